@@ -1,0 +1,183 @@
+// All that the window and the command line know of the engine. A released field is never renamed or removed.
+import { eventIterator, oc } from '@orpc/contract';
+import { z } from 'zod';
+
+export const DEFAULT_BLOCK_SIZE = 2000;
+export const DEFAULT_SEED = 0;
+
+const wholeNumber = (name: string, least: number): z.ZodNumber => {
+  const error = `The ${name} must be a whole number, ${least} or more.`;
+  return z.int({ error }).min(least, { error });
+};
+const path = (name: string): z.ZodString => z.string().min(1, { error: `The ${name} needs a name.` });
+
+const InProject = z.object({ project: path('project') });
+const Budget = wholeNumber('budget', 1);
+const Skipped = z.object({ path: z.string(), reason: z.string() });
+
+const Progress = z.object({
+  stage: z.string(),
+  done: z.number(),
+  total: z.number().nullable(),
+  secondsLeft: z.number().nullable(),
+});
+
+const Device = z.object({
+  backend: z.enum(['tensorflow', 'wasm']),
+  gpu: z.boolean(),
+  device: z.string(),
+  advice: z.array(z.string()),
+});
+
+const Strategy = z.object({ name: z.string(), title: z.string(), summary: z.string(), usesBlocks: z.boolean() });
+
+const Settings = z.object({
+  strategy: z.string(),
+  blockSize: wholeNumber('block size', 1),
+  seed: wholeNumber('seed', 0),
+});
+
+export const SelectRequest = Settings.partial().extend({ budget: Budget });
+
+const Batch = z.object({
+  id: z.int(),
+  state: z.enum(['draft', 'sent', 'cancelled']),
+  settings: Settings,
+  budget: z.int(),
+  poolSize: z.int(),
+  /** How far the ranking has been computed. */
+  horizon: z.int(),
+  /** The pool or the labels have changed since it was ranked. */
+  stale: z.boolean(),
+  exportedAt: z.string().nullable(),
+  exportedTo: z.string().nullable(),
+});
+
+const Image = z.object({ id: z.int(), path: z.string(), hash: z.string(), width: z.int(), height: z.int() });
+
+const RankedImage = Image.extend({
+  rank: z.int(),
+  gain: z.number().nullable(),
+  forecast: z.object({ utility: z.number(), randomUtility: z.number(), extrapolated: z.boolean() }).optional(),
+});
+
+const Draft = Batch.extend({ picks: z.array(RankedImage) });
+
+const Status = z.object({
+  /** The project's folder. */
+  project: z.string(),
+  name: z.string(),
+  /** Names the project in the addresses of its images. */
+  key: z.string(),
+  poolFolder: z.string().nullable(),
+  features: z.string().nullable(),
+  items: z.int(),
+  pool: z.int(),
+  labeled: z.int(),
+  pending: z.int(),
+  classes: z.record(z.string(), z.int()),
+  skipped: z.array(Skipped.extend({ folder: z.string() })),
+  labelSources: z.array(
+    z.object({
+      id: z.int(),
+      kind: z.enum(['folder', 'table']),
+      location: z.string(),
+      labels: z.int(),
+      unused: z.array(Skipped),
+    }),
+  ),
+  warnings: z.array(z.string()),
+  batches: z.array(Batch),
+});
+
+const Listing = z.object({
+  folder: z.string(),
+  parent: z.string().nullable(),
+  separator: z.string(),
+  entries: z.array(z.object({ name: z.string(), path: z.string(), kind: z.enum(['folder', 'project', 'file']) })),
+});
+
+const Sent = z.object({ batch: z.int(), images: z.int(), folder: z.string() });
+
+/** Long work streams its progress and then returns its result. Aborting the call cancels it. */
+const job = <Result>(result: z.ZodType<Result, Result>) => oc.output(eventIterator(Progress, result));
+
+export const contract = {
+  device: oc.output(Device),
+  setUpTensorflow: job(Device).input(z.object({ prefix: path('prefix').optional() })),
+  strategies: oc.output(z.array(Strategy)),
+  recentProjects: oc.output(z.array(z.object({ project: z.string(), name: z.string(), openedAt: z.string() }))),
+  /** For the picker that a browser needs. With no folder, the user's own. */
+  listFolder: oc.input(z.object({ folder: z.string().optional() })).output(Listing),
+
+  create: oc.input(InProject).output(Status),
+  open: oc.input(InProject).output(Status),
+  openSample: job(Status),
+  status: oc.input(InProject).output(Status),
+  poolImages: oc.input(InProject.extend({ offset: z.int().min(0), limit: z.int().min(1) })).output(z.array(Image)),
+
+  /** Creates the project if need be. With neither pool nor labels, it scans the project's own again. */
+  add: job(Status).input(
+    InProject.extend({
+      pool: path('pool').optional(),
+      labels: path('label folder or table').optional(),
+      features: z.literal('builtin', { error: 'The only features so far are "builtin".' }).optional(),
+    }),
+  ),
+  removeLabels: job(Status).input(InProject.extend({ source: z.int() })),
+
+  select: job(Draft).input(InProject.extend(SelectRequest.shape)),
+  draft: oc.input(InProject).output(Draft.nullable()),
+  moveBudget: oc.input(InProject.extend({ budget: Budget })).output(Batch),
+  saveRanking: oc.input(InProject.extend({ out: path('file') })).output(z.object({ file: z.string() })),
+
+  export: job(Sent).input(
+    InProject.extend({
+      format: z.literal('folder', { error: 'The only format so far is "folder".' }),
+      out: path('folder'),
+      batch: wholeNumber('batch', 1).optional(),
+    }),
+  ),
+  cancelBatch: job(Status).input(InProject.extend({ batch: z.int() })),
+};
+
+export type Contract = typeof contract;
+export type Batch = z.infer<typeof Batch>;
+export type Device = z.infer<typeof Device>;
+export type Draft = z.infer<typeof Draft>;
+export type Image = z.infer<typeof Image>;
+export type Listing = z.infer<typeof Listing>;
+export type Progress = z.infer<typeof Progress>;
+export type RankedImage = z.infer<typeof RankedImage>;
+export type Settings = z.infer<typeof Settings>;
+export type Status = z.infer<typeof Status>;
+export type Strategy = z.infer<typeof Strategy>;
+
+/** Runs a job to its end. */
+export async function finish<Result>(
+  started: Promise<AsyncIterator<Progress, Result>>,
+  show: (progress: Progress) => void,
+): Promise<Result> {
+  const events = await started;
+  for (;;) {
+    const event = await events.next();
+    if (event.done) return event.value;
+    show(event.value);
+  }
+}
+
+/** What the desktop window can do and a browser cannot. */
+export interface Desktop {
+  /** Resolves to null if the user cancels. */
+  pick(request: PickRequest): Promise<string | null>;
+  reveal(path: string): Promise<void>;
+  pathOf(file: File): string;
+}
+
+export const PickRequest = z.object({
+  kind: z.enum(['folder', 'table', 'project', 'new']),
+  title: z.string(),
+  /** For a new file or folder. */
+  suggestedName: z.string().optional(),
+});
+export type PickRequest = z.infer<typeof PickRequest>;

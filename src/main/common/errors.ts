@@ -1,0 +1,41 @@
+/** A failure that the user can mend. Its message is one line, with the cause and the cure. */
+export class UserError extends Error {
+  override name = 'UserError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The system's or SQLite's code for a failure, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
+export function firstLine(text: string): string {
+  return text.trim().split('\n')[0].trim();
+}
+
+/** One line for the user, whatever was thrown. */
+export function explain(error: unknown): string {
+  const path = error instanceof Error && 'path' in error ? String(error.path) : 'the project';
+  switch (codeOf(error)) {
+    case 'ENOSPC':
+    case 'EDQUOT':
+    case 'SQLITE_FULL':
+      return 'The disk is full. Free some space and try again.';
+    case 'EACCES':
+    case 'EPERM':
+    case 'EROFS':
+    case 'SQLITE_READONLY':
+    case 'SQLITE_READONLY_DIRECTORY':
+    case 'SQLITE_CANTOPEN':
+      return `Permission was denied for ${path}. Change its permissions, or choose another place.`;
+    case 'ENOENT':
+      return `${path} does not exist. Check the name, and that its disk is connected.`;
+    case 'ENOTDIR':
+      return `${path} goes through a file as if it were a folder. Check the name.`;
+    default:
+      return firstLine(messageOf(error));
+  }
+}

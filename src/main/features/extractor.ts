@@ -1,0 +1,11 @@
+import type { Matrix } from '../compute/matrix';
+import type { Pixels } from '../images/pixels';
+
+/** Turns images into rows of numbers, without seeing a label. */
+export interface Extractor {
+  /** The cache's key for its features. It changes whenever the same image would give other numbers. */
+  id: string;
+  /** Brings an image to the shape that `extract` takes. */
+  prepare(pixels: Pixels): Promise<Pixels>;
+  extract(prepared: Pixels[]): Promise<Matrix>;
+}

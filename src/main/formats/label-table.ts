@@ -1,0 +1,34 @@
+import { readTable } from './table';
+
+/** A label for an image that a file names in its own way. */
+export interface NamedLabel {
+  name: string;
+  class: string;
+}
+
+const PATH_HEADERS = [
+  'path',
+  'file path',
+  'relative path',
+  'image path',
+  'img path',
+  'file name',
+  'file',
+  'image',
+  'image name',
+  'image file',
+  'image filename',
+  'img',
+  'photo',
+  'picture',
+  'image id',
+  'name',
+  'id',
+];
+const LABEL_HEADERS = ['label', 'labels', 'label name', 'class name', 'class', 'category', 'target', 'tag', 'species'];
+
+/** A row with no label is an image that nobody has labeled yet, and is left out. */
+export async function readLabelTable(file: string): Promise<NamedLabel[]> {
+  const rows = await readTable(file, { path: PATH_HEADERS, label: LABEL_HEADERS });
+  return rows.filter(({ cells }) => cells.label !== '').map(({ cells }) => ({ name: cells.path, class: cells.label }));
+}

@@ -1,0 +1,8 @@
+import { permutation, seeded } from '../compute/random';
+import type { Strategy } from './strategy';
+
+/** The baseline: every order is as likely as any other. */
+export const random: Strategy = {
+  prepare: ({ pool, seed }) =>
+    Promise.resolve(permutation(pool.size, seeded(seed, 'random')).map((index) => ({ index }))),
+};

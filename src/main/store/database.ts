@@ -1,0 +1,34 @@
+import Sqlite, { type Database } from 'better-sqlite3';
+import { UserError } from '../common/errors';
+
+export type { Database };
+
+const BUSY_TIMEOUT_MS = 30_000;
+
+/** Opens or creates a database, and runs the migrations that it lacks. Its version is how many have run. */
+export function openDatabase(file: string, migrations: string[]): Database {
+  const db = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
+  const version = (): number => Number(db.pragma('user_version', { simple: true }));
+  try {
+    if (version() > migrations.length) {
+      throw new UserError(`${file} was saved by a newer labelpick. Update labelpick to open it.`);
+    }
+    db.pragma('journal_mode = WAL');
+    if (version() < migrations.length) {
+      inTransaction(db, () => {
+        // Asked again under the lock, since another process may have just migrated.
+        for (const migration of migrations.slice(version())) db.exec(migration);
+        db.pragma(`user_version = ${migrations.length}`);
+      });
+    }
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** Takes the write lock first: a reader that turns writer cannot wait for another process. */
+export function inTransaction<Result>(db: Database, write: () => Result): Result {
+  return db.transaction(write).immediate();
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
+import { codeOf } from '../common/errors';
+import type { Advance, Work } from '../common/work';
+import type { Database } from './database';
+
+const RETRY_MS = 100;
+
+/**
+ * Runs one job at a time in a project, across processes. The lock is SQLite's on an empty file, which the
+ * system releases when its holder dies, so it cannot go stale.
+ */
+export async function withJobLock<Result>(folder: string, work: Work, job: () => Promise<Result> | Result): Promise<Result> {
+  const lock = new Sqlite(join(folder, 'job.lock'), { timeout: 0 });
+  try {
+    let waiting: Advance | undefined;
+    while (!tryToTake(lock)) {
+      waiting ??= work.stage('Waiting for another job in this project');
+      await setTimeout(RETRY_MS);
+      await waiting(0);
+    }
+    return await job();
+  } finally {
+    lock.close();
+  }
+}
+
+function tryToTake(lock: Database): boolean {
+  try {
+    lock.exec('BEGIN IMMEDIATE');
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'SQLITE_BUSY') return false;
+    throw error;
+  }
+}

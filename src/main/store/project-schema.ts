@@ -1,0 +1,93 @@
+/** Numbered by their place. A released migration never changes; add another. */
+export const PROJECT_MIGRATIONS = [
+  `
+  CREATE TABLE project (
+    -- Random. It makes export keys differ between projects.
+    salt TEXT NOT NULL,
+    pool_root_id INTEGER REFERENCES roots,
+    -- JSON
+    extractor TEXT
+  ) STRICT;
+
+  CREATE TABLE roots (id INTEGER PRIMARY KEY, folder TEXT NOT NULL UNIQUE) STRICT;
+
+  -- An item is never deleted, since labels and batches hang on its id.
+  CREATE TABLE items (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    root_id INTEGER NOT NULL REFERENCES roots,
+    path TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL,
+    missing INTEGER NOT NULL DEFAULT 0,
+    changed INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE INDEX items_by_hash ON items (hash);
+  CREATE INDEX items_by_place ON items (root_id, missing, path);
+
+  CREATE TABLE skipped_files (
+    root_id INTEGER NOT NULL REFERENCES roots,
+    path TEXT NOT NULL,
+    reason TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE label_sources (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    location TEXT NOT NULL UNIQUE,
+    -- Where its images are, if they are not the pool's.
+    root_id INTEGER REFERENCES roots,
+    -- JSON: the entries that gave no label, and why
+    unused TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE labels (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    item_id INTEGER NOT NULL REFERENCES items,
+    source_id INTEGER NOT NULL REFERENCES label_sources ON DELETE CASCADE,
+    class TEXT NOT NULL,
+    UNIQUE (item_id, source_id)
+  ) STRICT;
+
+  CREATE TABLE batches (
+    id INTEGER PRIMARY KEY,
+    state TEXT NOT NULL CHECK (state IN ('draft', 'sent', 'cancelled')),
+    -- JSON: all that decides the ranking
+    settings TEXT NOT NULL,
+    budget INTEGER NOT NULL,
+    pool_size INTEGER NOT NULL,
+    -- The pool or the labels have changed since the ranking.
+    stale INTEGER NOT NULL DEFAULT 0,
+    exported_at TEXT,
+    exported_to TEXT
+  ) STRICT;
+  CREATE UNIQUE INDEX one_draft ON batches (state) WHERE state = 'draft';
+
+  -- A draft has its ranking down to the horizon; a sent batch has just what was sent.
+  CREATE TABLE picks (
+    batch_id INTEGER NOT NULL REFERENCES batches ON DELETE CASCADE,
+    rank INTEGER NOT NULL,
+    item_id INTEGER NOT NULL REFERENCES items,
+    gain REAL,
+    -- JSON: what else the strategy said of this pick
+    details TEXT NOT NULL,
+    PRIMARY KEY (batch_id, rank)
+  ) STRICT, WITHOUT ROWID;
+
+  -- The newest label of each item. SQLite takes the other columns from the row that has the maximum.
+  CREATE VIEW current_labels AS SELECT item_id, class, max(id) AS id FROM labels GROUP BY item_id;
+
+  CREATE VIEW pending_items AS
+    SELECT DISTINCT item_id FROM batches JOIN picks ON batch_id = batches.id
+    WHERE state = 'sent' AND item_id NOT IN (SELECT item_id FROM labels);
+
+  -- By hash, so that a copy of a labeled or pending file leaves the pool too.
+  CREATE VIEW pool AS
+    SELECT * FROM items
+    WHERE root_id = (SELECT pool_root_id FROM project) AND missing = 0 AND hash NOT IN (
+      SELECT hash FROM items WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
+    );
+
+  INSERT INTO project (salt) VALUES (hex(randomblob(16)));
+  `,
+];

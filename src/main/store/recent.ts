@@ -1,0 +1,36 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { homeFolder } from '../common/paths';
+import { openDatabase, type Database } from './database';
+import { isProject } from './project';
+
+const MIGRATIONS = ['CREATE TABLE recent (folder TEXT PRIMARY KEY, opened_at TEXT NOT NULL) STRICT'];
+const MOST_SHOWN = 8;
+
+export interface RecentProject {
+  folder: string;
+  openedAt: string;
+}
+
+/** A project on a disk that is not connected is left out, not forgotten. */
+export function recentProjects(): RecentProject[] {
+  return withRecent((db) =>
+    db.prepare<[], RecentProject>('SELECT folder, opened_at AS openedAt FROM recent ORDER BY opened_at DESC').all(),
+  )
+    .filter(({ folder }) => isProject(folder))
+    .slice(0, MOST_SHOWN);
+}
+
+export function noteOpened(folder: string): void {
+  withRecent((db) => db.prepare('INSERT OR REPLACE INTO recent VALUES (?, ?)').run(folder, new Date().toISOString()));
+}
+
+function withRecent<Result>(use: (db: Database) => Result): Result {
+  mkdirSync(homeFolder(), { recursive: true });
+  const db = openDatabase(join(homeFolder(), 'recent.db'), MIGRATIONS);
+  try {
+    return use(db);
+  } finally {
+    db.close();
+  }
+}

@@ -1,0 +1,58 @@
+import type { Database } from './database';
+
+/** A folder that items' paths are relative to. */
+export interface Root {
+  id: number;
+  folder: string;
+}
+
+/** A file, or an entry of a label table, that could not be used. */
+export interface Skipped {
+  path: string;
+  reason: string;
+}
+
+/** The pool's root, and those of label folders. Any other is left over from a pool or labels now replaced. */
+const IN_USE = 'SELECT pool_root_id FROM project UNION SELECT root_id FROM label_sources';
+
+export function allRoots(db: Database): Root[] {
+  return db.prepare<[], Root>('SELECT * FROM roots').all();
+}
+
+export function rootsInUse(db: Database): Root[] {
+  return db.prepare<[], Root>(`SELECT * FROM roots WHERE id IN (${IN_USE})`).all();
+}
+
+export function poolRoot(db: Database): Root | undefined {
+  return db.prepare<[], Root>('SELECT roots.* FROM project JOIN roots ON id = pool_root_id').get();
+}
+
+export function ensureRoot(db: Database, folder: string): Root {
+  const known = allRoots(db).find((root) => root.folder === folder);
+  return known ?? { id: Number(db.prepare('INSERT INTO roots (folder) VALUES (?)').run(folder).lastInsertRowid), folder };
+}
+
+export function setPoolRoot(db: Database, root: Root): void {
+  db.prepare('UPDATE project SET pool_root_id = ?').run(root.id);
+}
+
+export function replaceSkippedFiles(db: Database, root: Root, skipped: Skipped[]): void {
+  db.prepare('DELETE FROM skipped_files WHERE root_id = ?').run(root.id);
+  const insert = db.prepare('INSERT INTO skipped_files VALUES (?, ?, ?)');
+  for (const { path, reason } of skipped) insert.run(root.id, path, reason);
+}
+
+export function skippedFiles(db: Database): (Skipped & { folder: string })[] {
+  return db
+    .prepare<[], Skipped & { folder: string }>(
+      `SELECT folder, path, reason FROM skipped_files JOIN roots ON id = root_id
+       WHERE id IN (${IN_USE}) ORDER BY folder, path`,
+    )
+    .all();
+}
+
+export function countItems(db: Database): number {
+  const sql = `SELECT count(*) FROM items WHERE missing = 0
+    AND (root_id IN (${IN_USE}) OR id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items))`;
+  return db.prepare<[], number>(sql).pluck().get() ?? 0;
+}

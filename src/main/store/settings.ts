@@ -1,0 +1,20 @@
+import { keyOf } from '../common/digest';
+import type { Database } from './database';
+
+const KEY_LENGTH = 12;
+
+/** The description of the project's extractor, which `features/` wrote and can read. */
+export function recordedExtractor(db: Database): string | null {
+  return db.prepare<[], string | null>('SELECT extractor FROM project').pluck().get() ?? null;
+}
+
+export function recordExtractor(db: Database, extractor: string): void {
+  db.prepare('UPDATE project SET extractor = ?').run(extractor);
+}
+
+/** Gives an item's export key, which never changes and tells a vendor nothing. */
+export function exportKeys(db: Database): (itemId: number) => string {
+  const salt = db.prepare<[], string>('SELECT salt FROM project').pluck().get();
+  // The letter keeps a spreadsheet from reading a key such as 123e45 as a number.
+  return (itemId) => `k${keyOf(salt, itemId).slice(0, KEY_LENGTH)}`;
+}

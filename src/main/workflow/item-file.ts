@@ -1,0 +1,19 @@
+import { readFile } from 'node:fs/promises';
+import { digest } from '../common/digest';
+import { codeOf, UserError } from '../common/errors';
+import { fileOf, type Item } from '../store/items';
+
+/** An item's bytes, as they were when it was added. */
+export async function readItem(item: Item): Promise<Buffer> {
+  const bytes = await readFile(fileOf(item)).catch((error: unknown) => {
+    throw codeOf(error) === 'ENOENT' ? notAsAdded(item) : error;
+  });
+  if (digest(bytes) !== item.hash) throw notAsAdded(item);
+  return bytes;
+}
+
+export function notAsAdded(item: Item): UserError {
+  return new UserError(
+    `${fileOf(item)} is gone, or has changed since it was added. Connect its disk, or scan the folders again ("labelpick add").`,
+  );
+}

@@ -1,0 +1,74 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError } from '../common/errors';
+import { pathWithin, realPathOfNew } from '../common/paths';
+import { fillFolder } from '../common/staged-folder';
+import { folderPackage } from '../formats/folder-package';
+import { allBatches, markCancelled, markDraftStale, markSent, rankedItems, type Batch } from '../store/batches';
+import { inTransaction, type Database } from '../store/database';
+import { withJobLock } from '../store/job-lock';
+import type { Project } from '../store/project';
+import { rootsInUse } from '../store/roots';
+import { exportKeys } from '../store/settings';
+import type { Job } from './tasks';
+
+export interface Sent {
+  batch: number;
+  images: number;
+  folder: string;
+}
+
+/** Exports a batch, by default the latest, all or nothing. That freezes a draft: its items are then pending. */
+export function send(project: Project, { out, batch: id }: { out: string; batch?: number }, job: Job): Promise<Sent> {
+  const { db } = project;
+  return withJobLock(project.folder, job, async () => {
+    const batch = batchToSend(db, id);
+    const folder = realPathOfNew(out);
+    requireOutsideImages(db, folder);
+
+    const keyOf = exportKeys(db);
+    const items = rankedItems(db, batch.id, batch.budget).map((item) => ({ ...item, key: keyOf(item.id) }));
+    // Padded, since labeling tools sort names by letter.
+    const digits = Math.max(4, String(items.length).length);
+    const images = items.map((item) => ({ item, stem: `images/${String(item.rank).padStart(digits, '0')}-${item.key}` }));
+
+    await fillFolder(folder, async (staging) => {
+      const files = await job.run('pack', { folder: staging, images });
+      const documents = folderPackage(items.map((item, place) => ({ ...item, file: files[place] })));
+      for (const [name, text] of Object.entries(documents)) await writeFile(join(staging, name), text);
+    });
+    inTransaction(db, () => markSent(db, batch, folder));
+    return { batch: batch.id, images: items.length, folder };
+  });
+}
+
+/** Returns a sent batch's unlabeled images to the pool. */
+export function cancelBatch(project: Project, id: number, job: Job): Promise<void> {
+  const { db } = project;
+  return withJobLock(project.folder, job, () =>
+    inTransaction(db, () => {
+      if (findBatch(db, id).state !== 'sent') throw new UserError(`Batch ${id} is not out for labeling.`);
+      markCancelled(db, id);
+      markDraftStale(db);
+    }),
+  );
+}
+
+function batchToSend(db: Database, id: number | undefined): Batch {
+  const batch = id === undefined ? allBatches(db).at(0) : findBatch(db, id);
+  if (!batch) throw new UserError('There is no batch to export. Select one first.');
+  if (batch.state === 'cancelled') throw new UserError(`Batch ${batch.id} was cancelled. Select a new one.`);
+  if (batch.stale) throw new UserError('The pool or the labels have changed since this batch was selected. Select again.');
+  return batch;
+}
+
+function findBatch(db: Database, id: number): Batch {
+  const batch = allBatches(db).find((candidate) => candidate.id === id);
+  if (!batch) throw new UserError(`There is no batch ${id}. "labelpick status" lists them.`);
+  return batch;
+}
+
+function requireOutsideImages(db: Database, folder: string): void {
+  const root = rootsInUse(db).find((candidate) => pathWithin(candidate.folder, folder) !== undefined);
+  if (root) throw new UserError(`${folder} is in ${root.folder}, and labelpick never writes to image folders. Choose another.`);
+}

@@ -1,0 +1,30 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import pMap from 'p-map';
+import type { Work } from '../../common/work';
+import { portableCopyOf } from '../../images/encode';
+import type { Item } from '../../store/items';
+import { readItem } from '../item-file';
+import { CONCURRENCY } from './read-images';
+
+export interface PackRequest {
+  folder: string;
+  /** `stem` is a path within the folder, with no extension. */
+  images: { item: Item; stem: string }[];
+}
+
+/** Returns each copy's path within the folder. Its extension follows its content. */
+export async function packImages({ folder, images }: PackRequest, work: Work): Promise<string[]> {
+  const advance = work.stage('Copying images', images.length);
+  for (const parent of new Set(images.map(({ stem }) => dirname(stem)))) {
+    await mkdir(join(folder, parent), { recursive: true });
+  }
+  const pack = async ({ item, stem }: PackRequest['images'][number]): Promise<string> => {
+    const { type, bytes } = await portableCopyOf(await readItem(item));
+    const path = stem + (type === 'image/png' ? '.png' : '.jpg');
+    await writeFile(join(folder, path), bytes, { flag: 'wx' });
+    await advance();
+    return path;
+  };
+  return pMap(images, pack, { concurrency: CONCURRENCY });
+}
