@@ -16,6 +16,9 @@ export function readIdx(folder: string, part: 'train' | 't10k'): LabeledImage[] 
   const width = images.readUInt32BE(12);
   return Array.from(labels.subarray(8), (label, index) => {
     const start = 16 + index * width * height;
-    return { label, pixels: { width, height, channels: 1, data: images.subarray(start, start + width * height) } };
+    return {
+      label,
+      pixels: { width, height, channels: 1, data: images.subarray(start, start + width * height) },
+    };
   });
 }

@@ -10,6 +10,10 @@ const wholeNumber = (name: string, least: number): z.ZodNumber => {
   return z.int({ error }).min(least, { error });
 };
 const path = (name: string): z.ZodString => z.string().min(1, { error: `The ${name} needs a name.` });
+const oneOf = (name: string, values: string[]): z.ZodString =>
+  z.string().refine((value) => values.includes(value), {
+    error: `The ${name} must be one of: ${values.join(', ')}.`,
+  });
 
 const InProject = z.object({ project: path('project') });
 const Budget = wholeNumber('budget', 1);
@@ -29,7 +33,12 @@ const Device = z.object({
   advice: z.array(z.string()),
 });
 
-const Strategy = z.object({ name: z.string(), title: z.string(), summary: z.string(), usesBlocks: z.boolean() });
+const Strategy = z.object({
+  name: z.string(),
+  title: z.string(),
+  summary: z.string(),
+  usesBlocks: z.boolean(),
+});
 
 const Settings = z.object({
   strategy: z.string(),
@@ -58,7 +67,9 @@ const Image = z.object({ id: z.int(), path: z.string(), hash: z.string(), width:
 const RankedImage = Image.extend({
   rank: z.int(),
   gain: z.number().nullable(),
-  forecast: z.object({ utility: z.number(), randomUtility: z.number(), extrapolated: z.boolean() }).optional(),
+  forecast: z
+    .object({ utility: z.number(), randomUtility: z.number(), extrapolated: z.boolean() })
+    .optional(),
 });
 
 const Draft = Batch.extend({ picks: z.array(RankedImage) });
@@ -94,7 +105,9 @@ const Listing = z.object({
   folder: z.string(),
   parent: z.string().nullable(),
   separator: z.string(),
-  entries: z.array(z.object({ name: z.string(), path: z.string(), kind: z.enum(['folder', 'project', 'file']) })),
+  entries: z.array(
+    z.object({ name: z.string(), path: z.string(), kind: z.enum(['folder', 'project', 'file']) }),
+  ),
 });
 
 const Sent = z.object({ batch: z.int(), images: z.int(), folder: z.string() });
@@ -103,37 +116,41 @@ const Sent = z.object({ batch: z.int(), images: z.int(), folder: z.string() });
 const job = <Result>(result: z.ZodType<Result, Result>) => oc.output(eventIterator(Progress, result));
 
 export const contract = {
-  device: oc.output(Device),
+  device: job(Device),
   setUpTensorflow: job(Device).input(z.object({ prefix: path('prefix').optional() })),
   strategies: oc.output(z.array(Strategy)),
-  recentProjects: oc.output(z.array(z.object({ project: z.string(), name: z.string(), openedAt: z.string() }))),
+  recentProjects: oc.output(
+    z.array(z.object({ project: z.string(), name: z.string(), openedAt: z.string() })),
+  ),
   /** For the picker that a browser needs. With no folder, the user's own. */
   listFolder: oc.input(z.object({ folder: z.string().optional() })).output(Listing),
 
   create: oc.input(InProject).output(Status),
-  open: oc.input(InProject).output(Status),
+  noteOpened: oc.input(InProject).output(z.void()),
   openSample: job(Status),
   status: oc.input(InProject).output(Status),
-  poolImages: oc.input(InProject.extend({ offset: z.int().min(0), limit: z.int().min(1) })).output(z.array(Image)),
+  poolImages: oc
+    .input(InProject.extend({ offset: z.int().min(0), limit: z.int().min(1) }))
+    .output(z.array(Image)),
 
   /** Creates the project if need be. With neither pool nor labels, it scans the project's own again. */
   add: job(Status).input(
     InProject.extend({
       pool: path('pool').optional(),
       labels: path('label folder or table').optional(),
-      features: z.literal('builtin', { error: 'The only features so far are "builtin".' }).optional(),
+      features: oneOf('features', ['builtin']).optional(),
     }),
   ),
   removeLabels: job(Status).input(InProject.extend({ source: z.int() })),
 
   select: job(Draft).input(InProject.extend(SelectRequest.shape)),
   draft: oc.input(InProject).output(Draft.nullable()),
-  moveBudget: oc.input(InProject.extend({ budget: Budget })).output(Batch),
+  moveBudget: oc.input(InProject.extend({ budget: Budget })).output(z.void()),
   saveRanking: oc.input(InProject.extend({ out: path('file') })).output(z.object({ file: z.string() })),
 
   export: job(Sent).input(
     InProject.extend({
-      format: z.literal('folder', { error: 'The only format so far is "folder".' }),
+      format: oneOf('format', ['folder']),
       out: path('folder'),
       batch: wholeNumber('batch', 1).optional(),
     }),
@@ -149,13 +166,18 @@ export type Image = z.infer<typeof Image>;
 export type Listing = z.infer<typeof Listing>;
 export type Progress = z.infer<typeof Progress>;
 export type RankedImage = z.infer<typeof RankedImage>;
+export type SelectRequest = z.infer<typeof SelectRequest>;
 export type Settings = z.infer<typeof Settings>;
 export type Status = z.infer<typeof Status>;
 export type Strategy = z.infer<typeof Strategy>;
 
+export interface Running<Result> {
+  next(): Promise<IteratorResult<Progress, Result>>;
+}
+
 /** Runs a job to its end. */
 export async function finish<Result>(
-  started: Promise<AsyncIterator<Progress, Result>>,
+  started: Promise<Running<Result>>,
   show: (progress: Progress) => void,
 ): Promise<Result> {
   const events = await started;
@@ -166,10 +188,29 @@ export async function finish<Result>(
   }
 }
 
+export function describeTimeLeft(seconds: number): string {
+  if (seconds < 90) return `${seconds} s left`;
+  return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min left` : `${(seconds / 3600).toFixed(1)} h left`;
+}
+
+/** Where the page is. Its address holds this, so that it outlives a reload and a restart of the engine. */
+export interface Place {
+  project?: string;
+  step?: string;
+}
+
+export function placeToHash({ project, step }: Place): string {
+  return project ? `#${new URLSearchParams({ project, ...(step && { step }) }).toString()}` : '';
+}
+
+export function placeFromHash(hash: string): Place {
+  return Object.fromEntries(new URLSearchParams(hash.replace(/^#/, '')));
+}
+
 /** What the desktop window can do and a browser cannot. */
 export interface Desktop {
   /** Resolves to null if the user cancels. */
-  pick(request: PickRequest): Promise<string | null>;
+  pick: (request: PickRequest) => Promise<string | null>;
   reveal(path: string): Promise<void>;
   pathOf(file: File): string;
 }

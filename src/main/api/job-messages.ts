@@ -1,7 +1,10 @@
 import type { Progress } from '../common/work';
 import type { TaskInput, TaskName } from '../workflow/tasks';
 
-export type ToJob = { type: 'run'; name: TaskName; input: TaskInput<TaskName> } | { type: 'cancel' };
+export interface ToJob {
+  name: TaskName;
+  input: TaskInput<TaskName>;
+}
 
 export type FromJob =
   | { type: 'progress'; progress: Progress }

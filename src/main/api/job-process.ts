@@ -4,20 +4,20 @@ import { createWork } from '../common/work';
 import { runTaskHere } from '../workflow/tasks';
 import type { FromJob, ToJob } from './job-messages';
 
-let running: AbortController | undefined;
-
 function send(message: FromJob): void {
   process.send?.(message);
 }
 
-process.on('message', (message: ToJob) => {
-  if (message.type === 'cancel') return running?.abort();
-  running = new AbortController();
-  const work = createWork((progress) => send({ type: 'progress', progress }), running.signal);
-  runTaskHere(message.name, message.input, work).then(
+process.on('message', ({ name, input }: ToJob) => {
+  const work = createWork((progress) => send({ type: 'progress', progress }));
+  runTaskHere(name, input, work).then(
     (output) => send({ type: 'done', output }),
     (error: unknown) =>
-      send({ type: 'failed', message: explain(error), stack: error instanceof Error ? error.stack : undefined }),
+      send({
+        type: 'failed',
+        message: explain(error),
+        stack: error instanceof Error ? error.stack : undefined,
+      }),
   );
 });
 process.on('disconnect', () => process.exit());

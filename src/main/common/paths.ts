@@ -26,5 +26,7 @@ export function pathWithin(folder: string, path: string): string | undefined {
 export function realPathOfNew(path: string): string {
   const absolute = resolve(path);
   if (existsSync(absolute)) return realpathSync(absolute);
-  return dirname(absolute) === absolute ? absolute : join(realPathOfNew(dirname(absolute)), basename(absolute));
+  return dirname(absolute) === absolute
+    ? absolute
+    : join(realPathOfNew(dirname(absolute)), basename(absolute));
 }

@@ -10,7 +10,10 @@ const CLUTTER = ['.DS_Store', 'Thumbs.db', 'desktop.ini'];
 export async function fillFolder(target: string, fill: (staging: string) => Promise<void>): Promise<void> {
   const exists = await existsEmpty(target);
   // A folder that exists may be a mount point or somebody's working directory, so it is not replaced.
-  const staging = join(exists ? target : dirname(target), `.${basename(target)}-${randomBytes(4).toString('hex')}.partial`);
+  const staging = join(
+    exists ? target : dirname(target),
+    `.${basename(target)}-${randomBytes(4).toString('hex')}.partial`,
+  );
   await mkdir(staging, { recursive: true });
   try {
     await fill(staging);
@@ -30,5 +33,7 @@ async function existsEmpty(folder: string): Promise<boolean> {
     if (codeOf(error) !== 'ENOTDIR') throw error;
     throw new UserError(`${folder} is a file, or lies inside one. Choose a new or empty folder.`);
   }
-  throw new UserError(`${folder} is not empty, and labelpick overwrites nothing. Choose a new or empty folder.`);
+  throw new UserError(
+    `${folder} is not empty, and labelpick overwrites nothing. Choose a new or empty folder.`,
+  );
 }

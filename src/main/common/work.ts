@@ -15,6 +15,8 @@ export type Advance = (steps?: number) => Promise<void>;
 export interface Work {
   signal: AbortSignal;
   stage(name: string, total?: number): Advance;
+  /** Passes on the progress of work done elsewhere. */
+  report(progress: Progress): void;
 }
 
 const REPORT_EVERY_MS = 100;
@@ -26,6 +28,7 @@ export function createWork(
 ): Work {
   return {
     signal,
+    report,
     stage(stage, total) {
       signal.throwIfAborted();
       const started = performance.now();
@@ -39,7 +42,7 @@ export function createWork(
         if (now - reported >= REPORT_EVERY_MS || done === total) {
           reported = now;
           report({ stage, done, total: total ?? null, secondsLeft: secondsLeft(now - started, done, total) });
-          // Arithmetic never leaves the microtask queue, so a cancel message could not arrive without this.
+          // Arithmetic never leaves the microtask queue, so no message could come or go without this.
           await setImmediate();
         }
         signal.throwIfAborted();

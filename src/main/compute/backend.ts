@@ -18,7 +18,8 @@ export function startBackend(): Promise<Backend> {
 }
 
 async function start(wanted: string | undefined): Promise<Backend> {
-  if (wanted === 'wasm') return startWasm('LABELPICK_BACKEND asks for wasm. Unset it to try native TensorFlow.');
+  if (wanted === 'wasm')
+    return startWasm('LABELPICK_BACKEND asks for wasm. Unset it to try native TensorFlow.');
   if (wanted !== undefined && wanted !== 'tensorflow') {
     throw new UserError(`LABELPICK_BACKEND is "${wanted}". Set it to "tensorflow" or "wasm", or unset it.`);
   }

@@ -53,14 +53,20 @@ async function download(folder: string, work: Work): Promise<void> {
   const PATH = [join(dirname(preGypScript(folder)), '../../../.bin'), process.env.PATH].join(delimiter);
   const kind = process.arch === 'x64' ? 'gpu' : 'cpu';
   await node(['scripts/install.js', kind, 'download'], folder, work, { PATH }).catch((error: unknown) => {
-    throw failure('libtensorflow could not be installed', error, 'With no network, give one with --prefix.', work);
+    throw failure(
+      'libtensorflow could not be installed',
+      error,
+      'With no network, give one with --prefix.',
+      work,
+    );
   });
 }
 
 async function buildAgainst(prefix: string, folder: string, work: Work): Promise<void> {
   work.stage('Compiling the binding');
   await mkdir(join(folder, 'deps'));
-  for (const part of ['lib', 'include']) await symlink(join(prefix, part), join(folder, 'deps', part), 'junction');
+  for (const part of ['lib', 'include'])
+    await symlink(join(prefix, part), join(folder, 'deps', part), 'junction');
 
   // With the headers that came with Node, node-gyp has nothing to download.
   const nodeFolder = resolve(await realpath(process.execPath), '../..');
@@ -68,7 +74,8 @@ async function buildAgainst(prefix: string, folder: string, work: Work): Promise
   await node([preGypScript(folder), 'rebuild', ...headers], folder, work).catch((error: unknown) => {
     throw failure('The binding did not compile', error, 'It needs a C++ compiler, make and Python.', work);
   });
-  if (process.platform === 'win32') await node(['scripts/deps-stage.js', 'symlink', 'lib/napi-v8'], folder, work);
+  if (process.platform === 'win32')
+    await node(['scripts/deps-stage.js', 'symlink', 'lib/napi-v8'], folder, work);
 }
 
 async function requireLoading(folder: string, work: Work): Promise<void> {
@@ -90,7 +97,12 @@ function preGypScript(folder: string): string {
   return createRequire(join(folder, 'package.json')).resolve('@mapbox/node-pre-gyp/bin/node-pre-gyp');
 }
 
-async function node(args: string[], cwd: string, { signal }: Work, env: NodeJS.ProcessEnv = {}): Promise<void> {
+async function node(
+  args: string[],
+  cwd: string,
+  { signal }: Work,
+  env: NodeJS.ProcessEnv = {},
+): Promise<void> {
   await promisify(execFile)(process.execPath, args, {
     cwd,
     signal,
@@ -102,6 +114,7 @@ async function node(args: string[], cwd: string, { signal }: Work, env: NodeJS.P
 function failure(what: string, error: unknown, cure: string, { signal }: Work): UserError {
   signal.throwIfAborted();
   const [, ...output] = messageOf(error).split('\n');
-  const cause = output.find((line) => /\b(error|Error):|ERR! stack|not found/.test(line))?.trim() ?? 'no reason given';
+  const cause =
+    output.find((line) => /\b(error|Error):|ERR! stack|not found/.test(line))?.trim() ?? 'no reason given';
   return new UserError(`${what} (${cause}). ${cure}`, { cause: error });
 }

@@ -10,7 +10,16 @@ const LEVELS = 4;
 /** Differences in brightness below this are sensor noise or JPEG ringing, not texture. */
 const TEXTURE_THRESHOLD = 3;
 /** Clockwise from the top left. */
-const NEIGHBOURS = [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]];
+const NEIGHBOURS = [
+  [-1, -1],
+  [0, -1],
+  [1, -1],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+];
 
 /**
  * Colour, layout, edges and texture: what can be said of a photo without a trained network.
@@ -24,7 +33,8 @@ export const photoDescriptor: Extractor = {
 
 function describe({ data: rgb }: Pixels): number[] {
   const grey = new Float32Array(SIDE * SIDE);
-  for (let i = 0; i < grey.length; i++) grey[i] = 0.299 * rgb[3 * i] + 0.587 * rgb[3 * i + 1] + 0.114 * rgb[3 * i + 2];
+  for (let i = 0; i < grey.length; i++)
+    grey[i] = 0.299 * rgb[3 * i] + 0.587 * rgb[3 * i + 1] + 0.114 * rgb[3 * i + 2];
   const { directions, strengths } = edges(grey);
   const histograms = [colours(rgb), directions, strengths, texture(grey, 1), texture(grey, 3)];
   return [...layout(rgb), ...histograms.flatMap(rootShares)];
@@ -75,7 +85,8 @@ function edges(grey: Float32Array): { directions: Float32Array; strengths: Float
       const down = grey[i + SIDE] - grey[i - SIDE];
       const strength = Math.sqrt(across * across + down * down);
       // The angle is doubled, since an edge is the same from either side.
-      directions[cellOf(x, y) * ORIENTATIONS + binOfAngle(2 * Math.atan2(down, across), ORIENTATIONS)] += strength;
+      directions[cellOf(x, y) * ORIENTATIONS + binOfAngle(2 * Math.atan2(down, across), ORIENTATIONS)] +=
+        strength;
       strengths[Math.floor(2 * Math.log2(1 + strength))]++;
     }
   }

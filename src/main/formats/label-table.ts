@@ -25,10 +25,22 @@ const PATH_HEADERS = [
   'name',
   'id',
 ];
-const LABEL_HEADERS = ['label', 'labels', 'label name', 'class name', 'class', 'category', 'target', 'tag', 'species'];
+const LABEL_HEADERS = [
+  'label',
+  'labels',
+  'label name',
+  'class name',
+  'class',
+  'category',
+  'target',
+  'tag',
+  'species',
+];
 
 /** A row with no label is an image that nobody has labeled yet, and is left out. */
 export async function readLabelTable(file: string): Promise<NamedLabel[]> {
   const rows = await readTable(file, { path: PATH_HEADERS, label: LABEL_HEADERS });
-  return rows.filter(({ cells }) => cells.label !== '').map(({ cells }) => ({ name: cells.path, class: cells.label }));
+  return rows
+    .filter(({ cells }) => cells.label !== '')
+    .map(({ cells }) => ({ name: cells.path, class: cells.label }));
 }

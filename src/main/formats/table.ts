@@ -19,14 +19,22 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN_ROWS = 30;
 
 /** The wanted columns of a CSV or TSV file, as trimmed text, without its empty rows. */
-export async function readTable<Name extends string>(file: string, columns: Columns<Name>): Promise<TableRow<Name>[]> {
+export async function readTable<Name extends string>(
+  file: string,
+  columns: Columns<Name>,
+): Promise<TableRow<Name>[]> {
   const text = await readText(file);
   for (const delimiter of DELIMITERS) {
-    const header = findHeader(Papa.parse<string[]>(text, { delimiter, preview: HEADER_WITHIN_ROWS }).data, columns);
+    const header = findHeader(
+      Papa.parse<string[]>(text, { delimiter, preview: HEADER_WITHIN_ROWS }).data,
+      columns,
+    );
     if (header) return readBody(file, Papa.parse<string[]>(text, { delimiter }), header);
   }
   const wanted = Object.keys(columns).map((name) => `"${name}"`);
-  throw new UserError(`${file} has no header row with ${wanted.join(' and ')} columns. Add one, or rename them.`);
+  throw new UserError(
+    `${file} has no header row with ${wanted.join(' and ')} columns. Add one, or rename them.`,
+  );
 }
 
 async function readText(file: string): Promise<string> {
@@ -69,7 +77,9 @@ function readBody<Name extends string>(
 ): TableRow<Name>[] {
   const quoteError = errors.find(({ type }) => type === 'Quotes');
   if (quoteError) {
-    throw new UserError(`Row ${(quoteError.row ?? 0) + 1} of ${file} has a quotation mark that does not close. Mend it.`);
+    throw new UserError(
+      `Row ${(quoteError.row ?? 0) + 1} of ${file} has a quotation mark that does not close. Mend it.`,
+    );
   }
   const repeated = places.find(([, place]) => headings.lastIndexOf(headings[place]) !== place);
   if (repeated) throw new UserError(`${file} has two "${repeated[0]}" columns. Remove or rename one.`);

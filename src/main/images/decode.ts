@@ -42,7 +42,10 @@ export function channelsOf({ channels }: Metadata): Pixels['channels'] {
 }
 
 /** Opens an image by its content, whatever its name says. Any failure to decode is an `UnreadableImage`. */
-export async function withImage<Result>(bytes: Buffer, use: (source: Source) => Promise<Result>): Promise<Result> {
+export async function withImage<Result>(
+  bytes: Buffer,
+  use: (source: Source) => Promise<Result>,
+): Promise<Result> {
   if (bytes.length === 0) throw new UnreadableImage('The file is empty.');
   try {
     const format = (await fileTypeFromBuffer(bytes))?.ext ?? 'unknown';
@@ -52,14 +55,17 @@ export async function withImage<Result>(bytes: Buffer, use: (source: Source) => 
     return await use({ image: stored.autoOrient().flatten({ background: '#fff' }), format, metadata });
   } catch (error) {
     if (error instanceof UnreadableImage) throw error;
-    throw new UnreadableImage(`The image is damaged or incomplete (${firstLine(messageOf(error))}).`, { cause: error });
+    throw new UnreadableImage(`The image is damaged or incomplete (${firstLine(messageOf(error))}).`, {
+      cause: error,
+    });
   }
 }
 
 async function open(bytes: Buffer, format: string): Promise<Sharp> {
   // The default, 'warning', refuses camera files with harmless oddities.
   if (READ_BY_SHARP.includes(format)) return sharp(bytes, { failOn: 'error' });
-  if (format !== 'bmp' && format !== 'heic') throw new UnreadableImage('Its content is not an image of a known kind.');
+  if (format !== 'bmp' && format !== 'heic')
+    throw new UnreadableImage('Its content is not an image of a known kind.');
   const { data, width, height } =
     format === 'bmp' ? decodeBmp(bytes) : await (await import('heic-decode')).default({ buffer: bytes });
   return sharp(data, { raw: { width, height, channels: 4 } });

@@ -47,5 +47,7 @@ export async function* scanFolder(root: string, except?: string): AsyncGenerator
 export function whyNotOpened(error: unknown): string {
   const code = codeOf(error);
   if (code === 'EACCES' || code === 'EPERM') return 'Permission to read it was denied.';
-  return code === 'ENOENT' ? 'It is gone, or is a link to something that is.' : `It could not be opened (${code}).`;
+  return code === 'ENOENT'
+    ? 'It is gone, or is a link to something that is.'
+    : `It could not be opened (${code}).`;
 }

@@ -17,7 +17,7 @@ export type Network = {
   rho: Layer[];
   /** How the set's size enters ρ's first layer. */
   sizeWeights: tf.Tensor;
-}
+};
 
 function layerShapes({ inputs, width }: Shape): [inputs: number, outputs: number][] {
   const square: [number, number] = [width, width];

@@ -4,7 +4,7 @@ import { crossProduct } from '../compute/tensors';
 export type Layer = {
   weights: tf.Tensor;
   bias: tf.Tensor;
-}
+};
 
 // The stock gradients are slow: matMul's uses transpose flags, which wasm runs at a tenth of the speed,
 // and ReLU's uses Step, which the native back end builds from five ops.
@@ -14,7 +14,10 @@ export const product = tf.customGrad((...args) => {
   save([a, b]);
   return {
     value: tf.matMul(a, b),
-    gradFunc: (upstream, [left, right]) => [tf.matMul(upstream, tf.transpose(right)), crossProduct(left, upstream)],
+    gradFunc: (upstream, [left, right]) => [
+      tf.matMul(upstream, tf.transpose(right)),
+      crossProduct(left, upstream),
+    ],
   };
 });
 

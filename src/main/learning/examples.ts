@@ -8,7 +8,11 @@ export interface Examples {
 }
 
 export function takeExamples({ features, classes, classCount }: Examples, rows: number[]): Examples {
-  return { features: takeRows(features, rows), classes: Int32Array.from(rows, (row) => classes[row]), classCount };
+  return {
+    features: takeRows(features, rows),
+    classes: Int32Array.from(rows, (row) => classes[row]),
+    classCount,
+  };
 }
 
 /** The rows of each class that occurs. */

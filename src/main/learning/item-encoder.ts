@@ -23,17 +23,29 @@ const SMALLEST_SPREAD = 0.01;
 
 export async function fitItemEncoder(features: Matrix, random: Random): Promise<ItemEncoder> {
   // From few rows, many components would fit those rows alone and leave them no residual.
-  const components = await fitPrincipalComponents(features, Math.min(COMPONENTS, Math.ceil(features.rows / 4)), random);
+  const components = await fitPrincipalComponents(
+    features,
+    Math.min(COMPONENTS, Math.ceil(features.rows / 4)),
+    random,
+  );
   const { data: gains } = await evaluate(() => {
     const squares = tf.mean(tf.square(describe(components, toTensor(features))), 0);
     const [coordinates, residual] = tf.split(squares, [components.axes.columns, 1]);
-    const gain = (meanSquare: tf.Tensor): tf.Tensor => tf.div(1, tf.maximum(tf.sqrt(meanSquare), SMALLEST_SPREAD));
-    return tf.concat([tf.mul(tf.fill(coordinates.shape, COORDINATE_SPREAD), gain(tf.mean(coordinates))), gain(residual)]);
+    const gain = (meanSquare: tf.Tensor): tf.Tensor =>
+      tf.div(1, tf.maximum(tf.sqrt(meanSquare), SMALLEST_SPREAD));
+    return tf.concat([
+      tf.mul(tf.fill(coordinates.shape, COORDINATE_SPREAD), gain(tf.mean(coordinates))),
+      gain(residual),
+    ]);
   });
   return { components, gains };
 }
 
-export function encodeItems({ components, gains }: ItemEncoder, features: Matrix, advance?: Advance): Promise<Matrix> {
+export function encodeItems(
+  { components, gains }: ItemEncoder,
+  features: Matrix,
+  advance?: Advance,
+): Promise<Matrix> {
   return mapTiles(features, gains.length, (tile) => tf.mul(describe(components, tile), gains), advance);
 }
 

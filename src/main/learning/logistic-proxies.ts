@@ -32,7 +32,9 @@ export async function scoreLogisticProxies(
   const scores = new Float32Array(subsets.length);
   for (let start = 0; start < subsets.length; start += SUBSETS_PER_RUN) {
     const run = onUsedRows(train, subsets.slice(start, start + SUBSETS_PER_RUN));
-    const accuracies = await evaluate(() => accuracy(fitTogether(run.examples, run.counts, steps), validation));
+    const accuracies = await evaluate(() =>
+      accuracy(fitTogether(run.examples, run.counts, steps), validation),
+    );
     scores.set(accuracies.data, start);
     await advance(accuracies.rows);
   }

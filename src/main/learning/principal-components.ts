@@ -28,7 +28,11 @@ export async function fitPrincipalComponents(
   return withTensors(
     () => tf.sub(toTensor(features), mean),
     async (centred) => {
-      let basis = { rows: features.columns, columns: width, data: normals(features.columns * width, 1, random) };
+      let basis = {
+        rows: features.columns,
+        columns: width,
+        data: normals(features.columns * width, 1, random),
+      };
       for (let iteration = 0; iteration < ITERATIONS; iteration++) {
         const stretched = await evaluate(() => crossProduct(centred, tf.matMul(centred, toTensor(basis))));
         basis = fromDense(new QrDecomposition(toDense(stretched)).orthogonalMatrix);
@@ -39,7 +43,9 @@ export async function fitPrincipalComponents(
         return crossProduct(projected, projected);
       });
       const ascending = new EigenvalueDecomposition(toDense(scatter), { assumeSymmetric: true });
-      const rotation = ascending.eigenvectorMatrix.flipRows().subMatrix(0, width - 1, 0, Math.min(wanted, width) - 1);
+      const rotation = ascending.eigenvectorMatrix
+        .flipRows()
+        .subMatrix(0, width - 1, 0, Math.min(wanted, width) - 1);
       const axes = await evaluate(() => tf.matMul(toTensor(basis), toTensor(fromDense(rotation))));
 
       const [energy] = (await evaluate(() => tf.sum(tf.square(centred)))).data;

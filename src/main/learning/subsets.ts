@@ -58,7 +58,11 @@ export function membership(subsets: Subset[], rows: number): Matrix {
 }
 
 /** A Dirichlet draw, unnormalised. */
-function classShares(classCount: number, { concentration: [low, high] }: SubsetSettings, random: Random): number[] {
+function classShares(
+  classCount: number,
+  { concentration: [low, high] }: SubsetSettings,
+  random: Random,
+): number[] {
   const gamma = randomGamma.source(random)(Math.exp(between(Math.log(low), Math.log(high), random)));
   return Array.from({ length: classCount }, () => gamma() + Number.EPSILON);
 }

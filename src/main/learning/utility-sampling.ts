@@ -24,7 +24,11 @@ export async function sampleUtilities(
   work: Work,
 ): Promise<UtilitySample[]> {
   const subsets = sampleSubsets(train.classes, settings, random);
-  const components = await fitPrincipalComponents(stackRows(train.features, validation.features), settings.components, random);
+  const components = await fitPrincipalComponents(
+    stackRows(train.features, validation.features),
+    settings.components,
+    random,
+  );
   const reduce = (features: Matrix): Promise<Matrix> =>
     mapTiles(features, components.axes.columns, (tile) => project(components, tile).coordinates);
 

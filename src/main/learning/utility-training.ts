@@ -54,7 +54,8 @@ export async function trainUtilityModel(
         }
         const [error] = (await evaluate(() => errorOn(heldOut))).data;
         if (Number.isNaN(error)) throw new Error('Training the utility model gave NaN.');
-        if (error < best.error) best = { epoch, error, parameters: (await parameters.data<'float32'>()).slice() };
+        if (error < best.error)
+          best = { epoch, error, parameters: (await parameters.data<'float32'>()).slice() };
       }
       return { ...model, parameters: best.parameters, heldOutFit: 1 - best.error };
     },
@@ -79,11 +80,25 @@ function untrainedModel(
   };
 }
 
-function squaredError(model: UtilityModel, parameters: tf.Tensor, items: tf.Tensor, batch: UtilitySample[]): tf.Scalar {
-  const column = (value: (sample: UtilitySample) => number): tf.Tensor => tf.tensor2d(batch.map(value), [batch.length, 1]);
-  const counts = membership(batch.map(({ subset }) => subset), items.shape[0]);
-  const shares = tf.div(toTensor(counts), column(({ subset }) => subset.length));
+function squaredError(
+  model: UtilityModel,
+  parameters: tf.Tensor,
+  items: tf.Tensor,
+  batch: UtilitySample[],
+): tf.Scalar {
+  const column = (value: (sample: UtilitySample) => number): tf.Tensor =>
+    tf.tensor2d(batch.map(value), [batch.length, 1]);
+  const counts = membership(
+    batch.map(({ subset }) => subset),
+    items.shape[0],
+  );
+  const shares = tf.div(
+    toTensor(counts),
+    column(({ subset }) => subset.length),
+  );
   const sizes = column(({ subset }) => sizeInput(model, subset.length));
   const targets = column(({ score }) => (score - model.scoreMean) / (model.scoreDeviation || 1));
-  return tf.mean(tf.squaredDifference(predict(unpack(parameters, model.shape), items, shares, sizes), targets));
+  return tf.mean(
+    tf.squaredDifference(predict(unpack(parameters, model.shape), items, shares, sizes), targets),
+  );
 }

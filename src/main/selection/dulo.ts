@@ -79,14 +79,23 @@ function requireEnoughLabels(classes: Int32Array): void {
 
 async function learn({ labeled, seed, work }: Selection, settings: DuloSettings): Promise<Learned> {
   const split = splitByClass(labeled.classes, MOST_LABELS_PER_SIDE, seeded(seed, 'split'));
-  const examples = { features: await labeled.features(), classes: labeled.classes, classCount: labeled.classCount };
+  const examples = {
+    features: await labeled.features(),
+    classes: labeled.classes,
+    classCount: labeled.classCount,
+  };
   const train = takeExamples(examples, split.train);
   const validation = takeExamples(examples, split.validation);
   const corrupted = await labeled.corruptedFeatures(split.train);
 
   const smallest = Math.min(settings.sampling.smallest, Math.ceil(split.train.length / 4));
   const samples = await labeled.remember(['utility samples', VERSION, settings.sampling], () =>
-    sampleUtilities({ train, corrupted, validation }, { ...settings.sampling, smallest }, seeded(seed, 'samples'), work),
+    sampleUtilities(
+      { train, corrupted, validation },
+      { ...settings.sampling, smallest },
+      seeded(seed, 'samples'),
+      work,
+    ),
   );
 
   // Fitted on the other half, so that training items are as new to it as the pool's will be.

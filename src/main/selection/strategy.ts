@@ -18,7 +18,10 @@ export interface Labeled {
    * The cached result of a step, or else that of `compute`. The labeled items, the seed and the back end
    * are part of the key already; `key` names the step and all else that it depends on.
    */
-  remember<Result>(key: [step: string, ...settings: unknown[]], compute: () => Promise<Result>): Promise<Result>;
+  remember<Result>(
+    key: [step: string, ...settings: unknown[]],
+    compute: () => Promise<Result>,
+  ): Promise<Result>;
 }
 
 export interface Selection {

@@ -1,7 +1,12 @@
 import { addTo, columnMeans, fromRows, rowOf, type Matrix } from '../compute/matrix';
 import type { Random } from '../compute/random';
 import { UtilityPredictor, type UtilityModel } from '../learning/utility-model';
-import { stochasticGreedy, type GreedyPick, type GreedySettings, type SummedUtility } from './stochastic-greedy';
+import {
+  stochasticGreedy,
+  type GreedyPick,
+  type GreedySettings,
+  type SummedUtility,
+} from './stochastic-greedy';
 import type { Pick } from './strategy';
 
 export interface UtilityProblem {
@@ -40,7 +45,11 @@ export async function* rankByUtility(
 }
 
 /** The model never saw tiny sets, so the greedy's first ones are filled up with an average labeled item. */
-export function paddedUtility(predictor: UtilityPredictor, embeddings: Matrix, filler: Float32Array): SummedUtility {
+export function paddedUtility(
+  predictor: UtilityPredictor,
+  embeddings: Matrix,
+  filler: Float32Array,
+): SummedUtility {
   return {
     embeddings,
     ofSums(sums, size) {
@@ -55,7 +64,10 @@ export function paddedUtility(predictor: UtilityPredictor, embeddings: Matrix, f
   };
 }
 
-function forecaster(predictor: UtilityPredictor, embeddings: Matrix): (picks: GreedyPick[]) => Promise<Pick[]> {
+function forecaster(
+  predictor: UtilityPredictor,
+  embeddings: Matrix,
+): (picks: GreedyPick[]) => Promise<Pick[]> {
   const { smallest, largest } = predictor.model.sizes;
   const poolMean = columnMeans(embeddings);
   const sum = new Float32Array(embeddings.columns);
@@ -74,7 +86,10 @@ function forecaster(predictor: UtilityPredictor, embeddings: Matrix): (picks: Gr
     return picks.map((pick, place) => {
       if (sizes[place] < smallest) return pick;
       const extrapolated = sizes[place] > largest;
-      return { ...pick, forecast: { utility: asScore(ranked[place]), randomUtility: asScore(random[place]), extrapolated } };
+      return {
+        ...pick,
+        forecast: { utility: asScore(ranked[place]), randomUtility: asScore(random[place]), extrapolated },
+      };
     });
   };
 }

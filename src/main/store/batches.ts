@@ -45,7 +45,11 @@ export function allBatches(db: Database): Batch[] {
        FROM batches ORDER BY id DESC`,
     )
     .all()
-    .map((row) => ({ ...row, settings: JSON.parse(row.settings) as RankingSettings, stale: row.stale === 1 }));
+    .map((row) => ({
+      ...row,
+      settings: JSON.parse(row.settings) as RankingSettings,
+      stale: row.stale === 1,
+    }));
 }
 
 export function currentDraft(db: Database): Batch | undefined {
@@ -92,12 +96,9 @@ export function rankedItems(db: Database, batchId: number, length: number): Rank
 /** Freezes a batch as it was exported. Its items are then pending. */
 export function markSent(db: Database, { id, budget }: Batch, folder: string): void {
   db.prepare('DELETE FROM picks WHERE batch_id = ? AND rank > ?').run(id, budget);
-  db.prepare("UPDATE batches SET state = 'sent', budget = ?, exported_at = ?, exported_to = ? WHERE id = ?").run(
-    budget,
-    new Date().toISOString(),
-    folder,
-    id,
-  );
+  db.prepare(
+    "UPDATE batches SET state = 'sent', budget = ?, exported_at = ?, exported_to = ? WHERE id = ?",
+  ).run(budget, new Date().toISOString(), folder, id);
 }
 
 export function markCancelled(db: Database, batchId: number): void {

@@ -45,8 +45,14 @@ export class Cache {
   }
 
   /** One committed piece of a pass over the images: `features` has a row for each. */
-  saveImages(images: { known: KnownFile; thumbnail: Thumbnail }[], extractor: string, { data }: Matrix): void {
-    const saveFile = this.db.prepare('INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash, :width, :height)');
+  saveImages(
+    images: { known: KnownFile; thumbnail: Thumbnail }[],
+    extractor: string,
+    { data }: Matrix,
+  ): void {
+    const saveFile = this.db.prepare(
+      'INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash, :width, :height)',
+    );
     const saveThumbnail = this.db.prepare('INSERT OR IGNORE INTO thumbnails VALUES (?, ?, ?)');
     inTransaction(this.db, () => {
       for (const { known, thumbnail } of images) {
@@ -60,7 +66,9 @@ export class Cache {
   }
 
   thumbnail(hash: string): Thumbnail | undefined {
-    return this.db.prepare<[string], Thumbnail>('SELECT type, bytes FROM thumbnails WHERE hash = ?').get(hash);
+    return this.db
+      .prepare<[string], Thumbnail>('SELECT type, bytes FROM thumbnails WHERE hash = ?')
+      .get(hash);
   }
 
   hashesWithFeatures(extractor: string): Set<string> {
@@ -69,11 +77,17 @@ export class Cache {
 
   /** The stored features of the wanted hashes, in no order. Chunks that have none of them are not read. */
   *features(extractor: string, isWanted: (hash: string) => boolean): Generator<[string, Float32Array]> {
-    const readData = this.db.prepare<[number], Buffer>('SELECT data FROM feature_chunks WHERE id = ?').pluck();
+    const readData = this.db
+      .prepare<[number], Buffer>('SELECT data FROM feature_chunks WHERE id = ?')
+      .pluck();
     for (const { id, hashes } of this.featureChunks(extractor)) {
       const blob = hashes.some(isWanted) && readData.get(id);
       if (!blob) continue;
-      const data = new Float32Array(blob.buffer, blob.byteOffset, blob.length / Float32Array.BYTES_PER_ELEMENT);
+      const data = new Float32Array(
+        blob.buffer,
+        blob.byteOffset,
+        blob.length / Float32Array.BYTES_PER_ELEMENT,
+      );
       const chunk = { rows: hashes.length, columns: data.length / hashes.length, data };
       for (const [row, hash] of hashes.entries()) if (isWanted(hash)) yield [hash, rowOf(chunk, row)];
     }
@@ -81,7 +95,10 @@ export class Cache {
 
   /** `key` must cover all that `compute` depends on. */
   async remember<Result>(key: string, compute: () => Promise<Result>): Promise<Result> {
-    const stored = this.db.prepare<[string], Buffer>('SELECT value FROM derived WHERE key = ?').pluck().get(key);
+    const stored = this.db
+      .prepare<[string], Buffer>('SELECT value FROM derived WHERE key = ?')
+      .pluck()
+      .get(key);
     if (stored) return deserialize(stored) as Result;
     const result = await compute();
     this.db.prepare('INSERT OR REPLACE INTO derived VALUES (?, ?)').run(key, serialize(result));
@@ -94,7 +111,9 @@ export class Cache {
 
   private featureChunks(extractor: string): { id: number; hashes: string[] }[] {
     return this.db
-      .prepare<[string], { id: number; hashes: string }>('SELECT id, hashes FROM feature_chunks WHERE extractor = ?')
+      .prepare<[string], { id: number; hashes: string }>(
+        'SELECT id, hashes FROM feature_chunks WHERE extractor = ?',
+      )
       .all(extractor)
       .map(({ id, hashes }) => ({ id, hashes: hashes.split(' ') }));
   }

@@ -11,7 +11,11 @@ const RETRY_MS = 100;
  * Runs one job at a time in a project, across processes. The lock is SQLite's on an empty file, which the
  * system releases when its holder dies, so it cannot go stale.
  */
-export async function withJobLock<Result>(folder: string, work: Work, job: () => Promise<Result> | Result): Promise<Result> {
+export async function withJobLock<Result>(
+  folder: string,
+  work: Work,
+  job: () => Promise<Result> | Result,
+): Promise<Result> {
   const lock = new Sqlite(join(folder, 'job.lock'), { timeout: 0 });
   try {
     let waiting: Advance | undefined;

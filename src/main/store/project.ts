@@ -43,7 +43,9 @@ export class Project {
   static open(name: string): Project {
     const folder = projectFolder(name);
     if (!isProject(folder)) {
-      throw new UserError(`There is no project at ${folder}. Check the name, or start one with "labelpick add".`);
+      throw new UserError(
+        `There is no project at ${folder}. Check the name, or start one with "labelpick add".`,
+      );
     }
     return new Project(folder);
   }

@@ -29,7 +29,12 @@ export function poolRoot(db: Database): Root | undefined {
 
 export function ensureRoot(db: Database, folder: string): Root {
   const known = allRoots(db).find((root) => root.folder === folder);
-  return known ?? { id: Number(db.prepare('INSERT INTO roots (folder) VALUES (?)').run(folder).lastInsertRowid), folder };
+  return (
+    known ?? {
+      id: Number(db.prepare('INSERT INTO roots (folder) VALUES (?)').run(folder).lastInsertRowid),
+      folder,
+    }
+  );
 }
 
 export function setPoolRoot(db: Database, root: Root): void {

@@ -56,7 +56,8 @@ async function addPool(project: Project, folder: string, job: Job): Promise<void
     const root = ensureRoot(db, folder);
     // A pool that has moved, or that encloses a label folder, holds images that the project knows already.
     const donors = allRoots(db).filter(
-      (other) => other.id !== root.id && (other.id === previous?.id || pathWithin(folder, other.folder) !== undefined),
+      (other) =>
+        other.id !== root.id && (other.id === previous?.id || pathWithin(folder, other.folder) !== undefined),
     );
     saveIndex(db, root, index, donors);
     setPoolRoot(db, root);
@@ -64,7 +65,12 @@ async function addPool(project: Project, folder: string, job: Job): Promise<void
   });
 }
 
-async function addClassFolders(project: Project, input: LabelInput, job: Job, { poolIsFresh }: { poolIsFresh: boolean }): Promise<void> {
+async function addClassFolders(
+  project: Project,
+  input: LabelInput,
+  job: Job,
+  { poolIsFresh }: { poolIsFresh: boolean },
+): Promise<void> {
   const { db } = project;
   const pool = poolRoot(db);
   const withinPool = pool && pathWithin(pool.folder, input.location);
@@ -74,7 +80,11 @@ async function addClassFolders(project: Project, input: LabelInput, job: Job, { 
     return;
   }
 
-  const index = await scan(project, { folder: input.location, except: pool?.folder, extractor: extractorOf(db) }, job);
+  const index = await scan(
+    project,
+    { folder: input.location, except: pool?.folder, extractor: extractorOf(db) },
+    job,
+  );
   inTransaction(db, () => {
     const root = ensureRoot(db, input.location);
     const moved = allRoots(db).filter((other) => other.id !== pool?.id && !existsSync(other.folder));
@@ -85,8 +95,13 @@ async function addClassFolders(project: Project, input: LabelInput, job: Job, { 
 
 function addTable(db: Database, input: Extract<LabelInput, { kind: 'table' }>): void {
   const pool = poolRoot(db);
-  if (!pool) throw new UserError('A label table names images of the pool, and there is no pool yet. Add the pool first.');
-  inTransaction(db, () => saveMatched(db, input, labelsFromTable(input.rows, presentItems(db, pool), pool.folder)));
+  if (!pool)
+    throw new UserError(
+      'A label table names images of the pool, and there is no pool yet. Add the pool first.',
+    );
+  inTransaction(db, () =>
+    saveMatched(db, input, labelsFromTable(input.rows, presentItems(db, pool), pool.folder)),
+  );
 }
 
 async function scan(
@@ -101,15 +116,28 @@ async function scan(
   throw new UserError(`${request.folder} has no image that can be used. ${cause}`);
 }
 
-function saveIndex(db: Database, root: Root, { extractor, images, skipped }: FolderIndex, donors: Root[]): void {
-  const changes = reconcile(images, itemsIn(db, root), donors.flatMap((donor) => itemsIn(db, donor)));
+function saveIndex(
+  db: Database,
+  root: Root,
+  { extractor, images, skipped }: FolderIndex,
+  donors: Root[],
+): void {
+  const changes = reconcile(
+    images,
+    itemsIn(db, root),
+    donors.flatMap((donor) => itemsIn(db, donor)),
+  );
   applyItemChanges(db, root, changes);
   replaceSkippedFiles(db, root, skipped);
   recordExtractor(db, JSON.stringify(extractor));
   if ([changes.added, changes.updated, changes.missing].some(({ length }) => length > 0)) markDraftStale(db);
 }
 
-function saveMatched(db: Database, source: LabelInput & { root?: Root }, { labels, unused }: MatchedLabels): void {
+function saveMatched(
+  db: Database,
+  source: LabelInput & { root?: Root },
+  { labels, unused }: MatchedLabels,
+): void {
   if (labels.length === 0) {
     const first = unused.at(0);
     const example = first ? ` The first is "${first.path}": ${first.reason}` : '';

@@ -10,7 +10,8 @@ export interface InputPaths {
   labels?: string;
 }
 
-export type LabelInput = { kind: 'folder'; location: string } | { kind: 'table'; location: string; rows: NamedLabel[] };
+export type LabelInput =
+  { kind: 'folder'; location: string } | { kind: 'table'; location: string; rows: NamedLabel[] };
 
 export interface Inputs {
   pool?: string;
@@ -39,7 +40,8 @@ export async function checkLabels(path: string): Promise<LabelInput> {
     return { kind: 'folder', location };
   }
   const rows = await readLabelTable(location);
-  if (rows.length === 0) throw new UserError(`${location} has no row with a label. Fill in its label column.`);
+  if (rows.length === 0)
+    throw new UserError(`${location} has no row with a label. Fill in its label column.`);
   return { kind: 'table', location, rows };
 }
 

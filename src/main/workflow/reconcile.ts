@@ -11,7 +11,10 @@ export function reconcile(found: FoundImage[], own: StoredItem[], elsewhere: Sto
   const matchBy = (candidates: StoredItem[], key: (image: FoundImage) => string): void => {
     const unmatched = found.filter((image) => !matches.has(image));
     if (unmatched.length === 0) return;
-    const waiting = group(candidates.filter((item) => !taken.has(item)), key);
+    const waiting = group(
+      candidates.filter((item) => !taken.has(item)),
+      key,
+    );
     for (const image of unmatched) {
       const item = waiting.get(key(image))?.shift();
       if (!item) continue;
@@ -24,14 +27,19 @@ export function reconcile(found: FoundImage[], own: StoredItem[], elsewhere: Sto
   // Bytes count for more than names: two files that swapped names keep their own labels.
   matchBy(known, ({ hash }) => hash);
   // A name that was vacant at the last scan may have been given to an unrelated image.
-  matchBy(own.filter(({ missing }) => !missing), ({ path }) => path);
+  matchBy(
+    own.filter(({ missing }) => !missing),
+    ({ path }) => path,
+  );
 
   const adopted = new Set(elsewhere);
   const differs = (image: FoundImage, item: StoredItem): boolean =>
     item.missing === 1 || adopted.has(item) || item.path !== image.path || item.hash !== image.hash;
   return {
     added: found.filter((image) => !matches.has(image)),
-    updated: [...matches].filter(([image, item]) => differs(image, item)).map(([image, { id }]) => ({ ...image, id })),
+    updated: [...matches]
+      .filter(([image, item]) => differs(image, item))
+      .map(([image, { id }]) => ({ ...image, id })),
     missing: own.filter((item) => !item.missing && !taken.has(item)).map(({ id }) => id),
   };
 }

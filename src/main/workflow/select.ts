@@ -25,20 +25,27 @@ export function select(project: Project, settings: RankingSettings, budget: numb
     }
     // Ranking beyond the budget is what lets the budget move without ranking again.
     const horizon = Math.min(poolSize, budget + Math.max(LEAST_LOOK_AHEAD, Math.ceil(budget / 2)));
-    replaceDraft(db, { settings, budget, poolSize }, await job.run('rank', { project: folder, settings, horizon }));
+    replaceDraft(
+      db,
+      { settings, budget, poolSize },
+      await job.run('rank', { project: folder, settings, horizon }),
+    );
   });
 }
 
 /** Moves the end of the draft within its ranking, at once. */
 export function moveBudget({ db }: Project, budget: number): void {
   if (budget > (currentDraft(db)?.horizon ?? 0)) {
-    throw new UserError(`The ranking does not reach ${count(budget, 'image')}. Select again with that budget.`);
+    throw new UserError(
+      `The ranking does not reach ${count(budget, 'image')}. Select again with that budget.`,
+    );
   }
   setDraftBudget(db, budget);
 }
 
 function requireBudget({ db }: Project, budget: number, poolSize: number): void {
-  if (!poolRoot(db)) throw new UserError('This project has no pool. Add a folder of unlabeled images (--pool).');
+  if (!poolRoot(db))
+    throw new UserError('This project has no pool. Add a folder of unlabeled images (--pool).');
   if (poolSize === 0) throw new UserError('Every image in the pool is labeled or pending. Add more images.');
   if (budget > poolSize) {
     throw new UserError(

@@ -1,12 +1,23 @@
+import { statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeFile as writeAtomically } from 'atomically';
 import { UserError } from '../common/errors';
 import { pathWithin, realPathOfNew } from '../common/paths';
 import { fillFolder } from '../common/staged-folder';
 import { folderPackage } from '../formats/folder-package';
-import { allBatches, markCancelled, markDraftStale, markSent, rankedItems, type Batch } from '../store/batches';
+import { rankingCsv } from '../formats/ranking-csv';
+import {
+  allBatches,
+  markCancelled,
+  markDraftStale,
+  markSent,
+  rankedItems,
+  type Batch,
+} from '../store/batches';
 import { inTransaction, type Database } from '../store/database';
 import { withJobLock } from '../store/job-lock';
+import { labelSources } from '../store/labels';
 import type { Project } from '../store/project';
 import { rootsInUse } from '../store/roots';
 import { exportKeys } from '../store/settings';
@@ -19,7 +30,11 @@ export interface Sent {
 }
 
 /** Exports a batch, by default the latest, all or nothing. That freezes a draft: its items are then pending. */
-export function send(project: Project, { out, batch: id }: { out: string; batch?: number }, job: Job): Promise<Sent> {
+export function send(
+  project: Project,
+  { out, batch: id }: { out: string; batch?: number },
+  job: Job,
+): Promise<Sent> {
   const { db } = project;
   return withJobLock(project.folder, job, async () => {
     const batch = batchToSend(db, id);
@@ -30,7 +45,10 @@ export function send(project: Project, { out, batch: id }: { out: string; batch?
     const items = rankedItems(db, batch.id, batch.budget).map((item) => ({ ...item, key: keyOf(item.id) }));
     // Padded, since labeling tools sort names by letter.
     const digits = Math.max(4, String(items.length).length);
-    const images = items.map((item) => ({ item, stem: `images/${String(item.rank).padStart(digits, '0')}-${item.key}` }));
+    const images = items.map((item) => ({
+      item,
+      stem: `images/${String(item.rank).padStart(digits, '0')}-${item.key}`,
+    }));
 
     await fillFolder(folder, async (staging) => {
       const files = await job.run('pack', { folder: staging, images });
@@ -40,6 +58,21 @@ export function send(project: Project, { out, batch: id }: { out: string; batch?
     inTransaction(db, () => markSent(db, batch, folder));
     return { batch: batch.id, images: items.length, folder };
   });
+}
+
+/** Writes the latest batch as a table of paths. Nothing is frozen. */
+export async function saveRanking({ db }: Project, out: string): Promise<{ file: string }> {
+  const { id, budget } = batchToSend(db, undefined);
+  const file = realPathOfNew(out);
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    throw new UserError(`${file} is a folder. Give a file's name.`);
+  if (labelSources(db).some(({ location }) => location === file)) {
+    throw new UserError(
+      `${file} holds this project's labels, and would be overwritten. Choose another name.`,
+    );
+  }
+  await writeAtomically(file, rankingCsv(rankedItems(db, id, budget)));
+  return { file };
 }
 
 /** Returns a sent batch's unlabeled images to the pool. */
@@ -58,7 +91,8 @@ function batchToSend(db: Database, id: number | undefined): Batch {
   const batch = id === undefined ? allBatches(db).at(0) : findBatch(db, id);
   if (!batch) throw new UserError('There is no batch to export. Select one first.');
   if (batch.state === 'cancelled') throw new UserError(`Batch ${batch.id} was cancelled. Select a new one.`);
-  if (batch.stale) throw new UserError('The pool or the labels have changed since this batch was selected. Select again.');
+  if (batch.stale)
+    throw new UserError('The pool or the labels have changed since this batch was selected. Select again.');
   return batch;
 }
 
@@ -70,5 +104,8 @@ function findBatch(db: Database, id: number): Batch {
 
 function requireOutsideImages(db: Database, folder: string): void {
   const root = rootsInUse(db).find((candidate) => pathWithin(candidate.folder, folder) !== undefined);
-  if (root) throw new UserError(`${folder} is in ${root.folder}, and labelpick never writes to image folders. Choose another.`);
+  if (root)
+    throw new UserError(
+      `${folder} is in ${root.folder}, and labelpick never writes to image folders. Choose another.`,
+    );
 }

@@ -57,6 +57,11 @@ function decodeSample(files: string[]): Promise<Pixels[]> {
   const sample = shuffled(files, seeded(0, 'extractor sample')).slice(0, SAMPLE_SIZE);
   // What cannot be read is reported by the pass that follows.
   const pixelsOf = (file: string): Promise<Pixels | typeof pMapSkip> =>
-    readFile(file).then(decode).then(({ pixels }) => pixels, () => pMapSkip);
+    readFile(file)
+      .then(decode)
+      .then(
+        ({ pixels }) => pixels,
+        () => pMapSkip,
+      );
   return pMap(sample, pixelsOf, { concurrency: CONCURRENCY });
 }

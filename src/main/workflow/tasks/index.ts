@@ -17,7 +17,11 @@ type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
 export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
 
-export type RunTask = <Name extends TaskName>(name: Name, input: TaskInput<Name>, work: Work) => Promise<TaskOutput<Name>>;
+export type RunTask = <Name extends TaskName>(
+  name: Name,
+  input: TaskInput<Name>,
+  work: Work,
+) => Promise<TaskOutput<Name>>;
 
 /** Work that can hand its heavy steps on. */
 export interface Job extends Work {
@@ -28,8 +32,12 @@ export function createJob(runTask: RunTask, work: Work): Job {
   return { ...work, run: (name, input) => runTask(name, input, work) };
 }
 
-export const runTaskHere: RunTask = async (name, input, work) => {
+export async function runTaskHere<Name extends TaskName>(
+  name: Name,
+  input: TaskInput<Name>,
+  work: Work,
+): Promise<TaskOutput<Name>> {
   // TypeScript cannot follow that the name, the input and the output belong together.
-  const task = (await TASKS[name]()) as (input: unknown, work: Work) => Promise<TaskOutput<typeof name>>;
+  const task = (await TASKS[name]()) as (input: unknown, work: Work) => Promise<TaskOutput<Name>>;
   return task(input, work);
-};
+}

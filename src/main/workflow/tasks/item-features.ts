@@ -15,7 +15,12 @@ import { CONCURRENCY, readImages } from './read-images';
 const DAMAGED_AT_ONCE = 64;
 
 /** A row for each item. Features that the cache lacks are made again from the files. */
-export async function featuresOf(items: Item[], extractor: Extractor, cache: Cache, work: Work): Promise<Matrix> {
+export async function featuresOf(
+  items: Item[],
+  extractor: Extractor,
+  cache: Cache,
+  work: Work,
+): Promise<Matrix> {
   const described = cache.hashesWithFeatures(extractor.id);
   const lacking = items.filter(({ hash }) => !described.has(hash));
   if (lacking.length > 0) {
@@ -36,7 +41,12 @@ export async function featuresOf(items: Item[], extractor: Extractor, cache: Cac
 }
 
 /** The features of a randomly damaged copy of each item. */
-export async function damagedFeaturesOf(items: Item[], extractor: Extractor, seed: number, work: Work): Promise<Matrix> {
+export async function damagedFeaturesOf(
+  items: Item[],
+  extractor: Extractor,
+  seed: number,
+  work: Work,
+): Promise<Matrix> {
   const advance = work.stage('Making damaged copies to learn from', items.length);
   const damagedCopy = async (item: Item): Promise<Pixels> => {
     const { pixels } = await decode(await readItem(item));

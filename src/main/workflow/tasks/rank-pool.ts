@@ -20,7 +20,10 @@ export interface RankRequest {
   horizon: number;
 }
 
-export async function rankPool({ project: folder, settings, horizon }: RankRequest, work: Work): Promise<RankedId[]> {
+export async function rankPool(
+  { project: folder, settings, horizon }: RankRequest,
+  work: Work,
+): Promise<RankedId[]> {
   work.stage('Starting');
   const [strategy, backend] = await Promise.all([findStrategy(settings.strategy).load(), startBackend()]);
 
@@ -48,12 +51,23 @@ function splitCopies(byHash: Item[]): { originals: Item[]; copies: Item[] } {
   return { originals: byHash.filter((item, place) => !isCopy(item, place)), copies: byHash.filter(isCopy) };
 }
 
-function labeledSet({ db, cache }: Project, extractor: Extractor, run: { seed: number; backend: string }, work: Work): Labeled {
+function labeledSet(
+  { db, cache }: Project,
+  extractor: Extractor,
+  run: { seed: number; backend: string },
+  work: Work,
+): Labeled {
   // A copy could otherwise land in the validation half while its original trains.
   const items = [...new Map(labeledItems(db).map((item) => [`${item.hash} ${item.class}`, item])).values()];
   const names = [...new Set(items.map((item) => item.class))];
   const classes = Int32Array.from(items, (item) => names.indexOf(item.class));
-  const inputs = keyOf(items.map(({ hash }) => hash), [...classes], extractor.id, DAMAGE_VERSION, run);
+  const inputs = keyOf(
+    items.map(({ hash }) => hash),
+    [...classes],
+    extractor.id,
+    DAMAGE_VERSION,
+    run,
+  );
   const remember: Labeled['remember'] = (key, compute) => cache.remember(keyOf(inputs, key), compute);
 
   return {
@@ -61,7 +75,14 @@ function labeledSet({ db, cache }: Project, extractor: Extractor, run: { seed: n
     classCount: names.length,
     features: () => featuresOf(items, extractor, cache, work),
     corruptedFeatures: (rows) =>
-      remember(['damaged features', rows], () => damagedFeaturesOf(rows.map((row) => items[row]), extractor, run.seed, work)),
+      remember(['damaged features', rows], () =>
+        damagedFeaturesOf(
+          rows.map((row) => items[row]),
+          extractor,
+          run.seed,
+          work,
+        ),
+      ),
     remember,
   };
 }

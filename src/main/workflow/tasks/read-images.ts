@@ -21,7 +21,12 @@ export const CONCURRENCY = 2 * availableParallelism();
  * Sees that the cache has each file's hash, thumbnail and features. A file is read once for all three, and
  * not at all if it is unchanged. What is done stays done when the pass is stopped.
  */
-export async function readImages(files: string[], extractor: Extractor, cache: Cache, work: Work): Promise<Reading[]> {
+export async function readImages(
+  files: string[],
+  extractor: Extractor,
+  cache: Cache,
+  work: Work,
+): Promise<Reading[]> {
   const readings = await recall(files, extractor, cache, work);
   const unread = files.filter((file) => !readings.has(file));
   const advance = unread.length > 0 ? work.stage('Reading images', unread.length) : undefined;
@@ -45,7 +50,12 @@ export async function readImages(files: string[], extractor: Extractor, cache: C
   return files.flatMap((file) => readings.get(file) ?? []);
 }
 
-async function recall(files: string[], extractor: Extractor, cache: Cache, work: Work): Promise<Map<string, Reading>> {
+async function recall(
+  files: string[],
+  extractor: Extractor,
+  cache: Cache,
+  work: Work,
+): Promise<Map<string, Reading>> {
   const advance = work.stage('Checking for changes', files.length);
   const described = cache.hashesWithFeatures(extractor.id);
   const readings = new Map<string, Reading>();

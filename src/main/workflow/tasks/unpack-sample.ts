@@ -25,7 +25,11 @@ export async function unpackSample({ folder }: { folder: string }, work: Work): 
   const advance = work.stage('Unpacking the sample', sheet.height / side);
 
   const unpack = async (index: number): Promise<void> => {
-    let pixels: Pixels = { ...sheet, height: side, data: sheet.data.subarray(index * side ** 2, (index + 1) * side ** 2) };
+    let pixels: Pixels = {
+      ...sheet,
+      height: side,
+      data: sheet.data.subarray(index * side ** 2, (index + 1) * side ** 2),
+    };
     const random = seeded(0, 'sample', index);
     const labeled = index < labels.length;
     if (!labeled && random() < SPOILED_SHARE) pixels = await damage(pixels, random);

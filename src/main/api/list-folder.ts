@@ -1,0 +1,29 @@
+import { readdir, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join, resolve, sep } from 'node:path';
+import { ascending } from 'd3-array';
+import { isProject } from '../store/project';
+import type { Listing } from './contract';
+
+type Entry = Listing['entries'][number];
+
+const TABLE = /\.(csv|tsv|txt)$/i;
+
+/** The folders, projects and tables in a folder. Images are left out: there may be a million. */
+export async function listFolder(path = homedir()): Promise<Listing> {
+  const folder = resolve(path);
+  const entries: Entry[] = [];
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const { name } = entry;
+    if (name.startsWith('.')) continue;
+    const path = join(folder, name);
+    const target = entry.isSymbolicLink() ? await stat(path).catch(() => entry) : entry;
+    if (target.isDirectory()) entries.push({ name, path, kind: isProject(path) ? 'project' : 'folder' });
+    else if (TABLE.test(name)) entries.push({ name, path, kind: 'file' });
+  }
+  const isFile = ({ kind }: Entry): number => Number(kind === 'file');
+  entries.sort(
+    (a, b) => ascending(isFile(a), isFile(b)) || a.name.localeCompare(b.name, 'en', { numeric: true }),
+  );
+  return { folder, parent: dirname(folder) === folder ? null : dirname(folder), separator: sep, entries };
+}

@@ -1,0 +1,39 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { placeToHash, type Place } from '../api/contract';
+import { firstLine, messageOf } from '../common/errors';
+import { packageFile } from '../common/paths';
+
+/** How people end a program, as opposed to how it crashes. */
+const ENDED_ON_PURPOSE = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'];
+
+/** Runs the desktop app until it is closed. If it cannot run, returns why. */
+export async function runWindow(place: Place, interrupted: AbortSignal): Promise<string | undefined> {
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) return 'There is no display.';
+
+  try {
+    // The package's export is its binary's path. It downloads the binary on first use.
+    const electron = createRequire(import.meta.url)('electron') as string;
+    // Chromium refuses to run as root with its sandbox on.
+    const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+    const app = spawn(electron, [packageFile('.'), ...flags], {
+      // Editors built on Electron leave ELECTRON_RUN_AS_NODE set in their terminals.
+      env: {
+        ...process.env,
+        ELECTRON_RUN_AS_NODE: undefined,
+        LABELPICK_NODE: process.execPath,
+        LABELPICK_PLACE: placeToHash(place),
+      },
+      stdio: 'inherit',
+    });
+    interrupted.addEventListener('abort', () => app.kill());
+    await once(app, 'exit');
+    const closed =
+      app.exitCode === 0 || interrupted.aborted || ENDED_ON_PURPOSE.includes(app.signalCode ?? '');
+    return closed ? undefined : `The window could not run (${app.signalCode ?? `code ${app.exitCode}`}).`;
+  } catch (error) {
+    return `Electron's binary is not available (${firstLine(messageOf(error))}).`;
+  }
+}

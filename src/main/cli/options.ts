@@ -1,0 +1,17 @@
+import { InvalidArgumentError, Option, type Command } from '@commander-js/extra-typings';
+
+export const jsonOption = () => new Option('--json', 'print the result as JSON');
+
+/** The API judges the range. Separators are refused, since 1,000 and 1.000 differ between countries. */
+export function wholeNumber(text: string): number {
+  if (!/^-?\d+$/.test(text.trim()))
+    throw new InvalidArgumentError('Write a whole number in digits alone, such as 1000.');
+  return Number(text);
+}
+
+export function withInputOptions<Args extends unknown[]>(command: Command<Args>) {
+  return command
+    .option('--pool <dir>', 'the folder of images to choose from')
+    .option('--labels <dir|file>', 'a folder of class folders, or a table with path and label columns')
+    .option('--features <name>', 'how images are described: builtin');
+}

@@ -1,0 +1,57 @@
+// What the commands print for people. With --json they print the value itself.
+import type { Batch, Device, Status } from '../api/contract';
+import { count } from '../common/words';
+
+const MOST_LISTED = 20;
+
+export function describeStatus(status: Status): string[] {
+  const { project, poolFolder, features, pool, labeled, pending, skipped, batches } = status;
+  const classes = Object.entries(status.classes).map(([name, images]) => `${name} (${images})`);
+  return [
+    `Project   ${project}`,
+    `Pool      ${poolFolder ? `${count(pool, 'image')} to choose from, in ${poolFolder}` : 'none yet'}`,
+    `Labeled   ${count(labeled, 'image')} in ${count(classes.length, 'class', 'classes')}`,
+    ...listed(classes),
+    `Pending   ${count(pending, 'image')}`,
+    `Features  ${features ?? 'none yet'}`,
+    `Skipped   ${count(skipped.length, 'file')}`,
+    ...listed(skipped.map(({ path, reason }) => `${path}: ${reason}`)),
+    ...batches.map(describeBatch),
+  ];
+}
+
+function listed(lines: string[]): string[] {
+  const rest = lines.length > MOST_LISTED ? [`and ${lines.length - MOST_LISTED} more; --json lists all`] : [];
+  return [...lines.slice(0, MOST_LISTED), ...rest].map((line) => `            ${line}`);
+}
+
+function describeBatch({ id, state, budget, settings, stale, exportedTo }: Batch): string {
+  const condition = {
+    draft: stale ? 'a draft, out of date' : 'a draft',
+    sent: `exported to ${exportedTo}`,
+    cancelled: 'cancelled',
+  };
+  return `${`Batch ${id}`.padEnd(9)} ${count(budget, 'image')} by ${settings.strategy}, ${condition[state]}`;
+}
+
+export function describeDevice({ backend, device, advice }: Device): string[] {
+  return [`Back end  ${backend}`, `Device    ${device}`, ...advice.map((line) => `Faster    ${line}`)];
+}
+
+/** File and class names are the user's text, and a terminal would obey control characters in them. */
+export function printable(line: string): string {
+  return line.replace(/\p{Cc}/gu, '\uFFFD');
+}
+
+export function print<Value>(
+  value: Value,
+  json: boolean | undefined,
+  describe: (value: Value) => string[],
+): void {
+  console.log(json ? JSON.stringify(value, null, 2) : describe(value).map(printable).join('\n'));
+}
+
+/** For what is neither a result nor an error. */
+export function notify(line: string): void {
+  console.error(printable(line));
+}

@@ -1,0 +1,65 @@
+import { once } from 'node:events';
+import { Command, InvalidArgumentError } from '@commander-js/extra-typings';
+import { placeToHash, type Place } from '../api/contract';
+import { Engine } from '../api/engine';
+import { runWindow } from './launch-window';
+import { jsonOption, wholeNumber } from './options';
+import { selectAndReport } from './project-commands';
+import { notify } from './reports';
+import { interruption, withSession } from './session';
+
+const DEMO_BUDGET = 300;
+
+export const serveCommand = new Command('serve')
+  .argument('[project]', 'the project to open')
+  .description('serve the same interface to a browser, and print its address')
+  .option('--port <n>', 'by default a free one', portNumber)
+  .action(async (project, { port }) => serve(await placeOf(project), port));
+
+export const demoCommand = new Command('demo')
+  .description('open the bundled sample')
+  .option('--out <file.csv>', `select ${DEMO_BUDGET} images from it, write them as a table, and exit`)
+  .addOption(jsonOption())
+  .action(async ({ out, json }) => {
+    const project = await withSession(async (session) => {
+      const { project } = await session.watch((call) => session.api.openSample(undefined, call));
+      if (out === undefined && !json) return project;
+      await selectAndReport(session, { project, budget: DEMO_BUDGET }, { out, json });
+      return undefined;
+    });
+    if (project) await openWindow(project);
+  });
+
+export async function openWindow(project: string | undefined): Promise<void> {
+  const place = await placeOf(project);
+  const problem = await runWindow(place, interruption());
+  if (!problem) return;
+  notify(`${problem} Serving the same interface to a browser instead.`);
+  await serve(place);
+}
+
+async function serve(place: Place, port?: number): Promise<void> {
+  // On demand, since it loads sharp, which the other commands leave to the job's process.
+  const { openDoor } = await import('../server/door');
+  const engine = new Engine();
+  const door = await openDoor(engine, port);
+  const interrupted = interruption();
+  console.log(door.address + placeToHash(place));
+  notify('Open that address in a browser on this machine, or through an SSH tunnel. Ctrl+C stops.');
+  await once(interrupted, 'abort');
+  door.close();
+  engine.jobs.close();
+  process.once('beforeExit', () => engine.close());
+}
+
+/** Fails here, in the terminal, if there is no such project. */
+async function placeOf(project: string | undefined): Promise<Place> {
+  if (project === undefined) return {};
+  return { project: (await withSession(({ api }) => api.status({ project }))).project };
+}
+
+function portNumber(text: string): number {
+  const port = wholeNumber(text);
+  if (port < 0 || port > 65535) throw new InvalidArgumentError('A port is at most 65535.');
+  return port;
+}

@@ -1,0 +1,42 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { join } from 'node:path';
+
+/** An engine that dies this often in a row, each time soon after starting, will not get better. */
+const MOST_QUICK_DEATHS = 3;
+const QUICK_MS = 10_000;
+
+interface Watcher {
+  /** Called again, with a new address, after each restart. */
+  onReady(address: string): void;
+  onGivenUp(reason: string): void;
+}
+
+/**
+ * Keeps the engine running, and returns how to stop it. It runs under plain Node: under Electron's binary,
+ * sharp's GLib collides with Electron's, and the allocator aborts near 2 GiB.
+ */
+export function superviseEngine(watcher: Watcher): () => void {
+  let child: ChildProcess;
+  let quickDeaths = 0;
+
+  function start(): void {
+    const started = performance.now();
+    child = fork(join(import.meta.dirname, 'engine.js'), {
+      execPath: process.env.LABELPICK_NODE ?? 'node',
+      execArgv: [],
+    });
+    child.once('message', (address: string) => watcher.onReady(address));
+    child.once('error', (error) => watcher.onGivenUp(error.message));
+    child.once('exit', (code, signal) => {
+      quickDeaths = performance.now() - started < QUICK_MS ? quickDeaths + 1 : 0;
+      if (quickDeaths < MOST_QUICK_DEATHS) start();
+      else watcher.onGivenUp(`It ended with ${signal ?? `code ${code}`}.`);
+    });
+  }
+
+  start();
+  return () => {
+    child.removeAllListeners('exit');
+    if (child.connected) child.disconnect();
+  };
+}

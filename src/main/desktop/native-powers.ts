@@ -1,0 +1,34 @@
+import { dialog, shell, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
+import { PickRequest } from '../api/contract';
+
+/** Answers the preload script, for the window's own top frame only. */
+export function grantNativePowers(window: BrowserWindow): void {
+  const { ipc, mainFrame } = window.webContents;
+  const handle = (channel: string, answer: (argument: unknown) => unknown): void =>
+    ipc.handle(channel, ({ senderFrame }: IpcMainInvokeEvent, argument: unknown) =>
+      senderFrame?.frameTreeNodeId === mainFrame.frameTreeNodeId ? answer(argument) : null,
+    );
+  handle('pick', (request) => pick(window, PickRequest.parse(request)));
+  handle('reveal', (path) => shell.showItemInFolder(String(path)));
+}
+
+async function pick(
+  window: BrowserWindow,
+  { kind, title, suggestedName }: PickRequest,
+): Promise<string | null> {
+  if (kind === 'new') {
+    const { canceled, filePath } = await dialog.showSaveDialog(window, {
+      title,
+      defaultPath: suggestedName,
+      properties: ['createDirectory'],
+    });
+    return canceled ? null : filePath;
+  }
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    title,
+    ...(kind === 'table'
+      ? { properties: ['openFile'], filters: [{ name: 'Tables', extensions: ['csv', 'tsv', 'txt'] }] }
+      : { properties: ['openDirectory'] }),
+  });
+  return filePaths.at(0) ?? null;
+}

@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { RPCHandler } from '@orpc/server/node';
+import sirv from 'sirv';
+import type { Engine } from '../api/engine';
+import { router } from '../api/router';
+import { codeOf, explain, UserError } from '../common/errors';
+import { packageFile } from '../common/paths';
+import { pictureOf, type PictureSize } from '../workflow/pictures';
+import { Guard, refuse } from './guard';
+
+export interface Door {
+  /** With the token, so it is a secret. */
+  address: string;
+  close(): void;
+}
+
+const HOST = '127.0.0.1';
+/** By project key and content hash, never by path. */
+const PICTURE = /^\/(thumbnail|preview)\/(\w+)\/(\w+)$/;
+
+/** Serves the API, the images and the built page on loopback. Port 0 takes a free one. */
+export async function openDoor(engine: Engine, port = 0): Promise<Door> {
+  const guard = new Guard();
+  const api = new RPCHandler(router);
+  const servePage = sirv(packageFile('out/renderer'), { etag: true, maxAge: 0 });
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const url = new URL(request.url ?? '/', `http://${HOST}`);
+    if (!guard.admit(request, url, response)) return;
+    const [, size, key, hash] = PICTURE.exec(url.pathname) ?? [];
+    if (size) return servePicture(engine, { size: size as PictureSize, key, hash }, response);
+    const { matched } = await api.handle(request, response, { prefix: '/api', context: { engine } });
+    if (!matched) servePage(request, response);
+  }
+
+  const server = createServer((request, response) => {
+    answer(request, response).catch((error: unknown) => {
+      if (response.headersSent) response.destroy();
+      else refuse(response, 500, explain(error));
+    });
+  });
+  await once(server.listen(port, HOST), 'listening').catch((error: unknown) => {
+    if (codeOf(error) !== 'EADDRINUSE' && codeOf(error) !== 'EACCES') throw error;
+    throw new UserError(`Port ${port} is taken or reserved. Choose another, or leave out --port.`);
+  });
+  return {
+    address: `http://${HOST}:${(server.address() as AddressInfo).port}/?token=${guard.token}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+async function servePicture(
+  engine: Engine,
+  { size, key, hash }: { size: PictureSize; key: string; hash: string },
+  response: ServerResponse,
+): Promise<void> {
+  const project = engine.withKey(key);
+  const picture = project && (await pictureOf(project, hash, size));
+  if (!picture) return void refuse(response, 404, 'There is no such image.');
+  // The address names the content, so it never goes out of date.
+  response.writeHead(200, {
+    'Content-Type': picture.type,
+    'Cache-Control': 'private, max-age=86400, immutable',
+  });
+  response.end(picture.bytes);
+}

@@ -1,0 +1,28 @@
+import { groups } from 'd3-array';
+import { count, someOf } from '../common/words';
+import type { LabeledItem, LabelSource } from '../store/labels';
+
+/** What is odd about the labels, but does not stop the work. */
+export function labelWarnings(labeled: LabeledItem[], sources: LabelSource[], missing: number): string[] {
+  const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
+  const lonely = groups(labeled, (item) => item.class).flatMap(([name, items]) =>
+    items.length === 1 ? name : [],
+  );
+  const disputed = groups(labeled, ({ hash }) => hash)
+    .filter(([, copies]) => copies.some((copy) => copy.class !== copies[0].class))
+    .map(([, copies]) => copies.map(({ path }) => path).join(' = '));
+
+  return [
+    missing > 0 &&
+      `The files of ${count(missing, 'label')} are gone. The labels are kept, and count again when the files are back.`,
+    changed.length > 0 && `Changed since they were labeled, and keeping their labels: ${someOf(changed)}.`,
+    lonely.length > 0 &&
+      `Classes with one labeled image are learned but cannot be checked: ${someOf(lonely)}.`,
+    disputed.length > 0 && `Identical files have different labels: ${someOf(disputed)}.`,
+    ...sources.map(
+      ({ location, unused }) =>
+        unused.length > 0 &&
+        `${count(unused.length, 'entry', 'entries')} of ${location} gave no label. The first is "${unused[0].path}": ${unused[0].reason}`,
+    ),
+  ].filter((warning) => warning !== false);
+}

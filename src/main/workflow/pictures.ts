@@ -1,0 +1,22 @@
+import { decode } from '../images/decode';
+import { previewOf, thumbnailOf } from '../images/encode';
+import type { Thumbnail } from '../store/cache';
+import { itemWithHash } from '../store/items';
+import type { Project } from '../store/project';
+import { readItem } from './item-file';
+
+export type PictureSize = 'thumbnail' | 'preview';
+
+/** An image for the window. A thumbnail that the cache lacks is made from the file. */
+export async function pictureOf(
+  { db, cache }: Project,
+  hash: string,
+  size: PictureSize,
+): Promise<Thumbnail | undefined> {
+  const cached = size === 'thumbnail' && cache.thumbnail(hash);
+  if (cached) return cached;
+  const item = itemWithHash(db, hash);
+  if (!item) return undefined;
+  const bytes = await readItem(item);
+  return size === 'preview' ? previewOf(bytes) : thumbnailOf((await decode(bytes)).pixels);
+}

@@ -1,0 +1,26 @@
+import { Box, Group, Stack, Text } from '@mantine/core';
+import { max } from 'd3';
+import { number, percent } from '../format';
+
+export function ClassBars({ classes }: { classes: Record<string, number> }) {
+  const entries = Object.entries(classes);
+  const largest = max(entries, ([, images]) => images) ?? 0;
+  if (entries.length === 0) return null;
+  return (
+    <Stack component="ul" aria-label="Classes" gap={3} mt="xs" mb={0} p={0}>
+      {entries.map(([name, images]) => (
+        <Group component="li" key={name} gap="xs" wrap="nowrap">
+          <Text size="sm" w={100} truncate title={name}>
+            {name}
+          </Text>
+          <Box flex={1}>
+            <Box h={8} miw={2} w={percent(images / largest)} bg="var(--accent)" opacity={0.75} bdrs={2} />
+          </Box>
+          <Text size="sm" c="dimmed" miw={36} ta="right">
+            {number(images)}
+          </Text>
+        </Group>
+      ))}
+    </Stack>
+  );
+}

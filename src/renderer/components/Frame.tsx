@@ -1,0 +1,43 @@
+import { ActionIcon, Group, Tooltip, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import { IconMoon, IconSun } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { DeviceBadge } from './DeviceBadge';
+import classes from './Frame.module.css';
+import { JobBar } from './JobBar';
+
+interface Props {
+  title?: ReactNode;
+  steps?: ReactNode;
+  children: ReactNode;
+}
+
+/** What every screen has: the header, and below it all, the running job. */
+export function Frame({ title, steps, children }: Props) {
+  return (
+    <div className={classes.frame}>
+      <header className={classes.header}>
+        <div>{title}</div>
+        <div>{steps}</div>
+        <Group gap="xs" justify="flex-end" wrap="nowrap">
+          <DeviceBadge />
+          <SchemeToggle />
+        </Group>
+      </header>
+      <main className={classes.main}>{children}</main>
+      <JobBar />
+    </div>
+  );
+}
+
+function SchemeToggle() {
+  const { setColorScheme } = useMantineColorScheme();
+  const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
+  const label = `Switch to ${other} colours`;
+  return (
+    <Tooltip label={label}>
+      <ActionIcon variant="subtle" color="gray" aria-label={label} onClick={() => setColorScheme(other)}>
+        {other === 'dark' ? <IconMoon size={17} /> : <IconSun size={17} />}
+      </ActionIcon>
+    </Tooltip>
+  );
+}

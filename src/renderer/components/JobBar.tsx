@@ -1,0 +1,61 @@
+import { Alert, Button, Group, Progress, Text } from '@mantine/core';
+import { IconAlertCircle } from '@tabler/icons-react';
+import { describeTimeLeft } from '../../main/api/contract';
+import { useJobs, useProgress } from '../engine/jobs';
+import { number } from '../format';
+
+export function JobBar() {
+  const { running, failure, dismissFailure } = useJobs();
+  if (running) return <RunningJob title={running} />;
+  if (!failure) return null;
+  return (
+    <Alert
+      color="red"
+      radius={0}
+      icon={<IconAlertCircle />}
+      withCloseButton
+      closeButtonLabel="Dismiss"
+      onClose={dismissFailure}
+    >
+      {failure}
+    </Alert>
+  );
+}
+
+function RunningJob({ title }: { title: string }) {
+  const { cancel } = useJobs();
+  const { stage, done, total, secondsLeft } = useProgress() ?? {
+    stage: title,
+    done: 0,
+    total: null,
+    secondsLeft: null,
+  };
+  const amount = total ? `${number(done)} of ${number(total)}` : done > 0 && number(done);
+  return (
+    <Group
+      component="section"
+      aria-label="Running job"
+      h={48}
+      px="md"
+      wrap="nowrap"
+      style={{ borderTop: '1px solid var(--line)' }}
+    >
+      <Text role="status" size="sm" fw={500} w={300} truncate>
+        {stage}
+      </Text>
+      <Progress
+        flex={1}
+        aria-label={stage}
+        value={total ? (100 * done) / total : 100}
+        animated={!total}
+        transitionDuration={0}
+      />
+      <Text size="sm" c="dimmed" w={240}>
+        {[amount, secondsLeft && describeTimeLeft(secondsLeft)].filter(Boolean).join(' · ')}
+      </Text>
+      <Button variant="default" size="xs" onClick={cancel}>
+        Cancel
+      </Button>
+    </Group>
+  );
+}

@@ -1,0 +1,28 @@
+import type { CSSProperties } from 'react';
+import type { Image, Status } from '../../main/api/contract';
+import { pictureUrl } from '../engine/client';
+
+/** Smoothing would make an enlarged tiny image look blurred, which is a fault that users look for. */
+const CRISP_UP_TO = 64;
+
+interface Props {
+  status: Status;
+  image: Image;
+  size: 'thumbnail' | 'preview';
+  style?: CSSProperties;
+}
+
+export function Picture({ status, image, size, style }: Props) {
+  const imageRendering = Math.max(image.width, image.height) <= CRISP_UP_TO ? 'pixelated' : undefined;
+  // The key keeps the last image from standing in for this one while it loads.
+  return (
+    <img
+      key={image.hash}
+      src={pictureUrl(status, image, size)}
+      alt=""
+      draggable={false}
+      decoding="async"
+      style={{ imageRendering, ...style }}
+    />
+  );
+}

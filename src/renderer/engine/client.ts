@@ -1,0 +1,29 @@
+import { createORPCClient, ORPCError } from '@orpc/client';
+import { RPCLink } from '@orpc/client/fetch';
+import type { ContractRouterClient } from '@orpc/contract';
+import { createTanstackQueryUtils } from '@orpc/tanstack-query';
+import { QueryClient } from '@tanstack/react-query';
+import type { Contract, Desktop, Image, Status } from '../../main/api/contract';
+
+export const api: ContractRouterClient<Contract> = createORPCClient(
+  new RPCLink({ url: `${location.origin}/api` }),
+);
+export const queries = createTanstackQueryUtils(api);
+
+export const queryClient = new QueryClient({
+  // The engine is on this machine: it answers with no network, and asking again gets the same answer.
+  defaultOptions: { queries: { networkMode: 'always', retry: false }, mutations: { networkMode: 'always' } },
+});
+
+/** Undefined in a browser. */
+export const desktop = (window as { desktop?: Desktop }).desktop;
+
+export function pictureUrl({ key }: Status, { hash }: Image, size: 'thumbnail' | 'preview'): string {
+  return `/${size}/${key}/${hash}`;
+}
+
+export function describeFailure(error: unknown): string {
+  return error instanceof ORPCError && error.code === 'FAILED'
+    ? error.message
+    : 'The engine does not answer. If it was stopped, start labelpick again; nothing is lost.';
+}

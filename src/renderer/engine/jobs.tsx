@@ -1,0 +1,64 @@
+import { createContext, use, useMemo, useRef, useState, type ReactNode } from 'react';
+import { finish, type Progress, type Running } from '../../main/api/contract';
+import { describeFailure, queryClient } from './client';
+
+type Start<Result> = (call: { signal: AbortSignal }) => Promise<Running<Result>>;
+
+interface Jobs {
+  /** What the running job is, if there is one. */
+  running: string | null;
+  failure: string | null;
+  /** Takes the place of a running job. Resolves to undefined if it fails or is cancelled. */
+  run: <Result>(title: string, start: Start<Result>) => Promise<Result | undefined>;
+  cancel: () => void;
+  dismissFailure: () => void;
+}
+
+const JobsContext = createContext<Jobs | null>(null);
+/** Apart, since it changes ten times a second. */
+const ProgressContext = createContext<Progress | null>(null);
+
+/** The window runs one job at a time, and shows it in one place. */
+export function JobProvider({ children }: { children: ReactNode }) {
+  const [running, setRunning] = useState<string | null>(null);
+  const [progress, setProgress] = useState<Progress | null>(null);
+  const [failure, setFailure] = useState<string | null>(null);
+  const current = useRef<AbortController>(null);
+
+  const actions = useMemo(() => {
+    async function run<Result>(title: string, start: Start<Result>): Promise<Result | undefined> {
+      current.current?.abort();
+      const own = (current.current = new AbortController());
+      setRunning(title);
+      setProgress(null);
+      setFailure(null);
+      try {
+        const result = await finish(start({ signal: own.signal }), setProgress);
+        return own.signal.aborted ? undefined : result;
+      } catch (error) {
+        if (!own.signal.aborted) setFailure(describeFailure(error));
+        return undefined;
+      } finally {
+        // Also after a failure: a job may have saved its first part.
+        await queryClient.invalidateQueries();
+        if (current.current === own) setRunning(null);
+      }
+    }
+    return { run, cancel: () => current.current?.abort(), dismissFailure: () => setFailure(null) };
+  }, []);
+
+  const jobs = useMemo(() => ({ running, failure, ...actions }), [running, failure, actions]);
+  return (
+    <JobsContext value={jobs}>
+      <ProgressContext value={progress}>{children}</ProgressContext>
+    </JobsContext>
+  );
+}
+
+export function useJobs(): Jobs {
+  return use(JobsContext) as Jobs;
+}
+
+export function useProgress(): Progress | null {
+  return use(ProgressContext);
+}

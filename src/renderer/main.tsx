@@ -1,0 +1,28 @@
+import '@mantine/core/styles.css';
+import './global.css';
+import { MantineProvider } from '@mantine/core';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './App';
+import { queryClient } from './engine/client';
+import { JobProvider } from './engine/jobs';
+import { PickerProvider } from './picker/picker';
+import { cssVariablesResolver, theme } from './theme';
+
+// A file dropped beside its target would otherwise replace the page.
+for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    <MantineProvider theme={theme} cssVariablesResolver={cssVariablesResolver} defaultColorScheme="auto">
+      <QueryClientProvider client={queryClient}>
+        <JobProvider>
+          <PickerProvider>
+            <App />
+          </PickerProvider>
+        </JobProvider>
+      </QueryClientProvider>
+    </MantineProvider>
+  </StrictMode>,
+);

@@ -1,0 +1,41 @@
+import { createContext, use, useCallback, useState, type ReactNode } from 'react';
+import type { Desktop, PickRequest } from '../../main/api/contract';
+import { desktop } from '../engine/client';
+import { PathDialog } from './PathDialog';
+
+type Pick = Desktop['pick'];
+
+const PickContext = createContext<Pick | null>(null);
+
+/** Asks for a path with the system's dialog, or in a browser, with one that lists the engine's folders. */
+export function PickerProvider({ children }: { children: ReactNode }) {
+  const [asked, setAsked] = useState<{ request: PickRequest; answer: (path: string | null) => void }>();
+  const [lastFolder, setLastFolder] = useState<string>();
+  const pickInPage: Pick = useCallback(
+    (request) => new Promise((answer) => setAsked({ request, answer })),
+    [],
+  );
+
+  return (
+    <PickContext value={desktop?.pick ?? pickInPage}>
+      {children}
+      {asked && (
+        <PathDialog
+          request={asked.request}
+          folder={lastFolder}
+          onFolderChange={setLastFolder}
+          onDone={(path) => {
+            asked.answer(path);
+            setAsked(undefined);
+          }}
+        />
+      )}
+    </PickContext>
+  );
+}
+
+/** Returns a function that asks for a path, and uses it unless the user cancels. */
+export function usePicker(): (request: PickRequest, use: (path: string) => unknown) => void {
+  const pick = use(PickContext) as Pick;
+  return (request, use) => void pick(request).then((path) => path && use(path));
+}

@@ -1,0 +1,138 @@
+import { Alert, Button, Divider, Group, Stack, Text, Title } from '@mantine/core';
+import { IconArrowRight, IconPhotoCheck, IconPhotoPlus, IconRefresh } from '@tabler/icons-react';
+import { useState } from 'react';
+import type { Status } from '../../main/api/contract';
+import { ImageDetails } from '../components/ImageDetails';
+import { ImageGrid } from '../components/ImageGrid';
+import { Notice } from '../components/Notice';
+import { Panes } from '../components/Panes';
+import { api, desktop } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { images, lastPart, number } from '../format';
+import { usePicker } from '../picker/picker';
+import { goTo } from '../use-place';
+import { DropTarget } from './DropTarget';
+import { LabelsPanel } from './LabelsPanel';
+import { ProblemList } from './ProblemList';
+import { usePoolImages } from './use-pool-images';
+
+export function PoolStep({ status }: { status: Status }) {
+  const { project, poolFolder, pool, labeled, pending, skipped, warnings } = status;
+  const pick = usePicker();
+  const { run, running } = useJobs();
+  const busy = running !== null;
+  const [wanted, setSelected] = useState(0);
+  const selected = Math.min(wanted, pool - 1);
+  const { imageAt, onCellsInView } = usePoolImages(status, selected);
+  const image = imageAt(selected);
+
+  const add = (inputs: { pool?: string; labels?: string }): void =>
+    void run('Reading the folders', (call) => api.add({ project, ...inputs }, call));
+  const choosePool = (): void =>
+    pick({ kind: 'folder', title: 'Choose the pool folder' }, (pool) => add({ pool }));
+
+  const controls = (
+    <Stack>
+      <DropTarget label="Pool" disabled={busy} onDrop={(pool) => add({ pool })} m={-8} p={8}>
+        <Stack gap="xs">
+          <Title order={2} size="h5">
+            Pool
+          </Title>
+          <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+            {poolFolder ?? 'The unlabeled images to choose from.'}
+          </Text>
+          {poolFolder && (
+            <Group gap="xs">
+              <Button variant="default" size="xs" disabled={busy} onClick={choosePool}>
+                Change folder
+              </Button>
+              <Button
+                variant="default"
+                size="xs"
+                disabled={busy}
+                leftSection={<IconRefresh size={14} />}
+                onClick={() => add({})}
+              >
+                Scan again
+              </Button>
+            </Group>
+          )}
+          <ProblemList
+            title={`${number(skipped.length)} skipped`}
+            explanation="These files could not be read. Mend them and scan again, or go on without them."
+            problems={skipped}
+          />
+        </Stack>
+      </DropTarget>
+      <Divider />
+      <DropTarget label="Labels" disabled={busy} onDrop={(labels) => add({ labels })} m={-8} p={8}>
+        <LabelsPanel status={status} onAdd={(labels) => add({ labels })} />
+      </DropTarget>
+      {warnings.map((warning) => (
+        <Alert
+          key={warning}
+          color="yellow"
+          p="xs"
+          role="note"
+          styles={{ message: { fontSize: 13, overflowWrap: 'anywhere' } }}
+        >
+          {warning}
+        </Alert>
+      ))}
+    </Stack>
+  );
+
+  const footer = (
+    <>
+      <Text size="sm">
+        {images(pool)} to choose from · {number(labeled)} labeled
+        {pending > 0 && ` · ${number(pending)} pending`}
+      </Text>
+      <Button
+        disabled={pool === 0}
+        rightSection={<IconArrowRight size={16} />}
+        onClick={() => goTo({ project, step: 'select' })}
+      >
+        Select images
+      </Button>
+    </>
+  );
+
+  return (
+    <Panes
+      controls={controls}
+      footer={footer}
+      details={image && <ImageDetails status={status} image={image} title={lastPart(image.path)} />}
+    >
+      {pool > 0 ? (
+        <ImageGrid
+          label="Pool images"
+          status={status}
+          count={pool}
+          imageAt={imageAt}
+          selected={selected}
+          onSelect={setSelected}
+          onCellsInView={onCellsInView}
+        />
+      ) : poolFolder ? (
+        <Notice
+          icon={IconPhotoCheck}
+          title="Nothing is left to choose"
+          text="Every image in the pool is labeled or pending. Add images to its folder and scan again, or change the folder."
+        />
+      ) : (
+        <DropTarget label="Pool folder" disabled={busy} onDrop={(pool) => add({ pool })}>
+          <Notice
+            icon={IconPhotoPlus}
+            title="Start with the unlabeled images"
+            text={`${desktop ? 'Drop their folder here, or choose it' : 'Choose their folder'}. Its subfolders count too, and nothing in it is changed.`}
+          >
+            <Button disabled={busy} onClick={choosePool}>
+              Choose the pool folder
+            </Button>
+          </Notice>
+        </DropTarget>
+      )}
+    </Panes>
+  );
+}

@@ -1,0 +1,78 @@
+import { ActionIcon, Button, Group, SegmentedControl, Title, Tooltip } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { IconAlertCircle, IconHome } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import { Frame } from '../components/Frame';
+import { Notice } from '../components/Notice';
+import { api, describeFailure, queries } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { PoolStep } from '../pool/PoolStep';
+import { SelectStep } from '../select/SelectStep';
+import { SendStep } from '../send/SendStep';
+import { goTo, usePlace } from '../use-place';
+
+const STEPS = [
+  { value: 'pool', label: 'Pool', Step: PoolStep },
+  { value: 'select', label: 'Select', Step: SelectStep },
+  { value: 'send', label: 'Send', Step: SendStep },
+];
+
+export function ProjectScreen({ project }: { project: string }) {
+  const { step } = usePlace();
+  const { value, Step } = STEPS.find(({ value }) => value === step) ?? STEPS[0];
+  const { data: status, error } = useQuery(queries.status.queryOptions({ input: { project } }));
+  useDocumentTitle(status ? `${status.name} – labelpick` : 'labelpick');
+  // Only for the list of recent projects; the status tells of any failure.
+  useEffect(() => void api.noteOpened({ project }).catch(() => {}), [project]);
+
+  return (
+    <Frame
+      title={<ProjectTitle name={status?.name} />}
+      steps={
+        <SegmentedControl
+          aria-label="Step"
+          size="sm"
+          w={300}
+          data={STEPS.map(({ value, label }) => ({ value, label }))}
+          value={value}
+          onChange={(step) => goTo({ project, step })}
+        />
+      }
+    >
+      {error ? (
+        <Notice icon={IconAlertCircle} title="This project cannot be opened" text={describeFailure(error)}>
+          <Button onClick={() => goTo({})}>Back to the start</Button>
+        </Notice>
+      ) : (
+        status && <Step status={status} />
+      )}
+    </Frame>
+  );
+}
+
+function ProjectTitle({ name }: { name: string | undefined }) {
+  const { running, dismissFailure } = useJobs();
+  function close(): void {
+    dismissFailure();
+    goTo({});
+  }
+  return (
+    <Group gap="xs" wrap="nowrap">
+      <Tooltip label="Close the project">
+        <ActionIcon
+          variant="subtle"
+          color="gray"
+          aria-label="Close the project"
+          disabled={running !== null}
+          onClick={close}
+        >
+          <IconHome size={18} />
+        </ActionIcon>
+      </Tooltip>
+      <Title order={1} size="md" lineClamp={1}>
+        {name}
+      </Title>
+    </Group>
+  );
+}

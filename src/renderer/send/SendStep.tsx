@@ -1,0 +1,45 @@
+import { Box, Button, Stack, Title } from '@mantine/core';
+import { IconPackageExport } from '@tabler/icons-react';
+import type { Status } from '../../main/api/contract';
+import { Notice } from '../components/Notice';
+import { goTo } from '../use-place';
+import { DraftCard } from './DraftCard';
+import { SentCard } from './SentCard';
+
+export function SendStep({ status }: { status: Status }) {
+  const draft = status.batches.find(({ state }) => state === 'draft');
+  const earlier = status.batches.filter((batch) => batch !== draft);
+  const toSelect = (): void => goTo({ project: status.project, step: 'select' });
+
+  if (status.batches.length === 0) {
+    return (
+      <Notice
+        icon={IconPackageExport}
+        title="There is no batch yet"
+        text="Select one, and it can be packed here for whoever labels it."
+      >
+        <Button onClick={toSelect}>Select images</Button>
+      </Notice>
+    );
+  }
+  return (
+    <Box bg="var(--canvas)" p="xl" style={{ overflowY: 'auto' }}>
+      <Stack maw={720} mx="auto">
+        {draft && <DraftCard status={status} batch={draft} />}
+        {earlier.length > 0 && (
+          <Title order={2} size="sm" c="dimmed" mt="sm">
+            Exported
+          </Title>
+        )}
+        {earlier.map((batch) => (
+          <SentCard key={batch.id} status={status} batch={batch} />
+        ))}
+        {!draft && (
+          <Button variant="default" w="fit-content" onClick={toSelect}>
+            Select the next batch
+          </Button>
+        )}
+      </Stack>
+    </Box>
+  );
+}

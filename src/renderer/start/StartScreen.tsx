@@ -1,0 +1,108 @@
+import { Alert, Box, Button, Group, NavLink, Paper, Stack, Text, Title } from '@mantine/core';
+import { IconAlertCircle, IconFolderOpen, IconPlus, IconShirt } from '@tabler/icons-react';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Frame } from '../components/Frame';
+import { api, describeFailure, queries } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { dateAndTime } from '../format';
+import icon from '../icon.svg';
+import { usePicker } from '../picker/picker';
+import { goTo } from '../use-place';
+
+export function StartScreen() {
+  const pick = usePicker();
+  const { run, running } = useJobs();
+  const create = useMutation(
+    queries.create.mutationOptions({ onSuccess: ({ project }) => goTo({ project }) }),
+  );
+
+  async function openSample(): Promise<void> {
+    const status = await run('Opening the sample', (call) => api.openSample(undefined, call));
+    if (status) goTo({ project: status.project });
+  }
+
+  return (
+    <Frame>
+      <Box bg="var(--canvas)" p="xl" style={{ display: 'grid', overflowY: 'auto' }}>
+        <Stack w={560} m="auto" gap="xl" pb={48}>
+          <Stack gap="xs">
+            <Group gap="sm">
+              <img src={icon} alt="" width={40} height={40} />
+              <Title>labelpick</Title>
+            </Group>
+            <Text c="dimmed" size="lg">
+              Choose which images to pay to have labeled. Your images stay on this machine, and are never
+              changed.
+            </Text>
+          </Stack>
+          <Group gap="sm" grow>
+            <Button
+              disabled={running !== null}
+              leftSection={<IconPlus size={18} />}
+              onClick={() =>
+                pick({ kind: 'new', title: 'New project', suggestedName: 'Untitled' }, (project) =>
+                  create.mutate({ project }),
+                )
+              }
+            >
+              New project
+            </Button>
+            <Button
+              variant="default"
+              disabled={running !== null}
+              leftSection={<IconFolderOpen size={18} />}
+              onClick={() =>
+                pick({ kind: 'project', title: 'Open a project' }, (project) => goTo({ project }))
+              }
+            >
+              Open a project
+            </Button>
+            <Button
+              variant="default"
+              disabled={running !== null}
+              leftSection={<IconShirt size={18} />}
+              onClick={() => void openSample()}
+            >
+              Try the sample
+            </Button>
+          </Group>
+          {create.error && (
+            <Alert color="red" icon={<IconAlertCircle />}>
+              {describeFailure(create.error)}
+            </Alert>
+          )}
+          <RecentProjects />
+        </Stack>
+      </Box>
+    </Frame>
+  );
+}
+
+function RecentProjects() {
+  const { data: recent = [] } = useQuery(queries.recentProjects.queryOptions());
+  if (recent.length === 0) return null;
+  return (
+    <Stack component="nav" aria-label="Recent projects" gap="xs">
+      <Title order={2} size="sm" c="dimmed">
+        Recent
+      </Title>
+      <Paper withBorder style={{ overflow: 'hidden' }}>
+        {recent.map(({ project, name, openedAt }) => (
+          <NavLink
+            key={project}
+            component="button"
+            label={name}
+            description={project}
+            noWrap
+            rightSection={
+              <Text size="xs" c="dimmed" textWrap="nowrap">
+                {dateAndTime(openedAt)}
+              </Text>
+            }
+            onClick={() => goTo({ project })}
+          />
+        ))}
+      </Paper>
+    </Stack>
+  );
+}

@@ -1,0 +1,28 @@
+import { createTheme, type CSSVariablesResolver } from '@mantine/core';
+
+export const theme = createTheme({
+  primaryColor: 'indigo',
+  primaryShade: 7,
+  defaultRadius: 'md',
+  fontFamily: 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif',
+  headings: { fontWeight: '600' },
+  cursorType: 'pointer',
+  respectReducedMotion: true,
+});
+
+/** Mantine's own dimmed text is too faint to meet WCAG's contrast. */
+export const cssVariablesResolver: CSSVariablesResolver = ({ colors }) => ({
+  variables: {},
+  light: {
+    '--mantine-color-dimmed': '#656d76',
+    '--canvas': colors.gray[0],
+    '--line': colors.gray[3],
+    '--accent': colors.indigo[7],
+  },
+  dark: {
+    '--mantine-color-dimmed': '#a0a4aa',
+    '--canvas': colors.dark[8],
+    '--line': colors.dark[5],
+    '--accent': colors.indigo[3],
+  },
+});

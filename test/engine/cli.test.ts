@@ -1,0 +1,115 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { describeDevice } from '../../src/main/compute/device';
+import { labelpick, serving } from '../support/cli';
+import { filesIn, newFolder, readCsv, writeDataset } from '../support/files';
+
+function json(args, env) {
+  const { status, stdout, stderr } = labelpick([...args, '--json'], env);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+test('the main job runs from the command line', async () => {
+  const { folder, pool, labels } = await writeDataset(newFolder(), { pool: 60, labeled: 50 });
+  const [project, table, order] = ['shop', 'picks.csv', 'order'].map((name) => join(folder, name));
+  const selected = labelpick([
+    'select',
+    project,
+    '--pool',
+    pool,
+    '--labels',
+    labels,
+    '--budget',
+    '10',
+    '--strategy',
+    'dulo',
+    '--out',
+    table,
+  ]);
+  expect(selected.stdout).toBe(`Batch 1: 10 of 60 images, by dulo.\nWritten to ${table}\n`);
+  expect(selected.stderr).toContain('Training small models on subsets');
+
+  const rows = readCsv(table);
+  expect(Object.keys(rows[0]).slice(0, 3)).toEqual(['rank', 'path', 'gain']);
+  const { picks } = json(['select', project, '--budget', '4', '--strategy', 'dulo']);
+  expect(picks).toEqual(
+    rows
+      .slice(0, 4)
+      .map(({ rank, path, gain }) => ({ rank: Number(rank), path, gain: expect.closeTo(Number(gain), 6) })),
+  );
+
+  expect(json(['export', project, '--format', 'folder', '--out', order])).toEqual({
+    batch: 1,
+    images: 4,
+    folder: order,
+  });
+  expect(filesIn(join(order, 'images'))).toHaveLength(4);
+  expect(json(['status', `${project}.labelpick`])).toMatchObject({
+    items: 110,
+    labeled: 50,
+    pending: 4,
+    classes: { bag: 3 },
+    skipped: [],
+  });
+  expect(labelpick(['status', project]).stdout).toContain(`4 images by dulo, exported to ${order}`);
+  expect(json(['cancel', project, '--batch', '1'])).toMatchObject({ pending: 0 });
+});
+
+test('the demo selects from the bundled sample', () => {
+  const table = join(newFolder(), 'demo.csv');
+  expect(json(['demo', '--out', table])).toMatchObject({ images: 300, pool: 2000 });
+  expect(readCsv(table)).toHaveLength(300);
+});
+
+test.each([
+  [['select', 'P', '--pool', '.', '--budget', '0'], 'budget must be a whole number, 1 or more'],
+  [['select', 'P', '--pool', '.', '--budget', '1,000'], 'digits alone'],
+  [['select', 'P', '--pool', '.', '--budget', '5', '--strategy', 'best'], 'no strategy "best"'],
+  [['add', 'P', '--pool', 'nowhere'], 'nowhere does not exist'],
+  [['export', 'P', '--format', 'zip', '--out', 'x'], 'format must be one of'],
+  [['status', 'P'], 'There is no project'],
+  [['P'], 'There is no project'],
+  [['setup', 'tensorflow', '--prefix', 'P'], /has no libtensorflow|is not installed/],
+])('%j fails with one line, and makes no project', (args, message) => {
+  const project = join(newFolder(), 'p.labelpick');
+  const { status, stdout, stderr } = labelpick(args.map((arg) => (arg === 'P' ? project : arg)));
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toMatch(/^error: .*\n$/);
+  expect(stderr).toMatch(message);
+  expect(existsSync(project)).toBe(false);
+});
+
+test('doctor names the back end in use, and claims a GPU only when it is used', () => {
+  expect(json(['doctor'], { LABELPICK_BACKEND: 'wasm' })).toMatchObject({
+    backend: 'wasm',
+    gpu: false,
+    device: 'CPU · WebAssembly',
+  });
+  const native = { name: 'tensorflow', nativeProblem: null };
+  expect(describeDevice({ ...native, gpu: true }, 'RTX 4090')).toMatchObject({
+    device: 'CUDA · RTX 4090',
+    advice: [],
+  });
+  expect(describeDevice({ ...native, gpu: false }, 'RTX 4090')).toMatchObject({
+    device: 'CPU · TensorFlow',
+    advice: [expect.stringContaining('RTX 4090 is not in use')],
+  });
+});
+
+test.each([
+  [
+    'no Electron binary',
+    { DISPLAY: ':0', ELECTRON_OVERRIDE_DIST_PATH: '/nowhere' },
+    "Electron's binary is not available",
+  ],
+  ...(process.platform === 'linux'
+    ? [['no display', { DISPLAY: '', WAYLAND_DISPLAY: '' }, 'There is no display']]
+    : []),
+])('with %s, it says so and serves a browser', async (_name, env, message) => {
+  const { address, stop } = await serving([], env);
+  const { status } = await fetch(address, { redirect: 'manual' });
+  expect(await stop()).toContain(message);
+  expect(status).toBe(303);
+});

@@ -1,0 +1,82 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { readLabelTable } from '../../src/main/formats/label-table';
+import { nameMatcher } from '../../src/main/workflow/match-names';
+import { FIXTURES, newFolder, write } from '../support/files';
+
+const read = (content) => readLabelTable(write(join(newFolder(), 'labels.csv'), content));
+
+test.each(['returned-excel-utf8.csv', 'returned-excel-semicolon-1252.csv'])(
+  '%s gives its three labels',
+  async (name) => {
+    expect(await readLabelTable(join(FIXTURES, 'labels', name))).toEqual([
+      { name: 'exif-3.jpg', class: 'house' },
+      { name: 'exif-6.jpg', class: 'shed, wooden' },
+      { name: 'cmyk.jpg', class: 'château' },
+    ]);
+  },
+);
+
+test('a table reads the same however it was saved', async () => {
+  const text = fc.constantFrom(
+    '007',
+    '1e3',
+    'TRUE',
+    'a, b',
+    'a;b',
+    'say "hi"',
+    'été',
+    '猫',
+    '=A1',
+    'null',
+    "it's",
+  );
+  const saving = fc.record({
+    delimiter: fc.constantFrom(',', ';', '\t'),
+    newline: fc.constantFrom('\n', '\r\n', '\r'),
+    header: fc.constantFrom(['path', 'label'], ['File Name', 'CLASS'], ['image_path', 'Category']),
+    title: fc.constantFrom([], [['Birds, 2026'], []]),
+    encoding: fc.constantFrom(['utf8', false], ['utf8', true], ['utf16le', true]),
+  });
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.tuple(text, text), { minLength: 1 }),
+      saving,
+      async (rows, { header, title, encoding, ...style }) => {
+        const saved = iconv.encode(Papa.unparse([...title, header, ...rows, ['', '']], style), encoding[0], {
+          addBOM: encoding[1],
+        });
+        expect(await read(saved)).toEqual(rows.map(([name, label]) => ({ name, class: label })));
+      },
+    ),
+    { numRuns: 300 },
+  );
+});
+
+test.each([
+  ['path,label\na.png,"cat\nb.png,dog', 'Row 2 of .* has a quotation mark that does not close'],
+  ['path,label\na.png,shed, wooden', 'Row 2 of .* has more cells than the header'],
+  ['path,label,label\na.png,cat,dog', 'has two "label" columns'],
+  ['', 'has no header row'],
+])('%j is refused with its cause', async (content, message) => {
+  await expect(read(content)).rejects.toThrow(new RegExp(message));
+});
+
+test.each([
+  ['a/1.jpg', ['a/1.jpg']],
+  ['.\\A\\1.JPG', ['a/1.jpg']],
+  ['C:\\data\\pool\\b\\1.jpg', ['b/1.jpg']],
+  ['only', ['c/only.png']],
+  ['1.jpg', ['a/1.jpg', 'b/1.jpg']],
+  ['elsewhere/a/1.jpg', []],
+  ['e\u0301.png', ['é.png']],
+  ['x%20y.jpg', ['x%20y.jpg']],
+])('the name %s means %j', (name, paths) => {
+  const items = ['a/1.jpg', 'b/1.jpg', 'c/only.png', 'é.png', 'x y.jpg', 'x%20y.jpg'].map((path) => ({
+    path,
+  }));
+  expect(nameMatcher(items, '/mnt/pool')(name).map(({ path }) => path)).toEqual(paths);
+});

@@ -1,0 +1,65 @@
+import { mean, range } from 'd3-array';
+import { expect, test } from 'vitest';
+import { createWork } from '../../src/main/common/work';
+import { rowOf } from '../../src/main/compute/matrix';
+import { seeded } from '../../src/main/compute/random';
+import { INTERCEPT_FEATURE, PENALTY, scoreLogisticProxies } from '../../src/main/learning/logistic-proxies';
+import { sampleSubsets } from '../../src/main/learning/subsets';
+import { clouds, largestDifference, meanDifference } from '../support/numbers';
+
+const train = clouds(90, 12, 3, 1);
+const validation = clouds(300, 12, 3, 2);
+const settings = {
+  count: 130,
+  smallest: 6,
+  concentration: [0.3, 100],
+  corruptedShare: 0,
+  repeatedShare: 0.3,
+};
+const subsets = sampleSubsets(train.classes, settings, seeded(3));
+
+/** The same objective, minimised for one subset by plain gradient descent in double precision. */
+function exactScore(subset) {
+  const input = (examples, row) => [...rowOf(examples.features, row), INTERCEPT_FEATURE];
+  const logits = (weights, x) => weights.map((w) => w.reduce((sum, value, i) => sum + value * x[i], 0));
+  let weights = range(3).map(() => new Array(13).fill(0));
+  for (let step = 0; step < 600; step++) {
+    const gradient = weights.map((w) => w.map((value) => PENALTY * value));
+    for (const row of subset) {
+      const x = input(train, row);
+      const odds = logits(weights, x).map(Math.exp);
+      const total = odds.reduce((sum, value) => sum + value);
+      odds.forEach((value, k) =>
+        x.forEach((xi, i) => (gradient[k][i] += xi * (value / total - Number(train.classes[row] === k)))),
+      );
+    }
+    weights = weights.map((w, k) => w.map((value, i) => value - (2 / subset.length) * gradient[k][i]));
+  }
+  return mean(range(300), (row) => {
+    const scores = logits(weights, input(validation, row));
+    return Number(scores.indexOf(Math.max(...scores)) === validation.classes[row]);
+  });
+}
+
+test('a proxy scores the same in a batch as alone', async () => {
+  const together = await scoreLogisticProxies(train, subsets, validation, createWork());
+  const sample = range(0, subsets.length, 8);
+  const alone = [];
+  for (const index of sample)
+    alone.push(...(await scoreLogisticProxies(train, [subsets[index]], validation, createWork())));
+  expect(
+    largestDifference(
+      alone,
+      sample.map((index) => together[index]),
+    ),
+  ).toBeLessThan(1.5 / 300);
+});
+
+test('batched proxies agree with exact one-by-one fits', async () => {
+  const few = subsets.slice(0, 24);
+  const exact = few.map(exactScore);
+  const batched = await scoreLogisticProxies(train, few, validation, createWork());
+  expect(Math.max(...exact) - Math.min(...exact)).toBeGreaterThan(0.2);
+  expect(meanDifference(batched, exact)).toBeLessThan(0.005);
+  expect(largestDifference(batched, exact)).toBeLessThan(0.02);
+});

@@ -1,0 +1,78 @@
+// Opens the built app as a user would have it. Each host gives its page, and a way to answer its path picker.
+import { accessSync, constants, existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, delimiter, dirname, join } from 'node:path';
+import { _electron, chromium } from '@playwright/test';
+import { serving } from './cli';
+
+const ROOT = join(import.meta.dirname, '../..');
+const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+
+export const electronHost = {
+  cure: 'The Electron tests need a display (or xvfb-run) and the binary that "npx electron --version" downloads.',
+  find() {
+    if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
+      return undefined;
+    try {
+      const binary = createRequire(import.meta.url)('electron');
+      accessSync(binary, constants.X_OK);
+      return binary;
+    } catch {
+      return undefined;
+    }
+  },
+  async open(executablePath, home) {
+    const app = await _electron.launch({
+      executablePath,
+      args: [ROOT, ...AS_ROOT, `--user-data-dir=${join(home, 'electron')}`],
+      env: { ...process.env, LABELPICK_HOME: home, LABELPICK_NODE: process.execPath },
+    });
+    const page = await app.firstWindow();
+    return {
+      app,
+      page,
+      async choose(button, path) {
+        // The system's own dialogs cannot be driven.
+        await app.evaluate(({ dialog }, path) => {
+          dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+          dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
+        }, path);
+        await page.getByRole('button', { name: button }).click();
+      },
+      close: () => app.close(),
+    };
+  },
+};
+
+export const chromiumHost = {
+  cure: 'The browser tests need Chromium on the PATH, or "npx playwright install chromium".',
+  find() {
+    const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+      BROWSERS.map((name) => join(folder, name)),
+    );
+    return [chromium.executablePath(), ...onPath].find(existsSync);
+  },
+  async open(executablePath, home) {
+    const server = await serving(['serve'], { LABELPICK_HOME: home });
+    const browser = await chromium.launch({ executablePath });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    await page.goto(server.address);
+    return {
+      page,
+      async choose(button, path) {
+        await page.getByRole('button', { name: button }).click();
+        const dialog = page.getByRole('dialog');
+        const isNew =
+          (await dialog.getByRole('button', { name: /^(Create|Choose)$/ }).textContent()) === 'Create';
+        await dialog.getByLabel('Path').fill(isNew ? dirname(path) : path);
+        if (isNew) await dialog.getByLabel('Name').fill(basename(path));
+        await page.keyboard.press('Enter');
+      },
+      async close() {
+        await browser.close();
+        await server.stop();
+      },
+    };
+  },
+};

@@ -1,0 +1,26 @@
+import { rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { test as base, expect } from '@playwright/test';
+import { newFolder } from './files';
+import { chromiumHost, electronHost } from './hosts';
+import { lacking } from './lacking';
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  home: async ({}, use) => {
+    const home = newFolder(tmpdir());
+    await use(home);
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  },
+  host: async ({ home }, use, { project }) => {
+    const kind = project.name === 'electron' ? electronHost : chromiumHost;
+    const binary = kind.find();
+    if (!binary) test.skip(true, lacking(kind.cure));
+    const host = await kind.open(binary, home);
+    const errors = [];
+    host.page.on('pageerror', (error) => errors.push(error.message));
+    await use(host);
+    await host.close();
+    expect(errors).toEqual([]);
+  },
+});
