@@ -1,6 +1,6 @@
 // Writes resources/sample from Fashion-MNIST's IDX files: npx tsx scripts/make-sample.ts FOLDER
 import { writeFile } from 'node:fs/promises';
-import { readIdx } from '../bench/idx';
+import { readIdx } from '../bench/support/idx';
 import { toSharp } from '../src/main/images/pixels';
 
 const LABELED = 600;

@@ -83,12 +83,13 @@ test('labels follow their images through renames, swaps, edits, absence and a mo
 
 test('scanning again does not hand labels back to the names in an unchanged table', async () => {
   const { project, pool, folder } = await dataset();
-  const table = write(join(folder, 'labels.csv'), 'path,label\n0.png,a\n');
+  const table = write(join(folder, 'labels.csv'), 'path,label\n0.png,a\nlate.png,b\n');
   await run(api.add({ project, pool, labels: table }));
   renameSync(join(pool, '0.png'), join(pool, 'renamed.png'));
   renameSync(join(pool, '5.png'), join(pool, '0.png'));
+  renameSync(join(pool, '6.png'), join(pool, 'late.png'));
   await run(api.add({ project }));
-  expect(labelsOf(project)).toEqual({ 'renamed.png': 'a' });
+  expect(labelsOf(project)).toEqual({ 'renamed.png': 'a', 'late.png': 'b' });
 });
 
 describe('bad input', () => {

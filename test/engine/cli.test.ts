@@ -50,7 +50,7 @@ test('the main job runs from the command line', async () => {
     items: 110,
     labeled: 50,
     pending: 4,
-    classes: { bag: 3 },
+    classes: { bag: 4 },
     skipped: [],
   });
   expect(labelpick(['status', project]).stdout).toContain(`4 images by dulo, exported to ${order}`);

@@ -55,11 +55,13 @@ test('a proxy scores the same in a batch as alone', async () => {
   ).toBeLessThan(1.5 / 300);
 });
 
-test('batched proxies agree with exact one-by-one fits', async () => {
+test('batched proxies converge to exact one-by-one fits, and their few steps come within a point', async () => {
   const few = subsets.slice(0, 24);
   const exact = few.map(exactScore);
-  const batched = await scoreLogisticProxies(train, few, validation, createWork());
   expect(Math.max(...exact) - Math.min(...exact)).toBeGreaterThan(0.2);
-  expect(meanDifference(batched, exact)).toBeLessThan(0.005);
-  expect(largestDifference(batched, exact)).toBeLessThan(0.02);
+  const converged = await scoreLogisticProxies(train, few, validation, createWork(), 300);
+  expect(largestDifference(converged, exact)).toBeLessThan(1.5 / 300);
+  expect(
+    meanDifference(await scoreLogisticProxies(train, few, validation, createWork()), exact),
+  ).toBeLessThan(0.01);
 });

@@ -48,6 +48,6 @@ describe.each([
 });
 
 test('dulo keeps clear of noise, which is three quarters of the pool', async () => {
-  const picks = await rank(dulo, 100, { pool: 800, noisy: 600, labeled: 300, blockSize: 2000 });
-  expect(picks.filter((index) => index < 600).length).toBeLessThanOrEqual(15);
+  const picks = await rank(dulo, 300, { pool: 2000, noisy: 1500, labeled: 600, blockSize: 2000 });
+  expect(picks.filter((index) => index < 1500).length / 300).toBeLessThanOrEqual(0.15);
 });

@@ -11,9 +11,12 @@ export interface LabelSource {
   id: number;
   kind: 'folder' | 'table';
   location: string;
+  fingerprint: string | null;
   labels: number;
   unused: Skipped[];
 }
+
+export type NewSource = Pick<LabelSource, 'kind' | 'location'> & { root?: Root; fingerprint?: string };
 
 export interface LabeledItem extends Item {
   class: string;
@@ -24,17 +27,18 @@ export interface LabeledItem extends Item {
 /** Merges a source's labels with those that it gave before. Returns how many are new or different. */
 export function saveLabels(
   db: Database,
-  { kind, location, root, unused }: Pick<LabelSource, 'kind' | 'location' | 'unused'> & { root?: Root },
+  { kind, location, root, fingerprint, unused }: NewSource & Pick<LabelSource, 'unused'>,
   labels: Label[],
 ): number {
   const sourceId = db
-    .prepare<[string, string, number | null, string], number>(
-      `INSERT INTO label_sources (kind, location, root_id, unused) VALUES (?, ?, ?, ?)
-       ON CONFLICT DO UPDATE SET kind = excluded.kind, root_id = excluded.root_id, unused = excluded.unused
+    .prepare<[string, string, number | null, string | null, string], number>(
+      `INSERT INTO label_sources (kind, location, root_id, fingerprint, unused) VALUES (?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET
+         kind = excluded.kind, root_id = excluded.root_id, fingerprint = excluded.fingerprint, unused = excluded.unused
        RETURNING id`,
     )
     .pluck()
-    .get(kind, location, root?.id ?? null, JSON.stringify(unused));
+    .get(kind, location, root?.id ?? null, fingerprint ?? null, JSON.stringify(unused));
   // A label that is replaced gets a new id, which makes it the item's newest.
   const save = db.prepare(
     `INSERT OR REPLACE INTO labels (item_id, source_id, class) SELECT :itemId, :sourceId, :class WHERE NOT EXISTS
@@ -46,7 +50,8 @@ export function saveLabels(
 export function labelSources(db: Database): LabelSource[] {
   return db
     .prepare<[], Omit<LabelSource, 'unused'> & { unused: string }>(
-      `SELECT id, kind, location, unused, (SELECT count(*) FROM labels WHERE source_id = source.id) AS labels
+      `SELECT id, kind, location, fingerprint, unused,
+         (SELECT count(*) FROM labels WHERE source_id = source.id) AS labels
        FROM label_sources AS source ORDER BY id`,
     )
     .all()

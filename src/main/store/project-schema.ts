@@ -37,6 +37,8 @@ export const PROJECT_MIGRATIONS = [
     location TEXT NOT NULL UNIQUE,
     -- Where its images are, if they are not the pool's.
     root_id INTEGER REFERENCES roots,
+    -- Of a table's rows and the pool that they were matched in
+    fingerprint TEXT,
     -- JSON: the entries that gave no label, and why
     unused TEXT NOT NULL
   ) STRICT;

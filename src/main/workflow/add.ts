@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { keyOf } from '../common/digest';
 import { UserError } from '../common/errors';
 import { pathWithin } from '../common/paths';
 import { parseChoice, type ExtractorChoice } from '../features/choice';
@@ -6,7 +7,7 @@ import { markDraftStale } from '../store/batches';
 import { inTransaction, type Database } from '../store/database';
 import { applyItemChanges, itemsIn, type Item } from '../store/items';
 import { withJobLock } from '../store/job-lock';
-import { deleteLabelSource, labelSources, saveLabels } from '../store/labels';
+import { deleteLabelSource, labelSources, saveLabels, type NewSource } from '../store/labels';
 import type { Project } from '../store/project';
 import { allRoots, ensureRoot, poolRoot, replaceSkippedFiles, setPoolRoot, type Root } from '../store/roots';
 import { recordedExtractor, recordExtractor } from '../store/settings';
@@ -99,9 +100,15 @@ function addTable(db: Database, input: Extract<LabelInput, { kind: 'table' }>): 
     throw new UserError(
       'A label table names images of the pool, and there is no pool yet. Add the pool first.',
     );
-  inTransaction(db, () =>
-    saveMatched(db, input, labelsFromTable(input.rows, presentItems(db, pool), pool.folder)),
-  );
+  const source = { ...input, fingerprint: keyOf(pool.id, input.rows) };
+  const earlier = labelSources(db).find(({ location }) => location === input.location);
+  const unchanged = earlier?.fingerprint === source.fingerprint;
+  // A row is matched once. Its label then follows the image, while its name may pass to another.
+  const waiting = new Set(earlier?.unused.map(({ path }) => path));
+  const rows = unchanged ? input.rows.filter(({ name }) => waiting.has(name)) : input.rows;
+  const matched = labelsFromTable(rows, presentItems(db, pool), pool.folder);
+  if (unchanged && matched.labels.length === 0) return;
+  inTransaction(db, () => saveMatched(db, source, matched));
 }
 
 async function scan(
@@ -133,11 +140,7 @@ function saveIndex(
   if ([changes.added, changes.updated, changes.missing].some(({ length }) => length > 0)) markDraftStale(db);
 }
 
-function saveMatched(
-  db: Database,
-  source: LabelInput & { root?: Root },
-  { labels, unused }: MatchedLabels,
-): void {
+function saveMatched(db: Database, source: NewSource, { labels, unused }: MatchedLabels): void {
   if (labels.length === 0) {
     const first = unused.at(0);
     const example = first ? ` The first is "${first.path}": ${first.reason}` : '';

@@ -18,7 +18,7 @@ export function labelsFromTable(rows: NamedLabel[], items: Item[], poolFolder: s
   const unused: Skipped[] = [];
   const claims = rows.flatMap((row) => {
     const found = match(row.name);
-    if (found.length === 1) return { item: found[0], class: row.class };
+    if (found.length === 1) return { item: found[0], ...row };
     const reason =
       found.length === 0
         ? 'No readable image in the pool has this name.'
@@ -30,7 +30,8 @@ export function labelsFromTable(rows: NamedLabel[], items: Item[], poolFolder: s
   const labels = [...group(claims, ({ item }) => item)].flatMap(([item, own]) => {
     const classes = [...new Set(own.map((claim) => claim.class))];
     if (classes.length === 1) return { itemId: item.id, class: classes[0] };
-    unused.push({ path: item.path, reason: `It has several labels (${someOf(classes)}). Keep one.` });
+    const reason = `It has several labels (${someOf(classes)}). Keep one.`;
+    for (const path of new Set(own.map(({ name }) => name))) unused.push({ path, reason });
     return [];
   });
   return { labels, unused };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import type { Pixels } from '../src/main/images/pixels';
+import type { Pixels } from '../../src/main/images/pixels';
 
 export interface LabeledImage {
   pixels: Pixels;

@@ -1,0 +1,13 @@
+// Times the built product. Name parts to run only those: npm run bench:speed -- proxies
+import { availableParallelism, cpus } from 'node:os';
+import { timeDulo } from './speed/dulo';
+import { timeProxies } from './speed/proxies';
+
+const PARTS: Record<string, () => Promise<void>> = { dulo: timeDulo, proxies: timeProxies };
+
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
+const asked = process.argv.slice(2);
+for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) {
+  if (!(name in PARTS)) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);
+  await PARTS[name]();
+}

@@ -1,0 +1,71 @@
+import { join } from 'node:path';
+import { deviation, mean, range } from 'd3-array';
+import { createWork } from '../../src/main/common/work';
+import { startBackend } from '../../src/main/compute/backend';
+import { rowOf, type Matrix } from '../../src/main/compute/matrix';
+import { seeded } from '../../src/main/compute/random';
+import { pixelExtractor } from '../../src/main/features/pixel-features';
+import { damage } from '../../src/main/images/damage';
+import { PENALTY } from '../../src/main/learning/logistic-proxies';
+import { sampleUtilities } from '../../src/main/learning/utility-sampling';
+import { DULO_SETTINGS } from '../../src/main/selection/dulo';
+import { readIdx, type LabeledImage } from '../support/idx';
+import { DATA } from '../support/places';
+import { runPeer } from '../support/python';
+import { report, timed } from './report';
+
+/** The same 4,000 subsets of 300 MNIST images, scored by labelpick and by a scikit-learn loop. */
+export async function timeProxies(): Promise<void> {
+  const { name } = await startBackend();
+  const images = readIdx(join(DATA, 'mnist'), 'train');
+  const extractor = pixelExtractor(images[0].pixels);
+  const examples = async (part: LabeledImage[]) => ({
+    features: await extractor.extract(part.map(({ pixels }) => pixels)),
+    classes: Int32Array.from(part, ({ label }) => label),
+    classCount: 10,
+  });
+  const [train, validation] = [await examples(images.slice(0, 300)), await examples(images.slice(300, 600))];
+  const corrupted = await extractor.extract(
+    await Promise.all(range(300).map((row) => damage(images[row].pixels, seeded(row)))),
+  );
+
+  const [seconds, samples] = await timed(() =>
+    sampleUtilities({ train, corrupted, validation }, DULO_SETTINGS.sampling, seeded(0), createWork()),
+  );
+  const peer = runPeer<{ seconds: number; scores: number[] }>('proxies.py', {
+    train: nested(train.features),
+    corrupted: nested(corrupted),
+    validation: nested(validation.features),
+    trainClasses: [...train.classes],
+    validationClasses: [...validation.classes],
+    subsets: samples.map(({ subset }) => [...subset]),
+    penalty: PENALTY,
+  });
+  const agreement = correlation(
+    samples.map(({ score }) => score),
+    peer.scores,
+  );
+  report(
+    `${name}: 4,000 logistic proxies`,
+    seconds,
+    `scores correlate ${agreement.toFixed(3)} with the peer's`,
+  );
+  report(
+    'scikit-learn: the same, one by one',
+    peer.seconds,
+    `${(peer.seconds / seconds).toFixed(1)} times as long`,
+  );
+}
+
+function nested(matrix: Matrix): number[][] {
+  return range(matrix.rows).map((row) => [...rowOf(matrix, row)]);
+}
+
+function correlation(a: number[], b: number[]): number {
+  const standardised = (values: number[]): number[] => {
+    const [centre = 0, spread = 1] = [mean(values), deviation(values)];
+    return values.map((value) => (value - centre) / spread);
+  };
+  const [x, y] = [standardised(a), standardised(b)];
+  return x.reduce((sum, value, i) => sum + value * y[i], 0) / (a.length - 1);
+}

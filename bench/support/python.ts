@@ -1,0 +1,29 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { cacheFolder } from './places';
+
+const PEERS = join(import.meta.dirname, '../peers');
+
+/** A Python with the peers installed, in an environment of its own. */
+export function peerPython(): string {
+  const folder = cacheFolder('python');
+  const python = join(folder, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
+  if (!existsSync(python)) execFileSync('python3', ['-m', 'venv', folder], { stdio: 'inherit' });
+  execFileSync(
+    python,
+    ['-m', 'pip', 'install', '-q', '--disable-pip-version-check', '-r', join(PEERS, 'requirements.txt')],
+    { stdio: 'inherit' },
+  );
+  return python;
+}
+
+/** Runs a script of bench/peers, which reads JSON and prints JSON. */
+export function runPeer<Result>(script: string, input: unknown): Result {
+  const output = execFileSync(peerPython(), [join(PEERS, script)], {
+    input: JSON.stringify(input),
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  return JSON.parse(output) as Result;
+}
