@@ -35,6 +35,7 @@ export const DULO_SETTINGS: DuloSettings = {
 /** Part of the cache's keys. Raise it when the same inputs would give other samples or another model. */
 const VERSION = 1;
 const FEWEST_LABELS = 40;
+const ITEMS_PER_PICK = 40;
 /** The paper's largest split. More would cost time in proportion. */
 const MOST_LABELS_PER_SIDE = 500;
 
@@ -60,9 +61,15 @@ export function createDulo(settings: DuloSettings): Strategy {
       const items = await encodeItems(encoder, features, work.stage('Describing the pool', pool.size));
       const random = seeded(seed, 'greedy');
       const blocks = randomBlocks(pool.size, blockSize, random);
-      return rankByUtility({ model, typical, items, blocks }, settings.greedy, random);
+      const greedy = { ...settings.greedy, picksPerRound: roundLength(settings.greedy, blocks, model) };
+      return rankByUtility({ model, typical, items, blocks }, greedy, random);
     },
   };
+}
+
+/** A large block has longer rounds, and so fewer candidates a pick, within the sizes that the model has seen. */
+function roundLength({ picksPerRound }: GreedySettings, blocks: number[][], { sizes }: UtilityModel): number {
+  return Math.max(picksPerRound, Math.min(sizes.largest, Math.ceil(blocks[0].length / ITEMS_PER_PICK)));
 }
 
 function requireEnoughLabels(classes: Int32Array): void {

@@ -55,9 +55,10 @@ export function paddedUtility(
     ofSums(sums, size) {
       const padded = Math.max(size, predictor.model.sizes.smallest);
       const padding = filler.map((value) => value * (padded - size));
+      const share = 1 / padded;
       const { data, columns } = sums;
       for (let start = 0; start < data.length; start += columns) {
-        for (let i = 0; i < columns; i++) data[start + i] = (data[start + i] + padding[i]) / padded;
+        for (let i = 0; i < columns; i++) data[start + i] = (data[start + i] + padding[i]) * share;
       }
       return predictor.utilities(sums, [padded]);
     },
