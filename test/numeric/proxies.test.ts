@@ -19,11 +19,11 @@ const settings = {
 const subsets = sampleSubsets(train.classes, settings, seeded(3));
 
 /** The same objective, minimised for one subset by plain gradient descent in double precision. */
-function exactScore(subset) {
+function exactScore(train, subset, validation) {
   const input = (examples, row) => [...rowOf(examples.features, row), INTERCEPT_FEATURE];
   const logits = (weights, x) => weights.map((w) => w.reduce((sum, value, i) => sum + value * x[i], 0));
-  let weights = range(3).map(() => new Array(13).fill(0));
-  for (let step = 0; step < 600; step++) {
+  let weights = range(train.classCount).map(() => new Array(13).fill(0));
+  for (let steepest = Infinity; steepest > 1e-4;) {
     const gradient = weights.map((w) => w.map((value) => PENALTY * value));
     for (const row of subset) {
       const x = input(train, row);
@@ -34,6 +34,7 @@ function exactScore(subset) {
       );
     }
     weights = weights.map((w, k) => w.map((value, i) => value - (2 / subset.length) * gradient[k][i]));
+    steepest = Math.max(...gradient.flat().map(Math.abs));
   }
   return mean(range(300), (row) => {
     const scores = logits(weights, input(validation, row));
@@ -55,13 +56,21 @@ test('a proxy scores the same in a batch as alone', async () => {
   ).toBeLessThan(1.5 / 300);
 });
 
-test('batched proxies converge to exact one-by-one fits, and their few steps come within a point', async () => {
-  const few = subsets.slice(0, 24);
-  const exact = few.map(exactScore);
-  expect(Math.max(...exact) - Math.min(...exact)).toBeGreaterThan(0.2);
-  const converged = await scoreLogisticProxies(train, few, validation, createWork(), 300);
-  expect(largestDifference(converged, exact)).toBeLessThan(1.5 / 300);
-  expect(
-    meanDifference(await scoreLogisticProxies(train, few, validation, createWork()), exact),
-  ).toBeLessThan(0.01);
-});
+test.each([2, 3, 8])(
+  'with %i classes, batched proxies converge to exact one-by-one fits, and their few steps come within a point',
+  async (classCount) => {
+    const [train, validation] = [clouds(90, 12, classCount, 1), clouds(300, 12, classCount, 2)];
+    const few = sampleSubsets(
+      train.classes,
+      { ...settings, count: 24, smallest: classCount, concentration: [0.3, 10] },
+      seeded(3),
+    );
+    const exact = few.map((subset) => exactScore(train, subset, validation));
+    expect(Math.max(...exact) - Math.min(...exact)).toBeGreaterThan(0.2);
+    const converged = await scoreLogisticProxies(train, few, validation, createWork(), 300);
+    expect(largestDifference(converged, exact)).toBeLessThan(1.5 / 300);
+    expect(
+      meanDifference(await scoreLogisticProxies(train, few, validation, createWork()), exact),
+    ).toBeLessThan(0.01);
+  },
+);

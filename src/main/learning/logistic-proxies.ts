@@ -12,8 +12,7 @@ export const INTERCEPT_FEATURE = 0.3;
 
 const STEPS = 20;
 const MOMENTUM = 0.75;
-/** Softmax curvature is at most ½, but stays well below that for all but a few rows. */
-const CURVATURE = 0.15;
+const LEAST_CURVATURE = 0.2;
 const POWER_STEPS = 3;
 
 /**
@@ -58,8 +57,9 @@ function fitTogether({ features, classes, classCount }: Examples, counts: Matrix
     tf.reshape(tf.matMul(tf.reshape(values, [-1, 1]), tf.ones([1, classCount])), [values.shape[0], -1]);
 
   const rowWeights = perClass(mask);
-  const stepSizes = perClass(stableStepSizes(inputs, mask));
-  const targets = tf.tile(tf.cast(tf.oneHot(tf.tensor1d(classes), classCount), 'float32'), [1, counts.rows]);
+  const truth = tf.cast(tf.oneHot(tf.tensor1d(classes), classCount), 'float32');
+  const stepSizes = perClass(stableStepSizes(inputs, tf.mul(mask, softmaxCurvatures(truth, mask))));
+  const targets = tf.tile(truth, [1, counts.rows]);
   // The gradient is Xᵀ(mask·P) − Xᵀ(mask·Y) + PENALTY·W, of which only P changes from step to step.
   const pull = tf.mul(stepSizes, tf.matMul(inputsT, tf.mul(rowWeights, targets)));
   const decay = tf.sub(1, tf.mul(stepSizes, PENALTY));
@@ -80,12 +80,17 @@ function fitTogether({ features, classes, classCount }: Examples, counts: Matrix
   return weights;
 }
 
+/** For each subset. Softmax bends most, by ½, where two classes share the rows, and less among many. */
+function softmaxCurvatures(truth: tf.Tensor, mask: tf.Tensor): tf.Tensor {
+  const largestShare = tf.div(tf.max(crossProduct(mask, truth), 1), tf.sum(mask, 0));
+  return tf.clipByValue(largestShare, LEAST_CURVATURE, 0.5);
+}
+
 /**
  * A step size for each feature and subset: the inverse of the Hessian's diagonal, shrunk by the largest
  * eigenvalue that the Hessian keeps after that scaling. Repeated or corrupted rows make it large.
  */
-function stableStepSizes(inputs: tf.Tensor, mask: tf.Tensor): tf.Tensor {
-  const curvatures = tf.mul(mask, CURVATURE);
+function stableStepSizes(inputs: tf.Tensor, curvatures: tf.Tensor): tf.Tensor {
   const diagonal = tf.add(crossProduct(tf.square(inputs), curvatures), PENALTY);
   const lengths = (vectors: tf.Tensor): tf.Tensor => tf.sqrt(tf.sum(tf.mul(tf.square(vectors), diagonal), 0));
 

@@ -33,7 +33,7 @@ export const DULO_SETTINGS: DuloSettings = {
 };
 
 /** Part of the cache's keys. Raise it when the same inputs would give other samples or another model. */
-const VERSION = 1;
+const VERSION = 2;
 const FEWEST_LABELS = 40;
 const ITEMS_PER_PICK = 40;
 /** The paper's largest split. More would cost time in proportion. */
