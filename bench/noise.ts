@@ -7,7 +7,7 @@ import { writeMnist } from './support/mnist-files';
 import { scratchFolder } from './support/places';
 
 const BUDGET = 300;
-const shares: Record<string, number[]> = { dulo: [], random: [] };
+const shares: Record<string, number[]> = { auto: [], dulo: [], random: [] };
 
 await withEngine(async (api) => {
   console.log((await finish(api.device(), () => {})).device);

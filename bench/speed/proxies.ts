@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import { deviation, mean, range } from 'd3-array';
+import { range } from 'd3-array';
 import { createWork } from '../../src/main/common/work';
 import { startBackend } from '../../src/main/compute/backend';
-import { rowOf, type Matrix } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
 import { pixelExtractor } from '../../src/main/features/pixel-features';
 import { damage } from '../../src/main/images/damage';
-import { PENALTY } from '../../src/main/learning/logistic-proxies';
+import { PENALTY } from '../../src/main/learning/softmax-regression';
 import { sampleUtilities } from '../../src/main/learning/utility-sampling';
-import { DULO_SETTINGS } from '../../src/main/selection/dulo';
+import { DULO_SETTINGS } from '../../src/main/selection/strategies/dulo';
 import { readIdx, type LabeledImage } from '../support/idx';
 import { DATA } from '../support/places';
-import { runPeer } from '../support/python';
+import { packed, runPeer } from '../support/python';
+import { correlation } from '../support/statistics';
 import { report, timed } from './report';
 
 /** The same 4,000 subsets of 300 MNIST images, scored by labelpick and by a scikit-learn loop. */
@@ -33,9 +33,9 @@ export async function timeProxies(): Promise<void> {
     sampleUtilities({ train, corrupted, validation }, DULO_SETTINGS.sampling, seeded(0), createWork()),
   );
   const peer = runPeer<{ seconds: number; scores: number[] }>('proxies.py', {
-    train: nested(train.features),
-    corrupted: nested(corrupted),
-    validation: nested(validation.features),
+    train: packed(train.features),
+    corrupted: packed(corrupted),
+    validation: packed(validation.features),
     trainClasses: [...train.classes],
     validationClasses: [...validation.classes],
     subsets: samples.map(({ subset }) => [...subset]),
@@ -55,17 +55,4 @@ export async function timeProxies(): Promise<void> {
     peer.seconds,
     `${(peer.seconds / seconds).toFixed(1)} times as long`,
   );
-}
-
-function nested(matrix: Matrix): number[][] {
-  return range(matrix.rows).map((row) => [...rowOf(matrix, row)]);
-}
-
-function correlation(a: number[], b: number[]): number {
-  const standardised = (values: number[]): number[] => {
-    const [centre = 0, spread = 1] = [mean(values), deviation(values)];
-    return values.map((value) => (value - centre) / spread);
-  };
-  const [x, y] = [standardised(a), standardised(b)];
-  return x.reduce((sum, value, i) => sum + value * y[i], 0) / (a.length - 1);
 }

@@ -1,12 +1,19 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Matrix } from '../../src/main/compute/matrix';
 import { cacheFolder } from './places';
 
 const PEERS = join(import.meta.dirname, '../peers');
 
+let installed: string | undefined;
+
 /** A Python with the peers installed, in an environment of its own. */
 export function peerPython(): string {
+  return (installed ??= install());
+}
+
+function install(): string {
   const folder = cacheFolder('python');
   const python = join(folder, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
   if (!existsSync(python)) execFileSync('python3', ['-m', 'venv', folder], { stdio: 'inherit' });
@@ -20,10 +27,15 @@ export function peerPython(): string {
 
 /** Runs a script of bench/peers, which reads JSON and prints JSON. */
 export function runPeer<Result>(script: string, input: unknown): Result {
-  const output = execFileSync(peerPython(), [join(PEERS, script)], {
+  const output = execFileSync(peerPython(), ['-B', join(PEERS, script)], {
     input: JSON.stringify(input),
     encoding: 'utf8',
     maxBuffer: Infinity,
   });
   return JSON.parse(output) as Result;
+}
+
+/** A matrix for `unpack` of bench/peers/exchange.py. */
+export function packed({ columns, data }: Matrix): { columns: number; bytes: string } {
+  return { columns, bytes: Buffer.from(data.buffer, data.byteOffset, data.byteLength).toString('base64') };
 }

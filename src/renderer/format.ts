@@ -17,3 +17,13 @@ export function dateAndTime(iso: string): string {
 export function lastPart(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
+
+/** Amounts have no currency: they are in whatever the prices are in. */
+export function money(amount: string | number): string {
+  return Number(amount).toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 6 });
+}
+
+/** "500 images", or "500 images for 35.00". */
+export function purchase(amount: number, cost: string | null | undefined): string {
+  return cost ? `${images(amount)} for ${money(cost)}` : images(amount);
+}

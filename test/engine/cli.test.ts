@@ -37,7 +37,12 @@ test('the main job runs from the command line', async () => {
   expect(picks).toEqual(
     rows
       .slice(0, 4)
-      .map(({ rank, path, gain }) => ({ rank: Number(rank), path, gain: expect.closeTo(Number(gain), 6) })),
+      .map(({ rank, path, gain }) => ({
+        rank: Number(rank),
+        path,
+        gain: expect.closeTo(Number(gain), 6),
+        totalCost: null,
+      })),
   );
 
   expect(json(['export', project, '--format', 'folder', '--out', order])).toEqual({
@@ -57,6 +62,22 @@ test('the main job runs from the command line', async () => {
   expect(json(['cancel', project, '--batch', '1'])).toMatchObject({ pending: 0 });
 });
 
+test('a budget in money buys what it can, and with no labels the default strategy says what it does', async () => {
+  const { project, pool } = await writeDataset(newFolder(), { pool: 30, labeled: 0 });
+  const { stdout, stderr } = labelpick([
+    'select',
+    project,
+    '--pool',
+    pool,
+    '--money',
+    '$1',
+    '--price',
+    '0,07',
+  ]);
+  expect(stdout).toContain('14 of 30 images, by auto.\nIt costs 0.98, of 1.00.');
+  expect(stderr).toContain('Warning: With fewer than 20 labels');
+});
+
 test('the demo selects from the bundled sample', () => {
   const table = join(newFolder(), 'demo.csv');
   expect(json(['demo', '--out', table])).toMatchObject({ images: 300, pool: 2000 });
@@ -68,7 +89,12 @@ test.each([
   [['select', 'P', '--pool', '.', '--budget', '1,000'], 'digits alone'],
   [['select', 'P', '--pool', '.', '--budget', '5', '--strategy', 'best'], 'no strategy "best"'],
   [['add', 'P', '--pool', 'nowhere'], 'nowhere does not exist'],
-  [['export', 'P', '--format', 'zip', '--out', 'x'], 'format must be one of'],
+  [['export', 'P', '--format', 'zip', '--out', 'x'], 'Allowed choices are folder'],
+  [['select', 'P', '--pool', '.'], 'either in images (--budget) or in money'],
+  [['select', 'P', '--pool', '.', '--money', '5'], 'needs prices'],
+  [['select', 'P', '--pool', '.', '--money', '1,000', '--price', '1'], 'decimals or thousands'],
+  [['select', 'P', '--pool', '.', '--budget', '5', '--aim', 'high'], 'aim must be one of: classes, pool'],
+  [['select', 'P', '--pool', '.', '--budget', '5', '--top-k', '2'], '--top-k is an option of dulo'],
   [['status', 'P'], 'There is no project'],
   [['P'], 'There is no project'],
   [['setup', 'tensorflow', '--prefix', 'P'], /has no libtensorflow|is not installed/],

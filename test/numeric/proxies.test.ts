@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { createWork } from '../../src/main/common/work';
 import { rowOf } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
-import { INTERCEPT_FEATURE, PENALTY, scoreLogisticProxies } from '../../src/main/learning/logistic-proxies';
+import { INTERCEPT_FEATURE, scoreLogisticProxies } from '../../src/main/learning/logistic-proxies';
+import { PENALTY } from '../../src/main/learning/softmax-regression';
 import { sampleSubsets } from '../../src/main/learning/subsets';
 import { clouds, largestDifference, meanDifference } from '../support/numbers';
 
@@ -38,7 +39,8 @@ function exactScore(train, subset, validation) {
   }
   return mean(range(300), (row) => {
     const scores = logits(weights, input(validation, row));
-    return Number(scores.indexOf(Math.max(...scores)) === validation.classes[row]);
+    // Classes that a subset lacks tie with each other, and a tie is not right.
+    return Number(scores.filter((score) => score >= scores[validation.classes[row]]).length === 1);
   });
 }
 
@@ -67,7 +69,7 @@ test.each([2, 3, 8])(
     );
     const exact = few.map((subset) => exactScore(train, subset, validation));
     expect(Math.max(...exact) - Math.min(...exact)).toBeGreaterThan(0.2);
-    const converged = await scoreLogisticProxies(train, few, validation, createWork(), 300);
+    const converged = await scoreLogisticProxies(train, few, validation, createWork(), { steps: 300 });
     expect(largestDifference(converged, exact)).toBeLessThan(1.5 / 300);
     expect(
       meanDifference(await scoreLogisticProxies(train, few, validation, createWork()), exact),

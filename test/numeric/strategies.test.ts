@@ -1,38 +1,47 @@
+// What every strategy promises.
 import * as tf from '@tensorflow/tfjs';
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { createWork } from '../../src/main/common/work';
-import { createDulo, dulo } from '../../src/main/selection/dulo';
-import { random } from '../../src/main/selection/random';
-import { takePicks } from '../../src/main/selection/take-picks';
-import { fashionSelection, SMALL_DULO } from '../support/numbers';
+import { takeRows } from '../../src/main/compute/matrix';
+import { CATALOG, findStrategy } from '../../src/main/selection/catalog';
+import { clouds } from '../support/numbers';
+import { pick, selectionOf } from '../support/selections';
 
-async function rank(strategy, budget, options = {}) {
-  const selection = await fashionSelection({ pool: 150, labeled: 80, blockSize: 60, ...options });
-  return (await takePicks(await strategy.prepare(selection), budget, selection.work)).map(
-    ({ index }) => index,
-  );
-}
+const POOL = 130;
+const labeled = clouds(45, 10, 3, 1);
+const pool = clouds(POOL, 10, 3, 2).features;
+const CASES = [
+  ...CATALOG.map(({ name, defaults }) => [name, 'subsets' in defaults ? { subsets: 20 } : {}]),
+  ['auto', { aim: 'pool' }],
+  ['dulo', { subsets: 20, beta: 30, topK: 2 }],
+  ['facility', { solver: 'knapsack' }],
+];
 
-describe.each([
-  ['dulo', createDulo(SMALL_DULO)],
-  ['random', random],
-])('%s', (_name, strategy) => {
-  test('ranks the whole pool, each item once, and a smaller budget is a prefix', async () => {
-    const whole = await rank(strategy, 150);
-    expect(whole.toSorted((a, b) => a - b)).toEqual(range(150));
-    expect(await rank(strategy, 7)).toEqual(whole.slice(0, 7));
-    expect(await rank(strategy, 150, { seed: 1 })).not.toEqual(whole);
+describe.each(CASES)('%s %o', (name, options) => {
+  const rank = (items, overrides = {}, features = pool) =>
+    pick(name, selectionOf(features, labeled), { options, blockSize: 60, budget: { items }, ...overrides });
+
+  test('any budget gets that many different items, and the same ones again', async () => {
+    const whole = await rank(POOL);
+    expect(whole.toSorted((a, b) => a - b)).toEqual(range(POOL));
+    expect(await rank(POOL)).toEqual(whole);
+    for (const budget of [1, 57]) {
+      const batch = await rank(budget);
+      expect(new Set(batch).size).toBe(budget);
+      if (findStrategy(name).isNested(options)) expect(batch).toEqual(whole.slice(0, budget));
+    }
   });
 
-  test('ranks a pool of one', async () => {
-    expect(await rank(strategy, 1, { pool: 1 })).toEqual([0]);
+  test('it ranks a pool of one, and one of copies', async () => {
+    expect(await rank(1, {}, takeRows(pool, [0]))).toEqual([0]);
+    expect((await rank(4, {}, takeRows(labeled.features, [0, 0, 0, 0]))).toSorted()).toEqual(range(4));
   });
 
-  test('leaks no tensor, whether it finishes or is cancelled in any stage', async () => {
+  test('it can be cancelled in any stage, and leaks no tensor', async () => {
     const before = tf.memory().numTensors;
     const stages = new Set();
-    await rank(strategy, 10, { work: createWork(({ stage }) => stages.add(stage)) });
+    await rank(10, { work: createWork(({ stage }) => stages.add(stage)) });
     expect(tf.memory().numTensors).toBe(before);
 
     for (const last of stages) {
@@ -41,13 +50,30 @@ describe.each([
         ({ stage }) => stage === last && controller.abort(new Error('Stop.')),
         controller.signal,
       );
-      await expect(rank(strategy, 10, { work })).rejects.toThrow('Stop.');
+      await expect(rank(10, { work }), last).rejects.toThrow('Stop.');
       expect(tf.memory().numTensors, last).toBe(before);
     }
   });
 });
 
-test('dulo keeps clear of noise, which is three quarters of the pool', async () => {
-  const picks = await rank(dulo, 300, { pool: 2000, noisy: 1500, labeled: 600, blockSize: 2000 });
-  expect(picks.filter((index) => index < 1500).length / 300).toBeLessThanOrEqual(0.15);
+describe('with no labels', () => {
+  const unlabeled = selectionOf(pool, clouds(0, 10, 0, 1), { budget: { items: 20 } });
+
+  test.each([
+    ['auto', 1],
+    ['facility', 1],
+    ['kcenter', 0],
+    ['random', 0],
+  ])('%s ranks, with %i notes', async (name, count) => {
+    const notes = [];
+    expect(new Set(await pick(name, unlabeled, { note: (note) => notes.push(note) })).size).toBe(20);
+    expect(notes).toEqual(Array(count).fill(expect.stringContaining('labels')));
+  });
+
+  test.each(['dulo', 'dulo-paper', 'fass', 'badge', 'glister', 'margin', 'herding'])(
+    '%s says what it needs',
+    async (name) => {
+      await expect(pick(name, unlabeled)).rejects.toThrow(/needs at least .* Add labels/);
+    },
+  );
 });

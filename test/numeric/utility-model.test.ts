@@ -9,8 +9,8 @@ import { evaluate, toTensor } from '../../src/main/compute/tensors';
 import { predict, unpack } from '../../src/main/learning/deep-sets';
 import { sizeInput, UtilityPredictor } from '../../src/main/learning/utility-model';
 import { trainUtilityModel } from '../../src/main/learning/utility-training';
-import { stochasticGreedy } from '../../src/main/selection/stochastic-greedy';
-import { paddedUtility } from '../../src/main/selection/utility-ranking';
+import { stochasticGreedy } from '../../src/main/selection/utility/stochastic-greedy';
+import { paddedUtility } from '../../src/main/selection/utility/utility-ranking';
 import { randomMatrix, untrainedModel } from '../support/numbers';
 
 /** The whole network on one set, as in training: no running sum, and nothing computed ahead. */

@@ -1,12 +1,8 @@
 import { mean, range } from 'd3-array';
-import { createWork } from '../../src/main/common/work';
-import { fromRows, takeRows } from '../../src/main/compute/matrix';
+import { fromRows } from '../../src/main/compute/matrix';
 import { normals, seeded } from '../../src/main/compute/random';
-import { pixelExtractor } from '../../src/main/features/pixel-features';
-import { withNoise } from '../../src/main/images/damage';
 import { initialParameters } from '../../src/main/learning/deep-sets';
-import { DULO_SETTINGS } from '../../src/main/selection/dulo';
-import { fashion } from './files';
+import { DULO_SETTINGS } from '../../src/main/selection/strategies/dulo';
 
 export const SMALL_DULO = {
   ...DULO_SETTINGS,
@@ -33,8 +29,8 @@ export function clouds(rows, columns, classCount, seed) {
   return { features, classes, classCount };
 }
 
-export function untrainedModel(inputs, seed) {
-  const shape = { inputs, width: 16 };
+export function untrainedModel(inputs, seed, pooling = 'mean') {
+  const shape = { inputs, width: 16, pooling };
   return {
     shape,
     parameters: initialParameters(shape, seeded(seed)),
@@ -51,40 +47,4 @@ export function largestDifference(a, b) {
 
 export function meanDifference(a, b) {
   return mean(a, (value, i) => Math.abs(value - b[i]));
-}
-
-/** What a strategy is given, from Fashion-MNIST. The pool's first `noisy` images are drowned in noise. */
-export async function fashionSelection({
-  pool,
-  labeled,
-  noisy = 0,
-  seed = 0,
-  blockSize = 2000,
-  work = createWork(),
-}) {
-  const images = await fashion();
-  const random = seeded(seed, 'test noise');
-  const extract = (pixels) => pixelExtractor(images[0].pixels).extract(pixels);
-  const known = images.slice(0, labeled);
-  const names = [...new Set(known.map(({ label }) => label))];
-  const poolFeatures = await extract(
-    images
-      .slice(600, 600 + pool)
-      .map(({ pixels }, row) => (row < noisy ? withNoise(pixels, 1, random) : pixels)),
-  );
-  const features = await extract(known.map(({ pixels }) => pixels));
-  const corrupted = await extract(known.map(({ pixels }) => withNoise(pixels, 0.2 + random(), random)));
-  return {
-    pool: { size: pool, features: async () => poolFeatures },
-    labeled: {
-      classes: Int32Array.from(known, ({ label }) => names.indexOf(label)),
-      classCount: names.length,
-      features: async () => features,
-      corruptedFeatures: async (rows) => takeRows(corrupted, rows),
-      remember: (_key, compute) => compute(),
-    },
-    blockSize,
-    seed,
-    work,
-  };
 }

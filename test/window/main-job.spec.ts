@@ -33,6 +33,7 @@ test('from a folder of images to an exported batch', async ({ host: { page, choo
   await test.step('ranking, cancelled once', async () => {
     await button('Select images').click();
     await type('Budget in images', '10');
+    await page.getByLabel('Strategy').selectOption('dulo');
     await button('Rank the pool').click();
     await expect(job).toContainText(/Training small models on subsets.* of 4,000/);
     await button('Cancel').click();
@@ -92,6 +93,47 @@ test('from a folder of images to an exported batch', async ({ host: { page, choo
       .click();
     await expect(page.getByText('688 images to choose from · 100 labeled · 12 pending')).toBeVisible();
   });
+});
+
+test('a budget in money, with each kind of price, and a baseline', async ({
+  host: { page, choose },
+  home,
+}) => {
+  const { project, pool, labels } = await writeDataset(home, { pool: 200, labeled: 100 });
+  const grid = page.getByRole('listbox', { name: 'Ranked images' });
+  const type = async (label, text) => {
+    await expect(page.getByRole('region', { name: 'Running job' })).toBeHidden();
+    await page.getByLabel(label, { exact: true }).fill(text);
+    await page.keyboard.press('Enter');
+  };
+  await choose('New project', project);
+  await choose('Choose the pool folder', pool);
+  await choose('Add class folders', labels);
+  await expect(page.getByText('100 labeled')).toBeVisible();
+  await page.getByRole('button', { name: 'Select images' }).click();
+  await page.getByRole('button', { name: 'Rank the pool' }).click();
+  await expect(page.getByRole('img', { name: 'Coverage against budget' })).toBeVisible();
+
+  await page.getByText('Money', { exact: true }).click();
+  await expect(page.getByText('40 of 200 images · 2.00')).toBeVisible();
+  await type('Price', '0.07');
+  await expect(page.getByText('28 of 200 images · 1.96')).toBeVisible();
+  await type('Budget in money', '0.7');
+  await expect(grid).toContainText('The budget of 10 images ends here');
+  await page.getByRole('slider', { name: 'Budget' }).press('End');
+  await expect(page.getByText('200 of 200 images · 14.00')).toBeVisible();
+
+  await type('Budget in money', '1');
+  await page.getByLabel('Prices').selectOption('hourly');
+  await expect(page.getByText(/An estimate: .* saves about/)).toBeVisible();
+  await type('More if unfamiliar', '0');
+  await expect(page.getByText('80 of 200 images · 1.00')).toBeVisible();
+
+  await expect(page.getByLabel('Strategy')).not.toContainText('BADGE');
+  await page.getByRole('button', { name: 'Advanced' }).click();
+  await page.getByLabel('Use a baseline instead').selectOption('badge');
+  await page.getByRole('button', { name: 'Send this batch' }).click();
+  await expect(page.getByRole('region', { name: 'Batch 1' })).toContainText('80 images for 1.00');
 });
 
 test('the sample opens from the first screen, and the device is named', async ({ host: { page } }) => {

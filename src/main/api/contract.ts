@@ -4,19 +4,28 @@ import { z } from 'zod';
 
 export const DEFAULT_BLOCK_SIZE = 2000;
 export const DEFAULT_SEED = 0;
+/** The effort model's assumptions, until the user gives their vendor's. */
+export const DEFAULT_EFFORT = { baseSeconds: 3, extraSeconds: 3 };
 
 const wholeNumber = (name: string, least: number): z.ZodNumber => {
   const error = `The ${name} must be a whole number, ${least} or more.`;
   return z.int({ error }).min(least, { error });
 };
 const path = (name: string): z.ZodString => z.string().min(1, { error: `The ${name} needs a name.` });
-const oneOf = (name: string, values: string[]): z.ZodString =>
-  z.string().refine((value) => values.includes(value), {
-    error: `The ${name} must be one of: ${values.join(', ')}.`,
-  });
+const oneOf = <const Value extends string>(name: string, values: Value[]) =>
+  z.enum(values, { error: `The ${name} must be one of: ${values.join(', ')}.` });
+/** Money is a decimal in text, so that it is exact. */
+const amount = (name: string): z.ZodString =>
+  z.string().regex(/^\d{1,9}(\.\d{1,6})?$/, { error: `The ${name} must be an amount such as 0.07.` });
+const positiveAmount = (name: string): z.ZodString =>
+  amount(name).regex(/[1-9]/, { error: `The ${name} must be more than zero.` });
+const seconds = (name: string, least: number): z.ZodNumber => {
+  const error = `The ${name} must be from ${least} to 3600 seconds.`;
+  return z.number({ error }).min(least, { error }).max(3600, { error });
+};
 
 const InProject = z.object({ project: path('project') });
-const Budget = wholeNumber('budget', 1);
+
 const Skipped = z.object({ path: z.string(), reason: z.string() });
 
 const Progress = z.object({
@@ -33,29 +42,77 @@ const Device = z.object({
   advice: z.array(z.string()),
 });
 
+const Options = z
+  .object({
+    aim: oneOf('aim', ['classes', 'pool']),
+    solver: oneOf('solver', ['greedy', 'knapsack']),
+    proxy: oneOf('proxy', ['logistic', 'cnn', 'lenet']),
+    utilityFeatures: oneOf('utility features', ['principal', 'plain', 'lenet']),
+    subsets: wholeNumber('number of subsets', 20).max(100_000, {
+      error: 'The number of subsets must be 100,000 or less.',
+    }),
+    topK: wholeNumber('k of top-k accuracy', 1),
+    beta: wholeNumber('number of uncertain images (β)', 1),
+  })
+  .partial();
+
 const Strategy = z.object({
   name: z.string(),
   title: z.string(),
   summary: z.string(),
+  baseline: z.boolean(),
   usesBlocks: z.boolean(),
+  /** The options that it takes. */
+  options: z.array(Options.keyof()),
+  defaults: Options,
 });
 
 const Settings = z.object({
   strategy: z.string(),
+  options: Options,
   blockSize: wholeNumber('block size', 1),
   seed: wholeNumber('seed', 0),
 });
 
-export const SelectRequest = Settings.partial().extend({ budget: Budget });
+const Pricing = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('flat'), price: positiveAmount('price') }),
+  z.object({ kind: z.literal('table'), file: path('price table'), otherwise: amount('price').optional() }),
+  z.object({
+    kind: z.literal('hourly'),
+    rate: positiveAmount('hourly rate'),
+    baseSeconds: seconds('base time', 0.001),
+    extraSeconds: seconds('extra time', 0),
+  }),
+]);
+
+const Limit = z.object({ budget: wholeNumber('budget', 1), money: positiveAmount('budget') }).partial();
+const withOneLimit = <Schema extends z.ZodType<Limit>>(schema: Schema): Schema =>
+  schema.refine(({ budget, money }) => (budget === undefined) !== (money === undefined), {
+    error: 'Give the budget either in images (--budget) or in money (--money).',
+  });
+
+export const SelectRequest = withOneLimit(
+  z.object({ ...InProject.shape, ...Settings.partial().shape, ...Limit.shape, pricing: Pricing.nullish() }),
+);
 
 const Batch = z.object({
   id: z.int(),
   state: z.enum(['draft', 'sent', 'cancelled']),
   settings: Settings,
+  pricing: Pricing.nullable(),
+  /** How many images it has. */
   budget: z.int(),
+  /** The budget, if it was given in money. */
+  money: z.string().nullable(),
+  cost: z.string().nullable(),
   poolSize: z.int(),
   /** How far the ranking has been computed. */
   horizon: z.int(),
+  /** The budget can move within the horizon without ranking again. */
+  nested: z.boolean(),
+  /** What the picks' forecasts are of. */
+  measure: z.enum(['accuracy', 'coverage']),
+  notes: z.array(z.string()),
   /** The pool or the labels have changed since it was ranked. */
   stale: z.boolean(),
   exportedAt: z.string().nullable(),
@@ -67,6 +124,9 @@ const Image = z.object({ id: z.int(), path: z.string(), hash: z.string(), width:
 const RankedImage = Image.extend({
   rank: z.int(),
   gain: z.number().nullable(),
+  /** What the ranking costs down to here, and under the effort model, how long that takes. */
+  totalCost: z.string().nullable(),
+  totalSeconds: z.number().optional(),
   forecast: z
     .object({ utility: z.number(), randomUtility: z.number(), extrapolated: z.boolean() })
     .optional(),
@@ -138,15 +198,15 @@ export const contract = {
     InProject.extend({
       pool: path('pool').optional(),
       labels: path('label folder or table').optional(),
-      features: oneOf('features', ['builtin']).optional(),
+      features: oneOf<string>('features', ['builtin']).optional(),
     }),
   ),
   removeLabels: job(Status).input(InProject.extend({ source: z.int() })),
 
-  select: job(Draft).input(InProject.extend(SelectRequest.shape)),
+  select: job(Draft).input(SelectRequest),
   draft: oc.input(InProject).output(Draft.nullable()),
-  moveBudget: oc.input(InProject.extend({ budget: Budget })).output(z.void()),
-  saveRanking: oc.input(InProject.extend({ out: path('file') })).output(z.object({ file: z.string() })),
+  moveBudget: oc.input(withOneLimit(InProject.extend(Limit.shape))).output(z.void()),
+  saveRanking: job(z.object({ file: z.string() })).input(InProject.extend({ out: path('file') })),
 
   export: job(Sent).input(
     InProject.extend({
@@ -163,6 +223,9 @@ export type Batch = z.infer<typeof Batch>;
 export type Device = z.infer<typeof Device>;
 export type Draft = z.infer<typeof Draft>;
 export type Image = z.infer<typeof Image>;
+export type Limit = z.infer<typeof Limit>;
+export type Options = z.infer<typeof Options>;
+export type Pricing = z.infer<typeof Pricing>;
 export type Listing = z.infer<typeof Listing>;
 export type Progress = z.infer<typeof Progress>;
 export type RankedImage = z.infer<typeof RankedImage>;
@@ -188,9 +251,13 @@ export async function finish<Result>(
   }
 }
 
+export function describeDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
 export function describeTimeLeft(seconds: number): string {
-  if (seconds < 90) return `${seconds} s left`;
-  return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min left` : `${(seconds / 3600).toFixed(1)} h left`;
+  return `${describeDuration(seconds)} left`;
 }
 
 /** Where the page is. Its address holds this, so that it outlives a reload and a restart of the engine. */

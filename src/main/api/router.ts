@@ -11,7 +11,7 @@ import { prepareSample } from '../workflow/sample';
 import { moveBudget, select } from '../workflow/select';
 import { cancelBatch, saveRanking, send } from '../workflow/send';
 import type { Job } from '../workflow/tasks';
-import { contract, DEFAULT_BLOCK_SIZE, DEFAULT_SEED, type Progress } from './contract';
+import { contract, DEFAULT_BLOCK_SIZE, DEFAULT_SEED, type Options, type Progress } from './contract';
 import type { Engine } from './engine';
 import { asFailure } from './failure';
 import { listFolder } from './list-folder';
@@ -54,7 +54,9 @@ export const router = api.router({
       return job.run('device', undefined);
     }),
   ),
-  strategies: api.strategies.handler(() => CATALOG),
+  strategies: api.strategies.handler(() =>
+    CATALOG.map((entry) => ({ ...entry, options: Object.keys(entry.defaults) as (keyof Options)[] })),
+  ),
   recentProjects: api.recentProjects.handler(() =>
     recentProjects().map(({ folder, openedAt }) => ({
       project: folder,
@@ -102,19 +104,21 @@ export const router = api.router({
   select: api.select.handler(
     asJob(async (input, job, engine) => {
       const {
-        budget,
         strategy = CATALOG[0].name,
+        options = {},
         blockSize = DEFAULT_BLOCK_SIZE,
         seed = DEFAULT_SEED,
       } = input;
       const project = engine.open(input.project);
-      await select(project, { strategy, blockSize, seed }, budget, job);
+      await select(project, { ...input, settings: { strategy, options, blockSize, seed } }, job);
       return requireDraft(project);
     }),
   ),
   draft: api.draft.handler(inProject(draftOf)),
-  moveBudget: api.moveBudget.handler(inProject((project, { budget }) => moveBudget(project, budget))),
-  saveRanking: api.saveRanking.handler(inProject((project, { out }) => saveRanking(project, out))),
+  moveBudget: api.moveBudget.handler(inProject((project, limit) => moveBudget(project, limit))),
+  saveRanking: api.saveRanking.handler(
+    asJob(({ project, out }, job, engine) => saveRanking(engine.open(project), out, job)),
+  ),
 
   export: api.export.handler(asJob((input, job, engine) => send(engine.open(input.project), input, job))),
   cancelBatch: api.cancelBatch.handler(

@@ -1,14 +1,18 @@
 import { rollups } from 'd3-array';
 import { UserError } from '../common/errors';
 import { describeChoice } from '../features/choice';
-import { allBatches, countPending, currentDraft, rankedItems } from '../store/batches';
+import { findStrategy } from '../selection/catalog';
+import { allBatches, countPending, currentDraft, type Batch as StoredBatch } from '../store/batches';
 import { countPool } from '../store/items';
 import { countMissingLabeled, labeledItems, labelSources } from '../store/labels';
 import { projectName, type Project } from '../store/project';
 import { countItems, poolRoot, skippedFiles } from '../store/roots';
 import { extractorOf } from '../workflow/add';
+import { pricedItems } from '../workflow/batch-items';
 import { labelWarnings } from '../workflow/label-warnings';
-import type { Draft, Status } from './contract';
+import { moneyFor } from '../workflow/pricing';
+import { isNested } from '../workflow/select';
+import type { Batch, Draft, Status } from './contract';
 import { projectKey } from './engine';
 
 export function statusOf({ db, folder }: Project): Status {
@@ -36,7 +40,7 @@ export function statusOf({ db, folder }: Project): Status {
       skipped: skippedFiles(db),
       labelSources: sources,
       warnings: labelWarnings(labeled, sources, countMissingLabeled(db)),
-      batches: allBatches(db),
+      batches: allBatches(db).map(batchView),
     };
   })();
 }
@@ -44,7 +48,13 @@ export function statusOf({ db, folder }: Project): Status {
 export function draftOf({ db }: Project): Draft | null {
   return db.transaction(() => {
     const draft = currentDraft(db);
-    return draft ? { ...draft, picks: rankedItems(db, draft.id, draft.horizon) } : null;
+    if (!draft) return null;
+    const picks = pricedItems(db, draft, draft.horizon);
+    const timed = draft.pricing?.kind === 'hourly';
+    return {
+      ...batchView(draft),
+      picks: timed ? picks.map((pick) => ({ ...pick, totalSeconds: pick.units / 1000 })) : picks,
+    };
   })();
 }
 
@@ -52,4 +62,14 @@ export function requireDraft(project: Project): Draft {
   const draft = draftOf(project);
   if (!draft) throw new UserError('There is no draft batch. Select one first.');
   return draft;
+}
+
+function batchView(batch: StoredBatch): Batch {
+  const { settings, pricing, units } = batch;
+  return {
+    ...batch,
+    cost: pricing && moneyFor(pricing, units),
+    nested: isNested(settings),
+    measure: findStrategy(settings.strategy).measure,
+  };
 }

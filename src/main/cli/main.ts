@@ -3,8 +3,9 @@ import { Command } from '@commander-js/extra-typings';
 import { version } from '../../../package.json';
 import { explain } from '../common/errors';
 import { doctorCommand, setupCommand } from './machine-commands';
-import { addCommand, cancelCommand, exportCommand, selectCommand, statusCommand } from './project-commands';
+import { addCommand, cancelCommand, exportCommand, statusCommand } from './project-commands';
 import { notify } from './reports';
+import { selectCommand } from './select-command';
 import { Interrupted } from './session';
 import { demoCommand, openWindow, serveCommand } from './window-commands';
 

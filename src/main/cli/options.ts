@@ -1,5 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from '@commander-js/extra-typings';
 
+export const PROJECT = ['<project>', 'a project folder, with or without .labelpick'] as const;
+
 export const jsonOption = () => new Option('--json', 'print the result as JSON');
 
 /** The API judges the range. Separators are refused, since 1,000 and 1.000 differ between countries. */

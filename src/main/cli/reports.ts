@@ -25,13 +25,13 @@ function listed(lines: string[]): string[] {
   return [...lines.slice(0, MOST_LISTED), ...rest].map((line) => `            ${line}`);
 }
 
-function describeBatch({ id, state, budget, settings, stale, exportedTo }: Batch): string {
+function describeBatch({ id, state, budget, cost, settings, stale, exportedTo }: Batch): string {
   const condition = {
     draft: stale ? 'a draft, out of date' : 'a draft',
     sent: `exported to ${exportedTo}`,
     cancelled: 'cancelled',
   };
-  return `${`Batch ${id}`.padEnd(9)} ${count(budget, 'image')} by ${settings.strategy}, ${condition[state]}`;
+  return `${`Batch ${id}`.padEnd(9)} ${count(budget, 'image')} by ${settings.strategy}${cost ? ` for ${cost}` : ''}, ${condition[state]}`;
 }
 
 export function describeDevice({ backend, device, advice }: Device): string[] {
@@ -54,4 +54,8 @@ export function print<Value>(
 /** For what is neither a result nor an error. */
 export function notify(line: string): void {
   console.error(printable(line));
+}
+
+export function warn(warnings: string[]): void {
+  for (const warning of warnings) notify(`Warning: ${warning}`);
 }

@@ -4,7 +4,7 @@ import { placeToHash, type Place } from '../api/contract';
 import { Engine } from '../api/engine';
 import { runWindow } from './launch-window';
 import { jsonOption, wholeNumber } from './options';
-import { selectAndReport } from './project-commands';
+import { selectAndReport } from './select-command';
 import { notify } from './reports';
 import { interruption, withSession } from './session';
 

@@ -28,11 +28,22 @@ export function fromRows(rows: ArrayLike<number>[]): Matrix {
 }
 
 export function takeRows(matrix: Matrix, rows: ArrayLike<number>): Matrix {
-  return fromRows(Array.from(rows, (row) => rowOf(matrix, row)));
+  const taken = zeros(rows.length, matrix.columns);
+  for (let place = 0; place < rows.length; place++)
+    taken.data.set(rowOf(matrix, rows[place]), place * matrix.columns);
+  return taken;
 }
 
+export function firstColumns(matrix: Matrix, most: number): Matrix {
+  const narrow = zeros(matrix.rows, Math.min(most, matrix.columns));
+  for (let row = 0; row < matrix.rows; row++)
+    narrow.data.set(rowOf(matrix, row).subarray(0, most), row * narrow.columns);
+  return narrow;
+}
+
+/** Either may be empty, and then have any width. */
 export function stackRows(top: Matrix, bottom: Matrix): Matrix {
-  const stacked = zeros(top.rows + bottom.rows, top.columns);
+  const stacked = zeros(top.rows + bottom.rows, top.rows > 0 ? top.columns : bottom.columns);
   stacked.data.set(top.data);
   stacked.data.set(bottom.data, top.data.length);
   return stacked;
@@ -49,4 +60,35 @@ export function columnMeans(matrix: Matrix): Float32Array {
     for (let i = 0; i < sums.length; i++) sums[i] += values[i];
   }
   return Float32Array.from(sums, (sum) => sum / matrix.rows);
+}
+
+/** One value for each row. */
+export function perRow(matrix: Matrix, value: (values: Float32Array, row: number) => number): Float32Array {
+  const values = new Float32Array(matrix.rows);
+  for (let row = 0; row < matrix.rows; row++) values[row] = value(rowOf(matrix, row), row);
+  return values;
+}
+
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+/** It stops counting once it has passed `enough`. */
+export function squaredDistance(a: Float32Array, b: Float32Array, enough = Infinity): number {
+  let sum = 0;
+  for (let i = 0; i < a.length && sum <= enough; i++) {
+    const difference = a[i] - b[i];
+    sum += difference * difference;
+  }
+  return sum;
+}
+
+export function weightedMean(values: ArrayLike<number>, weights: Float32Array): number {
+  return dot(values, weights) / (weights.reduce((sum, weight) => sum + weight, 0) || 1);
+}
+
+export function valuesAt(values: ArrayLike<number>, places: ArrayLike<number>): Float32Array {
+  return Float32Array.from(places, (place) => values[place]);
 }

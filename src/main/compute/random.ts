@@ -33,3 +33,11 @@ export function permutation(length: number, random: Random): number[] {
 export function normals(length: number, deviation: number, random: Random): Float32Array {
   return Float32Array.from({ length }, randomNormal.source(random)(0, deviation));
 }
+
+/** All of `0 … length − 1` if they are at most `most`, and otherwise that many of them, in order. */
+export function sampleOf(length: number, most: number, random: Random): number[] {
+  if (length <= most) return range(length);
+  const drawn = new Set<number>();
+  while (drawn.size < most) drawn.add(integerBelow(length, random));
+  return [...drawn].sort((a, b) => a - b);
+}

@@ -31,17 +31,21 @@ export async function withTensors<Tensors extends tf.TensorContainer, Result>(
   }
 }
 
-/** Transforms a matrix a tile of rows at a time, so that the device never holds all of it. */
+/**
+ * Transforms a matrix a tile of rows at a time, so that the device never holds all of it.
+ * `sameRowsOf` gives the matching tile of another matrix.
+ */
 export async function mapTiles(
   matrix: Matrix,
   columns: number,
-  transform: (tile: tf.Tensor2D) => tf.Tensor,
+  transform: (tile: tf.Tensor2D, sameRowsOf: (other: Matrix) => tf.Tensor2D) => tf.Tensor,
   advance?: (rows: number) => Promise<void>,
 ): Promise<Matrix> {
   const result = zeros(matrix.rows, columns);
   for (let start = 0; start < matrix.rows; start += ROWS_PER_TILE) {
-    const tile = sliceRows(matrix, start, ROWS_PER_TILE);
-    result.data.set((await evaluate(() => transform(toTensor(tile)))).data, start * columns);
+    const tileOf = (whole: Matrix): tf.Tensor2D => toTensor(sliceRows(whole, start, ROWS_PER_TILE));
+    const tile = await evaluate(() => transform(tileOf(matrix), tileOf));
+    result.data.set(tile.data, start * columns);
     await advance?.(tile.rows);
   }
   return result;

@@ -1,6 +1,6 @@
 import { median } from 'd3-array';
 import { z } from 'zod';
-import type { Pixels } from '../images/pixels';
+import type { Pixels, PixelShape } from '../images/pixels';
 import type { Extractor } from './extractor';
 import { photoDescriptor } from './photo-descriptor';
 import { pixelExtractor } from './pixel-features';
@@ -41,4 +41,13 @@ export function extractorFor(choice: ExtractorChoice): Extractor {
 export function describeChoice(choice: ExtractorChoice): string {
   if (choice.kind === 'descriptor') return 'colour, edges and texture';
   return `${choice.width}×${choice.height} ${choice.channels === 1 ? 'grey' : 'colour'} pixels`;
+}
+
+/** How a project's images are shrunk for the networks that train on pixels. */
+export function smallPixelsFor(choice: ExtractorChoice): PixelShape {
+  const { width, height, channels } =
+    choice.kind === 'pixels'
+      ? choice
+      : { width: LARGEST_PIXEL_SIDE, height: LARGEST_PIXEL_SIDE, channels: 3 as const };
+  return { width, height, channels };
 }

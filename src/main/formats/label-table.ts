@@ -1,3 +1,4 @@
+import { PATH_HEADERS } from './path-headers';
 import { readTable } from './table';
 
 /** A label for an image that a file names in its own way. */
@@ -6,25 +7,6 @@ export interface NamedLabel {
   class: string;
 }
 
-const PATH_HEADERS = [
-  'path',
-  'file path',
-  'relative path',
-  'image path',
-  'img path',
-  'file name',
-  'file',
-  'image',
-  'image name',
-  'image file',
-  'image filename',
-  'img',
-  'photo',
-  'picture',
-  'image id',
-  'name',
-  'id',
-];
 const LABEL_HEADERS = [
   'label',
   'labels',

@@ -1,3 +1,4 @@
+import Big from 'big.js';
 import { pathCell, toCsv } from './csv';
 
 interface Row {
@@ -5,6 +6,8 @@ interface Row {
   path: string;
   gain: number | null;
   forecast?: { utility: number };
+  totalCost: string | null;
+  workOrder: number;
 }
 
 const DIGITS = 6;
@@ -12,13 +15,19 @@ const DIGITS = 6;
 export function rankingCsv(picks: Row[]): string {
   const rounded = (value?: number | null): number | null =>
     value == null ? null : Number(value.toPrecision(DIGITS));
+  // A number, since under the effort model it can be negative, and text that starts with a minus is escaped.
+  const added = (total: string, place: number): number =>
+    new Big(total).minus(picks[place - 1]?.totalCost ?? 0).toNumber();
   return toCsv(
-    ['rank', 'path', 'gain', 'predicted_utility'],
-    picks.map(({ rank, path, gain, forecast }) => [
+    ['rank', 'path', 'gain', 'predicted_utility', 'cost', 'total_cost', 'work_order'],
+    picks.map(({ rank, path, gain, forecast, totalCost, workOrder }, place) => [
       rank,
       pathCell(path),
       rounded(gain),
       rounded(forecast?.utility),
+      totalCost && added(totalCost, place),
+      totalCost,
+      workOrder,
     ]),
   );
 }

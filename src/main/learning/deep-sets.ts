@@ -4,15 +4,18 @@ import { normals, type Random } from '../compute/random';
 import { linear, product, relu, type Layer } from './dense';
 
 /**
- * DeepSets (Zaheer et al. 2017): f(S) = ρ(mean of φ over S, log |S|), with three dense layers each.
+ * DeepSets (Zaheer et al. 2017): f(S) = ρ(φ pooled over S), with three dense layers each.
  * All parameters lie in one vector, so that an optimiser's step is a dozen ops and not a dozen a layer.
  */
 export interface Shape {
   inputs: number;
   width: number;
+  /** With the mean, ρ also reads log |S|. */
+  pooling: 'mean' | 'sum';
 }
 
 export type Network = {
+  pooling: Shape['pooling'];
   phi: Layer[];
   rho: Layer[];
   /** How the set's size enters ρ's first layer. */
@@ -46,7 +49,12 @@ export function unpack(parameters: tf.Tensor, shape: Shape): Network {
     weights: tf.reshape(parts[2 * index], dimensions),
     bias: parts[2 * index + 1],
   }));
-  return { phi: layers.slice(0, 3), rho: layers.slice(3), sizeWeights: parts[parts.length - 1] };
+  return {
+    pooling: shape.pooling,
+    phi: layers.slice(0, 3),
+    rho: layers.slice(3),
+    sizeWeights: parts[parts.length - 1],
+  };
 }
 
 /** φ's hidden layers, once for each item. */
@@ -60,9 +68,17 @@ export function bridge({ phi, rho }: Network, encoded: tf.Tensor): tf.Tensor {
 }
 
 /** The rest of ρ, from the mean of a set's bridged items. `sizes` is one column, or one number for all. */
-export function decode({ rho, sizeWeights }: Network, means: tf.Tensor, sizes: tf.Tensor): tf.Tensor {
-  const hidden = relu(tf.add(means, tf.mul(sizes, sizeWeights)));
-  return linear(relu(linear(hidden, rho[1])), rho[2]);
+export function decode(
+  { pooling, rho, sizeWeights }: Network,
+  means: tf.Tensor,
+  sizes: tf.Tensor,
+): tf.Tensor {
+  // In a sum, ρ's first bias counts once and all else once for each item.
+  const pooled =
+    pooling === 'sum'
+      ? tf.add(tf.mul(tf.sub(means, rho[0].bias), sizes), rho[0].bias)
+      : tf.add(means, tf.mul(sizes, sizeWeights));
+  return linear(relu(linear(relu(pooled), rho[1])), rho[2]);
 }
 
 /** f for many sets of the same items. A row of `shares` holds a set's counts, divided by its size. */

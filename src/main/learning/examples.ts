@@ -1,4 +1,4 @@
-import { takeRows, type Matrix } from '../compute/matrix';
+import { takeRows, zeros, type Matrix } from '../compute/matrix';
 
 /** Labeled rows. A class is a whole number below `classCount`. */
 export interface Examples {
@@ -20,4 +20,11 @@ export function rowsByClass(classes: Int32Array): number[][] {
   const groups: number[][] = [];
   classes.forEach((label, row) => (groups[label] ??= []).push(row));
   return groups.filter(Boolean);
+}
+
+/** A row for each class number, with a 1 in that column. */
+export function oneHot(classes: ArrayLike<number>, classCount: number): Matrix {
+  const matrix = zeros(classes.length, classCount);
+  for (let row = 0; row < matrix.rows; row++) matrix.data[row * classCount + classes[row]] = 1;
+  return matrix;
 }

@@ -3,7 +3,8 @@ import type { Advance } from '../common/work';
 import type { Matrix } from '../compute/matrix';
 import type { Random } from '../compute/random';
 import { evaluate, mapTiles, toTensor } from '../compute/tensors';
-import { fitPrincipalComponents, project, type PrincipalComponents } from './principal-components';
+import { inFrame } from './frame';
+import { fitPrincipalComponents, type PrincipalComponents } from './principal-components';
 
 /**
  * DULO's g, which sees no label: an item's principal coordinates, and the norm of what they leave out.
@@ -50,7 +51,8 @@ export function encodeItems(
 }
 
 function describe(components: PrincipalComponents, features: tf.Tensor2D): tf.Tensor {
-  const { centred, coordinates } = project(components, features);
+  const centred = inFrame(components, features);
+  const coordinates = tf.matMul(centred, toTensor(components.axes));
   const energy = (rows: tf.Tensor): tf.Tensor => tf.sum(tf.square(rows), 1, true);
   return tf.concat([coordinates, tf.sqrt(tf.relu(tf.sub(energy(centred), energy(coordinates))))], 1);
 }

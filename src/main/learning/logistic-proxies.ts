@@ -2,11 +2,11 @@ import * as tf from '@tensorflow/tfjs';
 import type { Work } from '../common/work';
 import type { Matrix } from '../compute/matrix';
 import { crossProduct, evaluate, toTensor } from '../compute/tensors';
-import { takeExamples, type Examples } from './examples';
+import { accuracies } from './accuracy';
+import { oneHot, takeExamples, type Examples } from './examples';
+import { PENALTY } from './softmax-regression';
 import { membership, SUBSETS_PER_RUN, type Subset } from './subsets';
 
-/** The loss is Σ cross-entropy + PENALTY·‖W‖²/2, for rows whose mean squared norm is about 1. */
-export const PENALTY = 0.15;
 /** The constant feature that carries the intercept, which is penalised like any weight. */
 export const INTERCEPT_FEATURE = 0.3;
 
@@ -25,17 +25,18 @@ export async function scoreLogisticProxies(
   subsets: Subset[],
   validation: Examples,
   work: Work,
-  steps = STEPS,
+  { topK = 1, steps = STEPS } = {},
 ): Promise<Float32Array> {
   const advance = work.stage('Training small models on subsets', subsets.length);
   const scores = new Float32Array(subsets.length);
   for (let start = 0; start < subsets.length; start += SUBSETS_PER_RUN) {
     const run = onUsedRows(train, subsets.slice(start, start + SUBSETS_PER_RUN));
-    const accuracies = await evaluate(() =>
-      accuracy(fitTogether(run.examples, run.counts, steps), validation),
-    );
-    scores.set(accuracies.data, start);
-    await advance(accuracies.rows);
+    const { data } = await evaluate(() => {
+      const weights = fitTogether(run.examples, run.counts, steps);
+      return accuracies(tf.matMul(withIntercept(validation.features), weights), validation, topK);
+    });
+    scores.set(data, start);
+    await advance(data.length);
   }
   return scores;
 }
@@ -57,7 +58,7 @@ function fitTogether({ features, classes, classCount }: Examples, counts: Matrix
     tf.reshape(tf.matMul(tf.reshape(values, [-1, 1]), tf.ones([1, classCount])), [values.shape[0], -1]);
 
   const rowWeights = perClass(mask);
-  const truth = tf.cast(tf.oneHot(tf.tensor1d(classes), classCount), 'float32');
+  const truth = toTensor(oneHot(classes, classCount));
   const stepSizes = perClass(stableStepSizes(inputs, tf.mul(mask, softmaxCurvatures(truth, mask))));
   const targets = tf.tile(truth, [1, counts.rows]);
   // The gradient is Xᵀ(mask·P) − Xᵀ(mask·Y) + PENALTY·W, of which only P changes from step to step.
@@ -102,12 +103,6 @@ function stableStepSizes(inputs: tf.Tensor, curvatures: tf.Tensor): tf.Tensor {
     direction = tf.div(tf.add(bent, tf.mul(unit, PENALTY)), diagonal);
   }
   return tf.div(1, tf.mul(diagonal, tf.maximum(lengths(direction), 1)));
-}
-
-function accuracy(weights: tf.Tensor, { features, classes, classCount }: Examples): tf.Tensor {
-  const logits = tf.reshape(tf.matMul(withIntercept(features), weights), [features.rows, -1, classCount]);
-  const right = tf.equal(tf.argMax(logits, 2), tf.tensor2d(classes, [features.rows, 1]));
-  return tf.mean(tf.cast(right, 'float32'), 0);
 }
 
 function withIntercept(features: Matrix): tf.Tensor {

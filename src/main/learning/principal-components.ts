@@ -1,13 +1,12 @@
 import * as tf from '@tensorflow/tfjs';
-import { EigenvalueDecomposition, Matrix as DenseMatrix, QrDecomposition } from 'ml-matrix';
+import type { Advance } from '../common/work';
+import { leadingEigenvectors, orthonormalised } from '../compute/decompositions';
 import { columnMeans, type Matrix } from '../compute/matrix';
 import { normals, type Random } from '../compute/random';
-import { crossProduct, evaluate, toTensor, withTensors } from '../compute/tensors';
+import { crossProduct, evaluate, mapTiles, toTensor, withTensors } from '../compute/tensors';
+import { frameOf, inFrame, type Frame } from './frame';
 
-export interface PrincipalComponents {
-  mean: Float32Array;
-  /** The root mean squared norm of the centred rows. Dividing by it makes later settings unit-free. */
-  scale: number;
+export interface PrincipalComponents extends Frame {
   /** One orthonormal column a component, the strongest first. */
   axes: Matrix;
 }
@@ -21,12 +20,12 @@ export async function fitPrincipalComponents(
   features: Matrix,
   wanted: number,
   random: Random,
+  frame = frameOf(features),
 ): Promise<PrincipalComponents> {
-  const mean = columnMeans(features);
   const width = Math.min(wanted + SPARE_DIRECTIONS, features.columns, features.rows);
 
   return withTensors(
-    () => tf.sub(toTensor(features), mean),
+    () => inFrame(frame, toTensor(features)),
     async (centred) => {
       let basis = {
         rows: features.columns,
@@ -34,45 +33,40 @@ export async function fitPrincipalComponents(
         data: normals(features.columns * width, 1, random),
       };
       for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-        const stretched = await evaluate(() => crossProduct(centred, tf.matMul(centred, toTensor(basis))));
-        basis = fromDense(new QrDecomposition(toDense(stretched)).orthogonalMatrix);
+        // Transposing the narrow factor, and the product back, spares a copy of the features.
+        basis = orthonormalised(
+          await evaluate(() => tf.transpose(crossProduct(tf.matMul(centred, toTensor(basis)), centred))),
+        );
       }
-
       const scatter = await evaluate(() => {
         const projected = tf.matMul(centred, toTensor(basis));
         return crossProduct(projected, projected);
       });
-      const ascending = new EigenvalueDecomposition(toDense(scatter), { assumeSymmetric: true });
-      const rotation = ascending.eigenvectorMatrix
-        .flipRows()
-        .subMatrix(0, width - 1, 0, Math.min(wanted, width) - 1);
-      const axes = await evaluate(() => tf.matMul(toTensor(basis), toTensor(fromDense(rotation))));
-
-      const [energy] = (await evaluate(() => tf.sum(tf.square(centred)))).data;
-      return { mean, scale: Math.sqrt(energy / features.rows) || 1, axes: withFixedSigns(axes) };
+      const rotation = leadingEigenvectors(scatter, Math.min(wanted, width));
+      return {
+        ...frame,
+        axes: withFixedSigns(await evaluate(() => tf.matMul(toTensor(basis), toTensor(rotation)))),
+      };
     },
   );
 }
 
-/** Centred and scaled rows, and their coordinates along the axes. Call it inside a tensor scope. */
-export function project(
-  { mean, scale, axes }: PrincipalComponents,
-  features: tf.Tensor2D,
-): { centred: tf.Tensor; coordinates: tf.Tensor } {
-  const centred = tf.div(tf.sub(features, mean), scale);
-  return { centred, coordinates: tf.matMul(centred, toTensor(axes)) };
+export function coordinatesOf(
+  components: PrincipalComponents,
+  features: Matrix,
+  advance?: Advance,
+): Promise<Matrix> {
+  const { axes } = components;
+  return mapTiles(
+    features,
+    axes.columns,
+    (tile) => tf.matMul(inFrame(components, tile), toTensor(axes)),
+    advance,
+  );
 }
 
 /** An eigenvector's sign is an accident of rounding, which would set the back ends apart. */
 function withFixedSigns(axes: Matrix): Matrix {
-  const skews = columnMeans({ ...axes, data: axes.data.map((value) => value ** 3) });
+  const skews = columnMeans({ ...axes, data: axes.data.map((value) => value * value * value) });
   return { ...axes, data: axes.data.map((value, i) => (skews[i % axes.columns] < 0 ? -value : value)) };
-}
-
-function toDense({ rows, columns, data }: Matrix): DenseMatrix {
-  return DenseMatrix.from1DArray(rows, columns, data);
-}
-
-function fromDense(dense: DenseMatrix): Matrix {
-  return { rows: dense.rows, columns: dense.columns, data: Float32Array.from(dense.to1DArray()) };
 }

@@ -21,3 +21,9 @@ export function splitByClass(classes: Int32Array, mostPerSide: number, random: R
   }
   return split;
 }
+
+/** All rows if they are at most about `most`, and otherwise the classes thinned alike. */
+export function thinByClass(classes: Int32Array, most: number, random: Random): number[] {
+  const { train, validation } = splitByClass(classes, most / 2, random);
+  return [...train, ...validation];
+}

@@ -16,9 +16,9 @@ export interface UtilityModel {
   heldOutFit: number;
 }
 
-/** log |S|, centred. */
-export function sizeInput({ sizes }: UtilityModel, size: number): number {
-  return Math.log(size / Math.sqrt(sizes.smallest * sizes.largest));
+/** A set's size as the network reads it. */
+export function sizeInput({ shape, sizes }: UtilityModel, size: number): number {
+  return shape.pooling === 'sum' ? size : Math.log(size / Math.sqrt(sizes.smallest * sizes.largest));
 }
 
 /** Runs a utility model. It holds the model's tensors until `dispose`. */

@@ -1,46 +1,73 @@
 import type { Work } from '../common/work';
 import { stackRows, type Matrix } from '../compute/matrix';
 import type { Random } from '../compute/random';
-import { mapTiles } from '../compute/tensors';
-import type { Examples } from './examples';
+import { evaluate, toTensor } from '../compute/tensors';
+import { accuracies } from './accuracy';
+import { EPOCHS, runConvNet, trainConvNet, type Architecture, type ImageShape } from './conv-net';
+import { takeExamples, type Examples } from './examples';
 import { scoreLogisticProxies } from './logistic-proxies';
-import { fitPrincipalComponents, project } from './principal-components';
-import { sampleSubsets, type SubsetSettings } from './subsets';
+import { coordinatesOf, fitPrincipalComponents } from './principal-components';
+import { sampleSubsets, type Subset, type SubsetSettings } from './subsets';
 import type { UtilitySample } from './utility-training';
 
 export interface SamplingSettings extends SubsetSettings {
-  /** The proxies work on this many principal components. */
-  components: number;
+  /** A proxy is right when the true class is among this many of its best. */
+  topK: number;
 }
 
-/**
- * Draws subsets of `train` and scores a proxy on each. `corrupted` has a copy of each training row, and
- * the subsets number those rows after the clean ones.
- */
+export interface ProxyData {
+  train: Examples;
+  /** A copy of each training row, or none. Subsets number these after the clean ones. */
+  corrupted: Matrix;
+  validation: Examples;
+  /** The proxies are such networks, and the rows pixels. Without it they are logistic regressions. */
+  network?: { architecture: Architecture; image: ImageShape };
+}
+
+const LOGISTIC_COMPONENTS = 64;
+
+/** Draws subsets of the training rows, and scores a proxy on each. */
 export async function sampleUtilities(
-  { train, corrupted, validation }: { train: Examples; corrupted: Matrix; validation: Examples },
+  data: ProxyData,
   settings: SamplingSettings,
   random: Random,
   work: Work,
 ): Promise<UtilitySample[]> {
+  const { train, corrupted, validation, network } = data;
   const subsets = sampleSubsets(train.classes, settings, random);
-  const components = await fitPrincipalComponents(
-    stackRows(train.features, validation.features),
-    settings.components,
-    random,
-  );
-  const reduce = (features: Matrix): Promise<Matrix> =>
-    mapTiles(features, components.axes.columns, (tile) => project(components, tile).coordinates);
+  const rows = {
+    features: stackRows(train.features, corrupted),
+    classes: Int32Array.from([...train.classes, ...train.classes.subarray(0, corrupted.rows)]),
+    classCount: train.classCount,
+  };
 
-  const scores = await scoreLogisticProxies(
-    {
-      features: await reduce(stackRows(train.features, corrupted)),
-      classes: Int32Array.from([...train.classes, ...train.classes]),
-      classCount: train.classCount,
-    },
-    subsets,
-    { ...validation, features: await reduce(validation.features) },
-    work,
-  );
+  async function byLogisticRegressions(): Promise<ArrayLike<number>> {
+    const components = await fitPrincipalComponents(
+      stackRows(train.features, validation.features),
+      LOGISTIC_COMPONENTS,
+      random,
+    );
+    const reduced = async (examples: Examples): Promise<Examples> => ({
+      ...examples,
+      features: await coordinatesOf(components, examples.features),
+    });
+    return scoreLogisticProxies(await reduced(rows), subsets, await reduced(validation), work, {
+      topK: settings.topK,
+    });
+  }
+
+  async function byNetworks(design: NonNullable<ProxyData['network']>): Promise<ArrayLike<number>> {
+    const advance = work.stage('Training small networks on subsets', subsets.length * EPOCHS);
+    const scoreOf = async (subset: Subset): Promise<number> => {
+      const net = await trainConvNet(design, takeExamples(rows, [...subset]), random, advance);
+      const logits = await runConvNet(net, validation.features, 'logits');
+      return (await evaluate(() => accuracies(toTensor(logits), validation, settings.topK))).data[0];
+    };
+    const scores: number[] = [];
+    for (const subset of subsets) scores.push(await scoreOf(subset));
+    return scores;
+  }
+
+  const scores = await (network ? byNetworks(network) : byLogisticRegressions());
   return subsets.map((subset, index) => ({ subset, score: scores[index] }));
 }

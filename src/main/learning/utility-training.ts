@@ -4,7 +4,7 @@ import type { Work } from '../common/work';
 import type { Matrix } from '../compute/matrix';
 import { shuffled, type Random } from '../compute/random';
 import { evaluate, toTensor, withTensors } from '../compute/tensors';
-import { initialParameters, predict, unpack } from './deep-sets';
+import { initialParameters, predict, unpack, type Shape } from './deep-sets';
 import { membership, type Subset } from './subsets';
 import { sizeInput, type UtilityModel } from './utility-model';
 
@@ -16,6 +16,9 @@ export interface UtilitySample {
 
 export interface TrainingSettings {
   width: number;
+  pooling: Shape['pooling'];
+  /** The scores are brought to mean 0 and deviation 1. */
+  standardised: boolean;
   learningRate: number;
   batchSize: number;
   epochs: number;
@@ -25,7 +28,7 @@ export interface TrainingSettings {
 
 const HELD_OUT_SHARE = 0.1;
 
-/** Fits DeepSets to the samples' standardised scores, and keeps the epoch that fits held-out samples best. */
+/** Fits DeepSets to the samples' scores, and keeps the epoch that fits held-out samples best. */
 export async function trainUtilityModel(
   items: Matrix,
   samples: UtilitySample[],
@@ -57,25 +60,30 @@ export async function trainUtilityModel(
         if (error < best.error)
           best = { epoch, error, parameters: (await parameters.data<'float32'>()).slice() };
       }
-      return { ...model, parameters: best.parameters, heldOutFit: 1 - best.error };
+      const unexplained = best.error * (model.scoreDeviation / (spreadOf(samples) || 1)) ** 2;
+      return { ...model, parameters: best.parameters, heldOutFit: 1 - unexplained };
     },
   ).finally(() => optimizer.dispose());
+}
+
+function spreadOf(samples: UtilitySample[]): number {
+  return deviation(samples, ({ score }) => score) ?? 0;
 }
 
 function untrainedModel(
   items: Matrix,
   samples: UtilitySample[],
-  { width }: TrainingSettings,
+  { width, pooling, standardised }: TrainingSettings,
   random: Random,
 ): UtilityModel {
-  const shape = { inputs: items.columns, width };
+  const shape = { inputs: items.columns, width, pooling };
   const [smallest = 1, largest = 1] = extent(samples, ({ subset }) => subset.length);
   return {
     shape,
     parameters: initialParameters(shape, random),
     sizes: { smallest, largest },
-    scoreMean: mean(samples, ({ score }) => score) ?? 0,
-    scoreDeviation: deviation(samples, ({ score }) => score) ?? 0,
+    scoreMean: standardised ? (mean(samples, ({ score }) => score) ?? 0) : 0,
+    scoreDeviation: standardised ? spreadOf(samples) : 1,
     heldOutFit: 0,
   };
 }

@@ -1,30 +1,121 @@
 import { UserError } from '../common/errors';
-import type { Strategy } from './strategy';
+import type { Options, Strategy } from './strategy';
 
 export interface CatalogEntry {
   name: string;
   title: string;
   summary: string;
+  /** A rival, kept for comparison. */
+  baseline: boolean;
   usesBlocks: boolean;
+  /** The options that it reads, and their defaults. One that is undefined is off by default. */
+  defaults: Options;
+  /** What its forecasts measure. */
+  measure: 'accuracy' | 'coverage';
+  /** Whether its order is the same for every budget, so that a smaller batch is the head of a larger one. */
+  isNested(options: Options): boolean;
   /** Strategies load on demand, so that listing them does not start TensorFlow.js. */
   load(): Promise<Strategy>;
 }
 
+const USUAL = {
+  baseline: false,
+  usesBlocks: true,
+  defaults: {},
+  measure: 'coverage',
+  isNested: () => true,
+} as const;
+const BASELINE = { ...USUAL, baseline: true, usesBlocks: false };
+const DULO_DEFAULTS = { proxy: 'logistic', subsets: 4000, topK: 1, beta: undefined } as const;
+
 /** The first is the default. */
 export const CATALOG: CatalogEntry[] = [
   {
+    ...USUAL,
+    name: 'auto',
+    title: 'Recommended',
+    summary: 'Covers what your labels miss, and passes over damaged and repeated images.',
+    defaults: { aim: 'classes' },
+    load: async () => (await import('./strategies/auto')).auto,
+  },
+  {
+    ...USUAL,
     name: 'dulo',
     title: 'Learned utility (DULO)',
     summary: 'Learns from your labels what makes a training set useful.',
-    usesBlocks: true,
-    load: async () => (await import('./dulo')).dulo,
+    defaults: { ...DULO_DEFAULTS, utilityFeatures: 'principal' },
+    measure: 'accuracy',
+    load: async () => (await import('./strategies/dulo')).dulo,
   },
   {
+    ...USUAL,
+    name: 'dulo-paper',
+    title: 'DULO as published',
+    summary: 'DULO with the settings of its paper. It usually loses to random.',
+    defaults: { ...DULO_DEFAULTS, utilityFeatures: 'plain' },
+    measure: 'accuracy',
+    isNested: () => false,
+    load: async () => (await import('./strategies/dulo-paper')).duloPaper,
+  },
+  {
+    ...USUAL,
+    name: 'facility',
+    title: 'Facility location',
+    summary: 'Stands in for as many uncertain images as the budget allows.',
+    defaults: { solver: 'greedy' },
+    isNested: ({ solver }) => solver !== 'knapsack',
+    load: async () => (await import('./strategies/facility')).facility,
+  },
+  {
+    ...BASELINE,
+    name: 'fass',
+    title: 'FASS',
+    summary: 'Typical images of each likely class, among the most uncertain.',
+    usesBlocks: true,
+    load: async () => (await import('./strategies/fass')).fass,
+  },
+  {
+    ...BASELINE,
+    name: 'badge',
+    title: 'BADGE',
+    summary: 'Images that would move a classifier far, each in its own direction.',
+    load: async () => (await import('./strategies/badge')).badge,
+  },
+  {
+    ...BASELINE,
+    name: 'glister',
+    title: 'GLISTER',
+    summary: 'Images whose likely labels would most help on held-out labels.',
+    load: async () => (await import('./strategies/glister')).glister,
+  },
+  {
+    ...BASELINE,
+    name: 'margin',
+    title: 'Margin',
+    summary: 'The images that a classifier is least sure of.',
+    load: async () => (await import('./strategies/margin')).margin,
+  },
+  {
+    ...BASELINE,
+    name: 'kcenter',
+    title: 'k-center',
+    summary: 'Always the image farthest from all that is labeled or picked.',
+    load: async () => (await import('./strategies/kcenter')).kCenter,
+  },
+  {
+    ...BASELINE,
+    name: 'herding',
+    title: 'Uncertainty Herding',
+    summary: 'Covers uncertain images, within a narrow radius.',
+    usesBlocks: true,
+    load: async () => (await import('./strategies/herding')).herding,
+  },
+  {
+    ...BASELINE,
     name: 'random',
     title: 'Random',
     summary: 'Needs no labels. The baseline to beat.',
-    usesBlocks: false,
-    load: async () => (await import('./random')).random,
+    load: async () => (await import('./strategies/random')).random,
   },
 ];
 
@@ -33,4 +124,16 @@ export function findStrategy(name: string): CatalogEntry {
   if (entry) return entry;
   const names = CATALOG.map((candidate) => candidate.name).join(', ');
   throw new UserError(`There is no strategy "${name}". Choose one of: ${names}.`);
+}
+
+/** The given options over the strategy's defaults. One that it would ignore is a mistake. */
+export function optionsFor({ name, defaults }: CatalogEntry, given: Options = {}): Options {
+  const set = (options: Options) => Object.entries(options).filter(([, value]) => value !== undefined);
+  const [foreign] = set(given).find(([option]) => !(option in defaults)) ?? [];
+  if (foreign) {
+    const flag = foreign.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    const owners = CATALOG.filter((entry) => foreign in entry.defaults).map((entry) => entry.name);
+    throw new UserError(`--${flag} is an option of ${owners.join(' and ')}, not of ${name}. Leave it out.`);
+  }
+  return Object.fromEntries([...set(defaults), ...set(given)]);
 }

@@ -1,8 +1,10 @@
 import type { Work } from '../common/work';
 import type { Matrix } from '../compute/matrix';
+import type { ImageShape } from '../learning/conv-net';
+import type { Budget, Costs } from './cost/costs';
 
 /** Features are asked for, not given, so that a strategy pays only for what it uses. */
-export interface Pool {
+export interface Items {
   size: number;
   features(): Promise<Matrix>;
 }
@@ -12,8 +14,6 @@ export interface Labeled {
   classes: Int32Array;
   classCount: number;
   features(): Promise<Matrix>;
-  /** The features of a randomly damaged copy of each of these items. */
-  corruptedFeatures(rows: number[]): Promise<Matrix>;
   /**
    * The cached result of a step, or else that of `compute`. The labeled items, the seed and the back end
    * are part of the key already; `key` names the step and all else that it depends on.
@@ -24,18 +24,48 @@ export interface Labeled {
   ): Promise<Result>;
 }
 
+/** What can be had of items that are images. */
+export interface Images {
+  /** That of the rows of pixels, which are small. */
+  shape: ImageShape;
+  poolPixels(): Promise<Matrix>;
+  labeledPixels(): Promise<Matrix>;
+  /** A randomly damaged copy of each of these labeled items. */
+  damaged(rows: number[], as: 'features' | 'pixels'): Promise<Matrix>;
+}
+
+/** The catalog says which strategy reads which, and docs/command-line.md what they mean. */
+export interface Options {
+  aim?: 'classes' | 'pool';
+  solver?: 'greedy' | 'knapsack';
+  proxy?: 'logistic' | 'cnn' | 'lenet';
+  utilityFeatures?: 'principal' | 'plain' | 'lenet';
+  topK?: number;
+  beta?: number;
+  subsets?: number;
+}
+
 export interface Selection {
-  pool: Pool;
+  pool: Items;
   labeled: Labeled;
+  /** Items that will be labeled anyway. */
+  pending: Items;
+  images?: Images;
+  costs: Costs;
+  /** Only for a strategy that the catalog says is not nested. */
+  budget: Budget;
+  options: Options;
   blockSize: number;
   seed: number;
   work: Work;
+  /** Tells the user what the strategy had to do without. */
+  note: (message: string) => void;
 }
 
-/** What a model trained on the ranking, down to some pick, is predicted to score. */
+/** What the ranking, down to some pick, is worth by the strategy's measure, from 0 to 1. */
 export interface Forecast {
   utility: number;
-  /** The same for an average random batch of that size. */
+  /** The same for a random batch of that size. */
   randomUtility: number;
   /** The batch is larger than any set that the prediction was learned from. */
   extrapolated: boolean;
@@ -48,10 +78,9 @@ export interface Pick {
   forecast?: Forecast;
 }
 
+/** The whole pool, in the order to label it. The picks are computed as they are taken. */
+export type Order = AsyncIterable<Pick> | Iterable<Pick>;
+
 export interface Strategy {
-  /**
-   * Learns what it needs, and returns the whole pool in the order to label it. The picks are computed as
-   * they are taken and never depend on how many will be, so a smaller budget is a prefix of a larger one.
-   */
-  prepare(selection: Selection): Promise<AsyncIterable<Pick> | Iterable<Pick>>;
+  prepare(selection: Selection): Promise<Order>;
 }

@@ -1,18 +1,36 @@
-import { inTransaction, type Database } from './database';
+import { floatsOf, inTransaction, type Database } from './database';
 import { ITEM_COLUMNS, type Item } from './items';
 
-/** All that decides a ranking, besides the pool and the labels. */
 export interface RankingSettings {
   strategy: string;
+  options: Record<string, string | number | undefined>;
   blockSize: number;
   seed: number;
 }
 
-export interface Batch {
+/** Amounts of money are decimals in text, so that they are exact. */
+export type Pricing =
+  | { kind: 'flat'; price: string }
+  | { kind: 'table'; file: string; otherwise?: string }
+  | { kind: 'hourly'; rate: string; baseSeconds: number; extraSeconds: number };
+
+/** Where a batch ends. */
+export interface Spending {
+  pricing: Pricing | null;
+  /** The budget, if it was given in money. */
+  money: string | null;
+  /** In items. */
+  budget: number;
+}
+
+export interface Batch extends Spending {
   id: number;
   state: 'draft' | 'sent' | 'cancelled';
   settings: RankingSettings;
-  budget: number;
+  fingerprint: string;
+  notes: string[];
+  /** What its items cost together, in the pricing's units. */
+  units: number;
   poolSize: number;
   /** How far the ranking has been computed. */
   horizon: number;
@@ -28,26 +46,36 @@ export interface PickDetails {
 export interface RankedId extends PickDetails {
   itemId: number;
   gain?: number;
+  units: number;
+  position?: Float32Array;
 }
 
 export interface RankedItem extends Item, PickDetails {
   rank: number;
   gain: number | null;
+  /** What the ranking costs down to here. */
+  units: number;
 }
+
+type BatchRow = Omit<Batch, 'settings' | 'notes' | 'pricing' | 'stale'> &
+  Record<'settings' | 'notes' | 'pricing', string> & { stale: number };
 
 /** The newest first. */
 export function allBatches(db: Database): Batch[] {
   return db
-    .prepare<[], Omit<Batch, 'settings' | 'stale'> & { settings: string; stale: number }>(
-      `SELECT id, state, settings, budget, pool_size AS poolSize, stale,
+    .prepare<[], BatchRow>(
+      `SELECT id, state, settings, fingerprint, notes, pricing, money, budget, pool_size AS poolSize, stale,
          exported_at AS exportedAt, exported_to AS exportedTo,
-         (SELECT count(*) FROM picks WHERE batch_id = batches.id) AS horizon
+         (SELECT units FROM picks WHERE batch_id = batches.id AND rank = budget) AS units,
+         (SELECT max(rank) FROM picks WHERE batch_id = batches.id) AS horizon
        FROM batches ORDER BY id DESC`,
     )
     .all()
     .map((row) => ({
       ...row,
       settings: JSON.parse(row.settings) as RankingSettings,
+      notes: JSON.parse(row.notes) as string[],
+      pricing: JSON.parse(row.pricing) as Pricing | null,
       stale: row.stale === 1,
     }));
 }
@@ -58,23 +86,55 @@ export function currentDraft(db: Database): Batch | undefined {
 
 export function replaceDraft(
   db: Database,
-  { settings, budget, poolSize }: Pick<Batch, 'settings' | 'budget' | 'poolSize'>,
+  draft: Spending & Pick<Batch, 'settings' | 'fingerprint' | 'notes' | 'poolSize'>,
   ranking: RankedId[],
 ): void {
+  const { settings, notes, pricing } = draft;
   inTransaction(db, () => {
     db.prepare("DELETE FROM batches WHERE state = 'draft'").run();
     const { lastInsertRowid: id } = db
-      .prepare("INSERT INTO batches (state, settings, budget, pool_size) VALUES ('draft', ?, ?, ?)")
-      .run(JSON.stringify(settings), budget, poolSize);
-    const insert = db.prepare('INSERT INTO picks VALUES (?, ?, ?, ?, ?)');
-    ranking.forEach(({ itemId, gain, ...details }, place) =>
-      insert.run(id, place + 1, itemId, gain ?? null, JSON.stringify(details)),
+      .prepare(
+        `INSERT INTO batches (state, settings, fingerprint, notes, pricing, money, budget, pool_size)
+         VALUES ('draft', :settings, :fingerprint, :notes, :pricing, :money, :budget, :poolSize)`,
+      )
+      .run({
+        ...draft,
+        settings: JSON.stringify(settings),
+        notes: JSON.stringify(notes),
+        pricing: JSON.stringify(pricing),
+      });
+    const insert = db.prepare('INSERT INTO picks VALUES (?, ?, ?, ?, ?, ?, ?)');
+    ranking.forEach(({ itemId, gain, units, position, ...details }, place) =>
+      insert.run(id, place + 1, itemId, gain ?? null, units, position ?? null, JSON.stringify(details)),
     );
   });
 }
 
-export function setDraftBudget(db: Database, budget: number): void {
-  db.prepare("UPDATE batches SET budget = ? WHERE state = 'draft'").run(budget);
+export function setDraftSpending(db: Database, { pricing, money, budget }: Spending): void {
+  db.prepare("UPDATE batches SET pricing = ?, money = ?, budget = ? WHERE state = 'draft'").run(
+    JSON.stringify(pricing),
+    money,
+    budget,
+  );
+}
+
+/** What each head of a batch's ranking costs. */
+export function runningUnits(db: Database, batchId: number): number[] {
+  return db
+    .prepare<[number], number>('SELECT units FROM picks WHERE batch_id = ? ORDER BY rank')
+    .pluck()
+    .all(batchId);
+}
+
+/** Those of a batch under the effort model, in rank order. */
+export function positionsOf(db: Database, { id, budget }: Batch): Float32Array[] {
+  return db
+    .prepare<[number, number], Buffer>(
+      'SELECT position FROM picks WHERE batch_id = ? AND rank <= ? ORDER BY rank',
+    )
+    .pluck()
+    .all(id, budget)
+    .map(floatsOf);
 }
 
 export function markDraftStale(db: Database): void {
@@ -85,7 +145,7 @@ export function markDraftStale(db: Database): void {
 export function rankedItems(db: Database, batchId: number, length: number): RankedItem[] {
   return db
     .prepare<[number, number], Omit<RankedItem, keyof PickDetails> & { details: string }>(
-      `SELECT ${ITEM_COLUMNS}, rank, gain, details FROM picks
+      `SELECT ${ITEM_COLUMNS}, rank, gain, units, details FROM picks
        JOIN items ON items.id = item_id JOIN roots ON roots.id = root_id
        WHERE batch_id = ? AND rank <= ? ORDER BY rank`,
     )
@@ -94,11 +154,11 @@ export function rankedItems(db: Database, batchId: number, length: number): Rank
 }
 
 /** Freezes a batch as it was exported. Its items are then pending. */
-export function markSent(db: Database, { id, budget }: Batch, folder: string): void {
+export function markSent(db: Database, { id, money, budget }: Batch, folder: string): void {
   db.prepare('DELETE FROM picks WHERE batch_id = ? AND rank > ?').run(id, budget);
   db.prepare(
-    "UPDATE batches SET state = 'sent', budget = ?, exported_at = ?, exported_to = ? WHERE id = ?",
-  ).run(budget, new Date().toISOString(), folder, id);
+    "UPDATE batches SET state = 'sent', money = ?, budget = ?, exported_at = ?, exported_to = ? WHERE id = ?",
+  ).run(money, budget, new Date().toISOString(), folder, id);
 }
 
 export function markCancelled(db: Database, batchId: number): void {
@@ -107,4 +167,14 @@ export function markCancelled(db: Database, batchId: number): void {
 
 export function countPending(db: Database): number {
   return db.prepare<[], number>('SELECT count(*) FROM pending_items').pluck().get() ?? 0;
+}
+
+/** Those whose files are still there, in the order of their hashes. */
+export function pendingItems(db: Database): Item[] {
+  return db
+    .prepare<[], Item>(
+      `SELECT ${ITEM_COLUMNS} FROM pending_items JOIN items ON items.id = item_id JOIN roots ON roots.id = root_id
+       WHERE missing = 0 ORDER BY hash`,
+    )
+    .all();
 }

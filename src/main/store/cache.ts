@@ -1,6 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import { rowOf, type Matrix } from '../compute/matrix';
-import { inTransaction, openDatabase, type Database } from './database';
+import { floatsOf, inTransaction, openDatabase, type Database } from './database';
 
 const MIGRATIONS = [
   `
@@ -83,11 +83,7 @@ export class Cache {
     for (const { id, hashes } of this.featureChunks(extractor)) {
       const blob = hashes.some(isWanted) && readData.get(id);
       if (!blob) continue;
-      const data = new Float32Array(
-        blob.buffer,
-        blob.byteOffset,
-        blob.length / Float32Array.BYTES_PER_ELEMENT,
-      );
+      const data = floatsOf(blob);
       const chunk = { rows: hashes.length, columns: data.length / hashes.length, data };
       for (const [row, hash] of hashes.entries()) if (isWanted(hash)) yield [hash, rowOf(chunk, row)];
     }

@@ -32,3 +32,8 @@ export function openDatabase(file: string, migrations: string[]): Database {
 export function inTransaction<Result>(db: Database, write: () => Result): Result {
   return db.transaction(write).immediate();
 }
+
+/** A view of a stored array of float32. */
+export function floatsOf(blob: Buffer): Float32Array {
+  return new Float32Array(blob.buffer, blob.byteOffset, blob.length / Float32Array.BYTES_PER_ELEMENT);
+}

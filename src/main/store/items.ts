@@ -50,6 +50,10 @@ export function itemsIn(db: Database, root: Root): StoredItem[] {
     .all(root.id);
 }
 
+export function presentItems(db: Database, root: Root): Item[] {
+  return itemsIn(db, root).filter(({ missing }) => !missing);
+}
+
 export function itemWithHash(db: Database, hash: string): Item | undefined {
   return db
     .prepare<[string], Item>(

@@ -54,8 +54,17 @@ export const PROJECT_MIGRATIONS = [
   CREATE TABLE batches (
     id INTEGER PRIMARY KEY,
     state TEXT NOT NULL CHECK (state IN ('draft', 'sent', 'cancelled')),
-    -- JSON: all that decides the ranking
+    -- JSON: the strategy and its settings
     settings TEXT NOT NULL,
+    -- Of all that decided the ranking, besides the pool and the labels
+    fingerprint TEXT NOT NULL,
+    -- JSON: what the strategy told the user
+    notes TEXT NOT NULL,
+    -- JSON, or the JSON null
+    pricing TEXT NOT NULL,
+    -- A decimal, if the budget was given in money
+    money TEXT,
+    -- In items
     budget INTEGER NOT NULL,
     pool_size INTEGER NOT NULL,
     -- The pool or the labels have changed since the ranking.
@@ -71,6 +80,10 @@ export const PROJECT_MIGRATIONS = [
     rank INTEGER NOT NULL,
     item_id INTEGER NOT NULL REFERENCES items,
     gain REAL,
+    -- What the ranking costs down to here: items, millionths of money or milliseconds, as the pricing has it
+    units INTEGER NOT NULL,
+    -- Float32 coordinates, under the effort model
+    position BLOB,
     -- JSON: what else the strategy said of this pick
     details TEXT NOT NULL,
     PRIMARY KEY (batch_id, rank)

@@ -5,7 +5,7 @@ import { pathWithin } from '../common/paths';
 import { parseChoice, type ExtractorChoice } from '../features/choice';
 import { markDraftStale } from '../store/batches';
 import { inTransaction, type Database } from '../store/database';
-import { applyItemChanges, itemsIn, type Item } from '../store/items';
+import { applyItemChanges, itemsIn, presentItems } from '../store/items';
 import { withJobLock } from '../store/job-lock';
 import { deleteLabelSource, labelSources, saveLabels, type NewSource } from '../store/labels';
 import type { Project } from '../store/project';
@@ -151,10 +151,6 @@ function saveMatched(db: Database, source: NewSource, { labels, unused }: Matche
     );
   }
   if (saveLabels(db, { ...source, unused }, labels) > 0) markDraftStale(db);
-}
-
-function presentItems(db: Database, root: Root): Item[] {
-  return itemsIn(db, root).filter(({ missing }) => !missing);
 }
 
 export function extractorOf(db: Database): ExtractorChoice | undefined {

@@ -2,25 +2,20 @@ import { statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFile as writeAtomically } from 'atomically';
+import { sort } from 'd3-array';
 import { UserError } from '../common/errors';
 import { pathWithin, realPathOfNew } from '../common/paths';
 import { fillFolder } from '../common/staged-folder';
 import { folderPackage } from '../formats/folder-package';
 import { rankingCsv } from '../formats/ranking-csv';
-import {
-  allBatches,
-  markCancelled,
-  markDraftStale,
-  markSent,
-  rankedItems,
-  type Batch,
-} from '../store/batches';
+import { allBatches, markCancelled, markDraftStale, markSent, type Batch } from '../store/batches';
 import { inTransaction, type Database } from '../store/database';
 import { withJobLock } from '../store/job-lock';
 import { labelSources } from '../store/labels';
 import type { Project } from '../store/project';
 import { rootsInUse } from '../store/roots';
 import { exportKeys } from '../store/settings';
+import { batchItems } from './batch-items';
 import type { Job } from './tasks';
 
 export interface Sent {
@@ -42,12 +37,15 @@ export function send(
     requireOutsideImages(db, folder);
 
     const keyOf = exportKeys(db);
-    const items = rankedItems(db, batch.id, batch.budget).map((item) => ({ ...item, key: keyOf(item.id) }));
+    const items = sort(await batchItems(db, batch, job), (item) => item.workOrder).map((item) => ({
+      ...item,
+      key: keyOf(item.id),
+    }));
     // Padded, since labeling tools sort names by letter.
     const digits = Math.max(4, String(items.length).length);
     const images = items.map((item) => ({
       item,
-      stem: `images/${String(item.rank).padStart(digits, '0')}-${item.key}`,
+      stem: `images/${String(item.workOrder).padStart(digits, '0')}-${item.key}`,
     }));
 
     await fillFolder(folder, async (staging) => {
@@ -61,8 +59,8 @@ export function send(
 }
 
 /** Writes the latest batch as a table of paths. Nothing is frozen. */
-export async function saveRanking({ db }: Project, out: string): Promise<{ file: string }> {
-  const { id, budget } = batchToSend(db, undefined);
+export async function saveRanking({ db }: Project, out: string, job: Job): Promise<{ file: string }> {
+  const batch = batchToSend(db, undefined);
   const file = realPathOfNew(out);
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
     throw new UserError(`${file} is a folder. Give a file's name.`);
@@ -71,7 +69,7 @@ export async function saveRanking({ db }: Project, out: string): Promise<{ file:
       `${file} holds this project's labels, and would be overwritten. Choose another name.`,
     );
   }
-  await writeAtomically(file, rankingCsv(rankedItems(db, id, budget)));
+  await writeAtomically(file, rankingCsv(await batchItems(db, batch, job)));
   return { file };
 }
 

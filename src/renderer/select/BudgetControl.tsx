@@ -1,51 +1,104 @@
-import { Group, Slider, Stack, Text, Title } from '@mantine/core';
+import { Group, SegmentedControl, Slider, Stack, Text, Title } from '@mantine/core';
+import { tickStep } from 'd3';
+import { NumberField } from '../components/NumberField';
 import { number } from '../format';
-import type { DraftControls } from './use-draft';
-import { WholeNumberInput } from './WholeNumberInput';
+import { FIRST_PRICING } from './PricingControls';
+import type { DraftControls, Wish } from './use-draft';
 
-export function BudgetControl({
-  pool,
-  controls: { draft, wish, preview, change },
-}: {
-  pool: number;
-  controls: DraftControls;
-}) {
+const SLIDER_STEPS = 400;
+const CENT = 0.01;
+
+export function BudgetControl({ pool, controls }: { pool: number; controls: DraftControls }) {
+  const { draft, wish, budget, preview, change } = controls;
+  const { limit } = wish;
   const reach = Math.min(pool, draft?.horizon ?? pool);
+  const costs =
+    draft?.pricing &&
+    [draft.picks[0], draft.picks[draft.horizon - 1]].map(({ totalCost }) => Number(totalCost));
+
+  function switchUnit(unit: string): void {
+    if (unit === 'images') return change({ limit: { budget: Math.max(1, budget) } });
+    const pricing = wish.pricing ?? FIRST_PRICING.flat;
+    const guess = budget * Number(pricing.kind === 'flat' ? pricing.price : FIRST_PRICING.flat.price);
+    change({
+      ...(!wish.pricing && { pricing }),
+      limit: { money: draft?.picks.at(budget - 1)?.totalCost ?? Math.max(CENT, guess).toFixed(2) },
+    });
+  }
+
+  const slider = (asLimit: (value: number) => Wish['limit']) => ({
+    thumbLabel: 'Budget',
+    label: null,
+    flex: 1,
+    onChange: (value: number) => preview({ limit: asLimit(value) }),
+    onChangeEnd: (value: number) => change({ limit: asLimit(value) }),
+  });
+
   return (
     <Stack gap="xs">
       <Group justify="space-between">
         <Title order={2} size="h5">
           Budget
         </Title>
-        <WholeNumberInput
-          aria-label="Budget in images"
-          w={140}
-          min={1}
-          max={pool}
-          value={wish.budget}
-          rightSection={
-            <Text size="sm" c="dimmed">
-              images
-            </Text>
-          }
-          rightSectionWidth={64}
-          onCommit={(budget) => change({ budget })}
+        <SegmentedControl
+          aria-label="Unit of the budget"
+          size="xs"
+          data={[
+            { value: 'images', label: 'Images' },
+            { value: 'money', label: 'Money' },
+          ]}
+          value={'budget' in limit ? 'images' : 'money'}
+          onChange={switchUnit}
         />
       </Group>
-      <Slider
-        thumbLabel="Budget"
-        label={null}
-        min={1}
-        max={reach}
-        value={wish.budget}
-        onChange={(budget) => preview({ budget })}
-        onChangeEnd={(budget) => change({ budget })}
-      />
-      {reach < pool && (
+      {'budget' in limit ? (
+        <Group wrap="nowrap">
+          <Slider min={1} max={reach} value={limit.budget} {...slider((value) => ({ budget: value }))} />
+          <NumberField
+            aria-label="Budget in images"
+            w={96}
+            min={1}
+            max={pool}
+            value={limit.budget}
+            onCommit={(value) => change({ limit: { budget: value } })}
+          />
+        </Group>
+      ) : (
+        <Group wrap="nowrap">
+          <Slider
+            disabled={!costs}
+            {...(costs && moneyRange(costs))}
+            value={Number(limit.money)}
+            {...slider((value) => ({ money: value.toFixed(2) }))}
+          />
+          <NumberField
+            aria-label="Budget in money"
+            w={96}
+            min={CENT}
+            decimals={6}
+            value={limit.money}
+            onCommit={(value) => change({ limit: { money: String(value) } })}
+          />
+        </Group>
+      )}
+      {draft && !draft.nested ? (
         <Text size="xs" c="dimmed">
-          The first {number(reach)} are ranked. Type a larger budget to go on.
+          This strategy chooses anew for each budget.
         </Text>
+      ) : (
+        reach < pool && (
+          <Text size="xs" c="dimmed">
+            The first {number(reach)} are ranked. Type a larger budget to go on.
+          </Text>
+        )
       )}
     </Stack>
   );
+}
+
+/** Round steps, from what the first image costs to what the whole ranking does. */
+function moneyRange([first, all]: number[]): { min: number; max: number; step: number; precision: number } {
+  const step = Math.max(CENT, tickStep(0, all, SLIDER_STEPS) || 0);
+  const min = Math.max(1, Math.ceil(first / step)) * step;
+  return { min, max: Math.max(min, Math.floor(all / step) * step), step, precision: 2 };
 }

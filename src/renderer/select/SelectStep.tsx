@@ -7,9 +7,10 @@ import { ImageGrid, type GridHandle } from '../components/ImageGrid';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
 import { useJobs } from '../engine/jobs';
-import { images, number, percent } from '../format';
+import { images, money, number, percent } from '../format';
 import { goTo } from '../use-place';
 import { BudgetControl } from './BudgetControl';
+import { PricingControls } from './PricingControls';
 import { StrategyControls } from './StrategyControls';
 import { useDraft, type DraftControls } from './use-draft';
 import { UtilityChart } from './UtilityChart';
@@ -29,14 +30,14 @@ export function SelectStep({ status }: { status: Status }) {
 }
 
 function Ranking({ status, controls }: { status: Status; controls: DraftControls }) {
-  const { draft, wish, rank } = controls;
-  const { budget } = wish;
+  const { draft, wish, budget, rank } = controls;
   const busy = useJobs().running !== null;
   const grid = useRef<GridHandle>(null);
   const [wanted, setSelected] = useState(0);
   const picks = draft?.picks ?? [];
   const selected = Math.min(wanted, picks.length - 1);
   const pick = picks.at(selected);
+  const cost = picks[budget - 1]?.totalCost;
 
   const sidebar = (
     <Stack>
@@ -48,8 +49,14 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
           </Button>
         </Alert>
       )}
+      {draft?.notes.map((note) => (
+        <Alert key={note} color="blue" p="sm" role="note">
+          {note}
+        </Alert>
+      ))}
       <BudgetControl pool={status.pool} controls={controls} />
-      <UtilityChart picks={picks} budget={budget} />
+      <PricingControls controls={controls} />
+      {draft && <UtilityChart draft={draft} budget={budget} inMoney={'money' in wish.limit} />}
       <Divider />
       <StrategyControls controls={controls} />
     </Stack>
@@ -59,7 +66,10 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
     <>
       <Group>
         <Text size="sm">
-          {number(budget)} of {images(status.pool)}
+          {draft || 'budget' in wish.limit
+            ? `${number(budget)} of ${images(status.pool)}`
+            : images(status.pool)}
+          {cost && ` · ${money(cost)}`}
         </Text>
         {draft && (
           <Anchor component="button" size="sm" c="var(--accent)" onClick={() => grid.current?.showDivider()}>
@@ -123,9 +133,10 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   );
 }
 
-function factsOf({ rank, gain, forecast }: RankedImage, budget: number): [string, string][] {
+function factsOf({ rank, gain, forecast, totalCost }: RankedImage, budget: number): [string, string][] {
   const facts: [string, string][] = [['In the batch', rank <= budget ? 'Yes' : 'No']];
   if (gain !== null) facts.push(['Gain', gain.toPrecision(2)]);
   if (forecast) facts.push(['Utility up to here', percent(forecast.utility, 1)]);
+  if (totalCost) facts.push(['Cost up to here', money(totalCost)]);
   return facts;
 }

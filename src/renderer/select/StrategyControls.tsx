@@ -1,38 +1,80 @@
-import { Group, NativeSelect, Stack } from '@mantine/core';
+import { Button, Collapse, Group, Stack } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
+import type { Options, Strategy } from '../../main/api/contract';
+import { Choice } from '../components/Choice';
+import { NumberField } from '../components/NumberField';
+import { OptionField } from './OptionField';
 import type { DraftControls } from './use-draft';
-import { WholeNumberInput } from './WholeNumberInput';
 
 export function StrategyControls({ controls: { strategies, wish, change } }: { controls: DraftControls }) {
-  const strategy = strategies.find(({ name }) => name === wish.strategy);
+  const current = strategies.find(({ name }) => name === wish.strategy) ?? strategies[0];
+  const [advanced, { toggle }] = useDisclosure(current.baseline);
+  const choose = (strategy: string): void =>
+    change({ strategy: strategy || strategies[0].name, options: {} });
+  const field = (name: keyof Options) => (
+    <OptionField
+      key={name}
+      name={name}
+      options={{ ...current.defaults, ...wish.options }}
+      onChange={(options) => change({ options })}
+    />
+  );
+
   return (
     <Stack gap="sm">
-      <NativeSelect
+      <Choice
         label="Strategy"
-        description={strategy?.summary}
-        inputWrapperOrder={['label', 'input', 'description']}
-        data={strategies.map(({ name, title }) => ({ value: name, label: title }))}
-        value={wish.strategy}
-        onChange={(event) => change({ strategy: event.target.value })}
+        description={current.summary}
+        choices={titlesOf(strategies.filter((strategy) => !strategy.baseline || strategy === current))}
+        value={current.name}
+        onChange={choose}
       />
+      {current.options.includes('aim') && field('aim')}
       <Group grow align="flex-start" gap="sm">
-        <WholeNumberInput
+        <NumberField
           label="Block size"
           description="Images weighed against each other at once."
-          inputWrapperOrder={['label', 'input', 'description']}
-          disabled={!strategy?.usesBlocks}
+          disabled={!current.usesBlocks}
           min={1}
           value={wish.blockSize}
           onCommit={(blockSize) => change({ blockSize })}
         />
-        <WholeNumberInput
+        <NumberField
           label="Seed"
           description="The same seed gives the same batch."
-          inputWrapperOrder={['label', 'input', 'description']}
           min={0}
           value={wish.seed}
           onCommit={(seed) => change({ seed })}
         />
       </Group>
+      <Button
+        variant="subtle"
+        color="gray"
+        size="compact-sm"
+        w="fit-content"
+        aria-expanded={advanced}
+        leftSection={advanced ? <IconChevronDown size={14} /> : <IconChevronRight size={14} />}
+        onClick={toggle}
+      >
+        Advanced
+      </Button>
+      <Collapse expanded={advanced}>
+        <Stack gap="sm">
+          {current.options.filter((name) => name !== 'aim').map(field)}
+          <Choice
+            label="Use a baseline instead"
+            description="Published rivals, for comparison."
+            choices={{ '': 'None', ...titlesOf(strategies.filter(({ baseline }) => baseline)) }}
+            value={current.baseline ? current.name : ''}
+            onChange={choose}
+          />
+        </Stack>
+      </Collapse>
     </Stack>
   );
+}
+
+function titlesOf(strategies: Strategy[]): Record<string, string> {
+  return Object.fromEntries(strategies.map(({ name, title }) => [name, title]));
 }

@@ -1,13 +1,23 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { DEFAULT_BLOCK_SIZE, DEFAULT_SEED, type Settings, type Status } from '../../main/api/contract';
+import {
+  DEFAULT_BLOCK_SIZE,
+  DEFAULT_SEED,
+  type Draft,
+  type Pricing,
+  type Settings,
+  type Status,
+} from '../../main/api/contract';
 import { api, queries, queryClient } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 
 const FIRST_BUDGET = 500;
 
-interface Wish extends Settings {
-  budget: number;
+type Limit = { budget: number } | { money: string };
+
+export interface Wish extends Settings {
+  pricing: Pricing | null;
+  limit: Limit;
 }
 
 /** The draft batch, and the changes to it that the user has asked for but that are not saved yet. */
@@ -26,19 +36,25 @@ export function useDraft({ project, pool, batches }: Status) {
   if (draft === undefined || strategies === undefined) return undefined;
 
   const latest = batches.at(0);
+  const usualBudget = Math.min(pool, latest?.budget ?? Math.min(FIRST_BUDGET, Math.ceil(pool / 5)));
   const wish: Wish = {
     strategy: strategies[0].name,
+    options: {},
     blockSize: DEFAULT_BLOCK_SIZE,
     seed: DEFAULT_SEED,
     ...latest?.settings,
-    budget: Math.min(pool, latest?.budget ?? Math.min(FIRST_BUDGET, Math.ceil(pool / 5))),
+    pricing: latest?.pricing ?? null,
+    limit: latest?.money ? { money: latest.money } : { budget: usualBudget },
     ...changes,
   };
 
   async function rank(change: Partial<Wish> = {}): Promise<void> {
     const asked = { ...changes, ...change };
     setChanges(asked);
-    const ranked = await run('Ranking the pool', (call) => api.select({ project, ...wish, ...change }, call));
+    const { limit, ...request } = { ...wish, ...change };
+    const ranked = await run('Ranking the pool', (call) =>
+      api.select({ project, ...request, ...limit }, call),
+    );
     // The controls go back to describing the ranking in view, unless they have been moved again.
     if (ranked ?? draft) setChanges((current) => (current === asked ? {} : current));
   }
@@ -49,18 +65,37 @@ export function useDraft({ project, pool, batches }: Status) {
     draft,
     strategies,
     wish,
+    /** How many images the wish comes to. */
+    budget:
+      'budget' in wish.limit
+        ? wish.limit.budget
+        : draft?.pricing
+          ? bought(draft, wish.limit.money)
+          : usualBudget,
     rank,
     preview,
     /** Once there is a ranking, it follows the controls. */
     change: (change: Partial<Wish>): void => {
-      const { budget, ...settings } = change;
-      const withinRanking =
-        Object.keys(settings).length === 0 && budget !== undefined && budget <= (draft?.horizon ?? 0);
+      const { limit, ...others } = change;
+      const settled = Object.keys({ ...changes, ...others }).every((key) => key === 'limit');
+      const withinRanking = draft && limit && settled && reaches(draft, limit);
       if (draft && !withinRanking) return void rank(change);
       preview(change);
-      if (withinRanking) moveBudget.mutate({ project, budget });
+      if (withinRanking) moveBudget.mutate({ project, ...limit });
     },
   };
 }
 
 export type DraftControls = NonNullable<ReturnType<typeof useDraft>>;
+
+/** Decimals of up to 15 digits keep their order as numbers. */
+function bought({ picks }: Draft, money: string): number {
+  return picks.findLastIndex(({ totalCost }) => Number(totalCost) <= Number(money)) + 1;
+}
+
+function reaches(draft: Draft, limit: Limit): boolean {
+  if (!draft.nested) return false;
+  if ('budget' in limit) return limit.budget <= draft.horizon;
+  const images = draft.pricing ? bought(draft, limit.money) : 0;
+  return images > 0 && (images < draft.horizon || images === draft.poolSize);
+}

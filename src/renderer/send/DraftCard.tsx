@@ -5,7 +5,7 @@ import type { Batch, Status } from '../../main/api/contract';
 import { Picture } from '../components/Picture';
 import { queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { images } from '../format';
+import { purchase } from '../format';
 import { useExport } from './use-export';
 
 const COLUMNS = 10;
@@ -19,7 +19,7 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
     <Paper component="section" aria-label={`Batch ${batch.id}`} withBorder p="lg">
       <Stack>
         <Title order={2} size="h4">
-          Batch {batch.id}: {images(batch.budget)}
+          Batch {batch.id}: {purchase(batch.budget, batch.cost)}
         </Title>
         <SimpleGrid cols={COLUMNS} spacing={4} verticalSpacing={4}>
           {draft?.picks.slice(0, Math.min(SHOWN, batch.budget)).map((image) => (
@@ -33,7 +33,8 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
           ))}
         </SimpleGrid>
         <Text size="sm" c="dimmed">
-          The export is a folder with copies of the images under <Code>images</Code>, named in rank order, and{' '}
+          The export is a folder with copies of the images under <Code>images</Code>, named in{' '}
+          {batch.pricing?.kind === 'hourly' ? 'the quickest order to label them' : 'rank order'}, and{' '}
           <Code>batch.csv</Code>, which lists them with an empty label column. The images are then pending,
           and no later batch has them again.
         </Text>

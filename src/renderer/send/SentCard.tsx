@@ -4,7 +4,7 @@ import { Confirm } from '../components/Confirm';
 import { RevealButton } from '../components/RevealButton';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { dateAndTime, images } from '../format';
+import { dateAndTime, purchase } from '../format';
 import { useExport } from './use-export';
 
 export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
@@ -17,7 +17,7 @@ export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
       <Stack gap="xs">
         <Group justify="space-between">
           <Title order={3} size="h5">
-            Batch {id}: {images(budget)}
+            Batch {id}: {purchase(budget, batch.cost)}
           </Title>
           <Badge variant="light" color={sent ? 'teal' : 'gray'}>
             {sent ? 'Exported' : 'Cancelled'}

@@ -1,88 +1,97 @@
-import { keyOf } from '../../common/digest';
 import type { Work } from '../../common/work';
 import { startBackend } from '../../compute/backend';
-import { extractorFor, parseChoice } from '../../features/choice';
-import type { Extractor } from '../../features/extractor';
-import { DAMAGE_VERSION } from '../../images/damage';
+import { sliceRows, type Matrix } from '../../compute/matrix';
 import { findStrategy } from '../../selection/catalog';
+import type { Budget } from '../../selection/cost/costs';
+import { withSampledForecasts } from '../../selection/sampled-forecast';
+import type { Order, Pick, Selection } from '../../selection/strategy';
 import { takePicks } from '../../selection/take-picks';
-import type { Labeled } from '../../selection/strategy';
 import type { RankedId, RankingSettings } from '../../store/batches';
 import { poolItems, type Item } from '../../store/items';
-import { labeledItems } from '../../store/labels';
 import { Project } from '../../store/project';
-import { recordedExtractor } from '../../store/settings';
-import { damagedFeaturesOf, featuresOf } from './item-features';
+import { poolCosts, type CostBasis } from './pool-costs';
+import { strategyInputs } from './strategy-inputs';
 
 export interface RankRequest {
   project: string;
   settings: RankingSettings;
-  horizon: number;
+  basis: CostBasis;
+  budget: Budget;
 }
 
+export interface Ranking {
+  picks: RankedId[];
+  notes: string[];
+}
+
+/** Ranking beyond the budget is what lets the budget move without ranking again. */
+const lookAhead = (bought: number): number => Math.max(500, Math.ceil(bought / 2));
+
 export async function rankPool(
-  { project: folder, settings, horizon }: RankRequest,
+  { project: folder, settings, basis, budget }: RankRequest,
   work: Work,
-): Promise<RankedId[]> {
+): Promise<Ranking> {
   work.stage('Starting');
-  const [strategy, backend] = await Promise.all([findStrategy(settings.strategy).load(), startBackend()]);
+  const entry = findStrategy(settings.strategy);
+  const [strategy, backend] = await Promise.all([entry.load(), startBackend()]);
 
   return Project.with(folder, async (project) => {
-    const extractor = extractorFor(parseChoice(recordedExtractor(project.db) ?? ''));
-    const { originals, copies } = splitCopies(poolItems(project.db));
-    const order = await strategy.prepare({
-      pool: { size: originals.length, features: () => featuresOf(originals, extractor, project.cache, work) },
-      labeled: labeledSet(project, extractor, { seed: settings.seed, backend: backend.name }, work),
-      blockSize: settings.blockSize,
-      seed: settings.seed,
+    const { items, distinct } = copiesLast(poolItems(project.db), basis);
+    const inputs = strategyInputs(project, items, { seed: settings.seed, backend: backend.name }, work);
+    const { costs, positions } = await poolCosts(basis, items, () => inputs.pool.features(), work);
+    const notes: string[] = [];
+    const whole: Selection = {
+      ...inputs,
+      ...settings,
+      costs,
+      budget,
       work,
-    });
-    const picks = await takePicks(order, Math.min(horizon, originals.length), work);
-    return [
-      ...picks.map(({ index, ...pick }) => ({ itemId: originals[index].id, ...pick })),
-      ...copies.slice(0, horizon - picks.length).map(({ id }) => ({ itemId: id })),
-    ];
+      note: (message) => void notes.push(message),
+    };
+
+    const selection = withFirstOfPool(whole, distinct);
+    let picks = await takePicks(
+      thenTheRest(await strategy.prepare(selection), distinct, items.length),
+      whole,
+      lookAhead,
+    );
+    if (entry.measure === 'coverage' && !picks[0].forecast) picks = await withSampledForecasts(picks, whole);
+    // A copy of each position, or the message to the engine would carry the whole pool's.
+    return {
+      notes,
+      picks: picks.map(({ index, ...pick }) => ({
+        ...pick,
+        itemId: items[index].id,
+        position: positions?.[index].slice(),
+      })),
+    };
   });
 }
 
-/** A second label on the same bytes teaches nothing, so exact copies come after everything else. */
-function splitCopies(byHash: Item[]): { originals: Item[]; copies: Item[] } {
-  const isCopy = ({ hash }: Item, place: number): boolean => place > 0 && byHash[place - 1].hash === hash;
-  return { originals: byHash.filter((item, place) => !isCopy(item, place)), copies: byHash.filter(isCopy) };
+/** A second label on the same bytes teaches nothing, so all but the cheapest copy come after everything else. */
+function copiesLast(byHash: Item[], basis: CostBasis): { items: Item[]; distinct: number } {
+  const priceOf = ({ id }: Item): number => (basis.kind === 'table' ? (basis.units.get(id) ?? 0) : 0);
+  const originals: Item[] = [];
+  const copies: Item[] = [];
+  for (const item of byHash) {
+    const last = originals.at(-1);
+    if (last?.hash !== item.hash) originals.push(item);
+    else copies.push(priceOf(item) < priceOf(last) ? originals.splice(-1, 1, item)[0] : item);
+  }
+  return { items: originals.concat(copies), distinct: originals.length };
 }
 
-function labeledSet(
-  { db, cache }: Project,
-  extractor: Extractor,
-  run: { seed: number; backend: string },
-  work: Work,
-): Labeled {
-  // A copy could otherwise land in the validation half while its original trains.
-  const items = [...new Map(labeledItems(db).map((item) => [`${item.hash} ${item.class}`, item])).values()];
-  const names = [...new Set(items.map((item) => item.class))];
-  const classes = Int32Array.from(items, (item) => names.indexOf(item.class));
-  const inputs = keyOf(
-    items.map(({ hash }) => hash),
-    [...classes],
-    extractor.id,
-    DAMAGE_VERSION,
-    run,
-  );
-  const remember: Labeled['remember'] = (key, compute) => cache.remember(keyOf(inputs, key), compute);
-
+function withFirstOfPool(selection: Selection, size: number): Selection {
+  const { pool, images } = selection;
+  const first = async (rows: Promise<Matrix>): Promise<Matrix> => sliceRows(await rows, 0, size);
   return {
-    classes,
-    classCount: names.length,
-    features: () => featuresOf(items, extractor, cache, work),
-    corruptedFeatures: (rows) =>
-      remember(['damaged features', rows], () =>
-        damagedFeaturesOf(
-          rows.map((row) => items[row]),
-          extractor,
-          run.seed,
-          work,
-        ),
-      ),
-    remember,
+    ...selection,
+    pool: { size, features: () => first(pool.features()) },
+    images: images && { ...images, poolPixels: () => first(images.poolPixels()) },
   };
+}
+
+async function* thenTheRest(order: Order, from: number, to: number): AsyncGenerator<Pick> {
+  yield* order;
+  for (let index = from; index < to; index++) yield { index };
 }

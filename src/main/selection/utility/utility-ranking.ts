@@ -1,13 +1,13 @@
-import { addTo, columnMeans, fromRows, rowOf, type Matrix } from '../compute/matrix';
-import type { Random } from '../compute/random';
-import { UtilityPredictor, type UtilityModel } from '../learning/utility-model';
+import { addTo, columnMeans, fromRows, rowOf, type Matrix } from '../../compute/matrix';
+import type { Random } from '../../compute/random';
+import { UtilityPredictor, type UtilityModel } from '../../learning/utility-model';
 import {
   stochasticGreedy,
   type GreedyPick,
   type GreedySettings,
   type SummedUtility,
 } from './stochastic-greedy';
-import type { Pick } from './strategy';
+import type { Pick } from '../strategy';
 
 export interface UtilityProblem {
   model: UtilityModel;

@@ -1,6 +1,6 @@
 import { maxIndex, sum } from 'd3-array';
-import { addTo, rowOf, zeros, type Matrix } from '../compute/matrix';
-import { integerBelow, type Random } from '../compute/random';
+import { addTo, rowOf, zeros, type Matrix } from '../../compute/matrix';
+import { integerBelow, type Random } from '../../compute/random';
 
 /** A utility that depends on a set only through its size and the sum of its items' rows. */
 export interface SummedUtility {

@@ -1,4 +1,4 @@
-import { permutation, type Random } from '../compute/random';
+import { permutation, type Random } from '../../compute/random';
 
 /** Deals the pool into the fewest random blocks of at most `blockSize`. Their sizes differ by one at most. */
 export function randomBlocks(poolSize: number, blockSize: number, random: Random): number[][] {

@@ -1,5 +1,5 @@
-import { permutation, seeded } from '../compute/random';
-import type { Strategy } from './strategy';
+import { permutation, seeded } from '../../compute/random';
+import type { Strategy } from '../strategy';
 
 /** The baseline: every order is as likely as any other. */
 export const random: Strategy = {

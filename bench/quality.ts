@@ -1,0 +1,12 @@
+// How much better than random each strategy's batch is. Results are kept, so it can be stopped and resumed.
+// After changing a strategy, name it to run it again: npm run bench:quality -- auto
+import { startBackend } from '../src/main/compute/backend';
+import { ABLATIONS, MAIN, OTHER_TARGETS, runsOf } from './quality/plan';
+import { writeReport } from './quality/report';
+import { forget } from './quality/results';
+import { perform } from './quality/runs';
+
+for (const changed of process.argv.slice(2)) forget(changed);
+await startBackend();
+await perform([...MAIN, ...ABLATIONS, ...OTHER_TARGETS].flatMap(runsOf));
+console.log(await writeReport());

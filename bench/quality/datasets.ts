@@ -1,0 +1,114 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, renameSync, mkdirSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { deviation, mean, transpose } from 'd3-array';
+import Papa from 'papaparse';
+import { decode } from '../../src/main/images/decode';
+import type { Pixels } from '../../src/main/images/pixels';
+import { readIdx } from '../support/idx';
+import { cacheFolder, DATA, FASHION } from '../support/places';
+
+/** An image, or a row of a table. */
+export type Example = { id: string; label: number } & ({ pixels(): Promise<Pixels> } | { row: number[] });
+
+export interface Dataset {
+  classCount: number;
+  labeled: number;
+  pool: number;
+  budgets: number[];
+  /** The share of the pool that the noisy scenario spoils. */
+  noisyShare: number;
+  /** The class shares of the imbalanced scenario, the largest first. */
+  lopsided: number[];
+  /** With no test set, it is what a seed leaves over. */
+  load(): { train: Example[]; test?: Example[] };
+}
+
+const oneLargeClass = (classCount: number): number[] => [0.55, ...shares(classCount - 1, 0.45)];
+const shares = (classes: number, together: number): number[] =>
+  Array<number>(classes).fill(together / classes);
+
+const LARGE = { classCount: 10, labeled: 600, pool: 2000, budgets: [200, 500, 1000] };
+
+function idxSet(folder: string): Dataset {
+  const read = (part: 'train' | 't10k'): Example[] =>
+    readIdx(folder, part).map(({ pixels, label }, index) => ({
+      id: `${part} ${index}`,
+      label,
+      pixels: () => Promise.resolve(pixels),
+    }));
+  return {
+    ...LARGE,
+    noisyShare: 0.75,
+    lopsided: oneLargeClass(10),
+    load: () => ({ train: read('train'), test: read('t10k') }),
+  };
+}
+
+export const DATASETS = {
+  mnist: idxSet(join(DATA, 'mnist')),
+  fashion: idxSet(FASHION),
+  usps: idxSet(join(DATA, 'usps')),
+  cifar10: {
+    ...LARGE,
+    noisyShare: 0.25,
+    lopsided: [...shares(2, 0.5), ...shares(2, 0.25), ...shares(6, 0.25)],
+    load: () => ({
+      train: classFolders('cifar10/cifar10-train.tar.gz', 'train'),
+      test: classFolders('cifar10/cifar10-test.tar.gz', 'test'),
+    }),
+  },
+  trashnet: {
+    classCount: 6,
+    labeled: 300,
+    pool: 1500,
+    budgets: [100, 250, 500],
+    noisyShare: 0.75,
+    lopsided: oneLargeClass(6),
+    load: () => ({ train: classFolders('photos/trashnet.tar.gz', 'trashnet') }),
+  },
+  australian: {
+    classCount: 2,
+    labeled: 60,
+    pool: 400,
+    budgets: [20, 50, 100],
+    noisyShare: 0,
+    lopsided: oneLargeClass(2),
+    load: () => ({ train: standardisedTable('tabular/australian.csv') }),
+  },
+} satisfies Record<string, Dataset>;
+
+export type DatasetName = keyof typeof DATASETS;
+
+function classFolders(archive: string, top: string): Example[] {
+  const folder = join(cacheFolder('data'), basename(archive));
+  if (!existsSync(folder)) {
+    mkdirSync(`${folder}.partial`, { recursive: true });
+    execFileSync('tar', ['xzf', join(DATA, archive), '-C', `${folder}.partial`]);
+    renameSync(`${folder}.partial`, folder);
+  }
+  const list = (...path: string[]): string[] => readdirSync(join(folder, top, ...path)).sort();
+  return list().flatMap((name, label) =>
+    list(name).map((file) => ({
+      id: join(top, name, file),
+      label,
+      pixels: async () => (await decode(await readFile(join(folder, top, name, file)))).pixels,
+    })),
+  );
+}
+
+/** The last column is the class. */
+function standardisedTable(file: string): Example[] {
+  const text = readFileSync(join(DATA, file), 'utf8');
+  const rows = Papa.parse<number[]>(text, { dynamicTyping: true, skipEmptyLines: true }).data.slice(1);
+  const columns = transpose<number>(rows).map((values) => ({
+    centre: mean(values) ?? 0,
+    spread: deviation(values) ?? 1,
+  }));
+  return rows.map((values, index) => ({
+    id: String(index),
+    label: values[values.length - 1],
+    row: values.slice(0, -1).map((value, i) => (value - columns[i].centre) / columns[i].spread),
+  }));
+}

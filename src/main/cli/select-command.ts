@@ -1,0 +1,161 @@
+import { Command, Option } from '@commander-js/extra-typings';
+import {
+  DEFAULT_BLOCK_SIZE,
+  DEFAULT_EFFORT,
+  DEFAULT_SEED,
+  SelectRequest,
+  type Pricing,
+} from '../api/contract';
+import { UserError } from '../common/errors';
+import { count } from '../common/words';
+import { readAmounts } from '../formats/amounts';
+import { CATALOG, findStrategy, optionsFor } from '../selection/catalog';
+import { jsonOption, PROJECT, wholeNumber, withInputOptions } from './options';
+import { print, warn } from './reports';
+import { withSession, type Session } from './session';
+
+const amount =
+  (flag: string) =>
+  (text: string): string =>
+    readAmounts([text], () => flag)[0].toFixed();
+const seconds = (text: string): number => Number(text.replace(',', '.').trim() || NaN);
+
+export const selectCommand = withInputOptions(new Command('select').argument(...PROJECT))
+  .description('rank the pool and save a draft batch')
+  .option('--strategy <name>', CATALOG.map(({ name }) => name).join(', '), CATALOG[0].name)
+  .option(
+    '--block-size <n>',
+    'how many images are weighed against each other at once',
+    wholeNumber,
+    DEFAULT_BLOCK_SIZE,
+  )
+  .option('--seed <n>', 'the same seed gives the same batch', wholeNumber, DEFAULT_SEED)
+  .option('--out <file.csv>', 'write the batch as a table')
+  .addOption(jsonOption())
+  .optionsGroup('Budget:')
+  .option('--budget <n>', 'how many images to have labeled', wholeNumber)
+  .option('--money <amount>', 'or how much to spend', amount('--money'))
+  .option(
+    '--price <amount>',
+    'what an image costs; with --prices, one that the table lacks',
+    amount('--price'),
+  )
+  .option('--prices <file>', 'a table with path and price columns')
+  .addOption(
+    new Option('--hourly-rate <amount>', 'pay by time, estimated by the effort model')
+      .argParser(amount('--hourly-rate'))
+      .conflicts(['price', 'prices']),
+  )
+  .option('--base-seconds <s>', `what any image takes (default: ${DEFAULT_EFFORT.baseSeconds})`, seconds)
+  .option(
+    '--extra-seconds <s>',
+    `what it takes on top after nothing like it (default: ${DEFAULT_EFFORT.extraSeconds})`,
+    seconds,
+  )
+  .optionsGroup('Strategies:')
+  .option('--aim <name>', 'auto: classes (every class equally, the default) or pool (images like the pool)')
+  .option('--solver <name>', 'facility: greedy (the default) or knapsack')
+  .option('--proxy <name>', 'DULO: logistic (the default), cnn or lenet')
+  .option('--utility-features <name>', 'DULO: principal, plain or lenet')
+  .option('--subsets <n>', 'DULO: how many proxies to train (default: 4000)', wholeNumber)
+  .option('--top-k <n>', 'DULO: score the proxies by top-k accuracy (default: 1)', wholeNumber)
+  .option('--beta <n>', 'DULO: choose among this many of the most uncertain images', wholeNumber)
+  .action((project, { pool, labels, features, out, json, ...flags }) =>
+    withSession(async (session) => {
+      // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
+      const { data: request, error } = SelectRequest.safeParse({
+        project,
+        ...flags,
+        options: flags,
+        pricing: pricingOf(flags),
+      });
+      if (error) throw new UserError(error.issues[0].message);
+      optionsFor(findStrategy(flags.strategy), request.options);
+
+      const { skipped, warnings } = await session.watch((call) =>
+        session.api.add({ project, pool, labels, features }, call),
+      );
+      if (skipped.length > 0)
+        warn([`${count(skipped.length, 'file')} could not be read. "labelpick status" lists them.`]);
+      warn(warnings);
+      await selectAndReport(session, request, { out, json });
+    }),
+  );
+
+interface PricingFlags {
+  money?: string;
+  price?: string;
+  prices?: string;
+  hourlyRate?: string;
+  baseSeconds?: number;
+  extraSeconds?: number;
+}
+
+function pricingOf({
+  money,
+  price,
+  prices,
+  hourlyRate,
+  baseSeconds,
+  extraSeconds,
+}: PricingFlags): Pricing | null {
+  if (hourlyRate !== undefined) {
+    return {
+      kind: 'hourly',
+      rate: hourlyRate,
+      baseSeconds: baseSeconds ?? DEFAULT_EFFORT.baseSeconds,
+      extraSeconds: extraSeconds ?? DEFAULT_EFFORT.extraSeconds,
+    };
+  }
+  if ((baseSeconds ?? extraSeconds) !== undefined)
+    throw new UserError(
+      '--base-seconds and --extra-seconds go with --hourly-rate. Add it, or leave them out.',
+    );
+  if (prices !== undefined) return { kind: 'table', file: prices, otherwise: price };
+  if (price !== undefined) return { kind: 'flat', price };
+  if (money !== undefined)
+    throw new UserError('A budget in money needs prices. Add --price, --prices or --hourly-rate.');
+  return null;
+}
+
+export async function selectAndReport(
+  { api, watch }: Session,
+  request: SelectRequest,
+  { out, json }: { out?: string; json?: boolean },
+): Promise<void> {
+  const { id, budget, money, cost, pricing, poolSize, settings, notes, picks } = await watch((call) =>
+    api.select(request, call),
+  );
+  const file =
+    out === undefined
+      ? null
+      : (await watch((call) => api.saveRanking({ project: request.project, out }, call))).file;
+  const batch = picks
+    .slice(0, budget)
+    .map(({ rank, path, gain, totalCost }) => ({ rank, path, gain, totalCost }));
+  const seconds = picks[budget - 1].totalSeconds ?? null;
+  warn(notes);
+  print(
+    {
+      batch: id,
+      images: budget,
+      pool: poolSize,
+      ...settings,
+      pricing,
+      money,
+      cost,
+      seconds,
+      notes,
+      file,
+      picks: batch,
+    },
+    json,
+    () => [
+      `Batch ${id}: ${budget.toLocaleString('en')} of ${count(poolSize, 'image')}, by ${settings.strategy}.`,
+      ...(cost
+        ? [`It costs ${seconds === null ? '' : 'an estimated '}${cost}${money ? `, of ${money}` : ''}.`]
+        : []),
+      file ? `Written to ${file}` : 'Saved as a draft. "labelpick export" packs it, and --out lists it.',
+    ],
+  );
+}

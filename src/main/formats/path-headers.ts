@@ -1,0 +1,20 @@
+/** What a table may call the column that names its images, the likeliest first. */
+export const PATH_HEADERS = [
+  'path',
+  'file path',
+  'relative path',
+  'image path',
+  'img path',
+  'file name',
+  'file',
+  'image',
+  'image name',
+  'image file',
+  'image filename',
+  'img',
+  'photo',
+  'picture',
+  'image id',
+  'name',
+  'id',
+];

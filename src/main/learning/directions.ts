@@ -1,0 +1,79 @@
+// Items are compared by their direction from a centre. Their distance is 2 − 2·cosine, from 0 to 4.
+import * as tf from '@tensorflow/tfjs';
+import { range } from 'd3-array';
+import type { Advance } from '../common/work';
+import { sliceRows, zeros, type Matrix } from '../compute/matrix';
+import { evaluate, mapTiles, toTensor, withTensors } from '../compute/tensors';
+
+export const LARGEST_DISTANCE = 4;
+const OTHERS_AT_ONCE = 2048;
+
+/** The unit vectors of these rows, by default all. A row at the centre stays zero. */
+export function directionsOf(
+  features: Matrix,
+  centre: Float32Array,
+  rows: ArrayLike<number> = range(features.rows),
+): Matrix {
+  const { columns, data: from } = features;
+  const directions = zeros(rows.length, columns);
+  const to = directions.data;
+  for (let place = 0; place < rows.length; place++) {
+    const [source, target] = [rows[place] * columns, place * columns];
+    let energy = 0;
+    for (let i = 0; i < columns; i++) {
+      const value = from[source + i] - centre[i];
+      to[target + i] = value;
+      energy += value * value;
+    }
+    const factor = energy > 0 ? 1 / Math.sqrt(energy) : 0;
+    for (let i = target; i < target + columns; i++) to[i] *= factor;
+  }
+  return directions;
+}
+
+/** Transforms the cosines between the features' rows and the directions `others`, a tile of rows at a time. */
+export function mapCosines(
+  { features, centre, others }: { features: Matrix; centre: Float32Array; others: Matrix },
+  columns: number,
+  transform: (cosines: tf.Tensor) => tf.Tensor,
+  advance?: Advance,
+): Promise<Matrix> {
+  const cosines = (tile: tf.Tensor, transposed: tf.Tensor): tf.Tensor => {
+    const centred = tf.sub(tile, centre);
+    const energies = tf.sum(tf.mul(centred, centred), 1, true);
+    return tf.matMul(tf.mul(centred, tf.rsqrt(tf.add(energies, 1e-30))), transposed);
+  };
+  return withTensors(
+    () => tf.transpose(toTensor(others)),
+    (transposed) => mapTiles(features, columns, (tile) => transform(cosines(tile, transposed)), advance),
+  );
+}
+
+/** From each row of the features to the nearest of the directions `others`, or the largest if there are none. */
+export async function nearestDistances(
+  features: Matrix,
+  centre: Float32Array,
+  others: Matrix,
+  advance?: Advance,
+): Promise<Float32Array> {
+  let nearest = new Float32Array(features.rows).fill(LARGEST_DISTANCE);
+  for (let start = 0; start < others.rows; start += OTHERS_AT_ONCE) {
+    const some = sliceRows(others, start, OTHERS_AT_ONCE);
+    const { data } = await mapCosines(
+      { features, centre, others: some },
+      1,
+      (cosines) => tf.max(cosines, 1),
+      advance && ((rows) => advance(start + some.rows === others.rows ? rows : 0)),
+    );
+    nearest = nearest.map((distance, row) => Math.min(distance, Math.max(0, 2 - 2 * data[row])));
+  }
+  return nearest;
+}
+
+/** Between every two of some directions. */
+export function pairDistances(directions: Matrix): Promise<Matrix> {
+  return evaluate(() => {
+    const rows = toTensor(directions);
+    return tf.relu(tf.sub(2, tf.mul(2, tf.matMul(rows, tf.transpose(rows)))));
+  });
+}

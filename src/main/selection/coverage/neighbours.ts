@@ -1,0 +1,101 @@
+import * as tf from '@tensorflow/tfjs';
+import { sum } from 'd3-array';
+import { chunksOf } from '../../common/chunks';
+import type { Work } from '../../common/work';
+import { rowOf, valuesAt } from '../../compute/matrix';
+import { evaluate, toTensor, withTensors } from '../../compute/tensors';
+import { directionsOf } from '../../learning/directions';
+import type { Cell } from './cells';
+import type { Space } from './space';
+
+/** For each item, the few that would cover it best, and better than it is covered already. */
+export class Neighbours {
+  /** `most` places for each item. Those that are unused hold −1. */
+  readonly items: Int32Array;
+  /** Each item's places are a heap, with the farthest first. */
+  readonly distances: Float32Array;
+  /** How many copies each item has in the pool, itself included. */
+  readonly copies: Float32Array;
+
+  constructor(
+    gaps: Float32Array,
+    readonly most: number,
+  ) {
+    this.items = new Int32Array(gaps.length * most).fill(-1);
+    this.distances = new Float32Array(gaps.length * most);
+    this.copies = new Float32Array(gaps.length);
+    gaps.forEach((gap, item) => this.distances.fill(gap, item * most, (item + 1) * most));
+  }
+
+  /** Offers an item some candidates, with their cosines to it. This loop is most of the time that the CPU spends. */
+  offer(item: number, cosines: Float32Array, { candidates, handicaps, copyDistance }: Offer): void {
+    const start = item * this.most;
+    let farthest = this.distances[start];
+    let copies = 0;
+    for (let place = 0; place < cosines.length; place++) {
+      const distance = 2 - 2 * cosines[place];
+      if (distance < copyDistance) copies++;
+      if (distance + handicaps[place] < farthest) {
+        this.replaceFarthest(start, candidates[place], distance + handicaps[place]);
+        farthest = this.distances[start];
+      }
+    }
+    this.copies[item] += copies;
+  }
+
+  private replaceFarthest(start: number, candidate: number, distance: number): void {
+    const { items, distances, most } = this;
+    let hole = start;
+    for (let child = start + 1; child < start + most; child = 2 * hole - start + 1) {
+      if (child + 1 < start + most && distances[child + 1] > distances[child]) child++;
+      if (distances[child] <= distance) break;
+      distances[hole] = distances[child];
+      items[hole] = items[child];
+      hole = child;
+    }
+    distances[hole] = distance;
+    items[hole] = candidate;
+  }
+}
+
+interface Offer {
+  candidates: number[];
+  handicaps: Float32Array;
+  copyDistance: number;
+}
+
+const NEIGHBOURS = 64;
+const COSINES_AT_ONCE = 2 ** 21;
+
+/** Compares each cell's members with its visitors. An item's handicap is added to its distance from any other. */
+export async function findNeighbours(
+  { features, centre, gaps, copyDistance }: Space,
+  cells: Cell[],
+  work: Work,
+  {
+    handicaps = new Float32Array(features.rows),
+    most = NEIGHBOURS,
+  }: { handicaps?: Float32Array; most?: number } = {},
+): Promise<Neighbours> {
+  const neighbours = new Neighbours(gaps, Math.min(most, features.rows));
+  const advance = work.stage(
+    'Finding similar images',
+    sum(cells, ({ visitors }) => visitors.length),
+  );
+  for (const { members, visitors } of cells) {
+    const offer = { candidates: members, handicaps: valuesAt(handicaps, members), copyDistance };
+    await withTensors(
+      () => tf.transpose(toTensor(directionsOf(features, centre, members))),
+      async (candidates) => {
+        for (const items of chunksOf(visitors, Math.ceil(COSINES_AT_ONCE / members.length))) {
+          const cosines = await evaluate(() =>
+            tf.matMul(toTensor(directionsOf(features, centre, items)), candidates),
+          );
+          items.forEach((item, place) => neighbours.offer(item, rowOf(cosines, place), offer));
+          await advance(items.length);
+        }
+      },
+    );
+  }
+  return neighbours;
+}

@@ -1,0 +1,95 @@
+// Gated coverage, steered by a student model. docs/method.md explains it, and each constant's part.
+import { dot, perRow, weightedMean } from '../../compute/matrix';
+import { marginsOf } from '../../learning/classifier';
+import { formBeliefs, type Beliefs } from '../auto/beliefs';
+import { hedgesAgainst } from '../auto/hedges';
+import { createStudent, type Student } from '../auto/student';
+import { surveyItems } from '../auto/survey';
+import { distinctPicks } from '../coverage/distinct-picks';
+import { withForecasts } from '../coverage/forecast';
+import { LazyGreedy } from '../coverage/lazy-greedy';
+import type { Neighbours } from '../coverage/neighbours';
+import { spaceOf, type Space } from '../coverage/space';
+import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
+import { hasTwoClasses } from '../labels';
+import type { Order, Pick, Selection, Strategy } from '../strategy';
+
+const FEWEST_LABELS = 20;
+const LEAST_UNCERTAINTY = 1e-3;
+/** What an item of an unknown class is worth, where the average known one is worth 1. */
+const NOVEL_WORTH = 1.5;
+/** The student is trained again after this many picks, or this share of those so far. */
+const ROUND = { picks: 50, share: 0.15 };
+
+export const auto: Strategy = {
+  async prepare(selection) {
+    const { labeled, costs, seed } = selection;
+    if (labeled.classes.length < FEWEST_LABELS || !hasTwoClasses(labeled)) return coverageAlone(selection);
+
+    const space = await spaceOf(selection);
+    const survey = await surveyItems(selection);
+    // With the kernel's exponential, this makes an item cover others only as far as its quality.
+    const handicaps = survey.quality.map((quality) => -space.width * Math.log(quality));
+    const neighbours = await neighboursIn(space, selection, handicaps);
+    const presence = shareAmongCopies(neighbours).map((share, item) => share * survey.quality[item]);
+    const beliefs = await formBeliefs(selection, survey, space.centre, presence);
+
+    const coverage = coverageOf(neighbours, space, worthOf(beliefs, selection));
+    const student = createStudent(selection, survey, beliefs);
+    const hedges = hedgesAgainst(coverage, beliefs, survey, selection);
+    const boostsAfter = async (picked: number[]): Promise<Float32Array> =>
+      (await student.boostsAfter(picked)).map((boost, item) => boost * hedges[item]);
+    return withForecasts(steered(new LazyGreedy(coverage.copy(), costs), space, boostsAfter), coverage, seed);
+  },
+};
+
+async function coverageAlone(selection: Selection): Promise<Order> {
+  selection.note(
+    `With fewer than ${FEWEST_LABELS} labels in two classes, this ranking only spreads over the pool. It cannot tell hard or damaged images from others.`,
+  );
+  const space = await spaceOf(selection);
+  const neighbours = await neighboursIn(space, selection);
+  const coverage = coverageOf(neighbours, space, shareAmongCopies(neighbours));
+  return withForecasts(
+    distinctPicks(new LazyGreedy(coverage.copy(), selection.costs), space),
+    coverage,
+    selection.seed,
+  );
+}
+
+/** A group of copies counts as one image. */
+function shareAmongCopies({ copies }: Neighbours): Float32Array {
+  return copies.map((count) => 1 / Math.max(1, count));
+}
+
+/** An item is worth covering if it is uncertain and of a class that counts, or of no known class. */
+function worthOf(
+  { probabilities, classWeights, novelty, presence, knownPresence }: Beliefs,
+  { options }: Selection,
+): Float32Array {
+  const margins = marginsOf(probabilities);
+  // Aiming for the pool, the student judges what is uncertain.
+  const known = perRow(probabilities, (row, item) =>
+    options.aim === 'pool' ? 1 : Math.sqrt(1 + LEAST_UNCERTAINTY - margins[item]) * dot(row, classWeights),
+  );
+  const average = weightedMean(known, knownPresence) || 1;
+  return known.map(
+    (worth, item) => presence[item] * (((1 - novelty[item]) * worth) / average + novelty[item] * NOVEL_WORTH),
+  );
+}
+
+async function* steered(
+  greedy: LazyGreedy,
+  space: Space,
+  boostsAfter: Student['boostsAfter'],
+): AsyncGenerator<Pick> {
+  const picked: number[] = [];
+  let roundEnd = ROUND.picks;
+  greedy.boost(await boostsAfter(picked));
+  for (const pick of distinctPicks(greedy, space)) {
+    yield pick;
+    if (picked.push(pick.index) < roundEnd) continue;
+    greedy.boost(await boostsAfter(picked));
+    roundEnd += Math.max(ROUND.picks, ROUND.share * picked.length);
+  }
+}

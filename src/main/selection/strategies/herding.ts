@@ -1,0 +1,46 @@
+// Bae, Oliveira, Sutherland 2024, "Uncertainty Herding: One Active Learning Method for All Label Budgets".
+import { seeded } from '../../compute/random';
+import { bestSharpness, reweighed } from '../../learning/calibration';
+import { classify, fitClassifier, marginsOf } from '../../learning/classifier';
+import { takeExamples } from '../../learning/examples';
+import { splitByClass } from '../../learning/split';
+import { EQUAL_COSTS } from '../cost/costs';
+import { withForecasts } from '../coverage/forecast';
+import { LazyGreedy } from '../coverage/lazy-greedy';
+import { spaceOf } from '../coverage/space';
+import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
+import { examplesOf, poolProbabilities, requireTwoClasses } from '../labels';
+import type { Order, Selection, Strategy } from '../strategy';
+
+/** Covers calibrated uncertainty, with a Gaussian kernel as wide as the closest pair of labeled items. */
+export const herding: Strategy = {
+  async prepare(selection) {
+    requireTwoClasses(selection.labeled, 'Uncertainty Herding');
+    return herd(selection, await calibratedUncertainties(selection));
+  },
+};
+
+/** With equal weights, this is MaxHerding. */
+export async function herd(selection: Selection, weights: Float32Array): Promise<Order> {
+  const space = await spaceOf(selection);
+  const coverage = coverageOf(
+    await neighboursIn(space, selection),
+    { ...space, width: space.closest },
+    weights,
+  );
+  return withForecasts(new LazyGreedy(coverage.copy(), EQUAL_COSTS).picks(), coverage, selection.seed);
+}
+
+async function calibratedUncertainties(selection: Selection): Promise<Float32Array> {
+  const { labeled, seed, work } = selection;
+  const examples = await examplesOf(labeled);
+  const split = splitByClass(labeled.classes, Infinity, seeded(seed, 'split'));
+  const classifier = await fitClassifier(
+    takeExamples(examples, split.train),
+    work.stage('Calibrating the classifier'),
+  );
+  const validation = takeExamples(examples, split.validation);
+  const heldOut = await classify(classifier, validation.features);
+  const power = bestSharpness({ ...heldOut, data: heldOut.data.map(Math.log) }, validation.classes);
+  return marginsOf(reweighed(await poolProbabilities(selection), { power })).map((margin) => 1 - margin);
+}

@@ -1,0 +1,63 @@
+// DULO: Wang, Chen, Jia, "One-Round Active Learning".
+import { range } from 'd3-array';
+import { takeRows } from '../../compute/matrix';
+import { seeded } from '../../compute/random';
+import type { UtilityModel } from '../../learning/utility-model';
+import { mostUncertainFirst, poolProbabilities } from '../labels';
+import type { Options, Order, Pick, Selection, Strategy } from '../strategy';
+import { randomBlocks } from './blocks';
+import { encodePool, learnUtility, type LearningSettings } from './learn-utility';
+import { rankByUtility } from './utility-ranking';
+
+export interface DuloSettings extends LearningSettings {
+  /** How many picks a block makes before it starts again from the empty set. */
+  picksPerRound(context: { blocks: number[][]; model: UtilityModel; selection: Selection }): number;
+}
+
+const EPSILON = 1e-5;
+
+export function createDulo(settings: DuloSettings): Strategy {
+  return {
+    async prepare(selection) {
+      const { options, blockSize, seed } = selection;
+      const { encoder, model, typical } = await learnUtility(selection, withOptions(settings, options));
+      const encoded = await encodePool(encoder, selection);
+      const { kept, rest } = await filterByUncertainty(selection);
+
+      const random = seeded(seed, 'greedy');
+      const blocks = randomBlocks(kept.length, blockSize, random);
+      const greedy = {
+        epsilon: EPSILON,
+        picksPerRound: settings.picksPerRound({ blocks, model, selection }),
+      };
+      const items = rest.length > 0 ? takeRows(encoded, kept) : encoded;
+      return inPoolRows(rankByUtility({ model, typical, items, blocks }, greedy, random), kept, rest);
+    },
+  };
+}
+
+function withOptions({ sampling, training, ...usual }: LearningSettings, options: Options): LearningSettings {
+  const {
+    proxy = usual.proxy,
+    utilityFeatures = usual.utilityFeatures,
+    subsets = sampling.count,
+    topK = sampling.topK,
+  } = options;
+  return { sampling: { ...sampling, count: subsets, topK }, proxy, utilityFeatures, training };
+}
+
+/** With β, only that many of the most uncertain items are ranked by utility. */
+async function filterByUncertainty(selection: Selection): Promise<{ kept: number[]; rest: number[] }> {
+  const {
+    pool,
+    options: { beta = Infinity },
+  } = selection;
+  if (beta >= pool.size) return { kept: range(pool.size), rest: [] };
+  const rest = mostUncertainFirst(await poolProbabilities(selection)).map(({ index }) => index);
+  return { kept: rest.splice(0, beta), rest };
+}
+
+async function* inPoolRows(order: Order, kept: number[], rest: number[]): AsyncGenerator<Pick> {
+  for await (const pick of order) yield { ...pick, index: kept[pick.index] };
+  for (const index of rest) yield { index };
+}

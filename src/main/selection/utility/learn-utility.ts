@@ -1,0 +1,141 @@
+import { UserError } from '../../common/errors';
+import type { Advance } from '../../common/work';
+import { sliceRows, stackRows, zeros, type Matrix } from '../../compute/matrix';
+import { seeded } from '../../compute/random';
+import { mapTiles } from '../../compute/tensors';
+import {
+  ARCHITECTURES,
+  EPOCHS,
+  requireConvolutionTraining,
+  runConvNet,
+  trainConvNet,
+  type ConvNet,
+} from '../../learning/conv-net';
+import { takeExamples, type Examples } from '../../learning/examples';
+import { frameOf, inFrame, type Frame } from '../../learning/frame';
+import { encodeItems, fitItemEncoder, type ItemEncoder } from '../../learning/item-encoder';
+import { splitByClass } from '../../learning/split';
+import type { UtilityModel } from '../../learning/utility-model';
+import { sampleUtilities, type ProxyData, type SamplingSettings } from '../../learning/utility-sampling';
+import { trainUtilityModel, type TrainingSettings } from '../../learning/utility-training';
+import { requireTwoClasses } from '../labels';
+import type { Images, Options, Selection } from '../strategy';
+
+export interface LearningSettings {
+  sampling: SamplingSettings;
+  proxy: NonNullable<Options['proxy']>;
+  utilityFeatures: NonNullable<Options['utilityFeatures']>;
+  training: TrainingSettings;
+}
+
+/** DULO's g: what the utility model reads of an item. */
+type Encoder = { principal: ItemEncoder } | { plain: Frame } | { lenet: ConvNet };
+
+export interface Learned {
+  encoder: Encoder;
+  model: UtilityModel;
+  /** The encoded training items. */
+  typical: Matrix;
+}
+
+/** Part of the cache's keys. Raise it when the same inputs would give other samples or another model. */
+const VERSION = 3;
+const FEWEST_LABELS = 40;
+/** The paper's largest split. More would cost time in proportion. */
+const MOST_LABELS_PER_SIDE = 500;
+
+/** Samples the utilities of subsets of the labels, and fits the utility model to them. Both are cached. */
+export function learnUtility(selection: Selection, wanted: LearningSettings): Promise<Learned> {
+  const settings = feasible(wanted, selection);
+  return selection.labeled.remember(['utility model', VERSION, settings], () => learn(selection, settings));
+}
+
+export async function encodePool(encoder: Encoder, selection: Selection): Promise<Matrix> {
+  const { pool, work } = selection;
+  const rows = await ('lenet' in encoder ? imagesOf(selection).poolPixels() : pool.features());
+  return encode(encoder, rows, work.stage('Describing the pool', pool.size));
+}
+
+function encode(encoder: Encoder, rows: Matrix, advance?: Advance): Promise<Matrix> {
+  if ('principal' in encoder) return encodeItems(encoder.principal, rows, advance);
+  if ('lenet' in encoder) return runConvNet(encoder.lenet, rows, 'features', advance);
+  return mapTiles(rows, rows.columns, (tile) => inFrame(encoder.plain, tile), advance);
+}
+
+function feasible(settings: LearningSettings, selection: Selection): LearningSettings {
+  const { labeled, images, note } = selection;
+  const { sampling } = settings;
+  if (labeled.classes.length < FEWEST_LABELS) {
+    throw new UserError(
+      `DULO needs at least ${FEWEST_LABELS} different labeled images, and this project has ${labeled.classes.length}. Add labels, or use the recommended strategy (auto).`,
+    );
+  }
+  requireTwoClasses(labeled, 'DULO');
+  if (sampling.topK >= labeled.classCount) {
+    throw new UserError(
+      `With ${labeled.classCount} classes, top-${sampling.topK} accuracy is always perfect. Choose a smaller k.`,
+    );
+  }
+  if (settings.proxy !== 'logistic' || settings.utilityFeatures === 'lenet') {
+    imagesOf(selection);
+    requireConvolutionTraining();
+  }
+  if (images || sampling.corruptedShare === 0) return settings;
+  note('These items have no images to make damaged copies of, so DULO has not learned to avoid damage.');
+  return { ...settings, sampling: { ...sampling, corruptedShare: 0 } };
+}
+
+function imagesOf({ images }: Selection): Images {
+  if (images) return images;
+  throw new UserError(
+    'The CNN and LeNet options need images, and these items are only features. Do without them.',
+  );
+}
+
+async function learn(
+  selection: Selection,
+  { sampling, proxy, utilityFeatures, training }: LearningSettings,
+): Promise<Learned> {
+  const { labeled, seed, work } = selection;
+  const split = splitByClass(labeled.classes, MOST_LABELS_PER_SIDE, seeded(seed, 'split'));
+
+  async function rowsAs(view: 'features' | 'pixels'): Promise<ProxyData> {
+    const features = await (view === 'pixels' ? imagesOf(selection).labeledPixels() : labeled.features());
+    const examples: Examples = { ...labeled, features };
+    const corrupted =
+      sampling.corruptedShare > 0 ? await imagesOf(selection).damaged(split.train, view) : zeros(0, 0);
+    return {
+      train: takeExamples(examples, split.train),
+      validation: takeExamples(examples, split.validation),
+      corrupted,
+    };
+  }
+
+  async function fitEncoder({ validation }: ProxyData): Promise<Encoder> {
+    // Fitted on the other half, so that training items are as new to it as the pool's will be.
+    const random = seeded(seed, 'encoder');
+    if (utilityFeatures === 'principal')
+      return { principal: await fitItemEncoder(validation.features, random) };
+    if (utilityFeatures === 'plain') return { plain: frameOf(validation.features) };
+    const design = { architecture: ARCHITECTURES.lenet, image: imagesOf(selection).shape };
+    return { lenet: await trainConvNet(design, validation, random, work.stage('Training LeNet', EPOCHS)) };
+  }
+
+  const samples = await labeled.remember(['utility samples', VERSION, sampling, proxy], async () => {
+    const data =
+      proxy === 'logistic'
+        ? await rowsAs('features')
+        : {
+            ...(await rowsAs('pixels')),
+            network: { architecture: ARCHITECTURES[proxy], image: imagesOf(selection).shape },
+          };
+    const smallest = Math.min(sampling.smallest, Math.ceil(split.train.length / 4));
+    return sampleUtilities(data, { ...sampling, smallest }, seeded(seed, 'samples'), work);
+  });
+
+  const data = await rowsAs(utilityFeatures === 'lenet' ? 'pixels' : 'features');
+  const encoder = await fitEncoder(data);
+  const items = await encode(encoder, stackRows(data.train.features, data.corrupted));
+  const model = await trainUtilityModel(items, samples, training, seeded(seed, 'training'), work);
+  return { encoder, model, typical: sliceRows(items, 0, split.train.length) };
+}

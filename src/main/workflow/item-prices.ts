@@ -1,0 +1,58 @@
+import { UserError } from '../common/errors';
+import { count, someOf } from '../common/words';
+import { readPriceTable } from '../formats/price-table';
+import type { Pricing } from '../store/batches';
+import type { Database } from '../store/database';
+import { poolItems, presentItems } from '../store/items';
+import type { Root } from '../store/roots';
+import { nameMatcher } from './match-names';
+import { tableUnits } from './pricing';
+
+export interface ItemPrices {
+  /** For every item of the pool, by its id. */
+  units: Map<number, number>;
+  notes: string[];
+}
+
+/** Reads a price table, and gives each item of the pool its price. A price is never guessed. */
+export async function itemPrices(
+  db: Database,
+  pool: Root,
+  { file, otherwise }: Extract<Pricing, { kind: 'table' }>,
+): Promise<ItemPrices> {
+  const match = nameMatcher(presentItems(db, pool), pool.folder);
+  const listed = new Map<number, number>();
+  const unmatched: string[] = [];
+  for (const { name, price } of await readPriceTable(file)) {
+    const found = match(name);
+    if (found.length > 1) {
+      throw new UserError(
+        `"${name}" in ${file} could be any of ${someOf(found.map(({ path }) => path))}. Give its path within the pool.`,
+      );
+    }
+    if (found.length === 0) unmatched.push(name);
+    for (const { id, path } of found) {
+      if ((listed.get(id) ?? tableUnits(price)) !== tableUnits(price))
+        throw new UserError(`${file} gives ${path} two different prices. Keep one.`);
+      listed.set(id, tableUnits(price));
+    }
+  }
+  if (listed.size === 0)
+    throw new UserError(`No price in ${file} matches an image. Paths are relative to the pool.`);
+
+  const items = poolItems(db);
+  const unpriced = items.filter(({ id }) => !listed.has(id)).map(({ path }) => path);
+  if (unpriced.length > 0 && otherwise === undefined) {
+    throw new UserError(
+      `${file} has no price for ${count(unpriced.length, 'image')}: ${someOf(unpriced)}. Add them, or give a price for the rest (--price).`,
+    );
+  }
+  const rest = tableUnits(otherwise ?? '0');
+  return {
+    units: new Map(items.map(({ id }) => [id, listed.get(id) ?? rest])),
+    notes:
+      unmatched.length > 0
+        ? [`No image matches ${count(unmatched.length, 'row')} of the price table: ${someOf(unmatched)}.`]
+        : [],
+  };
+}

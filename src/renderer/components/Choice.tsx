@@ -1,0 +1,19 @@
+import { NativeSelect, type NativeSelectProps } from '@mantine/core';
+
+interface Props<Value extends string> extends Omit<NativeSelectProps, 'value' | 'onChange' | 'data'> {
+  /** What to call each value. */
+  choices: Record<Value, string>;
+  value: Value | undefined;
+  onChange: (value: Value) => void;
+}
+
+export function Choice<Value extends string>({ choices, onChange, ...select }: Props<Value>) {
+  return (
+    <NativeSelect
+      inputWrapperOrder={['label', 'input', 'description']}
+      data={Object.entries<string>(choices).map(([value, label]) => ({ value, label }))}
+      onChange={(event) => onChange(event.target.value as Value)}
+      {...select}
+    />
+  );
+}

@@ -1,0 +1,80 @@
+import type { Options } from '../../main/api/contract';
+import { Choice } from '../components/Choice';
+import { NumberField } from '../components/NumberField';
+
+interface Props {
+  name: keyof Options;
+  options: Options;
+  onChange: (options: Options) => void;
+}
+
+export function OptionField({ name, options, onChange }: Props) {
+  const set = (value?: string | number): void => onChange({ ...options, [name]: value });
+  switch (name) {
+    case 'aim':
+      return (
+        <Choice
+          label="Aim for"
+          choices={{ classes: 'Every class equally', pool: 'Images like the pool' }}
+          value={options.aim}
+          onChange={set}
+        />
+      );
+    case 'solver':
+      return (
+        <Choice
+          label="Solver"
+          description="The knapsack programme is for pools of up to 2,000."
+          choices={{ greedy: 'Greedy', knapsack: 'Knapsack programme' }}
+          value={options.solver}
+          onChange={set}
+        />
+      );
+    case 'proxy':
+      return (
+        <Choice
+          label="Proxy model"
+          description="A network takes seconds for each subset. Lower their number first."
+          choices={{ logistic: 'Logistic regression', cnn: 'Small CNN', lenet: 'LeNet' }}
+          value={options.proxy}
+          onChange={set}
+        />
+      );
+    case 'utilityFeatures':
+      return (
+        <Choice
+          label="The utility model reads"
+          choices={{
+            principal: 'Principal components',
+            plain: 'The features as they are',
+            lenet: 'LeNet features',
+          }}
+          value={options.utilityFeatures}
+          onChange={set}
+        />
+      );
+    case 'subsets':
+      return <NumberField label="Subsets" min={20} max={100_000} value={options.subsets} onCommit={set} />;
+    case 'topK':
+      return (
+        <NumberField
+          label="Top-k accuracy"
+          description="A proxy is right if the class is among its k best."
+          min={1}
+          value={options.topK}
+          onCommit={set}
+        />
+      );
+    case 'beta':
+      return (
+        <NumberField
+          label="Most uncertain images (β)"
+          placeholder="All"
+          min={1}
+          value={options.beta}
+          onCommit={set}
+          onClear={set}
+        />
+      );
+  }
+}

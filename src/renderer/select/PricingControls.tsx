@@ -1,0 +1,135 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { DEFAULT_EFFORT, describeDuration, type Pricing } from '../../main/api/contract';
+import { Choice } from '../components/Choice';
+import { NumberField } from '../components/NumberField';
+import { lastPart, money } from '../format';
+import { usePicker } from '../picker/picker';
+import type { DraftControls } from './use-draft';
+
+/** What the fields show until the user types their vendor's figures. */
+export const FIRST_PRICING = {
+  flat: { kind: 'flat', price: '0.05' },
+  hourly: { kind: 'hourly', rate: '15', ...DEFAULT_EFFORT },
+} as const;
+
+const KINDS = {
+  none: 'Not given',
+  flat: 'A price per image',
+  table: 'A table of prices',
+  hourly: 'By the hour',
+};
+const AMOUNT = { min: 0.000001, decimals: 6 };
+const SECONDS = { max: 3600, decimals: 3 };
+
+export function PricingControls({ controls }: { controls: DraftControls }) {
+  const {
+    wish: { pricing },
+    budget,
+    change,
+  } = controls;
+  const pick = usePicker();
+  const price = (next: Pricing): void => change({ pricing: next });
+  const chooseTable = (): void =>
+    pick({ kind: 'table', title: 'Choose a table of paths and prices' }, (file) =>
+      // The price so far serves for images that the table lacks.
+      price({
+        kind: 'table',
+        file,
+        otherwise:
+          pricing?.kind === 'flat'
+            ? pricing.price
+            : pricing?.kind === 'table'
+              ? pricing.otherwise
+              : undefined,
+      }),
+    );
+
+  function chooseKind(kind: keyof typeof KINDS): void {
+    if (kind === 'none') change({ pricing: null, limit: { budget: Math.max(1, budget) } });
+    else if (kind === 'table') chooseTable();
+    else price(FIRST_PRICING[kind]);
+  }
+
+  return (
+    <Stack gap="xs">
+      <Group gap="xs" align="flex-end" wrap="nowrap">
+        <Choice
+          label="Prices"
+          flex={1}
+          choices={KINDS}
+          value={pricing?.kind ?? 'none'}
+          onChange={chooseKind}
+        />
+        {pricing?.kind === 'flat' && (
+          <NumberField
+            label="Price"
+            w={96}
+            {...AMOUNT}
+            value={pricing.price}
+            onCommit={(value) => price({ ...pricing, price: String(value) })}
+          />
+        )}
+        {pricing?.kind === 'table' && (
+          <NumberField
+            label="If unlisted"
+            w={96}
+            {...AMOUNT}
+            min={0}
+            value={pricing.otherwise}
+            onCommit={(value) => price({ ...pricing, otherwise: String(value) })}
+            onClear={() => price({ ...pricing, otherwise: undefined })}
+          />
+        )}
+        {pricing?.kind === 'hourly' && (
+          <NumberField
+            label="Hourly rate"
+            w={96}
+            {...AMOUNT}
+            value={pricing.rate}
+            onCommit={(value) => price({ ...pricing, rate: String(value) })}
+          />
+        )}
+      </Group>
+      {pricing?.kind === 'table' && (
+        <Button variant="default" size="xs" title={pricing.file} onClick={chooseTable}>
+          {lastPart(pricing.file)}
+        </Button>
+      )}
+      {pricing?.kind === 'hourly' && (
+        <>
+          <Group grow gap="xs">
+            <NumberField
+              label="Seconds for any"
+              {...SECONDS}
+              min={0.001}
+              value={pricing.baseSeconds}
+              onCommit={(baseSeconds) => price({ ...pricing, baseSeconds })}
+            />
+            <NumberField
+              label="More if unfamiliar"
+              {...SECONDS}
+              min={0}
+              value={pricing.extraSeconds}
+              onCommit={(extraSeconds) => price({ ...pricing, extraSeconds })}
+            />
+          </Group>
+          <Saving controls={controls} />
+        </>
+      )}
+    </Stack>
+  );
+}
+
+function Saving({ controls: { draft, budget } }: { controls: DraftControls }) {
+  const seconds = draft?.picks[budget - 1]?.totalSeconds;
+  if (draft?.pricing?.kind !== 'hourly' || seconds === undefined) return null;
+  const { rate, baseSeconds, extraSeconds } = draft.pricing;
+  const saved = Math.max(0, budget * baseSeconds + (budget - 1) * extraSeconds - seconds);
+  return (
+    <Text size="xs" c="dimmed">
+      An estimate: {describeDuration(seconds)} of work. Putting similar images together saves about{' '}
+      {describeDuration(saved)}, or {money(((saved * Number(rate)) / 3600).toFixed(2))}, if the times above
+      are your vendor’s.
+    </Text>
+  );
+}

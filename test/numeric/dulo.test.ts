@@ -1,0 +1,82 @@
+import * as tf from '@tensorflow/tfjs';
+import { mean, range } from 'd3-array';
+import { expect, test } from 'vitest';
+import { createWork } from '../../src/main/common/work';
+import { seeded } from '../../src/main/compute/random';
+import { evaluate } from '../../src/main/compute/tensors';
+import { accuracies } from '../../src/main/learning/accuracy';
+import { ARCHITECTURES } from '../../src/main/learning/conv-net';
+import { takeExamples } from '../../src/main/learning/examples';
+import { sampleUtilities } from '../../src/main/learning/utility-sampling';
+import { examplesOf } from '../../src/main/selection/labels';
+import { clouds, SMALL_DULO } from '../support/numbers';
+import { fashionSelection, pick, selectionOf } from '../support/selections';
+
+const isNative = process.env.LABELPICK_BACKEND === 'tensorflow';
+
+test('dulo keeps clear of noise, which is three quarters of the pool', async () => {
+  const picks = await pick(
+    'dulo',
+    await fashionSelection({ pool: 2000, noisy: 1500, labeled: 600, budget: { items: 300 } }),
+  );
+  expect(picks.filter((index) => index < 1500).length / 300).toBeLessThanOrEqual(0.15);
+});
+
+test('with β, it picks first among the most uncertain', async () => {
+  const selection = selectionOf(clouds(100, 10, 3, 2).features, clouds(45, 10, 3, 1), {
+    budget: { items: 30 },
+  });
+  const filtered = await pick('dulo', selection, { options: { subsets: 20, beta: 30 } });
+  const uncertain = await pick('margin', selection);
+  expect(filtered).not.toEqual(uncertain);
+  expect(filtered.toSorted()).toEqual(uncertain.toSorted());
+});
+
+test('top-k accuracy counts the true class among the k best', async () => {
+  // The true classes come first, second and third.
+  const logits = [
+    [3, 2, 1],
+    [3, 2, 1],
+    [3, 2, 1],
+  ];
+  const examples = { classes: Int32Array.of(0, 1, 2), classCount: 3 };
+  for (const k of [1, 2])
+    expect((await evaluate(() => accuracies(tf.tensor2d(logits), examples, k))).data[0]).toBeCloseTo(k / 3);
+});
+
+if (isNative) {
+  test.each(['cnn', 'lenet'])('%s proxies learn, and leak no tensor', async (name) => {
+    const { labeled, images } = await fashionSelection({ pool: 1, labeled: 160 });
+    const examples = await examplesOf(labeled);
+    const before = tf.memory().numTensors;
+    const data = {
+      train: takeExamples(examples, range(60)),
+      corrupted: takeExamples(examples, []).features,
+      validation: takeExamples(examples, range(60, 160)),
+      network: { architecture: ARCHITECTURES[name], image: images.shape },
+    };
+    const samples = await sampleUtilities(
+      data,
+      { ...SMALL_DULO.sampling, count: 2, smallest: 50, corruptedShare: 0, repeatedShare: 0 },
+      seeded(0),
+      createWork(),
+    );
+    expect(mean(samples, ({ score }) => score)).toBeGreaterThan(0.4);
+    expect(tf.memory().numTensors).toBe(before);
+  });
+
+  test('it ranks by LeNet features', async () => {
+    const selection = await fashionSelection({
+      pool: 50,
+      labeled: 60,
+      options: { subsets: 20, utilityFeatures: 'lenet' },
+    });
+    expect(new Set(await pick('dulo-paper', selection)).size).toBe(50);
+  });
+} else {
+  test.each([{ proxy: 'cnn' }, { utilityFeatures: 'lenet' }])('%o says what to set up', async (options) => {
+    await expect(pick('dulo', await fashionSelection({ pool: 5, labeled: 60, options }))).rejects.toThrow(
+      'Run "labelpick setup tensorflow"',
+    );
+  });
+}
