@@ -35,14 +35,12 @@ test('the main job runs from the command line', async () => {
   expect(Object.keys(rows[0]).slice(0, 3)).toEqual(['rank', 'path', 'gain']);
   const { picks } = json(['select', project, '--budget', '4', '--strategy', 'dulo']);
   expect(picks).toEqual(
-    rows
-      .slice(0, 4)
-      .map(({ rank, path, gain }) => ({
-        rank: Number(rank),
-        path,
-        gain: expect.closeTo(Number(gain), 6),
-        totalCost: null,
-      })),
+    rows.slice(0, 4).map(({ rank, path, gain }) => ({
+      rank: Number(rank),
+      path,
+      gain: expect.closeTo(Number(gain), 6),
+      totalCost: null,
+    })),
   );
 
   expect(json(['export', project, '--format', 'folder', '--out', order])).toEqual({

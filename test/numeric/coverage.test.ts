@@ -112,12 +112,16 @@ test('every item is the member of one cell, and no cell is huge, even among copi
   expect(cells.every(({ members, visitors }) => members.every((item) => visitors.includes(item)))).toBe(true);
 });
 
-test.each(['auto', 'facility'])('%s picks once among copies that fill many blocks', async (name) => {
+test.each([
+  ['auto', {}],
+  ['facility', {}],
+  ['dulo', { subsets: 20 }],
+])('%s picks once among copies that fill many blocks', async (name, options) => {
   const distinct = clouds(300, 24, 4, 2).features;
   const pool = stackRows(distinct, takeRows(distinct, Array(1000).fill(0)));
   const picks = await pick(
     name,
-    selectionOf(pool, clouds(60, 24, 4, 1), { blockSize: 128, budget: { items: 300 } }),
+    selectionOf(pool, clouds(60, 24, 4, 1), { options, blockSize: 128, budget: { items: 300 } }),
   );
   expect(picks.filter((row) => row === 0 || row >= 300)).toHaveLength(1);
 });

@@ -90,5 +90,7 @@ export function weightedMean(values: ArrayLike<number>, weights: Float32Array): 
 }
 
 export function valuesAt(values: ArrayLike<number>, places: ArrayLike<number>): Float32Array {
-  return Float32Array.from(places, (place) => values[place]);
+  const taken = new Float32Array(places.length);
+  for (let i = 0; i < taken.length; i++) taken[i] = values[places[i]];
+  return taken;
 }

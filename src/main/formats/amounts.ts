@@ -6,14 +6,14 @@ const LARGEST_AMOUNT = 999_999_999;
 
 /** A sign or a code, before the number or after it. */
 const AMOUNT =
-  /^(?<before>[A-Z]{0,3}\p{Sc}|[A-Z]{3})?(?<number>[\d.,]*\d(?:E-\d\d?)?)(?<after>\p{Sc}|[A-Z]{3})?$/u;
+  /^(?<before>[A-Z]{0,3}\p{Sc}|[A-Z]{3})?(?<number>[\d.,]*\d(?:E[-+]?\d\d?)?)(?<after>\p{Sc}|[A-Z]{3})?$/u;
 const SPELLINGS = [
   {
-    shape: /^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?(E-\d+)?$/,
+    shape: /^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?(E[-+]?\d+)?$/,
     plain: (text: string) => text.replaceAll(',', ''),
   },
   {
-    shape: /^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?(E-\d+)?$/,
+    shape: /^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?(E[-+]?\d+)?$/,
     plain: (text: string) => text.replaceAll('.', '').replace(',', '.'),
   },
 ];

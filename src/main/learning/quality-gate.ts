@@ -10,7 +10,7 @@ import { fitSoftmax, logitsOf } from './softmax-regression';
 const FEWEST_FEATURES = 3 * MAIN_COMPONENTS;
 const USUAL_RESIDUAL_QUANTILE = 0.95;
 /** A class that the labels lack looks a little like damage, so only a chance of being sound below this counts. */
-const BENEFIT_OF_DOUBT = 0.1;
+const BENEFIT_OF_DOUBT = 0.5;
 const LEAST_QUALITY = 1e-3;
 
 /**
@@ -28,7 +28,7 @@ export async function judgeQuality(
   const sound = damaged && (await chancesOfBeingSound(pool, labeled, damaged));
   return pool.residuals.map((residual, item) => {
     const byLooks = Math.min(1, (sound?.[item] ?? 1) / BENEFIT_OF_DOUBT);
-    return Math.max(LEAST_QUALITY, Math.min(1, usual / residual) ** 2 * byLooks);
+    return Math.max(LEAST_QUALITY, (Math.min(1, usual / residual) * byLooks) ** 2);
   });
 }
 
@@ -43,17 +43,19 @@ async function chancesOfBeingSound(
     columns: number,
     use: (clues: tf.Tensor2D) => tf.Tensor,
   ): Promise<Matrix> => {
-    const excess = {
+    const excesses = {
       rows: residuals.length,
       columns: 1,
       data: residuals.map((residual) => Math.log(residual / usual)),
     };
-    return mapTiles(coordinates, columns, (tile, sameRowsOf) =>
-      use(tf.concat([tile, sameRowsOf(excess)], 1)),
-    );
+    return mapTiles(coordinates, columns, (tile, sameRowsOf) => {
+      // Noise raises the residual and blur lowers it, which one linear clue could not say.
+      const excess = sameRowsOf(excesses);
+      return use(tf.concat([tile, tf.relu(excess), tf.square(tf.minimum<tf.Tensor2D>(excess, 0))], 1));
+    });
   };
   const cluesOf = (items: Embedding): Promise<Matrix> =>
-    mapClues(items, items.coordinates.columns + 1, (clues) => clues);
+    mapClues(items, items.coordinates.columns + 2, (clues) => clues);
 
   const clues = stackRows(await cluesOf(labeled), await cluesOf(damaged));
   const isDamaged = Array.from({ length: clues.rows }, (_, row) => Number(row >= labeled.residuals.length));

@@ -22,6 +22,7 @@ export const duloPaper = createDulo({
     epochs: 10,
     patience: 4,
   },
+  copiesLast: false,
   // Each block's whole share of the budget is one set.
   picksPerRound: ({ blocks, selection: { budget, costs, pool } }) =>
     Math.ceil(expectedItems(budget, costs, pool.size) / blocks.length),

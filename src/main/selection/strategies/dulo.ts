@@ -24,6 +24,7 @@ export const DULO_SETTINGS: DuloSettings = {
     epochs: 10,
     patience: 4,
   },
+  copiesLast: true,
   // A large block has longer rounds, and so fewer candidates a pick, within the sizes that the model has seen.
   picksPerRound: ({ blocks, model }) =>
     Math.max(SHORTEST_ROUND, Math.min(model.sizes.largest, Math.ceil(blocks[0].length / ITEMS_PER_PICK))),

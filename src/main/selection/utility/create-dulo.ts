@@ -3,13 +3,17 @@ import { range } from 'd3-array';
 import { takeRows } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
 import type { UtilityModel } from '../../learning/utility-model';
-import { mostUncertainFirst, poolProbabilities } from '../labels';
+import { copyGuard } from '../copy-guard';
+import { coveredFeatures, mostUncertainFirst, poolProbabilities } from '../labels';
+import { scalesOf } from '../scales';
 import type { Options, Order, Pick, Selection, Strategy } from '../strategy';
 import { randomBlocks } from './blocks';
 import { encodePool, learnUtility, type LearningSettings } from './learn-utility';
 import { rankByUtility } from './utility-ranking';
 
 export interface DuloSettings extends LearningSettings {
+  /** Near-copies of what is picked or covered go last. Blocks and rounds cannot see each other's picks. */
+  copiesLast: boolean;
   /** How many picks a block makes before it starts again from the empty set. */
   picksPerRound(context: { blocks: number[][]; model: UtilityModel; selection: Selection }): number;
 }
@@ -31,7 +35,15 @@ export function createDulo(settings: DuloSettings): Strategy {
         picksPerRound: settings.picksPerRound({ blocks, model, selection }),
       };
       const items = rest.length > 0 ? takeRows(encoded, kept) : encoded;
-      return inPoolRows(rankByUtility({ model, typical, items, blocks }, greedy, random), kept, rest);
+      const guard =
+        settings.copiesLast &&
+        copyGuard(
+          await selection.pool.features(),
+          await scalesOf(selection),
+          await coveredFeatures(selection),
+        );
+      const isNew = (place: number): boolean => !guard || guard(kept[place]);
+      return inPoolRows(rankByUtility({ model, typical, items, blocks, isNew }, greedy, random), kept, rest);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { chunksOf } from '../../common/chunks';
 import { addTo, columnMeans, fromRows, rowOf, type Matrix } from '../../compute/matrix';
 import type { Random } from '../../compute/random';
 import { UtilityPredictor, type UtilityModel } from '../../learning/utility-model';
@@ -16,6 +17,8 @@ export interface UtilityProblem {
   /** The encoded pool. */
   items: Matrix;
   blocks: number[][];
+  /** A pick that fails it goes to the end of the ranking. */
+  isNew: (item: number) => boolean;
 }
 
 /** One call of the model forecasts this many picks; a call for each would cost as much as the greedy. */
@@ -23,7 +26,7 @@ const PICKS_PER_FORECAST = 100;
 
 /** Maximises a learned utility over the pool, and forecasts the utility of each head of the ranking. */
 export async function* rankByUtility(
-  { model, typical, items, blocks }: UtilityProblem,
+  { model, typical, items, blocks, isNew }: UtilityProblem,
   settings: GreedySettings,
   random: Random,
 ): AsyncGenerator<Pick> {
@@ -33,12 +36,14 @@ export async function* rankByUtility(
     const utility = paddedUtility(predictor, embeddings, columnMeans(await predictor.embed(typical)));
     const forecast = forecaster(predictor, embeddings);
     const waiting: GreedyPick[] = [];
+    const copies: GreedyPick[] = [];
     for await (const picks of stochasticGreedy(utility, blocks, settings, random)) {
       for (const pick of picks) {
-        if (waiting.push(pick) === PICKS_PER_FORECAST) yield* await forecast(waiting.splice(0));
+        (isNew(pick.index) ? waiting : copies).push(pick);
+        if (waiting.length === PICKS_PER_FORECAST) yield* await forecast(waiting.splice(0));
       }
     }
-    if (waiting.length > 0) yield* await forecast(waiting);
+    for (const picks of chunksOf(waiting.concat(copies), PICKS_PER_FORECAST)) yield* await forecast(picks);
   } finally {
     predictor.dispose();
   }
