@@ -6,12 +6,15 @@ export default defineConfig({
     build: {
       // All but `desktop` run under the user's Node, not Electron's.
       target: 'node20',
+      // Optional packages are not left out of the bundle by themselves.
+      externalizeDeps: { include: ['webgpu'] },
       rolldownOptions: {
         input: {
           desktop: 'src/main/desktop/main.ts',
           cli: 'src/main/cli/main.ts',
           engine: 'src/main/server/engine-process.ts',
           job: 'src/main/api/job-process.ts',
+          model: 'src/main/features/onnx/model-process.ts',
         },
       },
     },

@@ -1,7 +1,9 @@
 // How much better than random each strategy's batch is. Results are kept, so it can be stopped and resumed.
 // After changing a strategy, name it to run it again: npm run bench:quality -- auto
+import { createWork } from '../src/main/common/work';
 import { startBackend } from '../src/main/compute/backend';
-import { ABLATIONS, MAIN, OTHER_TARGETS, runsOf } from './quality/plan';
+import { installDinov2 } from '../src/main/features/dinov2/install';
+import { ABLATIONS, MAIN, OTHER_TARGETS, PRETRAINED, runsOf } from './quality/plan';
 import { writeReport } from './quality/report';
 import { forget } from './quality/results';
 import { perform } from './quality/runs';
@@ -9,4 +11,7 @@ import { perform } from './quality/runs';
 for (const changed of process.argv.slice(2)) forget(changed);
 await startBackend();
 await perform([...MAIN, ...ABLATIONS, ...OTHER_TARGETS].flatMap(runsOf));
+// One process, since the model takes every core.
+await installDinov2(undefined, createWork());
+await perform(PRETRAINED.flatMap(runsOf), 1);
 console.log(await writeReport());

@@ -1,9 +1,22 @@
 // Times the built product. Name parts to run only those: npm run bench:speed -- proxies
 import { availableParallelism, cpus } from 'node:os';
+import { timeDinov2 } from './speed/dinov2';
 import { timeDulo } from './speed/dulo';
+import { timeFacility } from './speed/facility';
+import { timePhotos } from './speed/photos';
 import { timeProxies } from './speed/proxies';
+import { timeReopening } from './speed/reopen';
+import { timeScale } from './speed/scale';
 
-const PARTS: Record<string, () => Promise<void>> = { dulo: timeDulo, proxies: timeProxies };
+const PARTS: Record<string, () => Promise<void>> = {
+  dulo: timeDulo,
+  proxies: timeProxies,
+  facility: timeFacility,
+  dinov2: timeDinov2,
+  photos: timePhotos,
+  scale: timeScale,
+  reopen: timeReopening,
+};
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
 const asked = process.argv.slice(2);

@@ -1,13 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, renameSync, mkdirSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { deviation, mean, transpose } from 'd3-array';
 import Papa from 'papaparse';
 import { decode } from '../../src/main/images/decode';
 import type { Pixels } from '../../src/main/images/pixels';
+import { imagesInArchive, TRASHNET } from '../support/archives';
 import { readIdx } from '../support/idx';
-import { cacheFolder, DATA, FASHION } from '../support/places';
+import { DATA, FASHION } from '../support/places';
 
 /** An image, or a row of a table. */
 export type Example = { id: string; label: number } & ({ pixels(): Promise<Pixels> } | { row: number[] });
@@ -21,6 +21,8 @@ export interface Dataset {
   noisyShare: number;
   /** The class shares of the imbalanced scenario, the largest first. */
   lopsided: number[];
+  /** Described by DINOv2, not by the built-in extractor. */
+  pretrained?: boolean;
   /** With no test set, it is what a seed leaves over. */
   load(): { train: Example[]; test?: Example[] };
 }
@@ -46,28 +48,32 @@ function idxSet(folder: string): Dataset {
   };
 }
 
+const CIFAR: Dataset = {
+  ...LARGE,
+  noisyShare: 0.25,
+  lopsided: [...shares(2, 0.5), ...shares(2, 0.25), ...shares(6, 0.25)],
+  load: () => ({
+    train: classFolders('cifar10/cifar10-train.tar.gz', 'train'),
+    test: classFolders('cifar10/cifar10-test.tar.gz', 'test'),
+  }),
+};
+
+const TRASH: Dataset = {
+  classCount: 6,
+  labeled: 300,
+  pool: 1500,
+  budgets: [100, 250, 500],
+  noisyShare: 0.75,
+  lopsided: oneLargeClass(6),
+  load: () => ({ train: classFolders(...TRASHNET) }),
+};
+
 export const DATASETS = {
   mnist: idxSet(join(DATA, 'mnist')),
   fashion: idxSet(FASHION),
   usps: idxSet(join(DATA, 'usps')),
-  cifar10: {
-    ...LARGE,
-    noisyShare: 0.25,
-    lopsided: [...shares(2, 0.5), ...shares(2, 0.25), ...shares(6, 0.25)],
-    load: () => ({
-      train: classFolders('cifar10/cifar10-train.tar.gz', 'train'),
-      test: classFolders('cifar10/cifar10-test.tar.gz', 'test'),
-    }),
-  },
-  trashnet: {
-    classCount: 6,
-    labeled: 300,
-    pool: 1500,
-    budgets: [100, 250, 500],
-    noisyShare: 0.75,
-    lopsided: oneLargeClass(6),
-    load: () => ({ train: classFolders('photos/trashnet.tar.gz', 'trashnet') }),
-  },
+  cifar10: CIFAR,
+  trashnet: TRASH,
   australian: {
     classCount: 2,
     labeled: 60,
@@ -77,25 +83,19 @@ export const DATASETS = {
     lopsided: oneLargeClass(2),
     load: () => ({ train: standardisedTable('tabular/australian.csv') }),
   },
+  'trashnet dinov2': { ...TRASH, pretrained: true },
+  'cifar10 dinov2': { ...CIFAR, pretrained: true },
+  'cifar10 dinov2 20k': { ...CIFAR, pretrained: true, pool: 20_000, budgets: [500, 1000, 3000] },
 } satisfies Record<string, Dataset>;
 
 export type DatasetName = keyof typeof DATASETS;
 
 function classFolders(archive: string, top: string): Example[] {
-  const folder = join(cacheFolder('data'), basename(archive));
-  if (!existsSync(folder)) {
-    mkdirSync(`${folder}.partial`, { recursive: true });
-    execFileSync('tar', ['xzf', join(DATA, archive), '-C', `${folder}.partial`]);
-    renameSync(`${folder}.partial`, folder);
-  }
-  const list = (...path: string[]): string[] => readdirSync(join(folder, top, ...path)).sort();
-  return list().flatMap((name, label) =>
-    list(name).map((file) => ({
-      id: join(top, name, file),
-      label,
-      pixels: async () => (await decode(await readFile(join(folder, top, name, file)))).pixels,
-    })),
-  );
+  return imagesInArchive(archive, top).map(({ id, label, file }) => ({
+    id,
+    label,
+    pixels: async () => (await decode(await readFile(file))).pixels,
+  }));
 }
 
 /** The last column is the class. */

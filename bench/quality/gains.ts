@@ -38,6 +38,14 @@ export function meanGain(comparison: Comparison, method: Method, score?: keyof S
   return estimate(gainsOf(comparison, method, score).map((gains) => mean(gains) ?? NaN));
 }
 
+/** How far one method is ahead of another, for each seed. */
+export function leadsOf(comparison: Comparison, method: Method, other: Method): number[] {
+  const [own, theirs] = [method, other].map((each) =>
+    gainsOf(comparison, each).map((gains) => mean(gains) ?? NaN),
+  );
+  return own.map((gain, seed) => gain - theirs[seed]);
+}
+
 export function gainsByBudget(comparison: Comparison, method: Method): Estimate[] {
   return transpose<number>(gainsOf(comparison, method)).map(estimate);
 }

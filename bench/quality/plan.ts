@@ -1,4 +1,4 @@
-// What the benchmark runs. The seeds are as many as two cores manage in about an hour.
+// What the benchmark runs. The seeds are as many as two cores manage in about an hour and a half.
 import { cross, range } from 'd3-array';
 import { CATALOG } from '../../src/main/selection/catalog';
 import type { DatasetName } from './datasets';
@@ -20,21 +20,21 @@ export interface Comparison {
   target: TargetName;
 }
 
-export const SEEDS: Record<DatasetName, number> = {
+export const SEEDS = {
   mnist: 10,
   usps: 5,
   cifar10: 3,
   australian: 10,
   fashion: 3,
   trashnet: 5,
-};
+} satisfies Partial<Record<DatasetName, number>>;
 export const RIVALS = CATALOG.map(({ name }) => name).filter((name) => name !== 'random');
 export const POOL_AIM: Method = { strategy: 'auto', options: { aim: 'pool' } };
 
 const named = (strategies: string[]): Method[] => strategies.map((strategy) => ({ strategy }));
 
 export const MAIN: Comparison[] = cross(
-  Object.keys(SEEDS) as DatasetName[],
+  Object.keys(SEEDS) as (keyof typeof SEEDS)[],
   Object.keys(SCENARIOS) as ScenarioName[],
 )
   .filter(([dataset, scenario]) => dataset !== 'australian' || scenario === 'clean')
@@ -44,6 +44,22 @@ export const MAIN: Comparison[] = cross(
     methods: [...named([...RIVALS, 'optimal']), ...(scenario === 'long tail' ? [POOL_AIM] : [])],
     target: 'logistic',
   }));
+
+/** The whole pool in one block. */
+export const ONE_BLOCK: Method = { strategy: 'auto', blockSize: 20_000 };
+
+export const PRETRAINED: Comparison[] = [
+  ...cross(
+    ['trashnet dinov2', 'cifar10 dinov2'] as const,
+    ['clean', 'imbalanced', 'noisy', 'duplicates'] as const,
+  ),
+  ...cross(['cifar10 dinov2 20k'] as const, ['clean', 'noisy'] as const),
+].map(([dataset, scenario]) => ({
+  setting: { dataset, scenario },
+  seeds: 3,
+  methods: [...named([...RIVALS, 'optimal']), ...(dataset.endsWith('20k') ? [ONE_BLOCK] : [])],
+  target: 'logistic',
+}));
 
 export const OTHER_TARGETS: Comparison[] = (['imbalanced', 'noisy'] as const).flatMap(
   (scenario): Comparison[] => {

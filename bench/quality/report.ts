@@ -3,13 +3,15 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { correlation } from '../support/statistics';
 import { gainCurves, noisePlot, proxyPlot } from './charts';
+import { MAIN, PRETRAINED } from './plan';
 import { remember } from './results';
 import { againstPeers, noiseByRank, proxyScores, solvers } from './studies';
 import {
   ablationTable,
   aimTable,
+  blockTable,
   clearLosses,
-  mainTable,
+  gainTable,
   peerTable,
   solverTable,
   targetTable,
@@ -35,11 +37,23 @@ export async function writeReport(): Promise<string> {
 The target is a logistic regression, and every class counts equally. A cell is the mean over three budgets, with its
 standard error over seeds. Bold marks the best strategy of a row; \`optimal\` is not a strategy.
 
-${mainTable()}
+${gainTable(MAIN)}
 
-A rival leads \`auto\` by more than two standard errors of their difference in: ${clearLosses().join('; ') || 'no row'}.
+${clearLosses(MAIN)}
 
 ![Gain over random against budget, for each data set and scenario](gains.svg)
+
+## On DINOv2's features
+
+The strategies and the target both see them. \`20k\` is the paper's pool of 20,000.
+
+${gainTable(PRETRAINED)}
+
+${clearLosses(PRETRAINED)}
+
+\`auto\` in its usual blocks, and comparing every item with every other:
+
+${blockTable()}
 
 ## The two aims of auto
 

@@ -25,8 +25,8 @@ export const batchesKey = ({ setting, method }: Omit<Run, 'target'>): Key => [
   method,
 ];
 
-/** Does those that have no result yet. A process takes one seed of one data set, and one core. */
-export async function perform(runs: Run[]): Promise<void> {
+/** Does those that have no result yet. A process takes one seed of one data set, and its share of the cores. */
+export async function perform(runs: Run[], concurrency = availableParallelism()): Promise<void> {
   const shares = groups(
     runs.filter((run) => !recall(curveKey(run))),
     ({ setting }) => `${setting.dataset}, seed ${setting.seed}`,
@@ -35,13 +35,14 @@ export async function perform(runs: Run[]): Promise<void> {
   await pMap(
     shares,
     async ([name, own]) => {
-      const env = { ...process.env, TF_NUM_INTRAOP_THREADS: '1', TF_NUM_INTEROP_THREADS: '1' };
+      const threads = String(Math.floor(availableParallelism() / concurrency));
+      const env = { ...process.env, TF_NUM_INTRAOP_THREADS: threads, TF_NUM_INTEROP_THREADS: '1' };
       const worker = fork(join(import.meta.dirname, 'worker.ts'), { env });
       worker.send(own);
       const [status] = await once(worker, 'exit');
       if (status !== 0) throw new Error(`The runs of ${name} failed.`);
       console.error(`${++done} of ${shares.length}: ${name}`);
     },
-    { concurrency: availableParallelism() },
+    { concurrency },
   );
 }

@@ -1,8 +1,19 @@
 import { greatest, least, mean } from 'd3-array';
-import { estimate, gainsOf, meanGain, signed, withError } from './gains';
-import { ABLATIONS, MAIN, OTHER_TARGETS, POOL_AIM, RIVALS, type Comparison } from './plan';
+import { estimate, leadsOf, meanGain, signed, withError } from './gains';
+import {
+  ABLATIONS,
+  MAIN,
+  ONE_BLOCK,
+  OTHER_TARGETS,
+  POOL_AIM,
+  PRETRAINED,
+  RIVALS,
+  type Comparison,
+} from './plan';
 import type { PeerResults, SolverResult } from './studies';
 import type { Method } from './trial';
+
+const AUTO: Method = { strategy: 'auto' };
 
 function table(header: string[], rows: (string | number)[][]): string {
   return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
@@ -10,9 +21,9 @@ function table(header: string[], rows: (string | number)[][]): string {
 
 const nameOf = ({ setting }: Comparison): string => `${setting.dataset}, ${setting.scenario}`;
 
-export function mainTable(): string {
+export function gainTable(comparisons: Comparison[]): string {
   const columns = [...RIVALS, 'optimal'];
-  const rows = MAIN.map((comparison) => {
+  const rows = comparisons.map((comparison) => {
     const winner = greatest(RIVALS, (strategy) => meanGain(comparison, { strategy }).mean);
     const cells = columns.map((strategy) => {
       const { mean, error } = meanGain(comparison, { strategy });
@@ -29,7 +40,10 @@ export function mainTable(): string {
     `**${title}**`,
     '',
     ...columns.map((strategy) =>
-      signed(summarise(MAIN.map((comparison) => meanGain(comparison, { strategy }, score).mean)) ?? NaN, 2),
+      signed(
+        summarise(comparisons.map((comparison) => meanGain(comparison, { strategy }, score).mean)) ?? NaN,
+        2,
+      ),
     ),
   ];
   return table(
@@ -44,21 +58,34 @@ export function mainTable(): string {
 }
 
 /** The cells in which a rival's lead over `auto` is more than twice its standard error. */
-export function clearLosses(): string[] {
-  return MAIN.flatMap((comparison) => {
-    const bySeed = (strategy: string): number[] =>
-      gainsOf(comparison, { strategy }).map((gains) => mean(gains) ?? NaN);
-    const own = bySeed('auto');
+export function clearLosses(comparisons: Comparison[]): string {
+  const losses = comparisons.flatMap((comparison) => {
     const ahead = RIVALS.filter((strategy) => {
-      const lead = estimate(bySeed(strategy).map((gain, seed) => gain - own[seed]));
+      const lead = estimate(leadsOf(comparison, { strategy }, AUTO));
       return lead.mean > 2 * lead.error;
     });
     return ahead.length > 0 ? `${nameOf(comparison)} (${ahead.join(', ')})` : [];
   });
+  return `A rival leads \`auto\` by more than two standard errors of their difference in: ${losses.join('; ') || 'no row'}.`;
+}
+
+export function blockTable(): string {
+  const large = PRETRAINED.filter(({ methods }) => methods.includes(ONE_BLOCK));
+  return table(
+    ['Pool', 'Blocks of 2,000', 'One block', 'Cost of blocks'],
+    large.map((comparison) => [
+      nameOf(comparison),
+      ...[
+        meanGain(comparison, AUTO),
+        meanGain(comparison, ONE_BLOCK),
+        estimate(leadsOf(comparison, ONE_BLOCK, AUTO)),
+      ].map(withError),
+    ]),
+  );
 }
 
 export function aimTable(): string {
-  const methods = [{ strategy: 'auto' }, POOL_AIM];
+  const methods = [AUTO, POOL_AIM];
   return table(
     [
       'Long tail',

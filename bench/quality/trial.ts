@@ -44,11 +44,12 @@ export class Trial {
 
   /** The trials that one source makes share their data, features and what strategies have learned. */
   static async source(name: DatasetName): Promise<(setting: Setting) => Trial> {
-    const data = DATASETS[name].load();
-    const describer = await describerFor(data.train);
+    const usual: Dataset = DATASETS[name];
+    const data = usual.load();
+    const describer = await describerFor(data.train, usual.pretrained);
     const memory = new Map<string, Promise<unknown>>();
     return (setting) => {
-      const dataset: Dataset = { ...DATASETS[name], ...(setting.labeled && { labeled: setting.labeled }) };
+      const dataset: Dataset = { ...usual, ...(setting.labeled && { labeled: setting.labeled }) };
       return new Trial(
         setting,
         dataset,

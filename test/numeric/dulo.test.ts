@@ -10,7 +10,8 @@ import { takeExamples } from '../../src/main/learning/examples';
 import { sampleUtilities } from '../../src/main/learning/utility-sampling';
 import { examplesOf } from '../../src/main/selection/labels';
 import { clouds, SMALL_DULO } from '../support/numbers';
-import { fashionSelection, pick, selectionOf } from '../support/selections';
+import { fashionSelection } from '../support/fashion-selection';
+import { pick, selectionOf } from '../support/selections';
 
 const isNative = process.env.LABELPICK_BACKEND === 'tensorflow';
 

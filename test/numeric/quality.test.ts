@@ -7,7 +7,8 @@ import { classify, fitClassifier } from '../../src/main/learning/classifier';
 import { takeExamples } from '../../src/main/learning/examples';
 import { examplesOf } from '../../src/main/selection/labels';
 import { clouds } from '../support/numbers';
-import { fashionSelection, itemsOf, pick, selectionOf } from '../support/selections';
+import { fashionSelection } from '../support/fashion-selection';
+import { itemsOf, pick, selectionOf } from '../support/selections';
 
 const examples = await examplesOf((await fashionSelection({ pool: 1, labeled: 600 })).labeled);
 const blurredBy = (deviation, random) => (row) =>
@@ -101,7 +102,10 @@ test('with meaningless labels, auto says that it draws at random', async () => {
     'auto',
     selectionOf(clouds(50, 10, 1, 2).features, labeled, { note: (note) => notes.push(note) }),
   );
-  expect(notes).toEqual([expect.stringContaining('largely a random draw')]);
+  expect(notes).toEqual([
+    expect.stringContaining('Imported features'),
+    expect.stringContaining('largely a random draw'),
+  ]);
 });
 
 test.each(['auto', 'facility', 'kcenter'])('%s leaves to the last what is pending already', async (name) => {

@@ -32,13 +32,13 @@ export const electronHost = {
     return {
       app,
       page,
-      async choose(button, path) {
+      async choose(button, path, role = 'button') {
         // The system's own dialogs cannot be driven.
         await app.evaluate(({ dialog }, path) => {
           dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
           dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
         }, path);
-        await page.getByRole('button', { name: button }).click();
+        await page.getByRole(role, { name: button }).click();
       },
       close: () => app.close(),
     };
@@ -60,9 +60,9 @@ export const chromiumHost = {
     await page.goto(server.address);
     return {
       page,
-      async choose(button, path) {
-        await page.getByRole('button', { name: button }).click();
-        const dialog = page.getByRole('dialog');
+      async choose(button, path, role = 'button') {
+        await page.getByRole(role, { name: button }).click();
+        const dialog = page.getByRole('dialog').filter({ has: page.getByLabel('Path') });
         const isNew =
           (await dialog.getByRole('button', { name: /^(Create|Choose)$/ }).textContent()) === 'Create';
         await dialog.getByLabel('Path').fill(isNew ? dirname(path) : path);

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeEach } from 'vitest';
+import './dinov2';
 import { lacking } from './lacking';
 
 fc.configureGlobal({ seed: 1, numRuns: 50 });

@@ -33,10 +33,12 @@ const Progress = z.object({
   done: z.number(),
   total: z.number().nullable(),
   secondsLeft: z.number().nullable(),
+  /** Something that the user should know, said once. */
+  notice: z.string().optional(),
 });
 
 const Device = z.object({
-  backend: z.enum(['tensorflow', 'wasm']),
+  backend: z.enum(['tensorflow', 'webgpu', 'wasm']),
   gpu: z.boolean(),
   device: z.string(),
   advice: z.array(z.string()),
@@ -141,7 +143,13 @@ const Status = z.object({
   /** Names the project in the addresses of its images. */
   key: z.string(),
   poolFolder: z.string().nullable(),
+  /** False if the items are rows of imported features. Their width and height are then 0. */
+  hasImages: z.boolean(),
   features: z.string().nullable(),
+  /** What is lost without pretrained features, if they would help. */
+  featureAdvice: z.string().nullable(),
+  /** Files of the pool that a stopped pass has not reached. */
+  unread: z.int(),
   items: z.int(),
   pool: z.int(),
   labeled: z.int(),
@@ -170,6 +178,15 @@ const Listing = z.object({
   ),
 });
 
+const Model = z.object({ name: z.string(), repository: z.string(), bytes: z.int(), installed: z.boolean() });
+
+const Quality = z.object({
+  brightness: z.number(),
+  contrast: z.number(),
+  sharpness: z.number(),
+  noise: z.number(),
+});
+
 const Sent = z.object({ batch: z.int(), images: z.int(), folder: z.string() });
 
 /** Long work streams its progress and then returns its result. Aborting the call cancels it. */
@@ -178,6 +195,9 @@ const job = <Result>(result: z.ZodType<Result, Result>) => oc.output(eventIterat
 export const contract = {
   device: job(Device),
   setUpTensorflow: job(Device).input(z.object({ prefix: path('prefix').optional() })),
+  model: oc.output(Model),
+  /** Calling it is the user's consent to the download, unless it names a folder to copy from. */
+  setUpModel: job(Model).input(z.object({ from: path('folder').optional() })),
   strategies: oc.output(z.array(Strategy)),
   recentProjects: oc.output(
     z.array(z.object({ project: z.string(), name: z.string(), openedAt: z.string() })),
@@ -193,12 +213,14 @@ export const contract = {
     .input(InProject.extend({ offset: z.int().min(0), limit: z.int().min(1) }))
     .output(z.array(Image)),
 
-  /** Creates the project if need be. With neither pool nor labels, it scans the project's own again. */
+  quality: oc.input(InProject.extend({ hash: z.string() })).output(Quality.nullable()),
+
+  /** Creates the project if need be. With no inputs, it scans the project's own again. */
   add: job(Status).input(
     InProject.extend({
       pool: path('pool').optional(),
       labels: path('label folder or table').optional(),
-      features: oneOf<string>('features', ['builtin']).optional(),
+      features: path('extractor or features file').optional(),
     }),
   ),
   removeLabels: job(Status).input(InProject.extend({ source: z.int() })),
@@ -224,6 +246,8 @@ export type Device = z.infer<typeof Device>;
 export type Draft = z.infer<typeof Draft>;
 export type Image = z.infer<typeof Image>;
 export type Limit = z.infer<typeof Limit>;
+export type Model = z.infer<typeof Model>;
+export type Quality = z.infer<typeof Quality>;
 export type Options = z.infer<typeof Options>;
 export type Pricing = z.infer<typeof Pricing>;
 export type Listing = z.infer<typeof Listing>;
@@ -282,8 +306,14 @@ export interface Desktop {
   pathOf(file: File): string;
 }
 
+/** The extensions of the kinds of file that a picker may be asked for. */
+export const FILE_KINDS = {
+  table: ['csv', 'tsv', 'txt'],
+  features: ['npy', 'parquet', 'csv', 'tsv', 'onnx'],
+};
+
 export const PickRequest = z.object({
-  kind: z.enum(['folder', 'table', 'project', 'new']),
+  kind: z.enum(['folder', 'table', 'features', 'project', 'new']),
   title: z.string(),
   /** For a new file or folder. */
   suggestedName: z.string().optional(),

@@ -8,5 +8,8 @@ export interface ToJob {
 
 export type FromJob =
   | { type: 'progress'; progress: Progress }
+  | { type: 'piece'; piece: unknown }
+  | { type: 'gpu'; inUse: boolean }
   | { type: 'done'; output: unknown }
-  | { type: 'failed'; message: string; stack?: string };
+  /** `expected` is for a `UserError`, which another device would not mend. */
+  | { type: 'failed'; message: string; stack?: string; expected?: boolean };

@@ -1,9 +1,17 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { on, once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { explain, UserError } from '../common/errors';
 import { packageFile } from '../common/paths';
 import type { Work } from '../common/work';
 import { nativeEnvironment } from '../compute/native-package';
-import type { RunTask, TaskOutput } from '../workflow/tasks';
+import {
+  COMPUTING_TASKS,
+  type TaskInput,
+  type TaskName,
+  type TaskOutput,
+  type TaskPiece,
+} from '../workflow/tasks';
 import type { FromJob, ToJob } from './job-messages';
 
 /**
@@ -14,20 +22,35 @@ import type { FromJob, ToJob } from './job-messages';
 export class JobRunner {
   private waiting: ChildProcess | undefined;
   private readonly all = new Set<ChildProcess>();
+  private readonly onGpu = new WeakSet<ChildProcess>();
+  private gpuHasFailed = false;
 
-  readonly run: RunTask = async (name, input, work) => {
+  readonly run = async <Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    work: Work,
+    receive?: (piece: TaskPiece<Name>) => void,
+  ): Promise<TaskOutput<Name>> => {
     work.signal.throwIfAborted();
     const child = this.waiting ?? this.start();
     this.waiting = undefined;
     try {
-      const output = await supervise(child, { name, input }, work);
+      const output = await this.supervise(child, { name, input }, work, (piece) =>
+        receive?.(piece as TaskPiece<Name>),
+      );
       this.dismissWaiting();
       this.waiting = child;
-      return output as TaskOutput<typeof name>;
+      return output as TaskOutput<Name>;
     } catch (error) {
       // A task that failed may have steps still in flight, which must not outlive it.
       if (child.kill('SIGKILL')) await once(child, 'exit');
-      throw error;
+      const gpuAtFault =
+        this.onGpu.has(child) && COMPUTING_TASKS.includes(name) && !(error instanceof UserError);
+      if (!gpuAtFault || work.signal.aborted) throw error;
+      this.gpuHasFailed = true;
+      this.dismissWaiting();
+      work.notify(`The GPU failed, so the work goes on with the CPU. ${explain(error)}`);
+      return this.run(name, input, work, receive);
     }
   };
 
@@ -38,12 +61,21 @@ export class JobRunner {
   }
 
   close(): void {
-    for (const child of this.all) child.kill('SIGKILL');
+    this.dismissWaiting();
+    for (const child of this.all) {
+      this.onGpu.delete(child);
+      child.kill('SIGKILL');
+    }
   }
 
   private start(): ChildProcess {
     const child = fork(packageFile('out/main/job.js'), {
-      env: nativeEnvironment(),
+      env: {
+        // Images are read and decoded on libuv's threads, which are four unless it is told otherwise.
+        UV_THREADPOOL_SIZE: String(availableParallelism() + 2),
+        ...nativeEnvironment(),
+        ...(this.gpuHasFailed && { LABELPICK_BACKEND: 'cpu' }),
+      },
       execArgv: [],
       serialization: 'advanced',
       // Standard output is the command line's, and libraries print notices to both.
@@ -55,18 +87,37 @@ export class JobRunner {
       if (this.waiting === child) this.waiting = undefined;
     });
   }
-}
 
-async function supervise(child: ChildProcess, request: ToJob, work: Work): Promise<unknown> {
-  const messages = on(child, 'message', { signal: work.signal, close: ['exit'] }) as AsyncIterable<[FromJob]>;
-  child.send(request);
-  for await (const [message] of messages) {
-    if (message.type === 'done') return message.output;
-    if (message.type === 'failed') throw Object.assign(new Error(message.message), { stack: message.stack });
-    work.report(message.progress);
+  private async supervise(
+    child: ChildProcess,
+    request: ToJob,
+    work: Work,
+    receive: (piece: unknown) => void,
+  ): Promise<unknown> {
+    const messages = on(child, 'message', { signal: work.signal, close: ['exit'] }) as AsyncIterable<
+      [FromJob]
+    >;
+    child.send(request);
+    for await (const [message] of messages) {
+      switch (message.type) {
+        case 'done':
+          return message.output;
+        case 'failed':
+          throw Object.assign(new (message.expected ? UserError : Error)(message.message), {
+            stack: message.stack,
+          });
+        case 'gpu':
+          if (message.inUse) this.onGpu.add(child);
+          else this.onGpu.delete(child);
+          break;
+        case 'piece':
+          receive(message.piece);
+          break;
+        case 'progress':
+          work.report(message.progress);
+      }
+    }
+    const cause = child.signalCode ?? `code ${child.exitCode}`;
+    throw new Error(`The job's process ended (${cause}), perhaps for lack of memory. Nothing was lost.`);
   }
-  const cause = child.signalCode ?? `code ${child.exitCode}`;
-  throw new Error(
-    `The job's process ended (${cause}), perhaps for lack of memory. Nothing was lost; try again.`,
-  );
 }

@@ -3,13 +3,13 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { ascending } from 'd3-array';
 import { isProject } from '../store/project';
-import type { Listing } from './contract';
+import { FILE_KINDS, type Listing } from './contract';
 
 type Entry = Listing['entries'][number];
 
-const TABLE = /\.(csv|tsv|txt)$/i;
+const OFFERED = new RegExp(`\\.(${Object.values(FILE_KINDS).flat().join('|')})$`, 'i');
 
-/** The folders, projects and tables in a folder. Images are left out: there may be a million. */
+/** The folders, projects, tables and features in a folder. Images are left out: there may be a million. */
 export async function listFolder(path = homedir()): Promise<Listing> {
   const folder = resolve(path);
   const entries: Entry[] = [];
@@ -19,7 +19,7 @@ export async function listFolder(path = homedir()): Promise<Listing> {
     const path = join(folder, name);
     const target = entry.isSymbolicLink() ? await stat(path).catch(() => entry) : entry;
     if (target.isDirectory()) entries.push({ name, path, kind: isProject(path) ? 'project' : 'folder' });
-    else if (TABLE.test(name)) entries.push({ name, path, kind: 'file' });
+    else if (OFFERED.test(name)) entries.push({ name, path, kind: 'file' });
   }
   const isFile = ({ kind }: Entry): number => Number(kind === 'file');
   entries.sort(

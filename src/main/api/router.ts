@@ -1,6 +1,7 @@
 import { implement } from '@orpc/server';
 import { UserError } from '../common/errors';
 import { setUpNative } from '../compute/native-setup';
+import { installDinov2 } from '../features/dinov2/install';
 import { CATALOG } from '../selection/catalog';
 import { poolPage } from '../store/items';
 import { isProject, projectFolder, projectName, type Project } from '../store/project';
@@ -11,12 +12,19 @@ import { prepareSample } from '../workflow/sample';
 import { moveBudget, select } from '../workflow/select';
 import { cancelBatch, saveRanking, send } from '../workflow/send';
 import type { Job } from '../workflow/tasks';
-import { contract, DEFAULT_BLOCK_SIZE, DEFAULT_SEED, type Options, type Progress } from './contract';
+import {
+  contract,
+  DEFAULT_BLOCK_SIZE,
+  DEFAULT_SEED,
+  type Options,
+  type Progress,
+  type Quality,
+} from './contract';
 import type { Engine } from './engine';
 import { asFailure } from './failure';
 import { listFolder } from './list-folder';
 import { streamJob } from './stream-job';
-import { draftOf, requireDraft, statusOf } from './views';
+import { draftOf, modelView, requireDraft, statusOf } from './views';
 
 interface Call<Input> {
   context: { engine: Engine };
@@ -54,6 +62,13 @@ export const router = api.router({
       return job.run('device', undefined);
     }),
   ),
+  model: api.model.handler(modelView),
+  setUpModel: api.setUpModel.handler(
+    asJob(async ({ from }, job) => {
+      await installDinov2(from, job);
+      return modelView();
+    }),
+  ),
   strategies: api.strategies.handler(() =>
     CATALOG.map((entry) => ({ ...entry, options: Object.keys(entry.defaults) as (keyof Options)[] })),
   ),
@@ -84,10 +99,13 @@ export const router = api.router({
   status: api.status.handler(inProject(statusOf)),
   poolImages: api.poolImages.handler(inProject(({ db }, { offset, limit }) => poolPage(db, offset, limit))),
 
+  quality: api.quality.handler(inProject(({ cache }, { hash }) => cache.quality(hash) as Quality | null)),
+
   add: api.add.handler(
-    asJob(async ({ project: name, pool, labels }, job, engine) => {
-      const given =
-        pool === undefined && labels === undefined ? undefined : await checkInputs({ pool, labels });
+    asJob(async ({ project: name, ...paths }, job, engine) => {
+      const given = Object.values(paths).some((path) => path !== undefined)
+        ? await checkInputs(paths)
+        : undefined;
       const project = given ? engine.openOrCreate(name) : engine.open(name);
       await add(project, given ?? (await ownInputs(project)), job);
       return statusOf(project);

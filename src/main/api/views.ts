@@ -1,19 +1,24 @@
 import { rollups } from 'd3-array';
 import { UserError } from '../common/errors';
 import { describeChoice } from '../features/choice';
+import { DINOV2, hasDinov2 } from '../features/dinov2/install';
 import { findStrategy } from '../selection/catalog';
 import { allBatches, countPending, currentDraft, type Batch as StoredBatch } from '../store/batches';
 import { countPool } from '../store/items';
 import { countMissingLabeled, labeledItems, labelSources } from '../store/labels';
 import { projectName, type Project } from '../store/project';
-import { countItems, poolRoot, skippedFiles } from '../store/roots';
-import { extractorOf } from '../workflow/add';
+import { countItems, NO_FOLDER, poolRoot, skippedFiles } from '../store/roots';
+import { countUnread } from '../store/settings';
 import { pricedItems } from '../workflow/batch-items';
 import { labelWarnings } from '../workflow/label-warnings';
 import { moneyFor } from '../workflow/pricing';
+import { extractorOf } from '../workflow/save-index';
 import { isNested } from '../workflow/select';
-import type { Batch, Draft, Status } from './contract';
+import type { Batch, Draft, Model, Status } from './contract';
 import { projectKey } from './engine';
+
+const WITHOUT_A_MODEL =
+  'Colour, edges and texture say little of what a photo shows, so images of different things can pass for alike.';
 
 export function statusOf({ db, folder }: Project): Status {
   // One transaction, so that the counts agree while another process writes.
@@ -30,8 +35,11 @@ export function statusOf({ db, folder }: Project): Status {
       project: folder,
       name: projectName(folder),
       key: projectKey(folder),
-      poolFolder: poolRoot(db)?.folder ?? null,
+      poolFolder: poolRoot(db)?.folder || null,
+      hasImages: poolRoot(db)?.folder !== NO_FOLDER,
       features: extractor ? describeChoice(extractor) : null,
+      featureAdvice: extractor?.kind === 'descriptor' ? WITHOUT_A_MODEL : null,
+      unread: countUnread(db),
       items: countItems(db),
       pool: countPool(db),
       labeled: labeled.length,
@@ -72,4 +80,8 @@ function batchView(batch: StoredBatch): Batch {
     nested: isNested(settings),
     measure: findStrategy(settings.strategy).measure,
   };
+}
+
+export function modelView(): Model {
+  return { ...DINOV2, installed: hasDinov2() };
 }

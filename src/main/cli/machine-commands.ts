@@ -1,4 +1,5 @@
-import { Command } from '@commander-js/extra-typings';
+import { Argument, Command } from '@commander-js/extra-typings';
+import { DINOV2 } from '../features/dinov2/install';
 import { jsonOption } from './options';
 import { describeDevice, print } from './reports';
 import { withSession } from './session';
@@ -8,7 +9,14 @@ export const doctorCommand = new Command('doctor')
   .addOption(jsonOption())
   .action(({ json }) =>
     withSession(async ({ api, watch }) =>
-      print(await watch((call) => api.device(undefined, call)), json, describeDevice),
+      print(
+        { ...(await watch((call) => api.device(undefined, call))), model: await api.model() },
+        json,
+        ({ model, ...device }) => [
+          ...describeDevice(device),
+          `Model     ${model.installed ? model.name : 'none. "labelpick setup model" gets one, which describes photographs far better'}`,
+        ],
+      ),
     ),
   );
 
@@ -25,6 +33,20 @@ const setUpTensorflow = new Command('tensorflow')
     ),
   );
 
+const setUpModel = new Command('model')
+  .description('get DINOv2-small, which then describes photographs: 88 MB from huggingface.co')
+  .addArgument(new Argument('[name]', 'the model').choices([DINOV2.name, DINOV2.repository, 'dinov2']))
+  .option('--from <dir>', `a folder with its ${DINOV2.file}, instead of the download`)
+  .addOption(jsonOption())
+  .action((_, { from, json }) =>
+    withSession(async ({ api, watch }) =>
+      print(await watch((call) => api.setUpModel({ from }, call)), json, ({ name }) => [
+        `${name} is set up. New projects of photographs use it; for another, run "labelpick add PROJECT --features ${name}".`,
+      ]),
+    ),
+  );
+
 export const setupCommand = new Command('setup')
   .description('install optional parts')
-  .addCommand(setUpTensorflow);
+  .addCommand(setUpTensorflow)
+  .addCommand(setUpModel);

@@ -15,5 +15,8 @@ export function withInputOptions<Args extends unknown[]>(command: Command<Args>)
   return command
     .option('--pool <dir>', 'the folder of images to choose from')
     .option('--labels <dir|file>', 'a folder of class folders, or a table with path and label columns')
-    .option('--features <name>', 'how images are described: builtin');
+    .option(
+      '--features <name|file>',
+      'builtin, dinov2-small, an ONNX model, or features in .npy, Parquet or CSV',
+    );
 }

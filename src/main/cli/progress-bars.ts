@@ -29,7 +29,10 @@ function bars(): ProgressDisplay {
       }
       bar.update(progress.done, { text });
     },
-    stop: () => bar.stop(),
+    stop() {
+      bar.stop();
+      shown = undefined;
+    },
   };
 }
 

@@ -2,7 +2,7 @@ import { Command, Option } from '@commander-js/extra-typings';
 import type { Status } from '../api/contract';
 import { count } from '../common/words';
 import { jsonOption, PROJECT, wholeNumber, withInputOptions } from './options';
-import { describeStatus, print, warn } from './reports';
+import { describeStatus, print, warnAbout } from './reports';
 import { withSession } from './session';
 
 export const addCommand = withInputOptions(new Command('add').argument(...PROJECT))
@@ -53,5 +53,5 @@ export const statusCommand = new Command('status')
 
 function printStatus(status: Status, json: boolean | undefined): void {
   print(status, json, describeStatus);
-  warn(status.warnings);
+  warnAbout(status);
 }

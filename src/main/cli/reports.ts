@@ -5,11 +5,11 @@ import { count } from '../common/words';
 const MOST_LISTED = 20;
 
 export function describeStatus(status: Status): string[] {
-  const { project, poolFolder, features, pool, labeled, pending, skipped, batches } = status;
+  const { project, poolFolder, hasImages, features, pool, labeled, pending, skipped, batches } = status;
   const classes = Object.entries(status.classes).map(([name, images]) => `${name} (${images})`);
   return [
     `Project   ${project}`,
-    `Pool      ${poolFolder ? `${count(pool, 'image')} to choose from, in ${poolFolder}` : 'none yet'}`,
+    `Pool      ${hasImages ? (poolFolder ? `${count(pool, 'image')} to choose from, in ${poolFolder}` : 'none yet') : `${count(pool, 'row')} to choose from`}`,
     `Labeled   ${count(labeled, 'image')} in ${count(classes.length, 'class', 'classes')}`,
     ...listed(classes),
     `Pending   ${count(pending, 'image')}`,
@@ -58,4 +58,14 @@ export function notify(line: string): void {
 
 export function warn(warnings: string[]): void {
   for (const warning of warnings) notify(`Warning: ${warning}`);
+}
+
+export function warnAbout({ warnings, unread, featureAdvice }: Status): void {
+  warn(warnings);
+  if (unread > 0)
+    warn([`About ${count(unread, 'file')} of the pool are not read yet. "labelpick add" goes on with them.`]);
+  if (featureAdvice)
+    notify(
+      `${featureAdvice} For better features, run "labelpick setup model" and add --features dinov2-small.`,
+    );
 }

@@ -11,7 +11,7 @@ import { count } from '../common/words';
 import { readAmounts } from '../formats/amounts';
 import { CATALOG, findStrategy, optionsFor } from '../selection/catalog';
 import { jsonOption, PROJECT, wholeNumber, withInputOptions } from './options';
-import { print, warn } from './reports';
+import { print, warn, warnAbout } from './reports';
 import { withSession, type Session } from './session';
 
 const amount =
@@ -30,6 +30,13 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
     DEFAULT_BLOCK_SIZE,
   )
   .option('--seed <n>', 'the same seed gives the same batch', wholeNumber, DEFAULT_SEED)
+  .addOption(
+    new Option('--no-scan', 'select from the images that are read already').conflicts([
+      'pool',
+      'labels',
+      'features',
+    ]),
+  )
   .option('--out <file.csv>', 'write the batch as a table')
   .addOption(jsonOption())
   .optionsGroup('Budget:')
@@ -60,7 +67,7 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   .option('--subsets <n>', 'DULO: how many proxies to train (default: 4000)', wholeNumber)
   .option('--top-k <n>', 'DULO: score the proxies by top-k accuracy (default: 1)', wholeNumber)
   .option('--beta <n>', 'DULO: choose among this many of the most uncertain images', wholeNumber)
-  .action((project, { pool, labels, features, out, json, ...flags }) =>
+  .action((project, { pool, labels, features, scan, out, json, ...flags }) =>
     withSession(async (session) => {
       // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
       const { data: request, error } = SelectRequest.safeParse({
@@ -72,12 +79,13 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       if (error) throw new UserError(error.issues[0].message);
       optionsFor(findStrategy(flags.strategy), request.options);
 
-      const { skipped, warnings } = await session.watch((call) =>
-        session.api.add({ project, pool, labels, features }, call),
-      );
-      if (skipped.length > 0)
-        warn([`${count(skipped.length, 'file')} could not be read. "labelpick status" lists them.`]);
-      warn(warnings);
+      const { api, watch } = session;
+      const status = await (scan
+        ? watch((call) => api.add({ project, pool, labels, features }, call))
+        : api.status({ project }));
+      if (status.skipped.length > 0)
+        warn([`${count(status.skipped.length, 'file')} could not be used. "labelpick status" lists them.`]);
+      warnAbout(status);
       await selectAndReport(session, request, { out, json });
     }),
   );

@@ -3,6 +3,7 @@ import { finish, type Running } from '../api/contract';
 import { Engine } from '../api/engine';
 import { router } from '../api/router';
 import { progressDisplay } from './progress-bars';
+import { notify } from './reports';
 
 export type Api = RouterClient<typeof router>;
 
@@ -29,7 +30,11 @@ export async function withSession<Result>(use: (session: Session) => Promise<Res
   const watch: Session['watch'] = async (start) => {
     const bars = progressDisplay();
     try {
-      return await finish(start({ signal }), (progress) => bars.show(progress));
+      return await finish(start({ signal }), (progress) => {
+        if (!progress.notice) return bars.show(progress);
+        bars.stop();
+        notify(progress.notice);
+      });
     } catch (error) {
       signal.throwIfAborted();
       throw error;

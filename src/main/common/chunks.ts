@@ -1,3 +1,9 @@
 export function* chunksOf<T>(values: T[], size: number): Generator<T[]> {
   for (let start = 0; start < values.length; start += size) yield values.slice(start, start + size);
 }
+
+export async function* chunksOfStream<T>(values: AsyncIterable<T>, size: number): AsyncGenerator<T[]> {
+  const chunk: T[] = [];
+  for await (const value of values) if (chunk.push(value) === size) yield chunk.splice(0);
+  if (chunk.length > 0) yield chunk;
+}

@@ -8,3 +8,13 @@ export function someOf(names: string[], most = 3): string {
   const shown = names.slice(0, most).join(', ');
   return names.length > most ? `${shown} and ${(names.length - most).toLocaleString('en')} more` : shown;
 }
+
+export function size(bytes: number): string {
+  return bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
+export function roughDuration(seconds: number): string {
+  return seconds < 90 * 60
+    ? count(Math.ceil(seconds / 60), 'minute')
+    : count(Math.round(seconds / 3600), 'hour');
+}

@@ -6,6 +6,8 @@ export interface Progress {
   /** Null while the size of the stage is unknown. */
   total: number | null;
   secondsLeft: number | null;
+  /** Something that the user should know, said once. */
+  notice?: string;
 }
 
 /** Counts finished steps of a stage. Rejects once the work is cancelled. */
@@ -15,6 +17,7 @@ export type Advance = (steps?: number) => Promise<void>;
 export interface Work {
   signal: AbortSignal;
   stage(name: string, total?: number): Advance;
+  notify(notice: string): void;
   /** Passes on the progress of work done elsewhere. */
   report(progress: Progress): void;
 }
@@ -23,12 +26,15 @@ const REPORT_EVERY_MS = 100;
 const ESTIMATE_AFTER_MS = 400;
 
 export function createWork(
-  report: (progress: Progress) => void = () => {},
+  show: (progress: Progress) => void = () => {},
   signal: AbortSignal = new AbortController().signal,
 ): Work {
+  let latest: Progress = { stage: 'Starting', done: 0, total: null, secondsLeft: null };
+  const report = (progress: Progress): void => show((latest = progress));
   return {
     signal,
     report,
+    notify: (notice) => show({ ...latest, notice }),
     stage(stage, total) {
       signal.throwIfAborted();
       const started = performance.now();

@@ -1,35 +1,78 @@
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs';
+import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import { firstLine, messageOf, UserError } from '../common/errors';
+import { gpuEvents } from './gpu-events';
 import { NATIVE_PACKAGE } from './native-package';
+import { findAdapter, type Adapter } from './webgpu';
 
 export interface Backend {
-  name: 'tensorflow' | 'wasm';
+  name: 'tensorflow' | 'webgpu' | 'wasm';
   gpu: boolean;
+  adapter?: Adapter;
   /** Why the native back end is not the one in use, and what to do about that. */
   nativeProblem: string | null;
 }
+
+const STARTERS: Partial<Record<string, () => Promise<Backend>>> = {
+  auto: startFastest,
+  cpu: startOnCpu,
+  tensorflow: () =>
+    startNative().catch((error: unknown) =>
+      Promise.reject(new UserError(describeFailure(error), { cause: error })),
+    ),
+  webgpu: startWebGpu,
+  wasm: () => startWasm('LABELPICK_BACKEND asks for wasm. Unset it to try native TensorFlow.'),
+};
 
 let started: Promise<Backend> | undefined;
 
 /** Starts the fastest back end that loads, unless `LABELPICK_BACKEND` names one. A process has just one. */
 export function startBackend(): Promise<Backend> {
-  return (started ??= start(process.env.LABELPICK_BACKEND || undefined));
+  return (started ??= start(process.env.LABELPICK_BACKEND || 'auto'));
 }
 
-async function start(wanted: string | undefined): Promise<Backend> {
-  if (wanted === 'wasm')
-    return startWasm('LABELPICK_BACKEND asks for wasm. Unset it to try native TensorFlow.');
-  if (wanted !== undefined && wanted !== 'tensorflow') {
-    throw new UserError(`LABELPICK_BACKEND is "${wanted}". Set it to "tensorflow" or "wasm", or unset it.`);
-  }
-  try {
-    return await startNative();
-  } catch (error) {
-    const problem = `${describeFailure(error)} Run "labelpick setup tensorflow".`;
-    if (wanted) throw new UserError(problem, { cause: error });
-    return startWasm(problem);
-  }
+async function start(wanted: string): Promise<Backend> {
+  const starter = STARTERS[wanted];
+  if (!starter)
+    throw new UserError(
+      `LABELPICK_BACKEND is "${wanted}". Set it to one of ${Object.keys(STARTERS).join(', ')}, or unset it.`,
+    );
+  // A broken driver can end the process as soon as it is asked for a device.
+  gpuEvents.emit('using', wanted !== 'cpu' && wanted !== 'wasm');
+  const backend = await starter();
+  gpuEvents.emit('using', backend.gpu || backend.name === 'webgpu');
+  return backend;
+}
+
+/** CUDA, then any other GPU, then the CPU. */
+async function startFastest(): Promise<Backend> {
+  const usual = await startNativeOrWasm();
+  if (usual.gpu || (await findAdapter())?.software !== false) return usual;
+  return startWebGpu().catch(() => activate(usual.name).then(() => usual));
+}
+
+function startOnCpu(): Promise<Backend> {
+  process.env.CUDA_VISIBLE_DEVICES = '-1';
+  return startNativeOrWasm();
+}
+
+function startNativeOrWasm(): Promise<Backend> {
+  return startNative().catch((error: unknown) => startWasm(describeFailure(error)));
+}
+
+async function startWebGpu(): Promise<Backend> {
+  const adapter = await findAdapter();
+  if (!adapter)
+    throw new UserError('WebGPU finds no GPU. Install its Vulkan driver, or unset LABELPICK_BACKEND.');
+  await import('@tensorflow/tfjs-backend-webgpu');
+  await activate('webgpu');
+  const { device } = tf.backend() as WebGPUBackend;
+  device.onuncapturederror = ({ error }) => void gpuEvents.emit('failed', firstLine(error.message));
+  void device.lost.then(({ message }) =>
+    gpuEvents.emit('failed', firstLine(message) || 'the device was lost'),
+  );
+  return { name: 'webgpu', gpu: !adapter.software, adapter, nativeProblem: null };
 }
 
 async function startNative(): Promise<Backend> {
@@ -61,7 +104,8 @@ async function activate(name: Backend['name']): Promise<void> {
 
 function describeFailure(error: unknown): string {
   const message = firstLine(messageOf(error));
-  return /tfjs_binding\.node\) can not be found|Cannot find package/.test(message)
+  const cause = /tfjs_binding\.node\) can not be found|Cannot find package/.test(message)
     ? 'Native TensorFlow is not set up.'
     : `Native TensorFlow did not load (${message}).`;
+  return `${cause} Run "labelpick setup tensorflow".`;
 }

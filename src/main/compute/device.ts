@@ -11,7 +11,17 @@ export interface Device {
   advice: string[];
 }
 
-export function describeDevice({ name, gpu, nativeProblem }: Backend, nvidiaGpu: string | undefined): Device {
+export function describeDevice(
+  { name, gpu, adapter, nativeProblem }: Backend,
+  nvidiaGpu: string | undefined,
+): Device {
+  if (adapter)
+    return {
+      backend: name,
+      gpu,
+      device: `${gpu ? 'WebGPU' : 'CPU'} · ${gpu ? adapter.name : 'emulated WebGPU'}`,
+      advice: [],
+    };
   if (gpu) return { backend: name, gpu, device: `CUDA · ${nvidiaGpu ?? 'GPU'}`, advice: [] };
   const advice = nativeProblem ? [nativeProblem] : [];
   if (nvidiaGpu) {

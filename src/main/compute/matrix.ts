@@ -41,11 +41,18 @@ export function firstColumns(matrix: Matrix, most: number): Matrix {
   return narrow;
 }
 
-/** Either may be empty, and then have any width. */
-export function stackRows(top: Matrix, bottom: Matrix): Matrix {
-  const stacked = zeros(top.rows + bottom.rows, top.rows > 0 ? top.columns : bottom.columns);
-  stacked.data.set(top.data);
-  stacked.data.set(bottom.data, top.data.length);
+/** An empty part may have any width. */
+export function stackRows(...parts: Matrix[]): Matrix {
+  const columns = parts.find(({ rows }) => rows > 0)?.columns ?? 0;
+  const stacked = zeros(
+    parts.reduce((rows, part) => rows + part.rows, 0),
+    columns,
+  );
+  let offset = 0;
+  for (const { data } of parts) {
+    stacked.data.set(data, offset);
+    offset += data.length;
+  }
   return stacked;
 }
 

@@ -1,5 +1,5 @@
 import { dialog, shell, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
-import { PickRequest } from '../api/contract';
+import { FILE_KINDS, PickRequest } from '../api/contract';
 
 /** Answers the preload script, for the window's own top frame only. */
 export function grantNativePowers(window: BrowserWindow): void {
@@ -26,8 +26,11 @@ async function pick(
   }
   const { filePaths } = await dialog.showOpenDialog(window, {
     title,
-    ...(kind === 'table'
-      ? { properties: ['openFile'], filters: [{ name: 'Tables', extensions: ['csv', 'tsv', 'txt'] }] }
+    ...(kind === 'table' || kind === 'features'
+      ? {
+          properties: ['openFile'],
+          filters: [{ name: FILE_KINDS[kind].join(', '), extensions: FILE_KINDS[kind] }],
+        }
       : { properties: ['openDirectory'] }),
   });
   return filePaths.at(0) ?? null;

@@ -1,29 +1,50 @@
+import { basename } from 'node:path';
 import { median } from 'd3-array';
 import { z } from 'zod';
 import type { Pixels, PixelShape } from '../images/pixels';
-import type { Extractor } from './extractor';
-import { photoDescriptor } from './photo-descriptor';
-import { pixelExtractor } from './pixel-features';
+
+const Shape = z.object({ width: z.int(), height: z.int(), channels: z.literal([1, 3]) });
+/** The fingerprint changes when the file does. */
+const FromFile = z.object({ file: z.string(), fingerprint: z.string() });
+const OwnModel = FromFile.extend({
+  kind: z.literal('onnx'),
+  shape: Shape,
+  mean: z.array(z.number()),
+  deviation: z.array(z.number()),
+});
+const Imported = FromFile.extend({ kind: z.literal('imported') });
 
 const ExtractorChoice = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('pixels'), width: z.int(), height: z.int(), channels: z.literal([1, 3]) }),
+  Shape.extend({ kind: z.literal('pixels') }),
   z.object({ kind: z.literal('descriptor') }),
+  z.object({ kind: z.literal('dinov2'), side: z.int() }),
+  OwnModel,
+  Imported,
 ]);
 
 /** Which extractor a project uses. It is recorded, so that adding images cannot change the old ones' features. */
 export type ExtractorChoice = z.infer<typeof ExtractorChoice>;
+/** Those that labelpick can run itself. */
+export type RunnableChoice = Exclude<ExtractorChoice, Imported>;
+export type OwnModel = z.infer<typeof OwnModel>;
+export type Imported = z.infer<typeof Imported>;
 
 const LARGEST_SMALL_IMAGE = 64;
 const LARGEST_PIXEL_SIDE = 32;
 
 /** What `builtin` means for images like these. */
-export function chooseBuiltin(sample: Pixels[]): ExtractorChoice {
+export function chooseBuiltin(sample: Pixels[]): RunnableChoice {
   const width = median(sample, (pixels) => pixels.width) ?? Infinity;
   const height = median(sample, (pixels) => pixels.height) ?? Infinity;
   if (Math.max(width, height) > LARGEST_SMALL_IMAGE) return { kind: 'descriptor' };
   const scale = Math.min(1, LARGEST_PIXEL_SIDE / Math.max(width, height));
   const channels = sample.some(hasColour) ? 3 : 1;
   return { kind: 'pixels', width: Math.ceil(width * scale), height: Math.ceil(height * scale), channels };
+}
+
+/** Small images are enlarged only half as far, for a quarter of the work. */
+export function chooseDinov2(sample: Pixels[]): RunnableChoice {
+  return { kind: 'dinov2', side: chooseBuiltin(sample).kind === 'pixels' ? 112 : 224 };
 }
 
 function hasColour({ channels, data }: Pixels): boolean {
@@ -34,13 +55,19 @@ export function parseChoice(recorded: string): ExtractorChoice {
   return ExtractorChoice.parse(JSON.parse(recorded));
 }
 
-export function extractorFor(choice: ExtractorChoice): Extractor {
-  return choice.kind === 'pixels' ? pixelExtractor(choice) : photoDescriptor;
-}
-
 export function describeChoice(choice: ExtractorChoice): string {
-  if (choice.kind === 'descriptor') return 'colour, edges and texture';
-  return `${choice.width}×${choice.height} ${choice.channels === 1 ? 'grey' : 'colour'} pixels`;
+  switch (choice.kind) {
+    case 'pixels':
+      return `${choice.width}×${choice.height} ${choice.channels === 1 ? 'grey' : 'colour'} pixels`;
+    case 'descriptor':
+      return 'colour, edges and texture';
+    case 'dinov2':
+      return 'DINOv2-small';
+    case 'onnx':
+      return `the model ${basename(choice.file)}`;
+    case 'imported':
+      return `imported from ${basename(choice.file)}`;
+  }
 }
 
 /** How a project's images are shrunk for the networks that train on pixels. */

@@ -1,5 +1,5 @@
 import { fromRows } from '../compute/matrix';
-import { reshape, type Pixels } from '../images/pixels';
+import { reshape, toGrey, type Pixels } from '../images/pixels';
 import type { Extractor } from './extractor';
 
 const SIDE = 96;
@@ -31,10 +31,8 @@ export const photoDescriptor: Extractor = {
   extract: (images) => Promise.resolve(fromRows(images.map(describe))),
 };
 
-function describe({ data: rgb }: Pixels): number[] {
-  const grey = new Float32Array(SIDE * SIDE);
-  for (let i = 0; i < grey.length; i++)
-    grey[i] = 0.299 * rgb[3 * i] + 0.587 * rgb[3 * i + 1] + 0.114 * rgb[3 * i + 2];
+function describe(pixels: Pixels): number[] {
+  const [rgb, grey] = [pixels.data, toGrey(pixels)];
   const { directions, strengths } = edges(grey);
   const histograms = [colours(rgb), directions, strengths, texture(grey, 1), texture(grey, 3)];
   return [...layout(rgb), ...histograms.flatMap(rootShares)];

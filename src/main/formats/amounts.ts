@@ -34,7 +34,7 @@ export function readAmounts(texts: string[], nameOf: (place: number) => string):
     } = AMOUNT.exec(text.replace(/[\s'’]/g, '').toUpperCase())?.groups ?? {};
     if (!number || !SPELLINGS.some(({ shape }) => shape.test(number)))
       refuse(place, 'which is not an amount of money. Write it like 0.07.');
-    return { number, currency: (before ?? after) as string | undefined };
+    return { number, currency: before ?? after };
   });
 
   const currency = parts.find((part) => part.currency)?.currency;

@@ -7,7 +7,7 @@ export interface NamedLabel {
   class: string;
 }
 
-const LABEL_HEADERS = [
+export const LABEL_HEADERS = [
   'label',
   'labels',
   'label name',

@@ -1,9 +1,6 @@
-import { readFile } from 'node:fs/promises';
-import chardet from 'chardet';
-import { fileTypeFromBuffer } from 'file-type';
-import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { UserError } from '../common/errors';
+import { readText } from './text';
 
 /** For each wanted column, the headers that it may have, the likeliest first. Case and punctuation are free. */
 export type Columns<Name extends string> = Record<Name, string[]>;
@@ -14,9 +11,9 @@ export interface TableRow<Name extends string> {
   cells: Record<Name, string>;
 }
 
-const DELIMITERS = [',', ';', '\t', '|'];
+export const DELIMITERS = [',', ';', '\t', '|'];
 /** A title and notes may stand above the header. */
-const HEADER_WITHIN_ROWS = 30;
+export const HEADER_WITHIN_ROWS = 30;
 
 /** The wanted columns of a CSV or TSV file, as trimmed text, without its empty rows. */
 export async function readTable<Name extends string>(
@@ -35,16 +32,6 @@ export async function readTable<Name extends string>(
   throw new UserError(
     `${file} has no header row with ${wanted.join(' and ')} columns. Add one, or rename them.`,
   );
-}
-
-async function readText(file: string): Promise<string> {
-  const bytes = await readFile(file);
-  const kind = await fileTypeFromBuffer(bytes);
-  if (kind && ['xlsx', 'ods', 'cfb', 'zip'].includes(kind.ext)) {
-    throw new UserError(`${file} is a workbook or an archive, not a text table. Save it as CSV.`);
-  }
-  // Papa Parse expects one kind of line end, and a file that was appended to may have two.
-  return iconv.decode(bytes, chardet.detect(bytes) ?? 'utf8').replace(/\r\n?/g, '\n');
 }
 
 interface Header<Name extends string> {
@@ -66,7 +53,7 @@ function findHeader<Name extends string>(rows: string[][], columns: Columns<Name
     .find(({ places }) => places.every(([, place]) => place >= 0));
 }
 
-function plainHeading(heading: string): string {
+export function plainHeading(heading: string): string {
   return heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 

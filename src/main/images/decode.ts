@@ -29,6 +29,8 @@ const READ_BY_SHARP = ['jpg', 'png', 'apng', 'webp', 'gif', 'tif', 'avif'];
 
 // Every file is read once, so libvips's cache of operations would only hold memory.
 sharp.cache(false);
+// Images are decoded side by side, so one needs no threads of its own.
+sharp.concurrency(1);
 
 export function decode(bytes: Buffer): Promise<Decoded> {
   return withImage(bytes, async ({ image, metadata }) => {

@@ -29,3 +29,35 @@ export async function reshape(pixels: Pixels, { width, height, channels }: Pixel
   if (pixels.width === width && pixels.height === height && pixels.channels === channels) return pixels;
   return toPixels(toSharp(pixels).resize(width, height, { fit: 'fill' }), channels);
 }
+
+/** Scales the shorter side to `shorter`, and keeps the middle. Pretrained networks expect that. */
+export function centreCrop(
+  pixels: Pixels,
+  { width, height, channels }: PixelShape,
+  shorter: number,
+): Promise<Pixels> {
+  // Cut first, or a panorama would be enlarged whole.
+  const scale = shorter / Math.min(pixels.width, pixels.height);
+  const [across, down] = [
+    Math.min(pixels.width, Math.round(width / scale) || 1),
+    Math.min(pixels.height, Math.round(height / scale) || 1),
+  ];
+  const middle = {
+    left: (pixels.width - across) >> 1,
+    top: (pixels.height - down) >> 1,
+    width: across,
+    height: down,
+  };
+  return toPixels(
+    toSharp(pixels).extract(middle).resize(width, height, { fit: 'fill', kernel: 'cubic' }),
+    channels,
+  );
+}
+
+export function toGrey({ data, channels }: Pixels): Float32Array {
+  if (channels === 1) return new Float32Array(data);
+  const grey = new Float32Array(data.length / 3);
+  for (let i = 0; i < grey.length; i++)
+    grey[i] = 0.299 * data[3 * i] + 0.587 * data[3 * i + 1] + 0.114 * data[3 * i + 2];
+  return grey;
+}

@@ -1,13 +1,15 @@
 import { deserialize, serialize } from 'node:v8';
-import { rowOf, type Matrix } from '../compute/matrix';
+import type { Matrix } from '../compute/matrix';
 import { floatsOf, inTransaction, openDatabase, type Database } from './database';
 
 const MIGRATIONS = [
   `
-  CREATE TABLE files (
-    file TEXT PRIMARY KEY, stamp TEXT NOT NULL, hash TEXT NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL
-  ) STRICT, WITHOUT ROWID;
-  CREATE TABLE thumbnails (hash TEXT PRIMARY KEY, type TEXT NOT NULL, bytes BLOB NOT NULL) STRICT;
+  CREATE TABLE files (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, hash TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  -- quality is JSON. The thumbnail is last, so that the rest is read without it.
+  CREATE TABLE images (
+    hash TEXT PRIMARY KEY, width INTEGER NOT NULL, height INTEGER NOT NULL, quality TEXT NOT NULL,
+    type TEXT NOT NULL, bytes BLOB NOT NULL
+  ) STRICT;
   -- A row of float32 for each of the space-separated hashes.
   CREATE TABLE feature_chunks (
     id INTEGER PRIMARY KEY, extractor TEXT NOT NULL, hashes TEXT NOT NULL, data BLOB NOT NULL
@@ -30,6 +32,18 @@ export interface Thumbnail {
   bytes: Buffer;
 }
 
+export interface Looks {
+  thumbnail: Thumbnail;
+  quality: object;
+}
+
+/** A row for each hash. */
+export interface FeatureChunk {
+  extractor: string;
+  hashes: string[];
+  features: Matrix;
+}
+
 /** All that can be computed again from the images and the project. */
 export class Cache {
   private readonly db: Database;
@@ -40,43 +54,64 @@ export class Cache {
 
   knownFiles(files: string[]): KnownFile[] {
     return this.db
-      .prepare<[string], KnownFile>('SELECT * FROM files WHERE file IN (SELECT value FROM json_each(?))')
+      .prepare<[string], KnownFile>(
+        'SELECT file, stamp, hash, width, height FROM files JOIN images USING (hash) WHERE file IN (SELECT value FROM json_each(?))',
+      )
       .all(JSON.stringify(files));
   }
 
-  /** One committed piece of a pass over the images: `features` has a row for each. */
-  saveImages(
-    images: { known: KnownFile; thumbnail: Thumbnail }[],
-    extractor: string,
-    { data }: Matrix,
-  ): void {
-    const saveFile = this.db.prepare(
-      'INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash, :width, :height)',
-    );
-    const saveThumbnail = this.db.prepare('INSERT OR IGNORE INTO thumbnails VALUES (?, ?, ?)');
-    inTransaction(this.db, () => {
-      for (const { known, thumbnail } of images) {
-        saveFile.run(known);
-        saveThumbnail.run(known.hash, thumbnail.type, thumbnail.bytes);
-      }
-      this.db
-        .prepare('INSERT INTO feature_chunks (extractor, hashes, data) VALUES (?, ?, ?)')
-        .run(extractor, images.map(({ known }) => known.hash).join(' '), data);
-    });
-  }
-
-  thumbnail(hash: string): Thumbnail | undefined {
+  sizeOf(hash: string): { width: number; height: number } | undefined {
     return this.db
-      .prepare<[string], Thumbnail>('SELECT type, bytes FROM thumbnails WHERE hash = ?')
+      .prepare<[string], { width: number; height: number }>('SELECT width, height FROM images WHERE hash = ?')
       .get(hash);
   }
 
-  hashesWithFeatures(extractor: string): Set<string> {
-    return new Set(this.featureChunks(extractor).flatMap(({ hashes }) => hashes));
+  /** One committed piece of a pass over the images. Files whose content is known already have no looks. */
+  saveImages(images: { known: KnownFile; looks?: Looks }[], chunk?: FeatureChunk): void {
+    const saveFile = this.db.prepare('INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash)');
+    const saveImage = this.db.prepare(
+      'INSERT OR IGNORE INTO images VALUES (:hash, :width, :height, :quality, :type, :bytes)',
+    );
+    inTransaction(this.db, () => {
+      for (const { known, looks } of images) {
+        saveFile.run(known);
+        if (looks) saveImage.run({ ...known, ...looks.thumbnail, quality: JSON.stringify(looks.quality) });
+      }
+      if (chunk) this.saveFeatures(chunk);
+    });
   }
 
-  /** The stored features of the wanted hashes, in no order. Chunks that have none of them are not read. */
-  *features(extractor: string, isWanted: (hash: string) => boolean): Generator<[string, Float32Array]> {
+  saveFeatures({ extractor, hashes, features }: FeatureChunk): void {
+    if (hashes.length === 0) return;
+    this.db
+      .prepare('INSERT INTO feature_chunks (extractor, hashes, data) VALUES (?, ?, ?)')
+      .run(extractor, hashes.join(' '), features.data);
+  }
+
+  /** Drops the features of extractors whose ids start with `prefix`, but for those of `kept`. */
+  forgetFeatures(prefix: string, kept: string): void {
+    this.db
+      .prepare('DELETE FROM feature_chunks WHERE instr(extractor, ?) = 1 AND extractor <> ?')
+      .run(prefix, kept);
+  }
+
+  thumbnail(hash: string): Thumbnail | undefined {
+    return this.db.prepare<[string], Thumbnail>('SELECT type, bytes FROM images WHERE hash = ?').get(hash);
+  }
+
+  quality(hash: string): unknown {
+    return JSON.parse(
+      this.db.prepare<[string], string>('SELECT quality FROM images WHERE hash = ?').pluck().get(hash) ??
+        'null',
+    );
+  }
+
+  hashesWithFeatures(extractor: string): Set<string> {
+    return new Set([...this.featureChunks(extractor)].flatMap(({ hashes }) => hashes));
+  }
+
+  /** The chunks that have any of the wanted hashes. */
+  *features(extractor: string, isWanted: (hash: string) => boolean): Generator<FeatureChunk> {
     const readData = this.db
       .prepare<[number], Buffer>('SELECT data FROM feature_chunks WHERE id = ?')
       .pluck();
@@ -84,8 +119,11 @@ export class Cache {
       const blob = hashes.some(isWanted) && readData.get(id);
       if (!blob) continue;
       const data = floatsOf(blob);
-      const chunk = { rows: hashes.length, columns: data.length / hashes.length, data };
-      for (const [row, hash] of hashes.entries()) if (isWanted(hash)) yield [hash, rowOf(chunk, row)];
+      yield {
+        extractor,
+        hashes,
+        features: { rows: hashes.length, columns: data.length / hashes.length, data },
+      };
     }
   }
 
@@ -105,12 +143,10 @@ export class Cache {
     this.db.close();
   }
 
-  private featureChunks(extractor: string): { id: number; hashes: string[] }[] {
-    return this.db
-      .prepare<[string], { id: number; hashes: string }>(
-        'SELECT id, hashes FROM feature_chunks WHERE extractor = ?',
-      )
-      .all(extractor)
-      .map(({ id, hashes }) => ({ id, hashes: hashes.split(' ') }));
+  private *featureChunks(extractor: string): Generator<{ id: number; hashes: string[] }> {
+    const chunks = this.db.prepare<[string], { id: number; hashes: string }>(
+      'SELECT id, hashes FROM feature_chunks WHERE extractor = ?',
+    );
+    for (const { id, hashes } of chunks.iterate(extractor)) yield { id, hashes: hashes.split(' ') };
   }
 }

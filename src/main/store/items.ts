@@ -71,15 +71,13 @@ export interface ItemChanges {
 }
 
 export function applyItemChanges(db: Database, root: Root, { added, updated, missing }: ItemChanges): void {
-  const insert = db.prepare(
-    'INSERT INTO items (root_id, path, hash, width, height) VALUES (?, :path, :hash, :width, :height)',
-  );
+  const insert = db.prepare('INSERT INTO items (root_id, path, hash, width, height) VALUES (?, ?, ?, ?, ?)');
   const update = db.prepare(
     `UPDATE items SET root_id = ?, path = :path, changed = changed OR hash <> :hash, hash = :hash,
        width = :width, height = :height, missing = 0 WHERE id = :id`,
   );
   const markMissing = db.prepare('UPDATE items SET missing = 1 WHERE id = ?');
-  for (const image of added) insert.run(root.id, image);
+  for (const { path, hash, width, height } of added) insert.run(root.id, path, hash, width, height);
   for (const item of updated) update.run(root.id, item);
   for (const id of missing) markMissing.run(id);
 }

@@ -5,10 +5,13 @@ export const PROJECT_MIGRATIONS = [
     -- Random. It makes export keys differ between projects.
     salt TEXT NOT NULL,
     pool_root_id INTEGER REFERENCES roots,
+    -- Files of the pool that a stopped pass has not reached
+    unread INTEGER NOT NULL DEFAULT 0,
     -- JSON
     extractor TEXT
   ) STRICT;
 
+  -- The items of a root with an empty folder are named rows of features, and their hashes are of their names.
   CREATE TABLE roots (id INTEGER PRIMARY KEY, folder TEXT NOT NULL UNIQUE) STRICT;
 
   -- An item is never deleted, since labels and batches hang on its id.

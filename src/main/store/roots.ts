@@ -6,6 +6,9 @@ export interface Root {
   folder: string;
 }
 
+/** The folder of the root whose items are named rows of features, with no images. */
+export const NO_FOLDER = '';
+
 /** A file, or an entry of a label table, that could not be used. */
 export interface Skipped {
   path: string;
@@ -20,7 +23,10 @@ export function allRoots(db: Database): Root[] {
 }
 
 export function rootsInUse(db: Database): Root[] {
-  return db.prepare<[], Root>(`SELECT * FROM roots WHERE id IN (${IN_USE})`).all();
+  return db
+    .prepare<[], Root>(`SELECT * FROM roots WHERE id IN (${IN_USE})`)
+    .all()
+    .filter(({ folder }) => folder !== NO_FOLDER);
 }
 
 export function poolRoot(db: Database): Root | undefined {
@@ -60,4 +66,9 @@ export function countItems(db: Database): number {
   const sql = `SELECT count(*) FROM items WHERE missing = 0
     AND (root_id IN (${IN_USE}) OR id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items))`;
   return db.prepare<[], number>(sql).pluck().get() ?? 0;
+}
+
+/** Those of class folders outside the pool. */
+export function labelRoots(db: Database): Root[] {
+  return db.prepare<[], Root>('SELECT * FROM roots WHERE id IN (SELECT root_id FROM label_sources)').all();
 }

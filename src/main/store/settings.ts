@@ -18,3 +18,12 @@ export function exportKeys(db: Database): (itemId: number) => string {
   // The letter keeps a spreadsheet from reading a key such as 123e45 as a number.
   return (itemId) => `k${keyOf(salt, itemId).slice(0, KEY_LENGTH)}`;
 }
+
+/** How many files of the pool a stopped pass has not reached. */
+export function countUnread(db: Database): number {
+  return db.prepare<[], number>('SELECT unread FROM project').pluck().get() ?? 0;
+}
+
+export function recordUnread(db: Database, files: number): void {
+  db.prepare('UPDATE project SET unread = ?').run(files);
+}

@@ -3,11 +3,13 @@ import { resolve } from 'node:path';
 import { codeOf, UserError } from '../common/errors';
 import { readLabelTable, type NamedLabel } from '../formats/label-table';
 import { scanFolder } from '../images/scan';
+import { checkFeatures, type FeatureWish } from './feature-wish';
 
 /** What the user named. */
 export interface InputPaths {
   pool?: string;
   labels?: string;
+  features?: string;
 }
 
 export type LabelInput =
@@ -16,13 +18,15 @@ export type LabelInput =
 export interface Inputs {
   pool?: string;
   labels: LabelInput[];
+  features?: FeatureWish;
 }
 
 /** Finds all the faults that can be found quickly, before a project is made or changed. */
-export async function checkInputs({ pool, labels }: InputPaths): Promise<Inputs> {
+export async function checkInputs({ pool, labels, features }: InputPaths): Promise<Inputs> {
   return {
     pool: pool === undefined ? undefined : await checkPool(pool),
     labels: labels === undefined ? [] : [await checkLabels(labels)],
+    features: features === undefined ? undefined : await checkFeatures(features),
   };
 }
 

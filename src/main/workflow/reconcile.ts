@@ -6,6 +6,7 @@ import type { FoundImage, ItemChanges, StoredItem } from '../store/items';
  * `own` are the scanned folder's items. Those from `elsewhere` are taken over only if their bytes turn up.
  */
 export function reconcile(found: FoundImage[], own: StoredItem[], elsewhere: StoredItem[]): ItemChanges {
+  if (own.length + elsewhere.length === 0) return { added: found, updated: [], missing: [] };
   const matches = new Map<FoundImage, StoredItem>();
   const taken = new Set<StoredItem>();
   const matchBy = (candidates: StoredItem[], key: (image: FoundImage) => string): void => {

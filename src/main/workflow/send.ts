@@ -13,7 +13,7 @@ import { inTransaction, type Database } from '../store/database';
 import { withJobLock } from '../store/job-lock';
 import { labelSources } from '../store/labels';
 import type { Project } from '../store/project';
-import { rootsInUse } from '../store/roots';
+import { NO_FOLDER, poolRoot, rootsInUse } from '../store/roots';
 import { exportKeys } from '../store/settings';
 import { batchItems } from './batch-items';
 import type { Job } from './tasks';
@@ -49,7 +49,10 @@ export function send(
     }));
 
     await fillFolder(folder, async (staging) => {
-      const files = await job.run('pack', { folder: staging, images });
+      const files =
+        poolRoot(db)?.folder === NO_FOLDER
+          ? items.map(() => '')
+          : await job.run('pack', { folder: staging, images });
       const documents = folderPackage(items.map((item, place) => ({ ...item, file: files[place] })));
       for (const [name, text] of Object.entries(documents)) await writeFile(join(staging, name), text);
     });

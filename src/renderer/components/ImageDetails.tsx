@@ -1,5 +1,8 @@
 import { Box, Group, Stack, Text, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import type { Image, Status } from '../../main/api/contract';
+import { queries } from '../engine/client';
+import { percent } from '../format';
 import { Picture } from './Picture';
 import { RevealButton } from './RevealButton';
 
@@ -10,8 +13,21 @@ interface Props {
   facts?: [name: string, value: string][];
 }
 
+const SIGNALS = [
+  ['Brightness', 'brightness'],
+  ['Contrast', 'contrast'],
+  ['Sharpness', 'sharpness'],
+  ['Noise', 'noise'],
+] as const;
+
 export function ImageDetails({ status, image, title, facts = [] }: Props) {
-  const rows = [...facts, ['Size', `${image.width} × ${image.height}`], ['File', image.path]];
+  const { data: quality } = useQuery(
+    queries.quality.queryOptions({ input: { project: status.project, hash: image.hash } }),
+  );
+  const signals = quality ? SIGNALS.map(([name, signal]) => [name, percent(quality[signal], 1)]) : [];
+  const rows = status.hasImages
+    ? [...facts, ...signals, ['Size', `${image.width} × ${image.height}`], ['File', image.path]]
+    : [...facts, ['Name', image.path]];
   return (
     <Stack gap="sm">
       <Box bg="var(--canvas)" bdrs="md" style={{ overflow: 'hidden' }}>
@@ -37,7 +53,7 @@ export function ImageDetails({ status, image, title, facts = [] }: Props) {
           </Group>
         ))}
       </Stack>
-      <RevealButton path={`${status.poolFolder}/${image.path}`} />
+      {status.poolFolder && <RevealButton path={`${status.poolFolder}/${image.path}`} />}
     </Stack>
   );
 }

@@ -1,24 +1,26 @@
 import { Alert, Button, Group, Progress, Text } from '@mantine/core';
-import { IconAlertCircle } from '@tabler/icons-react';
+import { IconAlertCircle, IconInfoCircle } from '@tabler/icons-react';
 import { describeTimeLeft } from '../../main/api/contract';
 import { useJobs, useProgress } from '../engine/jobs';
 import { number } from '../format';
 
 export function JobBar() {
-  const { running, failure, dismissFailure } = useJobs();
-  if (running) return <RunningJob title={running} />;
-  if (!failure) return null;
+  const { running, failure, notice, dismissFailure, dismissNotice } = useJobs();
+  const banner = { radius: 0, withCloseButton: true, closeButtonLabel: 'Dismiss' };
   return (
-    <Alert
-      color="red"
-      radius={0}
-      icon={<IconAlertCircle />}
-      withCloseButton
-      closeButtonLabel="Dismiss"
-      onClose={dismissFailure}
-    >
-      {failure}
-    </Alert>
+    <div>
+      {notice && !failure && (
+        <Alert {...banner} role="note" py="xs" icon={<IconInfoCircle />} onClose={dismissNotice}>
+          {notice}
+        </Alert>
+      )}
+      {failure && (
+        <Alert {...banner} color="red" icon={<IconAlertCircle />} onClose={dismissFailure}>
+          {failure}
+        </Alert>
+      )}
+      {running && <RunningJob title={running} />}
+    </div>
   );
 }
 

@@ -1,3 +1,4 @@
+import { Center } from '@mantine/core';
 import type { CSSProperties } from 'react';
 import type { Image, Status } from '../../main/api/contract';
 import { pictureUrl } from '../engine/client';
@@ -13,6 +14,20 @@ interface Props {
 }
 
 export function Picture({ status, image, size, style }: Props) {
+  if (!status.hasImages) {
+    return (
+      <Center
+        h="100%"
+        p="xs"
+        fz="xs"
+        ta="center"
+        bg="var(--mantine-color-default)"
+        style={{ ...style, display: 'flex', overflow: 'hidden', overflowWrap: 'anywhere' }}
+      >
+        {image.path}
+      </Center>
+    );
+  }
   const imageRendering = Math.max(image.width, image.height) <= CRISP_UP_TO ? 'pixelated' : undefined;
   // The key keeps the last image from standing in for this one while it loads.
   return (

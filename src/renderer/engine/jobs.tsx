@@ -8,10 +8,13 @@ interface Jobs {
   /** What the running job is, if there is one. */
   running: string | null;
   failure: string | null;
+  /** The last thing that a job had to say. */
+  notice: string | null;
   /** Takes the place of a running job. Resolves to undefined if it fails or is cancelled. */
   run: <Result>(title: string, start: Start<Result>) => Promise<Result | undefined>;
   cancel: () => void;
   dismissFailure: () => void;
+  dismissNotice: () => void;
 }
 
 const JobsContext = createContext<Jobs | null>(null);
@@ -23,6 +26,7 @@ export function JobProvider({ children }: { children: ReactNode }) {
   const [running, setRunning] = useState<string | null>(null);
   const [progress, setProgress] = useState<Progress | null>(null);
   const [failure, setFailure] = useState<string | null>(null);
+  const [notice, setNotice] = useState<string | null>(null);
   const current = useRef<AbortController>(null);
 
   const actions = useMemo(() => {
@@ -32,8 +36,12 @@ export function JobProvider({ children }: { children: ReactNode }) {
       setRunning(title);
       setProgress(null);
       setFailure(null);
+      setNotice(null);
       try {
-        const result = await finish(start({ signal: own.signal }), setProgress);
+        const result = await finish(start({ signal: own.signal }), (latest) => {
+          setProgress(latest);
+          if (latest.notice) setNotice(latest.notice);
+        });
         return own.signal.aborted ? undefined : result;
       } catch (error) {
         if (!own.signal.aborted) setFailure(describeFailure(error));
@@ -44,10 +52,15 @@ export function JobProvider({ children }: { children: ReactNode }) {
         if (current.current === own) setRunning(null);
       }
     }
-    return { run, cancel: () => current.current?.abort(), dismissFailure: () => setFailure(null) };
+    return {
+      run,
+      cancel: () => current.current?.abort(),
+      dismissFailure: () => setFailure(null),
+      dismissNotice: () => setNotice(null),
+    };
   }, []);
 
-  const jobs = useMemo(() => ({ running, failure, ...actions }), [running, failure, actions]);
+  const jobs = useMemo(() => ({ running, failure, notice, ...actions }), [running, failure, notice, actions]);
   return (
     <JobsContext value={jobs}>
       <ProgressContext value={progress}>{children}</ProgressContext>

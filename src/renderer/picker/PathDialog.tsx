@@ -13,7 +13,7 @@ import {
 import { IconArrowUp, IconFolder, IconLayoutGrid, IconTable } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type SubmitEvent } from 'react';
-import type { Listing, PickRequest } from '../../main/api/contract';
+import { FILE_KINDS, type Listing, type PickRequest } from '../../main/api/contract';
 import { describeFailure, queries } from '../engine/client';
 
 interface Props {
@@ -39,7 +39,13 @@ export function PathDialog({
   const [typed, setTyped] = useState<string>();
   const [name, setName] = useState(suggestedName ?? '');
   const path = typed ?? listing?.folder ?? folder ?? '';
-  const entries = listing?.entries.filter((entry) => entry.kind !== 'file' || kind === 'table') ?? [];
+  const extensions = kind === 'table' || kind === 'features' ? FILE_KINDS[kind] : [];
+  const entries =
+    listing?.entries.filter(
+      (entry) =>
+        entry.kind !== 'file' ||
+        extensions.some((extension) => entry.name.toLowerCase().endsWith(`.${extension}`)),
+    ) ?? [];
 
   function enter(target: string): void {
     setTyped(undefined);

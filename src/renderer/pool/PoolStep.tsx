@@ -12,21 +12,23 @@ import { images, lastPart, number } from '../format';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
 import { DropTarget } from './DropTarget';
+import { FeaturesPanel } from './FeaturesPanel';
 import { LabelsPanel } from './LabelsPanel';
 import { ProblemList } from './ProblemList';
-import { usePoolImages } from './use-pool-images';
+import { useGrowingPool, usePoolImages } from './use-pool-images';
 
 export function PoolStep({ status }: { status: Status }) {
-  const { project, poolFolder, pool, labeled, pending, skipped, warnings } = status;
+  const { project, poolFolder, pool, labeled, pending, unread, skipped, warnings, hasImages } = status;
   const pick = usePicker();
-  const { run, running } = useJobs();
+  const { run, running, cancel } = useJobs();
   const busy = running !== null;
   const [wanted, setSelected] = useState(0);
   const selected = Math.min(wanted, pool - 1);
   const { imageAt, onCellsInView } = usePoolImages(status, selected);
   const image = imageAt(selected);
+  useGrowingPool(busy);
 
-  const add = (inputs: { pool?: string; labels?: string }): void =>
+  const add = (inputs: { pool?: string; labels?: string; features?: string }): void =>
     void run('Reading the folders', (call) => api.add({ project, ...inputs }, call));
   const choosePool = (): void =>
     pick({ kind: 'folder', title: 'Choose the pool folder' }, (pool) => add({ pool }));
@@ -39,7 +41,8 @@ export function PoolStep({ status }: { status: Status }) {
             Pool
           </Title>
           <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-            {poolFolder ?? 'The unlabeled images to choose from.'}
+            {poolFolder ??
+              (hasImages ? 'The unlabeled images to choose from.' : 'Rows of features, with no images.')}
           </Text>
           {poolFolder && (
             <Group gap="xs">
@@ -53,17 +56,19 @@ export function PoolStep({ status }: { status: Status }) {
                 leftSection={<IconRefresh size={14} />}
                 onClick={() => add({})}
               >
-                Scan again
+                {unread > 0 ? 'Go on reading' : 'Scan again'}
               </Button>
             </Group>
           )}
           <ProblemList
             title={`${number(skipped.length)} skipped`}
-            explanation="These files could not be read. Mend them and scan again, or go on without them."
+            explanation="These files could not be used. Mend them and scan again, or go on without them."
             problems={skipped}
           />
         </Stack>
       </DropTarget>
+      <Divider />
+      <FeaturesPanel status={status} onChoose={(features) => add({ features })} />
       <Divider />
       <DropTarget label="Labels" disabled={busy} onDrop={(labels) => add({ labels })} m={-8} p={8}>
         <LabelsPanel status={status} onAdd={(labels) => add({ labels })} />
@@ -87,13 +92,17 @@ export function PoolStep({ status }: { status: Status }) {
       <Text size="sm">
         {images(pool)} to choose from · {number(labeled)} labeled
         {pending > 0 && ` · ${number(pending)} pending`}
+        {unread > 0 && ` · ${number(unread)} not read yet`}
       </Text>
       <Button
         disabled={pool === 0}
         rightSection={<IconArrowRight size={16} />}
-        onClick={() => goTo({ project, step: 'select' })}
+        onClick={() => {
+          if (unread > 0) cancel();
+          goTo({ project, step: 'select' });
+        }}
       >
-        Select images
+        {unread > 0 ? 'Select from these' : 'Select images'}
       </Button>
     </>
   );
@@ -114,7 +123,7 @@ export function PoolStep({ status }: { status: Status }) {
           onSelect={setSelected}
           onCellsInView={onCellsInView}
         />
-      ) : poolFolder ? (
+      ) : poolFolder || !hasImages ? (
         <Notice
           icon={IconPhotoCheck}
           title="Nothing is left to choose"

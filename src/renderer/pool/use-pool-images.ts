@@ -1,10 +1,11 @@
 import { useQueries } from '@tanstack/react-query';
 import { range } from 'd3';
-import { useCallback, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import type { Image, Status } from '../../main/api/contract';
-import { queries } from '../engine/client';
+import { queries, queryClient } from '../engine/client';
 
 const PAGE = 200;
+const REFRESH_MS = 1500;
 
 const pageOf = (cell: number): number => Math.max(0, Math.floor(cell / PAGE));
 
@@ -26,4 +27,17 @@ export function usePoolImages({ project }: Status, selected: number) {
       setLast(pageOf(end));
     }, []),
   };
+}
+
+/** Shows the images that a running job adds. */
+export function useGrowingPool(busy: boolean): void {
+  useEffect(() => {
+    if (!busy) return;
+    const timer = setInterval(() => {
+      for (const query of [queries.status, queries.poolImages]) {
+        void queryClient.invalidateQueries({ queryKey: query.key() }, { cancelRefetch: false });
+      }
+    }, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [busy]);
 }

@@ -31,6 +31,7 @@ export async function surveyItems({
   images,
   seed,
   work,
+  note,
 }: Selection): Promise<Survey> {
   const random = seeded(seed, 'survey');
   const [features, known] = [await pool.features(), await labeled.features()];
@@ -40,6 +41,9 @@ export async function surveyItems({
     thinByClass(labeled.classes, DAMAGED_COPIES, seeded(seed, 'damaged')),
     'features',
   );
+
+  if (!damaged)
+    note('Imported features cannot be made for damaged copies, so blurred or dark images may be picked.');
 
   const advance = work.stage('Judging image quality', pool.size);
   const typical = stackRows(takeRows(known, labeledSample), takeRows(features, sample));

@@ -81,15 +81,13 @@ function feasible(settings: LearningSettings, selection: Selection): LearningSet
     requireConvolutionTraining();
   }
   if (images || sampling.corruptedShare === 0) return settings;
-  note('These items have no images to make damaged copies of, so DULO has not learned to avoid damage.');
+  note('Imported features cannot be made for damaged copies, so DULO has not learned to avoid damage.');
   return { ...settings, sampling: { ...sampling, corruptedShare: 0 } };
 }
 
 function imagesOf({ images }: Selection): Images {
   if (images) return images;
-  throw new UserError(
-    'The CNN and LeNet options need images, and these items are only features. Do without them.',
-  );
+  throw new UserError('The CNN and LeNet options do not work with imported features. Do without them.');
 }
 
 async function learn(

@@ -1,23 +1,26 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import pMap, { pMapSkip } from 'p-map';
 import type { Work } from '../../common/work';
-import { seeded, shuffled } from '../../compute/random';
-import { chooseBuiltin, extractorFor, type ExtractorChoice } from '../../features/choice';
-import { decode } from '../../images/decode';
-import type { Pixels } from '../../images/pixels';
+import type { ExtractorChoice, Imported } from '../../features/choice';
+import { extractorFor } from '../../features/extractors';
 import { scanFolder } from '../../images/scan';
+import type { KnownFile } from '../../store/cache';
 import type { FoundImage } from '../../store/items';
 import { Project } from '../../store/project';
 import type { Skipped } from '../../store/roots';
-import { CONCURRENCY, readImages } from './read-images';
+import type { FeatureWish } from '../feature-wish';
+import { nameMatcher } from '../match-names';
+import { chooseExtractor } from './choose-extractor';
+import { importedId, importForImages } from './import-features';
+import { readImages } from './read-images';
 
 export interface IndexRequest {
   project: string;
   folder: string;
+  isPool: boolean;
   except?: string;
-  /** Chosen from the images when there is none. */
-  extractor?: ExtractorChoice;
+  features: FeatureWish | ExtractorChoice;
+  /** Reads just the images that a label table names, or those in a subfolder. */
+  only?: { names: string[] } | { prefix: string };
 }
 
 export interface FolderIndex {
@@ -26,42 +29,86 @@ export interface FolderIndex {
   skipped: Skipped[];
 }
 
-const SAMPLE_SIZE = 32;
+/** Images that are ready while the pass goes on, and how many files it has left. */
+export type IndexPiece = Omit<FolderIndex, 'skipped'> & { left: number };
 
-export async function indexFolder(request: IndexRequest, work: Work): Promise<FolderIndex> {
+export async function indexFolder(
+  request: IndexRequest,
+  work: Work,
+  deliver: (piece: IndexPiece) => void,
+): Promise<FolderIndex> {
+  const { paths, skipped } = await listImages(request, work);
+  const pathOf = new Map(paths.map((path) => [join(request.folder, path), path]));
+  const files = [...pathOf.keys()];
+  const found = ({ file, hash, width, height }: KnownFile): FoundImage => ({
+    path: pathOf.get(file) ?? file,
+    hash,
+    width,
+    height,
+  });
+  const extractor = await chooseExtractor(request.features, files, work);
+
+  return Project.with(request.project, async (project) => {
+    const readings = await (extractor.kind === 'imported'
+      ? readImages(files, undefined, project, work)
+      : readImages(
+          files,
+          extractorFor(extractor, (notice) => work.notify(notice)),
+          project,
+          work,
+          (saved, left) => deliver({ extractor, images: saved.map(found), left }),
+        ));
+    const index: FolderIndex = { extractor, images: [], skipped };
+    readings.forEach((reading, place) => {
+      if ('problem' in reading) skipped.push({ path: paths[place], reason: reading.problem });
+      else index.images.push(found(reading));
+    });
+    return extractor.kind === 'imported' ? withRowsOf(extractor, index, request, project, work) : index;
+  });
+}
+
+async function listImages(
+  { folder, except, only }: IndexRequest,
+  work: Work,
+): Promise<{ paths: string[]; skipped: Skipped[] }> {
   const advance = work.stage('Looking for images');
   const paths: string[] = [];
   const skipped: Skipped[] = [];
-  for await (const { path, problem } of scanFolder(request.folder, request.except)) {
+  for await (const { path, problem } of scanFolder(folder, except)) {
     if (problem) skipped.push({ path, reason: problem });
     else paths.push(path);
     await advance();
   }
-
-  const files = paths.map((path) => join(request.folder, path));
-  const extractor = request.extractor ?? chooseBuiltin(await decodeSample(files));
-  const readings = await Project.with(request.project, ({ cache }) =>
-    readImages(files, extractorFor(extractor), cache, work),
+  if (!only) return { paths, skipped };
+  if ('prefix' in only) return { paths: paths.filter((path) => path.startsWith(only.prefix)), skipped };
+  const named = only.names.flatMap(
+    nameMatcher(
+      paths.map((path) => ({ path })),
+      folder,
+    ),
   );
-
-  const images: FoundImage[] = [];
-  readings.forEach((reading, place) => {
-    const path = paths[place];
-    if ('problem' in reading) skipped.push({ path, reason: reading.problem });
-    else images.push({ path, hash: reading.hash, width: reading.width, height: reading.height });
-  });
-  return { extractor, images, skipped };
+  return { paths: [...new Set(named.map(({ path }) => path))], skipped };
 }
 
-function decodeSample(files: string[]): Promise<Pixels[]> {
-  const sample = shuffled(files, seeded(0, 'extractor sample')).slice(0, SAMPLE_SIZE);
-  // What cannot be read is reported by the pass that follows.
-  const pixelsOf = (file: string): Promise<Pixels | typeof pMapSkip> =>
-    readFile(file)
-      .then(decode)
-      .then(
-        ({ pixels }) => pixels,
-        () => pMapSkip,
-      );
-  return pMap(sample, pixelsOf, { concurrency: CONCURRENCY });
+/** An image with no row cannot be ranked, so it is skipped. */
+async function withRowsOf(
+  source: Imported,
+  index: FolderIndex,
+  { folder, isPool }: IndexRequest,
+  project: Project,
+  work: Work,
+): Promise<FolderIndex> {
+  const cached = project.cache.hashesWithFeatures(importedId(source));
+  if (index.images.every(({ hash }) => cached.has(hash))) return index;
+  const lacking = new Set(
+    await importForImages(source, { images: index.images, folder, isPool }, project, work),
+  );
+  return {
+    ...index,
+    images: index.images.filter((image) => !lacking.has(image)),
+    skipped: [
+      ...[...lacking].map(({ path }) => ({ path, reason: `${source.file} has no row with its name.` })),
+      ...index.skipped,
+    ],
+  };
 }

@@ -6,6 +6,7 @@ import type { Work } from '../../common/work';
  */
 export const TASKS = {
   device: async () => (await import('./report-device')).reportDevice,
+  importRows: async () => (await import('./import-features')).importRows,
   index: async () => (await import('./index-folder')).indexFolder,
   pack: async () => (await import('./pack-images')).packImages,
   rank: async () => (await import('./rank-pool')).rankPool,
@@ -16,28 +17,44 @@ export type TaskName = keyof typeof TASKS;
 type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
 export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
+/** A part of its result that a task delivers before it ends. */
+export type TaskPiece<Name extends TaskName> =
+  Parameters<Task<Name>> extends [unknown, Work, (piece: infer Piece) => void] ? Piece : never;
+
+/** Those that use the TensorFlow.js back end. */
+export const COMPUTING_TASKS: TaskName[] = ['device', 'rank'];
 
 export type RunTask = <Name extends TaskName>(
   name: Name,
   input: TaskInput<Name>,
   work: Work,
+  receive?: (piece: TaskPiece<Name>) => void,
 ) => Promise<TaskOutput<Name>>;
 
 /** Work that can hand its heavy steps on. */
 export interface Job extends Work {
-  run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
+  run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    receive?: (piece: TaskPiece<Name>) => void,
+  ): Promise<TaskOutput<Name>>;
 }
 
 export function createJob(runTask: RunTask, work: Work): Job {
-  return { ...work, run: (name, input) => runTask(name, input, work) };
+  return { ...work, run: (name, input, receive) => runTask(name, input, work, receive) };
 }
 
-export async function runTaskHere<Name extends TaskName>(
-  name: Name,
-  input: TaskInput<Name>,
+export async function runTaskHere(
+  name: TaskName,
+  input: unknown,
   work: Work,
-): Promise<TaskOutput<Name>> {
-  // TypeScript cannot follow that the name, the input and the output belong together.
-  const task = (await TASKS[name]()) as (input: unknown, work: Work) => Promise<TaskOutput<Name>>;
-  return task(input, work);
+  deliver: (piece: unknown) => void,
+): Promise<unknown> {
+  // TypeScript cannot follow that the name and the input belong together.
+  const task = (await TASKS[name]()) as (
+    input: unknown,
+    work: Work,
+    deliver: (piece: unknown) => void,
+  ) => Promise<unknown>;
+  return task(input, work, deliver);
 }

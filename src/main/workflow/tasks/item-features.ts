@@ -1,63 +1,92 @@
-import pMap from 'p-map';
-import { chunksOf } from '../../common/chunks';
+import { UserError } from '../../common/errors';
 import type { Work } from '../../common/work';
-import { fromRows, rowOf, zeros, type Matrix } from '../../compute/matrix';
-import { seeded } from '../../compute/random';
+import { rowOf, zeros, type Matrix } from '../../compute/matrix';
+import type { Imported } from '../../features/choice';
 import type { Extractor } from '../../features/extractor';
-import { damage } from '../../images/damage';
-import { decode } from '../../images/decode';
-import type { Pixels } from '../../images/pixels';
 import type { Cache } from '../../store/cache';
-import { fileOf, type Item } from '../../store/items';
-import { notAsAdded, readItem } from '../item-file';
-import { CONCURRENCY, readImages } from './read-images';
+import { fileOf, presentItems, type Item } from '../../store/items';
+import type { Project } from '../../store/project';
+import { allRoots, poolRoot } from '../../store/roots';
+import { importedFrom } from '../feature-wish';
+import { notAsAdded } from '../item-file';
+import { importedId, importForImages } from './import-features';
+import { readImages } from './read-images';
 
-const DAMAGED_AT_ONCE = 64;
+const ROWS_WORTH_A_STAGE = 10_000;
 
-/** A row for each item. Features that the cache lacks are made again from the files. */
+/** A row for each item. Features that the cache lacks are made again from the images, or read again from their file. */
 export async function featuresOf(
   items: Item[],
-  extractor: Extractor,
-  cache: Cache,
+  source: Extractor | Imported,
+  project: Project,
   work: Work,
 ): Promise<Matrix> {
-  const described = cache.hashesWithFeatures(extractor.id);
-  const lacking = items.filter(({ hash }) => !described.has(hash));
+  const gathering = new Gathering(items, 'id' in source ? source.id : importedId(source));
+  const lacking = await gathering.fillFrom(project.cache, work);
   if (lacking.length > 0) {
-    const readings = await readImages(lacking.map(fileOf), extractor, cache, work);
-    readings.forEach((reading, place) => {
-      if ('problem' in reading || reading.hash !== lacking[place].hash) throw notAsAdded(lacking[place]);
+    await ('id' in source
+      ? readImages(lacking.map(fileOf), source, project, work)
+      : importAgain(lacking, source, project, work));
+    const [left] = await gathering.fillFrom(project.cache, work);
+    if (left)
+      throw 'id' in source
+        ? notAsAdded(left)
+        : new UserError(
+            `${source.file} has no row for ${left.path}. Add one, or scan the folders again ("labelpick add").`,
+          );
+  }
+  return gathering.matrix;
+}
+
+async function importAgain(items: Item[], source: Imported, project: Project, work: Work): Promise<void> {
+  if ((await importedFrom(source.file)).fingerprint !== source.fingerprint) {
+    throw new UserError(`${source.file} has changed since it was added. Add it again ("labelpick add").`);
+  }
+  const folders = new Set(items.map(({ folder }) => folder));
+  for (const root of allRoots(project.db).filter(({ folder }) => folders.has(folder))) {
+    const isPool = root.id === poolRoot(project.db)?.id;
+    await importForImages(
+      source,
+      { images: presentItems(project.db, root), folder: root.folder, isPool },
+      project,
+      work,
+    );
+  }
+}
+
+/** Copies the cache's rows, which come in no order, to their items' places. */
+class Gathering {
+  matrix = zeros(0, 0);
+  /** The first row of each hash that has not come yet. */
+  private readonly awaited = new Map<string, number>();
+  private readonly copies: [from: number, to: number][] = [];
+
+  constructor(
+    private readonly items: Item[],
+    private readonly extractor: string,
+  ) {
+    items.forEach(({ hash }, row) => {
+      const first = this.awaited.get(hash);
+      if (first === undefined) this.awaited.set(hash, row);
+      else this.copies.push([first, row]);
     });
   }
 
-  const rowsOf = new Map<string, number[]>();
-  items.forEach(({ hash }, row) => rowsOf.set(hash, [...(rowsOf.get(hash) ?? []), row]));
-  let matrix: Matrix | undefined;
-  for (const [hash, features] of cache.features(extractor.id, (wanted) => rowsOf.has(wanted))) {
-    matrix ??= zeros(items.length, features.length);
-    for (const row of rowsOf.get(hash) ?? []) matrix.data.set(features, row * features.length);
+  /** Returns the items that still have no row. */
+  async fillFrom(cache: Cache, work: Work): Promise<Item[]> {
+    const { items, awaited } = this;
+    const advance =
+      awaited.size > ROWS_WORTH_A_STAGE ? work.stage('Loading features', awaited.size) : undefined;
+    for (const { hashes, features } of cache.features(this.extractor, (hash) => awaited.has(hash))) {
+      if (this.matrix.rows === 0) this.matrix = zeros(items.length, features.columns);
+      const before = awaited.size;
+      hashes.forEach((hash, place) => {
+        const row = awaited.get(hash);
+        if (row !== undefined && awaited.delete(hash)) rowOf(this.matrix, row).set(rowOf(features, place));
+      });
+      await advance?.(before - awaited.size);
+    }
+    for (const [from, to] of this.copies) rowOf(this.matrix, to).set(rowOf(this.matrix, from));
+    return [...awaited.values()].map((row) => items[row]);
   }
-  return matrix ?? zeros(0, 0);
-}
-
-/** The features of a randomly damaged copy of each item. */
-export async function damagedFeaturesOf(
-  items: Item[],
-  extractor: Extractor,
-  seed: number,
-  work: Work,
-): Promise<Matrix> {
-  const advance = work.stage('Making damaged copies to learn from', items.length);
-  const damagedCopy = async (item: Item): Promise<Pixels> => {
-    const { pixels } = await decode(await readItem(item));
-    const copy = await damage(await extractor.prepare(pixels), seeded(seed, 'damage', item.hash));
-    await advance();
-    return copy;
-  };
-  const rows: Float32Array[] = [];
-  for (const chunk of chunksOf(items, DAMAGED_AT_ONCE)) {
-    const features = await extractor.extract(await pMap(chunk, damagedCopy, { concurrency: CONCURRENCY }));
-    rows.push(...chunk.map((_, row) => rowOf(features, row)));
-  }
-  return fromRows(rows);
 }

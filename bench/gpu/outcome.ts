@@ -1,0 +1,21 @@
+import { firstLine, messageOf } from '../../src/main/common/errors';
+
+export const TINY = process.argv.includes('--tiny');
+
+export interface Timing {
+  work: string;
+  seconds: number;
+  note?: string;
+  batch?: number[];
+}
+
+export type Outcome = { device: string; timings: Timing[] } | { problem: string };
+
+/** Ends a measuring process. */
+export function answer(outcome: Outcome): void {
+  process.send?.(outcome, () => process.exit());
+}
+
+export function answerWith(measure: () => Promise<Outcome>): void {
+  measure().then(answer, (error: unknown) => answer({ problem: firstLine(messageOf(error)) }));
+}

@@ -1,0 +1,33 @@
+// Times DINOv2 on the ONNX provider that LABELPICK_PROVIDER names, from pixels.
+import { range } from 'd3-array';
+import { dinov2Weights, hasDinov2 } from '../../src/main/features/dinov2/install';
+import { rate, timed } from '../speed/report';
+import { answerWith, TINY } from './outcome';
+
+const SIDE = 224;
+const [BATCHES, BATCH_SIZE] = TINY ? [1, 1] : [8, 16];
+
+answerWith(async () => {
+  if (!hasDinov2()) return { problem: 'Run "labelpick setup model" first.' };
+  const provider = process.env.LABELPICK_PROVIDER ?? 'cpu';
+  const { ImageModel } = await import('../../src/main/features/onnx/image-model');
+  const model = await ImageModel.load(
+    { file: dinov2Weights(), dinov2Side: SIDE, mean: [0, 0, 0], deviation: [1, 1, 1] },
+    provider,
+  );
+  const images = range(BATCH_SIZE).map((image) => ({
+    width: SIDE,
+    height: SIDE,
+    channels: 3 as const,
+    data: new Uint8Array(3 * SIDE ** 2).map((_, i) => i * (image + 1)),
+  }));
+  await model.describe(images);
+  const [seconds] = await timed(async () => {
+    for (let batch = 0; batch < BATCHES; batch++) await model.describe(images);
+  });
+  const count = BATCHES * BATCH_SIZE;
+  return {
+    device: `ONNX Runtime · ${provider}`,
+    timings: [{ work: `DINOv2 on ${count} images`, seconds, note: rate(count, seconds) }],
+  };
+});

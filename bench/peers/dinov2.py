@@ -1,0 +1,29 @@
+"""DINOv2's features from files, by transformers on PyTorch. Loading the model is not timed."""
+
+import time
+
+import torch
+from exchange import answer, given
+from PIL import Image
+from transformers import AutoImageProcessor, AutoModel
+
+NAME = "facebook/dinov2-small"
+data = given()
+files, processor, model = data["files"], AutoImageProcessor.from_pretrained(NAME), AutoModel.from_pretrained(NAME).eval()
+torch.set_num_threads(data["cores"])
+
+
+@torch.inference_mode()
+def describe(batch):
+    images = [Image.open(file).convert("RGB") for file in batch]
+    return model(**processor(images=images, return_tensors="pt")).pooler_output
+
+
+def measure(size):
+    describe(files[:size])
+    started = time.perf_counter()
+    features = torch.cat([describe(files[start : start + size]) for start in range(0, len(files), size)])
+    return {"batch": size, "seconds": time.perf_counter() - started, "features": features}
+
+
+answer(min(map(measure, (4, 16)), key=lambda run: run["seconds"]))

@@ -1,0 +1,51 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium } from '@playwright/test';
+import { range } from 'd3-array';
+import pMap from 'p-map';
+import { toSharp } from '../../src/main/images/pixels';
+import { serving } from '../../test/support/cli';
+import { chromiumHost } from '../../test/support/hosts';
+import { measureCommand } from '../support/command';
+import { readIdx } from '../support/idx';
+import { DATA, scratchFolder } from '../support/places';
+import { rate, report, timed } from './report';
+
+const IMAGES = 200_000;
+const FOLDERS = 100;
+
+/** From starting `labelpick serve PROJECT` to the first thumbnails, in a Chromium that is running. */
+export async function timeReopening(): Promise<void> {
+  const folder = scratchFolder();
+  const [project, pool] = [join(folder, 'project'), join(folder, 'pool')];
+  const digits = readIdx(join(DATA, 'mnist'), 'train');
+  for (const part of range(FOLDERS)) mkdirSync(join(pool, String(part)), { recursive: true });
+  // Turned, so that no two files are alike.
+  const save = (image: number) =>
+    toSharp(digits[image % digits.length].pixels)
+      .rotate(90 * Math.floor(image / digits.length))
+      .toFile(join(pool, `${image % FOLDERS}/${image}.png`));
+  await pMap(range(IMAGES), save, { concurrency: 8 });
+
+  const { seconds, peakBytes } = await measureCommand(['add', project, '--pool', pool]);
+  report(
+    'Adding 200,000 MNIST files',
+    seconds,
+    `${rate(IMAGES, seconds)}; ${(peakBytes / 1e9).toFixed(2)} GB`,
+  );
+  report('Scanning them again', (await measureCommand(['add', project])).seconds);
+
+  const browser = await chromium.launch({ executablePath: chromiumHost.find() });
+  const page = await browser.newPage();
+  const [reopening, server] = await timed(async () => {
+    const started = await serving(['serve', project], { LABELPICK_HOME: folder });
+    await page.goto(started.address);
+    await page.waitForFunction(
+      `[...document.querySelectorAll('[role=listbox] img')].filter((image) => image.naturalWidth).length >= 10`,
+    );
+    return started;
+  });
+  await browser.close();
+  await server.stop();
+  report('Reopening them, to the first ten thumbnails', reopening);
+}

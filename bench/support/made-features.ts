@@ -1,0 +1,43 @@
+import { range } from 'd3-array';
+import { rowOf, zeros } from '../../src/main/compute/matrix';
+import { integerBelow, normals, seeded } from '../../src/main/compute/random';
+import type { Examples } from '../../src/main/learning/examples';
+
+const [WIDTH, CLASSES, CLUSTERS] = [384, 10, 200];
+const COPY_EVERY = 20;
+const STORED_NORMALS = 2 ** 22;
+
+/**
+ * Made-up rows in the shape of a network's features: 20 clusters in each of 10 classes, with a falling spectrum.
+ * One in 20 is a near-copy of an earlier one.
+ */
+export function madeFeatures(rows: number, seed: number): Examples {
+  const random = seeded(seed, 'made features');
+  const spreads = Float32Array.from(range(WIDTH), (column) => (column + 4) ** -0.5);
+  const point = (name: string, place: number): Float32Array => normals(WIDTH, 0.7, seeded(0, name, place));
+  const centres = range(CLUSTERS).map((cluster) => {
+    const home = point('class', cluster % CLASSES);
+    return point('cluster', cluster).map((value, i) => value + home[i]);
+  });
+  // Adding two stretches of stored normals is many times quicker than drawing each.
+  const stored = normals(STORED_NORMALS + WIDTH, Math.SQRT1_2, random);
+
+  const [features, classes] = [zeros(rows, WIDTH), new Int32Array(rows)];
+  for (let row = 0; row < rows; row++) {
+    const original = row % COPY_EVERY === COPY_EVERY - 1 ? integerBelow(row, random) : undefined;
+    const [cluster, first, second] = [CLUSTERS, STORED_NORMALS, STORED_NORMALS].map((bound) =>
+      integerBelow(bound, random),
+    );
+    const [values, centre, copied] = [
+      rowOf(features, row),
+      centres[cluster],
+      original === undefined ? undefined : rowOf(features, original),
+    ];
+    for (let i = 0; i < WIDTH; i++) {
+      const offset = stored[first + i] + stored[second + i];
+      values[i] = copied ? copied[i] + 0.02 * offset * spreads[i] : (centre[i] + offset) * spreads[i];
+    }
+    classes[row] = original === undefined ? cluster % CLASSES : classes[original];
+  }
+  return { features, classes, classCount: CLASSES };
+}

@@ -1,0 +1,104 @@
+import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { mean } from 'd3-array';
+import { InferenceSession, Tensor } from 'onnxruntime-node';
+import { chunksOf } from '../../common/chunks';
+import { columnMeans, fromRows, perRow, rowOf, stackRows, type Matrix } from '../../compute/matrix';
+import type { Pixels } from '../../images/pixels';
+import { dinov2Graph } from '../dinov2/graph';
+import type { ModelAnswer, ModelSpec } from './messages';
+
+/** More would not fit the CPU's cache. */
+const CPU_BATCH_SIZE = 4;
+/** The usual names of an output that has one row for each image, the likeliest first. */
+const POOLED_OUTPUTS = [
+  'image_embeds',
+  'pooler_output',
+  'features',
+  'embedding',
+  'embeddings',
+  'last_hidden_state',
+];
+
+/** An ONNX model from a batch of images to their features. */
+export class ImageModel {
+  readonly takes: ModelAnswer['takes'];
+  private readonly channelsLast: boolean;
+  private readonly fixedBatch: number | undefined;
+
+  private constructor(
+    private readonly session: InferenceSession,
+    private readonly spec: ModelSpec,
+    private readonly provider: string,
+  ) {
+    const [input, ...others] = session.inputMetadata;
+    if (others.length > 0 || !input.isTensor || input.type !== 'float32' || input.shape.length !== 4) {
+      throw new Error('it does not take just one batch of float32 images');
+    }
+    const [batch, ...sizes] = input.shape.map((size) =>
+      typeof size === 'number' && size > 0 ? size : undefined,
+    );
+    this.fixedBatch = batch;
+    this.channelsLast = (sizes[2] ?? Infinity) <= 3;
+    const [channels, height, width] = this.channelsLast ? [sizes[2], ...sizes] : sizes;
+    this.takes = { channels: channels === 1 ? 1 : 3, height, width };
+  }
+
+  static async load(spec: ModelSpec, provider: string): Promise<ImageModel> {
+    const options: InferenceSession.SessionOptions = {
+      executionProviders: [provider],
+      // By default it counts the machine's cores, also those that a container may not use.
+      intraOpNumThreads: availableParallelism(),
+      logSeverityLevel: 3,
+    };
+    const session = spec.dinov2Side
+      ? await InferenceSession.create(dinov2Graph(await readFile(spec.file), spec.dinov2Side), options)
+      : await InferenceSession.create(spec.file, options);
+    return new ImageModel(session, spec, provider);
+  }
+
+  async describe(images: Pixels[]): Promise<Matrix> {
+    const { session, fixedBatch, provider } = this;
+    const name =
+      POOLED_OUTPUTS.find((usual) => session.outputNames.includes(usual)) ?? session.outputNames[0];
+    const parts: Matrix[] = [];
+    for (const batch of chunksOf(
+      images,
+      fixedBatch ?? (provider === 'cpu' ? CPU_BATCH_SIZE : images.length),
+    )) {
+      const outputs = await session.run({ [session.inputNames[0]]: this.inputOf(batch) }, [name]);
+      parts.push(fromRows(batch.map((_, image) => this.pooled(outputs[name], image))));
+    }
+    const features = stackRows(...parts);
+    if (!features.data.every(Number.isFinite)) throw new Error('its output is not finite');
+    return features;
+  }
+
+  private inputOf(images: Pixels[]): Tensor {
+    const { width, height, channels } = images[0];
+    const [count, area] = [this.fixedBatch ?? images.length, width * height];
+    const [channelStep, pixelStep] = this.channelsLast ? [1, channels] : [area, 1];
+    const values = new Float32Array(count * area * channels);
+    images.forEach(({ data }, image) => {
+      for (let channel = 0; channel < channels; channel++) {
+        const [offset, gain] = [255 * this.spec.mean[channel], 1 / (255 * this.spec.deviation[channel])];
+        const start = image * area * channels + channel * channelStep;
+        for (let i = 0; i < area; i++)
+          values[start + i * pixelStep] = (data[i * channels + channel] - offset) * gain;
+      }
+    });
+    return new Tensor(
+      values,
+      this.channelsLast ? [count, height, width, channels] : [count, channels, height, width],
+    );
+  }
+
+  /** A row as it is, the first of a sequence of tokens, or the mean of a feature map. */
+  private pooled({ data, dims }: Tensor, image: number): Float32Array {
+    if (!(data instanceof Float32Array)) throw new Error('its output is not float32');
+    const own = rowOf({ rows: dims[0], columns: data.length / dims[0], data }, image);
+    if (dims.length < 4) return own.subarray(0, dims.at(-1));
+    if (this.channelsLast) return columnMeans({ rows: own.length / dims[3], columns: dims[3], data: own });
+    return perRow({ rows: dims[1], columns: own.length / dims[1], data: own }, (map) => mean(map) ?? 0);
+  }
+}

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import { open, type FileHandle } from 'node:fs/promises';
+import { getFloat16 } from '@petamoriken/float16';
+import { UserError } from '../../common/errors';
+import { count } from '../../common/words';
+import { zeros } from '../../compute/matrix';
+import { readText } from '../text';
+import { ROWS_PER_PIECE, type FeaturePiece } from './piece';
+
+type ReadValue = (view: DataView, offset: number, littleEndian: boolean) => number;
+
+const TYPES: Partial<Record<string, ReadValue>> = {
+  f2: getFloat16,
+  f4: (view, offset, little) => view.getFloat32(offset, little),
+  f8: (view, offset, little) => view.getFloat64(offset, little),
+  u1: (view, offset) => view.getUint8(offset),
+  i1: (view, offset) => view.getInt8(offset),
+  i2: (view, offset, little) => view.getInt16(offset, little),
+  i4: (view, offset, little) => view.getInt32(offset, little),
+  i8: (view, offset, little) => Number(view.getBigInt64(offset, little)),
+};
+const MAGIC = '\x93NUMPY';
+const LONGEST_HEADER = 65_536;
+
+export function namesFileOf(file: string): string {
+  const beside = file.replace(/\.npy$/i, '.txt');
+  return existsSync(beside) || !existsSync(`${file}.txt`) ? beside : `${file}.txt`;
+}
+
+/** An array with a row for each line of the text file beside it. */
+export async function* readNpy(file: string): AsyncGenerator<FeaturePiece> {
+  const handle = await open(file);
+  try {
+    const { rows, columns, byColumn, start, bytes, little, read } = await readHeader(handle, file);
+    const names = await readNames(file, rows);
+    for (let first = 0; first < rows; first += ROWS_PER_PIECE) {
+      const features = zeros(Math.min(ROWS_PER_PIECE, rows - first), columns);
+      const strips = byColumn ? columns : 1;
+      const strip = new DataView(new ArrayBuffer((features.data.length / strips) * bytes));
+      for (let place = 0; place < strips; place++) {
+        await handle.read(
+          strip,
+          0,
+          strip.byteLength,
+          start + bytes * (byColumn ? place * rows + first : first * columns),
+        );
+        for (let i = 0; i * bytes < strip.byteLength; i++)
+          features.data[i * strips + place] = read(strip, i * bytes, little);
+      }
+      yield { names: names.slice(first, first + features.rows), features, total: rows };
+    }
+  } finally {
+    await handle.close();
+  }
+}
+
+async function readHeader(handle: FileHandle, file: string) {
+  const { buffer } = await handle.read(Buffer.alloc(LONGEST_HEADER), 0, LONGEST_HEADER, 0);
+  if (buffer.toString('latin1', 0, MAGIC.length) !== MAGIC)
+    throw new UserError(`${file} is not a NumPy array. Save it with numpy.save.`);
+  const start = buffer[6] === 1 ? 10 + buffer.readUInt16LE(8) : 12 + buffer.readUInt32LE(8);
+  // A Python literal, with its keys in any order.
+  const header = buffer.toString('latin1', 0, start);
+  const [, order, type = ''] = /'descr':\s*'([<>|=])(\w+)'/.exec(header) ?? [];
+  const shape = /'shape':\s*\(([^)]*)\)/.exec(header)?.[1].match(/\d+/g)?.map(Number) ?? [];
+
+  const read = TYPES[type];
+  if (!read)
+    throw new UserError(
+      `${file} holds objects, text or another type that is not plain numbers. Save it as float32.`,
+    );
+  const [rows, columns, bytes] = [
+    shape[0],
+    shape.slice(1).reduce((product, size) => product * size, 1),
+    Number(type[1]),
+  ];
+  if (shape.length < 2 || columns === 0)
+    throw new UserError(
+      `${file} has the shape (${shape.join(', ')}). It needs a row of features for each item.`,
+    );
+  if ((await handle.stat()).size !== start + rows * columns * bytes) {
+    throw new UserError(
+      `${file} is not as long as its header says, so it is incomplete or damaged. Copy or save it again.`,
+    );
+  }
+  return {
+    rows,
+    columns,
+    byColumn: /'fortran_order':\s*True/.test(header),
+    start,
+    bytes,
+    little: order !== '>',
+    read,
+  };
+}
+
+async function readNames(file: string, rows: number): Promise<string[]> {
+  const list = namesFileOf(file);
+  if (!existsSync(list))
+    throw new UserError(`${file} needs the names of its rows, one on each line, in ${list}. Add that file.`);
+  const names = (await readText(list))
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+  if (names.length !== rows)
+    throw new UserError(
+      `${file} has ${count(rows, 'row')}, but ${list} has ${count(names.length, 'name')}. They must match.`,
+    );
+  return names;
+}

@@ -1,0 +1,47 @@
+import { UserError } from '../../common/errors';
+import { count } from '../../common/words';
+import { fromRows, type Matrix } from '../../compute/matrix';
+import { LABEL_HEADERS } from '../label-table';
+import { PATH_HEADERS } from '../path-headers';
+import { plainHeading } from '../table';
+
+/** Some rows of a features file. */
+export interface FeaturePiece {
+  names: string[];
+  features: Matrix;
+  /** How many rows the whole file has, if it says. */
+  total?: number;
+}
+
+export const ROWS_PER_PIECE = 2048;
+
+/** What names or labels a row, or numbers it for pandas. Taken for a feature, a label would give itself away. */
+const NOT_FEATURES = new Set(
+  [...PATH_HEADERS, ...LABEL_HEADERS, '', 'index', 'unnamed 0', 'index level 0', 'split'].map(plainHeading),
+);
+
+export function mayBeFeature(heading: string): boolean {
+  return !NOT_FEATURES.has(plainHeading(heading));
+}
+
+/** The place of the likeliest of the `wanted` headings. */
+export function findColumn(headings: string[], wanted: string[]): number | undefined {
+  const plain = headings.map(plainHeading);
+  return wanted.map((alias) => plain.indexOf(plainHeading(alias))).find((place) => place >= 0);
+}
+
+export function pieceOf(rows: { name: string; values: number[] }[], file: string): FeaturePiece {
+  const odd = rows.find(({ values }) => values.length !== rows[0].values.length);
+  if (odd) throw unevenRows(file, { name: odd.name, columns: odd.values.length }, rows[0].values.length);
+  return { names: rows.map(({ name }) => name), features: fromRows(rows.map(({ values }) => values)) };
+}
+
+export function unevenRows(
+  file: string,
+  { name, columns }: { name: string; columns: number },
+  usual: number,
+): UserError {
+  return new UserError(
+    `"${name}" in ${file} has ${count(columns, 'feature')}, and an earlier row has ${usual}. All need as many.`,
+  );
+}

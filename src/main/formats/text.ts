@@ -1,0 +1,41 @@
+import { createReadStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { pipeline } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import chardet from 'chardet';
+import { fileTypeFromBuffer } from 'file-type';
+import iconv from 'iconv-lite';
+import { UserError } from '../common/errors';
+
+const SAMPLE_BYTES = 1 << 22;
+const TELLING_BYTES = 1 << 16;
+
+export async function readText(file: string): Promise<string> {
+  const bytes = await readFile(file);
+  // Papa Parse expects one kind of line end, and a file that was appended to may have two.
+  return iconv.decode(bytes, await encodingOf(bytes, file)).replace(/\r\n?/g, '\n');
+}
+
+/** For a file that is too large to hold. */
+export async function streamText(file: string): Promise<NodeJS.ReadableStream> {
+  const decoder = iconv.decodeStream(
+    await encodingOf(await buffer(createReadStream(file, { end: SAMPLE_BYTES })), file),
+  );
+  // A failure reaches whoever reads from the decoder.
+  return pipeline(createReadStream(file), decoder, () => {});
+}
+
+async function encodingOf(bytes: Buffer, file: string): Promise<string> {
+  const kind = await fileTypeFromBuffer(bytes);
+  if (kind && ['xlsx', 'ods', 'cfb', 'zip', 'gz'].includes(kind.ext)) {
+    throw new UserError(`${file} is a workbook or an archive, not a text table. Save it as CSV.`);
+  }
+  const detected = chardet.detect(telling(bytes)) ?? 'utf8';
+  return detected === 'ASCII' ? 'utf8' : detected;
+}
+
+/** Detection is slow, so of a large file it sees only the part where ASCII ends. */
+function telling(bytes: Buffer): Buffer {
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - TELLING_BYTES / 2);
+  return bytes.subarray(start, start + TELLING_BYTES);
+}

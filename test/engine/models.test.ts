@@ -1,0 +1,162 @@
+import { once } from 'node:events';
+import { createReadStream, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { dirname, join } from 'node:path';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { dot, rowOf } from '../../src/main/compute/matrix';
+import { dinov2Weights } from '../../src/main/features/dinov2/install';
+import { extractorFor } from '../../src/main/features/extractors';
+import { inspectModel } from '../../src/main/features/model-extractors';
+import { GraphBuilder } from '../../src/main/features/onnx/graph-builder';
+import { decode } from '../../src/main/images/decode';
+import { realWeights } from '../support/dinov2';
+import { startEngine } from '../support/engine';
+import { FIXTURES, newFolder, write, writeDataset } from '../support/files';
+
+const { api, run } = startEngine();
+const PHOTOS = join(FIXTURES, 'images', 'same-name');
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  rmSync(dirname(dinov2Weights()), { recursive: true, force: true });
+});
+
+/** Stands in for huggingface.co. Returns the paths that it is asked for. */
+async function hub(answer) {
+  const asked = [];
+  const server = createServer((request, response) => {
+    asked.push(request.url);
+    answer(response);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void server.close().closeAllConnections());
+  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${server.address().port}`);
+  return asked;
+}
+
+describe('DINOv2', () => {
+  test('it is downloaded once, when asked for, and then describes photographs', async ({ skip }) => {
+    const weights = realWeights(skip);
+    const asked = await hub((response) => createReadStream(weights).pipe(response));
+    const plain = await run(api.add({ project: join(newFolder(), 'before'), pool: PHOTOS }));
+    expect(plain).toMatchObject({ features: 'colour, edges and texture', featureAdvice: expect.any(String) });
+    await expect(run(api.add({ project: plain.project, features: 'dinov2-small' }))).rejects.toThrow(
+      'labelpick setup model',
+    );
+    expect(asked).toEqual([]);
+
+    expect(await run(api.setUpModel({}))).toMatchObject({ installed: true });
+    await run(api.setUpModel({}));
+    expect(asked).toEqual(['/facebook/dinov2-small/resolve/main/model.safetensors']);
+
+    const pretrained = { features: 'DINOv2-small', featureAdvice: null };
+    expect(await run(api.add({ project: join(newFolder(), 'after'), pool: PHOTOS }))).toMatchObject(
+      pretrained,
+    );
+    expect(await run(api.add({ project: plain.project }))).toEqual(plain);
+    expect(await run(api.add({ project: plain.project, features: 'dinov2-small' }))).toMatchObject(
+      pretrained,
+    );
+    const small = await writeDataset(newFolder(), { pool: 3, labeled: 0 });
+    expect(await run(api.add({ ...small, labels: undefined }))).toMatchObject({
+      features: '28×28 grey pixels',
+    });
+  });
+
+  test.each([
+    ['a wrong file', (response) => response.end('<html>Sign in to this network</html>'), /wrong checksum/],
+    ['a refusal', (response) => response.writeHead(403).end(), /status 403.*--from/],
+    [
+      'a broken connection',
+      (response) => response.write('start', () => response.destroy()),
+      /could not be downloaded/,
+    ],
+  ])('%s leaves nothing behind', async (_, answer, message) => {
+    await hub(answer);
+    await expect(run(api.setUpModel({}))).rejects.toThrow(message);
+    expect(readdirSync(dirname(dinov2Weights()))).toEqual([]);
+  });
+
+  test('a folder without it is named', async () => {
+    await expect(run(api.setUpModel({ from: newFolder() }))).rejects.toThrow('has no model.safetensors');
+    await expect(run(api.setUpModel({ from: join(newFolder(), 'usb') }))).rejects.toThrow(/usb/);
+    expect(existsSync(dinov2Weights())).toBe(false);
+  });
+
+  test('copied from a folder, it gives the features that transformers does', async ({ skip }) => {
+    await run(api.setUpModel({ from: dirname(realWeights(skip)) }));
+    const extractor = extractorFor({ kind: 'dinov2', side: 224 }, () => {});
+    const { pixels } = await decode(readFileSync(join(FIXTURES, 'images', 'reference.png')));
+    const { data } = await extractor.extract([await extractor.prepare(pixels)]);
+    const theirs = JSON.parse(readFileSync(join(FIXTURES, 'reference-dinov2.json'), 'utf8'));
+    expect(dot(data, theirs) / Math.sqrt(dot(data, data) * dot(theirs, theirs))).toBeGreaterThan(0.99);
+  });
+});
+
+describe("a user's own model", () => {
+  /** It returns its input, so its features are an image's mean colour. */
+  function writeModel(shape, folder = newFolder()) {
+    const graph = new GraphBuilder();
+    return write(
+      join(folder, 'own.onnx'),
+      graph.encode(graph.op('Identity', [graph.input('x', shape)]), shape),
+    );
+  }
+
+  async function featuresOfColours(file, notify = () => {}) {
+    const extractor = extractorFor(
+      { kind: 'onnx', file, fingerprint: '', ...(await inspectModel(file, notify)) },
+      notify,
+    );
+    const colours = [
+      [255, 0, 51],
+      [0, 255, 102],
+      [0, 0, 0],
+    ];
+    const images = colours.map((colour) =>
+      extractor.prepare({ width: 1, height: 1, channels: 3, data: Uint8Array.from(colour) }),
+    );
+    const features = await extractor.extract(await Promise.all(images));
+    return colours.map((_, row) => [...rowOf(features, row)].map((value) => Number(value.toFixed(2))));
+  }
+
+  test.each([
+    ['channels first', ['batch', 3, 8, 8]],
+    ['channels last', ['batch', 8, 8, 3]],
+    ['a fixed batch and open sides', [2, 3, 'height', 'width']],
+  ])('with %s, it is fed as its preprocessor says', async (_, shape) => {
+    const folder = newFolder();
+    write(
+      join(folder, 'preprocessor_config.json'),
+      JSON.stringify({ image_mean: [0.5], image_std: [0.5], size: { height: 6, width: 6 } }),
+    );
+    expect(await featuresOfColours(writeModel(shape, folder))).toEqual([
+      [1, -1, -0.6],
+      [-1, 1, -0.2],
+      [-1, -1, -1],
+    ]);
+  });
+
+  test('a provider that fails gives way to the CPU, with a message', async () => {
+    const file = writeModel(['batch', 3, 8, 8]);
+    const expected = await featuresOfColours(file);
+    vi.stubEnv('LABELPICK_PROVIDER', 'qnn');
+    const notify = vi.fn();
+    expect(await featuresOfColours(file, notify)).toEqual(expected);
+    expect(notify).toHaveBeenCalledWith(expect.stringContaining('failed on qnn, and goes on with cpu'));
+  });
+
+  test('it serves a project, and a file that is no image model changes nothing', async () => {
+    const { project, pool, labels } = await writeDataset(newFolder(), { pool: 12, labeled: 30 });
+    const status = await run(api.add({ project, pool, labels, features: writeModel(['batch', 3, 8, 8]) }));
+    expect(status).toMatchObject({ pool: 12, features: 'the model own.onnx' });
+    await expect(run(api.add({ project, features: writeModel(['batch', 5]) }))).rejects.toThrow(
+      'batch of float32 images',
+    );
+    await expect(
+      run(api.add({ project, features: write(join(newFolder(), 'x.onnx'), 'text') })),
+    ).rejects.toThrow('cannot be run');
+    expect(await api.status({ project })).toEqual(status);
+    expect(await run(api.select({ project, budget: 3 }))).toMatchObject({ budget: 3, horizon: 12 });
+  });
+});

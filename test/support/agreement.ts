@@ -1,0 +1,37 @@
+// What the back ends must agree on.
+import { expect } from 'vitest';
+import { createWork } from '../../src/main/common/work';
+import { seeded } from '../../src/main/compute/random';
+import { scoreLogisticProxies } from '../../src/main/learning/logistic-proxies';
+import { fitPrincipalComponents } from '../../src/main/learning/principal-components';
+import { sampleSubsets } from '../../src/main/learning/subsets';
+import { UtilityPredictor } from '../../src/main/learning/utility-model';
+import { trainUtilityModel } from '../../src/main/learning/utility-training';
+import { clouds, largestDifference, SMALL_DULO } from './numbers';
+
+const train = clouds(60, 8, 3, 1);
+const subsets = sampleSubsets(
+  train.classes,
+  { ...SMALL_DULO.sampling, count: 60, corruptedShare: 0 },
+  seeded(1),
+);
+
+export async function backEndResults() {
+  const samples = subsets.map((subset) => ({ subset, score: subset.length / 60 }));
+  const predictor = new UtilityPredictor(
+    await trainUtilityModel(train.features, samples, SMALL_DULO.training, seeded(2), createWork()),
+  );
+  const utilities = await predictor.utilities(await predictor.embed(train.features), [30]);
+  predictor.dispose();
+  return {
+    utilities,
+    scores: await scoreLogisticProxies(train, subsets, clouds(200, 8, 3, 2), createWork()),
+    axes: (await fitPrincipalComponents(train.features, 3, seeded(3))).axes.data,
+  };
+}
+
+export function expectAgreement(own, theirs) {
+  expect(largestDifference(own.axes, theirs.axes)).toBeLessThan(1e-3);
+  expect(largestDifference(own.scores, theirs.scores)).toBeLessThan(1.5 / 200);
+  expect(largestDifference(own.utilities, theirs.utilities)).toBeLessThan(1e-3);
+}

@@ -1,0 +1,12 @@
+import { existsSync } from 'node:fs';
+import { dinov2Weights } from '../../src/main/features/dinov2/install';
+import { lacking } from './lacking';
+
+/** Where this machine's user has them. Import this before the tests' own home takes the place of theirs. */
+const WEIGHTS = dinov2Weights();
+
+export function realWeights(skip) {
+  if (!existsSync(WEIGHTS))
+    skip(lacking('The tests of DINOv2 need its weights. Run "npx labelpick setup model".'));
+  return WEIGHTS;
+}
