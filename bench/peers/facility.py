@@ -24,7 +24,10 @@ def apricot(rows, count):
 
 
 def submodlib(rows, count):
-    function = FacilityLocationFunction(n=len(rows), mode="dense", sijs=kernel(rows, rows.copy()), separate_rep=False)
+    # Its other ways of passing the kernel go through Python's lists, and are many times slower.
+    function = FacilityLocationFunction(
+        n=len(rows), mode="dense", sijs=kernel(rows, rows.copy()), separate_rep=False, pybind_mode="array32"
+    )
     return [item for item, _ in function.maximize(count, optimizer="LazyGreedy", show_progress=False)]
 
 

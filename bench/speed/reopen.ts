@@ -1,5 +1,5 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { range } from 'd3-array';
 import pMap from 'p-map';
@@ -8,7 +8,7 @@ import { serving } from '../../test/support/cli';
 import { chromiumHost } from '../../test/support/hosts';
 import { measureCommand } from '../support/command';
 import { readIdx } from '../support/idx';
-import { DATA, scratchFolder } from '../support/places';
+import { cacheFolder, DATA, scratchFolder } from '../support/places';
 import { rate, report, timed } from './report';
 
 const IMAGES = 200_000;
@@ -16,8 +16,27 @@ const FOLDERS = 100;
 
 /** From starting `labelpick serve PROJECT` to the first thumbnails, in a Chromium that is running. */
 export async function timeReopening(): Promise<void> {
-  const folder = scratchFolder();
-  const [project, pool] = [join(folder, 'project'), join(folder, 'pool')];
+  const project = join(cacheFolder('reopen'), 'project.labelpick');
+  if (!existsSync(project)) await timeAdding(project);
+
+  const browser = await chromium.launch({ executablePath: chromiumHost.find() });
+  const page = await browser.newPage();
+  const [reopening, server] = await timed(async () => {
+    const started = await serving(['serve', project], { LABELPICK_HOME: scratchFolder() });
+    await page.goto(started.address);
+    await page.locator('[role=listbox] img').nth(9).waitFor();
+    await page.evaluate(`Promise.all([...document.querySelectorAll('[role=listbox] img')].slice(0, 10).map((image) => image.decode()))`);
+    return started;
+  });
+  await browser.close();
+  await server.stop();
+  report('Reopening them, to the first ten thumbnails', reopening);
+}
+
+/** It takes minutes, so the project is kept. */
+async function timeAdding(kept: string): Promise<void> {
+  const [project, pool] = [join(dirname(kept), 'partial.labelpick'), join(scratchFolder(), 'pool')];
+  rmSync(project, { recursive: true, force: true });
   const digits = readIdx(join(DATA, 'mnist'), 'train');
   for (const part of range(FOLDERS)) mkdirSync(join(pool, String(part)), { recursive: true });
   // Turned, so that no two files are alike.
@@ -35,17 +54,5 @@ export async function timeReopening(): Promise<void> {
   );
   report('Scanning them again', (await measureCommand(['add', project])).seconds);
 
-  const browser = await chromium.launch({ executablePath: chromiumHost.find() });
-  const page = await browser.newPage();
-  const [reopening, server] = await timed(async () => {
-    const started = await serving(['serve', project], { LABELPICK_HOME: folder });
-    await page.goto(started.address);
-    await page.waitForFunction(
-      `[...document.querySelectorAll('[role=listbox] img')].filter((image) => image.naturalWidth).length >= 10`,
-    );
-    return started;
-  });
-  await browser.close();
-  await server.stop();
-  report('Reopening them, to the first ten thumbnails', reopening);
+  renameSync(project, kept);
 }

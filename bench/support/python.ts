@@ -31,6 +31,8 @@ export function runPeer<Result>(script: string, input: unknown): Result {
     input: JSON.stringify(input),
     encoding: 'utf8',
     maxBuffer: Infinity,
+    // A peer's progress bars are shown only if it fails.
+    stdio: 'pipe',
   });
   return JSON.parse(output) as Result;
 }

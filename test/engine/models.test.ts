@@ -89,7 +89,7 @@ describe('DINOv2', () => {
     const { pixels } = await decode(readFileSync(join(FIXTURES, 'images', 'reference.png')));
     const { data } = await extractor.extract([await extractor.prepare(pixels)]);
     const theirs = JSON.parse(readFileSync(join(FIXTURES, 'reference-dinov2.json'), 'utf8'));
-    expect(dot(data, theirs) / Math.sqrt(dot(data, data) * dot(theirs, theirs))).toBeGreaterThan(0.99);
+    expect(dot(data, theirs) / Math.sqrt(dot(data, data) * dot(theirs, theirs))).toBeGreaterThan(0.999);
   });
 });
 

@@ -38,6 +38,11 @@ describe.each(CASES)('%s %o', (name, options) => {
     expect((await rank(4, {}, takeRows(labeled.features, [0, 0, 0, 0]))).toSorted()).toEqual(range(4));
   });
 
+  test('it does without a class that no label has', async () => {
+    const selection = selectionOf(pool, { ...labeled, classCount: 4 });
+    expect(new Set(await pick(name, selection, { options, budget: { items: 5 } })).size).toBe(5);
+  });
+
   test('it can be cancelled in any stage, and leaks no tensor', async () => {
     const before = tf.memory().numTensors;
     const stages = new Set();

@@ -30,30 +30,6 @@ export async function reshape(pixels: Pixels, { width, height, channels }: Pixel
   return toPixels(toSharp(pixels).resize(width, height, { fit: 'fill' }), channels);
 }
 
-/** Scales the shorter side to `shorter`, and keeps the middle. Pretrained networks expect that. */
-export function centreCrop(
-  pixels: Pixels,
-  { width, height, channels }: PixelShape,
-  shorter: number,
-): Promise<Pixels> {
-  // Cut first, or a panorama would be enlarged whole.
-  const scale = shorter / Math.min(pixels.width, pixels.height);
-  const [across, down] = [
-    Math.min(pixels.width, Math.round(width / scale) || 1),
-    Math.min(pixels.height, Math.round(height / scale) || 1),
-  ];
-  const middle = {
-    left: (pixels.width - across) >> 1,
-    top: (pixels.height - down) >> 1,
-    width: across,
-    height: down,
-  };
-  return toPixels(
-    toSharp(pixels).extract(middle).resize(width, height, { fit: 'fill', kernel: 'cubic' }),
-    channels,
-  );
-}
-
 export function toGrey({ data, channels }: Pixels): Float32Array {
   if (channels === 1) return new Float32Array(data);
   const grey = new Float32Array(data.length / 3);

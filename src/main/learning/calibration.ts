@@ -31,6 +31,11 @@ export function reweighed(
   return result;
 }
 
+/** What moves a classifier's probabilities from the shares that it learned to others. It knows nothing of a class it never saw. */
+export function shareFactors(shares: number[], trainedShares: ArrayLike<number>): number[] {
+  return shares.map((share, k) => (trainedShares[k] > 0 ? share / trainedShares[k] : 0));
+}
+
 /**
  * The class shares among weighted rows, by expectation maximisation (Saerens et al. 2002).
  * `trainedShares` are those that the classifier learned from.
@@ -42,9 +47,7 @@ export function estimateShares(
 ): number[] {
   let shares = trainedShares;
   for (let round = 0; round < SHARE_ROUNDS; round++) {
-    const corrected = reweighed(probabilities, {
-      factors: shares.map((share, k) => share / trainedShares[k]),
-    });
+    const corrected = reweighed(probabilities, { factors: shareFactors(shares, trainedShares) });
     // One imagined item of each class keeps a share from dying out.
     const counts = shares.map(
       (_, k) => 1 + sum(weights, (weight, row) => weight * corrected.data[row * shares.length + k]),

@@ -99,11 +99,13 @@ export const PROJECT_MIGRATIONS = [
     SELECT DISTINCT item_id FROM batches JOIN picks ON batch_id = batches.id
     WHERE state = 'sent' AND item_id NOT IN (SELECT item_id FROM labels);
 
-  -- By hash, so that a copy of a labeled or pending file leaves the pool too.
+  -- By hash, so that a copy of a labeled or pending file leaves the pool too. Through ids, so that an index can count it.
   CREATE VIEW pool AS
     SELECT * FROM items
-    WHERE root_id = (SELECT pool_root_id FROM project) AND missing = 0 AND hash NOT IN (
-      SELECT hash FROM items WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
+    WHERE root_id = (SELECT pool_root_id FROM project) AND missing = 0 AND id NOT IN (
+      SELECT id FROM items WHERE hash IN (
+        SELECT hash FROM items WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
+      )
     );
 
   INSERT INTO project (salt) VALUES (hex(randomblob(16)));

@@ -1,6 +1,6 @@
 import { firstColumns, takeRows, valuesAt, weightedMean, type Matrix } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
-import { estimateShares, reweighed } from '../../learning/calibration';
+import { estimateShares, reweighed, shareFactors } from '../../learning/calibration';
 import { MAIN_COMPONENTS } from '../../learning/embedding';
 import { takeExamples } from '../../learning/examples';
 import { classifyByKernel, fitKernelClassifier } from '../../learning/kernel-classifier';
@@ -57,7 +57,7 @@ export async function formBeliefs(
     valuesAt(knownPresence, survey.sample),
     [...teacher.shares],
   );
-  const factors = shares.map((share, k) => share / teacher.shares[k]);
+  const factors = shareFactors(shares, teacher.shares);
   return {
     probabilities: reweighed(probabilities, { factors }),
     pendingProbabilities: reweighed(await classifyByKernel(teacher, await pending.features()), { factors }),

@@ -26,7 +26,7 @@ export interface Cell {
 const DIMENSIONS = 32;
 const SAMPLE_SIZE = 2000;
 /** Smaller cells would not hold an item's neighbours. */
-const SMALLEST_BLOCK = 128;
+const SMALLEST_CELL = 128;
 const SPLIT_SAMPLE_SIZE = 256;
 const SPLIT_ROUNDS = 4;
 const K_MEANS_ROUNDS = 2;
@@ -34,14 +34,17 @@ const CELLS_VISITED = 3;
 /** An item is compared with this many cells around its own, which keeps the work linear in the pool. */
 const CELLS_CONSIDERED = 64;
 
-/** Cuts the items into cells of about `blockSize` at most. Each visits its own and the two next nearest. */
+/**
+ * Cuts the items into cells of a quarter to a half of `blockSize`. Each visits its own and the two next nearest,
+ * and so meets about a block of others.
+ */
 export async function similarCells(
   { features, centre }: { features: Matrix; centre: Float32Array },
   blockSize: number,
   random: Random,
   work: Work,
 ): Promise<Cell[]> {
-  const [items, size] = [range(features.rows), Math.max(SMALLEST_BLOCK, blockSize)];
+  const [items, size] = [range(features.rows), Math.max(SMALLEST_CELL, Math.ceil(blockSize / 2))];
   if (items.length <= CELLS_VISITED * size) return [{ members: items, visitors: items }];
 
   const advance = work.stage('Grouping similar images', (K_MEANS_ROUNDS + 3) * items.length);

@@ -30,24 +30,26 @@ export class Neighbours {
   /** Offers an item some candidates, with their cosines to it. This loop is most of the time that the CPU spends. */
   offer(item: number, cosines: Float32Array, { candidates, handicaps, copyDistance }: Offer): void {
     const start = item * this.most;
-    let farthest = this.distances[start];
-    let copies = 0;
-    for (let place = 0; place < cosines.length; place++) {
+    const { distances, copies } = this;
+    const leastCosine = (): number => 1 - Math.max(copyDistance, distances[start]) / 2;
+    for (
+      let place = firstAbove(cosines, leastCosine(), 0);
+      place < cosines.length;
+      place = firstAbove(cosines, leastCosine(), place + 1)
+    ) {
       const distance = 2 - 2 * cosines[place];
-      if (distance < copyDistance) copies++;
-      if (distance + handicaps[place] < farthest) {
+      if (distance < copyDistance) copies[item]++;
+      if (distance + handicaps[place] < distances[start])
         this.replaceFarthest(start, candidates[place], distance + handicaps[place]);
-        farthest = this.distances[start];
-      }
     }
-    this.copies[item] += copies;
   }
 
   private replaceFarthest(start: number, candidate: number, distance: number): void {
     const { items, distances, most } = this;
     let hole = start;
     for (let child = start + 1; child < start + most; child = 2 * hole - start + 1) {
-      if (child + 1 < start + most && distances[child + 1] > distances[child]) child++;
+      // As arithmetic, since a branch here would be guessed wrong half the time.
+      if (child + 1 < start + most) child += Number(distances[child + 1] > distances[child]);
       if (distances[child] <= distance) break;
       distances[hole] = distances[child];
       items[hole] = items[child];
@@ -58,6 +60,12 @@ export class Neighbours {
   }
 }
 
+function firstAbove(values: Float32Array, bar: number, from: number): number {
+  let place = from;
+  while (place < values.length && values[place] <= bar) place++;
+  return place;
+}
+
 interface Offer {
   candidates: number[];
   handicaps: Float32Array;
@@ -65,7 +73,7 @@ interface Offer {
 }
 
 const NEIGHBOURS = 64;
-const COSINES_AT_ONCE = 2 ** 21;
+const COSINES_AT_ONCE = 2 ** 20;
 
 /** Compares each cell's members with its visitors. An item's handicap is added to its distance from any other. */
 export async function findNeighbours(
