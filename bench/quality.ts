@@ -4,14 +4,16 @@ import { createWork } from '../src/main/common/work';
 import { startBackend } from '../src/main/compute/backend';
 import { installDinov2 } from '../src/main/features/dinov2/install';
 import { ABLATIONS, MAIN, OTHER_TARGETS, PRETRAINED, runsOf } from './quality/plan';
-import { writeReport } from './quality/report';
+import { writePretrainedReport, writeReport } from './quality/report';
 import { forget } from './quality/results';
 import { perform } from './quality/runs';
 
 for (const changed of process.argv.slice(2)) forget(changed);
 await startBackend();
 await perform([...MAIN, ...ABLATIONS, ...OTHER_TARGETS].flatMap(runsOf));
+console.log(await writeReport());
+
 // One process, since the model takes every core.
 await installDinov2(undefined, createWork());
 await perform(PRETRAINED.flatMap(runsOf), 1);
-console.log(await writeReport());
+console.log(await writePretrainedReport());

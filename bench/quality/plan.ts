@@ -1,4 +1,4 @@
-// What the benchmark runs. The seeds are as many as two cores manage in about an hour and a half.
+// What the benchmark runs. The seeds are as many as two cores manage in about two hours.
 import { cross, range } from 'd3-array';
 import { CATALOG } from '../../src/main/selection/catalog';
 import type { DatasetName } from './datasets';
@@ -49,11 +49,8 @@ export const MAIN: Comparison[] = cross(
 export const ONE_BLOCK: Method = { strategy: 'auto', blockSize: 20_000 };
 
 export const PRETRAINED: Comparison[] = [
-  ...cross(
-    ['trashnet dinov2', 'cifar10 dinov2'] as const,
-    ['clean', 'imbalanced', 'noisy', 'duplicates'] as const,
-  ),
-  ...cross(['cifar10 dinov2 20k'] as const, ['clean', 'noisy'] as const),
+  ...cross(['trashnet dinov2', 'cifar10 dinov2'] as const, ['clean', 'imbalanced', 'noisy'] as const),
+  ['cifar10 dinov2 20k', 'clean'] as const,
 ].map(([dataset, scenario]) => ({
   setting: { dataset, scenario },
   seeds: 3,

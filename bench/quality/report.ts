@@ -30,7 +30,8 @@ export async function writeReport(): Promise<string> {
 
   const page = `# Quality: the results
 
-\`npm run bench:quality\` writes this page. [Benchmarks](../benchmarks.md#quality) has its method.
+\`npm run bench:quality\` writes this page. [Benchmarks](../benchmarks.md#quality) has its method, and
+[another page](dinov2.md) the results on pretrained features.
 
 ## Points of accuracy over random
 
@@ -42,18 +43,6 @@ ${gainTable(MAIN)}
 ${clearLosses(MAIN)}
 
 ![Gain over random against budget, for each data set and scenario](gains.svg)
-
-## On DINOv2's features
-
-The strategies and the target both see them. \`20k\` is the paper's pool of 20,000.
-
-${gainTable(PRETRAINED)}
-
-${clearLosses(PRETRAINED)}
-
-\`auto\` in its usual blocks, and comparing every item with every other:
-
-${blockTable()}
 
 ## The two aims of auto
 
@@ -96,11 +85,37 @@ ${solverTable(await remember(['studies', 'solvers'], () => solvers(mnist)))}
 ${peerTable(await remember(['studies', 'peers'], () => againstPeers(mnist)))}
 `;
 
-  const file = join(FOLDER, 'README.md');
-  await mkdir(FOLDER, { recursive: true });
-  await writeFile(file, await format(page, { ...(await resolveConfig(file)), filepath: file }));
+  const file = await writePage('README.md', page);
   await writeFile(join(FOLDER, 'gains.svg'), await gainCurves());
   await writeFile(join(FOLDER, 'proxies.svg'), await proxyPlot(proxies));
   await writeFile(join(FOLDER, 'noise.svg'), await noisePlot(noiseByRank(mnist)));
+  return file;
+}
+
+export function writePretrainedReport(): Promise<string> {
+  return writePage(
+    'dinov2.md',
+    `# Quality on DINOv2's features
+
+\`npm run bench:quality\` writes this page. The strategies and the target both see DINOv2's features; otherwise the
+table reads as [the main one](README.md) does. \`20k\` is the paper's pool of 20,000.
+
+${gainTable(PRETRAINED)}
+
+${clearLosses(PRETRAINED)}
+
+## The cost of blocks
+
+\`auto\` in its usual blocks, and comparing every item with every other.
+
+${blockTable()}
+`,
+  );
+}
+
+async function writePage(name: string, text: string): Promise<string> {
+  const file = join(FOLDER, name);
+  await mkdir(FOLDER, { recursive: true });
+  await writeFile(file, await format(text, { ...(await resolveConfig(file)), filepath: file }));
   return file;
 }

@@ -25,7 +25,9 @@ export async function timeReopening(): Promise<void> {
     const started = await serving(['serve', project], { LABELPICK_HOME: scratchFolder() });
     await page.goto(started.address);
     await page.locator('[role=listbox] img').nth(9).waitFor();
-    await page.evaluate(`Promise.all([...document.querySelectorAll('[role=listbox] img')].slice(0, 10).map((image) => image.decode()))`);
+    await page.evaluate(
+      `Promise.all([...document.querySelectorAll('[role=listbox] img')].slice(0, 10).map((image) => image.decode()))`,
+    );
     return started;
   });
   await browser.close();

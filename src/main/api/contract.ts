@@ -35,6 +35,7 @@ const Progress = z.object({
   secondsLeft: z.number().nullable(),
   /** Something that the user should know, said once. */
   notice: z.string().optional(),
+  passing: z.boolean().optional(),
 });
 
 const Device = z.object({

@@ -6,7 +6,7 @@ import { describeStatus, print, warnAbout } from './reports';
 import { withSession } from './session';
 
 export const addCommand = withInputOptions(new Command('add').argument(...PROJECT))
-  .description('add a pool and labels to a project, or with neither, scan its folders again')
+  .description('add a pool, labels or features to a project, or with none, scan its folders again')
   .addOption(jsonOption())
   .action((project, { json, ...inputs }) =>
     withSession(async ({ api, watch }) => {

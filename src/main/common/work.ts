@@ -8,6 +8,8 @@ export interface Progress {
   secondsLeft: number | null;
   /** Something that the user should know, said once. */
   notice?: string;
+  /** The notice holds only until its stage ends. */
+  passing?: boolean;
 }
 
 /** Counts finished steps of a stage. Rejects once the work is cancelled. */
@@ -17,7 +19,7 @@ export type Advance = (steps?: number) => Promise<void>;
 export interface Work {
   signal: AbortSignal;
   stage(name: string, total?: number): Advance;
-  notify(notice: string): void;
+  notify(notice: string, kind?: { passing: boolean }): void;
   /** Passes on the progress of work done elsewhere. */
   report(progress: Progress): void;
 }
@@ -34,7 +36,7 @@ export function createWork(
   return {
     signal,
     report,
-    notify: (notice) => show({ ...latest, notice }),
+    notify: (notice, kind) => show({ ...latest, notice, passing: kind?.passing }),
     stage(stage, total) {
       signal.throwIfAborted();
       const started = performance.now();

@@ -26,7 +26,9 @@ export function JobProvider({ children }: { children: ReactNode }) {
   const [running, setRunning] = useState<string | null>(null);
   const [progress, setProgress] = useState<Progress | null>(null);
   const [failure, setFailure] = useState<string | null>(null);
-  const [notice, setNotice] = useState<string | null>(null);
+  const [said, setSaid] = useState<Progress | null>(null);
+  const outdated = said?.passing && (!running || progress?.stage !== said.stage);
+  const notice = outdated ? null : (said?.notice ?? null);
   const current = useRef<AbortController>(null);
 
   const actions = useMemo(() => {
@@ -36,11 +38,11 @@ export function JobProvider({ children }: { children: ReactNode }) {
       setRunning(title);
       setProgress(null);
       setFailure(null);
-      setNotice(null);
+      setSaid(null);
       try {
         const result = await finish(start({ signal: own.signal }), (latest) => {
           setProgress(latest);
-          if (latest.notice) setNotice(latest.notice);
+          if (latest.notice) setSaid(latest);
         });
         return own.signal.aborted ? undefined : result;
       } catch (error) {
@@ -56,7 +58,7 @@ export function JobProvider({ children }: { children: ReactNode }) {
       run,
       cancel: () => current.current?.abort(),
       dismissFailure: () => setFailure(null),
-      dismissNotice: () => setNotice(null),
+      dismissNotice: () => setSaid(null),
     };
   }, []);
 

@@ -92,10 +92,10 @@ export function UtilityChart({ draft, budget, inMoney }: { draft: Draft; budget:
         <span style={{ color: MUTED }}>Random {atBudget && percent(atBudget.randomUtility)}</span>
       </Group>
       <Text size="xs" c="dimmed">
+        {meaning}{' '}
         {enough
           ? `Beyond ${purchase(enough.rank, enough.totalCost)} (shaded), spending buys under a third of what it did.`
-          : 'More spending still helps, as far as the ranking goes.'}{' '}
-        {meaning}
+          : 'More spending still helps, as far as the ranking goes.'}
       </Text>
     </Stack>
   );

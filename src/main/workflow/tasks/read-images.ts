@@ -42,7 +42,9 @@ export async function readImages(
   if (unread.length > 0) {
     onSaved(recalled, unread.length);
     const advance = work.stage('Reading images', unread.length);
-    const forecast = passForecaster(unread.length, folder, (notice) => work.notify(notice));
+    const forecast = passForecaster(unread.length, folder, (notice) =>
+      work.notify(notice, { passing: true }),
+    );
     const recognise = (hash: string) => (isDescribed(hash) ? cache.sizeOf(hash) : undefined);
     // The next batches are decoded while the extractor works on this one.
     const attempts = pMapIterable(unread, (file) => readImage(file, extractor, recognise), {
