@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { deviation, groups, mean, transpose } from 'd3-array';
+import { deviation, mean, transpose } from 'd3-array';
 import Papa from 'papaparse';
 import { decode } from '../../src/main/images/decode';
 import type { Pixels } from '../../src/main/images/pixels';
@@ -58,19 +58,6 @@ const CIFAR: Dataset = {
   }),
 };
 
-/** Features are slow to make, so the seeds draw from 21,000 of the training images. */
-const PRETRAINED_CIFAR: Dataset = {
-  ...CIFAR,
-  pretrained: true,
-  load: () => {
-    const { train, test } = CIFAR.load();
-    return {
-      train: groups(train, ({ label }) => label).flatMap(([, members]) => members.slice(0, 2100)),
-      test,
-    };
-  },
-};
-
 const TRASH: Dataset = {
   classCount: 6,
   labeled: 300,
@@ -97,8 +84,8 @@ export const DATASETS = {
     load: () => ({ train: standardisedTable('tabular/australian.csv') }),
   },
   'trashnet dinov2': { ...TRASH, pretrained: true },
-  'cifar10 dinov2': PRETRAINED_CIFAR,
-  'cifar10 dinov2 20k': { ...PRETRAINED_CIFAR, pool: 20_000, budgets: [500, 1000, 3000] },
+  'cifar10 dinov2': { ...CIFAR, pretrained: true },
+  'cifar10 dinov2 20k': { ...CIFAR, pretrained: true, pool: 20_000, budgets: [500, 1000, 3000] },
 } satisfies Record<string, Dataset>;
 
 export type DatasetName = keyof typeof DATASETS;

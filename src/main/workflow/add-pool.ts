@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { once } from '../common/once';
 import { pathWithin } from '../common/paths';
@@ -59,7 +60,9 @@ export async function addRows(project: Project, file: string, job: Job): Promise
   const extractor = await importedFrom(file);
   if (isDeepStrictEqual(extractor, extractorOf(db))) return;
   const names = await job.run('importRows', { project: project.folder, source: extractor });
-  await job.stage('Saving the items')(0);
+  job.stage('Saving the items');
+  // The transaction blocks, so the report must get out first.
+  await setImmediate();
   inTransaction(db, () =>
     saveIndex(db, makePool(db, NO_FOLDER), { extractor, images: names.map(rowItem), skipped: [] }, []),
   );
