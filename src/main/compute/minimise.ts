@@ -15,8 +15,11 @@ interface Step {
 const REMEMBERED_STEPS = 8;
 const MOST_STEPS = 200;
 const MOST_HALVINGS = 12;
-/** It stops when a step gains less than this share of the value. */
-const TOLERANCE = 1e-5;
+/**
+ * It stops when a step gains, and its slope promised, less than these shares of the value. A step that jumps
+ * right across the valley gains as little, but promised more.
+ */
+const TOLERANCE = { gained: 1e-5, promised: 1e-2 };
 
 /** L-BFGS (Liu, Nocedal 1989) for a smooth convex function whose curvature is of the order of 1. */
 export async function minimise(
@@ -34,7 +37,10 @@ export async function minimise(
       const point = addScaled(here.point.slice(), -(0.5 ** halvings), uphill);
       next = { point, ...(await slopeAt(point)) };
     }
-    if (here.value - next.value < TOLERANCE * Math.abs(here.value)) return next.point;
+    const [gained, promised] = [here.value - next.value, dot(here.gradient, uphill)].map(
+      (fall) => fall / Math.abs(here.value),
+    );
+    if (gained < TOLERANCE.gained && promised < TOLERANCE.promised) return next.point;
 
     const moved = addScaled(next.point.slice(), -1, here.point);
     const bent = addScaled(next.gradient.slice(), -1, here.gradient);
