@@ -25,6 +25,8 @@ export const DULO_SETTINGS: DuloSettings = {
     patience: 4,
   },
   copiesLast: true,
+  // As many as a block of the usual size tries, so that a larger one is as choosy without scoring more.
+  mostCandidates: 231,
   // A large block has longer rounds, and so fewer candidates a pick, within the sizes that the model has seen.
   picksPerRound: ({ blocks, model }) =>
     Math.max(SHORTEST_ROUND, Math.min(model.sizes.largest, Math.ceil(blocks[0].length / ITEMS_PER_PICK))),

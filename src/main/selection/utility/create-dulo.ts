@@ -14,6 +14,7 @@ import { rankByUtility } from './utility-ranking';
 export interface DuloSettings extends LearningSettings {
   /** Near-copies of what is picked or covered go last. Blocks and rounds cannot see each other's picks. */
   copiesLast: boolean;
+  mostCandidates?: number;
   /** How many picks a block makes before it starts again from the empty set. */
   picksPerRound(context: { blocks: number[][]; model: UtilityModel; selection: Selection }): number;
 }
@@ -32,6 +33,7 @@ export function createDulo(settings: DuloSettings): Strategy {
       const blocks = randomBlocks(kept.length, blockSize, random);
       const greedy = {
         epsilon: EPSILON,
+        mostCandidates: settings.mostCandidates,
         picksPerRound: settings.picksPerRound({ blocks, model, selection }),
       };
       const items = rest.length > 0 ? takeRows(encoded, kept) : encoded;

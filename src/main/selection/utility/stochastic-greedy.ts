@@ -14,6 +14,8 @@ export interface GreedySettings {
   picksPerRound: number;
   /** Each step tries (block size / picks per round)·ln(1/ε) random candidates. */
   epsilon: number;
+  /** But no more than this, which in effect raises ε for a large block. */
+  mostCandidates?: number;
 }
 
 export interface GreedyPick {
@@ -35,14 +37,14 @@ interface Block {
 export async function* stochasticGreedy(
   utility: SummedUtility,
   blockItems: number[][],
-  { picksPerRound, epsilon }: GreedySettings,
+  { picksPerRound, epsilon, mostCandidates = Infinity }: GreedySettings,
   random: Random,
 ): AsyncGenerator<GreedyPick[]> {
   const width = utility.embeddings.columns;
   const [emptyUtility] = await utility.ofSums(zeros(1, width), 0);
   let blocks: Block[] = blockItems.map((items) => ({
     left: [...items],
-    sampleSize: Math.ceil((items.length / picksPerRound) * Math.log(1 / epsilon)),
+    sampleSize: Math.min(mostCandidates, Math.ceil((items.length / picksPerRound) * Math.log(1 / epsilon))),
     sum: new Float32Array(width),
     utility: emptyUtility,
   }));
