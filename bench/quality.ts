@@ -3,7 +3,7 @@
 import { createWork } from '../src/main/common/work';
 import { startBackend } from '../src/main/compute/backend';
 import { installDinov2 } from '../src/main/features/dinov2/install';
-import { ABLATIONS, MAIN, OTHER_TARGETS, PRETRAINED, runsOf } from './quality/plan';
+import { ABLATIONS, BLOCKS, MAIN, OTHER_TARGETS, PRETRAINED, runsOf } from './quality/plan';
 import { writePretrainedReport, writeReport } from './quality/report';
 import { forget } from './quality/results';
 import { perform } from './quality/runs';
@@ -15,5 +15,5 @@ console.log(await writeReport());
 
 // One process, since the model takes every core.
 await installDinov2(undefined, createWork());
-await perform(PRETRAINED.flatMap(runsOf), 1);
+await perform([...PRETRAINED, BLOCKS].flatMap(runsOf), 1);
 console.log(await writePretrainedReport());

@@ -54,9 +54,17 @@ export const PRETRAINED: Comparison[] = [
 ].map(([dataset, scenario]) => ({
   setting: { dataset, scenario },
   seeds: 3,
-  methods: [...named([...RIVALS, 'optimal']), ...(dataset.endsWith('20k') ? [ONE_BLOCK] : [])],
+  methods: named([...RIVALS, 'optimal']),
   target: 'logistic',
 }));
+
+/** A difference this small needs more seeds than the rivals can be given. */
+export const BLOCKS: Comparison = {
+  setting: { dataset: 'cifar10 dinov2 20k', scenario: 'clean' },
+  seeds: 10,
+  methods: [{ strategy: 'auto' }, ONE_BLOCK],
+  target: 'logistic',
+};
 
 export const OTHER_TARGETS: Comparison[] = (['imbalanced', 'noisy'] as const).flatMap(
   (scenario): Comparison[] => {

@@ -1,15 +1,6 @@
 import { greatest, least, mean } from 'd3-array';
 import { estimate, leadsOf, meanGain, signed, withError } from './gains';
-import {
-  ABLATIONS,
-  MAIN,
-  ONE_BLOCK,
-  OTHER_TARGETS,
-  POOL_AIM,
-  PRETRAINED,
-  RIVALS,
-  type Comparison,
-} from './plan';
+import { ABLATIONS, BLOCKS, MAIN, ONE_BLOCK, OTHER_TARGETS, POOL_AIM, RIVALS, type Comparison } from './plan';
 import type { PeerResults, SolverResult } from './studies';
 import type { Method } from './trial';
 
@@ -70,17 +61,14 @@ export function clearLosses(comparisons: Comparison[]): string {
 }
 
 export function blockTable(): string {
-  const large = PRETRAINED.filter(({ methods }) => methods.includes(ONE_BLOCK));
+  const gains = [
+    meanGain(BLOCKS, AUTO),
+    meanGain(BLOCKS, ONE_BLOCK),
+    estimate(leadsOf(BLOCKS, ONE_BLOCK, AUTO)),
+  ];
   return table(
-    ['Pool', 'Blocks of 2,000', 'One block', 'Cost of blocks'],
-    large.map((comparison) => [
-      nameOf(comparison),
-      ...[
-        meanGain(comparison, AUTO),
-        meanGain(comparison, ONE_BLOCK),
-        estimate(leadsOf(comparison, ONE_BLOCK, AUTO)),
-      ].map(withError),
-    ]),
+    ['Pool', 'Seeds', 'Blocks of 2,000', 'One block', 'Cost of blocks'],
+    [[nameOf(BLOCKS), BLOCKS.seeds, ...gains.map(withError)]],
   );
 }
 
