@@ -1,5 +1,5 @@
 import { Argument, Command } from '@commander-js/extra-typings';
-import { DINOV2 } from '../features/dinov2/install';
+import { DINOV2, DINOV2_NAMES } from '../features/dinov2/install';
 import { jsonOption } from './options';
 import { describeDevice, print } from './reports';
 import { withSession } from './session';
@@ -35,7 +35,7 @@ const setUpTensorflow = new Command('tensorflow')
 
 const setUpModel = new Command('model')
   .description('get DINOv2-small, which then describes photographs: 88 MB from huggingface.co')
-  .addArgument(new Argument('[name]', 'the model').choices([DINOV2.name, DINOV2.repository, 'dinov2']))
+  .addArgument(new Argument('[name]', 'the model').choices(DINOV2_NAMES))
   .option('--from <dir>', `a folder with its ${DINOV2.file}, instead of the download`)
   .addOption(jsonOption())
   .action((_, { from, json }) =>

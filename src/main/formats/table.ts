@@ -46,11 +46,17 @@ function findHeader<Name extends string>(rows: string[][], columns: Columns<Name
       const headings = row.map(plainHeading);
       const places = (Object.keys(columns) as Name[]).map((name): [Name, number] => [
         name,
-        columns[name].map((alias) => headings.indexOf(plainHeading(alias))).find((place) => place >= 0) ?? -1,
+        findColumn(row, columns[name]) ?? -1,
       ]);
       return { index, headings, places };
     })
     .find(({ places }) => places.every(([, place]) => place >= 0));
+}
+
+/** The place of the likeliest of the `wanted` headings. */
+export function findColumn(headings: string[], wanted: string[]): number | undefined {
+  const plain = headings.map(plainHeading);
+  return wanted.map((alias) => plain.indexOf(plainHeading(alias))).find((place) => place >= 0);
 }
 
 export function plainHeading(heading: string): string {

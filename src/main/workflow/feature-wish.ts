@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../common/errors';
 import type { ExtractorChoice, Imported } from '../features/choice';
-import { DINOV2 } from '../features/dinov2/install';
+import { DINOV2, DINOV2_NAMES } from '../features/dinov2/install';
 import { requireDinov2 } from '../features/model-extractors';
 import { featureFilesAt, fingerprintOf } from '../formats/feature-files';
 
@@ -12,7 +12,7 @@ export type FeatureWish = { wish: 'best' | 'builtin' | 'dinov2' } | { wish: 'mod
 export async function checkFeatures(text: string): Promise<FeatureWish> {
   const name = text.toLowerCase();
   if (name === 'builtin') return { wish: 'builtin' };
-  if (['dinov2', DINOV2.name, DINOV2.repository].includes(name)) {
+  if (DINOV2_NAMES.includes(name)) {
     requireDinov2();
     return { wish: 'dinov2' };
   }

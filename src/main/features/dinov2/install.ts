@@ -15,6 +15,9 @@ export const DINOV2 = {
   sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
 };
 
+/** What a user may call it. */
+export const DINOV2_NAMES = [DINOV2.name, DINOV2.repository, 'dinov2'];
+
 const OFFLINE_CURE = `Without a network, copy ${DINOV2.file} of ${DINOV2.repository} into a folder, and choose that (--from).`;
 
 export function dinov2Weights(): string {

@@ -4,9 +4,9 @@ import Papa from 'papaparse';
 import { chunksOfStream } from '../../common/chunks';
 import { UserError } from '../../common/errors';
 import { PATH_HEADERS } from '../path-headers';
-import { DELIMITERS, HEADER_WITHIN_ROWS } from '../table';
+import { DELIMITERS, findColumn, HEADER_WITHIN_ROWS } from '../table';
 import { streamText } from '../text';
-import { findColumn, mayBeFeature, pieceOf, ROWS_PER_PIECE, type FeaturePiece } from './piece';
+import { mayBeFeature, pieceOf, ROWS_PER_PIECE, type FeaturePiece } from './piece';
 
 interface Layout {
   delimiter: string;

@@ -9,7 +9,8 @@ import { compressors } from 'hyparquet-compressors';
 import { firstLine, messageOf, UserError } from '../../common/errors';
 import { chunksOf } from '../../common/chunks';
 import { PATH_HEADERS } from '../path-headers';
-import { findColumn, mayBeFeature, pieceOf, ROWS_PER_PIECE, type FeaturePiece } from './piece';
+import { findColumn } from '../table';
+import { mayBeFeature, pieceOf, ROWS_PER_PIECE, type FeaturePiece } from './piece';
 
 const VECTOR_HEADERS = ['features', 'embedding', 'embeddings', 'vector', 'feature', 'emb'];
 const NUMBER_TYPES = ['FLOAT', 'DOUBLE', 'INT32', 'INT64'];

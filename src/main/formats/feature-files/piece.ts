@@ -24,12 +24,6 @@ export function mayBeFeature(heading: string): boolean {
   return !NOT_FEATURES.has(plainHeading(heading));
 }
 
-/** The place of the likeliest of the `wanted` headings. */
-export function findColumn(headings: string[], wanted: string[]): number | undefined {
-  const plain = headings.map(plainHeading);
-  return wanted.map((alias) => plain.indexOf(plainHeading(alias))).find((place) => place >= 0);
-}
-
 export function pieceOf(rows: { name: string; values: number[] }[], file: string): FeaturePiece {
   const odd = rows.find(({ values }) => values.length !== rows[0].values.length);
   if (odd) throw unevenRows(file, { name: odd.name, columns: odd.values.length }, rows[0].values.length);

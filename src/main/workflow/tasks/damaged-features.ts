@@ -9,9 +9,7 @@ import { decode } from '../../images/decode';
 import type { Pixels } from '../../images/pixels';
 import type { Item } from '../../store/items';
 import { readItem } from '../item-file';
-import { CONCURRENCY } from './read-images';
-
-const IMAGES_PER_BATCH = 16;
+import { CONCURRENCY, IMAGES_PER_BATCH } from './read-images';
 
 /** The features of a randomly damaged copy of each item. */
 export async function damagedFeaturesOf(

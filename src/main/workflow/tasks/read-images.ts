@@ -14,7 +14,7 @@ import { readImage, stampOf, type ReadImage, type Unreadable } from './read-imag
 export type Reading = KnownFile | Unreadable;
 
 export const CONCURRENCY = 2 * availableParallelism();
-const IMAGES_PER_BATCH = 16;
+export const IMAGES_PER_BATCH = 16;
 const COMMIT_EVERY_MS = 1000;
 const FILES_PER_CHECK = 256;
 
