@@ -10,6 +10,7 @@ const LAYERS = [
   'server',
   'api',
   'workflow',
+  'analysis',
   'selection',
   'learning',
   'features',
@@ -36,7 +37,7 @@ const beyondContract = {
 };
 const beyondNumbers = {
   regex: `${layers(['features', 'images', 'formats', 'store'])}|^(node:fs|better-sqlite3|sharp)`,
-  message: 'Selection and learning know nothing of files or SQL.',
+  message: 'Analysis, selection and learning know nothing of files or SQL.',
 };
 
 export default defineConfig(
@@ -57,12 +58,12 @@ export default defineConfig(
     rules: { 'react-hooks/incompatible-library': 'off' },
   },
   LAYERS.map((layer) => forbid([`src/main/${layer}/**/*.ts`], upwards(layer))),
-  ['selection', 'learning'].map((layer) =>
+  ['analysis', 'selection', 'learning'].map((layer) =>
     forbid([`src/main/${layer}/**/*.ts`], upwards(layer), beyondNumbers),
   ),
   forbid(['src/{main/desktop,preload,renderer}/**/*.{ts,tsx}'], beyondContract),
-  forbid(['src/main/api/contract.ts'], {
-    regex: '^(?!(zod|@orpc/contract)$)',
-    message: 'The page loads this file.',
+  forbid(['src/main/api/contract/*.ts'], {
+    regex: '^(?!(zod|@orpc/contract|\\./[a-z]+)$)',
+    message: 'The page loads these files.',
   }),
 );

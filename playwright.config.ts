@@ -8,5 +8,5 @@ export default defineConfig({
   workers: 1,
   forbidOnly: true,
   reporter: 'list',
-  projects: [{ name: 'electron' }, { name: 'chromium', testIgnore: 'desktop.spec.ts' }],
+  projects: [{ name: 'electron' }, { name: 'chromium', testMatch: ['main-job.spec.ts', 'features.spec.ts'] }],
 });

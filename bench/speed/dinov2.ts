@@ -5,7 +5,7 @@ import { mean, min } from 'd3-array';
 import { createWork } from '../../src/main/common/work';
 import { dot, rowOf } from '../../src/main/compute/matrix';
 import { dinov2Extractor } from '../../src/main/features/model-extractors';
-import { fileOf, poolItems } from '../../src/main/store/items';
+import { fileOf, unlabeledItems } from '../../src/main/store/items';
 import { Project } from '../../src/main/store/project';
 import { featuresOf } from '../../src/main/workflow/tasks/item-features';
 import { trashnetFiles } from '../support/archives';
@@ -27,7 +27,7 @@ export async function timeDinov2(): Promise<void> {
   const { seconds } = await measureCommand(['add', project, '--pool', pool, '--features', 'dinov2-small']);
 
   await Project.with(project, async (opened) => {
-    const items = poolItems(opened.db);
+    const items = unlabeledItems(opened.db);
     const ours = await featuresOf(items, dinov2Extractor(224, console.error), opened, createWork());
     const peer = runPeer<{ batch: number; seconds: number; features: number[][] }>('dinov2.py', {
       files: items.map(fileOf),

@@ -27,3 +27,14 @@ export function money(amount: string | number): string {
 export function purchase(amount: number, cost: string | null | undefined): string {
   return cost ? `${images(amount)} for ${money(cost)}` : images(amount);
 }
+
+/** "+1.2", "−0.4". */
+export function signed(value: number): string {
+  return value
+    .toLocaleString('en', { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: 'exceptZero' })
+    .replace('-', '−');
+}
+
+export function list(words: string[]): string {
+  return new Intl.ListFormat('en-GB').format(words);
+}

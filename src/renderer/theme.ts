@@ -8,13 +8,16 @@ export const theme = createTheme({
   headings: { fontWeight: '600' },
   cursorType: 'pointer',
   respectReducedMotion: true,
+  components: { Modal: { styles: { title: { fontWeight: 600 } } } },
 });
 
-/** Mantine's own dimmed text is too faint to meet WCAG's contrast. */
+/** Mantine's own dimmed text and light buttons are too faint to meet WCAG's contrast. */
 export const cssVariablesResolver: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
   light: {
     '--mantine-color-dimmed': '#656d76',
+    '--mantine-color-indigo-light': colors.indigo[0],
+    '--mantine-color-indigo-light-hover': colors.indigo[1],
     '--canvas': colors.gray[0],
     '--line': colors.gray[3],
     '--accent': colors.indigo[7],

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { afterAll, expect, test } from 'vitest';
 import { openDoor } from '../../src/main/server/door';
-import { startEngine } from '../support/engine';
+import { imagesIn, startEngine } from '../support/engine';
 import { newFolder, writeDataset } from '../support/files';
 
 const { engine, api, run } = startEngine();
@@ -44,8 +44,8 @@ test.each([
 test('images are served by project and hash', async () => {
   const { project, pool } = await writeDataset(newFolder(), { pool: 1, labeled: 0 });
   const { key } = await run(api.add({ project, pool }));
-  const [{ hash }] = await api.poolImages({ project, offset: 0, limit: 1 });
-  for (const size of ['thumbnail', 'preview']) {
+  const [{ hash }] = await imagesIn(api, project);
+  for (const size of ['thumbnail', 'preview', 'original']) {
     expect((await ask(`/${size}/${key}/${hash}`, { cookie })).headers['content-type']).toBe('image/png');
     expect((await ask(`/${size}/${key}/0`, { cookie })).statusCode).toBe(404);
     expect((await ask(`/${size}/${key}/${hash}`)).statusCode).toBe(401);

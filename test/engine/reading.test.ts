@@ -8,9 +8,10 @@ import { seeded } from '../../src/main/compute/random';
 import { withNoise } from '../../src/main/images/damage';
 import { toPixels, toSharp } from '../../src/main/images/pixels';
 import { qualityOf } from '../../src/main/images/quality';
+import { spoilTo } from '../../src/main/images/spoil';
 import { passForecaster } from '../../src/main/workflow/tasks/pass-forecast';
-import { startEngine } from '../support/engine';
-import { newFolder, write, writeDataset } from '../support/files';
+import { imagesIn, startEngine } from '../support/engine';
+import { fashion, newFolder, write, writeDataset } from '../support/files';
 
 const { api, run } = startEngine();
 const POOL = 2000;
@@ -37,13 +38,13 @@ test('a stopped pass leaves a fair sample to select from, and goes on where it w
   expect(status.pool).toBeGreaterThan(0);
   expect(status.unread).toBeGreaterThan(0);
   expect(status.pool + status.unread).toBe(POOL);
-  const done = await api.poolImages({ project, offset: 0, limit: POOL });
+  const done = await imagesIn(api, project);
   expect(mean(done, ({ path }) => Number(path.startsWith('1')))).toBeLessThan(0.9);
   expect(await run(api.select({ project, budget: 5 }))).toMatchObject({ budget: 5, poolSize: status.pool });
 
   expect(await filesReadBy({ project })).toBeLessThanOrEqual(status.unread);
   expect(await api.status({ project })).toMatchObject({ pool: POOL, unread: 0, batches: [{ stale: true }] });
-  expect(await api.poolImages({ project, offset: 0, limit: POOL })).toEqual(expect.arrayContaining(done));
+  expect(await imagesIn(api, project)).toEqual(expect.arrayContaining(done));
 
   copyFileSync(join(pool, '0.png'), join(pool, 'new.png'));
   copyFileSync(join(pool, '1.png'), join(pool, '2.png'));
@@ -78,6 +79,18 @@ test('a long pass says once what it will take', () => {
   ]);
 });
 
+test.each([
+  ['noisy', 'noise', 0.12],
+  ['dark', 'highlights', 0.2],
+  ['bright', 'shadows', 0.8],
+  ['blank', 'contrast', 0.03],
+  ['blurry', 'sharpness', 0.6],
+])('an image can be made as %s as another', async (fault, signal, level) => {
+  const [{ pixels }] = await fashion();
+  const reached = qualityOf(await spoilTo(pixels, fault, level, seeded(0)))[signal];
+  expect(Math.abs(reached - level)).toBeLessThan(0.15 * level + 0.015);
+});
+
 test('quality signals measure what they name', async () => {
   const picture = (value) => ({
     width: 96,
@@ -87,8 +100,10 @@ test('quality signals measure what they name', async () => {
   });
   const stripes = picture((i) => (i % 16 < 8 ? 51 : 153));
   expect(qualityOf(stripes)).toMatchObject({
-    brightness: expect.closeTo(0.4),
-    contrast: expect.closeTo(0.2),
+    shadows: 0.2,
+    highlights: 0.6,
+    contrast: expect.closeTo(0.4),
+    sharpness: expect.closeTo(2),
     noise: 0,
   });
   expect(qualityOf(withNoise(stripes, 0.05, seeded(0))).noise).toBeCloseTo(0.05);
@@ -96,7 +111,8 @@ test('quality signals measure what they name', async () => {
     qualityOf(stripes).sharpness / 4,
   );
   expect(qualityOf({ width: 1, height: 1, channels: 1, data: Uint8Array.of(255) })).toEqual({
-    brightness: 1,
+    shadows: 1,
+    highlights: 1,
     contrast: 0,
     sharpness: 0,
     noise: 0,

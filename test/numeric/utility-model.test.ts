@@ -8,6 +8,7 @@ import { permutation, seeded, shuffled } from '../../src/main/compute/random';
 import { evaluate, toTensor } from '../../src/main/compute/tensors';
 import { predict, unpack } from '../../src/main/learning/deep-sets';
 import { sizeInput, UtilityPredictor } from '../../src/main/learning/utility-model';
+import { fitOf } from '../../src/main/learning/utility-fit';
 import { trainUtilityModel } from '../../src/main/learning/utility-training';
 import { stochasticGreedy } from '../../src/main/selection/utility/stochastic-greedy';
 import { paddedUtility } from '../../src/main/selection/utility/utility-ranking';
@@ -99,7 +100,7 @@ test('training learns a utility that is a known function of the set', async () =
     random,
     createWork(),
   );
-  expect(model.heldOutFit).toBeGreaterThan(0.9);
+  expect(fitOf(model.heldOut).explained).toBeGreaterThan(0.9);
 
   const predictor = new UtilityPredictor(model);
   const unseen = draw();

@@ -2,6 +2,8 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeF
 import { dirname, join } from 'node:path';
 import Papa from 'papaparse';
 import sharp from 'sharp';
+import { seeded } from '../../src/main/compute/random';
+import { withNoise } from '../../src/main/images/damage';
 import { toPixels, toSharp } from '../../src/main/images/pixels';
 
 export const FIXTURES = join(import.meta.dirname, '../fixtures');
@@ -57,4 +59,30 @@ export async function writeDataset(folder, { pool, labeled }) {
     pool: join(folder, 'pool'),
     labels: join(folder, 'labeled'),
   };
+}
+
+/** The sample's labeled images are its only undamaged ones. This splits them, and spoils a known few. */
+export async function writeFlawedDataset(folder, { withoutClass } = {}) {
+  const images = await fashion();
+  const [pool, labels] = [join(folder, 'pool'), join(folder, 'labeled')];
+  const save = async (image, file) => write(file, await image.png().toBuffer());
+  const flaws = {
+    blurry: (pixels) => toSharp(pixels).blur(2.5),
+    dark: (pixels) => toSharp(pixels).linear(0.15, 0),
+    bright: (pixels) => toSharp(pixels).linear(0.15, 215),
+    blank: (pixels, index) => toSharp(pixels).linear(0, index % 256),
+    noisy: (pixels, index) => toSharp(withNoise(pixels, 0.4, seeded(index))),
+    oddSize: (pixels) => toSharp(pixels).resize(140, 28, { fit: 'contain' }),
+  };
+  const kinds = Object.keys(flaws);
+  for (const [index, { pixels, name }] of images.slice(0, 600).entries()) {
+    const flaw = kinds[Math.floor((index - 570) / 5)];
+    if (flaw) await save(flaws[flaw](pixels, index), join(pool, `${flaw}/${index}.png`));
+    else if (index >= 200 || name === withoutClass)
+      await save(toSharp(pixels), join(pool, `${name}/${index}.png`));
+    else await save(toSharp(pixels), join(labels, `${name}/${index}.png`));
+  }
+  await save(toSharp(images[200].pixels), join(pool, 'exactDuplicates/200.png'));
+  await save(toSharp(images[201].pixels).linear(0.97, 0), join(pool, 'nearDuplicates/201.png'));
+  return { folder, project: join(folder, 'shop.labelpick'), pool, labels };
 }

@@ -56,7 +56,7 @@ export const chromiumHost = {
   async open(executablePath, home) {
     const server = await serving(['serve'], { LABELPICK_HOME: home });
     const browser = await chromium.launch({ executablePath });
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    const page = await (await browser.newContext({ viewport: { width: 1280, height: 720 } })).newPage();
     await page.goto(server.address);
     return {
       page,

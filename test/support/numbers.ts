@@ -37,7 +37,7 @@ export function untrainedModel(inputs, seed, pooling = 'mean') {
     sizes: { smallest: 4, largest: 50 },
     scoreMean: 0.5,
     scoreDeviation: 0.1,
-    heldOutFit: 0,
+    heldOut: [],
   };
 }
 

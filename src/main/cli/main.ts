@@ -2,6 +2,7 @@
 import { Command } from '@commander-js/extra-typings';
 import { version } from '../../../package.json';
 import { explain } from '../common/errors';
+import { healthCommand, rehearseCommand } from './analysis-commands';
 import { doctorCommand, setupCommand } from './machine-commands';
 import { addCommand, cancelCommand, exportCommand, statusCommand } from './project-commands';
 import { notify } from './reports';
@@ -17,7 +18,9 @@ const program = new Command('labelpick')
 
 const commands = [
   addCommand,
+  healthCommand,
   selectCommand,
+  rehearseCommand,
   exportCommand,
   cancelCommand,
   statusCommand,

@@ -5,11 +5,16 @@ import { count } from '../common/words';
 const MOST_LISTED = 20;
 
 export function describeStatus(status: Status): string[] {
-  const { project, poolFolder, hasImages, features, pool, labeled, pending, skipped, batches } = status;
+  const { project, features, labeled, pending, skipped, batches } = status;
   const classes = Object.entries(status.classes).map(([name, images]) => `${name} (${images})`);
   return [
     `Project   ${project}`,
-    `Pool      ${hasImages ? (poolFolder ? `${count(pool, 'image')} to choose from, in ${poolFolder}` : 'none yet') : `${count(pool, 'row')} to choose from`}`,
+    `Pool      ${describePool(status)}`,
+    ...listed(
+      status.kept + status.excluded > 0
+        ? [`${status.kept} kept, and ${status.excluded} more never to be sent`]
+        : [],
+    ),
     `Labeled   ${count(labeled, 'image')} in ${count(classes.length, 'class', 'classes')}`,
     ...listed(classes),
     `Pending   ${count(pending, 'image')}`,
@@ -18,6 +23,11 @@ export function describeStatus(status: Status): string[] {
     ...listed(skipped.map(({ path, reason }) => `${path}: ${reason}`)),
     ...batches.map(describeBatch),
   ];
+}
+
+function describePool({ hasImages, poolFolder, pool }: Status): string {
+  if (!hasImages) return `${count(pool, 'row')} to choose from`;
+  return poolFolder ? `${count(pool, 'image')} to choose from, in ${poolFolder}` : 'none yet';
 }
 
 function listed(lines: string[]): string[] {

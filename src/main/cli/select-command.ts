@@ -37,6 +37,9 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       'features',
     ]),
   )
+  .option('--folder-cap <n>', 'the most picks from any one folder', wholeNumber)
+  .option('--folder-depth <n>', 'which level of folders the cap is on', wholeNumber, 1)
+  .option('--afresh', 'rank anew, knowing what has been kept and excluded since')
   .option('--out <file.csv>', 'write the batch as a table')
   .addOption(jsonOption())
   .optionsGroup('Budget:')
@@ -74,6 +77,7 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
         project,
         ...flags,
         options: flags,
+        folderCap: flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
         pricing: pricingOf(flags),
       });
       if (error) throw new UserError(error.issues[0].message);

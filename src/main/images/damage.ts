@@ -20,11 +20,11 @@ export function withNoise(pixels: Pixels, deviation: number, random: Random): Pi
   return mapValues(pixels, (value, index) => value + noise[index]);
 }
 
-function blurred(pixels: Pixels, shareOfSide: number): Promise<Pixels> {
+export function blurred(pixels: Pixels, shareOfSide: number): Promise<Pixels> {
   const sigma = Math.max(0.3, shareOfSide * Math.min(pixels.width, pixels.height));
   return toPixels(toSharp(pixels).blur(sigma), pixels.channels);
 }
 
-function mapValues(pixels: Pixels, change: (value: number, index: number) => number): Pixels {
+export function mapValues(pixels: Pixels, change: (value: number, index: number) => number): Pixels {
   return { ...pixels, data: new Uint8Array(Uint8ClampedArray.from(pixels.data, change).buffer) };
 }

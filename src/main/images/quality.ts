@@ -1,11 +1,14 @@
 import { toGrey, type Pixels } from './pixels';
 
-/** What the pixels say of an image's quality, at its working size. All are shares of the range from black to white. */
+/** What the pixels say of an image's quality, at its working size. Levels are shares of the range from black to white. */
 export interface QualitySignals {
-  brightness: number;
-  /** The standard deviation of brightness. */
+  /** The level that a hundredth of the pixels are below. */
+  shadows: number;
+  /** The level that a hundredth are above. A night scene with lights in it has high ones. */
+  highlights: number;
+  /** Between the darkest and the brightest thousandth, so that a small subject counts. */
   contrast: number;
-  /** The root mean square of the Laplacian, which blur lowers. */
+  /** Curvature over slope at the strongest edges: about 2 if they are a pixel wide, whatever their contrast. */
   sharpness: number;
   /** The deviation of white noise. */
   noise: number;
@@ -17,31 +20,40 @@ const NOISE_GAIN = 6 * 0.6745;
 export function qualityOf(pixels: Pixels): QualitySignals {
   const { width, height } = pixels;
   const grey = toGrey(pixels);
-  let [total, energy, bending] = [0, 0, 0];
-  for (let i = 0; i < grey.length; i++) {
-    total += grey[i];
-    energy += grey[i] * grey[i];
-  }
+  const levels = new Uint32Array(256);
+  for (let i = 0; i < grey.length; i++) levels[(grey[i] + 0.5) | 0]++;
 
   const responses = new Uint32Array(8 * 255 + 2);
+  // Fourth powers let the sharpest part decide, so that a plain or defocused background is no fault.
+  let [curvature, slope] = [0, 0];
   for (let y = 1; y < height - 1; y++) {
     for (let i = y * width + 1; i < (y + 1) * width - 1; i++) {
-      const sides = grey[i - 1] + grey[i + 1] + grey[i - width] + grey[i + width];
+      const left = grey[i - 1];
+      const right = grey[i + 1];
+      const above = grey[i - width];
+      const below = grey[i + width];
       const corners = grey[i - width - 1] + grey[i - width + 1] + grey[i + width - 1] + grey[i + width + 1];
-      const laplacian = sides - 4 * grey[i];
-      bending += laplacian * laplacian;
-      responses[(Math.abs(4 * grey[i] - 2 * sides + corners) + 0.5) | 0]++;
+      curvature += square(square(left + right - 2 * grey[i]) + square(above + below - 2 * grey[i]));
+      slope += square(square((right - left) / 2) + square((below - above) / 2));
+      responses[(Math.abs(4 * grey[i] - 2 * (left + right + above + below) + corners) + 0.5) | 0]++;
     }
   }
 
-  const inner = Math.max(0, width - 2) * Math.max(0, height - 2);
-  let below = 0;
-  const medianResponse = responses.findIndex((count) => (below += count) >= inner / 2);
-  const mean = total / grey.length;
+  const level = (share: number): number => quantileOf(levels, share) / 255;
   return {
-    brightness: mean / 255,
-    contrast: Math.sqrt(Math.max(0, energy / grey.length - mean * mean)) / 255,
-    sharpness: Math.sqrt(bending / (inner || 1)) / 255,
-    noise: medianResponse / NOISE_GAIN / 255,
+    shadows: level(0.01),
+    highlights: level(0.99),
+    contrast: level(0.999) - level(0.001),
+    sharpness: (curvature / (slope || 1)) ** 0.25,
+    noise: quantileOf(responses, 0.5) / NOISE_GAIN / 255,
   };
+}
+
+function square(value: number): number {
+  return value * value;
+}
+
+function quantileOf(histogram: Uint32Array, share: number): number {
+  let wanted = share * histogram.reduce((sum, count) => sum + count);
+  return histogram.findIndex((count) => (wanted -= count) <= 0);
 }

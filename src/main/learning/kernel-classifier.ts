@@ -19,6 +19,8 @@ export interface KernelClassifier {
   sharpness: number;
   /** How high it ranks the true class of an example left out: 1 if always first, 0 if by chance. */
   skill: number;
+  /** Each example's class probabilities, had it been left out. */
+  leftOut: Matrix;
 }
 
 const RIDGE = 0.1;
@@ -54,6 +56,7 @@ export async function fitKernelClassifier(
     shares,
     sharpness,
     skill: skillOf(heldOut, shares, examples.classes),
+    leftOut: await evaluate(() => tf.softmax(tf.mul(toTensor(heldOut), sharpness))),
   };
 }
 

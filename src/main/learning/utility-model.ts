@@ -3,6 +3,7 @@ import type { Advance } from '../common/work';
 import type { Matrix } from '../compute/matrix';
 import { evaluate, mapTiles, toTensor } from '../compute/tensors';
 import { bridge, decode, encode, unpack, type Network, type Shape } from './deep-sets';
+import type { HeldOutSubset } from './utility-fit';
 
 /** A trained DeepSets model, as plain data that can be cached. */
 export interface UtilityModel {
@@ -12,8 +13,7 @@ export interface UtilityModel {
   sizes: { smallest: number; largest: number };
   scoreMean: number;
   scoreDeviation: number;
-  /** The share of variance that it explains in the scores of subsets that it did not train on. */
-  heldOutFit: number;
+  heldOut: HeldOutSubset[];
 }
 
 /** A set's size as the network reads it. */

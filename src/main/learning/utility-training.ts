@@ -45,7 +45,10 @@ export async function trainUtilityModel(
   return withTensors(
     () => ({ inputs: toTensor(items), parameters: tf.variable(tf.tensor1d(model.parameters)) }),
     async ({ inputs, parameters }) => {
-      const errorOn = (batch: UtilitySample[]): tf.Scalar => squaredError(model, parameters, inputs, batch);
+      const errorOn = (batch: UtilitySample[]): tf.Scalar => {
+        const targets = batch.map(({ score }) => [(score - model.scoreMean) / (model.scoreDeviation || 1)]);
+        return tf.mean(tf.squaredDifference(predictions(model, parameters, inputs, batch), targets));
+      };
       let best = { epoch: 0, error: Infinity, parameters: model.parameters };
 
       for (let epoch = 0; epoch < settings.epochs && epoch - best.epoch <= settings.patience; epoch++) {
@@ -60,14 +63,20 @@ export async function trainUtilityModel(
         if (error < best.error)
           best = { epoch, error, parameters: (await parameters.data<'float32'>()).slice() };
       }
-      const unexplained = best.error * (model.scoreDeviation / (spreadOf(samples) || 1)) ** 2;
-      return { ...model, parameters: best.parameters, heldOutFit: 1 - unexplained };
+      const { data } = await evaluate(() =>
+        predictions(model, tf.tensor1d(best.parameters), inputs, heldOut),
+      );
+      return {
+        ...model,
+        parameters: best.parameters,
+        heldOut: heldOut.map(({ subset, score }, i) => ({
+          size: subset.length,
+          score,
+          predicted: model.scoreMean + model.scoreDeviation * data[i],
+        })),
+      };
     },
   ).finally(() => optimizer.dispose());
-}
-
-function spreadOf(samples: UtilitySample[]): number {
-  return deviation(samples, ({ score }) => score) ?? 0;
 }
 
 function untrainedModel(
@@ -83,17 +92,17 @@ function untrainedModel(
     parameters: initialParameters(shape, random),
     sizes: { smallest, largest },
     scoreMean: standardised ? (mean(samples, ({ score }) => score) ?? 0) : 0,
-    scoreDeviation: standardised ? spreadOf(samples) : 1,
-    heldOutFit: 0,
+    scoreDeviation: standardised ? (deviation(samples, ({ score }) => score) ?? 0) : 1,
+    heldOut: [],
   };
 }
 
-function squaredError(
+function predictions(
   model: UtilityModel,
   parameters: tf.Tensor,
   items: tf.Tensor,
   batch: UtilitySample[],
-): tf.Scalar {
+): tf.Tensor {
   const column = (value: (sample: UtilitySample) => number): tf.Tensor =>
     tf.tensor2d(batch.map(value), [batch.length, 1]);
   const counts = membership(
@@ -105,8 +114,5 @@ function squaredError(
     column(({ subset }) => subset.length),
   );
   const sizes = column(({ subset }) => sizeInput(model, subset.length));
-  const targets = column(({ score }) => (score - model.scoreMean) / (model.scoreDeviation || 1));
-  return tf.mean(
-    tf.squaredDifference(predict(unpack(parameters, model.shape), items, shares, sizes), targets),
-  );
+  return predict(unpack(parameters, model.shape), items, shares, sizes);
 }

@@ -12,6 +12,8 @@ export interface CatalogEntry {
   defaults: Options;
   /** What its forecasts measure. */
   measure: 'accuracy' | 'coverage';
+  /** What a pick's gain is, to follow "Its gain is". */
+  gain: string;
   /** Whether its order is the same for every budget, so that a smaller batch is the head of a larger one. */
   isNested(options: Options): boolean;
   /** Strategies load on demand, so that listing them does not start TensorFlow.js. */
@@ -23,9 +25,14 @@ const USUAL = {
   usesBlocks: true,
   defaults: {},
   measure: 'coverage',
+  gain: 'what it adds to the coverage of the pool',
   isNested: () => true,
 } as const;
 const BASELINE = { ...USUAL, baseline: true, usesBlocks: false };
+const BY_ACCURACY = {
+  measure: 'accuracy',
+  gain: 'what it adds to the predicted accuracy of its block',
+} as const;
 const DULO_DEFAULTS = { proxy: 'logistic', subsets: 4000, topK: 1, beta: undefined } as const;
 
 /** The first is the default. */
@@ -44,7 +51,7 @@ export const CATALOG: CatalogEntry[] = [
     title: 'Learned utility (DULO)',
     summary: 'Learns from your labels what makes a training set useful.',
     defaults: { ...DULO_DEFAULTS, utilityFeatures: 'principal' },
-    measure: 'accuracy',
+    ...BY_ACCURACY,
     load: async () => (await import('./strategies/dulo')).dulo,
   },
   {
@@ -53,7 +60,7 @@ export const CATALOG: CatalogEntry[] = [
     title: 'DULO as published',
     summary: 'DULO with the settings of its paper. It usually loses to random.',
     defaults: { ...DULO_DEFAULTS, utilityFeatures: 'plain' },
-    measure: 'accuracy',
+    ...BY_ACCURACY,
     isNested: () => false,
     load: async () => (await import('./strategies/dulo-paper')).duloPaper,
   },
@@ -70,6 +77,7 @@ export const CATALOG: CatalogEntry[] = [
     ...BASELINE,
     name: 'fass',
     title: 'FASS',
+    gain: 'what it adds to the coverage of its likely class',
     summary: 'Typical images of each likely class, among the most uncertain.',
     usesBlocks: true,
     load: async () => (await import('./strategies/fass')).fass,
@@ -78,6 +86,7 @@ export const CATALOG: CatalogEntry[] = [
     ...BASELINE,
     name: 'badge',
     title: 'BADGE',
+    gain: 'how far its gradient is from those picked before',
     summary: 'Images that would move a classifier far, each in its own direction.',
     load: async () => (await import('./strategies/badge')).badge,
   },
@@ -85,6 +94,7 @@ export const CATALOG: CatalogEntry[] = [
     ...BASELINE,
     name: 'glister',
     title: 'GLISTER',
+    gain: 'how much its likely label would help on held-out labels',
     summary: 'Images whose likely labels would most help on held-out labels.',
     load: async () => (await import('./strategies/glister')).glister,
   },
@@ -92,6 +102,7 @@ export const CATALOG: CatalogEntry[] = [
     ...BASELINE,
     name: 'margin',
     title: 'Margin',
+    gain: 'how unsure the classifier is of it',
     summary: 'The images that a classifier is least sure of.',
     load: async () => (await import('./strategies/margin')).margin,
   },
@@ -99,6 +110,7 @@ export const CATALOG: CatalogEntry[] = [
     ...BASELINE,
     name: 'kcenter',
     title: 'k-center',
+    gain: 'its distance from all that is labeled or picked',
     summary: 'Always the image farthest from all that is labeled or picked.',
     load: async () => (await import('./strategies/kcenter')).kCenter,
   },

@@ -9,7 +9,14 @@ import type { Labeled, Selection } from './strategy';
 /** Part of the cache's keys. Raise it when the same labels would give another classifier. */
 const VERSION = 1;
 
-export function hasTwoClasses({ classes }: Labeled): boolean {
+export const FEWEST_LABELS = 20;
+
+/** Whether a classifier's guesses are worth having. */
+export function canTeach(labeled: Pick<Labeled, 'classes'>): boolean {
+  return labeled.classes.length >= FEWEST_LABELS && hasTwoClasses(labeled);
+}
+
+export function hasTwoClasses({ classes }: Pick<Labeled, 'classes'>): boolean {
   return rowsByClass(classes).filter((rows) => rows.length > 1).length >= 2;
 }
 

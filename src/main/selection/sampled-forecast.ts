@@ -16,6 +16,7 @@ export async function withSampledForecasts<Picked extends Pick>(
   selection: Selection,
 ): Promise<Picked[]> {
   const { pool, seed, work } = selection;
+  if (picks.length === 0) return picks;
   const features = await pool.features();
   const sample = takeRows(features, sampleOf(pool.size, SAMPLE_SIZE, seeded(seed, 'forecast sample')));
   const { centre, gaps, width } = await spaceOf({

@@ -1,5 +1,5 @@
 import { quantile } from 'd3-array';
-import { columnMeans, perRow, takeRows } from '../compute/matrix';
+import { columnMeans, perRow, takeRows, type Matrix } from '../compute/matrix';
 import { sampleOf, seeded } from '../compute/random';
 import { directionsOf, LARGEST_DISTANCE, pairDistances } from '../learning/directions';
 import type { Selection } from './strategy';
@@ -26,7 +26,10 @@ const LARGEST_COPY_DISTANCE = 0.1;
 
 /** They come from the labels, since a large group of copies would drag the pool's to itself. */
 export async function scalesOf({ pool, labeled, seed }: Selection): Promise<Scales> {
-  const source = await (labeled.classes.length >= FEWEST_LANDMARKS ? labeled : pool).features();
+  return scalesAmong(await (labeled.classes.length >= FEWEST_LANDMARKS ? labeled : pool).features(), seed);
+}
+
+export async function scalesAmong(source: Matrix, seed: number): Promise<Scales> {
   const landmarks = takeRows(source, sampleOf(source.rows, MOST_LANDMARKS, seeded(seed, 'landmarks')));
   const centre = columnMeans(landmarks);
 

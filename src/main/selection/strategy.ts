@@ -1,7 +1,9 @@
 import type { Work } from '../common/work';
 import type { Matrix } from '../compute/matrix';
 import type { ImageShape } from '../learning/conv-net';
+import type { UtilityFit } from '../learning/utility-fit';
 import type { Budget, Costs } from './cost/costs';
+import type { Cap } from './quota';
 
 /** Features are asked for, not given, so that a strategy pays only for what it uses. */
 export interface Items {
@@ -24,14 +26,17 @@ export interface Labeled {
   ): Promise<Result>;
 }
 
+export interface DamagedCopies {
+  /** A randomly damaged copy of each of these labeled items. */
+  damaged(rows: number[], as: 'features' | 'pixels'): Promise<Matrix>;
+}
+
 /** What can be had of items that are images. */
-export interface Images {
+export interface Images extends DamagedCopies {
   /** That of the rows of pixels, which are small. */
   shape: ImageShape;
   poolPixels(): Promise<Matrix>;
   labeledPixels(): Promise<Matrix>;
-  /** A randomly damaged copy of each of these labeled items. */
-  damaged(rows: number[], as: 'features' | 'pixels'): Promise<Matrix>;
 }
 
 /** The catalog says which strategy reads which, and docs/command-line.md what they mean. */
@@ -50,8 +55,10 @@ export interface Selection {
   labeled: Labeled;
   /** Items that will be labeled anyway. */
   pending: Items;
-  images?: Images;
+  images?: Images | DamagedCopies;
   costs: Costs;
+  /** Picks beyond it will be passed over. A strategy that heeds it can look for what they covered elsewhere. */
+  cap?: Cap;
   /** Only for a strategy that the catalog says is not nested. */
   budget: Budget;
   options: Options;
@@ -60,6 +67,8 @@ export interface Selection {
   work: Work;
   /** Tells the user what the strategy had to do without. */
   note: (message: string) => void;
+  /** For a strategy that has learned a utility model. */
+  showFit?: (fit: UtilityFit) => void;
 }
 
 /** What the ranking, down to some pick, is worth by the strategy's measure, from 0 to 1. */

@@ -18,7 +18,7 @@ export interface Door {
 
 const HOST = '127.0.0.1';
 /** By project key and content hash, never by path. */
-const PICTURE = /^\/(thumbnail|preview)\/(\w+)\/(\w+)$/;
+const PICTURE = /^\/(thumbnail|preview|original)\/(\w+)\/(\w+)$/;
 
 /** Serves the API, the images and the built page on loopback. Port 0 takes a free one. */
 export async function openDoor(engine: Engine, port = 0): Promise<Door> {

@@ -6,6 +6,7 @@ export interface RankingSettings {
   options: Record<string, string | number | undefined>;
   blockSize: number;
   seed: number;
+  folderCap: { most: number; depth: number } | null;
 }
 
 /** Amounts of money are decimals in text, so that they are exact. */
@@ -19,7 +20,9 @@ export interface Spending {
   pricing: Pricing | null;
   /** The budget, if it was given in money. */
   money: string | null;
-  /** In items. */
+  /** The budget, if it was given in items. */
+  asked: number | null;
+  /** How many items that comes to. */
   budget: number;
 }
 
@@ -46,7 +49,9 @@ export interface PickDetails {
 export interface RankedId extends PickDetails {
   itemId: number;
   gain?: number;
-  units: number;
+  /** Its own, in the pricing's units. */
+  cost: number;
+  /** Under the effort model. */
   position?: Float32Array;
 }
 
@@ -64,7 +69,7 @@ type BatchRow = Omit<Batch, 'settings' | 'notes' | 'pricing' | 'stale'> &
 export function allBatches(db: Database): Batch[] {
   return db
     .prepare<[], BatchRow>(
-      `SELECT id, state, settings, fingerprint, notes, pricing, money, budget, pool_size AS poolSize, stale,
+      `SELECT id, state, settings, fingerprint, notes, pricing, money, asked, budget, pool_size AS poolSize, stale,
          exported_at AS exportedAt, exported_to AS exportedTo,
          (SELECT units FROM picks WHERE batch_id = batches.id AND rank = budget) AS units,
          (SELECT max(rank) FROM picks WHERE batch_id = batches.id) AS horizon
@@ -87,15 +92,15 @@ export function currentDraft(db: Database): Batch | undefined {
 export function replaceDraft(
   db: Database,
   draft: Spending & Pick<Batch, 'settings' | 'fingerprint' | 'notes' | 'poolSize'>,
-  ranking: RankedId[],
+  picks: (RankedId & { units: number })[],
 ): void {
   const { settings, notes, pricing } = draft;
   inTransaction(db, () => {
     db.prepare("DELETE FROM batches WHERE state = 'draft'").run();
     const { lastInsertRowid: id } = db
       .prepare(
-        `INSERT INTO batches (state, settings, fingerprint, notes, pricing, money, budget, pool_size)
-         VALUES ('draft', :settings, :fingerprint, :notes, :pricing, :money, :budget, :poolSize)`,
+        `INSERT INTO batches (state, settings, fingerprint, notes, pricing, money, asked, budget, pool_size)
+         VALUES ('draft', :settings, :fingerprint, :notes, :pricing, :money, :asked, :budget, :poolSize)`,
       )
       .run({
         ...draft,
@@ -104,16 +109,16 @@ export function replaceDraft(
         pricing: JSON.stringify(pricing),
       });
     const insert = db.prepare('INSERT INTO picks VALUES (?, ?, ?, ?, ?, ?, ?)');
-    ranking.forEach(({ itemId, gain, units, position, ...details }, place) =>
-      insert.run(id, place + 1, itemId, gain ?? null, units, position ?? null, JSON.stringify(details)),
+    picks.forEach(({ itemId, gain, units, position, forecast }, place) =>
+      insert.run(id, place + 1, itemId, gain ?? null, units, position ?? null, JSON.stringify({ forecast })),
     );
   });
 }
 
-export function setDraftSpending(db: Database, { pricing, money, budget }: Spending): void {
-  db.prepare("UPDATE batches SET pricing = ?, money = ?, budget = ? WHERE state = 'draft'").run(
-    JSON.stringify(pricing),
+export function setDraftSpending(db: Database, { money, asked, budget }: Spending): void {
+  db.prepare("UPDATE batches SET money = ?, asked = ?, budget = ? WHERE state = 'draft'").run(
     money,
+    asked,
     budget,
   );
 }
@@ -137,8 +142,13 @@ export function positionsOf(db: Database, { id, budget }: Batch): Float32Array[]
     .map(floatsOf);
 }
 
-export function markDraftStale(db: Database): void {
-  db.prepare("UPDATE batches SET stale = 1 WHERE state = 'draft'").run();
+export function pickedIds(db: Database, { id, budget }: Batch): number[] {
+  return db
+    .prepare<[number, number], number>(
+      'SELECT item_id FROM picks WHERE batch_id = ? AND rank <= ? ORDER BY rank',
+    )
+    .pluck()
+    .all(id, budget);
 }
 
 /** The head of a batch's ranking. */
@@ -165,8 +175,8 @@ export function markCancelled(db: Database, batchId: number): void {
   db.prepare("UPDATE batches SET state = 'cancelled' WHERE id = ?").run(batchId);
 }
 
-export function countPending(db: Database): number {
-  return db.prepare<[], number>('SELECT count(*) FROM pending_items').pluck().get() ?? 0;
+export function pendingIds(db: Database): number[] {
+  return db.prepare<[], number>('SELECT item_id FROM pending_items').pluck().all();
 }
 
 /** Those whose files are still there, in the order of their hashes. */

@@ -8,13 +8,15 @@ const MIGRATIONS = [
   -- quality is JSON. The thumbnail is last, so that the rest is read without it.
   CREATE TABLE images (
     hash TEXT PRIMARY KEY, width INTEGER NOT NULL, height INTEGER NOT NULL, quality TEXT NOT NULL,
-    type TEXT NOT NULL, bytes BLOB NOT NULL
+    sketch BLOB NOT NULL, type TEXT NOT NULL, bytes BLOB NOT NULL
   ) STRICT;
   -- A row of float32 for each of the space-separated hashes.
   CREATE TABLE feature_chunks (
     id INTEGER PRIMARY KEY, extractor TEXT NOT NULL, hashes TEXT NOT NULL, data BLOB NOT NULL
   ) STRICT;
   CREATE TABLE derived (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;
+  -- Results as large as the pool, of which only the newest of each name is kept
+  CREATE TABLE latest (name TEXT PRIMARY KEY, key TEXT NOT NULL, value BLOB NOT NULL) STRICT;
   `,
 ];
 
@@ -35,6 +37,7 @@ export interface Thumbnail {
 export interface Looks {
   thumbnail: Thumbnail;
   quality: object;
+  sketch: Uint8Array;
 }
 
 /** A row for each hash. */
@@ -44,9 +47,15 @@ export interface FeatureChunk {
   features: Matrix;
 }
 
+export interface Keyed<Value> {
+  key: string;
+  value: Value;
+}
+
 /** All that can be computed again from the images and the project. */
 export class Cache {
   private readonly db: Database;
+  private readonly loaded = new Map<string, Keyed<unknown>>();
 
   constructor(file: string) {
     this.db = openDatabase(file, MIGRATIONS);
@@ -70,12 +79,13 @@ export class Cache {
   saveImages(images: { known: KnownFile; looks?: Looks }[], chunk?: FeatureChunk): void {
     const saveFile = this.db.prepare('INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash)');
     const saveImage = this.db.prepare(
-      'INSERT OR IGNORE INTO images VALUES (:hash, :width, :height, :quality, :type, :bytes)',
+      'INSERT OR IGNORE INTO images VALUES (:hash, :width, :height, :quality, :sketch, :type, :bytes)',
     );
     inTransaction(this.db, () => {
       for (const { known, looks } of images) {
         saveFile.run(known);
-        if (looks) saveImage.run({ ...known, ...looks.thumbnail, quality: JSON.stringify(looks.quality) });
+        if (looks)
+          saveImage.run({ ...known, ...looks, ...looks.thumbnail, quality: JSON.stringify(looks.quality) });
       }
       if (chunk) this.saveFeatures(chunk);
     });
@@ -99,11 +109,15 @@ export class Cache {
     return this.db.prepare<[string], Thumbnail>('SELECT type, bytes FROM images WHERE hash = ?').get(hash);
   }
 
-  quality(hash: string): unknown {
-    return JSON.parse(
-      this.db.prepare<[string], string>('SELECT quality FROM images WHERE hash = ?').pluck().get(hash) ??
-        'null',
+  /** The quality signals of each, with its sketch. */
+  qualities(hashes: string[]): (object | undefined)[] {
+    const read = this.db.prepare<[string], { quality: string; sketch: Buffer }>(
+      'SELECT quality, sketch FROM images WHERE hash = ?',
     );
+    return hashes.map((hash) => {
+      const row = read.get(hash);
+      return row && { ...(JSON.parse(row.quality) as object), sketch: row.sketch };
+    });
   }
 
   hashesWithFeatures(extractor: string): Set<string> {
@@ -137,6 +151,26 @@ export class Cache {
     const result = await compute();
     this.db.prepare('INSERT OR REPLACE INTO derived VALUES (?, ?)').run(key, serialize(result));
     return result;
+  }
+
+  /** The newest result of this name. It is read once, and again when another process has replaced it. */
+  latest<Value>(name: string): Keyed<Value> | undefined {
+    const row = this.db
+      .prepare<[string, string], Keyed<Buffer | null>>(
+        'SELECT key, iif(key = ?, NULL, value) AS value FROM latest WHERE name = ?',
+      )
+      .get(this.loaded.get(name)?.key ?? '', name);
+    if (row?.value) this.loaded.set(name, { key: row.key, value: deserialize(row.value) });
+    return row && (this.loaded.get(name) as Keyed<Value>);
+  }
+
+  /** Like `remember`, but the result takes the place of the last one of this name. */
+  async rememberLatest<Value>(name: string, key: string, compute: () => Promise<Value>): Promise<Value> {
+    const stored = this.latest<Value>(name);
+    if (stored?.key === key) return stored.value;
+    const value = await compute();
+    this.db.prepare('INSERT OR REPLACE INTO latest VALUES (?, ?, ?)').run(name, key, serialize(value));
+    return value;
   }
 
   close(): void {

@@ -37,3 +37,13 @@ export function inTransaction<Result>(db: Database, write: () => Result): Result
 export function floatsOf(blob: Buffer): Float32Array {
   return new Float32Array(blob.buffer, blob.byteOffset, blob.length / Float32Array.BYTES_PER_ELEMENT);
 }
+
+/** Runs `write` to see what it would lead to, and takes it back. */
+export function tentatively<Result>(db: Database, write: () => Result): Result {
+  db.exec('BEGIN IMMEDIATE');
+  try {
+    return write();
+  } finally {
+    if (db.inTransaction) db.exec('ROLLBACK');
+  }
+}

@@ -22,19 +22,56 @@ export interface StoredItem extends Item {
 
 /** For a query that joins `items` and `roots`. */
 export const ITEM_COLUMNS = 'items.id, path, hash, width, height, folder';
-const POOL = `SELECT ${ITEM_COLUMNS} FROM pool AS items JOIN roots ON roots.id = root_id`;
 
 export function fileOf({ folder, path }: Pick<Item, 'folder' | 'path'>): string {
   return join(folder, path);
 }
 
-/** In the order of their hashes, so that neither names nor the order of adding can sway a strategy. */
-export function poolItems(db: Database): Item[] {
-  return db.prepare<[], Item>(`${POOL} ORDER BY hash, path`).all();
+/**
+ * The pool and what is excluded from it. In the order of their hashes, so that neither names nor the order of
+ * adding can sway a strategy.
+ */
+export function unlabeledItems(db: Database): Item[] {
+  return db
+    .prepare<[], Item>(
+      `SELECT ${ITEM_COLUMNS} FROM unlabeled AS items JOIN roots ON roots.id = root_id ORDER BY hash, path`,
+    )
+    .all();
 }
 
-export function poolPage(db: Database, offset: number, limit: number): Item[] {
-  return db.prepare<[number, number], Item>(`${POOL} ORDER BY path LIMIT ? OFFSET ?`).all(limit, offset);
+export function unlabeledAmong(db: Database, ids: number[]): number[] {
+  return db
+    .prepare<[string], number>(
+      'SELECT unlabeled.id FROM json_each(?) CROSS JOIN unlabeled ON unlabeled.id = value',
+    )
+    .pluck()
+    .all(JSON.stringify([...new Set(ids)]));
+}
+
+export function poolIds(db: Database): number[] {
+  return db.prepare<[], number>('SELECT id FROM pool').pluck().all();
+}
+
+/** In the order of `ids`, less those that name no item. */
+export function itemsWithIds(db: Database, ids: number[]): Item[] {
+  return db
+    .prepare<[string], Item>(
+      `SELECT ${ITEM_COLUMNS} FROM (SELECT key, value FROM json_each(?)) AS wanted
+       JOIN items ON items.id = wanted.value JOIN roots ON roots.id = root_id ORDER BY wanted.key`,
+    )
+    .all(JSON.stringify(ids));
+}
+
+/** The first and the last path of the pool's folder. What they start with, all do. */
+export function pathRange(db: Database): string[] {
+  const end = (pick: string): string =>
+    `(SELECT ${pick}(path) FROM items WHERE root_id = pool_root_id AND missing = 0)`;
+  return (
+    db
+      .prepare<[], string[]>(`SELECT ${end('min')}, ${end('max')} FROM project`)
+      .raw()
+      .get() ?? []
+  );
 }
 
 export function countPool(db: Database): number {

@@ -1,6 +1,7 @@
 import type { Database } from './database';
 import { ITEM_COLUMNS, type Item } from './items';
 import type { Root, Skipped } from './roots';
+import { noteChange } from './settings';
 
 export interface Label {
   itemId: number;
@@ -9,7 +10,8 @@ export interface Label {
 
 export interface LabelSource {
   id: number;
-  kind: 'folder' | 'table';
+  /** The labels made in the window have no location. */
+  kind: 'folder' | 'table' | 'window';
   location: string;
   fingerprint: string | null;
   labels: number;
@@ -45,6 +47,26 @@ export function saveLabels(
        (SELECT 1 FROM labels WHERE item_id = :itemId AND source_id = :sourceId AND class = :class)`,
   );
   return labels.reduce((changes, label) => changes + save.run({ ...label, sourceId }).changes, 0);
+}
+
+/** Null takes a label away. Returns the changes that would undo these. */
+export function saveWindowLabels(
+  db: Database,
+  changes: [number, string | null][],
+): [number, string | null][] {
+  const remove = db
+    .prepare<[number], string>(
+      "DELETE FROM labels WHERE item_id = ? AND source_id IN (SELECT id FROM label_sources WHERE kind = 'window') RETURNING class",
+    )
+    .pluck();
+  const inverse = changes.map(([id]): [number, string | null] => [id, remove.get(id) ?? null]);
+  const labels = changes.flatMap(([itemId, name]) => (name === null ? [] : { itemId, class: name }));
+  saveLabels(db, { kind: 'window', location: '', unused: [] }, labels);
+  db.prepare(
+    "DELETE FROM label_sources WHERE kind = 'window' AND id NOT IN (SELECT source_id FROM labels)",
+  ).run();
+  noteChange(db);
+  return inverse;
 }
 
 export function labelSources(db: Database): LabelSource[] {

@@ -8,7 +8,9 @@ export const PROJECT_MIGRATIONS = [
     -- Files of the pool that a stopped pass has not reached
     unread INTEGER NOT NULL DEFAULT 0,
     -- JSON
-    extractor TEXT
+    extractor TEXT,
+    -- It grows whenever the items, their features or the labels change.
+    revision INTEGER NOT NULL DEFAULT 0
   ) STRICT;
 
   -- The items of a root with an empty folder are named rows of features, and their hashes are of their names.
@@ -54,6 +56,23 @@ export const PROJECT_MIGRATIONS = [
     UNIQUE (item_id, source_id)
   ) STRICT;
 
+  CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY,
+    item_id INTEGER NOT NULL UNIQUE REFERENCES items,
+    decision TEXT NOT NULL CHECK (decision IN ('keep', 'exclude'))
+  ) STRICT;
+
+  -- Decisions and labels made in the window, to be undone from the last
+  CREATE TABLE edits (
+    id INTEGER PRIMARY KEY,
+    summary TEXT NOT NULL,
+    -- JSON: the edit that undoes it
+    inverse TEXT NOT NULL
+  ) STRICT;
+
+  -- Those that the user has moved
+  CREATE TABLE thresholds (finding TEXT PRIMARY KEY, threshold REAL NOT NULL) STRICT;
+
   CREATE TABLE batches (
     id INTEGER PRIMARY KEY,
     state TEXT NOT NULL CHECK (state IN ('draft', 'sent', 'cancelled')),
@@ -67,7 +86,9 @@ export const PROJECT_MIGRATIONS = [
     pricing TEXT NOT NULL,
     -- A decimal, if the budget was given in money
     money TEXT,
-    -- In items
+    -- The budget, if it was given in items
+    asked INTEGER,
+    -- How many items it has
     budget INTEGER NOT NULL,
     pool_size INTEGER NOT NULL,
     -- The pool or the labels have changed since the ranking.
@@ -77,7 +98,27 @@ export const PROJECT_MIGRATIONS = [
   ) STRICT;
   CREATE UNIQUE INDEX one_draft ON batches (state) WHERE state = 'draft';
 
-  -- A draft has its ranking down to the horizon; a sent batch has just what was sent.
+  -- The strategy's own order for the draft, from which its picks are made again after each decision
+  CREATE TABLE ranking (
+    item_id INTEGER PRIMARY KEY REFERENCES items,
+    -- Null for a kept item that the strategy did not reach
+    place INTEGER,
+    gain REAL,
+    -- Its own cost, in the units of picks
+    cost INTEGER NOT NULL,
+    position BLOB,
+    details TEXT NOT NULL
+  ) STRICT;
+
+  -- One row, while there is a draft
+  CREATE TABLE ranking_context (
+    -- JSON: the decisions that the strategy knew of. With the same, it gives the same order again.
+    decisions TEXT NOT NULL,
+    -- JSON: how well its model fits, or the JSON null
+    fit TEXT NOT NULL
+  ) STRICT;
+
+  -- A draft has its order down to the horizon; a sent batch has just what was sent.
   CREATE TABLE picks (
     batch_id INTEGER NOT NULL REFERENCES batches ON DELETE CASCADE,
     rank INTEGER NOT NULL,
@@ -100,13 +141,21 @@ export const PROJECT_MIGRATIONS = [
     WHERE state = 'sent' AND item_id NOT IN (SELECT item_id FROM labels);
 
   -- By hash, so that a copy of a labeled or pending file leaves the pool too. Through ids, so that an index can count it.
-  CREATE VIEW pool AS
+  CREATE VIEW unlabeled AS
     SELECT * FROM items
     WHERE root_id = (SELECT pool_root_id FROM project) AND missing = 0 AND id NOT IN (
       SELECT id FROM items WHERE hash IN (
         SELECT hash FROM items WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
       )
     );
+
+  -- By hash too: what must not be sent must not go under another name.
+  CREATE VIEW excluded_items AS
+    SELECT id FROM items WHERE hash IN (
+      SELECT hash FROM items WHERE id IN (SELECT item_id FROM decisions WHERE decision = 'exclude')
+    );
+
+  CREATE VIEW pool AS SELECT * FROM unlabeled WHERE id NOT IN excluded_items;
 
   INSERT INTO project (salt) VALUES (hex(randomblob(16)));
   `,

@@ -1,3 +1,4 @@
+import { UserError } from '../common/errors';
 import type { Database } from './database';
 
 /** A folder that items' paths are relative to. */
@@ -31,6 +32,12 @@ export function rootsInUse(db: Database): Root[] {
 
 export function poolRoot(db: Database): Root | undefined {
   return db.prepare<[], Root>('SELECT roots.* FROM project JOIN roots ON id = pool_root_id').get();
+}
+
+export function requirePoolRoot(db: Database): Root {
+  const root = poolRoot(db);
+  if (!root) throw new UserError('This project has no pool. Add a folder of unlabeled images (--pool).');
+  return root;
 }
 
 export function ensureRoot(db: Database, folder: string): Root {

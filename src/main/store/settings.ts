@@ -27,3 +27,23 @@ export function countUnread(db: Database): number {
 export function recordUnread(db: Database, files: number): void {
   db.prepare('UPDATE project SET unread = ?').run(files);
 }
+
+/** To be called when the items, their features or the labels have changed. The draft is then out of date. */
+export function noteChange(db: Database): void {
+  db.prepare('UPDATE project SET revision = revision + 1').run();
+  db.prepare("UPDATE batches SET stale = 1 WHERE state = 'draft'").run();
+}
+
+export function currentRevision(db: Database): number {
+  return db.prepare<[], number>('SELECT revision FROM project').pluck().get() ?? 0;
+}
+
+/** By finding, those that the user has moved. */
+export function savedThresholds(db: Database): Partial<Record<string, number>> {
+  return Object.fromEntries(db.prepare<[], [string, number]>('SELECT * FROM thresholds').raw().all());
+}
+
+export function saveThreshold(db: Database, finding: string, threshold: number | null): void {
+  if (threshold === null) db.prepare('DELETE FROM thresholds WHERE finding = ?').run(finding);
+  else db.prepare('INSERT OR REPLACE INTO thresholds VALUES (?, ?)').run(finding, threshold);
+}

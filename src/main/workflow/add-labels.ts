@@ -2,13 +2,12 @@ import { existsSync } from 'node:fs';
 import { keyOf } from '../common/digest';
 import { UserError } from '../common/errors';
 import { pathWithin } from '../common/paths';
-import { markDraftStale } from '../store/batches';
 import { inTransaction, type Database } from '../store/database';
 import { presentItems } from '../store/items';
 import { labelSources, saveLabels, type NewSource } from '../store/labels';
 import type { Project } from '../store/project';
 import { allRoots, ensureRoot, NO_FOLDER, poolRoot } from '../store/roots';
-import { countUnread } from '../store/settings';
+import { countUnread, noteChange } from '../store/settings';
 import { addPool, readAhead } from './add-pool';
 import { usualFeatures, type FeatureWish } from './feature-wish';
 import type { LabelInput } from './inputs';
@@ -105,5 +104,5 @@ function saveMatched(db: Database, source: NewSource, { labels, unused }: Matche
         : `No label in ${source.location} matches an image.${example} Paths are relative to the pool.`,
     );
   }
-  if (saveLabels(db, { ...source, unused }, labels) > 0) markDraftStale(db);
+  if (saveLabels(db, { ...source, unused }, labels) > 0) noteChange(db);
 }

@@ -2,7 +2,6 @@ import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { once } from '../common/once';
 import { pathWithin } from '../common/paths';
-import { markDraftStale } from '../store/batches';
 import { inTransaction, type Database } from '../store/database';
 import { applyItemChanges, itemsIn } from '../store/items';
 import type { Project } from '../store/project';
@@ -15,7 +14,7 @@ import {
   setPoolRoot,
   type Root,
 } from '../store/roots';
-import { countUnread, recordUnread } from '../store/settings';
+import { countUnread, noteChange, recordUnread } from '../store/settings';
 import { importedFrom, usualFeatures, type FeatureWish } from './feature-wish';
 import { rowItem } from './row-item';
 import { extractorOf, saveIndex, switchExtractor } from './save-index';
@@ -70,7 +69,7 @@ export async function addRows(project: Project, file: string, job: Job): Promise
 
 function makePool(db: Database, folder: string): Root {
   const root = ensureRoot(db, folder);
-  if (poolRoot(db)?.id !== root.id) markDraftStale(db);
+  if (poolRoot(db)?.id !== root.id) noteChange(db);
   setPoolRoot(db, root);
   return root;
 }
@@ -109,7 +108,7 @@ function pieceSaver(
       applyItemChanges(db, makePool(db, folder), { added, updated: [], missing: [] });
       switchExtractor(db, piece.extractor);
       recordUnread(db, unreadAfter(piece, added.length));
-      markDraftStale(db);
+      noteChange(db);
     });
   };
 }

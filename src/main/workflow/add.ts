@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../common/errors';
-import { markDraftStale } from '../store/batches';
 import { inTransaction } from '../store/database';
 import { withJobLock } from '../store/job-lock';
 import { deleteLabelSource, labelSources } from '../store/labels';
 import type { Project } from '../store/project';
 import { NO_FOLDER, poolRoot } from '../store/roots';
+import { noteChange } from '../store/settings';
 import { addLabels } from './add-labels';
 import { addPool, addRows } from './add-pool';
 import { checkLabels, checkPool, type Inputs } from './inputs';
@@ -56,7 +56,7 @@ export function removeLabels(project: Project, sourceId: number, job: Job): Prom
   return withJobLock(project.folder, job, () =>
     inTransaction(project.db, () => {
       deleteLabelSource(project.db, sourceId);
-      markDraftStale(project.db);
+      noteChange(project.db);
     }),
   );
 }

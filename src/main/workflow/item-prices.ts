@@ -3,23 +3,24 @@ import { count, someOf } from '../common/words';
 import { readPriceTable } from '../formats/price-table';
 import type { Pricing } from '../store/batches';
 import type { Database } from '../store/database';
-import { poolItems, presentItems } from '../store/items';
-import type { Root } from '../store/roots';
+import { presentItems, unlabeledItems } from '../store/items';
+import { requirePoolRoot } from '../store/roots';
 import { nameMatcher } from './match-names';
 import { tableUnits } from './pricing';
 
 export interface ItemPrices {
-  /** For every item of the pool, by its id. */
+  /** For every unlabeled item, by its id. */
   units: Map<number, number>;
   notes: string[];
 }
 
-/** Reads a price table, and gives each item of the pool its price. A price is never guessed. */
+/** Reads a price table, and gives each item of the pool its price. A price is never guessed; the excluded need none. */
 export async function itemPrices(
   db: Database,
-  pool: Root,
   { file, otherwise }: Extract<Pricing, { kind: 'table' }>,
+  excluded: Set<number>,
 ): Promise<ItemPrices> {
+  const pool = requirePoolRoot(db);
   const match = nameMatcher(presentItems(db, pool), pool.folder);
   const listed = new Map<number, number>();
   const unmatched: string[] = [];
@@ -40,8 +41,8 @@ export async function itemPrices(
   if (listed.size === 0)
     throw new UserError(`No price in ${file} matches an image. Paths are relative to the pool.`);
 
-  const items = poolItems(db);
-  const unpriced = items.filter(({ id }) => !listed.has(id)).map(({ path }) => path);
+  const items = unlabeledItems(db);
+  const unpriced = items.filter(({ id }) => !listed.has(id) && !excluded.has(id)).map(({ path }) => path);
   if (unpriced.length > 0 && otherwise === undefined) {
     throw new UserError(
       `${file} has no price for ${count(unpriced.length, 'image')}: ${someOf(unpriced)}. Add them, or give a price for the rest (--price).`,

@@ -1,11 +1,11 @@
 import { decode } from '../images/decode';
-import { previewOf, thumbnailOf } from '../images/encode';
+import { portableCopyOf, previewOf, thumbnailOf } from '../images/encode';
 import type { Thumbnail } from '../store/cache';
 import { itemWithHash } from '../store/items';
 import type { Project } from '../store/project';
 import { readItem } from './item-file';
 
-export type PictureSize = 'thumbnail' | 'preview';
+export type PictureSize = 'thumbnail' | 'preview' | 'original';
 
 /** An image for the window. A thumbnail that the cache lacks is made from the file. */
 export async function pictureOf(
@@ -18,5 +18,6 @@ export async function pictureOf(
   const item = itemWithHash(db, hash);
   if (!item) return undefined;
   const bytes = await readItem(item);
+  if (size === 'original') return portableCopyOf(bytes);
   return size === 'preview' ? previewOf(bytes) : thumbnailOf((await decode(bytes)).pixels);
 }

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../common/errors';
 import { parseChoice, type ExtractorChoice } from '../features/choice';
-import { markDraftStale } from '../store/batches';
 import type { Database } from '../store/database';
 import { applyItemChanges, itemsIn } from '../store/items';
 import { replaceSkippedFiles, type Root } from '../store/roots';
-import { recordedExtractor, recordExtractor } from '../store/settings';
+import { noteChange, recordExtractor, recordedExtractor } from '../store/settings';
 import { reconcile } from './reconcile';
 import type { FolderIndex } from './tasks/index-folder';
 
@@ -30,7 +29,7 @@ export function saveIndex(
   applyItemChanges(db, root, changes);
   replaceSkippedFiles(db, root, skipped);
   switchExtractor(db, extractor);
-  if ([changes.added, changes.updated, changes.missing].some(({ length }) => length > 0)) markDraftStale(db);
+  if ([changes.added, changes.updated, changes.missing].some(({ length }) => length > 0)) noteChange(db);
 }
 
 export function extractorOf(db: Database): ExtractorChoice | undefined {
@@ -41,5 +40,5 @@ export function extractorOf(db: Database): ExtractorChoice | undefined {
 export function switchExtractor(db: Database, extractor: ExtractorChoice): void {
   if (isDeepStrictEqual(extractorOf(db), extractor)) return;
   recordExtractor(db, JSON.stringify(extractor));
-  markDraftStale(db);
+  noteChange(db);
 }

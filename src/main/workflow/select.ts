@@ -1,142 +1,118 @@
 import { resolve } from 'node:path';
-import Big from 'big.js';
+import { isDeepStrictEqual } from 'node:util';
 import { keyOf } from '../common/digest';
 import { UserError } from '../common/errors';
 import { count } from '../common/words';
-import { writeAmount } from '../formats/amounts';
 import { findStrategy, optionsFor } from '../selection/catalog';
-import type { Budget } from '../selection/cost/costs';
 import {
   currentDraft,
-  replaceDraft,
   runningUnits,
   setDraftSpending,
-  type Batch,
   type Pricing,
   type RankingSettings,
-  type Spending,
 } from '../store/batches';
-import type { Database } from '../store/database';
+import { inTransaction, type Database } from '../store/database';
+import { currentDecisions, type Decisions } from '../store/decisions';
 import { countPool } from '../store/items';
 import { withJobLock } from '../store/job-lock';
 import type { Project } from '../store/project';
-import { poolRoot, type Root } from '../store/roots';
-import { itemPrices } from './item-prices';
-import { moneyFor, unitsFor } from './pricing';
+import { savedRanking } from '../store/ranking';
+import { requirePoolRoot } from '../store/roots';
+import { currentRevision } from '../store/settings';
+import { costBasis } from './draft/cost-basis';
+import { planDraft, savePlan, type Ranked } from './draft/plan';
+import { budgetOf, fills, requireFilled, spendingOf, type Limit } from './draft/spending';
 import type { Job } from './tasks';
-import type { CostBasis } from './tasks/pool-costs';
-
-/** One of the two. */
-export interface Limit {
-  budget?: number;
-  money?: string;
-}
 
 export interface SelectRequest extends Limit {
   settings: RankingSettings;
   pricing?: Pricing | null;
+  afresh?: boolean;
 }
 
 /** Saves a draft batch. The ranking is computed only if the saved one is out of date or too short. */
 export function select(project: Project, request: SelectRequest, job: Job): Promise<void> {
   const { db, folder } = project;
-  const { strategy, options, blockSize, seed } = request.settings;
-  const settings = { strategy, options: { ...optionsFor(findStrategy(strategy), options) }, blockSize, seed };
+  const { strategy, options } = request.settings;
+  const settings = { ...request.settings, options: { ...optionsFor(findStrategy(strategy), options) } };
   const pricing =
     request.pricing?.kind === 'table'
       ? { ...request.pricing, file: resolve(request.pricing.file) }
       : (request.pricing ?? null);
 
+  /** False if the window has made an edit meanwhile, which the plan does not know of. */
+  async function trySelecting(): Promise<boolean> {
+    requirePool(db, request);
+    const [decisions, revision] = [currentDecisions(db), currentRevision(db)];
+    const costs = await costBasis(db, pricing, decisions);
+    const prices = costs.basis.kind === 'table' ? [...costs.basis.units] : costs.basis;
+    const fingerprint = keyOf(
+      settings,
+      prices,
+      costs.notes,
+      isNested(settings) || budgetOf(request, pricing),
+    );
+
+    const plan = await planDraft(
+      project,
+      { settings, pricing, limit: request, decisions, costs: () => Promise.resolve(costs) },
+      request.afresh ? undefined : usableRanking(db, fingerprint, decisions),
+      job,
+    );
+    requireFilled(
+      plan.spending,
+      plan.picks.map(({ units }) => units),
+    );
+    return inTransaction(db, () => {
+      const isCurrent =
+        revision === currentRevision(db) && isDeepStrictEqual(decisions, currentDecisions(db));
+      if (isCurrent) savePlan(db, plan, fingerprint);
+      return isCurrent;
+    });
+  }
+
   return withJobLock(folder, job, async () => {
-    const { root, poolSize } = requirePool(db, request);
-    const budget = budgetOf(request, pricing);
-    const { basis, notes } = await costBasis(db, root, pricing);
-    const prices = basis.kind === 'table' ? [...basis.units] : basis;
-    const fingerprint = keyOf(settings, prices, notes, isNested(settings) || budget);
-
-    const draft = currentDraft(db);
-    const saved = draft?.fingerprint === fingerprint && !draft.stale ? runningUnits(db, draft.id) : [];
-    if (reaches(saved, budget, poolSize)) return setDraftSpending(db, spendingOf(saved, request, pricing));
-
-    const ranking = await job.run('rank', { project: folder, settings, basis, budget });
-    const spending = spendingOf(
-      ranking.picks.map(({ units }) => units),
-      request,
-      pricing,
-    );
-    replaceDraft(
-      db,
-      { settings, fingerprint, notes: [...ranking.notes, ...notes], poolSize, ...spending },
-      ranking.picks,
-    );
+    while (!(await trySelecting())) job.signal.throwIfAborted();
   });
 }
 
 /** Moves the end of the draft within its ranking, at once. */
 export function moveBudget({ db }: Project, limit: Limit): void {
-  const draft = currentDraft(db);
-  const units = draft && isNested(draft.settings) ? runningUnits(db, draft.id) : [];
-  if (!draft || !reaches(units, budgetOf(limit, draft.pricing), draft.poolSize)) {
-    throw new UserError('The ranking does not reach that budget. Select again with it.');
-  }
-  setDraftSpending(db, spendingOf(units, limit, draft.pricing));
+  inTransaction(db, () => {
+    const draft = currentDraft(db);
+    const running = draft && isNested(draft.settings) ? runningUnits(db, draft.id) : [];
+    const buysAll = limit.money !== undefined && running.length === draft?.poolSize;
+    if (!draft || !(buysAll || fills(running, budgetOf(limit, draft.pricing)))) {
+      throw new UserError('The ranking does not reach that budget. Select again with it.');
+    }
+    const spending = spendingOf(running, currentDecisions(db).kept.length, limit, draft.pricing);
+    requireFilled(spending, running);
+    setDraftSpending(db, spending);
+  });
 }
 
-export function isNested({ strategy, options }: Batch['settings']): boolean {
+export function isNested({ strategy, options }: RankingSettings): boolean {
   return findStrategy(strategy).isNested(options);
 }
 
-function budgetOf({ budget, money }: Limit, pricing: Pricing | null): Budget {
-  if (budget !== undefined) return { items: budget };
-  if (money === undefined || !pricing)
-    throw new UserError('A budget in money needs prices. Give a price, a price table or an hourly rate.');
-  return { units: unitsFor(pricing, money) };
+/** An item that the strategy was told to leave alone, and that is back in the pool, needs a new ranking to get a chance. */
+function usableRanking(db: Database, fingerprint: string, now: Decisions): Ranked | undefined {
+  const draft = currentDraft(db);
+  if (draft?.fingerprint !== fingerprint || draft.stale) return undefined;
+  const ranking = savedRanking(db);
+  const decided = new Set(now.kept.concat(now.excluded));
+  const { kept, excluded } = ranking.decisions;
+  return kept.concat(excluded).every((id) => decided.has(id)) ? { ranking, notes: draft.notes } : undefined;
 }
 
-function reaches(running: number[], budget: Budget, poolSize: number): boolean {
-  if ('items' in budget) return budget.items <= running.length;
-  return running.length === poolSize || (running.at(-1) ?? 0) > budget.units;
-}
-
-/** The batch is the longest head of the ranking whose true cost fits. */
-function spendingOf(running: number[], limit: Limit, pricing: Pricing | null): Spending {
-  const budget = budgetOf(limit, pricing);
-  if ('items' in budget) return { pricing, money: null, budget: budget.items };
-  const money = writeAmount(new Big(limit.money ?? 0));
-  const bought = running.findLastIndex((units) => units <= budget.units) + 1;
-  if (bought === 0 && pricing) {
+function requirePool(db: Database, { budget = 0 }: Limit): void {
+  requirePoolRoot(db);
+  const size = countPool(db);
+  if (size === 0)
+    throw new UserError('Every image in the pool is labeled, pending or excluded. Add more images.');
+  if (budget > size) {
     throw new UserError(
-      `A budget of ${money} buys nothing, since the first image costs ${moneyFor(pricing, running[0])}. Raise it.`,
+      `The budget is ${count(budget, 'image')}, but the pool has only ${size.toLocaleString('en')}. Lower the budget, or add images.`,
     );
   }
-  return { pricing, money, budget: bought };
-}
-
-/** A flat price or an hourly rate is no part of it, so changing one ranks nothing again. */
-async function costBasis(
-  db: Database,
-  pool: Root,
-  pricing: Pricing | null,
-): Promise<{ basis: CostBasis; notes: string[] }> {
-  if (pricing?.kind === 'table') {
-    const { units, notes } = await itemPrices(db, pool, pricing);
-    return { basis: { kind: 'table', units }, notes };
-  }
-  if (pricing?.kind !== 'hourly') return { basis: { kind: 'equal' }, notes: [] };
-  return {
-    basis: { kind: 'effort', baseSeconds: pricing.baseSeconds, extraSeconds: pricing.extraSeconds },
-    notes: [],
-  };
-}
-
-function requirePool(db: Database, { budget = 0 }: Limit): { root: Root; poolSize: number } {
-  const [root, poolSize] = [poolRoot(db), countPool(db)];
-  if (!root) throw new UserError('This project has no pool. Add a folder of unlabeled images (--pool).');
-  if (poolSize === 0) throw new UserError('Every image in the pool is labeled or pending. Add more images.');
-  if (budget > poolSize) {
-    throw new UserError(
-      `The budget is ${count(budget, 'image')}, but the pool has only ${poolSize.toLocaleString('en')}. Lower the budget, or add images.`,
-    );
-  }
-  return { root, poolSize };
 }

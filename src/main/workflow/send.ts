@@ -8,13 +8,13 @@ import { pathWithin, realPathOfNew } from '../common/paths';
 import { fillFolder } from '../common/staged-folder';
 import { folderPackage } from '../formats/folder-package';
 import { rankingCsv } from '../formats/ranking-csv';
-import { allBatches, markCancelled, markDraftStale, markSent, type Batch } from '../store/batches';
+import { allBatches, markCancelled, markSent, type Batch } from '../store/batches';
 import { inTransaction, type Database } from '../store/database';
 import { withJobLock } from '../store/job-lock';
 import { labelSources } from '../store/labels';
 import type { Project } from '../store/project';
 import { NO_FOLDER, poolRoot, rootsInUse } from '../store/roots';
-import { exportKeys } from '../store/settings';
+import { exportKeys, noteChange } from '../store/settings';
 import { batchItems } from './batch-items';
 import type { Job } from './tasks';
 
@@ -62,7 +62,7 @@ export function send(
 }
 
 /** Writes the latest batch as a table of paths. Nothing is frozen. */
-export async function saveRanking({ db }: Project, out: string, job: Job): Promise<{ file: string }> {
+export async function writeRanking({ db }: Project, out: string, job: Job): Promise<{ file: string }> {
   const batch = batchToSend(db, undefined);
   const file = realPathOfNew(out);
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
@@ -83,7 +83,7 @@ export function cancelBatch(project: Project, id: number, job: Job): Promise<voi
     inTransaction(db, () => {
       if (findBatch(db, id).state !== 'sent') throw new UserError(`Batch ${id} is not out for labeling.`);
       markCancelled(db, id);
-      markDraftStale(db);
+      noteChange(db);
     }),
   );
 }

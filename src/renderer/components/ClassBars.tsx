@@ -2,12 +2,12 @@ import { Box, Group, Stack, Text } from '@mantine/core';
 import { max } from 'd3';
 import { number, percent } from '../format';
 
-export function ClassBars({ classes }: { classes: Record<string, number> }) {
+export function ClassBars({ label, classes }: { label: string; classes: Record<string, number> }) {
   const entries = Object.entries(classes);
   const largest = max(entries, ([, images]) => images) ?? 0;
   if (entries.length === 0) return null;
   return (
-    <Stack component="ul" aria-label="Classes" gap={3} mt="xs" mb={0} p={0}>
+    <Stack component="ul" aria-label={label} gap={3} mt="xs" mb={0} p={0}>
       {entries.map(([name, images]) => (
         <Group component="li" key={name} gap="xs" wrap="nowrap">
           <Text size="sm" w={100} truncate title={name}>

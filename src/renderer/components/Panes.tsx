@@ -16,7 +16,7 @@ export function Panes({ controls, details, footer, children }: Props) {
       <section className={classes.side} aria-label="Controls">
         {controls}
       </section>
-      {children}
+      <div className={classes.middle}>{children}</div>
       {details && (
         <section className={`${classes.side} ${classes.details}`} aria-label="Details">
           {details}

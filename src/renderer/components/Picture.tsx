@@ -1,7 +1,7 @@
 import { Center } from '@mantine/core';
 import type { CSSProperties } from 'react';
 import type { Image, Status } from '../../main/api/contract';
-import { pictureUrl } from '../engine/client';
+import { pictureUrl, type PictureSize } from '../engine/client';
 
 /** Smoothing would make an enlarged tiny image look blurred, which is a fault that users look for. */
 const CRISP_UP_TO = 64;
@@ -9,7 +9,7 @@ const CRISP_UP_TO = 64;
 interface Props {
   status: Status;
   image: Image;
-  size: 'thumbnail' | 'preview';
+  size: PictureSize;
   style?: CSSProperties;
 }
 
@@ -37,7 +37,7 @@ export function Picture({ status, image, size, style }: Props) {
       alt=""
       draggable={false}
       decoding="async"
-      style={{ imageRendering, ...style }}
+      style={{ display: 'block', imageRendering, ...style }}
     />
   );
 }

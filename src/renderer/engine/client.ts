@@ -18,7 +18,9 @@ export const queryClient = new QueryClient({
 /** Undefined in a browser. */
 export const desktop = (window as { desktop?: Desktop }).desktop;
 
-export function pictureUrl({ key }: Status, { hash }: Image, size: 'thumbnail' | 'preview'): string {
+export type PictureSize = 'thumbnail' | 'preview' | 'original';
+
+export function pictureUrl({ key }: Status, { hash }: Image, size: PictureSize): string {
   return `/${size}/${key}/${hash}`;
 }
 
@@ -26,4 +28,9 @@ export function describeFailure(error: unknown): string {
   return error instanceof ORPCError && error.code === 'FAILED'
     ? error.message
     : 'The engine does not answer. If it was stopped, start labelpick again; nothing is lost.';
+}
+
+/** Has the window ask these again. */
+export async function refresh(...names: (keyof typeof queries & keyof Contract)[]): Promise<void> {
+  await Promise.all(names.map((name) => queryClient.invalidateQueries({ queryKey: queries[name].key() })));
 }

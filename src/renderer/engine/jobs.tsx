@@ -2,7 +2,7 @@ import { createContext, use, useMemo, useRef, useState, type ReactNode } from 'r
 import { finish, type Progress, type Running } from '../../main/api/contract';
 import { describeFailure, queryClient } from './client';
 
-type Start<Result> = (call: { signal: AbortSignal }) => Promise<Running<Result>>;
+export type Start<Result> = (call: { signal: AbortSignal }) => Promise<Running<Result>>;
 
 interface Jobs {
   /** What the running job is, if there is one. */
@@ -13,6 +13,8 @@ interface Jobs {
   /** Takes the place of a running job. Resolves to undefined if it fails or is cancelled. */
   run: <Result>(title: string, start: Start<Result>) => Promise<Result | undefined>;
   cancel: () => void;
+  /** For a failure of anything that is not run as the job. */
+  showFailure: (error: unknown) => void;
   dismissFailure: () => void;
   dismissNotice: () => void;
 }
@@ -57,6 +59,7 @@ export function JobProvider({ children }: { children: ReactNode }) {
     return {
       run,
       cancel: () => current.current?.abort(),
+      showFailure: (error: unknown) => setFailure(describeFailure(error)),
       dismissFailure: () => setFailure(null),
       dismissNotice: () => setSaid(null),
     };

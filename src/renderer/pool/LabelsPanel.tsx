@@ -1,5 +1,5 @@
 import { ActionIcon, Button, Group, Stack, Text, Title } from '@mantine/core';
-import { IconFolders, IconTable, IconX } from '@tabler/icons-react';
+import { IconFolders, IconKeyboard, IconTable, IconX } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
 import { ClassBars } from '../components/ClassBars';
 import { Confirm } from '../components/Confirm';
@@ -9,7 +9,15 @@ import { lastPart, number } from '../format';
 import { usePicker } from '../picker/picker';
 import { ProblemList } from './ProblemList';
 
-export function LabelsPanel({ status, onAdd }: { status: Status; onAdd: (path: string) => void }) {
+export function LabelsPanel({
+  status,
+  onAdd,
+  onLabel,
+}: {
+  status: Status;
+  onAdd: (path: string) => void;
+  onLabel: () => void;
+}) {
   const pick = usePicker();
   const busy = useJobs().running !== null;
   return (
@@ -20,7 +28,8 @@ export function LabelsPanel({ status, onAdd }: { status: Status; onAdd: (path: s
       {status.labelSources.length === 0 && (
         <Text size="sm" c="dimmed">
           A few hundred labeled images teach labelpick what is useful. {desktop ? 'Drop or choose' : 'Choose'}{' '}
-          a folder with a subfolder for each class, or a table with path and label columns.
+          a folder with a subfolder for each class, or a table with path and label columns. With none yet,
+          make them here.
         </Text>
       )}
       {status.labelSources.map((source) => (
@@ -45,21 +54,32 @@ export function LabelsPanel({ status, onAdd }: { status: Status; onAdd: (path: s
         >
           Add a table
         </Button>
+        <Button
+          variant="default"
+          size="xs"
+          disabled={busy || status.pool === 0}
+          leftSection={<IconKeyboard size={14} />}
+          onClick={onLabel}
+        >
+          Label some here
+        </Button>
       </Group>
-      <ClassBars classes={status.classes} />
+      <ClassBars label="Classes" classes={status.classes} />
     </Stack>
   );
 }
 
 function Source({
   project,
-  source: { id, location, labels, unused },
+  source: { id, kind, location, labels, unused },
 }: {
   project: string;
   source: Status['labelSources'][number];
 }) {
   const { run, running } = useJobs();
-  const name = lastPart(location);
+  // Those made here have no other copy, so they cannot be removed at a stroke.
+  const isOwn = kind === 'window';
+  const name = isOwn ? 'Made here' : lastPart(location);
   return (
     <>
       <Group gap="xs" wrap="nowrap">
@@ -82,6 +102,7 @@ function Source({
             size="sm"
             aria-label={`Remove the labels of ${name}`}
             disabled={running !== null}
+            style={{ visibility: isOwn ? 'hidden' : undefined }}
           >
             <IconX size={14} />
           </ActionIcon>

@@ -1,31 +1,33 @@
 import { Alert, Button, Divider, Group, Stack, Text, Title } from '@mantine/core';
 import { IconArrowRight, IconPhotoCheck, IconPhotoPlus, IconRefresh } from '@tabler/icons-react';
-import { useState } from 'react';
 import type { Status } from '../../main/api/contract';
-import { ImageDetails } from '../components/ImageDetails';
-import { ImageGrid } from '../components/ImageGrid';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
 import { api, desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { images, lastPart, number } from '../format';
+import { ExplorerStep } from '../explorer/ExplorerStep';
+import { useExplorer, type Lens } from '../explorer/use-explorer';
+import { images, number } from '../format';
+import { HealthView } from '../health/HealthView';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
 import { DropTarget } from './DropTarget';
 import { FeaturesPanel } from './FeaturesPanel';
 import { LabelsPanel } from './LabelsPanel';
 import { ProblemList } from './ProblemList';
-import { useGrowingPool, usePoolImages } from './use-pool-images';
+import { useGrowingPool } from './use-growing-pool';
+
+const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };
 
 export function PoolStep({ status }: { status: Status }) {
   const { project, poolFolder, pool, labeled, pending, unread, skipped, warnings, hasImages } = status;
   const pick = usePicker();
   const { run, running, cancel } = useJobs();
   const busy = running !== null;
-  const [wanted, setSelected] = useState(0);
-  const selected = Math.min(wanted, pool - 1);
-  const { imageAt, onCellsInView } = usePoolImages(status, selected);
-  const image = imageAt(selected);
+  const explorer = useExplorer(
+    WHOLE_POOL,
+    status.batches.find(({ state }) => state === 'draft')?.budget ?? 0,
+  );
   useGrowingPool(busy);
 
   const add = (inputs: { pool?: string; labels?: string; features?: string }): void =>
@@ -71,7 +73,11 @@ export function PoolStep({ status }: { status: Status }) {
       <FeaturesPanel status={status} onChoose={(features) => add({ features })} />
       <Divider />
       <DropTarget label="Labels" disabled={busy} onDrop={(labels) => add({ labels })} m={-8} p={8}>
-        <LabelsPanel status={status} onAdd={(labels) => add({ labels })} />
+        <LabelsPanel
+          status={status}
+          onAdd={(labels) => add({ labels })}
+          onLabel={() => void explorer.startLabeling()}
+        />
       </DropTarget>
       {warnings.map((warning) => (
         <Alert
@@ -87,49 +93,39 @@ export function PoolStep({ status }: { status: Status }) {
     </Stack>
   );
 
-  const footer = (
-    <>
-      <Text size="sm">
-        {images(pool)} to choose from · {number(labeled)} labeled
-        {pending > 0 && ` · ${number(pending)} pending`}
-        {unread > 0 && ` · ${number(unread)} not read yet`}
-      </Text>
-      <Button
-        disabled={pool === 0}
-        rightSection={<IconArrowRight size={16} />}
-        onClick={() => {
-          if (unread > 0) cancel();
-          goTo({ project, step: 'select' });
-        }}
-      >
-        {unread > 0 ? 'Select from these' : 'Select images'}
-      </Button>
-    </>
+  const summary = (
+    <Text size="sm" flex="none">
+      {images(pool)} to choose from · {number(labeled)} labeled
+      {pending > 0 && ` · ${number(pending)} pending`}
+      {status.excluded > 0 && ` · ${number(status.excluded)} never to send`}
+      {unread > 0 && ` · ${number(unread)} not read yet`}
+    </Text>
+  );
+  const action = (
+    <Button
+      flex="none"
+      disabled={pool === 0}
+      rightSection={<IconArrowRight size={16} />}
+      onClick={() => {
+        if (unread > 0) cancel();
+        goTo({ project, step: 'select' });
+      }}
+    >
+      {unread > 0 ? 'Select from these' : 'Select images'}
+    </Button>
   );
 
-  return (
-    <Panes
-      controls={controls}
-      footer={footer}
-      details={image && <ImageDetails status={status} image={image} title={lastPart(image.path)} />}
-    >
-      {pool > 0 ? (
-        <ImageGrid
-          label="Pool images"
-          status={status}
-          count={pool}
-          imageAt={imageAt}
-          selected={selected}
-          onSelect={setSelected}
-          onCellsInView={onCellsInView}
-        />
-      ) : poolFolder || !hasImages ? (
-        <Notice
-          icon={IconPhotoCheck}
-          title="Nothing is left to choose"
-          text="Every image in the pool is labeled or pending. Add images to its folder and scan again, or change the folder."
-        />
-      ) : (
+  if (!poolFolder && hasImages) {
+    return (
+      <Panes
+        controls={controls}
+        footer={
+          <>
+            {summary}
+            {action}
+          </>
+        }
+      >
         <DropTarget label="Pool folder" disabled={busy} onDrop={(pool) => add({ pool })}>
           <Notice
             icon={IconPhotoPlus}
@@ -141,7 +137,21 @@ export function PoolStep({ status }: { status: Status }) {
             </Button>
           </Notice>
         </DropTarget>
-      )}
-    </Panes>
+      </Panes>
+    );
+  }
+  const whenEmpty = (
+    <Notice
+      icon={IconPhotoCheck}
+      title="Nothing is left to choose"
+      text="Every image in the pool is labeled, pending or never to be sent. Add images to its folder and scan again, or change the folder."
+    />
+  );
+  return (
+    <ExplorerStep
+      {...{ explorer, controls, summary, action }}
+      grid={{ label: 'Pool images', whenEmpty }}
+      views={{ health: { title: 'Health', content: <HealthView explorer={explorer} /> } }}
+    />
   );
 }

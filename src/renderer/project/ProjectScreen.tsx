@@ -7,6 +7,7 @@ import { Frame } from '../components/Frame';
 import { Notice } from '../components/Notice';
 import { api, describeFailure, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { WorkbenchProvider } from '../explorer/workbench';
 import { PoolStep } from '../pool/PoolStep';
 import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
@@ -45,7 +46,11 @@ export function ProjectScreen({ project }: { project: string }) {
           <Button onClick={() => goTo({})}>Back to the start</Button>
         </Notice>
       ) : (
-        status && <Step status={status} />
+        status && (
+          <WorkbenchProvider status={status}>
+            <Step status={status} />
+          </WorkbenchProvider>
+        )
       )}
     </Frame>
   );

@@ -53,7 +53,12 @@ export function BudgetControl({ pool, controls }: { pool: number; controls: Draf
       </Group>
       {'budget' in limit ? (
         <Group wrap="nowrap">
-          <Slider min={1} max={reach} value={limit.budget} {...slider((value) => ({ budget: value }))} />
+          <Slider
+            min={Math.max(1, draft?.kept ?? 1)}
+            max={reach}
+            value={limit.budget}
+            {...slider((value) => ({ budget: value }))}
+          />
           <NumberField
             aria-label="Budget in images"
             w={96}

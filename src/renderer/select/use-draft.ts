@@ -8,7 +8,7 @@ import {
   type Settings,
   type Status,
 } from '../../main/api/contract';
-import { api, queries, queryClient } from '../engine/client';
+import { api, queries, refresh } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 
 const FIRST_BUDGET = 500;
@@ -22,15 +22,19 @@ export interface Wish extends Settings {
 
 /** The draft batch, and the changes to it that the user has asked for but that are not saved yet. */
 export function useDraft({ project, pool, batches }: Status) {
-  const { run } = useJobs();
+  const { run, showFailure } = useJobs();
   const { data: draft } = useQuery(queries.draft.queryOptions({ input: { project } }));
   const { data: strategies } = useQuery(queries.strategies.queryOptions({ staleTime: 'static' }));
   const [changes, setChanges] = useState<Partial<Wish>>({});
   const moveBudget = useMutation(
     queries.moveBudget.mutationOptions({
       // One after another, so that the last one asked for is the one that stays.
-      scope: { id: 'budget' },
-      onSettled: () => queryClient.invalidateQueries({ queryKey: queries.status.key() }),
+      scope: { id: 'draft' },
+      onError(error) {
+        showFailure(error);
+        setChanges({});
+      },
+      onSettled: () => refresh('status', 'explain'),
     }),
   );
   if (draft === undefined || strategies === undefined) return undefined;
@@ -42,18 +46,19 @@ export function useDraft({ project, pool, batches }: Status) {
     options: {},
     blockSize: DEFAULT_BLOCK_SIZE,
     seed: DEFAULT_SEED,
+    folderCap: null,
     ...latest?.settings,
     pricing: latest?.pricing ?? null,
     limit: latest?.money ? { money: latest.money } : { budget: usualBudget },
     ...changes,
   };
 
-  async function rank(change: Partial<Wish> = {}): Promise<void> {
+  async function rank(change: Partial<Wish> = {}, { afresh = false } = {}): Promise<void> {
     const asked = { ...changes, ...change };
     setChanges(asked);
     const { limit, ...request } = { ...wish, ...change };
     const ranked = await run('Ranking the pool', (call) =>
-      api.select({ project, ...request, ...limit }, call),
+      api.select({ project, afresh, ...request, ...limit }, call),
     );
     // The controls go back to describing the ranking in view, unless they have been moved again.
     if (ranked ?? draft) setChanges((current) => (current === asked ? {} : current));
@@ -68,7 +73,7 @@ export function useDraft({ project, pool, batches }: Status) {
     /** How many images the wish comes to. */
     budget:
       'budget' in wish.limit
-        ? wish.limit.budget
+        ? Math.min(pool, wish.limit.budget)
         : draft?.pricing
           ? bought(draft, wish.limit.money)
           : usualBudget,

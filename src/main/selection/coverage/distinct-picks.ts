@@ -1,15 +1,21 @@
 import { copyGuard } from '../copy-guard';
+import { Quota, type Cap } from '../quota';
 import type { Pick } from '../strategy';
 import type { LazyGreedy } from './lazy-greedy';
 import type { Space } from './space';
 
-/** The greedy's picks, with near-copies of what is covered or picked put last. */
-export function* distinctPicks(greedy: LazyGreedy, space: Space): Generator<Pick> {
+/** The greedy's picks. Near-copies of what is covered or picked go last, and so does what is over the cap. */
+export function* distinctPicks(greedy: LazyGreedy, space: Space, cap?: Cap): Generator<Pick> {
+  const quota = new Quota(cap);
   const isNew = copyGuard(space.features, space);
-  const copies: number[] = [];
+  const putOff: number[] = [];
   for (let best = greedy.popBest(); best !== undefined; best = greedy.popBest()) {
-    if (space.gaps[best] >= space.copyDistance && isNew(best)) yield greedy.take(best);
-    else copies.push(best);
+    if (quota.hasRoomFor(best) && space.gaps[best] >= space.copyDistance && isNew(best)) {
+      quota.add(best);
+      yield greedy.take(best);
+    } else {
+      putOff.push(best);
+    }
   }
-  for (const copy of copies) yield greedy.take(copy);
+  for (const item of putOff) yield greedy.take(item);
 }

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import { sum } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { chunksOf } from '../../common/chunks';
 import type { Work } from '../../common/work';
 import { rowOf, valuesAt } from '../../compute/matrix';
@@ -25,6 +25,14 @@ export class Neighbours {
     this.distances = new Float32Array(gaps.length * most);
     this.copies = new Float32Array(gaps.length);
     gaps.forEach((gap, item) => this.distances.fill(gap, item * most, (item + 1) * most));
+  }
+
+  /** The nearest first. */
+  of(item: number): { item: number; distance: number }[] {
+    return range(item * this.most, (item + 1) * this.most)
+      .filter((place) => this.items[place] >= 0)
+      .map((place) => ({ item: this.items[place], distance: Math.max(0, this.distances[place]) }))
+      .sort((a, b) => a.distance - b.distance);
   }
 
   /** Offers an item some candidates, with their cosines to it. This loop is most of the time that the CPU spends. */
@@ -58,6 +66,11 @@ export class Neighbours {
     distances[hole] = distance;
     items[hole] = candidate;
   }
+}
+
+/** A group of copies counts as one image. */
+export function shareAmongCopies({ copies }: Neighbours): Float32Array {
+  return copies.map((count) => 1 / Math.max(1, count));
 }
 
 function firstAbove(values: Float32Array, bar: number, from: number): number {

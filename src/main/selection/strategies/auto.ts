@@ -8,13 +8,13 @@ import { surveyItems } from '../auto/survey';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
-import type { Neighbours } from '../coverage/neighbours';
-import { spaceOf, type Space } from '../coverage/space';
+import { shareAmongCopies } from '../coverage/neighbours';
+import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
-import { hasTwoClasses } from '../labels';
-import type { Order, Pick, Selection, Strategy } from '../strategy';
+import { canTeach, FEWEST_LABELS } from '../labels';
+import type { Pick, Selection, Strategy } from '../strategy';
+import { plainCoverage } from './plain-coverage';
 
-const FEWEST_LABELS = 20;
 const LEAST_UNCERTAINTY = 1e-3;
 /** What an item of an unknown class is worth, where the average known one is worth 1. */
 const NOVEL_WORTH = 1.5;
@@ -23,8 +23,13 @@ const ROUND = { picks: 50, share: 0.15 };
 
 export const auto: Strategy = {
   async prepare(selection) {
-    const { labeled, costs, seed } = selection;
-    if (labeled.classes.length < FEWEST_LABELS || !hasTwoClasses(labeled)) return coverageAlone(selection);
+    const { labeled, costs, cap, seed } = selection;
+    if (!canTeach(labeled)) {
+      selection.note(
+        `With fewer than ${FEWEST_LABELS} labels in two classes, this ranking only spreads over the pool. It cannot tell hard or damaged images from others.`,
+      );
+      return plainCoverage.prepare(selection);
+    }
 
     const space = await spaceOf(selection);
     const survey = await surveyItems(selection);
@@ -39,28 +44,10 @@ export const auto: Strategy = {
     const hedges = hedgesAgainst(coverage, beliefs, survey, selection);
     const boostsAfter = async (picked: number[]): Promise<Float32Array> =>
       (await student.boostsAfter(picked)).map((boost, item) => boost * hedges[item]);
-    return withForecasts(steered(new LazyGreedy(coverage.copy(), costs), space, boostsAfter), coverage, seed);
+    const greedy = new LazyGreedy(coverage.copy(), costs);
+    return withForecasts(steered(greedy, distinctPicks(greedy, space, cap), boostsAfter), coverage, seed);
   },
 };
-
-async function coverageAlone(selection: Selection): Promise<Order> {
-  selection.note(
-    `With fewer than ${FEWEST_LABELS} labels in two classes, this ranking only spreads over the pool. It cannot tell hard or damaged images from others.`,
-  );
-  const space = await spaceOf(selection);
-  const neighbours = await neighboursIn(space, selection);
-  const coverage = coverageOf(neighbours, space, shareAmongCopies(neighbours));
-  return withForecasts(
-    distinctPicks(new LazyGreedy(coverage.copy(), selection.costs), space),
-    coverage,
-    selection.seed,
-  );
-}
-
-/** A group of copies counts as one image. */
-function shareAmongCopies({ copies }: Neighbours): Float32Array {
-  return copies.map((count) => 1 / Math.max(1, count));
-}
 
 /** An item is worth covering if it is uncertain and of a class that counts, or of no known class. */
 function worthOf(
@@ -80,13 +67,13 @@ function worthOf(
 
 async function* steered(
   greedy: LazyGreedy,
-  space: Space,
+  picks: Iterable<Pick>,
   boostsAfter: Student['boostsAfter'],
 ): AsyncGenerator<Pick> {
   const picked: number[] = [];
   let roundEnd = ROUND.picks;
   greedy.boost(await boostsAfter(picked));
-  for (const pick of distinctPicks(greedy, space)) {
+  for (const pick of picks) {
     yield pick;
     if (picked.push(pick.index) < roundEnd) continue;
     greedy.boost(await boostsAfter(picked));

@@ -36,7 +36,7 @@ export const facility: Strategy = {
     const greedy = new LazyGreedy(coverage.copy(), costs);
     const order = packs
       ? packedFirst(await bestPacking(coverage, selection), greedy)
-      : distinctPicks(greedy, space);
+      : distinctPicks(greedy, space, selection.cap);
     return withForecasts(order, coverage, seed);
   },
 };

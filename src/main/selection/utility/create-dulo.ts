@@ -2,6 +2,7 @@
 import { range } from 'd3-array';
 import { takeRows } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
+import { fitOf } from '../../learning/utility-fit';
 import type { UtilityModel } from '../../learning/utility-model';
 import { copyGuard } from '../copy-guard';
 import { coveredFeatures, mostUncertainFirst, poolProbabilities } from '../labels';
@@ -26,6 +27,7 @@ export function createDulo(settings: DuloSettings): Strategy {
     async prepare(selection) {
       const { options, blockSize, seed } = selection;
       const { encoder, model, typical } = await learnUtility(selection, withOptions(settings, options));
+      reportFit(model, selection);
       const encoded = await encodePool(encoder, selection);
       const { kept, rest } = await filterByUncertainty(selection);
 
@@ -48,6 +50,13 @@ export function createDulo(settings: DuloSettings): Strategy {
       return inPoolRows(rankByUtility({ model, typical, items, blocks, isNew }, greedy, random), kept, rest);
     },
   };
+}
+
+function reportFit({ heldOut }: UtilityModel, { note, showFit }: Selection): void {
+  const fit = fitOf(heldOut);
+  showFit?.(fit);
+  if (fit.poor)
+    note("DULO's utility model predicts poorly on your labels, so its picks may be no better than random.");
 }
 
 function withOptions({ sampling, training, ...usual }: LearningSettings, options: Options): LearningSettings {

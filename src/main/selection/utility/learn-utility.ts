@@ -39,7 +39,7 @@ export interface Learned {
 }
 
 /** Part of the cache's keys. Raise it when the same inputs would give other samples or another model. */
-const VERSION = 3;
+const VERSION = 4;
 const FEWEST_LABELS = 40;
 /** The paper's largest split. More would cost time in proportion. */
 const MOST_LABELS_PER_SIDE = 500;
@@ -86,7 +86,7 @@ function feasible(settings: LearningSettings, selection: Selection): LearningSet
 }
 
 function imagesOf({ images }: Selection): Images {
-  if (images) return images;
+  if (images && 'shape' in images) return images;
   throw new UserError('The CNN and LeNet options do not work with imported features. Do without them.');
 }
 
@@ -94,14 +94,14 @@ async function learn(
   selection: Selection,
   { sampling, proxy, utilityFeatures, training }: LearningSettings,
 ): Promise<Learned> {
-  const { labeled, seed, work } = selection;
+  const { labeled, images, seed, work } = selection;
   const split = splitByClass(labeled.classes, MOST_LABELS_PER_SIDE, seeded(seed, 'split'));
 
   async function rowsAs(view: 'features' | 'pixels'): Promise<ProxyData> {
     const features = await (view === 'pixels' ? imagesOf(selection).labeledPixels() : labeled.features());
     const examples: Examples = { ...labeled, features };
     const corrupted =
-      sampling.corruptedShare > 0 ? await imagesOf(selection).damaged(split.train, view) : zeros(0, 0);
+      images && sampling.corruptedShare > 0 ? await images.damaged(split.train, view) : zeros(0, 0);
     return {
       train: takeExamples(examples, split.train),
       validation: takeExamples(examples, split.validation),

@@ -5,11 +5,17 @@ import type { Work } from '../../common/work';
  * They load on demand, since TensorFlow.js takes a second to start.
  */
 export const TASKS = {
+  compare: async () => (await import('./compare-batch')).compareBatch,
   device: async () => (await import('./report-device')).reportDevice,
   importRows: async () => (await import('./import-features')).importRows,
   index: async () => (await import('./index-folder')).indexFolder,
+  labelingOrder: async () => (await import('./order-for-labeling')).orderForLabeling,
+  map: async () => (await import('./map-pool')).mapPool,
   pack: async () => (await import('./pack-images')).packImages,
+  quote: async () => (await import('./quote-items')).quoteItems,
   rank: async () => (await import('./rank-pool')).rankPool,
+  rehearse: async () => (await import('./rehearse-on-labels')).rehearseOnLabels,
+  survey: async () => (await import('./survey-pool')).surveyPool,
   unpackSample: async () => (await import('./unpack-sample')).unpackSample,
 };
 
@@ -22,7 +28,16 @@ export type TaskPiece<Name extends TaskName> =
   Parameters<Task<Name>> extends [unknown, Work, (piece: infer Piece) => void] ? Piece : never;
 
 /** Those that use the TensorFlow.js back end. */
-export const COMPUTING_TASKS: TaskName[] = ['device', 'rank'];
+export const COMPUTING_TASKS: TaskName[] = [
+  'compare',
+  'device',
+  'labelingOrder',
+  'map',
+  'quote',
+  'rank',
+  'rehearse',
+  'survey',
+];
 
 export type RunTask = <Name extends TaskName>(
   name: Name,

@@ -1,18 +1,34 @@
 import { UserError } from '../../common/errors';
 import type { Work } from '../../common/work';
 import { rowOf, zeros, type Matrix } from '../../compute/matrix';
-import type { Imported } from '../../features/choice';
+import type { ExtractorChoice, Imported } from '../../features/choice';
 import type { Extractor } from '../../features/extractor';
+import { extractorFor } from '../../features/extractors';
 import type { Cache } from '../../store/cache';
+import type { Database } from '../../store/database';
 import { fileOf, presentItems, type Item } from '../../store/items';
 import type { Project } from '../../store/project';
 import { allRoots, poolRoot } from '../../store/roots';
 import { importedFrom } from '../feature-wish';
 import { notAsAdded } from '../item-file';
+import { extractorOf } from '../save-index';
 import { importedId, importForImages } from './import-features';
 import { readImages } from './read-images';
 
 const ROWS_WORTH_A_STAGE = 10_000;
+
+/** Where the project's features come from. */
+export function featureSource(
+  db: Database,
+  work: Work,
+): { choice: ExtractorChoice; source: Extractor | Imported } {
+  const choice = extractorOf(db);
+  if (!choice) throw new UserError('This project has no images yet. Add a pool (--pool).');
+  return {
+    choice,
+    source: choice.kind === 'imported' ? choice : extractorFor(choice, (notice) => work.notify(notice)),
+  };
+}
 
 /** A row for each item. Features that the cache lacks are made again from the images, or read again from their file. */
 export async function featuresOf(

@@ -1,94 +1,90 @@
+import { sum } from 'd3-array';
 import type { Work } from '../../common/work';
 import { startBackend } from '../../compute/backend';
-import { sliceRows, type Matrix } from '../../compute/matrix';
+import type { UtilityFit } from '../../learning/utility-fit';
 import { findStrategy } from '../../selection/catalog';
-import type { Budget } from '../../selection/cost/costs';
+import type { Budget, Costs } from '../../selection/cost/costs';
 import { withSampledForecasts } from '../../selection/sampled-forecast';
 import type { Order, Pick, Selection } from '../../selection/strategy';
 import { takePicks } from '../../selection/take-picks';
-import type { RankedId, RankingSettings } from '../../store/batches';
-import { poolItems, type Item } from '../../store/items';
+import type { RankingSettings } from '../../store/batches';
+import type { Decisions } from '../../store/decisions';
 import { Project } from '../../store/project';
-import { poolCosts, type CostBasis } from './pool-costs';
-import { strategyInputs } from './strategy-inputs';
+import type { Ranking } from '../../store/ranking';
+import type { Ranked } from '../draft/plan';
+import { rulesFor } from '../draft/rules';
+import { candidatesOf } from './candidates';
+import type { CostBasis } from './pool-costs';
 
 export interface RankRequest {
   project: string;
   settings: RankingSettings;
   basis: CostBasis;
   budget: Budget;
-}
-
-export interface Ranking {
-  picks: RankedId[];
-  notes: string[];
+  /** The decisions that the strategy is told of. */
+  known: Decisions;
+  /** All of them, which say how far it has to go. */
+  decisions: Decisions;
 }
 
 /** Ranking beyond the budget is what lets the budget move without ranking again. */
 const lookAhead = (bought: number): number => Math.max(500, Math.ceil(bought / 2));
 
-export async function rankPool(
-  { project: folder, settings, basis, budget }: RankRequest,
-  work: Work,
-): Promise<Ranking> {
+export async function rankPool(request: RankRequest, work: Work): Promise<Ranked> {
+  const { settings, budget, known, decisions } = request;
   work.stage('Starting');
   const entry = findStrategy(settings.strategy);
   const [strategy, backend] = await Promise.all([entry.load(), startBackend()]);
 
-  return Project.with(folder, async (project) => {
-    const { items, distinct } = copiesLast(poolItems(project.db), basis);
-    const inputs = strategyInputs(project, items, { seed: settings.seed, backend: backend.name }, work);
-    const { costs, positions } = await poolCosts(basis, items, () => inputs.pool.features(), work);
+  return Project.with(request.project, async (project) => {
+    const candidates = await candidatesOf(
+      project,
+      request,
+      { seed: settings.seed, backend: backend.name },
+      work,
+    );
+    const { items, open, inputs, costs } = candidates;
+    const [told, rules] = [known, decisions].map((ruled) => rulesFor(project.db, items, ruled, settings));
     const notes: string[] = [];
-    const whole: Selection = {
+    let fit: UtilityFit | null = null;
+    const selection: Selection = {
       ...inputs,
       ...settings,
       costs,
-      budget,
+      cap: told.cap,
+      budget: budgetBeyond(told.kept, budget, costs),
       work,
       note: (message) => void notes.push(message),
+      showFit: (shown) => (fit = shown),
     };
 
-    const selection = withFirstOfPool(whole, distinct);
-    let picks = await takePicks(
-      thenTheRest(await strategy.prepare(selection), distinct, items.length),
-      whole,
+    const order = inputs.pool.size > 0 ? await strategy.prepare(selection) : [];
+    const whole = { ...selection, budget, pool: { ...inputs.pool, size: open } };
+    let picks: Pick[] = await takePicks(thenTheRest(order, inputs.pool.size, open), whole, {
       lookAhead,
-    );
-    if (entry.measure === 'coverage' && !picks[0].forecast) picks = await withSampledForecasts(picks, whole);
-    // A copy of each position, or the message to the engine would carry the whole pool's.
-    return {
-      notes,
-      picks: picks.map(({ index, ...pick }) => ({
-        ...pick,
-        itemId: items[index].id,
-        position: positions?.[index].slice(),
-      })),
+      rules,
+    });
+    if (entry.measure === 'coverage' && !picks.at(0)?.forecast) {
+      const ranked = picks.filter(({ index }) => index < inputs.pool.size);
+      picks = [...(await withSampledForecasts(ranked, selection)), ...picks.slice(ranked.length)];
+    }
+
+    const reached = new Set(picks.map(({ index }) => index));
+    const ranking: Ranking = {
+      order: picks.map(({ index, gain, forecast }) => ({ ...candidates.entryOf(index), gain, forecast })),
+      others: rules.kept.filter((place) => !reached.has(place)).map((place) => candidates.entryOf(place)),
+      decisions: known,
+      fit,
     };
+    return { ranking, notes };
   });
 }
 
-/** A second label on the same bytes teaches nothing, so all but the cheapest copy come after everything else. */
-function copiesLast(byHash: Item[], basis: CostBasis): { items: Item[]; distinct: number } {
-  const priceOf = ({ id }: Item): number => (basis.kind === 'table' ? (basis.units.get(id) ?? 0) : 0);
-  const originals: Item[] = [];
-  const copies: Item[] = [];
-  for (const item of byHash) {
-    const last = originals.at(-1);
-    if (last?.hash !== item.hash) originals.push(item);
-    else copies.push(priceOf(item) < priceOf(last) ? originals.splice(-1, 1, item)[0] : item);
-  }
-  return { items: originals.concat(copies), distinct: originals.length };
-}
-
-function withFirstOfPool(selection: Selection, size: number): Selection {
-  const { pool, images } = selection;
-  const first = async (rows: Promise<Matrix>): Promise<Matrix> => sliceRows(await rows, 0, size);
-  return {
-    ...selection,
-    pool: { size, features: () => first(pool.features()) },
-    images: images && { ...images, poolPixels: () => first(images.poolPixels()) },
-  };
+/** What is left for a strategy that chooses anew for each budget. */
+function budgetBeyond(kept: number[], budget: Budget, costs: Costs): Budget {
+  return 'items' in budget
+    ? { items: Math.max(1, budget.items - kept.length) }
+    : { units: Math.max(1, budget.units - sum(kept, (item) => costs.own(item))) };
 }
 
 async function* thenTheRest(order: Order, from: number, to: number): AsyncGenerator<Pick> {

@@ -7,6 +7,7 @@ import { thumbnailOf } from '../../images/encode';
 import type { Pixels } from '../../images/pixels';
 import { qualityOf } from '../../images/quality';
 import { whyNotOpened } from '../../images/scan';
+import { sketchOf } from '../../images/sketch';
 import type { KnownFile, Looks } from '../../store/cache';
 
 export interface ReadImage {
@@ -39,7 +40,7 @@ export async function readImage(
     const [thumbnail, prepared] = await Promise.all([thumbnailOf(pixels), extractor?.prepare(pixels)]);
     return {
       known: { file, stamp, hash, width, height },
-      looks: { thumbnail, quality: qualityOf(pixels) },
+      looks: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels) },
       prepared,
     };
   } catch (error) {

@@ -2,19 +2,17 @@ import { keyOf } from '../../common/digest';
 import { once } from '../../common/once';
 import type { Work } from '../../common/work';
 import type { Matrix } from '../../compute/matrix';
-import { parseChoice, smallPixelsFor, type Imported } from '../../features/choice';
+import { smallPixelsFor, type Imported } from '../../features/choice';
 import type { Extractor } from '../../features/extractor';
-import { extractorFor } from '../../features/extractors';
 import { pixelExtractor } from '../../features/pixel-features';
 import { DAMAGE_VERSION } from '../../images/damage';
 import type { Images, Labeled, Selection } from '../../selection/strategy';
 import { pendingItems } from '../../store/batches';
 import type { Item } from '../../store/items';
-import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';
-import { recordedExtractor } from '../../store/settings';
+import { trainingLabels } from '../training-labels';
 import { damagedFeaturesOf } from './damaged-features';
-import { featuresOf } from './item-features';
+import { featureSource, featuresOf } from './item-features';
 
 /** What a strategy may ask of a project's items. Nothing is read until it does. */
 export function strategyInputs(
@@ -22,17 +20,13 @@ export function strategyInputs(
   pool: Item[],
   run: { seed: number; backend: string },
   work: Work,
-): Pick<Selection, 'pool' | 'labeled' | 'pending' | 'images'> {
+): Pick<Selection, 'pool' | 'labeled' | 'pending'> & { images?: Images } {
   const { db, cache } = project;
-  const choice = parseChoice(recordedExtractor(db) ?? '');
-  const source = choice.kind === 'imported' ? choice : extractorFor(choice, (notice) => work.notify(notice));
+  const { choice, source } = featureSource(db, work);
   const rowsOf = (items: Item[], from: Extractor | Imported): (() => Promise<Matrix>) =>
     once(() => featuresOf(items, from, project, work));
 
-  // A copy could otherwise land in the validation half while its original trains.
-  const labeled = [...new Map(labeledItems(db).map((item) => [`${item.hash} ${item.class}`, item])).values()];
-  const names = [...new Set(labeled.map((item) => item.class))];
-  const classes = Int32Array.from(labeled, (item) => names.indexOf(item.class));
+  const { items: labeled, names, classes } = trainingLabels(db);
   const inputs = keyOf(
     labeled.map(({ hash }) => hash),
     [...classes],

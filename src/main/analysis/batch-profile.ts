@@ -1,0 +1,72 @@
+import { mean, rollup } from 'd3-array';
+import { takeRows, type Matrix } from '../compute/matrix';
+import { directionsOf, nearestDistances } from '../learning/directions';
+import { gaussian } from '../selection/coverage/coverage';
+import { scalesAmong } from '../selection/scales';
+
+/** All but `images` are shares. */
+export interface BatchProfile {
+  images: number;
+  classes: { class: string; share: number }[];
+  duplicates: number;
+  flagged: number;
+  coverage: number;
+}
+
+/** What is known of the rows that batches are made of. */
+export interface Backdrop {
+  coordinates: Matrix;
+  groups: Int32Array;
+  classes: string[];
+  likelyClassOf(row: number): string | undefined;
+  isFlagged(row: number): boolean;
+  /** The labeled and the pending. */
+  covered: number[];
+  /** The images that coverage is measured on. */
+  sample: number[];
+}
+
+export async function batchProfiler(
+  backdrop: Backdrop,
+  seed: number,
+): Promise<(batch: number[]) => Promise<BatchProfile>> {
+  const { coordinates, groups, covered } = backdrop;
+  const sample = takeRows(coordinates, backdrop.sample);
+  const { centre, width } = await scalesAmong(sample, seed);
+  const gapsTo = (rows: number[]): Promise<Float32Array> =>
+    nearestDistances(sample, centre, directionsOf(coordinates, centre, rows));
+  const before = await gapsTo(covered);
+  const coveredGroups = new Set(covered.map((row) => groups[row]));
+
+  return async (batch) => {
+    const shareOf = (count: number): number => count / (batch.length || 1);
+    const newGroups = new Set(batch.map((row) => groups[row]).filter((group) => !coveredGroups.has(group)));
+    const counts = rollup(
+      batch,
+      ({ length }) => length,
+      (row) => backdrop.likelyClassOf(row),
+    );
+    const gaps = (await gapsTo(batch)).map((gap, place) => Math.min(gap, before[place]));
+    return {
+      images: batch.length,
+      classes: backdrop.classes.map((name) => ({ class: name, share: shareOf(counts.get(name) ?? 0) })),
+      duplicates: shareOf(batch.length - newGroups.size),
+      flagged: shareOf(batch.filter((row) => backdrop.isFlagged(row)).length),
+      coverage: mean(gaps, gaussian(width)) ?? 0,
+    };
+  };
+}
+
+export function meanProfile(profiles: BatchProfile[]): BatchProfile {
+  const meanOf = (value: (profile: BatchProfile) => number): number => mean(profiles, value) ?? 0;
+  return {
+    images: meanOf(({ images }) => images),
+    classes: profiles[0].classes.map((entry, k) => ({
+      ...entry,
+      share: meanOf(({ classes }) => classes[k].share),
+    })),
+    duplicates: meanOf(({ duplicates }) => duplicates),
+    flagged: meanOf(({ flagged }) => flagged),
+    coverage: meanOf(({ coverage }) => coverage),
+  };
+}

@@ -1,0 +1,165 @@
+import { maxIndex, mean, range } from 'd3-array';
+import { UserError } from '../../common/errors';
+import { createWork, type Work } from '../../common/work';
+import { rowOf, stackRows, takeRows, zeros, type Matrix } from '../../compute/matrix';
+import { sampleOf, seeded } from '../../compute/random';
+import { classify, fitClassifier } from '../../learning/classifier';
+import { rowsByClass, takeExamples, type Examples } from '../../learning/examples';
+import { thinByClass } from '../../learning/split';
+import { optionsFor, type CatalogEntry } from '../../selection/catalog';
+import { EQUAL_COSTS } from '../../selection/cost/costs';
+import type { Selection } from '../../selection/strategy';
+import { takePicks } from '../../selection/take-picks';
+import { cast, knowableRows, withCopies, type Cast, type Copying } from './casting';
+import { gainOf, type Gain } from './interval';
+
+export interface Stage {
+  examples: Examples;
+  /** The features of a randomly damaged copy of each of these examples. */
+  damaged?(rows: number[]): Promise<Matrix>;
+  /** A row for each example: how it looks while it is hidden. By default, as it is. */
+  spoiled?: Matrix;
+  copying?: Copying;
+}
+
+export interface Rehearsal {
+  strategies: (Gain & { name: string })[];
+  randomAccuracy: number;
+  repeats: number;
+  known: number;
+  hidden: number;
+  test: number;
+  budget: number;
+}
+
+/** Beyond these, the interval hardly narrows. */
+const REPEATS = 12;
+const RANDOM_DRAWS = 3;
+const BUDGET_SHARE = 0.25;
+const FEWEST_LABELS = 100;
+const FEWEST_PER_CLASS = 5;
+const MOST_LABELS = 3000;
+
+/** The labels that a rehearsal uses. A class with very few cannot play every part. */
+export function rehearsableRows(classes: Int32Array, seed: number): number[] {
+  const large = rowsByClass(classes).filter((rows) => rows.length >= FEWEST_PER_CLASS);
+  const rows = large.flat();
+  if (large.length < 2 || rows.length < FEWEST_LABELS) {
+    throw new UserError(
+      `A rehearsal needs ${FEWEST_LABELS} different labeled images, in two or more classes of at least ${FEWEST_PER_CLASS}. This project has ${large.length < 2 ? 'too few classes' : rows.length}. Add labels.`,
+    );
+  }
+  const thinned = thinByClass(
+    Int32Array.from(rows, (row) => classes[row]),
+    MOST_LABELS,
+    seeded(seed, 'rehearsed labels'),
+  );
+  return thinned.map((place) => rows[place]);
+}
+
+/** Hides some labels, lets each strategy pick among them, and scores what is then learned against random picks. */
+export async function rehearse(
+  stage: Stage,
+  strategies: CatalogEntry[],
+  seed: number,
+  work: Work,
+): Promise<Rehearsal> {
+  const { examples, spoiled = examples.features, copying } = stage;
+  const knowable = knowableRows(examples.classes, seeded(seed, 'knowable'));
+  const damagedRows = knowable.flat();
+  const damaged = await stage.damaged?.(damagedRows);
+  const casts = range(REPEATS).map((repeat): Cast => {
+    const random = seeded(seed, 'cast', repeat);
+    const parts = cast(examples.classes, knowable, random);
+    return copying ? { ...parts, hidden: withCopies(parts.hidden, copying, random) } : parts;
+  });
+  const [known, hidden, test] = [casts[0].known.length, casts[0].hidden.length, casts[0].test.length];
+  const budget = Math.ceil(BUDGET_SHARE * hidden);
+
+  const advance = work.stage('Rehearsing', REPEATS * (strategies.length + 1));
+  const baselines: number[] = [];
+  const gains = strategies.map((): number[] => []);
+  for (const [repeat, parts] of casts.entries()) {
+    const labeled = takeExamples(examples, parts.known);
+    const pool = takeExamples({ ...examples, features: spoiled }, parts.hidden);
+    const scoreWith = (picks: number[]): Promise<number> =>
+      balancedAccuracy(joined(labeled, takeExamples(pool, picks)), takeExamples(examples, parts.test));
+
+    const draws: number[] = [];
+    for (const draw of range(RANDOM_DRAWS))
+      draws.push(await scoreWith(sampleOf(hidden, budget, seeded(seed, 'draw', repeat, draw))));
+    baselines.push(mean(draws) ?? 0);
+    await advance();
+
+    const copies =
+      damaged &&
+      takeRows(
+        damaged,
+        parts.known.map((row) => damagedRows.indexOf(row)),
+      );
+    const selection = selectionAmong(pool.features, labeled, copies, {
+      budget,
+      seed: seed * REPEATS + repeat,
+      work,
+    });
+    for (const [place, entry] of strategies.entries()) {
+      const own = { ...selection, options: optionsFor(entry) };
+      const picks = await takePicks(await (await entry.load()).prepare(own), own);
+      gains[place].push((await scoreWith(picks.map(({ index }) => index))) - baselines[repeat]);
+      await advance();
+    }
+  }
+
+  const testShare = test / examples.classes.length;
+  return {
+    strategies: strategies.map(({ name }, place) => ({
+      name,
+      ...gainOf(gains[place], testShare, strategies.length),
+    })),
+    randomAccuracy: mean(baselines) ?? 0,
+    repeats: REPEATS,
+    known,
+    hidden,
+    test,
+    budget,
+  };
+}
+
+/** All that a strategy is given. Of the hidden images it gets features alone, so no label of theirs can reach it. */
+function selectionAmong(
+  pool: Matrix,
+  labeled: Examples,
+  damaged: Matrix | undefined,
+  { budget, seed, work }: { budget: number; seed: number; work: Work },
+): Selection {
+  const itemsOf = (features: Matrix) => ({ size: features.rows, features: () => Promise.resolve(features) });
+  return {
+    pool: itemsOf(pool),
+    labeled: { ...labeled, ...itemsOf(labeled.features), remember: (_, compute) => compute() },
+    pending: itemsOf(zeros(0, 0)),
+    images: damaged && { damaged: (rows) => Promise.resolve(takeRows(damaged, rows)) },
+    costs: EQUAL_COSTS,
+    budget: { items: budget },
+    options: {},
+    blockSize: pool.rows,
+    seed,
+    // Its stages are too short to show.
+    work: createWork(undefined, work.signal),
+    note: () => {},
+  };
+}
+
+function joined(a: Examples, b: Examples): Examples {
+  return {
+    ...a,
+    features: stackRows(a.features, b.features),
+    classes: Int32Array.of(...a.classes, ...b.classes),
+  };
+}
+
+/** In percent, of a softmax regression, with every class counting equally. */
+async function balancedAccuracy(train: Examples, test: Examples): Promise<number> {
+  const probabilities = await classify(await fitClassifier(train), test.features);
+  const isRight = (row: number): number => Number(maxIndex(rowOf(probabilities, row)) === test.classes[row]);
+  return 100 * (mean(rowsByClass(test.classes), (rows) => mean(rows, isRight)) ?? 0);
+}

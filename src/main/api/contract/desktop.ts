@@ -1,0 +1,23 @@
+import { z } from 'zod';
+
+/** What the desktop window can do and a browser cannot. */
+export interface Desktop {
+  /** Resolves to null if the user cancels. */
+  pick: (request: PickRequest) => Promise<string | null>;
+  reveal(path: string): Promise<void>;
+  pathOf(file: File): string;
+}
+
+/** The extensions of the kinds of file that a picker may be asked for. */
+export const FILE_KINDS = {
+  table: ['csv', 'tsv', 'txt'],
+  features: ['npy', 'parquet', 'csv', 'tsv', 'onnx'],
+};
+
+export const PickRequest = z.object({
+  kind: z.enum(['folder', 'table', 'features', 'project', 'new']),
+  title: z.string(),
+  /** For a new file or folder. */
+  suggestedName: z.string().optional(),
+});
+export type PickRequest = z.infer<typeof PickRequest>;

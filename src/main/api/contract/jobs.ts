@@ -1,0 +1,42 @@
+import { eventIterator, oc } from '@orpc/contract';
+import { z } from 'zod';
+
+const Progress = z.object({
+  stage: z.string(),
+  done: z.number(),
+  total: z.number().nullable(),
+  secondsLeft: z.number().nullable(),
+  /** Something that the user should know, said once. */
+  notice: z.string().optional(),
+  passing: z.boolean().optional(),
+});
+export type Progress = z.infer<typeof Progress>;
+
+/** Long work streams its progress and then returns its result. Aborting the call cancels it. */
+export const job = <Result>(result: z.ZodType<Result, Result>) => oc.output(eventIterator(Progress, result));
+
+export interface Running<Result> {
+  next(): Promise<IteratorResult<Progress, Result>>;
+}
+
+/** Runs a job to its end. */
+export async function finish<Result>(
+  started: Promise<Running<Result>>,
+  show: (progress: Progress) => void,
+): Promise<Result> {
+  const events = await started;
+  for (;;) {
+    const event = await events.next();
+    if (event.done) return event.value;
+    show(event.value);
+  }
+}
+
+export function describeDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+export function describeTimeLeft(seconds: number): string {
+  return `${describeDuration(seconds)} left`;
+}

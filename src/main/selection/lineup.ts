@@ -1,0 +1,53 @@
+import { Tally, type Costs } from './cost/costs';
+import { Quota, type Cap } from './quota';
+
+/** What the user has ruled, about items that `Costs` knows. */
+export interface Rules {
+  kept: number[];
+  /** True of the kept too, which cannot come twice. */
+  isBarred(item: number): boolean;
+  cap?: Cap;
+}
+
+export const NO_RULES: Rules = { kept: [], isBarred: () => false };
+
+/** The order in which a budget buys: the kept items, and then the picks that the rules let in. */
+export class Lineup {
+  readonly items: number[] = [];
+  /** The true cost of each head. */
+  readonly units: number[] = [];
+  private tally: Tally;
+  private readonly quota: Quota;
+
+  constructor(
+    costs: Costs,
+    private readonly rules: Rules,
+  ) {
+    this.tally = new Tally(costs);
+    this.quota = new Quota(rules.cap);
+    for (const item of rules.kept) this.append(item);
+  }
+
+  get total(): number {
+    return this.units.at(-1) ?? 0;
+  }
+
+  offer(item: number): void {
+    if (this.rules.isBarred(item) || !this.quota.hasRoomFor(item)) return;
+    this.quota.add(item);
+    this.append(item);
+  }
+
+  private append(item: number): void {
+    this.tally = this.tally.with(item);
+    this.items.push(item);
+    this.units.push(this.tally.total);
+  }
+}
+
+/** How long a lineup of these many items can grow, in any order. */
+export function capacityOf(rules: Rules, itemCount: number): number {
+  const lineup = new Lineup({ own: () => 0 }, rules);
+  for (let item = 0; item < itemCount; item++) lineup.offer(item);
+  return lineup.items.length;
+}

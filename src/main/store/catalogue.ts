@@ -1,0 +1,44 @@
+// The items that the window shows: all in the pool's folder, and those elsewhere that are labeled or pending.
+import type { Database } from './database';
+import { ITEM_COLUMNS, type Item } from './items';
+
+const POOL_ROOT = '(SELECT pool_root_id FROM project)';
+const IN_POOL_FOLDER = `root_id = ${POOL_ROOT} AND missing = 0`;
+const SETTLED = 'SELECT item_id FROM labels UNION SELECT item_id FROM pending_items';
+const ELSEWHERE = `items.id IN (${SETTLED}) AND root_id IS NOT ${POOL_ROOT} AND missing = 0`;
+const itemsWhere = (condition: string): string =>
+  `SELECT ${ITEM_COLUMNS} FROM items JOIN roots ON roots.id = root_id WHERE ${condition}`;
+
+/** Each folder's own path, and its items in the order of theirs. From the index alone, since the window waits. */
+export function poolFolders(db: Database): { folder: string; ids: number[] }[] {
+  // Trimming every character but the slash leaves the folder.
+  return db
+    .prepare<[], { folder: string; ids: string }>(
+      `SELECT rtrim(path, replace(path, '/', '')) AS folder, json_group_array(id) AS ids
+       FROM (SELECT id, path FROM items WHERE ${IN_POOL_FOLDER} ORDER BY path) GROUP BY 1 ORDER BY 1`,
+    )
+    .all()
+    .map(({ folder, ids }) => ({ folder: folder.slice(0, -1), ids: JSON.parse(ids) as number[] }));
+}
+
+export function itemsElsewhere(db: Database): Item[] {
+  return db.prepare<[], Item>(`${itemsWhere(ELSEWHERE)} ORDER BY folder, path`).all();
+}
+
+/** In the order of their hashes. */
+export function catalogueItems(db: Database): Item[] {
+  return db
+    .prepare<[], Item>(`${itemsWhere(IN_POOL_FOLDER)} UNION ALL ${itemsWhere(ELSEWHERE)} ORDER BY hash, 1`)
+    .all();
+}
+
+/** Files of the pool's folder that are identical to a labeled or pending one, and are neither themselves. */
+export function copiesOfSettled(db: Database): number[] {
+  return db
+    .prepare<[], number>(
+      `SELECT id FROM items INDEXED BY items_by_hash
+       WHERE hash IN (SELECT hash FROM items WHERE id IN (${SETTLED})) AND id NOT IN (${SETTLED}) AND ${IN_POOL_FOLDER}`,
+    )
+    .pluck()
+    .all();
+}

@@ -1,0 +1,43 @@
+import type { Database } from './database';
+
+export type Decision = 'keep' | 'exclude';
+
+/** The ids of unlabeled items. Those of identical files are excluded together. */
+export interface Decisions {
+  /** In the order in which they were kept. */
+  kept: number[];
+  excluded: number[];
+}
+
+export function currentDecisions(db: Database): Decisions {
+  const ids = (sql: string): number[] => db.prepare<[], number>(sql).pluck().all();
+  // CROSS JOIN makes SQLite start from the few.
+  return {
+    kept: ids(
+      `SELECT item_id FROM decisions CROSS JOIN pool ON pool.id = item_id WHERE decision = 'keep' ORDER BY decisions.id`,
+    ),
+    excluded: ids('SELECT id FROM excluded_items CROSS JOIN unlabeled USING (id) ORDER BY id'),
+  };
+}
+
+/** Null takes a decision away. Returns the changes that would undo these. */
+export function saveDecisions(
+  db: Database,
+  changes: [number, Decision | null][],
+): [number, Decision | null][] {
+  // Identical files share one decision, which is the last one made about any of them.
+  const clearCopies = db
+    .prepare<[number], [number, Decision]>(
+      `DELETE FROM decisions WHERE item_id IN (SELECT id FROM items WHERE hash = (SELECT hash FROM items WHERE id = ?))
+       RETURNING item_id, decision`,
+    )
+    .raw();
+  const insert = db.prepare('INSERT INTO decisions (item_id, decision) VALUES (?, ?)');
+  return changes
+    .map(([id, decision]): [number, Decision | null] => {
+      const earlier = clearCopies.all(id).at(0);
+      if (decision) insert.run(id, decision);
+      return earlier ?? [id, null];
+    })
+    .reverse();
+}

@@ -1,0 +1,22 @@
+import type { Pricing } from '../../store/batches';
+import type { Database } from '../../store/database';
+import type { Decisions } from '../../store/decisions';
+import { itemPrices } from '../item-prices';
+import type { CostBasis } from '../tasks/pool-costs';
+
+/** A flat price or an hourly rate is no part of it, so changing one ranks nothing again. */
+export async function costBasis(
+  db: Database,
+  pricing: Pricing | null,
+  { excluded }: Decisions,
+): Promise<{ basis: CostBasis; notes: string[] }> {
+  if (pricing?.kind === 'table') {
+    const { units, notes } = await itemPrices(db, pricing, new Set(excluded));
+    return { basis: { kind: 'table', units }, notes };
+  }
+  if (pricing?.kind !== 'hourly') return { basis: { kind: 'equal' }, notes: [] };
+  return {
+    basis: { kind: 'effort', baseSeconds: pricing.baseSeconds, extraSeconds: pricing.extraSeconds },
+    notes: [],
+  };
+}

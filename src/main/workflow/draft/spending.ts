@@ -1,0 +1,60 @@
+// Where a budget ends, in a lineup's running costs.
+import Big from 'big.js';
+import { UserError } from '../../common/errors';
+import { count } from '../../common/words';
+import { writeAmount } from '../../formats/amounts';
+import type { Budget } from '../../selection/cost/costs';
+import type { Pricing, Spending } from '../../store/batches';
+import { moneyFor, unitsFor } from '../pricing';
+
+/** One of the two. */
+export interface Limit {
+  budget?: number;
+  money?: string;
+}
+
+export function limitOf({ asked, money }: Spending): Limit {
+  return { budget: asked ?? undefined, money: money ?? undefined };
+}
+
+export function budgetOf({ budget, money }: Limit, pricing: Pricing | null): Budget {
+  if (budget !== undefined) return { items: budget };
+  if (money === undefined || !pricing)
+    throw new UserError('A budget in money needs prices. Give a price, a price table or an hourly rate.');
+  return { units: unitsFor(pricing, money) };
+}
+
+/** Whether a longer lineup would give the same batch. */
+export function fills(running: number[], budget: Budget): boolean {
+  return 'items' in budget ? budget.items <= running.length : (running.at(-1) ?? 0) > budget.units;
+}
+
+/** The batch is the longest head whose true cost fits. It must have room for the `kept`, which come first. */
+export function spendingOf(running: number[], kept: number, limit: Limit, pricing: Pricing | null): Spending {
+  const budget = budgetOf(limit, pricing);
+  const bought =
+    'items' in budget
+      ? Math.min(budget.items, running.length)
+      : running.findLastIndex((units) => units <= budget.units) + 1;
+  if (bought < kept) {
+    throw new UserError(
+      `The budget has room for ${count(bought, 'image')}, too few for the ${kept.toLocaleString('en')} to keep. Raise it, or keep fewer.`,
+    );
+  }
+  const money = limit.money === undefined ? null : writeAmount(new Big(limit.money));
+  return { pricing, money, asked: limit.budget ?? null, budget: bought };
+}
+
+/** A new selection must buy what was asked for. Only later decisions may leave it short. */
+export function requireFilled({ pricing, money, asked, budget }: Spending, running: number[]): void {
+  if (budget === 0 && pricing) {
+    throw new UserError(
+      `A budget of ${money} buys nothing, since the first image costs ${moneyFor(pricing, running[0])}. Raise it.`,
+    );
+  }
+  if (asked !== null && budget < asked) {
+    throw new UserError(
+      `Only ${count(budget, 'image')} can be picked, with the folder cap and without copies of kept images. Lower the budget, or raise the cap.`,
+    );
+  }
+}

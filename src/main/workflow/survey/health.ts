@@ -1,0 +1,89 @@
+import { groups, rollup, sort } from 'd3-array';
+import { DAMAGE, FINDING_KINDS, type FindingKind, type FindingName } from '../../analysis/findings';
+import { poolIds } from '../../store/items';
+import { labeledItems } from '../../store/labels';
+import type { Project } from '../../store/project';
+import type { Survey } from './survey';
+
+export interface Finding extends Omit<FindingKind, 'usual'> {
+  name: FindingName;
+  threshold: number;
+  usual: number | null;
+  images: number;
+  groups: number | null;
+  examples: number[];
+}
+
+export interface Health {
+  pool: number;
+  findings: Finding[];
+  mix: { class: string; labeled: number; predicted: number }[];
+  clusters: number[][];
+}
+
+const EXAMPLES = 12;
+/** Fewer are strays, not a class. */
+const SMALLEST_CLUSTER = 5;
+
+export function healthOf({ db }: Project, survey: Survey): Health {
+  const labeled = labeledItems(db);
+  const { rowOfId, regions } = survey.inspection;
+  const ids = {
+    pool: poolIds(db),
+    labeled: labeled.map(({ id }) => id),
+    all: [...rowOfId.keys()],
+  };
+  const duplicates = survey.groups();
+  const groupings: Partial<Record<FindingName, (id: number) => number>> = {
+    exactDuplicates: (id) => rowOfId[id],
+    nearDuplicates: (id) => duplicates[rowOfId[id]],
+  };
+
+  /** The worst first. */
+  function flagged(name: FindingName): number[] {
+    const { among, flagsBelow } = FINDING_KINDS[name];
+    const [isFlagged, scores = []] = [survey.flagger(name), survey.scores[name]];
+    const found = ids[among].filter((id) => isFlagged(survey.rowOf(id)));
+    return sort(found, (id) => (flagsBelow ? 1 : -1) * scores[rowOfId[id]]);
+  }
+
+  function findingOf(name: FindingName): Finding {
+    const [found, groupOf] = [flagged(name), groupings[name]];
+    const grouped = groupOf && groups(found, groupOf).map(([, members]) => members);
+    return {
+      ...FINDING_KINDS[name],
+      name,
+      threshold: survey.threshold(name),
+      usual: name === 'exactDuplicates' ? null : survey.usualThreshold(name),
+      images: found.length,
+      groups: grouped?.length ?? null,
+      examples: (grouped?.flatMap((members) => members.slice(0, 2)) ?? found).slice(0, EXAMPLES),
+    };
+  }
+
+  const isDamaged = survey.anyOf(DAMAGE);
+  const predicted = rollup(
+    ids.pool.filter((id) => !isDamaged(survey.rowOf(id))),
+    ({ length }) => length,
+    (id) => survey.guess(survey.rowOf(id))?.place,
+  );
+  const given = rollup(
+    labeled,
+    ({ length }) => length,
+    (item) => item.class,
+  );
+  const clusters = groups(flagged('unfamiliar'), (id) => regions[rowOfId[id]]).map(([, members]) => members);
+  return {
+    pool: ids.pool.length,
+    findings: survey.judged().map(findingOf),
+    mix: survey.classes.map((name, place) => ({
+      class: name,
+      labeled: given.get(name) ?? 0,
+      predicted: predicted.get(place) ?? 0,
+    })),
+    clusters: sort(
+      clusters.filter(({ length }) => length >= SMALLEST_CLUSTER),
+      ({ length }) => -length,
+    ),
+  };
+}

@@ -1,0 +1,16 @@
+import type { Database } from '../store/database';
+import { labeledItems, type LabeledItem } from '../store/labels';
+
+export interface TrainingLabels {
+  items: LabeledItem[];
+  /** For each item, the place of its class among `names`. */
+  classes: Int32Array;
+  names: string[];
+}
+
+/** Identical files count once, or a copy could land in a validation half while its original trains. */
+export function trainingLabels(db: Database): TrainingLabels {
+  const items = [...new Map(labeledItems(db).map((item) => [`${item.hash} ${item.class}`, item])).values()];
+  const names = [...new Set(items.map((item) => item.class))];
+  return { items, names, classes: Int32Array.from(items, (item) => names.indexOf(item.class)) };
+}

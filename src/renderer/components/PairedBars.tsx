@@ -1,0 +1,73 @@
+import { Anchor, Box, ColorSwatch, Group, Table, Text } from '@mantine/core';
+import { max } from 'd3';
+import { percent } from '../format';
+
+interface Props {
+  /** What the rows are, and then the two series. */
+  headings: [string, string, string];
+  rows: { name: string; shares: [number, number] }[];
+  onOpen?: (name: string) => void;
+}
+
+const COLOURS = ['var(--accent)', 'var(--mantine-color-gray-5)'];
+
+/** Two shares for each of some classes, as a table with bars. */
+export function PairedBars({ headings: [subject, ...series], rows, onOpen }: Props) {
+  const largest = max(rows.flatMap(({ shares }) => shares)) || 1;
+  return (
+    <Table withRowBorders={false} verticalSpacing={3} horizontalSpacing={6} layout="fixed">
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th colSpan={2} fw={500}>
+            {subject}
+          </Table.Th>
+          {series.map((name, side) => (
+            <Table.Th key={name} w={104} fw={500}>
+              <Group gap={6} justify="flex-end" wrap="nowrap">
+                <ColorSwatch color={COLOURS[side]} size={9} withShadow={false} />
+                {name}
+              </Group>
+            </Table.Th>
+          ))}
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {rows.map(({ name, shares }) => (
+          <Table.Tr key={name}>
+            <Table.Th scope="row" colSpan={2} fw={400}>
+              <Group wrap="nowrap" gap="sm">
+                <Text size="sm" w={130} flex="none" truncate title={name}>
+                  {onOpen ? (
+                    <Anchor component="button" inherit c="inherit" onClick={() => onOpen(name)}>
+                      {name}
+                    </Anchor>
+                  ) : (
+                    name
+                  )}
+                </Text>
+                <Box flex={1}>
+                  {shares.map((share, side) => (
+                    <Box
+                      key={side}
+                      h={6}
+                      my={2}
+                      miw={1}
+                      w={percent(share / largest, 1)}
+                      bg={COLOURS[side]}
+                      bdrs={2}
+                    />
+                  ))}
+                </Box>
+              </Group>
+            </Table.Th>
+            {shares.map((share, side) => (
+              <Table.Td key={side} ta="right">
+                {percent(share, 1)}
+              </Table.Td>
+            ))}
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}

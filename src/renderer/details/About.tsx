@@ -1,0 +1,64 @@
+import { Badge, Group, Stack, Text, Title } from '@mantine/core';
+import type { Image } from '../../main/api/contract';
+import { RevealButton } from '../components/RevealButton';
+import { STATE_MARKS } from '../explorer/states';
+import type { Explorer } from '../explorer/use-explorer';
+import { useWorkbench } from '../explorer/workbench';
+import { lastPart, money, number } from '../format';
+import { Reasons } from './Reasons';
+
+export function Heading({ id, image }: { id: number; image: Image | undefined }) {
+  const { items } = useWorkbench();
+  const [rank, mark] = [items.rankOf(id), STATE_MARKS[items.stateOf(id)]];
+  return (
+    <Group justify="space-between" wrap="nowrap" gap="xs" h={24}>
+      <Title order={2} size="h5" lineClamp={1} style={{ overflowWrap: 'anywhere' }}>
+        {rank < Infinity ? `Rank ${number(rank)}` : lastPart(image?.path ?? '…')}
+      </Title>
+      {mark && (
+        <Badge
+          color={`${mark.colour}.9`}
+          tt="none"
+          maw="60%"
+          flex="none"
+          title={mark.title}
+          leftSection={<mark.icon size={12} />}
+        >
+          {items.labelOf(id) ?? mark.title}
+        </Badge>
+      )}
+    </Group>
+  );
+}
+
+export function About({ image, explorer }: { image: Image; explorer: Explorer }) {
+  const { status, items } = useWorkbench();
+  const pick = items.picks[items.rankOf(image.id) - 1] as (typeof items.picks)[number] | undefined;
+  const facts = {
+    'In the batch': pick && (pick.rank <= explorer.budget ? 'Yes' : 'No'),
+    'Cost up to here': pick?.totalCost && money(pick.totalCost),
+    Size: status.hasImages && `${image.width} × ${image.height}`,
+    [status.hasImages ? 'File' : 'Name']: image.path,
+  };
+  return (
+    <>
+      <Reasons id={image.id} gain={pick?.gain ?? null} explorer={explorer} />
+      <Stack component="dl" gap={4} m={0} pt="sm" style={{ borderTop: '1px solid var(--line)' }}>
+        {Object.entries(facts).map(
+          ([name, value]) =>
+            value && (
+              <Group key={name} justify="space-between" align="baseline" wrap="nowrap">
+                <Text component="dt" size="xs" c="dimmed" flex="none">
+                  {name}
+                </Text>
+                <Text component="dd" size="xs" ta="right" style={{ overflowWrap: 'anywhere' }}>
+                  {value}
+                </Text>
+              </Group>
+            ),
+        )}
+      </Stack>
+      {status.hasImages && <RevealButton path={`${image.folder}/${image.path}`} />}
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { Combobox, TextInput, useCombobox } from '@mantine/core';
+import { IconTag } from '@tabler/icons-react';
+import { useEffect, useRef, useState } from 'react';
+import { LABEL_FIELD } from '../explorer/shortcuts';
+import type { Explorer } from '../explorer/use-explorer';
+import { useWorkbench } from '../explorer/workbench';
+
+const MOST_OFFERED = 8;
+
+/** Classes that have what was typed, the closest first, and then the text itself as a new class. */
+export function classesFor(typed: string, classes: string[]): string[] {
+  const name = typed.trim();
+  const lower = name.toLowerCase();
+  const closeness = (other: string): number =>
+    Number(other === name) +
+    Number(other.toLowerCase() === lower) +
+    Number(other.toLowerCase().startsWith(lower));
+  const known = classes
+    .filter((other) => other.toLowerCase().includes(lower))
+    .sort((a, b) => closeness(b) - closeness(a));
+  return [...known.slice(0, MOST_OFFERED), ...(name && !classes.includes(name) ? [name] : [])];
+}
+
+export function LabelField({ explorer, stays = false }: { explorer: Explorer; stays?: boolean }) {
+  const classes = Object.keys(useWorkbench().status.classes);
+  const [typed, setTyped] = useState('');
+  const combobox = useCombobox();
+  const cameFrom = useRef<HTMLElement | null>(null);
+  const offered = classesFor(typed, classes);
+  const { selectFirstOption, resetSelectedOption } = combobox;
+  useEffect(
+    () => void (typed.trim() ? selectFirstOption() : resetSelectedOption()),
+    [typed, selectFirstOption, resetSelectedOption],
+  );
+
+  function leave(): void {
+    setTyped('');
+    combobox.closeDropdown();
+    if (!stays) cameFrom.current?.focus();
+  }
+
+  function submit(name: string): void {
+    explorer.label(name);
+    explorer.moveOn();
+    leave();
+  }
+
+  return (
+    <Combobox store={combobox} size="xs" shadow="md" onOptionSubmit={submit}>
+      <Combobox.Target withExpandedAttribute>
+        <TextInput
+          id={LABEL_FIELD}
+          size="xs"
+          role="combobox"
+          aria-label="Label as"
+          placeholder="Label as…"
+          data-mantine-stop-propagation
+          leftSection={<IconTag size={14} />}
+          value={typed}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            combobox.openDropdown();
+          }}
+          onFocus={({ relatedTarget }) => (cameFrom.current = relatedTarget as HTMLElement | null)}
+          onClick={() => combobox.openDropdown()}
+          onBlur={() => combobox.closeDropdown()}
+          onKeyDown={({ key }) => {
+            if (key !== 'Escape') return;
+            leave();
+            cameFrom.current?.focus();
+          }}
+        />
+      </Combobox.Target>
+      <Combobox.Dropdown hidden={offered.length === 0}>
+        <Combobox.Options aria-label="Classes to give">
+          {offered.map((name) => (
+            <Combobox.Option key={name} value={name}>
+              {classes.includes(name) ? name : `New class: ${name}`}
+            </Combobox.Option>
+          ))}
+        </Combobox.Options>
+      </Combobox.Dropdown>
+    </Combobox>
+  );
+}

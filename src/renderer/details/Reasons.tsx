@@ -1,0 +1,129 @@
+import { Anchor, Stack, Text } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Explanation } from '../../main/api/contract';
+import { queries } from '../engine/client';
+import { bitsOf, FAULTS } from '../explorer/items';
+import { Thumbnails } from '../explorer/Thumbnails';
+import type { Explorer } from '../explorer/use-explorer';
+import { useWorkbench } from '../explorer/workbench';
+import { list, number, percent } from '../format';
+
+/** So that a held arrow key does not ask about every image on the way. */
+const SETTLE_MS = 120;
+const SHOWN = 4;
+/** Below this, the next class is worth naming. */
+const SURE = 0.8;
+
+/** Why an image is worth labeling or not, in plain words. */
+export function Reasons({ id, gain, explorer }: { id: number; gain: number | null; explorer: Explorer }) {
+  const { status, items, surveying } = useWorkbench();
+  const [settled] = useDebouncedValue(id, SETTLE_MS);
+  const { data: explanation } = useQuery(
+    queries.explain.queryOptions({
+      input: { project: status.project, id },
+      enabled: settled === id && items.survey !== null,
+      gcTime: 0,
+    }),
+  );
+  const { data: strategies } = useQuery(queries.strategies.queryOptions({ staleTime: 'static' }));
+  const strategy = strategies?.find(({ name }) => name === status.batches.at(0)?.settings.strategy);
+  const findings = items.findingsOf(id).map(({ title }) => title.toLowerCase());
+  const inBatch = items.rankOf(id) <= explorer.budget;
+
+  return (
+    <Stack role="group" aria-label="Why this image" gap="xs">
+      {gain !== null && strategy && (
+        <Sentence>
+          Its <b>gain is {gain.toPrecision(2)}</b>: {strategy.gain}.
+        </Sentence>
+      )}
+      {!items.survey && (
+        <Text size="sm" c="dimmed">
+          The survey of the pool will say more.{' '}
+          {surveying.state !== 'working' && (
+            <Anchor component="button" inherit c="var(--accent)" onClick={surveying.restart}>
+              Start it again
+            </Anchor>
+          )}
+        </Text>
+      )}
+      {explanation && (
+        <>
+          <Likely
+            likely={explanation.likely}
+            label={items.labelOf(id)}
+            flawed={items.has(id, bitsOf(...FAULTS))}
+          />
+          <Sentence>
+            {findings.length > 0 ? (
+              <>
+                It is flagged under <b>{list(findings)}</b>.
+              </>
+            ) : (
+              `No fault was found in ${status.hasImages ? 'it' : 'its features'}.`
+            )}
+          </Sentence>
+          {items.isInPool(id) && (
+            <StandsFor
+              ids={explanation.standsFor}
+              verb={inBatch ? 'stands' : 'would stand'}
+              onOpen={() => explorer.openList('What it stands for', [id, ...explanation.standsFor])}
+            />
+          )}
+          {explanation.nearestLabeled.length > 0 && (
+            <div>
+              <Sentence>The nearest labeled images:</Sentence>
+              <Thumbnails
+                columns={SHOWN}
+                ids={explanation.nearestLabeled.map((near) => near.id)}
+                captions={explanation.nearestLabeled.map((near) => near.class)}
+              />
+            </div>
+          )}
+        </>
+      )}
+    </Stack>
+  );
+}
+
+function Sentence({ children }: { children: ReactNode }) {
+  return (
+    <Text size="sm" mb={2} style={{ overflowWrap: 'anywhere' }}>
+      {children}
+    </Text>
+  );
+}
+
+function Likely({
+  likely,
+  label,
+  flawed,
+}: Pick<Explanation, 'likely'> & { label: string | undefined; flawed: boolean }) {
+  if (likely.length === 0) return null;
+  const [first, second] = likely;
+  return (
+    <Sentence>
+      {label === undefined ? 'It is likely' : 'By the other labels, it is likely'} <b>{first.class}</b> (
+      {percent(first.chance)}){first.chance < SURE && `, or else ${second.class} (${percent(second.chance)})`}
+      {flawed && ', though a flawed image can mislead the guess'}.
+    </Sentence>
+  );
+}
+
+function StandsFor({ ids, verb, onOpen }: { ids: number[]; verb: string; onOpen: () => void }) {
+  if (ids.length === 0) return <Sentence>It {verb} for itself alone.</Sentence>;
+  return (
+    <div>
+      <Sentence>
+        It {verb} for <b>{number(ids.length)} more</b>, with no nearer pick or label:
+      </Sentence>
+      <Thumbnails
+        columns={SHOWN}
+        ids={ids.slice(0, SHOWN)}
+        action={{ label: 'Show what it stands for', run: onOpen }}
+      />
+    </div>
+  );
+}

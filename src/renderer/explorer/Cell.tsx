@@ -1,0 +1,63 @@
+import { memo } from 'react';
+import type { Image, Status } from '../../main/api/contract';
+import { Picture } from '../components/Picture';
+import classes from './Grid.module.css';
+import type { State } from './items';
+import { STATE_MARKS } from './states';
+
+interface Props {
+  id: string;
+  status: Status;
+  /** Undefined while it loads. */
+  image: Image | undefined;
+  cell: number;
+  count: number;
+  size: number;
+  state: State;
+  badge: string | undefined;
+  caption: string | undefined;
+  selected: boolean;
+  isCursor: boolean;
+  dimmed: boolean;
+}
+
+export const Cell = memo(function Cell({
+  id,
+  status,
+  image,
+  cell,
+  count,
+  size,
+  state,
+  badge,
+  caption,
+  selected,
+  isCursor,
+  dimmed,
+}: Props) {
+  const mark = STATE_MARKS[state];
+  return (
+    <div
+      id={id}
+      role="option"
+      aria-label={image?.path ?? 'Loading'}
+      aria-description={[mark?.title, caption].filter(Boolean).join(', ') || undefined}
+      aria-selected={selected}
+      aria-posinset={cell + 1}
+      aria-setsize={count}
+      data-cursor={isCursor || undefined}
+      data-dimmed={dimmed || undefined}
+      className={classes.cell}
+      style={{ width: size }}
+    >
+      {image && <Picture status={status} image={image} size="thumbnail" />}
+      {badge && <span className={classes.badge}>{badge}</span>}
+      {mark && (
+        <span className={classes.mark} style={{ background: `var(--mantine-color-${mark.colour}-8)` }}>
+          <mark.icon size={13} />
+        </span>
+      )}
+      {caption && <span className={classes.caption}>{caption}</span>}
+    </div>
+  );
+});

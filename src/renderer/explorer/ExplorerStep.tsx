@@ -1,0 +1,119 @@
+import { Button, Group, Tabs, VisuallyHidden } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { IconFilterOff } from '@tabler/icons-react';
+import type { ReactNode, Ref } from 'react';
+import { Activity } from '../components/Activity';
+import { Choice } from '../components/Choice';
+import { Notice } from '../components/Notice';
+import { Panes } from '../components/Panes';
+import { Details } from '../details/Details';
+import { Viewer } from '../details/Viewer';
+import { MapView } from '../map/MapView';
+import { goTo, usePlace } from '../use-place';
+import { ActiveFilters } from './ActiveFilters';
+import { FilterMenu } from './FilterMenu';
+import { Grid, type GridHandle } from './Grid';
+import { ShortcutHelp } from './ShortcutHelp';
+import { availableSorts, SORTS, type Sort } from './sorting';
+import { UndoButton } from './UndoButton';
+import type { Explorer } from './use-explorer';
+import classes from './Views.module.css';
+import { useWorkbench } from './workbench';
+
+interface Props {
+  explorer: Explorer;
+  controls: ReactNode;
+  /** The two ends of the footer. */
+  summary: ReactNode;
+  action: ReactNode;
+  grid: { label: string; ref?: Ref<GridHandle>; whenEmpty: ReactNode };
+  /** Those beside the grid and the map. */
+  views: Record<string, { title: string; content: ReactNode }>;
+}
+
+/** A step that shows images: its controls, its views, and the details of what is selected. */
+export function ExplorerStep({ explorer, controls, summary, action, grid, views }: Props) {
+  const { items, edits, surveying, mapping } = useWorkbench();
+  const place = usePlace();
+  const { lens, usual, shown, look } = explorer;
+  useHotkeys([['mod+Z', edits.undo]]);
+
+  const nothingPasses = (
+    <Notice icon={IconFilterOff} title="No image passes these filters" text="Remove one of them, or all.">
+      <Button variant="default" onClick={() => look(usual)}>
+        Clear the filters
+      </Button>
+    </Notice>
+  );
+  const whenEmpty = lens.filter === usual.filter ? grid.whenEmpty : nothingPasses;
+  const all: Props['views'] = {
+    grid: {
+      title: 'Grid',
+      content: shown.length > 0 ? <Grid label={grid.label} ref={grid.ref} explorer={explorer} /> : whenEmpty,
+    },
+    map: { title: 'Map', content: shown.length > 0 ? <MapView explorer={explorer} /> : whenEmpty },
+    ...views,
+  };
+  const view = place.view && Object.hasOwn(all, place.view) ? place.view : 'grid';
+  const showsImages = !Object.hasOwn(views, view);
+  const sorts = new Set([...availableSorts(items, lens.filter.only !== undefined), lens.sort]);
+
+  const footer = (
+    <>
+      {summary}
+      <Group flex={1} justify="flex-end" wrap="nowrap" miw={0}>
+        <Activity name="Refilling" {...edits} />
+        {view === 'grid' && <Activity name="Survey" {...surveying} />}
+        {view === 'grid' && <Activity name="Map" {...mapping} />}
+        <VisuallyHidden aria-live="polite">{edits.last}</VisuallyHidden>
+      </Group>
+      {action}
+    </>
+  );
+
+  return (
+    <Panes
+      controls={controls}
+      footer={footer}
+      details={showsImages && shown.length > 0 && <Details explorer={explorer} />}
+    >
+      <Tabs
+        className={classes.views}
+        value={view}
+        onChange={(next) => goTo({ ...place, view: next ?? undefined })}
+      >
+        <div className={classes.toolbar}>
+          <Tabs.List className={classes.tabs} aria-label="View">
+            {Object.entries(all).map(([name, { title }]) => (
+              <Tabs.Tab key={name} value={name} className={classes.tab}>
+                {title}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+          {showsImages && <FilterMenu explorer={explorer} />}
+          {view === 'grid' && (
+            <Choice
+              size="xs"
+              w={152}
+              aria-label="Sort"
+              choices={
+                Object.fromEntries([...sorts].map((sort) => [sort, SORTS[sort]])) as Record<Sort, string>
+              }
+              value={lens.sort}
+              onChange={(sort) => look({ ...lens, sort })}
+            />
+          )}
+          <UndoButton />
+          <ShortcutHelp />
+        </div>
+        {showsImages && <ActiveFilters explorer={explorer} />}
+        {Object.entries(all).map(([name, { content }]) => (
+          <Tabs.Panel key={name} value={name} className={classes.panel}>
+            {name === view && content}
+          </Tabs.Panel>
+        ))}
+      </Tabs>
+      <Viewer explorer={explorer} />
+    </Panes>
+  );
+}

@@ -1,0 +1,93 @@
+import { Button, Popover, Select, Stack } from '@mantine/core';
+import { IconFilter } from '@tabler/icons-react';
+import { useMemo } from 'react';
+import { Choice } from '../components/Choice';
+import { NumberField } from '../components/NumberField';
+import { allFolders, SCOPES, type Filter } from './filter';
+import type { Explorer } from './use-explorer';
+import { useWorkbench } from './workbench';
+
+const SEARCHABLE = {
+  size: 'xs',
+  searchable: true,
+  clearable: true,
+  limit: 200,
+  placeholder: 'Any',
+  nothingFoundMessage: 'There is none of that name',
+  comboboxProps: { withinPortal: false },
+} as const;
+
+export function FilterMenu({ explorer }: { explorer: Explorer }) {
+  return (
+    <Popover width={280} position="bottom-end" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <Button variant="default" size="xs" leftSection={<IconFilter size={14} />}>
+          Filter
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <Fields explorer={explorer} />
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+function Fields({ explorer: { lens, look } }: { explorer: Explorer }) {
+  const { status, items } = useWorkbench();
+  const { filter } = lens;
+  const change = (changes: Partial<Filter>): void => look({ ...lens, filter: { ...filter, ...changes } });
+  const folders = useMemo(() => allFolders(items), [items]);
+  const classes = Object.keys(status.classes);
+  const findings = items.survey?.findings ?? [];
+  const flags = {
+    any: 'Any',
+    none: 'No fault',
+    ...Object.fromEntries(findings.map(({ name, title }) => [name, title])),
+  };
+
+  return (
+    <Stack gap="xs">
+      <Choice
+        size="xs"
+        label="Show"
+        choices={SCOPES}
+        value={filter.scope}
+        onChange={(scope) => change({ scope })}
+      />
+      <Select
+        {...SEARCHABLE}
+        label="Folder"
+        disabled={folders.length === 0}
+        data={folders}
+        value={filter.folder ?? null}
+        onChange={(folder) => change({ folder: folder ?? undefined })}
+      />
+      <Select
+        {...SEARCHABLE}
+        label="Class, labeled or likely"
+        disabled={classes.length === 0}
+        data={classes}
+        value={filter.class ?? null}
+        onChange={(name) => change({ class: name ?? undefined })}
+      />
+      <Choice<string>
+        size="xs"
+        label="Flag"
+        disabled={findings.length === 0}
+        choices={flags}
+        value={filter.flag ?? 'any'}
+        onChange={(flag) => change({ flag: flag === 'any' ? undefined : (flag as Filter['flag']) })}
+      />
+      <NumberField
+        size="xs"
+        label="Rank up to"
+        placeholder="Any"
+        disabled={items.picks.length === 0}
+        min={1}
+        value={filter.rankUpTo}
+        onCommit={(rankUpTo) => change({ rankUpTo })}
+        onClear={() => change({ rankUpTo: undefined })}
+      />
+    </Stack>
+  );
+}

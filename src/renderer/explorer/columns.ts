@@ -1,0 +1,52 @@
+// Queries whose answers are typed arrays.
+import { queryOptions, skipToken } from '@tanstack/react-query';
+import type { FindingName } from '../../main/api/contract';
+import { api, queries } from '../engine/client';
+import type { Catalogue, SurveyColumns } from './items';
+
+export function catalogueQuery(project: string) {
+  return queryOptions({
+    queryKey: queries.catalogue.key({ input: { project } }),
+    async queryFn(): Promise<Catalogue> {
+      const { ids, folders } = await api.catalogue({ project });
+      return { ids: new Int32Array(await ids.arrayBuffer()), folders };
+    },
+  });
+}
+
+export function surveyQuery(project: string) {
+  return queryOptions({
+    queryKey: queries.survey.key({ input: { project } }),
+    async queryFn(): Promise<SurveyColumns | null> {
+      const survey = await api.survey({ project });
+      return (
+        survey && {
+          ...survey,
+          flags: new Uint16Array(await survey.flags.arrayBuffer()),
+          groups: new Int32Array(await survey.groups.arrayBuffer()),
+          likely: new Int32Array(await survey.likely.arrayBuffer()),
+          confidence: new Float32Array(await survey.confidence.arrayBuffer()),
+        }
+      );
+    },
+  });
+}
+
+export function scoresQuery(project: string, finding: FindingName | undefined) {
+  return queryOptions({
+    queryKey: queries.scores.key({ input: { project, finding } }),
+    queryFn: finding
+      ? async () => new Float32Array(await (await api.scores({ project, finding })).arrayBuffer())
+      : skipToken,
+  });
+}
+
+export function mapQuery(project: string) {
+  return queryOptions({
+    queryKey: queries.map.key({ input: { project } }),
+    async queryFn() {
+      const points = await api.map({ project });
+      return points && new Float32Array(await points.arrayBuffer());
+    },
+  });
+}

@@ -1,0 +1,77 @@
+import type { FindingName } from '../../main/api/contract';
+import { bitsOf, FAULTS, type Items } from './items';
+
+export const SCOPES = {
+  pool: 'The pool',
+  batch: 'The batch',
+  ranked: 'The ranking',
+  kept: 'Kept',
+  excluded: 'Never send',
+  labeled: 'Labeled',
+  pending: 'Pending',
+  all: 'Everything',
+};
+export type Scope = keyof typeof SCOPES;
+
+export interface Filter {
+  scope: Scope;
+  /** With its subfolders. */
+  folder?: string;
+  class?: string;
+  flag?: FindingName | 'none';
+  rankUpTo?: number;
+  /** A list made elsewhere, such as the images like another. */
+  only?: { title: string; ids: number[] };
+}
+
+/** Those of `order` that pass, in that order. */
+export function applyFilter(order: Int32Array, items: Items, filter: Filter, budget: number): Int32Array {
+  const { scope, folder, flag, rankUpTo, only } = filter;
+  const tests = [inScope(scope, items, budget)];
+  if (filter.class !== undefined) tests.push((id) => items.classOf(id) === filter.class);
+  if (rankUpTo !== undefined) tests.push((id) => items.rankOf(id) <= rankUpTo);
+  if (folder !== undefined) tests.push(memberOf(idsUnder(folder, items), items));
+  if (only) tests.push(memberOf([only.ids], items));
+  if (flag) {
+    const bits = flag === 'none' ? bitsOf(...FAULTS) : bitsOf(flag);
+    tests.push((id) => items.has(id, bits) === (flag !== 'none'));
+  }
+  return tests.reduce((ids, passes) => ids.filter(passes), order);
+}
+
+export function inScope(scope: Scope, items: Items, budget: number): (id: number) => boolean {
+  switch (scope) {
+    case 'all':
+      return () => true;
+    case 'pool':
+      return (id) => items.isInPool(id);
+    case 'batch':
+      return (id) => items.rankOf(id) <= budget;
+    case 'ranked':
+      return (id) => items.rankOf(id) < Infinity;
+    default:
+      return (id) => items.stateOf(id) === scope;
+  }
+}
+
+/** Every folder that has items in it or below it. */
+export function allFolders({ catalogue }: Items): string[] {
+  const withParents = catalogue.folders.flatMap(({ path }) =>
+    path.split('/').map((_, depth, names) => names.slice(0, depth + 1).join('/')),
+  );
+  return [...new Set(withParents)].filter((path) => path !== '' && path !== '..');
+}
+
+function idsUnder(folder: string, { catalogue }: Items): Int32Array[] {
+  let end = 0;
+  return catalogue.folders.flatMap(({ path, items }) => {
+    end += items;
+    return `${path}/`.startsWith(`${folder}/`) ? [catalogue.ids.subarray(end - items, end)] : [];
+  });
+}
+
+function memberOf(lists: Iterable<number>[], { span }: Items): (id: number) => boolean {
+  const isMember = new Uint8Array(span);
+  for (const ids of lists) for (const id of ids) isMember[id] = 1;
+  return (id) => isMember[id] === 1;
+}

@@ -1,0 +1,92 @@
+// All items as columns by id, so that a filter over a large pool never leaves the page.
+import {
+  FINDINGS,
+  type FindingName,
+  type Marks,
+  type RankedImage,
+  type Survey,
+} from '../../main/api/contract';
+
+export const STATES = ['open', 'kept', 'excluded', 'copy', 'pending', 'labeled'] as const;
+export type State = (typeof STATES)[number];
+
+export interface Catalogue {
+  ids: Int32Array;
+  folders: { path: string; items: number }[];
+}
+
+export interface SurveyColumns extends Pick<Survey, 'classes' | 'findings'> {
+  flags: Uint16Array;
+  groups: Int32Array;
+  likely: Int32Array;
+  confidence: Float32Array;
+}
+
+export class Items {
+  /** One more than the largest id. */
+  readonly span: number;
+  private readonly states: Uint8Array;
+  private readonly ranks: Int32Array;
+  private readonly labels: Map<number, string>;
+
+  constructor(
+    readonly catalogue: Catalogue,
+    marks: Marks,
+    readonly picks: RankedImage[],
+    readonly survey: SurveyColumns | null,
+  ) {
+    this.span = catalogue.ids.reduce((largest, id) => Math.max(largest, id), 0) + 1;
+    this.labels = new Map(marks.labels);
+    this.states = new Uint8Array(this.span);
+    const members = { ...marks, open: [], copy: marks.copies, labeled: this.labels.keys() };
+    STATES.forEach((state, code) => {
+      for (const id of members[state]) this.states[id] = code;
+    });
+    this.ranks = new Int32Array(this.span);
+    for (const { id, rank } of picks) this.ranks[id] = rank;
+  }
+
+  stateOf(id: number): State {
+    return STATES[this.states[id]];
+  }
+
+  isInPool(id: number): boolean {
+    const state = this.stateOf(id);
+    return state === 'open' || state === 'kept';
+  }
+
+  /** Infinity if the ranking has not reached it. */
+  rankOf(id: number): number {
+    return this.ranks[id] || Infinity;
+  }
+
+  labelOf(id: number): string | undefined {
+    return this.stateOf(id) === 'labeled' ? this.labels.get(id) : undefined;
+  }
+
+  likelyClassOf(id: number): string | undefined {
+    const place = this.survey?.likely[id] ?? -1;
+    return place < 0 ? undefined : this.survey?.classes[place];
+  }
+
+  /** Its label, or else the guess. */
+  classOf(id: number): string | undefined {
+    return this.labelOf(id) ?? this.likelyClassOf(id);
+  }
+
+  has(id: number, findings: number): boolean {
+    return ((this.survey?.flags[id] ?? 0) & findings) !== 0;
+  }
+
+  findingsOf(id: number): Survey['findings'] {
+    return this.survey?.findings.filter(({ name }) => this.has(id, bitsOf(name))) ?? [];
+  }
+}
+
+/** For `Items.has`. */
+export function bitsOf(...names: FindingName[]): number {
+  return names.reduce((bits, name) => bits | (1 << FINDINGS.indexOf(name)), 0);
+}
+
+/** The faults of an image itself, the one that says most first. */
+export const FAULTS: FindingName[] = ['blank', 'noisy', 'dark', 'bright', 'blurry', 'oddSize'];

@@ -1,0 +1,11 @@
+import { IconBan, IconClock, IconCopy, IconPinFilled, IconTag, type Icon } from '@tabler/icons-react';
+import type { State } from './items';
+
+/** How the states are shown. A plain member of the pool has no mark. */
+export const STATE_MARKS: Partial<Record<State, { title: string; icon: Icon; colour: string }>> = {
+  kept: { title: 'Kept', icon: IconPinFilled, colour: 'teal' },
+  excluded: { title: 'Never send', icon: IconBan, colour: 'red' },
+  labeled: { title: 'Labeled', icon: IconTag, colour: 'indigo' },
+  pending: { title: 'Pending', icon: IconClock, colour: 'grape' },
+  copy: { title: 'Copy of a labeled or pending file', icon: IconCopy, colour: 'gray' },
+};

@@ -1,0 +1,100 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo, useState } from 'react';
+import type { Decision } from '../../main/api/contract';
+import { api } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { goTo, usePlace } from '../use-place';
+import { scoresQuery } from './columns';
+import { applyFilter, type Filter } from './filter';
+import { beyond, NOTHING, selectionOf, within, withGesture, type Gesture } from './selection';
+import { findingBehind, sortItems, type Sort } from './sorting';
+import { useWorkbench } from './workbench';
+
+/** Which images are in view, and in what order. */
+export interface Lens {
+  filter: Filter;
+  sort: Sort;
+}
+
+/** A step's images: which are shown, which are selected, and what can be done with those. `usual` must not change. */
+export function useExplorer(usual: Lens, budget: number) {
+  const { status, items, edits } = useWorkbench();
+  const { run, showFailure } = useJobs();
+  const place = usePlace();
+  const [lens, setLens] = useState(usual);
+  const [wanted, setSelection] = useState(NOTHING);
+  const [viewer, setViewer] = useState<'viewing' | 'labeling' | null>(null);
+  const { filter, sort } = lens;
+
+  const { data: scores } = useQuery(scoresQuery(status.project, findingBehind(sort, items)?.name));
+  const listed = sort === 'listed' ? filter.only?.ids : undefined;
+  const order = useMemo(
+    () => (listed ? Int32Array.from(listed) : sortItems(items, sort, scores)),
+    [items, sort, scores, listed],
+  );
+  const cut = filter.scope === 'batch' ? budget : 0;
+  const shown = useMemo(() => applyFilter(order, items, filter, cut), [order, items, filter, cut]);
+  const selection = useMemo(() => within(shown, wanted), [shown, wanted]);
+
+  function look(next: Lens): void {
+    setLens(next);
+    setSelection(NOTHING);
+  }
+  function open(next: Lens): void {
+    look(next);
+    goTo({ ...place, view: undefined });
+  }
+  const openList = (title: string, ids: number[]): void =>
+    open({ filter: { scope: 'all', only: { title, ids } }, sort: 'listed' });
+
+  return {
+    usual,
+    lens,
+    budget,
+    shown,
+    selection,
+    /** It changes when the user moves the selection. */
+    moves: wanted,
+    viewer,
+    /** The viewer acts on the one image that it shows. */
+    setViewer(next: typeof viewer): void {
+      setViewer(next);
+      if (next) setSelection((current) => withGesture(shown, NOTHING, within(shown, current).cell, 'only'));
+    },
+    look,
+    /** Also turns to the grid. */
+    open,
+    openList,
+    select: (cell: number, gesture: Gesture): void =>
+      setSelection(withGesture(shown, selection, cell, gesture)),
+    selectAll: (ids: Iterable<number> = shown): void => setSelection(selectionOf(shown, ids)),
+    moveOn: (): void => setSelection(beyond(shown, selection)),
+    decide(decision: Decision | null): void {
+      setSelection(selection);
+      edits.decide([...selection.ids], decision);
+    },
+    label(name: string | null): void {
+      setSelection(selection);
+      edits.label([...selection.ids], name);
+    },
+    showSimilar(): void {
+      const ids = [...selection.ids];
+      api
+        .similar({ project: status.project, ids })
+        .then(
+          (similar) => openList(ids.length > 1 ? 'More like these' : 'More like this', similar),
+          showFailure,
+        );
+    },
+    async startLabeling(): Promise<void> {
+      const ids = await run('Choosing what to label first', (call) =>
+        api.labelingOrder({ project: status.project }, call),
+      );
+      if (!ids) return;
+      openList('To label, in coverage order', ids);
+      setViewer('labeling');
+    },
+  };
+}
+
+export type Explorer = ReturnType<typeof useExplorer>;

@@ -1,0 +1,74 @@
+import { useDebouncedValue } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { createContext, use, useMemo, useState, type ReactNode } from 'react';
+import type { Image, Status } from '../../main/api/contract';
+import { useBackgroundJob, type BackgroundJob } from '../engine/background';
+import { api, queries, refresh } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { usePlace } from '../use-place';
+import { catalogueQuery, surveyQuery } from './columns';
+import { Items } from './items';
+import { useClassKeys } from './use-class-keys';
+import { useEdits, type Edits } from './use-edits';
+
+/** What the steps of an open project share, and what goes on when the step changes. */
+interface Workbench {
+  status: Status;
+  items: Items;
+  /** The paths and hashes that have been loaded, by id. */
+  images: Map<number, Image>;
+  surveying: BackgroundJob<string>;
+  mapping: BackgroundJob<void>;
+  edits: Edits;
+  /** The digit that gives each class, for the first ten. */
+  classKeys: Map<string, string>;
+}
+
+const WorkbenchContext = createContext<Workbench | null>(null);
+
+/** The first thumbnails, or the user's next label, come first. */
+const SURVEY_DELAY_MS = 1500;
+
+export function WorkbenchProvider({ status, children }: { status: Status; children: ReactNode }) {
+  const { project, revision } = status;
+  const { data: catalogue } = useQuery(catalogueQuery(project));
+  const { data: marks } = useQuery(queries.marks.queryOptions({ input: { project } }));
+  const { data: draft } = useQuery(queries.draft.queryOptions({ input: { project } }));
+  const idle = useJobs().running === null && status.items > 0;
+  const surveying = useBackgroundJob({
+    key: String(revision),
+    enabled: idle,
+    delayMs: SURVEY_DELAY_MS,
+    start: (call) => api.makeSurvey({ project }, call),
+    afterwards: () => refresh('survey', 'health', 'scores', 'explain'),
+  });
+  // The last survey is large, and reading it would hold up the first thumbnails.
+  const [settled] = useDebouncedValue(catalogue !== undefined, SURVEY_DELAY_MS / 2);
+  const { data: survey = null } = useQuery({ ...surveyQuery(project), enabled: settled });
+
+  const [wantsMap, setWantsMap] = useState(false);
+  if (usePlace().view === 'map' && !wantsMap) setWantsMap(true);
+  const mapping = useBackgroundJob({
+    key: surveying.result ?? '',
+    enabled: idle && wantsMap && surveying.result !== undefined,
+    start: (call) => api.makeMap({ project }, call),
+    afterwards: () => refresh('map'),
+  });
+
+  const items = useMemo(
+    () => catalogue && marks && new Items(catalogue, marks, draft?.picks ?? [], survey),
+    [catalogue, marks, draft?.picks, survey],
+  );
+  const [images] = useState(() => new Map<number, Image>());
+  const edits = useEdits(project, marks?.lastEdit ?? null);
+  const classKeys = useClassKeys(status.classes);
+  const workbench = useMemo(
+    () => items && { status, items, images, surveying, mapping, edits, classKeys },
+    [status, items, images, surveying, mapping, edits, classKeys],
+  );
+  return workbench && <WorkbenchContext value={workbench}>{children}</WorkbenchContext>;
+}
+
+export function useWorkbench(): Workbench {
+  return use(WorkbenchContext) as Workbench;
+}

@@ -1,0 +1,177 @@
+import { ActionIcon, Paper, Tooltip } from '@mantine/core';
+import { IconFocusCentered, IconLasso, IconMinus, IconPlus } from '@tabler/icons-react';
+import { pointer, range } from 'd3';
+import { useEffect, useEffectEvent, useRef, useState, type MouseEvent, type PointerEvent } from 'react';
+import { browsingKeys } from '../explorer/shortcuts';
+import { Thumbnails } from '../explorer/Thumbnails';
+import type { Explorer } from '../explorer/use-explorer';
+import { useWorkbench } from '../explorer/workbench';
+import { MapCanvas, type Scene } from './map-canvas';
+import classes from './Map.module.css';
+import type { Point } from './viewport';
+
+const REACH = 12;
+const RING = 48;
+const STEP = { pan: 60, zoom: 1.5 };
+const PREVIEW = { width: 132, height: 150, offset: 14 };
+
+export function Plot({
+  points,
+  scene,
+  explorer,
+}: {
+  points: Float32Array;
+  scene: Scene;
+  explorer: Explorer;
+}) {
+  const { items } = useWorkbench();
+  const { shown, selection } = explorer;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [map, setMap] = useState<MapCanvas>();
+  const [lassoing, setLassoing] = useState(false);
+  const [outline, setOutline] = useState<Point[]>();
+  const [hovered, setHovered] = useState<{ id: number; left: number; top: number }>();
+  const justDrew = useRef(false);
+
+  const pans = useEffectEvent(({ shiftKey }: { shiftKey: boolean }) => !shiftKey && !lassoing);
+  useEffect(() => {
+    const made = new MapCanvas(canvas.current as HTMLCanvasElement, points, {
+      pans: (event) => pans(event),
+      onMove: () => setHovered(undefined),
+    });
+    setMap(made);
+    return () => made.dispose();
+  }, [points]);
+  useEffect(() => map?.show(scene), [map, scene]);
+
+  const idAt = (event: MouseEvent): number | undefined =>
+    map?.viewport.nearest(points, shown, pointer(event), REACH);
+  function selectWithin(polygon: Point[], adds: boolean): void {
+    const caught = map?.viewport.inside(points, shown, polygon) ?? [];
+    if (caught.length > 0) explorer.selectAll(adds ? [...selection.ids, ...caught] : caught);
+  }
+
+  function onPointerDown(event: PointerEvent): void {
+    justDrew.current = false;
+    if (event.button !== 0 || !(event.shiftKey || lassoing)) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    setHovered(undefined);
+    setOutline([pointer(event)]);
+  }
+
+  function onPointerMove(event: PointerEvent): void {
+    const [x, y] = pointer(event);
+    if (outline) return setOutline([...outline, [x, y]]);
+    const id = event.buttons === 0 ? idAt(event) : undefined;
+    const beside = (at: number, size: number, room: number): number =>
+      at + PREVIEW.offset + size > room ? at - PREVIEW.offset - size : at + PREVIEW.offset;
+    const { clientWidth, clientHeight } = event.currentTarget;
+    setHovered(
+      id === undefined
+        ? id
+        : { id, left: beside(x, PREVIEW.width, clientWidth), top: beside(y, PREVIEW.height, clientHeight) },
+    );
+  }
+
+  function onPointerUp(event: PointerEvent): void {
+    justDrew.current = outline !== undefined && outline.length > 2;
+    if (outline) selectWithin(outline, event.ctrlKey || event.metaKey);
+    setOutline(undefined);
+  }
+
+  function onClick(event: MouseEvent): void {
+    if (justDrew.current) return;
+    const id = idAt(event);
+    explorer.select(
+      id === undefined ? selection.cell : shown.indexOf(id),
+      id !== undefined && (event.ctrlKey || event.metaKey) ? 'toggle' : 'only',
+    );
+    if (id !== undefined && event.detail === 2) explorer.setViewer('viewing');
+  }
+
+  function selectRing(): void {
+    const { width = 0, height = 0 } = map?.viewport ?? {};
+    selectWithin(
+      range(0, 2 * Math.PI, 0.2).map((angle) => [
+        width / 2 + RING * Math.cos(angle),
+        height / 2 + RING * Math.sin(angle),
+      ]),
+      false,
+    );
+  }
+
+  const tools = [
+    { label: 'Zoom in (I)', icon: IconPlus, key: 'I', run: () => map?.zoomBy(STEP.zoom) },
+    { label: 'Zoom out (O)', icon: IconMinus, key: 'O', run: () => map?.zoomBy(1 / STEP.zoom) },
+    { label: 'Show all (Home)', icon: IconFocusCentered, key: 'Home', run: () => map?.reset() },
+  ];
+  const onKeyDown = browsingKeys(explorer, [
+    ['ArrowLeft', () => map?.pan(STEP.pan, 0)],
+    ['ArrowRight', () => map?.pan(-STEP.pan, 0)],
+    ['ArrowUp', () => map?.pan(0, STEP.pan)],
+    ['ArrowDown', () => map?.pan(0, -STEP.pan)],
+    ['space', selectRing],
+    ...tools.map(({ key, run }): [string, () => void] => [key, run]),
+  ]);
+
+  return (
+    <div className={classes.map}>
+      <canvas
+        ref={canvas}
+        role="application"
+        aria-label="Map of the pool"
+        aria-description="Arrows move it, I and O zoom, and Space selects what is in the ring at its centre."
+        tabIndex={0}
+        className={classes.canvas}
+        style={{ cursor: lassoing ? 'crosshair' : hovered ? 'pointer' : 'grab' }}
+        onPointerDown={onPointerDown}
+        onPointerMove={onPointerMove}
+        onPointerUp={onPointerUp}
+        onPointerLeave={() => setHovered(undefined)}
+        onClick={onClick}
+        onKeyDown={onKeyDown}
+      />
+      <svg className={classes.overlay} aria-hidden>
+        <circle className={classes.ring} cx="50%" cy="50%" r={RING} />
+        {outline && <polygon points={outline.join(' ')} />}
+      </svg>
+      <ActionIcon.Group className={classes.tools} orientation="vertical">
+        <Tooltip label="Lasso (or hold Shift)" position="left">
+          <ActionIcon
+            variant={lassoing ? 'filled' : 'default'}
+            aria-label="Lasso"
+            aria-pressed={lassoing}
+            onClick={() => setLassoing(!lassoing)}
+          >
+            <IconLasso size={16} />
+          </ActionIcon>
+        </Tooltip>
+        {tools.map(({ label, icon: Symbol, run }) => (
+          <Tooltip key={label} label={label} position="left">
+            <ActionIcon variant="default" aria-label={label} onClick={run}>
+              <Symbol size={16} />
+            </ActionIcon>
+          </Tooltip>
+        ))}
+      </ActionIcon.Group>
+      {hovered && (
+        <Paper
+          role="tooltip"
+          aria-label="Preview"
+          className={classes.preview}
+          withBorder
+          shadow="md"
+          p={4}
+          left={hovered.left}
+          top={hovered.top}
+        >
+          <Thumbnails
+            ids={[hovered.id]}
+            columns={1}
+            captions={[items.labelOf(hovered.id) ?? (items.likelyClassOf(hovered.id)?.concat('?') || '')]}
+          />
+        </Paper>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { interpolatePlasma, range, schemeObservable10, schemeTableau10 } from 'd3';
+import { bitsOf, FAULTS, type Items } from '../explorer/items';
+import { number } from '../format';
+
+export const COLOURINGS = { class: 'By class', batch: 'By batch', rank: 'By rank', quality: 'By quality' };
+export type ColouringName = keyof typeof COLOURINGS;
+
+export interface Category {
+  title: string;
+  colour: string;
+  /** Plain ones lie beneath the others, and are smaller. */
+  plain?: boolean;
+}
+
+export interface Colouring {
+  categories: Category[];
+  categoryOf(id: number): number;
+}
+
+const PALETTE = [...schemeObservable10.slice(0, 9), '#12b5cb', ...schemeTableau10.slice(0, 9)];
+const [BLUE, AMBER, RED, TEAL, GREEN, PINK, PURPLE] = PALETTE;
+const GREY = '#9498a0';
+const RANK_BANDS = 5;
+
+export function colouringOf(name: ColouringName, items: Items, classes: string[], budget: number): Colouring {
+  switch (name) {
+    case 'class': {
+      const places = new Map(classes.map((title, place) => [title, place + 1]));
+      return withPlain(
+        'No guess',
+        classes.map((title, place) => ({ title, colour: PALETTE[place % PALETTE.length] })),
+        (id) => places.get(items.classOf(id) ?? '') ?? 0,
+      );
+    }
+    case 'batch': {
+      const marked = ['kept', 'labeled', 'pending', 'excluded'];
+      const categories = [
+        { title: 'In the batch', colour: BLUE },
+        { title: 'Kept', colour: GREEN },
+        { title: 'Labeled', colour: AMBER },
+        { title: 'Pending', colour: PURPLE },
+        { title: 'Never send', colour: RED },
+      ];
+      return withPlain('Not picked', categories, (id) => {
+        const place = marked.indexOf(items.stateOf(id));
+        return place < 0 ? Number(items.rankOf(id) <= budget) : place + 2;
+      });
+    }
+    case 'rank': {
+      const { length } = items.picks;
+      const band = Math.max(1, Math.ceil(length / RANK_BANDS));
+      const categories = range(0, length, band).map((before) => ({
+        title: `${number(before + 1)} to ${number(Math.min(length, before + band))}`,
+        colour: interpolatePlasma(0.2 + (0.7 * before) / length),
+      }));
+      return withPlain('Not ranked', categories, (id) =>
+        items.rankOf(id) > length ? 0 : Math.ceil(items.rankOf(id) / band),
+      );
+    }
+    case 'quality': {
+      const faults = FAULTS.flatMap(
+        (fault) => items.survey?.findings.find((finding) => finding.name === fault) ?? [],
+      );
+      const [colours, bits] = [
+        [TEAL, RED, PURPLE, AMBER, BLUE, PINK],
+        faults.map((fault) => bitsOf(fault.name)),
+      ];
+      return withPlain(
+        'No fault',
+        faults.map(({ title }, place) => ({ title, colour: colours[place] })),
+        (id) => bits.findIndex((bit) => items.has(id, bit)) + 1,
+      );
+    }
+  }
+}
+
+/** Category 0 is for all that has no other. */
+function withPlain(title: string, others: Category[], categoryOf: Colouring['categoryOf']): Colouring {
+  return { categories: [{ title, colour: GREY, plain: true }, ...others], categoryOf };
+}

@@ -1,0 +1,96 @@
+import { Alert, Button, Checkbox, Chip, Group, Stack, Text } from '@mantine/core';
+import { IconInfoCircle } from '@tabler/icons-react';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { REHEARSED_BY_DEFAULT, type Rehearsal, type Strategy } from '../../main/api/contract';
+import { Card, Page } from '../components/Card';
+import { api, queryClient } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { useWorkbench } from '../explorer/workbench';
+import { number, percent } from '../format';
+import { GainTable } from './GainTable';
+
+const JOB = 'Rehearsing';
+
+export function RehearsalView({ strategies }: { strategies: Strategy[] }) {
+  const { project, revision } = useWorkbench().status;
+  const { run, running } = useJobs();
+  // Kept while the user is elsewhere, until the labels or the pool change.
+  const queryKey = ['rehearsal', project, revision];
+  const { data: rehearsal } = useQuery<Rehearsal>({ queryKey, queryFn: skipToken, gcTime: Infinity });
+  const [chosen, setChosen] = useState(rehearsal?.strategies.map(({ name }) => name) ?? REHEARSED_BY_DEFAULT);
+  const [spoil, setSpoil] = useState(Boolean(rehearsal?.spoiled));
+
+  async function rehearse(): Promise<void> {
+    const result = await run(JOB, (call) => api.rehearse({ project, strategies: chosen, spoil }, call));
+    if (result) queryClient.setQueryData(queryKey, result);
+  }
+
+  return (
+    <Page label="Rehearsal">
+      <Card
+        title="Test against random before you pay"
+        text="labelpick hides part of your labels, lets each strategy pick as many of those images, trains a model on the picks, and scores it on the rest."
+      >
+        <Chip.Group multiple value={chosen} onChange={setChosen}>
+          <Group role="group" aria-label="Strategies" gap={6}>
+            {strategies.map(
+              ({ name, title }) =>
+                name !== 'random' && (
+                  <Chip key={name} value={name} size="xs">
+                    {title}
+                  </Chip>
+                ),
+            )}
+          </Group>
+        </Chip.Group>
+        <Group justify="space-between" wrap="nowrap" mt={4}>
+          <Checkbox
+            label="Spoil the hidden images as the pool is spoiled"
+            description="Damage and duplicates, at the pool’s rates. Most of the gain comes from avoiding those."
+            checked={spoil}
+            onChange={({ target }) => setSpoil(target.checked)}
+          />
+          <Button
+            flex="none"
+            variant="light"
+            loading={running === JOB}
+            disabled={running !== null || chosen.length === 0}
+            onClick={() => void rehearse()}
+          >
+            Rehearse
+          </Button>
+        </Group>
+      </Card>
+      {rehearsal && <Result rehearsal={rehearsal} strategies={strategies} />}
+    </Page>
+  );
+}
+
+function Result({ rehearsal, strategies }: { rehearsal: Rehearsal; strategies: Strategy[] }) {
+  const { repeats, known, hidden, test, budget, randomAccuracy, spoiled, caveat } = rehearsal;
+  return (
+    <Card
+      title="Gain over random"
+      text={`In points of accuracy, where random picks reached ${randomAccuracy.toFixed(1)}%. The intervals hold together, at 95%.`}
+    >
+      <GainTable
+        gains={rehearsal.strategies.map((gain) => ({
+          ...gain,
+          title: strategies.find(({ name }) => name === gain.name)?.title ?? gain.name,
+        }))}
+      />
+      <Stack gap="xs">
+        <Text size="xs" c="dimmed">
+          {repeats} times over: from {number(known)} labels, pick {number(budget)} of {number(hidden)} hidden
+          images, and score on {number(test)} others, with every class counting equally.
+          {spoiled &&
+            ` Of the hidden images, ${percent(spoiled.damaged)} were damaged and ${percent(spoiled.copies)} were copies.`}
+        </Text>
+        <Alert color="gray" p="sm" role="note" icon={<IconInfoCircle size={18} />}>
+          {caveat}
+        </Alert>
+      </Stack>
+    </Card>
+  );
+}

@@ -1,0 +1,126 @@
+import { Box, Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { IconScale } from '@tabler/icons-react';
+import type { Comparison, Draft } from '../../main/api/contract';
+import { Activity } from '../components/Activity';
+import { Awaiting } from '../components/Awaiting';
+import { Card, Page } from '../components/Card';
+import { PairedBars } from '../components/PairedBars';
+import { useBackgroundJob } from '../engine/background';
+import { api } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import type { Explorer } from '../explorer/use-explorer';
+import { useWorkbench } from '../explorer/workbench';
+import { images, percent, purchase } from '../format';
+import { UtilityFitCard } from './UtilityFitCard';
+
+/** The draft beside random batches of the same cost. */
+export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer }) {
+  const { status, surveying } = useWorkbench();
+  // As it is saved, which is what the engine compares.
+  const saved = status.batches[0];
+  const isSurveyed = surveying.state === 'done';
+  const comparing = useBackgroundJob({
+    key: JSON.stringify([
+      status.revision,
+      saved.cost,
+      draft.picks.slice(0, saved.budget).map(({ id }) => id),
+    ]),
+    enabled: useJobs().running === null && isSurveyed,
+    start: (call) => api.compareBatch({ project: status.project }, call),
+  });
+  if (!comparing.result || comparing.state === 'failed' || comparing.state === 'stopped') {
+    return (
+      <Awaiting
+        job={isSurveyed ? comparing : surveying}
+        icon={IconScale}
+        subject="The comparison"
+        text="It sets your batch beside random ones that cost as much."
+      />
+    );
+  }
+
+  const { batch, random, coverageBefore } = comparing.result;
+  const sizes =
+    batch.images === random.images ? '' : ` Those have about ${images(Math.round(random.images))}.`;
+  return (
+    <Page label="Why this batch">
+      <Group justify="space-between" wrap="nowrap" h={24}>
+        <Text size="sm" c="dimmed" truncate>
+          {purchase(batch.images, saved.cost)}, beside the mean of random batches that cost as much.{sizes}
+        </Text>
+        <Activity name="Comparison" {...comparing} />
+      </Group>
+      <SimpleGrid type="container" cols={{ base: 1, '640px': 3 }}>
+        <Measure
+          title="Coverage"
+          of="coverage"
+          comparison={comparing.result}
+          text={`How well labeled images would stand in for the pool’s sound, distinct ones, each counting alike. Now it is ${percent(coverageBefore)}. More is better.`}
+        />
+        <Measure
+          title="Duplicates"
+          of="duplicates"
+          comparison={comparing.result}
+          text="Picks that repeat another pick, or a labeled image. Fewer is better."
+        />
+        <Measure
+          title="Flagged"
+          of="flagged"
+          comparison={comparing.result}
+          text="Picks that are blurry, dark, bright, blank, noisy or of an odd size. Fewer is usually better."
+        />
+      </SimpleGrid>
+      {draft.fit && <UtilityFitCard fit={draft.fit} />}
+      {batch.classes.length > 0 && (
+        <Card title="Class mix" text="By each image’s likeliest class, which is a guess.">
+          <PairedBars
+            headings={['Class', 'This batch', 'Random']}
+            rows={batch.classes
+              .map(({ class: name, share }, k) => ({
+                name,
+                shares: [share, random.classes[k].share] as [number, number],
+              }))
+              .sort((a, b) => b.shares[1] - a.shares[1])}
+            onOpen={(name) => explorer.open({ filter: { scope: 'batch', class: name }, sort: 'rank' })}
+          />
+        </Card>
+      )}
+    </Page>
+  );
+}
+
+interface MeasureProps {
+  title: string;
+  text: string;
+  of: 'coverage' | 'duplicates' | 'flagged';
+  comparison: Comparison;
+}
+
+function Measure({ title, text, of, comparison: { batch, random } }: MeasureProps) {
+  const sides = [
+    { name: 'This batch', share: batch[of], colour: 'var(--accent)' },
+    { name: 'Random', share: random[of], colour: 'var(--mantine-color-dimmed)' },
+  ];
+  return (
+    <Card title={title}>
+      <Group grow>
+        {sides.map(({ name, share, colour }) => (
+          <Stack key={name} gap={2}>
+            <Text size="xs" c="dimmed">
+              {name}
+            </Text>
+            <Text fz={24} fw={600} lh={1.2} c={colour}>
+              {percent(share, 1)}
+            </Text>
+            <Box h={6} bg="var(--line)" bdrs={3}>
+              <Box h={6} w={percent(share, 1)} bg={colour} bdrs={3} />
+            </Box>
+          </Stack>
+        ))}
+      </Group>
+      <Text size="xs" c="dimmed">
+        {text}
+      </Text>
+    </Card>
+  );
+}
