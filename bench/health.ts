@@ -23,8 +23,9 @@ const CLEANVISION: Partial<Record<FindingName, string[]>> = {
   oddSize: ['odd_size', 'odd_aspect_ratio'],
 };
 
-const seed = Number(process.argv[2] ?? 0);
-const folder = process.env.KEEP ?? scratchFolder();
+// The usual thresholds were chosen with seed 0.
+const seed = Number(process.argv[2] ?? 1);
+const folder = scratchFolder();
 const [project, pool] = [join(folder, 'project.labelpick'), join(folder, 'pool')];
 const random = seeded(seed, 'health');
 // TrashNet has three pairs of identical files of its own.

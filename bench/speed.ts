@@ -5,8 +5,10 @@ import { timeDulo } from './speed/dulo';
 import { timeFacility } from './speed/facility';
 import { timePhotos } from './speed/photos';
 import { timeProxies } from './speed/proxies';
+import { timeRehearsal } from './speed/rehearsal';
 import { timeReopening } from './speed/reopen';
 import { timeScale } from './speed/scale';
+import { timeWindow } from './speed/window';
 
 const PARTS: Record<string, () => Promise<void>> = {
   dulo: timeDulo,
@@ -15,7 +17,9 @@ const PARTS: Record<string, () => Promise<void>> = {
   dinov2: timeDinov2,
   photos: timePhotos,
   scale: timeScale,
+  window: timeWindow,
   reopen: timeReopening,
+  rehearsal: timeRehearsal,
 };
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);

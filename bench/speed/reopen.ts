@@ -16,8 +16,7 @@ const FOLDERS = 100;
 
 /** From starting `labelpick serve PROJECT` to the first thumbnails, in a Chromium that is running. */
 export async function timeReopening(): Promise<void> {
-  const project = join(cacheFolder('reopen'), 'project.labelpick');
-  if (!existsSync(project)) await timeAdding(project);
+  const project = await largeProject();
 
   const browser = await chromium.launch({ executablePath: chromiumHost.find() });
   const page = await browser.newPage();
@@ -35,7 +34,13 @@ export async function timeReopening(): Promise<void> {
   report('Reopening them, to the first ten thumbnails', reopening);
 }
 
-/** It takes minutes, so the project is kept. */
+/** 200,000 MNIST files. Adding them takes minutes, so the project is kept. */
+export async function largeProject(): Promise<string> {
+  const project = join(cacheFolder('reopen'), 'project.labelpick');
+  if (!existsSync(project)) await timeAdding(project);
+  return project;
+}
+
 async function timeAdding(kept: string): Promise<void> {
   const [project, pool] = [join(dirname(kept), 'partial.labelpick'), join(scratchFolder(), 'pool')];
   rmSync(project, { recursive: true, force: true });

@@ -104,14 +104,17 @@ describe('a pool with known flaws, and labels that lack trousers', () => {
     expect(batch.flagged).toBeGreaterThanOrEqual(5 / 40);
   });
 
-  test('a wrong label is the first suspect, and only the labels are looked at again', async () => {
+  test('a wrong label is suspected, and only the labels are looked at again', async () => {
     const [boot] = images.filter(
       (image) => folderOf(image) === 'ankle boot' && image.folder.endsWith('labeled'),
     );
     await run(api.label({ project, ids: [boot.id], class: 'pullover' }));
     await run(api.makeSurvey({ project }));
     expect([...run.stages]).not.toContain('Finding similar images');
-    expect((await findingOf('suspectLabels')).examples.slice(0, 3)).toContain(boot.id);
+    const suspects = await flagged('suspectLabels');
+    expect(suspects).toContain(boot);
+    expect(suspects.length).toBeLessThan((await api.status({ project })).labeled / 10);
+    expect((await api.explain({ project, id: boot.id })).likely[0].class).toBe('ankle boot');
   });
 
   test('without the cache, the same survey is made again', async () => {

@@ -40,21 +40,21 @@ test('the nearest rows and a pick’s territory are those of a full search', () 
       expect(nearestRows(points, [0, 1], range(2, 60), 7)).toEqual(
         sort(range(2, 60), (row) => Math.min(distance(row, 0), distance(row, 1))).slice(0, 7),
       );
-      const own = range(6, 60).filter((row) => least(range(6), (pick) => distance(row, pick)) === 0);
-      expect(territoryOf(points, 0, range(1, 6), range(6, 60))).toEqual(sort(own, (row) => distance(row, 0)));
+      const own = range(60).filter((row) => least(range(6), (pick) => distance(row, pick)) === 0);
+      expect(territoryOf(points, 0, range(1, 6))).toEqual(sort(own, (row) => distance(row, 0)));
     }),
   );
 });
 
 test('on the map of a pool too large to lay out whole, the nearest point is of the same class', async () => {
-  const { features, classes } = clouds(10_500, 48, 3, 1);
+  const { features, classes } = clouds(2000, 48, 3, 1);
   const before = tf.memory().numTensors;
   const { coordinates } = await studyStructure(features, undefined, 0, createWork());
-  const distance = between(await layOutMap(coordinates, 0, createWork()));
+  const distance = between(await layOutMap(coordinates, 0, createWork(), 500));
   const agrees = (row) =>
-    classes[least(range(0, 10_500, 7), (other) => (other === row ? Infinity : distance(row, other)))] ===
+    classes[least(range(0, 2000, 7), (other) => (other === row ? Infinity : distance(row, other)))] ===
     classes[row];
-  expect(mean(range(0, 10_500, 20), (row) => Number(agrees(row)))).toBeGreaterThan(0.9);
+  expect(mean(range(0, 2000, 20), (row) => Number(agrees(row)))).toBeGreaterThan(0.9);
   expect(tf.memory().numTensors).toBe(before);
 });
 

@@ -82,8 +82,8 @@ export const FINDING_KINDS = {
     flagsBelow: false,
     title: 'Suspect labels',
     meaning: 'The other labels point to another class. Strategies take every label to be right.',
-    measure: 'Lead of another class over the label',
-    usual: 0.5,
+    measure: 'Odds of another class against the label, in powers of ten',
+    usual: 1.5,
   },
   unfamiliar: {
     ...IN_POOL,
@@ -97,9 +97,8 @@ export const FINDING_KINDS = {
 export type FindingName = keyof typeof FINDING_KINDS;
 export type Scores = Partial<Record<FindingName, Float32Array>>;
 
-/** The faults that hide what an image shows. */
-export const DAMAGE = ['blurry', 'dark', 'bright', 'blank', 'noisy'] as const;
-export const IMAGE_FAULTS = [...DAMAGE, 'oddSize'] as const;
+/** The faults of an image itself. */
+export const IMAGE_FAULTS = ['blurry', 'dark', 'bright', 'blank', 'noisy', 'oddSize'] as const;
 
 /** NaN, where a score does not apply, is never flagged. */
 export function isFlagged(name: FindingName, score: number, threshold: number): boolean {

@@ -12,7 +12,7 @@ import { CLUSTERINGS, estimateNovelty } from '../learning/novelty';
 export interface Guesses {
   /** Each row's likeliest class, and its next. A labeled row's come from the other labels. */
   likeliest: { classes: Int32Array; chances: Float32Array }[];
-  /** For a labeled row, the chance of the likeliest other class less that of its own. */
+  /** For a labeled row, the odds of the likeliest other class against its own, in powers of ten. */
   doubt: Float32Array;
   /** For an unlabeled row, the chance of a class that the labels lack. */
   novelty: Float32Array;
@@ -21,13 +21,14 @@ export interface Guesses {
 export interface GuessingInputs {
   coordinates: Matrix;
   labels: { rows: number[]; classes: Int32Array; classCount: number };
-  /** How much each row counts as a part of the pool: a group of duplicates counts once, and a damaged image not at all. */
+  /** How much each row counts as a part of the pool: a group of duplicates counts once, and a flawed image not at all. */
   presence: Float32Array;
 }
 
 const GUESSES_KEPT = 2;
 /** The classifier's time grows with the cube of this. */
 const LABELS_PER_PART = 1200;
+const LEAST_CHANCE = 1e-6;
 const SAMPLE_SIZE = 4000;
 const ROWS_AT_ONCE = 8192;
 
@@ -58,7 +59,9 @@ export async function guessClasses(inputs: GuessingInputs, seed: number, work: W
     part.forEach((label, place) => {
       const [row, own, chances] = [labels.rows[label], labels.classes[label], rowOf(leftOut, place)];
       noteLikeliest(guesses, row, chances);
-      const doubt = (max(chances.filter((_, k) => k !== own)) ?? 0) - chances[own];
+      const doubt = Math.log10(
+        ((max(chances.filter((_, k) => k !== own)) ?? 0) + LEAST_CHANCE) / (chances[own] + LEAST_CHANCE),
+      );
       // Identical files with different labels share a row.
       guesses.doubt[row] = max([guesses.doubt[row], doubt]) ?? doubt;
     });

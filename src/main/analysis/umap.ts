@@ -16,10 +16,15 @@ const START_RADIUS = 10;
 const SAME_CLUSTER = 1.5;
 
 /** Two columns, from 0 to 1. A large pool is laid out by a sample, and the rest placed among their nearest in it. */
-export async function layOutMap(coordinates: Matrix, seed: number, work: Work): Promise<Matrix> {
+export async function layOutMap(
+  coordinates: Matrix,
+  seed: number,
+  work: Work,
+  mostLandmarks = MOST_LANDMARKS,
+): Promise<Matrix> {
   const { rows, columns } = coordinates;
   const random = seeded(seed, 'map');
-  const landmarks = sampleOf(rows, MOST_LANDMARKS, random);
+  const landmarks = sampleOf(rows, mostLandmarks, random);
   const start = principalStart(coordinates, landmarks, random);
   const map = zeros(rows, 2);
   if (rows <= NEIGHBOURS) {

@@ -39,11 +39,10 @@ export function unlabeledItems(db: Database): Item[] {
     .all();
 }
 
-export function unlabeledAmong(db: Database, ids: number[]): number[] {
+/** Those of `ids` that are in a view, in their order. */
+export function idsAmong(db: Database, view: 'pool' | 'unlabeled', ids: number[]): number[] {
   return db
-    .prepare<[string], number>(
-      'SELECT unlabeled.id FROM json_each(?) CROSS JOIN unlabeled ON unlabeled.id = value',
-    )
+    .prepare<[string], number>(`SELECT value FROM json_each(?) CROSS JOIN ${view} ON ${view}.id = value`)
     .pluck()
     .all(JSON.stringify([...new Set(ids)]));
 }

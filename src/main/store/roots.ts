@@ -70,8 +70,10 @@ export function skippedFiles(db: Database): (Skipped & { folder: string })[] {
 }
 
 export function countItems(db: Database): number {
-  const sql = `SELECT count(*) FROM items WHERE missing = 0
-    AND (root_id IN (${IN_USE}) OR id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items))`;
+  // In two parts, so that an index counts the large one.
+  const sql = `SELECT (SELECT count(*) FROM items WHERE missing = 0 AND root_id IN (${IN_USE})) + count(*) FROM items
+    WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items) AND missing = 0
+      AND (root_id IN (${IN_USE})) IS NOT TRUE`;
   return db.prepare<[], number>(sql).pluck().get() ?? 0;
 }
 

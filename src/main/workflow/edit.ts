@@ -5,7 +5,7 @@ import { currentDraft, type Batch } from '../store/batches';
 import { inTransaction, tentatively, type Database } from '../store/database';
 import { currentDecisions, type Decision } from '../store/decisions';
 import { recordEdit, undoLastEdit } from '../store/edits';
-import { itemsWithIds, unlabeledAmong } from '../store/items';
+import { idsAmong, itemsWithIds } from '../store/items';
 import { withJobLock } from '../store/job-lock';
 import type { Project } from '../store/project';
 import { savedRanking } from '../store/ranking';
@@ -19,7 +19,7 @@ const SUMMARIES = { keep: 'Keep', exclude: 'Never send', none: 'Clear the decisi
 
 /** Items that are labeled or pending are passed over. */
 export function decide(project: Project, ids: number[], decision: Decision | null, job: Job): Promise<void> {
-  const open = unlabeledAmong(project.db, ids);
+  const open = idsAmong(project.db, 'unlabeled', ids);
   if (open.length === 0)
     throw new UserError('Labeled and pending images are not sent again, so there is nothing to decide.');
   const summary = `${SUMMARIES[decision ?? 'none']} ${count(open.length, 'image')}`;

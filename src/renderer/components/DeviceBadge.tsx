@@ -4,10 +4,16 @@ import { useQuery } from '@tanstack/react-query';
 import { finish } from '../../main/api/contract';
 import { api, describeFailure } from '../engine/client';
 
+/** Starting the back end takes a core, which the first screen needs more. */
+const DELAY_MS = 1000;
+
 export function DeviceBadge() {
   const { data, error } = useQuery({
     queryKey: ['device'],
-    queryFn: () => finish(api.device(), () => {}),
+    async queryFn() {
+      await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+      return finish(api.device(), () => {});
+    },
     staleTime: 'static',
   });
   if (!data && !error) return null;

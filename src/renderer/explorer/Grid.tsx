@@ -1,4 +1,4 @@
-import { useElementSize, useMergedRef } from '@mantine/hooks';
+import { useDebouncedValue, useElementSize, useMergedRef } from '@mantine/hooks';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { range } from 'd3';
 import {
@@ -30,6 +30,8 @@ export interface GridHandle {
 const DIVIDER_HEIGHT = 36;
 /** Images are loaded in pages of this many cells, one page ahead. */
 const PAGE = 100;
+/** While the scroll bar is dragged, only where it rests is loaded. */
+const REST_MS = 80;
 
 /** Draws only the rows in view, so its cost does not grow with the pool. */
 export function Grid({ label, explorer, ref }: { label: string; explorer: Explorer; ref?: Ref<GridHandle> }) {
@@ -73,8 +75,9 @@ export function Grid({ label, explorer, ref }: { label: string; explorer: Explor
   const rows = virtualizer.getVirtualItems();
   const [start] = layout.cellsOf(rows.at(0)?.index ?? 0);
   const [, end] = layout.cellsOf(rows.at(-1)?.index ?? 0);
+  const [page] = useDebouncedValue(Math.floor(start / PAGE), REST_MS, { leading: true });
   const imageOf = useImages(
-    shown.subarray(PAGE * Math.max(0, Math.floor(start / PAGE) - 1), PAGE * (Math.ceil(end / PAGE) + 1)),
+    shown.subarray(PAGE * Math.max(0, page - 1), PAGE * (page + 2 + Math.ceil((end - start) / PAGE))),
   );
 
   useImperativeHandle(ref, () => ({

@@ -6,6 +6,7 @@ export function badgesFor(
   shown: Int32Array,
   items: Items,
   { sort }: Lens,
+  budget: number,
 ): (id: number) => string | undefined {
   const groups = sort === 'groups' && items.survey?.groups;
   const last = sort === 'rank' ? items.picks.length : budget;

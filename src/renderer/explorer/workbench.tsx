@@ -1,4 +1,4 @@
-import { useDebouncedValue } from '@mantine/hooks';
+import { useTimeout } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
 import type { Image, Status } from '../../main/api/contract';
@@ -31,9 +31,8 @@ const SURVEY_DELAY_MS = 1500;
 
 export function WorkbenchProvider({ status, children }: { status: Status; children: ReactNode }) {
   const { project, revision } = status;
-  const { data: catalogue } = useQuery(catalogueQuery(project));
+  const { data: catalogue } = useQuery({ ...catalogueQuery(project), refetchOnMount: false });
   const { data: marks } = useQuery(queries.marks.queryOptions({ input: { project } }));
-  const { data: draft } = useQuery(queries.draft.queryOptions({ input: { project } }));
   const idle = useJobs().running === null && status.items > 0;
   const surveying = useBackgroundJob({
     key: String(revision),
@@ -42,8 +41,10 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
     start: (call) => api.makeSurvey({ project }, call),
     afterwards: () => refresh('survey', 'health', 'scores', 'explain'),
   });
-  // The last survey is large, and reading it would hold up the first thumbnails.
-  const [settled] = useDebouncedValue(catalogue !== undefined, SURVEY_DELAY_MS / 2);
+  // The draft and the last survey are large, and reading them would hold up the first thumbnails.
+  const [settled, setSettled] = useState(false);
+  useTimeout(() => setSettled(true), SURVEY_DELAY_MS / 2, { autoInvoke: true });
+  const { data: draft } = useQuery(queries.draft.queryOptions({ input: { project }, enabled: settled }));
   const { data: survey = null } = useQuery({ ...surveyQuery(project), enabled: settled });
 
   const [wantsMap, setWantsMap] = useState(false);

@@ -166,7 +166,7 @@ function Classes({ health: { mix, clusters }, explorer }: { health: Health; expl
     <SimpleGrid type="container" cols={{ base: 1, '860px': clusters.length > 0 ? 2 : 1 }}>
       <Card
         title="Class mix"
-        text="The likeliest class of each undamaged image in the pool, beside the labels. It is a guess from few labels."
+        text="The likeliest class of each sound image in the pool, beside the labels. It is a guess from few labels."
       >
         <PairedBars
           headings={['Class', 'Pool', 'Labels']}

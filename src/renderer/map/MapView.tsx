@@ -94,7 +94,7 @@ function Drawn({ points, explorer }: { points: Float32Array; explorer: Explorer 
             >
               {title}
               <Text span inherit c="dimmed" ml={5}>
-                {number(ids.length)}
+                ({number(ids.length)})
               </Text>
             </Button>
           ))}

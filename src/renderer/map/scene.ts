@@ -4,7 +4,7 @@ import { packed, type Layer } from './paint';
 
 export const INKS = {
   light: { background: '#ffffff', hidden: '#d9dde2', text: '#212529' },
-  dark: { background: '#1a1b1e', hidden: '#3d4047', text: '#f1f3f5' },
+  dark: { background: '#1f1f1f', hidden: '#444444', text: '#f1f3f5' },
 };
 export type Inks = (typeof INKS)['light'];
 

@@ -1,12 +1,13 @@
 import { ActionIcon, Button, Group, SegmentedControl, Title, Tooltip } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconAlertCircle, IconHome } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
+import { usePrefetchQuery, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { Frame } from '../components/Frame';
 import { Notice } from '../components/Notice';
 import { api, describeFailure, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { catalogueQuery } from '../explorer/columns';
 import { WorkbenchProvider } from '../explorer/workbench';
 import { PoolStep } from '../pool/PoolStep';
 import { SelectStep } from '../select/SelectStep';
@@ -23,6 +24,8 @@ export function ProjectScreen({ project }: { project: string }) {
   const { step } = usePlace();
   const { value, Step } = STEPS.find(({ value }) => value === step) ?? STEPS[0];
   const { data: status, error } = useQuery(queries.status.queryOptions({ input: { project } }));
+  usePrefetchQuery(catalogueQuery(project));
+  usePrefetchQuery(queries.marks.queryOptions({ input: { project } }));
   useDocumentTitle(status ? `${status.name} – labelpick` : 'labelpick');
   // Only for the list of recent projects; the status tells of any failure.
   useEffect(() => void api.noteOpened({ project }).catch(() => {}), [project]);

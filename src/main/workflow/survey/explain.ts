@@ -1,7 +1,6 @@
-import { group } from 'd3-array';
 import { nearestRows, territoryOf } from '../../analysis/nearby';
 import { currentDraft, pendingIds, pickedIds } from '../../store/batches';
-import { poolIds } from '../../store/items';
+import { idsAmong } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';
 import type { Survey } from './survey';
@@ -29,8 +28,7 @@ export function explainItem({ db }: Project, survey: Survey, id: number): Explan
     ...labeled.keys(),
     ...survey.rowsOf([...pendingIds(db), ...(draft ? pickedIds(db, draft) : [])]),
   ];
-  const pool = poolIds(db).filter((other) => other !== id);
-  const territory = territoryOf(coordinates, row, others(rivals), survey.rowsOf(pool));
+  const territory = idsIn(territoryOf(coordinates, row, others(rivals)), survey);
 
   return {
     likely: [0, 1]
@@ -39,23 +37,20 @@ export function explainItem({ db }: Project, survey: Survey, id: number): Explan
     nearestLabeled: nearestRows(coordinates, [row], others(labeled.keys()), LABELED_SHOWN).flatMap(
       (near) => labeled.get(near) ?? [],
     ),
-    standsFor: idsIn(territory, pool, survey),
+    standsFor: idsAmong(db, 'pool', territory).filter((other) => other !== id),
   };
 }
 
 /** The items nearest to any of these, beginning with them. */
 export function similarItems(survey: Survey, ids: number[]): number[] {
-  const { coordinates, rowOfId, spacing } = survey.inspection;
+  const { coordinates, spacing } = survey.inspection;
   const targets = survey.rowsOf(ids).slice(0, MOST_TARGETS);
-  return idsIn(nearestRows(coordinates, targets, spacing.keys(), MOST_SIMILAR), [...rowOfId.keys()], survey);
+  return idsIn(nearestRows(coordinates, targets, spacing.keys(), MOST_SIMILAR), survey);
 }
 
-/** Those of `ids` that are in these rows, in the rows' order. */
-function idsIn(rows: number[], ids: number[], survey: Survey): number[] {
-  const wanted = new Set(rows);
-  const members = group(
-    ids.filter((id) => wanted.has(survey.rowOf(id))),
-    (id) => survey.rowOf(id),
-  );
-  return rows.flatMap((row) => members.get(row) ?? []);
+/** The items in these rows, in the rows' order. */
+function idsIn(rows: number[], { inspection: { rowOfId } }: Survey): number[] {
+  const members = new Map(rows.map((row): [number, number[]] => [row, []]));
+  rowOfId.forEach((row, id) => members.get(row)?.push(id));
+  return [...members.values()].flat();
 }

@@ -1,5 +1,6 @@
 import { groups, rollup, sort } from 'd3-array';
-import { DAMAGE, FINDING_KINDS, type FindingKind, type FindingName } from '../../analysis/findings';
+import { FINDING_KINDS, IMAGE_FAULTS, type FindingKind, type FindingName } from '../../analysis/findings';
+import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
 import { poolIds } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';
@@ -61,9 +62,9 @@ export function healthOf({ db }: Project, survey: Survey): Health {
     };
   }
 
-  const isDamaged = survey.anyOf(DAMAGE);
+  const isFlawed = survey.anyOf(IMAGE_FAULTS);
   const predicted = rollup(
-    ids.pool.filter((id) => !isDamaged(survey.rowOf(id))),
+    ids.pool.filter((id) => !isFlawed(survey.rowOf(id))),
     ({ length }) => length,
     (id) => survey.guess(survey.rowOf(id))?.place,
   );
@@ -84,6 +85,12 @@ export function healthOf({ db }: Project, survey: Survey): Health {
     clusters: sort(
       clusters.filter(({ length }) => length >= SMALLEST_CLUSTER),
       ({ length }) => -length,
-    ),
+    ).map((members) => mostTypicalFirst(members, survey)),
   };
+}
+
+function mostTypicalFirst(ids: number[], survey: Survey): number[] {
+  const { coordinates } = survey.inspection;
+  const centre = columnMeans(takeRows(coordinates, survey.rowsOf(ids)));
+  return sort(ids, (id) => squaredDistance(rowOf(coordinates, survey.rowOf(id)), centre));
 }

@@ -1,5 +1,5 @@
 import { max, rollup } from 'd3-array';
-import { DAMAGE, FINDING_KINDS, isFlagged } from '../../analysis/findings';
+import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../analysis/findings';
 import { guessClasses } from '../../analysis/guesses';
 import { imageScores, sketchDirections, type ImageFacts } from '../../analysis/image-scores';
 import { groupsAt } from '../../analysis/linkage';
@@ -100,15 +100,15 @@ async function factsOf(items: Item[], project: Project, work: Work): Promise<Ima
   });
 }
 
-/** Damaged images look alike and unlike the labels, and would pass for a class of their own. */
+/** Flawed images look alike and unlike the labels, and would pass for a class of their own. */
 function presenceOf({ linkage, usual, scores }: Inspection): Float32Array {
-  const isDamaged = (row: number): boolean =>
-    DAMAGE.some((name) => isFlagged(name, scores[name]?.[row] ?? NaN, FINDING_KINDS[name].usual));
+  const isFlawed = (row: number): boolean =>
+    IMAGE_FAULTS.some((name) => isFlagged(name, scores[name]?.[row] ?? NaN, FINDING_KINDS[name].usual));
   const groups = groupsAt(linkage, usual.nearDuplicates);
   const sizes = rollup(
     groups,
     ({ length }) => length,
     (group) => group,
   );
-  return Float32Array.from(groups, (group, row) => (isDamaged(row) ? 0 : 1 / (sizes.get(group) ?? 1)));
+  return Float32Array.from(groups, (group, row) => (isFlawed(row) ? 0 : 1 / (sizes.get(group) ?? 1)));
 }
