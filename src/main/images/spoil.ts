@@ -7,7 +7,7 @@ import { qualityOf, type QualitySignals } from './quality';
 interface Fault {
   signal: keyof QualitySignals;
   raises: boolean;
-  apply(pixels: Pixels, strength: number, random: Random): Pixels | Promise<Pixels>;
+  apply: (pixels: Pixels, strength: number, random: Random) => Pixels | Promise<Pixels>;
 }
 
 const fadedTo = (level: number) => (pixels: Pixels, strength: number) =>

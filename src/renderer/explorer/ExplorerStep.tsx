@@ -26,13 +26,14 @@ interface Props {
   /** The two ends of the footer. */
   summary: ReactNode;
   action: ReactNode;
-  grid: { label: string; ref?: Ref<GridHandle>; whenEmpty: ReactNode };
+  grid: { label: string; whenEmpty: ReactNode };
+  gridRef?: Ref<GridHandle>;
   /** Those beside the grid and the map. */
   views: Record<string, { title: string; content: ReactNode }>;
 }
 
 /** A step that shows images: its controls, its views, and the details of what is selected. */
-export function ExplorerStep({ explorer, controls, summary, action, grid, views }: Props) {
+export function ExplorerStep({ explorer, controls, summary, action, grid, gridRef, views }: Props) {
   const { items, edits, surveying, mapping } = useWorkbench();
   const place = usePlace();
   const { lens, usual, shown, look } = explorer;
@@ -49,7 +50,7 @@ export function ExplorerStep({ explorer, controls, summary, action, grid, views 
   const all: Props['views'] = {
     grid: {
       title: 'Grid',
-      content: shown.length > 0 ? <Grid label={grid.label} ref={grid.ref} explorer={explorer} /> : whenEmpty,
+      content: shown.length > 0 ? <Grid label={grid.label} ref={gridRef} explorer={explorer} /> : whenEmpty,
     },
     map: { title: 'Map', content: shown.length > 0 ? <MapView explorer={explorer} /> : whenEmpty },
     ...views,

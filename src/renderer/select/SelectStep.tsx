@@ -84,7 +84,8 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
     <ExplorerStep
       {...{ explorer, summary, action }}
       controls={<Sidebar status={status} controls={controls} />}
-      grid={{ label: 'Ranked images', ref: grid, whenEmpty: unranked }}
+      grid={{ label: 'Ranked images', whenEmpty: unranked }}
+      gridRef={grid}
       views={{
         why: { title: 'Why', content: draft ? <WhyBatch draft={draft} explorer={explorer} /> : unranked },
         rehearsal: { title: 'Rehearsal', content: <RehearsalView strategies={strategies} /> },
