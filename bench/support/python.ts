@@ -10,24 +10,22 @@ let installed: string | undefined;
 
 /** A Python with the peers installed, in an environment of its own. */
 export function peerPython(): string {
-  return (installed ??= install());
+  return (installed ??= pythonWith('python', ['-r', join(PEERS, 'requirements.txt')]));
 }
 
-function install(): string {
-  const folder = cacheFolder('python');
+export function pythonWith(environment: string, requirements: string[]): string {
+  const folder = cacheFolder(environment);
   const python = join(folder, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
   if (!existsSync(python)) execFileSync('python3', ['-m', 'venv', folder], { stdio: 'inherit' });
-  execFileSync(
-    python,
-    ['-m', 'pip', 'install', '-q', '--disable-pip-version-check', '-r', join(PEERS, 'requirements.txt')],
-    { stdio: 'inherit' },
-  );
+  execFileSync(python, ['-m', 'pip', 'install', '-q', '--disable-pip-version-check', ...requirements], {
+    stdio: 'inherit',
+  });
   return python;
 }
 
 /** Runs a script of bench/peers, which reads JSON and prints JSON. */
-export function runPeer<Result>(script: string, input: unknown): Result {
-  const output = execFileSync(peerPython(), ['-B', join(PEERS, script)], {
+export function runPeer<Result>(script: string, input: unknown, python = peerPython()): Result {
+  const output = execFileSync(python, ['-B', join(PEERS, script)], {
     input: JSON.stringify(input),
     encoding: 'utf8',
     maxBuffer: Infinity,

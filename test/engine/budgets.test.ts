@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { CATALOG } from '../../src/main/selection/catalog';
 import { startEngine } from '../support/engine';
-import { filesIn, newFolder, readCsv, write, writeDataset } from '../support/files';
+import { filesIn, newFolder, originalsOf, readCsv, write, writeDataset } from '../support/files';
 
 const { api, run } = startEngine();
 const POOL = 80;
@@ -143,8 +143,7 @@ test('under the effort model, the export is in work order', async () => {
   expect(sheet.map((row) => row.file)).toEqual(
     filesIn(join(folder, 'images')).map((name) => `images/${name}`),
   );
-  expect(sheet.map(({ path }) => path)).toEqual(
-    ranking.toSorted((a, b) => a.work_order - b.work_order).map(({ path }) => path),
-  );
-  expect(sheet.map(({ path }) => path)).not.toEqual(batchOf(draft));
+  const originals = await originalsOf(folder, inputs.pool);
+  expect(originals).toEqual(ranking.toSorted((a, b) => a.work_order - b.work_order).map(({ path }) => path));
+  expect(originals).not.toEqual(batchOf(draft));
 });

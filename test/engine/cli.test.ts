@@ -47,6 +47,9 @@ test('the main job runs from the command line', async () => {
     batch: 1,
     images: 4,
     folder: order,
+    jobs: 1,
+    cost: null,
+    report: join(`${project}.labelpick`, 'reports/batch-1.html'),
   });
   expect(filesIn(join(order, 'images'))).toHaveLength(4);
   expect(json(['status', `${project}.labelpick`])).toMatchObject({

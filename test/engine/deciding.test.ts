@@ -4,7 +4,7 @@ import { max, range, rollup } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { imagesIn, startEngine } from '../support/engine';
-import { newFolder, readCsv, write, writeDataset } from '../support/files';
+import { newFolder, originalsOf, write, writeDataset } from '../support/files';
 
 const { api, run } = startEngine();
 const idsOf = (images) => images.map(({ id }) => id);
@@ -66,7 +66,7 @@ describe('keep and never send', () => {
     await decide([picks[30]], 'exclude');
     expect((await select({ budget: 5, strategy: 'kcenter' })).decidedSince).toBe(true);
     const anew = await select({ budget: 5, strategy: 'kcenter', afresh: true });
-    expect(anew).toMatchObject({ kept: 2, horizon: 59, decidedSince: false });
+    expect(anew).toMatchObject({ fixed: 2, horizon: 59, decidedSince: false });
     expect(anew.picks[2].id).not.toBe(picks[0].id);
 
     await decide([picks[30]], null);
@@ -157,11 +157,7 @@ describe('keep and never send', () => {
     expect(await run(api.add({ project }))).toMatchObject({ pool: 4, excluded: 3 });
     await select({ budget: 4 });
     const { folder } = await run(api.export({ project, format: 'folder', out: newFolder() }));
-    expect(
-      readCsv(join(folder, 'batch.csv'))
-        .map(({ path }) => path)
-        .sort(),
-    ).toEqual(['1.png', '2.png', '3.png', '4.png']);
+    expect((await originalsOf(folder, pool)).sort()).toEqual(['1.png', '2.png', '3.png', '4.png']);
   });
 
   test('a kept image is not bought twice through its copy', async () => {

@@ -135,7 +135,7 @@ describe('in a project', () => {
     expect((await api.draft(inputs)).notes).toContainEqual(expect.stringContaining('Imported features'));
     const out = join(newFolder(), 'order');
     await run(api.export({ project: inputs.project, format: 'folder', out }));
-    expect(readCsv(join(out, 'batch.csv')).map(({ path }) => path)).toEqual(batch);
+    expect(readCsv(join(out, 'batch.csv')).map(({ file }) => file)).toEqual(batch);
   });
 
   test('a lost cache is filled from the file again, and a lost file is named', async () => {

@@ -3,10 +3,14 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { readLabelTable } from '../../src/main/formats/label-table';
+import { readAnswers } from '../../src/main/formats/read-answers';
 import { nameMatcher } from '../../src/main/workflow/match-names';
 import { FIXTURES, newFolder, write } from '../support/files';
 
+async function readLabelTable(file) {
+  const { answers } = await readAnswers(file);
+  return answers.flatMap(({ names, classes }) => classes.map((name) => ({ name: names[0], class: name })));
+}
 const read = (content) => readLabelTable(write(join(newFolder(), 'labels.csv'), content));
 
 test.each(['returned-excel-utf8.csv', 'returned-excel-semicolon-1252.csv'])(
@@ -79,4 +83,8 @@ test.each([
     path,
   }));
   expect(nameMatcher(items, '/mnt/pool')(name).map(({ path }) => path)).toEqual(paths);
+});
+
+test('one letter beyond ASCII in a short file is still UTF-8', async () => {
+  expect(await read('path,label\nCON,猫')).toEqual([{ name: 'CON', class: '猫' }]);
 });

@@ -46,15 +46,20 @@ test('the nearest rows and a pick’s territory are those of a full search', () 
   );
 });
 
-test('on the map of a pool too large to lay out whole, the nearest point is of the same class', async () => {
+test('on the map of a pool too large to lay out whole, neighbours share a class as often as they do in the features', async () => {
   const { features, classes } = clouds(2000, 48, 3, 1);
   const before = tf.memory().numTensors;
   const { coordinates } = await studyStructure(features, undefined, 0, createWork());
-  const distance = between(await layOutMap(coordinates, 0, createWork(), 500));
-  const agrees = (row) =>
-    classes[least(range(0, 2000, 7), (other) => (other === row ? Infinity : distance(row, other)))] ===
-    classes[row];
-  expect(mean(range(0, 2000, 20), (row) => Number(agrees(row)))).toBeGreaterThan(0.9);
+  function agreement(points) {
+    const distance = between(points);
+    const nearestTo = (row) =>
+      least(range(0, 2000, 7), (other) => (other === row ? Infinity : distance(row, other)));
+    return mean(range(0, 2000, 5), (row) => Number(classes[nearestTo(row)] === classes[row]));
+  }
+  expect(agreement(coordinates)).toBeGreaterThan(0.7);
+  expect(agreement(await layOutMap(coordinates, 0, createWork(), 500))).toBeGreaterThanOrEqual(
+    agreement(coordinates),
+  );
   expect(tf.memory().numTensors).toBe(before);
 });
 

@@ -86,3 +86,15 @@ export async function writeFlawedDataset(folder, { withoutClass } = {}) {
   await save(toSharp(images[201].pixels).linear(0.97, 0), join(pool, 'nearDuplicates/201.png'));
   return { folder, project: join(folder, 'shop.labelpick'), pool, labels };
 }
+
+/** The pool's PNG files that a package's images are copies of, in the order of the copies' names. */
+export async function originalsOf(order, pool) {
+  const pixelsOf = async (file) =>
+    (await sharp(readFileSync(file)).greyscale().raw().toBuffer()).toString('base64');
+  const names = filesIn(pool).filter((name) => name.endsWith('.png'));
+  const originals = new Map(
+    await Promise.all(names.map(async (name) => [await pixelsOf(join(pool, name)), name])),
+  );
+  const copies = filesIn(join(order, 'images')).map((name) => join(order, 'images', name));
+  return Promise.all(copies.map(async (file) => originals.get(await pixelsOf(file))));
+}

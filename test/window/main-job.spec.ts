@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { filesIn, readCsv, write, writeDataset } from '../support/files';
+import { filesIn, originalsOf, write, writeDataset } from '../support/files';
 import { test } from '../support/window-test';
 
 test('from a folder of images to an exported batch', async ({ host: { page, choose }, home }) => {
@@ -78,11 +78,7 @@ test('from a folder of images to an exported batch', async ({ host: { page, choo
     await choose('Export batch', order);
     await expect(page.getByRole('region', { name: 'Batch 1' })).toContainText('Batch 1: 12 imagesExported');
     expect(filesIn(join(order, 'images'))).toHaveLength(12);
-    expect(
-      readCsv(join(order, 'batch.csv'))
-        .slice(0, 10)
-        .map(({ path }) => path),
-    ).toEqual(shown);
+    expect((await originalsOf(order, pool)).slice(0, 10)).toEqual(shown);
   });
 
   await test.step('the project is among the recent ones', async () => {

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { mean, min, quantile } from 'd3-array';
 import type { Work } from '../common/work';
-import { perRow, rowOf, squaredDistance, takeRows, type Matrix } from '../compute/matrix';
+import { rowOf, takeRows, type Matrix } from '../compute/matrix';
 import { sampleOf, seeded, type Random } from '../compute/random';
 import { evaluate, toTensor } from '../compute/tensors';
 import { directionsOf, LARGEST_DISTANCE, mapCosines } from '../learning/directions';
@@ -11,6 +11,7 @@ import { similarCells } from '../selection/coverage/cells';
 import { findNeighbours, type Neighbours } from '../selection/coverage/neighbours';
 import { scalesAmong } from '../selection/scales';
 import { link, type Linkage } from './linkage';
+import { pictureDistance, SAME_PICTURE, unitFor } from './same-picture';
 
 /** How images lie among each other, which needs no label. */
 export interface Structure {
@@ -33,7 +34,6 @@ const BLOCK_SIZE = 2000;
 const NEIGHBOURS = 8;
 /** Tukey's, in interquartile ranges. */
 const OUTLIER_FENCE = 1.5;
-const SAME_PICTURE = 0.05;
 const MOST_REGIONS = 24;
 const K_MEANS_ROUNDS = 8;
 
@@ -65,7 +65,7 @@ export async function studyStructure(
   // One more, since an image is its own nearest.
   const neighbours = await findNeighbours(space, cells, work, { most: NEIGHBOURS + 1 });
   const isolation = summarised(neighbours, mean);
-  if (sketches) weighBySketches(neighbours, sketches, width);
+  if (sketches) weighBySketches(neighbours, sketches, unitFor(width));
 
   const [lower = 0, upper = 0] = [0.25, 0.75].map((share) => quantile(isolation, share));
   return {
@@ -92,18 +92,15 @@ function summarised(
   );
 }
 
-/**
- * Features put different photos of one thing close together, and sketches different things of one shape. Only
- * the same picture is close in both, so each distance becomes the geometric mean of the two. It stays above half
- * the sketches', since damage can make the features of different pictures all but equal.
- */
-function weighBySketches({ items, distances, most }: Neighbours, sketches: Matrix, width: number): void {
-  const isFlat = perRow(sketches, (sketch) => Number(sketch.every((value) => value === 0)));
+function weighBySketches({ items, distances, most }: Neighbours, sketches: Matrix, unit: number): void {
   items.forEach((other, pair) => {
-    const row = Math.floor(pair / most);
-    if (other < 0 || isFlat[row] || isFlat[other]) return void (items[pair] = -1);
-    const apart = squaredDistance(rowOf(sketches, row), rowOf(sketches, other));
-    distances[pair] = Math.max(apart / 2, Math.sqrt((apart * Math.max(0, distances[pair])) / width));
+    if (other < 0) return;
+    distances[pair] = pictureDistance(
+      distances[pair] / unit,
+      rowOf(sketches, Math.floor(pair / most)),
+      rowOf(sketches, other),
+    );
+    if (distances[pair] === Infinity) items[pair] = -1;
   });
 }
 

@@ -2,6 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { ascending } from 'd3-array';
+import { byName } from '../common/words';
 import { isProject } from '../store/project';
 import { FILE_KINDS, type Listing } from './contract';
 
@@ -22,8 +23,6 @@ export async function listFolder(path = homedir()): Promise<Listing> {
     else if (OFFERED.test(name)) entries.push({ name, path, kind: 'file' });
   }
   const isFile = ({ kind }: Entry): number => Number(kind === 'file');
-  entries.sort(
-    (a, b) => ascending(isFile(a), isFile(b)) || a.name.localeCompare(b.name, 'en', { numeric: true }),
-  );
+  entries.sort((a, b) => ascending(isFile(a), isFile(b)) || byName(a.name, b.name));
   return { folder, parent: dirname(folder) === folder ? null : dirname(folder), separator: sep, entries };
 }

@@ -4,5 +4,6 @@ import { items } from './handlers/items';
 import { machine } from './handlers/machine';
 import { api } from './handlers/procedures';
 import { project } from './handlers/project';
+import { vendors } from './handlers/vendors';
 
-export const router = api.router({ ...machine, ...project, ...items, ...batches, ...analysis });
+export const router = api.router({ ...machine, ...project, ...items, ...batches, ...analysis, ...vendors });

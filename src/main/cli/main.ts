@@ -4,10 +4,11 @@ import { version } from '../../../package.json';
 import { explain } from '../common/errors';
 import { healthCommand, rehearseCommand } from './analysis-commands';
 import { doctorCommand, setupCommand } from './machine-commands';
-import { addCommand, cancelCommand, exportCommand, statusCommand } from './project-commands';
+import { addCommand, cancelCommand, statusCommand } from './project-commands';
 import { notify } from './reports';
 import { selectCommand } from './select-command';
 import { Interrupted } from './session';
+import { exportCommand, ledgerCommand, receiveCommand } from './vendor-commands';
 import { demoCommand, openWindow, serveCommand } from './window-commands';
 
 const program = new Command('labelpick')
@@ -22,6 +23,8 @@ const commands = [
   selectCommand,
   rehearseCommand,
   exportCommand,
+  receiveCommand,
+  ledgerCommand,
   cancelCommand,
   statusCommand,
   demoCommand,

@@ -14,7 +14,10 @@ export function wholeNumber(text: string): number {
 export function withInputOptions<Args extends unknown[]>(command: Command<Args>) {
   return command
     .option('--pool <dir>', 'the folder of images to choose from')
-    .option('--labels <dir|file>', 'a folder of class folders, or a table with path and label columns')
+    .option(
+      '--labels <dir|file>',
+      'a folder of class folders, a table with path and label columns, or a labeling tool’s export',
+    )
     .option(
       '--features <name|file>',
       'builtin, dinov2-small, an ONNX model, or features in .npy, Parquet or CSV',

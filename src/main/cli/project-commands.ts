@@ -1,6 +1,5 @@
-import { Command, Option } from '@commander-js/extra-typings';
+import { Command } from '@commander-js/extra-typings';
 import type { Status } from '../api/contract';
-import { count } from '../common/words';
 import { jsonOption, PROJECT, wholeNumber, withInputOptions } from './options';
 import { describeStatus, print, warnAbout } from './reports';
 import { withSession } from './session';
@@ -11,24 +10,6 @@ export const addCommand = withInputOptions(new Command('add').argument(...PROJEC
   .action((project, { json, ...inputs }) =>
     withSession(async ({ api, watch }) => {
       printStatus(await watch((call) => api.add({ project, ...inputs }, call)), json);
-    }),
-  );
-
-export const exportCommand = new Command('export')
-  .argument(...PROJECT)
-  .description('pack the latest batch for labeling; its images are then pending')
-  .addOption(
-    new Option('--format <name>', 'what kind of package').choices(['folder'] as const).makeOptionMandatory(),
-  )
-  .requiredOption('--out <dir>', 'a new or empty folder')
-  .option('--batch <id>', 'an earlier batch to export again', wholeNumber)
-  .addOption(jsonOption())
-  .action((project, { json, ...request }) =>
-    withSession(async ({ api, watch }) => {
-      const sent = await watch((call) => api.export({ project, ...request }, call));
-      print(sent, json, ({ batch, images, folder }) => [
-        `Batch ${batch}: ${count(images, 'image')} exported to ${folder}`,
-      ]);
     }),
   );
 

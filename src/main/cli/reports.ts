@@ -30,7 +30,7 @@ function describePool({ hasImages, poolFolder, pool }: Status): string {
   return poolFolder ? `${count(pool, 'image')} to choose from, in ${poolFolder}` : 'none yet';
 }
 
-function listed(lines: string[]): string[] {
+export function listed(lines: string[]): string[] {
   const rest = lines.length > MOST_LISTED ? [`and ${lines.length - MOST_LISTED} more; --json lists all`] : [];
   return [...lines.slice(0, MOST_LISTED), ...rest].map((line) => `            ${line}`);
 }

@@ -44,7 +44,9 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   .addOption(jsonOption())
   .optionsGroup('Budget:')
   .option('--budget <n>', 'how many images to have labeled', wholeNumber)
-  .option('--money <amount>', 'or how much to spend', amount('--money'))
+  .option('--test-sample <n>', 'of those, how many to draw at random, to test on', wholeNumber)
+  .option('--checks <n>', 'and how many labeled images to hide among them, to score the vendor', wholeNumber)
+  .option('--money <amount>', 'how much to spend, instead of --budget', amount('--money'))
   .option(
     '--price <amount>',
     'what an image costs; with --prices, one that the table lacks',
@@ -144,7 +146,7 @@ export async function selectAndReport(
       : (await watch((call) => api.saveRanking({ project: request.project, out }, call))).file;
   const batch = picks
     .slice(0, budget)
-    .map(({ rank, path, gain, totalCost }) => ({ rank, path, gain, totalCost }));
+    .map(({ rank, path, role, gain, totalCost }) => ({ rank, path, role, gain, totalCost }));
   const seconds = picks[budget - 1].totalSeconds ?? null;
   warn(notes);
   print(

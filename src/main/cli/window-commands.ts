@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Command, InvalidArgumentError } from '@commander-js/extra-typings';
 import { placeToHash, type Place } from '../api/contract';
 import { Engine } from '../api/engine';
+import { projectFolder } from '../store/project';
 import { runWindow } from './launch-window';
 import { jsonOption, wholeNumber } from './options';
 import { selectAndReport } from './select-command';
@@ -55,7 +56,8 @@ async function serve(place: Place, port?: number): Promise<void> {
 /** Fails here, in the terminal, if there is no such project. */
 async function placeOf(project: string | undefined): Promise<Place> {
   if (project === undefined) return {};
-  return { project: (await withSession(({ api }) => api.status({ project }))).project };
+  await withSession(({ api }) => api.noteOpened({ project }));
+  return { project: projectFolder(project) };
 }
 
 function portNumber(text: string): number {

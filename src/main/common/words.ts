@@ -18,3 +18,11 @@ export function roughDuration(seconds: number): string {
     ? count(Math.ceil(seconds / 60), 'minute')
     : count(Math.round(seconds / 3600), 'hour');
 }
+
+/** `blockSize` is `--block-size`. */
+export function flagOf(setting: string): string {
+  return `--${setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** Sorts names as people would: `2` before `10`. */
+export const byName = new Intl.Collator('en', { numeric: true }).compare;

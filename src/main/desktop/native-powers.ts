@@ -1,5 +1,5 @@
 import { dialog, shell, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
-import { FILE_KINDS, PickRequest } from '../api/contract';
+import { extensionsFor, PickRequest } from '../api/contract';
 
 /** Answers the preload script, for the window's own top frame only. */
 export function grantNativePowers(window: BrowserWindow): void {
@@ -24,12 +24,13 @@ async function pick(
     });
     return canceled ? null : filePath;
   }
+  const extensions = extensionsFor(kind);
   const { filePaths } = await dialog.showOpenDialog(window, {
     title,
-    ...(kind === 'table' || kind === 'features'
+    ...(extensions.length > 0
       ? {
           properties: ['openFile'],
-          filters: [{ name: FILE_KINDS[kind].join(', '), extensions: FILE_KINDS[kind] }],
+          filters: [{ name: extensions.join(', '), extensions }],
         }
       : { properties: ['openDirectory'] }),
   });

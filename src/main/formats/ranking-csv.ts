@@ -8,6 +8,7 @@ interface Row {
   forecast?: { utility: number };
   totalCost: string | null;
   workOrder: number;
+  role: string;
 }
 
 const DIGITS = 6;
@@ -19,8 +20,8 @@ export function rankingCsv(picks: Row[]): string {
   const added = (total: string, place: number): number =>
     new Big(total).minus(picks[place - 1]?.totalCost ?? 0).toNumber();
   return toCsv(
-    ['rank', 'path', 'gain', 'predicted_utility', 'cost', 'total_cost', 'work_order'],
-    picks.map(({ rank, path, gain, forecast, totalCost, workOrder }, place) => [
+    ['rank', 'path', 'gain', 'predicted_utility', 'cost', 'total_cost', 'work_order', 'role'],
+    picks.map(({ rank, path, gain, forecast, totalCost, workOrder, role }, place) => [
       rank,
       pathCell(path),
       rounded(gain),
@@ -28,6 +29,7 @@ export function rankingCsv(picks: Row[]): string {
       totalCost && added(totalCost, place),
       totalCost,
       workOrder,
+      role,
     ]),
   );
 }

@@ -1,9 +1,10 @@
-import Papa from 'papaparse';
 import { UserError } from '../common/errors';
-import { readText } from './text';
+import { sheetsOf, type Sheet } from './sheets';
 
-/** For each wanted column, the headers that it may have, the likeliest first. Case and punctuation are free. */
-export type Columns<Name extends string> = Record<Name, string[]>;
+/** Case and punctuation are free. A pattern is tried on `plainHeading`. */
+type Heading = string | RegExp;
+/** For each wanted column, the headings that it may have, the likeliest first. */
+export type Columns<Name extends string> = Record<Name, Heading[]>;
 
 export interface TableRow<Name extends string> {
   /** As a spreadsheet numbers it. */
@@ -11,75 +12,67 @@ export interface TableRow<Name extends string> {
   cells: Record<Name, string>;
 }
 
-export const DELIMITERS = [',', ';', '\t', '|'];
-/** A title and notes may stand above the header. */
-export const HEADER_WITHIN_ROWS = 30;
-
-/** The wanted columns of a CSV or TSV file, as trimmed text, without its empty rows. */
-export async function readTable<Name extends string>(
+/**
+ * The wanted columns of a CSV, TSV or xlsx file, as trimmed text, without its empty rows. An optional column
+ * that is not there is empty. Of a workbook, every sheet that has the columns is read.
+ */
+export async function readTable<Name extends string, Optional extends string = never>(
   file: string,
   columns: Columns<Name>,
-): Promise<TableRow<Name>[]> {
-  const text = await readText(file);
-  for (const delimiter of DELIMITERS) {
-    const header = findHeader(
-      Papa.parse<string[]>(text, { delimiter, preview: HEADER_WITHIN_ROWS }).data,
-      columns,
+  optional?: Columns<Optional>,
+): Promise<TableRow<Name | Optional>[]> {
+  const required = Object.values<Heading[]>(columns);
+  const isHeader = (row: string[]): boolean =>
+    required.every((wanted) => findColumn(row, wanted) !== undefined);
+  const sheets = await sheetsOf(file, (top) => top.some(isHeader));
+  if (sheets.length === 0) {
+    const wanted = Object.keys(columns).map((name) => `"${name}"`);
+    throw new UserError(
+      `${file} has no header row with ${wanted.join(' and ')} columns. Add one, or rename them.`,
     );
-    if (header) return readBody(file, Papa.parse<string[]>(text, { delimiter }), header);
   }
-  const wanted = Object.keys(columns).map((name) => `"${name}"`);
-  throw new UserError(
-    `${file} has no header row with ${wanted.join(' and ')} columns. Add one, or rename them.`,
+  return sheets.flatMap((rows) =>
+    readBody(file, rows, rows.findIndex(isHeader), { ...optional, ...columns } as Columns<Name | Optional>),
   );
 }
 
-interface Header<Name extends string> {
-  index: number;
-  headings: string[];
-  places: [Name, number][];
-}
-
-function findHeader<Name extends string>(rows: string[][], columns: Columns<Name>): Header<Name> | undefined {
-  return rows
-    .map((row, index) => {
-      const headings = row.map(plainHeading);
-      const places = (Object.keys(columns) as Name[]).map((name): [Name, number] => [
-        name,
-        findColumn(row, columns[name]) ?? -1,
-      ]);
-      return { index, headings, places };
-    })
-    .find(({ places }) => places.every(([, place]) => place >= 0));
-}
-
 /** The place of the likeliest of the `wanted` headings. */
-export function findColumn(headings: string[], wanted: string[]): number | undefined {
-  const plain = headings.map(plainHeading);
-  return wanted.map((alias) => plain.indexOf(plainHeading(alias))).find((place) => place >= 0);
+export function findColumn(headings: string[], wanted: Heading[]): number | undefined {
+  return placesOf(headings, wanted).at(0);
 }
 
 export function plainHeading(heading: string): string {
   return heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+/** All that have the likeliest heading. */
+function placesOf(headings: string[], wanted: Heading[]): number[] {
+  const plain = headings.map(plainHeading);
+  const fits = (heading: string, alias: Heading): boolean =>
+    alias instanceof RegExp ? alias.test(heading) : heading === plainHeading(alias);
+  return (
+    wanted
+      .map((alias) => plain.flatMap((heading, place) => (fits(heading, alias) ? place : [])))
+      .find(({ length }) => length > 0) ?? []
+  );
+}
+
 function readBody<Name extends string>(
   file: string,
-  { data, errors }: Papa.ParseResult<string[]>,
-  { index, headings, places }: Header<Name>,
+  rows: Sheet,
+  header: number,
+  columns: Columns<Name>,
 ): TableRow<Name>[] {
-  const quoteError = errors.find(({ type }) => type === 'Quotes');
-  if (quoteError) {
-    throw new UserError(
-      `Row ${(quoteError.row ?? 0) + 1} of ${file} has a quotation mark that does not close. Mend it.`,
-    );
-  }
-  const repeated = places.find(([, place]) => headings.lastIndexOf(headings[place]) !== place);
-  if (repeated) throw new UserError(`${file} has two "${repeated[0]}" columns. Remove or rename one.`);
+  const headings = rows[header];
+  const places = Object.entries<Heading[]>(columns).map(([name, wanted]) => {
+    const [place = Infinity, second] = placesOf(headings, wanted);
+    if (second !== undefined) throw new UserError(`${file} has two "${name}" columns. Remove or rename one.`);
+    return [name, place] as const;
+  });
 
-  return data.flatMap((raw, place) => {
+  return rows.flatMap((raw, place) => {
     const values = raw.map((value) => value.trim());
-    if (place <= index || values.every((value) => value === '')) return [];
+    if (place <= header || values.every((value) => value === '')) return [];
     if (values.slice(headings.length).some(Boolean)) {
       throw new UserError(
         `Row ${place + 1} of ${file} has more cells than the header. Put quotation marks around a value that contains the separator.`,

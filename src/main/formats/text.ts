@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
@@ -11,7 +12,10 @@ const SAMPLE_BYTES = 1 << 22;
 const TELLING_BYTES = 1 << 16;
 
 export async function readText(file: string): Promise<string> {
-  const bytes = await readFile(file);
+  return decodeText(await readFile(file), file);
+}
+
+export async function decodeText(bytes: Buffer, file: string): Promise<string> {
   // Papa Parse expects one kind of line end, and a file that was appended to may have two.
   return iconv.decode(bytes, await encodingOf(bytes, file)).replace(/\r\n?/g, '\n');
 }
@@ -28,10 +32,12 @@ export async function streamText(file: string): Promise<NodeJS.ReadableStream> {
 async function encodingOf(bytes: Buffer, file: string): Promise<string> {
   const kind = await fileTypeFromBuffer(bytes);
   if (kind && ['xlsx', 'ods', 'cfb', 'zip', 'gz'].includes(kind.ext)) {
-    throw new UserError(`${file} is a workbook or an archive, not a text table. Save it as CSV.`);
+    throw new UserError(
+      `${file} is an archive, or a kind of workbook that cannot be read here. Save it as CSV.`,
+    );
   }
-  const detected = chardet.detect(telling(bytes)) ?? 'utf8';
-  return detected === 'ASCII' ? 'utf8' : detected;
+  // With only a letter or two beyond ASCII, the detector can take UTF-8 for something else.
+  return (!isUtf8(bytes) && chardet.detect(telling(bytes))) || 'utf8';
 }
 
 /** Detection is slow, so of a large file it sees only the part where ASCII ends. */

@@ -11,6 +11,7 @@ const THUMBNAIL_SIDE = 256;
 const PREVIEW_SIDE = 1600;
 /** Up to here the window shows single pixels, which JPEG would smear. */
 const LOSSLESS_SIDE = 64;
+const MARKERS = { scan: 0xda, jfif: 0xe0, end: Buffer.of(0xff, 0xd9) };
 const LOSSY_FORMATS = ['jpg', 'heic', 'avif', 'webp'];
 
 export function thumbnailOf(pixels: Pixels): Promise<Encoded> {
@@ -25,20 +26,21 @@ export function previewOf(bytes: Buffer): Promise<Encoded> {
 export function portableCopyOf(bytes: Buffer): Promise<Encoded> {
   return withImage(bytes, async (source) => {
     const lossy = LOSSY_FORMATS.includes(source.format);
-    if (isPortable(source)) return { type: lossy ? 'image/jpeg' : 'image/png', bytes };
+    // Encoding a JPEG again would cost it detail.
+    if (isBareJpeg(bytes, source)) return { type: 'image/jpeg', bytes };
     const image = source.image.toColourspace(channelsOf(source.metadata) === 1 ? 'b-w' : 'srgb');
     return lossy ? asJpeg(image, 95) : asPng(image);
   });
 }
 
-function isPortable({ format, metadata }: Source): boolean {
-  const { exif, xmp, iptc, icc, comments, hasAlpha, depth, space } = metadata;
-  return (
-    (format === 'jpg' || format === 'png') &&
-    depth === 'uchar' &&
-    space !== 'cmyk' &&
-    ![exif, xmp, iptc, icc, comments, hasAlpha].some(Boolean)
-  );
+/** Whether it has nothing but the picture: no comment, no application data but JFIF's, and nothing after its end. */
+function isBareJpeg(bytes: Buffer, { format, metadata }: Source): boolean {
+  if (format !== 'jpg' || metadata.space === 'cmyk') return false;
+  let at = 2;
+  for (; at + 4 < bytes.length && bytes[at + 1] !== MARKERS.scan; at += 2 + bytes.readUInt16BE(at + 2)) {
+    if (bytes[at] !== 0xff || bytes[at + 1] > MARKERS.jfif) return false;
+  }
+  return bytes.indexOf(MARKERS.end, at) === bytes.length - MARKERS.end.length;
 }
 
 function forDisplay(image: Sharp, size: { width: number; height: number }, side: number): Promise<Encoded> {

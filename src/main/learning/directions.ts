@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { range } from 'd3-array';
 import type { Advance } from '../common/work';
-import { sliceRows, zeros, type Matrix } from '../compute/matrix';
+import { perRow, sliceRows, zeros, type Matrix } from '../compute/matrix';
 import { evaluate, mapTiles, toTensor, withTensors } from '../compute/tensors';
 
 export const LARGEST_DISTANCE = 4;
@@ -68,6 +68,22 @@ export async function nearestDistances(
     nearest = nearest.map((distance, row) => Math.min(distance, Math.max(0, 2 - 2 * data[row])));
   }
   return nearest;
+}
+
+/** The same, with the place among `others` of each nearest one. There must be some. */
+export async function nearestAmong(
+  features: Matrix,
+  centre: Float32Array,
+  others: Matrix,
+  advance?: Advance,
+): Promise<{ distances: Float32Array; places: Float32Array }> {
+  const best = (cosines: tf.Tensor): tf.Tensor =>
+    tf.stack([tf.max(cosines, 1), tf.cast(tf.argMax(cosines, 1), 'float32')], 1);
+  const found = await mapCosines({ features, centre, others }, 2, best, advance);
+  return {
+    distances: perRow(found, ([cosine]) => 2 - 2 * cosine),
+    places: perRow(found, ([, place]) => place),
+  };
 }
 
 /** Between every two of some directions. */

@@ -1,4 +1,5 @@
 import { UserError } from '../common/errors';
+import { flagOf } from '../common/words';
 import type { Options, Strategy } from './strategy';
 
 export interface CatalogEntry {
@@ -143,9 +144,10 @@ export function optionsFor({ name, defaults }: CatalogEntry, given: Options = {}
   const set = (options: Options) => Object.entries(options).filter(([, value]) => value !== undefined);
   const [foreign] = set(given).find(([option]) => !(option in defaults)) ?? [];
   if (foreign) {
-    const flag = foreign.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     const owners = CATALOG.filter((entry) => foreign in entry.defaults).map((entry) => entry.name);
-    throw new UserError(`--${flag} is an option of ${owners.join(' and ')}, not of ${name}. Leave it out.`);
+    throw new UserError(
+      `${flagOf(foreign)} is an option of ${owners.join(' and ')}, not of ${name}. Leave it out.`,
+    );
   }
   return Object.fromEntries([...set(defaults), ...set(given)]);
 }

@@ -3,15 +3,16 @@ import { Quota, type Cap } from './quota';
 
 /** What the user has ruled, about items that `Costs` knows. */
 export interface Rules {
-  kept: number[];
-  /** True of the kept too, which cannot come twice. */
+  /** In the batch whatever a strategy says. */
+  fixed: number[];
+  /** True of the fixed too, which cannot come twice. */
   isBarred(item: number): boolean;
   cap?: Cap;
 }
 
-export const NO_RULES: Rules = { kept: [], isBarred: () => false };
+export const NO_RULES: Rules = { fixed: [], isBarred: () => false };
 
-/** The order in which a budget buys: the kept items, and then the picks that the rules let in. */
+/** The order in which a budget buys: the fixed items, and then the picks that the rules let in. */
 export class Lineup {
   readonly items: number[] = [];
   /** The true cost of each head. */
@@ -25,7 +26,7 @@ export class Lineup {
   ) {
     this.tally = new Tally(costs);
     this.quota = new Quota(rules.cap);
-    for (const item of rules.kept) this.append(item);
+    for (const item of rules.fixed) this.append(item);
   }
 
   get total(): number {

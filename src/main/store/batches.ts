@@ -1,12 +1,17 @@
 import { floatsOf, inTransaction, type Database } from './database';
 import { ITEM_COLUMNS, type Item } from './items';
 
+/** A test image is drawn at random and never trained on. A check image has a label already, to score the vendor by. */
+export type Role = 'train' | 'test' | 'check';
+
 export interface RankingSettings {
   strategy: string;
   options: Record<string, string | number | undefined>;
   blockSize: number;
   seed: number;
   folderCap: { most: number; depth: number } | null;
+  testSample: number;
+  checks: number;
 }
 
 /** Amounts of money are decimals in text, so that they are exact. */
@@ -40,6 +45,7 @@ export interface Batch extends Spending {
   stale: boolean;
   exportedAt: string | null;
   exportedTo: string | null;
+  agreedCost: string | null;
 }
 
 export interface PickDetails {
@@ -55,8 +61,15 @@ export interface RankedId extends PickDetails {
   position?: Float32Array;
 }
 
+export interface LinedUp extends RankedId {
+  role: Role;
+  /** What the batch costs down to here. */
+  units: number;
+}
+
 export interface RankedItem extends Item, PickDetails {
   rank: number;
+  role: Role;
   gain: number | null;
   /** What the ranking costs down to here. */
   units: number;
@@ -70,7 +83,7 @@ export function allBatches(db: Database): Batch[] {
   return db
     .prepare<[], BatchRow>(
       `SELECT id, state, settings, fingerprint, notes, pricing, money, asked, budget, pool_size AS poolSize, stale,
-         exported_at AS exportedAt, exported_to AS exportedTo,
+         exported_at AS exportedAt, exported_to AS exportedTo, agreed_cost AS agreedCost,
          (SELECT units FROM picks WHERE batch_id = batches.id AND rank = budget) AS units,
          (SELECT max(rank) FROM picks WHERE batch_id = batches.id) AS horizon
        FROM batches ORDER BY id DESC`,
@@ -92,7 +105,7 @@ export function currentDraft(db: Database): Batch | undefined {
 export function replaceDraft(
   db: Database,
   draft: Spending & Pick<Batch, 'settings' | 'fingerprint' | 'notes' | 'poolSize'>,
-  picks: (RankedId & { units: number })[],
+  picks: LinedUp[],
 ): void {
   const { settings, notes, pricing } = draft;
   inTransaction(db, () => {
@@ -108,9 +121,18 @@ export function replaceDraft(
         notes: JSON.stringify(notes),
         pricing: JSON.stringify(pricing),
       });
-    const insert = db.prepare('INSERT INTO picks VALUES (?, ?, ?, ?, ?, ?, ?)');
-    picks.forEach(({ itemId, gain, units, position, forecast }, place) =>
-      insert.run(id, place + 1, itemId, gain ?? null, units, position ?? null, JSON.stringify({ forecast })),
+    const insert = db.prepare('INSERT INTO picks VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
+    picks.forEach(({ itemId, role, gain, units, position, forecast }, place) =>
+      insert.run(
+        id,
+        place + 1,
+        itemId,
+        role,
+        gain ?? null,
+        units,
+        position ?? null,
+        JSON.stringify({ forecast }),
+      ),
     );
   });
 }
@@ -142,10 +164,11 @@ export function positionsOf(db: Database, { id, budget }: Batch): Float32Array[]
     .map(floatsOf);
 }
 
+/** Those to train on. */
 export function pickedIds(db: Database, { id, budget }: Batch): number[] {
   return db
     .prepare<[number, number], number>(
-      'SELECT item_id FROM picks WHERE batch_id = ? AND rank <= ? ORDER BY rank',
+      "SELECT item_id FROM picks WHERE batch_id = ? AND rank <= ? AND role = 'train' ORDER BY rank",
     )
     .pluck()
     .all(id, budget);
@@ -155,7 +178,7 @@ export function pickedIds(db: Database, { id, budget }: Batch): number[] {
 export function rankedItems(db: Database, batchId: number, length: number): RankedItem[] {
   return db
     .prepare<[number, number], Omit<RankedItem, keyof PickDetails> & { details: string }>(
-      `SELECT ${ITEM_COLUMNS}, rank, gain, units, details FROM picks
+      `SELECT ${ITEM_COLUMNS}, rank, role, gain, units, details FROM picks
        JOIN items ON items.id = item_id JOIN roots ON roots.id = root_id
        WHERE batch_id = ? AND rank <= ? ORDER BY rank`,
     )
@@ -164,15 +187,33 @@ export function rankedItems(db: Database, batchId: number, length: number): Rank
 }
 
 /** Freezes a batch as it was exported. Its items are then pending. */
-export function markSent(db: Database, { id, money, budget }: Batch, folder: string): void {
+export function markSent(
+  db: Database,
+  { id, money, budget }: Batch,
+  folder: string,
+  cost: string | null,
+): void {
   db.prepare('DELETE FROM picks WHERE batch_id = ? AND rank > ?').run(id, budget);
   db.prepare(
-    "UPDATE batches SET state = 'sent', money = ?, budget = ?, exported_at = ?, exported_to = ? WHERE id = ?",
-  ).run(money, budget, new Date().toISOString(), folder, id);
+    "UPDATE batches SET state = 'sent', money = ?, budget = ?, exported_at = ?, exported_to = ?, agreed_cost = ? WHERE id = ?",
+  ).run(money, budget, new Date().toISOString(), folder, cost, id);
 }
 
 export function markCancelled(db: Database, batchId: number): void {
   db.prepare("UPDATE batches SET state = 'cancelled' WHERE id = ?").run(batchId);
+  // What goes back to the pool is like any other image again.
+  db.prepare(
+    "UPDATE picks SET role = 'train' WHERE batch_id = ? AND item_id NOT IN (SELECT item_id FROM labels)",
+  ).run(batchId);
+}
+
+/** Every item of every exported batch, the earliest batch first. */
+export function sentPicks(db: Database): { batch: number; itemId: number; role: Role }[] {
+  return db
+    .prepare<[], { batch: number; itemId: number; role: Role }>(
+      "SELECT batch_id AS batch, item_id AS itemId, role FROM batches JOIN picks ON batch_id = batches.id WHERE state <> 'draft' ORDER BY batch_id, rank",
+    )
+    .all();
 }
 
 export function pendingIds(db: Database): number[] {
@@ -180,10 +221,10 @@ export function pendingIds(db: Database): number[] {
 }
 
 /** Those whose files are still there, in the order of their hashes. */
-export function pendingItems(db: Database): Item[] {
+export function pendingItems(db: Database): (Item & { isTest: 0 | 1 })[] {
   return db
-    .prepare<[], Item>(
-      `SELECT ${ITEM_COLUMNS} FROM pending_items JOIN items ON items.id = item_id JOIN roots ON roots.id = root_id
+    .prepare<[], Item & { isTest: 0 | 1 }>(
+      `SELECT ${ITEM_COLUMNS}, items.id IN test_items AS isTest FROM pending_items JOIN items ON items.id = item_id JOIN roots ON roots.id = root_id
        WHERE missing = 0 ORDER BY hash`,
     )
     .all();

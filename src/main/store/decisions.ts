@@ -9,6 +9,12 @@ export interface Decisions {
   excluded: number[];
 }
 
+/** The decisions, and the items that were drawn by lot. */
+export interface Rulings extends Decisions {
+  test: number[];
+  checks: number[];
+}
+
 export function currentDecisions(db: Database): Decisions {
   const ids = (sql: string): number[] => db.prepare<[], number>(sql).pluck().all();
   // CROSS JOIN makes SQLite start from the few.
@@ -40,4 +46,9 @@ export function saveDecisions(
       return earlier ?? [id, null];
     })
     .reverse();
+}
+
+/** Labeled items too, which must not go out as examples or checks. */
+export function neverSent(db: Database): Set<number> {
+  return new Set(db.prepare<[], number>('SELECT id FROM excluded_items').pluck().all());
 }

@@ -1,6 +1,6 @@
 import type { Database } from './database';
 import { saveDecisions, type Decision } from './decisions';
-import { saveWindowLabels } from './labels';
+import { replaceLabels } from './labels';
 
 /** A new value for each of some item ids. Null is for none. */
 export type Edit =
@@ -32,5 +32,5 @@ export function undoLastEdit(db: Database): void {
 function apply(db: Database, edit: Edit): Edit {
   return edit.of === 'decisions'
     ? { ...edit, changes: saveDecisions(db, edit.changes) }
-    : { ...edit, changes: saveWindowLabels(db, edit.changes) };
+    : { ...edit, changes: replaceLabels(db, 'window', edit.changes) };
 }

@@ -10,8 +10,8 @@ export interface Label {
 
 export interface LabelSource {
   id: number;
-  /** The labels made in the window have no location. */
-  kind: 'folder' | 'table' | 'window';
+  /** The labels made in the window, and those received from vendors, have their kind for a location. */
+  kind: 'folder' | 'table' | 'window' | 'received';
   location: string;
   fingerprint: string | null;
   labels: number;
@@ -24,6 +24,9 @@ export interface LabeledItem extends Item {
   class: string;
   /** Its bytes have changed since it was added. */
   changed: 0 | 1;
+  /** The label is a vendor's. */
+  received: 0 | 1;
+  isTest: 0 | 1;
 }
 
 /** Merges a source's labels with those that it gave before. Returns how many are new or different. */
@@ -49,22 +52,23 @@ export function saveLabels(
   return labels.reduce((changes, label) => changes + save.run({ ...label, sourceId }).changes, 0);
 }
 
-/** Null takes a label away. Returns the changes that would undo these. */
-export function saveWindowLabels(
+/** For the sources that have no file. Null takes a label away. Returns the changes that would undo these. */
+export function replaceLabels(
   db: Database,
+  kind: 'window' | 'received',
   changes: [number, string | null][],
 ): [number, string | null][] {
   const remove = db
-    .prepare<[number], string>(
-      "DELETE FROM labels WHERE item_id = ? AND source_id IN (SELECT id FROM label_sources WHERE kind = 'window') RETURNING class",
+    .prepare<[number, string], string>(
+      'DELETE FROM labels WHERE item_id = ? AND source_id IN (SELECT id FROM label_sources WHERE kind = ?) RETURNING class',
     )
     .pluck();
-  const inverse = changes.map(([id]): [number, string | null] => [id, remove.get(id) ?? null]);
+  const inverse = changes.map(([id]): [number, string | null] => [id, remove.get(id, kind) ?? null]);
   const labels = changes.flatMap(([itemId, name]) => (name === null ? [] : { itemId, class: name }));
-  saveLabels(db, { kind: 'window', location: '', unused: [] }, labels);
-  db.prepare(
-    "DELETE FROM label_sources WHERE kind = 'window' AND id NOT IN (SELECT source_id FROM labels)",
-  ).run();
+  saveLabels(db, { kind, location: kind, unused: [] }, labels);
+  db.prepare('DELETE FROM label_sources WHERE kind = ? AND id NOT IN (SELECT source_id FROM labels)').run(
+    kind,
+  );
   noteChange(db);
   return inverse;
 }
@@ -80,15 +84,16 @@ export function labelSources(db: Database): LabelSource[] {
     .map((source) => ({ ...source, unused: JSON.parse(source.unused) as Skipped[] }));
 }
 
+/** Only one that has a file, from which it can be added again. */
 export function deleteLabelSource(db: Database, id: number): void {
-  db.prepare('DELETE FROM label_sources WHERE id = ?').run(id);
+  db.prepare("DELETE FROM label_sources WHERE id = ? AND kind IN ('folder', 'table')").run(id);
 }
 
 /** Those whose files are still there, in the order of their hashes. */
 export function labeledItems(db: Database): LabeledItem[] {
   return db
     .prepare<[], LabeledItem>(
-      `SELECT ${ITEM_COLUMNS}, class, changed FROM current_labels
+      `SELECT ${ITEM_COLUMNS}, class, changed, received, items.id IN test_items AS isTest FROM current_labels
        JOIN items ON items.id = item_id JOIN roots ON roots.id = root_id
        WHERE missing = 0 ORDER BY hash, class`,
     )
@@ -98,4 +103,16 @@ export function labeledItems(db: Database): LabeledItem[] {
 export function countMissingLabeled(db: Database): number {
   const sql = 'SELECT count(*) FROM items WHERE missing = 1 AND id IN (SELECT item_id FROM labels)';
   return db.prepare<[], number>(sql).pluck().get() ?? 0;
+}
+
+/** Those of the labels, and those that a vendor has been offered. */
+export function knownClasses(db: Database): string[] {
+  const offered = db.prepare<[], string>('SELECT name FROM offered_classes').pluck().all();
+  return [...new Set([...labeledItems(db).map((item) => item.class), ...offered])];
+}
+
+export function saveOfferedClasses(db: Database, classes: string[]): void {
+  db.prepare('INSERT OR IGNORE INTO offered_classes SELECT value FROM json_each(?)').run(
+    JSON.stringify(classes),
+  );
 }

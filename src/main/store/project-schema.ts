@@ -94,8 +94,13 @@ export const PROJECT_MIGRATIONS = [
     -- The pool or the labels have changed since the ranking.
     stale INTEGER NOT NULL DEFAULT 0,
     exported_at TEXT,
-    exported_to TEXT
+    exported_to TEXT,
+    -- A decimal: what its jobs cost together, as it was last exported
+    agreed_cost TEXT
   ) STRICT;
+
+  -- Those that a package has offered, which may have no label yet
+  CREATE TABLE offered_classes (name TEXT PRIMARY KEY) STRICT;
   CREATE UNIQUE INDEX one_draft ON batches (state) WHERE state = 'draft';
 
   -- The strategy's own order for the draft, from which its picks are made again after each decision
@@ -123,6 +128,7 @@ export const PROJECT_MIGRATIONS = [
     batch_id INTEGER NOT NULL REFERENCES batches ON DELETE CASCADE,
     rank INTEGER NOT NULL,
     item_id INTEGER NOT NULL REFERENCES items,
+    role TEXT NOT NULL CHECK (role IN ('train', 'test', 'check')),
     gain REAL,
     -- What the ranking costs down to here: items, millionths of money or milliseconds, as the pricing has it
     units INTEGER NOT NULL,
@@ -133,8 +139,38 @@ export const PROJECT_MIGRATIONS = [
     PRIMARY KEY (batch_id, rank)
   ) STRICT, WITHOUT ROWID;
 
-  -- The newest label of each item. SQLite takes the other columns from the row that has the maximum.
-  CREATE VIEW current_labels AS SELECT item_id, class, max(id) AS id FROM labels GROUP BY item_id;
+  CREATE TABLE deliveries (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    file TEXT NOT NULL,
+    format TEXT NOT NULL,
+    -- Of its answers, so that the same ones are not taken twice
+    fingerprint TEXT NOT NULL UNIQUE,
+    received_at TEXT NOT NULL
+  ) STRICT;
+
+  -- The labels of the source 'received' are worked out from these.
+  CREATE TABLE answers (
+    delivery_id INTEGER NOT NULL REFERENCES deliveries ON DELETE CASCADE,
+    item_id INTEGER NOT NULL REFERENCES items,
+    -- The last that the item was sent in, if any
+    batch_id INTEGER REFERENCES batches,
+    -- Empty if the file names none
+    annotator TEXT NOT NULL,
+    -- Null for a skip
+    class TEXT
+  ) STRICT;
+
+  -- The newest label of each item, but the owner's before a vendor's. SQLite takes the other columns from the row
+  -- that has the maximum.
+  CREATE VIEW current_labels AS
+    SELECT item_id, class, kind = 'received' AS received, max(iif(kind = 'received', 0, labels.id)) AS precedence
+    FROM labels JOIN label_sources ON label_sources.id = source_id GROUP BY item_id;
+
+  CREATE VIEW test_items AS
+    SELECT id FROM items WHERE hash IN (
+      SELECT hash FROM batches JOIN picks ON batch_id = batches.id JOIN items ON items.id = item_id
+      WHERE state <> 'draft' AND role = 'test'
+    );
 
   CREATE VIEW pending_items AS
     SELECT DISTINCT item_id FROM batches JOIN picks ON batch_id = batches.id

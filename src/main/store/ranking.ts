@@ -1,17 +1,17 @@
 // The strategy's own order for the draft. The draft's picks are made from it and from the decisions.
 import type { PickDetails, RankedId } from './batches';
 import { floatsOf, type Database } from './database';
-import type { Decisions } from './decisions';
+import type { Rulings } from './decisions';
 
 export interface RankingContext {
   /** Those that the strategy knew of. */
-  decisions: Decisions;
+  decisions: Rulings;
   fit: unknown;
 }
 
 export interface Ranking extends RankingContext {
   order: RankedId[];
-  /** Kept items that are not in the order, for their costs. */
+  /** Items that are fixed in the batch and are not in the order, for their costs. */
   others: RankedId[];
 }
 
@@ -48,7 +48,7 @@ export function rankingContext(db: Database): RankingContext {
     .prepare<[], string[]>('SELECT decisions, fit FROM ranking_context')
     .raw()
     .all();
-  return { decisions: JSON.parse(decisions) as Decisions, fit: JSON.parse(fit) };
+  return { decisions: JSON.parse(decisions) as Rulings, fit: JSON.parse(fit) };
 }
 
 export function savedRanking(db: Database): Ranking {

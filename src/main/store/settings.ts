@@ -12,6 +12,9 @@ export function recordExtractor(db: Database, extractor: string): void {
   db.prepare('UPDATE project SET extractor = ?').run(extractor);
 }
 
+/** Finds export keys within a name, whatever a tool has put around them. */
+export const EXPORT_KEY = new RegExp(`k[0-9a-f]{${KEY_LENGTH}}(?![0-9a-f])`, 'gi');
+
 /** Gives an item's export key, which never changes and tells a vendor nothing. */
 export function exportKeys(db: Database): (itemId: number) => string {
   const salt = db.prepare<[], string>('SELECT salt FROM project').pluck().get();

@@ -11,7 +11,9 @@ import { countUnread, noteChange } from '../store/settings';
 import { addPool, readAhead } from './add-pool';
 import { usualFeatures, type FeatureWish } from './feature-wish';
 import type { LabelInput } from './inputs';
-import { labelsFromFolders, labelsFromTable, type MatchedLabels } from './label-matching';
+import { labelsFromFolder, labelsFromTable, type MatchedLabels } from './label-matching';
+import { keysIn } from './receive/identify';
+import { receive, sentKeys } from './receive/receive';
 import { extractorOf, saveIndex } from './save-index';
 import type { Job } from './tasks';
 
@@ -50,7 +52,9 @@ async function addClassFolders(
   if (pool && withinPool !== undefined) {
     if (countUnread(db) > 0) await readAhead(project, pool, { prefix: withinPool && `${withinPool}/` }, job);
     else if (!poolIsFresh) await addPool(project, { folder: pool.folder }, job);
-    inTransaction(db, () => saveMatched(db, input, labelsFromFolders(presentItems(db, pool), withinPool)));
+    inTransaction(db, () =>
+      saveMatched(db, input, labelsFromFolder(input, presentItems(db, pool), withinPool)),
+    );
     return;
   }
 
@@ -65,7 +69,7 @@ async function addClassFolders(
     const root = ensureRoot(db, input.location);
     const moved = allRoots(db).filter((other) => other.id !== pool?.id && !existsSync(other.folder));
     saveIndex(db, root, index, moved);
-    saveMatched(db, { ...input, root }, labelsFromFolders(presentItems(db, root), ''));
+    saveMatched(db, { ...input, root }, labelsFromFolder(input, presentItems(db, root), ''));
   });
 }
 
@@ -80,15 +84,27 @@ async function addTable(
     throw new UserError(
       'A label table names images of the pool, and there is no pool yet. Add the pool first.',
     );
-  const source = { ...input, fingerprint: keyOf(pool.id, input.rows) };
+  const { answers } = input.listed;
+  const sent = sentKeys(db);
+  // The answers to a batch belong in its ledger, however they come.
+  if (answers.some(({ names }) => keysIn(names).some((key) => sent.has(key))))
+    return void receive(db, input.location, input.listed);
+
+  const source = { ...input, fingerprint: keyOf(pool.id, answers) };
   const earlier = labelSources(db).find(({ location }) => location === input.location);
   const unchanged = earlier?.fingerprint === source.fingerprint;
   // A row is matched once. Its label then follows the image, while its name may pass to another.
   const waiting = new Set(earlier?.unused.map(({ path }) => path));
-  const rows = unchanged ? input.rows.filter(({ name }) => waiting.has(name)) : input.rows;
+  const rows = unchanged ? answers.filter(({ names }) => waiting.has(names[0])) : answers;
   if (rows.length === 0) return;
 
-  if (countUnread(db) > 0) await readAhead(project, pool, { names: rows.map(({ name }) => name) }, job);
+  if (countUnread(db) > 0)
+    await readAhead(
+      project,
+      pool,
+      { names: rows.flatMap(({ names, classes }) => (classes.length > 0 ? names.slice(0, 1) : [])) },
+      job,
+    );
   const matched = labelsFromTable(rows, presentItems(db, pool), pool.folder);
   if (unchanged && matched.labels.length === 0) return;
   inTransaction(db, () => saveMatched(db, source, matched));

@@ -40,7 +40,9 @@ export function add(project: Project, { pool, labels, features }: Inputs, job: J
 export async function ownInputs({ db }: Project): Promise<Inputs> {
   const folder = poolRoot(db)?.folder;
   const extractor = extractorOf(db);
-  const sources = labelSources(db).filter(({ location }) => existsSync(location));
+  const sources = labelSources(db).filter(
+    ({ kind, location }) => (kind === 'folder' || kind === 'table') && existsSync(location),
+  );
   const rows =
     folder === NO_FOLDER && extractor?.kind === 'imported' && existsSync(extractor.file)
       ? extractor.file

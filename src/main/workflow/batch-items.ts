@@ -1,4 +1,6 @@
+import { groups, range, sort } from 'd3-array';
 import type { Work } from '../common/work';
+import { seeded } from '../compute/random';
 import { effortCosts, workOrder } from '../selection/cost/effort';
 import { positionsOf, rankedItems, type Batch, type RankedItem } from '../store/batches';
 import type { Database } from '../store/database';
@@ -10,7 +12,7 @@ export interface PricedItem extends RankedItem {
 }
 
 export interface BatchItem extends PricedItem {
-  /** Its place in the order of labeling, from 1: its rank, unless the effort model knows better. */
+  /** Its place in the order of labeling, from 1: in rank order, unless the effort model knows better. */
   workOrder: number;
 }
 
@@ -24,14 +26,23 @@ export function pricedItems(db: Database, { id, pricing }: Batch, length: number
 /** In rank order. */
 export async function batchItems(db: Database, batch: Batch, work: Work): Promise<BatchItem[]> {
   const items = pricedItems(db, batch, batch.budget).map((item) => ({ ...item, workOrder: item.rank }));
-  if (batch.pricing?.kind === 'hourly') {
-    const costs = effortCosts(batch.pricing, positionsOf(db, batch));
-    const order = await workOrder(
-      items.length,
-      costs,
-      work.stage('Putting similar images together', items.length - 1),
-    );
-    order.forEach((item, place) => (items[item].workOrder = place + 1));
-  }
+  const order =
+    batch.pricing?.kind === 'hourly'
+      ? await workOrder(
+          items.length,
+          effortCosts(batch.pricing, positionsOf(db, batch)),
+          work.stage('Putting similar images together', items.length - 1),
+        )
+      : withExtrasHidden(items, batch.settings.seed);
+  order.forEach((item, place) => (items[item].workOrder = place + 1));
   return items;
+}
+
+/** Each role is spread evenly, so that every job gets its share. A check's spot within its stretch cannot be foreseen. */
+function withExtrasHidden(items: RankedItem[], seed: number): number[] {
+  const random = seeded(seed, 'work order', items[0].hash);
+  const spots = groups(range(items.length), (place) => items[place].role).flatMap(([, places]) =>
+    places.map((place, turn) => ({ place, spot: (turn + random()) / places.length })),
+  );
+  return sort(spots, ({ spot }) => spot).map(({ place }) => place);
 }

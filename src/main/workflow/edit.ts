@@ -11,6 +11,7 @@ import type { Project } from '../store/project';
 import { savedRanking } from '../store/ranking';
 import { noteChange } from '../store/settings';
 import { costBasis } from './draft/cost-basis';
+import { withExtras } from './draft/extras';
 import { planDraft, savePlan } from './draft/plan';
 import { limitOf } from './draft/spending';
 import type { Job } from './tasks';
@@ -59,16 +60,18 @@ async function applyEdit(project: Project, job: Job, write: (db: Database) => vo
   if (done) return;
 
   await withJobLock(folder, job, async () => {
-    const { draft, decisions } = tentatively(db, () => {
+    const outcome = tentatively(db, () => {
       write(db);
-      return { draft: liveDraft(db), decisions: currentDecisions(db) };
+      const draft = liveDraft(db);
+      return draft && { draft, rulings: withExtras(db, currentDecisions(db), draft.settings) };
     });
-    if (!draft) return inTransaction(db, () => write(db));
+    if (!outcome) return inTransaction(db, () => write(db));
+    const { draft, rulings } = outcome;
 
     const { settings, pricing, notes, fingerprint } = draft;
     const plan = await planDraft(
       project,
-      { settings, pricing, limit: limitOf(draft), decisions, costs: () => costBasis(db, pricing, decisions) },
+      { settings, pricing, limit: limitOf(draft), rulings, costs: () => costBasis(db, pricing, rulings) },
       { ranking: savedRanking(db), notes },
       job,
     );

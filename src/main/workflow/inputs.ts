@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf, UserError } from '../common/errors';
-import { readLabelTable, type NamedLabel } from '../formats/label-table';
+import type { Answers } from '../formats/answers';
 import { scanFolder } from '../images/scan';
 import { checkFeatures, type FeatureWish } from './feature-wish';
 
@@ -12,8 +13,10 @@ export interface InputPaths {
   features?: string;
 }
 
+/** A folder's images get their classes from its subfolders, unless a file beside it lists them. */
 export type LabelInput =
-  { kind: 'folder'; location: string } | { kind: 'table'; location: string; rows: NamedLabel[] };
+  | { kind: 'folder'; location: string; listed?: Answers }
+  | { kind: 'table'; location: string; listed: Answers };
 
 export interface Inputs {
   pool?: string;
@@ -39,14 +42,40 @@ export async function checkPool(path: string): Promise<string> {
 
 export async function checkLabels(path: string): Promise<LabelInput> {
   const { location, isFolder } = await locate(path, 'labels');
-  if (isFolder) {
-    await requireImages(location);
-    return { kind: 'folder', location };
-  }
-  const rows = await readLabelTable(location);
-  if (rows.length === 0)
-    throw new UserError(`${location} has no row with a label. Fill in its label column.`);
-  return { kind: 'table', location, rows };
+  const dataset = fiftyOneAround(location, isFolder);
+  if (dataset)
+    return {
+      kind: 'folder',
+      location: await realpath(join(dataset, 'data')),
+      listed: await readLabelFile(join(dataset, 'labels.json')),
+    };
+  const isExport =
+    isFolder && ['annotations.xml', 'synsets.txt'].some((name) => existsSync(join(location, name)));
+  if (!isFolder || isExport) return { kind: 'table', location, listed: await readLabelFile(location) };
+  await requireImages(location);
+  return { kind: 'folder', location };
+}
+
+export async function checkResults(path: string): Promise<{ location: string; listed: Answers }> {
+  const { location } = await locate(path, 'labels');
+  return { location, listed: await readAnswers(location) };
+}
+
+async function readLabelFile(file: string): Promise<Answers> {
+  const listed = await readAnswers(file);
+  if (listed.answers.every(({ classes }) => classes.length === 0))
+    throw new UserError(`${file} has no row with a label. Fill in its label column.`);
+  return listed;
+}
+
+/** A FiftyOne dataset may be named by its folder, its `data` or its `labels.json`. */
+function fiftyOneAround(location: string, isFolder: boolean): string | undefined {
+  const parts = ['data', 'labels.json'];
+  const folders = [
+    ...(isFolder ? [location] : []),
+    ...(parts.includes(basename(location)) ? [dirname(location)] : []),
+  ];
+  return folders.find((folder) => parts.every((part) => existsSync(join(folder, part))));
 }
 
 async function locate(path: string, what: string): Promise<{ location: string; isFolder: boolean }> {
@@ -70,4 +99,9 @@ async function requireImages(folder: string): Promise<void> {
   }
   const cure = unreadable || 'Choose a folder with JPEG, PNG, WebP, TIFF, BMP, GIF, HEIC or AVIF files.';
   throw new UserError(`${folder} has no images to read. ${cure}`);
+}
+
+/** On demand, since opening a project should not wait for the parsers of every format. */
+async function readAnswers(file: string): Promise<Answers> {
+  return (await import('../formats/read-answers')).readAnswers(file);
 }

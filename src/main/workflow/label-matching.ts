@@ -1,50 +1,58 @@
 import { group } from 'd3-array';
 import { someOf } from '../common/words';
+import type { Answer } from '../formats/answers';
 import { classOfPath } from '../formats/class-folders';
-import type { NamedLabel } from '../formats/label-table';
 import type { Item } from '../store/items';
 import type { Label } from '../store/labels';
 import type { Skipped } from '../store/roots';
-import { nameMatcher } from './match-names';
+import type { LabelInput } from './inputs';
+import { identifier } from './receive/identify';
+import { verdictOf } from './receive/votes';
 
 export interface MatchedLabels {
   labels: Label[];
   unused: Skipped[];
 }
 
-/** Whatever is in doubt is reported, never guessed. */
-export function labelsFromTable(rows: NamedLabel[], items: Item[], poolFolder: string): MatchedLabels {
-  const match = nameMatcher(items, poolFolder);
+/** Whatever is in doubt is reported, never guessed. An entry with no class is an image that nobody has labeled yet. */
+export function labelsFromTable(answers: Answer[], items: Item[], poolFolder: string): MatchedLabels {
+  const identify = identifier(new Map(), items, poolFolder);
   const unused: Skipped[] = [];
-  const claims = rows.flatMap((row) => {
-    const found = match(row.name);
-    if (found.length === 1) return { item: found[0], ...row };
-    const reason =
-      found.length === 0
-        ? 'No readable image in the pool has this name.'
-        : `It could be any of ${someOf(found.map(({ path }) => path))}. Give its path within the pool.`;
-    unused.push({ path: row.name, reason });
+  const claims = answers.flatMap(({ names, classes, annotator = '' }) => {
+    const [identity, path = ''] = [identify(names), names.at(0)];
+    if ('id' in identity)
+      return classes.map((name) => ({ id: identity.id, path, annotator, class: name, delivery: 0 }));
+    if (classes.length > 0) unused.push({ path, reason: identity.reason });
     return [];
   });
 
-  const labels = [...group(claims, ({ item }) => item)].flatMap(([item, own]) => {
-    const classes = [...new Set(own.map((claim) => claim.class))];
-    if (classes.length === 1) return { itemId: item.id, class: classes[0] };
-    const reason = `It has several labels (${someOf(classes)}). Keep one.`;
-    for (const path of new Set(own.map(({ name }) => name))) unused.push({ path, reason });
+  const labels = [...group(claims, ({ id }) => id)].flatMap(([itemId, own]) => {
+    const { class: name, counts } = verdictOf(own);
+    // Rows that name no annotators are no votes: a table that disagrees with itself has a slip in it.
+    if (name !== null && (counts.length === 1 || own.every(({ annotator }) => annotator)))
+      return { itemId, class: name };
+    const reason = `It has several labels (${someOf(counts.map((count) => count.class))}). Keep one.`;
+    for (const path of new Set(own.map((claim) => claim.path))) unused.push({ path, reason });
     return [];
   });
   return { labels, unused };
 }
 
-/** `within` is the way from the items' root down to the folder of class folders. */
-export function labelsFromFolders(items: Item[], within: string): MatchedLabels {
+/** `within` is the way from the items' root down to the folder that was given. */
+export function labelsFromFolder(
+  { location, listed }: LabelInput,
+  all: Item[],
+  within: string,
+): MatchedLabels {
   const prefix = within && `${within}/`;
+  const items = all
+    .filter(({ path }) => path.startsWith(prefix))
+    .map((item) => ({ ...item, path: item.path.slice(prefix.length) }));
+  if (listed) return labelsFromTable(listed.answers, items, location);
   const matched: MatchedLabels = { labels: [], unused: [] };
-  for (const item of items.filter(({ path }) => path.startsWith(prefix))) {
-    const path = item.path.slice(prefix.length);
+  for (const { id, path } of items) {
     const name = classOfPath(path);
-    if (name !== undefined) matched.labels.push({ itemId: item.id, class: name });
+    if (name !== undefined) matched.labels.push({ itemId: id, class: name });
     else matched.unused.push({ path, reason: 'It is not in a class folder.' });
   }
   return matched;

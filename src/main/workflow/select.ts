@@ -8,6 +8,7 @@ import {
   currentDraft,
   runningUnits,
   setDraftSpending,
+  type Batch,
   type Pricing,
   type RankingSettings,
 } from '../store/batches';
@@ -20,6 +21,7 @@ import { savedRanking } from '../store/ranking';
 import { requirePoolRoot } from '../store/roots';
 import { currentRevision } from '../store/settings';
 import { costBasis } from './draft/cost-basis';
+import { withExtras } from './draft/extras';
 import { planDraft, savePlan, type Ranked } from './draft/plan';
 import { budgetOf, fills, requireFilled, spendingOf, type Limit } from './draft/spending';
 import type { Job } from './tasks';
@@ -44,7 +46,8 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
   async function trySelecting(): Promise<boolean> {
     requirePool(db, request);
     const [decisions, revision] = [currentDecisions(db), currentRevision(db)];
-    const costs = await costBasis(db, pricing, decisions);
+    const rulings = withExtras(db, decisions, settings);
+    const costs = await costBasis(db, pricing, rulings);
     const prices = costs.basis.kind === 'table' ? [...costs.basis.units] : costs.basis;
     const fingerprint = keyOf(
       settings,
@@ -55,7 +58,7 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
 
     const plan = await planDraft(
       project,
-      { settings, pricing, limit: request, decisions, costs: () => Promise.resolve(costs) },
+      { settings, pricing, limit: request, rulings, costs: () => Promise.resolve(costs) },
       request.afresh ? undefined : usableRanking(db, fingerprint, decisions),
       job,
     );
@@ -81,14 +84,20 @@ export function moveBudget({ db }: Project, limit: Limit): void {
   inTransaction(db, () => {
     const draft = currentDraft(db);
     const running = draft && isNested(draft.settings) ? runningUnits(db, draft.id) : [];
-    const buysAll = limit.money !== undefined && running.length === draft?.poolSize;
+    const buysAll =
+      limit.money !== undefined && draft && running.length === draft.poolSize + draft.settings.checks;
     if (!draft || !(buysAll || fills(running, budgetOf(limit, draft.pricing)))) {
       throw new UserError('The ranking does not reach that budget. Select again with it.');
     }
-    const spending = spendingOf(running, currentDecisions(db).kept.length, limit, draft.pricing);
+    const spending = spendingOf(running, countFixed(db, draft), limit, draft.pricing);
     requireFilled(spending, running);
     setDraftSpending(db, spending);
   });
+}
+
+/** How many items at a draft's head are in it whatever the budget. */
+export function countFixed(db: Database, { settings }: Batch): number {
+  return settings.testSample + settings.checks + currentDecisions(db).kept.length;
 }
 
 export function isNested({ strategy, options }: RankingSettings): boolean {
@@ -105,12 +114,16 @@ function usableRanking(db: Database, fingerprint: string, now: Decisions): Ranke
   return kept.concat(excluded).every((id) => decided.has(id)) ? { ranking, notes: draft.notes } : undefined;
 }
 
-function requirePool(db: Database, { budget = 0 }: Limit): void {
+function requirePool(db: Database, { budget = 0, settings: { testSample, checks } }: SelectRequest): void {
   requirePoolRoot(db);
   const size = countPool(db);
   if (size === 0)
     throw new UserError('Every image in the pool is labeled, pending or excluded. Add more images.');
-  if (budget > size) {
+  if (testSample > size)
+    throw new UserError(
+      `The test sample is larger than the pool's ${count(size, 'image')}. Make it smaller.`,
+    );
+  if (budget - checks > size) {
     throw new UserError(
       `The budget is ${count(budget, 'image')}, but the pool has only ${size.toLocaleString('en')}. Lower the budget, or add images.`,
     );

@@ -8,9 +8,15 @@ export interface TrainingLabels {
   names: string[];
 }
 
-/** Identical files count once, or a copy could land in a validation half while its original trains. */
+/** Without the test sample. Identical files count once, or a copy could land in a validation half while its original trains. */
 export function trainingLabels(db: Database): TrainingLabels {
-  const items = [...new Map(labeledItems(db).map((item) => [`${item.hash} ${item.class}`, item])).values()];
+  const items = [
+    ...new Map(
+      labeledItems(db)
+        .filter(({ isTest }) => !isTest)
+        .map((item) => [`${item.hash} ${item.class}`, item]),
+    ).values(),
+  ];
   const names = [...new Set(items.map((item) => item.class))];
   return { items, names, classes: Int32Array.from(items, (item) => names.indexOf(item.class)) };
 }

@@ -2,7 +2,15 @@ import { Box, Group, Paper, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 
 /** A view of cards, which scrolls. */
-export function Page({ label, children }: { label: string; children: ReactNode }) {
+export function Page({
+  label,
+  width = 1180,
+  children,
+}: {
+  label: string;
+  width?: number;
+  children: ReactNode;
+}) {
   return (
     <Box
       role="region"
@@ -13,7 +21,7 @@ export function Page({ label, children }: { label: string; children: ReactNode }
       bg="var(--canvas)"
       style={{ overflowY: 'auto', outlineOffset: -2 }}
     >
-      <Stack maw={1180} mx="auto">
+      <Stack maw={width} mx="auto">
         {children}
       </Stack>
     </Box>

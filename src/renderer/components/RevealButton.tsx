@@ -3,7 +3,7 @@ import { IconFolderOpen } from '@tabler/icons-react';
 import { desktop } from '../engine/client';
 
 /** Absent in a browser, which may be on another machine. */
-export function RevealButton({ path }: { path: string }) {
+export function RevealButton({ path, children = 'Show in folder' }: { path: string; children?: string }) {
   if (!desktop) return null;
   return (
     <Button
@@ -12,7 +12,7 @@ export function RevealButton({ path }: { path: string }) {
       leftSection={<IconFolderOpen size={15} />}
       onClick={() => void desktop?.reveal(path)}
     >
-      Show in folder
+      {children}
     </Button>
   );
 }

@@ -1,7 +1,7 @@
 import { Badge, Group, Stack, Text, Title } from '@mantine/core';
 import type { Image } from '../../main/api/contract';
 import { RevealButton } from '../components/RevealButton';
-import { STATE_MARKS } from '../explorer/states';
+import { ROLES, STATE_MARKS } from '../explorer/states';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { lastPart, money, number } from '../format';
@@ -33,9 +33,9 @@ export function Heading({ id, image }: { id: number; image: Image | undefined })
 
 export function About({ image, explorer }: { image: Image; explorer: Explorer }) {
   const { status, items } = useWorkbench();
-  const pick = items.picks[items.rankOf(image.id) - 1] as (typeof items.picks)[number] | undefined;
+  const pick = items.pickOf(image.id);
   const facts = {
-    'In the batch': pick && (pick.rank <= explorer.budget ? 'Yes' : 'No'),
+    'In the batch': pick && (ROLES[pick.role] ?? (pick.rank <= explorer.budget ? 'Yes' : 'No')),
     'Cost up to here': pick?.totalCost && money(pick.totalCost),
     Size: status.hasImages && `${image.width} × ${image.height}`,
     [status.hasImages ? 'File' : 'Name']: image.path,

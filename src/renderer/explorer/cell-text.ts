@@ -1,4 +1,5 @@
 import { bitsOf, FAULTS, type Items } from './items';
+import { ROLES } from './states';
 import type { Lens } from './use-explorer';
 
 /** What a thumbnail's corner says: its group where duplicates are together, and otherwise its rank where that matters. */
@@ -18,6 +19,8 @@ export function badgesFor(
 }
 
 export function captionOf(id: number, items: Items, { sort }: Lens): string | undefined {
+  const role = ROLES[items.pickOf(id)?.role ?? 'train'];
+  if (role) return role;
   const [label, likely] = [items.labelOf(id), items.likelyClassOf(id)];
   if (label !== undefined)
     return items.has(id, bitsOf('suspectLabels')) && likely !== label ? `${label} → ${likely}?` : label;

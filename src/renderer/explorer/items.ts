@@ -60,6 +60,10 @@ export class Items {
     return this.ranks[id] || Infinity;
   }
 
+  pickOf(id: number): RankedImage | undefined {
+    return this.picks[this.rankOf(id) - 1];
+  }
+
   labelOf(id: number): string | undefined {
     return this.stateOf(id) === 'labeled' ? this.labels.get(id) : undefined;
   }

@@ -9,3 +9,6 @@ export const STATE_MARKS: Partial<Record<State, { title: string; icon: Icon; col
   pending: { title: 'Pending', icon: IconClock, colour: 'grape' },
   copy: { title: 'Copy of a labeled or pending file', icon: IconCopy, colour: 'gray' },
 };
+
+/** A selected image needs no word. */
+export const ROLES = { train: undefined, test: 'Test sample', check: 'Check image' };

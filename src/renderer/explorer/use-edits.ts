@@ -31,7 +31,7 @@ export function useEdits(project: string, last: string | null): Edits {
     onError: (error) => current.current?.signal.aborted || showFailure(error),
     onSettled() {
       feed.write(null);
-      void refresh('marks', 'draft', 'status', 'health', 'explain');
+      void refresh('marks', 'draft', 'status', 'health', 'explain', 'ledger');
     },
   });
   return useMemo(

@@ -13,7 +13,7 @@ import {
 import { IconArrowUp, IconFolder, IconLayoutGrid, IconTable } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type SubmitEvent } from 'react';
-import { FILE_KINDS, type Listing, type PickRequest } from '../../main/api/contract';
+import { extensionsFor, type Listing, type PickRequest } from '../../main/api/contract';
 import { describeFailure, queries } from '../engine/client';
 
 interface Props {
@@ -39,7 +39,7 @@ export function PathDialog({
   const [typed, setTyped] = useState<string>();
   const [name, setName] = useState(suggestedName ?? '');
   const path = typed ?? listing?.folder ?? folder ?? '';
-  const extensions = kind === 'table' || kind === 'features' ? FILE_KINDS[kind] : [];
+  const extensions = extensionsFor(kind);
   const entries =
     listing?.entries.filter(
       (entry) =>

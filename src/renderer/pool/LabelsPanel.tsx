@@ -7,7 +7,7 @@ import { api, desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { lastPart, number } from '../format';
 import { usePicker } from '../picker/picker';
-import { ProblemList } from './ProblemList';
+import { ProblemList } from '../components/ProblemList';
 
 export function LabelsPanel({
   status,
@@ -50,7 +50,9 @@ export function LabelsPanel({
           size="xs"
           disabled={busy}
           leftSection={<IconTable size={14} />}
-          onClick={() => pick({ kind: 'table', title: 'Choose the label table' }, onAdd)}
+          onClick={() =>
+            pick({ kind: 'labels', title: 'Choose a table, or a labeling tool’s export' }, onAdd)
+          }
         >
           Add a table
         </Button>
@@ -77,9 +79,9 @@ function Source({
   source: Status['labelSources'][number];
 }) {
   const { run, running } = useJobs();
-  // Those made here have no other copy, so they cannot be removed at a stroke.
-  const isOwn = kind === 'window';
-  const name = isOwn ? 'Made here' : lastPart(location);
+  // These have no other copy, so they cannot be removed at a stroke.
+  const isOwn = kind === 'window' || kind === 'received';
+  const name = isOwn ? { window: 'Made here', received: 'From vendors' }[kind] : lastPart(location);
   return (
     <>
       <Group gap="xs" wrap="nowrap">

@@ -11,10 +11,10 @@ import { images, number } from '../format';
 import { HealthView } from '../health/HealthView';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
-import { DropTarget } from './DropTarget';
+import { DropTarget } from '../components/DropTarget';
 import { FeaturesPanel } from './FeaturesPanel';
 import { LabelsPanel } from './LabelsPanel';
-import { ProblemList } from './ProblemList';
+import { ProblemList } from '../components/ProblemList';
 import { useGrowingPool } from './use-growing-pool';
 
 const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };

@@ -10,6 +10,7 @@ import { useJobs } from '../engine/jobs';
 import { catalogueQuery } from '../explorer/columns';
 import { WorkbenchProvider } from '../explorer/workbench';
 import { PoolStep } from '../pool/PoolStep';
+import { ReceiveStep } from '../receive/ReceiveStep';
 import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
 import { goTo, usePlace } from '../use-place';
@@ -18,6 +19,7 @@ const STEPS = [
   { value: 'pool', label: 'Pool', Step: PoolStep },
   { value: 'select', label: 'Select', Step: SelectStep },
   { value: 'send', label: 'Send', Step: SendStep },
+  { value: 'receive', label: 'Labels back', Step: ReceiveStep },
 ];
 
 export function ProjectScreen({ project }: { project: string }) {
@@ -37,7 +39,7 @@ export function ProjectScreen({ project }: { project: string }) {
         <SegmentedControl
           aria-label="Step"
           size="sm"
-          w={300}
+          w={420}
           data={STEPS.map(({ value, label }) => ({ value, label }))}
           value={value}
           onChange={(step) => goTo({ project, step })}

@@ -54,7 +54,7 @@ export function BudgetControl({ pool, controls }: { pool: number; controls: Draf
       {'budget' in limit ? (
         <Group wrap="nowrap">
           <Slider
-            min={Math.max(1, draft?.kept ?? 1)}
+            min={Math.max(1, draft?.fixed ?? 1)}
             max={reach}
             value={limit.budget}
             {...slider((value) => ({ budget: value }))}

@@ -12,6 +12,7 @@ import { RehearsalView } from '../review/RehearsalView';
 import { WhyBatch } from '../review/WhyBatch';
 import { goTo, usePlace } from '../use-place';
 import { BudgetControl } from './BudgetControl';
+import { ExtrasControl } from './ExtrasControl';
 import { FolderCapControl } from './FolderCapControl';
 import { PricingControls } from './PricingControls';
 import { StrategyControls } from './StrategyControls';
@@ -112,7 +113,7 @@ function Sidebar({ status, controls }: { status: Status; controls: DraftControls
           {note}
         </Alert>
       ))}
-      <BudgetControl pool={status.pool} controls={controls} />
+      <BudgetControl pool={status.pool + wish.checks} controls={controls} />
       <PricingControls controls={controls} />
       {draft && <UtilityChart draft={draft} budget={budget} inMoney={'money' in wish.limit} />}
       {draft?.decidedSince && !draft.stale && (
@@ -131,6 +132,7 @@ function Sidebar({ status, controls }: { status: Status; controls: DraftControls
         </Text>
       )}
       <Divider />
+      <ExtrasControl controls={controls} />
       <FolderCapControl controls={controls} />
       <StrategyControls controls={controls} />
     </Stack>

@@ -47,7 +47,11 @@ export function useDraft({ project, pool, batches }: Status) {
     blockSize: DEFAULT_BLOCK_SIZE,
     seed: DEFAULT_SEED,
     folderCap: null,
+    testSample: 0,
+    checks: 0,
     ...latest?.settings,
+    // One test sample serves every later batch.
+    ...(latest?.state === 'sent' && { testSample: 0 }),
     pricing: latest?.pricing ?? null,
     limit: latest?.money ? { money: latest.money } : { budget: usualBudget },
     ...changes,
@@ -73,7 +77,7 @@ export function useDraft({ project, pool, batches }: Status) {
     /** How many images the wish comes to. */
     budget:
       'budget' in wish.limit
-        ? Math.min(pool, wish.limit.budget)
+        ? Math.min(pool + wish.checks, wish.limit.budget)
         : draft?.pricing
           ? bought(draft, wish.limit.money)
           : usualBudget,
@@ -102,5 +106,5 @@ function reaches(draft: Draft, limit: Limit): boolean {
   if (!draft.nested) return false;
   if ('budget' in limit) return limit.budget <= draft.horizon;
   const images = draft.pricing ? bought(draft, limit.money) : 0;
-  return images > 0 && (images < draft.horizon || images === draft.poolSize);
+  return images > 0 && (images < draft.horizon || images === draft.poolSize + draft.settings.checks);
 }

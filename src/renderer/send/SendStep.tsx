@@ -1,6 +1,7 @@
-import { Box, Button, Stack, Title } from '@mantine/core';
+import { Button, Group, Title } from '@mantine/core';
 import { IconPackageExport } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
+import { Page } from '../components/Card';
 import { Notice } from '../components/Notice';
 import { goTo } from '../use-place';
 import { DraftCard } from './DraftCard';
@@ -23,23 +24,24 @@ export function SendStep({ status }: { status: Status }) {
     );
   }
   return (
-    <Box bg="var(--canvas)" p="xl" style={{ overflowY: 'auto' }}>
-      <Stack maw={720} mx="auto">
-        {draft && <DraftCard status={status} batch={draft} />}
-        {earlier.length > 0 && (
-          <Title order={2} size="sm" c="dimmed" mt="sm">
-            Exported
-          </Title>
-        )}
-        {earlier.map((batch) => (
-          <SentCard key={batch.id} status={status} batch={batch} />
-        ))}
-        {!draft && (
-          <Button variant="default" w="fit-content" onClick={toSelect}>
-            Select the next batch
+    <Page label="Batches" width={820}>
+      {draft && <DraftCard status={status} batch={draft} />}
+      {earlier.length > 0 && (
+        <Title order={2} size="sm" c="dimmed" mt="sm">
+          Exported
+        </Title>
+      )}
+      {earlier.map((batch) => (
+        <SentCard key={batch.id} status={status} batch={batch} />
+      ))}
+      {!draft && (
+        <Group justify="flex-end">
+          <Button variant="default" onClick={toSelect}>
+            Select another batch
           </Button>
-        )}
-      </Stack>
-    </Box>
+          <Button onClick={() => goTo({ project: status.project, step: 'receive' })}>Take labels back</Button>
+        </Group>
+      )}
+    </Page>
   );
 }

@@ -1,16 +1,17 @@
 import { Badge, Button, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import type { Batch, Status } from '../../main/api/contract';
 import { Confirm } from '../components/Confirm';
 import { RevealButton } from '../components/RevealButton';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { dateAndTime, purchase } from '../format';
-import { useExport } from './use-export';
+import { ExportForm } from './ExportForm';
 
 export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
-  const { id, budget, exportedAt, exportedTo } = batch;
+  const { id, budget, exportedAt, exportedTo, report } = batch;
   const { run, running } = useJobs();
-  const exportAgain = useExport(status, batch);
+  const [again, { toggle, close }] = useDisclosure();
   const sent = batch.state === 'sent';
   return (
     <Paper component="section" aria-label={`Batch ${id}`} withBorder p="md">
@@ -19,17 +20,26 @@ export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
           <Title order={3} size="h5">
             Batch {id}: {purchase(budget, batch.cost)}
           </Title>
-          <Badge variant="light" color={sent ? 'teal' : 'gray'}>
+          <Badge color={sent ? 'teal.9' : 'gray.7'} tt="none">
             {sent ? 'Exported' : 'Cancelled'}
           </Badge>
         </Group>
         <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
           {exportedAt && dateAndTime(exportedAt)} · {exportedTo}
+          <br />
+          Your own report: {report}
         </Text>
         {sent && (
           <Group gap="xs">
-            {exportedTo && <RevealButton path={exportedTo} />}
-            <Button variant="default" size="xs" disabled={running !== null} onClick={exportAgain}>
+            {exportedTo && <RevealButton path={exportedTo}>Show the package</RevealButton>}
+            {report && <RevealButton path={report}>Show your report</RevealButton>}
+            <Button
+              variant="default"
+              size="xs"
+              disabled={running !== null}
+              aria-expanded={again}
+              onClick={toggle}
+            >
               Export again
             </Button>
             <Confirm
@@ -47,6 +57,7 @@ export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
             </Confirm>
           </Group>
         )}
+        {sent && again && <ExportForm status={status} batch={batch} onDone={close} />}
       </Stack>
     </Paper>
   );

@@ -45,6 +45,9 @@ const Settings = z.object({
   folderCap: z
     .object({ most: wholeNumber('folder cap', 1), depth: wholeNumber('folder depth', 1) })
     .nullable(),
+  /** How many images of the batch are drawn at random to test on, and how many have known labels, to check the vendor. */
+  testSample: wholeNumber('test sample', 0),
+  checks: wholeNumber('number of check images', 0),
 });
 
 const Pricing = z.discriminatedUnion('kind', [
@@ -97,10 +100,13 @@ export const Batch = z.object({
   stale: z.boolean(),
   exportedAt: z.string().nullable(),
   exportedTo: z.string().nullable(),
+  /** The owner's page about it, once it is exported. */
+  report: z.string().nullable(),
 });
 
 const RankedImage = Image.extend({
   rank: z.int(),
+  role: z.enum(['train', 'test', 'check']),
   gain: z.number().nullable(),
   /** What the ranking costs down to here, and under the effort model, how long that takes. */
   totalCost: z.string().nullable(),
@@ -121,15 +127,14 @@ const UtilityFit = z.object({
 });
 
 const Draft = Batch.extend({
-  /** The kept images, and then the ranking less what is excluded or over the cap. */
+  /** The test sample, the checks and the kept images, and then the ranking less what is excluded or over the cap. */
   picks: z.array(RankedImage),
-  kept: z.int(),
+  /** How many of them are in the batch whatever the budget. */
+  fixed: z.int(),
   /** Decisions were made that the strategy has not seen. */
   decidedSince: z.boolean(),
   fit: UtilityFit.nullable(),
 });
-
-const Sent = z.object({ batch: z.int(), images: z.int(), folder: z.string() });
 
 export const batches = {
   strategies: oc.output(z.array(Strategy)),
@@ -137,14 +142,6 @@ export const batches = {
   draft: oc.input(InProject).output(Draft.nullable()),
   moveBudget: oc.input(withOneLimit(InProject.extend(Limit.shape))).output(z.void()),
   saveRanking: job(z.object({ file: z.string() })).input(InProject.extend({ out: path('file') })),
-
-  export: job(Sent).input(
-    InProject.extend({
-      format: oneOf('format', ['folder']),
-      out: path('folder'),
-      batch: wholeNumber('batch', 1).optional(),
-    }),
-  ),
 };
 
 export type Batch = z.infer<typeof Batch>;

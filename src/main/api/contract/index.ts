@@ -4,8 +4,9 @@ import { batches } from './batches';
 import { items } from './items';
 import { machine } from './machine';
 import { project } from './project';
+import { vendors } from './vendors';
 
-export const contract = { ...machine, ...project, ...items, ...batches, ...analysis };
+export const contract = { ...machine, ...project, ...items, ...batches, ...analysis, ...vendors };
 export type Contract = typeof contract;
 
 export type * from './analysis';
@@ -18,3 +19,5 @@ export { describeDuration, describeTimeLeft, finish, type Progress, type Running
 export type * from './machine';
 export * from './place';
 export type * from './project';
+export type * from './vendors';
+export { DEFAULT_EXAMPLES, VENDOR_FORMATS } from './vendors';

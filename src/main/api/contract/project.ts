@@ -33,7 +33,7 @@ const Status = z.object({
   labelSources: z.array(
     z.object({
       id: z.int(),
-      kind: z.enum(['folder', 'table', 'window']),
+      kind: z.enum(['folder', 'table', 'window', 'received']),
       location: z.string(),
       labels: z.int(),
       unused: z.array(Skipped),

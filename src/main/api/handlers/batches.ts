@@ -1,6 +1,6 @@
 import { CATALOG } from '../../selection/catalog';
 import { moveBudget, select } from '../../workflow/select';
-import { send, writeRanking } from '../../workflow/send';
+import { writeRanking } from '../../workflow/send/write-ranking';
 import { DEFAULT_BLOCK_SIZE, DEFAULT_SEED, type Options } from '../contract';
 import { draftOf, requireDraft } from '../views/batches';
 import { api, asProjectJob, inProject } from './procedures';
@@ -18,8 +18,14 @@ export const batches = {
         blockSize = DEFAULT_BLOCK_SIZE,
         seed = DEFAULT_SEED,
         folderCap = null,
+        testSample = 0,
+        checks = 0,
       } = input;
-      await select(project, { ...input, settings: { strategy, options, blockSize, seed, folderCap } }, job);
+      await select(
+        project,
+        { ...input, settings: { strategy, options, blockSize, seed, folderCap, testSample, checks } },
+        job,
+      );
       return requireDraft(project);
     }),
   ),
@@ -28,5 +34,4 @@ export const batches = {
   saveRanking: api.saveRanking.handler(
     asProjectJob((project, { out }, job) => writeRanking(project, out, job)),
   ),
-  export: api.export.handler(asProjectJob((project, input, job) => send(project, input, job))),
 };

@@ -4,7 +4,7 @@ import { noteOpened } from '../../store/recent';
 import { add, ownInputs, removeLabels } from '../../workflow/add';
 import { checkInputs } from '../../workflow/inputs';
 import { prepareSample } from '../../workflow/sample';
-import { cancelBatch } from '../../workflow/send';
+import { cancelBatch } from '../../workflow/send/batch-choice';
 import { statusOf } from '../views/status';
 import { api, asJob, asProjectJob, inProject } from './procedures';
 

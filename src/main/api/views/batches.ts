@@ -7,20 +7,22 @@ import type { Project } from '../../store/project';
 import { rankingContext } from '../../store/ranking';
 import { pricedItems } from '../../workflow/batch-items';
 import { moneyFor } from '../../workflow/pricing';
-import { isNested } from '../../workflow/select';
+import { countFixed, isNested } from '../../workflow/select';
+import { reportFile } from '../../workflow/send/report';
 import type { Batch, Draft, UtilityFit } from '../contract';
 
-export function draftOf({ db }: Project): Draft | null {
+export function draftOf({ db, folder }: Project): Draft | null {
   return db.transaction(() => {
     const draft = currentDraft(db);
     if (!draft) return null;
     const picks = pricedItems(db, draft, draft.horizon);
     const timed = draft.pricing?.kind === 'hourly';
     const [decisions, ranking] = [currentDecisions(db), rankingContext(db)];
+    const { kept, excluded } = ranking.decisions;
     return {
-      ...batchView(draft),
-      kept: decisions.kept.length,
-      decidedSince: !isDeepStrictEqual(decisions, ranking.decisions),
+      ...batchView(draft, folder),
+      fixed: countFixed(db, draft),
+      decidedSince: !isDeepStrictEqual(decisions, { kept, excluded }),
       fit: ranking.fit as UtilityFit | null,
       picks: timed ? picks.map((pick) => ({ ...pick, totalSeconds: pick.units / 1000 })) : picks,
     };
@@ -33,11 +35,12 @@ export function requireDraft(project: Project): Draft {
   return draft;
 }
 
-export function batchView(batch: StoredBatch): Batch {
+export function batchView(batch: StoredBatch, folder: string): Batch {
   const { settings, pricing, units } = batch;
   return {
     ...batch,
-    cost: pricing && moneyFor(pricing, units),
+    cost: batch.agreedCost ?? (pricing && moneyFor(pricing, units)),
+    report: batch.state === 'draft' ? null : reportFile({ folder }, batch),
     nested: isNested(settings),
     measure: findStrategy(settings.strategy).measure,
   };

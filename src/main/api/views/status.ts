@@ -1,4 +1,5 @@
 import { rollups } from 'd3-array';
+import { byName } from '../../common/words';
 import { describeChoice } from '../../features/choice';
 import { allBatches, pendingIds } from '../../store/batches';
 import { currentDecisions } from '../../store/decisions';
@@ -44,11 +45,11 @@ export function statusOf({ db, folder }: Project): Status {
       kept: kept.length,
       excluded: excluded.length,
       revision: currentRevision(db),
-      classes: Object.fromEntries(classes.sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))),
+      classes: Object.fromEntries(classes.sort(([a], [b]) => byName(a, b))),
       skipped: skippedFiles(db),
       labelSources: sources,
       warnings: labelWarnings(labeled, sources, countMissingLabeled(db)),
-      batches: allBatches(db).map(batchView),
+      batches: allBatches(db).map((batch) => batchView(batch, folder)),
     };
   })();
 }

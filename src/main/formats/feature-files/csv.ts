@@ -4,7 +4,8 @@ import Papa from 'papaparse';
 import { chunksOfStream } from '../../common/chunks';
 import { UserError } from '../../common/errors';
 import { PATH_HEADERS } from '../path-headers';
-import { DELIMITERS, findColumn, HEADER_WITHIN_ROWS } from '../table';
+import { DELIMITERS, HEADER_WITHIN_ROWS } from '../sheets';
+import { findColumn } from '../table';
 import { streamText } from '../text';
 import { mayBeFeature, pieceOf, ROWS_PER_PIECE, type FeaturePiece } from './piece';
 

@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors';
 import { count } from '../../common/words';
 import { fromRows, type Matrix } from '../../compute/matrix';
-import { LABEL_HEADERS } from '../label-table';
+import { LABEL_HEADERS } from '../label-headers';
 import { PATH_HEADERS } from '../path-headers';
 import { plainHeading } from '../table';
 

@@ -1,6 +1,7 @@
+import { median } from 'd3-array';
 import type { Pricing } from '../../store/batches';
 import type { Database } from '../../store/database';
-import type { Decisions } from '../../store/decisions';
+import type { Rulings } from '../../store/decisions';
 import { itemPrices } from '../item-prices';
 import type { CostBasis } from '../tasks/pool-costs';
 
@@ -8,10 +9,13 @@ import type { CostBasis } from '../tasks/pool-costs';
 export async function costBasis(
   db: Database,
   pricing: Pricing | null,
-  { excluded }: Decisions,
+  { excluded, checks = [] }: Partial<Rulings>,
 ): Promise<{ basis: CostBasis; notes: string[] }> {
   if (pricing?.kind === 'table') {
     const { units, notes } = await itemPrices(db, pricing, new Set(excluded));
+    // The vendor takes a check image for one of the pool's, so it costs what those usually do.
+    const usual = Math.round(median(units.values()) ?? 0);
+    for (const id of checks) units.set(id, usual);
     return { basis: { kind: 'table', units }, notes };
   }
   if (pricing?.kind !== 'hourly') return { basis: { kind: 'equal' }, notes: [] };

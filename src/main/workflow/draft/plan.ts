@@ -4,17 +4,18 @@ import { capacityOf, Lineup } from '../../selection/lineup';
 import {
   replaceDraft,
   type Pricing,
-  type RankedId,
+  type LinedUp,
   type RankingSettings,
   type Spending,
 } from '../../store/batches';
 import type { Database } from '../../store/database';
-import type { Decisions } from '../../store/decisions';
+import type { Rulings } from '../../store/decisions';
 import { countPool, itemsWithIds, unlabeledItems } from '../../store/items';
 import type { Project } from '../../store/project';
 import { saveRanking, type Ranking } from '../../store/ranking';
 import type { Job } from '../tasks';
 import type { CostBasis } from '../tasks/pool-costs';
+import { fixedIds } from './extras';
 import { rulesFor } from './rules';
 import { budgetOf, fills, spendingOf, type Limit } from './spending';
 
@@ -22,7 +23,7 @@ export interface DraftWish {
   settings: RankingSettings;
   pricing: Pricing | null;
   limit: Limit;
-  decisions: Decisions;
+  rulings: Rulings;
   /** Asked for only if something has to be computed. */
   costs(): Promise<{ basis: CostBasis; notes: string[] }>;
 }
@@ -35,7 +36,7 @@ export interface Ranked {
 /** A draft that is not saved yet. */
 export interface Plan extends Ranked {
   settings: RankingSettings;
-  picks: (RankedId & { units: number })[];
+  picks: LinedUp[];
   spending: Spending;
   /** The ranking is the saved one. */
   unchanged: boolean;
@@ -48,19 +49,19 @@ export async function planDraft(
   earlier: Ranked | undefined,
   job: Job,
 ): Promise<Plan> {
-  const { settings, pricing, limit, decisions } = wish;
+  const { settings, pricing, limit, rulings } = wish;
   const budget = budgetOf(limit, pricing);
-  const known = earlier?.ranking.decisions ?? decisions;
+  const known = earlier?.ranking.decisions ?? rulings;
 
   async function rank(): Promise<Ranked> {
     const { basis, notes } = await wish.costs();
-    const result = await job.run('rank', { project: folder, settings, basis, budget, known, decisions });
+    const result = await job.run('rank', { project: folder, settings, basis, budget, known, rulings });
     return { ranking: result.ranking, notes: [...result.notes, ...notes] };
   }
 
-  async function withCostsOfKept({ ranking, notes }: Ranked): Promise<Ranked> {
+  async function withCostsOfFixed({ ranking, notes }: Ranked): Promise<Ranked> {
     const priced = new Set(ranking.order.concat(ranking.others).map(({ itemId }) => itemId));
-    const ids = decisions.kept.filter((id) => !priced.has(id));
+    const ids = fixedIds(rulings).filter((id) => !priced.has(id));
     if (ids.length === 0) return { ranking, notes };
     const { basis } = await wish.costs();
     const added =
@@ -71,18 +72,18 @@ export async function planDraft(
   }
 
   function isAllThatCanBePicked(length: number): boolean {
-    const items = unlabeledItems(db);
-    return length === capacityOf(rulesFor(db, items, decisions, settings), items.length);
+    const items = unlabeledItems(db).concat(itemsWithIds(db, rulings.checks));
+    return length === capacityOf(rulesFor(db, items, rulings, settings), items.length);
   }
 
-  let ranked = earlier ? await withCostsOfKept(earlier) : await rank();
+  let ranked = earlier ? await withCostsOfFixed(earlier) : await rank();
   let picks = lineUp(db, ranked.ranking, wish);
   const running = (): number[] => picks.map(({ units }) => units);
   if (earlier && !fills(running(), budget) && !isAllThatCanBePicked(picks.length)) {
     ranked = await rank();
     picks = lineUp(db, ranked.ranking, wish);
   }
-  const spending = spendingOf(running(), decisions.kept.length, limit, pricing);
+  const spending = spendingOf(running(), fixedIds(rulings).length, limit, pricing);
   return { ...ranked, settings, picks, spending, unchanged: ranked.ranking === earlier?.ranking };
 }
 
@@ -95,14 +96,14 @@ export function savePlan(db: Database, plan: Plan, fingerprint: string): void {
 function lineUp(
   db: Database,
   { order, others }: Ranking,
-  { settings, pricing, decisions }: DraftWish,
+  { settings, pricing, rulings }: DraftWish,
 ): Plan['picks'] {
   const entries = order.concat(others);
   const items = itemsWithIds(
     db,
     entries.map(({ itemId }) => itemId),
   );
-  const rules = rulesFor(db, items, decisions, settings);
+  const rules = rulesFor(db, items, rulings, settings);
   const costs =
     pricing?.kind === 'hourly'
       ? effortCosts(
@@ -110,12 +111,14 @@ function lineUp(
           entries.flatMap(({ position }) => position ?? []),
         )
       : { own: (entry: number) => entries[entry].cost };
+  const { test, checks } = rulings;
   const lineup = new Lineup(costs, rules);
   for (const entry of range(order.length)) lineup.offer(entry);
   return lineup.items.map((entry, place) => ({
     ...entries[entry],
+    role: place < test.length ? 'test' : place < test.length + checks.length ? 'check' : 'train',
     units: lineup.units[place],
     // A forecast is of the ranking down to a pick, which says nothing once the pick has moved to the front.
-    forecast: place < rules.kept.length ? undefined : entries[entry].forecast,
+    forecast: place < rules.fixed.length ? undefined : entries[entry].forecast,
   }));
 }

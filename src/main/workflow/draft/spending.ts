@@ -29,16 +29,21 @@ export function fills(running: number[], budget: Budget): boolean {
   return 'items' in budget ? budget.items <= running.length : (running.at(-1) ?? 0) > budget.units;
 }
 
-/** The batch is the longest head whose true cost fits. It must have room for the `kept`, which come first. */
-export function spendingOf(running: number[], kept: number, limit: Limit, pricing: Pricing | null): Spending {
+/** The batch is the longest head whose true cost fits. It must have room for the `fixed`, which come first. */
+export function spendingOf(
+  running: number[],
+  fixed: number,
+  limit: Limit,
+  pricing: Pricing | null,
+): Spending {
   const budget = budgetOf(limit, pricing);
   const bought =
     'items' in budget
       ? Math.min(budget.items, running.length)
       : running.findLastIndex((units) => units <= budget.units) + 1;
-  if (bought < kept) {
+  if (bought < fixed) {
     throw new UserError(
-      `The budget has room for ${count(bought, 'image')}, too few for the ${kept.toLocaleString('en')} to keep. Raise it, or keep fewer.`,
+      `The budget has room for ${count(bought, 'image')}, too few for the ${fixed.toLocaleString('en')} to keep, to test on and to check with. Raise it, or have fewer of those.`,
     );
   }
   const money = limit.money === undefined ? null : writeAmount(new Big(limit.money));

@@ -3,17 +3,18 @@ import { sliceRows, stackRows, type Matrix } from '../../compute/matrix';
 import type { Costs } from '../../selection/cost/costs';
 import type { Selection } from '../../selection/strategy';
 import type { RankedId } from '../../store/batches';
-import type { Decisions } from '../../store/decisions';
-import { unlabeledItems, type Item } from '../../store/items';
+import type { Rulings } from '../../store/decisions';
+import { itemsWithIds, unlabeledItems, type Item } from '../../store/items';
 import type { Project } from '../../store/project';
 import { poolCosts, type CostBasis } from './pool-costs';
+import { repeatsAmong } from './repeats';
 import { strategyInputs } from './strategy-inputs';
 
 /** The unlabeled items, as a strategy meets them. */
 export interface Candidates {
-  /** First those that it ranks, then exact copies, and then what the user had decided on. */
+  /** First those that it ranks, then copies, and then what is fixed in the batch or barred from it. */
   items: Item[];
-  /** How many are not decided on. */
+  /** How many are neither fixed nor barred. */
   open: number;
   /** Its pool is the first of `items`. The kept count as pending. */
   inputs: Pick<Selection, 'pool' | 'labeled' | 'pending' | 'images'>;
@@ -23,12 +24,14 @@ export interface Candidates {
 
 export async function candidatesOf(
   project: Project,
-  { basis, known }: { basis: CostBasis; known: Decisions },
+  { basis, known }: { basis: CostBasis; known: Rulings },
   run: { seed: number; backend: string },
   work: Work,
 ): Promise<Candidates> {
-  const { ranked, copies, kept, excluded } = sortOut(unlabeledItems(project.db), known, basis);
-  const items = ranked.concat(copies, kept, excluded);
+  const unlabeled = unlabeledItems(project.db);
+  const repeats = await repeatsAmong(unlabeled, known.test, project, work);
+  const { ranked, copies, kept, withheld } = sortOut(unlabeled, known, repeats, basis);
+  const items = ranked.concat(copies, kept, withheld, itemsWithIds(project.db, known.checks));
   const open = ranked.length + copies.length;
   const { pool, labeled, pending, images } = strategyInputs(project, items, run, work);
   const { costs, positions } = await poolCosts(basis, items, () => pool.features(), work);
@@ -56,18 +59,18 @@ export async function candidatesOf(
 }
 
 /** A second label on the same bytes teaches nothing, so of identical files only the cheapest is ranked. */
-function sortOut(byHash: Item[], known: Decisions, basis: CostBasis) {
+function sortOut(byHash: Item[], known: Rulings, repeats: Set<string>, basis: CostBasis) {
   const priceOf = ({ id }: Item): number => (basis.kind === 'table' ? (basis.units.get(id) ?? 0) : 0);
-  const [keptIds, excludedIds] = [new Set(known.kept), new Set(known.excluded)];
+  const [keptIds, withheldIds] = [new Set(known.kept), new Set(known.excluded.concat(known.test))];
   const kept = byHash.filter(({ id }) => keptIds.has(id));
   const keptHashes = new Set(kept.map(({ hash }) => hash));
-  const [ranked, copies, excluded]: Item[][] = [[], [], []];
+  const [ranked, copies, withheld]: Item[][] = [[], [], []];
   for (const item of byHash.filter(({ id }) => !keptIds.has(id))) {
     const last = ranked.at(-1);
-    if (excludedIds.has(item.id)) excluded.push(item);
-    else if (keptHashes.has(item.hash)) copies.push(item);
+    if (withheldIds.has(item.id)) withheld.push(item);
+    else if (keptHashes.has(item.hash) || repeats.has(item.hash)) copies.push(item);
     else if (last?.hash !== item.hash) ranked.push(item);
     else copies.push(priceOf(item) < priceOf(last) ? ranked.splice(-1, 1, item)[0] : item);
   }
-  return { ranked, copies, kept, excluded };
+  return { ranked, copies, kept, withheld };
 }

@@ -6,7 +6,7 @@ import type { Work } from '../../common/work';
 import { startBackend } from '../../compute/backend';
 import { permutation, sampleOf, seeded, type Random } from '../../compute/random';
 import { Tally, type Costs } from '../../selection/cost/costs';
-import { currentDraft, pendingIds, pickedIds } from '../../store/batches';
+import { currentDraft, pendingItems, pickedIds, runningUnits } from '../../store/batches';
 import { currentDecisions } from '../../store/decisions';
 import { labeledItems } from '../../store/labels';
 import { Project } from '../../store/project';
@@ -18,6 +18,7 @@ export interface Comparison {
   batch: BatchProfile;
   random: BatchProfile;
   coverageBefore: number;
+  backend: string;
 }
 
 const RANDOM_DRAWS = 5;
@@ -36,7 +37,10 @@ export async function compareBatch(
     if (!draft) throw new UserError('There is no draft batch. Select one first.');
     const { seed } = draft.settings;
     const { basis } = await costBasis(db, draft.pricing, decisions);
-    const known = { ...decisions, kept: [] };
+    const known = { ...decisions, kept: [], test: [], checks: [] };
+    // The test sample and the checks come first, and are no part of what was selected.
+    const units =
+      draft.units - (runningUnits(db, draft.id)[draft.settings.testSample + draft.settings.checks - 1] ?? 0);
     const { items, open, costs } = await candidatesOf(project, { basis, known }, { seed, backend }, work);
 
     const rowsOf = (ids: number[]): number[] => ids.map((id) => survey.rowOf(id)).filter((row) => row >= 0);
@@ -53,7 +57,9 @@ export async function compareBatch(
         classes: survey.classes,
         likelyClassOf: (row) => survey.classes[survey.guess(row)?.place ?? -1],
         isFlagged,
-        covered: rowsOf([...labeledItems(db).map(({ id }) => id), ...pendingIds(db)]),
+        covered: rowsOf(
+          [...labeledItems(db), ...pendingItems(db)].flatMap(({ id, isTest }) => (isTest ? [] : id)),
+        ),
         sample: sampleOf(distinct.length, SAMPLE_SIZE, seeded(seed, 'compared sample')).map(
           (place) => distinct[place],
         ),
@@ -64,13 +70,14 @@ export async function compareBatch(
     const advance = work.stage('Drawing random batches', RANDOM_DRAWS);
     const draws: BatchProfile[] = [];
     for (const draw of range(RANDOM_DRAWS)) {
-      const places = randomBatch(open, costs, draft.units, seeded(seed, 'compared draw', draw));
+      const places = randomBatch(open, costs, units, seeded(seed, 'compared draw', draw));
       draws.push(await profileOf(rowsOf(places.map((place) => items[place].id))));
       await advance();
     }
     return {
       batch: await profileOf(rowsOf(pickedIds(db, draft))),
       random: meanProfile(draws),
+      backend,
       coverageBefore: (await profileOf([])).coverage,
     };
   });

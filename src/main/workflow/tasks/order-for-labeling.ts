@@ -27,7 +27,12 @@ export async function orderForLabeling(
     ];
     const isIllegible = survey.anyOf(['blank', 'blurry', 'noisy']);
     const illegible = pool.filter((id) => isIllegible(survey.rowOf(id)));
-    const known = { kept, excluded: illegible.length < pool.length ? excluded.concat(illegible) : excluded };
+    const known = {
+      kept,
+      test: [],
+      checks: [],
+      excluded: illegible.length < pool.length ? excluded.concat(illegible) : excluded,
+    };
     const request = { basis: { kind: 'equal' }, known } as const;
     const { items, inputs, costs } = await candidatesOf(project, request, { seed: 0, backend }, work);
     if (inputs.pool.size === 0) return [];

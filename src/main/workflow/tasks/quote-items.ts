@@ -1,14 +1,14 @@
 import type { Work } from '../../common/work';
 import { startBackend } from '../../compute/backend';
 import type { RankedId } from '../../store/batches';
-import type { Decisions } from '../../store/decisions';
+import type { Rulings } from '../../store/decisions';
 import { Project } from '../../store/project';
 import { candidatesOf } from './candidates';
 import type { CostBasis } from './pool-costs';
 
 /** The costs of items that a ranking did not reach, on the same terms as its own. */
 export async function quoteItems(
-  request: { project: string; basis: CostBasis; known: Decisions; ids: number[] },
+  request: { project: string; basis: CostBasis; known: Rulings; ids: number[] },
   work: Work,
 ): Promise<RankedId[]> {
   const { name: backend } = await startBackend();

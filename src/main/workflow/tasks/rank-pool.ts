@@ -8,7 +8,7 @@ import { withSampledForecasts } from '../../selection/sampled-forecast';
 import type { Order, Pick, Selection } from '../../selection/strategy';
 import { takePicks } from '../../selection/take-picks';
 import type { RankingSettings } from '../../store/batches';
-import type { Decisions } from '../../store/decisions';
+import type { Rulings } from '../../store/decisions';
 import { Project } from '../../store/project';
 import type { Ranking } from '../../store/ranking';
 import type { Ranked } from '../draft/plan';
@@ -21,17 +21,17 @@ export interface RankRequest {
   settings: RankingSettings;
   basis: CostBasis;
   budget: Budget;
-  /** The decisions that the strategy is told of. */
-  known: Decisions;
+  /** The rulings that the strategy is told of. */
+  known: Rulings;
   /** All of them, which say how far it has to go. */
-  decisions: Decisions;
+  rulings: Rulings;
 }
 
 /** Ranking beyond the budget is what lets the budget move without ranking again. */
 const lookAhead = (bought: number): number => Math.max(500, Math.ceil(bought / 2));
 
 export async function rankPool(request: RankRequest, work: Work): Promise<Ranked> {
-  const { settings, budget, known, decisions } = request;
+  const { settings, budget, known, rulings } = request;
   work.stage('Starting');
   const entry = findStrategy(settings.strategy);
   const [strategy, backend] = await Promise.all([entry.load(), startBackend()]);
@@ -44,7 +44,7 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
       work,
     );
     const { items, open, inputs, costs } = candidates;
-    const [told, rules] = [known, decisions].map((ruled) => rulesFor(project.db, items, ruled, settings));
+    const [told, rules] = [known, rulings].map((ruled) => rulesFor(project.db, items, ruled, settings));
     const notes: string[] = [];
     let fit: UtilityFit | null = null;
     const selection: Selection = {
@@ -52,7 +52,7 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
       ...settings,
       costs,
       cap: told.cap,
-      budget: budgetBeyond(told.kept, budget, costs),
+      budget: budgetBeyond(told.fixed, budget, costs),
       work,
       note: (message) => void notes.push(message),
       showFit: (shown) => (fit = shown),
@@ -72,7 +72,7 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
     const reached = new Set(picks.map(({ index }) => index));
     const ranking: Ranking = {
       order: picks.map(({ index, gain, forecast }) => ({ ...candidates.entryOf(index), gain, forecast })),
-      others: rules.kept.filter((place) => !reached.has(place)).map((place) => candidates.entryOf(place)),
+      others: rules.fixed.filter((place) => !reached.has(place)).map((place) => candidates.entryOf(place)),
       decisions: known,
       fit,
     };
@@ -81,10 +81,10 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
 }
 
 /** What is left for a strategy that chooses anew for each budget. */
-function budgetBeyond(kept: number[], budget: Budget, costs: Costs): Budget {
+function budgetBeyond(fixed: number[], budget: Budget, costs: Costs): Budget {
   return 'items' in budget
-    ? { items: Math.max(1, budget.items - kept.length) }
-    : { units: Math.max(1, budget.units - sum(kept, (item) => costs.own(item))) };
+    ? { items: Math.max(1, budget.items - fixed.length) }
+    : { units: Math.max(1, budget.units - sum(fixed, (item) => costs.own(item))) };
 }
 
 async function* thenTheRest(order: Order, from: number, to: number): AsyncGenerator<Pick> {

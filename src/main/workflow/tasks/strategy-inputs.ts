@@ -35,7 +35,7 @@ export function strategyInputs(
     run,
   );
   const remember: Labeled['remember'] = (key, compute) => cache.remember(keyOf(inputs, key), compute);
-  const pending = pendingItems(db);
+  const pending = pendingItems(db).filter(({ isTest }) => !isTest);
 
   function imagesBy(features: Extractor): Images {
     const shape = smallPixelsFor(choice);

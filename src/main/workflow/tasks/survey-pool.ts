@@ -1,23 +1,21 @@
 import { max, rollup } from 'd3-array';
 import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../analysis/findings';
 import { guessClasses } from '../../analysis/guesses';
-import { imageScores, sketchDirections, type ImageFacts } from '../../analysis/image-scores';
+import { imageScores, sketchDirections } from '../../analysis/image-scores';
 import { groupsAt } from '../../analysis/linkage';
 import { studyStructure } from '../../analysis/structure';
 import { keyOf } from '../../common/digest';
 import type { Work } from '../../common/work';
 import { startBackend } from '../../compute/backend';
-import type { QualitySignals } from '../../images/quality';
 import { canTeach } from '../../selection/labels';
 import { catalogueItems } from '../../store/catalogue';
-import { fileOf, type Item } from '../../store/items';
+import type { Item } from '../../store/items';
 import { Project } from '../../store/project';
 import { NO_FOLDER } from '../../store/roots';
-import { notAsAdded } from '../item-file';
 import type { Inspection, Reading } from '../survey/survey';
 import { trainingLabels } from '../training-labels';
+import { factsOf } from './image-facts';
 import { featureSource, featuresOf } from './item-features';
-import { readImages } from './read-images';
 
 /** Part of the cache's keys. Raise it when the same items would give another survey. */
 const VERSION = 1;
@@ -71,6 +69,7 @@ async function inspect(project: Project, byHash: Item[], work: Work): Promise<In
   }
 
   const features = await featuresOf(distinct, featureSource(project.db, work).source, project, work);
+  work.stage('Judging image quality');
   const facts = distinct.every(({ folder }) => folder !== NO_FOLDER)
     ? await factsOf(distinct, project, work)
     : undefined;
@@ -79,25 +78,6 @@ async function inspect(project: Project, byHash: Item[], work: Work): Promise<In
     rowOfId,
     scores: facts ? { ...imageScores(facts), exactDuplicates: Float32Array.from(files) } : {},
   };
-}
-
-async function factsOf(items: Item[], project: Project, work: Work): Promise<ImageFacts[]> {
-  const stored = () =>
-    project.cache.qualities(items.map(({ hash }) => hash)) as (
-      (QualitySignals & { sketch: Uint8Array }) | undefined
-    )[];
-  work.stage('Judging image quality');
-  let qualities = stored();
-  const lacking = items.filter((_, row) => !qualities[row]);
-  if (lacking.length > 0) {
-    await readImages(lacking.map(fileOf), undefined, project, work);
-    qualities = stored();
-  }
-  return items.map((item, row) => {
-    const quality = qualities[row];
-    if (!quality) throw notAsAdded(item);
-    return { width: item.width, height: item.height, ...quality };
-  });
 }
 
 /** Flawed images look alike and unlike the labels, and would pass for a class of their own. */

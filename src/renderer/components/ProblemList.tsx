@@ -18,12 +18,11 @@ export function ProblemList({ title, explanation, problems }: Props) {
   return (
     <>
       <Button
-        variant="light"
-        color="orange"
+        variant="default"
         size="compact-sm"
         fz="xs"
         w="fit-content"
-        leftSection={<IconAlertTriangle size={14} />}
+        leftSection={<IconAlertTriangle size={14} color="var(--mantine-color-orange-7)" />}
         onClick={open}
       >
         {title}
@@ -38,7 +37,7 @@ export function ProblemList({ title, explanation, problems }: Props) {
         <Text size="sm" c="dimmed" mb="sm">
           {explanation}
           {problems.length > MOST_LISTED &&
-            ` These are the first ${number(MOST_LISTED)}; "labelpick status --json" lists all.`}
+            ` These are the first ${number(MOST_LISTED)}; the command line lists all, with --json.`}
         </Text>
         <Table
           data={{

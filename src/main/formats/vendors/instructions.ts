@@ -1,0 +1,21 @@
+import { count } from '../../common/words';
+import { htmlPage, markup } from '../markup';
+import type { Order, Vendor } from './vendor';
+
+/** `examples` has, by class, files within the order's folder. */
+export function instructionsPage(
+  title: string,
+  vendor: Vendor,
+  order: Order,
+  examples: Map<string, string[]>,
+): string {
+  const row = (name: string) =>
+    markup`<tr><th scope="row">${name}</th><td>${examples.get(name)?.map((file) => markup`<img src="${file}" alt="An example">`)}</td></tr>\n`;
+  return htmlPage(
+    title,
+    markup`<p>Please give each of ${count(order.images.length, 'image')} one class, in the order of their names. Do not rename the files.</p>
+<h2>${vendor.title}</h2>
+<ol>${vendor.steps(order).map((step) => markup`<li>${step}</li>\n`)}</ol>
+${order.classes.length > 0 && markup`<h2>Classes</h2>\n<table>${order.classes.map(row)}</table>`}`,
+  );
+}

@@ -1,0 +1,27 @@
+import type { Markup } from '../markup';
+
+/** One job, as it lies in its folder. */
+export interface Order {
+  /** In the order of labeling. `file` is within the folder. */
+  images: { file: string; key: string }[];
+  classes: string[];
+  /** Where the folder will be online, ending in a slash. */
+  address: string | undefined;
+}
+
+export interface Vendor {
+  title: string;
+  /** It can do without a list of classes, and without images. */
+  isPlain?: boolean;
+  limits?: Partial<Record<'classes' | 'classLength' | 'images' | 'pixels' | 'bytes', number>>;
+  /** For a tool that can fetch its images. With a `placeholder`, it must. */
+  address?: { schemes: string[]; placeholder?: string };
+  /** The files beside `images/`, by name. */
+  documents(order: Order): Record<string, string>;
+  /** How to import it, and what to send back. */
+  steps(order: Order): Markup[];
+}
+
+export function asJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

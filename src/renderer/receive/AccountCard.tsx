@@ -1,0 +1,73 @@
+import { Button, Group, Progress, Text } from '@mantine/core';
+import { useState } from 'react';
+import type { Account, Status } from '../../main/api/contract';
+import { Card } from '../components/Card';
+import { Figures } from '../components/Figures';
+import { ProblemList } from '../components/ProblemList';
+import { api } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { money, number } from '../format';
+import { usePicker } from '../picker/picker';
+
+const REASONS = {
+  skipped: 'It was skipped.',
+  tie: 'The annotators are tied.',
+  'failed check': 'It is a check image, and the answer was wrong.',
+};
+
+/** One batch's line in the ledger. */
+export function AccountCard({ status: { project, name }, account }: { status: Status; account: Account }) {
+  const { batch, state, sent, returned, owed, cost, spent, checks, rework } = account;
+  const { run, running } = useJobs();
+  const pick = usePicker();
+  const [saved, setSaved] = useState<string>();
+  const saveRework = (): void =>
+    pick(
+      {
+        kind: 'new',
+        title: 'Save a sheet for the vendor',
+        suggestedName: `${name} batch ${batch} rework.csv`,
+      },
+      async (out) =>
+        setSaved(
+          (await run('Saving the sheet', (call) => api.saveRework({ project, batch, out }, call)))?.file,
+        ),
+    );
+
+  return (
+    <Card title={`Batch ${batch}${state === 'cancelled' ? ', cancelled' : ''}`}>
+      <Progress aria-label="Returned" value={(100 * returned) / sent} />
+      <Figures
+        figures={{
+          Sent: number(sent),
+          Returned: number(returned),
+          Owed: number(owed),
+          Spent: cost && spent && `${money(spent)} of ${money(cost)}`,
+          'Checks right':
+            checks.sent > 0 && (checks.answered > 0 ? `${checks.right} of ${checks.answered}` : 'None back'),
+        }}
+      />
+      {rework.length > 0 && (
+        <Group gap="xs">
+          <ProblemList
+            title={`${number(rework.length)} to rework`}
+            explanation="The sheet for the vendor lists their keys, without the reasons."
+            problems={rework.map(({ path, reason }) => ({ path, reason: REASONS[reason] }))}
+          />
+          <Button
+            variant="default"
+            size="compact-sm"
+            fz="xs"
+            disabled={running !== null}
+            onClick={saveRework}
+          >
+            Save a sheet for the vendor
+          </Button>
+          <Text role="status" size="xs" c="dimmed">
+            {saved && `Saved as ${saved}`}
+          </Text>
+        </Group>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,111 @@
+import { Button, Group, Text } from '@mantine/core';
+import { IconArrowRight, IconDatabaseExport, IconFileImport, IconInbox } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { Receipt, Status } from '../../main/api/contract';
+import { Card, Page } from '../components/Card';
+import { DropTarget } from '../components/DropTarget';
+import { Notice } from '../components/Notice';
+import { api, desktop, queries } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { images } from '../format';
+import { usePicker } from '../picker/picker';
+import { goTo } from '../use-place';
+import { AccountCard } from './AccountCard';
+import { Conflicts } from './Conflicts';
+import { Deliveries } from './Deliveries';
+import { ReceiptCard } from './ReceiptCard';
+
+export function ReceiveStep({ status }: { status: Status }) {
+  const { project, name, labeled, pool } = status;
+  const { data: ledger } = useQuery(queries.ledger.queryOptions({ input: { project } }));
+  const { run, running } = useJobs();
+  const busy = running !== null;
+  const pick = usePicker();
+  const [receipt, setReceipt] = useState<Receipt>();
+  const [dataset, setDataset] = useState<string>();
+  if (!ledger) return null;
+
+  const receive = async (file: string, dryRun: boolean): Promise<void> =>
+    setReceipt(await run('Reading the labels', (call) => api.receive({ project, file, dryRun }, call)));
+  const exportDataset = (): void =>
+    pick(
+      { kind: 'new', title: 'Export the dataset to a new folder', suggestedName: `${name} dataset` },
+      async (out) => {
+        const sent = await run('Exporting the dataset', (call) =>
+          api.export({ project, format: 'dataset', out }, call),
+        );
+        setDataset(sent && `${images(sent.images)} exported to ${sent.folder}`);
+      },
+    );
+
+  if (ledger.batches.length === 0 && labeled === 0) {
+    return (
+      <Notice
+        icon={IconInbox}
+        title="No labels are on their way"
+        text="Once a batch is exported, this is where its labels come back."
+      >
+        <Button onClick={() => goTo({ project, step: 'send' })}>Go to Send</Button>
+      </Notice>
+    );
+  }
+  return (
+    <Page label="Labels back" width={820}>
+      <DropTarget label="Results" disabled={busy} onDrop={(file) => void receive(file, true)}>
+        <Card title="Take labels back">
+          <Group justify="space-between" wrap="nowrap">
+            <Text size="sm" c="dimmed">
+              {desktop ? 'Drop or choose' : 'Choose'} the results from Label Studio, CVAT, Ground Truth or
+              Mechanical Turk, or a filled-in sheet. You see what it holds before anything is saved.
+            </Text>
+            <Button
+              flex="none"
+              variant={receipt || status.pending === 0 ? 'default' : 'filled'}
+              disabled={busy}
+              leftSection={<IconFileImport size={18} />}
+              onClick={() =>
+                pick({ kind: 'labels', title: 'Choose the results' }, (file) => receive(file, true))
+              }
+            >
+              Choose the results
+            </Button>
+          </Group>
+        </Card>
+      </DropTarget>
+      {receipt && (
+        <ReceiptCard
+          receipt={receipt}
+          onAccept={() => void receive(receipt.file, false)}
+          onClose={() => setReceipt(undefined)}
+        />
+      )}
+      <Conflicts conflicts={ledger.conflicts} />
+      {ledger.batches.map((account) => (
+        <AccountCard key={account.batch} status={status} account={account} />
+      ))}
+      <Deliveries project={project} deliveries={ledger.deliveries} onUndo={() => setReceipt(undefined)} />
+      <Group justify="flex-end" wrap="nowrap">
+        <Text role="status" size="sm" c="dimmed" flex={1} style={{ overflowWrap: 'anywhere' }}>
+          {dataset}
+        </Text>
+        <Button
+          variant="default"
+          disabled={busy || labeled === 0}
+          leftSection={<IconDatabaseExport size={18} />}
+          onClick={exportDataset}
+        >
+          Export the dataset
+        </Button>
+        <Button
+          variant={status.pending === 0 ? 'filled' : 'default'}
+          disabled={pool === 0}
+          rightSection={<IconArrowRight size={16} />}
+          onClick={() => goTo({ project, step: 'select' })}
+        >
+          Select the next batch
+        </Button>
+      </Group>
+    </Page>
+  );
+}

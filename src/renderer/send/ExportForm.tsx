@@ -1,0 +1,133 @@
+import { Button, Group, Radio, SimpleGrid, Stack, TagsInput, Text, TextInput } from '@mantine/core';
+import { IconPackageExport } from '@tabler/icons-react';
+import { useState } from 'react';
+import {
+  DEFAULT_EXAMPLES,
+  VENDOR_FORMATS,
+  type Batch,
+  type Status,
+  type VendorFormat,
+} from '../../main/api/contract';
+import { NumberField } from '../components/NumberField';
+import { api } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { usePicker } from '../picker/picker';
+
+const FORMATS: Record<
+  VendorFormat,
+  { title: string; text: string; address?: { example: string; hint: string } }
+> = {
+  folder: { title: 'Folder', text: 'Images and a sheet to fill in, for anyone with a spreadsheet.' },
+  'label-studio': {
+    title: 'Label Studio',
+    text: 'Images, tasks and a labeling configuration.',
+    address: {
+      example: 'https://…',
+      hint: 'Leave it empty if Label Studio will read the folder from its own disk.',
+    },
+  },
+  cvat: { title: 'CVAT', text: 'Images and a list of tags.' },
+  'ground-truth': {
+    title: 'Ground Truth',
+    text: 'Images, a manifest and a category file, for Amazon SageMaker.',
+    address: { example: 's3://bucket/folder', hint: 'You upload the package there yourself.' },
+  },
+  mturk: {
+    title: 'Mechanical Turk',
+    text: 'Images, a CSV of tasks and a template. It takes up to 10 classes.',
+    address: { example: 'https://…', hint: 'You upload the package there yourself.' },
+  },
+};
+
+export function ExportForm({ status, batch, onDone }: { status: Status; batch: Batch; onDone?: () => void }) {
+  const { project, name, hasImages } = status;
+  const pick = usePicker();
+  const { run, running } = useJobs();
+  const [format, setFormat] = useState<VendorFormat>('folder');
+  const [jobs, setJobs] = useState(1);
+  const [examples, setExamples] = useState(DEFAULT_EXAMPLES);
+  const [classes, setClasses] = useState<string[]>([]);
+  const [typedAddress, setAddress] = useState('');
+  const { text, address } = FORMATS[format];
+
+  function exportBatch(): void {
+    const baseUrl = (address && typedAddress.trim()) || undefined;
+    pick(
+      { kind: 'new', title: 'Export to a new folder', suggestedName: `${name} batch ${batch.id}` },
+      async (out) => {
+        const request = { project, batch: batch.id, format, out, jobs, examples, classes, baseUrl };
+        if (await run('Exporting', (call) => api.export(request, call))) onDone?.();
+      },
+    );
+  }
+
+  return (
+    <Stack>
+      <Radio.Group label="Format" value={format} onChange={setFormat}>
+        <Group gap="lg" mt={6}>
+          {VENDOR_FORMATS.map((value) => (
+            <Radio
+              key={value}
+              value={value}
+              label={FORMATS[value].title}
+              disabled={!hasImages && value !== 'folder'}
+            />
+          ))}
+        </Group>
+        <Text size="xs" c="dimmed" mt={6}>
+          {text} Names tell no path, and the copies have no metadata.
+        </Text>
+      </Radio.Group>
+      {address && (
+        <TextInput
+          label="Where it will be online"
+          description={address.hint}
+          inputWrapperOrder={['label', 'input', 'description']}
+          placeholder={address.example}
+          value={typedAddress}
+          onChange={({ target }) => setAddress(target.value)}
+        />
+      )}
+      <SimpleGrid cols={3}>
+        <NumberField
+          label="Jobs"
+          description="Each is a package of its own."
+          min={1}
+          max={batch.budget}
+          value={jobs}
+          onCommit={setJobs}
+        />
+        <NumberField
+          label="Examples of each class"
+          description="From your labeled images."
+          disabled={!hasImages}
+          min={0}
+          value={examples}
+          onCommit={setExamples}
+        />
+        <TagsInput
+          label="More classes"
+          description={`Besides the ${Object.keys(status.classes).length} of your labels.`}
+          inputWrapperOrder={['label', 'input', 'description']}
+          splitChars={[]}
+          value={classes}
+          onChange={setClasses}
+        />
+      </SimpleGrid>
+      <Group justify="space-between" wrap="nowrap">
+        <Text size="sm" c="dimmed">
+          {batch.state === 'draft' &&
+            'Exporting freezes the batch. Its images are then pending, and no later batch has them.'}
+        </Text>
+        <Button
+          flex="none"
+          disabled={running !== null || batch.stale}
+          leftSection={<IconPackageExport size={18} />}
+          onClick={exportBatch}
+        >
+          Export batch
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
