@@ -64,7 +64,8 @@ test.each([
   ['path,label\na.png,"cat\nb.png,dog', 'Row 2 of .* has a quotation mark that does not close'],
   ['path,label\na.png,shed, wooden', 'Row 2 of .* has more cells than the header'],
   ['path,label,label\na.png,cat,dog', 'has two "label" columns'],
-  ['', 'has no header row'],
+  ['', 'is empty'],
+  ['hello', 'has no header row'],
 ])('%j is refused with its cause', async (content, message) => {
   await expect(read(content)).rejects.toThrow(new RegExp(message));
 });

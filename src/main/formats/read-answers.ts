@@ -18,10 +18,11 @@ export async function readAnswers(file: string): Promise<Answers> {
   if (kind === 'xlsx') return readSheet(file);
 
   const text = (await readText(file)).trim();
+  if (text === '') throw new UserError(`${file} is empty. Download or save it again.`);
   if (/^<(\?xml|annotations)/.test(text)) return readCvatXml(text, file);
   if (!/^(\[\s*[{\]]|\{\s*")/.test(text)) return readSheet(file);
   const values = jsonValuesIn(text, file);
-  const answers = readGroundTruth(values) ?? readLabelStudio(values[0]) ?? readFiftyOne(values[0]);
+  const answers = readLabelStudio(values[0]) ?? readGroundTruth(values.flat()) ?? readFiftyOne(values[0]);
   if (!answers)
     throw new UserError(
       `${file} is JSON, but not labels from Label Studio, Ground Truth or FiftyOne. Export it as one of those, or as CSV.`,

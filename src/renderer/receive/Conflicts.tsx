@@ -1,4 +1,4 @@
-import { Box, Button, Group, Stack, Text } from '@mantine/core';
+import { Box, Button, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { sort } from 'd3';
 import type { Conflict } from '../../main/api/contract';
 import { Card } from '../components/Card';
@@ -17,7 +17,7 @@ export function describeConflict({ kind, votes, label }: Conflict): string {
 
 /** Ties, and answers that differ from the user's own label. A choice here is a label of the user's. */
 export function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
-  const { edits } = useWorkbench();
+  const { status, edits } = useWorkbench();
   if (conflicts.length === 0) return null;
   const more = conflicts.length - SHOWN;
   return (
@@ -51,6 +51,13 @@ export function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
                     It is {vote.class}
                   </Button>
                 ))}
+                <NativeSelect
+                  size="xs"
+                  aria-label="Another class"
+                  value=""
+                  data={[{ value: '', label: 'Another class…' }, ...Object.keys(status.classes)]}
+                  onChange={({ target }) => edits.label([conflict.id], target.value)}
+                />
               </Group>
             </Stack>
           </Group>

@@ -132,9 +132,10 @@ function Sidebar({ status, controls }: { status: Status; controls: DraftControls
         </Text>
       )}
       <Divider />
+      <StrategyControls controls={controls} />
+      <Divider />
       <ExtrasControl controls={controls} />
       <FolderCapControl controls={controls} />
-      <StrategyControls controls={controls} />
     </Stack>
   );
 }

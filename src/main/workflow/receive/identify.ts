@@ -68,6 +68,7 @@ export function classResolver(known: string[]): (typed: string) => string {
   const [exact, spellings] = [new Set(known), group(known, loosely)];
   return (typed) => {
     const [only, second] = spellings.get(loosely(typed)) ?? [];
-    return exact.has(typed) || only === undefined || second !== undefined ? typed : only;
+    if (exact.has(typed)) return typed;
+    return only === undefined || second !== undefined ? typed.trim() : only;
   };
 }
