@@ -5,6 +5,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
+import { DesktopBridge } from './components/DesktopBridge';
 import { queryClient } from './engine/client';
 import { JobProvider } from './engine/jobs';
 import { PickerProvider } from './picker/picker';
@@ -19,6 +20,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
       <QueryClientProvider client={queryClient}>
         <JobProvider>
           <PickerProvider>
+            <DesktopBridge />
             <App />
           </PickerProvider>
         </JobProvider>

@@ -41,6 +41,14 @@ test.each([
   expect((await ask(path, headers, path.startsWith('/api') ? 'POST' : 'GET')).statusCode).toBe(status);
 });
 
+test('a request that is too large is refused by what it announces', async () => {
+  const headers = { cookie, 'content-type': 'application/json', 'content-length': 65e6 };
+  const asking = request({ host: '127.0.0.1', port, path: '/api/images', headers, method: 'POST' });
+  asking.write('{');
+  expect((await once(asking, 'response'))[0].statusCode).toBe(413);
+  asking.on('error', () => {}).destroy();
+});
+
 test('images are served by project and hash', async () => {
   const { project, pool } = await writeDataset(newFolder(), { pool: 1, labeled: 0 });
   const { key } = await run(api.add({ project, pool }));

@@ -213,6 +213,13 @@ test.each([
   expect((await api.ledger({ project })).deliveries).toEqual([]);
 });
 
+test('a project’s own database is not read as labels', async () => {
+  const { project } = await setUp();
+  await expect(run(api.receive({ project, file: join(project, 'project.db') }))).rejects.toThrow(
+    'is part of a project',
+  );
+});
+
 test('a sheet that names the originals is matched by name, but never by a guess', async () => {
   const project = join(newFolder(), 'p');
   await run(api.add({ project, pool: join(FIXTURES, 'images'), features: 'builtin' }));

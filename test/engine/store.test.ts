@@ -24,6 +24,13 @@ test('each migration runs once, all or nothing, and a newer file is refused', ()
   expect(() => notesAfter(file, [FIRST])).toThrow('saved by a newer labelpick');
 });
 
+test('a database is copied before it is migrated', () => {
+  const file = join(newFolder(), 'test.db');
+  openDatabase(file, [FIRST], { backUp: true }).close();
+  openDatabase(file, [FIRST, 'DELETE FROM notes'], { backUp: true }).close();
+  expect(notesAfter(`${file}.version-1.backup`, [FIRST])).toEqual([{ text: 'kept' }]);
+});
+
 test('a second job waits for the first, and says so', async () => {
   const folder = newFolder();
   const events = [];

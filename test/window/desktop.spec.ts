@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { writeDataset } from '../support/files';
+import { electronHost } from '../support/hosts';
 import { test } from '../support/window-test';
 
 test('a dropped folder becomes the pool, and the window outlives its engine', async ({
@@ -30,4 +33,55 @@ test('a dropped folder becomes the pool, and the window outlives its engine', as
   await page.waitForURL((url) => url.origin !== origin);
   await expect(page.getByText('9 images to choose from')).toBeVisible();
   expect(await page.evaluate(() => [typeof require, typeof process])).toEqual(['undefined', 'undefined']);
+  expect(readFileSync(join(home, 'electron/logs/labelpick.log'), 'utf8')).toContain(
+    'The engine ended with SIGKILL',
+  );
+});
+
+test('the menu works, the machine stays awake for a job, and the size is remembered', async ({
+  host: { app, page, choose },
+  home,
+}) => {
+  const { project, pool } = await writeDataset(home, { pool: 9, labeled: 0 });
+  const menu = (id) =>
+    app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id);
+  await app.evaluate(({ powerSaveBlocker }) => {
+    globalThis.calls = [];
+    for (const name of ['start', 'stop']) powerSaveBlocker[name] = () => globalThis.calls.push(name);
+  });
+  await choose('New project', project);
+  await choose('Choose the pool folder', pool);
+  await expect.poll(() => app.evaluate(() => globalThis.calls)).toEqual(['start', 'stop']);
+  await menu('send');
+  await expect(page.getByText('There is no batch yet')).toBeVisible();
+  await menu('close');
+  await expect(page.getByRole('navigation', { name: 'Recent projects' })).toContainText('shop');
+
+  await app.evaluate(({ BrowserWindow }) => {
+    const [window] = BrowserWindow.getAllWindows();
+    window.setSize(1000, 700);
+    window.emit('close');
+  });
+  const again = await electronHost.open(electronHost.find(), home);
+  expect(await again.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize())).toEqual(
+    [1000, 700],
+  );
+  await again.close();
+});
+
+test('the page can open no window, ask for no permission, and run no script of its own making', async ({
+  host: { app, page },
+}) => {
+  await expect(page.getByRole('button', { name: 'New project' })).toBeVisible();
+  const outcome = await page.evaluate(async () => {
+    document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));
+    return [
+      window.open('/'),
+      await Notification.requestPermission(),
+      'ran' in window,
+      Object.keys(window.desktop).sort(),
+    ];
+  });
+  expect(outcome).toEqual([null, 'denied', false, ['onCommand', 'pathOf', 'pick', 'reveal', 'showProgress']]);
+  expect(app.windows()).toHaveLength(1);
 });

@@ -12,4 +12,4 @@ export type FromJob =
   | { type: 'gpu'; inUse: boolean }
   | { type: 'done'; output: unknown }
   /** `expected` is for a `UserError`, which another device would not mend. */
-  | { type: 'failed'; message: string; stack?: string; expected?: boolean };
+  | { type: 'failed'; message: string; stack?: string; code?: string; expected?: boolean };

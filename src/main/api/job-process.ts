@@ -1,5 +1,5 @@
 // The entry of the process that runs one task at a time for a JobRunner.
-import { explain, UserError } from '../common/errors';
+import { codeOf, explain, UserError } from '../common/errors';
 import { createWork } from '../common/work';
 import { gpuEvents } from '../compute/gpu-events';
 import { runTaskHere } from '../workflow/tasks';
@@ -18,6 +18,7 @@ process.on('message', ({ name, input }: ToJob) => {
         type: 'failed',
         message: explain(error),
         stack: error instanceof Error ? error.stack : undefined,
+        code: codeOf(error),
         expected: error instanceof UserError,
       }),
   );

@@ -5,6 +5,7 @@ import { explain, UserError } from '../common/errors';
 import { packageFile } from '../common/paths';
 import type { Work } from '../common/work';
 import { nativeEnvironment } from '../compute/native-package';
+import { discardCacheIfDamaged } from '../store/cache-file';
 import {
   COMPUTING_TASKS,
   type TaskInput,
@@ -44,6 +45,15 @@ export class JobRunner {
     } catch (error) {
       // A task that failed may have steps still in flight, which must not outlive it.
       if (child.kill('SIGKILL')) await once(child, 'exit');
+      if (
+        input &&
+        'project' in input &&
+        error instanceof Error &&
+        discardCacheIfDamaged(input.project, error.cause)
+      ) {
+        work.notify('The cache was damaged, so it is being made again. No label is lost.');
+        return this.run(name, input, work, receive);
+      }
       const gpuAtFault =
         this.onGpu.has(child) && COMPUTING_TASKS.includes(name) && !(error instanceof UserError);
       if (!gpuAtFault || work.signal.aborted) throw error;
@@ -105,6 +115,7 @@ export class JobRunner {
         case 'failed':
           throw Object.assign(new (message.expected ? UserError : Error)(message.message), {
             stack: message.stack,
+            cause: Object.assign(new Error(message.message), { code: message.code }),
           });
         case 'gpu':
           if (message.inUse) this.onGpu.add(child);

@@ -9,7 +9,6 @@ import {
   type Sent,
 } from '../api/contract';
 import { count } from '../common/words';
-import { readClassList } from '../formats/class-list';
 import { jsonOption, PROJECT, wholeNumber } from './options';
 import { listed, notify, print } from './reports';
 import { withSession } from './session';
@@ -31,6 +30,7 @@ export const exportCommand = new Command('export')
   .addOption(jsonOption())
   .action((project, { json, classes: list, ...request }) =>
     withSession(async ({ api, watch }) => {
+      const { readClassList } = await import('../formats/class-list');
       const classes = list === undefined ? [] : await readClassList(list);
       print(await watch((call) => api.export({ project, classes, ...request }, call)), json, describeSent);
     }),

@@ -40,7 +40,7 @@ export async function openWindow(project: string | undefined): Promise<void> {
 }
 
 async function serve(place: Place, port?: number): Promise<void> {
-  // On demand, since it loads sharp, which the other commands leave to the job's process.
+  // On demand, since the other commands need no server.
   const { openDoor } = await import('../server/door');
   const engine = new Engine();
   const door = await openDoor(engine, port);

@@ -31,6 +31,8 @@ export function explain(error: unknown): string {
     case 'SQLITE_READONLY_DIRECTORY':
     case 'SQLITE_CANTOPEN':
       return `Permission was denied for ${path}. Change its permissions, or choose another place.`;
+    case 'SQLITE_CORRUPT':
+      return 'The project is damaged. Restore its project.db from a backup.';
     case 'ENOENT':
       return `${path} does not exist. Check the name, and that its disk is connected.`;
     case 'ENOTDIR':

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { codeOf, UserError } from './errors';
@@ -6,21 +5,46 @@ import { codeOf, UserError } from './errors';
 /** What a file manager leaves in a folder that its user takes for empty. */
 const CLUTTER = ['.DS_Store', 'Thumbs.db', 'desktop.ini'];
 
-/** Fills a new or empty folder, all or nothing: `fill` writes to a hidden one, which is then moved in. */
-export async function fillFolder(target: string, fill: (staging: string) => Promise<void>): Promise<void> {
+/**
+ * Fills a new or empty folder, all or nothing: `fill` writes to a hidden one, which is then moved in. If `record`
+ * then fails, it is taken out again.
+ */
+export async function fillFolder(
+  target: string,
+  fill: (staging: string) => Promise<void>,
+  record = (): void => {},
+): Promise<void> {
   const exists = await existsEmpty(target);
   // A folder that exists may be a mount point or somebody's working directory, so it is not replaced.
-  const staging = join(
-    exists ? target : dirname(target),
-    `.${basename(target)}-${randomBytes(4).toString('hex')}.partial`,
-  );
-  await mkdir(staging, { recursive: true });
+  const [parent, prefix] = [exists ? target : dirname(target), `.${basename(target)}-`];
+  const staging = join(parent, `${prefix}${process.pid}.partial`);
+  await mkdir(parent, { recursive: true });
+  // What a killed process left.
+  for (const name of await readdir(parent)) {
+    const [, owner] = (name.startsWith(prefix) && /^(\d+)\.partial$/.exec(name.slice(prefix.length))) || [];
+    if (owner && !isRunning(Number(owner))) await rm(join(parent, name), { recursive: true, force: true });
+  }
+  await mkdir(staging);
+  const unwanted = [staging];
   try {
     await fill(staging);
-    if (!exists) await rename(staging, target);
-    else for (const name of await readdir(staging)) await rename(join(staging, name), join(target, name));
+    for (const name of exists ? await readdir(staging) : ['']) {
+      await rename(join(staging, name), join(target, name));
+      unwanted.push(join(target, name));
+    }
+    record();
+    unwanted.splice(1);
   } finally {
-    await rm(staging, { recursive: true, force: true, maxRetries: 5 });
+    for (const path of unwanted) await rm(path, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+function isRunning(processId: number): boolean {
+  try {
+    // Signal 0 only asks.
+    return process.kill(processId, 0);
+  } catch (error) {
+    return codeOf(error) !== 'ESRCH';
   }
 }
 

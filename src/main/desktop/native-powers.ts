@@ -1,4 +1,4 @@
-import { dialog, shell, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
+import { dialog, powerSaveBlocker, shell, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import { extensionsFor, PickRequest } from '../api/contract';
 
 /** Answers the preload script, for the window's own top frame only. */
@@ -10,6 +10,18 @@ export function grantNativePowers(window: BrowserWindow): void {
     );
   handle('pick', (request) => pick(window, PickRequest.parse(request)));
   handle('reveal', (path) => shell.showItemInFolder(String(path)));
+
+  let blocker: number | undefined;
+  function showProgress(share: unknown): void {
+    const isWorking = typeof share === 'number';
+    window.setProgressBar(isWorking ? share : -1);
+    if (isWorking) blocker ??= powerSaveBlocker.start('prevent-app-suspension');
+    else if (blocker !== undefined) powerSaveBlocker.stop(blocker);
+    if (!isWorking) blocker = undefined;
+  }
+  handle('progress', showProgress);
+  // A page that is loaded again has no job, and will not say so.
+  window.webContents.on('did-navigate', () => showProgress(null));
 }
 
 async function pick(

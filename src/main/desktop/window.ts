@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme } from 'electron';
+import { rememberedSize, rememberSize } from './window-size';
 
 /** A window that can show the engine's page and do nothing else. */
 export function createWindow(): BrowserWindow {
+  const { maximized, ...size } = rememberedSize();
   const window = new BrowserWindow({
     title: 'labelpick',
-    width: 1360,
-    height: 860,
+    icon: join(import.meta.dirname, '../../resources/icon.png'),
+    ...size,
     minWidth: 960,
     minHeight: 600,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#242424' : '#ffffff',
@@ -21,9 +23,13 @@ export function createWindow(): BrowserWindow {
       partition: 'labelpick',
     },
   });
+  if (maximized) window.maximize();
+  window.on('close', () => rememberSize(window));
+
   const { webContents } = window;
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.on('will-navigate', (event) => event.preventDefault());
   webContents.session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
+  webContents.session.setPermissionCheckHandler(() => false);
   return window;
 }

@@ -1,11 +1,13 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { sum } from 'd3-array';
 import { openPromise, type Entry } from 'yauzl';
 import { firstLine, messageOf, UserError } from '../common/errors';
+import { LIMITS } from '../common/limits';
 import { pathWithin } from '../common/paths';
-import { size } from '../common/words';
-import { decodeText } from './text';
+import { count } from '../common/words';
+import { checkTextSize, decodeText, readText } from './text';
 
 /** A zip archive, or the folder that it was unpacked to. */
 export interface Bundle {
@@ -14,7 +16,6 @@ export interface Bundle {
   textOf(path: string): Promise<string>;
 }
 
-const LARGEST_TEXT_BYTES = 256e6;
 const isClutter = (path: string): boolean => /(^|\/)(\.|__MACOSX\/)/.test(path);
 
 export async function folderBundle(folder: string): Promise<Bundle> {
@@ -24,14 +25,14 @@ export async function folderBundle(folder: string): Promise<Bundle> {
       .filter((entry) => !entry.isDirectory())
       .flatMap(({ parentPath, name }) => pathWithin(folder, join(parentPath, name)) ?? [])
       .filter((path) => !isClutter(path)),
-    textOf: async (path) => decodeText(await readFile(join(folder, path)), path),
+    textOf: (path) => readText(join(folder, path)),
   };
 }
 
-/** Nothing is unpacked but the texts that are asked for. */
+/** Nothing is unpacked but the texts that are asked for. The reader holds each entry to the size that it claims. */
 export async function withZip<Result>(
   file: string,
-  use: (bundle: Bundle) => Promise<Result>,
+  use: (bundle: Bundle, unpackedBytes: number) => Promise<Result>,
 ): Promise<Result> {
   const damaged = (error: unknown): never => {
     throw new UserError(
@@ -40,22 +41,27 @@ export async function withZip<Result>(
   };
   const zip = await openPromise(file, { autoClose: false }).catch(damaged);
   try {
+    if (zip.entryCount > LIMITS.archiveEntries)
+      throw new UserError(
+        `${file} has more than ${count(LIMITS.archiveEntries, 'file')}. Export it without images.`,
+      );
     const entries = new Map<string, Entry>();
     const list = async (): Promise<void> => {
       for await (const entry of zip.eachEntry()) entries.set(entry.fileName, entry);
     };
     await list().catch(damaged);
-    return await use({
-      paths: [...entries.keys()].filter((path) => !path.endsWith('/') && !isClutter(path)),
-      async textOf(path) {
-        const entry = entries.get(path) as Entry;
-        if (entry.uncompressedSize > LARGEST_TEXT_BYTES)
-          throw new UserError(
-            `${path} in ${file} is over ${size(LARGEST_TEXT_BYTES)}. Export the labels in parts.`,
-          );
-        return decodeText(await zip.openReadStreamPromise(entry).then(buffer).catch(damaged), path);
-      },
-    });
+
+    let unpacked = 0;
+    async function textOf(path: string): Promise<string> {
+      const entry = entries.get(path) as Entry;
+      checkTextSize((unpacked += entry.uncompressedSize), file);
+      return decodeText(await zip.openReadStreamPromise(entry).then(buffer).catch(damaged), path);
+    }
+    const paths = [...entries.keys()].filter((path) => !path.endsWith('/') && !isClutter(path));
+    return await use(
+      { paths, textOf },
+      sum(entries.values(), ({ uncompressedSize }) => uncompressedSize),
+    );
   } finally {
     zip.close();
   }

@@ -1,7 +1,7 @@
 import { fileTypeFromFile } from 'file-type';
 import Papa from 'papaparse';
 import { firstLine, messageOf, UserError } from '../common/errors';
-import { readText } from './text';
+import { checkTextSize, readText } from './text';
 
 export const DELIMITERS = [',', ';', '\t', '|'];
 /** A title and notes may stand above the header. */
@@ -29,6 +29,8 @@ export async function sheetsOf(file: string, isWanted: (top: Sheet) => boolean):
 }
 
 async function worksheetsOf(file: string): Promise<Sheet[]> {
+  const { withZip } = await import('./bundle');
+  checkTextSize(await withZip(file, (_, unpackedBytes) => Promise.resolve(unpackedBytes)), file);
   const { default: readWorkbook } = await import('read-excel-file/node');
   // Numbers stay as they are stored, so that a long one keeps its digits.
   const sheets = await readWorkbook(file, { parseNumber: (text) => text }).catch((error: unknown) => {

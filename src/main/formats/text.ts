@@ -1,18 +1,28 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import chardet from 'chardet';
 import { fileTypeFromBuffer } from 'file-type';
 import iconv from 'iconv-lite';
 import { UserError } from '../common/errors';
+import { LIMITS } from '../common/limits';
+import { size } from '../common/words';
 
 const SAMPLE_BYTES = 1 << 22;
 const TELLING_BYTES = 1 << 16;
 
 export async function readText(file: string): Promise<string> {
+  checkTextSize((await stat(file)).size, file);
   return decodeText(await readFile(file), file);
+}
+
+export function checkTextSize(bytes: number, file: string): void {
+  if (bytes > LIMITS.textBytes)
+    throw new UserError(
+      `${file} holds more than ${size(LIMITS.textBytes)} of text. Split it into several files.`,
+    );
 }
 
 export async function decodeText(bytes: Buffer, file: string): Promise<string> {

@@ -2,6 +2,7 @@ import decodeBmp from 'decode-bmp';
 import { fileTypeFromBuffer } from 'file-type';
 import sharp, { type Metadata, type Sharp } from 'sharp';
 import { firstLine, messageOf } from '../common/errors';
+import { LIMITS } from '../common/limits';
 import { toPixels, type Pixels } from './pixels';
 
 /** Says what is wrong with a file's content, without naming the file. */
@@ -53,6 +54,7 @@ export async function withImage<Result>(
     const format = (await fileTypeFromBuffer(bytes))?.ext ?? 'unknown';
     const stored = await open(bytes, format);
     const metadata = await stored.metadata();
+    checkSize(metadata);
     if (metadata.depth === 'ushort') stored.linear(await gainToFullRange(stored, metadata), 0);
     return await use({ image: stored.autoOrient().flatten({ background: '#fff' }), format, metadata });
   } catch (error) {
@@ -65,12 +67,41 @@ export async function withImage<Result>(
 
 async function open(bytes: Buffer, format: string): Promise<Sharp> {
   // The default, 'warning', refuses camera files with harmless oddities.
-  if (READ_BY_SHARP.includes(format)) return sharp(bytes, { failOn: 'error' });
+  if (READ_BY_SHARP.includes(format)) return sharp(bytes, { failOn: 'error', limitInputPixels: false });
   if (format !== 'bmp' && format !== 'heic')
     throw new UnreadableImage('Its content is not an image of a known kind.');
-  const { data, width, height } =
-    format === 'bmp' ? decodeBmp(bytes) : await (await import('heic-decode')).default({ buffer: bytes });
+  const { data, width, height } = await (format === 'bmp' ? readBmp(bytes) : readHeic(bytes));
   return sharp(data, { raw: { width, height, channels: 4 } });
+}
+
+/** Asked of the header, before any pixel is decoded. */
+function checkSize({ width, height }: { width: number; height: number }): void {
+  if (Math.abs(width * height) > LIMITS.imagePixels)
+    throw new UnreadableImage(`It has more than ${LIMITS.imagePixels / 1e6} megapixels. Shrink it.`);
+}
+
+interface Rgba {
+  data: Uint8ClampedArray;
+  width: number;
+  height: number;
+}
+
+type HeicImages = { width: number; height: number; decode(): Promise<Rgba> }[] & { dispose(): void };
+
+function readBmp(bytes: Buffer): Promise<Rgba> {
+  checkSize({ width: bytes.readInt32LE(18), height: bytes.readInt32LE(22) });
+  return Promise.resolve(decodeBmp(bytes));
+}
+
+async function readHeic(buffer: Buffer): Promise<Rgba> {
+  // Its types leave out the sizes and `dispose`, which its README has.
+  const images = (await (await import('heic-decode')).default.all({ buffer })) as unknown as HeicImages;
+  try {
+    checkSize(images[0]);
+    return await images[0].decode();
+  } finally {
+    images.dispose();
+  }
 }
 
 /**

@@ -2,6 +2,7 @@ import type { Dirent } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { codeOf } from '../common/errors';
+import { LIMITS } from '../common/limits';
 import { PROJECT_EXTENSION } from '../common/paths';
 
 /** An image file, or something that should have been one. `path` is relative, with forward slashes. */
@@ -21,6 +22,8 @@ export async function* scanFolder(root: string, except?: string): AsyncGenerator
   async function* walk(prefix: string, ancestors: string[]): AsyncGenerator<ScanEntry> {
     const folder = await realpath(join(root, prefix));
     if (folder === except || ancestors.includes(folder)) return;
+    if (ancestors.length > LIMITS.folderDepth)
+      return yield { path: prefix, problem: `It is over ${LIMITS.folderDepth} folders deep. Move it up.` };
     const entries = await readdir(folder, { withFileTypes: true });
 
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { RPCHandler } from '@orpc/server/node';
+import { BodyLimitPlugin, RPCHandler } from '@orpc/server/node';
 import sirv from 'sirv';
 import type { Engine } from '../api/engine';
 import { router } from '../api/router';
 import { codeOf, explain, UserError } from '../common/errors';
+import { LIMITS } from '../common/limits';
 import { packageFile } from '../common/paths';
+import { discardCacheIfDamaged } from '../store/cache-file';
 import { pictureOf, type PictureSize } from '../workflow/pictures';
 import { Guard, refuse } from './guard';
 
@@ -23,7 +25,9 @@ const PICTURE = /^\/(thumbnail|preview|original)\/(\w+)\/(\w+)$/;
 /** Serves the API, the images and the built page on loopback. Port 0 takes a free one. */
 export async function openDoor(engine: Engine, port = 0): Promise<Door> {
   const guard = new Guard();
-  const api = new RPCHandler(router);
+  const api = new RPCHandler(router, {
+    plugins: [new BodyLimitPlugin({ maxBodySize: LIMITS.requestBytes })],
+  });
   const servePage = sirv(packageFile('out/renderer'), { etag: true, maxAge: 0 });
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -57,7 +61,12 @@ async function servePicture(
   response: ServerResponse,
 ): Promise<void> {
   const project = engine.withKey(key);
-  const picture = project && (await pictureOf(project, hash, size));
+  const picture =
+    project &&
+    (await pictureOf(project, hash, size).catch((error: unknown) => {
+      if (!discardCacheIfDamaged(project.folder, error)) throw error;
+      return pictureOf(engine.open(project.folder), hash, size);
+    }));
   if (!picture) return void refuse(response, 404, 'There is no such image.');
   // The address names the content, so it never goes out of date.
   response.writeHead(200, {

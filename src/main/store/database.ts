@@ -1,20 +1,32 @@
+import { rmSync } from 'node:fs';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { UserError } from '../common/errors';
+import { codeOf, UserError } from '../common/errors';
 
 export type { Database };
 
 const BUSY_TIMEOUT_MS = 30_000;
 
+export class TooNew extends UserError {}
+
+export function isDamage(error: unknown): boolean {
+  return /^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error) ?? '');
+}
+
 /** Opens or creates a database, and runs the migrations that it lacks. Its version is how many have run. */
-export function openDatabase(file: string, migrations: string[]): Database {
+export function openDatabase(file: string, migrations: string[], { backUp = false } = {}): Database {
   const db = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
   const version = (): number => Number(db.pragma('user_version', { simple: true }));
   try {
     if (version() > migrations.length) {
-      throw new UserError(`${file} was saved by a newer labelpick. Update labelpick to open it.`);
+      throw new TooNew(`${file} was saved by a newer labelpick. Update labelpick to open it.`);
     }
     db.pragma('journal_mode = WAL');
     if (version() < migrations.length) {
+      if (backUp && version() > 0) {
+        const copy = `${file}.version-${version()}.backup`;
+        rmSync(copy, { force: true });
+        db.prepare('VACUUM INTO ?').run(copy);
+      }
       inTransaction(db, () => {
         // Asked again under the lock, since another process may have just migrated.
         for (const migration of migrations.slice(version())) db.exec(migration);

@@ -1,3 +1,6 @@
+import { UserError } from '../common/errors';
+import { LIMITS } from '../common/limits';
+import { count } from '../common/words';
 import type { Database } from './database';
 import { ITEM_COLUMNS, type Item } from './items';
 import type { Root, Skipped } from './roots';
@@ -49,7 +52,14 @@ export function saveLabels(
     `INSERT OR REPLACE INTO labels (item_id, source_id, class) SELECT :itemId, :sourceId, :class WHERE NOT EXISTS
        (SELECT 1 FROM labels WHERE item_id = :itemId AND source_id = :sourceId AND class = :class)`,
   );
-  return labels.reduce((changes, label) => changes + save.run({ ...label, sourceId }).changes, 0);
+  const changed = labels.reduce((changes, label) => changes + save.run({ ...label, sourceId }).changes, 0);
+  const classes = db.prepare<[], number>('SELECT count(DISTINCT class) FROM labels').pluck().get() ?? 0;
+  if (classes > LIMITS.classes) {
+    throw new UserError(
+      `That would make ${count(classes, 'class', 'classes')}, and a project can have ${LIMITS.classes.toLocaleString('en')}. Check that the label column is the right one.`,
+    );
+  }
+  return changed;
 }
 
 /** For the sources that have no file. Null takes a label away. Returns the changes that would undo these. */

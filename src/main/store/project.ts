@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { codeOf, UserError } from '../common/errors';
+import { UserError } from '../common/errors';
 import { PROJECT_EXTENSION } from '../common/paths';
-import { Cache } from './cache';
-import { openDatabase, type Database } from './database';
+import type { Cache } from './cache';
+import { CACHE, openCache } from './cache-file';
+import { isDamage, openDatabase, type Database } from './database';
 import { PROJECT_MIGRATIONS } from './project-schema';
 
 const DATABASE = 'project.db';
-const CACHE = 'cache.db';
 
 /** `birds` and `birds.labelpick` name the same project. A project's folder may be renamed freely. */
 export function projectFolder(name: string): string {
@@ -32,7 +32,7 @@ export class Project {
   private constructor(readonly folder: string) {
     this.db = openProjectDatabase(join(folder, DATABASE));
     try {
-      this.cache = new Cache(join(folder, CACHE));
+      this.cache = openCache(folder);
     } catch (error) {
       this.db.close();
       throw error;
@@ -83,12 +83,12 @@ function identityOf(folder: string): string {
 
 function openProjectDatabase(file: string): Database {
   try {
-    const db = openDatabase(file, PROJECT_MIGRATIONS);
+    const db = openDatabase(file, PROJECT_MIGRATIONS, { backUp: true });
     // WAL's default may forget the last commits when the power fails.
     db.pragma('synchronous = FULL');
     return db;
   } catch (error) {
-    if (codeOf(error) !== 'SQLITE_NOTADB' && codeOf(error) !== 'SQLITE_CORRUPT') throw error;
+    if (!isDamage(error)) throw error;
     throw new UserError(`${file} is damaged. Restore it from a backup.`, { cause: error });
   }
 }

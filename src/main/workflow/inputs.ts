@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf, UserError } from '../common/errors';
 import type { Answers } from '../formats/answers';
 import { scanFolder } from '../images/scan';
+import { isProject } from '../store/project';
 import { checkFeatures, type FeatureWish } from './feature-wish';
 
 /** What the user named. */
@@ -81,6 +82,9 @@ function fiftyOneAround(location: string, isFolder: boolean): string | undefined
 async function locate(path: string, what: string): Promise<{ location: string; isFolder: boolean }> {
   try {
     const location = await realpath(path);
+    // Closing such a file would drop SQLite's locks on it, and another process could then lose our writes.
+    if (/\.db(-wal|-shm)?$/.test(location) && isProject(dirname(location)))
+      throw new UserError(`${location} is part of a project. Give the ${what} instead.`);
     return { location, isFolder: (await stat(location)).isDirectory() };
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;

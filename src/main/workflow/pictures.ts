@@ -1,5 +1,3 @@
-import { decode } from '../images/decode';
-import { portableCopyOf, previewOf, thumbnailOf } from '../images/encode';
 import type { Thumbnail } from '../store/cache';
 import { itemWithHash } from '../store/items';
 import type { Project } from '../store/project';
@@ -18,6 +16,11 @@ export async function pictureOf(
   const item = itemWithHash(db, hash);
   if (!item) return undefined;
   const bytes = await readItem(item);
+  // On demand, so that the first thumbnails do not wait for sharp to load.
+  const [{ decode }, { portableCopyOf, previewOf, thumbnailOf }] = await Promise.all([
+    import('../images/decode'),
+    import('../images/encode'),
+  ]);
   if (size === 'original') return portableCopyOf(bytes);
   return size === 'preview' ? previewOf(bytes) : thumbnailOf((await decode(bytes)).pixels);
 }

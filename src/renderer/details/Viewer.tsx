@@ -19,7 +19,7 @@ export function Viewer({ explorer }: { explorer: Explorer }) {
   const close = (): void => explorer.setViewer(null);
   return (
     <Modal.Root
-      opened={explorer.viewer !== null && explorer.shown.length > 0}
+      opened={explorer.viewer !== null}
       onClose={close}
       fullScreen
       transitionProps={{ duration: 0 }}

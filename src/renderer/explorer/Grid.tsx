@@ -61,10 +61,7 @@ export function Grid({ label, explorer, ref }: { label: string; explorer: Explor
     getScrollElement: () => scroller.current,
     estimateSize: (row) => (row === layout.dividerRow ? DIVIDER_HEIGHT : layout.cellSize),
     // A new function makes the virtualizer ask for the sizes again.
-    getItemKey: useCallback(
-      (row: number) => `${row} ${layout.cellSize} ${row === layout.dividerRow}`,
-      [layout],
-    ),
+    getItemKey: useCallback((row: number) => (row === layout.dividerRow ? -1 : row), [layout]),
     gap: GAP,
     paddingStart: PADDING,
     paddingEnd: PADDING,

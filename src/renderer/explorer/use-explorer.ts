@@ -36,6 +36,8 @@ export function useExplorer(usual: Lens, budget: number) {
   const shown = useMemo(() => applyFilter(order, items, filter, cut), [order, items, filter, cut]);
   const selection = useMemo(() => within(shown, wanted), [shown, wanted]);
 
+  if (viewer && shown.length === 0) setViewer(null);
+
   function look(next: Lens): void {
     setLens(next);
     setSelection(NOTHING);

@@ -1,20 +1,17 @@
-import { Alert, Box, Button, Group, NavLink, Paper, Stack, Text, Title } from '@mantine/core';
-import { IconAlertCircle, IconFolderOpen, IconPlus, IconShirt } from '@tabler/icons-react';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Box, Button, Group, NavLink, Paper, Stack, Text, Title } from '@mantine/core';
+import { IconFolderOpen, IconPlus, IconShirt } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import { Frame } from '../components/Frame';
-import { api, describeFailure, queries } from '../engine/client';
+import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { dateAndTime } from '../format';
 import icon from '../icon.svg';
-import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
+import { useOpening } from './use-opening';
 
 export function StartScreen() {
-  const pick = usePicker();
+  const { create, open } = useOpening();
   const { run, running } = useJobs();
-  const create = useMutation(
-    queries.create.mutationOptions({ onSuccess: ({ project }) => goTo({ project }) }),
-  );
 
   async function openSample(): Promise<void> {
     const status = await run('Opening the sample', (call) => api.openSample(undefined, call));
@@ -36,24 +33,14 @@ export function StartScreen() {
             </Text>
           </Stack>
           <Group gap="sm" grow>
-            <Button
-              disabled={running !== null}
-              leftSection={<IconPlus size={18} />}
-              onClick={() =>
-                pick({ kind: 'new', title: 'New project', suggestedName: 'Untitled' }, (project) =>
-                  create.mutate({ project }),
-                )
-              }
-            >
+            <Button disabled={running !== null} leftSection={<IconPlus size={18} />} onClick={create}>
               New project
             </Button>
             <Button
               variant="default"
               disabled={running !== null}
               leftSection={<IconFolderOpen size={18} />}
-              onClick={() =>
-                pick({ kind: 'project', title: 'Open a project' }, (project) => goTo({ project }))
-              }
+              onClick={open}
             >
               Open a project
             </Button>
@@ -66,11 +53,6 @@ export function StartScreen() {
               Try the sample
             </Button>
           </Group>
-          {create.error && (
-            <Alert color="red" icon={<IconAlertCircle />}>
-              {describeFailure(create.error)}
-            </Alert>
-          )}
           <RecentProjects />
         </Stack>
       </Box>

@@ -1,11 +1,17 @@
 import { z } from 'zod';
 
+export type MenuCommand = 'new' | 'open' | 'close' | 'pool' | 'select' | 'send' | 'receive';
+
 /** What the desktop window can do and a browser cannot. */
 export interface Desktop {
   /** Resolves to null if the user cancels. */
   pick: (request: PickRequest) => Promise<string | null>;
   reveal(path: string): Promise<void>;
   pathOf(file: File): string;
+  /** From 0 to 1, more while the size is unknown, and null when no job runs. The machine stays awake meanwhile. */
+  showProgress(share: number | null): void;
+  /** Returns how to stop listening. */
+  onCommand(listener: (command: MenuCommand) => void): () => void;
 }
 
 /** The extensions of the kinds of file that a picker may be asked for. */

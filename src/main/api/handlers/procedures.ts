@@ -1,4 +1,5 @@
 import { implement } from '@orpc/server';
+import { discardCacheIfDamaged } from '../../store/cache-file';
 import type { Project } from '../../store/project';
 import type { Job } from '../../workflow/tasks';
 import { contract, type Progress } from '../contract';
@@ -30,7 +31,15 @@ export function asJob<Input, Result>(perform: (input: Input, job: Job, engine: E
 export function inProject<Input extends { project: string }, Result>(
   perform: (project: Project, input: Input) => Result,
 ) {
-  return ({ context: { engine }, input }: Call<Input>): Result => perform(engine.open(input.project), input);
+  return ({ context: { engine }, input }: Call<Input>): Result => {
+    const project = engine.open(input.project);
+    try {
+      return perform(project, input);
+    } catch (error) {
+      if (!discardCacheIfDamaged(project.folder, error)) throw error;
+      return perform(engine.open(input.project), input);
+    }
+  };
 }
 
 /** A job in a project that exists. */

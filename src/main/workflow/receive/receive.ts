@@ -17,7 +17,7 @@ import { presentItems } from '../../store/items';
 import { knownClasses, labeledItems, replaceLabels } from '../../store/labels';
 import { requirePoolRoot, type Skipped } from '../../store/roots';
 import { exportKeys } from '../../store/settings';
-import { classResolver, identifier } from './identify';
+import { classResolver, identifier, keysIn } from './identify';
 import { conflictsAmong, unansweredIn, type Conflict, type SentImage } from './standing';
 import { verdictOf } from './votes';
 
@@ -110,10 +110,11 @@ export function undoDelivery(db: Database, wanted: number | undefined): void {
 
 function matchAnswers(db: Database, answers: Answers['answers'], known: string[]) {
   const pool = requirePoolRoot(db);
-  const [identify, classOf] = [
-    identifier(sentKeys(db), presentItems(db, pool), pool.folder),
-    classResolver(known),
-  ];
+  const [items, keys, keyFor] = [presentItems(db, pool), sentKeys(db), exportKeys(db)];
+  // A crash can leave a package whose batch was never frozen. Its labels must find their images all the same.
+  if (answers.some(({ names }) => keysIn(names).some((key) => !keys.has(key))))
+    for (const { id } of items) keys.set(keyFor(id), id);
+  const [identify, classOf] = [identifier(keys, items, pool.folder), classResolver(known)];
   const batches = new Map(sentPicks(db).map(({ itemId, batch }) => [itemId, batch]));
   const matched: Omit<StoredAnswer, 'delivery'>[] = [];
   const unknown = new Map<string, Skipped>();

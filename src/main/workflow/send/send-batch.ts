@@ -64,7 +64,7 @@ export function sendBatch(project: Project, request: SendRequest, job: Job): Pro
     const cost = costOfJobs(db, batch, jobs);
     const keyOf = exportKeys(db);
 
-    await fillFolder(folder, async (staging) => {
+    async function fill(staging: string): Promise<void> {
       if (batch.state === 'draft') await writeReport(project, batch, { cost, jobs: jobs.length }, job);
       const examples = hasImages ? examplesFor(project, items, request.examples) : [];
       for (const [place, members] of jobs.entries()) {
@@ -95,11 +95,14 @@ export function sendBatch(project: Project, request: SendRequest, job: Job): Pro
           'instructions.html': instructionsPage(title, vendor, order, exampleFiles),
         });
       }
-    });
-    inTransaction(db, () => {
-      markSent(db, batch, folder, cost);
-      saveOfferedClasses(db, classes);
-    });
+    }
+
+    await fillFolder(folder, fill, () =>
+      inTransaction(db, () => {
+        markSent(db, batch, folder, cost);
+        saveOfferedClasses(db, classes);
+      }),
+    );
     if (address && request.baseUrl === undefined)
       job.notify(
         `The package points to ${address}. Put the real address there, or export again with it (--base-url).`,

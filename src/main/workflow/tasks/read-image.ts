@@ -1,6 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { digestInBackground } from '../../common/digest';
 import { codeOf } from '../../common/errors';
+import { LIMITS } from '../../common/limits';
+import { size } from '../../common/words';
 import type { Extractor } from '../../features/extractor';
 import { decode, UnreadableImage } from '../../images/decode';
 import { thumbnailOf } from '../../images/encode';
@@ -31,10 +33,12 @@ export async function readImage(
   try {
     // Stamped first: a file that is written meanwhile is then read again next time.
     const stamp = await stampOf(file);
+    if (parseInt(stamp) > LIMITS.imageBytes)
+      return { file, problem: `It is larger than ${size(LIMITS.imageBytes)}. Shrink it.` };
     const bytes = await readFile(file);
     const hash = await digestInBackground(bytes);
-    const size = recognise(hash);
-    if (size) return { known: { file, stamp, hash, ...size } };
+    const sides = recognise(hash);
+    if (sides) return { known: { file, stamp, hash, ...sides } };
 
     const { pixels, width, height } = await decode(bytes);
     const [thumbnail, prepared] = await Promise.all([thumbnailOf(pixels), extractor?.prepare(pixels)]);
@@ -50,8 +54,8 @@ export async function readImage(
   }
 }
 
-/** The change time is there because copying tools restore the modification time. */
+/** It starts with the size. The change time is there because copying tools restore the modification time. */
 export async function stampOf(file: string): Promise<string> {
-  const { size, mtimeMs, ctimeMs } = await stat(file);
-  return `${size} ${mtimeMs} ${ctimeMs}`;
+  const { size: bytes, mtimeMs, ctimeMs } = await stat(file);
+  return `${bytes} ${mtimeMs} ${ctimeMs}`;
 }

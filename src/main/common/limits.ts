@@ -1,0 +1,11 @@
+/** Far above what users bring. Past one, input is refused before it can fill the memory. docs/promises.md lists them. */
+export const LIMITS = {
+  imagePixels: 250e6,
+  imageBytes: 1e9,
+  /** A table, a vendor's results, or what is unpacked from an archive or a workbook. */
+  textBytes: 256e6,
+  archiveEntries: 2e6,
+  folderDepth: 64,
+  classes: 5000,
+  requestBytes: 64e6,
+};

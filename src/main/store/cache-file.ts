@@ -1,0 +1,41 @@
+// A cache that cannot be used is thrown away, since all that is in it can be made again.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { Cache } from './cache';
+import { isDamage, TooNew } from './database';
+
+export const CACHE = 'cache.db';
+
+export function openCache(folder: string): Cache {
+  try {
+    return new Cache(join(folder, CACHE));
+  } catch (error) {
+    if (!isDamage(error) && !(error instanceof TooNew)) throw error;
+    discard(folder);
+    return new Cache(join(folder, CACHE));
+  }
+}
+
+/** After an error that may mean damage. It may have been in the other database, and a cache can hold hours of work. */
+export function discardCacheIfDamaged(folder: string, error: unknown): boolean {
+  if (!isDamage(error) || isSound(join(folder, CACHE))) return false;
+  discard(folder);
+  return true;
+}
+
+function isSound(file: string): boolean {
+  const db = new Sqlite(file);
+  try {
+    return db.pragma('quick_check(1)', { simple: true }) === 'ok';
+  } catch (error) {
+    if (isDamage(error)) return false;
+    throw error;
+  } finally {
+    db.close();
+  }
+}
+
+function discard(folder: string): void {
+  for (const ending of ['', '-wal', '-shm']) rmSync(join(folder, CACHE + ending), { force: true });
+}
