@@ -23,10 +23,12 @@ export async function timeReopening(): Promise<void> {
   const [reopening, server] = await timed(async () => {
     const started = await serving(['serve', project], { LABELPICK_HOME: scratchFolder() });
     await page.goto(started.address);
-    await page.locator('[role=listbox] img').nth(9).waitFor();
-    await page.evaluate(
-      `Promise.all([...document.querySelectorAll('[role=listbox] img')].slice(0, 10).map((image) => image.decode()))`,
-    );
+    // In the page, since Playwright's own waiting looks only twice a second.
+    await page.evaluate(`(async () => {
+      const images = () => [...document.querySelectorAll('[role=listbox] img')].slice(0, 10);
+      while (images().length < 10) await new Promise(requestAnimationFrame);
+      await Promise.all(images().map((image) => image.decode()));
+    })()`);
     return started;
   });
   await browser.close();

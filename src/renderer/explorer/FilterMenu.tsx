@@ -14,7 +14,7 @@ const SEARCHABLE = {
   limit: 200,
   placeholder: 'Any',
   nothingFoundMessage: 'There is none of that name',
-  comboboxProps: { withinPortal: false },
+  comboboxProps: { withinPortal: false, keepMounted: false },
 } as const;
 
 export function FilterMenu({ explorer }: { explorer: Explorer }) {

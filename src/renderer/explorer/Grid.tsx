@@ -29,7 +29,7 @@ export interface GridHandle {
 
 const DIVIDER_HEIGHT = 36;
 /** Images are loaded in pages of this many cells, one page ahead. */
-const PAGE = 100;
+const PAGE = 40;
 /** While the scroll bar is dragged, only where it rests is loaded. */
 const REST_MS = 80;
 
@@ -80,7 +80,11 @@ export function Grid({ label, explorer, ref }: { label: string; explorer: Explor
   useImperativeHandle(ref, () => ({
     showDivider: () => virtualizer.scrollToIndex(layout.dividerRow, { align: 'center' }),
   }));
-  const showCell = (cell: number): void => virtualizer.scrollToIndex(layout.rowOf(cell));
+  const showCell = (cell: number): void => {
+    const row = layout.rowOf(cell);
+    // Asking the virtualizer forces a layout, which is a waste at the top of a new list.
+    if (row > 0 || virtualizer.scrollOffset) virtualizer.scrollToIndex(row);
+  };
   const showCursor = useEffectEvent(() => showCell(selection.cell));
   const isLaidOut = width > 0;
   // Not when the cursor's image moves, as a kept one does: the user's place in the grid stays.

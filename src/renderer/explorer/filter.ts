@@ -36,7 +36,14 @@ export function applyFilter(order: Int32Array, items: Items, filter: Filter, bud
     const bits = flag === 'none' ? bitsOf(...FAULTS) : bitsOf(flag);
     tests.push((id) => items.has(id, bits) === (flag !== 'none'));
   }
-  return tests.reduce((ids, passes) => ids.filter(passes), order);
+  return tests.reduce(keepOnly, order.slice());
+}
+
+/** In place, which is several times quicker than a typed array's own `filter`. */
+function keepOnly(ids: Int32Array, passes: (id: number) => boolean): Int32Array {
+  let length = 0;
+  for (let place = 0; place < ids.length; place++) if (passes(ids[place])) ids[length++] = ids[place];
+  return ids.subarray(0, length);
 }
 
 export function inScope(scope: Scope, items: Items, budget: number): (id: number) => boolean {

@@ -8,6 +8,8 @@ import {
 } from '../../main/api/contract';
 
 export const STATES = ['open', 'kept', 'excluded', 'copy', 'pending', 'labeled'] as const;
+/** The states up to this one are the pool's. */
+const KEPT = STATES.indexOf('kept');
 export type State = (typeof STATES)[number];
 
 export interface Catalogue {
@@ -51,8 +53,7 @@ export class Items {
   }
 
   isInPool(id: number): boolean {
-    const state = this.stateOf(id);
-    return state === 'open' || state === 'kept';
+    return this.states[id] <= KEPT;
   }
 
   /** Infinity if the ranking has not reached it. */
