@@ -22,8 +22,10 @@ export async function* scanFolder(root: string, except?: string): AsyncGenerator
   async function* walk(prefix: string, ancestors: string[]): AsyncGenerator<ScanEntry> {
     const folder = await realpath(join(root, prefix));
     if (folder === except || ancestors.includes(folder)) return;
-    if (ancestors.length > LIMITS.folderDepth)
-      return yield { path: prefix, problem: `It is over ${LIMITS.folderDepth} folders deep. Move it up.` };
+    if (ancestors.length > LIMITS.folderDepth) {
+      yield { path: prefix, problem: `It is over ${LIMITS.folderDepth} folders deep. Move it up.` };
+      return;
+    }
     const entries = await readdir(folder, { withFileTypes: true });
 
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {

@@ -1,5 +1,5 @@
 // The strategy's own order for the draft. The draft's picks are made from it and from the decisions.
-import type { PickDetails, RankedId } from './batches';
+import type { PickDetails, RankedId } from './picks';
 import { floatsOf, type Database } from './database';
 import type { Rulings } from './decisions';
 

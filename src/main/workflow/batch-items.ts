@@ -2,7 +2,8 @@ import { groups, range, sort } from 'd3-array';
 import type { Work } from '../common/work';
 import { seeded } from '../compute/random';
 import { effortCosts, workOrder } from '../selection/cost/effort';
-import { positionsOf, rankedItems, type Batch, type RankedItem } from '../store/batches';
+import type { Batch } from '../store/batches';
+import { positionsOf, rankedItems, type RankedItem } from '../store/picks';
 import type { Database } from '../store/database';
 import { moneyFor } from './pricing';
 

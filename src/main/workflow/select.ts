@@ -6,12 +6,12 @@ import { count } from '../common/words';
 import { findStrategy, optionsFor } from '../selection/catalog';
 import {
   currentDraft,
-  runningUnits,
   setDraftSpending,
   type Batch,
   type Pricing,
   type RankingSettings,
 } from '../store/batches';
+import { runningUnits } from '../store/picks';
 import { inTransaction, type Database } from '../store/database';
 import { currentDecisions, type Decisions } from '../store/decisions';
 import { countPool } from '../store/items';

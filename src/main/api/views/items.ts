@@ -1,6 +1,6 @@
 import { basename, posix } from 'node:path';
 import { groups } from 'd3-array';
-import { pendingIds } from '../../store/batches';
+import { pendingIds } from '../../store/picks';
 import { copiesOfSettled, itemsElsewhere, poolFolders } from '../../store/catalogue';
 import { currentDecisions } from '../../store/decisions';
 import { lastEdit } from '../../store/edits';

@@ -1,7 +1,8 @@
 import { rollups } from 'd3-array';
 import { byName } from '../../common/words';
 import { describeChoice } from '../../features/choice';
-import { allBatches, pendingIds } from '../../store/batches';
+import { allBatches } from '../../store/batches';
+import { pendingIds } from '../../store/picks';
 import { currentDecisions } from '../../store/decisions';
 import { countPool } from '../../store/items';
 import { countMissingLabeled, labeledItems, labelSources } from '../../store/labels';

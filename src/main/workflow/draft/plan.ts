@@ -1,13 +1,8 @@
 import { range } from 'd3-array';
 import { effortCosts } from '../../selection/cost/effort';
 import { capacityOf, Lineup } from '../../selection/lineup';
-import {
-  replaceDraft,
-  type Pricing,
-  type LinedUp,
-  type RankingSettings,
-  type Spending,
-} from '../../store/batches';
+import { replaceDraft, type Pricing, type RankingSettings, type Spending } from '../../store/batches';
+import type { LinedUp } from '../../store/picks';
 import type { Database } from '../../store/database';
 import type { Rulings } from '../../store/decisions';
 import { countPool, itemsWithIds, unlabeledItems } from '../../store/items';

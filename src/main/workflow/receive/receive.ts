@@ -3,7 +3,7 @@ import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/errors';
 import { byName } from '../../common/words';
 import type { Answers } from '../../formats/answers';
-import { sentPicks } from '../../store/batches';
+import { sentPicks } from '../../store/picks';
 import { inTransaction, tentatively, type Database } from '../../store/database';
 import {
   allAnswers,

@@ -4,7 +4,7 @@ import { codeOf, UserError } from '../../common/errors';
 import { realPathOfNew } from '../../common/paths';
 import { toCsv } from '../../formats/csv';
 import type { Database } from '../../store/database';
-import { accountsOf } from './standing';
+import { accountsOf } from './ledger';
 
 /** A sheet for the vendor to fill in again. It gives no reasons, which would tell the check images from the rest. */
 export async function writeRework(

@@ -1,6 +1,6 @@
 import { groups, sort } from 'd3-array';
 import { seeded, shuffled } from '../../compute/random';
-import { sentPicks } from '../../store/batches';
+import { sentPicks } from '../../store/picks';
 import { neverSent } from '../../store/decisions';
 import type { Item } from '../../store/items';
 import type { LabeledItem } from '../../store/labels';

@@ -1,5 +1,6 @@
 import { nearestRows, territoryOf } from '../../analysis/nearby';
-import { currentDraft, pendingIds, pickedIds } from '../../store/batches';
+import { currentDraft } from '../../store/batches';
+import { pendingIds, pickedIds } from '../../store/picks';
 import { idsAmong } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';

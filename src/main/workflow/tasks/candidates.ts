@@ -2,7 +2,7 @@ import type { Work } from '../../common/work';
 import { sliceRows, stackRows, type Matrix } from '../../compute/matrix';
 import type { Costs } from '../../selection/cost/costs';
 import type { Selection } from '../../selection/strategy';
-import type { RankedId } from '../../store/batches';
+import type { RankedId } from '../../store/picks';
 import type { Rulings } from '../../store/decisions';
 import { itemsWithIds, unlabeledItems, type Item } from '../../store/items';
 import type { Project } from '../../store/project';

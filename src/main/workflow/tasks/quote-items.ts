@@ -1,6 +1,6 @@
 import type { Work } from '../../common/work';
 import { startBackend } from '../../compute/backend';
-import type { RankedId } from '../../store/batches';
+import type { RankedId } from '../../store/picks';
 import type { Rulings } from '../../store/decisions';
 import { Project } from '../../store/project';
 import { candidatesOf } from './candidates';

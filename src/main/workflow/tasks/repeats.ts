@@ -1,7 +1,7 @@
 import { findRepeats } from '../../analysis/repeats';
 import { keyOf } from '../../common/digest';
 import type { Work } from '../../common/work';
-import { pendingItems, sentPicks } from '../../store/batches';
+import { pendingItems, sentPicks } from '../../store/picks';
 import { itemsWithIds, type Item } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';

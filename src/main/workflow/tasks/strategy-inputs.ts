@@ -7,7 +7,7 @@ import type { Extractor } from '../../features/extractor';
 import { pixelExtractor } from '../../features/pixel-features';
 import { DAMAGE_VERSION } from '../../images/damage';
 import type { Images, Labeled, Selection } from '../../selection/strategy';
-import { pendingItems } from '../../store/batches';
+import { pendingItems } from '../../store/picks';
 import type { Item } from '../../store/items';
 import type { Project } from '../../store/project';
 import { trainingLabels } from '../training-labels';

@@ -1,0 +1,67 @@
+import { SimpleGrid, Stack, Text } from '@mantine/core';
+import { sum } from 'd3';
+import type { Health } from '../../main/api/contract';
+import { Card } from '../components/Card';
+import { PairedBars } from '../components/PairedBars';
+import { Thumbnails } from '../explorer/Thumbnails';
+import type { Explorer } from '../explorer/use-explorer';
+import { images } from '../format';
+
+const EXAMPLES = 8;
+const MOST_CLUSTERS = 6;
+
+export function Classes({ health: { mix, clusters }, explorer }: { health: Health; explorer: Explorer }) {
+  if (mix.length === 0) {
+    return (
+      <Card
+        title="Class mix"
+        text="With 20 labels in two classes, the survey also guesses the pool’s classes, checks the labels, and looks for classes that they lack."
+      />
+    );
+  }
+  const [predicted, labeled] = [
+    sum(mix, (entry) => entry.predicted) || 1,
+    sum(mix, (entry) => entry.labeled) || 1,
+  ];
+  return (
+    <SimpleGrid type="container" cols={{ base: 1, '860px': clusters.length > 0 ? 2 : 1 }}>
+      <Card
+        title="Class mix"
+        text="The likeliest class of each sound image in the pool, beside the labels. It is a guess from few labels."
+      >
+        <PairedBars
+          headings={['Class', 'Pool', 'Labels']}
+          rows={mix
+            .toSorted((a, b) => b.predicted - a.predicted)
+            .map((entry) => ({
+              name: entry.class,
+              shares: [entry.predicted / predicted, entry.labeled / labeled],
+            }))}
+          onOpen={(name) => explorer.open({ filter: { scope: 'pool', class: name }, sort: 'class' })}
+        />
+      </Card>
+      {clusters.length > 0 && (
+        <Card
+          title="Clusters far from every label"
+          text="If one is a class of its own, label a few of its images. DULO takes the labels to have every class, and would pass it over."
+        >
+          {clusters.slice(0, MOST_CLUSTERS).map((ids, place) => (
+            <Stack key={ids[0]} gap={2}>
+              <Text size="xs" fw={500}>
+                Cluster {place + 1} · {images(ids.length)}
+              </Text>
+              <Thumbnails
+                ids={ids.slice(0, EXAMPLES)}
+                columns={EXAMPLES}
+                action={{
+                  label: `Show cluster ${place + 1}`,
+                  run: () => explorer.openList(`Cluster ${place + 1}`, ids),
+                }}
+              />
+            </Stack>
+          ))}
+        </Card>
+      )}
+    </SimpleGrid>
+  );
+}
