@@ -37,6 +37,7 @@ test('the main job runs from the command line', async () => {
   expect(picks).toEqual(
     rows.slice(0, 4).map(({ rank, path, gain }) => ({
       rank: Number(rank),
+      role: 'train',
       path,
       gain: expect.closeTo(Number(gain), 6),
       totalCost: null,

@@ -1,11 +1,14 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { mean } from 'd3-array';
+import { mean, range } from 'd3-array';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { FINDINGS } from '../../src/main/api/contract';
+import { rowOf } from '../../src/main/compute/matrix';
 import { labelpick } from '../support/cli';
 import { imagesIn, startEngine } from '../support/engine';
+import { writeNpy } from '../support/feature-files';
 import { newFolder, writeDataset, writeFlawedDataset } from '../support/files';
+import { clouds } from '../support/numbers';
 
 const { api, run } = startEngine();
 const folderOf = ({ path }) => dirname(path);
@@ -156,3 +159,18 @@ test.each([1, 2, 17])(
     );
   },
 );
+
+test('rows of features get the findings that need no pixels', async () => {
+  const folder = newFolder();
+  const { features } = clouds(100, 16, 3, 1);
+  rowOf(features, 1).set(rowOf(features, 0));
+  const names = range(100).map((row) => `row ${row}`);
+  const { project } = await run(
+    api.add({ project: join(folder, 'rows'), features: writeNpy(join(folder, 'f.npy'), names, features) }),
+  );
+  await run(api.makeSurvey({ project }));
+  expect((await api.health({ project })).findings).toMatchObject([
+    { name: 'nearDuplicates', images: 2, groups: 1 },
+    { name: 'outliers' },
+  ]);
+});

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import { least, mean, range, sort } from 'd3-array';
+import { least, range, sort } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { groupsAt, link } from '../../src/main/analysis/linkage';
@@ -9,7 +9,7 @@ import { layOutMap } from '../../src/main/analysis/umap';
 import { createWork } from '../../src/main/common/work';
 import { rowOf, squaredDistance } from '../../src/main/compute/matrix';
 import { fitOf } from '../../src/main/learning/utility-fit';
-import { clouds, randomMatrix } from '../support/numbers';
+import { randomMatrix } from '../support/numbers';
 
 const between = (points) => (a, b) => squaredDistance(rowOf(points, a), rowOf(points, b));
 
@@ -46,20 +46,16 @@ test('the nearest rows and a pick’s territory are those of a full search', () 
   );
 });
 
-test('on the map of a pool too large to lay out whole, neighbours share a class as often as they do in the features', async () => {
-  const { features, classes } = clouds(2000, 48, 3, 1);
+test('on the map of a pool too large to lay out whole, no point of a cluster strays into another', async () => {
+  const features = randomMatrix(2000, 48, 1);
+  const clusterOf = (row) => row % 5;
+  for (const row of range(2000)) rowOf(features, row)[clusterOf(row)] += 12;
   const before = tf.memory().numTensors;
   const { coordinates } = await studyStructure(features, undefined, 0, createWork());
-  function agreement(points) {
-    const distance = between(points);
-    const nearestTo = (row) =>
-      least(range(0, 2000, 7), (other) => (other === row ? Infinity : distance(row, other)));
-    return mean(range(0, 2000, 5), (row) => Number(classes[nearestTo(row)] === classes[row]));
-  }
-  expect(agreement(coordinates)).toBeGreaterThan(0.7);
-  expect(agreement(await layOutMap(coordinates, 0, createWork(), 500))).toBeGreaterThanOrEqual(
-    agreement(coordinates),
-  );
+  const distance = between(await layOutMap(coordinates, 0, createWork(), 500));
+  const nearestTo = (row) =>
+    least(range(0, 2000, 7), (other) => (other === row ? Infinity : distance(row, other)));
+  expect(range(2000).filter((row) => clusterOf(nearestTo(row)) !== clusterOf(row))).toEqual([]);
   expect(tf.memory().numTensors).toBe(before);
 });
 

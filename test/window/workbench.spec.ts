@@ -183,6 +183,16 @@ test('deciding on a batch, and asking why', async ({ host, home }) => {
     await expect(button('Nothing to undo')).toBeDisabled();
   });
 
+  await test.step('a refusal shows in the viewer too', async () => {
+    await grid.press('Home');
+    await keys('Enter', ...Array(9).fill('k'));
+    await expect(page.getByRole('dialog', { name: 'Viewer' }).getByRole('alert')).toContainText(
+      'The budget has room',
+    );
+    await keys(...Array(8).fill('Control+z'), 'Escape');
+    await expect(button('Nothing to undo')).toBeDisabled();
+  });
+
   await test.step('a cap spreads the batch over the folders', async () => {
     await type('Most from one folder', '1');
     await expect.poll(async () => new Set((await names(8)).map((name) => name.split('/')[0])).size).toBe(8);

@@ -66,7 +66,12 @@ function describeRehearsal({
   spoiled,
   caveat,
 }: Rehearsal): string[] {
-  const points = (value: number): string => `${value < 0 ? '' : '+'}${value.toFixed(1)}`;
+  const points = (value: number): string =>
+    value.toLocaleString('en', {
+      minimumFractionDigits: 1,
+      maximumFractionDigits: 1,
+      signDisplay: 'exceptZero',
+    });
   const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
   return [
     `${repeats} times: from ${known} labels, pick ${budget} of ${hidden} hidden images, train, and score on ${test} others.`,

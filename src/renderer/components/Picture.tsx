@@ -21,7 +21,7 @@ export function Picture({ status, image, size, style }: Props) {
         p="xs"
         fz="xs"
         ta="center"
-        bg="var(--mantine-color-default)"
+        bg="var(--mantine-color-default-hover)"
         style={{ ...style, display: 'flex', overflow: 'hidden', overflowWrap: 'anywhere' }}
       >
         {image.path}

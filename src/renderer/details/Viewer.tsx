@@ -1,6 +1,7 @@
 import { ActionIcon, Button, CloseButton, Kbd, Modal, SimpleGrid, Stack, Text, Tooltip } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight, IconZoomScan } from '@tabler/icons-react';
 import { useEffect, useState } from 'react';
+import { JobBar } from '../components/JobBar';
 import { Picture } from '../components/Picture';
 import { pictureUrl } from '../engine/client';
 import { actionKeys } from '../explorer/shortcuts';
@@ -111,6 +112,9 @@ function Contents({ explorer, onClose }: { explorer: Explorer; onClose: () => vo
         <Actions explorer={explorer} />
         {image && <About image={image} explorer={explorer} />}
       </Stack>
+      <div className={classes.footer}>
+        <JobBar />
+      </div>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { greatest, rollups } from 'd3';
+import { greatest, groups as groupBy, least, mean } from 'd3';
 import type { Category, Colouring } from './colourings';
 import { packed, type Layer } from './paint';
 
@@ -58,12 +58,18 @@ export function layersOf(
   });
 }
 
-const CELLS = 16;
+const MOST_CELLS = 16;
+/** With fewer, the densest cell is a matter of chance. */
+const ITEMS_PER_CELL = 8;
 
 /** An item where its group is densest, for the group's name. */
 export function heartOf(points: Float32Array, ids: number[]): number {
-  const cellOf = (id: number): number =>
-    Math.floor(CELLS * points[2 * id]) * (CELLS + 1) + Math.floor(CELLS * points[2 * id + 1]);
-  const cells = rollups(ids, (members) => members, cellOf);
-  return (greatest(cells, ([, members]) => members.length)?.[1] ?? ids)[0];
+  const side = Math.min(MOST_CELLS, Math.ceil(Math.sqrt(ids.length / ITEMS_PER_CELL)));
+  const cells = groupBy(
+    ids,
+    (id) => Math.floor(side * points[2 * id]) * (side + 1) + Math.floor(side * points[2 * id + 1]),
+  );
+  const members = greatest(cells, ([, some]) => some.length)?.[1] ?? ids;
+  const [x, y] = [0, 1].map((axis) => mean(members, (id) => points[2 * id + axis]) ?? 0);
+  return least(members, (id) => Math.hypot(points[2 * id] - x, points[2 * id + 1] - y)) ?? ids[0];
 }

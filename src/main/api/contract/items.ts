@@ -48,7 +48,7 @@ export const items = {
     OnItems.extend({ class: z.string().trim().min(1, { error: 'A class needs a name.' }).nullable() }),
   ),
   undo: job(z.void()).input(InProject),
-  /** The head of the pool in the order that covers it soonest, for labeling by hand. */
+  /** The head of the pool in the order that covers it soonest, for labeling in the window. */
   labelingOrder: job(z.array(Id)).input(InProject),
 };
 
