@@ -39,3 +39,11 @@ export async function expectAccessible(page) {
     ).toEqual([]);
   }
 }
+
+/** The paths of a grid's first cells, once they have all loaded. */
+export async function namesIn(grid, most = Infinity) {
+  let names;
+  const read = () => grid.getByRole('option').evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
+  await expect.poll(async () => (names = (await read()).slice(0, most))).not.toContain('Loading');
+  return names;
+}

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { filesIn, originalsOf, write, writeDataset } from '../support/files';
-import { test } from '../support/window-test';
+import { namesIn, test } from '../support/window-test';
 
 test('from a folder of images to an exported batch', async ({ host: { page, choose }, home }) => {
   const { project, pool, labels } = await writeDataset(home, { pool: 700, labeled: 100 });
@@ -9,8 +9,7 @@ test('from a folder of images to an exported batch', async ({ host: { page, choo
   const button = (name) => page.getByRole('button', { name, exact: true });
   const job = page.getByRole('region', { name: 'Running job' });
   const grid = page.getByRole('listbox', { name: 'Ranked images' });
-  const firstNames = async () =>
-    (await grid.getByRole('option').evaluateAll((cells) => cells.map((cell) => cell.ariaLabel))).slice(0, 10);
+  const firstNames = () => namesIn(grid, 10);
   const type = async (label, text) => {
     await page.getByLabel(label, { exact: true }).fill(text);
     await page.keyboard.press('Enter');

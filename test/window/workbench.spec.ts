@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { labelpick } from '../support/cli';
 import { writeDataset, writeFlawedDataset } from '../support/files';
-import { expectAccessible, test } from '../support/window-test';
+import { expectAccessible, namesIn, test } from '../support/window-test';
 
 function partsOf(page) {
   const button = (name, within = page) =>
@@ -17,10 +17,7 @@ function partsOf(page) {
     details: region('Details'),
     filters: page.getByRole('group', { name: 'Filters' }),
     tab: (name) => page.getByRole('tab', { name }).press('Enter'),
-    names: (most = Infinity) =>
-      grid
-        .getByRole('option')
-        .evaluateAll((cells, most) => cells.slice(0, most).map((cell) => cell.ariaLabel), most),
+    names: (most) => namesIn(grid, most),
     async keys(...keys) {
       for (const key of keys) await page.keyboard.press(key);
     },
