@@ -75,10 +75,9 @@ function judged(finding: FindingName, flagged: string[]): string {
 
 const peer = runPeer<Record<string, string[]>>('faults.py', { folder: pool });
 await withEngine(async (api) => {
-  const run = <Result>(started: Parameters<typeof finish<Result>>[0]) => finish(started, () => {});
   for (const features of ['builtin', 'dinov2-small']) {
-    await run(api.add({ project, pool, features }));
-    await run(api.makeSurvey({ project }));
+    await finish(api.add({ project, pool, features }));
+    await finish(api.makeSurvey({ project }));
     const flags = new Uint16Array(await (await api.survey({ project }))!.flags.arrayBuffer());
     const images = await api.images({ project, ids: [...flags.keys()] });
     console.log(`\n${features.padEnd(16)}    recall precision    strict | CleanVision's`);
@@ -103,8 +102,8 @@ await withEngine(async (api) => {
     );
     const table = join(folder, `labels-${draw}.csv`);
     writeFileSync(table, ['path,label', ...rows].join('\n'));
-    const { labelSources } = await run(api.add({ project, labels: table }));
-    await run(api.makeSurvey({ project }));
+    const { labelSources } = await finish(api.add({ project, labels: table }));
+    await finish(api.makeSurvey({ project }));
     const doubt = new Float32Array(
       await (await api.scores({ project, finding: 'suspectLabels' })).arrayBuffer(),
     );
@@ -114,7 +113,7 @@ await withEngine(async (api) => {
     );
     const top = await api.images({ project, ids: suspects.slice(0, LABELS / 10) });
     found.push(top.filter(({ path }) => swapped.has(path)).length / swapped.size);
-    await run(api.removeLabels({ project, source: labelSources[0].id }));
+    await finish(api.removeLabels({ project, source: labelSources[0].id }));
   }
   console.log(
     `\nSwapped labels in the top tenth of ${LABELS}: ${mean(found)?.toFixed(2)} (${found.map((share) => share.toFixed(2)).join(', ')})`,

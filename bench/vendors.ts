@@ -28,7 +28,6 @@ const NAMES = [
 const SKIPPED = 3;
 
 const python = pythonWith('vendor-tools', TOOLS);
-const run = <Result>(started: Parameters<typeof finish<Result>>[0]) => finish(started, () => {});
 
 for (const classes of CLASS_LISTS) {
   const folder = scratchFolder();
@@ -44,8 +43,8 @@ for (const classes of CLASS_LISTS) {
   await withEngine(async (api) => {
     async function expectRight(what: string, file: string): Promise<void> {
       for (const { id } of (await api.ledger({ project })).deliveries)
-        await run(api.undoDelivery({ project, delivery: id }));
-      const { format } = await run(api.receive({ project, file }));
+        await finish(api.undoDelivery({ project, delivery: id }));
+      const { format } = await finish(api.receive({ project, file }));
       const { labels } = await api.marks({ project });
       const images = await api.images({ project, ids: labels.map(([id]) => id) });
       const byPath = new Map(images.map(({ path }, place) => [path, labels[place][1]]));
@@ -57,10 +56,10 @@ for (const classes of CLASS_LISTS) {
       console.log(`  ${what}: read as ${format}, and every label is right`);
     }
 
-    await run(api.add({ project, pool, features: 'builtin' }));
-    await run(api.select({ project, strategy: 'random', budget: NAMES.length, testSample: 4 }));
-    await run(api.export({ project, format: 'label-studio', out: studio, classes }));
-    await run(api.export({ project, format: 'cvat', out: cvat, classes }));
+    await finish(api.add({ project, pool, features: 'builtin' }));
+    await finish(api.select({ project, strategy: 'random', budget: NAMES.length, testSample: 4 }));
+    await finish(api.export({ project, format: 'label-studio', out: studio, classes }));
+    await finish(api.export({ project, format: 'cvat', out: cvat, classes }));
 
     await withLabelStudio(studio, async (ask) => {
       const json = async (path: string, body?: unknown) => (await ask(path, body)).json();
@@ -112,7 +111,7 @@ for (const classes of CLASS_LISTS) {
     for (const [name, archive] of Object.entries(archives))
       await expectRight(`${TOOLS[0]}, ${name}`, archive);
 
-    const dataset = await run(api.export({ project, format: 'dataset', out: join(folder, 'dataset') }));
+    const dataset = await finish(api.export({ project, format: 'dataset', out: join(folder, 'dataset') }));
     const splits = runPeer<Record<string, [number, string][]>>(
       'load_dataset.py',
       { folder: dataset.folder, cache: join(folder, 'cache') },

@@ -47,7 +47,6 @@ export async function timeWindow(): Promise<void> {
 
 function prepare(project: string): Promise<void> {
   return withEngine(async (api) => {
-    const run = <Result>(started: Parameters<typeof finish<Result>>[0]) => finish(started, () => {});
     if ((await api.status({ project })).labeled === 0) {
       const digits = readIdx(join(DATA, 'mnist'), 'train');
       const images = await api.images({ project, ids: range(1, LABELS + 1) });
@@ -55,19 +54,19 @@ function prepare(project: string): Promise<void> {
         const some = images.filter(
           ({ path }) => digits[parseInt(basename(path)) % digits.length].label === digit,
         );
-        await run(api.label({ project, ids: some.map(({ id }) => id), class: String(digit) }));
+        await finish(api.label({ project, ids: some.map(({ id }) => id), class: String(digit) }));
       }
-      report('Surveying 200,000 images', (await timed(() => run(api.makeSurvey({ project }))))[0]);
-      report('Mapping them', (await timed(() => run(api.makeMap({ project }))))[0]);
+      report('Surveying 200,000 images', (await timed(() => finish(api.makeSurvey({ project }))))[0]);
+      report('Mapping them', (await timed(() => finish(api.makeMap({ project }))))[0]);
     }
     // The project's files are not kept, and auto would read some.
-    await run(api.select({ project, strategy: 'facility', budget: 5000 }));
+    await finish(api.select({ project, strategy: 'facility', budget: 5000 }));
     const [{ id }] = (await api.draft({ project }))?.picks ?? [];
     report(
       'Never send, with a refill of a batch of 5,000',
-      (await timed(() => run(api.decide({ project, ids: [id], decision: 'exclude' }))))[0],
+      (await timed(() => finish(api.decide({ project, ids: [id], decision: 'exclude' }))))[0],
     );
-    await run(api.undo({ project }));
+    await finish(api.undo({ project }));
     await api.survey({ project });
     report('Why this image', (await timed(() => api.explain({ project, id })))[0]);
     report('More like this', (await timed(() => api.similar({ project, ids: [id] })))[0]);

@@ -1,4 +1,5 @@
-import { mean, rollup } from 'd3-array';
+import { mean } from 'd3-array';
+import { countBy } from '../common/count-by';
 import { takeRows, type Matrix } from '../compute/matrix';
 import { directionsOf, nearestDistances } from '../learning/directions';
 import { gaussian } from '../selection/coverage/coverage';
@@ -41,11 +42,7 @@ export async function batchProfiler(
   return async (batch) => {
     const shareOf = (count: number): number => count / (batch.length || 1);
     const newGroups = new Set(batch.map((row) => groups[row]).filter((group) => !coveredGroups.has(group)));
-    const counts = rollup(
-      batch,
-      ({ length }) => length,
-      (row) => backdrop.likelyClassOf(row),
-    );
+    const counts = countBy(batch, (row) => backdrop.likelyClassOf(row));
     const gaps = (await gapsTo(batch)).map((gap, place) => Math.min(gap, before[place]));
     return {
       images: batch.length,

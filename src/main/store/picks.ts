@@ -82,6 +82,10 @@ export function sentPicks(db: Database): { batch: number; itemId: number; role: 
     .all();
 }
 
+export function sentCheckIds(db: Database): number[] {
+  return sentPicks(db).flatMap(({ itemId, role }) => (role === 'check' ? itemId : []));
+}
+
 export function pendingIds(db: Database): number[] {
   return db.prepare<[], number>('SELECT item_id FROM pending_items').pluck().all();
 }

@@ -22,7 +22,7 @@ export interface Running<Result> {
 /** Runs a job to its end. */
 export async function finish<Result>(
   started: Promise<Running<Result>>,
-  show: (progress: Progress) => void,
+  show: (progress: Progress) => void = () => {},
 ): Promise<Result> {
   const events = await started;
   for (;;) {

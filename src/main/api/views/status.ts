@@ -1,4 +1,4 @@
-import { rollups } from 'd3-array';
+import { countBy } from '../../common/count-by';
 import { byName } from '../../common/words';
 import { describeChoice } from '../../features/choice';
 import { allBatches } from '../../store/batches';
@@ -25,11 +25,7 @@ export function statusOf({ db, folder }: Project): Status {
     const sources = labelSources(db);
     const { kept, excluded } = currentDecisions(db);
     const extractor = extractorOf(db);
-    const classes = rollups(
-      labeled,
-      ({ length }) => length,
-      (item) => item.class,
-    );
+    const classes = [...countBy(labeled, (item) => item.class)];
     return {
       project: folder,
       name: projectName(folder),

@@ -1,7 +1,7 @@
 // Where the sent images stand, after all deliveries so far.
 import { group } from 'd3-array';
 import { allBatches, type Batch } from '../../store/batches';
-import { rankedItems, type RankedItem } from '../../store/picks';
+import { rankedItems, sentCheckIds, type RankedItem } from '../../store/picks';
 import type { Database } from '../../store/database';
 import { allAnswers, type StoredAnswer } from '../../store/deliveries';
 import { itemsWithIds, type Item } from '../../store/items';
@@ -62,9 +62,7 @@ export function unansweredIn(db: Database, batches: Set<number | null>): SentIma
 
 /** A check image is the vendor's to get right, and no conflict. A label of the owner's settles a tie. */
 export function conflictsAmong(db: Database): Conflict[] {
-  const checks = new Set(
-    sentBatches(db).flatMap(({ items }) => items.flatMap(({ id, role }) => (role === 'check' ? id : []))),
-  );
+  const checks = new Set(sentCheckIds(db));
   const [answers, own, named] = [group(allAnswers(db), ({ itemId }) => itemId), ownLabels(db), namer(db)];
   return itemsWithIds(
     db,

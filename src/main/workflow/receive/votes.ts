@@ -1,4 +1,5 @@
-import { group, groups, rollups, sort } from 'd3-array';
+import { group, groups, sort } from 'd3-array';
+import { countBy } from '../../common/count-by';
 
 export interface Vote {
   /** Later deliveries have larger numbers. */
@@ -29,11 +30,7 @@ export function verdictOf(votes: Vote[]): Verdict {
         annotator,
         own.flatMap((vote) => vote.class ?? []),
       );
-    const tally = rollups(
-      [...standing.values()].flat(),
-      ({ length }) => length,
-      (name) => name,
-    );
+    const tally = [...countBy([...standing.values()].flat(), (name) => name)];
     const counts = sort(tally, ([, count]) => -count).map(([name, count]) => ({ class: name, votes: count }));
     const isTie = counts[0].votes === counts.at(1)?.votes;
     verdict = { class: isTie ? verdict.class : counts[0].class, counts, isTie };

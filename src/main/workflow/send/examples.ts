@@ -1,6 +1,6 @@
 import { groups, sort } from 'd3-array';
 import { seeded, shuffled } from '../../compute/random';
-import { sentPicks } from '../../store/picks';
+import { sentCheckIds } from '../../store/picks';
 import { neverSent } from '../../store/decisions';
 import type { Item } from '../../store/items';
 import type { LabeledItem } from '../../store/labels';
@@ -14,10 +14,7 @@ export function examplesFor(project: Project, batch: Item[], perClass: number): 
   const survey = Survey.of(project);
   const doubtOf = ({ id }: Item): number => survey?.scores.suspectLabels?.[survey.rowOf(id)] || 0;
   // An example would give away the answer to a check image.
-  const barred = new Set([
-    ...neverSent(db),
-    ...sentPicks(db).flatMap(({ itemId, role }) => (role === 'check' ? itemId : [])),
-  ]);
+  const barred = new Set([...neverSent(db), ...sentCheckIds(db)]);
   const inBatch = new Set(batch.map(({ hash }) => hash));
   const usable = trainingLabels(db).items.filter(({ id, hash }) => !barred.has(id) && !inBatch.has(hash));
   return groups(shuffled(usable, seeded(0, 'examples')), (item) => item.class).flatMap(([, items]) =>

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
-import { rollups, sort } from 'd3-array';
+import { sort } from 'd3-array';
+import { countBy } from '../../common/count-by';
 import { version } from '../../../../package.json';
 import { count, flagOf, someOf } from '../../common/words';
 import { describeChoice } from '../../features/choice';
@@ -76,11 +77,9 @@ function gapsOf(project: Project, batch: Batch): string[] {
   const { clusters, findings } = healthOf(project, requireSurvey(project));
   const picked = new Set(pickedIds(db, batch));
   const missed = clusters.filter((ids) => !ids.some((id) => picked.has(id)));
-  const thin = rollups(
-    trainingLabels(db).items,
-    ({ length }) => length,
-    (item) => item.class,
-  ).flatMap(([name, labels]) => (labels < FEW_LABELS ? name : []));
+  const thin = [...countBy(trainingLabels(db).items, (item) => item.class)].flatMap(([name, labels]) =>
+    labels < FEW_LABELS ? name : [],
+  );
   const [suspects = 0, skipped, unread] = [
     findings.find(({ name }) => name === 'suspectLabels')?.images,
     skippedFiles(db).length,

@@ -1,4 +1,5 @@
-import { groups, rollup, sort } from 'd3-array';
+import { groups, sort } from 'd3-array';
+import { countBy } from '../../common/count-by';
 import { FINDING_KINDS, IMAGE_FAULTS, type FindingKind, type FindingName } from '../../analysis/findings';
 import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
 import { poolIds } from '../../store/items';
@@ -63,16 +64,11 @@ export function healthOf({ db }: Project, survey: Survey): Health {
   }
 
   const isFlawed = survey.anyOf(IMAGE_FAULTS);
-  const predicted = rollup(
+  const predicted = countBy(
     ids.pool.filter((id) => !isFlawed(survey.rowOf(id))),
-    ({ length }) => length,
     (id) => survey.guess(survey.rowOf(id))?.place,
   );
-  const given = rollup(
-    labeled,
-    ({ length }) => length,
-    (item) => item.class,
-  );
+  const given = countBy(labeled, (item) => item.class);
   const clusters = groups(flagged('unfamiliar'), (id) => regions[rowOfId[id]]).map(([, members]) => members);
   return {
     pool: ids.pool.length,

@@ -1,4 +1,5 @@
-import { rollup, sum } from 'd3-array';
+import { sum } from 'd3-array';
+import { countBy } from '../../common/count-by';
 import type { Copying } from '../../analysis/rehearsal/casting';
 import type { Work } from '../../common/work';
 import { rowOf, type Matrix } from '../../compute/matrix';
@@ -12,13 +13,7 @@ import { alteredFeaturesOf } from './damaged-features';
 /** How often the pool's distinct files repeat one another. */
 export function copyingIn(survey: Survey, pool: number[]): Copying {
   const groups = survey.groups();
-  const sizes = [
-    ...rollup(
-      pool,
-      ({ length }) => length,
-      (row) => groups[row],
-    ).values(),
-  ].filter((size) => size > 1);
+  const sizes = [...countBy(pool, (row) => groups[row]).values()].filter((size) => size > 1);
   const repeats = sum(sizes) - sizes.length;
   return { share: repeats / (pool.length || 1), perOriginal: repeats / sizes.length || 1 };
 }

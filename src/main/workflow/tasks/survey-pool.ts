@@ -1,4 +1,5 @@
-import { max, rollup } from 'd3-array';
+import { max } from 'd3-array';
+import { countBy } from '../../common/count-by';
 import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../analysis/findings';
 import { guessClasses } from '../../analysis/guesses';
 import { imageScores, sketchDirections } from '../../analysis/image-scores';
@@ -85,10 +86,6 @@ function presenceOf({ linkage, usual, scores }: Inspection): Float32Array {
   const isFlawed = (row: number): boolean =>
     IMAGE_FAULTS.some((name) => isFlagged(name, scores[name]?.[row] ?? NaN, FINDING_KINDS[name].usual));
   const groups = groupsAt(linkage, usual.nearDuplicates);
-  const sizes = rollup(
-    groups,
-    ({ length }) => length,
-    (group) => group,
-  );
+  const sizes = countBy(groups, (group) => group);
   return Float32Array.from(groups, (group, row) => (isFlawed(row) ? 0 : 1 / (sizes.get(group) ?? 1)));
 }
