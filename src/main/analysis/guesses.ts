@@ -5,7 +5,7 @@ import { sampleOf, seeded, shuffled } from '../compute/random';
 import { estimateShares, reweighed, shareFactors } from '../learning/calibration';
 import { MAIN_COMPONENTS } from '../learning/embedding';
 import { rowsByClass, takeExamples, type Examples } from '../learning/examples';
-import { classifyByKernel, fitKernelClassifier } from '../learning/kernel-classifier';
+import { classifyByKernel, fitKernelClassifier, type KernelClassifier } from '../learning/kernel-classifier';
 import { CLUSTERINGS, estimateNovelty } from '../learning/novelty';
 
 /** What the labels suggest of each row. */
@@ -47,15 +47,14 @@ export async function guessClasses(inputs: GuessingInputs, seed: number, work: W
   const isLabeled = new Set(labels.rows);
   const unlabeled = range(rows).filter((row) => !isLabeled.has(row));
   const parts = dealIntoParts(labels.classes, seed);
-  if (unlabeled.length > 0)
-    await guessUnlabeled(guesses, inputs, takeExamples(examples, parts[0]), unlabeled, seed, work);
+  const judgeFrom = (part: number[]): Promise<KernelClassifier> =>
+    fitKernelClassifier(takeExamples(examples, part), new Float32Array(coordinates.columns));
+  const teacher = { examples: takeExamples(examples, parts[0]), classifier: await judgeFrom(parts[0]) };
+  if (unlabeled.length > 0) await guessUnlabeled(guesses, inputs, teacher, unlabeled, seed, work);
 
   const advance = work.stage('Checking the labels', labels.rows.length);
   for (const part of parts) {
-    const { leftOut } = await fitKernelClassifier(
-      takeExamples(examples, part),
-      new Float32Array(coordinates.columns),
-    );
+    const { leftOut } = part === parts[0] ? teacher.classifier : await judgeFrom(part);
     part.forEach((label, place) => {
       const [row, own, chances] = [labels.rows[label], labels.classes[label], rowOf(leftOut, place)];
       noteLikeliest(guesses, row, chances);
@@ -73,7 +72,7 @@ export async function guessClasses(inputs: GuessingInputs, seed: number, work: W
 async function guessUnlabeled(
   guesses: Guesses,
   { coordinates, presence }: GuessingInputs,
-  examples: Examples,
+  { examples, classifier }: { examples: Examples; classifier: KernelClassifier },
   rows: number[],
   seed: number,
   work: Work,
@@ -93,7 +92,6 @@ async function guessUnlabeled(
   rows.forEach((row, place) => (guesses.novelty[row] = weights[place] > 0 ? novelty[place] : NaN));
 
   const advance = work.stage('Guessing the classes', rows.length);
-  const classifier = await fitKernelClassifier(examples, new Float32Array(coordinates.columns));
   const shares = estimateShares(
     await classifyByKernel(classifier, takeRows(pool, sample)),
     valuesAt(

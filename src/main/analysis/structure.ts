@@ -1,12 +1,10 @@
-import * as tf from '@tensorflow/tfjs';
 import { mean, min, quantile } from 'd3-array';
 import type { Work } from '../common/work';
 import { rowOf, takeRows, type Matrix } from '../compute/matrix';
 import { sampleOf, seeded, type Random } from '../compute/random';
-import { evaluate, toTensor } from '../compute/tensors';
-import { directionsOf, LARGEST_DISTANCE, mapCosines } from '../learning/directions';
+import { LARGEST_DISTANCE } from '../learning/directions';
 import { movedCentres, nearestCentres } from '../learning/k-means';
-import { fitPrincipalComponents } from '../learning/principal-components';
+import { principalDirections } from '../learning/principal-directions';
 import { similarCells } from '../selection/coverage/cells';
 import { findNeighbours, type Neighbours } from '../selection/coverage/neighbours';
 import { scalesAmong } from '../selection/scales';
@@ -47,13 +45,8 @@ export async function studyStructure(
   const random = seeded(seed, 'structure');
   const { centre, width, copyDistance } = await scalesAmong(features, seed);
   const sample = sampleOf(features.rows, SAMPLE_SIZE, random);
-  const { axes } = await fitPrincipalComponents(directionsOf(features, centre, sample), COMPONENTS, random);
-  const coordinates = await mapCosines(
-    { features, centre, others: await evaluate(() => tf.transpose(toTensor(axes))) },
-    axes.columns,
-    (cosines) => cosines,
-    work.stage('Summarising the images', features.rows),
-  );
+  const advance = work.stage('Summarising the images', features.rows);
+  const coordinates = await principalDirections({ features, centre }, sample, COMPONENTS, random, advance);
 
   const space = {
     features,

@@ -1,4 +1,3 @@
-import * as tf from '@tensorflow/tfjs';
 import { range, sort } from 'd3-array';
 import type { Advance, Work } from '../../common/work';
 import {
@@ -12,10 +11,8 @@ import {
   type Matrix,
 } from '../../compute/matrix';
 import { integerBelow, sampleOf, type Random } from '../../compute/random';
-import { evaluate, toTensor } from '../../compute/tensors';
-import { directionsOf, mapCosines } from '../../learning/directions';
 import { mapNearness } from '../../learning/k-means';
-import { fitPrincipalComponents } from '../../learning/principal-components';
+import { principalDirections } from '../../learning/principal-directions';
 
 /** A block of similar items, and the items that look for their neighbours in it. */
 export interface Cell {
@@ -48,10 +45,8 @@ export async function similarCells(
   if (items.length <= CELLS_VISITED * size) return [{ members: items, visitors: items }];
 
   const advance = work.stage('Grouping similar images', (K_MEANS_ROUNDS + 3) * items.length);
-  const sample = directionsOf(features, centre, sampleOf(items.length, SAMPLE_SIZE, random));
-  const { axes } = await fitPrincipalComponents(sample, DIMENSIONS, random);
-  const others = await evaluate(() => tf.transpose(toTensor(axes)));
-  const points = await mapCosines({ features, centre, others }, axes.columns, (cosines) => cosines, advance);
+  const sample = sampleOf(items.length, SAMPLE_SIZE, random);
+  const points = await principalDirections({ features, centre }, sample, DIMENSIONS, random, advance);
 
   let groups: number[][] = [];
   for (const waiting = [items]; waiting.length > 0;) {
