@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import manifest from './package.json' with { type: 'json' };
 
 export default defineConfig({
   main: {
@@ -7,7 +8,7 @@ export default defineConfig({
       // All but `desktop` run under the user's Node, not Electron's.
       target: 'node20',
       // Optional packages are not left out of the bundle by themselves.
-      externalizeDeps: { include: ['webgpu'] },
+      externalizeDeps: { include: Object.keys(manifest.optionalDependencies) },
       rolldownOptions: {
         input: {
           desktop: 'src/main/desktop/main.ts',
@@ -25,6 +26,6 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react()],
-    build: { minify: true, chunkSizeWarningLimit: 2000 },
+    build: { minify: true, license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 2000 },
   },
 });

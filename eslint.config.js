@@ -41,7 +41,7 @@ const beyondNumbers = {
 };
 
 export default defineConfig(
-  globalIgnores(['out', 'test-results']),
+  globalIgnores(['out', 'dist', 'test-results']),
   js.configs.recommended,
   tseslint.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly' } } },

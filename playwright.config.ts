@@ -1,12 +1,17 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testDir: 'test/window',
+  testDir: 'test',
   // Generous, since no test is about speed.
   timeout: 300_000,
   expect: { timeout: 120_000 },
   workers: 1,
   forbidOnly: true,
   reporter: 'list',
-  projects: [{ name: 'electron' }, { name: 'chromium', testMatch: ['main-job.spec.ts', 'features.spec.ts'] }],
+  projects: [
+    { name: 'electron', testMatch: 'window/*.spec.ts' },
+    { name: 'chromium', testMatch: ['main-job.spec.ts', 'features.spec.ts'] },
+    { name: 'package', testMatch: ['main-job.spec.ts', 'package.spec.ts'] },
+    { name: 'npm', testMatch: 'npm.spec.ts' },
+  ],
 });

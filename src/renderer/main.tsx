@@ -1,5 +1,6 @@
 import '@mantine/core/styles.css';
 import './global.css';
+import './no-eval';
 import { MantineProvider } from '@mantine/core';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { _electron, chromium } from '@playwright/test';
 import { serving } from './cli';
+import { bareMachine, drivableProgram, PACKAGE } from './package';
 
 const ROOT = join(import.meta.dirname, '../..');
 const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
@@ -22,28 +23,50 @@ export const electronHost = {
       return undefined;
     }
   },
-  async open(executablePath, home) {
-    const app = await _electron.launch({
-      executablePath,
-      args: [ROOT, ...AS_ROOT, `--user-data-dir=${join(home, 'electron')}`],
-      env: { ...process.env, LABELPICK_HOME: home, LABELPICK_NODE: process.execPath },
-    });
-    const page = await app.firstWindow();
-    return {
-      app,
-      page,
-      async choose(button, path, role = 'button') {
-        // The system's own dialogs cannot be driven.
-        await app.evaluate(({ dialog }, path) => {
-          dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
-          dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
-        }, path);
-        await page.getByRole(role, { name: button }).click();
-      },
-      close: () => app.close(),
-    };
-  },
+  open: (binary, home) =>
+    openElectron(binary, home, [ROOT], {
+      ...process.env,
+      LABELPICK_HOME: home,
+      LABELPICK_NODE: process.execPath,
+    }),
 };
+
+export const packageHost = {
+  cure: 'The tests of the desktop package need "npm run package -- --dir".',
+  find: () => (existsSync(PACKAGE.program) ? drivableProgram() : undefined),
+  open: (binary, home) => openElectron(binary, home, [], bareMachine(home)),
+};
+
+async function openElectron(executablePath, home, args, env) {
+  const app = await _electron.launch({
+    executablePath,
+    args: [...args, ...AS_ROOT, `--user-data-dir=${join(home, 'electron')}`],
+    env,
+  });
+  const page = await app.firstWindow();
+  return {
+    app,
+    page,
+    async choose(button, path, role = 'button') {
+      // The system's own dialogs cannot be driven.
+      await app.evaluate(({ dialog }, path) => {
+        globalThis.asked = new Promise((resolve) => {
+          dialog.showOpenDialog = dialog.showSaveDialog = async () => {
+            resolve();
+            return { canceled: false, filePath: path, filePaths: [path] };
+          };
+        });
+      }, path);
+      await page.getByRole(role, { name: button }).click();
+      // A real dialog keeps the user from the page until the page has its answer.
+      await app.evaluate(() => globalThis.asked);
+      await page.evaluate(
+        () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+      );
+    },
+    close: () => app.close(),
+  };
+}
 
 export const chromiumHost = {
   cure: 'The browser tests need Chromium on the PATH, or "npx playwright install chromium".',

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { newFolder } from './files';
-import { chromiumHost, electronHost } from './hosts';
+import { chromiumHost, electronHost, packageHost } from './hosts';
 import { lacking } from './lacking';
 
 export const test = base.extend({
@@ -14,8 +14,8 @@ export const test = base.extend({
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   },
   host: async ({ home }, use, { project }) => {
-    const kind = project.name === 'electron' ? electronHost : chromiumHost;
-    const binary = kind.find();
+    const kind = { electron: electronHost, chromium: chromiumHost, package: packageHost }[project.name];
+    const binary = await kind.find();
     if (!binary) test.skip(true, lacking(kind.cure));
     const host = await kind.open(binary, home);
     const errors = [];

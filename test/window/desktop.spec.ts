@@ -38,20 +38,24 @@ test('a dropped folder becomes the pool, and the window outlives its engine', as
   );
 });
 
-test('the menu works, the machine stays awake for a job, and the size is remembered', async ({
+test('the menu works, a job shows on the taskbar and keeps the machine awake, and the size is remembered', async ({
   host: { app, page, choose },
   home,
 }) => {
   const { project, pool } = await writeDataset(home, { pool: 9, labeled: 0 });
   const menu = (id) =>
     app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id);
-  await app.evaluate(({ powerSaveBlocker }) => {
+  await app.evaluate(({ BrowserWindow, powerSaveBlocker }) => {
     globalThis.calls = [];
+    globalThis.shares = [];
+    BrowserWindow.getAllWindows()[0].setProgressBar = (share) => globalThis.shares.push(share);
     for (const name of ['start', 'stop']) powerSaveBlocker[name] = () => globalThis.calls.push(name);
   });
   await choose('New project', project);
   await choose('Choose the pool folder', pool);
   await expect.poll(() => app.evaluate(() => globalThis.calls)).toEqual(['start', 'stop']);
+  const shares = await app.evaluate(() => globalThis.shares);
+  expect([Math.max(...shares) > 0, shares.at(-1)]).toEqual([true, -1]);
   await menu('send');
   await expect(page.getByText('There is no batch yet')).toBeVisible();
   await menu('close');

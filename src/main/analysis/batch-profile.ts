@@ -1,7 +1,7 @@
 import { mean } from 'd3-array';
 import { countBy } from '../common/count-by';
 import { takeRows, type Matrix } from '../compute/matrix';
-import { directionsOf, nearestDistances } from '../learning/directions';
+import { directionsOf, nearestAmong } from '../learning/directions';
 import { gaussian } from '../selection/coverage/coverage';
 import { scalesAmong } from '../selection/scales';
 
@@ -34,8 +34,8 @@ export async function batchProfiler(
   const { coordinates, groups, covered } = backdrop;
   const sample = takeRows(coordinates, backdrop.sample);
   const { centre, width } = await scalesAmong(sample, seed);
-  const gapsTo = (rows: number[]): Promise<Float32Array> =>
-    nearestDistances(sample, centre, directionsOf(coordinates, centre, rows));
+  const gapsTo = async (rows: number[]): Promise<Float32Array> =>
+    (await nearestAmong(sample, centre, directionsOf(coordinates, centre, rows))).distances;
   const before = await gapsTo(covered);
   const coveredGroups = new Set(covered.map((row) => groups[row]));
 

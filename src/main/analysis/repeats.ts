@@ -21,12 +21,10 @@ export async function findRepeats(
 ): Promise<number[]> {
   const { centre, width, copyDistance } = await scalesAmong(pool.features, 0);
   const { rows } = pool.features;
-  const nearest = await nearestAmong(
-    pool.features,
-    centre,
-    directionsOf(settled.features, centre),
-    work.stage('Looking for duplicates of what is labeled or sent', rows),
-  );
+  const nearest = await nearestAmong(pool.features, centre, directionsOf(settled.features, centre), {
+    withPlaces: true,
+    advance: work.stage('Looking for duplicates of what is labeled or sent', rows),
+  });
   const near = (reach: number): number[] => range(rows).filter((row) => nearest.distances[row] < reach);
   if (!pool.facts || !settled.facts) return near(threshold ?? copyDistance);
 

@@ -10,7 +10,9 @@ export function projectKey(folder: string): string {
 
 /** What calls to the API share: the open projects, and the process that runs jobs. */
 export class Engine {
-  readonly jobs = new JobRunner();
+  readonly jobs = new JobRunner(
+    (folder, cause) => this.withKey(projectKey(folder))?.discardCacheIfDamaged(cause) ?? false,
+  );
   private readonly projects = new Map<string, Project>();
 
   open(name: string): Project {

@@ -2,10 +2,9 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { on, once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { explain, UserError } from '../common/errors';
-import { packageFile } from '../common/paths';
+import { packageFile } from '../common/installation';
 import type { Work } from '../common/work';
 import { nativeEnvironment } from '../compute/native-package';
-import { discardCacheIfDamaged } from '../store/cache-file';
 import {
   COMPUTING_TASKS,
   type TaskInput,
@@ -26,6 +25,9 @@ export class JobRunner {
   private readonly onGpu = new WeakSet<ChildProcess>();
   private gpuHasFailed = false;
 
+  /** `mend` hears of a task's failure in a project, and says whether it has thrown a damaged cache away. */
+  constructor(private readonly mend: (project: string, cause: unknown) => boolean) {}
+
   readonly run = async <Name extends TaskName>(
     name: Name,
     input: TaskInput<Name>,
@@ -45,12 +47,7 @@ export class JobRunner {
     } catch (error) {
       // A task that failed may have steps still in flight, which must not outlive it.
       if (child.kill('SIGKILL')) await once(child, 'exit');
-      if (
-        input &&
-        'project' in input &&
-        error instanceof Error &&
-        discardCacheIfDamaged(input.project, error.cause)
-      ) {
+      if (input && 'project' in input && error instanceof Error && this.mend(input.project, error.cause)) {
         work.notify('The cache was damaged, so it is being made again. No label is lost.');
         return this.run(name, input, work, receive);
       }

@@ -3,10 +3,12 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { placeToHash, type Place } from '../api/contract';
 import { firstLine, messageOf } from '../common/errors';
-import { packageFile } from '../common/paths';
+import { isDesktopPackage, packageFile } from '../common/installation';
 
 /** How people end a program, as opposed to how it crashes. */
 const ENDED_ON_PURPOSE = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'];
+
+const PROGRAMS: Partial<Record<string, string>> = { darwin: 'MacOS/labelpick', win32: 'labelpick.exe' };
 
 /** Runs the desktop app until it is closed. If it cannot run, returns why. */
 export async function runWindow(place: Place, interrupted: AbortSignal): Promise<string | undefined> {
@@ -14,11 +16,10 @@ export async function runWindow(place: Place, interrupted: AbortSignal): Promise
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) return 'There is no display.';
 
   try {
-    // The package's export is its binary's path. It downloads the binary on first use.
-    const electron = createRequire(import.meta.url)('electron') as string;
+    const [program, ...args] = desktopCommand();
     // Chromium refuses to run as root with its sandbox on.
     const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-    const app = spawn(electron, [packageFile('.'), ...flags], {
+    const app = spawn(program, [...args, ...flags], {
       // Editors built on Electron leave ELECTRON_RUN_AS_NODE set in their terminals.
       env: {
         ...process.env,
@@ -36,4 +37,10 @@ export async function runWindow(place: Place, interrupted: AbortSignal): Promise
   } catch (error) {
     return `Electron's binary is not available (${firstLine(messageOf(error))}).`;
   }
+}
+
+function desktopCommand(): string[] {
+  if (isDesktopPackage()) return [packageFile(`../../${PROGRAMS[process.platform] ?? 'labelpick-desktop'}`)];
+  // The package's export is its binary's path. It downloads the binary on first use.
+  return [createRequire(import.meta.url)('electron') as string, packageFile('.')];
 }

@@ -1,18 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import envPaths from 'env-paths';
 
 export const PROJECT_EXTENSION = '.labelpick';
 
-/** Where recent projects and the unpacked sample are kept. */
+/** Where what belongs to no project is kept: the model, the sample, the recent projects. */
 export function homeFolder(): string {
   return process.env.LABELPICK_HOME || envPaths('labelpick', { suffix: '' }).data;
-}
-
-/** A file of this package, whether the code runs from its source or from the build. */
-export function packageFile(path: string): string {
-  return join(dirname(createRequire(import.meta.url).resolve('labelpick/package.json')), path);
 }
 
 /** The way from `folder` down to `path`, with forward slashes: empty for itself, undefined if outside it. */

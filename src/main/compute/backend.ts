@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs';
 import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import { firstLine, messageOf, UserError } from '../common/errors';
+import { isDesktopPackage } from '../common/installation';
 import { gpuEvents } from './gpu-events';
-import { NATIVE_PACKAGE } from './native-package';
+import { libraryLink, NATIVE_PACKAGE } from './native-package';
 import { findAdapter, type Adapter } from './webgpu';
 
 export interface Backend {
@@ -104,8 +106,11 @@ async function activate(name: Backend['name']): Promise<void> {
 
 function describeFailure(error: unknown): string {
   const message = firstLine(messageOf(error));
-  const cause = /tfjs_binding\.node\) can not be found|Cannot find package/.test(message)
+  const isMissing = isDesktopPackage()
+    ? !existsSync(libraryLink())
+    : /tfjs_binding\.node\) can not be found|Cannot find package/.test(message);
+  const cause = isMissing
     ? 'Native TensorFlow is not set up.'
     : `Native TensorFlow did not load (${message}).`;
-  return `${cause} Run "labelpick setup tensorflow".`;
+  return `${cause} Run "labelpick setup tensorflow${isDesktopPackage() ? ' --prefix DIR' : ''}".`;
 }

@@ -1,24 +1,23 @@
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { delimiter, join } from 'node:path';
+import { homeFolder } from '../common/paths';
 
 export const NATIVE_PACKAGE = '@tensorflow/tfjs-node-gpu';
-/** In the package: a link to the C++ library that its libtensorflow needs, if the system's is too old. */
-export const PRELOAD_LINK = 'deps/preload.so';
 
-/** Undefined if npm left the optional package out. */
-export function nativePackageFolder(): string | undefined {
-  try {
-    return dirname(createRequire(import.meta.url).resolve(`${NATIVE_PACKAGE}/package.json`));
-  } catch {
-    return undefined;
-  }
+const SEARCH_PATHS: Partial<Record<string, string>> = { darwin: 'DYLD_LIBRARY_PATH', win32: 'PATH' };
+
+/** A link to the libtensorflow that the user chose. It is in their own folder, since the app's may be read-only. */
+export function libraryLink(): string {
+  return join(homeFolder(), 'libtensorflow');
 }
 
-/** The environment for a process that may load the native back end. */
+/**
+ * The environment for a process that may load the native back end. With the library's folder searched first,
+ * Node itself starts on the C++ runtime there, which a new libtensorflow needs where the system's is older.
+ */
 export function nativeEnvironment(): NodeJS.ProcessEnv {
-  const folder = nativePackageFolder();
-  const preload = folder && join(folder, PRELOAD_LINK);
-  if (!preload || !existsSync(preload)) return process.env;
-  return { ...process.env, LD_PRELOAD: [preload, process.env.LD_PRELOAD].filter(Boolean).join(':') };
+  const folder = join(libraryLink(), 'lib');
+  if (!existsSync(folder)) return process.env;
+  const name = SEARCH_PATHS[process.platform] ?? 'LD_LIBRARY_PATH';
+  return { ...process.env, [name]: [folder, process.env[name]].filter(Boolean).join(delimiter) };
 }

@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
+import { app } from 'electron';
 import type { Log } from './log';
 
 /** An engine that dies this often in a row, each time soon after starting, will not get better. */
@@ -23,7 +24,9 @@ export function superviseEngine(watcher: Watcher, log: Log): () => void {
   function start(): void {
     const started = performance.now();
     child = fork(join(import.meta.dirname, 'engine.js'), {
-      execPath: process.env.LABELPICK_NODE ?? 'node',
+      execPath: app.isPackaged
+        ? join(process.resourcesPath, 'carried/node')
+        : (process.env.LABELPICK_NODE ?? 'node'),
       execArgv: [],
       env: { ...process.env, LABELPICK_DEBUG: '1' },
       stdio: ['ignore', log.descriptor, log.descriptor, 'ipc'],

@@ -4,6 +4,7 @@ import { superviseEngine } from './engine-child';
 import { openLog } from './log';
 import { installMenu } from './menu';
 import { grantNativePowers } from './native-powers';
+import { keepChromiumOffline } from './offline';
 import { createWindow } from './window';
 
 function start(): void {
@@ -30,6 +31,7 @@ function start(): void {
   window.once('closed', stopEngine);
 }
 
+keepChromiumOffline();
 // Not awaited: Electron becomes ready only after this module has finished loading.
 void app.whenReady().then(start);
 app.on('window-all-closed', () => app.quit());

@@ -17,7 +17,6 @@ export function createWindow(): BrowserWindow {
       preload: join(import.meta.dirname, '../preload/index.cjs'),
       sandbox: true,
       contextIsolation: true,
-      // Chromium would download dictionaries.
       spellcheck: false,
       // In memory only: the launch's token and thumbnails of private images stay off the disk.
       partition: 'labelpick',

@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { range } from 'd3-array';
 import type { Advance } from '../common/work';
-import { perRow, sliceRows, zeros, type Matrix } from '../compute/matrix';
+import { sliceRows, zeros, type Matrix } from '../compute/matrix';
 import { evaluate, mapTiles, toTensor, withTensors } from '../compute/tensors';
 
 export const LARGEST_DISTANCE = 4;
@@ -49,41 +49,38 @@ export function mapCosines(
   );
 }
 
-/** From each row of the features to the nearest of the directions `others`, or the largest if there are none. */
-export async function nearestDistances(
-  features: Matrix,
-  centre: Float32Array,
-  others: Matrix,
-  advance?: Advance,
-): Promise<Float32Array> {
-  let nearest = new Float32Array(features.rows).fill(LARGEST_DISTANCE);
-  for (let start = 0; start < others.rows; start += OTHERS_AT_ONCE) {
-    const some = sliceRows(others, start, OTHERS_AT_ONCE);
-    const { data } = await mapCosines(
-      { features, centre, others: some },
-      1,
-      (cosines) => tf.max(cosines, 1),
-      advance && ((rows) => advance(start + some.rows === others.rows ? rows : 0)),
-    );
-    nearest = nearest.map((distance, row) => Math.min(distance, Math.max(0, 2 - 2 * data[row])));
-  }
-  return nearest;
-}
-
-/** The same, with the place among `others` of each nearest one. There must be some. */
+/**
+ * From each row of the features to the nearest of the directions `others`, or the largest distance if there are none.
+ * Finding which one it is takes a second pass over the cosines, so `places` are zeros unless asked for.
+ */
 export async function nearestAmong(
   features: Matrix,
   centre: Float32Array,
   others: Matrix,
-  advance?: Advance,
-): Promise<{ distances: Float32Array; places: Float32Array }> {
+  { withPlaces, advance }: { withPlaces?: boolean; advance?: Advance } = {},
+): Promise<{ distances: Float32Array; places: Int32Array }> {
+  const distances = new Float32Array(features.rows).fill(LARGEST_DISTANCE);
+  const places = new Int32Array(features.rows);
   const best = (cosines: tf.Tensor): tf.Tensor =>
-    tf.stack([tf.max(cosines, 1), tf.cast(tf.argMax(cosines, 1), 'float32')], 1);
-  const found = await mapCosines({ features, centre, others }, 2, best, advance);
-  return {
-    distances: perRow(found, ([cosine]) => 2 - 2 * cosine),
-    places: perRow(found, ([, place]) => place),
-  };
+    withPlaces
+      ? tf.stack([tf.max(cosines, 1), tf.cast(tf.argMax(cosines, 1), 'float32')], 1)
+      : tf.max(cosines, 1);
+  for (let start = 0; start < others.rows; start += OTHERS_AT_ONCE) {
+    const some = sliceRows(others, start, OTHERS_AT_ONCE);
+    const { data, columns } = await mapCosines(
+      { features, centre, others: some },
+      withPlaces ? 2 : 1,
+      best,
+      advance && ((rows) => advance(start + some.rows === others.rows ? rows : 0)),
+    );
+    for (let row = 0; row < features.rows; row++) {
+      const distance = Math.max(0, 2 - 2 * data[row * columns]);
+      if (distance >= distances[row]) continue;
+      distances[row] = distance;
+      if (withPlaces) places[row] = start + data[row * columns + 1];
+    }
+  }
+  return { distances, places };
 }
 
 /** Between every two of some directions. */

@@ -6,9 +6,8 @@ import sirv from 'sirv';
 import type { Engine } from '../api/engine';
 import { router } from '../api/router';
 import { codeOf, explain, UserError } from '../common/errors';
+import { packageFile } from '../common/installation';
 import { LIMITS } from '../common/limits';
-import { packageFile } from '../common/paths';
-import { discardCacheIfDamaged } from '../store/cache-file';
 import { pictureOf, type PictureSize } from '../workflow/pictures';
 import { Guard, refuse } from './guard';
 
@@ -64,8 +63,8 @@ async function servePicture(
   const picture =
     project &&
     (await pictureOf(project, hash, size).catch((error: unknown) => {
-      if (!discardCacheIfDamaged(project.folder, error)) throw error;
-      return pictureOf(engine.open(project.folder), hash, size);
+      if (!project.discardCacheIfDamaged(error)) throw error;
+      return pictureOf(project, hash, size);
     }));
   if (!picture) return void refuse(response, 404, 'There is no such image.');
   // The address names the content, so it never goes out of date.

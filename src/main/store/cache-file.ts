@@ -17,9 +17,8 @@ export function openCache(folder: string): Cache {
   }
 }
 
-/** After an error that may mean damage. It may have been in the other database, and a cache can hold hours of work. */
-export function discardCacheIfDamaged(folder: string, error: unknown): boolean {
-  if (!isDamage(error) || isSound(join(folder, CACHE))) return false;
+export function discardCacheUnlessSound(folder: string): boolean {
+  if (isSound(join(folder, CACHE))) return false;
   discard(folder);
   return true;
 }

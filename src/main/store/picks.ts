@@ -30,6 +30,8 @@ export interface RankedItem extends Item, PickDetails {
   gain: number | null;
   /** What the ranking costs down to here. */
   units: number;
+  /** What it adds to that. */
+  ownUnits: number;
 }
 
 /** What each head of a batch's ranking costs. */
@@ -65,7 +67,9 @@ export function pickedIds(db: Database, { id, budget }: Batch): number[] {
 export function rankedItems(db: Database, batchId: number, length: number): RankedItem[] {
   return db
     .prepare<[number, number], Omit<RankedItem, keyof PickDetails> & { details: string }>(
-      `SELECT ${ITEM_COLUMNS}, rank, role, gain, units, details FROM picks
+      `SELECT ${ITEM_COLUMNS}, rank, role, gain, units, details,
+         units - lag(units, 1, 0) OVER (ORDER BY rank) AS ownUnits
+       FROM picks
        JOIN items ON items.id = item_id JOIN roots ON roots.id = root_id
        WHERE batch_id = ? AND rank <= ? ORDER BY rank`,
     )

@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { UserError } from '../common/errors';
 import { PROJECT_EXTENSION } from '../common/paths';
 import type { Cache } from './cache';
-import { CACHE, openCache } from './cache-file';
+import { CACHE, discardCacheUnlessSound, openCache } from './cache-file';
 import { isDamage, openDatabase, type Database } from './database';
 import { PROJECT_MIGRATIONS } from './project-schema';
 
@@ -26,18 +26,12 @@ export function projectName(folder: string): string {
 export class Project {
   /** Labels, decisions and batches: irreplaceable. */
   readonly db: Database;
-  readonly cache: Cache;
-  private readonly identity: string;
+  private readonly inode: number | undefined;
+  private opened: { cache: Cache; inode: number | undefined } | undefined;
 
   private constructor(readonly folder: string) {
     this.db = openProjectDatabase(join(folder, DATABASE));
-    try {
-      this.cache = openCache(folder);
-    } catch (error) {
-      this.db.close();
-      throw error;
-    }
-    this.identity = identityOf(folder);
+    this.inode = this.inodeOf(DATABASE);
   }
 
   static open(name: string): Project {
@@ -66,19 +60,39 @@ export class Project {
     }
   }
 
-  /** False once its files were moved, deleted or replaced: what is written to them then would be lost. */
+  /** Opened anew once its file was deleted or replaced. */
+  get cache(): Cache {
+    if (this.opened && this.opened.inode !== this.inodeOf(CACHE)) this.closeCache();
+    this.opened ??= { cache: openCache(this.folder), inode: this.inodeOf(CACHE) };
+    return this.opened.cache;
+  }
+
+  /** False once it was moved, deleted or replaced: what is written to it then would be lost. */
   isInPlace(): boolean {
-    return identityOf(this.folder) === this.identity;
+    return this.inodeOf(DATABASE) === this.inode;
+  }
+
+  /** After an error that may mean damage. It may have been in the other database, and a cache can hold hours of work. */
+  discardCacheIfDamaged(error: unknown): boolean {
+    if (!isDamage(error)) return false;
+    // Windows cannot delete a file that is open.
+    this.closeCache();
+    return discardCacheUnlessSound(this.folder);
   }
 
   close(): void {
     this.db.close();
-    this.cache.close();
+    this.closeCache();
   }
-}
 
-function identityOf(folder: string): string {
-  return [DATABASE, CACHE].map((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.ino).join();
+  private closeCache(): void {
+    this.opened?.cache.close();
+    this.opened = undefined;
+  }
+
+  private inodeOf(name: string): number | undefined {
+    return statSync(join(this.folder, name), { throwIfNoEntry: false })?.ino;
+  }
 }
 
 function openProjectDatabase(file: string): Database {

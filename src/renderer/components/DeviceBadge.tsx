@@ -1,8 +1,11 @@
 import { Button, Popover, Stack, Text } from '@mantine/core';
 import { IconBolt, IconCpu } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { finish } from '../../main/api/contract';
-import { api, describeFailure } from '../engine/client';
+import { api, describeFailure, queryClient } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { usePicker } from '../picker/picker';
 
 /** Starting the back end takes a core, which the first screen needs more. */
 const DELAY_MS = 1000;
@@ -16,13 +19,32 @@ export function DeviceBadge() {
     },
     staleTime: 'static',
   });
+  const [opened, setOpened] = useState(false);
+  const { run, running } = useJobs();
+  const pick = usePicker();
   if (!data && !error) return null;
+
+  function chooseLibrary(): void {
+    setOpened(false);
+    pick({ kind: 'folder', title: "Choose the folder that holds libtensorflow's lib" }, async (prefix) => {
+      const device = await run('Setting up TensorFlow', (call) => api.setUpTensorflow({ prefix }, call));
+      if (device) queryClient.setQueryData(['device'], device);
+    });
+  }
 
   const notes = data
     ? [`Training and ranking run on the ${data.gpu ? 'GPU' : 'CPU'}.`, ...data.advice]
     : [describeFailure(error)];
   return (
-    <Popover width={340} position="bottom-end" shadow="md">
+    <Popover
+      width={340}
+      position="bottom-end"
+      shadow="md"
+      trapFocus
+      returnFocus
+      opened={opened}
+      onChange={setOpened}
+    >
       <Popover.Target>
         <Button
           variant="subtle"
@@ -30,6 +52,7 @@ export function DeviceBadge() {
           c="dimmed"
           size="compact-sm"
           fw={400}
+          onClick={() => setOpened(!opened)}
           leftSection={data?.gpu ? <IconBolt size={16} /> : <IconCpu size={16} />}
         >
           {data?.device ?? 'No back end'}
@@ -42,6 +65,11 @@ export function DeviceBadge() {
               {note}
             </Text>
           ))}
+          {data && data.advice.length > 0 && (
+            <Button variant="default" size="xs" disabled={running !== null} onClick={chooseLibrary}>
+              Choose a libtensorflow
+            </Button>
+          )}
         </Stack>
       </Popover.Dropdown>
     </Popover>

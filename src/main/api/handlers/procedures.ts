@@ -1,5 +1,4 @@
 import { implement } from '@orpc/server';
-import { discardCacheIfDamaged } from '../../store/cache-file';
 import type { Project } from '../../store/project';
 import type { Job } from '../../workflow/tasks';
 import { contract, type Progress } from '../contract';
@@ -36,8 +35,8 @@ export function inProject<Input extends { project: string }, Result>(
     try {
       return perform(project, input);
     } catch (error) {
-      if (!discardCacheIfDamaged(project.folder, error)) throw error;
-      return perform(engine.open(input.project), input);
+      if (!project.discardCacheIfDamaged(error)) throw error;
+      return perform(project, input);
     }
   };
 }

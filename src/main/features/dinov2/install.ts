@@ -4,8 +4,10 @@ import { mkdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { messageOf, UserError } from '../../common/errors';
+import { carriedFile, isDesktopPackage } from '../../common/installation';
 import { homeFolder } from '../../common/paths';
 import type { Work } from '../../common/work';
+import { requireOnnxRuntime } from '../onnx/runtime';
 
 export const DINOV2 = {
   name: 'dinov2-small',
@@ -21,7 +23,8 @@ export const DINOV2_NAMES = [DINOV2.name, DINOV2.repository, 'dinov2'];
 const OFFLINE_CURE = `Without a network, copy ${DINOV2.file} of ${DINOV2.repository} into a folder, and choose that (--from).`;
 
 export function dinov2Weights(): string {
-  return join(homeFolder(), 'models', DINOV2.name, DINOV2.file);
+  const path = join(DINOV2.name, DINOV2.file);
+  return isDesktopPackage() ? carriedFile(path) : join(homeFolder(), 'models', path);
 }
 
 export function hasDinov2(): boolean {
@@ -30,7 +33,8 @@ export function hasDinov2(): boolean {
 
 /** Downloads the weights unless they are here, or copies them from a folder. They are kept only if they are right. */
 export async function installDinov2(from: string | undefined, work: Work): Promise<void> {
-  if (from === undefined && hasDinov2()) return;
+  requireOnnxRuntime();
+  if (isDesktopPackage() || (from === undefined && hasDinov2())) return;
   const advance = work.stage(
     from === undefined ? 'Downloading DINOv2 (kB)' : 'Copying DINOv2 (kB)',
     Math.ceil(DINOV2.bytes / 1000),

@@ -1,10 +1,11 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { on } from 'node:events';
 import { messageOf, UserError } from '../../common/errors';
-import { packageFile } from '../../common/paths';
+import { packageFile } from '../../common/installation';
 import type { Pixels } from '../../images/pixels';
 import type { FromModel, ModelAnswer, ModelSpec, ToModel } from './messages';
 import { findProviders } from './providers';
+import { requireOnnxRuntime } from './runtime';
 
 const IDLE_MS = 5000;
 
@@ -23,6 +24,7 @@ export class ModelRunner {
   ) {}
 
   async run(images: Pixels[]): Promise<ModelAnswer> {
+    requireOnnxRuntime();
     clearTimeout(this.idle);
     const [provider, ...others] = (this.providers ??= await findProviders());
     try {
@@ -41,6 +43,8 @@ export class ModelRunner {
 
   private async ask(request: ToModel): Promise<ModelAnswer> {
     const child = (this.child ??= fork(packageFile('out/main/model.js'), {
+      // Otherwise ONNX Runtime reports each model that it loads to Microsoft.
+      env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', process.env.LABELPICK_DEBUG ? 'inherit' : 'ignore', 'ipc'],

@@ -1,5 +1,5 @@
 import type { Matrix } from '../../compute/matrix';
-import { directionsOf, nearestDistances } from '../../learning/directions';
+import { directionsOf, nearestAmong } from '../../learning/directions';
 import { coveredFeatures } from '../labels';
 import { scalesOf, type Scales } from '../scales';
 import type { Selection } from '../strategy';
@@ -15,11 +15,7 @@ export async function spaceOf(selection: Selection): Promise<Space & Scales> {
   const { pool, work } = selection;
   const [features, scales] = [await pool.features(), await scalesOf(selection)];
   const covered = directionsOf(await coveredFeatures(selection), scales.centre);
-  const gaps = await nearestDistances(
-    features,
-    scales.centre,
-    covered,
-    work.stage('Comparing with the labels', pool.size),
-  );
+  const advance = work.stage('Comparing with the labels', pool.size);
+  const { distances: gaps } = await nearestAmong(features, scales.centre, covered, { advance });
   return { ...scales, features, gaps };
 }

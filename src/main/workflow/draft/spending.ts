@@ -43,7 +43,7 @@ export function spendingOf(
       : running.findLastIndex((units) => units <= budget.units) + 1;
   if (bought < fixed) {
     throw new UserError(
-      `The budget has room for ${count(bought, 'image')}, too few for the ${fixed.toLocaleString('en')} to keep, to test on and to check with. Raise it, or have fewer of those.`,
+      `The budget has room for ${count(bought, 'image')}, too few for the ${fixed.toLocaleString('en')} to keep or set aside. Raise it, or keep or set aside fewer.`,
     );
   }
   const money = limit.money === undefined ? null : writeAmount(new Big(limit.money));

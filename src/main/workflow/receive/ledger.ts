@@ -23,17 +23,11 @@ export interface Account {
 export function accountsOf(db: Database): Account[] {
   const [own, named] = [ownLabels(db), namer(db)];
   return sentBatches(db).map(({ batch, items }) => {
-    const judged = items.map((item, place) => {
+    const judged = items.map((item) => {
       const verdict = verdictOf(item.answers);
       const isReturned = verdict.counts.length > 0;
       const isRight = !verdict.isTie && verdict.class === own.get(item.id);
-      return {
-        ...item,
-        isReturned,
-        isRight,
-        isTie: verdict.isTie,
-        ownUnits: item.units - (items[place - 1]?.units ?? 0),
-      };
+      return { ...item, isReturned, isRight, isTie: verdict.isTie };
     });
     const [returned, checks] = [
       judged.filter(({ isReturned }) => isReturned),

@@ -6,7 +6,7 @@ import { writeAmount } from '../../formats/amounts';
 import { Tally } from '../../selection/cost/costs';
 import { effortCosts } from '../../selection/cost/effort';
 import type { Batch } from '../../store/batches';
-import { positionsOf, runningUnits } from '../../store/picks';
+import { positionsOf } from '../../store/picks';
 import type { Database } from '../../store/database';
 import type { BatchItem } from '../batch-items';
 import { moneyFor } from '../pricing';
@@ -39,6 +39,5 @@ function unitsOf(db: Database, batch: Batch, items: BatchItem[]): number {
     const empty = new Tally(effortCosts(batch.pricing, positionsOf(db, batch)));
     return items.reduce((tally, { rank }) => tally.with(rank - 1), empty).total;
   }
-  const running = [0, ...runningUnits(db, batch.id)];
-  return sum(items, ({ rank }) => running[rank] - running[rank - 1]);
+  return sum(items, ({ ownUnits }) => ownUnits);
 }

@@ -22,14 +22,15 @@ export interface Candidates {
   entryOf(place: number): RankedId;
 }
 
+/** Near duplicates of what is labeled or sent count as copies, unless `exactOnly` saves the search for them. */
 export async function candidatesOf(
   project: Project,
-  { basis, known }: { basis: CostBasis; known: Rulings },
+  { basis, known, exactOnly }: { basis: CostBasis; known: Rulings; exactOnly?: boolean },
   run: { seed: number; backend: string },
   work: Work,
 ): Promise<Candidates> {
   const unlabeled = unlabeledItems(project.db);
-  const repeats = await repeatsAmong(unlabeled, known.test, project, work);
+  const repeats = exactOnly ? new Set<string>() : await repeatsAmong(unlabeled, known.test, project, work);
   const { ranked, copies, kept, withheld } = sortOut(unlabeled, known, repeats, basis);
   const items = ranked.concat(copies, kept, withheld, itemsWithIds(project.db, known.checks));
   const open = ranked.length + copies.length;

@@ -42,7 +42,12 @@ export async function compareBatch(
     // The test sample and the checks come first, and are no part of what was selected.
     const units =
       draft.units - (runningUnits(db, draft.id)[draft.settings.testSample + draft.settings.checks - 1] ?? 0);
-    const { items, open, costs } = await candidatesOf(project, { basis, known }, { seed, backend }, work);
+    const { items, open, costs } = await candidatesOf(
+      project,
+      { basis, known, exactOnly: true },
+      { seed, backend },
+      work,
+    );
 
     const rowsOf = (ids: number[]): number[] => ids.map((id) => survey.rowOf(id)).filter((row) => row >= 0);
     const [groups, isFlagged] = [survey.groups(), survey.anyOf(IMAGE_FAULTS)];

@@ -33,7 +33,7 @@ export async function orderForLabeling(
       checks: [],
       excluded: illegible.length < pool.length ? excluded.concat(illegible) : excluded,
     };
-    const request = { basis: { kind: 'equal' }, known } as const;
+    const request = { basis: { kind: 'equal' }, known, exactOnly: true } as const;
     const { items, inputs, costs } = await candidatesOf(project, request, { seed: 0, backend }, work);
     if (inputs.pool.size === 0) return [];
     const selection: Selection = {

@@ -4,7 +4,7 @@ import { range } from 'd3-array';
 import pMap from 'p-map';
 import sharp from 'sharp';
 import { z } from 'zod';
-import { packageFile } from '../../common/paths';
+import { packageFile } from '../../common/installation';
 import type { Work } from '../../common/work';
 import { seeded } from '../../compute/random';
 import { damage } from '../../images/damage';

@@ -1,4 +1,4 @@
-// Writes resources/sample from Fashion-MNIST's IDX files: npx tsx scripts/make-sample.ts FOLDER
+// Writes resources/sample from Fashion-MNIST's IDX files: npx tsx packaging/make-sample.ts FOLDER
 import { writeFile } from 'node:fs/promises';
 import { readIdx } from '../bench/support/idx';
 import { toSharp } from '../src/main/images/pixels';

@@ -1,0 +1,79 @@
+// These install from npm's registry or its cache, which is why "npm test" leaves them out.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect } from '@playwright/test';
+import { FIXTURES, readCsv, write } from '../support/files';
+import { test } from '../support/window-test';
+
+const ROOT = join(import.meta.dirname, '../..');
+const run = (cwd, [program, ...args], env = {}) =>
+  execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe', env: { ...process.env, ...env } });
+
+/** Offers this checkout's SQLite as its published binary, which saves compiling it for each install. */
+function prebuiltSqlite(home) {
+  const folder = join(ROOT, 'node_modules/better-sqlite3');
+  const { version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}`;
+  run(folder, ['tar', '-czf', join(home, `${name}.tar.gz`), 'build/Release/better_sqlite3.node']);
+  return { npm_config_better_sqlite3_local_prebuilds: home };
+}
+
+/** Installs in a new folder, and gives that install's command line. */
+function install(home, args, env = {}) {
+  const folder = join(home, 'elsewhere');
+  write(join(folder, 'package.json'), '{}');
+  // As if typed in a terminal, not run by this checkout's "npm run".
+  const own = Object.keys(process.env).filter((name) =>
+    /^npm_(package|config_local_prefix|config_allow)/.test(name),
+  );
+  run(folder, ['npm', 'install', '--prefer-offline', ...args], {
+    ...Object.fromEntries(own.map((name) => [name, undefined])),
+    ...prebuiltSqlite(home),
+    ...env,
+  });
+  const labelpick = (...args) =>
+    run(folder, [join(folder, 'node_modules/.bin/labelpick'), ...args], { LABELPICK_HOME: home });
+  return { labelpick, has: (name) => existsSync(join(folder, 'node_modules', name, 'package.json')) };
+}
+
+function expectDemo(labelpick, home) {
+  labelpick('demo', '--out', join(home, 'demo.csv'));
+  expect(new Set(readCsv(join(home, 'demo.csv')).map(({ path }) => path)).size).toBe(300);
+}
+
+test('from a tarball, where the optional native parts cannot download or build', ({ home }) => {
+  const [{ filename }] = JSON.parse(run(ROOT, ['npm', 'pack', '--json', '--pack-destination', home]));
+  // npm runs every install script in this shell.
+  const shell = write(
+    join(home, 'shell'),
+    '#!/bin/sh\ncase $npm_package_name in *tfjs-node-gpu | onnxruntime-node | webgpu) exit 1 ;; esac\nexec sh "$@"\n',
+  );
+  run(home, ['chmod', '+x', shell]);
+  const { labelpick, has } = install(home, [join(home, filename), '--script-shell', shell]);
+
+  expect(['@tensorflow/tfjs-node-gpu', 'onnxruntime-node', 'webgpu'].filter(has)).toEqual([]);
+  expectDemo(labelpick, home);
+  expect(JSON.parse(labelpick('doctor', '--json')).backend).toBe('wasm');
+  const photos = ['add', 'photos', '--pool', join(FIXTURES, 'images'), '--json'];
+  expect(JSON.parse(labelpick(...photos)).items).toBe(29);
+  expect(() => labelpick('setup', 'model')).toThrow('Models need ONNX Runtime');
+  expect(() => labelpick('setup', 'tensorflow')).toThrow('is not installed');
+});
+
+test('from a git URL', ({ home }) => {
+  // Of the files as they are now, whether or not they are committed.
+  const repository = join(home, 'labelpick.git');
+  mkdirSync(repository);
+  const git = (...args) => run(ROOT, ['git', `--git-dir=${repository}`, ...args]);
+  git('init', '--bare');
+  git('--work-tree=.', 'add', '--all');
+  git('--work-tree=.', '-c', 'user.name=test', '-c', 'user.email=test@localhost', 'commit', '--message=All');
+  const { labelpick, has } = install(home, [`git+${pathToFileURL(repository)}`], {
+    ONNXRUNTIME_NODE_INSTALL: 'skip',
+  });
+
+  expectDemo(labelpick, home);
+  expect(has('onnxruntime-node')).toBe(true);
+});
