@@ -28,11 +28,13 @@ export function writeNotices(resources: string): void {
 }
 
 function packageNotice(folder: string): string {
-  const { name, version, license } = JSON.parse(read(join(folder, 'package.json'))) as Record<string, string>;
+  const { name, version, license } = JSON.parse(read(join(folder, 'package.json'))) as Partial<
+    Record<string, string>
+  >;
   const texts = readdirSync(folder)
     .filter((file) => LICENCE_FILE.test(file))
     .map((file) => read(join(folder, file)));
-  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+  return [`${name} ${version}${license ? ` (${license})` : ''}`, ...texts].join('\n\n');
 }
 
 function nodeLicence(): string {

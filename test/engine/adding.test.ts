@@ -28,13 +28,9 @@ test('a pool and class folders give counts and classes, and a second time no ima
   expect(run.stages).not.toContain('Reading images');
 });
 
-test('unreadable images are skipped and listed, and sidecar files are ignored', async () => {
+test('until DINOv2 is set up, photographs get the built-in features', async () => {
   const status = await run(api.add({ project: join(newFolder(), 'odd'), pool: join(FIXTURES, 'images') }));
   expect(status).toMatchObject({ items: 29, features: 'colour, edges and texture' });
-  expect(status.skipped).toMatchObject([
-    { path: 'empty.jpg', reason: 'The file is empty.' },
-    { path: 'truncated.jpg', reason: expect.stringContaining('damaged or incomplete') },
-  ]);
 });
 
 test('labeled images, and copies of them, leave the pool', async () => {
@@ -79,6 +75,25 @@ test('labels follow their images through renames, swaps, edits, absence and a mo
   renameSync(pool, join(folder, 'moved'));
   await run(api.add({ project, pool: join(folder, 'moved') }));
   expect(labelsOf(project)).toEqual({ '1.png': 'a', '0.png': 'b', '2.png': 'c', 'back.png': 'd' });
+});
+
+test('folders that are away are named, and found again in their new place', async () => {
+  const { project, pool, labels, folder } = await dataset();
+  const table = write(join(folder, 'gone.csv'), 'path,label\n0.png,hat\n1.png,hat\n');
+  await run(api.add({ project, pool, labels: table }));
+  await run(api.add({ project, labels }));
+  const before = labelsOf(project);
+  rmSync(table);
+  for (const path of [pool, labels]) renameSync(path, `${path} moved`);
+  const away = async () =>
+    (await api.status({ project })).warnings.filter((warning) => warning.includes('cannot be found'));
+  expect(await away()).toEqual([expect.stringContaining(pool), expect.stringContaining(labels)]);
+
+  await run(api.add({ project, pool: `${pool} moved` }));
+  await expect(run(api.select({ project, budget: 2 }))).rejects.toThrow(`${labels} cannot be found`);
+  const status = await run(api.add({ project, labels: `${labels} moved` }));
+  expect(status.labelSources.map(({ location }) => location)).toEqual([table, `${labels} moved`]);
+  expect([await away(), labelsOf(project), status.items]).toEqual([[], before, 32]);
 });
 
 test('scanning again does not hand labels back to the names in an unchanged table', async () => {

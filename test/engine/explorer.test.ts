@@ -1,8 +1,9 @@
 import { range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { IMAGE_FAULTS } from '../../src/main/analysis/findings';
 import { allFolders, applyFilter } from '../../src/renderer/explorer/filter';
-import { bitsOf, Items } from '../../src/renderer/explorer/items';
+import { bitsOf, FAULTS, Items } from '../../src/renderer/explorer/items';
 import { beyond, NOTHING, within, withGesture } from '../../src/renderer/explorer/selection';
 import { sortItems } from '../../src/renderer/explorer/sorting';
 import { withClassKeys } from '../../src/renderer/explorer/use-class-keys';
@@ -89,4 +90,8 @@ test('a class keeps its digit, and one that is named by a digit has that', () =>
     dog: '2',
     cat: '3',
   });
+});
+
+test('the page and the engine mean the same by a fault', () => {
+  expect(FAULTS.toSorted()).toEqual(IMAGE_FAULTS.toSorted());
 });

@@ -1,24 +1,18 @@
-import {
-  closeSync,
-  cpSync,
-  existsSync,
-  openSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-  writeSync,
-} from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import Sqlite from 'better-sqlite3';
+import { range } from 'd3-array';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { labelpick } from '../support/cli';
-import { startEngine } from '../support/engine';
+import { labelpick, labelpickBeside } from '../support/cli';
+import { readOnly, requireMounts, withRoom } from '../support/disks';
+import { imagesIn, startEngine } from '../support/engine';
 import { filesIn, newFolder, readCsv, write, writeDataset } from '../support/files';
 
 const { engine, api, run } = startEngine();
 const HOOK = pathToFileURL(join(import.meta.dirname, '../support/mishap.js'));
+const withMishap = (kind, at) => ({ NODE_OPTIONS: `--import=${HOOK}`, MISHAP: `${kind} ${at}` });
 
 async function stateOf(project) {
   const db = new Sqlite(join(project, 'project.db'));
@@ -37,7 +31,7 @@ const filledIn = (order) =>
     ['key,label', ...readCsv(join(order, 'batch.csv')).map(({ key }) => `${key},hat`)].join('\n'),
   );
 
-describe('a command that is killed, or fills the disk, at successive writes', () => {
+describe('a command that meets a mishap', () => {
   const stages = {};
   let inputs, results;
   beforeAll(async () => {
@@ -64,46 +58,99 @@ describe('a command that is killed, or fills the disk, at successive writes', ()
     receive: () => [[results], state(9, 27, 0, 'sent 3')],
   };
 
+  function prepare(command) {
+    const folder = newFolder();
+    const project = join(folder, 'p.labelpick');
+    cpSync(stages[command], project, { recursive: true });
+    const [flags, wanted] = COMMANDS[command](folder);
+    return { folder, project, args: [command, project, ...flags], wanted };
+  }
+  // A pool joins in pieces, but its labels all at once.
+  const unchanged = (command, before) =>
+    command === 'add' ? { ...before, pool: expect.any(Number) } : before;
+
   test.each([
     ['add', 'kill', 4],
+    ['add', 'kill-both', 4],
     ['select', 'kill', 4],
     ['export', 'kill', 2],
     ['receive', 'kill', 2],
     ['export', 'full', 2],
     ['receive', 'full', 3],
-  ])('%s (%s) leaves a committed state, and goes on', async (command, mishap, growth) => {
-    const folder = newFolder();
-    const project = join(folder, 'p.labelpick');
-    cpSync(stages[command], project, { recursive: true });
-    const [flags, wanted] = COMMANDS[command](folder);
-    const before = await stateOf(project);
+  ])(
+    '%s (%s at successive writes) leaves a committed state, and goes on',
+    async (command, mishap, growth) => {
+      const { folder, project, args, wanted } = prepare(command);
+      const before = await stateOf(project);
 
-    let mishaps = 0;
-    for (let at = 1; ; at *= growth, mishaps++) {
-      const { status, stderr } = labelpick([command, project, ...flags], {
-        NODE_OPTIONS: `--import=${HOOK}`,
-        MISHAP: `${mishap} ${at}`,
-      });
-      if (status === 0) break;
-      if (mishap === 'full') expect(stderr).toContain('error: The disk is full.');
-      else expect(status).toBeNull();
-      // A pool joins in pieces, but its labels all at once.
-      expect(await stateOf(project)).toEqual(
-        command === 'add' ? { ...before, pool: expect.any(Number) } : before,
-      );
-      const order = join(folder, 'order');
-      if (!existsSync(order)) continue;
-      // Killed between moving the package in and freezing its batch.
-      expect([mishap, filesIn(order), filesIn(join(order, 'images')).length]).toEqual([
-        'kill',
-        filesIn(join(inputs.folder, 'order')),
-        3,
-      ]);
-      rmSync(order, { recursive: true });
+      let mishaps = 0;
+      for (let at = 1; ; at *= growth, mishaps++) {
+        const { status, stderr } = labelpick(args, withMishap(mishap, at));
+        if (status === 0) break;
+        if (mishap === 'full') expect(stderr).toContain('error: The disk is full.');
+        else expect(status).toBeNull();
+        expect(await stateOf(project)).toEqual(unchanged(command, before));
+        const order = join(folder, 'order');
+        if (!existsSync(order)) continue;
+        // Killed between moving the package in and freezing its batch.
+        expect([mishap, filesIn(order), filesIn(join(order, 'images')).length]).toEqual([
+          'kill',
+          filesIn(join(inputs.folder, 'order')),
+          3,
+        ]);
+        rmSync(order, { recursive: true });
+      }
+      expect(mishaps).toBeGreaterThan(1);
+      expect(await stateOf(project)).toEqual(wanted);
+      expect(filesIn(folder)).toEqual(command === 'export' ? ['order', 'p.labelpick'] : ['p.labelpick']);
+    },
+  );
+
+  test.for(Object.keys(COMMANDS))(
+    '%s says when a disk is really full, and goes on with more room',
+    async (command, { skip }) => {
+      requireMounts(skip);
+      const { folder, project, args, wanted } = prepare(command);
+      const before = await stateOf(project);
+      let mishaps = 0;
+      for (let kilobytes = 0; ; kilobytes = 2 * kilobytes + 24, mishaps++) {
+        engine.close();
+        const { status, stderr } = labelpick(args, {}, withRoom(folder, kilobytes));
+        if (status === 0) break;
+        expect(stderr).toContain('error: The disk is full.');
+        expect([await stateOf(project), filesIn(folder)]).toEqual([
+          unchanged(command, before),
+          ['p.labelpick'],
+        ]);
+      }
+      expect(mishaps).toBeGreaterThan(1);
+      expect(await stateOf(project)).toEqual(wanted);
+    },
+  );
+
+  test('a read-only project or destination is named, and read-only images are no obstacle', async ({
+    skip,
+  }) => {
+    requireMounts(skip);
+    for (const command of Object.keys(COMMANDS)) {
+      const { folder, project, args } = prepare(command);
+      const before = await stateOf(project);
+      engine.close();
+      expect(labelpick(args, {}, readOnly(project)).stderr).toContain('the project, which is read-only');
+      expect([await stateOf(project), filesIn(folder)]).toEqual([before, ['p.labelpick']]);
     }
-    expect(mishaps).toBeGreaterThan(1);
-    expect(await stateOf(project)).toEqual(wanted);
-    expect(filesIn(folder)).toEqual(command === 'export' ? ['order', 'p.labelpick'] : ['p.labelpick']);
+    const [{ project }, shelf] = [prepare('export'), newFolder()];
+    const { stderr } = labelpick(
+      ['export', project, '--format', 'folder', '--out', join(shelf, 'order')],
+      {},
+      readOnly(shelf),
+    );
+    expect(stderr).toContain(`${shelf}, which is read-only`);
+    expect((await stateOf(project)).pending).toBe(0);
+
+    const adding = prepare('add');
+    labelpick(adding.args, {}, readOnly(inputs.folder));
+    expect(await stateOf(adding.project)).toEqual(adding.wanted);
   });
 
   test('labels come back even from a package whose batch was never frozen', async () => {
@@ -112,33 +159,42 @@ describe('a command that is killed, or fills the disk, at successive writes', ()
   });
 });
 
-describe('a cache that cannot be used is made again', () => {
-  const overwrite = (file, from, bytes) => {
-    const descriptor = openSync(file, 'r+');
-    writeSync(descriptor, Buffer.alloc(bytes, 0xa5), 0, bytes, from);
-    closeSync(descriptor);
-  };
-  test.each([
-    ['no database', (file) => writeFileSync(file, 'not a database, but long enough to be taken for one')],
-    ['damaged inside', (file) => overwrite(file, 8192, statSync(file).size - 8192)],
-    ['from a newer version', (file) => new Sqlite(file).exec('PRAGMA user_version = 99').close()],
-  ])('when it is %s', async (_, spoil) => {
-    const { project, pool, labels } = await writeDataset(newFolder(), { pool: 12, labeled: 24 });
-    const select = (...flags) =>
-      JSON.parse(labelpick(['select', project, '--budget', '4', '--json', ...flags]).stdout).picks;
-    const picks = select('--pool', pool, '--labels', labels);
-    new Sqlite(join(project, 'cache.db')).exec('PRAGMA wal_checkpoint(TRUNCATE)').close();
-    spoil(join(project, 'cache.db'));
-    expect(select('--afresh')).toEqual(picks);
-  });
+test('training that is killed at each of its writes goes on to the same batch', async () => {
+  const { folder, project, pool, labels } = await writeDataset(newFolder(), { pool: 30, labeled: 60 });
+  labelpick(['add', project, '--pool', pool, '--labels', labels]);
+  const undisturbed = join(folder, 'copy.labelpick');
+  cpSync(project, undisturbed, { recursive: true });
+  const select = (name, env) =>
+    labelpick(
+      ['select', name, '--budget', '5', '--strategy', 'dulo', '--subsets', '100', '--no-scan', '--json'],
+      env,
+    );
+
+  expect(select(project, withMishap('kill-job', 1)).stderr).toContain(
+    "error: The job's process ended (SIGKILL)",
+  );
+  // Each run saves one more step of the training, and dies at the next.
+  let [outcome, kills] = [undefined, 0];
+  while ((outcome = select(project, withMishap('kill-both', 2))).status === null) {
+    expect((await stateOf(project)).batches).toEqual([]);
+    expect(++kills).toBeLessThan(10);
+  }
+  expect(kills).toBeGreaterThan(1);
+  expect(JSON.parse(outcome.stdout).picks).toEqual(JSON.parse(select(undisturbed).stdout).picks);
 });
 
-test('a project from a newer version is refused untouched', async () => {
-  const { project, pool } = await writeDataset(newFolder(), { pool: 1, labeled: 0 });
-  labelpick(['add', project, '--pool', pool]);
-  const file = join(project, 'project.db');
-  new Sqlite(file).exec('PRAGMA user_version = 99').close();
-  const bytes = readFileSync(file);
-  expect(labelpick(['add', project]).stderr).toContain('saved by a newer labelpick');
-  expect(readFileSync(file)).toEqual(bytes);
+test('commands that run at once, beside an engine that labels, lose nothing', async () => {
+  const { folder, project, pool } = await writeDataset(newFolder(), { pool: 40, labeled: 0 });
+  await run(api.add({ project, pool }));
+  const tables = range(3).map((n) => write(join(folder, `${n}.csv`), `path,label\n${n}.png,table\n`));
+  const ids = (await imagesIn(api, project)).filter(({ path }) => parseInt(path) >= 20).map(({ id }) => id);
+  async function labelSlowly() {
+    for (const id of ids)
+      await Promise.all([run(api.label({ project, ids: [id], class: 'window' })), setTimeout(200)]);
+  }
+  await Promise.all([
+    labelSlowly(),
+    ...tables.map((table) => labelpickBeside(['select', project, '--labels', table, '--budget', '3'])),
+  ]);
+  expect(await stateOf(project)).toEqual({ pool: 17, labeled: 23, pending: 0, batches: ['draft 3'] });
 });

@@ -1,16 +1,24 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 
 const BIN = join(import.meta.dirname, '../../bin/labelpick.js');
 
-export function labelpick(args, env = {}) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], {
+/** `through` is a program, with its arguments, that runs the rest. */
+export function labelpick(args, env = {}, through = []) {
+  const [program, ...rest] = [...through, process.execPath, BIN, ...args];
+  const { status, stdout, stderr } = spawnSync(program, rest, {
     encoding: 'utf8',
     env: { ...process.env, ...env },
   });
   return { status, stdout, stderr };
+}
+
+/** Lets the test go on meanwhile. It rejects if the command fails. */
+export function labelpickBeside(args) {
+  return promisify(execFile)(process.execPath, [BIN, ...args]);
 }
 
 /** Starts a command that serves, and waits for the address that it prints. */

@@ -1,18 +1,20 @@
-// Loaded before the command line. At its Nth write, to a database or a file, it kills the process or reports a full disk.
+// Loaded before the command line and its jobs. A mishap comes at the Nth write to a database or a file:
+// "kill" and "full" at the engine's, and "kill-both" and "kill-job" at a job's.
 import files from 'node:fs/promises';
 import { syncBuiltinESMExports } from 'node:module';
 import Sqlite from 'better-sqlite3';
 
 const [kind, at] = process.env.MISHAP.split(' ');
-// A job's process has a channel to its parent, and dies with it.
-let left = process.send ? Infinity : Number(at);
+const isJob = Boolean(process.send);
+let left = isJob === kind.startsWith('kill-') ? Number(at) : Infinity;
 
 function before(owner, method, code) {
   const original = owner[method];
   owner[method] = function (...given) {
     if (this?.source === 'ROLLBACK' || --left !== 0) return original.apply(this, given);
-    if (kind === 'kill') process.kill(process.pid, 'SIGKILL');
-    throw Object.assign(new Error('No space'), { code });
+    if (kind === 'full') throw Object.assign(new Error('No space'), { code });
+    if (kind === 'kill-both') process.kill(process.ppid, 'SIGKILL');
+    process.kill(process.pid, 'SIGKILL');
   };
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { labelpick } from '../support/cli';
 import { writeDataset } from '../support/files';
 import { electronHost } from '../support/hosts';
 import { test } from '../support/window-test';
@@ -36,6 +37,38 @@ test('a dropped folder becomes the pool, and the window outlives its engine', as
   expect(readFileSync(join(home, 'electron/logs/labelpick.log'), 'utf8')).toContain(
     'The engine ended with SIGKILL',
   );
+});
+
+test('the window and the command line work in one project, and each sees the other', async ({
+  host: { page, choose },
+  home,
+}) => {
+  const { project, pool, labels } = await writeDataset(home, { pool: 30, labeled: 24 });
+  await choose('New project', project);
+  await choose('Choose the pool folder', pool);
+  await expect(page.getByText('30 images to choose from')).toBeVisible();
+  const neverSend = async () => {
+    await page.getByRole('listbox', { name: 'Pool images' }).getByRole('option').first().click();
+    await page.keyboard.press('x');
+  };
+  await neverSend();
+  await expect(page.getByText('1 never to send')).toBeVisible();
+
+  const selected = JSON.parse(
+    labelpick(['select', project, '--labels', labels, '--budget', '5', '--json']).stdout,
+  );
+  expect(selected.pool).toBe(29);
+  expect(labelpick(['export', project, '--format', 'folder', '--out', join(home, 'order')]).status).toBe(0);
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  await expect(page.getByText('24 images to choose from · 24 labeled · 5 pending')).toBeVisible();
+  await expect(page.getByRole('listbox', { name: 'Pool images' }).getByRole('option')).toHaveCount(24);
+  await neverSend();
+  await expect(page.getByText('2 never to send')).toBeVisible();
+  expect(JSON.parse(labelpick(['status', project, '--json']).stdout)).toMatchObject({
+    pool: 23,
+    pending: 5,
+    excluded: 2,
+  });
 });
 
 test('the menu works, a job shows on the taskbar and keeps the machine awake, and the size is remembered', async ({

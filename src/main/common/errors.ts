@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+
 /** A failure that the user can mend. Its message is one line, with the cause and the cure. */
 export class UserError extends Error {
   override name = 'UserError';
@@ -16,21 +18,35 @@ export function firstLine(text: string): string {
   return text.trim().split('\n')[0].trim();
 }
 
+/** The file at fault. For a folder that could not be made, that is its parent. */
+function placeOf(error: unknown): string {
+  const { path, syscall }: Partial<NodeJS.ErrnoException> = error instanceof Error ? error : {};
+  if (path === undefined) return 'the project';
+  return syscall === 'mkdir' ? dirname(path) : path;
+}
+
 /** One line for the user, whatever was thrown. */
 export function explain(error: unknown): string {
-  const path = error instanceof Error && 'path' in error ? String(error.path) : 'the project';
+  const path = placeOf(error);
   switch (codeOf(error)) {
     case 'ENOSPC':
     case 'EDQUOT':
     case 'SQLITE_FULL':
+    case 'SQLITE_IOERR_SHMSIZE':
       return 'The disk is full. Free some space and try again.';
     case 'EACCES':
     case 'EPERM':
+      return `Permission was denied for ${path}. Change its permissions, or choose another place.`;
     case 'EROFS':
     case 'SQLITE_READONLY':
     case 'SQLITE_READONLY_DIRECTORY':
     case 'SQLITE_CANTOPEN':
-      return `Permission was denied for ${path}. Change its permissions, or choose another place.`;
+      return `Nothing can be written to ${path}, which is read-only. Make it writable, or choose another place.`;
+    case 'EIO':
+    case 'SQLITE_IOERR_READ':
+    case 'SQLITE_IOERR_WRITE':
+    case 'SQLITE_IOERR_FSYNC':
+      return `The disk of ${path} failed. Check that it is connected, and has room.`;
     case 'SQLITE_CORRUPT':
       return 'The project is damaged. Restore its project.db from a backup.';
     case 'ENOENT':

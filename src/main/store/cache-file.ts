@@ -1,5 +1,5 @@
 // A cache that cannot be used is thrown away, since all that is in it can be made again.
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Cache } from './cache';
@@ -8,12 +8,15 @@ import { isDamage, TooNew } from './database';
 export const CACHE = 'cache.db';
 
 export function openCache(folder: string): Cache {
+  const file = join(folder, CACHE);
+  // Deleted while another process had it open. The index that it left describes the old file.
+  if (existsSync(`${file}-shm`) && !existsSync(file)) discard(folder);
   try {
-    return new Cache(join(folder, CACHE));
+    return new Cache(file);
   } catch (error) {
     if (!isDamage(error) && !(error instanceof TooNew)) throw error;
     discard(folder);
-    return new Cache(join(folder, CACHE));
+    return new Cache(file);
   }
 }
 

@@ -4,7 +4,7 @@ import { UserError } from '../common/errors';
 import { pathWithin } from '../common/paths';
 import { inTransaction, type Database } from '../store/database';
 import { presentItems } from '../store/items';
-import { labelSources, saveLabels, type NewSource } from '../store/labels';
+import { deleteLabelSource, isCoveredBy, labelSources, saveLabels, type NewSource } from '../store/labels';
 import type { Project } from '../store/project';
 import { allRoots, ensureRoot, NO_FOLDER, poolRoot } from '../store/roots';
 import { countUnread, noteChange } from '../store/settings';
@@ -121,4 +121,7 @@ function saveMatched(db: Database, source: NewSource, { labels, unused }: Matche
     );
   }
   if (saveLabels(db, { ...source, unused }, labels) > 0) noteChange(db);
+  // A source that has moved takes the place of its old self.
+  for (const { id, location } of labelSources(db))
+    if (!existsSync(location) && isCoveredBy(db, id, source.location)) deleteLabelSource(db, id);
 }

@@ -75,7 +75,10 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
   }
 
   return withJobLock(folder, job, async () => {
-    while (!(await trySelecting())) job.signal.throwIfAborted();
+    while (!(await trySelecting())) {
+      job.signal.throwIfAborted();
+      job.notify('Labels or decisions were made meanwhile, so the pool is ranked again.');
+    }
   });
 }
 

@@ -2,7 +2,7 @@ import { createORPCClient, ORPCError } from '@orpc/client';
 import { RPCLink } from '@orpc/client/fetch';
 import type { ContractRouterClient } from '@orpc/contract';
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
-import { QueryClient } from '@tanstack/react-query';
+import { focusManager, QueryClient } from '@tanstack/react-query';
 import type { Contract, Desktop, Image, Status } from '../../main/api/contract';
 
 export const api: ContractRouterClient<Contract> = createORPCClient(
@@ -14,6 +14,9 @@ export const queryClient = new QueryClient({
   // The engine is on this machine: it answers with no network, and asking again gets the same answer.
   defaultOptions: { queries: { networkMode: 'always', retry: false }, mutations: { networkMode: 'always' } },
 });
+
+// The command line may have changed the project from a terminal that never hid this window.
+window.addEventListener('focus', () => focusManager.onFocus());
 
 /** Undefined in a browser. */
 export const desktop = (window as { desktop?: Desktop }).desktop;

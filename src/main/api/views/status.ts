@@ -5,12 +5,12 @@ import { allBatches } from '../../store/batches';
 import { pendingIds } from '../../store/picks';
 import { currentDecisions } from '../../store/decisions';
 import { countPool } from '../../store/items';
-import { countMissingLabeled, labeledItems, labelSources } from '../../store/labels';
+import { labeledItems, labelSources } from '../../store/labels';
 import { projectName, type Project } from '../../store/project';
 import { countItems, NO_FOLDER, poolRoot, skippedFiles } from '../../store/roots';
 import { countUnread, currentRevision } from '../../store/settings';
-import { labelWarnings } from '../../workflow/label-warnings';
 import { extractorOf } from '../../workflow/save-index';
+import { projectWarnings } from '../../workflow/warnings';
 import type { Status } from '../contract';
 import { projectKey } from '../engine';
 import { batchView } from './batches';
@@ -45,7 +45,7 @@ export function statusOf({ db, folder }: Project): Status {
       classes: Object.fromEntries(classes.sort(([a], [b]) => byName(a, b))),
       skipped: skippedFiles(db),
       labelSources: sources,
-      warnings: labelWarnings(labeled, sources, countMissingLabeled(db)),
+      warnings: projectWarnings(db, labeled, sources),
       batches: allBatches(db).map((batch) => batchView(batch, folder)),
     };
   })();

@@ -1,9 +1,14 @@
+import { existsSync } from 'node:fs';
 import { groups } from 'd3-array';
 import { count, someOf } from '../common/words';
-import type { LabeledItem, LabelSource } from '../store/labels';
+import type { Database } from '../store/database';
+import { countMissingLabeled, type LabeledItem, type LabelSource } from '../store/labels';
+import { rootsInUse } from '../store/roots';
+import { folderIsAway } from './item-file';
 
-/** What is odd about the labels, but does not stop the work. */
-export function labelWarnings(labeled: LabeledItem[], sources: LabelSource[], missing: number): string[] {
+/** What is odd about the folders and the labels, but does not stop the work. */
+export function projectWarnings(db: Database, labeled: LabeledItem[], sources: LabelSource[]): string[] {
+  const missing = countMissingLabeled(db);
   const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
   const lonely = groups(labeled, (item) => item.class).flatMap(([name, items]) =>
     items.length === 1 ? name : [],
@@ -13,6 +18,7 @@ export function labelWarnings(labeled: LabeledItem[], sources: LabelSource[], mi
     .map(([, copies]) => copies.map(({ path }) => path).join(' = '));
 
   return [
+    ...rootsInUse(db).map(({ folder }) => !existsSync(folder) && folderIsAway(folder)),
     missing > 0 &&
       `The files of ${count(missing, 'label')} are gone. The labels are kept, and count again when the files are back.`,
     changed.length > 0 && `Changed since they were labeled, and keeping their labels: ${someOf(changed)}.`,
