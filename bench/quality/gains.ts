@@ -25,7 +25,7 @@ export function curvesOf({ setting, seeds, target }: Comparison, method: Method)
 }
 
 /** Points over the random batches of the same seed: a row for each seed, with a gain for each budget. */
-export function gainsOf(comparison: Comparison, method: Method, score: keyof Score = 'classes'): number[][] {
+function gainsOf(comparison: Comparison, method: Method, score: keyof Score = 'classes'): number[][] {
   const baselines = baselinesFor(comparison.target).map((baseline) => curvesOf(comparison, baseline));
   return curvesOf(comparison, method).map((curve, seed) =>
     curve.map(

@@ -9,7 +9,7 @@ const PEERS = join(import.meta.dirname, '../peers');
 let installed: string | undefined;
 
 /** A Python with the peers installed, in an environment of its own. */
-export function peerPython(): string {
+function peerPython(): string {
   return (installed ??= pythonWith('python', ['-r', join(PEERS, 'requirements.txt')]));
 }
 

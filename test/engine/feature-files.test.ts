@@ -93,6 +93,11 @@ describe('reading', () => {
       () => text('path,v\nx,[1 2]\ny,[1]\n'),
       /"y" .* has 1 feature, and an earlier row has 2/,
     ],
+    [
+      'a row of totals',
+      () => text('path,a\nx,1\ny,2\nTotal,3\n'),
+      /"Total", looks like a spreadsheet's totals/,
+    ],
     ['no names', () => text('1,2\n3,4\n'), /no "path" column/],
     ['a table of labels', () => text('path,label\nx,1\n'), /no column of numbers/],
     ['another kind of file', () => write(fileNamed('f.pt'), ''), /Give a .onnx, .npy/],

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { readClassList } from '../../src/main/formats/class-list';
 import { readAnswers } from '../../src/main/formats/read-answers';
 import { nameMatcher } from '../../src/main/workflow/match-names';
 import { FIXTURES, newFolder, write } from '../support/files';
@@ -88,4 +89,15 @@ test.each([
 
 test('one letter beyond ASCII in a short file is still UTF-8', async () => {
   expect(await read('path,label\nCON,猫')).toEqual([{ name: 'CON', class: '猫' }]);
+});
+
+test.each([
+  'label\ncat\n"shed, wooden"\n',
+  'Class\r\ncat\r\nshed, wooden\r\n',
+  'label,\ncat,\n"shed, wooden",\n',
+])('the list of classes %j has two', async (content) => {
+  expect(await readClassList(write(join(newFolder(), 'classes.csv'), content))).toEqual([
+    'cat',
+    'shed, wooden',
+  ]);
 });

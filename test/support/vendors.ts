@@ -105,7 +105,7 @@ const sheet = (tasks) => [
 ];
 
 /** By format and kind of result. A task's `answers` has a class for each annotator, or null for a skip. */
-export const WRITERS = {
+const WRITERS = {
   folder: {
     'filled.csv': (tasks) => Papa.unparse(sheet(tasks), { delimiter: ';', escapeFormulae: true }),
     'filled.xlsx': (tasks) => workbook(sheet(tasks)),

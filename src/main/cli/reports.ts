@@ -49,7 +49,7 @@ export function describeDevice({ backend, device, advice }: Device): string[] {
 }
 
 /** File and class names are the user's text, and a terminal would obey control characters in them. */
-export function printable(line: string): string {
+function printable(line: string): string {
   return line.replace(/\p{Cc}/gu, '\uFFFD');
 }
 

@@ -26,7 +26,7 @@ export function describeDevice(
   const advice = nativeProblem ? [nativeProblem] : [];
   if (nvidiaGpu) {
     advice.push(
-      `The ${nvidiaGpu} is not in use. It needs a CUDA build of libtensorflow, and the CUDA and cuDNN that it was built for (11.2 and 8.1 for the one that "labelpick setup tensorflow" downloads).`,
+      `The ${nvidiaGpu} is not in use. It needs a CUDA build of libtensorflow, and the CUDA and cuDNN that it was built for (11.2 and 8.1 for libtensorflow 2.9).`,
     );
   }
   return { backend: name, gpu, device: name === 'wasm' ? 'CPU · WebAssembly' : 'CPU · TensorFlow', advice };

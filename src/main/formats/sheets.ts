@@ -9,15 +9,13 @@ export const HEADER_WITHIN_ROWS = 30;
 
 export type Sheet = string[][];
 
-/** The sheets of a workbook whose top rows are `wanted`, or a text file under the first separator that makes them so. */
-export async function sheetsOf(file: string, isWanted: (top: Sheet) => boolean): Promise<Sheet[]> {
+/** The sheets of a workbook that have a header, or a text file under the separator that gives it one. */
+export async function sheetsOf(file: string, isHeader: (row: string[]) => boolean): Promise<Sheet[]> {
   if ((await fileTypeFromFile(file))?.ext === 'xlsx') {
-    return (await worksheetsOf(file)).filter((sheet) => isWanted(sheet.slice(0, HEADER_WITHIN_ROWS)));
+    return (await worksheetsOf(file)).filter((sheet) => sheet.slice(0, HEADER_WITHIN_ROWS).some(isHeader));
   }
   const text = await readText(file);
-  const delimiter = DELIMITERS.find((tried) =>
-    isWanted(Papa.parse<string[]>(text, { delimiter: tried, preview: HEADER_WITHIN_ROWS }).data),
-  );
+  const delimiter = delimiterOf(text, isHeader);
   if (!delimiter) return [];
   const { data, errors } = Papa.parse<string[]>(text, { delimiter });
   const unclosed = errors.find(({ type }) => type === 'Quotes');
@@ -26,6 +24,21 @@ export async function sheetsOf(file: string, isWanted: (top: Sheet) => boolean):
       `Row ${(unclosed.row ?? 0) + 1} of ${file} has a quotation mark that does not close. Mend it.`,
     );
   return [data];
+}
+
+function delimiterOf(text: string, isHeader: (row: string[]) => boolean): string | undefined {
+  const rowsUnder = (delimiter: string, preview = 0): Sheet =>
+    Papa.parse<string[]>(text, { delimiter, preview }).data;
+  const possible = DELIMITERS.filter((tried) => rowsUnder(tried, HEADER_WITHIN_ROWS).some(isHeader));
+  if (possible.length < 2) return possible.at(0);
+  // A header of one column shows no separator, so it is the one that cuts no value in two.
+  return (
+    possible.find((tried) => {
+      const rows = rowsUnder(tried);
+      const header = rows.findIndex(isHeader);
+      return rows.slice(header).every(({ length }) => length <= rows[header].length);
+    }) ?? possible[0]
+  );
 }
 
 async function worksheetsOf(file: string): Promise<Sheet[]> {

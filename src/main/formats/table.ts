@@ -24,11 +24,11 @@ export async function readTable<Name extends string, Optional extends string = n
   const required = Object.values<Heading[]>(columns);
   const isHeader = (row: string[]): boolean =>
     required.every((wanted) => findColumn(row, wanted) !== undefined);
-  const sheets = await sheetsOf(file, (top) => top.some(isHeader));
+  const sheets = await sheetsOf(file, isHeader);
   if (sheets.length === 0) {
     const wanted = Object.keys(columns).map((name) => `"${name}"`);
     throw new UserError(
-      `${file} has no header row with ${wanted.join(' and ')} columns. Add one, or rename them.`,
+      `${file} has no header row with ${wanted.length > 1 ? `${wanted.join(' and ')} columns` : `a ${wanted[0]} column`}. Add one, or rename the columns.`,
     );
   }
   return sheets.flatMap((rows) =>

@@ -8,7 +8,7 @@ import { useWorkbench } from '../explorer/workbench';
 const MOST_OFFERED = 8;
 
 /** Classes that have what was typed, the closest first, and then the text itself as a new class. */
-export function classesFor(typed: string, classes: string[]): string[] {
+function classesFor(typed: string, classes: string[]): string[] {
   const name = typed.trim();
   const lower = name.toLowerCase();
   const closeness = (other: string): number =>

@@ -144,6 +144,5 @@ export type Explanation = z.infer<typeof Explanation>;
 export type Finding = z.infer<typeof Finding>;
 export type FindingName = z.infer<typeof FindingName>;
 export type Health = z.infer<typeof Health>;
-export type Profile = z.infer<typeof Profile>;
 export type Rehearsal = z.infer<typeof Rehearsal>;
 export type Survey = z.infer<typeof Survey>;

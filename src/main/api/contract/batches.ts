@@ -146,7 +146,7 @@ export const batches = {
 
 export type Batch = z.infer<typeof Batch>;
 export type Draft = z.infer<typeof Draft>;
-export type Limit = z.infer<typeof Limit>;
+type Limit = z.infer<typeof Limit>;
 export type Options = z.infer<typeof Options>;
 export type Pricing = z.infer<typeof Pricing>;
 export type RankedImage = z.infer<typeof RankedImage>;

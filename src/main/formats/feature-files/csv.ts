@@ -18,9 +18,12 @@ interface Layout {
   features: number[];
 }
 
+const TOTALS = /^(grand )?(total|sum):?$/i;
+
 /** A column of names, and a column for each feature or one with lists such as `[0.1, 0.2]`. The header is optional. */
 export async function* readFeatureCsv(file: string): AsyncGenerator<FeaturePiece> {
   let layout: Layout | undefined;
+  let lastName = '';
   for await (const chunk of chunksOfStream(
     createInterface({ input: await streamText(file), crlfDelay: Infinity }),
     ROWS_PER_PIECE,
@@ -42,7 +45,12 @@ export async function* readFeatureCsv(file: string): AsyncGenerator<FeaturePiece
       };
     });
     if (named.length > 0) yield pieceOf(named, file);
+    lastName = named.at(-1)?.name ?? lastName;
   }
+  if (TOTALS.test(lastName))
+    throw new UserError(
+      `The last row of ${file}, "${lastName}", looks like a spreadsheet's totals. Remove it, or move it up.`,
+    );
 }
 
 function parse(text: string, delimiter: string): string[][] {
