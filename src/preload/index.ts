@@ -6,6 +6,7 @@ const desktop: Desktop = {
   reveal: (path) => ipcRenderer.invoke('reveal', path),
   pathOf: (file) => webUtils.getPathForFile(file),
   showProgress: (share) => void ipcRenderer.invoke('progress', share),
+  setColours: (scheme) => void ipcRenderer.invoke('colours', scheme),
   onCommand(listener) {
     const pass = (_: unknown, command: MenuCommand): void => listener(command);
     ipcRenderer.on('command', pass);

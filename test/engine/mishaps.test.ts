@@ -174,7 +174,8 @@ test('training that is killed at each of its writes goes on to the same batch', 
     "error: The job's process ended (SIGKILL)",
   );
   // Each run saves one more step of the training, and dies at the next.
-  let [outcome, kills] = [undefined, 0];
+  let outcome;
+  let kills = 0;
   while ((outcome = select(project, withMishap('kill-both', 2))).status === null) {
     expect((await stateOf(project)).batches).toEqual([]);
     expect(++kills).toBeLessThan(10);

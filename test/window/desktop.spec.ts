@@ -71,7 +71,7 @@ test('the window and the command line work in one project, and each sees the oth
   });
 });
 
-test('the menu works, a job shows on the taskbar and keeps the machine awake, and the size is remembered', async ({
+test('the menu works, a job shows on the taskbar and keeps the machine awake, and its size and colours are remembered', async ({
   host: { app, page, choose },
   home,
 }) => {
@@ -94,6 +94,9 @@ test('the menu works, a job shows on the taskbar and keeps the machine awake, an
   await menu('close');
   await expect(page.getByRole('navigation', { name: 'Recent projects' })).toContainText('shop');
 
+  await page.getByRole('button', { name: 'Switch to dark colours' }).click();
+  const colours = ({ nativeTheme }) => nativeTheme.themeSource;
+  await expect.poll(() => app.evaluate(colours)).toBe('dark');
   await app.evaluate(({ BrowserWindow }) => {
     const [window] = BrowserWindow.getAllWindows();
     window.setSize(1000, 700);
@@ -103,7 +106,24 @@ test('the menu works, a job shows on the taskbar and keeps the machine awake, an
   expect(await again.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize())).toEqual(
     [1000, 700],
   );
+  expect(await again.app.evaluate(colours)).toBe('dark');
   await again.close();
+});
+
+test('a page that crashes is replaced by the start screen', async ({ host: { app, page, choose }, home }) => {
+  await choose('New project', join(home, 'shop'));
+  await expect(page.getByRole('button', { name: 'Choose the pool folder' })).toBeVisible();
+  await app.evaluate(
+    ({ BrowserWindow }) =>
+      new Promise((loaded) => {
+        const { webContents } = BrowserWindow.getAllWindows()[0];
+        webContents.once('did-finish-load', () => loaded());
+        process.kill(webContents.getOSProcessId(), 'SIGKILL');
+      }),
+  );
+  const text = ({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].webContents.executeJavaScript('document.body.innerText');
+  await expect.poll(() => app.evaluate(text)).toMatch(/Recent\s+shop/);
 });
 
 test('the page can open no window, ask for no permission, and run no script of its own making', async ({
@@ -119,6 +139,11 @@ test('the page can open no window, ask for no permission, and run no script of i
       Object.keys(window.desktop).sort(),
     ];
   });
-  expect(outcome).toEqual([null, 'denied', false, ['onCommand', 'pathOf', 'pick', 'reveal', 'showProgress']]);
+  expect(outcome).toEqual([
+    null,
+    'denied',
+    false,
+    ['onCommand', 'pathOf', 'pick', 'reveal', 'setColours', 'showProgress'],
+  ]);
   expect(app.windows()).toHaveLength(1);
 });

@@ -13,6 +13,13 @@ function start(): void {
   installMenu(window, log.file);
   grantNativePowers(window);
 
+  window.webContents.on('render-process-gone', (_, { reason }) => {
+    log.write(`The page ended: ${reason}.`);
+    // At the start screen, since it may have been the project that took all its memory.
+    const shown = URL.parse(window.webContents.getURL());
+    if (shown?.hash) window.loadURL(shown.origin).catch(() => {});
+  });
+
   const stopEngine = superviseEngine(
     {
       onReady(address) {

@@ -1,4 +1,11 @@
-import { dialog, powerSaveBlocker, shell, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
+import {
+  dialog,
+  nativeTheme,
+  powerSaveBlocker,
+  shell,
+  type BrowserWindow,
+  type IpcMainInvokeEvent,
+} from 'electron';
 import { extensionsFor, PickRequest } from '../api/contract';
 
 /** Answers the preload script, for the window's own top frame only. */
@@ -10,6 +17,13 @@ export function grantNativePowers(window: BrowserWindow): void {
     );
   handle('pick', (request) => pick(window, PickRequest.parse(request)));
   handle('reveal', (path) => shell.showItemInFolder(String(path)));
+
+  handle('colours', (scheme) => {
+    // Choosing what the system has is the way back to following it.
+    nativeTheme.themeSource = 'system';
+    if (nativeTheme.shouldUseDarkColors !== (scheme === 'dark'))
+      nativeTheme.themeSource = scheme === 'dark' ? 'dark' : 'light';
+  });
 
   let blocker: number | undefined;
   function showProgress(share: unknown): void {

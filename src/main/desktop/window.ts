@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme } from 'electron';
-import { rememberedSize, rememberSize } from './window-size';
+import { rememberedState, rememberState } from './window-state';
 
 /** A window that can show the engine's page and do nothing else. */
 export function createWindow(): BrowserWindow {
-  const { maximized, ...size } = rememberedSize();
+  const { maximized, colours, ...size } = rememberedState();
+  nativeTheme.themeSource = colours;
   const window = new BrowserWindow({
     title: 'labelpick',
     icon: join(import.meta.dirname, '../../resources/icon.png'),
@@ -23,7 +24,7 @@ export function createWindow(): BrowserWindow {
     },
   });
   if (maximized) window.maximize();
-  window.on('close', () => rememberSize(window));
+  window.on('close', () => rememberState(window));
 
   const { webContents } = window;
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));

@@ -1,6 +1,7 @@
 import { ActionIcon, Group, Tooltip, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { IconMoon, IconSun } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { desktop } from '../engine/client';
 import { DeviceBadge } from './DeviceBadge';
 import classes from './Frame.module.css';
 import { JobBar } from './JobBar';
@@ -33,9 +34,13 @@ function SchemeToggle() {
   const { setColorScheme } = useMantineColorScheme();
   const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
   const label = `Switch to ${other} colours`;
+  function toggle(): void {
+    setColorScheme(other);
+    desktop?.setColours(other);
+  }
   return (
     <Tooltip label={label}>
-      <ActionIcon variant="subtle" color="gray" aria-label={label} onClick={() => setColorScheme(other)}>
+      <ActionIcon variant="subtle" color="gray" aria-label={label} onClick={toggle}>
         {other === 'dark' ? <IconMoon size={17} /> : <IconSun size={17} />}
       </ActionIcon>
     </Tooltip>

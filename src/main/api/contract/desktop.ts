@@ -10,6 +10,8 @@ export interface Desktop {
   pathOf(file: File): string;
   /** From 0 to 1, more while the size is unknown, and null when no job runs. The machine stays awake meanwhile. */
   showProgress(share: number | null): void;
+  /** For the menus and dialogs too, and for the next launch. */
+  setColours(scheme: 'light' | 'dark'): void;
   /** Returns how to stop listening. */
   onCommand(listener: (command: MenuCommand) => void): () => void;
 }
