@@ -5,7 +5,7 @@ export default defineConfig({
   // Generous, since no test is about speed.
   timeout: 300_000,
   expect: { timeout: 120_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   projects: [
@@ -13,5 +13,6 @@ export default defineConfig({
     { name: 'chromium', testMatch: ['main-job.spec.ts', 'features.spec.ts'] },
     { name: 'package', testMatch: ['main-job.spec.ts', 'package.spec.ts'] },
     { name: 'npm', testMatch: 'npm.spec.ts' },
-  ],
+    // Projects run side by side, but the windows of one would take each other's focus.
+  ].map((project) => ({ ...project, workers: 1 })),
 });

@@ -10,6 +10,7 @@ export default defineConfig({
     // Generous, since no test is about speed.
     testTimeout: 240_000,
     hookTimeout: 240_000,
+    maxWorkers: '100%',
     setupFiles: ['test/support/setup.ts'],
     projects: [
       project('engine', 'engine', ''),

@@ -103,7 +103,11 @@ test('none of its processes uses the network, from photographs to an order', asy
   await close();
 
   const calls = readFileSync(trace, 'utf8').split('\n');
-  const addressed = calls.filter((call) => /sa_family=AF_INET|<UDP|resolve/.test(call));
+  // Chromium learns whether there is a route for IPv6 by aiming a UDP socket there, which sends nothing.
+  const isRouteLookup = (call) => /connect\(\d+<UDPv6.*2001:4860:4860::8888/.test(call);
+  const addressed = calls.filter(
+    (call) => /sa_family=AF_INET|<UDP|resolve/.test(call) && !isRouteLookup(call),
+  );
   // A name server on loopback would pass the question on.
   const isLoopback = (call) => /"127\.0\.0\.1"|"::1"/.test(call) && !call.includes('htons(53)');
   expect(addressed.filter(isLoopback)).not.toEqual([]);
