@@ -43,6 +43,8 @@ async function openElectron(executablePath, home, args, env) {
     args: [...args, ...AS_ROOT, `--user-data-dir=${join(home, 'electron')}`],
     env,
   });
+  // As generous as the other timeouts.
+  app.context().setDefaultTimeout(120_000);
   const page = await app.firstWindow();
   return {
     app,
