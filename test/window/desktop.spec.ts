@@ -1,10 +1,15 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { labelpick } from '../support/cli';
 import { writeDataset } from '../support/files';
 import { electronHost } from '../support/hosts';
 import { test } from '../support/window-test';
+
+const engineOf = (app) =>
+  app.evaluate(
+    () => process._getActiveHandles().find(({ spawnargs }) => spawnargs?.at(-1).endsWith('engine.js')).pid,
+  );
 
 test('a dropped folder becomes the pool, and the window outlives its engine', async ({
   host: { app, page, choose },
@@ -25,18 +30,26 @@ test('a dropped folder becomes the pool, and the window outlives its engine', as
   await expect(page.getByText('9 images to choose from')).toBeVisible();
 
   const { origin } = new URL(page.url());
-  await app.evaluate(() =>
-    process
-      ._getActiveHandles()
-      .find(({ spawnargs }) => spawnargs?.at(-1).endsWith('engine.js'))
-      .kill('SIGKILL'),
-  );
+  process.kill(await engineOf(app), 'SIGKILL');
   await page.waitForURL((url) => url.origin !== origin);
   await expect(page.getByText('9 images to choose from')).toBeVisible();
   expect(await page.evaluate(() => [typeof require, typeof process])).toEqual(['undefined', 'undefined']);
   expect(readFileSync(join(home, 'electron/logs/labelpick.log'), 'utf8')).toContain(
     'The engine ended with SIGKILL',
   );
+});
+
+test("the engine holds none of Chromium's sockets open", async ({ host: { app, page } }) => {
+  test.skip(process.platform !== 'linux', 'The sockets are found in /proc.');
+  const socketsOf = (pid) =>
+    readdirSync(`/proc/${pid}/fd`)
+      .map((descriptor) => statSync(`/proc/${pid}/fd/${descriptor}`, { throwIfNoEntry: false }))
+      .filter((file) => file?.isSocket())
+      .map(({ ino }) => ino);
+  await expect(page.getByRole('button', { name: 'New project' })).toBeVisible();
+  const engines = socketsOf(await engineOf(app));
+  expect(engines).not.toEqual([]);
+  expect(socketsOf(app.process().pid).filter((socket) => engines.includes(socket))).toEqual([]);
 });
 
 test('the window and the command line work in one project, and each sees the other', async ({

@@ -1,7 +1,9 @@
 // The entry of the engine that the desktop app starts. It tells its parent its address, and ends with it.
 import { Engine } from '../api/engine';
 import { openDoor } from './door';
+import { closeInheritedSockets } from './inherited-sockets';
 
+closeInheritedSockets();
 const engine = new Engine();
 const door = await openDoor(engine);
 process.on('disconnect', () => {
