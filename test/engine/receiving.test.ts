@@ -307,7 +307,8 @@ test('the command line goes round', async () => {
   const { folder, project } = await setUp();
   const json = (...args) => JSON.parse(labelpick([args[0], project, ...args.slice(1), '--json']).stdout);
   const out = join(folder, 'order');
-  json('select', '--budget', '6', '--checks', '2', '--strategy', 'random');
+  const selected = labelpick(['select', project, '--budget', '6', '--checks', '2', '--strategy', 'random']);
+  expect(selected.stdout).toContain('Batch 1: 4 of 12 images and 2 check images, by random.');
   const { report } = json(
     'export',
     '--format',

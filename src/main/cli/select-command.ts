@@ -148,6 +148,8 @@ export async function selectAndReport(
     .slice(0, budget)
     .map(({ rank, path, role, gain, totalCost }) => ({ rank, path, role, gain, totalCost }));
   const seconds = picks[budget - 1].totalSeconds ?? null;
+  const { checks, strategy } = settings;
+  const ofPool = `${(budget - checks).toLocaleString('en')} of ${count(poolSize, 'image')}`;
   warn(notes);
   print(
     {
@@ -165,7 +167,7 @@ export async function selectAndReport(
     },
     json,
     () => [
-      `Batch ${id}: ${budget.toLocaleString('en')} of ${count(poolSize, 'image')}, by ${settings.strategy}.`,
+      `Batch ${id}: ${ofPool}${checks > 0 ? ` and ${count(checks, 'check image')}` : ''}, by ${strategy}.`,
       ...(cost
         ? [`It costs ${seconds === null ? '' : 'an estimated '}${cost}${money ? `, of ${money}` : ''}.`]
         : []),

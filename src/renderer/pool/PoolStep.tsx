@@ -69,16 +69,6 @@ export function PoolStep({ status }: { status: Status }) {
           />
         </Stack>
       </DropTarget>
-      <Divider />
-      <FeaturesPanel status={status} onChoose={(features) => add({ features })} />
-      <Divider />
-      <DropTarget label="Labels" disabled={busy} onDrop={(labels) => add({ labels })} m={-8} p={8}>
-        <LabelsPanel
-          status={status}
-          onAdd={(labels) => add({ labels })}
-          onLabel={() => void explorer.startLabeling()}
-        />
-      </DropTarget>
       {warnings.map((warning) => (
         <Alert
           key={warning}
@@ -90,6 +80,16 @@ export function PoolStep({ status }: { status: Status }) {
           {warning}
         </Alert>
       ))}
+      <Divider />
+      <FeaturesPanel status={status} onChoose={(features) => add({ features })} />
+      <Divider />
+      <DropTarget label="Labels" disabled={busy} onDrop={(labels) => add({ labels })} m={-8} p={8}>
+        <LabelsPanel
+          status={status}
+          onAdd={(labels) => add({ labels })}
+          onLabel={() => void explorer.startLabeling()}
+        />
+      </DropTarget>
     </Stack>
   );
 

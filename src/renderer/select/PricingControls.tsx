@@ -14,8 +14,8 @@ export const FIRST_PRICING = {
 
 const KINDS = {
   none: 'Not given',
-  flat: 'A price per image',
-  table: 'A table of prices',
+  flat: 'Per image',
+  table: 'From a table',
   hourly: 'By the hour',
 };
 const AMOUNT = { min: 0.000001, decimals: 6 };

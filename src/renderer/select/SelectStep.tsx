@@ -42,13 +42,16 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   const grid = useRef<GridHandle>(null);
   const { view = 'grid' } = usePlace();
   const cost = draft?.picks[budget - 1]?.totalCost;
+  // Check images are in the budget, but not of the pool.
+  const checks = Math.min(budget, (draft?.settings ?? wish).checks);
 
   const summary = (
     <Group flex="none">
       <Text size="sm">
         {draft || 'budget' in wish.limit
-          ? `${number(budget)} of ${images(status.pool)}`
+          ? `${number(budget - checks)} of ${images(status.pool)}`
           : images(status.pool)}
+        {checks > 0 && ` and ${number(checks)} to check with`}
         {cost && ` · ${money(cost)}`}
         {status.kept > 0 && ` · ${number(status.kept)} kept`}
       </Text>

@@ -46,7 +46,7 @@ export async function writeReport(
     facts: [
       [
         'Images',
-        `${budget.toLocaleString('en')} in ${count(jobs, 'job')}, from a pool of ${poolSize.toLocaleString('en')}`,
+        `${budget.toLocaleString('en')} in ${count(jobs, 'job')}; the pool had ${poolSize.toLocaleString('en')}`,
       ],
       [
         'Selected, test sample, checks',
