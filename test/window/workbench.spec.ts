@@ -165,6 +165,21 @@ test('deciding on a batch, and asking why', async ({ host, home }) => {
   const ranked = await names(12);
   await expectAccessible(page);
 
+  await test.step('no button is cut short in the smallest window', async () => {
+    const resize = (...size) =>
+      host.app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size), size);
+    const usual = await page.evaluate(() => [outerWidth, outerHeight]);
+    await resize(1, 1);
+    await page.waitForFunction(() => outerWidth === 960);
+    const cutShort = await page
+      .locator('.mantine-Button-label')
+      .evaluateAll((labels) =>
+        labels.filter((label) => label.scrollWidth > label.clientWidth).map((label) => label.textContent),
+      );
+    expect(cutShort).toEqual([]);
+    await resize(...usual);
+  });
+
   await test.step('keep, never send and undo, from the keyboard', async () => {
     await grid.press('ArrowRight');
     await keys('Shift+ArrowRight', 'x');

@@ -15,7 +15,7 @@ export function Actions({ explorer }: { explorer: Explorer }) {
   const states = useMemo(() => new Set([...ids].map((id) => items.stateOf(id))), [ids, items]);
   const canDecide = states.has('open') || states.has('kept') || states.has('excluded');
   return (
-    <Group gap={6} wrap="nowrap">
+    <Group gap={6}>
       {DECISIONS.map(({ decision, state, title, key, icon: Symbol, colour }) => {
         const holds = states.size === 1 && states.has(state);
         return (

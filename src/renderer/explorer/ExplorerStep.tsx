@@ -91,21 +91,23 @@ export function ExplorerStep({ explorer, controls, summary, action, grid, gridRe
               </Tabs.Tab>
             ))}
           </Tabs.List>
-          {showsImages && <FilterMenu explorer={explorer} />}
-          {view === 'grid' && (
-            <Choice
-              size="xs"
-              w={152}
-              aria-label="Sort"
-              choices={
-                Object.fromEntries([...sorts].map((sort) => [sort, SORTS[sort]])) as Record<Sort, string>
-              }
-              value={lens.sort}
-              onChange={(sort) => look({ ...lens, sort })}
-            />
-          )}
-          <UndoButton />
-          <ShortcutHelp />
+          <Group gap={6} p={6} wrap="nowrap">
+            {showsImages && <FilterMenu explorer={explorer} />}
+            {view === 'grid' && (
+              <Choice
+                size="xs"
+                w={152}
+                aria-label="Sort"
+                choices={
+                  Object.fromEntries([...sorts].map((sort) => [sort, SORTS[sort]])) as Record<Sort, string>
+                }
+                value={lens.sort}
+                onChange={(sort) => look({ ...lens, sort })}
+              />
+            )}
+            <UndoButton />
+            <ShortcutHelp />
+          </Group>
         </div>
         {showsImages && <ActiveFilters explorer={explorer} />}
         {Object.entries(all).map(([name, { content }]) => (
