@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { labelpick } from '../support/cli';
@@ -266,4 +266,14 @@ test('a survey that fails says why, and can be tried again', async ({ host, home
   await expectAccessible(page);
   await button('Scan again').press('Enter');
   await expect(region('Class mix')).toContainText('With 20 labels');
+});
+
+test('an unplugged pool is said to be away, and is shown by its thumbnails', async ({ host, home }) => {
+  const { project, pool } = await writeDataset(home, { pool: 9, labeled: 0 });
+  labelpick(['add', project, '--pool', pool]);
+  renameSync(pool, join(home, 'elsewhere'));
+  await host.choose('Open a project', project);
+  await expect(host.page.getByRole('note')).toContainText(`${pool} cannot be found`);
+  const preview = partsOf(host.page).details.locator('img').first();
+  await expect(preview).toHaveJSProperty('naturalWidth', 28);
 });

@@ -1,5 +1,5 @@
 import { Center } from '@mantine/core';
-import type { CSSProperties } from 'react';
+import { useState, type CSSProperties } from 'react';
 import type { Image, Status } from '../../main/api/contract';
 import { pictureUrl, type PictureSize } from '../engine/client';
 
@@ -14,6 +14,8 @@ interface Props {
 }
 
 export function Picture({ status, image, size, style }: Props) {
+  // The cache still has the thumbnail of a file that is unplugged or gone.
+  const [unreadable, setUnreadable] = useState<string>();
   if (!status.hasImages) {
     return (
       <Center
@@ -33,7 +35,8 @@ export function Picture({ status, image, size, style }: Props) {
   return (
     <img
       key={image.hash}
-      src={pictureUrl(status, image, size)}
+      src={pictureUrl(status, image, unreadable === image.hash ? 'thumbnail' : size)}
+      onError={() => setUnreadable(image.hash)}
       alt=""
       draggable={false}
       decoding="async"
