@@ -96,6 +96,17 @@ test('folders that are away are named, and found again in their new place', asyn
   expect([await away(), labelsOf(project), status.items]).toEqual([[], before, 32]);
 });
 
+test('a table that is gone keeps its labels under another that disagrees with it', async () => {
+  const { project, pool, folder } = await dataset();
+  const gone = write(join(folder, 'gone.csv'), 'path,label\n0.png,hat\n');
+  await run(api.add({ project, pool, labels: gone }));
+  rmSync(gone);
+  const wrong = write(join(folder, 'wrong.csv'), 'path,label\n0.png,coat\n');
+  const { labelSources } = await run(api.add({ project, labels: wrong }));
+  await run(api.removeLabels({ project, source: labelSources.at(-1).id }));
+  expect(labelsOf(project)).toEqual({ '0.png': 'hat' });
+});
+
 test('scanning again does not hand labels back to the names in an unchanged table', async () => {
   const { project, pool, folder } = await dataset();
   const table = write(join(folder, 'labels.csv'), 'path,label\n0.png,a\nlate.png,b\n');

@@ -99,10 +99,10 @@ export function deleteLabelSource(db: Database, id: number): void {
   db.prepare("DELETE FROM label_sources WHERE id = ? AND kind IN ('folder', 'table')").run(id);
 }
 
-/** Whether the source at `location` has a label for every item that source `id` has one for. */
+/** Whether the source at `location` gives every label that source `id` gives. */
 export function isCoveredBy(db: Database, id: number, location: string): boolean {
-  const sql = `SELECT item_id FROM labels WHERE source_id = ?
-    EXCEPT SELECT item_id FROM labels WHERE source_id = (SELECT id FROM label_sources WHERE location = ?)`;
+  const sql = `SELECT item_id, class FROM labels WHERE source_id = ?
+    EXCEPT SELECT item_id, class FROM labels WHERE source_id = (SELECT id FROM label_sources WHERE location = ?)`;
   return db.prepare(sql).get(id, location) === undefined;
 }
 
