@@ -24,9 +24,12 @@ export class ModelRunner {
   ) {}
 
   async run(images: Pixels[]): Promise<ModelAnswer> {
-    requireOnnxRuntime();
     clearTimeout(this.idle);
-    const [provider, ...others] = (this.providers ??= await findProviders());
+    if (!this.providers) {
+      requireOnnxRuntime();
+      this.providers = await findProviders();
+    }
+    const [provider, ...others] = this.providers;
     try {
       return await this.ask({ spec: this.spec, provider, images });
     } catch (error) {
