@@ -12,6 +12,7 @@ import {
 import { join } from 'node:path';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { expect } from '@playwright/test';
+import sharp from 'sharp';
 import { libraryLink } from '../../src/main/compute/native-package';
 import { FIXTURES, write } from '../support/files';
 import { packageHost } from '../support/hosts';
@@ -64,6 +65,11 @@ test('it cannot be made to run other code', async () => {
   const wire = await getCurrentFuseWire(PACKAGE.program);
   const fuses = ['RunAsNode', 'EnableNodeOptionsEnvironmentVariable', 'EnableNodeCliInspectArguments'];
   expect(fuses.map((name) => String.fromCharCode(wire[FuseV1Options[name]]))).toEqual(['0', '0', '0']);
+});
+
+test('it has the icon that its window asks for', async () => {
+  const icon = await sharp(join(PACKAGE.resources, 'app/resources/icon.png')).metadata();
+  expect(icon).toMatchObject({ format: 'png', width: 512, height: 512 });
 });
 
 test('it has the licences of what it ships', () => {
