@@ -18,6 +18,13 @@ function partsOf(page) {
     filters: page.getByRole('group', { name: 'Filters' }),
     tab: (name) => page.getByRole('tab', { name }).press('Enter'),
     names: (most) => namesIn(grid, most),
+    /** A dialog takes the focus from timers, and keys that come before them are lost. */
+    async openedViewer() {
+      const viewer = page.getByRole('dialog', { name: 'Viewer' });
+      await expect(viewer.locator('[data-autofocus]')).toBeFocused();
+      await page.evaluate(() => new Promise((passed) => setTimeout(passed)));
+      return viewer;
+    },
     async keys(...keys) {
       for (const key of keys) await page.keyboard.press(key);
     },
@@ -86,7 +93,7 @@ test('looking at a pool: health, filters, the viewer and the map', async ({ host
     await grid.press('s');
     await expect(filters).toContainText('More like this');
     await grid.press('Enter');
-    const viewer = page.getByRole('dialog', { name: 'Viewer' });
+    const viewer = await partsOf(page).openedViewer();
     const [, , third] = await names(3);
     await keys('ArrowRight', 'ArrowRight', 'z');
     await expect(viewer).toContainText(new RegExp(`3 of \\d+ · ${third}`));
@@ -235,9 +242,9 @@ test('deciding on a batch, and asking why', async ({ host, home }) => {
 test('making the first labels, with none to start from', async ({ host, home }) => {
   const { page } = host;
   const { project, pool } = await writeDataset(home, { pool: 60, labeled: 0 });
-  const { button, keys } = await open(host, { project, pool });
+  const { button, keys, openedViewer } = await open(host, { project, pool });
   await button('Label some here').press('Enter');
-  const viewer = page.getByRole('dialog', { name: 'Viewer' });
+  const viewer = await openedViewer();
   for (const name of ['top', '<i>shoe']) {
     await expect(viewer).toBeVisible();
     await keys('l');
