@@ -1,0 +1,103 @@
+// What a program can rely on, as flat lists that two versions can be compared by.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { getEventIteratorSchemaDetails } from '@orpc/contract';
+import { z } from 'zod';
+import { readCsv, write, writeDataset } from '../support/files';
+
+const distinct = (lines) => [...new Set(lines)].sort();
+
+/** Such as `select --budget <>`. `helpOf` gives the help of the command with these words. */
+export function commandsIn(helpOf, words = []) {
+  const help = helpOf(words);
+  const flags = [...help.matchAll(/^ {2}(?:-\w, )?(--[\w-]+)( <)?/gm)].map(
+    ([, flag, value]) => `${flag}${value ? ' <>' : ''}`,
+  );
+  const listed = help.split(/^Commands:$/m)[1] ?? '';
+  const commands = [...listed.matchAll(/^ {2}(?!help)(\w+)/gm)].map(([, name]) => name);
+  return [
+    ...flags.map((flag) => [...words, flag].join(' ')),
+    ...commands.flatMap((name) => commandsIn(helpOf, [...words, name])),
+  ];
+}
+
+/** Such as `status.batches[].id: integer`, for what routes take and give, and the inputs that they cannot do without. */
+export function routesIn(contract) {
+  const fieldsBy = (schemaOf) =>
+    Object.entries(contract).flatMap(([route, { '~orpc': schemas }]) => {
+      const schema = schemaOf(schemas);
+      return fieldsOf(schema ? z.toJSONSchema(schema, { unrepresentable: 'any' }) : {}, route);
+    });
+  const inputs = fieldsBy(({ inputSchema }) => inputSchema);
+  const outputs = fieldsBy(
+    ({ outputSchema }) => getEventIteratorSchemaDetails(outputSchema)?.returns ?? outputSchema,
+  );
+  const lines = (fields) => distinct(fields.map(({ path, type }) => `${path}: ${type}`));
+  const required = (fields) => distinct(fields.flatMap(({ path, isRequired }) => (isRequired ? path : [])));
+  return {
+    inputs: lines(inputs.filter(({ type }) => type !== 'unknown')),
+    requiredInputs: required(inputs),
+    outputs: lines(outputs.filter(({ type }) => type !== 'unknown')),
+    requiredOutputs: required(outputs),
+    names: Object.keys(contract).sort(),
+  };
+}
+
+function fieldsOf(schema, path, isRequired = false) {
+  const { anyOf, oneOf, properties = {}, required = [], items, prefixItems = [] } = schema;
+  if (anyOf ?? oneOf) return (anyOf ?? oneOf).flatMap((option) => fieldsOf(option, path, isRequired));
+  const values = schema.enum ?? ('const' in schema ? [schema.const] : undefined);
+  return [
+    ...(values?.map((value) => JSON.stringify(value)) ?? [schema.type ?? 'unknown']).map((type) => ({
+      path,
+      type,
+      isRequired,
+    })),
+    ...Object.entries(properties).flatMap(([name, field]) =>
+      fieldsOf(field, `${path}.${name}`, required.includes(name)),
+    ),
+    ...prefixItems.flatMap((field, place) => fieldsOf(field, `${path}[${place}]`)),
+    ...(items ? fieldsOf(items, `${path}[]`) : []),
+  ];
+}
+
+function shapeOf(value, path) {
+  if (Array.isArray(value))
+    return [`${path}: array`, ...value.flatMap((entry) => shapeOf(entry, `${path}[]`))];
+  if (value === null || typeof value !== 'object')
+    return [`${path}: ${value === null ? 'null' : typeof value}`];
+  return Object.entries(value).flatMap(([name, field]) => shapeOf(field, `${path}.${name}`));
+}
+
+/** Takes a project through every command that prints data. Gives the fields of that JSON, and of the files written. */
+export async function outputsOf(labelpick, folder) {
+  const { project, pool, labels } = await writeDataset(folder, { pool: 12, labeled: 24 });
+  write(join(pool, 'broken.png'), '');
+  const lines = [];
+  const at = (name) => join(folder, name);
+  const run = (command, ...flags) =>
+    lines.push(...shapeOf(JSON.parse(labelpick([command, project, ...flags, '--json'])), command));
+  const columns = (name) => lines.push(`${name}: ${readFileSync(at(name), 'utf8').split('\n')[0]}`);
+
+  const table = write(at('labels.csv'), 'path,label\n0.png,coat\nnowhere.png,coat\n');
+  run('add', '--pool', pool, '--labels', labels);
+  const budget = ['--budget', '7', '--price', '0.5', '--checks', '2', '--test-sample', '1'];
+  run('select', '--labels', table, ...budget, '--strategy', 'kcenter', '--out', at('ranking.csv'));
+  columns('ranking.csv');
+  run('health');
+  run('export', '--format', 'folder', '--out', at('order'));
+  columns('order/batch.csv');
+  lines.push(...readdirSync(at('order')).map((name) => `order/${name}`));
+
+  const [unanswered, ...keys] = readCsv(at('order/batch.csv')).map(({ key }) => key);
+  const answers = keys.flatMap((key) => [`${key},hat,A`, `${key},cap,B`]);
+  run('receive', write(at('answers.csv'), ['key,label,annotator', 'x.png,hat,A', ...answers].join('\n')));
+  run('ledger', '--rework', at('rework.csv'));
+  columns('rework.csv');
+  run('export', '--format', 'dataset', '--out', at('dataset'));
+  columns('dataset/labels.csv');
+  run('cancel', '--batch', '1');
+  run('status');
+  lines.push(`key: ${unanswered.replace(/[0-9a-f]/g, '0')}`);
+  return distinct(lines);
+}

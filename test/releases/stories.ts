@@ -1,0 +1,142 @@
+// How each saved project of a release came about.
+import { join } from 'node:path';
+import { range } from 'd3-array';
+import { finish } from '../../src/main/api/contract';
+import { writeNpy } from '../support/feature-files';
+import { write } from '../support/files';
+import { clouds } from '../support/numbers';
+import { deliver, numberedImage, numberOf, RESULTS } from '../support/vendors';
+
+export const SAVED_IN = '/mnt/saved';
+export const truthOf = (number) => (number % 2 ? 'owl' : 'fox');
+
+/** Images 0 to 23 are the pool, and 24 to 31 are labeled. */
+async function start(api, folder, project) {
+  const [pool, labels] = [join(folder, 'pool'), join(folder, 'labeled')];
+  for (const number of range(32))
+    write(
+      number < 24 ? join(pool, `${number}.png`) : join(labels, truthOf(number), `${number}.png`),
+      await numberedImage(number),
+    );
+  const call = (route, input) => finish(api[route]({ project, ...input }));
+  await call('add', { pool, labels });
+  const images = await api.images({ project, ids: range(1, 33) });
+  const idsOf = (numbers) =>
+    numbers.map((n) => images.find(({ path }) => path.split('/').at(-1) === `${n}.png`).id);
+  return {
+    call,
+    label: (numbers, name) => call('label', { ids: idsOf(numbers), class: name }),
+    decide: (numbers, decision) => call('decide', { ids: idsOf(numbers), decision }),
+    table: (name, ...rows) =>
+      call('add', { labels: write(join(folder, name), ['path,label', ...rows].join('\n')) }),
+  };
+}
+
+export const STORIES = {
+  /** Three batches, of which one is cancelled and one still out, and a draft. */
+  async orders(api, folder, project) {
+    const { call, label, decide } = await start(api, folder, project);
+    const pricing = { kind: 'flat', price: '0.25' };
+    async function send(batch, request) {
+      const { picks, budget } = await call('select', {
+        strategy: 'random',
+        pricing,
+        seed: batch,
+        ...request,
+      });
+      const out = join(folder, `order ${batch}`);
+      await call('export', { format: 'label-studio', out, classes: ['heron'] });
+      const numbers = (role) =>
+        picks
+          .slice(0, budget)
+          .flatMap((pick) => (pick.role === role ? parseInt(pick.path.split('/').at(-1)) : []));
+      const receive = async (name, answer) =>
+        call('receive', {
+          file: await deliver(
+            out,
+            ['label-studio', 'export.json'],
+            async (file) => answer(await numberOf(file)),
+            name,
+          ),
+        });
+      return { train: numbers('train'), test: numbers('test'), checks: numbers('check'), receive };
+    }
+
+    const first = await send(1, { budget: 12, testSample: 2, checks: 3 });
+    const [tied, skipped, corrected, overruled, tiedLater] = first.train;
+    const slips = { [tied]: ['fox', 'owl'], [skipped]: [null], [corrected]: ['Fox'], [overruled]: ['fox'] };
+    const wrong = (number) => first.checks.slice(0, 2).includes(number) && ['wolf'];
+    await first.receive('first.json', (number) => slips[number] ?? (wrong(number) || [truthOf(number)]));
+    const later = {
+      [corrected]: ['owl'],
+      [tiedLater]: [null, 'wolf'],
+      [first.checks[0]]: [truthOf(first.checks[0])],
+    };
+    await first.receive('correction.json', (number) => later[number]);
+    await first.receive('undone.json', () => ['heron']);
+    await call('undoDelivery');
+    await label([overruled], 'owl');
+
+    const second = await send(2, { budget: 5, testSample: 2, pricing: { kind: 'flat', price: '0.4' } });
+    await second.receive('part.json', (n) => [second.test[0], second.train[0]].includes(n) && [truthOf(n)]);
+    await call('cancelBatch', { batch: 2 });
+
+    const third = await send(3, { budget: 4, checks: 1, seed: 1 });
+    for (const [turn, result] of RESULTS.entries()) {
+      const out = join(folder, 'order 9', String(turn));
+      await call('export', { format: result[0], out, batch: 3 });
+      await deliver(out, result, async (file) => [truthOf(await numberOf(file))], `../../late/${result[1]}`);
+    }
+
+    const sent = [first, third].flatMap(({ train, test }) => [...train, ...test]);
+    const open = range(24).filter((n) => ![...sent, second.test[0], second.train[0]].includes(n));
+    await decide(open.slice(0, 2), 'exclude');
+    await call('select', { strategy: 'kcenter', money: '1', pricing, checks: 1 });
+    await decide(open.slice(1, 3), 'keep');
+  },
+
+  /** The owner's labels come from the window, tables and folders in turn, and some were undone. */
+  async corrections(api, folder, project) {
+    const { call, label, decide, table } = await start(api, folder, project);
+    await table('first.csv', '0.png,fox', '1.png,fox', '2.png,Fox', '3.png,owl', 'nowhere.png,owl');
+    await label([1, 4, 5, 24], 'heron');
+    await table('second.csv', '0.png,owl', '4.png,fox', '6.png,fox');
+    await table(
+      'first.csv',
+      '0.png,wolf',
+      '1.png,fox',
+      '2.png,Fox',
+      '3.png,owl',
+      '5.png,owl',
+      'nowhere.png,owl',
+    );
+    await label([4, 7], 'wolf');
+    await call('undo');
+    await label([6, 8], 'owl');
+    await label([6], null);
+    await decide([9, 10, 11], 'keep');
+    await decide([9], 'exclude');
+    await call('undo');
+    await decide([10], null);
+    await decide([12], 'exclude');
+    await call('select', { strategy: 'random', budget: 5, testSample: 1 });
+    await label([13], 'fox');
+  },
+
+  /** Rows of features, with a price for each. */
+  async rows(api, folder, project) {
+    const call = (route, input) => finish(api[route]({ project, ...input }));
+    const { features, classes } = clouds(20, 4, 2, 1);
+    const names = range(20).map((row) => `row ${row}`);
+    const table = (name, lines) => write(join(folder, name), lines.join('\n'));
+    await call('add', {
+      features: writeNpy(join(folder, 'features.npy'), names, features),
+      labels: table('labels.csv', ['path,label', ...range(6).map((row) => `${names[row]},${classes[row]}`)]),
+    });
+    const file = table('prices.csv', ['path,price', ...names.map((name, row) => `${name},0.${10 + row}`)]);
+    const request = { strategy: 'random', money: '1', pricing: { kind: 'table', file } };
+    await call('select', request);
+    await call('export', { format: 'folder', out: join(folder, 'order 1') });
+    await call('select', request);
+  },
+};
