@@ -14,7 +14,7 @@ export default defineConfig({
           desktop: 'src/main/desktop/main.ts',
           cli: 'src/main/cli/main.ts',
           engine: 'src/main/server/engine-process.ts',
-          job: 'src/main/api/job-process.ts',
+          worker: 'src/main/app/worker-process.ts',
           model: 'src/main/features/onnx/model-process.ts',
         },
       },

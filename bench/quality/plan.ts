@@ -1,6 +1,6 @@
 // What the benchmark runs. The seeds are as many as two cores manage in about two hours.
 import { cross, range } from 'd3-array';
-import { CATALOG } from '../../src/main/selection/catalog';
+import { STRATEGIES } from '../../src/main/selection/registry';
 import type { DatasetName } from './datasets';
 import { SCENARIOS, type ScenarioName } from './scenarios';
 import type { TargetName } from './targets';
@@ -28,7 +28,7 @@ export const SEEDS = {
   fashion: 3,
   trashnet: 5,
 } satisfies Partial<Record<DatasetName, number>>;
-export const RIVALS = CATALOG.map(({ name }) => name).filter((name) => name !== 'random');
+export const RIVALS = STRATEGIES.map(({ name }) => name).filter((name) => name !== 'random');
 export const POOL_AIM: Method = { strategy: 'auto', options: { aim: 'pool' } };
 
 const named = (strategies: string[]): Method[] => strategies.map((strategy) => ({ strategy }));

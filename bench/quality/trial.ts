@@ -1,6 +1,6 @@
 import { createWork } from '../../src/main/common/work';
 import { zeros, type Matrix } from '../../src/main/compute/matrix';
-import { findStrategy, optionsFor } from '../../src/main/selection/catalog';
+import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import type { Options, Selection } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';

@@ -7,7 +7,7 @@ import { dot, rowOf } from '../../src/main/compute/matrix';
 import { dinov2Extractor } from '../../src/main/features/model-extractors';
 import { fileOf, unlabeledItems } from '../../src/main/store/items';
 import { Project } from '../../src/main/store/project';
-import { featuresOf } from '../../src/main/workflow/tasks/item-features';
+import { featuresOf } from '../../src/main/sources/reading/item-features';
 import { trashnetFiles } from '../support/archives';
 import { measureCommand } from '../support/command';
 import { scratchFolder } from '../support/places';

@@ -1,15 +1,11 @@
-import { createRouterClient, type RouterClient } from '@orpc/server';
-import { Engine } from '../../src/main/api/engine';
-import { router } from '../../src/main/api/router';
+import { Labelpick, type Api } from '../../src/main/library';
 
 /** The built product, as the command line drives it. */
-export async function withEngine<Result>(
-  use: (api: RouterClient<typeof router>) => Promise<Result>,
-): Promise<Result> {
-  const engine = new Engine();
+export async function withEngine<Result>(use: (api: Api) => Promise<Result>): Promise<Result> {
+  const labelpick = new Labelpick();
   try {
-    return await use(createRouterClient(router, { context: { engine } }));
+    return await use(labelpick.api);
   } finally {
-    engine.close();
+    labelpick.close();
   }
 }

@@ -4,7 +4,7 @@ import Big from 'big.js';
 import { range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { CATALOG } from '../../src/main/selection/catalog';
+import { STRATEGIES } from '../../src/main/selection/registry';
 import { startEngine } from '../support/engine';
 import { filesIn, newFolder, originalsOf, readCsv, write, writeDataset } from '../support/files';
 
@@ -37,7 +37,7 @@ beforeAll(async () => {
 });
 
 test.each([
-  ...CATALOG.map(({ name, defaults }) => [name, 'subsets' in defaults ? { subsets: 20 } : {}]),
+  ...STRATEGIES.map(({ name, defaults }) => [name, 'subsets' in defaults ? { subsets: 20 } : {}]),
   ['facility', { solver: 'knapsack' }],
 ])('%s %o picks nothing labeled, and never spends more than the budget', async (strategy, options) => {
   expect(batchOf(await select({ strategy, options, budget: POOL })).sort()).toEqual(

@@ -9,7 +9,7 @@ import { withNoise } from '../../src/main/images/damage';
 import { toPixels, toSharp } from '../../src/main/images/pixels';
 import { qualityOf } from '../../src/main/images/quality';
 import { spoilTo } from '../../src/main/images/spoil';
-import { passForecaster } from '../../src/main/workflow/tasks/pass-forecast';
+import { passForecaster } from '../../src/main/sources/reading/pass-forecast';
 import { imagesIn, startEngine } from '../support/engine';
 import { fashion, newFolder, write, writeDataset } from '../support/files';
 

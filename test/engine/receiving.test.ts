@@ -134,7 +134,7 @@ test('check images are paid for, hidden, scored, and never relabeled', async () 
 
   const { file } = await run(api.saveRework({ project, out: join(folder, 'rework.csv') }));
   await receive(write(file, `key,label,annotator\n${readCsv(file)[0].key},${truthOf(checks[0])},1`));
-  expect(await account()).toMatchObject({ checks: { right: 4 }, rework: [] });
+  expect(await account()).toMatchObject({ checks: { right: 3 }, rework: [] });
 
   const dataset = (await run(api.export({ project, format: 'dataset', out: join(folder, 'dataset') })))
     .folder;

@@ -1,13 +1,11 @@
-// Projects as each format version saved them. They never change: every later labelpick must open them.
+// Projects as each released format saved them. They never change: every later labelpick must open them.
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { PROJECT_MIGRATIONS } from '../../src/main/store/project-schema';
 import { labelpick } from '../support/cli';
 import { startEngine } from '../support/engine';
-import { FIXTURES, newFolder, readCsv } from '../support/files';
+import { filesIn, FIXTURES, newFolder, readCsv } from '../support/files';
 
 const { api, run } = startEngine();
 const savedBy = (version, name) => join(FIXTURES, `projects/version-${version}`, name);
@@ -18,7 +16,9 @@ function copyOf(version) {
   return project;
 }
 
-describe.each(range(1, PROJECT_MIGRATIONS.length + 1))('a project of version %i', (version) => {
+const RELEASED = filesIn(join(FIXTURES, 'projects')).map((name) => Number(name.replace('version-', '')));
+
+describe.each(RELEASED)('a project of version %i', (version) => {
   const held = JSON.parse(readFileSync(savedBy(version, 'held.json'), 'utf8'));
 
   test('opens with all that it held, though its cache and its images are gone', async () => {

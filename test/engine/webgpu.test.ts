@@ -67,7 +67,7 @@ test('a job whose GPU dies goes on with the CPU, and says so', async () => {
   const inputs = await writeDataset(newFolder(), { pool: 40, labeled: 40 });
   await run(api.add(inputs));
   const notices = [];
-  const [onGpu] = engine.jobs.all;
+  const [{ process: onGpu }] = engine.workers.all;
   const draft = await finish(api.select({ project: inputs.project, budget: 5 }), ({ stage, notice }) => {
     if (notice) notices.push(notice);
     if (stage === 'Judging image quality') onGpu.kill('SIGKILL');

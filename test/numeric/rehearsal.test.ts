@@ -8,7 +8,7 @@ import { rehearse } from '../../src/main/analysis/rehearsal/rehearse';
 import { createWork } from '../../src/main/common/work';
 import { perRow } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
-import { findStrategy } from '../../src/main/selection/catalog';
+import { findStrategy } from '../../src/main/selection/registry';
 import { clouds } from '../support/numbers';
 
 const strategyOf = (name, prepare) => ({ ...findStrategy('random'), name, load: async () => ({ prepare }) });

@@ -4,7 +4,7 @@ import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { createWork } from '../../src/main/common/work';
 import { takeRows } from '../../src/main/compute/matrix';
-import { CATALOG, findStrategy } from '../../src/main/selection/catalog';
+import { STRATEGIES, findStrategy } from '../../src/main/selection/registry';
 import { clouds } from '../support/numbers';
 import { pick, selectionOf } from '../support/selections';
 
@@ -12,7 +12,7 @@ const POOL = 130;
 const labeled = clouds(45, 10, 3, 1);
 const pool = clouds(POOL, 10, 3, 2).features;
 const CASES = [
-  ...CATALOG.map(({ name, defaults }) => [name, 'subsets' in defaults ? { subsets: 20 } : {}]),
+  ...STRATEGIES.map(({ name, defaults }) => [name, 'subsets' in defaults ? { subsets: 20 } : {}]),
   ['auto', { aim: 'pool' }],
   ['dulo', { subsets: 20, beta: 30, topK: 2 }],
   ['facility', { solver: 'knapsack' }],

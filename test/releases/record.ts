@@ -2,10 +2,9 @@
 // It needs to write to SAVED_IN, so that the paths in the saved projects are nobody's own.
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createRouterClient } from '@orpc/server';
+
 import { contract } from '../../src/main/api/contract';
-import { Engine } from '../../src/main/app/engine';
-import { router } from '../../src/main/api/router';
+import { Labelpick } from '../../src/main/library';
 import { labelpick } from '../support/cli';
 import { FIXTURES, newFolder, write } from '../support/files';
 import { heldBy, marksAfterEachUndo } from './held';
@@ -24,8 +23,8 @@ save('interface.json', {
   outputs: await outputsOf(printed, newFolder()),
 });
 
-const engine = new Engine();
-const api = createRouterClient(router, { context: { engine } });
+const engine = new Labelpick();
+const { api } = engine;
 for (const [name, tell] of Object.entries(STORIES)) {
   const folder = join(SAVED_IN, name);
   const project = join(folder, 'project.labelpick');

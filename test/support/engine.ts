@@ -1,8 +1,6 @@
-import { createRouterClient } from '@orpc/server';
 import { afterAll } from 'vitest';
 import { finish } from '../../src/main/api/contract';
-import { Engine } from '../../src/main/api/engine';
-import { router } from '../../src/main/api/router';
+import { Labelpick } from '../../src/main/library';
 
 /** Every item that the window would show. */
 export async function imagesIn(api, project) {
@@ -10,13 +8,20 @@ export async function imagesIn(api, project) {
   return api.images({ project, ids: [...new Int32Array(await ids.arrayBuffer())] });
 }
 
+/** Each label, by its image's path. */
+export async function labelsIn(api, project) {
+  const labels = new Map((await api.marks({ project })).labels);
+  const images = await api.images({ project, ids: [...labels.keys()] });
+  return Object.fromEntries(images.map(({ id, path }) => [path, labels.get(id)]));
+}
+
 /** A real engine for a test file. `run` takes a job to its end, and notes its stages in `run.stages`. */
 export function startEngine() {
-  const engine = new Engine();
-  afterAll(() => engine.close());
+  const labelpick = new Labelpick();
+  afterAll(() => labelpick.close());
   const run = (started) => {
     run.stages = new Set();
     return finish(started, ({ stage }) => run.stages.add(stage));
   };
-  return { engine, run, api: createRouterClient(router, { context: { engine } }) };
+  return { labelpick, engine: labelpick.context.engine, run, api: labelpick.api };
 }

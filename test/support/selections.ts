@@ -1,6 +1,6 @@
 import { createWork } from '../../src/main/common/work';
 import { zeros } from '../../src/main/compute/matrix';
-import { findStrategy, optionsFor } from '../../src/main/selection/catalog';
+import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { takePicks } from '../../src/main/selection/take-picks';
 

@@ -15,7 +15,7 @@ export interface BatchProfile {
 }
 
 /** What is known of the rows that batches are made of. */
-export interface Backdrop {
+export interface ProfileInputs {
   coordinates: Matrix;
   groups: Int32Array;
   classes: string[];
@@ -28,11 +28,11 @@ export interface Backdrop {
 }
 
 export async function batchProfiler(
-  backdrop: Backdrop,
+  inputs: ProfileInputs,
   seed: number,
 ): Promise<(batch: number[]) => Promise<BatchProfile>> {
-  const { coordinates, groups, covered } = backdrop;
-  const sample = takeRows(coordinates, backdrop.sample);
+  const { coordinates, groups, covered } = inputs;
+  const sample = takeRows(coordinates, inputs.sample);
   const { centre, width } = await scalesAmong(sample, seed);
   const gapsTo = async (rows: number[]): Promise<Float32Array> =>
     (await nearestAmong(sample, centre, directionsOf(coordinates, centre, rows))).distances;
@@ -42,13 +42,13 @@ export async function batchProfiler(
   return async (batch) => {
     const shareOf = (count: number): number => count / (batch.length || 1);
     const newGroups = new Set(batch.map((row) => groups[row]).filter((group) => !coveredGroups.has(group)));
-    const counts = countBy(batch, (row) => backdrop.likelyClassOf(row));
+    const counts = countBy(batch, (row) => inputs.likelyClassOf(row));
     const gaps = (await gapsTo(batch)).map((gap, place) => Math.min(gap, before[place]));
     return {
       images: batch.length,
-      classes: backdrop.classes.map((name) => ({ class: name, share: shareOf(counts.get(name) ?? 0) })),
+      classes: inputs.classes.map((name) => ({ class: name, share: shareOf(counts.get(name) ?? 0) })),
       duplicates: shareOf(batch.length - newGroups.size),
-      flagged: shareOf(batch.filter((row) => backdrop.isFlagged(row)).length),
+      flagged: shareOf(batch.filter((row) => inputs.isFlagged(row)).length),
       coverage: mean(gaps, gaussian(width)) ?? 0,
     };
   };

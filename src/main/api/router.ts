@@ -1,9 +1,103 @@
-import { analysis } from './handlers/analysis';
-import { batches } from './handlers/batches';
-import { items } from './handlers/items';
-import { machine } from './handlers/machine';
-import { api } from './handlers/procedures';
-import { project } from './handlers/project';
-import { vendors } from './handlers/vendors';
+// Each route of the contract, and the use case behind it.
+import { catalogueOf, findImages, imagesOf, marksOf } from '../app/browse/catalogue';
+import { decide } from '../app/draft/decide';
+import { batchComparison } from '../app/draft/routines';
+import { moveBudget, select } from '../app/draft/select';
+import { listStrategies, settingsOf } from '../app/draft/settings';
+import { draftOf } from '../app/draft/views';
+import { writeRanking } from '../app/draft/write-ranking';
+import { mapOf, scoresOf, surveyColumns } from '../app/health/columns';
+import { explainItem, similarItems } from '../app/health/explain';
+import { healthOf } from '../app/health/health';
+import { mapping, surveying } from '../app/health/routines';
+import { requireSurvey, setThreshold } from '../app/health/survey';
+import { addToProject } from '../app/ingest/add';
+import { unusedListing } from '../app/ingest/routines';
+import { openSample } from '../app/ingest/sample';
+import { describeClass, listClasses, renameClass } from '../app/labels/classes';
+import { clearLabels, labelImages, removeLabelSource, withdrawVotes } from '../app/labels/edit';
+import { historyOf } from '../app/labels/history';
+import { orderToLabel } from '../app/labels/labeling-order';
+import { undoEdit } from '../app/labels/undo';
+import { listFolder } from '../app/machine/list-folder';
+import { deviceReport } from '../app/machine/routines';
+import { modelStatus, setUpModel, setUpTensorflow } from '../app/machine/setup';
+import { createProject, listRecent, rememberOpened } from '../app/project/open';
+import { statusOf } from '../app/project/status';
+import { ledgerOf } from '../app/receive/ledger';
+import { receiveFile, undoDelivery } from '../app/receive/receive';
+import { writeRework } from '../app/receive/write-rework';
+import { runRehearsal } from '../app/rehearse/rehearse';
+import { cancelBatch } from '../app/send/cancel';
+import { exportProject } from '../app/send/export';
+import { api, asJob, asProjectJob, ifSurveyed, inProject, inWorker } from './procedures';
 
-export const router = api.router({ ...machine, ...project, ...items, ...batches, ...analysis, ...vendors });
+export const router = api.router({
+  device: api.device.handler(asJob((_, job) => job.run(deviceReport, undefined))),
+  setUpTensorflow: api.setUpTensorflow.handler(
+    asJob(({ prefix }, job, engine) => setUpTensorflow(engine, prefix, job)),
+  ),
+  model: api.model.handler(modelStatus),
+  setUpModel: api.setUpModel.handler(asJob(({ from }, job) => setUpModel(from, job))),
+  listFolder: api.listFolder.handler(({ input }) => listFolder(input.folder)),
+
+  recentProjects: api.recentProjects.handler(listRecent),
+  create: api.create.handler(({ context, input }) => createProject(context.engine, input.project)),
+  noteOpened: api.noteOpened.handler(inProject(rememberOpened)),
+  status: api.status.handler(inProject(statusOf)),
+
+  openSample: api.openSample.handler(asJob((_, job, engine) => openSample(engine, job))),
+  add: api.add.handler(asJob((request, job, engine) => addToProject(engine, request, job))),
+  unusedEntries: api.unusedEntries.handler(inWorker(unusedListing)),
+
+  catalogue: api.catalogue.handler(inProject(catalogueOf)),
+  marks: api.marks.handler(inProject(marksOf)),
+  images: api.images.handler(inProject(imagesOf)),
+  findImages: api.findImages.handler(inProject(findImages)),
+
+  label: api.label.handler(asProjectJob(labelImages)),
+  clearLabels: api.clearLabels.handler(asProjectJob(clearLabels)),
+  withdrawVotes: api.withdrawVotes.handler(asProjectJob(withdrawVotes)),
+  removeLabels: api.removeLabels.handler(
+    asProjectJob((project, request) => ({
+      outcome: removeLabelSource(project, request),
+      ...statusOf(project),
+    })),
+  ),
+  renameClass: api.renameClass.handler(asProjectJob(renameClass)),
+  describeClass: api.describeClass.handler(asProjectJob(describeClass)),
+  undo: api.undo.handler(asProjectJob(undoEdit)),
+  classes: api.classes.handler(inProject(listClasses)),
+  history: api.history.handler(inProject((project, { id }) => historyOf(project, id))),
+  labelingOrder: api.labelingOrder.handler(asProjectJob((project, _, job) => orderToLabel(project, job))),
+
+  makeSurvey: api.makeSurvey.handler(inWorker(surveying)),
+  survey: api.survey.handler(ifSurveyed((_, survey) => surveyColumns(survey))),
+  health: api.health.handler(ifSurveyed(healthOf)),
+  scores: api.scores.handler(inProject((project, { finding }) => scoresOf(requireSurvey(project), finding))),
+  similar: api.similar.handler(inProject((project, { ids }) => similarItems(requireSurvey(project), ids))),
+  explain: api.explain.handler(ifSurveyed((project, survey, { id }) => explainItem(project, survey, id))),
+  setThreshold: api.setThreshold.handler(inProject(setThreshold)),
+  makeMap: api.makeMap.handler(inWorker(mapping)),
+  map: api.map.handler(ifSurveyed(mapOf)),
+
+  strategies: api.strategies.handler(listStrategies),
+  checkSelection: api.checkSelection.handler(({ input }) => void settingsOf(input)),
+  select: api.select.handler(asProjectJob(select)),
+  draft: api.draft.handler(inProject(draftOf)),
+  moveBudget: api.moveBudget.handler(inProject(moveBudget)),
+  compareBatch: api.compareBatch.handler(inWorker(batchComparison)),
+  decide: api.decide.handler(asProjectJob(decide)),
+  saveRanking: api.saveRanking.handler(
+    asProjectJob((project, { out }, job) => writeRanking(project, out, job)),
+  ),
+  rehearse: api.rehearse.handler(asProjectJob(runRehearsal)),
+
+  export: api.export.handler(asProjectJob(exportProject)),
+  cancelBatch: api.cancelBatch.handler(asProjectJob(cancelBatch)),
+
+  receive: api.receive.handler(asProjectJob(receiveFile)),
+  undoDelivery: api.undoDelivery.handler(asProjectJob(undoDelivery)),
+  ledger: api.ledger.handler(inProject(ledgerOf)),
+  saveRework: api.saveRework.handler(asProjectJob(({ db }, { out, batch }) => writeRework(db, out, batch))),
+});

@@ -1,11 +1,12 @@
 import { EventEmitter, on } from 'node:events';
 import { createWork, type Progress } from '../common/work';
-import { createJob, type Job, type RunTask } from '../workflow/tasks';
+import type { Job } from '../worker/routine';
+import type { Workers } from '../worker/workers';
 import { asFailure } from './failure';
 
 /** Runs long work as a stream of its progress. Aborting, or leaving the stream, cancels it and waits for it. */
 export async function* streamJob<Result>(
-  runTask: RunTask,
+  workers: Workers,
   signal: AbortSignal | undefined,
   perform: (job: Job) => Promise<Result>,
 ): AsyncGenerator<Progress, Result> {
@@ -15,10 +16,7 @@ export async function* streamJob<Result>(
   const cancelled = signal ? AbortSignal.any([signal, left.signal]) : left.signal;
 
   const result = perform(
-    createJob(
-      runTask,
-      createWork((progress) => events.emit('progress', progress), cancelled),
-    ),
+    workers.jobFor(createWork((progress) => events.emit('progress', progress), cancelled)),
   );
   const ended = Promise.allSettled([result]).then(() => events.emit('end'));
   try {

@@ -1,5 +1,5 @@
 import { Argument, Command } from '@commander-js/extra-typings';
-import { DINOV2, DINOV2_NAMES } from '../features/dinov2/install';
+import { DINOV2, DINOV2_NAMES } from '../api/contract';
 import { jsonOption } from './options';
 import { describeDevice, print } from './reports';
 import { withSession } from './session';

@@ -4,6 +4,10 @@ export const PROJECT = ['<project>', 'a project folder, with or without .labelpi
 
 export const jsonOption = () => new Option('--json', 'print the result as JSON');
 
+export const dryRunOption = () => new Option('--dry-run', 'say what would happen, and change nothing');
+export const expectOption = () =>
+  new Option('--expect <token>', 'save only what the dry run with this token showed');
+
 /** The API judges the range. Separators are refused, since 1,000 and 1.000 differ between countries. */
 export function wholeNumber(text: string): number {
   if (!/^-?\d+$/.test(text.trim()))

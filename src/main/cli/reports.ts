@@ -70,6 +70,11 @@ export function warn(warnings: string[]): void {
   for (const warning of warnings) notify(`Warning: ${warning}`);
 }
 
+export function printStatus(status: Status, json: boolean | undefined): void {
+  print(status, json, describeStatus);
+  warnAbout(status);
+}
+
 export function warnAbout({ warnings, unread, featureAdvice }: Status): void {
   warn(warnings);
   if (unread > 0)

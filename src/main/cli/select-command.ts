@@ -4,14 +4,16 @@ import {
   DEFAULT_EFFORT,
   DEFAULT_SEED,
   SelectRequest,
+  STRATEGY_NAMES,
+  type Added,
   type Pricing,
 } from '../api/contract';
+import { readAmounts } from '../common/amounts';
 import { UserError } from '../common/errors';
 import { count } from '../common/words';
-import { readAmounts } from '../formats/amounts';
-import { CATALOG, findStrategy, optionsFor } from '../selection/catalog';
 import { jsonOption, PROJECT, wholeNumber, withInputOptions } from './options';
-import { print, warn, warnAbout } from './reports';
+import { describeReviews } from './outcomes';
+import { notify, print, warn, warnAbout } from './reports';
 import { withSession, type Session } from './session';
 
 const amount =
@@ -22,7 +24,7 @@ const seconds = (text: string): number => Number(text.replace(',', '.').trim() |
 
 export const selectCommand = withInputOptions(new Command('select').argument(...PROJECT))
   .description('rank the pool and save a draft batch')
-  .option('--strategy <name>', CATALOG.map(({ name }) => name).join(', '), CATALOG[0].name)
+  .option('--strategy <name>', STRATEGY_NAMES.join(', '), STRATEGY_NAMES[0] as string)
   .option(
     '--block-size <n>',
     'how many images are weighed against each other at once',
@@ -83,14 +85,15 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
         pricing: pricingOf(flags),
       });
       if (error) throw new UserError(error.issues[0].message);
-      optionsFor(findStrategy(flags.strategy), request.options);
-
       const { api, watch } = session;
-      const status = await (scan
+      await api.checkSelection(request);
+
+      const status: Added = await (scan
         ? watch((call) => api.add({ project, pool, labels, features }, call))
         : api.status({ project }));
       if (status.skipped.length > 0)
         warn([`${count(status.skipped.length, 'file')} could not be used. "labelpick status" lists them.`]);
+      for (const line of describeReviews(status)) notify(line);
       warnAbout(status);
       await selectAndReport(session, request, { out, json });
     }),

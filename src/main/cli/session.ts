@@ -1,11 +1,7 @@
-import { createRouterClient, type RouterClient } from '@orpc/server';
 import { finish, type Running } from '../api/contract';
-import { Engine } from '../api/engine';
-import { router } from '../api/router';
+import { Labelpick, type Api } from '../library';
 import { progressDisplay } from './progress-bars';
 import { notify } from './reports';
-
-export type Api = RouterClient<typeof router>;
 
 /** What a command has to work with: the API, with no port. */
 export interface Session {
@@ -25,7 +21,7 @@ export function interruption(): AbortSignal {
 }
 
 export async function withSession<Result>(use: (session: Session) => Promise<Result>): Promise<Result> {
-  const engine = new Engine();
+  const labelpick = new Labelpick();
   const signal = interruption();
   const watch: Session['watch'] = async (start) => {
     const bars = progressDisplay();
@@ -43,8 +39,8 @@ export async function withSession<Result>(use: (session: Session) => Promise<Res
     }
   };
   try {
-    return await use({ api: createRouterClient(router, { context: { engine } }), watch });
+    return await use({ api: labelpick.api, watch });
   } finally {
-    engine.close();
+    labelpick.close();
   }
 }

@@ -1,12 +1,11 @@
 import { once } from 'node:events';
 import { Command, InvalidArgumentError } from '@commander-js/extra-typings';
 import { placeToHash, type Place } from '../api/contract';
-import { Engine } from '../api/engine';
-import { projectFolder } from '../store/project';
+import { Labelpick } from '../library';
 import { runWindow } from './launch-window';
 import { jsonOption, wholeNumber } from './options';
-import { selectAndReport } from './select-command';
 import { notify } from './reports';
+import { selectAndReport } from './select-command';
 import { interruption, withSession } from './session';
 
 const DEMO_BUDGET = 300;
@@ -41,23 +40,21 @@ export async function openWindow(project: string | undefined): Promise<void> {
 
 async function serve(place: Place, port?: number): Promise<void> {
   // On demand, since the other commands need no server.
-  const { openDoor } = await import('../server/door');
-  const engine = new Engine();
-  const door = await openDoor(engine, port);
+  const { startServer } = await import('../server/http-server');
+  const labelpick = new Labelpick();
+  const server = await startServer(labelpick, port);
   const interrupted = interruption();
-  console.log(door.address + placeToHash(place));
+  console.log(server.address + placeToHash(place));
   notify('Open that address in a browser on this machine, or through an SSH tunnel. Ctrl+C stops.');
   await once(interrupted, 'abort');
-  door.close();
-  engine.jobs.close();
-  process.once('beforeExit', () => engine.close());
+  server.close();
+  labelpick.shutDown();
 }
 
 /** Fails here, in the terminal, if there is no such project. */
 async function placeOf(project: string | undefined): Promise<Place> {
   if (project === undefined) return {};
-  await withSession(({ api }) => api.noteOpened({ project }));
-  return { project: projectFolder(project) };
+  return { project: await withSession(({ api }) => api.noteOpened({ project })) };
 }
 
 function portNumber(text: string): number {

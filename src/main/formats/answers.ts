@@ -5,6 +5,8 @@ export interface Answer {
   /** None for a skip. Several if the tool let the annotator choose several. */
   classes: string[];
   annotator?: string;
+  /** The owner has rejected it in the vendor's tool. It has no classes. */
+  isRejected?: true;
 }
 
 export interface Answers {

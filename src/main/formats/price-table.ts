@@ -1,5 +1,5 @@
 import type Big from 'big.js';
-import { readAmounts } from './amounts';
+import { readAmounts } from '../common/amounts';
 import { PATH_HEADERS } from './path-headers';
 import { readTable } from './table';
 

@@ -29,7 +29,7 @@ export async function* scanFolder(root: string, except?: string): AsyncGenerator
     const entries = await readdir(folder, { withFileTypes: true });
 
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (CLUTTER.test(entry.name) || entry.name.endsWith(PROJECT_EXTENSION)) continue;
+      if (isPassedOver(entry.name)) continue;
       const path = prefix + entry.name;
       const extension = extname(entry.name);
       try {
@@ -47,6 +47,31 @@ export async function* scanFolder(root: string, except?: string): AsyncGenerator
     }
   }
   yield* walk('', []);
+}
+
+export function isImageName(path: string): boolean {
+  return [READABLE, UNREADABLE].some((extensions) => extensions.test(extname(path)));
+}
+
+/** The real paths of the folders that a scan would reach through links. */
+export async function linkedFolders(root: string): Promise<string[]> {
+  const [reached, linked] = [new Set([root]), [] as string[]];
+  // What cannot be read cannot be scanned either.
+  for (const folder of reached) {
+    for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+      if (entry.isFile() || isPassedOver(entry.name)) continue;
+      const path = join(folder, entry.name);
+      const target = await realpath(path).catch(() => undefined);
+      if (target === undefined || reached.has(target) || !(await stat(target)).isDirectory()) continue;
+      reached.add(target);
+      if (entry.isSymbolicLink()) linked.push(target);
+    }
+  }
+  return linked;
+}
+
+function isPassedOver(name: string): boolean {
+  return CLUTTER.test(name) || name.endsWith(PROJECT_EXTENSION);
 }
 
 export function whyNotOpened(error: unknown): string {

@@ -90,3 +90,25 @@ export function pairDistances(directions: Matrix): Promise<Matrix> {
     return tf.relu(tf.sub(2, tf.mul(2, tf.matMul(rows, tf.transpose(rows)))));
   });
 }
+
+/** A Gaussian of the distance from each row of the features to each of the directions `others`. */
+export function gaussianSimilarities(
+  inputs: { features: Matrix; centre: Float32Array; others: Matrix },
+  width: number,
+  advance?: Advance,
+): Promise<Matrix> {
+  const similarity = (cosines: tf.Tensor): tf.Tensor =>
+    tf.exp(tf.mul(tf.minimum(tf.sub(cosines, 1), 0), 2 / width));
+  return mapCosines(inputs, inputs.others.rows, similarity, advance);
+}
+
+/** Lends `use` a function that gives the cosines of any directions to these, which stay on the device meanwhile. */
+export function withCosinesTo(
+  others: Matrix,
+  use: (cosinesOf: (directions: Matrix) => Promise<Matrix>) => Promise<void>,
+): Promise<void> {
+  return withTensors(
+    () => tf.transpose(toTensor(others)),
+    (transposed) => use((directions) => evaluate(() => tf.matMul(toTensor(directions), transposed))),
+  );
+}

@@ -2,7 +2,7 @@ import { Tally, type Costs } from './cost/costs';
 import { Quota, type Cap } from './quota';
 
 /** What the user has ruled, about items that `Costs` knows. */
-export interface Rules {
+export interface Admission {
   /** In the batch whatever a strategy says. */
   fixed: number[];
   /** True of the fixed too, which cannot come twice. */
@@ -10,9 +10,9 @@ export interface Rules {
   cap?: Cap;
 }
 
-export const NO_RULES: Rules = { fixed: [], isBarred: () => false };
+export const ADMIT_ALL: Admission = { fixed: [], isBarred: () => false };
 
-/** The order in which a budget buys: the fixed items, and then the picks that the rules let in. */
+/** The order in which a budget buys: the fixed items, and then the picks that are admitted. */
 export class Lineup {
   readonly items: number[] = [];
   /** The true cost of each head. */
@@ -22,11 +22,11 @@ export class Lineup {
 
   constructor(
     costs: Costs,
-    private readonly rules: Rules,
+    private readonly admission: Admission,
   ) {
     this.tally = new Tally(costs);
-    this.quota = new Quota(rules.cap);
-    for (const item of rules.fixed) this.append(item);
+    this.quota = new Quota(admission.cap);
+    for (const item of admission.fixed) this.append(item);
   }
 
   get total(): number {
@@ -34,7 +34,7 @@ export class Lineup {
   }
 
   offer(item: number): void {
-    if (this.rules.isBarred(item) || !this.quota.hasRoomFor(item)) return;
+    if (this.admission.isBarred(item) || !this.quota.hasRoomFor(item)) return;
     this.quota.add(item);
     this.append(item);
   }
@@ -47,8 +47,8 @@ export class Lineup {
 }
 
 /** How long a lineup of these many items can grow, in any order. */
-export function capacityOf(rules: Rules, itemCount: number): number {
-  const lineup = new Lineup({ own: () => 0 }, rules);
+export function capacityOf(admission: Admission, itemCount: number): number {
+  const lineup = new Lineup({ own: () => 0 }, admission);
   for (let item = 0; item < itemCount; item++) lineup.offer(item);
   return lineup.items.length;
 }

@@ -1,17 +1,16 @@
-import * as tf from '@tensorflow/tfjs';
 import { chunksOf } from '../common/chunks';
 import { rowOf, takeRows } from '../compute/matrix';
 import { permutation, sampleOf, seeded } from '../compute/random';
-import { directionsOf, mapCosines } from '../learning/directions';
+import { directionsOf, gaussianSimilarities } from '../learning/directions';
 import { gaussian } from './coverage/coverage';
 import { spaceOf } from './coverage/space';
-import type { Pick, Selection } from './strategy';
+import type { Scored, Selection } from './strategy';
 
 const SAMPLE_SIZE = 2000;
 const PICKS_AT_ONCE = 1024;
 
 /** For a strategy that forecasts nothing: how well each head of its ranking covers a sample of the pool. */
-export async function withSampledForecasts<Picked extends Pick>(
+export async function withSampledForecasts<Picked extends Scored>(
   picks: Picked[],
   selection: Selection,
 ): Promise<Picked[]> {
@@ -30,10 +29,9 @@ export async function withSampledForecasts<Picked extends Pick>(
     const covers = gaps.map(gaussian(width));
     const curve: number[] = [];
     for (const items of chunksOf(order, PICKS_AT_ONCE)) {
-      const similarities = await mapCosines(
+      const similarities = await gaussianSimilarities(
         { features: takeRows(features, items), centre, others },
-        others.rows,
-        (cosines) => tf.exp(tf.mul(tf.minimum(tf.sub(cosines, 1), 0), 2 / width)),
+        width,
         advance,
       );
       items.forEach((_, place) => curve.push(raise(covers, rowOf(similarities, place))));

@@ -39,7 +39,7 @@ export interface Images extends DamagedCopies {
   labeledPixels(): Promise<Matrix>;
 }
 
-/** The catalog says which strategy reads which, and docs/command-line.md what they mean. */
+/** The registry says which strategy reads which, and docs/command-line.md what they mean. */
 export interface Options {
   aim?: 'classes' | 'pool';
   solver?: 'greedy' | 'knapsack';
@@ -59,7 +59,7 @@ export interface Selection {
   costs: Costs;
   /** Picks beyond it will be passed over. A strategy that heeds it can look for what they covered elsewhere. */
   cap?: Cap;
-  /** Only for a strategy that the catalog says is not nested. */
+  /** Only for a strategy that the registry says is not nested. */
   budget: Budget;
   options: Options;
   blockSize: number;
@@ -80,7 +80,7 @@ export interface Forecast {
   extrapolated: boolean;
 }
 
-export interface Pick {
+export interface Scored {
   /** A row of the pool. */
   index: number;
   gain?: number;
@@ -88,7 +88,7 @@ export interface Pick {
 }
 
 /** The whole pool, in the order to label it. The picks are computed as they are taken. */
-export type Order = AsyncIterable<Pick> | Iterable<Pick>;
+export type Order = AsyncIterable<Scored> | Iterable<Scored>;
 
 export interface Strategy {
   prepare(selection: Selection): Promise<Order>;

@@ -1,30 +1,33 @@
 import { expectedItems } from './cost/costs';
-import { capacityOf, Lineup, NO_RULES, type Rules } from './lineup';
-import type { Order, Pick, Selection } from './strategy';
+import { capacityOf, Lineup, ADMIT_ALL, type Admission } from './lineup';
+import type { Order, Scored, Selection } from './strategy';
 
-export interface CostedPick extends Pick {
+export interface Costed extends Scored {
   /** The true cost of the lineup down to this pick. */
   units: number;
 }
 
 /**
- * The head of an order: as much as fills the budget under the rules, and `lookAhead` of that many more.
+ * The head of an order: as much as fills the budget under the admission, and `lookAhead` of that many more.
  * Stopping early lets the strategy free what it holds.
  */
 export async function takePicks(
   order: Order,
   { pool, costs, budget, work }: Selection,
-  { lookAhead = () => 0, rules = NO_RULES }: { lookAhead?: (bought: number) => number; rules?: Rules } = {},
-): Promise<CostedPick[]> {
-  const capacity = capacityOf(rules, pool.size);
+  {
+    lookAhead = () => 0,
+    admission = ADMIT_ALL,
+  }: { lookAhead?: (bought: number) => number; admission?: Admission } = {},
+): Promise<Costed[]> {
+  const capacity = capacityOf(admission, pool.size);
   const usual = expectedItems(budget, costs, pool.size);
   const expected = Math.min(capacity, usual + lookAhead(usual));
   const advance = work.stage('Ranking the pool', expected);
-  const lineup = new Lineup(costs, rules);
+  const lineup = new Lineup(costs, admission);
   // Under a budget in units, only the first pick that does not fit shows that it is spent.
   const hasRoom = (): boolean =>
     'items' in budget ? lineup.items.length < budget.items : lineup.total <= budget.units;
-  const picks: CostedPick[] = [];
+  const picks: Costed[] = [];
   let spare = lookAhead(0);
 
   for await (const pick of order) {

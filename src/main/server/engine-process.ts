@@ -1,16 +1,14 @@
 // The entry of the engine that the desktop app starts. It tells its parent its address, and ends with it.
-import { Engine } from '../api/engine';
-import { openDoor } from './door';
+import { Labelpick } from '../library';
+import { startServer } from './http-server';
 import { closeInheritedSockets } from './inherited-sockets';
 
 closeInheritedSockets();
-const engine = new Engine();
-const door = await openDoor(engine);
+const labelpick = new Labelpick();
+const server = await startServer(labelpick);
 process.on('disconnect', () => {
-  door.close();
-  // Not process.exit: a cancelled export has its folder still to remove.
-  engine.jobs.close();
-  process.once('beforeExit', () => engine.close());
+  server.close();
+  labelpick.shutDown();
 });
 process.on('SIGINT', () => {});
-process.send?.(door.address);
+process.send?.(server.address);

@@ -1,6 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import type { Matrix } from '../compute/matrix';
-import { floatsOf, inTransaction, openDatabase, type Database } from './database';
+import { column, floatsOf, inTransaction, openDatabase, type Database } from './database';
 
 const MIGRATIONS = [
   `
@@ -34,7 +34,7 @@ export interface Thumbnail {
   bytes: Buffer;
 }
 
-export interface Looks {
+export interface ImageSummary {
   thumbnail: Thumbnail;
   quality: object;
   sketch: Uint8Array;
@@ -75,17 +75,22 @@ export class Cache {
       .get(hash);
   }
 
-  /** One committed piece of a pass over the images. Files whose content is known already have no looks. */
-  saveImages(images: { known: KnownFile; looks?: Looks }[], chunk?: FeatureChunk): void {
+  /** One committed piece of a pass over the images. Files whose content is known already have no summary. */
+  saveImages(images: { known: KnownFile; summary?: ImageSummary }[], chunk?: FeatureChunk): void {
     const saveFile = this.db.prepare('INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash)');
     const saveImage = this.db.prepare(
       'INSERT OR IGNORE INTO images VALUES (:hash, :width, :height, :quality, :sketch, :type, :bytes)',
     );
     inTransaction(this.db, () => {
-      for (const { known, looks } of images) {
+      for (const { known, summary } of images) {
         saveFile.run(known);
-        if (looks)
-          saveImage.run({ ...known, ...looks, ...looks.thumbnail, quality: JSON.stringify(looks.quality) });
+        if (summary)
+          saveImage.run({
+            ...known,
+            ...summary,
+            ...summary.thumbnail,
+            quality: JSON.stringify(summary.quality),
+          });
       }
       if (chunk) this.saveFeatures(chunk);
     });
@@ -107,6 +112,12 @@ export class Cache {
 
   thumbnail(hash: string): Thumbnail | undefined {
     return this.db.prepare<[string], Thumbnail>('SELECT type, bytes FROM images WHERE hash = ?').get(hash);
+  }
+
+  sketch(hash: string): Uint8Array | undefined {
+    return column<Buffer>(this.db, 'SELECT sketch FROM images WHERE hash = ?', hash)
+      .map((bytes) => new Uint8Array(bytes))
+      .at(0);
   }
 
   /** The quality signals of each, with its sketch. */

@@ -1,13 +1,14 @@
 // The items that the window shows: all in the pool's folder, and those elsewhere that are labeled or pending.
+import type { Item } from '../domain/item';
 import type { Database } from './database';
-import { ITEM_COLUMNS, type Item } from './items';
+import { ITEM_COLUMNS } from './items';
+import { IN_POOL } from './sources';
 
-const POOL_ROOT = '(SELECT pool_root_id FROM project)';
-const IN_POOL_FOLDER = `root_id = ${POOL_ROOT} AND missing = 0`;
+const IN_POOL_FOLDER = `source_id = (${IN_POOL}) AND missing = 0`;
 const SETTLED = 'SELECT item_id FROM labels UNION SELECT item_id FROM pending_items';
-const ELSEWHERE = `items.id IN (${SETTLED}) AND root_id IS NOT ${POOL_ROOT} AND missing = 0`;
+const ELSEWHERE = `items.id IN (${SETTLED}) AND source_id NOT IN (${IN_POOL}) AND missing = 0`;
 const itemsWhere = (condition: string): string =>
-  `SELECT ${ITEM_COLUMNS} FROM items JOIN roots ON roots.id = root_id WHERE ${condition}`;
+  `SELECT ${ITEM_COLUMNS} FROM items JOIN sources ON sources.id = source_id WHERE ${condition}`;
 
 /** Each folder's own path, and its items in the order of theirs. From the index alone, since the window waits. */
 export function poolFolders(db: Database): { folder: string; ids: number[] }[] {

@@ -4,6 +4,8 @@ import { codeOf, UserError } from '../common/errors';
 
 export type { Database };
 
+export type Migration = string | ((db: Database) => void);
+
 const BUSY_TIMEOUT_MS = 30_000;
 
 export class TooNew extends UserError {}
@@ -13,7 +15,7 @@ export function isDamage(error: unknown): boolean {
 }
 
 /** Opens or creates a database, and runs the migrations that it lacks. Its version is how many have run. */
-export function openDatabase(file: string, migrations: string[], { backUp = false } = {}): Database {
+export function openDatabase(file: string, migrations: Migration[], { backUp = false } = {}): Database {
   const db = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
   const version = (): number => Number(db.pragma('user_version', { simple: true }));
   try {
@@ -29,7 +31,10 @@ export function openDatabase(file: string, migrations: string[], { backUp = fals
       }
       inTransaction(db, () => {
         // Asked again under the lock, since another process may have just migrated.
-        for (const migration of migrations.slice(version())) db.exec(migration);
+        for (const migration of migrations.slice(version())) {
+          if (typeof migration === 'string') db.exec(migration);
+          else migration(db);
+        }
         db.pragma(`user_version = ${migrations.length}`);
       });
     }
@@ -50,12 +55,26 @@ export function floatsOf(blob: Buffer): Float32Array {
   return new Float32Array(blob.buffer, blob.byteOffset, blob.length / Float32Array.BYTES_PER_ELEMENT);
 }
 
-/** Runs `write` to see what it would lead to, and takes it back. */
-export function tentatively<Result>(db: Database, write: () => Result): Result {
+/** Runs `write` to see what it leads to, and takes it back unless that is wanted. */
+export function tentatively<Result>(
+  db: Database,
+  write: () => Result,
+  isWanted: (result: Result) => boolean = () => false,
+): Result {
   db.exec('BEGIN IMMEDIATE');
   try {
-    return write();
+    const result = write();
+    if (isWanted(result)) db.exec('COMMIT');
+    return result;
   } finally {
     if (db.inTransaction) db.exec('ROLLBACK');
   }
+}
+
+/** The first column of a query's rows. */
+export function column<Value>(db: Database, sql: string, ...parameters: unknown[]): Value[] {
+  return db
+    .prepare<unknown[], Value>(sql)
+    .pluck()
+    .all(...parameters);
 }

@@ -1,20 +1,9 @@
+import type { Decision, Decisions } from '../domain/constraints';
 import type { Database } from './database';
 
-export type Decision = 'keep' | 'exclude';
+export type DecisionChange = [itemId: number, decision: Decision | null];
 
-/** The ids of unlabeled items. Those of identical files are excluded together. */
-export interface Decisions {
-  /** In the order in which they were kept. */
-  kept: number[];
-  excluded: number[];
-}
-
-/** The decisions, and the items that were drawn by lot. */
-export interface Rulings extends Decisions {
-  test: number[];
-  checks: number[];
-}
-
+/** Those about unlabeled items. */
 export function currentDecisions(db: Database): Decisions {
   const ids = (sql: string): number[] => db.prepare<[], number>(sql).pluck().all();
   // CROSS JOIN makes SQLite start from the few.
@@ -27,10 +16,7 @@ export function currentDecisions(db: Database): Decisions {
 }
 
 /** Null takes a decision away. Returns the changes that would undo these. */
-export function saveDecisions(
-  db: Database,
-  changes: [number, Decision | null][],
-): [number, Decision | null][] {
+export function saveDecisions(db: Database, changes: DecisionChange[]): DecisionChange[] {
   // Identical files share one decision, which is the last one made about any of them.
   const clearCopies = db
     .prepare<[number], [number, Decision]>(
@@ -40,7 +26,7 @@ export function saveDecisions(
     .raw();
   const insert = db.prepare('INSERT INTO decisions (item_id, decision) VALUES (?, ?)');
   return changes
-    .map(([id, decision]): [number, Decision | null] => {
+    .map(([id, decision]): DecisionChange => {
       const earlier = clearCopies.all(id).at(0);
       if (decision) insert.run(id, decision);
       return earlier ?? [id, null];

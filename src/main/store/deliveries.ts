@@ -1,61 +1,44 @@
-import type { Database } from './database';
+import type { Delivery } from '../domain/ledger';
+import { addAct } from './acts';
+import { column, type Database } from './database';
 
-export interface Delivery {
-  id: number;
-  file: string;
-  format: string;
-  receivedAt: string;
-  /** How many it has answers for. */
-  images: number;
-}
-
-export interface StoredAnswer {
-  delivery: number;
-  itemId: number;
-  batch: number | null;
-  annotator: string;
-  /** Null for a skip. */
-  class: string | null;
+export interface StoredDelivery extends Delivery {
+  act: number;
+  /** A fingerprint of its entries. Null if the project was of format 1. */
+  content: string | null;
 }
 
 /** The newest first. */
-export function allDeliveries(db: Database): Delivery[] {
+export function allDeliveries(db: Database): StoredDelivery[] {
   return db
-    .prepare<[], Delivery>(
-      `SELECT id, file, format, received_at AS receivedAt, count(DISTINCT item_id) AS images
-       FROM deliveries JOIN answers ON delivery_id = id GROUP BY id ORDER BY id DESC`,
+    .prepare<[], StoredDelivery>(
+      `SELECT deliveries.id, act_id AS act, file, format, annotator, content, at AS receivedAt,
+         (SELECT count(DISTINCT item_id) FROM statements WHERE act_id = acts.id) AS images
+       FROM deliveries JOIN acts ON acts.id = act_id ORDER BY deliveries.id DESC`,
     )
     .all();
 }
 
-export function hasDelivery(db: Database, fingerprint: string): boolean {
-  return db.prepare('SELECT 1 FROM deliveries WHERE fingerprint = ?').get(fingerprint) !== undefined;
-}
-
-export function saveDelivery(
+export function addDelivery(
   db: Database,
-  delivery: { file: string; format: string; fingerprint: string },
-  answers: Omit<StoredAnswer, 'delivery'>[],
-): number {
-  const { lastInsertRowid: id } = db
-    .prepare(
-      'INSERT INTO deliveries (file, format, fingerprint, received_at) VALUES (:file, :format, :fingerprint, :now)',
-    )
-    .run({ ...delivery, now: new Date().toISOString() });
-  const insert = db.prepare('INSERT INTO answers VALUES (?, :itemId, :batch, :annotator, :class)');
-  for (const answer of answers) insert.run(id, answer);
-  return Number(id);
+  delivery: Pick<StoredDelivery, 'file' | 'format' | 'annotator' | 'content'>,
+): Pick<StoredDelivery, 'id' | 'act'> {
+  const act = addAct(db, 'delivery', delivery.file);
+  const [id] = column<number>(
+    db,
+    'INSERT INTO deliveries (act_id, file, format, annotator, content) VALUES (:act, :file, :format, :annotator, :content) RETURNING id',
+    { ...delivery, act },
+  );
+  return { id, act };
 }
 
-export function deleteDelivery(db: Database, id: number): void {
-  db.prepare('DELETE FROM deliveries WHERE id = ?').run(id);
+/** The names of its entries that have matched no item so far. */
+export function unmatchedIn(db: Database, delivery: number): Set<string> {
+  return new Set(
+    JSON.parse(column<string>(db, 'SELECT unmatched FROM deliveries WHERE id = ?', delivery)[0]) as string[],
+  );
 }
 
-/** In the order in which they came. */
-export function allAnswers(db: Database): StoredAnswer[] {
-  return db
-    .prepare<[], StoredAnswer>(
-      'SELECT delivery_id AS delivery, item_id AS itemId, batch_id AS batch, annotator, class FROM answers ORDER BY rowid',
-    )
-    .all();
+export function saveUnmatched(db: Database, delivery: number, names: string[]): void {
+  db.prepare('UPDATE deliveries SET unmatched = ? WHERE id = ?').run(JSON.stringify(names), delivery);
 }

@@ -1,26 +1,17 @@
 import { join } from 'node:path';
-import type { Database } from './database';
-import type { Root } from './roots';
+import type { Item } from '../domain/item';
+import { column, type Database } from './database';
+import { raiseRevision } from './settings';
+import { IN_POOL, IN_USE, type Source } from './sources';
 
 /** An image as a scan finds it. `path` is relative to the scanned folder, with forward slashes. */
-export interface FoundImage {
-  path: string;
-  hash: string;
-  width: number;
-  height: number;
-}
-
-export interface Item extends FoundImage {
-  id: number;
-  /** That of its root. */
-  folder: string;
-}
+export type FoundImage = Omit<Item, 'id' | 'folder'>;
 
 export interface StoredItem extends Item {
   missing: 0 | 1;
 }
 
-/** For a query that joins `items` and `roots`. */
+/** For a query that joins `items` and `sources`. */
 export const ITEM_COLUMNS = 'items.id, path, hash, width, height, folder';
 
 export function fileOf({ folder, path }: Pick<Item, 'folder' | 'path'>): string {
@@ -34,7 +25,7 @@ export function fileOf({ folder, path }: Pick<Item, 'folder' | 'path'>): string 
 export function unlabeledItems(db: Database): Item[] {
   return db
     .prepare<[], Item>(
-      `SELECT ${ITEM_COLUMNS} FROM unlabeled AS items JOIN roots ON roots.id = root_id ORDER BY hash, path`,
+      `SELECT ${ITEM_COLUMNS} FROM unlabeled AS items JOIN sources ON sources.id = source_id ORDER BY hash, path`,
     )
     .all();
 }
@@ -52,11 +43,11 @@ export function poolIds(db: Database): number[] {
 }
 
 /** In the order of `ids`, less those that name no item. */
-export function itemsWithIds(db: Database, ids: number[]): Item[] {
+export function itemsWithIds(db: Database, ids: number[]): StoredItem[] {
   return db
-    .prepare<[string], Item>(
-      `SELECT ${ITEM_COLUMNS} FROM (SELECT key, value FROM json_each(?)) AS wanted
-       JOIN items ON items.id = wanted.value JOIN roots ON roots.id = root_id ORDER BY wanted.key`,
+    .prepare<[string], StoredItem>(
+      `SELECT ${ITEM_COLUMNS}, missing FROM (SELECT key, value FROM json_each(?)) AS wanted
+       JOIN items ON items.id = wanted.value JOIN sources ON sources.id = source_id ORDER BY wanted.key`,
     )
     .all(JSON.stringify(ids));
 }
@@ -64,10 +55,10 @@ export function itemsWithIds(db: Database, ids: number[]): Item[] {
 /** The first and the last path of the pool's folder. What they start with, all do. */
 export function pathRange(db: Database): string[] {
   const end = (pick: string): string =>
-    `(SELECT ${pick}(path) FROM items WHERE root_id = pool_root_id AND missing = 0)`;
+    `(SELECT ${pick}(path) FROM items WHERE source_id = (${IN_POOL}) AND missing = 0)`;
   return (
     db
-      .prepare<[], string[]>(`SELECT ${end('min')}, ${end('max')} FROM project`)
+      .prepare<[], string[]>(`SELECT ${end('min')}, ${end('max')}`)
       .raw()
       .get() ?? []
   );
@@ -77,26 +68,43 @@ export function countPool(db: Database): number {
   return db.prepare<[], number>('SELECT count(*) FROM pool').pluck().get() ?? 0;
 }
 
-export function itemsIn(db: Database, root: Root): StoredItem[] {
+export function itemsIn(db: Database, source: Source): StoredItem[] {
   return db
     .prepare<[number], StoredItem>(
-      `SELECT ${ITEM_COLUMNS}, missing FROM items JOIN roots ON roots.id = root_id
-       WHERE root_id = ? ORDER BY missing, items.id`,
+      `SELECT ${ITEM_COLUMNS}, missing FROM items JOIN sources ON sources.id = source_id
+       WHERE source_id = ? ORDER BY missing, items.id`,
     )
-    .all(root.id);
+    .all(source.id);
 }
 
-export function presentItems(db: Database, root: Root): Item[] {
-  return itemsIn(db, root).filter(({ missing }) => !missing);
+export function presentItems(db: Database, source: Source): Item[] {
+  return itemsIn(db, source).filter(({ missing }) => !missing);
 }
 
 export function itemWithHash(db: Database, hash: string): Item | undefined {
   return db
     .prepare<[string], Item>(
-      `SELECT ${ITEM_COLUMNS} FROM items JOIN roots ON roots.id = root_id
-       WHERE hash = ? ORDER BY missing, root_id DESC`,
+      `SELECT ${ITEM_COLUMNS} FROM items JOIN sources ON sources.id = source_id
+       WHERE hash = ? ORDER BY missing, source_id DESC`,
     )
     .get(hash);
+}
+
+/** The ids of the items that carry something of the owner's. */
+export function markedIds(db: Database): Record<'labeled' | 'sent' | 'decided', Set<number>> {
+  const ids = (from: string): Set<number> => new Set(column<number>(db, `SELECT item_id FROM ${from}`));
+  return { labeled: ids('statements'), sent: ids('sent_picks'), decided: ids('decisions') };
+}
+
+/** The labeled and pending items of folders that are no longer scanned. */
+export function itemsLeftBehind(db: Database): StoredItem[] {
+  return db
+    .prepare<[], StoredItem>(
+      `SELECT ${ITEM_COLUMNS}, missing FROM items JOIN sources ON sources.id = source_id
+       WHERE items.id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
+         AND source_id NOT IN (${IN_USE}) AND folder <> ''`,
+    )
+    .all();
 }
 
 export interface ItemChanges {
@@ -106,14 +114,32 @@ export interface ItemChanges {
   missing: number[];
 }
 
-export function applyItemChanges(db: Database, root: Root, { added, updated, missing }: ItemChanges): void {
-  const insert = db.prepare('INSERT INTO items (root_id, path, hash, width, height) VALUES (?, ?, ?, ?, ?)');
+export function applyItemChanges(
+  db: Database,
+  source: Source,
+  { added, updated, missing }: ItemChanges,
+): void {
+  const insert = db.prepare(
+    'INSERT INTO items (source_id, path, hash, width, height) VALUES (?, ?, ?, ?, ?)',
+  );
   const update = db.prepare(
-    `UPDATE items SET root_id = ?, path = :path, changed = changed OR hash <> :hash, hash = :hash,
+    `UPDATE items SET source_id = ?, path = :path, changed = changed OR hash <> :hash, hash = :hash,
        width = :width, height = :height, missing = 0 WHERE id = :id`,
   );
-  const markMissing = db.prepare('UPDATE items SET missing = 1 WHERE id = ?');
-  for (const { path, hash, width, height } of added) insert.run(root.id, path, hash, width, height);
-  for (const item of updated) update.run(root.id, item);
-  for (const id of missing) markMissing.run(id);
+  for (const { path, hash, width, height } of added) insert.run(source.id, path, hash, width, height);
+  for (const item of updated) update.run(source.id, item);
+  setMissing(db, missing, true);
+  if (added.length + updated.length === 0) return;
+  db.prepare('UPDATE sources SET revision = revision + 1 WHERE id = ?').run(source.id);
+  raiseRevision(db);
+}
+
+export function setMissing(db: Database, ids: number[], missing: boolean): void {
+  if (ids.length === 0) return;
+  const among = 'id IN (SELECT value FROM json_each(?))';
+  db.prepare(`UPDATE items SET missing = ? WHERE ${among}`).run(Number(missing), JSON.stringify(ids));
+  db.prepare(
+    `UPDATE sources SET revision = revision + 1 WHERE id IN (SELECT source_id FROM items WHERE ${among})`,
+  ).run(JSON.stringify(ids));
+  raiseRevision(db);
 }

@@ -1,13 +1,11 @@
-import type { Batch } from './batches';
-import { floatsOf, type Database } from './database';
-import { ITEM_COLUMNS, type Item } from './items';
+import type { RankedImage, Role } from '../domain/batch';
+import type { Item } from '../domain/item';
+import type { Label } from '../domain/label';
+import type { Frozen, StoredBatch } from './batches';
+import { column, floatsOf, type Database } from './database';
+import { ITEM_COLUMNS } from './items';
 
-/** A test image is drawn at random and never trained on. A check image has a label already, to score the vendor by. */
-export type Role = 'train' | 'test' | 'check';
-
-export interface PickDetails {
-  forecast?: { utility: number; randomUtility: number; extrapolated: boolean };
-}
+export type PickDetails = Pick<RankedImage, 'forecast'>;
 
 export interface RankedId extends PickDetails {
   itemId: number;
@@ -43,24 +41,23 @@ export function runningUnits(db: Database, batchId: number): number[] {
 }
 
 /** Those of a batch under the effort model, in rank order. */
-export function positionsOf(db: Database, { id, budget }: Batch): Float32Array[] {
-  return db
-    .prepare<[number, number], Buffer>(
-      'SELECT position FROM picks WHERE batch_id = ? AND rank <= ? ORDER BY rank',
-    )
-    .pluck()
-    .all(id, budget)
-    .map(floatsOf);
+export function positionsOf(db: Database, { id, size }: StoredBatch): Float32Array[] {
+  return column<Buffer>(
+    db,
+    'SELECT position FROM picks WHERE batch_id = ? AND rank <= ? ORDER BY rank',
+    id,
+    size,
+  ).map(floatsOf);
 }
 
 /** Those to train on. */
-export function pickedIds(db: Database, { id, budget }: Batch): number[] {
-  return db
-    .prepare<[number, number], number>(
-      "SELECT item_id FROM picks WHERE batch_id = ? AND rank <= ? AND role = 'train' ORDER BY rank",
-    )
-    .pluck()
-    .all(id, budget);
+export function pickedIds(db: Database, { id, size }: StoredBatch): number[] {
+  return column(
+    db,
+    "SELECT item_id FROM picks WHERE batch_id = ? AND rank <= ? AND role = 'train' ORDER BY rank",
+    id,
+    size,
+  );
 }
 
 /** The head of a batch's ranking. */
@@ -70,24 +67,54 @@ export function rankedItems(db: Database, batchId: number, length: number): Rank
       `SELECT ${ITEM_COLUMNS}, rank, role, gain, units, details,
          units - lag(units, 1, 0) OVER (ORDER BY rank) AS ownUnits
        FROM picks
-       JOIN items ON items.id = item_id JOIN roots ON roots.id = root_id
+       JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
        WHERE batch_id = ? AND rank <= ? ORDER BY rank`,
     )
     .all(batchId, length)
     .map(({ details, ...item }) => ({ ...item, ...(JSON.parse(details) as PickDetails) }));
 }
 
-/** Every item of every exported batch, the earliest batch first. */
-export function sentPicks(db: Database): { batch: number; itemId: number; role: Role }[] {
-  return db
-    .prepare<[], { batch: number; itemId: number; role: Role }>(
-      "SELECT batch_id AS batch, item_id AS itemId, role FROM batches JOIN picks ON batch_id = batches.id WHERE state <> 'draft' ORDER BY batch_id, rank",
-    )
-    .all();
+export interface SentPick extends Frozen {
+  batch: number;
+  itemId: number;
+  path: string;
+  hash: string;
+  role: Role;
+  ownUnits: number;
 }
 
-export function sentCheckIds(db: Database): number[] {
-  return sentPicks(db).flatMap(({ itemId, role }) => (role === 'check' ? itemId : []));
+/** Every item of every exported batch, in the order of their batches and ranks. */
+export function sentPicks(db: Database): SentPick[] {
+  return db
+    .prepare<[], SentPick>(
+      `SELECT batch_id AS batch, rank, item_id AS itemId, path, hash, role, key, truth,
+         units - lag(units, 1, 0) OVER (PARTITION BY batch_id ORDER BY rank) AS ownUnits
+       FROM sent_picks JOIN items ON items.id = item_id ORDER BY batch_id, rank`,
+    )
+    .all()
+    .map((pick) =>
+      Object.assign(pick, { truth: pick.truth === null ? null : (JSON.parse(pick.truth) as Label) }),
+    );
+}
+
+/** The hashes of the pictures that a vendor has had, to label or as examples. */
+export function shownHashes(db: Database): Set<string> {
+  return new Set(
+    column<string>(
+      db,
+      'SELECT hash FROM items WHERE id IN (SELECT item_id FROM sent_picks UNION SELECT item_id FROM examples)',
+    ),
+  );
+}
+
+/** By item, the batch that its label is awaited from. */
+export function awaitedFrom(db: Database): Map<number, number> {
+  return new Map(
+    db
+      .prepare<[], [number, number]>('SELECT item_id, batch_id FROM pending_picks ORDER BY batch_id')
+      .raw()
+      .all(),
+  );
 }
 
 export function pendingIds(db: Database): number[] {
@@ -98,7 +125,7 @@ export function pendingIds(db: Database): number[] {
 export function pendingItems(db: Database): (Item & { isTest: 0 | 1 })[] {
   return db
     .prepare<[], Item & { isTest: 0 | 1 }>(
-      `SELECT ${ITEM_COLUMNS}, items.id IN test_items AS isTest FROM pending_items JOIN items ON items.id = item_id JOIN roots ON roots.id = root_id
+      `SELECT ${ITEM_COLUMNS}, items.id IN test_items AS isTest FROM pending_items JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
        WHERE missing = 0 ORDER BY hash`,
     )
     .all();

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../common/errors';
 import { PROJECT_EXTENSION } from '../common/paths';
 import type { Cache } from './cache';
@@ -17,6 +17,11 @@ export function projectFolder(name: string): string {
 
 export function isProject(folder: string): boolean {
   return existsSync(join(folder, DATABASE));
+}
+
+/** One of a project's databases, with their journals and backups, or its lock. */
+export function isProjectFile(path: string): boolean {
+  return /^((project|cache)\.db($|[-.])|job\.lock$)/i.test(basename(path)) && isProject(dirname(path));
 }
 
 export function projectName(folder: string): string {
@@ -51,7 +56,10 @@ export class Project {
   }
 
   /** Lends the project to `use`, and closes it however that ends. */
-  static async with<Result>(name: string, use: (project: Project) => Promise<Result>): Promise<Result> {
+  static async with<Result>(
+    name: string,
+    use: (project: Project) => Result | Promise<Result>,
+  ): Promise<Result> {
     const project = Project.open(name);
     try {
       return await use(project);

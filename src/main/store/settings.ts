@@ -1,25 +1,29 @@
-import { keyOf } from '../common/digest';
-import type { Database } from './database';
+import { column, type Database } from './database';
 
-const KEY_LENGTH = 12;
+/** The features that selection and Health use. */
+const MAIN_EMBEDDING = 'main';
 
 /** The description of the project's extractor, which `features/` wrote and can read. */
 export function recordedExtractor(db: Database): string | null {
-  return db.prepare<[], string | null>('SELECT extractor FROM project').pluck().get() ?? null;
+  return column<string>(db, 'SELECT extractor FROM embeddings WHERE name = ?', MAIN_EMBEDDING).at(0) ?? null;
 }
 
 export function recordExtractor(db: Database, extractor: string): void {
-  db.prepare('UPDATE project SET extractor = ?').run(extractor);
+  db.prepare('INSERT OR REPLACE INTO embeddings VALUES (?, ?)').run(MAIN_EMBEDDING, extractor);
+  raiseRevision(db);
 }
 
-/** Finds export keys within a name, whatever a tool has put around them. */
-export const EXPORT_KEY = new RegExp(`k[0-9a-f]{${KEY_LENGTH}}(?![0-9a-f])`, 'gi');
+export function taskName(db: Database): string {
+  return column<string>(db, 'SELECT task FROM project')[0];
+}
 
-/** Gives an item's export key, which never changes and tells a vendor nothing. */
-export function exportKeys(db: Database): (itemId: number) => string {
-  const salt = db.prepare<[], string>('SELECT salt FROM project').pluck().get();
-  // The letter keeps a spreadsheet from reading a key such as 123e45 as a number.
-  return (itemId) => `k${keyOf(salt, itemId).slice(0, KEY_LENGTH)}`;
+/** The last item and the last act that the project brought from format 1. */
+export function lastOfFormat1(db: Database): { item: number; act: number } {
+  return db
+    .prepare<[], { item: number; act: number }>(
+      'SELECT last_item_of_format_1 AS item, last_act_of_format_1 AS act FROM project',
+    )
+    .all()[0];
 }
 
 /** How many files of the pool a stopped pass has not reached. */
@@ -31,10 +35,9 @@ export function recordUnread(db: Database, files: number): void {
   db.prepare('UPDATE project SET unread = ?').run(files);
 }
 
-/** To be called when the items, their features or the labels have changed. The draft is then out of date. */
-export function noteChange(db: Database): void {
+/** Tells the window that the items, their features or the labels have changed. */
+export function raiseRevision(db: Database): void {
   db.prepare('UPDATE project SET revision = revision + 1').run();
-  db.prepare("UPDATE batches SET stale = 1 WHERE state = 'draft'").run();
 }
 
 export function currentRevision(db: Database): number {

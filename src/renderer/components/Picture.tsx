@@ -1,6 +1,6 @@
 import { Center } from '@mantine/core';
 import { useState, type CSSProperties } from 'react';
-import type { Image, Status } from '../../main/api/contract';
+import type { Item, Status } from '../../main/api/contract';
 import { pictureUrl, type PictureSize } from '../engine/client';
 
 /** Smoothing would make an enlarged tiny image look blurred, which is a fault that users look for. */
@@ -8,7 +8,7 @@ const CRISP_UP_TO = 64;
 
 interface Props {
   status: Status;
-  image: Image;
+  image: Item;
   size: PictureSize;
   style?: CSSProperties;
 }

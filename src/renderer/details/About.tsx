@@ -1,5 +1,5 @@
 import { Badge, Group, Stack, Text, Title } from '@mantine/core';
-import type { Image } from '../../main/api/contract';
+import type { Item } from '../../main/api/contract';
 import { RevealButton } from '../components/RevealButton';
 import { ROLES, STATE_MARKS } from '../explorer/states';
 import type { Explorer } from '../explorer/use-explorer';
@@ -7,7 +7,7 @@ import { useWorkbench } from '../explorer/workbench';
 import { lastPart, money, number } from '../format';
 import { Reasons } from './Reasons';
 
-export function Heading({ id, image }: { id: number; image: Image | undefined }) {
+export function Heading({ id, image }: { id: number; image: Item | undefined }) {
   const { items } = useWorkbench();
   const [rank, mark] = [items.rankOf(id), STATE_MARKS[items.stateOf(id)]];
   return (
@@ -31,7 +31,7 @@ export function Heading({ id, image }: { id: number; image: Image | undefined })
   );
 }
 
-export function About({ image, explorer }: { image: Image; explorer: Explorer }) {
+export function About({ image, explorer }: { image: Item; explorer: Explorer }) {
   const { status, items } = useWorkbench();
   const pick = items.pickOf(image.id);
   const facts = {

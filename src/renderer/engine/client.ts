@@ -3,7 +3,7 @@ import { RPCLink } from '@orpc/client/fetch';
 import type { ContractRouterClient } from '@orpc/contract';
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { focusManager, QueryClient } from '@tanstack/react-query';
-import type { Contract, Desktop, Image, Status } from '../../main/api/contract';
+import type { Contract, Desktop, Item, Status } from '../../main/api/contract';
 
 export const api: ContractRouterClient<Contract> = createORPCClient(
   new RPCLink({ url: `${location.origin}/api` }),
@@ -23,7 +23,7 @@ export const desktop = (window as { desktop?: Desktop }).desktop;
 
 export type PictureSize = 'thumbnail' | 'preview' | 'original';
 
-export function pictureUrl({ key }: Status, { hash }: Image, size: PictureSize): string {
+export function pictureUrl({ key }: Status, { hash }: Item, size: PictureSize): string {
   return `/${size}/${key}/${hash}`;
 }
 

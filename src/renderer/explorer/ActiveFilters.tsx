@@ -1,7 +1,8 @@
 import { Anchor, Button, Group, Text } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
+import type { Filter } from '../../main/api/contract';
 import { images, number } from '../format';
-import { SCOPES, type Filter } from './filter';
+import { SCOPES } from './filter';
 import type { Explorer } from './use-explorer';
 import { useWorkbench } from './workbench';
 

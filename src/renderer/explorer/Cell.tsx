@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import type { Image, Status } from '../../main/api/contract';
+import type { Item, Status } from '../../main/api/contract';
 import { Picture } from '../components/Picture';
 import classes from './Grid.module.css';
 import type { State } from './items';
@@ -9,7 +9,7 @@ interface Props {
   id: string;
   status: Status;
   /** Undefined while it loads. */
-  image: Image | undefined;
+  image: Item | undefined;
   cell: number;
   count: number;
   size: number;

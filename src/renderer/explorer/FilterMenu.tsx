@@ -1,9 +1,10 @@
 import { Button, Popover, Select, Stack } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
 import { useMemo } from 'react';
+import type { Filter } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
-import { allFolders, SCOPES, type Filter } from './filter';
+import { allFolders, SCOPES } from './filter';
 import type { Explorer } from './use-explorer';
 import { useWorkbench } from './workbench';
 

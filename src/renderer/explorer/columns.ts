@@ -2,7 +2,7 @@
 import { queryOptions, skipToken } from '@tanstack/react-query';
 import type { FindingName } from '../../main/api/contract';
 import { api, queries } from '../engine/client';
-import type { Catalogue, SurveyColumns } from './items';
+import type { Catalogue, DecodedSurvey } from './items';
 
 export function catalogueQuery(project: string) {
   return queryOptions({
@@ -17,7 +17,7 @@ export function catalogueQuery(project: string) {
 export function surveyQuery(project: string) {
   return queryOptions({
     queryKey: queries.survey.key({ input: { project } }),
-    async queryFn(): Promise<SurveyColumns | null> {
+    async queryFn(): Promise<DecodedSurvey | null> {
       const survey = await api.survey({ project });
       return (
         survey && {

@@ -1,7 +1,7 @@
-import type { FindingName } from '../../main/api/contract';
+import type { Filter, Scope } from '../../main/api/contract';
 import { bitsOf, FAULTS, type Items } from './items';
 
-export const SCOPES = {
+export const SCOPES: Record<Scope, string> = {
   pool: 'The pool',
   batch: 'The batch',
   ranked: 'The ranking',
@@ -11,18 +11,6 @@ export const SCOPES = {
   pending: 'Pending',
   all: 'Everything',
 };
-export type Scope = keyof typeof SCOPES;
-
-export interface Filter {
-  scope: Scope;
-  /** With its subfolders. */
-  folder?: string;
-  class?: string;
-  flag?: FindingName | 'none';
-  rankUpTo?: number;
-  /** A list made elsewhere, such as the images like another. */
-  only?: { title: string; ids: number[] };
-}
 
 /** Those of `order` that pass, in that order. */
 export function applyFilter(order: Int32Array, items: Items, filter: Filter, budget: number): Int32Array {

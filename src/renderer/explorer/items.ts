@@ -4,7 +4,7 @@ import {
   type FindingName,
   type Marks,
   type RankedImage,
-  type Survey,
+  type SurveyColumns,
 } from '../../main/api/contract';
 
 export const STATES = ['open', 'kept', 'excluded', 'copy', 'pending', 'labeled'] as const;
@@ -17,7 +17,7 @@ export interface Catalogue {
   folders: { path: string; items: number }[];
 }
 
-export interface SurveyColumns extends Pick<Survey, 'classes' | 'findings'> {
+export interface DecodedSurvey extends Pick<SurveyColumns, 'classes' | 'findings'> {
   flags: Uint16Array;
   groups: Int32Array;
   likely: Int32Array;
@@ -35,7 +35,7 @@ export class Items {
     readonly catalogue: Catalogue,
     marks: Marks,
     readonly picks: RankedImage[],
-    readonly survey: SurveyColumns | null,
+    readonly survey: DecodedSurvey | null,
   ) {
     this.span = catalogue.ids.reduce((largest, id) => Math.max(largest, id), 0) + 1;
     this.labels = new Map(marks.labels);
@@ -83,7 +83,7 @@ export class Items {
     return ((this.survey?.flags[id] ?? 0) & findings) !== 0;
   }
 
-  findingsOf(id: number): Survey['findings'] {
+  findingsOf(id: number): SurveyColumns['findings'] {
     return this.survey?.findings.filter(({ name }) => this.has(id, bitsOf(name))) ?? [];
   }
 }

@@ -23,7 +23,7 @@ export function useEdits(project: string, last: string | null): Edits {
   const { mutate } = useMutation({
     // In the order in which they were made, however fast the keys come.
     scope: { id: 'draft' },
-    mutationFn(start: Start<void>) {
+    mutationFn(start: Start<unknown>) {
       current.current = new AbortController();
       return finish(start({ signal: current.current.signal }), feed.write);
     },

@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import type { Decision } from '../../main/api/contract';
+import type { Decision, Filter } from '../../main/api/contract';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { goTo, usePlace } from '../use-place';
 import { scoresQuery } from './columns';
-import { applyFilter, type Filter } from './filter';
+import { applyFilter } from './filter';
 import { beyond, NOTHING, selectionOf, within, withGesture, type Gesture } from './selection';
 import { findingBehind, sortItems, type Sort } from './sorting';
 import { useWorkbench } from './workbench';

@@ -1,7 +1,7 @@
 import { useTimeout } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
-import type { Image, Status } from '../../main/api/contract';
+import type { Item, Status } from '../../main/api/contract';
 import { useBackgroundJob, type BackgroundJob } from '../engine/background';
 import { api, queries, refresh } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -16,7 +16,7 @@ interface Workbench {
   status: Status;
   items: Items;
   /** The paths and hashes that have been loaded, by id. */
-  images: Map<number, Image>;
+  images: Map<number, Item>;
   surveying: BackgroundJob<string>;
   mapping: BackgroundJob<void>;
   edits: Edits;
@@ -60,7 +60,7 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
     () => catalogue && marks && new Items(catalogue, marks, draft?.picks ?? [], survey),
     [catalogue, marks, draft?.picks, survey],
   );
-  const [images] = useState(() => new Map<number, Image>());
+  const [images] = useState(() => new Map<number, Item>());
   const edits = useEdits(project, marks?.lastEdit ?? null);
   const classKeys = useClassKeys(status.classes);
   const workbench = useMemo(

@@ -3,15 +3,15 @@ import type { Desktop, PickRequest } from '../../main/api/contract';
 import { desktop } from '../engine/client';
 import { PathDialog } from './PathDialog';
 
-type Pick = Desktop['pick'];
+type AskForPath = Desktop['pick'];
 
-const PickContext = createContext<Pick | null>(null);
+const PickContext = createContext<AskForPath | null>(null);
 
 /** Asks for a path with the system's dialog, or in a browser, with one that lists the engine's folders. */
 export function PickerProvider({ children }: { children: ReactNode }) {
   const [asked, setAsked] = useState<{ request: PickRequest; answer: (path: string | null) => void }>();
   const [lastFolder, setLastFolder] = useState<string>();
-  const pickInPage: Pick = useCallback(
+  const pickInPage: AskForPath = useCallback(
     (request) => new Promise((answer) => setAsked({ request, answer })),
     [],
   );
@@ -36,6 +36,6 @@ export function PickerProvider({ children }: { children: ReactNode }) {
 
 /** Returns a function that asks for a path, and uses it unless the user cancels. */
 export function usePicker(): (request: PickRequest, use: (path: string) => unknown) => void {
-  const pick = use(PickContext) as Pick;
+  const pick = use(PickContext) as AskForPath;
   return (request, use) => void pick(request).then((path) => path && use(path));
 }

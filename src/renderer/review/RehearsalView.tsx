@@ -2,7 +2,7 @@ import { Alert, Button, Checkbox, Chip, Group, Stack, Text } from '@mantine/core
 import { IconInfoCircle } from '@tabler/icons-react';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { REHEARSED_BY_DEFAULT, type Rehearsal, type Strategy } from '../../main/api/contract';
+import { REHEARSED_BY_DEFAULT, type Rehearsal, type StrategyInfo } from '../../main/api/contract';
 import { Card, Page } from '../components/Card';
 import { api, queryClient } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -12,7 +12,7 @@ import { GainTable } from './GainTable';
 
 const JOB = 'Rehearsing';
 
-export function RehearsalView({ strategies }: { strategies: Strategy[] }) {
+export function RehearsalView({ strategies }: { strategies: StrategyInfo[] }) {
   const { project, revision } = useWorkbench().status;
   const { run, running } = useJobs();
   // Kept while the user is elsewhere, until the labels or the pool change.
@@ -67,7 +67,7 @@ export function RehearsalView({ strategies }: { strategies: Strategy[] }) {
   );
 }
 
-function Result({ rehearsal, strategies }: { rehearsal: Rehearsal; strategies: Strategy[] }) {
+function Result({ rehearsal, strategies }: { rehearsal: Rehearsal; strategies: StrategyInfo[] }) {
   const { repeats, known, hidden, test, budget, randomAccuracy, spoiled, caveat } = rehearsal;
   return (
     <Card

@@ -3,14 +3,14 @@ import { tickStep } from 'd3';
 import { NumberField } from '../components/NumberField';
 import { number } from '../format';
 import { FIRST_PRICING } from './PricingControls';
-import type { DraftControls, Wish } from './use-draft';
+import type { DraftControls, DraftRequest } from './use-draft';
 
 const SLIDER_STEPS = 400;
 const CENT = 0.01;
 
 export function BudgetControl({ pool, controls }: { pool: number; controls: DraftControls }) {
-  const { draft, wish, budget, preview, change } = controls;
-  const { limit } = wish;
+  const { draft, request, budget, preview, change } = controls;
+  const { limit } = request;
   const reach = Math.min(pool, draft?.horizon ?? pool);
   const costs =
     draft?.pricing &&
@@ -18,15 +18,15 @@ export function BudgetControl({ pool, controls }: { pool: number; controls: Draf
 
   function switchUnit(unit: string): void {
     if (unit === 'images') return change({ limit: { budget: Math.max(1, budget) } });
-    const pricing = wish.pricing ?? FIRST_PRICING.flat;
+    const pricing = request.pricing ?? FIRST_PRICING.flat;
     const guess = budget * Number(pricing.kind === 'flat' ? pricing.price : FIRST_PRICING.flat.price);
     change({
-      ...(!wish.pricing && { pricing }),
+      ...(!request.pricing && { pricing }),
       limit: { money: draft?.picks.at(budget - 1)?.totalCost ?? Math.max(CENT, guess).toFixed(2) },
     });
   }
 
-  const slider = (asLimit: (value: number) => Wish['limit']) => ({
+  const slider = (asLimit: (value: number) => DraftRequest['limit']) => ({
     thumbLabel: 'Budget',
     label: null,
     flex: 1,

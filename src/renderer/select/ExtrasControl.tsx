@@ -8,7 +8,7 @@ const EXTRAS = [
 ] as const;
 
 /** The parts of the budget that are not selected. */
-export function ExtrasControl({ controls: { wish, change } }: { controls: DraftControls }) {
+export function ExtrasControl({ controls: { request, change } }: { controls: DraftControls }) {
   return (
     <Group grow align="flex-start" gap="sm">
       {EXTRAS.map(([name, label, description]) => (
@@ -18,7 +18,7 @@ export function ExtrasControl({ controls: { wish, change } }: { controls: DraftC
           description={description}
           placeholder="None"
           min={0}
-          value={wish[name] || undefined}
+          value={request[name] || undefined}
           onCommit={(amount) => change({ [name]: amount })}
           onClear={() => change({ [name]: 0 })}
         />

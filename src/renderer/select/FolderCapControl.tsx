@@ -4,7 +4,7 @@ import type { DraftControls } from './use-draft';
 
 export function FolderCapControl({
   controls: {
-    wish: { folderCap },
+    request: { folderCap },
     change,
   },
 }: {

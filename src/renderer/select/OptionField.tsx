@@ -1,11 +1,11 @@
-import type { Options } from '../../main/api/contract';
+import type { StrategyOptions } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
 
 interface Props {
-  name: keyof Options;
-  options: Options;
-  onChange: (options: Options) => void;
+  name: keyof StrategyOptions;
+  options: StrategyOptions;
+  onChange: (options: StrategyOptions) => void;
 }
 
 export function OptionField({ name, options, onChange }: Props) {

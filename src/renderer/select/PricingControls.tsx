@@ -23,7 +23,7 @@ const SECONDS = { max: 3600, decimals: 3 };
 
 export function PricingControls({ controls }: { controls: DraftControls }) {
   const {
-    wish: { pricing },
+    request: { pricing },
     budget,
     change,
   } = controls;

@@ -36,19 +36,19 @@ export function SelectStep({ status }: { status: Status }) {
 }
 
 function Ranking({ status, controls }: { status: Status; controls: DraftControls }) {
-  const { draft, wish, budget, rank, strategies } = controls;
+  const { draft, request, budget, rank, strategies } = controls;
   const busy = useJobs().running !== null;
   const explorer = useExplorer(RANKING, budget);
   const grid = useRef<GridHandle>(null);
   const { view = 'grid' } = usePlace();
   const cost = draft?.picks[budget - 1]?.totalCost;
   // Check images are in the budget, but not of the pool.
-  const checks = Math.min(budget, (draft?.settings ?? wish).checks);
+  const checks = Math.min(budget, (draft?.settings ?? request).checks);
 
   const summary = (
     <Group flex="none">
       <Text size="sm">
-        {draft || 'budget' in wish.limit
+        {draft || 'budget' in request.limit
           ? `${number(budget - checks)} of ${images(status.pool)}`
           : images(status.pool)}
         {checks > 0 && ` and ${number(checks)} to check with`}
@@ -99,7 +99,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
 }
 
 function Sidebar({ status, controls }: { status: Status; controls: DraftControls }) {
-  const { draft, wish, budget, rank } = controls;
+  const { draft, request, budget, rank } = controls;
   const busy = useJobs().running !== null;
   return (
     <Stack>
@@ -116,9 +116,9 @@ function Sidebar({ status, controls }: { status: Status; controls: DraftControls
           {note}
         </Alert>
       ))}
-      <BudgetControl pool={status.pool + wish.checks} controls={controls} />
+      <BudgetControl pool={status.pool + request.checks} controls={controls} />
       <PricingControls controls={controls} />
-      {draft && <UtilityChart draft={draft} budget={budget} inMoney={'money' in wish.limit} />}
+      {draft && <UtilityChart draft={draft} budget={budget} inMoney={'money' in request.limit} />}
       {draft?.decidedSince && !draft.stale && (
         <Text size="xs" c="dimmed">
           The batch has refilled around your decisions, which this curve does not know of.{' '}

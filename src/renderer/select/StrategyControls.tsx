@@ -1,22 +1,22 @@
 import { Button, Collapse, Group, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
-import type { Options, Strategy } from '../../main/api/contract';
+import type { StrategyOptions, StrategyInfo } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
 import { OptionField } from './OptionField';
 import type { DraftControls } from './use-draft';
 
-export function StrategyControls({ controls: { strategies, wish, change } }: { controls: DraftControls }) {
-  const current = strategies.find(({ name }) => name === wish.strategy) ?? strategies[0];
+export function StrategyControls({ controls: { strategies, request, change } }: { controls: DraftControls }) {
+  const current = strategies.find(({ name }) => name === request.strategy) ?? strategies[0];
   const [advanced, { toggle }] = useDisclosure(current.baseline);
   const choose = (strategy: string): void =>
     change({ strategy: strategy || strategies[0].name, options: {} });
-  const field = (name: keyof Options) => (
+  const field = (name: keyof StrategyOptions) => (
     <OptionField
       key={name}
       name={name}
-      options={{ ...current.defaults, ...wish.options }}
+      options={{ ...current.defaults, ...request.options }}
       onChange={(options) => change({ options })}
     />
   );
@@ -37,14 +37,14 @@ export function StrategyControls({ controls: { strategies, wish, change } }: { c
           description="Images weighed against each other at once."
           disabled={!current.usesBlocks}
           min={1}
-          value={wish.blockSize}
+          value={request.blockSize}
           onCommit={(blockSize) => change({ blockSize })}
         />
         <NumberField
           label="Seed"
           description="The same seed gives the same batch."
           min={0}
-          value={wish.seed}
+          value={request.seed}
           onCommit={(seed) => change({ seed })}
         />
       </Group>
@@ -75,6 +75,6 @@ export function StrategyControls({ controls: { strategies, wish, change } }: { c
   );
 }
 
-function titlesOf(strategies: Strategy[]): Record<string, string> {
+function titlesOf(strategies: StrategyInfo[]): Record<string, string> {
   return Object.fromEntries(strategies.map(({ name, title }) => [name, title]));
 }

@@ -15,7 +15,7 @@ const FIRST_BUDGET = 500;
 
 type Limit = { budget: number } | { money: string };
 
-export interface Wish extends Settings {
+export interface DraftRequest extends Settings {
   pricing: Pricing | null;
   limit: Limit;
 }
@@ -25,7 +25,7 @@ export function useDraft({ project, pool, batches }: Status) {
   const { run, showFailure } = useJobs();
   const { data: draft } = useQuery(queries.draft.queryOptions({ input: { project } }));
   const { data: strategies } = useQuery(queries.strategies.queryOptions({ staleTime: 'static' }));
-  const [changes, setChanges] = useState<Partial<Wish>>({});
+  const [changes, setChanges] = useState<Partial<DraftRequest>>({});
   const moveBudget = useMutation(
     queries.moveBudget.mutationOptions({
       // One after another, so that the last one asked for is the one that stays.
@@ -41,7 +41,7 @@ export function useDraft({ project, pool, batches }: Status) {
 
   const latest = batches.at(0);
   const usualBudget = Math.min(pool, latest?.budget ?? Math.min(FIRST_BUDGET, Math.ceil(pool / 5)));
-  const wish: Wish = {
+  const request: DraftRequest = {
     strategy: strategies[0].name,
     options: {},
     blockSize: DEFAULT_BLOCK_SIZE,
@@ -57,34 +57,34 @@ export function useDraft({ project, pool, batches }: Status) {
     ...changes,
   };
 
-  async function rank(change: Partial<Wish> = {}, { afresh = false } = {}): Promise<void> {
+  async function rank(change: Partial<DraftRequest> = {}, { afresh = false } = {}): Promise<void> {
     const asked = { ...changes, ...change };
     setChanges(asked);
-    const { limit, ...request } = { ...wish, ...change };
+    const { limit, ...settings } = { ...request, ...change };
     const ranked = await run('Ranking the pool', (call) =>
-      api.select({ project, afresh, ...request, ...limit }, call),
+      api.select({ project, afresh, ...settings, ...limit }, call),
     );
     // The controls go back to describing the ranking in view, unless they have been moved again.
     if (ranked ?? draft) setChanges((current) => (current === asked ? {} : current));
   }
 
-  const preview = (change: Partial<Wish>): void => setChanges({ ...changes, ...change });
+  const preview = (change: Partial<DraftRequest>): void => setChanges({ ...changes, ...change });
 
   return {
     draft,
     strategies,
-    wish,
-    /** How many images the wish comes to. */
+    request,
+    /** How many images the request comes to. */
     budget:
-      'budget' in wish.limit
-        ? Math.min(pool + wish.checks, wish.limit.budget)
+      'budget' in request.limit
+        ? Math.min(pool + request.checks, request.limit.budget)
         : draft?.pricing
-          ? bought(draft, wish.limit.money)
+          ? bought(draft, request.limit.money)
           : usualBudget,
     rank,
     preview,
     /** Once there is a ranking, it follows the controls. */
-    change: (change: Partial<Wish>): void => {
+    change: (change: Partial<DraftRequest>): void => {
       const { limit, ...others } = change;
       const settled = Object.keys({ ...changes, ...others }).every((key) => key === 'limit');
       const withinRanking = draft && limit && settled && reaches(draft, limit);

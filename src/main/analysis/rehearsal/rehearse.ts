@@ -6,7 +6,7 @@ import { sampleOf, seeded } from '../../compute/random';
 import { classify, fitClassifier } from '../../learning/classifier';
 import { rowsByClass, takeExamples, type Examples } from '../../learning/examples';
 import { thinByClass } from '../../learning/split';
-import { optionsFor, type CatalogEntry } from '../../selection/catalog';
+import { optionsFor, type StrategyEntry } from '../../selection/registry';
 import { EQUAL_COSTS } from '../../selection/cost/costs';
 import type { Selection } from '../../selection/strategy';
 import { takePicks } from '../../selection/take-picks';
@@ -60,7 +60,7 @@ export function rehearsableRows(classes: Int32Array, seed: number): number[] {
 /** Hides some labels, lets each strategy pick among them, and scores what is then learned against random picks. */
 export async function rehearse(
   stage: Stage,
-  strategies: CatalogEntry[],
+  strategies: StrategyEntry[],
   seed: number,
   work: Work,
 ): Promise<Rehearsal> {

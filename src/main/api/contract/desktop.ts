@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FILE_KINDS } from '../../domain/machine';
 
 export type MenuCommand = 'new' | 'open' | 'close' | 'pool' | 'select' | 'send' | 'receive';
 
@@ -15,13 +16,6 @@ export interface Desktop {
   /** Returns how to stop listening. */
   onCommand(listener: (command: MenuCommand) => void): () => void;
 }
-
-/** The extensions of the kinds of file that a picker may be asked for. */
-export const FILE_KINDS = {
-  table: ['csv', 'tsv', 'txt', 'xlsx'],
-  labels: ['csv', 'tsv', 'txt', 'xlsx', 'json', 'jsonl', 'manifest', 'xml', 'zip'],
-  features: ['npy', 'parquet', 'csv', 'tsv', 'onnx'],
-};
 
 export const PickRequest = z.object({
   kind: z.enum(['folder', 'table', 'labels', 'features', 'project', 'new']),

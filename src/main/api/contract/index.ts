@@ -1,23 +1,44 @@
 // All that the window and the command line know of the engine. A released field is never renamed or removed.
-import { analysis } from './analysis';
-import { batches } from './batches';
-import { items } from './items';
+import { browse } from './browse';
+import { draft } from './draft';
+import { health } from './health';
+import { ingest } from './ingest';
+import { labels } from './labels';
 import { machine } from './machine';
 import { project } from './project';
-import { vendors } from './vendors';
+import { receive } from './receive';
+import { rehearse } from './rehearse';
+import { send } from './send';
 
-export const contract = { ...machine, ...project, ...items, ...batches, ...analysis, ...vendors };
+export const contract = {
+  ...machine,
+  ...project,
+  ...ingest,
+  ...browse,
+  ...labels,
+  ...health,
+  ...draft,
+  ...rehearse,
+  ...send,
+  ...receive,
+};
 export type Contract = typeof contract;
 
-export type * from './analysis';
-export { FINDINGS, REHEARSED_BY_DEFAULT } from './analysis';
-export type * from './batches';
-export { DEFAULT_BLOCK_SIZE, DEFAULT_EFFORT, DEFAULT_SEED, SelectRequest } from './batches';
+export * from '../../domain/batch';
+export * from '../../domain/constraints';
+export * from '../../domain/filter';
+export * from '../../domain/health';
+export * from '../../domain/ingest';
+export * from '../../domain/item';
+export * from '../../domain/label';
+export * from '../../domain/ledger';
+export * from '../../domain/machine';
+export * from '../../domain/model';
+export * from '../../domain/order';
+export * from '../../domain/pricing';
+export * from '../../domain/rehearsal';
+export * from '../../domain/selection';
+export * from '../../domain/status';
 export * from './desktop';
-export type * from './items';
 export { describeDuration, describeTimeLeft, finish, type Progress, type Running } from './jobs';
-export type * from './machine';
 export * from './place';
-export type * from './project';
-export type * from './vendors';
-export { DEFAULT_EXAMPLES, VENDOR_FORMATS } from './vendors';

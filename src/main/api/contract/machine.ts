@@ -1,25 +1,8 @@
 import { oc } from '@orpc/contract';
 import { z } from 'zod';
-import { path } from './fields';
+import { path } from '../../domain/fields';
+import { Device, Listing, Model } from '../../domain/machine';
 import { job } from './jobs';
-
-const Device = z.object({
-  backend: z.enum(['tensorflow', 'webgpu', 'wasm']),
-  gpu: z.boolean(),
-  device: z.string(),
-  advice: z.array(z.string()),
-});
-
-const Listing = z.object({
-  folder: z.string(),
-  parent: z.string().nullable(),
-  separator: z.string(),
-  entries: z.array(
-    z.object({ name: z.string(), path: z.string(), kind: z.enum(['folder', 'project', 'file']) }),
-  ),
-});
-
-const Model = z.object({ name: z.string(), repository: z.string(), bytes: z.int(), installed: z.boolean() });
 
 export const machine = {
   device: job(Device),
@@ -33,7 +16,3 @@ export const machine = {
   /** For the picker that a browser needs. With no folder, the user's own. */
   listFolder: oc.input(z.object({ folder: z.string().optional() })).output(Listing),
 };
-
-export type Device = z.infer<typeof Device>;
-export type Listing = z.infer<typeof Listing>;
-export type Model = z.infer<typeof Model>;

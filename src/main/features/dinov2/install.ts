@@ -7,18 +7,8 @@ import { messageOf, UserError } from '../../common/errors';
 import { carriedFile, isDesktopPackage } from '../../common/installation';
 import { homeFolder } from '../../common/paths';
 import type { Work } from '../../common/work';
+import { DINOV2 } from '../../domain/model';
 import { requireOnnxRuntime } from '../onnx/runtime';
-
-export const DINOV2 = {
-  name: 'dinov2-small',
-  repository: 'facebook/dinov2-small',
-  file: 'model.safetensors',
-  bytes: 88_249_960,
-  sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
-};
-
-/** What a user may call it. */
-export const DINOV2_NAMES = [DINOV2.name, DINOV2.repository, 'dinov2'];
 
 const OFFLINE_CURE = `Without a network, copy ${DINOV2.file} of ${DINOV2.repository} into a folder, and choose that (--from).`;
 

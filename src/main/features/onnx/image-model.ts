@@ -6,7 +6,7 @@ import { chunksOf } from '../../common/chunks';
 import { columnMeans, fromRows, perRow, rowOf, stackRows, type Matrix } from '../../compute/matrix';
 import type { Pixels } from '../../images/pixels';
 import { dinov2Graph } from '../dinov2/graph';
-import type { ModelAnswer, ModelSpec } from './messages';
+import type { ModelAnswer, ModelSpec } from './model-spec';
 
 /** More would not fit the CPU's cache. */
 const CPU_BATCH_SIZE = 4;

@@ -1,10 +1,10 @@
-import { fork, type ChildProcess } from 'node:child_process';
-import { on } from 'node:events';
 import { messageOf, UserError } from '../../common/errors';
-import { packageFile } from '../../common/installation';
+import { createWork } from '../../common/work';
 import type { Pixels } from '../../images/pixels';
-import type { FromModel, ModelAnswer, ModelSpec, ToModel } from './messages';
+import { Worker } from '../../worker/worker';
+import type { ModelAnswer, ModelSpec } from './model-spec';
 import { findProviders } from './providers';
+import { describing } from './routines';
 import { requireOnnxRuntime } from './runtime';
 
 const IDLE_MS = 5000;
@@ -15,7 +15,7 @@ const IDLE_MS = 5000;
  */
 export class ModelRunner {
   private providers: string[] | undefined;
-  private child: ChildProcess | undefined;
+  private worker: Worker | undefined;
   private idle: NodeJS.Timeout | undefined;
 
   constructor(
@@ -31,7 +31,12 @@ export class ModelRunner {
     }
     const [provider, ...others] = this.providers;
     try {
-      return await this.ask({ spec: this.spec, provider, images });
+      // Otherwise ONNX Runtime reports each model that it loads to Microsoft.
+      const worker = (this.worker ??= new Worker('model', { ...process.env, ORT_DISABLE_TELEMETRY: '1' }));
+      const answer = await worker.run(describing, { spec: this.spec, provider, images }, createWork());
+      worker.rest();
+      this.idle = setTimeout(() => this.stop(), IDLE_MS).unref();
+      return answer;
     } catch (error) {
       this.stop();
       if (others.length === 0)
@@ -44,32 +49,8 @@ export class ModelRunner {
     }
   }
 
-  private async ask(request: ToModel): Promise<ModelAnswer> {
-    const child = (this.child ??= fork(packageFile('out/main/model.js'), {
-      // Otherwise ONNX Runtime reports each model that it loads to Microsoft.
-      env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
-      execArgv: [],
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', process.env.LABELPICK_DEBUG ? 'inherit' : 'ignore', 'ipc'],
-    }));
-    const replies = on(child, 'message', { close: ['exit'] }) as AsyncIterable<[FromModel]>;
-    child.ref();
-    child.channel?.ref();
-    child.send(request);
-    for await (const [reply] of replies) {
-      if ('problem' in reply) throw new Error(reply.problem);
-      child.unref();
-      child.channel?.unref();
-      this.idle = setTimeout(() => this.stop(), IDLE_MS).unref();
-      return reply;
-    }
-    throw new Error(
-      `its process ended (${child.signalCode ?? `code ${child.exitCode}`}), perhaps for lack of memory`,
-    );
-  }
-
   private stop(): void {
-    this.child?.kill('SIGKILL');
-    this.child = undefined;
+    void this.worker?.kill();
+    this.worker = undefined;
   }
 }

@@ -5,7 +5,7 @@ import { firstLine, messageOf, UserError } from '../../common/errors';
 import type { Answer, Answers } from '../answers';
 import type { Bundle } from '../bundle';
 import { markup } from '../markup';
-import { asJson, type Vendor } from './vendor';
+import { asJson, isPackagedExample, type Vendor } from './vendor';
 
 export const cvat: Vendor = {
   title: 'CVAT',
@@ -72,7 +72,7 @@ function listedAnswer(line: string, classes: string[]): Answer {
 /** ImageNet with images, or a package whose images were sorted into class folders by hand. */
 export function readSortedImages(paths: string[]): Answers {
   const unsorted = ['.', 'no_label', 'images'];
-  const images = paths.filter((path) => /\.(jpe?g|png)$/i.test(path) && !/(^|\/)examples\//.test(path));
+  const images = paths.filter((path) => /\.(jpe?g|png)$/i.test(path) && !isPackagedExample(path));
   // An image with several tags is copied into each folder.
   const byName = rollups(
     images,

@@ -5,4 +5,3 @@ import { mturk } from './mturk';
 import { folder } from './sheet';
 
 export const VENDORS = { folder, 'label-studio': labelStudio, cvat, 'ground-truth': groundTruth, mturk };
-export type VendorName = keyof typeof VENDORS;

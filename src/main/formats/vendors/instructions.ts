@@ -2,15 +2,15 @@ import { count } from '../../common/words';
 import { htmlPage, markup } from '../markup';
 import type { Order, Vendor } from './vendor';
 
-/** `examples` has, by class, files within the order's folder. */
+/** By class, `examples` has files within the order's folder, and `descriptions` the owner's words. */
 export function instructionsPage(
   title: string,
   vendor: Vendor,
   order: Order,
-  examples: Map<string, string[]>,
+  { examples, descriptions }: { examples: Map<string, string[]>; descriptions: Map<string, string> },
 ): string {
   const row = (name: string) =>
-    markup`<tr><th scope="row">${name}</th><td>${examples.get(name)?.map((file) => markup`<img src="${file}" alt="An example">`)}</td></tr>\n`;
+    markup`<tr><th scope="row">${name}</th><td>${Boolean(descriptions.get(name)) && markup`<p>${descriptions.get(name)}</p>`}${examples.get(name)?.map((file) => markup`<img src="${file}" alt="An example">`)}</td></tr>\n`;
   return htmlPage(
     title,
     markup`<p>Please give each of ${count(order.images.length, 'image')} one class, in the order of their names. Do not rename the files.</p>

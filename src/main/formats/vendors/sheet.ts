@@ -1,6 +1,6 @@
 // The plain package, and any table of labels: a filled-in sheet, Label Studio's CSV or Mechanical Turk's.
 import { z } from 'zod';
-import { textsAmong, type Answers } from '../answers';
+import { textsAmong, type Answer, type Answers } from '../answers';
 import { pathCell, toCsv } from '../csv';
 import { LABEL_HEADERS } from '../label-headers';
 import { markup } from '../markup';
@@ -39,13 +39,10 @@ export async function readSheet(file: string): Promise<Answers> {
   );
   return {
     format: rows.some(({ cells }) => cells.status) ? 'Mechanical Turk results' : 'a table',
-    answers: rows
-      .filter(({ cells }) => cells.status.toLowerCase() !== 'rejected')
-      .map(({ cells: { path, key, label, annotator } }) => ({
-        names: textsAmong(path, key),
-        classes: classesIn(label),
-        annotator,
-      })),
+    answers: rows.map(({ cells: { path, key, label, annotator, status } }): Answer => {
+      const answer = { names: textsAmong(path, key), classes: classesIn(label), annotator };
+      return status.toLowerCase() === 'rejected' ? { ...answer, classes: [], isRejected: true } : answer;
+    }),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Markup } from '../markup';
 
-/** One job, as it lies in its folder. */
+/** One package, as it lies in its folder. */
 export interface Order {
   /** In the order of labeling. `file` is within the folder. */
   images: { file: string; key: string }[];
@@ -20,6 +20,10 @@ export interface Vendor {
   documents(order: Order): Record<string, string>;
   /** How to import it, and what to send back. */
   steps(order: Order): Markup[];
+}
+
+export function isPackagedExample(path: string): boolean {
+  return /(^|\/)examples\//.test(path);
 }
 
 export function asJson(value: unknown): string {

@@ -7,7 +7,7 @@ import { classifyByKernel, fitKernelClassifier } from '../../learning/kernel-cla
 import { CLUSTERINGS, estimateNovelty } from '../../learning/novelty';
 import { examplesOf } from '../labels';
 import type { Selection } from '../strategy';
-import type { Survey } from './survey';
+import type { Projection } from './projection';
 
 /** What can be guessed of the pool's labels. */
 export interface Beliefs {
@@ -39,22 +39,22 @@ const TRUSTED_SKILL = { none: 0.5, full: 0.75 };
 
 export async function formBeliefs(
   selection: Selection,
-  survey: Survey,
+  projection: Projection,
   centre: Float32Array,
   presence: Float32Array,
 ): Promise<Beliefs> {
   const { pool, labeled, pending, options, work } = selection;
-  const novelty = await noveltyOf(selection, survey, presence);
+  const novelty = await noveltyOf(selection, projection, presence);
   const knownPresence = presence.map((share, item) => share * (1 - novelty[item]));
 
   const advance = work.stage('Classifying the pool', pool.size);
   const teacher = await labeled.remember(['teacher', VERSION], async () =>
-    fitKernelClassifier(takeExamples(await examplesOf(labeled), survey.labeledSample), centre),
+    fitKernelClassifier(takeExamples(await examplesOf(labeled), projection.labeledSample), centre),
   );
   const probabilities = await classifyByKernel(teacher, await pool.features(), advance);
   const shares = estimateShares(
-    takeRows(probabilities, survey.sample),
-    valuesAt(knownPresence, survey.sample),
+    takeRows(probabilities, projection.sample),
+    valuesAt(knownPresence, projection.sample),
     [...teacher.shares],
   );
   const factors = shareFactors(shares, teacher.shares);
@@ -76,16 +76,16 @@ export async function formBeliefs(
 
 async function noveltyOf(
   { labeled, seed, work }: Selection,
-  survey: Survey,
+  projection: Projection,
   presence: Float32Array,
 ): Promise<Float32Array> {
-  const known = { ...labeled, features: firstColumns(survey.labeled, MAIN_COMPONENTS) };
+  const known = { ...labeled, features: firstColumns(projection.labeled, MAIN_COMPONENTS) };
   const apart = await estimateNovelty(
     {
-      labeled: takeExamples(known, survey.labeledSample),
-      pool: firstColumns(survey.pool, MAIN_COMPONENTS),
+      labeled: takeExamples(known, projection.labeledSample),
+      pool: firstColumns(projection.pool, MAIN_COMPONENTS),
       presence,
-      sample: survey.sample,
+      sample: projection.sample,
     },
     seeded(seed, 'novelty'),
     work.stage('Looking for new classes', CLUSTERINGS),

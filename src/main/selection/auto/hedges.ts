@@ -2,7 +2,7 @@ import { seeded } from '../../compute/random';
 import type { Coverage } from '../coverage/coverage';
 import type { Selection } from '../strategy';
 import type { Beliefs } from './beliefs';
-import type { Survey } from './survey';
+import type { Projection } from './projection';
 
 /** The scale of the Gumbel noise on the log of a gain, when there is no trust. */
 const NOISE = 2;
@@ -15,7 +15,7 @@ const WORTH_A_NOTE = 0.5;
 export function hedgesAgainst(
   coverage: Coverage,
   { trust, presence }: Beliefs,
-  { quality }: Survey,
+  { quality }: Projection,
   { seed, note }: Selection,
 ): Float32Array {
   if (trust < WORTH_A_NOTE) {

@@ -5,7 +5,7 @@ import { expectedErrors, influences } from '../../learning/influence';
 import { fitSoftmax } from '../../learning/softmax-regression';
 import type { Selection } from '../strategy';
 import type { Beliefs } from './beliefs';
-import type { Survey } from './survey';
+import type { Projection } from './projection';
 
 /** A linear model that stands for the user's. It trains on the labels, and on the picks' believed labels. */
 export interface Student {
@@ -24,25 +24,32 @@ const NOVEL_INFLUENCE = 1.5;
 const NOVEL_ERROR = 0.5;
 const LEAST_ERROR = 0.01;
 
-export function createStudent({ labeled, options }: Selection, survey: Survey, beliefs: Beliefs): Student {
+export function createStudent(
+  { labeled, options }: Selection,
+  projection: Projection,
+  beliefs: Beliefs,
+): Student {
   const believed = reweighed(beliefs.probabilities, { power: SHARPENING });
   const given = {
-    inputs: stackRows(survey.labeled, survey.pending),
+    inputs: stackRows(projection.labeled, projection.pending),
     targets: stackRows(
       oneHot(labeled.classes, labeled.classCount),
       reweighed(beliefs.pendingProbabilities, { power: SHARPENING }),
     ),
   };
-  const goal = { inputs: takeRows(survey.pool, survey.sample), targets: aimedAt(beliefs, survey.sample) };
+  const goal = {
+    inputs: takeRows(projection.pool, projection.sample),
+    targets: aimedAt(beliefs, projection.sample),
+  };
   let weights: Matrix | undefined;
 
   return {
     async boostsAfter(picked) {
-      const inputs = stackRows(given.inputs, takeRows(survey.pool, picked));
+      const inputs = stackRows(given.inputs, takeRows(projection.pool, picked));
       weights = await fitSoftmax(inputs, stackRows(given.targets, takeRows(believed, picked)), {
         start: weights,
       });
-      const candidates = { inputs: survey.pool, targets: believed };
+      const candidates = { inputs: projection.pool, targets: believed };
       const influence = await influences({ weights, inputs }, goal, candidates);
       // For accuracy on the pool, the student's own mistakes say more than the teacher's doubts.
       const errors = options.aim === 'pool' ? await expectedErrors(weights, candidates) : undefined;
@@ -50,7 +57,7 @@ export function createStudent({ labeled, options }: Selection, survey: Survey, b
         Math.sqrt(
           weightedMean(
             influence.map((value) => value * value),
-            survey.quality,
+            projection.quality,
           ),
         ) || 1;
       return beliefs.novelty.map((novelty, item) => {

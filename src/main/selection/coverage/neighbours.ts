@@ -1,10 +1,8 @@
-import * as tf from '@tensorflow/tfjs';
 import { range, sum } from 'd3-array';
 import { chunksOf } from '../../common/chunks';
 import type { Work } from '../../common/work';
 import { rowOf, valuesAt } from '../../compute/matrix';
-import { evaluate, toTensor, withTensors } from '../../compute/tensors';
-import { directionsOf } from '../../learning/directions';
+import { directionsOf, withCosinesTo } from '../../learning/directions';
 import type { Cell } from './cells';
 import type { Space } from './space';
 
@@ -105,18 +103,13 @@ export async function findNeighbours(
   );
   for (const { members, visitors } of cells) {
     const offer = { candidates: members, handicaps: valuesAt(handicaps, members), copyDistance };
-    await withTensors(
-      () => tf.transpose(toTensor(directionsOf(features, centre, members))),
-      async (candidates) => {
-        for (const items of chunksOf(visitors, Math.ceil(COSINES_AT_ONCE / members.length))) {
-          const cosines = await evaluate(() =>
-            tf.matMul(toTensor(directionsOf(features, centre, items)), candidates),
-          );
-          items.forEach((item, place) => neighbours.offer(item, rowOf(cosines, place), offer));
-          await advance(items.length);
-        }
-      },
-    );
+    await withCosinesTo(directionsOf(features, centre, members), async (cosinesOf) => {
+      for (const items of chunksOf(visitors, Math.ceil(COSINES_AT_ONCE / members.length))) {
+        const cosines = await cosinesOf(directionsOf(features, centre, items));
+        items.forEach((item, place) => neighbours.offer(item, rowOf(cosines, place), offer));
+        await advance(items.length);
+      }
+    });
   }
   return neighbours;
 }

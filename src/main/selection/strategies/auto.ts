@@ -4,7 +4,7 @@ import { marginsOf } from '../../learning/classifier';
 import { formBeliefs, type Beliefs } from '../auto/beliefs';
 import { hedgesAgainst } from '../auto/hedges';
 import { createStudent, type Student } from '../auto/student';
-import { surveyItems } from '../auto/survey';
+import { projectItems } from '../auto/projection';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
@@ -12,7 +12,7 @@ import { shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
 import { canTeach, FEWEST_LABELS } from '../labels';
-import type { Pick, Selection, Strategy } from '../strategy';
+import type { Scored, Selection, Strategy } from '../strategy';
 import { plainCoverage } from './plain-coverage';
 
 const LEAST_UNCERTAINTY = 1e-3;
@@ -32,16 +32,16 @@ export const auto: Strategy = {
     }
 
     const space = await spaceOf(selection);
-    const survey = await surveyItems(selection);
+    const projection = await projectItems(selection);
     // With the kernel's exponential, this makes an item cover others only as far as its quality.
-    const handicaps = survey.quality.map((quality) => -space.width * Math.log(quality));
+    const handicaps = projection.quality.map((quality) => -space.width * Math.log(quality));
     const neighbours = await neighboursIn(space, selection, handicaps);
-    const presence = shareAmongCopies(neighbours).map((share, item) => share * survey.quality[item]);
-    const beliefs = await formBeliefs(selection, survey, space.centre, presence);
+    const presence = shareAmongCopies(neighbours).map((share, item) => share * projection.quality[item]);
+    const beliefs = await formBeliefs(selection, projection, space.centre, presence);
 
     const coverage = coverageOf(neighbours, space, worthOf(beliefs, selection));
-    const student = createStudent(selection, survey, beliefs);
-    const hedges = hedgesAgainst(coverage, beliefs, survey, selection);
+    const student = createStudent(selection, projection, beliefs);
+    const hedges = hedgesAgainst(coverage, beliefs, projection, selection);
     const boostsAfter = async (picked: number[]): Promise<Float32Array> =>
       (await student.boostsAfter(picked)).map((boost, item) => boost * hedges[item]);
     const greedy = new LazyGreedy(coverage.copy(), costs);
@@ -67,9 +67,9 @@ function worthOf(
 
 async function* steered(
   greedy: LazyGreedy,
-  picks: Iterable<Pick>,
+  picks: Iterable<Scored>,
   boostsAfter: Student['boostsAfter'],
-): AsyncGenerator<Pick> {
+): AsyncGenerator<Scored> {
   const picked: number[] = [];
   let roundEnd = ROUND.picks;
   greedy.boost(await boostsAfter(picked));

@@ -5,7 +5,7 @@ import { dot, perRow, rowOf, squaredDistance, type Matrix } from '../../compute/
 import { seeded, type Random } from '../../compute/random';
 import { classifierOf, poolProbabilities, requireTwoClasses } from '../labels';
 import { NearestPick } from '../nearest-pick';
-import type { Pick, Strategy } from '../strategy';
+import type { Scored, Strategy } from '../strategy';
 
 /** k-means++ seeding on the gradients that the items' likeliest labels would give the classifier. */
 export const badge: Strategy = {
@@ -24,7 +24,7 @@ export const badge: Strategy = {
 function* seedByGradients(
   { features, mean, probabilities }: { features: Matrix; mean: Float32Array; probabilities: Matrix },
   random: Random,
-): Generator<Pick> {
+): Generator<Scored> {
   const errors = { ...probabilities, data: probabilities.data.slice() };
   for (let item = 0; item < errors.rows; item++) rowOf(errors, item)[maxIndex(rowOf(errors, item))] -= 1;
   const energies = perRow(features, (row) => squaredDistance(row, mean));
@@ -55,7 +55,7 @@ function* seedByGradients(
  * Draws each next item with a chance in proportion to its squared distance. Every item has a clock that rings
  * at the rate of its bound, and a ring counts with the chance of distance over bound (Lewis, Shedler 1979).
  */
-function* drawByDistance(nearest: NearestPick, first: number, random: Random): Generator<Pick> {
+function* drawByDistance(nearest: NearestPick, first: number, random: Random): Generator<Scored> {
   const clocks = new FlatQueue<number>();
   const wind = (item: number, now: number): void =>
     clocks.push(

@@ -13,7 +13,7 @@ import { LazyGreedy } from '../coverage/lazy-greedy';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
 import { hasTwoClasses, poolProbabilities } from '../labels';
-import type { Pick, Selection, Strategy } from '../strategy';
+import type { Scored, Selection, Strategy } from '../strategy';
 
 /** The programme's time grows with the cube of the pool. */
 const LARGEST_KNAPSACK_POOL = 2000;
@@ -60,7 +60,7 @@ async function bestPacking(empty: Coverage, { pool, costs, budget, work }: Selec
 }
 
 /** The greedy ranks what the packing leaves. */
-function* packedFirst(packed: number[], greedy: LazyGreedy): Generator<Pick> {
+function* packedFirst(packed: number[], greedy: LazyGreedy): Generator<Scored> {
   for (const item of packed) yield greedy.take(item);
   yield* greedy.picks();
 }

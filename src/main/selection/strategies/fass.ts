@@ -10,7 +10,7 @@ import { Coverage } from '../coverage/coverage';
 import { LazyGreedy } from '../coverage/lazy-greedy';
 import { findNeighbours } from '../coverage/neighbours';
 import { classifierOf, mostUncertainFirst, poolProbabilities, requireTwoClasses } from '../labels';
-import type { Pick, Selection, Strategy } from '../strategy';
+import type { Scored, Selection, Strategy } from '../strategy';
 
 /** β starts here, and doubles whenever half of it is picked. So the order does not depend on the budget. */
 const FIRST_BETA = 100;
@@ -28,7 +28,7 @@ async function* inWideningRounds(
   selection: Selection,
   centre: Float32Array,
   probabilities: Matrix,
-): AsyncGenerator<Pick> {
+): AsyncGenerator<Scored> {
   const features = await selection.pool.features();
   const uncertain = mostUncertainFirst(probabilities).map(({ index }) => index);
   const picked: number[] = [];

@@ -1,12 +1,10 @@
 // Sener, Savarese 2018, "Active Learning for Convolutional Neural Networks: A Core-Set Approach".
-import * as tf from '@tensorflow/tfjs';
 import FlatQueue from 'flatqueue';
-import type { Advance } from '../../common/work';
-import { columnMeans, fromRows, perRow, rowOf, squaredDistance, type Matrix } from '../../compute/matrix';
-import { mapTiles, toTensor, withTensors } from '../../compute/tensors';
+import { columnMeans, fromRows, rowOf, squaredDistance } from '../../compute/matrix';
+import { squaredGaps } from '../../learning/gaps';
 import { coveredFeatures } from '../labels';
 import { NearestPick } from '../nearest-pick';
-import type { Pick, Strategy } from '../strategy';
+import type { Scored, Strategy } from '../strategy';
 
 /** Always the item farthest from all that is covered. With nothing covered, it starts far from the mean. */
 export const kCenter: Strategy = {
@@ -24,7 +22,7 @@ export const kCenter: Strategy = {
   },
 };
 
-function* farthestFirst(nearest: NearestPick): Generator<Pick> {
+function* farthestFirst(nearest: NearestPick): Generator<Scored> {
   const queue = new FlatQueue<number>();
   nearest.bounds.forEach((bound, item) => queue.push(item, -bound));
   for (let item = queue.pop(); item !== undefined; item = queue.pop()) {
@@ -37,26 +35,4 @@ function* farthestFirst(nearest: NearestPick): Generator<Pick> {
       yield { index: item, gain: Math.sqrt(distance) };
     }
   }
-}
-
-async function squaredGaps(features: Matrix, covered: Matrix, advance: Advance): Promise<Float32Array> {
-  // Centred, since the difference of large products would be mostly rounding.
-  const centre = columnMeans(covered);
-  const energies = perRow(covered, (row) => squaredDistance(row, centre));
-  const { data } = await withTensors(
-    () => tf.transpose(tf.mul(tf.sub(toTensor(covered), centre), -2)),
-    (others) =>
-      mapTiles(
-        features,
-        1,
-        (tile) => {
-          const centred = tf.sub(tile, centre);
-          return tf.relu(
-            tf.add(tf.min(tf.add(tf.matMul(centred, others), energies), 1), tf.sum(tf.square(centred), 1)),
-          );
-        },
-        advance,
-      ),
-  );
-  return data;
 }

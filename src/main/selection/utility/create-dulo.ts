@@ -7,7 +7,7 @@ import type { UtilityModel } from '../../learning/utility-model';
 import { copyGuard } from '../copy-guard';
 import { coveredFeatures, mostUncertainFirst, poolProbabilities } from '../labels';
 import { scalesOf } from '../scales';
-import type { Options, Order, Pick, Selection, Strategy } from '../strategy';
+import type { Options, Order, Scored, Selection, Strategy } from '../strategy';
 import { randomBlocks } from './blocks';
 import { encodePool, learnUtility, type LearningSettings } from './learn-utility';
 import { rankByUtility } from './utility-ranking';
@@ -80,7 +80,7 @@ async function filterByUncertainty(selection: Selection): Promise<{ kept: number
   return { kept: rest.splice(0, beta), rest };
 }
 
-async function* inPoolRows(order: Order, kept: number[], rest: number[]): AsyncGenerator<Pick> {
+async function* inPoolRows(order: Order, kept: number[], rest: number[]): AsyncGenerator<Scored> {
   for await (const pick of order) yield { ...pick, index: kept[pick.index] };
   for (const index of rest) yield { index };
 }

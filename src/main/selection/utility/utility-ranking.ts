@@ -8,7 +8,7 @@ import {
   type GreedySettings,
   type SummedUtility,
 } from './stochastic-greedy';
-import type { Pick } from '../strategy';
+import type { Scored } from '../strategy';
 
 export interface UtilityProblem {
   model: UtilityModel;
@@ -29,7 +29,7 @@ export async function* rankByUtility(
   { model, typical, items, blocks, isNew }: UtilityProblem,
   settings: GreedySettings,
   random: Random,
-): AsyncGenerator<Pick> {
+): AsyncGenerator<Scored> {
   const predictor = new UtilityPredictor(model);
   try {
     const embeddings = await predictor.embed(items);
@@ -73,7 +73,7 @@ export function paddedUtility(
 function forecaster(
   predictor: UtilityPredictor,
   embeddings: Matrix,
-): (picks: GreedyPick[]) => Promise<Pick[]> {
+): (picks: GreedyPick[]) => Promise<Scored[]> {
   const { smallest, largest } = predictor.model.sizes;
   const poolMean = columnMeans(embeddings);
   const sum = new Float32Array(embeddings.columns);

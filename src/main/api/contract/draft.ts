@@ -1,0 +1,20 @@
+import { oc } from '@orpc/contract';
+import { z } from 'zod';
+import { Comparison, Draft } from '../../domain/batch';
+import { Decision } from '../../domain/constraints';
+import { InProject, OnItems, path } from '../../domain/fields';
+import { Limit, SelectRequest, StrategyInfo, withOneLimit } from '../../domain/selection';
+import { job } from './jobs';
+
+export const draft = {
+  strategies: oc.output(z.array(StrategyInfo)),
+  /** Finds a slip in a request at once, before it can cost a scan of the pool. */
+  checkSelection: oc.input(SelectRequest).output(z.void()),
+  select: job(Draft).input(SelectRequest),
+  draft: oc.input(InProject).output(Draft.nullable()),
+  moveBudget: oc.input(withOneLimit(InProject.extend(Limit.shape))).output(z.void()),
+  compareBatch: job(Comparison).input(InProject),
+  /** Null takes a decision away. The draft refills. */
+  decide: job(z.void()).input(OnItems.extend({ decision: Decision.nullable() })),
+  saveRanking: job(z.object({ file: z.string() })).input(InProject.extend({ out: path('file') })),
+};

@@ -1,0 +1,25 @@
+import { oc } from '@orpc/contract';
+import { z } from 'zod';
+import { Column, Id, InProject } from '../../domain/fields';
+import { Explanation, FindingName, Health, SurveyColumns } from '../../domain/health';
+import { job } from './jobs';
+
+export const health = {
+  /** Brings up to date what the next five read. The result changes when the map has to. */
+  makeSurvey: job(z.string()).input(InProject),
+  survey: oc.input(InProject).output(SurveyColumns.nullable()),
+  health: oc.input(InProject).output(Health.nullable()),
+  /** Float32, by item id. NaN where it does not apply. */
+  scores: oc.input(InProject.extend({ finding: FindingName })).output(Column),
+  /** The nearest first. */
+  similar: oc.input(InProject.extend({ ids: z.array(Id).min(1) })).output(z.array(Id)),
+  explain: oc.input(InProject.extend({ id: Id })).output(Explanation.nullable()),
+  /** Null goes back to the usual. */
+  setThreshold: oc
+    .input(InProject.extend({ finding: FindingName, threshold: z.number().nullable() }))
+    .output(z.void()),
+
+  makeMap: job(z.void()).input(InProject),
+  /** Float32, by item id: x and y, from 0 to 1. */
+  map: oc.input(InProject).output(Column.nullable()),
+};

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { InProject, wholeNumber } from '../../domain/fields';
+import { Added, AddRequest } from '../../domain/ingest';
+import { Skipped } from '../../domain/item';
+import { Status } from '../../domain/status';
+import { job } from './jobs';
+
+export const ingest = {
+  openSample: job(Status),
+  /** Creates the project if need be. With no inputs, it scans the project's own again. */
+  add: job(Added).input(AddRequest),
+  /** A page of the entries of a source that give no label. It reads the source again. */
+  unusedEntries: job(z.object({ total: z.int(), entries: z.array(Skipped) })).input(
+    InProject.extend({
+      source: z.int(),
+      offset: wholeNumber('offset', 0).optional(),
+      limit: wholeNumber('limit', 1).optional(),
+    }),
+  ),
+};

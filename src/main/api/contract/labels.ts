@@ -1,0 +1,35 @@
+import { oc } from '@orpc/contract';
+import { z } from 'zod';
+import { ClassName, Id, InProject, OnItems } from '../../domain/fields';
+import { Approval, History, LabelClass, Outcome } from '../../domain/label';
+import { Status } from '../../domain/status';
+import { job } from './jobs';
+
+const Edit = InProject.extend(Approval.shape);
+const EditOfItems = OnItems.extend(Approval.shape);
+
+/** `undo` takes back any of these edits, and decisions, from the last. */
+export const labels = {
+  /** Null takes back a label that was made this way, and leaves those of other sources. */
+  label: job(Outcome).input(EditOfItems.extend({ class: ClassName.nullable() })),
+  /** Takes the label off, whoever gave it. The image is in the pool again. */
+  clearLabels: job(Outcome).input(EditOfItems),
+  /** The answers of a vendor's annotator on these images no longer count. */
+  withdrawVotes: job(Outcome).input(EditOfItems.extend({ author: z.string() })),
+  /** Only a folder or a table. */
+  removeLabels: job(Status.extend({ outcome: Outcome })).input(Edit.extend({ source: z.int() })),
+  /** To the name of another class, it merges the two. */
+  renameClass: job(Outcome).input(Edit.extend({ from: ClassName, to: ClassName })),
+  /** Adds the class if it is new. */
+  describeClass: job(Outcome).input(
+    Edit.extend({ name: ClassName, description: z.string().trim().optional() }),
+  ),
+  /** `edit` says what it takes back. */
+  undo: job(Outcome.extend({ edit: z.string().nullable() })).input(Edit),
+
+  /** By name: those that have labels, that a package has offered, or that were added. */
+  classes: oc.input(InProject).output(z.array(LabelClass)),
+  history: oc.input(InProject.extend({ id: Id })).output(History),
+  /** The head of the pool in the order that covers it soonest, for labeling in the window. */
+  labelingOrder: job(z.array(Id)).input(InProject),
+};

@@ -1,0 +1,26 @@
+import { median } from 'd3-array';
+import type { Constraints } from '../../domain/constraints';
+import type { Pricing } from '../../domain/pricing';
+import type { Database } from '../../store/database';
+import { itemPrices } from './item-prices';
+import type { CostBasis } from './worker/pool-costs';
+
+/** A flat price or an hourly rate is no part of it, so changing one ranks nothing again. */
+export async function costBasis(
+  db: Database,
+  pricing: Pricing | null,
+  { excluded, checks = [] }: Partial<Constraints>,
+): Promise<{ basis: CostBasis; notes: string[] }> {
+  if (pricing?.kind === 'table') {
+    const { units, notes } = await itemPrices(db, pricing, new Set(excluded));
+    // The vendor takes a check image for one of the pool's, so it costs what those usually do.
+    const usual = Math.round(median(units.values()) ?? 0);
+    for (const id of checks) units.set(id, usual);
+    return { basis: { kind: 'table', units }, notes };
+  }
+  if (pricing?.kind !== 'hourly') return { basis: { kind: 'equal' }, notes: [] };
+  return {
+    basis: { kind: 'effort', baseSeconds: pricing.baseSeconds, extraSeconds: pricing.extraSeconds },
+    notes: [],
+  };
+}

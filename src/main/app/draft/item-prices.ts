@@ -1,0 +1,58 @@
+import { UserError } from '../../common/errors';
+import { count, someOf } from '../../common/words';
+import { tableUnits, type Pricing } from '../../domain/pricing';
+import { readPriceTable } from '../../formats/price-table';
+import { nameMatcher } from '../../sources/match-names';
+import type { Database } from '../../store/database';
+import { presentItems, unlabeledItems } from '../../store/items';
+import { requirePoolSource } from '../../store/sources';
+
+export interface ItemPrices {
+  /** For every unlabeled item, by its id. */
+  units: Map<number, number>;
+  notes: string[];
+}
+
+/** Reads a price table, and gives each item of the pool its price. A price is never guessed; the excluded need none. */
+export async function itemPrices(
+  db: Database,
+  { file, otherwise }: Extract<Pricing, { kind: 'table' }>,
+  excluded: Set<number>,
+): Promise<ItemPrices> {
+  const pool = requirePoolSource(db);
+  const match = nameMatcher(presentItems(db, pool), pool.folder);
+  const listed = new Map<number, number>();
+  const unmatched: string[] = [];
+  for (const { name, price } of await readPriceTable(file)) {
+    const found = match(name);
+    if (found.length > 1) {
+      throw new UserError(
+        `"${name}" in ${file} could be any of ${someOf(found.map(({ path }) => path))}. Give its path within the pool.`,
+      );
+    }
+    if (found.length === 0) unmatched.push(name);
+    for (const { id, path } of found) {
+      if ((listed.get(id) ?? tableUnits(price)) !== tableUnits(price))
+        throw new UserError(`${file} gives ${path} two different prices. Keep one.`);
+      listed.set(id, tableUnits(price));
+    }
+  }
+  if (listed.size === 0)
+    throw new UserError(`No price in ${file} matches an image. Paths are relative to the pool.`);
+
+  const items = unlabeledItems(db);
+  const unpriced = items.filter(({ id }) => !listed.has(id) && !excluded.has(id)).map(({ path }) => path);
+  if (unpriced.length > 0 && otherwise === undefined) {
+    throw new UserError(
+      `${file} has no price for ${count(unpriced.length, 'image')}: ${someOf(unpriced)}. Add them, or give a price for the rest (--price).`,
+    );
+  }
+  const rest = tableUnits(otherwise ?? '0');
+  return {
+    units: new Map(items.map(({ id }) => [id, listed.get(id) ?? rest])),
+    notes:
+      unmatched.length > 0
+        ? [`No image matches ${count(unmatched.length, 'row')} of the price table: ${someOf(unmatched)}.`]
+        : [],
+  };
+}

@@ -1,0 +1,125 @@
+import { range } from 'd3-array';
+import { fixedIds, type Constraints } from '../../domain/constraints';
+import type { Pricing } from '../../domain/pricing';
+import type { Limit, Settings } from '../../domain/selection';
+import { effortCosts } from '../../selection/cost/effort';
+import { capacityOf, Lineup } from '../../selection/lineup';
+import type { Database } from '../../store/database';
+import { rankingOf, type NewDraft, type Ranking, type StoredDraft } from '../../store/draft';
+import { itemsWithIds, unlabeledItems } from '../../store/items';
+import type { Project } from '../../store/project';
+import type { Job } from '../../worker/routine';
+import { admissionFor } from './admission';
+import { poolRanking, quoting } from './routines';
+import { budgetOf, fills, spendingOf } from './spending';
+import type { CostBasis } from './worker/pool-costs';
+
+export interface DraftRequest {
+  settings: Settings;
+  pricing: Pricing | null;
+  limit: Limit;
+  constraints: Constraints;
+  /** Asked for only if something has to be computed. */
+  costs(): Promise<{ basis: CostBasis; notes: string[] }>;
+}
+
+export interface Ranked {
+  ranking: Ranking;
+  notes: string[];
+}
+
+/** A draft that is not saved yet. */
+export type Plan = Omit<NewDraft, 'inputs' | 'prices' | 'rankingKey' | 'poolSize'>;
+
+/** Works out a draft, from the ranking of a `saved` one if that can serve. Where it is too short, it is extended with the same head. */
+export async function planDraft(
+  { db, folder }: Project,
+  request: DraftRequest,
+  saved: StoredDraft | undefined,
+  job: Job,
+): Promise<Plan> {
+  const { settings, pricing, limit, constraints } = request;
+  const budget = budgetOf(limit, pricing);
+  const earlier =
+    saved && !releasesAny(saved.rankedWith, constraints)
+      ? { ranking: rankingOf(db, saved), notes: saved.notes }
+      : undefined;
+  const rankedWith = earlier?.ranking.rankedWith ?? constraints;
+
+  async function rank(): Promise<Ranked> {
+    const { basis, notes } = await request.costs();
+    const result = await job.run(poolRanking, {
+      project: folder,
+      settings,
+      basis,
+      budget,
+      rankedWith,
+      constraints,
+    });
+    return { ranking: result.ranking, notes: [...result.notes, ...notes] };
+  }
+
+  async function withCostsOfFixed({ ranking, notes }: Ranked): Promise<Ranked> {
+    const priced = new Set(ranking.order.concat(ranking.others).map(({ itemId }) => itemId));
+    const ids = fixedIds(constraints).filter((id) => !priced.has(id));
+    if (ids.length === 0) return { ranking, notes };
+    const { basis } = await request.costs();
+    const added =
+      basis.kind === 'equal'
+        ? ids.map((itemId) => ({ itemId, cost: 1 }))
+        : await job.run(quoting, { project: folder, basis, rankedWith, ids });
+    return { ranking: { ...ranking, others: ranking.others.concat(added) }, notes };
+  }
+
+  function isAllThatCanBePicked(length: number): boolean {
+    const items = unlabeledItems(db).concat(itemsWithIds(db, constraints.checks));
+    return length === capacityOf(admissionFor(db, items, constraints, settings), items.length);
+  }
+
+  let ranked = earlier ? await withCostsOfFixed(earlier) : await rank();
+  let picks = lineUp(db, ranked.ranking, request);
+  const running = (): number[] => picks.map(({ units }) => units);
+  if (earlier && !fills(running(), budget) && !isAllThatCanBePicked(picks.length)) {
+    ranked = await rank();
+    picks = lineUp(db, ranked.ranking, request);
+  }
+  const spending = spendingOf(running(), fixedIds(constraints).length, limit, pricing);
+  return { ...ranked, ...spending, settings, constraints, picks };
+}
+
+/** An item that the strategy was told to leave alone, and that is open again, needs a new ranking to get its chance. */
+function releasesAny(before: Constraints, now: Constraints): boolean {
+  const withheld = ({ kept, excluded, test }: Constraints): number[] => kept.concat(excluded, test);
+  const still = new Set(withheld(now));
+  return withheld(before).some((id) => !still.has(id));
+}
+
+function lineUp(
+  db: Database,
+  { order, others }: Ranking,
+  { settings, pricing, constraints }: DraftRequest,
+): Plan['picks'] {
+  const entries = order.concat(others);
+  const items = itemsWithIds(
+    db,
+    entries.map(({ itemId }) => itemId),
+  );
+  const admission = admissionFor(db, items, constraints, settings);
+  const costs =
+    pricing?.kind === 'hourly'
+      ? effortCosts(
+          pricing,
+          entries.flatMap(({ position }) => position ?? []),
+        )
+      : { own: (entry: number) => entries[entry].cost };
+  const { test, checks } = constraints;
+  const lineup = new Lineup(costs, admission);
+  for (const entry of range(order.length)) lineup.offer(entry);
+  return lineup.items.map((entry, place) => ({
+    ...entries[entry],
+    role: place < test.length ? 'test' : place < test.length + checks.length ? 'check' : 'train',
+    units: lineup.units[place],
+    // A forecast is of the ranking down to a pick, which says nothing once the pick has moved to the front.
+    forecast: place < admission.fixed.length ? undefined : entries[entry].forecast,
+  }));
+}

@@ -1,0 +1,105 @@
+import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { keyOf } from '../../common/digest';
+import { UserError } from '../../common/errors';
+import { count } from '../../common/words';
+import type { Draft } from '../../domain/batch';
+import { fixedIds } from '../../domain/constraints';
+import type { Limit, SelectRequest, Settings } from '../../domain/selection';
+import { inTransaction, type Database } from '../../store/database';
+import { currentDecisions } from '../../store/decisions';
+import { currentDraft, requireDraft, saveDraft, setDraftSpending } from '../../store/draft';
+import { countPool } from '../../store/items';
+import { withJobLock } from '../../store/job-lock';
+import { runningUnits } from '../../store/picks';
+import type { Project } from '../../store/project';
+import { requirePoolSource } from '../../store/sources';
+import type { Job } from '../../worker/routine';
+import { costBasis } from './cost-basis';
+import { checkImages, testSample } from './extras';
+import { planDraft } from './plan';
+import { isNested, settingsOf } from './settings';
+import { budgetOf, fills, requireFilled, spendingOf } from './spending';
+import { currentInputs, hasSameInputs, pricesFingerprint } from './staleness';
+import { draftView } from './views';
+
+/** Saves a draft batch. The ranking is computed only if the saved one is out of date or too short. */
+export function select(project: Project, request: SelectRequest, job: Job): Promise<Draft> {
+  const { db, folder } = project;
+  const settings = settingsOf(request);
+  const pricing =
+    request.pricing?.kind === 'table'
+      ? { ...request.pricing, file: resolve(request.pricing.file) }
+      : (request.pricing ?? null);
+
+  /** False if the window has made an edit meanwhile, which the plan does not know of. */
+  async function trySelecting(): Promise<boolean> {
+    requirePool(db, request, settings);
+    const [inputs, prices, decisions] = [currentInputs(db), pricesFingerprint(pricing), currentDecisions(db)];
+    const constraints = {
+      ...decisions,
+      test: testSample(db, decisions, settings),
+      checks: await checkImages(project, settings, job),
+    };
+    const costs = await costBasis(db, pricing, constraints);
+    const units = costs.basis.kind === 'table' ? [...costs.basis.units] : costs.basis;
+    const rankingKey = keyOf(settings, units, costs.notes, isNested(settings) || budgetOf(request, pricing));
+
+    const saved = request.afresh ? undefined : currentDraft(db);
+    const plan = await planDraft(
+      project,
+      { settings, pricing, limit: request, constraints, costs: () => Promise.resolve(costs) },
+      saved?.rankingKey === rankingKey && hasSameInputs(db, saved) ? saved : undefined,
+      job,
+    );
+    requireFilled(
+      plan,
+      plan.picks.map((pick) => pick.units),
+    );
+    return inTransaction(db, () => {
+      const isCurrent = inputs === currentInputs(db) && isDeepStrictEqual(decisions, currentDecisions(db));
+      if (isCurrent) saveDraft(db, { ...plan, inputs, prices, rankingKey, poolSize: countPool(db) });
+      return isCurrent;
+    });
+  }
+
+  return withJobLock(folder, job, async () => {
+    while (!(await trySelecting())) {
+      job.signal.throwIfAborted();
+      job.notify('Labels or decisions were made meanwhile, so the pool is ranked again.');
+    }
+    return db.transaction(() => draftView(project, requireDraft(db)))();
+  });
+}
+
+/** Moves the end of the draft within its ranking, at once. */
+export function moveBudget({ db }: Project, limit: Limit): void {
+  inTransaction(db, () => {
+    const draft = currentDraft(db);
+    const running = draft && isNested(draft.settings) ? runningUnits(db, draft.id) : [];
+    const buysAll =
+      limit.money !== undefined && draft && running.length === draft.poolSize + draft.settings.checks;
+    if (!draft || !(buysAll || fills(running, budgetOf(limit, draft.pricing)))) {
+      throw new UserError('The ranking does not reach that budget. Select again with it.');
+    }
+    const spending = spendingOf(running, fixedIds(draft.constraints).length, limit, draft.pricing);
+    requireFilled(spending, running);
+    setDraftSpending(db, spending);
+  });
+}
+
+function requirePool(db: Database, { budget = 0 }: Limit, { testSample: sampled, checks }: Settings): void {
+  requirePoolSource(db);
+  const size = countPool(db);
+  if (size === 0)
+    throw new UserError('Every image in the pool is labeled, pending or excluded. Add more images.');
+  if (sampled > size)
+    throw new UserError(
+      `The test sample is larger than the pool's ${count(size, 'image')}. Make it smaller.`,
+    );
+  if (budget - checks > size) {
+    throw new UserError(
+      `The budget is ${count(budget, 'image')}, but the pool has only ${size.toLocaleString('en')}. Lower the budget, or add images.`,
+    );
+  }
+}

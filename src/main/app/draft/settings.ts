@@ -1,0 +1,41 @@
+import {
+  DEFAULT_BLOCK_SIZE,
+  DEFAULT_SEED,
+  STRATEGY_NAMES,
+  type SelectRequest,
+  type Settings,
+  type StrategyInfo,
+} from '../../domain/selection';
+import { findStrategy, optionsFor, STRATEGIES } from '../../selection/registry';
+
+export function listStrategies(): StrategyInfo[] {
+  return STRATEGIES.map((entry) => ({
+    ...entry,
+    options: Object.keys(entry.defaults) as StrategyInfo['options'],
+  }));
+}
+
+/** A request's settings, with the defaults. An unknown strategy, or an option that it would ignore, is refused. */
+export function settingsOf({
+  strategy = STRATEGY_NAMES[0],
+  options,
+  blockSize = DEFAULT_BLOCK_SIZE,
+  seed = DEFAULT_SEED,
+  folderCap = null,
+  testSample = 0,
+  checks = 0,
+}: SelectRequest): Settings {
+  return {
+    strategy,
+    options: optionsFor(findStrategy(strategy), options),
+    blockSize,
+    seed,
+    folderCap,
+    testSample,
+    checks,
+  };
+}
+
+export function isNested({ strategy, options }: Settings): boolean {
+  return findStrategy(strategy).isNested(options);
+}

@@ -1,0 +1,60 @@
+// A draft is stale when what it was made from is no longer so. Nothing marks it; an undo can make it current again.
+import { readFileSync, statSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { digest, keyOf } from '../../common/digest';
+import { UserError } from '../../common/errors';
+import type { Pricing } from '../../domain/pricing';
+import { allBatches, findBatch, type StoredBatch } from '../../store/batches';
+import type { Database } from '../../store/database';
+import { currentDecisions } from '../../store/decisions';
+import { currentDraft, requireDraft, type Provenance, type StoredDraft } from '../../store/draft';
+import { stateOfLabels } from '../../store/labels';
+import { pendingIds } from '../../store/picks';
+import { currentRevision, recordedExtractor } from '../../store/settings';
+import { stateOfSources } from '../../store/sources';
+
+/** A fingerprint of the items, their features, the labels, and what is out for labeling. */
+export function currentInputs(db: Database): string {
+  return keyOf(stateOfSources(db), recordedExtractor(db), stateOfLabels(db), pendingIds(db));
+}
+
+export function hasSameInputs(db: Database, { inputs }: Pick<Provenance, 'inputs'>): boolean {
+  // A draft from format 1 has the project's revision for a fingerprint.
+  return inputs === `revision ${currentRevision(db)}` || inputs === currentInputs(db);
+}
+
+/** The status is asked for often, and a table of prices may be long. */
+let lastTable: { stamp: string; fingerprint: string } | undefined;
+
+/** Null without a table. One that cannot be found has not changed, as far as anyone can tell. */
+export function pricesFingerprint(pricing: Pricing | null): string | null {
+  const found = pricing?.kind === 'table' && statSync(pricing.file, { throwIfNoEntry: false });
+  if (!found || !found.isFile()) return null;
+  const stamp = [pricing.file, found.size, found.mtimeMs, found.ctimeMs].join();
+  if (lastTable?.stamp !== stamp) lastTable = { stamp, fingerprint: digest(readFileSync(pricing.file)) };
+  return lastTable.fingerprint;
+}
+
+/** What has changed since it was selected, if anything has. */
+export function whyStale(db: Database, draft: StoredDraft): string | undefined {
+  const { kept, excluded } = draft.constraints;
+  if (!hasSameInputs(db, draft) || !isDeepStrictEqual({ kept, excluded }, currentDecisions(db)))
+    return 'The pool or the labels have changed';
+  const prices = draft.prices && pricesFingerprint(draft.pricing);
+  return prices && prices !== draft.prices ? 'The table of prices has changed' : undefined;
+}
+
+export function freshDraft(db: Database): StoredDraft | undefined {
+  const draft = currentDraft(db);
+  return draft && !whyStale(db, draft) ? draft : undefined;
+}
+
+/** By default, the latest. */
+export function batchToSend(db: Database, id: number | undefined): StoredBatch {
+  const batch = id === undefined ? allBatches(db).at(0) : findBatch(db, id);
+  if (!batch) throw new UserError('There is no batch to export. Select one first.');
+  if (batch.state === 'cancelled') throw new UserError(`Batch ${batch.id} was cancelled. Select a new one.`);
+  const change = batch.state === 'draft' && whyStale(db, requireDraft(db));
+  if (change) throw new UserError(`${change} since this batch was selected. Select again.`);
+  return batch;
+}

@@ -1,0 +1,50 @@
+// Batches as the contract has them.
+import { isDeepStrictEqual } from 'node:util';
+import type { Batch, Draft } from '../../domain/batch';
+import { fixedIds, type Decisions } from '../../domain/constraints';
+import { moneyFor } from '../../domain/pricing';
+import { findStrategy } from '../../selection/registry';
+import type { StoredBatch } from '../../store/batches';
+import { currentDecisions } from '../../store/decisions';
+import { currentDraft, type StoredDraft } from '../../store/draft';
+import type { Project } from '../../store/project';
+import { reportFile } from '../send/report';
+import { pricedItems } from './batch-items';
+import { isNested } from './settings';
+import { freshDraft } from './staleness';
+
+export function draftOf(project: Project): Draft | null {
+  return project.db.transaction(() => {
+    const draft = currentDraft(project.db);
+    return draft ? draftView(project, draft) : null;
+  })();
+}
+
+export function draftView(project: Project, draft: StoredDraft): Draft {
+  const { constraints, rankedWith, fit, pricing, horizon } = draft;
+  const picks = pricedItems(project.db, draft, horizon);
+  const decisionsIn = ({ kept, excluded }: Decisions): number[][] => [kept, excluded];
+  return {
+    ...batchView(project, draft),
+    fixed: fixedIds(constraints).length,
+    decidedSince: !isDeepStrictEqual(decisionsIn(currentDecisions(project.db)), decisionsIn(rankedWith)),
+    fit,
+    picks:
+      pricing?.kind === 'hourly'
+        ? picks.map((pick) => ({ ...pick, totalSeconds: pick.units / 1000 }))
+        : picks,
+  };
+}
+
+export function batchView(project: Project, batch: StoredBatch): Batch {
+  const { state, settings, pricing, units, size, agreedCost } = batch;
+  return {
+    ...batch,
+    budget: size,
+    cost: agreedCost ?? (pricing && moneyFor(pricing, units)),
+    report: state === 'draft' ? null : reportFile(project, batch),
+    stale: state === 'draft' && !freshDraft(project.db),
+    nested: isNested(settings),
+    measure: findStrategy(settings.strategy).measure,
+  };
+}

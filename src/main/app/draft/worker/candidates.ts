@@ -1,0 +1,83 @@
+import type { Work } from '../../../common/work';
+import { sliceRows, stackRows, type Matrix } from '../../../compute/matrix';
+import type { Constraints } from '../../../domain/constraints';
+import type { Item } from '../../../domain/item';
+import type { Costs } from '../../../selection/cost/costs';
+import type { Selection } from '../../../selection/strategy';
+import { itemsWithIds, unlabeledItems } from '../../../store/items';
+import type { RankedId } from '../../../store/picks';
+import type { Project } from '../../../store/project';
+import { poolCosts, type CostBasis } from './pool-costs';
+import { repeatsAmong } from './repeats';
+import { strategyInputs } from './strategy-inputs';
+
+/** The unlabeled items, as a strategy meets them. */
+export interface Candidates {
+  /** First those that it ranks, then copies, and then what is fixed in the batch or barred from it. */
+  items: Item[];
+  /** How many are neither fixed nor barred. */
+  open: number;
+  /** Its pool is the first of `items`. The kept count as pending. */
+  inputs: Pick<Selection, 'pool' | 'labeled' | 'pending' | 'images'>;
+  costs: Costs;
+  entryOf(place: number): RankedId;
+}
+
+/** Near duplicates of what is labeled or sent count as copies, unless `exactOnly` saves the search for them. */
+export async function candidatesOf(
+  project: Project,
+  { basis, rankedWith, exactOnly }: { basis: CostBasis; rankedWith: Constraints; exactOnly?: boolean },
+  run: { seed: number; backend: string },
+  work: Work,
+): Promise<Candidates> {
+  const unlabeled = unlabeledItems(project.db);
+  const repeats = exactOnly
+    ? new Set<string>()
+    : await repeatsAmong(unlabeled, rankedWith.test, project, work);
+  const { ranked, copies, kept, withheld } = sortOut(unlabeled, rankedWith, repeats, basis);
+  const items = ranked.concat(copies, kept, withheld, itemsWithIds(project.db, rankedWith.checks));
+  const open = ranked.length + copies.length;
+  const { pool, labeled, pending, images } = strategyInputs(project, items, run, work);
+  const { costs, positions } = await poolCosts(basis, items, () => pool.features(), work);
+
+  const first = async (rows: Promise<Matrix>): Promise<Matrix> => sliceRows(await rows, 0, ranked.length);
+  const covered = async (): Promise<Matrix> =>
+    stackRows(await pending.features(), sliceRows(await pool.features(), open, kept.length));
+  return {
+    items,
+    open,
+    costs,
+    inputs: {
+      labeled,
+      pool: { size: ranked.length, features: () => first(pool.features()) },
+      pending: { size: pending.size + kept.length, features: covered },
+      images: images && { ...images, poolPixels: () => first(images.poolPixels()) },
+    },
+    // A copy of the position, or the message to the engine would carry the whole pool's.
+    entryOf: (place) => ({
+      itemId: items[place].id,
+      cost: costs.own(place),
+      position: positions?.[place].slice(),
+    }),
+  };
+}
+
+/** A second label on the same bytes teaches nothing, so of identical files only the cheapest is ranked. */
+function sortOut(byHash: Item[], rankedWith: Constraints, repeats: Set<string>, basis: CostBasis) {
+  const priceOf = ({ id }: Item): number => (basis.kind === 'table' ? (basis.units.get(id) ?? 0) : 0);
+  const [keptIds, withheldIds] = [
+    new Set(rankedWith.kept),
+    new Set(rankedWith.excluded.concat(rankedWith.test)),
+  ];
+  const kept = byHash.filter(({ id }) => keptIds.has(id));
+  const keptHashes = new Set(kept.map(({ hash }) => hash));
+  const [ranked, copies, withheld]: Item[][] = [[], [], []];
+  for (const item of byHash.filter(({ id }) => !keptIds.has(id))) {
+    const last = ranked.at(-1);
+    if (withheldIds.has(item.id)) withheld.push(item);
+    else if (keptHashes.has(item.hash) || repeats.has(item.hash)) copies.push(item);
+    else if (last?.hash !== item.hash) ranked.push(item);
+    else copies.push(priceOf(item) < priceOf(last) ? ranked.splice(-1, 1, item)[0] : item);
+  }
+  return { ranked, copies, kept, withheld };
+}

@@ -1,0 +1,25 @@
+import type { Work } from '../../../common/work';
+import type { Matrix } from '../../../compute/matrix';
+import type { Item } from '../../../domain/item';
+import { EQUAL_COSTS, type Costs } from '../../../selection/cost/costs';
+import { effortCosts, type Effort } from '../../../selection/cost/effort';
+import { effortPositions } from '../../../selection/cost/positions';
+
+/** As much of the pricing as a ranking depends on. A table's units are by item id. */
+export type CostBasis =
+  { kind: 'equal' } | { kind: 'table'; units: Map<number, number> } | ({ kind: 'effort' } & Effort);
+
+export async function poolCosts(
+  basis: CostBasis,
+  items: Item[],
+  features: () => Promise<Matrix>,
+  work: Work,
+): Promise<{ costs: Costs; positions?: Float32Array[] }> {
+  if (basis.kind === 'equal') return { costs: EQUAL_COSTS };
+  if (basis.kind === 'table') {
+    const units = Float64Array.from(items, ({ id }) => basis.units.get(id) ?? NaN);
+    return { costs: { own: (item) => units[item] } };
+  }
+  const positions = await effortPositions(await features(), work);
+  return { costs: effortCosts(basis, positions), positions };
+}

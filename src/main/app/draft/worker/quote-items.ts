@@ -1,0 +1,20 @@
+import type { Work } from '../../../common/work';
+import { startBackend } from '../../../compute/backend';
+import type { Constraints } from '../../../domain/constraints';
+import type { RankedId } from '../../../store/picks';
+import { Project } from '../../../store/project';
+import { candidatesOf } from './candidates';
+import type { CostBasis } from './pool-costs';
+
+/** The costs of items that a ranking did not reach, on the same terms as its own. */
+export async function quoteItems(
+  request: { project: string; basis: CostBasis; rankedWith: Constraints; ids: number[] },
+  work: Work,
+): Promise<RankedId[]> {
+  const { name: backend } = await startBackend();
+  return Project.with(request.project, async (project) => {
+    const candidates = await candidatesOf(project, request, { seed: 0, backend }, work);
+    const wanted = new Set(request.ids);
+    return candidates.items.flatMap(({ id }, place) => (wanted.has(id) ? candidates.entryOf(place) : []));
+  });
+}

@@ -1,0 +1,97 @@
+import { sum } from 'd3-array';
+import type { Work } from '../../../common/work';
+import { startBackend } from '../../../compute/backend';
+import type { Constraints } from '../../../domain/constraints';
+import type { Settings } from '../../../domain/selection';
+import type { UtilityFit } from '../../../learning/utility-fit';
+import type { Budget, Costs } from '../../../selection/cost/costs';
+import { findStrategy } from '../../../selection/registry';
+import { withSampledForecasts } from '../../../selection/sampled-forecast';
+import type { Order, Scored, Selection } from '../../../selection/strategy';
+import { takePicks } from '../../../selection/take-picks';
+import type { Ranking } from '../../../store/draft';
+import { Project } from '../../../store/project';
+import { admissionFor } from '../admission';
+import type { Ranked } from '../plan';
+import { candidatesOf } from './candidates';
+import type { CostBasis } from './pool-costs';
+
+export interface RankRequest {
+  project: string;
+  settings: Settings;
+  basis: CostBasis;
+  budget: Budget;
+  /** The constraints that the strategy is told of. */
+  rankedWith: Constraints;
+  /** All of them, which say how far it has to go. */
+  constraints: Constraints;
+}
+
+/** Ranking beyond the budget is what lets the budget move without ranking again. */
+const lookAhead = (bought: number): number => Math.max(500, Math.ceil(bought / 2));
+
+export async function rankPool(request: RankRequest, work: Work): Promise<Ranked> {
+  const { settings, budget, rankedWith, constraints } = request;
+  work.stage('Starting');
+  const entry = findStrategy(settings.strategy);
+  const [strategy, backend] = await Promise.all([entry.load(), startBackend()]);
+
+  return Project.with(request.project, async (project) => {
+    const candidates = await candidatesOf(
+      project,
+      request,
+      { seed: settings.seed, backend: backend.name },
+      work,
+    );
+    const { items, open, inputs, costs } = candidates;
+    const [told, admission] = [rankedWith, constraints].map((ruled) =>
+      admissionFor(project.db, items, ruled, settings),
+    );
+    const notes: string[] = [];
+    let fit: UtilityFit | null = null;
+    const selection: Selection = {
+      ...inputs,
+      ...settings,
+      costs,
+      cap: told.cap,
+      budget: budgetBeyond(told.fixed, budget, costs),
+      work,
+      note: (message) => void notes.push(message),
+      showFit: (shown) => (fit = shown),
+    };
+
+    const order = inputs.pool.size > 0 ? await strategy.prepare(selection) : [];
+    const whole = { ...selection, budget, pool: { ...inputs.pool, size: open } };
+    let picks: Scored[] = await takePicks(thenTheRest(order, inputs.pool.size, open), whole, {
+      lookAhead,
+      admission,
+    });
+    if (entry.measure === 'coverage' && !picks.at(0)?.forecast) {
+      const ranked = picks.filter(({ index }) => index < inputs.pool.size);
+      picks = [...(await withSampledForecasts(ranked, selection)), ...picks.slice(ranked.length)];
+    }
+
+    const reached = new Set(picks.map(({ index }) => index));
+    const ranking: Ranking = {
+      order: picks.map(({ index, gain, forecast }) => ({ ...candidates.entryOf(index), gain, forecast })),
+      others: admission.fixed
+        .filter((place) => !reached.has(place))
+        .map((place) => candidates.entryOf(place)),
+      rankedWith,
+      fit,
+    };
+    return { ranking, notes };
+  });
+}
+
+/** What is left for a strategy that chooses anew for each budget. */
+function budgetBeyond(fixed: number[], budget: Budget, costs: Costs): Budget {
+  return 'items' in budget
+    ? { items: Math.max(1, budget.items - fixed.length) }
+    : { units: Math.max(1, budget.units - sum(fixed, (item) => costs.own(item))) };
+}
+
+async function* thenTheRest(order: Order, from: number, to: number): AsyncGenerator<Scored> {
+  yield* order;
+  for (let index = from; index < to; index++) yield { index };
+}

@@ -1,0 +1,33 @@
+// A survey's columns, by item id.
+import { FINDING_KINDS } from '../../analysis/findings';
+import { rowOf } from '../../compute/matrix';
+import { FINDINGS, type FindingName, type SurveyColumns } from '../../domain/health';
+import type { Project } from '../../store/project';
+import type { PoolMap, Survey } from './survey';
+
+export function surveyColumns(survey: Survey): SurveyColumns {
+  const { rowOfId } = survey.inspection;
+  const [flaggers, groups] = [FINDINGS.map((name) => survey.flagger(name)), survey.groups()];
+  const flagsOf = (row: number): number =>
+    flaggers.reduce((bits, flags, bit) => bits | (Number(flags(row)) << bit), 0);
+  return {
+    flags: new Blob([new Uint16Array(rowOfId.map(flagsOf))]),
+    groups: new Blob([rowOfId.map((row) => groups[row] ?? -1)]),
+    likely: new Blob([rowOfId.map((row) => survey.guess(row)?.place ?? -1)]),
+    confidence: new Blob([Float32Array.from(rowOfId, (row) => survey.guess(row)?.chance ?? NaN)]),
+    classes: survey.classes,
+    findings: survey.judged().map((name) => ({ ...FINDING_KINDS[name], name })),
+  };
+}
+
+export function scoresOf({ inspection, scores }: Survey, finding: FindingName): Blob {
+  return new Blob([Float32Array.from(inspection.rowOfId, (row) => scores[finding]?.[row] ?? NaN)]);
+}
+
+export function mapOf({ cache }: Project, { key, inspection }: Survey): Blob | null {
+  const map = cache.latest<PoolMap>('map')?.value;
+  if (map?.inspection !== key) return null;
+  const points = new Float32Array(2 * inspection.rowOfId.length).fill(NaN);
+  inspection.rowOfId.forEach((row, id) => row >= 0 && points.set(rowOf(map.points, row), 2 * id));
+  return new Blob([points]);
+}

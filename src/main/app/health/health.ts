@@ -1,0 +1,77 @@
+import { groups, sort } from 'd3-array';
+import { FINDING_KINDS, IMAGE_FAULTS, type FindingName } from '../../analysis/findings';
+import { countBy } from '../../common/count-by';
+import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
+import type { Finding, Health } from '../../domain/health';
+import { poolIds } from '../../store/items';
+import { labeledItems } from '../../store/labels';
+import type { Project } from '../../store/project';
+import type { Survey } from './survey';
+
+const EXAMPLES = 12;
+/** Fewer are strays, not a class. */
+const SMALLEST_CLUSTER = 5;
+
+export function healthOf({ db }: Project, survey: Survey): Health {
+  const labeled = labeledItems(db);
+  const { rowOfId, regions } = survey.inspection;
+  const ids = {
+    pool: poolIds(db),
+    labeled: labeled.map(({ id }) => id),
+    all: [...rowOfId.keys()],
+  };
+  const duplicates = survey.groups();
+  const groupings: Partial<Record<FindingName, (id: number) => number>> = {
+    exactDuplicates: (id) => rowOfId[id],
+    nearDuplicates: (id) => duplicates[rowOfId[id]],
+  };
+
+  /** The worst first. */
+  function flagged(name: FindingName): number[] {
+    const { among, flagsBelow } = FINDING_KINDS[name];
+    const [isFlagged, scores = []] = [survey.flagger(name), survey.scores[name]];
+    const found = ids[among].filter((id) => isFlagged(survey.rowOf(id)));
+    return sort(found, (id) => (flagsBelow ? 1 : -1) * scores[rowOfId[id]]);
+  }
+
+  function findingOf(name: FindingName): Finding {
+    const [found, groupOf] = [flagged(name), groupings[name]];
+    const grouped = groupOf && groups(found, groupOf).map(([, members]) => members);
+    return {
+      ...FINDING_KINDS[name],
+      name,
+      threshold: survey.threshold(name),
+      usual: name === 'exactDuplicates' ? null : survey.usualThreshold(name),
+      images: found.length,
+      groups: grouped?.length ?? null,
+      examples: (grouped?.flatMap((members) => members.slice(0, 2)) ?? found).slice(0, EXAMPLES),
+    };
+  }
+
+  const isFlawed = survey.anyOf(IMAGE_FAULTS);
+  const predicted = countBy(
+    ids.pool.filter((id) => !isFlawed(survey.rowOf(id))),
+    (id) => survey.guess(survey.rowOf(id))?.place,
+  );
+  const given = countBy(labeled, (item) => item.class);
+  const clusters = groups(flagged('unfamiliar'), (id) => regions[rowOfId[id]]).map(([, members]) => members);
+  return {
+    pool: ids.pool.length,
+    findings: survey.judged().map(findingOf),
+    mix: survey.classes.map((name, place) => ({
+      class: name,
+      labeled: given.get(name) ?? 0,
+      predicted: predicted.get(place) ?? 0,
+    })),
+    clusters: sort(
+      clusters.filter(({ length }) => length >= SMALLEST_CLUSTER),
+      ({ length }) => -length,
+    ).map((members) => mostTypicalFirst(members, survey)),
+  };
+}
+
+function mostTypicalFirst(ids: number[], survey: Survey): number[] {
+  const { coordinates } = survey.inspection;
+  const centre = columnMeans(takeRows(coordinates, survey.rowsOf(ids)));
+  return sort(ids, (id) => squaredDistance(rowOf(coordinates, survey.rowOf(id)), centre));
+}

@@ -1,0 +1,136 @@
+import {
+  FINDING_KINDS,
+  isFlagged,
+  type FindingKind,
+  type FindingName,
+  type Scores,
+} from '../../analysis/findings';
+import type { Guesses } from '../../analysis/guesses';
+import { groupsAt } from '../../analysis/linkage';
+import type { Structure } from '../../analysis/structure';
+import { UserError } from '../../common/errors';
+import type { Matrix } from '../../compute/matrix';
+import type { Project } from '../../store/project';
+import { savedThresholds, saveThreshold } from '../../store/settings';
+
+/** The part of a survey that the labels do not change. Identical files share a row. */
+export interface Inspection extends Structure {
+  /** By item id, or −1. */
+  rowOfId: Int32Array;
+  scores: Scores;
+}
+
+/** The part that they do. There are no guesses with too few labels. */
+export interface Reading {
+  /** The key of the inspection whose rows these are. */
+  inspection: string;
+  classes: string[];
+  guesses?: Guesses;
+}
+
+export interface PoolMap {
+  inspection: string;
+  points: Matrix;
+}
+
+/** What the last survey found, under the user's thresholds. Items added since have no row. */
+export class Survey {
+  readonly classes: string[];
+  readonly scores: Scores;
+  private readonly guesses: Guesses | undefined;
+
+  private constructor(
+    readonly key: string,
+    readonly inspection: Inspection,
+    reading: Reading | undefined,
+    private readonly thresholds: Partial<Record<string, number>>,
+  ) {
+    this.guesses = reading?.guesses;
+    this.classes = reading?.guesses ? reading.classes : [];
+    this.scores = {
+      ...inspection.scores,
+      nearDuplicates: inspection.spacing,
+      outliers: inspection.isolation,
+      suspectLabels: this.guesses?.doubt,
+      unfamiliar: this.guesses?.novelty,
+    };
+  }
+
+  static of({ db, cache }: Project): Survey | undefined {
+    const [inspection, reading] = [
+      cache.latest<Inspection>('inspection'),
+      cache.latest<Reading>('reading')?.value,
+    ];
+    return (
+      inspection &&
+      new Survey(
+        inspection.key,
+        inspection.value,
+        reading?.inspection === inspection.key ? reading : undefined,
+        savedThresholds(db),
+      )
+    );
+  }
+
+  rowOf(id: number): number {
+    return this.inspection.rowOfId.at(id) ?? -1;
+  }
+
+  /** The distinct rows of those items that have one. */
+  rowsOf(ids: number[]): number[] {
+    return [...new Set(ids.map((id) => this.rowOf(id)))].filter((row) => row >= 0);
+  }
+
+  /** The findings that have scores. Others need pixels, or more labels. */
+  judged(): FindingName[] {
+    return (Object.keys(FINDING_KINDS) as FindingName[]).filter((name) => this.scores[name]);
+  }
+
+  usualThreshold(name: FindingName): number {
+    const kind: FindingKind = FINDING_KINDS[name];
+    const ofThisPool: Partial<Record<FindingName, number>> = this.inspection.usual;
+    return kind.usual ?? ofThisPool[name] ?? NaN;
+  }
+
+  threshold(name: FindingName): number {
+    return this.thresholds[name] ?? this.usualThreshold(name);
+  }
+
+  /** A test of rows. */
+  flagger(name: FindingName): (row: number) => boolean {
+    const [scores, threshold] = [this.scores[name], this.threshold(name)];
+    return (row) => isFlagged(name, scores?.[row] ?? NaN, threshold);
+  }
+
+  /** A test of rows, for any of these findings. */
+  anyOf(names: readonly FindingName[]): (row: number) => boolean {
+    const flaggers = names.map((name) => this.flagger(name));
+    return (row) => flaggers.some((flags) => flags(row));
+  }
+
+  /** For each row, the first of its duplicates. */
+  groups(): Int32Array {
+    return groupsAt(this.inspection.linkage, this.threshold('nearDuplicates'));
+  }
+
+  /** A row's likeliest class, as a place among `classes`, or the next likeliest. */
+  guess(row: number, rank = 0): { place: number; chance: number } | undefined {
+    const guess = this.guesses?.likeliest[rank];
+    return guess && row >= 0 ? { place: guess.classes[row], chance: guess.chances[row] } : undefined;
+  }
+}
+
+/** Null goes back to the usual. */
+export function setThreshold(
+  { db }: Project,
+  { finding, threshold }: { finding: FindingName; threshold: number | null },
+): void {
+  saveThreshold(db, finding, threshold);
+}
+
+export function requireSurvey(project: Project): Survey {
+  const survey = Survey.of(project);
+  if (!survey)
+    throw new UserError('The pool has not been surveyed yet. Wait for the survey, or start it again.');
+  return survey;
+}

@@ -1,0 +1,91 @@
+import { max } from 'd3-array';
+import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../../analysis/findings';
+import { guessClasses } from '../../../analysis/guesses';
+import { imageScores, sketchDirections } from '../../../analysis/image-scores';
+import { groupsAt } from '../../../analysis/linkage';
+import { studyStructure } from '../../../analysis/structure';
+import { countBy } from '../../../common/count-by';
+import { keyOf } from '../../../common/digest';
+import type { Work } from '../../../common/work';
+import { startBackend } from '../../../compute/backend';
+import type { Item } from '../../../domain/item';
+import { canTeach } from '../../../selection/labels';
+import { factsOf } from '../../../sources/reading/image-facts';
+import { featuresOf, featureSource } from '../../../sources/reading/item-features';
+import { catalogueItems } from '../../../store/catalogue';
+import { Project } from '../../../store/project';
+import { NO_FOLDER } from '../../../store/sources';
+import { trainingLabels } from '../../../tasks/training-labels';
+import type { Inspection, Reading } from '../survey';
+
+/** Part of the cache's keys. Raise it when the same items would give another survey. */
+const VERSION = 1;
+const SEED = 0;
+
+/** Sees that the cache has a survey of the items and labels as they are. Returns the key of its inspection. */
+export async function surveyPool({ project: folder }: { project: string }, work: Work): Promise<string> {
+  work.stage('Starting');
+  const backend = await startBackend();
+  return Project.with(folder, async (project) => {
+    const { db, cache } = project;
+    const [items, labels] = db.transaction(() => [catalogueItems(db), trainingLabels(db)] as const)();
+    const { choice } = featureSource(db, work);
+    const key = keyOf(
+      VERSION,
+      choice,
+      backend.name,
+      items.map(({ id, hash }) => `${id} ${hash}`),
+    );
+    const inspection = await cache.rememberLatest('inspection', key, () => inspect(project, items, work));
+
+    const rows = labels.items.map(({ id }) => inspection.rowOfId[id]);
+    const { names, classes } = labels;
+    await cache.rememberLatest(
+      'reading',
+      keyOf(key, rows, names, [...classes]),
+      async (): Promise<Reading> => {
+        const inputs = {
+          coordinates: inspection.coordinates,
+          labels: { rows, classes, classCount: names.length },
+          presence: presenceOf(inspection),
+        };
+        return {
+          inspection: key,
+          classes: names,
+          guesses: canTeach(labels) ? await guessClasses(inputs, SEED, work) : undefined,
+        };
+      },
+    );
+    return key;
+  });
+}
+
+async function inspect(project: Project, byHash: Item[], work: Work): Promise<Inspection> {
+  const rowOfId = new Int32Array((max(byHash, ({ id }) => id) ?? 0) + 1).fill(-1);
+  const distinct: Item[] = [];
+  const files: number[] = [];
+  for (const item of byHash) {
+    if (distinct.at(-1)?.hash !== item.hash) files[distinct.push(item) - 1] = 0;
+    files[(rowOfId[item.id] = distinct.length - 1)]++;
+  }
+
+  const features = await featuresOf(distinct, featureSource(project.db, work).source, project, work);
+  work.stage('Judging image quality');
+  const facts = distinct.every(({ folder }) => folder !== NO_FOLDER)
+    ? await factsOf(distinct, project, work)
+    : undefined;
+  return {
+    ...(await studyStructure(features, facts && sketchDirections(facts), SEED, work)),
+    rowOfId,
+    scores: facts ? { ...imageScores(facts), exactDuplicates: Float32Array.from(files) } : {},
+  };
+}
+
+/** Flawed images look alike and unlike the labels, and would pass for a class of their own. */
+function presenceOf({ linkage, usual, scores }: Inspection): Float32Array {
+  const isFlawed = (row: number): boolean =>
+    IMAGE_FAULTS.some((name) => isFlagged(name, scores[name]?.[row] ?? NaN, FINDING_KINDS[name].usual));
+  const groups = groupsAt(linkage, usual.nearDuplicates);
+  const sizes = countBy(groups, (group) => group);
+  return Float32Array.from(groups, (group, row) => (isFlawed(row) ? 0 : 1 / (sizes.get(group) ?? 1)));
+}

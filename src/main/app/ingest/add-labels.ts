@@ -1,0 +1,169 @@
+import { existsSync } from 'node:fs';
+import { UserError } from '../../common/errors';
+import { pathWithin } from '../../common/paths';
+import type { AddRequest, Review } from '../../domain/ingest';
+import type { Outcome } from '../../domain/label';
+import { extractorOf } from '../../sources/extractor-choice';
+import { usualFeatures, type FeatureRequest } from '../../sources/feature-request';
+import type { Database } from '../../store/database';
+import {
+  fileOf,
+  itemsIn,
+  itemsWithIds,
+  markedIds,
+  type FoundImage,
+  type StoredItem,
+} from '../../store/items';
+import { labelFiles } from '../../store/label-sources';
+import type { Project } from '../../store/project';
+import { countUnread } from '../../store/settings';
+import {
+  allSources,
+  ensureSource,
+  labelFolders,
+  NO_FOLDER,
+  poolSource,
+  type Source,
+} from '../../store/sources';
+import type { Job } from '../../worker/routine';
+import { amend } from '../labels/amend';
+import { takeDelivery } from '../receive/receive';
+import { deliveryMatching } from '../receive/routines';
+import { addPool, readAhead } from './add-pool';
+import type { LabelInput } from './inputs';
+import { matchLabels, type MatchedLabels } from './label-matching';
+import { copySearch, indexing, listingReading, tableMatching } from './routines';
+import { saveIndex } from './save-index';
+import { saveReading } from './save-reading';
+
+export type Consent = Pick<AddRequest, 'dryRun' | 'accepted'>;
+
+interface LabelTerms extends Consent {
+  /** For a project that has no pool to decide them. */
+  features?: FeatureRequest;
+  poolIsFresh: boolean;
+  isRescan?: boolean;
+}
+
+/** A source's labels are saved all together or not at all. The answers to a batch go to its ledger, however they come. */
+export async function addLabels(
+  project: Project,
+  input: LabelInput,
+  terms: LabelTerms,
+  job: Job,
+): Promise<Review[]> {
+  if (input.kind === 'table') return addTable(project, input, terms, job);
+  if (poolSource(project.db)?.folder === NO_FOLDER) {
+    throw new UserError(
+      "This project's items are rows of features, so their labels come in a table with path and label columns. Give one, or add a pool of images too (--pool).",
+    );
+  }
+  const kinds = terms.isRescan
+    ? undefined
+    : await job.run(copySearch, { project: project.folder, folder: input.location });
+  const answers = kinds?.hasCopies ? [await addAsDelivery(project, input, terms, job)] : [];
+  return kinds?.hasCopies && !kinds.hasOthers
+    ? answers
+    : [...answers, await addClassFolders(project, input, terms, job)];
+}
+
+async function addTable(project: Project, input: LabelInput, terms: LabelTerms, job: Job): Promise<Review[]> {
+  const pool = poolSource(project.db);
+  if (!pool)
+    throw new UserError(
+      'A label table names images of the pool, and there is no pool yet. Add the pool first.',
+    );
+  if (countUnread(project.db) > 0) await readAhead(project, pool, { listedIn: input.location }, job);
+  const matched = await job.run(tableMatching, { project: project.folder, input });
+  if (matched === 'unchanged') return [];
+  if (matched === 'answers') return [await addAsDelivery(project, input, terms, job)];
+  return [save(project, input, terms, job, () => matched)];
+}
+
+async function addClassFolders(
+  project: Project,
+  input: LabelInput,
+  terms: LabelTerms,
+  job: Job,
+): Promise<Review> {
+  const { db } = project;
+  const pool = poolSource(db);
+  const rows = input.listing === undefined ? undefined : await job.run(listingReading, input.listing);
+  const withinPool = pool && pathWithin(pool.folder, input.location);
+  if (pool && withinPool !== undefined) {
+    if (countUnread(db) > 0) await readAhead(project, pool, { prefix: withinPool && `${withinPool}/` }, job);
+    else if (!terms.poolIsFresh) await addPool(project, { folder: pool.folder }, job);
+    return save(project, input, terms, job, () => matchLabels(db, input, rows));
+  }
+
+  const index = await job.run(indexing, {
+    project: project.folder,
+    folder: input.location,
+    isPool: false,
+    except: pool?.folder,
+    features: terms.features ?? usualFeatures(extractorOf(db), { newImages: false }),
+  });
+  return save(project, input, terms, job, () => {
+    const source = ensureSource(db, input.location);
+    saveIndex(project, source, index, donorsFor(db, source, index.images));
+    return { ...matchLabels(db, input, rows), source: source.id };
+  });
+}
+
+/** The items that a folder of labels may hold in their new place: those that are not where they were, or are copied whole. */
+function donorsFor(db: Database, source: Source, images: FoundImage[]): StoredItem[] {
+  const [pool, ofLabels] = [poolSource(db), new Set(labelFolders(db).map(({ id }) => id))];
+  const gone = labelFiles(db).filter(({ location }) => !existsSync(location));
+  const found = new Set(images.map(({ hash, path }) => hash + path));
+  return allSources(db).flatMap((other) => {
+    if (other.id === source.id) return [];
+    if (other.id === pool?.id)
+      return itemsWithIds(db, [...markedIds(db).labeled]).filter(
+        (item) =>
+          item.folder === other.folder &&
+          (item.missing || gone.some(({ location }) => pathWithin(location, fileOf(item)) !== undefined)),
+      );
+    const items = itemsIn(db, other);
+    const present = items.filter(({ missing }) => !missing);
+    const isCopied =
+      present.length === found.size && present.every(({ hash, path }) => found.has(hash + path));
+    return !ofLabels.has(other.id) || !existsSync(other.folder) || isCopied ? items : [];
+  });
+}
+
+function save(
+  { db }: Project,
+  input: LabelInput,
+  { dryRun, accepted }: Consent,
+  job: Job,
+  match: () => MatchedLabels,
+): Review {
+  const allows = ({ changed, token }: Outcome): boolean =>
+    changed.length === 0 || (accepted?.includes(token) ?? true);
+  const {
+    outcome,
+    saved,
+    result: notices,
+  } = amend(db, { dryRun, allows }, () => {
+    const said = saveReading(db, input, match());
+    return () => said;
+  });
+  for (const notice of notices) job.notify(notice);
+  return { ...outcome, location: input.location, saved };
+}
+
+async function addAsDelivery(
+  project: Project,
+  { kind, location }: LabelInput,
+  { dryRun, accepted }: Consent,
+  job: Job,
+): Promise<Review> {
+  const matched = await job.run(deliveryMatching, {
+    project: project.folder,
+    location,
+    keyedOnly: kind === 'folder',
+  });
+  const allows = ({ token }: Outcome): boolean => accepted?.includes(token) ?? true;
+  const receipt = takeDelivery(project.db, matched, { dryRun, allows });
+  return { ...receipt, location, saved: receipt.repeated || receipt.delivery !== null, receipt };
+}

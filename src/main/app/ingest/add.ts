@@ -1,0 +1,56 @@
+import { UserError } from '../../common/errors';
+import type { Added, AddRequest, Review } from '../../domain/ingest';
+import { withJobLock } from '../../store/job-lock';
+import type { Project } from '../../store/project';
+import { NO_FOLDER, poolSource } from '../../store/sources';
+import type { Job } from '../../worker/routine';
+import type { Engine } from '../engine';
+import { statusOf } from '../project/status';
+import { addLabels, type Consent } from './add-labels';
+import { addPool, addRows } from './add-pool';
+import { checkInputs, ownInputs, type Inputs } from './inputs';
+import { checkItemsLeftBehind } from './save-index';
+
+/** Adds a pool, its features and labels. With none of them, it brings the project's own up to date. */
+export async function addToProject(engine: Engine, request: AddRequest, job: Job): Promise<Added> {
+  const { project: name, pool, labels, features } = request;
+  const given = (pool ?? labels ?? features) === undefined ? undefined : await checkInputs(request, job);
+  const project = given ? engine.openOrCreate(name) : engine.open(name);
+  const reviews = await withJobLock(project.folder, job, async () =>
+    add(project, given ?? (await ownInputs(project)), request, job),
+  );
+  return { ...statusOf(project), ...(reviews.length > 0 && { reviews }) };
+}
+
+async function add(
+  project: Project,
+  { pool, labels, features, isRescan }: Inputs,
+  consent: Consent,
+  job: Job,
+): Promise<Review[]> {
+  const current = poolSource(project.db)?.folder;
+  const folder = pool ?? (features && current);
+  if (current === NO_FOLDER && (folder || (features && features.use !== 'file'))) {
+    throw new UserError(
+      "This project's items are rows of features, with no images. Start another project for images.",
+    );
+  }
+  if (folder) await addPool(project, { folder, features }, job);
+  else if (features?.use === 'file') await addRows(project, features.file, job);
+  else if (features && labels.length === 0)
+    throw new UserError('Features need images to describe. Add a pool too (--pool).');
+
+  const terms = {
+    ...consent,
+    features: folder ? undefined : features,
+    poolIsFresh: Boolean(folder),
+    isRescan,
+  };
+  const reviews: Review[] = [];
+  for (const input of labels) reviews.push(...(await addLabels(project, input, terms, job)));
+  await checkItemsLeftBehind(project, job);
+  return reviews.filter(
+    ({ changed, receipt }) =>
+      consent.dryRun || changed.length > 0 || (receipt && !(isRescan && receipt.repeated)),
+  );
+}

@@ -1,0 +1,14 @@
+import { routine } from '../../worker/routine';
+
+export const indexing = routine('index', async () => (await import('./worker/index-folder')).indexFolder);
+export const sampleUnpacking = routine(
+  'unpack sample',
+  async () => (await import('./worker/unpack-sample')).unpackSample,
+);
+
+const labels = () => import('./worker/read-labels');
+export const listingCheck = routine('check listing', async () => (await labels()).checkListing);
+export const listingReading = routine('read listing', async () => (await labels()).readListing);
+export const tableMatching = routine('match table', async () => (await labels()).matchTable);
+export const unusedListing = routine('list unused', async () => (await labels()).listUnused);
+export const copySearch = routine('search for copies', async () => (await labels()).searchForCopies);

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { UserError } from '../../common/errors';
+import { once } from '../../common/once';
+import { pathWithin } from '../../common/paths';
+import { switchExtractor } from '../../sources/extractor-choice';
+import { reconcile, type Move } from '../../sources/reconcile';
+import { showSamePicture } from '../../sources/resemblance';
+import { fileInspection } from '../../sources/routines';
+import { inTransaction, type Database } from '../../store/database';
+import {
+  applyItemChanges,
+  itemsIn,
+  itemsLeftBehind,
+  markedIds,
+  setMissing,
+  type StoredItem,
+} from '../../store/items';
+import { labelFiles, moveLabelFile } from '../../store/label-sources';
+import type { Project } from '../../store/project';
+import { poolSource, replaceSkippedFiles, type Source } from '../../store/sources';
+import type { Job } from '../../worker/routine';
+import type { FolderIndex } from './worker/index-folder';
+
+/** Makes a source's items those of a whole scan. Items from `elsewhere` are taken over if their pictures turn up. */
+export function saveIndex(
+  project: Project,
+  source: Source,
+  { extractor, images, skipped }: FolderIndex,
+  elsewhere: StoredItem[],
+): void {
+  const { db } = project;
+  if (images.length === 0) {
+    const first = skipped.at(0);
+    throw new UserError(
+      `${source.folder} has no image that can be used. ${first ? `${first.path}: ${first.reason}` : 'Its images all belong to the pool.'}`,
+    );
+  }
+  const marked = once(() => markedIds(db));
+  const changes = reconcile(images, {
+    own: itemsIn(db, source),
+    elsewhere,
+    // A label or an order is about a picture, so it must not pass to another. An exclusion may, to be safe.
+    isEditOf: ({ id, hash }, image) =>
+      !(marked().labeled.has(id) || marked().sent.has(id)) ||
+      (showSamePicture(project.cache, [hash, image.hash]) ?? !marked().sent.has(id)),
+  });
+  applyItemChanges(db, source, changes);
+  replaceSkippedFiles(db, source, skipped);
+  switchExtractor(db, extractor);
+  for (const move of changes.moves) followMove(db, source, move);
+}
+
+/** The folders and tables of labels that lay in a folder have moved with it. */
+function followMove(db: Database, source: Source, { from, prefix }: Move): void {
+  const files = labelFiles(db);
+  for (const file of files) {
+    const within = pathWithin(from, file.location);
+    if (within === undefined) continue;
+    const location = resolve(source.folder, prefix, within);
+    const hasOwnImages = file.kind === 'folder' && source.id !== poolSource(db)?.id;
+    if (existsSync(location) && !files.some((other) => other !== file && other.location === location))
+      moveLabelFile(db, file.id, location, hasOwnImages ? source : undefined);
+  }
+}
+
+/** No scan visits a folder that is no longer the pool, so its labeled and pending files are looked at here. */
+export async function checkItemsLeftBehind({ db, folder }: Project, job: Job): Promise<void> {
+  const items = itemsLeftBehind(db);
+  if (items.length === 0) return;
+  const mishaps = await job.run(fileInspection, { project: folder, items });
+  inTransaction(db, () => {
+    for (const isMissing of [true, false]) {
+      const turned = items.filter(
+        ({ id, missing }) => mishaps.has(id) === isMissing && Boolean(missing) !== isMissing,
+      );
+      setMissing(
+        db,
+        turned.map(({ id }) => id),
+        isMissing,
+      );
+    }
+  });
+}

@@ -1,0 +1,52 @@
+import { readFile } from 'node:fs/promises';
+import pMap, { pMapSkip } from 'p-map';
+import type { Work } from '../../../common/work';
+import { sampleOf, seeded } from '../../../compute/random';
+import { chooseBuiltin, chooseDinov2, type ExtractorChoice } from '../../../features/choice';
+import { hasDinov2 } from '../../../features/dinov2/install';
+import { inspectModel } from '../../../features/model-extractors';
+import { fingerprintOf } from '../../../formats/feature-files';
+import { decode } from '../../../images/decode';
+import type { Pixels } from '../../../images/pixels';
+import { importedFrom, type FeatureRequest } from '../../../sources/feature-request';
+import { CONCURRENCY } from '../../../sources/reading/read-images';
+
+const SAMPLE_SIZE = 16;
+
+/** What a request means for these image files. */
+export async function chooseExtractor(
+  wanted: FeatureRequest | ExtractorChoice,
+  files: string[],
+  work: Work,
+): Promise<ExtractorChoice> {
+  if ('kind' in wanted) return wanted;
+  if ('file' in wanted) {
+    const { use, file } = wanted;
+    if (use === 'file') return importedFrom(file);
+    return {
+      kind: 'onnx',
+      file,
+      fingerprint: await fingerprintOf([file]),
+      ...(await inspectModel(file, (notice) => work.notify(notice))),
+    };
+  }
+  const sample = await decodeSample(files);
+  const builtin = chooseBuiltin(sample);
+  const pretrained =
+    wanted.use === 'dinov2' || (wanted.use === 'best' && builtin.kind === 'descriptor' && hasDinov2());
+  return pretrained ? chooseDinov2(sample) : builtin;
+}
+
+function decodeSample(files: string[]): Promise<Pixels[]> {
+  // What cannot be read is reported by the pass that follows.
+  const pixelsOf = (place: number): Promise<Pixels | typeof pMapSkip> =>
+    readFile(files[place])
+      .then(decode)
+      .then(
+        ({ pixels }) => pixels,
+        () => pMapSkip,
+      );
+  return pMap(sampleOf(files.length, SAMPLE_SIZE, seeded(0, 'extractor sample')), pixelsOf, {
+    concurrency: CONCURRENCY,
+  });
+}

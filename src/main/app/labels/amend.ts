@@ -1,0 +1,85 @@
+// The one way in which labels change.
+import { keyOf } from '../../common/digest';
+import { UserError } from '../../common/errors';
+import { LIMITS } from '../../common/limits';
+import { count } from '../../common/words';
+import type { Approval, Label, Outcome } from '../../domain/label';
+import { tentatively, type Database } from '../../store/database';
+import { labelSaver, takeTouchedItems, type TouchedItem } from '../../store/labels';
+import { raiseRevision } from '../../store/settings';
+import { ClassBook } from './class-book';
+import { saidOn, standingOf } from './standing';
+
+export interface Terms extends Approval {
+  /** What else was shown in the preview, and must be the same when it is accepted. */
+  subject?: unknown;
+  /** It may refuse to save, once it sees the outcome. */
+  allows?: (outcome: Outcome) => boolean;
+}
+
+export interface Amended<Result> {
+  outcome: Outcome;
+  saved: boolean;
+  result: Result;
+}
+
+/**
+ * Lets `write` add to the record or take acts away, and derives the labels again. A preview does all the same and
+ * takes it back, so it cannot say otherwise. `write` may return a function, which sees the labels as they then are.
+ */
+export function amend<Result = void>(
+  db: Database,
+  { dryRun, expect, subject, allows = () => true }: Terms,
+  write: () => (() => Result) | void,
+): Amended<Result> {
+  return tentatively(
+    db,
+    () => {
+      const afterwards = write();
+      const differences = deriveLabels(db);
+      const token = keyOf(
+        subject,
+        differences.map(({ hash, label, now }) => [hash, label, now]),
+      );
+      const outcome: Outcome = {
+        labeled: differences.filter(({ label, missing }) => label === null && !missing).length,
+        changed: differences.flatMap(({ id, path, label, now }) =>
+          label === null ? [] : { id, path, from: label, to: now },
+        ),
+        token,
+        outdated: expect !== undefined && expect !== token,
+      };
+      return {
+        outcome,
+        saved: !dryRun && !outcome.outdated && allows(outcome),
+        result: afterwards?.() as Result,
+      };
+    },
+    ({ saved }) => saved,
+  );
+}
+
+/** Returns the items whose label is now another. */
+function deriveLabels(db: Database): (TouchedItem & { now: Label | null })[] {
+  const [touched, book, save] = [takeTouchedItems(db), new ClassBook(db), labelSaver(db)];
+  const said = saidOn(
+    db,
+    touched.map(({ id }) => id),
+    book,
+  );
+  const differences = touched.flatMap((item) => {
+    const { label, candidates } = standingOf(said.get(item.id) ?? [], book.task);
+    for (const candidate of candidates)
+      save(item.id, { ...candidate, stands: candidate === candidates.at(-1) });
+    return label === item.label ? [] : { ...item, now: label };
+  });
+  if (touched.length > 0) raiseRevision(db);
+
+  const classes = book.list();
+  if (classes.length > LIMITS.classes && differences.some(({ now }) => now !== null))
+    throw new UserError(
+      `That would make ${count(classes.length, 'class', 'classes')}, and a project can have ${LIMITS.classes.toLocaleString('en')}. Check that the label column is the right one.`,
+    );
+  book.handOutDigits(classes);
+  return differences;
+}

@@ -1,0 +1,205 @@
+import { group, groups, rollup, sort, sum } from 'd3-array';
+import { once } from '../../common/once';
+import { byName } from '../../common/words';
+import type { Label, LabelClass } from '../../domain/label';
+import {
+  addClassRow,
+  allOffers,
+  classEdits,
+  classRows,
+  giveDigit,
+  type ClassRow,
+  type Offer,
+} from '../../store/classes';
+import type { Database } from '../../store/database';
+import { labelCounts } from '../../store/labels';
+import { statedValues } from '../../store/statements';
+import { taskOf } from '../../tasks';
+import type { Task } from '../../tasks/task';
+
+const DIGITS = [...'1234567890'];
+
+/** One class, which a merge has made of several rows. The first row has had the name longest. */
+interface Entry {
+  name: string;
+  rows: Row[];
+}
+
+interface Row extends ClassRow {
+  formerNames: string[];
+  /** Null unless the owner has added or described the class. */
+  description: string | null;
+  /** The act that gave it its name. */
+  namedIn: number;
+}
+
+export interface Reading {
+  /** A former name means the class that had it. Not so when the owner types one, which is how it is used again. */
+  isFromFile?: boolean;
+  /** The name is meant letter for letter. */
+  isExact?: boolean;
+  /** The batch whose package offered it. */
+  batch?: number | null;
+}
+
+/** A project's classes as they are now. The record names them by id, so that a rename rewrites nothing. */
+export class ClassBook {
+  readonly task: Task;
+  private readonly rows: Map<number, Row>;
+  private readonly entries: Map<string, Entry>;
+  private readonly offers: Offer[];
+  private readonly spellings = once(() => this.indexSpellings());
+
+  constructor(private readonly db: Database) {
+    this.task = taskOf(db);
+    this.rows = editedRows(db);
+    const byName = groups(
+      sort(this.rows.values(), ({ namedIn }) => namedIn),
+      ({ name }) => name,
+    );
+    this.entries = new Map(byName.map(([name, rows]) => [name, { name, rows }]));
+    this.offers = allOffers(db);
+  }
+
+  /** A label of the record, with the names that its classes have now. */
+  shown(stored: Label): Label {
+    return this.task.withClasses(stored, (id) => this.nameOf(Number(id)));
+  }
+
+  /** A label as someone spelled it, for the record. A class that is new is made. */
+  stored(label: Label, reading?: Reading): Label {
+    return this.task.withClasses(label, (name) => String(this.idFor(name, reading)));
+  }
+
+  nameOf(id: number): string {
+    return this.rows.get(id)?.name ?? '';
+  }
+
+  idFor(spelled: string, { isFromFile, isExact, batch }: Reading = {}): number {
+    const { offered, exact, former, loose, looseFormer } = this.spellings();
+    const name = isExact ? spelled : spelled.trim();
+    const only = (candidates: Entry[] = []): Entry | undefined =>
+      new Set(candidates).size === 1 ? candidates[0] : undefined;
+    const entry =
+      offered.get(`${batch} ${spelled}`) ??
+      exact.get(spelled) ??
+      (isFromFile ? former.get(name) : undefined) ??
+      (isExact
+        ? undefined
+        : only(loose.get(loosely(name)) ?? (isFromFile ? looseFormer.get(loosely(name)) : []))) ??
+      this.adopt(name);
+    return entry.rows[0].id;
+  }
+
+  /** The rows of the class with just this name. */
+  idsOf(name: string): number[] {
+    return this.entries.get(name)?.rows.map(({ id }) => id) ?? [];
+  }
+
+  /** By name, those that have labels, that a package has offered, or that the owner has added. */
+  list(): LabelClass[] {
+    const labels = rollup(
+      labelCounts(this.db).flatMap(([label, items]) =>
+        this.task.classesOf(label).map((name) => ({ name, items })),
+      ),
+      (own) => sum(own, ({ items }) => items),
+      ({ name }) => name,
+    );
+    const offered = new Set(this.offers.map(({ classId }) => this.nameOf(classId)));
+    return [...this.entries.values()]
+      .filter((entry) => labels.has(entry.name) || offered.has(entry.name) || isDeclared(entry))
+      .map(({ name, rows }) => ({
+        name,
+        labels: labels.get(name) ?? 0,
+        digit: rows.find(({ digit }) => digit)?.digit ?? null,
+        description: rows.find(({ description }) => description)?.description ?? '',
+        aliases: [...new Set(rows.flatMap(({ formerNames }) => formerNames))].filter(
+          (alias) => alias !== name,
+        ),
+      }))
+      .sort((a, b) => byName(a.name, b.name));
+  }
+
+  /** Gives free digits to the classes that have none. One keeps its digit while it is listed, since hands learn them. */
+  handOutDigits(listed = this.list()): void {
+    const free = new Set(DIGITS.filter((digit) => !listed.some((holder) => holder.digit === digit)));
+    const lacking = listed.filter(({ digit }) => digit === null).map(({ name }) => name);
+    // A class that is named by a digit has the first claim to that one.
+    for (const name of sort(lacking, (each) => !free.has(each))) {
+      const [digit] = free.has(name) ? [name] : free;
+      if (!free.delete(digit)) return;
+      giveDigit(this.db, this.idsOf(name)[0], digit);
+    }
+  }
+
+  /** Only classes that are in use are indexed, or a typo that was undone would capture later spellings. */
+  private indexSpellings() {
+    const used = new Set([
+      ...statedValues(this.db).flatMap((value) => this.task.classesOf(this.shown(value))),
+      ...this.offers.map(({ classId }) => this.nameOf(classId)),
+    ]);
+    const entries = [...this.entries.values()].filter(
+      (entry) => used.has(entry.name) || isDeclared(entry) || entry.rows.some(({ namedIn }) => namedIn),
+    );
+    const formerly = entries.flatMap((entry) =>
+      entry.rows.flatMap(({ formerNames }) => formerNames.map((name) => [name, entry] as const)),
+    );
+    return {
+      offered: new Map(
+        this.offers.flatMap(({ batch, name, classId }) =>
+          batch === null ? [] : [[`${batch} ${name}`, this.entries.get(this.nameOf(classId))]],
+        ),
+      ),
+      exact: new Map(entries.map((entry) => [entry.name, entry])),
+      former: new Map(formerly),
+      loose: group(entries, ({ name }) => loosely(name)),
+      looseFormer: rollup(
+        formerly,
+        (pairs) => pairs.map(([, entry]) => entry),
+        ([name]) => loosely(name),
+      ),
+    };
+  }
+
+  private adopt(name: string): Entry {
+    let entry = this.entries.get(name);
+    if (!entry) {
+      const row = unedited({ id: addClassRow(this.db, name), name, digit: null });
+      this.rows.set(row.id, row);
+      this.entries.set(name, (entry = { name, rows: [row] }));
+    }
+    const { exact, loose } = this.spellings();
+    exact.set(name, entry);
+    loose.set(loosely(name), [...(loose.get(loosely(name)) ?? []), entry]);
+    return entry;
+  }
+}
+
+/** Without case, spacing, or the apostrophe that a spreadsheet puts before a formula's first sign. */
+export function loosely(name: string): string {
+  return name
+    .normalize('NFC')
+    .trim()
+    .replace(/^'(?=[=+\-@])/, '')
+    .toLowerCase();
+}
+
+function isDeclared({ rows }: Entry): boolean {
+  return rows.some(({ description }) => description !== null);
+}
+
+function unedited(row: ClassRow): Row {
+  return { ...row, formerNames: [], description: null, namedIn: 0 };
+}
+
+function editedRows(db: Database): Map<number, Row> {
+  const rows = new Map(classRows(db).map((row) => [row.id, unedited(row)]));
+  for (const { act, classId, name, description } of classEdits(db)) {
+    const row = rows.get(classId);
+    if (!row) continue;
+    row.description = description ?? row.description;
+    if (name !== null)
+      Object.assign(row, { name, formerNames: [...row.formerNames, row.name], namedIn: act });
+  }
+  return rows;
+}

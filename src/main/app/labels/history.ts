@@ -1,0 +1,59 @@
+import { UserError } from '../../common/errors';
+import type { History, HistoryEntry } from '../../domain/label';
+import { itemsWithIds } from '../../store/items';
+import type { Project } from '../../store/project';
+import { originsOn } from '../../store/statements';
+import { ClassBook } from './class-book';
+import { inForce, saidOn, standingOf, unwithdrawn, type Said, type Standing } from './standing';
+
+/** Who said what of an image, and why its label stands. */
+export function historyOf({ db }: Project, id: number): History {
+  return db.transaction((): History => {
+    const item = itemsWithIds(db, [id]).at(0);
+    if (!item) throw new UserError('There is no such image.');
+    const [book, origins] = [new ClassBook(db), originsOn(db, id)];
+    const said = saidOn(db, [id], book).get(id) ?? [];
+    const standing = standingOf(said, book.task);
+    const { label, own, verdict } = standing;
+    const statements = said.map((statement): HistoryEntry => {
+      const stands = own ? statement === own : verdict.votes.includes(statement) && statement.label === label;
+      return {
+        ...statement,
+        ...{ at: null, origin: null, ...origins.get(statement.id) },
+        stands,
+        remark: stands || statement.kind !== 'label' ? null : whyNot(statement, said, standing),
+        isVote: verdict.votes.includes(statement),
+      };
+    });
+    return { id, path: item.path, label, why: why(said, standing), statements };
+  })();
+}
+
+function why(said: Said[], { label, own, candidates, verdict: { isTie, counts, votes } }: Standing): string {
+  if (own) {
+    if (candidates.every((candidate) => candidate.label === label)) return 'It is your own label.';
+    return candidates.some((other) => other.authority === 'owner' && other.label !== label)
+      ? 'Of your own labels, the latest stands.'
+      : "Your own label beats a vendor's.";
+  }
+  if (isTie)
+    return `The annotators are tied${label === null ? '' : ', so the label from before the tie stays'}. A label of your own settles it.`;
+  if (label !== null)
+    return votes.length > 1
+      ? `${counts[0].votes} of ${votes.length} annotators chose it.`
+      : "It is the vendor's answer.";
+  return said.some(({ kind }) => kind === 'label')
+    ? 'None of what was said of it counts now.'
+    : 'Nobody has labeled it.';
+}
+
+function whyNot(statement: Said, said: Said[], { own, verdict }: Standing): string {
+  if (statement.isRemoved) return 'Its source was removed.';
+  if (!unwithdrawn(said).includes(statement)) return 'It was withdrawn.';
+  if (statement.isCheck) return 'It answers a check, so it only scores the vendor.';
+  if (!inForce(said).includes(statement)) return 'The label was taken off afterwards.';
+  if (statement.authority === 'owner') return 'A later label of yours took its place.';
+  if (!verdict.votes.includes(statement)) return 'A later answer corrected it.';
+  if (own) return 'Your own label comes first.';
+  return verdict.isTie ? 'It is in a tie.' : 'It was outvoted.';
+}

@@ -1,0 +1,86 @@
+// Which of all that was said of an image counts. This is the only place that decides it.
+import { group, groups } from 'd3-array';
+import type { Authority, Label } from '../../domain/label';
+import type { Database } from '../../store/database';
+import type { DerivedLabel } from '../../store/labels';
+import { statementsOn, type Statement } from '../../store/statements';
+import type { Merged, Task } from '../../tasks/task';
+import type { ClassBook } from './class-book';
+
+/** A statement with the names that its classes have now. */
+export interface Said extends Statement {
+  label: Label | null;
+}
+
+export interface Verdict extends Merged {
+  /** The label is then that of the deliveries before the tie, so that none is lost. */
+  isTie: boolean;
+  /** Each annotator's last. */
+  votes: Said[];
+}
+
+export interface Standing {
+  label: Label | null;
+  /** The label that each source gives. The one that stands is the last. */
+  candidates: Omit<DerivedLabel, 'stands'>[];
+  /** The owner's statement that stands, if any. */
+  own: Said | undefined;
+  /** The vendors'. */
+  verdict: Verdict;
+}
+
+/** By item, the earliest first. */
+export function saidOn(db: Database, ids: number[], book: ClassBook): Map<number, Said[]> {
+  const said = statementsOn(db, ids).map((statement) =>
+    Object.assign(statement, { label: statement.value === null ? null : book.shown(statement.value) }),
+  );
+  return group(said, ({ itemId }) => itemId);
+}
+
+/** The owner's label beats a vendor's, which beats a model's. Among the owner's, the later act wins. */
+export function standingOf(said: Said[], task: Task): Standing {
+  const counted = inForce(said);
+  const by = (authority: Authority): Said[] =>
+    counted.filter((statement) => statement.authority === authority);
+  const lastOfEach = (statements: Said[]): Said[] =>
+    statements.filter(
+      (one) => one === statements.findLast(({ labelSource }) => labelSource === one.labelSource),
+    );
+  const [owners, verdict] = [lastOfEach(by('owner')), verdictOf(by('vendor'), task)];
+  const voted = verdict.votes.slice(0, 1).map((vote) => ({ ...vote, label: verdict.label }));
+  const candidates = [...lastOfEach(by('model')), ...voted, ...owners].flatMap(
+    ({ labelSource, authority, label }) => (label === null ? [] : { labelSource, authority, label }),
+  );
+  return { label: candidates.at(-1)?.label ?? null, candidates, own: owners.at(-1), verdict };
+}
+
+/** The labels that have a say. An answer to a check scores its vendor, and labels nothing. */
+export function inForce(said: Said[]): Said[] {
+  const sinceCleared = said.slice(said.findLastIndex(({ kind }) => kind === 'clear') + 1);
+  return unwithdrawn(sinceCleared).filter(
+    ({ kind, isCheck, isRemoved }) => kind === 'label' && !isCheck && !isRemoved,
+  );
+}
+
+/** Without the withdrawals, and without what they take back. */
+export function unwithdrawn(said: Said[]): Said[] {
+  const withdraws = (later: Said, { labelSource, author }: Said): boolean =>
+    later.kind === 'withdraw' && later.labelSource === labelSource && later.author === author;
+  return said.filter((one, place) => !said.slice(place).some((later) => withdraws(later, one)));
+}
+
+/** An annotator's later answer takes the place of the earlier. A skip is no vote, and takes none back. */
+export function verdictOf(answers: Said[], task: Task): Verdict {
+  const latest = new Map<string, Said[]>();
+  let verdict: Verdict = { label: null, counts: [], isTie: false, votes: [] };
+  for (const [, delivered] of groups(
+    answers.filter(({ kind }) => kind === 'label'),
+    ({ act }) => act,
+  )) {
+    for (const [author, own] of group(delivered, (answer) => answer.author)) latest.set(author, own);
+    const votes = [...latest.values()].flat();
+    const { label, counts } = task.merge(votes.flatMap((vote) => vote.label ?? []));
+    verdict = { label: label ?? verdict.label, counts, isTie: label === null, votes };
+  }
+  return verdict;
+}

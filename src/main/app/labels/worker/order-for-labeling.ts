@@ -1,0 +1,52 @@
+import type { Work } from '../../../common/work';
+import { startBackend } from '../../../compute/backend';
+import { plainCoverage } from '../../../selection/strategies/plain-coverage';
+import type { Selection } from '../../../selection/strategy';
+import { takePicks } from '../../../selection/take-picks';
+import { currentDecisions } from '../../../store/decisions';
+import { poolIds } from '../../../store/items';
+import { Project } from '../../../store/project';
+import { requireSurvey } from '../../health/survey';
+import { candidatesOf } from '../../draft/worker/candidates';
+
+/** More than anyone labels in a sitting. */
+const LENGTH = 1000;
+
+/** The ids of the images that cover the pool soonest, beyond what is labeled. It passes over those that are hard to make out. */
+export async function orderForLabeling(
+  { project: folder, blockSize }: { project: string; blockSize: number },
+  work: Work,
+): Promise<number[]> {
+  work.stage('Starting');
+  const { name: backend } = await startBackend();
+  return Project.with(folder, async (project) => {
+    const [survey, { kept, excluded }, pool] = [
+      requireSurvey(project),
+      currentDecisions(project.db),
+      poolIds(project.db),
+    ];
+    const isIllegible = survey.anyOf(['blank', 'blurry', 'noisy']);
+    const illegible = pool.filter((id) => isIllegible(survey.rowOf(id)));
+    const rankedWith = {
+      kept,
+      test: [],
+      checks: [],
+      excluded: illegible.length < pool.length ? excluded.concat(illegible) : excluded,
+    };
+    const request = { basis: { kind: 'equal' }, rankedWith, exactOnly: true } as const;
+    const { items, inputs, costs } = await candidatesOf(project, request, { seed: 0, backend }, work);
+    if (inputs.pool.size === 0) return [];
+    const selection: Selection = {
+      ...inputs,
+      costs,
+      budget: { items: LENGTH },
+      options: {},
+      blockSize,
+      seed: 0,
+      work,
+      note: () => {},
+    };
+    const picks = await takePicks(await plainCoverage.prepare(selection), selection);
+    return picks.map(({ index }) => items[index].id);
+  });
+}

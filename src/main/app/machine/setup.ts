@@ -1,0 +1,22 @@
+import { setUpNative } from '../../compute/native-setup';
+import type { Device, Model } from '../../domain/machine';
+import { DINOV2 } from '../../domain/model';
+import { hasDinov2, installDinov2 } from '../../features/dinov2/install';
+import type { Job } from '../../worker/routine';
+import type { Engine } from '../engine';
+import { deviceReport } from './routines';
+
+export function modelStatus(): Model {
+  return { ...DINOV2, installed: hasDinov2() };
+}
+
+export async function setUpModel(from: string | undefined, job: Job): Promise<Model> {
+  await installDinov2(from, job);
+  return modelStatus();
+}
+
+export async function setUpTensorflow(engine: Engine, prefix: string | undefined, job: Job): Promise<Device> {
+  await setUpNative(prefix, job);
+  engine.workers.dismissWaiting();
+  return job.run(deviceReport, undefined);
+}

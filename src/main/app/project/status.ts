@@ -1,0 +1,54 @@
+import type { Status } from '../../api/contract';
+import { countBy } from '../../common/count-by';
+import { byName } from '../../common/words';
+import { describeChoice } from '../../features/choice';
+import { extractorOf } from '../../sources/extractor-choice';
+import { allBatches } from '../../store/batches';
+import { currentDecisions } from '../../store/decisions';
+import { countPool } from '../../store/items';
+import { labelSources } from '../../store/label-sources';
+import { labeledItems } from '../../store/labels';
+import { pendingIds } from '../../store/picks';
+import { projectName, type Project } from '../../store/project';
+import { countUnread, currentRevision } from '../../store/settings';
+import { countItems, NO_FOLDER, poolSource, skippedFiles } from '../../store/sources';
+import { batchView } from '../draft/views';
+import { projectKey } from '../engine';
+import { projectWarnings } from './warnings';
+
+const WITHOUT_A_MODEL =
+  'Colour, edges and texture say little of what a photo shows, so images of different things can pass for alike.';
+
+export function statusOf(project: Project): Status {
+  const { db, folder } = project;
+  // One transaction, so that the counts agree while another process writes.
+  return db.transaction((): Status => {
+    const labeled = labeledItems(db);
+    const sources = labelSources(db);
+    const { kept, excluded } = currentDecisions(db);
+    const extractor = extractorOf(db);
+    const classes = [...countBy(labeled, (item) => item.class)];
+    return {
+      project: folder,
+      name: projectName(folder),
+      key: projectKey(folder),
+      poolFolder: poolSource(db)?.folder || null,
+      hasImages: poolSource(db)?.folder !== NO_FOLDER,
+      features: extractor ? describeChoice(extractor) : null,
+      featureAdvice: extractor?.kind === 'descriptor' ? WITHOUT_A_MODEL : null,
+      unread: countUnread(db),
+      items: countItems(db),
+      pool: countPool(db),
+      labeled: labeled.length,
+      pending: pendingIds(db).length,
+      kept: kept.length,
+      excluded: excluded.length,
+      revision: currentRevision(db),
+      classes: Object.fromEntries(classes.sort(([a], [b]) => byName(a, b))),
+      skipped: skippedFiles(db),
+      labelSources: sources,
+      warnings: projectWarnings(db, labeled, sources),
+      batches: allBatches(db).map((batch) => batchView(project, batch)),
+    };
+  })();
+}

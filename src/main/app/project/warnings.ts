@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { groups } from 'd3-array';
+import { count, someOf } from '../../common/words';
+import type { LabelSource } from '../../domain/label';
+import { folderIsAway } from '../../sources/item-file';
+import type { Database } from '../../store/database';
+import { missingLabeled, type LabeledItem } from '../../store/labels';
+import { foldersInUse } from '../../store/sources';
+
+/** What is odd about the folders and the labels, but does not stop the work. */
+export function projectWarnings(db: Database, labeled: LabeledItem[], sources: LabelSource[]): string[] {
+  const missing = missingLabeled(db);
+  const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
+  const lonely = groups(labeled, (item) => item.class).flatMap(([name, items]) =>
+    items.length === 1 ? name : [],
+  );
+  const disputed = groups(labeled, ({ hash }) => hash)
+    .filter(([, copies]) => copies.some((copy) => copy.class !== copies[0].class))
+    .map(([, copies]) => copies.map(({ path }) => path).join(' = '));
+
+  return [
+    ...foldersInUse(db).map(({ folder }) => !existsSync(folder) && folderIsAway(folder)),
+    missing.length > 0 &&
+      `The files of ${count(missing.length, 'label')} are gone, or show other pictures now: ${someOf(missing)}. The labels are kept, and count again when the files are back.`,
+    changed.length > 0 && `Changed since they were labeled, and keeping their labels: ${someOf(changed)}.`,
+    lonely.length > 0 &&
+      `Classes with one labeled image are learned but cannot be checked: ${someOf(lonely)}.`,
+    disputed.length > 0 && `Identical files have different labels: ${someOf(disputed)}.`,
+    ...sources.map(
+      ({ location, unused, unusedCount }) =>
+        unused.length > 0 &&
+        `${count(unusedCount, 'entry', 'entries')} of ${location} gave no label. The first is "${unused[0].path}": ${unused[0].reason}`,
+    ),
+  ].filter((warning) => warning !== false);
+}

@@ -1,0 +1,80 @@
+// A vendor's entries as statements, and whether they have come before.
+import { sort } from 'd3-array';
+import { keyOf } from '../../common/digest';
+import type { Database } from '../../store/database';
+import { allDeliveries, type StoredDelivery } from '../../store/deliveries';
+import { statementsIn, type NewStatement } from '../../store/statements';
+import type { ClassBook } from '../labels/class-book';
+import { unwithdrawn, type Said } from '../labels/standing';
+import type { MatchedEntry } from './worker/match-delivery';
+
+export interface Answered extends NewStatement, Pick<MatchedEntry, 'isBatchSure'> {
+  author: string;
+  batch: number | null;
+  /** How the file names the image. */
+  name: string;
+}
+
+/** `before` is what has been said of their items. A rejection withdraws its author's vote, if there is one. */
+export function answersOf(
+  entries: MatchedEntry[],
+  annotator: string | null,
+  before: Map<number, Said[]>,
+  book: ClassBook,
+): Answered[] {
+  // Each person's own tool calls them "1", so the owner's name for the file comes first.
+  const isTeam = new Set(entries.map((entry) => entry.annotator ?? '')).size > 1;
+  const authorOf = ({ annotator: own = '' }: MatchedEntry): string =>
+    annotator === null ? own : isTeam ? `${annotator}/${own}` : annotator;
+
+  const answers = entries.flatMap((entry): Answered[] => {
+    const { itemId, batch, isBatchSure, names, classes, isRejected } = entry;
+    const about = { itemId, batch, isBatchSure, author: authorOf(entry), name: names.at(0) ?? '' };
+    const isTheirs = ({ kind, authority, author }: Said): boolean =>
+      kind === 'label' && authority === 'vendor' && author === about.author;
+    if (isRejected)
+      return unwithdrawn(before.get(itemId) ?? []).some(isTheirs) ? [{ ...about, kind: 'withdraw' }] : [];
+    if (classes.length === 0) return [{ ...about, kind: 'skip' }];
+    const spellings = new Map(
+      book.task.votesOf(classes).map((said) => [book.stored(said, { isFromFile: true, batch }), said]),
+    );
+    return [...spellings].map(([value, said]) => ({ ...about, kind: 'label', value, said }));
+  });
+  // Or a rejection would take back what its author answered anew in the same file.
+  return sort(answers, ({ kind }) => kind !== 'withdraw');
+}
+
+interface Identity {
+  content: string;
+  annotator: string | null;
+  /** The one that the owner has named. */
+  batch: number | undefined;
+  answers: Answered[];
+}
+
+/** An earlier delivery under the same name that has the same entries, or the same answers in another form. */
+export function sameDelivery(
+  db: Database,
+  { content, annotator, batch, answers }: Identity,
+  book: ClassBook,
+): StoredDelivery | undefined {
+  const gistOf = (statements: NewStatement[]): string =>
+    keyOf(
+      sort(
+        statements.map(({ itemId, author, kind, value }) =>
+          JSON.stringify([itemId, author, kind, value && book.shown(value)]),
+        ),
+      ),
+    );
+  const gist = gistOf(answers.map((answer) => ({ value: null, ...answer })));
+  return allDeliveries(db).find((delivery) => {
+    if (delivery.annotator !== annotator) return false;
+    const statements = statementsIn(db, delivery.act);
+    const batches = new Set(statements.map((statement) => statement.batch));
+    if (delivery.content === content) return batch === undefined || batches.has(batch);
+    return (
+      gistOf(statements) === gist &&
+      answers.every((answer) => !answer.isBatchSure || batches.has(answer.batch))
+    );
+  });
+}

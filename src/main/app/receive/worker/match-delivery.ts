@@ -1,0 +1,123 @@
+import { greatest, group, max, sort } from 'd3-array';
+import { countBy } from '../../../common/count-by';
+import { keyOf } from '../../../common/digest';
+import { UserError } from '../../../common/errors';
+import type { Work } from '../../../common/work';
+import type { Item, Skipped } from '../../../domain/item';
+import type { Receipt } from '../../../domain/ledger';
+import type { Answer } from '../../../formats/answers';
+import { readAnswers } from '../../../formats/read-answers';
+import { identifier, itemsWithKeys } from '../../../sources/identify';
+import { mishapsOf } from '../../../sources/reading/inspect-files';
+import { keysIn } from '../../../store/export-keys';
+import { itemsIn, itemsWithIds, type StoredItem } from '../../../store/items';
+import { sentPicks, type SentPick } from '../../../store/picks';
+import { Project } from '../../../store/project';
+import { requirePoolSource } from '../../../store/sources';
+
+export interface MatchRequest {
+  project: string;
+  location: string;
+  /** For entries that could answer several. */
+  batch?: number;
+  /** Entries with no export key are passed over. */
+  keyedOnly?: boolean;
+}
+
+export interface MatchedEntry extends Answer {
+  itemId: number;
+  batch: number | null;
+  /** Its key or the owner has said which batch. */
+  isBatchSure: boolean;
+}
+
+export interface MatchedDelivery extends Pick<Receipt, 'file' | 'format' | 'unknown' | 'possibleBatches'> {
+  /** A fingerprint of all its entries, whatever their order. */
+  content: string;
+  entries: MatchedEntry[];
+  /** Sent items whose files have come to show other pictures since the last scan. */
+  replaced: number[];
+}
+
+/** Reads a vendor's file, and finds the item and the export that each entry answers. */
+export async function matchDelivery(
+  { project: folder, location, batch, keyedOnly }: MatchRequest,
+  work: Work,
+): Promise<MatchedDelivery> {
+  work.stage('Reading the labels');
+  const { format, answers: all } = await readAnswers(location);
+  const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
+  return Project.with(folder, async (project) => {
+    const { db } = project;
+    const picksOf = group(sentPicks(db), ({ itemId }) => itemId);
+    const keys = itemsWithKeys(db, keysIn(answers.flatMap(({ names }) => names)));
+    const pool = requirePoolSource(db);
+    const identify = identifier(keys, bearersOfNames(itemsIn(db, pool), picksOf, batch), pool.folder);
+
+    const unknown = new Map<string, Skipped>();
+    const identified = answers.flatMap((answer) => {
+      const [identity, path = ''] = [identify(answer.names), answer.names.at(0)];
+      if ('reason' in identity) {
+        if (answer.classes.length > 0) unknown.set(path, { path, reason: identity.reason });
+        return [];
+      }
+      const own = keysIn(answer.names).filter((key) => keys.has(key));
+      const picks = picksOf.get(identity.id) ?? [];
+      const keyed = picks.filter(({ key }) => own.includes(key));
+      return {
+        ...answer,
+        itemId: identity.id,
+        batches: (keyed.length > 0 ? keyed : picks).map((pick) => pick.batch),
+      };
+    });
+
+    // A file is of one export, as a rule: of that which has most of its images, or else of the latest.
+    const entriesIn = countBy(
+      identified.flatMap(({ batches }) => batches),
+      (id) => id,
+    );
+    const likeliest = (batches: number[]): number | undefined =>
+      sort(
+        batches,
+        (id) => id === batch,
+        (id) => entriesIn.get(id),
+        (id) => id,
+      ).at(-1);
+    if (batch !== undefined && identified.length > 0 && !entriesIn.has(batch))
+      throw new UserError(`No entry of ${location} answers batch ${batch}. Choose another batch, or none.`);
+    const inDoubt = identified.filter(({ batches }) => batches.length > 1);
+
+    const sent = itemsWithIds(db, [...new Set(identified.map(({ itemId }) => itemId))]).filter(
+      ({ id, missing }) => !missing && picksOf.has(id),
+    );
+    const mishaps = await mishapsOf(sent, project, work);
+    return {
+      file: location,
+      format,
+      content: keyOf(sort(answers.map((answer) => JSON.stringify(answer)))),
+      entries: identified.map(({ batches, ...entry }) => ({
+        ...entry,
+        batch: likeliest(batches) ?? null,
+        isBatchSure: batches.length > 1 ? likeliest(batches) === batch : keysIn(entry.names).length > 0,
+      })),
+      unknown: [...unknown.values()],
+      possibleBatches: sort(new Set(inDoubt.flatMap(({ batches }) => batches))),
+      replaced: [...mishaps].flatMap(([id, mishap]) => (mishap === 'replaced' ? id : [])),
+    };
+  });
+}
+
+/** A name means the picture that was sent under it, even if another has taken it since. */
+function bearersOfNames(
+  items: StoredItem[],
+  picksOf: Map<number, SentPick[]>,
+  wanted: number | undefined,
+): Item[] {
+  const claimOf = ({ id }: Item): number =>
+    max(picksOf.get(id) ?? [], ({ batch }) => (batch === wanted ? Infinity : batch)) ?? 0;
+  const rivals = group(
+    items.filter(({ id, missing }) => !missing || picksOf.has(id)),
+    ({ path }) => path,
+  );
+  return [...rivals.values()].flatMap((own) => greatest(own, claimOf) ?? []);
+}

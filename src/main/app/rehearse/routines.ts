@@ -1,0 +1,7 @@
+import { routine } from '../../worker/routine';
+
+export const rehearsal = routine(
+  'rehearse',
+  async () => (await import('./worker/rehearse-on-labels')).rehearseOnLabels,
+  { usesBackend: true },
+);

@@ -1,0 +1,65 @@
+import { rehearsableRows, rehearse, type Stage } from '../../../analysis/rehearsal/rehearse';
+import type { Work } from '../../../common/work';
+import { startBackend } from '../../../compute/backend';
+import type { Rehearsal } from '../../../domain/rehearsal';
+import { takeExamples } from '../../../learning/examples';
+import { findStrategy } from '../../../selection/registry';
+import { featureSource } from '../../../sources/reading/item-features';
+import { poolIds } from '../../../store/items';
+import { Project } from '../../../store/project';
+import { trainingLabels } from '../../../tasks/training-labels';
+import { strategyInputs } from '../../draft/worker/strategy-inputs';
+import { requireSurvey } from '../../health/survey';
+import { copyingIn, spoilLikePool } from './spoil-like-pool';
+
+export interface RehearsalRequest {
+  project: string;
+  strategies: string[];
+  /** It needs a survey. */
+  spoil: boolean;
+  seed: number;
+}
+
+export async function rehearseOnLabels(
+  { project: folder, strategies, spoil, seed }: RehearsalRequest,
+  work: Work,
+): Promise<Omit<Rehearsal, 'caveat'>> {
+  work.stage('Starting');
+  const { name: backend } = await startBackend();
+  return Project.with(folder, async (project) => {
+    const { db } = project;
+    const { items, classes } = trainingLabels(db);
+    const rows = rehearsableRows(classes, seed);
+    const { labeled, images } = strategyInputs(project, [], { seed, backend }, work);
+    const stage: Stage = {
+      examples: takeExamples({ ...labeled, features: await labeled.features() }, rows),
+      damaged:
+        images &&
+        ((some) =>
+          images.damaged(
+            some.map((place) => rows[place]),
+            'features',
+          )),
+    };
+    const entries = strategies.map(findStrategy);
+    if (!spoil) return { ...(await rehearse(stage, entries, seed, work)), spoiled: null };
+
+    const [survey, { source }] = [requireSurvey(project), featureSource(db, work)];
+    const pool = survey.rowsOf(poolIds(db));
+    const copying = copyingIn(survey, pool);
+    // Imported features cannot be made for a spoiled image.
+    const damage =
+      'id' in source
+        ? await spoilLikePool(
+            { items: rows.map((row) => items[row]), features: stage.examples.features },
+            { survey, pool, extractor: source },
+            seed,
+            work,
+          )
+        : undefined;
+    return {
+      ...(await rehearse({ ...stage, spoiled: damage?.features, copying }, entries, seed, work)),
+      spoiled: { damaged: damage?.share ?? 0, copies: copying.share },
+    };
+  });
+}

@@ -1,0 +1,44 @@
+import { sum } from 'd3-array';
+import type { Copying } from '../../../analysis/rehearsal/casting';
+import { countBy } from '../../../common/count-by';
+import type { Work } from '../../../common/work';
+import { rowOf, type Matrix } from '../../../compute/matrix';
+import { integerBelow, seeded } from '../../../compute/random';
+import type { Item } from '../../../domain/item';
+import type { Extractor } from '../../../features/extractor';
+import { FAULT_NAMES, spoilTo } from '../../../images/spoil';
+import { alteredFeaturesOf } from '../../../sources/reading/damaged-features';
+import type { Survey } from '../../health/survey';
+
+/** How often the pool's distinct files repeat one another. */
+export function copyingIn(survey: Survey, pool: number[]): Copying {
+  const groups = survey.groups();
+  const sizes = [...countBy(pool, (row) => groups[row]).values()].filter((size) => size > 1);
+  const repeats = sum(sizes) - sizes.length;
+  return { share: repeats / (pool.length || 1), perOriginal: repeats / sizes.length || 1 };
+}
+
+/** Each item draws an image of the pool. If that one is flagged, the item gets the same fault, about as badly. */
+export async function spoilLikePool(
+  { items, features }: { items: Item[]; features: Matrix },
+  { survey, pool, extractor }: { survey: Survey; pool: number[]; extractor: Extractor },
+  seed: number,
+  work: Work,
+): Promise<{ features: Matrix; share: number }> {
+  const random = seeded(seed, 'spoiling');
+  const spoiled = items.flatMap((item, place) => {
+    const model = pool[integerBelow(pool.length, random)];
+    const fault = FAULT_NAMES.find((name) => survey.flagger(name)(model));
+    return fault ? { ...item, place, fault, level: survey.scores[fault]?.[model] ?? NaN } : [];
+  });
+  const altered = await alteredFeaturesOf(
+    spoiled,
+    extractor,
+    async (pixels, { hash, fault, level }) =>
+      extractor.prepare(await spoilTo(pixels, fault, level, seeded(seed, 'spoiling', hash))),
+    work.stage('Spoiling images as the pool is', spoiled.length),
+  );
+  const result = { ...features, data: features.data.slice() };
+  spoiled.forEach(({ place }, row) => rowOf(result, place).set(rowOf(altered, row)));
+  return { features: result, share: spoiled.length / items.length };
+}

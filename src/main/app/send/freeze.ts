@@ -1,0 +1,49 @@
+import type { Item } from '../../domain/item';
+import { freezeDraft, recordExport, type Frozen, type StoredBatch } from '../../store/batches';
+import { saveOffer } from '../../store/classes';
+import { inTransaction, type Database } from '../../store/database';
+import { keyMaker } from '../../store/export-keys';
+import { rankedItems, sentPicks } from '../../store/picks';
+import { ClassBook } from '../labels/class-book';
+import { saidOn, standingOf } from '../labels/standing';
+
+/** What is fixed of a batch's picks, in rank order: as it was at its first export, or else as it is now. */
+export function frozenPicks(db: Database, batch: StoredBatch): Frozen[] {
+  const sent = sentPicks(db);
+  if (batch.state !== 'draft') return sent.filter((pick) => pick.batch === batch.id);
+
+  const [maker, taken, book] = [keyMaker(db), new Set(sent.map(({ key }) => key)), new ClassBook(db)];
+  function newKey(hash: string, turn = 0): string {
+    const key = maker.forExport(hash, turn);
+    if (taken.has(key)) return newKey(hash, turn + 1);
+    taken.add(key);
+    return key;
+  }
+  const items = rankedItems(db, batch.id, batch.size);
+  const checks = saidOn(
+    db,
+    items.flatMap(({ id, role }) => (role === 'check' ? id : [])),
+    book,
+  );
+  return items.map(({ id, rank, hash }) => ({
+    rank,
+    key: newKey(hash),
+    truth: standingOf(checks.get(id) ?? [], book.task).own?.value ?? null,
+  }));
+}
+
+/** Records that a package was written. A draft's items are pending from now on. */
+export function recordPackage(
+  db: Database,
+  batch: StoredBatch,
+  sent: { picks: Frozen[]; classes: string[]; examples: Item[]; folder: string; cost: string | null },
+): void {
+  inTransaction(db, () => {
+    if (batch.state === 'draft') freezeDraft(db, batch, sent.picks);
+    recordExport(db, batch.id, sent);
+    const book = new ClassBook(db);
+    for (const name of sent.classes)
+      saveOffer(db, { batch: batch.id, classId: book.idFor(name, { isExact: true }), name });
+    new ClassBook(db).handOutDigits();
+  });
+}

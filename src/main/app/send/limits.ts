@@ -1,0 +1,61 @@
+// What a vendor's tool would refuse, found before anything is written.
+import { UserError } from '../../common/errors';
+import { count } from '../../common/words';
+import type { Item } from '../../domain/item';
+import type { Vendor } from '../../formats/vendors/vendor';
+
+export function checkClasses({ title, isPlain, limits = {} }: Vendor, classes: string[]): void {
+  const { classes: most = Infinity, classLength = Infinity } = limits;
+  if (classes.length < 2 && !isPlain)
+    throw new UserError(
+      `${title} needs the classes to choose from, and this project has ${classes.length}. Add labels, or name the classes (--classes).`,
+    );
+  if (classes.length > most)
+    throw new UserError(
+      `${title} takes at most ${most} classes, and this batch has ${classes.length}. Choose another format.`,
+    );
+  const long = classes.find((name) => [...name].length > classLength);
+  if (long)
+    throw new UserError(
+      `${title} takes class names of up to ${classLength} characters, and "${long}" is longer. Shorten it.`,
+    );
+  const unprintable = classes.find((name) => /[\p{Cc}\p{Cs}\ufffe\uffff]/u.test(name));
+  if (unprintable)
+    throw new UserError(
+      `The class ${JSON.stringify(unprintable)} has a line break or a control character. Rename it.`,
+    );
+}
+
+export function checkImageLimits(
+  { title, isPlain, limits = {} }: Vendor,
+  packages: Item[][],
+  hasImages: boolean,
+): void {
+  const { images = Infinity, pixels = Infinity } = limits;
+  if (!hasImages && !isPlain)
+    throw new UserError(
+      `This project's items are rows of features, with no images for ${title}. Export it as a folder.`,
+    );
+  if (packages[0].length > images)
+    throw new UserError(`${title} takes ${count(images, 'image')} in a job. Split the batch (--jobs).`);
+  const large = packages.flat().find(({ width, height }) => width * height > pixels);
+  if (large)
+    throw new UserError(
+      `${title} takes up to ${pixels / 1e6} megapixels, and ${large.path} has more. Mark it Never send, or shrink it.`,
+    );
+}
+
+/** Where the package will be online, ending in a slash. */
+export function addressFor({ title, address }: Vendor, given: string | undefined): string | undefined {
+  if (given === undefined) return address?.placeholder;
+  if (!address)
+    throw new UserError(`${title} takes the images as files, so it needs no address. Leave out --base-url.`);
+  const url = URL.parse(given.trim());
+  if (!url?.host || !address.schemes.includes(url.protocol.slice(0, -1)) || /[?#]/.test(url.href))
+    throw new UserError(
+      `For ${title}, the address must start with ${address.schemes[0]}:// and name a folder, with no ? or #. Mend --base-url.`,
+    );
+  // A bucket's keys are taken as they are written, not decoded.
+  const written = url.protocol.startsWith('http') ? url.href : given.trim();
+  return written.replace(/\/*$/, '/');
+}

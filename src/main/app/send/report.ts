@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import { writeFile } from 'atomically';
+import { sort } from 'd3-array';
+import { version } from '../../../../package.json';
+import { countBy } from '../../common/count-by';
+import { count, flagOf, someOf } from '../../common/words';
+import { describeChoice } from '../../features/choice';
+import { batchReportPage, type BatchReport } from '../../formats/batch-report';
+import { extractorOf } from '../../sources/extractor-choice';
+import type { StoredBatch } from '../../store/batches';
+import { pickedIds } from '../../store/picks';
+import { projectName, type Project } from '../../store/project';
+import { countUnread } from '../../store/settings';
+import { skippedFiles } from '../../store/sources';
+import { trainingLabels } from '../../tasks/training-labels';
+import type { Job } from '../../worker/routine';
+import { batchComparison } from '../draft/routines';
+import { healthOf } from '../health/health';
+import { surveying } from '../health/routines';
+import { requireSurvey } from '../health/survey';
+
+const CLASSES_LISTED = 12;
+const FEW_LABELS = 10;
+
+export function reportFile({ folder }: Pick<Project, 'folder'>, { id }: StoredBatch): string {
+  return join(folder, 'reports', `batch-${id}.html`);
+}
+
+/** Of a draft that is about to be frozen, since the pool that it is compared with then changes. */
+export async function writeReport(
+  project: Project,
+  batch: StoredBatch,
+  { cost, packages }: { cost: string | null; packages: number },
+  job: Job,
+): Promise<void> {
+  const { db, folder } = project;
+  await job.run(surveying, { project: folder });
+  const { batch: own, random, backend } = await job.run(batchComparison, { project: folder });
+  const { size, money, poolSize, settings, pricing } = batch;
+  const classes = own.classes.map(({ class: name, share }, k): BatchReport['comparison'][number] => [
+    `Likely ${name}`,
+    share,
+    random.classes[k].share,
+  ]);
+  const extractor = extractorOf(db);
+  const page = batchReportPage({
+    title: `${projectName(folder)}: batch ${batch.id}`,
+    facts: [
+      [
+        'Images',
+        `${size.toLocaleString('en')} in ${count(packages, 'job')}; the pool had ${poolSize.toLocaleString('en')}`,
+      ],
+      [
+        'Selected, test sample, checks',
+        [own.images, settings.testSample, settings.checks]
+          .map((part) => part.toLocaleString('en'))
+          .join(', '),
+      ],
+      [
+        pricing?.kind === 'hourly' ? 'Estimated cost' : 'Cost',
+        `${cost ?? 'No prices were given'}${money ? `, of a budget of ${money}` : ''}`,
+      ],
+    ],
+    comparison: [
+      ['Coverage of the pool', own.coverage, random.coverage],
+      ['Duplicates', own.duplicates, random.duplicates],
+      ['Flagged for a fault', own.flagged, random.flagged],
+      ...sort(classes, ([, share]) => -share).slice(0, CLASSES_LISTED),
+    ],
+    gaps: gapsOf(project, batch),
+    command: commandFor(folder, batch),
+    versions: `labelpick ${version} on the ${backend} back end. The features are ${extractor ? describeChoice(extractor) : 'none'}`,
+  });
+  await writeFile(reportFile(project, batch), page);
+}
+
+function gapsOf(project: Project, batch: StoredBatch): string[] {
+  const { db } = project;
+  const { clusters, findings } = healthOf(project, requireSurvey(project));
+  const picked = new Set(pickedIds(db, batch));
+  const missed = clusters.filter((ids) => !ids.some((id) => picked.has(id)));
+  const thin = [...countBy(trainingLabels(db).items, (item) => item.class)].flatMap(([name, labels]) =>
+    labels < FEW_LABELS ? name : [],
+  );
+  const [suspects = 0, skipped, unread] = [
+    findings.find(({ name }) => name === 'suspectLabels')?.images,
+    skippedFiles(db).length,
+    countUnread(db),
+  ];
+  return [
+    ...batch.notes,
+    missed.length > 0 &&
+      `No image was picked from ${count(missed.length, 'cluster')} far from every label, with ${count(missed.flat().length, 'image')}.`,
+    thin.length > 0 && `Classes with fewer than ${FEW_LABELS} labels were judged poorly: ${someOf(thin, 8)}.`,
+    suspects > 0 && `The selection took ${count(suspects, 'suspect label')} to be right.`,
+    skipped + unread > 0 &&
+      `${count(skipped + unread, 'file')} could not be read or had not been, and had no chance.`,
+    batch.settings.testSample === 0 &&
+      'There is no test sample. Selected images are a biased test set, so do not measure accuracy on them.',
+    batch.settings.checks === 0 && "There are no check images, so the vendor's accuracy will not be known.",
+  ].filter((gap) => gap !== false);
+}
+
+function commandFor(folder: string, { settings, pricing, money, size }: StoredBatch): string {
+  const { strategy, options, blockSize, seed, folderCap, testSample, checks } = settings;
+  const flags = {
+    ...(money ? { money } : { budget: size }),
+    ...(pricing?.kind === 'flat' && { price: pricing.price }),
+    ...(pricing?.kind === 'table' && { prices: pricing.file, price: pricing.otherwise }),
+    ...(pricing?.kind === 'hourly' && {
+      hourlyRate: pricing.rate,
+      baseSeconds: pricing.baseSeconds,
+      extraSeconds: pricing.extraSeconds,
+    }),
+    strategy,
+    ...options,
+    blockSize,
+    seed,
+    folderCap: folderCap?.most,
+    folderDepth: folderCap?.depth,
+    testSample: testSample || undefined,
+    checks: checks || undefined,
+  };
+  const words = Object.entries(flags).flatMap(([name, value]) =>
+    value === undefined ? [] : [flagOf(name), String(value)],
+  );
+  const quoted = (word: string): string =>
+    /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return ['labelpick', 'select', folder, ...words].map(quoted).join(' ');
+}

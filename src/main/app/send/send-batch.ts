@@ -1,0 +1,133 @@
+import { join } from 'node:path';
+import { rollup, sort } from 'd3-array';
+import { fillFolder } from '../../common/staged-folder';
+import { byName } from '../../common/words';
+import { DEFAULT_EXAMPLES, type ExportRequest, type Sent, type VendorFormat } from '../../domain/order';
+import { VENDORS } from '../../formats/vendors';
+import { instructionsPage } from '../../formats/vendors/instructions';
+import type { Vendor } from '../../formats/vendors/vendor';
+import { locate } from '../../sources/locate';
+import type { Database } from '../../store/database';
+import { withJobLock } from '../../store/job-lock';
+import type { LabeledItem } from '../../store/labels';
+import type { Project } from '../../store/project';
+import { NO_FOLDER, poolSource } from '../../store/sources';
+import type { Job } from '../../worker/routine';
+import { batchItems } from '../draft/batch-items';
+import { batchToSend } from '../draft/staleness';
+import { ClassBook, loosely } from '../labels/class-book';
+import { folderToWrite } from '../project/write-guard';
+import { writeDocuments } from './documents';
+import { examplesFor } from './examples';
+import { frozenPicks, recordPackage } from './freeze';
+import { addressFor, checkClasses, checkImageLimits } from './limits';
+import { costOfPackages, splitIntoPackages } from './packages';
+import { reportFile, writeReport } from './report';
+import { packing } from './routines';
+
+/** Exports a batch, all or nothing. That freezes a draft: its items are then pending. */
+export function sendBatch(
+  project: Project,
+  request: ExportRequest & { format: VendorFormat },
+  job: Job,
+): Promise<Sent> {
+  const { db } = project;
+  const vendor: Vendor = VENDORS[request.format];
+  return withJobLock(project.folder, job, async () => {
+    const [batch, folder] = [batchToSend(db, request.batch), await folderToWrite(db, request.out)];
+    const address = addressFor(vendor, request.baseUrl);
+    const descriptions = await classesToOffer(db, request);
+    const classes = [...descriptions.keys()].sort(byName);
+    const hasImages = poolSource(db)?.folder !== NO_FOLDER;
+    checkClasses(vendor, classes);
+    const picks = frozenPicks(db, batch);
+    const ranked = (await batchItems(db, batch, job)).map((item, place) => ({
+      ...item,
+      key: picks[place].key,
+    }));
+    const items = sort(ranked, (item) => item.workOrder);
+    const packages = splitIntoPackages(items, request.jobs ?? 1);
+    checkImageLimits(vendor, packages, hasImages);
+    const cost = costOfPackages(db, batch, packages);
+    let examples: LabeledItem[] = [];
+
+    async function fill(staging: string): Promise<void> {
+      if (batch.state === 'draft')
+        await writeReport(project, batch, { cost, packages: packages.length }, job);
+      if (hasImages) examples = examplesFor(project, items, request.examples ?? DEFAULT_EXAMPLES);
+      for (const [place, members] of packages.entries()) {
+        const part = packages.length > 1 ? `job-${padded(place + 1, packages.length, 1)}/` : '';
+        const images = [
+          ...members.map((item) => ({
+            item,
+            stem: `images/${padded(item.workOrder, items.length, 4)}-${item.key}`,
+          })),
+          ...examples.map((item, turn) => ({ item, stem: `examples/${turn + 1}`, isExample: true })),
+        ];
+        const files = hasImages
+          ? await job.run(packing, { folder: join(staging, part), images, mostBytes: vendor.limits?.bytes })
+          : members.map(({ path }) => path);
+        const order = {
+          images: members.map(({ key }, turn) => ({ file: files[turn], key })),
+          classes,
+          address: address && address + part,
+        };
+        const exampleFiles = rollup(
+          examples.keys(),
+          (turns) => turns.map((turn) => files[members.length + turn]),
+          (turn) => examples[turn].class,
+        );
+        const title = `Batch ${batch.id}${part && `, job ${place + 1} of ${packages.length}`}`;
+        await writeDocuments(join(staging, part), {
+          ...vendor.documents(order),
+          'instructions.html': instructionsPage(title, vendor, order, {
+            examples: exampleFiles,
+            descriptions,
+          }),
+        });
+      }
+    }
+
+    await fillFolder(folder, fill, () =>
+      recordPackage(db, batch, { picks, classes, examples, folder, cost }),
+    );
+    if (address && request.baseUrl === undefined)
+      job.notify(
+        `The package points to ${address}. Put the real address there, or export again with it (--base-url).`,
+      );
+    return {
+      batch: batch.id,
+      images: items.length,
+      folder,
+      jobs: packages.length,
+      cost,
+      report: reportFile(project, batch),
+    };
+  });
+}
+
+/** With their descriptions: the project's own, and those named for this export that are more than another spelling. */
+async function classesToOffer(
+  db: Database,
+  { classes = [], classList }: ExportRequest,
+): Promise<Map<string, string>> {
+  // On demand, since opening a project should not wait for the parsers of tables.
+  const listed =
+    classList === undefined
+      ? []
+      : await (
+          await import('../../formats/class-list')
+        ).readClassList((await locate(classList, 'list of classes')).location);
+  const own = new ClassBook(db).list();
+  const spellings = new Set(own.flatMap(({ name, aliases }) => [name, ...aliases]).map(loosely));
+  const added = classes.concat(listed).filter((name) => !spellings.has(loosely(name)));
+  return new Map([
+    ...own.map(({ name, description }) => [name, description] as const),
+    ...added.map((name) => [name, ''] as const),
+  ]);
+}
+
+/** Labeling tools sort names by letter. */
+function padded(number: number, largest: number, fewestDigits: number): string {
+  return String(number).padStart(Math.max(fewestDigits, String(largest).length), '0');
+}

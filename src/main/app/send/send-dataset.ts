@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { UserError } from '../../common/errors';
+import { fillFolder } from '../../common/staged-folder';
+import { byName, count, someOf } from '../../common/words';
+import type { Sent } from '../../domain/order';
+import { classFolders, datasetDocuments } from '../../formats/imagefolder';
+import { folderIsAway } from '../../sources/item-file';
+import { fileInspection } from '../../sources/routines';
+import { keyMaker } from '../../store/export-keys';
+import { withJobLock } from '../../store/job-lock';
+import { labeledItems, missingLabeled, type LabeledItem } from '../../store/labels';
+import type { Project } from '../../store/project';
+import { foldersInUse, NO_FOLDER } from '../../store/sources';
+import type { Job } from '../../worker/routine';
+import { folderToWrite } from '../project/write-guard';
+import { Returns } from '../receive/returns';
+import { writeDocuments } from './documents';
+import { packing } from './routines';
+
+/** Writes the labeled images as a dataset, with the test sample apart. Nothing is frozen. */
+export function sendDataset(project: Project, out: string, job: Job): Promise<Sent> {
+  const { db } = project;
+  return withJobLock(project.folder, job, async () => {
+    const [folder, keys] = [await folderToWrite(db, out), keyMaker(db)];
+    const { items, warnings } = await settledItems(project, job);
+    if (items.length === 0)
+      throw new UserError(
+        ['This project has no labels yet, so there is no dataset to export.', ...warnings].join(' '),
+      );
+    const folders = classFolders([...new Set(items.map((item) => item.class))].sort(byName));
+    const entries = items.map((item) => ({
+      ...item,
+      split: item.isTest ? ('test' as const) : ('train' as const),
+    }));
+
+    await fillFolder(folder, async (staging) => {
+      const images = entries.map((item) => ({
+        item,
+        stem: `${item.split}/${folders.get(item.class)}/${keys.forItem(item)}`,
+      }));
+      const files = items[0].folder === NO_FOLDER ? [] : await job.run(packing, { folder: staging, images });
+      await writeDocuments(
+        staging,
+        datasetDocuments(
+          entries.map((item, place) => ({ ...item, file: files[place] ?? '' })),
+          folders,
+        ),
+      );
+    });
+    return { images: items.length, folder, warnings };
+  });
+}
+
+/** The labeled items, less those whose annotators are tied and those whose files are not as they were. */
+async function settledItems(
+  { db, folder }: Project,
+  job: Job,
+): Promise<{ items: LabeledItem[]; warnings: string[] }> {
+  const labeled = labeledItems(db);
+  const away = foldersInUse(db).find(
+    (source) => !existsSync(source.folder) && labeled.some((item) => item.folder === source.folder),
+  );
+  if (away) throw new UserError(folderIsAway(away.folder));
+  const mishaps = await job.run(fileInspection, { project: folder, items: labeled });
+  const ties = new Returns(db).conflicts().filter(({ kind }) => kind === 'tie');
+  const lost = [...missingLabeled(db), ...labeled.flatMap(({ id, path }) => (mishaps.has(id) ? path : []))];
+  const tied = new Set(ties.map(({ id }) => id));
+  return {
+    items: labeled.filter(({ id }) => !tied.has(id) && !mishaps.has(id)),
+    warnings: [
+      ties.length > 0 &&
+        `The dataset leaves out ${count(ties.length, 'image')} on which the annotators are tied: ${someOf(ties.map(({ path }) => path))}. A label of your own settles a tie.`,
+      lost.length > 0 &&
+        `The dataset leaves out ${count(lost.length, 'labeled image')} whose files are gone, or have changed since the last scan: ${someOf(lost)}.`,
+    ].filter((warning) => warning !== false),
+  };
+}

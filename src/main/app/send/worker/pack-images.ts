@@ -1,0 +1,41 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import pMap from 'p-map';
+import { UserError } from '../../../common/errors';
+import { size } from '../../../common/words';
+import type { Work } from '../../../common/work';
+import type { Item } from '../../../domain/item';
+import { portableCopyOf, previewOf } from '../../../images/encode';
+import { readItem } from '../../../sources/item-file';
+import { CONCURRENCY } from '../../../sources/reading/read-images';
+
+export interface PackRequest {
+  folder: string;
+  /** `stem` is a path within the folder, with no extension. */
+  images: { item: Item; stem: string; isExample?: boolean }[];
+  /** A vendor's limit. */
+  mostBytes?: number;
+}
+
+/** Returns each copy's path within the folder. Its extension follows its content. */
+export async function packImages(
+  { folder, images, mostBytes = Infinity }: PackRequest,
+  work: Work,
+): Promise<string[]> {
+  const advance = work.stage('Copying images', images.length);
+  for (const parent of new Set(images.map(({ stem }) => dirname(stem)))) {
+    await mkdir(join(folder, parent), { recursive: true });
+  }
+  const pack = async ({ item, stem, isExample }: PackRequest['images'][number]): Promise<string> => {
+    const { type, bytes } = await (isExample ? previewOf : portableCopyOf)(await readItem(item));
+    if (bytes.length > mostBytes)
+      throw new UserError(
+        `${item.path} is over the vendor's limit of ${size(mostBytes)}. Mark it Never send, or shrink it.`,
+      );
+    const path = stem + (type === 'image/png' ? '.png' : '.jpg');
+    await writeFile(join(folder, path), bytes, { flag: 'wx' });
+    await advance();
+    return path;
+  };
+  return pMap(images, pack, { concurrency: CONCURRENCY });
+}

@@ -1,0 +1,25 @@
+// The entry of the process that runs the heavy steps of every feature.
+import type { Routine } from '../worker/routine';
+import { serveRoutines } from '../worker/serve';
+import * as draft from './draft/routines';
+import * as health from './health/routines';
+import * as ingest from './ingest/routines';
+import * as labels from './labels/routines';
+import * as machine from './machine/routines';
+import * as receive from './receive/routines';
+import * as sources from '../sources/routines';
+import * as rehearse from './rehearse/routines';
+import * as send from './send/routines';
+
+const features: Record<string, Routine>[] = [
+  draft,
+  health,
+  ingest,
+  labels,
+  machine,
+  receive,
+  rehearse,
+  send,
+  sources,
+];
+serveRoutines(features.flatMap((routines) => Object.values(routines)));

@@ -1,0 +1,84 @@
+// What the commands say of labels that change.
+import type { Added, Approval, Conflict, Outcome, Receipt, SentImage } from '../api/contract';
+import { count } from '../common/words';
+import { listed } from './reports';
+
+export function describeChanges({ changed }: Outcome): string[] {
+  return [
+    `Changed     ${count(changed.length, 'label')}`,
+    ...listed(changed.map(({ path, from, to }) => `${path}: ${from} → ${to ?? 'no label'}`)),
+  ];
+}
+
+/** The last line. `undo` is the command that takes the step back. */
+export function describeEnd({ outdated, token }: Outcome, { dryRun }: Approval, undo?: string): string {
+  if (outdated)
+    return `This is not what the dry run showed, so nothing has changed. To accept it, give --expect ${token}`;
+  if (dryRun)
+    return `This was a dry run, so nothing has changed. To accept just this, give --expect ${token}`;
+  return undo ? `Saved. "labelpick ${undo}" takes it back.` : 'Saved.';
+}
+
+export function describeOutcome(outcome: Outcome, approval: Approval, undo?: string): string[] {
+  return [
+    ...(outcome.labeled > 0 ? [`Labeled     ${count(outcome.labeled, 'image')}`] : []),
+    ...describeChanges(outcome),
+    describeEnd(outcome, approval, undo),
+  ];
+}
+
+/** A script must not go on as if a step had been saved. */
+export function failIfOutdated(outcome: Outcome | undefined): void {
+  if (outcome?.outdated) process.exitCode = 1;
+}
+
+export function describeReviews({ reviews = [] }: Added): string[] {
+  return reviews.flatMap(({ location, saved, receipt, ...outcome }) => {
+    if (!receipt) {
+      const does = saved ? 'labels' : 'would label';
+      return [`${location} ${does} ${count(outcome.labeled, 'more image')}.`, ...describeChanges(outcome)];
+    }
+    const end = saved ? endOfReceipt(receipt, {}) : 'This was a dry run, so nothing has changed.';
+    return [
+      `${location} has a vendor's answers, so it is taken as a delivery.`,
+      ...describeReceipt(receipt),
+      end,
+    ];
+  });
+}
+
+export function describeReceipt(receipt: Receipt): string[] {
+  const { format, matched, labeled, skipped, heldBack, missing, unknown, conflicts, newClasses, batches } =
+    receipt;
+  const keyed = (images: SentImage[]): string[] => listed(images.map(({ key, path }) => `${key} (${path})`));
+  return [
+    `Read as     ${format}${batches.length > 0 ? `, for batch ${batches.join(' and ')}` : ''}`,
+    `Matched     ${count(matched, 'image')}, of which ${labeled.toLocaleString('en')} newly labeled`,
+    ...describeChanges(receipt),
+    ...(heldBack.length > 0
+      ? [`Held back   ${count(heldBack.length, 'answer')}, whose files are gone or show other pictures now`]
+      : []),
+    ...keyed(heldBack),
+    `Skipped     ${count(skipped, 'image')}`,
+    `Missing     ${count(missing.length, 'image')}`,
+    ...keyed(missing),
+    `Unknown     ${count(unknown.length, 'entry', 'entries')}`,
+    ...listed(unknown.map(({ path, reason }) => `${path}: ${reason}`)),
+    ...describeConflicts(conflicts),
+    `New classes ${newClasses.length}`,
+    ...listed(newClasses),
+  ];
+}
+
+export function endOfReceipt(receipt: Receipt, approval: Approval): string {
+  const { repeated, outdated, delivery, changed } = receipt;
+  if (repeated && !outdated && changed.length === 0)
+    return 'These answers were received before, so nothing has changed. If they are a second opinion, name its --annotator.';
+  return describeEnd(receipt, approval, delivery === null ? undefined : `ledger --undo ${delivery}`);
+}
+
+export function describeConflicts(conflicts: Conflict[]): string[] {
+  const lineOf = ({ path, kind, votes, label }: Conflict): string =>
+    `${path}: ${votes.map((vote) => `${vote.class} (${vote.votes})`).join(', ')}. ${kind === 'tie' ? 'A tie; label it yourself.' : `Your own label, ${label}, stays.`}`;
+  return [`Conflicting ${count(conflicts.length, 'image')}`, ...listed(conflicts.map(lineOf))];
+}

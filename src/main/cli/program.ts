@@ -1,0 +1,39 @@
+import { Command } from '@commander-js/extra-typings';
+import { version } from '../../../package.json';
+import { healthCommand, rehearseCommand } from './analysis-commands';
+import { classesCommand } from './classes-command';
+import { historyCommand, labelCommand, sourcesCommand, undoCommand } from './label-commands';
+import { doctorCommand, setupCommand } from './machine-commands';
+import { addCommand, statusCommand } from './project-commands';
+import { ledgerCommand, receiveCommand } from './receive-commands';
+import { selectCommand } from './select-command';
+import { cancelCommand, exportCommand } from './send-commands';
+import { demoCommand, openWindow, serveCommand } from './window-commands';
+
+export const program = new Command('labelpick')
+  .description('Choose which images to pay to have labeled. With no command, opens the window.')
+  .version(version)
+  .argument('[project]', 'the project to open')
+  .action(openWindow);
+
+const commands = [
+  addCommand,
+  healthCommand,
+  selectCommand,
+  rehearseCommand,
+  exportCommand,
+  receiveCommand,
+  ledgerCommand,
+  cancelCommand,
+  classesCommand,
+  sourcesCommand,
+  labelCommand,
+  historyCommand,
+  undoCommand,
+  statusCommand,
+  demoCommand,
+  serveCommand,
+  setupCommand,
+  doctorCommand,
+];
+for (const command of commands) program.addCommand(command);

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { Id } from './fields';
+import { FindingName } from './health';
+
+export const Scope = z.enum(['pool', 'batch', 'ranked', 'kept', 'excluded', 'labeled', 'pending', 'all']);
+
+/** An item passes if it meets every part that is given. */
+export const Filter = z.object({
+  scope: Scope,
+  /** With its subfolders. */
+  folder: z.string().optional(),
+  /** Its label, or else its likeliest class. */
+  class: z.string().optional(),
+  /** `none` is for those with no fault. */
+  flag: z.union([FindingName, z.literal('none')]).optional(),
+  rankUpTo: z.int().optional(),
+  /** A list made elsewhere, such as the images like another. */
+  only: z.object({ title: z.string(), ids: z.array(Id) }).optional(),
+});
+
+export type Filter = z.infer<typeof Filter>;
+export type Scope = z.infer<typeof Scope>;

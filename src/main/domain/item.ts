@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { Column, Id } from './fields';
+
+/** An image, or a named row of features. */
+export const Item = z.object({
+  id: Id,
+  /** That of the pool or of a label source, which `path` is relative to. */
+  folder: z.string(),
+  path: z.string(),
+  hash: z.string(),
+  width: z.int(),
+  height: z.int(),
+});
+
+/** Every item that the window can show, folder by folder. */
+export const Catalogue = z.object({
+  /** Int32 */
+  ids: Column,
+  /** In the same order, each with how many of `ids` lie directly in it. */
+  folders: z.array(z.object({ path: z.string(), items: z.int() })),
+});
+
+/** The items that are more than plain members of the pool. */
+export const Marks = z.object({
+  labels: z.array(z.tuple([Id, z.string()])),
+  pending: z.array(Id),
+  /** Identical to a labeled or pending file. */
+  copies: z.array(Id),
+  kept: z.array(Id),
+  excluded: z.array(Id),
+  /** What `undo` would take back. */
+  lastEdit: z.string().nullable(),
+});
+
+/** A file, or an entry of a table, that could not be used. */
+export const Skipped = z.object({ path: z.string(), reason: z.string() });
+
+export type Item = z.infer<typeof Item>;
+export type Catalogue = z.infer<typeof Catalogue>;
+export type Marks = z.infer<typeof Marks>;
+export type Skipped = z.infer<typeof Skipped>;

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+
+export const Device = z.object({
+  backend: z.enum(['tensorflow', 'webgpu', 'wasm']),
+  gpu: z.boolean(),
+  device: z.string(),
+  advice: z.array(z.string()),
+});
+
+export const Listing = z.object({
+  folder: z.string(),
+  parent: z.string().nullable(),
+  separator: z.string(),
+  entries: z.array(
+    z.object({ name: z.string(), path: z.string(), kind: z.enum(['folder', 'project', 'file']) }),
+  ),
+});
+
+export const Model = z.object({
+  name: z.string(),
+  repository: z.string(),
+  bytes: z.int(),
+  installed: z.boolean(),
+});
+
+export type Device = z.infer<typeof Device>;
+export type Listing = z.infer<typeof Listing>;
+export type Model = z.infer<typeof Model>;
+
+/** The extensions of the kinds of file that a picker may be asked for. */
+export const FILE_KINDS = {
+  table: ['csv', 'tsv', 'txt', 'xlsx'],
+  labels: ['csv', 'tsv', 'txt', 'xlsx', 'json', 'jsonl', 'manifest', 'xml', 'zip'],
+  features: ['npy', 'parquet', 'csv', 'tsv', 'onnx'],
+};

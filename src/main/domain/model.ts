@@ -1,0 +1,11 @@
+// The pretrained model that describes photographs.
+export const DINOV2 = {
+  name: 'dinov2-small',
+  repository: 'facebook/dinov2-small',
+  file: 'model.safetensors',
+  bytes: 88_249_960,
+  sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
+};
+
+/** What a user may call it. */
+export const DINOV2_NAMES = [DINOV2.name, DINOV2.repository, 'dinov2'];

@@ -1,0 +1,38 @@
+// What goes to a vendor.
+import { z } from 'zod';
+import { ClassName, InProject, oneOf, path, wholeNumber } from './fields';
+
+export const VENDOR_FORMATS = ['folder', 'label-studio', 'cvat', 'ground-truth', 'mturk'] as const;
+export type VendorFormat = (typeof VENDOR_FORMATS)[number];
+export const DEFAULT_EXAMPLES = 3;
+
+export const ExportRequest = InProject.extend({
+  format: oneOf('format', [...VENDOR_FORMATS, 'dataset']),
+  out: path('folder'),
+  /** By default, the latest. */
+  batch: wholeNumber('batch', 1).optional(),
+  /** How many packages to split it into. */
+  jobs: wholeNumber('number of jobs', 1).optional(),
+  /** For each class. */
+  examples: wholeNumber('number of examples', 0).optional(),
+  /** To offer besides the project's, as names or as a table of them. */
+  classes: z.array(ClassName).optional(),
+  classList: path('list of classes').optional(),
+  /** Where the package will be online. */
+  baseUrl: z.string().optional(),
+});
+
+/** A dataset has only `images`, `folder` and `warnings`. */
+export const Sent = z.object({
+  batch: z.int().optional(),
+  images: z.int(),
+  folder: z.string(),
+  jobs: z.int().optional(),
+  cost: z.string().nullish(),
+  report: z.string().optional(),
+  /** What a dataset leaves out. */
+  warnings: z.array(z.string()).optional(),
+});
+
+export type ExportRequest = z.infer<typeof ExportRequest>;
+export type Sent = z.infer<typeof Sent>;

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+
+export const REHEARSED_BY_DEFAULT = ['auto', 'facility', 'margin'];
+
+export const Rehearsal = z.object({
+  /** In points of accuracy over random. `low` and `high` hold for all strategies together, at 95%. */
+  strategies: z.array(
+    z.object({
+      name: z.string(),
+      gain: z.number(),
+      low: z.number(),
+      high: z.number(),
+      verdict: z.enum(['better', 'tie', 'worse']),
+    }),
+  ),
+  /** In percent, with every class counting equally. */
+  randomAccuracy: z.number(),
+  repeats: z.int(),
+  /** How many labels had each part in a repeat, and how many of the hidden were picked. */
+  known: z.int(),
+  hidden: z.int(),
+  test: z.int(),
+  budget: z.int(),
+  /** The shares of the hidden images that were damaged, and made copies of others. */
+  spoiled: z.object({ damaged: z.number(), copies: z.number() }).nullable(),
+  caveat: z.string(),
+});
+
+export type Rehearsal = z.infer<typeof Rehearsal>;

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { Batch } from './batch';
+import { Skipped } from './item';
+import { LabelSource } from './label';
+
+export const Status = z.object({
+  /** The project's folder. */
+  project: z.string(),
+  name: z.string(),
+  /** Names the project in the addresses of its images. */
+  key: z.string(),
+  poolFolder: z.string().nullable(),
+  /** False if the items are rows of imported features. Their width and height are then 0. */
+  hasImages: z.boolean(),
+  features: z.string().nullable(),
+  /** What is lost without pretrained features, if they would help. */
+  featureAdvice: z.string().nullable(),
+  /** Files of the pool that a stopped pass has not reached. */
+  unread: z.int(),
+  items: z.int(),
+  pool: z.int(),
+  labeled: z.int(),
+  pending: z.int(),
+  kept: z.int(),
+  excluded: z.int(),
+  /** It grows whenever the items, their features or the labels change. */
+  revision: z.int(),
+  classes: z.record(z.string(), z.int()),
+  skipped: z.array(Skipped.extend({ folder: z.string() })),
+  labelSources: z.array(LabelSource),
+  warnings: z.array(z.string()),
+  batches: z.array(Batch),
+});
+
+export type Status = z.infer<typeof Status>;

@@ -1,0 +1,154 @@
+import { UserError } from '../common/errors';
+import { flagOf } from '../common/words';
+import type { STRATEGY_NAMES } from '../domain/selection';
+import type { Options, Strategy } from './strategy';
+
+export interface StrategyEntry {
+  name: (typeof STRATEGY_NAMES)[number];
+  title: string;
+  summary: string;
+  /** A rival, kept for comparison. */
+  baseline: boolean;
+  usesBlocks: boolean;
+  /** The options that it reads, and their defaults. One that is undefined is off by default. */
+  defaults: Options;
+  /** What its forecasts measure. */
+  measure: 'accuracy' | 'coverage';
+  /** What a pick's gain is, to follow "Its gain is". */
+  gain: string;
+  /** Whether its order is the same for every budget, so that a smaller batch is the head of a larger one. */
+  isNested(options: Options): boolean;
+  /** Strategies load on demand, so that listing them does not start TensorFlow.js. */
+  load(): Promise<Strategy>;
+}
+
+const USUAL = {
+  baseline: false,
+  usesBlocks: true,
+  defaults: {},
+  measure: 'coverage',
+  gain: 'what it adds to the coverage of the pool',
+  isNested: () => true,
+} as const;
+const BASELINE = { ...USUAL, baseline: true, usesBlocks: false };
+const BY_ACCURACY = {
+  measure: 'accuracy',
+  gain: 'what it adds to the predicted accuracy of its block',
+} as const;
+const DULO_DEFAULTS = { proxy: 'logistic', subsets: 4000, topK: 1, beta: undefined } as const;
+
+/** The first is the default. */
+export const STRATEGIES: StrategyEntry[] = [
+  {
+    ...USUAL,
+    name: 'auto',
+    title: 'Recommended',
+    summary: 'Covers what your labels miss, and passes over damaged and repeated images.',
+    defaults: { aim: 'classes' },
+    load: async () => (await import('./strategies/auto')).auto,
+  },
+  {
+    ...USUAL,
+    name: 'dulo',
+    title: 'Learned utility (DULO)',
+    summary: 'Learns from your labels what makes a training set useful.',
+    defaults: { ...DULO_DEFAULTS, utilityFeatures: 'principal' },
+    ...BY_ACCURACY,
+    load: async () => (await import('./strategies/dulo')).dulo,
+  },
+  {
+    ...USUAL,
+    name: 'dulo-paper',
+    title: 'DULO as published',
+    summary: 'DULO with the settings of its paper. It usually loses to random.',
+    defaults: { ...DULO_DEFAULTS, utilityFeatures: 'plain' },
+    ...BY_ACCURACY,
+    isNested: () => false,
+    load: async () => (await import('./strategies/dulo-paper')).duloPaper,
+  },
+  {
+    ...USUAL,
+    name: 'facility',
+    title: 'Facility location',
+    summary: 'Stands in for as many uncertain images as the budget allows.',
+    defaults: { solver: 'greedy' },
+    isNested: ({ solver }) => solver !== 'knapsack',
+    load: async () => (await import('./strategies/facility')).facility,
+  },
+  {
+    ...BASELINE,
+    name: 'fass',
+    title: 'FASS',
+    gain: 'what it adds to the coverage of its likely class',
+    summary: 'Typical images of each likely class, among the most uncertain.',
+    usesBlocks: true,
+    load: async () => (await import('./strategies/fass')).fass,
+  },
+  {
+    ...BASELINE,
+    name: 'badge',
+    title: 'BADGE',
+    gain: 'how far its gradient is from those picked before',
+    summary: 'Images that would move a classifier far, each in its own direction.',
+    load: async () => (await import('./strategies/badge')).badge,
+  },
+  {
+    ...BASELINE,
+    name: 'glister',
+    title: 'GLISTER',
+    gain: 'how much its likely label would help on held-out labels',
+    summary: 'Images whose likely labels would most help on held-out labels.',
+    load: async () => (await import('./strategies/glister')).glister,
+  },
+  {
+    ...BASELINE,
+    name: 'margin',
+    title: 'Margin',
+    gain: 'how unsure the classifier is of it',
+    summary: 'The images that a classifier is least sure of.',
+    load: async () => (await import('./strategies/margin')).margin,
+  },
+  {
+    ...BASELINE,
+    name: 'kcenter',
+    title: 'k-center',
+    gain: 'its distance from all that is labeled or picked',
+    summary: 'Always the image farthest from all that is labeled or picked.',
+    load: async () => (await import('./strategies/kcenter')).kCenter,
+  },
+  {
+    ...BASELINE,
+    name: 'herding',
+    title: 'Uncertainty Herding',
+    summary: 'Covers uncertain images, within a narrow radius.',
+    usesBlocks: true,
+    load: async () => (await import('./strategies/herding')).herding,
+  },
+  {
+    ...BASELINE,
+    name: 'random',
+    title: 'Random',
+    summary: 'Needs no labels. The baseline to beat.',
+    load: async () => (await import('./strategies/random')).random,
+  },
+];
+
+export function findStrategy(name: string): StrategyEntry {
+  const entry = STRATEGIES.find((candidate) => candidate.name === name);
+  if (entry) return entry;
+  const names = STRATEGIES.map((candidate) => candidate.name).join(', ');
+  throw new UserError(`There is no strategy "${name}". Choose one of: ${names}.`);
+}
+
+/** The given options over the strategy's defaults. One that it would ignore is a mistake. */
+export function optionsFor({ name, defaults }: StrategyEntry, given: Options = {}): Options {
+  const set = (options: Options) => Object.entries(options).filter(([, value]) => value !== undefined);
+  const [foreign] = set(given).find(([option]) => !(option in defaults)) ?? [];
+  if (foreign) {
+    const owners = STRATEGIES.filter((entry) => foreign in entry.defaults).map((entry) => entry.name);
+    throw new UserError(
+      `${flagOf(foreign)} is an option of ${owners.join(' and ')}, not of ${name}. Leave it out.`,
+    );
+  }
+  return Object.fromEntries([...set(defaults), ...set(given)]);
+}

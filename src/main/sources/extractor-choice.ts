@@ -1,0 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
+import { parseChoice, type ExtractorChoice } from '../features/choice';
+import type { Database } from '../store/database';
+import { recordedExtractor, recordExtractor } from '../store/settings';
+
+export function extractorOf(db: Database): ExtractorChoice | undefined {
+  const recorded = recordedExtractor(db);
+  return recorded === null ? undefined : parseChoice(recorded);
+}
+
+export function switchExtractor(db: Database, extractor: ExtractorChoice): void {
+  if (!isDeepStrictEqual(extractorOf(db), extractor)) recordExtractor(db, JSON.stringify(extractor));
+}

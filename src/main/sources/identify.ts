@@ -1,0 +1,87 @@
+// Which image an entry of a file is about. What is in doubt is reported, never guessed.
+import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
+import { range } from 'd3-array';
+import { someOf } from '../common/words';
+import type { Item } from '../domain/item';
+import type { Database } from '../store/database';
+import { keyMaker, keysIn, packagedKeyOf } from '../store/export-keys';
+import { itemsIn } from '../store/items';
+import { sentPicks } from '../store/picks';
+import { poolSource } from '../store/sources';
+import { nameMatcher } from './match-names';
+
+export type Identity = { id: number } | { reason: string };
+
+/** How often a picture may have gone out, as far as the search for a lost export goes. */
+const TURNS_TRIED = 4;
+
+/**
+ * The items that these export keys are of. After a crash, or in a backup that was restored, a package may have no
+ * batch. Its keys are then made again from the pool's pictures.
+ */
+export function itemsWithKeys(db: Database, keys: string[]): Map<string, number> {
+  const [wanted, found] = [new Set(keys), new Map<string, number>()];
+  const offer = (key: string, id: number): unknown => wanted.delete(key) && found.set(key, id);
+  if (wanted.size > 0) for (const { key, itemId } of sentPicks(db)) offer(key, itemId);
+  const [pool, maker] = [poolSource(db), keyMaker(db)];
+  if (!pool || wanted.size === 0) return found;
+  for (const item of itemsIn(db, pool)) {
+    offer(maker.forItem(item), item.id);
+    for (const turn of range(TURNS_TRIED)) offer(maker.forExport(item.hash, turn), item.id);
+  }
+  return found;
+}
+
+/** Those of these files that are copies from one of the project's own packages. */
+export function packagedCopies(db: Database, paths: string[]): Set<string> {
+  const own = itemsWithKeys(
+    db,
+    paths.flatMap((path) => packagedKeyOf(path) ?? []),
+  );
+  return new Set(own.size > 0 ? paths.filter((path) => own.has(packagedKeyOf(path) ?? '')) : []);
+}
+
+/** By export key if it has one of `sent`, and otherwise by its name among `items`. */
+export function identifier(
+  sent: Map<string, number>,
+  items: Item[],
+  folder: string,
+): (names: string[]) => Identity {
+  const match = nameMatcher(items, folder);
+  return (names) => {
+    const keys = keysIn(names);
+    const own = [...new Set(keys.flatMap((key) => sent.get(key) ?? []))];
+    if (own.length > 1)
+      return { reason: 'Its file and its key are of different images. Was a column sorted alone?' };
+    if (own.length === 1) return { id: own[0] };
+
+    const found =
+      readingsOf(names.at(0) ?? '')
+        .map(match)
+        .find(({ length }) => length > 0) ?? [];
+    if (found.length === 1) return { id: found[0].id };
+    if (found.length > 1)
+      return {
+        reason: `It could be any of ${someOf(found.map(({ path }) => path))}. Give its path within the pool.`,
+      };
+    return {
+      reason:
+        keys.length > 0
+          ? 'Its key is not of any batch of this project.'
+          : 'No readable image in the pool has this name.',
+    };
+  };
+}
+
+/** The name as it is, and then without what a tool adds: an address, or the folder and prefix of an upload. */
+function readingsOf(name: string): string[] {
+  const [, local] = /^\/data\/local-files\/\?d=(.*)/.exec(name) ?? [];
+  const [, uploaded] = /upload\/\d+\/[0-9a-f]{8}-(.*)/.exec(name) ?? [];
+  const [, scheme, online] = /^(\w{2,}):\/\/[^/]+\/([^?#]*)/.exec(name) ?? [];
+  const path = scheme === 's3' ? online : unescape(local ?? uploaded ?? online ?? '');
+  if (!path) return [name];
+  // The folders above the pool are a bucket's or a server's, so each shorter ending is tried.
+  const parts = posix.normalize(path.replaceAll('\\', '/')).split('/');
+  return [name, ...parts.map((_, cut) => parts.slice(cut).join('/'))];
+}

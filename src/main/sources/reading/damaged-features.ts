@@ -1,0 +1,47 @@
+import { pMapIterable } from 'p-map';
+import { chunksOfStream } from '../../common/chunks';
+import type { Advance, Work } from '../../common/work';
+import { stackRows, type Matrix } from '../../compute/matrix';
+import { seeded } from '../../compute/random';
+import type { Item } from '../../domain/item';
+import type { Extractor } from '../../features/extractor';
+import { damage } from '../../images/damage';
+import { decode } from '../../images/decode';
+import type { Pixels } from '../../images/pixels';
+import { readItem } from '../item-file';
+import { CONCURRENCY, IMAGES_PER_BATCH } from './read-images';
+
+/** The features of a randomly damaged copy of each item. */
+export function damagedFeaturesOf(
+  items: Item[],
+  extractor: Extractor,
+  seed: number,
+  work: Work,
+): Promise<Matrix> {
+  return alteredFeaturesOf(
+    items,
+    extractor,
+    async (pixels, { hash }) => damage(await extractor.prepare(pixels), seeded(seed, 'damage', hash)),
+    work.stage('Making damaged copies to learn from', items.length),
+  );
+}
+
+/** `alter` is given an item's pixels, and returns them changed and prepared for the extractor. */
+export async function alteredFeaturesOf<Altered extends Item>(
+  items: Altered[],
+  extractor: Extractor,
+  alter: (pixels: Pixels, item: Altered) => Promise<Pixels>,
+  advance: Advance,
+): Promise<Matrix> {
+  const alteredCopy = async (item: Altered): Promise<Pixels> =>
+    alter((await decode(await readItem(item))).pixels, item);
+  const parts: Matrix[] = [];
+  for await (const copies of chunksOfStream(
+    pMapIterable(items, alteredCopy, { concurrency: CONCURRENCY }),
+    IMAGES_PER_BATCH,
+  )) {
+    parts.push(await extractor.extract(copies));
+    await advance(copies.length);
+  }
+  return stackRows(...parts);
+}

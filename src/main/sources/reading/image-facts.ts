@@ -1,0 +1,27 @@
+import type { ImageFacts } from '../../analysis/image-scores';
+import type { Work } from '../../common/work';
+import type { Item } from '../../domain/item';
+import type { QualitySignals } from '../../images/quality';
+import { fileOf } from '../../store/items';
+import type { Project } from '../../store/project';
+import { notAsAdded } from '../item-file';
+import { readImages } from './read-images';
+
+/** What the cache lacks is made again from the files. */
+export async function factsOf(items: Item[], project: Project, work: Work): Promise<ImageFacts[]> {
+  const stored = () =>
+    project.cache.qualities(items.map(({ hash }) => hash)) as (
+      (QualitySignals & { sketch: Uint8Array }) | undefined
+    )[];
+  let qualities = stored();
+  const lacking = items.filter((_, row) => !qualities[row]);
+  if (lacking.length > 0) {
+    await readImages(lacking.map(fileOf), undefined, project, work);
+    qualities = stored();
+  }
+  return items.map((item, row) => {
+    const quality = qualities[row];
+    if (!quality) throw notAsAdded(item);
+    return { width: item.width, height: item.height, ...quality };
+  });
+}

@@ -1,0 +1,89 @@
+import { UserError } from '../../common/errors';
+import { someOf } from '../../common/words';
+import type { Advance, Work } from '../../common/work';
+import { takeRows } from '../../compute/matrix';
+import type { Imported } from '../../features/choice';
+import { readFeatures } from '../../formats/feature-files';
+import type { Cache } from '../../store/cache';
+import { presentItems, type FoundImage } from '../../store/items';
+import { Project } from '../../store/project';
+import { poolSource } from '../../store/sources';
+import { nameMatcher } from '../match-names';
+import { rowItem } from '../row-item';
+
+const PREFIX = 'imported ';
+
+export function importedId({ fingerprint }: Imported): string {
+  return PREFIX + fingerprint;
+}
+
+/** Caches a features file whose rows are the items, and returns their names. */
+export function importRows(
+  { project, source }: { project: string; source: Imported },
+  work: Work,
+): Promise<string[]> {
+  return Project.with(project, async ({ cache }) => {
+    const names = new Set<string>();
+    await cacheRows(source, cache, work, (name) => {
+      if (names.size === names.add(name).size)
+        throw new UserError(`${source.file} has two rows named "${name}". Keep one.`);
+      return rowItem(name).hash;
+    });
+    return [...names];
+  });
+}
+
+/** Caches the rows of a features file for images in one folder, and returns those that have none. */
+export async function importForImages<Image extends FoundImage>(
+  source: Imported,
+  { images, folder, isPool }: { images: Image[]; folder: string; isPool: boolean },
+  { db, cache }: Project,
+  work: Work,
+): Promise<Image[]> {
+  const match = nameMatcher(images, folder);
+  // A bare "1.png" that names an image of the pool must not be taken for a labeled "cat/1.png".
+  const pool = isPool ? undefined : poolSource(db);
+  const matchInPool = pool && nameMatcher(presentItems(db, pool), pool.folder);
+  const lacking = new Set(images);
+
+  await cacheRows(source, cache, work, (name) => {
+    const found = matchInPool?.(name).length ? [] : match(name);
+    if (found.length > 1)
+      throw new UserError(
+        `"${name}" in ${source.file} could be any of ${someOf(found.map(({ path }) => path))}. Give its whole path.`,
+      );
+    if (found.length === 1 && !lacking.delete(found[0]))
+      throw new UserError(`${source.file} has two rows for ${found[0].path}. Keep one.`);
+    return found.at(0)?.hash;
+  });
+  return [...lacking];
+}
+
+/** `hashFor` says under which hash to keep a named row, if at all. */
+async function cacheRows(
+  source: Imported,
+  cache: Cache,
+  work: Work,
+  hashFor: (name: string) => string | undefined,
+): Promise<void> {
+  const extractor = importedId(source);
+  const cached = cache.hashesWithFeatures(extractor);
+  let advance: Advance | undefined;
+  for await (const { names, features, total } of readFeatures(source.file)) {
+    advance ??= work.stage('Reading features', total);
+    const wanted = names.flatMap((name, row) => {
+      const hash = hashFor(name);
+      return hash === undefined || cached.has(hash) ? [] : { row, hash };
+    });
+    cache.saveFeatures({
+      extractor,
+      hashes: wanted.map(({ hash }) => hash),
+      features: takeRows(
+        features,
+        wanted.map(({ row }) => row),
+      ),
+    });
+    await advance(names.length);
+  }
+  cache.forgetFeatures(PREFIX, extractor);
+}

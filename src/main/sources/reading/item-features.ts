@@ -1,0 +1,109 @@
+import { UserError } from '../../common/errors';
+import type { Work } from '../../common/work';
+import { rowOf, zeros, type Matrix } from '../../compute/matrix';
+import type { Item } from '../../domain/item';
+import type { ExtractorChoice, Imported } from '../../features/choice';
+import type { Extractor } from '../../features/extractor';
+import { extractorFor } from '../../features/extractors';
+import type { Cache } from '../../store/cache';
+import type { Database } from '../../store/database';
+import { fileOf, presentItems } from '../../store/items';
+import type { Project } from '../../store/project';
+import { allSources, poolSource } from '../../store/sources';
+import { extractorOf } from '../extractor-choice';
+import { importedFrom } from '../feature-request';
+import { notAsAdded } from '../item-file';
+import { importedId, importForImages } from './import-features';
+import { readImages } from './read-images';
+
+const ROWS_WORTH_A_STAGE = 10_000;
+
+/** Where the project's features come from. */
+export function featureSource(
+  db: Database,
+  work: Work,
+): { choice: ExtractorChoice; source: Extractor | Imported } {
+  const choice = extractorOf(db);
+  if (!choice) throw new UserError('This project has no images yet. Add a pool (--pool).');
+  return {
+    choice,
+    source: choice.kind === 'imported' ? choice : extractorFor(choice, (notice) => work.notify(notice)),
+  };
+}
+
+/** A row for each item. Features that the cache lacks are made again from the images, or read again from their file. */
+export async function featuresOf(
+  items: Item[],
+  source: Extractor | Imported,
+  project: Project,
+  work: Work,
+): Promise<Matrix> {
+  const gathering = new Gathering(items, 'id' in source ? source.id : importedId(source));
+  const lacking = await gathering.fillFrom(project.cache, work);
+  if (lacking.length > 0) {
+    await ('id' in source
+      ? readImages(lacking.map(fileOf), source, project, work)
+      : importAgain(lacking, source, project, work));
+    const [left] = await gathering.fillFrom(project.cache, work);
+    if (left)
+      throw 'id' in source
+        ? notAsAdded(left)
+        : new UserError(
+            `${source.file} has no row for ${left.path}. Add one, or scan the folders again ("labelpick add").`,
+          );
+  }
+  return gathering.matrix;
+}
+
+async function importAgain(items: Item[], source: Imported, project: Project, work: Work): Promise<void> {
+  if ((await importedFrom(source.file)).fingerprint !== source.fingerprint) {
+    throw new UserError(`${source.file} has changed since it was added. Add it again ("labelpick add").`);
+  }
+  const folders = new Set(items.map(({ folder }) => folder));
+  for (const root of allSources(project.db).filter(({ folder }) => folders.has(folder))) {
+    const isPool = root.id === poolSource(project.db)?.id;
+    await importForImages(
+      source,
+      { images: presentItems(project.db, root), folder: root.folder, isPool },
+      project,
+      work,
+    );
+  }
+}
+
+/** Copies the cache's rows, which come in no order, to their items' places. */
+class Gathering {
+  matrix = zeros(0, 0);
+  /** The first row of each hash that has not come yet. */
+  private readonly awaited = new Map<string, number>();
+  private readonly copies: [from: number, to: number][] = [];
+
+  constructor(
+    private readonly items: Item[],
+    private readonly extractor: string,
+  ) {
+    items.forEach(({ hash }, row) => {
+      const first = this.awaited.get(hash);
+      if (first === undefined) this.awaited.set(hash, row);
+      else this.copies.push([first, row]);
+    });
+  }
+
+  /** Returns the items that still have no row. */
+  async fillFrom(cache: Cache, work: Work): Promise<Item[]> {
+    const { items, awaited } = this;
+    const advance =
+      awaited.size > ROWS_WORTH_A_STAGE ? work.stage('Loading features', awaited.size) : undefined;
+    for (const { hashes, features } of cache.features(this.extractor, (hash) => awaited.has(hash))) {
+      if (this.matrix.rows === 0) this.matrix = zeros(items.length, features.columns);
+      const before = awaited.size;
+      hashes.forEach((hash, place) => {
+        const row = awaited.get(hash);
+        if (row !== undefined && awaited.delete(hash)) rowOf(this.matrix, row).set(rowOf(features, place));
+      });
+      await advance?.(before - awaited.size);
+    }
+    for (const [from, to] of this.copies) rowOf(this.matrix, to).set(rowOf(this.matrix, from));
+    return [...awaited.values()].map((row) => items[row]);
+  }
+}

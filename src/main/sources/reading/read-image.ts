@@ -1,0 +1,61 @@
+import { readFile, stat } from 'node:fs/promises';
+import { digestInBackground } from '../../common/digest';
+import { codeOf } from '../../common/errors';
+import { LIMITS } from '../../common/limits';
+import { size } from '../../common/words';
+import type { Extractor } from '../../features/extractor';
+import { decode, UnreadableImage } from '../../images/decode';
+import { thumbnailOf } from '../../images/encode';
+import type { Pixels } from '../../images/pixels';
+import { qualityOf } from '../../images/quality';
+import { whyNotOpened } from '../../images/scan';
+import { sketchOf } from '../../images/sketch';
+import type { KnownFile, ImageSummary } from '../../store/cache';
+
+export interface ReadImage {
+  known: KnownFile;
+  /** Neither is there if the content was known already. */
+  summary?: ImageSummary;
+  prepared?: Pixels;
+}
+
+export interface Unreadable {
+  file: string;
+  problem: string;
+}
+
+/** Reads a file once, for all that is needed of it. `recognise` spares a moved or copied file its decoding. */
+export async function readImage(
+  file: string,
+  extractor: Extractor | undefined,
+  recognise: (hash: string) => { width: number; height: number } | undefined,
+): Promise<ReadImage | Unreadable> {
+  try {
+    // Stamped first: a file that is written meanwhile is then read again next time.
+    const stamp = await stampOf(file);
+    if (parseInt(stamp) > LIMITS.imageBytes)
+      return { file, problem: `It is larger than ${size(LIMITS.imageBytes)}. Shrink it.` };
+    const bytes = await readFile(file);
+    const hash = await digestInBackground(bytes);
+    const sides = recognise(hash);
+    if (sides) return { known: { file, stamp, hash, ...sides } };
+
+    const { pixels, width, height } = await decode(bytes);
+    const [thumbnail, prepared] = await Promise.all([thumbnailOf(pixels), extractor?.prepare(pixels)]);
+    return {
+      known: { file, stamp, hash, width, height },
+      summary: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels) },
+      prepared,
+    };
+  } catch (error) {
+    if (error instanceof UnreadableImage) return { file, problem: error.message };
+    if (codeOf(error)) return { file, problem: whyNotOpened(error) };
+    throw error;
+  }
+}
+
+/** It starts with the size. The change time is there because copying tools restore the modification time. */
+export async function stampOf(file: string): Promise<string> {
+  const { size: bytes, mtimeMs, ctimeMs } = await stat(file);
+  return `${bytes} ${mtimeMs} ${ctimeMs}`;
+}

@@ -1,0 +1,107 @@
+import { UserError } from '../common/errors';
+import type { Batch, UtilityFit } from '../domain/batch';
+import type { Constraints } from '../domain/constraints';
+import { allBatches, type Spending, type StoredBatch } from './batches';
+import { column, floatsOf, type Database } from './database';
+import type { LinedUp, PickDetails, RankedId } from './picks';
+
+/** The strategy's own order. A draft's picks are made from it and from the constraints. */
+export interface Ranking {
+  order: RankedId[];
+  /** Items that are fixed in the batch and are not in the order, for their costs. */
+  others: RankedId[];
+  /** What the strategy was told. With the same, it gives the same order again. */
+  rankedWith: Constraints;
+  fit: UtilityFit | null;
+}
+
+/** What a draft was made from. */
+export interface Provenance {
+  /** Fingerprints: of the items, features and labels; of the price table, if any; and of the settings and costs. */
+  inputs: string;
+  prices: string | null;
+  rankingKey: string;
+  constraints: Constraints;
+}
+
+/** Its order and its picks are long, and are read apart. */
+export type StoredDraft = StoredBatch & Provenance & Pick<Ranking, 'rankedWith' | 'fit'>;
+
+export interface NewDraft extends Spending, Provenance, Pick<Batch, 'settings' | 'notes' | 'poolSize'> {
+  ranking: Ranking;
+  picks: LinedUp[];
+}
+
+export function currentDraft(db: Database): StoredDraft | undefined {
+  const batch = allBatches(db).find(({ state }) => state === 'draft');
+  const [rest] = column<string>(
+    db,
+    `SELECT json_object('inputs', inputs, 'prices', prices, 'rankingKey', ranking_key,
+       'constraints', json(constraints), 'rankedWith', json(ranked_with), 'fit', json(fit)) FROM draft`,
+  );
+  return batch && { ...batch, ...(JSON.parse(rest) as Omit<StoredDraft, keyof StoredBatch>) };
+}
+
+export function requireDraft(db: Database): StoredDraft {
+  const draft = currentDraft(db);
+  if (!draft) throw new UserError('There is no draft batch. Select one first.');
+  return draft;
+}
+
+export function rankingOf(db: Database, { rankedWith, fit }: StoredDraft): Ranking {
+  const entries = (condition: string): RankedId[] =>
+    db
+      .prepare<
+        [],
+        { itemId: number; gain: number | null; cost: number; position: Buffer | null; details: string }
+      >(
+        `SELECT item_id AS itemId, gain, cost, position, details FROM ranking WHERE ${condition} ORDER BY place`,
+      )
+      .all()
+      .map(({ itemId, gain, cost, position, details }) => ({
+        itemId,
+        cost,
+        gain: gain ?? undefined,
+        position: position ? floatsOf(position) : undefined,
+        ...(JSON.parse(details) as PickDetails),
+      }));
+  return { order: entries('place IS NOT NULL'), others: entries('place IS NULL'), rankedWith, fit };
+}
+
+/** It takes the place of any other. */
+export function saveDraft(db: Database, draft: NewDraft): void {
+  const { settings, notes, pricing, constraints, ranking, picks } = draft;
+  const json = JSON.stringify;
+  db.exec("DELETE FROM batches WHERE state = 'draft'; DELETE FROM draft; DELETE FROM ranking");
+  const { lastInsertRowid: id } = db
+    .prepare(
+      `INSERT INTO batches (state, settings, notes, pricing, money, budget, size, pool_size)
+       VALUES ('draft', ?, ?, ?, :money, :budget, :size, :poolSize)`,
+    )
+    .run(json(settings), json(notes), json(pricing), draft);
+  db.prepare('INSERT INTO draft VALUES (:inputs, :prices, :rankingKey, ?, ?, ?)').run(
+    json(constraints),
+    json(ranking.rankedWith),
+    json(ranking.fit),
+    draft,
+  );
+
+  const rank = db.prepare('INSERT INTO ranking VALUES (?, ?, ?, ?, ?, ?)');
+  ranking.order
+    .concat(ranking.others)
+    .forEach(({ itemId, gain = null, cost, position = null, forecast }, place) =>
+      rank.run(itemId, place < ranking.order.length ? place : null, gain, cost, position, json({ forecast })),
+    );
+  const pick = db.prepare(
+    'INSERT INTO picks (batch_id, rank, item_id, role, gain, units, position, details) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+  );
+  picks.forEach(({ itemId, role, gain = null, units, position = null, forecast }, place) =>
+    pick.run(id, place + 1, itemId, role, gain, units, position, json({ forecast })),
+  );
+}
+
+export function setDraftSpending(db: Database, spending: Spending): void {
+  db.prepare("UPDATE batches SET money = :money, budget = :budget, size = :size WHERE state = 'draft'").run(
+    spending,
+  );
+}

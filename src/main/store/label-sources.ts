@@ -1,0 +1,100 @@
+import { UserError } from '../common/errors';
+import type { Skipped } from '../domain/item';
+import type { LabelSource } from '../domain/label';
+import { column, type Database } from './database';
+import type { Source } from './sources';
+
+/** So that the status stays small, whatever a table holds. */
+export const UNUSED_KEPT = 200;
+
+/** A folder or a table. */
+export interface LabelFile {
+  id: number;
+  kind: 'folder' | 'table';
+  location: string;
+  /** Fingerprints: of a table's rows, and of the pool that they were last matched in. */
+  content: string | null;
+  matchedIn: string | null;
+}
+
+export function labelFiles(db: Database): LabelFile[] {
+  return db
+    .prepare<[], LabelFile>(
+      `SELECT id, kind, location, content, matched_in AS matchedIn FROM label_sources
+       WHERE removed_by IS NULL AND kind IN ('folder', 'table') ORDER BY id`,
+    )
+    .all();
+}
+
+export function requireLabelFile(db: Database, id: number): LabelFile {
+  const file = labelFiles(db).find((candidate) => candidate.id === id);
+  if (!file)
+    throw new UserError(
+      `There is no folder or table of labels with the number ${id}. "labelpick sources" lists them.`,
+    );
+  return file;
+}
+
+/** With those that have no file, while they give a label. */
+export function labelSources(db: Database): LabelSource[] {
+  return db
+    .prepare<[], Omit<LabelSource, 'unused'> & { unused: string }>(
+      `SELECT id, kind, location, unused, unused_count AS unusedCount, coalesce(labels, 0) AS labels FROM label_sources
+       LEFT JOIN (SELECT label_source_id AS id, count(*) AS labels FROM labels GROUP BY 1) USING (id)
+       WHERE removed_by IS NULL AND (kind IN ('folder', 'table') OR labels > 0) ORDER BY id`,
+    )
+    .all()
+    .map((source) => ({ ...source, unused: JSON.parse(source.unused) as Skipped[] }));
+}
+
+/** The one source of all labels made by hand, or of all answers. */
+export function builtInLabelSource(db: Database, kind: 'window' | 'received'): number {
+  return (
+    column<number>(db, 'SELECT id FROM label_sources WHERE kind = ?', kind).at(0) ??
+    column<number>(db, 'INSERT INTO label_sources (kind, location) VALUES (?, ?) RETURNING id', kind, kind)[0]
+  );
+}
+
+export interface LabelFileState extends Omit<LabelFile, 'id'> {
+  /** None for one that is new. */
+  id: number | undefined;
+  /** Where its images are, if they are not the pool's. */
+  source: number | null;
+  unused: Skipped[];
+  unusedCount: number;
+}
+
+export function saveLabelFile(db: Database, state: LabelFileState): number {
+  return column<number>(
+    db,
+    `INSERT INTO label_sources (id, kind, location, source_id, content, matched_in, unused, unused_count)
+     VALUES (:id, :kind, :location, :source, :content, :matchedIn, :unused, :unusedCount)
+     ON CONFLICT DO UPDATE SET (kind, location, source_id, content, matched_in, unused, unused_count) =
+       (:kind, :location, :source, :content, :matchedIn, :unused, :unusedCount)
+     RETURNING id`,
+    { ...state, id: state.id ?? null, unused: JSON.stringify(state.unused.slice(0, UNUSED_KEPT)) },
+  )[0];
+}
+
+export function moveLabelFile(db: Database, id: number, location: string, source: Source | undefined): void {
+  db.prepare('UPDATE label_sources SET location = ?, source_id = ? WHERE id = ?').run(
+    location,
+    source?.id ?? null,
+    id,
+  );
+}
+
+export function removeLabelFile(db: Database, id: number, act: number): void {
+  db.prepare('UPDATE label_sources SET removed_by = ? WHERE id = ?').run(act, id);
+}
+
+/** By a table's name for an image, the item that it first matched. */
+export function bindingsOf(db: Database, labelSource: number): Map<string, number> {
+  const sql = 'SELECT name, item_id FROM bindings WHERE label_source_id = ?';
+  return new Map(db.prepare<[number], [string, number]>(sql).raw().all(labelSource));
+}
+
+export function saveBindings(db: Database, labelSource: number, bindings: Map<string, number>): void {
+  const insert = db.prepare('INSERT OR REPLACE INTO bindings VALUES (?, ?, ?)');
+  for (const [name, itemId] of bindings) insert.run(labelSource, name, itemId);
+}

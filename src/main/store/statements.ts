@@ -1,0 +1,105 @@
+// What anyone has said of a label. It is kept as it was said; `labels` has what counts.
+import type { Authority, HistoryEntry, Label, StatementKind } from '../domain/label';
+import { column, type Database } from './database';
+
+export interface NewStatement {
+  itemId: number;
+  kind: StatementKind;
+  /** With the ids of classes for their names. */
+  value?: Label | null;
+  said?: string | null;
+  author?: string;
+  /** The export that it answers. */
+  batch?: number | null;
+}
+
+export interface Statement extends Required<NewStatement> {
+  id: number;
+  act: number;
+  labelSource: number;
+  authority: Authority;
+  /** It answers an image that was sent as a check. */
+  isCheck: 0 | 1;
+  /** Its source of labels has been removed. */
+  isRemoved: 0 | 1;
+}
+
+export function addStatements(
+  db: Database,
+  { act, labelSource, authority }: Pick<Statement, 'act' | 'labelSource' | 'authority'>,
+  statements: NewStatement[],
+): void {
+  const insert = db.prepare(
+    `INSERT INTO statements (act_id, item_id, label_source_id, authority, author, kind, value, said, batch_id)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+  );
+  for (const { itemId, kind, value = null, said = null, author = '', batch = null } of statements)
+    insert.run(
+      act,
+      itemId,
+      labelSource,
+      authority,
+      author,
+      kind,
+      value === null ? null : JSON.stringify(value),
+      said,
+      batch,
+    );
+}
+
+/** The earliest first. */
+function statementsWhere(db: Database, condition: string, ...parameters: unknown[]): Statement[] {
+  return db
+    .prepare<unknown[], Statement>(
+      `SELECT statements.id, act_id AS act, item_id AS itemId, label_source_id AS labelSource, authority, author,
+         statements.kind, value, said, batch_id AS batch, removed_by IS NOT NULL AS isRemoved,
+         batch_id IS NOT NULL AND (batch_id, item_id) IN (SELECT batch_id, item_id FROM picks WHERE role = 'check') AS isCheck
+       FROM statements JOIN label_sources ON label_sources.id = label_source_id
+       WHERE ${condition} ORDER BY act_id, statements.id`,
+    )
+    .all(...parameters)
+    .map((row) =>
+      Object.assign(row, { value: row.value === null ? null : (JSON.parse(row.value) as Label) }),
+    );
+}
+
+export function statementsOn(db: Database, ids: number[]): Statement[] {
+  return statementsWhere(db, 'item_id IN (SELECT value FROM json_each(?))', JSON.stringify(ids));
+}
+
+export function statementsIn(db: Database, act: number): Statement[] {
+  return statementsWhere(db, 'act_id = ?', act);
+}
+
+/** By item, the last thing that a source of labels has said. */
+export function lastStatementsOf(db: Database, labelSource: number): Map<number, Statement> {
+  return new Map(statementsWhere(db, 'label_source_id = ?', labelSource).map((last) => [last.itemId, last]));
+}
+
+/** In the order in which they were first answered. */
+export function answeredIds(db: Database): number[] {
+  return column(
+    db,
+    `SELECT item_id FROM statements WHERE label_source_id IN (SELECT id FROM label_sources WHERE kind = 'received') GROUP BY item_id ORDER BY min(id)`,
+  );
+}
+
+/** Every label that is said anywhere, once. */
+export function statedValues(db: Database): Label[] {
+  return column<string>(
+    db,
+    `SELECT DISTINCT value FROM statements WHERE value IS NOT NULL AND label_source_id IN (SELECT id FROM label_sources WHERE removed_by IS NULL)`,
+  ).map((value) => JSON.parse(value) as Label);
+}
+
+/** By statement, when and in what it came. */
+export function originsOn(db: Database, itemId: number): Map<number, Pick<HistoryEntry, 'at' | 'origin'>> {
+  const rows = db
+    .prepare<[number], { id: number; at: string | null; origin: string | null }>(
+      `SELECT statements.id, at, iif(label_sources.kind IN ('folder', 'table'), location, file) AS origin FROM statements
+       JOIN acts ON acts.id = statements.act_id JOIN label_sources ON label_sources.id = label_source_id
+       LEFT JOIN deliveries ON deliveries.act_id = acts.id WHERE item_id = ?`,
+    )
+    .all(itemId);
+  return new Map(rows.map(({ id, ...origin }) => [id, origin]));
+}

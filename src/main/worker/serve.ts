@@ -1,0 +1,39 @@
+import { codeOf, explain, UserError } from '../common/errors';
+import { createWork } from '../common/work';
+import { gpuEvents } from '../compute/gpu-events';
+import type { FromWorker, ToWorker } from './messages';
+import type { Routine } from './routine';
+
+/** Makes this process a worker, which runs these routines for its parent, one at a time. */
+export function serveRoutines(routines: Routine[]): void {
+  async function perform({ routine: wanted, input }: ToWorker): Promise<unknown> {
+    const run = await routines.find(({ name }) => name === wanted)?.load();
+    if (!run) throw new Error(`This worker has no routine "${wanted}".`);
+    const work = createWork((progress) => send({ type: 'progress', progress }));
+    // The caller's types have matched the input to the routine.
+    return run(input as never, work, (piece) => send({ type: 'piece', piece }));
+  }
+
+  process.on('message', (request: ToWorker) => {
+    perform(request).then((output) => send({ type: 'done', output }), sendFailure);
+  });
+  gpuEvents.on('using', (inUse) => send({ type: 'gpu', inUse }));
+  gpuEvents.on('failed', (message) => send({ type: 'failed', message }));
+  process.on('disconnect', () => process.exit());
+  // Ctrl+C reaches every process of the terminal. The parent decides what it means.
+  process.on('SIGINT', () => {});
+}
+
+function send(message: FromWorker): void {
+  process.send?.(message);
+}
+
+function sendFailure(error: unknown): void {
+  send({
+    type: 'failed',
+    message: explain(error),
+    stack: error instanceof Error ? error.stack : undefined,
+    code: codeOf(error),
+    expected: error instanceof UserError,
+  });
+}

@@ -1,0 +1,72 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { on, once } from 'node:events';
+import { UserError } from '../common/errors';
+import { packageFile } from '../common/installation';
+import type { Work } from '../common/work';
+import type { FromWorker, ToWorker } from './messages';
+import type { Routine } from './routine';
+
+/** The parent's end of one worker process. */
+export class Worker {
+  /** Whether a crash now may be a GPU's fault. */
+  isOnGpu = false;
+  readonly process: ChildProcess;
+
+  /** `entry` names one of the build's entries. */
+  constructor(entry: 'worker' | 'model', env: NodeJS.ProcessEnv) {
+    this.process = fork(packageFile(`out/main/${entry}.js`), {
+      env,
+      execArgv: [],
+      serialization: 'advanced',
+      // Standard output is the command line's, and libraries print notices to both.
+      stdio: ['ignore', 'ignore', process.env.LABELPICK_DEBUG ? 'inherit' : 'ignore', 'ipc'],
+    });
+  }
+
+  async run<Input, Output, Piece>(
+    { name }: Routine<Input, Output, Piece>,
+    input: Input,
+    work: Work,
+    receive?: (piece: Piece) => void,
+  ): Promise<Output> {
+    const child = this.process;
+    const messages = on(child, 'message', { signal: work.signal, close: ['exit'] }) as AsyncIterable<
+      [FromWorker]
+    >;
+    child.ref();
+    child.channel?.ref();
+    child.send({ routine: name, input } satisfies ToWorker);
+    for await (const [message] of messages) {
+      switch (message.type) {
+        case 'done':
+          return message.output as Output;
+        case 'failed':
+          throw Object.assign(new (message.expected ? UserError : Error)(message.message), {
+            stack: message.stack,
+            cause: Object.assign(new Error(message.message), { code: message.code }),
+          });
+        case 'gpu':
+          this.isOnGpu = message.inUse;
+          break;
+        case 'piece':
+          receive?.(message.piece as Piece);
+          break;
+        case 'progress':
+          work.report(message.progress);
+      }
+    }
+    const cause = child.signalCode ?? `code ${child.exitCode}`;
+    throw new Error(`The job's process ended (${cause}), perhaps for lack of memory. Nothing was lost.`);
+  }
+
+  /** Until its next routine, it does not keep the parent from ending. */
+  rest(): void {
+    this.process.unref();
+    this.process.channel?.unref();
+  }
+
+  /** Prompt even inside a native call. */
+  async kill(): Promise<void> {
+    if (this.process.kill('SIGKILL')) await once(this.process, 'exit');
+  }
+}

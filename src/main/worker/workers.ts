@@ -1,0 +1,83 @@
+import { availableParallelism } from 'node:os';
+import { explain, UserError } from '../common/errors';
+import type { Work } from '../common/work';
+import { nativeEnvironment } from '../compute/native-package';
+import type { Job, Routine } from './routine';
+import { Worker } from './worker';
+
+/**
+ * Runs routines in workers. One is kept waiting, since starting TensorFlow takes a second. A cancelled routine is
+ * killed, which is safe: it writes only to the cache, in transactions, and to folders that its caller then removes.
+ */
+export class Workers {
+  private waiting: Worker | undefined;
+  private readonly all = new Set<Worker>();
+  private gpuHasFailed = false;
+
+  /** `mend` hears of a routine's failure in a project, and says whether it has thrown a damaged cache away. */
+  constructor(private readonly mend: (project: string, cause: unknown) => boolean) {}
+
+  jobFor(work: Work): Job {
+    return { ...work, run: (step, input, receive) => this.run(step, input, work, receive) };
+  }
+
+  /** The next routine then gets a new process, and with it a newly chosen back end. */
+  dismissWaiting(): void {
+    void this.waiting?.kill();
+    this.waiting = undefined;
+  }
+
+  close(): void {
+    this.waiting = undefined;
+    for (const worker of this.all) {
+      worker.isOnGpu = false;
+      void worker.kill();
+    }
+  }
+
+  private async run<Input, Output, Piece>(
+    step: Routine<Input, Output, Piece>,
+    input: Input,
+    work: Work,
+    receive?: (piece: Piece) => void,
+  ): Promise<Output> {
+    work.signal.throwIfAborted();
+    const worker = this.waiting ?? this.start();
+    this.waiting = undefined;
+    try {
+      const output = await worker.run(step, input, work, receive);
+      this.dismissWaiting();
+      this.waiting = worker;
+      return output;
+    } catch (error) {
+      // A routine that failed may have steps still in flight, which must not outlive it.
+      await worker.kill();
+      const project = input instanceof Object && 'project' in input && String(input.project);
+      if (project && error instanceof Error && this.mend(project, error.cause)) {
+        work.notify('The cache was damaged, so it is being made again. No label is lost.');
+        return this.run(step, input, work, receive);
+      }
+      const gpuAtFault = worker.isOnGpu && step.usesBackend && !(error instanceof UserError);
+      if (!gpuAtFault || work.signal.aborted) throw error;
+      this.gpuHasFailed = true;
+      this.dismissWaiting();
+      work.notify(`The GPU failed, so the work goes on with the CPU. ${explain(error)}`);
+      return this.run(step, input, work, receive);
+    }
+  }
+
+  private start(): Worker {
+    const worker = new Worker('worker', {
+      // Images are read and decoded on libuv's threads, which are four unless it is told otherwise.
+      UV_THREADPOOL_SIZE: String(availableParallelism() + 2),
+      ...nativeEnvironment(),
+      ...(this.gpuHasFailed && { LABELPICK_BACKEND: 'cpu' }),
+    });
+    this.all.add(worker);
+    worker.process.once('exit', () => {
+      this.all.delete(worker);
+      if (this.waiting === worker) this.waiting = undefined;
+    });
+    return worker;
+  }
+}
