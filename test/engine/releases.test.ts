@@ -1,0 +1,131 @@
+// The two promises, held against what each release recorded of itself. See test/releases/record.ts.
+import { cpSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { describe, expect, test } from 'vitest';
+import { contract } from '../../src/main/api/contract';
+import { program } from '../../src/main/cli/program';
+import { heldBy, marksAfterEachUndo } from '../releases/held';
+import { commandsIn, outputsOf, routesIn } from '../releases/interface';
+import { SAVED_IN, STORIES, truthOf } from '../releases/stories';
+import { labelpick } from '../support/cli';
+import { labelsIn, startEngine } from '../support/engine';
+import { filesIn, FIXTURES, newFolder, readCsv, write } from '../support/files';
+import { RESULTS } from '../support/vendors';
+
+const { api, run } = startEngine();
+const RELEASES = join(FIXTURES, 'releases');
+const lost = (released, now) => released.filter((line) => !now.includes(line));
+
+/** A copy of a story's folder, with the project's paths pointing into it, and still in its old format. */
+function restore(release, story) {
+  const [folder, savedIn] = [newFolder(), join(SAVED_IN, story)];
+  cpSync(join(RELEASES, release, story), folder, { recursive: true });
+  const project = join(folder, 'project.labelpick');
+  mkdirSync(project);
+  renameSync(join(folder, 'project.db'), join(project, 'project.db'));
+  const db = new Sqlite(join(project, 'project.db'));
+  const columns = db.prepare(
+    `SELECT tables.name, columns.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+     WHERE tables.type = 'table' AND columns.type = 'TEXT'`,
+  );
+  for (const [table, column] of columns.raw().all())
+    db.prepare(`UPDATE ${table} SET "${column}" = replace("${column}", ?, ?)`).run(savedIn, folder);
+  db.close();
+  const held = JSON.parse(readFileSync(join(folder, 'held.json'), 'utf8').replaceAll(savedIn, folder));
+  // It is made from the project's path.
+  delete held.status.key;
+  return { folder, project, held };
+}
+
+describe.each(filesIn(RELEASES))('release %s', (release) => {
+  const released = JSON.parse(readFileSync(join(RELEASES, release, 'interface.json'), 'utf8'));
+
+  test('every command and flag is still there', () => {
+    const commandOf = (words) =>
+      words.reduce((parent, word) => parent.commands.find((command) => command.name() === word), program);
+    const commands = commandsIn((words) => commandOf(words).helpInformation());
+    expect(lost(released.commands, commands)).toEqual([]);
+  });
+
+  test('every route takes what it took, needs no more, and gives what it gave', () => {
+    const now = routesIn(contract);
+    for (const list of ['names', 'inputs', 'outputs', 'requiredOutputs'])
+      expect(lost(released.routes[list], now[list]), list).toEqual([]);
+    const wasTaken = (path) =>
+      released.routes.inputs.some((line) => line.startsWith(`${path.replace(/\.\w+$/, '')}:`));
+    expect(lost(now.requiredInputs.filter(wasTaken), released.routes.requiredInputs)).toEqual([]);
+  });
+
+  test('JSON and files have the fields that they had', async () => {
+    const outputs = await outputsOf((args) => labelpick(args).stdout, newFolder());
+    expect(lost(released.outputs, outputs)).toEqual([]);
+  });
+
+  describe.each(Object.keys(STORIES))('its project of %s', (story) => {
+    test('opens with the same labels, roles, ledger, draft and undo', async () => {
+      const { project, held } = restore(release, story);
+      const now = await heldBy(api, project, newFolder());
+      // Release 1 exported an image in a tie with its first answer, which was a fault.
+      const tied = held.ledger.conflicts.flatMap(({ kind, path }) => (kind === 'tie' ? path : []));
+      const dataset = held.dataset.filter(({ path }) => !tied.includes(path));
+      expect({ ...now, undone: await marksAfterEachUndo(api, project) }).toMatchObject({ ...held, dataset });
+    });
+
+    test('keeps them when all its files are read again', async () => {
+      const { project, held } = restore(release, story);
+      expect((await run(api.add({ project }))).reviews).toBeUndefined();
+      expect(await api.marks({ project })).toMatchObject(held.marks);
+      expect(await api.ledger({ project })).toMatchObject(held.ledger);
+    });
+  });
+
+  test.each(RESULTS)('its %s package is received, as %s', async (_, name) => {
+    const { folder, project, held } = restore(release, 'orders');
+    const { sent, checks } = held.ledger.batches.find(({ batch }) => batch === 3);
+    const before = await labelsIn(api, project);
+    expect(await run(api.receive({ project, file: join(folder, 'late', name) }))).toMatchObject({
+      matched: sent,
+      labeled: sent - checks.sent,
+      batches: [3],
+      changed: [],
+      unknown: [],
+    });
+    for (const [path, label] of Object.entries(await labelsIn(api, project)))
+      expect(label).toBe(before[path] ?? truthOf(parseInt(path)));
+  });
+
+  test('a file that it received is known again, and one that it undid is not', async () => {
+    const { folder, project } = restore(release, 'orders');
+    const receive = (name) => run(api.receive({ project, file: join(folder, 'order 1 results', name) }));
+    for (const name of ['first.json', 'correction.json'])
+      expect(await receive(name)).toMatchObject({ repeated: true, changed: [] });
+    expect(await receive('undone.json')).toMatchObject({ repeated: false, delivery: 5 });
+  });
+
+  test('its batch is exported again under the same keys, and its draft can be sent', async () => {
+    const { folder, project, held } = restore(release, 'orders');
+    const keysIn = (sheet) => [...readFileSync(sheet, 'utf8').matchAll(/-(k\w+)/g)].map(([, key]) => key);
+    await run(api.export({ project, format: 'folder', out: join(folder, 'again'), batch: 3 }));
+    expect(keysIn(join(folder, 'again/batch.csv')).sort()).toEqual(
+      keysIn(join(folder, 'late/filled.csv')).sort(),
+    );
+    await run(api.export({ project, format: 'folder', out: join(folder, 'next') }));
+    expect(readCsv(join(folder, 'next/batch.csv'))).toHaveLength(held.draft.budget);
+  });
+
+  test('its table keeps its rows with their pictures when it grows after two names were swapped', async () => {
+    const { folder, project } = restore(release, 'corrections');
+    await run(api.add({ project }));
+    const { labels } = await api.marks({ project });
+    const [one, other, spare] = ['2.png', '3.png', 'spare.png'].map((name) => join(folder, 'pool', name));
+    renameSync(one, spare);
+    renameSync(other, one);
+    renameSync(spare, other);
+    write(join(folder, 'first.csv'), `${readFileSync(join(folder, 'first.csv'), 'utf8')}\n20.png,owl`);
+    await run(api.add({ project }));
+    const after = (await api.marks({ project })).labels;
+    expect(after).toEqual(expect.arrayContaining(labels));
+    expect(after).toHaveLength(labels.length + 1);
+  });
+});
