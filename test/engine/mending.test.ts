@@ -1,0 +1,167 @@
+// What an owner does to put classes, sources and single labels right.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { labelpick } from '../support/cli';
+import { startEngine } from '../support/engine';
+import { ownerOf, truthOf } from '../support/owner';
+
+const { api } = startEngine();
+const field = (classes, name) => Object.fromEntries(classes.map((entry) => [entry.name, entry[name]]));
+
+test('a renamed class keeps its digit and its labels, also those that come under the old name', async () => {
+  const { ask, call, send, receive, labels } = await ownerOf(api);
+  const { sheet } = await send();
+  const rename = { from: 'fox', to: 'vixen' };
+  expect((await call('renameClass', { ...rename, dryRun: true })).changed).toHaveLength(4);
+  expect(field(await ask('classes'), 'digit')).toEqual({ fox: '1', owl: '2' });
+
+  await call('renameClass', rename);
+  expect(await receive(sheet())).toMatchObject({ newClasses: [] });
+  await call('add');
+  expect(field(await ask('classes'), 'digit')).toEqual({ owl: '2', vixen: '1' });
+  expect(new Set(Object.values(await labels()))).toEqual(new Set(['owl', 'vixen']));
+
+  await call('undo');
+  for (const [number, label] of Object.entries(await labels())) expect(label).toBe(truthOf(number));
+});
+
+test('a merge settles a tie between the two classes, and its undo parts them again', async () => {
+  const { ask, call, send, receive } = await ownerOf(api);
+  const { sheet } = await send({ budget: 1 });
+  await receive(
+    sheet(() => 'owl'),
+    { annotator: 'A' },
+  );
+  await receive(
+    sheet(() => 'barn owl'),
+    { annotator: 'B' },
+  );
+  await call('renameClass', { from: 'barn owl', to: 'owl' });
+  expect((await ask('ledger')).conflicts).toEqual([]);
+  await call('undo');
+  expect((await ask('ledger')).conflicts).toMatchObject([{ kind: 'tie' }]);
+});
+
+test('a typo that was mapped once is known in later files, and a preview remembers nothing', async () => {
+  const { ask, send, receive } = await ownerOf(api);
+  const { sheet, train } = await send();
+  const [first, second] = train.map((wanted) => sheet((number) => number === wanted && 'owll'));
+  const map = [{ from: 'owll', to: 'owl' }];
+  expect(await receive(first, { map, dryRun: true })).toMatchObject({ newClasses: [] });
+  expect(await receive(first, { dryRun: true })).toMatchObject({ newClasses: ['owll'] });
+  await receive(first, { map });
+  await receive(second);
+  expect(await ask('classes')).toMatchObject([
+    { name: 'fox' },
+    { name: 'owl', labels: 6, aliases: ['owll'] },
+  ]);
+});
+
+test('two new spellings that differ in case are one class', async () => {
+  const { ask, send, receive, table } = await ownerOf(api);
+  await table('labels.csv', ['0.png,Wolf', '1.png,wolf']);
+  await receive((await send()).sheet((number) => (number % 2 ? 'Heron' : 'HERON')));
+  expect(Object.values(field(await ask('classes'), 'labels'))).toEqual([4, 8, 4, 2]);
+});
+
+test('a class stays on offer, with its description and its digit, though it has no labels', async () => {
+  const { ask, call, label, send } = await ownerOf(api);
+  await send({ budget: 2 }, { classes: ['heron'] });
+  await call('describeClass', { name: 'heron', description: 'Long legs & a <grey> back' });
+  await label(0, 'badger');
+  const { out } = await send({ budget: 2 });
+  expect(readFileSync(join(out, 'classes.txt'), 'utf8')).toBe('badger\nfox\nheron\nowl\n');
+  expect(readFileSync(join(out, 'instructions.html'), 'utf8')).toContain(
+    'Long legs &#38; a &#60;grey&#62; back',
+  );
+  expect(field(await ask('classes'), 'digit')).toEqual({ fox: '1', owl: '2', heron: '3', badger: '4' });
+});
+
+test('a removed source leaves the labels of the others, stays away after a scan, and is back after an undo', async () => {
+  const { call, label, labels, table } = await ownerOf(api);
+  await label(0, 'heron');
+  const { labelSources } = await table('labels.csv', ['0.png,wolf', '1.png,wolf']);
+  const before = await labels();
+  const { outcome } = await call('removeLabels', { source: labelSources.at(-1).id });
+  expect(outcome.changed).toMatchObject([
+    { path: '0.png', to: 'heron' },
+    { path: '1.png', to: null },
+  ]);
+  expect((await call('add')).labeled).toBe(9);
+  await call('undo');
+  expect(await labels()).toEqual(before);
+});
+
+test('a label that is taken off stays off when its file is read again, and its image can be sent again', async () => {
+  const { ask, call, idsOf, send, receive, table } = await ownerOf(api);
+  await table('labels.csv', ['0.png,wolf']);
+  const { sheet, train } = await send({ budget: 11 });
+  const file = sheet();
+  await receive(file);
+  await call('clearLabels', { ids: await idsOf(0, train[0]) });
+  await call('add');
+  await receive(file);
+  expect(await ask('status')).toMatchObject({ pool: 2, pending: 0 });
+  await call('undo');
+  expect(await ask('status')).toMatchObject({ pool: 0, labeled: 20 });
+});
+
+test('a history says who said what, and why one stands', async () => {
+  const { at, ask, idsOf, label, send, receive, table } = await ownerOf(api);
+  const { id: batch, sheet } = await send({ budget: 12 });
+  const [id] = await idsOf(0);
+  for (const [annotator, name] of Object.entries({ A: 'owl', B: 'Fox', C: 'fox' }))
+    await receive(
+      sheet(() => name),
+      { annotator },
+    );
+  expect(await ask('history', { id })).toMatchObject({
+    label: 'fox',
+    why: '2 of 3 annotators chose it.',
+    statements: [
+      { author: 'A', batch, stands: false, remark: 'It was outvoted.' },
+      { author: 'B', said: 'Fox', label: 'fox', stands: true },
+      { author: 'C', stands: true, at: expect.stringMatching(/^\d{4}-/) },
+    ],
+  });
+  await table('labels.csv', ['0.png,wolf']);
+  await label(0, 'heron');
+  const { why, statements } = await ask('history', { id });
+  expect(why).toBe('Of your own labels, the latest stands.');
+  expect(statements.slice(3)).toMatchObject([
+    { authority: 'owner', origin: at('labels.csv'), stands: false },
+    { authority: 'owner', origin: null, label: 'heron', stands: true },
+  ]);
+});
+
+test('the command line previews, saves and undoes each kind of mending', async () => {
+  const { project, labels, send, table } = await ownerOf(api);
+  const cli = (command, ...flags) => labelpick([command, project, ...flags]);
+  const json = (...args) => JSON.parse(cli(...args, '--json').stdout);
+  await table('labels.csv', ['0.png,wolf']);
+  const { sheet, train } = await send({ budget: 2 });
+
+  const rename = ['classes', '--rename', 'wolf', '--to', 'fox'];
+  const { token, changed } = json(...rename, '--dry-run');
+  expect(changed).toMatchObject([{ path: '0.png', from: 'wolf', to: 'fox' }]);
+  expect(cli(...rename, '--expect', 'another')).toMatchObject({ status: 1 });
+  expect(cli(...rename, '--expect', token).stdout).toContain('1  fox (5 labels, also spelled wolf)');
+  expect(cli('undo').stdout).toContain('0.png: fox → wolf');
+
+  cli(
+    'receive',
+    sheet(() => 'owll'),
+    '--annotator',
+    'A',
+    '--map',
+    'owll=owl',
+  );
+  expect(cli('history', `${train[0]}.png`).stdout).toMatch(/Annotator A said owl \(as "owll"\) for batch 1/);
+  cli('label', `${train[0]}.png`, '--withdraw', 'A');
+  cli('label', `${train[1]}.png`, '--class', 'heron');
+  cli('label', '0.png', '--take-off');
+  const [folder] = json('sources').sources;
+  expect(json('sources', '--remove', String(folder.id)).changed).toHaveLength(8);
+  expect(await labels()).toEqual({ [train[1]]: 'heron' });
+});
