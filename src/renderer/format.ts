@@ -2,8 +2,13 @@ export function number(value: number): string {
   return value.toLocaleString('en');
 }
 
+/** For a noun whose plural ends in a plain s. */
+export function count(amount: number, noun: string): string {
+  return `${number(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
 export function images(amount: number): string {
-  return `${number(amount)} ${amount === 1 ? 'image' : 'images'}`;
+  return count(amount, 'image');
 }
 
 export function percent(share: number, digits = 0): string {

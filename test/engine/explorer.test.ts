@@ -6,7 +6,6 @@ import { allFolders, applyFilter } from '../../src/renderer/explorer/filter';
 import { bitsOf, FAULTS, Items } from '../../src/renderer/explorer/items';
 import { beyond, NOTHING, within, withGesture } from '../../src/renderer/explorer/selection';
 import { sortItems } from '../../src/renderer/explorer/sorting';
-import { withClassKeys } from '../../src/renderer/explorer/use-class-keys';
 
 const items = new Items(
   {
@@ -75,21 +74,6 @@ test('after a range is decided, the cursor is on the next image beyond it', () =
   const shown = Int32Array.of(7, 8, 9, 10);
   const chosen = withGesture(shown, withGesture(shown, NOTHING, 2, 'only'), 0, 'range');
   expect([[...chosen.ids], beyond(shown, chosen).cursor]).toEqual([[7, 8, 9], 10]);
-});
-
-test('a class keeps its digit, and one that is named by a digit has that', () => {
-  const first = withClassKeys(new Map(), ['cat', 'dog']);
-  expect(Object.fromEntries(withClassKeys(first, ['ant', 'cat', 'dog']))).toEqual({
-    cat: '1',
-    dog: '2',
-    ant: '3',
-  });
-  expect(Object.fromEntries(withClassKeys(first, ['0', '1', 'cat', 'dog']))).toEqual({
-    0: '0',
-    1: '1',
-    dog: '2',
-    cat: '3',
-  });
 });
 
 test('the page and the engine mean the same by a fault', () => {

@@ -1,20 +1,27 @@
-import { Button, Modal, Table, Text } from '@mantine/core';
+import { Alert, Button, Group, Loader, Stack, Table, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconAlertTriangle } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { useId, useState } from 'react';
+import type { Skipped } from '../../main/api/contract';
+import { describeFailure } from '../engine/client';
 import { number } from '../format';
+import { Dialog } from './Dialog';
 
 interface Props {
   title: string;
   explanation: string;
-  problems: { path: string; reason: string }[];
+  problems: Skipped[];
+  /** If `problems` are only the first. */
+  rest?: { total: number; read: (offset: number, limit: number, signal: AbortSignal) => Promise<Skipped[]> };
 }
 
-const MOST_LISTED = 500;
+const PAGE = 200;
 
 /** A button that opens the list. With no problems there is nothing. */
-export function ProblemList({ title, explanation, problems }: Props) {
+export function ProblemList({ title, ...list }: Props) {
   const [opened, { open, close }] = useDisclosure();
-  if (problems.length === 0) return null;
+  if (list.problems.length === 0) return null;
   return (
     <>
       <Button
@@ -27,27 +34,52 @@ export function ProblemList({ title, explanation, problems }: Props) {
       >
         {title}
       </Button>
-      <Modal
-        opened={opened}
-        onClose={close}
-        title={title}
-        size="xl"
-        closeButtonProps={{ 'aria-label': 'Close' }}
-      >
-        <Text size="sm" c="dimmed" mb="sm">
-          {explanation}
-          {problems.length > MOST_LISTED &&
-            ` These are the first ${number(MOST_LISTED)}; the command line lists all, with --json.`}
-        </Text>
-        <Table
-          data={{
-            head: ['File', 'Why'],
-            body: problems.slice(0, MOST_LISTED).map(({ path, reason }) => [path, reason]),
-          }}
-          style={{ overflowWrap: 'anywhere' }}
-          layout="fixed"
-        />
-      </Modal>
+      <Dialog opened={opened} onClose={close} title={title} size="xl">
+        <Pages {...list} />
+      </Dialog>
     </>
+  );
+}
+
+function Pages({ explanation, problems, rest }: Omit<Props, 'title'>) {
+  const [start, setStart] = useState(0);
+  const total = rest?.total ?? problems.length;
+  const end = Math.min(total, start + PAGE);
+  const isHeld = end <= problems.length;
+  const { data: read, error } = useQuery({
+    queryKey: ['problems', useId(), start],
+    queryFn: ({ signal }) => rest?.read(start, PAGE, signal) ?? [],
+    enabled: !isHeld,
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  const rows = isHeld ? problems.slice(start, end) : read;
+
+  return (
+    <Stack gap="sm">
+      <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+        {explanation}
+      </Text>
+      {total > PAGE && (
+        <Group gap="xs">
+          <Text role="status" size="sm" flex={1}>
+            {number(start + 1)} to {number(end)} of {number(total)}
+          </Text>
+          {!rows && !error && <Loader size="xs" role="progressbar" aria-label="Reading the page" />}
+          <Button variant="default" size="xs" disabled={start === 0} onClick={() => setStart(start - PAGE)}>
+            Previous
+          </Button>
+          <Button variant="default" size="xs" disabled={end === total} onClick={() => setStart(end)}>
+            Next
+          </Button>
+        </Group>
+      )}
+      {error && <Alert color="red">{describeFailure(error)}</Alert>}
+      <Table
+        data={{ head: ['File', 'Why'], body: rows?.map(({ path, reason }) => [path, reason]) }}
+        style={{ overflowWrap: 'anywhere' }}
+        layout="fixed"
+      />
+    </Stack>
   );
 }

@@ -5,6 +5,7 @@ import { ROLES, STATE_MARKS } from '../explorer/states';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { lastPart, money, number } from '../format';
+import { LabelHistory } from './LabelHistory';
 import { Reasons } from './Reasons';
 
 export function Heading({ id, image }: { id: number; image: Item | undefined }) {
@@ -42,6 +43,7 @@ export function About({ image, explorer }: { image: Item; explorer: Explorer }) 
   };
   return (
     <>
+      <LabelHistory id={image.id} />
       <Reasons id={image.id} gain={pick?.gain ?? null} explorer={explorer} />
       <Stack component="dl" gap={4} m={0} pt="sm" style={{ borderTop: '1px solid var(--line)' }}>
         {Object.entries(facts).map(

@@ -10,6 +10,7 @@ import { useWorkbench } from '../explorer/workbench';
 import { images } from '../format';
 import { About, Heading } from './About';
 import { Actions } from './Actions';
+import { ClearButton } from './ClearButton';
 import { LabelField } from './LabelField';
 
 const PREVIEWED = 12;
@@ -47,6 +48,7 @@ function One({ explorer }: { explorer: Explorer }) {
       <Heading id={id} image={image} />
       <Actions explorer={explorer} />
       <LabelField explorer={explorer} />
+      <ClearButton explorer={explorer} />
       {image && <About image={image} explorer={explorer} />}
     </Stack>
   );
@@ -75,6 +77,7 @@ function Several({ explorer }: { explorer: Explorer }) {
       </Button>
       <Actions explorer={explorer} />
       <LabelField explorer={explorer} />
+      <ClearButton explorer={explorer} />
       <ClassBars label="Classes, labeled or likely" classes={classes} />
     </Stack>
   );

@@ -1,6 +1,8 @@
 import { Combobox, TextInput, useCombobox } from '@mantine/core';
 import { IconTag } from '@tabler/icons-react';
 import { useEffect, useRef, useState } from 'react';
+import type { LabelClass } from '../../main/api/contract';
+import { findClass } from '../classes/find-class';
 import { LABEL_FIELD } from '../explorer/shortcuts';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
@@ -8,21 +10,21 @@ import { useWorkbench } from '../explorer/workbench';
 const MOST_OFFERED = 8;
 
 /** Classes that have what was typed, the closest first, and then the text itself as a new class. */
-function classesFor(typed: string, classes: string[]): string[] {
-  const name = typed.trim();
-  const lower = name.toLowerCase();
-  const closeness = (other: string): number =>
-    Number(other === name) +
-    Number(other.toLowerCase() === lower) +
-    Number(other.toLowerCase().startsWith(lower));
+function classesFor(typed: string, classes: LabelClass[]): string[] {
+  const text = typed.trim();
+  const lower = text.toLowerCase();
+  const meant = findClass(classes, text)?.name;
+  const closeness = (name: string): number =>
+    2 * Number(name === meant) + Number(name.toLowerCase().startsWith(lower));
   const known = classes
-    .filter((other) => other.toLowerCase().includes(lower))
+    .map(({ name }) => name)
+    .filter((name) => name === meant || name.toLowerCase().includes(lower))
     .sort((a, b) => closeness(b) - closeness(a));
-  return [...known.slice(0, MOST_OFFERED), ...(name && !classes.includes(name) ? [name] : [])];
+  return [...known.slice(0, MOST_OFFERED), ...(text && meant === undefined ? [text] : [])];
 }
 
 export function LabelField({ explorer, stays = false }: { explorer: Explorer; stays?: boolean }) {
-  const classes = Object.keys(useWorkbench().status.classes);
+  const { classes } = useWorkbench();
   const [typed, setTyped] = useState('');
   const combobox = useCombobox();
   const cameFrom = useRef<HTMLElement | null>(null);
@@ -75,7 +77,7 @@ export function LabelField({ explorer, stays = false }: { explorer: Explorer; st
         <Combobox.Options aria-label="Classes to give">
           {offered.map((name) => (
             <Combobox.Option key={name} value={name}>
-              {classes.includes(name) ? name : `New class: ${name}`}
+              {findClass(classes, name) ? name : `New class: ${name}`}
             </Combobox.Option>
           ))}
         </Combobox.Options>

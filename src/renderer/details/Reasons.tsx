@@ -9,9 +9,8 @@ import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { list, number, percent } from '../format';
+import { SETTLE_MS } from './settle';
 
-/** So that a held arrow key does not ask about every image on the way. */
-const SETTLE_MS = 120;
 const SHOWN = 4;
 /** Below this, the next class is worth naming. */
 const SURE = 0.8;

@@ -1,8 +1,11 @@
 import { ActionIcon, Button, CloseButton, Kbd, Modal, SimpleGrid, Stack, Text, Tooltip } from '@mantine/core';
+import { useDidUpdate } from '@mantine/hooks';
 import { IconChevronLeft, IconChevronRight, IconZoomScan } from '@tabler/icons-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import type { LabelClass } from '../../main/api/contract';
 import { JobBar } from '../components/JobBar';
 import { Picture } from '../components/Picture';
+import { useDialogLayer } from '../components/use-dialog-layer';
 import { pictureUrl } from '../engine/client';
 import { actionKeys } from '../explorer/shortcuts';
 import { UndoButton } from '../explorer/UndoButton';
@@ -12,28 +15,39 @@ import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
 import { About, Heading } from './About';
 import { Actions } from './Actions';
+import { ClearButton } from './ClearButton';
 import { LabelField } from './LabelField';
-import classes from './Viewer.module.css';
+import styles from './Viewer.module.css';
 
 /** One image at a time, as large as the window allows. */
 export function Viewer({ explorer }: { explorer: Explorer }) {
   const close = (): void => explorer.setViewer(null);
+  const { isOnTop } = useDialogLayer(explorer.viewer !== null);
   return (
     <Modal.Root
       opened={explorer.viewer !== null}
       onClose={close}
+      closeOnEscape={isOnTop}
       fullScreen
       transitionProps={{ duration: 0 }}
     >
       <Modal.Content aria-label="Viewer" style={{ overflow: 'hidden' }}>
-        <Contents explorer={explorer} onClose={close} />
+        <Contents explorer={explorer} isOnTop={isOnTop} onClose={close} />
       </Modal.Content>
     </Modal.Root>
   );
 }
 
-function Contents({ explorer, onClose }: { explorer: Explorer; onClose: () => void }) {
-  const { status, classKeys } = useWorkbench();
+function Contents({
+  explorer,
+  isOnTop,
+  onClose,
+}: {
+  explorer: Explorer;
+  isOnTop: boolean;
+  onClose: () => void;
+}) {
+  const { status, classes } = useWorkbench();
   const {
     shown,
     selection: { cursor, cell },
@@ -44,6 +58,9 @@ function Contents({ explorer, onClose }: { explorer: Explorer; onClose: () => vo
   const [image, next] = [imageOf(cursor), imageOf(shown[cell + 1])];
   const ahead = status.hasImages && next && pictureUrl(status, next, 'preview');
   useEffect(() => void (ahead && (new Image().src = ahead)), [ahead]);
+  // The button that opened a preview may be gone after it, and the keys would be too.
+  const root = useRef<HTMLDivElement>(null);
+  useDidUpdate(() => void (isOnTop && root.current?.focus()), [isOnTop]);
 
   const goToCell = (target: number): void =>
     explorer.select(Math.max(0, Math.min(shown.length - 1, target)), 'only');
@@ -57,12 +74,12 @@ function Contents({ explorer, onClose }: { explorer: Explorer; onClose: () => vo
     ['Home', () => goToCell(0)],
     ['End', () => goToCell(Infinity)],
     ['Z', () => setActualSize(!actualSize)],
-    ...[...classKeys].map(([name, digit]): [string, () => void] => [digit, () => give(name)]),
+    ...withDigits(classes).map(({ name, digit }): [string, () => void] => [digit, () => give(name)]),
   ]);
 
   return (
-    <div className={classes.viewer} tabIndex={-1} data-autofocus onKeyDown={onKeyDown}>
-      <div className={classes.header}>
+    <div ref={root} className={styles.viewer} tabIndex={-1} data-autofocus onKeyDown={onKeyDown}>
+      <div className={styles.header}>
         <ActionIcon variant="default" aria-label="Previous image" onClick={() => goToCell(cell - 1)}>
           <IconChevronLeft size={16} />
         </ActionIcon>
@@ -93,13 +110,13 @@ function Contents({ explorer, onClose }: { explorer: Explorer; onClose: () => vo
       <div
         role="group"
         aria-label="Image"
-        className={classes.stage}
+        className={styles.stage}
         tabIndex={actualSize ? 0 : undefined}
         data-actual={actualSize || undefined}
       >
         {image && <Picture status={status} image={image} size={actualSize ? 'original' : 'preview'} />}
       </div>
-      <Stack className={classes.side} gap="sm">
+      <Stack className={styles.side} gap="sm">
         <Heading id={cursor} image={image} />
         {viewer === 'labeling' && (
           <Text size="sm" c="dimmed">
@@ -108,25 +125,32 @@ function Contents({ explorer, onClose }: { explorer: Explorer; onClose: () => vo
           </Text>
         )}
         <ClassButtons id={cursor} onChoose={give} />
-        <LabelField explorer={explorer} stays={Object.keys(status.classes).length > classKeys.size} />
+        <LabelField explorer={explorer} stays={classes.some(({ digit }) => digit === null)} />
         <Actions explorer={explorer} />
+        <ClearButton explorer={explorer} />
         {image && <About image={image} explorer={explorer} />}
       </Stack>
-      <div className={classes.footer}>
+      <div className={styles.footer}>
         <JobBar />
       </div>
     </div>
   );
 }
 
+/** As on the keyboard, 0 is last. */
+function withDigits(classes: LabelClass[]): (LabelClass & { digit: string })[] {
+  return classes
+    .flatMap(({ digit, ...rest }) => (digit === null ? [] : { ...rest, digit }))
+    .sort((a, b) => (Number(a.digit) || 10) - (Number(b.digit) || 10));
+}
+
 function ClassButtons({ id, onChoose }: { id: number; onChoose: (name: string) => void }) {
-  const { items, classKeys } = useWorkbench();
-  if (classKeys.size === 0) return null;
-  // As on the keyboard, 0 is last.
-  const inKeyOrder = [...classKeys].sort(([, a], [, b]) => (Number(a) || 10) - (Number(b) || 10));
+  const { items, classes } = useWorkbench();
+  const inKeyOrder = withDigits(classes);
+  if (inKeyOrder.length === 0) return null;
   return (
     <SimpleGrid role="group" aria-label="Give a class" cols={2} spacing={4} verticalSpacing={4}>
-      {inKeyOrder.map(([name, digit]) => (
+      {inKeyOrder.map(({ name, digit, description }) => (
         <Button
           key={name}
           size="xs"
@@ -134,7 +158,7 @@ function ClassButtons({ id, onChoose }: { id: number; onChoose: (name: string) =
           fw={500}
           justify="flex-start"
           variant={items.labelOf(id) === name ? 'filled' : 'default'}
-          title={name}
+          title={description ? `${name}: ${description}` : name}
           leftSection={<Kbd size="xs">{digit}</Kbd>}
           onClick={() => onChoose(name)}
         >

@@ -4,6 +4,20 @@ import { describeFailure, queryClient } from './client';
 
 export type Start<Result> = (call: { signal: AbortSignal }) => Promise<Running<Result>>;
 
+/** The same job, with a part of its result. */
+export async function mapResult<Whole, Part>(
+  started: Promise<Running<Whole>>,
+  partOf: (result: Whole) => Part,
+): Promise<Running<Part>> {
+  const events = await started;
+  return {
+    async next() {
+      const event = await events.next();
+      return event.done ? { done: true, value: partOf(event.value) } : event;
+    },
+  };
+}
+
 interface Jobs {
   /** What the running job is, if there is one. */
   running: string | null;

@@ -1,5 +1,4 @@
 import { Button, Group, Tabs, VisuallyHidden } from '@mantine/core';
-import { useHotkeys } from '@mantine/hooks';
 import { IconFilterOff } from '@tabler/icons-react';
 import type { ReactNode, Ref } from 'react';
 import { Activity } from '../components/Activity';
@@ -17,6 +16,7 @@ import { ShortcutHelp } from './ShortcutHelp';
 import { availableSorts, SORTS, type Sort } from './sorting';
 import { UndoButton } from './UndoButton';
 import type { Explorer } from './use-explorer';
+import { useUndoKey } from './use-undo-key';
 import classes from './Views.module.css';
 import { useWorkbench } from './workbench';
 
@@ -37,7 +37,7 @@ export function ExplorerStep({ explorer, controls, summary, action, grid, gridRe
   const { items, edits, surveying, mapping } = useWorkbench();
   const place = usePlace();
   const { lens, usual, shown, look } = explorer;
-  useHotkeys([['mod+Z', edits.undo]]);
+  useUndoKey();
 
   const nothingPasses = (
     <Notice icon={IconFilterOff} title="No image passes these filters" text="Remove one of them, or all.">

@@ -8,6 +8,8 @@ import { useJobs, type Start } from '../engine/jobs';
 export interface Edits {
   decide: (ids: number[], decision: Decision | null) => void;
   label: (ids: number[], name: string | null) => void;
+  /** Adds the class if it is new. Resolves once the window shows the result, or the failure. */
+  describeClass: (name: string, description?: string) => Promise<void>;
   undo: () => void;
   /** What `undo` would take back. */
   last: string | null;
@@ -20,7 +22,7 @@ export function useEdits(project: string, last: string | null): Edits {
   const { showFailure, dismissFailure } = useJobs();
   const [feed] = useState(() => new ProgressFeed());
   const current = useRef<AbortController>(null);
-  const { mutate } = useMutation({
+  const { mutate, mutateAsync } = useMutation({
     // In the order in which they were made, however fast the keys come.
     scope: { id: 'draft' },
     mutationFn(start: Start<unknown>) {
@@ -31,18 +33,28 @@ export function useEdits(project: string, last: string | null): Edits {
     onError: (error) => current.current?.signal.aborted || showFailure(error),
     onSettled() {
       feed.write(null);
-      void refresh('marks', 'draft', 'status', 'health', 'explain', 'ledger');
+      void refresh('marks', 'draft', 'status', 'health', 'explain', 'ledger', 'classes', 'history');
     },
   });
   return useMemo(
     () => ({
       decide: (ids, decision) => mutate((call) => api.decide({ project, ids, decision }, call)),
       label: (ids, name) => mutate((call) => api.label({ project, ids, class: name }, call)),
-      undo: () => mutate((call) => api.undo({ project }, call)),
+      describeClass: (name, description) =>
+        mutateAsync((call) => api.describeClass({ project, name, description }, call)).then(
+          () => refresh('classes'),
+          () => {},
+        ),
+      // A source of labels that comes back brings its images.
+      undo: () =>
+        void mutateAsync((call) => api.undo({ project }, call)).then(
+          () => refresh('catalogue'),
+          () => {},
+        ),
       last,
       feed,
       stop: () => current.current?.abort(),
     }),
-    [project, last, feed, mutate],
+    [project, last, feed, mutate, mutateAsync],
   );
 }

@@ -1,14 +1,14 @@
 import { useTimeout } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
-import type { Item, Status } from '../../main/api/contract';
+import type { Item, LabelClass, Status } from '../../main/api/contract';
 import { useBackgroundJob, type BackgroundJob } from '../engine/background';
 import { api, queries, refresh } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { usePreview, type Preview } from '../preview/use-preview';
 import { usePlace } from '../use-place';
 import { catalogueQuery, surveyQuery } from './columns';
 import { Items } from './items';
-import { useClassKeys } from './use-class-keys';
 import { useEdits, type Edits } from './use-edits';
 
 /** What the steps of an open project share, and what goes on when the step changes. */
@@ -20,19 +20,22 @@ interface Workbench {
   surveying: BackgroundJob<string>;
   mapping: BackgroundJob<void>;
   edits: Edits;
-  /** The digit that gives each class, for the first ten. */
-  classKeys: Map<string, string>;
+  preview: Preview;
+  /** All that are on offer, also those with no label yet. */
+  classes: LabelClass[];
 }
 
 const WorkbenchContext = createContext<Workbench | null>(null);
 
 /** The first thumbnails, or the user's next label, come first. */
 const SURVEY_DELAY_MS = 1500;
+const NO_CLASSES: LabelClass[] = [];
 
 export function WorkbenchProvider({ status, children }: { status: Status; children: ReactNode }) {
   const { project, revision } = status;
   const { data: catalogue } = useQuery({ ...catalogueQuery(project), refetchOnMount: false });
   const { data: marks } = useQuery(queries.marks.queryOptions({ input: { project } }));
+  const { data: classes = NO_CLASSES } = useQuery(queries.classes.queryOptions({ input: { project } }));
   const idle = useJobs().running === null && status.items > 0;
   const surveying = useBackgroundJob({
     key: String(revision),
@@ -62,10 +65,10 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
   );
   const [images] = useState(() => new Map<number, Item>());
   const edits = useEdits(project, marks?.lastEdit ?? null);
-  const classKeys = useClassKeys(status.classes);
+  const preview = usePreview(project);
   const workbench = useMemo(
-    () => items && { status, items, images, surveying, mapping, edits, classKeys },
-    [status, items, images, surveying, mapping, edits, classKeys],
+    () => items && { status, items, images, surveying, mapping, edits, preview, classes },
+    [status, items, images, surveying, mapping, edits, preview, classes],
   );
   return workbench && <WorkbenchContext value={workbench}>{children}</WorkbenchContext>;
 }

@@ -1,13 +1,12 @@
-import { ActionIcon, Button, Group, Stack, Text, Title } from '@mantine/core';
-import { IconFolders, IconKeyboard, IconTable, IconX } from '@tabler/icons-react';
+import { Button, Group, Stack, Text, Title } from '@mantine/core';
+import { IconFolders, IconKeyboard, IconTable } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
+import { ClassesButton } from '../classes/ClassesButton';
 import { ClassBars } from '../components/ClassBars';
-import { Confirm } from '../components/Confirm';
-import { api, desktop } from '../engine/client';
+import { desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { lastPart, number } from '../format';
 import { usePicker } from '../picker/picker';
-import { ProblemList } from '../components/ProblemList';
+import { LabelSourceRow } from './LabelSourceRow';
 
 export function LabelsPanel({
   status,
@@ -33,7 +32,7 @@ export function LabelsPanel({
         </Text>
       )}
       {status.labelSources.map((source) => (
-        <Source key={source.id} project={status.project} source={source} />
+        <LabelSourceRow key={source.id} source={source} />
       ))}
       <Group gap="xs">
         <Button
@@ -65,56 +64,9 @@ export function LabelsPanel({
         >
           Label some here
         </Button>
+        <ClassesButton />
       </Group>
       <ClassBars label="Classes" classes={status.classes} />
     </Stack>
-  );
-}
-
-function Source({
-  project,
-  source: { id, kind, location, labels, unused },
-}: {
-  project: string;
-  source: Status['labelSources'][number];
-}) {
-  const { run, running } = useJobs();
-  // These have no other copy, so they cannot be removed at a stroke.
-  const isOwn = kind === 'window' || kind === 'received';
-  const name = isOwn ? { window: 'Made here', received: 'From vendors' }[kind] : lastPart(location);
-  return (
-    <>
-      <Group gap="xs" wrap="nowrap">
-        <Text size="sm" flex={1} truncate title={location}>
-          {name}
-        </Text>
-        <Text size="sm" c="dimmed">
-          {number(labels)} {labels === 1 ? 'label' : 'labels'}
-        </Text>
-        <Confirm
-          question={`Remove the labels of ${location} from this project? The files are not touched.`}
-          action="Remove"
-          onConfirm={() =>
-            void run('Removing labels', (call) => api.removeLabels({ project, source: id }, call))
-          }
-        >
-          <ActionIcon
-            variant="subtle"
-            color="gray"
-            size="sm"
-            aria-label={`Remove the labels of ${name}`}
-            disabled={running !== null}
-            style={{ visibility: isOwn ? 'hidden' : undefined }}
-          >
-            <IconX size={14} />
-          </ActionIcon>
-        </Confirm>
-      </Group>
-      <ProblemList
-        title={`${number(unused.length)} not used`}
-        explanation={`These entries of ${location} gave no label.`}
-        problems={unused}
-      />
-    </>
   );
 }

@@ -1,9 +1,10 @@
-import { Alert, Button, Divider, Group, Stack, Text, Title } from '@mantine/core';
+import { Button, Divider, Group, Stack, Text, Title } from '@mantine/core';
 import { IconArrowRight, IconPhotoCheck, IconPhotoPlus, IconRefresh } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
-import { api, desktop } from '../engine/client';
+import { Warning } from '../components/Warning';
+import { desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
@@ -12,6 +13,7 @@ import { HealthView } from '../health/HealthView';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
 import { DropTarget } from '../components/DropTarget';
+import { useAdd } from './adding';
 import { FeaturesPanel } from './FeaturesPanel';
 import { LabelsPanel } from './LabelsPanel';
 import { ProblemList } from '../components/ProblemList';
@@ -22,7 +24,8 @@ const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };
 export function PoolStep({ status }: { status: Status }) {
   const { project, poolFolder, pool, labeled, pending, unread, skipped, warnings, hasImages } = status;
   const pick = usePicker();
-  const { run, running, cancel } = useJobs();
+  const add = useAdd();
+  const { running, cancel } = useJobs();
   const busy = running !== null;
   const explorer = useExplorer(
     WHOLE_POOL,
@@ -30,8 +33,6 @@ export function PoolStep({ status }: { status: Status }) {
   );
   useGrowingPool(busy);
 
-  const add = (inputs: { pool?: string; labels?: string; features?: string }): void =>
-    void run('Reading the folders', (call) => api.add({ project, ...inputs }, call));
   const choosePool = (): void =>
     pick({ kind: 'folder', title: 'Choose the pool folder' }, (pool) => add({ pool }));
 
@@ -70,15 +71,7 @@ export function PoolStep({ status }: { status: Status }) {
         </Stack>
       </DropTarget>
       {warnings.map((warning) => (
-        <Alert
-          key={warning}
-          color="yellow"
-          p="xs"
-          role="note"
-          styles={{ message: { fontSize: 13, overflowWrap: 'anywhere' } }}
-        >
-          {warning}
-        </Alert>
+        <Warning key={warning}>{warning}</Warning>
       ))}
       <Divider />
       <FeaturesPanel status={status} onChoose={(features) => add({ features })} />

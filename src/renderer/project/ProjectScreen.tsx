@@ -9,11 +9,15 @@ import { api, describeFailure, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { catalogueQuery } from '../explorer/columns';
 import { WorkbenchProvider } from '../explorer/workbench';
+import { AddingProvider } from '../pool/adding';
 import { PoolStep } from '../pool/PoolStep';
+import { UndoBar } from '../preview/LastEdit';
+import { PreviewDialog } from '../preview/PreviewDialog';
 import { ReceiveStep } from '../receive/ReceiveStep';
 import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
 import { goTo, usePlace } from '../use-place';
+import classes from './ProjectScreen.module.css';
 
 const STEPS = [
   { value: 'pool', label: 'Pool', Step: PoolStep },
@@ -53,7 +57,13 @@ export function ProjectScreen({ project }: { project: string }) {
       ) : (
         status && (
           <WorkbenchProvider status={status}>
-            <Step status={status} />
+            <AddingProvider project={project}>
+              <div className={classes.step}>
+                <Step status={status} />
+                <UndoBar />
+              </div>
+            </AddingProvider>
+            <PreviewDialog />
           </WorkbenchProvider>
         )
       )}

@@ -3,7 +3,6 @@ import { sort } from 'd3';
 import type { Conflict } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { Thumbnails } from '../explorer/Thumbnails';
-import { UndoButton } from '../explorer/UndoButton';
 import { useWorkbench } from '../explorer/workbench';
 import { list, number } from '../format';
 
@@ -17,15 +16,11 @@ export function describeConflict({ kind, votes, label }: Conflict): string {
 
 /** Ties, and answers that differ from the user's own label. A choice here is a label of the user's. */
 export function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
-  const { status, edits } = useWorkbench();
+  const { classes, edits } = useWorkbench();
   if (conflicts.length === 0) return null;
   const more = conflicts.length - SHOWN;
   return (
-    <Card
-      title="For you to settle"
-      aside={<UndoButton />}
-      text={more > 0 && `${number(more)} more will follow these.`}
-    >
+    <Card title="For you to settle" text={more > 0 && `${number(more)} more will follow these.`}>
       {sort(conflicts, ({ kind }) => kind !== 'tie')
         .slice(0, SHOWN)
         .map((conflict) => (
@@ -55,7 +50,7 @@ export function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
                   size="xs"
                   aria-label="Another class"
                   value=""
-                  data={[{ value: '', label: 'Another class…' }, ...Object.keys(status.classes)]}
+                  data={[{ value: '', label: 'Another class…' }, ...classes.map(({ name }) => name)]}
                   onChange={({ target }) => edits.label([conflict.id], target.value)}
                 />
               </Group>

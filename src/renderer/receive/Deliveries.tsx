@@ -1,49 +1,50 @@
 import { Button, Group, Text } from '@mantine/core';
-import type { Ledger } from '../../main/api/contract';
+import type { Delivery } from '../../main/api/contract';
 import { Card } from '../components/Card';
-import { Confirm } from '../components/Confirm';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { useWorkbench } from '../explorer/workbench';
 import { dateAndTime, images, lastPart } from '../format';
 
-export function Deliveries({
-  project,
-  deliveries,
-  onUndo,
-}: Pick<Ledger, 'deliveries'> & { project: string; onUndo: () => void }) {
-  const { run, running } = useJobs();
+export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; onUndone: () => void }) {
+  const { status, preview } = useWorkbench();
+  const busy = useJobs().running !== null;
   if (deliveries.length === 0) return null;
-  function undo(delivery: number): void {
-    onUndo();
-    void run('Undoing the delivery', (call) => api.undoDelivery({ project, delivery }, call));
-  }
+  const undo = ({ id, file }: Delivery): void =>
+    preview.show({
+      title: `Undo the delivery of ${lastPart(file)}`,
+      text: 'Its answers no longer count, and its images are pending again unless another delivery has them. The file is not touched.',
+      action: 'Undo the delivery',
+      start: (approval) => (call) =>
+        api.undoDelivery({ project: status.project, delivery: id, ...approval }, call),
+      onSaved: onUndone,
+    });
   return (
     <Card title="Deliveries">
-      {deliveries.map(({ id, file, receivedAt, images: answered }) => (
-        <Group key={id} wrap="nowrap">
-          <Text size="sm" flex={1} truncate title={file}>
-            {lastPart(file)}
+      {deliveries.map((delivery) => (
+        <Group key={delivery.id} wrap="nowrap">
+          <Text size="sm" flex={1} truncate title={delivery.file}>
+            {nameOf(delivery)}
           </Text>
           <Text size="sm" c="dimmed">
-            {images(answered)} · {dateAndTime(receivedAt)}
+            {images(delivery.images)} · {dateAndTime(delivery.receivedAt)}
           </Text>
-          <Confirm
-            question="Its answers leave the project, and its images are pending again unless another delivery has them. The file is not touched."
-            action="Take it back"
-            onConfirm={() => undo(id)}
+          <Button
+            variant="default"
+            size="compact-sm"
+            fz="xs"
+            aria-label={`Undo ${nameOf(delivery)}`}
+            disabled={busy}
+            onClick={() => undo(delivery)}
           >
-            <Button
-              variant="default"
-              size="compact-sm"
-              fz="xs"
-              aria-label={`Undo ${lastPart(file)}`}
-              disabled={running !== null}
-            >
-              Undo
-            </Button>
-          </Confirm>
+            Undo
+          </Button>
         </Group>
       ))}
     </Card>
   );
+}
+
+function nameOf({ file, annotator }: Delivery): string {
+  return annotator ? `${lastPart(file)}, by ${annotator}` : lastPart(file);
 }

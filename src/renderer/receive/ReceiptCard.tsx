@@ -1,96 +1,72 @@
-import { Alert, Button, Group, Text } from '@mantine/core';
+import { Button, Divider, Fieldset, Group, Stack, Text } from '@mantine/core';
+import { useState } from 'react';
 import type { Receipt } from '../../main/api/contract';
 import { Card } from '../components/Card';
-import { Figures } from '../components/Figures';
-import { ProblemList } from '../components/ProblemList';
+import { Warning } from '../components/Warning';
 import { useJobs } from '../engine/jobs';
-import { lastPart, list, number } from '../format';
-import { describeConflict } from './Conflicts';
-
-const CLASSES_NAMED = 20;
+import { lastPart, list } from '../format';
+import { AnnotatorQuestion, type Opinion } from './AnnotatorQuestion';
+import { BatchQuestion } from './BatchQuestion';
+import { describeNewClasses, NewClasses } from './NewClasses';
+import { describeEffect, ReceiptSummary } from './ReceiptSummary';
+import { PREVIEWING, type Choices, type Receiving } from './use-receiving';
 
 /** What a file holds: before it is accepted, and after. */
-export function ReceiptCard({
-  receipt,
-  onAccept,
-  onClose,
-}: {
-  receipt: Receipt;
-  onAccept: () => void;
-  onClose: () => void;
-}) {
-  const {
-    file,
-    format,
-    delivery,
-    repeated,
-    matched,
-    labeled,
-    skipped,
-    missing,
-    unknown,
-    conflicts,
-    newClasses,
-  } = receipt;
-  const busy = useJobs().running !== null;
+export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receiving: Receiving }) {
+  const { file, format, delivery, repeated, outdated, newClasses, batches } = receipt;
+  const { choices, choose, accept, close } = receiving;
+  const { running } = useJobs();
+  const [opinion, setOpinion] = useState<Opinion>();
   const isOpen = delivery === null && !repeated;
-  const outcome = repeated
-    ? 'These answers were received before, so nothing changes.'
-    : `${number(labeled)} more ${isOpen ? 'will be' : 'are'} labeled.`;
+  const lacking = isOpen ? stillToSay(receipt, choices, opinion) : undefined;
+  const booking = batches.length > 0 ? `, for batch ${list(batches.map(String))}` : '';
+
   return (
     <Card
       title={delivery === null ? 'What the file holds' : 'Accepted'}
-      text={`${lastPart(file)}, read as ${format}.`}
+      text={`${lastPart(file)}, read as ${format}${booking}.`}
     >
-      <Figures
-        figures={{
-          Matched: number(matched),
-          Skipped: number(skipped),
-          Missing: number(missing.length),
-          Unknown: number(unknown.length),
-          Conflicting: number(conflicts.length),
-        }}
-      />
-      <Group gap="xs">
-        <ProblemList
-          title={`${number(missing.length)} missing`}
-          explanation="These were sent, and have no answer yet. They stay pending."
-          problems={missing.map(({ path, key }) => ({ path, reason: `Nothing came back for ${key}.` }))}
-        />
-        <ProblemList
-          title={`${number(unknown.length)} unknown`}
-          explanation="These entries match no image for certain, so they are not used."
-          problems={unknown}
-        />
-        <ProblemList
-          title={`${number(conflicts.length)} conflicting`}
-          explanation="You can settle these once the file is accepted."
-          problems={conflicts.map((conflict) => ({
-            path: conflict.path,
-            reason: describeConflict(conflict),
-          }))}
-        />
-      </Group>
-      {newClasses.length > 0 && (
-        <Alert color="yellow" p="sm" role="note" styles={{ message: { overflowWrap: 'anywhere' } }}>
-          {newClasses.length === 1 ? 'A new class' : `${number(newClasses.length)} new classes`}:{' '}
-          {list(newClasses.slice(0, CLASSES_NAMED).map((name) => `“${name}”`))}.{' '}
-          {isOpen && 'If that is a slip, mend the file first.'}
-        </Alert>
+      {outdated && (
+        <Warning>
+          The file or the project has changed since the preview, so nothing was saved. This is what would
+          happen now.
+        </Warning>
       )}
-      <Group justify="flex-end" gap="xs">
+      <ReceiptSummary receipt={receipt} />
+      {delivery === null ? (
+        // A new preview takes the place of the running job, which must be nothing else.
+        <Fieldset variant="unstyled" miw={0} disabled={running !== null && running !== PREVIEWING}>
+          <Stack>
+            <Divider />
+            <AnnotatorQuestion {...{ receipt, choices, choose, opinion }} onOpinion={setOpinion} />
+            <BatchQuestion {...{ receipt, choices, choose }} />
+            <NewClasses {...{ receipt, choices, choose }} />
+          </Stack>
+        </Fieldset>
+      ) : (
+        newClasses.length > 0 && <Warning>{describeNewClasses(newClasses)}</Warning>
+      )}
+      <Group justify="flex-end" gap="xs" wrap="nowrap">
         <Text role="status" size="sm" flex={1}>
-          {outcome}
+          {lacking ?? describeEffect(receipt)}
         </Text>
-        <Button variant="default" onClick={onClose}>
+        <Button variant="default" onClick={close}>
           {isOpen ? 'Discard' : 'Close'}
         </Button>
         {isOpen && (
-          <Button disabled={busy} onClick={onAccept}>
+          <Button disabled={running !== null || lacking !== undefined} onClick={() => void accept()}>
             Accept
           </Button>
         )}
       </Group>
     </Card>
   );
+}
+
+function stillToSay(receipt: Receipt, { annotator, batch }: Choices, opinion?: Opinion): string | undefined {
+  if (!annotator && opinion === 'second') return 'Name the annotator, and press Enter.';
+  if (!annotator && !opinion && receipt.answeredBefore > 0)
+    return 'Say whether it is a correction or a second opinion.';
+  if (!batch && receipt.possibleBatches.length > 1) return 'Say which batch it answers.';
+  return undefined;
 }

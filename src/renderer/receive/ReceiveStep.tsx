@@ -2,12 +2,15 @@ import { Button, Group, Text } from '@mantine/core';
 import { IconArrowRight, IconDatabaseExport, IconFileImport, IconInbox } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Receipt, Status } from '../../main/api/contract';
+import type { Sent, Status } from '../../main/api/contract';
 import { Card, Page } from '../components/Card';
 import { DropTarget } from '../components/DropTarget';
 import { Notice } from '../components/Notice';
+import { Warning } from '../components/Warning';
 import { api, desktop, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { UndoButton } from '../explorer/UndoButton';
+import { useUndoKey } from '../explorer/use-undo-key';
 import { images } from '../format';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
@@ -15,6 +18,7 @@ import { AccountCard } from './AccountCard';
 import { Conflicts } from './Conflicts';
 import { Deliveries } from './Deliveries';
 import { ReceiptCard } from './ReceiptCard';
+import { useReceiving } from './use-receiving';
 
 export function ReceiveStep({ status }: { status: Status }) {
   const { project, name, labeled, pool } = status;
@@ -22,20 +26,19 @@ export function ReceiveStep({ status }: { status: Status }) {
   const { run, running } = useJobs();
   const busy = running !== null;
   const pick = usePicker();
-  const [receipt, setReceipt] = useState<Receipt>();
-  const [dataset, setDataset] = useState<string>();
+  const receiving = useReceiving(project);
+  const { receipt } = receiving;
+  const [dataset, setDataset] = useState<Sent>();
+  useUndoKey();
   if (!ledger) return null;
 
-  const receive = async (file: string, dryRun: boolean): Promise<void> =>
-    setReceipt(await run('Reading the labels', (call) => api.receive({ project, file, dryRun }, call)));
   const exportDataset = (): void =>
     pick(
       { kind: 'new', title: 'Export the dataset to a new folder', suggestedName: `${name} dataset` },
       async (out) => {
-        const sent = await run('Exporting the dataset', (call) =>
-          api.export({ project, format: 'dataset', out }, call),
+        setDataset(
+          await run('Exporting the dataset', (call) => api.export({ project, format: 'dataset', out }, call)),
         );
-        setDataset(sent && `${images(sent.images)} exported to ${sent.folder}`);
       },
     );
 
@@ -52,8 +55,8 @@ export function ReceiveStep({ status }: { status: Status }) {
   }
   return (
     <Page label="Labels back" width={820}>
-      <DropTarget label="Results" disabled={busy} onDrop={(file) => void receive(file, true)}>
-        <Card title="Take labels back">
+      <DropTarget label="Results" disabled={busy} onDrop={(file) => void receiving.open(file)}>
+        <Card title="Take labels back" aside={<UndoButton />}>
           <Group justify="space-between" wrap="nowrap">
             <Text size="sm" c="dimmed">
               {desktop ? 'Drop or choose' : 'Choose'} the results from Label Studio, CVAT, Ground Truth or
@@ -65,7 +68,7 @@ export function ReceiveStep({ status }: { status: Status }) {
               disabled={busy}
               leftSection={<IconFileImport size={18} />}
               onClick={() =>
-                pick({ kind: 'labels', title: 'Choose the results' }, (file) => receive(file, true))
+                pick({ kind: 'labels', title: 'Choose the results' }, (file) => receiving.open(file))
               }
             >
               Choose the results
@@ -73,21 +76,18 @@ export function ReceiveStep({ status }: { status: Status }) {
           </Group>
         </Card>
       </DropTarget>
-      {receipt && (
-        <ReceiptCard
-          receipt={receipt}
-          onAccept={() => void receive(receipt.file, false)}
-          onClose={() => setReceipt(undefined)}
-        />
-      )}
+      {receipt && <ReceiptCard receipt={receipt} receiving={receiving} />}
       <Conflicts conflicts={ledger.conflicts} />
       {ledger.batches.map((account) => (
         <AccountCard key={account.batch} status={status} account={account} />
       ))}
-      <Deliveries project={project} deliveries={ledger.deliveries} onUndo={() => setReceipt(undefined)} />
+      <Deliveries deliveries={ledger.deliveries} onUndone={receiving.close} />
+      {dataset?.warnings?.map((warning) => (
+        <Warning key={warning}>{warning}</Warning>
+      ))}
       <Group justify="flex-end" wrap="nowrap">
         <Text role="status" size="sm" c="dimmed" flex={1} style={{ overflowWrap: 'anywhere' }}>
-          {dataset}
+          {dataset && `${images(dataset.images)} exported to ${dataset.folder}`}
         </Text>
         <Button
           variant="default"

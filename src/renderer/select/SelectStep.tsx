@@ -105,7 +105,7 @@ function Sidebar({ status, controls }: { status: Status; controls: DraftControls
     <Stack>
       {draft?.stale && (
         <Alert color="yellow" p="sm" role="note">
-          The pool or the labels have changed since this ranking.
+          The pool, the labels or the prices have changed since this ranking.
           <Button size="xs" mt="xs" display="block" disabled={busy} onClick={() => void rank()}>
             Rank again
           </Button>

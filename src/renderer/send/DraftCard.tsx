@@ -36,7 +36,8 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
         />
         {batch.stale && (
           <Alert color="yellow" role="note">
-            The pool or the labels have changed since this batch was selected. Rank again in the Select step.
+            The pool, the labels or the prices have changed since this batch was selected. Rank again in the
+            Select step.
           </Alert>
         )}
         <ExportForm status={status} batch={batch} />

@@ -8,9 +8,11 @@ import {
   type Status,
   type VendorFormat,
 } from '../../main/api/contract';
+import { ClassesButton } from '../classes/ClassesButton';
 import { NumberField } from '../components/NumberField';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { useWorkbench } from '../explorer/workbench';
 import { usePicker } from '../picker/picker';
 
 const FORMATS: Record<
@@ -41,6 +43,7 @@ const FORMATS: Record<
 
 export function ExportForm({ status, batch, onDone }: { status: Status; batch: Batch; onDone?: () => void }) {
   const { project, name, hasImages } = status;
+  const offered = useWorkbench().classes;
   const pick = usePicker();
   const { run, running } = useJobs();
   const [format, setFormat] = useState<VendorFormat>('folder');
@@ -107,13 +110,21 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
         />
         <TagsInput
           label="More classes"
-          description={`Besides the ${Object.keys(status.classes).length} of your labels.`}
+          description={`Besides the project’s ${offered.length}.`}
           inputWrapperOrder={['label', 'input', 'description']}
           splitChars={[]}
           value={classes}
           onChange={setClasses}
         />
       </SimpleGrid>
+      <Group gap="sm" wrap="nowrap">
+        <ClassesButton />
+        <Text size="xs" c="dimmed">
+          A class’s description goes into the instructions.
+          {offered.length > 0 &&
+            ` Described so far: ${offered.filter(({ description }) => description).length} of ${offered.length}.`}
+        </Text>
+      </Group>
       <Group justify="space-between" wrap="nowrap">
         <Text size="sm" c="dimmed">
           {batch.state === 'draft' &&

@@ -1,0 +1,104 @@
+import { Box, Button, Group, Stack, Table, Text, TextInput } from '@mantine/core';
+import { IconSearch } from '@tabler/icons-react';
+import { useState, type SubmitEvent } from 'react';
+import { JobBar } from '../components/JobBar';
+import { useWorkbench } from '../explorer/workbench';
+import { number } from '../format';
+import { LastEdit } from '../preview/LastEdit';
+import { ClassRow } from './ClassRow';
+import { findClass } from './find-class';
+
+const SEARCHED_ABOVE = 12;
+const MOST_LISTED = 100;
+
+export function ClassEditor() {
+  const { classes } = useWorkbench();
+  const [sought, setSought] = useState('');
+  const found = classes.filter(({ name, aliases }) =>
+    [name, ...aliases].some((spelling) => spelling.toLowerCase().includes(sought.trim().toLowerCase())),
+  );
+  return (
+    <Stack gap="sm">
+      <Text size="sm" c="dimmed">
+        {classes.length === 0
+          ? 'There are no classes yet. Add those that you mean to label with, or that a vendor should choose from.'
+          : 'Every package offers these classes, and its instructions have their descriptions. A digit gives its class in the viewer.'}
+      </Text>
+      {(classes.length > SEARCHED_ABOVE || sought) && (
+        <TextInput
+          size="xs"
+          aria-label="Find a class"
+          placeholder="Find a class"
+          leftSection={<IconSearch size={14} />}
+          value={sought}
+          onChange={({ target }) => setSought(target.value)}
+        />
+      )}
+      {found.length > 0 && (
+        <Box mah="calc(90dvh - 300px)" mih={90} style={{ overflowY: 'auto' }}>
+          <Table layout="fixed" verticalSpacing={6} stickyHeader>
+            <Table.Thead>
+              <Table.Tr>
+                <Table.Th w={56}>Digit</Table.Th>
+                <Table.Th w={190}>Class</Table.Th>
+                <Table.Th w={76} ta="right">
+                  Labels
+                </Table.Th>
+                <Table.Th>Description</Table.Th>
+                <Table.Td w={150} />
+              </Table.Tr>
+            </Table.Thead>
+            <Table.Tbody>
+              {found.slice(0, MOST_LISTED).map((labelClass) => (
+                <ClassRow key={labelClass.name} labelClass={labelClass} />
+              ))}
+            </Table.Tbody>
+          </Table>
+        </Box>
+      )}
+      {(found.length > MOST_LISTED || (sought && found.length === 0)) && (
+        <Text role="status" size="xs" c="dimmed">
+          {found.length === 0
+            ? 'No class has that in its name.'
+            : `These are the first ${MOST_LISTED} of ${number(found.length)}. Type a name to find another.`}
+        </Text>
+      )}
+      <Group justify="space-between" align="flex-start" wrap="nowrap" gap="xl">
+        <NewClass />
+        <LastEdit />
+      </Group>
+      <JobBar />
+    </Stack>
+  );
+}
+
+function NewClass() {
+  const { classes, edits } = useWorkbench();
+  const [typed, setTyped] = useState('');
+  const name = typed.trim();
+  const known = findClass(classes, name);
+
+  function add(event: SubmitEvent): void {
+    event.preventDefault();
+    void edits.describeClass(name);
+    setTyped('');
+  }
+
+  return (
+    <Group component="form" gap="xs" align="flex-start" wrap="nowrap" flex="none" onSubmit={add}>
+      <TextInput
+        size="xs"
+        w={190}
+        aria-label="New class"
+        placeholder="New class"
+        inputWrapperOrder={['input', 'description']}
+        description={known && `That is the class ${known.name}.`}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <Button type="submit" variant="default" size="xs" disabled={!name || known !== undefined}>
+        Add the class
+      </Button>
+    </Group>
+  );
+}

@@ -1,0 +1,30 @@
+import { Button } from '@mantine/core';
+import { IconTagOff } from '@tabler/icons-react';
+import { useMemo } from 'react';
+import { api } from '../engine/client';
+import type { Explorer } from '../explorer/use-explorer';
+import { useWorkbench } from '../explorer/workbench';
+import { images } from '../format';
+
+/** Takes the labels off the selection. Nothing if it has none. */
+export function ClearButton({ explorer: { selection } }: { explorer: Explorer }) {
+  const { status, items, preview } = useWorkbench();
+  const ids = useMemo(
+    () => [...selection.ids].filter((id) => items.stateOf(id) === 'labeled'),
+    [selection.ids, items],
+  );
+  if (ids.length === 0) return null;
+  const action = ids.length === 1 ? 'Take the label off' : 'Take the labels off';
+  const clear = (): void =>
+    preview.show({
+      title: `${action} ${images(ids.length)}`,
+      text: 'What anyone has said so far will no longer count. It stays in the history, and your files are not touched.',
+      action,
+      start: (approval) => (call) => api.clearLabels({ project: status.project, ids, ...approval }, call),
+    });
+  return (
+    <Button variant="default" size="xs" flex="none" leftSection={<IconTagOff size={14} />} onClick={clear}>
+      {action}
+    </Button>
+  );
+}

@@ -1,0 +1,8 @@
+import { useHotkeys } from '@mantine/hooks';
+import { useWorkbench } from './workbench';
+
+/** Not behind a preview, which would then show what is no longer so. */
+export function useUndoKey(): void {
+  const { edits, preview } = useWorkbench();
+  useHotkeys([['mod+Z', () => preview.step || edits.undo()]]);
+}

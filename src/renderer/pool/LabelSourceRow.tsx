@@ -1,0 +1,64 @@
+import { ActionIcon, Group, Text, Tooltip } from '@mantine/core';
+import { IconX } from '@tabler/icons-react';
+import { finish, type LabelSource } from '../../main/api/contract';
+import { ProblemList } from '../components/ProblemList';
+import { api } from '../engine/client';
+import { mapResult, useJobs } from '../engine/jobs';
+import { useWorkbench } from '../explorer/workbench';
+import { count, lastPart, number } from '../format';
+
+export function LabelSourceRow({ source }: { source: LabelSource }) {
+  const { id, kind, location, labels, unused, unusedCount } = source;
+  const {
+    status: { project },
+    preview,
+  } = useWorkbench();
+  const busy = useJobs().running !== null;
+  // These have no other copy, so they cannot be removed at a stroke.
+  const isOwn = kind === 'window' || kind === 'received';
+  const name = isOwn ? { window: 'Made here', received: 'From vendors' }[kind] : lastPart(location);
+  const title = `Remove the labels of ${name}`;
+
+  const remove = (): void =>
+    preview.show({
+      title,
+      text: `The labels of ${location} leave this project. Your files are not touched.`,
+      action: 'Remove',
+      start: (approval) => (call) =>
+        mapResult(api.removeLabels({ project, source: id, ...approval }, call), ({ outcome }) => outcome),
+    });
+  const readUnused = async (offset: number, limit: number, signal: AbortSignal) =>
+    (await finish(api.unusedEntries({ project, source: id, offset, limit }, { signal }))).entries;
+
+  return (
+    <>
+      <Group gap="xs" wrap="nowrap">
+        <Text size="sm" flex={1} truncate title={isOwn ? undefined : location}>
+          {name}
+        </Text>
+        <Text size="sm" c="dimmed">
+          {count(labels, 'label')}
+        </Text>
+        <Tooltip label="Remove these labels">
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            size="sm"
+            aria-label={title}
+            disabled={busy}
+            style={{ visibility: isOwn ? 'hidden' : undefined }}
+            onClick={remove}
+          >
+            <IconX size={14} />
+          </ActionIcon>
+        </Tooltip>
+      </Group>
+      <ProblemList
+        title={`${number(unusedCount)} not used`}
+        explanation={`These entries of ${location} gave no label.`}
+        problems={unused}
+        rest={{ total: unusedCount, read: readUnused }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { Button, Checkbox, Group, Stack, Text } from '@mantine/core';
+import { useSet } from '@mantine/hooks';
+import type { Receipt, Review } from '../../main/api/contract';
+import { Warning } from '../components/Warning';
+import { images, lastPart, list } from '../format';
+import { OutcomeView } from '../preview/OutcomeView';
+import { describeNewClasses } from '../receive/NewClasses';
+import { describeEffect, ReceiptSummary } from '../receive/ReceiptSummary';
+
+interface Props {
+  reviews: Review[];
+  /** They come back from being accepted. */
+  outdated: boolean;
+  onAccept: (accepted: Review[], declined: Review[]) => void;
+  onClose: () => void;
+}
+
+/** The files and folders of labels that wait for the user's word. */
+export function Reviews({ reviews, outdated, onAccept, onClose }: Props) {
+  const declined = useSet<Review>();
+  const accepted = reviews.filter((review) => !declined.has(review));
+  const hasNews = accepted.some(({ receipt }) => !receipt?.repeated);
+  return (
+    <Stack>
+      {outdated && (
+        <Warning>
+          Something has changed since the preview, so these were not saved. This is what would happen now.
+        </Warning>
+      )}
+      {reviews.map((review) => (
+        <Stack key={review.location} role="group" aria-label={lastPart(review.location)} gap="xs">
+          {reviews.length > 1 && (
+            <Checkbox
+              label={<b>{lastPart(review.location)}</b>}
+              checked={!declined.has(review)}
+              onChange={({ target }) => (target.checked ? declined.delete(review) : declined.add(review))}
+            />
+          )}
+          <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+            {review.receipt
+              ? `${review.location} holds a vendor’s answers, so it is taken as a delivery.`
+              : `${review.location} differs from labels that the project has. None of it is saved until you accept.`}
+          </Text>
+          {review.receipt ? <Answers receipt={review.receipt} /> : <OutcomeView outcome={review} />}
+        </Stack>
+      ))}
+      <Group justify="flex-end" gap="xs">
+        <Button variant="default" data-autofocus onClick={onClose}>
+          {hasNews ? 'Discard' : 'Close'}
+        </Button>
+        {hasNews && <Button onClick={() => onAccept(accepted, [...declined])}>Accept</Button>}
+      </Group>
+    </Stack>
+  );
+}
+
+/** The questions that a delivery can raise are asked in Labels back alone. */
+function Answers({ receipt }: { receipt: Receipt }) {
+  const { answeredBefore, batches, possibleBatches, newClasses, repeated } = receipt;
+  const doubts = [
+    answeredBefore > 0 && `It is taken to correct the earlier answers for ${images(answeredBefore)}.`,
+    possibleBatches.length > 1 &&
+      `It does not say which batch it answers, and is booked to batch ${list(batches.map(String))}.`,
+    newClasses.length > 0 && describeNewClasses(newClasses),
+  ].filter(Boolean);
+  return (
+    <>
+      <ReceiptSummary receipt={receipt} />
+      {doubts.length > 0 && !repeated && (
+        <Warning>{doubts.join(' ')} If that is wrong, press Discard and choose it in Labels back.</Warning>
+      )}
+      <Text size="sm">{describeEffect(receipt)}</Text>
+    </>
+  );
+}

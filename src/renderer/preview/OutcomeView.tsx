@@ -1,0 +1,15 @@
+import { Text } from '@mantine/core';
+import type { Outcome } from '../../main/api/contract';
+import { images } from '../format';
+import { Changes } from './Changes';
+
+/** What a step would do to the labels. */
+export function OutcomeView({ outcome: { labeled, changed } }: { outcome: Outcome }) {
+  return (
+    <>
+      <Changes changed={changed} />
+      {labeled > 0 && <Text size="sm">{images(labeled)} with no label will get one.</Text>}
+      {changed.length === 0 && labeled === 0 && <Text size="sm">No image’s label will change.</Text>}
+    </>
+  );
+}
