@@ -1,8 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
-const project = (name, folder, backend) => ({
+const WEBGPU = 'test/engine/webgpu.test.ts';
+
+const project = (name, files, backend, exclude = []) => ({
   extends: true,
-  test: { name, include: [`test/${folder}/**/*.test.ts`], env: { LABELPICK_BACKEND: backend } },
+  test: { name, include: [files], exclude, env: { LABELPICK_BACKEND: backend } },
 });
 
 export default defineConfig({
@@ -11,11 +13,15 @@ export default defineConfig({
     testTimeout: 240_000,
     hookTimeout: 240_000,
     maxWorkers: '100%',
+    // A project's files share their processes, which saves loading the engine or TensorFlow for each.
+    isolate: false,
     setupFiles: ['test/support/setup.ts'],
     projects: [
-      project('engine', 'engine', ''),
-      project('wasm', 'numeric', 'wasm'),
-      project('tensorflow', 'numeric', 'tensorflow'),
+      project('engine', 'test/engine/**/*.test.ts', '', [WEBGPU]),
+      // Apart, since it changes its process's GPU and back end for good.
+      project('webgpu', WEBGPU, ''),
+      project('wasm', 'test/numeric/**/*.test.ts', 'wasm'),
+      project('tensorflow', 'test/numeric/**/*.test.ts', 'tensorflow'),
     ],
   },
 });

@@ -29,8 +29,14 @@ export function filesIn(folder) {
   return readdirSync(folder).sort();
 }
 
+let sample;
+
 /** The bundled Fashion-MNIST images. The first 600 have a label. */
-export async function fashion() {
+export function fashion() {
+  return (sample ??= readSample());
+}
+
+async function readSample() {
   const { classes, labels } = JSON.parse(readFileSync(join(SAMPLE, 'labels.json'), 'utf8'));
   const { data, height } = await toPixels(sharp(join(SAMPLE, 'images.png')), 1);
   return Array.from({ length: height / SIDE }, (_, index) => ({
@@ -48,7 +54,8 @@ export async function fashion() {
 /** Writes `pool/N.png` and `labeled/CLASS/N.png`, as a user would have them. */
 export async function writeDataset(folder, { pool, labeled }) {
   const images = await fashion();
-  const save = async ({ pixels }, path) => write(join(folder, path), await toSharp(pixels).png().toBuffer());
+  const save = async (image, path) =>
+    write(join(folder, path), await (image.png ??= toSharp(image.pixels).png().toBuffer()));
   await Promise.all([
     ...images.slice(0, labeled).map((image, index) => save(image, `labeled/${image.name}/${index}.png`)),
     ...images.slice(600, 600 + pool).map((image, index) => save(image, `pool/${index}.png`)),
