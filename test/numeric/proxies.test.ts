@@ -23,19 +23,20 @@ const subsets = sampleSubsets(train.classes, settings, seeded(3));
 function exactScore(train, subset, validation) {
   const input = (examples, row) => [...rowOf(examples.features, row), INTERCEPT_FEATURE];
   const logits = (weights, x) => weights.map((w) => w.reduce((sum, value, i) => sum + value * x[i], 0));
+  const examples = Array.from(subset, (row) => [input(train, row), train.classes[row]]);
   let weights = range(train.classCount).map(() => new Array(13).fill(0));
   for (let steepest = Infinity; steepest > 1e-4;) {
     const gradient = weights.map((w) => w.map((value) => PENALTY * value));
-    for (const row of subset) {
-      const x = input(train, row);
-      const odds = logits(weights, x).map(Math.exp);
+    for (const [x, label] of examples) {
+      const odds = logits(weights, x).map((logit) => Math.exp(logit));
       const total = odds.reduce((sum, value) => sum + value);
-      odds.forEach((value, k) =>
-        x.forEach((xi, i) => (gradient[k][i] += xi * (value / total - Number(train.classes[row] === k)))),
-      );
+      for (let k = 0; k < odds.length; k++) {
+        const error = odds[k] / total - Number(label === k);
+        for (let i = 0; i < x.length; i++) gradient[k][i] += x[i] * error;
+      }
     }
     weights = weights.map((w, k) => w.map((value, i) => value - (2 / subset.length) * gradient[k][i]));
-    steepest = Math.max(...gradient.flat().map(Math.abs));
+    steepest = Math.max(...gradient.map((row) => Math.max(...row.map(Math.abs))));
   }
   return mean(range(300), (row) => {
     const scores = logits(weights, input(validation, row));
