@@ -8,36 +8,55 @@ const LAYERS = [
   'desktop',
   'cli',
   'server',
+  'library',
   'api',
-  'workflow',
+  'app',
+  'sources',
+  'tasks',
   'analysis',
   'selection',
   'learning',
   'features',
+  'worker',
   'images',
   'formats',
   'store',
   'compute',
   'common',
+  'domain',
 ];
 
 const forbid = (files, ...patterns) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
-const layers = (names) => `^(\\.\\./)+(${names.join('|')})/`;
+const layers = (names) => `^(\\.\\./)+(main/)?(${names.join('|')})(/|$)`;
 
 const upwards = (layer) => ({
   regex: layers([...LAYERS.slice(0, LAYERS.indexOf(layer)), 'preload', 'renderer']),
   message: 'Imports point down the layers.',
 });
-const beyondContract = {
-  regex: `^(\\.\\./)+(main/)?(?!api/contract$)(${LAYERS.join('|')})/`,
-  message: 'Of the engine, only api/contract may be imported here.',
-};
+const beyondContract = (...allowed) => ({
+  regex: `(?!.*/api/contract$)${layers(LAYERS.filter((layer) => !allowed.includes(layer)))}`,
+  message: `Of the engine, only ${['api/contract', ...allowed].join(', ')} may be imported here.`,
+});
 const beyondNumbers = {
   regex: `${layers(['features', 'images', 'formats', 'store'])}|^(node:fs|better-sqlite3|sharp)`,
   message: 'Analysis, selection and learning know nothing of files or SQL.',
+};
+const tensorflow = { regex: '^@tensorflow/', message: 'Only compute and learning know TensorFlow.js.' };
+const onlyForThePage = (allowed) => ({ regex: `^(?!(${allowed})$)`, message: 'The page loads these files.' });
+
+/** What a layer may not import, besides the layers above it. Most only have to do without TensorFlow.js. */
+const FORBIDDEN = {
+  desktop: [tensorflow, beyondContract()],
+  cli: [tensorflow, beyondContract('server', 'library', 'common')],
+  server: [tensorflow, beyondContract('library', 'common')],
+  analysis: [tensorflow, beyondNumbers],
+  selection: [tensorflow, beyondNumbers],
+  learning: [beyondNumbers],
+  compute: [],
+  domain: [onlyForThePage('zod|big\\.js|\\./[a-z-]+')],
 };
 
 export default defineConfig(
@@ -57,13 +76,12 @@ export default defineConfig(
     // That rule is for React Compiler, which is not used.
     rules: { 'react-hooks/incompatible-library': 'off' },
   },
-  LAYERS.map((layer) => forbid([`src/main/${layer}/**/*.ts`], upwards(layer))),
-  ['analysis', 'selection', 'learning'].map((layer) =>
-    forbid([`src/main/${layer}/**/*.ts`], upwards(layer), beyondNumbers),
+  LAYERS.map((layer) =>
+    forbid([`src/main/${layer}{.ts,/**/*.ts}`], upwards(layer), ...(FORBIDDEN[layer] ?? [tensorflow])),
   ),
-  forbid(['src/{main/desktop,preload,renderer}/**/*.{ts,tsx}'], beyondContract),
-  forbid(['src/main/api/contract/*.ts'], {
-    regex: '^(?!(zod|@orpc/contract|\\./[a-z]+)$)',
-    message: 'The page loads these files.',
-  }),
+  forbid(['src/{preload,renderer}/**/*.{ts,tsx}'], beyondContract()),
+  forbid(
+    ['src/main/api/contract/*.ts'],
+    onlyForThePage('zod|@orpc/contract|(\\.|\\.\\./\\.\\./domain)/[a-z-]+'),
+  ),
 );

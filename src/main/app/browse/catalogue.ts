@@ -1,6 +1,6 @@
 import { basename, posix } from 'node:path';
 import { groups } from 'd3-array';
-import type { Catalogue, Marks } from '../../api/contract';
+import type { Catalogue, Marks } from '../../domain/item';
 import { UserError } from '../../common/errors';
 import { realPathOfNew } from '../../common/paths';
 import type { Item } from '../../domain/item';

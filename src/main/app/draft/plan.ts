@@ -12,6 +12,7 @@ import type { Job } from '../../worker/routine';
 import { admissionFor } from './admission';
 import { poolRanking, quoting } from './routines';
 import { budgetOf, fills, spendingOf } from './spending';
+import type { Ranked } from './worker/rank-pool';
 import type { CostBasis } from './worker/pool-costs';
 
 export interface DraftRequest {
@@ -21,11 +22,6 @@ export interface DraftRequest {
   constraints: Constraints;
   /** Asked for only if something has to be computed. */
   costs(): Promise<{ basis: CostBasis; notes: string[] }>;
-}
-
-export interface Ranked {
-  ranking: Ranking;
-  notes: string[];
 }
 
 /** A draft that is not saved yet. */

@@ -30,7 +30,7 @@ import { amend } from '../labels/amend';
 import { takeDelivery } from '../receive/receive';
 import { deliveryMatching } from '../receive/routines';
 import { addPool, readAhead } from './add-pool';
-import type { LabelInput } from './inputs';
+import type { LabelInput } from './locate-inputs';
 import { matchLabels, type MatchedLabels } from './label-matching';
 import { copySearch, indexing, listingReading, tableMatching } from './routines';
 import { saveIndex } from './save-index';

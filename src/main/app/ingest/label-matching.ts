@@ -17,7 +17,7 @@ import { lastStatementsOf } from '../../store/statements';
 import { taskOf } from '../../tasks';
 import type { Task } from '../../tasks/task';
 import { loosely } from '../labels/class-book';
-import type { LabelInput } from './inputs';
+import type { LabelInput } from './locate-inputs';
 import { memoryOf, type Named, type TableMemory } from './table-memory';
 
 export interface Claim {

@@ -6,7 +6,7 @@ import type { Database } from '../../store/database';
 import { saveBindings, saveLabelFile } from '../../store/label-sources';
 import { addStatements, lastStatementsOf, type NewStatement } from '../../store/statements';
 import { ClassBook, loosely } from '../labels/class-book';
-import type { LabelInput } from './inputs';
+import type { LabelInput } from './locate-inputs';
 import type { MatchedLabels } from './label-matching';
 
 /**

@@ -4,7 +4,7 @@ import { dirname, join, resolve, sep } from 'node:path';
 import { ascending } from 'd3-array';
 import { byName } from '../../common/words';
 import { isProject } from '../../store/project';
-import { FILE_KINDS, type Listing } from '../../api/contract';
+import { FILE_KINDS, type Listing } from '../../domain/machine';
 
 type Entry = Listing['entries'][number];
 

@@ -1,4 +1,4 @@
-import type { Status } from '../../api/contract';
+import type { Status } from '../../domain/status';
 import { countBy } from '../../common/count-by';
 import { byName } from '../../common/words';
 import { describeChoice } from '../../features/choice';

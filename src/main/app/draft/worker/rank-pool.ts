@@ -12,7 +12,6 @@ import { takePicks } from '../../../selection/take-picks';
 import type { Ranking } from '../../../store/draft';
 import { Project } from '../../../store/project';
 import { admissionFor } from '../admission';
-import type { Ranked } from '../plan';
 import { candidatesOf } from './candidates';
 import type { CostBasis } from './pool-costs';
 
@@ -25,6 +24,11 @@ export interface RankRequest {
   rankedWith: Constraints;
   /** All of them, which say how far it has to go. */
   constraints: Constraints;
+}
+
+export interface Ranked {
+  ranking: Ranking;
+  notes: string[];
 }
 
 /** Ranking beyond the budget is what lets the budget move without ranking again. */

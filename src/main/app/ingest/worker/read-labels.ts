@@ -12,7 +12,7 @@ import { keysIn } from '../../../store/export-keys';
 import { labelFiles, requireLabelFile, UNUSED_KEPT } from '../../../store/label-sources';
 import { Project } from '../../../store/project';
 import { stateOfSources } from '../../../store/sources';
-import { checkLabels, type LabelInput } from '../inputs';
+import { checkLabels, type LabelInput } from '../locate-inputs';
 import { matchLabels, type MatchedLabels } from '../label-matching';
 
 export async function readListing(file: string): Promise<Answer[]> {
