@@ -43,6 +43,16 @@ test('a merge settles a tie between the two classes, and its undo parts them aga
   expect((await ask('ledger')).conflicts).toMatchObject([{ kind: 'tie' }]);
 });
 
+test('answers that came while two classes were merged part with them', async () => {
+  const { call, send, receive, labels, table } = await ownerOf(api);
+  const { sheet } = await send();
+  await call('renameClass', { from: 'fox', to: 'owl' });
+  await receive(sheet());
+  await table('labels.csv', ['0.png,Fox']);
+  await call('undo');
+  for (const [number, label] of Object.entries(await labels())) expect(label).toBe(truthOf(number));
+});
+
 test('a typo that was mapped once is known in later files, and a preview remembers nothing', async () => {
   const { ask, send, receive } = await ownerOf(api);
   const { sheet, train } = await send();

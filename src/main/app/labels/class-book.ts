@@ -1,4 +1,4 @@
-import { group, groups, rollup, sort, sum } from 'd3-array';
+import { groups, rollup, sort, sum } from 'd3-array';
 import { once } from '../../common/once';
 import { byName } from '../../common/words';
 import type { Label, LabelClass } from '../../domain/label';
@@ -32,6 +32,8 @@ interface Row extends ClassRow {
   /** The act that gave it its name. */
   namedIn: number;
 }
+
+type Spelling = [name: string, id: number];
 
 export interface Reading {
   /** A former name means the class that had it. Not so when the owner types one, which is how it is used again. */
@@ -75,20 +77,21 @@ export class ClassBook {
     return this.rows.get(id)?.name ?? '';
   }
 
+  /** Of a merged class it gives the row that had this name, so that to undo the merge parts later labels too. */
   idFor(spelled: string, { isFromFile, isExact, batch }: Reading = {}): number {
     const { offered, exact, former, loose, looseFormer } = this.spellings();
     const name = isExact ? spelled : spelled.trim();
-    const only = (candidates: Entry[] = []): Entry | undefined =>
-      new Set(candidates).size === 1 ? candidates[0] : undefined;
-    const entry =
+    const only = (ids: number[] = []): number | undefined =>
+      new Set(ids.map((id) => this.nameOf(id))).size === 1 ? ids.at(-1) : undefined;
+    return (
       offered.get(`${batch} ${spelled}`) ??
       exact.get(spelled) ??
       (isFromFile ? former.get(name) : undefined) ??
       (isExact
         ? undefined
         : only(loose.get(loosely(name)) ?? (isFromFile ? looseFormer.get(loosely(name)) : []))) ??
-      this.adopt(name);
-    return entry.rows[0].id;
+      this.adopt(name)
+    );
   }
 
   /** The rows of the class with just this name. */
@@ -141,27 +144,34 @@ export class ClassBook {
     const entries = [...this.entries.values()].filter(
       (entry) => used.has(entry.name) || isDeclared(entry) || entry.rows.some(({ namedIn }) => namedIn),
     );
-    const formerly = entries.flatMap((entry) =>
-      entry.rows.flatMap(({ formerNames }) => formerNames.map((name) => [name, entry] as const)),
-    );
+    const now = entries.map(({ name, rows }): Spelling => [name, rows[0].id]);
+    // The row whose first name it was comes last, and so prevails.
+    const formerly = sort(
+      entries.flatMap(({ rows }) =>
+        rows.flatMap(({ id, formerNames }) => formerNames.map((name, turn) => ({ name, id, turn }))),
+      ),
+      ({ turn }) => -turn,
+    ).map(({ name, id }): Spelling => [name, id]);
+    const byLooseName = (spellings: Spelling[]): Map<string, number[]> =>
+      rollup(
+        spellings,
+        (alike) => alike.map(([, id]) => id),
+        ([name]) => loosely(name),
+      );
     return {
       offered: new Map(
         this.offers.flatMap(({ batch, name, classId }) =>
-          batch === null ? [] : [[`${batch} ${name}`, this.entries.get(this.nameOf(classId))]],
+          batch === null ? [] : [[`${batch} ${name}`, classId]],
         ),
       ),
-      exact: new Map(entries.map((entry) => [entry.name, entry])),
+      exact: new Map(now),
       former: new Map(formerly),
-      loose: group(entries, ({ name }) => loosely(name)),
-      looseFormer: rollup(
-        formerly,
-        (pairs) => pairs.map(([, entry]) => entry),
-        ([name]) => loosely(name),
-      ),
+      loose: byLooseName(now),
+      looseFormer: byLooseName(formerly),
     };
   }
 
-  private adopt(name: string): Entry {
+  private adopt(name: string): number {
     let entry = this.entries.get(name);
     if (!entry) {
       const row = unedited({ id: addClassRow(this.db, name), name, digit: null });
@@ -169,9 +179,10 @@ export class ClassBook {
       this.entries.set(name, (entry = { name, rows: [row] }));
     }
     const { exact, loose } = this.spellings();
-    exact.set(name, entry);
-    loose.set(loosely(name), [...(loose.get(loosely(name)) ?? []), entry]);
-    return entry;
+    const [{ id }] = entry.rows;
+    exact.set(name, id);
+    loose.set(loosely(name), [...(loose.get(loosely(name)) ?? []), id]);
+    return id;
   }
 }
 
