@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import type { Configuration } from 'electron-builder';
 import { dependencyFolder } from '../src/main/common/installation';
 import { NATIVE_PACKAGE } from '../src/main/compute/native-package';
-import { DINOV2, dinov2Weights, hasDinov2 } from '../src/main/features/dinov2/install';
+import { DINOV2 } from '../src/main/domain/model';
+import { dinov2Weights, hasDinov2 } from '../src/main/features/dinov2/install';
 import { writeNotices } from './notices';
 
 const { platform, arch } = process;
