@@ -14,7 +14,7 @@ function partsOf(page) {
     region: (name) => page.getByRole('region', { name, exact: true }),
     changes: (within) => within.getByRole('group', { name: 'Changes' }).getByRole('listitem'),
     async type(label, text) {
-      await page.getByLabel(label, { exact: true }).fill(text);
+      await page.getByLabel(label, { exact: true }).and(page.locator('input, textarea')).fill(text);
       await page.keyboard.press('Enter');
     },
   };
@@ -148,11 +148,14 @@ test('a second file is a correction or a second opinion, as the user says', asyn
     await expect(region('For you to settle')).toContainText('A tie');
   });
 
-  await test.step('a delivery is taken back, and restored', async () => {
+  await test.step('a delivery is taken back, and taken again', async () => {
     await button('Undo more answers.csv, by Ann').click();
     await button('Undo the delivery').click();
     await expect(region('For you to settle')).toBeHidden();
-    await button('Undo').click();
+    await expect(page.getByRole('group', { name: 'Last change' })).toBeHidden();
+    await choose('Choose the results', join(home, 'more answers.csv'));
+    await type('Annotator', 'Ann');
+    await button('Accept').click();
     await expect(region('Deliveries')).toContainText('by Ann');
   });
 

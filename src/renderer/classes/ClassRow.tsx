@@ -45,7 +45,7 @@ export function ClassRow({ labelClass }: { labelClass: LabelClass }) {
       <Table.Td ta="right">
         <Button
           ref={opener}
-          variant="subtle"
+          variant="default"
           c="var(--accent)"
           size="compact-xs"
           aria-label={renaming ? `Keep the name ${name}` : `Rename or merge ${name}`}

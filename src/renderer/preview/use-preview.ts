@@ -14,6 +14,8 @@ export interface PreviewedStep {
   action: string;
   start: (approval: Approval) => Start<Outcome>;
   onSaved?: () => void;
+  /** It is itself an undo, so Undo would take back some earlier edit. */
+  isUndo?: boolean;
 }
 
 interface Attempt {
@@ -42,9 +44,9 @@ export function usePreview(project: string) {
   });
 
   const actions = useMemo(() => {
-    function conclude({ onSaved }: PreviewedStep): void {
+    function conclude({ onSaved, isUndo }: PreviewedStep): void {
       const marks = queryClient.getQueryData<Marks>(queries.marks.queryKey({ input: { project } }));
-      setLastSaved(marks?.lastEdit ?? null);
+      setLastSaved(isUndo ? null : (marks?.lastEdit ?? null));
       reset();
       onSaved?.();
     }

@@ -13,11 +13,12 @@ export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; o
   const undo = ({ id, file }: Delivery): void =>
     preview.show({
       title: `Undo the delivery of ${lastPart(file)}`,
-      text: 'Its answers no longer count, and its images are pending again unless another delivery has them. The file is not touched.',
+      text: 'Its answers no longer count, and its images are pending again unless another delivery has them. The file is not touched, and can be taken again.',
       action: 'Undo the delivery',
       start: (approval) => (call) =>
         api.undoDelivery({ project: status.project, delivery: id, ...approval }, call),
       onSaved: onUndone,
+      isUndo: true,
     });
   return (
     <Card title="Deliveries">
