@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs';
 import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
@@ -86,8 +87,7 @@ async function startNative(): Promise<Backend> {
     isArray: Array.isArray,
     isNullOrUndefined: (value: unknown) => value === null || value === undefined,
   });
-  // Not a literal, so that neither the bundler nor the type checker needs the optional package.
-  await import(/* @vite-ignore */ NATIVE_PACKAGE);
+  createRequire(import.meta.url)(NATIVE_PACKAGE);
   await activate('tensorflow');
   const backend = tf.backend();
   const gpu = 'isUsingGpuDevice' in backend && backend.isUsingGpuDevice === true;
@@ -108,7 +108,7 @@ function describeFailure(error: unknown): string {
   const message = firstLine(messageOf(error));
   const isMissing = isDesktopPackage()
     ? !existsSync(libraryLink())
-    : /tfjs_binding\.node\) can not be found|Cannot find package/.test(message);
+    : /tfjs_binding\.node\) can not be found|Cannot find module/.test(message);
   const cause = isMissing
     ? 'Native TensorFlow is not set up.'
     : `Native TensorFlow did not load (${message}).`;

@@ -7,7 +7,7 @@ import { UserError } from '../common/errors';
 import { centreCrop } from '../images/centre-crop';
 import { reshape } from '../images/pixels';
 import type { OwnModel } from './choice';
-import { dinov2Weights, hasDinov2 } from './dinov2/install';
+import { dinov2Weights, requireDinov2 } from './dinov2/install';
 import type { Extractor } from './extractor';
 import { ModelRunner } from './onnx/model-runner';
 
@@ -28,13 +28,6 @@ export function dinov2Extractor(side: number, notify: Notify): Extractor {
       return (await runner.run(images)).features;
     },
   };
-}
-
-export function requireDinov2(): void {
-  if (!hasDinov2())
-    throw new UserError(
-      'DINOv2 is not set up on this machine. Run "labelpick setup model", or use --features builtin.',
-    );
 }
 
 export function ownModelExtractor(model: OwnModel, notify: Notify): Extractor {

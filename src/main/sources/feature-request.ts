@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { UserError } from '../common/errors';
 import { DINOV2, DINOV2_NAMES } from '../domain/model';
 import type { ExtractorChoice, Imported } from '../features/choice';
-import { requireDinov2 } from '../features/model-extractors';
+import { requireDinov2 } from '../features/dinov2/install';
 import { featureFilesAt, fingerprintOf } from '../formats/feature-files';
 
 /** What the user asks for. It becomes an `ExtractorChoice` once the images or the file have been looked at. */

@@ -21,6 +21,13 @@ export function hasDinov2(): boolean {
   return existsSync(dinov2Weights());
 }
 
+export function requireDinov2(): void {
+  if (!hasDinov2())
+    throw new UserError(
+      'DINOv2 is not set up on this machine. Run "labelpick setup model", or use --features builtin.',
+    );
+}
+
 /** Downloads the weights unless they are here, or copies them from a folder. They are kept only if they are right. */
 export async function installDinov2(from: string | undefined, work: Work): Promise<void> {
   requireOnnxRuntime();
