@@ -2,6 +2,7 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'test',
+  outputDir: 'test-results/window',
   // Generous, since no test is about speed.
   timeout: 300_000,
   expect: { timeout: 120_000 },
@@ -9,12 +10,13 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'list',
   projects: [
-    { name: 'electron', testMatch: 'window/*.spec.ts' },
-    { name: 'chromium', testMatch: ['main-job.spec.ts', 'features.spec.ts'] },
+    // The page is the same in each host, so only the main job runs in them all.
+    { name: 'electron', testMatch: 'window/*.spec.ts', grepInvert: /@browser/ },
+    { name: 'chromium', testMatch: 'window/*.spec.ts', grep: /@browser|@every-host/ },
     {
       name: 'package',
       testMatch: ['main-job.spec.ts', 'package.spec.ts'],
-      grep: /package\.spec|to an exported batch/,
+      grep: /package\.spec|@every-host/,
     },
     { name: 'npm', testMatch: 'npm.spec.ts' },
     // Projects run side by side, but the windows of one would take each other's focus.

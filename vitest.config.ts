@@ -17,7 +17,7 @@ export default defineConfig({
     isolate: false,
     setupFiles: ['test/support/setup.ts'],
     projects: [
-      project('engine', 'test/engine/**/*.test.ts', '', [WEBGPU]),
+      project('engine', 'test/engine/**/*.test.ts', 'cpu', [WEBGPU]),
       // Apart, since it changes its process's GPU and back end for good.
       project('webgpu', WEBGPU, ''),
       project('wasm', 'test/numeric/**/*.test.ts', 'wasm'),

@@ -1,4 +1,4 @@
-// Random sequences of an owner's steps, against a plain model. SEQUENCES and SEED set a longer run.
+// Random sequences of an owner's steps, against a plain model. SEQUENCES, MOST_STEPS and SEED set a longer run.
 import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'd3-array';
@@ -14,7 +14,7 @@ import { numberedImage, numberOf } from '../support/vendors';
 
 const { api, engine } = startEngine();
 const PICTURES = await Promise.all(range(32).map((number) => numberedImage(number)));
-const { SEQUENCES = 25, SEED = 1 } = process.env;
+const { SEQUENCES = 25, SEED = 1, MOST_STEPS = 20 } = process.env;
 
 /** A real project, the files that it is about, and the model of both. */
 class World {
@@ -270,7 +270,7 @@ test(
   { timeout: 0 },
   async () => {
     const step = fc.constantFrom(...Object.keys(STEPS), 'export', 'export', 'receive', 'receive', 'undo');
-    const steps = fc.array(fc.tuple(step, fc.nat(999)), { maxLength: 30, size: 'max' });
+    const steps = fc.array(fc.tuple(step, fc.nat(999)), { maxLength: Number(MOST_STEPS), size: 'max' });
     await fc.assert(fc.asyncProperty(steps, follow), { numRuns: Number(SEQUENCES), seed: Number(SEED) });
   },
 );

@@ -2,11 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { labelpick } from '../support/cli';
 import { startEngine } from '../support/engine';
 import { ownerOf, truthOf } from '../support/owner';
 
-const { api } = startEngine();
+const { api, cli: labelpick } = startEngine();
 const field = (classes, name) => Object.fromEntries(classes.map((entry) => [entry.name, entry[name]]));
 
 test('a renamed class keeps its digit and its labels, also those that come under the old name', async () => {
@@ -148,18 +147,19 @@ test('a history says who said what, and why one stands', async () => {
 test('the command line previews, saves and undoes each kind of mending', async () => {
   const { project, labels, send, table } = await ownerOf(api);
   const cli = (command, ...flags) => labelpick([command, project, ...flags]);
-  const json = (...args) => JSON.parse(cli(...args, '--json').stdout);
+  const printed = async (...args) => (await cli(...args)).stdout;
+  const json = async (...args) => JSON.parse(await printed(...args, '--json'));
   await table('labels.csv', ['0.png,wolf']);
   const { sheet, train } = await send({ budget: 2 });
 
   const rename = ['classes', '--rename', 'wolf', '--to', 'fox'];
-  const { token, changed } = json(...rename, '--dry-run');
+  const { token, changed } = await json(...rename, '--dry-run');
   expect(changed).toMatchObject([{ path: '0.png', from: 'wolf', to: 'fox' }]);
-  expect(cli(...rename, '--expect', 'another')).toMatchObject({ status: 1 });
-  expect(cli(...rename, '--expect', token).stdout).toContain('1  fox (5 labels, also spelled wolf)');
-  expect(cli('undo').stdout).toContain('0.png: fox → wolf');
+  expect(await cli(...rename, '--expect', 'another')).toMatchObject({ status: 1 });
+  expect(await printed(...rename, '--expect', token)).toContain('1  fox (5 labels, also spelled wolf)');
+  expect(await printed('undo')).toContain('0.png: fox → wolf');
 
-  cli(
+  await cli(
     'receive',
     sheet(() => 'owll'),
     '--annotator',
@@ -167,11 +167,13 @@ test('the command line previews, saves and undoes each kind of mending', async (
     '--map',
     'owll=owl',
   );
-  expect(cli('history', `${train[0]}.png`).stdout).toMatch(/Annotator A said owl \(as "owll"\) for batch 1/);
-  cli('label', `${train[0]}.png`, '--withdraw', 'A');
-  cli('label', `${train[1]}.png`, '--class', 'heron');
-  cli('label', '0.png', '--take-off');
-  const [folder] = json('sources').sources;
-  expect(json('sources', '--remove', String(folder.id)).changed).toHaveLength(8);
+  expect(await printed('history', `${train[0]}.png`)).toMatch(
+    /Annotator A said owl \(as "owll"\) for batch 1/,
+  );
+  await cli('label', `${train[0]}.png`, '--withdraw', 'A');
+  await cli('label', `${train[1]}.png`, '--class', 'heron');
+  await cli('label', '0.png', '--take-off');
+  const [folder] = (await json('sources')).sources;
+  expect((await json('sources', '--remove', String(folder.id))).changed).toHaveLength(8);
   expect(await labels()).toEqual({ [train[1]]: 'heron' });
 });

@@ -1,6 +1,6 @@
 // These install from npm's registry or its cache, which is why "npm test" leaves them out.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
@@ -28,7 +28,7 @@ function install(home, args, env = {}) {
   const own = Object.keys(process.env).filter((name) =>
     /^npm_(package|config_local_prefix|config_allow)/.test(name),
   );
-  run(folder, ['npm', 'install', '--prefer-offline', ...args], {
+  run(folder, ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...args], {
     ...Object.fromEntries(own.map((name) => [name, undefined])),
     ...prebuiltSqlite(home),
     ...env,
@@ -38,13 +38,30 @@ function install(home, args, env = {}) {
   return { labelpick, has: (name) => existsSync(join(folder, 'node_modules', name, 'package.json')) };
 }
 
-function expectDemo(labelpick, home) {
-  labelpick('demo', '--out', join(home, 'demo.csv'));
-  expect(new Set(readCsv(join(home, 'demo.csv')).map(({ path }) => path)).size).toBe(300);
+/** A git repository of the files as they are now, whether or not they are committed. It builds with this checkout's tools. */
+function repositoryIn(home) {
+  const repository = join(home, 'repository');
+  const files = run(ROOT, ['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard']).split(
+    '\0',
+  );
+  for (const file of files.filter((path) => path && existsSync(join(ROOT, path))))
+    cpSync(join(ROOT, file), join(repository, file));
+  // Or npm would install them all again to build it, which "npm ci" has just shown to work.
+  symlinkSync(join(ROOT, 'node_modules'), join(repository, 'node_modules'));
+  write(join(repository, '.npmrc'), 'package-lock-only=true\n');
+  const git = (...args) =>
+    run(repository, ['git', '-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args]);
+  git('init');
+  git('add', '--all', '--force');
+  git('commit', '--message=All');
+  return repository;
 }
 
 test('from a tarball, where the optional native parts cannot download or build', ({ home }) => {
-  const [{ filename }] = JSON.parse(run(ROOT, ['npm', 'pack', '--json', '--pack-destination', home]));
+  // Packing builds, which here would take the build from under any other tests that run.
+  const [{ filename }] = JSON.parse(
+    run(repositoryIn(home), ['npm', 'pack', '--json', '--pack-destination', home]),
+  );
   // npm runs every install script in this shell.
   const shell = write(
     join(home, 'shell'),
@@ -54,7 +71,8 @@ test('from a tarball, where the optional native parts cannot download or build',
   const { labelpick, has } = install(home, [join(home, filename), '--script-shell', shell]);
 
   expect(['@tensorflow/tfjs-node-gpu', 'onnxruntime-node', 'webgpu'].filter(has)).toEqual([]);
-  expectDemo(labelpick, home);
+  labelpick('demo', '--out', join(home, 'demo.csv'));
+  expect(new Set(readCsv(join(home, 'demo.csv')).map(({ path }) => path)).size).toBe(300);
   expect(JSON.parse(labelpick('doctor', '--json')).backend).toBe('wasm');
   const photos = ['add', 'photos', '--pool', join(FIXTURES, 'images'), '--json'];
   expect(JSON.parse(labelpick(...photos)).items).toBe(29);
@@ -63,17 +81,11 @@ test('from a tarball, where the optional native parts cannot download or build',
 });
 
 test('from a git URL', ({ home }) => {
-  // Of the files as they are now, whether or not they are committed.
-  const repository = join(home, 'labelpick.git');
-  mkdirSync(repository);
-  const git = (...args) => run(ROOT, ['git', `--git-dir=${repository}`, ...args]);
-  git('init', '--bare');
-  git('--work-tree=.', 'add', '--all');
-  git('--work-tree=.', '-c', 'user.name=test', '-c', 'user.email=test@localhost', 'commit', '--message=All');
-  const { labelpick, has } = install(home, [`git+${pathToFileURL(repository)}`], {
+  const { labelpick, has } = install(home, [`git+${pathToFileURL(repositoryIn(home))}`, '--allow-git=all'], {
     ONNXRUNTIME_NODE_INSTALL: 'skip',
   });
 
-  expectDemo(labelpick, home);
+  const selection = ['select', 'photos', '--pool', join(FIXTURES, 'images'), '--budget', '3', '--json'];
+  expect(JSON.parse(labelpick(...selection)).picks).toHaveLength(3);
   expect(has('onnxruntime-node')).toBe(true);
 });

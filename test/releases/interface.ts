@@ -75,29 +75,32 @@ export async function outputsOf(labelpick, folder) {
   write(join(pool, 'broken.png'), '');
   const lines = [];
   const at = (name) => join(folder, name);
-  const run = (command, ...flags) =>
-    lines.push(...shapeOf(JSON.parse(labelpick([command, project, ...flags, '--json'])), command));
+  const run = async (command, ...flags) =>
+    lines.push(...shapeOf(JSON.parse(await labelpick([command, project, ...flags, '--json'])), command));
   const columns = (name) => lines.push(`${name}: ${readFileSync(at(name), 'utf8').split('\n')[0]}`);
 
   const table = write(at('labels.csv'), 'path,label\n0.png,coat\nnowhere.png,coat\n');
-  run('add', '--pool', pool, '--labels', labels);
+  await run('add', '--pool', pool, '--labels', labels);
   const budget = ['--budget', '7', '--price', '0.5', '--checks', '2', '--test-sample', '1'];
-  run('select', '--labels', table, ...budget, '--strategy', 'kcenter', '--out', at('ranking.csv'));
+  await run('select', '--labels', table, ...budget, '--strategy', 'kcenter', '--out', at('ranking.csv'));
   columns('ranking.csv');
-  run('health');
-  run('export', '--format', 'folder', '--out', at('order'));
+  await run('health');
+  await run('export', '--format', 'folder', '--out', at('order'));
   columns('order/batch.csv');
   lines.push(...readdirSync(at('order')).map((name) => `order/${name}`));
 
   const [unanswered, ...keys] = readCsv(at('order/batch.csv')).map(({ key }) => key);
   const answers = keys.flatMap((key) => [`${key},hat,A`, `${key},cap,B`]);
-  run('receive', write(at('answers.csv'), ['key,label,annotator', 'x.png,hat,A', ...answers].join('\n')));
-  run('ledger', '--rework', at('rework.csv'));
+  await run(
+    'receive',
+    write(at('answers.csv'), ['key,label,annotator', 'x.png,hat,A', ...answers].join('\n')),
+  );
+  await run('ledger', '--rework', at('rework.csv'));
   columns('rework.csv');
-  run('export', '--format', 'dataset', '--out', at('dataset'));
+  await run('export', '--format', 'dataset', '--out', at('dataset'));
   columns('dataset/labels.csv');
-  run('cancel', '--batch', '1');
-  run('status');
+  await run('cancel', '--batch', '1');
+  await run('status');
   lines.push(`key: ${unanswered.replace(/[0-9a-f]/g, '0')}`);
   return distinct(lines);
 }

@@ -15,7 +15,7 @@ export async function labelsIn(api, project) {
   return Object.fromEntries(images.map(({ id, path }) => [path, labels.get(id)]));
 }
 
-/** A real engine for a test file. `run` takes a job to its end, and notes its stages in `run.stages`. */
+/** A real engine for a test file. `run` takes a job to its end, and notes its stages in `run.stages`. `cli` runs a command. */
 export function startEngine() {
   const labelpick = new Labelpick();
   afterAll(() => labelpick.close());
@@ -23,5 +23,7 @@ export function startEngine() {
     run.stages = new Set();
     return finish(started, ({ stage }) => run.stages.add(stage));
   };
-  return { labelpick, engine: labelpick.context.engine, run, api: labelpick.api };
+  const { engine } = labelpick.context;
+  const cli = async (args) => (await import('./cli-here')).labelpickHere(engine, args);
+  return { labelpick, engine, run, cli, api: labelpick.api };
 }

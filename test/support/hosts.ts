@@ -23,11 +23,12 @@ export const electronHost = {
       return undefined;
     }
   },
-  open: (binary, home) =>
+  open: (binary, home, env) =>
     openElectron(binary, home, [ROOT], {
       ...process.env,
       LABELPICK_HOME: home,
       LABELPICK_NODE: process.execPath,
+      ...env,
     }),
 };
 
@@ -37,10 +38,13 @@ export const packageHost = {
   open: (binary, home) => openElectron(binary, home, [], bareMachine(home)),
 };
 
+/** A virtual display has no GPU, and to emulate one costs more than to draw without. */
+const WITHOUT_GPU = '--disable-gpu';
+
 async function openElectron(executablePath, home, args, env) {
   const app = await _electron.launch({
     executablePath,
-    args: [...args, ...AS_ROOT, `--user-data-dir=${join(home, 'electron')}`],
+    args: [...args, ...AS_ROOT, WITHOUT_GPU, `--user-data-dir=${join(home, 'electron')}`],
     env,
   });
   // As generous as the other timeouts.

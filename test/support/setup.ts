@@ -12,7 +12,7 @@ const home = mkdtempSync(join(tmpdir(), 'labelpick-test-'));
 process.env.LABELPICK_HOME = home;
 afterAll(() => rmSync(home, { recursive: true, force: true }));
 
-if (process.env.LABELPICK_BACKEND) {
+if (['wasm', 'tensorflow'].includes(process.env.LABELPICK_BACKEND)) {
   const { startBackend } = await import('../../src/main/compute/backend');
   await startBackend().catch((error) => {
     const reason = lacking(error.message);

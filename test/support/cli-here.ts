@@ -1,0 +1,25 @@
+import { vi } from 'vitest';
+import { program } from '../../src/main/cli/program';
+import { explain } from '../../src/main/common/errors';
+import { Workers } from '../../src/main/worker/workers';
+
+/** Runs a command in this process with `engine`'s workers, which saves starting two processes. */
+export async function labelpickHere(engine, args) {
+  const printed = { stdout: '', stderr: '' };
+  const { jobFor } = Workers.prototype;
+  const spies = [
+    vi.spyOn(console, 'log').mockImplementation((text) => (printed.stdout += `${text}\n`)),
+    vi.spyOn(console, 'error').mockImplementation((text) => (printed.stderr += `${text}\n`)),
+    vi.spyOn(process, 'once').mockReturnThis(),
+    vi.spyOn(Workers.prototype, 'jobFor').mockImplementation((work) => jobFor.call(engine.workers, work)),
+  ];
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return { status: process.exitCode ?? 0, ...printed };
+  } catch (error) {
+    return { status: 1, ...printed, stderr: `${printed.stderr}error: ${explain(error)}\n` };
+  } finally {
+    process.exitCode = undefined;
+    for (const spy of spies) spy.mockRestore();
+  }
+}
