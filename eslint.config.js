@@ -47,9 +47,15 @@ const beyondNumbers = {
 const tensorflow = { regex: '^@tensorflow/', message: 'Only compute and learning know TensorFlow.js.' };
 const onlyForThePage = (allowed) => ({ regex: `^(?!(${allowed})$)`, message: 'The page loads these files.' });
 
+const fork = {
+  regex: 'child_process$',
+  importNames: ['fork'],
+  message: 'Electron 45 refuses fork in a package, which has the RunAsNode fuse off. Use spawn.',
+};
+
 /** What a layer may not import, besides the layers above it. Most only have to do without TensorFlow.js. */
 const FORBIDDEN = {
-  desktop: [tensorflow, beyondContract()],
+  desktop: [tensorflow, beyondContract(), fork],
   cli: [tensorflow, beyondContract('server', 'library', 'common')],
   server: [tensorflow, beyondContract('library', 'common')],
   analysis: [tensorflow, beyondNumbers],

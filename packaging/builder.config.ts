@@ -6,7 +6,9 @@ import { dependencyFolder } from '../src/main/common/installation';
 import { NATIVE_PACKAGE } from '../src/main/compute/native-package';
 import { DINOV2 } from '../src/main/domain/model';
 import { dinov2Weights, hasDinov2 } from '../src/main/features/dinov2/install';
+import { packForLinux } from './linux';
 import { writeNotices } from './notices';
+import { addonFolders, carryVcRuntime } from './windows';
 
 const { platform, arch } = process;
 const ending = (windows: string): string => (platform === 'win32' ? windows : '');
@@ -48,6 +50,7 @@ export default {
     `!node_modules/${NATIVE_PACKAGE}/{deps,build*,src,binding}{,/**}`,
     `!node_modules/${NATIVE_PACKAGE}/lib/*/*.dll`,
     '!node_modules/better-sqlite3/{deps,src,build/!(Release),build/Release/!(better_sqlite3.node)}{,/**}',
+    `!node_modules/better-sqlite3-prebuilt/{deps,src,prebuilds/!(${platform}-${arch}.node)}{,/**}`,
     '!node_modules/@tensorflow/*/dist/{miniprogram/**,*.{min,es2017,fesm}.js}',
   ],
   extraResources: [
@@ -56,14 +59,18 @@ export default {
     { from: `packaging/bin/labelpick${ending('.cmd')}`, to: `bin/labelpick${ending('.cmd')}` },
   ],
   beforePack: requireParts,
-  afterPack: ({ packager, appOutDir }) => writeNotices(packager.getResourcesDir(appOutDir)),
-  // On the PATH, "labelpick" stays the command line.
-  linux: {
-    executableName: 'labelpick-desktop',
-    target: ['tar.gz', 'deb'],
-    category: 'Graphics',
-    maintainer: 'labelpick',
+  afterPack({ packager, appOutDir }) {
+    const resources = packager.getResourcesDir(appOutDir);
+    writeNotices(resources);
+    if (platform === 'win32') carryVcRuntime(addonFolders(join(resources, 'app/node_modules'), arch));
   },
+  // electron-builder's own .deb needs a download of fpm, and leaves the sandbox unusable on Ubuntu 24.04.
+  afterAllArtifactBuild: ({ outDir }) =>
+    platform === 'linux' && !process.argv.includes('--dir')
+      ? packForLinux(join(outDir, arch === 'x64' ? 'linux-unpacked' : `linux-${arch}-unpacked`), outDir)
+      : [],
+  // On the PATH, "labelpick" stays the command line.
+  linux: { executableName: 'labelpick-desktop', target: 'dir' },
   // Signed for no identity. The hardened runtime would refuse the user's libtensorflow.
   mac: {
     target: 'dmg',

@@ -22,14 +22,14 @@ jobs:
         include:
           # An old one, since a package needs the C library that it was built on, or a later one.
           - { runner: ubuntu-22.04, command: linux-unpacked/resources/bin/labelpick }
-          - { runner: macos-14, command: mac-arm64/labelpick.app/Contents/Resources/bin/labelpick }
+          - { runner: macos-15, command: mac-arm64/labelpick.app/Contents/Resources/bin/labelpick }
           - { runner: windows-2022, command: win-unpacked/resources/bin/labelpick.cmd }
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 24
       - run: npm ci
       - run: node bin/labelpick.js setup tensorflow
       - run: node bin/labelpick.js setup model
@@ -44,8 +44,9 @@ jobs:
             !dist/*.blockmap
           if-no-files-found: error
 
+  # With whichever packages were built, so that one system's failure does not hold the others back.
   draft:
-    if: github.ref_type == 'tag'
+    if: ${{ github.ref_type == 'tag' && !cancelled() }}
     needs: package
     runs-on: ubuntu-latest
     permissions:

@@ -1,6 +1,6 @@
 import { closeSync, openSync, rmSync, statSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { openSqlite } from '../../src/main/store/sqlite';
 import { describe, expect, test } from 'vitest';
 import { labelpick } from '../support/cli';
 import { startEngine } from '../support/engine';
@@ -32,13 +32,13 @@ describe('a cache that cannot be used is made again', () => {
   test.each([
     ['no database', (file) => writeFileSync(file, 'not a database, but long enough to be taken for one')],
     ['damaged inside', (file) => overwrite(file, 8192, statSync(file).size - 8192)],
-    ['from a newer version', (file) => new Sqlite(file).exec('PRAGMA user_version = 99').close()],
+    ['from a newer version', (file) => openSqlite(file).exec('PRAGMA user_version = 99').close()],
   ])('when it is %s', async (_, spoil) => {
     const { project, pool, labels } = await writeDataset(newFolder(), { pool: 12, labeled: 24 });
     const select = (...flags) =>
       JSON.parse(labelpick(['select', project, '--budget', '4', '--json', ...flags]).stdout).picks;
     const picks = select('--pool', pool, '--labels', labels);
-    new Sqlite(join(project, 'cache.db')).exec('PRAGMA wal_checkpoint(TRUNCATE)').close();
+    openSqlite(join(project, 'cache.db')).exec('PRAGMA wal_checkpoint(TRUNCATE)').close();
     spoil(join(project, 'cache.db'));
     expect(select('--afresh')).toEqual(picks);
   });

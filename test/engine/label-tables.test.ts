@@ -5,7 +5,7 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { readClassList } from '../../src/main/formats/class-list';
 import { readAnswers } from '../../src/main/formats/read-answers';
-import { nameMatcher } from '../../src/main/sources/match-names';
+import { nameMatcher } from '../../src/main/common/match-names';
 import { FIXTURES, newFolder, write } from '../support/files';
 
 async function readLabelTable(file) {

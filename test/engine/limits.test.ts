@@ -10,6 +10,7 @@ import { startEngine } from '../support/engine';
 import { writeNpy } from '../support/feature-files';
 import { FIXTURES, newFolder, write, writeDataset } from '../support/files';
 import { randomMatrix } from '../support/numbers';
+import { workbook } from '../support/vendors';
 
 const { api, run } = startEngine();
 const fixture = (name) => readFileSync(join(FIXTURES, 'images', name));
@@ -55,6 +56,49 @@ test('a table, an archive or a workbook that holds too much is refused unread', 
   ];
   for (const file of [table, ...archives])
     await expect(readAnswers(file)).rejects.toThrow('more than 256 MB of text');
+});
+
+test('a workbook with one far cell is refused at once, and one with far formatting is read', async () => {
+  const reaching = (cell) =>
+    write(
+      join(newFolder(), 'a.xlsx'),
+      workbook(
+        [
+          ['path', 'label'],
+          ['a.png', 'cat'],
+        ],
+        `<row r="200000">${cell}</row>`,
+      ),
+    );
+  await expect(readAnswers(reaching('<c r="ZZ200000"><v>1</v></c>'))).rejects.toThrow(
+    'column ZZ and row 200,000',
+  );
+  expect((await readAnswers(reaching('<c r="ZZ200000" s="0"/>'))).answers).toMatchObject([
+    { classes: ['cat'] },
+  ]);
+});
+
+test('features are ranked up to the largest allowed, and one beyond it is named', async () => {
+  const folder = newFolder();
+  const [names, features] = [range(200).map(String), randomMatrix(200, 16, 0)];
+  const labels = write(
+    join(folder, 'labels.csv'),
+    ['path,label', ...range(60).map((row) => `${row},${row % 3}`)].join('\n'),
+  );
+  const add = (value) => {
+    features.data[16 * 100 + 3] = features.data[16 * 5 + 2] = value;
+    return run(
+      api.add({
+        project: join(folder, 'p'),
+        labels,
+        features: writeNpy(join(folder, 'f.npy'), names, features),
+      }),
+    );
+  };
+  await expect(add(3.4e38)).rejects.toThrow(/Feature 3 of "5" .* too large/);
+  const { project } = await add(0.99 * LIMITS.featureValue);
+  for (const strategy of ['auto', 'facility', 'kcenter'])
+    expect((await run(api.select({ project, strategy, budget: 10 }))).budget).toBe(10);
 });
 
 test('deeply nested JSON and XML entities get a plain refusal', async () => {

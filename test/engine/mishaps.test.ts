@@ -2,7 +2,7 @@ import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import Sqlite from 'better-sqlite3';
+import { openSqlite } from '../../src/main/store/sqlite';
 import { range } from 'd3-array';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { labelpick, labelpickBeside } from '../support/cli';
@@ -15,7 +15,7 @@ const HOOK = pathToFileURL(join(import.meta.dirname, '../support/mishap.js'));
 const withMishap = (kind, at) => ({ NODE_OPTIONS: `--import=${HOOK}`, MISHAP: `${kind} ${at}` });
 
 async function stateOf(project) {
-  const db = new Sqlite(join(project, 'project.db'));
+  const db = openSqlite(join(project, 'project.db'));
   expect([db.pragma('integrity_check', { simple: true }), db.pragma('foreign_key_check')]).toEqual([
     'ok',
     [],
@@ -44,6 +44,8 @@ describe('a command that meets a mishap', () => {
     labelpick(['add', project, '--pool', pool, '--labels', labels]);
     keep('select');
     labelpick(['select', project, '--budget', '3']);
+    // An export needs the survey, and would otherwise make it again at each try.
+    labelpick(['health', project]);
     keep('export');
     labelpick(['export', project, '--format', 'folder', '--out', join(folder, 'order')]);
     results = filledIn(join(folder, 'order'));

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { dot, rowOf } from '../../src/main/compute/matrix';
+import { DINOV2 } from '../../src/main/domain/model';
 import { dinov2Weights } from '../../src/main/features/dinov2/install';
 import { extractorFor } from '../../src/main/features/extractors';
 import { inspectModel } from '../../src/main/features/model-extractors';
@@ -26,11 +27,11 @@ async function hub(answer) {
   const asked = [];
   const server = createServer((request, response) => {
     asked.push(request.url);
-    answer(response);
+    answer(response, request);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
-  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${server.address().port}`);
+  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${server.address().port}/`);
   return asked;
 }
 
@@ -47,7 +48,7 @@ describe('DINOv2', () => {
 
     expect(await run(api.setUpModel({}))).toMatchObject({ installed: true });
     await run(api.setUpModel({}));
-    expect(asked).toEqual(['/facebook/dinov2-small/resolve/main/model.safetensors']);
+    expect(asked).toEqual([`/facebook/dinov2-small/resolve/${DINOV2.revision}/model.safetensors`]);
 
     const pretrained = { features: 'DINOv2-small', featureAdvice: null };
     expect(await run(api.add({ project: join(newFolder(), 'after'), pool: PHOTOS }))).toMatchObject(
@@ -66,15 +67,37 @@ describe('DINOv2', () => {
   test.each([
     ['a wrong file', (response) => response.end('<html>Sign in to this network</html>'), /wrong checksum/],
     ['a refusal', (response) => response.writeHead(403).end(), /status 403.*--from/],
-    [
-      'a broken connection',
-      (response) => response.write('start', () => response.destroy()),
-      /could not be downloaded/,
-    ],
   ])('%s leaves nothing behind', async (_, answer, message) => {
     await hub(answer);
     await expect(run(api.setUpModel({}))).rejects.toThrow(message);
     expect(readdirSync(dirname(dinov2Weights()))).toEqual([]);
+  });
+
+  test('a broken download goes on where it stopped', async ({ skip }) => {
+    const [weights, ranges] = [realWeights(skip), []];
+    await hub((response, { headers: { range } }) => {
+      ranges.push(range);
+      if (range)
+        return createReadStream(weights, { start: parseInt(range.slice(6)) }).pipe(response.writeHead(206));
+      return response.write(readFileSync(weights).subarray(0, 3e7), () => response.destroy());
+    });
+    await expect(run(api.setUpModel({}))).rejects.toThrow('could not be downloaded');
+    expect(existsSync(dinov2Weights())).toBe(false);
+    expect(await run(api.setUpModel({}))).toMatchObject({ installed: true });
+    expect(ranges).toEqual([undefined, expect.stringMatching(/^bytes=\d{7,8}-$/)]);
+  });
+
+  test('it is asked for through the proxy that the environment names', async () => {
+    const asked = [];
+    const proxy = createServer().listen(0, '127.0.0.1');
+    proxy.on('connect', ({ url }, socket) => asked.push(url) && socket.end('HTTP/1.1 403 No\r\n\r\n'));
+    await once(proxy, 'listening');
+    onTestFinished(() => void proxy.close());
+    const direct = await hub((response) => response.end());
+    for (const name of ['no_proxy', 'NO_PROXY']) vi.stubEnv(name, '');
+    vi.stubEnv('http_proxy', `http://127.0.0.1:${proxy.address().port}`);
+    await expect(run(api.setUpModel({}))).rejects.toThrow('could not be downloaded');
+    expect([asked, direct]).toEqual([[new URL(process.env.HF_ENDPOINT).host], []]);
   });
 
   test('a folder without it is named', async () => {

@@ -1,19 +1,18 @@
 // The two promises, held against what each release recorded of itself. See test/releases/record.ts.
 import { cpSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { openSqlite } from '../../src/main/store/sqlite';
 import { describe, expect, test } from 'vitest';
 import { contract } from '../../src/main/api/contract';
 import { program } from '../../src/main/cli/program';
 import { heldBy, marksAfterEachUndo } from '../releases/held';
 import { commandsIn, outputsOf, routesIn } from '../releases/interface';
 import { SAVED_IN, STORIES, truthOf } from '../releases/stories';
-import { labelpick } from '../support/cli';
 import { labelsIn, startEngine } from '../support/engine';
 import { filesIn, FIXTURES, newFolder, readCsv, write } from '../support/files';
 import { RESULTS } from '../support/vendors';
 
-const { api, run } = startEngine();
+const { api, run, cli } = startEngine();
 const RELEASES = join(FIXTURES, 'releases');
 const lost = (released, now) => released.filter((line) => !now.includes(line));
 
@@ -24,7 +23,7 @@ function restore(release, story) {
   const project = join(folder, 'project.labelpick');
   mkdirSync(project);
   renameSync(join(folder, 'project.db'), join(project, 'project.db'));
-  const db = new Sqlite(join(project, 'project.db'));
+  const db = openSqlite(join(project, 'project.db'));
   const columns = db.prepare(
     `SELECT tables.name, columns.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
      WHERE tables.type = 'table' AND columns.type = 'TEXT'`,
@@ -58,7 +57,7 @@ describe.each(filesIn(RELEASES))('release %s', (release) => {
   });
 
   test('JSON and files have the fields that they had', async () => {
-    const outputs = await outputsOf((args) => labelpick(args).stdout, newFolder());
+    const outputs = await outputsOf(async (args) => (await cli(args)).stdout, newFolder());
     expect(lost(released.outputs, outputs)).toEqual([]);
   });
 

@@ -1,7 +1,7 @@
 // Projects as each released format saved them. They never change: every later labelpick must open them.
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { openSqlite } from '../../src/main/store/sqlite';
 import { describe, expect, test } from 'vitest';
 import { labelpick } from '../support/cli';
 import { startEngine } from '../support/engine';
@@ -70,7 +70,7 @@ describe.each(RELEASED)('a project of version %i', (version) => {
 test('a project from a newer version is refused untouched', () => {
   const project = copyOf(1);
   const file = join(project, 'project.db');
-  new Sqlite(file).exec('PRAGMA user_version = 99').close();
+  openSqlite(file).exec('PRAGMA user_version = 99').close();
   const bytes = readFileSync(file);
   expect(labelpick(['add', project]).stderr).toContain('saved by a newer labelpick');
   expect(readFileSync(file)).toEqual(bytes);

@@ -17,7 +17,7 @@ import { libraryLink } from '../../src/main/compute/native-package';
 import { FIXTURES, write } from '../support/files';
 import { packageHost } from '../support/hosts';
 import { bareMachine, drivableProgram, PACKAGE, pathOf } from '../support/package';
-import { test } from '../support/window-test';
+import { addLabels, test } from '../support/window-test';
 
 const filesUnder = (folder) => readdirSync(folder, { recursive: true }).sort();
 
@@ -93,7 +93,7 @@ test('none of its processes uses the network, from photographs to an order', asy
 
   await choose('New project', join(home, 'photos'));
   await choose('Choose the pool folder', join(FIXTURES, 'images'));
-  await choose('Add a table', join(FIXTURES, 'labels/returned-excel-utf8.csv'));
+  await addLabels({ page, choose }, 'Add a table', join(FIXTURES, 'labels/returned-excel-utf8.csv'));
   await expect(page.getByText('26 images to choose from · 3 labeled')).toBeVisible();
   await expect(page.getByText('DINOv2-small', { exact: true })).toBeVisible();
 

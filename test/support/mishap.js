@@ -1,9 +1,12 @@
 // Loaded before the command line and its jobs. A mishap comes at the Nth write to a database or a file:
 // "kill" and "full" at the engine's, and "kill-both" and "kill-job" at a job's.
 import files from 'node:fs/promises';
-import { syncBuiltinESMExports } from 'node:module';
-import Sqlite from 'better-sqlite3';
+import { createRequire, syncBuiltinESMExports } from 'node:module';
 
+// The one that store/sqlite.ts takes.
+const Sqlite = createRequire(import.meta.url)(
+  process.versions.napi >= 10 ? 'better-sqlite3-prebuilt' : 'better-sqlite3',
+);
 const [kind, at] = process.env.MISHAP.split(' ');
 const isJob = Boolean(process.send);
 let left = isJob === kind.startsWith('kill-') ? Number(at) : Infinity;

@@ -36,7 +36,7 @@ const escaped = (value) =>
 const zip = (files) => zipSync(Object.fromEntries(files.map(([name, content]) => [name, strToU8(content)])));
 const inImages = (reference) => `images/${basename(reference)}`;
 
-function workbook(rows) {
+export function workbook(rows, lastRows = '') {
   const office = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const cell = (row) => (value, column) =>
     `<c r="${'ABC'[column]}${row + 1}" t="inlineStr"><is><t>${escaped(value)}</t></is></c>`;
@@ -55,7 +55,7 @@ function workbook(rows) {
     ],
     [
       'xl/worksheets/sheet1.xml',
-      `<worksheet><sheetData>${rows.map((cells, row) => `<row r="${row + 1}">${cells.map(cell(row)).join('')}</row>`).join('')}</sheetData></worksheet>`,
+      `<worksheet><sheetData>${rows.map((cells, row) => `<row r="${row + 1}">${cells.map(cell(row)).join('')}</row>`).join('')}${lastRows}</sheetData></worksheet>`,
     ],
   ]);
 }

@@ -26,13 +26,29 @@ export const test = base.extend({
   },
 });
 
+/** Adds a folder or a table, and accepts what the window understood of it. */
+export async function addLabels({ page, choose }, button, path) {
+  await choose(button, path);
+  await page
+    .getByRole('dialog', { name: 'Review these labels' })
+    .getByRole('button', { name: 'Accept' })
+    .click();
+}
+
 /** In light and in dark colours, axe must find nothing serious. */
 export async function expectAccessible(page) {
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
-    // Electron cannot open the blank page that axe's newer way needs.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    // Colours that are fading from one scheme to the other have too little contrast.
+    await page.waitForFunction(() => !document.getAnimations().some((one) => one instanceof CSSTransition));
+    // Left to itself, it would load axe into the page twice for every look.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
+    const { violations } = await new AxeBuilder({ page, axeSource })
+      .options({ resultTypes: ['violations'] })
+      // Electron cannot open the blank page that axe's newer way needs.
+      .setLegacyMode()
+      .analyze();
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(
       serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}: ${id}: ${html}`)),

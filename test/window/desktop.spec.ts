@@ -4,6 +4,7 @@ import { expect } from '@playwright/test';
 import { labelpick } from '../support/cli';
 import { writeDataset } from '../support/files';
 import { electronHost } from '../support/hosts';
+import { lacking } from '../support/lacking';
 import { test } from '../support/window-test';
 
 const engineOf = (app) =>
@@ -37,6 +38,14 @@ test('a dropped folder becomes the pool, and the window outlives its engine', as
   expect(readFileSync(join(home, 'electron/logs/labelpick.log'), 'utf8')).toContain(
     'The engine ended with SIGKILL',
   );
+});
+
+test('an engine that cannot start is said so in the window', async ({ home }) => {
+  const binary = electronHost.find();
+  if (!binary) test.skip(true, lacking(electronHost.cure));
+  const { page, close } = await electronHost.open(binary, home, { LABELPICK_NODE: join(home, '<b>no node') });
+  await expect(page.getByRole('alert')).toContainText(/cannot start its engine.*<b>no node ENOENT/s);
+  await close();
 });
 
 test("the engine holds none of Chromium's sockets open", async ({ host: { app, page } }) => {

@@ -5,45 +5,50 @@ import { realWeights } from '../support/dinov2';
 import { writeNpy } from '../support/feature-files';
 import { FIXTURES, write } from '../support/files';
 import { clouds } from '../support/numbers';
-import { test } from '../support/window-test';
+import { addLabels, test } from '../support/window-test';
 
-test('photographs get DINOv2 from a folder, after the window has said what is lost without it', async ({
-  host: { page, choose },
-  home,
-}) => {
-  const weights = realWeights((why) => test.skip(true, why));
-  await choose('New project', join(home, 'photos.labelpick'));
-  await choose('Choose the pool folder', join(FIXTURES, 'images/same-name'));
-  await expect(page.getByText('Colour, edges and texture', { exact: true })).toBeVisible();
+test(
+  'photographs get DINOv2 from a folder, after the window has said what is lost without it',
+  { tag: '@browser' },
+  async ({ host: { page, choose }, home }) => {
+    const weights = realWeights((why) => test.skip(true, why));
+    await choose('New project', join(home, 'photos.labelpick'));
+    await choose('Choose the pool folder', join(FIXTURES, 'images/same-name'));
+    await expect(page.getByText('Colour, edges and texture', { exact: true })).toBeVisible();
 
-  await page.getByRole('button', { name: 'Use DINOv2 instead' }).click();
-  await expect(page.getByRole('dialog')).toContainText('88 MB');
-  await choose('Choose a folder', home);
-  await expect(page.getByRole('alert')).toContainText('has no model.safetensors');
+    await page.getByRole('button', { name: 'Use DINOv2 instead' }).click();
+    await expect(page.getByRole('dialog')).toContainText('88 MB');
+    await choose('Choose a folder', home);
+    await expect(page.getByRole('alert')).toContainText('has no model.safetensors');
 
-  await page.getByRole('button', { name: 'Use DINOv2 instead' }).click();
-  await choose('Choose a folder', dirname(weights));
-  await expect(page.getByText('DINOv2-small', { exact: true })).toBeVisible();
-  await expect(page.getByRole('button', { name: 'Use DINOv2 instead' })).toBeHidden();
-});
+    await page.getByRole('button', { name: 'Use DINOv2 instead' }).click();
+    await choose('Choose a folder', dirname(weights));
+    await expect(page.getByText('DINOv2-small', { exact: true })).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Use DINOv2 instead' })).toBeHidden();
+  },
+);
 
-test('rows of features are ranked with no images', async ({ host: { page, choose }, home }) => {
-  const { features, classes } = clouds(200, 8, 3, 1);
-  const names = range(200).map((row) => `row ${row}`);
-  const labels = ['path,label', ...range(60).map((row) => `${names[row]},${classes[row]}`)].join('\n');
-  await choose('New project', join(home, 'rows.labelpick'));
-  await page.getByRole('button', { name: 'Change the features' }).click();
-  await choose(
-    'Your own model or features',
-    writeNpy(join(home, 'features.npy'), names, features),
-    'menuitem',
-  );
-  await choose('Add a table', write(join(home, 'labels.csv'), labels));
-  await expect(page.getByText('140 images to choose from · 60 labeled')).toBeVisible();
+test(
+  'rows of features are ranked with no images',
+  { tag: '@browser' },
+  async ({ host: { page, choose }, home }) => {
+    const { features, classes } = clouds(200, 8, 3, 1);
+    const names = range(200).map((row) => `row ${row}`);
+    const labels = ['path,label', ...range(60).map((row) => `${names[row]},${classes[row]}`)].join('\n');
+    await choose('New project', join(home, 'rows.labelpick'));
+    await page.getByRole('button', { name: 'Change the features' }).click();
+    await choose(
+      'Your own model or features',
+      writeNpy(join(home, 'features.npy'), names, features),
+      'menuitem',
+    );
+    await addLabels({ page, choose }, 'Add a table', write(join(home, 'labels.csv'), labels));
+    await expect(page.getByText('140 images to choose from · 60 labeled')).toBeVisible();
 
-  await page.getByRole('button', { name: 'Select images' }).click();
-  await page.getByRole('button', { name: 'Rank the pool' }).click();
-  await expect(
-    page.getByRole('listbox', { name: 'Ranked images' }).getByRole('option').first(),
-  ).toContainText(/row \d+/);
-});
+    await page.getByRole('button', { name: 'Select images' }).click();
+    await page.getByRole('button', { name: 'Rank the pool' }).click();
+    await expect(
+      page.getByRole('listbox', { name: 'Ranked images' }).getByRole('option').first(),
+    ).toContainText(/row \d+/);
+  },
+);

@@ -89,6 +89,23 @@ test('mending classes, sources and one label, each shown first and undone', asyn
     await expect(button('250 not used')).toBeVisible();
   });
 
+  await test.step('unknown columns and a wrong encoding are chosen, over a preview', async () => {
+    const rows = 'Bild;Art;Ort\n8.png;Gr\x9fnfink;Wald\n9.png;Gr\x9fnfink;Feld\nnirgends.png;Amsel;Wald';
+    await choose('Add a table', write(join(home, 'mac.csv'), Buffer.from(rows, 'latin1')));
+    await expect(button('Read it so')).toBeDisabled();
+    await page.getByLabel('Column of labels').selectOption('Art');
+    await button('Read it so').click();
+    await expect(dialog('Review')).toContainText(/labels in column "Art".*encoding was guessed.*1 left out/);
+    await button('Read it otherwise').click();
+    await page.getByLabel('Encoding').selectOption('macintosh');
+    await expect(page.getByRole('group', { name: 'The first rows' })).toContainText('Grünfink');
+    await page.getByLabel('Column of labels').selectOption('Art');
+    await expectAccessible(page);
+    await button('Read it so').click();
+    await expect(dialog('Review').getByRole('listitem')).toHaveText(['Grünfink2']);
+    await button('Discard').click();
+  });
+
   await test.step('an image tells its history, and its label is taken off', async () => {
     await button('Filter').click();
     await page.getByLabel('Show', { exact: true }).selectOption('labeled');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { filesIn, originalsOf, write, writeDataset } from '../support/files';
 import { deliver } from '../support/vendors';
-import { expectAccessible, test } from '../support/window-test';
+import { addLabels, expectAccessible, test } from '../support/window-test';
 
 test('the whole job, through to a second batch', async ({ host: { page, choose }, home }) => {
   const { project, pool, labels } = await writeDataset(home, { pool: 120, labeled: 60 });
@@ -21,7 +21,7 @@ test('the whole job, through to a second batch', async ({ host: { page, choose }
     await expect(page.getByText('No labels are on their way')).toBeVisible();
     await page.getByText('Pool', { exact: true }).click();
     await choose('Choose the pool folder', pool);
-    await choose('Add class folders', labels);
+    await addLabels({ page, choose }, 'Add class folders', labels);
     await expect(page.getByText('60 labeled')).toBeVisible();
     await button('Select images').click();
     await type('Budget in images', '20');

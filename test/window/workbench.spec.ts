@@ -148,7 +148,11 @@ test('looking at a pool: health, filters, the viewer and the map', async ({ host
     await tab('Map');
     await map.press('Escape');
     await expect(details).not.toContainText('images selected');
-    await keys(...Array(3).fill('ArrowLeft'), 'o', 'Space');
+    const still = await picture();
+    await keys('ArrowLeft');
+    await expect.poll(picture).not.toBe(still);
+    // So far out, the ring holds many images wherever they lie.
+    await keys('Home', ...Array(6).fill('o'), 'Space');
     await expect(details).toContainText('images selected');
   });
 });

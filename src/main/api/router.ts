@@ -12,7 +12,7 @@ import { healthOf } from '../app/health/health';
 import { mapping, surveying } from '../app/health/routines';
 import { requireSurvey, setThreshold } from '../app/health/survey';
 import { addToProject } from '../app/ingest/add';
-import { unusedListing } from '../app/ingest/routines';
+import { tablePreviewing, unusedListing } from '../app/ingest/routines';
 import { openSample } from '../app/ingest/sample';
 import { describeClass, listClasses, renameClass } from '../app/labels/classes';
 import { clearLabels, labelImages, removeLabelSource, withdrawVotes } from '../app/labels/edit';
@@ -21,7 +21,7 @@ import { orderToLabel } from '../app/labels/labeling-order';
 import { undoEdit } from '../app/labels/undo';
 import { listFolder } from '../app/machine/list-folder';
 import { deviceReport } from '../app/machine/routines';
-import { modelStatus, setUpModel, setUpTensorflow } from '../app/machine/setup';
+import { modelStatus, setUpGpu, setUpModel, setUpTensorflow } from '../app/machine/setup';
 import { createProject, listRecent, rememberOpened } from '../app/project/open';
 import { statusOf } from '../app/project/status';
 import { ledgerOf } from '../app/receive/ledger';
@@ -37,6 +37,7 @@ export const router = api.router({
   setUpTensorflow: api.setUpTensorflow.handler(
     asJob(({ prefix }, job, engine) => setUpTensorflow(engine, prefix, job)),
   ),
+  setUpGpu: api.setUpGpu.handler(asJob(({ prefix }, job, engine) => setUpGpu(engine, prefix, job))),
   model: api.model.handler(modelStatus),
   setUpModel: api.setUpModel.handler(asJob(({ from }, job) => setUpModel(from, job))),
   listFolder: api.listFolder.handler(({ input }) => listFolder(input.folder)),
@@ -48,6 +49,7 @@ export const router = api.router({
 
   openSample: api.openSample.handler(asJob((_, job, engine) => openSample(engine, job))),
   add: api.add.handler(asJob((request, job, engine) => addToProject(engine, request, job))),
+  previewTable: api.previewTable.handler(inWorker(tablePreviewing)),
   unusedEntries: api.unusedEntries.handler(inWorker(unusedListing)),
 
   catalogue: api.catalogue.handler(inProject(catalogueOf)),

@@ -4,6 +4,8 @@ import { createRequire } from 'node:module';
 import { placeToHash, type Place } from '../api/contract';
 import { firstLine, messageOf } from '../common/errors';
 import { isDesktopPackage, packageFile } from '../common/installation';
+import { warn } from './reports';
+import { sandboxFlags } from './sandbox';
 
 /** How people end a program, as opposed to how it crashes. */
 const ENDED_ON_PURPOSE = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'];
@@ -17,8 +19,8 @@ export async function runWindow(place: Place, interrupted: AbortSignal): Promise
 
   try {
     const [program, ...args] = desktopCommand();
-    // Chromium refuses to run as root with its sandbox on.
-    const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+    const { flags, warning } = sandboxFlags(program);
+    if (warning) warn([warning]);
     const app = spawn(program, [...args, ...flags], {
       // Editors built on Electron leave ELECTRON_RUN_AS_NODE set in their terminals.
       env: {

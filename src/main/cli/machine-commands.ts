@@ -33,6 +33,16 @@ const setUpTensorflow = new Command('tensorflow')
     ),
   );
 
+const setUpGpu = new Command('gpu')
+  .description('get models running on an NVIDIA GPU, or say what is missing')
+  .option('--prefix <dir>', 'the folder whose lib has CUDA 12 and cuDNN 9, if the system lacks them')
+  .addOption(jsonOption())
+  .action(({ prefix, json }) =>
+    withSession(async ({ api, watch }) =>
+      print(await watch((call) => api.setUpGpu({ prefix }, call)), json, describeDevice),
+    ),
+  );
+
 const setUpModel = new Command('model')
   .description('get DINOv2-small, which then describes photographs: 88 MB from huggingface.co')
   .addArgument(new Argument('[name]', 'the model').choices(DINOV2_NAMES))
@@ -49,4 +59,5 @@ const setUpModel = new Command('model')
 export const setupCommand = new Command('setup')
   .description('install optional parts')
   .addCommand(setUpTensorflow)
-  .addCommand(setUpModel);
+  .addCommand(setUpModel)
+  .addCommand(setUpGpu);

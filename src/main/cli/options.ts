@@ -15,8 +15,15 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-export function withInputOptions<Args extends unknown[]>(command: Command<Args>) {
+export function withReadingOptions<Args extends unknown[]>(command: Command<Args>) {
   return command
+    .option('--path-column <heading|n>', 'the column of a table of labels that names the images')
+    .option('--label-column <heading|n>', 'the column, or the Label Studio question, that has the labels')
+    .option('--encoding <name>', 'of a file of labels, such as windows-1251, shift_jis or macintosh');
+}
+
+export function withInputOptions<Args extends unknown[]>(command: Command<Args>) {
+  return withReadingOptions(command)
     .option('--pool <dir>', 'the folder of images to choose from')
     .option(
       '--labels <dir|file>',

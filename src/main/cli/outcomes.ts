@@ -1,7 +1,7 @@
 // What the commands say of labels that change.
-import type { Added, Approval, Conflict, Outcome, Receipt, SentImage } from '../api/contract';
+import type { Added, Approval, Conflict, Outcome, Receipt, SentImage, Understanding } from '../api/contract';
 import { count } from '../common/words';
-import { listed } from './reports';
+import { listed, warn } from './reports';
 
 export function describeChanges({ changed }: Outcome): string[] {
   return [
@@ -33,10 +33,17 @@ export function failIfOutdated(outcome: Outcome | undefined): void {
 }
 
 export function describeReviews({ reviews = [] }: Added): string[] {
-  return reviews.flatMap(({ location, saved, receipt, ...outcome }) => {
+  return reviews.flatMap(({ location, saved, receipt, understood, ...outcome }) => {
     if (!receipt) {
       const does = saved ? 'labels' : 'would label';
-      return [`${location} ${does} ${count(outcome.labeled, 'more image')}.`, ...describeChanges(outcome)];
+      return [
+        `${location} ${does} ${count(outcome.labeled, 'more image')}.`,
+        `Read as     ${understood.readAs}`,
+        ...describeClasses(understood),
+        `Left out    ${count(understood.leftOutCount, 'entry', 'entries')}`,
+        ...listed(understood.leftOut.slice(0, 5).map(({ path, reason }) => `${path}: ${reason}`)),
+        ...describeChanges(outcome),
+      ];
     }
     const end = saved ? endOfReceipt(receipt, {}) : 'This was a dry run, so nothing has changed.';
     return [
@@ -47,12 +54,35 @@ export function describeReviews({ reviews = [] }: Added): string[] {
   });
 }
 
+export function warnAboutReviews({ reviews = [] }: Added): void {
+  for (const { location, understood } of reviews)
+    warn(understood.warnings.map((warning) => `${location}: ${warning}`));
+}
+
+function describeClasses({ classes }: Understanding): string[] {
+  return [
+    `Classes     ${classes.length}`,
+    ...listed(classes.map(({ name, images }) => `${name} (${images})`)),
+  ];
+}
+
 export function describeReceipt(receipt: Receipt): string[] {
-  const { format, matched, labeled, skipped, heldBack, missing, unknown, conflicts, newClasses, batches } =
-    receipt;
+  const {
+    understood,
+    matched,
+    labeled,
+    skipped,
+    heldBack,
+    missing,
+    unknown,
+    conflicts,
+    newClasses,
+    batches,
+  } = receipt;
   const keyed = (images: SentImage[]): string[] => listed(images.map(({ key, path }) => `${key} (${path})`));
   return [
-    `Read as     ${format}${batches.length > 0 ? `, for batch ${batches.join(' and ')}` : ''}`,
+    `Read as     ${understood.readAs}${batches.length > 0 ? `, for batch ${batches.join(' and ')}` : ''}`,
+    ...describeClasses(understood),
     `Matched     ${count(matched, 'image')}, of which ${labeled.toLocaleString('en')} newly labeled`,
     ...describeChanges(receipt),
     ...(heldBack.length > 0

@@ -1,7 +1,8 @@
 import { Command } from '@commander-js/extra-typings';
+import { isRoutine } from '../api/contract';
 import { jsonOption, PROJECT, withInputOptions } from './options';
-import { describeReviews } from './outcomes';
-import { describeStatus, print, printStatus, warnAbout } from './reports';
+import { describeReviews, warnAboutReviews } from './outcomes';
+import { describeStatus, notify, print, printStatus, warnAbout } from './reports';
 import { withSession } from './session';
 
 export const addCommand = withInputOptions(new Command('add').argument(...PROJECT))
@@ -10,8 +11,14 @@ export const addCommand = withInputOptions(new Command('add').argument(...PROJEC
   .addOption(jsonOption())
   .action((project, { json, ...inputs }) =>
     withSession(async ({ api, watch }) => {
-      const added = await watch((call) => api.add({ project, ...inputs }, call));
-      print(added, json, () => [...describeStatus(added), ...describeReviews(added)]);
+      const added = await watch((call) => api.add({ project, ...inputs, reviewAll: true }, call));
+      const notable = added.reviews?.filter((review) => !isRoutine(review));
+      if (json) for (const line of describeReviews(added)) notify(line);
+      print({ ...added, reviews: notable?.length ? notable : undefined }, json, () => [
+        ...describeStatus(added),
+        ...describeReviews(added),
+      ]);
+      warnAboutReviews(added);
       warnAbout(added);
     }),
   );

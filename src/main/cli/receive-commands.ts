@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from '@commander-js/extra-typings';
 import type { Account, Ledger } from '../api/contract';
 import { count } from '../common/words';
-import { dryRunOption, expectOption, jsonOption, PROJECT, wholeNumber } from './options';
+import { dryRunOption, expectOption, jsonOption, PROJECT, wholeNumber, withReadingOptions } from './options';
 import {
   describeConflicts,
   describeOutcome,
@@ -12,8 +12,7 @@ import {
 import { listed, notify, print, warn } from './reports';
 import { withSession } from './session';
 
-export const receiveCommand = new Command('receive')
-  .argument(...PROJECT)
+export const receiveCommand = withReadingOptions(new Command('receive').argument(...PROJECT))
   .argument('<file>', "a vendor's results, or a filled-in sheet")
   .description('take labels back')
   .option('--annotator <name>', 'whose answers these are, so that they count beside those of others')
@@ -26,10 +25,11 @@ export const receiveCommand = new Command('receive')
     withSession(async ({ api, watch }) => {
       const receipt = await watch((call) => api.receive({ project, file, ...request }, call));
       print(receipt, json, () => [...describeReceipt(receipt), endOfReceipt(receipt, request)]);
+      warn(receipt.understood.warnings);
       const { answeredBefore, possibleBatches, batches } = receipt;
       if (answeredBefore > 0 && request.annotator === undefined)
         warn([
-          `It is taken as a correction of earlier answers on ${count(answeredBefore, 'image')}. If it is a second opinion, receive it with --annotator NAME instead.`,
+          `It is taken as a correction of earlier answers on ${count(answeredBefore, 'image')}, and changes ${count(receipt.changed.length, 'label')}. If it is a second opinion, receive it with --annotator NAME instead.`,
         ]);
       if (possibleBatches.length > 1 && request.batch === undefined && !receipt.repeated)
         warn([

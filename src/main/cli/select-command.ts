@@ -12,7 +12,7 @@ import { readAmounts } from '../common/amounts';
 import { UserError } from '../common/errors';
 import { count } from '../common/words';
 import { jsonOption, PROJECT, wholeNumber, withInputOptions } from './options';
-import { describeReviews } from './outcomes';
+import { describeReviews, warnAboutReviews } from './outcomes';
 import { notify, print, warn, warnAbout } from './reports';
 import { withSession, type Session } from './session';
 
@@ -74,29 +74,37 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   .option('--subsets <n>', 'DULO: how many proxies to train (default: 4000)', wholeNumber)
   .option('--top-k <n>', 'DULO: score the proxies by top-k accuracy (default: 1)', wholeNumber)
   .option('--beta <n>', 'DULO: choose among this many of the most uncertain images', wholeNumber)
-  .action((project, { pool, labels, features, scan, out, json, ...flags }) =>
-    withSession(async (session) => {
-      // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
-      const { data: request, error } = SelectRequest.safeParse({
-        project,
-        ...flags,
-        options: flags,
-        folderCap: flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
-        pricing: pricingOf(flags),
-      });
-      if (error) throw new UserError(error.issues[0].message);
-      const { api, watch } = session;
-      await api.checkSelection(request);
+  .action(
+    (project, { pool, labels, features, pathColumn, labelColumn, encoding, scan, out, json, ...flags }) =>
+      withSession(async (session) => {
+        // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
+        const { data: request, error } = SelectRequest.safeParse({
+          project,
+          ...flags,
+          options: flags,
+          folderCap:
+            flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
+          pricing: pricingOf(flags),
+        });
+        if (error) throw new UserError(error.issues[0].message);
+        const { api, watch } = session;
+        await api.checkSelection(request);
 
-      const status: Added = await (scan
-        ? watch((call) => api.add({ project, pool, labels, features }, call))
-        : api.status({ project }));
-      if (status.skipped.length > 0)
-        warn([`${count(status.skipped.length, 'file')} could not be used. "labelpick status" lists them.`]);
-      for (const line of describeReviews(status)) notify(line);
-      warnAbout(status);
-      await selectAndReport(session, request, { out, json });
-    }),
+        const status: Added = await (scan
+          ? watch((call) =>
+              api.add(
+                { project, pool, labels, features, pathColumn, labelColumn, encoding, reviewAll: true },
+                call,
+              ),
+            )
+          : api.status({ project }));
+        if (status.skipped.length > 0)
+          warn([`${count(status.skipped.length, 'file')} could not be used. "labelpick status" lists them.`]);
+        for (const line of describeReviews(status)) notify(line);
+        warnAboutReviews(status);
+        warnAbout(status);
+        await selectAndReport(session, request, { out, json });
+      }),
   );
 
 interface PricingFlags {
@@ -140,8 +148,8 @@ export async function selectAndReport(
   request: SelectRequest,
   { out, json }: { out?: string; json?: boolean },
 ): Promise<void> {
-  const { id, budget, money, cost, pricing, poolSize, settings, notes, picks } = await watch((call) =>
-    api.select(request, call),
+  const { id, budget, money, cost, pricing, poolSize, settings, notes, warnings, picks } = await watch(
+    (call) => api.select(request, call),
   );
   const file =
     out === undefined
@@ -153,7 +161,7 @@ export async function selectAndReport(
   const seconds = picks[budget - 1].totalSeconds ?? null;
   const { checks, strategy } = settings;
   const ofPool = `${(budget - checks).toLocaleString('en')} of ${count(poolSize, 'image')}`;
-  warn(notes);
+  warn([...notes, ...warnings]);
   print(
     {
       batch: id,
@@ -165,6 +173,7 @@ export async function selectAndReport(
       cost,
       seconds,
       notes,
+      warnings,
       file,
       picks: batch,
     },

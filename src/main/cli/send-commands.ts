@@ -1,5 +1,5 @@
 import { Command, Option } from '@commander-js/extra-typings';
-import { DEFAULT_EXAMPLES, VENDOR_FORMATS, type Sent } from '../api/contract';
+import { DEFAULT_EXAMPLES, VENDOR_CAUTIONS, VENDOR_FORMATS, type Sent } from '../api/contract';
 import { count } from '../common/words';
 import { jsonOption, PROJECT, wholeNumber } from './options';
 import { print, printStatus, warn } from './reports';
@@ -22,6 +22,11 @@ export const exportCommand = new Command('export')
   .addOption(jsonOption())
   .action((project, { json, classes: classList, ...request }) =>
     withSession(async ({ api, watch }) => {
+      if (request.format !== 'dataset') {
+        const { batches } = await api.status({ project });
+        const batch = batches.find(({ id }) => id === (request.batch ?? id));
+        warn([VENDOR_CAUTIONS[request.format] ?? [], batch?.warnings ?? []].flat());
+      }
       const sent = await watch((call) => api.export({ project, classList, ...request }, call));
       print(sent, json, describeSent);
       warn(sent.warnings ?? []);

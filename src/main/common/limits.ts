@@ -5,6 +5,10 @@ export const LIMITS = {
   /** A table, a vendor's results, or what is unpacked from an archive or a workbook. */
   textBytes: 256e6,
   archiveEntries: 2e6,
+  /** From a worksheet's first cell to its farthest, the empty ones too. */
+  sheetCells: 10e6,
+  /** Its square must leave room for sums in a float32. */
+  featureValue: 1e15,
   folderDepth: 64,
   classes: 5000,
   requestBytes: 64e6,

@@ -16,10 +16,10 @@ export function pathWithin(folder: string, path: string): string | undefined {
   return parts[0] === '..' || isAbsolute(way) ? undefined : parts.join('/');
 }
 
-/** A path with its links resolved, as far as it exists. */
+/** A path with its links resolved, as far as it exists. Only the native call mends its case, and resolves a mapped drive. */
 export function realPathOfNew(path: string): string {
   const absolute = resolve(path);
-  if (existsSync(absolute)) return realpathSync(absolute);
+  if (existsSync(absolute)) return realpathSync.native(absolute);
   return dirname(absolute) === absolute
     ? absolute
     : join(realPathOfNew(dirname(absolute)), basename(absolute));

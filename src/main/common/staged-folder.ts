@@ -1,9 +1,11 @@
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { codeOf, UserError } from './errors';
 
 /** What a file manager leaves in a folder that its user takes for empty. */
 const CLUTTER = ['.DS_Store', 'Thumbs.db', 'desktop.ini'];
+const LONGEST_WAIT_MS = 30_000;
 
 /**
  * Fills a new or empty folder, all or nothing: `fill` writes to a hidden one, which is then moved in. If `record`
@@ -29,13 +31,25 @@ export async function fillFolder(
   try {
     await fill(staging);
     for (const name of exists ? await readdir(staging) : ['']) {
-      await rename(join(staging, name), join(target, name));
+      await renamePatiently(join(staging, name), join(target, name));
       unwanted.push(join(target, name));
     }
     record();
     unwanted.splice(1);
   } finally {
     for (const path of unwanted) await rm(path, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** On Windows a virus scanner or an indexer holds new files for a while, and their folder cannot be renamed meanwhile. */
+async function renamePatiently(from: string, to: string): Promise<void> {
+  for (let wait = 20; ; wait *= 2) {
+    try {
+      return await rename(from, to);
+    } catch (error) {
+      if (wait > LONGEST_WAIT_MS || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error;
+      await setTimeout(wait);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { release } from 'node:os';
 import { promisify } from 'node:util';
 import type { Backend } from './backend';
 
@@ -10,6 +11,8 @@ export interface Device {
   /** What would make it faster. */
   advice: string[];
 }
+
+const DARWIN_OF_MACOS_26 = 25;
 
 export function describeDevice(
   { name, gpu, adapter, nativeProblem }: Backend,
@@ -26,16 +29,18 @@ export function describeDevice(
   const advice = nativeProblem ? [nativeProblem] : [];
   if (nvidiaGpu) {
     advice.push(
-      `The ${nvidiaGpu} is not in use. It needs a CUDA build of libtensorflow, and the CUDA and cuDNN that it was built for (11.2 and 8.1 for libtensorflow 2.9).`,
+      `The ${nvidiaGpu} is not in use for ranking. The simplest cure is its Vulkan driver (on Debian and Ubuntu, libvulkan1 beside NVIDIA's own). Or give "labelpick setup tensorflow" a CUDA build of libtensorflow, with the CUDA that it was built for.`,
     );
   }
+  if (process.platform === 'darwin' && parseInt(release()) < DARWIN_OF_MACOS_26)
+    advice.push('Ranking on the GPU needs macOS 26, for which WebGPU is built.');
   return { backend: name, gpu, device: name === 'wasm' ? 'CPU · WebAssembly' : 'CPU · TensorFlow', advice };
 }
 
 export async function findNvidiaGpu(): Promise<string | undefined> {
   try {
     const query = ['--query-gpu=name', '--format=csv,noheader'];
-    const { stdout } = await promisify(execFile)('nvidia-smi', query, { timeout: 5000 });
+    const { stdout } = await promisify(execFile)('nvidia-smi', query, { timeout: 5000, windowsHide: true });
     // TensorFlow takes one of them, and does not say which.
     return [...new Set(stdout.trim().split(/\r?\n/))].join(' or ') || undefined;
   } catch {

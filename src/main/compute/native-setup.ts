@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { mkdir, realpath, rename, rm, symlink } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, realpath, rename, rm, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -20,7 +20,7 @@ export async function setUpNative(prefix: string | undefined, work: Work): Promi
   const folder = dependencyFolder(NATIVE_PACKAGE);
   if (!folder) {
     throw new UserError(
-      `${NATIVE_PACKAGE} is not installed, as npm leaves it out when its installer fails. Use the desktop package, or "npm ci" in a checkout.`,
+      `${NATIVE_PACKAGE} is not installed, as npm leaves it out when its installer fails. Use the desktop package, or in a checkout run "npx npm@11 ci", which skips that installer.`,
     );
   }
   if (prefix === undefined && isDesktopPackage())
@@ -35,11 +35,26 @@ export async function setUpNative(prefix: string | undefined, work: Work): Promi
       await symlink(library, libraryLink(), 'junction');
     }
     if (built.length > 0) await (library ? compile(library, folder, work) : download(folder, work));
+    if (built.length > 0) await stageWindowsLibrary(folder);
     work.stage('Trying it');
     await node(['--eval', "require('.').backend()"], folder, work).catch((error: unknown) => {
       throw failure('That libtensorflow does not load', error, 'Try another build of it.', work);
     });
   });
+}
+
+/**
+ * Windows looks for the library beside the binding. The package's installer puts it in the folder of Node's own
+ * version of Node-API, where there is no binding (tensorflow/tfjs#8433).
+ */
+export async function stageWindowsLibrary(folder: string): Promise<void> {
+  const library = join(folder, 'deps/lib/tensorflow.dll');
+  if (!existsSync(library)) return;
+  for (const version of await readdir(join(folder, 'lib'))) {
+    const place = join(folder, 'lib', version);
+    if (!existsSync(join(place, 'tfjs_binding.node')) || existsSync(join(place, 'tensorflow.dll'))) continue;
+    await copyFile(library, join(place, 'tensorflow.dll'));
+  }
 }
 
 function requireLibrary(prefix: string): string {
@@ -108,7 +123,13 @@ function preGypScript(folder: string): string {
 }
 
 async function node(args: string[], cwd: string, { signal }: Work, env = nativeEnvironment()): Promise<void> {
-  await promisify(execFile)(process.execPath, args, { cwd, signal, env, maxBuffer: Infinity });
+  await promisify(execFile)(process.execPath, args, {
+    cwd,
+    signal,
+    env,
+    maxBuffer: Infinity,
+    windowsHide: true,
+  });
 }
 
 function failure(what: string, error: unknown, cure: string, { signal }: Work): UserError {

@@ -1,6 +1,7 @@
 // The entry of Electron's main process.
-import { app, dialog } from 'electron';
+import { app } from 'electron';
 import { superviseEngine } from './engine-child';
+import { failurePage } from './failure-page';
 import { openLog } from './log';
 import { installMenu } from './menu';
 import { grantNativePowers } from './native-powers';
@@ -24,14 +25,11 @@ function start(): void {
     {
       onReady(address) {
         const shown = window.webContents.getURL();
-        const place = shown ? new URL(shown).hash : (process.env.LABELPICK_PLACE ?? '');
+        const place = shown.startsWith('http') ? new URL(shown).hash : (process.env.LABELPICK_PLACE ?? '');
         // A load fails only when the engine has died again, and the next start loads anew.
         window.loadURL(address + place).catch(() => {});
       },
-      onGivenUp(reason) {
-        dialog.showErrorBox('labelpick cannot start its engine', `${reason} Your projects are untouched.`);
-        app.exit(1);
-      },
+      onFailed: (reason) => void window.loadURL(failurePage(reason, log)).catch(() => {}),
     },
     log,
   );

@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import {
   dialog,
   nativeTheme,
@@ -7,6 +8,7 @@ import {
   type IpcMainInvokeEvent,
 } from 'electron';
 import { extensionsFor, PickRequest } from '../api/contract';
+import { lastFolder, rememberFolder } from './window-state';
 
 /** Answers the preload script, for the window's own top frame only. */
 export function grantNativePowers(window: BrowserWindow): void {
@@ -15,7 +17,12 @@ export function grantNativePowers(window: BrowserWindow): void {
     ipc.handle(channel, ({ senderFrame }: IpcMainInvokeEvent, argument: unknown) =>
       senderFrame?.frameTreeNodeId === mainFrame.frameTreeNodeId ? answer(argument) : null,
     );
-  handle('pick', (request) => pick(window, PickRequest.parse(request)));
+  // Since Electron 43 a dialog that is given no folder opens in Downloads, and not where the last one was.
+  handle('pick', async (request) => {
+    const path = await pick(window, PickRequest.parse(request), lastFolder());
+    if (path) rememberFolder(dirname(path));
+    return path;
+  });
   handle('reveal', (path) => shell.showItemInFolder(String(path)));
 
   handle('colours', (scheme) => {
@@ -40,12 +47,13 @@ export function grantNativePowers(window: BrowserWindow): void {
 
 async function pick(
   window: BrowserWindow,
-  { kind, title, suggestedName }: PickRequest,
+  { kind, title, suggestedName = '' }: PickRequest,
+  folder: string,
 ): Promise<string | null> {
   if (kind === 'new') {
     const { canceled, filePath } = await dialog.showSaveDialog(window, {
       title,
-      defaultPath: suggestedName,
+      defaultPath: join(folder, suggestedName),
       properties: ['createDirectory'],
     });
     return canceled ? null : filePath;
@@ -53,6 +61,7 @@ async function pick(
   const extensions = extensionsFor(kind);
   const { filePaths } = await dialog.showOpenDialog(window, {
     title,
+    defaultPath: folder,
     ...(extensions.length > 0
       ? {
           properties: ['openFile'],

@@ -9,6 +9,8 @@ const State = z.object({
   height: z.int().positive(),
   maximized: z.boolean(),
   colours: z.enum(['system', 'light', 'dark']),
+  /** Where the last dialog ended. */
+  folder: z.string().optional(),
 });
 type State = z.infer<typeof State>;
 const FIRST: State = { width: 1360, height: 860, maximized: false, colours: 'system' };
@@ -16,21 +18,30 @@ const FIRST: State = { width: 1360, height: 860, maximized: false, colours: 'sys
 const file = (): string => join(app.getPath('userData'), 'window.json');
 
 /** As it was left, as far as the screen has room. The place is left to the system, since screens come and go. */
-export function rememberedState(): State {
+export function rememberedState(): Omit<State, 'folder'> {
   const room = screen.getPrimaryDisplay().workAreaSize;
-  const { width, height, ...rest } = savedState();
-  return { width: Math.min(width, room.width), height: Math.min(height, room.height), ...rest };
+  const { width, height, maximized, colours } = savedState();
+  return { width: Math.min(width, room.width), height: Math.min(height, room.height), maximized, colours };
 }
 
 export function rememberState(window: BrowserWindow): void {
   const { width, height } = window.getNormalBounds();
+  save({ width, height, maximized: window.isMaximized(), colours: nativeTheme.themeSource });
+}
+
+export function lastFolder(): string {
+  return savedState().folder ?? app.getPath('home');
+}
+
+export function rememberFolder(folder: string): void {
+  save({ folder });
+}
+
+function save(change: Partial<State>): void {
   try {
-    writeFileSync(
-      file(),
-      JSON.stringify({ width, height, maximized: window.isMaximized(), colours: nativeTheme.themeSource }),
-    );
+    writeFileSync(file(), JSON.stringify({ ...savedState(), ...change }));
   } catch {
-    // Not worth keeping the window open for.
+    // Not worth troubling the user with.
   }
 }
 

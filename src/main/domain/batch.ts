@@ -24,6 +24,8 @@ export const Batch = z.object({
   /** What the picks' forecasts are of. */
   measure: z.enum(['accuracy', 'coverage']),
   notes: z.array(z.string()),
+  /** What to look at before a draft is sent. */
+  warnings: z.array(z.string()),
   /** The pool, the labels or the prices have changed since it was ranked. */
   stale: z.boolean(),
   exportedAt: z.string().nullable(),

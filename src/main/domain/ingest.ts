@@ -2,32 +2,43 @@ import { z } from 'zod';
 import { InProject, path } from './fields';
 import { Outcome } from './label';
 import { Receipt } from './ledger';
+import { ReadingChoices, Understanding } from './reading';
 import { Status } from './status';
 
 export const AddRequest = InProject.extend({
   pool: path('pool').optional(),
   labels: path('label folder or table').optional(),
   features: path('extractor or features file').optional(),
+  /** For `labels`. They are remembered, for when it is read again. */
+  ...ReadingChoices.shape,
   /** The pool is scanned, but no label is saved. */
   dryRun: z.boolean().optional(),
   /**
-   * The tokens of the reviews that the user has accepted. If it is given, even empty, labels that would change others,
-   * and a vendor's answers, are saved only with theirs.
+   * The tokens of the reviews that the user has accepted. If it is given, even empty, `labels` are saved only with
+   * theirs, and so are the project's own if they would change a label.
    */
   accepted: z.array(z.string()).optional(),
+  /** Give a review of `labels` even if it is routine. */
+  reviewAll: z.boolean().optional(),
 });
 
 /** What one file or folder of labels did, or would do. */
 export const Review = Outcome.extend({
   location: z.string(),
   saved: z.boolean(),
+  understood: Understanding,
   /** It turned out to be a vendor's answers. */
   receipt: Receipt.optional(),
 });
 
-/** There are reviews only in a dry run, or of labels that change others, or of a vendor's answers. */
+/** It has no routine reviews, unless they are asked for. */
 export const Added = Status.extend({ reviews: z.array(Review).optional() });
 
 export type Added = z.infer<typeof Added>;
 export type AddRequest = z.infer<typeof AddRequest>;
 export type Review = z.infer<typeof Review>;
+
+/** The owner's labels were saved, and changed no others. */
+export function isRoutine({ saved, changed, receipt }: Review): boolean {
+  return saved && changed.length === 0 && !receipt;
+}

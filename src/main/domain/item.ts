@@ -35,6 +35,9 @@ export const Marks = z.object({
 /** A file, or an entry of a table, that could not be used. */
 export const Skipped = z.object({ path: z.string(), reason: z.string() });
 
+/** Its values were stretched to show them, or its picture looks flat although they differ. */
+export type Remark = 'stretched' | 'flat';
+
 export type Item = z.infer<typeof Item>;
 export type Catalogue = z.infer<typeof Catalogue>;
 export type Marks = z.infer<typeof Marks>;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { ClassName, Id, InProject, path, wholeNumber } from './fields';
 import { Skipped } from './item';
 import { Approval, Label, Outcome } from './label';
+import { ReadingChoices, Understanding } from './reading';
 
 /** `key` is in the name that the vendor has. */
 export const SentImage = z.object({ id: Id, path: z.string(), key: z.string() });
@@ -18,6 +19,7 @@ export const Conflict = SentImage.extend({
 export const ReceiveRequest = InProject.extend({
   ...Approval.shape,
   file: path('file'),
+  ...ReadingChoices.shape,
   /** Whose answers these are. Under a new name they are a second opinion, and otherwise a correction. */
   annotator: z.string().trim().min(1, { error: 'An annotator needs a name.' }).optional(),
   /** For entries that do not say which batch they answer. */
@@ -29,6 +31,7 @@ export const ReceiveRequest = InProject.extend({
 export const Receipt = z.object({
   file: z.string(),
   format: z.string(),
+  understood: Understanding,
   /** Null if nothing was saved: in a preview, or when the same answers were `repeated`. */
   delivery: z.int().nullable(),
   repeated: z.boolean(),

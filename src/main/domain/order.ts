@@ -4,6 +4,13 @@ import { ClassName, InProject, oneOf, path, wholeNumber } from './fields';
 
 export const VENDOR_FORMATS = ['folder', 'label-studio', 'cvat', 'ground-truth', 'mturk'] as const;
 export type VendorFormat = (typeof VENDOR_FORMATS)[number];
+/** To be said before a batch is frozen for one of these. */
+export const VENDOR_CAUTIONS: Partial<Record<VendorFormat, string>> = {
+  mturk:
+    'Mechanical Turk closed on 30 September 2026, so nobody there will take this package. "labelpick cancel" frees its images.',
+  'ground-truth': 'Ground Truth takes no new customers. Choose it only if your AWS account uses it already.',
+};
+
 export const DEFAULT_EXAMPLES = 3;
 
 export const ExportRequest = InProject.extend({

@@ -1,68 +1,101 @@
-import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import { join, posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { sum } from 'd3-array';
-import { openPromise, type Entry } from 'yauzl';
+import iconv from 'iconv-lite';
+import { fromBufferPromise, getFileNameLowLevel, openPromise, type Entry } from 'yauzl';
 import { firstLine, messageOf, UserError } from '../common/errors';
+import { isClutter } from '../common/file-names';
 import { LIMITS } from '../common/limits';
-import { pathWithin } from '../common/paths';
+import { walkFolder } from '../common/walk';
 import { count } from '../common/words';
-import { checkTextSize, decodeText, readText } from './text';
+import { guessedEncoding } from './encodings';
+import { checkTextSize, readDocument, type Document } from './text';
 
 /** A zip archive, or the folder that it was unpacked to. */
 export interface Bundle {
   /** Of its files, with forward slashes. */
   paths: string[];
-  textOf(path: string): Promise<string>;
+  read(path: string): Promise<Document>;
 }
 
-const isClutter = (path: string): boolean => /(^|\/)(\.|__MACOSX\/)/.test(path);
+const NAME_IS_UTF8 = 0x800;
+const UNICODE_NAME_FIELD = 0x7075;
 
 export async function folderBundle(folder: string): Promise<Bundle> {
-  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
-  return {
-    paths: entries
-      .filter((entry) => !entry.isDirectory())
-      .flatMap(({ parentPath, name }) => pathWithin(folder, join(parentPath, name)) ?? [])
-      .filter((path) => !isClutter(path)),
-    textOf: (path) => readText(join(folder, path)),
-  };
+  const paths: string[] = [];
+  for await (const { path, problem } of walkFolder(folder)) if (!problem) paths.push(path);
+  return { paths, read: (path) => readDocument(join(folder, path)) };
 }
 
-/** Nothing is unpacked but the texts that are asked for. The reader holds each entry to the size that it claims. */
+/** Nothing is unpacked but the files that are asked for. The reader holds each entry to the size that it claims. */
 export async function withZip<Result>(
-  file: string,
+  source: string | Document,
   use: (bundle: Bundle, unpackedBytes: number) => Promise<Result>,
+  encoding?: string,
 ): Promise<Result> {
+  const file = typeof source === 'string' ? source : source.name;
   const damaged = (error: unknown): never => {
     throw new UserError(
       `${file} is damaged or incomplete (${firstLine(messageOf(error))}). Download it again.`,
     );
   };
-  const zip = await openPromise(file, { autoClose: false }).catch(damaged);
+  const options = { autoClose: false, decodeStrings: false };
+  const opening =
+    typeof source === 'string' ? openPromise(source, options) : fromBufferPromise(source.bytes, options);
+  const zip = await opening.catch(damaged);
   try {
     if (zip.entryCount > LIMITS.archiveEntries)
       throw new UserError(
         `${file} has more than ${count(LIMITS.archiveEntries, 'file')}. Export it without images.`,
       );
-    const entries = new Map<string, Entry>();
+    const listed: Entry[] = [];
     const list = async (): Promise<void> => {
-      for await (const entry of zip.eachEntry()) entries.set(entry.fileName, entry);
+      for await (const entry of zip.eachEntry()) listed.push(entry);
     };
     await list().catch(damaged);
+    const entries = index(listed, nameReader(listed, encoding));
 
     let unpacked = 0;
-    async function textOf(path: string): Promise<string> {
+    async function read(path: string): Promise<Document> {
       const entry = entries.get(path) as Entry;
       checkTextSize((unpacked += entry.uncompressedSize), file);
-      return decodeText(await zip.openReadStreamPromise(entry).then(buffer).catch(damaged), path);
+      if (entry.isEncrypted()) throw new UserError(`${file} has a password. Unzip it, and give the folder.`);
+      return {
+        name: `${path} in ${file}`,
+        bytes: await zip.openReadStreamPromise(entry).then(buffer).catch(damaged),
+      };
     }
-    const paths = [...entries.keys()].filter((path) => !path.endsWith('/') && !isClutter(path));
+    const paths = [...entries.keys()].filter(
+      (path) => !path.endsWith('/') && !path.split('/').some(isClutter),
+    );
     return await use(
-      { paths, textOf },
-      sum(entries.values(), ({ uncompressedSize }) => uncompressedSize),
+      { paths, read },
+      sum(listed, ({ uncompressedSize }) => uncompressedSize),
     );
   } finally {
     zip.close();
   }
+}
+
+function index(entries: Entry[], nameOf: (entry: Entry) => string): Map<string, Entry> {
+  // A Mac stores a letter and its accent apart.
+  const pathOf = (entry: Entry): string =>
+    posix.normalize(nameOf(entry).normalize('NFC').replaceAll('\\', '/'));
+  return new Map(entries.map((entry) => [pathOf(entry), entry]));
+}
+
+/** A Mac's Finder writes UTF-8 without saying so, and Windows writes the code page of its console. */
+function nameReader(entries: Entry[], chosen: string | undefined): (entry: Entry) => string {
+  const saysSo = ({ generalPurposeBitFlag, extraFields }: Entry): boolean =>
+    (generalPurposeBitFlag & NAME_IS_UTF8) !== 0 || extraFields.some(({ id }) => id === UNICODE_NAME_FIELD);
+  const names = Buffer.concat(
+    entries.flatMap((entry) => (saysSo(entry) ? [] : [entry.fileNameRaw, Buffer.from('\n')])),
+  );
+  const guess = guessedEncoding(names) ?? 'utf-8';
+  const encoding = chosen ?? (/^(windows-125[02]|ISO-8859-2)$/.test(guess) ? 'cp850' : guess);
+  return (entry) =>
+    saysSo(entry)
+      ? getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false)
+      : iconv.decode(entry.fileNameRaw, isUtf8(names) ? 'utf-8' : encoding);
 }

@@ -1,21 +1,36 @@
-import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import chardet from 'chardet';
 import { fileTypeFromBuffer } from 'file-type';
 import iconv from 'iconv-lite';
 import { UserError } from '../common/errors';
 import { LIMITS } from '../common/limits';
 import { size } from '../common/words';
+import type { Hints } from './answers';
+import { guessedEncoding, markedEncoding } from './encodings';
 
 const SAMPLE_BYTES = 1 << 22;
-const TELLING_BYTES = 1 << 16;
+
+/** A file's content, from a disk or an archive. `name` is for messages. */
+export interface Document {
+  name: string;
+  bytes: Buffer;
+}
+
+export interface Decoded {
+  text: string;
+  /** The encoding, if it had to be guessed. */
+  guess?: string;
+}
+
+export async function readDocument(file: string): Promise<Document> {
+  checkTextSize((await stat(file)).size, file);
+  return { name: file, bytes: await readFile(file) };
+}
 
 export async function readText(file: string): Promise<string> {
-  checkTextSize((await stat(file)).size, file);
-  return decodeText(await readFile(file), file);
+  return (await decodeText(await readDocument(file))).text;
 }
 
 export function checkTextSize(bytes: number, file: string): void {
@@ -25,33 +40,44 @@ export function checkTextSize(bytes: number, file: string): void {
     );
 }
 
-export async function decodeText(bytes: Buffer, file: string): Promise<string> {
+export async function decodeText(document: Document, hints?: Hints): Promise<Decoded> {
+  const { encoding, guess } = await encodingOf(document, hints);
   // Papa Parse expects one kind of line end, and a file that was appended to may have two.
-  return iconv.decode(bytes, await encodingOf(bytes, file)).replace(/\r\n?/g, '\n');
+  const text = iconv.decode(document.bytes, encoding).replace(/\r\n?/g, '\n');
+  if (text.slice(0, 100).includes('\0'))
+    throw new UserError(
+      `${document.name} is not text, or is UTF-16 without saying so. Save it as UTF-8, or choose its encoding (--encoding).`,
+    );
+  return { text, guess };
 }
 
 /** For a file that is too large to hold. */
 export async function streamText(file: string): Promise<NodeJS.ReadableStream> {
-  const decoder = iconv.decodeStream(
-    await encodingOf(await buffer(createReadStream(file, { end: SAMPLE_BYTES })), file),
-  );
+  const sample = await buffer(createReadStream(file, { end: SAMPLE_BYTES }));
+  // To the end of a line, since half a letter is not UTF-8.
+  const bytes = sample.subarray(0, sample.lastIndexOf('\n') + 1 || undefined);
+  const { encoding } = await encodingOf({ name: file, bytes });
   // A failure reaches whoever reads from the decoder.
-  return pipeline(createReadStream(file), decoder, () => {});
+  return pipeline(createReadStream(file), iconv.decodeStream(encoding), () => {});
 }
 
-async function encodingOf(bytes: Buffer, file: string): Promise<string> {
-  const kind = await fileTypeFromBuffer(bytes);
-  if (kind && ['xlsx', 'ods', 'cfb', 'zip', 'gz'].includes(kind.ext)) {
+export function checkEncoding(name: string): void {
+  if (!iconv.encodingExists(name))
     throw new UserError(
-      `${file} is an archive, or a kind of workbook that cannot be read here. Save it as CSV.`,
+      `There is no encoding "${String(name)}". Give one such as windows-1252, shift_jis or macintosh.`,
     );
-  }
-  // With only a letter or two beyond ASCII, the detector can take UTF-8 for something else.
-  return (!isUtf8(bytes) && chardet.detect(telling(bytes))) || 'utf8';
 }
 
-/** Detection is slow, so of a large file it sees only the part where ASCII ends. */
-function telling(bytes: Buffer): Buffer {
-  const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - TELLING_BYTES / 2);
-  return bytes.subarray(start, start + TELLING_BYTES);
+async function encodingOf(
+  { name, bytes }: Document,
+  { encoding: chosen, classes }: Hints = {},
+): Promise<{ encoding: string; guess?: string }> {
+  const kind = await fileTypeFromBuffer(bytes);
+  if (kind && ['xlsx', 'ods', 'cfb', 'zip', 'gz', 'parquet', 'sqlite', 'pdf'].includes(kind.ext))
+    throw new UserError(
+      `${name} is an archive, or a kind of workbook that cannot be read here. Save it as CSV.`,
+    );
+  const stated = markedEncoding(bytes) ?? chosen;
+  const guess = stated === undefined ? guessedEncoding(bytes, classes) : undefined;
+  return { encoding: stated ?? guess ?? 'utf-8', guess };
 }

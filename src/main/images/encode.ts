@@ -1,5 +1,5 @@
 import type { Sharp } from 'sharp';
-import { channelsOf, withImage, type Source } from './decode';
+import { withImage, type OpenedImage } from './open-image';
 import { toSharp, type Pixels } from './pixels';
 
 export interface Encoded {
@@ -19,7 +19,7 @@ export function thumbnailOf(pixels: Pixels): Promise<Encoded> {
 }
 
 export function previewOf(bytes: Buffer): Promise<Encoded> {
-  return withImage(bytes, ({ image, metadata }) => forDisplay(image, metadata, PREVIEW_SIDE));
+  return withImage(bytes, (opened) => forDisplay(opened.image, opened, PREVIEW_SIDE));
 }
 
 /** The full image as any labeling tool shows it rightly: JPEG or PNG, upright, with no metadata. */
@@ -28,14 +28,14 @@ export function portableCopyOf(bytes: Buffer): Promise<Encoded> {
     const lossy = LOSSY_FORMATS.includes(source.format);
     // Encoding a JPEG again would cost it detail.
     if (isBareJpeg(bytes, source)) return { type: 'image/jpeg', bytes };
-    const image = source.image.toColourspace(channelsOf(source.metadata) === 1 ? 'b-w' : 'srgb');
+    const image = source.image.toColourspace(source.channels === 1 ? 'b-w' : 'srgb');
     return lossy ? asJpeg(image, 95) : asPng(image);
   });
 }
 
 /** Whether it has nothing but the picture: no comment, no application data but JFIF's, and nothing after its end. */
-function isBareJpeg(bytes: Buffer, { format, metadata }: Source): boolean {
-  if (format !== 'jpg' || metadata.space === 'cmyk') return false;
+function isBareJpeg(bytes: Buffer, { format, isCmyk }: OpenedImage): boolean {
+  if (format !== 'jpg' || isCmyk) return false;
   let at = 2;
   for (; at + 4 < bytes.length && bytes[at + 1] !== MARKERS.scan; at += 2 + bytes.readUInt16BE(at + 2)) {
     if (bytes[at] !== 0xff || bytes[at + 1] > MARKERS.jfif) return false;

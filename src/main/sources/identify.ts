@@ -1,15 +1,17 @@
 // Which image an entry of a file is about. What is in doubt is reported, never guessed.
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { range } from 'd3-array';
+import { group, range } from 'd3-array';
+import { nameMatcher } from '../common/match-names';
+import { once } from '../common/once';
 import { someOf } from '../common/words';
 import type { Item } from '../domain/item';
+import type { Answer } from '../formats/answers';
 import type { Database } from '../store/database';
 import { keyMaker, keysIn, packagedKeyOf } from '../store/export-keys';
 import { itemsIn } from '../store/items';
 import { sentPicks } from '../store/picks';
 import { poolSource } from '../store/sources';
-import { nameMatcher } from './match-names';
 
 export type Identity = { id: number } | { reason: string };
 
@@ -47,19 +49,25 @@ export function identifier(
   sent: Map<string, number>,
   items: Item[],
   folder: string,
-): (names: string[]) => Identity {
+): (entry: Pick<Answer, 'names' | 'fallback'>) => Identity {
   const match = nameMatcher(items, folder);
-  return (names) => {
+  const uploads = once(() => group(items, ({ path }) => asUploaded(posix.basename(path))));
+  function bearersOf(name: string): Item[] {
+    const [, uploaded] = /upload\/(?:\d+\/)?[0-9a-f]{8,}-(.*)/.exec(name) ?? [];
+    const readings = readingsOf(name).map(match);
+    if (uploaded !== undefined)
+      readings.splice(1, 0, uploads().get(asUploaded(unescape(uploaded))) ?? [], match(unescape(uploaded)));
+    return readings.find(({ length }) => length > 0) ?? [];
+  }
+  return ({ names, fallback }) => {
     const keys = keysIn(names);
     const own = [...new Set(keys.flatMap((key) => sent.get(key) ?? []))];
     if (own.length > 1)
       return { reason: 'Its file and its key are of different images. Was a column sorted alone?' };
     if (own.length === 1) return { id: own[0] };
 
-    const found =
-      readingsOf(names.at(0) ?? '')
-        .map(match)
-        .find(({ length }) => length > 0) ?? [];
+    const named = bearersOf(names.at(0) ?? '');
+    const found = named.length > 0 || fallback === undefined ? named : bearersOf(fallback);
     if (found.length === 1) return { id: found[0].id };
     if (found.length > 1)
       return {
@@ -74,12 +82,21 @@ export function identifier(
   };
 }
 
-/** The name as it is, and then without what a tool adds: an address, or the folder and prefix of an upload. */
+/** Label Studio stores an upload under Django's safe name: spaces become underscores, and most signs go. */
+function asUploaded(name: string): string {
+  return name
+    .normalize('NFC')
+    .trim()
+    .replaceAll(' ', '_')
+    .replace(/[^-\p{L}\p{N}_.]/gu, '');
+}
+
+/** The name as it is, and then without the address that a tool has made of it. */
 function readingsOf(name: string): string[] {
   const [, local] = /^\/data\/local-files\/\?d=(.*)/.exec(name) ?? [];
-  const [, uploaded] = /upload\/\d+\/[0-9a-f]{8}-(.*)/.exec(name) ?? [];
+  const [, served, within = ''] = /^\/data\/(?!upload\/)([^/?]+)(?:\?d=(.*))?$/.exec(name) ?? [];
   const [, scheme, online] = /^(\w{2,}):\/\/[^/]+\/([^?#]*)/.exec(name) ?? [];
-  const path = scheme === 's3' ? online : unescape(local ?? uploaded ?? online ?? '');
+  const path = scheme === 's3' ? online : unescape(local ?? online ?? (served ? `${within}/${served}` : ''));
   if (!path) return [name];
   // The folders above the pool are a bucket's or a server's, so each shorter ending is tried.
   const parts = posix.normalize(path.replaceAll('\\', '/')).split('/');

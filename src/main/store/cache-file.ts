@@ -1,9 +1,9 @@
 // A cache that cannot be used is thrown away, since all that is in it can be made again.
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { Cache } from './cache';
 import { isDamage, TooNew } from './database';
+import { openSqlite } from './sqlite';
 
 export const CACHE = 'cache.db';
 
@@ -27,7 +27,7 @@ export function discardCacheUnlessSound(folder: string): boolean {
 }
 
 function isSound(file: string): boolean {
-  const db = new Sqlite(file);
+  const db = openSqlite(file);
   try {
     return db.pragma('quick_check(1)', { simple: true }) === 'ok';
   } catch (error) {

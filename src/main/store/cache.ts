@@ -1,32 +1,20 @@
 import { deserialize, serialize } from 'node:v8';
 import type { Matrix } from '../compute/matrix';
+import type { Remark } from '../domain/item';
 import { column, floatsOf, inTransaction, openDatabase, type Database } from './database';
+import { CACHE_MIGRATIONS } from './migrations/cache';
 
-const MIGRATIONS = [
-  `
-  CREATE TABLE files (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, hash TEXT NOT NULL) STRICT, WITHOUT ROWID;
-  -- quality is JSON. The thumbnail is last, so that the rest is read without it.
-  CREATE TABLE images (
-    hash TEXT PRIMARY KEY, width INTEGER NOT NULL, height INTEGER NOT NULL, quality TEXT NOT NULL,
-    sketch BLOB NOT NULL, type TEXT NOT NULL, bytes BLOB NOT NULL
-  ) STRICT;
-  -- A row of float32 for each of the space-separated hashes.
-  CREATE TABLE feature_chunks (
-    id INTEGER PRIMARY KEY, extractor TEXT NOT NULL, hashes TEXT NOT NULL, data BLOB NOT NULL
-  ) STRICT;
-  CREATE TABLE derived (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;
-  -- Results as large as the pool, of which only the newest of each name is kept
-  CREATE TABLE latest (name TEXT PRIMARY KEY, key TEXT NOT NULL, value BLOB NOT NULL) STRICT;
-  `,
-];
+export interface KnownImage {
+  width: number;
+  height: number;
+  remark: Remark | null;
+}
 
-export interface KnownFile {
+export interface KnownFile extends KnownImage {
   file: string;
   /** Changes when the file is written, so that an unchanged file need not be read again. */
   stamp: string;
   hash: string;
-  width: number;
-  height: number;
 }
 
 export interface Thumbnail {
@@ -58,20 +46,23 @@ export class Cache {
   private readonly loaded = new Map<string, Keyed<unknown>>();
 
   constructor(file: string) {
-    this.db = openDatabase(file, MIGRATIONS);
+    this.db = openDatabase(file, CACHE_MIGRATIONS);
   }
 
   knownFiles(files: string[]): KnownFile[] {
     return this.db
       .prepare<[string], KnownFile>(
-        'SELECT file, stamp, hash, width, height FROM files JOIN images USING (hash) WHERE file IN (SELECT value FROM json_each(?))',
+        `SELECT file, stamp, hash, width, height, remark FROM files JOIN images USING (hash) LEFT JOIN remarks USING (hash)
+         WHERE file IN (SELECT value FROM json_each(?))`,
       )
       .all(JSON.stringify(files));
   }
 
-  sizeOf(hash: string): { width: number; height: number } | undefined {
+  knownImage(hash: string): KnownImage | undefined {
     return this.db
-      .prepare<[string], { width: number; height: number }>('SELECT width, height FROM images WHERE hash = ?')
+      .prepare<[string], KnownImage>(
+        'SELECT width, height, remark FROM images LEFT JOIN remarks USING (hash) WHERE hash = ?',
+      )
       .get(hash);
   }
 
@@ -81,9 +72,11 @@ export class Cache {
     const saveImage = this.db.prepare(
       'INSERT OR IGNORE INTO images VALUES (:hash, :width, :height, :quality, :sketch, :type, :bytes)',
     );
+    const saveRemark = this.db.prepare('INSERT OR REPLACE INTO remarks VALUES (:hash, :remark)');
     inTransaction(this.db, () => {
       for (const { known, summary } of images) {
         saveFile.run(known);
+        if (known.remark) saveRemark.run(known);
         if (summary)
           saveImage.run({
             ...known,

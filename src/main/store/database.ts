@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
-import Sqlite, { type Database } from 'better-sqlite3';
+import type { Database } from 'better-sqlite3';
 import { codeOf, UserError } from '../common/errors';
+import { openSqlite } from './sqlite';
 
 export type { Database };
 
@@ -16,7 +17,7 @@ export function isDamage(error: unknown): boolean {
 
 /** Opens or creates a database, and runs the migrations that it lacks. Its version is how many have run. */
 export function openDatabase(file: string, migrations: Migration[], { backUp = false } = {}): Database {
-  const db = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
+  const db = openSqlite(file, { timeout: BUSY_TIMEOUT_MS });
   const version = (): number => Number(db.pragma('user_version', { simple: true }));
   try {
     if (version() > migrations.length) {

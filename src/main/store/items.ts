@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import type { Item } from '../domain/item';
+import type { Item, Remark } from '../domain/item';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
 import { IN_POOL, IN_USE, type Source } from './sources';
 
 /** An image as a scan finds it. `path` is relative to the scanned folder, with forward slashes. */
-export type FoundImage = Omit<Item, 'id' | 'folder'>;
+export type FoundImage = Omit<Item, 'id' | 'folder'> & { remark?: Remark | null };
 
 export interface StoredItem extends Item {
   missing: 0 | 1;

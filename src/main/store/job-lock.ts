@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import Sqlite from 'better-sqlite3';
 import { codeOf } from '../common/errors';
 import type { Advance, Work } from '../common/work';
 import type { Database } from './database';
+import { openSqlite } from './sqlite';
 
 const RETRY_MS = 100;
 
@@ -16,7 +16,7 @@ export async function withJobLock<Result>(
   work: Work,
   job: () => Promise<Result> | Result,
 ): Promise<Result> {
-  const lock = new Sqlite(join(folder, 'job.lock'), { timeout: 0 });
+  const lock = openSqlite(join(folder, 'job.lock'), { timeout: 0 });
   try {
     let waiting: Advance | undefined;
     while (!tryToTake(lock)) {

@@ -1,6 +1,7 @@
 import { UserError } from '../common/errors';
 import type { Skipped } from '../domain/item';
 import type { LabelSource } from '../domain/label';
+import type { ReadingChoices } from '../domain/reading';
 import { column, type Database } from './database';
 import type { Source } from './sources';
 
@@ -15,15 +16,17 @@ export interface LabelFile {
   /** Fingerprints: of a table's rows, and of the pool that they were last matched in. */
   content: string | null;
   matchedIn: string | null;
+  choices: ReadingChoices;
 }
 
 export function labelFiles(db: Database): LabelFile[] {
   return db
-    .prepare<[], LabelFile>(
-      `SELECT id, kind, location, content, matched_in AS matchedIn FROM label_sources
+    .prepare<[], Omit<LabelFile, 'choices'> & { choices: string }>(
+      `SELECT id, kind, location, content, matched_in AS matchedIn, choices FROM label_sources
        WHERE removed_by IS NULL AND kind IN ('folder', 'table') ORDER BY id`,
     )
-    .all();
+    .all()
+    .map((file) => ({ ...file, choices: JSON.parse(file.choices) as ReadingChoices }));
 }
 
 export function requireLabelFile(db: Database, id: number): LabelFile {
@@ -67,12 +70,17 @@ export interface LabelFileState extends Omit<LabelFile, 'id'> {
 export function saveLabelFile(db: Database, state: LabelFileState): number {
   return column<number>(
     db,
-    `INSERT INTO label_sources (id, kind, location, source_id, content, matched_in, unused, unused_count)
-     VALUES (:id, :kind, :location, :source, :content, :matchedIn, :unused, :unusedCount)
-     ON CONFLICT DO UPDATE SET (kind, location, source_id, content, matched_in, unused, unused_count) =
-       (:kind, :location, :source, :content, :matchedIn, :unused, :unusedCount)
+    `INSERT INTO label_sources (id, kind, location, source_id, content, matched_in, choices, unused, unused_count)
+     VALUES (:id, :kind, :location, :source, :content, :matchedIn, :choices, :unused, :unusedCount)
+     ON CONFLICT DO UPDATE SET (kind, location, source_id, content, matched_in, choices, unused, unused_count) =
+       (:kind, :location, :source, :content, :matchedIn, :choices, :unused, :unusedCount)
      RETURNING id`,
-    { ...state, id: state.id ?? null, unused: JSON.stringify(state.unused.slice(0, UNUSED_KEPT)) },
+    {
+      ...state,
+      id: state.id ?? null,
+      choices: JSON.stringify(state.choices),
+      unused: JSON.stringify(state.unused.slice(0, UNUSED_KEPT)),
+    },
   )[0];
 }
 

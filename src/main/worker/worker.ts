@@ -1,4 +1,4 @@
-import { fork, type ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { on, once } from 'node:events';
 import { UserError } from '../common/errors';
 import { packageFile } from '../common/installation';
@@ -14,9 +14,10 @@ export class Worker {
 
   /** `entry` names one of the build's entries. */
   constructor(entry: 'worker' | 'model', env: NodeJS.ProcessEnv) {
-    this.process = fork(packageFile(`out/main/${entry}.js`), {
+    this.process = spawn(process.execPath, [packageFile(`out/main/${entry}.js`)], {
       env,
-      execArgv: [],
+      // Or on Windows a console opens beside the app.
+      windowsHide: true,
       serialization: 'advanced',
       // Standard output is the command line's, and libraries print notices to both.
       stdio: ['ignore', 'ignore', process.env.LABELPICK_DEBUG ? 'inherit' : 'ignore', 'ipc'],

@@ -4,6 +4,7 @@ import type { Receipt, Review } from '../../main/api/contract';
 import { Warning } from '../components/Warning';
 import { images, lastPart, list } from '../format';
 import { OutcomeView } from '../preview/OutcomeView';
+import { UnderstandingView } from '../reading/UnderstandingView';
 import { describeNewClasses } from '../receive/NewClasses';
 import { describeEffect, ReceiptSummary } from '../receive/ReceiptSummary';
 
@@ -12,11 +13,13 @@ interface Props {
   /** They come back from being accepted. */
   outdated: boolean;
   onAccept: (accepted: Review[], declined: Review[]) => void;
+  /** Opens the choice of a file's columns and encoding. */
+  onChoose: (location: string) => void;
   onClose: () => void;
 }
 
 /** The files and folders of labels that wait for the user's word. */
-export function Reviews({ reviews, outdated, onAccept, onClose }: Props) {
+export function Reviews({ reviews, outdated, onAccept, onChoose, onClose }: Props) {
   const declined = useSet<Review>();
   const accepted = reviews.filter((review) => !declined.has(review));
   const hasNews = accepted.some(({ receipt }) => !receipt?.repeated);
@@ -39,8 +42,13 @@ export function Reviews({ reviews, outdated, onAccept, onClose }: Props) {
           <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
             {review.receipt
               ? `${review.location} holds a vendor’s answers, so it is taken as a delivery.`
-              : `${review.location} differs from labels that the project has. None of it is saved until you accept.`}
+              : `Nothing of ${review.location} is saved until you accept.`}
           </Text>
+          <UnderstandingView
+            understood={review.understood}
+            showsLeftOut={!review.receipt}
+            onChoose={() => onChoose(review.location)}
+          />
           {review.receipt ? <Answers receipt={review.receipt} /> : <OutcomeView outcome={review} />}
         </Stack>
       ))}

@@ -1,18 +1,20 @@
 import { createContext, use, useState, type ReactNode } from 'react';
-import type { AddRequest, Review } from '../../main/api/contract';
+import { choicesAmong, type AddRequest, type ReadingChoices, type Review } from '../../main/api/contract';
 import { Dialog } from '../components/Dialog';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { useReadingChoices } from '../reading/use-reading-choices';
 import { Reviews } from './Reviews';
 
 /** With none, the project's own are scanned again. */
-type Inputs = Pick<AddRequest, 'pool' | 'labels' | 'features'>;
+type Inputs = Pick<AddRequest, 'pool' | 'labels' | 'features'> & ReadingChoices;
 
 const AddContext = createContext<((inputs: Inputs) => void) | null>(null);
 
-/** Adds to the project, and asks before any label changes. It outlives the Pool step, which a long scan may too. */
+/** Adds to the project, and shows labels before they are taken. It outlives the Pool step, which a long scan may too. */
 export function AddingProvider({ project, children }: { project: string; children: ReactNode }) {
   const { run } = useJobs();
+  const reading = useReadingChoices(project);
   const [asked, setAsked] = useState<{ inputs: Inputs; reviews: Review[]; outdated: boolean }>();
 
   async function add(inputs: Inputs, accepted: Review[] = [], declined: Review[] = []): Promise<void> {
@@ -27,8 +29,12 @@ export function AddingProvider({ project, children }: { project: string; childre
   }
   const close = (): void => setAsked(undefined);
 
+  const addAs = (labels: string) => (choices: ReadingChoices) => void add({ labels, ...choices });
+  const start = (inputs: Inputs): void =>
+    void (inputs.labels ? reading.askIfUnsure(inputs.labels, addAs(inputs.labels)) : add(inputs));
+
   return (
-    <AddContext value={(inputs) => void add(inputs)}>
+    <AddContext value={start}>
       {children}
       <Dialog opened={asked !== undefined} onClose={close} title="Review these labels" size={720}>
         {asked && (
@@ -36,10 +42,14 @@ export function AddingProvider({ project, children }: { project: string; childre
             reviews={asked.reviews}
             outdated={asked.outdated}
             onAccept={(accepted, declined) => void add(asked.inputs, accepted, declined)}
+            onChoose={(file) =>
+              reading.ask({ file, choices: choicesAmong(asked.inputs), onChosen: addAs(file) })
+            }
             onClose={close}
           />
         )}
       </Dialog>
+      {reading.dialog}
     </AddContext>
   );
 }

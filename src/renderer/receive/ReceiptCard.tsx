@@ -5,6 +5,7 @@ import { Card } from '../components/Card';
 import { Warning } from '../components/Warning';
 import { useJobs } from '../engine/jobs';
 import { lastPart, list } from '../format';
+import { UnderstandingView } from '../reading/UnderstandingView';
 import { AnnotatorQuestion, type Opinion } from './AnnotatorQuestion';
 import { BatchQuestion } from './BatchQuestion';
 import { describeNewClasses, NewClasses } from './NewClasses';
@@ -13,7 +14,7 @@ import { PREVIEWING, type Choices, type Receiving } from './use-receiving';
 
 /** What a file holds: before it is accepted, and after. */
 export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receiving: Receiving }) {
-  const { file, format, delivery, repeated, outdated, newClasses, batches } = receipt;
+  const { file, understood, delivery, repeated, outdated, newClasses, batches } = receipt;
   const { choices, choose, accept, close } = receiving;
   const { running } = useJobs();
   const [opinion, setOpinion] = useState<Opinion>();
@@ -24,13 +25,16 @@ export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receivin
   return (
     <Card
       title={delivery === null ? 'What the file holds' : 'Accepted'}
-      text={`${lastPart(file)}, read as ${format}${booking}.`}
+      text={`${lastPart(file)}${booking}.`}
     >
       {outdated && (
         <Warning>
           The file or the project has changed since the preview, so nothing was saved. This is what would
           happen now.
         </Warning>
+      )}
+      {isOpen && (
+        <UnderstandingView understood={understood} showsLeftOut={false} onChoose={receiving.readOtherwise} />
       )}
       <ReceiptSummary receipt={receipt} />
       {delivery === null ? (

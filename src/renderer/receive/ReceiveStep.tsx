@@ -76,6 +76,7 @@ export function ReceiveStep({ status }: { status: Status }) {
           </Group>
         </Card>
       </DropTarget>
+      {receiving.dialog}
       {receipt && <ReceiptCard receipt={receipt} receiving={receiving} />}
       <Conflicts conflicts={ledger.conflicts} />
       {ledger.batches.map((account) => (

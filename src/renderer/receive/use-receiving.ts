@@ -1,10 +1,16 @@
 import { useState } from 'react';
-import type { Receipt, ReceiveRequest } from '../../main/api/contract';
+import {
+  choicesAmong,
+  type ReadingChoices,
+  type Receipt,
+  type ReceiveRequest,
+} from '../../main/api/contract';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { useReadingChoices } from '../reading/use-reading-choices';
 
 /** How the user wants a file to be taken. */
-export type Choices = Pick<ReceiveRequest, 'annotator' | 'batch' | 'map'>;
+export type Choices = Pick<ReceiveRequest, 'annotator' | 'batch' | 'map'> & ReadingChoices;
 
 export const PREVIEWING = 'Reading the labels';
 
@@ -29,13 +35,20 @@ export function useReceiving(project: string) {
     if (receipt) setReading((current) => (current?.file === file ? { file, choices, receipt } : current));
   }
 
+  const { ask, askIfUnsure, dialog } = useReadingChoices(project);
+  const readAs = (file: string) => (choices: ReadingChoices) =>
+    void preview(file, choices).then((receipt) => setReading(receipt && { file, choices, receipt }));
+
   return {
+    dialog,
+    readOtherwise: (): void =>
+      reading &&
+      ask({ file: reading.file, choices: choicesAmong(reading.choices), onChosen: readAs(reading.file) }),
     receipt: reading?.receipt,
     choices: wanted ?? reading?.choices ?? {},
     open: async (file: string): Promise<void> => {
       setReading(undefined);
-      const receipt = await preview(file, {});
-      setReading(receipt && { file, choices: {}, receipt });
+      await askIfUnsure(file, readAs(file));
     },
     choose: async (change: Choices): Promise<void> => {
       if (!reading) return;

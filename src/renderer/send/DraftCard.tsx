@@ -1,5 +1,6 @@
 import { Alert, Paper, Stack, Text, Title } from '@mantine/core';
 import type { Batch, Status } from '../../main/api/contract';
+import { Warning } from '../components/Warning';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useWorkbench } from '../explorer/workbench';
 import { list, number, purchase } from '../format';
@@ -40,6 +41,9 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
             Select step.
           </Alert>
         )}
+        {batch.warnings.map((warning) => (
+          <Warning key={warning}>{warning}</Warning>
+        ))}
         <ExportForm status={status} batch={batch} />
       </Stack>
     </Paper>

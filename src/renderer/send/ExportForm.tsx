@@ -3,20 +3,24 @@ import { IconPackageExport } from '@tabler/icons-react';
 import { useState } from 'react';
 import {
   DEFAULT_EXAMPLES,
-  VENDOR_FORMATS,
+  VENDOR_CAUTIONS,
   type Batch,
   type Status,
   type VendorFormat,
 } from '../../main/api/contract';
 import { ClassesButton } from '../classes/ClassesButton';
 import { NumberField } from '../components/NumberField';
+import { Warning } from '../components/Warning';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { usePicker } from '../picker/picker';
 
+/** Mechanical Turk has closed, and is kept only for scripts. */
+type OfferedFormat = Exclude<VendorFormat, 'mturk'>;
+
 const FORMATS: Record<
-  VendorFormat,
+  OfferedFormat,
   { title: string; text: string; address?: { example: string; hint: string } }
 > = {
   folder: { title: 'Folder', text: 'Images and a sheet to fill in, for anyone with a spreadsheet.' },
@@ -34,11 +38,6 @@ const FORMATS: Record<
     text: 'Images, a manifest and a category file, for Amazon SageMaker.',
     address: { example: 's3://bucket/folder', hint: 'You upload the package there yourself.' },
   },
-  mturk: {
-    title: 'Mechanical Turk',
-    text: 'Images, a CSV of tasks and a template. It takes up to 10 classes.',
-    address: { example: 'https://…', hint: 'You upload the package there yourself.' },
-  },
 };
 
 export function ExportForm({ status, batch, onDone }: { status: Status; batch: Batch; onDone?: () => void }) {
@@ -46,7 +45,7 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
   const offered = useWorkbench().classes;
   const pick = usePicker();
   const { run, running } = useJobs();
-  const [format, setFormat] = useState<VendorFormat>('folder');
+  const [format, setFormat] = useState<OfferedFormat>('folder');
   const [jobs, setJobs] = useState(1);
   const [examples, setExamples] = useState(DEFAULT_EXAMPLES);
   const [classes, setClasses] = useState<string[]>([]);
@@ -68,19 +67,15 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
     <Stack>
       <Radio.Group label="Format" value={format} onChange={setFormat}>
         <Group gap="lg" mt={6}>
-          {VENDOR_FORMATS.map((value) => (
-            <Radio
-              key={value}
-              value={value}
-              label={FORMATS[value].title}
-              disabled={!hasImages && value !== 'folder'}
-            />
+          {Object.entries(FORMATS).map(([value, { title }]) => (
+            <Radio key={value} value={value} label={title} disabled={!hasImages && value !== 'folder'} />
           ))}
         </Group>
         <Text size="xs" c="dimmed" mt={6}>
           {text} Names tell no path, and the copies have no metadata.
         </Text>
       </Radio.Group>
+      {VENDOR_CAUTIONS[format] && <Warning>{VENDOR_CAUTIONS[format]}</Warning>}
       {address && (
         <TextInput
           label="Where it will be online"

@@ -36,6 +36,7 @@ export * from '../../domain/machine';
 export * from '../../domain/model';
 export * from '../../domain/order';
 export * from '../../domain/pricing';
+export * from '../../domain/reading';
 export * from '../../domain/rehearsal';
 export * from '../../domain/selection';
 export * from '../../domain/status';

@@ -7,6 +7,8 @@ import { job } from './jobs';
 export const machine = {
   device: job(Device),
   setUpTensorflow: job(Device).input(z.object({ prefix: path('prefix').optional() })),
+  /** For models on an NVIDIA GPU. `prefix` is the folder of CUDA's libraries, if the system lacks them. */
+  setUpGpu: job(Device).input(z.object({ prefix: path('prefix').optional() })),
   model: oc.output(Model),
   /** Calling it is the user's consent to the download, unless it names a folder to copy from. */
   setUpModel: job(Model).input(z.object({ from: path('folder').optional() })),

@@ -1,9 +1,8 @@
 import { basename, posix } from 'node:path';
 import { groups } from 'd3-array';
-import type { Catalogue, Marks } from '../../domain/item';
 import { UserError } from '../../common/errors';
 import { realPathOfNew } from '../../common/paths';
-import type { Item } from '../../domain/item';
+import type { Catalogue, Item, Marks } from '../../domain/item';
 import { identifier, itemsWithKeys } from '../../sources/identify';
 import { lastEdit } from '../../store/acts';
 import { catalogueItems, copiesOfSettled, itemsElsewhere, poolFolders } from '../../store/catalogue';
@@ -41,7 +40,7 @@ export function findImages({ db }: Project, { names }: { names: string[] }): Ite
   const byFile = new Map(items.map((item) => [fileOf(item), item.id]));
   const idOf = (name: string): number => {
     const id = byFile.get(realPathOfNew(name));
-    const identity = id === undefined ? identify([name]) : { id };
+    const identity = id === undefined ? identify({ names: [name] }) : { id };
     if ('reason' in identity) throw new UserError(`"${name}": ${identity.reason}`);
     return identity.id;
   };

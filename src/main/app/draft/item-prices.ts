@@ -1,8 +1,8 @@
 import { UserError } from '../../common/errors';
+import { nameMatcher } from '../../common/match-names';
 import { count, someOf } from '../../common/words';
 import { tableUnits, type Pricing } from '../../domain/pricing';
 import { readPriceTable } from '../../formats/price-table';
-import { nameMatcher } from '../../sources/match-names';
 import type { Database } from '../../store/database';
 import { presentItems, unlabeledItems } from '../../store/items';
 import { requirePoolSource } from '../../store/sources';

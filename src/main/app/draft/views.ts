@@ -1,5 +1,6 @@
 // Batches as the contract has them.
 import { isDeepStrictEqual } from 'node:util';
+import { count, someOf } from '../../common/words';
 import type { Batch, Draft } from '../../domain/batch';
 import { fixedIds, type Decisions } from '../../domain/constraints';
 import { moneyFor } from '../../domain/pricing';
@@ -8,6 +9,7 @@ import type { StoredBatch } from '../../store/batches';
 import { currentDecisions } from '../../store/decisions';
 import { currentDraft, type StoredDraft } from '../../store/draft';
 import type { Project } from '../../store/project';
+import { flatPicks } from '../../store/remarks';
 import { reportFile } from '../send/report';
 import { pricedItems } from './batch-items';
 import { isNested } from './settings';
@@ -36,6 +38,15 @@ export function draftView(project: Project, draft: StoredDraft): Draft {
   };
 }
 
+function warningsAbout({ db }: Project, draft: StoredBatch): string[] {
+  const flat = flatPicks(db, draft);
+  return flat.length > 0
+    ? [
+        `The vendor would see next to nothing in ${count(flat.length, 'picture')} of this batch, though the files are not blank: ${someOf(flat)}. Convert such files yourself, or mark them Never send.`,
+      ]
+    : [];
+}
+
 export function batchView(project: Project, batch: StoredBatch): Batch {
   const { state, settings, pricing, units, size, agreedCost } = batch;
   return {
@@ -43,6 +54,7 @@ export function batchView(project: Project, batch: StoredBatch): Batch {
     budget: size,
     cost: agreedCost ?? (pricing && moneyFor(pricing, units)),
     report: state === 'draft' ? null : reportFile(project, batch),
+    warnings: state === 'draft' ? warningsAbout(project, batch) : [],
     stale: state === 'draft' && !freshDraft(project.db),
     nested: isNested(settings),
     measure: findStrategy(settings.strategy).measure,

@@ -30,13 +30,13 @@ import { amend } from '../labels/amend';
 import { takeDelivery } from '../receive/receive';
 import { deliveryMatching } from '../receive/routines';
 import { addPool, readAhead } from './add-pool';
+import { matchLabels, type MatchedLabels, type ReadLabels } from './label-matching';
 import type { LabelInput } from './locate-inputs';
-import { matchLabels, type MatchedLabels } from './label-matching';
-import { copySearch, indexing, listingReading, tableMatching } from './routines';
+import { copySearch, folderReading, indexing, tableMatching } from './routines';
 import { saveIndex } from './save-index';
 import { saveReading } from './save-reading';
 
-export type Consent = Pick<AddRequest, 'dryRun' | 'accepted'>;
+export type Consent = Pick<AddRequest, 'dryRun' | 'accepted' | 'reviewAll'>;
 
 interface LabelTerms extends Consent {
   /** For a project that has no pool to decide them. */
@@ -73,8 +73,8 @@ async function addTable(project: Project, input: LabelInput, terms: LabelTerms, 
     throw new UserError(
       'A label table names images of the pool, and there is no pool yet. Add the pool first.',
     );
-  if (countUnread(project.db) > 0) await readAhead(project, pool, { listedIn: input.location }, job);
-  const matched = await job.run(tableMatching, { project: project.folder, input });
+  if (countUnread(project.db) > 0) await readAhead(project, pool, { listedIn: input }, job);
+  const matched = await job.run(tableMatching, { project: project.folder, input, isRescan: terms.isRescan });
   if (matched === 'unchanged') return [];
   if (matched === 'answers') return [await addAsDelivery(project, input, terms, job)];
   return [save(project, input, terms, job, () => matched)];
@@ -88,12 +88,14 @@ async function addClassFolders(
 ): Promise<Review> {
   const { db } = project;
   const pool = poolSource(db);
-  const rows = input.listing === undefined ? undefined : await job.run(listingReading, input.listing);
+  const read = (images?: FoundImage[]): Promise<ReadLabels> =>
+    job.run(folderReading, { project: project.folder, input, images: images?.map(({ path }) => path) });
   const withinPool = pool && pathWithin(pool.folder, input.location);
   if (pool && withinPool !== undefined) {
     if (countUnread(db) > 0) await readAhead(project, pool, { prefix: withinPool && `${withinPool}/` }, job);
     else if (!terms.poolIsFresh) await addPool(project, { folder: pool.folder }, job);
-    return save(project, input, terms, job, () => matchLabels(db, input, rows));
+    const labels = await read();
+    return save(project, input, terms, job, () => matchLabels(db, input, labels));
   }
 
   const index = await job.run(indexing, {
@@ -103,10 +105,11 @@ async function addClassFolders(
     except: pool?.folder,
     features: terms.features ?? usualFeatures(extractorOf(db), { newImages: false }),
   });
+  const labels = await read(index.images);
   return save(project, input, terms, job, () => {
     const source = ensureSource(db, input.location);
     saveIndex(project, source, index, donorsFor(db, source, index.images));
-    return { ...matchLabels(db, input, rows), source: source.id };
+    return { ...matchLabels(db, input, labels), source: source.id };
   });
 }
 
@@ -134,33 +137,30 @@ function donorsFor(db: Database, source: Source, images: FoundImage[]): StoredIt
 function save(
   { db }: Project,
   input: LabelInput,
-  { dryRun, accepted }: Consent,
+  { dryRun, accepted, isRescan }: LabelTerms,
   job: Job,
   match: () => MatchedLabels,
 ): Review {
-  const allows = ({ changed, token }: Outcome): boolean =>
-    changed.length === 0 || (accepted?.includes(token) ?? true);
-  const {
-    outcome,
-    saved,
-    result: notices,
-  } = amend(db, { dryRun, allows }, () => {
+  const allows = ({ labeled, changed, token }: Outcome): boolean =>
+    (changed.length === 0 && (isRescan || labeled === 0)) || (accepted?.includes(token) ?? true);
+  const { outcome, saved, result } = amend(db, { dryRun, allows }, () => {
     const said = saveReading(db, input, match());
     return () => said;
   });
-  for (const notice of notices) job.notify(notice);
-  return { ...outcome, location: input.location, saved };
+  for (const notice of result.notices) job.notify(notice);
+  return { ...outcome, location: input.location, saved, understood: result.understood };
 }
 
 async function addAsDelivery(
   project: Project,
-  { kind, location }: LabelInput,
+  { kind, location, listing, choices }: LabelInput,
   { dryRun, accepted }: Consent,
   job: Job,
 ): Promise<Review> {
   const matched = await job.run(deliveryMatching, {
     project: project.folder,
-    location,
+    location: listing,
+    choices,
     keyedOnly: kind === 'folder',
   });
   const allows = ({ token }: Outcome): boolean => accepted?.includes(token) ?? true;

@@ -11,6 +11,7 @@ import { rowItem } from '../../sources/row-item';
 import { inTransaction, type Database } from '../../store/database';
 import { applyItemChanges, itemsIn, markedIds, type StoredItem } from '../../store/items';
 import type { Project } from '../../store/project';
+import { saveRemarks } from '../../store/remarks';
 import { countUnread, recordUnread } from '../../store/settings';
 import {
   allSources,
@@ -113,6 +114,7 @@ function pieceSaver(
     if (added.length === 0) return;
     inTransaction(db, () => {
       applyItemChanges(db, makePool(db, folder), { added, updated: [], missing: [] });
+      saveRemarks(db, added);
       switchExtractor(db, piece.extractor);
       recordUnread(db, unreadAfter(piece, added.length));
     });

@@ -1,5 +1,6 @@
 import { UserError } from '../../common/errors';
-import type { Added, AddRequest, Review } from '../../domain/ingest';
+import { isRoutine, type Added, type AddRequest, type Review } from '../../domain/ingest';
+import { choicesAmong } from '../../domain/reading';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { NO_FOLDER, poolSource } from '../../store/sources';
@@ -14,7 +15,10 @@ import { checkItemsLeftBehind } from './save-index';
 /** Adds a pool, its features and labels. With none of them, it brings the project's own up to date. */
 export async function addToProject(engine: Engine, request: AddRequest, job: Job): Promise<Added> {
   const { project: name, pool, labels, features } = request;
-  const given = (pool ?? labels ?? features) === undefined ? undefined : await checkInputs(request, job);
+  const given =
+    (pool ?? labels ?? features ?? Object.values(choicesAmong(request)).find(Boolean)) === undefined
+      ? undefined
+      : await checkInputs(request, job);
   const project = given ? engine.openOrCreate(name) : engine.open(name);
   const reviews = await withJobLock(project.folder, job, async () =>
     add(project, given ?? (await ownInputs(project)), request, job),
@@ -49,8 +53,9 @@ async function add(
   const reviews: Review[] = [];
   for (const input of labels) reviews.push(...(await addLabels(project, input, terms, job)));
   await checkItemsLeftBehind(project, job);
-  return reviews.filter(
-    ({ changed, receipt }) =>
-      consent.dryRun || changed.length > 0 || (receipt && !(isRescan && receipt.repeated)),
+  return reviews.filter((review) =>
+    isRescan && !consent.dryRun
+      ? review.changed.length > 0 || review.receipt?.repeated === false
+      : consent.reviewAll || !isRoutine(review),
   );
 }

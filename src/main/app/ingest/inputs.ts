@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
+import { UserError } from '../../common/errors';
 import type { AddRequest } from '../../domain/ingest';
+import { choicesAmong } from '../../domain/reading';
 import { extractorOf } from '../../sources/extractor-choice';
 import { checkFeatures, type FeatureRequest } from '../../sources/feature-request';
 import { labelFiles } from '../../store/label-sources';
-import type { Project } from '../../store/project';
+import { projectFolder, type Project } from '../../store/project';
 import { NO_FOLDER, poolSource } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { checkLabels, checkPool, type LabelInput } from './locate-inputs';
-import { listingCheck } from './routines';
+import { tableCheck } from './routines';
 
 export interface Inputs {
   pool?: string;
@@ -18,17 +20,23 @@ export interface Inputs {
 
 /** Finds all the faults that can be found quickly, before a project is made or changed. */
 export async function checkInputs(
-  { pool, labels, features }: Omit<AddRequest, 'project'>,
+  { project, pool, labels, features, ...request }: AddRequest,
   job: Job,
 ): Promise<Inputs> {
+  const choices = choicesAmong(request);
+  if (labels === undefined && Object.values(choices).some(Boolean))
+    throw new UserError(
+      'The columns and the encoding are those of a file of labels. Give it too (--labels).',
+    );
   const inputs = {
     pool: pool === undefined ? undefined : await checkPool(pool),
-    labels: labels === undefined ? [] : [await checkLabels(labels)],
+    labels: labels === undefined ? [] : [await checkLabels(labels, choices)],
     features: features === undefined ? undefined : await checkFeatures(features),
   };
   // A slip in a table should not show only after an hour's scan.
-  if (inputs.pool ?? inputs.features)
-    for (const { listing } of inputs.labels) if (listing) await job.run(listingCheck, listing);
+  const table = inputs.labels.find(({ kind }) => kind === 'table');
+  if (table && (inputs.pool ?? inputs.features))
+    await job.run(tableCheck, { project: projectFolder(project), input: table });
   return inputs;
 }
 
@@ -41,7 +49,7 @@ export async function ownInputs({ db }: Project): Promise<Inputs> {
   return {
     pool: folder ? await checkPool(folder) : undefined,
     features: hasRows ? { use: 'file', file: extractor.file } : undefined,
-    labels: await Promise.all(files.map(({ location }) => checkLabels(location))),
+    labels: await Promise.all(files.map(({ location, choices }) => checkLabels(location, choices))),
     isRescan: true,
   };
 }

@@ -4,10 +4,10 @@ import { group } from 'd3-array';
 import { keyOf } from '../../common/digest';
 import { pathWithin } from '../../common/paths';
 import { someOf } from '../../common/words';
-import type { Item, Skipped } from '../../domain/item';
+import type { Skipped } from '../../domain/item';
 import type { Label } from '../../domain/label';
-import type { Answer } from '../../formats/answers';
-import { classOfPath } from '../../formats/class-folders';
+import type { ReadingChoices } from '../../domain/reading';
+import type { Answer, Answers } from '../../formats/answers';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { presentItems } from '../../store/items';
@@ -23,7 +23,10 @@ import { memoryOf, type Named, type TableMemory } from './table-memory';
 export interface Claim {
   itemId: number;
   said: Label;
+  isByFolder?: boolean;
 }
+
+export type ReadLabels = Answers & { choices: ReadingChoices };
 
 interface Claims {
   claims: Claim[];
@@ -35,20 +38,19 @@ interface Claims {
 }
 
 export interface MatchedLabels
-  extends Claims, Pick<LabelFileState, 'content' | 'matchedIn' | 'source' | 'unusedCount'> {
+  extends
+    Claims,
+    Omit<ReadLabels, 'answers'>,
+    Pick<LabelFileState, 'content' | 'matchedIn' | 'source' | 'unusedCount'> {
   /** The source of labels that this is, perhaps in another place. */
   known: LabelFile | undefined;
 }
 
-/** `rows` are those of the input's listing, if it has one. */
-export function matchLabels(db: Database, input: LabelInput, rows: Answer[] | undefined): MatchedLabels {
-  const { items, folder } = itemsFor(db, input);
+export function matchLabels(db: Database, input: LabelInput, { answers, ...how }: ReadLabels): MatchedLabels {
+  const named = itemsFor(db, input);
   const match = (file: LabelFile | undefined): Claims =>
-    rows
-      ? claimsOfRows(rows, { items, folder }, file && memoryOf(db, file, rows, { items, folder }), taskOf(db))
-      : claimsOfFolders(items);
-
-  const content = rows ? keyOf(rows) : null;
+    claimsOf(answers, named, file && memoryOf(db, file, answers, named), taskOf(db));
+  const content = keyOf(answers);
   const files = labelFiles(db).filter(({ kind }) => kind === input.kind);
   const sure =
     files.find(({ location }) => location === input.location) ??
@@ -57,6 +59,7 @@ export function matchLabels(db: Database, input: LabelInput, rows: Answer[] | un
   const known = sure ?? files.find((file) => isFormerSelf(db, file, first.claims));
   const claims = known === sure ? first : match(known);
   return {
+    ...how,
     ...claims,
     known,
     content,
@@ -67,7 +70,7 @@ export function matchLabels(db: Database, input: LabelInput, rows: Answer[] | un
 }
 
 /** A table names images of the pool, and a folder those in it, by their paths from there. */
-function itemsFor(db: Database, { kind, location }: LabelInput): Named {
+export function itemsFor(db: Database, { kind, location }: LabelInput): Named {
   const pool = poolSource(db);
   if (pool && kind === 'table') return { items: presentItems(db, pool), folder: pool.folder };
   const within = pool && pathWithin(pool.folder, location);
@@ -87,18 +90,8 @@ function isFormerSelf(db: Database, { id, location }: LabelFile, claims: Claim[]
   return existsSync(location) ? same === before.size && same === claims.length : 2 * same > before.size;
 }
 
-function claimsOfFolders(items: Item[]): Claims {
-  const found: Claims = { claims: [], unused: [], bindings: new Map(), displaced: [] };
-  for (const { id, path } of items) {
-    const said = classOfPath(path);
-    if (said !== undefined) found.claims.push({ itemId: id, said });
-    else found.unused.push({ path, reason: 'It is not in a class folder.' });
-  }
-  return found;
-}
-
-/** An entry with no class is an image that nobody has labeled yet. */
-function claimsOfRows(
+/** A row with no class is an image that nobody has labeled yet. A folder speaks of whatever is in it now, so it binds nothing. */
+function claimsOf(
   rows: Answer[],
   { items, folder }: Named,
   memory: TableMemory | undefined,
@@ -106,10 +99,17 @@ function claimsOfRows(
 ): Claims {
   const identify = identifier(new Map(), items, folder);
   const found: Claims = { claims: [], unused: [], bindings: new Map(), displaced: [] };
-  const votes = rows.flatMap(({ names, classes, annotator }) => {
-    const [name = ''] = names;
+  const votes = rows.flatMap((row) => {
+    const {
+      names: [name = ''],
+      classes,
+      annotator,
+      isByFolder,
+    } = row;
+    if (classes.length === 0 && isByFolder)
+      found.unused.push({ path: name, reason: 'It is not in a class folder, and no file here labels it.' });
     if (classes.length === 0) return [];
-    const [named, bound] = [identify(names), memory?.bindings.get(name)];
+    const [named, bound] = [identify(row), isByFolder ? undefined : memory?.bindings.get(name)];
     const bearer = 'id' in named ? named.id : undefined;
     // The owner may have renamed a file and its row alike.
     const hasFollowed = memory?.said(bound) !== classes[0] && memory?.said(bearer) === classes[0];
@@ -119,8 +119,8 @@ function claimsOfRows(
       return [];
     }
     if (bearer !== undefined && bearer !== itemId) found.displaced.push(name);
-    if (itemId !== bound || !memory?.isSaved) found.bindings.set(name, itemId);
-    return task.votesOf(classes).map((label) => ({ itemId, name, annotator, label }));
+    if (!isByFolder && (itemId !== bound || !memory?.isSaved)) found.bindings.set(name, itemId);
+    return task.votesOf(classes).map((label) => ({ itemId, name, annotator, label, isByFolder }));
   });
 
   for (const [itemId, own] of group(votes, (vote) => vote.itemId)) {
@@ -129,7 +129,7 @@ function claimsOfRows(
     const { label, counts } = task.merge(own.map((vote) => spelled(vote.label)));
     // Rows that name no annotators are no votes: a table that disagrees with itself has a slip in it.
     if (label !== null && (counts.length === 1 || own.every(({ annotator }) => annotator))) {
-      found.claims.push({ itemId, said: label });
+      found.claims.push({ itemId, said: label, isByFolder: own[0].isByFolder });
       continue;
     }
     const reason = `It has several labels (${someOf(counts.map((tally) => tally.class))}). Keep one.`;

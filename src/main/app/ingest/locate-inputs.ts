@@ -3,14 +3,18 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../common/errors';
+import { kindByName } from '../../common/file-names';
+import { walkFolder } from '../../common/walk';
+import type { ReadingChoices } from '../../domain/reading';
 import { scanFolder } from '../../images/scan';
 import { locate } from '../../sources/locate';
 
 export interface LabelInput {
   kind: 'folder' | 'table';
   location: string;
-  /** The file that names images and their classes. Without one, a folder's subfolders are the classes. */
-  listing?: string;
+  /** What to read. It is `location`, but for a FiftyOne dataset, whose file of labels lies beside its images. */
+  listing: string;
+  choices: ReadingChoices;
 }
 
 export async function checkPool(path: string): Promise<string> {
@@ -20,7 +24,8 @@ export async function checkPool(path: string): Promise<string> {
   return location;
 }
 
-export async function checkLabels(path: string): Promise<LabelInput> {
+/** A folder has the images that it labels. A table, which may be an archive or a folder of files, names those of the pool. */
+export async function checkLabels(path: string, choices: ReadingChoices): Promise<LabelInput> {
   const { location, isFolder } = await locate(path, 'labels');
   const dataset = fiftyOneAround(location, isFolder);
   if (dataset)
@@ -28,12 +33,22 @@ export async function checkLabels(path: string): Promise<LabelInput> {
       kind: 'folder',
       location: await realpath(join(dataset, 'data')),
       listing: join(dataset, 'labels.json'),
+      choices,
     };
   const isExport =
     isFolder && ['annotations.xml', 'synsets.txt'].some((name) => existsSync(join(location, name)));
-  if (!isFolder || isExport) return { kind: 'table', location, listing: location };
-  await requireImages(location);
-  return { kind: 'folder', location };
+  const isTable = !isFolder || isExport || (await hasOnlyDocuments(location));
+  if (!isTable) await requireImages(location);
+  return { kind: isTable ? 'table' : 'folder', location, listing: location, choices };
+}
+
+async function hasOnlyDocuments(folder: string): Promise<boolean> {
+  let hasAny = false;
+  for await (const { path } of walkFolder(folder)) {
+    if (kindByName(basename(path)) !== 'companion') return false;
+    hasAny ||= /\.(csv|tsv|xlsx|jsonl?|manifest|xml)$/i.test(path);
+  }
+  return hasAny;
 }
 
 /** A FiftyOne dataset may be named by its folder, its `data` or its `labels.json`. */

@@ -18,6 +18,7 @@ import {
 } from '../../store/items';
 import { labelFiles, moveLabelFile } from '../../store/label-sources';
 import type { Project } from '../../store/project';
+import { saveRemarks } from '../../store/remarks';
 import { poolSource, replaceSkippedFiles, type Source } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import type { FolderIndex } from './worker/index-folder';
@@ -46,6 +47,7 @@ export function saveIndex(
       (showSamePicture(project.cache, [hash, image.hash]) ?? !marked().sent.has(id)),
   });
   applyItemChanges(db, source, changes);
+  saveRemarks(db, images);
   replaceSkippedFiles(db, source, skipped);
   switchExtractor(db, extractor);
   for (const move of changes.moves) followMove(db, source, move);

@@ -1,26 +1,32 @@
 import { group } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { count, someOf } from '../../common/words';
+import type { Understanding } from '../../domain/reading';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { saveBindings, saveLabelFile } from '../../store/label-sources';
 import { addStatements, lastStatementsOf, type NewStatement } from '../../store/statements';
 import { ClassBook, loosely } from '../labels/class-book';
-import type { LabelInput } from './locate-inputs';
+import { understandingOf } from '../labels/understanding';
 import type { MatchedLabels } from './label-matching';
+import type { LabelInput } from './locate-inputs';
 
 /**
  * Records what a folder or table says that it has not said before. So reading it again is no new act, and what the
- * owner has corrected since still stands. Returns what the owner should be told.
+ * owner has corrected since still stands. It also says what the owner should be told.
  */
-export function saveReading(db: Database, { kind, location }: LabelInput, matched: MatchedLabels): string[] {
+export function saveReading(
+  db: Database,
+  { kind, location }: LabelInput,
+  matched: MatchedLabels,
+): { notices: string[]; understood: Understanding } {
   const { known, claims, bindings, displaced, unused } = matched;
   if (claims.length === 0) {
     const first = unused.at(0);
     const example = first ? ` The first is "${first.path}": ${first.reason}` : '';
     throw new UserError(
       kind === 'folder'
-        ? `${location} has no class folders with images. Put each class's images in a folder named after it.`
+        ? `${location} has no class folders with images, and no file that labels them. Put each class's images in a folder named after it. ${matched.warnings?.join(' ') ?? ''}`.trim()
         : `No label in ${location} matches an image.${example} Paths are relative to the pool.`,
     );
   }
@@ -28,16 +34,18 @@ export function saveReading(db: Database, { kind, location }: LabelInput, matche
   saveBindings(db, labelSource, bindings);
 
   const [book, before] = [new ClassBook(db), lastStatementsOf(db, labelSource)];
+  const classes = new Set(book.list().map(({ name }) => name));
   const spellings = group(new Set(claims.map(({ said }) => said)), loosely);
-  const statements = claims.flatMap(({ itemId, said }): NewStatement[] => {
+  const statements: NewStatement[] = [];
+  const values = claims.map(({ itemId, said, isByFolder }) => {
     const earlier = before.get(itemId);
-    if (earlier?.said === said) return [];
+    if (earlier?.said === said && earlier.value) return earlier.value;
     // Nobody makes the folders "A" and "a" by a slip.
-    const isExact = kind === 'folder' && spellings.get(loosely(said))?.length !== 1;
+    const isExact = isByFolder && spellings.get(loosely(said))?.length !== 1;
     const value = book.stored(said, { isFromFile: true, isExact });
-    return earlier?.value && book.shown(earlier.value) === book.shown(value)
-      ? []
-      : [{ itemId, kind: 'label', value, said }];
+    if (!earlier?.value || book.shown(earlier.value) !== book.shown(value))
+      statements.push({ itemId, kind: 'label', value, said });
+    return value;
   });
   if (statements.length > 0)
     addStatements(db, { act: addAct(db, 'reading', location), labelSource, authority: 'owner' }, statements);
@@ -45,7 +53,14 @@ export function saveReading(db: Database, { kind, location }: LabelInput, matche
   const respelled = statements.flatMap(({ said, value }) =>
     value && book.shown(value) !== said ? `${said} as ${book.shown(value)}` : [],
   );
-  return [
+  const understood = understandingOf({
+    ...matched,
+    classes: values.flatMap((value) => book.task.classesOf(book.shown(value))),
+    leftOut: unused,
+    leftOutCount: matched.unusedCount,
+    known: classes,
+  });
+  const notices = [
     known &&
       known.location !== location &&
       `${location} has the labels of ${known.location}, and takes its place.`,
@@ -54,4 +69,5 @@ export function saveReading(db: Database, { kind, location }: LabelInput, matche
     displaced.length > 0 &&
       `The names of ${count(displaced.length, 'row')} of ${location} have passed to other pictures: ${someOf(displaced)}. The labels stay with the pictures that they first matched. To match them anew, remove that source of labels and add it again.`,
   ].filter((notice) => typeof notice === 'string');
+  return { notices, understood };
 }

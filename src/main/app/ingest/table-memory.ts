@@ -45,7 +45,7 @@ function bindingsByLabel(
   const identify = identifier(new Map(), items, folder);
   const bindings = new Map<string, number>();
   for (const { names, classes } of rows) {
-    const named = identify(names);
+    const named = identify({ names });
     if ('id' in named && statements.get(named.id)?.said === classes[0]) bindings.set(names[0], named.id);
   }
   const taken = new Set(bindings.values());

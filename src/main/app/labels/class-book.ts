@@ -1,4 +1,5 @@
 import { groups, rollup, sort, sum } from 'd3-array';
+import { legible } from '../../common/legible';
 import { once } from '../../common/once';
 import { byName } from '../../common/words';
 import type { Label, LabelClass } from '../../domain/label';
@@ -174,7 +175,7 @@ export class ClassBook {
   private adopt(name: string): number {
     let entry = this.entries.get(name);
     if (!entry) {
-      const row = unedited({ id: addClassRow(this.db, name), name, digit: null });
+      const row = unedited({ id: addClassRow(this.db, legible(name)), name, digit: null });
       this.rows.set(row.id, row);
       this.entries.set(name, (entry = { name, rows: [row] }));
     }

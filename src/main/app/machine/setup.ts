@@ -2,6 +2,7 @@ import { setUpNative } from '../../compute/native-setup';
 import type { Device, Model } from '../../domain/machine';
 import { DINOV2 } from '../../domain/model';
 import { hasDinov2, installDinov2 } from '../../features/dinov2/install';
+import { setUpCuda } from '../../features/onnx/cuda';
 import type { Job } from '../../worker/routine';
 import type { Engine } from '../engine';
 import { deviceReport } from './routines';
@@ -13,6 +14,12 @@ export function modelStatus(): Model {
 export async function setUpModel(from: string | undefined, job: Job): Promise<Model> {
   await installDinov2(from, job);
   return modelStatus();
+}
+
+export async function setUpGpu(engine: Engine, prefix: string | undefined, job: Job): Promise<Device> {
+  await setUpCuda(prefix, job);
+  engine.workers.dismissWaiting();
+  return job.run(deviceReport, undefined);
 }
 
 export async function setUpTensorflow(engine: Engine, prefix: string | undefined, job: Job): Promise<Device> {

@@ -1,6 +1,6 @@
-import type { Status } from '../../domain/status';
 import { countBy } from '../../common/count-by';
 import { byName } from '../../common/words';
+import type { Status } from '../../domain/status';
 import { describeChoice } from '../../features/choice';
 import { extractorOf } from '../../sources/extractor-choice';
 import { allBatches } from '../../store/batches';
@@ -47,7 +47,7 @@ export function statusOf(project: Project): Status {
       classes: Object.fromEntries(classes.sort(([a], [b]) => byName(a, b))),
       skipped: skippedFiles(db),
       labelSources: sources,
-      warnings: projectWarnings(db, labeled, sources),
+      warnings: projectWarnings(project, labeled, sources),
       batches: allBatches(db).map((batch) => batchView(project, batch)),
     };
   })();

@@ -3,12 +3,17 @@ import { groups } from 'd3-array';
 import { count, someOf } from '../../common/words';
 import type { LabelSource } from '../../domain/label';
 import { folderIsAway } from '../../sources/item-file';
-import type { Database } from '../../store/database';
 import { missingLabeled, type LabeledItem } from '../../store/labels';
+import type { Project } from '../../store/project';
+import { pathsWithRemark } from '../../store/remarks';
 import { foldersInUse } from '../../store/sources';
 
 /** What is odd about the folders and the labels, but does not stop the work. */
-export function projectWarnings(db: Database, labeled: LabeledItem[], sources: LabelSource[]): string[] {
+export function projectWarnings(
+  { db, share }: Project,
+  labeled: LabeledItem[],
+  sources: LabelSource[],
+): string[] {
   const missing = missingLabeled(db);
   const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
   const lonely = groups(labeled, (item) => item.class).flatMap(([name, items]) =>
@@ -18,7 +23,12 @@ export function projectWarnings(db: Database, labeled: LabeledItem[], sources: L
     .filter(([, copies]) => copies.some((copy) => copy.class !== copies[0].class))
     .map(([, copies]) => copies.map(({ path }) => path).join(' = '));
 
+  const stretched = pathsWithRemark(db, 'stretched');
   return [
+    share !== undefined &&
+      `This project is on a network share (${share}), where SQLite can lose labels. Close it, and move its folder to a local disk. The images can stay where they are.`,
+    stretched.length > 0 &&
+      `The values of ${count(stretched.length, 'image')} were stretched from darkest to brightest, to show their content: ${someOf(stretched)}. So brightness cannot be compared between them.`,
     ...foldersInUse(db).map(({ folder }) => !existsSync(folder) && folderIsAway(folder)),
     missing.length > 0 &&
       `The files of ${count(missing.length, 'label')} are gone, or show other pictures now: ${someOf(missing)}. The labels are kept, and count again when the files are back.`,

@@ -2,9 +2,10 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../common/errors';
+import { isImageName } from '../../common/file-names';
 import { pathWithin, realPathOfNew } from '../../common/paths';
+import { linkedFolders } from '../../common/walk';
 import { namesFileOf } from '../../formats/feature-files/npy';
-import { isImageName, linkedFolders } from '../../images/scan';
 import { extractorOf } from '../../sources/extractor-choice';
 import { allBatches } from '../../store/batches';
 import type { Database } from '../../store/database';

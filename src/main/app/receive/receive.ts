@@ -3,6 +3,7 @@ import { UserError } from '../../common/errors';
 import { byName } from '../../common/words';
 import type { Approval, Outcome } from '../../domain/label';
 import type { Receipt, ReceiveRequest } from '../../domain/ledger';
+import { choicesAmong } from '../../domain/reading';
 import { locate } from '../../sources/locate';
 import { undoAct } from '../../store/acts';
 import { findBatch } from '../../store/batches';
@@ -18,6 +19,7 @@ import { amend, type Terms } from '../labels/amend';
 import { ClassBook } from '../labels/class-book';
 import { mapSpellings } from '../labels/classes';
 import { inForce, saidOn } from '../labels/standing';
+import { understandingOf } from '../labels/understanding';
 import { answersOf, sameDelivery, type Answered } from './answers';
 import { Returns } from './returns';
 import { deliveryMatching } from './routines';
@@ -31,6 +33,7 @@ export async function receiveFile(project: Project, request: ReceiveRequest, job
       project: project.folder,
       location,
       batch: request.batch,
+      choices: choicesAmong(request),
     });
     return takeDelivery(project.db, matched, request);
   });
@@ -42,7 +45,7 @@ export function takeDelivery(
   matched: MatchedDelivery,
   terms: Terms & Pick<ReceiveRequest, 'annotator' | 'batch' | 'map'>,
 ): Receipt {
-  const { file, format, content, entries, unknown, possibleBatches, replaced } = matched;
+  const { file, format, details, warnings, content, entries, unknown, possibleBatches, replaced } = matched;
   if (entries.length === 0) {
     const first = unknown.at(0);
     throw new UserError(
@@ -96,6 +99,15 @@ export function takeDelivery(
       const [returns, ids] = [new Returns(db), itemIdsOf(answers)];
       return {
         delivery: delivery?.id ?? null,
+        understood: understandingOf({
+          format,
+          details,
+          warnings,
+          classes: votes.flatMap(({ label }) => book.task.classesOf(label)),
+          leftOut: unknown,
+          known,
+          isDelivery: true,
+        }),
         repeated: earlier !== undefined && !delivery,
         matched: voted.size,
         skipped: difference(skipped, voted).size,

@@ -3,7 +3,7 @@ import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { mkdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { messageOf, UserError } from '../../common/errors';
+import { codeOf, messageOf, UserError } from '../../common/errors';
 import { carriedFile, isDesktopPackage } from '../../common/installation';
 import { homeFolder } from '../../common/paths';
 import type { Work } from '../../common/work';
@@ -32,64 +32,49 @@ export function requireDinov2(): void {
 export async function installDinov2(from: string | undefined, work: Work): Promise<void> {
   requireOnnxRuntime();
   if (isDesktopPackage() || (from === undefined && hasDinov2())) return;
-  const advance = work.stage(
-    from === undefined ? 'Downloading DINOv2 (kB)' : 'Copying DINOv2 (kB)',
-    Math.ceil(DINOV2.bytes / 1000),
-  );
-  const { origin, content } = from === undefined ? download(work.signal) : await copy(resolve(from));
-  const partial = `${dinov2Weights()}.${process.pid}.partial`;
-  const hash = createHash('sha256');
+  // What a broken download leaves is where the next one starts.
+  const partial = `${dinov2Weights()}.${from === undefined ? 'download' : process.pid}.partial`;
   await mkdir(dirname(partial), { recursive: true });
-
-  async function* checked(): AsyncGenerator<Uint8Array> {
-    let bytes = 0;
-    for await (const chunk of content) {
-      const before = bytes;
-      if ((bytes += chunk.length) > DINOV2.bytes) break;
-      hash.update(chunk);
-      yield chunk;
-      await advance(Math.ceil(bytes / 1000) - Math.ceil(before / 1000));
-    }
-    if (hash.digest('hex') !== DINOV2.sha256) {
+  const origin = await (from === undefined
+    ? downloadTo(partial, work)
+    : copyTo(partial, resolve(from), work));
+  try {
+    const hash = createHash('sha256');
+    await pipeline(createReadStream(partial), hash);
+    if (hash.digest('hex') !== DINOV2.sha256)
       throw new UserError(
         `${origin} has the wrong checksum for ${DINOV2.repository}, so it is incomplete or another model. Get it again.`,
       );
-    }
-  }
-
-  try {
-    await pipeline(checked(), createWriteStream(partial));
     await rename(partial, dinov2Weights());
   } finally {
     await rm(partial, { force: true });
   }
 }
 
-interface Source {
-  origin: string;
-  content: AsyncIterable<Uint8Array>;
+/** These two return where the file came from. */
+async function downloadTo(file: string, work: Work): Promise<string> {
+  const hub = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+  const origin = `${hub}/${DINOV2.repository}/resolve/${DINOV2.revision}/${DINOV2.file}`;
+  const advance = work.stage('Downloading DINOv2 (kB)', Math.ceil(DINOV2.bytes / 1000));
+  let shown = 0;
+  const report = (done: number): Promise<void> => advance(-shown + (shown = Math.ceil(done / 1000)));
+  const { download } = await import('../download');
+  await download(origin, file, DINOV2.bytes, work.signal, report).catch((error: unknown) => {
+    work.signal.throwIfAborted();
+    if (codeOf(error) === 'ENOSPC') throw error;
+    const cause = messageOf(error instanceof Error ? (error.cause ?? error) : error);
+    throw new UserError(
+      `${origin} could not be downloaded (${cause}). Try again, and it goes on where it stopped. ${OFFLINE_CURE}`,
+    );
+  });
+  return origin;
 }
 
-function download(signal: AbortSignal): Source {
-  const origin = `${process.env.HF_ENDPOINT || 'https://huggingface.co'}/${DINOV2.repository}/resolve/main/${DINOV2.file}`;
-  const failure = (why: string): UserError =>
-    new UserError(`${origin} could not be downloaded (${why}). ${OFFLINE_CURE}`);
-  async function* content(): AsyncGenerator<Uint8Array> {
-    try {
-      const { ok, status, body } = await fetch(origin, { signal });
-      if (!ok || !body) throw new Error(`status ${status}`);
-      yield* body;
-    } catch (error) {
-      signal.throwIfAborted();
-      throw failure(messageOf(error instanceof Error ? (error.cause ?? error) : error));
-    }
-  }
-  return { origin, content: content() };
-}
-
-async function copy(from: string): Promise<Source> {
+async function copyTo(file: string, from: string, work: Work): Promise<string> {
   const origin = (await stat(from)).isDirectory() ? join(from, DINOV2.file) : from;
   if (!existsSync(origin))
     throw new UserError(`${from} has no ${DINOV2.file}. Put that of ${DINOV2.repository} there.`);
-  return { origin, content: createReadStream(origin) };
+  work.stage('Copying DINOv2');
+  await pipeline(createReadStream(origin, { end: DINOV2.bytes }), createWriteStream(file));
+  return origin;
 }

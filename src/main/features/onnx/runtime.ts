@@ -1,10 +1,24 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { UserError } from '../../common/errors';
 import { dependencyFolder } from '../../common/installation';
 
+/** Where its binaries for this system are. Undefined if npm left it out. */
+export function runtimeFolder(system = `${process.platform}/${process.arch}`): string | undefined {
+  const folder = dependencyFolder('onnxruntime-node');
+  return folder && join(folder, 'bin/napi-v6', system);
+}
+
 /** It is optional because its installer fetches CUDA files on Linux, which must not fail an install with no internet. */
-export function requireOnnxRuntime(): void {
-  if (dependencyFolder('onnxruntime-node')) return;
-  throw new UserError(
-    'Models need ONNX Runtime, which npm left out. Install labelpick again with ONNXRUNTIME_NODE_INSTALL=skip set, or use --features builtin.',
-  );
+export function requireOnnxRuntime(system = `${process.platform}/${process.arch}`): string {
+  const folder = runtimeFolder(system);
+  if (!folder)
+    throw new UserError(
+      'Models need ONNX Runtime, which npm left out. Install labelpick again with ONNXRUNTIME_NODE_INSTALL=skip set, or use --features builtin.',
+    );
+  if (!existsSync(folder))
+    throw new UserError(
+      `Models need ONNX Runtime, which is not made for ${system === 'darwin/x64' ? 'Macs with Intel processors' : system}. Use --features builtin, or features made on another machine.`,
+    );
+  return folder;
 }

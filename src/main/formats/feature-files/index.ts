@@ -2,6 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
 import { keyOf } from '../../common/digest';
 import { codeOf, UserError } from '../../common/errors';
+import { LIMITS } from '../../common/limits';
 import { namesFileOf, readNpy } from './npy';
 import { unevenRows, type FeaturePiece } from './piece';
 
@@ -67,18 +68,23 @@ export async function* readFeatures(path: string): AsyncGenerator<FeaturePiece> 
       if (features.columns !== columns)
         throw unevenRows(file, { name: names[0], columns: features.columns }, columns);
       if (names.includes('')) throw new UserError(`A row of ${file} has no name. Name it, or remove it.`);
-      const flaw = firstNotFinite(features.data);
-      if (flaw >= 0)
+      const flaw = firstUnusable(features.data);
+      if (flaw >= 0) {
+        const value = features.data[flaw];
+        const fault = Number.isFinite(value)
+          ? `is ${value.toExponential(1)}, too large to compute with. It may stand for a missing value`
+          : 'is missing, or not a finite number';
         throw new UserError(
-          `Feature ${(flaw % columns) + 1} of "${names[Math.floor(flaw / columns)]}" in ${file} is missing, or not a finite number. Mend or remove that row.`,
+          `Feature ${(flaw % columns) + 1} of "${names[Math.floor(flaw / columns)]}" in ${file} ${fault}. Mend or remove that row.`,
         );
+      }
       yield files.length > 1 ? { names, features } : piece;
     }
   }
   if (!columns) throw new UserError(`${path} has no rows of features.`);
 }
 
-function firstNotFinite(values: Float32Array): number {
-  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return i;
+function firstUnusable(values: Float32Array): number {
+  for (let i = 0; i < values.length; i++) if (!(Math.abs(values[i]) <= LIMITS.featureValue)) return i;
   return -1;
 }

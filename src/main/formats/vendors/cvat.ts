@@ -1,11 +1,9 @@
-import { posix } from 'node:path';
-import { rollups } from 'd3-array';
 import { SaxesParser } from 'saxes';
 import { firstLine, messageOf, UserError } from '../../common/errors';
 import type { Answer, Answers } from '../answers';
-import type { Bundle } from '../bundle';
 import { markup } from '../markup';
-import { asJson, isPackagedExample, type Vendor } from './vendor';
+import { decodeText, type Document } from '../text';
+import { asJson, type Vendor } from './vendor';
 
 export const cvat: Vendor = {
   title: 'CVAT',
@@ -37,24 +35,15 @@ export function readCvatXml(text: string, file: string): Answers {
   return { format: 'CVAT for images', answers };
 }
 
-/** CVAT's exports that are not folders of images: its own XML, and ImageNet's lists. */
-export async function readCvatBundle(bundle: Bundle): Promise<Answers | undefined> {
-  const { paths } = bundle;
-  const documents = paths.filter((path) => posix.extname(path) === '.xml');
-  if (documents.length > 0) {
-    const parts = await Promise.all(
-      documents.map(async (path) => readCvatXml(await bundle.textOf(path), path)),
-    );
-    return { ...parts[0], answers: parts.flatMap(({ answers }) => answers) };
-  }
-  const synsets = paths.find((path) => posix.basename(path) === 'synsets.txt');
-  if (!synsets) return undefined;
-  const classes = (await bundle.textOf(synsets)).split('\n');
-  const lists = await Promise.all(
-    paths.filter((path) => path.endsWith('.txt') && path !== synsets).map((path) => bundle.textOf(path)),
-  );
-  const lines = lists.flatMap((list) => list.split('\n')).filter((line) => line.trim());
-  return { format: 'ImageNet lists', answers: lines.map((line) => listedAnswer(line.trim(), classes)) };
+/** ImageNet's list, whose numbers count the lines of `synsets.txt`. */
+export async function readImageNetList(list: Document, synsets: Document): Promise<Answers> {
+  const linesOf = async (document: Document): Promise<string[]> =>
+    (await decodeText(document)).text.split('\n');
+  const [lines, classes] = await Promise.all([list, synsets].map(linesOf));
+  return {
+    format: 'ImageNet lists',
+    answers: lines.filter((line) => line.trim()).map((line) => listedAnswer(line.trim(), classes)),
+  };
 }
 
 /** A name with spaces is quoted without its extension: `"my pic".jpg 0`. */
@@ -67,21 +56,4 @@ function listedAnswer(line: string, classes: string[]): Answer {
   if (!chosen.every(Boolean))
     throw new UserError(`The line "${line}" names a class that synsets.txt lacks. Export again.`);
   return { names: [stem + rest], classes: chosen };
-}
-
-/** ImageNet with images, or a package whose images were sorted into class folders by hand. */
-export function readSortedImages(paths: string[]): Answers {
-  const unsorted = ['.', 'no_label', 'images'];
-  const images = paths.filter((path) => /\.(jpe?g|png)$/i.test(path) && !isPackagedExample(path));
-  // An image with several tags is copied into each folder.
-  const byName = rollups(
-    images,
-    (copies) => copies.map((path) => posix.basename(posix.dirname(path))),
-    (path) => posix.basename(path),
-  );
-  const answers = byName.map(([name, folders]) => ({
-    names: [name],
-    classes: folders.filter((folder) => !unsorted.includes(folder)),
-  }));
-  return { format: 'class folders', answers };
 }

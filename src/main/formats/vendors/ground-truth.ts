@@ -1,8 +1,9 @@
 // Amazon SageMaker Ground Truth.
 import { z } from 'zod';
+import { count, someOf } from '../../common/words';
 import { textsAmong, type Answers } from '../answers';
+import { KEY_FIELD } from '../label-tables/headings';
 import { markup } from '../markup';
-import { KEY_FIELD } from './sheet';
 import { asJson, type Vendor } from './vendor';
 
 const CLASSES_IN_CONSOLE = 30;
@@ -32,21 +33,32 @@ const Metadata = z.object({
   'class-name': z.string().optional(),
   'class-map': z.record(z.string(), z.string()).optional(),
   'creation-date': z.string().default(''),
+  type: z.string().default(''),
 });
+/** The job's creator names the verdicts. */
+const FOUND_WRONG = /incorrect|wrong|reject|invalid|inaccurate|fail|\b(no|not|bad|false)\b/i;
 
-/** Its workers are merged already. Of chained jobs, the latest counts. A line that no job has reached is no answer. */
+/**
+ * Its workers are merged already. Of chained jobs, the latest that labels counts, unless a later verification finds it
+ * wrong. A line that no job has reached is no answer.
+ */
 export function readGroundTruth(lines: unknown[]): Answers | undefined {
   const { data } = z.array(Line).safeParse(lines);
-  const answers = data?.flatMap((line) => {
-    const latest = Object.entries(line)
+  if (!data) return undefined;
+  const refuted: string[] = [];
+  const answers = data.flatMap((line) => {
+    const jobs = Object.entries(line)
       .flatMap(([name, value]) => (name.endsWith('-metadata') && Metadata.safeParse(value).data) || [])
-      .sort((a, b) => a['creation-date'].localeCompare(b['creation-date']))
-      .at(-1);
+      .sort((a, b) => a['creation-date'].localeCompare(b['creation-date']));
+    const latest = jobs.findLast(({ type }) => !type.includes('verification'));
     if (!latest) return [];
+    const isWrong = jobs.at(-1) !== latest && FOUND_WRONG.test(jobs.at(-1)?.['class-name'] ?? '');
+    if (isWrong) refuted.push(line['source-ref']);
     return {
       names: textsAmong(line['source-ref'], line[KEY_FIELD]),
-      classes: textsAmong(latest['class-name'], ...Object.values(latest['class-map'] ?? {})),
+      classes: isWrong ? [] : textsAmong(latest['class-name'], ...Object.values(latest['class-map'] ?? {})),
     };
   });
-  return answers && { format: 'a Ground Truth manifest', answers };
+  const warning = `A verification job found ${count(refuted.length, 'label')} wrong, which count as skips: ${someOf(refuted)}.`;
+  return { format: 'a Ground Truth manifest', answers, warnings: refuted.length > 0 ? [warning] : [] };
 }

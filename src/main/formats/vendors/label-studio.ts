@@ -1,8 +1,10 @@
+import { rollups } from 'd3-array';
 import { z } from 'zod';
-import { textsAmong, type Answer, type Answers } from '../answers';
-import { LABEL_HEADERS } from '../label-headers';
+import { textsAmong } from '../answers';
+import { choicesIn } from '../label-tables/choices';
+import { gridOfRecords, type Grid } from '../label-tables/grids';
+import { KEY_FIELD, namesImage } from '../label-tables/headings';
 import { markup, type Markup } from '../markup';
-import { KEY_FIELD } from './sheet';
 import { asJson, type Vendor } from './vendor';
 
 const LOCAL_FILES = '/data/local-files/?d=';
@@ -48,54 +50,58 @@ const Person = z
   .union([z.number(), z.string(), z.object({ id: z.number() }).transform(({ id }) => id)])
   .nullish()
   .catch(null);
-const Choices = z.object({
-  choices: z.array(z.string()).optional(),
-  taxonomy: z.array(z.array(z.string())).optional(),
+const Annotation = z.object({
+  completed_by: Person,
+  was_cancelled: z.boolean().nullish(),
+  result: z
+    .array(z.object({ from_name: z.string().default('label'), value: z.unknown().optional() }))
+    .nullish(),
 });
-const Annotations = z.array(
+const Task = z.union([
   z.object({
-    completed_by: Person,
-    was_cancelled: z.boolean().nullish(),
-    result: z.array(z.object({ value: Choices.optional() })).nullish(),
+    data: Fields,
+    annotations: z.array(Annotation).optional(),
+    completions: z.array(Annotation).optional(),
   }),
-);
-const Task = z.object({
-  data: Fields,
-  annotations: Annotations.optional(),
-  completions: Annotations.optional(),
-});
+  // As a target storage has them, a file for each annotation.
+  Annotation.extend({ task: z.object({ data: Fields }) }).transform(({ task: { data }, ...own }) => ({
+    data,
+    annotations: [own],
+    completions: undefined,
+  })),
+]);
 
-/** The full export, or JSON-MIN. Predictions and drafts are not answers. */
-export function readLabelStudio(json: unknown): Answers | undefined {
-  const { data: tasks } = z.array(Task).safeParse(json);
-  if (tasks) return { format: 'Label Studio JSON', answers: tasks.flatMap(answersTo) };
-
-  const { data: records } = z.array(Fields).safeParse(json);
-  const control = [...LABEL_HEADERS, 'choice'].find((name) => records?.some((record) => name in record));
-  if (!records || !control) return undefined;
-  const answers = records.map((record) => ({
-    names: namesIn(record),
-    classes: Choices.safeParse(record[control]).data?.choices ?? textsAmong(record[control]),
-    annotator: Person.parse(record.annotator)?.toString(),
-  }));
-  return { format: 'Label Studio JSON-MIN', answers };
-}
-
-function answersTo({ data, annotations, completions }: z.infer<typeof Task>): Answer[] {
-  return (annotations ?? completions ?? []).map(({ completed_by, was_cancelled, result }) => ({
-    names: namesIn(data),
-    classes: was_cancelled
-      ? []
-      : (result ?? []).flatMap(
-          ({ value }) => value?.choices ?? value?.taxonomy?.flatMap((path) => path.slice(-1)) ?? [],
-        ),
-    annotator: completed_by?.toString(),
-  }));
-}
-
-function namesIn(fields: Record<string, unknown>): string[] {
-  return textsAmong(
-    fields.image ?? fields.img ?? fields.url ?? fields.path ?? fields.file,
-    fields[KEY_FIELD],
+/** The full export, with a row for each annotation and a column for each question. Predictions and drafts are not answers. */
+export function gridOfTasks(values: unknown[]): Grid | undefined {
+  const { data: tasks } = z.array(Task).safeParse(values);
+  const records = tasks?.flatMap(({ data, annotations, completions }) =>
+    (annotations ?? completions ?? []).map(({ completed_by, was_cancelled, result }) => {
+      const chosen = (was_cancelled ? [] : (result ?? [])).filter(({ value }) => choicesIn(value));
+      const questions = rollups(
+        chosen,
+        (own) => own.flatMap(({ value }) => choicesIn(value) ?? []),
+        ({ from_name }) => from_name,
+      );
+      return { ...Object.fromEntries(questions), ...namesIn(data), annotator: completed_by };
+    }),
   );
+  if (!records) return undefined;
+  const isAllSkips = records.every((record) =>
+    Object.keys(record).every((name) => ['image', KEY_FIELD, 'annotator'].includes(name)),
+  );
+  return gridOfRecords(
+    isAllSkips ? records.map((record) => ({ ...record, label: '' })) : records,
+    'Label Studio JSON',
+  );
+}
+
+function namesIn(data: Record<string, unknown>): Record<string, unknown> {
+  const image =
+    data.image ??
+    data.img ??
+    data.url ??
+    data.path ??
+    data.file ??
+    textsAmong(...Object.values(data)).find(namesImage);
+  return { image, ...(KEY_FIELD in data && { [KEY_FIELD]: data[KEY_FIELD] }) };
 }

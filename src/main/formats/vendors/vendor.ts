@@ -23,7 +23,7 @@ export interface Vendor {
 }
 
 export function isPackagedExample(path: string): boolean {
-  return /(^|\/)examples\//.test(path);
+  return /(^|\/)examples\/\d+\.\w+$/.test(path);
 }
 
 export function asJson(value: unknown): string {

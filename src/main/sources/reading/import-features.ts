@@ -1,4 +1,5 @@
 import { UserError } from '../../common/errors';
+import { nameMatcher } from '../../common/match-names';
 import { someOf } from '../../common/words';
 import type { Advance, Work } from '../../common/work';
 import { takeRows } from '../../compute/matrix';
@@ -8,7 +9,6 @@ import type { Cache } from '../../store/cache';
 import { presentItems, type FoundImage } from '../../store/items';
 import { Project } from '../../store/project';
 import { poolSource } from '../../store/sources';
-import { nameMatcher } from '../match-names';
 import { rowItem } from '../row-item';
 
 const PREFIX = 'imported ';

@@ -2,15 +2,16 @@ import { readFile, stat } from 'node:fs/promises';
 import { digestInBackground } from '../../common/digest';
 import { codeOf } from '../../common/errors';
 import { LIMITS } from '../../common/limits';
+import { whyNotOpened } from '../../common/walk';
 import { size } from '../../common/words';
 import type { Extractor } from '../../features/extractor';
-import { decode, UnreadableImage } from '../../images/decode';
+import { decode } from '../../images/decode';
 import { thumbnailOf } from '../../images/encode';
 import type { Pixels } from '../../images/pixels';
 import { qualityOf } from '../../images/quality';
-import { whyNotOpened } from '../../images/scan';
 import { sketchOf } from '../../images/sketch';
-import type { KnownFile, ImageSummary } from '../../store/cache';
+import { UnreadableImage } from '../../images/unreadable';
+import type { ImageSummary, KnownFile, KnownImage } from '../../store/cache';
 
 export interface ReadImage {
   known: KnownFile;
@@ -28,7 +29,7 @@ export interface Unreadable {
 export async function readImage(
   file: string,
   extractor: Extractor | undefined,
-  recognise: (hash: string) => { width: number; height: number } | undefined,
+  recognise: (hash: string) => KnownImage | undefined,
 ): Promise<ReadImage | Unreadable> {
   try {
     // Stamped first: a file that is written meanwhile is then read again next time.
@@ -37,13 +38,13 @@ export async function readImage(
       return { file, problem: `It is larger than ${size(LIMITS.imageBytes)}. Shrink it.` };
     const bytes = await readFile(file);
     const hash = await digestInBackground(bytes);
-    const sides = recognise(hash);
-    if (sides) return { known: { file, stamp, hash, ...sides } };
+    const recognised = recognise(hash);
+    if (recognised) return { known: { file, stamp, hash, ...recognised } };
 
-    const { pixels, width, height } = await decode(bytes);
+    const { pixels, ...image } = await decode(bytes);
     const [thumbnail, prepared] = await Promise.all([thumbnailOf(pixels), extractor?.prepare(pixels)]);
     return {
-      known: { file, stamp, hash, width, height },
+      known: { file, stamp, hash, ...image },
       summary: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels) },
       prepared,
     };

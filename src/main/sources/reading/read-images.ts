@@ -45,7 +45,7 @@ export async function readImages(
     const forecast = passForecaster(unread.length, folder, (notice) =>
       work.notify(notice, { passing: true }),
     );
-    const recognise = (hash: string) => (isDescribed(hash) ? cache.sizeOf(hash) : undefined);
+    const recognise = (hash: string) => (isDescribed(hash) ? cache.knownImage(hash) : undefined);
     // The next batches are decoded while the extractor works on this one.
     const attempts = pMapIterable(unread, (file) => readImage(file, extractor, recognise), {
       concurrency: CONCURRENCY,

@@ -18,6 +18,10 @@ export const NEW_TABLES = `
   -- The extractor is JSON.
   CREATE TABLE embeddings (name TEXT PRIMARY KEY, extractor TEXT NOT NULL) STRICT;
 
+  CREATE TABLE remarks (
+    hash TEXT PRIMARY KEY,
+    remark TEXT NOT NULL CHECK (remark IN ('stretched', 'flat'))
+  ) STRICT, WITHOUT ROWID;
   -- Something that was done, in the order of the ids. To undo it is to delete it.
   CREATE TABLE acts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -40,6 +44,8 @@ export const NEW_TABLES = `
     -- Of a table's rows, and of the pool that they were last matched in
     content TEXT,
     matched_in TEXT,
+    -- JSON: the columns and the encoding, as far as the owner has chosen them
+    choices TEXT NOT NULL DEFAULT '{}',
     -- JSON: the first of the entries that gave no label, and why
     unused TEXT NOT NULL DEFAULT '[]',
     unused_count INTEGER NOT NULL DEFAULT 0,

@@ -1,17 +1,19 @@
 import { join } from 'node:path';
+import { nameMatcher } from '../../../common/match-names';
 import type { Work } from '../../../common/work';
 import type { Skipped } from '../../../domain/item';
 import type { ExtractorChoice, Imported } from '../../../features/choice';
 import { extractorFor } from '../../../features/extractors';
+import { textsAmong } from '../../../formats/answers';
 import { scanFolder } from '../../../images/scan';
 import type { FeatureRequest } from '../../../sources/feature-request';
 import { packagedCopies } from '../../../sources/identify';
-import { nameMatcher } from '../../../sources/match-names';
 import { importedId, importForImages } from '../../../sources/reading/import-features';
 import { readImages } from '../../../sources/reading/read-images';
 import type { KnownFile } from '../../../store/cache';
 import type { FoundImage } from '../../../store/items';
 import { Project } from '../../../store/project';
+import type { LabelInput } from '../locate-inputs';
 import { chooseExtractor } from './choose-extractor';
 
 export interface IndexRequest {
@@ -21,7 +23,7 @@ export interface IndexRequest {
   except?: string;
   features: FeatureRequest | ExtractorChoice;
   /** Reads just the images that a label table names, or those in a subfolder. */
-  only?: { listedIn: string } | { prefix: string };
+  only?: { listedIn: LabelInput } | { prefix: string };
 }
 
 export interface FolderIndex {
@@ -41,11 +43,12 @@ export async function indexFolder(
   const { paths, skipped } = await listImages(request, work);
   const pathOf = new Map(paths.map((path) => [join(request.folder, path), path]));
   const files = [...pathOf.keys()];
-  const found = ({ file, hash, width, height }: KnownFile): FoundImage => ({
+  const found = ({ file, hash, width, height, remark }: KnownFile): FoundImage => ({
     path: pathOf.get(file) ?? file,
     hash,
     width,
     height,
+    remark,
   });
   const extractor = await chooseExtractor(request.features, files, work);
 
@@ -89,9 +92,10 @@ async function listImages(
   const paths = all.filter((path) => !copies.has(path));
   if (!only) return { paths, skipped };
   if ('prefix' in only) return { paths: paths.filter((path) => path.startsWith(only.prefix)), skipped };
-  const rows = await (await import('./read-labels')).readListing(only.listedIn);
+  const { readInput } = await import('./read-labels');
+  const { answers: rows } = await Project.with(project, ({ db }) => readInput(db, only.listedIn));
   const named = rows
-    .flatMap(({ names, classes }) => (classes.length > 0 ? names.slice(0, 1) : []))
+    .flatMap(({ names, classes, fallback }) => (classes.length > 0 ? textsAmong(names[0], fallback) : []))
     .flatMap(
       nameMatcher(
         paths.map((path) => ({ path })),

@@ -1,44 +1,87 @@
 // A table can have a million rows, so it is read and matched here, while the engine goes on answering.
+import type { Database } from 'better-sqlite3';
+import { range } from 'd3-array';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/errors';
 import type { Work } from '../../../common/work';
 import type { Skipped } from '../../../domain/item';
-import type { Answer } from '../../../formats/answers';
-import { readAnswers } from '../../../formats/read-answers';
+import type { ReadingChoices, TablePreview } from '../../../domain/reading';
+import type { Answers, Hints } from '../../../formats/answers';
+import { columnsOf, titleOf } from '../../../formats/label-tables/columns';
+import { kindOf, readAnswers } from '../../../formats/read-answers';
+import { parseDocument, sheetsToRead } from '../../../formats/read-document';
+import { readDocument } from '../../../formats/text';
 import { isPackagedExample } from '../../../formats/vendors/vendor';
 import { scanFolder } from '../../../images/scan';
 import { itemsWithKeys, packagedCopies } from '../../../sources/identify';
+import { locate } from '../../../sources/locate';
 import { keysIn } from '../../../store/export-keys';
 import { labelFiles, requireLabelFile, UNUSED_KEPT } from '../../../store/label-sources';
-import { Project } from '../../../store/project';
+import { isProject, Project } from '../../../store/project';
 import { stateOfSources } from '../../../store/sources';
+import { hintsFor } from '../../labels/hints';
+import { itemsFor, matchLabels, type MatchedLabels, type ReadLabels } from '../label-matching';
 import { checkLabels, type LabelInput } from '../locate-inputs';
-import { matchLabels, type MatchedLabels } from '../label-matching';
 
-export async function readListing(file: string): Promise<Answer[]> {
-  const { answers } = await readAnswers(file);
-  if (answers.every(({ classes, isRejected }) => classes.length === 0 && !isRejected))
-    throw new UserError(`${file} has no row with a label. Fill in its label column.`);
-  return answers;
+interface OfInput {
+  project: string;
+  input: LabelInput;
 }
 
-export async function checkListing(file: string): Promise<void> {
-  await readListing(file);
+const ROWS_PREVIEWED = 8;
+
+/** A file that was read before keeps its columns and its encoding, unless others are chosen. */
+export function choicesFor(db: Database, { location, choices }: LabelInput): ReadingChoices {
+  const earlier = labelFiles(db).find((file) => file.location === location)?.choices;
+  return Object.values(choices).some(Boolean) ? choices : (earlier ?? {});
+}
+
+export async function readInput(db: Database, input: LabelInput, images?: string[]): Promise<ReadLabels> {
+  const choices = choicesFor(db, input);
+  return { ...(await readListing(input, hintsFor(db, choices), images)), choices };
+}
+
+async function readListing({ kind, listing }: LabelInput, hints: Hints, images?: string[]): Promise<Answers> {
+  const read = await readAnswers(listing, hints, images);
+  if (
+    kind === 'table' &&
+    read.answers.every(({ classes, isRejected }) => classes.length === 0 && !isRejected)
+  )
+    throw new UserError(`${listing} has no row with a label. Fill in its label column.`);
+  return read;
+}
+
+/** The project may not exist yet. */
+export async function checkTable({ project, input }: OfInput): Promise<void> {
+  await (isProject(project)
+    ? Project.with(project, ({ db }) => readInput(db, input))
+    : readListing(input, input.choices));
+}
+
+/** `images` are those of a folder that is not saved yet. */
+export function readFolder({ project, input, images }: OfInput & { images?: string[] }): Promise<ReadLabels> {
+  return Project.with(project, ({ db }) =>
+    readInput(db, input, images ?? itemsFor(db, input).items.map(({ path }) => path)),
+  );
 }
 
 /** It is `answers` if it has export keys of this project. */
-export async function matchTable(
-  { project, input }: { project: string; input: LabelInput },
+export function matchTable(
+  { project, input, isRescan }: OfInput & { isRescan?: boolean },
   work: Work,
 ): Promise<MatchedLabels | 'unchanged' | 'answers'> {
   work.stage('Reading the labels');
-  const rows = await readListing(input.location);
-  return Project.with(project, ({ db }) => {
+  return Project.with(project, async ({ db }) => {
+    const read = await readInput(db, input);
     const known = labelFiles(db).find(({ location }) => location === input.location);
-    if (known?.matchedIn === stateOfSources(db, { poolOnly: true }) && known.content === keyOf(rows))
+    if (
+      isRescan &&
+      known?.matchedIn === stateOfSources(db, { poolOnly: true }) &&
+      known.content === keyOf(read.answers)
+    )
       return 'unchanged';
-    if (itemsWithKeys(db, keysIn(rows.flatMap(({ names }) => names))).size > 0) return 'answers';
-    const matched = matchLabels(db, input, rows);
+    if (itemsWithKeys(db, keysIn(read.answers.flatMap(({ names }) => names))).size > 0) return 'answers';
+    const matched = matchLabels(db, input, read);
     return { ...matched, unused: matched.unused.slice(0, UNUSED_KEPT) };
   });
 }
@@ -54,13 +97,43 @@ export function listUnused(
 ): Promise<{ total: number; entries: Skipped[] }> {
   work.stage('Reading the labels');
   return Project.with(project, async ({ db }) => {
-    const input = await checkLabels(requireLabelFile(db, source).location);
+    const { location, choices } = requireLabelFile(db, source);
+    const input = await checkLabels(location, choices);
     const { unused } = matchLabels(
       db,
       input,
-      input.listing === undefined ? undefined : await readListing(input.listing),
+      await (input.kind === 'folder' ? readFolder({ project, input }) : readInput(db, input)),
     );
     return { total: unused.length, entries: unused.slice(offset, offset + limit) };
+  });
+}
+
+/** Null if it is no table. Whatever else is wrong with it is left for the reading itself to say. */
+export function previewTable({
+  project,
+  file,
+  ...choices
+}: ReadingChoices & { project: string; file: string }): Promise<TablePreview | null> {
+  return Project.with(project, async ({ db }) => {
+    try {
+      const [{ location }, hints] = [await locate(file, 'labels'), hintsFor(db, choices)];
+      if ((await kindOf(location)) !== 'document') return null;
+      const { content } = await parseDocument(await readDocument(location), hints);
+      const grid = Array.isArray(content) ? sheetsToRead(content, file, hints).at(0) : undefined;
+      if (!grid || grid.rows.length === 0) return null;
+      const { folder, name, classes } = columnsOf(grid, file, hints);
+      const titlesOf = (columns: (number | undefined)[]): string[] =>
+        columns.flatMap((column) => (column === undefined ? [] : titleOf(grid, column)));
+      return {
+        columns: titlesOf(range(grid.headings.length)),
+        rows: grid.rows.slice(0, ROWS_PREVIEWED),
+        pathColumns: titlesOf([folder, name]),
+        labelColumns: titlesOf(classes),
+      };
+    } catch (error) {
+      if (error instanceof UserError) return null;
+      throw error;
+    }
   });
 }
 
@@ -73,7 +146,8 @@ export async function searchForCopies({
   folder: string;
 }): Promise<{ hasCopies: boolean; hasOthers: boolean }> {
   const paths: string[] = [];
-  for await (const { path } of scanFolder(folder)) if (!isPackagedExample(path)) paths.push(path);
+  for await (const { path, problem } of scanFolder(folder))
+    if (!problem && !isPackagedExample(path)) paths.push(path);
   const { size } = await Project.with(project, ({ db }) => packagedCopies(db, paths));
   return { hasCopies: size > 0, hasOthers: size < paths.length };
 }

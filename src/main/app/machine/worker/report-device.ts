@@ -1,6 +1,10 @@
 import { startBackend } from '../../../compute/backend';
 import { describeDevice, findNvidiaGpu, type Device } from '../../../compute/device';
+import { cudaProblem } from '../../../features/onnx/cuda';
 
 export async function reportDevice(): Promise<Device> {
-  return describeDevice(...(await Promise.all([startBackend(), findNvidiaGpu()])));
+  const [backend, nvidiaGpu] = await Promise.all([startBackend(), findNvidiaGpu()]);
+  const device = describeDevice(backend, nvidiaGpu);
+  const problem = nvidiaGpu && process.platform === 'linux' ? await cudaProblem() : undefined;
+  return problem ? { ...device, advice: [...device.advice, problem] } : device;
 }

@@ -5,7 +5,8 @@ import { UserError } from '../../../common/errors';
 import type { Work } from '../../../common/work';
 import type { Item, Skipped } from '../../../domain/item';
 import type { Receipt } from '../../../domain/ledger';
-import type { Answer } from '../../../formats/answers';
+import type { ReadingChoices } from '../../../domain/reading';
+import type { Answer, Answers } from '../../../formats/answers';
 import { readAnswers } from '../../../formats/read-answers';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
 import { mishapsOf } from '../../../sources/reading/inspect-files';
@@ -14,10 +15,12 @@ import { itemsIn, itemsWithIds, type StoredItem } from '../../../store/items';
 import { sentPicks, type SentPick } from '../../../store/picks';
 import { Project } from '../../../store/project';
 import { requirePoolSource } from '../../../store/sources';
+import { hintsFor } from '../../labels/hints';
 
 export interface MatchRequest {
   project: string;
   location: string;
+  choices: ReadingChoices;
   /** For entries that could answer several. */
   batch?: number;
   /** Entries with no export key are passed over. */
@@ -31,7 +34,8 @@ export interface MatchedEntry extends Answer {
   isBatchSure: boolean;
 }
 
-export interface MatchedDelivery extends Pick<Receipt, 'file' | 'format' | 'unknown' | 'possibleBatches'> {
+export interface MatchedDelivery
+  extends Pick<Receipt, 'file' | 'unknown' | 'possibleBatches'>, Omit<Answers, 'answers'> {
   /** A fingerprint of all its entries, whatever their order. */
   content: string;
   entries: MatchedEntry[];
@@ -41,14 +45,14 @@ export interface MatchedDelivery extends Pick<Receipt, 'file' | 'format' | 'unkn
 
 /** Reads a vendor's file, and finds the item and the export that each entry answers. */
 export async function matchDelivery(
-  { project: folder, location, batch, keyedOnly }: MatchRequest,
+  { project: folder, location, choices, batch, keyedOnly }: MatchRequest,
   work: Work,
 ): Promise<MatchedDelivery> {
   work.stage('Reading the labels');
-  const { format, answers: all } = await readAnswers(location);
-  const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
   return Project.with(folder, async (project) => {
     const { db } = project;
+    const { answers: all, ...how } = await readAnswers(location, hintsFor(db, choices));
+    const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
     const picksOf = group(sentPicks(db), ({ itemId }) => itemId);
     const keys = itemsWithKeys(db, keysIn(answers.flatMap(({ names }) => names)));
     const pool = requirePoolSource(db);
@@ -56,7 +60,7 @@ export async function matchDelivery(
 
     const unknown = new Map<string, Skipped>();
     const identified = answers.flatMap((answer) => {
-      const [identity, path = ''] = [identify(answer.names), answer.names.at(0)];
+      const [identity, path = ''] = [identify(answer), answer.names.at(0)];
       if ('reason' in identity) {
         if (answer.classes.length > 0) unknown.set(path, { path, reason: identity.reason });
         return [];
@@ -92,8 +96,8 @@ export async function matchDelivery(
     );
     const mishaps = await mishapsOf(sent, project, work);
     return {
+      ...how,
       file: location,
-      format,
       content: keyOf(sort(answers.map((answer) => JSON.stringify(answer)))),
       entries: identified.map(({ batches, ...entry }) => ({
         ...entry,

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { group } from 'd3-array';
-import type { Item } from '../domain/item';
 
 type Spelling = (path: string) => string;
 
@@ -13,7 +12,7 @@ const ignoringExtension: Spelling = (path) =>
  * Names come with backslashes, another case, no extension, no folders, or the folders above the pool,
  * perhaps those of another machine. Each reading is tried only if no stricter one fits.
  */
-export function nameMatcher<Named extends Pick<Item, 'path'>>(
+export function nameMatcher<Named extends { path: string }>(
   items: Named[],
   poolFolder: string,
 ): (name: string) => Named[] {

@@ -1,0 +1,28 @@
+// What there is to say of how a file became its picture. It goes by content, as the picture does.
+import type { Remark } from '../domain/item';
+import { column, type Database } from './database';
+
+export function saveRemarks(db: Database, images: { hash: string; remark?: Remark | null }[]): void {
+  const save = db.prepare('INSERT OR REPLACE INTO remarks VALUES (?, ?)');
+  for (const { hash, remark } of images) if (remark) save.run(hash, remark);
+}
+
+/** The paths of the images that are there. */
+export function pathsWithRemark(db: Database, remark: Remark): string[] {
+  return column(
+    db,
+    'SELECT path FROM remarks CROSS JOIN items USING (hash) WHERE remark = ? AND NOT missing',
+    remark,
+  );
+}
+
+/** Their paths, in rank order. */
+export function flatPicks(db: Database, { id, size }: { id: number; size: number }): string[] {
+  return column(
+    db,
+    `SELECT path FROM picks CROSS JOIN items ON items.id = item_id CROSS JOIN remarks USING (hash)
+     WHERE batch_id = ? AND rank <= ? AND remark = 'flat' ORDER BY rank`,
+    id,
+    size,
+  );
+}

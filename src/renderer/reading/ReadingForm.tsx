@@ -1,0 +1,124 @@
+import { Box, Button, Group, Loader, NativeSelect, SimpleGrid, Stack, Table, Text } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { finish, OLD_ENCODINGS, type ReadingChoices, type TablePreview } from '../../main/api/contract';
+import { Choice } from '../components/Choice';
+import { api } from '../engine/client';
+import { lastPart } from '../format';
+
+const ENCODINGS = { 'utf-8': 'Unicode (UTF-8)', 'utf-16le': 'Unicode (UTF-16)', ...OLD_ENCODINGS };
+
+export interface ReadingQuestion {
+  file: string;
+  choices: ReadingChoices;
+  onChosen: (choices: ReadingChoices) => void;
+}
+
+export function isClear(table: TablePreview | null): boolean {
+  return !table || (table.pathColumns.length > 0 && table.labelColumns.length > 0);
+}
+
+/** Lets the user say which columns to read and in which encoding, over the first rows as they then read. */
+export function ReadingForm({
+  project,
+  question,
+  onClose,
+}: {
+  project: string;
+  question: ReadingQuestion;
+  onClose: () => void;
+}) {
+  const { file } = question;
+  const [choices, setChoices] = useState(question.choices);
+  const { data: table, isFetching } = useQuery({
+    queryKey: ['table preview', file, choices],
+    queryFn: ({ signal }) => finish(api.previewTable({ project, file, ...choices }, { signal })),
+    placeholderData: keepPreviousData,
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  if (table === undefined) return <Loader size="sm" role="progressbar" aria-label="Reading the file" />;
+
+  const columnChoice = (field: 'pathColumn' | 'labelColumn', label: string, used: string[]) => (
+    <NativeSelect
+      label={label}
+      data={[
+        { value: '', label: !choices[field] && used.length > 0 ? `Found: ${used.join(', ')}` : 'Choose…' },
+        ...(table?.columns ?? []),
+      ]}
+      value={choices[field] ?? ''}
+      onChange={({ target }) => setChoices({ ...choices, [field]: target.value || undefined })}
+    />
+  );
+  return (
+    <Stack>
+      <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+        {isClear(table)
+          ? `Say how to read ${lastPart(file)}.`
+          : `The headings of ${lastPart(file)} do not say which columns to read.`}{' '}
+        You see the result before anything is saved.
+      </Text>
+      <SimpleGrid cols={3}>
+        {table && columnChoice('pathColumn', 'Column of images', table.pathColumns)}
+        {table && columnChoice('labelColumn', 'Column of labels', table.labelColumns)}
+        <Choice
+          label="Encoding"
+          choices={{ '': 'Find it out', ...ENCODINGS } as Record<string, string>}
+          value={choices.encoding ?? ''}
+          // The headings may read otherwise, so the columns are chosen anew.
+          onChange={(encoding) => setChoices({ encoding: encoding || undefined })}
+        />
+      </SimpleGrid>
+      {table && <FirstRows table={table} />}
+      <Group justify="flex-end" gap="xs">
+        <Button variant="default" onClick={onClose}>
+          Cancel
+        </Button>
+        <Button
+          disabled={isFetching || !isClear(table)}
+          onClick={() => {
+            onClose();
+            question.onChosen(choices);
+          }}
+        >
+          Read it so
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
+function FirstRows({ table: { columns, rows, pathColumns, labelColumns } }: { table: TablePreview }) {
+  const used = new Set([...pathColumns, ...labelColumns]);
+  const styleOf = (column: string) => ({
+    maw: 240,
+    bg: used.has(column) ? 'var(--mantine-color-indigo-light)' : undefined,
+    style: { whiteSpace: 'nowrap', overflow: 'hidden', textOverflow: 'ellipsis' },
+  });
+  return (
+    <Box role="group" aria-label="The first rows" tabIndex={0} style={{ overflowX: 'auto' }}>
+      <Table withTableBorder fz="sm">
+        <Table.Thead>
+          <Table.Tr>
+            {columns.map((column) => (
+              <Table.Th key={column} {...styleOf(column)}>
+                {column}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map((row, place) => (
+            <Table.Tr key={place}>
+              {columns.map((column, at) => (
+                <Table.Td key={column} {...styleOf(column)}>
+                  {row[at]}
+                </Table.Td>
+              ))}
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Box>
+  );
+}

@@ -1,0 +1,67 @@
+import { Box, Button, Group, Stack, Text } from '@mantine/core';
+import type { Understanding } from '../../main/api/contract';
+import { ClassBars } from '../components/ClassBars';
+import { ProblemList } from '../components/ProblemList';
+import { Warning } from '../components/Warning';
+import { number } from '../format';
+
+const MOST_CLASSES = 200;
+
+interface Props {
+  understood: Understanding;
+  /** Opens the choice of columns and encoding. */
+  onChoose?: () => void;
+  /** A receipt lists these itself. */
+  showsLeftOut?: boolean;
+}
+
+/** What a file or folder of labels was taken to say. */
+export function UnderstandingView({ understood, onChoose, showsLeftOut = true }: Props) {
+  const { readAs, classes, leftOut, leftOutCount, warnings } = understood;
+  const shown = classes.slice(0, MOST_CLASSES);
+  return (
+    <Stack gap="xs">
+      <Group justify="space-between" wrap="nowrap" align="start">
+        <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+          Read as {readAs}. It has {number(classes.length)} {classes.length === 1 ? 'class' : 'classes'}
+          {classes.length > shown.length && `, of which these are the first ${MOST_CLASSES}`}.
+        </Text>
+        {onChoose && (
+          <Button variant="default" size="compact-sm" fz="xs" flex="none" onClick={onChoose}>
+            Read it otherwise
+          </Button>
+        )}
+      </Group>
+      {warnings.map((warning) => (
+        <Warning key={warning}>{withoutFlags(warning)}</Warning>
+      ))}
+      {shown.length > 0 && (
+        <Box
+          role="group"
+          aria-label="Its classes"
+          tabIndex={0}
+          mah={190}
+          pr="xs"
+          style={{ overflowY: 'auto' }}
+        >
+          <ClassBars
+            label="Images of each class"
+            classes={Object.fromEntries(shown.map(({ name, images }) => [name, images]))}
+          />
+        </Box>
+      )}
+      {showsLeftOut && (
+        <ProblemList
+          title={`${number(leftOutCount)} left out`}
+          explanation={`These entries give no label.${leftOutCount > leftOut.length ? ` They are the first ${leftOut.length}.` : ''}`}
+          problems={leftOut}
+        />
+      )}
+    </Stack>
+  );
+}
+
+/** Here the choices are behind a button. */
+function withoutFlags(warning: string): string {
+  return warning.replace(/ \(--(encoding|label-column|path-column)\)/, ' with “Read it otherwise”');
+}

@@ -1,0 +1,27 @@
+import { useState } from 'react';
+import { Dialog } from '../components/Dialog';
+import { api } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { isClear, ReadingForm, type ReadingQuestion } from './ReadingForm';
+
+/** Asks how to read a file of labels. Whoever uses it puts `dialog` on the page. */
+export function useReadingChoices(project: string) {
+  const { run } = useJobs();
+  const [question, ask] = useState<ReadingQuestion>();
+  const close = (): void => ask(undefined);
+  return {
+    ask,
+    /** Goes on at once if the file's columns are clear. */
+    askIfUnsure: async (file: string, onChosen: ReadingQuestion['onChosen']): Promise<void> => {
+      const table = await run('Reading the labels', (call) => api.previewTable({ project, file }, call));
+      if (table === undefined) return;
+      if (isClear(table)) onChosen({});
+      else ask({ file, choices: {}, onChosen });
+    },
+    dialog: (
+      <Dialog opened={question !== undefined} onClose={close} title="How to read it" size={820}>
+        {question && <ReadingForm project={project} question={question} onClose={close} />}
+      </Dialog>
+    ),
+  };
+}

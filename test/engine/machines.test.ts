@@ -1,0 +1,135 @@
+// What differs on other systems, as nearly as this one can show it.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import files from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
+import { delimiter, join } from 'node:path';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { addonFolders, carryVcRuntime, VC_RUNTIME } from '../../packaging/windows';
+import { sandboxFlags } from '../../src/main/cli/sandbox';
+import { networkShareOf } from '../../src/main/common/network-shares';
+import { fillFolder } from '../../src/main/common/staged-folder';
+import { cudaLink } from '../../src/main/compute/native-package';
+import { stageWindowsLibrary } from '../../src/main/compute/native-setup';
+import { cudaProblem } from '../../src/main/features/onnx/cuda';
+import { requireOnnxRuntime } from '../../src/main/features/onnx/runtime';
+import { startEngine } from '../support/engine';
+import { filesIn, newFolder, write } from '../support/files';
+import { ownerOf } from '../support/owner';
+
+const { api, cli } = startEngine();
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
+
+function standIn(program, script) {
+  const folder = newFolder();
+  chmodSync(write(join(folder, program), `#!/bin/sh\n${script}\n`), 0o755);
+  vi.stubEnv('PATH', [folder, process.env.PATH].join(delimiter));
+}
+
+test('an export outlasts a scanner that holds its folder for a while', async () => {
+  const [out, held] = [join(newFolder(), 'order'), Object.assign(new Error('held'), { code: 'EPERM' })];
+  vi.spyOn(files, 'rename').mockRejectedValueOnce(held).mockRejectedValueOnce(held);
+  syncBuiltinESMExports();
+  await fillFolder(out, async (staging) => write(join(staging, 'batch.csv'), ''));
+  expect([filesIn(out), files.rename.mock.calls.length]).toEqual([['batch.csv'], 3]);
+});
+
+test('on Windows, TensorFlow’s library goes beside its binding, whatever Node’s version', async () => {
+  const folder = newFolder();
+  for (const path of [
+    'deps/lib/tensorflow.dll',
+    'lib/napi-v8/tfjs_binding.node',
+    'lib/napi-v10/tensorflow.dll',
+  ])
+    write(join(folder, path), '');
+  await stageWindowsLibrary(folder);
+  expect(filesIn(join(folder, 'lib/napi-v8'))).toEqual(['tensorflow.dll', 'tfjs_binding.node']);
+});
+
+test('a Mac with an Intel processor is told that it has no ONNX Runtime', () => {
+  expect(() => requireOnnxRuntime('darwin/x64')).toThrow('Intel');
+  expect(existsSync(requireOnnxRuntime('darwin/arm64'))).toBe(true);
+});
+
+test.each([
+  ['/mnt/my nas/p', '/dev/a / ext4 rw 0 0\nnas:/x /mnt/my\\040nas nfs4 rw 0 0', 'nfs4'],
+  ['/mnt/nas/local/p', '//nas/x /mnt/nas cifs rw 0 0\n/dev/b /mnt/nas/local ext4 rw 0 0', undefined],
+  ['/mnt/nasty/p', '/dev/a / ext4 rw 0 0\n//nas/x /mnt/nas cifs rw 0 0', undefined],
+  [
+    '/Volumes/My Share/p',
+    '/dev/disk1 on / (apfs, local)\n//me@nas/x on /Volumes/My Share (smbfs, nodev)',
+    'smbfs',
+  ],
+  ['\\\\nas\\photos\\p', '', 'SMB'],
+  ['\\\\?\\C:\\p', '', undefined],
+])('whether %s is on a network share', (path, mounts, share) => {
+  expect(networkShareOf(path, mounts)).toBe(share);
+});
+
+test.each([
+  ['mturk', 'closed on 30 September 2026'],
+  ['ground-truth', 'no new customers'],
+])('%s is still exported, after a warning', async (format, warning) => {
+  const { at, project, call } = await ownerOf(api);
+  await call('select', { strategy: 'random', budget: 2 });
+  const { status, stderr } = await cli(['export', project, '--format', format, '--out', at('order')]);
+  expect([status, stderr.split('\n')[0]]).toEqual([0, expect.stringContaining(warning)]);
+});
+
+describe.runIf(process.platform === 'linux')('on Linux', () => {
+  test('a package for Windows gets all of Visual C++’s runtime that its addons import', () => {
+    const folders = addonFolders(join(import.meta.dirname, '../../node_modules'), 'x64');
+    const binaries = folders.flatMap((folder) =>
+      filesIn(folder)
+        .filter((name) => /\.(dll|node)$/.test(name))
+        .map((name) => join(folder, name)),
+    );
+    const imported = execFileSync('grep', ['-aohiE', '(msvcp|vcruntime)140[a-z_0-9]*\\.dll', ...binaries], {
+      encoding: 'utf8',
+    });
+    expect(new Set(imported.toLowerCase().trim().split('\n'))).toEqual(new Set(VC_RUNTIME));
+    const [system, beside] = [newFolder(), newFolder()];
+    expect(() => carryVcRuntime([beside], system)).toThrow('Redistributable');
+    for (const name of VC_RUNTIME) write(join(system, name), '');
+    carryVcRuntime([beside], system);
+    expect(filesIn(beside)).toEqual(VC_RUNTIME.toSorted());
+  });
+
+  test.each([
+    ['exit 0', []],
+    ['exit 1', ['--no-sandbox']],
+  ])('the window keeps its sandbox wherever it can have one (unshare: %s)', (script, flags) => {
+    const folder = newFolder();
+    write(join(folder, 'chrome-sandbox'), '');
+    vi.spyOn(process, 'getuid').mockReturnValue(1000);
+    standIn('unshare', script);
+    const { warning, ...rest } = sandboxFlags(join(folder, 'labelpick-desktop'));
+    expect([rest, warning?.includes('chmod 4755') ?? false]).toEqual([{ flags }, flags.length > 0]);
+  });
+
+  test('what CUDA lacks is named, until it is there', async () => {
+    const [runtime, libraries] = [newFolder(), join(cudaLink(), 'lib')];
+    expect(await cudaProblem(runtime)).toContain('labelpick setup gpu');
+    const compile = (...args) => execFileSync('cc', ['-shared', '-xc', '/dev/null', '-xnone', '-o', ...args]);
+    mkdirSync(libraries, { recursive: true });
+    const library = join(libraries, 'libcudnn-stand-in.so.9');
+    compile(library, '-Wl,-soname,libcudnn-stand-in.so.9');
+    compile(join(runtime, 'libonnxruntime_providers_cuda.so'), '-Wl,--no-as-needed', library);
+    expect(await cudaProblem(runtime)).toBeUndefined();
+    rmSync(cudaLink(), { recursive: true });
+    expect(await cudaProblem(runtime)).toContain('these are missing: libcudnn-stand-in.so.9.');
+  });
+
+  test('setup gpu says so when the driver sees no GPU', async () => {
+    standIn('nvidia-smi', 'exit 9');
+    expect(await cli(['setup', 'gpu'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('no NVIDIA GPU'),
+    });
+  });
+});
