@@ -1,18 +1,21 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   chmodSync,
   existsSync,
+  mkdirSync,
+  rmSync,
   readdirSync,
   readFileSync,
   realpathSync,
   statSync,
   symlinkSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { expect } from '@playwright/test';
 import sharp from 'sharp';
+import { packForLinux } from '../../packaging/linux';
 import { libraryLink } from '../../src/main/compute/native-package';
 import { FIXTURES, write } from '../support/files';
 import { packageHost } from '../support/hosts';
@@ -59,6 +62,40 @@ test('its command line, by a link, opens its window', async ({ home }) => {
   child.kill();
   await once(child, 'exit');
   await expect.poll(engines).toBe(0);
+});
+
+test('its .deb and its archive each give a working command line', ({ home }) => {
+  const [deb, archive] = packForLinux(dirname(PACKAGE.program), dirname(dirname(PACKAGE.program)), {
+    quick: true,
+  });
+  const root = join(home, 'root');
+  write(join(root, 'var/lib/dpkg/status'), '');
+  mkdirSync(join(root, 'var/lib/dpkg/updates'));
+  const forced = '--force-depends,not-root,script-chrootless,bad-path';
+  execFileSync('dpkg', [`--root=${root}`, `--log=${join(home, 'dpkg.log')}`, forced, '--install', deb], {
+    stdio: 'pipe',
+  });
+  execFileSync('tar', ['--extract', '--file', archive, '-C', home]);
+  for (const file of [deb, archive]) rmSync(file);
+
+  expect(statSync(join(root, 'opt/labelpick/chrome-sandbox')).mode & 0o7777).toBe(0o4755);
+  for (const [place, command] of [
+    join(root, 'usr/bin/labelpick'),
+    join(home, 'labelpick/labelpick'),
+  ].entries()) {
+    const adding = [
+      'add',
+      join(home, `${place}`),
+      '--pool',
+      join(FIXTURES, 'images'),
+      '--features',
+      'builtin',
+      '--json',
+    ];
+    const labels = ['--labels', join(FIXTURES, 'labels/returned-excel-semicolon-1252.csv')];
+    const printed = execFileSync(command, [...adding, ...labels], { env: bareMachine(home), stdio: 'pipe' });
+    expect(JSON.parse(printed)).toMatchObject({ items: 29, classes: { château: 1 } });
+  }
 });
 
 test('it cannot be made to run other code', async () => {

@@ -16,7 +16,7 @@ import { checkTextSize, readDocument, type Document } from './text';
 export interface Bundle {
   /** Of its files, with forward slashes. */
   paths: string[];
-  read(path: string): Promise<Document>;
+  read: (path: string) => Promise<Document>;
 }
 
 const NAME_IS_UTF8 = 0x800;

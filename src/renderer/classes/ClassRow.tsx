@@ -46,7 +46,6 @@ export function ClassRow({ labelClass }: { labelClass: LabelClass }) {
         <Button
           ref={opener}
           variant="default"
-          c="var(--accent)"
           size="compact-xs"
           aria-label={renaming ? `Keep the name ${name}` : `Rename or merge ${name}`}
           onClick={toggle}

@@ -63,7 +63,7 @@ export function ReadingForm({
         {table && columnChoice('labelColumn', 'Column of labels', table.labelColumns)}
         <Choice
           label="Encoding"
-          choices={{ '': 'Find it out', ...ENCODINGS } as Record<string, string>}
+          choices={{ '': 'Find it out', ...ENCODINGS }}
           value={choices.encoding ?? ''}
           // The headings may read otherwise, so the columns are chosen anew.
           onChange={(encoding) => setChoices({ encoding: encoding || undefined })}

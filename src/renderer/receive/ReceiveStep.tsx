@@ -59,8 +59,8 @@ export function ReceiveStep({ status }: { status: Status }) {
         <Card title="Take labels back" aside={<UndoButton />}>
           <Group justify="space-between" wrap="nowrap">
             <Text size="sm" c="dimmed">
-              {desktop ? 'Drop or choose' : 'Choose'} the results from Label Studio, CVAT, Ground Truth or
-              Mechanical Turk, or a filled-in sheet. You see what it holds before anything is saved.
+              {desktop ? 'Drop or choose' : 'Choose'} the results from Label Studio, CVAT or Ground Truth, or
+              a filled-in sheet. You see what it holds before anything is saved.
             </Text>
             <Button
               flex="none"
