@@ -122,6 +122,11 @@ test.each([255, 0])('shapes of grey %i on transparency stand out', async (grey) 
   expect(brightest - darkest).toBeGreaterThan(150);
 });
 
+test('a BMP’s spare byte is its alpha where it is not all zero', async () => {
+  const { pixels } = await decode(bmp({ pixelOf: (value) => [0, 0, 0, 255 * (1 - value)] }));
+  expect(errorOf(toGrey(pixels))).toBeLessThan(2);
+});
+
 test('a HEIF’s primary image is read, though it is not the first', async () => {
   const { pixels } = await decode(readFileSync(join(FIXTURES, 'second-is-primary.heic')));
   expect(pixels).toMatchObject({ width: 96, height: 64 });

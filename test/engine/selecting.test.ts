@@ -12,7 +12,8 @@ const paths = ({ picks }) => picks.map(({ path }) => path);
 
 describe('one project with dulo', () => {
   let inputs, project, first;
-  const select = (request) => run(api.select({ project, strategy: 'dulo', budget: 20, ...request }));
+  const select = (request) =>
+    run(api.select({ project, strategy: 'dulo', options: { subsets: 400 }, budget: 20, ...request }));
   beforeAll(async () => {
     inputs = await writeDataset(newFolder(), { pool: 700, labeled: 50 });
     ({ project } = await run(api.add(inputs)));

@@ -69,12 +69,10 @@ export function tiff(data, more = {}) {
   return Buffer.concat([head, body, Buffer.alloc(body.length % 2), directory, ...rest]);
 }
 
-/** Of 32 bits, whose fourth byte is zero. */
-export function bmp({ isTopDown }) {
+/** Of 32 bits. By default the fourth byte is zero. */
+export function bmp({ isTopDown, pixelOf = (value) => [...Array(3).fill(255 * value), 0] }) {
   const rows = Array.from({ length: HEIGHT }, (_, y) => SCENE.slice(y * WIDTH, (y + 1) * WIDTH));
-  const body = (isTopDown ? rows : rows.toReversed())
-    .flat()
-    .flatMap((value) => [...Array(3).fill(255 * value), 0]);
+  const body = (isTopDown ? rows : rows.toReversed()).flat().flatMap(pixelOf);
   const head = Buffer.alloc(54);
   head.write('BM');
   const fields = {

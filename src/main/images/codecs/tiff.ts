@@ -11,6 +11,7 @@ const TAGS = [
   'BitsPerSample',
   'ExtraSamples',
   'Orientation',
+  'Predictor',
 ] as const;
 /** Values of those tags. */
 const READ_BY_SHARP = [1, 2, 3, 4, 5, 6, 7, 8, 32773, 32946, 50001];
@@ -18,6 +19,7 @@ const READ_BY_GEOTIFF = [1, 5, 7, 8, 32773, 32946, 34887, 50000];
 const COMPRESSIONS: Partial<Record<number, string>> = { 34712: 'JPEG 2000', 34925: 'LZMA', 50002: 'JPEG XL' };
 const [WHITE_IS_ZERO, RGB] = [0, 2];
 const ALPHAS = [1, 2];
+const FLOAT = 3;
 
 /** Undefined for a plain one, which is left to sharp: it is faster, and heeds colour profiles. */
 export async function readUnusualTiff(bytes: Buffer): Promise<Samples | undefined> {
@@ -26,9 +28,8 @@ export async function readUnusualTiff(bytes: Buffer): Promise<Samples | undefine
     const value = (await image.fileDirectory.loadValue(name)) as number | ArrayLike<number> | undefined;
     return typeof value === 'number' ? [value] : Array.from(value ?? []);
   };
-  const [[compression = 1], [photometric = 1], [bits = 1], extras, [orientation]] = await Promise.all(
-    TAGS.map(tag),
-  );
+  const [[compression = 1], [photometric = 1], [bits = 1], extras, [orientation], [predictor = 1]] =
+    await Promise.all(TAGS.map(tag));
   const [width, height, bands] = [image.getWidth(), image.getHeight(), image.getSamplesPerPixel()];
   checkSize({ width, height });
 
@@ -45,6 +46,14 @@ export async function readUnusualTiff(bytes: Buffer): Promise<Samples | undefine
   if (!READ_BY_GEOTIFF.includes(compression))
     throw new UnreadableImage(
       `Its compression (${COMPRESSIONS[compression] ?? compression}) cannot be read. Save it with LZW or Deflate.`,
+    );
+  const format = image.getSampleFormat();
+  if (format > FLOAT || (bits > 32 && format !== FLOAT))
+    throw new UnreadableImage('Its values are complex, or whole numbers of 64 bits. Save them as floats.');
+  // The reader adds up the differences before it puts their bytes in order.
+  if (predictor === 2 && bits > 8 && !image.littleEndian)
+    throw new UnreadableImage(
+      'It is big-endian with a predictor, which cannot be read. Save it without one of the two.',
     );
   if (hasOwnColours)
     return { data: await image.readRGB({ interleave: true }), width, height, bands: 3, orientation };
