@@ -2,7 +2,8 @@ import { createWork } from '../../src/main/common/work';
 import { zeros, type Matrix } from '../../src/main/compute/matrix';
 import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
-import type { Options, Selection } from '../../src/main/selection/strategy';
+import type { Selection } from '../../src/main/selection/strategy';
+import type { StrategyOptions } from '../../src/main/domain/selection';
 import { takePicks } from '../../src/main/selection/take-picks';
 import { DEFAULT_BLOCK_SIZE } from '../../src/main/api/contract';
 import { DATASETS, type Dataset, type DatasetName, type Example } from './datasets';
@@ -20,7 +21,7 @@ export interface Setting {
 export interface Method {
   /** A strategy, or `optimal`. */
   strategy: string;
-  options?: Options;
+  options?: StrategyOptions;
   blockSize?: number;
   /** Another draw of the strategy's randomness in the same setting. */
   repeat?: number;

@@ -1,4 +1,5 @@
 // What can be wrong with a pool. Each finding is a score for each image, and a threshold that the user may move.
+import type { FindingName } from '../domain/health';
 
 export interface FindingKind {
   title: string;
@@ -94,7 +95,6 @@ export const FINDING_KINDS = {
   },
 } satisfies Record<string, FindingKind>;
 
-export type FindingName = keyof typeof FINDING_KINDS;
 export type Scores = Partial<Record<FindingName, Float32Array>>;
 
 /** The faults of an image itself. */

@@ -1,16 +1,8 @@
 import { execFile } from 'node:child_process';
 import { release } from 'node:os';
 import { promisify } from 'node:util';
+import type { Device } from '../domain/machine';
 import type { Backend } from './backend';
-
-export interface Device {
-  backend: Backend['name'];
-  gpu: boolean;
-  /** For people: "CUDA · RTX 4090". */
-  device: string;
-  /** What would make it faster. */
-  advice: string[];
-}
 
 const DARWIN_OF_MACOS_26 = 25;
 

@@ -50,7 +50,7 @@ export const RankedImage = Item.extend({
 export const UtilityFit = z.object({
   /** The share of their scores' variance that it explains. */
   explained: z.number(),
-  /** The same, of what their sizes leave unexplained. */
+  /** The same, of what a line through log size leaves. Only this part can tell one image from another. */
   beyondSize: z.number(),
   poor: z.boolean(),
   subsets: z.array(z.object({ size: z.int(), score: z.number(), predicted: z.number() })),

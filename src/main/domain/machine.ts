@@ -3,7 +3,9 @@ import { z } from 'zod';
 export const Device = z.object({
   backend: z.enum(['tensorflow', 'webgpu', 'wasm']),
   gpu: z.boolean(),
+  /** For people: "CUDA · RTX 4090". */
   device: z.string(),
+  /** What would make it faster. */
   advice: z.array(z.string()),
 });
 

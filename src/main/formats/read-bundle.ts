@@ -1,5 +1,6 @@
 // A folder or an archive. Its files of labels come first, and then the folders that its images are in.
 import { posix } from 'node:path';
+import { group } from 'd3-array';
 import { UserError } from '../common/errors';
 import { isImageName } from '../common/file-names';
 import { nameMatcher } from '../common/match-names';
@@ -140,12 +141,18 @@ function placed(answers: Answer[], file: string, images: string[]): Answer[] {
     );
     return nameMatcher(own, posix.basename(home));
   });
+  const byName = group(images, (path) => posix.basename(path));
   let matched = 0;
   const all = answers.map((answer): Answer => {
     const [name = '', ...keys] = answer.names;
-    const [image, another] = matchers.map((match) => match(name)).find(({ length }) => length > 0) ?? [];
-    if (image || keys.length > 0 || PACKAGED.test(name)) matched++;
-    return image && !another ? { ...answer, names: [image.whole, ...keys], fallback: name } : answer;
+    const path = name.replaceAll('\\', '/');
+    const namesakes = byName.get(posix.basename(path)) ?? [];
+    // It may have the folders of another machine before it, or lack those of the export.
+    const [image, another] =
+      matchers.map((match) => match(name).map(({ whole }) => whole)).find(({ length }) => length > 0) ??
+      namesakes.filter((own) => path.endsWith(`/${own}`) || own.endsWith(`/${path}`));
+    if (image || namesakes.length > 0 || keys.length > 0 || PACKAGED.test(name)) matched++;
+    return image && !another ? { ...answer, names: [image, ...keys], fallback: name } : answer;
   });
   return matched > 0 ? all : [];
 }

@@ -18,7 +18,7 @@ export interface Document {
   bytes: Buffer;
 }
 
-export interface Decoded {
+export interface DecodedText {
   text: string;
   /** The encoding, if it had to be guessed. */
   guess?: string;
@@ -40,7 +40,7 @@ export function checkTextSize(bytes: number, file: string): void {
     );
 }
 
-export async function decodeText(document: Document, hints?: Hints): Promise<Decoded> {
+export async function decodeText(document: Document, hints?: Hints): Promise<DecodedText> {
   const { encoding, guess } = await encodingOf(document, hints);
   // Papa Parse expects one kind of line end, and a file that was appended to may have two.
   const text = iconv.decode(document.bytes, encoding).replace(/\r\n?/g, '\n');

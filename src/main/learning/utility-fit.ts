@@ -1,19 +1,11 @@
 import { mean, sum } from 'd3-array';
+import type { UtilityFit } from '../domain/batch';
 
 /** A subset that the utility model did not train on. */
 export interface HeldOutSubset {
   size: number;
   score: number;
   predicted: number;
-}
-
-export interface UtilityFit {
-  /** The share of the scores' variance that the model explains. */
-  explained: number;
-  /** The same, of what a line through log size leaves. Only this part can tell one image from another. */
-  beyondSize: number;
-  poor: boolean;
-  subsets: HeldOutSubset[];
 }
 
 const LEAST_EXPLAINED = 0.5;

@@ -1,7 +1,7 @@
 import { UserError } from '../common/errors';
 import { flagOf } from '../common/words';
-import type { STRATEGY_NAMES } from '../domain/selection';
-import type { Options, Strategy } from './strategy';
+import type { STRATEGY_NAMES, StrategyOptions } from '../domain/selection';
+import type { Strategy } from './strategy';
 
 export interface StrategyEntry {
   name: (typeof STRATEGY_NAMES)[number];
@@ -11,13 +11,13 @@ export interface StrategyEntry {
   baseline: boolean;
   usesBlocks: boolean;
   /** The options that it reads, and their defaults. One that is undefined is off by default. */
-  defaults: Options;
+  defaults: StrategyOptions;
   /** What its forecasts measure. */
   measure: 'accuracy' | 'coverage';
   /** What a pick's gain is, to follow "Its gain is". */
   gain: string;
   /** Whether its order is the same for every budget, so that a smaller batch is the head of a larger one. */
-  isNested(options: Options): boolean;
+  isNested(options: StrategyOptions): boolean;
   /** Strategies load on demand, so that listing them does not start TensorFlow.js. */
   load(): Promise<Strategy>;
 }
@@ -141,8 +141,9 @@ export function findStrategy(name: string): StrategyEntry {
 }
 
 /** The given options over the strategy's defaults. One that it would ignore is a mistake. */
-export function optionsFor({ name, defaults }: StrategyEntry, given: Options = {}): Options {
-  const set = (options: Options) => Object.entries(options).filter(([, value]) => value !== undefined);
+export function optionsFor({ name, defaults }: StrategyEntry, given: StrategyOptions = {}): StrategyOptions {
+  const set = (options: StrategyOptions) =>
+    Object.entries(options).filter(([, value]) => value !== undefined);
   const [foreign] = set(given).find(([option]) => !(option in defaults)) ?? [];
   if (foreign) {
     const owners = STRATEGIES.filter((entry) => foreign in entry.defaults).map((entry) => entry.name);

@@ -1,7 +1,8 @@
 import type { Work } from '../common/work';
 import type { Matrix } from '../compute/matrix';
+import type { UtilityFit } from '../domain/batch';
+import type { StrategyOptions } from '../domain/selection';
 import type { ImageShape } from '../learning/conv-net';
-import type { UtilityFit } from '../learning/utility-fit';
 import type { Budget, Costs } from './cost/costs';
 import type { Cap } from './quota';
 
@@ -40,15 +41,6 @@ export interface Images extends DamagedCopies {
 }
 
 /** The registry says which strategy reads which, and docs/command-line.md what they mean. */
-export interface Options {
-  aim?: 'classes' | 'pool';
-  solver?: 'greedy' | 'knapsack';
-  proxy?: 'logistic' | 'cnn' | 'lenet';
-  utilityFeatures?: 'principal' | 'plain' | 'lenet';
-  topK?: number;
-  beta?: number;
-  subsets?: number;
-}
 
 export interface Selection {
   pool: Items;
@@ -61,7 +53,7 @@ export interface Selection {
   cap?: Cap;
   /** Only for a strategy that the registry says is not nested. */
   budget: Budget;
-  options: Options;
+  options: StrategyOptions;
   blockSize: number;
   seed: number;
   work: Work;

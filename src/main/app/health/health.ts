@@ -1,8 +1,8 @@
 import { groups, sort } from 'd3-array';
-import { FINDING_KINDS, IMAGE_FAULTS, type FindingName } from '../../analysis/findings';
+import { FINDING_KINDS, IMAGE_FAULTS } from '../../analysis/findings';
 import { countBy } from '../../common/count-by';
 import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
-import type { Finding, Health } from '../../domain/health';
+import type { Finding, FindingName, Health } from '../../domain/health';
 import { poolIds } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';

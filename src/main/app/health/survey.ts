@@ -1,15 +1,10 @@
-import {
-  FINDING_KINDS,
-  isFlagged,
-  type FindingKind,
-  type FindingName,
-  type Scores,
-} from '../../analysis/findings';
+import { FINDING_KINDS, isFlagged, type FindingKind, type Scores } from '../../analysis/findings';
 import type { Guesses } from '../../analysis/guesses';
 import { groupsAt } from '../../analysis/linkage';
 import type { Structure } from '../../analysis/structure';
 import { UserError } from '../../common/errors';
 import type { Matrix } from '../../compute/matrix';
+import type { FindingName } from '../../domain/health';
 import type { Project } from '../../store/project';
 import { savedThresholds, saveThreshold } from '../../store/settings';
 
@@ -21,7 +16,7 @@ export interface Inspection extends Structure {
 }
 
 /** The part that they do. There are no guesses with too few labels. */
-export interface Reading {
+export interface Guesswork {
   /** The key of the inspection whose rows these are. */
   inspection: string;
   classes: string[];
@@ -42,11 +37,11 @@ export class Survey {
   private constructor(
     readonly key: string,
     readonly inspection: Inspection,
-    reading: Reading | undefined,
+    guesswork: Guesswork | undefined,
     private readonly thresholds: Partial<Record<string, number>>,
   ) {
-    this.guesses = reading?.guesses;
-    this.classes = reading?.guesses ? reading.classes : [];
+    this.guesses = guesswork?.guesses;
+    this.classes = guesswork?.guesses ? guesswork.classes : [];
     this.scores = {
       ...inspection.scores,
       nearDuplicates: inspection.spacing,
@@ -57,16 +52,16 @@ export class Survey {
   }
 
   static of({ db, cache }: Project): Survey | undefined {
-    const [inspection, reading] = [
+    const [inspection, guesswork] = [
       cache.latest<Inspection>('inspection'),
-      cache.latest<Reading>('reading')?.value,
+      cache.latest<Guesswork>('reading')?.value,
     ];
     return (
       inspection &&
       new Survey(
         inspection.key,
         inspection.value,
-        reading?.inspection === inspection.key ? reading : undefined,
+        guesswork?.inspection === inspection.key ? guesswork : undefined,
         savedThresholds(db),
       )
     );

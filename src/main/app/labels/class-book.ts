@@ -36,7 +36,7 @@ interface Row extends ClassRow {
 
 type Spelling = [name: string, id: number];
 
-export interface Reading {
+export interface SpellingRules {
   /** A former name means the class that had it. Not so when the owner types one, which is how it is used again. */
   isFromFile?: boolean;
   /** The name is meant letter for letter. */
@@ -70,8 +70,8 @@ export class ClassBook {
   }
 
   /** A label as someone spelled it, for the record. A class that is new is made. */
-  stored(label: Label, reading?: Reading): Label {
-    return this.task.withClasses(label, (name) => String(this.idFor(name, reading)));
+  stored(label: Label, rules?: SpellingRules): Label {
+    return this.task.withClasses(label, (name) => String(this.idFor(name, rules)));
   }
 
   nameOf(id: number): string {
@@ -79,7 +79,7 @@ export class ClassBook {
   }
 
   /** Of a merged class it gives the row that had this name, so that to undo the merge parts later labels too. */
-  idFor(spelled: string, { isFromFile, isExact, batch }: Reading = {}): number {
+  idFor(spelled: string, { isFromFile, isExact, batch }: SpellingRules = {}): number {
     const { offered, exact, former, loose, looseFormer } = this.spellings();
     const name = isExact ? spelled : spelled.trim();
     const only = (ids: number[] = []): number | undefined =>

@@ -2,12 +2,13 @@
 import { range } from 'd3-array';
 import { takeRows } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
+import type { StrategyOptions } from '../../domain/selection';
 import { fitOf } from '../../learning/utility-fit';
 import type { UtilityModel } from '../../learning/utility-model';
 import { copyGuard } from '../copy-guard';
 import { coveredFeatures, mostUncertainFirst, poolProbabilities } from '../labels';
 import { scalesOf } from '../scales';
-import type { Options, Order, Scored, Selection, Strategy } from '../strategy';
+import type { Order, Scored, Selection, Strategy } from '../strategy';
 import { randomBlocks } from './blocks';
 import { encodePool, learnUtility, type LearningSettings } from './learn-utility';
 import { rankByUtility } from './utility-ranking';
@@ -59,7 +60,10 @@ function reportFit({ heldOut }: UtilityModel, { note, showFit }: Selection): voi
     note("DULO's utility model predicts poorly on your labels, so its picks may be no better than random.");
 }
 
-function withOptions({ sampling, training, ...usual }: LearningSettings, options: Options): LearningSettings {
+function withOptions(
+  { sampling, training, ...usual }: LearningSettings,
+  options: StrategyOptions,
+): LearningSettings {
   const {
     proxy = usual.proxy,
     utilityFeatures = usual.utilityFeatures,

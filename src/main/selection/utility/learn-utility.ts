@@ -3,6 +3,7 @@ import type { Advance } from '../../common/work';
 import { sliceRows, stackRows, zeros, type Matrix } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
 import { mapTiles } from '../../compute/tensors';
+import type { StrategyOptions } from '../../domain/selection';
 import {
   ARCHITECTURES,
   EPOCHS,
@@ -19,12 +20,12 @@ import type { UtilityModel } from '../../learning/utility-model';
 import { sampleUtilities, type ProxyData, type SamplingSettings } from '../../learning/utility-sampling';
 import { trainUtilityModel, type TrainingSettings } from '../../learning/utility-training';
 import { requireTwoClasses } from '../labels';
-import type { Images, Options, Selection } from '../strategy';
+import type { Images, Selection } from '../strategy';
 
 export interface LearningSettings {
   sampling: SamplingSettings;
-  proxy: NonNullable<Options['proxy']>;
-  utilityFeatures: NonNullable<Options['utilityFeatures']>;
+  proxy: NonNullable<StrategyOptions['proxy']>;
+  utilityFeatures: NonNullable<StrategyOptions['utilityFeatures']>;
   training: TrainingSettings;
 }
 

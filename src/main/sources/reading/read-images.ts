@@ -11,7 +11,7 @@ import type { Project } from '../../store/project';
 import { passForecaster } from './pass-forecast';
 import { readImage, stampOf, type ReadImage, type Unreadable } from './read-image';
 
-export type Reading = KnownFile | Unreadable;
+export type FileReading = KnownFile | Unreadable;
 
 export const CONCURRENCY = 2 * availableParallelism();
 export const IMAGES_PER_BATCH = 16;
@@ -29,11 +29,11 @@ export async function readImages(
   { cache, folder }: Project,
   work: Work,
   onSaved: (saved: KnownFile[], left: number) => void = () => {},
-): Promise<Reading[]> {
+): Promise<FileReading[]> {
   const described = extractor && cache.hashesWithFeatures(extractor.id);
   const isDescribed = (hash: string): boolean => described?.has(hash) ?? true;
   const recalled = (await unchangedFiles(files, cache, work)).filter(({ hash }) => isDescribed(hash));
-  const readings = new Map<string, Reading>(recalled.map((known) => [known.file, known]));
+  const readings = new Map<string, FileReading>(recalled.map((known) => [known.file, known]));
   const unread = shuffled(
     files.filter((file) => !readings.has(file)),
     seeded(0, 'reading order'),

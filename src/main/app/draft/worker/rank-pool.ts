@@ -1,9 +1,9 @@
 import { sum } from 'd3-array';
 import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
+import type { UtilityFit } from '../../../domain/batch';
 import type { Constraints } from '../../../domain/constraints';
 import type { Settings } from '../../../domain/selection';
-import type { UtilityFit } from '../../../learning/utility-fit';
 import type { Budget, Costs } from '../../../selection/cost/costs';
 import { findStrategy } from '../../../selection/registry';
 import { withSampledForecasts } from '../../../selection/sampled-forecast';

@@ -16,7 +16,7 @@ import { catalogueItems } from '../../../store/catalogue';
 import { Project } from '../../../store/project';
 import { NO_FOLDER } from '../../../store/sources';
 import { trainingLabels } from '../../../tasks/training-labels';
-import type { Inspection, Reading } from '../survey';
+import type { Guesswork, Inspection } from '../survey';
 
 /** Part of the cache's keys. Raise it when the same items would give another survey. */
 const VERSION = 1;
@@ -43,7 +43,7 @@ export async function surveyPool({ project: folder }: { project: string }, work:
     await cache.rememberLatest(
       'reading',
       keyOf(key, rows, names, [...classes]),
-      async (): Promise<Reading> => {
+      async (): Promise<Guesswork> => {
         const inputs = {
           coordinates: inspection.coordinates,
           labels: { rows, classes, classCount: names.length },
