@@ -173,6 +173,18 @@ test.each(['ibm866', 'shift_jis'])('a zip that Windows made in %s has its classe
   expect(await read(zipWithoutFlag(files, encoding))).toEqual(classes);
 });
 
+test.each(['D:\\work\\photos\\day 1\\a.png', 'day 1/a.png'])(
+  'a folder’s own table may call its image %s',
+  async (name) => {
+    const folder = newFolder();
+    write(join(folder, 'photos/day 1/a.png'), 'image');
+    write(join(folder, 'index.csv'), `${name},cat`);
+    expect((await readAnswers(folder)).answers).toMatchObject([
+      { names: ['photos/day 1/a.png'], classes: ['cat'] },
+    ]);
+  },
+);
+
 describe('in a project', () => {
   test('our own package comes back zipped, with its sheet filled in', async () => {
     const { at, send, receive, labels } = await ownerOf(api);

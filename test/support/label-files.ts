@@ -121,12 +121,6 @@ export const LAYOUTS = {
       'labels.csv': csv([['image', 'label'], ...set.map(([path, name]) => [posix.basename(path), name])]),
     }),
   ],
-  'a table with another machine’s paths': [
-    (file) => `photos/${file}`,
-    (set) => ({
-      'index.csv': csv(set.map(([path, name]) => [`D:\\work\\photos\\${posix.basename(path)}`, name])),
-    }),
-  ],
   FiftyOne: [
     (file) => `data/${file}`,
     (set) => ({
