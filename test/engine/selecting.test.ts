@@ -12,8 +12,16 @@ const paths = ({ picks }) => picks.map(({ path }) => path);
 
 describe('one project with dulo', () => {
   let inputs, project, first;
-  const select = (request) =>
-    run(api.select({ project, strategy: 'dulo', options: { subsets: 400 }, budget: 20, ...request }));
+  const select = ({ strategy = 'dulo', ...request } = {}) =>
+    run(
+      api.select({
+        project,
+        strategy,
+        options: strategy === 'dulo' ? { subsets: 400 } : {},
+        budget: 20,
+        ...request,
+      }),
+    );
   beforeAll(async () => {
     inputs = await writeDataset(newFolder(), { pool: 700, labeled: 50 });
     ({ project } = await run(api.add(inputs)));

@@ -14,6 +14,7 @@ const run = (cwd, [program, ...args], env = {}) =>
 /** Offers this checkout's SQLite as its published binary, which saves compiling it for each install. */
 function prebuiltSqlite(home) {
   const folder = join(ROOT, 'node_modules/better-sqlite3');
+  if (!existsSync(join(folder, 'build'))) return {};
   const { version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}`;
   run(folder, ['tar', '-czf', join(home, `${name}.tar.gz`), 'build/Release/better_sqlite3.node']);

@@ -112,7 +112,9 @@ test('it has the icon that its window asks for', async () => {
 test('it has the licences of what it ships', () => {
   const notices = readFileSync(join(PACKAGE.resources, 'NOTICES.txt'), 'utf8');
   const { dependencies } = JSON.parse(readFileSync(join(PACKAGE.resources, 'app/package.json'), 'utf8'));
-  for (const part of [...Object.keys(dependencies), 'libheif-js', 'Node.js', 'react-dom', '@mantine/core'])
+  // One is installed under another name than its own.
+  const names = Object.entries(dependencies).map(([name, range]) => /^npm:(.+)@/.exec(range)?.[1] ?? name);
+  for (const part of [...names, 'libheif-js', 'Node.js', 'react-dom', '@mantine/core'])
     expect(notices).toMatch(new RegExp(`^(## )?${part} (- )?v?\\d`, 'm'));
   expect(notices).toContain('GNU LESSER GENERAL PUBLIC LICENSE');
   expect(existsSync(join(PACKAGE.resources, '../LICENSES.chromium.html'))).toBe(true);
