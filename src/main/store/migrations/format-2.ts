@@ -80,10 +80,10 @@ const DRAFT = `
   INSERT INTO draft
     SELECT iif(stale, 'stale', 'revision ' || (SELECT revision FROM project)), NULL, fingerprint,
       json_object(
-        'kept', (SELECT json_group_array(item_id ORDER BY decisions.id) FROM decisions CROSS JOIN pool ON pool.id = item_id WHERE decision = 'keep'),
-        'excluded', (SELECT json_group_array(id ORDER BY id) FROM excluded_items CROSS JOIN unlabeled USING (id)),
-        'test', (SELECT json_group_array(item_id ORDER BY rank) FROM picks WHERE batch_id = batches.id AND role = 'test'),
-        'checks', (SELECT json_group_array(item_id ORDER BY rank) FROM picks WHERE batch_id = batches.id AND role = 'check')
+        'kept', json((SELECT json_group_array(item_id ORDER BY decisions.id) FROM decisions CROSS JOIN pool ON pool.id = item_id WHERE decision = 'keep')),
+        'excluded', json((SELECT json_group_array(id ORDER BY id) FROM excluded_items CROSS JOIN unlabeled USING (id))),
+        'test', json((SELECT json_group_array(item_id ORDER BY rank) FROM picks WHERE batch_id = batches.id AND role = 'test')),
+        'checks', json((SELECT json_group_array(item_id ORDER BY rank) FROM picks WHERE batch_id = batches.id AND role = 'check'))
       ),
       context.decisions, fit
     FROM batches, old_ranking_context AS context WHERE state = 'draft';
