@@ -66,7 +66,7 @@ const FORBIDDEN = {
 };
 
 export default defineConfig(
-  globalIgnores(['out', 'dist', 'test-results']),
+  globalIgnores(['out', 'dist', 'test-results', 'electron.vite.config.*.mjs']),
   js.configs.recommended,
   tseslint.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly' } } },
