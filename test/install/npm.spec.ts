@@ -39,7 +39,7 @@ function install(home, args, env = {}) {
   return { labelpick, has: (name) => existsSync(join(folder, 'node_modules', name, 'package.json')) };
 }
 
-/** A git repository of the files as they are now, whether or not they are committed. It builds with this checkout's tools. */
+/** A git repository of the files as they are now, whether or not they are committed. */
 function repositoryIn(home) {
   const repository = join(home, 'repository');
   const files = run(ROOT, ['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard']).split(
@@ -47,9 +47,6 @@ function repositoryIn(home) {
   );
   for (const file of files.filter((path) => path && existsSync(join(ROOT, path))))
     cpSync(join(ROOT, file), join(repository, file));
-  // Or npm would install them all again to build it, which "npm ci" has just shown to work.
-  symlinkSync(join(ROOT, 'node_modules'), join(repository, 'node_modules'));
-  write(join(repository, '.npmrc'), 'package-lock-only=true\n');
   const git = (...args) =>
     run(repository, ['git', '-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args]);
   git('init');
@@ -60,9 +57,9 @@ function repositoryIn(home) {
 
 test('from a tarball, where the optional native parts cannot download or build', ({ home }) => {
   // Packing builds, which here would take the build from under any other tests that run.
-  const [{ filename }] = JSON.parse(
-    run(repositoryIn(home), ['npm', 'pack', '--json', '--pack-destination', home]),
-  );
+  const repository = repositoryIn(home);
+  symlinkSync(join(ROOT, 'node_modules'), join(repository, 'node_modules'));
+  const [{ filename }] = JSON.parse(run(repository, ['npm', 'pack', '--json', '--pack-destination', home]));
   // npm runs every install script in this shell.
   const shell = write(
     join(home, 'shell'),
