@@ -56,6 +56,10 @@ export type ReadingChoices = z.infer<typeof ReadingChoices>;
 export type Understanding = z.infer<typeof Understanding>;
 export type TablePreview = z.infer<typeof TablePreview>;
 
+export function hasChoices(request: ReadingChoices): boolean {
+  return Object.values(choicesAmong(request)).some(Boolean);
+}
+
 export function choicesAmong({ pathColumn, labelColumn, encoding }: ReadingChoices): ReadingChoices {
   return { pathColumn, labelColumn, encoding };
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../../common/errors';
 import { isRoutine, type Added, type AddRequest, type Review } from '../../domain/ingest';
-import { choicesAmong } from '../../domain/reading';
+import { hasChoices } from '../../domain/reading';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { NO_FOLDER, poolSource } from '../../store/sources';
@@ -15,10 +15,8 @@ import { checkItemsLeftBehind } from './save-index';
 /** Adds a pool, its features and labels. With none of them, it brings the project's own up to date. */
 export async function addToProject(engine: Engine, request: AddRequest, job: Job): Promise<Added> {
   const { project: name, pool, labels, features } = request;
-  const given =
-    (pool ?? labels ?? features ?? Object.values(choicesAmong(request)).find(Boolean)) === undefined
-      ? undefined
-      : await checkInputs(request, job);
+  const hasInputs = (pool ?? labels ?? features) !== undefined || hasChoices(request);
+  const given = hasInputs ? await checkInputs(request, job) : undefined;
   const project = given ? engine.openOrCreate(name) : engine.open(name);
   const reviews = await withJobLock(project.folder, job, async () =>
     add(project, given ?? (await ownInputs(project)), request, job),

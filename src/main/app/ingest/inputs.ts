@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../common/errors';
 import type { AddRequest } from '../../domain/ingest';
-import { choicesAmong } from '../../domain/reading';
+import { choicesAmong, hasChoices } from '../../domain/reading';
 import { extractorOf } from '../../sources/extractor-choice';
 import { checkFeatures, type FeatureRequest } from '../../sources/feature-request';
 import { labelFiles } from '../../store/label-sources';
@@ -24,7 +24,7 @@ export async function checkInputs(
   job: Job,
 ): Promise<Inputs> {
   const choices = choicesAmong(request);
-  if (labels === undefined && Object.values(choices).some(Boolean))
+  if (labels === undefined && hasChoices(choices))
     throw new UserError(
       'The columns and the encoding are those of a file of labels. Give it too (--labels).',
     );

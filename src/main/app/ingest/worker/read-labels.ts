@@ -5,7 +5,7 @@ import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/errors';
 import type { Work } from '../../../common/work';
 import type { Skipped } from '../../../domain/item';
-import type { ReadingChoices, TablePreview } from '../../../domain/reading';
+import { hasChoices, type ReadingChoices, type TablePreview } from '../../../domain/reading';
 import type { Answers, Hints } from '../../../formats/answers';
 import { columnsOf, titleOf } from '../../../formats/label-tables/columns';
 import { kindOf, readAnswers } from '../../../formats/read-answers';
@@ -31,13 +31,16 @@ interface OfInput {
 const ROWS_PREVIEWED = 8;
 
 /** A file that was read before keeps its columns and its encoding, unless others are chosen. */
-export function choicesFor(db: Database, { location, choices }: LabelInput): ReadingChoices {
-  const earlier = labelFiles(db).find((file) => file.location === location)?.choices;
-  return Object.values(choices).some(Boolean) ? choices : (earlier ?? {});
+function choicesFor(db: Database, { location, choices }: LabelInput): ReadingChoices {
+  if (hasChoices(choices)) return choices;
+  return labelFiles(db).find((file) => file.location === location)?.choices ?? {};
 }
 
-export async function readInput(db: Database, input: LabelInput, images?: string[]): Promise<ReadLabels> {
+/** `found` are the images of a folder that is not saved yet. */
+export async function readInput(db: Database, input: LabelInput, found?: string[]): Promise<ReadLabels> {
   const choices = choicesFor(db, input);
+  const images =
+    input.kind === 'folder' ? (found ?? itemsFor(db, input).items.map(({ path }) => path)) : undefined;
   return { ...(await readListing(input, hintsFor(db, choices), images)), choices };
 }
 
@@ -58,11 +61,8 @@ export async function checkTable({ project, input }: OfInput): Promise<void> {
     : readListing(input, input.choices));
 }
 
-/** `images` are those of a folder that is not saved yet. */
 export function readFolder({ project, input, images }: OfInput & { images?: string[] }): Promise<ReadLabels> {
-  return Project.with(project, ({ db }) =>
-    readInput(db, input, images ?? itemsFor(db, input).items.map(({ path }) => path)),
-  );
+  return Project.with(project, ({ db }) => readInput(db, input, images));
 }
 
 /** It is `answers` if it has export keys of this project. */
@@ -99,11 +99,7 @@ export function listUnused(
   return Project.with(project, async ({ db }) => {
     const { location, choices } = requireLabelFile(db, source);
     const input = await checkLabels(location, choices);
-    const { unused } = matchLabels(
-      db,
-      input,
-      await (input.kind === 'folder' ? readFolder({ project, input }) : readInput(db, input)),
-    );
+    const { unused } = matchLabels(db, input, await readInput(db, input));
     return { total: unused.length, entries: unused.slice(offset, offset + limit) };
   });
 }
