@@ -1,10 +1,13 @@
 // Times DINOv2 on the ONNX provider that LABELPICK_PROVIDER names, from pixels.
+import { availableParallelism } from 'node:os';
+import { RECIPES } from '../../src/main/features/dinov2/recipe';
 import { range } from 'd3-array';
 import { dinov2Weights, hasDinov2 } from '../../src/main/features/dinov2/install';
 import { rate, timed } from '../speed/report';
 import { answerWith, TINY } from './outcome';
 
-const SIDE = 224;
+const recipe = RECIPES.balanced;
+const SIDE = recipe.side;
 const [BATCHES, BATCH_SIZE] = TINY ? [1, 1] : [8, 16];
 
 answerWith(async () => {
@@ -12,8 +15,8 @@ answerWith(async () => {
   const provider = process.env.LABELPICK_PROVIDER ?? 'cpu';
   const { ImageModel } = await import('../../src/main/features/onnx/image-model');
   const model = await ImageModel.load(
-    { file: dinov2Weights(), dinov2Side: SIDE, mean: [0, 0, 0], deviation: [1, 1, 1] },
-    provider,
+    { file: dinov2Weights(), recipe, mean: [0, 0, 0], deviation: [1, 1, 1] },
+    { provider, threads: availableParallelism() },
   );
   const images = range(BATCH_SIZE).map((image) => ({
     width: SIDE,

@@ -22,8 +22,9 @@ def describe(batch):
 def measure(size):
     describe(files[:size])
     started = time.perf_counter()
-    features = torch.cat([describe(files[start : start + size]) for start in range(0, len(files), size)])
-    return {"batch": size, "seconds": time.perf_counter() - started, "features": features}
+    for start in range(0, len(files), size):
+        describe(files[start : start + size])
+    return {"batch": size, "seconds": time.perf_counter() - started}
 
 
 answer(min(map(measure, (4, 16)), key=lambda run: run["seconds"]))

@@ -8,6 +8,7 @@ import type { Pixels } from '../../src/main/images/pixels';
 import { imagesInArchive, TRASHNET } from '../support/archives';
 import { readIdx } from '../support/idx';
 import { DATA, FASHION } from '../support/places';
+import { boxesCutOut } from './boxes';
 
 /** An image, or a row of a table. */
 export type Example = { id: string; label: number } & ({ pixels(): Promise<Pixels> } | { row: number[] });
@@ -68,7 +69,34 @@ const TRASH: Dataset = {
   load: () => ({ train: classFolders(...TRASHNET) }),
 };
 
+function photographs(classCount: number, load: () => Example[], pool = 1500): Dataset {
+  return {
+    classCount,
+    labeled: 300,
+    pool,
+    budgets: [100, 200, 400],
+    noisyShare: 0.75,
+    lopsided: oneLargeClass(classCount),
+    pretrained: true,
+    load: () => ({ train: load() }),
+  };
+}
+
+const caltech = (): Example[] => classFolders('photos/caltech101.tar.gz', 'caltech101');
+/** Every other class, in the order of their names. */
+const halfOfCaltech = (half: number): Example[] =>
+  caltech().flatMap((example) =>
+    example.label % 2 === half ? { ...example, label: example.label >> 1 } : [],
+  );
+
 export const DATASETS = {
+  'Caltech-101': photographs(99, caltech, 2500),
+  'Caltech-101, tuning half': photographs(50, () => halfOfCaltech(0)),
+  'Caltech-101, judging half': photographs(49, () => halfOfCaltech(1)),
+  TrashNet: photographs(6, () => classFolders(...TRASHNET)),
+  'CIFAR-10': photographs(10, () => classFolders('cifar10/cifar10-test.tar.gz', 'test')),
+  Aquarium: photographs(7, () => boxesCutOut('aquarium', 2800)),
+  'NEU-DET': photographs(6, () => boxesCutOut('neu-det', 2800)),
   mnist: idxSet(join(DATA, 'mnist')),
   fashion: idxSet(FASHION),
   usps: idxSet(join(DATA, 'usps')),
@@ -83,9 +111,6 @@ export const DATASETS = {
     lopsided: oneLargeClass(2),
     load: () => ({ train: standardisedTable('tabular/australian.csv') }),
   },
-  'trashnet dinov2': { ...TRASH, pretrained: true },
-  'cifar10 dinov2': { ...CIFAR, pretrained: true },
-  'cifar10 dinov2 20k': { ...CIFAR, pretrained: true, pool: 20_000, budgets: [500, 1000, 3000] },
 } satisfies Record<string, Dataset>;
 
 export type DatasetName = keyof typeof DATASETS;

@@ -1,15 +1,17 @@
 import { join } from 'node:path';
-import { pMapIterable } from 'p-map';
-import { chunksOfStream } from '../../src/main/common/chunks';
+import { faultsAmong, type ImageFacts } from '../../src/main/analysis/image-scores';
 import { digest } from '../../src/main/common/digest';
 import { fromRows, rowOf, type Matrix } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
-import { chooseBuiltin, chooseDinov2, smallPixelsFor } from '../../src/main/features/choice';
+import { chooseBuiltin, smallPixelsFor, type RunnableChoice } from '../../src/main/features/choice';
+import { extractStream } from '../../src/main/features/extract-stream';
 import type { Extractor } from '../../src/main/features/extractor';
 import { extractorFor } from '../../src/main/features/extractors';
 import { pixelExtractor } from '../../src/main/features/pixel-features';
 import { damage } from '../../src/main/images/damage';
 import type { Pixels, PixelShape } from '../../src/main/images/pixels';
+import { qualityOf } from '../../src/main/images/quality';
+import { sketchOf } from '../../src/main/images/sketch';
 import { Cache, type FeatureChunk } from '../../src/main/store/cache';
 import { cacheFolder } from '../support/places';
 import type { Example } from './datasets';
@@ -21,51 +23,59 @@ export interface Describer {
   images?: {
     shape: PixelShape;
     pixels(examples: Example[]): Promise<Matrix>;
+    faults(examples: Example[]): Promise<Uint8Array>;
     damaged(examples: Example[], as: 'features' | 'pixels', seed: number): Promise<Matrix>;
   };
 }
 
-const IMAGES_PER_BATCH = 16;
+/** The cache holds features, so what Health measures of an image is kept as a row of them. */
+const FACTS = ['width', 'height', 'shadows', 'highlights', 'contrast', 'sharpness', 'noise'] as const;
+const factExtractor: Extractor = {
+  id: 'facts',
+  prepare: (pixels) => Promise.resolve(pixels),
+  extract(images) {
+    const rowFor = (pixels: Pixels): number[] => {
+      const facts = { ...pixels, ...qualityOf(pixels) };
+      return [...FACTS.map((name) => facts[name]), ...sketchOf(pixels)];
+    };
+    return Promise.resolve(fromRows(images.map(rowFor)));
+  },
+};
 
-/** Pretrained features are slow to make, so they are kept on disk. */
-export async function describerFor([first]: Example[], pretrained = false): Promise<Describer> {
+function factsIn(row: Float32Array): ImageFacts {
+  const named = Object.fromEntries(FACTS.map((name, place) => [name, row[place]]));
+  return { ...named, sketch: Uint8Array.from(row.subarray(FACTS.length)) } as ImageFacts;
+}
+
+/** By default with the built-in features. A model's are slow to make, so they are kept on disk. */
+export async function describerFor([first]: Example[], model?: RunnableChoice): Promise<Describer> {
   if ('row' in first) {
     return {
       features: (examples) =>
         Promise.resolve(fromRows(examples.map((example) => ('row' in example ? example.row : [])))),
     };
   }
-  const choice = (pretrained ? chooseDinov2 : chooseBuiltin)([await first.pixels()]);
+  const choice = model ?? chooseBuiltin([await first.pixels()]);
   const shape = smallPixelsFor(choice);
   const views = { features: extractorFor(choice, console.error), pixels: pixelExtractor(shape) };
-  const cache = pretrained ? new Cache(join(cacheFolder('features'), 'cache.db')) : undefined;
+  const cache = model && new Cache(join(cacheFolder('features'), 'cache.db'));
   const known = new Map<string, Float32Array>();
   const learn = ({ hashes, features }: FeatureChunk): void =>
     hashes.forEach((hash, row) => known.set(hash, rowOf(features, row)));
-  for (const chunk of cache?.features(views.features.id, () => true) ?? []) learn(chunk);
+  for (const { id } of [views.features, factExtractor])
+    for (const chunk of cache?.features(id, () => true) ?? []) learn(chunk);
 
   async function rowsOf(examples: Example[], extractor: Extractor, damageSeed?: number): Promise<Matrix> {
     const keyOf = ({ id }: Example): string => digest(`${extractor.id} ${id} ${damageSeed}`);
-    const prepare = async (example: Example): Promise<[string, Pixels]> => {
-      const prepared = await extractor.prepare(await (example as { pixels(): Promise<Pixels> }).pixels());
-      return [
-        keyOf(example),
-        damageSeed === undefined
-          ? prepared
-          : await damage(prepared, seeded(damageSeed, 'damage', example.id)),
-      ];
+    const prepare = async (example: Example): Promise<{ key: string; prepared: Pixels }> => {
+      const sound = await extractor.prepare(await (example as { pixels(): Promise<Pixels> }).pixels());
+      const prepared =
+        damageSeed === undefined ? sound : await damage(sound, seeded(damageSeed, 'damage', example.id));
+      return { key: keyOf(example), prepared };
     };
-    const lacking = pMapIterable(
-      examples.filter((example) => !known.has(keyOf(example))),
-      prepare,
-      { concurrency: 8 },
-    );
-    for await (const batch of chunksOfStream(lacking, IMAGES_PER_BATCH)) {
-      const chunk = {
-        extractor: extractor.id,
-        hashes: batch.map(([key]) => key),
-        features: await extractor.extract(batch.map(([, pixels]) => pixels)),
-      };
+    const lacking = examples.filter((example) => !known.has(keyOf(example)));
+    for await (const { batch, features } of extractStream(lacking, prepare, extractor)) {
+      const chunk = { extractor: extractor.id, hashes: batch.map(({ key }) => key), features };
       cache?.saveFeatures(chunk);
       learn(chunk);
     }
@@ -77,6 +87,10 @@ export async function describerFor([first]: Example[], pretrained = false): Prom
     images: {
       shape,
       pixels: (examples) => rowsOf(examples, views.pixels),
+      async faults(examples) {
+        const facts = await rowsOf(examples, factExtractor);
+        return faultsAmong(examples.map((_, row) => factsIn(rowOf(facts, row))));
+      },
       damaged: (examples, as, seed) => rowsOf(examples, views[as], seed),
     },
   };

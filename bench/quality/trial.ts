@@ -1,5 +1,6 @@
 import { createWork } from '../../src/main/common/work';
 import { zeros, type Matrix } from '../../src/main/compute/matrix';
+import { chooseDinov2 } from '../../src/main/features/choice';
 import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import type { Selection } from '../../src/main/selection/strategy';
@@ -47,7 +48,7 @@ export class Trial {
   static async source(name: DatasetName): Promise<(setting: Setting) => Trial> {
     const usual: Dataset = DATASETS[name];
     const data = usual.load();
-    const describer = await describerFor(data.train, usual.pretrained);
+    const describer = await describerFor(data.train, usual.pretrained ? chooseDinov2() : undefined);
     const memory = new Map<string, Promise<unknown>>();
     return (setting) => {
       const dataset: Dataset = { ...usual, ...(setting.labeled && { labeled: setting.labeled }) };

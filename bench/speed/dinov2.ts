@@ -1,50 +1,50 @@
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
-import { mean, min } from 'd3-array';
-import { createWork } from '../../src/main/common/work';
-import { dot, rowOf } from '../../src/main/compute/matrix';
-import { dinov2Extractor } from '../../src/main/features/model-extractors';
-import { fileOf, unlabeledItems } from '../../src/main/store/items';
-import { Project } from '../../src/main/store/project';
-import { featuresOf } from '../../src/main/sources/reading/item-features';
+import { QUALITIES } from '../../src/main/domain/model';
 import { trashnetFiles } from '../support/archives';
 import { measureCommand } from '../support/command';
 import { scratchFolder } from '../support/places';
 import { runPeer } from '../support/python';
 import { report, rate } from './report';
 
-const EVERY = 4;
+const EVERY = 2;
+/** The peer's rate does not depend on how many it is given, since its start is not timed. */
+const FILES_FOR_PEER = 200;
 
-/** A quarter of TrashNet. Ours is the whole of `labelpick add`, with its start, hashes and thumbnails. */
+/** Half of TrashNet. Ours is the whole of `labelpick add`, with its start, hashes and thumbnails. */
 export async function timeDinov2(): Promise<void> {
   const folder = scratchFolder();
-  const [project, pool] = [join(folder, 'project'), join(folder, 'pool')];
+  const pool = join(folder, 'pool');
   mkdirSync(pool);
   for (const file of trashnetFiles().filter((_, place) => place % EVERY === 0))
     copyFileSync(file, join(pool, basename(file)));
+  const files = readdirSync(pool).map((name) => join(pool, name));
   await measureCommand(['setup', 'model']);
-  const { seconds } = await measureCommand(['add', project, '--pool', pool, '--features', 'dinov2-small']);
 
-  await Project.with(project, async (opened) => {
-    const items = unlabeledItems(opened.db);
-    const ours = await featuresOf(items, dinov2Extractor(224, console.error), opened, createWork());
-    const peer = runPeer<{ batch: number; seconds: number; features: number[][] }>('dinov2.py', {
-      files: items.map(fileOf),
-      cores: availableParallelism(),
-    });
-    const cosines = peer.features.map((theirs, row) => {
-      const own = rowOf(ours, row);
-      return dot(own, theirs) / Math.sqrt(dot(own, own) * dot(theirs, theirs));
-    });
-    report(`DINOv2 features of ${items.length} files`, seconds, rate(items.length, seconds));
-    report(
-      `transformers: the same, in batches of ${peer.batch}`,
-      peer.seconds,
-      rate(items.length, peer.seconds),
-    );
-    console.log(
-      `  Cosine between the two: ${mean(cosines)?.toFixed(4)} on average, ${min(cosines)?.toFixed(4)} at least`,
-    );
+  const peer = runPeer<{ batch: number; seconds: number }>('dinov2.py', {
+    files: files.slice(0, FILES_FOR_PEER),
+    cores: availableParallelism(),
   });
+  report(
+    `transformers: ${FILES_FOR_PEER} files, in batches of ${peer.batch}`,
+    peer.seconds,
+    rate(FILES_FOR_PEER, peer.seconds),
+  );
+  for (const quality of QUALITIES) {
+    const { seconds } = await measureCommand([
+      'add',
+      join(folder, quality),
+      '--pool',
+      pool,
+      '--quality',
+      quality,
+    ]);
+    const times = files.length / seconds / (FILES_FOR_PEER / peer.seconds);
+    report(
+      `DINOv2, ${quality}: ${files.length} files`,
+      seconds,
+      `${rate(files.length, seconds)}, ${times.toFixed(2)} times theirs`,
+    );
+  }
 }

@@ -1,6 +1,6 @@
 import { mean, median } from 'd3-array';
 import { dot, rowOf, zeros, type Matrix } from '../compute/matrix';
-import { FINDING_KINDS, type IMAGE_FAULTS } from './findings';
+import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from './findings';
 
 export type ImageFacts = Record<
   'width' | 'height' | 'shadows' | 'highlights' | 'contrast' | 'sharpness' | 'noise',
@@ -25,6 +25,16 @@ export function sketchDirections(images: ImageFacts[]): Matrix {
     for (let i = 0; i < values.length; i++) values[i] /= length;
   });
   return directions;
+}
+
+/** For each image, 0 if it is sound, and otherwise a number for the first of its faults, at the usual thresholds. */
+export function faultsAmong(images: ImageFacts[]): Uint8Array {
+  const scores = imageScores(images);
+  return Uint8Array.from(
+    images,
+    (_, row) =>
+      1 + IMAGE_FAULTS.findIndex((name) => isFlagged(name, scores[name][row], FINDING_KINDS[name].usual)),
+  );
 }
 
 export function imageScores(images: ImageFacts[]): Record<(typeof IMAGE_FAULTS)[number], Float32Array> {

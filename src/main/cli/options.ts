@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from '@commander-js/extra-typings';
+import { QUALITIES } from '../api/contract';
 
 export const PROJECT = ['<project>', 'a project folder, with or without .labelpick'] as const;
 
@@ -32,5 +33,11 @@ export function withInputOptions<Args extends unknown[]>(command: Command<Args>)
     .option(
       '--features <name|file>',
       'builtin, dinov2-small, an ONNX model, or features in .npy, Parquet or CSV',
+    )
+    .addOption(
+      new Option(
+        '--quality <name>',
+        "of DINOv2's features, against the time to make them (default: balanced)",
+      ).choices(QUALITIES),
     );
 }

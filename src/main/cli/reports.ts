@@ -81,6 +81,6 @@ export function warnAbout({ warnings, unread, featureAdvice }: Status): void {
     warn([`About ${count(unread, 'file')} of the pool are not read yet. "labelpick add" goes on with them.`]);
   if (featureAdvice)
     notify(
-      `${featureAdvice} For better features, run "labelpick setup model" and add --features dinov2-small.`,
+      `${featureAdvice} For better features, run "labelpick setup model" and add --features dinov2-small --quality balanced.`,
     );
 }

@@ -37,6 +37,7 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       'pool',
       'labels',
       'features',
+      'quality',
     ]),
   )
   .option('--folder-cap <n>', 'the most picks from any one folder', wholeNumber)
@@ -75,7 +76,10 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   .option('--top-k <n>', 'DULO: score the proxies by top-k accuracy (default: 1)', wholeNumber)
   .option('--beta <n>', 'DULO: choose among this many of the most uncertain images', wholeNumber)
   .action(
-    (project, { pool, labels, features, pathColumn, labelColumn, encoding, scan, out, json, ...flags }) =>
+    (
+      project,
+      { pool, labels, features, quality, pathColumn, labelColumn, encoding, scan, out, json, ...flags },
+    ) =>
       withSession(async (session) => {
         // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
         const { data: request, error } = SelectRequest.safeParse({
@@ -93,7 +97,17 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
         const status: Added = await (scan
           ? watch((call) =>
               api.add(
-                { project, pool, labels, features, pathColumn, labelColumn, encoding, reviewAll: true },
+                {
+                  project,
+                  pool,
+                  labels,
+                  features,
+                  quality,
+                  pathColumn,
+                  labelColumn,
+                  encoding,
+                  reviewAll: true,
+                },
                 call,
               ),
             )

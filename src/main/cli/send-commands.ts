@@ -1,5 +1,5 @@
 import { Command, Option } from '@commander-js/extra-typings';
-import { DEFAULT_EXAMPLES, VENDOR_CAUTIONS, VENDOR_FORMATS, type Sent } from '../api/contract';
+import { DEFAULT_EXAMPLES, EXPORT_FORMATS, VENDOR_CAUTIONS, type Sent } from '../api/contract';
 import { count } from '../common/words';
 import { jsonOption, PROJECT, wholeNumber } from './options';
 import { print, printStatus, warn } from './reports';
@@ -7,11 +7,11 @@ import { withSession } from './session';
 
 export const exportCommand = new Command('export')
   .argument(...PROJECT)
-  .description('pack the latest batch for labeling, or all labeled images as a dataset')
+  .description(
+    'pack the latest batch for labeling, all labeled images as a dataset, or every image’s features',
+  )
   .addOption(
-    new Option('--format <name>', 'what kind of package')
-      .choices([...VENDOR_FORMATS, 'dataset'] as const)
-      .makeOptionMandatory(),
+    new Option('--format <name>', 'what kind of package').choices(EXPORT_FORMATS).makeOptionMandatory(),
   )
   .requiredOption('--out <dir>', 'a new or empty folder')
   .option('--batch <id>', 'an earlier batch to export again', wholeNumber)
@@ -22,13 +22,17 @@ export const exportCommand = new Command('export')
   .addOption(jsonOption())
   .action((project, { json, classes: classList, ...request }) =>
     withSession(async ({ api, watch }) => {
-      if (request.format !== 'dataset') {
+      if (request.format !== 'dataset' && request.format !== 'features') {
         const { batches } = await api.status({ project });
         const batch = batches.find(({ id }) => id === (request.batch ?? id));
         warn([VENDOR_CAUTIONS[request.format] ?? [], batch?.warnings ?? []].flat());
       }
       const sent = await watch((call) => api.export({ project, classList, ...request }, call));
-      print(sent, json, describeSent);
+      print(sent, json, () =>
+        request.format === 'features'
+          ? [`The features of ${count(sent.images, 'image')} exported to ${sent.folder}`]
+          : describeSent(sent),
+      );
       warn(sent.warnings ?? []);
     }),
   );

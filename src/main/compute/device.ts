@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { release } from 'node:os';
 import { promisify } from 'node:util';
+import { min } from 'd3-array';
 import type { Device } from '../domain/machine';
 import type { Backend } from './backend';
 
@@ -30,12 +31,22 @@ export function describeDevice(
 }
 
 export async function findNvidiaGpu(): Promise<string | undefined> {
+  // TensorFlow takes one of them, and does not say which.
+  return [...new Set(await askNvidia('name'))].join(' or ') || undefined;
+}
+
+/** In bytes, what is free on the fullest of them. */
+export async function nvidiaMemory(): Promise<number | undefined> {
+  return min(await askNvidia('memory.free'), (mebibytes) => parseInt(mebibytes) * 2 ** 20);
+}
+
+/** A line for each GPU. */
+async function askNvidia(field: string): Promise<string[]> {
   try {
-    const query = ['--query-gpu=name', '--format=csv,noheader'];
+    const query = [`--query-gpu=${field}`, '--format=csv,noheader'];
     const { stdout } = await promisify(execFile)('nvidia-smi', query, { timeout: 5000, windowsHide: true });
-    // TensorFlow takes one of them, and does not say which.
-    return [...new Set(stdout.trim().split(/\r?\n/))].join(' or ') || undefined;
+    return stdout.trim().split(/\r?\n/);
   } catch {
-    return undefined;
+    return [];
   }
 }

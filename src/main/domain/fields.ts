@@ -6,7 +6,7 @@ export const wholeNumber = (name: string, least: number): z.ZodNumber => {
   return z.int({ error }).min(least, { error });
 };
 export const path = (name: string): z.ZodString => z.string().min(1, { error: `The ${name} needs a name.` });
-export const oneOf = <const Value extends string>(name: string, values: Value[]) =>
+export const oneOf = <const Value extends string>(name: string, values: readonly Value[]) =>
   z.enum(values, { error: `The ${name} must be one of: ${values.join(', ')}.` });
 /** Money is a decimal in text, so that it is exact. */
 export const amount = (name: string): z.ZodString =>

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { InProject, path } from './fields';
+import { InProject, oneOf, path } from './fields';
 import { Outcome } from './label';
 import { Receipt } from './ledger';
+import { QUALITIES } from './model';
 import { ReadingChoices, Understanding } from './reading';
 import { Status } from './status';
 
@@ -9,6 +10,8 @@ export const AddRequest = InProject.extend({
   pool: path('pool').optional(),
   labels: path('label folder or table').optional(),
   features: path('extractor or features file').optional(),
+  /** It implies DINOv2. Without it, a project that has DINOv2 keeps the quality that it has. */
+  quality: oneOf('quality', QUALITIES).optional(),
   /** For `labels`. They are remembered, for when it is read again. */
   ...ReadingChoices.shape,
   /** The pool is scanned, but no label is saved. */

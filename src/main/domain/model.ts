@@ -9,5 +9,9 @@ export const DINOV2 = {
   sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
 };
 
+/** How it trades the time that reading takes against what its features see. */
+export const QUALITIES = ['fast', 'balanced', 'best'] as const;
+export type Quality = (typeof QUALITIES)[number];
+
 /** What a user may call it. */
 export const DINOV2_NAMES = [DINOV2.name, DINOV2.repository, 'dinov2'];

@@ -11,10 +11,13 @@ export const VENDOR_CAUTIONS: Partial<Record<VendorFormat, string>> = {
   'ground-truth': 'Ground Truth takes no new customers. Choose it only if your AWS account uses it already.',
 };
 
+/** The others are of the whole project, and need no batch. */
+export const EXPORT_FORMATS = [...VENDOR_FORMATS, 'dataset', 'features'] as const;
+
 export const DEFAULT_EXAMPLES = 3;
 
 export const ExportRequest = InProject.extend({
-  format: oneOf('format', [...VENDOR_FORMATS, 'dataset']),
+  format: oneOf('format', EXPORT_FORMATS),
   out: path('folder'),
   /** By default, the latest. */
   batch: wholeNumber('batch', 1).optional(),
@@ -29,7 +32,7 @@ export const ExportRequest = InProject.extend({
   baseUrl: z.string().optional(),
 });
 
-/** A dataset has only `images`, `folder` and `warnings`. */
+/** What is not a batch has only `images`, `folder` and `warnings`. */
 export const Sent = z.object({
   batch: z.int().optional(),
   images: z.int(),
@@ -37,7 +40,7 @@ export const Sent = z.object({
   jobs: z.int().optional(),
   cost: z.string().nullish(),
   report: z.string().optional(),
-  /** What a dataset leaves out. */
+  /** What it leaves out. */
   warnings: z.array(z.string()).optional(),
 });
 

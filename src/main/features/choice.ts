@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
 import { median } from 'd3-array';
 import { z } from 'zod';
+import type { Quality } from '../domain/model';
 import type { Pixels, PixelShape } from '../images/pixels';
+import { Recipe, RECIPES } from './dinov2/recipe';
 
 const Shape = z.object({ width: z.int(), height: z.int(), channels: z.literal([1, 3]) });
 /** The fingerprint changes when the file does. */
@@ -17,7 +19,7 @@ const Imported = FromFile.extend({ kind: z.literal('imported') });
 const ExtractorChoice = z.discriminatedUnion('kind', [
   Shape.extend({ kind: z.literal('pixels') }),
   z.object({ kind: z.literal('descriptor') }),
-  z.object({ kind: z.literal('dinov2'), side: z.int() }),
+  Recipe.extend({ kind: z.literal('dinov2') }),
   OwnModel,
   Imported,
 ]);
@@ -42,9 +44,15 @@ export function chooseBuiltin(sample: Pixels[]): RunnableChoice {
   return { kind: 'pixels', width: Math.ceil(width * scale), height: Math.ceil(height * scale), channels };
 }
 
-/** Small images are enlarged only half as far, for a quarter of the work. */
-export function chooseDinov2(sample: Pixels[]): RunnableChoice {
-  return { kind: 'dinov2', side: chooseBuiltin(sample).kind === 'pixels' ? 112 : 224 };
+export function chooseDinov2(quality: Quality = 'balanced'): RunnableChoice {
+  return { kind: 'dinov2', ...RECIPES[quality] };
+}
+
+/** Pixels serve small grey images, such as digits. A photograph needs more, however small it is. */
+export function chooseDefault(sample: Pixels[], hasModel: boolean): RunnableChoice {
+  const builtin = chooseBuiltin(sample);
+  if (builtin.kind === 'pixels' && builtin.channels === 1) return builtin;
+  return hasModel ? chooseDinov2() : { kind: 'descriptor' };
 }
 
 function hasColour({ channels, data }: Pixels): boolean {
@@ -62,12 +70,25 @@ export function describeChoice(choice: ExtractorChoice): string {
     case 'descriptor':
       return 'colour, edges and texture';
     case 'dinov2':
-      return 'DINOv2-small';
+      return choice.quality === 'fast' || choice.quality === 'best'
+        ? `DINOv2-small, ${choice.quality}`
+        : 'DINOv2-small';
     case 'onnx':
       return `the model ${basename(choice.file)}`;
     case 'imported':
       return `imported from ${basename(choice.file)}`;
   }
+}
+
+/** What these features lose against those that a new project of photographs would get. */
+export function weaknessOf(choice: ExtractorChoice): string | undefined {
+  if (choice.kind === 'descriptor')
+    return 'Colour, edges and texture say little of what a photo shows, so images of different things can pass for alike.';
+  if (choice.kind === 'pixels' && choice.channels === 3)
+    return 'Pixels say so little of what a photo shows that no strategy does better than random on them.';
+  if (choice.kind === 'dinov2' && choice.side < RECIPES.fast.side)
+    return `DINOv2 sees these images at ${choice.side} pixels, which is too few for it to tell many things apart.`;
+  return undefined;
 }
 
 /** How a project's images are shrunk for the networks that train on pixels. */

@@ -1,6 +1,12 @@
 import type { Matrix } from '../compute/matrix';
 import type { Pixels } from '../images/pixels';
 
+/** How many images to give at once, and how many such batches to keep going. */
+export interface Pace {
+  batchSize: number;
+  inFlight: number;
+}
+
 /** Turns images into rows of numbers, without seeing a label. */
 export interface Extractor {
   /** The cache's key for its features. It changes whenever the same image would give other numbers. */
@@ -8,4 +14,6 @@ export interface Extractor {
   /** Brings an image to the shape that `extract` takes. */
   prepare(pixels: Pixels): Promise<Pixels>;
   extract(prepared: Pixels[]): Promise<Matrix>;
+  /** For one that works in other processes. */
+  pace?(): Promise<Pace>;
 }

@@ -12,7 +12,7 @@ export function extractorFor(choice: RunnableChoice, notify: (notice: string) =>
     case 'descriptor':
       return photoDescriptor;
     case 'dinov2':
-      return dinov2Extractor(choice.side, notify);
+      return dinov2Extractor(choice, notify);
     case 'onnx':
       return ownModelExtractor(choice, notify);
   }

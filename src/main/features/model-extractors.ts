@@ -8,6 +8,7 @@ import { centreCrop } from '../images/centre-crop';
 import { reshape } from '../images/pixels';
 import type { OwnModel } from './choice';
 import { dinov2Weights, requireDinov2 } from './dinov2/install';
+import type { Recipe } from './dinov2/recipe';
 import type { Extractor } from './extractor';
 import { ModelRunner } from './onnx/model-runner';
 
@@ -18,11 +19,14 @@ const CROP_SHARE = 224 / 256;
 
 type Notify = (notice: string) => void;
 
-export function dinov2Extractor(side: number, notify: Notify): Extractor {
-  const runner = new ModelRunner({ file: dinov2Weights(), dinov2Side: side, ...IMAGENET }, notify);
+export function dinov2Extractor(recipe: Recipe, notify: Notify): Extractor {
+  const { side, quality, mergesAt = [] } = recipe;
+  const shape = { width: side, height: side, channels: 3 } as const;
+  const runner = new ModelRunner({ file: dinov2Weights(), recipe, ...IMAGENET }, notify);
   return {
-    id: `dinov2-small 1 ${side}`,
-    prepare: (pixels) => centreCrop(pixels, { width: side, height: side, channels: 3 }, side / CROP_SHARE),
+    id: quality ? `dinov2-small 2 ${[side, ...mergesAt].join(' ')}` : `dinov2-small 1 ${side}`,
+    prepare: (pixels) => (quality ? reshape(pixels, shape) : centreCrop(pixels, shape, side / CROP_SHARE)),
+    pace: () => runner.pace(),
     async extract(images) {
       requireDinov2();
       return (await runner.run(images)).features;
@@ -36,6 +40,7 @@ export function ownModelExtractor(model: OwnModel, notify: Notify): Extractor {
   return {
     id: `onnx 1 ${keyOf(fingerprint, shape, mean, deviation)}`,
     prepare: (pixels) => reshape(pixels, shape),
+    pace: () => runner.pace(),
     extract: async (images) => (await runner.run(images)).features,
   };
 }

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Remark } from '../domain/item';
 import { withImage } from './open-image';
 import { toPixels, type Pixels } from './pixels';
@@ -12,6 +13,8 @@ export interface Decoded {
   remark: Remark | null;
 }
 
+/** How many images to decode at once. */
+export const CONCURRENCY = 2 * availableParallelism();
 /** Enough for a thumbnail and for every extractor. */
 const WORKING_SIDE = 256;
 /** Nobody can label by so few levels of 255. */

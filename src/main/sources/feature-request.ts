@@ -1,21 +1,25 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../common/errors';
-import { DINOV2, DINOV2_NAMES } from '../domain/model';
+import { DINOV2, DINOV2_NAMES, type Quality } from '../domain/model';
 import type { ExtractorChoice, Imported } from '../features/choice';
 import { requireDinov2 } from '../features/dinov2/install';
 import { featureFilesAt, fingerprintOf } from '../formats/feature-files';
 
 /** What the user asks for. It becomes an `ExtractorChoice` once the images or the file have been looked at. */
-export type FeatureRequest = { use: 'best' | 'builtin' | 'dinov2' } | { use: 'model' | 'file'; file: string };
+export type FeatureRequest =
+  | { use: 'default' | 'builtin' }
+  | { use: 'dinov2'; quality?: Quality }
+  | { use: 'model' | 'file'; file: string };
 
-export async function checkFeatures(text: string): Promise<FeatureRequest> {
+export async function checkFeatures(text: string = DINOV2.name, quality?: Quality): Promise<FeatureRequest> {
   const name = text.toLowerCase();
-  if (name === 'builtin') return { use: 'builtin' };
   if (DINOV2_NAMES.includes(name)) {
     requireDinov2();
-    return { use: 'dinov2' };
+    return { use: 'dinov2', quality };
   }
+  if (quality) throw new UserError(`--quality is an option of ${DINOV2.name}, not of ${text}. Leave it out.`);
+  if (name === 'builtin') return { use: 'builtin' };
   const file = resolve(text);
   if (!existsSync(file))
     throw new UserError(`${file} does not exist. The features must be builtin, ${DINOV2.name}, or a file.`);
@@ -24,17 +28,23 @@ export async function checkFeatures(text: string): Promise<FeatureRequest> {
   return { use: 'file', file };
 }
 
-/** For a scan that names no features. A file that is gone has left its features in the cache. */
-export function usualFeatures(
+/**
+ * What a scan is to use. Only a request for something else has the images read again. A file that is gone has
+ * left its features in the cache.
+ */
+export function featuresToUse(
+  asked: FeatureRequest | undefined,
   recorded: ExtractorChoice | undefined,
   { newImages }: { newImages: boolean },
 ): FeatureRequest | ExtractorChoice {
-  if (!recorded) return { use: 'best' };
+  if (asked?.use === 'dinov2' && !asked.quality && recorded?.kind === 'dinov2') return recorded;
+  if (asked || !recorded) return asked ?? { use: 'default' };
   if ('file' in recorded)
     return existsSync(recorded.file)
       ? { use: recorded.kind === 'onnx' ? 'model' : 'file', file: recorded.file }
       : recorded;
-  return newImages ? { use: recorded.kind === 'dinov2' ? 'dinov2' : 'builtin' } : recorded;
+  // Pixels suit only images of about their size.
+  return newImages && recorded.kind === 'pixels' ? { use: 'builtin' } : recorded;
 }
 
 export async function importedFrom(file: string): Promise<Imported> {

@@ -1,30 +1,37 @@
 import { Alert, Button, Group, Menu, Stack, Text, Title } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { IconChevronDown } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import type { Status } from '../../main/api/contract';
+import { useState } from 'react';
+import type { AddRequest, Quality, Status } from '../../main/api/contract';
 import { queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { usePicker } from '../picker/picker';
 import { ModelDialog } from './ModelDialog';
+
+const QUALITY_TITLES: Record<Quality, string> = {
+  balanced: 'DINOv2, for photographs',
+  fast: 'DINOv2, fast: in two thirds of the time',
+  best: 'DINOv2, best: sees finer detail',
+};
 
 export function FeaturesPanel({
   status,
   onChoose,
 }: {
   status: Status;
-  onChoose: (features: string) => void;
+  onChoose: (choice: Pick<AddRequest, 'features' | 'quality'>) => void;
 }) {
   const { features, featureAdvice, poolFolder } = status;
   const { data: model } = useQuery(queries.model.queryOptions());
-  const [asking, dialog] = useDisclosure();
+  const [awaited, setAwaited] = useState<Quality>();
   const pick = usePicker();
   const busy = useJobs().running !== null;
   if (!model) return null;
 
   // With no pool yet, having the model is enough: photographs will get it by default.
-  const switchToModel = (): void => void (poolFolder && onChoose(model.name));
-  const wantModel = model.installed ? switchToModel : dialog.open;
+  const switchToModel = (quality: Quality): void => void (poolFolder && onChoose({ quality }));
+  const wantModel = model.installed ? switchToModel : setAwaited;
+  const chooseFile = (file: string): void => onChoose({ features: file });
   const first = model.installed
     ? 'Photographs will be described by DINOv2.'
     : 'Photographs are described best by DINOv2, which is not set up.';
@@ -48,21 +55,27 @@ export function FeaturesPanel({
             </Button>
           </Menu.Target>
           <Menu.Dropdown>
-            <Menu.Item disabled={!poolFolder && (model.installed || !status.hasImages)} onClick={wantModel}>
-              DINOv2, for photographs
-            </Menu.Item>
-            <Menu.Item disabled={!poolFolder} onClick={() => onChoose('builtin')}>
+            {(['balanced', 'fast', 'best'] as const).map((quality) => (
+              <Menu.Item
+                key={quality}
+                disabled={!poolFolder && (model.installed || !status.hasImages || quality !== 'balanced')}
+                onClick={() => wantModel(quality)}
+              >
+                {QUALITY_TITLES[quality]}
+              </Menu.Item>
+            ))}
+            <Menu.Item disabled={!poolFolder} onClick={() => onChoose({ features: 'builtin' })}>
               Built in: quick, and needs no model
             </Menu.Item>
             <Menu.Item
               onClick={() =>
-                pick({ kind: 'features', title: 'Choose an ONNX model or a file of features' }, onChoose)
+                pick({ kind: 'features', title: 'Choose an ONNX model or a file of features' }, chooseFile)
               }
             >
               Your own model or features…
             </Menu.Item>
             <Menu.Item
-              onClick={() => pick({ kind: 'folder', title: 'Choose a folder of feature files' }, onChoose)}
+              onClick={() => pick({ kind: 'folder', title: 'Choose a folder of feature files' }, chooseFile)}
             >
               A folder of features from a cluster…
             </Menu.Item>
@@ -75,12 +88,18 @@ export function FeaturesPanel({
       {featureAdvice && (
         <Alert color="blue" p="xs" role="note" styles={{ message: { fontSize: 13 } }}>
           {featureAdvice}
-          <Button size="xs" mt="xs" display="block" onClick={wantModel}>
-            Use DINOv2 instead
+          <Button size="xs" mt="xs" display="block" onClick={() => wantModel('balanced')}>
+            {features?.startsWith('DINOv2') ? 'Read them again, larger' : 'Use DINOv2 instead'}
           </Button>
         </Alert>
       )}
-      {asking && <ModelDialog model={model} onClose={dialog.close} onReady={switchToModel} />}
+      {awaited && (
+        <ModelDialog
+          model={model}
+          onClose={() => setAwaited(undefined)}
+          onReady={() => switchToModel(awaited)}
+        />
+      )}
     </Stack>
   );
 }

@@ -1,8 +1,10 @@
 import { Button, Divider, Group, Stack, Text, Title } from '@mantine/core';
 import { IconArrowRight, IconPhotoCheck, IconPhotoPlus, IconRefresh } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
+import { DropTarget } from '../components/DropTarget';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
+import { ProblemList } from '../components/ProblemList';
 import { Warning } from '../components/Warning';
 import { desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -12,11 +14,9 @@ import { images, number } from '../format';
 import { HealthView } from '../health/HealthView';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
-import { DropTarget } from '../components/DropTarget';
-import { useAdd } from './adding';
 import { FeaturesPanel } from './FeaturesPanel';
 import { LabelsPanel } from './LabelsPanel';
-import { ProblemList } from '../components/ProblemList';
+import { useAdd } from './adding';
 import { useGrowingPool } from './use-growing-pool';
 
 const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };
@@ -74,7 +74,7 @@ export function PoolStep({ status }: { status: Status }) {
         <Warning key={warning}>{warning}</Warning>
       ))}
       <Divider />
-      <FeaturesPanel status={status} onChoose={(features) => add({ features })} />
+      <FeaturesPanel status={status} onChoose={add} />
       <Divider />
       <DropTarget label="Labels" disabled={busy} onDrop={(labels) => add({ labels })} m={-8} p={8}>
         <LabelsPanel

@@ -4,7 +4,7 @@ import { pathWithin } from '../../common/paths';
 import type { AddRequest, Review } from '../../domain/ingest';
 import type { Outcome } from '../../domain/label';
 import { extractorOf } from '../../sources/extractor-choice';
-import { usualFeatures, type FeatureRequest } from '../../sources/feature-request';
+import { featuresToUse, type FeatureRequest } from '../../sources/feature-request';
 import type { Database } from '../../store/database';
 import {
   fileOf,
@@ -103,7 +103,7 @@ async function addClassFolders(
     folder: input.location,
     isPool: false,
     except: pool?.folder,
-    features: terms.features ?? usualFeatures(extractorOf(db), { newImages: false }),
+    features: featuresToUse(terms.features, extractorOf(db), { newImages: false }),
   });
   const labels = await read(index.images);
   return save(project, input, terms, job, () => {

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { once } from '../../common/once';
 import { pathWithin } from '../../common/paths';
 import { extractorOf, switchExtractor } from '../../sources/extractor-choice';
-import { importedFrom, usualFeatures, type FeatureRequest } from '../../sources/feature-request';
+import { featuresToUse, importedFrom, type FeatureRequest } from '../../sources/feature-request';
 import { rowImport } from '../../sources/routines';
 import { rowItem } from '../../sources/row-item';
 import { inTransaction, type Database } from '../../store/database';
@@ -34,7 +34,7 @@ export async function addPool(
   job: Job,
 ): Promise<void> {
   const { db } = project;
-  const wanted = features ?? usualFeatures(extractorOf(db), { newImages: poolSource(db)?.folder !== folder });
+  const wanted = featuresToUse(features, extractorOf(db), { newImages: poolSource(db)?.folder !== folder });
   const index = await job.run(
     indexing,
     { project: project.folder, folder, isPool: true, features: wanted },
@@ -54,7 +54,7 @@ export async function readAhead(
   job: Job,
 ): Promise<void> {
   const { db } = project;
-  const features = usualFeatures(extractorOf(db), { newImages: false });
+  const features = featuresToUse(undefined, extractorOf(db), { newImages: false });
   const save = pieceSaver(db, folder, (_, added) => Math.max(1, countUnread(db) - added));
   await job.run(indexing, { project: project.folder, folder, isPool: true, features, only }, save);
 }

@@ -14,8 +14,8 @@ import { checkItemsLeftBehind } from './save-index';
 
 /** Adds a pool, its features and labels. With none of them, it brings the project's own up to date. */
 export async function addToProject(engine: Engine, request: AddRequest, job: Job): Promise<Added> {
-  const { project: name, pool, labels, features } = request;
-  const hasInputs = (pool ?? labels ?? features) !== undefined || hasChoices(request);
+  const { project: name, pool, labels, features, quality } = request;
+  const hasInputs = (pool ?? labels ?? features ?? quality) !== undefined || hasChoices(request);
   const given = hasInputs ? await checkInputs(request, job) : undefined;
   const project = given ? engine.openOrCreate(name) : engine.open(name);
   const reviews = await withJobLock(project.folder, job, async () =>

@@ -20,7 +20,7 @@ export interface Inputs {
 
 /** Finds all the faults that can be found quickly, before a project is made or changed. */
 export async function checkInputs(
-  { project, pool, labels, features, ...request }: AddRequest,
+  { project, pool, labels, features, quality, ...request }: AddRequest,
   job: Job,
 ): Promise<Inputs> {
   const choices = choicesAmong(request);
@@ -31,7 +31,7 @@ export async function checkInputs(
   const inputs = {
     pool: pool === undefined ? undefined : await checkPool(pool),
     labels: labels === undefined ? [] : [await checkLabels(labels, choices)],
-    features: features === undefined ? undefined : await checkFeatures(features),
+    features: (features ?? quality) === undefined ? undefined : await checkFeatures(features, quality),
   };
   // A slip in a table should not show only after an hour's scan.
   const table = inputs.labels.find(({ kind }) => kind === 'table');

@@ -1,7 +1,7 @@
 import { countBy } from '../../common/count-by';
 import { byName } from '../../common/words';
 import type { Status } from '../../domain/status';
-import { describeChoice } from '../../features/choice';
+import { describeChoice, weaknessOf } from '../../features/choice';
 import { extractorOf } from '../../sources/extractor-choice';
 import { allBatches } from '../../store/batches';
 import { currentDecisions } from '../../store/decisions';
@@ -15,9 +15,6 @@ import { countItems, NO_FOLDER, poolSource, skippedFiles } from '../../store/sou
 import { batchView } from '../draft/views';
 import { projectKey } from '../engine';
 import { projectWarnings } from './warnings';
-
-const WITHOUT_A_MODEL =
-  'Colour, edges and texture say little of what a photo shows, so images of different things can pass for alike.';
 
 export function statusOf(project: Project): Status {
   const { db, folder } = project;
@@ -35,7 +32,7 @@ export function statusOf(project: Project): Status {
       poolFolder: poolSource(db)?.folder || null,
       hasImages: poolSource(db)?.folder !== NO_FOLDER,
       features: extractor ? describeChoice(extractor) : null,
-      featureAdvice: extractor?.kind === 'descriptor' ? WITHOUT_A_MODEL : null,
+      featureAdvice: (extractor && weaknessOf(extractor)) ?? null,
       unread: countUnread(db),
       items: countItems(db),
       pool: countPool(db),

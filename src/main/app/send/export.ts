@@ -3,13 +3,14 @@ import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { sendBatch } from './send-batch';
 import { sendDataset } from './send-dataset';
+import { sendFeatures } from './send-features';
 
 export function exportProject(
   project: Project,
   { format, ...request }: ExportRequest,
   job: Job,
 ): Promise<Sent> {
-  return format === 'dataset'
-    ? sendDataset(project, request.out, job)
-    : sendBatch(project, { ...request, format }, job);
+  if (format === 'dataset') return sendDataset(project, request.out, job);
+  if (format === 'features') return sendFeatures(project, request.out, job);
+  return sendBatch(project, { ...request, format }, job);
 }

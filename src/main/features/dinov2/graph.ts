@@ -1,5 +1,7 @@
 // DINOv2 (Oquab et al. 2023), ViT-S/14, as an ONNX graph over the weights that its makers publish.
-import { GraphBuilder } from '../onnx/graph-builder';
+import { GraphBuilder, type Precision } from '../onnx/graph-builder';
+import { mergeQuarter, type Tokens } from './merge-tokens';
+import type { Recipe } from './recipe';
 import { safetensorsIn } from './safetensors';
 
 const WIDTH = 384;
@@ -10,13 +12,16 @@ const PATCH = 14;
 const TRAINED_GRID = 37;
 
 /** From normalised images, [batch, 3, side, side], to their class tokens. */
-export function dinov2Graph(weightsFile: Buffer, side: number): Uint8Array {
+export function dinov2Graph(
+  weightsFile: Buffer,
+  { side, mergesAt = [] }: Recipe,
+  precision: Precision,
+): Uint8Array {
   const tensor = safetensorsIn(weightsFile);
   const graph = new GraphBuilder();
   const op = graph.op.bind(graph);
   const reshape = (value: string, shape: number[]): string => op('Reshape', [value, graph.integers(shape)]);
-  const firstToken = (tokens: string): string =>
-    op('Slice', [tokens, ...[0, 1, 1].map((bound) => graph.integers([bound]))]);
+  const firstToken = (tokens: string): string => graph.slice(tokens, 1, { to: 1 });
   const norm = (value: string, name: string): string =>
     op(
       'LayerNormalization',
@@ -34,8 +39,12 @@ export function dinov2Graph(weightsFile: Buffer, side: number): Uint8Array {
       for (let i = 0; i < inputs; i++)
         transposed[i * outputs + row] = weights[row * inputs + i] * scales[row];
     }
-    const product = op('MatMul', [value, graph.floats(transposed, [inputs, outputs])]);
-    return op('Add', [product, graph.floats(bias.map((offset, row) => offset * scales[row]))]);
+    return graph.dense(
+      value,
+      transposed,
+      bias.map((offset, row) => offset * scales[row]),
+      precision,
+    );
   }
 
   function embed(images: string): string {
@@ -68,23 +77,36 @@ export function dinov2Graph(weightsFile: Buffer, side: number): Uint8Array {
     ]);
   }
 
-  let tokens = embed(graph.input('images', ['batch', 3, side, side]));
-  for (let layer = 0; layer < LAYERS; layer++) {
-    const name = `encoder.layer.${layer}`;
-    // Of the last layer, only the class token is wanted.
-    const wanted = (all: string): string => (layer === LAYERS - 1 ? firstToken(all) : all);
-    const normed = norm(tokens, `${name}.norm1`);
+  /** With `onlyFirst`, for the class token alone. */
+  function attend({ values: all, count, sizes }: Tokens, name: string, onlyFirst: boolean): string {
+    const wanted = (value: string): string => (onlyFirst ? firstToken(value) : value);
+    const normed = norm(all, `${name}.norm1`);
     const [keys, values] = ['key', 'value'].map((part) =>
       linear(normed, `${name}.attention.attention.${part}`),
     );
-    const queries = linear(wanted(normed), `${name}.attention.attention.query`);
-    const attended = op('fused.MultiHeadAttention', [queries, keys, values], { num_heads: HEADS });
-    tokens = op('Add', [
-      wanted(tokens),
+    const inputs = [linear(wanted(normed), `${name}.attention.attention.query`), keys, values];
+    if (sizes) {
+      // A merged token draws as much attention as its patches would.
+      const shape = graph.integers([1, 1, onlyFirst ? 1 : count, count]);
+      inputs.push('', '', op('Expand', [reshape(op('Log', [sizes]), [0, 1, 1, -1]), shape]));
+    }
+    const attended = op('fused.MultiHeadAttention', inputs, { num_heads: HEADS });
+    return op('Add', [
+      wanted(all),
       linear(attended, `${name}.attention.output.dense`, `${name}.layer_scale1`),
     ]);
-    const hidden = op('fused.Gelu', [linear(norm(tokens, `${name}.norm2`), `${name}.mlp.fc1`)]);
-    tokens = op('Add', [tokens, linear(hidden, `${name}.mlp.fc2`, `${name}.layer_scale2`)]);
   }
-  return graph.encode(reshape(norm(tokens, 'layernorm'), [-1, WIDTH]), ['batch', WIDTH]);
+
+  let tokens: Tokens = {
+    values: embed(graph.input('images', ['batch', 3, side, side])),
+    count: (side / PATCH) ** 2 + 1,
+  };
+  for (let layer = 0; layer < LAYERS; layer++) {
+    const name = `encoder.layer.${layer}`;
+    tokens.values = attend(tokens, name, layer === LAYERS - 1);
+    if (mergesAt.includes(layer)) tokens = mergeQuarter(graph, tokens);
+    const hidden = op('fused.Gelu', [linear(norm(tokens.values, `${name}.norm2`), `${name}.mlp.fc1`)]);
+    tokens.values = op('Add', [tokens.values, linear(hidden, `${name}.mlp.fc2`, `${name}.layer_scale2`)]);
+  }
+  return graph.encode(reshape(norm(tokens.values, 'layernorm'), [-1, WIDTH]), ['batch', WIDTH]);
 }

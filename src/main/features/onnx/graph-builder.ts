@@ -8,7 +8,12 @@ const { AttributeType } = AttributeProto;
 type Attribute = number | number[] | string | { float: number };
 type Dimension = number | string;
 
+/** With int8, the inputs are rounded over a whole batch, so an image's result depends a little on the others. */
+export type Precision = 'float32' | 'int8';
+
 const { FLOAT } = DataType;
+/** Half of int8's range, since AVX2 adds two products in 16 bits. */
+const LARGEST_LEVEL = 63;
 /** The domain of ONNX Runtime's fused operators. */
 const FUSED = 'com.microsoft';
 
@@ -35,11 +40,49 @@ export class GraphBuilder {
 
   /** `type` starts with "fused." for one of ONNX Runtime's own operators. */
   op(type: string, input: string[], attributes: Record<string, Attribute> = {}): string {
+    return this.opWithOutputs(1, type, input, attributes)[0];
+  }
+
+  opWithOutputs(
+    count: number,
+    type: string,
+    input: string[],
+    attributes: Record<string, Attribute>,
+  ): string[] {
     const [opType, isFused] = type.split('.').reverse();
-    const output = this.newName();
+    const output = Array.from({ length: count }, () => this.newName());
     const attribute = Object.entries(attributes).map(([name, value]) => ({ name, ...attributeOf(value) }));
-    this.node.push({ opType, domain: isFused ? FUSED : '', input, output: [output], attribute });
+    this.node.push({ opType, domain: isFused ? FUSED : '', input, output, attribute });
     return output;
+  }
+
+  slice(value: string, axis: number, { from = 0, to = 2 ** 31, step = 1 }): string {
+    return this.op('Slice', [value, ...[from, to, axis, step].map((bound) => this.integers([bound]))]);
+  }
+
+  /** `value` times a matrix with a column for each bias, plus the biases. */
+  dense(value: string, weights: Float32Array, biases: Float32Array, precision: Precision): string {
+    const dims = [weights.length / biases.length, biases.length];
+    if (precision === 'float32')
+      return this.op('Add', [this.op('MatMul', [value, this.floats(weights, dims)]), this.floats(biases)]);
+
+    const steps = new Float32Array(biases.length).fill(Number.EPSILON);
+    for (let i = 0; i < weights.length; i++)
+      steps[i % steps.length] = Math.max(steps[i % steps.length], Math.abs(weights[i]) / LARGEST_LEVEL);
+    const rawData = new Uint8Array(weights.length);
+    for (let i = 0; i < weights.length; i++) rawData[i] = Math.round(weights[i] / steps[i % steps.length]);
+    const levels = this.constant({ dataType: DataType.INT8, dims, rawData });
+    return this.op('fused.DynamicQuantizeMatMul', [
+      value,
+      levels,
+      this.floats(steps),
+      '',
+      this.floats(biases),
+    ]);
+  }
+
+  asFloats(value: string): string {
+    return this.op('Cast', [value], { to: FLOAT });
   }
 
   encode(output: string, shape: Dimension[]): Uint8Array {

@@ -1,15 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
 import { mean } from 'd3-array';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { chunksOf } from '../../common/chunks';
 import { columnMeans, fromRows, perRow, rowOf, stackRows, type Matrix } from '../../compute/matrix';
 import type { Pixels } from '../../images/pixels';
 import { dinov2Graph } from '../dinov2/graph';
-import type { ModelAnswer, ModelSpec } from './model-spec';
+import type { ModelAnswer, ModelSpec, Placement } from './model-spec';
 
-/** More would not fit the CPU's cache. */
-const CPU_BATCH_SIZE = 4;
 /** The usual names of an output that has one row for each image, the likeliest first. */
 const POOLED_OUTPUTS = [
   'image_embeds',
@@ -44,15 +41,16 @@ export class ImageModel {
     this.takes = { channels: channels === 1 ? 1 : 3, height, width };
   }
 
-  static async load(spec: ModelSpec, provider: string): Promise<ImageModel> {
+  static async load(spec: ModelSpec, { provider, threads }: Placement): Promise<ImageModel> {
     const options: InferenceSession.SessionOptions = {
       executionProviders: [provider],
-      // By default it counts the machine's cores, also those that a container may not use.
-      intraOpNumThreads: availableParallelism(),
+      intraOpNumThreads: threads,
       logSeverityLevel: 3,
     };
-    const session = spec.dinov2Side
-      ? await InferenceSession.create(dinov2Graph(await readFile(spec.file), spec.dinov2Side), options)
+    // Only the CPU has int8 products.
+    const precision = provider === 'cpu' && spec.recipe?.quality ? 'int8' : 'float32';
+    const session = spec.recipe
+      ? await InferenceSession.create(dinov2Graph(await readFile(spec.file), spec.recipe, precision), options)
       : await InferenceSession.create(spec.file, options);
     return new ImageModel(session, spec, provider);
   }
@@ -62,10 +60,8 @@ export class ImageModel {
     const name =
       POOLED_OUTPUTS.find((usual) => session.outputNames.includes(usual)) ?? session.outputNames[0];
     const parts: Matrix[] = [];
-    for (const batch of chunksOf(
-      images,
-      fixedBatch ?? (provider === 'cpu' ? CPU_BATCH_SIZE : images.length),
-    )) {
+    // One image stays in a core's cache, and in int8 is not rounded along with others.
+    for (const batch of chunksOf(images, fixedBatch ?? (provider === 'cpu' ? 1 : images.length))) {
       const outputs = await session.run({ [session.inputNames[0]]: this.inputOf(batch) }, [name]);
       parts.push(fromRows(batch.map((_, image) => this.pooled(outputs[name], image))));
     }

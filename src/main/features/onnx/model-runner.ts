@@ -1,8 +1,12 @@
 import { messageOf, UserError } from '../../common/errors';
+import { once } from '../../common/once';
 import { createWork } from '../../common/work';
+import { nvidiaMemory } from '../../compute/device';
 import type { Pixels } from '../../images/pixels';
 import { Worker } from '../../worker/worker';
+import type { Pace } from '../extractor';
 import type { ModelAnswer, ModelSpec } from './model-spec';
+import { paceFor } from './pace';
 import { findProviders } from './providers';
 import { describing } from './routines';
 import { requireOnnxRuntime } from './runtime';
@@ -10,47 +14,70 @@ import { requireOnnxRuntime } from './runtime';
 const IDLE_MS = 5000;
 
 /**
- * Runs a model in a process of its own, one request at a time. ONNX Runtime blocks its thread, which would
- * stop the decoding; and a GPU driver's crash then ends only that process. It ends by itself when idle.
+ * Runs a model in processes of its own, one for each request in flight. ONNX Runtime blocks its thread, which
+ * would stop the decoding; and a GPU driver's crash then ends only such a process. They end by themselves when idle.
  */
 export class ModelRunner {
-  private providers: string[] | undefined;
-  private worker: Worker | undefined;
-  private idle: NodeJS.Timeout | undefined;
+  /** The first is the one in use. */
+  private readonly providers = once(() => {
+    requireOnnxRuntime();
+    return findProviders();
+  });
+  private readonly resting = new Map<Worker, NodeJS.Timeout>();
 
   constructor(
     private readonly spec: ModelSpec,
     private readonly notify: (notice: string) => void,
   ) {}
 
+  async pace(): Promise<Pace> {
+    const [provider] = await this.providers();
+    return paceFor(provider, provider === 'cpu' ? undefined : await nvidiaMemory());
+  }
+
   async run(images: Pixels[]): Promise<ModelAnswer> {
-    clearTimeout(this.idle);
-    if (!this.providers) {
-      requireOnnxRuntime();
-      this.providers = await findProviders();
-    }
-    const [provider, ...others] = this.providers;
+    const providers = await this.providers();
+    const [provider, fallback] = [providers[0], providers.at(1)];
+    const worker = this.wake();
     try {
-      // Otherwise ONNX Runtime reports each model that it loads to Microsoft.
-      const worker = (this.worker ??= new Worker('model', { ...process.env, ORT_DISABLE_TELEMETRY: '1' }));
-      const answer = await worker.run(describing, { spec: this.spec, provider, images }, createWork());
-      worker.rest();
-      this.idle = setTimeout(() => this.stop(), IDLE_MS).unref();
+      const placement = { provider, threads: paceFor(provider).threads };
+      const answer = await worker.run(describing, { spec: this.spec, placement, images }, createWork());
+      if (providers[0] === provider) this.rest(worker);
+      else void worker.kill();
       return answer;
     } catch (error) {
-      this.stop();
-      if (others.length === 0)
+      void worker.kill();
+      if (!fallback)
         throw new UserError(`The model ${this.spec.file} cannot be run: ${messageOf(error)}`, {
           cause: error,
         });
-      this.notify(`The model failed on ${provider}, and goes on with ${others[0]}: ${messageOf(error)}`);
-      this.providers = others;
+      // Another request in flight may have given up on it already.
+      if (providers[0] === provider) {
+        this.notify(
+          `The model failed on ${providers.shift()}, and goes on with ${fallback}: ${messageOf(error)}`,
+        );
+        while (this.resting.size > 0) void this.wake().kill();
+      }
       return this.run(images);
     }
   }
 
-  private stop(): void {
-    void this.worker?.kill();
-    this.worker = undefined;
+  private wake(): Worker {
+    for (const [worker, timer] of this.resting) {
+      clearTimeout(timer);
+      this.resting.delete(worker);
+      return worker;
+    }
+    // Otherwise ONNX Runtime reports each model that it loads to Microsoft.
+    return new Worker('model', { ...process.env, ORT_DISABLE_TELEMETRY: '1' });
+  }
+
+  private rest(worker: Worker): void {
+    worker.rest();
+    const dismiss = (): void => {
+      this.resting.delete(worker);
+      void worker.kill();
+    };
+    this.resting.set(worker, setTimeout(dismiss, IDLE_MS).unref());
   }
 }

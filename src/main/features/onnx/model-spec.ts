@@ -1,13 +1,20 @@
 import type { Matrix } from '../../compute/matrix';
 import type { PixelShape } from '../../images/pixels';
+import type { Recipe } from '../dinov2/recipe';
 
 export interface ModelSpec {
-  /** An ONNX file, or with `dinov2Side`, DINOv2's weights. */
+  /** An ONNX file, or with `recipe`, DINOv2's weights. */
   file: string;
-  dinov2Side?: number;
+  recipe?: Recipe;
   /** For each channel, of values from 0 to 1. */
   mean: number[];
   deviation: number[];
+}
+
+/** What one process runs a model on. */
+export interface Placement {
+  provider: string;
+  threads: number;
 }
 
 export interface ModelAnswer {

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { open, type FileHandle } from 'node:fs/promises';
+import { open, writeFile, type FileHandle } from 'node:fs/promises';
 import { getFloat16 } from '@petamoriken/float16';
+import { range } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { count } from '../../common/words';
-import { zeros } from '../../compute/matrix';
+import { sliceRows, zeros, type Matrix } from '../../compute/matrix';
 import { readText } from '../text';
 import { ROWS_PER_PIECE, type FeaturePiece } from './piece';
 
@@ -52,6 +53,20 @@ export async function* readNpy(file: string): AsyncGenerator<FeaturePiece> {
   } finally {
     await handle.close();
   }
+}
+
+export async function writeNpy(file: string, names: string[], features: Matrix): Promise<void> {
+  const fields = `{'descr': '<f4', 'fortran_order': False, 'shape': (${features.rows}, ${features.columns}), }`;
+  // Version 1.0, and the 118 bytes that bring the data to a multiple of 64.
+  const header = Buffer.from(`${MAGIC}\x01\x00\x76\x00${fields.padEnd(117)}\n`, 'latin1');
+  const pieces = range(0, features.rows, ROWS_PER_PIECE).map(
+    (row) => sliceRows(features, row, ROWS_PER_PIECE).data,
+  );
+  await writeFile(file, [
+    header,
+    ...pieces.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength)),
+  ]);
+  await writeFile(namesFileOf(file), names.map((name) => `${name}\n`).join(''));
 }
 
 async function readHeader(handle: FileHandle, file: string) {

@@ -1,15 +1,13 @@
-import { pMapIterable } from 'p-map';
-import { chunksOfStream } from '../../common/chunks';
 import type { Advance, Work } from '../../common/work';
 import { stackRows, type Matrix } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
 import type { Item } from '../../domain/item';
+import { extractStream } from '../../features/extract-stream';
 import type { Extractor } from '../../features/extractor';
 import { damage } from '../../images/damage';
 import { decode } from '../../images/decode';
 import type { Pixels } from '../../images/pixels';
 import { readItem } from '../item-file';
-import { CONCURRENCY, IMAGES_PER_BATCH } from './read-images';
 
 /** The features of a randomly damaged copy of each item. */
 export function damagedFeaturesOf(
@@ -33,15 +31,13 @@ export async function alteredFeaturesOf<Altered extends Item>(
   alter: (pixels: Pixels, item: Altered) => Promise<Pixels>,
   advance: Advance,
 ): Promise<Matrix> {
-  const alteredCopy = async (item: Altered): Promise<Pixels> =>
-    alter((await decode(await readItem(item))).pixels, item);
+  const alteredCopy = async (item: Altered): Promise<{ prepared: Pixels }> => ({
+    prepared: await alter((await decode(await readItem(item))).pixels, item),
+  });
   const parts: Matrix[] = [];
-  for await (const copies of chunksOfStream(
-    pMapIterable(items, alteredCopy, { concurrency: CONCURRENCY }),
-    IMAGES_PER_BATCH,
-  )) {
-    parts.push(await extractor.extract(copies));
-    await advance(copies.length);
+  for await (const { features } of extractStream(items, alteredCopy, extractor)) {
+    parts.push(features);
+    await advance(features.rows);
   }
   return stackRows(...parts);
 }

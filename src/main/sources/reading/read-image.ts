@@ -23,6 +23,7 @@ export interface ReadImage {
 export interface Unreadable {
   file: string;
   problem: string;
+  prepared?: undefined;
 }
 
 /** Reads a file once, for all that is needed of it. `recognise` spares a moved or copied file its decoding. */

@@ -1,10 +1,9 @@
-import { availableParallelism } from 'node:os';
 import { sum } from 'd3-array';
-import { pMapIterable } from 'p-map';
-import { chunksOf, chunksOfStream } from '../../common/chunks';
+import { chunksOf } from '../../common/chunks';
 import type { Work } from '../../common/work';
 import { stackRows, type Matrix } from '../../compute/matrix';
 import { seeded, shuffled } from '../../compute/random';
+import { extractStream } from '../../features/extract-stream';
 import type { Extractor } from '../../features/extractor';
 import type { Cache, KnownFile } from '../../store/cache';
 import type { Project } from '../../store/project';
@@ -13,8 +12,6 @@ import { readImage, stampOf, type ReadImage, type Unreadable } from './read-imag
 
 export type FileReading = KnownFile | Unreadable;
 
-export const CONCURRENCY = 2 * availableParallelism();
-export const IMAGES_PER_BATCH = 16;
 const COMMIT_EVERY_MS = 1000;
 const FILES_PER_CHECK = 256;
 
@@ -46,20 +43,22 @@ export async function readImages(
       work.notify(notice, { passing: true }),
     );
     const recognise = (hash: string) => (isDescribed(hash) ? cache.knownImage(hash) : undefined);
-    // The next batches are decoded while the extractor works on this one.
-    const attempts = pMapIterable(unread, (file) => readImage(file, extractor, recognise), {
-      concurrency: CONCURRENCY,
-      backpressure: CONCURRENCY + 2 * IMAGES_PER_BATCH,
-    });
+    const read = (file: string) => readImage(file, extractor, recognise);
     const piece = new Piece(cache, extractor);
     let left = unread.length;
 
-    for await (const batch of chunksOfStream(attempts, IMAGES_PER_BATCH)) {
+    for await (const { batch, features } of extractStream(unread, read, extractor)) {
       for (const attempt of batch) {
         const reading = 'known' in attempt ? attempt.known : attempt;
         readings.set(reading.file, reading);
       }
-      forecast(batch.length, await piece.add(batch.filter((attempt) => 'known' in attempt)));
+      forecast(
+        batch.length,
+        piece.add(
+          batch.filter((attempt) => 'known' in attempt),
+          features,
+        ),
+      );
       left -= batch.length;
       if (left === 0 || piece.isDue()) onSaved(piece.commit(), left);
       await advance(batch.length);
@@ -80,15 +79,12 @@ class Piece {
     private readonly extractor: Extractor | undefined,
   ) {}
 
-  /** Extracts the images' features. Returns how many bytes they add to the cache. */
-  async add(images: ReadImage[]): Promise<number> {
-    const fresh = images.flatMap(({ known, prepared }) => (prepared ? { hash: known.hash, prepared } : []));
-    const features =
-      fresh.length > 0 ? await this.extractor?.extract(fresh.map(({ prepared }) => prepared)) : undefined;
-    if (features) this.features.push(features);
-    this.hashes.push(...fresh.map(({ hash }) => hash));
+  /** Returns how many bytes they add to the cache. */
+  add(images: ReadImage[], features: Matrix): number {
+    this.features.push(features);
+    this.hashes.push(...images.flatMap(({ known, prepared }) => (prepared ? known.hash : [])));
     this.images.push(...images.map(({ known, summary }) => ({ known, summary })));
-    return sum(images, ({ summary }) => summary?.thumbnail.bytes.length) + (features?.data.byteLength ?? 0);
+    return sum(images, ({ summary }) => summary?.thumbnail.bytes.length) + features.data.byteLength;
   }
 
   isDue(): boolean {

@@ -2,14 +2,13 @@ import { readFile } from 'node:fs/promises';
 import pMap, { pMapSkip } from 'p-map';
 import type { Work } from '../../../common/work';
 import { sampleOf, seeded } from '../../../compute/random';
-import { chooseBuiltin, chooseDinov2, type ExtractorChoice } from '../../../features/choice';
+import { chooseBuiltin, chooseDefault, chooseDinov2, type ExtractorChoice } from '../../../features/choice';
 import { hasDinov2 } from '../../../features/dinov2/install';
 import { inspectModel } from '../../../features/model-extractors';
 import { fingerprintOf } from '../../../formats/feature-files';
-import { decode } from '../../../images/decode';
+import { CONCURRENCY, decode } from '../../../images/decode';
 import type { Pixels } from '../../../images/pixels';
 import { importedFrom, type FeatureRequest } from '../../../sources/feature-request';
-import { CONCURRENCY } from '../../../sources/reading/read-images';
 
 const SAMPLE_SIZE = 16;
 
@@ -30,11 +29,9 @@ export async function chooseExtractor(
       ...(await inspectModel(file, (notice) => work.notify(notice))),
     };
   }
+  if (wanted.use === 'dinov2') return chooseDinov2(wanted.quality);
   const sample = await decodeSample(files);
-  const builtin = chooseBuiltin(sample);
-  const pretrained =
-    wanted.use === 'dinov2' || (wanted.use === 'best' && builtin.kind === 'descriptor' && hasDinov2());
-  return pretrained ? chooseDinov2(sample) : builtin;
+  return wanted.use === 'builtin' ? chooseBuiltin(sample) : chooseDefault(sample, hasDinov2());
 }
 
 function decodeSample(files: string[]): Promise<Pixels[]> {

@@ -8,8 +8,8 @@ import { packageFile } from '../../../common/installation';
 import type { Work } from '../../../common/work';
 import { seeded } from '../../../compute/random';
 import { damage } from '../../../images/damage';
+import { CONCURRENCY } from '../../../images/decode';
 import { toPixels, toSharp, type Pixels } from '../../../images/pixels';
-import { CONCURRENCY } from '../../../sources/reading/read-images';
 
 /** The sheet is one column of square images. The first ones have a label each; the rest are the pool. */
 const SampleLabels = z.object({ classes: z.array(z.string()), labels: z.array(z.int()) });

@@ -5,9 +5,9 @@ import { UserError } from '../../../common/errors';
 import { size } from '../../../common/words';
 import type { Work } from '../../../common/work';
 import type { Item } from '../../../domain/item';
+import { CONCURRENCY } from '../../../images/decode';
 import { portableCopyOf, previewOf } from '../../../images/encode';
 import { readItem } from '../../../sources/item-file';
-import { CONCURRENCY } from '../../../sources/reading/read-images';
 
 export interface PackRequest {
   folder: string;

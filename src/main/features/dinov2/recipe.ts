@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { QUALITIES, type Quality } from '../../domain/model';
+
+/** All that decides which numbers DINOv2 gives for an image. A project records it whole. */
+export const Recipe = z.object({
+  side: z.int(),
+  /** The first release's has none. It sees the middle of an image, with float32 weights. */
+  quality: z.enum(QUALITIES).optional(),
+  /** The layers, from 0, that each merge a quarter of the tokens away. */
+  mergesAt: z.array(z.int()).optional(),
+});
+export type Recipe = z.infer<typeof Recipe>;
+
+/** Merging in the early layers costs more accuracy than fewer pixels do. docs/benchmarks.md has the trade. */
+export const RECIPES: Record<Quality, Recipe> = {
+  fast: { quality: 'fast', side: 168, mergesAt: [6, 8] },
+  balanced: { quality: 'balanced', side: 196, mergesAt: [7, 9] },
+  best: { quality: 'best', side: 224, mergesAt: [] },
+};
