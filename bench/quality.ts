@@ -1,19 +1,28 @@
 // How much better than random each strategy's batch is. Results are kept, so it can be stopped and resumed.
-// After changing a strategy, name it to run it again: npm run bench:quality -- auto
+// Name parts to do only those, and a strategy that has changed to run it again: npm run bench:quality -- photographs auto
 import { createWork } from '../src/main/common/work';
 import { startBackend } from '../src/main/compute/backend';
 import { installDinov2 } from '../src/main/features/dinov2/install';
-import { ABLATIONS, BLOCKS, MAIN, OTHER_TARGETS, PRETRAINED, runsOf } from './quality/plan';
-import { writePretrainedReport, writeReport } from './quality/report';
+import { writeBuiltInPage } from './quality/pages/built-in';
+import { writeFeaturesPage } from './quality/pages/features';
+import { writePhotographsPage } from './quality/pages/photographs';
+import { writeRivalsPage } from './quality/pages/rivals';
+import { writeStepsPage } from './quality/pages/steps';
+import { writeStudiesPage } from './quality/pages/studies';
 import { forget } from './quality/results';
-import { perform } from './quality/runs';
 
-for (const changed of process.argv.slice(2)) forget(changed);
+const PARTS = {
+  photographs: writePhotographsPage,
+  features: writeFeaturesPage,
+  'built-in': writeBuiltInPage,
+  steps: writeStepsPage,
+  rivals: writeRivalsPage,
+  studies: writeStudiesPage,
+};
+
+const named = process.argv.slice(2);
+for (const name of named) if (!(name in PARTS)) forget(name);
 await startBackend();
-await perform([...MAIN, ...ABLATIONS, ...OTHER_TARGETS].flatMap(runsOf));
-console.log(await writeReport());
-
-// One process, since the model takes every core.
 await installDinov2(undefined, createWork());
-await perform([...PRETRAINED, BLOCKS].flatMap(runsOf), 1);
-console.log(await writePretrainedReport());
+for (const [name, write] of Object.entries(PARTS))
+  if (named.includes(name) || !named.some((other) => other in PARTS)) console.log(await write());

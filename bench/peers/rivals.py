@@ -4,7 +4,7 @@ import numpy as np
 from apricot import FacilityLocationSelection
 from exchange import answer, given
 from skactiveml.classifier import SklearnClassifier
-from skactiveml.pool import Badge, CoreSet, MaxHerding
+from skactiveml.pool import Badge, CoreSet, MaxHerding, TypiClust
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import pairwise_distances
 from sklearn.preprocessing import normalize
@@ -46,10 +46,19 @@ def gain_in_coverage(width, weights):
     return gains, lambda picks: gains[:, picks].max(axis=1).sum()
 
 
-def herding():
-    _, objective = gain_in_coverage(data["closest"], np.ones(len(pool)))
-    peer = MaxHerding(metric_dict={"gamma": 1 / data["closest"]}, random_state=0)
+def max_herding():
+    _, objective = gain_in_coverage(1, np.ones(len(pool)))
+    peer = MaxHerding(metric_dict={"gamma": 1}, random_state=0)
     return objective, [peer.query(rows, labels, batch_size=budget)]
+
+
+def typi_clust():
+    unit = normalize(rows)
+
+    def left(picks):
+        return pairwise_distances(unit[: len(pool)], np.vstack([unit[len(pool) :], unit[picks]]), "sqeuclidean").min(axis=1).mean()
+
+    return left, [TypiClust(k=20, random_state=seed).query(unit, labels, batch_size=budget) for seed in range(len(ours["typiclust"]))]
 
 
 def facility():
@@ -67,4 +76,4 @@ def compare(name, method):
     }
 
 
-answer({name: compare(name, method) for name, method in dict(kcenter=k_center, badge=badge, herding=herding, facility=facility).items()})
+answer({name: compare(name, method) for name, method in dict(kcenter=k_center, badge=badge, maxherding=max_herding, typiclust=typi_clust, facility=facility).items()})

@@ -1,11 +1,10 @@
 import { parse, View } from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
 import { curvesOf, gainsByBudget } from './gains';
-import { MAIN } from './plan';
-import { SCENARIOS } from './scenarios';
-import type { noiseByRank, proxyScores } from './studies';
+import type { Comparison } from './plan';
+import type { proxyScores } from './studies';
 
-const SHOWN = ['auto', 'dulo', 'facility', 'badge', 'glister', 'margin'];
+const SHOWN = ['auto', 'dulo', 'facility', 'badge', 'maxherding', 'margin'];
 const number = (field: string, title: string, more = {}) => ({
   field,
   title,
@@ -17,8 +16,8 @@ function svgOf(spec: TopLevelSpec): Promise<string> {
   return new View(parse(compile({ background: 'white', ...spec }).spec), { renderer: 'none' }).toSVG();
 }
 
-export function gainCurves(): Promise<string> {
-  const values = MAIN.flatMap((comparison) =>
+export function gainCurves(comparisons: Comparison[]): Promise<string> {
+  const values = comparisons.flatMap((comparison) =>
     SHOWN.flatMap((strategy) => {
       const [curve] = curvesOf(comparison, { strategy });
       return gainsByBudget(comparison, { strategy }).map(({ mean }, place) => ({
@@ -33,13 +32,11 @@ export function gainCurves(): Promise<string> {
   const y = number('gain', 'Points over random');
   return svgOf({
     data: { values },
-    facet: {
-      row: { field: 'dataset', title: null, sort: null },
-      column: { field: 'scenario', title: null, sort: Object.keys(SCENARIOS) },
-    },
+    facet: { field: 'dataset', title: null, sort: null },
+    columns: 4,
     spec: {
-      width: 100,
-      height: 110,
+      width: 170,
+      height: 140,
       layer: [
         { mark: { type: 'rule', color: 'black' }, encoding: { y: { datum: 0, type: 'quantitative' } } },
         {
@@ -72,21 +69,6 @@ export function proxyPlot(scores: Awaited<ReturnType<typeof proxyScores>>): Prom
       x: number('score', "The proxy's accuracy, %", scale),
       y: number('target', "LeNet's accuracy, %", scale),
       color: { field: 'proxy', title: 'Proxy' },
-    },
-  });
-}
-
-export function noisePlot(values: ReturnType<typeof noiseByRank>): Promise<string> {
-  return svgOf({
-    data: { values },
-    width: 150,
-    height: 130,
-    mark: 'line',
-    encoding: {
-      x: number('rank', 'Rank'),
-      y: number('taken', 'Taken so far, %'),
-      color: { field: 'noise', title: 'Noise, σ', type: 'ordinal', scale: { scheme: 'viridis' } },
-      column: { field: 'strategy', title: null, sort: null },
     },
   });
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { faultsAmong, type ImageFacts } from '../../src/main/analysis/image-scores';
+import { conditionsOf, type ImageFacts } from '../../src/main/analysis/image-scores';
 import { digest } from '../../src/main/common/digest';
 import { fromRows, rowOf, type Matrix } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
@@ -23,7 +23,7 @@ export interface Describer {
   images?: {
     shape: PixelShape;
     pixels(examples: Example[]): Promise<Matrix>;
-    faults(examples: Example[]): Promise<Uint8Array>;
+    conditions(examples: Example[]): Promise<Uint8Array>;
     damaged(examples: Example[], as: 'features' | 'pixels', seed: number): Promise<Matrix>;
   };
 }
@@ -87,9 +87,9 @@ export async function describerFor([first]: Example[], model?: RunnableChoice): 
     images: {
       shape,
       pixels: (examples) => rowsOf(examples, views.pixels),
-      async faults(examples) {
+      async conditions(examples) {
         const facts = await rowsOf(examples, factExtractor);
-        return faultsAmong(examples.map((_, row) => factsIn(rowOf(facts, row))));
+        return conditionsOf(examples.map((_, row) => factsIn(rowOf(facts, row))));
       },
       damaged: (examples, as, seed) => rowsOf(examples, views[as], seed),
     },

@@ -2,9 +2,9 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { groups } from 'd3-array';
+import { groups, sort } from 'd3-array';
 import pMap from 'p-map';
-import type { Run } from './plan';
+import { runsOf, type Comparison, type Run } from './plan';
 import { recall, type Key } from './results';
 import type { Score } from './targets';
 
@@ -25,24 +25,25 @@ export const batchesKey = ({ setting, method }: Omit<Run, 'target'>): Key => [
   method,
 ];
 
-/** Does those that have no result yet. A process takes one seed of one data set, and its share of the cores. */
-export async function perform(runs: Run[], concurrency = availableParallelism()): Promise<void> {
+/** Does those that have no result yet. A process takes one seed of one data set, and one core. */
+export async function perform(comparisons: Comparison[]): Promise<void> {
+  const left = comparisons.flatMap(runsOf).filter((run) => !recall(curveKey(run)));
+  // By seed, so that two processes seldom make the same features at once.
   const shares = groups(
-    runs.filter((run) => !recall(curveKey(run))),
+    sort(left, ({ setting }) => setting.seed),
     ({ setting }) => `${setting.dataset}, seed ${setting.seed}`,
   );
   let done = 0;
   await pMap(
     shares,
     async ([name, own]) => {
-      const threads = String(Math.floor(availableParallelism() / concurrency));
-      const env = { ...process.env, TF_NUM_INTRAOP_THREADS: threads, TF_NUM_INTEROP_THREADS: '1' };
+      const env = { ...process.env, TF_NUM_INTRAOP_THREADS: '1', TF_NUM_INTEROP_THREADS: '1' };
       const worker = fork(join(import.meta.dirname, 'worker.ts'), { env });
       worker.send(own);
       const [status] = await once(worker, 'exit');
       if (status !== 0) throw new Error(`The runs of ${name} failed.`);
       console.error(`${++done} of ${shares.length}: ${name}`);
     },
-    { concurrency },
+    { concurrency: availableParallelism() },
   );
 }

@@ -1,4 +1,5 @@
-import { group, min, range, sum } from 'd3-array';
+import { greatest, group, min, range, sum } from 'd3-array';
+import { once } from '../../src/main/common/once';
 import {
   between,
   integerBelow,
@@ -7,8 +8,8 @@ import {
   shuffled,
   type Random,
 } from '../../src/main/compute/random';
-import { withNoise } from '../../src/main/images/damage';
-import type { Pixels } from '../../src/main/images/pixels';
+import { mapValues, withNoise } from '../../src/main/images/damage';
+import { reshape, toPixels, toSharp, type Pixels } from '../../src/main/images/pixels';
 import type { Dataset, Example } from './datasets';
 
 interface Draw {
@@ -16,10 +17,16 @@ interface Draw {
   /** What a pool may be drawn from, shuffled. */
   source: Example[];
   random: Random;
+  /** The classes that the labels lack, or have one example of. */
+  unseen: number[];
+  /** Some images of the largest class, the same for every seed. */
+  scene: Example[];
 }
 
 const COPIED_IMAGES = 50;
-const UNSEEN_CLASSES = 3;
+const SCENE_IMAGES = 40;
+const FEWEST_UNSEEN_CLASSES = 3;
+const DOMINATED_POOL = { dominant: 700, others: 300 };
 export const NOISE_LEVELS = [0, 0.25, 0.6, 1];
 
 const uniform = ({ dataset, source }: Draw): Example[] => source.slice(0, dataset.pool);
@@ -37,6 +44,12 @@ export const SCENARIOS = {
   'graded noise': (draw) =>
     uniform(draw).map((example, place) => noisy(example, NOISE_LEVELS[place % NOISE_LEVELS.length])),
   'unseen classes': uniform,
+  'dominant class': dominated,
+  'one scene': ({ scene, source }) => [
+    ...range(DOMINATED_POOL.dominant).map((place) => blendOf(scene, place)),
+    ...source.filter(({ label }) => label !== scene[0].label).slice(0, DOMINATED_POOL.others),
+  ],
+  'one example': withRareClass,
   duplicates: (draw) => duplicate(uniform(draw), 0.5, draw.random),
   mixed: (draw) => spoil(duplicate(imbalanced(draw), 0.25, draw.random), 0.25),
 } satisfies Record<string, (draw: Draw) => Example[]>;
@@ -47,8 +60,6 @@ export interface Sets {
   labeled: Example[];
   pool: Example[];
   test: Example[];
-  /** What the paper calls optimal: a clean pool with equal classes, in random order. */
-  ideal: Example[];
 }
 
 /** A seed has one labeled set and one test set for all scenarios but that of unseen classes. */
@@ -58,19 +69,25 @@ export function drawSets(
   scenario: ScenarioName,
   seed: number,
 ): Sets {
-  const all = shuffled(data.train, seeded(seed, 'examples'));
+  const scene = scenario === 'one scene' ? largestClassOf(data.train).slice(0, SCENE_IMAGES) : [];
+  const all = shuffled(data.train, seeded(seed, 'examples')).filter((example) => !scene.includes(example));
   const test = data.test ?? all.splice(dataset.labeled + dataset.pool);
   const random = seeded(seed, scenario);
-  const unseen =
-    scenario === 'unseen classes' ? permutation(dataset.classCount, random).slice(0, UNSEEN_CLASSES) : [];
+  const lacking = {
+    'unseen classes': Math.max(FEWEST_UNSEEN_CLASSES, Math.floor(dataset.classCount / 3)),
+    'one example': 1,
+  }[scenario as string];
+  const unseen = lacking ? permutation(dataset.classCount, random).slice(0, lacking) : [];
   const labeled = new Set(all.filter(({ label }) => !unseen.includes(label)).slice(0, dataset.labeled));
+  const example = scenario === 'one example' ? all.find(({ label }) => label === unseen[0]) : undefined;
+  if (example) labeled.add(example);
   // Shuffled again, or the unseen classes that the labeled set passed over would come first.
   const source = shuffled(
     all.filter((example) => !labeled.has(example)),
     random,
   );
-  const pool = shuffled(SCENARIOS[scenario]({ dataset, source, random }), random);
-  return { labeled: [...labeled], pool, test, ideal: inTurns(source).slice(0, dataset.pool) };
+  const pool = shuffled(SCENARIOS[scenario]({ dataset, source, random, unseen, scene }), random);
+  return { labeled: [...labeled], pool, test };
 }
 
 /**
@@ -88,14 +105,49 @@ function byShares({ dataset, source, random }: Draw, shares: number[]): Example[
   );
 }
 
-/** One of each class, then another of each, and so on. */
-function inTurns(examples: Example[]): Example[] {
-  const turns = new Map(
-    [...group(examples, ({ label }) => label).values()].flatMap((members) =>
-      members.map((example, turn) => [example, turn]),
-    ),
+/** The largest class fills 70% of the pool. Where it has too few images, other views of them make up the rest. */
+function dominated({ source }: Draw): Example[] {
+  const largest = largestClassOf(source);
+  const views = range(DOMINATED_POOL.dominant).map((place) => {
+    const [example, turn] = [largest[place % largest.length], Math.floor(place / largest.length)];
+    return turn === 0 ? example : altered(example, `view ${turn}`, anotherView);
+  });
+  return [
+    ...views,
+    ...source.filter(({ label }) => label !== largest[0].label).slice(0, DOMINATED_POOL.others),
+  ];
+}
+
+function largestClassOf(examples: Example[]): Example[] {
+  return greatest(group(examples, ({ label }) => label).values(), ({ length }) => length) ?? [];
+}
+
+/** Like a fixed camera's frames, blends are much alike without being copies. */
+function blendOf(scene: Example[], place: number): Example {
+  return altered(scene[place % scene.length], `blend ${place}`, async (pixels, random) => {
+    const other = scene[integerBelow(scene.length, random)] as { pixels(): Promise<Pixels> };
+    const [{ data }, share] = [await reshape(await other.pixels(), pixels), between(0.2, 0.8, random)];
+    return mapValues(pixels, (value, index) => share * value + (1 - share) * data[index]);
+  });
+}
+
+/** From 60 to 90% of each side, and mirrored half the time. */
+function anotherView(pixels: Pixels, random: Random): Promise<Pixels> {
+  const [width, height] = [pixels.width, pixels.height].map((side) =>
+    Math.ceil(side * between(0.6, 0.9, random)),
   );
-  return examples.toSorted((a, b) => (turns.get(a) ?? 0) - (turns.get(b) ?? 0));
+  const [left, top] = [pixels.width - width, pixels.height - height].map((spare) =>
+    integerBelow(spare + 1, random),
+  );
+  const part = toSharp(pixels).extract({ left, top, width, height });
+  return toPixels(part.flop(random() < 0.5), pixels.channels);
+}
+
+/** The class with one example is 1% of the pool, which is smaller if the other classes cannot fill it. */
+function withRareClass({ dataset, source, unseen: [rare] }: Draw): Example[] {
+  const [own, others] = [true, false].map((is) => source.filter(({ label }) => (label === rare) === is));
+  const count = Math.min(own.length, Math.floor(others.length / 99), dataset.pool / 100);
+  return [...own.slice(0, count), ...others.slice(0, 99 * count)];
 }
 
 /** Drowns the first examples in noise. */
@@ -133,8 +185,16 @@ export function noiseOf({ id }: Example): number {
 }
 
 /** The change is seeded by the new id, so that an id always means the same pixels. */
-function altered(example: Example, how: string, change: (pixels: Pixels, random: Random) => Pixels): Example {
+function altered(
+  example: Example,
+  how: string,
+  change: (pixels: Pixels, random: Random) => Pixels | Promise<Pixels>,
+): Example {
   if (!('pixels' in example)) throw new Error('Only images can be altered.');
   const id = `${example.id} ${how}`;
-  return { id, label: example.label, pixels: async () => change(await example.pixels(), seeded(0, id)) };
+  return {
+    id,
+    label: example.label,
+    pixels: once(async () => change(await example.pixels(), seeded(0, id))),
+  };
 }

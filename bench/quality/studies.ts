@@ -1,5 +1,6 @@
 // What is not a comparison of gains. All on MNIST.
 import { cross, range } from 'd3-array';
+import pMap from 'p-map';
 import { createWork } from '../../src/main/common/work';
 import { zeros } from '../../src/main/compute/matrix';
 import { integerBelow, seeded } from '../../src/main/compute/random';
@@ -47,29 +48,6 @@ export async function proxyScores(source: Source): Promise<Record<'logistic' | '
   return { logistic: await scoresBy(), cnn: await scoresBy('cnn'), lenet: await scoresBy('lenet') };
 }
 
-/** How much of each noise level a ranking has taken by each rank, over the main comparison's seeds. */
-export function noiseByRank(
-  source: Source,
-): { strategy: string; noise: number; rank: number; taken: number }[] {
-  const trials = range(SEEDS.mnist).map((seed) =>
-    source({ dataset: 'mnist', scenario: 'graded noise', seed }),
-  );
-  return ['auto', 'dulo', 'dulo-paper', 'badge'].flatMap((strategy) => {
-    const rankings = trials.map(({ setting, sets }) =>
-      (recall<number[][]>(batchesKey({ setting, method: { strategy } }))?.at(-1) ?? []).map((row) =>
-        noiseOf(sets.pool[row]),
-      ),
-    );
-    const perLevel = (trials.length * trials[0].sets.pool.length) / NOISE_LEVELS.length;
-    return cross(NOISE_LEVELS, range(0, 1001, 50), (noise, rank) => {
-      const taken = rankings
-        .flatMap((levels) => levels.slice(0, rank))
-        .filter((level) => level === noise).length;
-      return { strategy, noise, rank, taken: (100 * taken) / perLevel };
-    });
-  });
-}
-
 export interface SolverResult {
   costs: string;
   solver: string;
@@ -110,7 +88,7 @@ export async function solvers(source: Source): Promise<SolverResult[]> {
 }
 
 export type PeerResults = Record<
-  'kcenter' | 'badge' | 'herding' | 'facility',
+  'kcenter' | 'badge' | 'maxherding' | 'typiclust' | 'facility',
   { ours: number; theirs: number; shared: number }
 >;
 
@@ -119,15 +97,10 @@ export async function againstPeers(source: Source): Promise<PeerResults> {
   const trial = source(CLEAN);
   const selection = trial.selection({ strategy: 'herding' }, budget);
   const batchOf = async (strategy: string, repeat = 0): Promise<number[]> =>
-    (await trial.batches({ strategy, repeat }))[0];
-  // scikit-activeml's herding has no uncertainty, so ours runs without it here.
-  const herded = await takePicks(
-    await herd(selection, new Float32Array(selection.pool.size).fill(1)),
-    selection,
-  );
-  const badge: number[][] = [];
-  for (const repeat of range(5)) badge.push(await batchOf('badge', repeat));
-  const { width, closest } = await spaceOf(selection);
+    (await trial.batches({ strategy, repeat, budgets: [budget] }))[0];
+  const drawsOf = (strategy: string): Promise<number[][]> =>
+    pMap(range(5), (repeat) => batchOf(strategy, repeat), { concurrency: 1 });
+  const { width } = await spaceOf(selection);
 
   return runPeer('rivals.py', {
     pool: packed(await selection.pool.features()),
@@ -135,13 +108,13 @@ export async function againstPeers(source: Source): Promise<PeerResults> {
     classes: [...selection.labeled.classes],
     picks: {
       kcenter: [await batchOf('kcenter')],
-      badge,
-      herding: [herded.map(({ index }) => index)],
+      badge: await drawsOf('badge'),
+      maxherding: [await batchOf('maxherding')],
+      typiclust: await drawsOf('typiclust'),
       facility: [await batchOf('facility')],
     },
     penalty: PENALTY,
     budget,
     width,
-    closest,
   });
 }

@@ -1,27 +1,31 @@
 import { greatest, least, mean } from 'd3-array';
-import { estimate, leadsOf, meanGain, signed, withError } from './gains';
-import { ABLATIONS, BLOCKS, MAIN, ONE_BLOCK, OTHER_TARGETS, POOL_AIM, RIVALS, type Comparison } from './plan';
-import type { PeerResults, SolverResult } from './studies';
+import { estimate, leadsOf, meanGain, signed } from './gains';
+import { AUTO, type Comparison } from './plan';
 import type { Method } from './trial';
 
-const AUTO: Method = { strategy: 'auto' };
-
-function table(header: string[], rows: (string | number)[][]): string {
+export function table(header: string[], rows: (string | number)[][]): string {
   return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-const nameOf = ({ setting }: Comparison): string => `${setting.dataset}, ${setting.scenario}`;
+export function nameOf({ setting: { dataset, scenario, labeled } }: Comparison): string {
+  return [dataset, scenario, ...(labeled === undefined ? [] : [`${labeled || 'no'} labels`])].join(', ');
+}
 
-export function gainTable(comparisons: Comparison[]): string {
-  const columns = [...RIVALS, 'optimal'];
+export const cellOf = ({ mean, error }: { mean: number; error: number }): string =>
+  `${signed(mean)} (${error.toFixed(1)})`;
+
+/** A column for each method of the first comparison, which the others must have too. */
+export function gainTable(
+  comparisons: Comparison[],
+  { methods = comparisons[0].methods, titleOf = ({ strategy }: Method) => strategy, rowName = nameOf } = {},
+): string {
   const rows = comparisons.map((comparison) => {
-    const winner = greatest(RIVALS, (strategy) => meanGain(comparison, { strategy }).mean);
-    const cells = columns.map((strategy) => {
-      const { mean, error } = meanGain(comparison, { strategy });
-      const text = `${signed(mean)} (${error.toFixed(1)})`;
-      return strategy === winner ? `**${text}**` : text;
+    const winner = greatest(methods, (method) => meanGain(comparison, method).mean);
+    const cells = methods.map((method) => {
+      const text = cellOf(meanGain(comparison, method));
+      return method === winner ? `**${text}**` : text;
     });
-    return [nameOf(comparison), comparison.seeds, ...cells];
+    return [rowName(comparison), ...cells];
   });
   const summary = (
     title: string,
@@ -29,16 +33,12 @@ export function gainTable(comparisons: Comparison[]): string {
     score?: 'pool',
   ): string[] => [
     `**${title}**`,
-    '',
-    ...columns.map((strategy) =>
-      signed(
-        summarise(comparisons.map((comparison) => meanGain(comparison, { strategy }, score).mean)) ?? NaN,
-        2,
-      ),
+    ...methods.map((method) =>
+      signed(summarise(comparisons.map((comparison) => meanGain(comparison, method, score).mean)) ?? NaN, 2),
     ),
   ];
   return table(
-    ['Pool', 'Seeds', ...columns],
+    ['Pool', ...methods.map(titleOf)],
     [
       ...rows,
       summary('Mean', mean),
@@ -51,103 +51,14 @@ export function gainTable(comparisons: Comparison[]): string {
 /** The cells in which a rival's lead over `auto` is more than twice its standard error. */
 export function clearLosses(comparisons: Comparison[]): string {
   const losses = comparisons.flatMap((comparison) => {
-    const ahead = RIVALS.filter((strategy) => {
-      const lead = estimate(leadsOf(comparison, { strategy }, AUTO));
+    const ahead = comparison.methods.filter((method) => {
+      if (method.budgets) return false;
+      const lead = estimate(leadsOf(comparison, method, AUTO));
       return lead.mean > 2 * lead.error;
     });
-    return ahead.length > 0 ? `${nameOf(comparison)} (${ahead.join(', ')})` : [];
+    return ahead.length > 0
+      ? `${nameOf(comparison)} (${ahead.map(({ strategy }) => strategy).join(', ')})`
+      : [];
   });
   return `A rival leads \`auto\` by more than two standard errors of their difference in: ${losses.join('; ') || 'no row'}.`;
-}
-
-export function blockTable(): string {
-  const gains = [
-    meanGain(BLOCKS, AUTO),
-    meanGain(BLOCKS, ONE_BLOCK),
-    estimate(leadsOf(BLOCKS, ONE_BLOCK, AUTO)),
-  ];
-  return table(
-    ['Pool', 'Seeds', 'Blocks of 2,000', 'One block', 'Cost of blocks'],
-    [[nameOf(BLOCKS), BLOCKS.seeds, ...gains.map(withError)]],
-  );
-}
-
-export function aimTable(): string {
-  const methods = [AUTO, POOL_AIM];
-  return table(
-    [
-      'Long tail',
-      'Aim classes, on classes',
-      'Aim classes, on the mix',
-      'Aim pool, on classes',
-      'Aim pool, on the mix',
-    ],
-    MAIN.filter(({ setting }) => setting.scenario === 'long tail').map((comparison) => [
-      comparison.setting.dataset,
-      ...methods.flatMap((method) =>
-        (['classes', 'pool'] as const).map((score) => withError(meanGain(comparison, method, score))),
-      ),
-    ]),
-  );
-}
-
-export function targetTable(): string {
-  return table(
-    ['Target', 'Pool', 'Seeds', ...OTHER_TARGETS[0].methods.map(({ strategy }) => strategy)],
-    OTHER_TARGETS.map((comparison) => [
-      comparison.target,
-      nameOf(comparison),
-      comparison.seeds,
-      ...comparison.methods.map((method) => withError(meanGain(comparison, method))),
-    ]),
-  );
-}
-
-export function ablationTable(): string {
-  const changeIn = ({ setting: { labeled } }: Comparison, { options, blockSize }: Method): string =>
-    Object.entries({ labels: labeled, 'block size': blockSize, ...options })
-      .flatMap(([name, value]) => (value ? `${name} ${value}` : []))
-      .join() || 'none';
-  return table(
-    ['Strategy', 'Change', 'Gain'],
-    ['dulo', 'auto'].flatMap((name) =>
-      ABLATIONS.flatMap((comparison) =>
-        comparison.methods
-          .filter(({ strategy }) => strategy === name)
-          .map((method) => [name, changeIn(comparison, method), withError(meanGain(comparison, method))]),
-      ),
-    ),
-  );
-}
-
-export function solverTable(results: SolverResult[]): string {
-  return table(
-    ['Costs', 'Solver', 'Images', 'Coverage gained', 'Seconds'],
-    results.map(({ costs, solver, images, gain, seconds }) => [
-      costs,
-      solver,
-      images,
-      gain.toFixed(4),
-      seconds.toFixed(1),
-    ]),
-  );
-}
-
-export function peerTable(results: PeerResults): string {
-  const about = {
-    kcenter: ["scikit-activeml's CoreSet", 'Largest distance left'],
-    badge: ["scikit-activeml's Badge, mean of five draws", 'Mean squared distance left'],
-    herding: ["scikit-activeml's MaxHerding; ours without uncertainty", 'Coverage gained'],
-    facility: ["apricot's exact greedy", 'Coverage gained'],
-  };
-  return table(
-    ['Strategy', 'Peer', 'Objective', 'Ours', 'Theirs', 'Same picks'],
-    Object.entries(results).map(([name, { ours, theirs, shared }]) => [
-      name,
-      ...about[name as keyof PeerResults],
-      ours.toPrecision(4),
-      theirs.toPrecision(4),
-      `${Math.round(100 * shared)}%`,
-    ]),
-  );
 }

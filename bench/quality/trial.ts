@@ -7,6 +7,7 @@ import type { Selection } from '../../src/main/selection/strategy';
 import type { StrategyOptions } from '../../src/main/domain/selection';
 import { takePicks } from '../../src/main/selection/take-picks';
 import { DEFAULT_BLOCK_SIZE } from '../../src/main/api/contract';
+import { ABLATIONS, type Step } from './ablations';
 import { DATASETS, type Dataset, type DatasetName, type Example } from './datasets';
 import { describerFor, type Describer } from './describe';
 import { drawSets, type ScenarioName, type Sets } from './scenarios';
@@ -20,12 +21,15 @@ export interface Setting {
 }
 
 export interface Method {
-  /** A strategy, or `optimal`. */
   strategy: string;
   options?: StrategyOptions;
   blockSize?: number;
   /** Another draw of the strategy's randomness in the same setting. */
   repeat?: number;
+  /** A step of `auto` to leave out. */
+  without?: Step;
+  /** Instead of the data set's. None is larger than the pool. */
+  budgets?: number[];
 }
 
 /** A labeled set, a pool and a test set, as the product's strategies take them. */
@@ -41,7 +45,8 @@ export class Trial {
     private readonly memory: Map<string, Promise<unknown>>,
   ) {
     // Where classes are too small to fill the pool, the budgets shrink with it.
-    this.budgets = dataset.budgets.map((budget) => Math.round((budget * sets.pool.length) / dataset.pool));
+    const share = dataset.pretrained ? 1 : sets.pool.length / dataset.pool;
+    this.budgets = dataset.budgets.map((budget) => Math.round(budget * share));
   }
 
   /** The trials that one source makes share their data, features and what strategies have learned. */
@@ -51,7 +56,7 @@ export class Trial {
     const describer = await describerFor(data.train, usual.pretrained ? chooseDinov2() : undefined);
     const memory = new Map<string, Promise<unknown>>();
     return (setting) => {
-      const dataset: Dataset = { ...usual, ...(setting.labeled && { labeled: setting.labeled }) };
+      const dataset: Dataset = { ...usual, labeled: setting.labeled ?? usual.labeled };
       return new Trial(
         setting,
         dataset,
@@ -68,16 +73,16 @@ export class Trial {
     return matrix;
   }
 
-  /** For each budget, rows of the pool; for `optimal`, of the ideal pool. */
+  /** For each budget, rows of the pool. */
   async batches(method: Method): Promise<number[][]> {
-    const { budgets } = this;
-    if (method.strategy === 'optimal') return budgets.map((budget) => [...Array(budget).keys()]);
+    const budgets = (method.budgets ?? this.budgets).map((budget) => Math.min(budget, this.sets.pool.length));
     const entry = findStrategy(method.strategy);
     const pick = async (budget: number): Promise<number[]> => {
       const selection = this.selection(method, budget);
-      return (await takePicks(await (await entry.load()).prepare(selection), selection)).map(
-        ({ index }) => index,
-      );
+      const order = method.without
+        ? ABLATIONS[method.without](selection)
+        : (await entry.load()).prepare(selection);
+      return (await takePicks(await order, selection)).map(({ index }) => index);
     };
     if (entry.isNested(optionsFor(entry, method.options))) {
       const ranking = await pick(Math.max(...budgets));
@@ -107,10 +112,17 @@ export class Trial {
       labeled: {
         classes: Int32Array.from(labeled, ({ label }) => names.indexOf(label)),
         classCount: names.length,
+        names: names.map(String),
         features: () => this.features(labeled),
         remember,
       },
       pending: { size: 0, features: () => Promise.resolve(zeros(0, 0)) },
+      conditions:
+        images &&
+        (async () => {
+          const all = await images.conditions([...pool, ...labeled]);
+          return { pool: all.subarray(0, pool.length), labeled: all.subarray(pool.length) };
+        }),
       images: images && {
         shape: images.shape,
         poolPixels: () => images.pixels(pool),

@@ -21,11 +21,10 @@ process.disconnect();
 
 async function curveOf(trial: Trial, run: Run): Promise<Curve> {
   const batches = await remember(batchesKey(run), () => trial.batches(run.method));
-  const source = run.method.strategy === 'optimal' ? trial.sets.ideal : trial.sets.pool;
   const curve: Curve = [];
   // The slow targets are trained at the middle budget alone.
   for (const batch of run.target === 'logistic' ? batches : batches.slice(1, 2)) {
-    curve.push({ budget: batch.length, ...(await scoreBatch(trial, source, batch, run.target)) });
+    curve.push({ budget: batch.length, ...(await scoreBatch(trial, batch, run.target)) });
   }
   return curve;
 }

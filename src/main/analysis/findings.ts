@@ -100,6 +100,9 @@ export type Scores = Partial<Record<FindingName, Float32Array>>;
 /** The faults of an image itself. */
 export const IMAGE_FAULTS = ['blurry', 'dark', 'bright', 'blank', 'noisy', 'oddSize'] as const;
 
+/** Those that leave little to label. The others may be just what a model has to work on. */
+export const ILLEGIBLE_FAULTS = ['blurry', 'blank', 'noisy'] as const;
+
 /** NaN, where a score does not apply, is never flagged. */
 export function isFlagged(name: FindingName, score: number, threshold: number): boolean {
   return FINDING_KINDS[name].flagsBelow ? score < threshold : score > threshold;

@@ -1,12 +1,14 @@
 import { max, maxIndex, range } from 'd3-array';
+import { chunksOf } from '../common/chunks';
 import type { Work } from '../common/work';
-import { firstColumns, rowOf, sliceRows, takeRows, valuesAt, type Matrix } from '../compute/matrix';
-import { sampleOf, seeded, shuffled } from '../compute/random';
-import { estimateShares, reweighed, shareFactors } from '../learning/calibration';
+import { firstColumns, rowOf, takeRows, valuesAt, type Matrix } from '../compute/matrix';
+import { sampleOf, seeded } from '../compute/random';
 import { MAIN_COMPONENTS } from '../learning/embedding';
-import { rowsByClass, takeExamples, type Examples } from '../learning/examples';
-import { classifyByKernel, fitKernelClassifier, type KernelClassifier } from '../learning/kernel-classifier';
+import { takeExamples, type Examples } from '../learning/examples';
+import { leftOutScores } from '../learning/kernel-classifier';
 import { CLUSTERINGS, estimateNovelty } from '../learning/novelty';
+import { thinByClass } from '../learning/split';
+import { chancesOf, judgePool, trainTeacher, type Teacher } from '../learning/teacher';
 
 /** What the labels suggest of each row. */
 export interface Guesses {
@@ -26,11 +28,10 @@ export interface GuessingInputs {
 }
 
 const GUESSES_KEPT = 2;
-/** The classifier's time grows with the cube of this. */
-const LABELS_PER_PART = 1200;
+const LABELS_AT_ONCE = 1024;
 const LEAST_CHANCE = 1e-6;
 const SAMPLE_SIZE = 4000;
-const ROWS_AT_ONCE = 8192;
+const LABELED_SAMPLE_SIZE = 1200;
 
 export async function guessClasses(inputs: GuessingInputs, seed: number, work: Work): Promise<Guesses> {
   const { coordinates, labels } = inputs;
@@ -46,15 +47,17 @@ export async function guessClasses(inputs: GuessingInputs, seed: number, work: W
   };
   const isLabeled = new Set(labels.rows);
   const unlabeled = range(rows).filter((row) => !isLabeled.has(row));
-  const parts = dealIntoParts(labels.classes, seed);
-  const judgeFrom = (part: number[]): Promise<KernelClassifier> =>
-    fitKernelClassifier(takeExamples(examples, part), new Float32Array(coordinates.columns));
-  const teacher = { examples: takeExamples(examples, parts[0]), classifier: await judgeFrom(parts[0]) };
-  if (unlabeled.length > 0) await guessUnlabeled(guesses, inputs, teacher, unlabeled, seed, work);
+  const teacher = await trainTeacher(
+    examples,
+    new Float32Array(coordinates.columns),
+    seeded(seed, 'teacher'),
+  );
+  if (unlabeled.length > 0)
+    await guessUnlabeled(guesses, inputs, { examples, teacher }, unlabeled, seed, work);
 
   const advance = work.stage('Checking the labels', labels.rows.length);
-  for (const part of parts) {
-    const { leftOut } = part === parts[0] ? teacher.classifier : await judgeFrom(part);
+  for (const part of chunksOf(range(labels.rows.length), LABELS_AT_ONCE)) {
+    const leftOut = await chancesOf(await leftOutScores(teacher, examples, part), teacher);
     part.forEach((label, place) => {
       const [row, own, chances] = [labels.rows[label], labels.classes[label], rowOf(leftOut, place)];
       noteLikeliest(guesses, row, chances);
@@ -72,16 +75,20 @@ export async function guessClasses(inputs: GuessingInputs, seed: number, work: W
 async function guessUnlabeled(
   guesses: Guesses,
   { coordinates, presence }: GuessingInputs,
-  { examples, classifier }: { examples: Examples; classifier: KernelClassifier },
+  { examples, teacher }: { examples: Examples; teacher: Teacher },
   rows: number[],
   seed: number,
   work: Work,
 ): Promise<void> {
   const [pool, weights] = [takeRows(coordinates, rows), valuesAt(presence, rows)];
   const sample = sampleOf(rows.length, SAMPLE_SIZE, seeded(seed, 'guessing sample'));
+  const known = takeExamples(
+    examples,
+    thinByClass(examples.classes, LABELED_SAMPLE_SIZE, seeded(seed, 'labeled sample')),
+  );
   const novelty = await estimateNovelty(
     {
-      labeled: { ...examples, features: firstColumns(examples.features, MAIN_COMPONENTS) },
+      labeled: { ...known, features: firstColumns(known.features, MAIN_COMPONENTS) },
       pool: firstColumns(pool, MAIN_COMPONENTS),
       presence: weights,
       sample,
@@ -91,24 +98,17 @@ async function guessUnlabeled(
   );
   rows.forEach((row, place) => (guesses.novelty[row] = weights[place] > 0 ? novelty[place] : NaN));
 
-  const advance = work.stage('Guessing the classes', rows.length);
-  const shares = estimateShares(
-    await classifyByKernel(classifier, takeRows(pool, sample)),
-    valuesAt(
-      weights.map((weight, place) => weight * (1 - novelty[place])),
-      sample,
-    ),
-    [...classifier.shares],
+  const { classes, chances } = await judgePool(
+    teacher,
+    { features: pool, weights: weights.map((weight, place) => weight * (1 - novelty[place])), sample },
+    work.stage('Guessing the classes', rows.length),
   );
-  const factors = shareFactors(shares, classifier.shares);
-  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
-    const chances = reweighed(
-      await classifyByKernel(classifier, sliceRows(pool, start, ROWS_AT_ONCE), advance),
-      { factors },
-    );
-    for (let place = 0; place < chances.rows; place++)
-      noteLikeliest(guesses, rows[start + place], rowOf(chances, place));
-  }
+  guesses.likeliest.forEach((guess, rank) =>
+    rows.forEach((row, place) => {
+      guess.classes[row] = classes[rank][place];
+      guess.chances[row] = chances[rank][place];
+    }),
+  );
 }
 
 function noteLikeliest({ likeliest }: Guesses, row: number, probabilities: Float32Array): void {
@@ -118,14 +118,4 @@ function noteLikeliest({ likeliest }: Guesses, row: number, probabilities: Float
     chances[row] = left[best];
     left[best] = -1;
   }
-}
-
-/** Equal parts with the same mix of classes. The first has every class. */
-function dealIntoParts(classes: Int32Array, seed: number): number[][] {
-  const parts = range(Math.ceil(classes.length / LABELS_PER_PART)).map((): number[] => []);
-  const random = seeded(seed, 'parts');
-  for (const rows of rowsByClass(classes)) {
-    shuffled(rows, random).forEach((row, place) => parts[place % parts.length].push(row));
-  }
-  return parts.filter(({ length }) => length > 0);
 }

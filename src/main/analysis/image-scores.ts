@@ -1,6 +1,7 @@
 import { mean, median } from 'd3-array';
 import { dot, rowOf, zeros, type Matrix } from '../compute/matrix';
-import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from './findings';
+import { CONDITION } from '../selection/strategy';
+import { FINDING_KINDS, ILLEGIBLE_FAULTS, IMAGE_FAULTS, isFlagged } from './findings';
 
 export type ImageFacts = Record<
   'width' | 'height' | 'shadows' | 'highlights' | 'contrast' | 'sharpness' | 'noise',
@@ -27,14 +28,15 @@ export function sketchDirections(images: ImageFacts[]): Matrix {
   return directions;
 }
 
-/** For each image, 0 if it is sound, and otherwise a number for the first of its faults, at the usual thresholds. */
-export function faultsAmong(images: ImageFacts[]): Uint8Array {
+/** For each image, its `CONDITION` at the usual thresholds. */
+export function conditionsOf(images: ImageFacts[]): Uint8Array {
   const scores = imageScores(images);
-  return Uint8Array.from(
-    images,
-    (_, row) =>
-      1 + IMAGE_FAULTS.findIndex((name) => isFlagged(name, scores[name][row], FINDING_KINDS[name].usual)),
-  );
+  return Uint8Array.from(images, (_, row) => {
+    const isFlaggedAs = (name: keyof typeof scores): boolean =>
+      isFlagged(name, scores[name][row], FINDING_KINDS[name].usual);
+    if (ILLEGIBLE_FAULTS.some(isFlaggedAs)) return CONDITION.illegible;
+    return IMAGE_FAULTS.some(isFlaggedAs) ? CONDITION.unusual : CONDITION.sound;
+  });
 }
 
 export function imageScores(images: ImageFacts[]): Record<(typeof IMAGE_FAULTS)[number], Float32Array> {

@@ -68,11 +68,27 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
     seconds,
   )
   .optionsGroup('Strategies:')
-  .option('--aim <name>', 'auto: classes (every class equally, the default) or pool (images like the pool)')
+  .option(
+    '--aim <name>',
+    'auto: classes (every class equally, the default), pool (images like the pool) or rare (what the pool has little of)',
+  )
+  .option(
+    '--want <class>',
+    'auto: spend the batch on more of this class; give it again for another',
+    (name, names: string[] | undefined) => [...(names ?? []), name],
+  )
   .option('--solver <name>', 'facility: greedy (the default) or knapsack')
+  .option('--utility-model <name>', 'dulo: coverage (the default) or deepsets')
   .option('--proxy <name>', 'DULO: logistic (the default), cnn or lenet')
-  .option('--utility-features <name>', 'DULO: principal, plain or lenet')
-  .option('--subsets <n>', 'DULO: how many proxies to train (default: 4000)', wholeNumber)
+  .option(
+    '--utility-features <name>',
+    'DULO: what DeepSets reads, principal, plain or lenet; it implies that model',
+  )
+  .option(
+    '--subsets <n>',
+    'DULO: how many proxies to train (default: 1000, or 4000 for DeepSets)',
+    wholeNumber,
+  )
   .option('--top-k <n>', 'DULO: score the proxies by top-k accuracy (default: 1)', wholeNumber)
   .option('--beta <n>', 'DULO: choose among this many of the most uncertain images', wholeNumber)
   .action(

@@ -1,9 +1,12 @@
 // For small matrices, in double precision, which TensorFlow.js does not have.
+import { least, range } from 'd3-array';
 import {
   CholeskyDecomposition,
   EigenvalueDecomposition,
+  inverse,
   Matrix as DenseMatrix,
   QrDecomposition,
+  solve,
 } from 'ml-matrix';
 import type { Matrix } from './matrix';
 
@@ -18,40 +21,30 @@ export function leadingEigenvectors(symmetric: Matrix, count: number): Matrix {
   return fromDense(ascending.eigenvectorMatrix.flipRows().subMatrix(0, symmetric.rows - 1, 0, count - 1));
 }
 
-/** A + ridge·I, for a positive semidefinite A, ready to be solved. */
-export class RidgedSystem {
-  private readonly cholesky: CholeskyDecomposition;
+export function smallInverseCholesky(a: Matrix, ridge: number): Matrix {
+  const dense = toDense(a);
+  // Rounding leaves a product of matrices a little off symmetric, which the decomposition refuses.
+  const ridged = dense
+    .add(dense.transpose())
+    .div(2)
+    .add(DenseMatrix.eye(a.rows, a.rows, ridge));
+  return fromDense(inverse(new CholeskyDecomposition(ridged).lowerTriangularMatrix));
+}
 
-  constructor(a: Matrix, ridge: number) {
-    const dense = toDense(a);
-    // Rounding leaves a product of matrices a little off symmetric, which the decomposition refuses.
-    this.cholesky = new CholeskyDecomposition(
-      dense
-        .add(dense.transpose())
-        .div(2)
-        .add(DenseMatrix.eye(a.rows, a.rows, ridge)),
+/** The weights, none negative, under which the columns come closest to `wanted`. It tries every choice of columns. */
+export function nonNegativeLeastSquares(inputs: Matrix, wanted: number[]): number[] {
+  const [dense, target] = [toDense(inputs), DenseMatrix.columnVector(wanted)];
+  const fits = range(1, 2 ** inputs.columns).map((choice) => {
+    const used = range(inputs.columns).filter((column) => choice & (1 << column));
+    const columns = dense.subMatrixColumn(used);
+    const solved = solve(columns.transpose().mmul(columns), columns.transpose().mmul(target), true);
+    const weights = range(inputs.columns).map((column) =>
+      used.includes(column) ? solved.get(used.indexOf(column), 0) : 0,
     );
-  }
-
-  solve(b: Matrix): Matrix {
-    return fromDense(this.cholesky.solve(toDense(b)));
-  }
-
-  /** By forward substitution, at a sixth of the arithmetic of the whole inverse. */
-  inverseDiagonal(): Float32Array {
-    const lower = this.cholesky.lowerTriangularMatrix.to2DArray();
-    const column = new Float64Array(lower.length);
-    return Float32Array.from(lower, (_, first) => {
-      let energy = 0;
-      for (let row = first; row < lower.length; row++) {
-        let rest = Number(row === first);
-        for (let i = first; i < row; i++) rest -= lower[row][i] * column[i];
-        column[row] = rest / lower[row][row];
-        energy += column[row] ** 2;
-      }
-      return energy;
-    });
-  }
+    return { weights, error: columns.mmul(solved).sub(target).norm('frobenius') };
+  });
+  const allowed = fits.filter(({ weights }) => weights.every((weight) => weight >= 0));
+  return least(allowed, ({ error }) => error)?.weights ?? Array<number>(inputs.columns).fill(0);
 }
 
 function toDense({ rows, columns, data }: Matrix): DenseMatrix {

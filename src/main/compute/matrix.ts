@@ -60,13 +60,15 @@ export function addTo(sum: Float32Array, values: Float32Array): void {
   for (let i = 0; i < sum.length; i++) sum[i] += values[i];
 }
 
-export function columnMeans(matrix: Matrix): Float32Array {
+export function columnMeans(matrix: Matrix, weights?: Float32Array): Float32Array {
   const sums = new Float64Array(matrix.columns);
+  let total = 0;
   for (let row = 0; row < matrix.rows; row++) {
-    const values = rowOf(matrix, row);
-    for (let i = 0; i < sums.length; i++) sums[i] += values[i];
+    const [values, weight] = [rowOf(matrix, row), weights?.[row] ?? 1];
+    for (let i = 0; i < sums.length; i++) sums[i] += weight * values[i];
+    total += weight;
   }
-  return Float32Array.from(sums, (sum) => sum / matrix.rows);
+  return Float32Array.from(sums, (sum) => sum / total);
 }
 
 /** One value for each row. */

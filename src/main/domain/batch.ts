@@ -54,6 +54,14 @@ export const UtilityFit = z.object({
   beyondSize: z.number(),
   poor: z.boolean(),
   subsets: z.array(z.object({ size: z.int(), score: z.number(), predicted: z.number() })),
+  /** What the coverage model learned. Its subsets' scores are against the mean of others of their size. */
+  coverage: z
+    .object({
+      /** An image stands in for another by the sum of weight · exp(−distance / width). */
+      terms: z.array(z.object({ width: z.number(), weight: z.number() })),
+      damagedWorth: z.number().nullable(),
+    })
+    .optional(),
 });
 
 export const Draft = Batch.extend({

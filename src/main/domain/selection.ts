@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { InProject, oneOf, positiveAmount, wholeNumber } from './fields';
+import { ClassName, InProject, oneOf, positiveAmount, wholeNumber } from './fields';
 import { Pricing } from './pricing';
 
 export const DEFAULT_BLOCK_SIZE = 2000;
 export const DEFAULT_SEED = 0;
+/** How many proxies DULO trains for each utility model. A kernel has only a few numbers to learn. */
+export const DEFAULT_SUBSETS = { coverage: 1000, deepsets: 4000 };
 /** The recommended one first. */
 export const STRATEGY_NAMES = [
   'auto',
@@ -16,13 +18,18 @@ export const STRATEGY_NAMES = [
   'margin',
   'kcenter',
   'herding',
+  'maxherding',
+  'typiclust',
   'random',
 ] as const;
 
 export const StrategyOptions = z
   .object({
-    aim: oneOf('aim', ['classes', 'pool']),
+    aim: oneOf('aim', ['classes', 'pool', 'rare']),
+    /** Classes to spend the batch on. They take the place of the aim. */
+    want: z.array(ClassName),
     solver: oneOf('solver', ['greedy', 'knapsack']),
+    utilityModel: oneOf('utility model', ['coverage', 'deepsets']),
     proxy: oneOf('proxy', ['logistic', 'cnn', 'lenet']),
     utilityFeatures: oneOf('utility features', ['principal', 'plain', 'lenet']),
     subsets: wholeNumber('number of subsets', 20).max(100_000, {

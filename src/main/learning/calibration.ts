@@ -1,59 +1,54 @@
-import { least, range, sum } from 'd3-array';
-import { perRow, rowOf, type Matrix } from '../compute/matrix';
+import * as tf from '@tensorflow/tfjs';
+import { minIndex, range } from 'd3-array';
+import { perRow, type Matrix } from '../compute/matrix';
+import { evaluate, mapTiles, toTensor } from '../compute/tensors';
 
 /** From ¼ to 40. */
 const SHARPNESSES = range(31).map((step) => 0.25 * 160 ** (step / 30));
 const SHARE_ROUNDS = 30;
 
 /** Temperature scaling (Guo et al. 2017): the factor on held-out logits under which their classes are likeliest. */
-export function bestSharpness(logits: Matrix, classes: Int32Array): number {
-  const surprise = (sharpness: number): number =>
-    sum(
-      perRow(logits, (row, place) =>
-        Math.log(sum(row, (logit) => Math.exp(sharpness * (logit - row[classes[place]])))),
-      ),
-    );
-  return least(SHARPNESSES, surprise) ?? 1;
+export async function bestSharpness(logits: Matrix, classes: Int32Array): Promise<number> {
+  const own = { rows: logits.rows, columns: 1, data: perRow(logits, (row, place) => row[classes[place]]) };
+  const surprises = await evaluate(() => {
+    const leads = tf.sub(toTensor(logits), toTensor(own));
+    const surprise = (sharpness: number): tf.Tensor => tf.sum(tf.logSumExp(tf.mul(leads, sharpness), 1));
+    return tf.stack(SHARPNESSES.map((sharpness) => tf.tidy(() => surprise(sharpness))));
+  });
+  return SHARPNESSES.at(minIndex(surprises.data)) ?? 1;
 }
 
-/** Raises each row of probabilities to a power, multiplies it by the classes' factors, and normalises it. */
-export function reweighed(
-  probabilities: Matrix,
-  { power = 1, factors }: { power?: number; factors?: number[] },
-): Matrix {
-  const result = { ...probabilities, data: probabilities.data.slice() };
-  for (let row = 0; row < result.rows; row++) {
-    const values = rowOf(result, row);
-    let total = 0;
-    for (let k = 0; k < values.length; k++) total += values[k] = values[k] ** power * (factors?.[k] ?? 1);
-    for (let k = 0; k < values.length; k++) values[k] /= total;
-  }
-  return result;
-}
-
-/** What moves a classifier's probabilities from the shares that it learned to others. It knows nothing of a class it never saw. */
-export function shareFactors(shares: number[], trainedShares: ArrayLike<number>): number[] {
-  return shares.map((share, k) => (trainedShares[k] > 0 ? share / trainedShares[k] : 0));
+/** Raises each row of probabilities to a power, and normalises it. */
+export function sharpened(probabilities: Matrix, power: number): Promise<Matrix> {
+  return mapTiles(probabilities, probabilities.columns, (tile) =>
+    tf.softmax(tf.mul(tf.log(tf.add(tile, 1e-30)), power)),
+  );
 }
 
 /**
- * The class shares among weighted rows, by expectation maximisation (Saerens et al. 2002).
- * `trainedShares` are those that the classifier learned from.
+ * For each class, the log of how much commoner it is among weighted rows than a classifier expects, by expectation
+ * maximisation (Saerens et al. 2002). `expected` are its mean probabilities on rows like those that it learned from.
  */
-export function estimateShares(
+export async function shareShifts(
   probabilities: Matrix,
   weights: Float32Array,
-  trainedShares: number[],
-): number[] {
-  let shares = trainedShares;
-  for (let round = 0; round < SHARE_ROUNDS; round++) {
-    const corrected = reweighed(probabilities, { factors: shareFactors(shares, trainedShares) });
-    // One imagined item of each class keeps a share from dying out.
-    const counts = shares.map(
-      (_, k) => 1 + sum(weights, (weight, row) => weight * corrected.data[row * shares.length + k]),
-    );
-    const total = sum(counts);
-    shares = counts.map((count) => count / total);
-  }
-  return shares;
+  expected: Float32Array,
+): Promise<Float32Array> {
+  const { data } = await evaluate(() => {
+    const [byRow, masses, usual] = [
+      toTensor(probabilities),
+      tf.expandDims(weights, 1),
+      tf.expandDims(expected, 1),
+    ];
+    const byClass = tf.transpose(byRow);
+    let factors = tf.onesLike(usual);
+    for (let round = 0; round < SHARE_ROUNDS; round++) {
+      const parts = tf.div(masses, tf.add(tf.matMul(byRow, factors), 1e-30));
+      // As many imagined items as there are classes keep a share from dying out.
+      const counts = tf.add(tf.mul(factors, tf.matMul(byClass, parts)), tf.mul(usual, expected.length));
+      factors = tf.div(counts, tf.mul(tf.sum(counts), usual));
+    }
+    return tf.log(factors);
+  });
+  return data;
 }

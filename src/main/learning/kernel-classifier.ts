@@ -1,84 +1,124 @@
 import * as tf from '@tensorflow/tfjs';
-import { mean, median, sum } from 'd3-array';
+import { median } from 'd3-array';
 import type { Advance } from '../common/work';
-import { RidgedSystem } from '../compute/decompositions';
-import { columnMeans, perRow, type Matrix } from '../compute/matrix';
-import { evaluate, toTensor } from '../compute/tensors';
-import { bestSharpness } from './calibration';
-import { directionsOf, mapCosines, pairDistances } from './directions';
-import { oneHot, rowsByClass, type Examples } from './examples';
+import { inverseCholesky } from '../compute/cholesky';
+import { addTo, dot, rowOf, takeRows, zeros, type Matrix } from '../compute/matrix';
+import { sampleOf, type Random } from '../compute/random';
+import { crossProduct, evaluate, mapTiles, toTensor, withTensors } from '../compute/tensors';
+import { directionsOf, gaussianSimilarities, mapCosines, pairDistances } from './directions';
+import { takeExamples, type Examples } from './examples';
+import { thinByClass } from './split';
 
-/** Kernel ridge regression on directions. From a few hundred labels it is a better judge than a linear model. */
+/**
+ * Kernel ridge regression on directions. From a few hundred labels it is a better judge than a linear model.
+ * Its score for a class is near 1 for a sure member, and near 0 for anything else.
+ */
 export interface KernelClassifier {
   centre: Float32Array;
-  directions: Matrix;
+  landmarks: Matrix;
   width: number;
   coefficients: Matrix;
-  /** The class shares that it learned from. */
+  /** The class shares that it learned from, which are its scores far from every landmark. */
   shares: Float32Array;
-  sharpness: number;
-  /** How high it ranks the true class of an example left out: 1 if always first, 0 if by chance. */
-  skill: number;
-  /** Each example's class probabilities, had it been left out. */
-  leftOut: Matrix;
+  /** For each example, how much of its own score is its own doing. */
+  leverages: Float32Array;
 }
 
 const RIDGE = 0.1;
+/** Copies among the landmarks would leave their kernel singular. */
+const LANDMARK_RIDGE = 0.01;
 const NARROWEST = 1e-3;
+const MOST_LANDMARKS = 1200;
+const MOST_EXAMPLES = 12_000;
 
-/** Its time grows with the cube of the examples. */
+/** Every example is described by its similarity to the landmarks (Nyström), so the time is linear in the examples. */
 export async function fitKernelClassifier(
-  examples: Examples,
+  all: Examples,
   centre: Float32Array,
+  random: Random,
 ): Promise<KernelClassifier> {
-  const directions = directionsOf(examples.features, centre);
-  const distances = await pairDistances(directions);
+  const rows = thinByClass(all.classes, MOST_EXAMPLES, random);
+  const { features, classes, classCount } = takeExamples(all, rows);
+  const landmarks = directionsOf(features, centre, sampleOf(rows.length, MOST_LANDMARKS, random));
+  const distances = await pairDistances(landmarks);
   const width = Math.max(NARROWEST, (median(distances.data) ?? 0) / 2);
-  const system = new RidgedSystem(
-    { ...distances, data: distances.data.map((distance) => Math.exp(-distance / width)) },
-    RIDGE,
-  );
 
-  const truth = oneHot(examples.classes, examples.classCount);
-  const shares = columnMeans(truth);
-  const coefficients = system.solve(await evaluate(() => tf.sub(toTensor(truth), shares)));
-  // What each example would score had it been left out, in closed form.
-  const diagonal = system.inverseDiagonal();
-  const heldOut = await evaluate(() =>
-    tf.sub(toTensor(truth), tf.div(toTensor(coefficients), tf.expandDims(diagonal, 1))),
+  const kernel = await evaluate(() => tf.exp(tf.div(toTensor(distances), -width)));
+  const whitening = await inverseCholesky(kernel, LANDMARK_RIDGE);
+  const whitened = await timesTransposed(
+    await gaussianSimilarities({ features, centre, others: landmarks }, width),
+    whitening,
   );
-  const sharpness = Math.max(1, bestSharpness(heldOut, examples.classes));
-  return {
-    centre,
-    directions,
-    width,
-    coefficients,
-    shares,
-    sharpness,
-    skill: skillOf(heldOut, shares, examples.classes),
-    leftOut: await evaluate(() => tf.softmax(tf.mul(toTensor(heldOut), sharpness))),
-  };
-}
+  const scatter = await evaluate(() => crossProduct(toTensor(whitened), toTensor(whitened)));
+  const solving = await inverseCholesky(scatter, RIDGE);
+  const solved = await timesTransposed(whitened, solving);
 
-/** Classes count equally, and get no credit for being common. */
-function skillOf(heldOut: Matrix, shares: Float32Array, classes: Int32Array): number {
-  const beaten = perRow(heldOut, (scores, row) => {
-    const own = scores[classes[row]] - shares[classes[row]];
-    return sum(scores, (score, k) => Number(score - shares[k] > own)) / (shares.length - 1);
+  const [sums, shares] = [zeros(classCount, solved.columns), new Float32Array(classCount)];
+  const leverages = new Float32Array(all.classes.length);
+  classes.forEach((label, place) => {
+    const values = rowOf(solved, place);
+    addTo(rowOf(sums, label), values);
+    shares[label] += 1 / classes.length;
+    leverages[rows[place]] = dot(values, values);
   });
-  const judged = rowsByClass(classes).filter((rows) => rows.length > 1);
-  return 1 - 2 * (mean(judged, (rows) => mean(rows, (row) => beaten[row])) ?? 0);
+  const coefficients = await evaluate(() => {
+    const centred = tf.sub(toTensor(sums), tf.mul(tf.expandDims(shares, 1), tf.sum(toTensor(sums), 0, true)));
+    return tf.transpose(tf.matMul(centred, tf.matMul(toTensor(solving), toTensor(whitening))));
+  });
+  return { centre, landmarks, width, coefficients, shares, leverages };
 }
 
-export function classifyByKernel(
-  classifier: KernelClassifier,
+function timesTransposed(rows: Matrix, factor: Matrix): Promise<Matrix> {
+  return withTensors(
+    () => tf.transpose(toTensor(factor)),
+    (transposed) => mapTiles(rows, factor.rows, (tile) => tf.matMul(tile, transposed)),
+  );
+}
+
+/** Transforms each row's scores, a tile at a time. */
+export function mapScores(
+  { centre, landmarks, width, coefficients, shares }: KernelClassifier,
   features: Matrix,
-  advance?: Advance,
+  { columns = shares.length, transform = (scores: tf.Tensor) => scores, advance }: ScoreMapping = {},
 ): Promise<Matrix> {
-  const { centre, directions, width, coefficients, shares, sharpness } = classifier;
-  const probabilities = (cosines: tf.Tensor): tf.Tensor => {
-    const similarities = tf.exp(tf.mul(tf.sub(cosines, 1), 2 / width));
-    return tf.softmax(tf.mul(tf.add(tf.matMul(similarities, toTensor(coefficients)), shares), sharpness));
-  };
-  return mapCosines({ features, centre, others: directions }, shares.length, probabilities, advance);
+  return withTensors(
+    () => toTensor(coefficients),
+    (weights) => {
+      const scores = (cosines: tf.Tensor): tf.Tensor =>
+        tf.add(tf.matMul(tf.exp(tf.mul(tf.sub(cosines, 1), 2 / width)), weights), shares);
+      return mapCosines(
+        { features, centre, others: landmarks },
+        columns,
+        (cosines) => transform(scores(cosines)),
+        advance,
+      );
+    },
+  );
+}
+
+interface ScoreMapping {
+  columns?: number;
+  transform?: (scores: tf.Tensor) => tf.Tensor;
+  advance?: Advance;
+}
+
+export async function likeliestClasses(classifier: KernelClassifier, features: Matrix): Promise<Int32Array> {
+  return Int32Array.from(
+    (await mapScores(classifier, features, { columns: 1, transform: (scores) => tf.argMax(scores, 1) })).data,
+  );
+}
+
+/** What these of its examples would score had each been left out, in closed form. */
+export async function leftOutScores(
+  classifier: KernelClassifier,
+  examples: Examples,
+  rows: number[],
+): Promise<Matrix> {
+  const scores = await mapScores(classifier, takeRows(examples.features, rows));
+  rows.forEach((row, place) => {
+    const [values, leverage] = [rowOf(scores, place), classifier.leverages[row]];
+    values[examples.classes[row]] -= leverage;
+    for (let k = 0; k < values.length; k++) values[k] /= 1 - leverage;
+  });
+  return scores;
 }

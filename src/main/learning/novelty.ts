@@ -1,7 +1,7 @@
 import { median, range, sort, sum } from 'd3-array';
-import { dot, stackRows, takeRows, valuesAt, type Matrix } from '../compute/matrix';
-import type { Random } from '../compute/random';
 import type { Advance } from '../common/work';
+import { stackRows, takeRows, valuesAt, type Matrix } from '../compute/matrix';
+import type { Random } from '../compute/random';
 import { directionsOf } from './directions';
 import { rowsByClass, type Examples } from './examples';
 import { movedCentres, nearestCentres } from './k-means';
@@ -17,6 +17,7 @@ export interface NoveltyInputs {
 }
 
 const LABELS_PER_CLUSTER = 15;
+const MOST_CLUSTERS = 100;
 /** One clustering's borders are arbitrary, so several are averaged. */
 export const CLUSTERINGS = 4;
 const K_MEANS_ROUNDS = 4;
@@ -36,7 +37,7 @@ export async function estimateNovelty(
   const known = labeled.classes.length;
   const rows = stackRows(directionsOf(labeled.features, origin), takeRows(directions, sample));
   const weights = Float32Array.of(...Array<number>(known).fill(1), ...valuesAt(presence, sample));
-  const clusterCount = Math.max(2, Math.floor(known / LABELS_PER_CLUSTER));
+  const clusterCount = Math.max(2, Math.min(MOST_CLUSTERS, Math.floor(known / LABELS_PER_CLUSTER)));
 
   let novelty = new Float32Array(pool.rows);
   for (let clustering = 0; clustering < CLUSTERINGS; clustering++) {
@@ -63,21 +64,25 @@ export async function estimateNovelty(
 
 /** `masses` has the pool in each cluster, and `homes` the cluster of each labeled item, by class. */
 function unexplainedShares(masses: Float32Array, homes: number[][]): Float32Array {
-  const labels = Array.from(masses, () => new Float32Array(homes.length));
-  homes.forEach((clusters, k) => clusters.forEach((cluster) => labels[cluster][k]++));
+  /** The sum, over each cluster's labels, of a value of their class. */
+  const byCluster = (values: number[]): Float32Array => {
+    const sums = new Float32Array(masses.length);
+    homes.forEach((clusters, k) => clusters.forEach((cluster) => (sums[cluster] += values[k])));
+    return sums;
+  };
 
   // Pool items for each label of a class. A median, since clusters with new classes in them must not raise it.
   const usualRate = sum(masses) / sum(homes, ({ length }) => length);
   let rates = homes.map(() => usualRate);
   for (let round = 0; round < RATE_ROUNDS; round++) {
-    const excess = masses.map((mass, cluster) => (mass + 1) / (dot(labels[cluster], rates) + 1));
+    const excess = byCluster(rates).map((explained, cluster) => (masses[cluster] + 1) / (explained + 1));
     rates = rates.map((rate, k) => rate * Math.sqrt(median(homes[k], (cluster) => excess[cluster]) ?? 1));
   }
 
-  const squaredRates = rates.map((rate) => rate * rate);
+  const [explained, variances] = [byCluster(rates), byCluster(rates.map((rate) => rate * rate))];
   return masses.map((mass, cluster) => {
     // By chance, a cluster may lack a standard deviation of labels, and one more.
-    const allowed = dot(labels[cluster], rates) + Math.sqrt(dot(labels[cluster], squaredRates)) + usualRate;
+    const allowed = explained[cluster] + Math.sqrt(variances[cluster]) + usualRate;
     return mass > allowed ? 1 - allowed / mass : 0;
   });
 }

@@ -9,30 +9,17 @@ import { fitSoftmax, logitsOf } from './softmax-regression';
 /** Narrower features leave too little residual to judge by. */
 const FEWEST_FEATURES = 3 * MAIN_COMPONENTS;
 const USUAL_RESIDUAL_QUANTILE = 0.95;
-/** A class that the labels lack looks a little like damage, so only a chance of being sound below this counts. */
-const BENEFIT_OF_DOUBT = 0.5;
-const LEAST_QUALITY = 1e-3;
+/** An item of a class that the labels lack has a high residual too, but not this many times theirs. */
+const NOISY_RESIDUAL = 2;
 
-/**
- * How far each pool item can be trusted to be a sound image, up to 1. It falls when an item's residual is
- * above those of the labeled items, and when it looks like their damaged copies.
- */
-export async function judgeQuality(
-  { pool, labeled, damaged }: { pool: Embedding; labeled: Embedding; damaged?: Embedding },
-  featureCount: number,
-): Promise<Float32Array> {
-  const usual =
-    featureCount < FEWEST_FEATURES
-      ? Infinity
-      : (quantile(labeled.residuals, USUAL_RESIDUAL_QUANTILE) ?? Infinity);
-  const sound = damaged && (await chancesOfBeingSound(pool, labeled, damaged));
-  return pool.residuals.map((residual, item) => {
-    const byLooks = Math.min(1, (sound?.[item] ?? 1) / BENEFIT_OF_DOUBT);
-    return Math.max(LEAST_QUALITY, (Math.min(1, usual / residual) * byLooks) ** 2);
-  });
+/** The residual above which an item is taken for noise. */
+export function noiseLevel(labeled: Embedding, featureCount: number): number {
+  if (featureCount < FEWEST_FEATURES) return Infinity;
+  return NOISY_RESIDUAL * (quantile(labeled.residuals, USUAL_RESIDUAL_QUANTILE) ?? Infinity);
 }
 
-async function chancesOfBeingSound(
+/** By a linear model that tells the labeled items from their damaged copies. */
+export async function chancesOfBeingSound(
   pool: Embedding,
   labeled: Embedding,
   damaged: Embedding,

@@ -10,7 +10,7 @@ export interface HeldOutSubset {
 
 const LEAST_EXPLAINED = 0.5;
 const LEAST_BEYOND_SIZE = 0.1;
-const MOST_SHOWN = 400;
+export const MOST_SHOWN = 400;
 /** Keeps a ratio finite where all scores are equal. */
 const TINY = 1e-9;
 

@@ -15,16 +15,21 @@ export interface SamplingSettings extends SubsetSettings {
   topK: number;
 }
 
+/** The proxies are such networks, and the rows pixels. Without it they are logistic regressions. */
+export interface ProxyNetwork {
+  architecture: Architecture;
+  image: ImageShape;
+}
+
 export interface ProxyData {
   train: Examples;
   /** A copy of each training row, or none. Subsets number these after the clean ones. */
   corrupted: Matrix;
   validation: Examples;
-  /** The proxies are such networks, and the rows pixels. Without it they are logistic regressions. */
-  network?: { architecture: Architecture; image: ImageShape };
+  network?: ProxyNetwork;
 }
 
-const LOGISTIC_COMPONENTS = 64;
+export const LOGISTIC_COMPONENTS = 64;
 
 /** Draws subsets of the training rows, and scores a proxy on each. */
 export async function sampleUtilities(
@@ -56,18 +61,26 @@ export async function sampleUtilities(
     });
   }
 
-  async function byNetworks(design: NonNullable<ProxyData['network']>): Promise<ArrayLike<number>> {
-    const advance = work.stage('Training small networks on subsets', subsets.length * EPOCHS);
-    const scoreOf = async (subset: Subset): Promise<number> => {
-      const net = await trainConvNet(design, takeExamples(rows, [...subset]), random, advance);
-      const logits = await runConvNet(net, validation.features, 'logits');
-      return (await evaluate(() => accuracies(toTensor(logits), validation, settings.topK))).data[0];
-    };
-    const scores: number[] = [];
-    for (const subset of subsets) scores.push(await scoreOf(subset));
-    return scores;
-  }
-
-  const scores = await (network ? byNetworks(network) : byLogisticRegressions());
+  const scores = await (network
+    ? scoreNetworkProxies({ ...network, topK: settings.topK }, rows, subsets, validation, random, work)
+    : byLogisticRegressions());
   return subsets.map((subset, index) => ({ subset, score: scores[index] }));
+}
+
+export async function scoreNetworkProxies(
+  { topK, ...design }: ProxyNetwork & { topK: number },
+  train: Examples,
+  subsets: Subset[],
+  validation: Examples,
+  random: Random,
+  work: Work,
+): Promise<number[]> {
+  const advance = work.stage('Training small networks on subsets', subsets.length * EPOCHS);
+  const scores: number[] = [];
+  for (const subset of subsets) {
+    const net = await trainConvNet(design, takeExamples(train, [...subset]), random, advance);
+    const logits = await runConvNet(net, validation.features, 'logits');
+    scores.push((await evaluate(() => accuracies(toTensor(logits), validation, topK))).data[0]);
+  }
+  return scores;
 }

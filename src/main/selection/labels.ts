@@ -49,6 +49,17 @@ export async function poolProbabilities(selection: Selection, classifier?: Class
   return classify(judge, await pool.features(), work.stage('Classifying the pool', pool.size));
 }
 
+/** With β, only that many of the most uncertain items are ranked by utility. */
+export async function filterByUncertainty(selection: Selection): Promise<{ kept: number[]; rest: number[] }> {
+  const {
+    pool,
+    options: { beta = Infinity },
+  } = selection;
+  if (beta >= pool.size) return { kept: range(pool.size), rest: [] };
+  const rest = mostUncertainFirst(await poolProbabilities(selection)).map(({ index }) => index);
+  return { kept: rest.splice(0, beta), rest };
+}
+
 export function mostUncertainFirst(probabilities: Matrix): { index: number; gain: number }[] {
   const margins = marginsOf(probabilities);
   return sort(range(margins.length), (index) => margins[index]).map((index) => ({

@@ -1,6 +1,6 @@
 import { UserError } from '../common/errors';
 import { flagOf } from '../common/words';
-import type { STRATEGY_NAMES, StrategyOptions } from '../domain/selection';
+import { DEFAULT_SUBSETS, type STRATEGY_NAMES, type StrategyOptions } from '../domain/selection';
 import type { Strategy } from './strategy';
 
 export interface StrategyEntry {
@@ -12,8 +12,10 @@ export interface StrategyEntry {
   usesBlocks: boolean;
   /** The options that it reads, and their defaults. One that is undefined is off by default. */
   defaults: StrategyOptions;
+  /** What follows from the options that are given, for those that are not. */
+  implied?(given: StrategyOptions): StrategyOptions;
   /** What its forecasts measure. */
-  measure: 'accuracy' | 'coverage';
+  measure(options: StrategyOptions): 'accuracy' | 'coverage';
   /** What a pick's gain is, to follow "Its gain is". */
   gain: string;
   /** Whether its order is the same for every budget, so that a smaller batch is the head of a larger one. */
@@ -26,16 +28,17 @@ const USUAL = {
   baseline: false,
   usesBlocks: true,
   defaults: {},
-  measure: 'coverage',
+  measure: () => 'coverage' as const,
   gain: 'what it adds to the coverage of the pool',
   isNested: () => true,
 } as const;
 const BASELINE = { ...USUAL, baseline: true, usesBlocks: false };
-const BY_ACCURACY = {
-  measure: 'accuracy',
-  gain: 'what it adds to the predicted accuracy of its block',
+const DULO_DEFAULTS = {
+  proxy: 'logistic',
+  subsets: DEFAULT_SUBSETS.deepsets,
+  topK: 1,
+  beta: undefined,
 } as const;
-const DULO_DEFAULTS = { proxy: 'logistic', subsets: 4000, topK: 1, beta: undefined } as const;
 
 /** The first is the default. */
 export const STRATEGIES: StrategyEntry[] = [
@@ -44,7 +47,7 @@ export const STRATEGIES: StrategyEntry[] = [
     name: 'auto',
     title: 'Recommended',
     summary: 'Covers what your labels miss, and passes over damaged and repeated images.',
-    defaults: { aim: 'classes' },
+    defaults: { aim: 'classes', want: undefined },
     load: async () => (await import('./strategies/auto')).auto,
   },
   {
@@ -52,8 +55,16 @@ export const STRATEGIES: StrategyEntry[] = [
     name: 'dulo',
     title: 'Learned utility (DULO)',
     summary: 'Learns from your labels what makes a training set useful.',
-    defaults: { ...DULO_DEFAULTS, utilityFeatures: 'principal' },
-    ...BY_ACCURACY,
+    defaults: {
+      utilityModel: 'coverage',
+      ...DULO_DEFAULTS,
+      subsets: DEFAULT_SUBSETS.coverage,
+      utilityFeatures: 'principal',
+    },
+    implied: impliedForDulo,
+    // The first release's batches name no model.
+    measure: ({ utilityModel }) => (utilityModel === 'coverage' ? 'coverage' : 'accuracy'),
+    gain: 'what it adds to the utility that DULO has learned',
     load: async () => (await import('./strategies/dulo')).dulo,
   },
   {
@@ -62,7 +73,8 @@ export const STRATEGIES: StrategyEntry[] = [
     title: 'DULO as published',
     summary: 'DULO with the settings of its paper. It usually loses to random.',
     defaults: { ...DULO_DEFAULTS, utilityFeatures: 'plain' },
-    ...BY_ACCURACY,
+    measure: () => 'accuracy',
+    gain: 'what it adds to the predicted accuracy of its block',
     isNested: () => false,
     load: async () => (await import('./strategies/dulo-paper')).duloPaper,
   },
@@ -126,12 +138,41 @@ export const STRATEGIES: StrategyEntry[] = [
   },
   {
     ...BASELINE,
+    name: 'maxherding',
+    title: 'MaxHerding',
+    summary: 'Covers all images alike, within a wide radius. It needs no labels.',
+    usesBlocks: true,
+    load: async () => (await import('./strategies/herding')).maxHerding,
+  },
+  {
+    ...BASELINE,
+    name: 'typiclust',
+    title: 'TypiClust',
+    gain: 'how typical it is of its cluster',
+    summary: 'The most typical image of each large cluster that has no label. It needs no labels.',
+    isNested: () => false,
+    load: async () => (await import('./strategies/typiclust')).typiClust,
+  },
+  {
+    ...BASELINE,
     name: 'random',
     title: 'Random',
     summary: 'Needs no labels. The baseline to beat.',
     load: async () => (await import('./strategies/random')).random,
   },
 ];
+
+function impliedForDulo({
+  utilityFeatures,
+  utilityModel = utilityFeatures ? 'deepsets' : 'coverage',
+}: StrategyOptions): StrategyOptions {
+  // A batch's own options have the default in them, and can be given again.
+  if (utilityModel === 'coverage' && (utilityFeatures ?? 'principal') !== 'principal')
+    throw new UserError(
+      '--utility-features is an option of --utility-model deepsets, not of coverage. Leave one out.',
+    );
+  return { utilityModel, subsets: DEFAULT_SUBSETS[utilityModel] };
+}
 
 export function findStrategy(name: string): StrategyEntry {
   const entry = STRATEGIES.find((candidate) => candidate.name === name);
@@ -141,15 +182,16 @@ export function findStrategy(name: string): StrategyEntry {
 }
 
 /** The given options over the strategy's defaults. One that it would ignore is a mistake. */
-export function optionsFor({ name, defaults }: StrategyEntry, given: StrategyOptions = {}): StrategyOptions {
+export function optionsFor(entry: StrategyEntry, given: StrategyOptions = {}): StrategyOptions {
+  const { name, defaults } = entry;
   const set = (options: StrategyOptions) =>
     Object.entries(options).filter(([, value]) => value !== undefined);
   const [foreign] = set(given).find(([option]) => !(option in defaults)) ?? [];
   if (foreign) {
-    const owners = STRATEGIES.filter((entry) => foreign in entry.defaults).map((entry) => entry.name);
+    const owners = STRATEGIES.filter((other) => foreign in other.defaults).map((other) => other.name);
     throw new UserError(
       `${flagOf(foreign)} is an option of ${owners.join(' and ')}, not of ${name}. Leave it out.`,
     );
   }
-  return Object.fromEntries([...set(defaults), ...set(given)]);
+  return Object.fromEntries([defaults, entry.implied?.(given) ?? {}, given].flatMap(set));
 }

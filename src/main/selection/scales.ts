@@ -29,9 +29,9 @@ export async function scalesOf({ pool, labeled, seed }: Selection): Promise<Scal
   return scalesAmong(await (labeled.classes.length >= FEWEST_LANDMARKS ? labeled : pool).features(), seed);
 }
 
-export async function scalesAmong(source: Matrix, seed: number): Promise<Scales> {
+export async function scalesAmong(source: Matrix, seed: number, givenCentre?: Float32Array): Promise<Scales> {
   const landmarks = takeRows(source, sampleOf(source.rows, MOST_LANDMARKS, seeded(seed, 'landmarks')));
-  const centre = columnMeans(landmarks);
+  const centre = givenCentre ?? columnMeans(landmarks);
 
   const spacings = perRow(await pairDistances(directionsOf(landmarks, centre)), (distances) =>
     distances.reduce(

@@ -16,6 +16,8 @@ export interface Labeled {
   /** For each labeled item, a whole number below `classCount`. */
   classes: Int32Array;
   classCount: number;
+  /** The classes', where a user may name them. */
+  names?: string[];
   features(): Promise<Matrix>;
   /**
    * The cached result of a step, or else that of `compute`. The labeled items, the seed and the back end
@@ -40,7 +42,14 @@ export interface Images extends DamagedCopies {
   labeledPixels(): Promise<Matrix>;
 }
 
-/** The registry says which strategy reads which, and docs/command-line.md what they mean. */
+/** What Health says of an image. An unusual one is dark, bright or of an odd size. */
+export const CONDITION = { sound: 0, illegible: 1, unusual: 2 } as const;
+
+/** A `CONDITION` for each item. */
+export interface Conditions {
+  pool: Uint8Array;
+  labeled: Uint8Array;
+}
 
 export interface Selection {
   pool: Items;
@@ -48,6 +57,8 @@ export interface Selection {
   /** Items that will be labeled anyway. */
   pending: Items;
   images?: Images | DamagedCopies;
+  /** Rows with no images have none. */
+  conditions?: () => Promise<Conditions>;
   costs: Costs;
   /** Picks beyond it will be passed over. A strategy that heeds it can look for what they covered elsewhere. */
   cap?: Cap;

@@ -43,7 +43,7 @@ export function Classes({ health: { mix, clusters }, explorer }: { health: Healt
       {clusters.length > 0 && (
         <Card
           title="Clusters far from every label"
-          text="If one is a class of its own, label a few of its images. DULO takes the labels to have every class, and would pass it over."
+          text="If one is a class of its own, label a few of its images. "
         >
           {clusters.slice(0, MOST_CLUSTERS).map((ids, place) => (
             <Stack key={ids[0]} gap={2}>

@@ -11,6 +11,7 @@ import { useJobs } from '../engine/jobs';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { images, percent, purchase } from '../format';
+import { CoverageFitCard } from './CoverageFitCard';
 import { UtilityFitCard } from './UtilityFitCard';
 
 /** The draft beside random batches of the same cost. */
@@ -70,7 +71,12 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
           text="Picks that are blurry, dark, bright, blank, noisy or of an odd size. Fewer is usually better."
         />
       </SimpleGrid>
-      {draft.fit && <UtilityFitCard fit={draft.fit} />}
+      {draft.fit &&
+        (draft.fit.coverage ? (
+          <CoverageFitCard fit={draft.fit} learned={draft.fit.coverage} />
+        ) : (
+          <UtilityFitCard fit={draft.fit} />
+        ))}
       {batch.classes.length > 0 && (
         <Card title="Class mix" text="By each image’s likeliest class, which is a guess.">
           <PairedBars

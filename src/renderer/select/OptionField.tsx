@@ -1,23 +1,61 @@
+import { MultiSelect } from '@mantine/core';
 import type { StrategyOptions } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
 
 interface Props {
   name: keyof StrategyOptions;
+  /** Those that have labels. */
+  classes: string[];
   options: StrategyOptions;
   onChange: (options: StrategyOptions) => void;
 }
 
-export function OptionField({ name, options, onChange }: Props) {
-  const set = (value?: string | number): void => onChange({ ...options, [name]: value });
+export function OptionField({ name, classes, options, onChange }: Props) {
+  const set = (value?: string | number | string[]): void => onChange({ ...options, [name]: value });
   switch (name) {
     case 'aim':
       return (
         <Choice
           label="Aim for"
-          choices={{ classes: 'Every class equally', pool: 'Images like the pool' }}
+          choices={{
+            classes: 'Every class equally',
+            pool: 'Images like the pool',
+            rare: 'What is rare in the pool',
+          }}
+          disabled={options.want !== undefined}
           value={options.aim}
           onChange={set}
+        />
+      );
+    case 'want':
+      return (
+        <MultiSelect
+          label="Find more of"
+          placeholder={
+            options.want ? undefined : classes.length > 0 ? 'Any class' : 'Label one example first'
+          }
+          description={options.want && 'The whole batch goes to varied images that look like these classes.'}
+          inputWrapperOrder={['label', 'input', 'description']}
+          searchable
+          limit={100}
+          nothingFoundMessage="No labeled class has that name"
+          disabled={classes.length === 0 && !options.want}
+          data={classes}
+          value={options.want ?? []}
+          onChange={(names) => set(names.length > 0 ? names : undefined)}
+        />
+      );
+    case 'utilityModel':
+      return (
+        <Choice
+          label="Utility model"
+          description="DeepSets is the paper's. It passes over classes that the labels lack."
+          choices={{ coverage: 'Learned coverage', deepsets: 'DeepSets' }}
+          value={options.utilityModel}
+          onChange={(utilityModel) =>
+            onChange({ ...options, utilityModel, subsets: undefined, utilityFeatures: undefined })
+          }
         />
       );
     case 'solver':
@@ -41,6 +79,7 @@ export function OptionField({ name, options, onChange }: Props) {
         />
       );
     case 'utilityFeatures':
+      if (options.utilityModel === 'coverage') return null;
       return (
         <Choice
           label="The utility model reads"

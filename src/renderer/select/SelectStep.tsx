@@ -16,8 +16,8 @@ import { ExtrasControl } from './ExtrasControl';
 import { FolderCapControl } from './FolderCapControl';
 import { PricingControls } from './PricingControls';
 import { StrategyControls } from './StrategyControls';
-import { useDraft, type DraftControls } from './use-draft';
 import { UtilityChart } from './UtilityChart';
+import { useDraft, type DraftControls } from './use-draft';
 
 const RANKING: Lens = { filter: { scope: 'ranked' }, sort: 'rank' };
 
@@ -135,7 +135,7 @@ function Sidebar({ status, controls }: { status: Status; controls: DraftControls
         </Text>
       )}
       <Divider />
-      <StrategyControls controls={controls} />
+      <StrategyControls controls={controls} classes={Object.keys(status.classes)} />
       <Divider />
       <ExtrasControl controls={controls} />
       <FolderCapControl controls={controls} />

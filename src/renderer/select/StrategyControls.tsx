@@ -1,13 +1,17 @@
 import { Button, Collapse, Group, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
-import type { StrategyOptions, StrategyInfo } from '../../main/api/contract';
+import type { StrategyInfo, StrategyOptions } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
 import { OptionField } from './OptionField';
 import type { DraftControls } from './use-draft';
 
-export function StrategyControls({ controls: { strategies, request, change } }: { controls: DraftControls }) {
+/** The others are under Advanced. */
+const PLAIN_OPTIONS: (keyof StrategyOptions)[] = ['aim', 'want'];
+
+export function StrategyControls({ controls, classes }: { controls: DraftControls; classes: string[] }) {
+  const { strategies, request, change } = controls;
   const current = strategies.find(({ name }) => name === request.strategy) ?? strategies[0];
   const [advanced, { toggle }] = useDisclosure(current.baseline);
   const choose = (strategy: string): void =>
@@ -16,6 +20,7 @@ export function StrategyControls({ controls: { strategies, request, change } }: 
     <OptionField
       key={name}
       name={name}
+      classes={classes}
       options={{ ...current.defaults, ...request.options }}
       onChange={(options) => change({ options })}
     />
@@ -30,7 +35,7 @@ export function StrategyControls({ controls: { strategies, request, change } }: 
         value={current.name}
         onChange={choose}
       />
-      {current.options.includes('aim') && field('aim')}
+      {current.options.filter((name) => PLAIN_OPTIONS.includes(name)).map(field)}
       <Group grow align="flex-start" gap="sm">
         <NumberField
           label="Block size"
@@ -61,7 +66,7 @@ export function StrategyControls({ controls: { strategies, request, change } }: 
       </Button>
       <Collapse expanded={advanced}>
         <Stack gap="sm">
-          {current.options.filter((name) => name !== 'aim').map(field)}
+          {current.options.filter((name) => !PLAIN_OPTIONS.includes(name)).map(field)}
           <Choice
             label="Use a baseline instead"
             description="Published rivals, for comparison."

@@ -6,8 +6,8 @@ import { sampleOf, seeded } from '../../compute/random';
 import { classify, fitClassifier } from '../../learning/classifier';
 import { rowsByClass, takeExamples, type Examples } from '../../learning/examples';
 import { thinByClass } from '../../learning/split';
-import { optionsFor, type StrategyEntry } from '../../selection/registry';
 import { EQUAL_COSTS } from '../../selection/cost/costs';
+import { optionsFor, type StrategyEntry } from '../../selection/registry';
 import type { Selection } from '../../selection/strategy';
 import { takePicks } from '../../selection/take-picks';
 import { cast, knowableRows, withCopies, type Cast, type Copying } from './casting';
@@ -19,6 +19,8 @@ export interface Stage {
   damaged?(rows: number[]): Promise<Matrix>;
   /** A row for each example: how it looks while it is hidden. By default, as it is. */
   spoiled?: Matrix;
+  /** For each example that is an image, its condition as it is, and while it is hidden. */
+  conditions?: { known: Uint8Array; hidden: Uint8Array };
   copying?: Copying;
 }
 
@@ -64,7 +66,7 @@ export async function rehearse(
   seed: number,
   work: Work,
 ): Promise<Rehearsal> {
-  const { examples, spoiled = examples.features, copying } = stage;
+  const { examples, spoiled = examples.features, conditions, copying } = stage;
   const knowable = knowableRows(examples.classes, seeded(seed, 'knowable'));
   const damagedRows = knowable.flat();
   const damaged = await stage.damaged?.(damagedRows);
@@ -102,6 +104,14 @@ export async function rehearse(
       seed: seed * REPEATS + repeat,
       work,
     });
+    if (conditions) {
+      const at = (all: Uint8Array, rows: number[]): Uint8Array => Uint8Array.from(rows, (row) => all[row]);
+      selection.conditions = () =>
+        Promise.resolve({
+          pool: at(conditions.hidden, parts.hidden),
+          labeled: at(conditions.known, parts.known),
+        });
+    }
     for (const [place, entry] of strategies.entries()) {
       const own = { ...selection, options: optionsFor(entry) };
       const picks = await takePicks(await (await entry.load()).prepare(own), own);

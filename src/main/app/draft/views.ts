@@ -57,6 +57,6 @@ export function batchView(project: Project, batch: StoredBatch): Batch {
     warnings: state === 'draft' ? warningsAbout(project, batch) : [],
     stale: state === 'draft' && !freshDraft(project.db),
     nested: isNested(settings),
-    measure: findStrategy(settings.strategy).measure,
+    measure: findStrategy(settings.strategy).measure(settings.options),
   };
 }

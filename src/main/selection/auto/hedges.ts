@@ -1,9 +1,10 @@
 import { seeded } from '../../compute/random';
+import type { Beliefs } from '../beliefs';
 import type { Coverage } from '../coverage/coverage';
 import type { Selection } from '../strategy';
-import type { Beliefs } from './beliefs';
-import type { Projection } from './projection';
 
+/** The teacher's skill at which trust in it is none, and full. */
+const TRUSTED_SKILL = { none: 0.5, full: 0.75 };
 /** The scale of the Gumbel noise on the log of a gain, when there is no trust. */
 const NOISE = 2;
 const WORTH_A_NOTE = 0.5;
@@ -14,10 +15,13 @@ const WORTH_A_NOTE = 0.5;
  */
 export function hedgesAgainst(
   coverage: Coverage,
-  { trust, presence }: Beliefs,
-  { quality }: Projection,
+  { skill, presence }: Beliefs,
   { seed, note }: Selection,
 ): Float32Array {
+  const trust = Math.max(
+    0,
+    Math.min(1, (skill - TRUSTED_SKILL.none) / (TRUSTED_SKILL.full - TRUSTED_SKILL.none)),
+  );
   if (trust < WORTH_A_NOTE) {
     note(
       'These features tell your classes apart poorly, so the ranking is largely a random draw of sound, distinct images.',
@@ -26,7 +30,7 @@ export function hedgesAgainst(
   const random = seeded(seed, 'hedges');
   const leastGain = 1e-6 / coverage.size;
   return presence.map((share, item) => {
-    const levelling = (share * quality[item]) / (coverage.gainOf(item) + leastGain);
+    const levelling = share / (coverage.gainOf(item) + leastGain);
     return (levelling * (-Math.log(random() || Number.EPSILON)) ** -NOISE) ** (1 - trust);
   });
 }

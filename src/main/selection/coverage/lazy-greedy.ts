@@ -51,8 +51,18 @@ export class LazyGreedy {
     return undefined;
   }
 
+  withdraw(candidate: number): void {
+    this.keys[candidate] = NaN;
+  }
+
+  /** A candidate that was removed, and not taken, has another chance. */
+  restore(candidate: number): void {
+    this.keys[candidate] = 0;
+    this.enqueue(candidate);
+  }
+
   take(index: number): { index: number; gain: number } {
-    this.keys[index] = NaN;
+    this.withdraw(index);
     const { switching } = this.costs;
     if (switching) {
       // These costs fall, which no bound allows for.

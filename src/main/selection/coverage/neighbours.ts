@@ -1,7 +1,7 @@
 import { range, sum } from 'd3-array';
 import { chunksOf } from '../../common/chunks';
 import type { Work } from '../../common/work';
-import { rowOf, valuesAt } from '../../compute/matrix';
+import { rowOf } from '../../compute/matrix';
 import { directionsOf, withCosinesTo } from '../../learning/directions';
 import type { Cell } from './cells';
 import type { Space } from './space';
@@ -34,7 +34,7 @@ export class Neighbours {
   }
 
   /** Offers an item some candidates, with their cosines to it. This loop is most of the time that the CPU spends. */
-  offer(item: number, cosines: Float32Array, { candidates, handicaps, copyDistance }: Offer): void {
+  offer(item: number, cosines: Float32Array, { candidates, copyDistance }: Offer): void {
     const start = item * this.most;
     const { distances, copies } = this;
     const leastCosine = (): number => 1 - Math.max(copyDistance, distances[start]) / 2;
@@ -45,8 +45,7 @@ export class Neighbours {
     ) {
       const distance = 2 - 2 * cosines[place];
       if (distance < copyDistance) copies[item]++;
-      if (distance + handicaps[place] < distances[start])
-        this.replaceFarthest(start, candidates[place], distance + handicaps[place]);
+      if (distance < distances[start]) this.replaceFarthest(start, candidates[place], distance);
     }
   }
 
@@ -79,22 +78,18 @@ function firstAbove(values: Float32Array, bar: number, from: number): number {
 
 interface Offer {
   candidates: number[];
-  handicaps: Float32Array;
   copyDistance: number;
 }
 
 const NEIGHBOURS = 64;
 const COSINES_AT_ONCE = 2 ** 20;
 
-/** Compares each cell's members with its visitors. An item's handicap is added to its distance from any other. */
+/** Compares each cell's members with its visitors. */
 export async function findNeighbours(
   { features, centre, gaps, copyDistance }: Space,
   cells: Cell[],
   work: Work,
-  {
-    handicaps = new Float32Array(features.rows),
-    most = NEIGHBOURS,
-  }: { handicaps?: Float32Array; most?: number } = {},
+  { most = NEIGHBOURS } = {},
 ): Promise<Neighbours> {
   const neighbours = new Neighbours(gaps, Math.min(most, features.rows));
   const advance = work.stage(
@@ -102,7 +97,7 @@ export async function findNeighbours(
     sum(cells, ({ visitors }) => visitors.length),
   );
   for (const { members, visitors } of cells) {
-    const offer = { candidates: members, handicaps: valuesAt(handicaps, members), copyDistance };
+    const offer = { candidates: members, copyDistance };
     await withCosinesTo(directionsOf(features, centre, members), async (cosinesOf) => {
       for (const items of chunksOf(visitors, Math.ceil(COSINES_AT_ONCE / members.length))) {
         const cosines = await cosinesOf(directionsOf(features, centre, items));

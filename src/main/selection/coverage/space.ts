@@ -11,9 +11,9 @@ export interface Space extends Pick<Scales, 'centre' | 'copyDistance'> {
   gaps: Float32Array;
 }
 
-export async function spaceOf(selection: Selection): Promise<Space & Scales> {
+export async function spaceOf(selection: Selection, given?: Scales): Promise<Space & Scales> {
   const { pool, work } = selection;
-  const [features, scales] = [await pool.features(), await scalesOf(selection)];
+  const [features, scales] = [await pool.features(), given ?? (await scalesOf(selection))];
   const covered = directionsOf(await coveredFeatures(selection), scales.centre);
   const advance = work.stage('Comparing with the labels', pool.size);
   const { distances: gaps } = await nearestAmong(features, scales.centre, covered, { advance });

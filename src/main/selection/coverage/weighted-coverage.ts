@@ -6,14 +6,8 @@ import { findNeighbours, type Neighbours } from './neighbours';
 import type { Space } from './space';
 
 /** The pool's neighbours, within blocks of the selection's size. */
-export async function neighboursIn(
-  space: Space,
-  { blockSize, seed, work }: Selection,
-  handicaps?: Float32Array,
-): Promise<Neighbours> {
-  return findNeighbours(space, await similarCells(space, blockSize, seeded(seed, 'cells'), work), work, {
-    handicaps,
-  });
+export async function neighboursIn(space: Space, { blockSize, seed, work }: Selection): Promise<Neighbours> {
+  return findNeighbours(space, await similarCells(space, blockSize, seeded(seed, 'cells'), work), work);
 }
 
 /** With a Gaussian kernel of the space's width. */

@@ -1,10 +1,10 @@
-// Gated coverage, steered by a student model. docs/method.md explains it, and each constant's part.
-import { dot, perRow, weightedMean } from '../../compute/matrix';
-import { marginsOf } from '../../learning/classifier';
-import { formBeliefs, type Beliefs } from '../auto/beliefs';
+// Coverage of what is in doubt, with the classes kept in balance. docs/method.md explains each step, and what it gains.
+import { balancer } from '../auto/balance';
 import { hedgesAgainst } from '../auto/hedges';
-import { createStudent, type Student } from '../auto/student';
-import { projectItems } from '../auto/projection';
+import { raritiesOf } from '../auto/rarity';
+import { spreadOver } from '../auto/spread';
+import { seekClasses } from '../auto/wanted';
+import { doubtsOf, formBeliefs, worthOf, type Beliefs } from '../beliefs';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
@@ -12,71 +12,86 @@ import { shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
 import { canTeach, FEWEST_LABELS } from '../labels';
-import type { Scored, Selection, Strategy } from '../strategy';
-import { plainCoverage } from './plain-coverage';
+import { projectItems } from '../projection';
+import { rationFor } from '../ration';
+import type { Order, Scored, Selection, Strategy } from '../strategy';
 
-const LEAST_UNCERTAINTY = 1e-3;
-/** What an item of an unknown class is worth, where the average known one is worth 1. */
-const NOVEL_WORTH = 1.5;
-/** The student is trained again after this many picks, or this share of those so far. */
+/** In the labels' spacings. */
+const WIDTH = 1.5;
+/** The classes are counted again after this many picks, or this share of those so far. */
 const ROUND = { picks: 50, share: 0.15 };
 
 export const auto: Strategy = {
-  async prepare(selection) {
-    const { labeled, costs, cap, seed } = selection;
-    if (!canTeach(labeled)) {
-      selection.note(
-        `With fewer than ${FEWEST_LABELS} labels in two classes, this ranking only spreads over the pool. It cannot tell hard or damaged images from others.`,
-      );
-      return plainCoverage.prepare(selection);
-    }
-
-    const space = await spaceOf(selection);
-    const projection = await projectItems(selection);
-    // With the kernel's exponential, this makes an item cover others only as far as its quality.
-    const handicaps = projection.quality.map((quality) => -space.width * Math.log(quality));
-    const neighbours = await neighboursIn(space, selection, handicaps);
-    const presence = shareAmongCopies(neighbours).map((share, item) => share * projection.quality[item]);
-    const beliefs = await formBeliefs(selection, projection, space.centre, presence);
-
-    const coverage = coverageOf(neighbours, space, worthOf(beliefs, selection));
-    const student = createStudent(selection, projection, beliefs);
-    const hedges = hedgesAgainst(coverage, beliefs, projection, selection);
-    const boostsAfter = async (picked: number[]): Promise<Float32Array> =>
-      (await student.boostsAfter(picked)).map((boost, item) => boost * hedges[item]);
-    const greedy = new LazyGreedy(coverage.copy(), costs);
-    return withForecasts(steered(greedy, distinctPicks(greedy, space, cap), boostsAfter), coverage, seed);
+  prepare(selection) {
+    const { labeled, options, note } = selection;
+    if (options.want?.length) return seekClasses(selection, options.want);
+    if (canTeach(labeled)) return coverDoubts(selection);
+    note(describeSpreading(selection));
+    return spreadOver(selection);
   },
 };
 
-/** An item is worth covering if it is uncertain and of a class that counts, or of no known class. */
-function worthOf(
-  { probabilities, classWeights, novelty, presence, knownPresence }: Beliefs,
-  { options }: Selection,
-): Float32Array {
-  const margins = marginsOf(probabilities);
-  // Aiming for the pool, the student judges what is uncertain.
-  const known = perRow(probabilities, (row, item) =>
-    options.aim === 'pool' ? 1 : Math.sqrt(1 + LEAST_UNCERTAINTY - margins[item]) * dot(row, classWeights),
+/** A benchmark can take a step out by what `revise` does to the beliefs. */
+export async function coverDoubts(
+  selection: Selection,
+  revise = (beliefs: Beliefs) => beliefs,
+): Promise<Order> {
+  const { costs, cap, options, seed } = selection;
+  const space = await spaceOf(selection);
+  const projection = await projectItems(selection);
+  const ration = await rationFor(selection, projection);
+  const neighbours = await neighboursIn(space, selection);
+  const presence = shareAmongCopies(neighbours).map((share, item) => share * ration.soundness[item]);
+  const beliefs = revise(await formBeliefs(selection, projection, space.centre, presence));
+
+  const rarities = options.aim === 'rare' ? await raritiesOf(selection) : undefined;
+  const worths = worthOf(beliefs).map((worth, item) => worth * (rarities?.[item] ?? 1));
+  const coverage = coverageOf(neighbours, { ...space, width: WIDTH * space.width }, worths);
+  const steady = hedgesAgainst(coverage, beliefs, selection).map(
+    (hedge, item) => hedge * ration.soundness[item] * (rarities?.[item] ?? 1),
   );
-  const average = weightedMean(known, knownPresence) || 1;
-  return known.map(
-    (worth, item) => presence[item] * (((1 - novelty[item]) * worth) / average + novelty[item] * NOVEL_WORTH),
+  const favoursAfter = options.aim === 'pool' ? () => ownDoubts(beliefs) : balancer(beliefs);
+  const boostsAfter = (picked: number[]): Float32Array =>
+    favoursAfter(picked).map((favour, item) => favour * steady[item]);
+  const greedy = new LazyGreedy(coverage.copy(), costs);
+  return withForecasts(
+    steered(greedy, distinctPicks(greedy, space, cap, ration), boostsAfter),
+    coverage,
+    seed,
   );
 }
 
-async function* steered(
+/** For accuracy on the pool, classes keep their shares, and a pick is best if it is in doubt itself. */
+function ownDoubts(beliefs: Beliefs): Float32Array {
+  const { novelty } = beliefs;
+  return doubtsOf(beliefs).map((doubt, item) => (1 - novelty[item]) * doubt + novelty[item]);
+}
+
+function* steered(
   greedy: LazyGreedy,
   picks: Iterable<Scored>,
-  boostsAfter: Student['boostsAfter'],
-): AsyncGenerator<Scored> {
+  boostsAfter: (picked: number[]) => Float32Array,
+): Generator<Scored> {
   const picked: number[] = [];
   let roundEnd = ROUND.picks;
-  greedy.boost(await boostsAfter(picked));
+  greedy.boost(boostsAfter(picked));
   for (const pick of picks) {
     yield pick;
     if (picked.push(pick.index) < roundEnd) continue;
-    greedy.boost(await boostsAfter(picked));
+    greedy.boost(boostsAfter(picked));
     roundEnd += Math.max(ROUND.picks, ROUND.share * picked.length);
   }
+}
+
+function describeSpreading({ labeled, conditions, options }: Selection): string {
+  const lack =
+    labeled.classes.length < FEWEST_LABELS
+      ? `fewer than ${FEWEST_LABELS} labels`
+      : 'labels of only one class';
+  const aim =
+    options.aim === 'pool'
+      ? 'in proportion to how common they are'
+      : 'and gives rare ones more room than common ones';
+  const passed = conditions ? 'near-copies and most damaged images' : 'near-copies';
+  return `With ${lack}, nothing says which images are hard. This ranking spreads over the kinds of picture in the pool, ${aim}. It passes over ${passed}.`;
 }

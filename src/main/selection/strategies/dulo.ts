@@ -1,9 +1,12 @@
-// DULO, changed so that it learns to avoid damage and repeats. docs/method.md lists the changes.
+// DULO, with a choice of utility model. docs/method.md lists how each differs from the paper's.
+import type { Strategy } from '../strategy';
 import { createDulo, type DuloSettings } from '../utility/create-dulo';
+import { learnedCoverage } from '../utility/learned-coverage';
 
 const SHORTEST_ROUND = 100;
 const ITEMS_PER_PICK = 40;
 
+/** For DeepSets. */
 export const DULO_SETTINGS: DuloSettings = {
   sampling: {
     count: 4000,
@@ -32,4 +35,8 @@ export const DULO_SETTINGS: DuloSettings = {
     Math.max(SHORTEST_ROUND, Math.min(model.sizes.largest, Math.ceil(blocks[0].length / ITEMS_PER_PICK))),
 };
 
-export const dulo = createDulo(DULO_SETTINGS);
+const MODELS = { coverage: learnedCoverage, deepsets: createDulo(DULO_SETTINGS) };
+
+export const dulo: Strategy = {
+  prepare: (selection) => MODELS[selection.options.utilityModel ?? 'coverage'].prepare(selection),
+};

@@ -1,6 +1,6 @@
 // Bae, Oliveira, Sutherland 2024, "Uncertainty Herding: One Active Learning Method for All Label Budgets".
 import { seeded } from '../../compute/random';
-import { bestSharpness, reweighed } from '../../learning/calibration';
+import { bestSharpness, sharpened } from '../../learning/calibration';
 import { classify, fitClassifier, marginsOf } from '../../learning/classifier';
 import { takeExamples } from '../../learning/examples';
 import { splitByClass } from '../../learning/split';
@@ -20,12 +20,16 @@ export const herding: Strategy = {
   },
 };
 
-/** With equal weights, this is MaxHerding. */
-export async function herd(selection: Selection, weights: Float32Array): Promise<Order> {
+/** Bae, Noh, Sutherland 2024, "Generalized Coverage for More Robust Low-Budget Active Learning". */
+export const maxHerding: Strategy = {
+  prepare: (selection) => herd(selection, new Float32Array(selection.pool.size).fill(1), 1),
+};
+
+async function herd(selection: Selection, weights: Float32Array, width?: number): Promise<Order> {
   const space = await spaceOf(selection);
   const coverage = coverageOf(
     await neighboursIn(space, selection),
-    { ...space, width: space.closest },
+    { ...space, width: width ?? space.closest },
     weights,
   );
   return withForecasts(new LazyGreedy(coverage.copy(), EQUAL_COSTS).picks(), coverage, selection.seed);
@@ -41,6 +45,6 @@ async function calibratedUncertainties(selection: Selection): Promise<Float32Arr
   );
   const validation = takeExamples(examples, split.validation);
   const heldOut = await classify(classifier, validation.features);
-  const power = bestSharpness({ ...heldOut, data: heldOut.data.map(Math.log) }, validation.classes);
-  return marginsOf(reweighed(await poolProbabilities(selection), { power })).map((margin) => 1 - margin);
+  const power = await bestSharpness({ ...heldOut, data: heldOut.data.map(Math.log) }, validation.classes);
+  return marginsOf(await sharpened(await poolProbabilities(selection), power)).map((margin) => 1 - margin);
 }

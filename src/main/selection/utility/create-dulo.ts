@@ -1,12 +1,11 @@
 // DULO: Wang, Chen, Jia, "One-Round Active Learning".
-import { range } from 'd3-array';
 import { takeRows } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
 import type { StrategyOptions } from '../../domain/selection';
 import { fitOf } from '../../learning/utility-fit';
 import type { UtilityModel } from '../../learning/utility-model';
 import { copyGuard } from '../copy-guard';
-import { coveredFeatures, mostUncertainFirst, poolProbabilities } from '../labels';
+import { coveredFeatures, filterByUncertainty } from '../labels';
 import { scalesOf } from '../scales';
 import type { Order, Scored, Selection, Strategy } from '../strategy';
 import { randomBlocks } from './blocks';
@@ -71,17 +70,6 @@ function withOptions(
     topK = sampling.topK,
   } = options;
   return { sampling: { ...sampling, count: subsets, topK }, proxy, utilityFeatures, training };
-}
-
-/** With β, only that many of the most uncertain items are ranked by utility. */
-async function filterByUncertainty(selection: Selection): Promise<{ kept: number[]; rest: number[] }> {
-  const {
-    pool,
-    options: { beta = Infinity },
-  } = selection;
-  if (beta >= pool.size) return { kept: range(pool.size), rest: [] };
-  const rest = mostUncertainFirst(await poolProbabilities(selection)).map(({ index }) => index);
-  return { kept: rest.splice(0, beta), rest };
 }
 
 async function* inPoolRows(order: Order, kept: number[], rest: number[]): AsyncGenerator<Scored> {

@@ -1,17 +1,9 @@
-import { UserError } from '../../common/errors';
 import type { Advance } from '../../common/work';
-import { sliceRows, stackRows, zeros, type Matrix } from '../../compute/matrix';
+import { sliceRows, stackRows, takeRows, zeros, type Matrix } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
 import { mapTiles } from '../../compute/tensors';
 import type { StrategyOptions } from '../../domain/selection';
-import {
-  ARCHITECTURES,
-  EPOCHS,
-  requireConvolutionTraining,
-  runConvNet,
-  trainConvNet,
-  type ConvNet,
-} from '../../learning/conv-net';
+import { ARCHITECTURES, EPOCHS, runConvNet, trainConvNet, type ConvNet } from '../../learning/conv-net';
 import { takeExamples, type Examples } from '../../learning/examples';
 import { frameOf, inFrame, type Frame } from '../../learning/frame';
 import { encodeItems, fitItemEncoder, type ItemEncoder } from '../../learning/item-encoder';
@@ -19,8 +11,8 @@ import { splitByClass } from '../../learning/split';
 import type { UtilityModel } from '../../learning/utility-model';
 import { sampleUtilities, type ProxyData, type SamplingSettings } from '../../learning/utility-sampling';
 import { trainUtilityModel, type TrainingSettings } from '../../learning/utility-training';
-import { requireTwoClasses } from '../labels';
-import type { Images, Selection } from '../strategy';
+import type { Selection } from '../strategy';
+import { imagesOf, proxyLabels, requireProxies, WITHOUT_DAMAGE } from './proxy-labels';
 
 export interface LearningSettings {
   sampling: SamplingSettings;
@@ -40,8 +32,7 @@ export interface Learned {
 }
 
 /** Part of the cache's keys. Raise it when the same inputs would give other samples or another model. */
-const VERSION = 4;
-const FEWEST_LABELS = 40;
+const VERSION = 5;
 /** The paper's largest split. More would cost time in proportion. */
 const MOST_LABELS_PER_SIDE = 500;
 
@@ -64,31 +55,15 @@ function encode(encoder: Encoder, rows: Matrix, advance?: Advance): Promise<Matr
 }
 
 function feasible(settings: LearningSettings, selection: Selection): LearningSettings {
-  const { labeled, images, note } = selection;
-  const { sampling } = settings;
-  if (labeled.classes.length < FEWEST_LABELS) {
-    throw new UserError(
-      `DULO needs at least ${FEWEST_LABELS} different labeled images, and this project has ${labeled.classes.length}. Add labels, or use the recommended strategy (auto).`,
-    );
-  }
-  requireTwoClasses(labeled, 'DULO');
-  if (sampling.topK >= labeled.classCount) {
-    throw new UserError(
-      `With ${labeled.classCount} classes, top-${sampling.topK} accuracy is always perfect. Choose a smaller k.`,
-    );
-  }
-  if (settings.proxy !== 'logistic' || settings.utilityFeatures === 'lenet') {
-    imagesOf(selection);
-    requireConvolutionTraining();
-  }
+  const { images, note } = selection;
+  const { sampling, proxy, utilityFeatures } = settings;
+  requireProxies(selection, {
+    topK: sampling.topK,
+    needsPixels: proxy !== 'logistic' || utilityFeatures === 'lenet',
+  });
   if (images || sampling.corruptedShare === 0) return settings;
-  note('Imported features cannot be made for damaged copies, so DULO has not learned to avoid damage.');
+  note(WITHOUT_DAMAGE);
   return { ...settings, sampling: { ...sampling, corruptedShare: 0 } };
-}
-
-function imagesOf({ images }: Selection): Images {
-  if (images && 'shape' in images) return images;
-  throw new UserError('The CNN and LeNet options do not work with imported features. Do without them.');
 }
 
 async function learn(
@@ -96,13 +71,19 @@ async function learn(
   { sampling, proxy, utilityFeatures, training }: LearningSettings,
 ): Promise<Learned> {
   const { labeled, images, seed, work } = selection;
-  const split = splitByClass(labeled.classes, MOST_LABELS_PER_SIDE, seeded(seed, 'split'));
+  const used = proxyLabels(selection, sampling.topK);
+  const split = splitByClass(used.classes, MOST_LABELS_PER_SIDE, seeded(seed, 'split'));
 
   async function rowsAs(view: 'features' | 'pixels'): Promise<ProxyData> {
     const features = await (view === 'pixels' ? imagesOf(selection).labeledPixels() : labeled.features());
-    const examples: Examples = { ...labeled, features };
+    const examples: Examples = { ...used, features: takeRows(features, used.rows) };
     const corrupted =
-      images && sampling.corruptedShare > 0 ? await images.damaged(split.train, view) : zeros(0, 0);
+      images && sampling.corruptedShare > 0
+        ? await images.damaged(
+            split.train.map((place) => used.rows[place]),
+            view,
+          )
+        : zeros(0, 0);
     return {
       train: takeExamples(examples, split.train),
       validation: takeExamples(examples, split.validation),

@@ -18,7 +18,7 @@ export interface Candidates {
   /** How many are neither fixed nor barred. */
   open: number;
   /** Its pool is the first of `items`. The kept count as pending. */
-  inputs: Pick<Selection, 'pool' | 'labeled' | 'pending' | 'images'>;
+  inputs: Pick<Selection, 'pool' | 'labeled' | 'pending' | 'images' | 'conditions'>;
   costs: Costs;
   entryOf(place: number): RankedId;
 }
@@ -37,7 +37,7 @@ export async function candidatesOf(
   const { ranked, copies, kept, withheld } = sortOut(unlabeled, rankedWith, repeats, basis);
   const items = ranked.concat(copies, kept, withheld, itemsWithIds(project.db, rankedWith.checks));
   const open = ranked.length + copies.length;
-  const { pool, labeled, pending, images } = strategyInputs(project, items, run, work);
+  const { pool, labeled, pending, images, conditions } = strategyInputs(project, items, run, work);
   const { costs, positions } = await poolCosts(basis, items, () => pool.features(), work);
 
   const first = async (rows: Promise<Matrix>): Promise<Matrix> => sliceRows(await rows, 0, ranked.length);
@@ -51,6 +51,9 @@ export async function candidatesOf(
       labeled,
       pool: { size: ranked.length, features: () => first(pool.features()) },
       pending: { size: pending.size + kept.length, features: covered },
+      conditions:
+        conditions &&
+        (() => conditions().then((all) => ({ ...all, pool: all.pool.subarray(0, ranked.length) }))),
       images: images && { ...images, poolPixels: () => first(images.poolPixels()) },
     },
     // A copy of the position, or the message to the engine would carry the whole pool's.

@@ -70,7 +70,7 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
       lookAhead,
       admission,
     });
-    if (entry.measure === 'coverage' && !picks.at(0)?.forecast) {
+    if (entry.measure(settings.options) === 'coverage' && !picks.at(0)?.forecast) {
       const ranked = picks.filter(({ index }) => index < inputs.pool.size);
       picks = [...(await withSampledForecasts(ranked, selection)), ...picks.slice(ranked.length)];
     }

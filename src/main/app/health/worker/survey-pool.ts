@@ -20,6 +20,7 @@ import type { Guesswork, Inspection } from '../survey';
 
 /** Part of the cache's keys. Raise it when the same items would give another survey. */
 const VERSION = 1;
+const GUESSING_VERSION = 2;
 const SEED = 0;
 
 /** Sees that the cache has a survey of the items and labels as they are. Returns the key of its inspection. */
@@ -42,7 +43,7 @@ export async function surveyPool({ project: folder }: { project: string }, work:
     const { names, classes } = labels;
     await cache.rememberLatest(
       'reading',
-      keyOf(key, rows, names, [...classes]),
+      keyOf(key, GUESSING_VERSION, rows, names, [...classes]),
       async (): Promise<Guesswork> => {
         const inputs = {
           coordinates: inspection.coordinates,

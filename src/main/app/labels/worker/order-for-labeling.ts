@@ -1,13 +1,14 @@
+import { ILLEGIBLE_FAULTS } from '../../../analysis/findings';
 import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
-import { plainCoverage } from '../../../selection/strategies/plain-coverage';
+import { spreadOver } from '../../../selection/auto/spread';
 import type { Selection } from '../../../selection/strategy';
 import { takePicks } from '../../../selection/take-picks';
 import { currentDecisions } from '../../../store/decisions';
 import { poolIds } from '../../../store/items';
 import { Project } from '../../../store/project';
-import { requireSurvey } from '../../health/survey';
 import { candidatesOf } from '../../draft/worker/candidates';
+import { requireSurvey } from '../../health/survey';
 
 /** More than anyone labels in a sitting. */
 const LENGTH = 1000;
@@ -25,7 +26,7 @@ export async function orderForLabeling(
       currentDecisions(project.db),
       poolIds(project.db),
     ];
-    const isIllegible = survey.anyOf(['blank', 'blurry', 'noisy']);
+    const isIllegible = survey.anyOf(ILLEGIBLE_FAULTS);
     const illegible = pool.filter((id) => isIllegible(survey.rowOf(id)));
     const rankedWith = {
       kept,
@@ -46,7 +47,7 @@ export async function orderForLabeling(
       work,
       note: () => {},
     };
-    const picks = await takePicks(await plainCoverage.prepare(selection), selection);
+    const picks = await takePicks(await spreadOver(selection), selection);
     return picks.map(({ index }) => items[index].id);
   });
 }

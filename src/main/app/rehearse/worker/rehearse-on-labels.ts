@@ -30,9 +30,12 @@ export async function rehearseOnLabels(
     const { db } = project;
     const { items, classes } = trainingLabels(db);
     const rows = rehearsableRows(classes, seed);
-    const { labeled, images } = strategyInputs(project, [], { seed, backend }, work);
+    const { labeled, images, conditions } = strategyInputs(project, [], { seed, backend }, work);
+    const all = (await conditions?.())?.labeled;
+    const known = all && Uint8Array.from(rows, (row) => all[row]);
     const stage: Stage = {
       examples: takeExamples({ ...labeled, features: await labeled.features() }, rows),
+      conditions: known && { known, hidden: known },
       damaged:
         images &&
         ((some) =>
@@ -57,8 +60,17 @@ export async function rehearseOnLabels(
             work,
           )
         : undefined;
+    const flagged = known && {
+      known,
+      hidden: known.map((condition, row) => damage?.conditions[row] || condition),
+    };
     return {
-      ...(await rehearse({ ...stage, spoiled: damage?.features, copying }, entries, seed, work)),
+      ...(await rehearse(
+        { ...stage, spoiled: damage?.features, conditions: flagged, copying },
+        entries,
+        seed,
+        work,
+      )),
       spoiled: { damaged: damage?.share ?? 0, copies: copying.share },
     };
   });

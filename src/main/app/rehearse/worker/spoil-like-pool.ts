@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import { ILLEGIBLE_FAULTS } from '../../../analysis/findings';
 import type { Copying } from '../../../analysis/rehearsal/casting';
 import { countBy } from '../../../common/count-by';
 import type { Work } from '../../../common/work';
@@ -7,6 +8,7 @@ import { integerBelow, seeded } from '../../../compute/random';
 import type { Item } from '../../../domain/item';
 import type { Extractor } from '../../../features/extractor';
 import { FAULT_NAMES, spoilTo } from '../../../images/spoil';
+import { CONDITION } from '../../../selection/strategy';
 import { alteredFeaturesOf } from '../../../sources/reading/damaged-features';
 import type { Survey } from '../../health/survey';
 
@@ -24,7 +26,7 @@ export async function spoilLikePool(
   { survey, pool, extractor }: { survey: Survey; pool: number[]; extractor: Extractor },
   seed: number,
   work: Work,
-): Promise<{ features: Matrix; share: number }> {
+): Promise<{ features: Matrix; conditions: Uint8Array; share: number }> {
   const random = seeded(seed, 'spoiling');
   const spoiled = items.flatMap((item, place) => {
     const model = pool[integerBelow(pool.length, random)];
@@ -40,5 +42,10 @@ export async function spoilLikePool(
   );
   const result = { ...features, data: features.data.slice() };
   spoiled.forEach(({ place }, row) => rowOf(result, place).set(rowOf(altered, row)));
-  return { features: result, share: spoiled.length / items.length };
+  const conditions = new Uint8Array(items.length);
+  for (const { place, fault } of spoiled)
+    conditions[place] = ILLEGIBLE_FAULTS.some((name) => name === fault)
+      ? CONDITION.illegible
+      : CONDITION.unusual;
+  return { features: result, conditions, share: spoiled.length / items.length };
 }

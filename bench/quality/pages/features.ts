@@ -1,0 +1,60 @@
+import { maxIndex, mean, range } from 'd3-array';
+import { perRow } from '../../../src/main/compute/matrix';
+import { permutation, seeded, shuffled } from '../../../src/main/compute/random';
+import { QUALITIES } from '../../../src/main/domain/model';
+import { chooseDinov2, type RunnableChoice } from '../../../src/main/features/choice';
+import { classify, fitClassifier } from '../../../src/main/learning/classifier';
+import { takeExamples } from '../../../src/main/learning/examples';
+import { DATASETS, type DatasetName } from '../datasets';
+import { describerFor } from '../describe';
+import { signed } from '../gains';
+import { remember } from '../results';
+import { table } from '../tables';
+import { writePage } from './page';
+
+const SETS = ['Caltech-101, judging half', 'CIFAR-10', 'Aquarium', 'NEU-DET', 'TrashNet'] as const;
+const [IMAGES, LABELS, SPLITS] = [600, 300, 12];
+const CENTRE_CROP: RunnableChoice = { kind: 'dinov2', side: 224 };
+
+export async function writeFeaturesPage(): Promise<string> {
+  const rows: string[][] = [];
+  for (const name of SETS) {
+    const accuracies: number[] = [];
+    for (const choice of [CENTRE_CROP, ...QUALITIES.map(chooseDinov2)])
+      accuracies.push(await remember(['features', name, choice], () => probe(name, choice)));
+    const [reference, ...others] = accuracies;
+    rows.push([name, reference.toFixed(1), ...others.map((accuracy) => signed(accuracy - reference))]);
+  }
+  return writePage(
+    'features.md',
+    `# What DINOv2's features see at each quality
+
+\`npm run bench:quality\` writes this page. A logistic regression learns from ${LABELS} of ${IMAGES} images, and is tested on the
+others, over ${SPLITS} splits. The first column is its accuracy with the model as its makers run it: the middle of the image
+at 224 pixels, in float32. The others are points beside that. [Benchmarks](../benchmarks.md#beside-peers) has the rates.
+
+${table(['Set', 'As published', ...QUALITIES.map((quality) => `\`${quality}\``)], rows)}
+`,
+  );
+}
+
+async function probe(name: DatasetName, choice: RunnableChoice): Promise<number> {
+  const images = shuffled(DATASETS[name].load().train, seeded(0, 'probe')).slice(0, IMAGES);
+  const examples = {
+    features: await (await describerFor(images, choice)).features(images),
+    classes: Int32Array.from(images, ({ label }) => label),
+    classCount: DATASETS[name].classCount,
+  };
+  const accuracies: number[] = [];
+  for (const split of range(SPLITS)) {
+    const rows = permutation(IMAGES, seeded(split, 'probe'));
+    const [train, test] = [rows.slice(0, LABELS), rows.slice(LABELS)].map((part) =>
+      takeExamples(examples, part),
+    );
+    const chances = await classify(await fitClassifier(train), test.features);
+    accuracies.push(
+      mean(perRow(chances, (row, place) => Number(maxIndex(row) === test.classes[place]))) ?? NaN,
+    );
+  }
+  return 100 * (mean(accuracies) ?? NaN);
+}

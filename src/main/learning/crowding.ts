@@ -1,0 +1,31 @@
+import * as tf from '@tensorflow/tfjs';
+import { quantile } from 'd3-array';
+import type { Advance } from '../common/work';
+import { sliceRows, type Matrix } from '../compute/matrix';
+import { sampleOf, shuffled, type Random } from '../compute/random';
+import { directionsOf, mapCosines, pairDistances } from './directions';
+
+const LANDMARKS = 1500;
+const LANDMARKS_FOR_SCALE = 300;
+/** A high one, since most pairs may lie within one crowd. */
+const SCALE_QUANTILE = 0.9;
+const WIDTH_IN_SCALES = 1 / 8;
+const NARROWEST = 1e-6;
+
+/**
+ * For each row, about what share of all rows is much like it. They are not centred: a mean that lies in a
+ * crowd would spread the crowd over the whole sphere.
+ */
+export async function crowdShares(
+  features: Matrix,
+  random: Random,
+  advance?: Advance,
+): Promise<Float32Array> {
+  const centre = new Float32Array(features.columns);
+  const others = directionsOf(features, centre, shuffled(sampleOf(features.rows, LANDMARKS, random), random));
+  const distances = await pairDistances(sliceRows(others, 0, LANDMARKS_FOR_SCALE));
+  const width = Math.max(NARROWEST, WIDTH_IN_SCALES * (quantile(distances.data, SCALE_QUANTILE) ?? 0));
+  const share = (cosines: tf.Tensor): tf.Tensor =>
+    tf.mean(tf.exp(tf.mul(tf.minimum(tf.sub(cosines, 1), 0), 2 / width)), 1);
+  return (await mapCosines({ features, centre, others }, 1, share, advance)).data;
+}

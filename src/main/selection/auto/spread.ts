@@ -1,0 +1,60 @@
+import { range, sum } from 'd3-array';
+import { columnMeans } from '../../compute/matrix';
+import { seeded, type Random } from '../../compute/random';
+import { similarCells, type Cell } from '../coverage/cells';
+import { distinctPicks } from '../coverage/distinct-picks';
+import { withForecasts } from '../coverage/forecast';
+import { LazyGreedy } from '../coverage/lazy-greedy';
+import { findNeighbours, shareAmongCopies } from '../coverage/neighbours';
+import { spaceOf } from '../coverage/space';
+import { coverageOf } from '../coverage/weighted-coverage';
+import { rationFor } from '../ration';
+import { scalesAmong } from '../scales';
+import type { Order, Selection } from '../strategy';
+import { raritiesOf } from './rarity';
+
+/** Half the distance between unrelated items. */
+const WIDTH = 1;
+const SAMPLE_SIZE = 4000;
+
+/** Spreads over the kinds of picture in the pool, and reads no label's class: the order in which to make the first labels. */
+export async function spreadOver(selection: Selection): Promise<Order> {
+  const { pool, costs, cap, options, blockSize, seed, work } = selection;
+  const [features, ration] = [await pool.features(), await rationFor(selection)];
+  const rarities = options.aim === 'pool' ? undefined : await raritiesOf(selection);
+  const weights = ration.soundness.map((soundness, item) => soundness * (rarities?.[item] ?? 1));
+  const space = await spaceOf(selection, await scalesAmong(features, seed, columnMeans(features, weights)));
+
+  const fine = await similarCells(space, blockSize, seeded(seed, 'cells'), work);
+  const view = withCoarseCell({ cells: fine, weights }, seeded(seed, 'coarse cell'));
+  const neighbours = await findNeighbours(space, view.cells, work);
+  const presence = shareAmongCopies(neighbours).map((share, item) => share * view.weights[item]);
+  const coverage = coverageOf(neighbours, { ...space, width: WIDTH }, presence);
+  const greedy = new LazyGreedy(coverage.copy(), costs);
+  greedy.boost(ration.soundness);
+  return withForecasts(distinctPicks(greedy, space, cap, ration), coverage, seed);
+}
+
+interface View {
+  cells: Cell[];
+  weights: Float32Array;
+}
+
+/**
+ * In a large pool an item's neighbours are all so near that the first picks would not see each other. So a
+ * weighted sample gets a cell of its own, and stands for the whole until the picks are dense enough.
+ */
+function withCoarseCell({ cells, weights }: View, random: Random): View {
+  if (weights.length <= 2 * SAMPLE_SIZE) return { cells, weights };
+  const each = sum(weights) / SAMPLE_SIZE;
+  const isDrawn = Uint8Array.from(weights, (weight) => Number(random() * each < weight));
+  const drawn = range(weights.length).filter((item) => isDrawn[item]);
+  const others = (items: number[]): number[] => items.filter((item) => !isDrawn[item]);
+  return {
+    cells: [
+      { members: drawn, visitors: drawn },
+      ...cells.map(({ members, visitors }) => ({ members: others(members), visitors: others(visitors) })),
+    ].filter(({ members }) => members.length > 0),
+    weights: weights.map((weight, item) => (isDrawn[item] ? Math.max(weight, each) : weight)),
+  };
+}

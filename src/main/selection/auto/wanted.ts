@@ -1,0 +1,93 @@
+import { median, range, sort } from 'd3-array';
+import { UserError } from '../../common/errors';
+import { someOf } from '../../common/words';
+import { perRow, rowOf, stackRows, takeRows } from '../../compute/matrix';
+import { sampleOf, seeded } from '../../compute/random';
+import { fitKernelClassifier, leftOutScores, mapScores } from '../../learning/kernel-classifier';
+import { distinctPicks } from '../coverage/distinct-picks';
+import { withForecasts } from '../coverage/forecast';
+import { LazyGreedy } from '../coverage/lazy-greedy';
+import { shareAmongCopies } from '../coverage/neighbours';
+import { spaceOf } from '../coverage/space';
+import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
+import { rationFor } from '../ration';
+import type { Order, Selection } from '../strategy';
+
+/** Most of the pool is of no wanted class, so a sample of it shows what to tell them from. */
+const CONTRASTING_ITEMS = 800;
+/** With fewer examples, one that is left out says little of what a member scores. */
+const FEWEST_FOR_A_BAR = 3;
+/** The first this many of a class count about alike. */
+const FLAT_RANKS = 20;
+
+/** Covers the items that are likeliest to be of the wanted classes, each class alike. One example of each is enough. */
+export async function seekClasses(selection: Selection, wanted: string[]): Promise<Order> {
+  const { costs, cap, seed } = selection;
+  const places = [...new Set(wanted.map((name) => placeOf(name, selection.labeled.names ?? [])))];
+  const [space, ration] = [await spaceOf(selection), await rationFor(selection)];
+  const promises = (await promisesOf(selection, places, space.centre)).map(
+    (promise, item) => promise * ration.soundness[item],
+  );
+  const neighbours = await neighboursIn(space, selection);
+  const coverage = coverageOf(
+    neighbours,
+    space,
+    shareAmongCopies(neighbours).map((share, item) => share * promises[item]),
+  );
+  const greedy = new LazyGreedy(coverage.copy(), costs);
+  greedy.boost(promises);
+  return withForecasts(distinctPicks(greedy, space, cap), coverage, seed);
+}
+
+function placeOf(name: string, names: string[]): number {
+  const plain = (text: string): string => text.normalize('NFC').trim().toLowerCase();
+  const place = names.includes(name) ? names.indexOf(name) : names.map(plain).indexOf(plain(name));
+  if (place >= 0) return place;
+  const others = names.length > 0 ? ` The labeled classes are ${someOf(sort(names))}.` : '';
+  throw new UserError(
+    `No image outside the test sample is labeled "${name}", so there is nothing to find more of. Label one first.${others}`,
+  );
+}
+
+/** For each item, a weight that falls with its best rank for a wanted class. */
+async function promisesOf(
+  { pool, labeled, seed, work }: Selection,
+  wanted: number[],
+  centre: Float32Array,
+): Promise<Float32Array> {
+  const random = seeded(seed, 'wanted');
+  const advance = work.stage('Looking for the wanted classes', pool.size);
+  const features = await pool.features();
+  const sample = sampleOf(pool.size, CONTRASTING_ITEMS, random);
+  // Class 0 is all the rest.
+  const given = Array.from(labeled.classes, (label) => 1 + wanted.indexOf(label));
+  const examples = {
+    features: stackRows(await labeled.features(), takeRows(features, sample)),
+    classes: Int32Array.from([...given, ...sample.map(() => 0)]),
+    classCount: 1 + wanted.length,
+  };
+  const classifier = await fitKernelClassifier(examples, centre, random);
+  const scores = await mapScores(classifier, features, { advance });
+  const leftOut = await leftOutScores(classifier, examples, range(examples.classes.length));
+  sample.forEach((item, place) => rowOf(scores, item).set(rowOf(leftOut, given.length + place)));
+
+  const promises = new Float32Array(pool.size);
+  for (const k of range(1, examples.classCount)) {
+    const own = perRow(scores, (row) => row[k]);
+    const members = range(given.length).filter((row) => given[row] === k);
+    // Items that score like the examples are all as likely, so among them only variety decides.
+    const bar =
+      members.length < FEWEST_FOR_A_BAR
+        ? Infinity
+        : (median(members, (row) => rowOf(leftOut, row)[k]) ?? Infinity);
+    const sure = own.filter((score) => score >= bar).length;
+    const flat = Math.max(FLAT_RANKS, sure);
+    range(pool.size)
+      .sort((a, b) => own[b] - own[a])
+      .forEach(
+        (item, rank) =>
+          (promises[item] = Math.max(promises[item], (flat / (flat + Math.max(0, rank - sure))) ** 2)),
+      );
+  }
+  return promises;
+}

@@ -1,0 +1,99 @@
+import { weightedMean } from '../compute/matrix';
+import { seeded } from '../compute/random';
+import { takeExamples } from '../learning/examples';
+import { likeliestClasses } from '../learning/kernel-classifier';
+import { CLUSTERINGS, estimateNovelty } from '../learning/novelty';
+import { judgePool, trainTeacher, type Verdicts } from '../learning/teacher';
+import { examplesOf } from './labels';
+import type { Projection } from './projection';
+import type { Selection } from './strategy';
+
+/** What can be guessed of the pool's labels. */
+export interface Beliefs extends Verdicts {
+  /** Each item's chance of being of a class that the labels lack. The verdicts hold if it is not. */
+  novelty: Float32Array;
+  /** How much each item counts as a part of the pool: little if it is damaged or one of many copies. */
+  presence: Float32Array;
+  /** How many of each class are labeled, or likely to be among the pending. */
+  counts: Float32Array;
+  /** The teacher's. */
+  skill: number;
+}
+
+/** Part of the cache's keys. Raise it when the same labels would give another teacher. */
+const VERSION = 2;
+/** Pools with no new class show about this much novelty by chance. */
+const CHANCE_NOVELTY = 0.02;
+/** For each new item that stands apart, this many are taken to hide among known classes. */
+const HIDDEN_NOVELTY = 2;
+/** So that an item which the teacher is sure of is still worth covering. */
+const LEAST_DOUBT = 1e-3;
+/** What an item of an unknown class is worth, where the average known one is worth 1. */
+const NOVEL_WORTH = 2;
+
+export async function formBeliefs(
+  selection: Selection,
+  projection: Projection,
+  centre: Float32Array,
+  presence: Float32Array,
+): Promise<Beliefs> {
+  const { pool, labeled, pending, seed, work } = selection;
+  const novelty = await noveltyOf(selection, projection, presence);
+
+  const advance = work.stage('Classifying the pool', pool.size);
+  const teacher = await labeled.remember(['teacher', VERSION], async () =>
+    trainTeacher(await examplesOf(labeled), centre, seeded(seed, 'teacher')),
+  );
+  const weights = presence.map((share, item) => share * (1 - novelty[item]));
+  const verdicts = await judgePool(
+    teacher,
+    { features: await pool.features(), weights, sample: projection.sample },
+    advance,
+  );
+
+  const counts = new Float32Array(labeled.classCount);
+  for (const label of [...labeled.classes, ...(await likeliestClasses(teacher, await pending.features()))])
+    counts[label]++;
+  return { ...verdicts, novelty, presence, counts, skill: teacher.skill };
+}
+
+/** How unsure the teacher is of each item, with 1 for the average. */
+export function doubtsOf({ margins, presence, novelty }: Beliefs): Float32Array {
+  const doubts = margins.map((margin) => (1 + LEAST_DOUBT - Math.min(1, margin)) ** 2);
+  const average =
+    weightedMean(
+      doubts,
+      presence.map((share, item) => share * (1 - novelty[item])),
+    ) || 1;
+  return doubts.map((doubt) => doubt / average);
+}
+
+/** An item is worth covering if its class is in doubt, or is none that is known. */
+export function worthOf(beliefs: Beliefs): Float32Array {
+  const { presence, novelty } = beliefs;
+  return doubtsOf(beliefs).map(
+    (doubt, item) => presence[item] * ((1 - novelty[item]) * doubt + novelty[item] * NOVEL_WORTH),
+  );
+}
+
+async function noveltyOf(
+  { labeled, seed, work }: Selection,
+  projection: Projection,
+  presence: Float32Array,
+): Promise<Float32Array> {
+  const apart = await estimateNovelty(
+    {
+      labeled: takeExamples(
+        { ...labeled, features: projection.labeled.coordinates },
+        projection.labeledSample,
+      ),
+      pool: projection.pool.coordinates,
+      presence,
+      sample: projection.sample,
+    },
+    seeded(seed, 'novelty'),
+    work.stage('Looking for new classes', CLUSTERINGS),
+  );
+  const hidden = HIDDEN_NOVELTY * Math.max(0, weightedMean(apart, presence) - CHANCE_NOVELTY);
+  return apart.map((chance) => Math.min(1, chance + hidden));
+}
