@@ -7,7 +7,7 @@ import { timePhotos } from './speed/photos';
 import { timeProxies } from './speed/proxies';
 import { timeRehearsal } from './speed/rehearsal';
 import { timeReopening } from './speed/reopen';
-import { timeScale } from './speed/scale';
+import { timeClasses, timeScale } from './speed/scale';
 import { timeWindow } from './speed/window';
 
 const PARTS: Record<string, () => Promise<void>> = {
@@ -17,6 +17,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   dinov2: timeDinov2,
   photos: timePhotos,
   scale: timeScale,
+  classes: timeClasses,
   window: timeWindow,
   reopen: timeReopening,
   rehearsal: timeRehearsal,

@@ -35,7 +35,7 @@ async function timeSelecting(project: string, backend: string): Promise<void> {
     const first = stages.findIndex(([stage]) => TRAINING.test(stage));
     const next = stages.findLastIndex(([stage]) => TRAINING.test(stage)) + 1;
     report(
-      `${backend}: damaged copies, 4,000 proxies and the utility model`,
+      `${backend}: damaged copies, the proxies and the utility model`,
       (stages[next][1] - stages[first][1]) / 1000,
     );
 

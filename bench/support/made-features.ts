@@ -3,20 +3,21 @@ import { rowOf, zeros } from '../../src/main/compute/matrix';
 import { integerBelow, normals, seeded } from '../../src/main/compute/random';
 import type { Examples } from '../../src/main/learning/examples';
 
-const [WIDTH, CLASSES, CLUSTERS] = [384, 10, 200];
+const [WIDTH, FEWEST_CLUSTERS] = [384, 200];
 const COPY_EVERY = 20;
 const STORED_NORMALS = 2 ** 22;
 
 /**
- * Made-up rows in the shape of a network's features: 20 clusters in each of 10 classes, with a falling spectrum.
+ * Made-up rows in the shape of a network's features: 200 clusters, or one for each class, with a falling spectrum.
  * One in 20 is a near-copy of an earlier one.
  */
-export function madeFeatures(rows: number, seed: number): Examples {
+export function madeFeatures(rows: number, seed: number, classCount = 10): Examples {
+  const clusters = Math.max(FEWEST_CLUSTERS, classCount);
   const random = seeded(seed, 'made features');
   const spreads = Float32Array.from(range(WIDTH), (column) => (column + 4) ** -0.5);
   const point = (name: string, place: number): Float32Array => normals(WIDTH, 0.7, seeded(0, name, place));
-  const centres = range(CLUSTERS).map((cluster) => {
-    const home = point('class', cluster % CLASSES);
+  const centres = range(clusters).map((cluster) => {
+    const home = point('class', cluster % classCount);
     return point('cluster', cluster).map((value, i) => value + home[i]);
   });
   // Adding two stretches of stored normals is many times quicker than drawing each.
@@ -25,7 +26,7 @@ export function madeFeatures(rows: number, seed: number): Examples {
   const [features, classes] = [zeros(rows, WIDTH), new Int32Array(rows)];
   for (let row = 0; row < rows; row++) {
     const original = row % COPY_EVERY === COPY_EVERY - 1 ? integerBelow(row, random) : undefined;
-    const [cluster, first, second] = [CLUSTERS, STORED_NORMALS, STORED_NORMALS].map((bound) =>
+    const [cluster, first, second] = [clusters, STORED_NORMALS, STORED_NORMALS].map((bound) =>
       integerBelow(bound, random),
     );
     const [values, centre, copied] = [
@@ -37,7 +38,7 @@ export function madeFeatures(rows: number, seed: number): Examples {
       const offset = stored[first + i] + stored[second + i];
       values[i] = copied ? copied[i] + 0.02 * offset * spreads[i] : (centre[i] + offset) * spreads[i];
     }
-    classes[row] = original === undefined ? cluster % CLASSES : classes[original];
+    classes[row] = original === undefined ? cluster % classCount : classes[original];
   }
-  return { features, classes, classCount: CLASSES };
+  return { features, classes, classCount };
 }

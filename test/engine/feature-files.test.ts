@@ -185,4 +185,22 @@ describe('in a project', () => {
     });
     expect((await batchOf(project)).slice(0, 2)).toContain('7.png');
   });
+
+  test('exported features serve another project, for the pool and for labeled images outside it', async () => {
+    const { folder, project, pool, labels } = await writeDataset(newFolder(), { pool: 40, labeled: 30 });
+    await run(api.add({ project, pool, labels }));
+    const out = join(folder, 'features');
+    expect(await run(api.export({ project, format: 'features', out }))).toMatchObject({
+      images: 70,
+      warnings: [],
+    });
+    await expect(run(api.export({ project, format: 'features', out }))).rejects.toThrow('not empty');
+
+    const other = join(folder, 'other');
+    const status = await run(api.add({ project: other, pool, labels, features: join(out, 'features.npy') }));
+    expect(status).toMatchObject({ pool: 40, labeled: 30, skipped: [] });
+    const batchOf = async (name) =>
+      (await run(api.select({ project: name, budget: 10 }))).picks.map(({ path }) => path);
+    expect(await batchOf(other)).toEqual(await batchOf(project));
+  });
 });

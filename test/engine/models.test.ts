@@ -3,8 +3,15 @@ import { createReadStream, existsSync, readdirSync, readFileSync, rmSync } from 
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { dot, rowOf } from '../../src/main/compute/matrix';
-import { DINOV2 } from '../../src/main/domain/model';
+import sharp from 'sharp';
+import { dot, fromRows, rowOf } from '../../src/main/compute/matrix';
+import { DINOV2, QUALITIES } from '../../src/main/domain/model';
+import { chooseDefault, chooseDinov2 } from '../../src/main/features/choice';
+import { extractStream } from '../../src/main/features/extract-stream';
+import { ImageModel } from '../../src/main/features/onnx/image-model';
+import { paceFor } from '../../src/main/features/onnx/pace';
+import { extractorOf, switchExtractor } from '../../src/main/sources/extractor-choice';
+import { Project } from '../../src/main/store/project';
 import { dinov2Weights } from '../../src/main/features/dinov2/install';
 import { extractorFor } from '../../src/main/features/extractors';
 import { inspectModel } from '../../src/main/features/model-extractors';
@@ -113,6 +120,106 @@ describe('DINOv2', () => {
     const { data } = await extractor.extract([await extractor.prepare(pixels)]);
     const theirs = JSON.parse(readFileSync(join(FIXTURES, 'reference-dinov2.json'), 'utf8'));
     expect(dot(data, theirs) / Math.sqrt(dot(data, data) * dot(theirs, theirs))).toBeGreaterThan(0.999);
+  });
+});
+
+describe("DINOv2's qualities", () => {
+  const cosine = (a, b) => dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+
+  test('each sees the edges, and gives an image the same features in any company', async ({ skip }) => {
+    await run(api.setUpModel({ from: dirname(realWeights(skip)) }));
+    const { pixels } = await decode(readFileSync(join(FIXTURES, 'images', 'reference.png')));
+    const edged = {
+      ...pixels,
+      data: new Uint8Array(pixels.data).fill(
+        0,
+        0,
+        Math.floor(0.05 * pixels.height) * pixels.width * pixels.channels,
+      ),
+    };
+    const rows = {};
+    for (const quality of QUALITIES) {
+      const extractor = extractorFor(chooseDinov2(quality), () => {});
+      const [plain, other] = await Promise.all([pixels, edged].map(extractor.prepare));
+      const together = await extractor.extract([other, plain]);
+      rows[quality] = (await extractor.extract([plain])).data;
+      expect(rowOf(together, 1)).toEqual(rows[quality]);
+      expect(cosine(rowOf(together, 0), rows[quality])).toBeLessThan(0.99);
+    }
+    const float = await ImageModel.load(
+      {
+        file: dinov2Weights(),
+        recipe: { side: 224 },
+        mean: [0.485, 0.456, 0.406],
+        deviation: [0.229, 0.224, 0.225],
+      },
+      { provider: 'cpu', threads: 1 },
+    );
+    const { data: exact } = await float.describe([await extractorFor(chooseDinov2('best')).prepare(pixels)]);
+    expect(cosine(rows.best, exact)).toBeGreaterThan(0.98);
+    for (const merged of [rows.balanced, rows.fast]) expect(cosine(merged, exact)).toBeGreaterThan(0.85);
+  });
+
+  test('a project keeps the features that it has, until it asks for a quality', async ({ skip }) => {
+    await run(api.setUpModel({ from: dirname(realWeights(skip)) }));
+    const [project, pool, moved] = ['p', 'pool', 'moved'].map((name) => join(newFolder(), name));
+    const red = await sharp({ create: { width: 32, height: 32, channels: 3, background: 'red' } })
+      .png()
+      .toBuffer();
+    for (const folder of [pool, moved]) write(join(folder, 'small.png'), red);
+    const recorded = () => Project.with(`${project}.labelpick`, ({ db }) => extractorOf(db));
+    await run(api.add({ project, pool }));
+    expect(await recorded()).toEqual(chooseDinov2('balanced'));
+
+    const released = { kind: 'dinov2', side: 112 };
+    await Project.with(`${project}.labelpick`, ({ db }) => switchExtractor(db, released));
+    const status = await run(api.add({ project, pool: moved }));
+    await run(api.add({ project, pool, features: 'dinov2-small' }));
+    expect([await recorded(), status.featureAdvice]).toEqual([
+      released,
+      expect.stringContaining('112 pixels'),
+    ]);
+
+    expect(await run(api.add({ project, quality: 'fast' }))).toMatchObject({
+      features: 'DINOv2-small, fast',
+      featureAdvice: null,
+    });
+    await expect(run(api.add({ project, features: 'builtin', quality: 'best' }))).rejects.toThrow(
+      'Leave it out',
+    );
+  });
+
+  test('without the model, small colour photographs get more than their pixels', () => {
+    const small = (data) => [{ width: 1, height: 1, channels: 3, data: Uint8Array.from(data) }];
+    expect(chooseDefault(small([9, 80, 200]), false)).toEqual({ kind: 'descriptor' });
+    expect(chooseDefault(small([9, 9, 9]), true)).toMatchObject({ kind: 'pixels', channels: 1 });
+  });
+
+  test('a GPU gets several batches at once, as large as its memory allows, and the CPU work for every core', async () => {
+    expect([2e9, 80e9].map((bytes) => paceFor('cuda', bytes))).toMatchObject([
+      { batchSize: 20, inFlight: 3 },
+      { batchSize: 128, inFlight: 3 },
+    ]);
+    expect(paceFor('cpu', undefined, 32)).toMatchObject({ inFlight: 8, threads: 4 });
+
+    // None is answered until three are in flight, and then the last first.
+    const waiting = [];
+    const extractor = {
+      pace: async () => ({ batchSize: 2, inFlight: 3 }),
+      extract: (images) =>
+        new Promise((resolve) => {
+          if (waiting.unshift(() => resolve(fromRows(images.map(({ data }) => data)))) === 3)
+            for (const answer of waiting) answer();
+        }),
+    };
+    const rows = [];
+    for await (const { features } of extractStream(
+      [0, 1, 2, 3, 4, 5],
+      async (n) => ({ prepared: { data: [n] } }),
+      extractor,
+    ))
+      rows.push(...features.data);
+    expect(rows).toEqual([0, 1, 2, 3, 4, 5]);
   });
 });
 

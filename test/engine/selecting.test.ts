@@ -6,18 +6,21 @@ import { startEngine } from '../support/engine';
 import { newFolder, write, writeDataset } from '../support/files';
 
 const { api, run } = startEngine();
-const TRAINING = ['Training small models on subsets', 'Learning what makes a set useful'];
-const trained = () => TRAINING.filter((stage) => run.stages.has(stage));
+const TRAINING_FOR = {
+  coverage: ['Training small models on subsets'],
+  deepsets: ['Training small models on subsets', 'Learning what makes a set useful'],
+};
 const paths = ({ picks }) => picks.map(({ path }) => path);
 
-describe('one project with dulo', () => {
+describe.each(Object.entries(TRAINING_FOR))('one project with dulo, by %s', (utilityModel, TRAINING) => {
+  const trained = () => TRAINING_FOR.deepsets.filter((stage) => run.stages.has(stage));
   let inputs, project, first;
   const select = ({ strategy = 'dulo', ...request } = {}) =>
     run(
       api.select({
         project,
         strategy,
-        options: strategy === 'dulo' ? { subsets: 400 } : {},
+        options: strategy === 'dulo' ? { utilityModel, subsets: 200 } : {},
         budget: 20,
         ...request,
       }),

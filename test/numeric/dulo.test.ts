@@ -10,17 +10,59 @@ import { takeExamples } from '../../src/main/learning/examples';
 import { sampleUtilities } from '../../src/main/learning/utility-sampling';
 import { examplesOf } from '../../src/main/selection/labels';
 import { clouds, SMALL_DULO } from '../support/numbers';
+import { fitCoverageModel } from '../../src/main/learning/coverage-utility';
+import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import { fashionSelection } from '../support/fashion-selection';
 import { pick, selectionOf } from '../support/selections';
 
 const isNative = process.env.LABELPICK_BACKEND === 'tensorflow';
 
-test('dulo keeps clear of noise, which is three quarters of the pool', async () => {
-  const picks = await pick(
-    'dulo',
-    await fashionSelection({ pool: 2000, noisy: 1500, labeled: 600, budget: { items: 300 } }),
+test.each([
+  ['coverage', 300],
+  ['deepsets', 600],
+])(
+  'with %s and %i labels, dulo keeps clear of noise, which is three quarters of the pool',
+  async (utilityModel, labeled) => {
+    const fits = [];
+    const picks = await pick(
+      'dulo',
+      await fashionSelection({ pool: 2000, noisy: 1500, labeled, budget: { items: 300 } }),
+      { options: { utilityModel }, showFit: (fit) => fits.push(fit) },
+    );
+    expect(picks.filter((index) => index < 1500).length / 300).toBeLessThanOrEqual(0.15);
+    expect(fits).toMatchObject([{ poor: false }]);
+  },
+);
+
+test('the coverage model recovers the kernel, and the worth of damage, that made its scores', () => {
+  const random = seeded(0);
+  const gaps = (scale) => Float32Array.from(range(20), () => scale * random());
+  const splits = range(4).map((split) =>
+    range(50).map(() => {
+      const [toSound, toDamaged] = [gaps(3 * random()), gaps(3 * random())];
+      const covers = toSound.map((gap, i) =>
+        Math.max(Math.exp(-gap / 0.4), 0.5 * Math.exp(-toDamaged[i] / 0.4)),
+      );
+      return { size: 10, toSound, toDamaged, score: split / 10 + mean(covers) / 2 };
+    }),
   );
-  expect(picks.filter((index) => index < 1500).length / 300).toBeLessThanOrEqual(0.15);
+  const { terms, ...model } = fitCoverageModel(splits);
+  expect(model).toMatchObject({ damagedWorth: 0.5, explained: expect.closeTo(1) });
+  expect(terms).toContainEqual({ width: 0.4, weight: expect.closeTo(1) });
+});
+
+test('an option that only DeepSets has implies it, and a batch’s own options can be given again', () => {
+  const resolved = (given) => optionsFor(findStrategy('dulo'), given);
+  expect(resolved({ proxy: 'cnn', topK: 2, beta: 9 })).toMatchObject({
+    utilityModel: 'coverage',
+    subsets: 1000,
+  });
+  expect(resolved({ utilityFeatures: 'principal' })).toMatchObject({
+    utilityModel: 'deepsets',
+    subsets: 4000,
+  });
+  expect(resolved(resolved({}))).toEqual(resolved({}));
+  expect(() => resolved({ utilityModel: 'coverage', utilityFeatures: 'plain' })).toThrow('Leave one out');
 });
 
 test('with β, it picks first among the most uncertain', async () => {

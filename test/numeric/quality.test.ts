@@ -81,11 +81,11 @@ test('aiming for equal classes buys more of a rare one than aiming for the pool'
   expect(await rare('classes')).toBeGreaterThan((await rare('pool')) + 3);
 });
 
-test('auto buys its share of classes that the labels lack', async () => {
+test.each(['auto', 'dulo'])('%s buys its share of classes that the labels lack', async (name) => {
   const known = range(300).filter((row) => examples.classes[row] < 7);
   const labeled = { ...takeExamples(examples, known), classCount: 7 };
   const picks = await pick(
-    'auto',
+    name,
     selectionOf(takeRows(examples.features, range(300, 600)), labeled, { budget: { items: 60 } }),
   );
   expect(picks.filter((row) => examples.classes[300 + row] >= 7).length / 60).toBeGreaterThan(0.3);

@@ -9,11 +9,14 @@ import { clouds } from '../support/numbers';
 import { pick, selectionOf } from '../support/selections';
 
 const POOL = 130;
-const labeled = clouds(45, 10, 3, 1);
+const labeled = { ...clouds(45, 10, 3, 1), names: ['a', 'b', 'c'] };
 const pool = clouds(POOL, 10, 3, 2).features;
 const CASES = [
   ...STRATEGIES.map(({ name, defaults }) => [name, 'subsets' in defaults ? { subsets: 20 } : {}]),
   ['auto', { aim: 'pool' }],
+  ['auto', { aim: 'rare' }],
+  ['auto', { want: ['b'] }],
+  ['dulo', { subsets: 20, utilityModel: 'deepsets' }],
   ['dulo', { subsets: 20, beta: 30, topK: 2 }],
   ['facility', { solver: 'knapsack' }],
 ];
@@ -68,6 +71,8 @@ describe('with no labels', () => {
     ['auto', 1],
     ['facility', 1],
     ['kcenter', 0],
+    ['maxherding', 0],
+    ['typiclust', 0],
     ['random', 0],
   ])('%s ranks, with %i notes', async (name, count) => {
     const notes = [];

@@ -225,9 +225,27 @@ test('deciding on a batch, and asking why', async ({ host, home }) => {
     await tab('Why');
     await expect(region('Flagged')).toContainText(/This batch\d.*Random\d/);
     await page.getByLabel('Strategy', { exact: true }).selectOption('dulo');
+    await expect(page.getByRole('img', { name: /^How far an image stands in for another/ })).toBeVisible();
+    await expectAccessible(page);
+    await button('Advanced').press('Enter');
+
+    await page.getByLabel('Utility model', { exact: true }).selectOption('deepsets');
     await expect(page.getByRole('img', { name: 'Accuracy against subset size' })).toBeVisible();
     await expect(region('Running job')).toBeHidden();
     await expectAccessible(page);
+  });
+
+  await test.step('finding more of a class', async () => {
+    await page.getByLabel('Strategy', { exact: true }).selectOption('auto');
+    await expect(page.getByRole('img', { name: 'Accuracy against subset size' })).toBeHidden();
+    await tab('Grid');
+    const before = await names(8);
+    await page.getByRole('combobox', { name: 'Find more of' }).click();
+    await page.getByRole('option', { name: 'bag', exact: true }).click();
+    await keys('Escape');
+    await expect.poll(() => names(8)).not.toEqual(before);
+    await expect(page.getByLabel('Aim for')).toBeDisabled();
+    await expect(region('Running job')).toBeHidden();
   });
 
   await test.step('a rehearsal', async () => {

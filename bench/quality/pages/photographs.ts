@@ -39,7 +39,12 @@ const SCENARIOS = comparisonsOf(
   ['unseen classes', 'dominant class'],
   named('auto', 'dulo', 'facility'),
 );
-const DOMINATED = comparisonsOf(FOR_SCENARIOS, ['one scene', 'dominant class'], WITHOUT, 0);
+const DOMINATED = comparisonsOf(
+  FOR_SCENARIOS,
+  ['one scene', 'dominant class'],
+  [...WITHOUT, { ...AUTO, options: { aim: 'rare' } }],
+  0,
+);
 
 const bySet = ({ setting }: Comparison): string => setting.dataset;
 
@@ -94,10 +99,10 @@ ${clearLosses(SCENARIOS)}
 ### The first 100 picks, with no labels and 70% of the pool in one class
 
 ${table(
-  ['Pool', ...WITHOUT.map(({ strategy }) => strategy)],
+  ['Pool', ...DOMINATED[0].methods.map(({ strategy, options }) => (options ? '`--aim rare`' : strategy))],
   DOMINATED.map((comparison) => [
     `${bySet(comparison)}, ${comparison.setting.scenario}`,
-    ...WITHOUT.map((method) => cellOf(gainsByBudget(comparison, method)[0])),
+    ...comparison.methods.map((method) => cellOf(gainsByBudget(comparison, method)[0])),
   ]),
 )}
 

@@ -5,7 +5,7 @@ import { doubtsOf, type Beliefs } from '../beliefs';
 /** So many labels are imagined for every class, so that a difference between one label and three counts for little. */
 const IMAGINED_LABELS = 10;
 /** The power of a class's count by which its items' gains are divided. */
-const STRENGTH = 1.5;
+const STRENGTH = 2;
 
 /** Returns a function from the picks so far to a factor on each item's gain: above 1 if its likely class is short of labels. */
 export function balancer(beliefs: Beliefs): (picked: number[]) => Float32Array {

@@ -19,6 +19,8 @@ const CONTRASTING_ITEMS = 800;
 const FEWEST_FOR_A_BAR = 3;
 /** The first this many of a class count about alike. */
 const FLAT_RANKS = 20;
+/** The rank whose score is taken for a member's, and the least share of it that an item is credited with. */
+const MEMBER = { rank: 4, leastShare: 0.1 };
 
 /** Covers the items that are likeliest to be of the wanted classes, each class alike. One example of each is enough. */
 export async function seekClasses(selection: Selection, wanted: string[]): Promise<Order> {
@@ -49,7 +51,7 @@ function placeOf(name: string, names: string[]): number {
   );
 }
 
-/** For each item, a weight that falls with its best rank for a wanted class. */
+/** For each item, a weight that falls with its rank and its score for the wanted class that suits it best. */
 async function promisesOf(
   { pool, labeled, seed, work }: Selection,
   wanted: number[],
@@ -82,12 +84,16 @@ async function promisesOf(
         : (median(members, (row) => rowOf(leftOut, row)[k]) ?? Infinity);
     const sure = own.filter((score) => score >= bar).length;
     const flat = Math.max(FLAT_RANKS, sure);
-    range(pool.size)
-      .sort((a, b) => own[b] - own[a])
-      .forEach(
-        (item, rank) =>
-          (promises[item] = Math.max(promises[item], (flat / (flat + Math.max(0, rank - sure))) ** 2)),
-      );
+    const ranked = range(pool.size).sort((a, b) => own[b] - own[a]);
+    const member = Math.max(
+      Number.EPSILON,
+      own[ranked[Math.min(pool.size - 1, Math.max(MEMBER.rank, sure - 1))]],
+    );
+    ranked.forEach((item, rank) => {
+      const byRank = flat / (flat + Math.max(0, rank - sure));
+      const byScore = Math.max(MEMBER.leastShare, Math.min(1, own[item] / member));
+      promises[item] = Math.max(promises[item], (byRank * byScore) ** 2);
+    });
   }
   return promises;
 }

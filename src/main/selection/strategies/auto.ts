@@ -93,5 +93,7 @@ function describeSpreading({ labeled, conditions, options }: Selection): string 
       ? 'in proportion to how common they are'
       : 'and gives rare ones more room than common ones';
   const passed = conditions ? 'near-copies and most damaged images' : 'near-copies';
-  return `With ${lack}, nothing says which images are hard. This ranking spreads over the kinds of picture in the pool, ${aim}. It passes over ${passed}.`;
+  const advice =
+    options.aim === 'rare' ? '' : ' If one kind fills the pool, aim for what is rare (--aim rare).';
+  return `With ${lack}, nothing says which images are hard. This ranking spreads over the kinds of picture in the pool, ${aim}. It passes over ${passed}.${advice}`;
 }

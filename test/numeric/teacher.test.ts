@@ -1,0 +1,70 @@
+import { mean, range } from 'd3-array';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { inverseCholesky } from '../../src/main/compute/cholesky';
+import { nonNegativeLeastSquares } from '../../src/main/compute/decompositions';
+import { dot, fromRows, perRow, rowOf, takeRows } from '../../src/main/compute/matrix';
+import { seeded } from '../../src/main/compute/random';
+import { directionsOf } from '../../src/main/learning/directions';
+import { takeExamples } from '../../src/main/learning/examples';
+import { fitKernelClassifier, leftOutScores, mapScores } from '../../src/main/learning/kernel-classifier';
+import { judgePool, trainTeacher } from '../../src/main/learning/teacher';
+import { clouds, largestDifference, meanDifference, randomMatrix } from '../support/numbers';
+
+const products = (a, b) =>
+  fromRows(range(a.rows).map((row) => perRow(b, (other) => dot(rowOf(a, row), other))));
+
+test('the inverse Cholesky factor whitens its matrix, even a singular one', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.integer({ min: 1, max: 130 }), fc.nat(), async (size, seed) => {
+      const points = directionsOf(randomMatrix(size, 20, seed), new Float32Array(20));
+      const gram = products(points, points);
+      const inverse = await inverseCholesky(gram, 0.01);
+      const ridged = { ...gram, data: gram.data.map((value, i) => value + (i % (size + 1) ? 0 : 0.01)) };
+      const identity = gram.data.map((_, i) => Number(i % (size + 1) === 0));
+      expect(largestDifference(products(products(inverse, ridged), inverse).data, identity)).toBeLessThan(
+        2e-3,
+      );
+    }),
+    { numRuns: 8 },
+  );
+});
+
+test('least squares finds weights that are not negative, and drops one that would be', () => {
+  const inputs = randomMatrix(200, 3, 1);
+  const fit = (weights) => nonNegativeLeastSquares(inputs, [...perRow(inputs, (row) => dot(row, weights))]);
+  expect(fit([2, 0, 0.5])).toEqual([2, 0, 0.5].map((weight) => expect.closeTo(weight)));
+  expect(fit([2, -1, 0.5])).toEqual([expect.closeTo(2, 0), 0, expect.closeTo(0.5, 0)]);
+});
+
+test("an example's score when left out is that of a classifier which never saw it", async () => {
+  const [examples, centre] = [clouds(90, 12, 3, 1), new Float32Array(12)];
+  const whole = await fitKernelClassifier(examples, centre, seeded(0));
+  const others = await fitKernelClassifier(takeExamples(examples, range(1, 90)), centre, seeded(0));
+  const first = takeRows(examples.features, [0]);
+  const { data: honest } = await mapScores(others, first);
+  expect(meanDifference((await leftOutScores(whole, examples, [0])).data, honest)).toBeLessThan(0.02);
+  expect(meanDifference((await mapScores(whole, first)).data, honest)).toBeGreaterThan(0.1);
+});
+
+async function verdictsOn(pool, examples) {
+  const teacher = await trainTeacher(examples, new Float32Array(pool.columns), seeded(0));
+  const weights = new Float32Array(pool.rows).fill(1);
+  return (await judgePool(teacher, { features: pool, weights, sample: range(pool.rows) })).classes[0];
+}
+
+test('a class of one mistyped label does not take over the pool', async () => {
+  const examples = clouds(90, 12, 3, 1);
+  const likeliest = await verdictsOn(clouds(600, 12, 3, 2).features, {
+    ...examples,
+    classes: examples.classes.with(0, 3),
+    classCount: 4,
+  });
+  expect(mean(likeliest, (k) => Number(k === 3))).toBeLessThan(0.02);
+});
+
+test('it finds that one class fills a pool, though its labels are even', async () => {
+  const { features } = clouds(900, 12, 3, 2);
+  const likeliest = await verdictsOn(takeRows(features, range(0, 900, 3)), clouds(150, 12, 3, 1));
+  expect(mean(likeliest, (k) => Number(k === 0))).toBeGreaterThan(0.9);
+});
