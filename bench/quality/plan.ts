@@ -20,7 +20,7 @@ export interface Comparison {
 }
 
 const SEEDS: Partial<Record<DatasetName, number>> = {
-  mnist: 10,
+  mnist: 3,
   australian: 10,
   usps: 3,
   cifar10: 3,

@@ -32,14 +32,11 @@ export async function timeDinov2(): Promise<void> {
     rate(FILES_FOR_PEER, peer.seconds),
   );
   for (const quality of QUALITIES) {
-    const { seconds } = await measureCommand([
-      'add',
-      join(folder, quality),
-      '--pool',
-      pool,
-      '--quality',
-      quality,
-    ]);
+    const { seconds } = await measureCommand(
+      ['add', join(folder, quality), '--pool', pool, '--quality', quality],
+      {},
+      { watchMemory: false },
+    );
     const times = files.length / seconds / (FILES_FOR_PEER / peer.seconds);
     report(
       `DINOv2, ${quality}: ${files.length} files`,

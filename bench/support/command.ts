@@ -11,6 +11,7 @@ const SAMPLE_EVERY_MS = 200;
 export async function measureCommand(
   args: string[],
   env = {},
+  { watchMemory = true } = {},
 ): Promise<{ seconds: number; peakBytes: number }> {
   const started = performance.now();
   const child = spawn(process.execPath, [packageFile('bin/labelpick.js'), ...args], {
@@ -20,9 +21,11 @@ export async function measureCommand(
   let [log, peakBytes] = ['', 0];
   child.stderr.on('data', (text) => (log += text));
   const ended = once(child, 'close').then(() => performance.now());
-  while (!(await Promise.race([ended, setTimeout(SAMPLE_EVERY_MS)]))) {
+  // Watching takes a tenth of two cores from the command.
+  while (watchMemory && !(await Promise.race([ended, setTimeout(SAMPLE_EVERY_MS)]))) {
     peakBytes = Math.max(peakBytes, await residentBytes(child.pid ?? NaN));
   }
+  await ended;
   if (child.exitCode !== 0) throw new Error(log);
   return { seconds: ((await ended) - started) / 1000, peakBytes };
 }

@@ -26,27 +26,49 @@ const MAIN = [
   ...comparisonsOf(IMAGE_SETS, SCENARIOS, METHODS),
   ...comparisonsOf(['australian'], ['clean'], METHODS),
 ];
-const AIMS = comparisonsOf(IMAGE_SETS, ['long tail'], [AUTO, POOL_AIM]);
+const withMoreSeeds = (comparison: Comparison): Comparison =>
+  comparison.setting.dataset === 'mnist' ? { ...comparison, seeds: 10 } : comparison;
+/** The gains that `auto` is held to on MNIST. */
+const FLOORS = { clean: 0.6, imbalanced: 0.5, noisy: 0.8, duplicates: 1, mixed: 0.5, 'long tail': 0 };
+const HELD = comparisonsOf(['mnist'], Object.keys(FLOORS) as (keyof typeof FLOORS)[], [AUTO]).map(
+  withMoreSeeds,
+);
+const AIMS = comparisonsOf(IMAGE_SETS, ['long tail'], [AUTO, POOL_AIM]).map(withMoreSeeds);
 const NOISY = [300, undefined].flatMap((labeled) => comparisonsOf(['fashion'], ['noisy'], METHODS, labeled));
 const OTHER_TARGETS = comparisonsOf(['usps'], ['imbalanced', 'noisy'], METHODS).map(
   (comparison): Comparison => ({ ...comparison, target: 'svm' }),
 );
 
 export async function writeBuiltInPage(): Promise<string> {
-  await perform([...MAIN, ...AIMS, ...NOISY, ...OTHER_TARGETS]);
+  await perform([...MAIN, ...HELD, ...AIMS, ...NOISY, ...OTHER_TARGETS]);
   return writePage(
     'built-in.md',
     `# Quality on the built-in features
 
 \`npm run bench:quality\` writes this page. The strategies and the target see pixels, or for TrashNet its colours, edges and
-texture. A cell reads as [on photographs](README.md#points-of-accuracy-over-random). MNIST and Australian have ten seeds,
+texture. A cell reads as [on photographs](README.md#points-of-accuracy-over-random). Australian has ten seeds,
 and the others three.
 
 ${gainTable(MAIN)}
 
 ${clearLosses(MAIN)}
 
+## The floors on MNIST
+
+Over ten seeds.
+
+${table(
+  ['Pool', 'Floor', 'auto'],
+  HELD.map((comparison, place) => [
+    comparison.setting.scenario,
+    Object.values(FLOORS)[place].toFixed(1),
+    cellOf(meanGain(comparison, AUTO)),
+  ]),
+)}
+
 ## Aiming for the classes or for the pool
+
+MNIST has ten seeds here too.
 
 ${table(
   [

@@ -13,7 +13,7 @@ import { table } from '../tables';
 import { writePage } from './page';
 
 const SETS = ['Caltech-101, judging half', 'CIFAR-10', 'Aquarium', 'NEU-DET', 'TrashNet'] as const;
-const [IMAGES, LABELS, SPLITS] = [600, 300, 12];
+const [IMAGES, LABELS, SPLITS] = [400, 200, 20];
 const CENTRE_CROP: RunnableChoice = { kind: 'dinov2', side: 224 };
 
 export async function writeFeaturesPage(): Promise<string> {

@@ -13,7 +13,7 @@ export type Recipe = z.infer<typeof Recipe>;
 
 /** Merging in the early layers costs more accuracy than fewer pixels do. docs/benchmarks.md has the trade. */
 export const RECIPES: Record<Quality, Recipe> = {
-  fast: { quality: 'fast', side: 168, mergesAt: [6, 8] },
+  fast: { quality: 'fast', side: 168, mergesAt: [5, 7, 9] },
   balanced: { quality: 'balanced', side: 196, mergesAt: [7, 9] },
   best: { quality: 'best', side: 224, mergesAt: [] },
 };
