@@ -15,14 +15,9 @@ import { spaceOf } from '../../src/main/selection/coverage/space';
 import { examplesOf } from '../../src/main/selection/labels';
 import { DULO_SETTINGS } from '../../src/main/selection/strategies/dulo';
 import { facility } from '../../src/main/selection/strategies/facility';
-import { herd } from '../../src/main/selection/strategies/herding';
 import { takePicks } from '../../src/main/selection/take-picks';
 import { timed } from '../speed/report';
 import { packed, runPeer } from '../support/python';
-import { SEEDS } from './plan';
-import { recall } from './results';
-import { batchesKey } from './runs';
-import { noiseOf, NOISE_LEVELS } from './scenarios';
 import type { Setting, Trial } from './trial';
 
 type Source = (setting: Setting) => Trial;

@@ -90,7 +90,11 @@ test('folders that are away are named, and found again in their new place', asyn
   expect(await away()).toEqual([expect.stringContaining(pool), expect.stringContaining(labels)]);
 
   await run(api.add({ project, pool: `${pool} moved` }));
-  await expect(run(api.select({ project, budget: 2 }))).rejects.toThrow(`${labels} cannot be found`);
+  // The cache has all that a ranking needs, but a dataset needs the files.
+  expect(await run(api.select({ project, budget: 2 }))).toMatchObject({ budget: 2 });
+  await expect(run(api.export({ project, format: 'dataset', out: join(folder, 'out') }))).rejects.toThrow(
+    `${labels} cannot be found`,
+  );
   const status = await run(api.add({ project, labels: `${labels} moved` }));
   expect(status.labelSources.map(({ location }) => location)).toEqual([table, `${labels} moved`]);
   expect([await away(), labelsOf(project), status.items]).toEqual([[], before, 32]);

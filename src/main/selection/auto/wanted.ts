@@ -3,6 +3,7 @@ import { UserError } from '../../common/errors';
 import { someOf } from '../../common/words';
 import { perRow, rowOf, stackRows, takeRows } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
+import { directionsOf, nearestAmong } from '../../learning/directions';
 import { fitKernelClassifier, leftOutScores, mapScores } from '../../learning/kernel-classifier';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
@@ -15,6 +16,8 @@ import type { Order, Selection } from '../strategy';
 
 /** Most of the pool is of no wanted class, so a sample of it shows what to tell them from. */
 const CONTRASTING_ITEMS = 800;
+/** This share of that sample, the nearest to the examples, is left out of it. Members there would teach against their class. */
+const LIKELY_MEMBERS = 0.08;
 /** With fewer examples, one that is left out says little of what a member scores. */
 const FEWEST_FOR_A_BAR = 3;
 /** The first this many of a class count about alike. */
@@ -60,9 +63,18 @@ async function promisesOf(
   const random = seeded(seed, 'wanted');
   const advance = work.stage('Looking for the wanted classes', pool.size);
   const features = await pool.features();
-  const sample = sampleOf(pool.size, CONTRASTING_ITEMS, random);
   // Class 0 is all the rest.
   const given = Array.from(labeled.classes, (label) => 1 + wanted.indexOf(label));
+  const known = directionsOf(
+    await labeled.features(),
+    centre,
+    range(given.length).filter((row) => given[row] > 0),
+  );
+  const drawn = sampleOf(pool.size, CONTRASTING_ITEMS, random);
+  const { distances } = await nearestAmong(takeRows(features, drawn), centre, known);
+  const sample = sort(range(drawn.length), (place) => distances[place])
+    .slice(LIKELY_MEMBERS * drawn.length)
+    .map((place) => drawn[place]);
   const examples = {
     features: stackRows(await labeled.features(), takeRows(features, sample)),
     classes: Int32Array.from([...given, ...sample.map(() => 0)]),
