@@ -8,11 +8,11 @@ import { scratchFolder } from '../support/places';
 import { runPeer } from '../support/python';
 import { report, rate } from './report';
 
-const EVERY = 2;
+const EVERY = 3;
 /** The peer's rate does not depend on how many it is given, since its start is not timed. */
-const FILES_FOR_PEER = 200;
+const FILES_FOR_PEER = 128;
 
-/** Half of TrashNet. Ours is the whole of `labelpick add`, with its start, hashes and thumbnails. */
+/** A third of TrashNet. Ours is the whole of `labelpick add`, with its start, hashes and thumbnails. */
 export async function timeDinov2(): Promise<void> {
   const folder = scratchFolder();
   const pool = join(folder, 'pool');

@@ -9,7 +9,7 @@ import { report, timed } from './report';
 
 const TRAINING = /^(Making damaged|Training small|Learning what)/;
 
-/** DULO on 600 labeled MNIST images and a pool of 20,000, for a budget of 1,000, through the API. */
+/** DULO with DeepSets, on 600 labeled MNIST images and a pool of 20,000, for a budget of 1,000, through the API. */
 export async function timeDulo(): Promise<void> {
   const folder = scratchFolder();
   const project = join(folder, 'project.labelpick');
@@ -26,7 +26,7 @@ export async function timeDulo(): Promise<void> {
 }
 
 async function timeSelecting(project: string, backend: string): Promise<void> {
-  const request = { project, strategy: 'dulo', budget: 1000 };
+  const request = { project, strategy: 'dulo', options: { utilityModel: 'deepsets' as const }, budget: 1000 };
   await withEngine(async (api) => {
     const starts = new Map<string, number>();
     const note = ({ stage }: Progress): unknown => starts.has(stage) || starts.set(stage, performance.now());
@@ -35,7 +35,7 @@ async function timeSelecting(project: string, backend: string): Promise<void> {
     const first = stages.findIndex(([stage]) => TRAINING.test(stage));
     const next = stages.findLastIndex(([stage]) => TRAINING.test(stage)) + 1;
     report(
-      `${backend}: damaged copies, the proxies and the utility model`,
+      `${backend}: damaged copies, 4,000 proxies and the utility model`,
       (stages[next][1] - stages[first][1]) / 1000,
     );
 

@@ -15,12 +15,9 @@ type Run = [strategy: string, budget: number, backend?: string];
 
 /** The whole of `labelpick add` and `labelpick select`, on imported features. */
 export async function timeScale(): Promise<void> {
-  await timePool(20_000, 10, [['auto', 500]]);
   await timePool(200_000, 10, [
     ['auto', 5000],
     ['auto', 5000, 'wasm'],
-    ['facility', 5000],
-    ['dulo', 5000],
   ]);
   await timePool(1_000_000, 10, [['auto', 10_000]]);
 }

@@ -1,5 +1,4 @@
-import { mean } from 'd3-array';
-import type { Embedding } from '../learning/embedding';
+import { mean, range } from 'd3-array';
 import { noiseLevel } from '../learning/quality-gate';
 import { FEWEST_LABELS } from './labels';
 import type { Projection } from './projection';
@@ -7,6 +6,8 @@ import { CONDITION, type Conditions, type Selection } from './strategy';
 
 const LEAST_SOUNDNESS = 1e-3;
 const WORTH_A_NOTE = 0.05;
+/** One more condition: illegible, and far outside the labels' principal components. */
+const DROWNED = Object.keys(CONDITION).length;
 
 /**
  * Flagged images look unlike all others, which coverage would reward. This keeps them, in every head of a ranking,
@@ -23,24 +24,23 @@ export class Ration {
   constructor({ pool, labeled }: Conditions, note?: Selection['note']) {
     const shareOf = (condition: number, among: Uint8Array): number =>
       mean(among, (own) => Number(own === condition)) ?? 0;
-    const shares = Object.values(CONDITION).map((condition) => shareOf(condition, pool));
-    const illegible = shares[CONDITION.illegible];
-    const tolerated = Math.min(
-      illegible,
-      labeled.length < FEWEST_LABELS ? illegible ** 2 : shareOf(CONDITION.illegible, labeled),
-    );
-    if (illegible - tolerated > WORTH_A_NOTE)
+    const shares = range(DROWNED + 1).map((condition) => shareOf(condition, pool));
+    const tolerated = shares.map((share, condition) => {
+      if (condition !== CONDITION.illegible && condition !== DROWNED) return share;
+      return Math.min(share, labeled.length < FEWEST_LABELS ? share ** 2 : shareOf(condition, labeled));
+    });
+    const [found, left] = [shares, tolerated].map((all) => all[CONDITION.illegible] + all[DROWNED]);
+    if (found - left > WORTH_A_NOTE)
       note?.(
-        `${Math.round(100 * illegible)}% of the pool is blurry, blank or noisy. Such images are kept to ${Math.round(100 * tolerated)}% of the batch, while there are others.`,
+        `${Math.round(100 * found)}% of the pool is blurry, blank or noisy. Such images are kept to ${Math.round(100 * left)}% of the batch, while there are others.`,
       );
 
     this.conditions = pool;
-    this.kinds = shares
+    this.kinds = tolerated
       .with(CONDITION.sound, 1)
-      .with(CONDITION.illegible, tolerated)
       .map((allowed) => ({ allowed, picked: 0, waiting: [], released: 0 }));
     this.soundness = Float32Array.from(pool, (condition) =>
-      condition === CONDITION.illegible ? Math.max(LEAST_SOUNDNESS, tolerated / illegible) : 1,
+      Math.max(LEAST_SOUNDNESS, tolerated[condition] / shares[condition]),
     );
   }
 
@@ -70,14 +70,23 @@ export class Ration {
   }
 }
 
-/** Of rows with no images, only heavy noise can be told, and only beside labels. */
+/** With a projection, heavy noise is told from the features too. It is all that can be told of rows with no images. */
 export async function rationFor(selection: Selection, projection?: Projection): Promise<Ration> {
   const { pool, labeled, conditions, note } = selection;
-  if (conditions) return new Ration(await conditions(), note);
-  if (!projection) return new Ration({ pool: new Uint8Array(pool.size), labeled: new Uint8Array() });
-  note('Imported features say little of an image’s quality, so blurred or dark images may be picked.');
+  const told = (await conditions?.()) ?? {
+    pool: new Uint8Array(pool.size),
+    labeled: new Uint8Array(labeled.classes.length),
+  };
+  if (!projection) return new Ration(told, note);
+  if (!conditions)
+    note('Imported features say little of an image’s quality, so blurred or dark images may be picked.');
+
+  // Among tiny images, sound ones are flagged too, and the labels' share of them would let noise in.
   const level = noiseLevel(projection.labeled, (await labeled.features()).columns);
-  const judged = ({ residuals }: Embedding): Uint8Array =>
-    Uint8Array.from(residuals, (residual) => (residual > level ? CONDITION.illegible : CONDITION.sound));
-  return new Ration({ pool: judged(projection.pool), labeled: judged(projection.labeled) });
+  const isSuspect = (condition: number): boolean => !conditions || condition === CONDITION.illegible;
+  const judged = (side: keyof Conditions): Uint8Array =>
+    told[side].map((condition, item) =>
+      isSuspect(condition) && projection[side].residuals[item] > level ? DROWNED : condition,
+    );
+  return new Ration({ pool: judged('pool'), labeled: judged('labeled') }, note);
 }

@@ -1,10 +1,11 @@
 // Coverage of what is in doubt, with the classes kept in balance. docs/method.md explains each step, and what it gains.
 import { balancer } from '../auto/balance';
+import { errorFactors } from '../auto/errors';
 import { hedgesAgainst } from '../auto/hedges';
 import { raritiesOf } from '../auto/rarity';
 import { spreadOver } from '../auto/spread';
 import { seekClasses } from '../auto/wanted';
-import { doubtsOf, formBeliefs, worthOf, type Beliefs } from '../beliefs';
+import { formBeliefs, worthOf, type Beliefs } from '../beliefs';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
@@ -50,7 +51,8 @@ export async function coverDoubts(
   const steady = hedgesAgainst(coverage, beliefs, selection).map(
     (hedge, item) => hedge * ration.soundness[item] * (rarities?.[item] ?? 1),
   );
-  const favoursAfter = options.aim === 'pool' ? () => ownDoubts(beliefs) : balancer(beliefs);
+  const errors = options.aim === 'pool' ? await errorFactors(selection, beliefs) : undefined;
+  const favoursAfter = errors ? () => errors : balancer(beliefs);
   const boostsAfter = (picked: number[]): Float32Array =>
     favoursAfter(picked).map((favour, item) => favour * steady[item]);
   const greedy = new LazyGreedy(coverage.copy(), costs);
@@ -59,12 +61,6 @@ export async function coverDoubts(
     coverage,
     seed,
   );
-}
-
-/** For accuracy on the pool, classes keep their shares, and a pick is best if it is in doubt itself. */
-function ownDoubts(beliefs: Beliefs): Float32Array {
-  const { novelty } = beliefs;
-  return doubtsOf(beliefs).map((doubt, item) => (1 - novelty[item]) * doubt + novelty[item]);
 }
 
 function* steered(

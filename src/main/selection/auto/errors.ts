@@ -1,0 +1,23 @@
+import { perRow, weightedMean } from '../../compute/matrix';
+import type { Beliefs } from '../beliefs';
+import { poolProbabilities } from '../labels';
+import type { Selection } from '../strategy';
+
+/** With more, a softmax regression is slow to train, and has too few labels of each to be informative. */
+const MOST_CLASSES = 100;
+const LEAST_ERROR = 0.01;
+
+/**
+ * A factor on each item's gain, for accuracy on the pool: the square of the chance that a linear model, which stands
+ * for the user's, differs from the teacher there. Its own mistakes say more than the teacher's doubts.
+ */
+export async function errorFactors(selection: Selection, beliefs: Beliefs): Promise<Float32Array> {
+  const { classes, chances, novelty, presence } = beliefs;
+  if (selection.labeled.classCount > MOST_CLASSES) return novelty.map(() => 1);
+  const errors = perRow(await poolProbabilities(selection), (own, item) => {
+    const agreement = chances[0][item] * own[classes[0][item]] + chances[1][item] * own[classes[1][item]];
+    return 1 + LEAST_ERROR - agreement;
+  });
+  const average = weightedMean(errors, presence) || 1;
+  return errors.map((error, item) => (1 - novelty[item]) * (error / average) ** 2 + novelty[item]);
+}
