@@ -36,17 +36,18 @@ test(
       await button('Select images').click();
       await type('Budget in images', '10');
       await page.getByLabel('Strategy').selectOption('dulo');
+      // Its blocks are random, so their size shows in the first picks.
       await button('Advanced').click();
-      await type('Subsets', '50000');
+      await page.getByLabel('Utility model', { exact: true }).selectOption('deepsets');
       await button('Rank the pool').click();
-      await expect(job).toContainText(/Training small models on subsets.* of 50,000/);
+      await expect(job).toContainText(/Training small models on subsets.* of 4,000/);
       await button('Cancel').click();
       await expect(job).toBeHidden();
       await expect(page.getByRole('alert')).toBeHidden();
       await type('Subsets', '400');
       await button('Rank the pool').click();
       await expect(grid).toContainText('The budget of 10 images ends here');
-      await expect(page.getByRole('img', { name: 'Coverage against budget' })).toBeVisible();
+      await expect(page.getByRole('img', { name: 'Predicted utility against budget' })).toBeVisible();
       expect(await grid.getByRole('option').count()).toBeLessThan(200);
     });
 

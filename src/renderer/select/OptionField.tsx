@@ -1,5 +1,5 @@
 import { MultiSelect } from '@mantine/core';
-import type { StrategyOptions } from '../../main/api/contract';
+import { DEFAULT_SUBSETS, type StrategyOptions } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
 
@@ -54,7 +54,12 @@ export function OptionField({ name, classes, options, onChange }: Props) {
           choices={{ coverage: 'Learned coverage', deepsets: 'DeepSets' }}
           value={options.utilityModel}
           onChange={(utilityModel) =>
-            onChange({ ...options, utilityModel, subsets: undefined, utilityFeatures: undefined })
+            onChange({
+              ...options,
+              utilityModel,
+              subsets: DEFAULT_SUBSETS[utilityModel],
+              utilityFeatures: undefined,
+            })
           }
         />
       );
