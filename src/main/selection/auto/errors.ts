@@ -18,6 +18,10 @@ export async function errorFactors(selection: Selection, beliefs: Beliefs): Prom
     const agreement = chances[0][item] * own[classes[0][item]] + chances[1][item] * own[classes[1][item]];
     return 1 + LEAST_ERROR - agreement;
   });
-  const average = weightedMean(errors, presence) || 1;
-  return errors.map((error, item) => (1 - novelty[item]) * (error / average) ** 2 + novelty[item]);
+  // A mistake matters as often as its class occurs.
+  const sizes = new Float32Array(selection.labeled.classCount);
+  classes[0].forEach((label, item) => (sizes[label] += presence[item]));
+  const factors = errors.map((error, item) => error ** 2 * sizes[classes[0][item]]);
+  const average = weightedMean(factors, presence) || 1;
+  return factors.map((factor, item) => ((1 - novelty[item]) * factor) / average + novelty[item]);
 }
