@@ -56,8 +56,8 @@ export async function writePhotographsPage(): Promise<string> {
     `# Quality on photographs
 
 \`npm run bench:quality\` writes this page, and [Benchmarks](../benchmarks.md#quality) has its method. Other pages have
-[the features](features.md), [what each step of \`auto\` gains](steps.md), [the built-in features](built-in.md)
-and [two smaller studies](studies.md).
+[the features](features.md), [what each step of \`auto\` gains](steps.md), [the built-in features](built-in.md),
+[DULO's models and the rivals' peers](rivals.md) and [two smaller studies](studies.md).
 
 The strategies were tuned on TrashNet and on the tuning half of Caltech-101's classes. The first four sets only judge.
 The whole of Caltech-101 has both halves, and is the set with many classes.
