@@ -1,5 +1,6 @@
 // How many random labels a batch is worth: the measure that users pay in.
-import { mean, range, rollups, sort } from 'd3-array';
+import { mean, rollups, sort } from 'd3-array';
+import { randomPicksFor } from '../../src/main/analysis/rehearsal/worth';
 import { curvesOf } from './gains';
 import { baselinesFor, type Comparison } from './plan';
 import type { Method } from './trial';
@@ -29,15 +30,8 @@ function meanCurve(comparison: Comparison, methods: Method[]): [budget: number, 
 export function worthOf(comparison: Comparison, method: Method): { times: number; isFloor: boolean } {
   const random = meanCurve(comparison, [...baselinesFor(comparison.target), ...MORE_RANDOM]);
   const batches = meanCurve(comparison, [method]).map(([budget, accuracy]) => {
-    const reached = range(random.length).find((place) => random[place][1] >= accuracy);
-    if (reached === undefined) return { times: random[random.length - 1][0] / budget, isFloor: true };
-    if (reached === 0) return { times: random[0][0] / budget, isFloor: false };
-    const [[fewer, worse], [more, better]] = [random[reached - 1], random[reached]];
-    // The curve is straighter against the log of the labels, and reading it so gives the lower figure.
-    return {
-      times: (fewer * (more / fewer) ** ((accuracy - worse) / (better - worse))) / budget,
-      isFloor: false,
-    };
+    const { size, isFloor } = randomPicksFor(random, accuracy);
+    return { times: size / budget, isFloor };
   });
   return {
     times: mean(batches, ({ times }) => times) ?? NaN,

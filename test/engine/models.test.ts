@@ -230,7 +230,7 @@ describe("a user's own model", () => {
     const graph = new GraphBuilder();
     return write(
       join(folder, 'own.onnx'),
-      graph.encode(graph.op('Identity', [graph.input('x', shape)]), shape),
+      graph.encode([{ name: 'y', shape, value: graph.input({ name: 'x', shape }) }]),
     );
   }
 

@@ -14,6 +14,7 @@ import { requireSurvey, setThreshold } from '../app/health/survey';
 import { addToProject } from '../app/ingest/add';
 import { tablePreviewing, unusedListing } from '../app/ingest/routines';
 import { openSample } from '../app/ingest/sample';
+import { answerSample } from '../app/ingest/sample-answers';
 import { describeClass, listClasses, renameClass } from '../app/labels/classes';
 import { clearLabels, labelImages, removeLabelSource, withdrawVotes } from '../app/labels/edit';
 import { historyOf } from '../app/labels/history';
@@ -28,6 +29,11 @@ import { ledgerOf } from '../app/receive/ledger';
 import { receiveFile, undoDelivery } from '../app/receive/receive';
 import { writeRework } from '../app/receive/write-rework';
 import { runRehearsal } from '../app/rehearse/rehearse';
+import { autolabel, withdrawModelLabels } from '../app/results/autolabel';
+import { draftAudit } from '../app/results/draft-audit';
+import { forecastOrder } from '../app/results/forecast';
+import { evaluateAndReport } from '../app/results/report';
+import { curveFitting } from '../app/results/routines';
 import { cancelBatch } from '../app/send/cancel';
 import { exportProject } from '../app/send/export';
 import { api, asJob, asProjectJob, ifSurveyed, inProject, inWorker } from './procedures';
@@ -48,6 +54,7 @@ export const router = api.router({
   status: api.status.handler(inProject(statusOf)),
 
   openSample: api.openSample.handler(asJob((_, job, engine) => openSample(engine, job))),
+  answerSample: api.answerSample.handler(asProjectJob(answerSample)),
   add: api.add.handler(asJob((request, job, engine) => addToProject(engine, request, job))),
   previewTable: api.previewTable.handler(inWorker(tablePreviewing)),
   unusedEntries: api.unusedEntries.handler(inWorker(unusedListing)),
@@ -102,4 +109,11 @@ export const router = api.router({
   undoDelivery: api.undoDelivery.handler(asProjectJob(undoDelivery)),
   ledger: api.ledger.handler(inProject(ledgerOf)),
   saveRework: api.saveRework.handler(asProjectJob(({ db }, { out, batch }) => writeRework(db, out, batch))),
+
+  evaluate: api.evaluate.handler(asProjectJob((project, _, job) => evaluateAndReport(project, job))),
+  learningCurve: api.learningCurve.handler(inWorker(curveFitting)),
+  forecast: api.forecast.handler(asProjectJob(forecastOrder)),
+  draftAudit: api.draftAudit.handler(asProjectJob(draftAudit)),
+  autolabel: api.autolabel.handler(asProjectJob(autolabel)),
+  withdrawModelLabels: api.withdrawModelLabels.handler(asProjectJob(withdrawModelLabels)),
 });

@@ -9,6 +9,7 @@ import * as machine from './machine/routines';
 import * as receive from './receive/routines';
 import * as sources from '../sources/routines';
 import * as rehearse from './rehearse/routines';
+import * as results from './results/routines';
 import * as send from './send/routines';
 
 const features: Record<string, Routine>[] = [
@@ -19,6 +20,7 @@ const features: Record<string, Routine>[] = [
   machine,
   receive,
   rehearse,
+  results,
   send,
   sources,
 ];

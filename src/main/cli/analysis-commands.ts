@@ -82,8 +82,8 @@ function describeRehearsal({
       : []),
     `Random picks reached ${randomAccuracy.toFixed(1)}% accuracy. Points over that, with a 95% interval:`,
     ...strategies.map(
-      ({ name, gain, low, high, verdict }) =>
-        `  ${name.padEnd(11)}${points(gain).padStart(6)}  (${points(low)} to ${points(high)})  ${VERDICTS[verdict]}`,
+      ({ name, gain, low, high, verdict, saved }) =>
+        `  ${name.padEnd(11)}${points(gain).padStart(6)}  (${points(low)} to ${points(high)})  ${VERDICTS[verdict]}; its ${budget} picks ${saved.labels < 0 ? 'waste' : 'save'} about ${count(Math.abs(saved.labels), 'label')}`,
     ),
     caveat,
   ];

@@ -102,6 +102,7 @@ function describeSource({ id, kind, location, labels, unusedCount }: LabelSource
   const names = {
     window: 'by hand',
     received: 'from vendors',
+    model: 'by a model',
     folder: `from ${location}`,
     table: `from ${location}`,
   };
@@ -121,11 +122,17 @@ function describeStatement({
   stands,
   remark,
 }: HistoryEntry): string {
-  const who = authority === 'owner' ? 'You' : author ? `Annotator ${author}` : `The ${authority}`;
+  const who = { owner: 'You', vendor: author ? `Annotator ${author}` : 'The vendor', model: author }[
+    authority
+  ];
   const what = {
-    label: `said ${label}${said === label ? '' : ` (as "${said}")`}`,
+    label: `said ${label}${said === label || said === null ? '' : ` (as "${said}")`}`,
     skip: 'skipped it',
-    withdraw: authority === 'owner' ? 'took your label back' : 'had their vote withdrawn',
+    withdraw: {
+      owner: 'took your label back',
+      vendor: 'had their vote withdrawn',
+      model: 'had its label taken back',
+    }[authority],
     clear: 'took the label off',
   };
   const where = `${batch === null ? '' : ` for batch ${batch}`}${origin ? `, in ${origin}` : ''}`;

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from '@commander-js/extra-typings';
 import { QUALITIES } from '../api/contract';
+import { readAmounts } from '../common/amounts';
 
 export const PROJECT = ['<project>', 'a project folder, with or without .labelpick'] as const;
 
@@ -40,4 +41,19 @@ export function withInputOptions<Args extends unknown[]>(command: Command<Args>)
         "of DINOv2's features, against the time to make them (default: balanced)",
       ).choices(QUALITIES),
     );
+}
+
+export const amountFor =
+  (flag: string) =>
+  (text: string): string =>
+    readAmounts([text], () => flag)[0].toFixed();
+
+/** With a decimal point or a comma. */
+export function decimal(text: string): number {
+  return Number(text.replace(',', '.').trim() || NaN);
+}
+
+/** As a decimal, or with a percent sign. */
+export function share(text: string): number {
+  return text.includes('%') ? decimal(text.replace('%', '')) / 100 : decimal(text);
 }

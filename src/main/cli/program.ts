@@ -6,6 +6,7 @@ import { historyCommand, labelCommand, sourcesCommand, undoCommand } from './lab
 import { doctorCommand, setupCommand } from './machine-commands';
 import { addCommand, statusCommand } from './project-commands';
 import { ledgerCommand, receiveCommand } from './receive-commands';
+import { autolabelCommand, evaluateCommand, forecastCommand } from './results-commands';
 import { selectCommand } from './select-command';
 import { cancelCommand, exportCommand } from './send-commands';
 import { demoCommand, openWindow, serveCommand } from './window-commands';
@@ -25,6 +26,9 @@ const commands = [
   receiveCommand,
   ledgerCommand,
   cancelCommand,
+  evaluateCommand,
+  forecastCommand,
+  autolabelCommand,
   classesCommand,
   sourcesCommand,
   labelCommand,

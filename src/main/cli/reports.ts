@@ -17,6 +17,9 @@ export function describeStatus(status: Status): string[] {
     ),
     `Labeled   ${count(labeled, 'image')} in ${count(classes.length, 'class', 'classes')}`,
     ...listed(classes),
+    ...(status.promise
+      ? [`By model  ${count(status.modelLabeled, 'more image')}`, ...listed([status.promise])]
+      : []),
     `Pending   ${count(pending, 'image')}`,
     `Features  ${features ?? 'none yet'}`,
     `Skipped   ${count(skipped.length, 'file')}`,
@@ -35,13 +38,13 @@ export function listed(lines: string[]): string[] {
   return [...lines.slice(0, MOST_LISTED), ...rest].map((line) => `            ${line}`);
 }
 
-function describeBatch({ id, state, budget, cost, settings, stale, exportedTo }: Batch): string {
+function describeBatch({ id, state, budget, cost, settings, stale, exportedTo, audit }: Batch): string {
   const condition = {
     draft: stale ? 'a draft, out of date' : 'a draft',
     sent: `exported to ${exportedTo}`,
     cancelled: 'cancelled',
   };
-  return `${`Batch ${id}`.padEnd(9)} ${count(budget, 'image')} by ${settings.strategy}${cost ? ` for ${cost}` : ''}, ${condition[state]}`;
+  return `${`Batch ${id}`.padEnd(9)} ${count(budget, 'image')} ${audit ? 'as an audit' : `by ${settings.strategy}`}${cost ? ` for ${cost}` : ''}, ${condition[state]}`;
 }
 
 export function describeDevice({ backend, device, advice }: Device): string[] {

@@ -1,26 +1,27 @@
 import { Command, Option } from '@commander-js/extra-typings';
+import type { z } from 'zod';
 import {
+  AuditRequest,
   DEFAULT_BLOCK_SIZE,
   DEFAULT_EFFORT,
+  DEFAULT_MAX_ERROR,
   DEFAULT_SEED,
   SelectRequest,
   STRATEGY_NAMES,
+  StrategyOptions,
   type Added,
   type Pricing,
 } from '../api/contract';
-import { readAmounts } from '../common/amounts';
 import { UserError } from '../common/errors';
 import { count } from '../common/words';
-import { jsonOption, PROJECT, wholeNumber, withInputOptions } from './options';
+import { auditAndReport, selectAndReport } from './draft-reports';
+import { amountFor, decimal, jsonOption, PROJECT, share, wholeNumber, withInputOptions } from './options';
 import { describeReviews, warnAboutReviews } from './outcomes';
-import { notify, print, warn, warnAbout } from './reports';
-import { withSession, type Session } from './session';
+import { notify, warn, warnAbout } from './reports';
+import { withSession } from './session';
 
-const amount =
-  (flag: string) =>
-  (text: string): string =>
-    readAmounts([text], () => flag)[0].toFixed();
-const seconds = (text: string): number => Number(text.replace(',', '.').trim() || NaN);
+/** An audit is drawn at random, from the whole pool. */
+const NOT_FOR_AUDITS = ['strategy', 'money', 'testSample', 'folderCap', ...StrategyOptions.keyof().options];
 
 export const selectCommand = withInputOptions(new Command('select').argument(...PROJECT))
   .description('rank the pool and save a draft batch')
@@ -49,23 +50,38 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   .option('--budget <n>', 'how many images to have labeled', wholeNumber)
   .option('--test-sample <n>', 'of those, how many to draw at random, to test on', wholeNumber)
   .option('--checks <n>', 'and how many labeled images to hide among them, to score the vendor', wholeNumber)
-  .option('--money <amount>', 'how much to spend, instead of --budget', amount('--money'))
+  .option('--money <amount>', 'how much to spend, instead of --budget', amountFor('--money'))
   .option(
     '--price <amount>',
     'what an image costs; with --prices, one that the table lacks',
-    amount('--price'),
+    amountFor('--price'),
   )
   .option('--prices <file>', 'a table with path and price columns')
   .addOption(
     new Option('--hourly-rate <amount>', 'pay by time, estimated by the effort model')
-      .argParser(amount('--hourly-rate'))
+      .argParser(amountFor('--hourly-rate'))
       .conflicts(['price', 'prices']),
   )
-  .option('--base-seconds <s>', `what any image takes (default: ${DEFAULT_EFFORT.baseSeconds})`, seconds)
+  .option('--base-seconds <s>', `what any image takes (default: ${DEFAULT_EFFORT.baseSeconds})`, decimal)
   .option(
     '--extra-seconds <s>',
     `what it takes on top after nothing like it (default: ${DEFAULT_EFFORT.extraSeconds})`,
-    seconds,
+    decimal,
+  )
+  .optionsGroup('Model labels:')
+  .addOption(
+    new Option('--audit', 'freeze a model, and draft the random audit that "autolabel" needs').conflicts(
+      NOT_FOR_AUDITS,
+    ),
+  )
+  .addOption(
+    new Option(
+      '--max-error <share>',
+      `how much of the pool the model may label wrongly (default: ${DEFAULT_MAX_ERROR})`,
+    )
+      .argParser(share)
+      .implies({ audit: true })
+      .conflicts(NOT_FOR_AUDITS),
   )
   .optionsGroup('Strategies:')
   .option(
@@ -98,17 +114,18 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
     ) =>
       withSession(async (session) => {
         // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
-        const { data: request, error } = SelectRequest.safeParse({
+        const fields = {
           project,
           ...flags,
           options: flags,
           folderCap:
             flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
           pricing: pricingOf(flags),
-        });
-        if (error) throw new UserError(error.issues[0].message);
+        };
         const { api, watch } = session;
-        await api.checkSelection(request);
+        const audit = flags.audit && parsed(AuditRequest, fields);
+        const request = audit ? undefined : parsed(SelectRequest, fields);
+        if (request) await api.checkSelection(request);
 
         const status: Added = await (scan
           ? watch((call) =>
@@ -133,9 +150,16 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
         for (const line of describeReviews(status)) notify(line);
         warnAboutReviews(status);
         warnAbout(status);
-        await selectAndReport(session, request, { out, json });
+        if (audit) await auditAndReport(session, audit, { out, json });
+        if (request) await selectAndReport(session, request, { out, json });
       }),
   );
+
+function parsed<Request>(schema: z.ZodType<Request>, fields: object): Request {
+  const { data, error } = schema.safeParse(fields);
+  if (error) throw new UserError(error.issues[0].message);
+  return data;
+}
 
 interface PricingFlags {
   money?: string;
@@ -171,49 +195,4 @@ function pricingOf({
   if (money !== undefined)
     throw new UserError('A budget in money needs prices. Add --price, --prices or --hourly-rate.');
   return null;
-}
-
-export async function selectAndReport(
-  { api, watch }: Session,
-  request: SelectRequest,
-  { out, json }: { out?: string; json?: boolean },
-): Promise<void> {
-  const { id, budget, money, cost, pricing, poolSize, settings, notes, warnings, picks } = await watch(
-    (call) => api.select(request, call),
-  );
-  const file =
-    out === undefined
-      ? null
-      : (await watch((call) => api.saveRanking({ project: request.project, out }, call))).file;
-  const batch = picks
-    .slice(0, budget)
-    .map(({ rank, path, role, gain, totalCost }) => ({ rank, path, role, gain, totalCost }));
-  const seconds = picks[budget - 1].totalSeconds ?? null;
-  const { checks, strategy } = settings;
-  const ofPool = `${(budget - checks).toLocaleString('en')} of ${count(poolSize, 'image')}`;
-  warn([...notes, ...warnings]);
-  print(
-    {
-      batch: id,
-      images: budget,
-      pool: poolSize,
-      ...settings,
-      pricing,
-      money,
-      cost,
-      seconds,
-      notes,
-      warnings,
-      file,
-      picks: batch,
-    },
-    json,
-    () => [
-      `Batch ${id}: ${ofPool}${checks > 0 ? ` and ${count(checks, 'check image')}` : ''}, by ${strategy}.`,
-      ...(cost
-        ? [`It costs ${seconds === null ? '' : 'an estimated '}${cost}${money ? `, of ${money}` : ''}.`]
-        : []),
-      file ? `Written to ${file}` : 'Saved as a draft. "labelpick export" packs it, and --out lists it.',
-    ],
-  );
 }

@@ -1,5 +1,12 @@
 import { Command, Option } from '@commander-js/extra-typings';
-import { DEFAULT_EXAMPLES, EXPORT_FORMATS, VENDOR_CAUTIONS, type Sent } from '../api/contract';
+import {
+  DEFAULT_EXAMPLES,
+  EXPORT_FORMATS,
+  isVendorFormat,
+  VENDOR_CAUTIONS,
+  type ProjectFormat,
+  type Sent,
+} from '../api/contract';
 import { count } from '../common/words';
 import { jsonOption, PROJECT, wholeNumber } from './options';
 import { print, printStatus, warn } from './reports';
@@ -8,7 +15,7 @@ import { withSession } from './session';
 export const exportCommand = new Command('export')
   .argument(...PROJECT)
   .description(
-    'pack the latest batch for labeling, all labeled images as a dataset, or every image’s features',
+    'pack the latest batch for labeling, or write the dataset, the predictions, the model or the features',
   )
   .addOption(
     new Option('--format <name>', 'what kind of package').choices(EXPORT_FORMATS).makeOptionMandatory(),
@@ -19,19 +26,21 @@ export const exportCommand = new Command('export')
   .option('--examples <n>', 'labeled images to show of each class', wholeNumber, DEFAULT_EXAMPLES)
   .option('--classes <file>', 'a table of classes to offer besides those of the labels')
   .option('--base-url <url>', 'where the package will be online')
+  .option('--prelabels', "add the model's guesses, where the format has a place for them")
+  .option('--no-model-labels', "leave a model's labels out of the dataset or the predictions")
   .addOption(jsonOption())
   .action((project, { json, classes: classList, ...request }) =>
     withSession(async ({ api, watch }) => {
-      if (request.format !== 'dataset' && request.format !== 'features') {
+      if (isVendorFormat(request.format)) {
         const { batches } = await api.status({ project });
         const batch = batches.find(({ id }) => id === (request.batch ?? id));
         warn([VENDOR_CAUTIONS[request.format] ?? [], batch?.warnings ?? []].flat());
       }
       const sent = await watch((call) => api.export({ project, classList, ...request }, call));
       print(sent, json, () =>
-        request.format === 'features'
-          ? [`The features of ${count(sent.images, 'image')} exported to ${sent.folder}`]
-          : describeSent(sent),
+        isVendorFormat(request.format)
+          ? describeSent(sent)
+          : [`${WRITTEN[request.format](sent)} exported to ${sent.folder}`],
       );
       warn(sent.warnings ?? []);
     }),
@@ -48,10 +57,19 @@ export const cancelCommand = new Command('cancel')
     ),
   );
 
-function describeSent({ batch, images, folder, jobs = 1, cost, report }: Sent): string[] {
-  if (batch === undefined) return [`${count(images, 'labeled image')} exported to ${folder}`];
+const WRITTEN: Record<ProjectFormat, (sent: Sent) => string> = {
+  dataset: ({ images, modelLabeled }) =>
+    count(images, 'labeled image') +
+    (modelLabeled ? `, ${modelLabeled.toLocaleString('en')} of them by a model,` : ''),
+  features: ({ images }) => `The features of ${count(images, 'image')}`,
+  predictions: ({ images }) => `The predictions for ${count(images, 'image')}`,
+  model: ({ images }) => `A model of ${count(images, 'label')}`,
+};
+
+function describeSent({ batch, images, folder, jobs = 1, cost, report, prelabeled }: Sent): string[] {
   return [
     `Batch ${batch}: ${count(images, 'image')}${jobs > 1 ? ` in ${jobs} jobs` : ''}${cost ? `, for ${cost},` : ''} exported to ${folder}`,
+    ...(prelabeled ? [`Of those, ${count(prelabeled, 'has', 'have')} the model's guess.`] : []),
     `Your own report of it is ${report}`,
   ];
 }

@@ -5,7 +5,7 @@ import { Labelpick } from '../library';
 import { runWindow } from './launch-window';
 import { jsonOption, wholeNumber } from './options';
 import { notify } from './reports';
-import { selectAndReport } from './select-command';
+import { selectAndReport } from './draft-reports';
 import { interruption, withSession } from './session';
 
 const DEMO_BUDGET = 300;

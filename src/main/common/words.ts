@@ -1,3 +1,5 @@
+import type { Estimate } from '../domain/forecast';
+
 /** "1 image", "2,000 images". */
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount.toLocaleString('en')} ${amount === 1 ? one : many}`;
@@ -26,3 +28,13 @@ export function flagOf(setting: string): string {
 
 /** Sorts names as people would: `2` before `10`. */
 export const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+/** "5%", "87.3%". */
+export function percent(share: number): string {
+  return share.toLocaleString('en', { style: 'percent', maximumFractionDigits: 1 });
+}
+
+/** "87.3% (82% to 91.1%)". */
+export function percentWithRange({ accuracy, low, high }: Estimate): string {
+  return `${percent(accuracy)} (${percent(low)} to ${percent(high)})`;
+}

@@ -31,6 +31,7 @@ export function installMenu(window: BrowserWindow, logFile: string): void {
           item('select', 'Select', '2'),
           item('send', 'Send', '3'),
           item('receive', 'Labels Back', '4'),
+          item('results', 'Results', '5'),
           separator,
           { role: 'resetZoom' },
           { role: 'zoomIn' },

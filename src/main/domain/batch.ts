@@ -1,10 +1,15 @@
 import { z } from 'zod';
+import { Audit } from './audit';
+import { Estimate } from './forecast';
 import { Item } from './item';
 import { Pricing } from './pricing';
 import { Settings } from './selection';
 
-/** A test image is drawn at random and never trained on. A check image has a label already, to score the vendor by. */
-export const Role = z.enum(['train', 'test', 'check']);
+/**
+ * A test image is drawn at random and never trained on. A check image has a label already, to score the vendor by.
+ * An audit's image is drawn at random to judge a frozen model, and trains later ones.
+ */
+export const Role = z.enum(['train', 'test', 'check', 'audit']);
 
 export const Batch = z.object({
   id: z.int(),
@@ -32,6 +37,11 @@ export const Batch = z.object({
   exportedTo: z.string().nullable(),
   /** The owner's page about it, once it is exported. */
   report: z.string().nullable(),
+  audit: Audit.nullable(),
+  /** The accuracy that was expected of it when it was exported. */
+  forecast: Estimate.nullable(),
+  /** For a draft, how large a test sample to add if the project has none. */
+  suggestedTestSample: z.int().nullable(),
 });
 
 export const RankedImage = Item.extend({

@@ -2,7 +2,17 @@ import { z } from 'zod';
 import { Id } from './fields';
 import { FindingName } from './health';
 
-export const Scope = z.enum(['pool', 'batch', 'ranked', 'kept', 'excluded', 'labeled', 'pending', 'all']);
+export const Scope = z.enum([
+  'pool',
+  'batch',
+  'ranked',
+  'kept',
+  'excluded',
+  'labeled',
+  'modelLabeled',
+  'pending',
+  'all',
+]);
 
 /** An item passes if it meets every part that is given. */
 export const Filter = z.object({

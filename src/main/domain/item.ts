@@ -22,7 +22,9 @@ export const Catalogue = z.object({
 
 /** The items that are more than plain members of the pool. */
 export const Marks = z.object({
+  /** People's. */
   labels: z.array(z.tuple([Id, z.string()])),
+  modelLabels: z.array(z.tuple([Id, z.string()])),
   pending: z.array(Id),
   /** Identical to a labeled or pending file. */
   copies: z.array(Id),

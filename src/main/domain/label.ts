@@ -16,8 +16,8 @@ export const StatementKind = z.enum(['label', 'skip', 'withdraw', 'clear']);
 
 export const LabelSource = z.object({
   id: z.int(),
-  /** The labels made by hand, and those received from vendors, have their kind for a location. */
-  kind: z.enum(['folder', 'table', 'window', 'received']),
+  /** The labels made by hand, those received from vendors and those of models have their kind for a location. */
+  kind: z.enum(['folder', 'table', 'window', 'received', 'model']),
   location: z.string(),
   /** With those that another source overrules. */
   labels: z.int(),

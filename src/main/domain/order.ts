@@ -11,8 +11,14 @@ export const VENDOR_CAUTIONS: Partial<Record<VendorFormat, string>> = {
   'ground-truth': 'Ground Truth takes no new customers. Choose it only if your AWS account uses it already.',
 };
 
-/** The others are of the whole project, and need no batch. */
-export const EXPORT_FORMATS = [...VENDOR_FORMATS, 'dataset', 'features'] as const;
+/** These need no batch. */
+export const PROJECT_FORMATS = ['dataset', 'features', 'predictions', 'model'] as const;
+export type ProjectFormat = (typeof PROJECT_FORMATS)[number];
+export const EXPORT_FORMATS = [...VENDOR_FORMATS, ...PROJECT_FORMATS] as const;
+
+export function isVendorFormat(format: string): format is VendorFormat {
+  return VENDOR_FORMATS.some((name) => name === format);
+}
 
 export const DEFAULT_EXAMPLES = 3;
 
@@ -30,6 +36,10 @@ export const ExportRequest = InProject.extend({
   classList: path('list of classes').optional(),
   /** Where the package will be online. */
   baseUrl: z.string().optional(),
+  /** Add the model's guesses to a vendor's package. */
+  prelabels: z.boolean().optional(),
+  /** False leaves a model's labels out of a dataset, and out of the predictions' column of labels. */
+  modelLabels: z.boolean().optional(),
 });
 
 /** What is not a batch has only `images`, `folder` and `warnings`. */
@@ -40,6 +50,9 @@ export const Sent = z.object({
   jobs: z.int().optional(),
   cost: z.string().nullish(),
   report: z.string().optional(),
+  /** How many of the images have the model's guess, in a package, or its label, in a dataset. */
+  prelabeled: z.int().optional(),
+  modelLabeled: z.int().optional(),
   /** What it leaves out. */
   warnings: z.array(z.string()).optional(),
 });

@@ -11,6 +11,8 @@ export const Rehearsal = z.object({
       low: z.number(),
       high: z.number(),
       verdict: z.enum(['better', 'tie', 'worse']),
+      /** The same in labels: how many more than `budget` random picks would need to do as well. */
+      saved: z.object({ labels: z.int(), low: z.int(), high: z.int() }),
     }),
   ),
   /** In percent, with every class counting equally. */

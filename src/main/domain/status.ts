@@ -12,6 +12,8 @@ export const Status = z.object({
   poolFolder: z.string().nullable(),
   /** False if the items are rows of imported features. Their width and height are then 0. */
   hasImages: z.boolean(),
+  /** It is the bundled sample, whose true labels can play the vendor. */
+  isSample: z.boolean(),
   features: z.string().nullable(),
   /** What is lost without pretrained features, if they would help. */
   featureAdvice: z.string().nullable(),
@@ -19,7 +21,11 @@ export const Status = z.object({
   unread: z.int(),
   items: z.int(),
   pool: z.int(),
+  /** By people. */
   labeled: z.int(),
+  modelLabeled: z.int(),
+  /** What the audits promise of the model's labels, if there are any. */
+  promise: z.string().nullable(),
   pending: z.int(),
   kept: z.int(),
   excluded: z.int(),

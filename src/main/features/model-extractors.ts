@@ -12,10 +12,10 @@ import type { Recipe } from './dinov2/recipe';
 import type { Extractor } from './extractor';
 import { ModelRunner } from './onnx/model-runner';
 
-const IMAGENET = { mean: [0.485, 0.456, 0.406], deviation: [0.229, 0.224, 0.225] };
+export const IMAGENET = { mean: [0.485, 0.456, 0.406], deviation: [0.229, 0.224, 0.225] };
 const USUAL_SIDE = 224;
 /** DINOv2's own preprocessing scales to 256 and keeps the middle 224. */
-const CROP_SHARE = 224 / 256;
+export const CROP_SHARE = 224 / 256;
 
 type Notify = (notice: string) => void;
 

@@ -7,6 +7,7 @@ const GRID = 4;
 const ORIENTATIONS = 8;
 const HUES = 12;
 const LEVELS = 4;
+const STRENGTHS = 18;
 /** Differences in brightness below this are sensor noise or JPEG ringing, not texture. */
 const TEXTURE_THRESHOLD = 3;
 /** Clockwise from the top left. */
@@ -20,6 +21,17 @@ const NEIGHBOURS = [
   [-1, 1],
   [-1, 0],
 ];
+
+export const DESCRIPTOR = {
+  SIDE,
+  GRID,
+  ORIENTATIONS,
+  HUES,
+  LEVELS,
+  STRENGTHS,
+  TEXTURE_THRESHOLD,
+  NEIGHBOURS,
+};
 
 /**
  * Colour, layout, edges and texture: what can be said of a photo without a trained network.
@@ -43,7 +55,7 @@ function rootShares(histogram: Float32Array): number[] {
   return Array.from(histogram, (value) => Math.sqrt(value / total));
 }
 
-function cellOf(x: number, y: number): number {
+export function cellOf(x: number, y: number): number {
   return Math.floor((y * GRID) / SIDE) * GRID + Math.floor((x * GRID) / SIDE);
 }
 
@@ -75,7 +87,7 @@ function colours(rgb: Uint8Array): Float32Array {
 /** Histograms of oriented gradients (Dalal, Triggs 2005) on the grid, and of the gradients' strengths. */
 function edges(grey: Float32Array): { directions: Float32Array; strengths: Float32Array } {
   const directions = new Float32Array(GRID * GRID * ORIENTATIONS);
-  const strengths = new Float32Array(18);
+  const strengths = new Float32Array(STRENGTHS);
   for (let y = 1; y < SIDE - 1; y++) {
     for (let x = 1; x < SIDE - 1; x++) {
       const i = y * SIDE + x;

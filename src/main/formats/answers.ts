@@ -9,6 +9,8 @@ export interface Answer {
   annotator?: string;
   /** The owner has rejected it in the vendor's tool. It has no classes. */
   isRejected?: true;
+  /** It is a model's label in one of our own exports. It has no classes. */
+  isByModel?: true;
   /** A looser name, for when the first matches no image. */
   fallback?: string;
   /** It is what the image's folder says, and no row of a file. */

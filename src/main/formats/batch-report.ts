@@ -1,30 +1,43 @@
-import { htmlPage, markup } from './markup';
+import { htmlPage, markup, table, type Markup } from './markup';
+import { resultsSections, type ResultsReport } from './results-report';
 
 export interface BatchReport {
   title: string;
   facts: [name: string, value: string][];
-  /** Shares, for the batch and for random ones. */
+  /** Shares, for the batch and for random ones. An audit has none. */
   comparison: [name: string, batch: number, random: number][];
   gaps: string[];
+  /** As they were before this batch. */
+  results: ResultsReport;
+  /** The page beside this one that has them as they are now. */
+  resultsPage: string;
   command: string;
   versions: string;
 }
 
-export function batchReportPage({ title, facts, comparison, gaps, command, versions }: BatchReport): string {
-  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+export function batchReportPage(report: BatchReport): string {
+  const { title, facts, comparison, gaps, results, resultsPage, command, versions } = report;
   return htmlPage(
     title,
     markup`<p>For the owner. Do not send it on: it tells of the check images, and of your folders.</p>
 <h2>Cost</h2>
 <table>${facts.map(([name, value]) => markup`<tr><th scope="row">${name}</th><td>${value}</td></tr>\n`)}</table>
-<h2>Against random</h2>
-<p>The selected images, beside the mean of random ones that cost as much. Classes are guesses, and coverage is not accuracy.</p>
-<table><thead><tr><th>Measure</th><th>This batch</th><th>Random</th></tr></thead>
-${comparison.map(([name, ...shares]) => markup`<tr><th scope="row">${name}</th>${shares.map((share) => markup`<td>${percent(share)}</td>`)}</tr>\n`)}</table>
+${comparison.length > 0 && comparisonSection(comparison)}
 <h2>Known gaps</h2>
 ${gaps.length > 0 ? markup`<ul>${gaps.map((gap) => markup`<li>${gap}</li>\n`)}</ul>` : markup`<p>None were found.</p>`}
+<p>What follows is from before this batch. <a href="${resultsPage}">The results</a> say what it bought.</p>
+${resultsSections(results)}
 <h2>To select it again</h2>
 <p><code>${command}</code></p>
 <p>With the same images, labels and decisions, and ${versions}.</p>`,
   );
+}
+
+function comparisonSection(comparison: BatchReport['comparison']): Markup {
+  return markup`<h2>Against random</h2>
+<p>The selected images, beside the mean of random ones that cost as much. Classes are guesses, and coverage is not accuracy.</p>
+${table(
+  ['Measure', 'This batch', 'Random'],
+  comparison.map(([name, ...shares]) => [name, ...shares.map((share) => `${(100 * share).toFixed(1)}%`)]),
+)}`;
 }

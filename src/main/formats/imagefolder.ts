@@ -1,10 +1,13 @@
 // A dataset as Hugging Face's `datasets` loads it.
 import { groups } from 'd3-array';
+import type { Authority } from '../domain/label';
 import { pathCell, toCsv } from './csv';
+import { SOURCE_HEADING } from './label-headers';
 
 export interface DatasetImage {
   split: 'train' | 'test';
   class: string;
+  authority: Authority;
   /** Within the pool, or a label folder. */
   path: string;
   /** Within the dataset. Empty for a row of features. */
@@ -32,7 +35,13 @@ export function datasetDocuments(
   images: DatasetImage[],
   folders: Map<string, string>,
 ): Record<string, string> {
-  const rows = images.map(({ file, split, path, class: name }) => [file, split, pathCell(path), name]);
+  const rows = images.map(({ file, split, path, class: name, authority }) => [
+    file,
+    split,
+    pathCell(path),
+    name,
+    authority,
+  ]);
   const needsMetadata = folders.size < 2 || [...folders].some(([name, folder]) => name !== folder);
   const splits = needsMetadata
     ? groups(
@@ -43,7 +52,7 @@ export function datasetDocuments(
   const lineOf = ({ file, split, class: label }: DatasetImage): string =>
     `${JSON.stringify({ file_name: file.slice(split.length + 1), label })}\n`;
   return {
-    'labels.csv': toCsv(['file', 'split', 'path', 'label'], rows),
+    'labels.csv': toCsv(['file', 'split', 'path', 'label', SOURCE_HEADING], rows),
     ...Object.fromEntries(
       splits.map(([split, members]) => [`${split}/metadata.jsonl`, members.map(lineOf).join('')]),
     ),

@@ -10,3 +10,7 @@ export const LABEL_HEADERS = [
   'tag',
   'species',
 ];
+
+/** In our own tables: who gave a label, and the model's guess in a vendor's sheet. */
+export const SOURCE_HEADING = 'label_source';
+export const GUESS_HEADING = 'suggested';

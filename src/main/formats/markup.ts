@@ -20,7 +20,7 @@ function render(part: Part): string {
 const STYLE = new Markup(`
   body { font: 15px/1.5 system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em; color: #212529; }
   h1 { font-size: 1.5em; } h2 { font-size: 1.1em; margin: 1.4em 0 0.3em; }
-  table { border-collapse: collapse; width: 100%; } th, td { padding: 3px 8px 3px 0; border-bottom: 1px solid #dee2e6; }
+  table { border-collapse: collapse; width: 100%; margin-bottom: 1em; } th, td { padding: 3px 8px 3px 0; border-bottom: 1px solid #dee2e6; }
   th { text-align: left; font-weight: 500; } td, thead th + th { text-align: right; }
   code { background: #f1f3f5; padding: 1px 4px; border-radius: 3px; overflow-wrap: anywhere; }
   img { height: 96px; margin-left: 4px; vertical-align: middle; }
@@ -34,4 +34,11 @@ export function htmlPage(title: string, body: Markup): string {
 ${body}
 </body></html>
 `.text;
+}
+
+/** A row's first cell is its heading. */
+export function table(headings: string[], rows: (string | number)[][]): Markup {
+  const cell = (value: string | number): Markup => markup`<td>${value.toLocaleString('en')}</td>`;
+  return markup`<table><thead><tr>${headings.map((heading) => markup`<th>${heading}</th>`)}</tr></thead>
+${rows.map(([name, ...values]) => markup`<tr><th scope="row">${name}</th>${values.map(cell)}</tr>\n`)}</table>`;
 }

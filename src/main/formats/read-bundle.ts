@@ -27,7 +27,9 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
   const listed = await filesOfLabels(bundle, all, hints);
   const answers = listed.flatMap((file) => file.answers);
 
-  const named = new Set(answers.flatMap(({ names, classes }) => (classes.length > 0 ? names[0] : [])));
+  const named = new Set(
+    answers.flatMap(({ names, classes, isByModel }) => (classes.length > 0 || isByModel ? names[0] : [])),
+  );
   const [unnamed, classes] = [
     images.filter((path) => !named.has(path)),
     new Set(answers.flatMap((answer) => answer.classes)),

@@ -16,7 +16,7 @@ export interface Decoded {
 /** How many images to decode at once. */
 export const CONCURRENCY = 2 * availableParallelism();
 /** Enough for a thumbnail and for every extractor. */
-const WORKING_SIDE = 256;
+export const WORKING_SIDE = 256;
 /** Nobody can label by so few levels of 255. */
 const FLAT_WITHIN = 8;
 

@@ -28,18 +28,25 @@ const RIDGE = 0.1;
 /** Copies among the landmarks would leave their kernel singular. */
 const LANDMARK_RIDGE = 0.01;
 const NARROWEST = 1e-3;
-const MOST_LANDMARKS = 1200;
-const MOST_EXAMPLES = 12_000;
+/** How much it takes in. */
+export interface Capacity {
+  landmarks: number;
+  examples: number;
+}
+
+/** Enough to steer a selection by. */
+export const USUAL_CAPACITY: Capacity = { landmarks: 1200, examples: 12_000 };
 
 /** Every example is described by its similarity to the landmarks (Nyström), so the time is linear in the examples. */
 export async function fitKernelClassifier(
   all: Examples,
   centre: Float32Array,
   random: Random,
+  capacity = USUAL_CAPACITY,
 ): Promise<KernelClassifier> {
-  const rows = thinByClass(all.classes, MOST_EXAMPLES, random);
+  const rows = thinByClass(all.classes, capacity.examples, random);
   const { features, classes, classCount } = takeExamples(all, rows);
-  const landmarks = directionsOf(features, centre, sampleOf(rows.length, MOST_LANDMARKS, random));
+  const landmarks = directionsOf(features, centre, sampleOf(rows.length, capacity.landmarks, random));
   const distances = await pairDistances(landmarks);
   const width = Math.max(NARROWEST, (median(distances.data) ?? 0) / 2);
 

@@ -1,5 +1,7 @@
 import { UserError } from '../common/errors';
+import type { Audit } from '../domain/audit';
 import type { Batch } from '../domain/batch';
+import type { Estimate } from '../domain/forecast';
 import type { Item } from '../domain/item';
 import type { Label } from '../domain/label';
 import type { Pricing } from '../domain/pricing';
@@ -28,16 +30,19 @@ export interface StoredBatch
   /** What its items cost together, in the pricing's units. */
   units: number;
   agreedCost: string | null;
+  forecast: Estimate | null;
+  audit: Audit | null;
 }
 
-type JsonColumn = 'settings' | 'notes' | 'pricing';
+type JsonColumn = 'settings' | 'notes' | 'pricing' | 'forecast' | 'audit';
 
 /** The newest first. */
 export function allBatches(db: Database): StoredBatch[] {
   return db
     .prepare<[], Omit<StoredBatch, JsonColumn> & Record<JsonColumn, string>>(
       `SELECT id, state, settings, notes, pricing, money, budget, size, pool_size AS poolSize,
-         exported_at AS exportedAt, exported_to AS exportedTo, agreed_cost AS agreedCost,
+         exported_at AS exportedAt, exported_to AS exportedTo, agreed_cost AS agreedCost, forecast,
+         (SELECT json_object('maxError', max_error, 'covers', covers, 'saves', saves) FROM audits WHERE batch_id = batches.id) AS audit,
          (SELECT units FROM picks WHERE batch_id = batches.id AND rank = size) AS units,
          (SELECT max(rank) FROM picks WHERE batch_id = batches.id) AS horizon
        FROM batches ORDER BY id DESC`,
@@ -48,6 +53,8 @@ export function allBatches(db: Database): StoredBatch[] {
       settings: JSON.parse(row.settings) as Settings,
       notes: JSON.parse(row.notes) as string[],
       pricing: JSON.parse(row.pricing) as Pricing | null,
+      forecast: JSON.parse(row.forecast) as Estimate | null,
+      audit: JSON.parse(row.audit) as Audit | null,
     }));
 }
 
@@ -66,14 +73,15 @@ export interface Frozen {
 }
 
 /** Makes a draft a batch that is out for labeling. Its items are then pending. */
-export function freezeDraft(db: Database, { id, money, budget, size }: StoredBatch, picks: Frozen[]): void {
+export function freezeDraft(
+  db: Database,
+  { id, money, budget, size, forecast }: StoredBatch,
+  picks: Frozen[],
+): void {
   db.exec('DELETE FROM draft; DELETE FROM ranking');
-  db.prepare("UPDATE batches SET state = 'sent', money = ?, budget = ?, size = ? WHERE id = ?").run(
-    money,
-    budget,
-    size,
-    id,
-  );
+  db.prepare(
+    "UPDATE batches SET state = 'sent', money = ?, budget = ?, size = ?, forecast = ? WHERE id = ?",
+  ).run(money, budget, size, JSON.stringify(forecast), id);
   db.prepare('DELETE FROM picks WHERE batch_id = ? AND rank > ?').run(id, size);
   const freeze = db.prepare('UPDATE picks SET key = ?, truth = ? WHERE batch_id = ? AND rank = ?');
   for (const { rank, key, truth } of picks)

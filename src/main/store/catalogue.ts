@@ -1,11 +1,13 @@
 // The items that the window shows: all in the pool's folder, and those elsewhere that are labeled or pending.
 import type { Item } from '../domain/item';
-import type { Database } from './database';
+import { column, type Database } from './database';
 import { ITEM_COLUMNS } from './items';
 import { IN_POOL } from './sources';
 
 const IN_POOL_FOLDER = `source_id = (${IN_POOL}) AND missing = 0`;
-const SETTLED = 'SELECT item_id FROM labels UNION SELECT item_id FROM pending_items';
+const SETTLED = ['known_labels', 'model_labels', 'pending_items']
+  .map((view) => `SELECT item_id FROM ${view}`)
+  .join(' UNION ');
 const ELSEWHERE = `items.id IN (${SETTLED}) AND source_id NOT IN (${IN_POOL}) AND missing = 0`;
 const itemsWhere = (condition: string): string =>
   `SELECT ${ITEM_COLUMNS} FROM items JOIN sources ON sources.id = source_id WHERE ${condition}`;
@@ -31,6 +33,15 @@ export function catalogueItems(db: Database): Item[] {
   return db
     .prepare<[], Item>(`${itemsWhere(IN_POOL_FOLDER)} UNION ALL ${itemsWhere(ELSEWHERE)} ORDER BY hash, 1`)
     .all();
+}
+
+/** The files of the pool's folder that people have not labeled, whatever else has become of them. */
+export function idsUnknownToPeople(db: Database): number[] {
+  return column(
+    db,
+    `SELECT id FROM items WHERE ${IN_POOL_FOLDER}
+     AND hash NOT IN (SELECT hash FROM known_labels CROSS JOIN items ON id = item_id) ORDER BY hash`,
+  );
 }
 
 /** Files of the pool's folder that are identical to a labeled or pending one, and are neither themselves. */

@@ -43,15 +43,15 @@ export function labelSources(db: Database): LabelSource[] {
   return db
     .prepare<[], Omit<LabelSource, 'unused'> & { unused: string }>(
       `SELECT id, kind, location, unused, unused_count AS unusedCount, coalesce(labels, 0) AS labels FROM label_sources
-       LEFT JOIN (SELECT label_source_id AS id, count(*) AS labels FROM labels GROUP BY 1) USING (id)
+       LEFT JOIN (SELECT label_source_id AS id, count(*) AS labels FROM labels WHERE stands OR authority <> 'model' GROUP BY 1) USING (id)
        WHERE removed_by IS NULL AND (kind IN ('folder', 'table') OR labels > 0) ORDER BY id`,
     )
     .all()
     .map((source) => ({ ...source, unused: JSON.parse(source.unused) as Skipped[] }));
 }
 
-/** The one source of all labels made by hand, or of all answers. */
-export function builtInLabelSource(db: Database, kind: 'window' | 'received'): number {
+/** The one source of all labels made by hand, of all answers, or of all that models gave. */
+export function builtInLabelSource(db: Database, kind: 'window' | 'received' | 'model'): number {
   return (
     column<number>(db, 'SELECT id FROM label_sources WHERE kind = ?', kind).at(0) ??
     column<number>(db, 'INSERT INTO label_sources (kind, location) VALUES (?, ?) RETURNING id', kind, kind)[0]

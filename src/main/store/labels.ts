@@ -31,6 +31,23 @@ export function labeledItems(db: Database): LabeledItem[] {
     .all();
 }
 
+/** Those whose files are still there, in the order of their hashes. */
+export function modelLabeledItems(db: Database): (Item & { class: Label })[] {
+  return db
+    .prepare<[], Item & { class: Label }>(
+      `SELECT ${ITEM_COLUMNS}, value ->> '$' AS class FROM model_labels
+       CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id WHERE missing = 0 ORDER BY hash`,
+    )
+    .all();
+}
+
+export function countModelLabels(db: Database): number {
+  return column<number>(
+    db,
+    'SELECT count(*) FROM model_labels CROSS JOIN items ON id = item_id WHERE missing = 0',
+  )[0];
+}
+
 /** The paths of the labeled items whose files are gone. */
 export function missingLabeled(db: Database): string[] {
   return column(
@@ -39,22 +56,23 @@ export function missingLabeled(db: Database): string[] {
   );
 }
 
-/** Each label that stands, and on how many items whose files are there. */
+/** Each label that stands, and on how many items whose files are there people have put it. */
 export function labelCounts(db: Database): [Label, number][] {
   return db
     .prepare<[], [string, number]>(
-      'SELECT value, sum(NOT missing) FROM labels CROSS JOIN items ON id = item_id WHERE stands GROUP BY value',
+      `SELECT value, sum(NOT missing AND authority <> 'model') FROM labels CROSS JOIN items ON id = item_id
+       WHERE stands GROUP BY value`,
     )
     .raw()
     .all()
     .map(([value, items]) => [JSON.parse(value) as Label, items]);
 }
 
-/** It differs once a label that is known does. */
+/** It differs once a label does. */
 export function stateOfLabels(db: Database): string {
   return column<string>(
     db,
-    `SELECT coalesce(group_concat(item_id || authority || value), '') FROM known_labels`,
+    `SELECT coalesce(group_concat(item_id || authority || value), '') FROM labels WHERE stands`,
   )[0];
 }
 

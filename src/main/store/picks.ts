@@ -130,3 +130,12 @@ export function pendingItems(db: Database): (Item & { isTest: 0 | 1 })[] {
     )
     .all();
 }
+
+/** The different pictures that were bought as a test sample, less those that a cancelled batch never brought back. */
+export function countTestImages(db: Database): number {
+  return column<number>(
+    db,
+    `SELECT count(DISTINCT hash) FROM items WHERE id IN test_items
+     AND id IN (SELECT item_id FROM known_labels UNION SELECT item_id FROM sent_picks WHERE state = 'sent')`,
+  )[0];
+}

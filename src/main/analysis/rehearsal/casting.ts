@@ -17,10 +17,11 @@ export interface Copying {
   perOriginal: number;
 }
 
-const KNOWN_SHARE = 0.2;
-const TEST_SHARE = 0.3;
+/** Strategies differ most while labels are few. But with fewer than this, they would not use them at all. */
+const KNOWN = { share: 0.05, fewest: 24 };
+const TEST_SHARE = 0.35;
 /** Strategies learn from damaged copies of the known labels, which a network makes slowly. So only some are ever known. */
-const KNOWABLE_SHARE = 0.35;
+const KNOWABLE_SHARE = 0.3;
 const FEWEST_KNOWN = 2;
 
 /** For each class, the rows that may be among the known. */
@@ -32,9 +33,10 @@ export function knowableRows(classes: Int32Array, random: Random): number[][] {
 
 export function cast(classes: Int32Array, knowable: number[][], random: Random): Cast {
   const parts: Cast = { known: [], hidden: [], test: [] };
+  const share = Math.max(KNOWN.share, KNOWN.fewest / classes.length);
   rowsByClass(classes).forEach((rows, k) => {
     const known = new Set(
-      shuffled(knowable[k], random).slice(0, Math.max(FEWEST_KNOWN, Math.round(KNOWN_SHARE * rows.length))),
+      shuffled(knowable[k], random).slice(0, Math.max(FEWEST_KNOWN, Math.round(share * rows.length))),
     );
     const others = shuffled(
       rows.filter((row) => !known.has(row)),

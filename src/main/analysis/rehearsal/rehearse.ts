@@ -1,10 +1,11 @@
-import { maxIndex, mean, range } from 'd3-array';
+import { mean, range, rollups } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { createWork, type Work } from '../../common/work';
-import { rowOf, stackRows, takeRows, zeros, type Matrix } from '../../compute/matrix';
+import { stackRows, takeRows, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
-import { classify, fitClassifier } from '../../learning/classifier';
 import { rowsByClass, takeExamples, type Examples } from '../../learning/examples';
+import { likeliestClasses } from '../../learning/kernel-classifier';
+import { fitFully } from '../../learning/predictor';
 import { thinByClass } from '../../learning/split';
 import { EQUAL_COSTS } from '../../selection/cost/costs';
 import { optionsFor, type StrategyEntry } from '../../selection/registry';
@@ -12,6 +13,7 @@ import type { Selection } from '../../selection/strategy';
 import { takePicks } from '../../selection/take-picks';
 import { cast, knowableRows, withCopies, type Cast, type Copying } from './casting';
 import { gainOf, type Gain } from './interval';
+import { randomPicksFor } from './worth';
 
 export interface Stage {
   examples: Examples;
@@ -25,7 +27,7 @@ export interface Stage {
 }
 
 export interface Rehearsal {
-  strategies: (Gain & { name: string })[];
+  strategies: (Gain & { name: string; saved: Record<'labels' | 'low' | 'high', number> })[];
   randomAccuracy: number;
   repeats: number;
   known: number;
@@ -35,9 +37,12 @@ export interface Rehearsal {
 }
 
 /** Beyond these, the interval hardly narrows. */
-const REPEATS = 12;
-const RANDOM_DRAWS = 3;
+const REPEATS = 36;
+/** As multiples of the budget. Several are of the budget itself, since their luck is half the noise in a gain. */
+const RANDOM_DRAWS = [0.5, 1, 1, 1, 2, 4];
 const BUDGET_SHARE = 0.25;
+/** How far the repeats' gains are correlated, by drawing on the same labels. docs/benchmarks.md has its check. */
+const SHARED_LUCK = 0.05;
 const FEWEST_LABELS = 100;
 const FEWEST_PER_CLASS = 5;
 const MOST_LABELS = 3000;
@@ -80,6 +85,7 @@ export async function rehearse(
 
   const advance = work.stage('Rehearsing', REPEATS * (strategies.length + 1));
   const baselines: number[] = [];
+  const draws: { size: number; accuracy: number }[] = [];
   const gains = strategies.map((): number[] => []);
   for (const [repeat, parts] of casts.entries()) {
     const labeled = takeExamples(examples, parts.known);
@@ -87,10 +93,12 @@ export async function rehearse(
     const scoreWith = (picks: number[]): Promise<number> =>
       balancedAccuracy(joined(labeled, takeExamples(pool, picks)), takeExamples(examples, parts.test));
 
-    const draws: number[] = [];
-    for (const draw of range(RANDOM_DRAWS))
-      draws.push(await scoreWith(sampleOf(hidden, budget, seeded(seed, 'draw', repeat, draw))));
-    baselines.push(mean(draws) ?? 0);
+    for (const [draw, multiple] of RANDOM_DRAWS.entries()) {
+      const picks = sampleOf(hidden, Math.ceil(multiple * budget), seeded(seed, 'draw', repeat, draw));
+      draws.push({ size: picks.length, accuracy: await scoreWith(picks) });
+    }
+    const own = draws.slice(-RANDOM_DRAWS.length).filter(({ size }) => size === budget);
+    baselines.push(mean(own, ({ accuracy }) => accuracy) ?? 0);
     await advance();
 
     const copies =
@@ -120,13 +128,24 @@ export async function rehearse(
     }
   }
 
-  const testShare = test / examples.classes.length;
+  const randomAccuracy = mean(baselines) ?? 0;
+  const curve = rollups(
+    draws,
+    (own) => mean(own, ({ accuracy }) => accuracy) ?? 0,
+    ({ size }) => size,
+  );
+  const savedBy = (gain: number): number =>
+    Math.round(randomPicksFor(curve, randomAccuracy + gain).size) - budget;
   return {
-    strategies: strategies.map(({ name }, place) => ({
-      name,
-      ...gainOf(gains[place], testShare, strategies.length),
-    })),
-    randomAccuracy: mean(baselines) ?? 0,
+    strategies: strategies.map(({ name }, place) => {
+      const gain = gainOf(gains[place], SHARED_LUCK, strategies.length);
+      return {
+        name,
+        ...gain,
+        saved: { labels: savedBy(gain.gain), low: savedBy(gain.low), high: savedBy(gain.high) },
+      };
+    }),
+    randomAccuracy,
     repeats: REPEATS,
     known,
     hidden,
@@ -167,9 +186,9 @@ function joined(a: Examples, b: Examples): Examples {
   };
 }
 
-/** In percent, of a softmax regression, with every class counting equally. */
+/** In percent, with every class counting equally. */
 async function balancedAccuracy(train: Examples, test: Examples): Promise<number> {
-  const probabilities = await classify(await fitClassifier(train), test.features);
-  const isRight = (row: number): number => Number(maxIndex(rowOf(probabilities, row)) === test.classes[row]);
+  const predicted = await likeliestClasses(await fitFully(train), test.features);
+  const isRight = (row: number): number => Number(predicted[row] === test.classes[row]);
   return 100 * (mean(rowsByClass(test.classes), (rows) => mean(rows, isRight)) ?? 0);
 }

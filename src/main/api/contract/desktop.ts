@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { FILE_KINDS } from '../../domain/machine';
 
-export type MenuCommand = 'new' | 'open' | 'close' | 'pool' | 'select' | 'send' | 'receive';
+export type MenuCommand = 'new' | 'open' | 'close' | 'pool' | 'select' | 'send' | 'receive' | 'results';
 
 /** What the desktop window can do and a browser cannot. */
 export interface Desktop {

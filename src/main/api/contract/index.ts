@@ -8,6 +8,7 @@ import { machine } from './machine';
 import { project } from './project';
 import { receive } from './receive';
 import { rehearse } from './rehearse';
+import { results } from './results';
 import { send } from './send';
 
 export const contract = {
@@ -21,12 +22,16 @@ export const contract = {
   ...rehearse,
   ...send,
   ...receive,
+  ...results,
 };
 export type Contract = typeof contract;
 
+export * from '../../domain/audit';
 export * from '../../domain/batch';
 export * from '../../domain/constraints';
+export * from '../../domain/evaluation';
 export * from '../../domain/filter';
+export * from '../../domain/forecast';
 export * from '../../domain/health';
 export * from '../../domain/ingest';
 export * from '../../domain/item';

@@ -8,6 +8,8 @@ import { job } from './jobs';
 
 export const ingest = {
   openSample: job(Status),
+  /** Fills in a sheet for the sample's pending images, as a vendor would. */
+  answerSample: job(z.object({ file: z.string() })).input(InProject),
   /** Creates the project if need be. With no inputs, it scans the project's own again. */
   add: job(Added).input(AddRequest),
   /** Null if the file is no table, or cannot be read. */

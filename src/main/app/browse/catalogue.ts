@@ -9,7 +9,7 @@ import { catalogueItems, copiesOfSettled, itemsElsewhere, poolFolders } from '..
 import { currentDecisions } from '../../store/decisions';
 import { keysIn } from '../../store/export-keys';
 import { fileOf, itemsWithIds } from '../../store/items';
-import { labeledItems } from '../../store/labels';
+import { labeledItems, modelLabeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { poolSource } from '../../store/sources';
@@ -50,6 +50,7 @@ export function findImages({ db }: Project, { names }: { names: string[] }): Ite
 export function marksOf({ db }: Project): Marks {
   return db.transaction((): Marks => ({
     labels: labeledItems(db).map((item) => [item.id, item.class]),
+    modelLabels: modelLabeledItems(db).map((item) => [item.id, item.class]),
     pending: pendingIds(db),
     copies: copiesOfSettled(db),
     ...currentDecisions(db),

@@ -4,7 +4,7 @@ import type { Decision } from '../../domain/constraints';
 import { addDecisions } from '../../store/acts';
 import { tentatively, type Database } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
-import { saveDraft, type NewDraft } from '../../store/draft';
+import { saveDraft, type NewDraft, type StoredDraft } from '../../store/draft';
 import { countPool, idsAmong } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
@@ -50,10 +50,10 @@ export async function changeDecisions(
       if (refilled) saveDraft(db, { ...refilled, poolSize: countPool(db) });
     });
   // With no draft to keep in step there is no need to wait for a job, such as an hour's reading.
-  if (!freshDraft(db)) return save();
+  if (!refillable(db)) return save();
 
   await withJobLock(folder, job, async () => {
-    const draft = freshDraft(db);
+    const draft = refillable(db);
     if (!draft) return save();
     const { settings, pricing } = draft;
     const constraints = tentatively(db, () => {
@@ -72,4 +72,10 @@ export async function changeDecisions(
     // An empty batch is no batch. The old one is then stale, as it lacks these decisions.
     save(plan.size > 0 ? { ...draft, ...plan } : undefined);
   });
+}
+
+/** An audit has to be drawn anew, so a decision leaves it stale. */
+function refillable(db: Database): StoredDraft | undefined {
+  const draft = freshDraft(db);
+  return draft?.audit ? undefined : draft;
 }

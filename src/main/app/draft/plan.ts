@@ -7,13 +7,16 @@ import { capacityOf, Lineup } from '../../selection/lineup';
 import type { Database } from '../../store/database';
 import { rankingOf, type NewDraft, type Ranking, type StoredDraft } from '../../store/draft';
 import { itemsWithIds, unlabeledItems } from '../../store/items';
+import type { RankedId } from '../../store/picks';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { admissionFor } from './admission';
+import { costBasis } from './cost-basis';
 import { poolRanking, quoting } from './routines';
 import { budgetOf, fills, spendingOf } from './spending';
-import type { Ranked } from './worker/rank-pool';
 import type { CostBasis } from './worker/pool-costs';
+import type { QuoteRequest } from './worker/quote-items';
+import type { Ranked } from './worker/rank-pool';
 
 export interface DraftRequest {
   settings: Settings;
@@ -60,10 +63,7 @@ export async function planDraft(
     const ids = fixedIds(constraints).filter((id) => !priced.has(id));
     if (ids.length === 0) return { ranking, notes };
     const { basis } = await request.costs();
-    const added =
-      basis.kind === 'equal'
-        ? ids.map((itemId) => ({ itemId, cost: 1 }))
-        : await job.run(quoting, { project: folder, basis, rankedWith, ids });
+    const added = await quote({ project: folder, basis, rankedWith, ids }, job);
     return { ranking: { ...ranking, others: ranking.others.concat(added) }, notes };
   }
 
@@ -83,6 +83,33 @@ export async function planDraft(
   return { ...ranked, ...spending, settings, constraints, picks };
 }
 
+/** A batch of just the items that the constraints fix. Nothing is ranked. */
+export async function planFixed(
+  { db, folder }: Project,
+  request: Pick<DraftRequest, 'settings' | 'pricing' | 'constraints'>,
+  job: Job,
+): Promise<Plan> {
+  const { pricing, constraints } = request;
+  const [{ basis, notes }, ids] = [await costBasis(db, pricing, constraints), fixedIds(constraints)];
+  const others = await quote({ project: folder, basis, rankedWith: constraints, ids }, job);
+  const ranking = { order: [], others, rankedWith: constraints, fit: null };
+  return {
+    ...request,
+    ranking,
+    notes,
+    money: null,
+    budget: ids.length,
+    size: ids.length,
+    picks: lineUp(db, ranking, request),
+  };
+}
+
+function quote(request: QuoteRequest, job: Job): Promise<RankedId[]> {
+  return request.basis.kind === 'equal'
+    ? Promise.resolve(request.ids.map((itemId) => ({ itemId, cost: 1 })))
+    : job.run(quoting, request);
+}
+
 /** An item that the strategy was told to leave alone, and that is open again, needs a new ranking to get its chance. */
 function releasesAny(before: Constraints, now: Constraints): boolean {
   const withheld = ({ kept, excluded, test }: Constraints): number[] => kept.concat(excluded, test);
@@ -93,7 +120,7 @@ function releasesAny(before: Constraints, now: Constraints): boolean {
 function lineUp(
   db: Database,
   { order, others }: Ranking,
-  { settings, pricing, constraints }: DraftRequest,
+  { settings, pricing, constraints }: Pick<DraftRequest, 'settings' | 'pricing' | 'constraints'>,
 ): Plan['picks'] {
   const entries = order.concat(others);
   const items = itemsWithIds(

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/errors';
@@ -11,6 +10,7 @@ import { currentDecisions } from '../../store/decisions';
 import { currentDraft, requireDraft, saveDraft, setDraftSpending } from '../../store/draft';
 import { countPool } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
+import { countModelLabels } from '../../store/labels';
 import { runningUnits } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { requirePoolSource } from '../../store/sources';
@@ -18,7 +18,7 @@ import type { Job } from '../../worker/routine';
 import { costBasis } from './cost-basis';
 import { checkImages, testSample } from './extras';
 import { planDraft } from './plan';
-import { isNested, settingsOf } from './settings';
+import { isNested, located, settingsOf } from './settings';
 import { budgetOf, fills, requireFilled, spendingOf } from './spending';
 import { currentInputs, hasSameInputs, pricesFingerprint } from './staleness';
 import { draftView } from './views';
@@ -27,10 +27,7 @@ import { draftView } from './views';
 export function select(project: Project, request: SelectRequest, job: Job): Promise<Draft> {
   const { db, folder } = project;
   const settings = settingsOf(request);
-  const pricing =
-    request.pricing?.kind === 'table'
-      ? { ...request.pricing, file: resolve(request.pricing.file) }
-      : (request.pricing ?? null);
+  const pricing = located(request.pricing);
 
   /** False if the window has made an edit meanwhile, which the plan does not know of. */
   async function trySelecting(): Promise<boolean> {
@@ -76,7 +73,7 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
 export function moveBudget({ db }: Project, limit: Limit): void {
   inTransaction(db, () => {
     const draft = currentDraft(db);
-    const running = draft && isNested(draft.settings) ? runningUnits(db, draft.id) : [];
+    const running = draft && !draft.audit && isNested(draft.settings) ? runningUnits(db, draft.id) : [];
     const buysAll =
       limit.money !== undefined && draft && running.length === draft.poolSize + draft.settings.checks;
     if (!draft || !(buysAll || fills(running, budgetOf(limit, draft.pricing)))) {
@@ -93,6 +90,10 @@ function requirePool(db: Database, { budget = 0 }: Limit, { testSample: sampled,
   const size = countPool(db);
   if (size === 0)
     throw new UserError('Every image in the pool is labeled, pending or excluded. Add more images.');
+  if (sampled > 0 && countModelLabels(db) > 0)
+    throw new UserError(
+      'What the model has left is the hardest part of the pool, so a test sample of it would mislead. Leave the test sample out, or first take back the model\'s labels ("labelpick autolabel --undo").',
+    );
   if (sampled > size)
     throw new UserError(
       `The test sample is larger than the pool's ${count(size, 'image')}. Make it smaller.`,

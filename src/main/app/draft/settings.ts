@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+import type { Pricing } from '../../domain/pricing';
 import {
   DEFAULT_BLOCK_SIZE,
   DEFAULT_SEED,
@@ -38,4 +40,9 @@ export function settingsOf({
 
 export function isNested({ strategy, options }: Settings): boolean {
   return findStrategy(strategy).isNested(options);
+}
+
+/** The draft outlives the folder that a command was run in. */
+export function located(pricing: Pricing | null | undefined): Pricing | null {
+  return pricing?.kind === 'table' ? { ...pricing, file: resolve(pricing.file) } : (pricing ?? null);
 }

@@ -1,5 +1,6 @@
 // Batches as the contract has them.
 import { isDeepStrictEqual } from 'node:util';
+import type { Database } from 'better-sqlite3';
 import { count, someOf } from '../../common/words';
 import type { Batch, Draft } from '../../domain/batch';
 import { fixedIds, type Decisions } from '../../domain/constraints';
@@ -8,6 +9,8 @@ import { findStrategy } from '../../selection/registry';
 import type { StoredBatch } from '../../store/batches';
 import { currentDecisions } from '../../store/decisions';
 import { currentDraft, type StoredDraft } from '../../store/draft';
+import { countModelLabels } from '../../store/labels';
+import { countTestImages } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { flatPicks } from '../../store/remarks';
 import { reportFile } from '../send/report';
@@ -28,7 +31,7 @@ export function draftView(project: Project, draft: StoredDraft): Draft {
   const decisionsIn = ({ kept, excluded }: Decisions): number[][] => [kept, excluded];
   return {
     ...batchView(project, draft),
-    fixed: fixedIds(constraints).length,
+    fixed: draft.audit ? draft.size : fixedIds(constraints).length,
     decidedSince: !isDeepStrictEqual(decisionsIn(currentDecisions(project.db)), decisionsIn(rankedWith)),
     fit,
     picks:
@@ -40,11 +43,20 @@ export function draftView(project: Project, draft: StoredDraft): Draft {
 
 function warningsAbout({ db }: Project, draft: StoredBatch): string[] {
   const flat = flatPicks(db, draft);
-  return flat.length > 0
-    ? [
-        `The vendor would see next to nothing in ${count(flat.length, 'picture')} of this batch, though the files are not blank: ${someOf(flat)}. Convert such files yourself, or mark them Never send.`,
-      ]
-    : [];
+  return [
+    flat.length > 0 &&
+      `The vendor would see next to nothing in ${count(flat.length, 'picture')} of this batch, though the files are not blank: ${someOf(flat)}. Convert such files yourself, or mark them Never send.`,
+    draft.audit?.saves === 0 &&
+      'This audit will probably certify nothing. Buy more labels first, or allow more error.',
+  ].filter((warning) => warning !== false);
+}
+
+const TEST_SAMPLE = { share: 0.2, most: 300 };
+
+function testSampleFor(db: Database, { state, settings, size, audit }: StoredBatch): number | null {
+  const isLacking =
+    state === 'draft' && !audit && settings.testSample + countTestImages(db) + countModelLabels(db) === 0;
+  return (isLacking && Math.min(TEST_SAMPLE.most, Math.round(TEST_SAMPLE.share * size))) || null;
 }
 
 export function batchView(project: Project, batch: StoredBatch): Batch {
@@ -56,7 +68,8 @@ export function batchView(project: Project, batch: StoredBatch): Batch {
     report: state === 'draft' ? null : reportFile(project, batch),
     warnings: state === 'draft' ? warningsAbout(project, batch) : [],
     stale: state === 'draft' && !freshDraft(project.db),
-    nested: isNested(settings),
+    nested: !batch.audit && isNested(settings),
+    suggestedTestSample: testSampleFor(project.db, batch),
     measure: findStrategy(settings.strategy).measure(settings.options),
   };
 }

@@ -7,10 +7,11 @@ import type { Job } from '../../worker/routine';
 import type { Engine } from '../engine';
 import { addToProject } from './add';
 import { sampleUnpacking } from './routines';
+import { sampleFolder } from './sample-answers';
 
 /** Unpacks the bundled images once, and makes a project of them. */
 export async function openSample(engine: Engine, job: Job): Promise<Status> {
-  const images = join(homeFolder(), 'sample');
+  const images = sampleFolder();
   if (!existsSync(images)) await fillFolder(images, (folder) => job.run(sampleUnpacking, { folder }));
   return addToProject(
     engine,

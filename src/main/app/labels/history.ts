@@ -16,7 +16,10 @@ export function historyOf({ db }: Project, id: number): History {
     const standing = standingOf(said, book.task);
     const { label, own, verdict } = standing;
     const statements = said.map((statement): HistoryEntry => {
-      const stands = own ? statement === own : verdict.votes.includes(statement) && statement.label === label;
+      const stands = own
+        ? statement === own
+        : statement.label === label &&
+          (verdict.votes.includes(statement) || statement === modelsWord(said, standing));
       return {
         ...statement,
         ...{ at: null, origin: null, ...origins.get(statement.id) },
@@ -29,9 +32,24 @@ export function historyOf({ db }: Project, id: number): History {
   })();
 }
 
-function why(said: Said[], { label, own, candidates, verdict: { isTie, counts, votes } }: Standing): string {
+/** If it is a model's label that stands. */
+function modelsWord(said: Said[], { candidates }: Standing): Said | undefined {
+  if (candidates.at(-1)?.authority !== 'model') return undefined;
+  return inForce(said).findLast(({ authority }) => authority === 'model');
+}
+
+function why(said: Said[], standing: Standing): string {
+  const {
+    label,
+    own,
+    candidates,
+    verdict: { isTie, counts, votes },
+  } = standing;
+  if (modelsWord(said, standing))
+    return "It is a model's label, which no person has checked. Any person's label replaces it.";
   if (own) {
-    if (candidates.every((candidate) => candidate.label === label)) return 'It is your own label.';
+    if (candidates.every((candidate) => candidate.label === label || candidate.authority === 'model'))
+      return 'It is your own label.';
     return candidates.some((other) => other.authority === 'owner' && other.label !== label)
       ? 'Of your own labels, the latest stands.'
       : "Your own label beats a vendor's.";
@@ -52,6 +70,7 @@ function whyNot(statement: Said, said: Said[], { own, verdict }: Standing): stri
   if (!unwithdrawn(said).includes(statement)) return 'It was withdrawn.';
   if (statement.isCheck) return 'It answers a check, so it only scores the vendor.';
   if (!inForce(said).includes(statement)) return 'The label was taken off afterwards.';
+  if (statement.authority === 'model') return "A person's label replaced it.";
   if (statement.authority === 'owner') return 'A later label of yours took its place.';
   if (!verdict.votes.includes(statement)) return 'A later answer corrected it.';
   if (own) return 'Your own label comes first.';

@@ -7,13 +7,15 @@ import { allBatches } from '../../store/batches';
 import { currentDecisions } from '../../store/decisions';
 import { countPool } from '../../store/items';
 import { labelSources } from '../../store/label-sources';
-import { labeledItems } from '../../store/labels';
+import { countModelLabels, labeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
 import { countUnread, currentRevision } from '../../store/settings';
 import { countItems, NO_FOLDER, poolSource, skippedFiles } from '../../store/sources';
 import { batchView } from '../draft/views';
 import { projectKey } from '../engine';
+import { isSample } from '../ingest/sample-answers';
+import { promiseOf } from '../results/audit-standing';
 import { projectWarnings } from './warnings';
 
 export function statusOf(project: Project): Status {
@@ -31,12 +33,15 @@ export function statusOf(project: Project): Status {
       key: projectKey(folder),
       poolFolder: poolSource(db)?.folder || null,
       hasImages: poolSource(db)?.folder !== NO_FOLDER,
+      isSample: isSample(db),
       features: extractor ? describeChoice(extractor) : null,
       featureAdvice: (extractor && weaknessOf(extractor)) ?? null,
       unread: countUnread(db),
       items: countItems(db),
       pool: countPool(db),
       labeled: labeled.length,
+      modelLabeled: countModelLabels(db),
+      promise: promiseOf(db),
       pending: pendingIds(db).length,
       kept: kept.length,
       excluded: excluded.length,

@@ -7,6 +7,7 @@ import { missingLabeled, type LabeledItem } from '../../store/labels';
 import type { Project } from '../../store/project';
 import { pathsWithRemark } from '../../store/remarks';
 import { foldersInUse } from '../../store/sources';
+import { LAPSED, lapsedAudits } from '../results/audit-standing';
 
 /** What is odd about the folders and the labels, but does not stop the work. */
 export function projectWarnings(
@@ -27,6 +28,7 @@ export function projectWarnings(
   return [
     share !== undefined &&
       `This project is on a network share (${share}), where SQLite can lose labels. Close it, and move its folder to a local disk. The images can stay where they are.`,
+    lapsedAudits(db).length > 0 && LAPSED,
     stretched.length > 0 &&
       `The values of ${count(stretched.length, 'image')} were stretched from darkest to brightest, to show their content: ${someOf(stretched)}. So brightness cannot be compared between them.`,
     ...foldersInUse(db).map(({ folder }) => !existsSync(folder) && folderIsAway(folder)),

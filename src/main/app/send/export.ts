@@ -1,16 +1,31 @@
-import type { ExportRequest, Sent } from '../../domain/order';
+import { UserError } from '../../common/errors';
+import { fillFolder } from '../../common/staged-folder';
+import { isVendorFormat, type ExportRequest, type Sent } from '../../domain/order';
+import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
+import { folderToWrite } from '../project/write-guard';
+import { modelWriting, predictionWriting } from '../results/routines';
+import { featureWriting } from './routines';
 import { sendBatch } from './send-batch';
 import { sendDataset } from './send-dataset';
-import { sendFeatures } from './send-features';
 
 export function exportProject(
   project: Project,
   { format, ...request }: ExportRequest,
   job: Job,
 ): Promise<Sent> {
-  if (format === 'dataset') return sendDataset(project, request.out, job);
-  if (format === 'features') return sendFeatures(project, request.out, job);
-  return sendBatch(project, { ...request, format }, job);
+  if (isVendorFormat(format)) return sendBatch(project, { ...request, format }, job);
+  if (request.prelabels) throw new UserError("Pre-labels are for a vendor's package. Leave out --prelabels.");
+  const { out, modelLabels = true } = request;
+  if (format === 'dataset') return sendDataset(project, { out, modelLabels }, job);
+  const step = { features: featureWriting, predictions: predictionWriting, model: modelWriting }[format];
+  return withJobLock(project.folder, job, async () => {
+    const folder = await folderToWrite(project.db, out);
+    let written: Omit<Sent, 'folder'> = { images: 0 };
+    await fillFolder(folder, async (staging) => {
+      written = await job.run(step, { project: project.folder, folder: staging, modelLabels });
+    });
+    return { ...written, folder };
+  });
 }

@@ -3,12 +3,14 @@ import { writeFile } from 'atomically';
 import { sort } from 'd3-array';
 import { version } from '../../../../package.json';
 import { countBy } from '../../common/count-by';
-import { count, flagOf, someOf } from '../../common/words';
+import { count, flagOf, percent, percentWithRange, someOf } from '../../common/words';
+import type { Audit } from '../../domain/audit';
+import type { Comparison } from '../../domain/batch';
 import { describeChoice } from '../../features/choice';
 import { batchReportPage, type BatchReport } from '../../formats/batch-report';
 import { extractorOf } from '../../sources/extractor-choice';
 import type { StoredBatch } from '../../store/batches';
-import { pickedIds } from '../../store/picks';
+import { countTestImages, pickedIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
 import { countUnread } from '../../store/settings';
 import { skippedFiles } from '../../store/sources';
@@ -18,6 +20,7 @@ import { batchComparison } from '../draft/routines';
 import { healthOf } from '../health/health';
 import { surveying } from '../health/routines';
 import { requireSurvey } from '../health/survey';
+import { RESULTS_PAGE, writeResults } from '../results/report';
 
 const CLASSES_LISTED = 12;
 const FEW_LABELS = 10;
@@ -35,13 +38,8 @@ export async function writeReport(
 ): Promise<void> {
   const { db, folder } = project;
   await job.run(surveying, { project: folder });
-  const { batch: own, random, backend } = await job.run(batchComparison, { project: folder });
-  const { size, money, poolSize, settings, pricing } = batch;
-  const classes = own.classes.map(({ class: name, share }, k): BatchReport['comparison'][number] => [
-    `Likely ${name}`,
-    share,
-    random.classes[k].share,
-  ]);
+  const { size, money, poolSize, settings, pricing, audit, forecast } = batch;
+  const compared = audit ? undefined : await job.run(batchComparison, { project: folder });
   const extractor = extractorOf(db);
   const page = batchReportPage({
     title: `${projectName(folder)}: batch ${batch.id}`,
@@ -51,8 +49,8 @@ export async function writeReport(
         `${size.toLocaleString('en')} in ${count(packages, 'job')}; the pool had ${poolSize.toLocaleString('en')}`,
       ],
       [
-        'Selected, test sample, checks',
-        [own.images, settings.testSample, settings.checks]
+        `${audit ? 'Audit' : 'Selected'}, test sample, checks`,
+        [size - settings.testSample - settings.checks, settings.testSample, settings.checks]
           .map((part) => part.toLocaleString('en'))
           .join(', '),
       ],
@@ -60,25 +58,48 @@ export async function writeReport(
         pricing?.kind === 'hourly' ? 'Estimated cost' : 'Cost',
         `${cost ?? 'No prices were given'}${money ? `, of a budget of ${money}` : ''}`,
       ],
+      [
+        'Accuracy expected after it',
+        forecast ? percentWithRange(forecast) : 'There were too few labels to say',
+      ],
+      ...(audit ? [auditFact(audit)] : []),
     ],
-    comparison: [
-      ['Coverage of the pool', own.coverage, random.coverage],
-      ['Duplicates', own.duplicates, random.duplicates],
-      ['Flagged for a fault', own.flagged, random.flagged],
-      ...sort(classes, ([, share]) => -share).slice(0, CLASSES_LISTED),
-    ],
+    comparison: compared ? rowsOf(compared) : [],
     gaps: gapsOf(project, batch),
+    results: await writeResults(project, job),
+    resultsPage: RESULTS_PAGE,
     command: commandFor(folder, batch),
-    versions: `labelpick ${version} on the ${backend} back end. The features are ${extractor ? describeChoice(extractor) : 'none'}`,
+    versions: `labelpick ${version}${compared ? ` on the ${compared.backend} back end` : ''}. The features are ${extractor ? describeChoice(extractor) : 'none'}`,
   });
   await writeFile(reportFile(project, batch), page);
+}
+
+function auditFact({ maxError, covers, saves }: Audit): [string, string] {
+  return [
+    `Model labels expected, at ${percent(maxError)} error`,
+    `About ${saves.toLocaleString('en')} of ${covers.toLocaleString('en')}`,
+  ];
+}
+
+function rowsOf({ batch: own, random }: Comparison): BatchReport['comparison'] {
+  const classes = own.classes.map(({ class: name, share }, k): BatchReport['comparison'][number] => [
+    `Likely ${name}`,
+    share,
+    random.classes[k].share,
+  ]);
+  return [
+    ['Coverage of the pool', own.coverage, random.coverage],
+    ['Duplicates', own.duplicates, random.duplicates],
+    ['Flagged for a fault', own.flagged, random.flagged],
+    ...sort(classes, ([, share]) => -share).slice(0, CLASSES_LISTED),
+  ];
 }
 
 function gapsOf(project: Project, batch: StoredBatch): string[] {
   const { db } = project;
   const { clusters, findings } = healthOf(project, requireSurvey(project));
   const picked = new Set(pickedIds(db, batch));
-  const missed = clusters.filter((ids) => !ids.some((id) => picked.has(id)));
+  const missed = batch.audit ? [] : clusters.filter((ids) => !ids.some((id) => picked.has(id)));
   const thin = [...countBy(trainingLabels(db).items, (item) => item.class)].flatMap(([name, labels]) =>
     labels < FEW_LABELS ? name : [],
   );
@@ -95,13 +116,13 @@ function gapsOf(project: Project, batch: StoredBatch): string[] {
     suspects > 0 && `The selection took ${count(suspects, 'suspect label')} to be right.`,
     skipped + unread > 0 &&
       `${count(skipped + unread, 'file')} could not be read or had not been, and had no chance.`,
-    batch.settings.testSample === 0 &&
+    batch.settings.testSample + countTestImages(db) === 0 &&
       'There is no test sample. Selected images are a biased test set, so do not measure accuracy on them.',
     batch.settings.checks === 0 && "There are no check images, so the vendor's accuracy will not be known.",
   ].filter((gap) => gap !== false);
 }
 
-function commandFor(folder: string, { settings, pricing, money, size }: StoredBatch): string {
+function commandFor(folder: string, { settings, pricing, money, size, audit }: StoredBatch): string {
   const { strategy, options, blockSize, seed, folderCap, testSample, checks } = settings;
   const flags = {
     ...(money ? { money } : { budget: size }),
@@ -112,9 +133,7 @@ function commandFor(folder: string, { settings, pricing, money, size }: StoredBa
       baseSeconds: pricing.baseSeconds,
       extraSeconds: pricing.extraSeconds,
     }),
-    strategy,
-    ...options,
-    blockSize,
+    ...(audit ? { maxError: audit.maxError } : { strategy, ...options, blockSize }),
     seed,
     folderCap: folderCap?.most,
     folderDepth: folderCap?.depth,
@@ -126,5 +145,5 @@ function commandFor(folder: string, { settings, pricing, money, size }: StoredBa
   );
   const quoted = (word: string): string =>
     /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  return ['labelpick', 'select', folder, ...words].map(quoted).join(' ');
+  return ['labelpick', 'select', folder, ...(audit ? ['--audit'] : []), ...words].map(quoted).join(' ');
 }

@@ -17,11 +17,13 @@ import { batchItems } from '../draft/batch-items';
 import { batchToSend } from '../draft/staleness';
 import { ClassBook, loosely } from '../labels/class-book';
 import { folderToWrite } from '../project/write-guard';
+import { forecastDraft } from '../results/forecast';
 import { writeDocuments } from './documents';
 import { examplesFor } from './examples';
 import { frozenPicks, recordPackage } from './freeze';
 import { addressFor, checkClasses, checkImageLimits } from './limits';
 import { costOfPackages, splitIntoPackages } from './packages';
+import { prelabelsFor } from './prelabels';
 import { reportFile, writeReport } from './report';
 import { packing } from './routines';
 
@@ -49,6 +51,8 @@ export function sendBatch(
     const packages = splitIntoPackages(items, request.jobs ?? 1);
     checkImageLimits(vendor, packages, hasImages);
     const cost = costOfPackages(db, batch, packages);
+    const guesses = request.prelabels ? await prelabelsFor(project, ranked, vendor, job) : undefined;
+    if (batch.state === 'draft') batch.forecast = await forecastDraft(project, batch, job);
     let examples: LabeledItem[] = [];
 
     async function fill(staging: string): Promise<void> {
@@ -68,7 +72,13 @@ export function sendBatch(
           ? await job.run(packing, { folder: join(staging, part), images, mostBytes: vendor.limits?.bytes })
           : members.map(({ path }) => path);
         const order = {
-          images: members.map(({ key }, turn) => ({ file: files[turn], key })),
+          images: members.map(({ id, key, width, height }, turn) => ({
+            file: files[turn],
+            key,
+            width,
+            height,
+            guess: guesses?.get(id),
+          })),
           classes,
           address: address && address + part,
         };
@@ -100,6 +110,7 @@ export function sendBatch(
       images: items.length,
       folder,
       jobs: packages.length,
+      prelabeled: guesses?.size,
       cost,
       report: reportFile(project, batch),
     };

@@ -8,33 +8,34 @@ import { folderIsAway } from '../../sources/item-file';
 import { fileInspection } from '../../sources/routines';
 import { keyMaker } from '../../store/export-keys';
 import { withJobLock } from '../../store/job-lock';
-import { labeledItems, missingLabeled, type LabeledItem } from '../../store/labels';
+import { missingLabeled } from '../../store/labels';
 import type { Project } from '../../store/project';
 import { foldersInUse, NO_FOLDER } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { folderToWrite } from '../project/write-guard';
 import { Returns } from '../receive/returns';
+import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { writeDocuments } from './documents';
+import { labelsToExport, type ExportedLabel } from './every-item';
 import { packing } from './routines';
 
 /** Writes the labeled images as a dataset, with the test sample apart. Nothing is frozen. */
-export function sendDataset(project: Project, out: string, job: Job): Promise<Sent> {
+export function sendDataset(
+  project: Project,
+  { out, modelLabels }: { out: string; modelLabels: boolean },
+  job: Job,
+): Promise<Sent> {
   const { db } = project;
   return withJobLock(project.folder, job, async () => {
     const [folder, keys] = [await folderToWrite(db, out), keyMaker(db)];
-    const { items, warnings } = await settledItems(project, job);
+    const { items, warnings } = await settledItems(project, labelsToExport(db, modelLabels), job);
     if (items.length === 0)
       throw new UserError(
         ['This project has no labels yet, so there is no dataset to export.', ...warnings].join(' '),
       );
     const folders = classFolders([...new Set(items.map((item) => item.class))].sort(byName));
-    const entries = items.map((item) => ({
-      ...item,
-      split: item.isTest ? ('test' as const) : ('train' as const),
-    }));
-
     await fillFolder(folder, async (staging) => {
-      const images = entries.map((item) => ({
+      const images = items.map((item) => ({
         item,
         stem: `${item.split}/${folders.get(item.class)}/${keys.forItem(item)}`,
       }));
@@ -42,21 +43,23 @@ export function sendDataset(project: Project, out: string, job: Job): Promise<Se
       await writeDocuments(
         staging,
         datasetDocuments(
-          entries.map((item, place) => ({ ...item, file: files[place] ?? '' })),
+          items.map((item, place) => ({ ...item, file: files[place] ?? '' })),
           folders,
         ),
       );
     });
-    return { images: items.length, folder, warnings };
+    const modelLabeled = items.filter(({ authority }) => authority === 'model').length;
+    const lapsed = modelLabeled > 0 && lapsedAudits(db).length > 0 ? [LAPSED] : [];
+    return { images: items.length, modelLabeled, folder, warnings: [...warnings, ...lapsed] };
   });
 }
 
 /** The labeled items, less those whose annotators are tied and those whose files are not as they were. */
 async function settledItems(
   { db, folder }: Project,
+  labeled: ExportedLabel[],
   job: Job,
-): Promise<{ items: LabeledItem[]; warnings: string[] }> {
-  const labeled = labeledItems(db);
+): Promise<{ items: ExportedLabel[]; warnings: string[] }> {
   const away = foldersInUse(db).find(
     (source) => !existsSync(source.folder) && labeled.some((item) => item.folder === source.folder),
   );

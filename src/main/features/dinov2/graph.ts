@@ -12,15 +12,26 @@ const PATCH = 14;
 const TRAINED_GRID = 37;
 
 /** From normalised images, [batch, 3, side, side], to their class tokens. */
-export function dinov2Graph(
-  weightsFile: Buffer,
-  { side, mergesAt = [] }: Recipe,
-  precision: Precision,
-): Uint8Array {
-  const tensor = safetensorsIn(weightsFile);
+export function dinov2Graph(weightsFile: Buffer, recipe: Recipe, precision: Precision): Uint8Array {
   const graph = new GraphBuilder();
+  const images = graph.input({ name: 'images', shape: ['batch', 3, recipe.side, recipe.side] });
+  const value = addDinov2(graph, images, { weightsFile, recipe, precision });
+  return graph.encode([{ name: 'features', shape: ['batch', WIDTH], value }]);
+}
+
+/** The same, as a part of a graph. */
+export function addDinov2(
+  graph: GraphBuilder,
+  input: string,
+  {
+    weightsFile,
+    recipe: { side, mergesAt = [] },
+    precision,
+  }: { weightsFile: Buffer; recipe: Recipe; precision: Precision },
+): string {
+  const tensor = safetensorsIn(weightsFile);
   const op = graph.op.bind(graph);
-  const reshape = (value: string, shape: number[]): string => op('Reshape', [value, graph.integers(shape)]);
+  const reshape = graph.reshape.bind(graph);
   const firstToken = (tokens: string): string => graph.slice(tokens, 1, { to: 1 });
   const norm = (value: string, name: string): string =>
     op(
@@ -98,7 +109,7 @@ export function dinov2Graph(
   }
 
   let tokens: Tokens = {
-    values: embed(graph.input('images', ['batch', 3, side, side])),
+    values: embed(input),
     count: (side / PATCH) ** 2 + 1,
   };
   for (let layer = 0; layer < LAYERS; layer++) {
@@ -108,5 +119,5 @@ export function dinov2Graph(
     const hidden = op('fused.Gelu', [linear(norm(tokens.values, `${name}.norm2`), `${name}.mlp.fc1`)]);
     tokens.values = op('Add', [tokens.values, linear(hidden, `${name}.mlp.fc2`, `${name}.layer_scale2`)]);
   }
-  return graph.encode(reshape(norm(tokens.values, 'layernorm'), [-1, WIDTH]), ['batch', WIDTH]);
+  return reshape(norm(tokens.values, 'layernorm'), [-1, WIDTH]);
 }

@@ -12,6 +12,15 @@ type Dimension = number | string;
 export type Precision = 'float32' | 'int8';
 
 const { FLOAT } = DataType;
+const ELEMENTS = { float32: FLOAT, uint8: DataType.UINT8, text: DataType.STRING };
+/** A value's name, or a number. */
+export type Operand = string | number;
+
+export interface Port {
+  name: string;
+  shape: Dimension[];
+  element?: keyof typeof ELEMENTS;
+}
 /** Half of int8's range, since AVX2 adds two products in 16 bits. */
 const LARGEST_LEVEL = 63;
 /** The domain of ONNX Runtime's fused operators. */
@@ -23,10 +32,29 @@ export class GraphBuilder {
   private readonly initializer: onnxProto.onnx.ITensorProto[] = [];
   private readonly inputs: onnxProto.onnx.IValueInfoProto[] = [];
   private names = 0;
+  private host: onnxProto.onnx.IModelProto | undefined;
 
-  input(name: string, shape: Dimension[]): string {
-    this.inputs.push(valueInfo(name, FLOAT, shape));
-    return name;
+  input(port: Port): string {
+    this.inputs.push(valueInfo(port));
+    return port.name;
+  }
+
+  /**
+   * Takes in another model whole, which `value` feeds. The graph then has that model's version of the operators, so
+   * what is around it must keep to those that are the same in every version from 11 on.
+   */
+  adopt(model: onnxProto.onnx.IModelProto, input: string, value: string): void {
+    this.host = model;
+    this.node.push({ opType: 'Identity', input: [value], output: [input] }, ...(model.graph?.node ?? []));
+    this.initializer.push(...(model.graph?.initializer ?? []));
+  }
+
+  texts(values: string[]): string {
+    return this.constant({
+      dataType: DataType.STRING,
+      dims: [values.length],
+      stringData: values.map((text) => Buffer.from(text)),
+    });
   }
 
   floats(values: Float32Array, dims = [values.length]): string {
@@ -39,16 +67,19 @@ export class GraphBuilder {
   }
 
   /** `type` starts with "fused." for one of ONNX Runtime's own operators. */
-  op(type: string, input: string[], attributes: Record<string, Attribute> = {}): string {
+  op(type: string, input: Operand[], attributes: Record<string, Attribute> = {}): string {
     return this.opWithOutputs(1, type, input, attributes)[0];
   }
 
   opWithOutputs(
     count: number,
     type: string,
-    input: string[],
+    operands: Operand[],
     attributes: Record<string, Attribute>,
   ): string[] {
+    const input = operands.map((operand) =>
+      typeof operand === 'string' ? operand : this.floats(Float32Array.of(operand), []),
+    );
     const [opType, isFused] = type.split('.').reverse();
     const output = Array.from({ length: count }, () => this.newName());
     const attribute = Object.entries(attributes).map(([name, value]) => ({ name, ...attributeOf(value) }));
@@ -85,17 +116,32 @@ export class GraphBuilder {
     return this.op('Cast', [value], { to: FLOAT });
   }
 
-  encode(output: string, shape: Dimension[]): Uint8Array {
+  /** It cuts towards zero. */
+  asIntegers(value: string): string {
+    return this.op('Cast', [value], { to: DataType.INT64 });
+  }
+
+  reshape(value: string, shape: number[]): string {
+    return this.op('Reshape', [value, this.integers(shape)]);
+  }
+
+  encode(outputs: (Port & { value: string })[], metadata: Record<string, string> = {}): Uint8Array {
     const graph = {
       name: 'model',
-      node: this.node,
+      node: [
+        ...this.node,
+        ...outputs.map(({ name, value }) => ({ opType: 'Identity', input: [value], output: [name] })),
+      ],
       initializer: this.initializer,
       input: this.inputs,
-      output: [valueInfo(output, FLOAT, shape)],
+      output: outputs.map(valueInfo),
     };
     return ModelProto.encode({
-      irVersion: 8,
-      opsetImport: [{ version: 17 }, { domain: FUSED, version: 1 }],
+      irVersion: Math.max(8, Number(this.host?.irVersion ?? 0)),
+      opsetImport: this.host?.opsetImport ?? [{ version: 17 }, { domain: FUSED, version: 1 }],
+      functions: this.host?.functions,
+      producerName: 'labelpick',
+      metadataProps: Object.entries(metadata).map(([key, value]) => ({ key, value })),
       graph,
     }).finish();
   }
@@ -107,13 +153,13 @@ export class GraphBuilder {
   }
 
   private newName(): string {
-    return `v${this.names++}`;
+    return `labelpick/${this.names++}`;
   }
 }
 
-function valueInfo(name: string, elemType: number, shape: Dimension[]): onnxProto.onnx.IValueInfoProto {
+function valueInfo({ name, shape, element = 'float32' }: Port): onnxProto.onnx.IValueInfoProto {
   const dim = shape.map((size) => (typeof size === 'string' ? { dimParam: size } : { dimValue: size }));
-  return { name, type: { tensorType: { elemType, shape: { dim } } } };
+  return { name, type: { tensorType: { elemType: ELEMENTS[element], shape: { dim } } } };
 }
 
 function attributeOf(value: Attribute): onnxProto.onnx.IAttributeProto {

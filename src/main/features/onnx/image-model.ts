@@ -5,17 +5,8 @@ import { chunksOf } from '../../common/chunks';
 import { columnMeans, fromRows, perRow, rowOf, stackRows, type Matrix } from '../../compute/matrix';
 import type { Pixels } from '../../images/pixels';
 import { dinov2Graph } from '../dinov2/graph';
+import { featureOutputAmong, layoutOf } from './layout';
 import type { ModelAnswer, ModelSpec, Placement } from './model-spec';
-
-/** The usual names of an output that has one row for each image, the likeliest first. */
-const POOLED_OUTPUTS = [
-  'image_embeds',
-  'pooler_output',
-  'features',
-  'embedding',
-  'embeddings',
-  'last_hidden_state',
-];
 
 /** An ONNX model from a batch of images to their features. */
 export class ImageModel {
@@ -32,13 +23,11 @@ export class ImageModel {
     if (others.length > 0 || !input.isTensor || input.type !== 'float32' || input.shape.length !== 4) {
       throw new Error('it does not take just one batch of float32 images');
     }
-    const [batch, ...sizes] = input.shape.map((size) =>
-      typeof size === 'number' && size > 0 ? size : undefined,
-    );
-    this.fixedBatch = batch;
-    this.channelsLast = (sizes[2] ?? Infinity) <= 3;
-    const [channels, height, width] = this.channelsLast ? [sizes[2], ...sizes] : sizes;
-    this.takes = { channels: channels === 1 ? 1 : 3, height, width };
+    ({
+      fixedBatch: this.fixedBatch,
+      channelsLast: this.channelsLast,
+      takes: this.takes,
+    } = layoutOf(input.shape));
   }
 
   static async load(spec: ModelSpec, { provider, threads }: Placement): Promise<ImageModel> {
@@ -57,8 +46,7 @@ export class ImageModel {
 
   async describe(images: Pixels[]): Promise<Matrix> {
     const { session, fixedBatch, provider } = this;
-    const name =
-      POOLED_OUTPUTS.find((usual) => session.outputNames.includes(usual)) ?? session.outputNames[0];
+    const name = featureOutputAmong(session.outputNames);
     const parts: Matrix[] = [];
     // One image stays in a core's cache, and in int8 is not rounded along with others.
     for (const batch of chunksOf(images, fixedBatch ?? (provider === 'cpu' ? 1 : images.length))) {

@@ -1,8 +1,9 @@
 import { range } from 'd3-array';
 import { UserError } from '../../common/errors';
-import { someOf } from '../../common/words';
+import { count, someOf } from '../../common/words';
 import { textsAmong, type Answer, type Answers, type Hints } from '../answers';
 import { meansUnlabeled } from '../class-folders';
+import { SOURCE_HEADING } from '../label-headers';
 import { findColumn } from '../table';
 import { classesIn } from './choices';
 import { columnsOf, isHot, titleOf } from './columns';
@@ -32,9 +33,12 @@ export function answersOfGrid(grid: Grid, file: string, hints: Hints): Answers {
         : `${file} has no column that looks like labels, among ${quoted(range(headings.length))}. Add one, or choose it (--label-column).`,
     );
 
-  const [key, annotator, status] = [KEY_HEADINGS, ANNOTATOR_HEADINGS, STATUS_HEADINGS].map(
-    (wanted) => findColumn(headings, wanted) ?? Infinity,
-  );
+  const [key, annotator, status, source] = [
+    KEY_HEADINGS,
+    ANNOTATOR_HEADINGS,
+    STATUS_HEADINGS,
+    [SOURCE_HEADING],
+  ].map((wanted) => findColumn(headings, wanted) ?? Infinity);
   const classesOf =
     classes.length > 1 ? oneHotReader(headings, classes) : cellReader(rows, classes[0], hints);
   const isUnique = folder !== undefined && new Set(rows.map((row) => row[name])).size === rows.length;
@@ -46,8 +50,10 @@ export function answersOfGrid(grid: Grid, file: string, hints: Hints): Answers {
       annotator: row[annotator] || (grid.isJson ? undefined : ''),
       ...(parent && isUnique && { fallback: row[name] }),
     };
+    if (row[source]?.toLowerCase() === 'model') return { ...answer, classes: [], isByModel: true };
     return row[status]?.toLowerCase() === 'rejected' ? { ...answer, classes: [], isRejected: true } : answer;
   });
+  const byModel = answers.filter(({ isByModel }) => isByModel).length;
   return {
     format: rows.some((row) => row[status]) ? 'Mechanical Turk results' : grid.format,
     answers,
@@ -57,12 +63,12 @@ export function answersOfGrid(grid: Grid, file: string, hints: Hints): Answers {
         : `images in columns ${quoted([folder])} and ${quoted([name])}`,
       classes.length > 1 ? 'a column for each class' : `labels in column ${quoted(classes)}`,
     ],
-    warnings:
-      rivals.length > 0
-        ? [
-            `The labels were taken from ${quoted(classes)}, and differ from those in ${quoted(rivals)}. If that is wrong, choose the column (--label-column).`,
-          ]
-        : [],
+    warnings: [
+      rivals.length > 0 &&
+        `The labels were taken from ${quoted(classes)}, and differ from those in ${quoted(rivals)}. If that is wrong, choose the column (--label-column).`,
+      byModel > 0 &&
+        `A model gave ${count(byModel, 'label')} of this file, and those are left out. Where a person has checked one, empty its "${SOURCE_HEADING}".`,
+    ].filter((warning) => warning !== false),
   };
 }
 

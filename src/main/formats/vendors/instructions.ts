@@ -1,6 +1,6 @@
 import { count } from '../../common/words';
 import { htmlPage, markup } from '../markup';
-import type { Order, Vendor } from './vendor';
+import { hasGuesses, type Order, type Vendor } from './vendor';
 
 /** By class, `examples` has files within the order's folder, and `descriptions` the owner's words. */
 export function instructionsPage(
@@ -14,7 +14,7 @@ export function instructionsPage(
   return htmlPage(
     title,
     markup`<p>Please give each of ${count(order.images.length, 'image')} one class, in the order of their names. Do not rename the files.</p>
-<h2>${vendor.title}</h2>
+${hasGuesses(order) && markup`<p>Some images come with a model's guess, which is often wrong. Look at every image, and correct the guess where you disagree.</p>\n`}<h2>${vendor.title}</h2>
 <ol>${vendor.steps(order).map((step) => markup`<li>${step}</li>\n`)}</ol>
 ${order.classes.length > 0 && markup`<h2>Classes</h2>\n<table>${order.classes.map(row)}</table>`}`,
   );

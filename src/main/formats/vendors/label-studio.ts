@@ -12,11 +12,15 @@ const CLASSES_WORTH_A_SEARCH = 12;
 
 export const labelStudio: Vendor = {
   title: 'Label Studio',
+  takesGuesses: true,
   limits: { images: 250_000 },
   address: { schemes: ['https', 'http', 's3', 'gs', 'azure-blob'] },
   documents: ({ images, classes, address = LOCAL_FILES }) => ({
     'tasks.json': asJson(
-      images.map(({ file, key }) => ({ data: { image: address + file, [KEY_FIELD]: key } })),
+      images.map(({ file, key, guess }) => ({
+        data: { image: address + file, [KEY_FIELD]: key },
+        predictions: guess === undefined ? undefined : [predictionOf(guess)],
+      })),
     ),
     'config.xml': markup`<View>
   <Image name="image" value="$image"/>
@@ -39,6 +43,13 @@ ${classes.map(choice)}  </Choices>
     markup`Export as JSON, and send that file back. CSV and JSON-MIN work too, but leave out the skips.`,
   ],
 };
+
+function predictionOf(name: string): object {
+  return {
+    model_version: 'labelpick',
+    result: [{ from_name: 'label', to_name: 'image', type: 'choices', value: { choices: [name] } }],
+  };
+}
 
 /** A dollar sign would be read as a task's field, so a look-alike is shown. The alias is what comes back. */
 function choice(name: string): Markup {

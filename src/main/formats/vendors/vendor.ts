@@ -2,8 +2,8 @@ import type { Markup } from '../markup';
 
 /** One package, as it lies in its folder. */
 export interface Order {
-  /** In the order of labeling. `file` is within the folder. */
-  images: { file: string; key: string }[];
+  /** In the order of labeling. `file` is within the folder, and `guess` is a pre-label. */
+  images: { file: string; key: string; width: number; height: number; guess?: string }[];
   classes: string[];
   /** Where the folder will be online, ending in a slash. */
   address: string | undefined;
@@ -13,6 +13,8 @@ export interface Vendor {
   title: string;
   /** It can do without a list of classes, and without images. */
   isPlain?: boolean;
+  /** It has a place for pre-labels. */
+  takesGuesses?: boolean;
   limits?: Partial<Record<'classes' | 'classLength' | 'images' | 'pixels' | 'bytes', number>>;
   /** For a tool that can fetch its images. With a `placeholder`, it must. */
   address?: { schemes: string[]; placeholder?: string };
@@ -20,6 +22,10 @@ export interface Vendor {
   documents(order: Order): Record<string, string>;
   /** How to import it, and what to send back. */
   steps(order: Order): Markup[];
+}
+
+export function hasGuesses({ images }: Order): boolean {
+  return images.some(({ guess }) => guess !== undefined);
 }
 
 export function isPackagedExample(path: string): boolean {

@@ -145,6 +145,38 @@ export const NEW_TABLES = `
     -- JSON: how well the strategy's model fits, or the JSON null
     fit TEXT NOT NULL
   ) STRICT;
+
+  -- The batches that are audits of a model
+  CREATE TABLE audits (
+    batch_id INTEGER PRIMARY KEY REFERENCES batches ON DELETE CASCADE,
+    max_error REAL NOT NULL,
+    -- How many items it is drawn from; and with those of the earlier audits whose labels stood
+    population INTEGER NOT NULL,
+    covers INTEGER NOT NULL,
+    -- How many the model may label wrongly, and how many it was expected to label
+    allowance INTEGER NOT NULL,
+    saves INTEGER NOT NULL
+  ) STRICT;
+
+  -- The frozen model: what it said of each item of the population, the surest first
+  CREATE TABLE frozen_guesses (
+    batch_id INTEGER NOT NULL REFERENCES audits ON DELETE CASCADE,
+    item_id INTEGER NOT NULL REFERENCES items,
+    place INTEGER NOT NULL,
+    -- The item's, at the time
+    hash TEXT NOT NULL,
+    -- Like a statement's
+    value TEXT NOT NULL,
+    PRIMARY KEY (batch_id, item_id)
+  ) STRICT, WITHOUT ROWID;
+
+  -- How far down its order an act let an audit's model label. Each audit's last one holds.
+  CREATE TABLE certificates (
+    act_id INTEGER NOT NULL REFERENCES acts ON DELETE CASCADE,
+    batch_id INTEGER NOT NULL REFERENCES audits,
+    head INTEGER NOT NULL,
+    most_wrong INTEGER NOT NULL
+  ) STRICT;
 `;
 
 export const ALTERED_TABLES = `
@@ -159,14 +191,41 @@ export const ALTERED_TABLES = `
 
   ALTER TABLE batches RENAME COLUMN budget TO size;
   ALTER TABLE batches RENAME COLUMN asked TO budget;
-  -- These two are set at export. The truth is a check's label, stored like a statement's value.
-  ALTER TABLE picks ADD COLUMN key TEXT;
-  ALTER TABLE picks ADD COLUMN truth TEXT;
+  -- JSON: the accuracy that was expected of it when it was first exported
+  ALTER TABLE batches ADD COLUMN forecast TEXT;
+
+  -- A draft has its order down to the horizon; a sent batch has just what was sent.
+  CREATE TABLE new_picks (
+    batch_id INTEGER NOT NULL REFERENCES batches ON DELETE CASCADE,
+    rank INTEGER NOT NULL,
+    item_id INTEGER NOT NULL REFERENCES items,
+    role TEXT NOT NULL CHECK (role IN ('train', 'test', 'check', 'audit')),
+    gain REAL,
+    -- What the ranking costs down to here: items, millionths of money or milliseconds, as the pricing has it
+    units INTEGER NOT NULL,
+    -- Float32 coordinates, under the effort model
+    position BLOB,
+    -- JSON: what else the strategy said of this pick
+    details TEXT NOT NULL,
+    -- These two are set at export. The truth is a check's label, stored like a statement's value.
+    key TEXT,
+    truth TEXT,
+    PRIMARY KEY (batch_id, rank)
+  ) STRICT, WITHOUT ROWID;
+  INSERT INTO new_picks SELECT *, NULL, NULL FROM picks;
+  DROP TABLE picks;
+  ALTER TABLE new_picks RENAME TO picks;
 `;
 
 export const VIEWS_AND_TRIGGERS = `
   -- All that trains, tests or checks anything. A model's label is not knowledge.
   CREATE VIEW known_labels AS SELECT item_id, value, authority FROM labels WHERE stands AND authority <> 'model';
+
+  -- A person's label replaces it, also one on an identical file.
+  CREATE VIEW model_labels AS
+    SELECT item_id, value FROM labels CROSS JOIN items ON id = item_id
+    WHERE stands AND authority = 'model'
+      AND hash NOT IN (SELECT hash FROM known_labels CROSS JOIN items ON id = item_id);
 
   CREATE VIEW sent_picks AS SELECT picks.*, state FROM batches JOIN picks ON batch_id = batches.id WHERE state <> 'draft';
 
@@ -182,7 +241,7 @@ export const VIEWS_AND_TRIGGERS = `
   -- Nothing is awaited for an item whose answer the owner has taken off.
   CREATE VIEW pending_picks AS
     SELECT item_id, batch_id FROM sent_picks AS pick
-    WHERE state = 'sent' AND role <> 'check' AND item_id NOT IN (SELECT item_id FROM labels) AND NOT EXISTS (
+    WHERE state = 'sent' AND role <> 'check' AND item_id NOT IN (SELECT item_id FROM known_labels) AND NOT EXISTS (
       SELECT 1 FROM statements AS answer JOIN statements AS clearing USING (item_id)
       WHERE item_id = pick.item_id AND answer.batch_id = pick.batch_id
         AND clearing.kind = 'clear' AND clearing.act_id > answer.act_id

@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { batchProfiler, meanProfile, type BatchProfile } from '../../../analysis/batch-profile';
 import { IMAGE_FAULTS } from '../../../analysis/findings';
+import { UserError } from '../../../common/errors';
 import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
 import { permutation, sampleOf, seeded, type Random } from '../../../compute/random';
@@ -28,6 +29,8 @@ export async function compareBatch(
   return Project.with(folder, async (project) => {
     const { db } = project;
     const [draft, survey, decisions] = [requireDraft(db), requireSurvey(project), currentDecisions(db)];
+    if (draft.audit)
+      throw new UserError('An audit is drawn at random, so there is nothing to compare it with.');
     const { seed } = draft.settings;
     const { basis } = await costBasis(db, draft.pricing, decisions);
     const rankedWith = { ...decisions, kept: [], test: [], checks: [] };

@@ -6,11 +6,15 @@ import { Project } from '../../../store/project';
 import { candidatesOf } from './candidates';
 import type { CostBasis } from './pool-costs';
 
+export interface QuoteRequest {
+  project: string;
+  basis: CostBasis;
+  rankedWith: Constraints;
+  ids: number[];
+}
+
 /** The costs of items that a ranking did not reach, on the same terms as its own. */
-export async function quoteItems(
-  request: { project: string; basis: CostBasis; rankedWith: Constraints; ids: number[] },
-  work: Work,
-): Promise<RankedId[]> {
+export async function quoteItems(request: QuoteRequest, work: Work): Promise<RankedId[]> {
   const { name: backend } = await startBackend();
   return Project.with(request.project, async (project) => {
     const candidates = await candidatesOf(project, request, { seed: 0, backend }, work);

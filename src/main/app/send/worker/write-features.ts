@@ -1,41 +1,34 @@
 import { join } from 'node:path';
-import { sort } from 'd3-array';
 import { count, someOf } from '../../../common/words';
 import type { Work } from '../../../common/work';
-import type { Item } from '../../../domain/item';
+import type { Sent } from '../../../domain/order';
 import { writeNpy } from '../../../formats/feature-files/npy';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
-import { catalogueItems } from '../../../store/catalogue';
-import { fileOf } from '../../../store/items';
 import { Project } from '../../../store/project';
-import { countUnread } from '../../../store/settings';
-import { poolSource } from '../../../store/sources';
+import { namedItems, warningsAboutUnread, type ProjectExport } from '../every-item';
 
+/** Writes every item's features, in the form that `--features` reads. */
 export function writeFeatures(
-  { project: projectFolder, folder }: { project: string; folder: string },
+  { project: projectFolder, folder }: ProjectExport,
   work: Work,
-): Promise<{ images: number; warnings: string[] }> {
+): Promise<Omit<Sent, 'folder'>> {
   return Project.with(projectFolder, async (project) => {
     const { db } = project;
     const { source } = featureSource(db, work);
-    const pool = poolSource(db)?.folder;
-    // A bare name would be taken for one of the pool's.
-    const nameOf = (item: Item): string => (item.folder === pool ? item.path : fileOf(item));
-    const all = sort(catalogueItems(db), nameOf);
-    const items = all.filter((item) => fitsOnALine(nameOf(item)));
-    const leftOut = all.map(nameOf).filter((name) => !fitsOnALine(name));
-
+    const all = namedItems(db);
+    const items = all.filter(({ name }) => fitsOnALine(name));
+    const leftOut = all.flatMap(({ name }) => (fitsOnALine(name) ? [] : JSON.stringify(name)));
     const features = await featuresOf(items, source, project, work);
     work.stage('Writing the features');
-    await writeNpy(join(folder, 'features.npy'), items.map(nameOf), features);
-    const unread = countUnread(db);
+    await writeNpy(
+      join(folder, 'features.npy'),
+      items.map(({ name }) => name),
+      features,
+    );
+    const warning = `The features leave out ${count(leftOut.length, 'image')} with a line break in its name: ${someOf(leftOut)}.`;
     return {
       images: items.length,
-      warnings: [
-        leftOut.length > 0 &&
-          `The features leave out ${count(leftOut.length, 'image')} with a line break in its name: ${someOf(leftOut.map((name) => JSON.stringify(name)))}.`,
-        unread > 0 && `About ${count(unread, 'file')} of the pool are not read yet, and have no features.`,
-      ].filter((warning) => warning !== false),
+      warnings: [...(leftOut.length > 0 ? [warning] : []), ...warningsAboutUnread(db, 'features')],
     };
   });
 }

@@ -1,0 +1,20 @@
+import { AuditQuote, AuditRequest, Autolabeled, AutolabelRequest } from '../../domain/audit';
+import { ReportedEvaluation } from '../../domain/evaluation';
+import { InProject } from '../../domain/fields';
+import { AccuracyForecast, ForecastRequest, LearningCurve } from '../../domain/forecast';
+import { Outcome } from '../../domain/label';
+import { job } from './jobs';
+
+export const results = {
+  /** Null if there are too few labels to train on. It brings the owner's report up to date. */
+  evaluate: job(ReportedEvaluation.nullable()).input(InProject),
+  /** Null if there are too few labels. */
+  learningCurve: job(LearningCurve.nullable()).input(InProject),
+  forecast: job(AccuracyForecast).input(ForecastRequest),
+  /** Freezes a model, and makes its audit the draft. */
+  draftAudit: job(AuditQuote).input(AuditRequest),
+  /** Gives the labels that the latest audit certifies, and takes back any that it no longer does. `undo` undoes it. */
+  autolabel: job(Autolabeled).input(AutolabelRequest),
+  /** Takes back every label of a model. */
+  withdrawModelLabels: job(Outcome).input(AutolabelRequest),
+};

@@ -1,0 +1,151 @@
+import type { Database } from 'better-sqlite3';
+import { sum } from 'd3-array';
+import type { Certificate } from '../../analysis/results/certificate';
+import { UserError } from '../../common/errors';
+import { count, percent } from '../../common/words';
+import type { Autolabeled } from '../../domain/audit';
+import type { Approval, Outcome } from '../../domain/label';
+import { addAct } from '../../store/acts';
+import {
+  allAudits,
+  openGuesses,
+  saveCertificate,
+  statedGuesses,
+  type FrozenGuess,
+  type StoredAudit,
+} from '../../store/audits';
+import { allBatches } from '../../store/batches';
+import { countPool } from '../../store/items';
+import { withJobLock } from '../../store/job-lock';
+import { builtInLabelSource } from '../../store/label-sources';
+import { countModelLabels } from '../../store/labels';
+import type { Project } from '../../store/project';
+import { addStatements } from '../../store/statements';
+import type { Job } from '../../worker/routine';
+import { amend } from '../labels/amend';
+import { ClassBook } from '../labels/class-book';
+import { judgeAudit, lapsedAudits, promiseOf, warningsAboutClasses, type Judged } from './audit-standing';
+import { refreshReport } from './report';
+
+const LEAST_SURE_SHOWN = 24;
+
+/** Brings the model's labels into line with what the audits certify. Only the latest audit adds any. */
+export async function autolabel(project: Project, approval: Approval, job: Job): Promise<Autolabeled> {
+  const { db, folder } = project;
+  const { outcome, result, saved } = await withJobLock(folder, job, () => {
+    job.stage('Labeling what the audit certifies');
+    return amend(db, approval, () => {
+      const [audit, book] = [latestAudit(db), new ClassBook(db)];
+      const judged = judgeAudit(db, audit, book);
+      const added = openGuesses(db, audit.batch, judged.head);
+      const changed = [audit, ...lapsedAudits(db).filter(({ batch }) => batch !== audit.batch)].flatMap(
+        (before) => {
+          const { head, mostWrong } = judgeAudit(db, before, book);
+          return head === before.head && mostWrong === before.mostWrong
+            ? []
+            : { batch: before.batch, head, mostWrong };
+        },
+      );
+      if (added.length + changed.length > 0) {
+        const summary =
+          added.length > 0
+            ? `Let the model label ${count(added.length, 'image')}`
+            : "Fit the model's labels to their audit";
+        const act = addAct(db, 'edit', summary);
+        for (const certificate of changed) moveHead(db, act, certificate);
+        stateAsModel(db, act, audit.batch, 'label', added);
+      }
+      return () => ({
+        batch: audit.batch,
+        left: countPool(db),
+        audited: judged.size,
+        unanswered: judged.unanswered,
+        modelLabels: countModelLabels(db),
+        mostWrong: sum(allAudits(db), ({ mostWrong }) => mostWrong),
+        promise: judged.head === 0 ? whyNothing(audit, judged) : (promiseOf(db) ?? NOTHING_LEFT),
+        warnings: [
+          ...warningsAboutAnswers(judged),
+          ...(judged.head > 0 ? warningsAboutClasses(db, audit, judged) : []),
+        ],
+        leastSure: added.slice(-LEAST_SURE_SHOWN).map(({ id, value }) => ({ id, class: book.shown(value) })),
+      });
+    });
+  });
+  if (saved) await refreshReport(project, job);
+  return { ...outcome, ...result };
+}
+
+const NOTHING_LEFT = 'All that the audit certifies is labeled by people, or meant for them.';
+
+export async function withdrawModelLabels(project: Project, approval: Approval, job: Job): Promise<Outcome> {
+  const { db, folder } = project;
+  const { outcome, saved } = await withJobLock(folder, job, () =>
+    amend(db, approval, () => {
+      const audits = allAudits(db).filter(({ head }) => head > 0);
+      if (audits.length === 0) throw new UserError('There are no model labels to take back.');
+      const act = addAct(db, 'edit', "Take back the model's labels");
+      for (const { batch } of audits) moveHead(db, act, { batch, head: 0, mostWrong: 0 });
+    }),
+  );
+  if (saved) await refreshReport(project, job);
+  return outcome;
+}
+
+/** A cancelled one serves only if there is no other. Its answers may have come all the same. */
+function latestAudit(db: Database): StoredAudit {
+  const states = new Map(allBatches(db).map(({ id, state }) => [id, state]));
+  const audits = allAudits(db);
+  const [sent, cancelled] = ['sent', 'cancelled'].map((state) =>
+    audits.find(({ batch }) => states.get(batch) === state),
+  );
+  const audit = sent ?? cancelled;
+  if (audit) return audit;
+  throw new UserError(
+    audits.length > 0
+      ? 'The audit is still a draft. Export it, and receive its answers first.'
+      : 'Model labels need an audit first. Draft one with "labelpick select --audit".',
+  );
+}
+
+/** Takes back the labels beyond it. */
+function moveHead(db: Database, act: number, certificate: Certificate & { batch: number }): void {
+  const { batch, head } = certificate;
+  saveCertificate(db, act, certificate);
+  stateAsModel(db, act, batch, 'withdraw', statedGuesses(db, batch, head));
+}
+
+function stateAsModel(
+  db: Database,
+  act: number,
+  batch: number,
+  kind: 'label' | 'withdraw',
+  guesses: FrozenGuess[],
+): void {
+  const author = `The model of audit ${batch}`;
+  addStatements(
+    db,
+    { act, labelSource: builtInLabelSource(db, 'model'), authority: 'model' },
+    guesses.map(({ id, value }) => ({
+      itemId: id,
+      kind,
+      value: kind === 'label' ? value : null,
+      author,
+      batch,
+    })),
+  );
+}
+
+function whyNothing({ maxError }: StoredAudit, { size, unanswered }: Judged): string {
+  const start = `Nothing can be certified at ${percent(maxError)} error`;
+  if (unanswered === size) return `${start}, since the audit has no answers yet.`;
+  return unanswered > 0
+    ? `${start}, with the audit's missing answers counted as wrong. Receive the rest, and try again.`
+    : `${start}: the audit is too small, or found too many mistakes even where the model is surest. Buy more labels or allow more error, and draft a new audit.`;
+}
+
+function warningsAboutAnswers({ size, unanswered }: Judged): string[] {
+  if (unanswered === 0 || unanswered === size) return [];
+  return [
+    `Of the audit's ${count(size, 'image')}, ${unanswered.toLocaleString('en')} have no label yet, and count as the model's mistakes. Once they have one, it may label more.`,
+  ];
+}

@@ -1,0 +1,73 @@
+import type { Database } from 'better-sqlite3';
+import Big from 'big.js';
+import { UserError } from '../../common/errors';
+import { count } from '../../common/words';
+import {
+  enoughImages,
+  estimateAfter,
+  TOO_FEW_TO_FORECAST,
+  type Estimate,
+  type AccuracyForecast,
+  type ForecastRequest,
+} from '../../domain/forecast';
+import { AMOUNT_DECIMALS, moneyFor, writeAmount } from '../../domain/pricing';
+import { findStrategy } from '../../selection/registry';
+import { allBatches, type StoredBatch } from '../../store/batches';
+import { countPool } from '../../store/items';
+import type { Project } from '../../store/project';
+import type { Job } from '../../worker/routine';
+import { curveFitting } from './routines';
+
+export async function forecastOrder(
+  { db, folder }: Project,
+  request: ForecastRequest,
+  job: Job,
+): Promise<AccuracyForecast> {
+  const { budget, money, strategy } = request;
+  if (strategy !== undefined) findStrategy(strategy);
+  const price = request.price === undefined ? latestPrice(db) : new Big(request.price);
+  const asked = budget ?? affordable(money ?? '0', price);
+  const images = Math.min(asked, countPool(db));
+  if (images < asked)
+    job.notify(`The pool has only ${count(images, 'image')}, so the forecast is for those.`);
+  const order = { images, cost: price ? writeAmount(price.times(images).round(AMOUNT_DECIMALS)) : null };
+  const curve = await job.run(curveFitting, { project: folder });
+  if (!curve)
+    return {
+      ...order,
+      now: null,
+      accuracy: null,
+      low: null,
+      high: null,
+      enough: null,
+      reason: TOO_FEW_TO_FORECAST,
+    };
+  return {
+    ...order,
+    now: 1 - curve.error,
+    ...estimateAfter(curve, images, strategy),
+    enough: enoughImages(curve, strategy),
+    reason: null,
+  };
+}
+
+/** What a draft is expected to buy. Its test sample and its checks teach the model nothing. */
+export async function forecastDraft(
+  { folder }: Project,
+  { size, settings }: StoredBatch,
+  job: Job,
+): Promise<Estimate | null> {
+  const curve = await job.run(curveFitting, { project: folder });
+  return curve && estimateAfter(curve, size - settings.testSample - settings.checks, settings.strategy);
+}
+
+/** The mean, where images differ. */
+function latestPrice(db: Database): Big | undefined {
+  const batch = allBatches(db).find(({ pricing, units }) => pricing && units > 0);
+  return batch?.pricing ? new Big(moneyFor(batch.pricing, batch.units)).div(batch.size) : undefined;
+}
+
+function affordable(money: string, price: Big | undefined): number {
+  if (!price) throw new UserError('A budget in money needs a price, and no batch has had one. Add --price.');
+  return new Big(money).div(price).round(0, Big.roundDown).toNumber();
+}

@@ -1,0 +1,64 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { explain } from '../../common/errors';
+import type { ReportedEvaluation } from '../../domain/evaluation';
+import { enoughImages, estimateAfter, type LearningCurve } from '../../domain/forecast';
+import { resultsPage, type ResultsReport } from '../../formats/results-report';
+import { allAudits } from '../../store/audits';
+import { countPool } from '../../store/items';
+import { countModelLabels, labeledItems } from '../../store/labels';
+import { pendingIds } from '../../store/picks';
+import { projectName, type Project } from '../../store/project';
+import type { Job } from '../../worker/routine';
+import { judgeAudit, promiseOf, warningsAboutClasses } from './audit-standing';
+import { curveFitting, evaluating } from './routines';
+
+export const RESULTS_PAGE = 'results.html';
+
+function reportFileOf({ folder }: Project): string {
+  return join(folder, 'reports', RESULTS_PAGE);
+}
+
+export async function evaluateAndReport(project: Project, job: Job): Promise<ReportedEvaluation | null> {
+  const { evaluation } = await writeResults(project, job);
+  return evaluation && { ...evaluation, report: reportFileOf(project) };
+}
+
+/** After a step that is saved already, which a failure here must not seem to undo. */
+export async function refreshReport(project: Project, job: Job): Promise<void> {
+  await writeResults(project, job).catch((error: unknown) =>
+    job.notify(`The report of the results is out of date. ${explain(error)}`),
+  );
+}
+
+/** Writes the owner's page of the results as they are now. */
+export async function writeResults(project: Project, job: Job): Promise<ResultsReport> {
+  const { db, folder } = project;
+  const evaluation = await job.run(evaluating, { project: folder });
+  const curve = await job.run(curveFitting, { project: folder });
+  const inForce = allAudits(db).filter(({ head }) => head > 0);
+  const results: ResultsReport = {
+    evaluation,
+    forecasts:
+      curve && ordersToShow(curve).map((images) => ({ images, ...estimateAfter(curve, images, undefined) })),
+    enough: curve && enoughImages(curve, undefined),
+    images: {
+      byPeople: labeledItems(db).length,
+      byModel: countModelLabels(db),
+      pending: pendingIds(db).length,
+      left: countPool(db),
+    },
+    promise: promiseOf(db),
+    cautions: inForce.flatMap((audit) => warningsAboutClasses(db, audit, judgeAudit(db, audit))),
+  };
+  const file = reportFileOf(project);
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, resultsPage(`${projectName(folder)}: results`, results));
+  return results;
+}
+
+/** Half as many labels again as there are, as many, and twice as many. */
+function ordersToShow({ unchosen, chosen, pool }: LearningCurve): number[] {
+  const sizes = [0.5, 1, 2].map((share) => Math.min(pool, Math.round(share * (unchosen + chosen))));
+  return [...new Set(sizes)].filter((images) => images > 0);
+}

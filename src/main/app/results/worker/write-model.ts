@@ -1,0 +1,54 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError } from '../../../common/errors';
+import type { Work } from '../../../common/work';
+import type { Sent } from '../../../domain/order';
+import { describeChoice } from '../../../features/choice';
+import { GraphBuilder } from '../../../features/onnx/graph-builder';
+import { addExtractor } from '../../../features/portable/extractor';
+import { fingerprintOf } from '../../../formats/feature-files';
+import type { Predictor } from '../../../learning/predictor';
+import { featureSource } from '../../../sources/reading/item-features';
+import type { ProjectExport } from '../../send/every-item';
+import { requiringModel } from './project-model';
+
+/** Writes the classifier with its extractor and its preprocessing, as one ONNX file. */
+export function writeModel({ project, folder }: ProjectExport, work: Work): Promise<Omit<Sent, 'folder'>> {
+  return requiringModel(project, work, async ({ project: { db }, study: { predictor }, names, items }) => {
+    work.stage('Writing the model');
+    const { choice } = featureSource(db, work);
+    if (choice.kind === 'onnx' && (await fingerprintOf([choice.file])) !== choice.fingerprint)
+      throw new UserError(`${choice.file} has changed since it was added. Add it again ("labelpick add").`);
+    const graph = new GraphBuilder();
+    const { features, input } = await addExtractor(graph, choice, predictor.centre.length);
+    const probabilities = addPredictor(graph, features, predictor);
+    const [confidence, best] = graph.opWithOutputs(2, 'TopK', [probabilities, graph.integers([1])], {
+      axis: 1,
+    });
+    const rows = choice.kind === 'imported' ? 'rows' : 1;
+    const label = graph.op('Gather', [graph.texts(names), graph.reshape(best, [-1])]);
+    const model = graph.encode(
+      [
+        { name: 'label', shape: [rows], element: 'text', value: label },
+        { name: 'confidence', shape: [rows], value: graph.reshape(confidence, [-1]) },
+        { name: 'probabilities', shape: [rows, names.length], value: probabilities },
+      ],
+      { classes: JSON.stringify(names), preprocessing: input, extractor: describeChoice(choice) },
+    );
+    await writeFile(join(folder, 'model.onnx'), model);
+    return { images: items.length };
+  });
+}
+
+/** What `predictClasses` computes. */
+function addPredictor(graph: GraphBuilder, features: string, predictor: Predictor): string {
+  const { centre, landmarks, width, coefficients, shares, sharpness } = predictor;
+  const op = graph.op.bind(graph);
+  const directions = op('LpNormalization', [op('Sub', [features, graph.floats(centre)])], { axis: 1 });
+  const across = op('Transpose', [graph.floats(landmarks.data, [landmarks.rows, landmarks.columns])]);
+  const similarities = op('Exp', [
+    op('Mul', [op('Sub', [op('MatMul', [directions, across]), 1]), 2 / width]),
+  ]);
+  const scores = graph.dense(similarities, coefficients.data, shares, 'float32');
+  return op('Softmax', [op('Mul', [scores, sharpness])], { axis: 1 });
+}

@@ -1,0 +1,47 @@
+import type { Database } from 'better-sqlite3';
+import { sort } from 'd3-array';
+import { count } from '../../common/words';
+import type { Item } from '../../domain/item';
+import type { Authority, Label } from '../../domain/label';
+import { catalogueItems } from '../../store/catalogue';
+import { fileOf } from '../../store/items';
+import { labeledItems, modelLabeledItems } from '../../store/labels';
+import { countUnread } from '../../store/settings';
+import { poolSource } from '../../store/sources';
+
+/** What a routine is told that writes an export of the whole project. */
+export interface ProjectExport {
+  project: string;
+  /** To write in. */
+  folder: string;
+  modelLabels: boolean;
+}
+
+/** Every item that the window shows, by name. Outside the pool that is its whole path, since a bare one would be taken for the pool's. */
+export function namedItems(db: Database): (Item & { name: string })[] {
+  const pool = poolSource(db)?.folder;
+  const named = catalogueItems(db).map((item) =>
+    Object.assign(item, { name: item.folder === pool ? item.path : fileOf(item) }),
+  );
+  return sort(named, ({ name }) => name);
+}
+
+export function warningsAboutUnread(db: Database, lacking: string): string[] {
+  const unread = countUnread(db);
+  return unread > 0
+    ? [`About ${count(unread, 'file')} of the pool are not read yet, and have no ${lacking}.`]
+    : [];
+}
+
+export type ExportedLabel = Item & { class: Label; authority: Authority; split: 'train' | 'test' };
+
+/** A model's label never tests anything. */
+export function labelsToExport(db: Database, withModelLabels: boolean): ExportedLabel[] {
+  const known = labeledItems(db).map((item): ExportedLabel => ({
+    ...item,
+    authority: item.received ? 'vendor' : 'owner',
+    split: item.isTest ? 'test' : 'train',
+  }));
+  const modeled = withModelLabels ? modelLabeledItems(db) : [];
+  return known.concat(modeled.map((item) => ({ ...item, authority: 'model', split: 'train' })));
+}

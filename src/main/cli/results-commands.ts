@@ -1,0 +1,140 @@
+import { Command } from '@commander-js/extra-typings';
+import {
+  describeEnough,
+  TOO_FEW_TO_TRAIN,
+  type AccuracyForecast,
+  type Milestone,
+  type ReportedEvaluation,
+} from '../api/contract';
+import { UserError } from '../common/errors';
+import { count, percent, percentWithRange } from '../common/words';
+import { amountFor, dryRunOption, expectOption, jsonOption, PROJECT, wholeNumber } from './options';
+import { describeChanges, describeEnd, describeOutcome, failIfOutdated } from './outcomes';
+import { listed, print, warn } from './reports';
+import { withSession } from './session';
+
+const MISTAKES_LISTED = 5;
+
+export const evaluateCommand = new Command('evaluate')
+  .argument(...PROJECT)
+  .description('say how good a model the labels give, and what each batch bought')
+  .addOption(jsonOption())
+  .action((project, { json }) =>
+    withSession(async ({ api, watch }) => {
+      const evaluation = await watch((call) => api.evaluate({ project }, call));
+      if (!evaluation) throw new UserError(TOO_FEW_TO_TRAIN);
+      const confusion = evaluation.confusion.map(async ({ ids, ...cell }) => ({
+        ...cell,
+        images: ids.length,
+        paths: (await api.images({ project, ids })).map(({ path }) => path),
+      }));
+      print({ ...evaluation, confusion: await Promise.all(confusion) }, json, () =>
+        describeEvaluation(evaluation),
+      );
+      warn(evaluation.warnings);
+    }),
+  );
+
+function describeEvaluation(evaluation: ReportedEvaluation): string[] {
+  const { labels, meaning, balancedAccuracy, classes, confusion, milestones, report } = evaluation;
+  const share = (value: number | null): string => (value === null ? 'unknown' : percent(value));
+  const mistakes = confusion
+    .filter(({ label, predicted }) => label !== predicted)
+    .sort((a, b) => b.ids.length - a.ids.length);
+  return [
+    `Accuracy    ${percentWithRange(evaluation)}, from ${count(labels, 'label')}`,
+    meaning,
+    `By class    ${percent(balancedAccuracy)} with every class counting equally`,
+    ...listed(
+      classes.map(
+        ({ name, images, precision, recall }) =>
+          `${name} (${images}): precision ${share(precision)}, recall ${share(recall)}`,
+      ),
+    ),
+    `Mistakes    ${mistakes.flatMap(({ ids }) => ids).length}`,
+    ...listed(
+      mistakes
+        .slice(0, MISTAKES_LISTED)
+        .map(({ label, predicted, ids }) => `${label} taken for ${predicted} (${ids.length})`),
+    ),
+    ...(milestones.some(({ batch }) => batch !== null) ? milestones.map(describeMilestone) : []),
+    `Your own report is ${report}`,
+  ];
+}
+
+function describeMilestone({ batch, labels, spent, forecast, owed, accuracy }: Milestone): string {
+  return [
+    `${(batch === null ? 'At first' : `Batch ${batch}`).padEnd(11)} ${percent(accuracy)} from ${count(labels, 'label')}`,
+    batch !== null && spent !== null && `, with ${spent} spent so far`,
+    owed > 0 && `, and ${owed} still owed`,
+    forecast && `. The forecast was ${percentWithRange(forecast)}`,
+  ]
+    .filter((part) => typeof part === 'string')
+    .join('');
+}
+
+export const forecastCommand = new Command('forecast')
+  .argument(...PROJECT)
+  .description('say what accuracy to expect after another order')
+  .option('--budget <n>', 'how many more images to have labeled', wholeNumber)
+  .option('--money <amount>', 'how much to spend, instead of --budget', amountFor('--money'))
+  .option(
+    '--price <amount>',
+    'what an image costs (default: as in the latest batch with prices)',
+    amountFor('--price'),
+  )
+  .option('--strategy <name>', 'what will choose them; random is expected to gain less')
+  .addOption(jsonOption())
+  .action((project, { json, ...request }) =>
+    withSession(async ({ api, watch }) =>
+      print(await watch((call) => api.forecast({ project, ...request }, call)), json, describeForecast),
+    ),
+  );
+
+function describeForecast({
+  images,
+  cost,
+  now,
+  accuracy,
+  low,
+  high,
+  enough,
+  reason,
+}: AccuracyForecast): string[] {
+  if (now === null || accuracy === null || low === null || high === null) return [reason ?? ''];
+  return [
+    `After ${count(images, 'more label')}${cost ? `, for ${cost},` : ','} expect ${percent(low)} to ${percent(high)} accuracy on the pool, and most likely ${percent(accuracy)}. It is about ${percent(now)} now.`,
+    describeEnough(enough),
+  ];
+}
+
+export const autolabelCommand = new Command('autolabel')
+  .argument(...PROJECT)
+  .description('let the model label the images that the latest audit can certify')
+  .option('--undo', 'take back every label of a model instead')
+  .addOption(dryRunOption())
+  .addOption(expectOption())
+  .addOption(jsonOption())
+  .action((project, { json, undo, ...approval }) =>
+    withSession(async ({ api, watch }) => {
+      const request = { project, ...approval };
+      if (undo) {
+        const outcome = await watch((call) => api.withdrawModelLabels(request, call));
+        print(outcome, json, () => describeOutcome(outcome, approval, 'undo'));
+        return failIfOutdated(outcome);
+      }
+      const result = await watch((call) => api.autolabel(request, call));
+      const { labeled, changed, left, promise, warnings } = result;
+      print(result, json, () => [
+        `Labeled     ${count(labeled, 'image')}, by the model`,
+        ...(changed.length > 0 ? describeChanges(result) : []),
+        `Left        ${count(left, 'image')} in the pool`,
+        promise,
+        labeled + changed.length > 0 || result.outdated
+          ? describeEnd(result, approval, 'undo')
+          : 'No label has changed.',
+      ]);
+      warn(warnings);
+      failIfOutdated(result);
+    }),
+  );

@@ -1,0 +1,53 @@
+// How good the model is that the labels give.
+import { z } from 'zod';
+import { Id } from './fields';
+import { Estimate } from './forecast';
+
+export const TOO_FEW_TO_TRAIN =
+  'A model needs two classes with at least two labeled images each, besides the test sample. Add labels.';
+
+/** The model as it was after a batch, or before the first. */
+export const Milestone = Estimate.extend({
+  batch: z.int().nullable(),
+  /** It was trained on these. */
+  labels: z.int(),
+  /** Down to here. `spent` is null once a batch has no prices. */
+  bought: z.int(),
+  spent: z.string().nullable(),
+  /** What was expected of the whole batch when it was exported, and how much of it is not back. */
+  forecast: Estimate.nullable(),
+  owed: z.int(),
+});
+
+/** `low` and `high` are a 95% interval. */
+export const Evaluation = Estimate.extend({
+  basis: z.enum(['test', 'cross-validation']),
+  /** What the accuracy is of, in words. */
+  meaning: z.string(),
+  /** How many images it was trained on, and scored on. */
+  labels: z.int(),
+  scored: z.int(),
+  /** With every class counting equally. */
+  balancedAccuracy: z.number(),
+  /** A share of no images is null. */
+  classes: z.array(
+    z.object({
+      name: z.string(),
+      images: z.int(),
+      precision: z.number().nullable(),
+      recall: z.number().nullable(),
+    }),
+  ),
+  /** The cells that have images. */
+  confusion: z.array(z.object({ label: z.string(), predicted: z.string(), ids: z.array(Id) })),
+  /** The earliest first, all scored on the same images. */
+  milestones: z.array(Milestone),
+  warnings: z.array(z.string()),
+});
+
+/** `report` is the owner's page of the results. */
+export const ReportedEvaluation = Evaluation.extend({ report: z.string() });
+
+export type Milestone = z.infer<typeof Milestone>;
+export type Evaluation = z.infer<typeof Evaluation>;
+export type ReportedEvaluation = z.infer<typeof ReportedEvaluation>;

@@ -1,0 +1,103 @@
+// What more labels should buy. The page draws the same curve that the engine reads.
+import { z } from 'zod';
+import { InProject, positiveAmount } from './fields';
+import { Limit, withOneLimit } from './selection';
+
+export const FEWEST_TO_FORECAST = 50;
+export const TOO_FEW_TO_FORECAST = `There are too few labels for a forecast. It needs ${FEWEST_TO_FORECAST} different labeled images, in two or more classes.`;
+
+/** The error falls as a power of the labels. */
+export const LearningCurve = z.object({
+  /** On the pool, with today's labels. */
+  error: z.number(),
+  /** The standard error of its logarithm. */
+  doubt: z.number(),
+  slope: z.number(),
+  /** Today's labels, apart from those that a strategy chose. */
+  unchosen: z.int(),
+  chosen: z.int(),
+  /** Out for labeling, and so counted before any new order. */
+  awaited: z.int(),
+  pool: z.int(),
+});
+
+/** Shares. The range should hold the outcome nine times in ten. */
+export const Estimate = z.object({ accuracy: z.number(), low: z.number(), high: z.number() });
+
+export const ForecastRequest = withOneLimit(
+  InProject.extend({
+    ...Limit.shape,
+    /** By default, what an image cost in the latest batch that had prices. */
+    price: positiveAmount('price').optional(),
+    /** Only `random` gives another forecast. */
+    strategy: z.string().optional(),
+  }),
+);
+
+/** With too few labels, the accuracies are null and `reason` says so. */
+export const AccuracyForecast = z.object({
+  images: z.int(),
+  cost: z.string().nullable(),
+  now: z.number().nullable(),
+  accuracy: z.number().nullable(),
+  low: z.number().nullable(),
+  high: z.number().nullable(),
+  /** The size of order beyond which more spending stops helping. */
+  enough: z.int().nullable(),
+  reason: z.string().nullable(),
+});
+
+export type LearningCurve = z.infer<typeof LearningCurve>;
+export type Estimate = z.infer<typeof Estimate>;
+export type ForecastRequest = z.infer<typeof ForecastRequest>;
+export type AccuracyForecast = z.infer<typeof AccuracyForecast>;
+
+/** How many random labels a chosen one is worth, while the pool is large. */
+const USUAL_WORTH = 3;
+/** As a share of the slope. */
+const SLOPE_DOUBT = 0.25;
+const STANDARD_ERRORS = 1.8;
+/** Spending has stopped helping once twice the labels would gain less. */
+const GAIN_WORTH_HAVING = 0.01;
+const SEARCH_GROWTH = 1.05;
+
+/** The range reaches from a strategy that does no better than random to one that does twice as well as usual. */
+export function estimateAfter(curve: LearningCurve, images: number, strategy: string | undefined): Estimate {
+  const changeAt = (worth: number): number => curve.slope * Math.log(growthOf(curve, images, worth));
+  const [worst, usual, best] = (strategy === 'random' ? [1, 1, 1] : [1, USUAL_WORTH, 2 * USUAL_WORTH]).map(
+    changeAt,
+  );
+  const noise = STANDARD_ERRORS * Math.hypot(curve.doubt, SLOPE_DOUBT * usual);
+  const accuracyAt = (change: number): number => Math.max(0, 1 - curve.error * Math.exp(change));
+  return {
+    accuracy: accuracyAt(usual),
+    low: accuracyAt(usual + Math.hypot(noise, worst - usual)),
+    high: accuracyAt(usual - Math.hypot(noise, best - usual)),
+  };
+}
+
+/** The smallest order after which twice the labels would gain less than a point. Null if that takes the whole pool. */
+export function enoughImages(curve: LearningCurve, strategy: string | undefined): number | null {
+  const accuracyAt = (images: number): number => estimateAfter(curve, images, strategy).accuracy;
+  const labels = curve.unchosen + curve.chosen + curve.awaited;
+  for (let images = 0; images < curve.pool; images = Math.ceil(images * SEARCH_GROWTH + 1))
+    if (accuracyAt(labels + 2 * images) - accuracyAt(images) < GAIN_WORTH_HAVING) return images;
+  return null;
+}
+
+/** The factor by which the labels grow, counted in random ones. However well chosen, they never outdo the whole pool. */
+function growthOf({ unchosen, chosen, awaited, pool }: LearningCurve, images: number, worth: number): number {
+  const offered = chosen + awaited + pool;
+  const untapped = (left: number): number => (left === 0 ? 0 : offered * (left / offered) ** USUAL_WORTH);
+  const after = untapped(pool) * (images < pool ? 1 - images / pool : 0) ** worth;
+  return (unchosen + offered - after) / (unchosen + offered - untapped(awaited + pool));
+}
+
+export function describeEnough(enough: number | null): string {
+  if (enough === null) return 'More spending should help until the pool runs out.';
+  const beyond =
+    enough === 0
+      ? 'has stopped helping'
+      : `stops helping beyond about ${Number(enough.toPrecision(2)).toLocaleString('en')} images`;
+  return `More spending ${beyond}: twice the labels would gain less than a point.`;
+}

@@ -1,0 +1,100 @@
+// A project's extractor as a part of an exported model, from the pixels of an original file to its features.
+import { readFile } from 'node:fs/promises';
+import type { PixelShape } from '../../images/pixels';
+import { describeChoice, type ExtractorChoice, type OwnModel, type RunnableChoice } from '../choice';
+import { addDinov2 } from '../dinov2/graph';
+import { dinov2Weights, requireDinov2 } from '../dinov2/install';
+import { CROP_SHARE, IMAGENET } from '../model-extractors';
+import type { GraphBuilder } from '../onnx/graph-builder';
+import { DESCRIPTOR } from '../photo-descriptor';
+import { addDescriptor } from './descriptor';
+import { addOwnModel } from './own-model';
+import { Resizing } from './resizing';
+
+/** sRGB's weights. A grey image passes unchanged. */
+const LUMINANCE = Float32Array.of(0.2126, 0.7152, 0.0722);
+
+/** Declares the graph's input. Returns its features, [rows, columns], and what to feed it in words. */
+export async function addExtractor(
+  graph: GraphBuilder,
+  choice: ExtractorChoice,
+  columns: number,
+): Promise<{ features: string; input: string }> {
+  if (choice.kind === 'imported') {
+    const features = graph.input({ name: 'features', shape: ['rows', columns] });
+    return {
+      features,
+      input: `"features": float32 rows of ${columns} numbers, made as those ${describeChoice(choice)} were.`,
+    };
+  }
+  const image = graph.input({ name: 'image', shape: ['height', 'width', 3], element: 'uint8' });
+  return {
+    features: await describe(
+      graph,
+      graph.op('Transpose', [graph.asFloats(image)], { perm: [2, 0, 1] }),
+      choice,
+      columns,
+    ),
+    input:
+      '"image": one upright, opaque RGB image of any size, as uint8 [height, width, 3]. The model resizes and normalises it.',
+  };
+}
+
+async function describe(
+  graph: GraphBuilder,
+  original: string,
+  choice: RunnableChoice,
+  columns: number,
+): Promise<string> {
+  const op = graph.op.bind(graph);
+  const resizing = new Resizing(graph);
+  const working = resizing.toWorkingSize(original);
+
+  function stretched(shape: PixelShape): string {
+    const image = resizing.stretch(working, shape);
+    if (shape.channels === 3) return image;
+    const grey = op('MatMul', [graph.floats(LUMINANCE, [1, 3]), graph.reshape(image, [3, -1])]);
+    return graph.reshape(resizing.round(grey), [1, shape.height, shape.width]);
+  }
+
+  function normalised(
+    image: string,
+    { mean, deviation }: Pick<OwnModel, 'mean' | 'deviation'>,
+    channels: number,
+  ): string {
+    const byChannel = (values: number[]): string =>
+      graph.floats(
+        Float32Array.from(values.slice(0, channels), (value) => 255 * value),
+        [1, channels, 1, 1],
+      );
+    return op('Div', [op('Sub', [image, byChannel(mean)]), byChannel(deviation)]);
+  }
+
+  const square = (side: number): PixelShape => ({ width: side, height: side, channels: 3 });
+  switch (choice.kind) {
+    case 'pixels':
+      return graph.reshape(
+        op('Div', [op('Transpose', [stretched(choice)], { perm: [1, 2, 0] }), 255]),
+        [1, -1],
+      );
+    case 'descriptor':
+      return addDescriptor(graph, stretched(square(DESCRIPTOR.SIDE)));
+    case 'onnx':
+      return addOwnModel(
+        graph,
+        normalised(stretched(choice.shape), choice, choice.shape.channels),
+        choice.file,
+        columns,
+      );
+    case 'dinov2': {
+      requireDinov2();
+      const { side, quality } = choice;
+      const image = quality ? stretched(square(side)) : resizing.cropMiddle(working, side, side / CROP_SHARE);
+      return addDinov2(graph, normalised(image, IMAGENET, 3), {
+        weightsFile: await readFile(dinov2Weights()),
+        recipe: choice,
+        precision: quality ? 'int8' : 'float32',
+      });
+    }
+  }
+}

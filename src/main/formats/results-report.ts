@@ -1,0 +1,107 @@
+import { extent, max, sort } from 'd3-array';
+import { count, percent, percentWithRange } from '../common/words';
+import { TOO_FEW_TO_TRAIN, type Evaluation, type Milestone } from '../domain/evaluation';
+import { describeEnough, TOO_FEW_TO_FORECAST, type Estimate } from '../domain/forecast';
+import { htmlPage, markup, table, type Markup } from './markup';
+
+export interface ResultsReport {
+  /** These are null with too few labels. */
+  evaluation: Evaluation | null;
+  forecasts: (Estimate & { images: number })[] | null;
+  enough: number | null;
+  images: Record<'byPeople' | 'byModel' | 'pending' | 'left', number>;
+  promise: string | null;
+  cautions: string[];
+}
+
+const ROWS_LISTED = 12;
+
+export function resultsPage(title: string, results: ResultsReport): string {
+  return htmlPage(title, resultsSections(results));
+}
+
+export function resultsSections(results: ResultsReport): Markup {
+  const { evaluation, images, promise, cautions } = results;
+  return markup`<h2>Accuracy now</h2>
+${evaluation ? accuracySection(evaluation) : markup`<p>${TOO_FEW_TO_TRAIN}</p>`}
+<h2>What more labels should buy</h2>
+${forecastSection(results)}
+<h2>Who has labeled what</h2>
+${table(
+  ['', 'Images'],
+  [
+    ['Labeled by people', images.byPeople],
+    ['Labeled by a model', images.byModel],
+    ['Out for labeling', images.pending],
+    ['Left in the pool', images.left],
+  ],
+)}
+${[promise ?? [], cautions].flat().map((text) => markup`<p>${text}</p>\n`)}`;
+}
+
+function accuracySection(evaluation: Evaluation): Markup {
+  const { labels, meaning, balancedAccuracy, classes, confusion, milestones, warnings } = evaluation;
+  const share = (value: number | null): string => (value === null ? '–' : percent(value));
+  const weakest = sort(classes, ({ recall }) => recall ?? Infinity).slice(0, ROWS_LISTED);
+  const mistakes = sort(
+    confusion.filter(({ label, predicted }) => label !== predicted),
+    ({ ids }) => -ids.length,
+  ).slice(0, ROWS_LISTED);
+  return markup`<p>From ${count(labels, 'label')}, the model is right on <b>${percentWithRange(evaluation)}</b>, and on ${percent(balancedAccuracy)} with every class counting equally. ${meaning}</p>
+${warnings.map((warning) => markup`<p>${warning}</p>\n`)}
+${table(
+  ['Class, the weakest first', 'Images', 'Precision', 'Recall'],
+  weakest.map(({ name, images, precision, recall }) => [name, images, share(precision), share(recall)]),
+)}
+${
+  mistakes.length > 0 &&
+  table(
+    ['Commonest mistakes', 'Images'],
+    mistakes.map(({ label, predicted, ids }) => [`${label} taken for ${predicted}`, ids.length]),
+  )
+}
+${milestones.some(({ batch }) => batch !== null) && purchasesSection(milestones)}`;
+}
+
+function purchasesSection(milestones: Milestone[]): Markup {
+  const rows = milestones.map((milestone) => [
+    milestone.batch === null
+      ? 'At the start'
+      : `Batch ${milestone.batch}${milestone.owed > 0 ? ', in part' : ''}`,
+    milestone.labels,
+    milestone.spent ?? '–',
+    milestone.forecast ? percentWithRange(milestone.forecast) : '–',
+    percentWithRange(milestone),
+  ]);
+  return markup`<h2>What the money bought</h2>
+${chartOf(milestones)}
+${table(['', 'Labels', 'Spent so far', 'Forecast', 'Outcome'], rows)}`;
+}
+
+const CHART = { width: 640, height: 170, margin: 36 };
+
+function chartOf(milestones: Milestone[]): Markup {
+  const { width, height, margin } = CHART;
+  const inMoney = milestones.every(({ spent }) => spent !== null);
+  const paid = ({ spent, bought }: Milestone): number => (inMoney ? Number(spent) : bought);
+  const [lowest = 0, highest = 1] = extent(milestones.flatMap(({ low, high }) => [low, high]));
+  const x = (one: Milestone): number =>
+    margin + ((width - 2 * margin) * paid(one)) / (max(milestones, paid) || 1);
+  const y = (share: number): number => 4 + ((height - margin) * (highest - share)) / (highest - lowest);
+  const mark = (one: Milestone): Markup =>
+    markup`<path d="M${x(one)} ${y(one.low)}V${y(one.high)}" stroke="#adb5bd"/><circle cx="${x(one)}" cy="${y(one.accuracy)}" r="4" fill="#4263eb"/><text x="${x(one)}" y="${height - 16}">${inMoney ? one.spent : one.bought}</text>\n`;
+  const title = `Accuracy against ${inMoney ? 'money spent' : 'labels bought'}`;
+  return markup`<svg role="img" aria-label="${title}" viewBox="0 0 ${width} ${height}" font-size="11" text-anchor="middle">
+<polyline points="${milestones.map((one) => `${x(one)},${y(one.accuracy)} `)}" fill="none" stroke="#4263eb" stroke-width="2"/>
+${milestones.map(mark)}<text x="${width / 2}" y="${height - 2}">${title}, from ${percent(lowest)} to ${percent(highest)}</text></svg>`;
+}
+
+function forecastSection({ forecasts, enough }: ResultsReport): Markup {
+  if (!forecasts) return markup`<p>${TOO_FEW_TO_FORECAST}</p>`;
+  if (forecasts.length === 0) return markup`<p>Nothing is left in the pool.</p>`;
+  return markup`${table(
+    ['Another order of', 'Accuracy on the pool'],
+    forecasts.map((one) => [count(one.images, 'image'), percentWithRange(one)]),
+  )}
+<p>${describeEnough(enough)}</p>`;
+}
