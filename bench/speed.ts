@@ -9,6 +9,7 @@ import { timeRehearsal } from './speed/rehearsal';
 import { timeReopening } from './speed/reopen';
 import { timeClasses, timeScale } from './speed/scale';
 import { timeWindow } from './speed/window';
+import { runParts } from './support/parts';
 
 const PARTS: Record<string, () => Promise<void>> = {
   dulo: timeDulo,
@@ -24,8 +25,4 @@ const PARTS: Record<string, () => Promise<void>> = {
 };
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
-const asked = process.argv.slice(2);
-for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) {
-  if (!(name in PARTS)) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);
-  await PARTS[name]();
-}
+await runParts(PARTS);

@@ -1,12 +1,12 @@
+import { DEFAULT_BLOCK_SIZE } from '../../src/main/api/contract';
 import { createWork } from '../../src/main/common/work';
 import { zeros, type Matrix } from '../../src/main/compute/matrix';
-import { chooseDinov2 } from '../../src/main/features/choice';
-import { findStrategy, optionsFor } from '../../src/main/selection/registry';
-import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
-import type { Selection } from '../../src/main/selection/strategy';
 import type { StrategyOptions } from '../../src/main/domain/selection';
+import { chooseDinov2 } from '../../src/main/features/choice';
+import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
+import { findStrategy, optionsFor } from '../../src/main/selection/registry';
+import type { Selection } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';
-import { DEFAULT_BLOCK_SIZE } from '../../src/main/api/contract';
 import { ABLATIONS, type Step } from './ablations';
 import { DATASETS, type Dataset, type DatasetName, type Example } from './datasets';
 import { describerFor, type Describer } from './describe';
@@ -16,8 +16,9 @@ export interface Setting {
   dataset: DatasetName;
   scenario: ScenarioName;
   seed: number;
-  /** Instead of the data set's number of labels. */
+  /** Instead of the data set's sizes. */
   labeled?: number;
+  pool?: number;
 }
 
 export interface Method {
@@ -56,7 +57,8 @@ export class Trial {
     const describer = await describerFor(data.train, usual.pretrained ? chooseDinov2() : undefined);
     const memory = new Map<string, Promise<unknown>>();
     return (setting) => {
-      const dataset: Dataset = { ...usual, labeled: setting.labeled ?? usual.labeled };
+      const { labeled = usual.labeled, pool = usual.pool } = setting;
+      const dataset: Dataset = { ...usual, labeled, pool };
       return new Trial(
         setting,
         dataset,

@@ -1,10 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { range } from 'd3-array';
-import { writeNpy } from '../../src/main/formats/feature-files/npy';
-import { write } from '../../test/support/files';
 import { measureCommand } from '../support/command';
-import { madeFeatures } from '../support/made-features';
+import { writeMadeProject } from '../support/made-features';
 import { scratchFolder } from '../support/places';
 import { report } from './report';
 
@@ -42,7 +39,12 @@ async function timePool(pool: number, classes: number, runs: Run[]): Promise<voi
       `${(peakBytes / 1e9).toFixed(2)} GB`,
     );
   };
-  await measure('Importing', ['add', project, ...(await writeInputs(folder, pool, classes))]);
+  const labeled = Math.max(FEWEST_LABELS, LABELS_PER_CLASS * classes);
+  await measure('Importing', [
+    'add',
+    project,
+    ...(await writeMadeProject(folder, { labeled, pool, classCount: classes })),
+  ]);
   // A seed for each, or one would find what another has learned.
   for (const [seed, [strategy, budget, backend = 'tensorflow']] of runs.entries()) {
     await measure(
@@ -52,14 +54,4 @@ async function timePool(pool: number, classes: number, runs: Run[]): Promise<voi
     );
   }
   rmSync(folder, { recursive: true });
-}
-
-async function writeInputs(folder: string, pool: number, classCount: number): Promise<string[]> {
-  const labeled = Math.max(FEWEST_LABELS, LABELS_PER_CLASS * classCount);
-  const { features, classes } = madeFeatures(labeled + pool, 0, classCount);
-  const names = range(features.rows).map((row) => `camera-${row % 50}/${row}.jpg`);
-  const labels = ['path,label', ...range(labeled).map((row) => `${names[row]},${classes[row]}`)].join('\n');
-  const file = join(folder, 'features.npy');
-  await writeNpy(file, names, features);
-  return ['--features', file, '--labels', write(join(folder, 'labels.csv'), labels)];
 }

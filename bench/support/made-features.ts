@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { range } from 'd3-array';
 import { rowOf, zeros } from '../../src/main/compute/matrix';
 import { integerBelow, normals, seeded } from '../../src/main/compute/random';
+import { writeNpy } from '../../src/main/formats/feature-files/npy';
 import type { Examples } from '../../src/main/learning/examples';
+import { write } from '../../test/support/files';
 
 const [WIDTH, FEWEST_CLUSTERS] = [384, 200];
 const COPY_EVERY = 20;
@@ -41,4 +44,17 @@ export function madeFeatures(rows: number, seed: number, classCount = 10): Examp
     classes[row] = original === undefined ? cluster % classCount : classes[original];
   }
   return { features, classes, classCount };
+}
+
+/** Writes such rows and the labels of the first of them. Returns the flags that add them to a project. */
+export async function writeMadeProject(
+  folder: string,
+  { labeled, pool, classCount }: Record<'labeled' | 'pool' | 'classCount', number>,
+): Promise<string[]> {
+  const { features, classes } = madeFeatures(labeled + pool, 0, classCount);
+  const names = range(features.rows).map((row) => `camera-${row % 50}/${row}.jpg`);
+  const labels = ['path,label', ...range(labeled).map((row) => `${names[row]},${classes[row]}`)].join('\n');
+  const file = join(folder, 'features.npy');
+  await writeNpy(file, names, features);
+  return ['--features', file, '--labels', write(join(folder, 'labels.csv'), labels)];
 }

@@ -43,3 +43,8 @@ export function signed(value: number): string {
 export function list(words: string[]): string {
   return new Intl.ListFormat('en-GB').format(words);
 }
+
+/** "82% to 91%". */
+export function percentRange({ low, high }: { low: number; high: number }): string {
+  return `${percent(low)} to ${percent(high)}`;
+}

@@ -57,7 +57,7 @@ test('a strategy is shown the known labels alone, and a pool whose order tells n
   });
   await rehearse({ examples }, [spy], 0, createWork());
 
-  expect(seen).toHaveLength(12);
+  expect(seen).toHaveLength(36);
   for (const { labeled, pool, known, hidden } of seen) {
     expect([...labeled.classes]).toEqual(known.map((row) => examples.classes[row]));
     expect(Object.keys(pool)).toEqual(['size', 'features']);

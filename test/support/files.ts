@@ -31,7 +31,7 @@ export function filesIn(folder) {
 
 let sample;
 
-/** The bundled Fashion-MNIST images. The first 600 have a label. */
+/** The bundled Fashion-MNIST images. The sample labels the first 600, which are undamaged. */
 export function fashion() {
   return (sample ??= readSample());
 }

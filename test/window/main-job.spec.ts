@@ -47,7 +47,7 @@ test(
       await type('Subsets', '400');
       await button('Rank the pool').click();
       await expect(grid).toContainText('The budget of 10 images ends here');
-      await expect(page.getByRole('img', { name: 'Predicted utility against budget' })).toBeVisible();
+      await expect(page.getByRole('img', { name: 'Expected accuracy against budget' })).toBeVisible();
       expect(await grid.getByRole('option').count()).toBeLessThan(200);
     });
 
@@ -115,7 +115,8 @@ test(
     await expect(page.getByText('100 labeled')).toBeVisible();
     await page.getByRole('button', { name: 'Select images' }).click();
     await page.getByRole('button', { name: 'Rank the pool' }).click();
-    await expect(page.getByRole('img', { name: 'Coverage against budget' })).toBeVisible();
+    await expect(page.getByRole('img', { name: 'Expected accuracy against budget' })).toBeVisible();
+    await expect(grid).toContainText('The budget of 40 images ends here');
 
     await page.getByText('Money', { exact: true }).click();
     await expect(page.getByText('40 of 200 images · 2.00')).toBeVisible();
@@ -139,9 +140,3 @@ test(
     await expect(page.getByRole('region', { name: 'Batch 1' })).toContainText('80 images for 1.00');
   },
 );
-
-test('the sample opens from the first screen, and the device is named', async ({ host: { page } }) => {
-  await page.getByRole('button', { name: 'Try the sample' }).click();
-  await expect(page.getByText('2,000 images to choose from · 600 labeled')).toBeVisible();
-  await expect(page.getByRole('banner')).toContainText(/(CPU|CUDA) · /);
-});

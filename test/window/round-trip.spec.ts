@@ -70,11 +70,13 @@ test('the whole job, through to a second batch', async ({ host: { page, choose }
     await expectAccessible(page);
     await button('It is coat').click();
     await expect(region('For you to settle')).toBeHidden();
+    await button('See the results').click();
     await choose('Export the dataset', join(home, 'dataset'));
     await expect(page.getByText(/76 images exported to/)).toBeVisible();
   });
 
   await test.step('the next batch has nothing of the first', async () => {
+    await page.getByText('Labels back').click();
     await button('Select the next batch').click();
     await button('Rank the pool').click();
     await expect(page.getByText('18 of 102 images and 2 to check with · 1.00')).toBeVisible();

@@ -10,7 +10,7 @@ import { images } from '../format';
 export function ClearButton({ explorer: { selection } }: { explorer: Explorer }) {
   const { status, items, preview } = useWorkbench();
   const ids = useMemo(
-    () => [...selection.ids].filter((id) => items.stateOf(id) === 'labeled'),
+    () => [...selection.ids].filter((id) => ['labeled', 'modelLabeled'].includes(items.stateOf(id))),
     [selection.ids, items],
   );
   if (ids.length === 0) return null;

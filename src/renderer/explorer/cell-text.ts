@@ -24,6 +24,7 @@ export function captionOf(id: number, items: Items, { sort }: Lens): string | un
   const [label, likely] = [items.labelOf(id), items.likelyClassOf(id)];
   if (label !== undefined)
     return items.has(id, bitsOf('suspectLabels')) && likely !== label ? `${label} → ${likely}?` : label;
+  if (items.stateOf(id) === 'modelLabeled') return `Model: ${items.modelLabelOf(id)}`;
   if (likely !== undefined && (sort === 'class' || sort === 'unsure')) return `${likely}?`;
   const fault = FAULTS.find((name) => items.has(id, bitsOf(name)));
   return fault && items.survey?.findings.find(({ name }) => name === fault)?.title;

@@ -8,6 +8,7 @@ export const SCOPES: Record<Scope, string> = {
   kept: 'Kept',
   excluded: 'Never send',
   labeled: 'Labeled',
+  modelLabeled: 'Labeled by a model',
   pending: 'Pending',
   all: 'Everything',
 };

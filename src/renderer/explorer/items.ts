@@ -7,7 +7,7 @@ import {
   type SurveyColumns,
 } from '../../main/api/contract';
 
-export const STATES = ['open', 'kept', 'excluded', 'copy', 'pending', 'labeled'] as const;
+export const STATES = ['open', 'kept', 'excluded', 'copy', 'modelLabeled', 'pending', 'labeled'] as const;
 /** The states up to this one are the pool's. */
 const KEPT = STATES.indexOf('kept');
 export type State = (typeof STATES)[number];
@@ -30,6 +30,7 @@ export class Items {
   private readonly states: Uint8Array;
   private readonly ranks: Int32Array;
   private readonly labels: Map<number, string>;
+  private readonly modelLabels: Map<number, string>;
 
   constructor(
     readonly catalogue: Catalogue,
@@ -39,8 +40,15 @@ export class Items {
   ) {
     this.span = catalogue.ids.reduce((largest, id) => Math.max(largest, id), 0) + 1;
     this.labels = new Map(marks.labels);
+    this.modelLabels = new Map(marks.modelLabels);
     this.states = new Uint8Array(this.span);
-    const members = { ...marks, open: [], copy: marks.copies, labeled: this.labels.keys() };
+    const members = {
+      ...marks,
+      open: [],
+      copy: marks.copies,
+      labeled: this.labels.keys(),
+      modelLabeled: this.modelLabels.keys(),
+    };
     STATES.forEach((state, code) => {
       for (const id of members[state]) this.states[id] = code;
     });
@@ -65,8 +73,13 @@ export class Items {
     return this.picks[this.rankOf(id) - 1];
   }
 
+  /** People's. */
   labelOf(id: number): string | undefined {
     return this.stateOf(id) === 'labeled' ? this.labels.get(id) : undefined;
+  }
+
+  modelLabelOf(id: number): string | undefined {
+    return this.modelLabels.get(id);
   }
 
   likelyClassOf(id: number): string | undefined {
@@ -76,7 +89,7 @@ export class Items {
 
   /** Its label, or else the guess. */
   classOf(id: number): string | undefined {
-    return this.labelOf(id) ?? this.likelyClassOf(id);
+    return this.labelOf(id) ?? this.modelLabelOf(id) ?? this.likelyClassOf(id);
   }
 
   has(id: number, findings: number): boolean {

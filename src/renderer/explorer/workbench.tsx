@@ -59,9 +59,11 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
     afterwards: () => refresh('map'),
   });
 
+  // Nothing is left of a stale audit, which has to be drawn anew.
+  const picks = draft?.audit && draft.stale ? undefined : draft?.picks;
   const items = useMemo(
-    () => catalogue && marks && new Items(catalogue, marks, draft?.picks ?? [], survey),
-    [catalogue, marks, draft?.picks, survey],
+    () => catalogue && marks && new Items(catalogue, marks, picks ?? [], survey),
+    [catalogue, marks, picks, survey],
   );
   const [images] = useState(() => new Map<number, Item>());
   const edits = useEdits(project, marks?.lastEdit ?? null);

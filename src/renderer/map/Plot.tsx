@@ -168,7 +168,7 @@ export function Plot({
           <Thumbnails
             ids={[hovered.id]}
             columns={1}
-            captions={[items.labelOf(hovered.id) ?? (items.likelyClassOf(hovered.id)?.concat('?') || '')]}
+            captions={[items.labelOf(hovered.id) ?? (items.classOf(hovered.id)?.concat('?') || '')]}
           />
         </Paper>
       )}

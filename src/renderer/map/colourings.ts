@@ -33,11 +33,12 @@ export function colouringOf(name: ColouringName, items: Items, classes: string[]
       );
     }
     case 'batch': {
-      const marked = ['kept', 'labeled', 'pending', 'excluded'];
+      const marked = ['kept', 'labeled', 'modelLabeled', 'pending', 'excluded'];
       const categories = [
         { title: 'In the batch', colour: BLUE },
         { title: 'Kept', colour: GREEN },
         { title: 'Labeled', colour: AMBER },
+        { title: 'Labeled by a model', colour: TEAL },
         { title: 'Pending', colour: PURPLE },
         { title: 'Never send', colour: RED },
       ];

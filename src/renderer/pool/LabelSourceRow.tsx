@@ -7,6 +7,12 @@ import { mapResult, useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { count, lastPart, number } from '../format';
 
+const OWN_NAMES: Partial<Record<LabelSource['kind'], string>> = {
+  window: 'Made here',
+  received: 'From vendors',
+  model: 'By a model',
+};
+
 export function LabelSourceRow({ source }: { source: LabelSource }) {
   const { id, kind, location, labels, unused, unusedCount } = source;
   const {
@@ -15,8 +21,8 @@ export function LabelSourceRow({ source }: { source: LabelSource }) {
   } = useWorkbench();
   const busy = useJobs().running !== null;
   // These have no other copy, so they cannot be removed at a stroke.
-  const isOwn = kind === 'window' || kind === 'received';
-  const name = isOwn ? { window: 'Made here', received: 'From vendors' }[kind] : lastPart(location);
+  const isOwn = kind in OWN_NAMES;
+  const name = OWN_NAMES[kind] ?? lastPart(location);
   const title = `Remove the labels of ${name}`;
 
   const remove = (): void =>

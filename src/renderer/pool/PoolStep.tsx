@@ -14,9 +14,9 @@ import { images, number } from '../format';
 import { HealthView } from '../health/HealthView';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
+import { useAdd } from './adding';
 import { FeaturesPanel } from './FeaturesPanel';
 import { LabelsPanel } from './LabelsPanel';
-import { useAdd } from './adding';
 import { useGrowingPool } from './use-growing-pool';
 
 const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };
@@ -89,6 +89,7 @@ export function PoolStep({ status }: { status: Status }) {
   const summary = (
     <Text size="sm" flex="none">
       {images(pool)} to choose from · {number(labeled)} labeled
+      {status.modelLabeled > 0 && ` · ${number(status.modelLabeled)} by a model`}
       {pending > 0 && ` · ${number(pending)} pending`}
       {status.excluded > 0 && ` · ${number(status.excluded)} never to send`}
       {unread > 0 && ` · ${number(unread)} not read yet`}

@@ -23,6 +23,7 @@ export function PreviewDialog() {
             </Warning>
           )}
           {outcome && <OutcomeView outcome={outcome} />}
+          {outcome && step.describe?.(outcome)}
           {error && (
             <Alert color="red" icon={<IconAlertCircle />} styles={{ message: { overflowWrap: 'anywhere' } }}>
               {describeFailure(error)}

@@ -1,18 +1,20 @@
 import { useMutation } from '@tanstack/react-query';
-import { useMemo, useRef, useState } from 'react';
+import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { finish, type Approval, type Marks, type Outcome } from '../../main/api/contract';
 import { ProgressFeed } from '../engine/background';
 import { queries, queryClient } from '../engine/client';
 import type { Start } from '../engine/jobs';
 
 /** A step that can change labels, and is shown before it does. */
-export interface PreviewedStep {
+export interface PreviewedStep<Result extends Outcome = Outcome> {
   title: string;
   /** What it does besides changing labels. */
   text: string;
   /** The name of the button that accepts it. */
   action: string;
-  start: (approval: Approval) => Start<Outcome>;
+  start: (approval: Approval) => Start<Result>;
+  /** What else to show of the preview. */
+  describe?(outcome: Result): ReactNode;
   onSaved?: () => void;
   /** It is itself an undo, so Undo would take back some earlier edit. */
   isUndo?: boolean;
@@ -59,7 +61,7 @@ export function usePreview(project: string) {
       );
     }
     return {
-      show: (step: PreviewedStep): void => attempt(step),
+      show: <Result extends Outcome>(step: PreviewedStep<Result>): void => attempt(step),
       accept: attempt,
       close: (): void => {
         current.current?.abort();

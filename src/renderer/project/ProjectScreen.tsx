@@ -14,6 +14,7 @@ import { PoolStep } from '../pool/PoolStep';
 import { UndoBar } from '../preview/LastEdit';
 import { PreviewDialog } from '../preview/PreviewDialog';
 import { ReceiveStep } from '../receive/ReceiveStep';
+import { ResultsStep } from '../results/ResultsStep';
 import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
 import { goTo, usePlace } from '../use-place';
@@ -24,6 +25,7 @@ const STEPS = [
   { value: 'select', label: 'Select', Step: SelectStep },
   { value: 'send', label: 'Send', Step: SendStep },
   { value: 'receive', label: 'Labels back', Step: ReceiveStep },
+  { value: 'results', label: 'Results', Step: ResultsStep },
 ];
 
 export function ProjectScreen({ project }: { project: string }) {
@@ -43,7 +45,7 @@ export function ProjectScreen({ project }: { project: string }) {
         <SegmentedControl
           aria-label="Step"
           size="sm"
-          w={420}
+          w={500}
           data={STEPS.map(({ value, label }) => ({ value, label }))}
           value={value}
           onChange={(step) => goTo({ project, step })}

@@ -1,17 +1,14 @@
 import { Button, Group, Text } from '@mantine/core';
-import { IconArrowRight, IconDatabaseExport, IconFileImport, IconInbox } from '@tabler/icons-react';
+import { IconArrowRight, IconFileImport, IconInbox } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
-import type { Sent, Status } from '../../main/api/contract';
+import type { Status } from '../../main/api/contract';
 import { Card, Page } from '../components/Card';
 import { DropTarget } from '../components/DropTarget';
 import { Notice } from '../components/Notice';
-import { Warning } from '../components/Warning';
 import { api, desktop, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { UndoButton } from '../explorer/UndoButton';
 import { useUndoKey } from '../explorer/use-undo-key';
-import { images } from '../format';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
 import { AccountCard } from './AccountCard';
@@ -21,26 +18,21 @@ import { ReceiptCard } from './ReceiptCard';
 import { useReceiving } from './use-receiving';
 
 export function ReceiveStep({ status }: { status: Status }) {
-  const { project, name, labeled, pool } = status;
+  const { project, labeled, pool } = status;
   const { data: ledger } = useQuery(queries.ledger.queryOptions({ input: { project } }));
   const { run, running } = useJobs();
   const busy = running !== null;
   const pick = usePicker();
   const receiving = useReceiving(project);
   const { receipt } = receiving;
-  const [dataset, setDataset] = useState<Sent>();
+
   useUndoKey();
   if (!ledger) return null;
 
-  const exportDataset = (): void =>
-    pick(
-      { kind: 'new', title: 'Export the dataset to a new folder', suggestedName: `${name} dataset` },
-      async (out) => {
-        setDataset(
-          await run('Exporting the dataset', (call) => api.export({ project, format: 'dataset', out }, call)),
-        );
-      },
-    );
+  async function answerSample(): Promise<void> {
+    const answers = await run('Filling in the answers', (call) => api.answerSample({ project }, call));
+    if (answers) await receiving.open(answers.file);
+  }
 
   if (ledger.batches.length === 0 && labeled === 0) {
     return (
@@ -74,6 +66,16 @@ export function ReceiveStep({ status }: { status: Status }) {
               Choose the results
             </Button>
           </Group>
+          {status.isSample && status.pending > 0 && (
+            <Group justify="space-between" wrap="nowrap">
+              <Text size="sm" c="dimmed">
+                The sample comes with its true labels, which can play the vendor.
+              </Text>
+              <Button flex="none" variant="light" disabled={busy} onClick={() => void answerSample()}>
+                Use the sample’s answers
+              </Button>
+            </Group>
+          )}
         </Card>
       </DropTarget>
       {receiving.dialog}
@@ -83,28 +85,16 @@ export function ReceiveStep({ status }: { status: Status }) {
         <AccountCard key={account.batch} status={status} account={account} />
       ))}
       <Deliveries deliveries={ledger.deliveries} onUndone={receiving.close} />
-      {dataset?.warnings?.map((warning) => (
-        <Warning key={warning}>{warning}</Warning>
-      ))}
       <Group justify="flex-end" wrap="nowrap">
-        <Text role="status" size="sm" c="dimmed" flex={1} style={{ overflowWrap: 'anywhere' }}>
-          {dataset && `${images(dataset.images)} exported to ${dataset.folder}`}
-        </Text>
-        <Button
-          variant="default"
-          disabled={busy || labeled === 0}
-          leftSection={<IconDatabaseExport size={18} />}
-          onClick={exportDataset}
-        >
-          Export the dataset
+        <Button variant="default" disabled={pool === 0} onClick={() => goTo({ project, step: 'select' })}>
+          Select the next batch
         </Button>
         <Button
           variant={status.pending === 0 ? 'filled' : 'default'}
-          disabled={pool === 0}
           rightSection={<IconArrowRight size={16} />}
-          onClick={() => goTo({ project, step: 'select' })}
+          onClick={() => goTo({ project, step: 'results' })}
         >
-          Select the next batch
+          See the results
         </Button>
       </Group>
     </Page>

@@ -1,7 +1,7 @@
 import { Table } from '@mantine/core';
 import { max, scaleLinear } from 'd3';
 import type { Rehearsal } from '../../main/api/contract';
-import { signed } from '../format';
+import { number, signed } from '../format';
 
 const VERDICTS = {
   better: { text: 'Better than random', colour: 'var(--mantine-color-teal-6)' },
@@ -28,11 +28,14 @@ export function GainTable({ gains }: { gains: (Rehearsal['strategies'][number] &
           <Table.Th w={124} ta="right">
             Interval
           </Table.Th>
+          <Table.Th w={110} ta="right">
+            Labels saved
+          </Table.Th>
           <Table.Th w={160}>Verdict</Table.Th>
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
-        {gains.map(({ title, gain, low, high, verdict }) => {
+        {gains.map(({ title, gain, low, high, verdict, saved }) => {
           const { text, colour } = VERDICTS[verdict];
           return (
             <Table.Tr key={title}>
@@ -65,6 +68,9 @@ export function GainTable({ gains }: { gains: (Rehearsal['strategies'][number] &
               </Table.Td>
               <Table.Td ta="right">
                 {signed(low)} to {signed(high)}
+              </Table.Td>
+              <Table.Td ta="right" title={`${number(saved.low)} to ${number(saved.high)}`}>
+                {number(saved.labels).replace('-', '−')}
               </Table.Td>
               <Table.Td fw={verdict === 'tie' ? 400 : 600}>{text}</Table.Td>
             </Table.Tr>

@@ -1,4 +1,5 @@
 import { extent, scaleLinear } from 'd3';
+import { Axes } from '../components/Axes';
 
 interface Props {
   xTitle: string;
@@ -11,7 +12,7 @@ interface Props {
 }
 
 const [WIDTH, HEIGHT] = [400, 230];
-const MARGIN = { top: 22, right: 14, bottom: 36, left: 40 };
+const MARGIN = { top: 22, right: 18, bottom: 36, left: 40 };
 
 export function Scatter({ xTitle, yTitle, xFormat, series, diagonal }: Props) {
   const points = series.flatMap((one) => one.points);
@@ -32,19 +33,7 @@ export function Scatter({ xTitle, yTitle, xFormat, series, diagonal }: Props) {
       <text x={(left + right) / 2} y={HEIGHT - 3} textAnchor="middle">
         {xTitle}
       </text>
-      {y.ticks(5).map((tick) => (
-        <g key={tick} transform={`translate(0 ${y(tick)})`}>
-          <line x1={left} x2={right} stroke="var(--line)" />
-          <text x={left - 6} dy="0.32em" textAnchor="end">
-            {y.tickFormat(5, '%')(tick)}
-          </text>
-        </g>
-      ))}
-      {x.ticks(5).map((tick) => (
-        <text key={tick} x={x(tick)} y={bottom + 15} textAnchor="middle">
-          {x.tickFormat(5, xFormat)(tick)}
-        </text>
-      ))}
+      <Axes x={x} y={y} ticks={5} xFormat={xFormat} />
       {diagonal && (
         <line
           x1={left}

@@ -1,4 +1,4 @@
-import { Box, Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Box, Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconScale } from '@tabler/icons-react';
 import type { Comparison, Draft } from '../../main/api/contract';
 import { Activity } from '../components/Activity';
@@ -11,6 +11,7 @@ import { useJobs } from '../engine/jobs';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { images, percent, purchase } from '../format';
+import { UtilityChart } from '../select/UtilityChart';
 import { CoverageFitCard } from './CoverageFitCard';
 import { UtilityFitCard } from './UtilityFitCard';
 
@@ -71,6 +72,13 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
           text="Picks that are blurry, dark, bright, blank, noisy or of an odd size. Fewer is usually better."
         />
       </SimpleGrid>
+      {draft.picks.some(({ forecast }) => forecast) && (
+        <Paper withBorder p="md">
+          <Box maw={420}>
+            <UtilityChart draft={draft} budget={explorer.budget} inMoney={saved.money !== null} />
+          </Box>
+        </Paper>
+      )}
       {draft.fit &&
         (draft.fit.coverage ? (
           <CoverageFitCard fit={draft.fit} learned={draft.fit.coverage} />

@@ -1,5 +1,5 @@
 import { Alert, Anchor, Button, Divider, Group, Stack, Text } from '@mantine/core';
-import { IconArrowRight, IconListNumbers, IconPhotoPlus } from '@tabler/icons-react';
+import { IconArrowRight, IconChecklist, IconListNumbers, IconPhotoPlus } from '@tabler/icons-react';
 import { useRef } from 'react';
 import type { Status } from '../../main/api/contract';
 import { Notice } from '../components/Notice';
@@ -14,15 +14,35 @@ import { goTo, usePlace } from '../use-place';
 import { BudgetControl } from './BudgetControl';
 import { ExtrasControl } from './ExtrasControl';
 import { FolderCapControl } from './FolderCapControl';
+import { Forecast } from './Forecast';
 import { PricingControls } from './PricingControls';
 import { StrategyControls } from './StrategyControls';
-import { UtilityChart } from './UtilityChart';
 import { useDraft, type DraftControls } from './use-draft';
 
 const RANKING: Lens = { filter: { scope: 'ranked' }, sort: 'rank' };
 
 export function SelectStep({ status }: { status: Status }) {
   const controls = useDraft(status);
+  const toSend = (): void => goTo({ project: status.project, step: 'send' });
+  const busy = useJobs().running !== null;
+  const audit = status.batches.find((batch) => batch.state === 'draft' && batch.audit && !batch.stale);
+
+  if (audit) {
+    return (
+      <Notice
+        icon={IconChecklist}
+        title="The draft is an audit"
+        text={`Its ${images(audit.budget)} are drawn at random, so there is nothing to choose. A ranking would take its place.`}
+      >
+        <Group gap="xs">
+          <Button variant="default" loading={busy} onClick={() => void controls?.rank()}>
+            Rank the pool instead
+          </Button>
+          <Button onClick={toSend}>Send the audit</Button>
+        </Group>
+      </Notice>
+    );
+  }
   if (status.pool > 0) return controls && <Ranking status={status} controls={controls} />;
   return (
     <Notice
@@ -99,7 +119,8 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
 }
 
 function Sidebar({ status, controls }: { status: Status; controls: DraftControls }) {
-  const { draft, request, budget, rank } = controls;
+  const { draft, request, rank, change } = controls;
+  const suggested = draft?.suggestedTestSample;
   const busy = useJobs().running !== null;
   return (
     <Stack>
@@ -118,10 +139,25 @@ function Sidebar({ status, controls }: { status: Status; controls: DraftControls
       ))}
       <BudgetControl pool={status.pool + request.checks} controls={controls} />
       <PricingControls controls={controls} />
-      {draft && <UtilityChart draft={draft} budget={budget} inMoney={'money' in request.limit} />}
+      <Forecast status={status} controls={controls} />
+      {suggested && (
+        <Alert color="blue" p="sm" role="note">
+          Only a random test sample can show what this batch buys. One serves every later batch.
+          <Button
+            size="xs"
+            variant="default"
+            mt="xs"
+            display="block"
+            disabled={busy}
+            onClick={() => change({ testSample: suggested })}
+          >
+            Set {images(suggested)} aside
+          </Button>
+        </Alert>
+      )}
       {draft?.decidedSince && !draft.stale && (
         <Text size="xs" c="dimmed">
-          The batch has refilled around your decisions, which this curve does not know of.{' '}
+          The batch has refilled around your decisions, which the ranking does not know of.{' '}
           <Anchor
             component="button"
             inherit

@@ -1,15 +1,11 @@
 import { Group, Stack, Text, Title } from '@mantine/core';
-import { extent, line, scaleLinear } from 'd3';
+import { extent, line } from 'd3';
 import { useMemo } from 'react';
 import type { Draft, RankedImage } from '../../main/api/contract';
-import { number, percent, purchase } from '../format';
+import { ACCENT, MUTED } from '../components/Axes';
+import { percent, purchase } from '../format';
+import { BudgetChart, budgetScales } from './BudgetChart';
 import { diminishingPoint } from './diminishing-returns';
-
-const WIDTH = 288;
-const HEIGHT = 140;
-const MARGIN = { top: 8, right: 14, bottom: 20, left: 36 };
-const MUTED = 'var(--mantine-color-dimmed)';
-const ACCENT = 'var(--accent)';
 
 const MEASURES = {
   accuracy: {
@@ -27,46 +23,22 @@ export function UtilityChart({ draft, budget, inMoney }: { draft: Draft; budget:
   const { picks } = draft;
   const plot = useMemo(() => plotOf(picks, inMoney), [picks, inMoney]);
   if (!plot) return null;
-  const { x, y, xOf, curves, enough } = plot;
+  const { x, y, spentAt, curves, enough } = plot;
   const { title, meaning } = MEASURES[draft.measure];
   const last = picks[Math.max(0, Math.min(budget, picks.length) - 1)];
   const atBudget = last.forecast;
-  const budgetX = xOf(last);
 
   return (
     <Stack gap={6}>
       <Title order={2} size="h5">
         {title}
       </Title>
-      <svg
-        role="img"
-        aria-label={`${title} against budget`}
-        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-        fontSize={10}
-        fill={MUTED}
+      <BudgetChart
+        {...{ title, x, y }}
+        spent={spentAt(last)}
+        share={atBudget?.utility}
+        enough={enough && spentAt(enough)}
       >
-        {enough && (
-          <rect
-            x={xOf(enough)}
-            y={MARGIN.top}
-            width={WIDTH - MARGIN.right - xOf(enough)}
-            height={HEIGHT - MARGIN.top - MARGIN.bottom}
-            opacity={0.12}
-          />
-        )}
-        {y.ticks(4).map((tick) => (
-          <g key={tick} transform={`translate(0 ${y(tick)})`}>
-            <line x1={MARGIN.left} x2={WIDTH - MARGIN.right} stroke="var(--line)" />
-            <text x={MARGIN.left - 6} dy="0.32em" textAnchor="end">
-              {y.tickFormat(4, '%')(tick)}
-            </text>
-          </g>
-        ))}
-        {x.ticks(4).map((tick) => (
-          <text key={tick} x={x(tick)} y={HEIGHT - 4} textAnchor="middle">
-            {number(tick)}
-          </text>
-        ))}
         {curves.map(({ path, colour, dashed }, index) => (
           <path
             key={index}
@@ -77,16 +49,7 @@ export function UtilityChart({ draft, budget, inMoney }: { draft: Draft; budget:
             strokeDasharray={dashed ? '2 3' : undefined}
           />
         ))}
-        <line
-          x1={budgetX}
-          x2={budgetX}
-          y1={MARGIN.top}
-          y2={HEIGHT - MARGIN.bottom}
-          stroke={ACCENT}
-          opacity={0.5}
-        />
-        {atBudget && <circle cx={budgetX} cy={y(atBudget.utility)} r={4} fill={ACCENT} />}
-      </svg>
+      </BudgetChart>
       <Group gap="md" fz="sm" fw={500}>
         <span style={{ color: ACCENT }}>This batch {atBudget && percent(atBudget.utility)}</span>
         <span style={{ color: MUTED }}>Random {atBudget && percent(atBudget.randomUtility)}</span>
@@ -110,8 +73,7 @@ function plotOf(picks: RankedImage[], inMoney: boolean) {
   const [lowest, highest] = extent(points.flatMap(({ utility, randomUtility }) => [utility, randomUtility]));
   if (lowest === undefined) return undefined;
 
-  const x = scaleLinear([0, spentAt(picks[picks.length - 1])], [MARGIN.left, WIDTH - MARGIN.right]);
-  const y = scaleLinear([lowest, highest], [HEIGHT - MARGIN.bottom, MARGIN.top]).nice(4);
+  const { x, y } = budgetScales(spentAt(picks[picks.length - 1]), [lowest, highest]);
   const curves = (
     [
       ['randomUtility', MUTED],
@@ -132,5 +94,5 @@ function plotOf(picks: RankedImage[], inMoney: boolean) {
   );
   const place = diminishingPoint(points);
   const enough = place === undefined ? undefined : points[place].pick;
-  return { x, y, xOf: (pick: RankedImage) => x(spentAt(pick)), curves, enough };
+  return { x, y, spentAt, curves, enough };
 }

@@ -23,7 +23,9 @@ export interface DraftRequest extends Settings {
 /** The draft batch, and the changes to it that the user has asked for but that are not saved yet. */
 export function useDraft({ project, pool, batches }: Status) {
   const { run, showFailure } = useJobs();
-  const { data: draft } = useQuery(queries.draft.queryOptions({ input: { project } }));
+  const { data: draft } = useQuery(
+    queries.draft.queryOptions({ input: { project }, select: (saved) => (saved?.audit ? null : saved) }),
+  );
   const { data: strategies } = useQuery(queries.strategies.queryOptions({ staleTime: 'static' }));
   const [changes, setChanges] = useState<Partial<DraftRequest>>({});
   const moveBudget = useMutation(
@@ -39,7 +41,7 @@ export function useDraft({ project, pool, batches }: Status) {
   );
   if (draft === undefined || strategies === undefined) return undefined;
 
-  const latest = batches.at(0);
+  const latest = batches.find(({ audit }) => !audit);
   const usualBudget = Math.min(pool, latest?.budget ?? Math.min(FIRST_BUDGET, Math.ceil(pool / 5)));
   const request: DraftRequest = {
     strategy: strategies[0].name,

@@ -3,13 +3,14 @@ import type { Batch, Status } from '../../main/api/contract';
 import { Warning } from '../components/Warning';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useWorkbench } from '../explorer/workbench';
-import { list, number, purchase } from '../format';
+import { count, images, list, number, percent, purchase } from '../format';
 import { ExportForm } from './ExportForm';
 
 const SHOWN = 12;
 
 export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
   const { picks } = useWorkbench().items;
+  const { audit, suggestedTestSample } = batch;
   const { testSample, checks } = batch.settings;
   const extras = [
     testSample > 0 && `a test sample of ${number(testSample)}`,
@@ -22,6 +23,17 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
           <Title order={2} size="h4">
             Batch {batch.id}: {purchase(batch.budget, batch.cost)}
           </Title>
+          {audit && (
+            <Text size="sm" c="dimmed">
+              This audit is drawn at random. It should let the model give about {count(audit.saves, 'label')},
+              with at most {percent(audit.maxError, 1)} of {images(audit.covers)} wrong.
+            </Text>
+          )}
+          {suggestedTestSample && (
+            <Text size="sm" c="dimmed">
+              It has no test sample to show what it buys. You can set one aside in the Select step.
+            </Text>
+          )}
           {extras.length > 0 && (
             <Text size="sm" c="dimmed">
               That includes {list(extras)}, mixed in with the rest.
@@ -37,8 +49,8 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
         />
         {batch.stale && (
           <Alert color="yellow" role="note">
-            The pool, the labels or the prices have changed since this batch was selected. Rank again in the
-            Select step.
+            The pool, the labels or the prices have changed since this batch was selected.{' '}
+            {audit ? 'Draft the audit again in the Results step.' : 'Rank again in the Select step.'}
           </Alert>
         )}
         {batch.warnings.map((warning) => (

@@ -1,4 +1,4 @@
-import { Button, Group, Radio, SimpleGrid, Stack, TagsInput, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, Radio, SimpleGrid, Stack, TagsInput, Text, TextInput } from '@mantine/core';
 import { IconPackageExport } from '@tabler/icons-react';
 import { useState } from 'react';
 import {
@@ -50,14 +50,27 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
   const [examples, setExamples] = useState(DEFAULT_EXAMPLES);
   const [classes, setClasses] = useState<string[]>([]);
   const [typedAddress, setAddress] = useState('');
+  const [wantsPrelabels, setWantsPrelabels] = useState(false);
   const { text, address } = FORMATS[format];
+  const takesPrelabels = !batch.audit && format !== 'ground-truth' && status.labeled > 0;
+  const prelabels = takesPrelabels && wantsPrelabels;
 
   function exportBatch(): void {
     const baseUrl = (address && typedAddress.trim()) || undefined;
     pick(
       { kind: 'new', title: 'Export to a new folder', suggestedName: `${name} batch ${batch.id}` },
       async (out) => {
-        const request = { project, batch: batch.id, format, out, jobs, examples, classes, baseUrl };
+        const request = {
+          project,
+          batch: batch.id,
+          format,
+          out,
+          jobs,
+          examples,
+          classes,
+          baseUrl,
+          prelabels,
+        };
         if (await run('Exporting', (call) => api.export(request, call))) onDone?.();
       },
     );
@@ -112,6 +125,14 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
           onChange={setClasses}
         />
       </SimpleGrid>
+      {takesPrelabels && (
+        <Checkbox
+          label="Add the model’s guesses"
+          description="Confirming is cheaper than choosing. Test and check images get none, nor do some others that hide them."
+          checked={prelabels}
+          onChange={({ target }) => setWantsPrelabels(target.checked)}
+        />
+      )}
       <Group gap="sm" wrap="nowrap">
         <ClassesButton />
         <Text size="xs" c="dimmed">

@@ -18,7 +18,8 @@ export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
       <Stack gap="xs">
         <Group justify="space-between">
           <Title order={3} size="h5">
-            Batch {id}: {purchase(budget, batch.cost)}
+            Batch {id}
+            {batch.audit && ', an audit'}: {purchase(budget, batch.cost)}
           </Title>
           <Badge color={sent ? 'teal.9' : 'gray.7'} tt="none">
             {sent ? 'Exported' : 'Cancelled'}

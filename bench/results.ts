@@ -1,0 +1,22 @@
+// Whether what labelpick says of its model is true. Name parts to run only those: npm run bench:results -- audits
+import { createWork } from '../src/main/common/work';
+import { startBackend } from '../src/main/compute/backend';
+import { installDinov2 } from '../src/main/features/dinov2/install';
+import { measureAudits } from './results/audits';
+import { compareExportedModels } from './results/exported-model';
+import { measureForecasts } from './results/forecasts';
+import { measureIntervals } from './results/intervals';
+import { timeResults } from './results/speed';
+import { runParts } from './support/parts';
+
+const PARTS: Record<string, () => Promise<void>> = {
+  intervals: measureIntervals,
+  audits: measureAudits,
+  forecasts: measureForecasts,
+  model: compareExportedModels,
+  speed: timeResults,
+};
+
+await startBackend();
+await installDinov2(undefined, createWork());
+await runParts(PARTS);

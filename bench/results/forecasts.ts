@@ -1,0 +1,55 @@
+// From 400 labels and no test sample, the forecast for 400 more, beside the accuracy on images that no one chose from.
+import { group, mean, range } from 'd3-array';
+import { fitLearningCurve } from '../../src/main/analysis/results/learning-curve';
+import { percent } from '../../src/main/common/words';
+import { createWork } from '../../src/main/common/work';
+import { estimateAfter } from '../../src/main/domain/forecast';
+import { Trial } from '../quality/trial';
+import { modelOf, order } from './model';
+
+const DATASETS = ['CIFAR-10', 'Caltech-101, judging half', 'Caltech-101', 'TrashNet'] as const;
+const LABELS = 400;
+const DRAWS = 30;
+
+export async function measureForecasts(): Promise<void> {
+  const rows = [];
+  for (const dataset of DATASETS) {
+    const trialOf = await Trial.source(dataset);
+    const draws = [];
+    for (const seed of range(DRAWS))
+      draws.push(...(await forecastsIn(trialOf({ dataset, scenario: 'clean', seed, labeled: LABELS }))));
+    for (const [strategy, own] of group(draws, ({ strategy }) => strategy)) {
+      const average = (value: (draw: (typeof own)[number]) => number): string =>
+        percent(mean(own, value) ?? 0);
+      rows.push({
+        dataset,
+        strategy,
+        outcome: average(({ outcome }) => outcome),
+        forecast: average(({ accuracy }) => accuracy),
+        'mean miss': average(({ accuracy, outcome }) => Math.abs(accuracy - outcome)),
+        'range holds': average(({ low, high, outcome }) => Number(low <= outcome && outcome <= high)),
+        width: average(({ low, high }) => high - low),
+      });
+    }
+  }
+  console.table(rows);
+}
+
+async function forecastsIn(trial: Trial) {
+  const { labeled, pool, test } = trial.sets;
+  const { examples, study } = await modelOf(trial, labeled);
+  const unlabeled = { sample: await trial.features(pool), size: pool.length };
+  const fit = await fitLearningCurve(
+    { examples, study, unlabeled, test: { size: 0, wrong: 0 } },
+    createWork(),
+  );
+  const curve = { ...fit, unchosen: study.distinct.length, chosen: 0, awaited: 0, pool: pool.length };
+
+  const forecasts = [];
+  for (const strategy of ['auto', 'random']) {
+    const later = await modelOf(trial, [...labeled, ...(await order(trial, strategy, LABELS)).bought]);
+    const outcome = mean((await later.predict(test)).isRight, Number) ?? 0;
+    forecasts.push({ strategy, outcome, ...estimateAfter(curve, LABELS, strategy) });
+  }
+  return forecasts;
+}

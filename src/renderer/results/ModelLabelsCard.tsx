@@ -1,0 +1,141 @@
+import { Button, Group, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import type { Autolabeled } from '../../main/api/contract';
+import { Card } from '../components/Card';
+import { Figures } from '../components/Figures';
+import { Warning } from '../components/Warning';
+import { api } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { Thumbnails } from '../explorer/Thumbnails';
+import type { Explorer } from '../explorer/use-explorer';
+import { useWorkbench } from '../explorer/workbench';
+import { images, number } from '../format';
+import { goTo } from '../use-place';
+import { AuditForm } from './AuditForm';
+
+const THUMBNAILS = { columns: 8, most: 16 };
+
+/** From an audit's quote to the labels that it certifies. */
+export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
+  const { status, preview } = useWorkbench();
+  const { project, batches, labeled, modelLabeled, pool, pending, promise } = status;
+  const busy = useJobs().running !== null;
+  const [wantsAnother, another] = useDisclosure();
+  const audit = batches.find((batch) => batch.audit && batch.state !== 'cancelled' && !batch.stale);
+
+  const autolabel = (): void =>
+    preview.show({
+      title: 'Let the model label',
+      text: 'It labels its surest images, as far as the audit certifies. Its labels are marked as such, and a person’s always replaces one.',
+      action: 'Accept',
+      start: (approval) => (call) => api.autolabel({ project, ...approval }, call),
+      describe: (outcome) => <Certified {...outcome} />,
+    });
+  const takeBack = (): void =>
+    preview.show({
+      title: 'Take back the model’s labels',
+      text: 'Their images go back to the pool. The audit is kept, so the model can label them again.',
+      action: 'Take them back',
+      start: (approval) => (call) => api.withdrawModelLabels({ project, ...approval }, call),
+    });
+
+  if (audit?.state === 'draft') {
+    return (
+      <Card
+        title="Model labels"
+        text={`Batch ${audit.id} is an audit of ${images(audit.budget)}. Once people have labeled them, the model can label its surest images.`}
+      >
+        <Group justify="flex-end" mt="auto">
+          <Button onClick={() => goTo({ project, step: 'send' })}>Send the audit</Button>
+        </Group>
+      </Card>
+    );
+  }
+
+  if (wantsAnother || (!audit && modelLabeled === 0)) {
+    return (
+      <Card
+        title="Model labels"
+        text="People label a random audit. The model then labels its surest images, as far as the audit proves it right."
+      >
+        {pool > 0 ? (
+          <AuditForm onCancel={wantsAnother ? another.close : undefined} />
+        ) : (
+          <Text size="sm">Nothing is left in the pool.</Text>
+        )}
+      </Card>
+    );
+  }
+
+  return (
+    <Card title="Model labels">
+      <Figures
+        figures={{
+          'By people': number(labeled),
+          'By the model': number(modelLabeled),
+          Pending: pending > 0 && number(pending),
+          Left: number(pool),
+        }}
+      />
+      <Text size="sm">
+        {promise ??
+          `Batch ${audit?.id} is an audit. Once its answers are back, see what it lets the model label.`}
+      </Text>
+      <Group justify="flex-end" gap="xs" mt="auto">
+        {modelLabeled > 0 && (
+          <>
+            <Button
+              variant="default"
+              size="xs"
+              onClick={() => explorer.open({ filter: { scope: 'modelLabeled' }, sort: 'class' })}
+            >
+              Show them
+            </Button>
+            <Button variant="default" size="xs" disabled={busy} onClick={takeBack}>
+              Take them back
+            </Button>
+          </>
+        )}
+        {pool > 0 && (
+          <Button variant="default" size="xs" onClick={another.open}>
+            Another audit
+          </Button>
+        )}
+        <Button
+          variant={modelLabeled > 0 ? 'default' : 'filled'}
+          size="xs"
+          disabled={busy}
+          onClick={autolabel}
+        >
+          Let the model label
+        </Button>
+      </Group>
+    </Card>
+  );
+}
+
+function Certified({ promise, warnings, leastSure, left }: Autolabeled) {
+  const shown = leastSure.slice(-THUMBNAILS.most);
+  return (
+    <>
+      <Text size="sm" fw={600}>
+        {promise}
+      </Text>
+      {warnings.map((warning) => (
+        <Warning key={warning}>{warning}</Warning>
+      ))}
+      {shown.length > 0 && (
+        <>
+          <Text size="sm" c="dimmed">
+            That leaves {images(left)} for people. Of its own, the model is least sure of these:
+          </Text>
+          <Thumbnails
+            columns={THUMBNAILS.columns}
+            ids={shown.map(({ id }) => id)}
+            captions={shown.map((guess) => guess.class)}
+          />
+        </>
+      )}
+    </>
+  );
+}

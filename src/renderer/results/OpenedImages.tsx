@@ -1,0 +1,41 @@
+import { Button, Stack, Text, Title } from '@mantine/core';
+import { IconArrowLeft, IconPhotoCheck } from '@tabler/icons-react';
+import { Notice } from '../components/Notice';
+import { ExplorerStep } from '../explorer/ExplorerStep';
+import { SCOPES } from '../explorer/filter';
+import type { Explorer } from '../explorer/use-explorer';
+import { images } from '../format';
+
+/** The images behind a figure of the results. */
+export function OpenedImages({ explorer }: { explorer: Explorer }) {
+  const { lens, usual, shown, look } = explorer;
+  const controls = (
+    <Stack gap="xs">
+      <Title order={2} size="h5" style={{ overflowWrap: 'anywhere' }}>
+        {lens.filter.only?.title ?? SCOPES[lens.filter.scope]}
+      </Title>
+      <Text size="sm" c="dimmed">
+        If a label is wrong, select its image and give it the right one. Your label replaces a vendor’s or a
+        model’s, and the results follow.
+      </Text>
+    </Stack>
+  );
+
+  return (
+    <ExplorerStep
+      explorer={explorer}
+      controls={controls}
+      summary={<Text size="sm">{images(shown.length)}</Text>}
+      action={
+        <Button flex="none" leftSection={<IconArrowLeft size={16} />} onClick={() => look(usual)}>
+          Back to the results
+        </Button>
+      }
+      grid={{
+        label: 'Images of the results',
+        whenEmpty: <Notice icon={IconPhotoCheck} title="No image is left" text="Go back to the results." />,
+      }}
+      views={{}}
+    />
+  );
+}

@@ -1,0 +1,81 @@
+import { Box, Button, Paper, SimpleGrid } from '@mantine/core';
+import { IconChartLine } from '@tabler/icons-react';
+import { TOO_FEW_TO_TRAIN, type ReportedEvaluation, type Status } from '../../main/api/contract';
+import { Awaiting } from '../components/Awaiting';
+import { Page } from '../components/Card';
+import { Notice } from '../components/Notice';
+import { useBackgroundJob, type BackgroundJob } from '../engine/background';
+import { api } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { type Lens, useExplorer } from '../explorer/use-explorer';
+import { goTo } from '../use-place';
+import { AccuracyCard } from './AccuracyCard';
+import { ClassScores } from './ClassScores';
+import { ConfusionMatrix } from './ConfusionMatrix';
+import { ExportsCard } from './ExportsCard';
+import { ModelLabelsCard } from './ModelLabelsCard';
+import { OpenedImages } from './OpenedImages';
+import { PurchasesCard } from './PurchasesCard';
+
+const EVERYTHING: Lens = { filter: { scope: 'all' }, sort: 'path' };
+
+export function ResultsStep({ status }: { status: Status }) {
+  const { project, revision, pending, modelLabeled } = status;
+  const explorer = useExplorer(EVERYTHING, 0);
+  const isBrowsing = explorer.lens !== explorer.usual;
+  const evaluating = useBackgroundJob({
+    key: [revision, pending, modelLabeled].join(),
+    enabled: useJobs().running === null && !isBrowsing,
+    start: (call) => api.evaluate({ project }, call),
+  });
+  const evaluation = evaluating.result;
+
+  return (
+    <>
+      {isBrowsing && <OpenedImages explorer={explorer} />}
+      {/* It stays mounted, so that the way back leads to the same place. */}
+      <Box display={isBrowsing ? 'none' : 'contents'}>
+        <Page label="Results">
+          {evaluation && evaluating.state !== 'failed' ? (
+            <>
+              <SimpleGrid cols={2}>
+                <AccuracyCard evaluation={evaluation} job={evaluating} />
+                <ModelLabelsCard explorer={explorer} />
+              </SimpleGrid>
+              <PurchasesCard milestones={evaluation.milestones} />
+              <SimpleGrid cols={2}>
+                <ClassScores evaluation={evaluation} onOpen={explorer.openList} />
+                <ConfusionMatrix evaluation={evaluation} onOpen={explorer.openList} />
+              </SimpleGrid>
+            </>
+          ) : (
+            <>
+              <NoModel project={project} job={evaluating} />
+              {modelLabeled > 0 && <ModelLabelsCard explorer={explorer} />}
+            </>
+          )}
+          {status.items > 0 && <ExportsCard hasModel={Boolean(evaluation)} />}
+        </Page>
+      </Box>
+    </>
+  );
+}
+
+function NoModel({ project, job }: { project: string; job: BackgroundJob<ReportedEvaluation | null> }) {
+  return (
+    <Paper h={320}>
+      {job.state === 'done' ? (
+        <Notice icon={IconChartLine} title="There is no model yet" text={TOO_FEW_TO_TRAIN}>
+          <Button onClick={() => goTo({ project, step: 'pool' })}>Go to the pool</Button>
+        </Notice>
+      ) : (
+        <Awaiting
+          job={job}
+          icon={IconChartLine}
+          subject="The model"
+          text="labelpick trains a classifier on your labels, and scores it."
+        />
+      )}
+    </Paper>
+  );
+}
