@@ -6,6 +6,7 @@ import { measureAudits } from './results/audits';
 import { compareExportedModels } from './results/exported-model';
 import { measureForecasts } from './results/forecasts';
 import { measureIntervals } from './results/intervals';
+import { measureRehearsals } from './results/rehearsals';
 import { timeResults } from './results/speed';
 import { runParts } from './support/parts';
 
@@ -13,6 +14,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   intervals: measureIntervals,
   audits: measureAudits,
   forecasts: measureForecasts,
+  rehearsals: measureRehearsals,
   model: compareExportedModels,
   speed: timeResults,
 };

@@ -38,11 +38,12 @@ test('on imported features, the model gives the predictions', async () => {
 function ownModel(folder) {
   const graph = new GraphBuilder();
   const image = graph.input({ name: 'image', shape: ['batch', 3, 16, 16] });
+  const value = graph.reshape(graph.op('Tanh', [image]), [-1, 768]);
+  const model = Buffer.from(graph.encode([{ name: 'features', shape: ['batch', 768], value }]));
+  // Another maker's model has other names inside.
   return write(
     join(folder, 'own.onnx'),
-    graph.encode([
-      { name: 'features', shape: ['batch', 768], value: graph.reshape(graph.op('Tanh', [image]), [-1, 768]) },
-    ]),
+    Buffer.from(model.toString('latin1').replaceAll('labelpick/', 'ownlayers/'), 'latin1'),
   );
 }
 

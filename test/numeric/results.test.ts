@@ -37,7 +37,7 @@ test.each(Object.keys(MODELS))('the promise of a %s model breaks in at most 7%% 
 });
 
 test('the head ends at the first mistake that the hypergeometric bound cannot bear', () => {
-  // By scipy, hypergeom.cdf(k, 2000, 101 + k, 200) is 0.021 for k = 4, 0.043 for 5 and 0.079 for 6.
+  // By scipy, hypergeom.cdf(k, 2000, 101 + k, 200) is 0.036 for k = 5, and 0.075 for 6.
   const mistakes = range(10).map((turn) => 1000 + 50 * turn);
   expect(certify({ population: 2000, allowance: 100 }, 200, mistakes).head).toBe(mistakes[5]);
   expect(certify({ population: 2000, allowance: 100 }, 20, [])).toEqual({ head: 0, mostWrong: 0 });

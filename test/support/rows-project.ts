@@ -11,7 +11,7 @@ export async function rowsProject({ api, run }, { labeled = 60, pool = 500 } = {
   const folder = newFolder();
   const project = join(folder, 'p.labelpick');
   const call = (route, input) => run(api[route]({ project, ...input }));
-  const { features, classes } = clouds(labeled + pool, 32, NAMES.length, 0);
+  const { features, classes } = clouds(labeled + pool, 20, NAMES.length, 0);
   const truthOf = (path) => NAMES[classes[parseInt(path)]];
   const paths = range(features.rows).map((row) => `${row}.jpg`);
 

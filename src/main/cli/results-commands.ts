@@ -103,7 +103,7 @@ function describeForecast({
 }: AccuracyForecast): string[] {
   if (now === null || accuracy === null || low === null || high === null) return [reason ?? ''];
   return [
-    `After ${count(images, 'more label')}${cost ? `, for ${cost},` : ','} expect ${percent(low)} to ${percent(high)} accuracy on the pool, and most likely ${percent(accuracy)}. It is about ${percent(now)} now.`,
+    `After ${count(images, 'more label')}${cost ? `, for ${cost},` : ','} expect ${percent(low)} to ${percent(high)} accuracy on the pool, and most likely ${percent(accuracy)}. Without them, expect about ${percent(now)}.`,
     describeEnough(enough),
   ];
 }

@@ -39,13 +39,16 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
       start: (approval) => (call) => api.withdrawModelLabels({ project, ...approval }, call),
     });
 
-  if (audit?.state === 'draft') {
+  if (audit?.state === 'draft' && !wantsAnother) {
     return (
       <Card
         title="Model labels"
         text={`Batch ${audit.id} is an audit of ${images(audit.budget)}. Once people have labeled them, the model can label its surest images.`}
       >
-        <Group justify="flex-end" mt="auto">
+        <Group justify="flex-end" gap="xs" mt="auto">
+          <Button variant="default" onClick={another.open}>
+            Change it
+          </Button>
           <Button onClick={() => goTo({ project, step: 'send' })}>Send the audit</Button>
         </Group>
       </Card>

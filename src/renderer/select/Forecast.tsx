@@ -111,9 +111,7 @@ function Curve({
       </BudgetChart>
       <Group justify="space-between" fz="sm" fw={500}>
         <span style={{ color: ACCENT }}>This batch {percentRange(chosen)}</span>
-        <span style={{ color: MUTED }}>
-          {curve.awaited > 0 ? 'Without' : 'Now'} {percent(now.accuracy)}
-        </span>
+        <span style={{ color: MUTED }}>Without it {percent(now.accuracy)}</span>
       </Group>
       <Text size="xs" c="dimmed">
         {describeEnough(enough)}

@@ -14,8 +14,10 @@ export interface Tokens {
 export function mergeQuarter(graph: GraphBuilder, tokens: Tokens): Tokens {
   const op = graph.op.bind(graph);
   const { values, count } = tokens;
-  const one = graph.floats(Float32Array.of(1));
-  const sizes = tokens.sizes ?? op('Expand', [one, op('Shape', [graph.slice(values, 2, { to: 1 })])]);
+
+  const sizes =
+    tokens.sizes ??
+    op('Expand', [graph.floats(Float32Array.of(1)), op('Shape', [graph.slice(values, 2, { to: 1 })])]);
   const sources = (all: string): string => graph.slice(all, 1, { from: 1, step: 2 });
   const targets = (all: string): string => graph.slice(all, 1, { from: 2, step: 2 });
   const rowsAt = (all: string, places: string): string => op('GatherND', [all, places], { batch_dims: 1 });
