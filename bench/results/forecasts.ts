@@ -7,7 +7,7 @@ import { estimateAfter } from '../../src/main/domain/forecast';
 import { Trial } from '../quality/trial';
 import { modelOf, order } from './model';
 
-const DATASETS = ['CIFAR-10', 'Caltech-101, judging half', 'Caltech-101', 'TrashNet'] as const;
+const DATASETS = ['Aquarium', 'NEU-DET', 'CIFAR-10', 'Caltech-101', 'TrashNet'] as const;
 const LABELS = 400;
 const DRAWS = 30;
 

@@ -5,7 +5,7 @@ import { report } from '../speed/report';
 import { measureCommand } from '../support/command';
 import { writeMadeProject } from '../support/made-features';
 import { scratchFolder } from '../support/places';
-import { runPeer } from '../support/python';
+import { pythonWith, runPeer } from '../support/python';
 
 const [LABELS, POOL, CLASSES] = [5000, 200_000, 10];
 
@@ -34,10 +34,14 @@ export async function timeResults(): Promise<void> {
       rmSync(copy, { recursive: true });
     }
   }
-  const peer = runPeer<Record<'validating' | 'predicting', number>>('kernel_ridge.py', {
-    folder,
-    labels: LABELS,
-  });
+  const peer = runPeer<Record<'validating' | 'predicting', number>>(
+    'kernel_ridge.py',
+    {
+      folder,
+      labels: LABELS,
+    },
+    pythonWith('scikit-learn', ['scikit-learn']),
+  );
   report('scikit-learn: five-fold cross-validation alone', peer.validating);
   report('scikit-learn: training and predicting alone', peer.predicting);
 }

@@ -54,9 +54,9 @@ export type AccuracyForecast = z.infer<typeof AccuracyForecast>;
 
 /** How many random labels a chosen one is worth, while the pool is large. */
 const USUAL_WORTH = 3;
-/** As a share of the slope. */
-const SLOPE_DOUBT = 0.25;
-const STANDARD_ERRORS = 1.8;
+/** As a share of the slope. Some tasks have a floor of error, which the labels so far do not show. */
+const SLOPE_DOUBT = 0.4;
+const STANDARD_ERRORS = 2;
 /** Spending has stopped helping once twice the labels would gain less. */
 const GAIN_WORTH_HAVING = 0.01;
 const SEARCH_GROWTH = 1.05;
