@@ -28,7 +28,9 @@ test('the main job runs from the command line', async () => {
     '--out',
     table,
   ]);
-  expect(selected.stdout).toBe(`Batch 1: 10 of 60 images, by dulo.\nWritten to ${table}\n`);
+  expect(selected.stdout).toBe(
+    `Batch 1: 10 of 60 images, by dulo.\nTo learn what it buys, set a test sample aside: add --test-sample 2.\nWritten to ${table}\n`,
+  );
   expect(selected.stderr).toContain('Training small models on subsets');
 
   const rows = readCsv(table);

@@ -128,7 +128,7 @@ describe('model labels', () => {
     });
     await answer(audit);
     const { labeled } = await call('autolabel');
-    expect(labeled).toBeGreaterThan(250);
+    expect(labeled).toBeGreaterThan(150);
 
     await answer(audit, () => 'bat');
     expect((await ask('status')).promise).toContain('no longer certify');

@@ -3,7 +3,7 @@ import { median } from 'd3-array';
 import { z } from 'zod';
 import type { Quality } from '../domain/model';
 import type { Pixels, PixelShape } from '../images/pixels';
-import { Recipe, RECIPES } from './dinov2/recipe';
+import { Recipe, RECIPES, withRegions } from './dinov2/recipe';
 
 const Shape = z.object({ width: z.int(), height: z.int(), channels: z.literal([1, 3]) });
 /** The fingerprint changes when the file does. */
@@ -48,6 +48,15 @@ export function chooseDinov2(quality: Quality = 'balanced'): RunnableChoice {
   return { kind: 'dinov2', ...RECIPES[quality] };
 }
 
+export function findsRegions(choice: ExtractorChoice | undefined): boolean {
+  return choice?.kind === 'dinov2' && choice.regions === true;
+}
+
+/** Only DINOv2 can. */
+export function findingRegions(choice: ExtractorChoice): ExtractorChoice {
+  return choice.kind === 'dinov2' ? { kind: 'dinov2', ...withRegions(choice) } : choice;
+}
+
 /** Pixels serve small grey images, such as digits. A photograph needs more, however small it is. */
 export function chooseDefault(sample: Pixels[], hasModel: boolean): RunnableChoice {
   const builtin = chooseBuiltin(sample);
@@ -70,6 +79,7 @@ export function describeChoice(choice: ExtractorChoice): string {
     case 'descriptor':
       return 'colour, edges and texture';
     case 'dinov2':
+      if (choice.regions) return `DINOv2-small${choice.quality === 'fast' ? ', fast' : ''}, with regions`;
       return choice.quality === 'fast' || choice.quality === 'best'
         ? `DINOv2-small, ${choice.quality}`
         : 'DINOv2-small';

@@ -1,9 +1,9 @@
 import { pMapIterable } from 'p-map';
 import { chunksOfStream } from '../common/chunks';
-import { zeros, type Matrix } from '../compute/matrix';
+import { zeros } from '../compute/matrix';
 import { CONCURRENCY } from '../images/decode';
 import type { Pixels } from '../images/pixels';
-import type { Extractor, Pace } from './extractor';
+import type { Extracted, Extractor, Pace } from './extractor';
 
 const IN_THIS_PROCESS: Pace = { batchSize: 16, inFlight: 1 };
 
@@ -15,7 +15,7 @@ export async function* extractStream<Input, Ready extends { prepared?: Pixels }>
   inputs: Input[],
   prepare: (input: Input) => Promise<Ready>,
   extractor: Extractor | undefined,
-): AsyncGenerator<{ batch: Ready[]; features: Matrix }> {
+): AsyncGenerator<{ batch: Ready[]; features: Extracted }> {
   const { batchSize, inFlight } = (await extractor?.pace?.()) ?? IN_THIS_PROCESS;
   const ready = pMapIterable(inputs, prepare, {
     concurrency: CONCURRENCY,

@@ -7,13 +7,16 @@ export interface Pace {
   inFlight: number;
 }
 
+/** A row for each image, and from an extractor that finds them, their packed regions. */
+export type Extracted = Matrix & { regions?: Uint8Array };
+
 /** Turns images into rows of numbers, without seeing a label. */
 export interface Extractor {
   /** The cache's key for its features. It changes whenever the same image would give other numbers. */
   id: string;
   /** Brings an image to the shape that `extract` takes. */
   prepare(pixels: Pixels): Promise<Pixels>;
-  extract(prepared: Pixels[]): Promise<Matrix>;
+  extract(prepared: Pixels[]): Promise<Extracted>;
   /** For one that works in other processes. */
   pace?(): Promise<Pace>;
 }

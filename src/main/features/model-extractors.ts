@@ -20,11 +20,13 @@ export const CROP_SHARE = 224 / 256;
 type Notify = (notice: string) => void;
 
 export function dinov2Extractor(recipe: Recipe, notify: Notify): Extractor {
-  const { side, quality, mergesAt = [] } = recipe;
+  const { side, quality, mergesAt = [], regions } = recipe;
   const shape = { width: side, height: side, channels: 3 } as const;
   const runner = new ModelRunner({ file: dinov2Weights(), recipe, ...IMAGENET }, notify);
   return {
-    id: quality ? `dinov2-small 2 ${[side, ...mergesAt].join(' ')}` : `dinov2-small 1 ${side}`,
+    id: quality
+      ? `dinov2-small 2 ${[side, ...mergesAt].join(' ')}${regions ? ' with regions' : ''}`
+      : `dinov2-small 1 ${side}`,
     prepare: (pixels) => (quality ? reshape(pixels, shape) : centreCrop(pixels, shape, side / CROP_SHARE)),
     pace: () => runner.pace(),
     async extract(images) {

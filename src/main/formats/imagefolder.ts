@@ -35,12 +35,15 @@ export function datasetDocuments(
   images: DatasetImage[],
   folders: Map<string, string>,
 ): Record<string, string> {
+  // Without a model's labels it has just the first release's columns, which scripts may count on.
+  const hasModelLabels = images.some(({ authority }) => authority === 'model');
+  const source = (cell: string): string[] => (hasModelLabels ? [cell] : []);
   const rows = images.map(({ file, split, path, class: name, authority }) => [
     file,
     split,
     pathCell(path),
     name,
-    authority,
+    ...source(authority),
   ]);
   const needsMetadata = folders.size < 2 || [...folders].some(([name, folder]) => name !== folder);
   const splits = needsMetadata
@@ -52,7 +55,7 @@ export function datasetDocuments(
   const lineOf = ({ file, split, class: label }: DatasetImage): string =>
     `${JSON.stringify({ file_name: file.slice(split.length + 1), label })}\n`;
   return {
-    'labels.csv': toCsv(['file', 'split', 'path', 'label', SOURCE_HEADING], rows),
+    'labels.csv': toCsv(['file', 'split', 'path', 'label', ...source(SOURCE_HEADING)], rows),
     ...Object.fromEntries(
       splits.map(([split, members]) => [`${split}/metadata.jsonl`, members.map(lineOf).join('')]),
     ),

@@ -33,6 +33,8 @@ export interface FeatureChunk {
   extractor: string;
   hashes: string[];
   features: Matrix;
+  /** Packed, in the same order. */
+  regions?: Uint8Array;
 }
 
 export interface Keyed<Value> {
@@ -89,11 +91,12 @@ export class Cache {
     });
   }
 
-  saveFeatures({ extractor, hashes, features }: FeatureChunk): void {
+  saveFeatures({ extractor, hashes, features, regions }: FeatureChunk): void {
     if (hashes.length === 0) return;
-    this.db
+    const { lastInsertRowid: id } = this.db
       .prepare('INSERT INTO feature_chunks (extractor, hashes, data) VALUES (?, ?, ?)')
       .run(extractor, hashes.join(' '), features.data);
+    if (regions?.length) this.db.prepare('INSERT INTO region_chunks VALUES (?, ?)').run(id, regions);
   }
 
   /** Drops the features of extractors whose ids start with `prefix`, but for those of `kept`. */
@@ -142,6 +145,18 @@ export class Cache {
         hashes,
         features: { rows: hashes.length, columns: data.length / hashes.length, data },
       };
+    }
+  }
+
+  /** Like `features`. */
+  *regions(
+    extractor: string,
+    isWanted: (hash: string) => boolean,
+  ): Generator<{ hashes: string[]; regions: Uint8Array }> {
+    const readData = this.db.prepare<[number], Buffer>('SELECT data FROM region_chunks WHERE id = ?').pluck();
+    for (const { id, hashes } of this.featureChunks(extractor)) {
+      const regions = hashes.some(isWanted) && readData.get(id);
+      if (regions) yield { hashes, regions };
     }
   }
 

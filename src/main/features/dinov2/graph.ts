@@ -11,12 +11,12 @@ const PATCH = 14;
 /** The position embeddings were learned for this many patches a side. */
 const TRAINED_GRID = 37;
 
-/** From normalised images, [batch, 3, side, side], to their class tokens. */
+/** From normalised images, [batch, 3, side, side], to their class tokens. For regions, all the other tokens follow each. */
 export function dinov2Graph(weightsFile: Buffer, recipe: Recipe, precision: Precision): Uint8Array {
   const graph = new GraphBuilder();
   const images = graph.input({ name: 'images', shape: ['batch', 3, recipe.side, recipe.side] });
   const value = addDinov2(graph, images, { weightsFile, recipe, precision });
-  return graph.encode([{ name: 'features', shape: ['batch', WIDTH], value }]);
+  return graph.encode([{ name: 'features', shape: ['batch', 'tokens', WIDTH], value }]);
 }
 
 /** The same, as a part of a graph. */
@@ -25,7 +25,7 @@ export function addDinov2(
   input: string,
   {
     weightsFile,
-    recipe: { side, mergesAt = [] },
+    recipe: { side, mergesAt = [], regions },
     precision,
   }: { weightsFile: Buffer; recipe: Recipe; precision: Precision },
 ): string {
@@ -114,10 +114,10 @@ export function addDinov2(
   };
   for (let layer = 0; layer < LAYERS; layer++) {
     const name = `encoder.layer.${layer}`;
-    tokens.values = attend(tokens, name, layer === LAYERS - 1);
+    tokens.values = attend(tokens, name, layer === LAYERS - 1 && !regions);
     if (mergesAt.includes(layer)) tokens = mergeQuarter(graph, tokens);
     const hidden = op('fused.Gelu', [linear(norm(tokens.values, `${name}.norm2`), `${name}.mlp.fc1`)]);
     tokens.values = op('Add', [tokens.values, linear(hidden, `${name}.mlp.fc2`, `${name}.layer_scale2`)]);
   }
-  return reshape(norm(tokens.values, 'layernorm'), [-1, WIDTH]);
+  return norm(tokens.values, 'layernorm');
 }

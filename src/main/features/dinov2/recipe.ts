@@ -8,6 +8,8 @@ export const Recipe = z.object({
   quality: z.enum(QUALITIES).optional(),
   /** The layers, from 0, that each merge a quarter of the tokens away. */
   mergesAt: z.array(z.int()).optional(),
+  /** It also groups each image's patches into regions. No tokens can then be merged. */
+  regions: z.literal(true).optional(),
 });
 export type Recipe = z.infer<typeof Recipe>;
 
@@ -17,3 +19,8 @@ export const RECIPES: Record<Quality, Recipe> = {
   balanced: { quality: 'balanced', side: 196, mergesAt: [7, 9] },
   best: { quality: 'best', side: 224, mergesAt: [] },
 };
+
+/** Objects are small, so only the fast quality sees them with fewer pixels. */
+export function withRegions({ quality }: Recipe): Recipe {
+  return { ...RECIPES[quality === 'fast' ? 'fast' : 'best'], mergesAt: [], regions: true };
+}

@@ -2,9 +2,19 @@ import { readFile } from 'node:fs/promises';
 import { mean } from 'd3-array';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { chunksOf } from '../../common/chunks';
-import { columnMeans, fromRows, perRow, rowOf, stackRows, type Matrix } from '../../compute/matrix';
+import {
+  columnMeans,
+  fromRows,
+  perRow,
+  rowOf,
+  sliceRows,
+  stackRows,
+  type Matrix,
+} from '../../compute/matrix';
 import type { Pixels } from '../../images/pixels';
+import { findRegions } from '../dinov2/find-regions';
 import { dinov2Graph } from '../dinov2/graph';
+import type { Extracted } from '../extractor';
 import { featureOutputAmong, layoutOf } from './layout';
 import type { ModelAnswer, ModelSpec, Placement } from './model-spec';
 
@@ -44,18 +54,21 @@ export class ImageModel {
     return new ImageModel(session, spec, provider);
   }
 
-  async describe(images: Pixels[]): Promise<Matrix> {
+  async describe(images: Pixels[]): Promise<Extracted> {
     const { session, fixedBatch, provider } = this;
     const name = featureOutputAmong(session.outputNames);
     const parts: Matrix[] = [];
+    const regions: Uint8Array[] = [];
     // One image stays in a core's cache, and in int8 is not rounded along with others.
     for (const batch of chunksOf(images, fixedBatch ?? (provider === 'cpu' ? 1 : images.length))) {
       const outputs = await session.run({ [session.inputNames[0]]: this.inputOf(batch) }, [name]);
       parts.push(fromRows(batch.map((_, image) => this.pooled(outputs[name], image))));
+      if (this.spec.recipe?.regions)
+        regions.push(...batch.map((_, image) => findRegions(patchesIn(outputs[name], image))));
     }
     const features = stackRows(...parts);
     if (!features.data.every(Number.isFinite)) throw new Error('its output is not finite');
-    return features;
+    return regions.length > 0 ? { ...features, regions: Buffer.concat(regions) } : features;
   }
 
   private inputOf(images: Pixels[]): Tensor {
@@ -85,4 +98,13 @@ export class ImageModel {
     if (this.channelsLast) return columnMeans({ rows: own.length / dims[3], columns: dims[3], data: own });
     return perRow({ rows: dims[1], columns: own.length / dims[1], data: own }, (map) => mean(map) ?? 0);
   }
+}
+
+/** An image's tokens, less the first. */
+function patchesIn({ data, dims: [images, tokens, columns] }: Tensor, image: number): Matrix {
+  return sliceRows(
+    { rows: images * tokens, columns, data: data as Float32Array },
+    image * tokens + 1,
+    tokens - 1,
+  );
 }

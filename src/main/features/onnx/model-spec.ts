@@ -1,6 +1,6 @@
-import type { Matrix } from '../../compute/matrix';
 import type { PixelShape } from '../../images/pixels';
 import type { Recipe } from '../dinov2/recipe';
+import type { Extracted } from '../extractor';
 
 export interface ModelSpec {
   /** An ONNX file, or with `recipe`, DINOv2's weights. */
@@ -18,7 +18,7 @@ export interface Placement {
 }
 
 export interface ModelAnswer {
-  features: Matrix;
+  features: Extracted;
   /** Sides that the model leaves open are missing. */
   takes: Partial<PixelShape> & Pick<PixelShape, 'channels'>;
 }

@@ -90,11 +90,12 @@ async function describe(
       requireDinov2();
       const { side, quality } = choice;
       const image = quality ? stretched(square(side)) : resizing.cropMiddle(working, side, side / CROP_SHARE);
-      return addDinov2(graph, normalised(image, IMAGENET, 3), {
+      const tokens = addDinov2(graph, normalised(image, IMAGENET, 3), {
         weightsFile: await readFile(dinov2Weights()),
         recipe: choice,
         precision: quality ? 'int8' : 'float32',
       });
+      return graph.reshape(graph.slice(tokens, 1, { to: 1 }), [1, -1]);
     }
   }
 }

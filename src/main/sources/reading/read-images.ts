@@ -1,10 +1,10 @@
 import { sum } from 'd3-array';
 import { chunksOf } from '../../common/chunks';
 import type { Work } from '../../common/work';
-import { stackRows, type Matrix } from '../../compute/matrix';
+import { stackRows } from '../../compute/matrix';
 import { seeded, shuffled } from '../../compute/random';
 import { extractStream } from '../../features/extract-stream';
-import type { Extractor } from '../../features/extractor';
+import type { Extracted, Extractor } from '../../features/extractor';
 import type { Cache, KnownFile } from '../../store/cache';
 import type { Project } from '../../store/project';
 import { passForecaster } from './pass-forecast';
@@ -71,7 +71,7 @@ export async function readImages(
 class Piece {
   private readonly images: ReadImage[] = [];
   private readonly hashes: string[] = [];
-  private readonly features: Matrix[] = [];
+  private readonly features: Extracted[] = [];
   private due = 0;
 
   constructor(
@@ -80,11 +80,15 @@ class Piece {
   ) {}
 
   /** Returns how many bytes they add to the cache. */
-  add(images: ReadImage[], features: Matrix): number {
+  add(images: ReadImage[], features: Extracted): number {
     this.features.push(features);
     this.hashes.push(...images.flatMap(({ known, prepared }) => (prepared ? known.hash : [])));
     this.images.push(...images.map(({ known, summary }) => ({ known, summary })));
-    return sum(images, ({ summary }) => summary?.thumbnail.bytes.length) + features.data.byteLength;
+    return (
+      sum(images, ({ summary }) => summary?.thumbnail.bytes.length) +
+      features.data.byteLength +
+      (features.regions?.length ?? 0)
+    );
   }
 
   isDue(): boolean {
@@ -92,12 +96,13 @@ class Piece {
   }
 
   commit(): KnownFile[] {
-    const [images, hashes, features] = [
-      this.images.splice(0),
-      this.hashes.splice(0),
-      stackRows(...this.features.splice(0)),
-    ];
-    this.cache.saveImages(images, this.extractor && { extractor: this.extractor.id, hashes, features });
+    const [images, hashes, parts] = [this.images.splice(0), this.hashes.splice(0), this.features.splice(0)];
+    const chunk = {
+      hashes,
+      features: stackRows(...parts),
+      regions: Buffer.concat(parts.flatMap(({ regions }) => regions ?? [])),
+    };
+    this.cache.saveImages(images, this.extractor && { extractor: this.extractor.id, ...chunk });
     this.due = performance.now() + COMMIT_EVERY_MS;
     return images.map(({ known }) => known);
   }

@@ -20,6 +20,8 @@ export const CACHE_MIGRATIONS: Migration[] = [
     db.exec('CREATE TABLE remarks (hash TEXT PRIMARY KEY, remark TEXT NOT NULL) STRICT, WITHOUT ROWID');
     forgetMisreadImages(db);
   },
+  // Packed, for each of the chunk's hashes. They are apart, so that features are read without them.
+  'CREATE TABLE region_chunks (id INTEGER PRIMARY KEY REFERENCES feature_chunks ON DELETE CASCADE, data BLOB NOT NULL) STRICT',
 ];
 
 /** Those that the first decoder may have got wrong. The rest, and so a pool of JPEGs, need not be read again. */
