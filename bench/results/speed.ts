@@ -17,12 +17,12 @@ export async function timeResults(): Promise<void> {
     'Forecasting from 5,000 labels': ['forecast', '--budget=5000'],
     'Predicting 205,000 items': ['export', '--format=predictions'],
   };
-  const project = join(folder, 'project');
+  const project = join(folder, 'made.labelpick');
   await measureCommand(['add', project, ...inputs]);
   for (const backend of ['tensorflow', 'wasm']) {
     for (const [what, [command, ...flags]] of Object.entries(commands)) {
       // A copy for each, or one would find the model that another has trained.
-      const copy = join(folder, 'copy');
+      const copy = join(folder, 'copy.labelpick');
       cpSync(project, copy, { recursive: true });
       const out = command === 'export' ? [`--out=${join(folder, backend)}`] : [];
       const { seconds } = await measureCommand(

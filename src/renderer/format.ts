@@ -1,3 +1,5 @@
+import type { CostRange } from '../main/domain/box-count';
+
 export function number(value: number): string {
   return value.toLocaleString('en');
 }
@@ -29,8 +31,12 @@ export function money(amount: string | number): string {
 }
 
 /** "500 images", or "500 images for 35.00". */
-export function purchase(amount: number, cost: string | null | undefined): string {
-  return cost ? `${images(amount)} for ${money(cost)}` : images(amount);
+export function purchase(
+  amount: number,
+  cost: string | null | undefined,
+  costRange: CostRange | null = null,
+): string {
+  return cost ? `${images(amount)} for ${costOf({ cost, costRange })}` : images(amount);
 }
 
 /** "+1.2", "−0.4". */
@@ -47,4 +53,19 @@ export function list(words: string[]): string {
 /** "82% to 91%". */
 export function percentRange({ low, high }: { low: number; high: number }): string {
   return `${percent(low)} to ${percent(high)}`;
+}
+
+export function countBoxes(amount: number): string {
+  return `${number(amount)} ${amount === 1 ? 'box' : 'boxes'}`;
+}
+
+/** "31.00 to 44.50" with a price for each box, and otherwise the one cost. */
+export function costOf({
+  cost,
+  costRange,
+}: {
+  cost: string | null;
+  costRange: CostRange | null;
+}): string | null {
+  return costRange ? `${money(costRange.low)} to ${money(costRange.high)}` : cost && money(cost);
 }

@@ -4,7 +4,7 @@ import type { Work } from '../common/work';
 import { firstColumns, rowOf, takeRows, valuesAt, type Matrix } from '../compute/matrix';
 import { sampleOf, seeded } from '../compute/random';
 import { MAIN_COMPONENTS } from '../learning/embedding';
-import { takeExamples, type Examples } from '../learning/examples';
+import { classesOfRow, takeExamples, type Examples } from '../learning/examples';
 import { leftOutScores } from '../learning/kernel-classifier';
 import { CLUSTERINGS, estimateNovelty } from '../learning/novelty';
 import { thinByClass } from '../learning/split';
@@ -22,7 +22,7 @@ export interface Guesses {
 
 export interface GuessingInputs {
   coordinates: Matrix;
-  labels: { rows: number[]; classes: Int32Array; classCount: number };
+  labels: Omit<Examples, 'features'> & { rows: number[] };
   /** How much each row counts as a part of the pool: a group of duplicates counts once, and a flawed image not at all. */
   presence: Float32Array;
 }
@@ -36,7 +36,11 @@ const LABELED_SAMPLE_SIZE = 1200;
 export async function guessClasses(inputs: GuessingInputs, seed: number, work: Work): Promise<Guesses> {
   const { coordinates, labels } = inputs;
   const { rows } = coordinates;
-  const examples = { ...labels, features: takeRows(coordinates, labels.rows) };
+  const examples = {
+    classes: labels.classes,
+    classCount: labels.classCount,
+    features: takeRows(coordinates, labels.rows),
+  };
   const guesses: Guesses = {
     likeliest: range(GUESSES_KEPT).map(() => ({
       classes: new Int32Array(rows),
@@ -59,10 +63,12 @@ export async function guessClasses(inputs: GuessingInputs, seed: number, work: W
   for (const part of chunksOf(range(labels.rows.length), LABELS_AT_ONCE)) {
     const leftOut = await chancesOf(await leftOutScores(teacher, examples, part), teacher);
     part.forEach((label, place) => {
-      const [row, own, chances] = [labels.rows[label], labels.classes[label], rowOf(leftOut, place)];
+      const [row, chances] = [labels.rows[label], rowOf(leftOut, place)];
+      const own = [labels.classes[label], ...classesOfRow(labels, label)];
       noteLikeliest(guesses, row, chances);
       const doubt = Math.log10(
-        ((max(chances.filter((_, k) => k !== own)) ?? 0) + LEAST_CHANCE) / (chances[own] + LEAST_CHANCE),
+        ((max(chances.filter((_, k) => !own.includes(k))) ?? 0) + LEAST_CHANCE) /
+          ((max(own, (k) => chances[k]) ?? 0) + LEAST_CHANCE),
       );
       // Identical files with different labels share a row.
       guesses.doubt[row] = max([guesses.doubt[row], doubt]) ?? doubt;

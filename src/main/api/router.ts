@@ -1,5 +1,6 @@
 // Each route of the contract, and the use case behind it.
-import { catalogueOf, findImages, imagesOf, marksOf } from '../app/browse/catalogue';
+import { annotationsOf, catalogueOf, findImages, imagesOf, marksOf } from '../app/browse/catalogue';
+import { predictionColumns } from '../app/browse/prediction-columns';
 import { decide } from '../app/draft/decide';
 import { batchComparison } from '../app/draft/routines';
 import { moveBudget, select } from '../app/draft/select';
@@ -16,7 +17,14 @@ import { tablePreviewing, unusedListing } from '../app/ingest/routines';
 import { openSample } from '../app/ingest/sample';
 import { answerSample } from '../app/ingest/sample-answers';
 import { describeClass, listClasses, renameClass } from '../app/labels/classes';
-import { clearLabels, labelImages, removeLabelSource, withdrawVotes } from '../app/labels/edit';
+import {
+  annotateImages,
+  clearLabels,
+  labelImages,
+  removeLabelSource,
+  tagImages,
+  withdrawVotes,
+} from '../app/labels/edit';
 import { historyOf } from '../app/labels/history';
 import { orderToLabel } from '../app/labels/labeling-order';
 import { undoEdit } from '../app/labels/undo';
@@ -32,7 +40,7 @@ import { runRehearsal } from '../app/rehearse/rehearse';
 import { autolabel, withdrawModelLabels } from '../app/results/autolabel';
 import { draftAudit } from '../app/results/draft-audit';
 import { forecastOrder } from '../app/results/forecast';
-import { evaluateAndReport } from '../app/results/report';
+import { evaluateAndReport, summariseAndReport } from '../app/results/report';
 import { curveFitting } from '../app/results/routines';
 import { cancelBatch } from '../app/send/cancel';
 import { exportProject } from '../app/send/export';
@@ -62,9 +70,13 @@ export const router = api.router({
   catalogue: api.catalogue.handler(inProject(catalogueOf)),
   marks: api.marks.handler(inProject(marksOf)),
   images: api.images.handler(inProject(imagesOf)),
+  annotations: api.annotations.handler(inProject(annotationsOf)),
+  predictions: api.predictions.handler(inProject(predictionColumns)),
   findImages: api.findImages.handler(inProject(findImages)),
 
   label: api.label.handler(asProjectJob(labelImages)),
+  annotate: api.annotate.handler(asProjectJob(annotateImages)),
+  tag: api.tag.handler(asProjectJob(tagImages)),
   clearLabels: api.clearLabels.handler(asProjectJob(clearLabels)),
   withdrawVotes: api.withdrawVotes.handler(asProjectJob(withdrawVotes)),
   removeLabels: api.removeLabels.handler(
@@ -111,6 +123,7 @@ export const router = api.router({
   saveRework: api.saveRework.handler(asProjectJob(({ db }, { out, batch }) => writeRework(db, out, batch))),
 
   evaluate: api.evaluate.handler(asProjectJob((project, _, job) => evaluateAndReport(project, job))),
+  summarise: api.summarise.handler(asProjectJob((project, _, job) => summariseAndReport(project, job))),
   learningCurve: api.learningCurve.handler(inWorker(curveFitting)),
   forecast: api.forecast.handler(asProjectJob(forecastOrder)),
   draftAudit: api.draftAudit.handler(asProjectJob(draftAudit)),

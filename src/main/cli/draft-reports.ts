@@ -1,6 +1,6 @@
 // What `select` says of the draft that it has saved.
 import type { AuditRequest, Draft, SelectRequest } from '../api/contract';
-import { count, percent } from '../common/words';
+import { count, describeCostRange, percent } from '../common/words';
 import { print, warn } from './reports';
 import type { Session } from './session';
 
@@ -30,7 +30,9 @@ export async function selectAndReport(
     `Batch ${id}: ${ofPool}${checks > 0 ? ` and ${count(checks, 'check image')}` : ''}, by ${strategy}.`,
     ...(cost
       ? [
-          `It costs ${pricing?.kind === 'hourly' ? 'an estimated ' : ''}${cost}${money ? `, of ${money}` : ''}.`,
+          draft.costRange
+            ? `It should cost ${describeCostRange(draft.costRange)}${money ? `, of ${money}` : ''}.`
+            : `It costs ${pricing?.kind === 'hourly' ? 'an estimated ' : ''}${cost}${money ? `, of ${money}` : ''}.`,
         ]
       : []),
     ...(suggestedTestSample
@@ -87,15 +89,21 @@ async function reportDraft(
       pricing,
       money,
       cost,
+      costRange: draft.costRange,
       seconds: picks[budget - 1].totalSeconds ?? null,
       audit,
       suggestedTestSample,
       notes,
       warnings,
       file,
-      picks: picks
-        .slice(0, budget)
-        .map(({ rank, path, role, gain, totalCost }) => ({ rank, path, role, gain, totalCost })),
+      picks: picks.slice(0, budget).map(({ rank, path, role, gain, totalCost, region }) => ({
+        rank,
+        path,
+        role,
+        gain,
+        totalCost,
+        region,
+      })),
     },
     json,
     () => [

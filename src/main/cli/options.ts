@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from '@commander-js/extra-typings';
-import { QUALITIES } from '../api/contract';
+import { QUALITIES, TASK_NAMES } from '../api/contract';
 import { readAmounts } from '../common/amounts';
 
 export const PROJECT = ['<project>', 'a project folder, with or without .labelpick'] as const;
@@ -30,6 +30,15 @@ export function withInputOptions<Args extends unknown[]>(command: Command<Args>)
     .option(
       '--labels <dir|file>',
       'a folder of class folders, a table with path and label columns, or a labeling tool’s export',
+    )
+    .addOption(
+      new Option('--task <name>', 'what a label is (default: what the first labels turn out to be)').choices(
+        TASK_NAMES,
+      ),
+    )
+    .option(
+      '--predictions <file|dir>',
+      'what your own model says of the pool: COCO results, YOLO text, MegaDetector JSON or a table of scores',
     )
     .option(
       '--features <name|file>',

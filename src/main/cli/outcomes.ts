@@ -108,7 +108,13 @@ export function endOfReceipt(receipt: Receipt, approval: Approval): string {
 }
 
 export function describeConflicts(conflicts: Conflict[]): string[] {
-  const lineOf = ({ path, kind, votes, label }: Conflict): string =>
-    `${path}: ${votes.map((vote) => `${vote.class} (${vote.votes})`).join(', ')}. ${kind === 'tie' ? 'A tie; label it yourself.' : `Your own label, ${label}, stays.`}`;
+  const lineOf = ({ path, kind, votes, label }: Conflict): string => {
+    const end = {
+      tie: 'A tie; label it yourself.',
+      outvoted: 'The first stands.',
+      'own label': `Your own label, ${label}, stays.`,
+    }[kind];
+    return `${path}: ${votes.map((vote) => `${vote.class} (${vote.votes})`).join(', ')}. ${end}`;
+  };
   return [`Conflicting ${count(conflicts.length, 'image')}`, ...listed(conflicts.map(lineOf))];
 }

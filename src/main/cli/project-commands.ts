@@ -8,10 +8,16 @@ import { withSession } from './session';
 export const addCommand = withInputOptions(new Command('add').argument(...PROJECT))
   .description('add a pool, labels or features to a project, or with none, scan its folders again')
   .option('--dry-run', 'scan the pool, but only say what the labels would change')
+  .option('--no-predictions', "take your own model's predictions away")
   .addOption(jsonOption())
-  .action((project, { json, ...inputs }) =>
+  .action((project, { json, predictions, ...inputs }) =>
     withSession(async ({ api, watch }) => {
-      const added = await watch((call) => api.add({ project, ...inputs, reviewAll: true }, call));
+      const added = await watch((call) =>
+        api.add(
+          { project, ...inputs, predictions: predictions === false ? null : predictions, reviewAll: true },
+          call,
+        ),
+      );
       const notable = added.reviews?.filter((review) => !isRoutine(review));
       if (json) for (const line of describeReviews(added)) notify(line);
       print({ ...added, reviews: notable?.length ? notable : undefined }, json, () => [

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from '@commander-js/extra-typings';
 import type { Account, Ledger } from '../api/contract';
-import { count } from '../common/words';
+import { count, describeCostRange } from '../common/words';
 import { dryRunOption, expectOption, jsonOption, PROJECT, wholeNumber, withReadingOptions } from './options';
 import {
   describeConflicts,
@@ -82,13 +82,24 @@ function describeLedger({ batches, deliveries, conflicts }: Ledger): string[] {
     returned,
     owed,
     cost,
+    costRange,
     spent,
+    boxes,
     checks,
     rework,
   }: Account): string[] => [
     `${`Batch ${batch}`.padEnd(11)} ${sent} sent, ${returned} returned, ${state === 'sent' ? `${owed} owed` : state}${cost ? `; ${spent} spent of ${cost}` : ''}`,
     ...listed([
-      ...(checks.sent > 0 ? [`${checks.right} of ${count(checks.answered, 'answered check')} right`] : []),
+      ...(boxes === null
+        ? []
+        : [
+            `${count(boxes, 'box', 'boxes')} so far${costRange ? `. The estimate was ${describeCostRange(costRange)}` : ''}`,
+          ]),
+      ...(checks.sent > 0
+        ? [
+            `${checks.right} of ${count(checks.answered, 'answered check')} right${checks.f1 === undefined ? '' : `, with a mean F1 of ${checks.f1.toFixed(2)}`}`,
+          ]
+        : []),
       ...rework.map(({ key, path, reason }) => `To rework: ${key} (${path}), ${reason}`),
     ]),
   ];

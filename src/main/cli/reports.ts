@@ -1,14 +1,18 @@
 // What the commands print for people. With --json they print the value itself.
-import type { Batch, Device, Status } from '../api/contract';
+import { TASK_NAMES, type Batch, type Device, type Status } from '../api/contract';
 import { count } from '../common/words';
 
 const MOST_LISTED = 20;
 
 export function describeStatus(status: Status): string[] {
   const { project, features, labeled, pending, skipped, batches } = status;
-  const classes = Object.entries(status.classes).map(([name, images]) => `${name} (${images})`);
+  const classes = Object.entries(status.classes).map(
+    ([name, images]) =>
+      `${name} (${status.boxes ? `${count(status.boxes[name], 'box', 'boxes')} in ${count(images, 'image')}` : images})`,
+  );
   return [
     `Project   ${project}`,
+    ...(status.task === TASK_NAMES[0] ? [] : [`Task      ${status.task}`]),
     `Pool      ${describePool(status)}`,
     ...listed(
       status.kept + status.excluded > 0
@@ -22,6 +26,11 @@ export function describeStatus(status: Status): string[] {
       : []),
     `Pending   ${count(pending, 'image')}`,
     `Features  ${features ?? 'none yet'}`,
+    ...(status.predictions
+      ? [
+          `Predicted ${count(status.predictions.images, 'image')}, from ${status.predictions.location}: ${status.predictions.readAs}`,
+        ]
+      : []),
     `Skipped   ${count(skipped.length, 'file')}`,
     ...listed(skipped.map(({ path, reason }) => `${path}: ${reason}`)),
     ...batches.map(describeBatch),
@@ -38,7 +47,18 @@ export function listed(lines: string[]): string[] {
   return [...lines.slice(0, MOST_LISTED), ...rest].map((line) => `            ${line}`);
 }
 
-function describeBatch({ id, state, budget, cost, settings, stale, exportedTo, audit }: Batch): string {
+function describeBatch({
+  id,
+  state,
+  budget,
+  settings,
+  stale,
+  exportedTo,
+  audit,
+  costRange,
+  ...batch
+}: Batch): string {
+  const cost = costRange ? `${costRange.low} to ${costRange.high}` : batch.cost;
   const condition = {
     draft: stale ? 'a draft, out of date' : 'a draft',
     sent: `exported to ${exportedTo}`,

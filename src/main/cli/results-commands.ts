@@ -1,6 +1,8 @@
 import { Command } from '@commander-js/extra-typings';
 import {
   describeEnough,
+  ReportedSummary,
+  TASK_TRAITS,
   TOO_FEW_TO_TRAIN,
   type AccuracyForecast,
   type Milestone,
@@ -21,6 +23,10 @@ export const evaluateCommand = new Command('evaluate')
   .addOption(jsonOption())
   .action((project, { json }) =>
     withSession(async ({ api, watch }) => {
+      if (!TASK_TRAITS[(await api.status({ project })).task].isSingle) {
+        const summary = (await watch((call) => api.summarise({ project }, call))) as ReportedSummary;
+        return print({ accuracy: null, low: null, high: null, ...summary }, json, describeSummary);
+      }
       const evaluation = await watch((call) => api.evaluate({ project }, call));
       if (!evaluation) throw new UserError(TOO_FEW_TO_TRAIN);
       const confusion = evaluation.confusion.map(async ({ ids, ...cell }) => ({
@@ -34,6 +40,31 @@ export const evaluateCommand = new Command('evaluate')
       warn(evaluation.warnings);
     }),
   );
+
+function describeSummary({
+  labels,
+  meanAveragePrecision,
+  meaning,
+  classes,
+  report,
+}: ReportedSummary): string[] {
+  const lines = classes.map(({ name, images, boxes, coverage, averagePrecision }) =>
+    [
+      `${name}: ${boxes === null ? '' : `${count(boxes, 'box', 'boxes')} in `}${count(images, 'image')}`,
+      ...(coverage === null ? [] : [`coverage of the pool ${percent(coverage)}`]),
+      ...(averagePrecision === null ? [] : [`average precision ${percent(averagePrecision)}`]),
+    ].join(', '),
+  );
+  return [
+    `Labeled     ${count(labels, 'image')}`,
+    ...listed(lines),
+    ...(meanAveragePrecision === null
+      ? []
+      : [`Score       ${percent(meanAveragePrecision)} mean average precision`]),
+    meaning,
+    `Your own report is ${report}`,
+  ];
+}
 
 function describeEvaluation(evaluation: ReportedEvaluation): string[] {
   const { labels, meaning, balancedAccuracy, classes, confusion, milestones, report } = evaluation;

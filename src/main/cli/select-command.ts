@@ -1,6 +1,7 @@
 import { Command, Option } from '@commander-js/extra-typings';
 import type { z } from 'zod';
 import {
+  AddRequest,
   AuditRequest,
   DEFAULT_BLOCK_SIZE,
   DEFAULT_EFFORT,
@@ -39,6 +40,8 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       'labels',
       'features',
       'quality',
+      'task',
+      'predictions',
     ]),
   )
   .option('--folder-cap <n>', 'the most picks from any one folder', wholeNumber)
@@ -55,6 +58,11 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
     '--price <amount>',
     'what an image costs; with --prices, one that the table lacks',
     amountFor('--price'),
+  )
+  .addOption(
+    new Option('--price-per-box <amount>', 'what each box costs, on top of --price')
+      .argParser(amountFor('--price-per-box'))
+      .conflicts(['prices', 'hourlyRate']),
   )
   .option('--prices <file>', 'a table with path and price columns')
   .addOption(
@@ -107,52 +115,32 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   )
   .option('--top-k <n>', 'DULO: score the proxies by top-k accuracy (default: 1)', wholeNumber)
   .option('--beta <n>', 'DULO: choose among this many of the most uncertain images', wholeNumber)
-  .action(
-    (
-      project,
-      { pool, labels, features, quality, pathColumn, labelColumn, encoding, scan, out, json, ...flags },
-    ) =>
-      withSession(async (session) => {
-        // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
-        const fields = {
-          project,
-          ...flags,
-          options: flags,
-          folderCap:
-            flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
-          pricing: pricingOf(flags),
-        };
-        const { api, watch } = session;
-        const audit = flags.audit && parsed(AuditRequest, fields);
-        const request = audit ? undefined : parsed(SelectRequest, fields);
-        if (request) await api.checkSelection(request);
+  .action((project, { scan, out, json, ...flags }) =>
+    withSession(async (session) => {
+      // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
+      const fields = {
+        project,
+        ...flags,
+        options: flags,
+        folderCap: flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
+        pricing: pricingOf(flags),
+      };
+      const { api, watch } = session;
+      const audit = flags.audit && parsed(AuditRequest, fields);
+      const request = audit ? undefined : parsed(SelectRequest, fields);
+      if (request) await api.checkSelection(request);
 
-        const status: Added = await (scan
-          ? watch((call) =>
-              api.add(
-                {
-                  project,
-                  pool,
-                  labels,
-                  features,
-                  quality,
-                  pathColumn,
-                  labelColumn,
-                  encoding,
-                  reviewAll: true,
-                },
-                call,
-              ),
-            )
-          : api.status({ project }));
-        if (status.skipped.length > 0)
-          warn([`${count(status.skipped.length, 'file')} could not be used. "labelpick status" lists them.`]);
-        for (const line of describeReviews(status)) notify(line);
-        warnAboutReviews(status);
-        warnAbout(status);
-        if (audit) await auditAndReport(session, audit, { out, json });
-        if (request) await selectAndReport(session, request, { out, json });
-      }),
+      const status: Added = await (scan
+        ? watch((call) => api.add(parsed(AddRequest, { ...fields, reviewAll: true }), call))
+        : api.status({ project }));
+      if (status.skipped.length > 0)
+        warn([`${count(status.skipped.length, 'file')} could not be used. "labelpick status" lists them.`]);
+      for (const line of describeReviews(status)) notify(line);
+      warnAboutReviews(status);
+      warnAbout(status);
+      if (audit) await auditAndReport(session, audit, { out, json });
+      if (request) await selectAndReport(session, request, { out, json });
+    }),
   );
 
 function parsed<Request>(schema: z.ZodType<Request>, fields: object): Request {
@@ -165,6 +153,7 @@ interface PricingFlags {
   money?: string;
   price?: string;
   prices?: string;
+  pricePerBox?: string;
   hourlyRate?: string;
   baseSeconds?: number;
   extraSeconds?: number;
@@ -174,6 +163,7 @@ function pricingOf({
   money,
   price,
   prices,
+  pricePerBox,
   hourlyRate,
   baseSeconds,
   extraSeconds,
@@ -190,6 +180,7 @@ function pricingOf({
     throw new UserError(
       '--base-seconds and --extra-seconds go with --hourly-rate. Add it, or leave them out.',
     );
+  if (pricePerBox !== undefined) return { kind: 'boxes', price: price ?? '0', perBox: pricePerBox };
   if (prices !== undefined) return { kind: 'table', file: prices, otherwise: price };
   if (price !== undefined) return { kind: 'flat', price };
   if (money !== undefined)

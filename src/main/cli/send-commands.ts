@@ -61,12 +61,24 @@ const WRITTEN: Record<ProjectFormat, (sent: Sent) => string> = {
   dataset: ({ images, modelLabeled }) =>
     count(images, 'labeled image') +
     (modelLabeled ? `, ${modelLabeled.toLocaleString('en')} of them by a model,` : ''),
+  coco: ({ images }) => count(images, 'labeled image'),
+  yolo: ({ images }) => count(images, 'labeled image'),
   features: ({ images }) => `The features of ${count(images, 'image')}`,
   predictions: ({ images }) => `The predictions for ${count(images, 'image')}`,
   model: ({ images }) => `A model of ${count(images, 'label')}`,
 };
 
-function describeSent({ batch, images, folder, jobs = 1, cost, report, prelabeled }: Sent): string[] {
+function describeSent({
+  batch,
+  images,
+  folder,
+  jobs = 1,
+  costRange,
+  report,
+  prelabeled,
+  ...sent
+}: Sent): string[] {
+  const cost = costRange ? `${costRange.low} to ${costRange.high}` : sent.cost;
   return [
     `Batch ${batch}: ${count(images, 'image')}${jobs > 1 ? ` in ${jobs} jobs` : ''}${cost ? `, for ${cost},` : ''} exported to ${folder}`,
     ...(prelabeled ? [`Of those, ${count(prelabeled, 'has', 'have')} the model's guess.`] : []),

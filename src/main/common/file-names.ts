@@ -6,7 +6,7 @@ const READABLE = /^\.(jpe?g|jpe|jfif|mpo|png|webp|gif|tiff?|bmp|dib|heic|heif|hi
 const UNREADABLE = /^\.(arw|cr[23]|dcm|dng|exr|j2k|jp2|jxl|nef|orf|pef|psd|raf|rw2|srw|svg|tga)$/i;
 /** Notes, labels, features and sidecars, which nobody would take for pictures. */
 const COMPANION =
-  /^\.(txt|md|rst|csv|tsv|xlsx?|ods|jsonl?|ndjson|manifest|xml|xmp|aae|thm|ya?ml|toml|ini|cfg|log|html?|db|ddb|tdb|npy|parquet|onnx|cache|py|ipynb|sh|[jpt][fg]w|prj|ovr)$/i;
+  /^\.(txt|md|rst|csv|tsv|xlsx?|ods|jsonl?|ndjson|manifest|xml|xmp|aae|thm|ya?ml|names|data|labels|toml|ini|cfg|log|html?|db|ddb|tdb|npy|parquet|onnx|cache|py|ipynb|sh|[jpt][fg]w|prj|ovr)$/i;
 const COMPANION_NAME = /^(readme|licen[cs]e|copying|notice|_SUCCESS)$/i;
 /** Hidden files, and the bins, snapshots and thumbnails of macOS, Windows, Linux and the makers of NAS boxes. */
 const CLUTTER =

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import envPaths from 'env-paths';
 
 export const PROJECT_EXTENSION = '.labelpick';
@@ -23,4 +23,9 @@ export function realPathOfNew(path: string): string {
   return dirname(absolute) === absolute
     ? absolute
     : join(realPathOfNew(dirname(absolute)), basename(absolute));
+}
+
+/** Of a path with forward slashes. */
+export function withoutExtension(path: string): string {
+  return path.slice(0, path.length - posix.extname(path).length);
 }

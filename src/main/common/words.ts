@@ -1,3 +1,4 @@
+import type { CostRange } from '../domain/box-count';
 import type { Estimate } from '../domain/forecast';
 
 /** "1 image", "2,000 images". */
@@ -37,4 +38,9 @@ export function percent(share: number): string {
 /** "87.3% (82% to 91.1%)". */
 export function percentWithRange({ accuracy, low, high }: Estimate): string {
   return `${percent(accuracy)} (${percent(low)} to ${percent(high)})`;
+}
+
+/** "31.00 to 44.50, for about 410 boxes". */
+export function describeCostRange({ low, high, boxes }: CostRange): string {
+  return `${low} to ${high}, for about ${count(boxes.expected, 'box', 'boxes')}`;
 }

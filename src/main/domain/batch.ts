@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { Audit } from './audit';
+import { Bounds } from './box';
+import { CostRange, BoxRange } from './box-count';
 import { Estimate } from './forecast';
 import { Item } from './item';
 import { Pricing } from './pricing';
@@ -20,7 +22,9 @@ export const Batch = z.object({
   budget: z.int(),
   /** The budget, if it was given in money. */
   money: z.string().nullable(),
+  /** With a price for each box, it is the top of `costRange`. */
   cost: z.string().nullable(),
+  costRange: CostRange.nullable(),
   poolSize: z.int(),
   /** How far the ranking has been computed. */
   horizon: z.int(),
@@ -51,6 +55,10 @@ export const RankedImage = Item.extend({
   /** What the ranking costs down to here, and under the effort model, how long that takes. */
   totalCost: z.string().nullable(),
   totalSeconds: z.number().optional(),
+  /** With a price for each box, how many there are down to here. */
+  boxes: BoxRange.optional(),
+  /** The part of the image that earned it its place. */
+  region: Bounds.optional(),
   forecast: z
     .object({ utility: z.number(), randomUtility: z.number(), extrapolated: z.boolean() })
     .optional(),

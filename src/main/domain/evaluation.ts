@@ -51,3 +51,25 @@ export const ReportedEvaluation = Evaluation.extend({ report: z.string() });
 export type Milestone = z.infer<typeof Milestone>;
 export type Evaluation = z.infer<typeof Evaluation>;
 export type ReportedEvaluation = z.infer<typeof ReportedEvaluation>;
+
+/** What can be said of tags or boxes, where there is no one accuracy. */
+export const Summary = z.object({
+  /** Of labelpick's own model for tags, and of the user's predictions for boxes. Null if there is nothing to score. */
+  meanAveragePrecision: z.number().nullable(),
+  basis: z.enum(['test', 'cross-validation']).nullable(),
+  meaning: z.string(),
+  labels: z.int(),
+  classes: z.array(
+    z.object({
+      name: z.string(),
+      images: z.int(),
+      boxes: z.int().nullable(),
+      averagePrecision: z.number().nullable(),
+      /** For boxes: how well the labels stand in for what seems to be of this class in the pool, from 0 to 1. */
+      coverage: z.number().nullable(),
+    }),
+  ),
+});
+export const ReportedSummary = Summary.extend({ report: z.string() });
+export type Summary = z.infer<typeof Summary>;
+export type ReportedSummary = z.infer<typeof ReportedSummary>;

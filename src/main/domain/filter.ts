@@ -24,6 +24,9 @@ export const Filter = z.object({
   /** `none` is for those with no fault. */
   flag: z.union([FindingName, z.literal('none')]).optional(),
   rankUpTo: z.int().optional(),
+  /** The class that the user's own model gives it, and how unsure that is at least, from 0 to 1. */
+  predicted: z.string().optional(),
+  leastDoubt: z.number().optional(),
   /** A list made elsewhere, such as the images like another. */
   only: z.object({ title: z.string(), ids: z.array(Id) }).optional(),
 });

@@ -5,6 +5,7 @@ import { Receipt } from './ledger';
 import { QUALITIES } from './model';
 import { ReadingChoices, Understanding } from './reading';
 import { Status } from './status';
+import { TaskName } from './task';
 
 export const AddRequest = InProject.extend({
   pool: path('pool').optional(),
@@ -12,6 +13,10 @@ export const AddRequest = InProject.extend({
   features: path('extractor or features file').optional(),
   /** It implies DINOv2. Without it, a project that has DINOv2 keeps the quality that it has. */
   quality: oneOf('quality', QUALITIES).optional(),
+  /** By default, what the first labels turn out to be. */
+  task: TaskName.optional(),
+  /** What the user's own model says of the pool. Null takes the earlier ones away. */
+  predictions: path('file of predictions').nullish(),
   /** For `labels`. They are remembered, for when it is read again. */
   ...ReadingChoices.shape,
   /** The pool is scanned, but no label is saved. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Column, Id } from './fields';
+import { Contents } from './task';
 
 /** An image, or a named row of features. */
 export const Item = z.object({
@@ -22,8 +23,10 @@ export const Catalogue = z.object({
 
 /** The items that are more than plain members of the pool. */
 export const Marks = z.object({
-  /** People's. */
+  /** People's, in words. */
   labels: z.array(z.tuple([Id, z.string()])),
+  /** The classes of each of those, under a task that allows several. */
+  classes: z.array(z.tuple([Id, z.array(z.string())])),
   modelLabels: z.array(z.tuple([Id, z.string()])),
   pending: z.array(Id),
   /** Identical to a labeled or pending file. */
@@ -34,12 +37,16 @@ export const Marks = z.object({
   lastEdit: z.string().nullable(),
 });
 
+/** What people's label of an item holds, and what the user's own model would give it. */
+export const Annotation = z.object({ id: Id, label: Contents.nullable(), predicted: Contents.nullable() });
+
 /** A file, or an entry of a table, that could not be used. */
 export const Skipped = z.object({ path: z.string(), reason: z.string() });
 
 /** Its values were stretched to show them, or its picture looks flat although they differ. */
 export type Remark = 'stretched' | 'flat';
 
+export type Annotation = z.infer<typeof Annotation>;
 export type Item = z.infer<typeof Item>;
 export type Catalogue = z.infer<typeof Catalogue>;
 export type Marks = z.infer<typeof Marks>;

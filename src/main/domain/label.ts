@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Id } from './fields';
 import { Skipped } from './item';
 
-/** A label under the project's task. For `classes`, it is a class's name. */
+/** A label under the project's task. For `classes`, it is a class's name. What is shown to people has the others in words. */
 export const Label = z.string();
 
 /** The owner's word beats a vendor's, which beats a model's. */

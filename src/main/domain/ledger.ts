@@ -1,17 +1,20 @@
 // What comes back from a vendor.
 import { z } from 'zod';
+import { CostRange } from './box-count';
 import { ClassName, Id, InProject, path, wholeNumber } from './fields';
 import { Skipped } from './item';
 import { Approval, Label, Outcome } from './label';
 import { ReadingChoices, Understanding } from './reading';
+import { Contents } from './task';
 
 /** `key` is in the name that the vendor has. */
 export const SentImage = z.object({ id: Id, path: z.string(), key: z.string() });
 
 export const Conflict = SentImage.extend({
-  /** A tie waits for the user. Against their own label, the vendor's does not count. */
-  kind: z.enum(['tie', 'own label']),
-  votes: z.array(z.object({ class: z.string(), votes: z.int() })),
+  /** A tie waits for the user. Against their own label, the vendor's does not count. Where most agree on boxes, theirs stand. */
+  kind: z.enum(['tie', 'own label', 'outvoted']),
+  /** `class` is the label in words. */
+  votes: z.array(z.object({ class: z.string(), votes: z.int(), contents: Contents })),
   /** What it has meanwhile. */
   label: Label.nullable(),
 });
@@ -63,8 +66,11 @@ export const Account = z.object({
   cost: z.string().nullable(),
   /** The part of the cost that is for what has been returned. */
   spent: z.string().nullable(),
-  /** A check is scored by its first answer. */
-  checks: z.object({ sent: z.int(), answered: z.int(), right: z.int() }),
+  /** With a price for each box, `cost` is the top of this range, and `spent` is for the boxes that came. */
+  costRange: CostRange.nullable(),
+  boxes: z.int().nullable(),
+  /** A check is scored by its first answer. `f1` is their mean, for tags and boxes. */
+  checks: z.object({ sent: z.int(), answered: z.int(), right: z.int(), f1: z.number().optional() }),
   rework: z.array(SentImage.extend({ reason: z.enum(['skipped', 'tie', 'failed check']) })),
 });
 

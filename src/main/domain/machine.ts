@@ -32,6 +32,6 @@ export type Model = z.infer<typeof Model>;
 /** The extensions of the kinds of file that a picker may be asked for. */
 export const FILE_KINDS = {
   table: ['csv', 'tsv', 'txt', 'xlsx'],
-  labels: ['csv', 'tsv', 'txt', 'xlsx', 'json', 'jsonl', 'manifest', 'xml', 'zip'],
+  labels: ['csv', 'tsv', 'txt', 'xlsx', 'json', 'jsonl', 'manifest', 'xml', 'yaml', 'yml', 'zip'],
   features: ['npy', 'parquet', 'csv', 'tsv', 'onnx'],
 };

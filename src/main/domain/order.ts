@@ -1,5 +1,6 @@
 // What goes to a vendor.
 import { z } from 'zod';
+import { CostRange } from './box-count';
 import { ClassName, InProject, oneOf, path, wholeNumber } from './fields';
 
 export const VENDOR_FORMATS = ['folder', 'label-studio', 'cvat', 'ground-truth', 'mturk'] as const;
@@ -11,8 +12,15 @@ export const VENDOR_CAUTIONS: Partial<Record<VendorFormat, string>> = {
   'ground-truth': 'Ground Truth takes no new customers. Choose it only if your AWS account uses it already.',
 };
 
+const DATASET_NAMES = ['dataset', 'coco', 'yolo'] as const;
+export type DatasetName = (typeof DATASET_NAMES)[number];
+
+export function isDatasetName(format: string): format is DatasetName {
+  return DATASET_NAMES.some((name) => name === format);
+}
+
 /** These need no batch. */
-export const PROJECT_FORMATS = ['dataset', 'features', 'predictions', 'model'] as const;
+export const PROJECT_FORMATS = [...DATASET_NAMES, 'features', 'predictions', 'model'] as const;
 export type ProjectFormat = (typeof PROJECT_FORMATS)[number];
 export const EXPORT_FORMATS = [...VENDOR_FORMATS, ...PROJECT_FORMATS] as const;
 
@@ -49,6 +57,7 @@ export const Sent = z.object({
   folder: z.string(),
   jobs: z.int().optional(),
   cost: z.string().nullish(),
+  costRange: CostRange.nullish(),
   report: z.string().optional(),
   /** How many of the images have the model's guess, in a package, or its label, in a dataset. */
   prelabeled: z.int().optional(),

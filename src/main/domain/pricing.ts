@@ -18,6 +18,7 @@ export const Pricing = z.discriminatedUnion('kind', [
     baseSeconds: seconds('base time', 0.001),
     extraSeconds: seconds('extra time', 0),
   }),
+  z.object({ kind: z.literal('boxes'), price: amount('price'), perBox: positiveAmount('price of a box') }),
 ]);
 
 export type Pricing = z.infer<typeof Pricing>;
@@ -31,6 +32,7 @@ export function moneyFor(pricing: Pricing, units: number): string {
     case 'flat':
       return writeAmount(new Big(pricing.price).times(units));
     case 'table':
+    case 'boxes':
       return writeAmount(new Big(units).div(MILLIONTHS));
     case 'hourly':
       return writeAmount(new Big(pricing.rate).times(units).div(MS_PER_HOUR).round(2, Big.roundUp));
@@ -45,6 +47,7 @@ export function unitsFor(pricing: Pricing, money: string): number {
     case 'flat':
       return whole(new Big(money).div(pricing.price));
     case 'table':
+    case 'boxes':
       return tableUnits(money);
     case 'hourly':
       return whole(new Big(money).round(2, Big.roundDown).times(MS_PER_HOUR).div(pricing.rate));
@@ -53,6 +56,14 @@ export function unitsFor(pricing: Pricing, money: string): number {
 
 export function tableUnits(price: Big | string): number {
   return new Big(price).times(MILLIONTHS).toNumber();
+}
+
+export function boxUnits(
+  { price, perBox }: { price: string; perBox: string },
+  images: number,
+  boxes: number,
+): number {
+  return Math.round(tableUnits(price) * images + tableUnits(perBox) * boxes);
 }
 
 /** With two decimals, or as many more as it takes to be exact. */

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { Batch } from './batch';
 import { Skipped } from './item';
 import { LabelSource } from './label';
+import { PredictionSource } from './prediction';
+import { TaskName } from './task';
 
 export const Status = z.object({
   /** The project's folder. */
@@ -14,6 +16,10 @@ export const Status = z.object({
   hasImages: z.boolean(),
   /** It is the bundled sample, whose true labels can play the vendor. */
   isSample: z.boolean(),
+  task: TaskName,
+  /** The task can still be changed, since nothing is labeled. */
+  mayChangeTask: z.boolean(),
+  predictions: PredictionSource.nullable(),
   features: z.string().nullable(),
   /** What is lost without pretrained features, if they would help. */
   featureAdvice: z.string().nullable(),
@@ -31,7 +37,10 @@ export const Status = z.object({
   excluded: z.int(),
   /** It grows whenever the items, their features or the labels change. */
   revision: z.int(),
+  /** How many labeled images have each class. */
   classes: z.record(z.string(), z.int()),
+  /** And how many boxes it has, if the labels are boxes. */
+  boxes: z.record(z.string(), z.int()).nullable(),
   skipped: z.array(Skipped.extend({ folder: z.string() })),
   labelSources: z.array(LabelSource),
   warnings: z.array(z.string()),

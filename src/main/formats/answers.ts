@@ -1,4 +1,19 @@
+import type { Box } from '../domain/box';
 import type { ReadingChoices } from '../domain/reading';
+import type { TaskName, TaskTraits } from '../domain/task';
+
+/** Boxes as a file has them, before they are laid on the image. */
+export interface Drawing<Drawn = Box> {
+  boxes: Drawn[];
+  /** Of the image's sides, or of `size` if the file gives one. */
+  unit: 'shares' | 'pixels';
+  /** The image's, as the file states it. */
+  size?: { width: number; height: number };
+  /** Which way up the format sees an image with an EXIF turn. Where that depends on the tool, only `size` can tell. */
+  frame: 'upright' | 'stored' | 'unsaid';
+  /** The image's own EXIF orientation, once it has been looked up. */
+  orientation?: number;
+}
 
 /** What one person said of one image. */
 export interface Answer {
@@ -6,6 +21,10 @@ export interface Answer {
   names: string[];
   /** None for a skip. Several if the tool let the annotator choose several. */
   classes: string[];
+  /** With no boxes, it says that there is nothing in the image. */
+  drawing?: Drawing;
+  /** It says that no tag fits. */
+  isNothing?: true;
   annotator?: string;
   /** The owner has rejected it in the vendor's tool. It has no classes. */
   isRejected?: true;
@@ -25,12 +44,20 @@ export interface Answers {
   details?: string[];
   /** Where it could have been read otherwise. */
   warnings?: string[];
+  /** What its labels are, where the file itself leaves no doubt. */
+  task?: TaskName;
+}
+
+export function givesLabel({ classes, drawing, isNothing }: Answer): boolean {
+  return classes.length > 0 || drawing !== undefined || isNothing === true;
 }
 
 /** What helps to read a file of labels. */
 export interface Hints extends ReadingChoices {
   /** The project's. */
   classes?: string[];
+  /** The project's, unless the labels may still decide it. */
+  task?: TaskTraits;
 }
 
 /** The strings among some values, without the empty ones. */

@@ -17,6 +17,8 @@ export interface Bundle {
   /** Of its files, with forward slashes. */
   paths: string[];
   read: (path: string) => Promise<Document>;
+  /** Unless it is an archive. */
+  folder?: string;
 }
 
 const NAME_IS_UTF8 = 0x800;
@@ -25,7 +27,7 @@ const UNICODE_NAME_FIELD = 0x7075;
 export async function folderBundle(folder: string): Promise<Bundle> {
   const paths: string[] = [];
   for await (const { path, problem } of walkFolder(folder)) if (!problem) paths.push(path);
-  return { paths, read: (path) => readDocument(join(folder, path)) };
+  return { paths, folder, read: (path) => readDocument(join(folder, path)) };
 }
 
 /** Nothing is unpacked but the files that are asked for. The reader holds each entry to the size that it claims. */

@@ -1,18 +1,9 @@
 // A dataset as Hugging Face's `datasets` loads it.
 import { groups } from 'd3-array';
-import type { Authority } from '../domain/label';
 import { pathCell, toCsv } from './csv';
+import type { DatasetFormat, DatasetImage } from './dataset';
 import { SOURCE_HEADING } from './label-headers';
-
-export interface DatasetImage {
-  split: 'train' | 'test';
-  class: string;
-  authority: Authority;
-  /** Within the pool, or a label folder. */
-  path: string;
-  /** Within the dataset. Empty for a row of features. */
-  file: string;
-}
+import { cellOfTags } from './label-tables/tag-lists';
 
 const PORTABLE = /^[\p{L}\p{N}](?:[\p{L}\p{N} ,_+-]{0,60}[\p{L}\p{N}])?$/u;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
@@ -21,7 +12,7 @@ const SPLIT_WORD = /(^|[-._ \d])(train(ing)?|test(ing)?|eval(uation)?|val(id(ati
 const STAND_IN = /^class-\d+$/i;
 
 /** A folder for each class: its own name, wherever every system can keep that. */
-export function classFolders(classes: string[]): Map<string, string> {
+function classFolders(classes: string[]): Map<string, string> {
   const spellings = new Map(groups(classes, (name) => name.toLowerCase()));
   const isSafe = (name: string): boolean =>
     PORTABLE.test(name) &&
@@ -31,33 +22,56 @@ export function classFolders(classes: string[]): Map<string, string> {
 }
 
 /** Where folders cannot carry the labels, a metadata file in each split does. */
-export function datasetDocuments(
-  images: DatasetImage[],
-  folders: Map<string, string>,
-): Record<string, string> {
-  // Without a model's labels it has just the first release's columns, which scripts may count on.
+export const classesDataset: DatasetFormat = {
+  fits: ({ isSingle }) => isSingle,
+  layout(classes) {
+    const folders = classFolders(classes);
+    const needsMetadata = folders.size < 2 || [...folders].some(([name, folder]) => name !== folder);
+    return {
+      folderOf: ({ split, contents }) => `${split}/${folders.get(contents.classes[0])}`,
+      documents: (images) => ({
+        'labels.csv': tableOf(images, ([name]) => name),
+        ...(needsMetadata && metadataOf(images, ([label]) => ({ label }))),
+      }),
+    };
+  },
+};
+
+export const tagsDataset: DatasetFormat = {
+  fits: ({ isSingle, hasBoxes }) => !isSingle && !hasBoxes,
+  layout: () => ({
+    folderOf: ({ split }) => split,
+    documents: (images) => ({
+      'labels.csv': tableOf(images, cellOfTags),
+      ...metadataOf(images, (labels) => ({ labels })),
+    }),
+  }),
+};
+
+/** Without a model's labels it has just the first release's columns, which scripts may count on. */
+function tableOf(images: DatasetImage[], cellOf: (classes: string[]) => string): string {
   const hasModelLabels = images.some(({ authority }) => authority === 'model');
   const source = (cell: string): string[] => (hasModelLabels ? [cell] : []);
-  const rows = images.map(({ file, split, path, class: name, authority }) => [
-    file,
-    split,
-    pathCell(path),
-    name,
-    ...source(authority),
-  ]);
-  const needsMetadata = folders.size < 2 || [...folders].some(([name, folder]) => name !== folder);
-  const splits = needsMetadata
-    ? groups(
-        images.filter(({ file }) => file),
-        ({ split }) => split,
-      )
-    : [];
-  const lineOf = ({ file, split, class: label }: DatasetImage): string =>
-    `${JSON.stringify({ file_name: file.slice(split.length + 1), label })}\n`;
-  return {
-    'labels.csv': toCsv(['file', 'split', 'path', 'label', ...source(SOURCE_HEADING)], rows),
-    ...Object.fromEntries(
-      splits.map(([split, members]) => [`${split}/metadata.jsonl`, members.map(lineOf).join('')]),
-    ),
-  };
+  return toCsv(
+    ['file', 'split', 'path', 'label', ...source(SOURCE_HEADING)],
+    images.map(({ file, split, path, contents, authority }) => [
+      file,
+      split,
+      pathCell(path),
+      cellOf(contents.classes),
+      ...source(authority),
+    ]),
+  );
+}
+
+function metadataOf(images: DatasetImage[], fieldsOf: (classes: string[]) => object): Record<string, string> {
+  const lineOf = ({ file, split, contents }: DatasetImage): string =>
+    `${JSON.stringify({ file_name: file.slice(split.length + 1), ...fieldsOf(contents.classes) })}\n`;
+  const splits = groups(
+    images.filter(({ file }) => file),
+    ({ split }) => split,
+  );
+  return Object.fromEntries(
+    splits.map(([split, own]) => [`${split}/metadata.jsonl`, own.map(lineOf).join('')]),
+  );
 }

@@ -9,6 +9,7 @@ export const LABEL_HEADERS = [
   'target',
   'tag',
   'species',
+  'tags',
 ];
 
 /** In our own tables: who gave a label, and the model's guess in a vendor's sheet. */

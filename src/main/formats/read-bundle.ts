@@ -5,7 +5,9 @@ import { UserError } from '../common/errors';
 import { isImageName } from '../common/file-names';
 import { nameMatcher } from '../common/match-names';
 import { someOf } from '../common/words';
-import { textsAmong, type Answer, type Answers, type Hints } from './answers';
+import { givesLabel, textsAmong, type Answer, type Answers, type Hints } from './answers';
+import { readVocBundle } from './boxes/voc';
+import { readYoloBundle } from './boxes/yolo';
 import type { Bundle } from './bundle';
 import { layoutOf } from './class-folders';
 import { UnsureColumns } from './label-tables/read-grid';
@@ -17,18 +19,27 @@ const DOCUMENT = /\.(csv|tsv|txt|xlsx|jsonl?|ndjson|manifest|xml)$/i;
 /** A fault in one of these is an error. Any other file may be about something else. */
 const SURELY_LABELS = /^(labels?|metadata|annotations?|batch|_classes|results?|export|output)\.\w+$/i;
 const NEVER_LABELS =
-  /^(.*submission.*|readme.*|licen[cs]e.*|classes\.txt|tasks\.json|config\.xml|input\.(csv|manifest))$/i;
+  /^(.*submission.*|readme.*|licen[cs]e.*|classes\.txt|tasks\.json|config\.xml|input\.(csv|manifest)|prelabels\.xml|paths\.csv|(captions|image_info|person_keypoints|stuff|panoptic)_.*\.json)$/i;
 const PACKAGED = /(^|\/)\d{4,}-k[0-9a-f]{12}[^/]*$/i;
 
 export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: string[]): Promise<Answers> {
   const isPackage = bundle.paths.some((path) => PACKAGED.test(path));
   const all = bundle.paths.filter((path) => isImageName(path) && !(isPackage && isPackagedExample(path)));
   const images = counted ?? all;
+  const drawn = await boxesByImage(bundle, all);
+  const wantsBoxes = hints.task?.hasBoxes ?? true;
+  // Class folders may have boxes beside their images, which a project of classes has no use for.
+  if (drawn && (wantsBoxes || new Set(textsAmong(...new Set(layoutOf(images).classes))).size < 2))
+    return drawn;
   const listed = await filesOfLabels(bundle, all, hints);
   const answers = listed.flatMap((file) => file.answers);
 
   const named = new Set(
-    answers.flatMap(({ names, classes, isByModel }) => (classes.length > 0 || isByModel ? names[0] : [])),
+    answers.flatMap((answer) =>
+      answer.classes.length > 0 || answer.isByModel || (wantsBoxes && answer.drawing) || answer.isNothing
+        ? answer.names[0]
+        : [],
+    ),
   );
   const [unnamed, classes] = [
     images.filter((path) => !named.has(path)),
@@ -37,7 +48,9 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
   const layout = layoutOf(images, [...(hints.classes ?? []), ...classes]);
   // Beside a file of labels, folders are classes only if they are some of its classes.
   const areClasses =
-    answers.length === 0 || layout.classes.some((name) => name !== undefined && classes.has(name));
+    answers.length === 0 ||
+    (!wantsBoxes && classes.size === 0) ||
+    layout.classes.some((name) => name !== undefined && classes.has(name));
   const folderOf = new Map(
     images.map((path, place) => [path, areClasses ? layout.classes[place] : undefined]),
   );
@@ -57,6 +70,7 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
       ' and ',
     ),
     answers: answers.concat(byFolder),
+    task: read.find(({ task }) => task)?.task,
     details: [
       ...(read.length > 0 ? [`from ${someOf(read.map(({ path }) => path))}`] : []),
       ...new Set(read.flatMap(({ details = [] }) => details)),
@@ -67,6 +81,22 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
       ...(usesFolders ? layout.warnings : []),
     ],
   };
+}
+
+/** The formats that have a file for each image. */
+async function boxesByImage(bundle: Bundle, images: string[]): Promise<Answers | undefined> {
+  const voc = await readVocBundle(bundle, images);
+  const own = new Set(images);
+  const elsewhere = voc?.answers.filter(({ names }) => !own.has(names[0])) ?? [];
+  const found = voc
+    ? {
+        ...voc,
+        answers: voc.answers
+          .filter(({ names }) => own.has(names[0]))
+          .concat(placed(elsewhere, 'Annotations/voc', images)),
+      }
+    : await readYoloBundle(bundle, images);
+  return found?.answers.length ? { ...found, task: 'boxes' } : undefined;
 }
 
 type Listed = Answers & { path: string };
@@ -95,7 +125,7 @@ async function filesOfLabels(bundle: Bundle, images: string[], hints: Hints): Pr
     try {
       const file = await read(path);
       const answers = placed(file.answers, path, images);
-      if (answers.some(({ classes, isRejected }) => classes.length > 0 || isRejected))
+      if (answers.some((answer) => givesLabel(answer) || answer.isRejected))
         listed.push({ ...file, answers, path });
       else if (images.length === 0) listed.push({ ...file, path });
     } catch (error) {

@@ -3,15 +3,19 @@ import { difference } from 'd3-array';
 import { firstLine, messageOf, UserError } from '../common/errors';
 import { someOf } from '../common/words';
 import type { Answers, Hints } from './answers';
+import { readCoco } from './boxes/coco';
+import { VOC, vocAnswer } from './boxes/voc';
 import { readFiftyOne } from './fiftyone';
 import { columnsOf } from './label-tables/columns';
 import { gridOfJson, gridOfSheet, gridOfText, isWholeHeader, type Grid } from './label-tables/grids';
 import { answersOfGrid } from './label-tables/read-grid';
+import { arePredictions } from './predictions/detections';
 import { isWorkbook, worksheetsIn } from './sheets';
 import { decodeText, type Document } from './text';
-import { readCvatXml } from './vendors/cvat';
+import { readCvat } from './vendors/cvat';
 import { readGroundTruth } from './vendors/ground-truth';
 import { gridOfTasks } from './vendors/label-studio';
+import { parseXml } from './xml';
 
 /** A tool's own format gives answers at once. All else is rows, whose columns are still to be found. */
 export interface Parsed {
@@ -45,12 +49,26 @@ export async function parseDocument(document: Document, hints: Hints): Promise<P
   const { text, guess } = await decodeText(document, hints);
   const start = text.trimStart();
   if (start === '') throw new UserError(`${name} is empty. Download or save it again.`);
-  if (/^<(\?xml|annotations)/.test(start)) return { content: readCvatXml(start, name), guess };
+  if (/^<(\?xml|annotation)/.test(start)) {
+    const root = parseXml(start, name);
+    return {
+      content:
+        root.name === 'annotation'
+          ? { format: VOC, answers: [vocAnswer(root, name)] }
+          : readCvat(root, name, hints),
+      guess,
+    };
+  }
   if (!/^(\[\s*[{\]]|\{\s*")/.test(start))
     return { content: [gridOfText(text, name, hints) ?? []].flat(), guess };
 
   const values = jsonValuesIn(start, name);
+  if (arePredictions(values[0]))
+    throw new UserError(
+      `${name} has a detector's predictions, and no labels. Add it as predictions (--predictions).`,
+    );
   const found =
+    readCoco(values[0], name) ??
     gridOfTasks(values.flat()) ??
     readGroundTruth(values.flat()) ??
     readFiftyOne(values[0]) ??
@@ -88,7 +106,7 @@ export function sheetsToRead(grids: Grid[], file: string, hints: Hints): Grid[] 
 }
 
 /** One document, or one on each line. */
-function jsonValuesIn(text: string, file: string): unknown[] {
+export function jsonValuesIn(text: string, file: string): unknown[] {
   const documents = /^\{[^\n]*\}[ \t]*\n\s*\{/.test(text)
     ? text.split('\n').filter((line) => line.trim())
     : [text];

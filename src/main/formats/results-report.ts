@@ -1,10 +1,12 @@
 import { extent, max, sort } from 'd3-array';
 import { count, percent, percentWithRange } from '../common/words';
-import { TOO_FEW_TO_TRAIN, type Evaluation, type Milestone } from '../domain/evaluation';
+import { Summary, TOO_FEW_TO_TRAIN, type Evaluation, type Milestone } from '../domain/evaluation';
 import { describeEnough, TOO_FEW_TO_FORECAST, type Estimate } from '../domain/forecast';
 import { htmlPage, markup, table, type Markup } from './markup';
 
 export interface ResultsReport {
+  /** For tags or boxes, in the place of the evaluation and the forecasts. */
+  summary: Summary | null;
   /** These are null with too few labels. */
   evaluation: Evaluation | null;
   forecasts: (Estimate & { images: number })[] | null;
@@ -21,11 +23,14 @@ export function resultsPage(title: string, results: ResultsReport): string {
 }
 
 export function resultsSections(results: ResultsReport): Markup {
-  const { evaluation, images, promise, cautions } = results;
-  return markup`<h2>Accuracy now</h2>
+  const { summary, evaluation, images, promise, cautions } = results;
+  const model = summary
+    ? summarySection(summary)
+    : markup`<h2>Accuracy now</h2>
 ${evaluation ? accuracySection(evaluation) : markup`<p>${TOO_FEW_TO_TRAIN}</p>`}
 <h2>What more labels should buy</h2>
-${forecastSection(results)}
+${forecastSection(results)}`;
+  return markup`${model}
 <h2>Who has labeled what</h2>
 ${table(
   ['', 'Images'],
@@ -39,9 +44,28 @@ ${table(
 ${[promise ?? [], cautions].flat().map((text) => markup`<p>${text}</p>\n`)}`;
 }
 
+function share(value: number | null): string {
+  return value === null ? '–' : percent(value);
+}
+
+function summarySection({ meanAveragePrecision, meaning, classes }: Summary): Markup {
+  return markup`<h2>The labels so far</h2>
+<p>${meanAveragePrecision !== null && markup`The mean average precision is <b>${percent(meanAveragePrecision)}</b>. `}${meaning}</p>
+${table(
+  ['Class', 'Images', 'Boxes', 'Coverage of the pool', 'Average precision'],
+  classes.map(({ name, images, boxes, coverage, averagePrecision }) => [
+    name,
+    images,
+    boxes ?? '–',
+    share(coverage),
+    share(averagePrecision),
+  ]),
+)}`;
+}
+
 function accuracySection(evaluation: Evaluation): Markup {
   const { labels, meaning, balancedAccuracy, classes, confusion, milestones, warnings } = evaluation;
-  const share = (value: number | null): string => (value === null ? '–' : percent(value));
+
   const weakest = sort(classes, ({ recall }) => recall ?? Infinity).slice(0, ROWS_LISTED);
   const mistakes = sort(
     confusion.filter(({ label, predicted }) => label !== predicted),

@@ -5,13 +5,23 @@ export interface Examples {
   features: Matrix;
   classes: Int32Array;
   classCount: number;
+  /** All the classes of each row, where it can have several or none. Only the kernel classifier heeds them. */
+  members?: number[][];
 }
 
-export function takeExamples({ features, classes, classCount }: Examples, rows: number[]): Examples {
+export function classesOfRow(
+  { classes, members }: Pick<Examples, 'classes' | 'members'>,
+  row: number,
+): number[] {
+  return members?.[row] ?? [classes[row]];
+}
+
+export function takeExamples({ features, classes, classCount, members }: Examples, rows: number[]): Examples {
   return {
     features: takeRows(features, rows),
     classes: Int32Array.from(rows, (row) => classes[row]),
     classCount,
+    ...(members && { members: rows.map((row) => members[row]) }),
   };
 }
 

@@ -6,7 +6,7 @@ import { addTo, dot, rowOf, takeRows, zeros, type Matrix } from '../compute/matr
 import { sampleOf, type Random } from '../compute/random';
 import { crossProduct, evaluate, mapTiles, toTensor, withTensors } from '../compute/tensors';
 import { directionsOf, gaussianSimilarities, mapCosines, pairDistances } from './directions';
-import { takeExamples, type Examples } from './examples';
+import { classesOfRow, takeExamples, type Examples } from './examples';
 import { thinByClass } from './split';
 
 /**
@@ -45,7 +45,8 @@ export async function fitKernelClassifier(
   capacity = USUAL_CAPACITY,
 ): Promise<KernelClassifier> {
   const rows = thinByClass(all.classes, capacity.examples, random);
-  const { features, classes, classCount } = takeExamples(all, rows);
+  const examples = takeExamples(all, rows);
+  const { features, classCount } = examples;
   const landmarks = directionsOf(features, centre, sampleOf(rows.length, capacity.landmarks, random));
   const distances = await pairDistances(landmarks);
   const width = Math.max(NARROWEST, (median(distances.data) ?? 0) / 2);
@@ -62,14 +63,18 @@ export async function fitKernelClassifier(
 
   const [sums, shares] = [zeros(classCount, solved.columns), new Float32Array(classCount)];
   const leverages = new Float32Array(all.classes.length);
-  classes.forEach((label, place) => {
+  const total = new Float32Array(solved.columns);
+  rows.forEach((row, place) => {
     const values = rowOf(solved, place);
-    addTo(rowOf(sums, label), values);
-    shares[label] += 1 / classes.length;
-    leverages[rows[place]] = dot(values, values);
+    for (const label of classesOfRow(examples, place)) {
+      addTo(rowOf(sums, label), values);
+      shares[label] += 1 / rows.length;
+    }
+    addTo(total, values);
+    leverages[row] = dot(values, values);
   });
   const coefficients = await evaluate(() => {
-    const centred = tf.sub(toTensor(sums), tf.mul(tf.expandDims(shares, 1), tf.sum(toTensor(sums), 0, true)));
+    const centred = tf.sub(toTensor(sums), tf.mul(tf.expandDims(shares, 1), tf.expandDims(total, 0)));
     return tf.transpose(tf.matMul(centred, tf.matMul(toTensor(solving), toTensor(whitening))));
   });
   return { centre, landmarks, width, coefficients, shares, leverages };
@@ -124,7 +129,7 @@ export async function leftOutScores(
   const scores = await mapScores(classifier, takeRows(examples.features, rows));
   rows.forEach((row, place) => {
     const [values, leverage] = [rowOf(scores, place), classifier.leverages[row]];
-    values[examples.classes[row]] -= leverage;
+    for (const label of classesOfRow(examples, row)) values[label] -= leverage;
     for (let k = 0; k < values.length; k++) values[k] /= 1 - leverage;
   });
   return scores;

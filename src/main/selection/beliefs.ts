@@ -54,7 +54,11 @@ export async function formBeliefs(
   const counts = new Float32Array(labeled.classCount);
   for (const label of [...labeled.classes, ...(await likeliestClasses(teacher, await pending.features()))])
     counts[label]++;
-  return { ...verdicts, novelty, presence, counts, skill: teacher.skill };
+  const margins = verdicts.margins.map((margin, item) => {
+    const doubt = selection.imported?.doubts[item] ?? NaN;
+    return Number.isNaN(doubt) ? margin : 1 - doubt;
+  });
+  return { ...verdicts, margins, novelty, presence, counts, skill: teacher.skill };
 }
 
 /** How unsure the teacher is of each item, with 1 for the average. */

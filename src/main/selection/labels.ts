@@ -20,6 +20,15 @@ export function hasTwoClasses({ classes }: Pick<Labeled, 'classes'>): boolean {
   return rowsByClass(classes).filter((rows) => rows.length > 1).length >= 2;
 }
 
+/** For a baseline that is defined by a classifier's one answer. */
+export function requireOneClassEach(labeled: Labeled, strategy: string): void {
+  if (labeled.members)
+    throw new UserError(
+      `${strategy} needs one class for each image, so it cannot choose for tags or boxes. Use the recommended strategy (auto).`,
+    );
+  requireTwoClasses(labeled, strategy);
+}
+
 export function requireTwoClasses(labeled: Labeled, strategy: string): void {
   if (hasTwoClasses(labeled)) return;
   throw new UserError(

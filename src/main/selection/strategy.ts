@@ -1,8 +1,12 @@
 import type { Work } from '../common/work';
 import type { Matrix } from '../compute/matrix';
+import type { Regions } from '../compute/regions';
 import type { UtilityFit } from '../domain/batch';
+import type { Bounds } from '../domain/box';
+import type { Prediction } from '../domain/prediction';
 import type { StrategyOptions } from '../domain/selection';
 import type { ImageShape } from '../learning/conv-net';
+import type { NumberedBox } from '../learning/region-head';
 import type { Budget, Costs } from './cost/costs';
 import type { Cap } from './quota';
 
@@ -16,6 +20,8 @@ export interface Labeled {
   /** For each labeled item, a whole number below `classCount`. */
   classes: Int32Array;
   classCount: number;
+  /** All the classes of each item, where it can have several or none. `classes` then has the rarest. */
+  members?: number[][];
   /** The classes', where a user may name them. */
   names?: string[];
   features(): Promise<Matrix>;
@@ -51,6 +57,20 @@ export interface Conditions {
   labeled: Uint8Array;
 }
 
+/** What there is to know of objects, where the labels are boxes. */
+export interface Objects {
+  /** Those of each labeled item. */
+  boxes: NumberedBox[][];
+  regions(): Promise<Record<'pool' | 'labeled' | 'pending', Regions>>;
+}
+
+/** What the user's own model says of each item of the pool. */
+export interface OwnPredictions {
+  /** From 0 to 1, or NaN where it says nothing. */
+  doubts: Float32Array;
+  predictions: (Prediction | undefined)[];
+}
+
 export interface Selection {
   pool: Items;
   labeled: Labeled;
@@ -59,6 +79,9 @@ export interface Selection {
   images?: Images | DamagedCopies;
   /** Rows with no images have none. */
   conditions?: () => Promise<Conditions>;
+  /** Only if the extractor finds regions. */
+  objects?: Objects;
+  imported?: OwnPredictions;
   costs: Costs;
   /** Picks beyond it will be passed over. A strategy that heeds it can look for what they covered elsewhere. */
   cap?: Cap;
@@ -88,6 +111,8 @@ export interface Scored {
   index: number;
   gain?: number;
   forecast?: Forecast;
+  /** The part of the image that earned the pick. */
+  region?: Bounds;
 }
 
 /** The whole pool, in the order to label it. The picks are computed as they are taken. */

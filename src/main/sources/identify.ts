@@ -47,12 +47,12 @@ export function packagedCopies(db: Database, paths: string[]): Set<string> {
 /** By export key if it has one of `sent`, and otherwise by its name among `items`. */
 export function identifier(
   sent: Map<string, number>,
-  items: Item[],
+  items: Pick<Item, 'id' | 'path'>[],
   folder: string,
 ): (entry: Pick<Answer, 'names' | 'fallback'>) => Identity {
   const match = nameMatcher(items, folder);
   const uploads = once(() => group(items, ({ path }) => asUploaded(posix.basename(path))));
-  function bearersOf(name: string): Item[] {
+  function bearersOf(name: string): typeof items {
     const [, uploaded] = /upload\/(?:\d+\/)?[0-9a-f]{8,}-(.*)/.exec(name) ?? [];
     const readings = readingsOf(name).map(match);
     if (uploaded !== undefined)

@@ -1,6 +1,7 @@
 import { UserError } from '../common/errors';
 import type { Audit } from '../domain/audit';
 import type { Batch } from '../domain/batch';
+import type { BoxRange } from '../domain/box-count';
 import type { Estimate } from '../domain/forecast';
 import type { Item } from '../domain/item';
 import type { Label } from '../domain/label';
@@ -29,12 +30,14 @@ export interface StoredBatch
     > {
   /** What its items cost together, in the pricing's units. */
   units: number;
+  /** With a price for each box. */
+  boxes: BoxRange | null;
   agreedCost: string | null;
   forecast: Estimate | null;
   audit: Audit | null;
 }
 
-type JsonColumn = 'settings' | 'notes' | 'pricing' | 'forecast' | 'audit';
+type JsonColumn = 'settings' | 'notes' | 'pricing' | 'forecast' | 'audit' | 'boxes';
 
 /** The newest first. */
 export function allBatches(db: Database): StoredBatch[] {
@@ -44,6 +47,7 @@ export function allBatches(db: Database): StoredBatch[] {
          exported_at AS exportedAt, exported_to AS exportedTo, agreed_cost AS agreedCost, forecast,
          (SELECT json_object('maxError', max_error, 'covers', covers, 'saves', saves) FROM audits WHERE batch_id = batches.id) AS audit,
          (SELECT units FROM picks WHERE batch_id = batches.id AND rank = size) AS units,
+         (SELECT details -> 'boxes' FROM picks WHERE batch_id = batches.id AND rank = size) AS boxes,
          (SELECT max(rank) FROM picks WHERE batch_id = batches.id) AS horizon
        FROM batches ORDER BY id DESC`,
     )
@@ -55,6 +59,7 @@ export function allBatches(db: Database): StoredBatch[] {
       pricing: JSON.parse(row.pricing) as Pricing | null,
       forecast: JSON.parse(row.forecast) as Estimate | null,
       audit: JSON.parse(row.audit) as Audit | null,
+      boxes: JSON.parse(row.boxes) as BoxRange | null,
     }));
 }
 

@@ -89,14 +89,21 @@ export function saveDraft(db: Database, draft: NewDraft): void {
   const rank = db.prepare('INSERT INTO ranking VALUES (?, ?, ?, ?, ?, ?)');
   ranking.order
     .concat(ranking.others)
-    .forEach(({ itemId, gain = null, cost, position = null, forecast }, place) =>
-      rank.run(itemId, place < ranking.order.length ? place : null, gain, cost, position, json({ forecast })),
+    .forEach(({ itemId, gain = null, cost, position = null, forecast, region, estimate }, place) =>
+      rank.run(
+        itemId,
+        place < ranking.order.length ? place : null,
+        gain,
+        cost,
+        position,
+        json({ forecast, region, estimate }),
+      ),
     );
   const pick = db.prepare(
     'INSERT INTO picks (batch_id, rank, item_id, role, gain, units, position, details) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
   );
-  picks.forEach(({ itemId, role, gain = null, units, position = null, forecast }, place) =>
-    pick.run(id, place + 1, itemId, role, gain, units, position, json({ forecast })),
+  picks.forEach(({ itemId, role, gain = null, units, position = null, forecast, region, boxes }, place) =>
+    pick.run(id, place + 1, itemId, role, gain, units, position, json({ forecast, region, boxes })),
   );
 }
 

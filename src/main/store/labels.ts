@@ -5,7 +5,7 @@ import { column, type Database } from './database';
 import { ITEM_COLUMNS, type StoredItem } from './items';
 
 export interface LabeledItem extends Item {
-  class: Label;
+  label: Label;
   /** Its bytes have changed since it was added. */
   changed: 0 | 1;
   /** The label is a vendor's. */
@@ -24,21 +24,28 @@ export interface DerivedLabel {
 export function labeledItems(db: Database): LabeledItem[] {
   return db
     .prepare<[], LabeledItem>(
-      `SELECT ${ITEM_COLUMNS}, value ->> '$' AS class, changed, authority = 'vendor' AS received, items.id IN test_items AS isTest
+      `SELECT ${ITEM_COLUMNS}, value ->> '$' AS label, changed, authority = 'vendor' AS received, items.id IN test_items AS isTest
        FROM known_labels CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
-       WHERE missing = 0 ORDER BY hash, class`,
+       WHERE missing = 0 ORDER BY hash, label`,
     )
     .all();
 }
 
 /** Those whose files are still there, in the order of their hashes. */
-export function modelLabeledItems(db: Database): (Item & { class: Label })[] {
+export function modelLabeledItems(db: Database): (Item & { label: Label })[] {
   return db
-    .prepare<[], Item & { class: Label }>(
-      `SELECT ${ITEM_COLUMNS}, value ->> '$' AS class FROM model_labels
+    .prepare<[], Item & { label: Label }>(
+      `SELECT ${ITEM_COLUMNS}, value ->> '$' AS label FROM model_labels
        CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id WHERE missing = 0 ORDER BY hash`,
     )
     .all();
+}
+
+/** By item, people's labels on these. */
+export function labelsOf(db: Database, ids: number[]): Map<number, Label> {
+  const sql =
+    "SELECT item_id, value ->> '$' FROM known_labels WHERE item_id IN (SELECT value FROM json_each(?))";
+  return new Map(db.prepare<[string], [number, Label]>(sql).raw().all(JSON.stringify(ids)));
 }
 
 export function countModelLabels(db: Database): number {

@@ -1,11 +1,12 @@
 import type { RankedImage, Role } from '../domain/batch';
+import type { BoxEstimate } from '../domain/box-count';
 import type { Item } from '../domain/item';
 import type { Label } from '../domain/label';
 import type { Frozen, StoredBatch } from './batches';
 import { column, floatsOf, type Database } from './database';
 import { ITEM_COLUMNS } from './items';
 
-export type PickDetails = Pick<RankedImage, 'forecast'>;
+export type PickDetails = Pick<RankedImage, 'forecast' | 'region' | 'boxes'>;
 
 export interface RankedId extends PickDetails {
   itemId: number;
@@ -14,6 +15,8 @@ export interface RankedId extends PickDetails {
   cost: number;
   /** Under the effort model. */
   position?: Float32Array;
+  /** With a price for each box. */
+  estimate?: BoxEstimate;
 }
 
 export interface LinedUp extends RankedId {

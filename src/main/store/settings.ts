@@ -1,3 +1,4 @@
+import type { TaskName } from '../domain/task';
 import { column, type Database } from './database';
 
 /** The features that selection and Health use. */
@@ -13,8 +14,18 @@ export function recordExtractor(db: Database, extractor: string): void {
   raiseRevision(db);
 }
 
-export function taskName(db: Database): string {
-  return column<string>(db, 'SELECT task FROM project')[0];
+export function taskName(db: Database): TaskName {
+  return column<TaskName>(db, 'SELECT task FROM project')[0];
+}
+
+/** The owner has named it, so no file may decide it. */
+export function isTaskChosen(db: Database): boolean {
+  return column<number>(db, 'SELECT task_is_chosen FROM project')[0] === 1;
+}
+
+export function recordTask(db: Database, task: TaskName, { isChosen }: { isChosen: boolean }): void {
+  db.prepare('UPDATE project SET task = ?, task_is_chosen = ?').run(task, Number(isChosen));
+  raiseRevision(db);
 }
 
 /** The last item and the last act that the project brought from format 1. */

@@ -103,3 +103,18 @@ export function originsOn(db: Database, itemId: number): Map<number, Pick<Histor
     .all(itemId);
   return new Map(rows.map(({ id, ...origin }) => [id, origin]));
 }
+
+/** Whether anything that has been said could still count, or belongs to a ledger. */
+export function hasLiveStatements(db: Database): boolean {
+  const [found] = column<number>(
+    db,
+    `SELECT EXISTS (SELECT 1 FROM labels) OR EXISTS (SELECT 1 FROM deliveries)
+       OR EXISTS (SELECT 1 FROM picks WHERE truth IS NOT NULL) OR EXISTS (SELECT 1 FROM audits)`,
+  );
+  return found === 1;
+}
+
+/** For when none counts. A source of labels that comes back is then read anew. */
+export function forgetStatements(db: Database): void {
+  db.exec('DELETE FROM statements; DELETE FROM touched_items; UPDATE label_sources SET content = NULL');
+}

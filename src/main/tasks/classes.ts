@@ -1,24 +1,24 @@
-import { sort } from 'd3-array';
-import { countBy } from '../common/count-by';
+import { doubtAt } from '../domain/prediction';
+import { TASK_TRAITS } from '../domain/task';
 import type { Task } from './task';
+import { byMajority } from './voting';
 
-/** One class for each image. */
+/** A label is a class's name. */
 export const classesTask: Task = {
-  votesOf: (chosen) => [...new Set(chosen)],
-  classesOf: (label) => [label],
+  ...TASK_TRAITS.classes,
+  request: 'give each image one class',
+  unitesRows: false,
+  passMark: 1,
+  votesOf: ({ classes }) => [...new Set(classes)],
+  contentsOf: (label) => ({ classes: [label], boxes: [] }),
   withClasses: (label, replace) => replace(label),
+  describe: (label) => label,
+  agreement: (one, other) => Number(one === other),
+  merge: (votes) => byMajority(votes),
+  predicted: ({ scores }) => scores.at(0)?.[0] ?? null,
 
-  merge(votes) {
-    const counts = sort(
-      countBy(votes, (name) => name),
-      ([, count]) => -count,
-    ).map(([name, count]) => ({ class: name, votes: count }));
-    return { label: counts[0].votes === counts.at(1)?.votes ? null : counts[0].class, counts };
-  },
-
-  targets(labels) {
-    const names = [...new Set(labels)];
-    const places = new Map(names.map((name, place) => [name, place]));
-    return { names, classes: Int32Array.from(labels, (name) => places.get(name) ?? -1) };
+  doubtOf({ scores, boxes }) {
+    const [first = 0, second] = scores.map(([, chance]) => chance);
+    return boxes || second === undefined ? doubtAt(first) : 1 - (first - second);
   },
 };

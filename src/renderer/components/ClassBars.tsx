@@ -2,7 +2,14 @@ import { Box, Group, Stack, Text } from '@mantine/core';
 import { max } from 'd3';
 import { number, percent } from '../format';
 
-export function ClassBars({ label, classes }: { label: string; classes: Record<string, number> }) {
+interface Props {
+  label: string;
+  /** How many images have each. */
+  classes: Record<string, number>;
+  boxes?: Record<string, number> | null;
+}
+
+export function ClassBars({ label, classes, boxes }: Props) {
   const entries = Object.entries(classes);
   const largest = max(entries, ([, images]) => images) ?? 0;
   if (entries.length === 0) return null;
@@ -16,7 +23,14 @@ export function ClassBars({ label, classes }: { label: string; classes: Record<s
           <Box flex={1}>
             <Box h={8} miw={2} w={percent(images / largest)} bg="var(--accent)" opacity={0.75} bdrs={2} />
           </Box>
-          <Text size="sm" c="dimmed" miw={36} ta="right">
+          <Text
+            size="sm"
+            c="dimmed"
+            miw={boxes ? 84 : 36}
+            ta="right"
+            title={boxes ? 'Boxes, and the images that they are in' : undefined}
+          >
+            {boxes && `${number(boxes[name])} in `}
             {number(images)}
           </Text>
         </Group>

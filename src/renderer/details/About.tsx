@@ -1,7 +1,8 @@
 import { Badge, Group, Stack, Text, Title } from '@mantine/core';
-import type { Item } from '../../main/api/contract';
+import { NOTHING_HERE, type Item } from '../../main/api/contract';
 import { RevealButton } from '../components/RevealButton';
 import { ROLES, STATE_MARKS } from '../explorer/states';
+import { useAnnotations } from '../explorer/use-annotations';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { lastPart, money, number } from '../format';
@@ -35,9 +36,11 @@ export function Heading({ id, image }: { id: number; image: Item | undefined }) 
 export function About({ image, explorer }: { image: Item; explorer: Explorer }) {
   const { status, items } = useWorkbench();
   const pick = items.pickOf(image.id);
+  const predicted = useAnnotations([image.id])(image.id)?.predicted;
   const facts = {
+    'Your model says': predicted && (predicted.classes.join(', ') || NOTHING_HERE),
     'In the batch': pick && (ROLES[pick.role] ?? (pick.rank <= explorer.budget ? 'Yes' : 'No')),
-    'Cost up to here': pick?.totalCost && money(pick.totalCost),
+    'Cost up to here': pick?.totalCost && `${pick.boxes ? 'At most about ' : ''}${money(pick.totalCost)}`,
     Size: status.hasImages && `${image.width} × ${image.height}`,
     [status.hasImages ? 'File' : 'Name']: image.path,
   };

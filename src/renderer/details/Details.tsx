@@ -1,9 +1,11 @@
 import { Box, Button, Stack, Title, UnstyledButton } from '@mantine/core';
 import { rollups, sort } from 'd3';
 import { useMemo } from 'react';
+import { BoxLayer } from '../boxes/BoxLayer';
 import { ClassBars } from '../components/ClassBars';
 import { Picture } from '../components/Picture';
 import { Thumbnails } from '../explorer/Thumbnails';
+import { useAnnotations } from '../explorer/use-annotations';
 import type { Explorer } from '../explorer/use-explorer';
 import { useImages } from '../explorer/use-images';
 import { useWorkbench } from '../explorer/workbench';
@@ -11,7 +13,7 @@ import { images } from '../format';
 import { About, Heading } from './About';
 import { Actions } from './Actions';
 import { ClearButton } from './ClearButton';
-import { LabelField } from './LabelField';
+import { SelectionLabels } from './SelectionLabels';
 
 const PREVIEWED = 12;
 
@@ -23,8 +25,9 @@ export function Details({ explorer }: { explorer: Explorer }) {
 }
 
 function One({ explorer }: { explorer: Explorer }) {
-  const { status } = useWorkbench();
+  const { status, items } = useWorkbench();
   const [id] = explorer.selection.ids;
+  const annotation = useAnnotations([id])(id);
   const image = useImages([id])(id);
   return (
     <Stack gap="sm">
@@ -34,7 +37,7 @@ function One({ explorer }: { explorer: Explorer }) {
         style={{ cursor: 'zoom-in' }}
         onClick={() => explorer.setViewer('viewing')}
       >
-        <Box bg="var(--canvas)" bdrs="md" style={{ overflow: 'hidden', aspectRatio: 4 / 3 }}>
+        <Box pos="relative" bg="var(--canvas)" bdrs="md" style={{ overflow: 'hidden', aspectRatio: 4 / 3 }}>
           {image && (
             <Picture
               status={status}
@@ -43,11 +46,12 @@ function One({ explorer }: { explorer: Explorer }) {
               style={{ width: '100%', height: '100%', objectFit: 'contain' }}
             />
           )}
+          {image && <BoxLayer {...{ image, annotation }} region={items.pickOf(id)?.region} />}
         </Box>
       </UnstyledButton>
       <Heading id={id} image={image} />
       <Actions explorer={explorer} />
-      <LabelField explorer={explorer} />
+      <SelectionLabels explorer={explorer} />
       <ClearButton explorer={explorer} />
       {image && <About image={image} explorer={explorer} />}
     </Stack>
@@ -59,11 +63,11 @@ function Several({ explorer }: { explorer: Explorer }) {
   const ids = useMemo(() => [...explorer.selection.ids], [explorer.selection.ids]);
   const classes = useMemo(() => {
     const counts = rollups(
-      ids,
+      ids.flatMap((id) => items.namesFor(id)),
       ({ length }) => length,
-      (id) => items.classOf(id) ?? '',
+      String,
     );
-    return Object.fromEntries(sort(counts, ([, count]) => -count).filter(([name]) => name));
+    return Object.fromEntries(sort(counts, ([, count]) => -count));
   }, [ids, items]);
   const showOnly = (): void => explorer.openList('The selection', ids);
   return (
@@ -76,7 +80,7 @@ function Several({ explorer }: { explorer: Explorer }) {
         Show only these
       </Button>
       <Actions explorer={explorer} />
-      <LabelField explorer={explorer} />
+      <SelectionLabels explorer={explorer} />
       <ClearButton explorer={explorer} />
       <ClassBars label="Classes, labeled or likely" classes={classes} />
     </Stack>

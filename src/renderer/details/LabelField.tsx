@@ -4,7 +4,6 @@ import { useEffect, useRef, useState } from 'react';
 import type { LabelClass } from '../../main/api/contract';
 import { findClass } from '../classes/find-class';
 import { LABEL_FIELD } from '../explorer/shortcuts';
-import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 
 const MOST_OFFERED = 8;
@@ -23,8 +22,15 @@ function classesFor(typed: string, classes: LabelClass[]): string[] {
   return [...known.slice(0, MOST_OFFERED), ...(text && meant === undefined ? [text] : [])];
 }
 
-export function LabelField({ explorer, stays = false }: { explorer: Explorer; stays?: boolean }) {
-  const { classes } = useWorkbench();
+export function LabelField({
+  onChoose,
+  stays = false,
+}: {
+  onChoose: (name: string) => void;
+  stays?: boolean;
+}) {
+  const { classes, task } = useWorkbench();
+  const title = task.isSingle ? 'Label as' : task.hasBoxes ? 'Class of the box' : 'Tag as';
   const [typed, setTyped] = useState('');
   const combobox = useCombobox();
   const cameFrom = useRef<HTMLElement | null>(null);
@@ -42,8 +48,7 @@ export function LabelField({ explorer, stays = false }: { explorer: Explorer; st
   }
 
   function submit(name: string): void {
-    explorer.label(name);
-    explorer.moveOn();
+    onChoose(name);
     leave();
   }
 
@@ -54,8 +59,8 @@ export function LabelField({ explorer, stays = false }: { explorer: Explorer; st
           id={LABEL_FIELD}
           size="xs"
           role="combobox"
-          aria-label="Label as"
-          placeholder="Label as…"
+          aria-label={title}
+          placeholder={`${title}…`}
           data-mantine-stop-propagation
           leftSection={<IconTag size={14} />}
           value={typed}

@@ -17,7 +17,7 @@ const SURE = 0.8;
 
 /** Why an image is worth labeling or not, in plain words. */
 export function Reasons({ id, gain, explorer }: { id: number; gain: number | null; explorer: Explorer }) {
-  const { status, items, surveying } = useWorkbench();
+  const { status, task, items, surveying } = useWorkbench();
   const [settled] = useDebouncedValue(id, SETTLE_MS);
   const { data: explanation } = useQuery(
     queries.explain.queryOptions({
@@ -38,6 +38,11 @@ export function Reasons({ id, gain, explorer }: { id: number; gain: number | nul
           Its <b>gain is {gain.toPrecision(2)}</b>: {strategy.gain}.
         </Sentence>
       )}
+      {items.pickOf(id)?.region && (
+        <Sentence>
+          The <b>outlined part</b> earned it its place: the labels lack objects like it.
+        </Sentence>
+      )}
       {!items.survey && (
         <Text size="sm" c="dimmed">
           The survey of the pool will say more.{' '}
@@ -51,7 +56,7 @@ export function Reasons({ id, gain, explorer }: { id: number; gain: number | nul
       {explanation && (
         <>
           <Likely
-            likely={explanation.likely}
+            likely={task.isSingle ? explanation.likely : []}
             label={items.labelOf(id)}
             flawed={items.has(id, bitsOf(...FAULTS))}
           />

@@ -1,8 +1,8 @@
-import { ActionIcon, Button, CloseButton, Kbd, Modal, SimpleGrid, Stack, Text, Tooltip } from '@mantine/core';
-import { useDidUpdate } from '@mantine/hooks';
+import { ActionIcon, CloseButton, Kbd, Modal, Stack, Text, Tooltip } from '@mantine/core';
+import { useDidUpdate, type HotkeyItem } from '@mantine/hooks';
 import { IconChevronLeft, IconChevronRight, IconZoomScan } from '@tabler/icons-react';
-import { useEffect, useRef, useState } from 'react';
-import type { LabelClass } from '../../main/api/contract';
+import { useEffect, useRef, useState, type KeyboardEvent } from 'react';
+import { BoxCanvas } from '../boxes/BoxCanvas';
 import { JobBar } from '../components/JobBar';
 import { Picture } from '../components/Picture';
 import { useDialogLayer } from '../components/use-dialog-layer';
@@ -15,8 +15,11 @@ import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
 import { About, Heading } from './About';
 import { Actions } from './Actions';
+import { AnnotatingPanel } from './AnnotatingPanel';
+import { withDigits, ClassButtons } from './ClassButtons';
 import { ClearButton } from './ClearButton';
 import { LabelField } from './LabelField';
+import { useAnnotating } from './use-annotating';
 import styles from './Viewer.module.css';
 
 /** One image at a time, as large as the window allows. */
@@ -47,7 +50,7 @@ function Contents({
   isOnTop: boolean;
   onClose: () => void;
 }) {
-  const { status, classes } = useWorkbench();
+  const { status, task, items, classes } = useWorkbench();
   const {
     shown,
     selection: { cursor, cell },
@@ -64,11 +67,36 @@ function Contents({
 
   const goToCell = (target: number): void =>
     explorer.select(Math.max(0, Math.min(shown.length - 1, target)), 'only');
+  const annotating = useAnnotating(cursor);
+  // A box that is deleted takes the focus with it.
+  useDidUpdate(
+    () =>
+      void (
+        annotating.chosen === undefined &&
+        document.activeElement === document.body &&
+        root.current?.focus()
+      ),
+    [annotating.chosen, cursor],
+  );
+
   function give(name: string): void {
+    if (!task.isSingle) return annotating.pick(name);
     explorer.label(name);
     explorer.moveOn();
   }
-  const onKeyDown = actionKeys(explorer, [
+
+  function finish(): void {
+    annotating.save();
+    explorer.moveOn();
+  }
+
+  const annotatingKeys: HotkeyItem[] = [
+    ['N', () => task.hasBoxes && annotating.addBox()],
+    ['Delete', annotating.removeBox],
+    ['Backspace', annotating.removeBox],
+  ];
+  const onKey = actionKeys(explorer, [
+    ...annotatingKeys,
     ['ArrowLeft', () => goToCell(cell - 1)],
     ['ArrowRight', () => goToCell(cell + 1)],
     ['Home', () => goToCell(0)],
@@ -76,6 +104,14 @@ function Contents({
     ['Z', () => setActualSize(!actualSize)],
     ...withDigits(classes).map(({ name, digit }): [string, () => void] => [digit, () => give(name)]),
   ]);
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
+    // On any control but a box, Enter is that control's.
+    const isFree = event.target === root.current || (event.target as Element).matches('[data-place]');
+    if (event.key !== 'Enter' || task.isSingle || !isFree) return onKey(event);
+    event.preventDefault();
+    finish();
+  }
 
   return (
     <div ref={root} className={styles.viewer} tabIndex={-1} data-autofocus onKeyDown={onKeyDown}>
@@ -114,18 +150,36 @@ function Contents({
         tabIndex={actualSize ? 0 : undefined}
         data-actual={actualSize || undefined}
       >
-        {image && <Picture status={status} image={image} size={actualSize ? 'original' : 'preview'} />}
+        {image &&
+          (task.hasBoxes && status.hasImages ? (
+            <BoxCanvas {...{ image, annotating, actualSize }} region={items.pickOf(cursor)?.region} />
+          ) : (
+            <Picture status={status} image={image} size={actualSize ? 'original' : 'preview'} />
+          ))}
       </div>
       <Stack className={styles.side} gap="sm">
         <Heading id={cursor} image={image} />
-        {viewer === 'labeling' && (
+        {viewer === 'labeling' && task.isSingle && (
           <Text size="sm" c="dimmed">
             Press a class’s digit, or <Kbd size="xs">L</Kbd> to type one. <Kbd size="xs">→</Kbd> skips. Each
             label is saved at once.
           </Text>
         )}
-        <ClassButtons id={cursor} onChoose={give} />
-        <LabelField explorer={explorer} stays={classes.some(({ digit }) => digit === null)} />
+        <ClassButtons
+          marked={
+            task.isSingle
+              ? items.classesOf(cursor)
+              : task.hasBoxes
+                ? [annotating.contents.boxes[annotating.chosen ?? NaN]?.class ?? annotating.pen]
+                : annotating.contents.classes
+          }
+          onChoose={(name) => {
+            give(name);
+            if (!task.isSingle) root.current?.focus();
+          }}
+        />
+        <LabelField onChoose={give} stays={task.isSingle && classes.some(({ digit }) => digit === null)} />
+        {!task.isSingle && <AnnotatingPanel annotating={annotating} onDone={finish} />}
         <Actions explorer={explorer} />
         <ClearButton explorer={explorer} />
         {image && <About image={image} explorer={explorer} />}
@@ -134,37 +188,5 @@ function Contents({
         <JobBar />
       </div>
     </div>
-  );
-}
-
-/** As on the keyboard, 0 is last. */
-function withDigits(classes: LabelClass[]): (LabelClass & { digit: string })[] {
-  return classes
-    .flatMap(({ digit, ...rest }) => (digit === null ? [] : { ...rest, digit }))
-    .sort((a, b) => (Number(a.digit) || 10) - (Number(b.digit) || 10));
-}
-
-function ClassButtons({ id, onChoose }: { id: number; onChoose: (name: string) => void }) {
-  const { items, classes } = useWorkbench();
-  const inKeyOrder = withDigits(classes);
-  if (inKeyOrder.length === 0) return null;
-  return (
-    <SimpleGrid role="group" aria-label="Give a class" cols={2} spacing={4} verticalSpacing={4}>
-      {inKeyOrder.map(({ name, digit, description }) => (
-        <Button
-          key={name}
-          size="xs"
-          px={6}
-          fw={500}
-          justify="flex-start"
-          variant={items.labelOf(id) === name ? 'filled' : 'default'}
-          title={description ? `${name}: ${description}` : name}
-          leftSection={<Kbd size="xs">{digit}</Kbd>}
-          onClick={() => onChoose(name)}
-        >
-          {name}
-        </Button>
-      ))}
-    </SimpleGrid>
   );
 }

@@ -1,7 +1,7 @@
 import { Anchor, Button, Group, Text } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import type { Filter } from '../../main/api/contract';
-import { images, number } from '../format';
+import { images, number, percent } from '../format';
 import { SCOPES } from './filter';
 import type { Explorer } from './use-explorer';
 import { useWorkbench } from './workbench';
@@ -9,12 +9,14 @@ import { useWorkbench } from './workbench';
 /** Says what narrows the view, if anything does. */
 export function ActiveFilters({ explorer: { lens, usual, shown, look } }: { explorer: Explorer }) {
   const { items } = useWorkbench();
-  const { scope, folder, flag, rankUpTo, only } = lens.filter;
+  const { scope, folder, flag, rankUpTo, only, predicted, leastDoubt } = lens.filter;
   const titles: Record<keyof Filter, string | false | undefined> = {
     only: only?.title,
     scope: scope !== (only ? 'all' : usual.filter.scope) && SCOPES[scope],
     flag: flag && (items.survey?.findings.find(({ name }) => name === flag)?.title ?? 'No fault'),
     class: lens.filter.class && `Class: ${lens.filter.class}`,
+    predicted: predicted && `Your model says: ${predicted}`,
+    leastDoubt: leastDoubt !== undefined && `Doubt of ${percent(leastDoubt)} or more`,
     folder: folder && `Folder: ${folder}`,
     rankUpTo: rankUpTo !== undefined && `Rank up to ${number(rankUpTo)}`,
   };

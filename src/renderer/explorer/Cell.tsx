@@ -1,5 +1,6 @@
 import { memo } from 'react';
-import type { Item, Status } from '../../main/api/contract';
+import type { Annotation, Item, Status } from '../../main/api/contract';
+import { BoxLayer } from '../boxes/BoxLayer';
 import { Picture } from '../components/Picture';
 import classes from './Grid.module.css';
 import type { State } from './items';
@@ -10,6 +11,7 @@ interface Props {
   status: Status;
   /** Undefined while it loads. */
   image: Item | undefined;
+  annotation: Annotation | undefined;
   cell: number;
   count: number;
   size: number;
@@ -25,6 +27,7 @@ export const Cell = memo(function Cell({
   id,
   status,
   image,
+  annotation,
   cell,
   count,
   size,
@@ -51,6 +54,7 @@ export const Cell = memo(function Cell({
       style={{ width: size }}
     >
       {image && <Picture status={status} image={image} size="thumbnail" />}
+      {image && annotation && <BoxLayer image={image} annotation={annotation} />}
       {badge && <span className={classes.badge}>{badge}</span>}
       {mark && (
         <span className={classes.mark} style={{ background: `var(--mantine-color-${mark.colour}-8)` }}>

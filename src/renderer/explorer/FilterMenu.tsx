@@ -1,7 +1,7 @@
 import { Button, Popover, Select, Stack } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
 import { useMemo } from 'react';
-import type { Filter } from '../../main/api/contract';
+import { NOTHING_HERE, type Filter } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
 import { allFolders, SCOPES } from './filter';
@@ -34,11 +34,11 @@ export function FilterMenu({ explorer }: { explorer: Explorer }) {
 }
 
 function Fields({ explorer: { lens, look } }: { explorer: Explorer }) {
-  const { status, items } = useWorkbench();
+  const { status, task, items } = useWorkbench();
   const { filter } = lens;
   const change = (changes: Partial<Filter>): void => look({ ...lens, filter: { ...filter, ...changes } });
   const folders = useMemo(() => allFolders(items), [items]);
-  const classes = Object.keys(status.classes);
+  const classes = [...Object.keys(status.classes), ...(task.isSingle ? [] : [NOTHING_HERE])];
   const findings = items.survey?.findings ?? [];
   const flags = {
     any: 'Any',
@@ -71,6 +71,28 @@ function Fields({ explorer: { lens, look } }: { explorer: Explorer }) {
         value={filter.class ?? null}
         onChange={(name) => change({ class: name ?? undefined })}
       />
+      {status.predictions && (
+        <>
+          <Select
+            {...SEARCHABLE}
+            label="Your model says"
+            data={[...(items.predictions?.classes.keys() ?? [])]}
+            value={filter.predicted ?? null}
+            onChange={(name) => change({ predicted: name ?? undefined })}
+          />
+          <NumberField
+            size="xs"
+            label="Your model’s doubt is at least"
+            placeholder="Any"
+            suffix="%"
+            min={0}
+            max={100}
+            value={filter.leastDoubt && Math.round(100 * filter.leastDoubt)}
+            onCommit={(doubt) => change({ leastDoubt: doubt / 100 })}
+            onClear={() => change({ leastDoubt: undefined })}
+          />
+        </>
+      )}
       <Choice<string>
         size="xs"
         label="Flag"

@@ -19,6 +19,7 @@ import { badgesFor, captionOf } from './cell-text';
 import { GAP, GridLayout, PADDING } from './grid-layout';
 import classes from './Grid.module.css';
 import { browsingKeys } from './shortcuts';
+import { useAnnotations } from './use-annotations';
 import type { Explorer } from './use-explorer';
 import { useImages } from './use-images';
 import { useWorkbench } from './workbench';
@@ -35,7 +36,7 @@ const REST_MS = 80;
 
 /** Draws only the rows in view, so its cost does not grow with the pool. */
 export function Grid({ label, explorer, ref }: { label: string; explorer: Explorer; ref?: Ref<GridHandle> }) {
-  const { status, items } = useWorkbench();
+  const { status, task, items } = useWorkbench();
   const { shown, selection, lens, budget } = explorer;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
@@ -73,9 +74,11 @@ export function Grid({ label, explorer, ref }: { label: string; explorer: Explor
   const [start] = layout.cellsOf(rows.at(0)?.index ?? 0);
   const [, end] = layout.cellsOf(rows.at(-1)?.index ?? 0);
   const [page] = useDebouncedValue(Math.floor(start / PAGE), REST_MS, { leading: true });
-  const imageOf = useImages(
-    shown.subarray(PAGE * Math.max(0, page - 1), PAGE * (page + 2 + Math.ceil((end - start) / PAGE))),
+  const loaded = shown.subarray(
+    PAGE * Math.max(0, page - 1),
+    PAGE * (page + 2 + Math.ceil((end - start) / PAGE)),
   );
+  const [imageOf, annotationOf] = [useImages(loaded), useAnnotations(task.hasBoxes ? loaded : [])];
 
   useImperativeHandle(ref, () => ({
     showDivider: () => virtualizer.scrollToIndex(layout.dividerRow, { align: 'center' }),
@@ -121,6 +124,7 @@ export function Grid({ label, explorer, ref }: { label: string; explorer: Explor
         id={`${id}-${cell}`}
         status={status}
         image={imageOf(item)}
+        annotation={annotationOf(item)}
         cell={cell}
         count={shown.length}
         size={layout.cellSize}

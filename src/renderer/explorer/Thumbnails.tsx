@@ -1,4 +1,6 @@
 import { AspectRatio, SimpleGrid, Text, UnstyledButton } from '@mantine/core';
+import type { Contents } from '../../main/domain/task';
+import { BoxLayer } from '../boxes/BoxLayer';
 import { Picture } from '../components/Picture';
 import { useImages } from './use-images';
 import { useWorkbench } from './workbench';
@@ -7,12 +9,14 @@ interface Props {
   ids: number[];
   columns: number;
   captions?: string[];
+  /** Boxes to draw on each. */
+  contents?: Contents[];
   /** Makes them one button. */
   action?: { label: string; run: () => void };
 }
 
 /** A few images side by side. */
-export function Thumbnails({ ids, columns, captions, action }: Props) {
+export function Thumbnails({ ids, columns, captions, contents, action }: Props) {
   const { status } = useWorkbench();
   const imageOf = useImages(ids);
   const grid = (
@@ -20,9 +24,21 @@ export function Thumbnails({ ids, columns, captions, action }: Props) {
       {ids.map((id, place) => {
         const image = imageOf(id);
         return (
-          <div key={id} title={image?.path} style={{ minWidth: 0 }}>
-            <AspectRatio bg="var(--line)" bdrs="sm" style={{ overflow: 'hidden' }}>
-              {image ? <Picture status={status} image={image} size="thumbnail" /> : <div />}
+          <div key={place} title={image?.path} style={{ minWidth: 0 }}>
+            <AspectRatio bg="var(--line)" bdrs="sm" pos="relative" style={{ overflow: 'hidden' }}>
+              {image ? (
+                <Picture
+                  status={status}
+                  image={image}
+                  size={contents ? 'preview' : 'thumbnail'}
+                  style={contents && { objectFit: 'contain' }}
+                />
+              ) : (
+                <div />
+              )}
+              {image && contents && (
+                <BoxLayer image={image} annotation={{ label: contents[place], predicted: null }} />
+              )}
             </AspectRatio>
             {captions && (
               <Text fz={11} c="dimmed" ta="center" truncate>

@@ -2,7 +2,7 @@
 import { queryOptions, skipToken } from '@tanstack/react-query';
 import type { FindingName } from '../../main/api/contract';
 import { api, queries } from '../engine/client';
-import type { Catalogue, DecodedSurvey } from './items';
+import type { Catalogue, DecodedPredictions, DecodedSurvey } from './items';
 
 export function catalogueQuery(project: string) {
   return queryOptions({
@@ -47,6 +47,22 @@ export function mapQuery(project: string) {
     async queryFn() {
       const points = await api.map({ project });
       return points && new Float32Array(await points.arrayBuffer());
+    },
+  });
+}
+
+export function predictionsQuery(project: string) {
+  return queryOptions({
+    queryKey: queries.predictions.key({ input: { project } }),
+    async queryFn(): Promise<DecodedPredictions> {
+      const { doubts, classes } = await api.predictions({ project });
+      const members = classes.map(
+        async ({ name, ids }) => [name, new Int32Array(await ids.arrayBuffer())] as const,
+      );
+      return {
+        doubts: new Float32Array(await doubts.arrayBuffer()),
+        classes: new Map(await Promise.all(members)),
+      };
     },
   });
 }

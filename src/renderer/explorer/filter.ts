@@ -15,9 +15,11 @@ export const SCOPES: Record<Scope, string> = {
 
 /** Those of `order` that pass, in that order. */
 export function applyFilter(order: Int32Array, items: Items, filter: Filter, budget: number): Int32Array {
-  const { scope, folder, flag, rankUpTo, only } = filter;
+  const { scope, folder, flag, rankUpTo, only, predicted, leastDoubt, class: name } = filter;
   const tests = [inScope(scope, items, budget)];
-  if (filter.class !== undefined) tests.push((id) => items.classOf(id) === filter.class);
+  if (name !== undefined) tests.push((id) => items.hasClass(id, name));
+  if (predicted !== undefined) tests.push(memberOf([items.predictions?.classes.get(predicted) ?? []], items));
+  if (leastDoubt !== undefined) tests.push((id) => (items.predictions?.doubts[id] ?? NaN) >= leastDoubt);
   if (rankUpTo !== undefined) tests.push((id) => items.rankOf(id) <= rankUpTo);
   if (folder !== undefined) tests.push(memberOf(idsUnder(folder, items), items));
   if (only) tests.push(memberOf([only.ids], items));

@@ -1,6 +1,7 @@
 // All items as columns by id, so that a filter over a large pool never leaves the page.
 import {
   FINDINGS,
+  NOTHING_HERE,
   type FindingName,
   type Marks,
   type RankedImage,
@@ -24,6 +25,11 @@ export interface DecodedSurvey extends Pick<SurveyColumns, 'classes' | 'findings
   confidence: Float32Array;
 }
 
+export interface DecodedPredictions {
+  doubts: Float32Array;
+  classes: Map<string, Int32Array>;
+}
+
 export class Items {
   /** One more than the largest id. */
   readonly span: number;
@@ -31,16 +37,19 @@ export class Items {
   private readonly ranks: Int32Array;
   private readonly labels: Map<number, string>;
   private readonly modelLabels: Map<number, string>;
+  private readonly classes: Map<number, string[]>;
 
   constructor(
     readonly catalogue: Catalogue,
     marks: Marks,
     readonly picks: RankedImage[],
     readonly survey: DecodedSurvey | null,
+    readonly predictions: DecodedPredictions | null = null,
   ) {
     this.span = catalogue.ids.reduce((largest, id) => Math.max(largest, id), 0) + 1;
     this.labels = new Map(marks.labels);
     this.modelLabels = new Map(marks.modelLabels);
+    this.classes = new Map(marks.classes);
     this.states = new Uint8Array(this.span);
     const members = {
       ...marks,
@@ -87,9 +96,25 @@ export class Items {
     return place < 0 ? undefined : this.survey?.classes[place];
   }
 
-  /** Its label, or else the guess. */
+  /** Those of people's label. */
+  classesOf(id: number): string[] {
+    return this.classes.get(id) ?? [this.labelOf(id) ?? []].flat();
+  }
+
+  /** The classes of its label, or else the guess. */
+  namesFor(id: number): string[] {
+    if (this.stateOf(id) !== 'labeled') return [this.modelLabelOf(id) ?? this.likelyClassOf(id) ?? []].flat();
+    return this.classesOf(id).length > 0 ? this.classesOf(id) : [NOTHING_HERE];
+  }
+
+  /** The first of those. */
   classOf(id: number): string | undefined {
+    if (this.classes.has(id)) return this.namesFor(id)[0];
     return this.labelOf(id) ?? this.modelLabelOf(id) ?? this.likelyClassOf(id);
+  }
+
+  hasClass(id: number, name: string): boolean {
+    return this.classes.has(id) ? this.namesFor(id).includes(name) : this.classOf(id) === name;
   }
 
   has(id: number, findings: number): boolean {

@@ -17,6 +17,7 @@ export const SHORTCUTS: [keys: string, action: string][] = [
   ['L', 'Type a label'],
   ['Z', 'In the viewer, actual size'],
   ['1 … 0', 'In the viewer, give that class'],
+  ['N, Delete', 'In the viewer, add or delete a box'],
   ['Ctrl Z', 'Undo'],
 ];
 

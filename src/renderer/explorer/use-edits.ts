@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useMemo, useRef, useState } from 'react';
-import { finish, type Decision } from '../../main/api/contract';
+import { Contents, finish, type Decision } from '../../main/api/contract';
 import { ProgressFeed } from '../engine/background';
 import { api, refresh } from '../engine/client';
 import { useJobs, type Start } from '../engine/jobs';
@@ -8,6 +8,8 @@ import { useJobs, type Start } from '../engine/jobs';
 export interface Edits {
   decide: (ids: number[], decision: Decision | null) => void;
   label: (ids: number[], name: string | null) => void;
+  annotate: (ids: number[], contents: Contents) => void;
+  tag: (ids: number[], name: string, isOn: boolean) => void;
   /** Adds the class if it is new. Resolves once the window shows the result, or the failure. */
   describeClass: (name: string, description?: string) => Promise<void>;
   undo: () => void;
@@ -33,13 +35,25 @@ export function useEdits(project: string, last: string | null): Edits {
     onError: (error) => current.current?.signal.aborted || showFailure(error),
     onSettled() {
       feed.write(null);
-      void refresh('marks', 'draft', 'status', 'health', 'explain', 'ledger', 'classes', 'history');
+      void refresh(
+        'marks',
+        'draft',
+        'status',
+        'health',
+        'explain',
+        'ledger',
+        'classes',
+        'history',
+        'annotations',
+      );
     },
   });
   return useMemo(
     () => ({
       decide: (ids, decision) => mutate((call) => api.decide({ project, ids, decision }, call)),
       label: (ids, name) => mutate((call) => api.label({ project, ids, class: name }, call)),
+      annotate: (ids, contents) => mutate((call) => api.annotate({ project, ids, contents }, call)),
+      tag: (ids, name, isOn) => mutate((call) => api.tag({ project, ids, class: name, isOn }, call)),
       describeClass: (name, description) =>
         mutateAsync((call) => api.describeClass({ project, name, description }, call)).then(
           () => refresh('classes'),

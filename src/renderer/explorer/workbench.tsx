@@ -1,19 +1,26 @@
 import { useTimeout } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
-import type { Item, LabelClass, Status } from '../../main/api/contract';
+import {
+  TASK_TRAITS,
+  type Item,
+  type LabelClass,
+  type Status,
+  type TaskTraits,
+} from '../../main/api/contract';
 import { useBackgroundJob, type BackgroundJob } from '../engine/background';
 import { api, queries, refresh } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { usePreview, type Preview } from '../preview/use-preview';
 import { usePlace } from '../use-place';
-import { catalogueQuery, surveyQuery } from './columns';
+import { catalogueQuery, predictionsQuery, surveyQuery } from './columns';
 import { Items } from './items';
 import { useEdits, type Edits } from './use-edits';
 
 /** What the steps of an open project share, and what goes on when the step changes. */
 interface Workbench {
   status: Status;
+  task: TaskTraits;
   items: Items;
   /** The paths and hashes that have been loaded, by id. */
   images: Map<number, Item>;
@@ -50,6 +57,10 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
   const { data: draft } = useQuery(queries.draft.queryOptions({ input: { project }, enabled: settled }));
   const { data: survey = null } = useQuery({ ...surveyQuery(project), enabled: settled });
 
+  const { data: predictions = null } = useQuery({
+    ...predictionsQuery(project),
+    enabled: settled && status.predictions !== null,
+  });
   const [wantsMap, setWantsMap] = useState(false);
   if (usePlace().view === 'map' && !wantsMap) setWantsMap(true);
   const mapping = useBackgroundJob({
@@ -62,14 +73,25 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
   // Nothing is left of a stale audit, which has to be drawn anew.
   const picks = draft?.audit && draft.stale ? undefined : draft?.picks;
   const items = useMemo(
-    () => catalogue && marks && new Items(catalogue, marks, picks ?? [], survey),
-    [catalogue, marks, picks, survey],
+    () => catalogue && marks && new Items(catalogue, marks, picks ?? [], survey, predictions),
+    [catalogue, marks, picks, survey, predictions],
   );
   const [images] = useState(() => new Map<number, Item>());
   const edits = useEdits(project, marks?.lastEdit ?? null);
   const preview = usePreview(project);
   const workbench = useMemo(
-    () => items && { status, items, images, surveying, mapping, edits, preview, classes },
+    () =>
+      items && {
+        status,
+        task: TASK_TRAITS[status.task],
+        items,
+        images,
+        surveying,
+        mapping,
+        edits,
+        preview,
+        classes,
+      },
     [status, items, images, surveying, mapping, edits, preview, classes],
   );
   return workbench && <WorkbenchContext value={workbench}>{children}</WorkbenchContext>;

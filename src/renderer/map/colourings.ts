@@ -1,4 +1,5 @@
-import { interpolatePlasma, range, schemeObservable10, schemeTableau10 } from 'd3';
+import { interpolatePlasma, range } from 'd3';
+import { PALETTE } from '../classes/class-colours';
 import { bitsOf, FAULTS, type Items } from '../explorer/items';
 import { number } from '../format';
 
@@ -17,7 +18,6 @@ export interface Colouring {
   categoryOf(id: number): number;
 }
 
-const PALETTE = [...schemeObservable10.slice(0, 9), '#12b5cb', ...schemeTableau10.slice(0, 9)];
 const [BLUE, AMBER, RED, TEAL, GREEN, PINK, PURPLE] = PALETTE;
 const GREY = '#9498a0';
 const RANK_BANDS = 5;

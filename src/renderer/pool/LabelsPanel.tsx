@@ -7,6 +7,7 @@ import { desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { usePicker } from '../picker/picker';
 import { LabelSourceRow } from './LabelSourceRow';
+import { TaskChoice } from './TaskChoice';
 
 export function LabelsPanel({
   status,
@@ -24,11 +25,12 @@ export function LabelsPanel({
       <Title order={2} size="h5">
         Labels
       </Title>
+      <TaskChoice status={status} />
       {status.labelSources.length === 0 && (
         <Text size="sm" c="dimmed">
           A few hundred labeled images teach labelpick what is useful. {desktop ? 'Drop or choose' : 'Choose'}{' '}
-          a folder with a subfolder for each class, or a table with path and label columns. With none yet,
-          make them here.
+          a folder with a subfolder for each class, a table with path and label columns, or boxes as YOLO,
+          COCO or VOC. With none yet, make them here.
         </Text>
       )}
       {status.labelSources.map((source) => (
@@ -40,9 +42,14 @@ export function LabelsPanel({
           size="xs"
           disabled={busy}
           leftSection={<IconFolders size={14} />}
-          onClick={() => pick({ kind: 'folder', title: 'Choose the folder of class folders' }, onAdd)}
+          onClick={() =>
+            pick(
+              { kind: 'folder', title: 'Choose the folder of class folders, or a dataset with boxes' },
+              onAdd,
+            )
+          }
         >
-          Add class folders
+          {status.boxes ? 'Add a dataset' : 'Add class folders'}
         </Button>
         <Button
           variant="default"
@@ -66,7 +73,7 @@ export function LabelsPanel({
         </Button>
         <ClassesButton />
       </Group>
-      <ClassBars label="Classes" classes={status.classes} />
+      <ClassBars label="Classes" classes={status.classes} boxes={status.boxes} />
     </Stack>
   );
 }

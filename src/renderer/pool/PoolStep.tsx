@@ -1,5 +1,6 @@
 import { Button, Divider, Group, Stack, Text, Title } from '@mantine/core';
 import { IconArrowRight, IconPhotoCheck, IconPhotoPlus, IconRefresh } from '@tabler/icons-react';
+import { sum } from 'd3-array';
 import type { Status } from '../../main/api/contract';
 import { DropTarget } from '../components/DropTarget';
 import { Notice } from '../components/Notice';
@@ -10,13 +11,14 @@ import { desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
-import { images, number } from '../format';
+import { countBoxes, images, number } from '../format';
 import { HealthView } from '../health/HealthView';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
 import { useAdd } from './adding';
 import { FeaturesPanel } from './FeaturesPanel';
 import { LabelsPanel } from './LabelsPanel';
+import { PredictionsPanel } from './PredictionsPanel';
 import { useGrowingPool } from './use-growing-pool';
 
 const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };
@@ -83,12 +85,15 @@ export function PoolStep({ status }: { status: Status }) {
           onLabel={() => void explorer.startLabeling()}
         />
       </DropTarget>
+      <Divider />
+      <PredictionsPanel status={status} />
     </Stack>
   );
 
   const summary = (
     <Text size="sm" flex="none">
       {images(pool)} to choose from · {number(labeled)} labeled
+      {status.boxes && `, with ${countBoxes(sum(Object.values(status.boxes)))}`}
       {status.modelLabeled > 0 && ` · ${number(status.modelLabeled)} by a model`}
       {pending > 0 && ` · ${number(pending)} pending`}
       {status.excluded > 0 && ` · ${number(status.excluded)} never to send`}

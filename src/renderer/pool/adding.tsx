@@ -7,7 +7,8 @@ import { useReadingChoices } from '../reading/use-reading-choices';
 import { Reviews } from './Reviews';
 
 /** With none, the project's own are scanned again. */
-type Inputs = Pick<AddRequest, 'pool' | 'labels' | 'features' | 'quality'> & ReadingChoices;
+type Inputs = Pick<AddRequest, 'pool' | 'labels' | 'features' | 'quality' | 'task' | 'predictions'> &
+  ReadingChoices;
 
 const AddContext = createContext<((inputs: Inputs) => void) | null>(null);
 

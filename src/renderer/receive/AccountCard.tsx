@@ -6,7 +6,7 @@ import { Figures } from '../components/Figures';
 import { ProblemList } from '../components/ProblemList';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { money, number } from '../format';
+import { costOf, money, number } from '../format';
 import { usePicker } from '../picker/picker';
 
 const REASONS = {
@@ -17,7 +17,7 @@ const REASONS = {
 
 /** One batch's line in the ledger. */
 export function AccountCard({ status: { project, name }, account }: { status: Status; account: Account }) {
-  const { batch, state, sent, returned, owed, cost, spent, checks, rework } = account;
+  const { batch, state, sent, returned, owed, spent, boxes, checks, rework } = account;
   const { run, running } = useJobs();
   const pick = usePicker();
   const [saved, setSaved] = useState<string>();
@@ -42,9 +42,11 @@ export function AccountCard({ status: { project, name }, account }: { status: St
           Sent: number(sent),
           Returned: number(returned),
           Owed: number(owed),
-          Spent: cost && spent && `${money(spent)} of ${money(cost)}`,
+          Boxes: boxes !== null && number(boxes),
+          Spent: account.cost && spent && `${money(spent)} of ${costOf(account)}`,
           'Checks right':
             checks.sent > 0 && (checks.answered > 0 ? `${checks.right} of ${checks.answered}` : 'None back'),
+          'Their F1': checks.f1 !== undefined && checks.f1.toFixed(2),
         }}
       />
       {rework.length > 0 && (

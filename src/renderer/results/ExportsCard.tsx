@@ -1,6 +1,12 @@
 import { Button, Checkbox, Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState } from 'react';
-import { PROJECT_FORMATS, type ProjectFormat, type Sent } from '../../main/api/contract';
+import {
+  isDatasetName,
+  PROJECT_FORMATS,
+  type ProjectFormat,
+  type Sent,
+  type TaskTraits,
+} from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { RevealButton } from '../components/RevealButton';
 import { Warning } from '../components/Warning';
@@ -10,26 +16,55 @@ import { useWorkbench } from '../explorer/workbench';
 import { images, number } from '../format';
 import { usePicker } from '../picker/picker';
 
-const CONTENTS: Record<ProjectFormat, string> = {
-  dataset: 'The labeled images in class folders, with a table of their labels.',
-  features: 'Every image’s features, for your own code.',
-  predictions: 'A table of every image, with the model’s guess and its confidence.',
-  model: 'One ONNX file that takes an image and gives its class.',
+const EXPORTS: Record<ProjectFormat, { title: string; text: string; fits: (task: TaskTraits) => boolean }> = {
+  dataset: {
+    title: 'the dataset',
+    text: 'The labeled images, with a table of their labels.',
+    fits: ({ hasBoxes }) => !hasBoxes,
+  },
+  coco: {
+    title: 'as COCO',
+    text: 'The labeled images, with their boxes in one JSON file for each split.',
+    fits: ({ hasBoxes }) => hasBoxes,
+  },
+  yolo: {
+    title: 'as YOLO',
+    text: 'The same with a text file for each image, ready for Ultralytics.',
+    fits: ({ hasBoxes }) => hasBoxes,
+  },
+  features: { title: 'the features', text: 'Every image’s features, for your own code.', fits: () => true },
+  predictions: {
+    title: 'the predictions',
+    text: 'A table of every image, with the model’s guess and its confidence.',
+    fits: ({ isSingle }) => isSingle,
+  },
+  model: {
+    title: 'the model',
+    text: 'One ONNX file that takes an image and gives its class.',
+    fits: ({ isSingle }) => isSingle,
+  },
 };
 
 export function ExportsCard({ hasModel }: { hasModel: boolean }) {
-  const { project, name, labeled, modelLabeled } = useWorkbench().status;
+  const { status, task } = useWorkbench();
+  const { project, name, labeled, modelLabeled } = status;
+  const offered = PROJECT_FORMATS.filter((format) => EXPORTS[format].fits(task));
   const { run, running } = useJobs();
   const pick = usePicker();
   const [modelLabels, setModelLabels] = useState(true);
   const [last, setLast] = useState<Sent & { format: ProjectFormat }>();
-  const isReady = { dataset: labeled > 0, features: true, predictions: hasModel, model: hasModel };
+  const isReady = (format: ProjectFormat): boolean =>
+    isDatasetName(format) ? labeled > 0 : format === 'features' || hasModel;
 
   const exportAs = (format: ProjectFormat): void =>
     pick(
-      { kind: 'new', title: `Export the ${format} to a new folder`, suggestedName: `${name} ${format}` },
+      {
+        kind: 'new',
+        title: `Export ${EXPORTS[format].title} to a new folder`,
+        suggestedName: `${name} ${format}`,
+      },
       async (out) => {
-        const sent = await run(`Exporting the ${format}`, (call) =>
+        const sent = await run(`Exporting ${EXPORTS[format].title}`, (call) =>
           api.export({ project, format, out, modelLabels }, call),
         );
         setLast(sent && { ...sent, format });
@@ -38,18 +73,18 @@ export function ExportsCard({ hasModel }: { hasModel: boolean }) {
 
   return (
     <Card title="Take it with you">
-      <SimpleGrid cols={PROJECT_FORMATS.length}>
-        {PROJECT_FORMATS.map((format) => (
+      <SimpleGrid cols={offered.length}>
+        {offered.map((format) => (
           <Stack key={format} gap={6}>
             <Button
               variant="default"
-              disabled={running !== null || !isReady[format]}
+              disabled={running !== null || !isReady(format)}
               onClick={() => exportAs(format)}
             >
-              Export the {format}
+              Export {EXPORTS[format].title}
             </Button>
             <Text size="xs" c="dimmed">
-              {CONTENTS[format]}
+              {EXPORTS[format].text}
             </Text>
           </Stack>
         ))}

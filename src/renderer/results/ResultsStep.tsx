@@ -1,6 +1,6 @@
 import { Box, Button, Paper, SimpleGrid } from '@mantine/core';
 import { IconChartLine } from '@tabler/icons-react';
-import { TOO_FEW_TO_TRAIN, type ReportedEvaluation, type Status } from '../../main/api/contract';
+import { TASK_TRAITS, TOO_FEW_TO_TRAIN, type ReportedEvaluation, type Status } from '../../main/api/contract';
 import { Awaiting } from '../components/Awaiting';
 import { Page } from '../components/Card';
 import { Notice } from '../components/Notice';
@@ -16,6 +16,7 @@ import { ExportsCard } from './ExportsCard';
 import { ModelLabelsCard } from './ModelLabelsCard';
 import { OpenedImages } from './OpenedImages';
 import { PurchasesCard } from './PurchasesCard';
+import { SummaryCard } from './SummaryCard';
 
 const EVERYTHING: Lens = { filter: { scope: 'all' }, sort: 'path' };
 
@@ -23,9 +24,10 @@ export function ResultsStep({ status }: { status: Status }) {
   const { project, revision, pending, modelLabeled } = status;
   const explorer = useExplorer(EVERYTHING, 0);
   const isBrowsing = explorer.lens !== explorer.usual;
+  const { isSingle } = TASK_TRAITS[status.task];
   const evaluating = useBackgroundJob({
     key: [revision, pending, modelLabeled].join(),
-    enabled: useJobs().running === null && !isBrowsing,
+    enabled: useJobs().running === null && !isBrowsing && isSingle,
     start: (call) => api.evaluate({ project }, call),
   });
   const evaluation = evaluating.result;
@@ -36,7 +38,9 @@ export function ResultsStep({ status }: { status: Status }) {
       {/* It stays mounted, so that the way back leads to the same place. */}
       <Box display={isBrowsing ? 'none' : 'contents'}>
         <Page label="Results">
-          {evaluation && evaluating.state !== 'failed' ? (
+          {!isSingle ? (
+            <SummaryCard explorer={explorer} />
+          ) : evaluation && evaluating.state !== 'failed' ? (
             <>
               <SimpleGrid cols={2}>
                 <AccuracyCard evaluation={evaluation} job={evaluating} />

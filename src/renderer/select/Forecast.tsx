@@ -1,10 +1,12 @@
 import { Group, Skeleton, Stack, Text, Title } from '@mantine/core';
 import { max, min, range } from 'd3-array';
 import { area, line } from 'd3-shape';
+import type { ReactNode } from 'react';
 import {
   describeEnough,
   enoughImages,
   estimateAfter,
+  TASK_TRAITS,
   TOO_FEW_TO_FORECAST,
   type LearningCurve,
   type Status,
@@ -23,10 +25,27 @@ const STEPS = 40;
 /** Before there is a ranking, the chart reaches this many budgets. */
 const USUAL_REACH = 2;
 
-/** What the budget should buy. With too few labels to say, how well the batch covers the pool. */
+/** What the budget should buy. Where no accuracy can be known, how well the batch covers the pool. */
 export function Forecast({ status, controls }: { status: Status; controls: DraftControls }) {
-  const { project, revision, pool, pending } = status;
   const { draft, request, budget } = controls;
+  const coverage = draft && <UtilityChart draft={draft} budget={budget} inMoney={'money' in request.limit} />;
+  return TASK_TRAITS[status.task].isSingle ? (
+    <Accuracy {...{ status, controls }} otherwise={coverage} />
+  ) : (
+    coverage
+  );
+}
+
+function Accuracy({
+  status,
+  controls,
+  otherwise,
+}: {
+  status: Status;
+  controls: DraftControls;
+  otherwise: ReactNode;
+}) {
+  const { project, revision, pool, pending } = status;
   const { result: curve, failure } = useBackgroundJob({
     key: [revision, pool, pending].join(),
     enabled: useJobs().running === null,
@@ -49,9 +68,7 @@ export function Forecast({ status, controls }: { status: Status; controls: Draft
           <Skeleton h={207} animate={false} />
         )}
       </Stack>
-      {curve === null && draft && (
-        <UtilityChart draft={draft} budget={budget} inMoney={'money' in request.limit} />
-      )}
+      {curve === null && otherwise}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import { DEFAULT_EFFORT, describeDuration, type Pricing } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
+import { useWorkbench } from '../explorer/workbench';
 import { lastPart, money } from '../format';
 import { usePicker } from '../picker/picker';
 import type { DraftControls } from './use-draft';
@@ -9,6 +10,7 @@ import type { DraftControls } from './use-draft';
 /** What the fields show until the user types their vendor's figures. */
 export const FIRST_PRICING = {
   flat: { kind: 'flat', price: '0.05' },
+  boxes: { kind: 'boxes', price: '0.02', perBox: '0.05' },
   hourly: { kind: 'hourly', rate: '15', ...DEFAULT_EFFORT },
 } as const;
 
@@ -18,6 +20,7 @@ const KINDS = {
   table: 'From a table',
   hourly: 'By the hour',
 };
+const KINDS_FOR_BOXES = { ...KINDS, boxes: 'Per image and box' };
 const AMOUNT = { min: 0.000001, decimals: 6 };
 const SECONDS = { max: 3600, decimals: 3 };
 
@@ -28,6 +31,7 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
     change,
   } = controls;
   const pick = usePicker();
+  const kinds = useWorkbench().task.hasBoxes ? KINDS_FOR_BOXES : (KINDS as typeof KINDS_FOR_BOXES);
   const price = (next: Pricing): void => change({ pricing: next });
   const chooseTable = (): void =>
     pick({ kind: 'table', title: 'Choose a table of paths and prices' }, (file) =>
@@ -44,7 +48,7 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
       }),
     );
 
-  function chooseKind(kind: keyof typeof KINDS): void {
+  function chooseKind(kind: keyof typeof KINDS_FOR_BOXES): void {
     if (kind === 'none') change({ pricing: null, limit: { budget: Math.max(1, budget) } });
     else if (kind === 'table') chooseTable();
     else price(FIRST_PRICING[kind]);
@@ -56,7 +60,7 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
         <Choice
           label="Prices"
           flex={1}
-          choices={KINDS}
+          choices={kinds}
           value={pricing?.kind ?? 'none'}
           onChange={chooseKind}
         />
@@ -90,6 +94,23 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
           />
         )}
       </Group>
+      {pricing?.kind === 'boxes' && (
+        <Group grow gap="xs">
+          <NumberField
+            label="An image"
+            {...AMOUNT}
+            min={0}
+            value={pricing.price}
+            onCommit={(value) => price({ ...pricing, price: String(value) })}
+          />
+          <NumberField
+            label="Each box"
+            {...AMOUNT}
+            value={pricing.perBox}
+            onCommit={(value) => price({ ...pricing, perBox: String(value) })}
+          />
+        </Group>
+      )}
       {pricing?.kind === 'table' && (
         <Button variant="default" size="xs" title={pricing.file} onClick={chooseTable}>
           {lastPart(pricing.file)}

@@ -1,13 +1,13 @@
 import { Alert, Anchor, Button, Divider, Group, Stack, Text } from '@mantine/core';
 import { IconArrowRight, IconChecklist, IconListNumbers, IconPhotoPlus } from '@tabler/icons-react';
 import { useRef } from 'react';
-import type { Status } from '../../main/api/contract';
+import { costRangeOf, TASK_TRAITS, type Status } from '../../main/api/contract';
 import { Notice } from '../components/Notice';
 import { useJobs } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import type { GridHandle } from '../explorer/Grid';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
-import { images, money, number } from '../format';
+import { costOf, countBoxes, images, number } from '../format';
 import { RehearsalView } from '../review/RehearsalView';
 import { WhyBatch } from '../review/WhyBatch';
 import { goTo, usePlace } from '../use-place';
@@ -61,7 +61,9 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   const explorer = useExplorer(RANKING, budget);
   const grid = useRef<GridHandle>(null);
   const { view = 'grid' } = usePlace();
-  const cost = draft?.picks[budget - 1]?.totalCost;
+  const last = draft?.picks[budget - 1];
+  const costRange = costRangeOf({ pricing: draft?.pricing ?? null, size: budget, boxes: last?.boxes });
+  const cost = costOf({ cost: last?.totalCost ?? null, costRange });
   // Check images are in the budget, but not of the pool.
   const checks = Math.min(budget, (draft?.settings ?? request).checks);
 
@@ -72,7 +74,8 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
           ? `${number(budget - checks)} of ${images(status.pool)}`
           : images(status.pool)}
         {checks > 0 && ` and ${number(checks)} to check with`}
-        {cost && ` · ${money(cost)}`}
+        {costRange && ` · about ${countBoxes(costRange.boxes.expected)}`}
+        {cost && ` · ${cost}`}
         {status.kept > 0 && ` · ${number(status.kept)} kept`}
       </Text>
       {draft && view === 'grid' && explorer.lens.sort === 'rank' && (
@@ -112,7 +115,9 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
       gridRef={grid}
       views={{
         why: { title: 'Why', content: draft ? <WhyBatch draft={draft} explorer={explorer} /> : unranked },
-        rehearsal: { title: 'Rehearsal', content: <RehearsalView strategies={strategies} /> },
+        ...(TASK_TRAITS[status.task].isSingle && {
+          rehearsal: { title: 'Rehearsal', content: <RehearsalView strategies={strategies} /> },
+        }),
       }}
     />
   );

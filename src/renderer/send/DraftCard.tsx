@@ -3,7 +3,7 @@ import type { Batch, Status } from '../../main/api/contract';
 import { Warning } from '../components/Warning';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useWorkbench } from '../explorer/workbench';
-import { count, images, list, number, percent, purchase } from '../format';
+import { count, countBoxes, images, list, number, percent, purchase } from '../format';
 import { ExportForm } from './ExportForm';
 
 const SHOWN = 12;
@@ -21,12 +21,18 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
       <Stack>
         <div>
           <Title order={2} size="h4">
-            Batch {batch.id}: {purchase(batch.budget, batch.cost)}
+            Batch {batch.id}: {purchase(batch.budget, batch.cost, batch.costRange)}
           </Title>
           {audit && (
             <Text size="sm" c="dimmed">
               This audit is drawn at random. It should let the model give about {count(audit.saves, 'label')},
               with at most {percent(audit.maxError, 1)} of {images(audit.covers)} wrong.
+            </Text>
+          )}
+          {batch.costRange && (
+            <Text size="sm" c="dimmed">
+              They should have about {countBoxes(batch.costRange.boxes.expected)}. That is an estimate, so one
+              order in twenty will cost more than this range.
             </Text>
           )}
           {suggestedTestSample && (

@@ -23,7 +23,7 @@ const FORMATS: Record<
   OfferedFormat,
   { title: string; text: string; address?: { example: string; hint: string } }
 > = {
-  folder: { title: 'Folder', text: 'Images and a sheet to fill in, for anyone with a spreadsheet.' },
+  folder: { title: 'Folder', text: 'Images and instructions, for a spreadsheet or any tool.' },
   'label-studio': {
     title: 'Label Studio',
     text: 'Images, tasks and a labeling configuration.',
@@ -32,7 +32,7 @@ const FORMATS: Record<
       hint: 'Leave it empty if Label Studio will read the folder from its own disk.',
     },
   },
-  cvat: { title: 'CVAT', text: 'Images and a list of tags.' },
+  cvat: { title: 'CVAT', text: 'Images and a list of labels.' },
   'ground-truth': {
     title: 'Ground Truth',
     text: 'Images, a manifest and a category file, for Amazon SageMaker.',
@@ -42,7 +42,7 @@ const FORMATS: Record<
 
 export function ExportForm({ status, batch, onDone }: { status: Status; batch: Batch; onDone?: () => void }) {
   const { project, name, hasImages } = status;
-  const offered = useWorkbench().classes;
+  const { task, classes: offered } = useWorkbench();
   const pick = usePicker();
   const { run, running } = useJobs();
   const [format, setFormat] = useState<OfferedFormat>('folder');
@@ -52,7 +52,12 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
   const [typedAddress, setAddress] = useState('');
   const [wantsPrelabels, setWantsPrelabels] = useState(false);
   const { text, address } = FORMATS[format];
-  const takesPrelabels = !batch.audit && format !== 'ground-truth' && status.labeled > 0;
+  const takesPrelabels =
+    !batch.audit &&
+    format !== 'ground-truth' &&
+    (task.hasBoxes
+      ? status.predictions !== null && format !== 'folder'
+      : status.labeled > 0 || status.predictions !== null);
   const prelabels = takesPrelabels && wantsPrelabels;
 
   function exportBatch(): void {

@@ -19,7 +19,7 @@ export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
         <Group justify="space-between">
           <Title order={3} size="h5">
             Batch {id}
-            {batch.audit && ', an audit'}: {purchase(budget, batch.cost)}
+            {batch.audit && ', an audit'}: {purchase(budget, batch.cost, batch.costRange)}
           </Title>
           <Badge color={sent ? 'teal.9' : 'gray.7'} tt="none">
             {sent ? 'Exported' : 'Cancelled'}

@@ -27,6 +27,10 @@ export const contract = {
 export type Contract = typeof contract;
 
 export * from '../../domain/audit';
+export * from '../../domain/box';
+export * from '../../domain/box-count';
+export * from '../../domain/prediction';
+export * from '../../domain/task';
 export * from '../../domain/batch';
 export * from '../../domain/constraints';
 export * from '../../domain/evaluation';

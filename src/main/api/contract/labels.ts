@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { ClassName, Id, InProject, OnItems } from '../../domain/fields';
 import { Approval, History, LabelClass, Outcome } from '../../domain/label';
 import { Status } from '../../domain/status';
+import { Contents } from '../../domain/task';
 import { job } from './jobs';
 
 const Edit = InProject.extend(Approval.shape);
@@ -12,6 +13,10 @@ const EditOfItems = OnItems.extend(Approval.shape);
 export const labels = {
   /** Null takes back a label that was made this way, and leaves those of other sources. */
   label: job(Outcome).input(EditOfItems.extend({ class: ClassName.nullable() })),
+  /** Gives each image just these tags or boxes. */
+  annotate: job(Outcome).input(EditOfItems.extend({ contents: Contents })),
+  /** Puts one tag on or takes it off, and leaves the others. */
+  tag: job(Outcome).input(EditOfItems.extend({ class: ClassName, isOn: z.boolean() })),
   /** Takes the label off, whoever gave it. The image is in the pool again. */
   clearLabels: job(Outcome).input(EditOfItems),
   /** The answers of a vendor's annotator on these images no longer count. */

@@ -1,5 +1,5 @@
 import { AuditQuote, AuditRequest, Autolabeled, AutolabelRequest } from '../../domain/audit';
-import { ReportedEvaluation } from '../../domain/evaluation';
+import { ReportedEvaluation, ReportedSummary } from '../../domain/evaluation';
 import { InProject } from '../../domain/fields';
 import { AccuracyForecast, ForecastRequest, LearningCurve } from '../../domain/forecast';
 import { Outcome } from '../../domain/label';
@@ -8,6 +8,8 @@ import { job } from './jobs';
 export const results = {
   /** Null if there are too few labels to train on. It brings the owner's report up to date. */
   evaluate: job(ReportedEvaluation.nullable()).input(InProject),
+  /** The same for tags and boxes. Null for one class. */
+  summarise: job(ReportedSummary.nullable()).input(InProject),
   /** Null if there are too few labels. */
   learningCurve: job(LearningCurve.nullable()).input(InProject),
   forecast: job(AccuracyForecast).input(ForecastRequest),

@@ -2,17 +2,21 @@ import { basename, posix } from 'node:path';
 import { groups } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { realPathOfNew } from '../../common/paths';
-import type { Catalogue, Item, Marks } from '../../domain/item';
+import type { Annotation, Catalogue, Item, Marks } from '../../domain/item';
+import type { Label } from '../../domain/label';
+import type { Contents } from '../../domain/task';
 import { identifier, itemsWithKeys } from '../../sources/identify';
 import { lastEdit } from '../../store/acts';
 import { catalogueItems, copiesOfSettled, itemsElsewhere, poolFolders } from '../../store/catalogue';
 import { currentDecisions } from '../../store/decisions';
 import { keysIn } from '../../store/export-keys';
 import { fileOf, itemsWithIds } from '../../store/items';
-import { labeledItems, modelLabeledItems } from '../../store/labels';
+import { labeledItems, labelsOf, modelLabeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
+import { predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
 import { poolSource } from '../../store/sources';
+import { taskOf } from '../../tasks';
 
 export function catalogueOf({ db }: Project): Catalogue {
   // A folder outside the pool is named as if it lay beside it.
@@ -48,12 +52,30 @@ export function findImages({ db }: Project, { names }: { names: string[] }): Ite
 }
 
 export function marksOf({ db }: Project): Marks {
-  return db.transaction((): Marks => ({
-    labels: labeledItems(db).map((item) => [item.id, item.class]),
-    modelLabels: modelLabeledItems(db).map((item) => [item.id, item.class]),
-    pending: pendingIds(db),
-    copies: copiesOfSettled(db),
-    ...currentDecisions(db),
-    lastEdit: lastEdit(db)?.summary ?? null,
-  }))();
+  return db.transaction((): Marks => {
+    const [task, labeled] = [taskOf(db), labeledItems(db)];
+    return {
+      labels: labeled.map(({ id, label }) => [id, task.describe(label)]),
+      classes: task.isSingle ? [] : labeled.map(({ id, label }) => [id, task.contentsOf(label).classes]),
+      modelLabels: modelLabeledItems(db).map(({ id, label }) => [id, task.describe(label)]),
+      pending: pendingIds(db),
+      copies: copiesOfSettled(db),
+      ...currentDecisions(db),
+      lastEdit: lastEdit(db)?.summary ?? null,
+    };
+  })();
+}
+
+export function annotationsOf({ db }: Project, { ids }: { ids: number[] }): Annotation[] {
+  const [task, labels, predictions] = [taskOf(db), labelsOf(db, ids), predictionsOf(db, ids)];
+  const contentsOf = (label: Label | null | undefined): Contents | null =>
+    label == null ? null : task.contentsOf(label);
+  return ids.map((id) => {
+    const prediction = predictions.get(id);
+    return {
+      id,
+      label: contentsOf(labels.get(id)),
+      predicted: contentsOf(prediction && task.predicted(prediction)),
+    };
+  });
 }

@@ -1,7 +1,9 @@
 import { median } from 'd3-array';
+import { UserError } from '../../common/errors';
 import type { Constraints } from '../../domain/constraints';
 import type { Pricing } from '../../domain/pricing';
 import type { Database } from '../../store/database';
+import { taskOf } from '../../tasks';
 import { itemPrices } from './item-prices';
 import type { CostBasis } from './worker/pool-costs';
 
@@ -17,6 +19,13 @@ export async function costBasis(
     const usual = Math.round(median(units.values()) ?? 0);
     for (const id of checks) units.set(id, usual);
     return { basis: { kind: 'table', units }, notes };
+  }
+  if (pricing?.kind === 'boxes') {
+    if (!taskOf(db).hasBoxes)
+      throw new UserError(
+        'A price for each box needs a project whose labels are boxes. Add such labels, or say so (--task boxes).',
+      );
+    return { basis: pricing, notes: [] };
   }
   if (pricing?.kind !== 'hourly') return { basis: { kind: 'equal' }, notes: [] };
   return {

@@ -38,7 +38,8 @@ export async function checkImages(project: Project, { checks, seed }: Settings, 
   if (checks === 0) return [];
   const { db, folder } = project;
   const [barred, shown] = [neverSent(db), shownHashes(db)];
-  const byHash = groups(trainingLabels(db).items, ({ hash }) => hash);
+  const { items, classes } = trainingLabels(db);
+  const byHash = groups(items, ({ hash }) => hash);
   const sure = byHash
     .flatMap(([, labels]) => (labels.length === 1 ? labels : []))
     .filter(({ id, received }) => !received && !barred.has(id));
@@ -51,9 +52,10 @@ export async function checkImages(project: Project, { checks, seed }: Settings, 
   const survey = requireSurvey(project);
   const isSuspect = survey.flagger('suspectLabels');
   const tierOf = ({ id, hash }: Item): number => (isSuspect(survey.rowOf(id)) ? 2 : Number(shown.has(hash)));
-  const turns = flatGroup(shuffled(sure, seeded(seed, 'checks')), tierOf, (item) => item.class).flatMap(
-    ([tier, , items]) => items.map(({ id }, turn) => ({ id, tier, turn })),
-  );
+  const classOf = new Map(items.map(({ id }, row) => [id, classes[row]]));
+  const turns = flatGroup(shuffled(sure, seeded(seed, 'checks')), tierOf, ({ id }) =>
+    classOf.get(id),
+  ).flatMap(([tier, , own]) => own.map(({ id }, turn) => ({ id, tier, turn })));
   return sort(
     turns,
     ({ tier }) => tier,

@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
+import { runningBoxes } from '../../domain/box-count';
 import { fixedIds, type Constraints } from '../../domain/constraints';
-import type { Pricing } from '../../domain/pricing';
+import { boxUnits, type Pricing } from '../../domain/pricing';
 import type { Limit, Settings } from '../../domain/selection';
 import { effortCosts } from '../../selection/cost/effort';
 import { capacityOf, Lineup } from '../../selection/lineup';
@@ -138,10 +139,16 @@ function lineUp(
   const { test, checks } = constraints;
   const lineup = new Lineup(costs, admission);
   for (const entry of range(order.length)) lineup.offer(entry);
+  // The budget is held to the top of the range, so that an overrun is unlikely.
+  const boxes = runningBoxes(lineup.items.flatMap((entry) => entries[entry].estimate ?? []));
+  const unitsAt = (place: number): number =>
+    pricing?.kind === 'boxes' ? boxUnits(pricing, place + 1, boxes[place].high) : lineup.units[place];
+
   return lineup.items.map((entry, place) => ({
     ...entries[entry],
     role: place < test.length ? 'test' : place < test.length + checks.length ? 'check' : 'train',
-    units: lineup.units[place],
+    units: unitsAt(place),
+    boxes: boxes.at(place),
     // A forecast is of the ranking down to a pick, which says nothing once the pick has moved to the front.
     forecast: place < admission.fixed.length ? undefined : entries[entry].forecast,
   }));

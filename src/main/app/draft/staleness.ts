@@ -10,12 +10,20 @@ import { currentDecisions } from '../../store/decisions';
 import { currentDraft, requireDraft, type Provenance, type StoredDraft } from '../../store/draft';
 import { stateOfLabels } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
-import { currentRevision, recordedExtractor } from '../../store/settings';
+import { predictionSource } from '../../store/predictions';
+import { currentRevision, recordedExtractor, taskName } from '../../store/settings';
 import { stateOfSources } from '../../store/sources';
 
 /** A fingerprint of the items, their features, the labels, and what is out for labeling. */
 export function currentInputs(db: Database): string {
-  return keyOf(stateOfSources(db), recordedExtractor(db), stateOfLabels(db), pendingIds(db));
+  return keyOf(
+    stateOfSources(db),
+    recordedExtractor(db),
+    stateOfLabels(db),
+    pendingIds(db),
+    taskName(db),
+    predictionSource(db)?.content,
+  );
 }
 
 export function hasSameInputs(db: Database, { inputs }: Pick<Provenance, 'inputs'>): boolean {

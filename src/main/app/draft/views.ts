@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
 import { count, someOf } from '../../common/words';
 import type { Batch, Draft } from '../../domain/batch';
+import { costRangeOf } from '../../domain/box-count';
 import { fixedIds, type Decisions } from '../../domain/constraints';
 import { moneyFor } from '../../domain/pricing';
 import { findStrategy } from '../../selection/registry';
@@ -65,6 +66,7 @@ export function batchView(project: Project, batch: StoredBatch): Batch {
     ...batch,
     budget: size,
     cost: agreedCost ?? (pricing && moneyFor(pricing, units)),
+    costRange: costRangeOf(batch),
     report: state === 'draft' ? null : reportFile(project, batch),
     warnings: state === 'draft' ? warningsAbout(project, batch) : [],
     stale: state === 'draft' && !freshDraft(project.db),

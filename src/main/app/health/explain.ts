@@ -5,6 +5,7 @@ import { idsAmong } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import { pendingIds, pickedIds } from '../../store/picks';
 import type { Project } from '../../store/project';
+import { taskOf } from '../../tasks';
 import type { Survey } from './survey';
 
 const LABELED_SHOWN = 4;
@@ -18,6 +19,7 @@ export function explainItem({ db }: Project, survey: Survey, id: number): Explan
   const { coordinates } = survey.inspection;
   const others = (rows: Iterable<number>): number[] =>
     [...rows].filter((other) => other >= 0 && other !== row);
+  const task = taskOf(db);
   const labeled = new Map(labeledItems(db).map((item) => [survey.rowOf(item.id), item]));
   const draft = currentDraft(db);
   const rivals = [
@@ -30,9 +32,9 @@ export function explainItem({ db }: Project, survey: Survey, id: number): Explan
     likely: [0, 1]
       .flatMap((rank) => survey.guess(row, rank) ?? [])
       .map(({ place, chance }) => ({ class: survey.classes[place], chance })),
-    nearestLabeled: nearestRows(coordinates, [row], others(labeled.keys()), LABELED_SHOWN).flatMap(
-      (near) => labeled.get(near) ?? [],
-    ),
+    nearestLabeled: nearestRows(coordinates, [row], others(labeled.keys()), LABELED_SHOWN)
+      .flatMap((near) => labeled.get(near) ?? [])
+      .map((near) => ({ id: near.id, class: task.describe(near.label) })),
     standsFor: idsAmong(db, 'pool', territory).filter((other) => other !== id),
   };
 }

@@ -3,9 +3,11 @@ import { FINDING_KINDS, IMAGE_FAULTS } from '../../analysis/findings';
 import { countBy } from '../../common/count-by';
 import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
 import type { Finding, FindingName, Health } from '../../domain/health';
+import { NOTHING_HERE } from '../../domain/task';
 import { poolIds } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';
+import { taskOf } from '../../tasks';
 import type { Survey } from './survey';
 
 const EXAMPLES = 12;
@@ -53,7 +55,13 @@ export function healthOf({ db }: Project, survey: Survey): Health {
     ids.pool.filter((id) => !isFlawed(survey.rowOf(id))),
     (id) => survey.guess(survey.rowOf(id))?.place,
   );
-  const given = countBy(labeled, (item) => item.class);
+  const task = taskOf(db);
+  const given = countBy(
+    labeled
+      .map(({ label }) => task.contentsOf(label).classes)
+      .flatMap((own) => (own.length > 0 ? own : NOTHING_HERE)),
+    String,
+  );
   const clusters = groups(flagged('unfamiliar'), (id) => regions[rowOfId[id]]).map(([, members]) => members);
   return {
     pool: ids.pool.length,

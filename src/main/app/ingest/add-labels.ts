@@ -31,7 +31,7 @@ import { takeDelivery } from '../receive/receive';
 import { deliveryMatching } from '../receive/routines';
 import { addPool, readAhead } from './add-pool';
 import { matchLabels, type MatchedLabels, type ReadLabels } from './label-matching';
-import type { LabelInput } from './locate-inputs';
+import { besidePool, type LabelInput } from './locate-inputs';
 import { copySearch, folderReading, indexing, tableMatching } from './routines';
 import { saveIndex } from './save-index';
 import { saveReading } from './save-reading';
@@ -48,10 +48,11 @@ interface LabelTerms extends Consent {
 /** A source's labels are saved all together or not at all. The answers to a batch go to its ledger, however they come. */
 export async function addLabels(
   project: Project,
-  input: LabelInput,
+  given: LabelInput,
   terms: LabelTerms,
   job: Job,
 ): Promise<Review[]> {
+  const input = await besidePool(given, poolSource(project.db)?.folder);
   if (input.kind === 'table') return addTable(project, input, terms, job);
   if (poolSource(project.db)?.folder === NO_FOLDER) {
     throw new UserError(

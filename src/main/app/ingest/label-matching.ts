@@ -7,16 +7,19 @@ import { someOf } from '../../common/words';
 import type { Skipped } from '../../domain/item';
 import type { Label } from '../../domain/label';
 import type { ReadingChoices } from '../../domain/reading';
-import type { Answer, Answers } from '../../formats/answers';
+import { givesLabel, type Answer } from '../../formats/answers';
+import { describeMisfits, type Misfit } from '../../formats/boxes/place';
+import type { TaskAnswers } from '../../formats/fit-task';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
 import { ensureSource, poolSource, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
-import { taskOf } from '../../tasks';
+import { TASKS } from '../../tasks';
 import type { Task } from '../../tasks/task';
 import { loosely } from '../labels/class-book';
+import { votesOf, withRowsUnited } from '../labels/votes';
 import type { LabelInput } from './locate-inputs';
 import { memoryOf, type Named, type TableMemory } from './table-memory';
 
@@ -26,7 +29,7 @@ export interface Claim {
   isByFolder?: boolean;
 }
 
-export type ReadLabels = Answers & { choices: ReadingChoices };
+export type ReadLabels = TaskAnswers & { choices: ReadingChoices };
 
 interface Claims {
   claims: Claim[];
@@ -35,11 +38,12 @@ interface Claims {
   bindings: Map<string, number>;
   /** Names that stay with their items, though other pictures have them now. */
   displaced: string[];
+  misfits: [name: string, misfit: Misfit][];
 }
 
 export interface MatchedLabels
   extends
-    Claims,
+    Omit<Claims, 'misfits'>,
     Omit<ReadLabels, 'answers'>,
     Pick<LabelFileState, 'content' | 'matchedIn' | 'source' | 'unusedCount'> {
   /** The source of labels that this is, perhaps in another place. */
@@ -49,7 +53,7 @@ export interface MatchedLabels
 export function matchLabels(db: Database, input: LabelInput, { answers, ...how }: ReadLabels): MatchedLabels {
   const named = itemsFor(db, input);
   const match = (file: LabelFile | undefined): Claims =>
-    claimsOf(answers, named, file && memoryOf(db, file, answers, named), taskOf(db));
+    claimsOf(answers, named, file && memoryOf(db, file, answers, named), TASKS[how.task]);
   const content = keyOf(answers);
   const files = labelFiles(db).filter(({ kind }) => kind === input.kind);
   const sure =
@@ -57,10 +61,11 @@ export function matchLabels(db: Database, input: LabelInput, { answers, ...how }
     files.find((file) => input.kind === 'table' && file.content === content);
   const first = match(sure);
   const known = sure ?? files.find((file) => isFormerSelf(db, file, first.claims));
-  const claims = known === sure ? first : match(known);
+  const { misfits, ...claims } = known === sure ? first : match(known);
   return {
     ...how,
     ...claims,
+    warnings: [...(how.warnings ?? []), ...describeMisfits(misfits)],
     known,
     content,
     matchedIn: stateOfSources(db, { poolOnly: true }),
@@ -90,6 +95,9 @@ function isFormerSelf(db: Database, { id, location }: LabelFile, claims: Claim[]
   return existsSync(location) ? same === before.size && same === claims.length : 2 * same > before.size;
 }
 
+/** Of an item whose file is away. */
+const NO_SIZE = { width: 0, height: 0 };
+
 /** A row with no class is an image that nobody has labeled yet. A folder speaks of whatever is in it now, so it binds nothing. */
 function claimsOf(
   rows: Answer[],
@@ -98,21 +106,27 @@ function claimsOf(
   task: Task,
 ): Claims {
   const identify = identifier(new Map(), items, folder);
-  const found: Claims = { claims: [], unused: [], bindings: new Map(), displaced: [] };
-  const votes = rows.flatMap((row) => {
+  const found: Claims = { claims: [], unused: [], bindings: new Map(), displaced: [], misfits: [] };
+  const sizes = new Map(items.map((item) => [item.id, item]));
+
+  const entries = rows.flatMap((row) => {
     const {
       names: [name = ''],
-      classes,
-      annotator,
       isByFolder,
     } = row;
-    if (classes.length === 0 && isByFolder)
-      found.unused.push({ path: name, reason: 'It is not in a class folder, and no file here labels it.' });
-    if (classes.length === 0) return [];
+    if (!givesLabel(row) && isByFolder)
+      found.unused.push({
+        path: name,
+        reason: task.hasBoxes
+          ? 'No file here has its boxes.'
+          : 'It is not in a class folder, and no file here labels it.',
+      });
+    if (!givesLabel(row)) return [];
+
     const [named, bound] = [identify(row), isByFolder ? undefined : memory?.bindings.get(name)];
     const bearer = 'id' in named ? named.id : undefined;
     // The owner may have renamed a file and its row alike.
-    const hasFollowed = memory?.said(bound) !== classes[0] && memory?.said(bearer) === classes[0];
+    const hasFollowed = bound !== bearer && !isSaidOf(bound, row) && isSaidOf(bearer, row);
     const itemId = hasFollowed ? bearer : (bound ?? bearer);
     if (itemId === undefined) {
       if ('reason' in named) found.unused.push({ path: name, reason: named.reason });
@@ -120,7 +134,22 @@ function claimsOf(
     }
     if (bearer !== undefined && bearer !== itemId) found.displaced.push(name);
     if (!isByFolder && (itemId !== bound || !memory?.isSaved)) found.bindings.set(name, itemId);
-    return task.votesOf(classes).map((label) => ({ itemId, name, annotator, label, isByFolder }));
+    return { ...row, itemId, name };
+  });
+
+  function isSaidOf(itemId: number | undefined, row: Answer): boolean {
+    const cast = votesOf(row, sizes.get(itemId ?? NaN) ?? NO_SIZE, task);
+    return 'labels' in cast && memory?.said(itemId) === cast.labels[0];
+  }
+
+  const votes = withRowsUnited(entries, task).flatMap((entry) => {
+    const cast = votesOf(entry, sizes.get(entry.itemId) ?? NO_SIZE, task);
+    if ('reason' in cast) {
+      found.unused.push({ path: entry.name, reason: cast.reason });
+      return [];
+    }
+    for (const misfit of cast.misfits) found.misfits.push([entry.name, misfit]);
+    return cast.labels.map((label) => ({ ...entry, label }));
   });
 
   for (const [itemId, own] of group(votes, (vote) => vote.itemId)) {
@@ -132,7 +161,7 @@ function claimsOf(
       found.claims.push({ itemId, said: label, isByFolder: own[0].isByFolder });
       continue;
     }
-    const reason = `It has several labels (${someOf(counts.map((tally) => tally.class))}). Keep one.`;
+    const reason = `It has several labels (${someOf(counts.map((tally) => task.describe(tally.label)))}). Keep one.`;
     for (const path of new Set(own.map(({ name }) => name))) found.unused.push({ path, reason });
   }
   return found;

@@ -4,6 +4,7 @@ import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../common/errors';
 import { kindByName } from '../../common/file-names';
+import { pathWithin } from '../../common/paths';
 import { walkFolder } from '../../common/walk';
 import type { ReadingChoices } from '../../domain/reading';
 import { scanFolder } from '../../images/scan';
@@ -26,7 +27,11 @@ export async function checkPool(path: string): Promise<string> {
 
 /** A folder has the images that it labels. A table, which may be an archive or a folder of files, names those of the pool. */
 export async function checkLabels(path: string, choices: ReadingChoices): Promise<LabelInput> {
-  const { location, isFolder } = await locate(path, 'labels');
+  const given = await locate(path, 'labels');
+  // YOLO's `data.yaml` stands for its folder.
+  const { location, isFolder } = /\.ya?ml$/i.test(given.location)
+    ? { location: dirname(given.location), isFolder: true }
+    : given;
   const dataset = fiftyOneAround(location, isFolder);
   if (dataset)
     return {
@@ -42,11 +47,18 @@ export async function checkLabels(path: string, choices: ReadingChoices): Promis
   return { kind: isTable ? 'table' : 'folder', location, listing: location, choices };
 }
 
+/** A dataset whose images are all the pool's only names them, as a table does. */
+export async function besidePool(input: LabelInput, pool: string | undefined): Promise<LabelInput> {
+  if (input.kind === 'table' || !pool || !pathWithin(input.location, pool)) return input;
+  for await (const { problem } of scanFolder(input.location, pool)) if (!problem) return input;
+  return { ...input, kind: 'table' };
+}
+
 async function hasOnlyDocuments(folder: string): Promise<boolean> {
   let hasAny = false;
   for await (const { path } of walkFolder(folder)) {
     if (kindByName(basename(path)) !== 'companion') return false;
-    hasAny ||= /\.(csv|tsv|xlsx|jsonl?|manifest|xml)$/i.test(path);
+    hasAny ||= /\.(csv|tsv|xlsx|jsonl?|manifest|xml|txt)$/i.test(path);
   }
   return hasAny;
 }

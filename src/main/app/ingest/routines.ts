@@ -7,9 +7,13 @@ export const sampleUnpacking = routine(
 );
 
 const labels = () => import('./worker/read-labels');
-export const tableCheck = routine('check table', async () => (await labels()).checkTable);
+export const listingCheck = routine('check listing', async () => (await labels()).checkListing);
 export const tablePreviewing = routine('preview table', async () => (await labels()).previewTable);
 export const folderReading = routine('read folder', async () => (await labels()).readFolder);
 export const tableMatching = routine('match table', async () => (await labels()).matchTable);
 export const unusedListing = routine('list unused', async () => (await labels()).listUnused);
 export const copySearch = routine('search for copies', async () => (await labels()).searchForCopies);
+export const predictionMatching = routine(
+  'match predictions',
+  async () => (await import('./worker/match-predictions')).matchPredictions,
+);

@@ -2,11 +2,13 @@ import { group } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { count, someOf } from '../../common/words';
 import type { Understanding } from '../../domain/reading';
+import { TASK_TRAITS } from '../../domain/task';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { saveBindings, saveLabelFile } from '../../store/label-sources';
 import { addStatements, lastStatementsOf, type NewStatement } from '../../store/statements';
 import { ClassBook, loosely } from '../labels/class-book';
+import { setTask } from '../labels/project-task';
 import { understandingOf } from '../labels/understanding';
 import type { MatchedLabels } from './label-matching';
 import type { LabelInput } from './locate-inputs';
@@ -25,11 +27,12 @@ export function saveReading(
     const first = unused.at(0);
     const example = first ? ` The first is "${first.path}": ${first.reason}` : '';
     throw new UserError(
-      kind === 'folder'
+      kind === 'folder' && !TASK_TRAITS[matched.task].hasBoxes
         ? `${location} has no class folders with images, and no file that labels them. Put each class's images in a folder named after it. ${matched.warnings?.join(' ') ?? ''}`.trim()
         : `No label in ${location} matches an image.${example} Paths are relative to the pool.`,
     );
   }
+  setTask(db, matched.task);
   const labelSource = saveLabelFile(db, { ...matched, id: known?.id, kind, location });
   saveBindings(db, labelSource, bindings);
 
@@ -37,25 +40,30 @@ export function saveReading(
   const classes = new Set(book.list().map(({ name }) => name));
   const spellings = group(new Set(claims.map(({ said }) => said)), loosely);
   const statements: NewStatement[] = [];
+  const respelled = new Set<string>();
   const values = claims.map(({ itemId, said, isByFolder }) => {
     const earlier = before.get(itemId);
     if (earlier?.said === said && earlier.value) return earlier.value;
     // Nobody makes the folders "A" and "a" by a slip.
     const isExact = isByFolder && spellings.get(loosely(said))?.length !== 1;
-    const value = book.stored(said, { isFromFile: true, isExact });
-    if (!earlier?.value || book.shown(earlier.value) !== book.shown(value))
-      statements.push({ itemId, kind: 'label', value, said });
+    const rules = { isFromFile: true, isExact };
+    const value = book.stored(said, rules);
+    if (earlier?.value && book.shown(earlier.value) === book.shown(value)) return value;
+
+    statements.push({ itemId, kind: 'label', value, said });
+    for (const name of book.classesOf(said)) {
+      const own = book.nameOf(book.idFor(name, rules));
+      if (own !== name) respelled.add(`${name} as ${own}`);
+    }
     return value;
   });
   if (statements.length > 0)
     addStatements(db, { act: addAct(db, 'reading', location), labelSource, authority: 'owner' }, statements);
 
-  const respelled = statements.flatMap(({ said, value }) =>
-    value && book.shown(value) !== said ? `${said} as ${book.shown(value)}` : [],
-  );
   const understood = understandingOf({
     ...matched,
-    classes: values.flatMap((value) => book.task.classesOf(book.shown(value))),
+    task: book.task,
+    labels: values.map((value) => book.shown(value)),
     leftOut: unused,
     leftOutCount: matched.unusedCount,
     known: classes,
@@ -64,8 +72,8 @@ export function saveReading(
     known &&
       known.location !== location &&
       `${location} has the labels of ${known.location}, and takes its place.`,
-    respelled.length > 0 &&
-      `Classes of ${location} were read by their names in the project: ${someOf([...new Set(respelled)])}.`,
+    respelled.size > 0 &&
+      `Classes of ${location} were read by their names in the project: ${someOf([...respelled])}.`,
     displaced.length > 0 &&
       `The names of ${count(displaced.length, 'row')} of ${location} have passed to other pictures: ${someOf(displaced)}. The labels stay with the pictures that they first matched. To match them anew, remove that source of labels and add it again.`,
   ].filter((notice) => typeof notice === 'string');

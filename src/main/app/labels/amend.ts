@@ -7,6 +7,7 @@ import type { Approval, Label, Outcome } from '../../domain/label';
 import { tentatively, type Database } from '../../store/database';
 import { labelSaver, takeTouchedItems, type TouchedItem } from '../../store/labels';
 import { raiseRevision } from '../../store/settings';
+import { taskOf } from '../../tasks';
 import { ClassBook } from './class-book';
 import { saidOn, standingOf } from './standing';
 
@@ -37,6 +38,7 @@ export function amend<Result = void>(
     () => {
       const afterwards = write();
       const differences = deriveLabels(db);
+      const task = taskOf(db);
       const token = keyOf(
         subject,
         differences.map(({ hash, label, now }) => [hash, label, now]),
@@ -44,7 +46,9 @@ export function amend<Result = void>(
       const outcome: Outcome = {
         labeled: differences.filter(({ label, missing }) => label === null && !missing).length,
         changed: differences.flatMap(({ id, path, label, now }) =>
-          label === null ? [] : { id, path, from: label, to: now },
+          label === null
+            ? []
+            : { id, path, from: task.describe(label), to: now === null ? null : task.describe(now) },
         ),
         token,
         outdated: expect !== undefined && expect !== token,

@@ -74,6 +74,11 @@ export class ClassBook {
     return this.task.withClasses(label, (name) => String(this.idFor(name, rules)));
   }
 
+  /** Each once. */
+  classesOf(label: Label): string[] {
+    return this.task.contentsOf(label).classes;
+  }
+
   nameOf(id: number): string {
     return this.rows.get(id)?.name ?? '';
   }
@@ -104,7 +109,7 @@ export class ClassBook {
   list(): LabelClass[] {
     const labels = rollup(
       labelCounts(this.db).flatMap(([label, items]) =>
-        this.task.classesOf(label).map((name) => ({ name, items })),
+        this.classesOf(label).map((name) => ({ name, items })),
       ),
       (own) => sum(own, ({ items }) => items),
       ({ name }) => name,
@@ -139,7 +144,7 @@ export class ClassBook {
   /** Only classes that are in use are indexed, or a typo that was undone would capture later spellings. */
   private indexSpellings() {
     const used = new Set([
-      ...statedValues(this.db).flatMap((value) => this.task.classesOf(this.shown(value))),
+      ...statedValues(this.db).flatMap((value) => this.classesOf(this.shown(value))),
       ...this.offers.map(({ classId }) => this.nameOf(classId)),
     ]);
     const entries = [...this.entries.values()].filter(

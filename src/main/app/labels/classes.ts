@@ -21,7 +21,7 @@ export function renameClass(
   return amend(db, approval, () => {
     const book = new ClassBook(db);
     const names = book.list().map(({ name }) => name);
-    const isVoted = statedValues(db).some((value) => book.task.classesOf(book.shown(value)).includes(from));
+    const isVoted = statedValues(db).some((value) => book.classesOf(book.shown(value)).includes(from));
     if (!names.includes(from) && !isVoted)
       throw new UserError(
         `There is no class "${from}". ${names.length > 0 ? `The classes are ${someOf(names, 10)}.` : 'Add labels first.'}`,

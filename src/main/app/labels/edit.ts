@@ -3,10 +3,14 @@ import { basename } from 'node:path';
 import { UserError } from '../../common/errors';
 import { count } from '../../common/words';
 import type { Approval, Outcome } from '../../domain/label';
+import { NOTHING_HERE, Contents } from '../../domain/task';
+import { placeDrawing } from '../../formats/boxes/place';
+import { meansNothing, tagsInCell } from '../../formats/label-tables/tag-lists';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { itemsWithIds } from '../../store/items';
 import { builtInLabelSource, removeLabelFile, requireLabelFile } from '../../store/label-sources';
+import { labelsOf } from '../../store/labels';
 import type { Project } from '../../store/project';
 import { addStatements, type NewStatement } from '../../store/statements';
 import { amend } from './amend';
@@ -23,11 +27,74 @@ export function labelImages(
   const items = requireItems(db, ids);
   const images = count(items.length, 'image');
   return amend(db, approval, () => {
-    if (name === null) return stateByHand(db, `Take the label off ${images}`, items, { kind: 'withdraw' });
+    if (name === null)
+      return stateByHand(
+        db,
+        `Take the label off ${images}`,
+        items.map((itemId) => ({ itemId, kind: 'withdraw' })),
+      );
     const book = new ClassBook(db);
-    const value = book.stored(name);
-    stateByHand(db, `Label ${images} as ${book.shown(value)}`, items, { kind: 'label', value, said: name });
+    if (book.task.hasBoxes && !meansNothing(name))
+      throw new UserError(
+        `This project's labels are boxes. Draw them in the window, or give "${NOTHING_HERE}" for an image with none.`,
+      );
+    const known = book.list().map((entry) => entry.name);
+    const classes = book.task.isSingle
+      ? [name]
+      : tagsInCell(name, known).filter((tag) => !meansNothing(tag, known));
+    labelAlike(db, book, items, { classes, boxes: [] });
   }).outcome;
+}
+
+/** Gives each of them just these tags or boxes. */
+export function annotateImages(
+  { db }: Project,
+  { ids, contents, ...approval }: OnImages & { contents: Contents },
+): Outcome {
+  const drawn = placeDrawing(
+    { boxes: contents.boxes, unit: 'shares', frame: 'upright' },
+    { width: 0, height: 0 },
+  );
+  if ('reason' in drawn) throw new UserError(drawn.reason);
+  return amend(db, approval, () =>
+    labelAlike(db, new ClassBook(db), requireItems(db, ids), { ...contents, boxes: drawn.boxes }),
+  ).outcome;
+}
+
+/** Puts one tag on them or takes it off, and leaves their others. An image with no label cannot lose one. */
+export function tagImages(
+  { db }: Project,
+  { ids, class: name, isOn, ...approval }: OnImages & { class: string; isOn: boolean },
+): Outcome {
+  return amend(db, approval, () => {
+    const book = new ClassBook(db);
+    if (book.task.isSingle || book.task.hasBoxes)
+      throw new UserError(`This project's labels are ${book.task.name}, and no tags.`);
+    const [tag, labels] = [book.nameOf(book.idFor(name)), labelsOf(db, ids)];
+    const statements = requireItems(db, ids).flatMap((itemId): NewStatement[] => {
+      const label = labels.get(itemId);
+      if (label === undefined && !isOn) return [];
+      const others = label === undefined ? [] : book.classesOf(label).filter((other) => other !== tag);
+      const [said] = book.task.votesOf({ classes: isOn ? [...others, tag] : others, boxes: [] });
+      return [{ itemId, kind: 'label', value: book.stored(said, { isExact: true }), said }];
+    });
+    const images = count(statements.length, 'image');
+    if (statements.length > 0)
+      stateByHand(db, isOn ? `Tag ${images} as ${tag}` : `Take the tag ${tag} off ${images}`, statements);
+  }).outcome;
+}
+
+function labelAlike(db: Database, book: ClassBook, ids: number[], contents: Contents): void {
+  const [said, another] = book.task.votesOf(contents);
+  if (said === undefined || another !== undefined)
+    throw new UserError('An image of this project has just one class.');
+  const value = book.stored(said);
+  const summary = `Label ${count(ids.length, 'image')} as ${book.task.describe(book.shown(value))}`;
+  stateByHand(
+    db,
+    summary,
+    ids.map((itemId) => ({ itemId, kind: 'label', value, said })),
+  );
 }
 
 /** All that was said of them so far no longer counts. */
@@ -36,7 +103,11 @@ export function clearLabels({ db }: Project, { ids, ...approval }: OnImages): Ou
     const said = saidOn(db, requireItems(db, ids), new ClassBook(db));
     const items = [...said].flatMap(([id, statements]) => (inForce(statements).length > 0 ? id : []));
     if (items.length === 0) throw new UserError('There is no label to take off.');
-    stateByHand(db, `Take the label off ${count(items.length, 'image')}`, items, { kind: 'clear' });
+    stateByHand(
+      db,
+      `Take the label off ${count(items.length, 'image')}`,
+      items.map((itemId) => ({ itemId, kind: 'clear' })),
+    );
   }).outcome;
 }
 
@@ -77,15 +148,10 @@ function requireItems(db: Database, ids: number[]): number[] {
   return items.map(({ id }) => id);
 }
 
-function stateByHand(
-  db: Database,
-  summary: string,
-  ids: number[],
-  statement: Omit<NewStatement, 'itemId'>,
-): void {
+function stateByHand(db: Database, summary: string, statements: NewStatement[]): void {
   addStatements(
     db,
     { act: addAct(db, 'edit', summary), labelSource: builtInLabelSource(db, 'window'), authority: 'owner' },
-    ids.map((itemId) => ({ ...statement, itemId })),
+    statements,
   );
 }

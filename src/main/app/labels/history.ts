@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors';
-import type { History, HistoryEntry } from '../../domain/label';
+import type { History, HistoryEntry, Label } from '../../domain/label';
 import { itemsWithIds } from '../../store/items';
 import type { Project } from '../../store/project';
 import { originsOn } from '../../store/statements';
@@ -15,20 +15,27 @@ export function historyOf({ db }: Project, id: number): History {
     const said = saidOn(db, [id], book).get(id) ?? [];
     const standing = standingOf(said, book.task);
     const { label, own, verdict } = standing;
+    const { task } = book;
+    const described = (one: Label | null): string | null => (one === null ? null : task.describe(one));
+    const isAlike = (one: Label | null): boolean =>
+      one !== null && label !== null && task.agreement(one, label) === 1;
+
     const statements = said.map((statement): HistoryEntry => {
       const stands = own
         ? statement === own
-        : statement.label === label &&
+        : isAlike(statement.label) &&
           (verdict.votes.includes(statement) || statement === modelsWord(said, standing));
       return {
         ...statement,
         ...{ at: null, origin: null, ...origins.get(statement.id) },
+        label: described(statement.label),
+        said: described(statement.said),
         stands,
         remark: stands || statement.kind !== 'label' ? null : whyNot(statement, said, standing),
         isVote: verdict.votes.includes(statement),
       };
     });
-    return { id, path: item.path, label, why: why(said, standing), statements };
+    return { id, path: item.path, label: described(label), why: why(said, standing), statements };
   })();
 }
 
@@ -56,10 +63,12 @@ function why(said: Said[], standing: Standing): string {
   }
   if (isTie)
     return `The annotators are tied${label === null ? '' : ', so the label from before the tie stays'}. A label of your own settles it.`;
-  if (label !== null)
-    return votes.length > 1
+  if (label !== null) {
+    if (votes.length === 1) return "It is the vendor's answer.";
+    return counts[0].label === label
       ? `${counts[0].votes} of ${votes.length} annotators chose it.`
-      : "It is the vendor's answer.";
+      : `Most of ${votes.length} annotators chose each part of it.`;
+  }
   return said.some(({ kind }) => kind === 'label')
     ? 'None of what was said of it counts now.'
     : 'Nobody has labeled it.';

@@ -1,10 +1,13 @@
 // The net under every reader: what a file came to, and whether that looks like a misreading.
+import { sum } from 'd3-array';
 import { countBy } from '../../common/count-by';
 import { byName, count, someOf } from '../../common/words';
 import type { Skipped } from '../../domain/item';
+import type { Label } from '../../domain/label';
 import type { Understanding } from '../../domain/reading';
 import type { Answers } from '../../formats/answers';
 import { UNUSED_KEPT } from '../../store/label-sources';
+import type { Task } from '../../tasks/task';
 
 const MISSING_VALUE = /^(#?n\/?a|nan|<na>|null|nil|undefined|\?+|-+|#(ref|value|name|div\/0)[!?])$/i;
 /** From here on, a class for nearly every image is no accident. */
@@ -12,8 +15,9 @@ const MANY_IMAGES = 20;
 const SHORTEST_WITH_A_TYPO = 4;
 
 export interface Gist extends Pick<Answers, 'format' | 'details' | 'warnings'> {
-  /** Each image's, by their names in the project. */
-  classes: string[];
+  task: Task;
+  /** Each image's, with the names that its classes have in the project. */
+  labels: Label[];
   leftOut: Skipped[];
   leftOutCount?: number;
   /** The project's, before. */
@@ -23,10 +27,23 @@ export interface Gist extends Pick<Answers, 'format' | 'details' | 'warnings'> {
 
 export function understandingOf(gist: Gist): Understanding {
   const { format, details = [], warnings = [], leftOut, leftOutCount = leftOut.length } = gist;
-  const classes = [...countBy(gist.classes, String)].map(([name, images]) => ({ name, images }));
+  const contents = gist.labels.map((label) => gist.task.contentsOf(label));
+  const boxes = sum(contents, (one) => one.boxes.length);
+  const empty = contents.filter((one) => one.classes.length === 0).length;
+  const classes = [
+    ...countBy(
+      contents.flatMap((one) => one.classes),
+      String,
+    ),
+  ].map(([name, images]) => ({ name, images }));
   classes.sort((a, b) => byName(a.name, b.name));
   return {
-    readAs: [format, ...details].join(', '),
+    readAs: [
+      format,
+      ...details,
+      ...(gist.task.isSingle ? [] : [`as ${gist.task.hasBoxes ? count(boxes, 'box', 'boxes') : 'tags'}`]),
+      ...(empty > 0 ? [`with nothing in ${count(empty, 'image')}`] : []),
+    ].join(', '),
     classes,
     leftOut: leftOut.slice(0, UNUSED_KEPT),
     leftOutCount,
@@ -40,12 +57,16 @@ export function understandingOf(gist: Gist): Understanding {
   };
 }
 
-function doubtsAbout(names: string[], { classes: { length: images }, known, isDelivery }: Gist): string[] {
+function doubtsAbout(
+  names: string[],
+  { labels: { length: images }, task, known, isDelivery }: Gist,
+): string[] {
   const fresh = names.filter((name) => !known.has(name));
   const quoted = (some: string[]): string => someOf(some.map((name) => `"${name}"`));
   const [missing, alike] = [fresh.filter((name) => MISSING_VALUE.test(name)), lookAlikes(fresh, known)];
   return [
-    names.length === 1 &&
+    task.isSingle &&
+      names.length === 1 &&
       images > 1 &&
       `All ${count(images, 'label')} are ${quoted(names)}. Check that the right column or folder was read.`,
     isDelivery &&

@@ -9,9 +9,12 @@ import { countPool } from '../../store/items';
 import { labelSources } from '../../store/label-sources';
 import { countModelLabels, labeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
+import { predictionSource } from '../../store/predictions';
 import { projectName, type Project } from '../../store/project';
 import { countUnread, currentRevision } from '../../store/settings';
 import { countItems, NO_FOLDER, poolSource, skippedFiles } from '../../store/sources';
+import { hasLiveStatements } from '../../store/statements';
+import { taskOf } from '../../tasks';
 import { batchView } from '../draft/views';
 import { projectKey } from '../engine';
 import { isSample } from '../ingest/sample-answers';
@@ -26,7 +29,8 @@ export function statusOf(project: Project): Status {
     const sources = labelSources(db);
     const { kept, excluded } = currentDecisions(db);
     const extractor = extractorOf(db);
-    const classes = [...countBy(labeled, (item) => item.class)];
+    const task = taskOf(db);
+    const contents = labeled.map(({ label }) => task.contentsOf(label));
     return {
       project: folder,
       name: projectName(folder),
@@ -34,6 +38,9 @@ export function statusOf(project: Project): Status {
       poolFolder: poolSource(db)?.folder || null,
       hasImages: poolSource(db)?.folder !== NO_FOLDER,
       isSample: isSample(db),
+      task: task.name,
+      mayChangeTask: !hasLiveStatements(db),
+      predictions: predictionSource(db),
       features: extractor ? describeChoice(extractor) : null,
       featureAdvice: (extractor && weaknessOf(extractor)) ?? null,
       unread: countUnread(db),
@@ -46,11 +53,16 @@ export function statusOf(project: Project): Status {
       kept: kept.length,
       excluded: excluded.length,
       revision: currentRevision(db),
-      classes: Object.fromEntries(classes.sort(([a], [b]) => byName(a, b))),
+      classes: tally(contents.flatMap(({ classes }) => classes)),
+      boxes: task.hasBoxes ? tally(contents.flatMap(({ boxes }) => boxes.map((box) => box.class))) : null,
       skipped: skippedFiles(db),
       labelSources: sources,
       warnings: projectWarnings(project, labeled, sources),
       batches: allBatches(db).map((batch) => batchView(project, batch)),
     };
   })();
+}
+
+function tally(names: string[]): Record<string, number> {
+  return Object.fromEntries([...countBy(names, String)].sort(([a], [b]) => byName(a, b)));
 }

@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
 import { groups } from 'd3-array';
+import { countBy } from '../../common/count-by';
 import { count, someOf } from '../../common/words';
 import type { LabelSource } from '../../domain/label';
 import { folderIsAway } from '../../sources/item-file';
 import { missingLabeled, type LabeledItem } from '../../store/labels';
+import { predictionSource } from '../../store/predictions';
 import type { Project } from '../../store/project';
 import { pathsWithRemark } from '../../store/remarks';
 import { foldersInUse } from '../../store/sources';
+import { taskOf } from '../../tasks';
 import { LAPSED, lapsedAudits } from '../results/audit-standing';
 
 /** What is odd about the folders and the labels, but does not stop the work. */
@@ -17,11 +20,14 @@ export function projectWarnings(
 ): string[] {
   const missing = missingLabeled(db);
   const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
-  const lonely = groups(labeled, (item) => item.class).flatMap(([name, items]) =>
-    items.length === 1 ? name : [],
+  const task = taskOf(db);
+  const sizes = countBy(
+    labeled.flatMap(({ label }) => task.contentsOf(label).classes),
+    String,
   );
+  const lonely = [...sizes].flatMap(([name, images]) => (images === 1 ? name : []));
   const disputed = groups(labeled, ({ hash }) => hash)
-    .filter(([, copies]) => copies.some((copy) => copy.class !== copies[0].class))
+    .filter(([, copies]) => copies.some((copy) => task.agreement(copy.label, copies[0].label) < 1))
     .map(([, copies]) => copies.map(({ path }) => path).join(' = '));
 
   const stretched = pathsWithRemark(db, 'stretched');
@@ -38,6 +44,7 @@ export function projectWarnings(
     lonely.length > 0 &&
       `Classes with one labeled image are learned but cannot be checked: ${someOf(lonely)}.`,
     disputed.length > 0 && `Identical files have different labels: ${someOf(disputed)}.`,
+    ...(predictionSource(db)?.warnings ?? []),
     ...sources.map(
       ({ location, unused, unusedCount }) =>
         unused.length > 0 &&

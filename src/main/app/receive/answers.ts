@@ -28,16 +28,14 @@ export function answersOf(
     annotator === null ? own : isTeam ? `${annotator}/${own}` : annotator;
 
   const answers = entries.flatMap((entry): Answered[] => {
-    const { itemId, batch, isBatchSure, names, classes, isRejected } = entry;
+    const { itemId, batch, isBatchSure, names, labels, isRejected } = entry;
     const about = { itemId, batch, isBatchSure, author: authorOf(entry), name: names.at(0) ?? '' };
     const isTheirs = ({ kind, authority, author }: Said): boolean =>
       kind === 'label' && authority === 'vendor' && author === about.author;
     if (isRejected)
       return unwithdrawn(before.get(itemId) ?? []).some(isTheirs) ? [{ ...about, kind: 'withdraw' }] : [];
-    if (classes.length === 0) return [{ ...about, kind: 'skip' }];
-    const spellings = new Map(
-      book.task.votesOf(classes).map((said) => [book.stored(said, { isFromFile: true, batch }), said]),
-    );
+    if (labels.length === 0) return [{ ...about, kind: 'skip' }];
+    const spellings = new Map(labels.map((said) => [book.stored(said, { isFromFile: true, batch }), said]));
     return [...spellings].map(([value, said]) => ({ ...about, kind: 'label', value, said }));
   });
   // Or a rejection would take back what its author answered anew in the same file.

@@ -1,7 +1,8 @@
 import Big from 'big.js';
-import { sum } from 'd3-array';
+import { mean, sum } from 'd3-array';
+import { costRangeOf } from '../../domain/box-count';
 import type { Account, Ledger } from '../../domain/ledger';
-import { moneyFor, writeAmount } from '../../domain/pricing';
+import { boxUnits, moneyFor, writeAmount } from '../../domain/pricing';
 import { allBatches, type StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { allDeliveries } from '../../store/deliveries';
@@ -25,15 +26,21 @@ export function ledgerOf({ db }: Project): Ledger {
 /** The newest first. */
 export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
   const [awaited, last] = [awaitedFrom(db), lastOfFormat1(db)];
+  const { task } = returns.book;
   const votesOf = ({ answers }: Returned): Said[] => answers.filter(({ kind }) => kind === 'label');
 
   /** By its first answer, since a second try shows nothing. Format 1 counted corrections, and its scores stay. */
-  function score(check: Returned): { isRight: boolean; isRedone: boolean } {
+  function score(check: Returned): { agreement: number; isRight: boolean; isRedone: boolean } {
     const votes = votesOf(check);
     const scored = votes.filter(({ act }) => act <= Math.max(votes[0].act, last.act));
     const { label, isTie } = verdictOf(scored, returns.book.task);
+    const agreement =
+      isTie || label === null || check.truth === null
+        ? 0
+        : task.agreement(label, returns.book.shown(check.truth));
     return {
-      isRight: !isTie && check.truth !== null && label === returns.book.shown(check.truth),
+      agreement,
+      isRight: agreement >= task.passMark,
       isRedone: scored.length < votes.length,
     };
   }
@@ -57,6 +64,7 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
     .map((batch) => {
       const picks = returns.of(batch.id);
       const returned = picks.filter((pick) => votesOf(pick).length > 0);
+      const boxes = sum(returned, (pick) => task.contentsOf(votesOf(pick).at(-1)?.label ?? '').boxes.length);
       const answeredChecks = returned.filter(({ role }) => role === 'check');
       return {
         batch: batch.id,
@@ -65,11 +73,14 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
         returned: returned.length,
         owed: batch.state === 'sent' ? picks.length - returned.length : 0,
         cost: batch.agreedCost,
-        spent: spentOn(batch, returned),
+        costRange: costRangeOf(batch),
+        spent: spentOn(batch, returned, boxes),
+        boxes: task.hasBoxes ? boxes : null,
         checks: {
           sent: picks.filter(({ role }) => role === 'check').length,
           answered: answeredChecks.length,
           right: answeredChecks.filter((check) => score(check).isRight).length,
+          f1: task.isSingle ? undefined : mean(answeredChecks, (check) => score(check).agreement),
         },
         rework: picks.flatMap((pick) => {
           const reason = reasonToRework(pick);
@@ -80,7 +91,12 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
 }
 
 /** An image's time depends on the others, so time is shared out equally. */
-function spentOn({ pricing, agreedCost, size }: StoredBatch, returned: Returned[]): string | null {
+function spentOn(
+  { pricing, agreedCost, size }: StoredBatch,
+  returned: Returned[],
+  boxes: number,
+): string | null {
+  if (pricing?.kind === 'boxes') return moneyFor(pricing, boxUnits(pricing, returned.length, boxes));
   if (pricing?.kind !== 'hourly')
     return (
       pricing &&

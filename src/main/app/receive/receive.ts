@@ -18,6 +18,7 @@ import type { Job } from '../../worker/routine';
 import { amend, type Terms } from '../labels/amend';
 import { ClassBook } from '../labels/class-book';
 import { mapSpellings } from '../labels/classes';
+import { setTask } from '../labels/project-task';
 import { inForce, saidOn } from '../labels/standing';
 import { understandingOf } from '../labels/understanding';
 import { answersOf, sameDelivery, type Answered } from './answers';
@@ -58,6 +59,7 @@ export function takeDelivery(
   const subject = [content, annotator, map, replaced, entries.map((entry) => [entry.itemId, entry.batch])];
 
   const { outcome, saved, result } = amend(db, { ...terms, subject }, () => {
+    setTask(db, matched.task);
     const known = new Set(new ClassBook(db).list().map(({ name }) => name));
     mapSpellings(db, map);
     setMissing(db, replaced, true);
@@ -103,7 +105,8 @@ export function takeDelivery(
           format,
           details,
           warnings,
-          classes: votes.flatMap(({ label }) => book.task.classesOf(label)),
+          task: book.task,
+          labels: votes.map(({ label }) => label),
           leftOut: unknown,
           known,
           isDelivery: true,
@@ -119,7 +122,7 @@ export function takeDelivery(
         conflicts: returns.conflicts().filter(({ id }) => ids.has(id)),
         newClasses: [
           ...difference(
-            votes.flatMap(({ label }) => book.task.classesOf(label)),
+            votes.flatMap(({ label }) => book.classesOf(label)),
             known,
           ),
         ].sort(byName),

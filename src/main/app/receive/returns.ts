@@ -5,6 +5,7 @@ import { keyMaker, type KeyMaker } from '../../store/export-keys';
 import { itemsWithIds } from '../../store/items';
 import { sentPicks, type SentPick } from '../../store/picks';
 import { answeredIds } from '../../store/statements';
+import type { Task } from '../../tasks/task';
 import { ClassBook } from '../labels/class-book';
 import { saidOn, standingOf, unwithdrawn, type Said, type Standing } from '../labels/standing';
 
@@ -58,13 +59,28 @@ export class Returns {
   /** A label of the owner's settles a tie. */
   conflicts(): Conflict[] {
     return itemsWithIds(this.db, this.answered).flatMap((item): Conflict[] => {
-      const { label, own, verdict } = standingOf(this.said.get(item.id) ?? [], this.book.task);
-      const isConflict = own
-        ? !verdict.isTie && verdict.label !== null && verdict.label !== label
-        : verdict.isTie;
-      return isConflict
-        ? [{ ...this.named(item), kind: own ? 'own label' : 'tie', votes: verdict.counts, label }]
-        : [];
+      const { task } = this.book;
+      const standing = standingOf(this.said.get(item.id) ?? [], task);
+      const { label, verdict } = standing;
+      const kind = conflictIn(standing, task);
+      if (!kind) return [];
+      const votes = verdict.counts.map((tally) => ({
+        class: task.describe(tally.label),
+        votes: tally.votes,
+        contents: task.contentsOf(tally.label),
+      }));
+      return [{ ...this.named(item), kind, votes, label: label === null ? null : task.describe(label) }];
     });
   }
+}
+
+/** One annotator's box that the others missed may be the right one, so it is not dropped unseen. */
+function conflictIn({ label, own, verdict }: Standing, task: Task): Conflict['kind'] | undefined {
+  if (!own)
+    return verdict.isTie ? 'tie' : task.hasBoxes && verdict.counts.length > 1 ? 'outvoted' : undefined;
+  if (verdict.isTie || verdict.label === null || label === null) return undefined;
+  // The owner has settled a dispute by taking one side.
+  const isSettled =
+    task.hasBoxes && verdict.counts.length > 1 && verdict.votes.every(({ act }) => act < own.act);
+  return isSettled || task.agreement(verdict.label, label) === 1 ? undefined : 'own label';
 }

@@ -16,6 +16,7 @@ import { allBatches, type StoredBatch } from '../../store/batches';
 import { countPool } from '../../store/items';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
+import { requireOneClass } from '../labels/project-task';
 import { curveFitting } from './routines';
 
 export async function forecastOrder(
@@ -24,6 +25,7 @@ export async function forecastOrder(
   job: Job,
 ): Promise<AccuracyForecast> {
   const { budget, money, strategy } = request;
+  requireOneClass(db, 'A forecast');
   if (strategy !== undefined) findStrategy(strategy);
   const price = request.price === undefined ? latestPrice(db) : new Big(request.price);
   const asked = budget ?? affordable(money ?? '0', price);

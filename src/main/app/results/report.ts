@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { explain } from '../../common/errors';
-import type { ReportedEvaluation } from '../../domain/evaluation';
+import type { ReportedEvaluation, ReportedSummary } from '../../domain/evaluation';
 import { enoughImages, estimateAfter, type LearningCurve } from '../../domain/forecast';
 import { resultsPage, type ResultsReport } from '../../formats/results-report';
 import { allAudits } from '../../store/audits';
@@ -9,9 +9,10 @@ import { countPool } from '../../store/items';
 import { countModelLabels, labeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
+import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import { judgeAudit, promiseOf, warningsAboutClasses } from './audit-standing';
-import { curveFitting, evaluating } from './routines';
+import { curveFitting, evaluating, summarising } from './routines';
 
 export const RESULTS_PAGE = 'results.html';
 
@@ -22,6 +23,11 @@ function reportFileOf({ folder }: Project): string {
 export async function evaluateAndReport(project: Project, job: Job): Promise<ReportedEvaluation | null> {
   const { evaluation } = await writeResults(project, job);
   return evaluation && { ...evaluation, report: reportFileOf(project) };
+}
+
+export async function summariseAndReport(project: Project, job: Job): Promise<ReportedSummary | null> {
+  const { summary } = await writeResults(project, job);
+  return summary && { ...summary, report: reportFileOf(project) };
 }
 
 /** After a step that is saved already, which a failure here must not seem to undo. */
@@ -39,6 +45,7 @@ export async function writeResults(project: Project, job: Job): Promise<ResultsR
   const inForce = allAudits(db).filter(({ head }) => head > 0);
   const results: ResultsReport = {
     evaluation,
+    summary: taskOf(db).isSingle ? null : await job.run(summarising, { project: folder }),
     forecasts:
       curve && ordersToShow(curve).map((images) => ({ images, ...estimateAfter(curve, images, undefined) })),
     enough: curve && enoughImages(curve, undefined),

@@ -35,3 +35,7 @@ export const modelWriting = routine(
   async () => (await import('./worker/write-model')).writeModel,
   { usesBackend },
 );
+
+export const summarising = routine('summarise', async () => (await import('./worker/summarise')).summarise, {
+  usesBackend,
+});

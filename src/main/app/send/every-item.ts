@@ -33,7 +33,7 @@ export function warningsAboutUnread(db: Database, lacking: string): string[] {
     : [];
 }
 
-export type ExportedLabel = Item & { class: Label; authority: Authority; split: 'train' | 'test' };
+export type ExportedLabel = Item & { label: Label; authority: Authority; split: 'train' | 'test' };
 
 /** A model's label never tests anything. */
 export function labelsToExport(db: Database, withModelLabels: boolean): ExportedLabel[] {

@@ -1,6 +1,6 @@
 import { UserError } from '../../common/errors';
 import { fillFolder } from '../../common/staged-folder';
-import { isVendorFormat, type ExportRequest, type Sent } from '../../domain/order';
+import { isDatasetName, isVendorFormat, type ExportRequest, type Sent } from '../../domain/order';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -18,7 +18,7 @@ export function exportProject(
   if (isVendorFormat(format)) return sendBatch(project, { ...request, format }, job);
   if (request.prelabels) throw new UserError("Pre-labels are for a vendor's package. Leave out --prelabels.");
   const { out, modelLabels = true } = request;
-  if (format === 'dataset') return sendDataset(project, { out, modelLabels }, job);
+  if (isDatasetName(format)) return sendDataset(project, { format, out, modelLabels }, job);
   const step = { features: featureWriting, predictions: predictionWriting, model: modelWriting }[format];
   return withJobLock(project.folder, job, async () => {
     const folder = await folderToWrite(project.db, out);

@@ -2,11 +2,16 @@
 import { UserError } from '../../common/errors';
 import { count } from '../../common/words';
 import type { Item } from '../../domain/item';
+import type { TaskTraits } from '../../domain/task';
 import type { Vendor } from '../../formats/vendors/vendor';
 
-export function checkClasses({ title, isPlain, limits = {} }: Vendor, classes: string[]): void {
+export function checkClasses(
+  { title, isPlain, limits = {} }: Vendor,
+  classes: string[],
+  { isSingle }: TaskTraits,
+): void {
   const { classes: most = Infinity, classLength = Infinity } = limits;
-  if (classes.length < 2 && !isPlain)
+  if (classes.length < (isSingle ? 2 : 1) && !isPlain)
     throw new UserError(
       `${title} needs the classes to choose from, and this project has ${classes.length}. Add labels, or name the classes (--classes).`,
     );

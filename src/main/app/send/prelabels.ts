@@ -1,9 +1,16 @@
+import type { Database } from 'better-sqlite3';
 import { keyOf } from '../../common/digest';
+import { UserError } from '../../common/errors';
 import { seeded, shuffled } from '../../compute/random';
+import type { Item } from '../../domain/item';
+import type { Contents } from '../../domain/task';
 import type { Vendor } from '../../formats/vendors/vendor';
+import { predictionSource, predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
+import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import type { BatchItem } from '../draft/batch-items';
+import { ClassBook, loosely } from '../labels/class-book';
 import { guessing } from '../results/routines';
 
 const DECOYS_PER_MEASURE = 2;
@@ -14,22 +21,53 @@ const DECOYS_PER_MEASURE = 2;
  * The lots are the same in every export, or two packages together would tell.
  */
 export async function prelabelsFor(
-  { folder }: Project,
+  { db, folder }: Project,
   ranked: BatchItem[],
   { title, takesGuesses }: Vendor,
   job: Job,
-): Promise<Map<number, string>> {
+): Promise<Map<number, Contents>> {
+  const task = taskOf(db);
+  const hasPlace = takesGuesses?.(task);
   const ordinary = ranked.filter(({ role }) => role === 'train');
   const decoys = DECOYS_PER_MEASURE * (ranked.length - ordinary.length);
   const items = shuffled(ordinary, seeded(0, 'decoys', keyOf(ranked.map(({ id }) => id)))).slice(decoys);
-  if (!takesGuesses || items.length === 0) {
+  if (!hasPlace || items.length === 0) {
     job.notify(
-      takesGuesses
+      hasPlace
         ? 'No image has a pre-label. Test, audit and check images must not, and this batch has too few others to hide them among.'
         : `${title} has no place for pre-labels, so this package has none.`,
     );
     return new Map();
   }
+  if (predictionSource(db)) return importedGuesses(db, items);
+  if (task.hasBoxes)
+    throw new UserError(
+      'Boxes can be pre-labeled only by your own detector. Add its predictions (--predictions), or leave the pre-labels out.',
+    );
   const guesses = await job.run(guessing, { project: folder, items });
-  return new Map(items.map(({ id }, place) => [id, guesses[place]]));
+  return new Map(items.map(({ id }, place) => [id, { classes: guesses[place], boxes: [] }]));
+}
+
+/** Only of the project's classes, since the vendor's tool has no others. */
+function importedGuesses(db: Database, items: Item[]): Map<number, Contents> {
+  const task = taskOf(db);
+  const names = new Map(
+    new ClassBook(db)
+      .list()
+      .flatMap(({ name, aliases }) => [...aliases, name].map((one) => [loosely(one), name])),
+  );
+  const guesses = new Map<number, Contents>();
+  for (const [id, prediction] of predictionsOf(
+    db,
+    items.map((item) => item.id),
+  )) {
+    const label = task.predicted(prediction);
+    const { classes, boxes } = label === null ? { classes: [], boxes: [] } : task.contentsOf(label);
+    const known = classes.flatMap((name) => names.get(loosely(name)) ?? []);
+    const drawn = boxes.flatMap((box) =>
+      [names.get(loosely(box.class)) ?? []].flat().map((name) => ({ ...box, class: name })),
+    );
+    if (known.length > 0) guesses.set(id, { classes: known, boxes: drawn });
+  }
+  return guesses;
 }

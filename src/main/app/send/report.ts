@@ -3,9 +3,10 @@ import { writeFile } from 'atomically';
 import { sort } from 'd3-array';
 import { version } from '../../../../package.json';
 import { countBy } from '../../common/count-by';
-import { count, flagOf, percent, percentWithRange, someOf } from '../../common/words';
+import { count, describeCostRange, flagOf, percent, percentWithRange, someOf } from '../../common/words';
 import type { Audit } from '../../domain/audit';
 import type { Comparison } from '../../domain/batch';
+import { costRangeOf } from '../../domain/box-count';
 import { describeChoice } from '../../features/choice';
 import { batchReportPage, type BatchReport } from '../../formats/batch-report';
 import { extractorOf } from '../../sources/extractor-choice';
@@ -14,6 +15,7 @@ import { countTestImages, pickedIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
 import { countUnread } from '../../store/settings';
 import { skippedFiles } from '../../store/sources';
+import { taskOf } from '../../tasks';
 import { trainingLabels } from '../../tasks/training-labels';
 import type { Job } from '../../worker/routine';
 import { batchComparison } from '../draft/routines';
@@ -40,7 +42,7 @@ export async function writeReport(
   await job.run(surveying, { project: folder });
   const { size, money, poolSize, settings, pricing, audit, forecast } = batch;
   const compared = audit ? undefined : await job.run(batchComparison, { project: folder });
-  const extractor = extractorOf(db);
+  const [extractor, range] = [extractorOf(db), costRangeOf(batch)];
   const page = batchReportPage({
     title: `${projectName(folder)}: batch ${batch.id}`,
     facts: [
@@ -55,13 +57,12 @@ export async function writeReport(
           .join(', '),
       ],
       [
-        pricing?.kind === 'hourly' ? 'Estimated cost' : 'Cost',
-        `${cost ?? 'No prices were given'}${money ? `, of a budget of ${money}` : ''}`,
+        pricing?.kind === 'hourly' || range ? 'Estimated cost' : 'Cost',
+        `${range ? describeCostRange(range) : (cost ?? 'No prices were given')}${money ? `, of a budget of ${money}` : ''}`,
       ],
-      [
-        'Accuracy expected after it',
-        forecast ? percentWithRange(forecast) : 'There were too few labels to say',
-      ],
+      ...(forecast
+        ? [['Accuracy expected after it', percentWithRange(forecast)] satisfies [string, string]]
+        : []),
       ...(audit ? [auditFact(audit)] : []),
     ],
     comparison: compared ? rowsOf(compared) : [],
@@ -100,9 +101,13 @@ function gapsOf(project: Project, batch: StoredBatch): string[] {
   const { clusters, findings } = healthOf(project, requireSurvey(project));
   const picked = new Set(pickedIds(db, batch));
   const missed = batch.audit ? [] : clusters.filter((ids) => !ids.some((id) => picked.has(id)));
-  const thin = [...countBy(trainingLabels(db).items, (item) => item.class)].flatMap(([name, labels]) =>
-    labels < FEW_LABELS ? name : [],
-  );
+  const task = taskOf(db);
+  const thin = [
+    ...countBy(
+      trainingLabels(db).items.flatMap(({ label }) => task.contentsOf(label).classes),
+      String,
+    ),
+  ].flatMap(([name, labels]) => (labels < FEW_LABELS ? name : []));
   const [suspects = 0, skipped, unread] = [
     findings.find(({ name }) => name === 'suspectLabels')?.images,
     skippedFiles(db).length,
@@ -127,6 +132,7 @@ function commandFor(folder: string, { settings, pricing, money, size, audit }: S
   const flags = {
     ...(money ? { money } : { budget: size }),
     ...(pricing?.kind === 'flat' && { price: pricing.price }),
+    ...(pricing?.kind === 'boxes' && { price: pricing.price, pricePerBox: pricing.perBox }),
     ...(pricing?.kind === 'table' && { prices: pricing.file, price: pricing.otherwise }),
     ...(pricing?.kind === 'hourly' && {
       hourlyRate: pricing.rate,

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { rollup, sort } from 'd3-array';
 import { fillFolder } from '../../common/staged-folder';
 import { byName } from '../../common/words';
+import { costRangeOf } from '../../domain/box-count';
 import { DEFAULT_EXAMPLES, type ExportRequest, type Sent, type VendorFormat } from '../../domain/order';
 import { VENDORS } from '../../formats/vendors';
 import { instructionsPage } from '../../formats/vendors/instructions';
@@ -9,17 +10,18 @@ import type { Vendor } from '../../formats/vendors/vendor';
 import { locate } from '../../sources/locate';
 import type { Database } from '../../store/database';
 import { withJobLock } from '../../store/job-lock';
-import type { LabeledItem } from '../../store/labels';
 import type { Project } from '../../store/project';
 import { NO_FOLDER, poolSource } from '../../store/sources';
+import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import { batchItems } from '../draft/batch-items';
 import { batchToSend } from '../draft/staleness';
 import { ClassBook, loosely } from '../labels/class-book';
+import { requireOneClass } from '../labels/project-task';
 import { folderToWrite } from '../project/write-guard';
 import { forecastDraft } from '../results/forecast';
 import { writeDocuments } from './documents';
-import { examplesFor } from './examples';
+import { examplesFor, type Example } from './examples';
 import { frozenPicks, recordPackage } from './freeze';
 import { addressFor, checkClasses, checkImageLimits } from './limits';
 import { costOfPackages, splitIntoPackages } from './packages';
@@ -41,7 +43,9 @@ export function sendBatch(
     const descriptions = await classesToOffer(db, request);
     const classes = [...descriptions.keys()].sort(byName);
     const hasImages = poolSource(db)?.folder !== NO_FOLDER;
-    checkClasses(vendor, classes);
+    const task = taskOf(db);
+    if (vendor.needsOneClass) requireOneClass(db, vendor.title);
+    checkClasses(vendor, classes, task);
     const picks = frozenPicks(db, batch);
     const ranked = (await batchItems(db, batch, job)).map((item, place) => ({
       ...item,
@@ -53,7 +57,7 @@ export function sendBatch(
     const cost = costOfPackages(db, batch, packages);
     const guesses = request.prelabels ? await prelabelsFor(project, ranked, vendor, job) : undefined;
     if (batch.state === 'draft') batch.forecast = await forecastDraft(project, batch, job);
-    let examples: LabeledItem[] = [];
+    let examples: Example[] = [];
 
     async function fill(staging: string): Promise<void> {
       if (batch.state === 'draft')
@@ -66,7 +70,11 @@ export function sendBatch(
             item,
             stem: `images/${padded(item.workOrder, items.length, 4)}-${item.key}`,
           })),
-          ...examples.map((item, turn) => ({ item, stem: `examples/${turn + 1}`, isExample: true })),
+          ...examples.map(({ item, boxes }, turn) => ({
+            item,
+            stem: `examples/${turn + 1}`,
+            outlined: boxes,
+          })),
         ];
         const files = hasImages
           ? await job.run(packing, { folder: join(staging, part), images, mostBytes: vendor.limits?.bytes })
@@ -80,6 +88,7 @@ export function sendBatch(
             guess: guesses?.get(id),
           })),
           classes,
+          task,
           address: address && address + part,
         };
         const exampleFiles = rollup(
@@ -91,6 +100,7 @@ export function sendBatch(
         await writeDocuments(join(staging, part), {
           ...vendor.documents(order),
           'instructions.html': instructionsPage(title, vendor, order, {
+            request: task.request,
             examples: exampleFiles,
             descriptions,
           }),
@@ -99,7 +109,7 @@ export function sendBatch(
     }
 
     await fillFolder(folder, fill, () =>
-      recordPackage(db, batch, { picks, classes, examples, folder, cost }),
+      recordPackage(db, batch, { picks, classes, examples: examples.map(({ item }) => item), folder, cost }),
     );
     if (address && request.baseUrl === undefined)
       job.notify(
@@ -112,6 +122,7 @@ export function sendBatch(
       jobs: packages.length,
       prelabeled: guesses?.size,
       cost,
+      costRange: costRangeOf(batch),
       report: reportFile(project, batch),
     };
   });

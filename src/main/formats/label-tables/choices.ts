@@ -31,6 +31,9 @@ const Structured = z.union([
     .transform(([fields]) => Object.values(fields).map(({ label }) => label)),
 ]);
 
+/** An empty list, which is not the lack of an answer. */
+export const NO_CHOICES = JSON.stringify({ choices: [] });
+
 export function choicesIn(value: unknown): string[] | undefined {
   return Structured.safeParse(value).data;
 }

@@ -22,7 +22,7 @@ export interface LabelColumns {
   name: number | undefined;
   /** It goes before the name. */
   folder?: number;
-  /** Several are one-hot. There are none where that is unsure. */
+  /** Several have a flag for each class. There are none where that is unsure. */
   classes: number[];
   /** Those that might have been meant instead. */
   rivals: number[];
@@ -124,7 +124,7 @@ function nameColumns(table: Columns): Pick<LabelColumns, 'name' | 'folder'> {
 function classColumns(
   table: Columns,
   others: number[],
-  { classes: known = [] }: Hints,
+  { classes: known = [], task }: Hints,
 ): Pick<LabelColumns, 'classes' | 'rivals'> {
   const { grid, values, rows } = table;
   const possible = others.filter((column) => mayHoldClasses(table, column));
@@ -158,7 +158,11 @@ function classColumns(
   const familiar = possible.filter((column) =>
     table.mostly(column, (value) => classesIn(value).every((name) => known.includes(name))),
   );
-  if (isOneHot) return { classes: flags, rivals: [] };
+  const isMultiHot =
+    flags.length > 1 &&
+    hotIn.some(Boolean) &&
+    (task ? !task.isSingle : possible.every((column) => flags.includes(column)));
+  if (isOneHot || isMultiHot) return { classes: flags, rivals: [] };
   const [only, another] = familiar.length > 0 ? familiar : possible;
   return only !== undefined && another === undefined
     ? { classes: [only], rivals: [] }

@@ -4,7 +4,8 @@ import { z } from 'zod';
 import type { ReadingChoices } from '../../domain/reading';
 import { delimiterOf, DELIMITERS, firstRows, HEADER_WITHIN_ROWS, parseSheet, type Sheet } from '../sheets';
 import { filledRows, findColumn, type Heading } from '../table';
-import { choicesIn } from './choices';
+import { areRegions } from './box-rows';
+import { choicesIn, NO_CHOICES } from './choices';
 import { CLASS_HEADINGS, NAME_HEADINGS, namesImage } from './headings';
 
 export interface Grid {
@@ -15,6 +16,8 @@ export interface Grid {
   rows: string[][];
   /** It came as JSON, where no annotator is none and not an empty one. */
   isJson?: boolean;
+  /** For each row of a labeling tool's, whether someone has submitted it. If it is empty, they have found nothing. */
+  submitted?: boolean[];
 }
 
 /** A worksheet has none if no image is named in it. */
@@ -109,6 +112,8 @@ export function gridOfRecords(records: Record<string, unknown>[], format: string
 /** Several classes go into one cell as Label Studio's CSV has them. */
 function cellOf(value: unknown): string {
   if (typeof value === 'string') return value;
+  if (areRegions(value)) return JSON.stringify(value);
+  if (Array.isArray(value) && value.length === 0) return NO_CHOICES;
   const choices = Names.safeParse([value].flat()).data ?? choicesIn(value) ?? [];
   return choices.length > 1 ? JSON.stringify({ choices }) : (choices.at(0) ?? '');
 }

@@ -28,7 +28,7 @@ export const ANNOTATOR_HEADINGS = ['annotator', 'worker id', 'labeler'];
 export const STATUS_HEADINGS = ['assignment status'];
 /** Tried on plain headings. */
 export const NEVER_A_CLASS =
-  /^(unnamed\d*|index|id|(annotation|task|image|hit|assignment)id|width|height|size|split|subset|fold|price|cost|score|confidence|weight|notes?|comments?|description|caption|text|agreement|leadtime|(created|updated)at|date(time)?|time(stamp)?|rootfolder|deleteflag|itemkey|key|annotator|workerid|labeler|labelsource|suggested)$/;
+  /^(unnamed\d*|index|id|(annotation|task|image|hit|assignment)id|width|height|size|split|subset|fold|price|cost|score|confidence|weight|notes?|comments?|description|caption|text|agreement|leadtime|(created|updated)at|date(time)?|time(stamp)?|rootfolder|deleteflag|itemkey|key|annotator|workerid|labeler|labelsource|[xy](min|max)|suggested)$/;
 
 /** Whether a cell is the name or address of an image, whatever its column is called. */
 export function namesImage(cell: string): boolean {

@@ -1,36 +1,38 @@
-import { range } from 'd3-array';
+import { groups, range } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { count, someOf } from '../../common/words';
 import { textsAmong, type Answer, type Answers, type Hints } from '../answers';
-import { meansUnlabeled } from '../class-folders';
 import { SOURCE_HEADING } from '../label-headers';
 import { findColumn } from '../table';
-import { classesIn } from './choices';
-import { columnsOf, isHot, titleOf } from './columns';
+import { drawingOfRegions, edgeReader, regionColumnsOf } from './box-rows';
+import { classReader } from './class-cells';
+import { columnsOf, titleOf, type LabelColumns } from './columns';
 import type { Grid } from './grids';
-import { ANNOTATOR_HEADINGS, CLASS_HEADINGS, KEY_HEADINGS, STATUS_HEADINGS } from './headings';
+import { ANNOTATOR_HEADINGS, KEY_HEADINGS, STATUS_HEADINGS } from './headings';
 
 /** Its columns have to be chosen by the owner. */
 export class UnsureColumns extends UserError {}
 
+/** What the rows say, apart from whose they are. */
+interface Labels extends Pick<Answers, 'warnings' | 'task'> {
+  detail: string;
+  /** By the place of a row. One with none belongs to an earlier row's label. */
+  of(place: number): Pick<Answer, 'classes' | 'drawing' | 'isNothing'> | undefined;
+}
+
 export function answersOfGrid(grid: Grid, file: string, hints: Hints): Answers {
   const { headings, rows } = grid;
   if (rows.length === 0) return { format: grid.format, answers: [] };
-  const { name, folder, classes, rivals } = columnsOf(grid, file, hints);
-  const quoted = (columns: number[]): string =>
-    someOf(
-      columns.map((column) => `"${titleOf(grid, column)}"`),
-      8,
-    );
+  const drawn = regionColumnsOf(grid);
+  const plain =
+    drawn.length > 0
+      ? { ...grid, rows: rows.map((row) => row.map((cell, column) => (drawn.includes(column) ? '' : cell))) }
+      : grid;
+  const columns = columnsOf(plain, file, hints);
+  const { name, folder } = columns;
   if (name === undefined)
     throw new UnsureColumns(
-      `${file} has no "path" and "label" columns, and it is not clear which names the images: ${quoted(range(headings.length))}. Choose it (--path-column).`,
-    );
-  if (classes.length === 0)
-    throw new UnsureColumns(
-      rivals.length > 0
-        ? `It is not clear which column of ${file} has the labels: ${quoted(rivals)}. Choose it (--label-column).`
-        : `${file} has no column that looks like labels, among ${quoted(range(headings.length))}. Add one, or choose it (--label-column).`,
+      `${file} has no "path" and "label" columns, and it is not clear which names the images: ${quoted(grid, range(headings.length))}. Choose it (--path-column).`,
     );
 
   const [key, annotator, status, source] = [
@@ -39,60 +41,129 @@ export function answersOfGrid(grid: Grid, file: string, hints: Hints): Answers {
     STATUS_HEADINGS,
     [SOURCE_HEADING],
   ].map((wanted) => findColumn(headings, wanted) ?? Infinity);
-  const classesOf =
-    classes.length > 1 ? oneHotReader(headings, classes) : cellReader(rows, classes[0], hints);
+  const pathIn = (row: string[]): string =>
+    folder !== undefined && row[folder] && row[name] ? `${row[folder]}/${row[name]}` : row[name];
+  const labels =
+    regionLabels(grid, drawn, columns, hints) ??
+    cellLabels(plain, columns, file, hints, (row) => `${pathIn(row)}\n${row[annotator]}`);
+
   const isUnique = folder !== undefined && new Set(rows.map((row) => row[name])).size === rows.length;
-  const answers = rows.map((row): Answer => {
-    const parent = folder === undefined ? '' : row[folder];
+  const answers = rows.flatMap((row, place): Answer[] => {
+    const label = labels.of(place);
+    if (!label) return [];
+    const { classes, ...more } = label;
     const answer = {
-      names: textsAmong(parent && row[name] ? `${parent}/${row[name]}` : row[name], row[key]),
-      classes: classesOf(row),
+      names: textsAmong(pathIn(row), row[key]),
+      classes,
       annotator: row[annotator] || (grid.isJson ? undefined : ''),
-      ...(parent && isUnique && { fallback: row[name] }),
+      ...(isUnique && row[folder] && { fallback: row[name] }),
     };
-    if (row[source]?.toLowerCase() === 'model') return { ...answer, classes: [], isByModel: true };
-    return row[status]?.toLowerCase() === 'rejected' ? { ...answer, classes: [], isRejected: true } : answer;
+    if (row[source]?.toLowerCase() === 'model') return [{ ...answer, classes: [], isByModel: true }];
+    return [
+      row[status]?.toLowerCase() === 'rejected'
+        ? { ...answer, classes: [], isRejected: true }
+        : { ...answer, ...more },
+    ];
   });
+
   const byModel = answers.filter(({ isByModel }) => isByModel).length;
   return {
     format: rows.some((row) => row[status]) ? 'Mechanical Turk results' : grid.format,
     answers,
+    task: labels.task,
     details: [
       folder === undefined
-        ? `images in column ${quoted([name])}`
-        : `images in columns ${quoted([folder])} and ${quoted([name])}`,
-      classes.length > 1 ? 'a column for each class' : `labels in column ${quoted(classes)}`,
+        ? `images in column ${quoted(grid, [name])}`
+        : `images in columns ${quoted(grid, [folder])} and ${quoted(grid, [name])}`,
+      labels.detail,
     ],
     warnings: [
-      rivals.length > 0 &&
-        `The labels were taken from ${quoted(classes)}, and differ from those in ${quoted(rivals)}. If that is wrong, choose the column (--label-column).`,
-      byModel > 0 &&
-        `A model gave ${count(byModel, 'label')} of this file, and those are left out. Where a person has checked one, empty its "${SOURCE_HEADING}".`,
-    ].filter((warning) => warning !== false),
+      ...(labels.warnings ?? []),
+      ...(byModel > 0
+        ? [
+            `A model gave ${count(byModel, 'label')} of this file, and those are left out. Where a person has checked one, empty its "${SOURCE_HEADING}".`,
+          ]
+        : []),
+    ],
   };
 }
 
-/** pandas writes whole numbers as `1.0` once a cell of their column is empty. */
-function cellReader(
-  rows: string[][],
-  column: number,
-  { classes: known = [] }: Hints,
-): (row: string[]) => string[] {
-  const isFloats = rows.every(
-    (row) => !row[column] || (/^-?\d+[.,]0$/.test(row[column]) && !known.includes(row[column])),
-  );
-  return (row) => classesIn(isFloats ? (row[column] ?? '').slice(0, -2) : (row[column] ?? ''));
+/** Label Studio's boxes, unless the project wants what else the file has. */
+function regionLabels(
+  grid: Grid,
+  drawn: number[],
+  { classes }: LabelColumns,
+  { task }: Hints,
+): Labels | undefined {
+  const submitted = submittedRows(grid);
+  const hasOthers = classes.some((column) => !drawn.includes(column));
+  if (task?.hasBoxes ? !submitted && drawn.length === 0 : drawn.length === 0 || (task && hasOthers))
+    return undefined;
+  // Choices alone do not say that an image has no objects.
+  if (drawn.length === 0 && grid.rows.some((row) => classes.some((column) => row[column]))) return undefined;
+  return {
+    detail: drawn.length > 0 ? `boxes in column ${quoted(grid, drawn)}` : 'no boxes',
+    of(place) {
+      const drawing = drawingOfRegions(drawn.map((column) => grid.rows[place][column]));
+      return { classes: [], ...((drawing.boxes.length > 0 || submitted?.[place]) && { drawing }) };
+    },
+  };
 }
 
-function oneHotReader(headings: string[], columns: number[]): (row: string[]) => string[] {
-  // As pandas' get_dummies names them.
-  const [prefix = ''] = /^[^_]+_/.exec(headings[columns[0]]) ?? [];
-  const isShared =
-    columns.every((column) => headings[column].startsWith(prefix)) &&
-    findColumn([prefix], CLASS_HEADINGS) === 0;
-  const classes = columns.filter((column) => !meansUnlabeled(headings[column]));
-  return (row) =>
-    classes.flatMap((column) =>
-      isHot(row[column]) ? headings[column].slice(isShared ? prefix.length : 0) : [],
+function cellLabels(
+  grid: Grid,
+  { classes, rivals }: LabelColumns,
+  file: string,
+  hints: Hints,
+  subjectOf: (row: string[]) => string,
+): Labels {
+  const { headings, rows } = grid;
+  if (classes.length === 0)
+    throw new UnsureColumns(
+      rivals.length > 0
+        ? `It is not clear which column of ${file} has the labels: ${quoted(grid, rivals)}. Choose it (--label-column).`
+        : `${file} has no column that looks like labels, among ${quoted(grid, range(headings.length))}. Add one, or choose it (--label-column).`,
     );
+
+  const { read, task, warnings } = classReader(grid, classes, hints);
+  const detail = classes.length > 1 ? 'a column for each class' : `labels in column ${quoted(grid, classes)}`;
+  if (rivals.length > 0)
+    warnings.push(
+      `The labels were taken from ${quoted(grid, classes)}, and differ from those in ${quoted(grid, rivals)}. If that is wrong, choose the column (--label-column).`,
+    );
+
+  const drawingOf = hints.task?.hasBoxes === false ? undefined : edgeReader(grid);
+  if (drawingOf) {
+    const parts = new Map(
+      groups(range(rows.length), (place) => subjectOf(rows[place])).map(([, own]) => [
+        own[0],
+        own.map((place) => rows[place]),
+      ]),
+    );
+    const of: Labels['of'] = (place) =>
+      parts.has(place)
+        ? { classes: [], drawing: drawingOf(parts.get(place) ?? [], (row) => read(row).classes.at(0)) }
+        : undefined;
+    return { detail: `${detail}, and a row for each box`, warnings, of };
+  }
+
+  const submitted = hints.task?.isSingle ? undefined : submittedRows(grid);
+  const of: Labels['of'] = (place) => {
+    const label = read(rows[place]);
+    return label.classes.length === 0 && submitted?.[place] ? { classes: [], isNothing: true } : label;
+  };
+  return { detail, task, warnings, of };
+}
+
+/** Label Studio's short exports leave the skips out. */
+function submittedRows({ headings, rows, submitted }: Grid): boolean[] | undefined {
+  const annotation = findColumn(headings, ['annotation id']);
+  return submitted ?? (annotation === undefined ? undefined : rows.map((row) => Boolean(row[annotation])));
+}
+
+function quoted(grid: Grid, columns: number[]): string {
+  return someOf(
+    columns.map((column) => `"${titleOf(grid, column)}"`),
+    8,
+  );
 }

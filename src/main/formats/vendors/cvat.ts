@@ -1,17 +1,21 @@
 import { posix } from 'node:path';
-import { SaxesParser } from 'saxes';
-import { firstLine, messageOf, UserError } from '../../common/errors';
-import type { Answer, Answers } from '../answers';
-import { markup } from '../markup';
+import { UserError } from '../../common/errors';
+import { count } from '../../common/words';
+import type { Box } from '../../domain/box';
+import { NOTHING_HERE, type TaskTraits } from '../../domain/task';
+import { givesLabel, textsAmong, type Answer, type Answers, type Drawing, type Hints } from '../answers';
+import { inPixels, tidy, sizeOf, coordinateIn, rotated, boxBetween, boxAround } from '../boxes/shapes';
+import { Markup, markup } from '../markup';
 import { decodeText, type Document } from '../text';
+import { type XmlElement, elementsAt } from '../xml';
 import { asJson, hasGuesses, type Order, type Vendor } from './vendor';
 
 export const cvat: Vendor = {
   title: 'CVAT',
   limits: { classLength: 64 },
-  takesGuesses: true,
+  takesGuesses: () => true,
   documents: (order) => ({
-    'labels.json': asJson(order.classes.map((name) => ({ name, type: 'tag', attributes: [] }))),
+    'labels.json': asJson(labelsOf(order)),
     ...(hasGuesses(order) && { 'prelabels.xml': prelabelsXml(order) }),
   }),
   steps: (order) => [
@@ -20,45 +24,115 @@ export const cvat: Vendor = {
     ...(hasGuesses(order)
       ? [markup`Under Actions, choose Upload annotations, and give <code>prelabels.xml</code> as "CVAT 1.1".`]
       : []),
-    markup`In Tag annotation mode, give each image one tag. Give none if you cannot tell.`,
+    howToLabel(order.task),
     markup`Export the task's dataset as "CVAT for images 1.1", without images, and send that zip back.`,
   ],
 };
 
+/** CVAT cannot tell an image with nothing in it from one that nobody has opened, so that has a tag. */
+function labelsOf({ classes, task }: Order): object[] {
+  const own = classes.map((name) => ({ name, type: task.hasBoxes ? 'rectangle' : 'tag', attributes: [] }));
+  return task.isSingle ? own : [...own, { name: NOTHING_HERE, type: 'tag', attributes: [] }];
+}
+
+function howToLabel({ isSingle, hasBoxes }: TaskTraits): Markup {
+  if (isSingle) return markup`In Tag annotation mode, give each image one tag. Give none if you cannot tell.`;
+  return markup`${hasBoxes ? 'Draw a rectangle around each object.' : 'In Tag annotation mode, give each image its tags.'} Give an image that has none the tag "${NOTHING_HERE}".`;
+}
+
 /** Marks our own file, which CVAT does not copy into what it exports. */
 const PRELABELS = 'labelpick pre-labels';
 
-function prelabelsXml({ images }: Order): string {
-  const entries = images.map(
-    ({ file, width, height, guess }, frame) =>
-      markup`  <image id="${frame}" name="${posix.basename(file)}" width="${width}" height="${height}">${guess !== undefined && markup`<tag label="${guess}" source="auto"></tag>`}</image>\n`,
-  );
+function prelabelsXml({ images, task }: Order): string {
+  const entries = images.map((image, frame) => {
+    const { file, width, height, guess: { classes, boxes } = { classes: [], boxes: [] } } = image;
+    const marks = task.hasBoxes
+      ? boxes.map((box) => boxXml(inPixels(box, image)))
+      : classes.map((name) => markup`<tag label="${name}" source="auto"></tag>`);
+    return markup`  <image id="${frame}" name="${posix.basename(file)}" width="${width}" height="${height}">${marks}</image>\n`;
+  });
   return markup`<?xml version="1.0" encoding="utf-8"?>
-<!--${PRELABELS}-->
-<annotations>
+<annotations made-as="${PRELABELS}">
   <version>1.1</version>
 ${entries}</annotations>
 `.text;
 }
 
+function boxXml({ class: name, x, y, width, height }: Box): Markup {
+  return markup`<box label="${name}" source="auto" occluded="0" xtl="${tidy(x)}" ytl="${tidy(y)}" xbr="${tidy(x + width)}" ybr="${tidy(y + height)}" z_order="0"></box>`;
+}
+
+/** So many bare images at the end are where the annotator stopped, unless there were as many in a row before. */
+const FEWEST_UNREACHED = 3;
+
 /** "CVAT for images 1.1". */
-export function readCvatXml(text: string, file: string): Answers {
-  if (text.includes(`<!--${PRELABELS}-->`))
+export function readCvat(root: XmlElement, file: string, { task }: Hints): Answers {
+  if (root.attributes['made-as'] === PRELABELS)
     throw new UserError(
       `${file} has the model's guesses, not people's answers. Ask for the task's export from CVAT.`,
     );
-  const answers: Answer[] = [];
-  const parser = new SaxesParser();
-  parser.on('opentag', ({ name, attributes }) => {
-    if (name === 'image' && attributes.name) answers.push({ names: [attributes.name], classes: [] });
-    if (name === 'tag' && attributes.label) answers.at(-1)?.classes.push(attributes.label);
+
+  const answers = elementsAt(root, 'image').flatMap(({ attributes, children }): Answer[] => {
+    const classes = textsAmong(...children.map((child) => child.name === 'tag' && child.attributes.label));
+    const boxes = children.flatMap((child) => boxIn(child) ?? []);
+    const size = sizeOf(coordinateIn(attributes.width), coordinateIn(attributes.height));
+    const drawing: Drawing = { boxes, unit: 'pixels', size, frame: 'upright' };
+    return attributes.name
+      ? [{ names: [attributes.name], classes, ...(boxes.length > 0 && { drawing }) }]
+      : [];
   });
-  try {
-    parser.write(text).close();
-  } catch (error) {
-    throw new UserError(`${file} is not whole XML (${firstLine(messageOf(error))}). Export it again.`);
+  const format = 'CVAT for images';
+  // Whoever says "nothing here" of some images has skipped the other bare ones.
+  if (task?.isSingle || answers.some(({ classes }) => classes.includes(NOTHING_HERE)))
+    return { format, answers };
+
+  const reached = reachedOf(answers.map(givesLabel));
+  const isWary = reached < answers.length && (task !== undefined || answers.some(({ drawing }) => drawing));
+  return {
+    format,
+    answers: answers.map((answer, place) =>
+      place < reached && !givesLabel(answer) ? { ...answer, isNothing: true } : answer,
+    ),
+    warnings: isWary
+      ? [
+          `Its last ${count(answers.length - reached, 'image')} have no marks, and are taken as not done. If they are empty, give them the tag "${NOTHING_HERE}".`,
+        ]
+      : [],
+  };
+}
+
+/** How many of the images someone has looked at, going by which have marks. */
+function reachedOf(marked: boolean[]): number {
+  const gaps = marked
+    .map(Number)
+    .join('')
+    .split('1')
+    .map(({ length }) => length);
+  const last = gaps.pop() ?? 0;
+  const hasStopped = gaps.length === 0 || (last >= FEWEST_UNREACHED && gaps.every((gap) => gap < last));
+  return marked.length - (hasStopped ? last : 0);
+}
+
+function boxIn({ name, attributes }: XmlElement): Box | undefined {
+  const { label, points = '', rotation = '0' } = attributes;
+  const values = (...names: string[]): number[] => names.map((one) => coordinateIn(attributes[one]));
+  if (!label) return undefined;
+  switch (name) {
+    case 'box':
+      return rotated(boxBetween(label, values('xtl', 'ytl', 'xbr', 'ybr')), coordinateIn(rotation));
+    case 'polygon':
+      return boxAround(label, [points.split(/[;,]/).map(Number)]);
+    case 'ellipse': {
+      const [x, y, across, down] = values('cx', 'cy', 'rx', 'ry');
+      return rotated(boxBetween(label, [x - across, y - down, x + across, y + down]), coordinateIn(rotation));
+    }
+    case 'mask': {
+      const [x, y, width, height] = values('left', 'top', 'width', 'height');
+      return { class: label, x, y, width, height };
+    }
+    default:
+      return undefined;
   }
-  return { format: 'CVAT for images', answers };
 }
 
 /** ImageNet's list, whose numbers count the lines of `synsets.txt`. */

@@ -1,29 +1,45 @@
 // Amazon SageMaker Ground Truth.
 import { z } from 'zod';
 import { count, someOf } from '../../common/words';
-import { textsAmong, type Answers } from '../answers';
+import { type TaskName, NOTHING_HERE } from '../../domain/task';
+import { textsAmong, type Answer, type Answers, type Drawing } from '../answers';
 import { KEY_FIELD } from '../label-tables/headings';
 import { markup } from '../markup';
-import { asJson, type Vendor } from './vendor';
+import { asJson, type Order, type Vendor } from './vendor';
 
-const CLASSES_IN_CONSOLE = 30;
+const JOBS: Record<TaskName, { type: string; classesInConsole: number }> = {
+  classes: { type: 'an Image Classification (Single Label)', classesInConsole: 30 },
+  tags: { type: 'an Image Classification (Multi-label)', classesInConsole: 50 },
+  boxes: { type: 'a Bounding box', classesInConsole: 50 },
+};
+
+/** A worker has to choose some tag. */
+function offered({ classes, task }: Order): string[] {
+  return task.isSingle || task.hasBoxes ? classes : [...classes, NOTHING_HERE];
+}
 
 export const groundTruth: Vendor = {
   title: 'SageMaker Ground Truth',
   limits: { classLength: 256, images: 100_000, pixels: 100e6, bytes: 40e6 },
   address: { schemes: ['s3'], placeholder: 's3://YOUR-BUCKET/' },
-  documents: ({ images, classes, address = '' }) => ({
-    'input.manifest': images
-      .map(({ file, key }) => `${JSON.stringify({ 'source-ref': address + file, [KEY_FIELD]: key })}\n`)
+  documents: (order) => ({
+    'input.manifest': order.images
+      .map(
+        ({ file, key }) =>
+          `${JSON.stringify({ 'source-ref': (order.address ?? '') + file, [KEY_FIELD]: key })}\n`,
+      )
       .join(''),
-    'labels.json': asJson({ 'document-version': '2018-11-28', labels: classes.map((label) => ({ label })) }),
+    'labels.json': asJson({
+      'document-version': '2018-11-28',
+      labels: offered(order).map((label) => ({ label })),
+    }),
   }),
-  steps: ({ classes, address }) => [
-    markup`Upload this folder to <code>${address}</code>, which <code>input.manifest</code> points to. The bucket needs CORS, and the job's region.`,
-    markup`Create an Image Classification (Single Label) job with manual data setup, and <code>input.manifest</code> as its input.`,
-    classes.length > CLASSES_IN_CONSOLE
-      ? markup`The console takes only ${CLASSES_IN_CONSOLE} classes, so create it by the API, with <code>labels.json</code> as <code>LabelCategoryConfigS3Uri</code>.`
-      : markup`Enter the classes below, exactly as they are written. For the API they are in <code>labels.json</code>.`,
+  steps: (order) => [
+    markup`Upload this folder to <code>${order.address}</code>, which <code>input.manifest</code> points to. The bucket needs CORS, and the job's region.`,
+    markup`Create ${JOBS[order.task.name].type} job with manual data setup, and <code>input.manifest</code> as its input.`,
+    offered(order).length > JOBS[order.task.name].classesInConsole
+      ? markup`The console takes only ${JOBS[order.task.name].classesInConsole} classes, so create it by the API, with <code>labels.json</code> as <code>LabelCategoryConfigS3Uri</code>.`
+      : markup`Enter the classes below, exactly as they are written${offered(order).length > order.classes.length && `, and "${NOTHING_HERE}" for an image that none fits`}. For the API they are in <code>labels.json</code>.`,
     markup`Send back <code>manifests/output/output.manifest</code> from the job's output.`,
   ],
 };
@@ -35,6 +51,32 @@ const Metadata = z.object({
   'creation-date': z.string().default(''),
   type: z.string().default(''),
 });
+const Boxes = z.object({
+  image_size: z.array(z.object({ width: z.number(), height: z.number() })).default([]),
+  annotations: z.array(
+    z.object({
+      class_id: z.coerce.string(),
+      left: z.number(),
+      top: z.number(),
+      width: z.number(),
+      height: z.number(),
+    }),
+  ),
+});
+
+/** Its workers see an image as it is stored, whatever its EXIF says. */
+function drawingIn(value: unknown, names: Record<string, string> = {}): Drawing | undefined {
+  const { data } = Boxes.safeParse(value);
+  const boxes = data?.annotations.map(({ class_id: id, left: x, top: y, width, height }) => ({
+    class: names[id] ?? id,
+    x,
+    y,
+    width,
+    height,
+  }));
+  return boxes && { boxes, unit: 'pixels', size: data?.image_size.at(0), frame: 'stored' };
+}
+
 /** The job's creator names the verdicts. */
 const FOUND_WRONG = /incorrect|wrong|reject|invalid|inaccurate|fail|\b(no|not|bad|false)\b/i;
 
@@ -46,18 +88,25 @@ export function readGroundTruth(lines: unknown[]): Answers | undefined {
   const { data } = z.array(Line).safeParse(lines);
   if (!data) return undefined;
   const refuted: string[] = [];
-  const answers = data.flatMap((line) => {
+  const answers = data.flatMap((line): Answer | Answer[] => {
     const jobs = Object.entries(line)
-      .flatMap(([name, value]) => (name.endsWith('-metadata') && Metadata.safeParse(value).data) || [])
+      .flatMap(([name, value]) => {
+        const metadata = name.endsWith('-metadata') && Metadata.safeParse(value).data;
+        return metadata ? { ...metadata, result: line[name.replace(/-metadata$/, '')] } : [];
+      })
       .sort((a, b) => a['creation-date'].localeCompare(b['creation-date']));
     const latest = jobs.findLast(({ type }) => !type.includes('verification'));
     if (!latest) return [];
     const isWrong = jobs.at(-1) !== latest && FOUND_WRONG.test(jobs.at(-1)?.['class-name'] ?? '');
     if (isWrong) refuted.push(line['source-ref']);
-    return {
-      names: textsAmong(line['source-ref'], line[KEY_FIELD]),
-      classes: isWrong ? [] : textsAmong(latest['class-name'], ...Object.values(latest['class-map'] ?? {})),
-    };
+    const names = textsAmong(line['source-ref'], line[KEY_FIELD]);
+    if (isWrong) return { names, classes: [] };
+    const drawing = drawingIn(latest.result, latest['class-map']);
+    if (drawing) return { names, classes: [], drawing };
+    const classes = textsAmong(latest['class-name'], ...Object.values(latest['class-map'] ?? {}));
+    return classes.length === 0 && Array.isArray(latest.result)
+      ? { names, classes, isNothing: true }
+      : { names, classes };
   });
   const warning = `A verification job found ${count(refuted.length, 'label')} wrong, which count as skips: ${someOf(refuted)}.`;
   return { format: 'a Ground Truth manifest', answers, warnings: refuted.length > 0 ? [warning] : [] };

@@ -1,35 +1,38 @@
-import { rollups } from 'd3-array';
+import { groups, rollups } from 'd3-array';
 import { z } from 'zod';
+import type { Contents, TaskTraits } from '../../domain/task';
 import { textsAmong } from '../answers';
+import { areRegions } from '../label-tables/box-rows';
 import { choicesIn } from '../label-tables/choices';
 import { gridOfRecords, type Grid } from '../label-tables/grids';
 import { KEY_FIELD, namesImage } from '../label-tables/headings';
 import { markup, type Markup } from '../markup';
-import { asJson, type Vendor } from './vendor';
+import { asJson, type Order, type Vendor } from './vendor';
 
 const LOCAL_FILES = '/data/local-files/?d=';
 const CLASSES_WORTH_A_SEARCH = 12;
 
 export const labelStudio: Vendor = {
   title: 'Label Studio',
-  takesGuesses: true,
+  takesGuesses: () => true,
   limits: { images: 250_000 },
   address: { schemes: ['https', 'http', 's3', 'gs', 'azure-blob'] },
-  documents: ({ images, classes, address = LOCAL_FILES }) => ({
+  documents: ({ images, classes, task, address = LOCAL_FILES }) => ({
     'tasks.json': asJson(
-      images.map(({ file, key, guess }) => ({
-        data: { image: address + file, [KEY_FIELD]: key },
-        predictions: guess === undefined ? undefined : [predictionOf(guess)],
+      images.map((image) => ({
+        data: { image: address + image.file, [KEY_FIELD]: image.key },
+        predictions: image.guess && [
+          { model_version: 'labelpick', result: resultOf(image.guess, image, task) },
+        ],
       })),
     ),
     'config.xml': markup`<View>
-  <Image name="image" value="$image"/>
-${classes.length > CLASSES_WORTH_A_SEARCH && markup`  <Filter name="find" toName="label" minlength="0"/>\n`}  <Choices name="label" toName="image" choice="single">
-${classes.map(choice)}  </Choices>
-</View>
+  <Image name="image" value="$image"${task.hasBoxes && markup` zoomControl="true"`}/>
+${classes.length > CLASSES_WORTH_A_SEARCH && markup`  <Filter name="find" toName="label" minlength="0"/>\n`}${controlOf(classes, task)}</View>
 `.text,
   }),
-  steps: ({ address }) => [
+
+  steps: ({ address, task }) => [
     address
       ? markup`Upload this folder so that <code>images</code> lies under <code>${address}</code>.`
       : markup`Start Label Studio with <code>LABEL_STUDIO_LOCAL_FILES_SERVING_ENABLED=true</code>, and with <code>LABEL_STUDIO_LOCAL_FILES_DOCUMENT_ROOT</code> set to this folder's full path.`,
@@ -39,21 +42,42 @@ ${classes.map(choice)}  </Choices>
       : [
           markup`Under Settings and Cloud Storage, add a Local Files source with the full path of <code>images</code>. Save it, and do not sync it.`,
         ]),
-    markup`Import <code>tasks.json</code>, and label. Skip an image if you cannot tell.`,
+    markup`Import <code>tasks.json</code>, and label. ${!task.isSingle && 'Submit an image with nothing marked if it has none of the classes. '}Skip an image if you cannot tell.`,
     markup`Export as JSON, and send that file back. CSV and JSON-MIN work too, but leave out the skips.`,
   ],
 };
 
-function predictionOf(name: string): object {
-  return {
-    model_version: 'labelpick',
-    result: [{ from_name: 'label', to_name: 'image', type: 'choices', value: { choices: [name] } }],
-  };
+function resultOf({ classes, boxes }: Contents, image: Order['images'][number], task: TaskTraits): object[] {
+  const control = { from_name: 'label', to_name: 'image' };
+  if (!task.hasBoxes)
+    return classes.length > 0 ? [{ ...control, type: 'choices', value: { choices: classes } }] : [];
+  return boxes.map(({ class: name, x, y, width, height }, place) => ({
+    id: `box${place}`,
+    ...control,
+    type: 'rectanglelabels',
+    original_width: image.width,
+    original_height: image.height,
+    value: {
+      x: 100 * x,
+      y: 100 * y,
+      width: 100 * width,
+      height: 100 * height,
+      rotation: 0,
+      rectanglelabels: [name],
+    },
+  }));
 }
 
-/** A dollar sign would be read as a task's field, so a look-alike is shown. The alias is what comes back. */
-function choice(name: string): Markup {
-  return markup`    <Choice value="${name.replaceAll('$', '＄')}"${name.includes('$') && markup` alias="${name}"`}/>\n`;
+function controlOf(classes: string[], { isSingle, hasBoxes }: TaskTraits): Markup {
+  // A dollar sign would be read as a task's field, so a look-alike is shown. The alias is what comes back.
+  const options = (element: string): Markup[] =>
+    classes.map(
+      (name) =>
+        markup`    <${element} value="${name.replaceAll('$', '＄')}"${name.includes('$') && markup` alias="${name}"`}/>\n`,
+    );
+  return hasBoxes
+    ? markup`  <RectangleLabels name="label" toName="image" canRotate="false">\n${options('Label')}  </RectangleLabels>\n`
+    : markup`  <Choices name="label" toName="image" choice="${isSingle ? 'single' : 'multiple'}">\n${options('Choice')}  </Choices>\n`;
 }
 
 const Fields = z.record(z.string(), z.unknown());
@@ -65,7 +89,14 @@ const Annotation = z.object({
   completed_by: Person,
   was_cancelled: z.boolean().nullish(),
   result: z
-    .array(z.object({ from_name: z.string().default('label'), value: z.unknown().optional() }))
+    .array(
+      z.object({
+        from_name: z.string().default('label'),
+        value: z.unknown().optional(),
+        original_width: z.unknown().optional(),
+        original_height: z.unknown().optional(),
+      }),
+    )
     .nullish(),
 });
 const Task = z.union([
@@ -85,25 +116,38 @@ const Task = z.union([
 /** The full export, with a row for each annotation and a column for each question. Predictions and drafts are not answers. */
 export function gridOfTasks(values: unknown[]): Grid | undefined {
   const { data: tasks } = z.array(Task).safeParse(values);
-  const records = tasks?.flatMap(({ data, annotations, completions }) =>
-    (annotations ?? completions ?? []).map(({ completed_by, was_cancelled, result }) => {
-      const chosen = (was_cancelled ? [] : (result ?? [])).filter(({ value }) => choicesIn(value));
-      const questions = rollups(
-        chosen,
-        (own) => own.flatMap(({ value }) => choicesIn(value) ?? []),
-        ({ from_name }) => from_name,
-      );
-      return { ...Object.fromEntries(questions), ...namesIn(data), annotator: completed_by };
-    }),
+  if (!tasks) return undefined;
+  const given = tasks.flatMap(({ data, annotations, completions }) =>
+    (annotations ?? completions ?? []).map((annotation) => ({ data, ...annotation })),
   );
-  if (!records) return undefined;
+  const records = given.map(({ data, completed_by, was_cancelled, result }) => {
+    const parts = was_cancelled ? [] : (result ?? []);
+    const questions = rollups(
+      parts.filter(({ value }) => choicesIn(value)),
+      (own) => own.flatMap(({ value }) => choicesIn(value) ?? []),
+      ({ from_name }) => from_name,
+    );
+    // As JSON-MIN has them.
+    const regions = groups(
+      parts
+        .map(({ value, ...part }) => ({ ...Fields.safeParse(value).data, ...part }))
+        .filter((part) => areRegions([part]) && !choicesIn(part)),
+      ({ from_name }) => from_name,
+    );
+    return {
+      ...Object.fromEntries<unknown>([...questions, ...regions]),
+      ...namesIn(data),
+      annotator: completed_by,
+    };
+  });
   const isAllSkips = records.every((record) =>
     Object.keys(record).every((name) => ['image', KEY_FIELD, 'annotator'].includes(name)),
   );
-  return gridOfRecords(
+  const grid = gridOfRecords(
     isAllSkips ? records.map((record) => ({ ...record, label: '' })) : records,
     'Label Studio JSON',
   );
+  return { ...grid, submitted: given.map(({ was_cancelled }) => !was_cancelled) };
 }
 
 function namesIn(data: Record<string, unknown>): Record<string, unknown> {

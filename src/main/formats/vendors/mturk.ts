@@ -6,6 +6,7 @@ import type { Vendor } from './vendor';
 
 export const mturk: Vendor = {
   title: 'Mechanical Turk',
+  needsOneClass: true,
   limits: { classes: 10 },
   address: { schemes: ['https'], placeholder: 'https://YOUR-HOST.example/' },
   documents: ({ images, classes, address = '' }) => ({

@@ -1,35 +1,57 @@
-// The plain package. What comes back is a table of labels like any other.
+// The plain package. What comes back is a table of labels like any other, or for boxes, any tool's files.
+import { NOTHING_HERE } from '../../domain/task';
 import { pathCell, toCsv } from '../csv';
 import { GUESS_HEADING } from '../label-headers';
-import { markup } from '../markup';
+import { cellOfTags } from '../label-tables/tag-lists';
+import { markup, type Markup } from '../markup';
 import { hasGuesses, type Order, type Vendor } from './vendor';
 
 export const folder: Vendor = {
   title: 'A folder and a sheet',
   isPlain: true,
-  takesGuesses: true,
+  takesGuesses: ({ hasBoxes }) => !hasBoxes,
+
   documents: (order) => ({
-    'batch.csv': sheetOf(order),
+    ...(!order.task.hasBoxes && { 'batch.csv': sheetOf(order) }),
     'classes.txt': order.classes.map((name) => `${name}\n`).join(''),
   }),
-  steps: (order) => [
+
+  steps: (order) => (order.task.hasBoxes ? STEPS_FOR_BOXES : stepsForSheet(order)),
+};
+
+const STEPS_FOR_BOXES = [
+  markup`Open <code>images</code> in any tool that draws boxes, with the classes of <code>classes.txt</code>.`,
+  markup`Save an image that has no objects too, so that it counts as done.`,
+  markup`Send the boxes back as COCO JSON, as Pascal VOC, or as YOLO text files with <code>classes.txt</code>.`,
+];
+
+function stepsForSheet(order: Order): Markup[] {
+  return [
     markup`Open <code>batch.csv</code> in a spreadsheet. It has a row for each file in <code>images</code>.`,
-    markup`Fill in <code>label</code> with one class from <code>classes.txt</code>. Leave it empty if you cannot tell.`,
+    order.task.isSingle
+      ? markup`Fill in <code>label</code> with one class from <code>classes.txt</code>. Leave it empty if you cannot tell.`
+      : markup`Fill in <code>label</code> with the tags from <code>classes.txt</code>, with semicolons between them. Write "${NOTHING_HERE}" if none fits, and leave it empty if you cannot tell.`,
     ...(hasGuesses(order)
       ? [
           markup`Where you agree with <code>${GUESS_HEADING}</code>, copy it into <code>label</code>. By itself it is no answer.`,
         ]
       : []),
     markup`Send the sheet back, as CSV or xlsx. Its rows may be in any order, but keep the <code>key</code> column.`,
-  ],
-};
+  ];
+}
 
 /** A guess has a column of its own, or a sheet that nobody has looked at would come back as people's labels. */
 function sheetOf(order: Order): string {
   const hasAny = hasGuesses(order);
   const extra = (cell: string): string[] => (hasAny ? [cell] : []);
+  const cellOf = (classes: string[]): string => (order.task.isSingle ? classes[0] : cellOfTags(classes));
   return toCsv(
     ['file', 'key', 'label', ...extra(GUESS_HEADING)],
-    order.images.map(({ file, key, guess = '' }) => [pathCell(file), key, '', ...extra(guess)]),
+    order.images.map(({ file, key, guess }) => [
+      pathCell(file),
+      key,
+      '',
+      ...extra(guess ? cellOf(guess.classes) : ''),
+    ]),
   );
 }

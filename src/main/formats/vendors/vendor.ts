@@ -1,9 +1,11 @@
+import type { Contents, TaskTraits } from '../../domain/task';
 import type { Markup } from '../markup';
 
 /** One package, as it lies in its folder. */
 export interface Order {
   /** In the order of labeling. `file` is within the folder, and `guess` is a pre-label. */
-  images: { file: string; key: string; width: number; height: number; guess?: string }[];
+  images: { file: string; key: string; width: number; height: number; guess?: Contents }[];
+  task: TaskTraits;
   classes: string[];
   /** Where the folder will be online, ending in a slash. */
   address: string | undefined;
@@ -14,7 +16,9 @@ export interface Vendor {
   /** It can do without a list of classes, and without images. */
   isPlain?: boolean;
   /** It has a place for pre-labels. */
-  takesGuesses?: boolean;
+  takesGuesses?: (task: TaskTraits) => boolean;
+  /** It cannot be set up for tags or boxes. */
+  needsOneClass?: boolean;
   limits?: Partial<Record<'classes' | 'classLength' | 'images' | 'pixels' | 'bytes', number>>;
   /** For a tool that can fetch its images. With a `placeholder`, it must. */
   address?: { schemes: string[]; placeholder?: string };

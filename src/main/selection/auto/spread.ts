@@ -8,6 +8,7 @@ import { LazyGreedy } from '../coverage/lazy-greedy';
 import { findNeighbours, shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { coverageOf } from '../coverage/weighted-coverage';
+import { withImportedDoubts } from '../imported-doubts';
 import { rationFor } from '../ration';
 import { scalesAmong } from '../scales';
 import type { Order, Selection } from '../strategy';
@@ -16,13 +17,17 @@ import { raritiesOf } from './rarity';
 /** Half the distance between unrelated items. */
 const WIDTH = 1;
 const SAMPLE_SIZE = 4000;
+const LEAST_DOUBT = 1e-3;
 
 /** Spreads over the kinds of picture in the pool, and reads no label's class: the order in which to make the first labels. */
 export async function spreadOver(selection: Selection): Promise<Order> {
   const { pool, costs, cap, options, blockSize, seed, work } = selection;
   const [features, ration] = [await pool.features(), await rationFor(selection)];
   const rarities = options.aim === 'pool' ? undefined : await raritiesOf(selection);
-  const weights = ration.soundness.map((soundness, item) => soundness * (rarities?.[item] ?? 1));
+  const doubts = withImportedDoubts(new Float32Array(pool.size).fill(1), selection.imported);
+  const weights = ration.soundness.map(
+    (soundness, item) => soundness * (rarities?.[item] ?? 1) * Math.max(LEAST_DOUBT, doubts[item]),
+  );
   const space = await spaceOf(selection, await scalesAmong(features, seed, columnMeans(features, weights)));
 
   const fine = await similarCells(space, blockSize, seeded(seed, 'cells'), work);

@@ -4,6 +4,7 @@ import { someOf } from '../../common/words';
 import { perRow, rowOf, stackRows, takeRows } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
 import { directionsOf, nearestAmong } from '../../learning/directions';
+import { classesOfRow } from '../../learning/examples';
 import { fitKernelClassifier, leftOutScores, mapScores } from '../../learning/kernel-classifier';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
@@ -28,7 +29,7 @@ const MEMBER = { rank: 4, leastShare: 0.1 };
 /** Covers the items that are likeliest to be of the wanted classes, each class alike. One example of each is enough. */
 export async function seekClasses(selection: Selection, wanted: string[]): Promise<Order> {
   const { costs, cap, seed } = selection;
-  const places = [...new Set(wanted.map((name) => placeOf(name, selection.labeled.names ?? [])))];
+  const places = [...new Set(wanted.map((name) => placeOfClass(name, selection.labeled.names ?? [])))];
   const [space, ration] = [await spaceOf(selection), await rationFor(selection)];
   const promises = (await promisesOf(selection, places, space.centre)).map(
     (promise, item) => promise * ration.soundness[item],
@@ -44,7 +45,7 @@ export async function seekClasses(selection: Selection, wanted: string[]): Promi
   return withForecasts(distinctPicks(greedy, space, cap), coverage, seed);
 }
 
-function placeOf(name: string, names: string[]): number {
+export function placeOfClass(name: string, names: string[]): number {
   const plain = (text: string): string => text.normalize('NFC').trim().toLowerCase();
   const place = names.includes(name) ? names.indexOf(name) : names.map(plain).indexOf(plain(name));
   if (place >= 0) return place;
@@ -64,7 +65,9 @@ async function promisesOf(
   const advance = work.stage('Looking for the wanted classes', pool.size);
   const features = await pool.features();
   // Class 0 is all the rest.
-  const given = Array.from(labeled.classes, (label) => 1 + wanted.indexOf(label));
+  const given = range(labeled.classes.length).map(
+    (row) => 1 + wanted.findIndex((label) => classesOfRow(labeled, row).includes(label)),
+  );
   const known = directionsOf(
     await labeled.features(),
     centre,

@@ -8,6 +8,16 @@ interface Reaches {
   similarities: Float32Array;
 }
 
+interface Terms {
+  gaps: Float32Array;
+  weights: Float32Array;
+  similarity: (distance: number) => number;
+  /** Where the items are parts, such as regions, and the candidates are what they are parts of. */
+  wholes?: { count: number; of: Int32Array };
+}
+
+type Nearest = Pick<Neighbours, 'items' | 'distances' | 'most'>;
+
 /** Facility location's utility: the sum over items of their weight times their similarity to the best pick. */
 export class Coverage {
   private constructor(
@@ -19,21 +29,23 @@ export class Coverage {
   ) {}
 
   /** `similarity` falls from 1 with distance. `gaps` are the distances to what is covered already. */
-  static of(
-    neighbours: Neighbours,
-    {
-      gaps,
-      weights,
-      similarity,
-    }: { gaps: Float32Array; weights: Float32Array; similarity: (distance: number) => number },
-  ): Coverage {
+  static of(neighbours: Neighbours, { gaps, weights, similarity, wholes }: Terms): Coverage {
     const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
     const [shares, covers] = [weights.map((weight) => weight / total), gaps.map(similarity)];
-    return new Coverage(transposed(neighbours, gaps.length, similarity), shares, covers, dot(shares, covers));
+    const reaches = wholes
+      ? transposed(byWholes(neighbours, wholes.of), wholes.count, similarity)
+      : transposed(neighbours, gaps.length, similarity);
+    return new Coverage(reaches, shares, covers, dot(shares, covers));
   }
 
+  /** How many candidates there are. */
   get size(): number {
-    return this.weights.length;
+    return this.reaches.starts.length - 1;
+  }
+
+  /** What is still to be gained on one item. */
+  lackOf(item: number): number {
+    return this.weights[item] * (1 - this.covers[item]);
   }
 
   reachOf(candidate: number): Int32Array {
@@ -72,8 +84,20 @@ export function gaussian(width: number): (distance: number) => number {
   return (distance) => Math.exp(-Math.max(0, distance) / width);
 }
 
+/** An item's neighbours become their wholes. Of two parts of one whole, only the nearer counts. */
+function byWholes({ items: parts, distances, most }: Nearest, wholeOf: Int32Array): Nearest {
+  const items = parts.map((part) => (part < 0 ? part : wholeOf[part]));
+  for (let start = 0; start < items.length; start += most) {
+    for (let place = start; place < start + most; place++) {
+      for (let other = start; other < place && items[place] >= 0; other++)
+        if (items[other] === items[place]) items[distances[other] > distances[place] ? other : place] = -1;
+    }
+  }
+  return { items, distances, most };
+}
+
 function transposed(
-  { items, distances, most }: Neighbours,
+  { items, distances, most }: Nearest,
   size: number,
   similarity: (distance: number) => number,
 ): Reaches {

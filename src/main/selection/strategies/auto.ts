@@ -1,5 +1,7 @@
 // Coverage of what is in doubt, with the classes kept in balance. docs/method.md explains each step, and what it gains.
 import { balancer } from '../auto/balance';
+import { knowsObjects, coverRegions } from '../auto/cover-regions';
+import { coverTags } from '../auto/cover-tags';
 import { errorFactors } from '../auto/errors';
 import { hedgesAgainst } from '../auto/hedges';
 import { raritiesOf } from '../auto/rarity';
@@ -24,10 +26,12 @@ const ROUND = { picks: 50, share: 0.15 };
 
 export const auto: Strategy = {
   prepare(selection) {
-    const { labeled, options, note } = selection;
+    const { labeled, objects, imported, options, note } = selection;
+    if (objects && knowsObjects(selection)) return coverRegions(selection, objects);
     if (options.want?.length) return seekClasses(selection, options.want);
-    if (canTeach(labeled)) return coverDoubts(selection);
-    note(describeSpreading(selection));
+    if (canTeach(labeled))
+      return labeled.members ? coverTags(selection, labeled.members) : coverDoubts(selection);
+    if (!imported) note(describeSpreading(selection));
     return spreadOver(selection);
   },
 };

@@ -3,14 +3,14 @@ import { maxIndex } from 'd3-array';
 import FlatQueue from 'flatqueue';
 import { dot, perRow, rowOf, squaredDistance, type Matrix } from '../../compute/matrix';
 import { seeded, type Random } from '../../compute/random';
-import { classifierOf, poolProbabilities, requireTwoClasses } from '../labels';
+import { classifierOf, poolProbabilities, requireOneClassEach } from '../labels';
 import { NearestPick } from '../nearest-pick';
 import type { Scored, Strategy } from '../strategy';
 
 /** k-means++ seeding on the gradients that the items' likeliest labels would give the classifier. */
 export const badge: Strategy = {
   async prepare(selection) {
-    requireTwoClasses(selection.labeled, 'BADGE');
+    requireOneClassEach(selection.labeled, 'BADGE');
     const { mean } = await classifierOf(selection);
     const features = await selection.pool.features();
     return seedByGradients(

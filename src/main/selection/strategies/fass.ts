@@ -9,7 +9,7 @@ import { similarCells, type Cell } from '../coverage/cells';
 import { Coverage } from '../coverage/coverage';
 import { LazyGreedy } from '../coverage/lazy-greedy';
 import { findNeighbours } from '../coverage/neighbours';
-import { classifierOf, mostUncertainFirst, poolProbabilities, requireTwoClasses } from '../labels';
+import { classifierOf, mostUncertainFirst, poolProbabilities, requireOneClassEach } from '../labels';
 import type { Scored, Selection, Strategy } from '../strategy';
 
 /** β starts here, and doubles whenever half of it is picked. So the order does not depend on the budget. */
@@ -18,7 +18,7 @@ const FIRST_BETA = 100;
 /** Keeps the β most uncertain items, and covers those of each likeliest class by facility location. */
 export const fass: Strategy = {
   async prepare(selection) {
-    requireTwoClasses(selection.labeled, 'FASS');
+    requireOneClassEach(selection.labeled, 'FASS');
     const { mean } = await classifierOf(selection);
     return inWideningRounds(selection, mean, await poolProbabilities(selection));
   },

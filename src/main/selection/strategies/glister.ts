@@ -6,7 +6,7 @@ import { fitClassifier, type Classifier } from '../../learning/classifier';
 import { oneHot, takeExamples, type Examples } from '../../learning/examples';
 import { splitByClass } from '../../learning/split';
 import { taylorStepper } from '../../learning/taylor-gain';
-import { examplesOf, poolProbabilities, requireTwoClasses } from '../labels';
+import { examplesOf, poolProbabilities, requireOneClassEach } from '../labels';
 import type { Scored, Strategy } from '../strategy';
 
 /** The gains are estimated again after this many picks, or this share of those so far. */
@@ -16,7 +16,7 @@ const ROUND = { picks: 10, share: 0.05 };
 export const glister: Strategy = {
   async prepare(selection) {
     const { labeled, pool, seed, work } = selection;
-    requireTwoClasses(labeled, 'GLISTER');
+    requireOneClassEach(labeled, 'GLISTER');
     const examples = await examplesOf(labeled);
     const { train, validation } = splitByClass(labeled.classes, Infinity, seeded(seed, 'split'));
     const classifier = await fitClassifier(

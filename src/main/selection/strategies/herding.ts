@@ -9,13 +9,13 @@ import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
-import { examplesOf, poolProbabilities, requireTwoClasses } from '../labels';
+import { examplesOf, poolProbabilities, requireOneClassEach } from '../labels';
 import type { Order, Selection, Strategy } from '../strategy';
 
 /** Covers calibrated uncertainty, with a Gaussian kernel as wide as the closest pair of labeled items. */
 export const herding: Strategy = {
   async prepare(selection) {
-    requireTwoClasses(selection.labeled, 'Uncertainty Herding');
+    requireOneClassEach(selection.labeled, 'Uncertainty Herding');
     return herd(selection, await calibratedUncertainties(selection));
   },
 };

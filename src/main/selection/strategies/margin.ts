@@ -1,11 +1,18 @@
 // Scheffer, Decomain, Wrobel 2001.
-import { mostUncertainFirst, poolProbabilities, requireTwoClasses } from '../labels';
+import { sort, range } from 'd3-array';
+import { mostUncertainFirst, poolProbabilities, requireOneClassEach } from '../labels';
 import type { Strategy } from '../strategy';
 
 /** The smallest gap between the two likeliest classes first. */
 export const margin: Strategy = {
   async prepare(selection) {
-    requireTwoClasses(selection.labeled, 'Margin');
+    const doubts = selection.imported?.doubts.map((doubt) => doubt || 0);
+    if (doubts)
+      return sort(range(doubts.length), (index) => -doubts[index]).map((index) => ({
+        index,
+        gain: doubts[index],
+      }));
+    requireOneClassEach(selection.labeled, 'Margin');
     return mostUncertainFirst(await poolProbabilities(selection));
   },
 };

@@ -6,6 +6,9 @@ export const NEW_TABLES = `
     salt TEXT NOT NULL,
     -- What a label is
     task TEXT NOT NULL DEFAULT 'classes',
+    task_is_chosen INTEGER NOT NULL DEFAULT 0,
+    -- JSON: where the user's own model's predictions came from
+    prediction_source TEXT,
     -- Files of the pool that a stopped pass has not reached
     unread INTEGER NOT NULL,
     -- It grows whenever the items, their features or the labels change.
@@ -145,6 +148,9 @@ export const NEW_TABLES = `
     -- JSON: how well the strategy's model fits, or the JSON null
     fit TEXT NOT NULL
   ) STRICT;
+
+  -- What the user's own model says, as JSON. It is never a label.
+  CREATE TABLE predictions (item_id INTEGER PRIMARY KEY REFERENCES items, value TEXT NOT NULL) STRICT;
 
   -- The batches that are audits of a model
   CREATE TABLE audits (

@@ -1,5 +1,7 @@
+import { once } from '../../../common/once';
 import type { Work } from '../../../common/work';
 import { sliceRows, stackRows, type Matrix } from '../../../compute/matrix';
+import { Regions } from '../../../compute/regions';
 import type { Constraints } from '../../../domain/constraints';
 import type { Item } from '../../../domain/item';
 import type { Costs } from '../../../selection/cost/costs';
@@ -7,6 +9,7 @@ import type { Selection } from '../../../selection/strategy';
 import { itemsWithIds, unlabeledItems } from '../../../store/items';
 import type { RankedId } from '../../../store/picks';
 import type { Project } from '../../../store/project';
+import { countBoxes } from './count-boxes';
 import { poolCosts, type CostBasis } from './pool-costs';
 import { repeatsAmong } from './repeats';
 import { strategyInputs } from './strategy-inputs';
@@ -18,7 +21,7 @@ export interface Candidates {
   /** How many are neither fixed nor barred. */
   open: number;
   /** Its pool is the first of `items`. The kept count as pending. */
-  inputs: Pick<Selection, 'pool' | 'labeled' | 'pending' | 'images' | 'conditions'>;
+  inputs: Pick<Selection, 'pool' | 'labeled' | 'pending' | 'images' | 'conditions' | 'objects' | 'imported'>;
   costs: Costs;
   entryOf(place: number): RankedId;
 }
@@ -37,8 +40,13 @@ export async function candidatesOf(
   const { ranked, copies, kept, withheld } = sortOut(unlabeled, rankedWith, repeats, basis);
   const items = ranked.concat(copies, kept, withheld, itemsWithIds(project.db, rankedWith.checks));
   const open = ranked.length + copies.length;
-  const { pool, labeled, pending, images, conditions } = strategyInputs(project, items, run, work);
-  const { costs, positions } = await poolCosts(basis, items, () => pool.features(), work);
+  const all = strategyInputs(project, items, run, work);
+  const { pool, labeled, pending, images, conditions, objects, imported } = all;
+  const providers = {
+    features: () => pool.features(),
+    countBoxes: () => countBoxes(project.db, items, all, work),
+  };
+  const { costs, positions, estimates } = await poolCosts(basis, items, providers, work);
 
   const first = async (rows: Promise<Matrix>): Promise<Matrix> => sliceRows(await rows, 0, ranked.length);
   const covered = async (): Promise<Matrix> =>
@@ -54,6 +62,22 @@ export async function candidatesOf(
       conditions:
         conditions &&
         (() => conditions().then((all) => ({ ...all, pool: all.pool.subarray(0, ranked.length) }))),
+      objects: objects && {
+        ...objects,
+        regions: once(async () => {
+          const regions = await objects.regions();
+          const awaited = [regions.pending, regions.pool.slice(open, kept.length)].map(({ bytes }) => bytes);
+          return {
+            ...regions,
+            pool: regions.pool.slice(0, ranked.length),
+            pending: new Regions(Buffer.concat(awaited)),
+          };
+        }),
+      },
+      imported: imported && {
+        doubts: imported.doubts.subarray(0, ranked.length),
+        predictions: imported.predictions.slice(0, ranked.length),
+      },
       images: images && { ...images, poolPixels: () => first(images.poolPixels()) },
     },
     // A copy of the position, or the message to the engine would carry the whole pool's.
@@ -61,6 +85,7 @@ export async function candidatesOf(
       itemId: items[place].id,
       cost: costs.own(place),
       position: positions?.[place].slice(),
+      estimate: estimates?.[place],
     }),
   };
 }

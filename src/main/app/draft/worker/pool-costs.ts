@@ -1,20 +1,30 @@
 import type { Work } from '../../../common/work';
 import type { Matrix } from '../../../compute/matrix';
+import type { BoxEstimate } from '../../../domain/box-count';
 import type { Item } from '../../../domain/item';
+import { Pricing, tableUnits } from '../../../domain/pricing';
 import { EQUAL_COSTS, type Costs } from '../../../selection/cost/costs';
 import { effortCosts, type Effort } from '../../../selection/cost/effort';
 import { effortPositions } from '../../../selection/cost/positions';
 
 /** As much of the pricing as a ranking depends on. A table's units are by item id. */
 export type CostBasis =
-  { kind: 'equal' } | { kind: 'table'; units: Map<number, number> } | ({ kind: 'effort' } & Effort);
+  | { kind: 'equal' }
+  | { kind: 'table'; units: Map<number, number> }
+  | ({ kind: 'effort' } & Effort)
+  | Extract<Pricing, { kind: 'boxes' }>;
 
 export async function poolCosts(
   basis: CostBasis,
   items: Item[],
-  features: () => Promise<Matrix>,
+  { features, countBoxes }: { features: () => Promise<Matrix>; countBoxes: () => Promise<BoxEstimate[]> },
   work: Work,
-): Promise<{ costs: Costs; positions?: Float32Array[] }> {
+): Promise<{ costs: Costs; positions?: Float32Array[]; estimates?: BoxEstimate[] }> {
+  if (basis.kind === 'boxes') {
+    const estimates = await countBoxes();
+    const [price, perBox] = [basis.price, basis.perBox].map(tableUnits);
+    return { costs: { own: (item) => Math.round(price + perBox * estimates[item].expected) }, estimates };
+  }
   if (basis.kind === 'equal') return { costs: EQUAL_COSTS };
   if (basis.kind === 'table') {
     const units = Float64Array.from(items, ({ id }) => basis.units.get(id) ?? NaN);

@@ -11,6 +11,7 @@ import type { Order, Scored, Selection } from '../../../selection/strategy';
 import { takePicks } from '../../../selection/take-picks';
 import type { Ranking } from '../../../store/draft';
 import { Project } from '../../../store/project';
+import { taskOf } from '../../../tasks';
 import { admissionFor } from '../admission';
 import { candidatesOf } from './candidates';
 import type { CostBasis } from './pool-costs';
@@ -34,6 +35,9 @@ export interface Ranked {
 /** Ranking beyond the budget is what lets the budget move without ranking again. */
 const lookAhead = (bought: number): number => Math.max(500, Math.ceil(bought / 2));
 
+const WITHOUT_REGIONS =
+  'Only DINOv2 finds the regions of an image, so these features choose whole images, which gains less. Scan the pool again with DINOv2.';
+
 export async function rankPool(request: RankRequest, work: Work): Promise<Ranked> {
   const { settings, budget, rankedWith, constraints } = request;
   work.stage('Starting');
@@ -51,7 +55,8 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
     const [told, admission] = [rankedWith, constraints].map((ruled) =>
       admissionFor(project.db, items, ruled, settings),
     );
-    const notes: string[] = [];
+    const lacksRegions = taskOf(project.db).hasBoxes && !inputs.objects;
+    const notes = lacksRegions ? [WITHOUT_REGIONS] : [];
     let fit: UtilityFit | null = null;
     const selection: Selection = {
       ...inputs,
@@ -77,7 +82,12 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
 
     const reached = new Set(picks.map(({ index }) => index));
     const ranking: Ranking = {
-      order: picks.map(({ index, gain, forecast }) => ({ ...candidates.entryOf(index), gain, forecast })),
+      order: picks.map(({ index, gain, forecast, region }) => ({
+        ...candidates.entryOf(index),
+        gain,
+        forecast,
+        region,
+      })),
       others: admission.fixed
         .filter((place) => !reached.has(place))
         .map((place) => candidates.entryOf(place)),

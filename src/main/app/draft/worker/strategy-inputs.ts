@@ -3,18 +3,29 @@ import { keyOf } from '../../../common/digest';
 import { once } from '../../../common/once';
 import type { Work } from '../../../common/work';
 import type { Matrix } from '../../../compute/matrix';
+import type { Regions } from '../../../compute/regions';
 import type { Item } from '../../../domain/item';
-import { smallPixelsFor, type Imported } from '../../../features/choice';
+import { findsRegions, smallPixelsFor, type Imported } from '../../../features/choice';
 import type { Extractor } from '../../../features/extractor';
 import { pixelExtractor } from '../../../features/pixel-features';
 import { DAMAGE_VERSION } from '../../../images/damage';
-import type { Conditions, Images, Labeled, Selection } from '../../../selection/strategy';
+import type {
+  Conditions,
+  Images,
+  Labeled,
+  Objects,
+  OwnPredictions,
+  Selection,
+} from '../../../selection/strategy';
 import { damagedFeaturesOf } from '../../../sources/reading/damaged-features';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
+import { regionsOf } from '../../../sources/reading/item-regions';
 import { pendingItems } from '../../../store/picks';
+import { predictionsOf, predictionSource } from '../../../store/predictions';
 import type { Project } from '../../../store/project';
 import { NO_FOLDER, poolSource } from '../../../store/sources';
+import { taskOf } from '../../../tasks';
 import { trainingLabels } from '../../../tasks/training-labels';
 
 /** What a strategy may ask of a project's items. Nothing is read until it does. */
@@ -23,13 +34,16 @@ export function strategyInputs(
   pool: Item[],
   run: { seed: number; backend: string },
   work: Work,
-): Pick<Selection, 'pool' | 'labeled' | 'pending' | 'conditions'> & { images?: Images } {
+): Pick<Selection, 'pool' | 'labeled' | 'pending' | 'conditions' | 'objects' | 'imported'> & {
+  images?: Images;
+} {
   const { db, cache } = project;
   const { choice, source } = featureSource(db, work);
   const rowsOf = (items: Item[], from: Extractor | Imported): (() => Promise<Matrix>) =>
     once(() => featuresOf(items, from, project, work));
 
-  const { items: labeled, names, classes } = trainingLabels(db);
+  const { items: labeled, names, classes, members } = trainingLabels(db);
+  const task = taskOf(db);
   const inputs = keyOf(
     labeled.map(({ hash }) => hash),
     [...classes],
@@ -66,10 +80,42 @@ export function strategyInputs(
     return { pool: all.subarray(0, pool.length), labeled: all.subarray(pool.length) };
   }
 
+  function objectsBy(extractor: Extractor): Objects {
+    const regionsIn = (items: Item[]): Promise<Regions> => regionsOf(items, extractor, project, work);
+    return {
+      boxes: labeled.map(({ label }) =>
+        task.contentsOf(label).boxes.map((box) => ({ ...box, class: names.indexOf(box.class) })),
+      ),
+      regions: once(async () => ({
+        pool: await regionsIn(pool),
+        labeled: await regionsIn(labeled),
+        pending: await regionsIn(pending),
+      })),
+    };
+  }
+
+  function imported(): OwnPredictions {
+    const byId = predictionsOf(db);
+    const predictions = pool.map(({ id }) => byId.get(id));
+    return {
+      predictions,
+      doubts: Float32Array.from(predictions, (one) => (one ? (one.doubt ?? task.doubtOf(one)) : NaN)),
+    };
+  }
+
   return {
+    objects: task.hasBoxes && findsRegions(choice) && 'id' in source ? objectsBy(source) : undefined,
+    imported: predictionSource(db) ? imported() : undefined,
     conditions: poolSource(db)?.folder === NO_FOLDER ? undefined : conditions,
     pool: { size: pool.length, features: rowsOf(pool, source) },
-    labeled: { classes, classCount: names.length, names, features: rowsOf(labeled, source), remember },
+    labeled: {
+      classes,
+      members,
+      classCount: names.length,
+      names,
+      features: rowsOf(labeled, source),
+      remember,
+    },
     pending: { size: pending.length, features: rowsOf(pending, source) },
     // Imported features cannot be made for a damaged copy.
     images: 'id' in source ? imagesBy(source) : undefined,

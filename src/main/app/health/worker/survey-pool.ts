@@ -40,14 +40,14 @@ export async function surveyPool({ project: folder }: { project: string }, work:
     const inspection = await cache.rememberLatest('inspection', key, () => inspect(project, items, work));
 
     const rows = labels.items.map(({ id }) => inspection.rowOfId[id]);
-    const { names, classes } = labels;
+    const { names, classes, members } = labels;
     await cache.rememberLatest(
       'reading',
-      keyOf(key, GUESSING_VERSION, rows, names, [...classes]),
+      keyOf(key, GUESSING_VERSION, rows, names, [...classes], members),
       async (): Promise<Guesswork> => {
         const inputs = {
           coordinates: inspection.coordinates,
-          labels: { rows, classes, classCount: names.length },
+          labels: { rows, classes, members, classCount: names.length },
           presence: presenceOf(inspection),
         };
         return {

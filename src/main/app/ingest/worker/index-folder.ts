@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { nameMatcher } from '../../../common/match-names';
 import type { Work } from '../../../common/work';
 import type { Skipped } from '../../../domain/item';
-import type { ExtractorChoice, Imported } from '../../../features/choice';
+import { findingRegions, type ExtractorChoice, type Imported } from '../../../features/choice';
 import { extractorFor } from '../../../features/extractors';
-import { textsAmong } from '../../../formats/answers';
+import { givesLabel, textsAmong } from '../../../formats/answers';
 import { scanFolder } from '../../../images/scan';
 import type { FeatureRequest } from '../../../sources/feature-request';
 import { packagedCopies } from '../../../sources/identify';
@@ -13,6 +13,8 @@ import { readImages } from '../../../sources/reading/read-images';
 import type { KnownFile } from '../../../store/cache';
 import type { FoundImage } from '../../../store/items';
 import { Project } from '../../../store/project';
+import { poolSource } from '../../../store/sources';
+import { taskOf } from '../../../tasks';
 import type { LabelInput } from '../locate-inputs';
 import { chooseExtractor } from './choose-extractor';
 
@@ -50,9 +52,11 @@ export async function indexFolder(
     height,
     remark,
   });
-  const extractor = await chooseExtractor(request.features, files, work);
-
+  const chosen = await chooseExtractor(request.features, files, work);
   return Project.with(request.project, async (project) => {
+    // A folder of labels must not change the features of a pool.
+    const mayChange = request.isPool || !poolSource(project.db);
+    const extractor = mayChange && taskOf(project.db).hasBoxes ? findingRegions(chosen) : chosen;
     const readings = await (extractor.kind === 'imported'
       ? readImages(files, undefined, project, work)
       : readImages(
@@ -95,7 +99,7 @@ async function listImages(
   const { readInput } = await import('./read-labels');
   const { answers: rows } = await Project.with(project, ({ db }) => readInput(db, only.listedIn));
   const named = rows
-    .flatMap(({ names, classes, fallback }) => (classes.length > 0 ? textsAmong(names[0], fallback) : []))
+    .flatMap((row) => (givesLabel(row) ? textsAmong(row.names[0], row.fallback) : []))
     .flatMap(
       nameMatcher(
         paths.map((path) => ({ path })),

@@ -1,20 +1,26 @@
 // A table can have a million rows, so it is read and matched here, while the engine goes on answering.
+import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { range } from 'd3-array';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/errors';
+import { once } from '../../../common/once';
 import type { Work } from '../../../common/work';
 import type { Skipped } from '../../../domain/item';
 import { hasChoices, type ReadingChoices, type TablePreview } from '../../../domain/reading';
-import type { Answers, Hints } from '../../../formats/answers';
+import { TaskName, TASK_TRAITS } from '../../../domain/task';
+import { givesLabel, type Hints } from '../../../formats/answers';
+import type { TaskAnswers } from '../../../formats/fit-task';
+import { regionColumnsOf } from '../../../formats/label-tables/box-rows';
 import { columnsOf, titleOf } from '../../../formats/label-tables/columns';
 import { kindOf, readAnswers } from '../../../formats/read-answers';
 import { parseDocument, sheetsToRead } from '../../../formats/read-document';
 import { readDocument } from '../../../formats/text';
 import { isPackagedExample } from '../../../formats/vendors/vendor';
 import { scanFolder } from '../../../images/scan';
-import { itemsWithKeys, packagedCopies } from '../../../sources/identify';
+import { identifier, itemsWithKeys, packagedCopies } from '../../../sources/identify';
 import { locate } from '../../../sources/locate';
+import { withOrientations } from '../../../sources/reading/orientations';
 import { keysIn } from '../../../store/export-keys';
 import { labelFiles, requireLabelFile, UNUSED_KEPT } from '../../../store/label-sources';
 import { isProject, Project } from '../../../store/project';
@@ -41,24 +47,44 @@ export async function readInput(db: Database, input: LabelInput, found?: string[
   const choices = choicesFor(db, input);
   const images =
     input.kind === 'folder' ? (found ?? itemsFor(db, input).items.map(({ path }) => path)) : undefined;
-  return { ...(await readListing(input, hintsFor(db, choices), images)), choices };
+  const read = await readListing(input, hintsFor(db, choices), images);
+  const finder = once(() => {
+    const { items, folder } = found
+      ? { items: found.map((path, id) => ({ id, path })), folder: input.location }
+      : itemsFor(db, input);
+    return {
+      identify: identifier(new Map(), items, folder),
+      files: new Map(items.map(({ id, path }) => [id, join(folder, path)])),
+    };
+  });
+  const answers = await withOrientations(read.answers, (answer) => {
+    const identity = finder().identify(answer);
+    return 'id' in identity ? finder().files.get(identity.id) : undefined;
+  });
+  return { ...read, answers, choices };
 }
 
-async function readListing({ kind, listing }: LabelInput, hints: Hints, images?: string[]): Promise<Answers> {
+async function readListing(
+  { kind, listing }: LabelInput,
+  hints: Hints,
+  images?: string[],
+): Promise<TaskAnswers> {
   const read = await readAnswers(listing, hints, images);
-  if (
-    kind === 'table' &&
-    read.answers.every(({ classes, isRejected }) => classes.length === 0 && !isRejected)
-  )
+  if (kind === 'table' && read.answers.every((answer) => !givesLabel(answer) && !answer.isRejected))
     throw new UserError(`${listing} has no row with a label. Fill in its label column.`);
   return read;
 }
 
-/** The project may not exist yet. */
-export async function checkTable({ project, input }: OfInput): Promise<void> {
-  await (isProject(project)
-    ? Project.with(project, ({ db }) => readInput(db, input))
-    : readListing(input, input.choices));
+/** Returns the task that it has labels of. The project may not exist yet, and `task` is the one that it is about to get. */
+export async function checkListing({
+  project,
+  input,
+  task,
+}: OfInput & { task?: TaskName }): Promise<TaskName> {
+  const hints: Hints = isProject(project)
+    ? await Project.with(project, ({ db }) => hintsFor(db, choicesFor(db, input)))
+    : input.choices;
+  return (await readListing(input, task ? { ...hints, task: TASK_TRAITS[task] } : hints)).task;
 }
 
 export function readFolder({ project, input, images }: OfInput & { images?: string[] }): Promise<ReadLabels> {
@@ -97,8 +123,8 @@ export function listUnused(
 ): Promise<{ total: number; entries: Skipped[] }> {
   work.stage('Reading the labels');
   return Project.with(project, async ({ db }) => {
-    const { location, choices } = requireLabelFile(db, source);
-    const input = await checkLabels(location, choices);
+    const { location, choices, kind } = requireLabelFile(db, source);
+    const input = { ...(await checkLabels(location, choices)), kind };
     const { unused } = matchLabels(db, input, await readInput(db, input));
     return { total: unused.length, entries: unused.slice(offset, offset + limit) };
   });
@@ -117,6 +143,8 @@ export function previewTable({
       const { content } = await parseDocument(await readDocument(location), hints);
       const grid = Array.isArray(content) ? sheetsToRead(content, file, hints).at(0) : undefined;
       if (!grid || grid.rows.length === 0) return null;
+      // Its columns need no choosing.
+      if (regionColumnsOf(grid).length > 0 || (grid.submitted && hints.task?.hasBoxes)) return null;
       const { folder, name, classes } = columnsOf(grid, file, hints);
       const titlesOf = (columns: (number | undefined)[]): string[] =>
         columns.flatMap((column) => (column === undefined ? [] : titleOf(grid, column)));

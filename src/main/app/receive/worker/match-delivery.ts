@@ -1,21 +1,29 @@
+import type { Database } from 'better-sqlite3';
 import { greatest, group, max, sort } from 'd3-array';
 import { countBy } from '../../../common/count-by';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/errors';
 import type { Work } from '../../../common/work';
 import type { Item, Skipped } from '../../../domain/item';
+import type { Label } from '../../../domain/label';
 import type { Receipt } from '../../../domain/ledger';
 import type { ReadingChoices } from '../../../domain/reading';
-import type { Answer, Answers } from '../../../formats/answers';
+import { givesLabel, type Answer } from '../../../formats/answers';
+import { describeMisfits, type Misfit } from '../../../formats/boxes/place';
+import type { TaskAnswers } from '../../../formats/fit-task';
 import { readAnswers } from '../../../formats/read-answers';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
 import { mishapsOf } from '../../../sources/reading/inspect-files';
+import { withOrientations } from '../../../sources/reading/orientations';
 import { keysIn } from '../../../store/export-keys';
-import { itemsIn, itemsWithIds, type StoredItem } from '../../../store/items';
+import { fileOf, itemsIn, itemsWithIds, type StoredItem } from '../../../store/items';
 import { sentPicks, type SentPick } from '../../../store/picks';
 import { Project } from '../../../store/project';
 import { requirePoolSource } from '../../../store/sources';
+import { TASKS } from '../../../tasks';
+import type { Task } from '../../../tasks/task';
 import { hintsFor } from '../../labels/hints';
+import { withRowsUnited, votesOf } from '../../labels/votes';
 
 export interface MatchRequest {
   project: string;
@@ -27,7 +35,9 @@ export interface MatchRequest {
   keyedOnly?: boolean;
 }
 
-export interface MatchedEntry extends Answer {
+export interface MatchedEntry extends Pick<Answer, 'names' | 'annotator' | 'isRejected'> {
+  /** None for a skip. */
+  labels: Label[];
   itemId: number;
   batch: number | null;
   /** Its key or the owner has said which batch. */
@@ -35,7 +45,7 @@ export interface MatchedEntry extends Answer {
 }
 
 export interface MatchedDelivery
-  extends Pick<Receipt, 'file' | 'unknown' | 'possibleBatches'>, Omit<Answers, 'answers'> {
+  extends Pick<Receipt, 'file' | 'unknown' | 'possibleBatches'>, Omit<TaskAnswers, 'answers'> {
   /** A fingerprint of all its entries, whatever their order. */
   content: string;
   entries: MatchedEntry[];
@@ -59,10 +69,10 @@ export async function matchDelivery(
     const identify = identifier(keys, bearersOfNames(itemsIn(db, pool), picksOf, batch), pool.folder);
 
     const unknown = new Map<string, Skipped>();
-    const identified = answers.flatMap((answer) => {
+    const named = answers.flatMap((answer) => {
       const [identity, path = ''] = [identify(answer), answer.names.at(0)];
       if ('reason' in identity) {
-        if (answer.classes.length > 0) unknown.set(path, { path, reason: identity.reason });
+        if (givesLabel(answer)) unknown.set(path, { path, reason: identity.reason });
         return [];
       }
       const own = keysIn(answer.names).filter((key) => keys.has(key));
@@ -71,9 +81,12 @@ export async function matchDelivery(
       return {
         ...answer,
         itemId: identity.id,
+        isCopy: own.length > 0,
         batches: (keyed.length > 0 ? keyed : picks).map((pick) => pick.batch),
       };
     });
+
+    const { entries: identified, misfits } = await withVotes(db, named, TASKS[how.task], unknown);
 
     // A file is of one export, as a rule: of that which has most of its images, or else of the latest.
     const entriesIn = countBy(
@@ -98,17 +111,43 @@ export async function matchDelivery(
     return {
       ...how,
       file: location,
+      warnings: [...(how.warnings ?? []), ...describeMisfits(misfits)],
       content: keyOf(sort(answers.map((answer) => JSON.stringify(answer)))),
-      entries: identified.map(({ batches, ...entry }) => ({
-        ...entry,
+      entries: identified.map(({ batches, itemId, names, annotator, isRejected, labels }) => ({
+        ...{ itemId, names, annotator, isRejected, labels },
         batch: likeliest(batches) ?? null,
-        isBatchSure: batches.length > 1 ? likeliest(batches) === batch : keysIn(entry.names).length > 0,
+        isBatchSure: batches.length > 1 ? likeliest(batches) === batch : keysIn(names).length > 0,
       })),
       unknown: [...unknown.values()],
       possibleBatches: sort(new Set(inDoubt.flatMap(({ batches }) => batches))),
       replaced: [...mishaps].flatMap(([id, mishap]) => (mishap === 'replaced' ? id : [])),
     };
   });
+}
+
+/** Those whose boxes do not fit their image go to `unknown`. A packaged copy is upright, whatever its original's EXIF says. */
+async function withVotes<Entry extends Answer & { itemId: number; isCopy: boolean }>(
+  db: Database,
+  named: Entry[],
+  task: Task,
+  unknown: Map<string, Skipped>,
+): Promise<{ entries: (Entry & { labels: Label[] })[]; misfits: [string, Misfit][] }> {
+  const items = new Map(
+    itemsWithIds(db, [...new Set(named.map(({ itemId }) => itemId))]).map((item) => [item.id, item]),
+  );
+  const itemOf = ({ itemId }: Entry): Item => items.get(itemId) as Item;
+  const oriented = await withOrientations(withRowsUnited(named, task), (entry) =>
+    entry.isCopy ? undefined : fileOf(itemOf(entry)),
+  );
+
+  const misfits: [string, Misfit][] = [];
+  const entries = oriented.flatMap((entry) => {
+    const [cast, [path]] = [votesOf(entry, itemOf(entry), task), entry.names];
+    if ('reason' in cast) unknown.set(path, { path, reason: cast.reason });
+    else for (const misfit of cast.misfits) misfits.push([itemOf(entry).path, misfit]);
+    return 'reason' in cast ? [] : { ...entry, labels: cast.labels };
+  });
+  return { entries, misfits };
 }
 
 /** A name means the picture that was sent under it, even if another has taken it since. */

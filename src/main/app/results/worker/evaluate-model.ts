@@ -14,7 +14,7 @@ import { countTestImages } from '../../../store/picks';
 import { purchaseHistory } from '../purchases';
 import { testImages, withModel, type ProjectModel } from './project-model';
 
-const MEANINGS = {
+export const MEANINGS = {
   test: (images: string) => `It is scored on a random test sample of ${images}, which it never trains on.`,
   'cross-validation': (images: string) =>
     `There is no test sample, so this is cross-validation on ${images}, with near-copies left out together. It describes the labels and not the pool: selected images are harder than most.`,
@@ -50,7 +50,7 @@ export function evaluateModel(
         const classes = await project.cache.rememberLatest(`exam after ${purchase.batch}`, key, () =>
           exam.sitWith(rows),
         );
-        scored = exam.items.map(({ id, class: label }, place) => ({
+        scored = exam.items.map(({ id, label }, place) => ({
           id,
           label,
           predicted: names[classes[place]],

@@ -29,11 +29,11 @@ export function fitCurve(
       model.key,
       unknown.length,
       sample.map(({ hash }) => hash),
-      test.map(({ hash, class: name }) => [hash, names.indexOf(name)]),
+      test.map(({ hash, label: name }) => [hash, names.indexOf(name)]),
     );
     const fit = await cache.rememberLatest('learning curve', key, async () => {
       const { classes } = await predictItems(model, test, work);
-      const wrong = test.filter((item, place) => item.class !== names[classes[place]]).length;
+      const wrong = test.filter((item, place) => item.label !== names[classes[place]]).length;
       const unlabeled = { sample: await model.featuresOf(sample), size: unknown.length };
       return fitLearningCurve({ examples, study, unlabeled, test: { size: test.length, wrong } }, work);
     });

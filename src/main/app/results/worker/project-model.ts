@@ -16,7 +16,9 @@ import { labeledItems, type LabeledItem } from '../../../store/labels';
 import { Project } from '../../../store/project';
 import { savedThresholds } from '../../../store/settings';
 import { NO_FOLDER } from '../../../store/sources';
+import { taskOf } from '../../../tasks';
 import { trainingLabels, type TrainingLabels } from '../../../tasks/training-labels';
+import { requireOneClass } from '../../labels/project-task';
 
 /** Part of the cache's keys. Raise it when the same labels would give another model. */
 const VERSION = 1;
@@ -40,7 +42,7 @@ export async function withModel<Result>(
   return Project.with(folder, async (project) => {
     const { db, cache } = project;
     const labels = trainingLabels(db);
-    if (!hasTwoClasses(labels)) return null;
+    if (!hasTwoClasses(labels) || !taskOf(db).isSingle) return null;
     work.stage('Starting');
     const backend = await startBackend();
     const { items, classes, names } = labels;
@@ -57,15 +59,25 @@ export async function withModel<Result>(
     const read = (some: Item[]): Promise<Matrix> => featuresOf(some, source, project, work);
     const examples = { features: await read(items), classes, classCount: names.length };
     const study = await cache.rememberLatest('model', key, async () => {
-      const facts = items.every((item) => item.folder !== NO_FOLDER)
-        ? await factsOf(items, project, work)
-        : undefined;
-      const groups = await nearCopyGroups(examples.features, facts, threshold, work);
+      const groups = await copyGroupsOf(items, examples.features, project, work);
       work.stage('Training the model');
       return studyLabels(examples, groups);
     });
     return use({ ...labels, project, examples, study, key, featuresOf: read });
   });
+}
+
+/** The same number for near-copies. */
+export async function copyGroupsOf(
+  items: Item[],
+  features: Matrix,
+  project: Project,
+  work: Work,
+): Promise<Int32Array> {
+  const facts = items.every(({ folder }) => folder !== NO_FOLDER)
+    ? await factsOf(items, project, work)
+    : undefined;
+  return nearCopyGroups(features, facts, savedThresholds(project.db).nearDuplicates, work);
 }
 
 /** For what cannot do without. */
@@ -74,6 +86,7 @@ export async function requiringModel<Result>(
   work: Work,
   use: (model: ProjectModel) => Promise<Result>,
 ): Promise<Result> {
+  await Project.with(folder, ({ db }) => requireOneClass(db, "labelpick's own model"));
   const result = await withModel(folder, work, use);
   if (result === null) throw new UserError(TOO_FEW_TO_TRAIN);
   return result;

@@ -21,7 +21,7 @@ export function writePredictions(
     work.stage('Writing the predictions');
     const rows = items.map(({ id, name }, row) => [
       pathCell(name),
-      labels.get(id)?.class ?? '',
+      labels.get(id)?.label ?? '',
       labels.get(id)?.authority ?? '',
       model.names[classes[row]],
       Number(confidences[row].toFixed(DECIMALS)),

@@ -4,15 +4,17 @@ import pMap from 'p-map';
 import { UserError } from '../../../common/errors';
 import { size } from '../../../common/words';
 import type { Work } from '../../../common/work';
+import type { Bounds } from '../../../domain/box';
 import type { Item } from '../../../domain/item';
 import { CONCURRENCY } from '../../../images/decode';
 import { portableCopyOf, previewOf } from '../../../images/encode';
+import { withOutlines } from '../../../images/outlines';
 import { readItem } from '../../../sources/item-file';
 
 export interface PackRequest {
   folder: string;
-  /** `stem` is a path within the folder, with no extension. */
-  images: { item: Item; stem: string; isExample?: boolean }[];
+  /** `stem` is a path within the folder, with no extension. An example is small, and has these boxes `outlined`. */
+  images: { item: Item; stem: string; outlined?: Bounds[] }[];
   /** A vendor's limit. */
   mostBytes?: number;
 }
@@ -26,8 +28,11 @@ export async function packImages(
   for (const parent of new Set(images.map(({ stem }) => dirname(stem)))) {
     await mkdir(join(folder, parent), { recursive: true });
   }
-  const pack = async ({ item, stem, isExample }: PackRequest['images'][number]): Promise<string> => {
-    const { type, bytes } = await (isExample ? previewOf : portableCopyOf)(await readItem(item));
+  const pack = async ({ item, stem, outlined }: PackRequest['images'][number]): Promise<string> => {
+    const original = await readItem(item);
+    const { type, bytes } = await (outlined
+      ? withOutlines(await previewOf(original), outlined)
+      : portableCopyOf(original));
     if (bytes.length > mostBytes)
       throw new UserError(
         `${item.path} is over the vendor's limit of ${size(mostBytes)}. Mark it Never send, or shrink it.`,

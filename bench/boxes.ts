@@ -1,0 +1,13 @@
+// What selection saves where the labels are boxes. Name parts to run only those: npm run bench:boxes -- costs
+import { createWork } from '../src/main/common/work';
+import { startBackend } from '../src/main/compute/backend';
+import { installDinov2 } from '../src/main/features/dinov2/install';
+import { measureCosts } from './boxes/costs';
+import { trainDetectors } from './boxes/detector';
+import { measureGains } from './boxes/gains';
+import { timeRegions } from './boxes/scale';
+import { runParts } from './support/parts';
+
+await startBackend();
+await installDinov2(undefined, createWork());
+await runParts({ gains: measureGains, costs: measureCosts, detector: trainDetectors, scale: timeRegions });

@@ -1,0 +1,59 @@
+import type { Database } from 'better-sqlite3';
+import { sum } from 'd3-array';
+import type { Work } from '../../../common/work';
+import type { BoxEstimate } from '../../../domain/box-count';
+import type { Item } from '../../../domain/item';
+import type { Prediction } from '../../../domain/prediction';
+import {
+  countsByRegions,
+  countsByFeatures,
+  calibrateDetector,
+  countLike,
+} from '../../../learning/box-counts';
+import type { Selection } from '../../../selection/strategy';
+import { predictionsOf } from '../../../store/predictions';
+import { taskOf } from '../../../tasks';
+import { trainingLabels } from '../../../tasks/training-labels';
+
+const FEWEST_TO_TELL = 5;
+
+/** For each item, how many boxes it will get: by the user's own detector if that has seen it, and otherwise by the labels. */
+export async function countBoxes(
+  db: Database,
+  items: Item[],
+  inputs: Pick<Selection, 'pool' | 'labeled' | 'objects' | 'imported'>,
+  work: Work,
+): Promise<BoxEstimate[]> {
+  const { pool, labeled, objects, imported } = inputs;
+  const [task, known] = [taskOf(db), trainingLabels(db).items];
+  const counts = known.map(({ label }) => task.contentsOf(label).boxes.length);
+  const advance = work.stage('Estimating the boxes', pool.size);
+  const own = objects
+    ? await countsByRegions(await objects.regions(), objects.boxes, advance)
+    : await countsByFeatures({ pool: await pool.features(), labeled: await labeled.features() }, counts);
+
+  const foundIn = (prediction: Prediction | undefined): number | undefined =>
+    prediction?.boxes && sum(prediction.boxes, ({ score }) => score);
+  const onKnown = predictionsOf(
+    db,
+    known.map(({ id }) => id),
+  );
+  const byDetector = calibrateDetector(
+    known.flatMap(({ id }, row) => {
+      const signal = foundIn(onKnown.get(id));
+      return signal === undefined ? [] : { signal, count: counts[row] };
+    }),
+  );
+
+  // Most detectors list only the images in which they found something.
+  const unlisted = counts.filter((_, row) => !onKnown.has(known[row].id));
+  const whereSilent =
+    Math.min(onKnown.size, unlisted.length) >= FEWEST_TO_TELL ? countLike(unlisted) : undefined;
+
+  const checks = new Map(known.map(({ id }, row) => [id, counts[row]]));
+  return items.map(({ id }, place) => {
+    const [truth, found] = [checks.get(id), foundIn(imported?.predictions[place])];
+    if (truth !== undefined) return { expected: truth, spread: 0, bias: 0 };
+    return found === undefined ? (whereSilent ?? own[place]) : byDetector(found);
+  });
+}

@@ -1,0 +1,107 @@
+import { posix } from 'node:path';
+import { group, max, rollups, sort } from 'd3-array';
+import { keyOf } from '../../../common/digest';
+import { UserError } from '../../../common/errors';
+import { once } from '../../../common/once';
+import { count } from '../../../common/words';
+import type { Work } from '../../../common/work';
+import type { Item, Skipped } from '../../../domain/item';
+import type { Prediction } from '../../../domain/prediction';
+import { placeDrawing } from '../../../formats/boxes/place';
+import type { Predicted } from '../../../formats/predictions/predicted';
+import { readPredictions } from '../../../formats/predictions/read-predictions';
+import { identifier } from '../../../sources/identify';
+import { presentItems } from '../../../store/items';
+import { labelFiles } from '../../../store/label-sources';
+import type { StoredPredictionSource } from '../../../store/predictions';
+import { Project } from '../../../store/project';
+import { requirePoolSource } from '../../../store/sources';
+import { taskOf } from '../../../tasks';
+
+/** What is less likely says nothing that selection could use. */
+const KEPT = { leastChance: 0.05, fewestScores: 2, mostBoxes: 300 };
+const DECIMALS = 5;
+
+/** Reads a model's output, and finds the image of each entry. Each prediction comes as JSON. */
+export function matchPredictions(
+  { project, location }: { project: string; location: string },
+  work: Work,
+): Promise<{ source: StoredPredictionSource; predictions: [number, string][] }> {
+  work.stage('Reading the predictions');
+  return Project.with(project, async ({ db }) => {
+    const pool = requirePoolSource(db);
+    const read = await readPredictions(
+      location,
+      taskOf(db),
+      labelFiles(db).map((file) => file.location),
+    );
+    const items = presentItems(db, pool);
+    const [identify, byId] = [
+      identifier(new Map(), items, pool.folder),
+      new Map(items.map((item) => [item.id, item])),
+    ];
+    // COCO's ids are its files' names without their leading zeros.
+    const numbered = once(() => group(items, ({ path }) => posix.parse(path).name.replace(/^0+(?=\d)/, '')));
+
+    const [found, unused] = [new Map<number, string>(), [] as Skipped[]];
+    for (const entry of read.entries) {
+      const identity = identify(entry);
+      const [namesake, another] =
+        'id' in identity ? [byId.get(identity.id)] : (numbered().get(entry.names[0]) ?? []);
+      const prediction = namesake && !another ? predictionOf(entry, namesake) : identity;
+      if ('reason' in prediction) unused.push({ path: entry.names[0], reason: prediction.reason });
+      else if (namesake)
+        found.set(
+          namesake.id,
+          JSON.stringify(prediction, (_, value: unknown) =>
+            typeof value === 'number' ? Number(value.toFixed(DECIMALS)) : value,
+          ),
+        );
+    }
+
+    const example = unused.length > 0 ? ` The first is "${unused[0].path}": ${unused[0].reason}` : '';
+    if (found.size === 0)
+      throw new UserError(`No prediction in ${location} matches an image of the pool.${example}`);
+    const { format, details = [], warnings = [] } = read;
+    const predictions = [...found];
+    return {
+      predictions,
+      source: {
+        location,
+        readAs: [format, ...details].join(', '),
+        images: found.size,
+        warnings: [
+          ...warnings.map((warning) => `${location}: ${warning}`),
+          ...(example
+            ? [`${count(unused.length, 'prediction')} of ${location} could not be used.${example}`]
+            : []),
+        ],
+        content: keyOf(predictions),
+      },
+    };
+  });
+}
+
+function predictionOf(
+  { scores = [], doubt, drawing }: Predicted,
+  item: Item,
+): Prediction | { reason: string } {
+  const likeliest = (all: Prediction['scores']): Prediction['scores'] =>
+    sort(all, ([, chance]) => -chance).filter(
+      ([, chance], place) => place < KEPT.fewestScores || chance >= KEPT.leastChance,
+    );
+  if (!drawing) return { scores: likeliest(scores), doubt };
+
+  const best = sort(
+    drawing.boxes.filter(({ score }) => score >= KEPT.leastChance),
+    ({ score }) => -score,
+  ).slice(0, KEPT.mostBoxes);
+  const placed = placeDrawing({ ...drawing, boxes: best }, item);
+  if ('reason' in placed) return placed;
+  const byClass = rollups(
+    placed.boxes,
+    (own) => max(own, ({ score }) => score) ?? 0,
+    (box) => box.class,
+  );
+  return { scores: likeliest(byClass), boxes: placed.boxes };
+}

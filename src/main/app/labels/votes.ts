@@ -1,0 +1,33 @@
+import { groups } from 'd3-array';
+import type { Item } from '../../domain/item';
+import type { Label } from '../../domain/label';
+import { givesLabel, type Answer } from '../../formats/answers';
+import { placeDrawing, type Misfit } from '../../formats/boxes/place';
+import type { Task } from '../../tasks/task';
+
+/** What an entry of a file votes for on its image. It has no votes if it is a skip. */
+export function votesOf(
+  answer: Answer,
+  image: Pick<Item, 'width' | 'height'>,
+  task: Task,
+): { labels: Label[]; misfits: Misfit[] } | { reason: string } {
+  if (!givesLabel(answer)) return { labels: [], misfits: [] };
+  const placed = answer.drawing ? placeDrawing(answer.drawing, image) : { boxes: [], misfits: [] };
+  return 'reason' in placed
+    ? placed
+    : { labels: task.votesOf({ classes: answer.classes, boxes: placed.boxes }), misfits: placed.misfits };
+}
+
+/** Under a task that has a row for each part of a label, one person's rows about an image become one. */
+export function withRowsUnited<Entry extends Answer & { itemId: number }>(
+  entries: Entry[],
+  task: Task,
+): Entry[] {
+  if (!task.unitesRows) return entries;
+  return groups(entries, ({ itemId, annotator, isRejected }) =>
+    [itemId, annotator, isRejected].join('\n'),
+  ).map(([, own]) => ({
+    ...(own.find(givesLabel) ?? own[0]),
+    classes: own.flatMap(({ classes }) => classes),
+  }));
+}

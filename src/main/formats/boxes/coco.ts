@@ -1,0 +1,111 @@
+import { posix } from 'node:path';
+import { group, groups } from 'd3-array';
+import { z } from 'zod';
+import { UserError } from '../../common/errors';
+import type { Box } from '../../domain/box';
+import type { Answer, Answers } from '../answers';
+import type { DatasetFormat, DatasetImage } from '../dataset';
+import { boxAround, inPixels, rotated, sizeOf, tidy } from './shapes';
+
+export const CocoId = z.union([z.number(), z.string()]).transform(String);
+const Side = z.coerce.number().nullish().catch(null);
+
+export const CocoAnnotation = z.object({
+  image_id: CocoId,
+  category_id: CocoId,
+  bbox: z.array(z.coerce.number()).nullish(),
+  /** A mask counts as its box. */
+  segmentation: z.array(z.array(z.number()).min(6)).catch([]),
+  /** As CVAT writes it. */
+  attributes: z.object({ rotation: z.number() }).catch({ rotation: 0 }),
+  score: z.number().nullish(),
+});
+export type CocoAnnotation = z.infer<typeof CocoAnnotation>;
+
+export const Coco = z.object({
+  images: z.array(z.object({ id: CocoId, file_name: z.string(), width: Side, height: Side })),
+  annotations: z.array(CocoAnnotation).default([]),
+  categories: z.array(z.object({ id: CocoId, name: z.string() })),
+});
+export type Coco = z.infer<typeof Coco>;
+
+/** In pixels. Undefined for a label of the whole image. */
+export function boxOf({ bbox, segmentation, attributes }: CocoAnnotation, name: string): Box | undefined {
+  if (segmentation.length > 0 && !bbox?.length) return boxAround(name, segmentation);
+  if (!bbox?.length) return undefined;
+  const [x, y, width, height] = bbox;
+  const box = { class: name, x, y, width, height };
+  return segmentation.length > 0 ? { ...box, polygons: segmentation } : rotated(box, attributes.rotation);
+}
+
+/** An image that is listed with no annotation has nothing in it. COCO Camera Traps also labels whole images. */
+export function readCoco(json: unknown, file: string): Answers | undefined {
+  const { data } = Coco.safeParse(json);
+  if (!data) return undefined;
+  const names = new Map(data.categories.map(({ id, name }) => [id, name]));
+  const nameOf = ({ category_id: id }: CocoAnnotation): string => {
+    const name = names.get(id);
+    if (name === undefined)
+      throw new UserError(
+        `${file} uses the category ${id}, which its list of categories lacks. Export it again.`,
+      );
+    return name;
+  };
+
+  const byImage = group(data.annotations, ({ image_id: id }) => id);
+  const answers = data.images.map(({ id, file_name: name, width, height }): Answer => {
+    const own = byImage.get(id) ?? [];
+    const boxes = own.flatMap((annotation) => boxOf(annotation, nameOf(annotation)) ?? []);
+    const about = { names: [name], fallback: posix.basename(name.replaceAll('\\', '/')) };
+    if (own.length > 0 && boxes.length === 0) return { ...about, classes: own.map(nameOf) };
+    return {
+      ...about,
+      classes: [],
+      drawing: { boxes, unit: 'pixels', size: sizeOf(width, height), frame: 'unsaid' },
+    };
+  });
+  return { format: 'COCO JSON', answers };
+}
+
+export const cocoDataset: DatasetFormat = {
+  fits: ({ hasBoxes }) => hasBoxes,
+  layout: (classes) => ({
+    folderOf: ({ split }) => `images/${split}`,
+    documents: (images) =>
+      Object.fromEntries(
+        groups(images, ({ split }) => split).map(([split, own]) => [
+          `annotations/instances_${split}.json`,
+          JSON.stringify(cocoOf(own, classes)),
+        ]),
+      ),
+  }),
+};
+
+function cocoOf(images: DatasetImage[], classes: string[]): object {
+  const annotations = images.flatMap((image, place) =>
+    image.contents.boxes.map((box) => {
+      const { x, y, width, height, polygons = [] } = inPixels(box, image);
+      return {
+        image_id: place + 1,
+        category_id: classes.indexOf(box.class) + 1,
+        bbox: [x, y, width, height].map(tidy),
+        area: tidy(width * height),
+        segmentation: polygons.map((polygon) => polygon.map(tidy)),
+        iscrowd: 0,
+      };
+    }),
+  );
+  return {
+    info: { description: 'Exported by labelpick' },
+    licenses: [],
+    categories: classes.map((name, place) => ({ id: place + 1, name, supercategory: '' })),
+    images: images.map(({ file, path, width, height }, place) => ({
+      id: place + 1,
+      file_name: posix.basename(file),
+      width,
+      height,
+      original_path: path,
+    })),
+    annotations: annotations.map((annotation, place) => ({ id: place + 1, ...annotation })),
+  };
+}

@@ -1,0 +1,98 @@
+// From a file's boxes to those of the upright image.
+import { groups } from 'd3-array';
+import { count, someOf } from '../../common/words';
+import { boundsOf, cornersOf, movedBox, type Box, type Point } from '../../domain/box';
+import type { Drawing } from '../answers';
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+/** For each EXIF orientation from 1, where a point of the stored image is in the upright one. */
+const UPRIGHTING: ((point: Point) => Point)[] = [
+  ([x, y]) => [x, y],
+  ([x, y]) => [1 - x, y],
+  ([x, y]) => [1 - x, 1 - y],
+  ([x, y]) => [x, 1 - y],
+  ([x, y]) => [y, x],
+  ([x, y]) => [1 - y, x],
+  ([x, y]) => [1 - y, 1 - x],
+  ([x, y]) => [y, 1 - x],
+];
+const FIRST_ON_ITS_SIDE = 5;
+
+/** In pixels. Tools that count from 1, or round, pass the edge by this much. */
+const LEEWAY = 1.01;
+
+export const MISFITS = {
+  scaled: 'are for another size of the image, and were scaled to fit',
+  unsure: 'were taken to be on the upright image, which has an EXIF turn that the format says nothing of',
+  cut: 'reach outside the image, and were cut at its edge',
+  lost: 'include one that is empty or wholly outside the image, which was left out',
+};
+export type Misfit = keyof typeof MISFITS;
+
+export type Placed<Drawn = Box> = { boxes: Drawn[]; misfits: Misfit[] } | { reason: string };
+
+/** `image` is the upright size. A row of features has none, and so nothing to check against. */
+export function placeDrawing<Drawn extends Box>(drawing: Drawing<Drawn>, image: Size): Placed<Drawn> {
+  const { unit, size: stated, frame, orientation = 1 } = drawing;
+  const upright = image.width > 0 ? image : (stated ?? { width: 1e4, height: 1e4 });
+  if (image.width === 0 && !stated && unit === 'pixels')
+    return { reason: 'Its boxes are in pixels, and nothing says how large the image is.' };
+
+  const stored =
+    orientation >= FIRST_ON_ITS_SIDE ? { width: upright.height, height: upright.width } : upright;
+  const [fitsUpright, fitsStored] = [upright, stored].map((size) => !stated || hasSameShape(stated, size));
+  if (stated && !fitsUpright && !fitsStored)
+    return {
+      reason: `Its boxes are for an image of ${stated.width} × ${stated.height}, and the file is ${upright.width} × ${upright.height}.`,
+    };
+
+  const isStored = fitsStored && (frame === 'stored' || !fitsUpright);
+  const actual = isStored ? stored : upright;
+  const { width, height } = unit === 'pixels' ? (stated ?? actual) : { width: 1, height: 1 };
+  const turn = (isStored && UPRIGHTING.at(orientation - 1)) || UPRIGHTING[0];
+  const moved = drawing.boxes.map((box) => movedBox(box, ([x, y]) => turn([x / width, y / height])));
+  const boxes = moved.map(withinImage).filter((box) => box.width > 0 && box.height > 0);
+  if (boxes.length === 0 && moved.length > 0)
+    return { reason: 'Its boxes are all empty, or outside the image.' };
+
+  const holds: Record<Misfit, boolean> = {
+    scaled: stated !== undefined && (stated.width !== actual.width || stated.height !== actual.height),
+    unsure: frame === 'unsaid' && orientation > 1 && fitsUpright && fitsStored && boxes.length > 0,
+    cut: moved.some(
+      (box) => passesEdge(box, upright) && withinImage(box).width * withinImage(box).height > 0,
+    ),
+    lost: boxes.length < moved.length,
+  };
+  return { boxes, misfits: (Object.keys(holds) as Misfit[]).filter((misfit) => holds[misfit]) };
+}
+
+/** One sentence for each kind of misfit, with the images' names. */
+export function describeMisfits(misfits: [name: string, misfit: Misfit][]): string[] {
+  return groups(misfits, ([, misfit]) => misfit).map(([misfit, own]) => {
+    const names = [...new Set(own.map(([name]) => name))];
+    return `The boxes of ${count(names.length, 'image')} ${MISFITS[misfit]}: ${someOf(names, 10)}.`;
+  });
+}
+
+/** As near as whole pixels allow. */
+function hasSameShape(one: Size, other: Size): boolean {
+  return (
+    Math.abs(one.width * other.height - one.height * other.width) <=
+    Math.max(one.width, one.height, other.width, other.height)
+  );
+}
+
+function passesEdge(box: Box, { width, height }: Size): boolean {
+  const beyond = (share: number, side: number): boolean => Math.max(-share, share - 1) * side > LEEWAY;
+  return cornersOf(box).some(([x, y]) => beyond(x, width) || beyond(y, height));
+}
+
+/** An outline stays as it was given. */
+function withinImage<Drawn extends Box>(box: Drawn): Drawn {
+  const clamp = (share: number): number => Math.min(1, Math.max(0, share));
+  return { ...box, ...boundsOf(cornersOf(box).map(([x, y]) => [clamp(x), clamp(y)])) };
+}

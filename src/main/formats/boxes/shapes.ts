@@ -1,0 +1,44 @@
+// Every shape becomes a box. One that is no level rectangle keeps its outline.
+import { boundsOf, cornersOf, movedBox, pointsOf, type Bounds, type Box, type Point } from '../../domain/box';
+import type { Drawing } from '../answers';
+
+/** With a decimal point or a comma. NaN for anything else, which is reported when the box is laid on its image. */
+export function coordinateIn(text: string | undefined): number {
+  return Number(text?.trim().replace(',', '.') || NaN);
+}
+
+export function sizeOf(width: number | null | undefined, height: number | null | undefined): Drawing['size'] {
+  return width && height ? { width, height } : undefined;
+}
+
+export function boxBetween(name: string, [left, top, right, bottom]: number[]): Box {
+  return { class: name, ...boundsOf(pointsOf([left, top, right, bottom])) };
+}
+
+export function boxAround(name: string, polygons: number[][]): Box {
+  return { class: name, ...boundsOf(polygons.flatMap(pointsOf)), polygons };
+}
+
+/** Clockwise, in pixels. By default about its middle. */
+export function rotated(box: Box, degrees: number, pivot = middleOf(box)): Box {
+  if (!(degrees % 360)) return box;
+  const [cosine, sine] = [Math.cos, Math.sin].map((part) => part((degrees * Math.PI) / 180));
+  const turn = ([x, y]: Point): Point => {
+    const [across, down] = [x - pivot[0], y - pivot[1]];
+    return [pivot[0] + across * cosine - down * sine, pivot[1] + across * sine + down * cosine];
+  };
+  return boxAround(box.class, [cornersOf(box).flatMap(turn)]);
+}
+
+function middleOf({ x, y, width, height }: Bounds): Point {
+  return [x + width / 2, y + height / 2];
+}
+
+export function inPixels(box: Box, { width, height }: { width: number; height: number }): Box {
+  return movedBox(box, ([x, y]) => [x * width, y * height]);
+}
+
+/** To a hundredth of a pixel. */
+export function tidy(pixels: number): number {
+  return Number(pixels.toFixed(2));
+}

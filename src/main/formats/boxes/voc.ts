@@ -1,0 +1,55 @@
+// Pascal VOC. Its own files count pixels from 1, but the tools that write it today count from 0, and so does this.
+import { posix } from 'node:path';
+import { withoutExtension } from '../../common/paths';
+import type { Answer, Answers } from '../answers';
+import type { Bundle } from '../bundle';
+import { decodeText } from '../text';
+import { elementsAt, parseXml, textAt, type XmlElement } from '../xml';
+import { boxBetween, coordinateIn, rotated, sizeOf } from './shapes';
+
+export const VOC = 'Pascal VOC';
+
+/** `own` is the file's path, whose stem is the image's. */
+export function vocAnswer(root: XmlElement, own: string): Answer {
+  const boxes = elementsAt(root, 'object').map((object) => {
+    const edges = ['xmin', 'ymin', 'xmax', 'ymax'].map((edge) =>
+      coordinateIn(textAt(object, 'bndbox', edge)),
+    );
+    const rotation = elementsAt(object, 'attributes', 'attribute').find(
+      (attribute) => textAt(attribute, 'name') === 'rotation',
+    );
+    return rotated(
+      boxBetween(textAt(object, 'name') || 'object', edges),
+      rotation ? coordinateIn(textAt(rotation, 'value')) : 0,
+    );
+  });
+  const [width, height] = ['width', 'height'].map((side) => coordinateIn(textAt(root, 'size', side)));
+  // People rename images and their files together, and leave what is inside as it was.
+  const [stem, stated] = [posix.parse(own.replaceAll('\\', '/')).name, textAt(root, 'filename') ?? ''];
+  const names =
+    posix.parse(stated).name === stem
+      ? { names: [stated], fallback: stem }
+      : { names: [stem], fallback: stated || undefined };
+  return {
+    ...names,
+    classes: [],
+    drawing: { boxes, unit: 'pixels', size: sizeOf(width, height), frame: 'unsaid' },
+  };
+}
+
+/** A file for each image. */
+export async function readVocBundle({ paths, read }: Bundle, images: string[]): Promise<Answers | undefined> {
+  const beside = new Map(images.map((path) => [withoutExtension(path), path]));
+  const answers: Answer[] = [];
+  for (const path of paths.filter((name) => /\.xml$/i.test(name))) {
+    const document = await read(path);
+    const { text } = await decodeText(document);
+    if (!/<annotation[\s>]/.test(text.slice(0, 1000))) continue;
+    const [answer, image] = [
+      vocAnswer(parseXml(text.trimStart(), document.name), path),
+      beside.get(withoutExtension(path)),
+    ];
+    answers.push(image ? { ...answer, names: [image], fallback: posix.basename(image) } : answer);
+  }
+  return answers.length > 0 ? { format: VOC, answers } : undefined;
+}

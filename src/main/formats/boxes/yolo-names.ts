@@ -1,0 +1,69 @@
+// YOLO's text files number their classes. The names are in another file.
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { sort } from 'd3-array';
+import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { z } from 'zod';
+import { firstLine, messageOf, UserError } from '../../common/errors';
+import type { Bundle } from '../bundle';
+import { decodeText, readDocument, type Document } from '../text';
+
+export interface YoloNames {
+  /** By number. */
+  names: Partial<Record<string, string>>;
+  /** A line goes on with key points after its box. */
+  hasKeyPoints: boolean;
+}
+
+const Settings = z.object({
+  names: z.union([
+    z.array(z.string()).transform((names) => Object.fromEntries(names.entries())),
+    z.record(z.string(), z.string()),
+  ]),
+  kpt_shape: z.unknown().optional(),
+});
+
+const NAMES_FILE = /(\.ya?ml|\.names|(^|\/)(classes|_darknet)\.(txt|labels))$/i;
+const USUAL_FILES = ['data.yaml', 'dataset.yaml', 'classes.txt'];
+
+/** From the bundle itself, or else from the two folders above it, since people also give just `labels`. */
+export async function yoloNamesOf({ paths, read, folder }: Bundle): Promise<YoloNames | undefined> {
+  const own = sort(
+    paths.filter((path) => NAMES_FILE.test(path)),
+    (path) => !/\.ya?ml$/i.test(path),
+    (path) => path.split('/').length,
+  );
+  for (const path of own) {
+    const found = await namesIn(await read(path), path);
+    if (found) return found;
+  }
+  return folder === undefined ? undefined : yoloNamesIn([join(folder, '..'), join(folder, '../..')]);
+}
+
+export async function yoloNamesIn(folders: string[]): Promise<YoloNames | undefined> {
+  const file = folders.flatMap((folder) => USUAL_FILES.map((name) => join(folder, name))).find(existsSync);
+  return file === undefined ? undefined : namesIn(await readDocument(file), file);
+}
+
+async function namesIn(document: Document, path: string): Promise<YoloNames | undefined> {
+  const { text } = await decodeText(document);
+  if (!/^\.ya?ml$/i.test(posix.extname(path)))
+    return {
+      names: Object.fromEntries(
+        text
+          .trimEnd()
+          .split('\n')
+          .map((name, place) => [place, name.trim()]),
+      ),
+      hasKeyPoints: false,
+    };
+  if (!/^names\s*:/m.test(text)) return undefined;
+  try {
+    // As text, or the class "no" would be false, and "007" a number.
+    const { names, kpt_shape: keyPoints } = Settings.parse(load(text, { schema: FAILSAFE_SCHEMA }));
+    return { names, hasKeyPoints: keyPoints !== undefined };
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? 'its names are no list' : firstLine(messageOf(error));
+    throw new UserError(`${document.name} cannot be read (${cause}). Mend it.`);
+  }
+}

@@ -1,0 +1,141 @@
+// A text file for each image, and a line for each box, in shares of the upright image.
+import { posix } from 'node:path';
+import { dump } from 'js-yaml';
+import { UserError } from '../../common/errors';
+import { withoutExtension } from '../../common/paths';
+import { cornersOf, type Box } from '../../domain/box';
+import type { Answer, Answers } from '../answers';
+import type { Bundle } from '../bundle';
+import { toCsv, pathCell } from '../csv';
+import type { DatasetFormat, DatasetImage } from '../dataset';
+import { decodeText } from '../text';
+import { boxAround, coordinateIn } from './shapes';
+import { yoloNamesOf, type YoloNames } from './yolo-names';
+
+const NO_LABELS =
+  /^(classes|train(val)?|val(id)?|test|default|synsets|labelmap|readme.*|licen[cs]e.*|requirements)\.txt$/i;
+const IN_LABELS = /^(.*\/)?labels\//i;
+const LINE = /^\d+(\.0+)?(\s+-?[\d.,]+(e[-+]?\d+)?){4,}$/i;
+const FILES_TRIED = 50;
+
+export interface YoloFile extends Pick<Answer, 'names' | 'fallback'> {
+  /** Only a detector's have scores. */
+  boxes: (Box & { score?: number })[];
+}
+
+/** Undefined if the bundle is no such thing. An image with no file is not labeled, and one with an empty file has nothing in it. */
+export async function readYoloFiles(
+  bundle: Bundle,
+  images: string[],
+  given?: YoloNames,
+): Promise<{ files: YoloFile[]; warnings: string[] } | undefined> {
+  const byStem = new Map(images.map((path) => [withoutExtension(path), path]));
+  const imageOf = (path: string): string | undefined =>
+    byStem.get(withoutExtension(path)) ?? byStem.get(withoutExtension(path).replace(IN_LABELS, '$1images/'));
+  const paths = bundle.paths.filter(
+    (path) =>
+      /\.txt$/i.test(path) &&
+      (imageOf(path) ??
+        (!NO_LABELS.test(posix.basename(path)) && (images.length === 0 || IN_LABELS.test(path)))),
+  );
+  const linesOf = async (path: string): Promise<string[]> =>
+    (await decodeText(await bundle.read(path))).text.split('\n').map((line) => line.trim());
+
+  const tried = (await Promise.all(paths.slice(0, FILES_TRIED).map(linesOf))).flat().filter(Boolean);
+  if (paths.length === 0 || (tried.length > 0 && !tried.some((line) => LINE.test(line)))) return undefined;
+  const names = (await yoloNamesOf(bundle)) ?? given;
+  if (tried.length === 0 && !names) return undefined;
+
+  const files: YoloFile[] = [];
+  for (const path of paths) {
+    const boxes = (await linesOf(path)).flatMap((line, place) =>
+      line ? boxIn(line, names, `Line ${place + 1} of ${path}`) : [],
+    );
+    const name = imageOf(path) ?? withoutExtension(path).replace(IN_LABELS, '');
+    files.push({ names: [name], fallback: posix.basename(name), boxes });
+  }
+  return {
+    files,
+    warnings: names
+      ? []
+      : ['Nothing names its classes, so they are numbers. Put data.yaml or classes.txt beside them.'],
+  };
+}
+
+function boxIn(line: string, settings: YoloNames | undefined, place: string): YoloFile['boxes'][number] {
+  if (!LINE.test(line)) throw new UserError(`${place} is not a class's number and a box. Mend it.`);
+  const [number, ...all] = line.split(/\s+/).map(coordinateIn);
+  const name = settings ? settings.names[number] : String(number);
+  if (!name)
+    throw new UserError(`${place} has class ${number}, which the list of names lacks. Add it there.`);
+
+  const values = settings?.hasKeyPoints ? all.slice(0, 4) : all;
+  const score = values.length % 2 === 1 ? values.pop() : undefined;
+  const [x, y, width, height] = values;
+  const box =
+    values.length > 4
+      ? boxAround(name, [values])
+      : { class: name, x: x - width / 2, y: y - height / 2, width, height };
+  return score === undefined ? box : { ...box, score };
+}
+
+export async function readYoloBundle(bundle: Bundle, images: string[]): Promise<Answers | undefined> {
+  const read = await readYoloFiles(bundle, images);
+  const scored = read?.files.find(({ boxes }) => boxes.some(({ score }) => score !== undefined));
+  if (scored)
+    throw new UserError(
+      `The boxes of ${scored.names[0]} have confidences, so they are a detector's and no labels. Add them as predictions (--predictions).`,
+    );
+  return (
+    read && {
+      format: 'YOLO',
+      answers: read.files.map(({ boxes, ...about }) => ({
+        ...about,
+        classes: [],
+        drawing: { boxes, unit: 'shares', frame: 'upright' },
+      })),
+      warnings: read.warnings,
+    }
+  );
+}
+
+export const yoloDataset: DatasetFormat = {
+  fits: ({ hasBoxes }) => hasBoxes,
+  layout: (classes) => ({
+    folderOf: ({ split }) => `images/${split}`,
+    documents(images) {
+      const test = images.some(({ split }) => split === 'test') ? 'images/test' : undefined;
+      // Ultralytics insists on `val`.
+      const settings = { train: 'images/train', val: test ?? 'images/train', test, names: classes };
+      return {
+        'data.yaml': dump(settings, { skipInvalid: true }),
+        'paths.csv': toCsv(
+          ['file', 'split', 'path'],
+          images.map(({ file, split, path }) => [file, split, pathCell(path)]),
+        ),
+        ...Object.fromEntries(
+          images.map((image) => [
+            `${withoutExtension(image.file).replace('images', 'labels')}.txt`,
+            linesFor(image, classes),
+          ]),
+        ),
+      };
+    },
+  }),
+};
+
+/** A file has boxes or outlines, but never both. An object has one outline at most. */
+function linesFor({ contents: { boxes } }: DatasetImage, classes: string[]): string {
+  const outlineOf = (box: Box): number[] =>
+    box.polygons?.length === 1 ? box.polygons[0] : cornersOf(box).flat();
+  const hasOutlines = boxes.some(({ polygons }) => polygons?.length === 1);
+  const written = (share: number): number => Number(Math.min(1, Math.max(0, share)).toFixed(6));
+  return boxes
+    .map((box) => {
+      const values = hasOutlines
+        ? outlineOf(box)
+        : [box.x + box.width / 2, box.y + box.height / 2, box.width, box.height];
+      return `${[classes.indexOf(box.class), ...values.map(written)].join(' ')}\n`;
+    })
+    .join('');
+}

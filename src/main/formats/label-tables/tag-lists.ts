@@ -1,0 +1,68 @@
+// Several tags in one cell.
+import { countBy } from '../../common/count-by';
+import { NOTHING_HERE } from '../../domain/task';
+import { textsAmong } from '../answers';
+
+const SEPARATORS = /[;|,]/;
+/** As JSON or Python writes one, or NumPy, which has no commas. */
+const BRACKETED = /^[[({]\s*((["']).*\2)?,?\s*[\])}]$/;
+const NOTHING = new RegExp(`^(${NOTHING_HERE}|nothing|none)$`, 'i');
+
+export function meansNothing(name: string, known: string[] = []): boolean {
+  return NOTHING.test(name.trim()) && !known.includes(name);
+}
+
+export function cellOfTags(tags: string[]): string {
+  return tags.some((tag) => SEPARATORS.test(tag) || BRACKETED.test(tag) || NOTHING.test(tag))
+    ? JSON.stringify(tags)
+    : tags.join('; ') || NOTHING_HERE;
+}
+
+/** An empty list gives the tag that means none. A known class is never cut up. */
+export function tagsInCell(cell: string, known: string[], isSpaced = false): string[] {
+  if (known.includes(cell)) return [cell];
+  if (BRACKETED.test(cell)) {
+    const quoted = [...cell.matchAll(/"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/g)];
+    const unescaped = (text: string): string =>
+      text.replace(/\\(?:u([\da-f]{4})|(.))/gi, (_, code?: string, sign = '') =>
+        code ? String.fromCharCode(parseInt(code, 16)) : String(sign),
+      );
+    return quoted.length > 0
+      ? textsAmong(...quoted.map(([, double, single]) => unescaped(double ?? single)))
+      : [NOTHING_HERE];
+  }
+  const separator =
+    [';', '|', ','].find((sign) => cell.includes(sign)) ?? (isSpaced && !meansNothing(cell) ? ' ' : ';');
+  return textsAmong(...cell.split(separator).map((tag) => tag.trim()));
+}
+
+/** Kaggle's sets have spaces between their tags, which are then far fewer than the cells that they make. */
+export function areSpaced(cells: string[]): boolean {
+  const distinct = [...new Set(cells)];
+  return (
+    !distinct.some((cell) => SEPARATORS.test(cell)) &&
+    new Set(distinct.flatMap((cell) => cell.split(' '))).size < distinct.length
+  );
+}
+
+/**
+ * Whether a column's cells are surely lists, and no names with a sign in them. In a list, the last part also occurs in
+ * other cells, which it never does in a path of a taxonomy. A comma is so common in names that it needs lists of several lengths too.
+ */
+export function areLists(cells: string[]): boolean {
+  const distinct = [...new Set(textsAmong(...new Set(cells)))];
+  const lists = distinct.map((cell) => tagsInCell(cell, []));
+  const uses = countBy(
+    lists.flatMap((tags) => [...new Set(tags)]),
+    String,
+  );
+  const long = lists.filter(({ length }) => length > 1);
+  if (long.length > 0 && distinct.every((cell) => BRACKETED.test(cell))) return true;
+  const recurring = long.filter((tags) => (uses.get(tags[tags.length - 1]) ?? 0) > 1);
+  const isMarked = distinct.some(looksLikeList) || new Set(lists.map(({ length }) => length)).size > 1;
+  return isMarked && 2 * recurring.length > long.length;
+}
+
+export function looksLikeList(cell: string): boolean {
+  return /[^;|]\s*[;|]\s*[^;|]/.test(cell);
+}

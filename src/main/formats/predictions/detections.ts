@@ -1,0 +1,110 @@
+// A detector's output as JSON.
+import { groups } from 'd3-array';
+import { z } from 'zod';
+import type { ScoredBox } from '../../domain/prediction';
+import { boxOf, Coco, CocoAnnotation } from '../boxes/coco';
+import { boxBetween, sizeOf } from '../boxes/shapes';
+import type { Numbering, Predicted, PredictedImages } from './predicted';
+
+const CocoResult = CocoAnnotation.extend({ score: z.number(), file_name: z.string().optional() });
+
+const MegaDetector = z.object({
+  detection_categories: z.record(z.string(), z.string()).default({ 1: 'animal', 2: 'person', 3: 'vehicle' }),
+  images: z.array(
+    z.object({
+      file: z.string(),
+      /** An image that could not be read has none. */
+      detections: z
+        .array(z.object({ category: z.coerce.string(), conf: z.number(), bbox: z.array(z.number()) }))
+        .nullish(),
+    }),
+  ),
+});
+
+/** Microsoft's package writes a plain list, with corners in pixels. */
+const DetectionList = z.array(
+  z.object({
+    file: z.string(),
+    detections: z.array(
+      z.object({ category: z.string(), confidence: z.number(), bbox: z.array(z.number()) }),
+    ),
+  }),
+);
+
+export function arePredictions(json: unknown): boolean {
+  const first: unknown[] = Array.isArray(json) ? json.slice(0, 1) : [];
+  return first.length > 0
+    ? CocoResult.safeParse(first[0]).success || DetectionList.safeParse(first).success
+    : MegaDetector.required().safeParse(json).success;
+}
+
+export async function readDetections(
+  json: unknown,
+  numbering: () => Promise<Numbering>,
+): Promise<PredictedImages | undefined> {
+  const whole = Coco.safeParse(json).data;
+  const results = z
+    .array(CocoResult)
+    .min(1)
+    .safeParse(whole?.annotations ?? json).data;
+  if (results) return cocoResults(results, whole ? { coco: whole } : await numbering());
+  return megaDetector(json) ?? detectionList(json);
+}
+
+function cocoResults(results: z.infer<typeof CocoResult>[], { coco, yolo }: Numbering): PredictedImages {
+  const images = new Map(coco?.images.map((image) => [image.id, image]));
+  const categories = new Map(coco?.categories.map(({ id, name }) => [id, name]));
+  // Ultralytics counts from 0, or from 1 in the versions that also write each file's name.
+  const first = Number(
+    results.every(({ category_id: id }) => id !== '0') &&
+      results.some((one) => one.file_name ?? !yolo?.names[one.category_id]),
+  );
+  const nameOf = (id: string): string => categories.get(id) ?? yolo?.names[Number(id) - first] ?? id;
+
+  const entries = groups(results, ({ image_id: id }) => id).map(([id, own]): Predicted => {
+    const image = own[0].file_name === undefined ? images.get(id) : undefined;
+    const boxes = own.flatMap((result): ScoredBox[] => {
+      const box = boxOf(result, nameOf(result.category_id));
+      return box ? [{ ...box, polygons: undefined, score: result.score }] : [];
+    });
+    return {
+      names: [own[0].file_name ?? image?.file_name ?? id],
+      drawing: { boxes, unit: 'pixels', size: sizeOf(image?.width, image?.height), frame: 'upright' },
+    };
+  });
+  const unnamed =
+    (coco ?? yolo)
+      ? []
+      : [
+          'Nothing names its classes, so they are numbers. Put the COCO file or data.yaml of its dataset beside it.',
+        ];
+  return { format: 'COCO results', entries, warnings: unnamed };
+}
+
+/** It turns an image upright before it looks. */
+function megaDetector(json: unknown): PredictedImages | undefined {
+  const { data } = MegaDetector.safeParse(json);
+  const entries = data?.images.flatMap(({ file, detections }): Predicted[] => {
+    const boxes = detections?.map(({ category, conf: score, bbox: [x, y, width, height] }) => ({
+      class: data.detection_categories[category] ?? category,
+      x,
+      y,
+      width,
+      height,
+      score,
+    }));
+    return boxes ? [{ names: [file], drawing: { boxes, unit: 'shares', frame: 'upright' } }] : [];
+  });
+  return entries && { format: 'MegaDetector JSON', entries };
+}
+
+function detectionList(json: unknown): PredictedImages | undefined {
+  const entries = DetectionList.safeParse(json).data?.map(({ file, detections }): Predicted => {
+    const boxes = detections.map(({ category, confidence: score, bbox }) => ({
+      ...boxBetween(category, bbox),
+      score,
+    }));
+    return { names: [file], drawing: { boxes, unit: 'pixels', frame: 'upright' } };
+  });
+  return entries && { format: 'MegaDetector JSON', entries };
+}

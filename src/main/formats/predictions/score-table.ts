@@ -1,0 +1,115 @@
+// A table of paths with a score for each class, or with one score.
+import { bisectLeft, max, range, sort, sum } from 'd3-array';
+import { UserError } from '../../common/errors';
+import { count } from '../../common/words';
+import { doubtAt } from '../../domain/prediction';
+import type { TaskTraits } from '../../domain/task';
+import { coordinateIn } from '../boxes/shapes';
+import { columnsOf } from '../label-tables/columns';
+import type { Grid } from '../label-tables/grids';
+import { findColumn, plainHeading } from '../table';
+import type { Predicted, PredictedImages } from './predicted';
+
+const NO_SCORE = /^(unnamed\d*|index|(image)?id|width|height|split|fold|label|truelabel|target|)$/;
+const PREDICTED = [
+  'predicted',
+  'prediction',
+  'pred',
+  'predicted class',
+  'predicted label',
+  'pred label',
+  'class',
+  'category',
+];
+const DOUBT = /uncertain|entropy|doubt|loss|priority/;
+const CONFIDENCE = /conf|margin/;
+const SHARED_WORD = /^(p|prob|probability|score|logit|conf|confidence)[_ .:-]+/i;
+
+export function readScoreTable(grid: Grid, file: string, task: TaskTraits): PredictedImages {
+  const { headings, rows } = grid;
+  const { name, folder } = columnsOf(grid, file, {});
+  const predicted = findColumn(headings, PREDICTED);
+  const scoreIn = (cell: string | undefined): number =>
+    coordinateIn(cell?.replace('%', '')) / (cell?.includes('%') ? 100 : 1);
+  const isScore = (column: number): boolean =>
+    (!NO_SCORE.test(plainHeading(headings[column])) || !headings.some(Boolean)) &&
+    rows.some((row) => row[column]) &&
+    rows.every((row) => /^(nan|n\/?a|)$/i.test(row[column] ?? '') || Number.isFinite(scoreIn(row[column])));
+  const columns = range(headings.length).filter(
+    (column) => ![name, folder, predicted].includes(column) && isScore(column),
+  );
+  if (name === undefined || columns.length === 0)
+    throw new UserError(
+      `${file} needs a column of paths, and a column of numbers for each class or one with a score. Add them.`,
+    );
+
+  const scored = rows.filter((row) => columns.every((column) => Number.isFinite(scoreIn(row[column]))));
+  const values = scored.map((row) => columns.map((column) => scoreIn(row[column])));
+  const { detail, predictionOf } =
+    columns.length > 1
+      ? byClass(
+          columns.map((column) => headings[column].replace(SHARED_WORD, '')),
+          values,
+          task,
+        )
+      : byOneScore(headings[columns[0]] || 'score', values.flat(), (place) =>
+          predicted === undefined ? '' : scored[place][predicted],
+        );
+  const entries = scored.map((row, place) => ({
+    names: [folder !== undefined && row[folder] ? `${row[folder]}/${row[name]}` : row[name]],
+    ...predictionOf(place),
+  }));
+  const lacking = rows.length - scored.length;
+  return {
+    format: grid.format,
+    details: [detail],
+    entries,
+    warnings: lacking > 0 ? [`A score is missing in ${count(lacking, 'row')}, which are left out.`] : [],
+  };
+}
+
+interface Reading {
+  detail: string;
+  predictionOf: (place: number) => Omit<Predicted, 'names'>;
+}
+
+function byClass(names: string[], values: number[][], { isSingle }: TaskTraits): Reading {
+  const within = (most: number): boolean =>
+    values.every((row) => row.every((value) => value >= 0 && value <= most));
+  const scale = within(1) ? 1 : within(100) ? 100 : undefined;
+  function chancesIn(row: number[]): number[] {
+    if (scale) return row.map((value) => value / scale);
+    if (!isSingle) return row.map((logit) => 1 / (1 + Math.exp(-logit)));
+    const largest = max(row) ?? 0;
+    const odds = row.map((logit) => Math.exp(logit - largest));
+    const total = sum(odds);
+    return odds.map((value) => value / total);
+  }
+  return {
+    detail: `with ${scale ? 'a chance' : 'a logit'} for each of ${count(names.length, 'class', 'classes')}`,
+    predictionOf: (place) => ({
+      scores: chancesIn(values[place]).map((chance, column) => [names[column], chance]),
+    }),
+  };
+}
+
+/** Its heading says which way it points. A score that is no chance counts by its rank. */
+function byOneScore(heading: string, values: number[], classAt: (place: number) => string): Reading {
+  const rising = sort(values);
+  const areChances = rising[0] >= 0 && rising[rising.length - 1] <= 1;
+  const shareOf = (value: number): number =>
+    areChances ? value : bisectLeft(rising, value) / Math.max(1, values.length - 1);
+  const plain = plainHeading(heading);
+  const [meaning, doubtOf] = DOUBT.test(plain)
+    ? ['how unsure the model is', (share: number) => share]
+    : CONFIDENCE.test(plain) || classAt(0)
+      ? ['how sure the model is', (share: number) => 1 - share]
+      : ['a chance, which is least sure at a half', doubtAt];
+  return {
+    detail: `with "${heading}" taken for ${meaning}`,
+    predictionOf(place) {
+      const doubt = doubtOf(shareOf(values[place]));
+      return { doubt, scores: classAt(place) ? [[classAt(place), 1 - doubt]] : [] };
+    },
+  };
+}

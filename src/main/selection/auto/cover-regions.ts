@@ -1,0 +1,142 @@
+// After Popp et al. 2024: what is covered is the objects in the images, and what is paid for is the images.
+import { bisectLeft, greatest, range } from 'd3-array';
+import { chunksOf } from '../../common/chunks';
+import { stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
+import { seeded, sampleOf } from '../../compute/random';
+import { imageOf, REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
+import { Bounds, boundsOf, cornersOf } from '../../domain/box';
+import { nearestAmong, directionsOf } from '../../learning/directions';
+import { fitPrincipalComponents, coordinatesOf } from '../../learning/principal-components';
+import { similarCells } from '../coverage/cells';
+import { Coverage, gaussian } from '../coverage/coverage';
+import { distinctPicks } from '../coverage/distinct-picks';
+import { withForecasts } from '../coverage/forecast';
+import { LazyGreedy } from '../coverage/lazy-greedy';
+import { findNeighbours } from '../coverage/neighbours';
+import { spaceOf, type Space } from '../coverage/space';
+import { rationFor } from '../ration';
+import type { Objects, Order, Scored, Selection } from '../strategy';
+import { regionWorths, REGIONS_AT_ONCE } from './region-worth';
+
+/** The others are mostly background. */
+const MOST_REGIONS = 400_000;
+const DIMENSIONS = 192;
+/** The distance between unrelated regions. */
+const WIDTH = 2;
+const SAMPLE_SIZE = 4000;
+const MOST_COVERED = 40_000;
+
+/** Without a box, labeled or predicted, nothing tells an object from its background. */
+export function knowsObjects({ objects, imported }: Selection): boolean {
+  const hasAny = (boxes?: unknown[]): boolean => Boolean(boxes?.length);
+  return Boolean(
+    objects && (objects.boxes.some(hasAny) || imported?.predictions.some((one) => hasAny(one?.boxes))),
+  );
+}
+
+export async function coverRegions(selection: Selection, objects: Objects): Promise<Order> {
+  const { costs, cap, blockSize, seed, work } = selection;
+  const [images, ration] = [await spaceOf(selection), await rationFor(selection)];
+  const { pool } = await objects.regions();
+  const worths = (await regionWorths(selection, objects)).map(
+    (worth, region) => worth * ration.soundness[imageOf(region)],
+  );
+  const regions = worthiest(worths);
+
+  const space = await regionSpace(regions, objects, selection);
+  const cells = await similarCells(space, blockSize, seeded(seed, 'cells'), work);
+  const neighbours = await findNeighbours(space, cells, work);
+  const coverage = Coverage.of(neighbours, {
+    gaps: space.gaps,
+    weights: valuesAt(worths, regions),
+    similarity: gaussian(WIDTH),
+    wholes: { count: pool.images, of: Int32Array.from(regions, imageOf) },
+  });
+
+  function* withRegions(picks: Iterable<Scored>): Generator<Scored> {
+    const before = coverage.copy();
+    for (const pick of picks) {
+      const own = range(
+        ...([pick.index, pick.index + 1].map((image) => bisectLeft(regions, image * REGIONS_PER_IMAGE)) as [
+          number,
+          number,
+        ]),
+      );
+      const best = greatest(own, (place) => before.lackOf(place));
+      before.add(pick.index);
+      yield best === undefined ? pick : { ...pick, region: outlineOf(pool, regions[best]) };
+    }
+  }
+  const greedy = new LazyGreedy(coverage.copy(), costs);
+  return withForecasts(withRegions(distinctPicks(greedy, images, cap, ration)), coverage, seed);
+}
+
+/** In their own order. */
+function worthiest(worths: Float32Array): number[] {
+  const bar = worths.toSorted().at(-MOST_REGIONS - 1) ?? 0;
+  const above = range(worths.length).filter((region) => worths[region] > bar);
+  return above.length > 0 ? above : range(Math.min(worths.length, MOST_REGIONS));
+}
+
+/** These regions of the pool in a few coordinates, with their distances from the labeled and the pending ones. */
+async function regionSpace(regions: number[], objects: Objects, { seed, work }: Selection): Promise<Space> {
+  const { pool, labeled, pending } = await objects.regions();
+  const random = seeded(seed, 'region space');
+  const sample = pool.features(sampleOf(regions.length, SAMPLE_SIZE, random).map((place) => regions[place]));
+  const components = await fitPrincipalComponents(sample, DIMENSIONS, random);
+  const advance = work.stage('Summarising the regions', regions.length);
+
+  async function coordinates(of: Regions, some: number[]): Promise<Matrix> {
+    const all = zeros(some.length, components.axes.columns);
+    for (const places of chunksOf(range(some.length), REGIONS_AT_ONCE)) {
+      const part = await coordinatesOf(components, of.features(places.map((place) => some[place])));
+      all.data.set(part.data, places[0] * all.columns);
+      if (of === pool) await advance(places.length);
+    }
+    return all;
+  }
+
+  const [features, centre] = [await coordinates(pool, regions), new Float32Array(components.axes.columns)];
+  const covered = stackRows(
+    await coordinates(labeled, sampleOf(labeled.size, MOST_COVERED, random)),
+    await coordinates(pending, sampleOf(pending.size, MOST_COVERED, random)),
+  );
+  const comparing = work.stage('Comparing with the labels', regions.length);
+  const { distances: gaps } = await nearestAmong(features, centre, directionsOf(covered, centre), {
+    advance: comparing,
+  });
+  return { features, centre, gaps, copyDistance: 0 };
+}
+
+/** A region can be scattered. This is around its largest piece. */
+function outlineOf(regions: Regions, region: number): Bounds {
+  const patches = regions.patchesOf(imageOf(region));
+  const side = Math.sqrt(patches.length);
+  const left = new Set(
+    range(patches.length).filter((patch) => patches[patch] === region % REGIONS_PER_IMAGE),
+  );
+  const pieces: number[][] = [];
+  for (const first of left) {
+    const piece = [first];
+    left.delete(first);
+    for (const patch of piece) {
+      const beside = [
+        patch % side > 0 && patch - 1,
+        patch % side < side - 1 && patch + 1,
+        patch - side,
+        patch + side,
+      ];
+      piece.push(...beside.filter((other): other is number => other !== false && left.delete(other)));
+    }
+    pieces.push(piece);
+  }
+  const cellOf = (patch: number): Bounds => ({
+    x: (patch % side) / side,
+    y: Math.floor(patch / side) / side,
+    width: 1 / side,
+    height: 1 / side,
+  });
+  return boundsOf(
+    (greatest(pieces, ({ length }) => length) ?? range(patches.length)).map(cellOf).flatMap(cornersOf),
+  );
+}

@@ -1,0 +1,173 @@
+import { useElementSize } from '@mantine/hooks';
+import { useEffect, useRef, type CSSProperties, type KeyboardEvent, type PointerEvent } from 'react';
+import { cornersOf, type Bounds, type Box, type Item, type Point } from '../../main/api/contract';
+import { colourOfClass } from '../classes/class-colours';
+import { Picture } from '../components/Picture';
+import type { Annotating } from '../details/use-annotating';
+import { useWorkbench } from '../explorer/workbench';
+import { grown, shifted, spanning } from './box-edits';
+import styles from './Boxes.module.css';
+import { BoxLayer } from './BoxLayer';
+
+/** In the screen's pixels. A shorter drag is a click. */
+const SHORTEST_DRAG = 4;
+const KEY_STEP = 8;
+const ARROWS: Partial<Record<string, Point>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+interface Drag {
+  from: Point;
+  place: number;
+  boxAt: (to: Point) => Box;
+  hasMoved?: boolean;
+}
+
+interface Props {
+  image: Item;
+  annotating: Annotating;
+  region: Bounds | undefined;
+  actualSize: boolean;
+}
+
+/** An image whose boxes can be drawn, moved and resized. Each box is a button, so the keyboard reaches it. */
+export function BoxCanvas({ image, annotating, region, actualSize }: Props) {
+  const { status, classes } = useWorkbench();
+  const {
+    contents: { boxes },
+    chosen,
+    choose,
+    setBox,
+    pen,
+  } = annotating;
+  const { ref, ...room } = useElementSize<HTMLDivElement>();
+  const scale = actualSize ? 1 : Math.min(room.width / image.width, room.height / image.height);
+  const [width, height] = [image.width * scale, image.height * scale];
+  const drag = useRef<Drag>(null);
+  const canvas = useRef<HTMLDivElement>(null);
+  const focusChosen = (): void =>
+    canvas.current?.querySelector<HTMLElement>('[data-chosen]')?.focus({ preventScroll: true });
+  useEffect(focusChosen, [chosen]);
+
+  function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    return [(clientX - left) / width, (clientY - top) / height];
+  }
+
+  function press(event: PointerEvent<HTMLElement>): void {
+    if (event.button !== 0) return;
+    const [from, target] = [pointOf(event), event.target as HTMLElement];
+    const place = Number(target.closest<HTMLElement>('[data-place]')?.dataset.place ?? NaN);
+    const box = boxes[place];
+    event.currentTarget.setPointerCapture(event.pointerId);
+    // Objects overlap, so a drag that starts in a box that is not chosen draws a new one.
+    if (place !== chosen) {
+      choose(box ? place : undefined);
+      drag.current =
+        pen === undefined
+          ? null
+          : {
+              from,
+              place: boxes.length,
+              boxAt: (to) => spanning({ class: pen, x: 0, y: 0, width: 0, height: 0 }, from, to),
+            };
+    } else if (target.dataset.corner) {
+      const opposite = cornersOf(box)[(Number(target.dataset.corner) + 2) % 4];
+      drag.current = { from, place, boxAt: (to) => spanning(box, opposite, to) };
+    } else {
+      drag.current = { from, place, boxAt: ([x, y]) => shifted(box, [x - from[0], y - from[1]]) };
+    }
+  }
+
+  function move(event: PointerEvent): void {
+    const [current, to] = [drag.current, pointOf(event)];
+    if (!current) return;
+    current.hasMoved ||=
+      Math.hypot((to[0] - current.from[0]) * width, (to[1] - current.from[1]) * height) >= SHORTEST_DRAG;
+    const box = current.boxAt(to);
+    if (current.hasMoved && box.width * width >= 1 && box.height * height >= 1) setBox(current.place, box);
+  }
+
+  function nudge(event: KeyboardEvent, place: number): void {
+    const direction = ARROWS[event.key];
+    if (!direction) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const step = event.ctrlKey || event.metaKey ? 1 : KEY_STEP;
+    const by: Point = [(direction[0] * step) / width, (direction[1] * step) / height];
+    setBox(
+      place,
+      event.shiftKey ? grown(boxes[place], by, [2 / width, 2 / height]) : shifted(boxes[place], by),
+    );
+  }
+
+  return (
+    <div ref={ref} style={{ display: 'flex', minHeight: 0 }}>
+      <div
+        ref={canvas}
+        role="group"
+        aria-label="Boxes"
+        className={styles.canvas}
+        style={{ width, height, flex: 'none' }}
+        onPointerDown={press}
+        onPointerMove={move}
+        onLostPointerCapture={() => {
+          drag.current = null;
+          focusChosen();
+        }}
+      >
+        <Picture
+          status={status}
+          image={image}
+          size={actualSize ? 'original' : 'preview'}
+          style={{ width: '100%', height: '100%' }}
+        />
+        <BoxLayer
+          image={image}
+          region={region}
+          annotation={{
+            label: { classes: [], boxes: boxes.filter(({ polygons }) => polygons) },
+            predicted: null,
+          }}
+        />
+        {boxes.map((box, place) => (
+          <button
+            key={place}
+
+            type="button"
+            className={styles.box}
+            aria-label={`Box ${place + 1}: ${box.class}`}
+            data-place={place}
+            data-chosen={place === chosen || undefined}
+            data-outlined={box.polygons && true}
+            style={{ ...inPercent(box), '--colour': colourOfClass(box.class, classes) } as CSSProperties}
+            onFocus={() => drag.current ?? choose(place)}
+            onKeyDown={(event) => nudge(event, place)}
+          >
+            <span className={styles.name}>{box.class}</span>
+            {place === chosen &&
+              cornersOf({ x: 0, y: 0, width: 100, height: 100 }).map(([left, top], corner) => (
+                <span
+                  key={corner}
+                  className={styles.handle}
+                  data-corner={corner}
+                  style={{
+                    left: `${left}%`,
+                    top: `${top}%`,
+                    cursor: corner % 2 ? 'nesw-resize' : 'nwse-resize',
+                  }}
+                />
+              ))}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function inPercent({ x, y, width, height }: Bounds): CSSProperties {
+  return { left: `${100 * x}%`, top: `${100 * y}%`, width: `${100 * width}%`, height: `${100 * height}%` };
+}

@@ -1,0 +1,42 @@
+import { pointsOf, type Annotation, type Bounds, type Box, type Item } from '../../main/api/contract';
+import { colourOfClass } from '../classes/class-colours';
+import { useWorkbench } from '../explorer/workbench';
+import styles from './Boxes.module.css';
+
+interface Props {
+  image: Item;
+  /** People's boxes, or else the predicted ones, which are dashed. */
+  annotation?: Pick<Annotation, 'label' | 'predicted'>;
+  /** The part that earned the image its place. */
+  region?: Bounds;
+}
+
+/** Lies over a picture that is fitted into the same parent. */
+export function BoxLayer({ image, annotation, region }: Props) {
+  const boxes = (annotation?.label ?? annotation?.predicted)?.boxes ?? [];
+  if (image.width === 0 || (boxes.length === 0 && !region)) return null;
+  return (
+    <svg aria-hidden className={styles.layer} viewBox={`0 0 ${image.width} ${image.height}`}>
+      <g transform={`scale(${image.width} ${image.height})`}>
+        <g strokeDasharray={annotation?.label ? undefined : '4 3'}>
+          {boxes.map((box, place) => (
+            <BoxShape key={place} box={box} />
+          ))}
+        </g>
+        {region &&
+          ['#000', '#fff'].map((stroke, inner) => (
+            <rect key={stroke} data-region {...region} stroke={stroke} strokeWidth={inner ? 2 : 4} />
+          ))}
+      </g>
+    </svg>
+  );
+}
+
+/** In a frame whose sides are 1 long. */
+export function BoxShape({ box: { class: name, polygons, ...bounds } }: { box: Box }) {
+  const stroke = colourOfClass(name, useWorkbench().classes);
+  if (!polygons) return <rect data-class={name} {...bounds} stroke={stroke} />;
+  return polygons.map((polygon, part) => (
+    <polygon key={part} data-class={name} points={pointsOf(polygon).join(' ')} stroke={stroke} />
+  ));
+}

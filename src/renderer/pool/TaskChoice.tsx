@@ -1,0 +1,25 @@
+import { TASK_NAMES, TASK_TRAITS, type Status, type TaskName } from '../../main/api/contract';
+import { Choice } from '../components/Choice';
+import { useJobs } from '../engine/jobs';
+import { useAdd } from './adding';
+
+const TITLES = Object.fromEntries(TASK_NAMES.map((name) => [name, TASK_TRAITS[name].title])) as Record<
+  TaskName,
+  string
+>;
+
+export function TaskChoice({ status: { task, mayChangeTask } }: { status: Status }) {
+  const add = useAdd();
+  const busy = useJobs().running !== null;
+  return (
+    <Choice
+      aria-label="What a label is"
+      size="xs"
+      description={mayChangeTask && 'If you leave this, the first labels that you add decide it.'}
+      disabled={busy || !mayChangeTask}
+      choices={TITLES}
+      value={task}
+      onChange={(next) => add({ task: next })}
+    />
+  );
+}
