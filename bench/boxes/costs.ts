@@ -1,49 +1,72 @@
 // With a price for each box, whether the true cost lies in the range that is shown, and how much of the money it uses.
-import { cumsum, mean, range } from 'd3-array';
+// The images themselves are free here, so all of the cost is uncertain.
+import { cumsum, group, mean, range } from 'd3-array';
 import { percent } from '../../src/main/common/words';
 import { runningBoxes } from '../../src/main/domain/box-count';
-import { drawOf, rankingOf } from './order';
-import { BOX_SETS, picturesOf, type BoxSetName } from './sets';
+import { drawOf, rankingOf, type Draw } from './order';
+import { BOX_SETS, picturesOf, type BoxSetName, type Picture } from './sets';
 
-const SEEDS = range(Number(process.env.FROM ?? 0), Number(process.env.FROM ?? 0) + 25);
-/** In boxes. Without a price for the image, all of the cost is uncertain. */
-const IMAGE_PRICES = [0, 1];
+const SEEDS = 30;
+const LARGEST_POOL = 400;
 
 export async function measureCosts(): Promise<void> {
   const rows = [];
   for (const name of Object.keys(BOX_SETS) as BoxSetName[]) {
     const [pictures, { budgets }] = [await picturesOf(name), BOX_SETS[name]];
-    for (const image of IMAGE_PRICES) {
-      const orders: Record<'holds' | 'used' | 'overruns' | 'ratio', number>[] = [];
-      for (const seed of SEEDS) {
-        const ranking = await rankingOf(drawOf(name, pictures, seed, false), { image, box: 1 });
-        const [shown, truths] = [
-          runningBoxes(ranking.map(({ estimate }) => estimate)),
-          cumsum(ranking, ({ picture }) => picture.boxes.length),
-        ];
-        for (const money of budgets) {
-          const last = shown.findLastIndex(({ high }, place) => high + image * (place + 1) <= money);
-          const [{ low, expected, high }, truth] = [shown[last], truths[last]];
-          const used = (truth + image * (last + 1)) / money;
-          orders.push({
-            holds: Number(low <= truth && truth <= high),
-            used,
-            overruns: Number(used > 1),
-            ratio: truth / expected,
-          });
-        }
-      }
-      const share = (value: (order: (typeof orders)[number]) => number): string =>
-        percent(mean(orders, value) ?? 0);
+    const orders: (Outcome & { turn: string })[] = [];
+    for (const seed of range(SEEDS)) {
+      const whole = drawOf(name, pictures, seed, false);
+      const draw = { ...whole, pool: whole.pool.slice(0, LARGEST_POOL) };
+      const first = await ordersOf(draw, budgets);
+      const { bought } = first[1];
+      const next = await ordersOf(
+        {
+          ...draw,
+          labeled: [...draw.labeled, ...bought],
+          pool: draw.pool.filter((one) => !bought.includes(one)),
+        },
+        budgets,
+      );
+      orders.push(
+        ...first.map((order) => ({ ...order, turn: 'first' })),
+        ...next.map((order) => ({ ...order, turn: 'second' })),
+      );
+    }
+    for (const [turn, own] of group(orders, (order) => order.turn)) {
+      const share = (value: (order: Outcome) => number): string => percent(mean(own, value) ?? 0);
       rows.push({
         set: name,
-        'an image costs': `${image} boxes`,
-        'range holds': share(({ holds }) => holds),
+        order: turn,
+        'range holds': share(({ holds }) => Number(holds)),
         'money used': share(({ used }) => used),
-        overruns: share(({ overruns }) => overruns),
-        'true over expected': share(({ ratio }) => ratio),
+        overruns: share(({ used }) => Number(used > 1)),
+        'mean miss': share(({ miss }) => miss),
       });
     }
   }
   console.table(rows);
+}
+
+type Outcome = { bought: Picture[]; holds: boolean; used: number; miss: number };
+
+async function ordersOf(draw: Draw, budgets: number[]): Promise<Outcome[]> {
+  const ranking = await rankingOf(draw);
+  const [shown, truths] = [
+    runningBoxes(
+      ranking.map(({ estimate }) => estimate),
+      () => true,
+    ),
+    cumsum(ranking, ({ picture }) => picture.boxes.length),
+  ];
+  return budgets.map((money) => {
+    const last = shown.findLastIndex(({ high }) => high <= money);
+    const [{ low, expected, high }, truth] = [shown[last], truths[last]];
+    const bought = ranking.slice(0, last + 1).map(({ picture }) => picture);
+    return {
+      bought,
+      holds: low <= truth && truth <= high,
+      used: truth / money,
+      miss: Math.abs(truth / expected - 1),
+    };
+  });
 }

@@ -84,13 +84,10 @@ export function headWithin(ranking: Picture[], budget: number): Picture[] {
 }
 
 /** What `auto` buys when it is paid by the box, and what it expects of each pick. */
-export async function rankingOf(
-  draw: Draw,
-  price = { image: 0, box: 1 },
-): Promise<{ picture: Picture; estimate: BoxEstimate }[]> {
+export async function rankingOf(draw: Draw): Promise<{ picture: Picture; estimate: BoxEstimate }[]> {
   const { objects } = selectionFor(draw, EQUAL_COSTS) as Required<Selection>;
   const estimates = await countsByRegions(await objects.regions(), objects.boxes);
-  const selection = selectionFor(draw, { own: (item) => price.image + price.box * estimates[item].expected });
+  const selection = selectionFor(draw, { own: (item) => estimates[item].expected });
   const picks = await takePicks(await auto.prepare(selection), selection);
   return picks.map(({ index }) => ({ picture: draw.pool[index], estimate: estimates[index] }));
 }

@@ -1,5 +1,5 @@
 // The whole of `labelpick select` on 200,000 images with regions, once their features are made.
-import { write, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import { chunksOf } from '../../src/main/common/chunks';
@@ -13,6 +13,7 @@ import { extractorOf } from '../../src/main/sources/extractor-choice';
 import { itemsIn, applyItemChanges } from '../../src/main/store/items';
 import { Project } from '../../src/main/store/project';
 import { requirePoolSource } from '../../src/main/store/sources';
+import { write } from '../../test/support/files';
 import { report } from '../speed/report';
 import { imagesInArchive, TRASHNET } from '../support/archives';
 import { measureCommand } from '../support/command';

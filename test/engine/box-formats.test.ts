@@ -2,48 +2,13 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { range, sort } from 'd3-array';
 import fc from 'fast-check';
-import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { BOX_CLASSES, BOX_WRITERS } from '../support/box-files';
+import { seen, pictureOf, STORED } from '../support/box-pictures';
 import { imagesIn, startEngine } from '../support/engine';
 import { filesIn, newFolder, write } from '../support/files';
 
 const { api, run } = startEngine();
-const STORED = { width: 90, height: 70 };
-
-/** A black picture with one white rectangle, so that its pixels tell where that is. */
-function pictureOf({ x, y, width, height }, orientation) {
-  return sharp({ create: { width, height, channels: 3, background: 'white' } })
-    .extend({
-      left: x,
-      top: y,
-      right: STORED.width - x - width,
-      bottom: STORED.height - y - height,
-      background: 'black',
-    })
-    .withMetadata({ orientation })
-    .png()
-    .toBuffer();
-}
-
-/** As any viewer shows it. */
-async function seen(file) {
-  const { data, info } = await sharp(file)
-    .autoOrient()
-    .greyscale()
-    .raw()
-    .toBuffer({ resolveWithObject: true });
-  const lit = range(data.length).filter((at) => data[at] > 127);
-  const [[x, y], [right, bottom]] = [lit[0], lit.at(-1)].map((at) => [
-    at % info.width,
-    Math.floor(at / info.width),
-  ]);
-  return {
-    width: info.width,
-    height: info.height,
-    box: { x, y, width: right + 1 - x, height: bottom + 1 - y },
-  };
-}
 
 async function labelsIn(project) {
   const images = await imagesIn(api, project);

@@ -5,29 +5,37 @@ import { boxUnits, moneyFor, type Pricing } from './pricing';
 /** For one image. */
 export interface BoxEstimate {
   expected: number;
-  /** Standard deviations: of its own luck, and of the error that it shares with every other image. */
+  /** The same, if coverage of regions has chosen it. */
+  ifSelected: number;
+  /** Standard deviations, as shares of the count: of its own luck, and of the error that it shares with every other image. */
   spread: number;
   bias: number;
 }
 
-/** For a batch. The truth should lie within it nine times in ten. */
+/** For a batch. The truth lies within it about five times in six. */
 export const BoxRange = z.object({ low: z.int(), expected: z.int(), high: z.int() });
 export const CostRange = z.object({ low: z.string(), high: z.string(), boxes: BoxRange });
 export type BoxRange = z.infer<typeof BoxRange>;
 export type CostRange = z.infer<typeof CostRange>;
 
-const STANDARD_ERRORS = 1.5;
+/** Money that is left over costs less than an overrun, but a high top leaves much of a budget unspent. */
+const STANDARD_ERRORS = { below: 2.2, above: 1.3 };
 
 /** For each head of a lineup. */
-export function runningBoxes(estimates: BoxEstimate[]): BoxRange[] {
+export function runningBoxes(estimates: BoxEstimate[], isSelected: (place: number) => boolean): BoxRange[] {
   let [expected, variance, bias, high] = [0, 0, 0, 0];
-  return estimates.map((own) => {
-    expected += own.expected;
-    variance += own.spread ** 2;
-    bias += own.bias;
-    const factor = 1 + (STANDARD_ERRORS * Math.sqrt(variance + bias ** 2)) / (expected || 1);
-    high = Math.max(high, Math.ceil(expected * factor));
-    return { low: Math.floor(expected / factor), expected: Math.round(expected), high };
+  return estimates.map((own, place) => {
+    const boxes = isSelected(place) ? own.ifSelected : own.expected;
+    expected += boxes;
+    variance += (boxes * own.spread) ** 2;
+    bias += boxes * own.bias;
+    const doubt = Math.sqrt(variance + bias ** 2) / (expected || 1);
+    high = Math.max(high, Math.ceil(expected * (1 + STANDARD_ERRORS.above * doubt)));
+    return {
+      low: Math.floor(expected / (1 + STANDARD_ERRORS.below * doubt)),
+      expected: Math.round(expected),
+      high,
+    };
   });
 }
 

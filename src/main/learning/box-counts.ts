@@ -14,10 +14,14 @@ const STRENGTH = 200;
 const MOST_IMAGES = 2000;
 const REGIONS_AT_ONCE = 4096;
 
-/** What is assumed before the labels say otherwise, and how many images that assumption is worth. */
-const PRIOR = { images: 2, boxes: 4, dispersion: 0.5, trust: 0.75, trustImages: 20 };
-/** Selection prefers the images whose count it has underestimated, which no fold shows. */
-export const SELECTED = { surplus: 1.0, bias: 0.05 };
+/** What is assumed before the labels say otherwise: a count, worth one image; and a relative variance and a power, worth two. */
+const PRIOR = { boxes: 4, variance: 0.5, power: 0.8, weight: 2 };
+/** No image is surely empty. This is a share of the usual signal. */
+const LEAST_SIGNAL = 0.1;
+/** How far the pool can differ from the labels, however many those are. */
+const LEAST_BIAS = 0.12;
+/** Selection by cost prefers the images whose count is underestimated, which no fold shows. */
+const WINNERS_CURSE = 1.12;
 
 interface Observed {
   /** What a model that had not seen the image made of it. */
@@ -129,38 +133,42 @@ export function countLike(counts: number[]): BoxEstimate {
 
 /** A detector's signal is the sum of its scores. Without labels to say otherwise, that is the count. */
 export function calibrateDetector(observed: Observed[]): (signal: number) => BoxEstimate {
-  return calibrate(observed, PRIOR.boxes);
+  const usual = mean(observed, ({ signal }) => signal) || PRIOR.boxes;
+  return calibrate(observed, { boxes: usual, usual, power: 1 });
 }
 
-/** The estimate lies between the mean count and what the signal says, as far as the signal has earned trust. */
+/** The count is taken to be a power of the signal, and to miss by a share of itself. */
 function calibrate(
   observed: Observed[],
-  priorSignal = mean(observed, ({ signal }) => signal) || 1,
+  { boxes, usual, power: likelyPower } = {
+    ...PRIOR,
+    usual: mean(observed, ({ signal }) => signal) || 1,
+  } as Record<'boxes' | 'usual' | 'power', number>,
 ): (signal: number) => BoxEstimate {
-  const size = observed.length + PRIOR.images;
-  const usual = (sum(observed, ({ count }) => count) + PRIOR.images * PRIOR.boxes) / size;
-  const scale = usual / ((sum(observed, ({ signal }) => signal) + PRIOR.images * priorSignal) / size);
-  const slope =
-    sum(observed, ({ signal, count }) => (scale * signal - usual) * (count - usual)) /
-    (sum(observed, ({ signal }) => (scale * signal - usual) ** 2) || 1);
-  const trust = Math.min(
-    0.95,
-    Math.max(
-      0,
-      (observed.length * slope + PRIOR.trustImages * PRIOR.trust) / (observed.length + PRIOR.trustImages),
-    ),
+  const logOf = (signal: number): number => Math.log(signal / usual + LEAST_SIGNAL);
+  const middle = mean(observed, ({ signal }) => logOf(signal)) ?? 0;
+  const power = Math.max(
+    0,
+    (sum(observed, ({ signal, count }) => (logOf(signal) - middle) * Math.log(count + 0.5)) +
+      PRIOR.weight * likelyPower) /
+      (sum(observed, ({ signal }) => (logOf(signal) - middle) ** 2) + PRIOR.weight),
   );
-  const expectedAt = (signal: number): number => usual + trust * (scale * signal - usual);
+  const shapeOf = (signal: number): number => Math.exp(power * logOf(signal));
 
-  // The misses grow with the count, about as its power of three quarters.
-  const shapeOf = (expected: number): number => expected ** 1.5;
-  const misses = sum(observed, ({ signal, count }) => (count - expectedAt(signal)) ** 2);
-  const dispersion =
-    (misses + PRIOR.images * PRIOR.dispersion * usual ** 2) /
-    (sum(observed, ({ signal }) => shapeOf(expectedAt(signal))) + PRIOR.images * shapeOf(usual));
-  const bias = Math.hypot(Math.sqrt((dispersion * shapeOf(usual)) / size) / usual, SELECTED.bias);
+  const levels = observed.map(({ signal, count }) => count / shapeOf(signal));
+  const level = (sum(levels) + boxes) / (levels.length + 1);
+  const variance =
+    (sum(levels, (own) => (own / level - 1) ** 2) + PRIOR.weight * PRIOR.variance) /
+    (levels.length + PRIOR.weight);
+  const bias = Math.hypot(Math.sqrt(variance / (levels.length + 1)), LEAST_BIAS);
   return (signal) => {
-    const expected = SELECTED.surplus * expectedAt(signal);
-    return { expected, spread: Math.sqrt(dispersion * shapeOf(expected)), bias: bias * expected };
+    const expected = level * shapeOf(signal);
+    // A crowd adds little coverage for its boxes, so a selected image is like the median one, and not the mean.
+    return {
+      expected,
+      ifSelected: (WINNERS_CURSE * expected) / Math.sqrt(1 + Math.min(1, variance)),
+      spread: Math.sqrt(variance),
+      bias,
+    };
   };
 }

@@ -23,10 +23,7 @@ export function BoxLayer({ image, annotation, region }: Props) {
             <BoxShape key={place} box={box} />
           ))}
         </g>
-        {region &&
-          ['#000', '#fff'].map((stroke, inner) => (
-            <rect key={stroke} data-region {...region} stroke={stroke} strokeWidth={inner ? 2 : 4} />
-          ))}
+        {region && <rect {...region} stroke="#fff" strokeDasharray="2 4" strokeLinecap="round" />}
       </g>
     </svg>
   );

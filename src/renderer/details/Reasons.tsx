@@ -40,7 +40,7 @@ export function Reasons({ id, gain, explorer }: { id: number; gain: number | nul
       )}
       {items.pickOf(id)?.region && (
         <Sentence>
-          The <b>outlined part</b> earned it its place: the labels lack objects like it.
+          The <b>dotted part</b> earned it its place: the labels lack objects like it.
         </Sentence>
       )}
       {!items.survey && (

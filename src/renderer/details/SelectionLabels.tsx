@@ -1,5 +1,4 @@
 import { Button, Chip, Group } from '@mantine/core';
-import { IconBoxModel2 } from '@tabler/icons-react';
 import { useMemo } from 'react';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
@@ -30,7 +29,7 @@ export function SelectionLabels({ explorer }: { explorer: Explorer }) {
         <Button
           variant="default"
           size="xs"
-          leftSection={<IconBoxModel2 size={14} />}
+
           onClick={() => explorer.setViewer('viewing')}
         >
           Draw boxes

@@ -46,7 +46,8 @@ export function useAnnotating(id: number) {
     isChanged: working.contents !== undefined,
     isLoaded: annotation !== undefined,
     predicted: annotation?.predicted ?? null,
-    choose: (place: number | undefined): void => setState({ ...working, chosen: place }),
+    choose: (place: number | undefined): void =>
+      setState((current) => ({ ...(current.id === id && current), id, chosen: place })),
     setBox,
     addBox: (): void => void (pen !== undefined && setBox(contents.boxes.length, { class: pen, ...MIDDLE })),
     removeBox: (): void =>

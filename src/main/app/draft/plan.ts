@@ -140,7 +140,10 @@ function lineUp(
   const lineup = new Lineup(costs, admission);
   for (const entry of range(order.length)) lineup.offer(entry);
   // The budget is held to the top of the range, so that an overrun is unlikely.
-  const boxes = runningBoxes(lineup.items.flatMap((entry) => entries[entry].estimate ?? []));
+  const boxes = runningBoxes(
+    lineup.items.flatMap((entry) => entries[entry].estimate ?? []),
+    (place) => entries[lineup.items[place]].region !== undefined,
+  );
   const unitsAt = (place: number): number =>
     pricing?.kind === 'boxes' ? boxUnits(pricing, place + 1, boxes[place].high) : lineup.units[place];
 

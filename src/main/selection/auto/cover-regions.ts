@@ -1,7 +1,7 @@
 // After Popp et al. 2024: what is covered is the objects in the images, and what is paid for is the images.
-import { bisectLeft, greatest, range } from 'd3-array';
+import { bisectLeft, greatest, range, sum } from 'd3-array';
 import { chunksOf } from '../../common/chunks';
-import { stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
+import { perRow, stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
 import { seeded, sampleOf } from '../../compute/random';
 import { imageOf, REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
 import { Bounds, boundsOf, cornersOf } from '../../domain/box';
@@ -35,7 +35,7 @@ export function knowsObjects({ objects, imported }: Selection): boolean {
 }
 
 export async function coverRegions(selection: Selection, objects: Objects): Promise<Order> {
-  const { costs, cap, blockSize, seed, work } = selection;
+  const { costs, cap, options, blockSize, seed, work } = selection;
   const [images, ration] = [await spaceOf(selection), await rationFor(selection)];
   const { pool } = await objects.regions();
   const worths = (await regionWorths(selection, objects)).map(
@@ -68,6 +68,11 @@ export async function coverRegions(selection: Selection, objects: Objects): Prom
     }
   }
   const greedy = new LazyGreedy(coverage.copy(), costs);
+  // Or once the wanted objects were covered, what is only faintly like them would come before more of them.
+  if (options.want?.length)
+    greedy.boost(
+      perRow({ rows: pool.images, columns: REGIONS_PER_IMAGE, data: worths }, (own) => sum(own) ** 2),
+    );
   return withForecasts(withRegions(distinctPicks(greedy, images, cap, ration)), coverage, seed);
 }
 

@@ -53,7 +53,7 @@ export async function countBoxes(
   const checks = new Map(known.map(({ id }, row) => [id, counts[row]]));
   return items.map(({ id }, place) => {
     const [truth, found] = [checks.get(id), foundIn(imported?.predictions[place])];
-    if (truth !== undefined) return { expected: truth, spread: 0, bias: 0 };
+    if (truth !== undefined) return { expected: truth, ifSelected: truth, spread: 0, bias: 0 };
     return found === undefined ? (whereSilent ?? own[place]) : byDetector(found);
   });
 }

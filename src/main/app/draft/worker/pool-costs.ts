@@ -23,7 +23,13 @@ export async function poolCosts(
   if (basis.kind === 'boxes') {
     const estimates = await countBoxes();
     const [price, perBox] = [basis.price, basis.perBox].map(tableUnits);
-    return { costs: { own: (item) => Math.round(price + perBox * estimates[item].expected) }, estimates };
+    return {
+      costs: {
+        own: (item) =>
+          Math.round(price + perBox * Math.min(estimates[item].expected, estimates[item].ifSelected)),
+      },
+      estimates,
+    };
   }
   if (basis.kind === 'equal') return { costs: EQUAL_COSTS };
   if (basis.kind === 'table') {
