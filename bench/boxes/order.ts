@@ -6,7 +6,7 @@ import { seeded, shuffled, permutation } from '../../src/main/compute/random';
 import { Regions } from '../../src/main/compute/regions';
 import type { BoxEstimate } from '../../src/main/domain/box-count';
 import { DEFAULT_BLOCK_SIZE } from '../../src/main/domain/selection';
-import { countsByRegions } from '../../src/main/learning/box-counts';
+import { countsByRegions, withSelection } from '../../src/main/learning/box-counts';
 import { EQUAL_COSTS, type Costs } from '../../src/main/selection/cost/costs';
 import { auto } from '../../src/main/selection/strategies/auto';
 import type { Selection } from '../../src/main/selection/strategy';
@@ -86,7 +86,8 @@ export function headWithin(ranking: Picture[], budget: number): Picture[] {
 /** What `auto` buys when it is paid by the box, and what it expects of each pick. */
 export async function rankingOf(draw: Draw): Promise<{ picture: Picture; estimate: BoxEstimate }[]> {
   const { objects } = selectionFor(draw, EQUAL_COSTS) as Required<Selection>;
-  const estimates = await countsByRegions(await objects.regions(), objects.boxes);
+  const counts = await countsByRegions(await objects.regions(), objects.boxes);
+  const estimates = counts.map((count) => withSelection(count, 1 - LABELED / draw.labeled.length));
   const selection = selectionFor(draw, { own: (item) => estimates[item].expected });
   const picks = await takePicks(await auto.prepare(selection), selection);
   return picks.map(({ index }) => ({ picture: draw.pool[index], estimate: estimates[index] }));

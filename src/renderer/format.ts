@@ -1,4 +1,4 @@
-import type { CostRange } from '../main/domain/box-count';
+import type { CostRange } from '../main/api/contract';
 
 export function number(value: number): string {
   return value.toLocaleString('en');

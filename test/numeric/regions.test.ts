@@ -9,7 +9,7 @@ import { normals, seeded } from '../../src/main/compute/random';
 import { Regions } from '../../src/main/compute/regions';
 import { runningBoxes } from '../../src/main/domain/box-count';
 import { findRegions } from '../../src/main/features/dinov2/find-regions';
-import { countsByRegions } from '../../src/main/learning/box-counts';
+import { countsByRegions, withSelection } from '../../src/main/learning/box-counts';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { auto } from '../../src/main/selection/strategies/auto';
 import { takePicks } from '../../src/main/selection/take-picks';
@@ -102,7 +102,10 @@ test("the count of boxes follows the truth, and a batch's range holds it", async
   const estimates = await countsByRegions(REGIONS, BOXES);
   const missOf = (guess) => mean(POOL, ({ boxes }, place) => Math.abs(boxes.length - guess(place)));
   expect(missOf((place) => estimates[place].expected)).toBeLessThan(0.6 * missOf(() => 3));
-  const { low, high } = runningBoxes(estimates, () => false).at(-1);
+  const { low, high } = runningBoxes(
+    estimates.map((count) => withSelection(count, 0)),
+    () => false,
+  ).at(-1);
   const truth = sum(POOL, ({ boxes }) => boxes.length);
   expect([low <= truth, truth <= high, high < 2 * low]).toEqual([true, true, true]);
 });

@@ -23,6 +23,8 @@ const LEAST_BIAS = 0.12;
 /** Selection by cost prefers the images whose count is underestimated, which no fold shows. */
 const WINNERS_CURSE = 1.12;
 
+export type BoxCount = Omit<BoxEstimate, 'ifSelected'>;
+
 interface Observed {
   /** What a model that had not seen the image made of it. */
   signal: number;
@@ -34,7 +36,7 @@ export async function countsByRegions(
   { pool, labeled }: Record<'pool' | 'labeled', Regions>,
   boxes: NumberedBox[][],
   advance?: Advance,
-): Promise<BoxEstimate[]> {
+): Promise<BoxCount[]> {
   const regionsIn = (images: number[]): number[] =>
     images.flatMap((image) => range(image * REGIONS_PER_IMAGE, (image + 1) * REGIONS_PER_IMAGE));
   const areas = new Map([pool, labeled].map((regions) => [regions, regions.areas()]));
@@ -85,7 +87,7 @@ function boxesByRegion(patches: Uint8Array, boxes: NumberedBox[]): number[] {
 export function countsByFeatures(
   { pool, labeled }: Record<'pool' | 'labeled', Matrix>,
   counts: number[],
-): Promise<BoxEstimate[]> {
+): Promise<BoxCount[]> {
   return estimates(pool.rows, counts, async (train, test) => {
     const roots = {
       rows: train.length,
@@ -110,9 +112,9 @@ async function estimates(
   poolSize: number,
   counts: number[],
   signalsOf: (train: number[], test?: number[]) => Promise<number[]>,
-): Promise<BoxEstimate[]> {
+): Promise<BoxCount[]> {
   const images = sampleOf(counts.length, MOST_IMAGES, seeded(0, 'box counts'));
-  if (images.length < 2 * FOLDS) return Array<BoxEstimate>(poolSize).fill(countLike(counts));
+  if (images.length < 2 * FOLDS) return Array<BoxCount>(poolSize).fill(countLike(counts));
 
   const observed: Observed[] = [];
   for (const fold of range(FOLDS)) {
@@ -127,12 +129,12 @@ async function estimates(
 }
 
 /** For an image of which nothing is known but that it is like those with these counts. */
-export function countLike(counts: number[]): BoxEstimate {
+export function countLike(counts: number[]): BoxCount {
   return calibrate(counts.map((count) => ({ signal: 1, count })))(1);
 }
 
 /** A detector's signal is the sum of its scores. Without labels to say otherwise, that is the count. */
-export function calibrateDetector(observed: Observed[]): (signal: number) => BoxEstimate {
+export function calibrateDetector(observed: Observed[]): (signal: number) => BoxCount {
   const usual = mean(observed, ({ signal }) => signal) || PRIOR.boxes;
   return calibrate(observed, { boxes: usual, usual, power: 1 });
 }
@@ -144,7 +146,7 @@ function calibrate(
     ...PRIOR,
     usual: mean(observed, ({ signal }) => signal) || 1,
   } as Record<'boxes' | 'usual' | 'power', number>,
-): (signal: number) => BoxEstimate {
+): (signal: number) => BoxCount {
   const logOf = (signal: number): number => Math.log(signal / usual + LEAST_SIGNAL);
   const middle = mean(observed, ({ signal }) => logOf(signal)) ?? 0;
   const power = Math.max(
@@ -161,14 +163,14 @@ function calibrate(
     (sum(levels, (own) => (own / level - 1) ** 2) + PRIOR.weight * PRIOR.variance) /
     (levels.length + PRIOR.weight);
   const bias = Math.hypot(Math.sqrt(variance / (levels.length + 1)), LEAST_BIAS);
-  return (signal) => {
-    const expected = level * shapeOf(signal);
-    // A crowd adds little coverage for its boxes, so a selected image is like the median one, and not the mean.
-    return {
-      expected,
-      ifSelected: (WINNERS_CURSE * expected) / Math.sqrt(1 + Math.min(1, variance)),
-      spread: Math.sqrt(variance),
-      bias,
-    };
-  };
+  return (signal) => ({ expected: level * shapeOf(signal), spread: Math.sqrt(variance), bias });
+}
+
+/**
+ * A crowd adds little coverage for its boxes, so a selected image is like the median one, and not the mean.
+ * As far as the labels were themselves selected, the estimate knows that already.
+ */
+export function withSelection(count: BoxCount, selectedShare: number): BoxEstimate {
+  const median = 1 / Math.sqrt(1 + Math.min(1, count.spread ** 2));
+  return { ...count, ifSelected: WINNERS_CURSE * count.expected * median ** (1 - selectedShare) };
 }

@@ -2,7 +2,7 @@ import type { RankedImage, Role } from '../domain/batch';
 import type { BoxEstimate } from '../domain/box-count';
 import type { Item } from '../domain/item';
 import type { Label } from '../domain/label';
-import type { Frozen, StoredBatch } from './batches';
+import { allBatches, type Frozen, type StoredBatch } from './batches';
 import { column, floatsOf, type Database } from './database';
 import { ITEM_COLUMNS } from './items';
 
@@ -141,4 +141,12 @@ export function countTestImages(db: Database): number {
     `SELECT count(DISTINCT hash) FROM items WHERE id IN test_items
      AND id IN (SELECT item_id FROM known_labels UNION SELECT item_id FROM sent_picks WHERE state = 'sent')`,
   )[0];
+}
+
+/** The items that were bought for their worth, and not by lot. */
+export function chosenByStrategies(db: Database): Set<number> {
+  const batches = allBatches(db).filter(
+    ({ state, settings }) => state !== 'draft' && settings.strategy !== 'random',
+  );
+  return new Set(batches.flatMap((batch) => pickedIds(db, batch)));
 }

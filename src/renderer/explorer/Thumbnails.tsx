@@ -1,5 +1,5 @@
 import { AspectRatio, SimpleGrid, Text, UnstyledButton } from '@mantine/core';
-import type { Contents } from '../../main/domain/task';
+import type { Contents } from '../../main/api/contract';
 import { BoxLayer } from '../boxes/BoxLayer';
 import { Picture } from '../components/Picture';
 import { useImages } from './use-images';

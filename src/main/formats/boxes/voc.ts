@@ -1,5 +1,6 @@
 // Pascal VOC. Its own files count pixels from 1, but the tools that write it today count from 0, and so does this.
 import { posix } from 'node:path';
+import { difference } from 'd3-array';
 import { withoutExtension } from '../../common/paths';
 import type { Answer, Answers } from '../answers';
 import type { Bundle } from '../bundle';
@@ -51,5 +52,28 @@ export async function readVocBundle({ paths, read }: Bundle, images: string[]): 
     ];
     answers.push(image ? { ...answer, names: [image], fallback: posix.basename(image) } : answer);
   }
-  return answers.length > 0 ? { format: VOC, answers } : undefined;
+  return answers.length > 0
+    ? { format: VOC, answers: answers.concat(await listedWithoutFile({ paths, read })) }
+    : undefined;
+}
+
+/** Datumaro writes no file for an image with no objects, but lists it in its split. A split with no files at all is not labeled. */
+async function listedWithoutFile({ paths, read }: Bundle): Promise<Answer[]> {
+  const described = new Set(
+    paths.flatMap((path) => /(?:^|\/)Annotations\/(.+)\.xml$/i.exec(path)?.[1] ?? []),
+  );
+  const empty = new Set<string>();
+  for (const path of paths.filter((name) => /(^|\/)ImageSets\/Main\/[^_/]+\.txt$/i.test(name))) {
+    const names = (await decodeText(await read(path))).text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
+    if (names.some((name) => described.has(name)))
+      for (const name of difference(names, described)) empty.add(name);
+  }
+  return [...empty].map((name) => ({
+    names: [name],
+    classes: [],
+    drawing: { boxes: [], unit: 'shares', frame: 'upright' },
+  }));
 }

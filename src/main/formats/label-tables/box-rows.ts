@@ -4,7 +4,11 @@ import { z } from 'zod';
 import type { Drawing } from '../answers';
 import { boxAround, boxBetween, coordinateIn, inPixels, rotated, sizeOf } from '../boxes/shapes';
 import { findColumn } from '../table';
-import type { Grid } from './grids';
+
+interface Rows {
+  headings: string[];
+  rows: string[][];
+}
 
 const Names = z.array(z.string()).optional();
 
@@ -43,7 +47,7 @@ function regionsIn(cell: string | undefined): z.infer<typeof Region>[] {
   }
 }
 
-export function regionColumnsOf({ headings, rows }: Grid): number[] {
+export function regionColumnsOf({ headings, rows }: Rows): number[] {
   const isFilled = (column: number) => (row: string[]) => Boolean(row[column]);
   return range(headings.length).filter(
     (column) => regionsIn(rows.find(isFilled(column))?.[column]).length > 0,
@@ -76,7 +80,7 @@ const EDGE_HEADINGS = [
 export function edgeReader({
   headings,
   rows,
-}: Grid): ((own: string[][], classOf: (row: string[]) => string | undefined) => Drawing) | undefined {
+}: Rows): ((own: string[][], classOf: (row: string[]) => string | undefined) => Drawing) | undefined {
   const edges = EDGE_HEADINGS.flatMap((wanted) => findColumn(headings, wanted) ?? []);
   if (edges.length < EDGE_HEADINGS.length) return undefined;
   const sides = ['width', 'height'].map((side) => findColumn(headings, [`image ${side}`, side]) ?? Infinity);

@@ -50,7 +50,7 @@ export function areSpaced(cells: string[]): boolean {
  * other cells, which it never does in a path of a taxonomy. A comma is so common in names that it needs lists of several lengths too.
  */
 export function areLists(cells: string[]): boolean {
-  const distinct = [...new Set(textsAmong(...new Set(cells)))];
+  const distinct = [...new Set(cells)].filter(Boolean);
   const lists = distinct.map((cell) => tagsInCell(cell, []));
   const uses = countBy(
     lists.flatMap((tags) => [...new Set(tags)]),

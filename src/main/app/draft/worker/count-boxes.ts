@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { sum } from 'd3-array';
+import { mean, sum } from 'd3-array';
 import type { Work } from '../../../common/work';
 import type { BoxEstimate } from '../../../domain/box-count';
 import type { Item } from '../../../domain/item';
@@ -9,8 +9,10 @@ import {
   countsByFeatures,
   calibrateDetector,
   countLike,
+  withSelection,
 } from '../../../learning/box-counts';
 import type { Selection } from '../../../selection/strategy';
+import { chosenByStrategies } from '../../../store/picks';
 import { predictionsOf } from '../../../store/predictions';
 import { taskOf } from '../../../tasks';
 import { trainingLabels } from '../../../tasks/training-labels';
@@ -50,10 +52,15 @@ export async function countBoxes(
   const whereSilent =
     Math.min(onKnown.size, unlisted.length) >= FEWEST_TO_TELL ? countLike(unlisted) : undefined;
 
+  const isChosen = chosenByStrategies(db);
+  const selectedShare = mean(known, ({ id }) => Number(isChosen.has(id))) ?? 0;
   const checks = new Map(known.map(({ id }, row) => [id, counts[row]]));
   return items.map(({ id }, place) => {
     const [truth, found] = [checks.get(id), foundIn(imported?.predictions[place])];
     if (truth !== undefined) return { expected: truth, ifSelected: truth, spread: 0, bias: 0 };
-    return found === undefined ? (whereSilent ?? own[place]) : byDetector(found);
+    return withSelection(
+      found === undefined ? (whereSilent ?? own[place]) : byDetector(found),
+      selectedShare,
+    );
   });
 }

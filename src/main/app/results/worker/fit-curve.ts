@@ -1,13 +1,11 @@
-import type { Database } from 'better-sqlite3';
 import { fitLearningCurve } from '../../../analysis/results/learning-curve';
 import { keyOf } from '../../../common/digest';
 import type { Work } from '../../../common/work';
 import { sampleOf, seeded } from '../../../compute/random';
 import { FEWEST_TO_FORECAST, type LearningCurve } from '../../../domain/forecast';
-import { allBatches } from '../../../store/batches';
 import { idsUnknownToPeople } from '../../../store/catalogue';
 import { countPool, itemsWithIds } from '../../../store/items';
-import { pendingItems, pickedIds } from '../../../store/picks';
+import { chosenByStrategies, pendingItems } from '../../../store/picks';
 import { predictItems, testImages, withModel } from './project-model';
 
 const SAMPLE_SIZE = 2000;
@@ -47,11 +45,4 @@ export function fitCurve(
       pool: countPool(db),
     };
   });
-}
-
-function chosenByStrategies(db: Database): Set<number> {
-  const batches = allBatches(db).filter(
-    ({ state, settings }) => state !== 'draft' && settings.strategy !== 'random',
-  );
-  return new Set(batches.flatMap((batch) => pickedIds(db, batch)));
 }
