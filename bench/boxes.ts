@@ -4,10 +4,16 @@ import { startBackend } from '../src/main/compute/backend';
 import { installDinov2 } from '../src/main/features/dinov2/install';
 import { measureCosts } from './boxes/costs';
 import { trainDetectors } from './boxes/detector';
-import { measureGains } from './boxes/gains';
+import { measureGains, measureTags } from './boxes/gains';
 import { timeRegions } from './boxes/scale';
 import { runParts } from './support/parts';
 
 await startBackend();
 await installDinov2(undefined, createWork());
-await runParts({ gains: measureGains, costs: measureCosts, detector: trainDetectors, scale: timeRegions });
+await runParts({
+  gains: measureGains,
+  tags: measureTags,
+  costs: measureCosts,
+  detector: trainDetectors,
+  scale: timeRegions,
+});

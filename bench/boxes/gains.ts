@@ -1,18 +1,53 @@
-// At equal true cost in boxes, how much more a head learns from auto's batch than from a random one.
+// From 30 labeled pictures, how much more is learned from auto's batch than from a random one that costs as much.
 import { deviation, mean, range, transpose } from 'd3-array';
 import pMap from 'p-map';
 import { shuffled, seeded } from '../../src/main/compute/random';
-import { drawOf, headWithin, rankingOf } from './order';
+import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
+import { auto } from '../../src/main/selection/strategies/auto';
+import { takePicks } from '../../src/main/selection/take-picks';
+import { drawOf, headWithin, rankingOf, selectionFor, type Draw } from './order';
 import { patchPrecision } from './patch-precision';
 import { BOX_SETS, picturesOf, type BoxSetName, type Picture } from './sets';
+import { tagPrecision } from './tag-precision';
 
 const SEEDS = 8;
 const RANDOM_DRAWS = 2;
+const ONE_AT_A_TIME = { concurrency: 1 };
 
-export async function measureGains(): Promise<void> {
+interface Contest {
+  budgetsOn(name: BoxSetName): number[];
+  rank(draw: Draw): Promise<Picture[]>;
+  headOf(ranking: Picture[], budget: number): Picture[];
+  score(train: Picture[], test: Picture[], classCount: number): Promise<number>;
+}
+
+/** The budgets are in true boxes. */
+export function measureGains(): Promise<void> {
+  return compare({
+    budgetsOn: (name) => BOX_SETS[name].budgets,
+    rank: async (draw) => (await rankingOf(draw)).map(({ picture }) => picture),
+    headOf: headWithin,
+    score: patchPrecision,
+  });
+}
+
+/** A picture's tags are the classes of its boxes, and the budgets are in pictures. */
+export function measureTags(): Promise<void> {
+  return compare({
+    budgetsOn: () => [20, 50, 100],
+    async rank(draw) {
+      const selection = { ...selectionFor(draw, EQUAL_COSTS), objects: undefined };
+      return (await takePicks(await auto.prepare(selection), selection)).map(({ index }) => draw.pool[index]);
+    },
+    headOf: (ranking, budget) => ranking.slice(0, budget),
+    score: tagPrecision,
+  });
+}
+
+async function compare(contest: Contest): Promise<void> {
   const rows = [];
   for (const name of Object.keys(BOX_SETS) as BoxSetName[]) {
-    const [pictures, { budgets }] = [await picturesOf(name), BOX_SETS[name]];
+    const [pictures, budgets] = [await picturesOf(name), contest.budgetsOn(name)];
     for (const isSkewed of [false, true]) {
       const [baselines, gains]: number[][][] = [[], []];
       for (const seed of range(SEEDS)) {
@@ -21,21 +56,21 @@ export async function measureGains(): Promise<void> {
           pMap(
             budgets,
             (budget) =>
-              patchPrecision([...draw.labeled, ...headWithin(ranking, budget)], draw.test, draw.classCount),
-            { concurrency: 1 },
+              contest.score(
+                [...draw.labeled, ...contest.headOf(ranking, budget)],
+                draw.test,
+                draw.classCount,
+              ),
+            ONE_AT_A_TIME,
           );
         const random = await pMap(
           range(RANDOM_DRAWS),
           (turn) => curveOf(shuffled(draw.pool, seeded(seed, 'random', turn))),
-          { concurrency: 1 },
+          ONE_AT_A_TIME,
         );
         const baseline = transpose<number>(random).map((scores) => mean(scores) ?? 0);
         baselines.push(baseline);
-        gains.push(
-          (await curveOf((await rankingOf(draw)).map(({ picture }) => picture))).map(
-            (score, place) => score - baseline[place],
-          ),
-        );
+        gains.push((await curveOf(await contest.rank(draw))).map((score, place) => score - baseline[place]));
       }
       const byBudget = (curves: number[][]): string =>
         transpose<number>(curves)
@@ -44,7 +79,7 @@ export async function measureGains(): Promise<void> {
       const overall = gains.map((curve) => mean(curve) ?? 0);
       rows.push({
         set: `${name}${isSkewed ? ', skewed' : ''}`,
-        boxes: budgets.join(' / '),
+        budgets: budgets.join(' / '),
         random: byBudget(baselines),
         gain: byBudget(gains),
         mean: `${mean(overall)?.toFixed(1)} ± ${((deviation(overall) ?? 0) / Math.sqrt(SEEDS)).toFixed(1)}`,

@@ -198,12 +198,17 @@ describe('files of boxes', () => {
     ]);
   });
 
-  test('a table with a row for each box', async () => {
-    const rows =
-      'filename,width,height,class,xmin,ymin,xmax,ymax\n0.png,90,70,fox,9,7,27,21\n0.png,90,70,owl,0,0,9,7\n';
-    expect(await added((folder) => write(join(folder, 'boxes.csv'), rows))).toMatchObject({
-      labeled: 1,
+  test('a table has a row for each box, and an image with a number that cannot be read gets no label at all', async () => {
+    const rows = [
+      'filename,width,height,class,xmin,ymin,xmax,ymax',
+      '0.png,90,70,fox,9,7,27,21',
+      '0.png,90,70,owl,0,0,9,7',
+      '1.png,90,70,fox,9,7,27,21',
+      '1.png,90,70,fox,n/a,7,27,21',
+    ];
+    expect(await added((folder) => write(join(folder, 'boxes.csv'), rows.join('\n')))).toMatchObject({
       boxes: { fox: 1, owl: 1 },
+      understood: { leftOut: [{ path: '1.png', reason: expect.stringContaining('no plain number') }] },
     });
   });
 
@@ -231,6 +236,12 @@ describe('files of boxes', () => {
       (folder) => dirname(write(join(folder, 'labels/0.txt'), '0 .5 .5 .2 .2\n0 .5')),
       {},
       'Line 2 of 0.txt',
+    ],
+    [
+      'a faulty COCO file',
+      (folder) => BOX_WRITERS.coco(folder, [image(0, [{ ...BOX, x: 'n/a' }])]),
+      {},
+      'annotations.0.bbox.0',
     ],
     [
       'boxes for classes',

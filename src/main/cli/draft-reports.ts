@@ -15,16 +15,8 @@ export async function selectAndReport(
   output: SelectOutput,
 ): Promise<void> {
   const draft = await session.watch((call) => session.api.select(request, call));
-  const {
-    id,
-    budget,
-    money,
-    cost,
-    pricing,
-    poolSize,
-    settings: { checks, strategy },
-    suggestedTestSample,
-  } = draft;
+  const { id, budget, money, cost, pricing, poolSize, suggestedTestSample } = draft;
+  const { checks, strategy } = draft.settings;
   const ofPool = `${(budget - checks).toLocaleString('en')} of ${count(poolSize, 'image')}`;
   await reportDraft(session, request.project, draft, output, [
     `Batch ${id}: ${ofPool}${checks > 0 ? ` and ${count(checks, 'check image')}` : ''}, by ${strategy}.`,

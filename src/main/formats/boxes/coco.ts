@@ -40,8 +40,13 @@ export function boxOf({ bbox, segmentation, attributes }: CocoAnnotation, name: 
 
 /** An image that is listed with no annotation has nothing in it. COCO Camera Traps also labels whole images. */
 export function readCoco(json: unknown, file: string): Answers | undefined {
-  const { data } = Coco.safeParse(json);
-  if (!data) return undefined;
+  if (!z.object({ images: z.array(z.unknown()), annotations: z.array(z.unknown()) }).safeParse(json).success)
+    return undefined;
+  const { data, error } = Coco.safeParse(json);
+  if (!data)
+    throw new UserError(
+      `${file} is COCO JSON with a fault at ${error.issues[0].path.join('.')} (${error.issues[0].message}). Mend it, or export it again.`,
+    );
   const names = new Map(data.categories.map(({ id, name }) => [id, name]));
   const nameOf = ({ category_id: id }: CocoAnnotation): string => {
     const name = names.get(id);

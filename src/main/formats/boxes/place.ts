@@ -42,6 +42,9 @@ export function placeDrawing<Drawn extends Box>(drawing: Drawing<Drawn>, image: 
   if (image.width === 0 && !stated && unit === 'pixels')
     return { reason: 'Its boxes are in pixels, and nothing says how large the image is.' };
 
+  if (!drawing.boxes.every((box) => cornersOf(box).flat().every(Number.isFinite)))
+    return { reason: 'One of its boxes has a coordinate that is no plain number.' };
+
   const stored =
     orientation >= FIRST_ON_ITS_SIDE ? { width: upright.height, height: upright.width } : upright;
   const [fitsUpright, fitsStored] = [upright, stored].map((size) => !stated || hasSameShape(stated, size));

@@ -4,7 +4,7 @@ import type { Drawing } from '../answers';
 
 /** With a decimal point or a comma. NaN for anything else, which is reported when the box is laid on its image. */
 export function coordinateIn(text: string | undefined): number {
-  return Number(text?.trim().replace(',', '.') || NaN);
+  return Number(text?.normalize('NFKC').trim().replace(',', '.') || NaN);
 }
 
 export function sizeOf(width: number | null | undefined, height: number | null | undefined): Drawing['size'] {

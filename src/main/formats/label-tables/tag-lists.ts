@@ -60,7 +60,7 @@ export function areLists(cells: string[]): boolean {
   if (long.length > 0 && distinct.every((cell) => BRACKETED.test(cell))) return true;
   const recurring = long.filter((tags) => (uses.get(tags[tags.length - 1]) ?? 0) > 1);
   const isMarked = distinct.some(looksLikeList) || new Set(lists.map(({ length }) => length)).size > 1;
-  return isMarked && 2 * recurring.length > long.length;
+  return isMarked && recurring.length > 0 && 2 * recurring.length >= long.length;
 }
 
 export function looksLikeList(cell: string): boolean {

@@ -7,6 +7,7 @@ import type { TaskTraits } from '../../domain/task';
 import { coordinateIn } from '../boxes/shapes';
 import { columnsOf } from '../label-tables/columns';
 import type { Grid } from '../label-tables/grids';
+import { namesImage } from '../label-tables/headings';
 import { findColumn, plainHeading } from '../table';
 import type { Predicted, PredictedImages } from './predicted';
 
@@ -26,15 +27,17 @@ const CONFIDENCE = /conf|margin/;
 const SHARED_WORD = /^(p|prob|probability|score|logit|conf|confidence)[_ .:-]+/i;
 
 export function readScoreTable(grid: Grid, file: string, task: TaskTraits): PredictedImages {
-  const { headings, rows } = grid;
+  const { headings } = grid;
   const { name, folder } = columnsOf(grid, file, {});
+  // A row of totals would change the scale of all the others.
+  const ofImages = grid.rows.filter((row) => namesImage(row[name ?? 0] ?? ''));
+  const rows = 2 * ofImages.length > grid.rows.length ? ofImages : grid.rows;
   const predicted = findColumn(headings, PREDICTED);
   const scoreIn = (cell: string | undefined): number =>
     coordinateIn(cell?.replace('%', '')) / (cell?.includes('%') ? 100 : 1);
   const isScore = (column: number): boolean =>
     (!NO_SCORE.test(plainHeading(headings[column])) || !headings.some(Boolean)) &&
-    rows.some((row) => row[column]) &&
-    rows.every((row) => /^(nan|n\/?a|)$/i.test(row[column] ?? '') || Number.isFinite(scoreIn(row[column])));
+    2 * rows.filter((row) => Number.isFinite(scoreIn(row[column]))).length > rows.length;
   const columns = range(headings.length).filter(
     (column) => ![name, folder, predicted].includes(column) && isScore(column),
   );
@@ -64,7 +67,8 @@ export function readScoreTable(grid: Grid, file: string, task: TaskTraits): Pred
     format: grid.format,
     details: [detail],
     entries,
-    warnings: lacking > 0 ? [`A score is missing in ${count(lacking, 'row')}, which are left out.`] : [],
+    warnings:
+      lacking > 0 ? [`A score is missing or no number in ${count(lacking, 'row')}, which are left out.`] : [],
   };
 }
 
