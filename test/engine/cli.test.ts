@@ -49,6 +49,7 @@ test('the main job runs from the command line', async () => {
   expect(json(['export', project, '--format', 'folder', '--out', order])).toEqual({
     batch: 1,
     images: 4,
+    costRange: null,
     folder: order,
     jobs: 1,
     cost: null,

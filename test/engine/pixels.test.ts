@@ -168,7 +168,9 @@ test('a cache of release 1 forgets the pictures that it may have misread, and no
   await run(api.add({ project, pool, features: 'builtin' }));
   engine.close();
   openSqlite(join(project, 'cache.db'))
-    .exec("UPDATE images SET bytes = x'00'; DROP TABLE remarks; PRAGMA user_version = 1")
+    .exec(
+      "UPDATE images SET bytes = x'00'; DROP TABLE remarks; DROP TABLE region_chunks; PRAGMA user_version = 1",
+    )
     .close();
   await run(api.add({ project }));
   const isOld = ({ path, hash }) => [path, engine.open(project).cache.thumbnail(hash).bytes.length === 1];

@@ -9,7 +9,7 @@ import { normals, seeded } from '../../src/main/compute/random';
 import { Regions } from '../../src/main/compute/regions';
 import { runningBoxes } from '../../src/main/domain/box-count';
 import { findRegions } from '../../src/main/features/dinov2/find-regions';
-import { countsByRegions, withSelection } from '../../src/main/learning/box-counts';
+import { calibrateDetector, countsByRegions, withSelection } from '../../src/main/learning/box-counts';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { auto } from '../../src/main/selection/strategies/auto';
 import { takePicks } from '../../src/main/selection/take-picks';
@@ -96,6 +96,13 @@ test("a detector's doubt about one object puts its picture first", async () => {
     imported,
   });
   expect(without[0].index).toBe(77);
+});
+
+test("a sound detector's count is believed, however many frames are empty", () => {
+  const counts = [...Array(80).fill(0), ...range(20).map((place) => 1 + (place % 4))];
+  const estimate = calibrateDetector(counts.map((count) => ({ signal: count, count })));
+  for (const count of [1, 2, 3, 4]) expect(Math.abs(estimate(count).expected / count - 1)).toBeLessThan(0.2);
+  expect(estimate(0).expected).toBeLessThan(0.1);
 });
 
 test("the count of boxes follows the truth, and a batch's range holds it", async () => {

@@ -18,6 +18,8 @@ const REGIONS_AT_ONCE = 4096;
 const PRIOR = { boxes: 4, variance: 0.5, power: 0.8, weight: 2 };
 /** No image is surely empty. This is a share of the usual signal. */
 const LEAST_SIGNAL = 0.1;
+/** A detector whose scores add up to less has found nothing. */
+const BLANK_BELOW = 0.5;
 /** How far the pool can differ from the labels, however many those are. */
 const LEAST_BIAS = 0.12;
 /** Selection by cost prefers the images whose count is underestimated, which no fold shows. */
@@ -135,8 +137,17 @@ export function countLike(counts: number[]): BoxCount {
 
 /** A detector's signal is the sum of its scores. Without labels to say otherwise, that is the count. */
 export function calibrateDetector(observed: Observed[]): (signal: number) => BoxCount {
-  const usual = mean(observed, ({ signal }) => signal) || PRIOR.boxes;
-  return calibrate(observed, { boxes: usual, usual, power: 1 });
+  // Apart, or a pool of mostly empty frames would drag down the count of the others.
+  const [seen, blank] = [false, true].map((isBlank) =>
+    observed.filter(({ signal }) => signal < BLANK_BELOW === isBlank),
+  );
+  const usual = mean(seen, ({ signal }) => signal) ?? PRIOR.boxes;
+  const ofSeen = calibrate(seen, { boxes: usual, usual, power: 1 });
+  const ofBlank = calibrate(
+    blank.map(({ count }) => ({ signal: 1, count })),
+    { boxes: BLANK_BELOW, usual: 1, power: 0 },
+  )(1);
+  return (signal) => (signal < BLANK_BELOW ? ofBlank : ofSeen(signal));
 }
 
 /** The count is taken to be a power of the signal, and to miss by a share of itself. */

@@ -51,7 +51,9 @@ export function areSpaced(cells: string[]): boolean {
  */
 export function areLists(cells: string[]): boolean {
   const distinct = [...new Set(cells)].filter(Boolean);
-  const lists = distinct.map((cell) => tagsInCell(cell, []));
+  // Where some cells have a stronger sign, a comma is no evidence.
+  const hasSigns = distinct.some(looksLikeList);
+  const lists = distinct.map((cell) => (hasSigns && !looksLikeList(cell) ? [cell] : tagsInCell(cell, [])));
   const uses = countBy(
     lists.flatMap((tags) => [...new Set(tags)]),
     String,
@@ -59,7 +61,7 @@ export function areLists(cells: string[]): boolean {
   const long = lists.filter(({ length }) => length > 1);
   if (long.length > 0 && distinct.every((cell) => BRACKETED.test(cell))) return true;
   const recurring = long.filter((tags) => (uses.get(tags[tags.length - 1]) ?? 0) > 1);
-  const isMarked = distinct.some(looksLikeList) || new Set(lists.map(({ length }) => length)).size > 1;
+  const isMarked = hasSigns || new Set(lists.map(({ length }) => length)).size > 1;
   return isMarked && recurring.length > 0 && 2 * recurring.length >= long.length;
 }
 

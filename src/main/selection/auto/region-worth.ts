@@ -59,13 +59,17 @@ async function believedWorths(
   });
   const background = wanted ? 0 : BACKGROUND * dot(shares, factors);
 
+  // Or a wide background that is faintly like the wanted class would beat a small object that surely is it.
+  const sharpened = (beliefs: Float32Array): Float32Array =>
+    wanted ? beliefs.map((belief) => belief ** 2) : beliefs;
+
   const worths = new Float32Array(pool.size);
   const advance = work.stage('Looking for objects', pool.size);
   for (const some of chunksOf(range(pool.size), REGIONS_AT_ONCE)) {
     worths.set(
       perRow(
         await beliefsAt(some),
-        (beliefs, row) => (dot(beliefs, factors) + background) * areas[some[row]],
+        (beliefs, row) => (dot(sharpened(beliefs), factors) + background) * areas[some[row]],
       ),
       some[0],
     );
