@@ -116,7 +116,10 @@ test(
     await page.getByRole('button', { name: 'Select images' }).click();
     await page.getByRole('button', { name: 'Rank the pool' }).click();
     await expect(page.getByRole('img', { name: 'Expected accuracy against budget' })).toBeVisible();
+    await expect(grid.getByRole('option').first()).toBeVisible();
+    await grid.evaluate((scroller) => scroller.scrollBy(0, scroller.clientHeight));
     await expect(grid).toContainText('The budget of 40 images ends here');
+    await grid.evaluate((scroller) => scroller.scrollTo(0, 0));
 
     await page.getByText('Money', { exact: true }).click();
     await expect(page.getByText('40 of 200 images · 2.00')).toBeVisible();
