@@ -14,6 +14,8 @@ const BUNDLED = [
   'commander',
   'd3-array',
   'd3-random',
+  'exif-reader',
+  'fastest-levenshtein',
   'file-type',
   'zod',
 ];
@@ -47,6 +49,7 @@ export default defineConfig({
         input: {
           desktop: 'src/main/desktop/main.ts',
           cli: 'src/main/cli/main.ts',
+          library: 'src/main/library.ts',
           engine: 'src/main/server/engine-process.ts',
           worker: 'src/main/app/worker-process.ts',
           model: 'src/main/features/onnx/model-process.ts',

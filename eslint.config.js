@@ -37,7 +37,7 @@ const upwards = (layer) => ({
   message: 'Imports point down the layers.',
 });
 const beyondContract = (...allowed) => ({
-  regex: `(?!.*/api/contract$)${layers(LAYERS.filter((layer) => !allowed.includes(layer)))}`,
+  regex: `(?!.*/(${['api/contract', ...allowed].join('|')})$)${layers(LAYERS.filter((layer) => !allowed.includes(layer)))}`,
   message: `Of the engine, only ${['api/contract', ...allowed].join(', ')} may be imported here.`,
 });
 const beyondNumbers = {
@@ -56,13 +56,14 @@ const fork = {
 /** What a layer may not import, besides the layers above it. Most only have to do without TensorFlow.js. */
 const FORBIDDEN = {
   desktop: [tensorflow, beyondContract(), fork],
-  cli: [tensorflow, beyondContract('server', 'library', 'common')],
-  server: [tensorflow, beyondContract('library', 'common')],
+  cli: [tensorflow, beyondContract('server', 'api/labelpick', 'common')],
+  server: [tensorflow, beyondContract('api/labelpick', 'common')],
+  library: [tensorflow, beyondContract('api/labelpick', 'common')],
   analysis: [tensorflow, beyondNumbers],
   selection: [tensorflow, beyondNumbers],
   learning: [beyondNumbers],
   compute: [],
-  domain: [onlyForThePage('zod|big\\.js|\\./[a-z-]+')],
+  domain: [onlyForThePage('zod|big\\.js|d3-array|fastest-levenshtein|\\./[a-z-]+')],
 };
 
 export default defineConfig(

@@ -1,4 +1,4 @@
-import { Labelpick, type Api } from '../../src/main/library';
+import { Labelpick, type Api } from '../../src/main/api/labelpick';
 
 /** The built product, as the command line drives it. */
 export async function withEngine<Result>(use: (api: Api) => Promise<Result>): Promise<Result> {

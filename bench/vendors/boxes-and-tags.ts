@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import { finish, type Bounds, type Contents, type TaskName } from '../../src/main/api/contract';
-import type { Api } from '../../src/main/library';
+import type { Api } from '../../src/main/api/labelpick';
 import { pictureOf, seen } from '../../test/support/box-pictures';
 import { imagesIn } from '../../test/support/engine';
 import { write } from '../../test/support/files';

@@ -2,9 +2,8 @@
 // It needs to write to SAVED_IN, so that the paths in the saved projects are nobody's own.
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-
 import { contract } from '../../src/main/api/contract';
-import { Labelpick } from '../../src/main/library';
+import { Labelpick } from '../../src/main/api/labelpick';
 import { labelpick } from '../support/cli';
 import { FIXTURES, newFolder, write } from '../support/files';
 import { heldBy, marksAfterEachUndo } from './held';

@@ -1,6 +1,6 @@
 import { afterAll } from 'vitest';
 import { finish } from '../../src/main/api/contract';
-import { Labelpick } from '../../src/main/library';
+import { Labelpick } from '../../src/main/api/labelpick';
 
 /** Every item that the window would show. */
 export async function imagesIn(api, project) {

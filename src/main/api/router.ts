@@ -1,7 +1,16 @@
 // Each route of the contract, and the use case behind it.
-import { annotationsOf, catalogueOf, findImages, imagesOf, marksOf } from '../app/browse/catalogue';
+import { packedAttributes } from '../app/browse/attributes';
+import {
+  annotationsOf,
+  catalogueOf,
+  findImages,
+  framesAround,
+  imagesOf,
+  marksOf,
+} from '../app/browse/catalogue';
 import { predictionColumns } from '../app/browse/prediction-columns';
 import { decide } from '../app/draft/decide';
+import { decideByLists } from '../app/draft/decide-by-lists';
 import { batchComparison } from '../app/draft/routines';
 import { moveBudget, select } from '../app/draft/select';
 import { listStrategies, settingsOf } from '../app/draft/settings';
@@ -30,7 +39,14 @@ import { orderToLabel } from '../app/labels/labeling-order';
 import { undoEdit } from '../app/labels/undo';
 import { listFolder } from '../app/machine/list-folder';
 import { deviceReport } from '../app/machine/routines';
-import { modelStatus, setUpGpu, setUpModel, setUpTensorflow } from '../app/machine/setup';
+import {
+  modelStatus,
+  searchModelStatus,
+  setUpGpu,
+  setUpModel,
+  setUpSearch,
+  setUpTensorflow,
+} from '../app/machine/setup';
 import { createProject, listRecent, rememberOpened } from '../app/project/open';
 import { statusOf } from '../app/project/status';
 import { ledgerOf } from '../app/receive/ledger';
@@ -42,8 +58,10 @@ import { draftAudit } from '../app/results/draft-audit';
 import { forecastOrder } from '../app/results/forecast';
 import { evaluateAndReport, summariseAndReport } from '../app/results/report';
 import { curveFitting } from '../app/results/routines';
+import { searchByWords } from '../app/search/search';
 import { cancelBatch } from '../app/send/cancel';
 import { exportProject } from '../app/send/export';
+import { installFfmpeg } from '../images/clips/install';
 import { api, asJob, asProjectJob, ifSurveyed, inProject, inWorker } from './procedures';
 
 export const router = api.router({
@@ -54,6 +72,7 @@ export const router = api.router({
   setUpGpu: api.setUpGpu.handler(asJob(({ prefix }, job, engine) => setUpGpu(engine, prefix, job))),
   model: api.model.handler(modelStatus),
   setUpModel: api.setUpModel.handler(asJob(({ from }, job) => setUpModel(from, job))),
+  setUpFfmpeg: api.setUpFfmpeg.handler(asJob(async (_, job) => ({ program: await installFfmpeg(job) }))),
   listFolder: api.listFolder.handler(({ input }) => listFolder(input.folder)),
 
   recentProjects: api.recentProjects.handler(listRecent),
@@ -70,9 +89,15 @@ export const router = api.router({
   catalogue: api.catalogue.handler(inProject(catalogueOf)),
   marks: api.marks.handler(inProject(marksOf)),
   images: api.images.handler(inProject(imagesOf)),
+  frames: api.frames.handler(inProject(framesAround)),
+  attributes: api.attributes.handler(inProject(packedAttributes)),
   annotations: api.annotations.handler(inProject(annotationsOf)),
   predictions: api.predictions.handler(inProject(predictionColumns)),
   findImages: api.findImages.handler(inProject(findImages)),
+
+  search: api.search.handler(asProjectJob(searchByWords)),
+  searchModel: api.searchModel.handler(searchModelStatus),
+  setUpSearch: api.setUpSearch.handler(asJob(({ from }, job) => setUpSearch(from, job))),
 
   label: api.label.handler(asProjectJob(labelImages)),
   annotate: api.annotate.handler(asProjectJob(annotateImages)),
@@ -108,6 +133,7 @@ export const router = api.router({
   draft: api.draft.handler(inProject(draftOf)),
   moveBudget: api.moveBudget.handler(inProject(moveBudget)),
   compareBatch: api.compareBatch.handler(inWorker(batchComparison)),
+  decideByLists: api.decideByLists.handler(asProjectJob(decideByLists)),
   decide: api.decide.handler(asProjectJob(decide)),
   saveRanking: api.saveRanking.handler(
     asProjectJob((project, { out }, job) => writeRanking(project, out, job)),

@@ -88,7 +88,7 @@ async function reportDraft(
       notes,
       warnings,
       file,
-      picks: picks.slice(0, budget).map(({ rank, path, role, gain, totalCost, region }) => ({
+      picks: picks.slice(0, budget).map(({ rank, name: path, role, gain, totalCost, region }) => ({
         rank,
         path,
         role,

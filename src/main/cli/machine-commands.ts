@@ -1,5 +1,6 @@
 import { Argument, Command } from '@commander-js/extra-typings';
-import { DINOV2, DINOV2_NAMES } from '../api/contract';
+import { size } from 'zod';
+import { DINOV2, DINOV2_NAMES, SIGLIP, SIGLIP_TOKENIZER } from '../api/contract';
 import { jsonOption } from './options';
 import { describeDevice, print } from './reports';
 import { withSession } from './session';
@@ -56,8 +57,36 @@ const setUpModel = new Command('model')
     ),
   );
 
+const setUpSearch = new Command('search')
+  .description(`get SigLIP, for search by words: ${size(SIGLIP.bytes)} from huggingface.co`)
+  .option(
+    '--from <dir>',
+    `a folder with its ${SIGLIP.file} and ${SIGLIP_TOKENIZER.file}, instead of the download`,
+  )
+  .addOption(jsonOption())
+  .action(({ from, json }) =>
+    withSession(async ({ api, watch }) =>
+      print(await watch((call) => api.setUpSearch({ from }, call)), json, () => [
+        'SigLIP is set up. Try: labelpick search PROJECT "a fox at night"',
+      ]),
+    ),
+  );
+
+const setUpFfmpeg = new Command('ffmpeg')
+  .description('get ffmpeg, which reads video, from conda-forge')
+  .addOption(jsonOption())
+  .action(({ json }) =>
+    withSession(async ({ api, watch }) =>
+      print(await watch((call) => api.setUpFfmpeg(undefined, call)), json, ({ program }) => [
+        `Videos are read with ${program}. For a pool that has some, run "labelpick add PROJECT".`,
+      ]),
+    ),
+  );
+
 export const setupCommand = new Command('setup')
   .description('install optional parts')
   .addCommand(setUpTensorflow)
   .addCommand(setUpModel)
+  .addCommand(setUpSearch)
+  .addCommand(setUpFfmpeg)
   .addCommand(setUpGpu);

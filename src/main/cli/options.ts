@@ -10,6 +10,20 @@ export const dryRunOption = () => new Option('--dry-run', 'say what would happen
 export const expectOption = () =>
   new Option('--expect <token>', 'save only what the dry run with this token showed');
 
+export const moneyOption = () =>
+  new Option('--money <amount>', 'how much to spend, instead of --budget').argParser(amountFor('--money'));
+
+export const whereOption = () =>
+  new Option(
+    '--where <condition>',
+    'only images that meet it, such as Site=north or "Taken>=2026-03-01"; give it again for another',
+  ).argParser(collect);
+
+/** For an option that may be given several times. */
+export function collect(value: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), value];
+}
+
 /** The API judges the range. Separators are refused, since 1,000 and 1.000 differ between countries. */
 export function wholeNumber(text: string): number {
   if (!/^-?\d+$/.test(text.trim()))
@@ -27,6 +41,13 @@ export function withReadingOptions<Args extends unknown[]>(command: Command<Args
 export function withInputOptions<Args extends unknown[]>(command: Command<Args>) {
   return withReadingOptions(command)
     .option('--pool <dir>', 'the folder of images to choose from')
+    .option('--add-pool <dir>', 'one more such folder; give it again for another', collect)
+    .option('--frames-every <seconds>', 'how far apart the frames of a video are (default: 1)', decimal)
+    .option(
+      '--metadata <file>',
+      'a table to join to the images by file name; give it again for another',
+      collect,
+    )
     .option(
       '--labels <dir|file>',
       'a folder of class folders, a table with path and label columns, or a labeling tool’s export',

@@ -7,6 +7,7 @@ import { doctorCommand, setupCommand } from './machine-commands';
 import { addCommand, statusCommand } from './project-commands';
 import { ledgerCommand, receiveCommand } from './receive-commands';
 import { autolabelCommand, evaluateCommand, forecastCommand } from './results-commands';
+import { searchCommand } from './search-command';
 import { selectCommand } from './select-command';
 import { cancelCommand, exportCommand } from './send-commands';
 import { demoCommand, openWindow, serveCommand } from './window-commands';
@@ -20,6 +21,7 @@ export const program = new Command('labelpick')
 const commands = [
   addCommand,
   healthCommand,
+  searchCommand,
   selectCommand,
   rehearseCommand,
   exportCommand,

@@ -1,6 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
 import { isRoutine } from '../api/contract';
-import { jsonOption, PROJECT, withInputOptions } from './options';
+import { collect, jsonOption, PROJECT, withInputOptions } from './options';
 import { describeReviews, warnAboutReviews } from './outcomes';
 import { describeStatus, notify, print, printStatus, warnAbout } from './reports';
 import { withSession } from './session';
@@ -8,6 +8,8 @@ import { withSession } from './session';
 export const addCommand = withInputOptions(new Command('add').argument(...PROJECT))
   .description('add a pool, labels or features to a project, or with none, scan its folders again')
   .option('--dry-run', 'scan the pool, but only say what the labels would change')
+  .option('--remove-pool <dir>', 'take one folder out of the pool; its labels stay', collect)
+  .option('--remove-metadata <file>', 'take a table of metadata away', collect)
   .option('--no-predictions', "take your own model's predictions away")
   .addOption(jsonOption())
   .action((project, { json, predictions, ...inputs }) =>

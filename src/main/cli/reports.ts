@@ -1,6 +1,6 @@
 // What the commands print for people. With --json they print the value itself.
 import { TASK_NAMES, type Batch, type Device, type Status } from '../api/contract';
-import { count } from '../common/words';
+import { count, someOf } from '../common/words';
 
 const MOST_LISTED = 20;
 
@@ -14,6 +14,12 @@ export function describeStatus(status: Status): string[] {
     `Project   ${project}`,
     ...(status.task === TASK_NAMES[0] ? [] : [`Task      ${status.task}`]),
     `Pool      ${describePool(status)}`,
+    ...listed(status.poolFolders.length > 1 ? status.poolFolders.map(describeFolder) : []),
+    ...status.heldOut.flatMap(({ attribute, groups, images }) =>
+      listed([
+        `${images.toLocaleString('en')} of them held out for testing, by ${attribute}: ${someOf(groups, 8)}`,
+      ]),
+    ),
     ...listed(
       status.kept + status.excluded > 0
         ? [`${status.kept} kept, and ${status.excluded} more never to be sent`]
@@ -31,13 +37,23 @@ export function describeStatus(status: Status): string[] {
           `Predicted ${count(status.predictions.images, 'image')}, from ${status.predictions.location}: ${status.predictions.readAs}`,
         ]
       : []),
+    ...status.metadata.map(
+      ({ location, images, columns }) =>
+        `Metadata  ${someOf(columns, 8)} of ${count(images, 'image')}, from ${location}`,
+    ),
     `Skipped   ${count(skipped.length, 'file')}`,
     ...listed(skipped.map(({ path, reason }) => `${path}: ${reason}`)),
     ...batches.map(describeBatch),
   ];
 }
 
-function describePool({ hasImages, poolFolder, pool }: Status): string {
+function describeFolder({ folder, items, isAway }: Status['poolFolders'][number]): string {
+  return `${folder}: ${count(items, 'image')}${isAway ? ', not connected' : ''}`;
+}
+
+function describePool({ hasImages, poolFolder, poolFolders, pool }: Status): string {
+  if (poolFolders.length > 1)
+    return `${count(pool, 'image')} to choose from, in ${poolFolders.length} folders`;
   if (!hasImages) return `${count(pool, 'row')} to choose from`;
   return poolFolder ? `${count(pool, 'image')} to choose from, in ${poolFolder}` : 'none yet';
 }

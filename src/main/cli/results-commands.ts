@@ -1,16 +1,29 @@
 import { Command } from '@commander-js/extra-typings';
 import {
+  breakDown,
   describeEnough,
+  findAttribute,
   ReportedSummary,
   TASK_TRAITS,
   TOO_FEW_TO_TRAIN,
+  unpackAttribute,
   type AccuracyForecast,
+  type Attribute,
   type Milestone,
   type ReportedEvaluation,
 } from '../api/contract';
+import type { Api } from '../api/labelpick';
 import { UserError } from '../common/errors';
 import { count, percent, percentWithRange } from '../common/words';
-import { amountFor, dryRunOption, expectOption, jsonOption, PROJECT, wholeNumber } from './options';
+import {
+  amountFor,
+  dryRunOption,
+  expectOption,
+  jsonOption,
+  moneyOption,
+  PROJECT,
+  wholeNumber,
+} from './options';
 import { describeChanges, describeEnd, describeOutcome, failIfOutdated } from './outcomes';
 import { listed, print, warn } from './reports';
 import { withSession } from './session';
@@ -20,26 +33,50 @@ const MISTAKES_LISTED = 5;
 export const evaluateCommand = new Command('evaluate')
   .argument(...PROJECT)
   .description('say how good a model the labels give, and what each batch bought')
+  .option('--by <column>', 'also give the accuracy for each value of this attribute')
   .addOption(jsonOption())
-  .action((project, { json }) =>
+  .action((project, { json, by }) =>
     withSession(async ({ api, watch }) => {
       if (!TASK_TRAITS[(await api.status({ project })).task].isSingle) {
+        if (by !== undefined)
+          throw new UserError(
+            '--by breaks down an accuracy, which tags and boxes do not have. Leave it out.',
+          );
         const summary = (await watch((call) => api.summarise({ project }, call))) as ReportedSummary;
         return print({ accuracy: null, low: null, high: null, ...summary }, json, describeSummary);
       }
+      const attribute = by === undefined ? undefined : await attributeNamed(api, project, by);
       const evaluation = await watch((call) => api.evaluate({ project }, call));
       if (!evaluation) throw new UserError(TOO_FEW_TO_TRAIN);
       const confusion = evaluation.confusion.map(async ({ ids, ...cell }) => ({
         ...cell,
         images: ids.length,
-        paths: (await api.images({ project, ids })).map(({ path }) => path),
+        paths: (await api.images({ project, ids })).map(({ name }) => name),
       }));
-      print({ ...evaluation, confusion: await Promise.all(confusion) }, json, () =>
-        describeEvaluation(evaluation),
-      );
+      const breakdown =
+        attribute &&
+        breakDown(evaluation, attribute).map(({ ids, ...part }) => ({ ...part, images: ids.length }));
+      print({ ...evaluation, confusion: await Promise.all(confusion), breakdown }, json, () => [
+        ...describeEvaluation(evaluation),
+        ...(breakdown
+          ? [
+              `By ${attribute.name}`,
+              ...listed(breakdown.map((part) => `${part.value} (${part.images}): ${percentWithRange(part)}`)),
+            ]
+          : []),
+      ]);
       warn(evaluation.warnings);
     }),
   );
+
+async function attributeNamed(api: Api, project: string, name: string): Promise<Attribute> {
+  const found = findAttribute(
+    await Promise.all((await api.attributes({ project })).map(unpackAttribute)),
+    name,
+  );
+  if ('problem' in found) throw new UserError(found.problem);
+  return found;
+}
 
 function describeSummary({
   labels,
@@ -108,7 +145,7 @@ export const forecastCommand = new Command('forecast')
   .argument(...PROJECT)
   .description('say what accuracy to expect after another order')
   .option('--budget <n>', 'how many more images to have labeled', wholeNumber)
-  .option('--money <amount>', 'how much to spend, instead of --budget', amountFor('--money'))
+  .addOption(moneyOption())
   .option(
     '--price <amount>',
     'what an image costs (default: as in the latest batch with prices)',

@@ -1,4 +1,4 @@
-import { Command, Option } from '@commander-js/extra-typings';
+import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import type { z } from 'zod';
 import {
   AddRequest,
@@ -8,6 +8,7 @@ import {
   DEFAULT_MAX_ERROR,
   DEFAULT_SEED,
   SelectRequest,
+  Settings,
   STRATEGY_NAMES,
   StrategyOptions,
   type Added,
@@ -16,13 +17,34 @@ import {
 import { UserError } from '../common/errors';
 import { count } from '../common/words';
 import { auditAndReport, selectAndReport } from './draft-reports';
-import { amountFor, decimal, jsonOption, PROJECT, share, wholeNumber, withInputOptions } from './options';
+import {
+  amountFor,
+  collect,
+  decimal,
+  jsonOption,
+  moneyOption,
+  PROJECT,
+  share,
+  whereOption,
+  wholeNumber,
+  withInputOptions,
+} from './options';
 import { describeReviews, warnAboutReviews } from './outcomes';
 import { notify, warn, warnAbout } from './reports';
 import { withSession } from './session';
 
 /** An audit is drawn at random, from the whole pool. */
-const NOT_FOR_AUDITS = ['strategy', 'money', 'testSample', 'folderCap', ...StrategyOptions.keyof().options];
+const NOT_FOR_AUDITS = [
+  'strategy',
+  'money',
+  'testSample',
+  'folderCap',
+  'where',
+  'cap',
+  'holdOutBy',
+  'keep',
+  ...StrategyOptions.keyof().options,
+];
 
 export const selectCommand = withInputOptions(new Command('select').argument(...PROJECT))
   .description('rank the pool and save a draft batch')
@@ -37,6 +59,9 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   .addOption(
     new Option('--no-scan', 'select from the images that are read already').conflicts([
       'pool',
+      'addPool',
+      'framesEvery',
+      'metadata',
       'labels',
       'features',
       'quality',
@@ -44,16 +69,25 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       'predictions',
     ]),
   )
+  .addOption(whereOption())
+  .option(
+    '--cap <column=n>',
+    'the most picks for each value of a column; give it again for another',
+    collectCap,
+  )
   .option('--folder-cap <n>', 'the most picks from any one folder', wholeNumber)
   .option('--folder-depth <n>', 'which level of folders the cap is on', wholeNumber, 1)
+  .option('--keep <file>', 'a list of images to put in the batch, ahead of the ranking')
+  .option('--exclude <file>', 'a list of images never to send')
   .option('--afresh', 'rank anew, knowing what has been kept and excluded since')
   .option('--out <file.csv>', 'write the batch as a table')
   .addOption(jsonOption())
   .optionsGroup('Budget:')
   .option('--budget <n>', 'how many images to have labeled', wholeNumber)
   .option('--test-sample <n>', 'of those, how many to draw at random, to test on', wholeNumber)
+  .option('--hold-out-by <column>', 'draw the test sample from whole groups, which no batch then takes from')
   .option('--checks <n>', 'and how many labeled images to hide among them, to score the vendor', wholeNumber)
-  .option('--money <amount>', 'how much to spend, instead of --budget', amountFor('--money'))
+  .addOption(moneyOption())
   .option(
     '--price <amount>',
     'what an image costs; with --prices, one that the table lacks',
@@ -98,8 +132,8 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   )
   .option(
     '--want <class>',
-    'auto: spend the batch on more of this class; give it again for another',
-    (name, names: string[] | undefined) => [...(names ?? []), name],
+    'auto: spend the batch on more of this class, or on what these words describe; give it again for another',
+    collect,
   )
   .option('--solver <name>', 'facility: greedy (the default) or knapsack')
   .option('--utility-model <name>', 'dulo: coverage (the default) or deepsets')
@@ -115,13 +149,14 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   )
   .option('--top-k <n>', 'DULO: score the proxies by top-k accuracy (default: 1)', wholeNumber)
   .option('--beta <n>', 'DULO: choose among this many of the most uncertain images', wholeNumber)
-  .action((project, { scan, out, json, ...flags }) =>
+  .action((project, { scan, keep, exclude, out, json, ...flags }) =>
     withSession(async (session) => {
       // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
       const fields = {
         project,
         ...flags,
         options: flags,
+        caps: flags.cap,
         folderCap: flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
         pricing: pricingOf(flags),
       };
@@ -138,10 +173,21 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       for (const line of describeReviews(status)) notify(line);
       warnAboutReviews(status);
       warnAbout(status);
+      if ((keep ?? exclude) !== undefined) {
+        const { edit, warnings } = await watch((call) => api.decideByLists({ project, keep, exclude }, call));
+        if (edit) notify(`${edit}. "labelpick undo" takes that back.`);
+        warn(warnings);
+      }
       if (audit) await auditAndReport(session, audit, { out, json });
       if (request) await selectAndReport(session, request, { out, json });
     }),
   );
+
+function collectCap(text: string, earlier: Settings['caps']): Settings['caps'] {
+  const [, column, most] = /^(.+?)\s*=([^=]+)$/.exec(text) ?? [];
+  if (!column) throw new InvalidArgumentError('Write a column and a number, such as Camera=50.');
+  return [...(earlier ?? []), { column, most: wholeNumber(most) }];
+}
 
 function parsed<Request>(schema: z.ZodType<Request>, fields: object): Request {
   const { data, error } = schema.safeParse(fields);

@@ -1,5 +1,5 @@
 import { finish, type Running } from '../api/contract';
-import { Labelpick, type Api } from '../library';
+import { Labelpick, type Api } from '../api/labelpick';
 import { progressDisplay } from './progress-bars';
 import { notify } from './reports';
 

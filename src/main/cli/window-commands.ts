@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { Command, InvalidArgumentError } from '@commander-js/extra-typings';
 import { placeToHash, type Place } from '../api/contract';
-import { Labelpick } from '../library';
+import { Labelpick } from '../api/labelpick';
+import { selectAndReport } from './draft-reports';
 import { runWindow } from './launch-window';
 import { jsonOption, wholeNumber } from './options';
 import { notify } from './reports';
-import { selectAndReport } from './draft-reports';
 import { interruption, withSession } from './session';
 
 const DEMO_BUDGET = 300;

@@ -58,3 +58,20 @@ export function readAmounts(texts: string[], nameOf: (place: number) => string):
     return amount;
   });
 }
+
+/** What a double holds exactly. */
+const MOST_DIGITS = 15;
+
+/** A column of plain numbers, with either decimal mark. Undefined if one is none, is a code such as 007, or is in doubt. */
+export function readNumbers(texts: string[]): number[] | undefined {
+  const unsigned = texts.map((text) => text.replace(/^[-+−]/, '').toUpperCase());
+  const isCode = (text: string): boolean =>
+    /^0\d/.test(text) || (/^\d+$/.test(text) && text.length > MOST_DIGITS);
+  if (unsigned.some((text) => !/^[.,]?\d/.test(text) || isCode(text))) return undefined;
+  const fitting = SPELLINGS.filter(({ shape }) => unsigned.every((text) => shape.test(text)));
+  if (fitting.length === 0 || (fitting.length > 1 && unsigned.some((text) => text.includes(','))))
+    return undefined;
+  return unsigned.map(
+    (text, place) => (/^[-−]/.test(texts[place]) ? -1 : 1) * Number(fitting[0].plain(text)),
+  );
+}

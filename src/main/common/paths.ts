@@ -29,3 +29,11 @@ export function realPathOfNew(path: string): string {
 export function withoutExtension(path: string): string {
   return path.slice(0, path.length - posix.extname(path).length);
 }
+
+/** For each folder, as few of its last names as tell them all apart. */
+export function sourceNames(folders: string[], length = 1): string[] {
+  const parts = folders.map((folder) => folder.split(sep).filter(Boolean));
+  const names = parts.map((own) => own.slice(-length).join('/'));
+  const canGrow = parts.some((own) => own.length > length);
+  return new Set(names).size < names.length && canGrow ? sourceNames(folders, length + 1) : names;
+}

@@ -14,11 +14,11 @@ export interface FolderEntry {
 const NOT_UTF8 =
   'Its name is in an old encoding, not UTF-8. Rename it, for example with "convmv -r -f latin1 -t utf8".';
 
-/** Walks a folder in the order of its names, through links, and around the subfolder `except`. */
-export async function* walkFolder(root: string, except?: string): AsyncGenerator<FolderEntry> {
+/** Walks a folder in the order of its names, through links, and around the subfolders `except`. */
+export async function* walkFolder(root: string, except: string[] = []): AsyncGenerator<FolderEntry> {
   async function* walk(prefix: string, ancestors: string[]): AsyncGenerator<FolderEntry> {
     const folder = await realpath(join(root, prefix));
-    if (folder === except || ancestors.includes(folder)) return;
+    if (except.includes(folder) || ancestors.includes(folder)) return;
     if (ancestors.length > LIMITS.folderDepth) {
       yield { path: prefix, problem: `It is over ${LIMITS.folderDepth} folders deep. Move it up.` };
       return;

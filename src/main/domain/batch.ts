@@ -3,7 +3,7 @@ import { Audit } from './audit';
 import { Bounds } from './box';
 import { CostRange, BoxRange } from './box-count';
 import { Estimate } from './forecast';
-import { Item } from './item';
+import { NamedItem } from './item';
 import { Pricing } from './pricing';
 import { Settings } from './selection';
 
@@ -48,7 +48,7 @@ export const Batch = z.object({
   suggestedTestSample: z.int().nullable(),
 });
 
-export const RankedImage = Item.extend({
+export const RankedImage = NamedItem.extend({
   rank: z.int(),
   role: Role,
   gain: z.number().nullable(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { path } from './fields';
 
 export const Decision = z.enum(['keep', 'exclude']);
 export type Decision = z.infer<typeof Decision>;
@@ -12,6 +13,8 @@ export interface Constraints {
   /** These two are drawn by lot. */
   test: number[];
   checks: number[];
+  /** The groups that the test sample is from, by the attribute of the settings. */
+  heldOut?: string[];
 }
 
 /** The part that the owner decides. */
@@ -21,3 +24,11 @@ export type Decisions = Pick<Constraints, 'kept' | 'excluded'>;
 export function fixedIds({ test, checks, kept }: Constraints): number[] {
   return [...test, ...checks, ...kept];
 }
+
+/** Files that name the images to keep, and those never to send. */
+export const DecisionLists = z.object({ keep: path('list').optional(), exclude: path('list').optional() });
+export type DecisionLists = z.infer<typeof DecisionLists>;
+
+/** `edit` is null if the lists say nothing new. */
+export const ListsDecided = z.object({ edit: z.string().nullable(), warnings: z.array(z.string()) });
+export type ListsDecided = z.infer<typeof ListsDecided>;

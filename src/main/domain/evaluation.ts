@@ -1,5 +1,8 @@
 // How good the model is that the labels give.
+import { sort, groups, sum } from 'd3-array';
 import { z } from 'zod';
+import type { Attribute } from './attribute';
+import { facetOf } from './facet';
 import { Id } from './fields';
 import { Estimate } from './forecast';
 
@@ -27,6 +30,8 @@ export const Evaluation = Estimate.extend({
   /** How many images it was trained on, and scored on. */
   labels: z.int(),
   scored: z.int(),
+  /** How many held-out groups those are in, if any. The interval then allows for how much the groups differ. */
+  groups: z.int().nullable(),
   /** With every class counting equally. */
   balancedAccuracy: z.number(),
   /** A share of no images is null. */
@@ -73,3 +78,38 @@ export const Summary = z.object({
 export const ReportedSummary = Summary.extend({ report: z.string() });
 export type Summary = z.infer<typeof Summary>;
 export type ReportedSummary = z.infer<typeof ReportedSummary>;
+
+/** Of a 95% interval. */
+export const STANDARD_ERRORS = 1.96;
+
+/** Wilson's interval, which stays honest near 100%. `size` is how many independent images the accuracy is of. */
+export function withInterval(accuracy: number, size: number): Estimate {
+  const pull = STANDARD_ERRORS ** 2 / size;
+  const centre = (accuracy + pull / 2) / (1 + pull);
+  const reach = Math.sqrt(pull * accuracy * (1 - accuracy) + pull ** 2 / 4) / (1 + pull);
+  return { accuracy, low: Math.max(0, centre - reach), high: Math.min(1, centre + reach) };
+}
+
+export interface PartScore extends Estimate {
+  value: string;
+  /** The mistakes first. */
+  ids: number[];
+}
+
+const STRETCHES = 12;
+
+/** The accuracy on each value of an attribute that a scored image has. */
+export function breakDown({ confusion }: Pick<Evaluation, 'confusion'>, attribute: Attribute): PartScore[] {
+  const { parts, partOf } = facetOf(attribute, STRETCHES);
+  const scored = confusion.flatMap(({ label, predicted, ids }) =>
+    ids.map((id) => ({ id, right: Number(label === predicted) })),
+  );
+  return sort(
+    groups(scored, ({ id }) => partOf(id)),
+    ([part]) => part,
+  ).map(([part, own]) => ({
+    value: parts[part].title,
+    ids: sort(own, ({ right }) => right).map(({ id }) => id),
+    ...withInterval(sum(own, ({ right }) => right) / own.length, own.length),
+  }));
+}

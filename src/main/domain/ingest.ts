@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InProject, oneOf, path } from './fields';
+import { InProject, oneOf, path, seconds } from './fields';
 import { Outcome } from './label';
 import { Receipt } from './ledger';
 import { QUALITIES } from './model';
@@ -8,7 +8,16 @@ import { Status } from './status';
 import { TaskName } from './task';
 
 export const AddRequest = InProject.extend({
+  /** It takes the place of all the pool's folders. */
   pool: path('pool').optional(),
+  addPool: z.array(path('pool')).min(1).optional(),
+  /** Their labels stay. With `addPool`, this moves a folder. */
+  removePool: z.array(path('pool')).min(1).optional(),
+  /** The seconds between the frames that a clip gives. It is remembered. */
+  framesEvery: seconds('time between frames', 0.001).optional(),
+  /** Tables to join to the items by name. They are read again at every scan. */
+  metadata: z.array(path('table of metadata')).optional(),
+  removeMetadata: z.array(path('table of metadata')).optional(),
   labels: path('label folder or table').optional(),
   features: path('extractor or features file').optional(),
   /** It implies DINOv2. Without it, a project that has DINOv2 keeps the quality that it has. */

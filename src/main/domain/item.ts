@@ -13,6 +13,11 @@ export const Item = z.object({
   height: z.int(),
 });
 
+export const NamedItem = Item.extend({
+  /** What reports call it: its path, or where the pool has several folders, its whole path. */
+  name: z.string(),
+});
+
 /** Every item that the window can show, folder by folder. */
 export const Catalogue = z.object({
   /** Int32 */
@@ -46,6 +51,15 @@ export const Skipped = z.object({ path: z.string(), reason: z.string() });
 /** Its values were stretched to show them, or its picture looks flat although they differ. */
 export type Remark = 'stretched' | 'flat';
 
+/** What a camera wrote in a file. `taken` is its clock's time in milliseconds, as if that were UTC. */
+export interface Capture {
+  taken?: number;
+  camera?: string;
+  latitude?: number;
+  longitude?: number;
+}
+
+export type NamedItem = z.infer<typeof NamedItem>;
 export type Annotation = z.infer<typeof Annotation>;
 export type Item = z.infer<typeof Item>;
 export type Catalogue = z.infer<typeof Catalogue>;

@@ -1,4 +1,6 @@
-// The pretrained model that describes photographs.
+/* The pretrained models. */
+
+/** It describes photographs. */
 export const DINOV2 = {
   name: 'dinov2-small',
   repository: 'facebook/dinov2-small',
@@ -15,3 +17,23 @@ export type Quality = (typeof QUALITIES)[number];
 
 /** What a user may call it. */
 export const DINOV2_NAMES = [DINOV2.name, DINOV2.repository, 'dinov2'];
+
+/** It matches words to pictures. */
+export const SIGLIP = {
+  name: 'siglip-base-patch16-224',
+  repository: 'google/siglip-base-patch16-224',
+  revision: '7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed',
+  file: 'model.safetensors',
+  bytes: 812_672_320,
+  sha256: '2c63cb7d1f2e95ba501893cbb8faeb4ea9a3af295498d35097126228659c2af8',
+};
+
+export const SIGLIP_TOKENIZER = {
+  ...SIGLIP,
+  file: 'tokenizer.json',
+  bytes: 2_399_357,
+  sha256: 'c6e405cb7c670d56636a9402c81023a55bc6c3c53d89cf02b92f5c5005bfe920',
+};
+
+/** A file of a model, as its makers publish it. */
+export type PublishedFile = typeof DINOV2;

@@ -26,7 +26,7 @@ export const STRATEGY_NAMES = [
 export const StrategyOptions = z
   .object({
     aim: oneOf('aim', ['classes', 'pool', 'rare']),
-    /** Classes to spend the batch on. They take the place of the aim. */
+    /** Classes to spend the batch on, or words for one that has no example. They take the place of the aim. */
     want: z.array(ClassName),
     solver: oneOf('solver', ['greedy', 'knapsack']),
     utilityModel: oneOf('utility model', ['coverage', 'deepsets']),
@@ -62,6 +62,12 @@ export const Settings = z.object({
   folderCap: z
     .object({ most: wholeNumber('folder cap', 1), depth: wholeNumber('folder depth', 1) })
     .nullable(),
+  /** Conditions on attributes, such as `Site=north`, that every pick meets. */
+  where: z.array(z.string()).optional(),
+  /** The most picks for each value of an attribute. */
+  caps: z.array(z.object({ column: z.string(), most: wholeNumber('cap', 1) })).optional(),
+  /** The test sample is drawn from whole groups by this attribute, and no batch takes from those. */
+  holdOutBy: z.string().optional(),
   /** How many images of the batch are drawn at random to test on, and how many have known labels, to check the vendor. */
   testSample: wholeNumber('test sample', 0),
   checks: wholeNumber('number of check images', 0),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MetadataTable } from './attribute';
 import { Batch } from './batch';
 import { Skipped } from './item';
 import { LabelSource } from './label';
@@ -11,7 +12,15 @@ export const Status = z.object({
   name: z.string(),
   /** Names the project in the addresses of its images. */
   key: z.string(),
+  /** The first of `poolFolders`. */
   poolFolder: z.string().nullable(),
+  /** One that is away has no part in a selection until it is back. */
+  poolFolders: z.array(z.object({ folder: z.string(), items: z.int(), isAway: z.boolean() })),
+  /** The seconds between the frames that a clip gives. */
+  framesEvery: z.number(),
+  metadata: z.array(MetadataTable),
+  /** The groups that test samples were drawn from, which no batch takes from. `images` are those of the pool. */
+  heldOut: z.array(z.object({ attribute: z.string(), groups: z.array(z.string()), images: z.int() })),
   /** False if the items are rows of imported features. Their width and height are then 0. */
   hasImages: z.boolean(),
   /** It is the bundled sample, whose true labels can play the vendor. */

@@ -12,7 +12,7 @@ const IN_THIS_PROCESS: Pace = { batchSize: 16, inFlight: 1 };
  * `features` has a row for each of a batch that was `prepared`.
  */
 export async function* extractStream<Input, Ready extends { prepared?: Pixels }>(
-  inputs: Input[],
+  inputs: Iterable<Input> | AsyncIterable<Input>,
   prepare: (input: Input) => Promise<Ready>,
   extractor: Extractor | undefined,
 ): AsyncGenerator<{ batch: Ready[]; features: Extracted }> {

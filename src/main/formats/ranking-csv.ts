@@ -3,7 +3,7 @@ import { pathCell, toCsv } from './csv';
 
 interface Row {
   rank: number;
-  path: string;
+  name: string;
   gain: number | null;
   forecast?: { utility: number };
   totalCost: string | null;
@@ -21,9 +21,9 @@ export function rankingCsv(picks: Row[]): string {
     new Big(total).minus(picks[place - 1]?.totalCost ?? 0).toNumber();
   return toCsv(
     ['rank', 'path', 'gain', 'predicted_utility', 'cost', 'total_cost', 'work_order', 'role'],
-    picks.map(({ rank, path, gain, forecast, totalCost, workOrder, role }, place) => [
+    picks.map(({ rank, name, gain, forecast, totalCost, workOrder, role }, place) => [
       rank,
-      pathCell(path),
+      pathCell(name),
       rounded(gain),
       rounded(forecast?.utility),
       totalCost && added(totalCost, place),

@@ -2,6 +2,7 @@ import readWorkbook from 'read-excel-file/node';
 import { firstLine, messageOf, UserError } from '../common/errors';
 import { LIMITS } from '../common/limits';
 import { count } from '../common/words';
+import { writeTime } from '../domain/time';
 import { withZip } from './bundle';
 import { checkTextSize, type Document } from './text';
 
@@ -18,7 +19,7 @@ export async function worksheetsOf(workbook: Document): Promise<string[][][]> {
     throw new UserError(`${name} cannot be read (${firstLine(messageOf(error))}). Save it again, or as CSV.`);
   });
   const textOf = (cell: unknown): string =>
-    cell instanceof Date ? cell.toISOString().slice(0, 10) : String((cell as string | boolean | null) ?? '');
+    cell instanceof Date ? timeText(cell) : String((cell as string | boolean | null) ?? '');
   return sheets.map(({ data }) => data.map((cells) => cells.map(textOf)));
 }
 
@@ -34,4 +35,9 @@ function checkReach(xml: string, name: string): void {
     throw new UserError(
       `A sheet of ${name} reaches to column ${letters} and row ${rows.toLocaleString('en')}, which is over ${count(LIMITS.sheetCells, 'cell')}. Delete any stray cell out there, or save it as CSV.`,
     );
+}
+
+/** To the second, since a workbook holds a time as a fraction of a day. */
+function timeText(time: Date): string {
+  return writeTime(Math.round(time.getTime() / 1000) * 1000, 'second').replace(' 00:00:00', '');
 }

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
-import type { Remark } from '../domain/item';
+import type { Capture, Remark } from '../domain/item';
+import { captureIn } from './capture';
 import { withImage } from './open-image';
 import { toPixels, type Pixels } from './pixels';
 import { isUniform } from './samples';
@@ -11,6 +12,7 @@ export interface Decoded {
   width: number;
   height: number;
   remark: Remark | null;
+  capture: Capture;
 }
 
 /** How many images to decode at once. */
@@ -27,7 +29,13 @@ export function decode(bytes: Buffer): Promise<Decoded> {
     const pixels = await toPixels(working, channels);
     const hidesValues =
       looksFlat(pixels) && !(opened.isUniform ?? isUniform({ data: pixels.data, bands: channels }));
-    return { pixels, width, height, remark: hidesValues ? 'flat' : isStretched ? 'stretched' : null };
+    return {
+      pixels,
+      width,
+      height,
+      remark: hidesValues ? 'flat' : isStretched ? 'stretched' : null,
+      capture: captureIn(opened.exif),
+    };
   });
 }
 

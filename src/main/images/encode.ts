@@ -7,6 +7,8 @@ export interface Encoded {
   bytes: Buffer;
 }
 
+/** Of a JPEG that goes to a vendor. */
+export const FULL_QUALITY = 95;
 const THUMBNAIL_SIDE = 256;
 const PREVIEW_SIDE = 1600;
 /** Up to here the window shows single pixels, which JPEG would smear. */
@@ -29,7 +31,7 @@ export function portableCopyOf(bytes: Buffer): Promise<Encoded> {
     // Encoding a JPEG again would cost it detail.
     if (isBareJpeg(bytes, source)) return { type: 'image/jpeg', bytes };
     const image = source.image.toColourspace(source.channels === 1 ? 'b-w' : 'srgb');
-    return lossy ? asJpeg(image, 95) : asPng(image);
+    return lossy ? asJpeg(image, FULL_QUALITY) : asPng(image);
   });
 }
 
@@ -48,7 +50,7 @@ function forDisplay(image: Sharp, size: { width: number; height: number }, side:
   return asJpeg(image.resize(side, side, { fit: 'inside', withoutEnlargement: true }), 80);
 }
 
-async function asJpeg(image: Sharp, quality: number): Promise<Encoded> {
+export async function asJpeg(image: Sharp, quality: number): Promise<Encoded> {
   return { type: 'image/jpeg', bytes: await image.jpeg({ quality }).toBuffer() };
 }
 

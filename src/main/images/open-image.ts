@@ -17,6 +17,7 @@ export interface OpenedImage extends PixelShape {
   isStretched: boolean;
   /** Only known of a file whose samples had to be read. */
   isUniform?: boolean;
+  exif?: Buffer;
 }
 
 type Picture = Omit<OpenedImage, 'format'> & { hasAlpha: boolean };
@@ -67,14 +68,14 @@ async function pictureIn(bytes: Buffer, format: string): Promise<Picture> {
     case 'heic':
     case 'avif': {
       // The first image need not be the main one, and only a box of settings tells the codec: the brand may be "mif1".
-      const { pagePrimary: page = 0 } = await opened(bytes).metadata();
+      const { pagePrimary: page = 0, exif } = await opened(bytes).metadata();
       if (
         bytes.subarray(0, BOXES_WITHIN_BYTES).includes('av1C') &&
         !bytes.subarray(0, BOXES_WITHIN_BYTES).includes('hvcC')
       )
         return bySharp(bytes, page);
       checkSize(await opened(bytes, page).metadata());
-      return ofSamples(await (await import('./codecs/heic')).readHeic(bytes, page));
+      return { ...ofSamples(await (await import('./codecs/heic')).readHeic(bytes, page)), exif };
     }
     case 'bmp':
       return ofSamples((await import('./codecs/bmp')).readBmp(bytes));
@@ -96,11 +97,11 @@ async function bySharp(bytes: Buffer, page?: number): Promise<Picture> {
   const image = opened(bytes, page);
   const metadata = await image.metadata();
   checkSize(metadata);
-  const { depth, space, channels, hasAlpha, autoOrient } = metadata;
+  const { depth, space, channels, hasAlpha, autoOrient, exif } = metadata;
   if (depth === 'ushort' && ['grey16', 'rgb16'].includes(space) && metadata.format !== 'heif') {
     const samples = await samplesOf(image, metadata);
     const levels = levelsOf(samples);
-    if (levels.isStretched || levels.white < 65535) return ofSamples(samples, levels);
+    if (levels.isStretched || levels.white < 65535) return { ...ofSamples(samples, levels), exif };
   }
   return {
     image: image.autoOrient(),
@@ -108,6 +109,7 @@ async function bySharp(bytes: Buffer, page?: number): Promise<Picture> {
     channels: channels <= 2 ? 1 : 3,
     hasAlpha,
     isCmyk: space === 'cmyk',
+    exif,
     isStretched: false,
   };
 }

@@ -1,3 +1,4 @@
+import { min } from 'd3-array';
 import { Tally, type Costs } from './cost/costs';
 import { Quota, type Cap } from './quota';
 
@@ -7,7 +8,7 @@ export interface Admission {
   fixed: number[];
   /** True of the fixed too, which cannot come twice. */
   isBarred(item: number): boolean;
-  cap?: Cap;
+  caps?: Cap[];
 }
 
 export const ADMIT_ALL: Admission = { fixed: [], isBarred: () => false };
@@ -25,7 +26,7 @@ export class Lineup {
     private readonly admission: Admission,
   ) {
     this.tally = new Tally(costs);
-    this.quota = new Quota(admission.cap);
+    this.quota = new Quota(admission.caps);
     for (const item of admission.fixed) this.append(item);
   }
 
@@ -46,9 +47,12 @@ export class Lineup {
   }
 }
 
-/** How long a lineup of these many items can grow, in any order. */
+/** How long a lineup of these many items can grow. Under caps that cross, a given order may end sooner. */
 export function capacityOf(admission: Admission, itemCount: number): number {
-  const lineup = new Lineup({ own: () => 0 }, admission);
-  for (let item = 0; item < itemCount; item++) lineup.offer(item);
-  return lineup.items.length;
+  const under = (caps: Cap[]): number => {
+    const lineup = new Lineup({ own: () => 0 }, { ...admission, caps });
+    for (let item = 0; item < itemCount; item++) lineup.offer(item);
+    return lineup.items.length;
+  };
+  return min(admission.caps ?? [], (cap) => under([cap])) ?? under([]);
 }

@@ -1,3 +1,5 @@
+import { countBy } from '../common/count-by';
+
 /** A limit on the picks from each group of items. */
 export interface Cap {
   most: number;
@@ -6,20 +8,22 @@ export interface Cap {
   taken: number[];
 }
 
-/** Counts picks against a cap. With none, there is always room. */
+/** Counts picks against caps. With none, there is always room. */
 export class Quota {
-  private readonly counts = new Map<string, number>();
+  private readonly tallies: { cap: Cap; counts: Map<string, number> }[];
 
-  constructor(private readonly cap?: Cap) {
-    for (const item of cap?.taken ?? []) this.add(item);
+  constructor(caps: Cap[] = []) {
+    this.tallies = caps.map((cap) => ({ cap, counts: countBy(cap.taken, (item) => cap.groupOf(item)) }));
   }
 
   hasRoomFor(item: number): boolean {
-    return !this.cap || (this.counts.get(this.cap.groupOf(item)) ?? 0) < this.cap.most;
+    return this.tallies.every(({ cap, counts }) => (counts.get(cap.groupOf(item)) ?? 0) < cap.most);
   }
 
   add(item: number): void {
-    const group = this.cap?.groupOf(item);
-    if (group !== undefined) this.counts.set(group, (this.counts.get(group) ?? 0) + 1);
+    for (const { cap, counts } of this.tallies) {
+      const group = cap.groupOf(item);
+      counts.set(group, (counts.get(group) ?? 0) + 1);
+    }
   }
 }

@@ -71,6 +71,12 @@ export interface OwnPredictions {
   predictions: (Prediction | undefined)[];
 }
 
+/** A row of the pool, and the cosine between its picture and some words. */
+export interface Match {
+  row: number;
+  score: number;
+}
+
 export interface Selection {
   pool: Items;
   labeled: Labeled;
@@ -82,9 +88,11 @@ export interface Selection {
   /** Only if the extractor finds regions. */
   objects?: Objects;
   imported?: OwnPredictions;
+  /** The few hundred that match some words best, the best first. Only where search is set up. */
+  search?: (words: string) => Promise<Match[]>;
   costs: Costs;
-  /** Picks beyond it will be passed over. A strategy that heeds it can look for what they covered elsewhere. */
-  cap?: Cap;
+  /** Picks beyond them will be passed over. A strategy that heeds them can look for what they covered elsewhere. */
+  caps?: Cap[];
   /** Only for a strategy that the registry says is not nested. */
   budget: Budget;
   options: StrategyOptions;

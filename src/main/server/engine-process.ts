@@ -1,5 +1,5 @@
 // The entry of the engine that the desktop app starts. It tells its parent its address, and ends with it.
-import { Labelpick } from '../library';
+import { Labelpick } from '../api/labelpick';
 import { startServer } from './http-server';
 import { closeInheritedSockets } from './inherited-sockets';
 

@@ -3,11 +3,10 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { BodyLimitPlugin, RPCHandler } from '@orpc/server/node';
 import sirv from 'sirv';
-import type { Labelpick, PictureSize } from '../library';
+import type { Labelpick, PictureSize } from '../api/labelpick';
 import { codeOf, explain, UserError } from '../common/errors';
 import { packageFile } from '../common/installation';
 import { LIMITS } from '../common/limits';
-
 import { Guard, refuse } from './guard';
 
 export interface HttpServer {

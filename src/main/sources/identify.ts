@@ -2,16 +2,15 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { group, range } from 'd3-array';
-import { nameMatcher } from '../common/match-names';
+import { describeNamesakes, nameMatcher } from '../common/match-names';
 import { once } from '../common/once';
-import { someOf } from '../common/words';
 import type { Item } from '../domain/item';
 import type { Answer } from '../formats/answers';
 import type { Database } from '../store/database';
 import { keyMaker, keysIn, packagedKeyOf } from '../store/export-keys';
 import { itemsIn } from '../store/items';
 import { sentPicks } from '../store/picks';
-import { poolSource } from '../store/sources';
+import { poolSources } from '../store/sources';
 
 export type Identity = { id: number } | { reason: string };
 
@@ -26,9 +25,9 @@ export function itemsWithKeys(db: Database, keys: string[]): Map<string, number>
   const [wanted, found] = [new Set(keys), new Map<string, number>()];
   const offer = (key: string, id: number): unknown => wanted.delete(key) && found.set(key, id);
   if (wanted.size > 0) for (const { key, itemId } of sentPicks(db)) offer(key, itemId);
-  const [pool, maker] = [poolSource(db), keyMaker(db)];
-  if (!pool || wanted.size === 0) return found;
-  for (const item of itemsIn(db, pool)) {
+  if (wanted.size === 0) return found;
+  const maker = keyMaker(db);
+  for (const item of poolSources(db).flatMap((source) => itemsIn(db, source))) {
     offer(maker.forItem(item), item.id);
     for (const turn of range(TURNS_TRIED)) offer(maker.forExport(item.hash, turn), item.id);
   }
@@ -47,10 +46,9 @@ export function packagedCopies(db: Database, paths: string[]): Set<string> {
 /** By export key if it has one of `sent`, and otherwise by its name among `items`. */
 export function identifier(
   sent: Map<string, number>,
-  items: Pick<Item, 'id' | 'path'>[],
-  folder: string,
+  items: Pick<Item, 'id' | 'folder' | 'path'>[],
 ): (entry: Pick<Answer, 'names' | 'fallback'>) => Identity {
-  const match = nameMatcher(items, folder);
+  const match = nameMatcher(items);
   const uploads = once(() => group(items, ({ path }) => asUploaded(posix.basename(path))));
   function bearersOf(name: string): typeof items {
     const [, uploaded] = /upload\/(?:\d+\/)?[0-9a-f]{8,}-(.*)/.exec(name) ?? [];
@@ -71,7 +69,7 @@ export function identifier(
     if (found.length === 1) return { id: found[0].id };
     if (found.length > 1)
       return {
-        reason: `It could be any of ${someOf(found.map(({ path }) => path))}. Give its path within the pool.`,
+        reason: `It could be any of ${describeNamesakes(found)}. Give its path within the pool.`,
       };
     return {
       reason:

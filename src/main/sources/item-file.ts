@@ -1,26 +1,43 @@
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { digest } from '../common/digest';
 import { codeOf, UserError } from '../common/errors';
+import { frameAt } from '../domain/frame';
 import type { Item } from '../domain/item';
+import type { Cache } from '../store/cache';
 import { fileOf } from '../store/items';
+import { isAway } from './presence';
 
-/** An item's bytes, as they were when it was added. */
+/** An item's bytes, as they were when it was added. A frame's are those of a JPEG. */
 export async function readItem(item: Item): Promise<Buffer> {
-  const bytes = await readFile(fileOf(item)).catch((error: unknown) => {
+  const bytes = await (frameAt(item.path) ? frameBytes(item) : fileBytes(item)).catch((error: unknown) => {
     throw codeOf(error) === 'ENOENT' ? notAsAdded(item) : error;
   });
-  if (digest(bytes) !== item.hash) throw notAsAdded(item);
+  if (!bytes) throw notAsAdded(item);
   return bytes;
 }
 
+/** For work that needs only a small picture, and should go on while a disk is away. */
+export async function readItemOrThumbnail(item: Item, cache: Cache): Promise<Buffer> {
+  return (isAway(item.folder) ? cache.thumbnail(item.hash)?.bytes : undefined) ?? readItem(item);
+}
+
+async function fileBytes(item: Item): Promise<Buffer | undefined> {
+  const bytes = await readFile(fileOf(item));
+  return digest(bytes) === item.hash ? bytes : undefined;
+}
+
+/** On demand, so that the first thumbnails do not wait for sharp to load. */
+async function frameBytes(item: Item): Promise<Buffer | undefined> {
+  return (await import('./clips/frame-file')).frameAsJpeg(item);
+}
+
 export function notAsAdded(item: Item): UserError {
-  if (!existsSync(item.folder)) return new UserError(folderIsAway(item.folder));
+  if (isAway(item.folder)) return new UserError(folderIsAway(item.folder));
   return new UserError(
     `${fileOf(item)} is gone, or has changed since it was added. Connect its disk, or scan the folders again ("labelpick add").`,
   );
 }
 
 export function folderIsAway(folder: string): string {
-  return `${folder} cannot be found. Connect its disk, or add it from its new place (--pool or --labels). No label is lost.`;
+  return `${folder} cannot be found. Connect its disk, or add it from its new place (--pool, --add-pool or --labels). No label is lost.`;
 }

@@ -1,4 +1,5 @@
 import { deserialize, serialize } from 'node:v8';
+import type { Statement } from 'better-sqlite3';
 import type { Matrix } from '../compute/matrix';
 import type { Remark } from '../domain/item';
 import { column, floatsOf, inTransaction, openDatabase, type Database } from './database';
@@ -8,6 +9,8 @@ export interface KnownImage {
   width: number;
   height: number;
   remark: Remark | null;
+  /** As JSON. Null for an image that the first release read, which did not look for one. */
+  capture: string | null;
 }
 
 export interface KnownFile extends KnownImage {
@@ -15,6 +18,13 @@ export interface KnownFile extends KnownImage {
   /** Changes when the file is written, so that an unchanged file need not be read again. */
   stamp: string;
   hash: string;
+}
+
+/** What a whole pass over a clip found. */
+export interface ClipOutline {
+  /** Of its frames, in milliseconds. */
+  times: number[];
+  damage?: string;
 }
 
 export interface Thumbnail {
@@ -47,25 +57,47 @@ export class Cache {
   private readonly db: Database;
   private readonly loaded = new Map<string, Keyed<unknown>>();
 
+  /** Prepared once, since a pass asks it of every file. */
+  private readonly readImage: Statement<[string], KnownImage>;
+
   constructor(file: string) {
     this.db = openDatabase(file, CACHE_MIGRATIONS);
+    this.readImage = this.db.prepare(
+      `SELECT width, height, remark, capture
+       FROM images LEFT JOIN remarks USING (hash) LEFT JOIN captures USING (hash) WHERE hash = ?`,
+    );
   }
 
   knownFiles(files: string[]): KnownFile[] {
     return this.db
       .prepare<[string], KnownFile>(
-        `SELECT file, stamp, hash, width, height, remark FROM files JOIN images USING (hash) LEFT JOIN remarks USING (hash)
+        `SELECT file, stamp, hash, width, height, remark, capture
+         FROM files JOIN images USING (hash) LEFT JOIN remarks USING (hash) LEFT JOIN captures USING (hash)
          WHERE file IN (SELECT value FROM json_each(?))`,
       )
       .all(JSON.stringify(files));
   }
 
   knownImage(hash: string): KnownImage | undefined {
-    return this.db
-      .prepare<[string], KnownImage>(
-        'SELECT width, height, remark FROM images LEFT JOIN remarks USING (hash) WHERE hash = ?',
-      )
-      .get(hash);
+    return this.readImage.get(hash);
+  }
+
+  /** The hash that a file had when it had this stamp. */
+  knownHash(file: string, stamp: string): string | undefined {
+    return column<string>(this.db, 'SELECT hash FROM files WHERE file = ? AND stamp = ?', file, stamp).at(0);
+  }
+
+  clipOutline(hash: string, every: number): ClipOutline | undefined {
+    return column<string>(this.db, 'SELECT outline FROM clips WHERE hash = ? AND every = ?', hash, every)
+      .map((outline) => JSON.parse(outline) as ClipOutline)
+      .at(0);
+  }
+
+  saveClip(clip: Pick<KnownFile, 'file' | 'stamp' | 'hash'>, every: number, outline: ClipOutline): void {
+    this.db.prepare('INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash)').run(clip);
+    this.db
+      .prepare('INSERT OR REPLACE INTO clips VALUES (?, ?, ?)')
+      .run(clip.hash, every, JSON.stringify(outline));
   }
 
   /** One committed piece of a pass over the images. Files whose content is known already have no summary. */
@@ -75,8 +107,10 @@ export class Cache {
       'INSERT OR IGNORE INTO images VALUES (:hash, :width, :height, :quality, :sketch, :type, :bytes)',
     );
     const saveRemark = this.db.prepare('INSERT OR REPLACE INTO remarks VALUES (:hash, :remark)');
+    const saveCapture = this.db.prepare('INSERT OR REPLACE INTO captures VALUES (:hash, :capture)');
     inTransaction(this.db, () => {
       for (const { known, summary } of images) {
+        if (known.capture) saveCapture.run(known);
         saveFile.run(known);
         if (known.remark) saveRemark.run(known);
         if (summary)

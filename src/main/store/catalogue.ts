@@ -2,25 +2,25 @@
 import type { Item } from '../domain/item';
 import { column, type Database } from './database';
 import { ITEM_COLUMNS } from './items';
-import { IN_POOL } from './sources';
+import { AT_HAND, type Source } from './sources';
 
-const IN_POOL_FOLDER = `source_id = (${IN_POOL}) AND missing = 0`;
+const IN_POOL_FOLDER = `source_id IN (${AT_HAND}) AND missing = 0`;
 const SETTLED = ['known_labels', 'model_labels', 'pending_items']
   .map((view) => `SELECT item_id FROM ${view}`)
   .join(' UNION ');
-const ELSEWHERE = `items.id IN (${SETTLED}) AND source_id NOT IN (${IN_POOL}) AND missing = 0`;
+const ELSEWHERE = `items.id IN (${SETTLED}) AND source_id NOT IN (${AT_HAND}) AND missing = 0`;
 const itemsWhere = (condition: string): string =>
   `SELECT ${ITEM_COLUMNS} FROM items JOIN sources ON sources.id = source_id WHERE ${condition}`;
 
 /** Each folder's own path, and its items in the order of theirs. From the index alone, since the window waits. */
-export function poolFolders(db: Database): { folder: string; ids: number[] }[] {
+export function foldersOf(db: Database, source: Source): { folder: string; ids: number[] }[] {
   // Trimming every character but the slash leaves the folder.
   return db
-    .prepare<[], { folder: string; ids: string }>(
+    .prepare<[number], { folder: string; ids: string }>(
       `SELECT rtrim(path, replace(path, '/', '')) AS folder, json_group_array(id) AS ids
-       FROM (SELECT id, path FROM items WHERE ${IN_POOL_FOLDER} ORDER BY path) GROUP BY 1 ORDER BY 1`,
+       FROM (SELECT id, path FROM items WHERE source_id = ? AND missing = 0 ORDER BY path) GROUP BY 1 ORDER BY 1`,
     )
-    .all()
+    .all(source.id)
     .map(({ folder, ids }) => ({ folder: folder.slice(0, -1), ids: JSON.parse(ids) as number[] }));
 }
 
@@ -53,4 +53,15 @@ export function copiesOfSettled(db: Database): number[] {
     )
     .pluck()
     .all();
+}
+
+/** The frames of a clip that the window shows, in no order. */
+export function framesOf(db: Database, { folder, path }: Pick<Item, 'folder' | 'path'>): Item[] {
+  // "$" follows "#", so an index finds the paths that start with the clip's and "#".
+  return db
+    .prepare<[{ folder: string; path: string }], Item>(
+      itemsWhere(`folder = :folder AND missing = 0 AND path > :path || '#' AND path < :path || '$'
+                  AND (source_id IN (${AT_HAND}) OR items.id IN (${SETTLED}))`),
+    )
+    .all({ folder, path });
 }

@@ -1,11 +1,16 @@
 import { join } from 'node:path';
+import { frameAt } from '../domain/frame';
 import type { Item, Remark } from '../domain/item';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
-import { IN_POOL, IN_USE, type Source } from './sources';
+import { IN_USE, poolSources, type Source } from './sources';
 
 /** An image as a scan finds it. `path` is relative to the scanned folder, with forward slashes. */
-export type FoundImage = Omit<Item, 'id' | 'folder'> & { remark?: Remark | null };
+export type FoundImage = Omit<Item, 'id' | 'folder'> & {
+  remark?: Remark | null;
+  /** As JSON. */
+  capture?: string | null;
+};
 
 export interface StoredItem extends Item {
   missing: 0 | 1;
@@ -14,6 +19,7 @@ export interface StoredItem extends Item {
 /** For a query that joins `items` and `sources`. */
 export const ITEM_COLUMNS = 'items.id, path, hash, width, height, folder';
 
+/** A frame's ends in its time, as its path does. */
 export function fileOf({ folder, path }: Pick<Item, 'folder' | 'path'>): string {
   return join(folder, path);
 }
@@ -52,16 +58,9 @@ export function itemsWithIds(db: Database, ids: number[]): StoredItem[] {
     .all(JSON.stringify(ids));
 }
 
-/** The first and the last path of the pool's folder. What they start with, all do. */
-export function pathRange(db: Database): string[] {
-  const end = (pick: string): string =>
-    `(SELECT ${pick}(path) FROM items WHERE source_id = (${IN_POOL}) AND missing = 0)`;
-  return (
-    db
-      .prepare<[], string[]>(`SELECT ${end('min')}, ${end('max')}`)
-      .raw()
-      .get() ?? []
-  );
+/** What reports call an item: its path, or where the pool has several folders, its whole path. */
+export function itemNamer(db: Database): (item: Pick<Item, 'folder' | 'path'>) => string {
+  return poolSources(db).length > 1 ? fileOf : ({ path }) => path;
 }
 
 export function countPool(db: Database): number {
@@ -81,11 +80,24 @@ export function presentItems(db: Database, source: Source): Item[] {
   return itemsIn(db, source).filter(({ missing }) => !missing);
 }
 
+/** Of all the pool's sources, also those that are away. */
+export function presentInPool(db: Database): Item[] {
+  return poolSources(db).flatMap((source) => presentItems(db, source));
+}
+
+/** The frames that have been labeled, sent or decided on. */
+export function markedFrames(db: Database): Item[] {
+  const { labeled, sent, decided } = markedIds(db);
+  return itemsWithIds(db, [...new Set([...labeled, ...sent, ...decided])]).filter(({ path }) =>
+    frameAt(path),
+  );
+}
+
 export function itemWithHash(db: Database, hash: string): Item | undefined {
   return db
     .prepare<[string], Item>(
       `SELECT ${ITEM_COLUMNS} FROM items JOIN sources ON sources.id = source_id
-       WHERE hash = ? ORDER BY missing, source_id DESC`,
+       WHERE hash = ? ORDER BY missing, is_away, source_id DESC`,
     )
     .get(hash);
 }
@@ -142,4 +154,29 @@ export function setMissing(db: Database, ids: number[], missing: boolean): void 
     `UPDATE sources SET revision = revision + 1 WHERE id IN (SELECT source_id FROM items WHERE ${among})`,
   ).run(JSON.stringify(ids));
   raiseRevision(db);
+}
+
+/** Those of all identical files. */
+export function idsWithHashes(db: Database, hashes: string[]): number[] {
+  return column(
+    db,
+    'SELECT id FROM items WHERE hash IN (SELECT value FROM json_each(?))',
+    JSON.stringify(hashes),
+  );
+}
+
+/** One more than the largest id. */
+export function idSpan(db: Database): number {
+  return column<number>(db, 'SELECT coalesce(max(id), 0) + 1 FROM items')[0];
+}
+
+/** Those of all the pool's sources. */
+export function poolFrames(db: Database): Item[] {
+  return db
+    .prepare<[], Item>(
+      `SELECT ${ITEM_COLUMNS} FROM sources CROSS JOIN items ON sources.id = source_id
+       WHERE in_pool AND missing = 0 AND instr(path, '#t=')`,
+    )
+    .all()
+    .filter(({ path }) => frameAt(path));
 }

@@ -11,6 +11,8 @@ export interface LabeledItem extends Item {
   /** The label is a vendor's. */
   received: 0 | 1;
   isTest: 0 | 1;
+  /** It is in a group that is kept for testing, so it trains nothing. */
+  isHeldOut: 0 | 1;
 }
 
 export interface DerivedLabel {
@@ -24,7 +26,8 @@ export interface DerivedLabel {
 export function labeledItems(db: Database): LabeledItem[] {
   return db
     .prepare<[], LabeledItem>(
-      `SELECT ${ITEM_COLUMNS}, value ->> '$' AS label, changed, authority = 'vendor' AS received, items.id IN test_items AS isTest
+      `SELECT ${ITEM_COLUMNS}, value ->> '$' AS label, changed, authority = 'vendor' AS received, items.id IN test_items AS isTest,
+         items.id IN (SELECT id FROM held_out_items) AS isHeldOut
        FROM known_labels CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
        WHERE missing = 0 ORDER BY hash, label`,
     )
@@ -83,7 +86,7 @@ export function stateOfLabels(db: Database): string {
   )[0];
 }
 
-export interface TouchedItem extends Pick<StoredItem, 'id' | 'path' | 'hash' | 'missing'> {
+export interface TouchedItem extends Pick<StoredItem, 'id' | 'folder' | 'path' | 'hash' | 'missing'> {
   label: Label | null;
 }
 
@@ -91,7 +94,8 @@ export interface TouchedItem extends Pick<StoredItem, 'id' | 'path' | 'hash' | '
 export function takeTouchedItems(db: Database): TouchedItem[] {
   const touched = db
     .prepare<[], TouchedItem>(
-      `SELECT id, path, hash, missing, value AS label FROM touched_items CROSS JOIN items ON id = touched_items.item_id
+      `SELECT id, (SELECT folder FROM sources WHERE id = source_id) AS folder, path, hash, missing, value AS label
+       FROM touched_items CROSS JOIN items ON id = touched_items.item_id
        LEFT JOIN labels ON labels.item_id = id AND stands ORDER BY path, id`,
     )
     .all();

@@ -4,7 +4,7 @@ import type { Item } from '../domain/item';
 import type { Label } from '../domain/label';
 import { allBatches, type Frozen, type StoredBatch } from './batches';
 import { column, floatsOf, type Database } from './database';
-import { ITEM_COLUMNS } from './items';
+import { ITEM_COLUMNS, itemNamer } from './items';
 
 export type PickDetails = Pick<RankedImage, 'forecast' | 'region' | 'boxes'>;
 
@@ -80,6 +80,7 @@ export function rankedItems(db: Database, batchId: number, length: number): Rank
 export interface SentPick extends Frozen {
   batch: number;
   itemId: number;
+  /** As reports give it. */
   path: string;
   hash: string;
   role: Role;
@@ -88,15 +89,19 @@ export interface SentPick extends Frozen {
 
 /** Every item of every exported batch, in the order of their batches and ranks. */
 export function sentPicks(db: Database): SentPick[] {
+  const nameOf = itemNamer(db);
   return db
-    .prepare<[], SentPick>(
-      `SELECT batch_id AS batch, rank, item_id AS itemId, path, hash, role, key, truth,
+    .prepare<[], SentPick & Pick<Item, 'folder'>>(
+      `SELECT batch_id AS batch, rank, item_id AS itemId, folder, path, hash, role, key, truth,
          units - lag(units, 1, 0) OVER (PARTITION BY batch_id ORDER BY rank) AS ownUnits
-       FROM sent_picks JOIN items ON items.id = item_id ORDER BY batch_id, rank`,
+       FROM sent_picks JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id ORDER BY batch_id, rank`,
     )
     .all()
     .map((pick) =>
-      Object.assign(pick, { truth: pick.truth === null ? null : (JSON.parse(pick.truth) as Label) }),
+      Object.assign(pick, {
+        path: nameOf(pick),
+        truth: pick.truth === null ? null : (JSON.parse(pick.truth) as Label),
+      }),
     );
 }
 

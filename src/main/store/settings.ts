@@ -64,3 +64,12 @@ export function saveThreshold(db: Database, finding: string, threshold: number |
   if (threshold === null) db.prepare('DELETE FROM thresholds WHERE finding = ?').run(finding);
   else db.prepare('INSERT OR REPLACE INTO thresholds VALUES (?, ?)').run(finding, threshold);
 }
+
+/** In seconds. */
+export function framesEvery(db: Database): number {
+  return column<number>(db, 'SELECT frames_every FROM project')[0];
+}
+
+export function recordFramesEvery(db: Database, seconds: number): void {
+  db.prepare('UPDATE project SET frames_every = ?').run(seconds);
+}

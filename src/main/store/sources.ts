@@ -1,4 +1,5 @@
 import { UserError } from '../common/errors';
+import { pathWithin } from '../common/paths';
 import type { Skipped } from '../domain/item';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
@@ -12,7 +13,14 @@ export interface Source {
 /** The folder of the source whose items are named rows of features, with no images. */
 export const NO_FOLDER = '';
 
-export const IN_POOL = 'SELECT id FROM sources WHERE in_pool';
+export interface PoolSource extends Source {
+  /** Its disk was not there at the last look, and another's was. */
+  isAway: 0 | 1;
+}
+
+const IN_POOL = 'SELECT id FROM sources WHERE in_pool';
+/** Those that images can be chosen from. */
+export const AT_HAND = `${IN_POOL} AND NOT is_away`;
 const OF_LABELS = 'SELECT source_id FROM label_sources WHERE removed_by IS NULL AND source_id IS NOT NULL';
 /** Any other source is left over from a pool or labels now replaced. */
 export const IN_USE = `${IN_POOL} UNION ${OF_LABELS}`;
@@ -28,14 +36,37 @@ export function foldersInUse(db: Database): Source[] {
     .filter(({ folder }) => folder !== NO_FOLDER);
 }
 
-export function poolSource(db: Database): Source | undefined {
-  return db.prepare<[], Source>('SELECT id, folder FROM sources WHERE in_pool').get();
+/** In the order in which they were first added. */
+export function poolSources(db: Database): PoolSource[] {
+  return db
+    .prepare<[], PoolSource>('SELECT id, folder, is_away AS isAway FROM sources WHERE in_pool ORDER BY id')
+    .all();
 }
 
-export function requirePoolSource(db: Database): Source {
-  const source = poolSource(db);
-  if (!source) throw new UserError('This project has no pool. Add a folder of unlabeled images (--pool).');
-  return source;
+export function requirePoolSources(db: Database): PoolSource[] {
+  const sources = poolSources(db);
+  if (sources.length === 0)
+    throw new UserError('This project has no pool. Add a folder of unlabeled images (--pool).');
+  return sources;
+}
+
+/** The one that a path lies in. */
+export function poolSourceAround(db: Database, path: string): PoolSource | undefined {
+  return poolSources(db).find(({ folder }) => folder !== NO_FOLDER && pathWithin(folder, path) !== undefined);
+}
+
+export function poolFolders(db: Database): string[] {
+  return poolSources(db).flatMap(({ folder }) => (folder === NO_FOLDER ? [] : folder));
+}
+
+/** The items are rows of features, with no images. */
+export function hasRows(db: Database): boolean {
+  return poolSources(db).some(({ folder }) => folder === NO_FOLDER);
+}
+
+/** Those whose files were there at its last scan. */
+export function countItemsIn(db: Database, source: Source): number {
+  return column<number>(db, 'SELECT count(*) FROM items WHERE source_id = ? AND missing = 0', source.id)[0];
 }
 
 export function ensureSource(db: Database, folder: string): Source {
@@ -48,18 +79,31 @@ export function ensureSource(db: Database, folder: string): Source {
   );
 }
 
-export function setPoolSource(db: Database, source: Source): void {
-  if (
-    db.prepare('UPDATE sources SET in_pool = (id = :id) WHERE in_pool <> (id = :id)').run(source).changes > 0
-  )
-    raiseRevision(db);
+export function setPool(db: Database, folders: string[]): void {
+  flagJust(
+    db,
+    'in_pool',
+    folders.map((folder) => ensureSource(db, folder)),
+  );
+}
+
+export function setAway(db: Database, sources: Source[]): void {
+  flagJust(db, 'is_away', sources);
+}
+
+function flagJust(db: Database, flag: 'in_pool' | 'is_away', sources: Source[]): void {
+  const isAmong = '(id IN (SELECT value FROM json_each(:ids)))';
+  const { changes } = db
+    .prepare(`UPDATE sources SET ${flag} = ${isAmong} WHERE ${flag} <> ${isAmong}`)
+    .run({ ids: JSON.stringify(sources.map(({ id }) => id)) });
+  if (changes > 0) raiseRevision(db);
 }
 
 /** It differs once an item has changed, or the pool is another. */
 export function stateOfSources(db: Database, { poolOnly = false } = {}): string {
   return column<string>(
     db,
-    `SELECT concat_ws(':', id, in_pool, revision) FROM sources WHERE in_pool OR NOT ?`,
+    `SELECT concat_ws(':', id, in_pool, revision, nullif(is_away, 0)) FROM sources WHERE in_pool OR NOT ?`,
     Number(poolOnly),
   ).join(' ');
 }

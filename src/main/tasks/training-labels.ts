@@ -17,13 +17,13 @@ export interface TrainingLabels extends Targets {
   items: LabeledItem[];
 }
 
-/** Without the test sample. Identical files count once, or a copy could land in a validation half while its original trains. */
+/** Without the test sample and its groups. Identical files count once, or a copy could land in a validation half while its original trains. */
 export function trainingLabels(db: Database): TrainingLabels {
   const task = taskOf(db);
   const items = [
     ...new Map(
       labeledItems(db)
-        .filter(({ isTest }) => !isTest)
+        .filter(({ isTest, isHeldOut }) => !isTest && !isHeldOut)
         .map((item) => [`${item.hash} ${item.label}`, item]),
     ).values(),
   ];

@@ -14,14 +14,16 @@ export interface Routine<Input = never, Output = unknown, Piece = unknown> {
   load(): Promise<Perform<Input, Output, Piece>>;
   /** It computes on the TensorFlow.js back end, so its failure may be a GPU's fault. */
   usesBackend: boolean;
+  /** It keeps what it has loaded for its next run, so it has a worker to itself, which cancelling leaves alive. */
+  isResident: boolean;
 }
 
 export function routine<Input, Output, Piece = never>(
   name: string,
   load: () => Promise<Perform<Input, Output, Piece>>,
-  { usesBackend = false } = {},
+  { usesBackend = false, isResident = false } = {},
 ): Routine<Input, Output, Piece> {
-  return { name, load, usesBackend };
+  return { name, load, usesBackend, isResident };
 }
 
 /** Work that can hand its heavy steps to a worker. */

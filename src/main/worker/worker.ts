@@ -15,7 +15,8 @@ export class Worker {
   /** `entry` names one of the build's entries. */
   constructor(entry: 'worker' | 'model', env: NodeJS.ProcessEnv) {
     this.process = spawn(process.execPath, [packageFile(`out/main/${entry}.js`)], {
-      env,
+      // Otherwise ONNX Runtime reports each model that it loads to Microsoft.
+      env: { ...env, ORT_DISABLE_TELEMETRY: '1' },
       // Or on Windows a console opens beside the app.
       windowsHide: true,
       serialization: 'advanced',

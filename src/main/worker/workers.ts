@@ -1,6 +1,7 @@
+import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { explain, UserError } from '../common/errors';
-import type { Work } from '../common/work';
+import { createWork, type Work } from '../common/work';
 import { nativeEnvironment } from '../compute/native-package';
 import type { Job, Routine } from './routine';
 import { Worker } from './worker';
@@ -12,6 +13,7 @@ import { Worker } from './worker';
 export class Workers {
   private waiting: Worker | undefined;
   private readonly all = new Set<Worker>();
+  private resident: { worker: Worker; free: Promise<unknown> } | undefined;
   private gpuHasFailed = false;
 
   /** `mend` hears of a routine's failure in a project, and says whether it has thrown a damaged cache away. */
@@ -42,6 +44,7 @@ export class Workers {
     receive?: (piece: Piece) => void,
   ): Promise<Output> {
     work.signal.throwIfAborted();
+    if (step.isResident) return this.runResident(step, input, work);
     const worker = this.waiting ?? this.start();
     this.waiting = undefined;
     try {
@@ -66,6 +69,28 @@ export class Workers {
     }
   }
 
+  /** One after another. A cancelled one is no longer waited for, and runs to its end. */
+  private runResident<Input, Output>(
+    step: Routine<Input, Output>,
+    input: Input,
+    work: Work,
+  ): Promise<Output> {
+    const resident = (this.resident ??= { worker: this.start(), free: Promise.resolve() });
+    const result = resident.free.then(() => {
+      work.signal.throwIfAborted();
+      return resident.worker.run(
+        step,
+        input,
+        createWork((progress) => work.report(progress)),
+      );
+    });
+    resident.free = Promise.allSettled([result]);
+    return Promise.race([
+      result,
+      once(work.signal, 'abort').then(() => Promise.reject(work.signal.reason as Error)),
+    ]);
+  }
+
   private start(): Worker {
     const worker = new Worker('worker', {
       // Images are read and decoded on libuv's threads, which are four unless it is told otherwise.
@@ -77,6 +102,7 @@ export class Workers {
     worker.process.once('exit', () => {
       this.all.delete(worker);
       if (this.waiting === worker) this.waiting = undefined;
+      if (this.resident?.worker === worker) this.resident = undefined;
     });
     return worker;
   }

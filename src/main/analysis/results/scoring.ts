@@ -1,6 +1,7 @@
-import { flatGroup, group, mean, sum } from 'd3-array';
+import { flatGroup, group, groups, mean, sum } from 'd3-array';
+import jStat from 'jstat';
 import { byName } from '../../common/words';
-import type { Evaluation } from '../../domain/evaluation';
+import { STANDARD_ERRORS, withInterval, type Evaluation } from '../../domain/evaluation';
 import type { Estimate } from '../../domain/forecast';
 
 /** What people and the model said of one image. */
@@ -8,18 +9,33 @@ export interface Graded {
   id: number;
   label: string;
   predicted: string;
+  /** The held-out group that it was drawn from. */
+  group?: string;
 }
 
-/** Of a 95% interval. */
-const STANDARD_ERRORS = 1.96;
+type Scored = Pick<Graded, 'label' | 'predicted' | 'group'>;
 
-/** With Wilson's interval, which stays honest near 100%. */
-export function accuracyOf(scored: Pick<Graded, 'label' | 'predicted'>[]): Estimate {
-  const accuracy = mean(scored, ({ label, predicted }) => Number(label === predicted)) ?? 0;
-  const pull = STANDARD_ERRORS ** 2 / scored.length;
-  const centre = (accuracy + pull / 2) / (1 + pull);
-  const reach = Math.sqrt(pull * accuracy * (1 - accuracy) + pull ** 2 / 4) / (1 + pull);
-  return { accuracy, low: Math.max(0, centre - reach), high: Math.min(1, centre + reach) };
+const isRight = ({ label, predicted }: Scored): number => Number(label === predicted);
+
+export function accuracyOf(scored: Scored[]): Estimate {
+  const accuracy = mean(scored, isRight) ?? 0;
+  const isGrouped = scored.some(({ group }) => group !== undefined);
+  return withInterval(accuracy, isGrouped ? effectiveSize(scored, accuracy) : scored.length);
+}
+
+/**
+ * The images of one camera are right and wrong together, so they are worth fewer independent ones. This is from the
+ * spread between the groups, and is smaller still for there being few of them (Korn, Graubard 1998).
+ */
+function effectiveSize(scored: Scored[], accuracy: number): number {
+  const clusters = groups(scored, ({ group }, place) => group ?? place).map(([, own]) => own);
+  if (clusters.length < 2) return 1;
+  // Each group is left out in turn, which stays honest when their sizes differ.
+  const right = accuracy * scored.length;
+  const without = clusters.map((own) => (right - sum(own, isRight)) / (scored.length - own.length));
+  const variance = (1 - 1 / clusters.length) * sum(without, (other) => (other - accuracy) ** 2);
+  const size = variance > 0 ? Math.min(scored.length, (accuracy * (1 - accuracy)) / variance) : scored.length;
+  return size * (STANDARD_ERRORS / jStat.studentt.inv(0.975, clusters.length - 1)) ** 2;
 }
 
 /** `trained` are the model's classes. The scored images may lack some, and have others. */

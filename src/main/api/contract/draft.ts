@@ -1,7 +1,7 @@
 import { oc } from '@orpc/contract';
 import { z } from 'zod';
 import { Comparison, Draft } from '../../domain/batch';
-import { Decision } from '../../domain/constraints';
+import { Decision, DecisionLists, ListsDecided } from '../../domain/constraints';
 import { InProject, OnItems, path } from '../../domain/fields';
 import { Limit, SelectRequest, StrategyInfo, withOneLimit } from '../../domain/selection';
 import { job } from './jobs';
@@ -16,5 +16,7 @@ export const draft = {
   compareBatch: job(Comparison).input(InProject),
   /** Null takes a decision away. The draft refills. */
   decide: job(z.void()).input(OnItems.extend({ decision: Decision.nullable() })),
+  /** The draft does not refill: select again. */
+  decideByLists: job(ListsDecided).input(InProject.extend(DecisionLists.shape)),
   saveRanking: job(z.object({ file: z.string() })).input(InProject.extend({ out: path('file') })),
 };

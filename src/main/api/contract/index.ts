@@ -9,6 +9,7 @@ import { project } from './project';
 import { receive } from './receive';
 import { rehearse } from './rehearse';
 import { results } from './results';
+import { search } from './search';
 import { send } from './send';
 
 export const contract = {
@@ -16,6 +17,7 @@ export const contract = {
   ...project,
   ...ingest,
   ...browse,
+  ...search,
   ...labels,
   ...health,
   ...draft,
@@ -26,7 +28,11 @@ export const contract = {
 };
 export type Contract = typeof contract;
 
+export * from '../../domain/attribute';
 export * from '../../domain/audit';
+export * from '../../domain/condition';
+export * from '../../domain/facet';
+export * from '../../domain/frame';
 export * from '../../domain/box';
 export * from '../../domain/box-count';
 export * from '../../domain/prediction';
@@ -47,6 +53,7 @@ export * from '../../domain/order';
 export * from '../../domain/pricing';
 export * from '../../domain/reading';
 export * from '../../domain/rehearsal';
+export * from '../../domain/search';
 export * from '../../domain/selection';
 export * from '../../domain/status';
 export * from './desktop';

@@ -1,7 +1,7 @@
 import { eventIterator, oc } from '@orpc/contract';
 import { z } from 'zod';
 
-const Progress = z.object({
+export const Progress = z.object({
   stage: z.string(),
   done: z.number(),
   total: z.number().nullable(),
@@ -15,14 +15,14 @@ export type Progress = z.infer<typeof Progress>;
 /** Long work streams its progress and then returns its result. Aborting the call cancels it. */
 export const job = <Result>(result: z.ZodType<Result, Result>) => oc.output(eventIterator(Progress, result));
 
-export interface Running<Result> {
-  next(): Promise<IteratorResult<Progress, Result>>;
+export interface Running<Result, Report = Progress> {
+  next(): Promise<IteratorResult<Report, Result>>;
 }
 
 /** Runs a job to its end. */
-export async function finish<Result>(
-  started: Promise<Running<Result>>,
-  show: (progress: Progress) => void = () => {},
+export async function finish<Result, Report = Progress>(
+  started: Promise<Running<Result, Report>>,
+  show: (progress: Report) => void = () => {},
 ): Promise<Result> {
   const events = await started;
   for (;;) {

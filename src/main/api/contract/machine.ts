@@ -12,6 +12,8 @@ export const machine = {
   model: oc.output(Model),
   /** Calling it is the user's consent to the download, unless it names a folder to copy from. */
   setUpModel: job(Model).input(z.object({ from: path('folder').optional() })),
+  /** Fetches it from conda-forge, unless there is one already. */
+  setUpFfmpeg: job(z.object({ program: z.string() })),
   recentProjects: oc.output(
     z.array(z.object({ project: z.string(), name: z.string(), openedAt: z.string() })),
   ),

@@ -1,21 +1,23 @@
 import { basename, posix } from 'node:path';
-import { groups } from 'd3-array';
+import { groups, sort } from 'd3-array';
 import { UserError } from '../../common/errors';
-import { realPathOfNew } from '../../common/paths';
-import type { Annotation, Catalogue, Item, Marks } from '../../domain/item';
+import { realPathOfNew, sourceNames } from '../../common/paths';
+import { frameAt, wholeFileOf } from '../../domain/frame';
+import type { Annotation, Catalogue, Item, Marks, NamedItem } from '../../domain/item';
 import type { Label } from '../../domain/label';
 import type { Contents } from '../../domain/task';
 import { identifier, itemsWithKeys } from '../../sources/identify';
 import { lastEdit } from '../../store/acts';
-import { catalogueItems, copiesOfSettled, itemsElsewhere, poolFolders } from '../../store/catalogue';
+import { catalogueItems, copiesOfSettled, foldersOf, framesOf, itemsElsewhere } from '../../store/catalogue';
+import type { Database } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
 import { keysIn } from '../../store/export-keys';
-import { fileOf, itemsWithIds } from '../../store/items';
+import { fileOf, itemNamer, itemsWithIds } from '../../store/items';
 import { labeledItems, labelsOf, modelLabeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import { predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
-import { poolSource } from '../../store/sources';
+import { poolSources } from '../../store/sources';
 import { taskOf } from '../../tasks';
 
 export function catalogueOf({ db }: Project): Catalogue {
@@ -23,8 +25,15 @@ export function catalogueOf({ db }: Project): Catalogue {
   const elsewhere = groups(itemsElsewhere(db), ({ folder, path }) =>
     posix.join('..', basename(folder), posix.dirname(path)),
   );
+  const sources = poolSources(db);
+  const names = sourceNames(sources.map(({ folder }) => folder));
   const folders = [
-    ...poolFolders(db),
+    ...sources.flatMap((source, place) =>
+      (source.isAway ? [] : foldersOf(db, source)).map(({ folder, ids }) => ({
+        folder: sources.length > 1 ? posix.join(names[place], folder) : folder,
+        ids,
+      })),
+    ),
     ...elsewhere.map(([folder, items]) => ({ folder, ids: items.map(({ id }) => id) })),
   ];
   return {
@@ -33,14 +42,30 @@ export function catalogueOf({ db }: Project): Catalogue {
   };
 }
 
-export function imagesOf({ db }: Project, { ids }: { ids: number[] }): Item[] {
-  return itemsWithIds(db, ids);
+export function imagesOf({ db }: Project, { ids }: { ids: number[] }): NamedItem[] {
+  return withNames(db, itemsWithIds(db, ids));
+}
+
+/** All the frames of an item's clip, in their order. A whole file has none. */
+export function framesAround({ db }: Project, { id }: { id: number }): NamedItem[] {
+  const frames = itemsWithIds(db, [id]).flatMap(({ folder, path }) =>
+    frameAt(path) ? framesOf(db, { folder, path: wholeFileOf(path) }) : [],
+  );
+  return withNames(
+    db,
+    sort(frames, ({ path }) => frameAt(path)?.time),
+  );
+}
+
+function withNames(db: Database, items: Item[]): NamedItem[] {
+  const nameOf = itemNamer(db);
+  return items.map((item) => ({ ...item, name: nameOf(item) }));
 }
 
 /** The one image that each name means: a file, or a path as a table of labels would have it, or an export key. */
-export function findImages({ db }: Project, { names }: { names: string[] }): Item[] {
+export function findImages({ db }: Project, { names }: { names: string[] }): NamedItem[] {
   const items = catalogueItems(db);
-  const identify = identifier(itemsWithKeys(db, keysIn(names)), items, poolSource(db)?.folder ?? '');
+  const identify = identifier(itemsWithKeys(db, keysIn(names)), items);
   const byFile = new Map(items.map((item) => [fileOf(item), item.id]));
   const idOf = (name: string): number => {
     const id = byFile.get(realPathOfNew(name));
@@ -48,7 +73,7 @@ export function findImages({ db }: Project, { names }: { names: string[] }): Ite
     if ('reason' in identity) throw new UserError(`"${name}": ${identity.reason}`);
     return identity.id;
   };
-  return itemsWithIds(db, names.map(idOf));
+  return withNames(db, itemsWithIds(db, names.map(idOf)));
 }
 
 export function marksOf({ db }: Project): Marks {

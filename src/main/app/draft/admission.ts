@@ -1,44 +1,64 @@
-import { fixedIds, type Constraints } from '../../domain/constraints';
+import { groupOf, type Attribute } from '../../domain/attribute';
+import { type Constraints, fixedIds } from '../../domain/constraints';
 import type { Item } from '../../domain/item';
 import type { Settings } from '../../domain/selection';
 import type { Admission } from '../../selection/lineup';
+import { testOf, requireAttribute, placeAttributes } from '../../sources/attributes/item-attributes';
 import type { Database } from '../../store/database';
-import { pathRange } from '../../store/items';
+import { idSpan } from '../../store/items';
+import { heldOutWith } from './hold-out';
 
-/** The constraints and the folder cap, about places in `items`, which must have the fixed ones. */
+/** The constraints, the conditions and the caps, about places in `items`, which must have the fixed ones. */
 export function admissionFor(
   db: Database,
   items: Item[],
   constraints: Constraints,
-  { folderCap }: Settings,
+  settings: Settings,
 ): Admission {
   const wanted = new Set(fixedIds(constraints));
   const places = new Map<number, number>();
   items.forEach(({ id }, place) => wanted.has(id) && places.set(id, place));
   const placesOf = (ids: Iterable<number>): number[] => [...ids].flatMap((id) => places.get(id) ?? []);
   const fixed = placesOf(wanted);
-  const [fixedHashes, excluded] = [
-    new Set(fixed.map((place) => items[place].hash)),
-    new Set(constraints.excluded),
-  ];
-  const admission: Admission = {
+  const fixedHashes = new Set(fixed.map((place) => items[place].hash));
+  const isOpen = opennessOf(db, constraints, settings);
+  return {
     fixed,
-    isBarred: (place) => excluded.has(items[place].id) || fixedHashes.has(items[place].hash),
+    isBarred: (place) => !isOpen(items[place].id) || fixedHashes.has(items[place].hash),
+    caps: groupingsOf(db, settings).map(({ attributes, most }) => ({
+      most,
+      groupOf: (place) => attributes.map((attribute) => groupOf(attribute, items[place].id)).join('\n'),
+      taken: placesOf(constraints.kept),
+    })),
   };
-  if (!folderCap) return admission;
-
-  const depth = sharedDepth(pathRange(db)) + folderCap.depth;
-  const groupOf = (place: number): string => foldersOf(items[place].path).slice(0, depth).join('/');
-  return { ...admission, cap: { most: folderCap.most, groupOf, taken: placesOf(constraints.kept) } };
 }
 
-function foldersOf(path: string): string[] {
-  return path.split('/').slice(0, -1);
+export type Narrowing = Pick<Settings, 'where' | 'holdOutBy'>;
+
+/** Whether a strategy may pick an item: it meets the conditions, and is neither excluded nor held out. */
+export function opennessOf(
+  db: Database,
+  constraints: Constraints,
+  settings: Narrowing,
+): (id: number) => boolean {
+  const [meets, excluded] = [testOf(db, settings.where), new Set(constraints.excluded)];
+  const heldOut = heldOutWith(db, constraints, settings);
+  return (id) => meets(id) && !excluded.has(id) && !heldOut.has(id);
 }
 
-/** A folder that holds the whole pool is no camera or site. */
-function sharedDepth(paths: string[]): number {
-  const [first, last] = paths.map(foldersOf);
-  const parting = first.findIndex((name, level) => name !== last[level]);
-  return parting < 0 ? first.length : parting;
+/** Each cap, with the attributes whose values make its groups. */
+export function groupingsOf(
+  db: Database,
+  { caps = [], folderCap }: Settings,
+): { attributes: Attribute[]; most: number }[] {
+  return [
+    ...caps.map(({ column, most }) => ({ attributes: [requireAttribute(db, column)], most })),
+    ...(folderCap ? [{ attributes: folderAt(db, folderCap.depth), most: folderCap.most }] : []),
+  ];
+}
+
+/** Levels that the whole pool shares are no camera or site, so `depth` counts from below them. */
+function folderAt(db: Database, depth: number): Attribute[] {
+  const { source, levels, shared } = placeAttributes(db, idSpan(db));
+  return [...source, ...levels.slice(0, shared + depth).slice(-1)];
 }

@@ -1,13 +1,15 @@
 import { groups, range, sort } from 'd3-array';
 import type { Work } from '../../common/work';
 import { seeded } from '../../compute/random';
+import type { NamedItem } from '../../domain/item';
+import { moneyFor } from '../../domain/pricing';
 import { effortCosts, workOrder } from '../../selection/cost/effort';
 import type { StoredBatch } from '../../store/batches';
-import { positionsOf, rankedItems, type RankedItem } from '../../store/picks';
 import type { Database } from '../../store/database';
-import { moneyFor } from '../../domain/pricing';
+import { itemNamer } from '../../store/items';
+import { positionsOf, rankedItems, type RankedItem } from '../../store/picks';
 
-export interface PricedItem extends RankedItem {
+export interface PricedItem extends RankedItem, Pick<NamedItem, 'name'> {
   /** What the ranking costs down to here. */
   totalCost: string | null;
 }
@@ -18,8 +20,10 @@ export interface BatchItem extends PricedItem {
 }
 
 export function pricedItems(db: Database, { id, pricing }: StoredBatch, length: number): PricedItem[] {
+  const nameOf = itemNamer(db);
   return rankedItems(db, id, length).map((item) => ({
     ...item,
+    name: nameOf(item),
     totalCost: pricing && moneyFor(pricing, item.units),
   }));
 }

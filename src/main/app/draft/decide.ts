@@ -59,7 +59,7 @@ export async function changeDecisions(
     const constraints = tentatively(db, () => {
       change(db);
       const decisions = currentDecisions(db);
-      return { ...decisions, test: testSample(db, decisions, settings), checks: draft.constraints.checks };
+      return { ...decisions, ...testSample(db, decisions, settings), checks: draft.constraints.checks };
     });
     const request = {
       settings,

@@ -3,9 +3,12 @@ import { flatGroup, groups, sort } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { count } from '../../common/words';
 import { seeded, shuffled } from '../../compute/random';
-import type { Decisions } from '../../domain/constraints';
+import { groupOf } from '../../domain/attribute';
+import type { Constraints, Decisions } from '../../domain/constraints';
 import type { Item } from '../../domain/item';
 import type { Settings } from '../../domain/selection';
+import { testOf, requireAttribute } from '../../sources/attributes/item-attributes';
+import { atHand } from '../../sources/presence';
 import type { Database } from '../../store/database';
 import { neverSent } from '../../store/decisions';
 import { itemsWithIds, unlabeledItems } from '../../store/items';
@@ -15,22 +18,28 @@ import { trainingLabels } from '../../tasks/training-labels';
 import type { Job } from '../../worker/routine';
 import { surveying } from '../health/routines';
 import { requireSurvey } from '../health/survey';
+import { drawGroups } from './hold-out';
 
 /** The same lots every time, so that a decision changes only what it is about. */
 export function testSample(
   db: Database,
-  { kept, excluded }: Decisions,
-  { testSample: size, seed }: Settings,
-): number[] {
-  if (size === 0) return [];
-  const [barred, taken] = [new Set(excluded), new Set(itemsWithIds(db, kept).map(({ hash }) => hash))];
-  const sample: number[] = [];
+  decisions: Decisions,
+  settings: Settings,
+): Pick<Constraints, 'test' | 'heldOut'> {
+  const { testSample: size, seed, holdOutBy } = settings;
+  if (size === 0) return { test: [] };
+  const heldOut = drawGroups(db, decisions, settings);
+  const [meets, attribute] = [testOf(db, settings.where), holdOutBy && requireAttribute(db, holdOutBy)];
+  const [barred, groups] = [new Set(decisions.excluded), new Set(heldOut)];
+  const taken = new Set(itemsWithIds(db, decisions.kept).map(({ hash }) => hash));
+  const test: number[] = [];
   for (const { id, hash } of shuffled(unlabeledItems(db), seeded(seed, 'test sample'))) {
-    if (barred.has(id) || taken.has(hash)) continue;
+    if (barred.has(id) || taken.has(hash) || !meets(id) || (attribute && !groups.has(groupOf(attribute, id))))
+      continue;
     taken.add(hash);
-    if (sample.push(id) === size) break;
+    if (test.push(id) === size) break;
   }
-  return sample;
+  return { test, ...(heldOut && { heldOut }) };
 }
 
 /** The owner's own labels, from each class in turn. Those that a vendor has seen come later, and suspect ones last. */
@@ -39,7 +48,7 @@ export async function checkImages(project: Project, { checks, seed }: Settings, 
   const { db, folder } = project;
   const [barred, shown] = [neverSent(db), shownHashes(db)];
   const { items, classes } = trainingLabels(db);
-  const byHash = groups(items, ({ hash }) => hash);
+  const byHash = groups(atHand(items), ({ hash }) => hash);
   const sure = byHash
     .flatMap(([, labels]) => (labels.length === 1 ? labels : []))
     .filter(({ id, received }) => !received && !barred.has(id));

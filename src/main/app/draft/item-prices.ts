@@ -1,11 +1,10 @@
 import { UserError } from '../../common/errors';
-import { nameMatcher } from '../../common/match-names';
+import { fileMatcher, describeNamesakes } from '../../common/match-names';
 import { count, someOf } from '../../common/words';
 import { tableUnits, type Pricing } from '../../domain/pricing';
 import { readPriceTable } from '../../formats/price-table';
 import type { Database } from '../../store/database';
-import { presentItems, unlabeledItems } from '../../store/items';
-import { requirePoolSource } from '../../store/sources';
+import { presentInPool, unlabeledItems } from '../../store/items';
 
 export interface ItemPrices {
   /** For every unlabeled item, by its id. */
@@ -19,19 +18,18 @@ export async function itemPrices(
   { file, otherwise }: Extract<Pricing, { kind: 'table' }>,
   excluded: Set<number>,
 ): Promise<ItemPrices> {
-  const pool = requirePoolSource(db);
-  const match = nameMatcher(presentItems(db, pool), pool.folder);
+  const match = fileMatcher(presentInPool(db));
   const listed = new Map<number, number>();
   const unmatched: string[] = [];
   for (const { name, price } of await readPriceTable(file)) {
     const found = match(name);
     if (found.length > 1) {
       throw new UserError(
-        `"${name}" in ${file} could be any of ${someOf(found.map(({ path }) => path))}. Give its path within the pool.`,
+        `"${name}" in ${file} could be any of ${describeNamesakes(found.map(([item]) => item))}. Give its path within the pool.`,
       );
     }
     if (found.length === 0) unmatched.push(name);
-    for (const { id, path } of found) {
+    for (const { id, path } of found.flat()) {
       if ((listed.get(id) ?? tableUnits(price)) !== tableUnits(price))
         throw new UserError(`${file} gives ${path} two different prices. Keep one.`);
       listed.set(id, tableUnits(price));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { range } from 'd3-array';
 import { runningBoxes } from '../../domain/box-count';
 import { fixedIds, type Constraints } from '../../domain/constraints';
@@ -13,6 +14,7 @@ import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { admissionFor } from './admission';
 import { costBasis } from './cost-basis';
+import { requireNoneKeptInHeldOut, describeHoldOut } from './hold-out';
 import { poolRanking, quoting } from './routines';
 import { budgetOf, fills, spendingOf } from './spending';
 import type { CostBasis } from './worker/pool-costs';
@@ -39,6 +41,7 @@ export async function planDraft(
   job: Job,
 ): Promise<Plan> {
   const { settings, pricing, limit, constraints } = request;
+  requireNoneKeptInHeldOut(db, constraints, settings);
   const budget = budgetOf(limit, pricing);
   const earlier =
     saved && !releasesAny(saved.rankedWith, constraints)
@@ -56,7 +59,10 @@ export async function planDraft(
       rankedWith,
       constraints,
     });
-    return { ranking: result.ranking, notes: [...result.notes, ...notes] };
+    return {
+      ranking: result.ranking,
+      notes: [...describeHoldOut(db, constraints, settings), ...result.notes, ...notes],
+    };
   }
 
   async function withCostsOfFixed({ ranking, notes }: Ranked): Promise<Ranked> {
@@ -64,7 +70,7 @@ export async function planDraft(
     const ids = fixedIds(constraints).filter((id) => !priced.has(id));
     if (ids.length === 0) return { ranking, notes };
     const { basis } = await request.costs();
-    const added = await quote({ project: folder, basis, rankedWith, ids }, job);
+    const added = await quote({ project: folder, basis, rankedWith, settings, ids }, job);
     return { ranking: { ...ranking, others: ranking.others.concat(added) }, notes };
   }
 
@@ -90,9 +96,9 @@ export async function planFixed(
   request: Pick<DraftRequest, 'settings' | 'pricing' | 'constraints'>,
   job: Job,
 ): Promise<Plan> {
-  const { pricing, constraints } = request;
+  const { settings, pricing, constraints } = request;
   const [{ basis, notes }, ids] = [await costBasis(db, pricing, constraints), fixedIds(constraints)];
-  const others = await quote({ project: folder, basis, rankedWith: constraints, ids }, job);
+  const others = await quote({ project: folder, basis, rankedWith: constraints, settings, ids }, job);
   const ranking = { order: [], others, rankedWith: constraints, fit: null };
   return {
     ...request,
@@ -115,7 +121,7 @@ function quote(request: QuoteRequest, job: Job): Promise<RankedId[]> {
 function releasesAny(before: Constraints, now: Constraints): boolean {
   const withheld = ({ kept, excluded, test }: Constraints): number[] => kept.concat(excluded, test);
   const still = new Set(withheld(now));
-  return withheld(before).some((id) => !still.has(id));
+  return withheld(before).some((id) => !still.has(id)) || !isDeepStrictEqual(before.heldOut, now.heldOut);
 }
 
 function lineUp(

@@ -5,20 +5,24 @@ import { count } from '../../common/words';
 import type { Draft } from '../../domain/batch';
 import { fixedIds } from '../../domain/constraints';
 import type { Limit, SelectRequest, Settings } from '../../domain/selection';
+import { testOf } from '../../sources/attributes/item-attributes';
+import { noteAbsences } from '../../sources/presence';
 import { inTransaction, type Database } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
 import { currentDraft, requireDraft, saveDraft, setDraftSpending } from '../../store/draft';
-import { countPool } from '../../store/items';
+import { countPool, poolIds } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import { countModelLabels } from '../../store/labels';
 import { runningUnits } from '../../store/picks';
 import type { Project } from '../../store/project';
-import { requirePoolSource } from '../../store/sources';
+import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
+import { groupingsOf } from './admission';
 import { costBasis } from './cost-basis';
 import { checkImages, testSample } from './extras';
+import { withHoldOut } from './hold-out';
 import { planDraft } from './plan';
-import { isNested, located, settingsOf } from './settings';
+import { canMoveBudget, isNested, located, settingsOf } from './settings';
 import { budgetOf, fills, requireFilled, spendingOf } from './spending';
 import { currentInputs, hasSameInputs, pricesFingerprint } from './staleness';
 import { draftView } from './views';
@@ -26,16 +30,17 @@ import { draftView } from './views';
 /** Saves a draft batch. The ranking is computed only if the saved one is out of date or too short. */
 export function select(project: Project, request: SelectRequest, job: Job): Promise<Draft> {
   const { db, folder } = project;
-  const settings = settingsOf(request);
+  const settings = withHoldOut(db, settingsOf(request));
   const pricing = located(request.pricing);
 
   /** False if the window has made an edit meanwhile, which the plan does not know of. */
   async function trySelecting(): Promise<boolean> {
+    noteAbsences(db);
     requirePool(db, request, settings);
     const [inputs, prices, decisions] = [currentInputs(db), pricesFingerprint(pricing), currentDecisions(db)];
     const constraints = {
       ...decisions,
-      test: testSample(db, decisions, settings),
+      ...testSample(db, decisions, settings),
       checks: await checkImages(project, settings, job),
     };
     const costs = await costBasis(db, pricing, constraints);
@@ -73,7 +78,7 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
 export function moveBudget({ db }: Project, limit: Limit): void {
   inTransaction(db, () => {
     const draft = currentDraft(db);
-    const running = draft && !draft.audit && isNested(draft.settings) ? runningUnits(db, draft.id) : [];
+    const running = draft && canMoveBudget(draft) ? runningUnits(db, draft.id) : [];
     const buysAll =
       limit.money !== undefined && draft && running.length === draft.poolSize + draft.settings.checks;
     if (!draft || !(buysAll || fills(running, budgetOf(limit, draft.pricing)))) {
@@ -85,11 +90,19 @@ export function moveBudget({ db }: Project, limit: Limit): void {
   });
 }
 
-function requirePool(db: Database, { budget = 0 }: Limit, { testSample: sampled, checks }: Settings): void {
-  requirePoolSource(db);
+function requirePool(db: Database, { budget = 0 }: Limit, settings: Settings): void {
+  const { testSample: sampled, checks, where } = settings;
+  requirePoolSources(db);
+  // A wrong column should not show only after the ranking.
+  groupingsOf(db, settings);
   const size = countPool(db);
   if (size === 0)
     throw new UserError('Every image in the pool is labeled, pending or excluded. Add more images.');
+  const meeting = where ? poolIds(db).filter(testOf(db, where)).length : size;
+  if (where && meeting < Math.max(1, sampled, budget - checks - currentDecisions(db).kept.length))
+    throw new UserError(
+      `${meeting > 0 ? `Only ${meeting.toLocaleString('en')}` : 'None'} of the pool's ${count(size, 'image')} meet ${where.join(' and ')}. Widen that${meeting > 0 ? ', or lower the budget' : ''}.`,
+    );
   if (sampled > 0 && countModelLabels(db) > 0)
     throw new UserError(
       'What the model has left is the hardest part of the pool, so a test sample of it would mislead. Leave the test sample out, or first take back the model\'s labels ("labelpick autolabel --undo").',

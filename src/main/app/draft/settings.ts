@@ -9,6 +9,7 @@ import {
   type StrategyInfo,
 } from '../../domain/selection';
 import { findStrategy, optionsFor, STRATEGIES } from '../../selection/registry';
+import type { StoredBatch } from '../../store/batches';
 
 export function listStrategies(): StrategyInfo[] {
   return STRATEGIES.map((entry) => ({
@@ -24,6 +25,9 @@ export function settingsOf({
   blockSize = DEFAULT_BLOCK_SIZE,
   seed = DEFAULT_SEED,
   folderCap = null,
+  where,
+  caps,
+  holdOutBy,
   testSample = 0,
   checks = 0,
 }: SelectRequest): Settings {
@@ -33,6 +37,9 @@ export function settingsOf({
     blockSize,
     seed,
     folderCap,
+    ...(where?.length && { where }),
+    ...(caps?.length && { caps }),
+    ...(holdOutBy !== undefined && { holdOutBy }),
     testSample,
     checks,
   };
@@ -45,4 +52,9 @@ export function isNested({ strategy, options }: Settings): boolean {
 /** The draft outlives the folder that a command was run in. */
 export function located(pricing: Pricing | null | undefined): Pricing | null {
   return pricing?.kind === 'table' ? { ...pricing, file: resolve(pricing.file) } : (pricing ?? null);
+}
+
+/** An audit is drawn for its size, and so is the set of a strategy that is not nested. */
+export function canMoveBudget({ audit, settings }: StoredBatch): boolean {
+  return !audit && isNested(settings);
 }

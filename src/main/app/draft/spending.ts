@@ -53,7 +53,7 @@ export function requireFilled({ pricing, money, budget, size }: Spending, runnin
   }
   if (budget !== null && size < budget) {
     throw new UserError(
-      `Only ${count(size, 'image')} can be picked, with the folder cap and without copies of kept images. Lower the budget, or raise the cap.`,
+      `Only ${count(size, 'image')} can be picked, within the caps and conditions, and without held-out groups or copies of kept images. Lower the budget, or raise a cap.`,
     );
   }
 }

@@ -6,9 +6,11 @@ import { UserError } from '../../common/errors';
 import type { Pricing } from '../../domain/pricing';
 import { allBatches, findBatch, type StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
-import { currentDecisions } from '../../store/decisions';
+import { currentDecisions, neverSent } from '../../store/decisions';
 import { currentDraft, requireDraft, type Provenance, type StoredDraft } from '../../store/draft';
+import { holdingBatches } from '../../store/held-out';
 import { stateOfLabels } from '../../store/labels';
+import { stateOfMetadata } from '../../store/metadata';
 import { pendingIds } from '../../store/picks';
 import { predictionSource } from '../../store/predictions';
 import { currentRevision, recordedExtractor, taskName } from '../../store/settings';
@@ -23,6 +25,8 @@ export function currentInputs(db: Database): string {
     pendingIds(db),
     taskName(db),
     predictionSource(db)?.content,
+    stateOfMetadata(db),
+    holdingBatches(db),
   );
 }
 
@@ -45,9 +49,11 @@ export function pricesFingerprint(pricing: Pricing | null): string | null {
 
 /** What has changed since it was selected, if anything has. */
 export function whyStale(db: Database, draft: StoredDraft): string | undefined {
-  const { kept, excluded } = draft.constraints;
+  const { kept, excluded, checks } = draft.constraints;
   if (!hasSameInputs(db, draft) || !isDeepStrictEqual({ kept, excluded }, currentDecisions(db)))
     return 'The pool or the labels have changed';
+  const barred = checks.length > 0 && neverSent(db);
+  if (barred && checks.some((id) => barred.has(id))) return 'A check image has been excluded';
   const prices = draft.prices && pricesFingerprint(draft.pricing);
   return prices && prices !== draft.prices ? 'The table of prices has changed' : undefined;
 }

@@ -1,6 +1,5 @@
 // Batches as the contract has them.
 import { isDeepStrictEqual } from 'node:util';
-import type { Database } from 'better-sqlite3';
 import { count, someOf } from '../../common/words';
 import type { Batch, Draft } from '../../domain/batch';
 import { costRangeOf } from '../../domain/box-count';
@@ -8,6 +7,7 @@ import { fixedIds, type Decisions } from '../../domain/constraints';
 import { moneyFor } from '../../domain/pricing';
 import { findStrategy } from '../../selection/registry';
 import type { StoredBatch } from '../../store/batches';
+import type { Database } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
 import { currentDraft, type StoredDraft } from '../../store/draft';
 import { countModelLabels } from '../../store/labels';
@@ -16,7 +16,7 @@ import type { Project } from '../../store/project';
 import { flatPicks } from '../../store/remarks';
 import { reportFile } from '../send/report';
 import { pricedItems } from './batch-items';
-import { isNested } from './settings';
+import { canMoveBudget } from './settings';
 import { freshDraft } from './staleness';
 
 export function draftOf(project: Project): Draft | null {
@@ -70,7 +70,7 @@ export function batchView(project: Project, batch: StoredBatch): Batch {
     report: state === 'draft' ? null : reportFile(project, batch),
     warnings: state === 'draft' ? warningsAbout(project, batch) : [],
     stale: state === 'draft' && !freshDraft(project.db),
-    nested: !batch.audit && isNested(settings),
+    nested: canMoveBudget(batch),
     suggestedTestSample: testSampleFor(project.db, batch),
     measure: findStrategy(settings.strategy).measure(settings.options),
   };

@@ -5,6 +5,7 @@ import type { AddRequest, Review } from '../../domain/ingest';
 import type { Outcome } from '../../domain/label';
 import { extractorOf } from '../../sources/extractor-choice';
 import { featuresToUse, type FeatureRequest } from '../../sources/feature-request';
+import { atHand } from '../../sources/presence';
 import type { Database } from '../../store/database';
 import {
   fileOf,
@@ -20,16 +21,18 @@ import { countUnread } from '../../store/settings';
 import {
   allSources,
   ensureSource,
+  hasRows,
   labelFolders,
-  NO_FOLDER,
-  poolSource,
+  poolFolders,
+  poolSourceAround,
+  poolSources,
   type Source,
 } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
 import { takeDelivery } from '../receive/receive';
 import { deliveryMatching } from '../receive/routines';
-import { addPool, readAhead } from './add-pool';
+import { readAhead, scanPool } from './add-pool';
 import { matchLabels, type MatchedLabels, type ReadLabels } from './label-matching';
 import { besidePool, type LabelInput } from './locate-inputs';
 import { copySearch, folderReading, indexing, tableMatching } from './routines';
@@ -52,9 +55,9 @@ export async function addLabels(
   terms: LabelTerms,
   job: Job,
 ): Promise<Review[]> {
-  const input = await besidePool(given, poolSource(project.db)?.folder);
+  const input = await besidePool(given, poolFolders(project.db));
   if (input.kind === 'table') return addTable(project, input, terms, job);
-  if (poolSource(project.db)?.folder === NO_FOLDER) {
+  if (hasRows(project.db)) {
     throw new UserError(
       "This project's items are rows of features, so their labels come in a table with path and label columns. Give one, or add a pool of images too (--pool).",
     );
@@ -69,12 +72,13 @@ export async function addLabels(
 }
 
 async function addTable(project: Project, input: LabelInput, terms: LabelTerms, job: Job): Promise<Review[]> {
-  const pool = poolSource(project.db);
-  if (!pool)
+  const pool = poolSources(project.db);
+  if (pool.length === 0)
     throw new UserError(
       'A label table names images of the pool, and there is no pool yet. Add the pool first.',
     );
-  if (countUnread(project.db) > 0) await readAhead(project, pool, { listedIn: input }, job);
+  if (countUnread(project.db) > 0 && !hasRows(project.db))
+    for (const source of atHand(pool)) await readAhead(project, source, { listedIn: input }, job);
   const matched = await job.run(tableMatching, { project: project.folder, input, isRescan: terms.isRescan });
   if (matched === 'unchanged') return [];
   if (matched === 'answers') return [await addAsDelivery(project, input, terms, job)];
@@ -88,13 +92,13 @@ async function addClassFolders(
   job: Job,
 ): Promise<Review> {
   const { db } = project;
-  const pool = poolSource(db);
+  const pool = poolSourceAround(db, input.location);
   const read = (images?: FoundImage[]): Promise<ReadLabels> =>
     job.run(folderReading, { project: project.folder, input, images: images?.map(({ path }) => path) });
   const withinPool = pool && pathWithin(pool.folder, input.location);
   if (pool && withinPool !== undefined) {
     if (countUnread(db) > 0) await readAhead(project, pool, { prefix: withinPool && `${withinPool}/` }, job);
-    else if (!terms.poolIsFresh) await addPool(project, { folder: pool.folder }, job);
+    else if (!terms.poolIsFresh) await scanPool(project, { scanned: [pool.folder] }, job);
     const labels = await read();
     return save(project, input, terms, job, () => matchLabels(db, input, labels));
   }
@@ -103,7 +107,7 @@ async function addClassFolders(
     project: project.folder,
     folder: input.location,
     isPool: false,
-    except: pool?.folder,
+    except: poolFolders(db),
     features: featuresToUse(terms.features, extractorOf(db), { newImages: false }),
   });
   const labels = await read(index.images);
@@ -116,12 +120,12 @@ async function addClassFolders(
 
 /** The items that a folder of labels may hold in their new place: those that are not where they were, or are copied whole. */
 function donorsFor(db: Database, source: Source, images: FoundImage[]): StoredItem[] {
-  const [pool, ofLabels] = [poolSource(db), new Set(labelFolders(db).map(({ id }) => id))];
+  const [pool, ofLabels] = [poolSources(db), new Set(labelFolders(db).map(({ id }) => id))];
   const gone = labelFiles(db).filter(({ location }) => !existsSync(location));
   const found = new Set(images.map(({ hash, path }) => hash + path));
   return allSources(db).flatMap((other) => {
     if (other.id === source.id) return [];
-    if (other.id === pool?.id)
+    if (pool.some(({ id }) => id === other.id))
       return itemsWithIds(db, [...markedIds(db).labeled]).filter(
         (item) =>
           item.folder === other.folder &&

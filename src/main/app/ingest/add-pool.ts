@@ -1,52 +1,69 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { once } from '../../common/once';
 import { pathWithin } from '../../common/paths';
 import { extractorOf, switchExtractor } from '../../sources/extractor-choice';
-import { featuresToUse, importedFrom, type FeatureRequest } from '../../sources/feature-request';
-import { rowImport } from '../../sources/routines';
-import { rowItem } from '../../sources/row-item';
-import { inTransaction, type Database } from '../../store/database';
-import { applyItemChanges, itemsIn, markedIds, type StoredItem } from '../../store/items';
+import { type FeatureRequest, featuresToUse } from '../../sources/feature-request';
+import { isAway, noteAbsences } from '../../sources/presence';
+import { saveCaptures } from '../../store/captures';
+import { type Database, inTransaction } from '../../store/database';
+import { type StoredItem, itemsIn, markedIds, applyItemChanges } from '../../store/items';
 import type { Project } from '../../store/project';
 import { saveRemarks } from '../../store/remarks';
-import { countUnread, recordUnread } from '../../store/settings';
+import { recordUnread, countUnread } from '../../store/settings';
 import {
-  allSources,
+  poolFolders,
+  setPool,
   ensureSource,
-  labelFolders,
-  NO_FOLDER,
-  poolSource,
-  setPoolSource,
   type Source,
+  labelFolders,
+  allSources,
 } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { indexing } from './routines';
 import { saveIndex } from './save-index';
-import type { IndexPiece, IndexRequest } from './worker/index-folder';
+import type { FolderIndex, IndexRequest, IndexPiece } from './worker/index-folder';
 
-/** Scans a folder and makes it the pool. New images join the pool as they are read. */
-export async function addPool(
-  project: Project,
-  { folder, features }: { folder: string; features?: FeatureRequest },
-  job: Job,
-): Promise<void> {
-  const { db } = project;
-  const wanted = featuresToUse(features, extractorOf(db), { newImages: poolSource(db)?.folder !== folder });
-  const index = await job.run(
-    indexing,
-    { project: project.folder, folder, isPool: true, features: wanted },
-    pieceSaver(db, folder, ({ left }) => left),
-  );
-  inTransaction(db, () => {
-    saveIndex(project, makePool(db, folder), index, donorsFor(db, folder));
-    recordUnread(db, 0);
-  });
+export interface PoolScan {
+  /** All that the pool is to have. By default, those that it has. */
+  folders?: string[];
+  /** Those of them to look through. By default, all that are there. */
+  scanned?: string[];
+  features?: FeatureRequest;
 }
 
-/** After a stopped pass, reads the part of the pool that labels are about. */
+/** Scans folders and makes them the pool. New images join it as they are read. */
+export async function scanPool(project: Project, scan: PoolScan, job: Job): Promise<void> {
+  const { db } = project;
+  const before = poolFolders(db);
+  const { folders = before, scanned = folders.filter((folder) => !isAway(folder)) } = scan;
+  const newImages = scanned.some((folder) => !before.includes(folder)) && scanned.length === folders.length;
+  let features = featuresToUse(scan.features, extractorOf(db), { newImages });
+
+  const indexes = new Map<string, FolderIndex>();
+  for (const folder of scanned) {
+    const save = pieceSaver(db, { folder, folders }, ({ left }) => left);
+    const index = await job.run(indexing, { project: project.folder, folder, isPool: true, features }, save);
+    indexes.set(folder, index);
+    features = index.extractor;
+  }
+
+  inTransaction(db, () => {
+    setPool(db, folders);
+    const moved = [...indexes].flatMap(([folder, index]) =>
+      saveIndex(project, ensureSource(db, folder), index, donorsFor(db, folder, indexes)),
+    );
+    // A folder that is gone, and whose images have turned up in another, has become that one.
+    setPool(
+      db,
+      folders.filter((folder) => !(isAway(folder) && moved.some(({ from }) => from === folder))),
+    );
+    if (folders.every((folder) => indexes.has(folder) || isAway(folder))) recordUnread(db, 0);
+  });
+  noteAbsences(db);
+}
+
+/** After a stopped pass, reads the part of a folder that labels are about. */
 export async function readAhead(
   project: Project,
   { folder }: Source,
@@ -55,49 +72,48 @@ export async function readAhead(
 ): Promise<void> {
   const { db } = project;
   const features = featuresToUse(undefined, extractorOf(db), { newImages: false });
-  const save = pieceSaver(db, folder, (_, added) => Math.max(1, countUnread(db) - added));
+  const save = pieceSaver(db, { folder, folders: poolFolders(db) }, (_, added) =>
+    Math.max(1, countUnread(db) - added),
+  );
   await job.run(indexing, { project: project.folder, folder, isPool: true, features, only }, save);
 }
 
-/** Makes the rows of a features file the pool. */
-export async function addRows(project: Project, file: string, job: Job): Promise<void> {
-  const { db } = project;
-  const extractor = await importedFrom(file);
-  if (isDeepStrictEqual(extractor, extractorOf(db))) return;
-  const names = await job.run(rowImport, { project: project.folder, source: extractor });
-  job.stage('Saving the items');
-  // The transaction blocks, so the report must get out first.
-  await setImmediate();
-  inTransaction(db, () =>
-    saveIndex(project, makePool(db, NO_FOLDER), { extractor, images: names.map(rowItem), skipped: [] }, []),
-  );
+/**
+ * The items that a folder takes over if their images turn up in it: those of a pool that has moved, of a label folder
+ * that lies in it or has moved, and those that have left another folder of the pool.
+ */
+function donorsFor(db: Database, folder: string, indexes: Map<string, FolderIndex>): StoredItem[] {
+  const pool = poolFolders(db);
+  return othersThan(db, folder).flatMap((other) => {
+    const items = itemsIn(db, other);
+    if (!pool.includes(other.folder)) return items;
+    const index = indexes.get(other.folder);
+    if (index) {
+      const still = new Set(index.images.flatMap(({ hash, path }) => [hash, path]));
+      return items.filter(({ hash, path }) => !still.has(hash) && !still.has(path));
+    }
+    return existsSync(other.folder) ? items.filter(({ missing }) => missing) : items;
+  });
 }
 
-function makePool(db: Database, folder: string): Source {
-  const source = ensureSource(db, folder);
-  setPoolSource(db, source);
-  return source;
-}
-
-/** A pool that has moved, or that a label folder lies in or has moved into, holds images that the project knows already. */
-function donorsFor(db: Database, folder: string): StoredItem[] {
+/** All sources but the folder's own, and the label folders that are apart from it. */
+function othersThan(db: Database, folder: string): Source[] {
   const ofLabels = new Set(labelFolders(db).map(({ id }) => id));
   const isApart = (other: Source): boolean =>
     ofLabels.has(other.id) && existsSync(other.folder) && pathWithin(folder, other.folder) === undefined;
-  return allSources(db)
-    .filter((other) => other.folder !== folder && !isApart(other))
-    .flatMap((other) => itemsIn(db, other));
+  return allSources(db).filter((other) => other.folder !== folder && !isApart(other));
 }
 
 /** Adds the images that are surely new. Whether another was renamed or changed, only the whole scan can tell. */
 function pieceSaver(
   db: Database,
-  folder: string,
+  { folder, folders }: { folder: string; folders: string[] },
   unreadAfter: (piece: IndexPiece, added: number) => number,
 ): (piece: IndexPiece) => void {
   const known = once(() => {
     const own = allSources(db).flatMap((source) => (source.folder === folder ? itemsIn(db, source) : []));
-    const [others, marks] = [donorsFor(db, folder), Object.values(markedIds(db))];
+    const others = othersThan(db, folder).flatMap((other) => itemsIn(db, other));
+    const marks = Object.values(markedIds(db));
     const marked = others.filter(({ id }) => marks.some((ids) => ids.has(id)));
     return {
       paths: new Set(own.map(({ path }) => path)),
@@ -113,8 +129,10 @@ function pieceSaver(
     );
     if (added.length === 0) return;
     inTransaction(db, () => {
-      applyItemChanges(db, makePool(db, folder), { added, updated: [], missing: [] });
+      setPool(db, folders);
+      applyItemChanges(db, ensureSource(db, folder), { added, updated: [], missing: [] });
       saveRemarks(db, added);
+      saveCaptures(db, added);
       switchExtractor(db, piece.extractor);
       recordUnread(db, unreadAfter(piece, added.length));
     });

@@ -1,30 +1,49 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../common/errors';
+import { someOf } from '../../common/words';
 import { isRoutine, type Added, type AddRequest, type Review } from '../../domain/ingest';
 import { hasChoices } from '../../domain/reading';
 import { findingRegions } from '../../features/choice';
 import { extractorOf } from '../../sources/extractor-choice';
+import { folderIsAway } from '../../sources/item-file';
+import { isAway } from '../../sources/presence';
 import { inTransaction } from '../../store/database';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
-import { NO_FOLDER, poolSource } from '../../store/sources';
+import { recordFramesEvery } from '../../store/settings';
+import { hasRows, poolFolders } from '../../store/sources';
 import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import type { Engine } from '../engine';
 import { isTaskOpen, setTask } from '../labels/project-task';
 import { statusOf } from '../project/status';
 import { addLabels, type Consent } from './add-labels';
-import { addPool, addRows } from './add-pool';
+import { removeMetadataTables, joinMetadata } from './add-metadata';
+import { scanPool } from './add-pool';
 import { addPredictions } from './add-predictions';
+import { addRows } from './add-rows';
 import { checkInputs, ownInputs, type Inputs } from './inputs';
+import { foldersAfter } from './pool-change';
 import { checkItemsLeftBehind } from './save-index';
+
+const INPUTS = [
+  'pool',
+  'addPool',
+  'removePool',
+  'framesEvery',
+  'labels',
+  'metadata',
+  'removeMetadata',
+  'features',
+  'quality',
+  'task',
+  'predictions',
+] as const;
 
 /** Adds a pool, its features and labels. With none of them, it brings the project's own up to date. */
 export async function addToProject(engine: Engine, request: AddRequest, job: Job): Promise<Added> {
-  const { project: name, pool, labels, features, quality, task, predictions } = request;
-  const hasInputs =
-    [pool, labels, features, quality, task, predictions].some((input) => input !== undefined) ||
-    hasChoices(request);
+  const { project: name, task, predictions, framesEvery, removeMetadata = [] } = request;
+  const hasInputs = INPUTS.some((input) => request[input] !== undefined) || hasChoices(request);
   const given = hasInputs ? await checkInputs(request, job) : undefined;
   const project = given ? engine.openOrCreate(name) : engine.open(name);
   const reviews = await withJobLock(project.folder, job, async () => {
@@ -34,7 +53,11 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
       task ?? (isTaskOpen(db) && !request.dryRun && !request.accepted ? inputs.shownTask : undefined);
     if (wanted) inTransaction(db, () => setTask(db, wanted, { isChosen: task !== undefined }));
 
-    const added = await add(project, inputs, request, job);
+    if (framesEvery !== undefined) recordFramesEvery(db, framesEvery);
+    removeMetadataTables(db, removeMetadata);
+    const poolIsFresh = await changePool(project, inputs, framesEvery !== undefined, job);
+    const added = await addAllLabels(project, inputs, { ...request, poolIsFresh }, job);
+    await joinMetadata(project, inputs.metadata, job);
     await seeToRegions(project, job);
     if (predictions !== undefined && !request.dryRun) await addPredictions(project, inputs.predictions, job);
     return added;
@@ -45,36 +68,56 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
 /** A pool that was read before its labels turned out to be boxes is read again. */
 async function seeToRegions(project: Project, job: Job): Promise<void> {
   const { db } = project;
-  const [choice, folder] = [extractorOf(db), poolSource(db)?.folder];
-  if (!choice || !folder || !taskOf(db).hasBoxes || isDeepStrictEqual(choice, findingRegions(choice))) return;
+  const choice = extractorOf(db);
+  if (
+    !choice ||
+    poolFolders(db).length === 0 ||
+    !taskOf(db).hasBoxes ||
+    isDeepStrictEqual(choice, findingRegions(choice))
+  )
+    return;
   job.notify('Boxes are chosen by the regions of each image, so the pool is read once more to find those.');
-  await addPool(project, { folder }, job);
+  await scanPool(project, {}, job);
 }
 
-async function add(
-  project: Project,
-  { pool, labels, features, isRescan }: Inputs,
-  consent: Consent,
-  job: Job,
-): Promise<Review[]> {
-  const current = poolSource(project.db)?.folder;
-  const folder = pool ?? (features && current);
-  if (current === NO_FOLDER && (folder || (features && features.use !== 'file'))) {
+/** Says whether the whole pool was scanned. `readsAnew` is for a change in how its files are read. */
+async function changePool(project: Project, inputs: Inputs, readsAnew: boolean, job: Job): Promise<boolean> {
+  const { db } = project;
+  const { pool, addPool, removePool, features, labels } = inputs;
+  const [before, changesFolders] = [poolFolders(db), (pool ?? addPool ?? removePool) !== undefined];
+  if (hasRows(db) && (changesFolders || (features && features.use !== 'file'))) {
     throw new UserError(
       "This project's items are rows of features, with no images. Start another project for images.",
     );
   }
-  if (folder) await addPool(project, { folder, features }, job);
-  else if (features?.use === 'file') await addRows(project, features.file, job);
-  else if (features && labels.length === 0)
-    throw new UserError('Features need images to describe. Add a pool too (--pool).');
+  const isOfAll = before.length > 0 && (readsAnew || features !== undefined);
+  if (!changesFolders && !isOfAll) {
+    if (features?.use === 'file') await addRows(project, features.file, job);
+    else if (features && labels.length === 0)
+      throw new UserError('Features need images to describe. Add a pool too (--pool).');
+    return false;
+  }
 
-  const terms = {
-    ...consent,
-    features: folder ? undefined : features,
-    poolIsFresh: Boolean(folder),
-    isRescan,
-  };
+  const folders = foldersAfter(before, inputs);
+  const present = folders.filter((folder) => !isAway(folder));
+  const scanned = present.filter((folder) => isOfAll || folder === pool || addPool?.includes(folder));
+  if (isOfAll && present.length === 0) throw new UserError(folderIsAway(folders[0]));
+  await scanPool(project, { folders, scanned, features }, job);
+  const dropped = before.filter((folder) => !folders.includes(folder));
+  if (pool !== undefined && before.length > 1 && dropped.length > 0)
+    job.notify(
+      `The pool no longer has ${someOf(dropped)}. To have several folders, give each further one with --add-pool.`,
+    );
+  return scanned.length === present.length;
+}
+
+async function addAllLabels(
+  project: Project,
+  { labels, features, isRescan }: Inputs,
+  consent: Consent & { poolIsFresh: boolean },
+  job: Job,
+): Promise<Review[]> {
+  const terms = { ...consent, features: poolFolders(project.db).length > 0 ? undefined : features, isRescan };
   const reviews: Review[] = [];
   for (const input of labels) reviews.push(...(await addLabels(project, input, terms, job)));
   await checkItemsLeftBehind(project, job);

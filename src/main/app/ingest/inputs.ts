@@ -6,15 +6,19 @@ import type { TaskName } from '../../domain/task';
 import { extractorOf } from '../../sources/extractor-choice';
 import { checkFeatures, type FeatureRequest } from '../../sources/feature-request';
 import { locate } from '../../sources/locate';
+import { isAway } from '../../sources/presence';
 import { labelFiles } from '../../store/label-sources';
 import { projectFolder, type Project } from '../../store/project';
-import { NO_FOLDER, poolSource } from '../../store/sources';
+import { hasRows, NO_FOLDER, poolFolders, poolSourceAround } from '../../store/sources';
 import type { Job } from '../../worker/routine';
+import { checkMetadata } from './add-metadata';
 import { checkLabels, checkPool, type LabelInput } from './locate-inputs';
+import type { PoolChange } from './pool-change';
 import { listingCheck } from './routines';
 
-export interface Inputs {
-  pool?: string;
+export interface Inputs extends PoolChange {
+  /** Tables to join to the items. */
+  metadata: string[];
   labels: LabelInput[];
   features?: FeatureRequest;
   predictions?: string;
@@ -25,7 +29,19 @@ export interface Inputs {
 
 /** Finds all the faults that can be found quickly, before a project is made or changed. */
 export async function checkInputs(
-  { project, pool, labels, features, quality, task, predictions, ...request }: AddRequest,
+  {
+    project,
+    pool,
+    addPool,
+    removePool,
+    metadata = [],
+    labels,
+    features,
+    quality,
+    task,
+    predictions,
+    ...request
+  }: AddRequest,
   job: Job,
 ): Promise<Inputs> {
   const choices = choicesAmong(request);
@@ -35,13 +51,16 @@ export async function checkInputs(
     );
   const inputs = {
     pool: pool === undefined ? undefined : await checkPool(pool),
+    addPool: addPool && (await Promise.all(addPool.map(checkPool))),
+    removePool,
+    metadata: await Promise.all(metadata.map((file) => checkMetadata(file, job))),
     labels: labels === undefined ? [] : [await checkLabels(labels, choices)],
     features: (features ?? quality) === undefined ? undefined : await checkFeatures(features, quality),
     predictions: predictions ? (await locate(predictions, 'predictions')).location : undefined,
   };
   // A slip in the labels should not show only after an hour's scan.
   const input = inputs.labels.at(0);
-  if (!input || !(inputs.pool ?? inputs.features)) return inputs;
+  if (!input || !(inputs.pool ?? inputs.addPool ?? inputs.features)) return inputs;
   return {
     ...inputs,
     shownTask: await job.run(listingCheck, { project: projectFolder(project), input, task }),
@@ -50,13 +69,20 @@ export async function checkInputs(
 
 /** The project's own inputs, to scan them again. Labels or features whose file is gone stay as they are. */
 export async function ownInputs({ db }: Project): Promise<Inputs> {
-  const folder = poolSource(db)?.folder;
-  const extractor = extractorOf(db);
-  const hasRows = folder === NO_FOLDER && extractor?.kind === 'imported' && existsSync(extractor.file);
-  const files = labelFiles(db).filter(({ location }) => existsSync(location));
+  const [folders, extractor] = [poolFolders(db), extractorOf(db)];
+  const canImport = hasRows(db) && extractor?.kind === 'imported' && existsSync(extractor.file);
+  // Folders that are away wait, unless they all are.
+  const present = folders.filter((folder) => !isAway(folder));
+  const files = labelFiles(db).filter(
+    ({ location }) => existsSync(location) && !isAway(poolSourceAround(db, location)?.folder ?? NO_FOLDER),
+  );
   return {
-    pool: folder ? await checkPool(folder) : undefined,
-    features: hasRows ? { use: 'file', file: extractor.file } : undefined,
+    addPool:
+      folders.length > 0
+        ? await Promise.all((present.length > 0 ? present : folders).map(checkPool))
+        : undefined,
+    metadata: [],
+    features: canImport ? { use: 'file', file: extractor.file } : undefined,
     labels: await Promise.all(files.map(({ location, choices }) => checkLabels(location, choices))),
     isRescan: true,
   };

@@ -4,7 +4,8 @@ import { group } from 'd3-array';
 import { keyOf } from '../../common/digest';
 import { pathWithin } from '../../common/paths';
 import { someOf } from '../../common/words';
-import type { Skipped } from '../../domain/item';
+import { frameAt } from '../../domain/frame';
+import type { Item, Skipped } from '../../domain/item';
 import type { Label } from '../../domain/label';
 import type { ReadingChoices } from '../../domain/reading';
 import { givesLabel, type Answer } from '../../formats/answers';
@@ -12,16 +13,16 @@ import { describeMisfits, type Misfit } from '../../formats/boxes/place';
 import type { TaskAnswers } from '../../formats/fit-task';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
-import { presentItems } from '../../store/items';
+import { presentInPool, presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
-import { ensureSource, poolSource, stateOfSources } from '../../store/sources';
+import { ensureSource, poolSourceAround, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
 import { TASKS } from '../../tasks';
 import type { Task } from '../../tasks/task';
 import { loosely } from '../labels/class-book';
 import { votesOf, withRowsUnited } from '../labels/votes';
 import type { LabelInput } from './locate-inputs';
-import { memoryOf, type Named, type TableMemory } from './table-memory';
+import { memoryOf, type TableMemory } from './table-memory';
 
 export interface Claim {
   itemId: number;
@@ -74,18 +75,18 @@ export function matchLabels(db: Database, input: LabelInput, { answers, ...how }
   };
 }
 
-/** A table names images of the pool, and a folder those in it, by their paths from there. */
-export function itemsFor(db: Database, { kind, location }: LabelInput): Named {
-  const pool = poolSource(db);
-  if (pool && kind === 'table') return { items: presentItems(db, pool), folder: pool.folder };
-  const within = pool && pathWithin(pool.folder, location);
+/**
+ * A table names images of the pool, and a folder those in it, by their paths from there. A folder labels no frames,
+ * since what a clip was filed under may be in few of them.
+ */
+export function itemsFor(db: Database, { kind, location }: LabelInput): Item[] {
+  if (kind === 'table') return presentInPool(db);
+  const source = poolSourceAround(db, location) ?? ensureSource(db, location);
+  const within = pathWithin(source.folder, location);
   const prefix = within ? `${within}/` : '';
-  const source = pool && within !== undefined ? pool : ensureSource(db, location);
-  const items = presentItems(db, source).filter(({ path }) => path.startsWith(prefix));
-  return {
-    items: items.map((item) => ({ ...item, path: item.path.slice(prefix.length) })),
-    folder: location,
-  };
+  return presentItems(db, source)
+    .filter(({ path }) => path.startsWith(prefix) && !frameAt(path))
+    .map((item) => ({ ...item, folder: location, path: item.path.slice(prefix.length) }));
 }
 
 /** It says just the same; or it is gone, and most of what it said is said again. */
@@ -99,13 +100,8 @@ function isFormerSelf(db: Database, { id, location }: LabelFile, claims: Claim[]
 const NO_SIZE = { width: 0, height: 0 };
 
 /** A row with no class is an image that nobody has labeled yet. A folder speaks of whatever is in it now, so it binds nothing. */
-function claimsOf(
-  rows: Answer[],
-  { items, folder }: Named,
-  memory: TableMemory | undefined,
-  task: Task,
-): Claims {
-  const identify = identifier(new Map(), items, folder);
+function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined, task: Task): Claims {
+  const identify = identifier(new Map(), items);
   const found: Claims = { claims: [], unused: [], bindings: new Map(), displaced: [], misfits: [] };
   const sizes = new Map(items.map((item) => [item.id, item]));
 

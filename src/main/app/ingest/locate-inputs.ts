@@ -21,7 +21,7 @@ export interface LabelInput {
 export async function checkPool(path: string): Promise<string> {
   const { location, isFolder } = await locate(path, 'pool');
   if (!isFolder) throw new UserError(`${location} is a file. Give the folder that holds the pool's images.`);
-  await requireImages(location);
+  await requireImages(location, { orClips: true });
   return location;
 }
 
@@ -48,8 +48,8 @@ export async function checkLabels(path: string, choices: ReadingChoices): Promis
 }
 
 /** A dataset whose images are all the pool's only names them, as a table does. */
-export async function besidePool(input: LabelInput, pool: string | undefined): Promise<LabelInput> {
-  if (input.kind === 'table' || !pool || !pathWithin(input.location, pool)) return input;
+export async function besidePool(input: LabelInput, pool: string[]): Promise<LabelInput> {
+  if (input.kind === 'table' || !pool.some((folder) => pathWithin(input.location, folder))) return input;
   for await (const { problem } of scanFolder(input.location, pool)) if (!problem) return input;
   return { ...input, kind: 'table' };
 }
@@ -74,10 +74,10 @@ function fiftyOneAround(location: string, isFolder: boolean): string | undefined
 }
 
 /** A disk that is not connected often leaves an empty folder behind, which must not empty the project. */
-async function requireImages(folder: string): Promise<void> {
+async function requireImages(folder: string, { orClips = false } = {}): Promise<void> {
   let unreadable = '';
-  for await (const { path, problem } of scanFolder(folder)) {
-    if (!problem) return;
+  for await (const { path, problem, isClip } of scanFolder(folder)) {
+    if (!problem || (isClip && orClips)) return;
     unreadable ||= `${path}: ${problem}`;
   }
   const cure = unreadable || 'Choose a folder with JPEG, PNG, WebP, TIFF, BMP, GIF, HEIC or AVIF files.';

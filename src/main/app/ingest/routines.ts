@@ -17,3 +17,7 @@ export const predictionMatching = routine(
   'match predictions',
   async () => (await import('./worker/match-predictions')).matchPredictions,
 );
+
+const tables = () => import('./worker/join-table');
+export const metadataCheck = routine('check metadata', async () => (await tables()).checkTable);
+export const metadataJoining = routine('join metadata', async () => (await tables()).joinTable);

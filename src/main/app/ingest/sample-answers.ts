@@ -1,15 +1,16 @@
 // The sample's true labels play the vendor, so that the whole job can be tried with no order.
 import { readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import type { Database } from 'better-sqlite3';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { UserError } from '../../common/errors';
 import { packageFile } from '../../common/installation';
 import { homeFolder, realPathOfNew } from '../../common/paths';
 import { toCsv } from '../../formats/csv';
+import type { Database } from '../../store/database';
 import { sentPicks } from '../../store/picks';
 import type { Project } from '../../store/project';
-import { poolSource } from '../../store/sources';
+import { poolFolders } from '../../store/sources';
 import { accountsOf } from '../receive/ledger';
 
 /** The sheet of images is one column of squares. The first `labeled` are in class folders; the rest are the pool. */
@@ -24,7 +25,7 @@ export function sampleFolder(): string {
 }
 
 export function isSample(db: Database): boolean {
-  return poolSource(db)?.folder === realPathOfNew(join(sampleFolder(), 'pool'));
+  return isDeepStrictEqual(poolFolders(db), [realPathOfNew(join(sampleFolder(), 'pool'))]);
 }
 
 /** Fills in a sheet for every batch that is owed answers. */

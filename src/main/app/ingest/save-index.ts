@@ -7,6 +7,7 @@ import { switchExtractor } from '../../sources/extractor-choice';
 import { reconcile, type Move } from '../../sources/reconcile';
 import { showSamePicture } from '../../sources/resemblance';
 import { fileInspection } from '../../sources/routines';
+import { saveCaptures } from '../../store/captures';
 import { inTransaction, type Database } from '../../store/database';
 import {
   applyItemChanges,
@@ -19,7 +20,7 @@ import {
 import { labelFiles, moveLabelFile } from '../../store/label-sources';
 import type { Project } from '../../store/project';
 import { saveRemarks } from '../../store/remarks';
-import { poolSource, replaceSkippedFiles, type Source } from '../../store/sources';
+import { poolSources, replaceSkippedFiles, type Source } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import type { FolderIndex } from './worker/index-folder';
 
@@ -29,7 +30,7 @@ export function saveIndex(
   source: Source,
   { extractor, images, skipped }: FolderIndex,
   elsewhere: StoredItem[],
-): void {
+): Move[] {
   const { db } = project;
   if (images.length === 0) {
     const first = skipped.at(0);
@@ -48,9 +49,11 @@ export function saveIndex(
   });
   applyItemChanges(db, source, changes);
   saveRemarks(db, images);
+  saveCaptures(db, images);
   replaceSkippedFiles(db, source, skipped);
   switchExtractor(db, extractor);
   for (const move of changes.moves) followMove(db, source, move);
+  return changes.moves;
 }
 
 /** The folders and tables of labels that lay in a folder have moved with it. */
@@ -60,7 +63,7 @@ function followMove(db: Database, source: Source, { from, prefix }: Move): void 
     const within = pathWithin(from, file.location);
     if (within === undefined) continue;
     const location = resolve(source.folder, prefix, within);
-    const hasOwnImages = file.kind === 'folder' && source.id !== poolSource(db)?.id;
+    const hasOwnImages = file.kind === 'folder' && !poolSources(db).some(({ id }) => id === source.id);
     if (existsSync(location) && !files.some((other) => other !== file && other.location === location))
       moveLabelFile(db, file.id, location, hasOwnImages ? source : undefined);
   }

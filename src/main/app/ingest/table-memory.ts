@@ -8,12 +8,6 @@ import { bindingsOf, type LabelFile } from '../../store/label-sources';
 import { allSources } from '../../store/sources';
 import { lastStatementsOf, type Statement } from '../../store/statements';
 
-/** Items, by their paths within a folder. */
-export interface Named {
-  items: Item[];
-  folder: string;
-}
-
 /** What a table has said before. */
 export interface TableMemory {
   /** By its name for an image, the item that this first matched. */
@@ -23,7 +17,7 @@ export interface TableMemory {
   said(itemId: number | undefined): string | null | undefined;
 }
 
-export function memoryOf(db: Database, file: LabelFile, rows: Answer[], named: Named): TableMemory {
+export function memoryOf(db: Database, file: LabelFile, rows: Answer[], named: Item[]): TableMemory {
   const [statements, bindings] = [lastStatementsOf(db, file.id), bindingsOf(db, file.id)];
   const said: TableMemory['said'] = (itemId = NaN) => statements.get(itemId)?.said;
   // Format 1 kept a fingerprint of the rows and their pool, but no bindings.
@@ -40,9 +34,9 @@ export function memoryOf(db: Database, file: LabelFile, rows: Answer[], named: N
 function bindingsByLabel(
   rows: Answer[],
   statements: Map<number, Statement>,
-  { items, folder }: Named,
+  items: Item[],
 ): Map<string, number> {
-  const identify = identifier(new Map(), items, folder);
+  const identify = identifier(new Map(), items);
   const bindings = new Map<string, number>();
   for (const { names, classes } of rows) {
     const named = identify({ names });

@@ -5,6 +5,7 @@ import { LIMITS } from '../../common/limits';
 import { count } from '../../common/words';
 import type { Approval, Label, Outcome } from '../../domain/label';
 import { tentatively, type Database } from '../../store/database';
+import { itemNamer } from '../../store/items';
 import { labelSaver, takeTouchedItems, type TouchedItem } from '../../store/labels';
 import { raiseRevision } from '../../store/settings';
 import { taskOf } from '../../tasks';
@@ -65,7 +66,8 @@ export function amend<Result = void>(
 
 /** Returns the items whose label is now another. */
 function deriveLabels(db: Database): (TouchedItem & { now: Label | null })[] {
-  const [touched, book, save] = [takeTouchedItems(db), new ClassBook(db), labelSaver(db)];
+  const [book, save, nameOf] = [new ClassBook(db), labelSaver(db), itemNamer(db)];
+  const touched = takeTouchedItems(db).map((item) => Object.assign(item, { path: nameOf(item) }));
   const said = saidOn(
     db,
     touched.map(({ id }) => id),

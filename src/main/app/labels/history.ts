@@ -1,6 +1,6 @@
 import { UserError } from '../../common/errors';
 import type { History, HistoryEntry, Label } from '../../domain/label';
-import { itemsWithIds } from '../../store/items';
+import { itemNamer, itemsWithIds } from '../../store/items';
 import type { Project } from '../../store/project';
 import { originsOn } from '../../store/statements';
 import { ClassBook } from './class-book';
@@ -35,7 +35,7 @@ export function historyOf({ db }: Project, id: number): History {
         isVote: verdict.votes.includes(statement),
       };
     });
-    return { id, path: item.path, label: described(label), why: why(said, standing), statements };
+    return { id, path: itemNamer(db)(item), label: described(label), why: why(said, standing), statements };
   })();
 }
 

@@ -1,8 +1,9 @@
 import { setUpNative } from '../../compute/native-setup';
 import type { Device, Model } from '../../domain/machine';
-import { DINOV2 } from '../../domain/model';
+import { DINOV2, SIGLIP } from '../../domain/model';
 import { hasDinov2, installDinov2 } from '../../features/dinov2/install';
 import { setUpCuda } from '../../features/onnx/cuda';
+import { hasSiglip, installSiglip } from '../../features/siglip/install';
 import type { Job } from '../../worker/routine';
 import type { Engine } from '../engine';
 import { deviceReport } from './routines';
@@ -26,4 +27,13 @@ export async function setUpTensorflow(engine: Engine, prefix: string | undefined
   await setUpNative(prefix, job);
   engine.workers.dismissWaiting();
   return job.run(deviceReport, undefined);
+}
+
+export function searchModelStatus(): Model {
+  return { ...SIGLIP, installed: hasSiglip() };
+}
+
+export async function setUpSearch(from: string | undefined, job: Job): Promise<Model> {
+  await installSiglip(from, job);
+  return searchModelStatus();
 }

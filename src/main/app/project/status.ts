@@ -3,16 +3,26 @@ import { byName } from '../../common/words';
 import type { Status } from '../../domain/status';
 import { describeChoice, weaknessOf } from '../../features/choice';
 import { extractorOf } from '../../sources/extractor-choice';
+import { isAway } from '../../sources/presence';
 import { allBatches } from '../../store/batches';
 import { currentDecisions } from '../../store/decisions';
+import { heldOutGroups } from '../../store/held-out';
 import { countPool } from '../../store/items';
 import { labelSources } from '../../store/label-sources';
 import { countModelLabels, labeledItems } from '../../store/labels';
+import { metadataTables } from '../../store/metadata';
 import { pendingIds } from '../../store/picks';
 import { predictionSource } from '../../store/predictions';
 import { projectName, type Project } from '../../store/project';
-import { countUnread, currentRevision } from '../../store/settings';
-import { countItems, NO_FOLDER, poolSource, skippedFiles } from '../../store/sources';
+import { countUnread, currentRevision, framesEvery } from '../../store/settings';
+import {
+  countItems,
+  countItemsIn,
+  hasRows,
+  poolFolders,
+  poolSources,
+  skippedFiles,
+} from '../../store/sources';
 import { hasLiveStatements } from '../../store/statements';
 import { taskOf } from '../../tasks';
 import { batchView } from '../draft/views';
@@ -35,8 +45,16 @@ export function statusOf(project: Project): Status {
       project: folder,
       name: projectName(folder),
       key: projectKey(folder),
-      poolFolder: poolSource(db)?.folder || null,
-      hasImages: poolSource(db)?.folder !== NO_FOLDER,
+      poolFolder: poolFolders(db).at(0) ?? null,
+      poolFolders: (hasRows(db) ? [] : poolSources(db)).map((source) => ({
+        folder: source.folder,
+        items: countItemsIn(db, source),
+        isAway: isAway(source.folder),
+      })),
+      framesEvery: framesEvery(db),
+      metadata: metadataTables(db),
+      heldOut: heldOutGroups(db),
+      hasImages: !hasRows(db),
       isSample: isSample(db),
       task: task.name,
       mayChangeTask: !hasLiveStatements(db),

@@ -1,10 +1,12 @@
-import { existsSync } from 'node:fs';
 import { groups } from 'd3-array';
 import { countBy } from '../../common/count-by';
 import { count, someOf } from '../../common/words';
+import type { MetadataTable } from '../../domain/attribute';
 import type { LabelSource } from '../../domain/label';
 import { folderIsAway } from '../../sources/item-file';
+import { isAway } from '../../sources/presence';
 import { missingLabeled, type LabeledItem } from '../../store/labels';
+import { metadataTables } from '../../store/metadata';
 import { predictionSource } from '../../store/predictions';
 import type { Project } from '../../store/project';
 import { pathsWithRemark } from '../../store/remarks';
@@ -37,7 +39,8 @@ export function projectWarnings(
     lapsedAudits(db).length > 0 && LAPSED,
     stretched.length > 0 &&
       `The values of ${count(stretched.length, 'image')} were stretched from darkest to brightest, to show their content: ${someOf(stretched)}. So brightness cannot be compared between them.`,
-    ...foldersInUse(db).map(({ folder }) => !existsSync(folder) && folderIsAway(folder)),
+    ...foldersInUse(db).map(({ folder }) => isAway(folder) && folderIsAway(folder)),
+    ...metadataTables(db).flatMap(warningsAboutTable),
     missing.length > 0 &&
       `The files of ${count(missing.length, 'label')} are gone, or show other pictures now: ${someOf(missing)}. The labels are kept, and count again when the files are back.`,
     changed.length > 0 && `Changed since they were labeled, and keeping their labels: ${someOf(changed)}.`,
@@ -50,5 +53,14 @@ export function projectWarnings(
         unused.length > 0 &&
         `${count(unusedCount, 'entry', 'entries')} of ${location} gave no label. The first is "${unused[0].path}": ${unused[0].reason}`,
     ),
+  ].filter((warning) => warning !== false);
+}
+
+function warningsAboutTable({ location, unused, unusedCount, without }: MetadataTable): string[] {
+  return [
+    unused.length > 0 &&
+      `${count(unusedCount, 'row')} of ${location} could not be joined. The first is "${unused[0].path}": ${unused[0].reason}`,
+    without.count > 0 &&
+      `${location} has no row for ${count(without.count, 'image')} of the pool, such as ${without.first}.`,
   ].filter((warning) => warning !== false);
 }

@@ -11,6 +11,7 @@ import { allBatches } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { allDeliveries } from '../../store/deliveries';
 import { labelFiles } from '../../store/label-sources';
+import { metadataTables } from '../../store/metadata';
 import { isProjectFile } from '../../store/project';
 import { foldersInUse } from '../../store/sources';
 
@@ -55,6 +56,7 @@ function inputsOf(db: Database): Record<string, string[]> {
       ...labelFiles(db).flatMap(({ location }) => [location, join(location, '../labels.json')]),
       ...allDeliveries(db).map(({ file }) => file),
     ],
+    metadata: metadataTables(db).map(({ location }) => location),
     prices: allBatches(db).flatMap(({ pricing }) => (pricing?.kind === 'table' ? pricing.file : [])),
     features: features === undefined ? [] : [features, namesFileOf(features)],
   };

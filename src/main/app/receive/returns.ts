@@ -2,7 +2,7 @@ import type { Item } from '../../domain/item';
 import type { Conflict, SentImage } from '../../domain/ledger';
 import type { Database } from '../../store/database';
 import { keyMaker, type KeyMaker } from '../../store/export-keys';
-import { itemsWithIds } from '../../store/items';
+import { itemNamer, itemsWithIds } from '../../store/items';
 import { sentPicks, type SentPick } from '../../store/picks';
 import { answeredIds } from '../../store/statements';
 import type { Task } from '../../tasks/task';
@@ -24,6 +24,7 @@ export class Returns {
   private readonly said: Map<number, Said[]>;
   private readonly keys: Map<number, string>;
   private readonly keyMaker: KeyMaker;
+  private readonly nameOf: (item: Item) => string;
 
   constructor(private readonly db: Database) {
     this.book = new ClassBook(db);
@@ -32,6 +33,7 @@ export class Returns {
     this.said = saidOn(db, this.answered.concat(this.picks.map(({ itemId }) => itemId)), this.book);
     this.keys = new Map(this.picks.map(({ itemId, key }) => [itemId, key]));
     this.keyMaker = keyMaker(db);
+    this.nameOf = itemNamer(db);
   }
 
   /** In rank order. */
@@ -53,7 +55,11 @@ export class Returns {
 
   /** With the key that it last went out under. */
   named(item: Item): SentImage {
-    return { id: item.id, path: item.path, key: this.keys.get(item.id) ?? this.keyMaker.forItem(item) };
+    return {
+      id: item.id,
+      path: this.nameOf(item),
+      key: this.keys.get(item.id) ?? this.keyMaker.forItem(item),
+    };
   }
 
   /** A label of the owner's settles a tie. */

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Database } from 'better-sqlite3';
 import { sum } from 'd3-array';
 import { allowanceOf } from '../../analysis/results/certificate';
 import { keyOf } from '../../common/digest';
@@ -9,14 +8,16 @@ import { seeded, shuffled } from '../../compute/random';
 import { DEFAULT_MAX_ERROR, type AuditQuote, type AuditRequest } from '../../domain/audit';
 import type { Decisions } from '../../domain/constraints';
 import { moneyFor } from '../../domain/pricing';
+import { noteAbsences } from '../../sources/presence';
 import { allAudits, populationOf, saveAudit } from '../../store/audits';
-import { inTransaction } from '../../store/database';
+import { type Database, inTransaction } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
 import { requireDraft, saveDraft } from '../../store/draft';
+import { heldOutItems } from '../../store/held-out';
 import { countPool, itemsWithIds, unlabeledItems } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
-import { requirePoolSource } from '../../store/sources';
+import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { checkImages } from '../draft/extras';
 import { planFixed } from '../draft/plan';
@@ -32,7 +33,8 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
   const settings = settingsOf({ project: folder, strategy: 'random', seed, checks });
   const pricing = located(request.pricing);
   return withJobLock(folder, job, async () => {
-    requirePoolSource(db);
+    requirePoolSources(db);
+    noteAbsences(db);
     const [inputs, prices, decisions] = [currentInputs(db), pricesFingerprint(pricing), currentDecisions(db)];
     const population = auditable(db, decisions);
     const wanted = budget === undefined ? undefined : budget - checks;
@@ -92,9 +94,11 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
   });
 }
 
-/** The pool's different pictures, as ids and hashes. Those that the owner keeps are meant for people. */
+/** The pool's different pictures, as ids and hashes. Those that the owner keeps are meant for people, and the held out for no batch. */
 function auditable(db: Database, { kept, excluded }: Decisions): Map<number, string> {
-  const decided = new Set(itemsWithIds(db, [...kept, ...excluded]).map(({ hash }) => hash));
+  const decided = new Set(
+    itemsWithIds(db, [...kept, ...excluded, ...heldOutItems(db).keys()]).map(({ hash }) => hash),
+  );
   const pictures = unlabeledItems(db).filter(
     ({ hash }, place, byHash) => !decided.has(hash) && hash !== byHash[place - 1]?.hash,
   );

@@ -1,13 +1,13 @@
-import type { Database } from 'better-sqlite3';
 import { sort } from 'd3-array';
 import { count } from '../../common/words';
 import type { Item } from '../../domain/item';
 import type { Authority, Label } from '../../domain/label';
 import { catalogueItems } from '../../store/catalogue';
-import { fileOf } from '../../store/items';
+import type { Database } from '../../store/database';
+import { fileOf, itemNamer } from '../../store/items';
 import { labeledItems, modelLabeledItems } from '../../store/labels';
 import { countUnread } from '../../store/settings';
-import { poolSource } from '../../store/sources';
+import { poolSources } from '../../store/sources';
 
 /** What a routine is told that writes an export of the whole project. */
 export interface ProjectExport {
@@ -19,9 +19,9 @@ export interface ProjectExport {
 
 /** Every item that the window shows, by name. Outside the pool that is its whole path, since a bare one would be taken for the pool's. */
 export function namedItems(db: Database): (Item & { name: string })[] {
-  const pool = poolSource(db)?.folder;
+  const [pool, nameOf] = [poolSources(db).at(0)?.folder, itemNamer(db)];
   const named = catalogueItems(db).map((item) =>
-    Object.assign(item, { name: item.folder === pool ? item.path : fileOf(item) }),
+    Object.assign(item, { name: item.folder === pool ? nameOf(item) : fileOf(item) }),
   );
   return sort(named, ({ name }) => name);
 }
@@ -40,7 +40,7 @@ export function labelsToExport(db: Database, withModelLabels: boolean): Exported
   const known = labeledItems(db).map((item): ExportedLabel => ({
     ...item,
     authority: item.received ? 'vendor' : 'owner',
-    split: item.isTest ? 'test' : 'train',
+    split: item.isTest || item.isHeldOut ? 'test' : 'train',
   }));
   const modeled = withModelLabels ? modelLabeledItems(db) : [];
   return known.concat(modeled.map((item) => ({ ...item, authority: 'model', split: 'train' })));

@@ -2,6 +2,7 @@ import { groups, sort } from 'd3-array';
 import { shuffled, seeded } from '../../compute/random';
 import type { Box } from '../../domain/box';
 import type { Item } from '../../domain/item';
+import { atHand } from '../../sources/presence';
 import { neverSent } from '../../store/decisions';
 import { currentDraft } from '../../store/draft';
 import type { LabeledItem } from '../../store/labels';
@@ -27,7 +28,9 @@ export function examplesFor(project: Project, batch: Item[], perClass: number): 
   const checks = sentPicks(db).flatMap(({ itemId, role }) => (role === 'check' ? itemId : []));
   const barred = new Set([...neverSent(db), ...checks, ...(currentDraft(db)?.constraints.checks ?? [])]);
   const inBatch = new Set(batch.map(({ hash }) => hash));
-  const usable = trainingLabels(db).items.filter(({ id, hash }) => !barred.has(id) && !inBatch.has(hash));
+  const usable = atHand(trainingLabels(db).items).filter(
+    ({ id, hash }) => !barred.has(id) && !inBatch.has(hash),
+  );
 
   const all = shuffled(usable, seeded(0, 'examples')).flatMap((item) => {
     const { classes, boxes } = task.contentsOf(item.label);

@@ -2,8 +2,10 @@ import type { Item } from '../../domain/item';
 import { freezeDraft, recordExport, type Frozen, type StoredBatch } from '../../store/batches';
 import { saveOffer } from '../../store/classes';
 import { inTransaction, type Database } from '../../store/database';
+import { requireDraft } from '../../store/draft';
 import { keyMaker } from '../../store/export-keys';
 import { rankedItems, sentPicks } from '../../store/picks';
+import { freezeHeldOut } from '../draft/hold-out';
 import { ClassBook } from '../labels/class-book';
 import { saidOn, standingOf } from '../labels/standing';
 
@@ -39,7 +41,10 @@ export function recordPackage(
   sent: { picks: Frozen[]; classes: string[]; examples: Item[]; folder: string; cost: string | null },
 ): void {
   inTransaction(db, () => {
-    if (batch.state === 'draft') freezeDraft(db, batch, sent.picks);
+    if (batch.state === 'draft') {
+      freezeHeldOut(db, requireDraft(db));
+      freezeDraft(db, batch, sent.picks);
+    }
     recordExport(db, batch.id, sent);
     const book = new ClassBook(db);
     for (const name of sent.classes)

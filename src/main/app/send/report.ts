@@ -128,7 +128,8 @@ function gapsOf(project: Project, batch: StoredBatch): string[] {
 }
 
 function commandFor(folder: string, { settings, pricing, money, size, audit }: StoredBatch): string {
-  const { strategy, options, blockSize, seed, folderCap, testSample, checks } = settings;
+  const { strategy, options, blockSize, seed, folderCap, where, caps, holdOutBy, testSample, checks } =
+    settings;
   const flags = {
     ...(money ? { money } : { budget: size }),
     ...(pricing?.kind === 'flat' && { price: pricing.price }),
@@ -143,11 +144,14 @@ function commandFor(folder: string, { settings, pricing, money, size, audit }: S
     seed,
     folderCap: folderCap?.most,
     folderDepth: folderCap?.depth,
+    where,
+    cap: caps?.map(({ column, most }) => `${column}=${most}`),
+    holdOutBy,
     testSample: testSample || undefined,
     checks: checks || undefined,
   };
   const words = Object.entries(flags).flatMap(([name, value]) =>
-    value === undefined ? [] : [flagOf(name), String(value)],
+    [value ?? []].flat().flatMap((each) => [flagOf(name), String(each)]),
   );
   const quoted = (word: string): string =>
     /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

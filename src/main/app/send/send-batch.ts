@@ -11,7 +11,7 @@ import { locate } from '../../sources/locate';
 import type { Database } from '../../store/database';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
-import { NO_FOLDER, poolSource } from '../../store/sources';
+import { hasRows } from '../../store/sources';
 import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import { batchItems } from '../draft/batch-items';
@@ -42,7 +42,7 @@ export function sendBatch(
     const address = addressFor(vendor, request.baseUrl);
     const descriptions = await classesToOffer(db, request);
     const classes = [...descriptions.keys()].sort(byName);
-    const hasImages = poolSource(db)?.folder !== NO_FOLDER;
+    const hasImages = !hasRows(db);
     const task = taskOf(db);
     if (vendor.needsOneClass) requireOneClass(db, vendor.title);
     checkClasses(vendor, classes, task);

@@ -1,8 +1,8 @@
 // DINOv2 (Oquab et al. 2023), ViT-S/14, as an ONNX graph over the weights that its makers publish.
 import { GraphBuilder, type Precision } from '../onnx/graph-builder';
+import { safetensorsIn } from '../onnx/safetensors';
 import { mergeQuarter, type Tokens } from './merge-tokens';
 import type { Recipe } from './recipe';
-import { safetensorsIn } from './safetensors';
 
 const WIDTH = 384;
 const HEADS = 6;
@@ -44,15 +44,13 @@ export function addDinov2(
   function linear(value: string, name: string, scaleName?: string): string {
     const [weights, bias] = [tensor(`${name}.weight`), tensor(`${name}.bias`)];
     const scales = scaleName ? tensor(`${scaleName}.lambda1`) : bias.map(() => 1);
-    const [inputs, outputs] = [weights.length / bias.length, bias.length];
-    const transposed = new Float32Array(weights.length);
-    for (let row = 0; row < outputs; row++) {
-      for (let i = 0; i < inputs; i++)
-        transposed[i * outputs + row] = weights[row * inputs + i] * scales[row];
-    }
-    return graph.dense(
+    const inputs = weights.length / bias.length;
+    scales.forEach((scale, row) => {
+      for (let i = row * inputs; i < (row + 1) * inputs; i++) weights[i] *= scale;
+    });
+    return graph.linear(
       value,
-      transposed,
+      weights,
       bias.map((offset, row) => offset * scales[row]),
       precision,
     );

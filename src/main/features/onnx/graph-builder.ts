@@ -112,6 +112,16 @@ export class GraphBuilder {
     ]);
   }
 
+  /** The same, of weights as PyTorch keeps them, with a row for each bias. */
+  linear(value: string, weights: Float32Array, biases: Float32Array, precision: Precision): string {
+    const [inputs, outputs] = [weights.length / biases.length, biases.length];
+    const transposed = new Float32Array(weights.length);
+    for (let row = 0; row < outputs; row++) {
+      for (let i = 0; i < inputs; i++) transposed[i * outputs + row] = weights[row * inputs + i];
+    }
+    return this.dense(value, transposed, biases, precision);
+  }
+
   asFloats(value: string): string {
     return this.op('Cast', [value], { to: FLOAT });
   }

@@ -68,8 +68,7 @@ export class ModelRunner {
       this.resting.delete(worker);
       return worker;
     }
-    // Otherwise ONNX Runtime reports each model that it loads to Microsoft.
-    return new Worker('model', { ...process.env, ORT_DISABLE_TELEMETRY: '1' });
+    return new Worker('model', process.env);
   }
 
   private rest(worker: Worker): void {

@@ -35,7 +35,7 @@ export function knowsObjects({ objects, imported }: Selection): boolean {
 }
 
 export async function coverRegions(selection: Selection, objects: Objects): Promise<Order> {
-  const { costs, cap, options, blockSize, seed, work } = selection;
+  const { costs, caps, options, blockSize, seed, work } = selection;
   const [images, ration] = [await spaceOf(selection), await rationFor(selection)];
   const { pool } = await objects.regions();
   const worths = (await regionWorths(selection, objects)).map(
@@ -73,7 +73,7 @@ export async function coverRegions(selection: Selection, objects: Objects): Prom
     greedy.boost(
       perRow({ rows: pool.images, columns: REGIONS_PER_IMAGE, data: worths }, (own) => sum(own) ** 2),
     );
-  return withForecasts(withRegions(distinctPicks(greedy, images, cap, ration)), coverage, seed);
+  return withForecasts(withRegions(distinctPicks(greedy, images, caps, ration)), coverage, seed);
 }
 
 /** In their own order. */

@@ -20,7 +20,7 @@ const LEAST_WORTH = 0.05;
 
 /** Covers the images on which a tag is in doubt, and a rare tag above all. */
 export async function coverTags(selection: Selection, members: number[][]): Promise<Order> {
-  const { pool, labeled, imported, costs, cap, options, seed, work } = selection;
+  const { pool, labeled, imported, costs, caps, options, seed, work } = selection;
   const [space, ration] = [await spaceOf(selection), await rationFor(selection)];
   const model = await fitKernelClassifier(
     { ...(await examplesOf(labeled)), members },
@@ -40,5 +40,5 @@ export async function coverTags(selection: Selection, members: number[][]): Prom
   );
   const coverage = coverageOf(neighbours, space, weights);
   const greedy = new LazyGreedy(coverage.copy(), costs);
-  return withForecasts(distinctPicks(greedy, space, cap, ration), coverage, seed);
+  return withForecasts(distinctPicks(greedy, space, caps, ration), coverage, seed);
 }

@@ -21,7 +21,7 @@ const LEAST_DOUBT = 1e-3;
 
 /** Spreads over the kinds of picture in the pool, and reads no label's class: the order in which to make the first labels. */
 export async function spreadOver(selection: Selection): Promise<Order> {
-  const { pool, costs, cap, options, blockSize, seed, work } = selection;
+  const { pool, costs, caps, options, blockSize, seed, work } = selection;
   const [features, ration] = [await pool.features(), await rationFor(selection)];
   const rarities = options.aim === 'pool' ? undefined : await raritiesOf(selection);
   const doubts = withImportedDoubts(new Float32Array(pool.size).fill(1), selection.imported);
@@ -37,7 +37,7 @@ export async function spreadOver(selection: Selection): Promise<Order> {
   const coverage = coverageOf(neighbours, { ...space, width: WIDTH }, presence);
   const greedy = new LazyGreedy(coverage.copy(), costs);
   greedy.boost(ration.soundness);
-  return withForecasts(distinctPicks(greedy, space, cap, ration), coverage, seed);
+  return withForecasts(distinctPicks(greedy, space, caps, ration), coverage, seed);
 }
 
 interface View {

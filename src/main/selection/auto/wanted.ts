@@ -13,7 +13,7 @@ import { shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
 import { rationFor } from '../ration';
-import type { Order, Selection } from '../strategy';
+import type { Match, Order, Selection } from '../strategy';
 
 /** Most of the pool is of no wanted class, so a sample of it shows what to tell them from. */
 const CONTRASTING_ITEMS = 800;
@@ -26,14 +26,25 @@ const FLAT_RANKS = 20;
 /** The rank whose score is taken for a member's, and the least share of it that an item is credited with. */
 const MEMBER = { rank: 4, leastShare: 0.1 };
 
-/** Covers the items that are likeliest to be of the wanted classes, each class alike. One example of each is enough. */
+/** SigLIP's odds of a match fall tenfold with each such step of the cosine. */
+const TENFOLD = 0.02;
+
+/** Covers the items that are likeliest to be of the wanted classes, each class alike. One example of each is enough, or words for it. */
 export async function seekClasses(selection: Selection, wanted: string[]): Promise<Order> {
-  const { costs, cap, seed } = selection;
-  const places = [...new Set(wanted.map((name) => placeOfClass(name, selection.labeled.names ?? [])))];
+  const { costs, caps, seed } = selection;
+  const words = wantedWords(selection);
+  const named = wanted.filter((name) => !words.includes(name));
+  const places = [...new Set(named.map((name) => placeOfClass(name, selection.labeled.names ?? [])))];
   const [space, ration] = [await spaceOf(selection), await rationFor(selection)];
-  const promises = (await promisesOf(selection, places, space.centre)).map(
-    (promise, item) => promise * ration.soundness[item],
-  );
+  const likely =
+    places.length > 0
+      ? await promisesOf(selection, places, space.centre)
+      : new Float32Array(selection.pool.size);
+  for (const text of words) {
+    selection.note(`No image is labeled "${text}", so the pool was searched for those words.`);
+    creditMatches(likely, (await selection.search?.(text)) ?? []);
+  }
+  const promises = likely.map((promise, item) => promise * ration.soundness[item]);
   const neighbours = await neighboursIn(space, selection);
   const coverage = coverageOf(
     neighbours,
@@ -42,16 +53,35 @@ export async function seekClasses(selection: Selection, wanted: string[]): Promi
   );
   const greedy = new LazyGreedy(coverage.copy(), costs);
   greedy.boost(promises);
-  return withForecasts(distinctPicks(greedy, space, cap), coverage, seed);
+  return withForecasts(distinctPicks(greedy, space, caps), coverage, seed);
+}
+
+const plain = (text: string): string => text.normalize('NFC').trim().toLowerCase();
+
+/** What is wanted and is no labeled class, if there is a search to find it with. */
+export function wantedWords({ options: { want = [] }, labeled, search }: Selection): string[] {
+  const classes = new Set(labeled.names?.map(plain));
+  return search ? want.filter((name) => !classes.has(plain(name))) : [];
+}
+
+/** As `promisesOf` does for a class. Those within a step of a member's score are all as likely. */
+function creditMatches(promises: Float32Array, matches: Match[]): void {
+  const member = matches.at(Math.min(MEMBER.rank, matches.length - 1))?.score ?? 0;
+  const sure = matches.filter(({ score }) => score >= member - TENFOLD).length;
+  const flat = Math.max(FLAT_RANKS, sure);
+  matches.forEach(({ row, score }, rank) => {
+    const byRank = flat / (flat + Math.max(0, rank - sure));
+    const byScore = Math.max(MEMBER.leastShare, Math.min(1, 10 ** ((score - member) / TENFOLD + 1)));
+    promises[row] = Math.max(promises[row], (byRank * byScore) ** 2);
+  });
 }
 
 export function placeOfClass(name: string, names: string[]): number {
-  const plain = (text: string): string => text.normalize('NFC').trim().toLowerCase();
   const place = names.includes(name) ? names.indexOf(name) : names.map(plain).indexOf(plain(name));
   if (place >= 0) return place;
   const others = names.length > 0 ? ` The labeled classes are ${someOf(sort(names))}.` : '';
   throw new UserError(
-    `No image outside the test sample is labeled "${name}", so there is nothing to find more of. Label one first.${others}`,
+    `No image outside the test sample is labeled "${name}", so there is nothing to find more of. Label one first, or set up search by words ("labelpick setup search").${others}`,
   );
 }
 

@@ -12,10 +12,10 @@ import type { Space } from './space';
 export function* distinctPicks(
   greedy: LazyGreedy,
   space: Space,
-  cap?: Cap,
+  caps?: Cap[],
   ration?: Ration,
 ): Generator<Scored> {
-  const quota = new Quota(cap);
+  const quota = new Quota(caps);
   const isNew = copyGuard(space.features, space);
   const putOff: number[] = [];
 

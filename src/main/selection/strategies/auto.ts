@@ -6,7 +6,7 @@ import { errorFactors } from '../auto/errors';
 import { hedgesAgainst } from '../auto/hedges';
 import { raritiesOf } from '../auto/rarity';
 import { spreadOver } from '../auto/spread';
-import { seekClasses } from '../auto/wanted';
+import { seekClasses, wantedWords } from '../auto/wanted';
 import { formBeliefs, worthOf, type Beliefs } from '../beliefs';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
@@ -27,7 +27,8 @@ const ROUND = { picks: 50, share: 0.15 };
 export const auto: Strategy = {
   prepare(selection) {
     const { labeled, objects, imported, options, note } = selection;
-    if (objects && knowsObjects(selection)) return coverRegions(selection, objects);
+    if (objects && knowsObjects(selection) && wantedWords(selection).length === 0)
+      return coverRegions(selection, objects);
     if (options.want?.length) return seekClasses(selection, options.want);
     if (canTeach(labeled))
       return labeled.members ? coverTags(selection, labeled.members) : coverDoubts(selection);
@@ -41,7 +42,7 @@ export async function coverDoubts(
   selection: Selection,
   revise = (beliefs: Beliefs) => beliefs,
 ): Promise<Order> {
-  const { costs, cap, options, seed } = selection;
+  const { costs, caps, options, seed } = selection;
   const space = await spaceOf(selection);
   const projection = await projectItems(selection);
   const ration = await rationFor(selection, projection);
@@ -61,7 +62,7 @@ export async function coverDoubts(
     favoursAfter(picked).map((favour, item) => favour * steady[item]);
   const greedy = new LazyGreedy(coverage.copy(), costs);
   return withForecasts(
-    steered(greedy, distinctPicks(greedy, space, cap, ration), boostsAfter),
+    steered(greedy, distinctPicks(greedy, space, caps, ration), boostsAfter),
     coverage,
     seed,
   );

@@ -36,7 +36,7 @@ export const facility: Strategy = {
     const greedy = new LazyGreedy(coverage.copy(), costs);
     const order = packs
       ? packedFirst(await bestPacking(coverage, selection), greedy)
-      : distinctPicks(greedy, space, selection.cap);
+      : distinctPicks(greedy, space, selection.caps);
     return withForecasts(order, coverage, seed);
   },
 };

@@ -26,7 +26,7 @@ const LEAST_EXPLAINED = 0.02;
 
 export const learnedCoverage: Strategy = {
   async prepare(selection) {
-    const { costs, cap, seed, options } = selection;
+    const { costs, caps, seed, options } = selection;
     const { proxy = 'logistic', subsets = DEFAULT_SUBSETS.coverage, topK = 1 } = options;
     requireProxies(selection, { topK, needsPixels: proxy !== 'logistic' });
     const space = await spaceOf(selection);
@@ -46,7 +46,7 @@ export const learnedCoverage: Strategy = {
     const worth = model.damagedWorth ?? 1;
     greedy.boost(soundness.map((sound) => worth + (1 - worth) * sound));
     for (const item of rest) greedy.withdraw(item);
-    return withForecasts(followedBy(distinctPicks(greedy, space, cap), rest), coverage, seed);
+    return withForecasts(followedBy(distinctPicks(greedy, space, caps), rest), coverage, seed);
   },
 };
 

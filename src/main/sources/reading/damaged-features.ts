@@ -7,18 +7,21 @@ import type { Extractor } from '../../features/extractor';
 import { damage } from '../../images/damage';
 import { decode } from '../../images/decode';
 import type { Pixels } from '../../images/pixels';
-import { readItem } from '../item-file';
+import type { Cache } from '../../store/cache';
+import { readItemOrThumbnail } from '../item-file';
 
 /** The features of a randomly damaged copy of each item. */
 export function damagedFeaturesOf(
   items: Item[],
   extractor: Extractor,
+  cache: Cache,
   seed: number,
   work: Work,
 ): Promise<Matrix> {
   return alteredFeaturesOf(
     items,
     extractor,
+    cache,
     async (pixels, { hash }) => damage(await extractor.prepare(pixels), seeded(seed, 'damage', hash)),
     work.stage('Making damaged copies to learn from', items.length),
   );
@@ -28,11 +31,12 @@ export function damagedFeaturesOf(
 export async function alteredFeaturesOf<Altered extends Item>(
   items: Altered[],
   extractor: Extractor,
+  cache: Cache,
   alter: (pixels: Pixels, item: Altered) => Promise<Pixels>,
   advance: Advance,
 ): Promise<Matrix> {
   const alteredCopy = async (item: Altered): Promise<{ prepared: Pixels }> => ({
-    prepared: await alter((await decode(await readItem(item))).pixels, item),
+    prepared: await alter((await decode(await readItemOrThumbnail(item, cache))).pixels, item),
   });
   const parts: Matrix[] = [];
   for await (const { features } of extractStream(items, alteredCopy, extractor)) {

@@ -1,3 +1,4 @@
+import { chunksOf } from '../../common/chunks';
 import { UserError } from '../../common/errors';
 import { nameMatcher } from '../../common/match-names';
 import { someOf } from '../../common/words';
@@ -6,30 +7,51 @@ import { takeRows } from '../../compute/matrix';
 import type { Imported } from '../../features/choice';
 import { readFeatures } from '../../formats/feature-files';
 import type { Cache } from '../../store/cache';
-import { presentItems, type FoundImage } from '../../store/items';
+import { itemsIn, presentInPool, type FoundImage } from '../../store/items';
 import { Project } from '../../store/project';
-import { poolSource } from '../../store/sources';
+import { allSources, NO_FOLDER } from '../../store/sources';
 import { rowItem } from '../row-item';
 
 const PREFIX = 'imported ';
+
+export interface RowChanges {
+  /** These two are ids. */
+  gone: number[];
+  back: number[];
+  /** Names. */
+  added: string[];
+}
 
 export function importedId({ fingerprint }: Imported): string {
   return PREFIX + fingerprint;
 }
 
-/** Caches a features file whose rows are the items, and returns their names. */
+/** The changes in one piece of an import. It is small, so that the engine is never long at one. */
+const ROWS_A_PIECE = 2500;
+
+/** Caches a features file whose rows are the items, and delivers how those differ from the project's. */
 export function importRows(
   { project, source }: { project: string; source: Imported },
   work: Work,
-): Promise<string[]> {
-  return Project.with(project, async ({ cache }) => {
+  deliver: (piece: RowChanges) => void,
+): Promise<void> {
+  return Project.with(project, async ({ db, cache }) => {
     const names = new Set<string>();
     await cacheRows(source, cache, work, (name) => {
       if (names.size === names.add(name).size)
         throw new UserError(`${source.file} has two rows named "${name}". Keep one.`);
       return rowItem(name).hash;
     });
-    return [...names];
+    if (names.size === 0) throw new UserError(`${source.file} has no rows.`);
+
+    const known = allSources(db).flatMap((own) => (own.folder === NO_FOLDER ? itemsIn(db, own) : []));
+    const turned = known.filter(({ path, missing }) => names.delete(path) === Boolean(missing));
+    for (const some of chunksOf(turned, ROWS_A_PIECE)) {
+      const idsOf = (missing: number): number[] =>
+        some.flatMap((item) => (item.missing === missing ? item.id : []));
+      deliver({ gone: idsOf(0), back: idsOf(1), added: [] });
+    }
+    for (const added of chunksOf([...names], ROWS_A_PIECE)) deliver({ gone: [], back: [], added });
   });
 }
 
@@ -42,8 +64,7 @@ export async function importForImages<Image extends FoundImage>(
 ): Promise<Image[]> {
   const match = nameMatcher(images, folder);
   // A bare "1.png" that names an image of the pool must not be taken for a labeled "cat/1.png".
-  const pool = isPool ? undefined : poolSource(db);
-  const matchInPool = pool && nameMatcher(presentItems(db, pool), pool.folder);
+  const matchInPool = isPool ? undefined : nameMatcher(presentInPool(db));
   const lacking = new Set(images);
 
   await cacheRows(source, cache, work, (name) => {

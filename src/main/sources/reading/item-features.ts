@@ -9,7 +9,7 @@ import type { Cache } from '../../store/cache';
 import type { Database } from '../../store/database';
 import { fileOf, presentItems } from '../../store/items';
 import type { Project } from '../../store/project';
-import { allSources, poolSource } from '../../store/sources';
+import { allSources, poolSources } from '../../store/sources';
 import { extractorOf } from '../extractor-choice';
 import { importedFrom } from '../feature-request';
 import { notAsAdded } from '../item-file';
@@ -61,7 +61,7 @@ async function importAgain(items: Item[], source: Imported, project: Project, wo
   }
   const folders = new Set(items.map(({ folder }) => folder));
   for (const root of allSources(project.db).filter(({ folder }) => folders.has(folder))) {
-    const isPool = root.id === poolSource(project.db)?.id;
+    const isPool = poolSources(project.db).some(({ id }) => id === root.id);
     await importForImages(
       source,
       { images: presentItems(project.db, root), folder: root.folder, isPool },

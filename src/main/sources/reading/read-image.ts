@@ -5,7 +5,7 @@ import { LIMITS } from '../../common/limits';
 import { whyNotOpened } from '../../common/walk';
 import { size } from '../../common/words';
 import type { Extractor } from '../../features/extractor';
-import { decode } from '../../images/decode';
+import { decode, type Decoded } from '../../images/decode';
 import { thumbnailOf } from '../../images/encode';
 import type { Pixels } from '../../images/pixels';
 import { qualityOf } from '../../images/quality';
@@ -20,40 +20,57 @@ export interface ReadImage {
   prepared?: Pixels;
 }
 
+export interface Reader {
+  extractor: Extractor | undefined;
+  recognise(hash: string): KnownImage | undefined;
+}
+
 export interface Unreadable {
   file: string;
   problem: string;
   prepared?: undefined;
 }
 
-/** Reads a file once, for all that is needed of it. `recognise` spares a moved or copied file its decoding. */
-export async function readImage(
-  file: string,
-  extractor: Extractor | undefined,
-  recognise: (hash: string) => KnownImage | undefined,
-): Promise<ReadImage | Unreadable> {
+/** Reads a file once, for all that is needed of it. */
+export async function readImage(file: string, reader: Reader): Promise<ReadImage | Unreadable> {
   try {
     // Stamped first: a file that is written meanwhile is then read again next time.
     const stamp = await stampOf(file);
     if (parseInt(stamp) > LIMITS.imageBytes)
       return { file, problem: `It is larger than ${size(LIMITS.imageBytes)}. Shrink it.` };
     const bytes = await readFile(file);
-    const hash = await digestInBackground(bytes);
-    const recognised = recognise(hash);
-    if (recognised) return { known: { file, stamp, hash, ...recognised } };
-
-    const { pixels, ...image } = await decode(bytes);
-    const [thumbnail, prepared] = await Promise.all([thumbnailOf(pixels), extractor?.prepare(pixels)]);
-    return {
-      known: { file, stamp, hash, ...image },
-      summary: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels) },
-      prepared,
-    };
+    return await summarise(
+      { file, stamp, hash: await digestInBackground(bytes) },
+      () => decode(bytes),
+      reader,
+    );
   } catch (error) {
-    if (error instanceof UnreadableImage) return { file, problem: error.message };
-    if (codeOf(error)) return { file, problem: whyNotOpened(error) };
-    throw error;
+    return asUnreadable(file, error);
   }
+}
+
+/** Content that is known already is not decoded. */
+export async function summarise(
+  identity: Pick<KnownFile, 'file' | 'stamp' | 'hash'>,
+  decoded: () => Decoded | Promise<Decoded>,
+  reader: Reader,
+): Promise<ReadImage> {
+  const recognised = reader.recognise(identity.hash);
+  if (recognised) return { known: { ...identity, ...recognised } };
+  const { pixels, width, height, remark, capture } = await decoded();
+  const [thumbnail, prepared] = await Promise.all([thumbnailOf(pixels), reader.extractor?.prepare(pixels)]);
+  return {
+    known: { ...identity, width, height, remark, capture: JSON.stringify(capture) },
+    summary: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels) },
+    prepared,
+  };
+}
+
+/** It throws what is no fault of the file's. */
+export function asUnreadable(file: string, error: unknown): Unreadable {
+  if (error instanceof UnreadableImage) return { file, problem: error.message };
+  if (codeOf(error)) return { file, problem: whyNotOpened(error) };
+  throw error;
 }
 
 /** It starts with the size. The change time is there because copying tools restore the modification time. */

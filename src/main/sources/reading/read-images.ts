@@ -1,35 +1,36 @@
-import { sum } from 'd3-array';
 import { chunksOf } from '../../common/chunks';
 import type { Work } from '../../common/work';
-import { stackRows } from '../../compute/matrix';
 import { seeded, shuffled } from '../../compute/random';
-import { extractStream } from '../../features/extract-stream';
-import type { Extracted, Extractor } from '../../features/extractor';
+import { frameAt, wholeFileOf } from '../../domain/frame';
+import type { Extractor } from '../../features/extractor';
 import type { Cache, KnownFile } from '../../store/cache';
 import type { Project } from '../../store/project';
+import { type FileReading, Pass, type Step } from './pass';
 import { passForecaster } from './pass-forecast';
-import { readImage, stampOf, type ReadImage, type Unreadable } from './read-image';
+import { namedFrames } from './read-clips';
+import { readImage, stampOf } from './read-image';
 
-export type FileReading = KnownFile | Unreadable;
-
-const COMMIT_EVERY_MS = 1000;
 const FILES_PER_CHECK = 256;
 
-/**
- * Sees that the cache has each file's hash, thumbnail, quality signals and features. A file is read once for
- * them all, and not at all if it is unchanged. The order is random, so what is done at any time is a fair
- * sample; it stays done when the pass is stopped, and `onSaved` hears of it.
- */
-export async function readImages(
+/** Sees that the cache has the hash, thumbnail, quality signals and features of each file or frame. */
+export function readImages(
   files: string[],
   extractor: Extractor | undefined,
-  { cache, folder }: Project,
+  project: Project,
   work: Work,
-  onSaved: (saved: KnownFile[], left: number) => void = () => {},
 ): Promise<FileReading[]> {
-  const described = extractor && cache.hashesWithFeatures(extractor.id);
-  const isDescribed = (hash: string): boolean => described?.has(hash) ?? true;
-  const recalled = (await unchangedFiles(files, cache, work)).filter(({ hash }) => isDescribed(hash));
+  return readFiles(files, new Pass(extractor, project, work));
+}
+
+/**
+ * A file is read once for all that is needed of it, and not at all if it is unchanged. The order is random, so what
+ * is done at any time is a fair sample. `later` is how many files the pass has after these.
+ */
+export async function readFiles(files: string[], pass: Pass, later = 0): Promise<FileReading[]> {
+  const { project, work } = pass;
+  const recalled = (await unchangedFiles(files, project.cache, work)).filter(({ hash }) =>
+    pass.isDescribed(hash),
+  );
   const readings = new Map<string, FileReading>(recalled.map((known) => [known.file, known]));
   const unread = shuffled(
     files.filter((file) => !readings.has(file)),
@@ -37,75 +38,27 @@ export async function readImages(
   );
 
   if (unread.length > 0) {
-    onSaved(recalled, unread.length);
+    let left = unread.length + later;
+    pass.onSaved(recalled, left);
     const advance = work.stage('Reading images', unread.length);
-    const forecast = passForecaster(unread.length, folder, (notice) =>
+    const forecast = passForecaster(unread.length, project.folder, (notice) =>
       work.notify(notice, { passing: true }),
     );
-    const recognise = (hash: string) => (isDescribed(hash) ? cache.knownImage(hash) : undefined);
-    const read = (file: string) => readImage(file, extractor, recognise);
-    const piece = new Piece(cache, extractor);
-    let left = unread.length;
-
-    for await (const { batch, features } of extractStream(unread, read, extractor)) {
-      for (const attempt of batch) {
-        const reading = 'known' in attempt ? attempt.known : attempt;
-        readings.set(reading.file, reading);
-      }
-      forecast(
-        batch.length,
-        piece.add(
-          batch.filter((attempt) => 'known' in attempt),
-          features,
-        ),
+    async function* steps(): AsyncGenerator<Step> {
+      for (const file of unread) if (!frameAt(file)) yield () => readImage(file, pass);
+      yield* namedFrames(
+        unread.flatMap((file) => frameAt(file) ?? []),
+        pass,
       );
-      left -= batch.length;
-      if (left === 0 || piece.isDue()) onSaved(piece.commit(), left);
-      await advance(batch.length);
     }
+    async function afterBatch(images: number, bytes: number): Promise<number> {
+      forecast(images, bytes);
+      await advance(images);
+      return (left -= images);
+    }
+    for (const reading of await pass.run(steps(), afterBatch, later)) readings.set(reading.file, reading);
   }
-  return files.flatMap((file) => readings.get(file) ?? []);
-}
-
-/** What has been read since the last commit. */
-class Piece {
-  private readonly images: ReadImage[] = [];
-  private readonly hashes: string[] = [];
-  private readonly features: Extracted[] = [];
-  private due = 0;
-
-  constructor(
-    private readonly cache: Cache,
-    private readonly extractor: Extractor | undefined,
-  ) {}
-
-  /** Returns how many bytes they add to the cache. */
-  add(images: ReadImage[], features: Extracted): number {
-    this.features.push(features);
-    this.hashes.push(...images.flatMap(({ known, prepared }) => (prepared ? known.hash : [])));
-    this.images.push(...images.map(({ known, summary }) => ({ known, summary })));
-    return (
-      sum(images, ({ summary }) => summary?.thumbnail.bytes.length) +
-      features.data.byteLength +
-      (features.regions?.length ?? 0)
-    );
-  }
-
-  isDue(): boolean {
-    return performance.now() >= this.due;
-  }
-
-  commit(): KnownFile[] {
-    const [images, hashes, parts] = [this.images.splice(0), this.hashes.splice(0), this.features.splice(0)];
-    const chunk = {
-      hashes,
-      features: stackRows(...parts),
-      regions: Buffer.concat(parts.flatMap(({ regions }) => regions ?? [])),
-    };
-    this.cache.saveImages(images, this.extractor && { extractor: this.extractor.id, ...chunk });
-    this.due = performance.now() + COMMIT_EVERY_MS;
-    return images.map(({ known }) => known);
-  }
+  return files.map((file) => readings.get(file) ?? { file, problem: 'Its video has no such frame.' });
 }
 
 async function unchangedFiles(files: string[], cache: Cache, work: Work): Promise<KnownFile[]> {
@@ -113,7 +66,9 @@ async function unchangedFiles(files: string[], cache: Cache, work: Work): Promis
   const unchanged: KnownFile[] = [];
   for (const chunk of chunksOf(files, FILES_PER_CHECK)) {
     const known = cache.knownFiles(chunk);
-    const stamps = await Promise.all(known.map(({ file }) => stampOf(file).catch(() => undefined)));
+    const stamps = await Promise.all(
+      known.map(({ file }) => stampOf(wholeFileOf(file)).catch(() => undefined)),
+    );
     unchanged.push(...known.filter(({ stamp }, place) => stamp === stamps[place]));
     await advance(chunk.length);
   }

@@ -22,6 +22,12 @@ export const CACHE_MIGRATIONS: Migration[] = [
   },
   // Packed, for each of the chunk's hashes. They are apart, so that features are read without them.
   'CREATE TABLE region_chunks (id INTEGER PRIMARY KEY REFERENCES feature_chunks ON DELETE CASCADE, data BLOB NOT NULL) STRICT',
+  `
+  -- JSON. Every image that has been looked at for one has a row.
+  CREATE TABLE captures (hash TEXT PRIMARY KEY, capture TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  -- JSON: the milliseconds of the frames that a whole pass gave, and whether it met damage
+  CREATE TABLE clips (hash TEXT, every REAL, outline TEXT NOT NULL, PRIMARY KEY (hash, every)) STRICT, WITHOUT ROWID;
+  `,
 ];
 
 /** Those that the first decoder may have got wrong. The rest, and so a pool of JPEGs, need not be read again. */

@@ -9,6 +9,8 @@ export const NEW_TABLES = `
     task_is_chosen INTEGER NOT NULL DEFAULT 0,
     -- JSON: where the user's own model's predictions came from
     prediction_source TEXT,
+    -- Seconds between the frames that a clip gives
+    frames_every REAL NOT NULL DEFAULT 1,
     -- Files of the pool that a stopped pass has not reached
     unread INTEGER NOT NULL,
     -- It grows whenever the items, their features or the labels change.
@@ -25,6 +27,43 @@ export const NEW_TABLES = `
     hash TEXT PRIMARY KEY,
     remark TEXT NOT NULL CHECK (remark IN ('stretched', 'flat'))
   ) STRICT, WITHOUT ROWID;
+  -- What a camera wrote in a file. The time is its clock's, in milliseconds, as if that were UTC.
+  CREATE TABLE captures (
+    hash TEXT PRIMARY KEY,
+    taken REAL,
+    camera TEXT,
+    latitude REAL,
+    longitude REAL
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE metadata_tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    location TEXT NOT NULL UNIQUE,
+    -- Fingerprints: of the file and the items that it was joined to, and of the columns that came of it
+    inputs TEXT NOT NULL,
+    content TEXT NOT NULL,
+    -- JSON: what matched, and what did not
+    report TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE metadata_columns (
+    table_id INTEGER NOT NULL REFERENCES metadata_tables ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('text', 'number', 'time')),
+    -- JSON: a text column's different values
+    texts TEXT NOT NULL,
+    -- Float64 by item id: the value, or its place among the texts. NaN for none.
+    data BLOB NOT NULL
+  ) STRICT;
+
+  -- The members of the groups that a sent batch drew its test sample from
+  CREATE TABLE held_out (
+    batch_id INTEGER NOT NULL REFERENCES batches,
+    item_id INTEGER NOT NULL REFERENCES items,
+    group_name TEXT NOT NULL,
+    PRIMARY KEY (batch_id, item_id)
+  ) STRICT, WITHOUT ROWID;
+
   -- Something that was done, in the order of the ids. To undo it is to delete it.
   CREATE TABLE acts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -188,12 +227,13 @@ export const NEW_TABLES = `
 export const ALTERED_TABLES = `
   ALTER TABLE roots RENAME TO sources;
   ALTER TABLE sources ADD COLUMN in_pool INTEGER NOT NULL DEFAULT 0;
+  -- Its disk was not there at the last look, and the rest of the pool's were.
+  ALTER TABLE sources ADD COLUMN is_away INTEGER NOT NULL DEFAULT 0;
   -- It grows whenever its items change.
   ALTER TABLE sources ADD COLUMN revision INTEGER NOT NULL DEFAULT 1;
   ALTER TABLE skipped_files RENAME COLUMN root_id TO source_id;
   ALTER TABLE items RENAME COLUMN root_id TO source_id;
-  -- Where in its file it is. Null for a whole file.
-  ALTER TABLE items ADD COLUMN locator TEXT;
+  
 
   ALTER TABLE batches RENAME COLUMN budget TO size;
   ALTER TABLE batches RENAME COLUMN asked TO budget;
@@ -244,6 +284,18 @@ export const VIEWS_AND_TRIGGERS = `
       ) WHERE role = 'test'
     );
 
+  -- Cancelling frees the groups, unless some of their test sample has come back.
+  CREATE VIEW holding_batches AS
+    SELECT id, settings ->> 'holdOutBy' AS attribute FROM batches
+    WHERE id IN (SELECT batch_id FROM held_out WHERE batch_id = batches.id LIMIT 1) AND (
+      state = 'sent'
+      OR EXISTS (SELECT 1 FROM picks CROSS JOIN known_labels USING (item_id) WHERE batch_id = batches.id AND role = 'test')
+    );
+  CREATE VIEW held_out_items AS
+    SELECT same.id, attribute, group_name FROM holding_batches
+    CROSS JOIN held_out ON batch_id = holding_batches.id
+    CROSS JOIN items ON items.id = item_id CROSS JOIN items AS same USING (hash);
+
   -- Nothing is awaited for an item whose answer the owner has taken off.
   CREATE VIEW pending_picks AS
     SELECT item_id, batch_id FROM sent_picks AS pick
@@ -257,7 +309,7 @@ export const VIEWS_AND_TRIGGERS = `
   -- By hash, so that a copy of a labeled or pending file leaves the pool too. Through ids, so that an index can count it.
   CREATE VIEW unlabeled AS
     SELECT * FROM items
-    WHERE source_id IN (SELECT id FROM sources WHERE in_pool) AND missing = 0 AND id NOT IN (
+    WHERE source_id IN (SELECT id FROM sources WHERE in_pool AND NOT is_away) AND missing = 0 AND id NOT IN (
       SELECT id FROM items WHERE hash IN (
         SELECT hash FROM items WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
       )

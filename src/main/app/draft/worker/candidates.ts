@@ -4,11 +4,15 @@ import { sliceRows, stackRows, type Matrix } from '../../../compute/matrix';
 import { Regions } from '../../../compute/regions';
 import type { Constraints } from '../../../domain/constraints';
 import type { Item } from '../../../domain/item';
+import { hasSiglip } from '../../../features/siglip/install';
 import type { Costs } from '../../../selection/cost/costs';
-import type { Selection } from '../../../selection/strategy';
-import { itemsWithIds, unlabeledItems } from '../../../store/items';
+import type { Match, Selection } from '../../../selection/strategy';
+import { stillFrames } from '../../../sources/clips/still-frames';
+import { itemsWithIds, poolFrames, unlabeledItems } from '../../../store/items';
 import type { RankedId } from '../../../store/picks';
 import type { Project } from '../../../store/project';
+import { hasRows } from '../../../store/sources';
+import { opennessOf, type Narrowing } from '../admission';
 import { countBoxes } from './count-boxes';
 import { poolCosts, type CostBasis } from './pool-costs';
 import { repeatsAmong } from './repeats';
@@ -21,15 +25,23 @@ export interface Candidates {
   /** How many are neither fixed nor barred. */
   open: number;
   /** Its pool is the first of `items`. The kept count as pending. */
-  inputs: Pick<Selection, 'pool' | 'labeled' | 'pending' | 'images' | 'conditions' | 'objects' | 'imported'>;
+  inputs: Pick<
+    Selection,
+    'pool' | 'labeled' | 'pending' | 'images' | 'conditions' | 'objects' | 'imported' | 'search'
+  >;
   costs: Costs;
   entryOf(place: number): RankedId;
 }
 
-/** Near duplicates of what is labeled or sent count as copies, unless `exactOnly` saves the search for them. */
+/** The frames of a still scene count as copies. So do near duplicates of what is labeled or sent, unless `exactOnly` saves the search for them. */
 export async function candidatesOf(
   project: Project,
-  { basis, rankedWith, exactOnly }: { basis: CostBasis; rankedWith: Constraints; exactOnly?: boolean },
+  {
+    basis,
+    rankedWith,
+    settings = {},
+    exactOnly,
+  }: { basis: CostBasis; rankedWith: Constraints; settings?: Narrowing; exactOnly?: boolean },
   run: { seed: number; backend: string },
   work: Work,
 ): Promise<Candidates> {
@@ -37,7 +49,15 @@ export async function candidatesOf(
   const repeats = exactOnly
     ? new Set<string>()
     : await repeatsAmong(unlabeled, rankedWith.test, project, work);
-  const { ranked, copies, kept, withheld } = sortOut(unlabeled, rankedWith, repeats, basis);
+  const isOpen = opennessOf(project.db, rankedWith, settings);
+  // Among all of a clip's frames, so that a scene that was sent or excluded does not come again by its next frame.
+  const stills = stillFrames(poolFrames(project.db), project.cache);
+  const { ranked, copies, kept, withheld } = sortOut(
+    unlabeled,
+    { ...rankedWith, isOpen },
+    new Set([...repeats, ...stills]),
+    basis,
+  );
   const items = ranked.concat(copies, kept, withheld, itemsWithIds(project.db, rankedWith.checks));
   const open = ranked.length + copies.length;
   const all = strategyInputs(project, items, run, work);
@@ -51,6 +71,11 @@ export async function candidatesOf(
   const first = async (rows: Promise<Matrix>): Promise<Matrix> => sliceRows(await rows, 0, ranked.length);
   const covered = async (): Promise<Matrix> =>
     stackRows(await pending.features(), sliceRows(await pool.features(), open, kept.length));
+  async function search(words: string): Promise<Match[]> {
+    const { matchWords } = await import('../../search/worker/match-words');
+    return matchWords(words, { items: ranked, features: await first(pool.features()) }, project, work);
+  }
+
   return {
     items,
     open,
@@ -78,6 +103,7 @@ export async function candidatesOf(
         doubts: imported.doubts.subarray(0, ranked.length),
         predictions: imported.predictions.slice(0, ranked.length),
       },
+      search: hasSiglip() && !hasRows(project.db) ? search : undefined,
       images: images && { ...images, poolPixels: () => first(images.poolPixels()) },
     },
     // A copy of the position, or the message to the engine would carry the whole pool's.
@@ -91,18 +117,20 @@ export async function candidatesOf(
 }
 
 /** A second label on the same bytes teaches nothing, so of identical files only the cheapest is ranked. */
-function sortOut(byHash: Item[], rankedWith: Constraints, repeats: Set<string>, basis: CostBasis) {
+function sortOut(
+  byHash: Item[],
+  rankedWith: Constraints & { isOpen: (id: number) => boolean },
+  repeats: Set<string>,
+  basis: CostBasis,
+) {
   const priceOf = ({ id }: Item): number => (basis.kind === 'table' ? (basis.units.get(id) ?? 0) : 0);
-  const [keptIds, withheldIds] = [
-    new Set(rankedWith.kept),
-    new Set(rankedWith.excluded.concat(rankedWith.test)),
-  ];
+  const [keptIds, testIds] = [new Set(rankedWith.kept), new Set(rankedWith.test)];
   const kept = byHash.filter(({ id }) => keptIds.has(id));
   const keptHashes = new Set(kept.map(({ hash }) => hash));
   const [ranked, copies, withheld]: Item[][] = [[], [], []];
   for (const item of byHash.filter(({ id }) => !keptIds.has(id))) {
     const last = ranked.at(-1);
-    if (withheldIds.has(item.id)) withheld.push(item);
+    if (testIds.has(item.id) || !rankedWith.isOpen(item.id)) withheld.push(item);
     else if (keptHashes.has(item.hash) || repeats.has(item.hash)) copies.push(item);
     else if (last?.hash !== item.hash) ranked.push(item);
     else copies.push(priceOf(item) < priceOf(last) ? ranked.splice(-1, 1, item)[0] : item);

@@ -33,13 +33,13 @@ export async function compareBatch(
       throw new UserError('An audit is drawn at random, so there is nothing to compare it with.');
     const { seed } = draft.settings;
     const { basis } = await costBasis(db, draft.pricing, decisions);
-    const rankedWith = { ...decisions, kept: [], test: [], checks: [] };
+    const rankedWith = { ...decisions, kept: [], test: [], checks: [], heldOut: draft.constraints.heldOut };
     // The test sample and the checks come first, and are no part of what was selected.
     const units =
       draft.units - (runningUnits(db, draft.id)[draft.settings.testSample + draft.settings.checks - 1] ?? 0);
     const { items, open, costs } = await candidatesOf(
       project,
-      { basis, rankedWith, exactOnly: true },
+      { basis, rankedWith, settings: draft.settings, exactOnly: true },
       { seed, backend },
       work,
     );

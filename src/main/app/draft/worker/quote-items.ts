@@ -1,6 +1,7 @@
 import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
 import type { Constraints } from '../../../domain/constraints';
+import type { Settings } from '../../../domain/selection';
 import type { RankedId } from '../../../store/picks';
 import { Project } from '../../../store/project';
 import { candidatesOf } from './candidates';
@@ -10,6 +11,7 @@ export interface QuoteRequest {
   project: string;
   basis: CostBasis;
   rankedWith: Constraints;
+  settings: Settings;
   ids: number[];
 }
 

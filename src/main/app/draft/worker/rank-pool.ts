@@ -62,7 +62,7 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
       ...inputs,
       ...settings,
       costs,
-      cap: told.cap,
+      caps: told.caps,
       budget: budgetBeyond(told.fixed, budget, costs),
       work,
       note: (message) => void notes.push(message),

@@ -24,7 +24,7 @@ import { regionsOf } from '../../../sources/reading/item-regions';
 import { pendingItems } from '../../../store/picks';
 import { predictionsOf, predictionSource } from '../../../store/predictions';
 import type { Project } from '../../../store/project';
-import { NO_FOLDER, poolSource } from '../../../store/sources';
+import { hasRows } from '../../../store/sources';
 import { taskOf } from '../../../tasks';
 import { trainingLabels } from '../../../tasks/training-labels';
 
@@ -66,6 +66,7 @@ export function strategyInputs(
           damagedFeaturesOf(
             rows.map((row) => labeled[row]),
             extractors[as],
+            cache,
             run.seed,
             work,
           ),
@@ -106,7 +107,7 @@ export function strategyInputs(
   return {
     objects: task.hasBoxes && findsRegions(choice) && 'id' in source ? objectsBy(source) : undefined,
     imported: predictionSource(db) ? imported() : undefined,
-    conditions: poolSource(db)?.folder === NO_FOLDER ? undefined : conditions,
+    conditions: hasRows(db) ? undefined : conditions,
     pool: { size: pool.length, features: rowsOf(pool, source) },
     labeled: {
       classes,

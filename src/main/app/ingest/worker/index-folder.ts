@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { nameMatcher } from '../../../common/match-names';
 import type { Work } from '../../../common/work';
+import { frameAt, framePath } from '../../../domain/frame';
 import type { Skipped } from '../../../domain/item';
 import { findingRegions, type ExtractorChoice, type Imported } from '../../../features/choice';
 import { extractorFor } from '../../../features/extractors';
@@ -9,11 +10,15 @@ import { scanFolder } from '../../../images/scan';
 import type { FeatureRequest } from '../../../sources/feature-request';
 import { packagedCopies } from '../../../sources/identify';
 import { importedId, importForImages } from '../../../sources/reading/import-features';
-import { readImages } from '../../../sources/reading/read-images';
+import { withCaptures } from '../../../sources/reading/late-captures';
+import { Pass } from '../../../sources/reading/pass';
+import { readClips } from '../../../sources/reading/read-clips';
+import { readFiles } from '../../../sources/reading/read-images';
 import type { KnownFile } from '../../../store/cache';
-import type { FoundImage } from '../../../store/items';
+import { markedFrames, type FoundImage } from '../../../store/items';
 import { Project } from '../../../store/project';
-import { poolSource } from '../../../store/sources';
+import { framesEvery } from '../../../store/settings';
+import { poolSources } from '../../../store/sources';
 import { taskOf } from '../../../tasks';
 import type { LabelInput } from '../locate-inputs';
 import { chooseExtractor } from './choose-extractor';
@@ -22,7 +27,7 @@ export interface IndexRequest {
   project: string;
   folder: string;
   isPool: boolean;
-  except?: string;
+  except?: string[];
   features: FeatureRequest | ExtractorChoice;
   /** Reads just the images that a label table names, or those in a subfolder. */
   only?: { listedIn: LabelInput } | { prefix: string };
@@ -42,48 +47,59 @@ export async function indexFolder(
   work: Work,
   deliver: (piece: IndexPiece) => void,
 ): Promise<FolderIndex> {
-  const { paths, skipped } = await listImages(request, work);
-  const pathOf = new Map(paths.map((path) => [join(request.folder, path), path]));
-  const files = [...pathOf.keys()];
-  const found = ({ file, hash, width, height, remark }: KnownFile): FoundImage => ({
-    path: pathOf.get(file) ?? file,
-    hash,
-    width,
-    height,
-    remark,
-  });
+  const { paths, clips, skipped } = await listImages(request, work);
+  const inFolder = (path: string): string => join(request.folder, path);
+  const pathOf = new Map(paths.concat(clips).map((path) => [inFolder(path), path]));
+  const [files, clipFiles] = [paths.map(inFolder), clips.map(inFolder)];
+  const found = ({ file, hash, width, height, remark, capture }: KnownFile): FoundImage => {
+    const frame = pathOf.has(file) ? undefined : frameAt(file);
+    const path = frame
+      ? framePath({ ...frame, clip: pathOf.get(frame.clip) ?? file })
+      : (pathOf.get(file) ?? file);
+    return { path, hash, width, height, remark, capture };
+  };
   const chosen = await chooseExtractor(request.features, files, work);
   return Project.with(request.project, async (project) => {
     // A folder of labels must not change the features of a pool.
-    const mayChange = request.isPool || !poolSource(project.db);
+    const mayChange = request.isPool || poolSources(project.db).length === 0;
     const extractor = mayChange && taskOf(project.db).hasBoxes ? findingRegions(chosen) : chosen;
-    const readings = await (extractor.kind === 'imported'
-      ? readImages(files, undefined, project, work)
-      : readImages(
-          files,
-          extractorFor(extractor, (notice) => work.notify(notice)),
-          project,
-          work,
-          (saved, left) => deliver({ extractor, images: saved.map(found), left }),
-        ));
+    // With imported features, an image joins the pool only once it is known to have a row.
+    const pass = new Pass(
+      extractor.kind === 'imported' ? undefined : extractorFor(extractor, (notice) => work.notify(notice)),
+      project,
+      work,
+      (saved, left) =>
+        extractor.kind !== 'imported' && deliver({ extractor, images: saved.map(found), left }),
+    );
+    const readings = [
+      ...(await withCaptures(await readFiles(files, pass, clips.length), project.cache, work)),
+      ...(await readClips(
+        clipFiles,
+        { every: framesEvery(project.db), marked: markedFrames(project.db) },
+        pass,
+      )),
+    ];
     const index: FolderIndex = { extractor, images: [], skipped };
-    readings.forEach((reading, place) => {
-      if ('problem' in reading) skipped.push({ path: paths[place], reason: reading.problem });
+    for (const reading of readings) {
+      if ('problem' in reading)
+        skipped.push({ path: pathOf.get(reading.file) ?? reading.file, reason: reading.problem });
       else index.images.push(found(reading));
-    });
+    }
     return extractor.kind === 'imported' ? withRowsOf(extractor, index, request, project, work) : index;
   });
 }
 
 async function listImages(
-  { project, folder, except, only }: IndexRequest,
+  { project, folder, isPool, except, only }: IndexRequest,
   work: Work,
-): Promise<{ paths: string[]; skipped: Skipped[] }> {
+): Promise<{ paths: string[]; clips: string[]; skipped: Skipped[] }> {
   const advance = work.stage('Looking for images');
   const all: string[] = [];
   const skipped: Skipped[] = [];
-  for await (const { path, problem } of scanFolder(folder, except)) {
-    if (problem) skipped.push({ path, reason: problem });
+  const clips: string[] = [];
+  for await (const { path, problem, isClip } of scanFolder(folder, except)) {
+    if (isClip && isPool) clips.push(path);
+    else if (problem) skipped.push({ path, reason: problem });
     else all.push(path);
     await advance();
   }
@@ -94,8 +110,9 @@ async function listImages(
       reason: 'It is a copy that this project sent out. If its folder is its label, receive the folders.',
     });
   const paths = all.filter((path) => !copies.has(path));
-  if (!only) return { paths, skipped };
-  if ('prefix' in only) return { paths: paths.filter((path) => path.startsWith(only.prefix)), skipped };
+  if (!only) return { paths, clips, skipped };
+  if ('prefix' in only)
+    return { paths: paths.filter((path) => path.startsWith(only.prefix)), clips: [], skipped };
   const { readInput } = await import('./read-labels');
   const { answers: rows } = await Project.with(project, ({ db }) => readInput(db, only.listedIn));
   const named = rows
@@ -106,7 +123,7 @@ async function listImages(
         folder,
       ),
     );
-  return { paths: [...new Set(named.map(({ path }) => path))], skipped };
+  return { paths: [...new Set(named.map(({ path }) => path))], clips: [], skipped };
 }
 
 /** An image with no row cannot be ranked, so it is skipped. */

@@ -11,11 +11,11 @@ import { placeDrawing } from '../../../formats/boxes/place';
 import type { Predicted } from '../../../formats/predictions/predicted';
 import { readPredictions } from '../../../formats/predictions/read-predictions';
 import { identifier } from '../../../sources/identify';
-import { presentItems } from '../../../store/items';
+import { presentInPool } from '../../../store/items';
 import { labelFiles } from '../../../store/label-sources';
 import type { StoredPredictionSource } from '../../../store/predictions';
 import { Project } from '../../../store/project';
-import { requirePoolSource } from '../../../store/sources';
+import { requirePoolSources } from '../../../store/sources';
 import { taskOf } from '../../../tasks';
 
 /** What is less likely says nothing that selection could use. */
@@ -29,17 +29,14 @@ export function matchPredictions(
 ): Promise<{ source: StoredPredictionSource; predictions: [number, string][] }> {
   work.stage('Reading the predictions');
   return Project.with(project, async ({ db }) => {
-    const pool = requirePoolSource(db);
+    requirePoolSources(db);
     const read = await readPredictions(
       location,
       taskOf(db),
       labelFiles(db).map((file) => file.location),
     );
-    const items = presentItems(db, pool);
-    const [identify, byId] = [
-      identifier(new Map(), items, pool.folder),
-      new Map(items.map((item) => [item.id, item])),
-    ];
+    const items = presentInPool(db);
+    const [identify, byId] = [identifier(new Map(), items), new Map(items.map((item) => [item.id, item]))];
     // COCO's ids are its files' names without their leading zeros.
     const numbered = once(() => group(items, ({ path }) => posix.parse(path).name.replace(/^0+(?=\d)/, '')));
 

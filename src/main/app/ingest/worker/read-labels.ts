@@ -1,6 +1,4 @@
 // A table can have a million rows, so it is read and matched here, while the engine goes on answering.
-import { join } from 'node:path';
-import type { Database } from 'better-sqlite3';
 import { range } from 'd3-array';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/errors';
@@ -21,7 +19,9 @@ import { scanFolder } from '../../../images/scan';
 import { identifier, itemsWithKeys, packagedCopies } from '../../../sources/identify';
 import { locate } from '../../../sources/locate';
 import { withOrientations } from '../../../sources/reading/orientations';
+import type { Database } from '../../../store/database';
 import { keysIn } from '../../../store/export-keys';
+import { fileOf } from '../../../store/items';
 import { labelFiles, requireLabelFile, UNUSED_KEPT } from '../../../store/label-sources';
 import { isProject, Project } from '../../../store/project';
 import { stateOfSources } from '../../../store/sources';
@@ -45,16 +45,13 @@ function choicesFor(db: Database, { location, choices }: LabelInput): ReadingCho
 /** `found` are the images of a folder that is not saved yet. */
 export async function readInput(db: Database, input: LabelInput, found?: string[]): Promise<ReadLabels> {
   const choices = choicesFor(db, input);
-  const images =
-    input.kind === 'folder' ? (found ?? itemsFor(db, input).items.map(({ path }) => path)) : undefined;
+  const images = input.kind === 'folder' ? (found ?? itemsFor(db, input).map(({ path }) => path)) : undefined;
   const read = await readListing(input, hintsFor(db, choices), images);
   const finder = once(() => {
-    const { items, folder } = found
-      ? { items: found.map((path, id) => ({ id, path })), folder: input.location }
-      : itemsFor(db, input);
+    const items = found?.map((path, id) => ({ id, folder: input.location, path })) ?? itemsFor(db, input);
     return {
-      identify: identifier(new Map(), items, folder),
-      files: new Map(items.map(({ id, path }) => [id, join(folder, path)])),
+      identify: identifier(new Map(), items),
+      files: new Map(items.map((item) => [item.id, fileOf(item)])),
     };
   });
   const answers = await withOrientations(read.answers, (answer) => {

@@ -1,4 +1,3 @@
-import type { Database } from 'better-sqlite3';
 import { greatest, group, max, sort } from 'd3-array';
 import { countBy } from '../../../common/count-by';
 import { keyOf } from '../../../common/digest';
@@ -15,11 +14,12 @@ import { readAnswers } from '../../../formats/read-answers';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
 import { mishapsOf } from '../../../sources/reading/inspect-files';
 import { withOrientations } from '../../../sources/reading/orientations';
+import type { Database } from '../../../store/database';
 import { keysIn } from '../../../store/export-keys';
 import { fileOf, itemsIn, itemsWithIds, type StoredItem } from '../../../store/items';
 import { sentPicks, type SentPick } from '../../../store/picks';
 import { Project } from '../../../store/project';
-import { requirePoolSource } from '../../../store/sources';
+import { requirePoolSources } from '../../../store/sources';
 import { TASKS } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
 import { hintsFor } from '../../labels/hints';
@@ -65,8 +65,8 @@ export async function matchDelivery(
     const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
     const picksOf = group(sentPicks(db), ({ itemId }) => itemId);
     const keys = itemsWithKeys(db, keysIn(answers.flatMap(({ names }) => names)));
-    const pool = requirePoolSource(db);
-    const identify = identifier(keys, bearersOfNames(itemsIn(db, pool), picksOf, batch), pool.folder);
+    const pool = requirePoolSources(db).flatMap((source) => itemsIn(db, source));
+    const identify = identifier(keys, bearersOfNames(pool, picksOf, batch));
 
     const unknown = new Map<string, Skipped>();
     const named = answers.flatMap((answer) => {
@@ -160,7 +160,7 @@ function bearersOfNames(
     max(picksOf.get(id) ?? [], ({ batch }) => (batch === wanted ? Infinity : batch)) ?? 0;
   const rivals = group(
     items.filter(({ id, missing }) => !missing || picksOf.has(id)),
-    ({ path }) => path,
+    fileOf,
   );
   return [...rivals.values()].flatMap((own) => greatest(own, claimOf) ?? []);
 }

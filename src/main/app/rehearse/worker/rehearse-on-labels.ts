@@ -55,7 +55,7 @@ export async function rehearseOnLabels(
       'id' in source
         ? await spoilLikePool(
             { items: rows.map((row) => items[row]), features: stage.examples.features },
-            { survey, pool, extractor: source },
+            { survey, pool, extractor: source, cache: project.cache },
             seed,
             work,
           )

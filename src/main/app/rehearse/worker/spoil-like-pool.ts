@@ -10,6 +10,7 @@ import type { Extractor } from '../../../features/extractor';
 import { FAULT_NAMES, spoilTo } from '../../../images/spoil';
 import { CONDITION } from '../../../selection/strategy';
 import { alteredFeaturesOf } from '../../../sources/reading/damaged-features';
+import type { Cache } from '../../../store/cache';
 import type { Survey } from '../../health/survey';
 
 /** How often the pool's distinct files repeat one another. */
@@ -23,7 +24,7 @@ export function copyingIn(survey: Survey, pool: number[]): Copying {
 /** Each item draws an image of the pool. If that one is flagged, the item gets the same fault, about as badly. */
 export async function spoilLikePool(
   { items, features }: { items: Item[]; features: Matrix },
-  { survey, pool, extractor }: { survey: Survey; pool: number[]; extractor: Extractor },
+  { survey, pool, extractor, cache }: { survey: Survey; pool: number[]; extractor: Extractor; cache: Cache },
   seed: number,
   work: Work,
 ): Promise<{ features: Matrix; conditions: Uint8Array; share: number }> {
@@ -36,6 +37,7 @@ export async function spoilLikePool(
   const altered = await alteredFeaturesOf(
     spoiled,
     extractor,
+    cache,
     async (pixels, { hash, fault, level }) =>
       extractor.prepare(await spoilTo(pixels, fault, level, seeded(seed, 'spoiling', hash))),
     work.stage('Spoiling images as the pool is', spoiled.length),

@@ -1,4 +1,3 @@
-import type { Database } from 'better-sqlite3';
 import { range } from 'd3-array';
 import { accuracyOf, scoresByClass, type Graded } from '../../../analysis/results/scoring';
 import { keyOf } from '../../../common/digest';
@@ -9,6 +8,8 @@ import { takeExamples } from '../../../learning/examples';
 import { likeliestClasses } from '../../../learning/kernel-classifier';
 import { fitFully, leftOutClasses } from '../../../learning/predictor';
 import { hasTwoClasses } from '../../../selection/labels';
+import type { Database } from '../../../store/database';
+import { heldOutItems } from '../../../store/held-out';
 import type { LabeledItem } from '../../../store/labels';
 import { countTestImages } from '../../../store/picks';
 import { purchaseHistory } from '../purchases';
@@ -19,6 +20,9 @@ export const MEANINGS = {
   'cross-validation': (images: string) =>
     `There is no test sample, so this is cross-validation on ${images}, with near-copies left out together. It describes the labels and not the pool: selected images are harder than most.`,
 };
+
+const aboutGroups = (groups: number): string =>
+  ` They come from ${count(groups, 'held-out group')}, which no training label is from, and the interval counts groups.`;
 
 /** The images to score on, and how to get their classes from a model of some of the labels. */
 interface Exam {
@@ -35,6 +39,7 @@ export function evaluateModel(
     const { project, items, names } = model;
     const test = testImages(project.db);
     const exam = test.length > 0 ? await examOnTest(model, test) : examOnLabels(model);
+    const heldOut = heldOutItems(project.db);
     const history = purchaseHistory(project.db, items);
     const advance = work.stage('Scoring the model', history.length);
     const milestones: Milestone[] = [];
@@ -54,15 +59,18 @@ export function evaluateModel(
           id,
           label,
           predicted: names[classes[place]],
+          group: heldOut.get(id),
         }));
         milestones.push({ ...purchase, labels: rows.length, ...accuracyOf(scored) });
       }
       await advance();
     }
+    const groups = new Set(scored.flatMap(({ group }) => group ?? [])).size;
     return {
       ...accuracyOf(scored),
       basis: exam.basis,
-      meaning: MEANINGS[exam.basis](count(scored.length, 'image')),
+      meaning: MEANINGS[exam.basis](count(scored.length, 'image')) + (groups > 0 ? aboutGroups(groups) : ''),
+      groups: groups || null,
       labels: items.length,
       scored: scored.length,
       ...scoresByClass(scored, names),

@@ -1,0 +1,37 @@
+// The engine's face to its hosts: the command line, the HTTP server and, through that, the window.
+import { createRouterClient, type RouterClient } from '@orpc/server';
+import { pictureOf, type PictureSize } from '../app/browse/pictures';
+import { Engine } from '../app/engine';
+import type { Thumbnail } from '../store/cache';
+import { router } from './router';
+
+export type { PictureSize };
+export type Api = RouterClient<typeof router>;
+
+export class Labelpick {
+  /** For a transport to serve: the routes, and what each call to one is given. */
+  readonly router = router;
+  readonly context = { engine: new Engine() };
+  /** The same routes, to call in this process. */
+  readonly api: Api = createRouterClient(router, { context: this.context });
+
+  /** An image of a project that is open, by the project's key and the image's hash. */
+  async picture(key: string, hash: string, size: PictureSize): Promise<Thumbnail | undefined> {
+    const project = this.context.engine.withKey(key);
+    if (!project) return undefined;
+    return pictureOf(project, hash, size).catch((error: unknown) => {
+      if (!project.discardCacheIfDamaged(error)) throw error;
+      return pictureOf(project, hash, size);
+    });
+  }
+
+  close(): void {
+    this.context.engine.close();
+  }
+
+  /** Ends the workers now, and closes once the cancelled jobs have cleaned up, as an export must. */
+  shutDown(): void {
+    this.context.engine.workers.close();
+    process.once('beforeExit', () => this.close());
+  }
+}

@@ -1,0 +1,118 @@
+import { basename } from 'node:path';
+import { UserError } from '../../common/errors';
+import { fileMatcher, describeNamesakes } from '../../common/match-names';
+import { count, someOf } from '../../common/words';
+import type { DecisionLists, ListsDecided } from '../../domain/constraints';
+import type { Item } from '../../domain/item';
+import { locate } from '../../sources/locate';
+import { addDecisions } from '../../store/acts';
+import { itemsElsewhere } from '../../store/catalogue';
+import type { Database } from '../../store/database';
+import { currentDecisions, neverSent, type DecisionChange } from '../../store/decisions';
+import { idsAmong, itemsWithIds, presentInPool } from '../../store/items';
+import { pendingIds } from '../../store/picks';
+import type { Project } from '../../store/project';
+import { amend } from '../labels/amend';
+
+interface Listed {
+  items: Item[];
+  warnings: string[];
+}
+
+const NO_LIST: Listed = { items: [], warnings: [] };
+
+/**
+ * Both lists are one edit, and what is decided already is no edit. The draft does not refill, because the selection
+ * that follows may have a larger budget.
+ */
+export async function decideByLists({ db }: Project, lists: DecisionLists): Promise<ListsDecided> {
+  const keep = lists.keep === undefined ? NO_LIST : await listedIn(db, lists.keep);
+  const exclude = lists.exclude === undefined ? NO_LIST : await listedIn(db, lists.exclude);
+  const unwanted = new Set(exclude.items.map(({ hash }) => hash));
+  const onBoth = keep.items.filter(({ hash }) => unwanted.has(hash));
+  if (onBoth.length > 0)
+    throw new UserError(`Both lists have ${pathsOf(onBoth)}, or an identical file. Take each off one list.`);
+
+  const [barred, pending] = [neverSent(db), new Set(pendingIds(db))];
+  const open = new Set(
+    idsAmong(
+      db,
+      'unlabeled',
+      keep.items.map(({ id }) => id),
+    ),
+  );
+  const keptBefore = new Set(itemsWithIds(db, currentDecisions(db).kept).map(({ hash }) => hash));
+  const canKeep = ({ id }: Item): boolean => open.has(id) && !barred.has(id);
+  const kept = keep.items.filter((item) => canKeep(item) && !keptBefore.has(item.hash));
+  // Labeled ones too, which could otherwise go out as examples or checks.
+  const excluded = exclude.items.filter(({ id }) => !barred.has(id));
+
+  const edit = [
+    ...(kept.length > 0 ? [`Keep ${count(kept.length, 'image')}`] : []),
+    ...(excluded.length > 0 ? [`Never send ${count(excluded.length, 'image')}`] : []),
+  ].join('; ');
+  const changes = [
+    ...kept.map(({ id }): DecisionChange => [id, 'keep']),
+    ...excluded.map(({ id }): DecisionChange => [id, 'exclude']),
+  ];
+  if (changes.length > 0) amend(db, {}, () => addDecisions(db, edit, changes));
+
+  return {
+    edit: edit || null,
+    warnings: [
+      ...keep.warnings,
+      ...exclude.warnings,
+      ...about(
+        keep.items.filter((item) => !canKeep(item)),
+        'Labeled, pending and excluded images are not kept',
+      ),
+      ...about(
+        exclude.items.filter(({ id }) => pending.has(id)),
+        'An exported batch already has excluded images',
+      ),
+    ],
+  };
+}
+
+/** In the list's order. Identical files share one decision, so each picture comes once. */
+async function listedIn(db: Database, file: string): Promise<Listed> {
+  const { location, isFolder } = await locate(file, 'list of images');
+  if (isFolder) throw new UserError(`${location} is a folder. Give a file with a name on each line.`);
+  // On demand, since opening a project should not wait for the parsers of tables.
+  const names = await (await import('../../formats/name-list')).readNameList(location);
+  // The pool's are asked first, so that a bare name is in no doubt for a labeled image's sake.
+  const matchers = [presentInPool(db), itemsElsewhere(db)].map(fileMatcher);
+
+  const [byHash, unmatched] = [new Map<string, Item>(), [] as string[]];
+  for (const name of names) {
+    const files = matchers.map((match) => match(name)).find(({ length }) => length > 0) ?? [];
+    const firsts = files.map(([item]) => item);
+    if (firsts.some(({ hash }) => hash !== firsts[0].hash))
+      throw new UserError(
+        `"${name}" in ${location} could be any of ${describeNamesakes(firsts)}. Give its whole path.`,
+      );
+    if (files.length === 0) unmatched.push(name);
+    for (const item of files.at(0) ?? []) byHash.set(item.hash, item);
+  }
+  if (byHash.size === 0 && unmatched.length > 0)
+    throw new UserError(
+      `No name in ${location} matches an image: ${someOf(unmatched)}. Give a name on each line, or a table with a "path" column.`,
+    );
+  return {
+    items: [...byHash.values()],
+    warnings:
+      unmatched.length > 0
+        ? [
+            `No image matches ${count(unmatched.length, 'name')} in ${basename(location)}: ${someOf(unmatched)}.`,
+          ]
+        : [],
+  };
+}
+
+function pathsOf(items: Item[]): string {
+  return someOf(items.map(({ path }) => path));
+}
+
+function about(items: Item[], warning: string): string[] {
+  return items.length > 0 ? [`${warning}: ${pathsOf(items)}.`] : [];
+}

@@ -1,0 +1,150 @@
+/* A test sample from whole groups, such as cameras, so that it shares none with what the model trains on. */
+
+import { rollup, sort, range } from 'd3-array';
+import { UserError } from '../../common/errors';
+import { count, byName, someOf } from '../../common/words';
+import { seeded } from '../../compute/random';
+import { groupOf, NO_VALUE, findAttribute, type Attribute } from '../../domain/attribute';
+import type { Decisions, Constraints } from '../../domain/constraints';
+import type { Settings } from '../../domain/selection';
+import { requireAttribute, testOf, attributesOf } from '../../sources/attributes/item-attributes';
+import type { Database } from '../../store/database';
+import type { StoredDraft } from '../../store/draft';
+import { holdingBatches, heldOutItems, addHeldOut } from '../../store/held-out';
+import { unlabeledItems, itemsWithIds, itemNamer, poolIds, idsWithHashes, idSpan } from '../../store/items';
+import { pendingItems } from '../../store/picks';
+import { trainingLabels } from '../../tasks/training-labels';
+
+/** With fewer groups an interval says little, and with more, too much of the pool is given up. */
+const SHARE_OF_GROUPS = 0.2;
+
+/** A later test sample comes from the groups that are held out already. */
+export function withHoldOut(db: Database, settings: Settings): Settings {
+  const { holdOutBy, ...rest } = settings;
+  const earlier = holdingBatches(db).at(-1)?.attribute;
+  if (settings.testSample === 0) {
+    if (holdOutBy !== undefined && earlier === undefined)
+      throw new UserError(
+        'Groups are held out to draw a test sample from. Give its size too (--test-sample).',
+      );
+    return rest;
+  }
+  const column = holdOutBy ?? earlier;
+  return column === undefined ? rest : { ...rest, holdOutBy: requireAttribute(db, column).name };
+}
+
+/**
+ * Draws groups by lot until they are a fifth of all and have room for the sample. Those without labels come first,
+ * since a label in a held-out group no longer trains. Items with no value may be of any group, so they are of none.
+ */
+export function drawGroups(db: Database, decisions: Decisions, settings: Settings): string[] | undefined {
+  const { holdOutBy, testSample, seed } = settings;
+  if (holdOutBy === undefined) return undefined;
+  const attribute = requireAttribute(db, holdOutBy);
+  const [meets, excluded] = [testOf(db, settings.where), new Set(decisions.excluded)];
+  const open = unlabeledItems(db).filter(({ id }) => meets(id) && !excluded.has(id));
+  const sizes = rollup(
+    open,
+    (own) => new Set(own.map(({ hash }) => hash)).size,
+    ({ id }) => groupOf(attribute, id),
+  );
+  sizes.delete(NO_VALUE);
+
+  const groupsWith = (hashes: string[]): Set<string> =>
+    new Set(idsWithHashes(db, hashes).map((id) => groupOf(attribute, id)));
+  const trained = groupsWith([...trainingLabels(db).items, ...pendingItems(db)].map(({ hash }) => hash));
+  const kept = groupsWith(itemsWithIds(db, decisions.kept).map(({ hash }) => hash));
+  const held = new Set(
+    holdingBatches(db).flatMap((batch) => (batch.attribute === attribute.name ? batch.groups : [])),
+  );
+  // Each has its own lot, so that a decision about one group does not change which others are drawn.
+  const order = sort(
+    [...sizes.keys()].filter((name) => !kept.has(name)),
+    (name) => !held.has(name),
+    (name) => trained.has(name),
+    (name) => seeded(seed, 'held-out groups', name)(),
+  );
+
+  const fewest =
+    held.size > 0
+      ? order.filter((name) => held.has(name)).length
+      : Math.max(2, Math.round(SHARE_OF_GROUPS * sizes.size));
+  const drawn: string[] = [];
+  let room = 0;
+  for (const name of order.slice(0, sizes.size - 1)) {
+    if (room >= testSample && drawn.length >= fewest) break;
+    drawn.push(name);
+    room += sizes.get(name) ?? 0;
+  }
+  if (room < testSample)
+    throw new UserError(
+      `The images to choose from are in ${count(sizes.size, 'group')} by ${attribute.name}. One must be left to select from, and none with a kept image is held out, so a test sample has room for ${count(room, 'image')}. Make it smaller, or hold out by another column.`,
+    );
+  return drawn.sort(byName);
+}
+
+/** All items that are held out, by earlier batches or by this one. */
+export function heldOutWith(
+  db: Database,
+  { heldOut }: Pick<Constraints, 'heldOut'>,
+  { holdOutBy }: Pick<Settings, 'holdOutBy'>,
+): Set<number> {
+  const own =
+    heldOut && holdOutBy !== undefined ? membersOf(db, requireAttribute(db, holdOutBy), heldOut) : [];
+  const copies = idsWithHashes(
+    db,
+    itemsWithIds(
+      db,
+      own.map(([id]) => id),
+    ).map(({ hash }) => hash),
+  );
+  return new Set([...heldOutItems(db).keys(), ...copies]);
+}
+
+export function requireNoneKeptInHeldOut(db: Database, constraints: Constraints, settings: Settings): void {
+  const heldOut = heldOutWith(db, constraints, settings);
+  const kept = itemsWithIds(
+    db,
+    constraints.kept.filter((id) => heldOut.has(id)),
+  );
+  if (kept.length > 0)
+    throw new UserError(
+      `Groups that are held out for testing can be in no batch, and these kept images are in them: ${someOf(kept.map(itemNamer(db)))}. Do not keep them.`,
+    );
+}
+
+/** What the user should know of a draft's groups. */
+export function describeHoldOut(db: Database, constraints: Constraints, settings: Settings): string[] {
+  if (!constraints.heldOut) return [];
+  const heldOut = heldOutWith(db, constraints, settings);
+  const labels = trainingLabels(db).items.filter(({ id }) => heldOut.has(id)).length;
+  const images = poolIds(db).filter((id) => heldOut.has(id)).length;
+  return [
+    `The test sample is from ${count(constraints.heldOut.length, 'group')} by ${settings.holdOutBy}: ${someOf(constraints.heldOut, 8)}. Once it is sent, no batch takes any more of their ${count(images, 'image')}${labels > 0 ? `, and their ${count(labels, 'label')} no longer train the model` : ''}.`,
+  ];
+}
+
+/** At a draft's export. */
+export function freezeHeldOut(
+  db: Database,
+  { id, constraints: { heldOut }, settings: { holdOutBy } }: StoredDraft,
+): void {
+  if (heldOut && holdOutBy !== undefined)
+    addHeldOut(db, id, membersOf(db, requireAttribute(db, holdOutBy), heldOut));
+}
+
+/** Images that come later, from a camera that is held out, are held out too. */
+export function growHeldOut(db: Database): void {
+  for (const { id, attribute: name, groups } of holdingBatches(db)) {
+    const attribute = findAttribute(attributesOf(db), name);
+    if (!('problem' in attribute)) addHeldOut(db, id, membersOf(db, attribute, groups));
+  }
+}
+
+function membersOf(db: Database, attribute: Attribute, groups: string[]): [number, string][] {
+  const wanted = new Set(groups);
+  return range(idSpan(db)).flatMap((id): [number, string][] => {
+    const name = groupOf(attribute, id);
+    return wanted.has(name) ? [[id, name]] : [];
+  });
+}

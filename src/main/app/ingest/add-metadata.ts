@@ -1,0 +1,54 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { keyOf } from '../../common/digest';
+import { UserError } from '../../common/errors';
+import { realPathOfNew } from '../../common/paths';
+import { locate } from '../../sources/locate';
+import { type Database, inTransaction } from '../../store/database';
+import { metadataTables, inputsOfTable, saveMetadataTable, deleteMetadataTable } from '../../store/metadata';
+import type { Project } from '../../store/project';
+import { stateOfSources } from '../../store/sources';
+import type { Job } from '../../worker/routine';
+import { growHeldOut } from '../draft/hold-out';
+import { metadataCheck, metadataJoining } from './routines';
+
+/** A slip in the table should not show only after an hour's scan. */
+export async function checkMetadata(path: string, job: Job): Promise<string> {
+  const { location, isFolder } = await locate(path, 'metadata');
+  if (isFolder) throw new UserError(`${location} is a folder. Give a table with a column of file names.`);
+  await job.run(metadataCheck, location);
+  return location;
+}
+
+/** Joins these tables, and the project's own again if they or the items have changed. One whose file is gone stays as it is. */
+export async function joinMetadata({ db, folder }: Project, given: string[], job: Job): Promise<void> {
+  const own = metadataTables(db).flatMap(({ location }) => (existsSync(location) ? location : []));
+  for (const location of new Set([...own, ...given])) {
+    const { size, mtimeMs, ctimeMs } = statSync(location);
+    const inputs = keyOf(size, mtimeMs, ctimeMs, stateOfSources(db));
+    if (inputs === inputsOfTable(db, location)) continue;
+    const { report, columns } = await job.run(metadataJoining, { project: folder, location });
+    if (report.images === 0 && given.includes(location)) {
+      const first = report.unused.at(0);
+      throw new UserError(
+        `No row of ${location} names an image. ${first ? `The first is "${first.path}": ${first.reason}` : 'It has no rows.'}`,
+      );
+    }
+    inTransaction(db, () => saveMetadataTable(db, { inputs, report, columns }));
+  }
+  inTransaction(db, () => growHeldOut(db));
+}
+
+export function removeMetadataTables(db: Database, paths: string[]): void {
+  const known = metadataTables(db).map(({ location }) => location);
+  inTransaction(db, () => {
+    for (const path of paths) {
+      const location = [resolve(path), realPathOfNew(path)].find((each) => known.includes(each));
+      if (!location)
+        throw new UserError(
+          `${resolve(path)} is not a table of this project. Those are: ${known.join(', ') || 'none'}.`,
+        );
+      deleteMetadataTable(db, location);
+    }
+  });
+}

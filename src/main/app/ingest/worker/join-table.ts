@@ -1,0 +1,129 @@
+import { sum, greatest } from 'd3-array';
+import { fileMatcher, describeNamesakes } from '../../../common/match-names';
+import type { Work } from '../../../common/work';
+import type { Attribute } from '../../../domain/attribute';
+import type { Item, Skipped } from '../../../domain/item';
+import {
+  readMetadataSheets,
+  type MetadataSheet,
+  namingsOf,
+  typedCells,
+} from '../../../formats/metadata-table';
+import { textAttribute, numericAttribute } from '../../../sources/attributes/columns';
+import { itemsElsewhere } from '../../../store/catalogue';
+import { presentInPool, itemNamer, idSpan } from '../../../store/items';
+import type { JoinedTable } from '../../../store/metadata';
+import { Project } from '../../../store/project';
+
+const ROWS_TRIED = 200;
+const UNUSED_KEPT = 200;
+
+/** Reads a table only to find its faults. */
+export async function checkTable(location: string): Promise<void> {
+  await readMetadataSheets(location);
+}
+
+/** Finds the items that each row names. A clip's row is for all its frames. What is in doubt is reported, never guessed. */
+export function joinTable(
+  { project, location }: { project: string; location: string },
+  work: Work,
+): Promise<Omit<JoinedTable, 'inputs'>> {
+  work.stage('Joining the metadata');
+  return Project.with(project, async ({ db }) => {
+    const pool = presentInPool(db);
+    const inPool = new Set(pool.map(({ id }) => id));
+    // The pool's are asked first, so that a bare name is in no doubt for a labeled image's sake.
+    const matchers = [pool, itemsElsewhere(db).filter(({ id }) => !inPool.has(id))].map(fileMatcher);
+    const match = (name: string): Item[][] =>
+      matchers.reduce<Item[][]>((found, next) => (found.length > 0 ? found : next(name)), []);
+
+    const cells = new Map<string, Map<number, string>>();
+    const [joined, joinedBy, unused] = [new Set<number>(), new Set<string>(), [] as Skipped[]];
+    for (const sheet of await readMetadataSheets(location)) {
+      const naming = bestNaming(sheet, match);
+      for (const place of naming) joinedBy.add(sheet.headings[place]);
+      const columns = sheet.headings.flatMap((heading, place) => {
+        if (!heading || naming.includes(place)) return [];
+        const own = cells.get(heading) ?? new Map<number, string>();
+        cells.set(heading, own);
+        return { heading, place, own };
+      });
+      for (const row of sheet.rows) {
+        const name = nameIn(row, naming);
+        const files = match(name);
+        const clash =
+          files.length === 1 &&
+          columns.find(
+            ({ place, own }) => row[place] && (own.get(files[0][0].id) ?? row[place]) !== row[place],
+          );
+        if (files.length === 0) unused.push({ path: name, reason: 'No readable image has this name.' });
+        else if (files.length > 1)
+          unused.push({
+            path: name,
+            reason: `It could be any of ${describeNamesakes(files.map(([item]) => item))}. Give its folder too.`,
+          });
+        else if (clash)
+          unused.push({
+            path: name,
+            reason: `An earlier row gives it another ${clash.heading}, and stands.`,
+          });
+        else
+          for (const { id } of files[0]) {
+            joined.add(id);
+            for (const { place, own } of columns) if (row[place]) own.set(id, row[place]);
+          }
+      }
+    }
+
+    const span = idSpan(db);
+    const columns = [...cells].flatMap(([name, own]) => (own.size > 0 ? attributeOf(name, span, own) : []));
+    const without = pool.filter(({ id }) => !joined.has(id));
+    return {
+      columns,
+      report: {
+        location,
+        joinedBy: [...joinedBy],
+        columns: columns.map(({ name }) => name),
+        images: joined.size,
+        unused: unused.slice(0, UNUSED_KEPT),
+        unusedCount: unused.length,
+        without: { count: without.length, first: without.length > 0 ? itemNamer(db)(without[0]) : null },
+      },
+    };
+  });
+}
+
+function nameIn(row: string[], naming: number[]): string {
+  return naming.flatMap((place) => row[place] || []).join('/');
+}
+
+/** The one under which most rows name a file of their own. A whole name counts for more, since a row's number may be a file's stem. */
+function bestNaming(sheet: MetadataSheet, match: (name: string) => Item[][]): number[] {
+  const step = Math.ceil(sheet.rows.length / ROWS_TRIED);
+  const tried = sheet.rows.filter((_, place) => place % step === 0);
+  function worthOf(naming: number[]): number {
+    const named = tried.flatMap((row) => {
+      const name = nameIn(row, naming);
+      const files = match(name);
+      return files.length === 1 ? [[files[0][0].id, /\.\p{L}/u.test(name) ? tried.length : 1] as const] : [];
+    });
+    return sum(new Map(named).values());
+  }
+  return greatest(namingsOf(sheet), worthOf) ?? [];
+}
+
+function attributeOf(name: string, span: number, cells: Map<number, string>): Attribute {
+  const typed = typedCells([...cells.values()]);
+  if (!typed)
+    return textAttribute(
+      name,
+      span,
+      [...cells].map(([id, cell]) => [id, cell.normalize('NFC')]),
+    );
+  return numericAttribute(
+    name,
+    typed.kind,
+    span,
+    [...cells].map(([id, cell]) => [id, typed.values.get(cell) ?? NaN]),
+  );
+}

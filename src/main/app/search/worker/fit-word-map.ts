@@ -1,0 +1,60 @@
+import { sort } from 'd3-array';
+import type { Work } from '../../../common/work';
+import { startBackend } from '../../../compute/backend';
+import { columnMeans, rowOf, takeRows, fromRows } from '../../../compute/matrix';
+import { seeded } from '../../../compute/random';
+import { directionsOf } from '../../../learning/directions';
+import { fitRidge } from '../../../learning/ridge';
+import { spreadSample } from '../../../learning/spread-sample';
+import { notAsAdded } from '../../../sources/item-file';
+import { featuresOf, featureSource } from '../../../sources/reading/item-features';
+import { catalogueItems } from '../../../store/catalogue';
+import { Project } from '../../../store/project';
+import { directionsFor } from './exact-scores';
+import { type WordMap, WORD_MAP, wordMapKey } from './word-map';
+
+/** SigLIP looks at this many images, which are chosen among that many. */
+const SAMPLE_SIZE = 500;
+const CANDIDATES = 10_000;
+/** The ridge's penalty, as a share of a column's scatter. There are about as many columns as images. */
+const PENALTY = 0.5;
+
+export async function fitProjectsWordMap({ project }: { project: string }, work: Work): Promise<void> {
+  await Project.with(project, (opened) => wordMapOf(opened, work));
+}
+
+export function wordMapOf(project: Project, work: Work): Promise<WordMap> {
+  const { db, cache } = project;
+  return cache.rememberLatest(WORD_MAP, wordMapKey(db), async () => {
+    await startBackend();
+    // The first by hash are a fair sample, and stay much the same as the pool changes.
+    const candidates = [...new Map(catalogueItems(db).map((item) => [item.hash, item])).values()].slice(
+      0,
+      CANDIDATES,
+    );
+    const features = await featuresOf(candidates, featureSource(db, work).source, project, work);
+    const origin = columnMeans(features);
+    const directions = directionsOf(features, origin);
+    const rowOfId = new Map(candidates.map(({ id }, row) => [id, row]));
+    const sample = spreadSample(directions, SAMPLE_SIZE, seeded(0, 'word map')).map((row) => candidates[row]);
+
+    const advance = work.stage('Learning how this pool looks to SigLIP, once', sample.length);
+    const targets = new Map<number, Float32Array>();
+    for await (const { items, directions: seen } of directionsFor(sample, project, work)) {
+      items.forEach(({ id }, row) => targets.set(rowOfId.get(id) ?? NaN, rowOf(seen, row)));
+      await advance(items.length);
+    }
+    if (targets.size === 0) throw notAsAdded(sample[0]);
+    const pairs = sort(targets, ([row]) => row);
+    const ridge = await fitRidge(
+      takeRows(
+        directions,
+        pairs.map(([row]) => row),
+      ),
+      fromRows(pairs.map(([, target]) => target)),
+      new Float32Array(pairs.length).fill(1),
+      PENALTY * pairs.length,
+    );
+    return { ...ridge, origin };
+  });
+}

@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError } from '../../common/errors';
+import { homeFolder } from '../../common/paths';
+import { SIGLIP, SIGLIP_TOKENIZER } from '../../domain/model';
+import type { Job } from '../../worker/routine';
+import { installFile } from '../install-file';
+import { requireOnnxRuntime } from '../onnx/runtime';
+import type { Tower } from './graph';
+import { siglipWriting } from './routines';
+
+const TOWERS: Tower[] = ['vision', 'text'];
+
+export function siglipFile(name: string): string {
+  return join(homeFolder(), 'models', SIGLIP.name, name);
+}
+
+export function towerFile(tower: Tower): string {
+  return siglipFile(`${tower}.onnx`);
+}
+
+export function hasSiglip(): boolean {
+  return [siglipFile(SIGLIP_TOKENIZER.file), ...TOWERS.map(towerFile)].every(existsSync);
+}
+
+export function requireSiglip(): void {
+  if (!hasSiglip())
+    throw new UserError('Search by words needs SigLIP, which is not set up. Run "labelpick setup search".');
+}
+
+/** Its weights become two graphs, which load far quicker and take their place. */
+export async function installSiglip(from: string | undefined, job: Job): Promise<void> {
+  requireOnnxRuntime();
+  if (hasSiglip()) return;
+  for (const published of [SIGLIP_TOKENIZER, SIGLIP])
+    await installFile({ published, title: 'SigLIP', to: siglipFile(published.file), from }, job);
+  const graphs = TOWERS.map((tower) => ({ tower, file: towerFile(tower) }));
+  await job.run(siglipWriting, { weights: siglipFile(SIGLIP.file), graphs });
+  await rm(siglipFile(SIGLIP.file));
+}

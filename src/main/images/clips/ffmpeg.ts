@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { homeFolder } from '../../common/paths';
+
+export const WITHOUT_FFMPEG =
+  'Reading a video needs ffmpeg. Install it, or run "labelpick setup ffmpeg", and scan again.';
+
+/** Where `setup ffmpeg` puts its own. */
+export function ffmpegPrefix(): string {
+  return join(homeFolder(), 'ffmpeg');
+}
+
+export function findFfmpeg(): string | undefined {
+  return findProgram(
+    'ffmpeg',
+    ['bin', 'Library/bin'].map((folder) => join(ffmpegPrefix(), folder)),
+  );
+}
+
+/** On the PATH, or else in one of `further`. */
+export function findProgram(name: string, further: string[] = []): string | undefined {
+  const folders = [...(process.env.PATH ?? '').split(delimiter).filter(Boolean), ...further];
+  return folders
+    .map((folder) => join(folder, process.platform === 'win32' ? `${name}.exe` : name))
+    .find(existsSync);
+}
+
+const timingOptions = new Map<string, string>();
+
+/** ffmpeg 5.1 gave it a new name, and later versions know only that. */
+export function timingOption(): string {
+  const ffmpeg = findFfmpeg() ?? '';
+  const knowsNewName = (): boolean =>
+    spawnSync(ffmpeg, ['-fps_mode', 'passthrough', '-version'], { windowsHide: true }).status === 0;
+  const option = timingOptions.get(ffmpeg) ?? (knowsNewName() ? '-fps_mode' : '-vsync');
+  timingOptions.set(ffmpeg, option);
+  return option;
+}

@@ -1,0 +1,52 @@
+import { execFile } from 'node:child_process';
+import { rm } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { UserError, messageOf } from '../../common/errors';
+import type { Work } from '../../common/work';
+import { findFfmpeg, findProgram, ffmpegPrefix } from './ffmpeg';
+
+const INSTALLERS = ['micromamba', 'mamba', 'conda'];
+const OWN_WAYS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: 'brew install ffmpeg',
+  win32: 'winget install ffmpeg',
+};
+
+/** Fetches conda-forge's build into labelpick's own folder, unless there is an ffmpeg already. Returns where it is. */
+export async function installFfmpeg(work: Work): Promise<string> {
+  const ownWay = `Install it with "${OWN_WAYS[process.platform] ?? 'sudo apt install ffmpeg'}"`;
+  const found = findFfmpeg();
+  if (found) return found;
+  const installer = INSTALLERS.map((name) => findProgram(name)).find(Boolean);
+  if (!installer)
+    throw new UserError(
+      `ffmpeg is fetched from conda-forge, which needs one of ${INSTALLERS.join(', ')}. ${ownWay} instead.`,
+    );
+
+  work.stage('Fetching ffmpeg from conda-forge');
+  const command = [
+    'create',
+    '--yes',
+    '--quiet',
+    '--prefix',
+    ffmpegPrefix(),
+    '--override-channels',
+    '--channel',
+    'conda-forge',
+    'ffmpeg',
+  ];
+  try {
+    await promisify(execFile)(installer, command, {
+      signal: work.signal,
+      maxBuffer: Infinity,
+      windowsHide: true,
+    });
+  } catch (error) {
+    await rm(ffmpegPrefix(), { recursive: true, force: true });
+    work.signal.throwIfAborted();
+    const cause = messageOf(error).trim().split('\n').at(-1);
+    throw new UserError(`ffmpeg could not be fetched (${cause}). Try again. ${ownWay} if that fails too.`, {
+      cause: error,
+    });
+  }
+  return findFfmpeg() ?? ffmpegPrefix();
+}

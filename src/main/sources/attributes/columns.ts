@@ -1,0 +1,46 @@
+import { byName } from '../../common/words';
+import { type Attribute, describeValue } from '../../domain/attribute';
+
+/** From pairs of an item and its value. `span` is one more than the largest id. */
+export function textAttribute(name: string, span: number, pairs: Iterable<[number, string]>): Attribute {
+  const data = new Float64Array(span).fill(NaN);
+  const places = new Map<string, number>();
+  for (const [id, text] of pairs) {
+    if (!places.has(text)) places.set(text, places.size);
+    data[id] = places.get(text) ?? NaN;
+  }
+  const texts = [...places.keys()].sort(byName);
+  const sorted = new Float64Array(texts.length);
+  texts.forEach((text, place) => (sorted[places.get(text) ?? NaN] = place));
+  return {
+    name,
+    kind: 'text',
+    texts,
+    data: data.map((place) => (Number.isNaN(place) ? NaN : sorted[place])),
+  };
+}
+
+export function numericAttribute(
+  name: string,
+  kind: 'number' | 'time',
+  span: number,
+  pairs: Iterable<[number, number]>,
+): Attribute {
+  const data = new Float64Array(span).fill(NaN);
+  for (const [id, value] of pairs) data[id] = value;
+  return { name, kind, texts: [], data };
+}
+
+/** One column of several that have one name. The last that has a value for an item gives it. */
+export function merged(columns: Attribute[], span: number): Attribute {
+  const { name, kind } = columns[columns.length - 1];
+  if (columns.length === 1) return columns[0];
+  const pairsOf = ({ data }: Attribute): [number, number][] =>
+    [...data.entries()].filter(([, value]) => !Number.isNaN(value));
+  if (kind !== 'text' && columns.every((other) => other.kind === kind))
+    return numericAttribute(name, kind, span, columns.flatMap(pairsOf));
+  const texts = columns.flatMap((own) =>
+    pairsOf(own).map(([id, value]): [number, string] => [id, describeValue(own, value)]),
+  );
+  return textAttribute(name, span, new Map(texts));
+}

@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import { groups, sort, max, range } from 'd3-array';
+import { UserError } from '../../common/errors';
+import { sourceNames } from '../../common/paths';
+import { type Attribute, plainName, findAttribute } from '../../domain/attribute';
+import { readCondition } from '../../domain/condition';
+import { wholeFileOf } from '../../domain/frame';
+import { capturedValues } from '../../store/captures';
+import { foldersOf } from '../../store/catalogue';
+import type { Database } from '../../store/database';
+import { idSpan, poolFrames } from '../../store/items';
+import { metadataColumns } from '../../store/metadata';
+import { currentRevision } from '../../store/settings';
+import { poolSources } from '../../store/sources';
+import { merged, textAttribute, numericAttribute } from './columns';
+
+const known = new WeakMap<Database, { revision: number; attributes: Attribute[] }>();
+
+/** All that any item has a value of: the user's columns first, which take the place of labelpick's own. */
+export function attributesOf(db: Database): Attribute[] {
+  const [revision, last] = [currentRevision(db), known.get(db)];
+  if (last?.revision === revision) return last.attributes;
+  const [span, given] = [idSpan(db), metadataColumns(db)];
+  const { source, levels, clip } = placeAttributes(db, span);
+  const all = [...source, ...levels, clip, ...captureAttributes(db, span), ...given].filter(({ data }) =>
+    data.some(Number.isFinite),
+  );
+  const isGiven = (columns: Attribute[]): boolean => columns.some((one) => given.includes(one));
+  const namesakes = groups(all, ({ name }) => plainName(name)).map(([, columns]) => columns);
+  const attributes = sort(namesakes, (columns) => !isGiven(columns)).map((columns) => merged(columns, span));
+  // A transaction may be rolled back, and its revision be used again.
+  if (!db.inTransaction) known.set(db, { revision, attributes });
+  return attributes;
+}
+
+export function requireAttribute(db: Database, name: string): Attribute {
+  const found = findAttribute(attributesOf(db), name);
+  if ('problem' in found) throw new UserError(found.problem);
+  return found;
+}
+
+/** Whether an item meets them all. */
+export function testOf(db: Database, where: string[] = []): (id: number) => boolean {
+  const tests = where.map((text) => {
+    const condition = readCondition(text, attributesOf(db));
+    if ('problem' in condition) throw new UserError(condition.problem);
+    return condition.passes;
+  });
+  return (id) => tests.every((passes) => passes(id));
+}
+
+/**
+ * The source, if there are several; the levels of folders within it; and the clip. An item that is less deep than a
+ * level has its own folder for it. `shared` is how many levels the whole pool has in common.
+ */
+export function placeAttributes(
+  db: Database,
+  span: number,
+): { source: Attribute[]; levels: Attribute[]; clip: Attribute; shared: number } {
+  const sources = poolSources(db);
+  const names = sourceNames(sources.map(({ folder }) => folder));
+  const folders = sources.flatMap((source, place) =>
+    foldersOf(db, source).map(({ folder, ids }) => ({
+      source: names[place],
+      parts: folder ? folder.split('/') : [],
+      ids,
+    })),
+  );
+  function* pairsBy(valueIn: (folder: (typeof folders)[number]) => string): Generator<[number, string]> {
+    for (const folder of folders) {
+      const value = valueIn(folder);
+      if (value) for (const id of folder.ids) yield [id, value];
+    }
+  }
+  const nameOf = new Map(
+    sources.map(({ folder }, place) => [folder, sources.length > 1 ? names[place] : '']),
+  );
+  const clips = poolFrames(db).map(({ id, folder, path }): [number, string] => [
+    id,
+    posix.join(nameOf.get(folder) ?? '', wholeFileOf(path)),
+  ]);
+  const depth = max(folders, ({ parts }) => parts.length) ?? 0;
+  return {
+    source:
+      sources.length > 1
+        ? [
+            textAttribute(
+              'Source',
+              span,
+              pairsBy(({ source }) => source),
+            ),
+          ]
+        : [],
+    levels: range(1, depth + 1).map((level) =>
+      textAttribute(
+        `Folder${level}`,
+        span,
+        pairsBy(({ parts }) => parts.slice(0, level).join('/')),
+      ),
+    ),
+    clip: textAttribute('Clip', span, clips),
+    shared:
+      range(depth).find((level) => folders.some(({ parts }) => parts[level] !== folders[0].parts[level])) ??
+      depth,
+  };
+}
+
+function captureAttributes(db: Database, span: number): Attribute[] {
+  return [
+    numericAttribute('Taken', 'time', span, capturedValues(db, 'taken')),
+    textAttribute('Camera', span, capturedValues(db, 'camera')),
+    numericAttribute('Latitude', 'number', span, capturedValues(db, 'latitude')),
+    numericAttribute('Longitude', 'number', span, capturedValues(db, 'longitude')),
+  ];
+}

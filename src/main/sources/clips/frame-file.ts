@@ -1,0 +1,19 @@
+import { UserError } from '../../common/errors';
+import { frameAt } from '../../domain/frame';
+import type { Item } from '../../domain/item';
+import { findFfmpeg, WITHOUT_FFMPEG } from '../../images/clips/ffmpeg';
+import { framesAt } from '../../images/clips/frames';
+import { asJpeg, FULL_QUALITY } from '../../images/encode';
+import { toSharp } from '../../images/pixels';
+import { fileOf } from '../../store/items';
+import { clipHash, clipHashOf } from './clip-hash';
+
+/** The frame at full size. Undefined if its clip has changed. */
+export async function frameAsJpeg(item: Item): Promise<Buffer | undefined> {
+  const place = frameAt(fileOf(item));
+  if (!place || (await clipHash(place.clip)) !== clipHashOf(item.hash)) return undefined;
+  if (!findFfmpeg()) throw new UserError(WITHOUT_FFMPEG);
+  for await (const { pixels } of framesAt(place.clip, [place.time]))
+    return (await asJpeg(toSharp(pixels), FULL_QUALITY)).bytes;
+  return undefined;
+}

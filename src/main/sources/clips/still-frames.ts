@@ -1,0 +1,25 @@
+import { groups, sort } from 'd3-array';
+import { frameAt } from '../../domain/frame';
+import type { Item } from '../../domain/item';
+import type { Cache } from '../../store/cache';
+import { clipHashOf } from './clip-hash';
+
+/** In levels of grey. A cell is the mean of hundreds of pixels, so noise moves it by less, and an animal in it by more. */
+const MOST_CHANGE = 3;
+
+/** The hashes of the frames that show nothing new since the last frame of their clip that did. */
+export function stillFrames(items: Item[], cache: Cache): string[] {
+  const frames = items.flatMap(({ path, hash }) => {
+    const place = frameAt(path);
+    return place ? { hash, time: place.time } : [];
+  });
+  return groups(frames, ({ hash }) => clipHashOf(hash)).flatMap(([, own]) => {
+    let scene: Uint8Array | undefined;
+    return [...new Set(sort(own, ({ time }) => time).map(({ hash }) => hash))].filter((hash) => {
+      const sketch = cache.sketch(hash);
+      const isStill = sketch && scene?.every((grey, cell) => Math.abs(grey - sketch[cell]) <= MOST_CHANGE);
+      if (!isStill) scene = sketch;
+      return isStill;
+    });
+  });
+}

@@ -1,0 +1,30 @@
+/* What cameras wrote in the files. It goes by content, as the picture does. */
+
+import type { Capture } from '../domain/item';
+import type { Database } from './database';
+import { raiseRevision } from './settings';
+
+/** Each comes as JSON. */
+export function saveCaptures(db: Database, images: { hash: string; capture?: string | null }[]): void {
+  const save = db.prepare(
+    `INSERT OR IGNORE INTO captures
+     VALUES (:hash, :capture ->> 'taken', :capture ->> 'camera', :capture ->> 'latitude', :capture ->> 'longitude')`,
+  );
+  const saved = images.filter(
+    ({ hash, capture }) => capture && capture !== '{}' && save.run({ hash, capture }).changes > 0,
+  );
+  if (saved.length > 0) raiseRevision(db);
+}
+
+/** Pairs of an item and its value, for the items that are there and have one. */
+export function capturedValues<Field extends keyof Capture>(
+  db: Database,
+  field: Field,
+): [number, Required<Capture>[Field]][] {
+  return db
+    .prepare<[], [number, Required<Capture>[Field]]>(
+      `SELECT id, ${field} FROM captures CROSS JOIN items USING (hash) WHERE ${field} IS NOT NULL AND missing = 0`,
+    )
+    .raw()
+    .all();
+}
