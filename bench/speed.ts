@@ -3,11 +3,15 @@ import { availableParallelism, cpus } from 'node:os';
 import { timeDinov2 } from './speed/dinov2';
 import { timeDulo } from './speed/dulo';
 import { timeFacility } from './speed/facility';
+import { timeImport } from './speed/import';
 import { timePhotos } from './speed/photos';
 import { timeProxies } from './speed/proxies';
 import { timeRehearsal } from './speed/rehearsal';
 import { timeReopening } from './speed/reopen';
 import { timeClasses, timeScale } from './speed/scale';
+import { timeSearch } from './speed/search';
+import { timeTiny } from './speed/tiny';
+import { timeVideo } from './speed/video';
 import { timeWindow } from './speed/window';
 import { runParts } from './support/parts';
 
@@ -17,6 +21,10 @@ const PARTS: Record<string, () => Promise<void>> = {
   facility: timeFacility,
   dinov2: timeDinov2,
   photos: timePhotos,
+  tiny: timeTiny,
+  video: timeVideo,
+  import: timeImport,
+  search: timeSearch,
   scale: timeScale,
   classes: timeClasses,
   window: timeWindow,

@@ -1,17 +1,22 @@
+import { write } from 'node:fs';
 import { basename, join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { max, median, quantile, range } from 'd3-array';
 import { finish } from '../../src/main/api/contract';
+import type { Api } from '../../src/main/api/labelpick';
+import { seeded } from '../../src/main/compute/random';
 import { serving } from '../../test/support/cli';
+import { imagesIn } from '../../test/support/engine';
 import { chromiumHost } from '../../test/support/hosts';
 import { withEngine } from '../support/engine';
 import { readIdx } from '../support/idx';
-import { DATA, scratchFolder } from '../support/places';
+import { cacheFolder, DATA, scratchFolder } from '../support/places';
 import { largeProject } from './reopen';
 import { report, timed } from './report';
 
 const LABELS = 600;
 const FRAMES = 400;
+const TYPED = 'Or type a condition, and press Enter';
 
 /** The grid, the map and the filters on 200,000 images, in a Chromium with no GPU. */
 export async function timeWindow(): Promise<void> {
@@ -59,6 +64,7 @@ function prepare(project: string): Promise<void> {
       report('Surveying 200,000 images', (await timed(() => finish(api.makeSurvey({ project }))))[0]);
       report('Mapping them', (await timed(() => finish(api.makeMap({ project }))))[0]);
     }
+    await finish(api.add({ project, metadata: [await tenAttributes(api, project)] }));
     // The project's files are not kept, and auto would read some.
     await finish(api.select({ project, strategy: 'facility', budget: 5000 }));
     const [{ id }] = (await api.draft({ project }))?.picks ?? [];
@@ -72,6 +78,30 @@ function prepare(project: string): Promise<void> {
     report('More like this', (await timed(() => api.similar({ project, ids: [id] })))[0]);
     report('The health overview', (await timed(() => api.health({ project })))[0]);
   });
+}
+
+/** A table with four columns of text, four of numbers and two of times. */
+async function tenAttributes(api: Api, project: string): Promise<string> {
+  const random = seeded(0);
+  const below = (limit: number): number => Math.floor(limit * random());
+  const time = (): string => new Date(1.77e12 + below(2e10)).toISOString();
+  const rows = (await imagesIn(api, project)).map(({ path }) =>
+    [
+      path,
+      `site ${below(8)}`,
+      `camera ${below(400)}`,
+      `lure ${below(3)}`,
+      `burst ${below(50_000)}`,
+      random(),
+      below(40),
+      40 + random(),
+      7 + random(),
+      time(),
+      time(),
+    ].join(),
+  );
+  const header = 'file,Site,Camera,Lure,Burst,Score,Warmth,Latitude,Longitude,Taken,Fetched';
+  return write(join(cacheFolder('reopen'), 'attributes.csv'), [header, ...rows].join('\n'));
 }
 
 /** `step` is run in the page before each frame. */
@@ -112,6 +142,7 @@ const PLAIN_DOTS = `{
 /** From the change of a control until the grid has drawn the new list, with its images named. */
 async function timeFilters(page: Page): Promise<void> {
   async function timeChoice(label: string, value: string): Promise<number> {
+    if (label === TYPED) await page.getByLabel(label).fill(value);
     await page.waitForTimeout(500);
     const control = await page.getByLabel(label, { exact: true }).elementHandle();
     const change = new Function(
@@ -119,8 +150,12 @@ async function timeFilters(page: Page): Promise<void> {
       `return (async () => {
       const state = () => [...document.querySelectorAll('[role=listbox][aria-multiselectable] [role=option]')].map((cell) => cell.ariaSetSize + cell.ariaLabel).join();
       const [before, started] = [state(), performance.now()];
-      control.value = value;
-      control.dispatchEvent(new Event('change', { bubbles: true }));
+      if (control.type === 'checkbox') control.click();
+        else if (control.type === 'text') control.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+        else {
+          control.value = value;
+          control.dispatchEvent(new Event('change', { bubbles: true }));
+        }
       do await new Promise(requestAnimationFrame); while (state() === before || state().includes('Loading'));
       await new Promise((painted) => setTimeout(painted));
       return performance.now() - started;
@@ -146,7 +181,23 @@ async function timeFilters(page: Page): Promise<void> {
     ]),
     ...['batch', 'labeled', 'all', 'ranked', 'pool'].map((scope): [string, string] => ['Show', scope]),
   ]);
+  const conditions = [
+    'Score<0.9',
+    'Camera!=camera 7',
+    'Lure=lure 0,lure 1',
+    'Burst!=burst 1,burst 2,burst 3,burst 4',
+    'Warmth>=2',
+    'Latitude>40.05',
+    'Longitude<7.95',
+    'Taken>=2026-03-01',
+    'Fetched<2026-09',
+  ];
+  await timeAll('One more condition, up to ten', [
+    ...[0, 1, 2].map((site): [string, string] => [`site ${site}`, '']),
+    ...conditions.map((text): [string, string] => [TYPED, text]),
+  ]);
   await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Clear all' }).click();
   await timeAll(
     'A sort',
     ['rank', 'class', 'unsure', 'blurry', 'outliers', 'path'].map((sort) => ['Sort', sort]),

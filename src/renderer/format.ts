@@ -69,3 +69,9 @@ export function costOf({
 }): string | null {
   return costRange ? `${money(costRange.low)} to ${money(costRange.high)}` : cost && money(cost);
 }
+
+/** "1:05.2", of milliseconds. */
+export function clipTime(time: number): string {
+  const tenths = Math.floor(time / 100);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
+}

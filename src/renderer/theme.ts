@@ -11,7 +11,7 @@ export const theme = createTheme({
   components: { Modal: { styles: { title: { fontWeight: 600 } } } },
 });
 
-/** Mantine's own dimmed text and light buttons are too faint to meet WCAG's contrast. */
+/** Mantine's own dimmed text, errors and light buttons are too faint to meet WCAG's contrast. */
 export const cssVariablesResolver: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
   light: {
@@ -21,11 +21,13 @@ export const cssVariablesResolver: CSSVariablesResolver = ({ colors }) => ({
     '--canvas': colors.gray[0],
     '--line': colors.gray[3],
     '--accent': colors.indigo[7],
+    '--mantine-color-error': colors.red[9],
   },
   dark: {
     '--mantine-color-dimmed': '#a0a4aa',
     '--canvas': colors.dark[8],
     '--line': colors.dark[5],
     '--accent': colors.indigo[3],
+    '--mantine-color-error': colors.red[4],
   },
 });

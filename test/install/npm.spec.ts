@@ -4,7 +4,9 @@ import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
+import { range } from 'd3-array';
 import { FIXTURES, readCsv, write } from '../support/files';
+import { numberedImage } from '../support/vendors';
 import { test } from '../support/window-test';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -36,7 +38,7 @@ function install(home, args, env = {}) {
   });
   const labelpick = (...args) =>
     run(folder, [join(folder, 'node_modules/.bin/labelpick'), ...args], { LABELPICK_HOME: home });
-  return { labelpick, has: (name) => existsSync(join(folder, 'node_modules', name, 'package.json')) };
+  return { folder, labelpick, has: (name) => existsSync(join(folder, 'node_modules', name, 'package.json')) };
 }
 
 /** A git repository of the files as they are now, whether or not they are committed. */
@@ -55,7 +57,7 @@ function repositoryIn(home) {
   return repository;
 }
 
-test('from a tarball, where the optional native parts cannot download or build', ({ home }) => {
+test('from a tarball, where the optional native parts cannot download or build', async ({ home }) => {
   // Packing builds, which here would take the build from under any other tests that run.
   const repository = repositoryIn(home);
   symlinkSync(join(ROOT, 'node_modules'), join(repository, 'node_modules'));
@@ -66,7 +68,7 @@ test('from a tarball, where the optional native parts cannot download or build',
     '#!/bin/sh\ncase $npm_package_name in *tfjs-node-gpu | onnxruntime-node | webgpu) exit 1 ;; esac\nexec sh "$@"\n',
   );
   run(home, ['chmod', '+x', shell]);
-  const { labelpick, has } = install(home, [join(home, filename), '--script-shell', shell]);
+  const { folder, labelpick, has } = install(home, [join(home, filename), '--script-shell', shell]);
 
   expect(['@tensorflow/tfjs-node-gpu', 'onnxruntime-node', 'webgpu'].filter(has)).toEqual([]);
   labelpick('demo', '--out', join(home, 'demo.csv'));
@@ -76,6 +78,25 @@ test('from a tarball, where the optional native parts cannot download or build',
   expect(JSON.parse(labelpick(...photos)).items).toBe(29);
   expect(() => labelpick('setup', 'model')).toThrow('Models need ONNX Runtime');
   expect(() => labelpick('setup', 'tensorflow')).toThrow('is not installed');
+
+  // The manual's example runs, and its types hold.
+  const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/library.md'), 'utf8'));
+  for (const number of range(30))
+    write(join(folder, `photos/${number % 5}/${number}.png`), await numberedImage(number));
+  const script = write(join(folder, 'example.mjs'), example);
+  expect(run(folder, [process.execPath, script], { LABELPICK_HOME: home })).toBe('20 images for 1.00\n');
+  expect(readCsv(join(folder, 'order/batch.csv'))).toHaveLength(20);
+  const check = (code) =>
+    run(folder, [
+      join(ROOT, 'node_modules/.bin/tsc'),
+      '--noEmit',
+      '--strict',
+      '--module',
+      'nodenext',
+      write(join(folder, 'example.mts'), code),
+    ]);
+  const typed = example.replace('const call =', "const call: import('labelpick').Call =");
+  check(`${typed}\n// @ts-expect-error\nawait project.select({ price: 0.05 });`);
 });
 
 test('from a git URL', ({ home }) => {

@@ -110,3 +110,21 @@ test('a forecast rises with the order, within its range, and no further than the
     }),
   );
 });
+
+test('an interval that counts groups holds where one that counts images does not', () => {
+  const random = seeded(0);
+  const holds = range(400).map(() => {
+    const scored = range(8).flatMap((group) => {
+      const accuracy = 0.6 + 0.4 * random();
+      return range(10 + 80 * random()).map(() => ({
+        group: String(group),
+        label: 'a',
+        predicted: random() < accuracy ? 'a' : 'b',
+      }));
+    });
+    const ungrouped = scored.map(({ label, predicted }) => ({ label, predicted }));
+    return [scored, ungrouped].map(accuracyOf).map(({ low, high }) => Number(low <= 0.8 && 0.8 <= high));
+  });
+  expect(mean(holds, ([grouped]) => grouped)).toBeGreaterThan(0.93);
+  expect(mean(holds, ([, ungrouped]) => ungrouped)).toBeLessThan(0.75);
+});

@@ -217,7 +217,7 @@ test('deciding on a batch, and asking why', async ({ host, home }) => {
   });
 
   await test.step('a cap spreads the batch over the folders', async () => {
-    await type('Most from one folder', '1');
+    await type('Most for each', '1');
     await expect.poll(async () => new Set((await names(8)).map((name) => name.split('/')[0])).size).toBe(8);
   });
 

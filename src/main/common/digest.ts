@@ -9,7 +9,10 @@ export function keyOf(...parts: unknown[]): string {
   return digest(JSON.stringify(parts));
 }
 
-/** The same as `digest`, on another thread. */
+const WORTH_A_THREAD_BYTES = 1 << 16;
+
+/** The same as `digest`, on another thread unless that would take longer. */
 export async function digestInBackground(content: Uint8Array): Promise<string> {
+  if (content.length < WORTH_A_THREAD_BYTES) return digest(content);
   return Buffer.from(await subtle.digest('SHA-256', content)).toString('hex');
 }

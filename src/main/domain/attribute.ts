@@ -45,6 +45,17 @@ export const MetadataTable = z.object({
 });
 export type MetadataTable = z.infer<typeof MetadataTable>;
 
+/** The attributes that say where an item's file is, besides the levels of its folders. */
+export const PLACES = { source: 'Source', clip: 'Clip' };
+
+export function folderLevel(level: number): string {
+  return `Folder${level}`;
+}
+
+export function isPlace({ name }: Attribute): boolean {
+  return Object.values(PLACES).includes(name) || /^Folder\d+$/.test(name);
+}
+
 export const NO_VALUE = '(none)';
 
 export function valueFor({ data }: Attribute, id: number): number {

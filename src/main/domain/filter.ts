@@ -27,6 +27,8 @@ export const Filter = z.object({
   /** The class that the user's own model gives it, and how unsure that is at least, from 0 to 1. */
   predicted: z.string().optional(),
   leastDoubt: z.number().optional(),
+  /** Conditions on attributes. */
+  where: z.array(z.string()).optional(),
   /** A list made elsewhere, such as the images like another. */
   only: z.object({ title: z.string(), ids: z.array(Id) }).optional(),
 });

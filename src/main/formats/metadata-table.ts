@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { range } from 'd3-array';
 import { readNumbers } from '../common/amounts';
 import { UserError } from '../common/errors';
 import { plainName } from '../domain/attribute';
@@ -42,10 +43,18 @@ export async function readMetadataSheets(file: string): Promise<MetadataSheet[]>
   throw new UserError(`${file} has no header row. It needs a column of file names, and at least one more.`);
 }
 
+export function isFileName(cell: string): boolean {
+  return /\.\p{L}\w{1,3}(#t=.*)?$/u.test(cell);
+}
+
 /** The ways in which a sheet may name its files, as the columns of a path, the likeliest first. */
-export function namingsOf({ headings }: MetadataSheet): number[][] {
+export function namingsOf({ headings, rows }: MetadataSheet): number[][] {
   const headed = (wanted: Heading[]): number[] => wanted.flatMap((heading) => placesOf(headings, [heading]));
-  const names = [...new Set([...headed(NAME_HEADINGS), ...headings.keys()])];
+  const likely = [
+    ...headed(NAME_HEADINGS),
+    ...range(headings.length).filter((place) => rows.some((row) => isFileName(row[place] ?? ''))),
+  ];
+  const names = [...new Set(likely.length > 0 ? likely : headings.keys())];
   const folders = headed(FOLDER_HEADINGS);
   return names.flatMap((name) => [
     [name],

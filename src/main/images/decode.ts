@@ -1,8 +1,10 @@
 import { availableParallelism } from 'node:os';
 import type { Capture, Remark } from '../domain/item';
 import { captureIn } from './capture';
+import { type Encoded, LOSSLESS_SIDE } from './encode';
 import { withImage } from './open-image';
 import { toPixels, type Pixels } from './pixels';
+import { plainFileIn } from './plain-file';
 import { isUniform } from './samples';
 
 export interface Decoded {
@@ -13,6 +15,8 @@ export interface Decoded {
   height: number;
   remark: Remark | null;
   capture: Capture;
+  /** The file itself, if it is tiny and plain enough. */
+  thumbnail?: Encoded;
 }
 
 /** How many images to decode at once. */
@@ -25,7 +29,9 @@ const FLAT_WITHIN = 8;
 export function decode(bytes: Buffer): Promise<Decoded> {
   return withImage(bytes, async (opened) => {
     const { image, width, height, channels, isStretched } = opened;
-    const working = image.resize(WORKING_SIDE, WORKING_SIDE, { fit: 'outside', withoutEnlargement: true });
+    const isSmall = Math.min(width, height) <= WORKING_SIDE;
+    const working = isSmall ? image : image.resize(WORKING_SIDE, WORKING_SIDE, { fit: 'outside' });
+    const plain = Math.max(width, height) <= LOSSLESS_SIDE ? plainFileIn(bytes) : undefined;
     const pixels = await toPixels(working, channels);
     const hidesValues =
       looksFlat(pixels) && !(opened.isUniform ?? isUniform({ data: pixels.data, bands: channels }));
@@ -35,6 +41,7 @@ export function decode(bytes: Buffer): Promise<Decoded> {
       height,
       remark: hidesValues ? 'flat' : isStretched ? 'stretched' : null,
       capture: captureIn(opened.exif),
+      thumbnail: plain && { type: plain.type, bytes },
     };
   });
 }

@@ -1,6 +1,7 @@
 import type { Sharp } from 'sharp';
-import { withImage, type OpenedImage } from './open-image';
+import { withImage } from './open-image';
 import { toSharp, type Pixels } from './pixels';
+import { plainFileIn } from './plain-file';
 
 export interface Encoded {
   type: 'image/jpeg' | 'image/png';
@@ -12,8 +13,8 @@ export const FULL_QUALITY = 95;
 const THUMBNAIL_SIDE = 256;
 const PREVIEW_SIDE = 1600;
 /** Up to here the window shows single pixels, which JPEG would smear. */
-const LOSSLESS_SIDE = 64;
-const MARKERS = { scan: 0xda, jfif: 0xe0, end: Buffer.of(0xff, 0xd9) };
+export const LOSSLESS_SIDE = 64;
+
 const LOSSY_FORMATS = ['jpg', 'heic', 'avif', 'webp'];
 
 export function thumbnailOf(pixels: Pixels): Promise<Encoded> {
@@ -29,20 +30,10 @@ export function portableCopyOf(bytes: Buffer): Promise<Encoded> {
   return withImage(bytes, async (source) => {
     const lossy = LOSSY_FORMATS.includes(source.format);
     // Encoding a JPEG again would cost it detail.
-    if (isBareJpeg(bytes, source)) return { type: 'image/jpeg', bytes };
+    if (plainFileIn(bytes)?.type === 'image/jpeg') return { type: 'image/jpeg', bytes };
     const image = source.image.toColourspace(source.channels === 1 ? 'b-w' : 'srgb');
     return lossy ? asJpeg(image, FULL_QUALITY) : asPng(image);
   });
-}
-
-/** Whether it has nothing but the picture: no comment, no application data but JFIF's, and nothing after its end. */
-function isBareJpeg(bytes: Buffer, { format, isCmyk }: OpenedImage): boolean {
-  if (format !== 'jpg' || isCmyk) return false;
-  let at = 2;
-  for (; at + 4 < bytes.length && bytes[at + 1] !== MARKERS.scan; at += 2 + bytes.readUInt16BE(at + 2)) {
-    if (bytes[at] !== 0xff || bytes[at + 1] > MARKERS.jfif) return false;
-  }
-  return bytes.indexOf(MARKERS.end, at) === bytes.length - MARKERS.end.length;
 }
 
 function forDisplay(image: Sharp, size: { width: number; height: number }, side: number): Promise<Encoded> {

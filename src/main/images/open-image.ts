@@ -5,6 +5,7 @@ import { firstLine, messageOf } from '../common/errors';
 import { backdropFor } from './backdrop';
 import { isNetpbm, readNetpbm } from './codecs/netpbm';
 import type { PixelShape } from './pixels';
+import { plainFileIn } from './plain-file';
 import { isUniform, levelsOf, toBytes, type Samples } from './samples';
 import { checkSize, UnreadableImage } from './unreadable';
 
@@ -13,7 +14,7 @@ export interface OpenedImage extends PixelShape {
   image: Sharp;
   /** By content, as a file extension. */
   format: string;
-  isCmyk: boolean;
+
   isStretched: boolean;
   /** Only known of a file whose samples had to be read. */
   isUniform?: boolean;
@@ -42,6 +43,17 @@ export async function withImage<Result>(
 ): Promise<Result> {
   if (bytes.length === 0) throw new UnreadableImage('The file is empty.');
   try {
+    // Asking sharp for a header costs a third as much as decoding a tiny file.
+    const plain = plainFileIn(bytes);
+    if (plain) {
+      checkSize(plain);
+      return await use({
+        ...plain,
+        image: opened(bytes),
+        format: plain.type === 'image/png' ? 'png' : 'jpg',
+        isStretched: false,
+      });
+    }
     const format = (await fileTypeFromBuffer(bytes))?.ext ?? (isNetpbm(bytes) ? 'pnm' : undefined);
     if (!format) throw new UnreadableImage('Its content is not an image of a known kind.');
     return await use({ ...(await opaque(await pictureIn(bytes, format))), format });
@@ -108,7 +120,7 @@ async function bySharp(bytes: Buffer, page?: number): Promise<Picture> {
     ...autoOrient,
     channels: channels <= 2 ? 1 : 3,
     hasAlpha,
-    isCmyk: space === 'cmyk',
+
     exif,
     isStretched: false,
   };
@@ -142,7 +154,7 @@ function ofSamples(samples: Samples, levels = levelsOf(samples)): Picture {
     ...(angle % 180 ? { width: height, height: width } : { width, height }),
     channels: channels <= 2 ? 1 : 3,
     hasAlpha: channels % 2 === 0,
-    isCmyk: false,
+
     isStretched: levels.isStretched,
     isUniform: isUniform(samples),
   };

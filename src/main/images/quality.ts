@@ -54,6 +54,10 @@ function square(value: number): number {
 }
 
 function quantileOf(histogram: Uint32Array, share: number): number {
-  let wanted = share * histogram.reduce((sum, count) => sum + count);
-  return histogram.findIndex((count) => (wanted -= count) <= 0);
+  // Plain loops, since for a tiny image a histogram is longer than its pixels.
+  let total = 0;
+  for (let bin = 0; bin < histogram.length; bin++) total += histogram[bin];
+  let [wanted, bin] = [share * total, 0];
+  while ((wanted -= histogram[bin]) > 0) bin++;
+  return bin;
 }

@@ -1,17 +1,18 @@
 import { Anchor, Box, ColorSwatch, Group, Table, Text } from '@mantine/core';
 import { max } from 'd3';
-import { percent } from '../format';
+import { number, percent } from '../format';
 
 interface Props {
   /** What the rows are, and then the two series. */
   headings: [string, string, string];
-  rows: { name: string; shares: [number, number] }[];
+  /** The counts, if there are any, stand for the shares in the figures. */
+  rows: { name: string; shares: [number, number]; counts?: number[] }[];
   onOpen?: (name: string) => void;
 }
 
 const COLOURS = ['var(--accent)', 'var(--mantine-color-gray-5)'];
 
-/** Two shares for each of some classes, as a table with bars. */
+/** Two shares for each of some classes or values, as a table with bars. */
 export function PairedBars({ headings: [subject, ...series], rows, onOpen }: Props) {
   const largest = max(rows.flatMap(({ shares }) => shares)) || 1;
   return (
@@ -32,7 +33,7 @@ export function PairedBars({ headings: [subject, ...series], rows, onOpen }: Pro
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
-        {rows.map(({ name, shares }) => (
+        {rows.map(({ name, shares, counts }) => (
           <Table.Tr key={name}>
             <Table.Th scope="row" colSpan={2} fw={400}>
               <Group wrap="nowrap" gap="sm">
@@ -62,7 +63,7 @@ export function PairedBars({ headings: [subject, ...series], rows, onOpen }: Pro
             </Table.Th>
             {shares.map((share, side) => (
               <Table.Td key={side} ta="right">
-                {percent(share, 1)}
+                {counts ? number(counts[side]) : percent(share, 1)}
               </Table.Td>
             ))}
           </Table.Tr>

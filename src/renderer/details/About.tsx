@@ -1,11 +1,20 @@
 import { Badge, Group, Stack, Text, Title } from '@mantine/core';
-import { NOTHING_HERE, type Item } from '../../main/api/contract';
+import {
+  describeValue,
+  frameAt,
+  isPlace,
+  NamedItem,
+  NOTHING_HERE,
+  valueFor,
+  wholeFileOf,
+  type Item,
+} from '../../main/api/contract';
 import { RevealButton } from '../components/RevealButton';
 import { ROLES, STATE_MARKS } from '../explorer/states';
 import { useAnnotations } from '../explorer/use-annotations';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
-import { lastPart, money, number } from '../format';
+import { clipTime, lastPart, money, number } from '../format';
 import { LabelHistory } from './LabelHistory';
 import { Reasons } from './Reasons';
 
@@ -33,26 +42,33 @@ export function Heading({ id, image }: { id: number; image: Item | undefined }) 
   );
 }
 
-export function About({ image, explorer }: { image: Item; explorer: Explorer }) {
+export function About({ image, explorer }: { image: NamedItem; explorer: Explorer }) {
   const { status, items } = useWorkbench();
   const pick = items.pickOf(image.id);
   const predicted = useAnnotations([image.id])(image.id)?.predicted;
+  const frame = frameAt(image.path);
+
   const facts = {
     'Your model says': predicted && (predicted.classes.join(', ') || NOTHING_HERE),
     'In the batch': pick && (ROLES[pick.role] ?? (pick.rank <= explorer.budget ? 'Yes' : 'No')),
     'Cost up to here': pick?.totalCost && `${pick.boxes ? 'At most about ' : ''}${money(pick.totalCost)}`,
     Size: status.hasImages && `${image.width} × ${image.height}`,
-    [status.hasImages ? 'File' : 'Name']: image.path,
+    [status.hasImages ? 'File' : 'Name']: wholeFileOf(image.name),
+    'Frame at': frame && clipTime(frame.time),
   };
+  // The file's name shows its place already.
+  const values = items.attributes
+    .filter((attribute) => !isPlace(attribute) && !Number.isNaN(valueFor(attribute, image.id)))
+    .map((attribute) => [attribute.name, describeValue(attribute, valueFor(attribute, image.id))]);
   return (
     <>
       <LabelHistory id={image.id} />
       <Reasons id={image.id} gain={pick?.gain ?? null} explorer={explorer} />
       <Stack component="dl" gap={4} m={0} pt="sm" style={{ borderTop: '1px solid var(--line)' }}>
-        {Object.entries(facts).map(
-          ([name, value]) =>
+        {[...Object.entries(facts), ...values].map(
+          ([name, value], place) =>
             value && (
-              <Group key={name} justify="space-between" align="baseline" wrap="nowrap">
+              <Group key={place} justify="space-between" align="baseline" wrap="nowrap">
                 <Text component="dt" size="xs" c="dimmed" flex="none">
                   {name}
                 </Text>
@@ -63,7 +79,7 @@ export function About({ image, explorer }: { image: Item; explorer: Explorer }) 
             ),
         )}
       </Stack>
-      {status.hasImages && <RevealButton path={`${image.folder}/${image.path}`} />}
+      {status.hasImages && <RevealButton path={`${image.folder}/${wholeFileOf(image.path)}`} />}
     </>
   );
 }

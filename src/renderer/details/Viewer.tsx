@@ -18,8 +18,10 @@ import { Actions } from './Actions';
 import { AnnotatingPanel } from './AnnotatingPanel';
 import { withDigits, ClassButtons } from './ClassButtons';
 import { ClearButton } from './ClearButton';
+import { FrameStrip } from './FrameStrip';
 import { LabelField } from './LabelField';
 import { useAnnotating } from './use-annotating';
+import { useFrames } from './use-frames';
 import styles from './Viewer.module.css';
 
 /** One image at a time, as large as the window allows. */
@@ -67,6 +69,7 @@ function Contents({
 
   const goToCell = (target: number): void =>
     explorer.select(Math.max(0, Math.min(shown.length - 1, target)), 'only');
+  const clip = useFrames(image, explorer);
   const annotating = useAnnotating(cursor);
   // A box that is deleted takes the focus with it.
   useDidUpdate(
@@ -85,6 +88,14 @@ function Contents({
     explorer.moveOn();
   }
 
+  /** For a button that its own click takes away. */
+  function keepingKeys<Args extends unknown[]>(action: (...args: Args) => void) {
+    return (...args: Args): void => {
+      action(...args);
+      root.current?.focus();
+    };
+  }
+
   function finish(): void {
     annotating.save();
     explorer.moveOn();
@@ -99,6 +110,8 @@ function Contents({
     ...annotatingKeys,
     ['ArrowLeft', () => goToCell(cell - 1)],
     ['ArrowRight', () => goToCell(cell + 1)],
+    [',', () => clip.goTo(clip.place - 1)],
+    ['.', () => clip.goTo(clip.place + 1)],
     ['Home', () => goToCell(0)],
     ['End', () => goToCell(Infinity)],
     ['Z', () => setActualSize(!actualSize)],
@@ -126,7 +139,7 @@ function Contents({
           <b>
             {number(cell + 1)} of {number(shown.length)}
           </b>{' '}
-          · {viewer === 'labeling' ? `${number(status.labeled)} labeled so far` : image?.path}
+          · {viewer === 'labeling' ? `${number(status.labeled)} labeled so far` : image?.name}
         </Text>
         <Tooltip label="Actual size (Z)">
           <ActionIcon
@@ -185,6 +198,11 @@ function Contents({
         {image && <About image={image} explorer={explorer} />}
       </Stack>
       <div className={styles.footer}>
+        <FrameStrip
+          {...clip}
+          goTo={keepingKeys(clip.goTo)}
+          onBack={explorer.comeBack && keepingKeys(explorer.comeBack)}
+        />
         <JobBar />
       </div>
     </div>

@@ -1,16 +1,18 @@
-import { Anchor, Button, Group, Text } from '@mantine/core';
-import { IconX } from '@tabler/icons-react';
+import { Anchor, Group, Text } from '@mantine/core';
 import type { Filter } from '../../main/api/contract';
+import { FilterChip } from '../components/FilterChip';
 import { images, number, percent } from '../format';
 import { SCOPES } from './filter';
 import type { Explorer } from './use-explorer';
 import { useWorkbench } from './workbench';
 
+type Part = Exclude<keyof Filter, 'where'>;
+
 /** Says what narrows the view, if anything does. */
 export function ActiveFilters({ explorer: { lens, usual, shown, look } }: { explorer: Explorer }) {
   const { items } = useWorkbench();
-  const { scope, folder, flag, rankUpTo, only, predicted, leastDoubt } = lens.filter;
-  const titles: Record<keyof Filter, string | false | undefined> = {
+  const { scope, folder, flag, rankUpTo, only, predicted, leastDoubt, where = [] } = lens.filter;
+  const titles: Record<Part, string | false | undefined> = {
     only: only?.title,
     scope: scope !== (only ? 'all' : usual.filter.scope) && SCOPES[scope],
     flag: flag && (items.survey?.findings.find(({ name }) => name === flag)?.title ?? 'No fault'),
@@ -20,15 +22,20 @@ export function ActiveFilters({ explorer: { lens, usual, shown, look } }: { expl
     folder: folder && `Folder: ${folder}`,
     rankUpTo: rankUpTo !== undefined && `Rank up to ${number(rankUpTo)}`,
   };
-  const active = (Object.keys(titles) as (keyof Filter)[]).filter((part) => titles[part]);
+  const parts = (Object.keys(titles) as Part[]).flatMap((part) => {
+    const without = { [part]: part === 'scope' && only ? 'all' : usual.filter[part] };
+    return titles[part] ? { title: titles[part], without } : [];
+  });
+  const active = [
+    ...parts,
+    ...where.map((title) => ({ title, without: { where: where.filter((other) => other !== title) } })),
+  ];
   if (active.length === 0) return null;
 
-  function remove(part: keyof Filter): void {
-    if (part === 'only' || active.length === 1) return look(usual);
-    look({
-      ...lens,
-      filter: { ...lens.filter, [part]: part === 'scope' && only ? 'all' : usual.filter[part] },
-    });
+  function remove(without: Partial<Filter>): void {
+    look(
+      'only' in without || active.length === 1 ? usual : { ...lens, filter: { ...lens.filter, ...without } },
+    );
   }
 
   return (
@@ -43,21 +50,8 @@ export function ActiveFilters({ explorer: { lens, usual, shown, look } }: { expl
       <Text role="status" size="xs" fw={500} mr={4}>
         {images(shown.length)}
       </Text>
-      {active.map((part) => (
-        <Button
-          key={part}
-          variant="light"
-          size="compact-xs"
-          radius="xl"
-          px="xs"
-          maw={280}
-          fw={500}
-          aria-label={`Remove the filter ${titles[part]}`}
-          rightSection={<IconX size={12} />}
-          onClick={() => remove(part)}
-        >
-          {titles[part]}
-        </Button>
+      {active.map(({ title, without }) => (
+        <FilterChip key={title} title={title} onRemove={() => remove(without)} />
       ))}
       {active.length > 1 && (
         <Anchor component="button" size="xs" c="var(--accent)" onClick={() => look(usual)}>

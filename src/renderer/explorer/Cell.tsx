@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import type { Annotation, Item, Status } from '../../main/api/contract';
+import type { Annotation, NamedItem, Status } from '../../main/api/contract';
 import { BoxLayer } from '../boxes/BoxLayer';
 import { Picture } from '../components/Picture';
 import classes from './Grid.module.css';
@@ -10,7 +10,7 @@ interface Props {
   id: string;
   status: Status;
   /** Undefined while it loads. */
-  image: Item | undefined;
+  image: NamedItem | undefined;
   annotation: Annotation | undefined;
   cell: number;
   count: number;
@@ -43,7 +43,7 @@ export const Cell = memo(function Cell({
     <div
       id={id}
       role="option"
-      aria-label={image?.path ?? 'Loading'}
+      aria-label={image?.name ?? 'Loading'}
       aria-description={[mark?.title, caption].filter(Boolean).join(', ') || undefined}
       aria-selected={selected}
       aria-posinset={cell + 1}

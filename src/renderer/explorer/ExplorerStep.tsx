@@ -8,6 +8,7 @@ import { Panes } from '../components/Panes';
 import { Details } from '../details/Details';
 import { Viewer } from '../details/Viewer';
 import { MapView } from '../map/MapView';
+import { SearchBar } from '../search/SearchBar';
 import { goTo, usePlace } from '../use-place';
 import { ActiveFilters } from './ActiveFilters';
 import { FilterMenu } from './FilterMenu';
@@ -34,7 +35,7 @@ interface Props {
 
 /** A step that shows images: its controls, its views, and the details of what is selected. */
 export function ExplorerStep({ explorer, controls, summary, action, grid, gridRef, views }: Props) {
-  const { items, edits, surveying, mapping } = useWorkbench();
+  const { status, items, edits, surveying, mapping } = useWorkbench();
   const place = usePlace();
   const { lens, usual, shown, look } = explorer;
   useUndoKey();
@@ -109,6 +110,7 @@ export function ExplorerStep({ explorer, controls, summary, action, grid, gridRe
             <ShortcutHelp />
           </Group>
         </div>
+        {status.hasImages && <SearchBar explorer={explorer} hidden={!showsImages} />}
         {showsImages && <ActiveFilters explorer={explorer} />}
         {Object.entries(all).map(([name, { content }]) => (
           <Tabs.Panel key={name} value={name} className={classes.panel}>

@@ -1,10 +1,11 @@
-import { Button, Popover, Select, Stack } from '@mantine/core';
+import { Box, Button, Group, Popover, Select, Stack } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
 import { useMemo } from 'react';
 import { NOTHING_HERE, type Filter } from '../../main/api/contract';
+import { ConditionEditor } from '../attributes/ConditionEditor';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
-import { allFolders, SCOPES } from './filter';
+import { allFolders, applyFilter, SCOPES } from './filter';
 import type { Explorer } from './use-explorer';
 import { useWorkbench } from './workbench';
 
@@ -20,16 +21,39 @@ const SEARCHABLE = {
 
 export function FilterMenu({ explorer }: { explorer: Explorer }) {
   return (
-    <Popover width={280} position="bottom-end" shadow="md" trapFocus returnFocus>
+    <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
       <Popover.Target>
         <Button variant="default" size="xs" leftSection={<IconFilter size={14} />}>
           Filter
         </Button>
       </Popover.Target>
       <Popover.Dropdown>
-        <Fields explorer={explorer} />
+        <Group align="flex-start" wrap="nowrap">
+          <Box w={250}>
+            <Fields explorer={explorer} />
+          </Box>
+          <Conditions explorer={explorer} />
+        </Group>
       </Popover.Dropdown>
     </Popover>
+  );
+}
+
+function Conditions({ explorer: { lens, budget, look } }: { explorer: Explorer }) {
+  const { items } = useWorkbench();
+  const filterBy = (where: string[]): Filter => ({
+    ...lens.filter,
+    where: where.length > 0 ? where : undefined,
+  });
+  if (items.attributes.length === 0) return null;
+  return (
+    <Box w={260}>
+      <ConditionEditor
+        where={lens.filter.where ?? []}
+        passing={(where) => applyFilter(items.catalogue.ids, items, filterBy(where), budget)}
+        onChange={(where) => look({ ...lens, filter: filterBy(where) })}
+      />
+    </Box>
   );
 }
 

@@ -1,6 +1,6 @@
 // Queries whose answers are typed arrays.
 import { queryOptions, skipToken } from '@tanstack/react-query';
-import type { FindingName } from '../../main/api/contract';
+import { unpackAttribute, type FindingName } from '../../main/api/contract';
 import { api, queries } from '../engine/client';
 import type { Catalogue, DecodedPredictions, DecodedSurvey } from './items';
 
@@ -64,5 +64,12 @@ export function predictionsQuery(project: string) {
         classes: new Map(await Promise.all(members)),
       };
     },
+  });
+}
+
+export function attributesQuery(project: string) {
+  return queryOptions({
+    queryKey: queries.attributes.key({ input: { project } }),
+    queryFn: async () => Promise.all((await api.attributes({ project })).map(unpackAttribute)),
   });
 }

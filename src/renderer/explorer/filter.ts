@@ -1,4 +1,5 @@
 import type { Filter, Scope } from '../../main/api/contract';
+import { conditionsIn } from '../attributes/conditions';
 import { bitsOf, FAULTS, type Items } from './items';
 
 export const SCOPES: Record<Scope, string> = {
@@ -15,13 +16,14 @@ export const SCOPES: Record<Scope, string> = {
 
 /** Those of `order` that pass, in that order. */
 export function applyFilter(order: Int32Array, items: Items, filter: Filter, budget: number): Int32Array {
-  const { scope, folder, flag, rankUpTo, only, predicted, leastDoubt, class: name } = filter;
+  const { scope, folder, flag, rankUpTo, only, predicted, leastDoubt, where = [], class: name } = filter;
   const tests = [inScope(scope, items, budget)];
   if (name !== undefined) tests.push((id) => items.hasClass(id, name));
   if (predicted !== undefined) tests.push(memberOf([items.predictions?.classes.get(predicted) ?? []], items));
   if (leastDoubt !== undefined) tests.push((id) => (items.predictions?.doubts[id] ?? NaN) >= leastDoubt);
   if (rankUpTo !== undefined) tests.push((id) => items.rankOf(id) <= rankUpTo);
   if (folder !== undefined) tests.push(memberOf(idsUnder(folder, items), items));
+  tests.push(...conditionsIn(where, items.attributes).map(({ passes }) => passes));
   if (only) tests.push(memberOf([only.ids], items));
   if (flag) {
     const bits = flag === 'none' ? bitsOf(...FAULTS) : bitsOf(flag);

@@ -2,6 +2,7 @@
 import {
   FINDINGS,
   NOTHING_HERE,
+  type Attribute,
   type FindingName,
   type Marks,
   type RankedImage,
@@ -45,6 +46,7 @@ export class Items {
     readonly picks: RankedImage[],
     readonly survey: DecodedSurvey | null,
     readonly predictions: DecodedPredictions | null = null,
+    readonly attributes: Attribute[] = [],
   ) {
     this.span = catalogue.ids.reduce((largest, id) => Math.max(largest, id), 0) + 1;
     this.labels = new Map(marks.labels);

@@ -16,6 +16,7 @@ export const SHORTCUTS: [keys: string, action: string][] = [
   ['S', 'More like this'],
   ['L', 'Type a label'],
   ['Z', 'In the viewer, actual size'],
+  [', and .', 'In the viewer, the frame before or after'],
   ['1 … 0', 'In the viewer, give that class'],
   ['N, Delete', 'In the viewer, add or delete a box'],
   ['Ctrl Z', 'Undo'],

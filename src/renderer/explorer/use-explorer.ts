@@ -6,7 +6,7 @@ import { useJobs } from '../engine/jobs';
 import { goTo, usePlace } from '../use-place';
 import { scoresQuery } from './columns';
 import { applyFilter } from './filter';
-import { beyond, NOTHING, selectionOf, within, withGesture, type Gesture } from './selection';
+import { type Selection, beyond, NOTHING, selectionOf, within, withGesture, type Gesture } from './selection';
 import { findingBehind, sortItems, type Sort } from './sorting';
 import { useWorkbench } from './workbench';
 
@@ -24,6 +24,8 @@ export function useExplorer(usual: Lens, budget: number) {
   const [lens, setLens] = useState(usual);
   const [wanted, setSelection] = useState(NOTHING);
   const [viewer, setViewer] = useState<'viewing' | 'labeling' | null>(null);
+  // Where the user was before stepping into a clip's frames.
+  const [origin, setOrigin] = useState<{ lens: Lens; selection: Selection }>();
   const { filter, sort } = lens;
 
   const { data: scores } = useQuery(scoresQuery(status.project, findingBehind(sort, items)?.name));
@@ -41,6 +43,13 @@ export function useExplorer(usual: Lens, budget: number) {
   function look(next: Lens): void {
     setLens(next);
     setSelection(NOTHING);
+    setOrigin(undefined);
+  }
+
+  function comeBack(): void {
+    if (!origin) return;
+    look(origin.lens);
+    setSelection(origin.selection);
   }
   function open(next: Lens): void {
     look(next);
@@ -61,12 +70,25 @@ export function useExplorer(usual: Lens, budget: number) {
     /** The viewer acts on the one image that it shows. */
     setViewer(next: typeof viewer): void {
       setViewer(next);
-      if (next) setSelection((current) => withGesture(shown, NOTHING, within(shown, current).cell, 'only'));
+      if (!next) comeBack();
+      else setSelection((current) => withGesture(shown, NOTHING, within(shown, current).cell, 'only'));
     },
     look,
     /** Also turns to the grid. */
     open,
     openList,
+    /** Puts a list in another order, if it is still in view. The selection stays. */
+    relist: (only: NonNullable<Filter['only']>): void =>
+      setLens((now) =>
+        now.filter.only?.title === only.title ? { ...now, filter: { ...now.filter, only } } : now,
+      ),
+    /** Shows one of a list, until the viewer closes or the user comes back. */
+    visit(title: string, ids: number[], place: number): void {
+      setOrigin(origin ?? { lens, selection });
+      setLens({ filter: { scope: 'all', only: { title, ids } }, sort: 'listed' });
+      setSelection(withGesture(Int32Array.from(ids), NOTHING, place, 'only'));
+    },
+    comeBack: origin && comeBack,
     select: (cell: number, gesture: Gesture): void =>
       setSelection(withGesture(shown, selection, cell, gesture)),
     selectAll: (ids: Iterable<number> = shown): void => setSelection(selectionOf(shown, ids)),

@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Item } from '../../main/api/contract';
+import type { NamedItem } from '../../main/api/contract';
 import { api, queries } from '../engine/client';
 import { useWorkbench } from './workbench';
 
 /** Loads these images. One that was loaded for another list is there at once, so a changed list does not flicker. */
-export function useImages(wanted: Iterable<number>): (id: number) => Item | undefined {
+export function useImages(wanted: Iterable<number>): (id: number) => NamedItem | undefined {
   const {
     status: { project },
     images,

@@ -1,9 +1,9 @@
-import { useTimeout } from '@mantine/hooks';
+import { useDidUpdate, useTimeout } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
 import {
+  NamedItem,
   TASK_TRAITS,
-  type Item,
   type LabelClass,
   type Status,
   type TaskTraits,
@@ -13,7 +13,7 @@ import { api, queries, refresh } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { usePreview, type Preview } from '../preview/use-preview';
 import { usePlace } from '../use-place';
-import { catalogueQuery, predictionsQuery, surveyQuery } from './columns';
+import { attributesQuery, catalogueQuery, predictionsQuery, surveyQuery } from './columns';
 import { Items } from './items';
 import { useEdits, type Edits } from './use-edits';
 
@@ -23,7 +23,7 @@ interface Workbench {
   task: TaskTraits;
   items: Items;
   /** The paths and hashes that have been loaded, by id. */
-  images: Map<number, Item>;
+  images: Map<number, NamedItem>;
   surveying: BackgroundJob<string>;
   mapping: BackgroundJob<void>;
   edits: Edits;
@@ -61,6 +61,16 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
     ...predictionsQuery(project),
     enabled: settled && status.predictions !== null,
   });
+  // They are as large as the pool, so they are read again only when it has changed.
+  const { data: attributes } = useQuery({
+    ...attributesQuery(project),
+    enabled: settled,
+    refetchOnWindowFocus: false,
+  });
+  useDidUpdate(
+    () => void refresh('attributes'),
+    [JSON.stringify([status.items, status.metadata, status.poolFolders])],
+  );
   const [wantsMap, setWantsMap] = useState(false);
   if (usePlace().view === 'map' && !wantsMap) setWantsMap(true);
   const mapping = useBackgroundJob({
@@ -73,10 +83,10 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
   // Nothing is left of a stale audit, which has to be drawn anew.
   const picks = draft?.audit && draft.stale ? undefined : draft?.picks;
   const items = useMemo(
-    () => catalogue && marks && new Items(catalogue, marks, picks ?? [], survey, predictions),
-    [catalogue, marks, picks, survey, predictions],
+    () => catalogue && marks && new Items(catalogue, marks, picks ?? [], survey, predictions, attributes),
+    [catalogue, marks, picks, survey, predictions, attributes],
   );
-  const [images] = useState(() => new Map<number, Item>());
+  const [images] = useState(() => new Map<number, NamedItem>());
   const edits = useEdits(project, marks?.lastEdit ?? null);
   const preview = usePreview(project);
   const workbench = useMemo(

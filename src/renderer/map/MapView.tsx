@@ -10,7 +10,7 @@ import { mapQuery } from '../explorer/columns';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
-import { colouringOf, COLOURINGS, type ColouringName } from './colourings';
+import { colouringBy, colouringOf, COLOURINGS, type ColouringName } from './colourings';
 import classes from './Map.module.css';
 import { Plot } from './Plot';
 import { groupsOf, heartOf, INKS, layersOf } from './scene';
@@ -35,16 +35,25 @@ function Drawn({ points, explorer }: { points: Float32Array; explorer: Explorer 
   const { status, items } = useWorkbench();
   const { shown, selection, budget, usual } = explorer;
   const inks = INKS[useComputedColorScheme()];
-  const [by, setBy] = useSessionStorage<ColouringName>({
+  const [by, setBy] = useSessionStorage<string>({
     key: `colouring of ${usual.filter.scope}`,
     defaultValue: usual.sort === 'rank' ? 'batch' : 'class',
     getInitialValueInEffect: false,
   });
 
-  const groups = useMemo(
-    () => groupsOf(shown, colouringOf(by, items, Object.keys(status.classes), budget)),
-    [shown, by, items, status.classes, budget],
+  const byAttribute = Object.fromEntries(
+    items.attributes.map(({ name }) => [`attribute ${name}`, `By ${name}`]),
   );
+  const groups = useMemo(() => {
+    const attribute = items.attributes.find(({ name }) => by === `attribute ${name}`);
+    const name = by in COLOURINGS ? (by as ColouringName) : 'class';
+    return groupsOf(
+      shown,
+      attribute
+        ? colouringBy(attribute, shown)
+        : colouringOf(name, items, Object.keys(status.classes), budget),
+    );
+  }, [shown, by, items, status.classes, budget]);
   const selected = selection.ids.size > 1 ? selection.ids : undefined;
   const layers = useMemo(
     () => layersOf(points, { all: items.catalogue.ids, groups, selected }, inks),
@@ -61,12 +70,12 @@ function Drawn({ points, explorer }: { points: Float32Array; explorer: Explorer 
     <div className={classes.view}>
       <Plot points={points} scene={scene} explorer={explorer} />
       <div className={classes.legend}>
-        <Choice
+        <Choice<string>
           size="xs"
-          w={112}
+          w={128}
           flex="none"
           aria-label="Colour"
-          choices={COLOURINGS}
+          choices={{ ...COLOURINGS, ...byAttribute }}
           value={by}
           onChange={setBy}
         />

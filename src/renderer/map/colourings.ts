@@ -1,4 +1,5 @@
-import { interpolatePlasma, range } from 'd3';
+import { interpolatePlasma, range, sort } from 'd3';
+import { type Attribute, facetOf, countParts } from '../../main/api/contract';
 import { PALETTE } from '../classes/class-colours';
 import { bitsOf, FAULTS, type Items } from '../explorer/items';
 import { number } from '../format';
@@ -73,6 +74,32 @@ export function colouringOf(name: ColouringName, items: Items, classes: string[]
       );
     }
   }
+}
+
+const MOST_STRETCHES = 12;
+
+/** Stretches of time or of a number run from dark to light. Of many values, the commonest get the colours. */
+export function colouringBy(attribute: Attribute, shown: Int32Array): Colouring {
+  const facet = facetOf(attribute, MOST_STRETCHES);
+  const counts = countParts(facet, shown);
+  const valued = range(facet.parts.length - 1);
+  const coloured =
+    facet.isContinuous || valued.length <= PALETTE.length
+      ? valued
+      : sort(sort(valued, (part) => -counts[part]).slice(0, PALETTE.length));
+  const categoryOfPart = new Int32Array(facet.parts.length);
+  const categories = coloured.map((part, place) => {
+    categoryOfPart[part] = place + 1;
+    const colour = facet.isContinuous
+      ? interpolatePlasma(0.1 + (0.8 * place) / coloured.length)
+      : PALETTE[place];
+    return { title: facet.parts[part].title, colour };
+  });
+  return withPlain(
+    coloured.length < valued.length ? 'Others' : 'Not known',
+    categories,
+    (id) => categoryOfPart[facet.partOf(id)],
+  );
 }
 
 /** Category 0 is for all that has no other. */

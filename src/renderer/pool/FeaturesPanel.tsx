@@ -2,11 +2,11 @@ import { Alert, Button, Group, Menu, Stack, Text, Title } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { AddRequest, Quality, Status } from '../../main/api/contract';
-import { queries } from '../engine/client';
+import { DINOV2, type AddRequest, type Quality, type Status } from '../../main/api/contract';
+import { ModelDialog } from '../components/ModelDialog';
+import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { usePicker } from '../picker/picker';
-import { ModelDialog } from './ModelDialog';
 
 const QUALITY_TITLES: Record<Quality, string> = {
   balanced: 'DINOv2, for photographs',
@@ -95,6 +95,9 @@ export function FeaturesPanel({
       )}
       {awaited && (
         <ModelDialog
+          title="DINOv2"
+          files={[DINOV2.file]}
+          setUp={api.setUpModel}
           model={model}
           onClose={() => setAwaited(undefined)}
           onReady={() => switchToModel(awaited)}

@@ -1,7 +1,8 @@
-import { Button, Divider, Group, Stack, Text, Title } from '@mantine/core';
-import { IconArrowRight, IconPhotoCheck, IconPhotoPlus, IconRefresh } from '@tabler/icons-react';
-import { sum } from 'd3-array';
+import { Button, Divider, Stack, Text, Title } from '@mantine/core';
+import { IconArrowRight, IconPhotoCheck, IconPhotoPlus } from '@tabler/icons-react';
+import { sum } from 'd3';
 import type { Status } from '../../main/api/contract';
+import { AttributesView } from '../attributes/AttributesView';
 import { DropTarget } from '../components/DropTarget';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
@@ -18,6 +19,8 @@ import { goTo } from '../use-place';
 import { useAdd } from './adding';
 import { FeaturesPanel } from './FeaturesPanel';
 import { LabelsPanel } from './LabelsPanel';
+import { MetadataPanel } from './MetadataPanel';
+import { PoolFolders } from './PoolFolders';
 import { PredictionsPanel } from './PredictionsPanel';
 import { useGrowingPool } from './use-growing-pool';
 
@@ -40,30 +43,17 @@ export function PoolStep({ status }: { status: Status }) {
 
   const controls = (
     <Stack>
-      <DropTarget label="Pool" disabled={busy} onDrop={(pool) => add({ pool })} m={-8} p={8}>
+      <DropTarget label="Pool" disabled={busy} onDrop={(folder) => add({ addPool: [folder] })} m={-8} p={8}>
         <Stack gap="xs">
           <Title order={2} size="h5">
             Pool
           </Title>
-          <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-            {poolFolder ??
-              (hasImages ? 'The unlabeled images to choose from.' : 'Rows of features, with no images.')}
-          </Text>
-          {poolFolder && (
-            <Group gap="xs">
-              <Button variant="default" size="xs" disabled={busy} onClick={choosePool}>
-                Change folder
-              </Button>
-              <Button
-                variant="default"
-                size="xs"
-                disabled={busy}
-                leftSection={<IconRefresh size={14} />}
-                onClick={() => add({})}
-              >
-                {unread > 0 ? 'Go on reading' : 'Scan again'}
-              </Button>
-            </Group>
+          {poolFolder ? (
+            <PoolFolders status={status} />
+          ) : (
+            <Text size="sm" c="dimmed">
+              {hasImages ? 'The unlabeled images to choose from.' : 'Rows of features, with no images.'}
+            </Text>
           )}
           <ProblemList
             title={`${number(skipped.length)} skipped`}
@@ -86,16 +76,20 @@ export function PoolStep({ status }: { status: Status }) {
         />
       </DropTarget>
       <Divider />
+      <MetadataPanel status={status} />
+      <Divider />
       <PredictionsPanel status={status} />
     </Stack>
   );
 
+  const heldOut = sum(status.heldOut, (groups) => groups.images);
   const summary = (
     <Text size="sm" flex="none">
       {images(pool)} to choose from · {number(labeled)} labeled
       {status.boxes && `, with ${countBoxes(sum(Object.values(status.boxes)))}`}
       {status.modelLabeled > 0 && ` · ${number(status.modelLabeled)} by a model`}
       {pending > 0 && ` · ${number(pending)} pending`}
+      {heldOut > 0 && ` · ${number(heldOut)} held out for testing`}
       {status.excluded > 0 && ` · ${number(status.excluded)} never to send`}
       {unread > 0 && ` · ${number(unread)} not read yet`}
     </Text>
@@ -143,14 +137,17 @@ export function PoolStep({ status }: { status: Status }) {
     <Notice
       icon={IconPhotoCheck}
       title="Nothing is left to choose"
-      text="Every image in the pool is labeled, pending or never to be sent. Add images to its folder and scan again, or change the folder."
+      text="Every image in the pool is labeled, pending or never to be sent. Add images to it and scan again, or add another folder."
     />
   );
   return (
     <ExplorerStep
       {...{ explorer, controls, summary, action }}
       grid={{ label: 'Pool images', whenEmpty }}
-      views={{ health: { title: 'Health', content: <HealthView explorer={explorer} /> } }}
+      views={{
+        health: { title: 'Health', content: <HealthView explorer={explorer} /> },
+        attributes: { title: 'Attributes', content: <AttributesView explorer={explorer} /> },
+      }}
     />
   );
 }

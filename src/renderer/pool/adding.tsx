@@ -7,8 +7,7 @@ import { useReadingChoices } from '../reading/use-reading-choices';
 import { Reviews } from './Reviews';
 
 /** With none, the project's own are scanned again. */
-type Inputs = Pick<AddRequest, 'pool' | 'labels' | 'features' | 'quality' | 'task' | 'predictions'> &
-  ReadingChoices;
+type Inputs = Omit<AddRequest, 'project' | 'dryRun' | 'accepted' | 'reviewAll'>;
 
 const AddContext = createContext<((inputs: Inputs) => void) | null>(null);
 

@@ -10,6 +10,7 @@ import { useJobs } from '../engine/jobs';
 import { type Lens, useExplorer } from '../explorer/use-explorer';
 import { goTo } from '../use-place';
 import { AccuracyCard } from './AccuracyCard';
+import { AttributeScores } from './AttributeScores';
 import { ClassScores } from './ClassScores';
 import { ConfusionMatrix } from './ConfusionMatrix';
 import { ExportsCard } from './ExportsCard';
@@ -51,6 +52,7 @@ export function ResultsStep({ status }: { status: Status }) {
                 <ClassScores evaluation={evaluation} onOpen={explorer.openList} />
                 <ConfusionMatrix evaluation={evaluation} onOpen={explorer.openList} />
               </SimpleGrid>
+              <AttributeScores evaluation={evaluation} onOpen={explorer.openList} />
             </>
           ) : (
             <>

@@ -1,5 +1,8 @@
 import { Group } from '@mantine/core';
+import { namesOf } from '../attributes/conditions';
+import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
+import { useWorkbench } from '../explorer/workbench';
 import type { DraftControls } from './use-draft';
 
 const EXTRAS = [
@@ -9,20 +12,35 @@ const EXTRAS = [
 
 /** The parts of the budget that are not selected. */
 export function ExtrasControl({ controls: { request, change } }: { controls: DraftControls }) {
+  const { status, items } = useWorkbench();
+  const earlier = status.heldOut.at(-1)?.attribute;
+  const setAmount = (name: 'testSample' | 'checks', amount: number): void =>
+    change({ [name]: amount, ...(name === 'testSample' && amount === 0 && { holdOutBy: undefined }) });
   return (
-    <Group grow align="flex-start" gap="sm">
-      {EXTRAS.map(([name, label, description]) => (
-        <NumberField
-          key={name}
-          label={label}
-          description={description}
-          placeholder="None"
-          min={0}
-          value={request[name] || undefined}
-          onCommit={(amount) => change({ [name]: amount })}
-          onClear={() => change({ [name]: 0 })}
+    <>
+      <Group grow align="flex-start" gap="sm">
+        {EXTRAS.map(([name, label, description]) => (
+          <NumberField
+            key={name}
+            label={label}
+            description={description}
+            placeholder="None"
+            min={0}
+            value={request[name] || undefined}
+            onCommit={(amount) => setAmount(name, amount)}
+            onClear={() => setAmount(name, 0)}
+          />
+        ))}
+      </Group>
+      {request.testSample > 0 && items.attributes.length > 0 && (
+        <Choice
+          label="Hold out by"
+          description="The test sample then comes from whole groups, such as cameras, which the model never trains on."
+          choices={{ ...(earlier === undefined && { '': 'Nothing' }), ...namesOf(items.attributes) }}
+          value={request.holdOutBy ?? earlier ?? ''}
+          onChange={(name) => change({ holdOutBy: name || undefined })}
         />
-      ))}
-    </Group>
+      )}
+    </>
   );
 }

@@ -1,7 +1,7 @@
-import { MultiSelect } from '@mantine/core';
 import { DEFAULT_SUBSETS, type StrategyOptions } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { NumberField } from '../components/NumberField';
+import { WantField } from './WantField';
 
 interface Props {
   name: keyof StrategyOptions;
@@ -29,23 +29,7 @@ export function OptionField({ name, classes, options, onChange }: Props) {
         />
       );
     case 'want':
-      return (
-        <MultiSelect
-          label="Find more of"
-          placeholder={
-            options.want ? undefined : classes.length > 0 ? 'Any class' : 'Label one example first'
-          }
-          description={options.want && 'The whole batch goes to varied images that look like these classes.'}
-          inputWrapperOrder={['label', 'input', 'description']}
-          searchable
-          limit={100}
-          nothingFoundMessage="No labeled class has that name"
-          disabled={classes.length === 0 && !options.want}
-          data={classes}
-          value={options.want ?? []}
-          onChange={(names) => set(names.length > 0 ? names : undefined)}
-        />
-      );
+      return <WantField classes={classes} wanted={options.want} onChange={set} />;
     case 'utilityModel':
       return (
         <Choice

@@ -2,6 +2,7 @@ import { Alert, Anchor, Button, Divider, Group, Stack, Text } from '@mantine/cor
 import { IconArrowRight, IconChecklist, IconListNumbers, IconPhotoPlus } from '@tabler/icons-react';
 import { useRef } from 'react';
 import { costRangeOf, TASK_TRAITS, type Status } from '../../main/api/contract';
+import { AttributesView } from '../attributes/AttributesView';
 import { Notice } from '../components/Notice';
 import { useJobs } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
@@ -12,12 +13,13 @@ import { RehearsalView } from '../review/RehearsalView';
 import { WhyBatch } from '../review/WhyBatch';
 import { goTo, usePlace } from '../use-place';
 import { BudgetControl } from './BudgetControl';
+import { CapsControl } from './CapsControl';
 import { ExtrasControl } from './ExtrasControl';
-import { FolderCapControl } from './FolderCapControl';
 import { Forecast } from './Forecast';
 import { PricingControls } from './PricingControls';
 import { StrategyControls } from './StrategyControls';
 import { useDraft, type DraftControls } from './use-draft';
+import { WhereControl } from './WhereControl';
 
 const RANKING: Lens = { filter: { scope: 'ranked' }, sort: 'rank' };
 
@@ -115,6 +117,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
       gridRef={grid}
       views={{
         why: { title: 'Why', content: draft ? <WhyBatch draft={draft} explorer={explorer} /> : unranked },
+        attributes: { title: 'Attributes', content: <AttributesView explorer={explorer} /> },
         ...(TASK_TRAITS[status.task].isSingle && {
           rehearsal: { title: 'Rehearsal', content: <RehearsalView strategies={strategies} /> },
         }),
@@ -179,7 +182,8 @@ function Sidebar({ status, controls }: { status: Status; controls: DraftControls
       <StrategyControls controls={controls} classes={Object.keys(status.classes)} />
       <Divider />
       <ExtrasControl controls={controls} />
-      <FolderCapControl controls={controls} />
+      <WhereControl controls={controls} />
+      <CapsControl controls={controls} />
     </Stack>
   );
 }

@@ -53,7 +53,7 @@ export function useDraft({ project, pool, batches }: Status) {
     checks: 0,
     ...latest?.settings,
     // One test sample serves every later batch.
-    ...(latest?.state === 'sent' && { testSample: 0 }),
+    ...(latest?.state === 'sent' && { testSample: 0, holdOutBy: undefined }),
     pricing: latest?.pricing ?? null,
     limit: latest?.money ? { money: latest.money } : { budget: usualBudget },
     ...changes,

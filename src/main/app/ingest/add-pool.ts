@@ -36,7 +36,10 @@ export interface PoolScan {
 export async function scanPool(project: Project, scan: PoolScan, job: Job): Promise<void> {
   const { db } = project;
   const before = poolFolders(db);
-  const { folders = before, scanned = folders.filter((folder) => !isAway(folder)) } = scan;
+  const { folders = before } = scan;
+  const present = folders.filter((folder) => !isAway(folder));
+  // A stopped pass may have been in any of them.
+  const scanned = countUnread(db) > 0 ? present : (scan.scanned ?? present);
   const newImages = scanned.some((folder) => !before.includes(folder)) && scanned.length === folders.length;
   let features = featuresToUse(scan.features, extractorOf(db), { newImages });
 
@@ -58,7 +61,7 @@ export async function scanPool(project: Project, scan: PoolScan, job: Job): Prom
       db,
       folders.filter((folder) => !(isAway(folder) && moved.some(({ from }) => from === folder))),
     );
-    if (folders.every((folder) => indexes.has(folder) || isAway(folder))) recordUnread(db, 0);
+    recordUnread(db, 0);
   });
   noteAbsences(db);
 }

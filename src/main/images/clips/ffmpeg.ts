@@ -3,9 +3,6 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { homeFolder } from '../../common/paths';
 
-export const WITHOUT_FFMPEG =
-  'Reading a video needs ffmpeg. Install it, or run "labelpick setup ffmpeg", and scan again.';
-
 /** Where `setup ffmpeg` puts its own. */
 export function ffmpegPrefix(): string {
   return join(homeFolder(), 'ffmpeg');

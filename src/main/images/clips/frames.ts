@@ -4,8 +4,8 @@ import { type Decoding, type ClipFrame, decodeClip } from './decoder';
 
 /** How many frames one expression names. ffmpeg limits its depth. */
 const FRAMES_A_RUN = 48;
-/** Some containers have no index, and a seek in them lands after the key frame that is needed. */
-const LONGEST_GROUP_MS = 30_000;
+/** How long before a frame to seek to, in milliseconds. A container with no index lands after the key frame that is needed. */
+const LEADS = [500, 30_000, Infinity];
 
 /** The first frame of each stretch of `every` seconds, in one pass. */
 export async function* framesEach(
@@ -13,7 +13,7 @@ export async function* framesEach(
   every: number,
   options: Pick<Decoding, 'side' | 'onDamage'>,
 ): AsyncGenerator<ClipFrame> {
-  const stretchOf = (pts: string): string => `floor(${pts}/${Math.round(every * 1e6)})`;
+  const stretchOf = (pts: string): string => `floor(${pts}/${1000 * Math.round(1000 * every)})`;
   const select = `gte(pts,0)*(isnan(prev_selected_pts)+gt(${stretchOf('pts')},${stretchOf('prev_selected_pts')}))`;
   let last = -1;
   for await (const frame of decodeClip(file, { ...options, select })) {
@@ -27,11 +27,12 @@ export async function* framesEach(
 export async function* framesAt(file: string, times: number[], side?: number): AsyncGenerator<ClipFrame> {
   for (const some of chunksOf(sort(times), FRAMES_A_RUN)) {
     const awaited = new Set(some);
-    for (const lead of [0, LONGEST_GROUP_MS, Infinity]) {
-      const from = Math.max(0, Math.min(...awaited) - lead);
+    for (const lead of LEADS) {
+      const first = Math.min(...awaited);
+      const from = Math.max(0, first - lead);
       const isAwaited = [...awaited].map((time) => `eq(floor(pts/1000),${time})`).join('+');
-      // After a seek, what comes before a key frame may be garbled.
-      const select = from > 0 ? `st(0,max(ld(0),key))*(${isAwaited})` : isAwaited;
+      // After a seek, frames may be garbled or dropped until a key frame, so one must have come before.
+      const select = from > 0 ? `st(0,max(ld(0),key*lt(pts,${1000 * first})))*(${isAwaited})` : isAwaited;
       for await (const frame of decodeClip(file, { select, side, from, to: Math.max(...awaited) })) {
         if (awaited.delete(frame.time)) yield frame;
         if (awaited.size === 0) break;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { groups, sort, max, range } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { sourceNames } from '../../common/paths';
-import { type Attribute, plainName, findAttribute } from '../../domain/attribute';
+import { type Attribute, plainName, findAttribute, folderLevel, PLACES } from '../../domain/attribute';
 import { readCondition } from '../../domain/condition';
 import { wholeFileOf } from '../../domain/frame';
 import { capturedValues } from '../../store/captures';
@@ -85,7 +85,7 @@ export function placeAttributes(
       sources.length > 1
         ? [
             textAttribute(
-              'Source',
+              PLACES.source,
               span,
               pairsBy(({ source }) => source),
             ),
@@ -93,12 +93,12 @@ export function placeAttributes(
         : [],
     levels: range(1, depth + 1).map((level) =>
       textAttribute(
-        `Folder${level}`,
+        folderLevel(level),
         span,
         pairsBy(({ parts }) => parts.slice(0, level).join('/')),
       ),
     ),
-    clip: textAttribute('Clip', span, clips),
+    clip: textAttribute(PLACES.clip, span, clips),
     shared:
       range(depth).find((level) => folders.some(({ parts }) => parts[level] !== folders[0].parts[level])) ??
       depth,

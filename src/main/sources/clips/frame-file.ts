@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors';
-import { frameAt } from '../../domain/frame';
+import { frameAt, WITHOUT_FFMPEG } from '../../domain/frame';
 import type { Item } from '../../domain/item';
-import { findFfmpeg, WITHOUT_FFMPEG } from '../../images/clips/ffmpeg';
+import { findFfmpeg } from '../../images/clips/ffmpeg';
 import { framesAt } from '../../images/clips/frames';
 import { asJpeg, FULL_QUALITY } from '../../images/encode';
 import { toSharp } from '../../images/pixels';

@@ -1,4 +1,5 @@
-import { readFile, stat } from 'node:fs/promises';
+import fs from 'node:fs';
+import { promisify } from 'node:util';
 import { digestInBackground } from '../../common/digest';
 import { codeOf } from '../../common/errors';
 import { LIMITS } from '../../common/limits';
@@ -12,6 +13,9 @@ import { qualityOf } from '../../images/quality';
 import { sketchOf } from '../../images/sketch';
 import { UnreadableImage } from '../../images/unreadable';
 import type { ImageSummary, KnownFile, KnownImage } from '../../store/cache';
+
+// These cost half of what fs/promises does for a small file.
+const [readFile, stat] = [promisify(fs.readFile), promisify(fs.stat)];
 
 export interface ReadImage {
   known: KnownFile;
@@ -57,8 +61,11 @@ export async function summarise(
 ): Promise<ReadImage> {
   const recognised = reader.recognise(identity.hash);
   if (recognised) return { known: { ...identity, ...recognised } };
-  const { pixels, width, height, remark, capture } = await decoded();
-  const [thumbnail, prepared] = await Promise.all([thumbnailOf(pixels), reader.extractor?.prepare(pixels)]);
+  const { pixels, width, height, remark, capture, thumbnail: asItIs } = await decoded();
+  const [thumbnail, prepared] = await Promise.all([
+    asItIs ?? thumbnailOf(pixels),
+    reader.extractor?.prepare(pixels),
+  ]);
   return {
     known: { ...identity, width, height, remark, capture: JSON.stringify(capture) },
     summary: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels) },

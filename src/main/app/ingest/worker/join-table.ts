@@ -8,6 +8,7 @@ import {
   type MetadataSheet,
   namingsOf,
   typedCells,
+  isFileName,
 } from '../../../formats/metadata-table';
 import { textAttribute, numericAttribute } from '../../../sources/attributes/columns';
 import { itemsElsewhere } from '../../../store/catalogue';
@@ -105,7 +106,7 @@ function bestNaming(sheet: MetadataSheet, match: (name: string) => Item[][]): nu
     const named = tried.flatMap((row) => {
       const name = nameIn(row, naming);
       const files = match(name);
-      return files.length === 1 ? [[files[0][0].id, /\.\p{L}/u.test(name) ? tried.length : 1] as const] : [];
+      return files.length === 1 ? [[files[0][0].id, isFileName(name) ? ROWS_TRIED : 1] as const] : [];
     });
     return sum(new Map(named).values());
   }

@@ -1,9 +1,9 @@
-import { decode } from 'node:querystring';
 import type { Work } from '../../../common/work';
 import { type Matrix, rowOf, fromRows, dot } from '../../../compute/matrix';
 import type { Item } from '../../../domain/item';
 import { extractStream } from '../../../features/extract-stream';
 import { siglipExtractor } from '../../../features/siglip/encoders';
+import { decode } from '../../../images/decode';
 import type { Pixels } from '../../../images/pixels';
 import { readItem } from '../../../sources/item-file';
 import { itemsWithIds } from '../../../store/items';

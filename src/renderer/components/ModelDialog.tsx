@@ -2,22 +2,25 @@ import { Button, Code, Group, Modal, Stack, Text } from '@mantine/core';
 import type { Model } from '../../main/api/contract';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { list } from '../format';
 import { usePicker } from '../picker/picker';
 
-/** Asks before anything is downloaded. */
-export function ModelDialog({
-  model,
-  onClose,
-  onReady,
-}: {
+interface Props {
+  /** What is set up. */
+  title: string;
   model: Model;
+  files: string[];
+  setUp: typeof api.setUpModel;
   onClose: () => void;
   onReady: () => void;
-}) {
+}
+
+/** Asks before anything is downloaded. */
+export function ModelDialog({ title, model, files, setUp: start, onClose, onReady }: Props) {
   const { run } = useJobs();
   const pick = usePicker();
   async function setUp(from?: string): Promise<void> {
-    if (await run('Setting up DINOv2', (call) => api.setUpModel({ from }, call))) onReady();
+    if (await run(`Setting up ${title}`, (call) => start({ from }, call))) onReady();
   }
   const closeAnd = (action: () => unknown) => (): void => {
     onClose();
@@ -28,7 +31,7 @@ export function ModelDialog({
     <Modal
       opened
       centered
-      title="Set up DINOv2"
+      title={`Set up ${title}`}
       closeButtonProps={{ 'aria-label': 'Close' }}
       onClose={onClose}
     >
@@ -38,7 +41,7 @@ export function ModelDialog({
           {Math.round(model.bytes / 1e6)} MB, under the Apache 2.0 licence. Nothing of yours is sent.
         </Text>
         <Text size="sm" c="dimmed">
-          On a machine with no network, choose a folder that has its <Code>model.safetensors</Code>.
+          On a machine with no network, choose a folder that has its {list(files)}.
         </Text>
         <Group justify="flex-end" gap="xs">
           <Button

@@ -1,0 +1,41 @@
+import {
+  readCondition,
+  writeList,
+  type Attribute,
+  type Condition,
+  type Facet,
+} from '../../main/api/contract';
+
+/** Less those that can no longer be read, as when their table has been taken away. */
+export function conditionsIn(where: string[], attributes: Attribute[]): Condition[] {
+  return where
+    .map((text) => readCondition(text, attributes))
+    .filter((read): read is Condition => !('problem' in read));
+}
+
+/** Those that are on an attribute, and the others. */
+export function splitBy(attribute: Attribute, where: string[]): [own: string[], others: string[]] {
+  const isOwn = (text: string): boolean => conditionsIn([text], [attribute]).length > 0;
+  return [where.filter(isOwn), where.filter((text) => !isOwn(text))];
+}
+
+/** The conditions that just the items of these parts pass. Of stretches, that is all from the first to the last. */
+export function conditionsFor(
+  { name }: Attribute,
+  { parts, isContinuous }: Facet,
+  chosen: number[],
+): string[] {
+  if (chosen.length < 2) return chosen.flatMap((part) => parts[part].where);
+  if (isContinuous) return [parts[Math.min(...chosen)].where[0], parts[Math.max(...chosen)].where[1]];
+  return [
+    writeList(
+      name,
+      chosen.map((part) => parts[part].title),
+    ),
+  ];
+}
+
+/** For a list to choose an attribute from. */
+export function namesOf(attributes: Attribute[]): Record<string, string> {
+  return Object.fromEntries(attributes.map(({ name }) => [name, name]));
+}

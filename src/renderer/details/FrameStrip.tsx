@@ -1,0 +1,73 @@
+import { Button, Group, Text, UnstyledButton } from '@mantine/core';
+import { IconArrowBackUp } from '@tabler/icons-react';
+import { frameAt } from '../../main/api/contract';
+import { Picture } from '../components/Picture';
+import { useWorkbench } from '../explorer/workbench';
+import { clipTime } from '../format';
+import type { useFrames } from './use-frames';
+
+const EACH_SIDE = 4;
+
+interface Props extends ReturnType<typeof useFrames> {
+  onBack: (() => void) | undefined;
+}
+
+/** The frames around the one that the viewer shows. */
+export function FrameStrip({ frames, place, goTo, onBack }: Props) {
+  const { status } = useWorkbench();
+  if (place < 0) return null;
+  const first = Math.max(0, Math.min(place - EACH_SIDE, frames.length - 2 * EACH_SIDE - 1));
+  return (
+    <Group
+      role="group"
+      aria-label="Frames of this clip"
+      gap={6}
+      p="xs"
+      justify="center"
+      wrap="nowrap"
+      style={{ borderTop: '1px solid var(--line)' }}
+    >
+      {frames.slice(first, first + 2 * EACH_SIDE + 1).map((frame, turn) => {
+        const [isShown, time] = [first + turn === place, clipTime(frameAt(frame.path)?.time ?? 0)];
+        return (
+          <UnstyledButton
+            key={frame.id}
+            aria-label={`The frame at ${time}`}
+            aria-current={isShown}
+            flex="0 1 84px"
+            miw={0}
+            bdrs="sm"
+            onClick={() => goTo(first + turn)}
+          >
+            <Picture
+              status={status}
+              image={frame}
+              size="thumbnail"
+              style={{
+                width: '100%',
+                height: 52,
+                objectFit: 'cover',
+                borderRadius: 4,
+                outline: isShown ? '2px solid var(--accent)' : undefined,
+              }}
+            />
+            <Text fz={11} ta="center" mt={2} c={isShown ? undefined : 'dimmed'}>
+              {time}
+            </Text>
+          </UnstyledButton>
+        );
+      })}
+      <Button
+        variant="default"
+        size="xs"
+        flex="none"
+        ml="sm"
+        leftSection={<IconArrowBackUp size={14} />}
+        style={{ visibility: onBack ? undefined : 'hidden' }}
+        onClick={onBack}
+      >
+        Back to the list
+      </Button>
+    </Group>
+  );
+}

@@ -1,0 +1,73 @@
+import { Button, Group, Text, TextInput } from '@mantine/core';
+import { IconSearch } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { SIGLIP, SIGLIP_TOKENIZER } from '../../main/api/contract';
+import { Activity } from '../components/Activity';
+import { ModelDialog } from '../components/ModelDialog';
+import { queries, api } from '../engine/client';
+import type { Explorer } from '../explorer/use-explorer';
+import { useSearch } from './use-search';
+
+/** It stays mounted while it is `hidden`, so that a search goes on behind another view. */
+export function SearchBar({ explorer, hidden }: { explorer: Explorer; hidden: boolean }) {
+  const { data: model } = useQuery(queries.searchModel.queryOptions());
+  const [words, setWords] = useState('');
+  const [isAsking, setAsking] = useState(false);
+  const search = useSearch(explorer);
+
+  function submit(): void {
+    if (!words.trim()) return;
+    if (model?.installed) search.start(words.trim());
+    else setAsking(true);
+  }
+
+  return (
+    <Group
+      role="search"
+      display={hidden ? 'none' : undefined}
+      gap={6}
+      px="sm"
+      py={6}
+      style={{ borderBottom: '1px solid var(--line)' }}
+    >
+      <TextInput
+        type="search"
+        size="xs"
+        flex="1 1 200px"
+        aria-label="Search by words"
+        placeholder="Search by words, such as “a fox at night”"
+        leftSection={<IconSearch size={14} />}
+        value={words}
+        onChange={({ target }) => setWords(target.value)}
+        onKeyDown={({ key }) => key === 'Enter' && submit()}
+      />
+      {search.isShown && (
+        <Button variant="default" size="xs" onClick={() => explorer.selectAll()}>
+          Select these
+        </Button>
+      )}
+      {search.findMore && (
+        <Button variant="default" size="xs" onClick={search.findMore}>
+          Find more
+        </Button>
+      )}
+      <Activity name="Search" feed={search.feed} stop={search.stop} />
+      {search.notice && (
+        <Text role="note" size="xs" c="dimmed" w="100%">
+          {search.notice}
+        </Text>
+      )}
+      {isAsking && model && (
+        <ModelDialog
+          title="search by words"
+          model={model}
+          files={[SIGLIP.file, SIGLIP_TOKENIZER.file]}
+          setUp={api.setUpSearch}
+          onClose={() => setAsking(false)}
+          onReady={() => search.start(words.trim())}
+        />
+      )}
+    </Group>
+  );
+}
