@@ -1,4 +1,3 @@
-import { write } from 'node:fs';
 import { basename, join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { max, median, quantile, range } from 'd3-array';
@@ -6,7 +5,7 @@ import { finish } from '../../src/main/api/contract';
 import type { Api } from '../../src/main/api/labelpick';
 import { seeded } from '../../src/main/compute/random';
 import { serving } from '../../test/support/cli';
-import { imagesIn } from '../../test/support/engine';
+import { write } from '../../test/support/files';
 import { chromiumHost } from '../../test/support/hosts';
 import { withEngine } from '../support/engine';
 import { readIdx } from '../support/idx';
@@ -85,7 +84,8 @@ async function tenAttributes(api: Api, project: string): Promise<string> {
   const random = seeded(0);
   const below = (limit: number): number => Math.floor(limit * random());
   const time = (): string => new Date(1.77e12 + below(2e10)).toISOString();
-  const rows = (await imagesIn(api, project)).map(({ path }) =>
+  const ids = [...new Int32Array(await (await api.catalogue({ project })).ids.arrayBuffer())];
+  const rows = (await api.images({ project, ids })).map(({ path }) =>
     [
       path,
       `site ${below(8)}`,

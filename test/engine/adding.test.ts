@@ -169,6 +169,10 @@ describe('bad input', () => {
     rmSync(inputs.pool, { recursive: true });
     mkdirSync(inputs.pool);
     await expect(run(api.add({ project: inputs.project }))).rejects.toThrow('has no images');
-    expect(await api.status(inputs)).toEqual(before);
+    expect(await api.status(inputs)).toEqual({
+      ...before,
+      poolFolders: [{ ...before.poolFolders[0], isAway: true }],
+      warnings: [expect.stringContaining('Connect its disk'), ...before.warnings],
+    });
   });
 });

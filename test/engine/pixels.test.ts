@@ -1,5 +1,5 @@
 // One scene in every sample type and count of bands. Each must come out as a picture that shows it.
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { extent, mean, range } from 'd3-array';
 import sharp from 'sharp';
@@ -164,15 +164,19 @@ test('a cache of release 1 forgets the pictures that it may have misread, and no
   const folder = newFolder();
   const [project, pool] = [join(folder, 'p.labelpick'), join(folder, 'pool')];
   write(join(pool, 'thermal.tif'), thermal);
-  cpSync(join(FIXTURES, 'images/exif-3.jpg'), join(pool, 'photo.jpg'));
+  await sharp(join(FIXTURES, 'images/exif-3.jpg'))
+    .withExif({ IFD0: { Model: 'HF2' } })
+    .toFile(join(pool, 'photo.jpg'));
   await run(api.add({ project, pool, features: 'builtin' }));
   engine.close();
   openSqlite(join(project, 'cache.db'))
     .exec(
-      "UPDATE images SET bytes = x'00'; DROP TABLE remarks; DROP TABLE region_chunks; PRAGMA user_version = 1",
+      "UPDATE images SET bytes = x'00'; DROP TABLE remarks; DROP TABLE region_chunks; DROP TABLE captures; DROP TABLE clips; PRAGMA user_version = 1",
     )
     .close();
+  openSqlite(join(project, 'project.db')).exec('DELETE FROM captures').close();
   await run(api.add({ project }));
+  expect(await api.attributes({ project })).toMatchObject([{ name: 'Camera', texts: ['HF2'] }]);
   const isOld = ({ path, hash }) => [path, engine.open(project).cache.thumbnail(hash).bytes.length === 1];
   expect(Object.fromEntries((await imagesIn(api, project)).map(isOld))).toEqual({
     'photo.jpg': true,

@@ -121,7 +121,7 @@ test('two folders, a clip and a table go through a filter, a cap and held-out gr
     await expect(region('Site').getByRole('row')).toHaveText([/Batch.*Pool/, 'Nördlich1763', 'south024']);
     await expect(page.getByRole('img', { name: 'Images by Taken' })).toBeVisible();
     await page.getByRole('tab', { name: 'Map' }).click();
-    await page.getByLabel('Colour').selectOption('By Site');
+    await page.getByLabel('Colour', { exact: true }).selectOption('By Site');
     await expect(page.getByRole('group', { name: 'Legend' })).toHaveText('Nördlich(17)');
   });
 

@@ -130,9 +130,15 @@ async function estimates(
   return (await signalsOf(images)).map(calibrate(observed));
 }
 
+/** With no labels, an image of the `usual` signal has this many `boxes`, and the count goes with this `power` of it. */
+type Prior = Record<'boxes' | 'usual' | 'power', number>;
+
 /** For an image of which nothing is known but that it is like those with these counts. */
-export function countLike(counts: number[]): BoxCount {
-  return calibrate(counts.map((count) => ({ signal: 1, count })))(1);
+export function countLike(counts: number[], prior?: Prior): BoxCount {
+  return calibrate(
+    counts.map((count) => ({ signal: 1, count })),
+    prior,
+  )(1);
 }
 
 /** A detector's signal is the sum of its scores. Without labels to say otherwise, that is the count. */
@@ -143,20 +149,20 @@ export function calibrateDetector(observed: Observed[]): (signal: number) => Box
   );
   const usual = mean(seen, ({ signal }) => signal) ?? PRIOR.boxes;
   const ofSeen = calibrate(seen, { boxes: usual, usual, power: 1 });
-  const ofBlank = calibrate(
-    blank.map(({ count }) => ({ signal: 1, count })),
+  const ofBlank = countLike(
+    blank.map(({ count }) => count),
     { boxes: BLANK_BELOW, usual: 1, power: 0 },
-  )(1);
+  );
   return (signal) => (signal < BLANK_BELOW ? ofBlank : ofSeen(signal));
 }
 
 /** The count is taken to be a power of the signal, and to miss by a share of itself. */
 function calibrate(
   observed: Observed[],
-  { boxes, usual, power: likelyPower } = {
+  { boxes, usual, power: likelyPower }: Prior = {
     ...PRIOR,
     usual: mean(observed, ({ signal }) => signal) || 1,
-  } as Record<'boxes' | 'usual' | 'power', number>,
+  },
 ): (signal: number) => BoxCount {
   const logOf = (signal: number): number => Math.log(signal / usual + LEAST_SIGNAL);
   const middle = mean(observed, ({ signal }) => logOf(signal)) ?? 0;

@@ -1,4 +1,3 @@
-import type { Database } from 'better-sqlite3';
 import { mean, sum } from 'd3-array';
 import type { Work } from '../../../common/work';
 import type { BoxEstimate } from '../../../domain/box-count';
@@ -10,8 +9,10 @@ import {
   calibrateDetector,
   countLike,
   withSelection,
+  type BoxCount,
 } from '../../../learning/box-counts';
 import type { Selection } from '../../../selection/strategy';
+import type { Database } from '../../../store/database';
 import { chosenByStrategies } from '../../../store/picks';
 import { predictionsOf } from '../../../store/predictions';
 import { taskOf } from '../../../tasks';
@@ -29,11 +30,6 @@ export async function countBoxes(
   const { pool, labeled, objects, imported } = inputs;
   const [task, known] = [taskOf(db), trainingLabels(db).items];
   const counts = known.map(({ label }) => task.contentsOf(label).boxes.length);
-  const advance = work.stage('Estimating the boxes', pool.size);
-  const own = objects
-    ? await countsByRegions(await objects.regions(), objects.boxes, advance)
-    : await countsByFeatures({ pool: await pool.features(), labeled: await labeled.features() }, counts);
-
   const foundIn = (prediction: Prediction | undefined): number | undefined =>
     prediction?.boxes && sum(prediction.boxes, ({ score }) => score);
   const onKnown = predictionsOf(
@@ -55,6 +51,16 @@ export async function countBoxes(
   const isChosen = chosenByStrategies(db);
   const selectedShare = mean(known, ({ id }) => Number(isChosen.has(id))) ?? 0;
   const checks = new Map(known.map(({ id }, row) => [id, counts[row]]));
+  async function countsByLabels(): Promise<BoxCount[]> {
+    const advance = work.stage('Estimating the boxes', pool.size);
+    return objects
+      ? countsByRegions(await objects.regions(), objects.boxes, advance)
+      : countsByFeatures({ pool: await pool.features(), labeled: await labeled.features() }, counts);
+  }
+  const isUnseen = ({ id }: Item, place: number): boolean =>
+    !checks.has(id) && !imported?.predictions[place]?.boxes;
+  const own = !whereSilent && items.some(isUnseen) ? await countsByLabels() : [];
+
   return items.map(({ id }, place) => {
     const [truth, found] = [checks.get(id), foundIn(imported?.predictions[place])];
     if (truth !== undefined) return { expected: truth, ifSelected: truth, spread: 0, bias: 0 };
