@@ -2,11 +2,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { extent, mean, range } from 'd3-array';
+import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { seeded } from '../../src/main/compute/random';
 import { decode } from '../../src/main/images/decode';
 import { portableCopyOf } from '../../src/main/images/encode';
-import { toGrey } from '../../src/main/images/pixels';
+import { toGrey, toPixels, toSharp } from '../../src/main/images/pixels';
 import { openSqlite } from '../../src/main/store/sqlite';
 import { imagesIn, startEngine } from '../support/engine';
 import { FIXTURES, newFolder, write } from '../support/files';
@@ -212,4 +214,40 @@ test('a scan reads or lists every file but the notes, and passes over a NAS’s 
     'what.xyz': expect.stringContaining('not an image'),
     ...(process.platform === 'linux' && { 'b\ufffdr.jpg': expect.stringContaining('not UTF-8') }),
   });
+});
+
+test('a tiny file has the pixels that sharp gives, and a damaged one gets its verdict', async () => {
+  const sides = fc.tuple(
+    fc.integer({ min: 1, max: 64 }),
+    fc.integer({ min: 1, max: 64 }),
+    fc.constantFrom(1, 3),
+  );
+  const formats = fc.constantFrom(
+    ['png', {}],
+    ['png', { progressive: true }],
+    ['jpeg', {}],
+    ['jpeg', { progressive: true, chromaSubsampling: '4:4:4' }],
+  );
+  await fc.assert(
+    fc.asyncProperty(sides, formats, async ([width, height, channels], format) => {
+      const random = seeded(width, height);
+      const data = Uint8Array.from({ length: width * height * channels }, () => 256 * random());
+      const bytes = await toSharp({ width, height, channels, data })
+        .toFormat(...format)
+        .toBuffer();
+      const { pixels, thumbnail } = await decode(bytes);
+      expect(thumbnail.bytes).toBe(bytes);
+      expect([...pixels.data]).toEqual([...(await toPixels(sharp(bytes), channels)).data]);
+      const broken = Buffer.from(bytes);
+      if (format[0] === 'png') broken.fill(1, bytes.indexOf('IDAT') + 4, bytes.indexOf('IDAT') + 8);
+      else
+        broken.fill(
+          0xff,
+          bytes.indexOf(Buffer.of(0xff, 0xc4)) + 4,
+          bytes.indexOf(Buffer.of(0xff, 0xc4)) + 20,
+        );
+      await expect(decode(broken)).rejects.toThrow('damaged');
+    }),
+  );
+  expect(process.exitCode).toBeUndefined();
 });

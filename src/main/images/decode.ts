@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Capture, Remark } from '../domain/item';
 import { captureIn } from './capture';
+import { decodeTiny } from './codecs/tiny';
 import { type Encoded, LOSSLESS_SIDE } from './encode';
 import { withImage } from './open-image';
 import { toPixels, type Pixels } from './pixels';
@@ -26,24 +27,33 @@ export const WORKING_SIDE = 256;
 /** Nobody can label by so few levels of 255. */
 const FLAT_WITHIN = 8;
 
-export function decode(bytes: Buffer): Promise<Decoded> {
-  return withImage(bytes, async (opened) => {
-    const { image, width, height, channels, isStretched } = opened;
-    const isSmall = Math.min(width, height) <= WORKING_SIDE;
-    const working = isSmall ? image : image.resize(WORKING_SIDE, WORKING_SIDE, { fit: 'outside' });
-    const plain = Math.max(width, height) <= LOSSLESS_SIDE ? plainFileIn(bytes) : undefined;
-    const pixels = await toPixels(working, channels);
-    const hidesValues =
-      looksFlat(pixels) && !(opened.isUniform ?? isUniform({ data: pixels.data, bands: channels }));
+export async function decode(bytes: Buffer): Promise<Decoded> {
+  const plain = plainFileIn(bytes);
+  const tiny =
+    plain && Math.max(plain.width, plain.height) <= LOSSLESS_SIDE && (await decodeTiny(bytes, plain));
+  if (tiny) {
+    const { width, height } = tiny;
     return {
-      pixels,
+      pixels: tiny,
       width,
       height,
-      remark: hidesValues ? 'flat' : isStretched ? 'stretched' : null,
-      capture: captureIn(opened.exif),
-      thumbnail: plain && { type: plain.type, bytes },
+      remark: remarkOn(tiny, {}),
+      capture: {},
+      thumbnail: { type: plain.type, bytes },
     };
+  }
+  return withImage(bytes, async (opened) => {
+    const { image, width, height, channels, exif } = opened;
+    const working = image.resize(WORKING_SIDE, WORKING_SIDE, { fit: 'outside', withoutEnlargement: true });
+    const pixels = await toPixels(working, channels);
+    return { pixels, width, height, remark: remarkOn(pixels, opened), capture: captureIn(exif) };
   });
+}
+
+function remarkOn(pixels: Pixels, file: { isUniform?: boolean; isStretched?: boolean }): Remark | null {
+  const hidesValues =
+    looksFlat(pixels) && !(file.isUniform ?? isUniform({ data: pixels.data, bands: pixels.channels }));
+  return hidesValues ? 'flat' : file.isStretched ? 'stretched' : null;
 }
 
 function looksFlat({ data, channels }: Pixels): boolean {

@@ -5,7 +5,6 @@ import { firstLine, messageOf } from '../common/errors';
 import { backdropFor } from './backdrop';
 import { isNetpbm, readNetpbm } from './codecs/netpbm';
 import type { PixelShape } from './pixels';
-import { plainFileIn } from './plain-file';
 import { isUniform, levelsOf, toBytes, type Samples } from './samples';
 import { checkSize, UnreadableImage } from './unreadable';
 
@@ -43,17 +42,6 @@ export async function withImage<Result>(
 ): Promise<Result> {
   if (bytes.length === 0) throw new UnreadableImage('The file is empty.');
   try {
-    // Asking sharp for a header costs a third as much as decoding a tiny file.
-    const plain = plainFileIn(bytes);
-    if (plain) {
-      checkSize(plain);
-      return await use({
-        ...plain,
-        image: opened(bytes),
-        format: plain.type === 'image/png' ? 'png' : 'jpg',
-        isStretched: false,
-      });
-    }
     const format = (await fileTypeFromBuffer(bytes))?.ext ?? (isNetpbm(bytes) ? 'pnm' : undefined);
     if (!format) throw new UnreadableImage('Its content is not an image of a known kind.');
     return await use({ ...(await opaque(await pictureIn(bytes, format))), format });
