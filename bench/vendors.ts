@@ -2,5 +2,6 @@
 import { runParts } from './support/parts';
 import { checkBoxes, checkTags } from './vendors/boxes-and-tags';
 import { checkClasses } from './vendors/classes';
+import { checkSchemas } from './vendors/schemas';
 
-await runParts({ classes: checkClasses, boxes: checkBoxes, tags: checkTags });
+await runParts({ classes: checkClasses, boxes: checkBoxes, tags: checkTags, schemas: checkSchemas });

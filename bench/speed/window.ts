@@ -156,7 +156,7 @@ async function timeFilters(page: Page): Promise<void> {
           control.value = value;
           control.dispatchEvent(new Event('change', { bubbles: true }));
         }
-      do await new Promise(requestAnimationFrame); while (state() === before || state().includes('Loading'));
+      do await new Promise(requestAnimationFrame); while ((state() === before || state().includes('Loading')) && performance.now() < started + 10000);
       await new Promise((painted) => setTimeout(painted));
       return performance.now() - started;
     })()`,
@@ -165,7 +165,10 @@ async function timeFilters(page: Page): Promise<void> {
   }
   async function timeAll(what: string, choices: [string, string][]): Promise<void> {
     const times: number[] = [];
-    for (const choice of choices) times.push(await timeChoice(...choice));
+    for (const choice of choices) {
+      times.push(await timeChoice(...choice));
+      console.log('DBG', choice, times.at(-1));
+    }
     report(
       `${what}: the slowest of ${times.length}`,
       (max(times) ?? NaN) / 1000,

@@ -11,9 +11,12 @@ import { queryClient } from './engine/client';
 import { JobProvider } from './engine/jobs';
 import { PickerProvider } from './picker/picker';
 import { cssVariablesResolver, theme } from './theme';
+import { keepFocus } from './components/keep-focus';
 
 // A file dropped beside its target would otherwise replace the page.
 for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
+
+keepFocus();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

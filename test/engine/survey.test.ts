@@ -141,6 +141,10 @@ describe('a pool with known flaws, and labels that lack trousers', () => {
     expect(spoiled.damaged).toBeGreaterThan(0.02);
     expect(spoiled.damaged).toBeLessThan(0.15);
     expect(caveat).toContain('does not prove');
+
+    expect(await api.lastRehearsal({ project })).toMatchObject({ strategies });
+    await run(api.label({ project, ids: [1], class: 'bag' }));
+    expect(await api.lastRehearsal({ project })).toBeNull();
   });
 });
 

@@ -122,7 +122,7 @@ test('two folders, a clip and a table go through a filter, a cap and held-out gr
     await expect(page.getByRole('img', { name: 'Images by Taken' })).toBeVisible();
     await page.getByRole('tab', { name: 'Map' }).click();
     await page.getByLabel('Colour', { exact: true }).selectOption('By Site');
-    await expect(page.getByRole('group', { name: 'Legend' })).toHaveText('Nördlich(17)');
+    await expect(page.getByRole('group', { name: 'Legend' })).toHaveText('Nördlich(63)south(24)');
   });
 
   await test.step('and gets the same results', async () => {

@@ -224,7 +224,7 @@ test('deciding on a batch, and asking why', async ({ host, home }) => {
   await test.step('why this batch, with the fit of DULO’s model', async () => {
     await tab('Why');
     await expect(region('Flagged')).toContainText(/This batch\d.*Random\d/);
-    await expect(page.getByRole('img', { name: 'Coverage against budget' })).toBeVisible();
+    await expect(page.getByRole('img', { name: 'own score against budget' })).toBeVisible();
     await page.getByLabel('Strategy', { exact: true }).selectOption('dulo');
     await expect(page.getByRole('img', { name: /^How far an image stands in for another/ })).toBeVisible();
     await expectAccessible(page);

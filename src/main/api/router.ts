@@ -17,6 +17,7 @@ import { listStrategies, settingsOf } from '../app/draft/settings';
 import { draftOf } from '../app/draft/views';
 import { writeRanking } from '../app/draft/write-ranking';
 import { mapOf, scoresOf, surveyColumns } from '../app/health/columns';
+import { duplicateGroups, keepOneOfEach } from '../app/health/duplicates';
 import { explainItem, similarItems } from '../app/health/explain';
 import { healthOf } from '../app/health/health';
 import { mapping, surveying } from '../app/health/routines';
@@ -47,12 +48,13 @@ import {
   setUpSearch,
   setUpTensorflow,
 } from '../app/machine/setup';
+import { checkTypedPath } from '../app/machine/typed-path';
 import { createProject, listRecent, rememberOpened } from '../app/project/open';
 import { statusOf } from '../app/project/status';
 import { ledgerOf } from '../app/receive/ledger';
 import { receiveFile, undoDelivery } from '../app/receive/receive';
 import { writeRework } from '../app/receive/write-rework';
-import { runRehearsal } from '../app/rehearse/rehearse';
+import { lastRehearsal, runRehearsal } from '../app/rehearse/rehearse';
 import { autolabel, withdrawModelLabels } from '../app/results/autolabel';
 import { draftAudit } from '../app/results/draft-audit';
 import { forecastOrder } from '../app/results/forecast';
@@ -75,6 +77,7 @@ export const router = api.router({
   setUpFfmpeg: api.setUpFfmpeg.handler(asJob(async (_, job) => ({ program: await installFfmpeg(job) }))),
   listFolder: api.listFolder.handler(({ input }) => listFolder(input.folder)),
 
+  checkPath: api.checkPath.handler(({ input }) => checkTypedPath(input)),
   recentProjects: api.recentProjects.handler(listRecent),
   create: api.create.handler(({ context, input }) => createProject(context.engine, input.project)),
   noteOpened: api.noteOpened.handler(inProject(rememberOpened)),
@@ -124,6 +127,10 @@ export const router = api.router({
   similar: api.similar.handler(inProject((project, { ids }) => similarItems(requireSurvey(project), ids))),
   explain: api.explain.handler(ifSurveyed((project, survey, { id }) => explainItem(project, survey, id))),
   setThreshold: api.setThreshold.handler(inProject(setThreshold)),
+  duplicates: api.duplicates.handler(
+    inProject((project, { finding }) => duplicateGroups(project.db, requireSurvey(project), finding)),
+  ),
+  keepOneOfEach: api.keepOneOfEach.handler(asProjectJob(keepOneOfEach)),
   makeMap: api.makeMap.handler(inWorker(mapping)),
   map: api.map.handler(ifSurveyed(mapOf)),
 
@@ -138,6 +145,7 @@ export const router = api.router({
   saveRanking: api.saveRanking.handler(
     asProjectJob((project, { out }, job) => writeRanking(project, out, job)),
   ),
+  lastRehearsal: api.lastRehearsal.handler(inProject(lastRehearsal)),
   rehearse: api.rehearse.handler(asProjectJob(runRehearsal)),
 
   export: api.export.handler(asProjectJob(exportProject)),

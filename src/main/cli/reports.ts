@@ -15,6 +15,11 @@ export function describeStatus(status: Status): string[] {
     ...(status.task === TASK_NAMES[0] ? [] : [`Task      ${status.task}`]),
     `Pool      ${describePool(status)}`,
     ...listed(status.poolFolders.length > 1 ? status.poolFolders.map(describeFolder) : []),
+    ...listed(
+      status.copies > 0
+        ? [`${count(status.copies, 'more is a copy', 'more are copies')} of labeled or pending images`]
+        : [],
+    ),
     ...status.heldOut.flatMap(({ attribute, groups, images }) =>
       listed([
         `${images.toLocaleString('en')} of them held out for testing, by ${attribute}: ${someOf(groups, 8)}`,

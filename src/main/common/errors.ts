@@ -51,6 +51,8 @@ export function explain(error: unknown): string {
       return 'The project is damaged. Restore its project.db from a backup.';
     case 'ENOENT':
       return `${path} does not exist. Check the name, and that its disk is connected.`;
+    case 'ENAMETOOLONG':
+      return 'That name is too long for this disk. Shorten it.';
     case 'ENOTDIR':
       return `${path} goes through a file as if it were a folder. Check the name.`;
     default:

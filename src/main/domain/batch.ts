@@ -103,7 +103,14 @@ export const Profile = z.object({
 });
 
 /** `random` is the mean of a few random batches that cost as much. */
-export const Comparison = z.object({ batch: Profile, random: Profile, coverageBefore: z.number() });
+export const Comparison = z.object({
+  /** Its selected images, without the test sample and the checks. */
+  batch: Profile,
+  /** What those cost. */
+  cost: z.string().nullable(),
+  random: Profile,
+  coverageBefore: z.number(),
+});
 
 export type Role = z.infer<typeof Role>;
 export type Batch = z.infer<typeof Batch>;

@@ -90,10 +90,14 @@ function textTest(
     const wanted = plain(value);
     // A folder may be named without those above it.
     const readings = [
-      (text: string) => text === value,
       (text: string) => plain(text) === wanted,
       (text: string) => plain(text).endsWith(`/${wanted}`),
     ];
+    const exact = texts.indexOf(value);
+    if (exact >= 0) {
+      isWanted[exact] = 1;
+      continue;
+    }
     const fits = readings.find((reading) => texts.some(reading));
     if (!fits) return { problem: `No image has "${value}" for its ${name}. ${nearestTo(value, texts)}` };
     texts.forEach((text, place) => fits(text) && (isWanted[place] = 1));

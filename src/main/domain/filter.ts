@@ -5,7 +5,9 @@ import { FindingName } from './health';
 export const Scope = z.enum([
   'pool',
   'batch',
+  'selected',
   'ranked',
+  'choosable',
   'kept',
   'excluded',
   'labeled',

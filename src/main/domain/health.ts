@@ -74,3 +74,6 @@ export type Finding = z.infer<typeof Finding>;
 export type Health = z.infer<typeof Health>;
 export type SurveyColumns = z.infer<typeof SurveyColumns>;
 export type Explanation = z.infer<typeof Explanation>;
+
+export const DuplicateFinding = FindingName.extract(['exactDuplicates', 'nearDuplicates']);
+export type DuplicateFinding = z.infer<typeof DuplicateFinding>;

@@ -17,6 +17,8 @@ export const Conflict = SentImage.extend({
   votes: z.array(z.object({ class: z.string(), votes: z.int(), contents: Contents })),
   /** What it has meanwhile. */
   label: Label.nullable(),
+  /** The owner's label, if that is what the vendor differs from. To give it again settles the matter. */
+  own: Contents.nullable(),
 });
 
 export const ReceiveRequest = InProject.extend({

@@ -55,6 +55,8 @@ export const Sent = z.object({
   batch: z.int().optional(),
   images: z.int(),
   folder: z.string(),
+  /** The batch had been exported before. */
+  repeats: z.boolean().optional(),
   jobs: z.int().optional(),
   cost: z.string().nullish(),
   costRange: CostRange.nullish(),

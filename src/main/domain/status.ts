@@ -36,6 +36,8 @@ export const Status = z.object({
   unread: z.int(),
   items: z.int(),
   pool: z.int(),
+  /** Files of the pool that are not to be chosen, being identical to a labeled or pending one. */
+  copies: z.int(),
   /** By people. */
   labeled: z.int(),
   modelLabeled: z.int(),

@@ -9,7 +9,8 @@ export function pixelExtractor(shape: PixelShape): Extractor {
     prepare: (pixels) => reshape(pixels, shape),
     extract(images) {
       const matrix = fromRows(images.map(({ data }) => data));
-      return Promise.resolve({ ...matrix, data: matrix.data.map((value) => value / 255) });
+      for (let at = 0; at < matrix.data.length; at++) matrix.data[at] /= 255;
+      return Promise.resolve(matrix);
     },
   };
 }

@@ -46,6 +46,23 @@ export interface Answers {
   warnings?: string[];
   /** What its labels are, where the file itself leaves no doubt. */
   task?: TaskName;
+  /** It has a row for every image that was ordered, so an empty one may just not have been reached. */
+  isSheet?: boolean;
+}
+
+/** So many bare images at the end are where the annotator stopped, unless there were as many in a row before. */
+const FEWEST_UNREACHED = 3;
+
+/** How many of the images someone has looked at, going by which have marks. */
+export function reachedOf(marked: boolean[]): number {
+  const gaps = marked
+    .map(Number)
+    .join('')
+    .split('1')
+    .map(({ length }) => length);
+  const last = gaps.pop() ?? 0;
+  const hasStopped = gaps.length === 0 || (last >= FEWEST_UNREACHED && gaps.every((gap) => gap < last));
+  return marked.length - (hasStopped ? last : 0);
 }
 
 export function givesLabel({ classes, drawing, isNothing }: Answer): boolean {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { range } from 'd3-array';
-import { readNumbers } from '../common/amounts';
 import { UserError } from '../common/errors';
+import { readNumbers } from '../domain/amounts';
 import { plainName } from '../domain/attribute';
 import { readTime } from '../domain/time';
 import { FOLDER_HEADINGS } from './label-tables/headings';

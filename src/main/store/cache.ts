@@ -222,8 +222,13 @@ export class Cache {
     const stored = this.latest<Value>(name);
     if (stored?.key === key) return stored.value;
     const value = await compute();
-    this.db.prepare('INSERT OR REPLACE INTO latest VALUES (?, ?, ?)').run(name, key, serialize(value));
+    this.saveLatest(name, key, value);
     return value;
+  }
+
+  saveLatest(name: string, key: string, value: unknown): void {
+    this.db.prepare('INSERT OR REPLACE INTO latest VALUES (?, ?, ?)').run(name, key, serialize(value));
+    this.loaded.delete(name);
   }
 
   close(): void {

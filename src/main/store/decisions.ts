@@ -1,7 +1,8 @@
 import type { Decision, Decisions } from '../domain/constraints';
 import type { Database } from './database';
 
-export type DecisionChange = [itemId: number, decision: Decision | null];
+/** A spare is excluded by itself, as a duplicate of an image that stays. */
+export type DecisionChange = [itemId: number, decision: Decision | 'spare' | null];
 
 /** Those about unlabeled items. */
 export function currentDecisions(db: Database): Decisions {
@@ -18,18 +19,24 @@ export function currentDecisions(db: Database): Decisions {
 /** Null takes a decision away. Returns the changes that would undo these. */
 export function saveDecisions(db: Database, changes: DecisionChange[]): DecisionChange[] {
   // Identical files share one decision, which is the last one made about any of them.
-  const clearCopies = db
-    .prepare<[number], [number, Decision]>(
-      `DELETE FROM decisions WHERE item_id IN (SELECT id FROM items WHERE hash = (SELECT hash FROM items WHERE id = ?))
+  const clearShared = db
+    .prepare<[number], DecisionChange>(
+      `DELETE FROM decisions
+       WHERE decision <> 'spare' AND item_id IN (SELECT id FROM items WHERE hash = (SELECT hash FROM items WHERE id = ?))
        RETURNING item_id, decision`,
     )
     .raw();
+  const clearOwn = db
+    .prepare<[number], DecisionChange>('DELETE FROM decisions WHERE item_id = ? RETURNING item_id, decision')
+    .raw();
   const insert = db.prepare('INSERT INTO decisions (item_id, decision) VALUES (?, ?)');
   return changes
-    .map(([id, decision]): DecisionChange => {
-      const earlier = clearCopies.all(id).at(0);
+    .flatMap(([id, decision]): DecisionChange[] => {
+      const own = clearOwn.all(id);
+      const isAlone = (decision ?? own.at(0)?.[1]) === 'spare';
+      const earlier = [...own, ...(isAlone ? [] : clearShared.all(id))];
       if (decision) insert.run(id, decision);
-      return earlier ?? [id, null];
+      return decision ? [...earlier, [id, null]] : earlier;
     })
     .reverse();
 }

@@ -3,7 +3,7 @@ import { frameAt } from '../domain/frame';
 import type { Item, Remark } from '../domain/item';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
-import { IN_USE, poolSources, type Source } from './sources';
+import { AT_HAND, IN_USE, poolSources, type Source } from './sources';
 
 /** An image as a scan finds it. `path` is relative to the scanned folder, with forward slashes. */
 export type FoundImage = Omit<Item, 'id' | 'folder'> & {
@@ -64,7 +64,13 @@ export function itemNamer(db: Database): (item: Pick<Item, 'folder' | 'path'>) =
 }
 
 export function countPool(db: Database): number {
-  return db.prepare<[], number>('SELECT count(*) FROM pool').pluck().get() ?? 0;
+  // All less the few that are out of it, so that an index counts the many.
+  const isThere = `source_id IN (${AT_HAND}) AND missing = 0`;
+  return column<number>(
+    db,
+    `SELECT (SELECT count(*) FROM items WHERE ${isThere}) - count(*)
+     FROM (SELECT id FROM settled_items UNION SELECT id FROM excluded_items) CROSS JOIN items USING (id) WHERE ${isThere}`,
+  )[0];
 }
 
 export function itemsIn(db: Database, source: Source): StoredItem[] {

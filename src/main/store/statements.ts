@@ -22,6 +22,8 @@ export interface Statement extends Required<NewStatement> {
   isCheck: 0 | 1;
   /** Its source of labels has been removed. */
   isRemoved: 0 | 1;
+  /** It is of an edit, and not of a file. */
+  isByHand: 0 | 1;
 }
 
 export function addStatements(
@@ -53,6 +55,7 @@ function statementsWhere(db: Database, condition: string, ...parameters: unknown
     .prepare<unknown[], Statement>(
       `SELECT statements.id, act_id AS act, item_id AS itemId, label_source_id AS labelSource, authority, author,
          statements.kind, value, said, batch_id AS batch, removed_by IS NOT NULL AS isRemoved,
+  (SELECT kind = 'edit' FROM acts WHERE acts.id = act_id) AS isByHand,
          batch_id IS NOT NULL AND (batch_id, item_id) IN (SELECT batch_id, item_id FROM picks WHERE role = 'check') AS isCheck
        FROM statements JOIN label_sources ON label_sources.id = label_source_id
        WHERE ${condition} ORDER BY act_id, statements.id`,

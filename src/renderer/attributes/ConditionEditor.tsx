@@ -1,11 +1,11 @@
 import { Checkbox, Group, ScrollArea, Stack, Text, TextInput } from '@mantine/core';
 import { range, sort } from 'd3';
-import { useMemo, useState } from 'react';
-import { type Attribute, readCondition, facetOf, countParts } from '../../main/api/contract';
+import { useDeferredValue, useMemo, useState } from 'react';
+import { type Attribute, facetOf, countParts, type Facet } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
-import { namesOf, splitBy, conditionsFor } from './conditions';
+import { namesOf, splitBy, conditionsFor, conditionIn, conditionsIn } from './conditions';
 import { FacetChart } from './FacetChart';
 
 interface Props {
@@ -42,14 +42,26 @@ export function ConditionEditor(props: Props) {
 function Values({ attribute, where, passing, onChange }: Props & { attribute: Attribute }) {
   const [sought, setSought] = useState('');
   const facet = useMemo(() => facetOf(attribute, MOST_STRETCHES), [attribute]);
-  const [own, others] = splitBy(attribute, where);
-  const counts = countParts(facet, passing(others));
-  const passed = own.length > 0 ? countParts(facet, passing(where)) : undefined;
-  const chosen = range(counts.length).filter((part) => passed?.[part]);
+  const samples = useMemo(() => itemOfEachPart(attribute, facet), [attribute, facet]);
+  const { attributes } = useWorkbench().items;
+  const [own, others] = splitBy(attribute, where, attributes);
+  // The counts follow, so that the images need not wait for them.
+  const asked = useDeferredValue(useMemo(() => ({ where, passing }), [where, passing]));
+  const counts = useMemo(
+    () => countParts(facet, asked.passing(splitBy(attribute, asked.where, attributes)[1])),
+    [facet, asked, attribute, attributes],
+  );
+  const tests = conditionsIn(own, attributes);
+  const chosen =
+    own.length > 0
+      ? range(counts.length).filter(
+          (part) => samples[part] >= 0 && tests.every(({ passes }) => passes(samples[part])),
+        )
+      : [];
   const choose = (parts: number[]): void => onChange([...others, ...conditionsFor(attribute, facet, parts)]);
 
   if (facet.isContinuous) {
-    const isChosen = (part: number): boolean => !passed || passed[part] > 0;
+    const isChosen = (part: number): boolean => own.length === 0 || chosen.includes(part);
     return (
       <>
         <FacetChart
@@ -114,12 +126,19 @@ function Values({ attribute, where, passing, onChange }: Props & { attribute: At
   );
 }
 
+/** −1 for a part that has none. */
+function itemOfEachPart({ data }: Attribute, { parts, partOf }: Facet): Int32Array {
+  const samples = new Int32Array(parts.length).fill(-1);
+  for (let id = 0; id < data.length; id++) samples[partOf(id)] = id;
+  return samples;
+}
+
 function TypedCondition({ where, onChange }: Props) {
   const { attributes } = useWorkbench().items;
   const [text, setText] = useState('');
   const [problem, setProblem] = useState<string>();
   function add(): void {
-    const condition = readCondition(text, attributes);
+    const condition = conditionIn(text.trim(), attributes);
     if ('problem' in condition) return setProblem(condition.problem);
     onChange([...new Set([...where, text.trim()])]);
     setText('');

@@ -6,16 +6,30 @@ import {
   type Facet,
 } from '../../main/api/contract';
 
+/** A condition is read once, since that can go through all of a column's values. */
+const known = new WeakMap<Attribute[], Map<string, ReturnType<typeof readCondition>>>();
+
+export function conditionIn(text: string, attributes: Attribute[]): ReturnType<typeof readCondition> {
+  const own = known.get(attributes) ?? new Map<string, ReturnType<typeof readCondition>>();
+  const read = own.get(text) ?? readCondition(text, attributes);
+  known.set(attributes, own.set(text, read));
+  return read;
+}
+
 /** Less those that can no longer be read, as when their table has been taken away. */
 export function conditionsIn(where: string[], attributes: Attribute[]): Condition[] {
   return where
-    .map((text) => readCondition(text, attributes))
+    .map((text) => conditionIn(text, attributes))
     .filter((read): read is Condition => !('problem' in read));
 }
 
 /** Those that are on an attribute, and the others. */
-export function splitBy(attribute: Attribute, where: string[]): [own: string[], others: string[]] {
-  const isOwn = (text: string): boolean => conditionsIn([text], [attribute]).length > 0;
+export function splitBy(
+  attribute: Attribute,
+  where: string[],
+  attributes: Attribute[],
+): [own: string[], others: string[]] {
+  const isOwn = (text: string): boolean => conditionsIn([text], attributes).at(0)?.attribute === attribute;
   return [where.filter(isOwn), where.filter((text) => !isOwn(text))];
 }
 

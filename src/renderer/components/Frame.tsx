@@ -24,7 +24,9 @@ export function Frame({ title, steps, children }: Props) {
           <SchemeToggle />
         </Group>
       </header>
-      <main className={classes.main}>{children}</main>
+      <main className={classes.main} tabIndex={-1}>
+        {children}
+      </main>
       <JobBar />
     </div>
   );

@@ -23,8 +23,8 @@ export function PairedBars({ headings: [subject, ...series], rows, onOpen }: Pro
             {subject}
           </Table.Th>
           {series.map((name, side) => (
-            <Table.Th key={name} w={104} fw={500}>
-              <Group gap={6} justify="flex-end" wrap="nowrap">
+            <Table.Th key={name} w="24%" fw={500}>
+              <Group gap="0 6px" justify="flex-end">
                 <ColorSwatch color={COLOURS[side]} size={9} withShadow={false} />
                 {name}
               </Group>
@@ -37,7 +37,7 @@ export function PairedBars({ headings: [subject, ...series], rows, onOpen }: Pro
           <Table.Tr key={name}>
             <Table.Th scope="row" colSpan={2} fw={400}>
               <Group wrap="nowrap" gap="sm">
-                <Text size="sm" w={130} flex="none" truncate title={name}>
+                <Text size="sm" w="min(8rem, 60%)" flex="none" truncate title={name}>
                   {onOpen ? (
                     <Anchor component="button" inherit c="inherit" onClick={() => onOpen(name)}>
                       {name}

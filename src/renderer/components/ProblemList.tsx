@@ -5,6 +5,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import type { Skipped } from '../../main/api/contract';
 import { describeFailure } from '../engine/client';
+import { inWindowWords } from '../engine/window-words';
 import { number } from '../format';
 import { Dialog } from './Dialog';
 
@@ -76,7 +77,7 @@ function Pages({ explanation, problems, rest }: Omit<Props, 'title'>) {
       )}
       {error && <Alert color="red">{describeFailure(error)}</Alert>}
       <Table
-        data={{ head: ['File', 'Why'], body: rows?.map(({ path, reason }) => [path, reason]) }}
+        data={{ head: ['File', 'Why'], body: rows?.map(({ path, reason }) => [path, inWindowWords(reason)]) }}
         style={{ overflowWrap: 'anywhere' }}
         layout="fixed"
       />

@@ -1,6 +1,7 @@
 import { ActionIcon, Button, Group, Tooltip } from '@mantine/core';
 import { IconBan, IconPhotoSearch, IconPin } from '@tabler/icons-react';
 import { useMemo } from 'react';
+import { onFirstClick } from '../components/first-click';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 
@@ -30,7 +31,7 @@ export function Actions({ explorer }: { explorer: Explorer }) {
             aria-pressed={holds}
             aria-keyshortcuts={key}
             leftSection={<Symbol size={14} />}
-            onClick={() => explorer.decide(holds ? null : decision)}
+            onClick={onFirstClick(() => explorer.decide(holds ? null : decision))}
           >
             {title}
           </Button>

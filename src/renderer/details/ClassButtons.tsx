@@ -1,6 +1,7 @@
 import { Button, Kbd, SimpleGrid } from '@mantine/core';
 import type { LabelClass } from '../../main/api/contract';
 import { colourOfClass } from '../classes/class-colours';
+import { onFirstClick } from '../components/first-click';
 import { useWorkbench } from '../explorer/workbench';
 
 /** As on the keyboard, 0 is last. */
@@ -39,7 +40,7 @@ export function ClassButtons({
           title={description ? `${name}: ${description}` : name}
           leftSection={digit && <Kbd size="xs">{digit}</Kbd>}
           style={task.hasBoxes ? { borderRight: `6px solid ${colourOfClass(name, classes)}` } : undefined}
-          onClick={() => onChoose(name)}
+          onClick={onFirstClick(() => onChoose(name))}
         >
           {name}
         </Button>

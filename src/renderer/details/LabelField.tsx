@@ -1,36 +1,23 @@
 import { Combobox, TextInput, useCombobox } from '@mantine/core';
 import { IconTag } from '@tabler/icons-react';
 import { useEffect, useRef, useState } from 'react';
-import type { LabelClass } from '../../main/api/contract';
 import { findClass } from '../classes/find-class';
+import { classesFor } from '../classes/offered-classes';
 import { LABEL_FIELD } from '../explorer/shortcuts';
 import { useWorkbench } from '../explorer/workbench';
-
-const MOST_OFFERED = 8;
-
-/** Classes that have what was typed, the closest first, and then the text itself as a new class. */
-function classesFor(typed: string, classes: LabelClass[]): string[] {
-  const text = typed.trim();
-  const lower = text.toLowerCase();
-  const meant = findClass(classes, text)?.name;
-  const closeness = (name: string): number =>
-    2 * Number(name === meant) + Number(name.toLowerCase().startsWith(lower));
-  const known = classes
-    .map(({ name }) => name)
-    .filter((name) => name === meant || name.toLowerCase().includes(lower))
-    .sort((a, b) => closeness(b) - closeness(a));
-  return [...known.slice(0, MOST_OFFERED), ...(text && meant === undefined ? [text] : [])];
-}
 
 export function LabelField({
   onChoose,
   stays = false,
+  title: ownTitle,
 }: {
+  /** With one, it is not the field that the L key leads to. */
+  title?: string;
   onChoose: (name: string) => void;
   stays?: boolean;
 }) {
   const { classes, task } = useWorkbench();
-  const title = task.isSingle ? 'Label as' : task.hasBoxes ? 'Class of the box' : 'Tag as';
+  const title = ownTitle ?? (task.isSingle ? 'Label as' : task.hasBoxes ? 'Class of the box' : 'Tag as');
   const [typed, setTyped] = useState('');
   const combobox = useCombobox();
   const cameFrom = useRef<HTMLElement | null>(null);
@@ -56,7 +43,7 @@ export function LabelField({
     <Combobox store={combobox} size="xs" shadow="md" onOptionSubmit={submit}>
       <Combobox.Target withExpandedAttribute>
         <TextInput
-          id={LABEL_FIELD}
+          id={ownTitle ? undefined : LABEL_FIELD}
           size="xs"
           role="combobox"
           aria-label={title}

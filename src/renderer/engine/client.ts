@@ -4,6 +4,7 @@ import type { ContractRouterClient } from '@orpc/contract';
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { focusManager, QueryClient } from '@tanstack/react-query';
 import type { Contract, Desktop, Item, Status } from '../../main/api/contract';
+import { inWindowWords } from './window-words';
 
 export const api: ContractRouterClient<Contract> = createORPCClient(
   new RPCLink({ url: `${location.origin}/api` }),
@@ -29,7 +30,7 @@ export function pictureUrl({ key }: Status, { hash }: Item, size: PictureSize): 
 
 export function describeFailure(error: unknown): string {
   return error instanceof ORPCError && error.code === 'FAILED'
-    ? error.message
+    ? inWindowWords(error.message)
     : 'The engine does not answer. If it was stopped, start labelpick again; nothing is lost.';
 }
 

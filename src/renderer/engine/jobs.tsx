@@ -1,6 +1,7 @@
 import { createContext, use, useMemo, useRef, useState, type ReactNode } from 'react';
 import { finish, type Progress, type Running } from '../../main/api/contract';
 import { describeFailure, queryClient } from './client';
+import { inWindowWords } from './window-words';
 
 export type Start<Result> = (call: { signal: AbortSignal }) => Promise<Running<Result>>;
 
@@ -22,7 +23,7 @@ interface Jobs {
   /** What the running job is, if there is one. */
   running: string | null;
   failure: string | null;
-  /** The last thing that a job had to say. */
+  /** What the last job had to say. */
   notice: string | null;
   /** Takes the place of a running job. Resolves to undefined if it fails or is cancelled. */
   run: <Result>(title: string, start: Start<Result>) => Promise<Result | undefined>;
@@ -55,10 +56,13 @@ export function JobProvider({ children }: { children: ReactNode }) {
       setProgress(null);
       setFailure(null);
       setSaid(null);
+      const notices: string[] = [];
       try {
         const result = await finish(start({ signal: own.signal }), (latest) => {
           setProgress(latest);
-          if (latest.notice) setSaid(latest);
+          if (!latest.notice) return;
+          if (!latest.passing) notices.push(inWindowWords(latest.notice));
+          setSaid(latest.passing ? latest : { ...latest, notice: notices.join(' ') });
         });
         return own.signal.aborted ? undefined : result;
       } catch (error) {

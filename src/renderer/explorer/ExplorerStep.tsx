@@ -3,6 +3,7 @@ import { IconFilterOff } from '@tabler/icons-react';
 import type { ReactNode, Ref } from 'react';
 import { Activity } from '../components/Activity';
 import { Choice } from '../components/Choice';
+import { Lead } from '../components/Lead';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
 import { Details } from '../details/Details';
@@ -23,6 +24,7 @@ import { useWorkbench } from './workbench';
 
 interface Props {
   explorer: Explorer;
+  lead?: string;
   controls: ReactNode;
   /** The two ends of the footer. */
   summary: ReactNode;
@@ -34,7 +36,7 @@ interface Props {
 }
 
 /** A step that shows images: its controls, its views, and the details of what is selected. */
-export function ExplorerStep({ explorer, controls, summary, action, grid, gridRef, views }: Props) {
+export function ExplorerStep({ explorer, lead, controls, summary, action, grid, gridRef, views }: Props) {
   const { status, items, edits, surveying, mapping } = useWorkbench();
   const place = usePlace();
   const { lens, usual, shown, look } = explorer;
@@ -84,6 +86,11 @@ export function ExplorerStep({ explorer, controls, summary, action, grid, gridRe
         value={view}
         onChange={(next) => goTo({ ...place, view: next ?? undefined })}
       >
+        {lead && (
+          <Lead px="md" pt="sm" pb={2}>
+            {lead}
+          </Lead>
+        )}
         <div className={classes.toolbar}>
           <Tabs.List className={classes.tabs} aria-label="View">
             {Object.entries(all).map(([name, { title }]) => (
@@ -92,7 +99,7 @@ export function ExplorerStep({ explorer, controls, summary, action, grid, gridRe
               </Tabs.Tab>
             ))}
           </Tabs.List>
-          <Group gap={6} p={6} wrap="nowrap">
+          <Group gap={6} p={6}>
             {showsImages && <FilterMenu explorer={explorer} />}
             {view === 'grid' && (
               <Choice

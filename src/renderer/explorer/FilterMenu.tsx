@@ -1,6 +1,6 @@
 import { Box, Button, Group, Popover, Select, Stack } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { NOTHING_HERE, type Filter } from '../../main/api/contract';
 import { ConditionEditor } from '../attributes/ConditionEditor';
 import { Choice } from '../components/Choice';
@@ -18,6 +18,8 @@ const SEARCHABLE = {
   nothingFoundMessage: 'There is none of that name',
   comboboxProps: { withinPortal: false, keepMounted: false },
 } as const;
+
+const NONE: string[] = [];
 
 export function FilterMenu({ explorer }: { explorer: Explorer }) {
   return (
@@ -39,18 +41,22 @@ export function FilterMenu({ explorer }: { explorer: Explorer }) {
   );
 }
 
-function Conditions({ explorer: { lens, budget, look } }: { explorer: Explorer }) {
+function Conditions({ explorer: { lens, filter, budget, look } }: { explorer: Explorer }) {
   const { items } = useWorkbench();
   const filterBy = (where: string[]): Filter => ({
     ...lens.filter,
     where: where.length > 0 ? where : undefined,
   });
+  const passing = useCallback(
+    (where: string[]) => applyFilter(items.catalogue.ids, items, { ...filter, where }, budget),
+    [items, filter, budget],
+  );
   if (items.attributes.length === 0) return null;
   return (
     <Box w={260}>
       <ConditionEditor
-        where={lens.filter.where ?? []}
-        passing={(where) => applyFilter(items.catalogue.ids, items, filterBy(where), budget)}
+        where={filter.where ?? NONE}
+        passing={passing}
         onChange={(where) => look({ ...lens, filter: filterBy(where) })}
       />
     </Box>
@@ -108,7 +114,7 @@ function Fields({ explorer: { lens, look } }: { explorer: Explorer }) {
             size="xs"
             label="Your model’s doubt is at least"
             placeholder="Any"
-            suffix="%"
+            rightSection="%"
             min={0}
             max={100}
             value={filter.leastDoubt && Math.round(100 * filter.leastDoubt)}

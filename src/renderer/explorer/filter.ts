@@ -5,7 +5,9 @@ import { bitsOf, FAULTS, type Items } from './items';
 export const SCOPES: Record<Scope, string> = {
   pool: 'The pool',
   batch: 'The batch',
+  selected: 'The batch, without its test sample and checks',
   ranked: 'The ranking',
+  choosable: 'The ranking, and the rest of the pool',
   kept: 'Kept',
   excluded: 'Never send',
   labeled: 'Labeled',
@@ -47,6 +49,10 @@ export function inScope(scope: Scope, items: Items, budget: number): (id: number
       return (id) => items.isInPool(id);
     case 'batch':
       return (id) => items.rankOf(id) <= budget;
+    case 'selected':
+      return (id) => items.rankOf(id) <= budget && items.pickOf(id)?.role === 'train';
+    case 'choosable':
+      return (id) => items.rankOf(id) < Infinity || items.isInPool(id);
     case 'ranked':
       return (id) => items.rankOf(id) < Infinity;
     default:

@@ -64,7 +64,8 @@ export class Items {
       for (const id of members[state]) this.states[id] = code;
     });
     this.ranks = new Int32Array(this.span);
-    for (const { id, rank } of picks) this.ranks[id] = rank;
+    // A draft that is out of date may still have images that no batch can now take.
+    for (const { id, rank, role } of picks) if (this.isInPool(id) || role === 'check') this.ranks[id] = rank;
   }
 
   stateOf(id: number): State {

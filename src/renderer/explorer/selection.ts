@@ -7,6 +7,8 @@ export interface Selection {
   /** Where a range starts. */
   anchor: number;
   ids: ReadonlySet<number>;
+  /** An undo has come back to it. Its images may not be in view again yet, and are the ones to act on all the same. */
+  isReturn?: boolean;
 }
 
 /** `move` leaves the selected ones as they are. */
@@ -59,6 +61,6 @@ export function selectionOf(shown: Int32Array, ids: Iterable<number>): Selection
 
 /** The next image that is not selected, or at the end, the last one. */
 export function beyond(shown: Int32Array, { cell, ids }: Selection): Selection {
-  const next = shown.findIndex((id, place) => place > cell && !ids.has(id));
+  const next = shown.findIndex((id, place) => place >= cell && !ids.has(id));
   return withGesture(shown, NOTHING, next < 0 ? cell : next, 'only');
 }

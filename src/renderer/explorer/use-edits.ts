@@ -1,14 +1,16 @@
 import { useMutation } from '@tanstack/react-query';
-import { useMemo, useRef, useState } from 'react';
-import { Contents, finish, type Decision } from '../../main/api/contract';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { Contents, DuplicateFinding, finish, type Decision } from '../../main/api/contract';
 import { ProgressFeed } from '../engine/background';
 import { api, refresh } from '../engine/client';
 import { useJobs, type Start } from '../engine/jobs';
 
 export interface Edits {
-  decide: (ids: number[], decision: Decision | null) => void;
-  label: (ids: number[], name: string | null) => void;
+  /** `onUndo` is called as soon as the user asks to undo that edit, so that the next key acts on its images. */
+  decide: (ids: number[], decision: Decision | null, onUndo?: () => void) => void;
+  label: (ids: number[], name: string | null, onUndo?: () => void) => void;
   annotate: (ids: number[], contents: Contents) => void;
+  keepOneOfEach: (finding: DuplicateFinding) => void;
   tag: (ids: number[], name: string, isOn: boolean) => void;
   /** Adds the class if it is new. Resolves once the window shows the result, or the failure. */
   describeClass: (name: string, description?: string) => Promise<void>;
@@ -20,10 +22,14 @@ export interface Edits {
   stop: () => void;
 }
 
-export function useEdits(project: string, last: string | null): Edits {
+/** `elsewhere` changes when an edit is made that does not go through here. */
+export function useEdits(project: string, last: string | null, elsewhere: unknown): Edits {
   const { showFailure, dismissFailure } = useJobs();
   const [feed] = useState(() => new ProgressFeed());
   const current = useRef<AbortController>(null);
+  // For each edit that was made here, from the first.
+  const waysBack = useRef<((() => void) | undefined)[]>([]);
+  useEffect(() => void (waysBack.current = []), [elsewhere]);
   const { mutate, mutateAsync } = useMutation({
     // In the order in which they were made, however fast the keys come.
     scope: { id: 'draft' },
@@ -32,7 +38,10 @@ export function useEdits(project: string, last: string | null): Edits {
       return finish(start({ signal: current.current.signal }), feed.write);
     },
     onMutate: dismissFailure,
-    onError: (error) => current.current?.signal.aborted || showFailure(error),
+    onError(error) {
+      waysBack.current = [];
+      if (!current.current?.signal.aborted) showFailure(error);
+    },
     onSettled() {
       feed.write(null);
       void refresh(
@@ -48,27 +57,41 @@ export function useEdits(project: string, last: string | null): Edits {
       );
     },
   });
+  const edit = useCallback(
+    (start: Start<unknown>, onUndo?: () => void): void => {
+      waysBack.current.push(onUndo);
+      mutate(start);
+    },
+    [mutate],
+  );
+
   return useMemo(
     () => ({
-      decide: (ids, decision) => mutate((call) => api.decide({ project, ids, decision }, call)),
-      label: (ids, name) => mutate((call) => api.label({ project, ids, class: name }, call)),
-      annotate: (ids, contents) => mutate((call) => api.annotate({ project, ids, contents }, call)),
-      tag: (ids, name, isOn) => mutate((call) => api.tag({ project, ids, class: name, isOn }, call)),
+      decide: (ids, decision, onUndo) => edit((call) => api.decide({ project, ids, decision }, call), onUndo),
+      label: (ids, name, onUndo) => edit((call) => api.label({ project, ids, class: name }, call), onUndo),
+      annotate: (ids, contents) => edit((call) => api.annotate({ project, ids, contents }, call)),
+      keepOneOfEach: (finding) => edit((call) => api.keepOneOfEach({ project, finding }, call)),
+      tag: (ids, name, isOn) => edit((call) => api.tag({ project, ids, class: name, isOn }, call)),
       describeClass: (name, description) =>
         mutateAsync((call) => api.describeClass({ project, name, description }, call)).then(
-          () => refresh('classes'),
+          () => {
+            waysBack.current = [];
+            return refresh('classes');
+          },
           () => {},
         ),
-      // A source of labels that comes back brings its images.
-      undo: () =>
-        void mutateAsync((call) => api.undo({ project }, call)).then(
+      undo() {
+        waysBack.current.pop()?.();
+        // A source of labels that comes back brings its images.
+        mutateAsync((call) => api.undo({ project }, call)).then(
           () => refresh('catalogue'),
           () => {},
-        ),
+        );
+      },
       last,
       feed,
       stop: () => current.current?.abort(),
     }),
-    [project, last, feed, mutate, mutateAsync],
+    [project, last, feed, edit, mutateAsync],
   );
 }

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useMemo, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Decision, Filter } from '../../main/api/contract';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -26,7 +26,13 @@ export function useExplorer(usual: Lens, budget: number) {
   const [viewer, setViewer] = useState<'viewing' | 'labeling' | null>(null);
   // Where the user was before stepping into a clip's frames.
   const [origin, setOrigin] = useState<{ lens: Lens; selection: Selection }>();
-  const { filter, sort } = lens;
+  const { sort } = lens;
+  // A lasso on the map must take a whole cluster, and not just its ranked images.
+  const isWider = place.view === 'map' && lens.filter.scope === 'ranked' && usual.filter.scope === 'ranked';
+  const filter = useMemo(
+    (): Filter => (isWider ? { ...lens.filter, scope: 'choosable' } : lens.filter),
+    [isWider, lens.filter],
+  );
 
   const { data: scores } = useQuery(scoresQuery(status.project, findingBehind(sort, items)?.name));
   const listed = sort === 'listed' ? filter.only?.ids : undefined;
@@ -34,7 +40,7 @@ export function useExplorer(usual: Lens, budget: number) {
     () => (listed ? Int32Array.from(listed) : sortItems(items, sort, scores)),
     [items, sort, scores, listed],
   );
-  const cut = filter.scope === 'batch' ? budget : 0;
+  const cut = filter.scope === 'batch' || filter.scope === 'selected' ? budget : 0;
   const shown = useMemo(() => applyFilter(order, items, filter, cut), [order, items, filter, cut]);
   const selection = useMemo(() => within(shown, wanted), [shown, wanted]);
 
@@ -44,6 +50,16 @@ export function useExplorer(usual: Lens, budget: number) {
     setLens(next);
     setSelection(NOTHING);
     setOrigin(undefined);
+  }
+
+  const currentLens = useRef(lens);
+  useEffect(() => void (currentLens.current = lens), [lens]);
+  const acted = wanted.isReturn ? { ...wanted, cell: selection.cell } : selection;
+
+  /** The selection stays in its place while its images change, and an undo returns to them. */
+  function act(edit: (ids: number[], onUndo: () => void) => void): void {
+    setSelection({ ...acted, isReturn: false });
+    edit([...acted.ids], () => currentLens.current === lens && setSelection({ ...acted, isReturn: true }));
   }
 
   function comeBack(): void {
@@ -61,6 +77,8 @@ export function useExplorer(usual: Lens, budget: number) {
   return {
     usual,
     lens,
+    /** The lens's, as the view in use has it. */
+    filter,
     budget,
     shown,
     selection,
@@ -92,15 +110,9 @@ export function useExplorer(usual: Lens, budget: number) {
     select: (cell: number, gesture: Gesture): void =>
       setSelection(withGesture(shown, selection, cell, gesture)),
     selectAll: (ids: Iterable<number> = shown): void => setSelection(selectionOf(shown, ids)),
-    moveOn: (): void => setSelection(beyond(shown, selection)),
-    decide(decision: Decision | null): void {
-      setSelection(selection);
-      edits.decide([...selection.ids], decision);
-    },
-    label(name: string | null): void {
-      setSelection(selection);
-      edits.label([...selection.ids], name);
-    },
+    moveOn: (): void => setSelection(beyond(shown, acted)),
+    decide: (decision: Decision | null): void => act((ids, onUndo) => edits.decide(ids, decision, onUndo)),
+    label: (name: string | null): void => act((ids, onUndo) => edits.label(ids, name, onUndo)),
     showSimilar(): void {
       const ids = [...selection.ids];
       api

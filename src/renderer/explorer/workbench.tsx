@@ -87,8 +87,8 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
     [catalogue, marks, picks, survey, predictions, attributes],
   );
   const [images] = useState(() => new Map<number, NamedItem>());
-  const edits = useEdits(project, marks?.lastEdit ?? null);
   const preview = usePreview(project);
+  const edits = useEdits(project, marks?.lastEdit ?? null, preview.step);
   const workbench = useMemo(
     () =>
       items && {

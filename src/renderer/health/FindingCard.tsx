@@ -1,8 +1,10 @@
 import { Button, Group, Text } from '@mantine/core';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
-import type { Finding } from '../../main/api/contract';
+import { DuplicateFinding, type Finding } from '../../main/api/contract';
 import { Card } from '../components/Card';
+import { Confirm } from '../components/Confirm';
 import { Thumbnails } from '../explorer/Thumbnails';
+import { useWorkbench } from '../explorer/workbench';
 import { images, number, percent } from '../format';
 
 const EXAMPLES = 4;
@@ -19,6 +21,8 @@ export function FindingCard({
   onAdjust: () => void;
 }) {
   const { title, meaning, groups, among } = finding;
+  const { edits } = useWorkbench();
+  const duplicates = DuplicateFinding.safeParse(finding.name).data;
   const scale =
     groups === null
       ? `${percent(finding.images / of, 1)}${among === 'labeled' ? ' of labels' : ''}`
@@ -36,10 +40,21 @@ export function FindingCard({
       <Text size="xs" c="dimmed" flex={1}>
         {meaning}
       </Text>
-      <Group gap="xs" justify="space-between" wrap="nowrap">
+      <Group gap="xs" justify="space-between">
         <Button variant="light" size="xs" onClick={onShow}>
           Show {images(finding.images)}
         </Button>
+        {duplicates && (
+          <Confirm
+            question="In each group, a labeled, pending or kept image stays, or else the largest. The others are marked Never send, which you can undo. No file is touched."
+            action="Mark the others"
+            onConfirm={() => edits.keepOneOfEach(duplicates)}
+          >
+            <Button variant="default" size="xs">
+              Keep one of each group
+            </Button>
+          </Confirm>
+        )}
         {finding.usual !== null && (
           <Button
             variant="subtle"

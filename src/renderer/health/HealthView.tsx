@@ -2,11 +2,12 @@ import { Alert, Button, Group, SimpleGrid, Text } from '@mantine/core';
 import { IconCheck, IconStethoscope } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Finding, FindingName } from '../../main/api/contract';
+import { DuplicateFinding, type Finding, type FindingName } from '../../main/api/contract';
 import { Activity } from '../components/Activity';
 import { Awaiting } from '../components/Awaiting';
 import { Card, Page } from '../components/Card';
-import { queries } from '../engine/client';
+import { api, queries } from '../engine/client';
+import { useJobs } from '../engine/jobs';
 import { sortFor } from '../explorer/sorting';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
@@ -17,6 +18,7 @@ import { ThresholdDialog } from './ThresholdDialog';
 export function HealthView({ explorer }: { explorer: Explorer }) {
   const { status, surveying } = useWorkbench();
   const { data: health } = useQuery(queries.health.queryOptions({ input: { project: status.project } }));
+  const { showFailure } = useJobs();
   const [adjusted, setAdjusted] = useState<FindingName>();
   if (!health) {
     return (
@@ -29,14 +31,23 @@ export function HealthView({ explorer }: { explorer: Explorer }) {
     );
   }
 
-  const show = ({ name, among }: Finding): void =>
-    explorer.open({ filter: { scope: among, flag: name }, sort: sortFor(name) });
+  function show({ name, title, among }: Finding): void {
+    const finding = DuplicateFinding.safeParse(name).data;
+    if (!finding) return explorer.open({ filter: { scope: among, flag: name }, sort: sortFor(name) });
+    api
+      .duplicates({ project: status.project, finding })
+      .then(
+        (groups) =>
+          explorer.open({ filter: { scope: 'all', only: { title, ids: groups.flat() } }, sort: 'groups' }),
+        showFailure,
+      );
+  }
   const clear = health.findings.filter((finding) => finding.images === 0);
   const finding = health.findings.find(({ name }) => name === adjusted);
   return (
     <Page label="Pool health">
-      <Group justify="space-between" wrap="nowrap" h={24}>
-        <Text size="sm" c="dimmed" truncate>
+      <Group justify="space-between" wrap="nowrap" mih={24}>
+        <Text size="sm" c="dimmed">
           Nothing here is left out of a batch unless you say so.
         </Text>
         <Activity name="Survey" {...surveying} />

@@ -1,4 +1,5 @@
 import { Box, Button, Center, Group, Loader, Modal, SimpleGrid, Slider, Stack, Text } from '@mantine/core';
+import { useDebouncedCallback } from '@mantine/hooks';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { bisectLeft, bisectRight, nice, tickStep } from 'd3';
 import { useMemo, useState } from 'react';
@@ -20,6 +21,7 @@ interface Props {
 
 const SLIDER_STEPS = 300;
 const EXAMPLES = 8;
+const SAVE_AFTER_MS = 400;
 
 export function ThresholdDialog({ finding, onClose, onShow }: Props) {
   const { data: scores } = useQuery(scoresQuery(useWorkbench().status.project, finding.name));
@@ -55,8 +57,11 @@ function Adjuster({ finding, scores, onShow }: Omit<Props, 'onClose'> & { scores
       onSettled: () => refresh('health', 'survey'),
     }),
   );
-  const save = (value: number | null): void =>
-    saving.mutate({ project: status.project, finding: name, threshold: value });
+  // An arrow key that is held moves it many times a second.
+  const save = useDebouncedCallback(
+    (value: number | null) => saving.mutate({ project: status.project, finding: name, threshold: value }),
+    { delay: SAVE_AFTER_MS, flushOnUnmount: true },
+  );
 
   const { rising, values, domain } = useMemo(() => {
     const ids = items.catalogue.ids
@@ -134,7 +139,18 @@ function Adjuster({ finding, scores, onShow }: Omit<Props, 'onClose'> & { scores
         >
           Back to the usual
         </Button>
-        <Button disabled={flagged === 0} onClick={onShow}>
+        <Button
+          disabled={flagged === 0}
+          onClick={() =>
+            void saving
+              .mutateAsync({
+                project: status.project,
+                finding: name,
+                threshold: threshold === usual ? null : threshold,
+              })
+              .then(onShow, () => {})
+          }
+        >
           Show the flagged
         </Button>
       </Group>

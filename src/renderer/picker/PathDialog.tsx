@@ -14,7 +14,7 @@ import { IconArrowUp, IconFolder, IconLayoutGrid, IconTable } from '@tabler/icon
 import { useQuery } from '@tanstack/react-query';
 import { useState, type SubmitEvent } from 'react';
 import { extensionsFor, type Listing, type PickRequest } from '../../main/api/contract';
-import { describeFailure, queries } from '../engine/client';
+import { api, describeFailure, queries } from '../engine/client';
 
 interface Props {
   request: PickRequest;
@@ -30,7 +30,7 @@ const ICONS = { folder: IconFolder, project: IconLayoutGrid, file: IconTable };
 const MOST_LISTED = 500;
 
 export function PathDialog({
-  request: { kind, title, suggestedName },
+  request: { kind, title, suggestedName, isProject },
   folder,
   onFolderChange,
   onDone,
@@ -38,6 +38,7 @@ export function PathDialog({
   const { data: listing, error } = useQuery(queries.listFolder.queryOptions({ input: { folder } }));
   const [typed, setTyped] = useState<string>();
   const [name, setName] = useState(suggestedName ?? '');
+  const [problem, setProblem] = useState<string>();
   const path = typed ?? listing?.folder ?? folder ?? '';
   const extensions = extensionsFor(kind);
   const entries =
@@ -59,7 +60,9 @@ export function PathDialog({
 
   function choose(event: SubmitEvent): void {
     event.preventDefault();
-    onDone(kind === 'new' ? `${path}/${name.trim()}` : path);
+    api
+      .checkPath({ path, name: kind === 'new' ? name.trim() : undefined, isProject })
+      .then(onDone, (failure: unknown) => setProblem(describeFailure(failure)));
   }
 
   return (
@@ -70,7 +73,7 @@ export function PathDialog({
       closeButtonProps={{ 'aria-label': 'Close' }}
       onClose={() => onDone(null)}
     >
-      <Stack component="form" gap="sm" onSubmit={choose}>
+      <Stack component="form" gap="sm" onSubmit={choose} onChange={() => setProblem(undefined)}>
         <Group gap="xs" wrap="nowrap">
           <ActionIcon
             variant="default"
@@ -117,7 +120,12 @@ export function PathDialog({
           </ScrollArea>
         </Paper>
         {kind === 'new' && (
-          <TextInput label="Name" value={name} onChange={(event) => setName(event.target.value)} />
+          <TextInput
+            label="Name"
+            error={problem}
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
         )}
         <Group justify="flex-end" gap="xs">
           <Button variant="default" onClick={() => onDone(null)}>

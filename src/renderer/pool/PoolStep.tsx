@@ -17,6 +17,7 @@ import { HealthView } from '../health/HealthView';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
 import { useAdd } from './adding';
+import { describePool } from './describe-pool';
 import { FeaturesPanel } from './FeaturesPanel';
 import { LabelsPanel } from './LabelsPanel';
 import { MetadataPanel } from './MetadataPanel';
@@ -84,7 +85,7 @@ export function PoolStep({ status }: { status: Status }) {
 
   const heldOut = sum(status.heldOut, (groups) => groups.images);
   const summary = (
-    <Text size="sm" flex="none">
+    <Text size="sm">
       {images(pool)} to choose from · {number(labeled)} labeled
       {status.boxes && `, with ${countBoxes(sum(Object.values(status.boxes)))}`}
       {status.modelLabeled > 0 && ` · ${number(status.modelLabeled)} by a model`}
@@ -143,6 +144,7 @@ export function PoolStep({ status }: { status: Status }) {
   return (
     <ExplorerStep
       {...{ explorer, controls, summary, action }}
+      lead={describePool(status)}
       grid={{ label: 'Pool images', whenEmpty }}
       views={{
         health: { title: 'Health', content: <HealthView explorer={explorer} /> },

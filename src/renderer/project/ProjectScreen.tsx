@@ -45,7 +45,7 @@ export function ProjectScreen({ project }: { project: string }) {
         <SegmentedControl
           aria-label="Step"
           size="sm"
-          w={500}
+          w="min(31rem, 52vw)"
           data={STEPS.map(({ value, label }) => ({ value, label }))}
           value={value}
           onChange={(step) => goTo({ project, step })}

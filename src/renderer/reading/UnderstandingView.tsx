@@ -33,7 +33,7 @@ export function UnderstandingView({ understood, onChoose, showsLeftOut = true }:
         )}
       </Group>
       {warnings.map((warning) => (
-        <Warning key={warning}>{withoutFlags(warning)}</Warning>
+        <Warning key={warning}>{warning}</Warning>
       ))}
       {shown.length > 0 && (
         <Box
@@ -59,9 +59,4 @@ export function UnderstandingView({ understood, onChoose, showsLeftOut = true }:
       )}
     </Stack>
   );
-}
-
-/** Here the choices are behind a button. */
-function withoutFlags(warning: string): string {
-  return warning.replace(/ \(--(encoding|label-column|path-column)\)/, ' with “Read it otherwise”');
 }

@@ -1,14 +1,17 @@
 import { Button, Group, Text } from '@mantine/core';
 import { IconArrowRight, IconFileImport, IconInbox } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import type { Status } from '../../main/api/contract';
+import { sum } from 'd3';
+import type { Ledger, Receipt, Status } from '../../main/api/contract';
 import { Card, Page } from '../components/Card';
 import { DropTarget } from '../components/DropTarget';
+import { Lead } from '../components/Lead';
 import { Notice } from '../components/Notice';
 import { api, desktop, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { UndoButton } from '../explorer/UndoButton';
 import { useUndoKey } from '../explorer/use-undo-key';
+import { number, count } from '../format';
 import { usePicker } from '../picker/picker';
 import { goTo } from '../use-place';
 import { AccountCard } from './AccountCard';
@@ -16,6 +19,27 @@ import { Conflicts } from './Conflicts';
 import { Deliveries } from './Deliveries';
 import { ReceiptCard } from './ReceiptCard';
 import { useReceiving } from './use-receiving';
+
+function describeLedger({ batches, conflicts }: Ledger): string {
+  if (batches.length === 0)
+    return 'No batch has gone out yet, but labels from elsewhere can be taken here too.';
+  const [sent, returned, owed] = (['sent', 'returned', 'owed'] as const).map((part) =>
+    sum(batches, (account) => account[part]),
+  );
+  return [
+    `${number(returned)} of the ${count(sent, 'label')} that you ordered ${returned === 1 ? 'is' : 'are'} back.`,
+    owed > 0 && `You are still owed ${number(owed)}.`,
+    conflicts.length > 0 && `You have ${number(conflicts.length)} to settle.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Less those that the user has settled since it was accepted. */
+function withOpenConflicts(receipt: Receipt, ledger: Ledger): Receipt {
+  const own = new Set(receipt.conflicts.map(({ id }) => id));
+  return { ...receipt, conflicts: ledger.conflicts.filter(({ id }) => own.has(id)) };
+}
 
 export function ReceiveStep({ status }: { status: Status }) {
   const { project, labeled, pool } = status;
@@ -47,6 +71,7 @@ export function ReceiveStep({ status }: { status: Status }) {
   }
   return (
     <Page label="Labels back" width={820}>
+      <Lead>{describeLedger(ledger)}</Lead>
       <DropTarget label="Results" disabled={busy} onDrop={(file) => void receiving.open(file)}>
         <Card title="Take labels back" aside={<UndoButton />}>
           <Group justify="space-between" wrap="nowrap">
@@ -79,7 +104,12 @@ export function ReceiveStep({ status }: { status: Status }) {
         </Card>
       </DropTarget>
       {receiving.dialog}
-      {receipt && <ReceiptCard receipt={receipt} receiving={receiving} />}
+      {receipt && (
+        <ReceiptCard
+          receipt={receipt.delivery === null ? receipt : withOpenConflicts(receipt, ledger)}
+          receiving={receiving}
+        />
+      )}
       <Conflicts conflicts={ledger.conflicts} />
       {ledger.batches.map((account) => (
         <AccountCard key={account.batch} status={status} account={account} />

@@ -2,7 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import { useState } from 'react';
 import { DEFAULT_MAX_ERROR } from '../../main/api/contract';
 import { Figures } from '../components/Figures';
-import { NumberField } from '../components/NumberField';
+import { MoneyField, NumberField } from '../components/NumberField';
 import { Warning } from '../components/Warning';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
@@ -41,7 +41,7 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
       <Group gap="sm" grow>
         <NumberField
           label="Share that may be wrong"
-          suffix="%"
+          rightSection="%"
           min={0.1}
           max={49}
           decimals={2}
@@ -49,13 +49,11 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
           onCommit={setPercentWrong}
         />
         {(pricing === null || pricing.kind === 'flat') && (
-          <NumberField
+          <MoneyField
             label="Price of a label"
             placeholder="Not given"
-            min={0.000001}
-            decimals={6}
             value={pricing?.price}
-            onCommit={(price) => setPricing({ kind: 'flat', price: String(price) })}
+            onCommit={(price) => setPricing({ kind: 'flat', price })}
             onClear={() => setPricing(null)}
           />
         )}

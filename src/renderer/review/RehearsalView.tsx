@@ -1,10 +1,10 @@
 import { Alert, Button, Checkbox, Chip, Group, Stack, Text } from '@mantine/core';
 import { IconInfoCircle } from '@tabler/icons-react';
-import { skipToken, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { REHEARSED_BY_DEFAULT, type Rehearsal, type StrategyInfo } from '../../main/api/contract';
 import { Card, Page } from '../components/Card';
-import { api, queryClient } from '../engine/client';
+import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { number, percent } from '../format';
@@ -13,18 +13,19 @@ import { GainTable } from './GainTable';
 const JOB = 'Rehearsing';
 
 export function RehearsalView({ strategies }: { strategies: StrategyInfo[] }) {
-  const { project, revision } = useWorkbench().status;
+  const { project } = useWorkbench().status;
+  const { data: rehearsal } = useQuery(queries.lastRehearsal.queryOptions({ input: { project } }));
+  return rehearsal === undefined ? null : <Rehearsing {...{ strategies, rehearsal }} />;
+}
+
+function Rehearsing({ strategies, rehearsal }: { strategies: StrategyInfo[]; rehearsal: Rehearsal | null }) {
+  const { project } = useWorkbench().status;
   const { run, running } = useJobs();
-  // Kept while the user is elsewhere, until the labels or the pool change.
-  const queryKey = ['rehearsal', project, revision];
-  const { data: rehearsal } = useQuery<Rehearsal>({ queryKey, queryFn: skipToken, gcTime: Infinity });
   const [chosen, setChosen] = useState(rehearsal?.strategies.map(({ name }) => name) ?? REHEARSED_BY_DEFAULT);
   const [spoil, setSpoil] = useState(Boolean(rehearsal?.spoiled));
 
-  async function rehearse(): Promise<void> {
-    const result = await run(JOB, (call) => api.rehearse({ project, strategies: chosen, spoil }, call));
-    if (result) queryClient.setQueryData(queryKey, result);
-  }
+  const rehearse = (): Promise<unknown> =>
+    run(JOB, (call) => api.rehearse({ project, strategies: chosen, spoil }, call));
 
   return (
     <Page label="Rehearsal">

@@ -10,7 +10,7 @@ import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
-import { images, percent, purchase } from '../format';
+import { images, number, percent, purchase } from '../format';
 import { UtilityChart } from '../select/UtilityChart';
 import { CoverageFitCard } from './CoverageFitCard';
 import { UtilityFitCard } from './UtilityFitCard';
@@ -41,14 +41,17 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
     );
   }
 
-  const { batch, random, coverageBefore } = comparing.result;
+  const { batch, cost, random, coverageBefore } = comparing.result;
+  const extras = saved.settings.testSample + saved.settings.checks;
   const sizes =
     batch.images === random.images ? '' : ` Those have about ${images(Math.round(random.images))}.`;
   return (
     <Page label="Why this batch">
-      <Group justify="space-between" wrap="nowrap" h={24}>
-        <Text size="sm" c="dimmed" truncate>
-          {purchase(batch.images, saved.cost)}, beside the mean of random batches that cost as much.{sizes}
+      <Group justify="space-between" wrap="nowrap" mih={24}>
+        <Text size="sm" c="dimmed">
+          The {purchase(batch.images, cost)} that were selected, beside the mean of random batches that cost
+          as much.{sizes}
+          {extras > 0 && ` The other ${number(extras)} are the test sample and the checks.`}
         </Text>
         <Activity name="Comparison" {...comparing} />
       </Group>
@@ -95,7 +98,7 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
                 shares: [share, random.classes[k].share] as [number, number],
               }))
               .sort((a, b) => b.shares[1] - a.shares[1])}
-            onOpen={(name) => explorer.open({ filter: { scope: 'batch', class: name }, sort: 'rank' })}
+            onOpen={(name) => explorer.open({ filter: { scope: 'selected', class: name }, sort: 'rank' })}
           />
         </Card>
       )}

@@ -1,6 +1,6 @@
 import { Group, SegmentedControl, Slider, Stack, Text, Title } from '@mantine/core';
 import { tickStep } from 'd3';
-import { NumberField } from '../components/NumberField';
+import { MoneyField, NumberField } from '../components/NumberField';
 import { number } from '../format';
 import { FIRST_PRICING } from './PricingControls';
 import type { DraftControls, DraftRequest } from './use-draft';
@@ -76,13 +76,11 @@ export function BudgetControl({ pool, controls }: { pool: number; controls: Draf
             value={Number(limit.money)}
             {...slider((value) => ({ money: value.toFixed(2) }))}
           />
-          <NumberField
+          <MoneyField
             aria-label="Budget in money"
             w={96}
-            min={CENT}
-            decimals={6}
             value={limit.money}
-            onCommit={(value) => change({ limit: { money: String(value) } })}
+            onCommit={(money) => change({ limit: { money } })}
           />
         </Group>
       )}

@@ -1,5 +1,6 @@
 import { Group, Skeleton, Stack, Text, Title } from '@mantine/core';
-import { max, min, range } from 'd3-array';
+import { max, range } from 'd3';
+import { min } from 'd3-array';
 import { area, line } from 'd3-shape';
 import type { ReactNode } from 'react';
 import {
@@ -12,11 +13,9 @@ import {
   type Status,
 } from '../../main/api/contract';
 import { ACCENT, MUTED } from '../components/Axes';
-import { useBackgroundJob } from '../engine/background';
-import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
 import { percent, percentRange } from '../format';
 import { budgetScales, BudgetChart } from './BudgetChart';
+import type { Learning } from './use-curve';
 import type { DraftControls } from './use-draft';
 import { UtilityChart } from './UtilityChart';
 
@@ -26,32 +25,33 @@ const STEPS = 40;
 const USUAL_REACH = 2;
 
 /** What the budget should buy. Where no accuracy can be known, how well the batch covers the pool. */
-export function Forecast({ status, controls }: { status: Status; controls: DraftControls }) {
+export function Forecast({
+  status,
+  controls,
+  learning,
+}: {
+  status: Status;
+  controls: DraftControls;
+  learning: Learning;
+}) {
   const { draft, request, budget } = controls;
   const coverage = draft && <UtilityChart draft={draft} budget={budget} inMoney={'money' in request.limit} />;
   return TASK_TRAITS[status.task].isSingle ? (
-    <Accuracy {...{ status, controls }} otherwise={coverage} />
+    <Accuracy {...{ learning, controls }} otherwise={coverage} />
   ) : (
     coverage
   );
 }
 
 function Accuracy({
-  status,
+  learning: { curve, failure },
   controls,
   otherwise,
 }: {
-  status: Status;
+  learning: Learning;
   controls: DraftControls;
   otherwise: ReactNode;
 }) {
-  const { project, revision, pool, pending } = status;
-  const { result: curve, failure } = useBackgroundJob({
-    key: [revision, pool, pending].join(),
-    enabled: useJobs().running === null,
-    start: (call) => api.learningCurve({ project }, call),
-  });
-
   return (
     <>
       <Stack role="group" aria-label={TITLE} gap={6}>

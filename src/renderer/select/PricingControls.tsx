@@ -1,7 +1,8 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
+import { useState } from 'react';
 import { DEFAULT_EFFORT, describeDuration, type Pricing } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
-import { NumberField } from '../components/NumberField';
+import { MoneyField, NumberField } from '../components/NumberField';
 import { useWorkbench } from '../explorer/workbench';
 import { lastPart, money } from '../format';
 import { usePicker } from '../picker/picker';
@@ -21,7 +22,7 @@ const KINDS = {
   hourly: 'By the hour',
 };
 const KINDS_FOR_BOXES = { ...KINDS, boxes: 'Per image and box' };
-const AMOUNT = { min: 0.000001, decimals: 6 };
+
 const SECONDS = { max: 3600, decimals: 3 };
 
 export function PricingControls({ controls }: { controls: DraftControls }) {
@@ -31,8 +32,14 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
     change,
   } = controls;
   const pick = usePicker();
+  // The arrow keys pass through a list's choices, so none of those may open a dialog.
+  const [awaitsTable, setAwaitsTable] = useState(false);
   const kinds = useWorkbench().task.hasBoxes ? KINDS_FOR_BOXES : (KINDS as typeof KINDS_FOR_BOXES);
-  const price = (next: Pricing): void => change({ pricing: next });
+  function price(next: Pricing): void {
+    setAwaitsTable(false);
+    change({ pricing: next });
+  }
+  const kind = awaitsTable ? 'table' : (pricing?.kind ?? 'none');
   const chooseTable = (): void =>
     pick({ kind: 'table', title: 'Choose a table of paths and prices' }, (file) =>
       // The price so far serves for images that the table lacks.
@@ -48,75 +55,70 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
       }),
     );
 
-  function chooseKind(kind: keyof typeof KINDS_FOR_BOXES): void {
-    if (kind === 'none') change({ pricing: null, limit: { budget: Math.max(1, budget) } });
-    else if (kind === 'table') chooseTable();
-    else price(FIRST_PRICING[kind]);
+  function chooseKind(next: keyof typeof KINDS_FOR_BOXES): void {
+    setAwaitsTable(next === 'table');
+    if (next === 'table' || next === (pricing?.kind ?? 'none')) return;
+    if (next === 'none') change({ pricing: null, limit: { budget: Math.max(1, budget) } });
+    else price(FIRST_PRICING[next]);
   }
 
   return (
     <Stack gap="xs">
       <Group gap="xs" align="flex-end" wrap="nowrap">
-        <Choice
-          label="Prices"
-          flex={1}
-          choices={kinds}
-          value={pricing?.kind ?? 'none'}
-          onChange={chooseKind}
-        />
-        {pricing?.kind === 'flat' && (
-          <NumberField
+        <Choice label="Prices" flex={1} choices={kinds} value={kind} onChange={chooseKind} />
+        {pricing?.kind === 'flat' && kind === 'flat' && (
+          <MoneyField
             label="Price"
             w={96}
-            {...AMOUNT}
             value={pricing.price}
-            onCommit={(value) => price({ ...pricing, price: String(value) })}
+            onCommit={(value) => price({ ...pricing, price: value })}
           />
         )}
         {pricing?.kind === 'table' && (
-          <NumberField
+          <MoneyField
             label="If unlisted"
             w={96}
-            {...AMOUNT}
-            min={0}
+            mayBeZero
             value={pricing.otherwise}
-            onCommit={(value) => price({ ...pricing, otherwise: String(value) })}
+            onCommit={(otherwise) => price({ ...pricing, otherwise })}
             onClear={() => price({ ...pricing, otherwise: undefined })}
           />
         )}
-        {pricing?.kind === 'hourly' && (
-          <NumberField
+        {pricing?.kind === 'hourly' && kind === 'hourly' && (
+          <MoneyField
             label="Hourly rate"
             w={96}
-            {...AMOUNT}
             value={pricing.rate}
-            onCommit={(value) => price({ ...pricing, rate: String(value) })}
+            onCommit={(rate) => price({ ...pricing, rate })}
           />
         )}
       </Group>
-      {pricing?.kind === 'boxes' && (
+      {pricing?.kind === 'boxes' && kind === 'boxes' && (
         <Group grow gap="xs">
-          <NumberField
+          <MoneyField
             label="An image"
-            {...AMOUNT}
-            min={0}
+            mayBeZero
             value={pricing.price}
-            onCommit={(value) => price({ ...pricing, price: String(value) })}
+            onCommit={(value) => price({ ...pricing, price: value })}
           />
-          <NumberField
+          <MoneyField
             label="Each box"
-            {...AMOUNT}
             value={pricing.perBox}
-            onCommit={(value) => price({ ...pricing, perBox: String(value) })}
+            onCommit={(perBox) => price({ ...pricing, perBox })}
           />
         </Group>
       )}
-      {pricing?.kind === 'table' && (
-        <Button variant="default" size="xs" title={pricing.file} onClick={chooseTable}>
-          {lastPart(pricing.file)}
+      {kind === 'table' && (
+        <Button
+          variant="default"
+          size="xs"
+          title={pricing?.kind === 'table' ? pricing.file : undefined}
+          onClick={chooseTable}
+        >
+          {pricing?.kind === 'table' ? lastPart(pricing.file) : 'Choose the table'}
         </Button>
       )}
-      {pricing?.kind === 'hourly' && (
+      {pricing?.kind === 'hourly' && kind === 'hourly' && (
         <>
           <Group grow gap="xs">
             <NumberField

@@ -5,19 +5,24 @@ import { costRangeOf, TASK_TRAITS, type Status } from '../../main/api/contract';
 import { AttributesView } from '../attributes/AttributesView';
 import { Notice } from '../components/Notice';
 import { useJobs } from '../engine/jobs';
+import { inWindowWords } from '../engine/window-words';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import type { GridHandle } from '../explorer/Grid';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
+import { useUndoKey } from '../explorer/use-undo-key';
 import { costOf, countBoxes, images, number } from '../format';
+import { LastEdit } from '../preview/LastEdit';
 import { RehearsalView } from '../review/RehearsalView';
 import { WhyBatch } from '../review/WhyBatch';
 import { goTo, usePlace } from '../use-place';
 import { BudgetControl } from './BudgetControl';
 import { CapsControl } from './CapsControl';
+import { describeBatch } from './describe-batch';
 import { ExtrasControl } from './ExtrasControl';
 import { Forecast } from './Forecast';
 import { PricingControls } from './PricingControls';
 import { StrategyControls } from './StrategyControls';
+import { useCurve, type Learning } from './use-curve';
 import { useDraft, type DraftControls } from './use-draft';
 import { WhereControl } from './WhereControl';
 
@@ -27,6 +32,8 @@ export function SelectStep({ status }: { status: Status }) {
   const controls = useDraft(status);
   const toSend = (): void => goTo({ project: status.project, step: 'send' });
   const busy = useJobs().running !== null;
+  const hasImages = status.pool > 0;
+  useUndoKey(!hasImages);
   const audit = status.batches.find((batch) => batch.state === 'draft' && batch.audit && !batch.stale);
 
   if (audit) {
@@ -45,7 +52,7 @@ export function SelectStep({ status }: { status: Status }) {
       </Notice>
     );
   }
-  if (status.pool > 0) return controls && <Ranking status={status} controls={controls} />;
+  if (hasImages) return controls && <Ranking status={status} controls={controls} />;
   return (
     <Notice
       icon={IconPhotoPlus}
@@ -53,6 +60,7 @@ export function SelectStep({ status }: { status: Status }) {
       text="Every image in the pool is labeled, pending or never to be sent."
     >
       <Button onClick={() => goTo({ project: status.project, step: 'pool' })}>Go to the pool</Button>
+      <LastEdit />
     </Notice>
   );
 }
@@ -61,6 +69,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   const { draft, request, budget, rank, strategies } = controls;
   const busy = useJobs().running !== null;
   const explorer = useExplorer(RANKING, budget);
+  const learning = useCurve(status);
   const grid = useRef<GridHandle>(null);
   const { view = 'grid' } = usePlace();
   const last = draft?.picks[budget - 1];
@@ -70,7 +79,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   const checks = Math.min(budget, (draft?.settings ?? request).checks);
 
   const summary = (
-    <Group flex="none">
+    <Group gap="0 var(--mantine-spacing-md)">
       <Text size="sm">
         {draft || 'budget' in request.limit
           ? `${number(budget - checks)} of ${images(status.pool)}`
@@ -112,7 +121,8 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   return (
     <ExplorerStep
       {...{ explorer, summary, action }}
-      controls={<Sidebar status={status} controls={controls} />}
+      lead={describeBatch(controls, learning.curve)}
+      controls={<Sidebar {...{ status, controls, learning }} />}
       grid={{ label: 'Ranked images', whenEmpty: unranked }}
       gridRef={grid}
       views={{
@@ -126,7 +136,15 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   );
 }
 
-function Sidebar({ status, controls }: { status: Status; controls: DraftControls }) {
+function Sidebar({
+  status,
+  controls,
+  learning,
+}: {
+  status: Status;
+  controls: DraftControls;
+  learning: Learning;
+}) {
   const { draft, request, rank, change } = controls;
   const suggested = draft?.suggestedTestSample;
   const busy = useJobs().running !== null;
@@ -142,12 +160,12 @@ function Sidebar({ status, controls }: { status: Status; controls: DraftControls
       )}
       {draft?.notes.map((note) => (
         <Alert key={note} color="blue" p="sm" role="note">
-          {note}
+          {inWindowWords(note)}
         </Alert>
       ))}
       <BudgetControl pool={status.pool + request.checks} controls={controls} />
       <PricingControls controls={controls} />
-      <Forecast status={status} controls={controls} />
+      <Forecast {...{ status, controls, learning }} />
       {suggested && (
         <Alert color="blue" p="sm" role="note">
           Only a random test sample can show what this batch buys. One serves every later batch.

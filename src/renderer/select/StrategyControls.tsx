@@ -36,23 +36,7 @@ export function StrategyControls({ controls, classes }: { controls: DraftControl
         onChange={choose}
       />
       {current.options.filter((name) => PLAIN_OPTIONS.includes(name)).map(field)}
-      <Group grow align="flex-start" gap="sm">
-        <NumberField
-          label="Block size"
-          description="Images weighed against each other at once."
-          disabled={!current.usesBlocks}
-          min={1}
-          value={request.blockSize}
-          onCommit={(blockSize) => change({ blockSize })}
-        />
-        <NumberField
-          label="Seed"
-          description="The same seed gives the same batch."
-          min={0}
-          value={request.seed}
-          onCommit={(seed) => change({ seed })}
-        />
-      </Group>
+
       <Button
         variant="subtle"
         color="gray"
@@ -67,6 +51,23 @@ export function StrategyControls({ controls, classes }: { controls: DraftControl
       <Collapse expanded={advanced}>
         <Stack gap="sm">
           {current.options.filter((name) => !PLAIN_OPTIONS.includes(name)).map(field)}
+          <Group grow align="flex-start" gap="sm">
+            <NumberField
+              label="Block size"
+              description="Images weighed against each other at once."
+              disabled={!current.usesBlocks}
+              min={1}
+              value={request.blockSize}
+              onCommit={(blockSize) => change({ blockSize })}
+            />
+            <NumberField
+              label="Seed"
+              description="The same seed gives the same batch."
+              min={0}
+              value={request.seed}
+              onCommit={(seed) => change({ seed })}
+            />
+          </Group>
           <Choice
             label="Use a baseline instead"
             description="Published rivals, for comparison."

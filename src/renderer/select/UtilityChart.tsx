@@ -14,8 +14,8 @@ const MEASURES = {
       'The accuracy of a simple model trained on the batch alone, as labelpick predicts it. It flatters its own picks, and guesses where the lines are dotted.',
   },
   coverage: {
-    title: 'Coverage',
-    meaning: 'How well the labels and the batch stand in for the pool. It is not an accuracy.',
+    title: 'The strategy’s own score',
+    meaning: 'What the strategy set out to raise. It is no accuracy, and it flatters its own picks.',
   },
 };
 

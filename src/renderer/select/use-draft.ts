@@ -22,7 +22,7 @@ export interface DraftRequest extends Settings {
 
 /** The draft batch, and the changes to it that the user has asked for but that are not saved yet. */
 export function useDraft({ project, pool, batches }: Status) {
-  const { run, showFailure } = useJobs();
+  const { run, showFailure, dismissFailure } = useJobs();
   const { data: draft } = useQuery(
     queries.draft.queryOptions({ input: { project }, select: (saved) => (saved?.audit ? null : saved) }),
   );
@@ -36,7 +36,13 @@ export function useDraft({ project, pool, batches }: Status) {
         showFailure(error);
         setChanges({});
       },
-      onSettled: () => refresh('status', 'explain'),
+      async onSettled(_, __, moved) {
+        await refresh('status', 'explain');
+        // From here on the saved budget shows, also when the command line changes it.
+        setChanges(({ limit, ...others }) =>
+          limit && !isSameLimit(limit, moved) ? { limit, ...others } : others,
+        );
+      },
     }),
   );
   if (draft === undefined || strategies === undefined) return undefined;
@@ -66,8 +72,10 @@ export function useDraft({ project, pool, batches }: Status) {
     const ranked = await run('Ranking the pool', (call) =>
       api.select({ project, afresh, ...settings, ...limit }, call),
     );
-    // The controls go back to describing the ranking in view, unless they have been moved again.
-    if (ranked ?? draft) setChanges((current) => (current === asked ? {} : current));
+    // The controls go back to describing the ranking in view, unless they have been moved again. A table of prices
+    // that failed stays, since the cure is in its own field.
+    const mayMend = !ranked && asked.pricing?.kind === 'table';
+    if ((ranked ?? draft) && !mayMend) setChanges((current) => (current === asked ? {} : current));
   }
 
   const preview = (change: Partial<DraftRequest>): void => setChanges({ ...changes, ...change });
@@ -87,6 +95,7 @@ export function useDraft({ project, pool, batches }: Status) {
     preview,
     /** Once there is a ranking, it follows the controls. */
     change: (change: Partial<DraftRequest>): void => {
+      dismissFailure();
       const { limit, ...others } = change;
       const settled = Object.keys({ ...changes, ...others }).every((key) => key === 'limit');
       const withinRanking = draft && limit && settled && reaches(draft, limit);
@@ -98,6 +107,10 @@ export function useDraft({ project, pool, batches }: Status) {
 }
 
 export type DraftControls = NonNullable<ReturnType<typeof useDraft>>;
+
+function isSameLimit(limit: Limit, { budget, money }: { budget?: number; money?: string }): boolean {
+  return 'budget' in limit ? limit.budget === budget : limit.money === money;
+}
 
 /** Decimals of up to 15 digits keep their order as numbers. */
 function bought({ picks }: Draft, money: string): number {

@@ -2,7 +2,9 @@ import { Button, Group, Title } from '@mantine/core';
 import { IconPackageExport } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
 import { Page } from '../components/Card';
+import { Lead } from '../components/Lead';
 import { Notice } from '../components/Notice';
+import { images } from '../format';
 import { goTo } from '../use-place';
 import { DraftCard } from './DraftCard';
 import { SentCard } from './SentCard';
@@ -25,6 +27,13 @@ export function SendStep({ status }: { status: Status }) {
   }
   return (
     <Page label="Batches" width={820}>
+      <Lead>
+        {draft
+          ? 'Export this batch to a folder, and hand that folder to whoever labels it.'
+          : status.pending > 0
+            ? `${images(status.pending)} ${status.pending === 1 ? 'is' : 'are'} out for labeling.`
+            : 'No image is out for labeling now.'}
+      </Lead>
       {draft && <DraftCard status={status} batch={draft} />}
       {earlier.length > 0 && (
         <Title order={2} size="sm" c="dimmed" mt="sm">

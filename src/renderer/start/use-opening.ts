@@ -13,7 +13,7 @@ export function useOpening(): { create: () => void; open: () => void } {
   }
   return {
     create: () =>
-      pick({ kind: 'new', title: 'New project', suggestedName: 'Untitled' }, (project) =>
+      pick({ kind: 'new', title: 'New project', suggestedName: 'Untitled', isProject: true }, (project) =>
         api.create({ project }).then(enter, showFailure),
       ),
     open: () => pick({ kind: 'project', title: 'Open a project' }, (project) => enter({ project })),

@@ -22,6 +22,7 @@ export const PickRequest = z.object({
   title: z.string(),
   /** For a new file or folder. */
   suggestedName: z.string().optional(),
+  isProject: z.boolean().optional(),
 });
 export type PickRequest = z.infer<typeof PickRequest>;
 

@@ -1,7 +1,7 @@
 import { oc } from '@orpc/contract';
 import { z } from 'zod';
 import { Column, Id, InProject } from '../../domain/fields';
-import { Explanation, FindingName, Health, SurveyColumns } from '../../domain/health';
+import { DuplicateFinding, Explanation, FindingName, Health, SurveyColumns } from '../../domain/health';
 import { job } from './jobs';
 
 export const health = {
@@ -19,6 +19,10 @@ export const health = {
     .input(InProject.extend({ finding: FindingName, threshold: z.number().nullable() }))
     .output(z.void()),
 
+  /** The groups that Health counts, as ids. */
+  duplicates: oc.input(InProject.extend({ finding: DuplicateFinding })).output(z.array(z.array(Id))),
+  /** Excludes all but one image of each. The draft refills, and `undo` takes it back. */
+  keepOneOfEach: job(z.void()).input(InProject.extend({ finding: DuplicateFinding })),
   makeMap: job(z.void()).input(InProject),
   /** Float32, by item id: x and y, from 0 to 1. */
   map: oc.input(InProject).output(Column.nullable()),

@@ -28,6 +28,7 @@ export const contract = {
 };
 export type Contract = typeof contract;
 
+export * from '../../domain/amounts';
 export * from '../../domain/attribute';
 export * from '../../domain/audit';
 export * from '../../domain/condition';

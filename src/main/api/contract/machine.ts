@@ -17,6 +17,10 @@ export const machine = {
   recentProjects: oc.output(
     z.array(z.object({ project: z.string(), name: z.string(), openedAt: z.string() })),
   ),
+  /** The whole path that was typed into a browser's picker. With a `name`, it is of something new in that folder. */
+  checkPath: oc
+    .input(z.object({ path: path('path'), name: z.string().optional(), isProject: z.boolean().optional() }))
+    .output(z.string()),
   /** For the picker that a browser needs. With no folder, the user's own. */
   listFolder: oc.input(z.object({ folder: z.string().optional() })).output(Listing),
 };

@@ -2,12 +2,13 @@ import { groups, sort } from 'd3-array';
 import { FINDING_KINDS, IMAGE_FAULTS } from '../../analysis/findings';
 import { countBy } from '../../common/count-by';
 import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
-import type { Finding, FindingName, Health } from '../../domain/health';
+import { DuplicateFinding, type Finding, type FindingName, type Health } from '../../domain/health';
 import { NOTHING_HERE } from '../../domain/task';
 import { poolIds } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';
 import { taskOf } from '../../tasks';
+import { duplicateGroups } from './duplicates';
 import type { Survey } from './survey';
 
 const EXAMPLES = 12;
@@ -22,11 +23,6 @@ export function healthOf({ db }: Project, survey: Survey): Health {
     labeled: labeled.map(({ id }) => id),
     all: [...rowOfId.keys()],
   };
-  const duplicates = survey.groups();
-  const groupings: Partial<Record<FindingName, (id: number) => number>> = {
-    exactDuplicates: (id) => rowOfId[id],
-    nearDuplicates: (id) => duplicates[rowOfId[id]],
-  };
 
   /** The worst first. */
   function flagged(name: FindingName): number[] {
@@ -37,8 +33,9 @@ export function healthOf({ db }: Project, survey: Survey): Health {
   }
 
   function findingOf(name: FindingName): Finding {
-    const [found, groupOf] = [flagged(name), groupings[name]];
-    const grouped = groupOf && groups(found, groupOf).map(([, members]) => members);
+    const duplicates = DuplicateFinding.safeParse(name).data;
+    const grouped = duplicates && duplicateGroups(db, survey, duplicates);
+    const found = grouped?.flat() ?? flagged(name);
     return {
       ...FINDING_KINDS[name],
       name,

@@ -1,10 +1,11 @@
 import { readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { ascending } from 'd3-array';
 import { byName } from '../../common/words';
-import { isProject } from '../../store/project';
 import { FILE_KINDS, type Listing } from '../../domain/machine';
+import { isProject } from '../../store/project';
+import { expandPath } from './typed-path';
 
 type Entry = Listing['entries'][number];
 
@@ -12,7 +13,7 @@ const OFFERED = new RegExp(`\\.(${Object.values(FILE_KINDS).flat().join('|')})$`
 
 /** The folders, projects, tables and features in a folder. Images are left out: there may be a million. */
 export async function listFolder(path = homedir()): Promise<Listing> {
-  const folder = resolve(path);
+  const folder = expandPath(path);
   const entries: Entry[] = [];
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     const { name } = entry;

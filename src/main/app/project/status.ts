@@ -5,6 +5,7 @@ import { describeChoice, weaknessOf } from '../../features/choice';
 import { extractorOf } from '../../sources/extractor-choice';
 import { isAway } from '../../sources/presence';
 import { allBatches } from '../../store/batches';
+import { copiesOfSettled } from '../../store/catalogue';
 import { currentDecisions } from '../../store/decisions';
 import { heldOutGroups } from '../../store/held-out';
 import { countPool } from '../../store/items';
@@ -64,6 +65,7 @@ export function statusOf(project: Project): Status {
       unread: countUnread(db),
       items: countItems(db),
       pool: countPool(db),
+      copies: copiesOfSettled(db).length,
       labeled: labeled.length,
       modelLabeled: countModelLabels(db),
       promise: promiseOf(db),

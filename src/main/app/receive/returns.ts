@@ -75,7 +75,8 @@ export class Returns {
         votes: tally.votes,
         contents: task.contentsOf(tally.label),
       }));
-      return [{ ...this.named(item), kind, votes, label: label === null ? null : task.describe(label) }];
+      const own = kind === 'own label' && label !== null ? task.contentsOf(label) : null;
+      return [{ ...this.named(item), kind, votes, own, label: label === null ? null : task.describe(label) }];
     });
   }
 }
@@ -85,8 +86,7 @@ function conflictIn({ label, own, verdict }: Standing, task: Task): Conflict['ki
   if (!own)
     return verdict.isTie ? 'tie' : task.hasBoxes && verdict.counts.length > 1 ? 'outvoted' : undefined;
   if (verdict.isTie || verdict.label === null || label === null) return undefined;
-  // The owner has settled a dispute by taking one side.
-  const isSettled =
-    task.hasBoxes && verdict.counts.length > 1 && verdict.votes.every(({ act }) => act < own.act);
+  // A label that the owner gave by hand, after the answers, has settled the matter.
+  const isSettled = own.isByHand && verdict.votes.every(({ act }) => act < own.act);
   return isSettled || task.agreement(verdict.label, label) === 1 ? undefined : 'own label';
 }

@@ -3,21 +3,32 @@ import { DEFAULT_SEED } from '../../domain/selection';
 import { findStrategy } from '../../selection/registry';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
+import { currentInputs } from '../draft/staleness';
 import { surveying } from '../health/routines';
 import { requireOneClass } from '../labels/project-task';
 import { rehearsal } from './routines';
 import type { RehearsalRequest } from './worker/rehearse-on-labels';
 
+const LAST = 'rehearsal';
 const CAVEAT =
   'A rehearsal picks a few images from your labeled set. It does not prove the gain on the whole pool, which is larger and may be of another kind. A tie means that these labels cannot tell the two apart, not that they are equal.';
 
 export async function runRehearsal(
-  { db, folder: project }: Project,
+  opened: Project,
   { strategies: names = REHEARSED_BY_DEFAULT, spoil = false, seed = DEFAULT_SEED }: Partial<RehearsalRequest>,
   job: Job,
 ): Promise<Rehearsal> {
+  const { db, folder: project } = opened;
   requireOneClass(db, 'A rehearsal');
+  const inputs = currentInputs(db);
   const strategies = [...new Set(names)].map((name) => findStrategy(name).name);
   if (spoil) await job.run(surveying, { project });
-  return { ...(await job.run(rehearsal, { project, strategies, spoil, seed })), caveat: CAVEAT };
+  const result = { ...(await job.run(rehearsal, { project, strategies, spoil, seed })), caveat: CAVEAT };
+  opened.cache.saveLatest(LAST, inputs, result);
+  return result;
+}
+
+export function lastRehearsal({ db, cache }: Project): Rehearsal | null {
+  const last = cache.latest<Rehearsal>(LAST);
+  return last?.key === currentInputs(db) ? last.value : null;
 }

@@ -96,12 +96,11 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
 
 /** The pool's different pictures, as ids and hashes. Those that the owner keeps are meant for people, and the held out for no batch. */
 function auditable(db: Database, { kept, excluded }: Decisions): Map<number, string> {
-  const decided = new Set(
-    itemsWithIds(db, [...kept, ...excluded, ...heldOutItems(db).keys()]).map(({ hash }) => hash),
-  );
-  const pictures = unlabeledItems(db).filter(
-    ({ hash }, place, byHash) => !decided.has(hash) && hash !== byHash[place - 1]?.hash,
-  );
+  const decided = new Set(itemsWithIds(db, [...kept, ...heldOutItems(db).keys()]).map(({ hash }) => hash));
+  const barred = new Set(excluded);
+  const pictures = unlabeledItems(db)
+    .filter(({ id }) => !barred.has(id))
+    .filter(({ hash }, place, byHash) => !decided.has(hash) && hash !== byHash[place - 1]?.hash);
   if (pictures.length === 0)
     throw new UserError(
       'Every image in the pool is labeled, pending, kept or excluded, so there is nothing to audit.',

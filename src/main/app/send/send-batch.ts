@@ -1,18 +1,24 @@
 import { join } from 'node:path';
-import { rollup, sort } from 'd3-array';
+import { difference, rollup, sort } from 'd3-array';
+import { UserError } from '../../common/errors';
 import { fillFolder } from '../../common/staged-folder';
-import { byName } from '../../common/words';
+import { count, byName, someOf } from '../../common/words';
 import { costRangeOf } from '../../domain/box-count';
+import type { Item } from '../../domain/item';
 import { DEFAULT_EXAMPLES, type ExportRequest, type Sent, type VendorFormat } from '../../domain/order';
 import { VENDORS } from '../../formats/vendors';
 import { instructionsPage } from '../../formats/vendors/instructions';
 import type { Vendor } from '../../formats/vendors/vendor';
+import { folderIsAway } from '../../sources/item-file';
 import { locate } from '../../sources/locate';
+import { atHand } from '../../sources/presence';
+import { fileInspection } from '../../sources/routines';
 import type { Database } from '../../store/database';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { hasRows } from '../../store/sources';
 import { taskOf } from '../../tasks';
+import { trainingLabels } from '../../tasks/training-labels';
 import type { Job } from '../../worker/routine';
 import { batchItems } from '../draft/batch-items';
 import { batchToSend } from '../draft/staleness';
@@ -52,9 +58,11 @@ export function sendBatch(
       key: picks[place].key,
     }));
     const items = sort(ranked, (item) => item.workOrder);
-    const packages = splitIntoPackages(items, request.jobs ?? 1);
-    checkImageLimits(vendor, packages, hasImages);
-    const cost = costOfPackages(db, batch, packages);
+    const whole = splitIntoPackages(items, request.jobs ?? 1);
+    checkImageLimits(vendor, whole, hasImages);
+    const cost = costOfPackages(db, batch, whole);
+    const lost = batch.state === 'draft' ? [] : await lostAmong(project, items, job);
+    const packages = whole.map((members) => members.filter((item) => !lost.includes(item)));
     const guesses = request.prelabels ? await prelabelsFor(project, ranked, vendor, job) : undefined;
     if (batch.state === 'draft') batch.forecast = await forecastDraft(project, batch, job);
     let examples: Example[] = [];
@@ -111,13 +119,26 @@ export function sendBatch(
     await fillFolder(folder, fill, () =>
       recordPackage(db, batch, { picks, classes, examples: examples.map(({ item }) => item), folder, cost }),
     );
+    if (batch.state !== 'draft')
+      job.notify(
+        `This repeats batch ${batch.id}, which went to ${batch.exportedTo}. It orders nothing new; for that, select another batch.`,
+      );
+    if (lost.length > 0)
+      job.notify(
+        `It leaves out ${count(lost.length, 'image')} whose files are gone or have changed: ${someOf(lost.map(({ name }) => name))}.`,
+      );
+    if (hasImages && examples.length === 0 && request.examples !== 0 && trainingLabels(db).items.length > 0)
+      job.notify(
+        'The package shows no examples, because your labeled images are all check images, never to be sent, or on a disk that is away.',
+      );
     if (address && request.baseUrl === undefined)
       job.notify(
         `The package points to ${address}. Put the real address there, or export again with it (--base-url).`,
       );
     return {
       batch: batch.id,
-      images: items.length,
+      images: items.length - lost.length,
+      repeats: batch.state !== 'draft',
       folder,
       jobs: packages.length,
       prelabeled: guesses?.size,
@@ -126,6 +147,22 @@ export function sendBatch(
       report: reportFile(project, batch),
     };
   });
+}
+
+/** Those of a sent batch that can no longer go out as they did. A disk that is away is waited for. */
+async function lostAmong<Picked extends Item>(
+  { folder }: Project,
+  items: Picked[],
+  job: Job,
+): Promise<Picked[]> {
+  const [away] = difference(items, atHand(items));
+  if (away) throw new UserError(folderIsAway(away.folder));
+  const mishaps = await job.run(fileInspection, { project: folder, items });
+  if (mishaps.size === items.length)
+    throw new UserError(
+      'The files of this batch are all gone, or have changed. Put them back, or cancel the batch.',
+    );
+  return items.filter(({ id }) => mishaps.has(id));
 }
 
 /** With their descriptions: the project's own, and those named for this export that are more than another spelling. */

@@ -71,6 +71,7 @@ export function answersOfGrid(grid: Grid, file: string, hints: Hints): Answers {
     format: rows.some((row) => row[status]) ? 'Mechanical Turk results' : grid.format,
     answers,
     task: labels.task,
+    isSheet: !grid.isJson && !submittedRows(grid) && !rows.some((row) => row[status]),
     details: [
       folder === undefined
         ? `images in column ${quoted(grid, [name])}`

@@ -3,7 +3,15 @@ import { UserError } from '../../common/errors';
 import { count } from '../../common/words';
 import type { Box } from '../../domain/box';
 import { NOTHING_HERE, type TaskTraits } from '../../domain/task';
-import { givesLabel, textsAmong, type Answer, type Answers, type Drawing, type Hints } from '../answers';
+import {
+  givesLabel,
+  reachedOf,
+  textsAmong,
+  type Answer,
+  type Answers,
+  type Drawing,
+  type Hints,
+} from '../answers';
 import { inPixels, tidy, sizeOf, coordinateIn, rotated, boxBetween, boxAround } from '../boxes/shapes';
 import { Markup, markup } from '../markup';
 import { decodeText, type Document } from '../text';
@@ -62,9 +70,6 @@ function boxXml({ class: name, x, y, width, height }: Box): Markup {
   return markup`<box label="${name}" source="auto" occluded="0" xtl="${tidy(x)}" ytl="${tidy(y)}" xbr="${tidy(x + width)}" ybr="${tidy(y + height)}" z_order="0"></box>`;
 }
 
-/** So many bare images at the end are where the annotator stopped, unless there were as many in a row before. */
-const FEWEST_UNREACHED = 3;
-
 /** "CVAT for images 1.1". */
 export function readCvat(root: XmlElement, file: string, { task }: Hints): Answers {
   if (root.attributes['made-as'] === PRELABELS)
@@ -99,18 +104,6 @@ export function readCvat(root: XmlElement, file: string, { task }: Hints): Answe
         ]
       : [],
   };
-}
-
-/** How many of the images someone has looked at, going by which have marks. */
-function reachedOf(marked: boolean[]): number {
-  const gaps = marked
-    .map(Number)
-    .join('')
-    .split('1')
-    .map(({ length }) => length);
-  const last = gaps.pop() ?? 0;
-  const hasStopped = gaps.length === 0 || (last >= FEWEST_UNREACHED && gaps.every((gap) => gap < last));
-  return marked.length - (hasStopped ? last : 0);
 }
 
 function boxIn({ name, attributes }: XmlElement): Box | undefined {

@@ -1,5 +1,5 @@
-import fs from 'node:fs';
-import { promisify } from 'node:util';
+import { readFileSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { digestInBackground } from '../../common/digest';
 import { codeOf } from '../../common/errors';
 import { LIMITS } from '../../common/limits';
@@ -14,8 +14,8 @@ import { sketchOf } from '../../images/sketch';
 import { UnreadableImage } from '../../images/unreadable';
 import type { ImageSummary, KnownFile, KnownImage } from '../../store/cache';
 
-// These cost half of what fs/promises does for a small file.
-const [readFile, stat] = [promisify(fs.readFile), promisify(fs.stat)];
+/** To hand a smaller file to another thread takes several times as long as to read it. */
+const WORTH_A_THREAD_BYTES = 1 << 14;
 
 export interface ReadImage {
   known: KnownFile;
@@ -42,7 +42,7 @@ export async function readImage(file: string, reader: Reader): Promise<ReadImage
     const stamp = await stampOf(file);
     if (parseInt(stamp) > LIMITS.imageBytes)
       return { file, problem: `It is larger than ${size(LIMITS.imageBytes)}. Shrink it.` };
-    const bytes = await readFile(file);
+    const bytes = parseInt(stamp) < WORTH_A_THREAD_BYTES ? readFileSync(file) : await readFile(file);
     return await summarise(
       { file, stamp, hash: await digestInBackground(bytes) },
       () => decode(bytes),

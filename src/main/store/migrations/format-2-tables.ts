@@ -235,6 +235,16 @@ export const ALTERED_TABLES = `
   ALTER TABLE items RENAME COLUMN root_id TO source_id;
   
 
+  -- A spare is excluded by itself, as a duplicate of an image that stays. The other two hold for all identical files.
+  CREATE TABLE new_decisions (
+    id INTEGER PRIMARY KEY,
+    item_id INTEGER NOT NULL UNIQUE REFERENCES items,
+    decision TEXT NOT NULL CHECK (decision IN ('keep', 'exclude', 'spare'))
+  ) STRICT;
+  INSERT INTO new_decisions SELECT * FROM decisions;
+  DROP TABLE decisions;
+  ALTER TABLE new_decisions RENAME TO decisions;
+
   ALTER TABLE batches RENAME COLUMN budget TO size;
   ALTER TABLE batches RENAME COLUMN asked TO budget;
   -- JSON: the accuracy that was expected of it when it was first exported
@@ -306,20 +316,21 @@ export const VIEWS_AND_TRIGGERS = `
     );
   CREATE VIEW pending_items AS SELECT DISTINCT item_id FROM pending_picks;
 
-  -- By hash, so that a copy of a labeled or pending file leaves the pool too. Through ids, so that an index can count it.
+  -- By hash, so that a copy of a labeled or pending file leaves the pool too.
+  CREATE VIEW settled_items AS
+    SELECT id FROM items WHERE hash IN (
+      SELECT hash FROM items WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
+    );
+
   CREATE VIEW unlabeled AS
     SELECT * FROM items
-    WHERE source_id IN (SELECT id FROM sources WHERE in_pool AND NOT is_away) AND missing = 0 AND id NOT IN (
-      SELECT id FROM items WHERE hash IN (
-        SELECT hash FROM items WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
-      )
-    );
+    WHERE source_id IN (SELECT id FROM sources WHERE in_pool AND NOT is_away) AND missing = 0 AND id NOT IN settled_items;
 
   -- By hash too: what must not be sent must not go under another name.
   CREATE VIEW excluded_items AS
     SELECT id FROM items WHERE hash IN (
       SELECT hash FROM items WHERE id IN (SELECT item_id FROM decisions WHERE decision = 'exclude')
-    );
+    ) UNION SELECT item_id FROM decisions WHERE decision = 'spare';
 
   CREATE VIEW pool AS SELECT * FROM unlabeled WHERE id NOT IN excluded_items;
 

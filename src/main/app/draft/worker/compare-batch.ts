@@ -6,6 +6,7 @@ import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
 import { permutation, sampleOf, seeded, type Random } from '../../../compute/random';
 import type { Comparison } from '../../../domain/batch';
+import { moneyFor } from '../../../domain/pricing';
 import { Tally, type Costs } from '../../../selection/cost/costs';
 import { currentDecisions } from '../../../store/decisions';
 import { requireDraft } from '../../../store/draft';
@@ -77,6 +78,7 @@ export async function compareBatch(
     }
     return {
       batch: await profileOf(rowsOf(pickedIds(db, draft))),
+      cost: draft.pricing && moneyFor(draft.pricing, units),
       random: meanProfile(draws),
       backend,
       coverageBefore: (await profileOf([])).coverage,

@@ -7,7 +7,7 @@ import type { Item, Skipped } from '../../../domain/item';
 import type { Label } from '../../../domain/label';
 import type { Receipt } from '../../../domain/ledger';
 import type { ReadingChoices } from '../../../domain/reading';
-import { givesLabel, type Answer } from '../../../formats/answers';
+import { givesLabel, reachedOf, type Answer } from '../../../formats/answers';
 import { describeMisfits, type Misfit } from '../../../formats/boxes/place';
 import type { TaskAnswers } from '../../../formats/fit-task';
 import { readAnswers } from '../../../formats/read-answers';
@@ -61,7 +61,8 @@ export async function matchDelivery(
   work.stage('Reading the labels');
   return Project.with(folder, async (project) => {
     const { db } = project;
-    const { answers: all, ...how } = await readAnswers(location, hintsFor(db, choices));
+    const { answers: rows, isSheet, ...how } = await readAnswers(location, hintsFor(db, choices));
+    const all = isSheet ? rows.slice(0, reachedOf(rows.map(givesLabel))) : rows;
     const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
     const picksOf = group(sentPicks(db), ({ itemId }) => itemId);
     const keys = itemsWithKeys(db, keysIn(answers.flatMap(({ names }) => names)));

@@ -1,0 +1,46 @@
+import { readdirSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { UserError } from '../../common/errors';
+import { isClutter } from '../../common/file-names';
+import { projectFolder, isProject } from '../../store/project';
+
+/** What file systems allow. */
+const LONGEST_NAME_BYTES = 255;
+/** An export is first written under a longer name, beside its own. */
+const ROOM_BYTES = 24;
+
+/** With `~` for the user's own folder, as a shell has it. */
+export function expandPath(path: string): string {
+  return resolve(path.trim().replace(/^~(?=$|[\\/])/, homedir));
+}
+
+/** The path that was typed into the picker, or that of something new in it. */
+export function checkTypedPath({
+  path,
+  name,
+  isProject: wantsProject,
+}: {
+  path: string;
+  name?: string;
+  isProject?: boolean;
+}): string {
+  if (name === undefined) return expandPath(path);
+  const forbidden = (process.platform === 'win32' ? /[\\/:*?"<>|]/ : /[\\/]/).exec(name);
+  if (forbidden)
+    throw new UserError(`A name cannot have "${forbidden[0]}" in it. Use another sign, such as "-".`);
+  if (/^\.*$/.test(name)) throw new UserError('Give it a name.');
+  if (Buffer.byteLength(name) > LONGEST_NAME_BYTES - ROOM_BYTES)
+    throw new UserError('That name is too long. Shorten it.');
+  const whole = join(expandPath(path), name);
+  const found = statSync(wantsProject ? projectFolder(whole) : whole, { throwIfNoEntry: false });
+  if (
+    wantsProject
+      ? isProject(projectFolder(whole)) || found?.isFile()
+      : found && (found.isFile() || readdirSync(whole).some((entry) => !isClutter(entry)))
+  )
+    throw new UserError(
+      `There is already ${wantsProject ? 'a project' : 'something'} of that name here. Choose another.`,
+    );
+  return whole;
+}

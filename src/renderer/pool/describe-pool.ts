@@ -1,0 +1,16 @@
+import type { Status } from '../../main/api/contract';
+import { count, images, number } from '../format';
+
+/** Where the pool stands, and what to do next. */
+export function describePool({ pool, copies, labeled }: Status): string {
+  const aboutCopies =
+    copies > 0
+      ? ` Another ${number(copies)} ${copies === 1 ? 'is a copy' : 'are copies'} of labeled or pending images.`
+      : '';
+  if (pool === 0) return `No image is left to be labeled.${aboutCopies}`;
+  const guide =
+    labeled > 0
+      ? `Your ${count(labeled, 'label')} will guide the choice.`
+      : 'Add any labels that you have, or select a first batch without.';
+  return `${images(pool)} could be sent for labeling.${aboutCopies} ${guide}`;
+}

@@ -1,0 +1,71 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { classesFor } from '../../src/renderer/classes/offered-classes';
+import { readMoney, readNumber } from '../../src/renderer/components/typed-input';
+import { inWindowWords } from '../../src/renderer/engine/window-words';
+import { Items } from '../../src/renderer/explorer/items';
+
+test('typed figures are taken as they are meant, or refused', () => {
+  const images = (text) => readNumber(text, { min: 1, max: 5000 });
+  expect(['1,000', '1 000', '1000'].map(images)).toEqual([1000, 1000, 1000]);
+  for (const text of ['2.5', '2,5', '1.000']) expect(() => images(text)).toThrow('whole number');
+  for (const text of ['0', '-3', '6000', '1e3', 'ten', '.']) expect(() => images(text)).toThrow();
+  expect(['0,5', '.5', '5 %'].map((text) => readNumber(text, { min: 0, decimals: 2 }))).toEqual([
+    0.5, 0.5, 5,
+  ]);
+  expect(['1000', '$1,000.00', '0,07 €'].map((text) => readMoney(text, {}))).toEqual([
+    '1000',
+    '1000',
+    '0.07',
+  ]);
+  expect(() => readMoney('1,000', {})).toThrow('could mark decimals or thousands');
+  expect(() => readMoney('0', {})).toThrow('more than zero');
+  expect(readMoney('0', { mayBeZero: true })).toBe('0');
+});
+
+test.each([
+  ['board', ['board', 'cardboard']],
+  ['card', ['cardboard', 'card']],
+  ['CAT', ['cat', 'caterpillar']],
+])('for the typed class %s, Enter gives the first of %j', (typed, offered) => {
+  const classes = ['caterpillar', 'cardboard', 'cat'].map((name) => ({ name, aliases: [] }));
+  expect(classesFor(typed, classes)).toEqual(offered);
+});
+
+test('an image that is excluded or labeled has no place in a batch that is out of date', () => {
+  const marks = {
+    labels: [
+      [2, 'a'],
+      [3, 'a'],
+    ],
+    classes: [],
+    modelLabels: [],
+    pending: [],
+    copies: [],
+    kept: [],
+    excluded: [1],
+  };
+  const picks = ['train', 'train', 'check', 'train'].map((role, place) => ({
+    id: place + 1,
+    rank: place + 1,
+    role,
+  }));
+  const items = new Items({ ids: Int32Array.of(1, 2, 3, 4), folders: [] }, marks, picks, null);
+  expect([1, 2, 3, 4].map((id) => items.rankOf(id))).toEqual([Infinity, Infinity, 3, 4]);
+});
+
+test("no message of the engine's names a flag or a command in the window", () => {
+  const root = join(import.meta.dirname, '../../src/main');
+  // The hosts' own, advice on drivers for a terminal, and requests that the window cannot make.
+  const elsewhere =
+    /^(cli|desktop|server)\/|compute\/(device|native-setup)|onnx\/cuda|clips\/install|selection\/registry|feature-request/;
+  const unmade = /Leave out --(base-url|prelabels)|either in images|Mechanical Turk closed/;
+  const lines = readdirSync(root, { recursive: true })
+    .filter((file) => file.endsWith('.ts') && !elsewhere.test(file.replaceAll('\\', '/')))
+    .flatMap((file) => readFileSync(join(root, file), 'utf8').split('\n'))
+    .filter((line) => !/^\s*(\/?\*|\/\/)/.test(line) && !unmade.test(line));
+  const namesOne = (line) => /[ (]--[a-z]{3}|"labelpick (?!trains)[a-z]/.test(line);
+  expect(lines.filter(namesOne).length).toBeGreaterThan(40);
+  expect(lines.map(inWindowWords).filter(namesOne)).toEqual([]);
+});
