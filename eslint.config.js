@@ -58,7 +58,7 @@ const FORBIDDEN = {
   desktop: [tensorflow, beyondContract(), fork],
   cli: [tensorflow, beyondContract('server', 'api/labelpick', 'common')],
   server: [tensorflow, beyondContract('api/labelpick', 'common')],
-  library: [tensorflow, beyondContract('api/labelpick', 'common')],
+  library: [tensorflow, beyondContract('api/labelpick', 'library')],
   analysis: [tensorflow, beyondNumbers],
   selection: [tensorflow, beyondNumbers],
   learning: [beyondNumbers],

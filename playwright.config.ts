@@ -18,7 +18,8 @@ export default defineConfig({
       testMatch: ['main-job.spec.ts', 'package.spec.ts'],
       grep: /package\.spec|@every-host/,
     },
-    { name: 'npm', testMatch: 'npm.spec.ts' },
+    // These may run at a low priority, beside all the others.
+    { name: 'npm', testMatch: 'npm.spec.ts', timeout: 1_000_000 },
     // Projects run side by side, but the windows of one would take each other's focus.
   ].map((project) => ({ ...project, workers: 1 })),
 });

@@ -52,6 +52,7 @@ test('the main job runs from the command line', async () => {
     costRange: null,
     folder: order,
     jobs: 1,
+    repeats: false,
     cost: null,
     report: join(`${project}.labelpick`, 'reports/batch-1.html'),
   });

@@ -127,7 +127,7 @@ describe('a pool with known flaws, and labels that lack trousers', () => {
     expect(await api.health({ project })).toEqual(before);
   });
 
-  test('the command line reports the health, and rehearses with the pool’s flaws', () => {
+  test('the command line reports the health, and rehearses with the pool’s flaws', async () => {
     const { findings } = JSON.parse(labelpick(['health', project, '--json']).stdout);
     expect(findings.find(({ name }) => name === 'oddSize').examples.map(dirname)).toEqual(
       Array(5).fill('oddSize'),

@@ -18,6 +18,8 @@ export const test = base.extend({
     const binary = await kind.find();
     if (!binary) test.skip(true, lacking(kind.cure));
     const host = await kind.open(binary, home);
+    // With no GPU, what moves while a test waits takes a core from the work that it waits for.
+    await host.page.emulateMedia({ reducedMotion: 'reduce' });
     const errors = [];
     host.page.on('pageerror', (error) => errors.push(error.message));
     await use(host);

@@ -81,7 +81,7 @@ test('the sample, from no order to a finished dataset with model labels', async 
   await test.step('people label the rest, and the dataset tells the two apart', async () => {
     await button('Back to the results').click();
     await step('Select');
-    await type('Budget in images', '2000');
+    await page.getByRole('slider', { name: 'Budget' }).press('End');
     await button('Rank the pool').click();
     await button('Send this batch').click();
     await haveLabeled(3);

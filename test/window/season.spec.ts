@@ -115,8 +115,9 @@ test('two folders, a clip and a table go through a filter, a cap and held-out gr
     await type('Most for each', '3');
     await button('Rank the pool').click();
     await expect(page.getByText('The test sample is from 2 groups by Trap')).toBeVisible();
-    const shown = await namesIn(page.getByRole('listbox', { name: 'Ranked images' }), 8);
-    expect(shown).toEqual(scripted.picks.slice(0, 8).map(({ path }) => expect.stringContaining(path)));
+    await expect
+      .poll(() => namesIn(page.getByRole('listbox', { name: 'Ranked images' }), 8))
+      .toEqual(scripted.picks.slice(0, 8).map(({ path }) => expect.stringContaining(path)));
     await page.getByRole('tab', { name: 'Attributes' }).click();
     await expect(region('Site').getByRole('row')).toHaveText([/Batch.*Pool/, 'Nördlich1763', 'south024']);
     await expect(page.getByRole('img', { name: 'Images by Taken' })).toBeVisible();

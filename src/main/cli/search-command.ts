@@ -1,5 +1,5 @@
 import { Command, Option } from '@commander-js/extra-typings';
-import { DEFAULT_HITS } from '../domain/search';
+import { DEFAULT_HITS } from '../api/contract';
 import { PROJECT, wholeNumber, whereOption, dryRunOption, expectOption, jsonOption } from './options';
 import { describeOutcome, failIfOutdated } from './outcomes';
 import { print, notify } from './reports';

@@ -35,7 +35,7 @@ export function AttributesView({ explorer }: { explorer: Explorer }) {
     );
   return (
     <Page label="Attributes">
-      <SimpleGrid type="container" cols={{ base: 1, '860px': 2 }}>
+      <SimpleGrid type="container" cols={{ base: 1, '54em': 2 }}>
         {items.attributes.map((attribute) => (
           <Spread
             key={attribute.name}

@@ -17,7 +17,7 @@ export function useFrames(image: Item | undefined, explorer: Explorer) {
   return {
     frames,
     place,
-    goTo(target: number): void {
+    goTo: (target: number): void => {
       if (place >= 0 && target in frames)
         explorer.visit(
           `Frames of ${lastPart(clip ?? '')}`,

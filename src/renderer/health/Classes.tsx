@@ -24,7 +24,7 @@ export function Classes({ health: { mix, clusters }, explorer }: { health: Healt
     sum(mix, (entry) => entry.labeled) || 1,
   ];
   return (
-    <SimpleGrid type="container" cols={{ base: 1, '860px': clusters.length > 0 ? 2 : 1 }}>
+    <SimpleGrid type="container" cols={{ base: 1, '54em': clusters.length > 0 ? 2 : 1 }}>
       <Card
         title="Class mix"
         text="The likeliest class of each sound image in the pool, beside the labels. It is a guess from few labels."

@@ -60,7 +60,7 @@ export function HealthView({ explorer }: { explorer: Explorer }) {
           </Button>
         </Alert>
       )}
-      <SimpleGrid type="container" cols={{ base: 1, '480px': 2, '760px': 3, '1100px': 4 }}>
+      <SimpleGrid type="container" cols={{ base: 1, '30em': 2, '48em': 3, '69em': 4 }}>
         {health.findings.map(
           (found) =>
             found.images > 0 && (

@@ -55,7 +55,7 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
         </Text>
         <Activity name="Comparison" {...comparing} />
       </Group>
-      <SimpleGrid type="container" cols={{ base: 1, '640px': 3 }}>
+      <SimpleGrid type="container" cols={{ base: 1, '44em': 3 }}>
         <Measure
           title="Coverage"
           of="coverage"
