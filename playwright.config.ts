@@ -5,7 +5,7 @@ export default defineConfig({
   outputDir: 'test-results/window',
   // Generous, since no test is about speed.
   timeout: 300_000,
-  expect: { timeout: Number(process.env.PATIENCE ?? 120_000) },
+  expect: { timeout: 120_000 },
   workers: 2,
   forbidOnly: true,
   reporter: 'list',

@@ -48,7 +48,7 @@ async function openElectron(executablePath, home, args, env) {
     env,
   });
   // As generous as the other timeouts.
-  app.context().setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+  app.context().setDefaultTimeout(120_000);
   const page = await app.firstWindow();
   return {
     app,
@@ -86,7 +86,7 @@ export const chromiumHost = {
     const server = await serving(['serve'], { LABELPICK_HOME: home });
     const browser = await chromium.launch({ executablePath });
     const page = await (await browser.newContext({ viewport: { width: 1280, height: 720 } })).newPage();
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+    page.setDefaultTimeout(120_000);
     await page.goto(server.address);
     return {
       page,

@@ -73,7 +73,7 @@ export function ExportsCard({ hasModel }: { hasModel: boolean }) {
 
   return (
     <Card title="Take it with you">
-      <SimpleGrid cols={offered.length}>
+      <SimpleGrid type="container" cols={{ base: 1, '26em': 2, '52em': offered.length }}>
         {offered.map((format) => (
           <Stack key={format} gap={6}>
             <Button
