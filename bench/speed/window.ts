@@ -85,13 +85,13 @@ async function tenAttributes(api: Api, project: string): Promise<string> {
   const below = (limit: number): number => Math.floor(limit * random());
   const time = (): string => new Date(1.77e12 + below(2e10)).toISOString();
   const ids = [...new Int32Array(await (await api.catalogue({ project })).ids.arrayBuffer())];
-  const rows = (await api.images({ project, ids })).map(({ path }) =>
+  const rows = (await api.images({ project, ids })).map(({ path }, row) =>
     [
       path,
       `site ${below(8)}`,
       `camera ${below(400)}`,
       `lure ${below(3)}`,
-      `burst ${below(50_000)}`,
+      `burst ${Math.floor(row / 4)}`,
       random(),
       below(40),
       40 + random(),
@@ -156,7 +156,7 @@ async function timeFilters(page: Page): Promise<void> {
           control.value = value;
           control.dispatchEvent(new Event('change', { bubbles: true }));
         }
-      do await new Promise(requestAnimationFrame); while ((state() === before || state().includes('Loading')) && performance.now() < started + 10000);
+      do await new Promise(requestAnimationFrame); while (state() === before || state().includes('Loading'));
       await new Promise((painted) => setTimeout(painted));
       return performance.now() - started;
     })()`,
@@ -165,10 +165,7 @@ async function timeFilters(page: Page): Promise<void> {
   }
   async function timeAll(what: string, choices: [string, string][]): Promise<void> {
     const times: number[] = [];
-    for (const choice of choices) {
-      times.push(await timeChoice(...choice));
-      console.log('DBG', choice, times.at(-1));
-    }
+    for (const choice of choices) times.push(await timeChoice(...choice));
     report(
       `${what}: the slowest of ${times.length}`,
       (max(times) ?? NaN) / 1000,
@@ -188,7 +185,9 @@ async function timeFilters(page: Page): Promise<void> {
     'Score<0.9',
     'Camera!=camera 7',
     'Lure=lure 0,lure 1',
-    'Burst!=burst 1,burst 2,burst 3,burst 4',
+    `Burst!=${range(1000, 1020)
+      .map((burst) => `burst ${burst}`)
+      .join()}`,
     'Warmth>=2',
     'Latitude>40.05',
     'Longitude<7.95',

@@ -11,9 +11,19 @@ const known = new WeakMap<Attribute[], Map<string, ReturnType<typeof readConditi
 
 export function conditionIn(text: string, attributes: Attribute[]): ReturnType<typeof readCondition> {
   const own = known.get(attributes) ?? new Map<string, ReturnType<typeof readCondition>>();
-  const read = own.get(text) ?? readCondition(text, attributes);
+  const read = own.get(text) ?? tabulated(readCondition(text, attributes));
   known.set(attributes, own.set(text, read));
   return read;
+}
+
+/** Each item is tested once, so that a further condition does not pay for the earlier ones again. */
+function tabulated(read: ReturnType<typeof readCondition>): ReturnType<typeof readCondition> {
+  if ('problem' in read) return read;
+  const { length } = read.attribute.data;
+  // The last stands for the items that came later, which have no value.
+  const results = new Uint8Array(length + 1);
+  for (let id = 0; id <= length; id++) results[id] = Number(read.passes(id));
+  return { ...read, passes: (id) => results[id < length ? id : length] === 1 };
 }
 
 /** Less those that can no longer be read, as when their table has been taken away. */
