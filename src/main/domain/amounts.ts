@@ -64,10 +64,12 @@ export function amountsIn(
 
 /** What a double holds exactly. */
 const MOST_DIGITS = 15;
+const THOUSANDS_GAP = /(?<=\d)[ '’](?=\d{3}(\D|$))/g;
 
 /** A column of plain numbers, with either decimal mark. Undefined if one is none, is a code such as 007, or is in doubt. */
 export function readNumbers(texts: string[]): number[] | undefined {
-  const unsigned = texts.map((text) => text.replace(/^[-+−]/, '').toUpperCase());
+  const signed = texts.map((text) => text.normalize('NFKC').replace(THOUSANDS_GAP, '').toUpperCase());
+  const unsigned = signed.map((text) => text.replace(/^[-+−]/, ''));
   const isCode = (text: string): boolean =>
     /^0\d/.test(text) || (/^\d+$/.test(text) && text.length > MOST_DIGITS);
   if (unsigned.some((text) => !/^[.,]?\d/.test(text) || isCode(text))) return undefined;
@@ -75,6 +77,6 @@ export function readNumbers(texts: string[]): number[] | undefined {
   if (fitting.length === 0 || (fitting.length > 1 && unsigned.some((text) => text.includes(','))))
     return undefined;
   return unsigned.map(
-    (text, place) => (/^[-−]/.test(texts[place]) ? -1 : 1) * Number(fitting[0].plain(text)),
+    (text, place) => (/^[-−]/.test(signed[place]) ? -1 : 1) * Number(fitting[0].plain(text)),
   );
 }

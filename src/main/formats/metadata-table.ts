@@ -17,7 +17,7 @@ export interface MetadataSheet {
 
 const NAME_HEADINGS = [...PATH_HEADERS, 'video', 'clip', 'source file'];
 /** What spreadsheets and R write for a number that is not known. */
-const NOT_KNOWN = /^(|-|na|n\/a|#n\/a|nan|nat|null|none)$/i;
+const NOT_KNOWN = /^(|-|na|n\/a|#n\/a|#(div\/0|value|num|ref)!|nan|nat|null|none)$/i;
 const DAY_OR_MONTH_FIRST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})\b/;
 
 /** Each sheet that has a header, with its cells trimmed. */
