@@ -10,7 +10,7 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'list',
   projects: [
-    // The page is the same in each host, so only the main job runs in them all.
+    // The page is the same in each host, so only the main job runs in them all. The rest is shared to end together.
     { name: 'electron', testMatch: 'window/*.spec.ts', grepInvert: /@browser/ },
     { name: 'chromium', testMatch: 'window/*.spec.ts', grep: /@browser|@every-host/ },
     {
