@@ -1,4 +1,4 @@
-import { Anchor, Table } from '@mantine/core';
+import { Table } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { breakDown } from '../../main/api/contract';
 import { namesOf } from '../attributes/conditions';
@@ -7,6 +7,7 @@ import { Choice } from '../components/Choice';
 import { useWorkbench } from '../explorer/workbench';
 import { number, percent, percentRange } from '../format';
 import type { ScoresProps } from './ClassScores';
+import { RowLink } from './RowLink';
 
 const MOST_LISTED = 300;
 
@@ -47,17 +48,10 @@ export function AttributeScores({ evaluation, onOpen }: ScoresProps) {
           <Table.Tbody>
             {scores.slice(0, MOST_LISTED).map((score) => (
               <Table.Tr key={score.value} ta="right">
-                <Table.Th scope="row" fw={400} style={{ overflowWrap: 'anywhere' }}>
-                  <Anchor
-                    component="button"
-                    inherit
-                    ta="left"
-                    c="var(--accent)"
-                    onClick={() => onOpen(`${attribute.name} ${score.value}, the mistakes first`, score.ids)}
-                  >
-                    {score.value}
-                  </Anchor>
-                </Table.Th>
+                <RowLink
+                  title={score.value}
+                  onClick={() => onOpen(`${attribute.name} ${score.value}, the mistakes first`, score.ids)}
+                />
                 <Table.Td>{number(score.ids.length)}</Table.Td>
                 <Table.Td>{percent(score.accuracy)}</Table.Td>
                 <Table.Td>{percentRange(score)}</Table.Td>

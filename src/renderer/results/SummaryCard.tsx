@@ -1,4 +1,4 @@
-import { Anchor, Paper, Table, Text } from '@mantine/core';
+import { Paper, Table, Text } from '@mantine/core';
 import { IconChartLine } from '@tabler/icons-react';
 import { sum } from 'd3-array';
 import type { Summary } from '../../main/api/contract';
@@ -12,6 +12,7 @@ import { useJobs } from '../engine/jobs';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { number, percent } from '../format';
+import { RowLink } from './RowLink';
 
 type Row = Summary['classes'][number];
 
@@ -74,19 +75,10 @@ export function SummaryCard({ explorer }: { explorer: Explorer }) {
         <Table.Tbody>
           {classes.map((row) => (
             <Table.Tr key={row.name} ta="right">
-              <Table.Th scope="row" fw={400} style={{ overflowWrap: 'anywhere' }}>
-                <Anchor
-                  component="button"
-                  inherit
-                  ta="left"
-                  c="var(--accent)"
-                  onClick={() =>
-                    explorer.open({ filter: { scope: 'labeled', class: row.name }, sort: 'path' })
-                  }
-                >
-                  {row.name}
-                </Anchor>
-              </Table.Th>
+              <RowLink
+                title={row.name}
+                onClick={() => explorer.open({ filter: { scope: 'labeled', class: row.name }, sort: 'path' })}
+              />
               {columns.map(({ title, of, show }) => (
                 <Table.Td key={title}>{of(row) === null ? '–' : show(of(row) ?? 0)}</Table.Td>
               ))}

@@ -19,21 +19,19 @@ import type { Learning } from './use-curve';
 import type { DraftControls } from './use-draft';
 import { UtilityChart } from './UtilityChart';
 
+export interface ForecastProps {
+  status: Status;
+  controls: DraftControls;
+  learning: Learning;
+}
+
 const TITLE = 'Expected accuracy';
 const STEPS = 40;
 /** Before there is a ranking, the chart reaches this many budgets. */
 const USUAL_REACH = 2;
 
 /** What the budget should buy. Where no accuracy can be known, how well the batch covers the pool. */
-export function Forecast({
-  status,
-  controls,
-  learning,
-}: {
-  status: Status;
-  controls: DraftControls;
-  learning: Learning;
-}) {
+export function Forecast({ status, controls, learning }: ForecastProps) {
   const { draft, request, budget } = controls;
   const coverage = draft && <UtilityChart draft={draft} budget={budget} inMoney={'money' in request.limit} />;
   return TASK_TRAITS[status.task].isSingle ? (

@@ -19,10 +19,10 @@ import { BudgetControl } from './BudgetControl';
 import { CapsControl } from './CapsControl';
 import { describeBatch } from './describe-batch';
 import { ExtrasControl } from './ExtrasControl';
-import { Forecast } from './Forecast';
+import { Forecast, type ForecastProps } from './Forecast';
 import { PricingControls } from './PricingControls';
 import { StrategyControls } from './StrategyControls';
-import { useCurve, type Learning } from './use-curve';
+import { useCurve } from './use-curve';
 import { useDraft, type DraftControls } from './use-draft';
 import { WhereControl } from './WhereControl';
 
@@ -136,15 +136,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   );
 }
 
-function Sidebar({
-  status,
-  controls,
-  learning,
-}: {
-  status: Status;
-  controls: DraftControls;
-  learning: Learning;
-}) {
+function Sidebar({ status, controls, learning }: ForecastProps) {
   const { draft, request, rank, change } = controls;
   const suggested = draft?.suggestedTestSample;
   const busy = useJobs().running !== null;
