@@ -8,6 +8,7 @@ export async function openedProject({ page, choose }, home, sizes, prepare = asy
   await script.add({ pool: inputs.pool, labels: inputs.labels });
   await prepare(script, inputs);
   await choose('Open a project', inputs.project);
+  await page.getByRole('banner').getByText('Pool', { exact: true }).waitFor();
   const button = (name, within = page) =>
     within.getByRole('button', { name, exact: typeof name === 'string' });
   return {
