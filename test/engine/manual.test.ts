@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { format, resolveConfig } from 'prettier';
+import { format } from 'oxfmt';
 import { expect, onTestFinished, test } from 'vitest';
 import { program } from '../../src/main/cli/program';
 import { startEngine } from '../support/engine';
@@ -86,7 +86,5 @@ test("the command reference is what the command line's own definitions give", as
     "This page is made from the command line's own definitions. [The command line](command-line.md) has what all commands share. With no command, `labelpick [PROJECT]` opens the window.",
     ...sectionsOf(program, []),
   ].join('\n\n');
-  await expect(await format(page, { ...(await resolveConfig(file)), filepath: file })).toMatchFileSnapshot(
-    file,
-  );
+  await expect((await format(file, page)).code).toMatchFileSnapshot(file);
 });

@@ -7,7 +7,7 @@ import { chromiumHost, electronHost, packageHost } from './hosts';
 import { lacking } from './lacking';
 
 export const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   home: async ({}, use) => {
     const home = newFolder(tmpdir());
     await use(home);

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { format, resolveConfig } from 'prettier';
+import { format } from 'oxfmt';
 
 export const FOLDER = join(import.meta.dirname, '../../../docs/quality');
 
@@ -8,6 +8,6 @@ export const FOLDER = join(import.meta.dirname, '../../../docs/quality');
 export async function writePage(name: string, text: string): Promise<string> {
   const file = join(FOLDER, name);
   await mkdir(FOLDER, { recursive: true });
-  await writeFile(file, await format(text, { ...(await resolveConfig(file)), filepath: file }));
+  await writeFile(file, (await format(file, text)).code);
   return file;
 }

@@ -3,11 +3,11 @@ import { finish, type Progress, type Running } from '../../main/api/contract';
 import { describeFailure, queryClient } from './client';
 import { inWindowWords } from './window-words';
 
-export type Start<Result> = (call: { signal: AbortSignal }) => Promise<Running<Result>>;
+export type Start<Result> = (call: { signal: AbortSignal }) => PromiseLike<Running<Result>>;
 
 /** The same job, with a part of its result. */
 export async function mapResult<Whole, Part>(
-  started: Promise<Running<Whole>>,
+  started: PromiseLike<Running<Whole>>,
   partOf: (result: Whole) => Part,
 ): Promise<Running<Part>> {
   const events = await started;

@@ -35,7 +35,8 @@ export function useSearch(explorer: Explorer) {
 
   async function run(asked: Asked): Promise<void> {
     stop();
-    const own = (running.current = { controller: new AbortController(), isListed: false as boolean });
+    const own = { controller: new AbortController(), isListed: false };
+    running.current = own;
     const { signal } = own.controller;
     const { where } = explorer.lens.filter;
     function show(hits: Hits): void {

@@ -21,7 +21,7 @@ export interface Running<Result, Report = Progress> {
 
 /** Runs a job to its end. */
 export async function finish<Result, Report = Progress>(
-  started: Promise<Running<Result, Report>>,
+  started: PromiseLike<Running<Result, Report>>,
   show: (progress: Report) => void = () => {},
 ): Promise<Result> {
   const events = await started;

@@ -15,7 +15,7 @@ export async function addOwnModel(
   columns: number,
 ): Promise<string> {
   const model = ModelProto.decode(await readFile(file));
-  const { input = [], output = [], initializer = [] } = model.graph as onnxProto.onnx.GraphProto;
+  const { input, output, initializer } = model.graph as onnxProto.onnx.GraphProto;
   if (initializer.some(({ dataLocation }) => dataLocation === TensorProto.DataLocation.EXTERNAL))
     throw new UserError(
       `${file} keeps its weights in another file, so it cannot become part of one. Save it whole.`,

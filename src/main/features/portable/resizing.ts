@@ -102,7 +102,7 @@ export class Resizing {
     const exact = op('Add', [op('Mul', [op('Range', [0, length, 1]), step]), start]);
     const places = op('Div', [this.round(op('Mul', [exact, PHASES])), PHASES]);
     const distances = op('Abs', [op('Div', [op('Sub', [graph.reshape(taps, [-1, 1]), places]), widening])]);
-    const weights = this[kernel](distances);
+    const weights = kernel === 'cubic' ? this.cubic(distances) : this.lanczos(distances);
     const ones = op('Expand', [1, op('Shape', [taps])]);
     const levels = graph.asIntegers(op('Mul', [op('Div', [weights, op('MatMul', [ones, weights])]), LEVELS]));
     const padded = op('Gather', [image, graph.asIntegers(op('Clip', [taps, 0, op('Sub', [side, 1])]))], {

@@ -11,7 +11,8 @@ import { readImages } from './read-images';
 export async function factsOf(items: Item[], project: Project, work: Work): Promise<ImageFacts[]> {
   const stored = () =>
     project.cache.qualities(items.map(({ hash }) => hash)) as (
-      (QualitySignals & { sketch: Uint8Array }) | undefined
+      | (QualitySignals & { sketch: Uint8Array })
+      | undefined
     )[];
   let qualities = stored();
   const lacking = items.filter((_, row) => !qualities[row]);
