@@ -39,7 +39,8 @@ export async function addLabels({ page, choose }, button, path) {
 
 /** In light and in dark colours, axe must find nothing serious. */
 export async function expectAccessible(page) {
-  for (const colorScheme of ['dark', 'light']) {
+  // The two differ in their colours alone, so the other rules need one look.
+  for (const [colorScheme, runOnly] of [['dark', ['color-contrast', 'link-in-text-block']], ['light']]) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
     // Colours that are fading from one scheme to the other have too little contrast.
@@ -47,7 +48,7 @@ export async function expectAccessible(page) {
     // Left to itself, it would load axe into the page twice for every look.
     const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
     const { violations } = await new AxeBuilder({ page, axeSource })
-      .options({ resultTypes: ['violations'] })
+      .options({ resultTypes: ['violations'], runOnly })
       // Electron cannot open the blank page that axe's newer way needs.
       .setLegacyMode()
       .analyze();
