@@ -162,12 +162,12 @@ export function setMissing(db: Database, ids: number[], missing: boolean): void 
   raiseRevision(db);
 }
 
-/** Those of all identical files. */
-export function idsWithHashes(db: Database, hashes: string[]): number[] {
+/** These, and every item with the bytes of one of them. */
+export function withIdentical(db: Database, ids: number[]): number[] {
   return column(
     db,
-    'SELECT id FROM items WHERE hash IN (SELECT value FROM json_each(?))',
-    JSON.stringify(hashes),
+    'SELECT id FROM items WHERE hash IN (SELECT hash FROM json_each(?) CROSS JOIN items ON items.id = value)',
+    JSON.stringify(ids),
   );
 }
 

@@ -127,7 +127,7 @@ export function useExplorer(usual: Lens, budget: number) {
         api.labelingOrder({ project: status.project }, call),
       );
       if (!ids) return;
-      openList('To label, in coverage order', ids);
+      openList('To label, the most telling first', ids);
       setViewer('labeling');
     },
   };

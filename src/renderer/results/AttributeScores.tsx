@@ -7,7 +7,7 @@ import { Choice } from '../components/Choice';
 import { useWorkbench } from '../explorer/workbench';
 import { number, percent, percentRange } from '../format';
 import type { ScoresProps } from './ClassScores';
-import { RowLink } from './RowLink';
+import { RowHeading } from './RowHeading';
 
 const MOST_LISTED = 300;
 
@@ -48,9 +48,9 @@ export function AttributeScores({ evaluation, onOpen }: ScoresProps) {
           <Table.Tbody>
             {scores.slice(0, MOST_LISTED).map((score) => (
               <Table.Tr key={score.value} ta="right">
-                <RowLink
+                <RowHeading
                   title={score.value}
-                  onClick={() => onOpen(`${attribute.name} ${score.value}, the mistakes first`, score.ids)}
+                  onOpen={() => onOpen(`${attribute.name} ${score.value}, the mistakes first`, score.ids)}
                 />
                 <Table.Td>{number(score.ids.length)}</Table.Td>
                 <Table.Td>{percent(score.accuracy)}</Table.Td>

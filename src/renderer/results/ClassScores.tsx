@@ -1,8 +1,9 @@
-import { Anchor, Table } from '@mantine/core';
-import { sort } from 'd3-array';
+import { Table } from '@mantine/core';
+import { sort } from 'd3';
 import type { Evaluation } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { number, percent } from '../format';
+import { RowHeading } from './RowHeading';
 
 const MOST_LISTED = 300;
 
@@ -46,15 +47,7 @@ export function ClassScores({ evaluation: { classes, confusion }, onOpen }: Scor
           <Table.Tbody>
             {listed.map(({ name, images, precision, recall }) => (
               <Table.Tr key={name} ta="right">
-                <Table.Th scope="row" fw={400} style={{ overflowWrap: 'anywhere' }}>
-                  {images > 0 ? (
-                    <Anchor component="button" inherit ta="left" c="var(--accent)" onClick={() => open(name)}>
-                      {name}
-                    </Anchor>
-                  ) : (
-                    name
-                  )}
-                </Table.Th>
+                <RowHeading title={name} onOpen={images > 0 ? () => open(name) : undefined} />
                 <Table.Td>{number(images)}</Table.Td>
                 <Table.Td>{share(precision)}</Table.Td>
                 <Table.Td>{share(recall)}</Table.Td>

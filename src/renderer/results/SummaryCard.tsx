@@ -1,6 +1,6 @@
 import { Paper, Table, Text } from '@mantine/core';
 import { IconChartLine } from '@tabler/icons-react';
-import { sum } from 'd3-array';
+import { sum } from 'd3';
 import type { Summary } from '../../main/api/contract';
 import { Awaiting } from '../components/Awaiting';
 import { Card } from '../components/Card';
@@ -12,7 +12,7 @@ import { useJobs } from '../engine/jobs';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { number, percent } from '../format';
-import { RowLink } from './RowLink';
+import { RowHeading } from './RowHeading';
 
 type Row = Summary['classes'][number];
 
@@ -75,9 +75,9 @@ export function SummaryCard({ explorer }: { explorer: Explorer }) {
         <Table.Tbody>
           {classes.map((row) => (
             <Table.Tr key={row.name} ta="right">
-              <RowLink
+              <RowHeading
                 title={row.name}
-                onClick={() => explorer.open({ filter: { scope: 'labeled', class: row.name }, sort: 'path' })}
+                onOpen={() => explorer.open({ filter: { scope: 'labeled', class: row.name }, sort: 'path' })}
               />
               {columns.map(({ title, of, show }) => (
                 <Table.Td key={title}>{of(row) === null ? '–' : show(of(row) ?? 0)}</Table.Td>

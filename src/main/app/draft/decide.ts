@@ -5,7 +5,7 @@ import { addDecisions } from '../../store/acts';
 import { tentatively, type Database } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
 import { saveDraft, type NewDraft, type StoredDraft } from '../../store/draft';
-import { countPool, idsAmong, idsWithHashes, itemsWithIds } from '../../store/items';
+import { countPool, idsAmong, withIdentical } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -27,12 +27,10 @@ export function decide(
   const open = idsAmong(project.db, 'unlabeled', ids);
   if (open.length === 0)
     throw new UserError('Labeled and pending images are not sent again, so there is nothing to decide.');
-  const identical = idsWithHashes(
-    project.db,
-    itemsWithIds(project.db, open).map(({ hash }) => hash),
-  );
   const copies =
-    decision === 'exclude' ? idsAmong(project.db, 'unlabeled', identical).length - open.length : 0;
+    decision === 'exclude'
+      ? idsAmong(project.db, 'unlabeled', withIdentical(project.db, open)).length - open.length
+      : 0;
   const summary = `${SUMMARIES[decision ?? 'none']} ${count(open.length, 'image')}${copies > 0 ? `, and ${count(copies, 'identical file')}` : ''}`;
   return changeDecisions(project, job, (db) =>
     addDecisions(

@@ -11,7 +11,7 @@ import { requireAttribute, testOf, attributesOf } from '../../sources/attributes
 import type { Database } from '../../store/database';
 import type { StoredDraft } from '../../store/draft';
 import { holdingBatches, heldOutItems, addHeldOut } from '../../store/held-out';
-import { unlabeledItems, itemsWithIds, itemNamer, poolIds, idsWithHashes, idSpan } from '../../store/items';
+import { unlabeledItems, itemsWithIds, itemNamer, poolIds, idSpan, withIdentical } from '../../store/items';
 import { pendingItems } from '../../store/picks';
 import { trainingLabels } from '../../tasks/training-labels';
 
@@ -50,10 +50,10 @@ export function drawGroups(db: Database, decisions: Decisions, settings: Setting
   );
   sizes.delete(NO_VALUE);
 
-  const groupsWith = (hashes: string[]): Set<string> =>
-    new Set(idsWithHashes(db, hashes).map((id) => groupOf(attribute, id)));
-  const trained = groupsWith([...trainingLabels(db).items, ...pendingItems(db)].map(({ hash }) => hash));
-  const kept = groupsWith(itemsWithIds(db, decisions.kept).map(({ hash }) => hash));
+  const groupsWith = (ids: number[]): Set<string> =>
+    new Set(withIdentical(db, ids).map((id) => groupOf(attribute, id)));
+  const trained = groupsWith([...trainingLabels(db).items, ...pendingItems(db)].map(({ id }) => id));
+  const kept = groupsWith(decisions.kept);
   const held = new Set(
     holdingBatches(db).flatMap((batch) => (batch.attribute === attribute.name ? batch.groups : [])),
   );
@@ -91,12 +91,9 @@ export function heldOutWith(
 ): Set<number> {
   const own =
     heldOut && holdOutBy !== undefined ? membersOf(db, requireAttribute(db, holdOutBy), heldOut) : [];
-  const copies = idsWithHashes(
+  const copies = withIdentical(
     db,
-    itemsWithIds(
-      db,
-      own.map(([id]) => id),
-    ).map(({ hash }) => hash),
+    own.map(([id]) => id),
   );
   return new Set([...heldOutItems(db).keys(), ...copies]);
 }
@@ -135,8 +132,11 @@ export function freezeHeldOut(
 
 /** Images that come later, from a camera that is held out, are held out too. */
 export function growHeldOut(db: Database): void {
-  for (const { id, attribute: name, groups } of holdingBatches(db)) {
-    const attribute = findAttribute(attributesOf(db), name);
+  const batches = holdingBatches(db);
+  if (batches.length === 0) return;
+  const attributes = attributesOf(db);
+  for (const { id, attribute: name, groups } of batches) {
+    const attribute = findAttribute(attributes, name);
     if (!('problem' in attribute)) addHeldOut(db, id, membersOf(db, attribute, groups));
   }
 }
