@@ -1,6 +1,7 @@
 import { Checkbox, Group, ScrollArea, Stack, Text, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
 import { range, sort } from 'd3';
-import { useDeferredValue, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { type Attribute, facetOf, countParts, type Facet } from '../../main/api/contract';
 import { Choice } from '../components/Choice';
 import { useWorkbench } from '../explorer/workbench';
@@ -17,6 +18,7 @@ interface Props {
 
 const MOST_STRETCHES = 90;
 const MOST_LISTED = 40;
+const COUNTS_AFTER_MS = 200;
 
 /** Conditions, by ticking an attribute's values or by typing. */
 export function ConditionEditor(props: Props) {
@@ -46,7 +48,10 @@ function Values({ attribute, where, passing, onChange }: Props & { attribute: At
   const { attributes } = useWorkbench().items;
   const [own, others] = splitBy(attribute, where, attributes);
   // The counts follow, so that the images need not wait for them.
-  const asked = useDeferredValue(useMemo(() => ({ where, passing }), [where, passing]));
+  const [asked] = useDebouncedValue(
+    useMemo(() => ({ where, passing }), [where, passing]),
+    COUNTS_AFTER_MS,
+  );
   const counts = useMemo(
     () => countParts(facet, asked.passing(splitBy(attribute, asked.where, attributes)[1])),
     [facet, asked, attribute, attributes],

@@ -25,7 +25,9 @@ export function applyFilter(order: Int32Array, items: Items, filter: Filter, bud
   if (leastDoubt !== undefined) tests.push((id) => (items.predictions?.doubts[id] ?? NaN) >= leastDoubt);
   if (rankUpTo !== undefined) tests.push((id) => items.rankOf(id) <= rankUpTo);
   if (folder !== undefined) tests.push(memberOf(idsUnder(folder, items), items));
-  tests.push(...conditionsIn(where, items.attributes).map(({ passes }) => passes));
+  const conditions = conditionsIn(where, items.attributes);
+  // As one test, since a call that meets many kinds of test is not inlined.
+  if (conditions.length > 0) tests.push((id) => conditions.every(({ passes }) => passes(id)));
   if (only) tests.push(memberOf([only.ids], items));
   if (flag) {
     const bits = flag === 'none' ? bitsOf(...FAULTS) : bitsOf(flag);
