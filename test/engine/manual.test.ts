@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { format } from 'oxfmt';
 import { expect, onTestFinished, test } from 'vitest';
+import style from '../../.oxfmtrc.json' with { type: 'json' };
 import { program } from '../../src/main/cli/program';
 import { startEngine } from '../support/engine';
 import { newFolder, writeDataset } from '../support/files';
@@ -86,5 +87,5 @@ test("the command reference is what the command line's own definitions give", as
     "This page is made from the command line's own definitions. [The command line](command-line.md) has what all commands share. With no command, `labelpick [PROJECT]` opens the window.",
     ...sectionsOf(program, []),
   ].join('\n\n');
-  await expect((await format(file, page)).code).toMatchFileSnapshot(file);
+  await expect((await format(file, page, style)).code).toMatchFileSnapshot(file);
 });
