@@ -12,7 +12,7 @@ import { extractorFor } from '../../src/main/features/extractors';
 import { extractorOf } from '../../src/main/sources/extractor-choice';
 import { itemsIn, applyItemChanges } from '../../src/main/store/items';
 import { Project } from '../../src/main/store/project';
-import { requirePoolSource } from '../../src/main/store/sources';
+import { requirePoolSources } from '../../src/main/store/sources';
 import { write } from '../../test/support/files';
 import { report } from '../speed/report';
 import { imagesInArchive, TRASHNET } from '../support/archives';
@@ -44,7 +44,8 @@ export async function timeRegions(): Promise<void> {
   const sources = range(POOL + LABELED).map(() => pictures[integerBelow(pictures.length, random)]);
   await Project.with(project, ({ db, cache }) => {
     const { id: extractor } = extractorFor(extractorOf(db) as RunnableChoice, () => {});
-    const [{ hash: real }] = itemsIn(db, requirePoolSource(db));
+    const [source] = requirePoolSources(db);
+    const [{ hash: real }] = itemsIn(db, source);
     const summary = {
       thumbnail: { type: 'image/png', bytes: Buffer.alloc(0) },
       quality: { ...cache.qualities([real])[0], sketch: undefined },
@@ -60,6 +61,7 @@ export async function timeRegions(): Promise<void> {
         width: 384,
         height: 512,
         remark: null,
+        capture: null,
       }));
       const stretch = (): Float32Array => noise.subarray(integerBelow(2 ** 20, random));
       const features = fromRows(
@@ -82,9 +84,7 @@ export async function timeRegions(): Promise<void> {
         })),
         { extractor, hashes: known.map(({ hash }) => hash), features, regions: Buffer.concat(regions) },
       );
-      db.transaction(() =>
-        applyItemChanges(db, requirePoolSource(db), { added: known, updated: [], missing: [] }),
-      )();
+      db.transaction(() => applyItemChanges(db, source, { added: known, updated: [], missing: [] }))();
     }
   });
 

@@ -15,6 +15,7 @@ import { spaceOf } from '../../src/main/selection/coverage/space';
 import { examplesOf } from '../../src/main/selection/labels';
 import { DULO_SETTINGS } from '../../src/main/selection/strategies/dulo';
 import { facility } from '../../src/main/selection/strategies/facility';
+import type { Images } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';
 import { timed } from '../speed/report';
 import { packed, runPeer } from '../support/python';
@@ -34,7 +35,7 @@ export async function proxyScores(source: Source): Promise<Record<'logistic' | '
     validation: takeExamples(examples, range(300, 600)),
   };
   const scoresBy = async (name?: 'cnn' | 'lenet'): Promise<number[]> => {
-    const network = name && images && { architecture: ARCHITECTURES[name], image: images.shape };
+    const network = name && { architecture: ARCHITECTURES[name], image: (images as Images).shape };
     const settings = { ...DULO_SETTINGS.sampling, count: 30, corruptedShare: 0 };
     return (await sampleUtilities({ ...data, network }, settings, seeded(0), createWork())).map(
       ({ score }) => 100 * score,
