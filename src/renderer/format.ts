@@ -50,6 +50,14 @@ export function list(words: string[]): string {
   return new Intl.ListFormat('en-GB').format(words);
 }
 
+/** What a batch has besides its selected images. It is empty if there is nothing. */
+export function describeExtras({ testSample, checks }: { testSample: number; checks: number }): string {
+  return list([
+    ...(testSample > 0 ? [`a test sample of ${number(testSample)}`] : []),
+    ...(checks > 0 ? [`${number(checks)} to check the vendor with`] : []),
+  ]);
+}
+
 /** "82% to 91%". */
 export function percentRange({ low, high }: { low: number; high: number }): string {
   return `${percent(low)} to ${percent(high)}`;

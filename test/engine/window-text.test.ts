@@ -5,6 +5,7 @@ import { classesFor } from '../../src/renderer/classes/offered-classes';
 import { readMoney, readNumber } from '../../src/renderer/components/typed-input';
 import { inWindowWords } from '../../src/renderer/engine/window-words';
 import { Items } from '../../src/renderer/explorer/items';
+import { describeResults } from '../../src/renderer/results/describe-results';
 
 test('typed figures are taken as they are meant, or refused', () => {
   const images = (text) => readNumber(text, { min: 1, max: 5000 });
@@ -68,4 +69,20 @@ test("no message of the engine's names a flag or a command in the window", () =>
   const namesOne = (line) => /[ (]--[a-z]{3}|"labelpick (?!trains)[a-z]/.test(line);
   expect(lines.filter(namesOne).length).toBeGreaterThan(40);
   expect(lines.map(inWindowWords).filter(namesOne)).toEqual([]);
+});
+
+test('the results say how rough their test is, unless the change is beyond that', () => {
+  const from = (accuracy) =>
+    describeResults({
+      accuracy: 0.875,
+      low: 0.74,
+      high: 0.94,
+      scored: 40,
+      milestones: [
+        { batch: null, accuracy, low: accuracy - 0.1, high: accuracy + 0.1 },
+        { batch: 1, bought: 200, spent: '10' },
+      ],
+    });
+  expect(from(0.875)).toMatch(/that was 87.5%\. Scored on 40 images, .* up to 14 points\.$/);
+  expect(from(0.6)).toMatch(/Before you bought 200 for 10.00, that was 60.0%\.$/);
 });

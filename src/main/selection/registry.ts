@@ -29,7 +29,7 @@ const USUAL = {
   usesBlocks: true,
   defaults: {},
   measure: () => 'coverage' as const,
-  gain: 'what it adds to the coverage of the pool',
+  gain: 'what it adds to the strategy’s own score',
   isNested: () => true,
 } as const;
 const BASELINE = { ...USUAL, baseline: true, usesBlocks: false };
@@ -91,7 +91,7 @@ export const STRATEGIES: StrategyEntry[] = [
     ...BASELINE,
     name: 'fass',
     title: 'FASS',
-    gain: 'what it adds to the coverage of its likely class',
+    gain: 'how well it stands for others of its likely class',
     summary: 'Typical images of each likely class, among the most uncertain.',
     usesBlocks: true,
     load: async () => (await import('./strategies/fass')).fass,

@@ -5,7 +5,7 @@ import { count, images, number } from '../format';
 export function describePool({ pool, copies, labeled }: Status): string {
   const aboutCopies =
     copies > 0
-      ? ` Another ${number(copies)} ${copies === 1 ? 'is a copy' : 'are copies'} of labeled or pending images.`
+      ? ` Another ${number(copies)} ${copies === 1 ? 'is a copy of a labeled or pending image' : 'are copies of labeled or pending images'}.`
       : '';
   if (pool === 0) return `No image is left to be labeled.${aboutCopies}`;
   const guide =

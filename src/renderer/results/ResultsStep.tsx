@@ -1,12 +1,6 @@
 import { Box, Button, Paper, SimpleGrid } from '@mantine/core';
 import { IconChartLine } from '@tabler/icons-react';
-import {
-  Evaluation,
-  TASK_TRAITS,
-  TOO_FEW_TO_TRAIN,
-  type ReportedEvaluation,
-  type Status,
-} from '../../main/api/contract';
+import { TASK_TRAITS, TOO_FEW_TO_TRAIN, type ReportedEvaluation, type Status } from '../../main/api/contract';
 import { Awaiting } from '../components/Awaiting';
 import { Page } from '../components/Card';
 import { Lead } from '../components/Lead';
@@ -15,12 +9,12 @@ import { useBackgroundJob, type BackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { type Lens, useExplorer } from '../explorer/use-explorer';
-import { number, percent, money } from '../format';
 import { goTo } from '../use-place';
 import { AccuracyCard } from './AccuracyCard';
 import { AttributeScores } from './AttributeScores';
 import { ClassScores } from './ClassScores';
 import { ConfusionMatrix } from './ConfusionMatrix';
+import { describeResults } from './describe-results';
 import { ExportsCard } from './ExportsCard';
 import { ModelLabelsCard } from './ModelLabelsCard';
 import { OpenedImages } from './OpenedImages';
@@ -30,13 +24,6 @@ import { SummaryCard } from './SummaryCard';
 const EVERYTHING: Lens = { filter: { scope: 'all' }, sort: 'path' };
 
 const TWO_IF_WIDE = { base: 1, '52em': 2 };
-
-function describeResults({ accuracy, milestones }: Evaluation): string {
-  const now = `Your labels give a model that is right on ${percent(accuracy, 1)} of images`;
-  const [first, last] = [milestones.at(0), milestones.at(-1)];
-  if (first?.batch !== null || !last?.bought) return `${now}.`;
-  return `${now}. Before you bought ${number(last.bought)}${last.spent ? ` for ${money(last.spent)}` : ''}, that was ${percent(first.accuracy, 1)}.`;
-}
 
 export function ResultsStep({ status }: { status: Status }) {
   const { project, revision, pending, modelLabeled } = status;

@@ -10,7 +10,7 @@ import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
-import { images, number, percent, purchase } from '../format';
+import { describeExtras, images, percent, purchase } from '../format';
 import { UtilityChart } from '../select/UtilityChart';
 import { CoverageFitCard } from './CoverageFitCard';
 import { UtilityFitCard } from './UtilityFitCard';
@@ -42,7 +42,7 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
   }
 
   const { batch, cost, random, coverageBefore } = comparing.result;
-  const extras = saved.settings.testSample + saved.settings.checks;
+  const extras = describeExtras(saved.settings);
   const sizes =
     batch.images === random.images ? '' : ` Those have about ${images(Math.round(random.images))}.`;
   return (
@@ -51,7 +51,7 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
         <Text size="sm" c="dimmed">
           The {purchase(batch.images, cost)} that were selected, beside the mean of random batches that cost
           as much.{sizes}
-          {extras > 0 && ` The other ${number(extras)} are the test sample and the checks.`}
+          {extras && ` The batch also has ${extras}.`}
         </Text>
         <Activity name="Comparison" {...comparing} />
       </Group>

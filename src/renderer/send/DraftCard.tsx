@@ -3,7 +3,7 @@ import type { Batch, Status } from '../../main/api/contract';
 import { Warning } from '../components/Warning';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useWorkbench } from '../explorer/workbench';
-import { count, countBoxes, images, list, number, percent, purchase } from '../format';
+import { count, countBoxes, describeExtras, images, percent, purchase } from '../format';
 import { ExportForm } from './ExportForm';
 
 const SHOWN = 12;
@@ -12,10 +12,7 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
   const { picks } = useWorkbench().items;
   const { audit, suggestedTestSample } = batch;
   const { testSample, checks } = batch.settings;
-  const extras = [
-    testSample > 0 && `a test sample of ${number(testSample)}`,
-    checks > 0 && `${number(checks)} to check the vendor with`,
-  ].filter((extra) => extra !== false);
+  const extras = describeExtras(batch.settings);
   return (
     <Paper component="section" aria-label={`Batch ${batch.id}`} withBorder p="lg">
       <Stack>
@@ -40,9 +37,9 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
               It has no test sample to show what it buys. You can set one aside in the Select step.
             </Text>
           )}
-          {extras.length > 0 && (
+          {extras && (
             <Text size="sm" c="dimmed">
-              That includes {list(extras)}, mixed in with the rest.
+              That includes {extras}, mixed in with the rest.
             </Text>
           )}
         </div>

@@ -1,0 +1,19 @@
+import type { Evaluation } from '../../main/api/contract';
+import { count, money, number, percent } from '../format';
+
+/** The sentence that leads the Results step. */
+export function describeResults({ accuracy, low, high, scored, milestones }: Evaluation): string {
+  const now = `Your labels give a model that is right on ${percent(accuracy, 1)} of images.`;
+  const [first, last] = [milestones.at(0), milestones.at(-1)];
+  if (first?.batch !== null || !last?.bought) return now;
+  const before = `Before you bought ${number(last.bought)}${last.spent ? ` for ${money(last.spent)}` : ''}, that was ${percent(first.accuracy, 1)}.`;
+  if (first.accuracy < low || first.accuracy > high) return `${now} ${before}`;
+  // Or a small test would seem to prove that the money bought nothing.
+  const reach = Math.max(
+    accuracy - low,
+    high - accuracy,
+    first.accuracy - first.low,
+    first.high - first.accuracy,
+  );
+  return `${now} ${before} Scored on ${count(scored, 'image')}, either figure may be off by up to ${count(Math.ceil(100 * reach), 'point')}.`;
+}
