@@ -1,13 +1,14 @@
 // The two promises, held against what each release recorded of itself. See test/releases/record.ts.
 import { cpSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { openSqlite } from '../../src/main/store/sqlite';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { contract } from '../../src/main/api/contract';
 import { program } from '../../src/main/cli/program';
+import { openSqlite } from '../../src/main/store/sqlite';
 import { heldBy, marksAfterEachUndo } from '../releases/held';
-import { commandsIn, outputsOf, routesIn } from '../releases/interface';
-import { SAVED_IN, STORIES, truthOf } from '../releases/stories';
+import { commandsIn, libraryDeclarations, outputsOf, routesIn } from '../releases/interface';
+import { SAVED_IN, truthOf } from '../releases/stories';
+import { needFfmpeg } from '../support/clips';
 import { labelsIn, startEngine } from '../support/engine';
 import { filesIn, FIXTURES, newFolder, readCsv, write } from '../support/files';
 import { RESULTS } from '../support/vendors';
@@ -34,6 +35,8 @@ function restore(release, story) {
   const held = JSON.parse(readFileSync(join(folder, 'held.json'), 'utf8').replaceAll(savedIn, folder));
   // It is made from the project's path.
   delete held.status.key;
+  // From release 2 on, a draft depends on where its file of features is, which this has just changed.
+  if (story === 'rows' && release !== '1') held.draft.stale = held.status.batches[0].stale = true;
   return { folder, project, held };
 }
 
@@ -61,7 +64,14 @@ describe.each(filesIn(RELEASES))('release %s', (release) => {
     expect(lost(released.outputs, outputs)).toEqual([]);
   });
 
-  describe.each(Object.keys(STORIES))('its project of %s', (story) => {
+  if (released.library)
+    test('the library declares what it did', () => {
+      expect(lost(released.library, libraryDeclarations())).toEqual([]);
+    });
+
+  const stories = filesIn(join(RELEASES, release)).filter((name) => name !== 'interface.json');
+  describe.each(stories)('its project of %s', (story) => {
+    if (story === 'season') beforeEach(({ skip }) => needFfmpeg(skip));
     test('opens with the same labels, roles, ledger, draft and undo', async () => {
       const { project, held } = restore(release, story);
       const now = await heldBy(api, project, newFolder());

@@ -1,16 +1,20 @@
 import { join } from 'node:path';
+import { range } from 'd3-array';
 import { finish } from '../../src/main/api/contract';
 import { readCsv } from '../support/files';
 
 /** All that a user can see of a project. The roles of labeled images show only in a dataset, which goes to `out`. */
 export async function heldBy(api, project, out) {
-  await finish(api.export({ project, format: 'dataset', out }));
+  const status = await api.status({ project });
+  const hasClasses = status.task === 'classes';
+  if (hasClasses) await finish(api.export({ project, format: 'dataset', out }));
   return {
-    status: await api.status({ project }),
+    status,
     ledger: await api.ledger({ project }),
     marks: await api.marks({ project }),
     draft: await api.draft({ project }),
-    dataset: readCsv(join(out, 'labels.csv')),
+    dataset: hasClasses ? readCsv(join(out, 'labels.csv')) : [],
+    annotations: hasClasses ? [] : await api.annotations({ project, ids: range(1, status.items + 1) }),
   };
 }
 

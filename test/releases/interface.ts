@@ -66,6 +66,17 @@ function fieldsOf(schema, path, isRequired = false, above = []) {
   ];
 }
 
+/** The lines of the library's types, without their comments. */
+export function libraryDeclarations() {
+  const text = readFileSync(join(import.meta.dirname, '../../library.d.ts'), 'utf8');
+  return distinct(
+    text
+      .replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, '')
+      .split('\n')
+      .map((line) => line.trim()),
+  );
+}
+
 function shapeOf(value, path) {
   if (Array.isArray(value))
     return [`${path}: array`, ...value.flatMap((entry) => shapeOf(entry, `${path}[]`))];
@@ -106,6 +117,16 @@ export async function outputsOf(labelpick, folder) {
   columns('dataset/labels.csv');
   await run('cancel', '--batch', '1');
   await run('status');
+  await run('evaluate');
+  await run('forecast', '--budget', '2');
+  await run('label', '1.png', '--class', 'coat');
+  await run('history', '1.png');
+  await run('classes', '--rename', 'coat', '--to', 'jacket');
+  await run('classes');
+  await run('sources');
+  await run('undo');
+  await run('export', '--format', 'predictions', '--out', at('predicted'));
+  columns('predicted/predictions.csv');
   lines.push(`key: ${unanswered.replace(/[0-9a-f]/g, '0')}`);
   return distinct(lines);
 }

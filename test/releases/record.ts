@@ -7,7 +7,7 @@ import { Labelpick } from '../../src/main/api/labelpick';
 import { labelpick } from '../support/cli';
 import { FIXTURES, newFolder, write } from '../support/files';
 import { heldBy, marksAfterEachUndo } from './held';
-import { commandsIn, outputsOf, routesIn } from './interface';
+import { commandsIn, libraryDeclarations, outputsOf, routesIn } from './interface';
 import { SAVED_IN, STORIES } from './stories';
 
 const fixture = join(FIXTURES, `releases/${process.argv[2]}`);
@@ -19,6 +19,7 @@ process.env.LABELPICK_HOME = newFolder(SAVED_IN);
 save('interface.json', {
   commands: commandsIn((words) => printed([...words, '--help'])),
   routes: routesIn(contract),
+  library: libraryDeclarations(),
   outputs: await outputsOf(printed, newFolder()),
 });
 

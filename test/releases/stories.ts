@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import { finish } from '../../src/main/api/contract';
+import { numberedClip } from '../support/clips';
 import { writeNpy } from '../support/feature-files';
 import { write } from '../support/files';
 import { clouds } from '../support/numbers';
@@ -30,6 +31,14 @@ async function start(api, folder, project) {
     table: (name, ...rows) =>
       call('add', { labels: write(join(folder, name), ['path,label', ...rows].join('\n')) }),
   };
+}
+
+async function startWithoutLabels(api, folder, project) {
+  const pool = join(folder, 'pool');
+  for (const number of range(16)) write(join(pool, `${number}.png`), await numberedImage(number));
+  const call = (route, input) => finish(api[route]({ project, ...input }));
+  await call('add', { pool });
+  return call;
 }
 
 export const STORIES = {
@@ -138,5 +147,96 @@ export const STORIES = {
     await call('select', request);
     await call('export', { format: 'folder', out: join(folder, 'order 1') });
     await call('select', request);
+  },
+
+  /** Two folders, a clip and a table, with groups held out, a described and renamed class, and a capped draft. */
+  async season(api, folder, project) {
+    const { call } = await start(api, folder, project);
+    const other = join(folder, 'other');
+    for (const number of range(6)) write(join(other, `${number}.png`), await numberedImage(40 + number));
+    numberedClip(join(other, 'night.mp4'), 30);
+    const rows = range(24).map((n) => `pool/${n}.png;trap ${n % 6};0,${10 + n}`);
+    const metadata = [write(join(folder, 'traps.csv'), ['file;Trap;Score', ...rows].join('\n'))];
+    await call('add', { addPool: [other], metadata, framesEvery: 0.5 });
+    const { picks, budget } = await call('select', {
+      strategy: 'random',
+      budget: 16,
+      testSample: 3,
+      holdOutBy: 'Trap',
+    });
+    await call('export', { format: 'folder', out: join(folder, 'order 1') });
+    const answers = picks
+      .slice(1, budget)
+      .map(({ folder, path }, place) => `${join(folder, path)},${truthOf(place)}`);
+    await call('receive', {
+      file: write(join(folder, 'order 1/answers.csv'), ['path,label', ...answers].join('\n')),
+      annotator: 'Ann',
+    });
+    await call('describeClass', { name: 'owl', description: 'Flat face' });
+    await call('renameClass', { from: 'fox', to: 'red fox' });
+    await call('select', { strategy: 'random', budget: 3, where: ['Score>0.1'], cap: { Trap: 1 } });
+  },
+
+  /** Boxes from a file and from the window, a detector's predictions, and an order that is priced by the box. */
+  async boxes(api, folder, project) {
+    const call = await startWithoutLabels(api, folder, project);
+    const rows = range(8).map((n) => `${n}.png,${truthOf(n)},1,${n},6,12`);
+    const header = 'path,label,xmin,ymin,xmax,ymax';
+    const detections = range(8, 16).map((n) => ({
+      file: `${n}.png`,
+      detections: [{ category: '1', conf: n / 20, bbox: [0.1, 0.1, 0.5, 0.5] }],
+    }));
+    await call('add', {
+      labels: write(join(folder, 'boxes.csv'), [header, ...rows].join('\n')),
+      predictions: write(
+        join(folder, 'found.json'),
+        JSON.stringify({ detection_categories: { 1: 'fox' }, images: detections }),
+      ),
+    });
+    await call('annotate', { ids: [1, 2], contents: { classes: [], boxes: [] } });
+    const request = {
+      strategy: 'random',
+      budget: 2,
+      pricing: { kind: 'boxes', price: '0.1', perBox: '0.1' },
+    };
+    await call('select', request);
+    await call('export', { format: 'label-studio', out: join(folder, 'order 1') });
+    await call('select', request);
+  },
+
+  /** Tags from a table, and one put on in the window. */
+  async tags(api, folder, project) {
+    const call = await startWithoutLabels(api, folder, project);
+    await call('add', {
+      task: 'tags',
+      labels: write(join(folder, 'tags.csv'), 'path,label\n0.png,day;fox\n1.png,owl\n2.png,nothing here'),
+    });
+    await call('tag', { ids: range(1, 6), class: 'snow', isOn: true });
+  },
+
+  /** An audit has come back, and the model has labeled. */
+  async audit(api, folder, project) {
+    const call = (route, input) => finish(api[route]({ project, ...input }));
+    const { features, classes } = clouds(160, 8, 2, 1);
+    const names = range(160).map((row) => `${row}.jpg`);
+    const table = (name, some) =>
+      write(
+        join(folder, name),
+        ['path,label', ...some.map((path) => `${path},${truthOf(classes[parseInt(path)])}`)].join('\n'),
+      );
+    await call('add', {
+      features: writeNpy(join(folder, 'features.npy'), names, features),
+      labels: table('labels.csv', names.slice(0, 60)),
+    });
+    await call('draftAudit', { maxError: 0.15 });
+    const { picks, budget } = await api.draft({ project });
+    await call('export', { format: 'folder', out: join(folder, 'order 1') });
+    await call('receive', {
+      file: table(
+        'answers.csv',
+        picks.slice(0, budget).map(({ path }) => path),
+      ),
+    });
+    await call('autolabel');
   },
 };
