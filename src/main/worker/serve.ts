@@ -2,20 +2,24 @@ import { codeOf, explain, UserError } from '../common/errors';
 import { createWork } from '../common/work';
 import { gpuEvents } from '../compute/gpu-events';
 import type { FromWorker, ToWorker } from './messages';
+import { dismissResting, inTurn } from './resting';
 import type { Routine } from './routine';
 
 /** Makes this process a worker, which runs these routines for its parent, one at a time. */
 export function serveRoutines(routines: Routine[]): void {
   async function perform({ routine: wanted, input }: ToWorker): Promise<unknown> {
-    const run = await routines.find(({ name }) => name === wanted)?.load();
-    if (!run) throw new Error(`This worker has no routine "${wanted}".`);
+    const routine = routines.find(({ name }) => name === wanted);
+    if (!routine) throw new Error(`This worker has no routine "${wanted}".`);
+    // The back end may need the memory that a model holds, above all on a GPU.
+    if (routine.usesBackend) await dismissResting();
+    const run = await routine.load();
     const work = createWork((progress) => send({ type: 'progress', progress }));
     // The caller's types have matched the input to the routine.
     return run(input as never, work, (piece) => send({ type: 'piece', piece }));
   }
 
   process.on('message', (request: ToWorker) => {
-    perform(request).then((output) => send({ type: 'done', output }), sendFailure);
+    inTurn(() => perform(request)).then((output) => send({ type: 'done', output }), sendFailure);
   });
   gpuEvents.on('using', (inUse) => send({ type: 'gpu', inUse }));
   gpuEvents.on('failed', (message) => send({ type: 'failed', message }));

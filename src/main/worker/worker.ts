@@ -69,6 +69,8 @@ export class Worker {
 
   /** Prompt even inside a native call. */
   async kill(): Promise<void> {
+    // Or the wait for a resting one would not keep this process alive.
+    this.process.ref();
     if (this.process.kill('SIGKILL')) await once(this.process, 'exit');
   }
 }

@@ -3,6 +3,7 @@ import { once } from '../../common/once';
 import { createWork } from '../../common/work';
 import { nvidiaMemory } from '../../compute/device';
 import type { Pixels } from '../../images/pixels';
+import { dismissResting, rest, wake } from '../../worker/resting';
 import { Worker } from '../../worker/worker';
 import type { Pace } from '../extractor';
 import type { ModelAnswer, ModelSpec } from './model-spec';
@@ -10,8 +11,6 @@ import { paceFor } from './pace';
 import { findProviders } from './providers';
 import { describing } from './routines';
 import { requireOnnxRuntime } from './runtime';
-
-const IDLE_MS = 5000;
 
 /**
  * Runs a model in processes of its own, one for each request in flight. ONNX Runtime blocks its thread, which
@@ -23,7 +22,6 @@ export class ModelRunner {
     requireOnnxRuntime();
     return findProviders();
   });
-  private readonly resting = new Map<Worker, NodeJS.Timeout>();
 
   constructor(
     private readonly spec: ModelSpec,
@@ -38,15 +36,15 @@ export class ModelRunner {
   async run(images: Pixels[]): Promise<ModelAnswer> {
     const providers = await this.providers();
     const [provider, fallback] = [providers[0], providers.at(1)];
-    const worker = this.wake();
+    const worker = wake(this) ?? new Worker('model', process.env);
     try {
       const placement = { provider, threads: paceFor(provider).threads };
       const answer = await worker.run(describing, { spec: this.spec, placement, images }, createWork());
-      if (providers[0] === provider) this.rest(worker);
-      else void worker.kill();
+      if (providers[0] === provider) rest(worker, this);
+      else await worker.kill();
       return answer;
     } catch (error) {
-      void worker.kill();
+      await worker.kill();
       if (!fallback)
         throw new UserError(`The model ${this.spec.file} cannot be run: ${messageOf(error)}`, {
           cause: error,
@@ -56,27 +54,9 @@ export class ModelRunner {
         this.notify(
           `The model failed on ${providers.shift()}, and goes on with ${fallback}: ${messageOf(error)}`,
         );
-        while (this.resting.size > 0) void this.wake().kill();
+        await dismissResting(this);
       }
       return this.run(images);
     }
-  }
-
-  private wake(): Worker {
-    for (const [worker, timer] of this.resting) {
-      clearTimeout(timer);
-      this.resting.delete(worker);
-      return worker;
-    }
-    return new Worker('model', process.env);
-  }
-
-  private rest(worker: Worker): void {
-    worker.rest();
-    const dismiss = (): void => {
-      this.resting.delete(worker);
-      void worker.kill();
-    };
-    this.resting.set(worker, setTimeout(dismiss, IDLE_MS).unref());
   }
 }

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { PassThrough, type Readable } from 'node:stream';
 import { WITHOUT_FFMPEG } from '../../domain/frame';
@@ -62,7 +63,8 @@ export async function* decodeClip(file: string, decoding: Decoding): AsyncGenera
       );
     if (error) decoding.onDamage?.(error);
   } finally {
-    child.kill('SIGKILL');
+    // Its end is a signal, which must not come while the caller computes. See worker/resting.ts.
+    if (child.kill('SIGKILL')) await once(child, 'exit');
   }
 }
 
