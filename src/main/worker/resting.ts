@@ -1,18 +1,14 @@
 // A worker's own children must not end while it computes. libtensorflow's matrix product moves the stack into a
 // buffer on the heap (oneDNN's `sgemm_nocopy_driver`), and a signal such as SIGCHLD then writes outside that buffer.
+import { takingTurns } from '../common/turns';
 import type { Worker } from './worker';
 
 const IDLE_MS = 5000;
 
 const resting = new Map<Worker, { owner: object; timer: NodeJS.Timeout }>();
-let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** Routines and the endings of idle children take turns. */
-export function inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
-  const result = lastTurn.then(step);
-  lastTurn = Promise.allSettled([result]);
-  return result;
-}
+export const inTurn = takingTurns();
 
 /** Keeps a child for its owner's next request. If none comes, it is ended between two routines. */
 export function rest(worker: Worker, owner: object): void {

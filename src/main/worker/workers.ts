@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { explain, UserError } from '../common/errors';
+import { takingTurns, type InTurn } from '../common/turns';
 import { createWork, type Work } from '../common/work';
 import { nativeEnvironment } from '../compute/native-package';
 import type { Job, Routine } from './routine';
@@ -13,7 +14,7 @@ import { Worker } from './worker';
 export class Workers {
   private waiting: Worker | undefined;
   private readonly all = new Set<Worker>();
-  private resident: { worker: Worker; free: Promise<unknown> } | undefined;
+  private resident: { worker: Worker; inTurn: InTurn } | undefined;
   private gpuHasFailed = false;
 
   /** `mend` hears of a routine's failure in a project, and says whether it has thrown a damaged cache away. */
@@ -75,8 +76,8 @@ export class Workers {
     input: Input,
     work: Work,
   ): Promise<Output> {
-    const resident = (this.resident ??= { worker: this.start(), free: Promise.resolve() });
-    const result = resident.free.then(() => {
+    const resident = (this.resident ??= { worker: this.start(), inTurn: takingTurns() });
+    const result = resident.inTurn(() => {
       work.signal.throwIfAborted();
       return resident.worker.run(
         step,
@@ -84,7 +85,6 @@ export class Workers {
         createWork((progress) => work.report(progress)),
       );
     });
-    resident.free = Promise.allSettled([result]);
     return Promise.race([
       result,
       once(work.signal, 'abort').then(() => Promise.reject(work.signal.reason as Error)),
