@@ -129,7 +129,7 @@ function Curve({
         <span style={{ color: MUTED }}>Without it {percent(now.accuracy)}</span>
       </Group>
       <Text size="xs" c="dimmed">
-        {describeEnough(enough)}
+        {describeEnough(enough && enough + untaught)}
       </Text>
     </>
   );

@@ -57,8 +57,8 @@ export function UtilityChart({ draft, budget, inMoney }: { draft: Draft; budget:
       <Text size="xs" c="dimmed">
         {meaning}{' '}
         {enough
-          ? `Beyond ${purchase(enough.rank, enough.totalCost)} (shaded), spending buys under a third of what it did.`
-          : 'More spending still helps, as far as the ranking goes.'}
+          ? `Beyond ${purchase(enough.rank, enough.totalCost)} (shaded), this score rises at under a third of its earlier rate.`
+          : 'This score goes on rising as far as the ranking goes.'}
       </Text>
     </Stack>
   );
