@@ -11,7 +11,7 @@ import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
 import { costBasis } from './cost-basis';
-import { testSample } from './extras';
+import { testSample } from './test-sample';
 import { planDraft } from './plan';
 import { limitOf } from './spending';
 import { freshDraft } from './staleness';

@@ -19,12 +19,13 @@ import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { groupingsOf } from './admission';
 import { costBasis } from './cost-basis';
-import { checkImages, testSample } from './extras';
+import { checkImages } from './check-images';
 import { withHoldOut } from './hold-out';
 import { planDraft } from './plan';
 import { canMoveBudget, isNested, located, settingsOf } from './settings';
 import { budgetOf, fills, requireFilled, spendingOf } from './spending';
 import { currentInputs, hasSameInputs, pricesFingerprint } from './staleness';
+import { testSample } from './test-sample';
 import { draftView } from './views';
 
 /** Saves a draft batch. The ranking is computed only if the saved one is out of date or too short. */

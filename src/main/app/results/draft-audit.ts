@@ -19,7 +19,7 @@ import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
-import { checkImages } from '../draft/extras';
+import { checkImages } from '../draft/check-images';
 import { planFixed } from '../draft/plan';
 import { located, settingsOf } from '../draft/settings';
 import { currentInputs, pricesFingerprint } from '../draft/staleness';

@@ -1,0 +1,11 @@
+// From format 2. It calls none of the store's own code, which will change while this must not.
+import type { Database } from '../../database';
+import { ANSWERS } from './answers';
+import { AUDITS } from './audits';
+import { BURSTS } from './bursts';
+import { ROLES } from './roles';
+import { SENDING } from './sending';
+
+export function toFormat3(db: Database): void {
+  for (const changes of [BURSTS, AUDITS, SENDING, ANSWERS, ROLES]) db.exec(changes);
+}
