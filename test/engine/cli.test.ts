@@ -140,7 +140,7 @@ test.each([
     ? [['no display', { DISPLAY: '', WAYLAND_DISPLAY: '' }, 'There is no display']]
     : []),
 ])('with %s, it says so and serves a browser', async (_name, env, message) => {
-  const { address, stop } = await serving([], env);
+  const { address, stop } = await serving(['--no-sandbox'], env);
   const { status } = await fetch(address, { redirect: 'manual' });
   expect(await stop()).toContain(message);
   expect(status).toBe(303);

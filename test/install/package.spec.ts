@@ -18,7 +18,7 @@ import sharp from 'sharp';
 import { packForLinux } from '../../packaging/linux';
 import { libraryLink } from '../../src/main/compute/native-package';
 import { FIXTURES, write } from '../support/files';
-import { packageHost } from '../support/hosts';
+import { AS_ROOT, packageHost } from '../support/hosts';
 import { bareMachine, drivableProgram, PACKAGE, pathOf } from '../support/package';
 import { addLabels, test } from '../support/window-test';
 
@@ -55,7 +55,7 @@ test('it is pointed at a libtensorflow with no compiler, and is not written to',
 
 test('its command line, by a link, opens its window', async ({ home }) => {
   symlinkSync(PACKAGE.commandLine, join(home, 'link'));
-  const child = spawn(join(home, 'link'), { env: bareMachine(home) });
+  const child = spawn(join(home, 'link'), AS_ROOT, { env: bareMachine(home) });
   const engines = () =>
     spawnSync('pgrep', ['-f', `${PACKAGE.resources}/carried/node .*engine.js`]).stdout.length;
   await expect.poll(engines).toBeGreaterThan(0);

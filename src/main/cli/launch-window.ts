@@ -4,8 +4,7 @@ import { createRequire } from 'node:module';
 import { placeToHash, type Place } from '../api/contract';
 import { firstLine, messageOf } from '../common/errors';
 import { isDesktopPackage, packageFile } from '../common/installation';
-import { warn } from './reports';
-import { sandboxFlags } from './sandbox';
+import { sandboxProblem } from './sandbox';
 
 /** How people end a program, as opposed to how it crashes. */
 const ENDED_ON_PURPOSE = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'];
@@ -13,19 +12,24 @@ const ENDED_ON_PURPOSE = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'];
 const PROGRAMS: Partial<Record<string, string>> = { darwin: 'MacOS/labelpick', win32: 'labelpick.exe' };
 
 /** Runs the desktop app until it is closed. If it cannot run, returns why. */
-export async function runWindow(place: Place, interrupted: AbortSignal): Promise<string | undefined> {
+export async function runWindow(
+  place: Place,
+  { sandbox }: { sandbox: boolean },
+  interrupted: AbortSignal,
+): Promise<string | undefined> {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) return 'There is no display.';
 
   try {
     const [program, ...args] = desktopCommand();
-    const { flags, warning } = sandboxFlags(program);
-    if (warning) warn([warning]);
-    const app = spawn(program, [...args, ...flags], {
-      // Editors built on Electron leave ELECTRON_RUN_AS_NODE set in their terminals.
+    const problem = sandbox && sandboxProblem(program);
+    if (problem) return problem;
+    const app = spawn(program, sandbox ? args : [...args, '--no-sandbox'], {
+      // Editors built on Electron leave their own settings of it in their terminals.
       env: {
         ...process.env,
         ELECTRON_RUN_AS_NODE: undefined,
+        ELECTRON_DISABLE_SANDBOX: undefined,
         LABELPICK_NODE: process.execPath,
         LABELPICK_PLACE: placeToHash(place),
       },

@@ -10,12 +10,15 @@ import { autolabelCommand, evaluateCommand, forecastCommand } from './results-co
 import { searchCommand } from './search-command';
 import { selectCommand } from './select-command';
 import { cancelCommand, exportCommand } from './send-commands';
-import { demoCommand, openWindow, serveCommand } from './window-commands';
+import { demoCommand, openWindow, sandboxOption, serveCommand } from './window-commands';
 
 export const program = new Command('labelpick')
   .description('Choose which images to pay to have labeled. With no command, opens the window.')
   .version(version)
   .argument('[project]', 'the project to open')
+  .addOption(sandboxOption())
+  // Or it would take that option from the command that follows.
+  .enablePositionalOptions()
   .action(openWindow);
 
 const commands = [

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { Command, InvalidArgumentError } from '@commander-js/extra-typings';
+import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { placeToHash, type Place } from '../api/contract';
 import { Labelpick } from '../api/labelpick';
 import { selectAndReport } from './draft-reports';
@@ -10,6 +10,9 @@ import { interruption, withSession } from './session';
 
 const DEMO_BUDGET = 300;
 
+export const sandboxOption = () =>
+  new Option('--no-sandbox', "open the window without Chromium's sandbox, where the system has none");
+
 export const serveCommand = new Command('serve')
   .argument('[project]', 'the project to open')
   .description('serve the same interface to a browser, and print its address')
@@ -19,20 +22,21 @@ export const serveCommand = new Command('serve')
 export const demoCommand = new Command('demo')
   .description('open the bundled sample')
   .option('--out <file.csv>', `select ${DEMO_BUDGET} images from it, write them as a table, and exit`)
+  .addOption(sandboxOption())
   .addOption(jsonOption())
-  .action(async ({ out, json }) => {
+  .action(async ({ out, json, sandbox }) => {
     const project = await withSession(async (session) => {
       const { project } = await session.watch((call) => session.api.openSample(undefined, call));
       if (out === undefined && !json) return project;
       await selectAndReport(session, { project, budget: DEMO_BUDGET }, { out, json });
       return undefined;
     });
-    if (project) await openWindow(project);
+    if (project) await openWindow(project, { sandbox });
   });
 
-export async function openWindow(project: string | undefined): Promise<void> {
+export async function openWindow(project: string | undefined, terms: { sandbox: boolean }): Promise<void> {
   const place = await placeOf(project);
-  const problem = await runWindow(place, interruption());
+  const problem = await runWindow(place, terms, interruption());
   if (!problem) return;
   notify(`${problem} Serving the same interface to a browser instead.`);
   await serve(place);
