@@ -1,20 +1,22 @@
 // What differs on other systems, as nearly as this one can show it.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import fs, { chmodSync, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import files from 'node:fs/promises';
 import { syncBuiltinESMExports } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { addonFolders, carryVcRuntime, VC_RUNTIME } from '../../packaging/windows';
-import { sandboxFlags } from '../../src/main/cli/sandbox';
+import { sandboxProblem } from '../../src/main/cli/sandbox';
 import { networkShareOf } from '../../src/main/common/network-shares';
 import { fillFolder } from '../../src/main/common/staged-folder';
 import { cudaLink } from '../../src/main/compute/native-package';
 import { stageWindowsLibrary } from '../../src/main/compute/native-setup';
 import { cudaProblem } from '../../src/main/features/onnx/cuda';
 import { requireOnnxRuntime } from '../../src/main/features/onnx/runtime';
+import { Project } from '../../src/main/store/project';
+import { labelpick, serving } from '../support/cli';
 import { startEngine } from '../support/engine';
-import { filesIn, newFolder, write } from '../support/files';
+import { filesIn, newFolder, write, writeDataset } from '../support/files';
 import { ownerOf } from '../support/owner';
 
 const { api, cli } = startEngine();
@@ -56,19 +58,30 @@ test('a Mac with an Intel processor is told that it has no ONNX Runtime', () => 
   expect(existsSync(requireOnnxRuntime('darwin/arm64'))).toBe(true);
 });
 
-test.each([
-  ['/mnt/my nas/p', '/dev/a / ext4 rw 0 0\nnas:/x /mnt/my\\040nas nfs4 rw 0 0', 'nfs4'],
-  ['/mnt/nas/local/p', '//nas/x /mnt/nas cifs rw 0 0\n/dev/b /mnt/nas/local ext4 rw 0 0', undefined],
-  ['/mnt/nasty/p', '/dev/a / ext4 rw 0 0\n//nas/x /mnt/nas cifs rw 0 0', undefined],
+test.each(
   [
-    '/Volumes/My Share/p',
-    '/dev/disk1 on / (apfs, local)\n//me@nas/x on /Volumes/My Share (smbfs, nodev)',
-    'smbfs',
-  ],
-  ['\\\\nas\\photos\\p', '', 'SMB'],
-  ['\\\\?\\C:\\p', '', undefined],
-])('whether %s is on a network share', (path, mounts, share) => {
-  expect(networkShareOf(path, mounts)).toBe(share);
+    [
+      '/mnt/my nas/p',
+      '/dev/a / ext4 rw 0 0\nnas:/x /mnt/my\\040nas nfs4 rw,local_lock=none 0 0',
+      'nfs4',
+      true,
+    ],
+    ['/mnt/nas/p', 'nas:/x /mnt/nas nfs rw,nolock,hard 0 0', 'nfs', false],
+    ['/mnt/nas/p', '//nas/x /mnt/nas cifs rw,nobrl 0 0', 'cifs', false],
+    ['/mnt/nas/p', 'me@nas:x /mnt/nas fuse.sshfs rw 0 0', 'fuse.sshfs', false],
+    ['/mnt/nas/local/p', '//nas/x /mnt/nas cifs rw 0 0\n/dev/b /mnt/nas/local ext4 rw 0 0'],
+    ['/mnt/nasty/p', '/dev/a / ext4 rw 0 0\n//nas/x /mnt/nas cifs rw 0 0'],
+    [
+      '/Volumes/My Share/p',
+      '/dev/disk1 on / (apfs, local)\n//me@nas/x on /Volumes/My Share (smbfs, nodev)',
+      'smbfs',
+      true,
+    ],
+    ['\\\\nas\\photos\\p', '', 'SMB', true],
+    ['\\\\?\\C:\\p', ''],
+  ].map(([path, mounts, kind, sharesLocks]) => [path, mounts, kind && { kind, sharesLocks }]),
+)('whether %s is on a network share, by %j', (path, mounts, share) => {
+  expect(networkShareOf(path, mounts)).toEqual(share);
 });
 
 test.each([
@@ -100,16 +113,67 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     expect(filesIn(beside)).toEqual(VC_RUNTIME.toSorted());
   });
 
+  /** As this process then reads the system's table of mounts. */
+  function mountAs(folder, kind) {
+    const { readFileSync } = fs;
+    vi.spyOn(fs, 'readFileSync').mockImplementation((path, ...rest) =>
+      path === '/proc/mounts' ? `nas:/x ${realpathSync(folder)} ${kind} rw 0 0` : readFileSync(path, ...rest),
+    );
+    syncBuiltinESMExports();
+  }
+
+  test('a project that comes onto a share leaves WAL for good, and works', async () => {
+    const { folder, project, pool, labels } = await writeDataset(newFolder(), { pool: 12, labeled: 10 });
+    const journals = () =>
+      Project.with(project, ({ db, cache }) =>
+        [db, cache.db].map((one) => one.pragma('journal_mode', { simple: true })),
+      );
+    expect((await cli(['add', project, '--pool', pool])).status).toBe(0);
+    expect(await journals()).toEqual(['wal', 'wal']);
+
+    const stillOpen = Project.open(project);
+    mountAs(folder, 'nfs4');
+    await expect(journals()).rejects.toThrow('Close it there');
+    stillOpen.close();
+    expect(await journals()).toEqual(['delete', 'delete']);
+    const selected = await cli(['select', project, '--labels', labels, '--budget', '3', '--json']);
+    expect(JSON.parse(selected.stdout).picks).toHaveLength(3);
+    // The machine that serves the share sees a local disk.
+    vi.restoreAllMocks();
+    syncBuiltinESMExports();
+    expect(await journals()).toEqual(['delete', 'delete']);
+  });
+
+  test('a share with no locks gets no project, even through a link', async () => {
+    const [folder, link] = [newFolder(), join(newFolder(), 'link')];
+    symlinkSync(folder, link);
+    mountAs(folder, 'fuse.sshfs');
+    await expect(api.create({ project: join(link, 'p') })).rejects.toThrow('on a local disk');
+    expect(filesIn(folder)).toEqual([]);
+  });
+
   test.each([
-    ['exit 0', []],
-    ['exit 1', ['--no-sandbox']],
-  ])('the window keeps its sandbox wherever it can have one (unshare: %s)', (script, flags) => {
+    [1000, 'exit 0', undefined],
+    [1000, 'exit 1', expect.stringMatching(/chmod 4755.*--no-sandbox/)],
+    [0, 'exit 0', expect.stringMatching(/another user.*--no-sandbox/)],
+  ])('whether user %i can have a sandbox (unshare: %s)', (user, script, problem) => {
     const folder = newFolder();
     write(join(folder, 'chrome-sandbox'), '');
-    vi.spyOn(process, 'getuid').mockReturnValue(1000);
+    vi.spyOn(process, 'getuid').mockReturnValue(user);
     standIn('unshare', script);
-    const { warning, ...rest } = sandboxFlags(join(folder, 'labelpick-desktop'));
-    expect([rest, warning?.includes('chmod 4755') ?? false]).toEqual([{ flags }, flags.length > 0]);
+    expect(sandboxProblem(join(folder, 'labelpick-desktop'))).toEqual(problem);
+  });
+
+  test('where it can have no sandbox, the window starts only if the user says so', async () => {
+    const [folder, started] = [newFolder(), join(newFolder(), 'started')];
+    write(join(folder, 'chrome-sandbox'), '');
+    chmodSync(write(join(folder, 'electron'), `#!/bin/sh\necho "$2" > '${started}'\n`), 0o755);
+    standIn('unshare', 'exit 1');
+    const env = { DISPLAY: ':0', ELECTRON_OVERRIDE_DIST_PATH: folder };
+    expect(await (await serving([], env)).stop()).toMatch(/--no-sandbox.*to a browser instead/);
+    expect(existsSync(started)).toBe(false);
+    expect(labelpick(['--no-sandbox'], env).status).toBe(0);
+    expect(fs.readFileSync(started, 'utf8')).toBe('--no-sandbox\n');
   });
 
   test('what CUDA lacks is named, until it is there', async () => {

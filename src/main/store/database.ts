@@ -1,6 +1,8 @@
 import { rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { codeOf, UserError } from '../common/errors';
+import { chooseJournal, requireSafeDisk } from './journal';
 import { openSqlite } from './sqlite';
 
 export type { Database };
@@ -17,13 +19,14 @@ export function isDamage(error: unknown): boolean {
 
 /** Opens or creates a database, and runs the migrations that it lacks. Its version is how many have run. */
 export function openDatabase(file: string, migrations: Migration[], { backUp = false } = {}): Database {
+  const isShared = requireSafeDisk(dirname(file)) !== undefined;
   const db = openSqlite(file, { timeout: BUSY_TIMEOUT_MS });
   const version = (): number => Number(db.pragma('user_version', { simple: true }));
   try {
     if (version() > migrations.length) {
       throw new TooNew(`${file} was saved by a newer labelpick. Update labelpick to open it.`);
     }
-    db.pragma('journal_mode = WAL');
+    chooseJournal(db, { isNew: version() === 0, isShared });
     if (version() < migrations.length) {
       if (backUp && version() > 0) {
         const copy = `${file}.version-${version()}.backup`;

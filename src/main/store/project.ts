@@ -6,6 +6,7 @@ import { PROJECT_EXTENSION } from '../common/paths';
 import type { Cache } from './cache';
 import { CACHE, discardCacheUnlessSound, openCache } from './cache-file';
 import { isDamage, openDatabase, type Database } from './database';
+import { requireSafeDisk } from './journal';
 import { PROJECT_MIGRATIONS } from './project-schema';
 
 const DATABASE = 'project.db';
@@ -53,6 +54,7 @@ export class Project {
 
   static openOrCreate(name: string): Project {
     const folder = projectFolder(name);
+    requireSafeDisk(folder);
     mkdirSync(folder, { recursive: true });
     return new Project(folder);
   }
@@ -84,7 +86,7 @@ export class Project {
 
   /** The kind of network share that it is on, if any. SQLite's WAL needs memory that only one machine can share. */
   get share(): string | undefined {
-    return (this.found ??= { share: networkShareOf(this.folder) }).share;
+    return (this.found ??= { share: networkShareOf(this.folder)?.kind }).share;
   }
 
   /** After an error that may mean damage. It may have been in the other database, and a cache can hold hours of work. */
