@@ -7,6 +7,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
 import { DesktopBridge } from './components/DesktopBridge';
+import { ModelQuestion } from './components/ModelQuestion';
 import { queryClient } from './engine/client';
 import { JobProvider } from './engine/jobs';
 import { PickerProvider } from './picker/picker';
@@ -26,6 +27,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
           <PickerProvider>
             <DesktopBridge />
             <App />
+            <ModelQuestion />
           </PickerProvider>
         </JobProvider>
       </QueryClientProvider>

@@ -28,7 +28,7 @@ test('a pool and class folders give counts and classes, and a second time no ima
   expect(run.stages).not.toContain('Reading images');
 });
 
-test('until DINOv2 is set up, photographs get the built-in features', async () => {
+test('the built-in features of photographs are their colour, edges and texture', async () => {
   const status = await run(api.add({ project: join(newFolder(), 'odd'), pool: join(FIXTURES, 'images') }));
   expect(status).toMatchObject({ items: 29, features: 'colour, edges and texture' });
 });

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createReadStream, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
-import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import sharp from 'sharp';
 import { dot, fromRows, rowOf } from '../../src/main/compute/matrix';
 import { DINOV2, QUALITIES } from '../../src/main/domain/model';
@@ -21,9 +21,12 @@ import { realWeights } from '../support/dinov2';
 import { startEngine } from '../support/engine';
 import { FIXTURES, newFolder, write, writeDataset } from '../support/files';
 
-const { api, run } = startEngine();
+const { api, run, cli } = startEngine();
 const PHOTOS = join(FIXTURES, 'images', 'same-name');
 
+beforeEach(() => {
+  vi.stubEnv('LABELPICK_FEATURES', '');
+});
 afterEach(() => {
   vi.unstubAllEnvs();
   rmSync(dirname(dinov2Weights()), { recursive: true, force: true });
@@ -39,36 +42,48 @@ async function hub(answer) {
   await once(server, 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
   vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${server.address().port}/`);
+  vi.stubEnv('HF_HUB_OFFLINE', '');
   return asked;
 }
 
 describe('DINOv2', () => {
-  test('it is downloaded once, when asked for, and then describes photographs', async ({ skip }) => {
+  test('it is downloaded once, when photographs first need it', async ({ skip }) => {
     const weights = realWeights(skip);
     const asked = await hub((response) => createReadStream(weights).pipe(response));
-    const plain = await run(api.add({ project: join(newFolder(), 'before'), pool: PHOTOS }));
+    const add = (request) => run(api.add({ project: join(newFolder(), 'p'), pool: PHOTOS, ...request }));
+    const plain = await add({ features: 'builtin' });
     expect(plain).toMatchObject({ features: 'colour, edges and texture', featureAdvice: expect.any(String) });
-    await expect(run(api.add({ project: plain.project, features: 'dinov2-small' }))).rejects.toThrow(
-      'labelpick setup model',
-    );
-    expect(asked).toEqual([]);
-
-    expect(await run(api.setUpModel({}))).toMatchObject({ installed: true });
-    await run(api.setUpModel({}));
-    expect(asked).toEqual([`/facebook/dinov2-small/resolve/${DINOV2.revision}/model.safetensors`]);
+    const { pool: small } = await writeDataset(newFolder(), { pool: 3, labeled: 0 });
+    const grey = await add({ pool: small });
+    expect([grey.features, asked]).toEqual(['28×28 grey pixels', []]);
 
     const pretrained = { features: 'DINOv2-small', featureAdvice: null };
-    expect(await run(api.add({ project: join(newFolder(), 'after'), pool: PHOTOS }))).toMatchObject(
-      pretrained,
-    );
+    const [first, second] = await Promise.all([add(), add({ project: grey.project })]);
+    expect([first, second]).toMatchObject([pretrained, pretrained]);
+    expect(run.stages).toContain('Downloading DINOv2 (kB)');
+    expect(await run(api.setUpModel({}))).toMatchObject({ installed: true });
+    expect(asked).toEqual([`/facebook/dinov2-small/resolve/${DINOV2.revision}/model.safetensors`]);
     expect(await run(api.add({ project: plain.project }))).toEqual(plain);
-    expect(await run(api.add({ project: plain.project, features: 'dinov2-small' }))).toMatchObject(
-      pretrained,
-    );
-    const small = await writeDataset(newFolder(), { pool: 3, labeled: 0 });
-    expect(await run(api.add({ ...small, labels: undefined }))).toMatchObject({
-      features: '28×28 grey pixels',
-    });
+
+    // As on another machine, to which only the labels were taken.
+    for (const path of [dinov2Weights(), join(first.project, 'cache.db')]) rmSync(path);
+    expect((await run(api.select({ project: first.project, budget: 1 }))).budget).toBe(1);
+    expect(asked).toHaveLength(2);
+  });
+
+  test.each([
+    ['HF_HUB_OFFLINE forbids', 0, (response) => response.end()],
+    ['status 503', 1, (response) => response.writeHead(503).end()],
+    ['wrong checksum', 1, (response) => response.end('<html>Sign in to this network</html>')],
+  ])('without it (%s), photographs get no other features unasked', async (cause, requests, answer) => {
+    const asked = await hub(answer);
+    if (requests === 0) vi.stubEnv('HF_HUB_OFFLINE', 'TRUE');
+    const project = join(newFolder(), 'p');
+    const { status, stderr } = await cli(['select', project, '--pool', PHOTOS, '--budget', '1']);
+    expect([status, asked.length]).toEqual([1, requests]);
+    expect(stderr).toMatch(new RegExp(`${cause}.*setup model --from.*--features builtin`));
+    expect(await api.status({ project })).toMatchObject({ items: 0, features: null });
+    expect((await cli(['add', project, '--pool', PHOTOS, '--features', 'builtin'])).status).toBe(0);
   });
 
   test.each([
@@ -190,10 +205,10 @@ describe("DINOv2's qualities", () => {
     );
   });
 
-  test('without the model, small colour photographs get more than their pixels', () => {
+  test('colour photographs get it however small they are, and small grey images their pixels', () => {
     const small = (data) => [{ width: 1, height: 1, channels: 3, data: Uint8Array.from(data) }];
-    expect(chooseDefault(small([9, 80, 200]), false)).toEqual({ kind: 'descriptor' });
-    expect(chooseDefault(small([9, 9, 9]), true)).toMatchObject({ kind: 'pixels', channels: 1 });
+    expect(chooseDefault(small([9, 80, 200]))).toEqual(chooseDinov2());
+    expect(chooseDefault(small([9, 9, 9]))).toMatchObject({ kind: 'pixels', channels: 1 });
   });
 
   test('a GPU gets several batches at once, as large as its memory allows, and the CPU work for every core', async () => {

@@ -4,10 +4,11 @@ import { createRequire } from 'node:module';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { _electron, chromium } from '@playwright/test';
 import { serving } from './cli';
+import './offline';
 import { bareMachine, drivableProgram, PACKAGE } from './package';
 
 const ROOT = join(import.meta.dirname, '../..');
-const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+export const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
 
 export const electronHost = {
@@ -82,8 +83,8 @@ export const chromiumHost = {
     );
     return [chromium.executablePath(), ...onPath].find(existsSync);
   },
-  async open(executablePath, home) {
-    const server = await serving(['serve'], { LABELPICK_HOME: home });
+  async open(executablePath, home, env) {
+    const server = await serving(['serve'], { LABELPICK_HOME: home, ...env });
     const browser = await chromium.launch({ executablePath });
     const page = await (await browser.newContext({ viewport: { width: 1280, height: 720 } })).newPage();
     page.setDefaultTimeout(120_000);

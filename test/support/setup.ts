@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { afterAll, beforeEach } from 'vitest';
 import './dinov2';
 import { lacking } from './lacking';
+import './offline';
 
 fc.configureGlobal({ seed: 1, numRuns: 50 });
 

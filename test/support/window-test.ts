@@ -13,11 +13,12 @@ export const test = base.extend({
     await use(home);
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   },
-  host: async ({ home }, use, { project }) => {
+  hostEnv: [{}, { option: true }],
+  host: async ({ home, hostEnv }, use, { project }) => {
     const kind = { electron: electronHost, chromium: chromiumHost, package: packageHost }[project.name];
     const binary = await kind.find();
     if (!binary) test.skip(true, lacking(kind.cure));
-    const host = await kind.open(binary, home);
+    const host = await kind.open(binary, home, hostEnv);
     // With no GPU, what moves while a test waits takes a core from the work that it waits for.
     await host.page.emulateMedia({ reducedMotion: 'reduce' });
     const errors = [];

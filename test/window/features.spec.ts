@@ -5,28 +5,36 @@ import { realWeights } from '../support/dinov2';
 import { writeNpy } from '../support/feature-files';
 import { FIXTURES, write } from '../support/files';
 import { clouds } from '../support/numbers';
-import { addLabels, test } from '../support/window-test';
+import { addLabels, expectAccessible, test } from '../support/window-test';
 
-test(
-  'photographs get DINOv2 from a folder, after the window has said what is lost without it',
-  { tag: '@browser' },
-  async ({ host: { page, choose }, home }) => {
-    const weights = realWeights((why) => test.skip(true, why));
-    await choose('New project', join(home, 'photos.labelpick'));
-    await choose('Choose the pool folder', join(FIXTURES, 'images/same-name'));
-    await expect(page.getByText('Colour, edges and texture', { exact: true })).toBeVisible();
+test.describe('as installed', () => {
+  test.use({ hostEnv: { LABELPICK_FEATURES: '' } });
 
-    await page.getByRole('button', { name: 'Use DINOv2 instead' }).click();
-    await expect(page.getByRole('dialog')).toContainText('88 MB');
-    await choose('Choose a folder', home);
-    await expect(page.getByRole('alert')).toContainText('has no model.safetensors');
+  test(
+    'the window asks before photographs get DINOv2, or any other features',
+    { tag: '@browser' },
+    async ({ host: { page, choose }, home }) => {
+      const weights = realWeights((why) => test.skip(true, why));
+      const question = page.getByRole('dialog', { name: 'Set up DINOv2' });
+      const choosePool = () => choose('Choose the pool folder', join(FIXTURES, 'images/same-name'));
+      await choose('New project', join(home, 'photos.labelpick'));
+      await choosePool();
+      await expect(question).toContainText(/will not download.*88 MB/);
+      await expectAccessible(page);
+      await question.getByRole('button', { name: 'Close' }).click();
+      await choosePool();
+      await question.getByRole('button', { name: 'Use the built-in features' }).click();
+      await expect(page.getByText('Colour, edges and texture', { exact: true })).toBeVisible();
 
-    await page.getByRole('button', { name: 'Use DINOv2 instead' }).click();
-    await choose('Choose a folder', dirname(weights));
-    await expect(page.getByText('DINOv2-small', { exact: true })).toBeVisible();
-    await expect(page.getByRole('button', { name: 'Use DINOv2 instead' })).toBeHidden();
-  },
-);
+      await page.getByRole('button', { name: 'Use DINOv2 instead' }).click();
+      await choose('Choose a folder', home);
+      await expect(question.getByRole('alert')).toContainText('has no model.safetensors');
+      await choose('Choose a folder', dirname(weights));
+      await expect(page.getByText('DINOv2-small', { exact: true })).toBeVisible();
+      await expect(page.getByRole('button', { name: 'Use DINOv2 instead' })).toBeHidden();
+    },
+  );
+});
 
 test(
   'rows of features are ranked with no images',

@@ -28,6 +28,7 @@ test("the steps' keys, the system's dialogs, showing a package, and a download t
   if (!electronHost.find()) test.skip(true, lacking(electronHost.cure));
   const host = await electronHost.open(electronHost.find(), home, {
     HF_ENDPOINT: `http://127.0.0.1:${hub.address().port}`,
+    HF_HUB_OFFLINE: '',
     NO_PROXY: '127.0.0.1',
     no_proxy: '127.0.0.1',
   });
@@ -92,14 +93,13 @@ test("the steps' keys, the system's dialogs, showing a package, and a download t
 
   await test.step('the model’s download goes on where it was cut off', async () => {
     await page.getByText('Pool', { exact: true }).click();
-    async function download() {
-      await button('Change the features').click();
-      await page.getByRole('menuitem', { name: 'DINOv2, for photographs' }).click();
-      await button('Download').click();
-    }
-    await download();
+    await button('Change the features').click();
+    await page.getByRole('menuitem', { name: 'DINOv2, for photographs' }).click();
+    await expect(button('Download')).toBeVisible();
+    expect(ranges).toEqual([]);
+    await button('Download').click();
     await expect(page.getByRole('alert')).toContainText('goes on where it stopped');
-    await download();
+    await button('Download').click();
     await expect(page.getByText('DINOv2-small', { exact: true })).toBeVisible();
     expect(ranges).toEqual([undefined, expect.stringMatching(/^bytes=[1-9]/)]);
   });

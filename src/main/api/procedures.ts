@@ -1,6 +1,7 @@
 import { implement } from '@orpc/server';
 import type { Engine } from '../app/engine';
 import { Survey } from '../app/health/survey';
+import { fetchingDinov2 } from '../features/dinov2/fetch-on-demand';
 import type { Project } from '../store/project';
 import type { Job, Routine } from '../worker/routine';
 import { contract, type Progress } from './contract';
@@ -9,14 +10,20 @@ import { streamJob } from './stream-job';
 
 type InProject = { project: string };
 
+interface Context {
+  engine: Engine;
+  /** The host asks its user before a model is downloaded, so a job that needs one fails with that code. */
+  asksToDownload?: boolean;
+}
+
 interface Call<Input> {
-  context: { engine: Engine };
+  context: Context;
   input: Input;
   signal?: AbortSignal;
 }
 
 export const api = implement(contract)
-  .$context<{ engine: Engine }>()
+  .$context<Context>()
   .use(async ({ next }) => {
     try {
       return await next();
@@ -26,8 +33,14 @@ export const api = implement(contract)
   });
 
 export function asJob<Input, Result>(perform: (input: Input, job: Job, engine: Engine) => Promise<Result>) {
-  return ({ context: { engine }, input, signal }: Call<Input>): AsyncGenerator<Progress, Result> =>
-    streamJob(engine.workers, signal, (job) => perform(input, job, engine));
+  return ({
+    context: { engine, asksToDownload },
+    input,
+    signal,
+  }: Call<Input>): AsyncGenerator<Progress, Result> =>
+    streamJob(engine.workers, signal, (job) =>
+      perform(input, asksToDownload ? job : fetchingDinov2(job), engine),
+    );
 }
 
 export function inProject<Input, Result>(perform: (project: Project, input: Input) => Result) {

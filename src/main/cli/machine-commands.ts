@@ -15,7 +15,7 @@ export const doctorCommand = new Command('doctor')
         json,
         ({ model, ...device }) => [
           ...describeDevice(device),
-          `Model     ${model.installed ? model.name : 'none. "labelpick setup model" gets one, which describes photographs far better'}`,
+          `Model     ${model.installed ? model.name : `none yet. ${model.mayDownload ? 'DINOv2 is downloaded when photographs first need it' : 'Photographs need DINOv2: run "labelpick setup model --from FOLDER"'}`}`,
         ],
       ),
     ),
@@ -45,7 +45,7 @@ const setUpGpu = new Command('gpu')
   );
 
 const setUpModel = new Command('model')
-  .description('get DINOv2-small, which then describes photographs: 88 MB from huggingface.co')
+  .description('get DINOv2-small now, and not when photographs first need it: 88 MB from huggingface.co')
   .addArgument(new Argument('[name]', 'the model').choices(DINOV2_NAMES))
   .option('--from <dir>', `a folder with its ${DINOV2.file}, instead of the download`)
   .addOption(jsonOption())

@@ -23,6 +23,8 @@ export const Model = z.object({
   repository: z.string(),
   bytes: z.int(),
   installed: z.boolean(),
+  /** False if the environment forbids downloads. */
+  mayDownload: z.boolean(),
 });
 
 export type Device = z.infer<typeof Device>;

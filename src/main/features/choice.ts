@@ -58,10 +58,13 @@ export function findingRegions(choice: ExtractorChoice): ExtractorChoice {
 }
 
 /** Pixels serve small grey images, such as digits. A photograph needs more, however small it is. */
-export function chooseDefault(sample: Pixels[], hasModel: boolean): RunnableChoice {
+export function chooseDefault(sample: Pixels[]): RunnableChoice {
   const builtin = chooseBuiltin(sample);
-  if (builtin.kind === 'pixels' && builtin.channels === 1) return builtin;
-  return hasModel ? chooseDinov2() : { kind: 'descriptor' };
+  return isGreyPixels(builtin) ? builtin : chooseDinov2();
+}
+
+export function isGreyPixels(choice: ExtractorChoice): boolean {
+  return choice.kind === 'pixels' && choice.channels === 1;
 }
 
 function hasColour({ channels, data }: Pixels): boolean {

@@ -6,6 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { UserError, codeOf, messageOf } from '../common/errors';
 import type { Work } from '../common/work';
 import type { PublishedFile } from '../domain/model';
+import { withJobLock } from '../store/job-lock';
 
 export interface Installation {
   published: PublishedFile;
@@ -13,13 +14,42 @@ export interface Installation {
   title: string;
   to: string;
   /** A folder that has the file, or the file, instead of the download. */
-  from: string | undefined;
+  from?: string;
+  /** What to advise if the download fails, if not just to choose such a folder. */
+  withoutNetwork?: string;
+}
+
+/** Hugging Face's own libraries read the variable in this way. */
+export function mayDownload(): boolean {
+  return !/^(1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? '');
 }
 
 /** Downloads a model's file unless it is here, or copies it. It is kept only if it is right. */
 export async function installFile(installation: Installation, work: Work): Promise<void> {
+  const { to, from } = installation;
+  if (from !== undefined) return placeFile(installation, work);
+  if (existsSync(to)) return;
+  if (!mayDownload()) throw downloadFailure('HF_HUB_OFFLINE forbids the download. Unset it.', installation);
+  // Two commands that start together would write one partial file.
+  const models = dirname(dirname(to));
+  await mkdir(models, { recursive: true });
+  await withJobLock(
+    models,
+    work,
+    () => (existsSync(to) ? undefined : placeFile(installation, work)),
+    'Waiting for another download',
+  );
+}
+
+function downloadFailure(cause: string, { published, withoutNetwork }: Installation): UserError {
+  const { file, repository } = published;
+  return new UserError(
+    `${cause} ${withoutNetwork ?? `Without a network, copy ${file} of ${repository} into a folder, and choose that (--from).`}`,
+  );
+}
+
+async function placeFile(installation: Installation, work: Work): Promise<void> {
   const { published, to, from } = installation;
-  if (from === undefined && existsSync(to)) return;
   // What a broken download leaves is where the next one starts.
   const partial = `${to}.${from === undefined ? 'download' : process.pid}.partial`;
   await mkdir(dirname(partial), { recursive: true });
@@ -29,10 +59,10 @@ export async function installFile(installation: Installation, work: Work): Promi
   try {
     const hash = createHash('sha256');
     await pipeline(createReadStream(partial), hash);
-    if (hash.digest('hex') !== published.sha256)
-      throw new UserError(
-        `${origin} has the wrong checksum for ${published.repository}, so it is incomplete or another model. Get it again.`,
-      );
+    if (hash.digest('hex') !== published.sha256) {
+      const cause = `${origin} has the wrong checksum for ${published.repository}, so it is incomplete or another model. Get it again.`;
+      throw from === undefined ? downloadFailure(cause, installation) : new UserError(cause);
+    }
     await rename(partial, to);
   } finally {
     await rm(partial, { force: true });
@@ -40,7 +70,8 @@ export async function installFile(installation: Installation, work: Work): Promi
 }
 
 /** These two return where the file came from. */
-async function downloadTo(partial: string, { published, title }: Installation, work: Work): Promise<string> {
+async function downloadTo(partial: string, installation: Installation, work: Work): Promise<string> {
+  const { published, title } = installation;
   const { repository, revision, file, bytes } = published;
   const hub = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
   const origin = `${hub}/${repository}/resolve/${revision}/${file}`;
@@ -52,8 +83,9 @@ async function downloadTo(partial: string, { published, title }: Installation, w
     work.signal.throwIfAborted();
     if (codeOf(error) === 'ENOSPC') throw error;
     const cause = messageOf(error instanceof Error ? (error.cause ?? error) : error);
-    throw new UserError(
-      `${origin} could not be downloaded (${cause}). Try again, and it goes on where it stopped. Without a network, copy ${file} of ${repository} into a folder, and choose that (--from).`,
+    throw downloadFailure(
+      `${origin} could not be downloaded (${cause}). Try again, and it goes on where it stopped.`,
+      installation,
     );
   });
   return origin;

@@ -25,6 +25,7 @@ export async function startServer(labelpick: Labelpick, port = 0): Promise<HttpS
   const api = new RPCHandler(labelpick.router, {
     plugins: [new BodyLimitPlugin({ maxBodySize: LIMITS.requestBytes })],
   });
+  const context = { ...labelpick.context, asksToDownload: true };
   const servePage = sirv(packageFile('out/renderer'), { etag: true, maxAge: 0 });
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -32,7 +33,7 @@ export async function startServer(labelpick: Labelpick, port = 0): Promise<HttpS
     if (!guard.admit(request, url, response)) return;
     const [, size, key, hash] = PICTURE.exec(url.pathname) ?? [];
     if (size) return servePicture(await labelpick.picture(key, hash, size as PictureSize), response);
-    const { matched } = await api.handle(request, response, { prefix: '/api', context: labelpick.context });
+    const { matched } = await api.handle(request, response, { prefix: '/api', context });
     if (!matched) servePage(request, response);
   }
 

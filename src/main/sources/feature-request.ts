@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../common/errors';
 import { DINOV2, DINOV2_NAMES, type Quality } from '../domain/model';
-import type { ExtractorChoice, Imported } from '../features/choice';
-import { requireDinov2 } from '../features/dinov2/install';
+import { isGreyPixels, type ExtractorChoice, type Imported } from '../features/choice';
 import { featureFilesAt, fingerprintOf } from '../formats/feature-files';
 
 /** What the user asks for. It becomes an `ExtractorChoice` once the images or the file have been looked at. */
@@ -14,10 +13,7 @@ export type FeatureRequest =
 
 export async function checkFeatures(text: string = DINOV2.name, quality?: Quality): Promise<FeatureRequest> {
   const name = text.toLowerCase();
-  if (DINOV2_NAMES.includes(name)) {
-    requireDinov2();
-    return { use: 'dinov2', quality };
-  }
+  if (DINOV2_NAMES.includes(name)) return { use: 'dinov2', quality };
   if (quality) throw new UserError(`--quality is an option of ${DINOV2.name}, not of ${text}. Leave it out.`);
   if (name === 'builtin') return { use: 'builtin' };
   const file = resolve(text);
@@ -38,13 +34,22 @@ export function featuresToUse(
   { newImages }: { newImages: boolean },
 ): FeatureRequest | ExtractorChoice {
   if (asked?.use === 'dinov2' && !asked.quality && recorded?.kind === 'dinov2') return recorded;
-  if (asked || !recorded) return asked ?? { use: 'default' };
+  if (asked || !recorded) return asked ?? unaskedFeatures();
   if ('file' in recorded)
     return existsSync(recorded.file)
       ? { use: recorded.kind === 'onnx' ? 'model' : 'file', file: recorded.file }
       : recorded;
-  // Pixels suit only images of about their size.
-  return newImages && recorded.kind === 'pixels' ? { use: 'builtin' } : recorded;
+  // Pixels suit only images of about their size. Those in colour were asked for, and grey ones are the default.
+  if (!newImages || recorded.kind !== 'pixels') return recorded;
+  return isGreyPixels(recorded) ? unaskedFeatures() : { use: 'builtin' };
+}
+
+/** A machine that is never to run a model can say so once, for all its projects. */
+function unaskedFeatures(): FeatureRequest {
+  const name = process.env.LABELPICK_FEATURES;
+  if (name && name !== 'builtin')
+    throw new UserError(`LABELPICK_FEATURES can only be builtin, and is "${name}". Mend it, or unset it.`);
+  return { use: name ? 'builtin' : 'default' };
 }
 
 export async function importedFrom(file: string): Promise<Imported> {

@@ -15,12 +15,13 @@ export async function withJobLock<Result>(
   folder: string,
   work: Work,
   job: () => Promise<Result> | Result,
+  meanwhile = 'Waiting for another job in this project',
 ): Promise<Result> {
   const lock = openSqlite(join(folder, 'job.lock'), { timeout: 0 });
   try {
     let waiting: Advance | undefined;
     while (!tryToTake(lock)) {
-      waiting ??= work.stage('Waiting for another job in this project');
+      waiting ??= work.stage(meanwhile);
       await setTimeout(RETRY_MS);
       await waiting(0);
     }

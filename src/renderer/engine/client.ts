@@ -3,7 +3,7 @@ import { RPCLink } from '@orpc/client/fetch';
 import type { ContractRouterClient } from '@orpc/contract';
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { focusManager, QueryClient } from '@tanstack/react-query';
-import type { Contract, Desktop, Item, Status } from '../../main/api/contract';
+import { LACKS_DINOV2, type Contract, type Desktop, type Item, type Status } from '../../main/api/contract';
 import { inWindowWords } from './window-words';
 
 export const api: ContractRouterClient<Contract> = createORPCClient(
@@ -32,6 +32,10 @@ export function describeFailure(error: unknown): string {
   return error instanceof ORPCError && error.code === 'FAILED'
     ? inWindowWords(error.message)
     : 'The engine does not answer. If it was stopped, start labelpick again; nothing is lost.';
+}
+
+export function lacksDinov2(error: unknown): boolean {
+  return error instanceof ORPCError && error.data === LACKS_DINOV2;
 }
 
 /** Has the window ask these again. */

@@ -1,6 +1,6 @@
 import { createContext, use, useMemo, useRef, useState, type ReactNode } from 'react';
 import { finish, type Progress, type Running } from '../../main/api/contract';
-import { describeFailure, queryClient } from './client';
+import { describeFailure, lacksDinov2, queryClient } from './client';
 import { inWindowWords } from './window-words';
 
 export type Start<Result> = (call: { signal: AbortSignal }) => PromiseLike<Running<Result>>;
@@ -19,6 +19,21 @@ export async function mapResult<Whole, Part>(
   };
 }
 
+interface RunOptions<Result> {
+  /** It hears of a failure in the bar's place. */
+  onFailure?: (message: string) => void;
+  /** The same job with the built-in features, to offer if it needs DINOv2. */
+  withBuiltIn?: Start<Result>;
+}
+
+type ModelChoice = 'dinov2' | 'builtin' | 'neither';
+
+/** A job waits to hear whether it gets DINOv2. */
+interface ModelQuestion {
+  offersBuiltIn: boolean;
+  answer: (choice: ModelChoice) => void;
+}
+
 interface Jobs {
   /** What the running job is, if there is one. */
   running: string | null;
@@ -26,7 +41,12 @@ interface Jobs {
   /** What the last job had to say. */
   notice: string | null;
   /** Takes the place of a running job. Resolves to undefined if it fails or is cancelled. */
-  run: <Result>(title: string, start: Start<Result>) => Promise<Result | undefined>;
+  run: <Result>(
+    title: string,
+    start: Start<Result>,
+    options?: RunOptions<Result>,
+  ) => Promise<Result | undefined>;
+  modelQuestion: ModelQuestion | null;
   cancel: () => void;
   /** For a failure of anything that is not run as the job. */
   showFailure: (error: unknown) => void;
@@ -44,12 +64,31 @@ export function JobProvider({ children }: { children: ReactNode }) {
   const [progress, setProgress] = useState<Progress | null>(null);
   const [failure, setFailure] = useState<string | null>(null);
   const [said, setSaid] = useState<Progress | null>(null);
+  const [modelQuestion, setModelQuestion] = useState<ModelQuestion | null>(null);
   const outdated = said?.passing && (!running || progress?.stage !== said.stage);
   const notice = outdated ? null : (said?.notice ?? null);
   const current = useRef<AbortController>(null);
 
   const actions = useMemo(() => {
-    async function run<Result>(title: string, start: Start<Result>): Promise<Result | undefined> {
+    async function run<Result>(
+      title: string,
+      start: Start<Result>,
+      { onFailure = setFailure, withBuiltIn }: RunOptions<Result> = {},
+    ): Promise<Result | undefined> {
+      try {
+        return await watch(title, start);
+      } catch (error) {
+        if (!lacksDinov2(error)) return void onFailure(describeFailure(error));
+        const choice = await new Promise<ModelChoice>((answer) =>
+          setModelQuestion({ offersBuiltIn: withBuiltIn !== undefined, answer }),
+        );
+        setModelQuestion(null);
+        const next = { dinov2: start, builtin: withBuiltIn, neither: undefined }[choice];
+        return next && run(title, next, { onFailure });
+      }
+    }
+
+    async function watch<Result>(title: string, start: Start<Result>): Promise<Result | undefined> {
       current.current?.abort();
       const own = (current.current = new AbortController());
       setRunning(title);
@@ -66,8 +105,8 @@ export function JobProvider({ children }: { children: ReactNode }) {
         });
         return own.signal.aborted ? undefined : result;
       } catch (error) {
-        if (!own.signal.aborted) setFailure(describeFailure(error));
-        return undefined;
+        if (own.signal.aborted) return undefined;
+        throw error;
       } finally {
         // Also after a failure: a job may have saved its first part.
         await queryClient.invalidateQueries();
@@ -83,7 +122,10 @@ export function JobProvider({ children }: { children: ReactNode }) {
     };
   }, []);
 
-  const jobs = useMemo(() => ({ running, failure, notice, ...actions }), [running, failure, notice, actions]);
+  const jobs = useMemo(
+    () => ({ running, failure, notice, modelQuestion, ...actions }),
+    [running, failure, notice, modelQuestion, actions],
+  );
   return (
     <JobsContext value={jobs}>
       <ProgressContext value={progress}>{children}</ProgressContext>

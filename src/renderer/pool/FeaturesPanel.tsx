@@ -1,10 +1,6 @@
 import { Alert, Button, Group, Menu, Stack, Text, Title } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
-import { DINOV2, type AddRequest, type Quality, type Status } from '../../main/api/contract';
-import { ModelDialog } from '../components/ModelDialog';
-import { api, queries } from '../engine/client';
+import type { AddRequest, Quality, Status } from '../../main/api/contract';
 import { useJobs } from '../engine/jobs';
 import { usePicker } from '../picker/picker';
 
@@ -22,19 +18,9 @@ export function FeaturesPanel({
   onChoose: (choice: Pick<AddRequest, 'features' | 'quality'>) => void;
 }) {
   const { features, featureAdvice, poolFolder } = status;
-  const { data: model } = useQuery(queries.model.queryOptions());
-  const [awaited, setAwaited] = useState<Quality>();
   const pick = usePicker();
   const busy = useJobs().running !== null;
-  if (!model) return null;
-
-  // With no pool yet, having the model is enough: photographs will get it by default.
-  const switchToModel = (quality: Quality): void => void (poolFolder && onChoose({ quality }));
-  const wantModel = model.installed ? switchToModel : setAwaited;
   const chooseFile = (file: string): void => onChoose({ features: file });
-  const first = model.installed
-    ? 'Photographs will be described by DINOv2.'
-    : 'Photographs are described best by DINOv2, which is not set up.';
 
   return (
     <Stack gap="xs">
@@ -56,11 +42,7 @@ export function FeaturesPanel({
           </Menu.Target>
           <Menu.Dropdown>
             {(['balanced', 'fast', 'best'] as const).map((quality) => (
-              <Menu.Item
-                key={quality}
-                disabled={!poolFolder && (model.installed || !status.hasImages || quality !== 'balanced')}
-                onClick={() => wantModel(quality)}
-              >
+              <Menu.Item key={quality} disabled={!poolFolder} onClick={() => onChoose({ quality })}>
                 {QUALITY_TITLES[quality]}
               </Menu.Item>
             ))}
@@ -83,25 +65,17 @@ export function FeaturesPanel({
         </Menu>
       </Group>
       <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-        {features ? features[0].toUpperCase() + features.slice(1) : first}
+        {features
+          ? features[0].toUpperCase() + features.slice(1)
+          : 'Photographs will be described by DINOv2.'}
       </Text>
       {featureAdvice && (
         <Alert color="blue" p="xs" role="note" styles={{ message: { fontSize: 13 } }}>
           {featureAdvice}
-          <Button size="xs" mt="xs" display="block" onClick={() => wantModel('balanced')}>
+          <Button size="xs" mt="xs" display="block" onClick={() => onChoose({ quality: 'balanced' })}>
             {features?.startsWith('DINOv2') ? 'Read them again, larger' : 'Use DINOv2 instead'}
           </Button>
         </Alert>
-      )}
-      {awaited && (
-        <ModelDialog
-          title="DINOv2"
-          files={[DINOV2.file]}
-          setUp={api.setUpModel}
-          model={model}
-          onClose={() => setAwaited(undefined)}
-          onReady={() => switchToModel(awaited)}
-        />
       )}
     </Stack>
   );

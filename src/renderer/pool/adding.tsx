@@ -19,9 +19,10 @@ export function AddingProvider({ project, children }: { project: string; childre
 
   async function add(inputs: Inputs, accepted: Review[] = [], declined: Review[] = []): Promise<void> {
     setAsked(undefined);
-    const added = await run('Reading the folders', (call) =>
-      api.add({ project, ...inputs, accepted: accepted.map(({ token }) => token) }, call),
-    );
+    const request = { project, ...inputs, accepted: accepted.map(({ token }) => token) };
+    const added = await run('Reading the folders', (call) => api.add(request, call), {
+      withBuiltIn: inputs.quality ? undefined : (call) => api.add({ ...request, features: 'builtin' }, call),
+    });
     const reviews = (added?.reviews ?? []).filter(
       ({ saved, location }) => !saved && !declined.some((other) => other.location === location),
     );

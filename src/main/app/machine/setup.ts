@@ -2,6 +2,7 @@ import { setUpNative } from '../../compute/native-setup';
 import type { Device, Model } from '../../domain/machine';
 import { DINOV2, SIGLIP } from '../../domain/model';
 import { hasDinov2, installDinov2 } from '../../features/dinov2/install';
+import { mayDownload } from '../../features/install-file';
 import { setUpCuda } from '../../features/onnx/cuda';
 import { hasSiglip, installSiglip } from '../../features/siglip/install';
 import type { Job } from '../../worker/routine';
@@ -9,11 +10,11 @@ import type { Engine } from '../engine';
 import { deviceReport } from './routines';
 
 export function modelStatus(): Model {
-  return { ...DINOV2, installed: hasDinov2() };
+  return { ...DINOV2, installed: hasDinov2(), mayDownload: mayDownload() };
 }
 
 export async function setUpModel(from: string | undefined, job: Job): Promise<Model> {
-  await installDinov2(from, job);
+  await installDinov2({ from }, job);
   return modelStatus();
 }
 
@@ -30,7 +31,7 @@ export async function setUpTensorflow(engine: Engine, prefix: string | undefined
 }
 
 export function searchModelStatus(): Model {
-  return { ...SIGLIP, installed: hasSiglip() };
+  return { ...SIGLIP, installed: hasSiglip(), mayDownload: mayDownload() };
 }
 
 export async function setUpSearch(from: string | undefined, job: Job): Promise<Model> {

@@ -3,7 +3,6 @@ import pMap, { pMapSkip } from 'p-map';
 import type { Work } from '../../../common/work';
 import { sampleOf, seeded } from '../../../compute/random';
 import { chooseBuiltin, chooseDefault, chooseDinov2, type ExtractorChoice } from '../../../features/choice';
-import { hasDinov2 } from '../../../features/dinov2/install';
 import { inspectModel } from '../../../features/model-extractors';
 import { fingerprintOf } from '../../../formats/feature-files';
 import { CONCURRENCY, decode } from '../../../images/decode';
@@ -31,7 +30,7 @@ export async function chooseExtractor(
   }
   if (wanted.use === 'dinov2') return chooseDinov2(wanted.quality);
   const sample = await decodeSample(files);
-  return wanted.use === 'builtin' ? chooseBuiltin(sample) : chooseDefault(sample, hasDinov2());
+  return wanted.use === 'builtin' ? chooseBuiltin(sample) : chooseDefault(sample);
 }
 
 function decodeSample(files: string[]): Promise<Pixels[]> {
