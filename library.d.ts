@@ -13,7 +13,7 @@ export interface Project {
   add(inputs?: Inputs, call?: Call): Promise<Status>;
   search(request: SearchRequest, call?: Call): Promise<Hit[]>;
   /** Each is a path, as a table would have it. Null takes a decision away. */
-  decide(images: string[], decision: 'keep' | 'exclude' | null, call?: Call): Promise<void>;
+  decide(images: string[], decision: 'keep' | 'exclude' | null, call?: Call): Promise<Decided>;
   /** Saves a draft batch, from the images that are read already. */
   select(request: SelectRequest, call?: Call): Promise<Draft>;
   export(request: ExportRequest, call?: Call): Promise<Exported>;
@@ -47,6 +47,9 @@ export interface Inputs {
   removePool?: string[];
   framesEvery?: number;
   metadata?: string[];
+  /** Conditions to make lasting rules of, and rules to lift. No package holds an image that meets a rule. */
+  neverSend?: string[];
+  maySend?: string[];
   labels?: string;
   task?: 'classes' | 'tags' | 'boxes';
   features?: string;
@@ -60,11 +63,26 @@ export interface Status {
   pending: number;
   kept: number;
   excluded: number;
+  /** The lasting rules, each with what it keeps home of all the project's images. */
+  neverSend: (Withheld & { condition: string })[];
+  /** What they keep home of `pool`. */
+  withheld: Withheld;
   /** How many labeled images have each class. */
   classes: Record<string, number>;
   poolFolders: { folder: string; items: number; isAway: boolean }[];
   skipped: { folder: string; path: string; reason: string }[];
   warnings: string[];
+}
+
+export interface Withheld {
+  images: number;
+  /** Those of them that stay home only because a rule cannot be judged. */
+  unjudged: number;
+}
+
+export interface Decided {
+  /** After an exclusion, the other images of the same bursts, which can still be sent. */
+  restOfBursts: string[];
 }
 
 export interface SearchRequest {

@@ -65,7 +65,9 @@ function projectAt(project: string, labelpick: Labelpick): Promised.Project {
     decide: (names, decision, call) =>
       perform(call, async (watch) => {
         const ids = (await api.findImages({ project, names })).map(({ id }) => id);
-        await watch((options) => api.decide({ project, ids, decision }, options));
+        const { restOfBursts } = await watch((options) => api.decide({ project, ids, decision }, options));
+        const rest = restOfBursts.length > 0 ? await api.images({ project, ids: restOfBursts }) : [];
+        return { restOfBursts: rest.map(({ name }) => name) };
       }),
     select: (request, call) =>
       perform(call, async (watch) => {

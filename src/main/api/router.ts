@@ -62,7 +62,9 @@ import { evaluateAndReport, summariseAndReport } from '../app/results/report';
 import { curveFitting } from '../app/results/routines';
 import { searchByWords } from '../app/search/search';
 import { cancelBatch } from '../app/send/cancel';
+import { previewContents } from '../app/send/contents';
 import { exportProject } from '../app/send/export';
+import { verdictColumn } from '../app/send/withheld';
 import { installFfmpeg } from '../images/clips/install';
 import { api, asJob, asProjectJob, ifSurveyed, inProject, inWorker } from './procedures';
 
@@ -148,13 +150,15 @@ export const router = api.router({
   lastRehearsal: api.lastRehearsal.handler(inProject(lastRehearsal)),
   rehearse: api.rehearse.handler(asProjectJob(runRehearsal)),
 
+  verdicts: api.verdicts.handler(inProject(verdictColumn)),
+  packageContents: api.packageContents.handler(inProject(previewContents)),
   export: api.export.handler(asProjectJob(exportProject)),
   cancelBatch: api.cancelBatch.handler(asProjectJob(cancelBatch)),
 
   receive: api.receive.handler(asProjectJob(receiveFile)),
   undoDelivery: api.undoDelivery.handler(asProjectJob(undoDelivery)),
   ledger: api.ledger.handler(inProject(ledgerOf)),
-  saveRework: api.saveRework.handler(asProjectJob(({ db }, { out, batch }) => writeRework(db, out, batch))),
+  saveRework: api.saveRework.handler(asProjectJob(writeRework)),
 
   evaluate: api.evaluate.handler(asProjectJob((project, _, job) => evaluateAndReport(project, job))),
   summarise: api.summarise.handler(asProjectJob((project, _, job) => summariseAndReport(project, job))),

@@ -7,9 +7,15 @@ import { withSession } from './session';
 
 export const addCommand = withInputOptions(new Command('add').argument(...PROJECT))
   .description('add a pool, labels or features to a project, or with none, scan its folders again')
-  .option('--dry-run', 'scan the pool, but only say what the labels would change')
+  .option('--dry-run', 'scan the pool, but only say what the labels and rules would change')
   .option('--remove-pool <dir>', 'take one folder out of the pool; its labels stay', collect)
   .option('--remove-metadata <file>', 'take a table of metadata away', collect)
+  .option(
+    '--never-send <condition>',
+    'a lasting rule: no package holds an image that meets it, such as Share=no',
+    collect,
+  )
+  .option('--may-send <condition>', 'lift that rule', collect)
   .option('--no-predictions', "take your own model's predictions away")
   .addOption(jsonOption())
   .action((project, { json, predictions, ...inputs }) =>

@@ -1,5 +1,5 @@
 // What the commands print for people. With --json they print the value itself.
-import { TASK_NAMES, type Batch, type Device, type Status } from '../api/contract';
+import { TASK_NAMES, type Batch, type Device, type Rule, type Status } from '../api/contract';
 import { count, someOf } from '../common/words';
 
 const MOST_LISTED = 20;
@@ -26,6 +26,11 @@ export function describeStatus(status: Status): string[] {
       ]),
     ),
     ...listed(
+      status.withheld.images > 0
+        ? [`${status.withheld.images.toLocaleString('en')} of them stay home, by the rules`]
+        : [],
+    ),
+    ...listed(
       status.kept + status.excluded > 0
         ? [`${status.kept} kept, and ${status.excluded} more never to be sent`]
         : [],
@@ -46,10 +51,16 @@ export function describeStatus(status: Status): string[] {
       ({ location, images, columns }) =>
         `Metadata  ${someOf(columns, 8)} of ${count(images, 'image')}, from ${location}`,
     ),
+    ...status.neverSend.map(describeRule),
     `Skipped   ${count(skipped.length, 'file')}`,
     ...listed(skipped.map(({ path, reason }) => `${path}: ${reason}`)),
     ...batches.map(describeBatch),
   ];
+}
+
+function describeRule({ condition, images, unjudged }: Rule): string {
+  const inDoubt = unjudged > 0 ? `, and ${unjudged.toLocaleString('en')} that it cannot judge` : '';
+  return `Rule      Never send ${condition}: ${count(images - unjudged, 'image')}${inDoubt}`;
 }
 
 function describeFolder({ folder, items, isAway }: Status['poolFolders'][number]): string {
@@ -114,6 +125,14 @@ export function warn(warnings: string[]): void {
   for (const warning of warnings) notify(`Warning: ${warning}`);
 }
 
+/** After an exclusion. `how` says what would exclude them too. */
+export function offerBursts(names: string[], how: string): void {
+  if (names.length > 0)
+    notify(
+      `${count(names.length, 'more image')} of the same bursts can still be sent: ${someOf(names)}. ${how}`,
+    );
+}
+
 export function printStatus(status: Status, json: boolean | undefined): void {
   print(status, json, describeStatus);
   warnAbout(status);
@@ -124,7 +143,5 @@ export function warnAbout({ warnings, unread, featureAdvice }: Status): void {
   if (unread > 0)
     warn([`About ${count(unread, 'file')} of the pool are not read yet. "labelpick add" goes on with them.`]);
   if (featureAdvice)
-    notify(
-      `${featureAdvice} For better features, run "labelpick setup model" and add --features dinov2-small --quality balanced.`,
-    );
+    notify(`${featureAdvice} For better features, add --quality balanced, which uses DINOv2.`);
 }

@@ -76,12 +76,16 @@ function describeSent({
   costRange,
   report,
   prelabeled,
+  examples,
   ...sent
 }: Sent): string[] {
   const cost = costRange ? `${costRange.low} to ${costRange.high}` : sent.cost;
   return [
     `Batch ${batch}: ${count(images, 'image')}${jobs > 1 ? ` in ${jobs} jobs` : ''}${cost ? `, for ${cost},` : ''} exported to ${folder}`,
     ...(prelabeled ? [`Of those, ${count(prelabeled, 'has', 'have')} the model's guess.`] : []),
+    ...(examples
+      ? [`With them ${examples === 1 ? 'goes' : 'go'} ${count(examples, 'labeled image')}, as examples.`]
+      : []),
     `Your own report of it is ${report}`,
   ];
 }

@@ -5,6 +5,7 @@ import { CostRange, BoxRange } from './box-count';
 import { Estimate } from './forecast';
 import { NamedItem } from './item';
 import { Pricing } from './pricing';
+import { Withheld } from './rule';
 import { Settings } from './selection';
 
 /**
@@ -90,6 +91,8 @@ export const Draft = Batch.extend({
   /** Decisions were made that the strategy has not seen. */
   decidedSince: z.boolean(),
   fit: UtilityFit.nullable(),
+  /** How many images of the pool the rules keep out of it. */
+  withheld: Withheld,
 });
 
 export const Profile = z.object({

@@ -10,6 +10,7 @@ export const Scope = z.enum([
   'choosable',
   'kept',
   'excluded',
+  'withheld',
   'labeled',
   'modelLabeled',
   'pending',

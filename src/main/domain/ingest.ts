@@ -18,6 +18,9 @@ export const AddRequest = InProject.extend({
   /** Tables to join to the items by name. They are read again at every scan. */
   metadata: z.array(path('table of metadata')).optional(),
   removeMetadata: z.array(path('table of metadata')).optional(),
+  /** Conditions to make lasting rules of, and rules to lift. No package holds an image that meets a rule. */
+  neverSend: z.array(z.string()).optional(),
+  maySend: z.array(z.string()).optional(),
   labels: path('label folder or table').optional(),
   features: path('extractor or features file').optional(),
   /** It implies DINOv2. Without it, a project that has DINOv2 keeps the quality that it has. */
@@ -28,7 +31,7 @@ export const AddRequest = InProject.extend({
   predictions: path('file of predictions').nullish(),
   /** For `labels`. They are remembered, for when it is read again. */
   ...ReadingChoices.shape,
-  /** The pool is scanned, but no label is saved. */
+  /** The pool is scanned, but no label or rule is saved. */
   dryRun: z.boolean().optional(),
   /**
    * The tokens of the reviews that the user has accepted. If it is given, even empty, `labels` are saved only with

@@ -38,6 +38,8 @@ export const Marks = z.object({
   copies: z.array(Id),
   kept: z.array(Id),
   excluded: z.array(Id),
+  /** Those that are excluded, and labeled or pending too. */
+  excludedSettled: z.array(Id),
   /** What `undo` would take back. */
   lastEdit: z.string().nullable(),
 });

@@ -1,7 +1,8 @@
 // What goes to a vendor.
 import { z } from 'zod';
 import { CostRange } from './box-count';
-import { ClassName, InProject, oneOf, path, wholeNumber } from './fields';
+import { ClassName, Id, InProject, oneOf, path, wholeNumber } from './fields';
+import { Withheld } from './rule';
 
 export const VENDOR_FORMATS = ['folder', 'label-studio', 'cvat', 'ground-truth', 'mturk'] as const;
 export type VendorFormat = (typeof VENDOR_FORMATS)[number];
@@ -39,6 +40,8 @@ export const ExportRequest = InProject.extend({
   jobs: wholeNumber('number of jobs', 1).optional(),
   /** For each class. */
   examples: wholeNumber('number of examples', 0).optional(),
+  /** The images that the owner has looked through. If it is given, no other goes. */
+  shown: z.array(Id).optional(),
   /** To offer besides the project's, as names or as a table of them. */
   classes: z.array(ClassName).optional(),
   classList: path('list of classes').optional(),
@@ -50,6 +53,9 @@ export const ExportRequest = InProject.extend({
   modelLabels: z.boolean().optional(),
 });
 
+/** Every image that an export of a batch would hold. `withheld` are those of the batch that may no longer go. */
+export const PackageContents = z.object({ images: z.array(Id), examples: z.array(Id), withheld: z.int() });
+
 /** What is not a batch has only `images`, `folder` and `warnings`. */
 export const Sent = z.object({
   batch: z.int().optional(),
@@ -58,6 +64,10 @@ export const Sent = z.object({
   /** The batch had been exported before. */
   repeats: z.boolean().optional(),
   jobs: z.int().optional(),
+  /** How many different images go with it as examples. */
+  examples: z.int().optional(),
+  /** What stays home: of the pool, by the rules; or where it repeats a batch, of that batch, for any reason. */
+  withheld: Withheld.optional(),
   cost: z.string().nullish(),
   costRange: CostRange.nullish(),
   report: z.string().optional(),
@@ -69,4 +79,5 @@ export const Sent = z.object({
 });
 
 export type ExportRequest = z.infer<typeof ExportRequest>;
+export type PackageContents = z.infer<typeof PackageContents>;
 export type Sent = z.infer<typeof Sent>;

@@ -4,6 +4,7 @@ import { Batch } from './batch';
 import { Skipped } from './item';
 import { LabelSource } from './label';
 import { PredictionSource } from './prediction';
+import { Rule, Withheld } from './rule';
 import { TaskName } from './task';
 
 export const Status = z.object({
@@ -46,6 +47,9 @@ export const Status = z.object({
   pending: z.int(),
   kept: z.int(),
   excluded: z.int(),
+  /** The lasting rules, and how many of `pool` they keep home. */
+  neverSend: z.array(Rule),
+  withheld: Withheld,
   /** It grows whenever the items, their features or the labels change. */
   revision: z.int(),
   /** How many labeled images have each class. */

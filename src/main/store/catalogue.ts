@@ -55,6 +55,30 @@ export function copiesOfSettled(db: Database): number[] {
     .all();
 }
 
+/** The files of all the pool's folders, also of those that are away. */
+export function idsOfPoolFiles(db: Database): number[] {
+  return column(
+    db,
+    'SELECT id FROM items WHERE source_id IN (SELECT id FROM sources WHERE in_pool) AND missing = 0',
+  );
+}
+
+/** The few that cannot be chosen, being labeled, pending, excluded or on a disk that is away. */
+export function idsOutOfChoice(db: Database): number[] {
+  return column(
+    db,
+    `SELECT id FROM settled_items UNION ALL SELECT id FROM excluded_items
+     UNION ALL SELECT id FROM items WHERE source_id IN (SELECT id FROM sources WHERE is_away)`,
+  );
+}
+
+/** For each content that several items have, their ids. */
+export function identicalGroups(db: Database): number[][] {
+  return column<string>(db, 'SELECT json_group_array(id) FROM items GROUP BY hash HAVING count(*) > 1').map(
+    (ids) => JSON.parse(ids) as number[],
+  );
+}
+
 /** The frames of a clip that the window shows, in no order. */
 export function framesOf(db: Database, { folder, path }: Pick<Item, 'folder' | 'path'>): Item[] {
   // "$" follows "#", so an index finds the paths that start with the clip's and "#".

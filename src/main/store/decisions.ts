@@ -41,6 +41,11 @@ export function saveDecisions(db: Database, changes: DecisionChange[]): Decision
     .reverse();
 }
 
+/** The excluded items that `currentDecisions` leaves out, being labeled or pending. */
+export function excludedSettled(db: Database): number[] {
+  return db.prepare<[], number>('SELECT id FROM excluded_items WHERE id IN settled_items').pluck().all();
+}
+
 /** Labeled items too, which must not go out as examples or checks. */
 export function neverSent(db: Database): Set<number> {
   return new Set(db.prepare<[], number>('SELECT id FROM excluded_items').pluck().all());

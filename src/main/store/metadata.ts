@@ -1,15 +1,21 @@
 /* The user's tables, as they were last joined to the items. */
 
 import { keyOf, digest } from '../common/digest';
-import type { MetadataTable, Attribute } from '../domain/attribute';
+import { plainName, type MetadataTable, type Attribute } from '../domain/attribute';
 import { type Database, column } from './database';
 import { raiseRevision } from './settings';
 
+export interface JoinedColumn extends Attribute {
+  /** The items to which two rows give different values. They have the first. */
+  disputed: number[];
+}
+
 export interface JoinedTable {
-  /** A fingerprint of its file, and of the items that it was joined to. */
+  /** Fingerprints: of its file, and of that with the items that it was joined to. */
+  file: string | null;
   inputs: string;
   report: MetadataTable;
-  columns: Attribute[];
+  columns: JoinedColumn[];
 }
 
 /** The earliest first. */
@@ -28,24 +34,37 @@ export function stateOfMetadata(db: Database): string[] {
   return column(db, 'SELECT content FROM metadata_tables ORDER BY id');
 }
 
-export function saveMetadataTable(db: Database, { inputs, report, columns }: JoinedTable): void {
+export function saveMetadataTable(db: Database, { file, inputs, report, columns }: JoinedTable): void {
   const bytesOf = ({ data }: Attribute): Buffer => Buffer.from(data.buffer, data.byteOffset, data.byteLength);
   const content = keyOf(
-    columns.map((attribute) => [attribute.name, attribute.texts, digest(bytesOf(attribute))]),
+    columns.map((attribute) => [
+      attribute.name,
+      attribute.texts,
+      digest(bytesOf(attribute)),
+      ...attribute.disputed,
+    ]),
   );
   const [id] = column<number>(
     db,
-    `INSERT INTO metadata_tables (location, inputs, content, report) VALUES (?, ?, ?, ?)
-     ON CONFLICT DO UPDATE SET inputs = excluded.inputs, content = excluded.content, report = excluded.report RETURNING id`,
+    `INSERT INTO metadata_tables (location, file, inputs, content, report) VALUES (?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET file = excluded.file, inputs = excluded.inputs, content = excluded.content, report = excluded.report RETURNING id`,
     report.location,
+    file,
     inputs,
     content,
     JSON.stringify(report),
   );
   db.prepare('DELETE FROM metadata_columns WHERE table_id = ?').run(id);
-  const insert = db.prepare('INSERT INTO metadata_columns VALUES (?, ?, ?, ?, ?)');
+  const insert = db.prepare('INSERT INTO metadata_columns VALUES (?, ?, ?, ?, ?, ?)');
   for (const attribute of columns)
-    insert.run(id, attribute.name, attribute.kind, JSON.stringify(attribute.texts), bytesOf(attribute));
+    insert.run(
+      id,
+      attribute.name,
+      attribute.kind,
+      JSON.stringify(attribute.texts),
+      bytesOf(attribute),
+      JSON.stringify(attribute.disputed),
+    );
   raiseRevision(db);
 }
 
@@ -54,17 +73,47 @@ export function deleteMetadataTable(db: Database, location: string): void {
   raiseRevision(db);
 }
 
-/** Of all tables, the earliest first. */
-export function metadataColumns(db: Database): Attribute[] {
+/** Each table's file as it was read. With a name, just those that have that column. */
+export function tableFiles(db: Database, name?: string): { location: string; file: string | null }[] {
   return db
-    .prepare<[], Pick<Attribute, 'name' | 'kind'> & { texts: string; data: Buffer }>(
-      'SELECT name, kind, texts, data FROM metadata_columns ORDER BY table_id, rowid',
+    .prepare<[], { location: string; file: string | null; names: string }>(
+      `SELECT location, file, report -> 'columns' AS names FROM metadata_tables ORDER BY id`,
     )
     .all()
-    .map(({ name, kind, texts, data }) => ({
-      name,
-      kind,
+    .filter(({ names }) => name === undefined || (JSON.parse(names) as string[]).some(isNamed(name)));
+}
+
+/** Of all tables, the earliest first. */
+export function metadataColumns(db: Database): Attribute[] {
+  return columnsWhere(db, () => true).map(({ name, kind, texts, data }) => ({ name, kind, texts, data }));
+}
+
+export function columnsNamed(db: Database, name: string): (JoinedColumn & { location: string })[] {
+  return columnsWhere(db, isNamed(name));
+}
+
+function isNamed(wanted: string): (name: string) => boolean {
+  return (name) => plainName(name) === plainName(wanted);
+}
+
+function columnsWhere(
+  db: Database,
+  isWanted: (name: string) => boolean,
+): (JoinedColumn & { location: string })[] {
+  const names = column<string>(db, 'SELECT name FROM metadata_columns').filter(isWanted);
+  return db
+    .prepare<
+      [string],
+      Pick<Attribute, 'name' | 'kind'> & Record<'location' | 'texts' | 'disputed', string> & { data: Buffer }
+    >(
+      `SELECT location, name, kind, texts, data, disputed FROM metadata_columns JOIN metadata_tables ON id = table_id
+       WHERE name IN (SELECT value FROM json_each(?)) ORDER BY table_id, metadata_columns.rowid`,
+    )
+    .all(JSON.stringify(names))
+    .map(({ texts, data, disputed, ...rest }) => ({
+      ...rest,
       texts: JSON.parse(texts) as string[],
       data: new Float64Array(data.buffer, data.byteOffset, data.length / Float64Array.BYTES_PER_ELEMENT),
+      disputed: JSON.parse(disputed) as number[],
     }));
 }

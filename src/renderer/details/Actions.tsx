@@ -1,53 +1,83 @@
-import { ActionIcon, Button, Group, Tooltip } from '@mantine/core';
+import { ActionIcon, Button, Group, Text, Tooltip } from '@mantine/core';
 import { IconBan, IconPhotoSearch, IconPin } from '@tabler/icons-react';
 import { useMemo } from 'react';
+import type { Decision } from '../../main/api/contract';
 import { onFirstClick } from '../components/first-click';
+import { HOME_MARKS } from '../explorer/states';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
+import { BurstOffer } from './BurstOffer';
 
-const DECISIONS = [
-  { decision: 'keep', state: 'kept', title: 'Keep', key: 'K', icon: IconPin, colour: 'teal.9' },
-  { decision: 'exclude', state: 'excluded', title: 'Never send', key: 'X', icon: IconBan, colour: 'red.9' },
-] as const;
+const BUTTONS = {
+  keep: { title: 'Keep', key: 'K', icon: IconPin, colour: 'teal.9' },
+  exclude: { title: 'Never send', key: 'X', icon: IconBan, colour: 'red.9' },
+};
 
 export function Actions({ explorer }: { explorer: Explorer }) {
   const { items } = useWorkbench();
-  const { ids } = explorer.selection;
-  const states = useMemo(() => new Set([...ids].map((id) => items.stateOf(id))), [ids, items]);
-  const canDecide = states.has('open') || states.has('kept') || states.has('excluded');
+  const { ids, cursor } = explorer.selection;
+  const reason = ids.size === 1 ? items.whyHome(cursor) : undefined;
   return (
-    <Group gap={6}>
-      {DECISIONS.map(({ decision, state, title, key, icon: Symbol, colour }) => {
-        const holds = states.size === 1 && states.has(state);
-        return (
-          <Button
-            key={decision}
-            flex="auto"
-            size="xs"
-            px={8}
-            variant={holds ? 'filled' : 'default'}
-            color={colour}
-            disabled={!canDecide}
-            aria-pressed={holds}
-            aria-keyshortcuts={key}
-            leftSection={<Symbol size={14} />}
-            onClick={onFirstClick(() => explorer.decide(holds ? null : decision))}
+    <>
+      <Group gap={6}>
+        <DecisionButton decision="keep" explorer={explorer} flex="auto" />
+        <DecisionButton decision="exclude" explorer={explorer} flex="auto" />
+        <Tooltip label="More like this (S)">
+          <ActionIcon
+            variant="default"
+            size={30}
+            aria-label="More like this"
+            disabled={!items.survey}
+            onClick={() => explorer.showSimilar()}
           >
-            {title}
-          </Button>
-        );
-      })}
-      <Tooltip label="More like this (S)">
-        <ActionIcon
-          variant="default"
-          size={30}
-          aria-label="More like this"
-          disabled={!items.survey}
-          onClick={() => explorer.showSimilar()}
-        >
-          <IconPhotoSearch size={16} />
-        </ActionIcon>
-      </Tooltip>
-    </Group>
+            <IconPhotoSearch size={16} />
+          </ActionIcon>
+        </Tooltip>
+      </Group>
+      {reason && reason !== 'excluded' && (
+        <Text size="xs" c="dimmed">
+          {HOME_MARKS[reason].title}, so it is in no package.
+        </Text>
+      )}
+      <BurstOffer />
+    </>
+  );
+}
+
+interface Props {
+  decision: Decision;
+  explorer: Explorer;
+  flex: string;
+}
+
+/** It is pressed if the decision holds for all that is selected, and then takes it away. */
+export function DecisionButton({ decision, explorer, flex }: Props) {
+  const { items } = useWorkbench();
+  const { ids } = explorer.selection;
+  const { title, key, icon: Symbol, colour } = BUTTONS[decision];
+  const [holds, isPossible] = useMemo(() => {
+    const selected = [...ids];
+    return decision === 'exclude'
+      ? [selected.every((id) => items.isExcluded(id)), true]
+      : [
+          selected.every((id) => items.stateOf(id) === 'kept'),
+          selected.some((id) => items.isInPool(id) || items.stateOf(id) === 'excluded'),
+        ];
+  }, [decision, ids, items]);
+  return (
+    <Button
+      flex={flex}
+      size="xs"
+      px={8}
+      variant={holds ? 'filled' : 'default'}
+      color={colour}
+      disabled={!isPossible}
+      aria-pressed={holds}
+      aria-keyshortcuts={key}
+      leftSection={<Symbol size={14} />}
+      onClick={onFirstClick(() => explorer.decide(holds ? null : decision))}
+    >
+      {title}
+    </Button>
   );
 }

@@ -3,8 +3,8 @@ import type { Annotation, NamedItem, Status } from '../../main/api/contract';
 import { BoxLayer } from '../boxes/BoxLayer';
 import { Picture } from '../components/Picture';
 import classes from './Grid.module.css';
-import type { State } from './items';
-import { STATE_MARKS } from './states';
+import type { HomeReason, State } from './items';
+import { HOME_MARKS, STATE_MARKS } from './states';
 
 interface Props {
   id: string;
@@ -16,6 +16,7 @@ interface Props {
   count: number;
   size: number;
   state: State;
+  whyHome: HomeReason | undefined;
   badge: string | undefined;
   caption: string | undefined;
   selected: boolean;
@@ -32,19 +33,22 @@ export const Cell = memo(function Cell({
   count,
   size,
   state,
+  whyHome,
   badge,
   caption,
   selected,
   isCursor,
   dimmed,
 }: Props) {
-  const mark = STATE_MARKS[state];
+  const marks = [...new Set([whyHome && HOME_MARKS[whyHome], STATE_MARKS[state]])].filter(
+    (mark) => mark !== undefined,
+  );
   return (
     <div
       id={id}
       role="option"
       aria-label={image?.name ?? 'Loading'}
-      aria-description={[mark?.title, caption].filter(Boolean).join(', ') || undefined}
+      aria-description={[...marks.map(({ title }) => title), caption].filter(Boolean).join(', ') || undefined}
       aria-selected={selected}
       aria-posinset={cell + 1}
       aria-setsize={count}
@@ -56,9 +60,13 @@ export const Cell = memo(function Cell({
       {image && <Picture status={status} image={image} size="thumbnail" />}
       {image && annotation && <BoxLayer image={image} annotation={annotation} />}
       {badge && <span className={classes.badge}>{badge}</span>}
-      {mark && (
-        <span className={classes.mark} style={{ background: `var(--mantine-color-${mark.colour}-8)` }}>
-          <mark.icon size={13} />
+      {marks.length > 0 && (
+        <span className={classes.marks}>
+          {marks.map((mark) => (
+            <span key={mark.title} style={{ background: `var(--mantine-color-${mark.colour}-8)` }}>
+              <mark.icon size={13} />
+            </span>
+          ))}
         </span>
       )}
       {caption && <span className={classes.caption}>{caption}</span>}

@@ -34,8 +34,16 @@ const PAGE = 40;
 /** While the scroll bar is dragged, only where it rests is loaded. */
 const REST_MS = 80;
 
+interface Props {
+  label: string;
+  explorer: Explorer;
+  /** In place of the usual caption. */
+  captionFor?: (id: number) => string | undefined;
+  ref?: Ref<GridHandle>;
+}
+
 /** Draws only the rows in view, so its cost does not grow with the pool. */
-export function Grid({ label, explorer, ref }: { label: string; explorer: Explorer; ref?: Ref<GridHandle> }) {
+export function Grid({ label, explorer, captionFor, ref }: Props) {
   const { status, task, items } = useWorkbench();
   const { shown, selection, lens, budget } = explorer;
   const id = useId();
@@ -129,8 +137,9 @@ export function Grid({ label, explorer, ref }: { label: string; explorer: Explor
         count={shown.length}
         size={layout.cellSize}
         state={items.stateOf(item)}
+        whyHome={items.whyHome(item)}
         badge={badgeOf(item)}
-        caption={captionOf(item, items, lens)}
+        caption={captionFor?.(item) ?? captionOf(item, items, lens)}
         selected={selection.ids.has(item)}
         isCursor={cell === selection.cell}
         dimmed={cell >= (dividerAt ?? Infinity)}

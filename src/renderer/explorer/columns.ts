@@ -73,3 +73,10 @@ export function attributesQuery(project: string) {
     queryFn: async () => Promise.all((await api.attributes({ project })).map(unpackAttribute)),
   });
 }
+
+export function verdictsQuery(project: string) {
+  return queryOptions({
+    queryKey: queries.verdicts.key({ input: { project } }),
+    queryFn: async () => new Uint8Array(await (await api.verdicts({ project })).arrayBuffer()),
+  });
+}

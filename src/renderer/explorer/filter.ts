@@ -10,6 +10,7 @@ export const SCOPES: Record<Scope, string> = {
   choosable: 'The ranking, and the rest of the pool',
   kept: 'Kept',
   excluded: 'Never send',
+  withheld: 'Kept home by a rule',
   labeled: 'Labeled',
   modelLabeled: 'Labeled by a model',
   pending: 'Pending',
@@ -57,6 +58,10 @@ export function inScope(scope: Scope, items: Items, budget: number): (id: number
       return (id) => items.rankOf(id) < Infinity || items.isInPool(id);
     case 'ranked':
       return (id) => items.rankOf(id) < Infinity;
+    case 'excluded':
+      return (id) => items.isExcluded(id);
+    case 'withheld':
+      return (id) => items.isWithheld(id);
     default:
       return (id) => items.stateOf(id) === scope;
   }

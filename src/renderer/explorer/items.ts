@@ -2,6 +2,7 @@
 import {
   FINDINGS,
   NOTHING_HERE,
+  VERDICTS,
   type Attribute,
   type FindingName,
   type Marks,
@@ -13,6 +14,9 @@ export const STATES = ['open', 'kept', 'excluded', 'copy', 'modelLabeled', 'pend
 /** The states up to this one are the pool's. */
 const KEPT = STATES.indexOf('kept');
 export type State = (typeof STATES)[number];
+
+/** Why an image is in no package, whatever its state. */
+export type HomeReason = 'excluded' | 'forbidden' | 'unjudged';
 
 export interface Catalogue {
   ids: Int32Array;
@@ -39,6 +43,7 @@ export class Items {
   private readonly labels: Map<number, string>;
   private readonly modelLabels: Map<number, string>;
   private readonly classes: Map<number, string[]>;
+  private readonly excludedSettled: Set<number>;
 
   constructor(
     readonly catalogue: Catalogue,
@@ -47,11 +52,13 @@ export class Items {
     readonly survey: DecodedSurvey | null,
     readonly predictions: DecodedPredictions | null = null,
     readonly attributes: Attribute[] = [],
+    private readonly verdicts: Uint8Array = new Uint8Array(),
   ) {
     this.span = catalogue.ids.reduce((largest, id) => Math.max(largest, id), 0) + 1;
     this.labels = new Map(marks.labels);
     this.modelLabels = new Map(marks.modelLabels);
     this.classes = new Map(marks.classes);
+    this.excludedSettled = new Set(marks.excludedSettled);
     this.states = new Uint8Array(this.span);
     const members = {
       ...marks,
@@ -65,7 +72,8 @@ export class Items {
     });
     this.ranks = new Int32Array(this.span);
     // A draft that is out of date may still have images that no batch can now take.
-    for (const { id, rank, role } of picks) if (this.isInPool(id) || role === 'check') this.ranks[id] = rank;
+    for (const { id, rank, role } of picks)
+      if ((this.isInPool(id) || role === 'check') && !this.whyHome(id)) this.ranks[id] = rank;
   }
 
   stateOf(id: number): State {
@@ -74,6 +82,22 @@ export class Items {
 
   isInPool(id: number): boolean {
     return this.states[id] <= KEPT;
+  }
+
+  /** A labeled or pending image can be too. */
+  isExcluded(id: number): boolean {
+    return this.stateOf(id) === 'excluded' || this.excludedSettled.has(id);
+  }
+
+  /** By a rule. */
+  isWithheld(id: number): boolean {
+    return this.verdicts[id] > VERDICTS.cleared;
+  }
+
+  whyHome(id: number): HomeReason | undefined {
+    if (this.isExcluded(id)) return 'excluded';
+    if (!this.isWithheld(id)) return undefined;
+    return this.verdicts[id] === VERDICTS.forbidden ? 'forbidden' : 'unjudged';
   }
 
   /** Infinity if the ranking has not reached it. */

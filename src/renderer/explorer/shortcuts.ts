@@ -12,6 +12,7 @@ export const SHORTCUTS: [keys: string, action: string][] = [
   ['Enter', 'Open the viewer'],
   ['K', 'Keep'],
   ['X', 'Never send'],
+  ['B', 'After that, never send its burst'],
   ['U', 'Take a decision away'],
   ['S', 'More like this'],
   ['L', 'Type a label'],
@@ -34,6 +35,7 @@ export function actionKeys(
   const handle = getHotkeyHandler([
     ['K', andMoveOn(() => explorer.decide('keep'))],
     ['X', andMoveOn(() => explorer.decide('exclude'))],
+    ['B', explorer.excludeBursts],
     ['U', () => explorer.decide(null)],
     ['S', () => explorer.showSimilar()],
     ['L', () => document.getElementById(LABEL_FIELD)?.focus()],

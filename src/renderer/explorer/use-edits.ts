@@ -1,13 +1,18 @@
 import { useMutation } from '@tanstack/react-query';
+import { difference, union } from 'd3';
 import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
-import { Contents, DuplicateFinding, finish, type Decision } from '../../main/api/contract';
+import { Contents, DuplicateFinding, finish, type Decided, type Decision } from '../../main/api/contract';
 import { ProgressFeed } from '../engine/background';
 import { api, refresh } from '../engine/client';
-import { useJobs, type Start } from '../engine/jobs';
+import { mapResult, useJobs, type Start } from '../engine/jobs';
 
 export interface Edits {
   /** `onUndo` is called as soon as the user asks to undo that edit, so that the next key acts on its images. */
   decide: (ids: number[], decision: Decision | null, onUndo?: () => void) => void;
+  /** What can still be sent of the bursts of the images that were excluded last. */
+  restOfBursts: number[];
+  excludeBursts: () => void;
+  leaveBursts: () => void;
   label: (ids: number[], name: string | null, onUndo?: () => void) => void;
   annotate: (ids: number[], contents: Contents) => void;
   keepOneOfEach: (finding: DuplicateFinding) => void;
@@ -30,6 +35,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
   // For each edit that was made here, from the first.
   const waysBack = useRef<((() => void) | undefined)[]>([]);
   useEffect(() => void (waysBack.current = []), [elsewhere]);
+  const [restOfBursts, setRestOfBursts] = useState<number[]>([]);
   const { mutate, mutateAsync } = useMutation({
     // In the order in which they were made, however fast the keys come.
     scope: { id: 'draft' },
@@ -54,6 +60,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
         'classes',
         'history',
         'annotations',
+        'packageContents',
       );
     },
   });
@@ -65,9 +72,25 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
     [mutate],
   );
 
+  const decide = useCallback<Edits['decide']>(
+    (ids, decision, onUndo) => {
+      // The offer grows over a run of exclusions, since the keys may come faster than it can be read.
+      function offer({ restOfBursts: added }: Decided): void {
+        setRestOfBursts((earlier) =>
+          decision === 'exclude' ? [...difference(union(added, earlier), ids)] : [],
+        );
+      }
+      edit((call) => mapResult(api.decide({ project, ids, decision }, call), offer), onUndo);
+    },
+    [project, edit],
+  );
+
   return useMemo(
     () => ({
-      decide: (ids, decision, onUndo) => edit((call) => api.decide({ project, ids, decision }, call), onUndo),
+      decide,
+      restOfBursts,
+      excludeBursts: () => void (restOfBursts.length > 0 && decide(restOfBursts, 'exclude')),
+      leaveBursts: () => setRestOfBursts([]),
       label: (ids, name, onUndo) => edit((call) => api.label({ project, ids, class: name }, call), onUndo),
       annotate: (ids, contents) => edit((call) => api.annotate({ project, ids, contents }, call)),
       keepOneOfEach: (finding) => edit((call) => api.keepOneOfEach({ project, finding }, call)),
@@ -82,6 +105,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
         ),
       undo() {
         waysBack.current.pop()?.();
+        setRestOfBursts([]);
         // A source of labels that comes back brings its images.
         mutateAsync((call) => api.undo({ project }, call)).then(
           () => refresh('catalogue'),
@@ -92,6 +116,6 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
       feed,
       stop: () => current.current?.abort(),
     }),
-    [project, last, feed, edit, mutateAsync],
+    [project, last, feed, edit, decide, restOfBursts, mutateAsync],
   );
 }

@@ -112,6 +112,7 @@ export function useExplorer(usual: Lens, budget: number) {
     selectAll: (ids: Iterable<number> = shown): void => setSelection(selectionOf(shown, ids)),
     moveOn: (): void => setSelection(beyond(shown, acted)),
     decide: (decision: Decision | null): void => act((ids, onUndo) => edits.decide(ids, decision, onUndo)),
+    excludeBursts: edits.excludeBursts,
     label: (name: string | null): void => act((ids, onUndo) => edits.label(ids, name, onUndo)),
     showSimilar(): void {
       const ids = [...selection.ids];

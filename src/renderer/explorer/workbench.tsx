@@ -13,7 +13,7 @@ import { api, queries, refresh } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { usePreview, type Preview } from '../preview/use-preview';
 import { usePlace } from '../use-place';
-import { attributesQuery, catalogueQuery, predictionsQuery, surveyQuery } from './columns';
+import { attributesQuery, catalogueQuery, predictionsQuery, surveyQuery, verdictsQuery } from './columns';
 import { Items } from './items';
 import { useEdits, type Edits } from './use-edits';
 
@@ -49,7 +49,7 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
     enabled: idle,
     delayMs: SURVEY_DELAY_MS,
     start: (call) => api.makeSurvey({ project }, call),
-    afterwards: () => refresh('survey', 'health', 'scores', 'explain'),
+    afterwards: () => refresh('survey', 'health', 'scores', 'explain', 'packageContents'),
   });
   // The draft and the last survey are large, and reading them would hold up the first thumbnails.
   const [settled, setSettled] = useState(false);
@@ -71,6 +71,9 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
     () => void refresh('attributes'),
     [JSON.stringify([status.items, status.metadata, status.poolFolders])],
   );
+  const { data: verdicts } = useQuery(verdictsQuery(project));
+  // A table can change on disk at any time.
+  useDidUpdate(() => void refresh('verdicts'), [JSON.stringify(status.neverSend)]);
   const [wantsMap, setWantsMap] = useState(false);
   if (usePlace().view === 'map' && !wantsMap) setWantsMap(true);
   const mapping = useBackgroundJob({
@@ -83,8 +86,11 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
   // Nothing is left of a stale audit, which has to be drawn anew.
   const picks = draft?.audit && draft.stale ? undefined : draft?.picks;
   const items = useMemo(
-    () => catalogue && marks && new Items(catalogue, marks, picks ?? [], survey, predictions, attributes),
-    [catalogue, marks, picks, survey, predictions, attributes],
+    () =>
+      catalogue &&
+      marks &&
+      new Items(catalogue, marks, picks ?? [], survey, predictions, attributes, verdicts),
+    [catalogue, marks, picks, survey, predictions, attributes, verdicts],
   );
   const [images] = useState(() => new Map<number, NamedItem>());
   const preview = usePreview(project);

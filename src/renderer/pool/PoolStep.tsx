@@ -23,6 +23,7 @@ import { LabelsPanel } from './LabelsPanel';
 import { MetadataPanel } from './MetadataPanel';
 import { PoolFolders } from './PoolFolders';
 import { PredictionsPanel } from './PredictionsPanel';
+import { RulesPanel } from './RulesPanel';
 import { useGrowingPool } from './use-growing-pool';
 
 const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };
@@ -79,6 +80,11 @@ export function PoolStep({ status }: { status: Status }) {
       <Divider />
       <MetadataPanel status={status} />
       <Divider />
+      <RulesPanel
+        status={status}
+        onShow={() => explorer.open({ filter: { scope: 'withheld' }, sort: 'path' })}
+      />
+      <Divider />
       <PredictionsPanel status={status} />
     </Stack>
   );
@@ -91,6 +97,7 @@ export function PoolStep({ status }: { status: Status }) {
       {status.modelLabeled > 0 && ` · ${number(status.modelLabeled)} by a model`}
       {pending > 0 && ` · ${number(pending)} pending`}
       {heldOut > 0 && ` · ${number(heldOut)} held out for testing`}
+      {status.withheld.images > 0 && ` · ${number(status.withheld.images)} kept home by a rule`}
       {status.excluded > 0 && ` · ${number(status.excluded)} never to send`}
       {unread > 0 && ` · ${number(unread)} not read yet`}
     </Text>

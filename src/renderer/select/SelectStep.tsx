@@ -4,6 +4,7 @@ import { useRef } from 'react';
 import { costRangeOf, TASK_TRAITS, type Status } from '../../main/api/contract';
 import { AttributesView } from '../attributes/AttributesView';
 import { Notice } from '../components/Notice';
+import { Warning } from '../components/Warning';
 import { useJobs } from '../engine/jobs';
 import { inWindowWords } from '../engine/window-words';
 import { ExplorerStep } from '../explorer/ExplorerStep';
@@ -87,6 +88,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
         {checks > 0 && ` and ${number(checks)} to check with`}
         {costRange && ` · about ${countBoxes(costRange.boxes.expected)}`}
         {cost && ` · ${cost}`}
+        {status.withheld.images > 0 && ` · ${number(status.withheld.images)} stay home`}
         {status.kept > 0 && ` · ${number(status.kept)} kept`}
       </Text>
       {draft && view === 'grid' && explorer.lens.sort === 'rank' && (
@@ -144,7 +146,8 @@ function Sidebar({ status, controls, learning }: ForecastProps) {
     <Stack>
       {draft?.stale && (
         <Alert color="yellow" p="sm" role="note">
-          The pool, the labels or the prices have changed since this ranking.
+          The pool, the labels{status.neverSend.length > 0 && ', the rules'} or the prices have changed since
+          this ranking.
           <Button size="xs" mt="xs" display="block" disabled={busy} onClick={() => void rank()}>
             Rank again
           </Button>
@@ -155,7 +158,11 @@ function Sidebar({ status, controls, learning }: ForecastProps) {
           {inWindowWords(note)}
         </Alert>
       ))}
-      <BudgetControl pool={status.pool + request.checks} controls={controls} />
+      {!draft?.stale && draft?.warnings.map((warning) => <Warning key={warning}>{warning}</Warning>)}
+      <BudgetControl
+        pool={Math.max(1, status.pool - status.withheld.images + request.checks)}
+        controls={controls}
+      />
       <PricingControls controls={controls} />
       <Forecast {...{ status, controls, learning }} />
       {suggested && (

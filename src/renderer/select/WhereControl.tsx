@@ -14,7 +14,9 @@ export function WhereControl({ controls: { request, budget, change } }: { contro
   const [edited, setEdited] = useState<string[]>();
   const { where = [] } = request;
   const passing = (conditions: string[]): Int32Array =>
-    applyFilter(items.catalogue.ids, items, { scope: 'pool', where: conditions }, 0);
+    applyFilter(items.catalogue.ids, items, { scope: 'pool', where: conditions }, 0).filter(
+      (id) => !items.isWithheld(id),
+    );
   const room = edited && passing(edited).length;
 
   function apply(conditions: string[]): void {

@@ -21,7 +21,8 @@ export interface DraftRequest extends Settings {
 }
 
 /** The draft batch, and the changes to it that the user has asked for but that are not saved yet. */
-export function useDraft({ project, pool, batches }: Status) {
+export function useDraft({ project, batches, ...status }: Status) {
+  const pool = Math.max(1, status.pool - status.withheld.images);
   const { run, showFailure, dismissFailure } = useJobs();
   const { data: draft } = useQuery(
     queries.draft.queryOptions({ input: { project }, select: (saved) => (saved?.audit ? null : saved) }),

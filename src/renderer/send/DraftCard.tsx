@@ -1,17 +1,11 @@
 import { Alert, Paper, Stack, Text, Title } from '@mantine/core';
 import type { Batch, Status } from '../../main/api/contract';
 import { Warning } from '../components/Warning';
-import { Thumbnails } from '../explorer/Thumbnails';
-import { useWorkbench } from '../explorer/workbench';
 import { count, countBoxes, describeExtras, images, percent, purchase } from '../format';
 import { ExportForm } from './ExportForm';
 
-const SHOWN = 12;
-
 export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
-  const { picks } = useWorkbench().items;
   const { audit, suggestedTestSample } = batch;
-  const { testSample, checks } = batch.settings;
   const extras = describeExtras(batch.settings);
   return (
     <Paper component="section" aria-label={`Batch ${batch.id}`} withBorder p="lg">
@@ -43,16 +37,10 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
             </Text>
           )}
         </div>
-        <Thumbnails
-          columns={SHOWN}
-          ids={picks
-            .slice(testSample + checks, batch.budget)
-            .slice(0, SHOWN)
-            .map(({ id }) => id)}
-        />
         {batch.stale && (
           <Alert color="yellow" role="note">
-            The pool, the labels or the prices have changed since this batch was selected.{' '}
+            The pool, the labels{status.neverSend.length > 0 && ', the rules'} or the prices have changed
+            since this batch was selected.{' '}
             {audit ? 'Draft the audit again in the Results step.' : 'Rank again in the Select step.'}
           </Alert>
         )}

@@ -1,5 +1,6 @@
 import { Button, Checkbox, Group, Radio, SimpleGrid, Stack, TagsInput, Text, TextInput } from '@mantine/core';
 import { IconPackageExport } from '@tabler/icons-react';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import {
   DEFAULT_EXAMPLES,
@@ -11,10 +12,11 @@ import {
 import { ClassesButton } from '../classes/ClassesButton';
 import { NumberField } from '../components/NumberField';
 import { Warning } from '../components/Warning';
-import { api } from '../engine/client';
+import { api, describeFailure, queries, queryClient } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { usePicker } from '../picker/picker';
+import { PackageImages } from './PackageImages';
 
 /** Mechanical Turk has closed, and is kept only for scripts. */
 type OfferedFormat = Exclude<VendorFormat, 'mturk'>;
@@ -51,6 +53,14 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
   const [classes, setClasses] = useState<string[]>([]);
   const [typedAddress, setAddress] = useState('');
   const [wantsPrelabels, setWantsPrelabels] = useState(false);
+  const contentsQuery = queries.packageContents.queryOptions({
+    input: { project, batch: batch.id, examples },
+  });
+  const { data: contents, error } = useQuery({
+    ...contentsQuery,
+    enabled: !batch.stale,
+    placeholderData: keepPreviousData,
+  });
   const { text, address } = FORMATS[format];
   const takesPrelabels =
     !batch.audit &&
@@ -76,13 +86,23 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
           baseUrl,
           prelabels,
         };
-        if (await run('Exporting', (call) => api.export(request, call))) onDone?.();
+        const sent = await run('Exporting', async (call) => {
+          const shown = await queryClient.ensureQueryData(contentsQuery);
+          return api.export({ ...request, shown: shown.images.concat(shown.examples) }, call);
+        });
+        if (sent) onDone?.();
       },
     );
   }
 
   return (
     <Stack>
+      {!batch.stale &&
+        (error ? (
+          <Warning>{describeFailure(error)}</Warning>
+        ) : (
+          contents && <PackageImages {...{ batch, contents }} />
+        ))}
       <Radio.Group label="Format" value={format} onChange={setFormat}>
         <Group gap="lg" mt={6}>
           {Object.entries(FORMATS).map(([value, { title }]) => (
@@ -153,7 +173,7 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
         </Text>
         <Button
           flex="none"
-          disabled={running !== null || batch.stale}
+          disabled={running !== null || batch.stale || error !== null}
           leftSection={<IconPackageExport size={18} />}
           onClick={exportBatch}
         >

@@ -4,6 +4,7 @@ import type { Status } from '../../main/api/contract';
 import { Page } from '../components/Card';
 import { Lead } from '../components/Lead';
 import { Notice } from '../components/Notice';
+import { useUndoKey } from '../explorer/use-undo-key';
 import { images } from '../format';
 import { goTo } from '../use-place';
 import { DraftCard } from './DraftCard';
@@ -13,6 +14,7 @@ export function SendStep({ status }: { status: Status }) {
   const draft = status.batches.find(({ state }) => state === 'draft');
   const earlier = status.batches.filter((batch) => batch !== draft);
   const toSelect = (): void => goTo({ project: status.project, step: 'select' });
+  useUndoKey(status.batches.length > 0);
 
   if (status.batches.length === 0) {
     return (

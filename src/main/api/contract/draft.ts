@@ -1,7 +1,7 @@
 import { oc } from '@orpc/contract';
 import { z } from 'zod';
 import { Comparison, Draft } from '../../domain/batch';
-import { Decision, DecisionLists, ListsDecided } from '../../domain/constraints';
+import { Decided, Decision, DecisionLists, ListsDecided } from '../../domain/constraints';
 import { InProject, OnItems, path } from '../../domain/fields';
 import { Limit, SelectRequest, StrategyInfo, withOneLimit } from '../../domain/selection';
 import { job } from './jobs';
@@ -15,7 +15,7 @@ export const draft = {
   moveBudget: oc.input(withOneLimit(InProject.extend(Limit.shape))).output(z.void()),
   compareBatch: job(Comparison).input(InProject),
   /** Null takes a decision away. The draft refills. */
-  decide: job(z.void()).input(OnItems.extend({ decision: Decision.nullable() })),
+  decide: job(Decided).input(OnItems.extend({ decision: Decision.nullable() })),
   /** The draft does not refill: select again. */
   decideByLists: job(ListsDecided).input(InProject.extend(DecisionLists.shape)),
   saveRanking: job(z.object({ file: z.string() })).input(InProject.extend({ out: path('file') })),

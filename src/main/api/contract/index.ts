@@ -54,6 +54,7 @@ export * from '../../domain/order';
 export * from '../../domain/pricing';
 export * from '../../domain/reading';
 export * from '../../domain/rehearsal';
+export * from '../../domain/rule';
 export * from '../../domain/search';
 export * from '../../domain/selection';
 export * from '../../domain/status';

@@ -10,7 +10,7 @@ import { identifier, itemsWithKeys } from '../../sources/identify';
 import { lastEdit } from '../../store/acts';
 import { catalogueItems, copiesOfSettled, foldersOf, framesOf, itemsElsewhere } from '../../store/catalogue';
 import type { Database } from '../../store/database';
-import { currentDecisions } from '../../store/decisions';
+import { currentDecisions, excludedSettled } from '../../store/decisions';
 import { keysIn } from '../../store/export-keys';
 import { fileOf, itemNamer, itemsWithIds } from '../../store/items';
 import { labeledItems, labelsOf, modelLabeledItems } from '../../store/labels';
@@ -86,6 +86,7 @@ export function marksOf({ db }: Project): Marks {
       pending: pendingIds(db),
       copies: copiesOfSettled(db),
       ...currentDecisions(db),
+      excludedSettled: excludedSettled(db),
       lastEdit: lastEdit(db)?.summary ?? null,
     };
   })();

@@ -1,11 +1,12 @@
 import { groupOf, type Attribute } from '../../domain/attribute';
-import { type Constraints, fixedIds } from '../../domain/constraints';
+import { type Constraints, type Decisions, fixedIds } from '../../domain/constraints';
 import type { Item } from '../../domain/item';
 import type { Settings } from '../../domain/selection';
 import type { Admission } from '../../selection/lineup';
-import { testOf, requireAttribute, placeAttributes } from '../../sources/attributes/item-attributes';
+import { requireAttribute, placeAttributes } from '../../sources/attributes/item-attributes';
 import type { Database } from '../../store/database';
 import { idSpan } from '../../store/items';
+import { sendableUnder } from '../send/gate';
 import { heldOutWith } from './hold-out';
 
 /** The constraints, the conditions and the caps, about places in `items`, which must have the fixed ones. */
@@ -35,15 +36,29 @@ export function admissionFor(
 
 export type Narrowing = Pick<Settings, 'where' | 'holdOutBy'>;
 
-/** Whether a strategy may pick an item: it meets the conditions, and is neither excluded nor held out. */
+/** A kept image that may not be sent stays kept, and out of the batch. */
+export function admittedDecisions(
+  db: Database,
+  { kept, excluded }: Decisions,
+  { where }: Narrowing,
+): Decisions & Pick<Constraints, 'keptHome'> {
+  const isSendable = sendableUnder(db, where);
+  const keptHome = kept.filter((id) => !isSendable(id));
+  return { kept: kept.filter(isSendable), excluded, ...(keptHome.length > 0 && { keptHome }) };
+}
+
+/**
+ * Whether a strategy may pick an item: it may be sent, and is neither excluded nor held out. Without settings it picks
+ * for the owner's own labeling, where nothing is sent.
+ */
 export function opennessOf(
   db: Database,
   constraints: Constraints,
-  settings: Narrowing,
+  settings: Narrowing | undefined,
 ): (id: number) => boolean {
-  const [meets, excluded] = [testOf(db, settings.where), new Set(constraints.excluded)];
-  const heldOut = heldOutWith(db, constraints, settings);
-  return (id) => meets(id) && !excluded.has(id) && !heldOut.has(id);
+  const isSendable = settings ? sendableUnder(db, settings.where) : () => true;
+  const [excluded, heldOut] = [new Set(constraints.excluded), heldOutWith(db, constraints, settings ?? {})];
+  return (id) => isSendable(id) && !excluded.has(id) && !heldOut.has(id);
 }
 
 /** Each cap, with the attributes whose values make its groups. */

@@ -5,29 +5,58 @@ import { seeded, shuffled } from '../../compute/random';
 import type { Item } from '../../domain/item';
 import type { Settings } from '../../domain/selection';
 import { atHand } from '../../sources/presence';
+import type { Database } from '../../store/database';
 import { neverSent } from '../../store/decisions';
+import type { StoredDraft } from '../../store/draft';
 import { shownHashes } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { trainingLabels } from '../../tasks/training-labels';
 import type { Job } from '../../worker/routine';
 import { surveying } from '../health/routines';
 import { requireSurvey } from '../health/survey';
+import { sendableUnder } from '../send/gate';
 
-/** The owner's own labels, from each class in turn. Those that a vendor has seen come later, and suspect ones last. */
-export async function checkImages(project: Project, { checks, seed }: Settings, job: Job): Promise<number[]> {
+export async function checkImages(project: Project, settings: Settings, job: Job): Promise<number[]> {
+  const { checks, where } = settings;
   if (checks === 0) return [];
-  const { db, folder } = project;
-  const [barred, shown] = [neverSent(db), shownHashes(db)];
-  const { items, classes } = trainingLabels(db);
-  const byHash = groups(atHand(items), ({ hash }) => hash);
-  const sure = byHash
-    .flatMap(([, labels]) => (labels.length === 1 ? labels : []))
-    .filter(({ id, received }) => !received && !barred.has(id));
-  if (sure.length < checks) {
+  const own = ownLabels(project.db, neverSent(project.db));
+  const isSendable = sendableUnder(project.db, where);
+  const usable = own.filter(({ id }) => isSendable(id));
+  if (usable.length < checks) {
+    const others = own.length - usable.length;
+    const barred = `, besides ${others.toLocaleString('en')} that ${where ? `do not meet ${where.join(' and ')}, or ` : ''}a rule keeps home`;
     throw new UserError(
-      `${count(checks, 'check image')} need as many labels of your own, and this project has ${sure.length}. Ask for fewer.`,
+      `${count(checks, 'check image')} need as many labels of your own, and this project has ${usable.length}${others > 0 ? barred : ''}. Ask for fewer.`,
     );
   }
+  return (await inOrderOfUse(project, usable, settings, job)).slice(0, checks);
+}
+
+/** A draft's checks, with others in the place of the excluded. Undefined if there are too few. */
+export async function refilledChecks(
+  project: Project,
+  { constraints: { checks }, settings }: StoredDraft,
+  excluded: Set<number>,
+  job: Job,
+): Promise<number[] | undefined> {
+  const staying = checks.filter((id) => !excluded.has(id));
+  if (staying.length === checks.length) return checks;
+  const isSendable = sendableUnder(project.db, settings.where);
+  const others = ownLabels(project.db, new Set([...excluded, ...checks])).filter(({ id }) => isSendable(id));
+  const refilled = staying.concat(await inOrderOfUse(project, others, settings, job));
+  return refilled.length < checks.length ? undefined : refilled.slice(0, checks.length);
+}
+
+function ownLabels(db: Database, barred: Set<number>): Item[] {
+  return groups(atHand(trainingLabels(db).items), ({ hash }) => hash)
+    .flatMap(([, labels]) => (labels.length === 1 ? labels : []))
+    .filter(({ id, received }) => !received && !barred.has(id));
+}
+
+/** From each class in turn. Those that a vendor has seen come later, and suspect ones last. */
+async function inOrderOfUse(project: Project, sure: Item[], { seed }: Settings, job: Job): Promise<number[]> {
+  const { db, folder } = project;
+  const [{ items, classes }, shown] = [trainingLabels(db), shownHashes(db)];
   await job.run(surveying, { project: folder });
   const survey = requireSurvey(project);
   const isSuspect = survey.flagger('suspectLabels');
@@ -40,7 +69,5 @@ export async function checkImages(project: Project, { checks, seed }: Settings, 
     turns,
     ({ tier }) => tier,
     ({ turn }) => turn,
-  )
-    .slice(0, checks)
-    .map(({ id }) => id);
+  ).map(({ id }) => id);
 }

@@ -4,6 +4,7 @@ import type { Constraints } from '../../domain/constraints';
 import type { Pricing } from '../../domain/pricing';
 import type { Database } from '../../store/database';
 import { taskOf } from '../../tasks';
+import { sendableUnder } from '../send/gate';
 import { itemPrices } from './item-prices';
 import type { CostBasis } from './worker/pool-costs';
 
@@ -14,7 +15,8 @@ export async function costBasis(
   { excluded, checks = [] }: Partial<Constraints>,
 ): Promise<{ basis: CostBasis; notes: string[] }> {
   if (pricing?.kind === 'table') {
-    const { units, notes } = await itemPrices(db, pricing, new Set(excluded));
+    const [isSendable, barred] = [sendableUnder(db), new Set(excluded)];
+    const { units, notes } = await itemPrices(db, pricing, (id) => isSendable(id) && !barred.has(id));
     // The vendor takes a check image for one of the pool's, so it costs what those usually do.
     const usual = Math.round(median(units.values()) ?? 0);
     for (const id of checks) units.set(id, usual);

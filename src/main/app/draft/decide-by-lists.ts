@@ -9,10 +9,11 @@ import { addDecisions } from '../../store/acts';
 import { itemsElsewhere } from '../../store/catalogue';
 import type { Database } from '../../store/database';
 import { currentDecisions, neverSent, type DecisionChange } from '../../store/decisions';
-import { idsAmong, itemsWithIds, presentInPool } from '../../store/items';
+import { idsAmong, itemNamer, itemsWithIds, presentInPool } from '../../store/items';
 import { pendingIds } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { amend } from '../labels/amend';
+import { restOfBursts } from './decide';
 
 interface Listed {
   items: Item[];
@@ -27,11 +28,18 @@ const NO_LIST: Listed = { items: [], warnings: [] };
  */
 export async function decideByLists({ db }: Project, lists: DecisionLists): Promise<ListsDecided> {
   const keep = lists.keep === undefined ? NO_LIST : await listedIn(db, lists.keep);
-  const exclude = lists.exclude === undefined ? NO_LIST : await listedIn(db, lists.exclude);
+  const listed = lists.exclude === undefined ? NO_LIST : await listedIn(db, lists.exclude);
+  const rest = restOfBursts(
+    db,
+    listed.items.map(({ id }) => id),
+  );
+  const exclude = lists.withBursts ? { ...listed, items: listed.items.concat(rest) } : listed;
   const unwanted = new Set(exclude.items.map(({ hash }) => hash));
   const onBoth = keep.items.filter(({ hash }) => unwanted.has(hash));
   if (onBoth.length > 0)
-    throw new UserError(`Both lists have ${pathsOf(onBoth)}, or an identical file. Take each off one list.`);
+    throw new UserError(
+      `Both lists have ${pathsOf(onBoth)}, or an identical file${lists.withBursts ? ', or one of its burst' : ''}. Take each off one list.`,
+    );
 
   const [barred, pending] = [neverSent(db), new Set(pendingIds(db))];
   const open = new Set(
@@ -59,6 +67,7 @@ export async function decideByLists({ db }: Project, lists: DecisionLists): Prom
 
   return {
     edit: edit || null,
+    restOfBursts: lists.withBursts ? [] : rest.map(itemNamer(db)),
     warnings: [
       ...keep.warnings,
       ...exclude.warnings,

@@ -1,15 +1,19 @@
 import { UserError } from '../../common/errors';
 import { count } from '../../common/words';
-import type { Decision } from '../../domain/constraints';
+import type { Decided, Decision } from '../../domain/constraints';
+import type { Item } from '../../domain/item';
 import { addDecisions } from '../../store/acts';
+import { withTheirBursts } from '../../store/bursts';
 import { tentatively, type Database } from '../../store/database';
-import { currentDecisions } from '../../store/decisions';
+import { currentDecisions, neverSent } from '../../store/decisions';
 import { saveDraft, type NewDraft, type StoredDraft } from '../../store/draft';
-import { countPool, idsAmong, withIdentical } from '../../store/items';
+import { countPool, idsAmong, itemsWithIds, withIdentical } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
+import { admittedDecisions } from './admission';
+import { refilledChecks } from './check-images';
 import { costBasis } from './cost-basis';
 import { testSample } from './test-sample';
 import { planDraft } from './plan';
@@ -18,26 +22,49 @@ import { freshDraft } from './staleness';
 
 const SUMMARIES = { keep: 'Keep', exclude: 'Never send', none: 'Clear the decision on' };
 
-/** Items that are labeled or pending are passed over. */
-export function decide(
+/** Any item can be excluded, since a labeled one may go out as an example or a check, and a pending one go again. */
+export async function decide(
   project: Project,
   { ids, decision }: { ids: number[]; decision: Decision | null },
   job: Job,
-): Promise<void> {
-  const open = idsAmong(project.db, 'unlabeled', ids);
+): Promise<Decided> {
+  const { db } = project;
+  const open =
+    decision === 'keep' ? keepable(db, ids) : itemsWithIds(db, [...new Set(ids)]).map(({ id }) => id);
   if (open.length === 0)
-    throw new UserError('Labeled and pending images are not sent again, so there is nothing to decide.');
+    throw new UserError('Labeled and pending images cannot be kept, since no batch buys their labels again.');
   const copies =
     decision === 'exclude'
-      ? idsAmong(project.db, 'unlabeled', withIdentical(project.db, open)).length - open.length
+      ? presentAmong(db, withIdentical(db, open)).length - presentAmong(db, open).length
       : 0;
   const summary = `${SUMMARIES[decision ?? 'none']} ${count(open.length, 'image')}${copies > 0 ? `, and ${count(copies, 'identical file')}` : ''}`;
-  return changeDecisions(project, job, (db) =>
+  await changeDecisions(project, job, () =>
     addDecisions(
       db,
       summary,
       open.map((id) => [id, decision]),
     ),
+  );
+  return { restOfBursts: decision === 'exclude' ? restOfBursts(db, open).map(({ id }) => id) : [] };
+}
+
+/** Keeping overrules Never send only if it is about nothing else. A search or a lasso takes excluded images in unseen. */
+function keepable(db: Database, ids: number[]): number[] {
+  const [unlabeled, excluded] = [idsAmong(db, 'unlabeled', ids), neverSent(db)];
+  return ids.every((id) => excluded.has(id)) ? unlabeled : unlabeled.filter((id) => !excluded.has(id));
+}
+
+function presentAmong(db: Database, ids: number[]): Item[] {
+  return itemsWithIds(db, ids).filter(({ missing }) => !missing);
+}
+
+/** The others of these items' bursts, and of their copies' bursts, that are not excluded. */
+export function restOfBursts(db: Database, ids: number[]): Item[] {
+  const given = withIdentical(db, ids);
+  const done = new Set([...given, ...neverSent(db)]);
+  return presentAmong(
+    db,
+    withTheirBursts(db, given).filter((id) => !done.has(id)),
   );
 }
 
@@ -60,11 +87,14 @@ export async function changeDecisions(
     const draft = refillable(db);
     if (!draft) return save();
     const { settings, pricing } = draft;
-    const constraints = tentatively(db, () => {
+    const { decided, excluded } = tentatively(db, () => {
       change(db);
-      const decisions = currentDecisions(db);
-      return { ...decisions, ...testSample(db, decisions, settings), checks: draft.constraints.checks };
+      const decisions = admittedDecisions(db, currentDecisions(db), settings);
+      return { decided: { ...decisions, ...testSample(db, decisions, settings) }, excluded: neverSent(db) };
     });
+    const checks = await refilledChecks(project, draft, excluded, job);
+    if (!checks) return save();
+    const constraints = { ...decided, checks };
     const request = {
       settings,
       pricing,

@@ -12,11 +12,11 @@ export interface ItemPrices {
   notes: string[];
 }
 
-/** Reads a price table, and gives each item of the pool its price. A price is never guessed; the excluded need none. */
+/** Reads a price table, and gives each item of the pool its price. A price is never guessed. */
 export async function itemPrices(
   db: Database,
   { file, otherwise }: Extract<Pricing, { kind: 'table' }>,
-  excluded: Set<number>,
+  needsPrice: (id: number) => boolean,
 ): Promise<ItemPrices> {
   const match = fileMatcher(presentInPool(db));
   const listed = new Map<number, number>();
@@ -39,7 +39,7 @@ export async function itemPrices(
     throw new UserError(`No price in ${file} matches an image. Paths are relative to the pool.`);
 
   const items = unlabeledItems(db);
-  const unpriced = items.filter(({ id }) => !listed.has(id) && !excluded.has(id)).map(({ path }) => path);
+  const unpriced = items.filter(({ id }) => !listed.has(id) && needsPrice(id)).map(({ path }) => path);
   if (unpriced.length > 0 && otherwise === undefined) {
     throw new UserError(
       `${file} has no price for ${count(unpriced.length, 'image')}: ${someOf(unpriced)}. Add them, or give a price for the rest (--price).`,

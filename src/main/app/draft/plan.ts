@@ -47,7 +47,8 @@ export async function planDraft(
     saved && !releasesAny(saved.rankedWith, constraints)
       ? { ranking: rankingOf(db, saved), notes: saved.notes }
       : undefined;
-  const rankedWith = earlier?.ranking.rankedWith ?? constraints;
+  // No strategy looks at the checks, so one can take another's place.
+  const rankedWith = { ...(earlier?.ranking.rankedWith ?? constraints), checks: constraints.checks };
 
   async function rank(): Promise<Ranked> {
     const { basis, notes } = await request.costs();

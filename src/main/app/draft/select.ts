@@ -5,7 +5,6 @@ import { count } from '../../common/words';
 import type { Draft } from '../../domain/batch';
 import { fixedIds } from '../../domain/constraints';
 import type { Limit, SelectRequest, Settings } from '../../domain/selection';
-import { testOf } from '../../sources/attributes/item-attributes';
 import { noteAbsences } from '../../sources/presence';
 import { inTransaction, type Database } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
@@ -17,7 +16,9 @@ import { runningUnits } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
-import { groupingsOf } from './admission';
+import { sendableUnder } from '../send/gate';
+import { describeDoubts, describeWithheld } from '../send/withheld';
+import { admittedDecisions, groupingsOf } from './admission';
 import { costBasis } from './cost-basis';
 import { checkImages } from './check-images';
 import { withHoldOut } from './hold-out';
@@ -39,9 +40,10 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
     noteAbsences(db);
     requirePool(db, request, settings);
     const [inputs, prices, decisions] = [currentInputs(db), pricesFingerprint(pricing), currentDecisions(db)];
+    const admitted = admittedDecisions(db, decisions, settings);
     const constraints = {
-      ...decisions,
-      ...testSample(db, decisions, settings),
+      ...admitted,
+      ...testSample(db, admitted, settings),
       checks: await checkImages(project, settings, job),
     };
     const costs = await costBasis(db, pricing, constraints);
@@ -99,11 +101,7 @@ function requirePool(db: Database, { budget = 0 }: Limit, settings: Settings): v
   const size = countPool(db);
   if (size === 0)
     throw new UserError('Every image in the pool is labeled, pending or excluded. Add more images.');
-  const meeting = where ? poolIds(db).filter(testOf(db, where)).length : size;
-  if (where && meeting < Math.max(1, sampled, budget - checks - currentDecisions(db).kept.length))
-    throw new UserError(
-      `${meeting > 0 ? `Only ${meeting.toLocaleString('en')}` : 'None'} of the pool's ${count(size, 'image')} meet ${where.join(' and ')}. Widen that${meeting > 0 ? ', or lower the budget' : ''}.`,
-    );
+  requireEnoughToSend(db, Math.max(1, sampled, budget - checks), where);
   if (sampled > 0 && countModelLabels(db) > 0)
     throw new UserError(
       'What the model has left is the hardest part of the pool, so a test sample of it would mislead. Leave the test sample out, or first take back the model\'s labels ("labelpick autolabel --undo").',
@@ -117,4 +115,24 @@ function requirePool(db: Database, { budget = 0 }: Limit, settings: Settings): v
       `The budget is ${count(budget, 'image')}, but the pool has only ${size.toLocaleString('en')}. Lower the budget, or add images.`,
     );
   }
+}
+
+function requireEnoughToSend(db: Database, needed: number, where: string[] | undefined): void {
+  const withheld = describeWithheld(db);
+  if (!where && withheld.length === 0) return;
+  const pool = poolIds(db);
+  const sendable = pool.filter(sendableUnder(db, where)).length;
+  if (sendable >= needed) return;
+  const terms = [where && `meet ${where.join(' and ')}`, withheld.length > 0 && 'may be sent'].filter(
+    Boolean,
+  );
+  const cure = `${where ? 'Widen that' : 'Add images, or lift a rule'}${sendable > 0 ? ', or lower the budget' : ''}.`;
+  const doubts = describeDoubts(db);
+  throw new UserError(
+    [
+      `${sendable > 0 ? `Only ${sendable.toLocaleString('en')}` : 'None'} of the pool's ${count(pool.length, 'image')} ${terms.join(' and ')}.`,
+      ...withheld,
+      ...(doubts.length > 0 ? doubts : [cure]),
+    ].join(' '),
+  );
 }

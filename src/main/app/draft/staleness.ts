@@ -1,9 +1,12 @@
 // A draft is stale when what it was made from is no longer so. Nothing marks it; an undo can make it current again.
-import { readFileSync, statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { digest, keyOf } from '../../common/digest';
+import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/errors';
+import { fileFingerprint } from '../../common/file-fingerprint';
+import { heededBy } from '../../domain/constraints';
 import type { Pricing } from '../../domain/pricing';
+import { changedTableBehind } from '../../sources/attributes/picture-test';
+import { judgementOf } from '../../sources/attributes/verdicts';
 import { allBatches, findBatch, type StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { currentDecisions, neverSent } from '../../store/decisions';
@@ -15,9 +18,11 @@ import { pendingIds } from '../../store/picks';
 import { predictionSource } from '../../store/predictions';
 import { currentRevision, recordedExtractor, taskName } from '../../store/settings';
 import { stateOfSources } from '../../store/sources';
+import { describeDoubts } from '../send/withheld';
 
-/** A fingerprint of the items, their features, the labels, and what is out for labeling. */
+/** A fingerprint of the items, their features, the labels, what is out for labeling, and what the rules keep home. */
 export function currentInputs(db: Database): string {
+  const judgement = judgementOf(db);
   return keyOf(
     stateOfSources(db),
     recordedExtractor(db),
@@ -27,6 +32,7 @@ export function currentInputs(db: Database): string {
     predictionSource(db)?.content,
     stateOfMetadata(db),
     holdingBatches(db),
+    ...(judgement ? [judgement.fingerprint] : []),
   );
 }
 
@@ -35,23 +41,21 @@ export function hasSameInputs(db: Database, { inputs }: Pick<Provenance, 'inputs
   return inputs === `revision ${currentRevision(db)}` || inputs === currentInputs(db);
 }
 
-/** The status is asked for often, and a table of prices may be long. */
-let lastTable: { stamp: string; fingerprint: string } | undefined;
-
 /** Null without a table. One that cannot be found has not changed, as far as anyone can tell. */
 export function pricesFingerprint(pricing: Pricing | null): string | null {
-  const found = pricing?.kind === 'table' && statSync(pricing.file, { throwIfNoEntry: false });
-  if (!found || !found.isFile()) return null;
-  const stamp = [pricing.file, found.size, found.mtimeMs, found.ctimeMs].join();
-  if (lastTable?.stamp !== stamp) lastTable = { stamp, fingerprint: digest(readFileSync(pricing.file)) };
-  return lastTable.fingerprint;
+  return pricing?.kind === 'table' ? fileFingerprint(pricing.file) : null;
 }
 
 /** What has changed since it was selected, if anything has. */
 export function whyStale(db: Database, draft: StoredDraft): string | undefined {
   const { kept, excluded, checks } = draft.constraints;
-  if (!hasSameInputs(db, draft) || !isDeepStrictEqual({ kept, excluded }, currentDecisions(db)))
-    return 'The pool or the labels have changed';
+  const decisions = heededBy(draft.constraints, currentDecisions(db));
+  if (!hasSameInputs(db, draft) || !isDeepStrictEqual({ kept, excluded }, decisions))
+    return judgementOf(db)
+      ? 'The pool, the labels or what the rules keep home have changed'
+      : 'The pool or the labels have changed';
+  const table = changedTableBehind(db, draft.settings.where);
+  if (table) return `${table} has changed`;
   const barred = checks.length > 0 && neverSent(db);
   if (barred && checks.some((id) => barred.has(id))) return 'A check image has been excluded';
   const prices = draft.prices && pricesFingerprint(draft.pricing);
@@ -69,6 +73,9 @@ export function batchToSend(db: Database, id: number | undefined): StoredBatch {
   if (!batch) throw new UserError('There is no batch to export. Select one first.');
   if (batch.state === 'cancelled') throw new UserError(`Batch ${batch.id} was cancelled. Select a new one.`);
   const change = batch.state === 'draft' && whyStale(db, requireDraft(db));
-  if (change) throw new UserError(`${change} since this batch was selected. Select again.`);
+  if (change)
+    throw new UserError(
+      [`${change} since this batch was selected. Select again.`, ...describeDoubts(db)].join(' '),
+    );
   return batch;
 }

@@ -3,18 +3,20 @@ import { isDeepStrictEqual } from 'node:util';
 import { count, someOf } from '../../common/words';
 import type { Batch, Draft } from '../../domain/batch';
 import { costRangeOf } from '../../domain/box-count';
-import { fixedIds, type Decisions } from '../../domain/constraints';
+import { fixedIds, heededBy, type Decisions } from '../../domain/constraints';
 import { moneyFor } from '../../domain/pricing';
 import { findStrategy } from '../../selection/registry';
 import type { StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
 import { currentDraft, type StoredDraft } from '../../store/draft';
+import { itemNamer, itemsWithIds } from '../../store/items';
 import { countModelLabels } from '../../store/labels';
 import { countTestImages } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { flatPicks } from '../../store/remarks';
 import { reportFile } from '../send/report';
+import { describeWithheld, withheldInPool } from '../send/withheld';
 import { pricedItems } from './batch-items';
 import { canMoveBudget } from './settings';
 import { freshDraft } from './staleness';
@@ -33,8 +35,12 @@ export function draftView(project: Project, draft: StoredDraft): Draft {
   return {
     ...batchView(project, draft),
     fixed: draft.audit ? draft.size : fixedIds(constraints).length,
-    decidedSince: !isDeepStrictEqual(decisionsIn(currentDecisions(project.db)), decisionsIn(rankedWith)),
+    decidedSince: !isDeepStrictEqual(
+      decisionsIn(heededBy(constraints, currentDecisions(project.db))),
+      decisionsIn(rankedWith),
+    ),
     fit,
+    withheld: withheldInPool(project.db),
     picks:
       pricing?.kind === 'hourly'
         ? picks.map((pick) => ({ ...pick, totalSeconds: pick.units / 1000 }))
@@ -44,7 +50,11 @@ export function draftView(project: Project, draft: StoredDraft): Draft {
 
 function warningsAbout({ db }: Project, draft: StoredBatch): string[] {
   const flat = flatPicks(db, draft);
+  const keptHome = itemsWithIds(db, currentDraft(db)?.constraints.keptHome ?? []).map(itemNamer(db));
   return [
+    ...describeWithheld(db),
+    keptHome.length > 0 &&
+      `The batch leaves out ${count(keptHome.length, 'kept image')} that its conditions or the rules keep home: ${someOf(keptHome)}.`,
     flat.length > 0 &&
       `The vendor would see next to nothing in ${count(flat.length, 'picture')} of this batch, though the files are not blank: ${someOf(flat)}. Convert such files yourself, or mark them Never send.`,
     draft.audit?.saves === 0 &&

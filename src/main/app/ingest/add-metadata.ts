@@ -1,9 +1,11 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/errors';
+import { fileFingerprint } from '../../common/file-fingerprint';
 import { realPathOfNew } from '../../common/paths';
 import { locate } from '../../sources/locate';
+import { itemsElsewhere } from '../../store/catalogue';
 import { type Database, inTransaction } from '../../store/database';
 import { metadataTables, inputsOfTable, saveMetadataTable, deleteMetadataTable } from '../../store/metadata';
 import type { Project } from '../../store/project';
@@ -24,8 +26,12 @@ export async function checkMetadata(path: string, job: Job): Promise<string> {
 export async function joinMetadata({ db, folder }: Project, given: string[], job: Job): Promise<void> {
   const own = metadataTables(db).flatMap(({ location }) => (existsSync(location) ? location : []));
   for (const location of new Set([...own, ...given])) {
-    const { size, mtimeMs, ctimeMs } = statSync(location);
-    const inputs = keyOf(size, mtimeMs, ctimeMs, stateOfSources(db));
+    const file = fileFingerprint(location);
+    const inputs = keyOf(
+      file,
+      stateOfSources(db),
+      itemsElsewhere(db).map(({ id }) => id),
+    );
     if (inputs === inputsOfTable(db, location)) continue;
     const { report, columns } = await job.run(metadataJoining, { project: folder, location });
     if (report.images === 0 && given.includes(location)) {
@@ -34,7 +40,7 @@ export async function joinMetadata({ db, folder }: Project, given: string[], job
         `No row of ${location} names an image. ${first ? `The first is "${first.path}": ${first.reason}` : 'It has no rows.'}`,
       );
     }
-    inTransaction(db, () => saveMetadataTable(db, { inputs, report, columns }));
+    inTransaction(db, () => saveMetadataTable(db, { file, inputs, report, columns }));
   }
   inTransaction(db, () => growHeldOut(db));
 }

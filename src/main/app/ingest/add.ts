@@ -22,6 +22,8 @@ import { removeMetadataTables, joinMetadata } from './add-metadata';
 import { scanPool } from './add-pool';
 import { addPredictions } from './add-predictions';
 import { addRows } from './add-rows';
+import { changeRules, rememberMembers } from './add-rules';
+import { keepingClipsExcluded } from './excluded-clips';
 import { checkInputs, ownInputs, type Inputs } from './inputs';
 import { foldersAfter } from './pool-change';
 import { checkItemsLeftBehind } from './save-index';
@@ -44,8 +46,9 @@ const INPUTS = [
 export async function addToProject(engine: Engine, request: AddRequest, job: Job): Promise<Added> {
   const { project: name, task, predictions, framesEvery, removeMetadata = [] } = request;
   const hasInputs = INPUTS.some((input) => request[input] !== undefined) || hasChoices(request);
-  const given = hasInputs ? await checkInputs(request, job) : undefined;
-  const project = given ? engine.openOrCreate(name) : engine.open(name);
+  const hasRules = (request.neverSend ?? request.maySend) !== undefined;
+  const given = hasInputs || hasRules ? await checkInputs(request, job) : undefined;
+  const project = hasInputs ? engine.openOrCreate(name) : engine.open(name);
   const reviews = await withJobLock(project.folder, job, async () => {
     const { db } = project;
     const inputs = given ?? (await ownInputs(project));
@@ -55,9 +58,13 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
 
     if (framesEvery !== undefined) recordFramesEvery(db, framesEvery);
     removeMetadataTables(db, removeMetadata);
-    const poolIsFresh = await changePool(project, inputs, framesEvery !== undefined, job);
+    rememberMembers(db);
+    const poolIsFresh = await keepingClipsExcluded(db, () =>
+      changePool(project, inputs, framesEvery !== undefined, job),
+    );
     const added = await addAllLabels(project, inputs, { ...request, poolIsFresh }, job);
     await joinMetadata(project, inputs.metadata, job);
+    changeRules(db, request, job);
     await seeToRegions(project, job);
     if (predictions !== undefined && !request.dryRun) await addPredictions(project, inputs.predictions, job);
     return added;

@@ -30,6 +30,7 @@ import { batchView } from '../draft/views';
 import { projectKey } from '../engine';
 import { isSample } from '../ingest/sample-answers';
 import { promiseOf } from '../results/audit-standing';
+import { rulesOf, withheldInPool } from '../send/withheld';
 import { projectWarnings } from './warnings';
 
 export function statusOf(project: Project): Status {
@@ -72,6 +73,8 @@ export function statusOf(project: Project): Status {
       pending: pendingIds(db).length,
       kept: kept.length,
       excluded: excluded.length,
+      neverSend: rulesOf(db),
+      withheld: withheldInPool(db),
       revision: currentRevision(db),
       classes: tally(contents.flatMap(({ classes }) => classes)),
       boxes: task.hasBoxes ? tally(contents.flatMap(({ boxes }) => boxes.map((box) => box.class))) : null,

@@ -13,13 +13,10 @@ import { pathsWithRemark } from '../../store/remarks';
 import { foldersInUse } from '../../store/sources';
 import { taskOf } from '../../tasks';
 import { LAPSED, lapsedAudits } from '../results/audit-standing';
+import { describeDoubts } from '../send/withheld';
 
 /** What is odd about the folders and the labels, but does not stop the work. */
-export function projectWarnings(
-  { db, share }: Project,
-  labeled: LabeledItem[],
-  sources: LabelSource[],
-): string[] {
+export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources: LabelSource[]): string[] {
   const missing = missingLabeled(db);
   const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
   const task = taskOf(db);
@@ -34,12 +31,11 @@ export function projectWarnings(
 
   const stretched = pathsWithRemark(db, 'stretched');
   return [
-    share !== undefined &&
-      `This project is on a network share (${share}), where SQLite can lose labels. Close it, and move its folder to a local disk. The images can stay where they are.`,
     lapsedAudits(db).length > 0 && LAPSED,
     stretched.length > 0 &&
       `The values of ${count(stretched.length, 'image')} were stretched from darkest to brightest, to show their content: ${someOf(stretched)}. So brightness cannot be compared between them.`,
     ...foldersInUse(db).map(({ folder }) => isAway(folder) && folderIsAway(folder)),
+    ...describeDoubts(db),
     ...metadataTables(db).flatMap(warningsAboutTable),
     missing.length > 0 &&
       `The files of ${count(missing.length, 'label')} are gone, or show other pictures now: ${someOf(missing)}. The labels are kept, and count again when the files are back.`,

@@ -1,20 +1,28 @@
 import { writeFile } from 'node:fs/promises';
-import { sort } from 'd3-array';
+import { sort, sum } from 'd3-array';
 import { codeOf, UserError } from '../../common/errors';
+import { count } from '../../common/words';
 import { toCsv } from '../../formats/csv';
-import type { Database } from '../../store/database';
+import { findBatch } from '../../store/batches';
+import type { Project } from '../../store/project';
+import type { Job } from '../../worker/routine';
 import { fileToWrite } from '../project/write-guard';
+import { gateFor } from '../send/gate';
 import { accountsOf } from './ledger';
 
 /** A sheet for the vendor to fill in again. It gives no reasons, which would tell the check images from the rest. */
 export async function writeRework(
-  db: Database,
-  out: string,
-  batch: number | undefined,
+  { db }: Project,
+  { out, batch }: { out: string; batch?: number },
+  job: Job,
 ): Promise<{ file: string; images: number }> {
-  const keys = accountsOf(db).flatMap((account) =>
-    batch === undefined || account.batch === batch ? account.rework.map(({ key }) => key) : [],
+  const accounts = accountsOf(db).filter(
+    (account) => account.rework.length > 0 && account.batch === (batch ?? account.batch),
   );
+  const keys = accounts.flatMap((account) => {
+    const mayGo = gateFor(db, findBatch(db, account.batch));
+    return account.rework.flatMap(({ id, key }) => (mayGo(id) ? key : []));
+  });
   const file = fileToWrite(db, out);
   await writeFile(
     file,
@@ -28,5 +36,8 @@ export async function writeRework(
       ? new UserError(`${file} exists, and labelpick overwrites nothing. Choose another name.`)
       : error;
   });
+  const withheld = sum(accounts, ({ rework }) => rework.length) - keys.length;
+  if (withheld > 0)
+    job.notify(`The sheet leaves out ${count(withheld, 'image')} that may no longer be sent.`);
   return { file, images: keys.length };
 }

@@ -3,7 +3,6 @@ import { shuffled, seeded } from '../../compute/random';
 import type { Box } from '../../domain/box';
 import type { Item } from '../../domain/item';
 import { atHand } from '../../sources/presence';
-import { neverSent } from '../../store/decisions';
 import { currentDraft } from '../../store/draft';
 import type { LabeledItem } from '../../store/labels';
 import { sentPicks } from '../../store/picks';
@@ -20,16 +19,21 @@ export interface Example {
 }
 
 /** A few labeled images of each class: the owner's own, and those that the other labels agree with most. */
-export function examplesFor(project: Project, batch: Item[], perClass: number): Example[] {
+export function examplesFor(
+  project: Project,
+  batch: Item[],
+  perClass: number,
+  mayGo: (id: number) => boolean,
+): Example[] {
   const { db } = project;
   const [survey, task] = [Survey.of(project), taskOf(db)];
   const doubtOf = ({ item }: Example): number => survey?.scores.suspectLabels?.[survey.rowOf(item.id)] || 0;
   // An example would give away the answer to a check image.
   const checks = sentPicks(db).flatMap(({ itemId, role }) => (role === 'check' ? itemId : []));
-  const barred = new Set([...neverSent(db), ...checks, ...(currentDraft(db)?.constraints.checks ?? [])]);
+  const barred = new Set([...checks, ...(currentDraft(db)?.constraints.checks ?? [])]);
   const inBatch = new Set(batch.map(({ hash }) => hash));
   const usable = atHand(trainingLabels(db).items).filter(
-    ({ id, hash }) => !barred.has(id) && !inBatch.has(hash),
+    ({ id, hash }) => mayGo(id) && !barred.has(id) && !inBatch.has(hash),
   );
 
   const all = shuffled(usable, seeded(0, 'examples')).flatMap((item) => {

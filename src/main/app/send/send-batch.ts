@@ -5,7 +5,7 @@ import { fillFolder } from '../../common/staged-folder';
 import { count, byName, someOf } from '../../common/words';
 import { costRangeOf } from '../../domain/box-count';
 import type { Item } from '../../domain/item';
-import { DEFAULT_EXAMPLES, type ExportRequest, type Sent, type VendorFormat } from '../../domain/order';
+import type { ExportRequest, Sent, VendorFormat } from '../../domain/order';
 import { VENDORS } from '../../formats/vendors';
 import { instructionsPage } from '../../formats/vendors/instructions';
 import type { Vendor } from '../../formats/vendors/vendor';
@@ -14,6 +14,7 @@ import { locate } from '../../sources/locate';
 import { atHand } from '../../sources/presence';
 import { fileInspection } from '../../sources/routines';
 import type { Database } from '../../store/database';
+import { itemNamer } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { hasRows } from '../../store/sources';
@@ -22,18 +23,20 @@ import { trainingLabels } from '../../tasks/training-labels';
 import type { Job } from '../../worker/routine';
 import { batchItems } from '../draft/batch-items';
 import { batchToSend } from '../draft/staleness';
+import { surveying } from '../health/routines';
 import { ClassBook, loosely } from '../labels/class-book';
 import { requireOneClass } from '../labels/project-task';
 import { folderToWrite } from '../project/write-guard';
 import { forecastDraft } from '../results/forecast';
+import { contentsOf, requireStillCleared } from './contents';
 import { writeDocuments } from './documents';
-import { examplesFor, type Example } from './examples';
 import { frozenPicks, recordPackage } from './freeze';
 import { addressFor, checkClasses, checkImageLimits } from './limits';
 import { costOfPackages, splitIntoPackages } from './packages';
 import { prelabelsFor } from './prelabels';
 import { reportFile, writeReport } from './report';
 import { packing } from './routines';
+import { describeDoubts, withheldAmong, withheldInPool } from './withheld';
 
 /** Exports a batch, all or nothing. That freezes a draft: its items are then pending. */
 export function sendBatch(
@@ -61,16 +64,28 @@ export function sendBatch(
     const whole = splitIntoPackages(items, request.jobs ?? 1);
     checkImageLimits(vendor, whole, hasImages);
     const cost = costOfPackages(db, batch, whole);
-    const lost = batch.state === 'draft' ? [] : await lostAmong(project, items, job);
-    const packages = whole.map((members) => members.filter((item) => !lost.includes(item)));
+    // The examples are those whose labels the survey doubts least.
+    if (batch.state === 'draft') await job.run(surveying, { project: project.folder });
+    const contents = contentsOf(project, batch, request);
+    const { examples, withheld } = contents;
+    if (contents.images.length === 0)
+      throw new UserError(
+        [
+          `None of the ${count(batch.size, 'image')} of batch ${batch.id} may be sent any more.`,
+          ...describeDoubts(db),
+        ].join(' '),
+      );
+    const lost = batch.state === 'draft' ? [] : await lostAmong(project, contents.images, job);
+    const going = new Set([...difference(contents.images, lost)].map(({ id }) => id));
+    const packages = whole
+      .map((members) => members.filter(({ id }) => going.has(id)))
+      .filter(({ length }) => length > 0);
     const guesses = request.prelabels ? await prelabelsFor(project, ranked, vendor, job) : undefined;
     if (batch.state === 'draft') batch.forecast = await forecastDraft(project, batch, job);
-    let examples: Example[] = [];
 
     async function fill(staging: string): Promise<void> {
       if (batch.state === 'draft')
         await writeReport(project, batch, { cost, packages: packages.length }, job);
-      if (hasImages) examples = examplesFor(project, items, request.examples ?? DEFAULT_EXAMPLES);
       for (const [place, members] of packages.entries()) {
         const part = packages.length > 1 ? `job-${padded(place + 1, packages.length, 1)}/` : '';
         const images = [
@@ -114,6 +129,7 @@ export function sendBatch(
           }),
         });
       }
+      requireStillCleared(db, batch, contents);
     }
 
     await fillFolder(folder, fill, () =>
@@ -123,13 +139,19 @@ export function sendBatch(
       job.notify(
         `This repeats batch ${batch.id}, which went to ${batch.exportedTo}. It orders nothing new; for that, select another batch.`,
       );
+    const namesOf = (some: Item[]): string => someOf(some.map(itemNamer(db)));
+    if (withheld.length > 0)
+      job.notify(
+        `It leaves out ${count(withheld.length, 'image')} that may no longer be sent: ${namesOf(withheld)}.`,
+      );
+    for (const doubt of describeDoubts(db)) job.notify(doubt);
     if (lost.length > 0)
       job.notify(
-        `It leaves out ${count(lost.length, 'image')} whose files are gone or have changed: ${someOf(lost.map(({ name }) => name))}.`,
+        `It leaves out ${count(lost.length, 'image')} whose files are gone or have changed: ${namesOf(lost)}.`,
       );
     if (hasImages && examples.length === 0 && request.examples !== 0 && trainingLabels(db).items.length > 0)
       job.notify(
-        'The package shows no examples, because your labeled images are all check images, never to be sent, or on a disk that is away.',
+        "The package shows no examples, because your labeled images are all check images, never to be sent, outside the batch's conditions, or on a disk that is away.",
       );
     if (address && request.baseUrl === undefined)
       job.notify(
@@ -137,11 +159,13 @@ export function sendBatch(
       );
     return {
       batch: batch.id,
-      images: items.length - lost.length,
+      images: going.size,
+      examples: new Set(examples.map(({ item }) => item.id)).size,
+      withheld: batch.state === 'draft' ? withheldInPool(db) : withheldAmong(db, withheld),
       repeats: batch.state !== 'draft',
       folder,
       jobs: packages.length,
-      prelabeled: guesses?.size,
+      prelabeled: guesses && [...guesses.keys()].filter((id) => going.has(id)).length,
       cost,
       costRange: costRangeOf(batch),
       report: reportFile(project, batch),

@@ -39,7 +39,7 @@ export async function candidatesOf(
   {
     basis,
     rankedWith,
-    settings = {},
+    settings,
     exactOnly,
   }: { basis: CostBasis; rankedWith: Constraints; settings?: Narrowing; exactOnly?: boolean },
   run: { seed: number; backend: string },

@@ -19,6 +19,12 @@ import { Project } from '../../../store/project';
 const ROWS_TRIED = 200;
 const UNUSED_KEPT = 200;
 
+/** A column's, by item id. */
+interface Cells {
+  values: Map<number, string>;
+  disputed: Set<number>;
+}
+
 /** Reads a table only to find its faults. */
 export async function checkTable(location: string): Promise<void> {
   await readMetadataSheets(location);
@@ -28,7 +34,7 @@ export async function checkTable(location: string): Promise<void> {
 export function joinTable(
   { project, location }: { project: string; location: string },
   work: Work,
-): Promise<Omit<JoinedTable, 'inputs'>> {
+): Promise<Omit<JoinedTable, 'file' | 'inputs'>> {
   work.stage('Joining the metadata');
   return Project.with(project, async ({ db }) => {
     const pool = presentInPool(db);
@@ -38,46 +44,39 @@ export function joinTable(
     const match = (name: string): Item[][] =>
       matchers.reduce<Item[][]>((found, next) => (found.length > 0 ? found : next(name)), []);
 
-    const cells = new Map<string, Map<number, string>>();
+    const cells = new Map<string, Cells>();
     const [joined, joinedBy, unused] = [new Set<number>(), new Set<string>(), [] as Skipped[]];
     for (const sheet of await readMetadataSheets(location)) {
       const naming = bestNaming(sheet, match);
       for (const place of naming) joinedBy.add(sheet.headings[place]);
       const columns = sheet.headings.flatMap((heading, place) => {
         if (!heading || naming.includes(place)) return [];
-        const own = cells.get(heading) ?? new Map<number, string>();
+        const own: Cells = cells.get(heading) ?? { values: new Map(), disputed: new Set() };
         cells.set(heading, own);
-        return { heading, place, own };
+        return { heading, place, ...own };
       });
       for (const row of sheet.rows) {
         const name = nameIn(row, naming);
         const files = match(name);
-        const clash =
-          files.length === 1 &&
-          columns.find(
-            ({ place, own }) => row[place] && (own.get(files[0][0].id) ?? row[place]) !== row[place],
-          );
         if (files.length === 0) unused.push({ path: name, reason: 'No readable image has this name.' });
         else if (files.length > 1)
           unused.push({
             path: name,
             reason: `It could be any of ${describeNamesakes(files.map(([item]) => item))}. Give its folder too.`,
           });
-        else if (clash)
-          unused.push({
-            path: name,
-            reason: `An earlier row gives it another ${clash.heading}, and stands.`,
-          });
-        else
-          for (const { id } of files[0]) {
-            joined.add(id);
-            for (const { place, own } of columns) if (row[place]) own.set(id, row[place]);
-          }
+        else {
+          for (const { id } of files[0]) joined.add(id);
+          const clash = files[0].flatMap(({ id }) => takeRow(id, row, columns)).at(0);
+          if (clash)
+            unused.push({ path: name, reason: `An earlier row gives it another ${clash}, and stands.` });
+        }
       }
     }
 
     const span = idSpan(db);
-    const columns = [...cells].flatMap(([name, own]) => (own.size > 0 ? attributeOf(name, span, own) : []));
+    const columns = [...cells].flatMap(([name, { values, disputed }]) =>
+      values.size > 0 ? { ...attributeOf(name, span, values), disputed: [...disputed] } : [],
+    );
     const without = pool.filter(({ id }) => !joined.has(id));
     return {
       columns,
@@ -92,6 +91,19 @@ export function joinTable(
       },
     };
   });
+}
+
+/** Gives an item a row's values, unless an earlier row gave it others. Returns the headings under which it did. */
+function takeRow(
+  id: number,
+  row: string[],
+  columns: (Cells & { heading: string; place: number })[],
+): string[] {
+  const filled = columns.filter(({ place }) => row[place]);
+  const clashes = filled.filter(({ place, values }) => (values.get(id) ?? row[place]) !== row[place]);
+  for (const { disputed } of clashes) disputed.add(id);
+  if (clashes.length === 0) for (const { place, values } of filled) values.set(id, row[place]);
+  return clashes.map(({ heading }) => heading);
 }
 
 function nameIn(row: string[], naming: number[]): string {

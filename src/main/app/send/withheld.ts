@@ -1,0 +1,77 @@
+/* What the rules keep home, in counts and in words. */
+
+import { count, someOf } from '../../common/words';
+import { VERDICTS, type Rule, type Withheld } from '../../domain/rule';
+import { poolFiles } from '../../sources/attributes/pool-files';
+import { judgementOf, type Ruling } from '../../sources/attributes/verdicts';
+import { idsOutOfChoice, itemsElsewhere } from '../../store/catalogue';
+import type { Database } from '../../store/database';
+import { itemNamer, itemsWithIds } from '../../store/items';
+import type { Project } from '../../store/project';
+
+/** Of the images that are still to choose from. */
+export function withheldInPool(db: Database): Withheld {
+  const judgement = judgementOf(db);
+  if (!judgement) return { images: 0, unjudged: 0 };
+  const isCounted = poolFiles(db).isInPool.slice();
+  for (const id of idsOutOfChoice(db)) isCounted[id] = 0;
+  return tally(judgement.verdicts, isCounted);
+}
+
+/** Of items that are known to stay home. */
+export function withheldAmong(db: Database, items: { id: number }[]): Withheld {
+  const verdicts = judgementOf(db)?.verdicts;
+  return {
+    images: items.length,
+    unjudged: items.filter(({ id }) => verdicts?.[id] === VERDICTS.unjudged).length,
+  };
+}
+
+export function rulesOf(db: Database): Rule[] {
+  return countedRulings(db).map(({ rule: { condition }, withheld }) => ({ condition, ...withheld }));
+}
+
+/** For each rule that cannot be judged for some images: how many, why, and the cure. */
+export function describeDoubts(db: Database): string[] {
+  return countedRulings(db).flatMap(({ rule, verdicts, doubt, withheld: { unjudged }, isCounted }) => {
+    if (unjudged === 0) return [];
+    const first = verdicts.findIndex((verdict, id) => isCounted[id] === 1 && verdict === VERDICTS.unjudged);
+    const example = someOf(itemsWithIds(db, [first]).map(itemNamer(db)));
+    return `The rule ${rule.condition} cannot be judged for ${count(unjudged, 'image')}, such as ${example}, so ${unjudged === 1 ? 'it stays' : 'they stay'} home. ${doubt}`;
+  });
+}
+
+/** Nothing, or one sentence. */
+export function describeWithheld(db: Database): string[] {
+  const { images, unjudged } = withheldInPool(db);
+  if (images === 0) return [];
+  const inDoubt =
+    unjudged > 0 ? `, ${unjudged.toLocaleString('en')} of them since a rule cannot be judged` : '';
+  return [`The rules keep ${count(images, 'image')} of the pool home${inDoubt}.`];
+}
+
+/** Uint8 by item id, and empty without rules. */
+export function verdictColumn({ db }: Project): Blob {
+  return new Blob([Uint8Array.from(judgementOf(db)?.verdicts ?? [])]);
+}
+
+function countedRulings(db: Database): (Ruling & { withheld: Withheld; isCounted: Uint8Array })[] {
+  const judgement = judgementOf(db);
+  if (!judgement) return [];
+  const isCounted = poolFiles(db).isInPool.slice();
+  for (const { id } of itemsElsewhere(db)) isCounted[id] = 1;
+  return judgement.rulings.map((ruling) => ({
+    ...ruling,
+    withheld: tally(ruling.verdicts, isCounted),
+    isCounted,
+  }));
+}
+
+function tally(verdicts: Uint8Array, isCounted: Uint8Array): Withheld {
+  const counts = Object.values(VERDICTS).map(() => 0);
+  for (let id = 0; id < verdicts.length; id++) counts[verdicts[id]] += isCounted[id];
+  return {
+    images: counts[VERDICTS.forbidden] + counts[VERDICTS.unjudged],
+    unjudged: counts[VERDICTS.unjudged],
+  };
+}

@@ -1,0 +1,19 @@
+/* Lasting rules about what must not go to a vendor. */
+
+import { z } from 'zod';
+
+/** What the rules say of an item. The larger prevails, and all but the first stay home. */
+export const VERDICTS = { cleared: 0, unjudged: 1, forbidden: 2 } as const;
+
+export const Withheld = z.object({
+  /** All that stay home. */
+  images: z.int(),
+  /** Those of them that do so only because a rule cannot be judged. */
+  unjudged: z.int(),
+});
+
+/** Its counts are of all the project's images, the labeled and pending ones too. */
+export const Rule = Withheld.extend({ condition: z.string() });
+
+export type Withheld = z.infer<typeof Withheld>;
+export type Rule = z.infer<typeof Rule>;

@@ -1,0 +1,50 @@
+/* A column of the user's tables, with how far it can be trusted to decide what is sent. */
+
+import { fileFingerprint } from '../../common/file-fingerprint';
+import type { Attribute } from '../../domain/attribute';
+import type { Database } from '../../store/database';
+import { idSpan } from '../../store/items';
+import { columnsNamed, tableFiles } from '../../store/metadata';
+import { merged } from './columns';
+
+export type FileState = 'same' | 'changed' | 'gone';
+
+export interface TableColumn {
+  attribute: Attribute;
+  /** By item id, 1 if two rows give it different values. */
+  disputed: Uint8Array;
+  /** By item id, 1 if its value is from a table whose file is gone. */
+  unconfirmed: Uint8Array;
+}
+
+/** By location, each table's file against what was read of it. With a name, just those that have that column. */
+export function tableStates(db: Database, name?: string): Map<string, FileState> {
+  return new Map(
+    tableFiles(db, name).map(({ location, file }): [string, FileState] => {
+      const now = fileFingerprint(location);
+      // A table of format 2 has no fingerprint until the next scan.
+      return [location, now === null ? 'gone' : now === (file ?? now) ? 'same' : 'changed'];
+    }),
+  );
+}
+
+export function tablesThatAre(state: FileState, db: Database, name: string): string[] {
+  return [...tableStates(db, name)].flatMap(([location, own]) => (own === state ? location : []));
+}
+
+export function tableColumn(db: Database, name: string): TableColumn | undefined {
+  const [columns, span, gone] = [columnsNamed(db, name), idSpan(db), tablesThatAre('gone', db, name)];
+  if (columns.length === 0) return undefined;
+  const [disputed, unconfirmed] = [new Uint8Array(span), new Uint8Array(span)];
+  for (const column of columns) {
+    const isGone = Number(gone.includes(column.location));
+    // A later table's value takes the place of an earlier one, and of its doubts.
+    column.data.forEach((value, id) => {
+      if (Number.isNaN(value)) return;
+      disputed[id] = 0;
+      unconfirmed[id] = isGone;
+    });
+    for (const id of column.disputed) disputed[id] = 1;
+  }
+  return { attribute: merged(columns, span), disputed, unconfirmed };
+}

@@ -1,0 +1,163 @@
+/* What the lasting rules say of each item. Whatever leaves a rule in doubt keeps the item home. */
+
+import { max, range } from 'd3-array';
+import { digest, keyOf } from '../../common/digest';
+import { someOf } from '../../common/words';
+import { findAttribute, plainName, valueFor, type Attribute } from '../../domain/attribute';
+import { readCondition, type Condition } from '../../domain/condition';
+import { VERDICTS } from '../../domain/rule';
+import type { Database } from '../../store/database';
+import { stateOfMetadata } from '../../store/metadata';
+import { allRules, membersOfRule, stateOfRules, type StoredRule } from '../../store/rules';
+import { currentRevision } from '../../store/settings';
+import { stateOfSources } from '../../store/sources';
+import { textAttribute } from './columns';
+import { attributesOf, placeAttributes } from './item-attributes';
+import { poolFiles, type PoolFiles } from './pool-files';
+import { tableColumn, tablesThatAre, tableStates } from './table-column';
+
+export interface Ruling {
+  rule: StoredRule;
+  /** By item id, one of `VERDICTS`. */
+  verdicts: Uint8Array;
+  /** Why it cannot be judged for some items, and the cure. */
+  doubt: string;
+}
+
+export interface Judgement {
+  rulings: Ruling[];
+  /** Of all rules together. */
+  verdicts: Uint8Array;
+  fingerprint: string;
+}
+
+/** Of one file, before its copies are heard. `isSilent` if the column has nothing for it. */
+interface FileJudge {
+  verdictOn: (id: number) => number;
+  isSilent: (id: number) => boolean;
+  doubt: string;
+}
+
+const { cleared, unjudged, forbidden } = VERDICTS;
+/** What a failed look-up, R or a person who does not know leaves in a cell. */
+const NOT_KNOWN = /^(\?+|-+|na|n\/a|nan|null|#(n\/a|ref!|value!|name\?))$/i;
+
+const known = new WeakMap<Database, { state: string; judgement: Judgement }>();
+
+/** Undefined if the project has no rules. */
+export function judgementOf(db: Database): Judgement | undefined {
+  const rules = allRules(db);
+  if (rules.length === 0) return undefined;
+  const files = poolFiles(db);
+  // Every label raises the revision, so it is asked only where nothing else tells of a change.
+  const state = keyOf(
+    files.span,
+    stateOfRules(db),
+    stateOfSources(db),
+    stateOfMetadata(db),
+    [...tableStates(db)],
+    rules.some(({ origin }) => origin === 'capture') && currentRevision(db),
+  );
+  const last = known.get(db);
+  if (last?.state === state) return last.judgement;
+
+  const rulings = rules.map((rule): Ruling => {
+    const judge = rule.origin === 'place' ? byPlace(db, rule, files) : byValue(db, rule);
+    return { rule, verdicts: onPictures(judge, files), doubt: judge.doubt };
+  });
+  const verdicts = rulings
+    .map((ruling) => ruling.verdicts)
+    .reduce((all, own) => all.map((verdict, id) => Math.max(verdict, own[id])));
+  const judgement = { rulings, verdicts, fingerprint: digest(verdicts) };
+  known.set(db, { state, judgement });
+  return judgement;
+}
+
+/** The pool's files that are now in the place which a rule names. */
+export function filesInPlace(db: Database, rule: StoredRule): number[] {
+  const { span, isInPool } = poolFiles(db);
+  const { passes } = placeCondition(db, rule, span);
+  return range(span).filter((id) => isInPool[id] && passes(id));
+}
+
+/** Identical files share the strictest verdict. */
+function onPictures(
+  { verdictOn, isSilent }: FileJudge,
+  { span, isInPool, identical }: PoolFiles,
+): Uint8Array {
+  const verdicts = new Uint8Array(span).map((_, id) => verdictOn(id));
+  for (const files of identical) {
+    // People copy their labeled images out of the pool, where neither tables nor folders describe them.
+    const heard = files.filter((id) => isInPool[id] || !isSilent(id));
+    const shared = max(heard.length > 0 ? heard : files, (id) => verdicts[id]) ?? unjudged;
+    for (const id of files) verdicts[id] = shared;
+  }
+  return verdicts;
+}
+
+function inDoubt(doubt: string): FileJudge {
+  return { verdictOn: () => unjudged, isSilent: () => false, doubt };
+}
+
+function byValue(db: Database, { condition: text, column, kind, origin }: StoredRule): FileJudge {
+  const [changed, gone] = [tablesThatAre('changed', db, column), tablesThatAre('gone', db, column)];
+  if (changed.length > 0)
+    return inDoubt(`${someOf(changed)} has changed since it was read. Read it again ("labelpick add").`);
+  const given = tableColumn(db, column);
+  const attribute = origin === 'table' ? given?.attribute : findAttribute(attributesOf(db), column);
+  if (!attribute || 'problem' in attribute)
+    return inDoubt(`No table has the column ${column}. Add one that does (--metadata).`);
+  const condition = readCondition(text, [attribute], { isLasting: true });
+  if (attribute.kind !== kind || 'problem' in condition)
+    return inDoubt(
+      `${column} had ${KINDS[kind]} when the rule was given, and has ${KINDS[attribute.kind]} now. Mend the table, or give the rule again.`,
+    );
+
+  const isSilent = (id: number): boolean => Number.isNaN(valueFor(attribute, id));
+  const isUnknown = unknownTexts(condition);
+  return {
+    isSilent,
+    verdictOn(id) {
+      if (given?.disputed[id] || given?.unconfirmed[id]) return unjudged;
+      if (isSilent(id) || isUnknown[attribute.data[id]]) return unjudged;
+      return condition.passes(id) ? forbidden : cleared;
+    },
+    doubt:
+      gone.length > 0
+        ? `${someOf(gone)} cannot be found. Put it back, or add it from its new place (--metadata).`
+        : `They have no ${column}, or rows that disagree on it. Give each one value in a table (--metadata).`,
+  };
+}
+
+const KINDS = { text: 'text', number: 'numbers', time: 'times' };
+
+/** For each text of the column, whether it only says that the value is not known. One that the rule names is a value. */
+function unknownTexts({ attribute, values }: Condition): boolean[] {
+  const named = new Set(values.map((value) => value.toLowerCase()));
+  return attribute.texts.map((text) => NOT_KNOWN.test(text) && !named.has(text.toLowerCase()));
+}
+
+function byPlace(db: Database, rule: StoredRule, { span, isInPool }: PoolFiles): FileJudge {
+  const { passes, operator } = placeCondition(db, rule, span);
+  const members = membersOfRule(db, rule.id);
+  const isMember = new Set(members);
+  // Its folder was renamed, or the pool has another root. New images of that folder could not be told from the rest.
+  const hasMoved =
+    operator === '=' && members.some((id) => isInPool[id]) && !isInPool.some((is, id) => is && passes(id));
+  return {
+    isSilent: (id) => !isInPool[id] && !isMember.has(id),
+    verdictOn: (id) => (isMember.has(id) || passes(id) ? forbidden : hasMoved ? unjudged : cleared),
+    doubt: 'The images that it named have another place now. Give a rule for that place, and lift this one.',
+  };
+}
+
+/** A level of folders that the pool no longer has is one in which no file lies. */
+function placeCondition(db: Database, { condition: text, column }: StoredRule, span: number): Condition {
+  const { source, levels, clip } = placeAttributes(db, span);
+  const attribute: Attribute =
+    [...source, ...levels, clip].find(({ name }) => plainName(name) === plainName(column)) ??
+    textAttribute(column, span, []);
+  const condition = readCondition(text, [attribute], { isLasting: true });
+  if ('problem' in condition) throw new Error(condition.problem);
+  return condition;
+}
