@@ -99,10 +99,12 @@ describe('decisions from lists', () => {
       await decide({ keep: list('a.txt', ['1.png', 'copy 2.png']), exclude: list('b.txt', ['3.png']) }),
     ).toEqual({
       edit: 'Keep 2 images; Never send 1 image',
+      restOfBursts: [],
       warnings: [],
     });
     expect(await decide({ keep: list('a.txt', ['copy 1.png', '2.png', '3.png']) })).toEqual({
       edit: null,
+      restOfBursts: [],
       warnings: ['Labeled, pending and excluded images are not kept: 3.png.'],
     });
   });

@@ -7,14 +7,14 @@ import sharp from 'sharp';
 import { findFfmpeg, timingOption } from '../../src/main/images/clips/ffmpeg';
 import { lacking } from './lacking';
 
-const [WIDTH, HEIGHT, BITS] = [160, 96, 10];
+export const [WIDTH, HEIGHT, BITS] = [160, 96, 10];
 
 export function needFfmpeg(skip) {
   if (!findFfmpeg()) skip(lacking('The tests of video need ffmpeg on the PATH.'));
 }
 
 /** A column of stripes for each bit, under a white band that shows which way is up. */
-function numberedFrame(number) {
+export function numberedFrame(number) {
   return Uint8Array.from({ length: WIDTH * HEIGHT }, (_, at) => {
     const [x, y] = [at % WIDTH, Math.floor(at / WIDTH)];
     if (y < HEIGHT / 4 || y >= (3 * HEIGHT) / 4) return y < HEIGHT / 4 ? 255 : 0;
