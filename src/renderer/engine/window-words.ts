@@ -5,6 +5,9 @@ const OTHERWISE = ' with “Read it otherwise”';
 /** The first that fits a part of a message takes it. */
 const PHRASES: [RegExp, string][] = [
   [/ \(--(encoding|label-column|path-column)\)/, OTHERWISE],
+  [/ \(--annotator( NAME)?\)/, ' under “Annotator”'],
+  [/ \(--correct\)/, ''],
+  [/ \("labelpick classes"\)/, ' under “Held back”, in Labels back'],
   [/ \(--price\)/, ' under “If unlisted”'],
   [/Add --price\./, 'Give one under “Prices”.'],
   [/ \(--test-sample\)/, ' under “Test sample”'],
