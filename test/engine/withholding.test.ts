@@ -252,6 +252,34 @@ describe('a rule', () => {
     ).toEqual({ images: 6, unjudged: 0 });
   });
 
+  test('on a folder holds for the labels that a former pool has there', async () => {
+    const { folder, call, idsOf, select, send } = await setUp();
+    await call('label', { ids: await idsOf(2, 20), class: 'cat' });
+    for (const [number, place] of ['open', 'private'].entries())
+      await writeNumbered(join(folder, `next/${place}/a.png`), 40 + number);
+    await call('add', { pool: join(folder, 'next'), neverSend: ['Folder1=private'] });
+    await select({ budget: 1 });
+    expect((await send({ examples: 20 })).all).toEqual([2, 40, ...range(100, 112)]);
+  });
+
+  test('is not lost with a scan that is stopped', async () => {
+    const { project, pool, table } = await writePrivatePool();
+    const controller = new AbortController();
+    const request = { project, pool, metadata: [table], features: 'builtin', neverSend: ['Share=no'] };
+    const started = api.add(request, { signal: controller.signal });
+    await expect(
+      finish(started, ({ stage }) => /Reading images/.test(stage) && controller.abort()),
+    ).rejects.toThrow('aborted');
+    expect((await run(api.add({ project, pool, features: 'builtin' }))).withheld).toEqual({
+      images: 24,
+      unjudged: 24,
+    });
+    expect((await run(api.add({ project, metadata: [table] }))).withheld).toEqual({
+      images: 12,
+      unjudged: 0,
+    });
+  });
+
   test("holds for a clip's frames, as an exclusion does, when others are taken from it", async ({ skip }) => {
     needFfmpeg(skip);
     const { folder, pool, call, saveTable, select, send } = await setUp(['Share=no']);

@@ -27,8 +27,7 @@ export async function numbersIn(folder) {
 export const isShared = (number) => number % 2 === 0;
 
 /** The pool has 0 to 23, with those from 18 in `private`. 100 to 111 are labeled. The table shares the even ones. */
-export async function writePrivatePool() {
-  const folder = newFolder();
+export async function writePrivatePool(folder = newFolder()) {
   const files = new Map([
     ...range(24).map((number) => [
       `pool/${number < 18 ? 'open' : 'private'}/${number}.${number % 3 ? 'png' : 'jpg'}`,

@@ -59,8 +59,8 @@ export function describeStatus(status: Status): string[] {
 }
 
 function describeRule({ condition, images, unjudged }: Rule): string {
-  const inDoubt = unjudged > 0 ? `, and ${unjudged.toLocaleString('en')} that it cannot judge` : '';
-  return `Rule      Never send ${condition}: ${count(images - unjudged, 'image')}${inDoubt}`;
+  const inDoubt = unjudged > 0 ? `, for ${unjudged.toLocaleString('en')} of which it cannot be judged` : '';
+  return `Rule      Never send ${condition}: ${count(images, 'image')}${inDoubt}`;
 }
 
 function describeFolder({ folder, items, isAway }: Status['poolFolders'][number]): string {

@@ -2,30 +2,35 @@ import type { Attribute } from '../domain/attribute';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
 
+/** The column that a rule is about. Another of the same name cannot stand in for it. */
+export interface Subject extends Pick<Attribute, 'name' | 'kind'> {
+  /** Where its values come from: the user's tables, the files' paths, or what cameras wrote in them. */
+  origin: 'table' | 'place' | 'capture';
+}
+
 export interface StoredRule {
   id: number;
   condition: string;
-  column: string;
-  kind: Attribute['kind'];
-  /** Where the column's values come from: the user's tables, the files' paths, or what cameras wrote in them. */
-  origin: 'table' | 'place' | 'capture';
+  /** Null until the rule has been checked against the images. */
+  subject: Subject | null;
 }
 
 /** The earliest first. */
 export function allRules(db: Database): StoredRule[] {
   return db
-    .prepare<[], StoredRule>(
-      'SELECT id, condition, column_name AS column, kind, origin FROM rules ORDER BY id',
-    )
-    .all();
+    .prepare<[], Omit<StoredRule, 'subject'> & { subject: string }>('SELECT * FROM rules ORDER BY id')
+    .all()
+    .map((rule) => ({ ...rule, subject: JSON.parse(rule.subject) as Subject | null }));
 }
 
 /** With an id, it takes that rule's place and keeps its members. */
-export function saveRule(db: Database, rule: Omit<StoredRule, 'id'> & { id: number | null }): void {
+export function saveRule(
+  db: Database,
+  { id, condition, subject }: Omit<StoredRule, 'id'> & { id?: number },
+): void {
   db.prepare(
-    `INSERT INTO rules VALUES (:id, :condition, :column, :kind, :origin)
-     ON CONFLICT DO UPDATE SET condition = :condition, column_name = :column, kind = :kind, origin = :origin`,
-  ).run(rule);
+    'INSERT INTO rules VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET condition = excluded.condition, subject = excluded.subject',
+  ).run(id ?? null, condition, JSON.stringify(subject));
   raiseRevision(db);
 }
 

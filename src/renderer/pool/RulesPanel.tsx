@@ -60,7 +60,7 @@ export function RulesPanel({ status: { neverSend }, onShow }: { status: Status; 
 }
 
 function describeReach({ images: all, unjudged }: Rule): string {
-  return `keeps ${images(all - unjudged)} home${unjudged > 0 ? `, and ${number(unjudged)} that it cannot judge` : ''}.`;
+  return `keeps ${images(all)} home${unjudged > 0 ? `, and cannot be judged for ${number(unjudged)} of them` : ''}.`;
 }
 
 function NewRule({ disabled, onAdd }: { disabled: boolean; onAdd: (condition: string) => void }) {
@@ -100,9 +100,22 @@ function NewRule({ disabled, onAdd }: { disabled: boolean; onAdd: (condition: st
           {condition
             ? `${condition} fits ${images(passing([condition]).length)}. Their copies stay home too, and so does any image that the rule cannot judge.`
             : edited?.length
-              ? `A rule is one condition. Type ${edited.join(' or ')}.`
+              ? 'A rule has one limit. Choose which:'
               : 'Choose what must never go to a vendor.'}
         </Text>
+        {!condition &&
+          edited?.map((limit) => (
+            <Button
+              key={limit}
+              variant="default"
+              size="xs"
+              mt={4}
+              fullWidth
+              onClick={() => setEdited([limit])}
+            >
+              {limit}
+            </Button>
+          ))}
         <Button
           size="xs"
           mt="xs"

@@ -166,14 +166,24 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
             ` Described so far: ${offered.filter(({ description }) => description).length} of ${offered.length}.`}
         </Text>
       </Group>
-      <Group justify="space-between" wrap="nowrap">
+      {/* In view, however many images there are above it. */}
+      <Group
+        justify="space-between"
+        wrap="nowrap"
+        pos="sticky"
+        bottom={-16}
+        py="sm"
+        my={-12}
+        bg="var(--mantine-color-body)"
+        style={{ zIndex: 2 }}
+      >
         <Text size="sm" c="dimmed">
           {batch.state === 'draft' &&
             'Exporting freezes the batch. Its images are then pending, and no later batch has them.'}
         </Text>
         <Button
           flex="none"
-          disabled={running !== null || batch.stale || error !== null}
+          disabled={running !== null || batch.stale || error !== null || contents?.images.length === 0}
           leftSection={<IconPackageExport size={18} />}
           onClick={exportBatch}
         >

@@ -5,16 +5,34 @@ import { isSameCondition, readCondition } from '../../domain/condition';
 import type { AddRequest } from '../../domain/ingest';
 import { VERDICTS } from '../../domain/rule';
 import { attributesOf } from '../../sources/attributes/item-attributes';
-import { filesInPlace, judgementOf } from '../../sources/attributes/verdicts';
+import { inPlace } from '../../sources/attributes/place-rules';
+import { judgementOf } from '../../sources/attributes/verdicts';
 import { inTransaction, tentatively, type Database } from '../../store/database';
 import { itemNamer, itemWithHash } from '../../store/items';
 import { tableFiles } from '../../store/metadata';
 import { shownHashes } from '../../store/picks';
-import { addRuleMembers, allRules, deleteRule, saveRule, type StoredRule } from '../../store/rules';
+import {
+  addRuleMembers,
+  allRules,
+  deleteRule,
+  saveRule,
+  type StoredRule,
+  type Subject,
+} from '../../store/rules';
 import type { Job } from '../../worker/routine';
 import { rulesOf } from '../send/withheld';
 
 type RuleChanges = Pick<AddRequest, 'neverSend' | 'maySend' | 'dryRun'>;
+
+/**
+ * A rule can be checked only after the scan that it comes with. It holds from the start, so that a scan which fails or
+ * is stopped does not leave the pool without it.
+ */
+export function holdRules(db: Database, { neverSend = [], dryRun }: RuleChanges): void {
+  for (const condition of dryRun ? [] : neverSend)
+    if (!findRule(db, condition))
+      inTransaction(db, () => saveRule(db, { condition: condition.trim(), subject: null }));
+}
 
 /** All of them or none. A rule that is both lifted and given starts afresh. */
 export function changeRules(
@@ -22,24 +40,36 @@ export function changeRules(
   { neverSend = [], maySend = [], dryRun }: RuleChanges,
   job: Job,
 ): void {
-  if (neverSend.length + maySend.length === 0) return;
-  const notices = tentatively(
-    db,
-    () => {
-      for (const { id } of maySend.map((text) => requireRule(db, text))) deleteRule(db, id);
-      for (const text of neverSend) saveRule(db, ruleFrom(db, text.trim()));
-      rememberMembers(db);
-      return [...(dryRun ? describeDryRun(db) : []), ...describeAlreadySent(db, neverSend)];
-    },
-    () => !dryRun,
-  );
-  for (const notice of notices) job.notify(notice);
+  if (neverSend.length + maySend.length + allRules(db).length === 0) return;
+  function change(): string[] {
+    for (const { id } of maySend.map((text) => requireRule(db, text))) deleteRule(db, id);
+    for (const text of neverSend) {
+      const earlier = findRule(db, text);
+      const subject = subjectOf(db, text, { isLasting: Boolean(earlier?.subject) });
+      if ('problem' in subject) throw new UserError(`${subject.problem} No rule was changed.`);
+      saveRule(db, { id: earlier?.id, condition: text.trim(), subject });
+    }
+    for (const rule of allRules(db).filter(({ subject }) => !subject)) {
+      const subject = subjectOf(db, rule.condition);
+      if (!('problem' in subject)) saveRule(db, { ...rule, subject });
+    }
+    const isDry = dryRun && neverSend.length + maySend.length > 0;
+    return [...(isDry ? describeDryRun(db) : []), ...describeAlreadySent(db, neverSend)];
+  }
+  try {
+    for (const notice of tentatively(db, change, () => !dryRun)) job.notify(notice);
+  } catch (error) {
+    // A rule with a slip in it would keep every image home.
+    for (const rule of neverSend.map((text) => findRule(db, text)))
+      if (rule && !rule.subject && !dryRun) inTransaction(db, () => deleteRule(db, rule.id));
+    throw error;
+  }
 }
 
 /** Only a scan can give an item another place, so this comes before each. */
 export function rememberMembers(db: Database): void {
-  for (const rule of allRules(db).filter(({ origin }) => origin === 'place'))
-    inTransaction(db, () => addRuleMembers(db, rule.id, filesInPlace(db, rule)));
+  for (const { id, condition, subject } of allRules(db))
+    if (subject?.origin === 'place') addRuleMembers(db, id, inPlace(db, condition, subject.name));
 }
 
 function findRule(db: Database, text: string): StoredRule | undefined {
@@ -55,20 +85,17 @@ function requireRule(db: Database, text: string): StoredRule {
   );
 }
 
-/** A value that no image has is refused, since a rule with a slip in it would keep nothing home. */
-function ruleFrom(db: Database, text: string): Parameters<typeof saveRule>[1] {
-  const earlier = findRule(db, text);
-  const condition = readCondition(text, attributesOf(db), { isLasting: earlier !== undefined });
-  if ('problem' in condition) throw new UserError(`${condition.problem} No rule was changed.`);
-  const { attribute } = condition;
-  const isGiven = tableFiles(db, attribute.name).length > 0;
-  return {
-    id: earlier?.id ?? null,
-    condition: text,
-    column: attribute.name,
-    kind: attribute.kind,
-    origin: isGiven ? 'table' : isPlace(attribute) ? 'place' : 'capture',
-  };
+/** A value that no image has is a problem, since a rule with a slip in it would keep nothing home. */
+function subjectOf(
+  db: Database,
+  text: string,
+  reading?: { isLasting: boolean },
+): Subject | { problem: string } {
+  const condition = readCondition(text, attributesOf(db), reading);
+  if ('problem' in condition) return condition;
+  const { name, kind } = condition.attribute;
+  if (tableFiles(db, name).length > 0) return { name, kind, origin: 'table' };
+  return { name, kind, origin: isPlace(condition.attribute) ? 'place' : 'capture' };
 }
 
 function describeDryRun(db: Database): string[] {
@@ -79,6 +106,7 @@ function describeDryRun(db: Database): string[] {
 }
 
 function describeAlreadySent(db: Database, conditions: string[]): string[] {
+  if (conditions.length === 0) return [];
   const rulings = (judgementOf(db)?.rulings ?? []).filter(({ rule }) =>
     conditions.some((text) => isSameCondition(text, rule.condition)),
   );

@@ -22,7 +22,7 @@ import { removeMetadataTables, joinMetadata } from './add-metadata';
 import { scanPool } from './add-pool';
 import { addPredictions } from './add-predictions';
 import { addRows } from './add-rows';
-import { changeRules, rememberMembers } from './add-rules';
+import { changeRules, holdRules, rememberMembers } from './add-rules';
 import { keepingClipsExcluded } from './excluded-clips';
 import { checkInputs, ownInputs, type Inputs } from './inputs';
 import { foldersAfter } from './pool-change';
@@ -51,6 +51,7 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
   const project = hasInputs ? engine.openOrCreate(name) : engine.open(name);
   const reviews = await withJobLock(project.folder, job, async () => {
     const { db } = project;
+    holdRules(db, request);
     const inputs = given ?? (await ownInputs(project));
     const wanted =
       task ?? (isTaskOpen(db) && !request.dryRun && !request.accepted ? inputs.shownTask : undefined);

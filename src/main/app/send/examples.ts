@@ -32,11 +32,12 @@ export function examplesFor(
   const checks = sentPicks(db).flatMap(({ itemId, role }) => (role === 'check' ? itemId : []));
   const barred = new Set([...checks, ...(currentDraft(db)?.constraints.checks ?? [])]);
   const inBatch = new Set(batch.map(({ hash }) => hash));
-  const usable = atHand(trainingLabels(db).items).filter(
+  // The lots are drawn first, so that taking one example out leaves the others.
+  const usable = shuffled(atHand(trainingLabels(db).items), seeded(0, 'examples')).filter(
     ({ id, hash }) => mayGo(id) && !barred.has(id) && !inBatch.has(hash),
   );
 
-  const all = shuffled(usable, seeded(0, 'examples')).flatMap((item) => {
+  const all = usable.flatMap((item) => {
     const { classes, boxes } = task.contentsOf(item.label);
     return classes.map((name): Example => ({
       item,

@@ -1,18 +1,18 @@
 /* What the lasting rules say of each item. Whatever leaves a rule in doubt keeps the item home. */
 
-import { max, range } from 'd3-array';
+import { max } from 'd3-array';
 import { digest, keyOf } from '../../common/digest';
 import { someOf } from '../../common/words';
-import { findAttribute, plainName, valueFor, type Attribute } from '../../domain/attribute';
+import { findAttribute, valueFor } from '../../domain/attribute';
 import { readCondition, type Condition } from '../../domain/condition';
 import { VERDICTS } from '../../domain/rule';
 import type { Database } from '../../store/database';
 import { stateOfMetadata } from '../../store/metadata';
-import { allRules, membersOfRule, stateOfRules, type StoredRule } from '../../store/rules';
+import { allRules, membersOfRule, stateOfRules, type StoredRule, type Subject } from '../../store/rules';
 import { currentRevision } from '../../store/settings';
 import { stateOfSources } from '../../store/sources';
-import { textAttribute } from './columns';
-import { attributesOf, placeAttributes } from './item-attributes';
+import { attributesOf } from './item-attributes';
+import { inPlaceElsewhere, placeCondition } from './place-rules';
 import { poolFiles, type PoolFiles } from './pool-files';
 import { tableColumn, tablesThatAre, tableStates } from './table-column';
 
@@ -56,13 +56,13 @@ export function judgementOf(db: Database): Judgement | undefined {
     stateOfSources(db),
     stateOfMetadata(db),
     [...tableStates(db)],
-    rules.some(({ origin }) => origin === 'capture') && currentRevision(db),
+    rules.some(({ subject }) => subject?.origin === 'capture') && currentRevision(db),
   );
   const last = known.get(db);
   if (last?.state === state) return last.judgement;
 
   const rulings = rules.map((rule): Ruling => {
-    const judge = rule.origin === 'place' ? byPlace(db, rule, files) : byValue(db, rule);
+    const judge = judgeOf(db, rule, files);
     return { rule, verdicts: onPictures(judge, files), doubt: judge.doubt };
   });
   const verdicts = rulings
@@ -73,11 +73,13 @@ export function judgementOf(db: Database): Judgement | undefined {
   return judgement;
 }
 
-/** The pool's files that are now in the place which a rule names. */
-export function filesInPlace(db: Database, rule: StoredRule): number[] {
-  const { span, isInPool } = poolFiles(db);
-  const { passes } = placeCondition(db, rule, span);
-  return range(span).filter((id) => isInPool[id] && passes(id));
+function judgeOf(db: Database, rule: StoredRule, files: PoolFiles): FileJudge {
+  const { condition, subject } = rule;
+  if (!subject)
+    return inDoubt(
+      'It came with a scan that did not finish. Finish that, with its table if it has one (--metadata).',
+    );
+  return subject.origin === 'place' ? byPlace(db, rule, subject, files) : byValue(db, condition, subject);
 }
 
 /** Identical files share the strictest verdict. */
@@ -99,7 +101,7 @@ function inDoubt(doubt: string): FileJudge {
   return { verdictOn: () => unjudged, isSilent: () => false, doubt };
 }
 
-function byValue(db: Database, { condition: text, column, kind, origin }: StoredRule): FileJudge {
+function byValue(db: Database, text: string, { name: column, kind, origin }: Subject): FileJudge {
   const [changed, gone] = [tablesThatAre('changed', db, column), tablesThatAre('gone', db, column)];
   if (changed.length > 0)
     return inDoubt(`${someOf(changed)} has changed since it was read. Read it again ("labelpick add").`);
@@ -137,27 +139,23 @@ function unknownTexts({ attribute, values }: Condition): boolean[] {
   return attribute.texts.map((text) => NOT_KNOWN.test(text) && !named.has(text.toLowerCase()));
 }
 
-function byPlace(db: Database, rule: StoredRule, { span, isInPool }: PoolFiles): FileJudge {
-  const { passes, operator } = placeCondition(db, rule, span);
-  const members = membersOfRule(db, rule.id);
-  const isMember = new Set(members);
+function byPlace(
+  db: Database,
+  { id, condition }: StoredRule,
+  { name }: Subject,
+  { isInPool }: PoolFiles,
+): FileJudge {
+  const { passes, operator } = placeCondition(db, condition, name);
+  const members = membersOfRule(db, id);
+  const isMember = new Set([...members, ...(operator === '=' ? inPlaceElsewhere(db, condition, name) : [])]);
   // Its folder was renamed, or the pool has another root. New images of that folder could not be told from the rest.
   const hasMoved =
-    operator === '=' && members.some((id) => isInPool[id]) && !isInPool.some((is, id) => is && passes(id));
+    operator === '=' &&
+    members.some((member) => isInPool[member]) &&
+    !isInPool.some((is, item) => is && passes(item));
   return {
-    isSilent: (id) => !isInPool[id] && !isMember.has(id),
-    verdictOn: (id) => (isMember.has(id) || passes(id) ? forbidden : hasMoved ? unjudged : cleared),
+    isSilent: (item) => !isInPool[item] && !isMember.has(item),
+    verdictOn: (item) => (isMember.has(item) || passes(item) ? forbidden : hasMoved ? unjudged : cleared),
     doubt: 'The images that it named have another place now. Give a rule for that place, and lift this one.',
   };
-}
-
-/** A level of folders that the pool no longer has is one in which no file lies. */
-function placeCondition(db: Database, { condition: text, column }: StoredRule, span: number): Condition {
-  const { source, levels, clip } = placeAttributes(db, span);
-  const attribute: Attribute =
-    [...source, ...levels, clip].find(({ name }) => plainName(name) === plainName(column)) ??
-    textAttribute(column, span, []);
-  const condition = readCondition(text, [attribute], { isLasting: true });
-  if ('problem' in condition) throw new Error(condition.problem);
-  return condition;
 }

@@ -3,10 +3,8 @@ export const SENDING = `
   CREATE TABLE rules (
     id INTEGER PRIMARY KEY,
     condition TEXT NOT NULL,
-    -- Its column, as it was when the rule was given. Another column of that name cannot stand in for it.
-    column_name TEXT NOT NULL,
-    kind TEXT NOT NULL CHECK (kind IN ('text', 'number', 'time')),
-    origin TEXT NOT NULL CHECK (origin IN ('table', 'place', 'capture'))
+    -- JSON: its column's name, kind and origin, as they were when it was checked. Null until then.
+    subject TEXT NOT NULL
   ) STRICT;
 
   -- The items that have been in a place which a rule names. They stay home wherever their files go.
