@@ -2,14 +2,14 @@ import { Command, Option } from '@commander-js/extra-typings';
 import type { LabelClass, Outcome } from '../api/contract';
 import { UserError } from '../common/errors';
 import { count } from '../common/words';
-import { dryRunOption, expectOption, jsonOption, PROJECT } from './options';
-import { describeOutcome, failIfOutdated } from './outcomes';
+import { dryRunOption, expectOption, jsonOption, PROJECT, spellingPair } from './options';
+import { describeHeld, describeOutcome, failIfOutdated } from './outcomes';
 import { print } from './reports';
 import { withSession } from './session';
 
 export const classesCommand = new Command('classes')
   .argument(...PROJECT)
-  .description('list the classes, or add, describe, rename or merge one')
+  .description('list the classes and the spellings that are held back, or add, describe, rename or merge one')
   .addOption(
     new Option('--rename <class>', 'with --to; to the name of another class, it merges the two').conflicts([
       'add',
@@ -17,13 +17,18 @@ export const classesCommand = new Command('classes')
     ]),
   )
   .option('--to <name>', 'its new name')
+  .addOption(
+    new Option('--map <spelling=class>', 'take a spelling for a class, or with =skip for a skip')
+      .argParser(spellingPair)
+      .conflicts(['rename', 'add', 'describe']),
+  )
   .addOption(new Option('--add <name>', 'a class to offer before it has labels').conflicts('describe'))
   .option('--describe <class>', 'with --as')
   .option('--as <text>', "the description of the class, for the vendor's instructions")
   .addOption(dryRunOption())
   .addOption(expectOption())
   .addOption(jsonOption())
-  .action((project, { json, rename: from, to, add, describe, as: description, ...approval }) =>
+  .action((project, { json, rename: from, to, map, add, describe, as: description, ...approval }) =>
     withSession(async ({ api, watch }) => {
       if ((from === undefined) !== (to === undefined))
         throw new UserError('--rename and --to go together. Give both.');
@@ -32,18 +37,25 @@ export const classesCommand = new Command('classes')
         throw new UserError('--describe and --as go together. Give both.');
 
       let outcome: Outcome | undefined;
-      if (
-        describe !== undefined &&
-        !(await api.classes({ project })).some((known) => known.name === describe)
-      )
+      const isClass = async (wanted: string): Promise<boolean> =>
+        (await api.classes({ project })).some((known) => known.name === wanted);
+      if (describe !== undefined && !(await isClass(describe)))
         throw new UserError(`There is no class "${describe}". Check the name, or add it (--add).`);
       if (name !== undefined)
         outcome = await watch((call) => api.describeClass({ project, name, description, ...approval }, call));
       if (from !== undefined && to !== undefined)
         outcome = await watch((call) => api.renameClass({ project, from, to, ...approval }, call));
+      if (map) {
+        const isSkip = map.to === 'skip' && !(await isClass(map.to));
+        outcome = await watch((call) =>
+          api.renameClass({ project, ...map, ...(isSkip && { to: null }), ...approval }, call),
+        );
+      }
 
-      print({ classes: await api.classes({ project }), ...outcome }, json, ({ classes }) => [
+      const { held } = await api.ledger({ project });
+      print({ classes: await api.classes({ project }), held, ...outcome }, json, ({ classes }) => [
         ...(classes.length > 0 ? classes.map(describeClass) : ['There are no classes yet.']),
+        ...describeHeld(held),
         ...(outcome ? describeOutcome(outcome, approval, 'undo') : []),
       ]);
       failIfOutdated(outcome);

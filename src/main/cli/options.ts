@@ -35,7 +35,25 @@ export function withReadingOptions<Args extends unknown[]>(command: Command<Args
   return command
     .option('--path-column <heading|n>', 'the column of a table of labels that names the images')
     .option('--label-column <heading|n>', 'the column, or the Label Studio question, that has the labels')
-    .option('--encoding <name>', 'of a file of labels, such as windows-1251, shift_jis or macintosh');
+    .option('--encoding <name>', 'of a file of labels, such as windows-1251, shift_jis or macintosh')
+    .option('--annotator <name>', 'whose answers these are, so that they count beside those of others')
+    .option('--correct', 'these answers take the place of earlier ones')
+    .option(
+      '--map <spelling=class>',
+      'take a spelling for a class, or with =skip for a skip, now and from now on; repeatable',
+      (text, earlier: Pair[] | undefined) => [...(earlier ?? []), spellingPair(text)],
+    );
+}
+
+type Pair = { from: string; to: string | null };
+
+export function spellingPair(text: string): Pair {
+  const [, from, to] = /^(.+?)=(.*)$/s.exec(text) ?? [];
+  if (!from)
+    throw new InvalidArgumentError(
+      'Write the spelling, an equals sign and the class, such as owll=owl or unsure=skip.',
+    );
+  return { from, to: to || null };
 }
 
 export function withInputOptions<Args extends unknown[]>(command: Command<Args>) {

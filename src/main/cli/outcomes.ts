@@ -1,6 +1,17 @@
 // What the commands say of labels that change.
-import type { Added, Approval, Conflict, Outcome, Receipt, SentImage, Understanding } from '../api/contract';
-import { count } from '../common/words';
+import type {
+  Added,
+  AnswerChoices,
+  Approval,
+  CheckScore,
+  Conflict,
+  HeldSpelling,
+  Outcome,
+  Receipt,
+  SentImage,
+  Understanding,
+} from '../api/contract';
+import { count, someOf } from '../common/words';
 import { listed, warn } from './reports';
 
 export function describeChanges({ changed }: Outcome): string[] {
@@ -43,6 +54,7 @@ export function describeReviews({ reviews = [] }: Added): string[] {
         `Left out    ${count(understood.leftOutCount, 'entry', 'entries')}`,
         ...listed(understood.leftOut.slice(0, 5).map(({ path, reason }) => `${path}: ${reason}`)),
         ...describeChanges(outcome),
+        ...describeHeld(understood.held),
       ];
     }
     const end = saved ? endOfReceipt(receipt, {}) : 'This was a dry run, so nothing has changed.';
@@ -95,14 +107,61 @@ export function describeReceipt(receipt: Receipt): string[] {
     `Unknown     ${count(unknown.length, 'entry', 'entries')}`,
     ...listed(unknown.map(({ path, reason }) => `${path}: ${reason}`)),
     ...describeConflicts(conflicts),
+    ...describeChecks(receipt),
     `New classes ${newClasses.length}`,
     ...listed(newClasses),
+    ...describeHeld(understood.held),
+    ...describeAnnotator(receipt),
   ];
 }
 
-export function endOfReceipt(receipt: Receipt, approval: Approval): string {
-  const { repeated, outdated, delivery, changed } = receipt;
-  if (repeated && !outdated && changed.length === 0)
+export function describeScore({ answered, right, f1 }: CheckScore): string {
+  return `${right} of ${count(answered, 'answered check')} right${f1 === undefined ? '' : `, with a mean F1 of ${f1.toFixed(2)}`}`;
+}
+
+function describeChecks({ checks }: Receipt): string[] {
+  if (checks.answered === 0) return [];
+  return [
+    `Checks      ${describeScore(checks)}`,
+    ...listed(
+      checks.failed.map(
+        ({ key, path, answer, truth }) =>
+          `Failed: ${key} (${path}), ${answer} where you have ${truth ?? 'no label'}`,
+      ),
+    ),
+  ];
+}
+
+export function describeHeld(held: HeldSpelling[]): string[] {
+  if (held.length === 0) return [];
+  const lineOf = ({ spelling, like, images, paths }: HeldSpelling): string =>
+    `"${spelling}"${like === null ? '' : `, like "${like}"`}, on ${count(images, 'image')}: ${someOf(paths.slice(0, 3))}${images > 3 ? ' and more' : ''}`;
+  return [
+    `Held back   the answers with ${count(held.length, 'spelling')} that may be no class`,
+    ...listed(held.map(lineOf)),
+    'They count once you say what each means, with "labelpick classes": --map SPELLING=CLASS, --map SPELLING=skip or --add SPELLING.',
+  ];
+}
+
+function describeAnnotator({ annotator, annotators, namesake, mayCorrect, delivery }: Receipt): string[] {
+  const others = annotators.filter((name) => name !== annotator);
+  const known = others.length > 0 ? `; earlier files were by ${someOf(others, 10)}` : '';
+  if (annotator !== null) {
+    const slip = namesake === null ? '' : ` and too like ${namesake} to be saved`;
+    return [`Annotator   ${annotator}${annotators.includes(annotator) ? '' : `, who is new${slip}`}${known}`];
+  }
+  if (mayCorrect === 0 || delivery !== null) return known ? [`Annotator   not named${known}`] : [];
+  return [
+    `Annotator   not named${known}`,
+    ...listed([
+      `It answers ${count(mayCorrect, 'image')} again. To change a label, it needs --annotator NAME or --correct.`,
+    ]),
+  ];
+}
+
+export function endOfReceipt(receipt: Receipt, approval: Approval & AnswerChoices): string {
+  const { repeated, outdated, delivery, changed, labeled } = receipt;
+  if (repeated && !outdated && changed.length === 0 && labeled === 0 && !approval.map)
     return 'These answers were received before, so nothing has changed. If they are a second opinion, name its --annotator.';
   return describeEnd(receipt, approval, delivery === null ? undefined : `ledger --undo ${delivery}`);
 }

@@ -1,11 +1,13 @@
-import { Command, InvalidArgumentError } from '@commander-js/extra-typings';
+import { Command } from '@commander-js/extra-typings';
 import type { Account, Ledger } from '../api/contract';
 import { count, describeCostRange } from '../common/words';
 import { dryRunOption, expectOption, jsonOption, PROJECT, wholeNumber, withReadingOptions } from './options';
 import {
   describeConflicts,
+  describeHeld,
   describeOutcome,
   describeReceipt,
+  describeScore,
   endOfReceipt,
   failIfOutdated,
 } from './outcomes';
@@ -15,9 +17,7 @@ import { withSession } from './session';
 export const receiveCommand = withReadingOptions(new Command('receive').argument(...PROJECT))
   .argument('<file>', "a vendor's results, or a filled-in sheet")
   .description('take labels back')
-  .option('--annotator <name>', 'whose answers these are, so that they count beside those of others')
   .option('--batch <id>', 'the batch that it answers, if its entries do not say', wholeNumber)
-  .option('--map <typo=class>', 'take a spelling for a class, now and from now on; repeatable', addPair)
   .addOption(dryRunOption())
   .addOption(expectOption())
   .addOption(jsonOption())
@@ -26,11 +26,7 @@ export const receiveCommand = withReadingOptions(new Command('receive').argument
       const receipt = await watch((call) => api.receive({ project, file, ...request }, call));
       print(receipt, json, () => [...describeReceipt(receipt), endOfReceipt(receipt, request)]);
       warn(receipt.understood.warnings);
-      const { answeredBefore, possibleBatches, batches } = receipt;
-      if (answeredBefore > 0 && request.annotator === undefined)
-        warn([
-          `It is taken as a correction of earlier answers on ${count(answeredBefore, 'image')}, and changes ${count(receipt.changed.length, 'label')}. If it is a second opinion, receive it with --annotator NAME instead.`,
-        ]);
+      const { possibleBatches, batches } = receipt;
       if (possibleBatches.length > 1 && request.batch === undefined && !receipt.repeated)
         warn([
           `It could answer batch ${possibleBatches.join(' or ')}, and is booked to ${batches.join(' and ')}. For another, receive it with --batch instead.`,
@@ -38,15 +34,6 @@ export const receiveCommand = withReadingOptions(new Command('receive').argument
       failIfOutdated(receipt);
     }),
   );
-
-type Pair = { from: string; to: string };
-
-function addPair(text: string, earlier: Pair[] | undefined): Pair[] {
-  const [, from, to] = /^(.+?)=(.+)$/s.exec(text) ?? [];
-  if (!to)
-    throw new InvalidArgumentError('Write the spelling, an equals sign and the class, such as owll=owl.');
-  return [...(earlier ?? []), { from, to }];
-}
 
 export const ledgerCommand = new Command('ledger')
   .argument(...PROJECT)
@@ -74,7 +61,7 @@ export const ledgerCommand = new Command('ledger')
     }),
   );
 
-function describeLedger({ batches, deliveries, conflicts }: Ledger): string[] {
+function describeLedger({ batches, deliveries, conflicts, held }: Ledger): string[] {
   const linesOf = ({
     batch,
     state,
@@ -85,6 +72,7 @@ function describeLedger({ batches, deliveries, conflicts }: Ledger): string[] {
     costRange,
     spent,
     boxes,
+    answers,
     checks,
     rework,
   }: Account): string[] => [
@@ -93,13 +81,9 @@ function describeLedger({ batches, deliveries, conflicts }: Ledger): string[] {
       ...(boxes === null
         ? []
         : [
-            `${count(boxes, 'box', 'boxes')} so far${costRange ? `. The estimate was ${describeCostRange(costRange)}` : ''}`,
+            `${count(boxes, 'box', 'boxes')} so far${answers > returned ? `, in ${answers} answers of several annotators` : ''}${costRange ? `. The estimate was ${describeCostRange(costRange)}` : ''}`,
           ]),
-      ...(checks.sent > 0
-        ? [
-            `${checks.right} of ${count(checks.answered, 'answered check')} right${checks.f1 === undefined ? '' : `, with a mean F1 of ${checks.f1.toFixed(2)}`}`,
-          ]
-        : []),
+      ...(checks.sent > 0 ? [describeScore(checks)] : []),
       ...rework.map(({ key, path, reason }) => `To rework: ${key} (${path}), ${reason}`),
     ]),
   ];
@@ -110,5 +94,6 @@ function describeLedger({ batches, deliveries, conflicts }: Ledger): string[] {
         `${`Delivery ${id}`.padEnd(11)} ${count(images, 'image')} from ${file}${annotator ? `, by ${annotator}` : ''}`,
     ),
     ...describeConflicts(conflicts),
+    ...describeHeld(held),
   ];
 }

@@ -1,5 +1,6 @@
 import { Command, Option } from '@commander-js/extra-typings';
 import { DEFAULT_HITS } from '../api/contract';
+import { UserError } from '../common/errors';
 import { PROJECT, wholeNumber, whereOption, dryRunOption, expectOption, jsonOption } from './options';
 import { describeOutcome, failIfOutdated } from './outcomes';
 import { print, notify } from './reports';
@@ -13,12 +14,16 @@ export const searchCommand = new Command('search')
   .addOption(whereOption())
   .addOption(new Option('--keep', 'put them all in the next batch').conflicts(['exclude', 'label']))
   .addOption(new Option('--exclude', 'never send any of them').conflicts('label'))
-  .option('--label <class>', 'give them all this label')
+  .option('--label <class>', 'give them all this label; it needs the token of a dry run')
   .addOption(dryRunOption())
   .addOption(expectOption())
   .addOption(jsonOption())
   .action((project, words, { limit, where, keep, exclude, label, json, ...approval }) =>
     withSession(async ({ api, watch }) => {
+      if (label !== undefined && !approval.dryRun && approval.expect === undefined)
+        throw new UserError(
+          'A search gives its best matches even if nothing fits, so nothing was labeled. Look at them with --dry-run, and then give its token with --expect.',
+        );
       const found = await watch((call) =>
         api.search({ project, words: words.join(' '), limit, where }, call),
       );

@@ -1,10 +1,10 @@
 // What comes back from a vendor.
 import { z } from 'zod';
 import { CostRange } from './box-count';
-import { ClassName, Id, InProject, path, wholeNumber } from './fields';
+import { Id, InProject, path, wholeNumber } from './fields';
 import { Skipped } from './item';
 import { Approval, Label, Outcome } from './label';
-import { ReadingChoices, Understanding } from './reading';
+import { AnswerChoices, HeldSpelling, ReadingChoices, Understanding } from './reading';
 import { Contents } from './task';
 
 /** `key` is in the name that the vendor has. */
@@ -25,13 +25,13 @@ export const ReceiveRequest = InProject.extend({
   ...Approval.shape,
   file: path('file'),
   ...ReadingChoices.shape,
-  /** Whose answers these are. Under a new name they are a second opinion, and otherwise a correction. */
-  annotator: z.string().trim().min(1, { error: 'An annotator needs a name.' }).optional(),
+  ...AnswerChoices.shape,
   /** For entries that do not say which batch they answer. */
   batch: wholeNumber('batch', 1).optional(),
-  /** Spellings to take for classes, now and from now on. */
-  map: z.array(z.object({ from: ClassName, to: ClassName })).optional(),
 });
+
+/** `f1` is the mean, for tags and boxes. */
+export const CheckScore = z.object({ answered: z.int(), right: z.int(), f1: z.number().optional() });
 
 export const Receipt = z.object({
   file: z.string(),
@@ -46,6 +46,17 @@ export const Receipt = z.object({
   ...Outcome.shape,
   /** How many images have an earlier answer that this file's takes the place of. */
   answeredBefore: z.int(),
+  /** It names no annotator, and this many of its images have an answer that may be the same person's. */
+  mayCorrect: z.int(),
+  /** The name that it is taken under, as that was first spelled, and those of the earlier files. */
+  annotator: z.string().nullable(),
+  annotators: z.array(z.string()),
+  /** The name is new, and looks like a slip for this one. It is not saved under it. */
+  namesake: z.string().nullable(),
+  /** Of this file alone. The labels are in words. */
+  checks: CheckScore.extend({
+    failed: z.array(SentImage.extend({ answer: Label, truth: Label.nullable() })),
+  }),
   /** Their files are gone or show other pictures now. Their answers count once the pictures are back. */
   heldBack: z.array(SentImage),
   /** Of its batches, what has no answer yet. */
@@ -68,11 +79,13 @@ export const Account = z.object({
   cost: z.string().nullable(),
   /** The part of the cost that is for what has been returned. */
   spent: z.string().nullable(),
-  /** With a price for each box, `cost` is the top of this range, and `spent` is for the boxes that came. */
+  /** With a price for each box, `cost` is the top of this range, and `spent` is for each annotator's images and boxes. */
   costRange: CostRange.nullable(),
   boxes: z.int().nullable(),
-  /** A check is scored by its first answer. `f1` is their mean, for tags and boxes. */
-  checks: z.object({ sent: z.int(), answered: z.int(), right: z.int(), f1: z.number().optional() }),
+  /** Of the returned images, each counted once for each annotator. */
+  answers: z.int(),
+  /** Each annotator's first answer to a check is scored. */
+  checks: CheckScore.extend({ sent: z.int() }),
   rework: z.array(SentImage.extend({ reason: z.enum(['skipped', 'tie', 'failed check']) })),
 });
 
@@ -91,9 +104,11 @@ export const Ledger = z.object({
   batches: z.array(Account),
   deliveries: z.array(Delivery),
   conflicts: z.array(Conflict),
+  held: z.array(HeldSpelling),
 });
 
 export type Account = z.infer<typeof Account>;
+export type CheckScore = z.infer<typeof CheckScore>;
 export type Conflict = z.infer<typeof Conflict>;
 export type Delivery = z.infer<typeof Delivery>;
 export type Ledger = z.infer<typeof Ledger>;

@@ -21,10 +21,14 @@ export interface Answer {
   names: string[];
   /** None for a skip. Several if the tool let the annotator choose several. */
   classes: string[];
-  /** With no boxes, it says that there is nothing in the image. */
+  /** With no boxes, there is nothing in the image, if anyone has looked. */
   drawing?: Drawing;
-  /** It says that no tag fits. */
+  /** Someone has said that no tag fits, or that there is nothing to draw. */
   isNothing?: true;
+  /** Someone has said that they cannot tell. */
+  isSkip?: true;
+  /** Its marks were put there before the annotator came, and are as they were. */
+  isUntouched?: true;
   annotator?: string;
   /** The owner has rejected it in the vendor's tool. It has no classes. */
   isRejected?: true;
@@ -46,27 +50,19 @@ export interface Answers {
   warnings?: string[];
   /** What its labels are, where the file itself leaves no doubt. */
   task?: TaskName;
-  /** It has a row for every image that was ordered, so an empty one may just not have been reached. */
-  isSheet?: boolean;
-}
-
-/** So many bare images at the end are where the annotator stopped, unless there were as many in a row before. */
-const FEWEST_UNREACHED = 3;
-
-/** How many of the images someone has looked at, going by which have marks. */
-export function reachedOf(marked: boolean[]): number {
-  const gaps = marked
-    .map(Number)
-    .join('')
-    .split('1')
-    .map(({ length }) => length);
-  const last = gaps.pop() ?? 0;
-  const hasStopped = gaps.length === 0 || (last >= FEWEST_UNREACHED && gaps.every((gap) => gap < last));
-  return marked.length - (hasStopped ? last : 0);
+  /**
+   * It lists every image that was ordered, reached or not. In a `sheet` and in a `tool`, a blank may be a skip. With
+   * `marks`, there is one for all that an annotator can say, so a blank says nothing.
+   */
+  listsAll?: 'sheet' | 'tool' | 'marks';
 }
 
 export function givesLabel({ classes, drawing, isNothing }: Answer): boolean {
   return classes.length > 0 || drawing !== undefined || isNothing === true;
+}
+
+export function isBlank(answer: Answer): boolean {
+  return !givesLabel(answer) && !answer.isRejected && !answer.isSkip;
 }
 
 /** What helps to read a file of labels. */

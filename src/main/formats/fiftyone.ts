@@ -23,5 +23,5 @@ export function readFiftyOne(json: unknown): Answers | undefined {
     names: [name],
     classes: labels.filter((label) => label !== null).map(classOf),
   }));
-  return { format: 'a FiftyOne dataset', answers };
+  return { format: 'a FiftyOne dataset', answers, listsAll: 'tool' };
 }

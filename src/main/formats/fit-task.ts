@@ -1,8 +1,9 @@
 // What kind of labels a file has, and whether those are the project's kind.
 import { groups } from 'd3-array';
 import { UserError } from '../common/errors';
-import { TASK_TRAITS, type TaskName, type TaskTraits } from '../domain/task';
-import { givesLabel, type Answer, type Answers, type Drawing, type Hints } from './answers';
+import { count } from '../common/words';
+import { NOTHING_HERE, TASK_TRAITS, type TaskName, type TaskTraits } from '../domain/task';
+import { givesLabel, isBlank, type Answer, type Answers, type Drawing, type Hints } from './answers';
 import { meansNothing } from './label-tables/tag-lists';
 
 /** With fewer, images that have several classes are likelier slips than tags. */
@@ -13,7 +14,12 @@ export type TaskAnswers = Answers & { task: TaskName };
 /** Under the project's task, or else the one that they show. What that task has no use for is gone. */
 export function fitToTask(read: Answers, file: string, hints: Hints): TaskAnswers {
   const task = hints.task ?? TASK_TRAITS[read.task ?? taskShownBy(read.answers)];
-  const answers = read.answers.map((answer) => fitted(answer, task, hints.classes));
+  const hasMarks = read.listsAll === 'marks' && !hints.classes?.includes(NOTHING_HERE);
+  const answers = read.answers.map((answer) =>
+    fitted(hasMarks ? asMarked(answer) : answer, task, hints.classes),
+  );
+  const bare = hasMarks && !task.isSingle ? answers.filter(isBlank).length : 0;
+  const advice = `It has ${count(bare, 'image')} with no mark, which count as not done. An empty one needs the mark "${NOTHING_HERE}".`;
 
   const isLost =
     read.answers.some(task.hasBoxes ? givesLabel : hasBoxes) || (read.task === 'boxes' && !task.hasBoxes);
@@ -23,7 +29,12 @@ export function fitToTask(read: Answers, file: string, hints: Hints): TaskAnswer
         ? `${file} has no boxes, and this project's labels are boxes. Give YOLO, COCO or VOC files, or a labeling tool's boxes.`
         : `${file} has boxes, and this project's labels are ${task.name}. Start another project for boxes.`,
     );
-  return { ...read, answers, task: task.name };
+  return {
+    ...read,
+    answers,
+    task: task.name,
+    ...(bare > 0 && { warnings: [...(read.warnings ?? []), advice] }),
+  };
 }
 
 export function hasBoxes({ drawing }: Answer): boolean {
@@ -40,6 +51,10 @@ function taskShownBy(answers: Answer[]): TaskName {
   return several >= Math.max(SEVERAL.images, SEVERAL.share * sizes.length) ? 'tags' : 'classes';
 }
 
+function asMarked(answer: Answer): Answer {
+  return hasBoxes(answer) || answer.isNothing ? answer : { ...answer, drawing: undefined };
+}
+
 function fitted(answer: Answer, task: TaskTraits, known: string[] | undefined): Answer {
   const { drawing, isNothing, ...plain } = answer;
   if (task.isSingle) return plain;
@@ -48,5 +63,9 @@ function fitted(answer: Answer, task: TaskTraits, known: string[] | undefined): 
   if (!task.hasBoxes) return { ...plain, classes, ...(saysNothing && { isNothing: true }) };
   const drawn: Drawing | undefined =
     drawing ?? (saysNothing ? { boxes: [], unit: 'shares', frame: 'upright' } : undefined);
-  return { ...plain, classes: [], ...(drawn && { drawing: drawn }) };
+  if (!drawn) return { ...plain, classes: [] };
+  // Where a tool's format has no tags, a box of that name says it.
+  const boxes = drawn.boxes.filter((box) => box.class !== NOTHING_HERE || known?.includes(NOTHING_HERE));
+  const isStated = boxes.length === 0 && (saysNothing || drawn.boxes.length > 0);
+  return { ...plain, classes: [], drawing: { ...drawn, boxes }, ...(isStated && { isNothing: true }) };
 }

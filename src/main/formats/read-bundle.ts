@@ -5,6 +5,7 @@ import { UserError } from '../common/errors';
 import { isImageName } from '../common/file-names';
 import { nameMatcher } from '../common/match-names';
 import { someOf } from '../common/words';
+import { NOTHING_HERE } from '../domain/task';
 import { givesLabel, textsAmong, type Answer, type Answers, type Hints } from './answers';
 import { readVocBundle } from './boxes/voc';
 import { readYoloBundle } from './boxes/yolo';
@@ -12,6 +13,7 @@ import type { Bundle } from './bundle';
 import { layoutOf } from './class-folders';
 import { UnsureColumns } from './label-tables/read-grid';
 import { answersOfDocument } from './read-document';
+import { decodeText } from './text';
 import { readImageNetList } from './vendors/cvat';
 import { isPackagedExample } from './vendors/vendor';
 
@@ -20,6 +22,7 @@ const DOCUMENT = /\.(csv|tsv|txt|xlsx|jsonl?|ndjson|manifest|xml)$/i;
 const SURELY_LABELS = /^(labels?|metadata|annotations?|batch|_classes|results?|export|output)\.\w+$/i;
 const NEVER_LABELS =
   /^(.*submission.*|readme.*|licen[cs]e.*|classes\.txt|tasks\.json|config\.xml|input\.(csv|manifest)|prelabels\.xml|paths\.csv|(captions|image_info|person_keypoints|stuff|panoptic)_.*\.json)$/i;
+const CLASS_LIST = /(^|\/)(data\.ya?ml|obj\.names|classes\.txt|labelmap\.txt)$/i;
 const PACKAGED = /(^|\/)\d{4,}-k[0-9a-f]{12}[^/]*$/i;
 
 export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: string[]): Promise<Answers> {
@@ -71,6 +74,7 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
     ),
     answers: answers.concat(byFolder),
     task: read.find(({ task }) => task)?.task,
+    listsAll: read.find(({ listsAll }) => listsAll)?.listsAll,
     details: [
       ...(read.length > 0 ? [`from ${someOf(read.map(({ path }) => path))}`] : []),
       ...new Set(read.flatMap(({ details = [] }) => details)),
@@ -96,7 +100,15 @@ async function boxesByImage(bundle: Bundle, images: string[]): Promise<Answers |
           .concat(placed(elsewhere, 'Annotations/voc', images)),
       }
     : await readYoloBundle(bundle, images);
-  return found?.answers.length ? { ...found, task: 'boxes' } : undefined;
+  if (!found?.answers.length) return undefined;
+  return { ...found, task: 'boxes', listsAll: (await offersNothingHere(bundle)) ? 'marks' : undefined };
+}
+
+/** As an export from one of our CVAT packages does. An empty file then does not say it. */
+async function offersNothingHere({ paths, read }: Bundle): Promise<boolean> {
+  for (const path of paths.filter((name) => CLASS_LIST.test(name)))
+    if ((await decodeText(await read(path))).text.includes(NOTHING_HERE)) return true;
+  return false;
 }
 
 type Listed = Answers & { path: string };

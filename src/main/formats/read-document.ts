@@ -2,8 +2,9 @@
 import { difference } from 'd3-array';
 import { firstLine, messageOf, UserError } from '../common/errors';
 import { someOf } from '../common/words';
+import { NOTHING_HERE } from '../domain/task';
 import type { Answers, Hints } from './answers';
-import { readCoco } from './boxes/coco';
+import { Coco, readCoco } from './boxes/coco';
 import { VOC, vocAnswer } from './boxes/voc';
 import { readFiftyOne } from './fiftyone';
 import { columnsOf } from './label-tables/columns';
@@ -68,7 +69,7 @@ export async function parseDocument(document: Document, hints: Hints): Promise<P
       `${name} has a detector's predictions, and no labels. Add it as predictions (--predictions).`,
     );
   const found =
-    readCoco(values[0], name) ??
+    readCocoOfAnyTool(values[0], name) ??
     gridOfTasks(values.flat()) ??
     readGroundTruth(values.flat()) ??
     readFiftyOne(values[0]) ??
@@ -78,6 +79,15 @@ export async function parseDocument(document: Document, hints: Hints): Promise<P
       `${name} is JSON, but not labels: it has no record for each image. Export it from Label Studio, Ground Truth or FiftyOne, or as CSV.`,
     );
   return { content: 'answers' in found ? found : [found], guess };
+}
+
+/** Where the annotator had a class for saying "nothing here", as in our CVAT packages, a bare image does not say it. */
+function readCocoOfAnyTool(json: unknown, file: string): Answers | undefined {
+  const read = readCoco(json, file);
+  const categories = read && Coco.pick({ categories: true }).parse(json).categories;
+  return read && categories?.some(({ name }) => name === NOTHING_HERE)
+    ? { ...read, listsAll: 'marks' }
+    : read;
 }
 
 /** Of a workbook, the sheets with the usual headings are read, or else those whose columns are clear. */

@@ -5,6 +5,8 @@ export interface ClassRow {
   /** The one that it was made with. */
   name: string;
   digit: string | null;
+  /** A file brought it, and it may be no class. */
+  isDoubtful: 0 | 1;
 }
 
 /** Null leaves a field as it was. */
@@ -13,6 +15,7 @@ export interface ClassEdit {
   classId: number;
   name: string | null;
   description: string | null;
+  isSkip?: 0 | 1;
 }
 
 export interface Offer {
@@ -24,24 +27,37 @@ export interface Offer {
 }
 
 export function classRows(db: Database): ClassRow[] {
-  return db.prepare<[], ClassRow>('SELECT id, name, digit FROM classes ORDER BY id').all();
+  return db
+    .prepare<[], ClassRow>('SELECT id, name, digit, is_doubtful AS isDoubtful FROM classes ORDER BY id')
+    .all();
 }
 
 export function addClassRow(db: Database, name: string): number {
   return column<number>(db, 'INSERT INTO classes (name) VALUES (?) RETURNING id', name)[0];
 }
 
+export function setDoubtful(db: Database, classId: number, isDoubtful: 0 | 1): void {
+  db.prepare('UPDATE classes SET is_doubtful = ? WHERE id = ?').run(isDoubtful, classId);
+}
+
+export function hasDoubtfulClasses(db: Database): boolean {
+  return column(db, 'SELECT 1 FROM classes WHERE is_doubtful LIMIT 1').length > 0;
+}
+
 /** The earliest first. */
 export function classEdits(db: Database): ClassEdit[] {
   return db
     .prepare<[], ClassEdit>(
-      'SELECT act_id AS act, class_id AS classId, name, description FROM class_edits ORDER BY act_id, rowid',
+      'SELECT act_id AS act, class_id AS classId, name, description, is_skip AS isSkip FROM class_edits ORDER BY act_id, rowid',
     )
     .all();
 }
 
 export function addClassEdit(db: Database, edit: ClassEdit): void {
-  db.prepare('INSERT INTO class_edits VALUES (:act, :classId, :name, :description)').run(edit);
+  db.prepare('INSERT INTO class_edits VALUES (:act, :classId, :name, :description, :isSkip)').run({
+    isSkip: 0,
+    ...edit,
+  });
 }
 
 /** Any other row loses it. */

@@ -95,6 +95,23 @@ export function statedValues(db: Database): Label[] {
   ).map((value) => JSON.parse(value) as Label);
 }
 
+export function itemsStating(db: Database, values: Label[]): number[] {
+  return column(
+    db,
+    `SELECT DISTINCT item_id FROM statements
+     WHERE label_source_id IN (SELECT id FROM label_sources) AND value IN (SELECT value FROM json_each(?))`,
+    JSON.stringify(values.map((value) => JSON.stringify(value))),
+  );
+}
+
+/** In the order in which they first answered. */
+export function vendorAuthors(db: Database): string[] {
+  return column(
+    db,
+    `SELECT author FROM statements WHERE label_source_id IN (SELECT id FROM label_sources WHERE kind = 'received') GROUP BY author ORDER BY min(id)`,
+  );
+}
+
 /** By statement, when and in what it came. */
 export function originsOn(db: Database, itemId: number): Map<number, Pick<HistoryEntry, 'at' | 'origin'>> {
   const rows = db

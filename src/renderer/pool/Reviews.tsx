@@ -2,10 +2,12 @@ import { Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { useSet } from '@mantine/hooks';
 import type { Receipt, Review } from '../../main/api/contract';
 import { Warning } from '../components/Warning';
+import { useWorkbench } from '../explorer/workbench';
 import { images, lastPart, list } from '../format';
 import { OutcomeView } from '../preview/OutcomeView';
 import { UnderstandingView } from '../reading/UnderstandingView';
-import { describeNewClasses } from '../receive/NewClasses';
+import { handOver } from '../receive/handed-file';
+import { describeHeld, describeNewClasses } from '../receive/NewClasses';
 import { describeEffect, ReceiptSummary } from '../receive/ReceiptSummary';
 
 interface Props {
@@ -21,7 +23,8 @@ interface Props {
 /** The files and folders of labels that wait for the user's word. */
 export function Reviews({ reviews, outdated, onAccept, onChoose, onClose }: Props) {
   const declined = useSet<Review>();
-  const accepted = reviews.filter((review) => !declined.has(review));
+  const isLeftOut = (review: Review): boolean => declined.has(review) || Boolean(review.receipt?.mayCorrect);
+  const accepted = reviews.filter((review) => !isLeftOut(review));
   const hasNews = accepted.some(({ receipt }) => !receipt?.repeated);
   return (
     <Stack>
@@ -35,7 +38,7 @@ export function Reviews({ reviews, outdated, onAccept, onChoose, onClose }: Prop
           {reviews.length > 1 && (
             <Checkbox
               label={<b>{lastPart(review.location)}</b>}
-              checked={!declined.has(review)}
+              checked={!isLeftOut(review)}
               onChange={({ target }) => (target.checked ? declined.delete(review) : declined.add(review))}
             />
           )}
@@ -49,24 +52,34 @@ export function Reviews({ reviews, outdated, onAccept, onChoose, onClose }: Prop
             showsLeftOut={!review.receipt}
             onChoose={() => onChoose(review.location)}
           />
-          {review.receipt ? <Answers receipt={review.receipt} /> : <OutcomeView outcome={review} />}
+          {review.understood.held.length > 0 && (
+            <Warning>
+              {describeHeld(review.understood.held)} Once you accept, Labels back asks what they mean.
+            </Warning>
+          )}
+          {review.receipt ? (
+            <Answers receipt={review.receipt} onLeave={onClose} />
+          ) : (
+            <OutcomeView outcome={review} />
+          )}
         </Stack>
       ))}
       <Group justify="flex-end" gap="xs">
         <Button variant="default" data-autofocus onClick={onClose}>
           {hasNews ? 'Discard' : 'Close'}
         </Button>
-        {hasNews && <Button onClick={() => onAccept(accepted, [...declined])}>Accept</Button>}
+        {hasNews && <Button onClick={() => onAccept(accepted, reviews.filter(isLeftOut))}>Accept</Button>}
       </Group>
     </Stack>
   );
 }
 
 /** The questions that a delivery can raise are asked in Labels back alone. */
-function Answers({ receipt }: { receipt: Receipt }) {
-  const { answeredBefore, batches, possibleBatches, newClasses, repeated } = receipt;
+function Answers({ receipt, onLeave }: { receipt: Receipt; onLeave: () => void }) {
+  const { file, mayCorrect, batches, possibleBatches, newClasses, repeated } = receipt;
+  const { project } = useWorkbench().status;
   const doubts = [
-    answeredBefore > 0 && `It is taken to correct the earlier answers for ${images(answeredBefore)}.`,
+    mayCorrect > 0 && `It answers ${images(mayCorrect)} again, so you have to say whose answers it has.`,
     possibleBatches.length > 1 &&
       `It does not say which batch it answers, and is booked to batch ${list(batches.map(String))}.`,
     newClasses.length > 0 && describeNewClasses(newClasses),
@@ -75,9 +88,21 @@ function Answers({ receipt }: { receipt: Receipt }) {
     <>
       <ReceiptSummary receipt={receipt} />
       {doubts.length > 0 && !repeated && (
-        <Warning>{doubts.join(' ')} If that is wrong, press Discard and choose it in Labels back.</Warning>
+        <>
+          <Warning>{doubts.join(' ')}</Warning>
+          <Button
+            variant={mayCorrect > 0 ? 'filled' : 'default'}
+            w="fit-content"
+            onClick={() => {
+              onLeave();
+              handOver(project, file);
+            }}
+          >
+            Choose in Labels back
+          </Button>
+        </>
       )}
-      <Text size="sm">{describeEffect(receipt)}</Text>
+      {mayCorrect === 0 && <Text size="sm">{describeEffect(receipt)}</Text>}
     </>
   );
 }

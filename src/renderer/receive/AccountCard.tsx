@@ -17,7 +17,7 @@ const REASONS = {
 
 /** One batch's line in the ledger. */
 export function AccountCard({ status: { project, name }, account }: { status: Status; account: Account }) {
-  const { batch, state, sent, returned, owed, spent, boxes, checks, rework } = account;
+  const { batch, state, sent, returned, owed, spent, boxes, answers, checks, rework } = account;
   const { run, running } = useJobs();
   const pick = usePicker();
   const [saved, setSaved] = useState<string>();
@@ -42,6 +42,7 @@ export function AccountCard({ status: { project, name }, account }: { status: St
           Sent: number(sent),
           Returned: number(returned),
           Owed: number(owed),
+          Answers: boxes !== null && answers > returned && number(answers),
           Boxes: boxes !== null && number(boxes),
           Spent: account.cost && spent && `${money(spent)} of ${costOf(account)}`,
           'Checks right':

@@ -1,28 +1,35 @@
-import { Radio, Stack } from '@mantine/core';
+import { Button, Group, Radio, Stack, Text } from '@mantine/core';
 import { TextField } from '../components/TextField';
 import { images } from '../format';
 import type { QuestionProps } from './use-receiving';
 
-export type Opinion = 'correction' | 'second';
-
 interface Props extends QuestionProps {
-  opinion: Opinion | undefined;
-  onOpinion: (opinion: Opinion | undefined) => void;
+  /** The user has called it a second opinion, and may not have said whose yet. */
+  isSecond: boolean;
+  onSecond: (isSecond: boolean) => void;
 }
 
-/** Whose answers a file has, which decides whether they replace earlier ones or vote beside them. */
-export function AnnotatorQuestion({ receipt, choices: { annotator }, choose, opinion, onOpinion }: Props) {
-  const { answeredBefore, repeated } = receipt;
-  const corrects = answeredBefore > 0 && !repeated;
+const MOST_OFFERED = 12;
 
-  function answer(chosen: Opinion): void {
-    onOpinion(chosen);
-    if (chosen === 'correction' && annotator) void choose({ annotator: undefined });
+/** Whose answers a file has, which decides whether they replace earlier ones or vote beside them. */
+export function AnnotatorQuestion({
+  receipt,
+  choices: { annotator, correct },
+  choose,
+  isSecond,
+  onSecond,
+}: Props) {
+  const { answeredBefore, mayCorrect, repeated, annotators } = receipt;
+  const corrects = answeredBefore > 0 && !repeated;
+  const opinion = correct ? 'correction' : isSecond ? 'second' : null;
+
+  function answer(chosen: string): void {
+    onSecond(chosen === 'second');
+    if (chosen === 'correction') void choose({ annotator: undefined, correct: true });
+    else if (correct) void choose({ correct: undefined });
   }
-  function name(typed: string): Promise<void> {
-    if (typed && opinion === 'correction') onOpinion(undefined);
-    return choose({ annotator: typed || undefined });
-  }
+  const name = (typed: string): Promise<void> =>
+    choose({ annotator: typed || undefined, ...(typed && { correct: undefined }) });
 
   const hints = {
     corrects: `This corrects their earlier answers for ${images(answeredBefore)}.`,
@@ -31,10 +38,10 @@ export function AnnotatorQuestion({ receipt, choices: { annotator }, choose, opi
   };
   return (
     <Stack gap="xs">
-      {(opinion !== undefined || (corrects && !annotator)) && (
+      {(opinion !== null || mayCorrect > 0) && (
         <Radio.Group
           label="Some of these images were answered before. What is this file?"
-          value={opinion ?? null}
+          value={opinion}
           onChange={answer}
         >
           <Stack gap={6} mt={6}>
@@ -45,12 +52,31 @@ export function AnnotatorQuestion({ receipt, choices: { annotator }, choose, opi
       )}
       <TextField
         label="Annotator"
-        placeholder={opinion === 'second' ? 'Whose opinion it is' : 'Optional'}
+        placeholder={isSecond ? 'Whose opinion it is' : 'Optional'}
         description={hints[repeated ? 'repeated' : corrects && annotator ? 'corrects' : 'usual']}
         styles={{ wrapper: { maxWidth: 280 } }}
         value={annotator ?? ''}
         onCommit={name}
       />
+      {annotators.length > 0 && (
+        <Group role="group" aria-label="Earlier annotators" gap={6}>
+          <Text size="xs" c="dimmed">
+            Earlier files were by
+          </Text>
+          {annotators.slice(0, MOST_OFFERED).map((known) => (
+            <Button
+              key={known}
+              size="compact-xs"
+              maw={200}
+              variant={known === receipt.annotator ? 'filled' : 'default'}
+              aria-pressed={known === receipt.annotator}
+              onClick={() => void name(known === receipt.annotator ? '' : known)}
+            >
+              {known}
+            </Button>
+          ))}
+        </Group>
+      )}
     </Stack>
   );
 }

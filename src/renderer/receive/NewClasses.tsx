@@ -1,48 +1,62 @@
-import { NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { SimpleGrid, Stack, Text } from '@mantine/core';
 import { sort } from 'd3';
+import { useState } from 'react';
+import type { HeldSpelling } from '../../main/api/contract';
 import { Warning } from '../components/Warning';
-import { useWorkbench } from '../explorer/workbench';
 import { list, number } from '../format';
+import { MeaningSelect, type Meaning } from './MeaningSelect';
 import type { QuestionProps } from './use-receiving';
 
-const MOST_SHOWN = 20;
+export const MOST_SHOWN = 20;
 
 export function describeNewClasses(names: string[]): string {
   const subject = names.length === 1 ? 'A new class' : `${number(names.length)} new classes`;
   return `${subject}: ${list(names.slice(0, MOST_SHOWN).map((name) => `“${name}”`))}.`;
 }
 
-/** The spellings in a file that are no class of the project. Each can be taken for one that is. */
-export function NewClasses({ receipt: { newClasses }, choices: { map = [] }, choose }: QuestionProps) {
-  const { classes } = useWorkbench();
+export function describeHeld(held: HeldSpelling[]): string {
+  const names = held.slice(0, MOST_SHOWN).map(({ spelling, images }) => `“${spelling}” (${number(images)})`);
+  return `The answers with ${list(names)} are held back, since ${held.length === 1 ? 'that may be no class' : 'those may be no classes'}.`;
+}
+
+/** The spellings in a file that are no class of the project. Each can be taken for one that is, or for a skip. */
+export function NewClasses({
+  receipt: { newClasses, understood },
+  choices: { map = [] },
+  choose,
+}: QuestionProps) {
+  // Once one is mapped, the preview no longer holds it back.
+  const [held, setHeld] = useState(new Map<string, HeldSpelling>());
+  if (understood.held.some((one) => held.get(one.spelling) !== one))
+    setHeld(new Map([...held, ...understood.held.map((one) => [one.spelling, one] as const)]));
+
   const meanings = new Map(map.map(({ from, to }) => [from, to]));
-  const unmapped = newClasses.filter((name) => !meanings.has(name));
+  const unmapped = [...understood.held.map(({ spelling }) => spelling), ...newClasses].filter(
+    (name) => !meanings.has(name),
+  );
   const spellings = sort([...meanings.keys(), ...unmapped.slice(0, MOST_SHOWN)]);
   if (spellings.length === 0) return null;
-  if (classes.length === 0) return <Warning>{describeNewClasses(newClasses)}</Warning>;
 
-  const options = [
-    { value: '', label: 'A new class' },
-    { group: 'The same as', items: classes.map(({ name }) => name) },
-  ];
-  const take = (from: string, to: string): void =>
-    void choose({ map: [...map.filter((entry) => entry.from !== from), ...(to ? [{ from, to }] : [])] });
+  const take = (from: string, to: Meaning): void =>
+    void choose({
+      map: [...map.filter((entry) => entry.from !== from), ...(to === undefined ? [] : [{ from, to }])],
+    });
 
   return (
     <Stack role="group" aria-label="New classes" gap={6}>
       <Warning>
         {spellings.length === 1 ? 'One name in the file is' : 'Some names in the file are'} not among your
-        classes. If one is a slip, choose the class that it means, and later files are read that way too.
+        classes. Choose what a name means, and later files are read that way too.
+        {understood.held.length > 0 && ` ${describeHeld(understood.held)}`}
       </Warning>
       <SimpleGrid cols={3} verticalSpacing="xs">
         {spellings.map((spelling) => (
-          <NativeSelect
+          <MeaningSelect
             key={spelling}
-            label={`“${spelling}”`}
-            styles={{ label: { overflowWrap: 'anywhere' } }}
-            data={options}
-            value={meanings.get(spelling) ?? ''}
-            onChange={({ target }) => take(spelling, target.value)}
+            spelling={spelling}
+            held={held.get(spelling)}
+            meaning={meanings.get(spelling)}
+            onChange={(meaning) => take(spelling, meaning)}
           />
         ))}
       </SimpleGrid>

@@ -6,7 +6,7 @@ import { Warning } from '../components/Warning';
 import { useJobs } from '../engine/jobs';
 import { lastPart, list } from '../format';
 import { UnderstandingView } from '../reading/UnderstandingView';
-import { AnnotatorQuestion, type Opinion } from './AnnotatorQuestion';
+import { AnnotatorQuestion } from './AnnotatorQuestion';
 import { BatchQuestion } from './BatchQuestion';
 import { describeNewClasses, NewClasses } from './NewClasses';
 import { describeEffect, ReceiptSummary } from './ReceiptSummary';
@@ -17,9 +17,9 @@ export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receivin
   const { file, understood, delivery, repeated, outdated, newClasses, batches } = receipt;
   const { choices, choose, accept, close } = receiving;
   const { running } = useJobs();
-  const [opinion, setOpinion] = useState<Opinion>();
+  const [isSecond, setIsSecond] = useState(false);
   const isOpen = delivery === null && !repeated;
-  const lacking = isOpen ? stillToSay(receipt, choices, opinion) : undefined;
+  const lacking = isOpen ? stillToSay(receipt, choices, isSecond) : undefined;
   const booking = batches.length > 0 ? `, for batch ${list(batches.map(String))}` : '';
 
   return (
@@ -42,9 +42,9 @@ export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receivin
         <Fieldset variant="unstyled" miw={0} disabled={running !== null && running !== PREVIEWING}>
           <Stack>
             <Divider />
-            <AnnotatorQuestion {...{ receipt, choices, choose, opinion }} onOpinion={setOpinion} />
+            <AnnotatorQuestion {...{ receipt, choices, choose, isSecond }} onSecond={setIsSecond} />
             <BatchQuestion {...{ receipt, choices, choose }} />
-            <NewClasses {...{ receipt, choices, choose }} />
+            {isOpen && <NewClasses {...{ receipt, choices, choose }} />}
           </Stack>
         </Fieldset>
       ) : (
@@ -67,10 +67,16 @@ export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receivin
   );
 }
 
-function stillToSay(receipt: Receipt, { annotator, batch }: Choices, opinion?: Opinion): string | undefined {
-  if (!annotator && opinion === 'second') return 'Name the annotator, and press Enter.';
-  if (!annotator && !opinion && receipt.answeredBefore > 0)
+function stillToSay(
+  receipt: Receipt,
+  { annotator, correct, batch }: Choices,
+  isSecond: boolean,
+): string | undefined {
+  if (!annotator && isSecond) return 'Name the annotator, and press Enter.';
+  if (!annotator && !correct && receipt.mayCorrect > 0)
     return 'Say whether it is a correction or a second opinion.';
+  if (receipt.namesake !== null)
+    return `That looks like “${receipt.namesake}”. Choose that name, or give a fuller one.`;
   if (!batch && receipt.possibleBatches.length > 1) return 'Say which batch it answers.';
   return undefined;
 }

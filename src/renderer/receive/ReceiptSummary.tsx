@@ -14,7 +14,7 @@ export function describeEffect({ delivery, repeated, labeled }: Receipt): string
 
 /** What a vendor's file holds, and what it does to the labels. */
 export function ReceiptSummary({ receipt }: { receipt: Receipt }) {
-  const { delivery, matched, skipped, missing, unknown, conflicts, changed, heldBack } = receipt;
+  const { delivery, matched, skipped, missing, unknown, conflicts, changed, heldBack, checks } = receipt;
   return (
     <>
       <Figures
@@ -24,6 +24,7 @@ export function ReceiptSummary({ receipt }: { receipt: Receipt }) {
           Missing: number(missing.length),
           Unknown: number(unknown.length),
           Conflicting: number(conflicts.length),
+          'Checks right': checks.answered > 0 && `${checks.right} of ${checks.answered}`,
         }}
       />
       <Group gap="xs">
@@ -47,6 +48,18 @@ export function ReceiptSummary({ receipt }: { receipt: Receipt }) {
         />
       </Group>
       <Changes changed={changed} saved={delivery !== null} />
+      {checks.failed.length > 0 && (
+        <Stack gap={6}>
+          <Text size="sm">
+            <b>{count(checks.failed.length, 'check')} failed.</b> Your own labels stay.
+          </Text>
+          <ImageRows
+            label="Failed checks"
+            rows={checks.failed}
+            describe={({ answer, truth }) => `${answer}, where you have ${truth ?? 'no label'}`}
+          />
+        </Stack>
+      )}
       {heldBack.length > 0 && (
         <Stack gap={6}>
           <Text size="sm">

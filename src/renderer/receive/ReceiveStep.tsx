@@ -17,6 +17,8 @@ import { goTo } from '../use-place';
 import { AccountCard } from './AccountCard';
 import { Conflicts } from './Conflicts';
 import { Deliveries } from './Deliveries';
+import { useHandedFile } from './handed-file';
+import { HeldCard } from './HeldCard';
 import { ReceiptCard } from './ReceiptCard';
 import { useReceiving } from './use-receiving';
 
@@ -51,6 +53,7 @@ export function ReceiveStep({ status }: { status: Status }) {
   const { receipt } = receiving;
 
   useUndoKey();
+  useHandedFile((file) => void receiving.open(file));
   if (!ledger) return null;
 
   async function answerSample(): Promise<void> {
@@ -58,7 +61,7 @@ export function ReceiveStep({ status }: { status: Status }) {
     if (answers) await receiving.open(answers.file);
   }
 
-  if (ledger.batches.length === 0 && labeled === 0) {
+  if (ledger.batches.length === 0 && labeled === 0 && ledger.held.length === 0) {
     return (
       <Notice
         icon={IconInbox}
@@ -110,6 +113,7 @@ export function ReceiveStep({ status }: { status: Status }) {
           receiving={receiving}
         />
       )}
+      <HeldCard held={ledger.held} />
       <Conflicts conflicts={ledger.conflicts} />
       {ledger.batches.map((account) => (
         <AccountCard key={account.batch} status={status} account={account} />

@@ -10,7 +10,7 @@ import { useJobs } from '../engine/jobs';
 import { useReadingChoices } from '../reading/use-reading-choices';
 
 /** How the user wants a file to be taken. */
-export type Choices = Pick<ReceiveRequest, 'annotator' | 'batch' | 'map'> & ReadingChoices;
+export type Choices = Pick<ReceiveRequest, 'annotator' | 'correct' | 'batch' | 'map'> & ReadingChoices;
 
 export const PREVIEWING = 'Reading the labels';
 

@@ -23,8 +23,8 @@ export const labels = {
   withdrawVotes: job(Outcome).input(EditOfItems.extend({ author: z.string() })),
   /** Only a folder or a table. */
   removeLabels: job(Status.extend({ outcome: Outcome })).input(Edit.extend({ source: z.int() })),
-  /** To the name of another class, it merges the two. */
-  renameClass: job(Outcome).input(Edit.extend({ from: ClassName, to: ClassName })),
+  /** To the name of another class, it merges the two. To null, it makes skips of its answers. */
+  renameClass: job(Outcome).input(Edit.extend({ from: ClassName, to: ClassName.nullable() })),
   /** Adds the class if it is new. */
   describeClass: job(Outcome).input(
     Edit.extend({ name: ClassName, description: z.string().trim().optional() }),

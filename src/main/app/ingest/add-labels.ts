@@ -3,6 +3,7 @@ import { UserError } from '../../common/errors';
 import { pathWithin } from '../../common/paths';
 import type { AddRequest, Review } from '../../domain/ingest';
 import type { Outcome } from '../../domain/label';
+import type { AnswerChoices } from '../../domain/reading';
 import { extractorOf } from '../../sources/extractor-choice';
 import { featuresToUse, type FeatureRequest } from '../../sources/feature-request';
 import { atHand } from '../../sources/presence';
@@ -30,8 +31,8 @@ import {
 } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
-import { takeDelivery } from '../receive/receive';
 import { deliveryMatching } from '../receive/routines';
+import { takeDelivery } from '../receive/take-delivery';
 import { readAhead, scanPool } from './add-pool';
 import { matchLabels, type MatchedLabels, type ReadLabels } from './label-matching';
 import { besidePool, type LabelInput } from './locate-inputs';
@@ -39,7 +40,7 @@ import { copySearch, folderReading, indexing, tableMatching } from './routines';
 import { saveIndex } from './save-index';
 import { saveReading } from './save-reading';
 
-export type Consent = Pick<AddRequest, 'dryRun' | 'accepted' | 'reviewAll'>;
+export type Consent = Pick<AddRequest, 'dryRun' | 'accepted' | 'reviewAll'> & AnswerChoices;
 
 interface LabelTerms extends Consent {
   /** For a project that has no pool to decide them. */
@@ -65,6 +66,10 @@ export async function addLabels(
   const kinds = terms.isRescan
     ? undefined
     : await job.run(copySearch, { project: project.folder, folder: input.location });
+  if (terms.annotator !== undefined && !kinds?.hasCopies)
+    throw new UserError(
+      `${input.location} has no image of a package, so its labels are your own and have no annotator. Give it without one.`,
+    );
   const answers = kinds?.hasCopies ? [await addAsDelivery(project, input, terms, job)] : [];
   return kinds?.hasCopies && !kinds.hasOthers
     ? answers
@@ -79,6 +84,7 @@ async function addTable(project: Project, input: LabelInput, terms: LabelTerms, 
     );
   if (countUnread(project.db) > 0 && !hasRows(project.db))
     for (const source of atHand(pool)) await readAhead(project, source, { listedIn: input }, job);
+  if (terms.annotator !== undefined) return [await addAsDelivery(project, input, terms, job)];
   const matched = await job.run(tableMatching, { project: project.folder, input, isRescan: terms.isRescan });
   if (matched === 'unchanged') return [];
   if (matched === 'answers') return [await addAsDelivery(project, input, terms, job)];
@@ -142,14 +148,14 @@ function donorsFor(db: Database, source: Source, images: FoundImage[]): StoredIt
 function save(
   { db }: Project,
   input: LabelInput,
-  { dryRun, accepted, isRescan }: LabelTerms,
+  { dryRun, accepted, isRescan, map }: LabelTerms,
   job: Job,
   match: () => MatchedLabels,
 ): Review {
   const allows = ({ labeled, changed, token }: Outcome): boolean =>
     (changed.length === 0 && (isRescan || labeled === 0)) || (accepted?.includes(token) ?? true);
   const { outcome, saved, result } = amend(db, { dryRun, allows }, () => {
-    const said = saveReading(db, input, match());
+    const said = saveReading(db, input, match(), map);
     return () => said;
   });
   for (const notice of result.notices) job.notify(notice);
@@ -159,7 +165,7 @@ function save(
 async function addAsDelivery(
   project: Project,
   { kind, location, listing, choices }: LabelInput,
-  { dryRun, accepted }: Consent,
+  { dryRun, accepted, annotator, correct, map }: Consent,
   job: Job,
 ): Promise<Review> {
   const matched = await job.run(deliveryMatching, {
@@ -169,6 +175,6 @@ async function addAsDelivery(
     keyedOnly: kind === 'folder',
   });
   const allows = ({ token }: Outcome): boolean => accepted?.includes(token) ?? true;
-  const receipt = takeDelivery(project.db, matched, { dryRun, allows });
+  const receipt = takeDelivery(project.db, matched, { dryRun, allows, annotator, correct, map });
   return { ...receipt, location, saved: receipt.repeated || receipt.delivery !== null, receipt };
 }

@@ -45,9 +45,9 @@ export async function checkInputs(
   job: Job,
 ): Promise<Inputs> {
   const choices = choicesAmong(request);
-  if (labels === undefined && hasChoices(choices))
+  if (labels === undefined && hasChoices(request))
     throw new UserError(
-      'The columns and the encoding are those of a file of labels. Give it too (--labels).',
+      'Columns, encodings, annotators and spellings are those of a file of labels. Give it too (--labels).',
     );
   const inputs = {
     pool: pool === undefined ? undefined : await checkPool(pool),

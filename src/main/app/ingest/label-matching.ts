@@ -19,7 +19,7 @@ import { ensureSource, poolSourceAround, stateOfSources } from '../../store/sour
 import { lastStatementsOf } from '../../store/statements';
 import { TASKS } from '../../tasks';
 import type { Task } from '../../tasks/task';
-import { loosely } from '../labels/class-book';
+import { loosely } from '../labels/spellings';
 import { votesOf, withRowsUnited } from '../labels/votes';
 import type { LabelInput } from './locate-inputs';
 import { memoryOf, type TableMemory } from './table-memory';

@@ -1,14 +1,17 @@
 import { group } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { count, someOf } from '../../common/words';
-import type { Understanding } from '../../domain/reading';
+import type { AnswerChoices, Understanding } from '../../domain/reading';
 import { TASK_TRAITS } from '../../domain/task';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { saveBindings, saveLabelFile } from '../../store/label-sources';
 import { addStatements, lastStatementsOf, type NewStatement } from '../../store/statements';
-import { ClassBook, loosely } from '../labels/class-book';
+import { ClassBook } from '../labels/class-book';
+import { mapSpellings } from '../labels/classes';
+import { heldAmong, holdDoubtful } from '../labels/held';
 import { setTask } from '../labels/project-task';
+import { loosely } from '../labels/spellings';
 import { understandingOf } from '../labels/understanding';
 import type { MatchedLabels } from './label-matching';
 import type { LabelInput } from './locate-inputs';
@@ -21,6 +24,7 @@ export function saveReading(
   db: Database,
   { kind, location }: LabelInput,
   matched: MatchedLabels,
+  map: AnswerChoices['map'],
 ): { notices: string[]; understood: Understanding } {
   const { known, claims, bindings, displaced, unused } = matched;
   if (claims.length === 0) {
@@ -33,6 +37,7 @@ export function saveReading(
     );
   }
   setTask(db, matched.task);
+  mapSpellings(db, map);
   const labelSource = saveLabelFile(db, { ...matched, id: known?.id, kind, location });
   saveBindings(db, labelSource, bindings);
 
@@ -60,10 +65,15 @@ export function saveReading(
   if (statements.length > 0)
     addStatements(db, { act: addAct(db, 'reading', location), labelSource, authority: 'owner' }, statements);
 
+  const stated = values.map((value, place) => ({ itemId: claims[place].itemId, label: book.shown(value) }));
+  const labels = stated.map(({ label }) => label);
+  holdDoubtful(book, labels, { areFolders: claims.every(({ isByFolder }) => isByFolder) });
+
   const understood = understandingOf({
     ...matched,
     task: book.task,
-    labels: values.map((value) => book.shown(value)),
+    labels: labels.filter((label) => book.meaningOf(label) === 'class'),
+    held: heldAmong(db, book, stated),
     leftOut: unused,
     leftOutCount: matched.unusedCount,
     known: classes,

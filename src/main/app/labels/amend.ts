@@ -27,12 +27,13 @@ export interface Amended<Result> {
 
 /**
  * Lets `write` add to the record or take acts away, and derives the labels again. A preview does all the same and
- * takes it back, so it cannot say otherwise. `write` may return a function, which sees the labels as they then are.
+ * takes it back, so it cannot say otherwise. `write` may return a function, which sees the labels as they then are,
+ * and can still take it all back by throwing.
  */
 export function amend<Result = void>(
   db: Database,
   { dryRun, expect, subject, allows = () => true }: Terms,
-  write: () => (() => Result) | void,
+  write: () => ((end: Omit<Amended<Result>, 'result'>) => Result) | void,
 ): Amended<Result> {
   return tentatively(
     db,
@@ -54,11 +55,8 @@ export function amend<Result = void>(
         token,
         outdated: expect !== undefined && expect !== token,
       };
-      return {
-        outcome,
-        saved: !dryRun && !outcome.outdated && allows(outcome),
-        result: afterwards?.() as Result,
-      };
+      const saved = !dryRun && !outcome.outdated && allows(outcome);
+      return { outcome, saved, result: afterwards?.({ outcome, saved }) as Result };
     },
     ({ saved }) => saved,
   );

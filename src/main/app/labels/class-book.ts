@@ -9,6 +9,7 @@ import {
   classEdits,
   classRows,
   giveDigit,
+  setDoubtful,
   type ClassRow,
   type Offer,
 } from '../../store/classes';
@@ -17,8 +18,14 @@ import { labelCounts } from '../../store/labels';
 import { statedValues } from '../../store/statements';
 import { taskOf } from '../../tasks';
 import type { Task } from '../../tasks/task';
+import { loosely } from './spellings';
+
+export { loosely };
 
 const DIGITS = [...'1234567890'];
+
+/** What a spelling stands for. One that is `held` waits for the owner to say. */
+export type Meaning = 'class' | 'skip' | 'held';
 
 /** One class, which a merge has made of several rows. The first row has had the name longest. */
 interface Entry {
@@ -32,6 +39,8 @@ interface Row extends ClassRow {
   description: string | null;
   /** The act that gave it its name. */
   namedIn: number;
+  /** What the last edit made of it. */
+  edited?: Meaning;
 }
 
 type Spelling = [name: string, id: number];
@@ -48,9 +57,12 @@ export interface SpellingRules {
 /** A project's classes as they are now. The record names them by id, so that a rename rewrites nothing. */
 export class ClassBook {
   readonly task: Task;
+  /** The names that were not in use until this book met them. */
+  readonly adopted = new Set<string>();
   private readonly rows: Map<number, Row>;
   private readonly entries: Map<string, Entry>;
   private readonly offers: Offer[];
+  private hasOtherMeanings: boolean;
   private readonly spellings = once(() => this.indexSpellings());
 
   constructor(private readonly db: Database) {
@@ -62,6 +74,7 @@ export class ClassBook {
     );
     this.entries = new Map(byName.map(([name, rows]) => [name, { name, rows }]));
     this.offers = allOffers(db);
+    this.hasOtherMeanings = [...this.rows.values()].some((row) => row.isDoubtful || row.edited === 'skip');
   }
 
   /** A label of the record, with the names that its classes have now. */
@@ -77,6 +90,36 @@ export class ClassBook {
   /** Each once. */
   classesOf(label: Label): string[] {
     return this.task.contentsOf(label).classes;
+  }
+
+  meaningOfName(name: string): Meaning {
+    const meanings = this.entries
+      .get(name)
+      ?.rows.map((row) => row.edited ?? (row.isDoubtful ? 'held' : 'class'));
+    if (!meanings || meanings.includes('class')) return 'class';
+    return meanings.includes('skip') ? 'skip' : 'held';
+  }
+
+  /** A label with one doubtful tag or box is doubtful as a whole, since it would be wrong without that part. */
+  meaningOf(label: Label): Meaning {
+    if (!this.hasOtherMeanings) return 'class';
+    const meanings = this.classesOf(label).map((name) => this.meaningOfName(name));
+    return (
+      meanings.find((meaning) => meaning === 'skip') ??
+      meanings.find((meaning) => meaning === 'held') ??
+      'class'
+    );
+  }
+
+  /** Holds back the answers that have this spelling. */
+  doubt(name: string): void {
+    this.hasOtherMeanings = true;
+    this.setDoubt(name, 1);
+  }
+
+  /** With those that only a vote has. */
+  classesInUse(): string[] {
+    return [...this.spellings().exact.keys()].filter((name) => this.meaningOfName(name) === 'class');
   }
 
   nameOf(id: number): string {
@@ -117,6 +160,7 @@ export class ClassBook {
     const offered = new Set(this.offers.map(({ classId }) => this.nameOf(classId)));
     return [...this.entries.values()]
       .filter((entry) => labels.has(entry.name) || offered.has(entry.name) || isDeclared(entry))
+      .filter(({ name }) => this.meaningOfName(name) === 'class')
       .map(({ name, rows }) => ({
         name,
         labels: labels.get(name) ?? 0,
@@ -148,7 +192,7 @@ export class ClassBook {
       ...this.offers.map(({ classId }) => this.nameOf(classId)),
     ]);
     const entries = [...this.entries.values()].filter(
-      (entry) => used.has(entry.name) || isDeclared(entry) || entry.rows.some(({ namedIn }) => namedIn),
+      (entry) => used.has(entry.name) || entry.rows.some(({ edited }) => edited),
     );
     const now = entries.map(({ name, rows }): Spelling => [name, rows[0].id]);
     // The row whose first name it was comes last, and so prevails.
@@ -180,25 +224,23 @@ export class ClassBook {
   private adopt(name: string): number {
     let entry = this.entries.get(name);
     if (!entry) {
-      const row = unedited({ id: addClassRow(this.db, legible(name)), name, digit: null });
+      const row = unedited({ id: addClassRow(this.db, legible(name)), name, digit: null, isDoubtful: 0 });
       this.rows.set(row.id, row);
       this.entries.set(name, (entry = { name, rows: [row] }));
     }
+    this.adopted.add(name);
+    this.setDoubt(name, 0);
     const { exact, loose } = this.spellings();
     const [{ id }] = entry.rows;
     exact.set(name, id);
     loose.set(loosely(name), [...(loose.get(loosely(name)) ?? []), id]);
     return id;
   }
-}
 
-/** Without case, spacing, or the apostrophe that a spreadsheet puts before a formula's first sign. */
-export function loosely(name: string): string {
-  return name
-    .normalize('NFC')
-    .trim()
-    .replace(/^'(?=[=+\-@])/, '')
-    .toLowerCase();
+  private setDoubt(name: string, isDoubtful: 0 | 1): void {
+    for (const row of this.entries.get(name)?.rows ?? [])
+      if (row.isDoubtful !== isDoubtful) setDoubtful(this.db, row.id, (row.isDoubtful = isDoubtful));
+  }
 }
 
 function isDeclared({ rows }: Entry): boolean {
@@ -211,9 +253,10 @@ function unedited(row: ClassRow): Row {
 
 function editedRows(db: Database): Map<number, Row> {
   const rows = new Map(classRows(db).map((row) => [row.id, unedited(row)]));
-  for (const { act, classId, name, description } of classEdits(db)) {
+  for (const { act, classId, name, description, isSkip } of classEdits(db)) {
     const row = rows.get(classId);
     if (!row) continue;
+    row.edited = isSkip ? 'skip' : 'class';
     row.description = description ?? row.description;
     if (name !== null)
       Object.assign(row, { name, formerNames: [...row.formerNames, row.name], namedIn: act });

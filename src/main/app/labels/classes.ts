@@ -1,22 +1,24 @@
 import { UserError } from '../../common/errors';
 import { someOf } from '../../common/words';
 import type { Approval, LabelClass, Outcome } from '../../domain/label';
+import type { AnswerChoices } from '../../domain/reading';
 import { addAct } from '../../store/acts';
 import { addClassEdit, takeDigit } from '../../store/classes';
 import type { Database } from '../../store/database';
 import type { Project } from '../../store/project';
 import { statedValues } from '../../store/statements';
 import { amend } from './amend';
-import { ClassBook, loosely } from './class-book';
+import { ClassBook } from './class-book';
+import { loosely } from './spellings';
 
 export function listClasses({ db }: Project): LabelClass[] {
   return db.transaction(() => new ClassBook(db).list())();
 }
 
-/** To the name of another class, it merges the two. */
+/** To the name of another class, it merges the two. To null, it makes skips of its answers. */
 export function renameClass(
   { db }: Project,
-  { from, to, ...approval }: Approval & { from: string; to: string },
+  { from, to, ...approval }: Approval & { from: string; to: string | null },
 ): Outcome {
   return amend(db, approval, () => {
     const book = new ClassBook(db);
@@ -26,6 +28,10 @@ export function renameClass(
       throw new UserError(
         `There is no class "${from}". ${names.length > 0 ? `The classes are ${someOf(names, 10)}.` : 'Add labels first.'}`,
       );
+    if (to === null || (book.meaningOfName(from) !== 'class' && isSkipWord(book, to)))
+      return takeForSkip(db, book, from);
+    if (from === to && book.meaningOfName(from) !== 'class')
+      return declare(db, book, `Add the class ${to}`, to);
     if (from === to) throw new UserError(`"${from}" has that name already.`);
     const target = names.includes(to)
       ? to
@@ -47,23 +53,43 @@ export function describeClass(
     const known = book.list().find((entry) => entry.name === name);
     if (known && description === undefined) throw new UserError(`There is a class "${name}" already.`);
     book.idFor(name, { isExact: true });
-    const act = addAct(db, 'edit', `${known ? 'Describe' : 'Add'} the class ${name}`);
-    for (const classId of book.idsOf(name))
-      addClassEdit(db, { act, classId, name: null, description: description ?? '' });
+    declare(db, book, `${known ? 'Describe' : 'Add'} the class ${name}`, name, description);
   }).outcome;
 }
 
-/** From now on these spellings mean these classes. It is an edit of its own, so it outlasts the delivery that prompted it. */
-export function mapSpellings(db: Database, pairs: { from: string; to: string }[]): void {
+/** From now on these spellings mean these classes, or skips. Each is an edit of its own, so it outlasts the file that prompted it. */
+export function mapSpellings(db: Database, pairs: AnswerChoices['map'] = []): void {
   for (const { from, to } of pairs) {
     const book = new ClassBook(db);
-    const target = book.nameOf(book.idFor(to, { isFromFile: true }));
-    const typo = book.nameOf(
-      book.idFor(from, { isFromFile: true, isExact: loosely(from) === loosely(target) }),
-    );
-    if (typo !== target)
+    const nameFor = (spelled: string, isExact = false): string =>
+      book.nameOf(book.idFor(spelled, { isFromFile: true, isExact }));
+    const target = to === null || isSkipWord(book, to) ? null : nameFor(to);
+    const typo = nameFor(from, target !== null && loosely(from) === loosely(target));
+    // Its answers are then held back if the edit is undone.
+    if (book.adopted.has(typo)) book.doubt(typo);
+
+    if (target === null) takeForSkip(db, book, typo);
+    else if (typo !== target)
       giveName(db, addAct(db, 'edit', `Take ${from} for ${target}`), book.idsOf(typo), target);
+    else if (book.meaningOfName(typo) !== 'class') declare(db, book, `Add the class ${typo}`, typo);
   }
+}
+
+/** Whoever maps a spelling to "skip" means no class, unless there is one of that name. */
+function isSkipWord(book: ClassBook, name: string): boolean {
+  return loosely(name) === 'skip' && !book.list().some((known) => loosely(known.name) === 'skip');
+}
+
+function takeForSkip(db: Database, book: ClassBook, name: string): void {
+  if (book.meaningOfName(name) === 'skip') return;
+  const act = addAct(db, 'edit', `Take ${name} for a skip`);
+  for (const classId of book.idsOf(name))
+    addClassEdit(db, { act, classId, name: null, description: null, isSkip: 1 });
+}
+
+function declare(db: Database, book: ClassBook, summary: string, name: string, description = ''): void {
+  const act = addAct(db, 'edit', summary);
+  for (const classId of book.idsOf(name)) addClassEdit(db, { act, classId, name: null, description });
 }
 
 function giveName(db: Database, act: number, classIds: number[], name: string): void {

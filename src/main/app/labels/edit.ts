@@ -14,6 +14,7 @@ import { labelsOf } from '../../store/labels';
 import type { Project } from '../../store/project';
 import { addStatements, type NewStatement } from '../../store/statements';
 import { amend } from './amend';
+import { annotatorSpeller } from './annotator-names';
 import { ClassBook } from './class-book';
 import { inForce, saidOn, unwithdrawn, type Said } from './standing';
 
@@ -71,6 +72,7 @@ export function tagImages(
     if (book.task.isSingle || book.task.hasBoxes)
       throw new UserError(`This project's labels are ${book.task.name}, and no tags.`);
     const [tag, labels] = [book.nameOf(book.idFor(name)), labelsOf(db, ids)];
+    requireClasses(book, [tag]);
     const statements = requireItems(db, ids).flatMap((itemId): NewStatement[] => {
       const label = labels.get(itemId);
       if (label === undefined && !isOn) return [];
@@ -89,12 +91,22 @@ function labelAlike(db: Database, book: ClassBook, ids: number[], contents: Cont
   if (said === undefined || another !== undefined)
     throw new UserError('An image of this project has just one class.');
   const value = book.stored(said);
+  requireClasses(book, book.classesOf(book.shown(value)));
   const summary = `Label ${count(ids.length, 'image')} as ${book.task.describe(book.shown(value))}`;
   stateByHand(
     db,
     summary,
     ids.map((itemId) => ({ itemId, kind: 'label', value, said })),
   );
+}
+
+/** To take such a spelling for a class would also let in the answers that have it, unseen. */
+function requireClasses(book: ClassBook, names: string[]): void {
+  const other = names.find((name) => book.meaningOfName(name) !== 'class');
+  if (other !== undefined)
+    throw new UserError(
+      `"${other}" came in a file, and was not taken for a class. Choose another, or add it first ("labelpick classes").`,
+    );
 }
 
 /** All that was said of them so far no longer counts. */
@@ -113,8 +125,9 @@ export function clearLabels({ db }: Project, { ids, ...approval }: OnImages): Ou
 
 export function withdrawVotes(
   { db }: Project,
-  { ids, author, ...approval }: OnImages & { author: string },
+  { ids, author: typed, ...approval }: OnImages & { author: string },
 ): Outcome {
+  const author = annotatorSpeller(db)(typed);
   const whose = author === '' ? 'the unnamed annotator' : `annotator ${author}`;
   const isTheirs = (said: Said): boolean =>
     said.authority === 'vendor' && said.kind === 'label' && said.author === author;

@@ -4,7 +4,7 @@ import { itemNamer, itemsWithIds } from '../../store/items';
 import type { Project } from '../../store/project';
 import { originsOn } from '../../store/statements';
 import { ClassBook } from './class-book';
-import { inForce, saidOn, standingOf, unwithdrawn, type Said, type Standing } from './standing';
+import { current, inForce, saidOn, standingOf, unwithdrawn, type Said, type Standing } from './standing';
 
 /** Who said what of an image, and why its label stands. */
 export function historyOf({ db }: Project, id: number): History {
@@ -69,6 +69,8 @@ function why(said: Said[], standing: Standing): string {
       ? `${counts[0].votes} of ${votes.length} annotators chose it.`
       : `Most of ${votes.length} annotators chose each part of it.`;
   }
+  if (current(said).some(({ isHeld }) => isHeld))
+    return 'Its answer is held back, since it may name no class.';
   return said.some(({ kind }) => kind === 'label')
     ? 'None of what was said of it counts now.'
     : 'Nobody has labeled it.';
@@ -77,6 +79,7 @@ function why(said: Said[], standing: Standing): string {
 function whyNot(statement: Said, said: Said[], { own, verdict }: Standing): string {
   if (statement.isRemoved) return 'Its source was removed.';
   if (!unwithdrawn(said).includes(statement)) return 'It was withdrawn.';
+  if (statement.isHeld) return 'It is held back until you say what its spelling means.';
   if (statement.isCheck) return 'It answers a check, so it only scores the vendor.';
   if (!inForce(said).includes(statement)) return 'The label was taken off afterwards.';
   if (statement.authority === 'model') return "A person's label replaced it.";

@@ -10,6 +10,8 @@ import type { ClassBook } from './class-book';
 /** A statement with the names that its classes have now. */
 export interface Said extends Statement {
   label: Label | null;
+  /** It has a spelling that may be no class, and has no say until the owner has decided. */
+  isHeld: boolean;
 }
 
 export interface Verdict extends Merged {
@@ -31,9 +33,13 @@ export interface Standing {
 
 /** By item, the earliest first. */
 export function saidOn(db: Database, ids: number[], book: ClassBook): Map<number, Said[]> {
-  const said = statementsOn(db, ids).map((statement) =>
-    Object.assign(statement, { label: statement.value === null ? null : book.shown(statement.value) }),
-  );
+  const said = statementsOn(db, ids).map((statement): Said => {
+    const label = statement.value === null ? null : book.shown(statement.value);
+    const meaning = label === null ? 'class' : book.meaningOf(label);
+    return meaning === 'skip'
+      ? Object.assign(statement, { kind: 'skip' as const, label: null, isHeld: false })
+      : Object.assign(statement, { label, isHeld: meaning === 'held' });
+  });
   return group(said, ({ itemId }) => itemId);
 }
 
@@ -56,10 +62,20 @@ export function standingOf(said: Said[], task: Task): Standing {
 
 /** The labels that have a say. An answer to a check scores its vendor, and labels nothing. */
 export function inForce(said: Said[]): Said[] {
+  return current(said).filter(({ isCheck, isHeld }) => !isCheck && !isHeld);
+}
+
+/** The labels that nobody has taken off, withdrawn or removed. */
+export function current(said: Said[]): Said[] {
   const sinceCleared = said.slice(said.findLastIndex(({ kind }) => kind === 'clear') + 1);
-  return unwithdrawn(sinceCleared).filter(
-    ({ kind, isCheck, isRemoved }) => kind === 'label' && !isCheck && !isRemoved,
-  );
+  return unwithdrawn(sinceCleared).filter(({ kind, isRemoved }) => kind === 'label' && !isRemoved);
+}
+
+/** Each author's last of these. */
+export function latestOf(labels: Said[]): Said[] {
+  const isCorrected = ({ act, author, labelSource }: Said): boolean =>
+    labels.some((later) => later.act > act && later.author === author && later.labelSource === labelSource);
+  return labels.filter((one) => !isCorrected(one));
 }
 
 /** Without the withdrawals, and without what they take back. */

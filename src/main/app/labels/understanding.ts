@@ -1,6 +1,7 @@
 // The net under every reader: what a file came to, and whether that looks like a misreading.
 import { sum } from 'd3-array';
 import { countBy } from '../../common/count-by';
+import { LIMITS } from '../../common/limits';
 import { byName, count, someOf } from '../../common/words';
 import type { Skipped } from '../../domain/item';
 import type { Label } from '../../domain/label';
@@ -8,13 +9,12 @@ import type { Understanding } from '../../domain/reading';
 import type { Answers } from '../../formats/answers';
 import { UNUSED_KEPT } from '../../store/label-sources';
 import type { Task } from '../../tasks/task';
+import { NearNames } from './spellings';
 
-const MISSING_VALUE = /^(#?n\/?a|nan|<na>|null|nil|undefined|\?+|-+|#(ref|value|name|div\/0)[!?])$/i;
 /** From here on, a class for nearly every image is no accident. */
 const MANY_IMAGES = 20;
-const SHORTEST_WITH_A_TYPO = 4;
 
-export interface Gist extends Pick<Answers, 'format' | 'details' | 'warnings'> {
+export interface Gist extends Pick<Answers, 'format' | 'details' | 'warnings'>, Pick<Understanding, 'held'> {
   task: Task;
   /** Each image's, with the names that its classes have in the project. */
   labels: Label[];
@@ -45,6 +45,7 @@ export function understandingOf(gist: Gist): Understanding {
       ...(empty > 0 ? [`with nothing in ${count(empty, 'image')}`] : []),
     ].join(', '),
     classes,
+    held: gist.held,
     leftOut: leftOut.slice(0, UNUSED_KEPT),
     leftOutCount,
     warnings: [
@@ -63,7 +64,7 @@ function doubtsAbout(
 ): string[] {
   const fresh = names.filter((name) => !known.has(name));
   const quoted = (some: string[]): string => someOf(some.map((name) => `"${name}"`));
-  const [missing, alike] = [fresh.filter((name) => MISSING_VALUE.test(name)), lookAlikes(fresh, known)];
+  const alike = fresh.length > LIMITS.classes ? [] : lookAlikes(fresh);
   return [
     task.isSingle &&
       names.length === 1 &&
@@ -77,8 +78,6 @@ function doubtsAbout(
     images >= MANY_IMAGES &&
       fresh.length > 0.8 * images &&
       `It has ${count(names.length, 'class', 'classes')} for ${count(images, 'image')}. Check that the right column or folder was read.`,
-    missing.length > 0 &&
-      `${quoted(missing)} was taken for a class. If it means "no label", empty those cells.`,
     alike.length > 0 &&
       `Some classes look alike: ${someOf(
         alike.map(([one, other]) => `"${one}" and "${other}"`),
@@ -87,33 +86,12 @@ function doubtsAbout(
   ].filter((doubt) => typeof doubt === 'string');
 }
 
-/** New names that differ from another only in accents, punctuation, a plural, the form of a number, or one slip. */
-function lookAlikes(fresh: string[], known: Set<string>): [string, string][] {
-  const bearers = new Map<string, string>();
-  const pairs: [string, string][] = [];
-  for (const name of [...known, ...fresh]) {
-    const forms = formsOf(name);
-    const other = forms.map((form) => bearers.get(form)).find((bearer) => bearer !== undefined);
-    if (other !== undefined && !known.has(name)) pairs.push([name, other]);
-    for (const form of forms) bearers.set(form, bearers.get(form) ?? name);
-  }
-  return pairs;
-}
-
-/** Two names that are one slip apart share a form, since each is also taken without each of its letters. */
-function formsOf(name: string): string[] {
-  if (/^-?\d+(\.\d+)?$/.test(name)) return [String(Number(name))];
-  const plain = name
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[\p{M}\s_.'’-]/gu, '');
-  // "class 1" and "type A" differ from their neighbours on purpose.
-  if (plain.length < SHORTEST_WITH_A_TYPO || /\d|[\s_-].$/.test(name)) return [plain];
-  const letters = [...plain];
-  const shorter = letters.map((_, place) => letters.toSpliced(place, 1).join(''));
-  // Few get a first letter wrong. Of short words, only a doubled letter or a plural is likelier a slip than another word.
-  const isSlip = (place: number): boolean =>
-    place > 0 &&
-    (plain.length > 5 || letters[place] === letters[place - 1] || letters.slice(place).join('') === 's');
-  return [plain, ...shorter.filter((_, place) => isSlip(place))];
+/** Those that were taken although they look alike: folders side by side, or names that are both common. */
+function lookAlikes(fresh: string[]): [string, string][] {
+  const earlier = new NearNames();
+  return fresh.flatMap((name): [string, string][] => {
+    const other = earlier.like(name);
+    earlier.add(name);
+    return other === undefined ? [] : [[name, other]];
+  });
 }

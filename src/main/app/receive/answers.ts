@@ -4,28 +4,26 @@ import { keyOf } from '../../common/digest';
 import type { Database } from '../../store/database';
 import { allDeliveries, type StoredDelivery } from '../../store/deliveries';
 import { statementsIn, type NewStatement } from '../../store/statements';
+import { isNameless } from '../labels/annotator-names';
 import type { ClassBook } from '../labels/class-book';
 import { unwithdrawn, type Said } from '../labels/standing';
+import type { Voter } from './annotators';
 import type { MatchedEntry } from './worker/match-delivery';
 
-export interface Answered extends NewStatement, Pick<MatchedEntry, 'isBatchSure'> {
-  author: string;
-  batch: number | null;
-  /** How the file names the image. */
-  name: string;
-}
+export type Answered = NewStatement & Voter & Pick<MatchedEntry, 'isBatchSure'>;
 
 /** `before` is what has been said of their items. A rejection withdraws its author's vote, if there is one. */
 export function answersOf(
   entries: MatchedEntry[],
   annotator: string | null,
+  spell: (name: string) => string,
   before: Map<number, Said[]>,
   book: ClassBook,
 ): Answered[] {
   // Each person's own tool calls them "1", so the owner's name for the file comes first.
   const isTeam = new Set(entries.map((entry) => entry.annotator ?? '')).size > 1;
   const authorOf = ({ annotator: own = '' }: MatchedEntry): string =>
-    annotator === null ? own : isTeam ? `${annotator}/${own}` : annotator;
+    spell(annotator === null ? own : isTeam ? `${annotator}/${own}` : annotator);
 
   const answers = entries.flatMap((entry): Answered[] => {
     const { itemId, batch, isBatchSure, names, labels, isRejected } = entry;
@@ -42,6 +40,10 @@ export function answersOf(
   return sort(answers, ({ kind }) => kind !== 'withdraw');
 }
 
+export function itemIdsOf(answers: { itemId: number }[]): Set<number> {
+  return new Set(answers.map(({ itemId }) => itemId));
+}
+
 interface Identity {
   content: string;
   annotator: string | null;
@@ -50,28 +52,35 @@ interface Identity {
   answers: Answered[];
 }
 
-/** An earlier delivery under the same name that has the same entries, or the same answers in another form. */
+/**
+ * An earlier delivery that has the same entries, or the same answers in another form. It is under the same name, or
+ * under any if these answers have none.
+ */
 export function sameDelivery(
   db: Database,
   { content, annotator, batch, answers }: Identity,
   book: ClassBook,
 ): StoredDelivery | undefined {
-  const gistOf = (statements: NewStatement[]): string =>
+  const gistOf = (statements: NewStatement[], hasAuthors: boolean): string =>
     keyOf(
       sort(
-        statements.map(({ itemId, author, kind, value }) =>
-          JSON.stringify([itemId, author, kind, value && book.shown(value)]),
+        statements.map(({ itemId, author, kind, value = null }) =>
+          JSON.stringify([itemId, hasAuthors && author, kind, value && book.shown(value)]),
         ),
       ),
     );
-  const gist = gistOf(answers.map((answer) => ({ value: null, ...answer })));
+  const [signed, unsigned] = [true, false].map((hasAuthors) => gistOf(answers, hasAuthors));
+  const hasNoNames = answers.every(({ author }) => isNameless(author));
   return allDeliveries(db).find((delivery) => {
-    if (delivery.annotator !== annotator) return false;
+    const isSameName = delivery.annotator === annotator;
+    if (!isSameName && annotator !== null) return false;
     const statements = statementsIn(db, delivery.act);
     const batches = new Set(statements.map((statement) => statement.batch));
     if (delivery.content === content) return batch === undefined || batches.has(batch);
     return (
-      gistOf(statements) === gist &&
+      (isSameName
+        ? gistOf(statements, true) === signed
+        : hasNoNames && gistOf(statements, false) === unsigned) &&
       answers.every((answer) => !answer.isBatchSure || batches.has(answer.batch))
     );
   });

@@ -1,5 +1,5 @@
 import Big from 'big.js';
-import { mean, sum } from 'd3-array';
+import { sum } from 'd3-array';
 import { costRangeOf } from '../../domain/box-count';
 import type { Account, Ledger } from '../../domain/ledger';
 import { boxUnits, moneyFor, writeAmount } from '../../domain/pricing';
@@ -9,7 +9,9 @@ import { allDeliveries } from '../../store/deliveries';
 import { awaitedFrom } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { lastOfFormat1 } from '../../store/settings';
-import { verdictOf, type Said } from '../labels/standing';
+import { heldSpellings } from '../labels/held';
+import type { Said } from '../labels/standing';
+import { agreementWith, firstTries, scoreOf } from './checks';
 import { Returns, type Returned } from './returns';
 
 export function ledgerOf({ db }: Project): Ledger {
@@ -19,6 +21,7 @@ export function ledgerOf({ db }: Project): Ledger {
       batches: accountsOf(db, returns),
       deliveries: allDeliveries(db),
       conflicts: returns.conflicts(),
+      held: heldSpellings(db),
     };
   })();
 }
@@ -27,32 +30,28 @@ export function ledgerOf({ db }: Project): Ledger {
 export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
   const [awaited, last] = [awaitedFrom(db), lastOfFormat1(db)];
   const { task } = returns.book;
-  const votesOf = ({ answers }: Returned): Said[] => answers.filter(({ kind }) => kind === 'label');
+  const votesOf = ({ answers }: Returned): Said[] =>
+    answers.filter(({ kind, isHeld }) => kind === 'label' && !isHeld);
+  const triesAt = (check: Returned): Said[][] => firstTries(votesOf(check), task, last.act);
+  const agreementOf = (check: Returned, votes: Said[]): number =>
+    agreementWith(
+      returns.truthOf(check),
+      votes.flatMap(({ label }) => label ?? []),
+      task,
+    );
 
-  /** By its first answer, since a second try shows nothing. Format 1 counted corrections, and its scores stay. */
-  function score(check: Returned): { agreement: number; isRight: boolean; isRedone: boolean } {
-    const votes = votesOf(check);
-    const scored = votes.filter(({ act }) => act <= Math.max(votes[0].act, last.act));
-    const { label, isTie } = verdictOf(scored, returns.book.task);
-    const agreement =
-      isTie || label === null || check.truth === null
-        ? 0
-        : task.agreement(label, returns.book.shown(check.truth));
-    return {
-      agreement,
-      isRight: agreement >= task.passMark,
-      isRedone: scored.length < votes.length,
-    };
+  /** It is wrong, and nobody has answered it since. */
+  function isFailed(check: Returned): boolean {
+    const votes = triesAt(check).at(-1) ?? [];
+    const isLast = votes.some(({ act }) => act === votesOf(check).at(-1)?.act);
+    return isLast && agreementOf(check, votes) < task.passMark;
   }
 
   function reasonToRework(pick: Returned): Account['rework'][number]['reason'] | undefined {
     const { role, answers, standing, itemId, batch } = pick;
     const isReturned = votesOf(pick).length > 0;
-    if (answers.length === 0) return undefined;
-    if (role === 'check') {
-      const { isRight, isRedone } = score(pick);
-      return isReturned ? (isRight || isRedone ? undefined : 'failed check') : 'skipped';
-    }
+    if (answers.length === 0 || (!isReturned && answers.some(({ isHeld }) => isHeld))) return undefined;
+    if (role === 'check') return isReturned ? (isFailed(pick) ? 'failed check' : undefined) : 'skipped';
     // What has a label, or has been ordered anew, is not asked for again.
     if (standing.own || (awaited.get(itemId) ?? batch) !== batch) return undefined;
     if (isReturned) return standing.verdict.isTie ? 'tie' : undefined;
@@ -64,8 +63,13 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
     .map((batch) => {
       const picks = returns.of(batch.id);
       const returned = picks.filter((pick) => votesOf(pick).length > 0);
-      const boxes = sum(returned, (pick) => task.contentsOf(votesOf(pick).at(-1)?.label ?? '').boxes.length);
-      const answeredChecks = returned.filter(({ role }) => role === 'check');
+      // A correction takes the place of its author's answer, and is not paid for again.
+      const answers = returned.flatMap((pick) => [
+        ...new Map(votesOf(pick).map((vote) => [vote.author, vote])).values(),
+      ]);
+      const boxes = sum(answers, ({ label }) => (label === null ? 0 : task.contentsOf(label).boxes.length));
+      const checks = picks.filter(({ role }) => role === 'check');
+      const agreements = checks.flatMap((check) => triesAt(check).map((votes) => agreementOf(check, votes)));
       return {
         batch: batch.id,
         state: batch.state,
@@ -74,14 +78,10 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
         owed: batch.state === 'sent' ? picks.length - returned.length : 0,
         cost: batch.agreedCost,
         costRange: costRangeOf(batch),
-        spent: spentOn(batch, returned, boxes),
+        spent: spentOn(batch, returned, { answers: answers.length, boxes }),
         boxes: task.hasBoxes ? boxes : null,
-        checks: {
-          sent: picks.filter(({ role }) => role === 'check').length,
-          answered: answeredChecks.length,
-          right: answeredChecks.filter((check) => score(check).isRight).length,
-          f1: task.isSingle ? undefined : mean(answeredChecks, (check) => score(check).agreement),
-        },
+        answers: answers.length,
+        checks: { sent: checks.length, ...scoreOf(agreements, task) },
         rework: picks.flatMap((pick) => {
           const reason = reasonToRework(pick);
           return reason ? { id: pick.itemId, path: pick.path, key: pick.key, reason } : [];
@@ -94,9 +94,9 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
 function spentOn(
   { pricing, agreedCost, size }: StoredBatch,
   returned: Returned[],
-  boxes: number,
+  { answers, boxes }: Record<'answers' | 'boxes', number>,
 ): string | null {
-  if (pricing?.kind === 'boxes') return moneyFor(pricing, boxUnits(pricing, returned.length, boxes));
+  if (pricing?.kind === 'boxes') return moneyFor(pricing, boxUnits(pricing, answers, boxes));
   if (pricing?.kind !== 'hourly')
     return (
       pricing &&

@@ -1,4 +1,5 @@
 import type { Item } from '../../domain/item';
+import type { Label } from '../../domain/label';
 import type { Conflict, SentImage } from '../../domain/ledger';
 import type { Database } from '../../store/database';
 import { keyMaker, type KeyMaker } from '../../store/export-keys';
@@ -45,6 +46,10 @@ export class Returns {
         const answers = unwithdrawn(said).filter((answer) => answer.batch === batch);
         return { ...pick, answers, standing: standingOf(said, this.book.task) };
       });
+  }
+
+  truthOf({ truth }: SentPick): Label | null {
+    return truth === null ? null : this.book.shown(truth);
   }
 
   unansweredIn(batch: number): SentImage[] {

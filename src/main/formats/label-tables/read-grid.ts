@@ -71,7 +71,10 @@ export function answersOfGrid(grid: Grid, file: string, hints: Hints): Answers {
     format: rows.some((row) => row[status]) ? 'Mechanical Turk results' : grid.format,
     answers,
     task: labels.task,
-    isSheet: !grid.isJson && !submittedRows(grid) && !rows.some((row) => row[status]),
+    listsAll: listingOf(
+      grid,
+      rows.some((row) => row[status]),
+    ),
     details: [
       folder === undefined
         ? `images in column ${quoted(grid, [name])}`
@@ -87,6 +90,12 @@ export function answersOfGrid(grid: Grid, file: string, hints: Hints): Answers {
         : []),
     ],
   };
+}
+
+/** Label Studio's short exports can list tasks that nobody has opened, and never a skip. */
+function listingOf(grid: Grid, hasStatus: boolean): Answers['listsAll'] {
+  if (grid.submitted || hasStatus) return undefined;
+  return submittedRows(grid) ? 'marks' : 'sheet';
 }
 
 /** Label Studio's boxes, unless the project wants what else the file has. */
@@ -106,7 +115,8 @@ function regionLabels(
     detail: drawn.length > 0 ? `boxes in column ${quoted(grid, drawn)}` : 'no boxes',
     of(place) {
       const drawing = drawingOfRegions(drawn.map((column) => grid.rows[place][column]));
-      return { classes: [], ...((drawing.boxes.length > 0 || submitted?.[place]) && { drawing }) };
+      if (drawing.boxes.length > 0) return { classes: [], drawing };
+      return submitted?.[place] ? { classes: [], drawing, isNothing: true } : { classes: [] };
     },
   };
 }

@@ -1,17 +1,8 @@
 import { posix } from 'node:path';
 import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
 import type { Box } from '../../domain/box';
 import { NOTHING_HERE, type TaskTraits } from '../../domain/task';
-import {
-  givesLabel,
-  reachedOf,
-  textsAmong,
-  type Answer,
-  type Answers,
-  type Drawing,
-  type Hints,
-} from '../answers';
+import { textsAmong, type Answer, type Answers, type Drawing, type Hints } from '../answers';
 import { inPixels, tidy, sizeOf, coordinateIn, rotated, boxBetween, boxAround } from '../boxes/shapes';
 import { Markup, markup } from '../markup';
 import { decodeText, type Document } from '../text';
@@ -37,15 +28,20 @@ export const cvat: Vendor = {
   ],
 };
 
-/** CVAT cannot tell an image with nothing in it from one that nobody has opened, so that has a tag. */
+const CANNOT_TELL = 'cannot tell';
+
+/** CVAT cannot tell an image with nothing in it, or a skip, from one that nobody has opened, so those have tags. */
 function labelsOf({ classes, task }: Order): object[] {
   const own = classes.map((name) => ({ name, type: task.hasBoxes ? 'rectangle' : 'tag', attributes: [] }));
-  return task.isSingle ? own : [...own, { name: NOTHING_HERE, type: 'tag', attributes: [] }];
+  const statements = task.isSingle
+    ? []
+    : [NOTHING_HERE, CANNOT_TELL].filter((name) => !classes.includes(name));
+  return [...own, ...statements.map((name) => ({ name, type: 'tag', attributes: [] }))];
 }
 
 function howToLabel({ isSingle, hasBoxes }: TaskTraits): Markup {
   if (isSingle) return markup`In Tag annotation mode, give each image one tag. Give none if you cannot tell.`;
-  return markup`${hasBoxes ? 'Draw a rectangle around each object.' : 'In Tag annotation mode, give each image its tags.'} Give an image that has none the tag "${NOTHING_HERE}".`;
+  return markup`${hasBoxes ? 'Draw a rectangle around each object.' : 'In Tag annotation mode, give each image its tags.'} Give an image that has none the tag "${NOTHING_HERE}", and one that you skip the tag "${CANNOT_TELL}". An image with no mark counts as not done.`;
 }
 
 /** Marks our own file, which CVAT does not copy into what it exports. */
@@ -70,8 +66,11 @@ function boxXml({ class: name, x, y, width, height }: Box): Markup {
   return markup`<box label="${name}" source="auto" occluded="0" xtl="${tidy(x)}" ytl="${tidy(y)}" xbr="${tidy(x + width)}" ybr="${tidy(y + height)}" z_order="0"></box>`;
 }
 
+/** CVAT calls a mark "manual" or "semi-auto" once a person has made or changed it. */
+const UPLOADED = ['auto', 'file'];
+
 /** "CVAT for images 1.1". */
-export function readCvat(root: XmlElement, file: string, { task }: Hints): Answers {
+export function readCvat(root: XmlElement, file: string, { task, classes: known = [] }: Hints): Answers {
   if (root.attributes['made-as'] === PRELABELS)
     throw new UserError(
       `${file} has the model's guesses, not people's answers. Ask for the task's export from CVAT.`,
@@ -82,28 +81,16 @@ export function readCvat(root: XmlElement, file: string, { task }: Hints): Answe
     const boxes = children.flatMap((child) => boxIn(child) ?? []);
     const size = sizeOf(coordinateIn(attributes.width), coordinateIn(attributes.height));
     const drawing: Drawing = { boxes, unit: 'pixels', size, frame: 'upright' };
-    return attributes.name
-      ? [{ names: [attributes.name], classes, ...(boxes.length > 0 && { drawing }) }]
-      : [];
+    if (!attributes.name) return [];
+    const names = [attributes.name];
+    if (classes.includes(CANNOT_TELL) && !known.includes(CANNOT_TELL))
+      return [{ names, classes: [], isSkip: true }];
+    const isUntouched =
+      children.length > 0 && children.every((child) => UPLOADED.includes(child.attributes.source ?? ''));
+    return [{ names, classes, ...(boxes.length > 0 && { drawing }), ...(isUntouched && { isUntouched }) }];
   });
-  const format = 'CVAT for images';
-  // Whoever says "nothing here" of some images has skipped the other bare ones.
-  if (task?.isSingle || answers.some(({ classes }) => classes.includes(NOTHING_HERE)))
-    return { format, answers };
-
-  const reached = reachedOf(answers.map(givesLabel));
-  const isWary = reached < answers.length && (task !== undefined || answers.some(({ drawing }) => drawing));
-  return {
-    format,
-    answers: answers.map((answer, place) =>
-      place < reached && !givesLabel(answer) ? { ...answer, isNothing: true } : answer,
-    ),
-    warnings: isWary
-      ? [
-          `Its last ${count(answers.length - reached, 'image')} have no marks, and are taken as not done. If they are empty, give them the tag "${NOTHING_HERE}".`,
-        ]
-      : [],
-  };
+  const isOneClass = task?.isSingle ?? !answers.some(({ drawing }) => drawing);
+  return { format: 'CVAT for images', answers, listsAll: isOneClass ? 'tool' : 'marks' };
 }
 
 function boxIn({ name, attributes }: XmlElement): Box | undefined {
@@ -135,6 +122,7 @@ export async function readImageNetList(list: Document, synsets: Document): Promi
   const [lines, classes] = await Promise.all([list, synsets].map(linesOf));
   return {
     format: 'ImageNet lists',
+    listsAll: 'tool',
     answers: lines.filter((line) => line.trim()).map((line) => listedAnswer(line.trim(), classes)),
   };
 }

@@ -102,7 +102,8 @@ export function readGroundTruth(lines: unknown[]): Answers | undefined {
     const names = textsAmong(line['source-ref'], line[KEY_FIELD]);
     if (isWrong) return { names, classes: [] };
     const drawing = drawingIn(latest.result, latest['class-map']);
-    if (drawing) return { names, classes: [], drawing };
+    if (drawing)
+      return { names, classes: [], drawing, ...(drawing.boxes.length === 0 && { isNothing: true }) };
     const classes = textsAmong(latest['class-name'], ...Object.values(latest['class-map'] ?? {}));
     return classes.length === 0 && Array.isArray(latest.result)
       ? { names, classes, isNothing: true }

@@ -21,7 +21,7 @@ export const folder: Vendor = {
 
 const STEPS_FOR_BOXES = [
   markup`Open <code>images</code> in any tool that draws boxes, with the classes of <code>classes.txt</code>.`,
-  markup`Save an image that has no objects too, so that it counts as done.`,
+  markup`Save an image that has no objects too, so that it counts as done. If your tool, like CVAT, also exports the images that nobody has opened, draw one box of a further class "${NOTHING_HERE}" on it.`,
   markup`Send the boxes back as COCO JSON, as Pascal VOC, or as YOLO text files with <code>classes.txt</code>.`,
 ];
 

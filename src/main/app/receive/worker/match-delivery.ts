@@ -2,14 +2,17 @@ import { greatest, group, max, sort } from 'd3-array';
 import { countBy } from '../../../common/count-by';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/errors';
+import { count } from '../../../common/words';
 import type { Work } from '../../../common/work';
 import type { Item, Skipped } from '../../../domain/item';
 import type { Label } from '../../../domain/label';
 import type { Receipt } from '../../../domain/ledger';
 import type { ReadingChoices } from '../../../domain/reading';
-import { givesLabel, reachedOf, type Answer } from '../../../formats/answers';
+import { NOTHING_HERE } from '../../../domain/task';
+import { givesLabel, type Answer } from '../../../formats/answers';
 import { describeMisfits, type Misfit } from '../../../formats/boxes/place';
 import type { TaskAnswers } from '../../../formats/fit-task';
+import { unreachedIn } from '../../../formats/reached';
 import { readAnswers } from '../../../formats/read-answers';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
 import { mishapsOf } from '../../../sources/reading/inspect-files';
@@ -61,8 +64,9 @@ export async function matchDelivery(
   work.stage('Reading the labels');
   return Project.with(folder, async (project) => {
     const { db } = project;
-    const { answers: rows, isSheet, ...how } = await readAnswers(location, hintsFor(db, choices));
-    const all = isSheet ? rows.slice(0, reachedOf(rows.map(givesLabel))) : rows;
+    const read = await readAnswers(location, hintsFor(db, choices));
+    const [{ answers: rows, ...how }, unreached] = [read, unreachedIn(read)];
+    const all = rows.filter((answer) => !unreached.has(answer));
     const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
     const picksOf = group(sentPicks(db), ({ itemId }) => itemId);
     const keys = itemsWithKeys(db, keysIn(answers.flatMap(({ names }) => names)));
@@ -112,7 +116,7 @@ export async function matchDelivery(
     return {
       ...how,
       file: location,
-      warnings: [...(how.warnings ?? []), ...describeMisfits(misfits)],
+      warnings: [...(how.warnings ?? []), ...describeUnreached([...unreached]), ...describeMisfits(misfits)],
       content: keyOf(sort(answers.map((answer) => JSON.stringify(answer)))),
       entries: identified.map(({ batches, itemId, names, annotator, isRejected, labels }) => ({
         ...{ itemId, names, annotator, isRejected, labels },
@@ -124,6 +128,18 @@ export async function matchDelivery(
       replaced: [...mishaps].flatMap(([id, mishap]) => (mishap === 'replaced' ? id : [])),
     };
   });
+}
+
+/** Blanks need no word, but these look like answers. */
+function describeUnreached(unreached: Answer[]): string[] {
+  const guessed = unreached.filter(({ isUntouched }) => isUntouched).length;
+  const undrawn = unreached.filter(givesLabel).length - guessed;
+  return [
+    guessed > 0 &&
+      `The pre-labels of ${count(guessed, 'image')} lie untouched where nobody has worked, so those are still owed.`,
+    undrawn > 0 &&
+      `${count(undrawn, 'image')} have no boxes, in stretches too long for chance, so they are still owed. If they are empty, ask for a sheet with "${NOTHING_HERE}" for each, or label them yourself.`,
+  ].filter((warning) => warning !== false);
 }
 
 /** Those whose boxes do not fit their image go to `unknown`. A packaged copy is upright, whatever its original's EXIF says. */

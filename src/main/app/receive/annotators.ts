@@ -1,0 +1,105 @@
+// Whose answers a file has, where others have answered its images before.
+import { sort } from 'd3-array';
+import { UserError } from '../../common/errors';
+import { count, someOf } from '../../common/words';
+import type { Task } from '../../tasks/task';
+import { isNameless } from '../labels/annotator-names';
+import { NearNames } from '../labels/spellings';
+import { current, inForce, latestOf, standingOf, verdictOf, type Said } from '../labels/standing';
+
+/** Who says something of which export of an image, and how the file names that. */
+export interface Voter {
+  itemId: number;
+  batch: number | null;
+  author: string;
+  name: string;
+}
+
+/** Only two numbers of one tool are surely two people. */
+function mayBe(nameless: string, other: string): boolean {
+  const [, number = nameless] = /(?:^|\/)(\d+)$/.exec(other) ?? [];
+  return nameless === '' || number === nameless;
+}
+
+/** What was said of a file's images before it came, and by whom. */
+export class EarlierVotes {
+  constructor(
+    private readonly said: Map<number, Said[]>,
+    private readonly task: Task,
+    /** The owner has said whose the file is. */
+    private readonly isNamed: boolean,
+  ) {}
+
+  /** Each annotator's last on its image. */
+  on({ itemId, batch }: Voter): Said[] {
+    const votes = current(this.said.get(itemId) ?? []).filter(
+      (one) => one.authority === 'vendor' && (one.batch === batch || !one.isCheck),
+    );
+    return latestOf(votes);
+  }
+
+  isNameless({ author }: Voter): boolean {
+    return !this.isNamed && isNameless(author);
+  }
+
+  /** Those that are, or may be, by the author of this answer. */
+  ownOf(answer: Voter): Said[] {
+    const isTheirs = ({ author }: Said): boolean =>
+      this.isNameless(answer) ? mayBe(answer.author, author) : author === answer.author;
+    return this.on(answer).filter(isTheirs);
+  }
+
+  isTied(itemId: number): boolean {
+    const { own, verdict } = standingOf(this.said.get(itemId) ?? [], this.task);
+    return !own && verdict.isTie;
+  }
+
+  /** A sheet of rework may ask for it: it is tied, skipped or a check. */
+  isOpen(itemId: number): boolean {
+    const said = this.said.get(itemId) ?? [];
+    const answers = said.filter(({ authority }) => authority === 'vendor');
+    return (
+      answers.length > 0 && (this.isTied(itemId) || verdictOf(inForce(answers), this.task).label === null)
+    );
+  }
+
+  /** It has no name, and only repeats what someone who has one has said. So it is no second vote. */
+  isEcho(answer: Voter, label: string): boolean {
+    const own = this.ownOf(answer);
+    return (
+      !this.isTied(answer.itemId) &&
+      own.every(({ author }) => author !== answer.author) &&
+      own.some((vote) => this.task.agreement(vote.label ?? label, label) === 1)
+    );
+  }
+
+  /** A correction with no name is by whoever answered before. */
+  correctedBy(answer: Voter): string {
+    const authors = [...new Set(this.ownOf(answer).map(({ author }) => author))];
+    if (authors.length > 1 && !authors.includes(answer.author))
+      throw new UserError(
+        `${someOf(sort(authors).map((author) => author || 'someone with no name'))} have each answered ${answer.name}. Say whose correction this is (--annotator).`,
+      );
+    return authors.length === 1 ? authors[0] : answer.author;
+  }
+
+  /** A name that has answered some of these images, and of which the new name may be a misspelling. */
+  namesakeOf(name: string, answers: Voter[]): string | undefined {
+    const authors = new Set(answers.flatMap((answer) => this.on(answer).map(({ author }) => author)));
+    return new NearNames(authors).like(name);
+  }
+}
+
+export function whoseFile(labels: number, ties: number, known: string[]): UserError {
+  const harms = [labels > 0 && `change ${count(labels, 'label')}`, ties > 0 && `end ${count(ties, 'tie')}`];
+  const names = known.length > 0 ? ` The annotators so far are ${someOf(known, 10)}.` : '';
+  return new UserError(
+    `This file names no annotator and would ${harms.filter(Boolean).join(' and ')}, so nothing was saved. Say whose answers it has (--annotator NAME), or that it corrects the earlier ones (--correct).${names}`,
+  );
+}
+
+export function misspelledAnnotator(name: string, known: string): UserError {
+  return new UserError(
+    `"${name}" looks like the annotator "${known}", who has answered these images, so nothing was saved. Give that name, or for someone else, a fuller one.`,
+  );
+}

@@ -1,0 +1,77 @@
+// A file that lists every image of an order does not say how far its annotator came. The stretches with no marks do.
+import { posix } from 'node:path';
+import { sort, sum } from 'd3-array';
+import { isBlank, type Answer, type Answers } from './answers';
+
+/** One or two blanks between answers are skips, as the instructions have it. */
+const FEWEST_UNREACHED = 3;
+/** Below this chance, a stretch without boxes is no run of empty images. Work mostly stops or starts at an end. */
+const TOO_UNLIKELY = { atAnEnd: 0.1, anywhere: 0.05 };
+
+interface Stretch {
+  answers: Answer[];
+  isFirst: boolean;
+  isLast: boolean;
+}
+
+/** The entries of a vendor's file that nobody has looked at. Their images are still owed. */
+export function unreachedIn({ answers, listsAll }: Answers): Set<Answer> {
+  const listed = answers.filter(({ isByFolder }) => !isByFolder);
+  // A package's names start with their place in the order of labeling.
+  const sorted = sort(
+    answers.filter(({ isByFolder }) => isByFolder),
+    ({ names }) => posix.basename(names[0]),
+  );
+  return new Set([
+    ...(listsAll ? unanswered(listed, listsAll) : []),
+    ...unanswered(sorted, 'sheet'),
+    ...undrawn(listed),
+  ]);
+}
+
+/** A guess that stands untouched was accepted only if the annotator came by, which the blanks around it tell. */
+function unanswered(answers: Answer[], kind: NonNullable<Answers['listsAll']>): Answer[] {
+  const unreached = stretchesOf(answers, (answer) => isBlank(answer) || answer.isUntouched === true).filter(
+    ({ answers: own, isFirst, isLast }) =>
+      own.filter(isBlank).length >= (isLast && (isFirst || kind !== 'sheet') ? 1 : FEWEST_UNREACHED),
+  );
+  return [
+    ...unreached.flatMap((stretch) => stretch.answers),
+    ...(kind === 'marks' ? answers.filter(isBlank) : []),
+  ];
+}
+
+/** COCO, YOLO and VOC write an image that nobody has opened just as one with nothing in it. */
+function undrawn(answers: Answer[]): Answer[] {
+  const stretches = stretchesOf(
+    answers,
+    ({ drawing, isNothing }) => drawing?.boxes.length === 0 && !isNothing,
+  );
+  const bare = sum(stretches, (stretch) => stretch.answers.length);
+  const lengths = [...new Set(stretches.map((stretch) => stretch.answers.length))];
+  // How often an image is empty, going by the stretches that are shorter.
+  const emptyShares = new Map(
+    lengths.map((length) => {
+      const empty = sum(stretches, ({ answers: own }) => (own.length < length ? own.length : 0));
+      return [length, (empty + 1) / (answers.length - bare + empty + 2)];
+    }),
+  );
+  return stretches.flatMap(({ answers: own, isFirst, isLast }) => {
+    const chance = (emptyShares.get(own.length) ?? 1) ** own.length;
+    const isUnlikely =
+      isFirst || isLast ? chance < TOO_UNLIKELY.atAnEnd : chance * answers.length < TOO_UNLIKELY.anywhere;
+    return own.length >= FEWEST_UNREACHED && isUnlikely ? own : [];
+  });
+}
+
+function stretchesOf(answers: Answer[], isBare: (answer: Answer) => boolean): Stretch[] {
+  const stretches: Stretch[] = [];
+  let open: Stretch | undefined;
+  for (const [place, answer] of answers.entries()) {
+    if (!isBare(answer)) open = undefined;
+    else if (open) open.answers.push(answer);
+    else stretches.push((open = { answers: [answer], isFirst: place === 0, isLast: false }));
+  }
+  if (open) open.isLast = true;
+  return stretches;
+}

@@ -1,0 +1,56 @@
+import { SimpleGrid, Text } from '@mantine/core';
+import type { HeldSpelling } from '../../main/api/contract';
+import { Card } from '../components/Card';
+import { ProblemList } from '../components/ProblemList';
+import { api } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { useWorkbench } from '../explorer/workbench';
+import { number } from '../format';
+import { MeaningSelect } from './MeaningSelect';
+import { MOST_SHOWN } from './NewClasses';
+
+/** The spellings whose answers wait for the owner. */
+export function HeldCard({ held }: { held: HeldSpelling[] }) {
+  const { status, preview } = useWorkbench();
+  const busy = useJobs().running !== null;
+  if (held.length === 0) return null;
+
+  function settle(from: string, to: string | null): void {
+    const meaning = to === null ? 'a skip' : to === from ? 'a class of its own' : `“${to}”`;
+    preview.show({
+      title: `Take “${from}” for ${meaning}`,
+      text: 'Later files are read that way too. Your files are not touched.',
+      action: 'Take it so',
+      start: (approval) => (call) =>
+        api.renameClass({ project: status.project, from, to, ...approval }, call),
+    });
+  }
+  return (
+    <Card title="Held back" text="These may be no classes. Their answers count once you say what they mean.">
+      <SimpleGrid cols={3} verticalSpacing="xs">
+        {held.slice(0, MOST_SHOWN).map((one) => (
+          <MeaningSelect
+            key={one.spelling}
+            spelling={one.spelling}
+            held={one}
+            meaning={undefined}
+            disabled={busy}
+            onChange={(meaning) => meaning !== undefined && settle(one.spelling, meaning)}
+          />
+        ))}
+      </SimpleGrid>
+      {held.length > MOST_SHOWN && (
+        <Text size="sm" c="dimmed">
+          {number(held.length - MOST_SHOWN)} more will follow these.
+        </Text>
+      )}
+      <ProblemList
+        title="Their images"
+        explanation="These have an answer that is held back."
+        problems={held.flatMap(({ spelling, paths }) =>
+          paths.map((path) => ({ path, reason: `It was called “${spelling}”.` })),
+        )}
+      />
+    </Card>
+  );
+}
