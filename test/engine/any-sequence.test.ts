@@ -7,14 +7,17 @@ import { expect, test } from 'vitest';
 import { finish } from '../../src/main/api/contract';
 import { seeded, shuffled } from '../../src/main/compute/random';
 import { imagesIn, startEngine } from '../support/engine';
-import { newFolder, readCsv, write } from '../support/files';
+import { filesIn, newFolder, write } from '../support/files';
 import { CLASSES, LabelModel } from '../support/label-model';
 import { swapNames } from '../support/owner';
 import { numberedImage, numberOf } from '../support/vendors';
 
 const { api, engine } = startEngine();
 const PICTURES = await Promise.all(range(32).map((number) => numberedImage(number)));
-const { SEQUENCES = 25, SEED = 1, MOST_STEPS = 20 } = process.env;
+const { SEQUENCES = 24, SEED = 1, MOST_STEPS = 20 } = process.env;
+
+/** Side by side, in shares of the image. */
+const edgesOf = (place) => [place / 4, 0.25, (place + 1) / 4, 0.75];
 
 /** A real project, the files that it is about, and the model of both. */
 class World {
@@ -31,10 +34,28 @@ class World {
   deliveries = [];
   names = 0;
 
+  constructor(hasBoxes) {
+    this.hasBoxes = hasBoxes;
+  }
+
   call = (route, input) => finish(api[route]({ project: this.project, ...input }));
   ask = (route) => api[route]({ project: this.project });
-  scan = () => this.call('add', { pool: this.pool });
+  scan = () =>
+    this.call('add', { pool: this.pool, features: 'builtin', ...(this.hasBoxes && { task: 'boxes' }) });
   newName = () => `n${++this.names}`;
+
+  anyLabel = (any, id) => ({ id, boxes: this.hasBoxes ? any([1, 1, 2, 3]) : 1 });
+
+  /** Each row has an image's name, a class's name and a count of boxes. */
+  tableOf = (heading, rows) =>
+    this.hasBoxes
+      ? [
+          `${heading},label,xmin,ymin,xmax,ymax`,
+          ...rows.flatMap(([image, name, boxes]) =>
+            range(boxes).map((place) => [image, name, ...edgesOf(place)]),
+          ),
+        ].join('\n')
+      : [`${heading},label`, ...rows.map((row) => row.slice(0, 2))].join('\n');
 
   draw(picture, name = `${this.newName()}.png`) {
     write(join(this.pool, name), PICTURES[picture]);
@@ -109,11 +130,20 @@ const STEPS = {
     await world.scan();
   },
 
-  async label({ model, ids, files }, any, change) {
+  async label({ model, ids, files, hasBoxes, anyLabel }, any, change) {
     const [picture, name] = [any([...files.values()]), model.nameOf(any(range(CLASSES.length)))];
-    const says = { [picture]: model.classNamed(name) };
-    await change('label', { ids: [ids.get(picture)], class: name }, () =>
-      model.acts.push({ kind: 'edit', says }),
+    const label = anyLabel(any, model.classNamed(name));
+    const boxes = range(label.boxes).map((place) => ({
+      class: name,
+      x: place / 4,
+      y: 0.25,
+      width: 0.25,
+      height: 0.5,
+    }));
+    await change(
+      hasBoxes ? 'annotate' : 'label',
+      { ids: [ids.get(picture)], class: name, contents: { classes: [name], boxes } },
+      () => model.acts.push({ kind: 'edit', says: { [picture]: label } }),
     );
   },
 
@@ -125,17 +155,19 @@ const STEPS = {
   },
 
   /** The table gets a row. Its others keep the names that their files once had. */
-  async table({ model, files, rows, folder }, any, change) {
+  async table({ model, files, rows, folder, anyLabel, tableOf }, any, change) {
     const isNew = ([name, picture]) => !rows.some((row) => row.name === name || row.picture === picture);
     const [name, picture] = any([...files].filter(isNew)) ?? [];
     if (name === undefined) return;
-    const label = model.nameOf(any(range(CLASSES.length)));
-    rows.push({ name, picture, label });
-    const lines = ['path,label', ...rows.map((row) => `${row.name},${row.label}`)];
-    const act = { kind: 'table', says: { [picture]: model.classNamed(label) } };
-    await change('add', { labels: write(join(folder, 'labels.csv'), lines.join('\n')) }, () =>
-      model.acts.push(act),
+    const spelled = model.nameOf(any(range(CLASSES.length)));
+    const label = anyLabel(any, model.classNamed(spelled));
+    rows.push({ name, picture, cells: [name, spelled, label.boxes] });
+    const table = tableOf(
+      'path',
+      rows.map(({ cells }) => cells),
     );
+    const act = { kind: 'table', says: { [picture]: label } };
+    await change('add', { labels: write(join(folder, 'labels.csv'), table) }, () => model.acts.push(act));
   },
 
   async rename({ model, newName }, any, change) {
@@ -151,16 +183,14 @@ const STEPS = {
   },
 
   async select(world, any) {
-    const own = [...world.files.values()].filter((picture) => {
-      const acts = world.model.sinceCleared(picture);
-      return acts.some(({ kind, says = {} }) => kind !== 'delivery' && picture in says);
-    });
-    const [bought, checks] = [any([1, 2, 3, 4]), own.length > 0 ? any([0, 0, 0, 1]) : 0];
+    const own = [...world.files.values()].filter((picture) => world.model.ownLabelOf(picture));
+    const [bought, checks] = [any([1, 2, 3, 4]), own.length > 0 ? any([0, 1]) : 0];
     if (world.forSale().length < bought) return;
     const price = any([0.25, 0.5, 2]);
-    const pricing = { kind: 'flat', price: String(price) };
+    const perBox = world.hasBoxes ? any([0.25, 1]) : undefined;
+    const pricing = { kind: perBox ? 'boxes' : 'flat', price: String(price), perBox: perBox?.toString() };
     const request = { strategy: 'random', budget: bought + checks, checks, pricing, seed: any(range(9)) };
-    world.draft = { ...(await world.call('select', request)), price };
+    world.draft = { ...(await world.call('select', request)), price, perBox };
   },
 
   async export(world, any) {
@@ -171,12 +201,12 @@ const STEPS = {
     }
     if (!world.draft) await STEPS.select(world, any);
     if (!world.draft) return;
-    const { id, price, picks } = world.draft;
+    const { id, price, perBox, cost, picks } = world.draft;
     world.draft = undefined;
     await world.call('export', { format: 'folder', out, examples: 0 });
     const keys = new Map();
-    for (const { file, key } of readCsv(join(out, 'batch.csv')))
-      keys.set(await numberOf(join(out, file)), key);
+    for (const file of filesIn(join(out, 'images')))
+      keys.set(await numberOf(join(out, 'images', file)), /k\w+/.exec(file)[0]);
     const checks = picks.flatMap((pick) => (pick.role === 'check' ? world.pictures.get(pick.id) : []));
     const bought = [...keys.keys()].filter((picture) => !checks.includes(picture));
     expect(world.forSale()).toEqual(expect.arrayContaining(bought));
@@ -185,7 +215,8 @@ const STEPS = {
       model.nameOf(each),
       model.classNamed(model.nameOf(each)),
     ]);
-    model.batches.push({ id, price, keys, bought, checks, offered });
+    const truths = Object.fromEntries(checks.map((picture) => [picture, model.ownLabelOf(picture)]));
+    model.batches.push({ id, price, perBox, quoted: cost, keys, bought, checks, truths, offered });
   },
 
   async cancel({ model, call }, any) {
@@ -198,39 +229,41 @@ const STEPS = {
   async receive(world, any, change) {
     const batch = any(world.model.batches);
     if (!batch) return;
-    const answers = [...batch.keys]
-      .slice(any(range(batch.keys.size)))
-      .map((sent) => [...sent, ...any(batch.offered)]);
-    const lines = ['key,label', ...answers.map(([, key, name]) => `${key},${name}`)];
-    const file = write(join(world.folder, `${world.newName()}.csv`), lines.join('\n'));
-    const says = Object.fromEntries(answers.map(([picture, , , id]) => [picture, id]));
-    world.deliveries.push({ kind: 'delivery', file, batch, says, author: any([undefined, 'A', 'B']) });
-    await STEPS.receiveAgain(world, (deliveries) => deliveries.at(-1), change);
+    const answers = [...batch.keys].slice(any([0, ...range(batch.keys.size)])).map(([picture, key]) => {
+      const [name, id] = any(batch.offered);
+      return { picture, key, name, label: world.anyLabel(any, id) };
+    });
+    const content = world.tableOf(
+      'key',
+      answers.map(({ key, name, label }) => [key, name, label.boxes]),
+    );
+    const file = write(join(world.folder, `${world.newName()}.csv`), content);
+    const says = Object.fromEntries(answers.map(({ picture, label }) => [picture, label]));
+    world.deliveries.push({ file, content, batch, says });
+    await STEPS.receiveAgain(world, any, change, world.deliveries.at(-1));
   },
 
-  async receiveAgain({ model, deliveries }, any, change) {
-    const delivery = any(deliveries);
+  /** Two annotators, one of whom is spelled in two ways, and files with no name. */
+  async receiveAgain({ model, deliveries, call }, any, change, delivery = any(deliveries)) {
     if (!delivery) return;
-    const gistOf = ({ batch, author, says = {} }) =>
-      String([batch?.id, author, Object.entries(says).map(([picture, id]) => picture + model.nameOf(id))]);
-    const isNew = !model.acts.some((act) => gistOf(act) === gistOf(delivery));
-    await change(
-      'receive',
-      { file: delivery.file, annotator: delivery.author },
-      () => isNew && model.acts.push(delivery),
-    );
+    const annotator = any([undefined, undefined, 'A', 'a', 'B', 'B']);
+    const request = { file: delivery.file, annotator, correct: !annotator && any([true, false]) };
+    const act = model.actFor(delivery, annotator?.toUpperCase() ?? '', request.correct);
+    const pictures = Object.keys(delivery.says).map(Number);
+    if (act?.isAmbiguous) await expect(call('receive', request)).rejects.toThrow('whose correction');
+    else if (act && !annotator && !request.correct && model.wouldOverturn(act, pictures))
+      await expect(call('receive', request)).rejects.toThrow('names no annotator');
+    else await change('receive', request, () => act && model.acts.push(act));
   },
 
   async withdraw({ model, ids }, any, change) {
     const votes = [...ids.keys()].flatMap((picture) =>
-      model.answersTo(picture).map(({ author }) => [picture, author]),
+      model.answersTo(picture).map(({ authors }) => [picture, authors[picture]]),
     );
     if (votes.length === 0) return;
     const [picture, author] = any(votes);
-    const act = { kind: 'edit', withdraws: picture, author };
-    await change('withdrawVotes', { ids: [ids.get(picture)], author: author ?? '' }, () =>
-      model.acts.push(act),
-    );
+    const act = { kind: 'edit', withdraws: { [picture]: author } };
+    await change('withdrawVotes', { ids: [ids.get(picture)], author }, () => model.acts.push(act));
   },
 
   async undoDelivery({ model }, _, change) {
@@ -246,8 +279,8 @@ const STEPS = {
   },
 };
 
-async function follow(steps) {
-  const world = new World();
+async function follow(hasBoxes, steps) {
+  const world = new World(hasBoxes);
   for (const picture of world.unseen.splice(0, 7)) world.draw(picture);
   await world.scan();
   // A package offers them all from the start. These edits are never undone, as the model does not know of them.
@@ -269,8 +302,15 @@ test(
   'no sequence of steps changes a label unseen, buys an image twice, or misstates the money',
   { timeout: 0 },
   async () => {
-    const step = fc.constantFrom(...Object.keys(STEPS), 'export', 'export', 'receive', 'receive', 'undo');
+    const step = fc.constantFrom(
+      ...Object.keys(STEPS),
+      ...['export', 'export', 'label', 'undo', 'receiveAgain'],
+      ...Array(6).fill('receive'),
+    );
     const steps = fc.array(fc.tuple(step, fc.nat(999)), { maxLength: Number(MOST_STEPS), size: 'max' });
-    await fc.assert(fc.asyncProperty(steps, follow), { numRuns: Number(SEQUENCES), seed: Number(SEED) });
+    await fc.assert(fc.asyncProperty(fc.boolean(), steps, follow), {
+      numRuns: Number(SEQUENCES),
+      seed: Number(SEED),
+    });
   },
 );

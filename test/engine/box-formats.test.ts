@@ -218,10 +218,7 @@ describe('files of boxes', () => {
     const { labeled, understood } = await added((folder) =>
       write(join(folder, 'a.xml'), `<annotations>${first}${bare.join('')}</annotations>`),
     );
-    expect([labeled, understood.warnings]).toEqual([
-      1,
-      [expect.stringContaining('Its last 3 images have no marks')],
-    ]);
+    expect([labeled, understood.warnings]).toEqual([1, [expect.stringContaining('3 images with no mark')]]);
   });
 
   test.each([

@@ -90,6 +90,18 @@ test('with a price for each box, the budget holds the top of a range, and the le
       f1,
     ) / 3,
   );
+
+  const all = sum(originals, (name) => boxesOf(name).length);
+  const receipt = await answer('Ben');
+  expect(receipt.checks).toEqual({ answered: 3, right: 3, f1: 1, failed: [] });
+  expect((await ask('ledger')).batches[0]).toMatchObject({
+    returned: draft.images,
+    boxes: boxes + all,
+    spent: (0.1 * (2 * draft.images + boxes + all)).toFixed(2),
+    checks: { answered: 6, right: account.checks.right + 3, f1: expect.closeTo((account.checks.f1 + 1) / 2) },
+  });
+  await answer('ann');
+  expect((await ask('ledger')).batches[0]).toMatchObject({ boxes: 2 * all, checks: { answered: 6 } });
 });
 
 test("annotators' boxes are matched by overlap, and a disagreement is listed and never averaged", async () => {

@@ -231,10 +231,6 @@ describe('in a project', () => {
 
   test.each([
     [['fox', 'fox', 'fox'], 'All 3 labels are "fox"'],
-    [['fox', 'owls', 'heron'], '"owls" and "owl"'],
-    [['fox', 'cardboard', 'cardbaord'], 'look alike'],
-    [['fox', '007', '7'], 'look alike'],
-    [['fox', 'NA', 'owl'], '"NA" was taken for a class'],
     [['yes', 'no', 'no'], 'None of its classes is one of the project'],
   ])('a delivery of %j is warned of', async (classes, warning) => {
     const { at, receive } = await ownerOf(api);

@@ -58,7 +58,9 @@ test('a typo that was mapped once is known in later files, and a preview remembe
   const [first, second] = train.map((wanted) => sheet((number) => number === wanted && 'owll'));
   const map = [{ from: 'owll', to: 'owl' }];
   expect(await receive(first, { map, dryRun: true })).toMatchObject({ newClasses: [] });
-  expect(await receive(first, { dryRun: true })).toMatchObject({ newClasses: ['owll'] });
+  expect(await receive(first, { dryRun: true })).toMatchObject({
+    understood: { held: [{ spelling: 'owll' }] },
+  });
   await receive(first, { map });
   await receive(second);
   expect(await ask('classes')).toMatchObject([

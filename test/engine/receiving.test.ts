@@ -46,7 +46,7 @@ async function sent(request = {}) {
     picks: picks.slice(0, budget),
     results: (answer) =>
       deliver(out, STUDIO, async (file) => answer(await numberOf(file)), `${files++}.json`),
-    receive: (file, dryRun) => run(api.receive({ project, file, dryRun })),
+    receive: (file, dryRun, correct) => run(api.receive({ project, file, dryRun, correct })),
     account: async () => (await api.ledger({ project })).batches[0],
   };
 }
@@ -84,7 +84,7 @@ test('deliveries add up: a later answer replaces its annotator’s, and a tie lo
   const { project, picks, results, receive } = await sent();
   const { id } = picks.find(({ path }) => path === '0.png');
   const labelAfter = async (answers) => {
-    if (answers) await receive(await results((number) => number === 0 && answers));
+    if (answers) await receive(await results((number) => number === 0 && answers), false, true);
     return new Map((await api.marks({ project })).labels).get(id);
   };
   expect(await labelAfter(['owl'])).toBe('owl');

@@ -49,9 +49,12 @@ test('words find, decide on and label images, and stand for a class that has no 
     'green/circle.png',
   ]);
   expect(await api.status({ project })).toMatchObject({ kept: 1, excluded: 1 });
-  await search('blue', '--limit=2', '--label=blue', '--dry-run');
+  const label = (...args) => cli(['search', project, 'blue', '--limit=2', '--label=blue', '--json', ...args]);
+  const { token } = JSON.parse((await label('--dry-run')).stdout);
+  expect(await label()).toMatchObject({ status: 1, stderr: expect.stringContaining('--dry-run') });
+  expect((await label('--expect', token, '--limit=3')).status).toBe(1);
   expect(await labelsIn(api, project)).toEqual({});
-  await search('blue', '--limit=2', '--label=blue');
+  await label('--expect', token);
   expect(await labelsIn(api, project)).toEqual({ 'blue/circle.png': 'blue', 'blue/triangle.png': 'blue' });
   for (let edit = 0; edit < 3; edit++) await run(api.undo({ project }));
 

@@ -116,7 +116,7 @@ describe('a later file', () => {
     const changed = [{ path: `${train[0]}.png`, from: truthOf(train[0]), to: 'heron' }];
     expect(await receive(second, { dryRun: true })).toMatchObject({ changed, answeredBefore: 8 });
     expect(await labels()).toEqual(before);
-    expect(await receive(second)).toMatchObject({ changed });
+    expect(await receive(second, { correct: true })).toMatchObject({ changed });
   });
 
   test('is not reverted by the first again, after a batch with checks', async () => {
@@ -124,7 +124,7 @@ describe('a later file', () => {
     const { sheet, train } = await send();
     const first = sheet();
     await receive(first);
-    await receive(sheet(only([train[0]], 'heron')));
+    await receive(sheet(only([train[0]], 'heron')), { correct: true });
     await label(train[1], 'wolf');
     await send({ budget: 11, checks: 9 });
     const before = await labels();

@@ -78,9 +78,11 @@ describe('tags', () => {
       'a.xml',
       `<annotations>${PLACES.map(
         (place) =>
-          `<image name="${place}.png">${tagsOf(place)
-            .map((tag) => `<tag label="${tag}"/>`)
-            .join('')}</image>`,
+          `<image name="${place}.png">${
+            tagsOf(place)
+              .map((tag) => `<tag label="${tag}"/>`)
+              .join('') || '<tag label="nothing here"/>'
+          }</image>`,
       ).join('')}</annotations>`,
     ],
     [

@@ -61,6 +61,7 @@ export const STORIES = {
           .flatMap((pick) => (pick.role === role ? parseInt(pick.path.split('/').at(-1)) : []));
       const receive = async (name, answer) =>
         call('receive', {
+          correct: true,
           file: await deliver(
             out,
             ['label-studio', 'export.json'],

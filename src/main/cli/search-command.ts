@@ -3,7 +3,7 @@ import { DEFAULT_HITS } from '../api/contract';
 import { UserError } from '../common/errors';
 import { PROJECT, wholeNumber, whereOption, dryRunOption, expectOption, jsonOption } from './options';
 import { describeOutcome, failIfOutdated } from './outcomes';
-import { print, notify } from './reports';
+import { notify, offerBursts, print } from './reports';
 import { withSession } from './session';
 
 export const searchCommand = new Command('search')
@@ -34,8 +34,9 @@ export const searchCommand = new Command('search')
         score: found[place].score,
       }));
       const decides = (keep ?? exclude) && ids.length > 0 && !approval.dryRun;
-      if (decides)
-        await watch((call) => api.decide({ project, ids, decision: keep ? 'keep' : 'exclude' }, call));
+      const decided =
+        decides &&
+        (await watch((call) => api.decide({ project, ids, decision: keep ? 'keep' : 'exclude' }, call)));
       const outcome =
         label === undefined || ids.length === 0
           ? undefined
@@ -47,10 +48,16 @@ export const searchCommand = new Command('search')
           : ['No image meets the conditions.']),
         ...(outcome ? describeOutcome(outcome, approval, 'undo') : []),
       ]);
-      if (decides)
+      if (decided) {
         notify(
-          `Those that are unlabeled are ${keep ? 'kept' : 'never to be sent'}. "labelpick undo" takes that back.`,
+          `${keep ? 'Those that are in the pool are kept' : 'They are never to be sent'}. "labelpick undo" takes that back.`,
         );
+        const rest = await api.images({ project, ids: decided.restOfBursts });
+        offerBursts(
+          rest.map(({ name }) => name),
+          'To exclude them too, list one of each burst for "select --exclude FILE --with-bursts".',
+        );
+      }
       failIfOutdated(outcome);
     }),
   );
