@@ -75,17 +75,19 @@ export function JobProvider({ children }: { children: ReactNode }) {
       start: Start<Result>,
       { onFailure = setFailure, withBuiltIn }: RunOptions<Result> = {},
     ): Promise<Result | undefined> {
-      try {
-        return await watch(title, start);
-      } catch (error) {
-        if (!lacksDinov2(error)) return void onFailure(describeFailure(error));
+      for (let next: Start<Result> | undefined = start; next;) {
+        try {
+          return await watch(title, next);
+        } catch (error) {
+          if (!lacksDinov2(error)) return void onFailure(describeFailure(error));
+        }
         const choice = await new Promise<ModelChoice>((answer) =>
           setModelQuestion({ offersBuiltIn: withBuiltIn !== undefined, answer }),
         );
         setModelQuestion(null);
-        const next = { dinov2: start, builtin: withBuiltIn, neither: undefined }[choice];
-        return next && run(title, next, { onFailure });
+        next = { dinov2: start, builtin: withBuiltIn, neither: undefined }[choice];
       }
+      return undefined;
     }
 
     async function watch<Result>(title: string, start: Start<Result>): Promise<Result | undefined> {
