@@ -30,6 +30,8 @@ export type StoredDraft = StoredBatch & Provenance & Pick<Ranking, 'rankedWith' 
 export interface NewDraft extends Spending, Provenance, Pick<Batch, 'settings' | 'notes' | 'poolSize'> {
   ranking: Ranking;
   picks: LinedUp[];
+  /** The members of the groups that its test sample is from. */
+  heldOutMembers?: [itemId: number, group: string][];
 }
 
 export function currentDraft(db: Database): StoredDraft | undefined {
@@ -72,7 +74,7 @@ export function rankingOf(db: Database, { rankedWith, fit }: StoredDraft): Ranki
 export function saveDraft(db: Database, draft: NewDraft): void {
   const { settings, notes, pricing, constraints, ranking, picks } = draft;
   const json = JSON.stringify;
-  db.exec("DELETE FROM batches WHERE state = 'draft'; DELETE FROM draft; DELETE FROM ranking");
+  discardDraft(db);
   const { lastInsertRowid: id } = db
     .prepare(
       `INSERT INTO batches (state, settings, notes, pricing, money, budget, size, pool_size)
@@ -85,6 +87,9 @@ export function saveDraft(db: Database, draft: NewDraft): void {
     json(ranking.fit),
     draft,
   );
+
+  const holdOut = db.prepare('INSERT INTO held_out SELECT id, ?, ? FROM draft_holding_id');
+  for (const member of draft.heldOutMembers ?? []) holdOut.run(member);
 
   const rank = db.prepare('INSERT INTO ranking VALUES (?, ?, ?, ?, ?, ?)');
   ranking.order
@@ -105,6 +110,14 @@ export function saveDraft(db: Database, draft: NewDraft): void {
   picks.forEach(({ itemId, role, gain = null, units, position = null, forecast, region, boxes }, place) =>
     pick.run(id, place + 1, itemId, role, gain, units, position, json({ forecast, region, boxes })),
   );
+}
+
+/** What was labeled of it keeps its role, and the groups of its test sample stay held out. */
+function discardDraft(db: Database): void {
+  db.exec(`INSERT OR REPLACE INTO past_draft_picks SELECT * FROM labeled_draft_picks;
+    INSERT INTO past_holding_drafts SELECT id, attribute FROM holding_batches WHERE id IN draft_holding_id;
+    DELETE FROM held_out WHERE batch_id IN draft_holding_id;
+    DELETE FROM batches WHERE state = 'draft'; DELETE FROM draft; DELETE FROM ranking`);
 }
 
 export function setDraftSpending(db: Database, spending: Spending): void {

@@ -139,6 +139,10 @@ export function pendingItems(db: Database): (Item & { isTest: 0 | 1 })[] {
     .all();
 }
 
+export function testIds(db: Database): number[] {
+  return column(db, 'SELECT id FROM test_items');
+}
+
 /** The different pictures that were bought as a test sample, less those that a cancelled batch never brought back. */
 export function countTestImages(db: Database): number {
   return column<number>(
@@ -153,5 +157,10 @@ export function chosenByStrategies(db: Database): Set<number> {
   const batches = allBatches(db).filter(
     ({ state, settings }) => state !== 'draft' && settings.strategy !== 'random',
   );
-  return new Set(batches.flatMap((batch) => pickedIds(db, batch)));
+  const own = column<number>(
+    db,
+    `SELECT id FROM items WHERE hash IN (
+       SELECT hash FROM own_picks JOIN items ON id = item_id WHERE role = 'train' AND strategy <> 'random')`,
+  );
+  return new Set(batches.flatMap((batch) => pickedIds(db, batch)).concat(own));
 }
