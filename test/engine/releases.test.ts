@@ -61,7 +61,9 @@ describe.each(filesIn(RELEASES))('release %s', (release) => {
 
   test('JSON and files have the fields that they had', async () => {
     const outputs = await outputsOf(async (args) => (await cli(args)).stdout, newFolder());
-    expect(lost(released.outputs, outputs)).toEqual([]);
+    const hasGrown = (header) =>
+      header.includes('.csv: ') && outputs.some((line) => line.startsWith(`${header},`));
+    expect(lost(released.outputs, outputs).filter((line) => !hasGrown(line))).toEqual([]);
   });
 
   if (released.library)

@@ -1,8 +1,12 @@
 import type { Authority } from '../domain/label';
 import type { Contents, TaskTraits } from '../domain/task';
 
+export type Split = 'train' | 'val' | 'test';
+
 export interface DatasetImage {
-  split: 'train' | 'test';
+  /** The item's. */
+  id: number;
+  split: Split;
   contents: Contents;
   authority: Authority;
   /** Within the pool, or a label folder. */
@@ -13,10 +17,24 @@ export interface DatasetImage {
   height: number;
 }
 
+/** Its place in the list is its number in YOLO's files. */
+export interface DatasetClass {
+  name: string;
+  cocoId?: number;
+}
+
+/** By their extensions, the kinds of file that every trainer opens. */
+export const COMMON_IMAGES = ['jpg', 'png', 'tif', 'bmp', 'webp'];
+
 export interface DatasetFormat {
   fits(task: TaskTraits): boolean;
-  /** The classes are sorted. */
-  layout(classes: string[]): {
+  /** The kinds of file that its trainers open. */
+  opens: string[];
+  /** How its files number the classes, if they do. */
+  numbers?: 'yolo' | 'coco';
+  /** Its trainers do not run without a split to validate on. */
+  needsValidation?: boolean;
+  layout(classes: DatasetClass[]): {
     folderOf(image: Omit<DatasetImage, 'file'>): string;
     /** The files beside the images, by their paths. */
     documents(images: DatasetImage[]): Record<string, string>;

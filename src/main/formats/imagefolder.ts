@@ -1,10 +1,11 @@
 // A dataset as Hugging Face's `datasets` loads it.
 import { groups } from 'd3-array';
 import { pathCell, toCsv } from './csv';
-import type { DatasetFormat, DatasetImage } from './dataset';
+import { COMMON_IMAGES, type DatasetFormat, type DatasetImage } from './dataset';
 import { SOURCE_HEADING } from './label-headers';
 import { cellOfTags } from './label-tables/tag-lists';
 
+const OPENED = [...COMMON_IMAGES, 'gif', 'pbm', 'pgm', 'ppm'];
 const PORTABLE = /^[\p{L}\p{N}](?:[\p{L}\p{N} ,_+-]{0,60}[\p{L}\p{N}])?$/u;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 /** A folder with one of these words in it would be taken for a split. */
@@ -24,8 +25,9 @@ function classFolders(classes: string[]): Map<string, string> {
 /** Where folders cannot carry the labels, a metadata file in each split does. */
 export const classesDataset: DatasetFormat = {
   fits: ({ isSingle }) => isSingle,
+  opens: OPENED,
   layout(classes) {
-    const folders = classFolders(classes);
+    const folders = classFolders(classes.map(({ name }) => name));
     const needsMetadata = folders.size < 2 || [...folders].some(([name, folder]) => name !== folder);
     return {
       folderOf: ({ split, contents }) => `${split}/${folders.get(contents.classes[0])}`,
@@ -39,6 +41,7 @@ export const classesDataset: DatasetFormat = {
 
 export const tagsDataset: DatasetFormat = {
   fits: ({ isSingle, hasBoxes }) => !isSingle && !hasBoxes,
+  opens: OPENED,
   layout: () => ({
     folderOf: ({ split }) => split,
     documents: (images) => ({
@@ -48,25 +51,22 @@ export const tagsDataset: DatasetFormat = {
   }),
 };
 
-/** Without a model's labels it has just the first release's columns, which scripts may count on. */
 function tableOf(images: DatasetImage[], cellOf: (classes: string[]) => string): string {
-  const hasModelLabels = images.some(({ authority }) => authority === 'model');
-  const source = (cell: string): string[] => (hasModelLabels ? [cell] : []);
   return toCsv(
-    ['file', 'split', 'path', 'label', ...source(SOURCE_HEADING)],
+    ['file', 'split', 'path', 'label', SOURCE_HEADING],
     images.map(({ file, split, path, contents, authority }) => [
       file,
       split,
       pathCell(path),
       cellOf(contents.classes),
-      ...source(authority),
+      authority,
     ]),
   );
 }
 
 function metadataOf(images: DatasetImage[], fieldsOf: (classes: string[]) => object): Record<string, string> {
-  const lineOf = ({ file, split, contents }: DatasetImage): string =>
-    `${JSON.stringify({ file_name: file.slice(split.length + 1), ...fieldsOf(contents.classes) })}\n`;
+  const lineOf = ({ file, split, contents, authority }: DatasetImage): string =>
+    `${JSON.stringify({ file_name: file.slice(split.length + 1), ...fieldsOf(contents.classes), [SOURCE_HEADING]: authority })}\n`;
   const splits = groups(
     images.filter(({ file }) => file),
     ({ split }) => split,

@@ -3,7 +3,7 @@ import { fileTypeFromBuffer } from 'file-type';
 import sharp, { type Metadata, type Sharp } from 'sharp';
 import { firstLine, messageOf } from '../common/errors';
 import { backdropFor } from './backdrop';
-import { isNetpbm, readNetpbm } from './codecs/netpbm';
+import { netpbmExtension, readNetpbm } from './codecs/netpbm';
 import type { PixelShape } from './pixels';
 import { isUniform, levelsOf, toBytes, type Samples } from './samples';
 import { checkSize, UnreadableImage } from './unreadable';
@@ -13,7 +13,8 @@ export interface OpenedImage extends PixelShape {
   image: Sharp;
   /** By content, as a file extension. */
   format: string;
-
+  /** The file stores it otherwise than upright. */
+  isTurned: boolean;
   isStretched: boolean;
   /** Only known of a file whose samples had to be read. */
   isUniform?: boolean;
@@ -35,6 +36,12 @@ sharp.cache(false);
 // Images are decoded side by side, so one needs no threads of its own.
 sharp.concurrency(1);
 
+/** By content, as a file extension. */
+export async function formatOf(bytes: Buffer): Promise<string | undefined> {
+  const format = (await fileTypeFromBuffer(bytes))?.ext ?? netpbmExtension(bytes);
+  return format === 'apng' ? 'png' : format;
+}
+
 /** Any failure to decode is an `UnreadableImage`. */
 export async function withImage<Result>(
   bytes: Buffer,
@@ -42,7 +49,7 @@ export async function withImage<Result>(
 ): Promise<Result> {
   if (bytes.length === 0) throw new UnreadableImage('The file is empty.');
   try {
-    const format = (await fileTypeFromBuffer(bytes))?.ext ?? (isNetpbm(bytes) ? 'pnm' : undefined);
+    const format = await formatOf(bytes);
     if (!format) throw new UnreadableImage('Its content is not an image of a known kind.');
     return await use({ ...(await opaque(await pictureIn(bytes, format))), format });
   } catch (error) {
@@ -57,7 +64,6 @@ async function pictureIn(bytes: Buffer, format: string): Promise<Picture> {
   switch (format) {
     case 'jpg':
     case 'png':
-    case 'apng':
     case 'webp':
     case 'gif':
       return bySharp(bytes);
@@ -79,7 +85,9 @@ async function pictureIn(bytes: Buffer, format: string): Promise<Picture> {
     }
     case 'bmp':
       return ofSamples((await import('./codecs/bmp')).readBmp(bytes));
-    case 'pnm':
+    case 'pbm':
+    case 'pgm':
+    case 'ppm':
       return ofSamples(readNetpbm(bytes));
     default:
       throw new UnreadableImage(
@@ -97,7 +105,7 @@ async function bySharp(bytes: Buffer, page?: number): Promise<Picture> {
   const image = opened(bytes, page);
   const metadata = await image.metadata();
   checkSize(metadata);
-  const { depth, space, channels, hasAlpha, autoOrient, exif } = metadata;
+  const { depth, space, channels, hasAlpha, autoOrient, exif, orientation = 1 } = metadata;
   if (depth === 'ushort' && ['grey16', 'rgb16'].includes(space) && metadata.format !== 'heif') {
     const samples = await samplesOf(image, metadata);
     const levels = levelsOf(samples);
@@ -108,7 +116,7 @@ async function bySharp(bytes: Buffer, page?: number): Promise<Picture> {
     ...autoOrient,
     channels: channels <= 2 ? 1 : 3,
     hasAlpha,
-
+    isTurned: orientation > 1,
     exif,
     isStretched: false,
   };
@@ -142,7 +150,7 @@ function ofSamples(samples: Samples, levels = levelsOf(samples)): Picture {
     ...(angle % 180 ? { width: height, height: width } : { width, height }),
     channels: channels <= 2 ? 1 : 3,
     hasAlpha: channels % 2 === 0,
-
+    isTurned: orientation > 1,
     isStretched: levels.isStretched,
     isUniform: isUniform(samples),
   };
@@ -154,5 +162,6 @@ async function opaque(picture: Picture): Promise<Picture> {
   if (background) return { ...picture, image: picture.image.flatten({ background }) };
   // An alpha that hides everything is a spare band. It has to go before any scaling, which would heed it.
   const { data, info } = await picture.image.removeAlpha().raw().toBuffer({ resolveWithObject: true });
-  return ofSamples({ data, width: info.width, height: info.height, bands: info.channels });
+  const { width, height, channels: bands } = info;
+  return { ...ofSamples({ data, width, height, bands }), isTurned: picture.isTurned };
 }

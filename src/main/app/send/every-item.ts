@@ -1,13 +1,13 @@
 import { sort } from 'd3-array';
 import { count } from '../../common/words';
 import type { Item } from '../../domain/item';
-import type { Authority, Label } from '../../domain/label';
+import type { Conflict } from '../../domain/ledger';
 import { catalogueItems } from '../../store/catalogue';
 import type { Database } from '../../store/database';
 import { fileOf, itemNamer } from '../../store/items';
-import { labeledItems, modelLabeledItems } from '../../store/labels';
 import { countUnread } from '../../store/settings';
 import { poolSources } from '../../store/sources';
+import { Returns } from '../receive/returns';
 
 /** What a routine is told that writes an export of the whole project. */
 export interface ProjectExport {
@@ -33,15 +33,7 @@ export function warningsAboutUnread(db: Database, lacking: string): string[] {
     : [];
 }
 
-export type ExportedLabel = Item & { label: Label; authority: Authority; split: 'train' | 'test' };
-
-/** A model's label never tests anything. */
-export function labelsToExport(db: Database, withModelLabels: boolean): ExportedLabel[] {
-  const known = labeledItems(db).map((item): ExportedLabel => ({
-    ...item,
-    authority: item.received ? 'vendor' : 'owner',
-    split: item.isTest || item.isHeldOut ? 'test' : 'train',
-  }));
-  const modeled = withModelLabels ? modelLabeledItems(db) : [];
-  return known.concat(modeled.map((item) => ({ ...item, authority: 'model', split: 'train' })));
+/** Those on which the annotators are tied. */
+export function tiedImages(db: Database): Conflict[] {
+  return new Returns(db).conflicts().filter(({ kind }) => kind === 'tie');
 }

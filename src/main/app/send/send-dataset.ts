@@ -2,13 +2,15 @@ import { existsSync } from 'node:fs';
 import { UserError } from '../../common/errors';
 import { fillFolder } from '../../common/staged-folder';
 import { byName, count, someOf } from '../../common/words';
+import type { Item } from '../../domain/item';
 import type { DatasetName, Sent } from '../../domain/order';
 import { cocoDataset } from '../../formats/boxes/coco';
 import { yoloDataset } from '../../formats/boxes/yolo';
-import type { DatasetFormat } from '../../formats/dataset';
+import type { DatasetFormat, Split } from '../../formats/dataset';
 import { classesDataset, tagsDataset } from '../../formats/imagefolder';
 import { folderIsAway } from '../../sources/item-file';
 import { fileInspection } from '../../sources/routines';
+import { saveClassNumbers } from '../../store/class-numbers';
 import { keyMaker } from '../../store/export-keys';
 import { withJobLock } from '../../store/job-lock';
 import { missingLabeled } from '../../store/labels';
@@ -17,11 +19,13 @@ import { foldersInUse, NO_FOLDER } from '../../store/sources';
 import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import { folderToWrite } from '../project/write-guard';
-import { Returns } from '../receive/returns';
 import { LAPSED, lapsedAudits } from '../results/audit-standing';
+import { currentClasses, numberClasses } from './class-numbers';
 import { writeDocuments } from './documents';
-import { labelsToExport, type ExportedLabel } from './every-item';
-import { packing } from './routines';
+import { tiedImages } from './every-item';
+import { copying } from './routines';
+import { labelsToExport, validationBursts, type ExportedLabel } from './splits';
+import type { Copied } from './worker/copy-images';
 
 /** Of each, the first that fits the task is written. */
 const FORMATS: Record<DatasetName, DatasetFormat[]> = {
@@ -29,6 +33,14 @@ const FORMATS: Record<DatasetName, DatasetFormat[]> = {
   coco: [cocoDataset],
   yolo: [yoloDataset],
 };
+
+const CHANGES: Record<NonNullable<Copied['change']>, string> = {
+  converted: 'as JPEG or PNG, since trainers cannot open the original',
+  turned: 'turned upright, since trainers differ in whether they turn the original',
+};
+
+const NO_VALIDATION =
+  'The labeled images are all of one burst, so the dataset has no val split, which Ultralytics needs. Label images of another scene, and export again.';
 
 /** Writes the labeled images as a dataset, with the test sample apart. Nothing is frozen. */
 export function sendDataset(
@@ -51,45 +63,67 @@ export function sendDataset(
         ['This project has no labels yet, so there is no dataset to export.', ...warnings].join(' '),
       );
     const images = items.map((item) => ({ ...item, contents: task.contentsOf(item.label) }));
-    const layout = fitting.layout(
-      [...new Set(images.flatMap(({ contents }) => contents.classes))].sort(byName),
-    );
+    if (fitting.needsValidation && images.every(({ split }) => split !== 'test')) {
+      const drawn = validationBursts(images);
+      for (const image of images) if (drawn.has(image.burst)) image.split = 'val';
+      if (drawn.size === 0) warnings.push(NO_VALIDATION);
+    }
+    const names = [...new Set(images.flatMap(({ contents }) => contents.classes))].sort(byName);
+    const numbered = fitting.numbers && (await numberClasses(db, names, fitting.numbers));
+    const layout = fitting.layout(numbered ? currentClasses(db, numbered) : names.map((name) => ({ name })));
 
     await fillFolder(folder, async (staging) => {
-      const copies = images.map((image, place) => ({
-        item: items[place],
-        stem: `${layout.folderOf(image)}/${keys.forItem(image)}`,
-      }));
-      const files =
-        items[0].folder === NO_FOLDER ? [] : await job.run(packing, { folder: staging, images: copies });
+      const request = {
+        folder: staging,
+        images: images.map((image, place) => ({
+          item: items[place],
+          stem: `${layout.folderOf(image)}/${keys.forItem(image)}`,
+        })),
+        trainer: { opens: fitting.opens, needsUpright: task.hasBoxes },
+      };
+      const copies = items[0].folder === NO_FOLDER ? [] : await job.run(copying, request);
       await writeDocuments(
         staging,
-        layout.documents(images.map((image, place) => ({ ...image, file: files[place] ?? '' }))),
+        layout.documents(images.map((image, place) => ({ ...image, file: copies.at(place)?.file ?? '' }))),
       );
+      warnings.push(...describeChanges(copies, items));
     });
+    if (numbered) saveClassNumbers(db, numbered);
     const modelLabeled = items.filter(({ authority }) => authority === 'model').length;
     const lapsed = modelLabeled > 0 && lapsedAudits(db).length > 0 ? [LAPSED] : [];
     return { images: items.length, modelLabeled, folder, warnings: [...warnings, ...lapsed] };
   });
 }
 
-/** The labeled items, less those whose annotators are tied and those whose files are not as they were. */
+function describeChanges(copies: Copied[], items: Item[]): string[] {
+  return Object.entries(CHANGES).flatMap(([change, why]) => {
+    const paths = copies.flatMap((copy, place) => (copy.change === change ? items[place].path : []));
+    return paths.length > 0
+      ? `The dataset has ${count(paths.length, 'image')} ${why}: ${someOf(paths)}.`
+      : [];
+  });
+}
+
+/** The labeled items, less those that have no split, whose annotators are tied, or whose files are not as they were. */
 async function settledItems(
   { db, folder }: Project,
-  labeled: ExportedLabel[],
+  all: ExportedLabel[],
   job: Job,
-): Promise<{ items: ExportedLabel[]; warnings: string[] }> {
+): Promise<{ items: (ExportedLabel & { split: Split })[]; warnings: string[] }> {
+  const labeled = all.filter((item): item is ExportedLabel & { split: Split } => item.split !== null);
   const away = foldersInUse(db).find(
     (source) => !existsSync(source.folder) && labeled.some((item) => item.folder === source.folder),
   );
   if (away) throw new UserError(folderIsAway(away.folder));
   const mishaps = await job.run(fileInspection, { project: folder, items: labeled });
-  const ties = new Returns(db).conflicts().filter(({ kind }) => kind === 'tie');
+  const ties = tiedImages(db);
   const lost = [...missingLabeled(db), ...labeled.flatMap(({ id, path }) => (mishaps.has(id) ? path : []))];
   const tied = new Set(ties.map(({ id }) => id));
   return {
     items: labeled.filter(({ id }) => !tied.has(id) && !mishaps.has(id)),
     warnings: [
+      labeled.length < all.length &&
+        `The dataset leaves out the model's labels of ${count(all.length - labeled.length, 'image')} from the bursts and groups of the test sample, which may neither train nor test.`,
       ties.length > 0 &&
         `The dataset leaves out ${count(ties.length, 'image')} on which the annotators are tied: ${someOf(ties.map(({ path }) => path))}. A label of your own settles a tie.`,
       lost.length > 0 &&

@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { UserError } from '../../common/errors';
 import type { Box } from '../../domain/box';
 import type { Answer, Answers } from '../answers';
-import type { DatasetFormat, DatasetImage } from '../dataset';
+import { COMMON_IMAGES, type DatasetClass, type DatasetFormat, type DatasetImage } from '../dataset';
+import { SOURCE_HEADING } from '../label-headers';
 import { boxAround, inPixels, rotated, sizeOf, tidy } from './shapes';
 
 export const CocoId = z.union([z.number(), z.string()]).transform(String);
@@ -72,8 +73,16 @@ export function readCoco(json: unknown, file: string): Answers | undefined {
   return { format: 'COCO JSON', answers };
 }
 
+/**
+ * An image's id in our files is this plus its item's. So it is the same in every split and export, and a detector's
+ * results cannot be taken for those of another dataset, which counts from 1 or goes by its files' names.
+ */
+export const FIRST_IMAGE_ID = 1e9;
+
 export const cocoDataset: DatasetFormat = {
   fits: ({ hasBoxes }) => hasBoxes,
+  opens: COMMON_IMAGES,
+  numbers: 'coco',
   layout: (classes) => ({
     folderOf: ({ split }) => `images/${split}`,
     documents: (images) =>
@@ -86,13 +95,14 @@ export const cocoDataset: DatasetFormat = {
   }),
 };
 
-function cocoOf(images: DatasetImage[], classes: string[]): object {
-  const annotations = images.flatMap((image, place) =>
+function cocoOf(images: DatasetImage[], classes: DatasetClass[]): object {
+  const categoryIds = new Map(classes.map(({ name, cocoId }) => [name, cocoId]));
+  const annotations = images.flatMap((image) =>
     image.contents.boxes.map((box) => {
       const { x, y, width, height, polygons = [] } = inPixels(box, image);
       return {
-        image_id: place + 1,
-        category_id: classes.indexOf(box.class) + 1,
+        image_id: FIRST_IMAGE_ID + image.id,
+        category_id: categoryIds.get(box.class),
         bbox: [x, y, width, height].map(tidy),
         area: tidy(width * height),
         segmentation: polygons.map((polygon) => polygon.map(tidy)),
@@ -103,13 +113,14 @@ function cocoOf(images: DatasetImage[], classes: string[]): object {
   return {
     info: { description: 'Exported by labelpick' },
     licenses: [],
-    categories: classes.map((name, place) => ({ id: place + 1, name, supercategory: '' })),
-    images: images.map(({ file, path, width, height }, place) => ({
-      id: place + 1,
+    categories: classes.map(({ name, cocoId }) => ({ id: cocoId, name, supercategory: '' })),
+    images: images.map(({ id, file, path, width, height, authority }) => ({
+      id: FIRST_IMAGE_ID + id,
       file_name: posix.basename(file),
       width,
       height,
       original_path: path,
+      [SOURCE_HEADING]: authority,
     })),
     annotations: annotations.map((annotation, place) => ({ id: place + 1, ...annotation })),
   };

@@ -7,7 +7,8 @@ import { cornersOf, type Box } from '../../domain/box';
 import type { Answer, Answers } from '../answers';
 import type { Bundle } from '../bundle';
 import { toCsv, pathCell } from '../csv';
-import type { DatasetFormat, DatasetImage } from '../dataset';
+import { COMMON_IMAGES, type DatasetFormat, type DatasetImage, type Split } from '../dataset';
+import { SOURCE_HEADING } from '../label-headers';
 import { decodeText } from '../text';
 import { boxAround, coordinateIn } from './shapes';
 import { yoloNamesOf, type YoloNames } from './yolo-names';
@@ -101,22 +102,27 @@ export async function readYoloBundle(bundle: Bundle, images: string[]): Promise<
 
 export const yoloDataset: DatasetFormat = {
   fits: ({ hasBoxes }) => hasBoxes,
+  opens: COMMON_IMAGES,
+  numbers: 'yolo',
+  needsValidation: true,
   layout: (classes) => ({
     folderOf: ({ split }) => `images/${split}`,
     documents(images) {
-      const test = images.some(({ split }) => split === 'test') ? 'images/test' : undefined;
-      // Ultralytics insists on `val`.
-      const settings = { train: 'images/train', val: test ?? 'images/train', test, names: classes };
+      const names = classes.map(({ name }) => name);
+      const [val, test] = (['val', 'test'] satisfies Split[]).map((split) =>
+        images.some((image) => image.split === split) ? `images/${split}` : undefined,
+      );
+      const settings = { train: 'images/train', val: val ?? test, test, names };
       return {
         'data.yaml': dump(settings, { skipInvalid: true }),
         'paths.csv': toCsv(
-          ['file', 'split', 'path'],
-          images.map(({ file, split, path }) => [file, split, pathCell(path)]),
+          ['file', 'split', 'path', SOURCE_HEADING],
+          images.map(({ file, split, path, authority }) => [file, split, pathCell(path), authority]),
         ),
         ...Object.fromEntries(
           images.map((image) => [
             `${withoutExtension(image.file).replace('images', 'labels')}.txt`,
-            linesFor(image, classes),
+            linesFor(image, names),
           ]),
         ),
       };

@@ -2,11 +2,16 @@
 import { groups } from 'd3-array';
 import { z } from 'zod';
 import type { ScoredBox } from '../../domain/prediction';
-import { boxOf, Coco, CocoAnnotation } from '../boxes/coco';
+import { boxOf, Coco, CocoAnnotation, FIRST_IMAGE_ID } from '../boxes/coco';
 import { boxBetween, sizeOf } from '../boxes/shapes';
-import type { Numbering, Predicted, PredictedImages } from './predicted';
+import { namesInOrder, type Numbering, type Numberings } from './numbering';
+import type { Predicted, PredictedImages } from './predicted';
 
 const CocoResult = CocoAnnotation.extend({ score: z.number(), file_name: z.string().optional() });
+type CocoResult = z.infer<typeof CocoResult>;
+
+/** What an image is called in a dataset of ours. */
+const DATASET_KEY = /^k[0-9a-f]{12}$/;
 
 const MegaDetector = z.object({
   detection_categories: z.record(z.string(), z.string()).default({ 1: 'animal', 2: 'person', 3: 'vehicle' }),
@@ -40,26 +45,56 @@ export function arePredictions(json: unknown): boolean {
 
 export async function readDetections(
   json: unknown,
-  numbering: () => Promise<Numbering>,
+  numbering: () => Promise<Numberings>,
 ): Promise<PredictedImages | undefined> {
   const whole = Coco.safeParse(json).data;
   const results = z
     .array(CocoResult)
     .min(1)
     .safeParse(whole?.annotations ?? json).data;
-  if (results) return cocoResults(results, whole ? { coco: whole } : await numbering());
+  if (results)
+    return cocoResults(
+      results,
+      whole ? { beside: { coco: whole }, exported: {}, ofLabels: {} } : await numbering(),
+    );
   return megaDetector(json) ?? detectionList(json);
 }
 
-function cocoResults(results: z.infer<typeof CocoResult>[], { coco, yolo }: Numbering): PredictedImages {
-  const images = new Map(coco?.images.map((image) => [image.id, image]));
-  const categories = new Map(coco?.categories.map(({ id, name }) => [id, name]));
-  // Ultralytics counts from 0, or from 1 in the versions that also write each file's name.
-  const first = Number(
-    results.every(({ category_id: id }) => id !== '0') &&
-      results.some((one) => one.file_name ?? !yolo?.names[one.category_id]),
+/** Results on the images of our own export have its numbers, whatever lies beside them. */
+function numberingFor(results: CocoResult[], { beside, exported, ofLabels }: Numberings): Numbering {
+  if (exported.coco && results.every(({ image_id: id }) => itemIdOf(id))) return { coco: exported.coco };
+  if (exported.yolo && results.every(({ image_id: id }) => DATASET_KEY.test(id)))
+    return { yolo: exported.yolo };
+  const own = { coco: exported.coco ?? ofLabels.coco, yolo: exported.yolo ?? ofLabels.yolo };
+  const ownNames = namesInOrder(own)?.names ?? {};
+  const isOfAnotherDataset = Object.entries(beside.yolo?.names ?? {}).some(
+    ([number, name]) => ownNames[number] !== name,
   );
-  const nameOf = (id: string): string => categories.get(id) ?? yolo?.names[Number(id) - first] ?? id;
+  return beside.coco || isOfAnotherDataset ? beside : own;
+}
+
+function itemIdOf(imageId: string): number | undefined {
+  const id = Number(imageId) - FIRST_IMAGE_ID;
+  return id > 0 && id < FIRST_IMAGE_ID ? id : undefined;
+}
+
+/** The names of the categories, by their ids in these results. */
+function categoriesOf(results: CocoResult[], numbering: Numbering): Map<string, string | undefined> {
+  const listed = new Map(numbering.coco?.categories.map(({ id, name }) => [id, name]));
+  const hasZero = results.some(({ category_id: id }) => id === '0');
+  // Otherwise the detector has counted the classes itself.
+  if (numbering.coco && (!hasZero || listed.has('0'))) return listed;
+  const names = namesInOrder(numbering)?.names ?? {};
+  // Ultralytics counts from 0, or from 1 in the versions that also write each file's name.
+  const first = Number(!hasZero && results.some((one) => one.file_name ?? !names[one.category_id]));
+  return new Map(Object.entries(names).map(([number, name]) => [String(Number(number) + first), name]));
+}
+
+function cocoResults(results: CocoResult[], numberings: Numberings): PredictedImages {
+  const { beside, exported, ofLabels } = numberings;
+  const images = new Map((beside.coco ?? ofLabels.coco)?.images.map((image) => [image.id, image]));
+  const categories = categoriesOf(results, numberingFor(results, numberings));
+  const nameOf = (id: string): string => categories.get(id) ?? id;
 
   const entries = groups(results, ({ image_id: id }) => id).map(([id, own]): Predicted => {
     const image = own[0].file_name === undefined ? images.get(id) : undefined;
@@ -69,11 +104,12 @@ function cocoResults(results: z.infer<typeof CocoResult>[], { coco, yolo }: Numb
     });
     return {
       names: [own[0].file_name ?? image?.file_name ?? id],
+      itemId: exported.coco && itemIdOf(id),
       drawing: { boxes, unit: 'pixels', size: sizeOf(image?.width, image?.height), frame: 'upright' },
     };
   });
   const unnamed =
-    (coco ?? yolo)
+    categories.size > 0
       ? []
       : [
           'Nothing names its classes, so they are numbers. Put the COCO file or data.yaml of its dataset beside it.',

@@ -1,30 +1,30 @@
-import { existsSync } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { greatest } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { once } from '../../common/once';
 import type { TaskTraits } from '../../domain/task';
-import { Coco } from '../boxes/coco';
 import { readYoloFiles } from '../boxes/yolo';
-import { yoloNamesIn } from '../boxes/yolo-names';
 import { folderBundle, withZip, type Bundle } from '../bundle';
+import type { DatasetClass } from '../dataset';
 import { gridOfJson } from '../label-tables/grids';
 import { kindOf } from '../read-answers';
 import { jsonValuesIn, parseDocument } from '../read-document';
 import { isWorkbook } from '../sheets';
-import { decodeText, readDocument, readText } from '../text';
+import { decodeText, readDocument } from '../text';
 import { readDetections } from './detections';
-import type { Numbering, PredictedImages } from './predicted';
+import { namesInOrder, numberingAmong, numberingBeside, numberingOf, type Numberings } from './numbering';
+import type { PredictedImages } from './predicted';
 import { readScoreTable } from './score-table';
 
-/** `labels` are the project's folders and files of labels, which may say what a detector's numbers stand for. */
+/** The project's folders and files of `labels`, and the classes that it has `exported`, may say what a detector's numbers stand for. */
 export async function readPredictions(
   location: string,
   task: TaskTraits,
-  labels: string[],
+  { labels, exported }: { labels: string[]; exported: DatasetClass[] },
 ): Promise<PredictedImages> {
-  const numbering = once(() => numberingAround(location, labels));
+  const numbering = once(async () => ({
+    beside: await numberingBeside(location),
+    exported: numberingOf(exported),
+    ofLabels: await numberingAmong(labels),
+  }));
   const kind = await kindOf(location);
   if (kind === 'folder') return yoloPredictions(await folderBundle(location), location, await numbering());
   if (kind === 'zip')
@@ -47,13 +47,12 @@ export async function readPredictions(
 async function yoloPredictions(
   bundle: Bundle,
   location: string,
-  { yolo, coco }: Numbering,
+  { beside, exported, ofLabels }: Numberings,
 ): Promise<PredictedImages> {
-  const inOrder = coco && {
-    names: Object.fromEntries(coco.categories.map(({ name }, place) => [place, name])),
-    hasKeyPoints: false,
-  };
-  const read = await readYoloFiles(bundle, [], yolo ?? inOrder);
+  // A detector that writes such files was trained on a list of names, if there is one.
+  const names =
+    beside.yolo ?? exported.yolo ?? ofLabels.yolo ?? namesInOrder(beside) ?? namesInOrder(ofLabels);
+  const read = await readYoloFiles(bundle, [], names);
   if (!read?.files.every(({ boxes }) => boxes.every(({ score }) => score !== undefined)))
     throw new UserError(
       `${location} has no YOLO text files with a confidence on every line. Predict with save_txt=True and save_conf=True.`,
@@ -69,32 +68,5 @@ async function yoloPredictions(
         frame: 'upright',
       },
     })),
-  };
-}
-
-/** Of several COCO files, the one with the most images is likeliest to list the pool. */
-async function numberingAround(location: string, labels: string[]): Promise<Numbering> {
-  const places = [dirname(location), ...labels.filter(existsSync)];
-  const areFolders = await Promise.all(places.map(async (place) => (await stat(place)).isDirectory()));
-  const folders = places
-    .filter((_, place) => areFolders[place])
-    .flatMap((folder) => [folder, join(folder, 'annotations')])
-    .filter(existsSync);
-  const within = await Promise.all(
-    folders.map(async (folder) => (await readdir(folder)).map((name) => join(folder, name))),
-  );
-  const found: Coco[] = [];
-  for (const file of new Set(
-    [...places, ...within.flat()].filter((path) => /\.json$/i.test(path) && path !== location),
-  )) {
-    // Any other JSON may lie there too.
-    const json: unknown = await readText(file)
-      .then(JSON.parse)
-      .catch(() => undefined);
-    found.push(...[Coco.safeParse(json).data ?? []].flat());
-  }
-  return {
-    coco: greatest(found, ({ images }) => images.length),
-    yolo: await yoloNamesIn([...folders, ...labels.map((path) => dirname(path))]),
   };
 }

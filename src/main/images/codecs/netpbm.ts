@@ -10,8 +10,10 @@ function headerOf(bytes: Buffer): RegExpExecArray | null {
   return HEADER.exec(bytes.toString('latin1', 0, HEADER_WITHIN_BYTES));
 }
 
-export function isNetpbm(bytes: Buffer): boolean {
-  return headerOf(bytes) !== null;
+/** Undefined if it is none of the three. */
+export function netpbmExtension(bytes: Buffer): string | undefined {
+  const header = headerOf(bytes)?.[0];
+  return header && ['ppm', 'pbm', 'pgm'][Number(header[1]) % 3];
 }
 
 export function readNetpbm(bytes: Buffer): Samples {

@@ -11,12 +11,18 @@ import { placeDrawing } from '../../../formats/boxes/place';
 import type { Predicted } from '../../../formats/predictions/predicted';
 import { readPredictions } from '../../../formats/predictions/read-predictions';
 import { identifier } from '../../../sources/identify';
+import { catalogueItems } from '../../../store/catalogue';
+import { classNumbers } from '../../../store/class-numbers';
+import type { Database } from '../../../store/database';
+import { keyMaker, keysIn } from '../../../store/export-keys';
 import { presentInPool } from '../../../store/items';
 import { labelFiles } from '../../../store/label-sources';
+import { sentPicks } from '../../../store/picks';
 import type { StoredPredictionSource } from '../../../store/predictions';
 import { Project } from '../../../store/project';
 import { requirePoolSources } from '../../../store/sources';
 import { taskOf } from '../../../tasks';
+import { currentClasses } from '../../send/class-numbers';
 
 /** What is less likely says nothing that selection could use. */
 const KEPT = { leastChance: 0.05, fewestScores: 2, mostBoxes: 300 };
@@ -30,13 +36,13 @@ export function matchPredictions(
   work.stage('Reading the predictions');
   return Project.with(project, async ({ db }) => {
     requirePoolSources(db);
-    const read = await readPredictions(
-      location,
-      taskOf(db),
-      labelFiles(db).map((file) => file.location),
-    );
-    const items = presentInPool(db);
-    const [identify, byId] = [identifier(new Map(), items), new Map(items.map((item) => [item.id, item]))];
+    const read = await readPredictions(location, taskOf(db), {
+      labels: labelFiles(db).map((file) => file.location),
+      exported: currentClasses(db, classNumbers(db)),
+    });
+    const [items, all] = [presentInPool(db), catalogueItems(db)];
+    const identify = identifier(exportKeysAmong(read.entries, all, db), items);
+    const byId = new Map(items.concat(all).map((item) => [item.id, item]));
     // COCO's ids are its files' names without their leading zeros.
     const numbered = once(() => group(items, ({ path }) => posix.parse(path).name.replace(/^0+(?=\d)/, '')));
 
@@ -44,7 +50,9 @@ export function matchPredictions(
     for (const entry of read.entries) {
       const identity = identify(entry);
       const [namesake, another] =
-        'id' in identity ? [byId.get(identity.id)] : (numbered().get(entry.names[0]) ?? []);
+        'id' in identity
+          ? [byId.get(identity.id)]
+          : (numbered().get(entry.names[0]) ?? [byId.get(entry.itemId ?? 0)]);
       const prediction = namesake && !another ? predictionOf(entry, namesake) : identity;
       if ('reason' in prediction) unused.push({ path: entry.names[0], reason: prediction.reason });
       else if (namesake)
@@ -77,6 +85,16 @@ export function matchPredictions(
       },
     };
   });
+}
+
+/** A model that has run on one of our exports names the images by their keys. */
+function exportKeysAmong(entries: Predicted[], items: Item[], db: Database): Map<string, number> {
+  if (keysIn(entries.flatMap(({ names }) => names)).length === 0) return new Map();
+  const maker = keyMaker(db);
+  return new Map([
+    ...sentPicks(db).map(({ key, itemId }) => [key, itemId] as const),
+    ...items.map((item) => [maker.forItem(item), item.id] as const),
+  ]);
 }
 
 function predictionOf(

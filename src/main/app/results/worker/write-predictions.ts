@@ -1,10 +1,14 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { group, index } from 'd3-array';
 import type { Work } from '../../../common/work';
+import type { Item } from '../../../domain/item';
 import type { Sent } from '../../../domain/order';
 import { pathCell, toCsv } from '../../../formats/csv';
 import { SOURCE_HEADING } from '../../../formats/label-headers';
-import { labelsToExport, namedItems, warningsAboutUnread, type ProjectExport } from '../../send/every-item';
+import type { Database } from '../../../store/database';
+import { namedItems, tiedImages, warningsAboutUnread, type ProjectExport } from '../../send/every-item';
+import { labelsToExport, type ExportedLabel } from '../../send/splits';
 import { predictItems, requiringModel } from './project-model';
 
 const DECIMALS = 4;
@@ -16,20 +20,37 @@ export function writePredictions(
   return requiringModel(project, work, async (model) => {
     const { db } = model.project;
     const items = namedItems(db);
-    const labels = new Map(labelsToExport(db, modelLabels).map((item) => [item.id, item]));
+    const labelOf = labelFinder(db, modelLabels);
     const { classes, confidences } = await predictItems(model, items, work);
     work.stage('Writing the predictions');
-    const rows = items.map(({ id, name }, row) => [
-      pathCell(name),
-      labels.get(id)?.label ?? '',
-      labels.get(id)?.authority ?? '',
-      model.names[classes[row]],
-      Number(confidences[row].toFixed(DECIMALS)),
-    ]);
+    const rows = items.map((item, row) => {
+      const { label = '', source = '', split } = labelOf(item) ?? {};
+      const confidence = Number(confidences[row].toFixed(DECIMALS));
+      return [pathCell(item.name), label, source, model.names[classes[row]], confidence, split ?? ''];
+    });
     await writeFile(
       join(folder, 'predictions.csv'),
-      toCsv(['path', 'label', SOURCE_HEADING, 'predicted', 'confidence'], rows),
+      toCsv(['path', 'label', SOURCE_HEADING, 'predicted', 'confidence', 'split'], rows),
     );
     return { images: items.length, warnings: warningsAboutUnread(db, 'predictions') };
   });
+}
+
+interface Shown extends Pick<ExportedLabel, 'label' | 'split'> {
+  source: ExportedLabel['authority'] | 'tie';
+}
+
+/** A copy has the label of the file that it is identical to. A tie has none, since a script would take it for settled. */
+function labelFinder(db: Database, withModelLabels: boolean): (item: Item) => Shown | undefined {
+  const labels = labelsToExport(db, withModelLabels);
+  const [byId, byHash] = [index(labels, ({ id }) => id), group(labels, ({ hash }) => hash)];
+  const tied = new Set(tiedImages(db).map(({ id }) => id));
+  return (item) => {
+    const own = byId.get(item.id);
+    const givers = own ? [own] : byHash.get(item.hash);
+    if (!givers) return undefined;
+    const [{ label, authority, split }] = givers;
+    const isTie = givers.some((giver) => tied.has(giver.id) || giver.label !== label);
+    return isTie ? { label: '', source: 'tie', split } : { label, source: authority, split };
+  };
 }

@@ -1,0 +1,42 @@
+// An image for a dataset: its own bytes, unless a trainer could not open those, or could see other pixels under a box.
+import sharp from 'sharp';
+import { portableCopyOf } from './encode';
+import { formatOf, withImage } from './open-image';
+
+export interface Trainer {
+  /** Kinds of file, by their extensions. */
+  opens: string[];
+  /** Loaders differ in whether they heed an EXIF turn, which matters only to a box. */
+  needsUpright: boolean;
+}
+
+export interface FaithfulCopy {
+  bytes: Buffer;
+  extension: string;
+  /** Why it is not the original. */
+  change?: 'converted' | 'turned';
+}
+
+export async function faithfulCopyOf(
+  original: Buffer,
+  { opens, needsUpright }: Trainer,
+): Promise<FaithfulCopy> {
+  const extension = (await formatOf(original)) ?? '';
+  if (!opens.includes(extension)) return { ...(await portable(original)), change: 'converted' };
+  if (!needsUpright || !(await withImage(original, async ({ isTurned }) => isTurned)))
+    return { bytes: original, extension };
+  return { ...((await uprightIn16Bits(original)) ?? (await portable(original))), change: 'turned' };
+}
+
+async function portable(original: Buffer): Promise<FaithfulCopy> {
+  const { type, bytes } = await portableCopyOf(original);
+  return { bytes, extension: type === 'image/png' ? 'png' : 'jpg' };
+}
+
+/** With every value as it was, so that it matches the dataset's files that needed no turn. Undefined for another depth. */
+async function uprightIn16Bits(original: Buffer): Promise<FaithfulCopy | undefined> {
+  const image = sharp(original, { limitInputPixels: false, ignoreIcc: true });
+  const { depth, space } = await image.metadata().catch(() => ({ depth: undefined, space: '' }));
+  if (depth !== 'ushort' || !['grey16', 'rgb16'].includes(space)) return undefined;
+  return { bytes: await image.autoOrient().toColourspace(space).png().toBuffer(), extension: 'png' };
+}
