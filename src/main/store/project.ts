@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../common/errors';
-import { networkShareOf } from '../common/network-shares';
 import { PROJECT_EXTENSION } from '../common/paths';
 import type { Cache } from './cache';
 import { CACHE, discardCacheUnlessSound, openCache } from './cache-file';
@@ -34,7 +33,6 @@ export class Project {
   /** Labels, decisions and batches: irreplaceable. */
   readonly db: Database;
   private readonly inode: number | undefined;
-  private found: { share: string | undefined } | undefined;
   private opened: { cache: Cache; inode: number | undefined } | undefined;
 
   private constructor(readonly folder: string) {
@@ -82,11 +80,6 @@ export class Project {
   /** False once it was moved, deleted or replaced: what is written to it then would be lost. */
   isInPlace(): boolean {
     return this.inodeOf(DATABASE) === this.inode;
-  }
-
-  /** The kind of network share that it is on, if any. SQLite's WAL needs memory that only one machine can share. */
-  get share(): string | undefined {
-    return (this.found ??= { share: networkShareOf(this.folder)?.kind }).share;
   }
 
   /** After an error that may mean damage. It may have been in the other database, and a cache can hold hours of work. */
