@@ -152,7 +152,7 @@ describe('a dataset of boxes', () => {
           .map(([path, name]) => [numberIn(path), name]),
       );
     }
-    return { project, ids, predicted };
+    return { project, pool, ids, predicted };
   }
   const namesIn = (out) => load(readFileSync(join(out, 'data.yaml'), 'utf8')).names;
   const results = (entries) =>
@@ -277,6 +277,23 @@ describe('a dataset of boxes', () => {
         ]),
       ),
     ).toEqual({ 21: 'owl', 22: 'fox' });
+  });
+
+  test('boxes follow a file that is saved again, and wait while it is turned', async () => {
+    const { project, pool } = await boxProject();
+    const [saved, turned] = ['0.png', '1.png'].map((name) => readFileSync(join(pool, name)));
+    async function labeledAfter(files) {
+      for (const [name, bytes] of Object.entries(files)) write(join(pool, name), bytes);
+      await run(api.add({ project }));
+      const table = readCsv(join((await exported(project, 'yolo')).out, 'paths.csv'));
+      return Object.keys(files).filter((name) => table.some(({ path }) => path === name));
+    }
+    const edited = {
+      '0.png': await sharp(saved).png({ compressionLevel: 0 }).toBuffer(),
+      '1.png': await sharp(turned).rotate(90).toBuffer(),
+    };
+    expect(await labeledAfter(edited)).toEqual(['0.png']);
+    expect(await labeledAfter({ '1.png': turned })).toEqual(['1.png']);
   });
 
   test('COCO keeps the ids of the categories that it came with', async () => {

@@ -108,7 +108,8 @@ describe.each(filesIn(RELEASES))('release %s', (release) => {
 
   test('a file that it received is known again, and one that it undid is not', async () => {
     const { folder, project } = restore(release, 'orders');
-    const receive = (name) => run(api.receive({ project, file: join(folder, 'order 1 results', name) }));
+    const receive = (name) =>
+      run(api.receive({ project, file: join(folder, 'order 1 results', name), correct: true }));
     for (const name of ['first.json', 'correction.json'])
       expect(await receive(name)).toMatchObject({ repeated: true, changed: [] });
     expect(await receive('undone.json')).toMatchObject({ repeated: false, delivery: 5 });

@@ -7,9 +7,13 @@ const MOST_MEAN_DIFFERENCE = 3;
 const MOST_DIFFERENCE = 10;
 
 /** Undefined if the cache has no sketch of one of them. */
-export function showSamePicture(cache: Cache, hashes: [string, string]): boolean | undefined {
+export function showSamePicture(
+  cache: Cache,
+  hashes: [string, string],
+  { mayBeTurned = true } = {},
+): boolean | undefined {
   const [a, b] = hashes.map((hash) => cache.sketch(hash));
-  return a && b && orientationsOf(b).some((turned) => areClose(a, turned));
+  return a && b && (mayBeTurned ? orientationsOf(b) : [b]).some((turned) => areClose(a, turned));
 }
 
 function areClose(a: Uint8Array, b: Uint8Array): boolean {

@@ -21,6 +21,7 @@ import { labelFiles, moveLabelFile } from '../../store/label-sources';
 import type { Project } from '../../store/project';
 import { saveRemarks } from '../../store/remarks';
 import { poolSources, replaceSkippedFiles, type Source } from '../../store/sources';
+import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import type { FolderIndex } from './worker/index-folder';
 
@@ -38,14 +39,19 @@ export function saveIndex(
       `${source.folder} has no image that can be used. ${first ? `${first.path}: ${first.reason}` : 'Its images all belong to the pool.'}`,
     );
   }
+  const { hasBoxes } = taskOf(db);
   const marked = once(() => markedIds(db));
   const changes = reconcile(images, {
     own: itemsIn(db, source),
     elsewhere,
     // A label or an order is about a picture, so it must not pass to another. An exclusion may, to be safe.
-    isEditOf: ({ id, hash }, image) =>
-      !(marked().labeled.has(id) || marked().sent.has(id)) ||
-      (showSamePicture(project.cache, [hash, image.hash]) ?? !marked().sent.has(id)),
+    isEditOf: (item, image) => {
+      const [isLabeled, isSent] = [marked().labeled.has(item.id), marked().sent.has(item.id)];
+      if (!isLabeled && !isSent) return true;
+      // Boxes would lie beside their objects.
+      if (hasBoxes && (item.width - item.height) * (image.width - image.height) < 0) return false;
+      return showSamePicture(project.cache, [item.hash, image.hash], { mayBeTurned: !hasBoxes }) ?? !isSent;
+    },
   });
   applyItemChanges(db, source, changes);
   saveRemarks(db, images);
