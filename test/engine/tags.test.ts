@@ -186,7 +186,7 @@ describe('tags', () => {
     const { file, label } = readCsv(join(folder, 'set/labels.csv')).find((row) => row.path === path);
     expect(JSON.parse(label)).toEqual(['a, b', ...truthOf(path)]);
     expect(readFileSync(join(folder, 'set/train/metadata.jsonl'), 'utf8')).toContain(
-      JSON.stringify({ file_name: file.slice(6), labels: JSON.parse(label) }),
+      JSON.stringify({ file_name: file.slice(6), labels: JSON.parse(label), label_source: 'owner' }),
     );
     expect(await call('summarise')).toMatchObject({ basis: 'test' });
   });

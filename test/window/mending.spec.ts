@@ -144,6 +144,7 @@ test('a second file is a correction or a second opinion, as the user says', asyn
 
   await test.step('a typo is mapped, and a file that changed is shown again', async () => {
     await choose('Choose the results', sheet('first answers.csv', 'fxo', 'fox'));
+    await expect(preview).toContainText('1 more will be labeled');
     await page.getByLabel('“fxo”').selectOption('fox');
     await expect(button('Accept')).toBeEnabled();
     sheet('first answers.csv', 'fxo', 'owl');
@@ -170,10 +171,26 @@ test('a second file is a correction or a second opinion, as the user says', asyn
     await button('Undo the delivery').click();
     await expect(region('For you to settle')).toBeHidden();
     await expect(page.getByRole('group', { name: 'Last change' })).toBeHidden();
-    await choose('Choose the results', join(home, 'more answers.csv'));
+    await page.getByText('Pool', { exact: true }).click();
+    await choose('Add a table', join(home, 'more answers.csv'));
+    await expect(dialog('Review')).toContainText('you have to say whose');
+    await expect(button('Accept')).toBeHidden();
+    await button('Choose in Labels back').click();
     await type('Annotator', 'Ann');
     await button('Accept').click();
     await expect(region('Deliveries')).toContainText('by Ann');
+  });
+
+  await test.step('an earlier annotator is offered, and what they are unsure of is held back', async () => {
+    await choose('Choose the results', sheet('last answers.csv', 'owl', '?'));
+    await button('Ann').click();
+    await expect(preview).toContainText('This corrects their earlier answers');
+    await button('Accept').click();
+    await expect(region('Accepted')).toBeVisible();
+    await expectAccessible(page);
+    await region('Held back').getByLabel('“?”').selectOption({ label: 'A skip: they could not tell' });
+    await button('Take it so').click();
+    await expect(region('Held back')).toBeHidden();
   });
 
   await test.step('a vote is withdrawn in the viewer', async () => {

@@ -60,7 +60,7 @@ test(
       };
       await choose('Choose the results', await deliver(first, ['label-studio', 'export.json'], answer));
       await expect(region('What the file holds')).toContainText(
-        'Matched18Skipped1Missing1Unknown0Conflicting1',
+        /Matched18Skipped1Missing1Unknown0Conflicting1Checks right[01] of 2.*checks? failed/,
       );
       await expect(region('What the file holds')).toContainText('“<b>hat”');
       await expect(region('Batch 1')).toContainText('Returned0');

@@ -1,6 +1,6 @@
 // A file that lists every image of an order does not say how far its annotator came. The stretches with no marks do.
 import { posix } from 'node:path';
-import { sort, sum } from 'd3-array';
+import { difference, sort, sum } from 'd3-array';
 import { isBlank, type Answer, type Answers } from './answers';
 
 /** One or two blanks between answers are skips, as the instructions have it. */
@@ -47,21 +47,20 @@ function undrawn(answers: Answer[]): Answer[] {
     answers,
     ({ drawing, isNothing }) => drawing?.boxes.length === 0 && !isNothing,
   );
-  const bare = sum(stretches, (stretch) => stretch.answers.length);
-  const lengths = [...new Set(stretches.map((stretch) => stretch.answers.length))];
-  // How often an image is empty, going by the stretches that are shorter.
-  const emptyShares = new Map(
-    lengths.map((length) => {
-      const empty = sum(stretches, ({ answers: own }) => (own.length < length ? own.length : 0));
-      return [length, (empty + 1) / (answers.length - bare + empty + 2)];
-    }),
-  );
-  return stretches.flatMap(({ answers: own, isFirst, isLast }) => {
-    const chance = (emptyShares.get(own.length) ?? 1) ** own.length;
-    const isUnlikely =
-      isFirst || isLast ? chance < TOO_UNLIKELY.atAnEnd : chance * answers.length < TOO_UNLIKELY.anywhere;
-    return own.length >= FEWEST_UNREACHED && isUnlikely ? own : [];
-  });
+  const sizeOf = (some: Stretch[]): number => sum(some, (stretch) => stretch.answers.length);
+  const drawn = answers.length - sizeOf(stretches);
+  // How often an image is empty goes by the other stretches, so each that is set aside can give another away.
+  for (let empty = stretches; ;) {
+    const total = sizeOf(empty);
+    const likely = empty.filter(({ answers: { length }, isFirst, isLast }) => {
+      const chance = ((total - length + 1) / (drawn + total - length + 2)) ** length;
+      const least = isFirst || isLast ? TOO_UNLIKELY.atAnEnd : TOO_UNLIKELY.anywhere / drawn;
+      return length < FEWEST_UNREACHED || chance >= least;
+    });
+    if (likely.length === empty.length)
+      return [...difference(stretches, empty)].flatMap((stretch) => stretch.answers);
+    empty = likely;
+  }
 }
 
 function stretchesOf(answers: Answer[], isBare: (answer: Answer) => boolean): Stretch[] {

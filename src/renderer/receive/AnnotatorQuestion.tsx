@@ -53,7 +53,9 @@ export function AnnotatorQuestion({
       <TextField
         label="Annotator"
         placeholder={isSecond ? 'Whose opinion it is' : 'Optional'}
-        description={hints[repeated ? 'repeated' : corrects && annotator ? 'corrects' : 'usual']}
+        description={
+          hints[repeated ? 'repeated' : corrects && receipt.annotator !== null ? 'corrects' : 'usual']
+        }
         styles={{ wrapper: { maxWidth: 280 } }}
         value={annotator ?? ''}
         onCommit={name}
