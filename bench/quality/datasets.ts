@@ -24,6 +24,8 @@ export interface Dataset {
   lopsided: number[];
   /** Described by DINOv2, not by the built-in extractor. */
   pretrained?: boolean;
+  /** This class is thinned to that share of the set, anew for each seed. */
+  rare?: { label: number; share: number };
   /** With no test set, it is what a seed leaves over. */
   load(): { train: Example[]; test?: Example[] };
 }
@@ -89,6 +91,14 @@ const halfOfCaltech = (half: number): Example[] =>
     example.label % 2 === half ? { ...example, label: example.label >> 1 } : [],
   );
 
+const eurosat = (): Example[] => classFolders('photos/eurosat.tar.gz', 'eurosat');
+const [DEFECTIVE, GOOD] = [0, 2];
+const solarCells = (): Example[] =>
+  classFolders('photos/solar-cells.tar.gz', 'solar-cells').flatMap((example) =>
+    example.label === DEFECTIVE ? example : example.label === GOOD ? { ...example, label: 1 } : [],
+  );
+const HIGHWAY = 3;
+
 export const DATASETS = {
   'Caltech-101': photographs(99, caltech, 2500),
   'Caltech-101, tuning half': photographs(50, () => halfOfCaltech(0)),
@@ -97,6 +107,13 @@ export const DATASETS = {
   'CIFAR-10': photographs(10, () => classFolders('cifar10/cifar10-test.tar.gz', 'test')),
   Aquarium: photographs(7, () => boxesCutOut('aquarium', 2800)),
   'NEU-DET': photographs(6, () => boxesCutOut('neu-det', 2800)),
+  'Solar cells, 4% defective': {
+    ...photographs(2, solarCells, 1000),
+    rare: { label: DEFECTIVE, share: 0.04 },
+  },
+  EuroSAT: photographs(10, eurosat, 2500),
+  'EuroSAT, 2% highways': { ...photographs(10, eurosat, 2500), rare: { label: HIGHWAY, share: 0.02 } },
+  Plankton: photographs(89, () => classFolders('photos/plankton.tar.gz', 'plankton'), 2500),
   mnist: idxSet(join(DATA, 'mnist')),
   fashion: idxSet(FASHION),
   usps: idxSet(join(DATA, 'usps')),

@@ -70,7 +70,7 @@ export function drawSets(
   seed: number,
 ): Sets {
   const scene = scenario === 'one scene' ? largestClassOf(data.train).slice(0, SCENE_IMAGES) : [];
-  const all = shuffled(data.train, seeded(seed, 'examples')).filter((example) => !scene.includes(example));
+  const all = thinned(dataset, data.train, seed).filter((example) => !scene.includes(example));
   const test = data.test ?? all.splice(dataset.labeled + dataset.pool);
   const random = seeded(seed, scenario);
   const lacking = {
@@ -88,6 +88,18 @@ export function drawSets(
   );
   const pool = shuffled(SCENARIOS[scenario]({ dataset, source, random, unseen, scene }), random);
   return { labeled: [...labeled], pool, test };
+}
+
+/** In a random order. */
+function thinned({ rare }: Dataset, examples: Example[], seed: number): Example[] {
+  const all = shuffled(examples, seeded(seed, 'examples'));
+  if (!rare) return all;
+  const own = all.filter(({ label }) => label === rare.label);
+  const dropped = new Set(own.slice(Math.round(((all.length - own.length) * rare.share) / (1 - rare.share))));
+  return shuffled(
+    all.filter((example) => !dropped.has(example)),
+    seeded(seed, 'thinned'),
+  );
 }
 
 /**

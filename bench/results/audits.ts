@@ -1,73 +1,138 @@
-// From 300 labels, a tenth of the pool is bought. Then an audit lets the model label what it can, and people do the rest.
-import { group, mean, range, sum } from 'd3-array';
-import {
-  surestFirst,
-  allowanceOf,
-  bestAuditSize,
-  expectedSaving,
-  certify,
-} from '../../src/main/analysis/results/certificate';
+// A tenth of the pool is bought. Then an audit lets the model label what it can, and people do the rest.
+import { flatGroup, groups, max, mean, range } from 'd3-array';
+import { planAudit, rivalsAt } from '../../src/main/analysis/results/audit-plan';
+import { allowanceOf, certify } from '../../src/main/analysis/results/certificate';
+import { holdsBack, thresholdsOfAudit } from '../../src/main/analysis/results/class-guard';
 import { percent } from '../../src/main/common/words';
-import { valuesAt } from '../../src/main/compute/matrix';
+import { createWork } from '../../src/main/common/work';
 import { sampleOf, seeded } from '../../src/main/compute/random';
-import type { Predictions } from '../../src/main/learning/predictor';
+import {
+  AUDIT_RISK,
+  DEFAULT_MAX_CLASS_LOSS,
+  DEFAULT_MAX_ERROR,
+  labelsForPromise,
+  riskAfter,
+} from '../../src/main/domain/audit';
+import { takeExamples } from '../../src/main/learning/examples';
+import type { DatasetName, Example } from '../quality/datasets';
 import { Trial } from '../quality/trial';
-import { modelOf, order } from './model';
+import { modelOf, order, type Labels } from './model';
 
-const POOLS = { 'Caltech-101': 4900, TrashNet: 2227, 'CIFAR-10': 2700 };
-const [STARTS, AUDITS] = [10, 20];
-const ERRORS = [0.05, 0.02];
+interface Setting {
+  dataset: DatasetName;
+  pool: number;
+  /** Each has its own labels and its own batch. */
+  starts: number;
+  /** `auto` chose the first 300 labels too. */
+  allChosen?: boolean;
+}
+
+const SETTINGS: Setting[] = [
+  { dataset: 'Solar cells, 4% defective', pool: 1271, starts: 100 },
+  { dataset: 'Solar cells, 4% defective', pool: 1271, starts: 50, allChosen: true },
+  { dataset: 'EuroSAT, 2% highways', pool: 3000, starts: 100 },
+  { dataset: 'Plankton', pool: 4000, starts: 100 },
+  { dataset: 'Caltech-101', pool: 4900, starts: 10 },
+  { dataset: 'TrashNet', pool: 2227, starts: 10 },
+  { dataset: 'CIFAR-10', pool: 2700, starts: 10 },
+];
+const FIRST_LABELS = 300;
+const AUDITS_IN_ALL = 400;
+const TERMS = {
+  default: { maxClassLoss: DEFAULT_MAX_CLASS_LOSS, risk: riskAfter(0) },
+  'the whole alone': { maxClassLoss: 1, risk: AUDIT_RISK },
+};
+/** A class's mean loss over fewer starts is mostly luck. */
+const FEWEST_STARTS = 5;
 
 export async function measureAudits(): Promise<void> {
   const rows = [];
-  for (const [dataset, pool] of Object.entries(POOLS) as [keyof typeof POOLS, number][]) {
+  for (const setting of SETTINGS) {
+    const { dataset, pool, starts, allChosen } = setting;
     const trialOf = await Trial.source(dataset);
-    for (const strategy of ['auto', 'margin', 'random']) {
-      const outcomes = [];
-      for (const seed of range(STARTS)) {
-        const trial = trialOf({ dataset, scenario: 'clean', seed, pool });
-        const { bought, left } = await order(trial, strategy, Math.round(pool / 10));
-        const predictions = await (await modelOf(trial, [...trial.sets.labeled, ...bought])).predict(left);
-        outcomes.push(...ERRORS.flatMap((maxError) => audits(predictions, maxError, seed)));
-      }
-      for (const [maxError, own] of group(outcomes, ({ maxError }) => maxError)) {
-        rows.push({
-          dataset,
-          strategy,
-          maxError,
-          orders: own.length,
-          audit: Math.round(mean(own, ({ size }) => size) ?? 0),
-          'people label': percent(1 - (mean(own, ({ labeled }) => labeled) ?? 0) / pool),
-          foretold: percent(1 - (mean(own, ({ foretold }) => foretold) ?? 0) / pool),
-          'promise breaks': percent(mean(own, ({ isBroken }) => Number(isBroken)) ?? 0),
-        });
-      }
+    const outcomes = [];
+    for (const seed of range(starts)) {
+      const sizes = allChosen ? { labeled: 0, pool: pool + FIRST_LABELS } : { labeled: FIRST_LABELS, pool };
+      const trial = trialOf({ dataset, scenario: 'clean', seed, ...sizes });
+      const first = allChosen ? await order(trial, 'auto', FIRST_LABELS) : undefined;
+      if (first) Object.assign(trial.sets, { labeled: first.bought, pool: first.left });
+      const { bought, left } = await order(trial, 'auto', Math.round(pool / 10));
+      const labels = first
+        ? { drawn: [], chosen: [...first.bought, ...bought] }
+        : { drawn: trial.sets.labeled, chosen: bought };
+      outcomes.push(...(await audits(trial, labels, left, AUDITS_IN_ALL / starts)));
+    }
+    for (const [terms, own] of groups(outcomes, ({ terms }) => terms)) {
+      const losses = groups(
+        own.flatMap(({ losses }) => losses),
+        ({ label }) => label,
+      ).filter(([, { length }]) => length >= (FEWEST_STARTS * AUDITS_IN_ALL) / starts);
+      rows.push({
+        dataset: `${dataset}${allChosen ? ', all chosen' : ''}`,
+        terms,
+        audit: Math.round(mean(own, ({ size }) => size) ?? 0),
+        'model labels': percent((mean(own, ({ labeled }) => labeled) ?? 0) / pool),
+        foretold: percent((mean(own, ({ foretold }) => foretold) ?? 0) / pool),
+        'worst class loses': percent(max(losses, ([, some]) => mean(some, ({ loss }) => loss)) ?? 0),
+        'promise breaks': percent(mean(own, ({ isBroken }) => Number(isBroken)) ?? 0),
+      });
     }
   }
   console.table(rows);
 }
 
-function audits(
-  { margins, confidences, isRight }: Predictions & { isRight: boolean[] },
-  maxError: number,
-  seed: number,
-) {
-  const surest = surestFirst(margins);
-  const terms = { population: surest.length, allowance: allowanceOf(maxError, surest.length) };
-  const chances = valuesAt(confidences, surest);
-  const size = bestAuditSize(terms, chances);
-  const foretold = expectedSaving(terms, size, chances);
-  const isWrong = (place: number): boolean => !isRight[surest[place]];
+async function audits(trial: Trial, labels: Labels, left: Example[], draws: number) {
+  const { study, examples, names, labels: origins } = await modelOf(trial.describer, labels);
+  const inputs = {
+    examples,
+    study,
+    isChosen: origins.map(({ isChosen }) => isChosen),
+    test: { ...takeExamples(examples, []), bursts: new Int32Array() },
+    population: await trial.describer.features(left),
+  };
+  const classes = [...new Set([...names, ...left.map(({ label }) => String(label))])];
+  const allowance = allowanceOf(DEFAULT_MAX_ERROR, left.length);
 
-  return range(AUDITS).map((draw) => {
-    const audited = new Set(sampleOf(surest.length, size, seeded(seed, 'audit', draw)));
-    const { head, mostWrong } = certify(
-      terms,
-      size,
-      [...audited].filter(isWrong).sort((a, b) => a - b),
+  const outcomes = [];
+  for (const [terms, { maxClassLoss, risk }] of Object.entries(TERMS)) {
+    const plan = await planAudit(inputs, { allowance, risk, maxClassLoss }, createWork());
+    const images = plan.order.map((row, place) => ({
+      place,
+      label: classes.indexOf(String(left[row].label)),
+      guess: plan.guesses[row],
+      rivals: place < plan.open ? rivalsAt(plan, row) : null,
+    }));
+    // Those with enough labels for the whole promise.
+    const promised = flatGroup(images, ({ label }) => label).filter(
+      ([label]) => (plan.classes.at(label)?.labels ?? 0) >= labelsForPromise(DEFAULT_MAX_CLASS_LOSS),
     );
-    const labeled = range(head).filter((place) => !audited.has(place));
-    const wrong = sum(labeled, (place) => Number(isWrong(place)));
-    return { maxError, size, foretold, labeled: labeled.length, isBroken: wrong > mostWrong };
-  });
+    for (const draw of range(draws)) {
+      const lots = sampleOf(left.length, plan.size, seeded(trial.setting.seed, 'audit', draw));
+      const audited = new Set(lots.map((place) => images[place]));
+      const { head, mostWrong } = certify(
+        { population: left.length, open: plan.open, allowance, risk },
+        plan.size,
+        [...audited].flatMap(({ place, label, guess }) =>
+          guess !== label && place < plan.open ? place : [],
+        ),
+      );
+      const thresholds = thresholdsOfAudit([...audited], maxClassLoss);
+      const labeled = images
+        .slice(0, head)
+        .filter((image) => !audited.has(image) && !thresholds.some((one) => holdsBack(one, image)));
+      const lost = new Set(labeled.filter(({ label, guess }) => guess !== label));
+      outcomes.push({
+        terms,
+        size: plan.size,
+        foretold: plan.saves,
+        labeled: labeled.length,
+        isBroken: lost.size > mostWrong,
+        losses: promised.map(([label, own]) => ({
+          label: classes[label],
+          loss: mean(own, (one) => Number(lost.has(one))),
+        })),
+      });
+    }
+  }
+  return outcomes;
 }

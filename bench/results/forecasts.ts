@@ -1,15 +1,18 @@
 // From 400 labels and no test sample, the forecast for 400 more, beside the accuracy on images that no one chose from.
 import { group, mean, range } from 'd3-array';
-import { fitLearningCurve } from '../../src/main/analysis/results/learning-curve';
+import { shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
+import { slopeAhead } from '../../src/main/analysis/results/learning-curve';
+import { accuraciesOf } from '../../src/main/analysis/results/scoring';
 import { percent } from '../../src/main/common/words';
 import { createWork } from '../../src/main/common/work';
+import { figureBy } from '../../src/main/domain/evaluation';
 import { estimateAfter } from '../../src/main/domain/forecast';
 import { Trial } from '../quality/trial';
 import { modelOf, order } from './model';
 
-const DATASETS = ['Aquarium', 'NEU-DET', 'CIFAR-10', 'Caltech-101', 'TrashNet'] as const;
+const DATASETS = ['EuroSAT, 2% highways', 'Plankton', 'CIFAR-10', 'Caltech-101', 'TrashNet'] as const;
 const LABELS = 400;
-const DRAWS = 30;
+const DRAWS = 20;
 
 export async function measureForecasts(): Promise<void> {
   const rows = [];
@@ -37,18 +40,24 @@ export async function measureForecasts(): Promise<void> {
 
 async function forecastsIn(trial: Trial) {
   const { labeled, pool, test } = trial.sets;
-  const { examples, study } = await modelOf(trial, labeled);
-  const unlabeled = { sample: await trial.features(pool), size: pool.length };
-  const fit = await fitLearningCurve(
-    { examples, study, unlabeled, test: { size: 0, wrong: 0 } },
-    createWork(),
-  );
-  const curve = { ...fit, unchosen: study.distinct.length, chosen: 0, awaited: 0, pool: pool.length };
+  const { examples, study, ...model } = await modelOf(trial.describer, { drawn: labeled });
+  const exam = await model.exam(pool);
+  const { measure } = exam;
+  const curve = {
+    measure,
+    now: figureBy(measure, accuraciesOf(await exam.grade())),
+    slope: await slopeAhead(examples, study, exam, createWork()),
+    unchosen: study.distinct.length,
+    chosen: 0,
+    awaited: 0,
+    pool: pool.length,
+  };
 
   const forecasts = [];
   for (const strategy of ['auto', 'random']) {
-    const later = await modelOf(trial, [...labeled, ...(await order(trial, strategy, LABELS)).bought]);
-    const outcome = mean((await later.predict(test)).isRight, Number) ?? 0;
+    const { bought } = await order(trial, strategy, LABELS);
+    const outcomes = await (await modelOf(trial.describer, { drawn: labeled, chosen: bought })).predict(test);
+    const outcome = shareRight(measure === 'balanced' ? withClassesEqual(outcomes) : outcomes);
     forecasts.push({ strategy, outcome, ...estimateAfter(curve, LABELS, strategy) });
   }
   return forecasts;

@@ -1,62 +1,98 @@
-// From 300 labels, an order has a test sample and 200 selected images. The truth is the accuracy on all that was not selected from.
-import { bin, mean, range, sum } from 'd3-array';
-import { accuracyOf } from '../../src/main/analysis/results/scoring';
+// From 300 labels, an order has 200 selected images. The truth is the accuracy on all that was not selected from.
+import { bin, flatGroup, mean, range, sum } from 'd3-array';
+import { shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
+import { accuraciesOf } from '../../src/main/analysis/results/scoring';
 import { percent } from '../../src/main/common/words';
 import { seeded, integerBelow } from '../../src/main/compute/random';
+import { figureBy, type Accuracies } from '../../src/main/domain/evaluation';
+import { Measure } from '../../src/main/domain/forecast';
 import { Trial } from '../quality/trial';
 import { modelOf, order } from './model';
 
-const DATASETS = ['Caltech-101', 'TrashNet', 'CIFAR-10'] as const;
-const [STARTS, SAMPLES] = [10, 40];
+const POOLS = {
+  'Caltech-101': 2500,
+  TrashNet: 1200,
+  'CIFAR-10': 1500,
+  'EuroSAT, 2% highways': 2000,
+  Plankton: 2500,
+  'Solar cells, 4% defective': 700,
+} as const;
+const [STARTS, SAMPLES] = [20, 20];
 const [BUDGET, TEST_SAMPLE] = [200, 100];
 
 export async function measureIntervals(): Promise<void> {
   const rows = [];
-  for (const dataset of DATASETS) {
+  for (const dataset of Object.keys(POOLS) as (keyof typeof POOLS)[]) {
     const trialOf = await Trial.source(dataset);
-    const [orders, starts] = [[], []] as [
-      Record<'holds' | 'width', number>[],
-      Record<'truth' | 'calibration', number>[],
-    ];
-    for (const seed of range(STARTS)) {
-      const trial = trialOf({ dataset, scenario: 'clean', seed });
-      const { labeled, test } = trial.sets;
-      const model = await modelOf(trial, [...labeled, ...(await order(trial, 'auto', BUDGET)).bought]);
-      const { isRight, confidences } = await model.predict(test);
-      const truth = mean(isRight, Number) ?? 0;
-      starts.push({ truth, calibration: calibrationError(confidences, isRight) });
-
-      for (const draw of range(SAMPLES)) {
-        // With replacement, as from a pool without end. Drawing from these few without would flatter the interval.
-        const random = seeded(seed, 'test sample', draw);
-        const graded = range(TEST_SAMPLE).map(() => ({
-          label: 'true',
-          predicted: String(isRight[integerBelow(test.length, random)]),
-        }));
-        const { low, high } = accuracyOf(graded);
-        orders.push({ holds: Number(low <= truth && truth <= high), width: high - low });
-      }
+    const starts = [];
+    for (const seed of range(STARTS))
+      starts.push(await figuresIn(trialOf({ dataset, scenario: 'clean', seed, pool: POOLS[dataset] })));
+    const figures = starts.flatMap((start) => start.figures);
+    for (const [measure, basis, own] of flatGroup(
+      figures,
+      (one) => one.measure,
+      (one) => one.basis,
+    )) {
+      const average = (value: (figure: (typeof own)[number]) => number): string =>
+        percent(mean(own, value) ?? 0);
+      rows.push({
+        dataset,
+        measure,
+        basis,
+        truth: average(({ truth }) => truth),
+        stated: average(({ accuracy }) => accuracy),
+        'interval holds': average(({ low, high, truth }) => Number(low <= truth && truth <= high)),
+        width: average(({ low, high }) => high - low),
+        'calibration error': percent(mean(starts, ({ calibration }) => calibration) ?? 0),
+      });
     }
-    rows.push({
-      dataset,
-      orders: orders.length,
-      accuracy: percent(mean(starts, ({ truth }) => truth) ?? 0),
-      'interval holds': percent(mean(orders, ({ holds }) => holds) ?? 0),
-      width: percent(mean(orders, ({ width }) => width) ?? 0),
-      'calibration error': percent(mean(starts, ({ calibration }) => calibration) ?? 0),
-    });
   }
   console.table(rows);
 }
 
+async function figuresIn(trial: Trial) {
+  const { labeled, test } = trial.sets;
+  const { bought, left } = await order(trial, 'auto', BUDGET);
+  const model = await modelOf(trial.describer, { drawn: labeled, chosen: bought });
+  const outcomes = await model.predict(test);
+  const truths = { accuracy: shareRight(outcomes), balanced: shareRight(withClassesEqual(outcomes)) };
+
+  const { onLabels, ...exam } = await model.exam(left, test);
+  const { scored: unseen } = await exam.grade();
+  const stated: [basis: string, Accuracies][] = [
+    [
+      'labels as they are',
+      accuraciesOf({ scored: onLabels.map((one) => ({ ...one, weight: 1 })), standIns: [] }),
+    ],
+    ['weighed labels', accuraciesOf({ scored: onLabels, standIns: [] })],
+  ];
+  for (const draw of range(SAMPLES)) {
+    // With replacement, as from a pool without end. Drawing from these few without would flatter the interval.
+    const random = seeded(trial.setting.seed, 'test sample', draw);
+    const scored = range(TEST_SAMPLE).map(() => unseen[integerBelow(unseen.length, random)]);
+    const standIns = onLabels.filter(({ label }) => !scored.some((one) => one.label === label));
+    stated.push(['test sample', accuraciesOf({ scored, standIns })]);
+  }
+  return {
+    calibration: calibrationError(outcomes),
+    figures: Measure.options.flatMap((measure) =>
+      stated.map(([basis, figures]) => ({
+        measure,
+        basis,
+        truth: truths[measure],
+        ...figureBy(measure, figures),
+      })),
+    ),
+  };
+}
+
 /** The mean gap between confidence and accuracy, over ten bands of confidence. */
-function calibrationError(confidences: Float32Array, isRight: boolean[]): number {
-  const bands = bin<number, number>()
-    .value((row) => confidences[row])
+function calibrationError(outcomes: Record<'confidence' | 'right', number>[]): number {
+  const bands = bin<(typeof outcomes)[number], number>()
+    .value(({ confidence }) => confidence)
     .domain([0, 1])
-    .thresholds(10)(range(isRight.length));
+    .thresholds(10)(outcomes);
   return (
-    sum(bands, (rows) => Math.abs(sum(rows, (row) => confidences[row] - Number(isRight[row])))) /
-    isRight.length
+    sum(bands, (own) => Math.abs(sum(own, ({ confidence, right }) => confidence - right))) / outcomes.length
   );
 }

@@ -1,17 +1,23 @@
 import { mean, range, sum } from 'd3-array';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { accuracyOf, shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
 import { allowanceOf, certify } from '../../src/main/analysis/results/certificate';
-import { accuracyOf } from '../../src/main/analysis/results/scoring';
+import { thresholdOf, thresholdOfLabels } from '../../src/main/analysis/results/class-guard';
+import { poolWeights } from '../../src/main/analysis/results/pool-weights';
 import { studyLabels, nearCopyGroups } from '../../src/main/analysis/results/study';
 import { createWork } from '../../src/main/common/work';
 import { seeded, sampleOf } from '../../src/main/compute/random';
-import { estimateAfter } from '../../src/main/domain/forecast';
+import { AUDIT_RISK, riskAfter } from '../../src/main/domain/audit';
+import { withInterval } from '../../src/main/domain/evaluation';
+import { enoughImages, estimateAfter } from '../../src/main/domain/forecast';
 import { takeExamples } from '../../src/main/learning/examples';
 import { predictClasses } from '../../src/main/learning/predictor';
 import { clouds } from '../support/numbers';
 
 const ORDERS = 400;
+const termsOf = (population, allowance) => ({ population, open: population, allowance, risk: AUDIT_RISK });
+const outcome = (isRight, more) => ({ right: Number(isRight), weight: 1, ...more });
 
 /** A model whose mistakes grow commoner down its order, or come evenly if its sureness means nothing. */
 const MODELS = {
@@ -21,7 +27,7 @@ const MODELS = {
 };
 
 test.each(Object.keys(MODELS))('the promise of a %s model breaks in at most 7%% of audits', (name) => {
-  const terms = { population: 2000, allowance: allowanceOf(0.05, 2000) };
+  const terms = termsOf(2000, allowanceOf(0.05, 2000));
   const lots = seeded(0, name);
   const isWrong = range(terms.population).map((place) => lots() < MODELS[name](place / terms.population));
 
@@ -39,8 +45,8 @@ test.each(Object.keys(MODELS))('the promise of a %s model breaks in at most 7%% 
 test('the head ends at the first mistake that the hypergeometric bound cannot bear', () => {
   // By scipy, hypergeom.cdf(k, 2000, 101 + k, 200) is 0.036 for k = 5, and 0.075 for 6.
   const mistakes = range(10).map((turn) => 1000 + 50 * turn);
-  expect(certify({ population: 2000, allowance: 100 }, 200, mistakes).head).toBe(mistakes[5]);
-  expect(certify({ population: 2000, allowance: 100 }, 20, [])).toEqual({ head: 0, mostWrong: 0 });
+  expect(certify(termsOf(2000, 100), 200, mistakes).head).toBe(mistakes[5]);
+  expect(certify(termsOf(2000, 100), 20, [])).toEqual({ head: 0, mostWrong: 0 });
 });
 
 test('another mistake never lets the model label more', () => {
@@ -49,7 +55,7 @@ test('another mistake never lets the model label more', () => {
     fc.property(places, fc.integer({ min: 20, max: 300 }), (mistakes, size) => {
       const headWith = (found) =>
         certify(
-          { population: 1000, allowance: 50 },
+          termsOf(1000, 50),
           size,
           found.toSorted((a, b) => a - b),
         ).head;
@@ -63,7 +69,7 @@ test.each([0.6, 0.85, 0.95])(
   (truth) => {
     const holds = range(ORDERS).map((seed) => {
       const random = seeded(seed, 'test sample');
-      const { low, high } = accuracyOf(range(80).map(() => ({ label: true, predicted: random() < truth })));
+      const { low, high } = accuracyOf(range(80).map(() => outcome(random() < truth)));
       return low <= truth && truth <= high;
     });
     expect(mean(holds)).toBeGreaterThanOrEqual(0.92);
@@ -73,22 +79,22 @@ test.each([0.6, 0.85, 0.95])(
 test("a model's confidence is its accuracy, and a label's copy does not tell on it", async () => {
   const all = clouds(1800, 16, 6, 0);
   const [labeled, pool] = [range(300), range(300, 1800)].map((rows) => takeExamples(all, rows));
-  const study = await studyLabels(labeled, Int32Array.from(range(300)));
+  const alone = (count) => Int32Array.from(range(count));
+  const study = await studyLabels(labeled, { copies: alone(300), bursts: alone(300) });
   const { classes, confidences } = await predictClasses(study.predictor, pool.features);
   const accuracy = mean(classes, (label, row) => label === pool.classes[row]);
   expect(accuracy).toBeLessThan(0.9);
   expect(Math.abs(mean(confidences) - accuracy)).toBeLessThan(0.05);
 
   const twice = takeExamples(all, [...range(300), ...range(300)]);
-  const groups = await nearCopyGroups(twice.features, undefined, undefined, createWork());
-  expect((await studyLabels(twice, groups)).leftOut).toEqual(study.leftOut);
+  const copies = await nearCopyGroups(twice.features, undefined, undefined, createWork());
+  expect((await studyLabels(twice, { copies, bursts: alone(600) })).leftOut).toEqual(study.leftOut);
 });
 
 test('a forecast rises with the order, within its range, and no further than the pool', () => {
   const share = (min, max) => fc.double({ min, max, noNaN: true });
   const curves = fc.record({
-    error: share(0.01, 0.9),
-    doubt: share(0, 0.5),
+    now: fc.tuple(share(0.1, 1), share(5, 5000)).map(([accuracy, size]) => withInterval(accuracy, size)),
     slope: share(-1.5, 0),
     unchosen: fc.integer({ min: 50, max: 5000 }),
     chosen: fc.nat(5000),
@@ -104,7 +110,7 @@ test('a forecast rises with the order, within its range, and no further than the
       ];
       for (const rising of [
         [0, low, accuracy, high, 1],
-        [1 - curve.error, random.accuracy, accuracy, whole.accuracy],
+        [curve.now.accuracy, random.accuracy, accuracy, whole.accuracy],
       ])
         rising.slice(1).forEach((value, place) => expect(value).toBeGreaterThanOrEqual(rising[place] - 1e-9));
     }),
@@ -116,15 +122,110 @@ test('an interval that counts groups holds where one that counts images does not
   const holds = range(400).map(() => {
     const scored = range(8).flatMap((group) => {
       const accuracy = 0.6 + 0.4 * random();
-      return range(10 + 80 * random()).map(() => ({
-        group: String(group),
-        label: 'a',
-        predicted: random() < accuracy ? 'a' : 'b',
-      }));
+      return range(10 + 80 * random()).map(() => outcome(random() < accuracy, { group }));
     });
-    const ungrouped = scored.map(({ label, predicted }) => ({ label, predicted }));
+    const ungrouped = scored.map(({ right }) => outcome(right));
     return [scored, ungrouped].map(accuracyOf).map(({ low, high }) => Number(low <= 0.8 && 0.8 <= high));
   });
   expect(mean(holds, ([grouped]) => grouped)).toBeGreaterThan(0.93);
   expect(mean(holds, ([, ungrouped]) => ungrouped)).toBeLessThan(0.75);
+});
+
+test('all audits together stay within the risk', () => {
+  expect(sum(range(50), riskAfter)).toBeLessThanOrEqual(AUDIT_RISK + 1e-12);
+});
+
+describe('the promise for a class', () => {
+  const member = (plausibility, weight = 1) => ({ plausibility, weight });
+
+  test.each([
+    [4, 0.1, 1 / 5],
+    [9, 0.1, 0.1],
+    [29, 0.1, 0.1],
+    [29, 0.3, 0.3],
+    [29, 1, 0.8],
+  ])('with %i members and a limit of %f, it loses %f', (members, maxLoss, expected) => {
+    const random = seeded(0, members);
+    // The model misses four in five.
+    const draw = () => member(random() < 0.8 ? random() : Infinity);
+    const losses = range(4000).map(
+      () => draw().plausibility < thresholdOf(range(members).map(draw), maxLoss),
+    );
+    expect(Math.abs(mean(losses) - expected)).toBeLessThan(0.02);
+  });
+
+  test('a burst is one member', () => {
+    const frames = (weight) => range(30).map((frame) => member(frame, weight));
+    expect([thresholdOf(frames(0.1), 0.1), thresholdOf(frames(1), 0.1)]).toEqual([0, 2]);
+  });
+
+  test('members that a strategy chose are not trusted as a sample', () => {
+    const pool = () => Float32Array.from(range(100));
+    const [easy, hard] = [range(90, 119), range(50, 59)].map((values) =>
+      values.map((value) => member(value)),
+    );
+    expect(thresholdOfLabels({ drawn: easy, chosen: [] }, 0.1, pool)).toBe(92);
+    expect(thresholdOfLabels({ drawn: hard, chosen: easy }, 0.1, pool)).toBe(50);
+    // With none of the ten that the promise needs, 0.92 of the pool has to pass ten times over.
+    expect(thresholdOfLabels({ drawn: [], chosen: easy }, 0.1, pool)).toBe(Math.floor(100 * 0.92 ** 10));
+    expect(thresholdOfLabels({ drawn: [], chosen: easy }, 1, pool)).toBe(Infinity);
+  });
+});
+
+describe('labels are weighed to stand for the pool', () => {
+  const random = seeded(0, 'weights');
+  /** The model is right the more often, the wider its margin. It finds 80% of either class. */
+  function image(label, margin = random()) {
+    const isRight = random() < 0.6 + 0.4 * margin;
+    return { label, margin, isRight, predicted: isRight ? label : 1 - label };
+  }
+  const decisionsOf = (images) => ({
+    classes: Int32Array.from(images, ({ predicted }) => predicted),
+    margins: Float32Array.from(images, ({ margin }) => margin),
+  });
+  function weighed(labels, pool) {
+    const weights = poolWeights(
+      {
+        classes: Int32Array.from(labels, ({ label }) => label),
+        leftOut: decisionsOf(labels),
+        isChosen: labels.map(({ isChosen = false }) => isChosen),
+      },
+      { sample: decisionsOf(pool), size: 100 * pool.length },
+    );
+    return labels.map(({ label, isRight }, row) => outcome(isRight, { label, weight: weights[row] }));
+  }
+
+  test('when a strategy chose the hard ones', () => {
+    const hard = range(1500).map((row) => ({ ...image(row % 2, 0.1 * random()), isChosen: true }));
+    const labels = [...range(500).map((row) => image(row % 2)), ...hard];
+    expect(mean(labels, ({ isRight }) => isRight)).toBeLessThan(0.7);
+    const outcomes = weighed(
+      labels,
+      range(2000).map((row) => image(row % 2)),
+    );
+    expect(shareRight(outcomes)).toBeCloseTo(0.8, 1);
+  });
+
+  test('when the owner labeled as many of a rare class as of the common one', () => {
+    const outcomes = weighed(
+      range(1000).map((row) => image(row % 2)),
+      range(2000).map((row) => image(Number(row % 25 > 0))),
+    );
+    const rare = outcomes.filter(({ label }) => label === 0);
+    expect(sum(rare, ({ weight }) => weight) / sum(outcomes, ({ weight }) => weight)).toBeLessThan(0.12);
+    expect(shareRight(withClassesEqual(outcomes))).toBeCloseTo(0.8, 1);
+  });
+});
+
+test('a small test that finds no mistake is no reason to stop', () => {
+  const curve = (size) => ({
+    now: withInterval(1, size),
+    slope: -0.3,
+    unchosen: 300,
+    chosen: 0,
+    awaited: 0,
+    pool: 9000,
+  });
+  expect(enoughImages(curve(15), 'auto')).toBeGreaterThan(0);
+  expect(enoughImages(curve(1500), 'auto')).toBe(0);
 });

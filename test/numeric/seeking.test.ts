@@ -2,9 +2,15 @@
 import { range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromRows, rowOf, squaredDistance, stackRows, takeRows } from '../../src/main/compute/matrix';
+import {
+  directionsOf,
+  fromRows,
+  rowOf,
+  squaredDistance,
+  stackRows,
+  takeRows,
+} from '../../src/main/compute/matrix';
 import { normals, seeded } from '../../src/main/compute/random';
-import { directionsOf } from '../../src/main/learning/directions';
 import { takeExamples } from '../../src/main/learning/examples';
 import { copyGuard } from '../../src/main/selection/copy-guard';
 import { CONDITION } from '../../src/main/selection/strategy';

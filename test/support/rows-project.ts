@@ -4,14 +4,17 @@ import { writeNpy } from './feature-files';
 import { newFolder, readCsv, write } from './files';
 import { clouds } from './numbers';
 
-const NAMES = ['fox', 'owl', 'elk'];
+const NAMES = ['fox', 'owl', 'elk', 'hen', 'cod', 'yak'];
 
-/** A project of numbered rows of features, of which the first are labeled. Its model is right on about nine in ten. */
-export async function rowsProject({ api, run }, { labeled = 60, pool = 500 } = {}) {
+/** A project of numbered rows of features, of which the first are labeled. By default its model is right on about nine in ten. */
+export async function rowsProject(
+  { api, run },
+  { labeled = 60, pool = 500, examples = clouds(labeled + pool, 20, 3, 0) } = {},
+) {
   const folder = newFolder();
   const project = join(folder, 'p.labelpick');
   const call = (route, input) => run(api[route]({ project, ...input }));
-  const { features, classes } = clouds(labeled + pool, 20, NAMES.length, 0);
+  const { features, classes } = examples;
   const truthOf = (path) => NAMES[classes[parseInt(path)]];
   const paths = range(features.rows).map((row) => `${row}.jpg`);
 

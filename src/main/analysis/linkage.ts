@@ -1,4 +1,5 @@
 // Single linkage in Sibson's pointer form, from which the groups at any threshold are read in one pass.
+import { DisjointSets } from '../common/disjoint-sets';
 import type { Neighbours } from '../selection/coverage/neighbours';
 
 export interface Linkage {
@@ -13,18 +14,15 @@ export function link({ items, distances, most }: Neighbours): Linkage {
   const size = items.length / most;
   const parents = new Int32Array(size).map((_, row) => row);
   const heights = new Float32Array(size).fill(Infinity);
-  const leaders = parents.slice();
-  function leaderOf(row: number): number {
-    for (; leaders[row] !== row; row = leaders[row]) leaders[row] = leaders[leaders[row]];
-    return row;
-  }
+  const sets = new DisjointSets(size);
 
   const pairs = items.map((_, pair) => pair).filter((pair) => items[pair] >= 0);
   for (const pair of pairs.sort((a, b) => distances[a] - distances[b])) {
-    const ends = [leaderOf(Math.floor(pair / most)), leaderOf(items[pair])];
+    const ends = [sets.leaderOf(Math.floor(pair / most)), sets.leaderOf(items[pair])];
     const [earlier, later] = [Math.min(...ends), Math.max(...ends)];
     if (earlier === later) continue;
-    leaders[later] = parents[later] = earlier;
+    sets.join(earlier, later);
+    parents[later] = earlier;
     heights[later] = Math.max(0, distances[pair]);
   }
   return { parents, heights };

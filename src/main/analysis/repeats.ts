@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import type { Work } from '../common/work';
-import { rowOf, type Matrix } from '../compute/matrix';
-import { directionsOf, nearestAmong } from '../learning/directions';
+import { directionsOf, rowOf, type Matrix } from '../compute/matrix';
+import { nearestAmong } from '../learning/directions';
 import { scalesAmong } from '../selection/scales';
 import { sketchDirections, type ImageFacts } from './image-scores';
 import { pictureDistance, SAME_PICTURE, unitFor } from './same-picture';

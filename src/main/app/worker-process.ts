@@ -3,6 +3,7 @@ import * as siglip from '../features/siglip/routines';
 import * as sources from '../sources/routines';
 import type { Routine } from '../worker/routine';
 import { serveRoutines } from '../worker/serve';
+import * as bursts from './bursts/routines';
 import * as draft from './draft/routines';
 import * as health from './health/routines';
 import * as ingest from './ingest/routines';
@@ -15,6 +16,7 @@ import * as search from './search/routines';
 import * as send from './send/routines';
 
 const features: Record<string, Routine>[] = [
+  bursts,
   draft,
   health,
   ingest,

@@ -12,7 +12,7 @@ export const healthCommand = new Command('health')
   .action((project, { json }) =>
     withSession(async ({ api, watch }) => {
       await watch((call) => api.makeSurvey({ project }, call));
-      const { pool, findings, mix } = (await api.health({ project })) as Health;
+      const { pool, findings, bursts, mix } = (await api.health({ project })) as Health;
       const withPaths = findings.map(async ({ name, title, threshold, images, groups, examples }) => ({
         name,
         title,
@@ -21,9 +21,10 @@ export const healthCommand = new Command('health')
         groups,
         examples: (await api.images({ project, ids: examples })).map(({ path }) => path),
       }));
-      print({ pool, findings: await Promise.all(withPaths), mix }, json, (health) => [
+      const inBursts = { images: bursts.images, groups: bursts.bursts };
+      print({ pool, findings: await Promise.all(withPaths), bursts: inBursts, mix }, json, (health) => [
         `Of ${count(pool, 'image')} in the pool, and the labeled ones:`,
-        ...health.findings.map(
+        ...[...health.findings, { ...inBursts, title: 'In bursts' }].map(
           ({ title, images, groups }) =>
             `  ${title.padEnd(22)}${images.toLocaleString('en').padStart(9)}${groups ? ` in ${count(groups, 'group')}` : ''}`,
         ),

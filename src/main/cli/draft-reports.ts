@@ -1,6 +1,7 @@
 // What `select` says of the draft that it has saved.
 import type { AuditRequest, Draft, SelectRequest } from '../api/contract';
 import { count, describeCostRange, percent } from '../common/words';
+import { describeClassPromises } from './results-reports';
 import { print, warn } from './reports';
 import type { Session } from './session';
 
@@ -39,12 +40,16 @@ export async function auditAndReport(
   output: SelectOutput,
 ): Promise<void> {
   const { api, watch } = session;
-  const { images, cost, maxError, covers, saves } = await watch((call) => api.draftAudit(request, call));
+  const { images, cost, maxError, maxClassLoss, covers, saves, classes } = await watch((call) =>
+    api.draftAudit(request, call),
+  );
   const draft = (await api.draft({ project: request.project })) as Draft;
-  await reportDraft(session, request.project, draft, output, [
+  const audit = { maxError, maxClassLoss, covers, saves, classes };
+  await reportDraft(session, request.project, { ...draft, audit }, output, [
     `Batch ${draft.id}: an audit of ${count(images, 'image')}, drawn at random.`,
     cost ? `It costs ${cost}.` : 'With --price, it would say what that costs.',
     `It should save about ${count(saves, 'label')}, with at most ${percent(maxError)} of ${count(covers, 'image')} wrong.`,
+    ...describeClassPromises(classes),
   ]);
 }
 
@@ -77,6 +82,7 @@ async function reportDraft(
       batch: id,
       images: budget,
       pool: poolSize,
+      withheld: draft.withheld,
       ...settings,
       pricing,
       money,

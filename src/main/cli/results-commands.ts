@@ -1,20 +1,16 @@
 import { Command } from '@commander-js/extra-typings';
 import {
   breakDown,
-  describeEnough,
   findAttribute,
   ReportedSummary,
   TASK_TRAITS,
   TOO_FEW_TO_TRAIN,
   unpackAttribute,
-  type AccuracyForecast,
   type Attribute,
-  type Milestone,
-  type ReportedEvaluation,
 } from '../api/contract';
 import type { Api } from '../api/labelpick';
 import { UserError } from '../common/errors';
-import { count, percent, percentWithRange } from '../common/words';
+import { count, percentWithRange } from '../common/words';
 import {
   amountFor,
   dryRunOption,
@@ -26,9 +22,13 @@ import {
 } from './options';
 import { describeChanges, describeEnd, describeOutcome, failIfOutdated } from './outcomes';
 import { listed, print, warn } from './reports';
+import {
+  describeClassPromises,
+  describeEvaluation,
+  describeForecast,
+  describeSummary,
+} from './results-reports';
 import { withSession } from './session';
-
-const MISTAKES_LISTED = 5;
 
 export const evaluateCommand = new Command('evaluate')
   .argument(...PROJECT)
@@ -56,15 +56,26 @@ export const evaluateCommand = new Command('evaluate')
       const breakdown =
         attribute &&
         breakDown(evaluation, attribute).map(({ ids, ...part }) => ({ ...part, images: ids.length }));
-      print({ ...evaluation, confusion: await Promise.all(confusion), breakdown }, json, () => [
-        ...describeEvaluation(evaluation),
-        ...(breakdown
-          ? [
-              `By ${attribute.name}`,
-              ...listed(breakdown.map((part) => `${part.value} (${part.images}): ${percentWithRange(part)}`)),
-            ]
-          : []),
-      ]);
+      print(
+        {
+          ...evaluation,
+          balancedAccuracy: evaluation.balanced,
+          confusion: await Promise.all(confusion),
+          breakdown,
+        },
+        json,
+        () => [
+          ...describeEvaluation(evaluation),
+          ...(breakdown
+            ? [
+                `By ${attribute.name}`,
+                ...listed(
+                  breakdown.map((part) => `${part.value} (${part.images}): ${percentWithRange(part)}`),
+                ),
+              ]
+            : []),
+        ],
+      );
       warn(evaluation.warnings);
     }),
   );
@@ -76,69 +87,6 @@ async function attributeNamed(api: Api, project: string, name: string): Promise<
   );
   if ('problem' in found) throw new UserError(found.problem);
   return found;
-}
-
-function describeSummary({
-  labels,
-  meanAveragePrecision,
-  meaning,
-  classes,
-  report,
-}: ReportedSummary): string[] {
-  const lines = classes.map(({ name, images, boxes, coverage, averagePrecision }) =>
-    [
-      `${name}: ${boxes === null ? '' : `${count(boxes, 'box', 'boxes')} in `}${count(images, 'image')}`,
-      ...(coverage === null ? [] : [`coverage of the pool ${percent(coverage)}`]),
-      ...(averagePrecision === null ? [] : [`average precision ${percent(averagePrecision)}`]),
-    ].join(', '),
-  );
-  return [
-    `Labeled     ${count(labels, 'image')}`,
-    ...listed(lines),
-    ...(meanAveragePrecision === null
-      ? []
-      : [`Score       ${percent(meanAveragePrecision)} mean average precision`]),
-    meaning,
-    `Your own report is ${report}`,
-  ];
-}
-
-function describeEvaluation(evaluation: ReportedEvaluation): string[] {
-  const { labels, meaning, balancedAccuracy, classes, confusion, milestones, report } = evaluation;
-  const share = (value: number | null): string => (value === null ? 'unknown' : percent(value));
-  const mistakes = confusion
-    .filter(({ label, predicted }) => label !== predicted)
-    .sort((a, b) => b.ids.length - a.ids.length);
-  return [
-    `Accuracy    ${percentWithRange(evaluation)}, from ${count(labels, 'label')}`,
-    meaning,
-    `By class    ${percent(balancedAccuracy)} with every class counting equally`,
-    ...listed(
-      classes.map(
-        ({ name, images, precision, recall }) =>
-          `${name} (${images}): precision ${share(precision)}, recall ${share(recall)}`,
-      ),
-    ),
-    `Mistakes    ${mistakes.flatMap(({ ids }) => ids).length}`,
-    ...listed(
-      mistakes
-        .slice(0, MISTAKES_LISTED)
-        .map(({ label, predicted, ids }) => `${label} taken for ${predicted} (${ids.length})`),
-    ),
-    ...(milestones.some(({ batch }) => batch !== null) ? milestones.map(describeMilestone) : []),
-    `Your own report is ${report}`,
-  ];
-}
-
-function describeMilestone({ batch, labels, spent, forecast, owed, accuracy }: Milestone): string {
-  return [
-    `${(batch === null ? 'At first' : `Batch ${batch}`).padEnd(11)} ${percent(accuracy)} from ${count(labels, 'label')}`,
-    batch !== null && spent !== null && `, with ${spent} spent so far`,
-    owed > 0 && `, and ${owed} still owed`,
-    forecast && `. The forecast was ${percentWithRange(forecast)}`,
-  ]
-    .filter((part) => typeof part === 'string')
-    .join('');
 }
 
 export const forecastCommand = new Command('forecast')
@@ -159,23 +107,6 @@ export const forecastCommand = new Command('forecast')
     ),
   );
 
-function describeForecast({
-  images,
-  cost,
-  now,
-  accuracy,
-  low,
-  high,
-  enough,
-  reason,
-}: AccuracyForecast): string[] {
-  if (now === null || accuracy === null || low === null || high === null) return [reason ?? ''];
-  return [
-    `After ${count(images, 'more label')}${cost ? `, for ${cost},` : ','} expect ${percent(low)} to ${percent(high)} accuracy on the pool, and most likely ${percent(accuracy)}. Without them, expect about ${percent(now)}.`,
-    describeEnough(enough),
-  ];
-}
-
 export const autolabelCommand = new Command('autolabel')
   .argument(...PROJECT)
   .description('let the model label the images that the latest audit can certify')
@@ -192,12 +123,13 @@ export const autolabelCommand = new Command('autolabel')
         return failIfOutdated(outcome);
       }
       const result = await watch((call) => api.autolabel(request, call));
-      const { labeled, changed, left, promise, warnings } = result;
+      const { labeled, changed, left, promise, classes, warnings } = result;
       print(result, json, () => [
         `Labeled     ${count(labeled, 'image')}, by the model`,
         ...(changed.length > 0 ? describeChanges(result) : []),
         `Left        ${count(left, 'image')} in the pool`,
         promise,
+        ...describeClassPromises(classes),
         labeled + changed.length > 0 || result.outdated
           ? describeEnd(result, approval, 'undo')
           : 'No label has changed.',

@@ -5,6 +5,7 @@ import {
   AuditRequest,
   DEFAULT_BLOCK_SIZE,
   DEFAULT_EFFORT,
+  DEFAULT_MAX_CLASS_LOSS,
   DEFAULT_MAX_ERROR,
   DEFAULT_SEED,
   SelectRequest,
@@ -30,16 +31,15 @@ import {
   withInputOptions,
 } from './options';
 import { describeReviews, warnAboutReviews } from './outcomes';
-import { notify, warn, warnAbout } from './reports';
+import { notify, offerBursts, warn, warnAbout } from './reports';
 import { withSession } from './session';
 
-/** An audit is drawn at random, from the whole pool. */
+/** An audit is drawn at random. */
 const NOT_FOR_AUDITS = [
   'strategy',
   'money',
   'testSample',
   'folderCap',
-  'where',
   'cap',
   'holdOutBy',
   'keep',
@@ -79,6 +79,7 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   .option('--folder-depth <n>', 'which level of folders the cap is on', wholeNumber, 1)
   .option('--keep <file>', 'a list of images to put in the batch, ahead of the ranking')
   .option('--exclude <file>', 'a list of images never to send')
+  .option('--with-bursts', "with --exclude, also the rest of each listed image's burst")
   .option('--afresh', 'rank anew, knowing what has been kept and excluded since')
   .option('--out <file.csv>', 'write the batch as a table')
   .addOption(jsonOption())
@@ -125,6 +126,15 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       .implies({ audit: true })
       .conflicts(NOT_FOR_AUDITS),
   )
+  .addOption(
+    new Option(
+      '--max-class-loss <share>',
+      `how much of any one class it may label as others, on average; 1 for no limit (default: ${DEFAULT_MAX_CLASS_LOSS})`,
+    )
+      .argParser(share)
+      .implies({ audit: true })
+      .conflicts(NOT_FOR_AUDITS),
+  )
   .optionsGroup('Strategies:')
   .option(
     '--aim <name>',
@@ -149,7 +159,7 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   )
   .option('--top-k <n>', 'DULO: score the proxies by top-k accuracy (default: 1)', wholeNumber)
   .option('--beta <n>', 'DULO: choose among this many of the most uncertain images', wholeNumber)
-  .action((project, { scan, keep, exclude, out, json, ...flags }) =>
+  .action((project, { scan, keep, exclude, withBursts, out, json, ...flags }) =>
     withSession(async (session) => {
       // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
       const fields = {
@@ -164,6 +174,8 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       const audit = flags.audit && parsed(AuditRequest, fields);
       const request = audit ? undefined : parsed(SelectRequest, fields);
       if (request) await api.checkSelection(request);
+      if (withBursts && exclude === undefined)
+        throw new UserError('--with-bursts goes with --exclude. Add a list, or leave it out.');
 
       const status: Added = await (scan
         ? watch((call) => api.add(parsed(AddRequest, { ...fields, reviewAll: true }), call))
@@ -174,9 +186,12 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       warnAboutReviews(status);
       warnAbout(status);
       if ((keep ?? exclude) !== undefined) {
-        const { edit, warnings } = await watch((call) => api.decideByLists({ project, keep, exclude }, call));
+        const { edit, warnings, restOfBursts } = await watch((call) =>
+          api.decideByLists({ project, keep, exclude, withBursts }, call),
+        );
         if (edit) notify(`${edit}. "labelpick undo" takes that back.`);
         warn(warnings);
+        offerBursts(restOfBursts, 'Add --with-bursts to exclude them too.');
       }
       if (audit) await auditAndReport(session, audit, { out, json });
       if (request) await selectAndReport(session, request, { out, json });

@@ -31,6 +31,11 @@ export function smallInverseCholesky(a: Matrix, ridge: number): Matrix {
   return fromDense(inverse(new CholeskyDecomposition(ridged).lowerTriangularMatrix));
 }
 
+/** The x for which a·x = b. */
+export function solveLinear(a: Matrix, b: Matrix): Matrix {
+  return fromDense(solve(toDense(a), toDense(b)));
+}
+
 /** The weights, none negative, under which the columns come closest to `wanted`. It tries every choice of columns. */
 export function nonNegativeLeastSquares(inputs: Matrix, wanted: number[]): number[] {
   const [dense, target] = [toDense(inputs), DenseMatrix.columnVector(wanted)];

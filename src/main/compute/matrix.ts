@@ -1,3 +1,5 @@
+import { range } from 'd3-array';
+
 /** Row-major numbers. Modules hand each other these; tensors stay with their owner. */
 export interface Matrix {
   rows: number;
@@ -102,4 +104,27 @@ export function valuesAt(values: ArrayLike<number>, places: ArrayLike<number>): 
   const taken = new Float32Array(places.length);
   for (let i = 0; i < taken.length; i++) taken[i] = values[places[i]];
   return taken;
+}
+
+/** The unit vectors from a centre to these rows, by default all. A row at the centre stays zero. */
+export function directionsOf(
+  features: Matrix,
+  centre: Float32Array,
+  rows: ArrayLike<number> = range(features.rows),
+): Matrix {
+  const { columns, data: from } = features;
+  const directions = zeros(rows.length, columns);
+  const to = directions.data;
+  for (let place = 0; place < rows.length; place++) {
+    const [source, target] = [rows[place] * columns, place * columns];
+    let energy = 0;
+    for (let i = 0; i < columns; i++) {
+      const value = from[source + i] - centre[i];
+      to[target + i] = value;
+      energy += value * value;
+    }
+    const factor = energy > 0 ? 1 / Math.sqrt(energy) : 0;
+    for (let i = target; i < target + columns; i++) to[i] *= factor;
+  }
+  return directions;
 }

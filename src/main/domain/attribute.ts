@@ -56,6 +56,12 @@ export function isPlace({ name }: Attribute): boolean {
   return Object.values(PLACES).includes(name) || /^Folder\d+$/.test(name);
 }
 
+export const BURST = 'Burst';
+
+export function isBurst({ name }: Attribute): boolean {
+  return plainName(name) === plainName(BURST);
+}
+
 export const NO_VALUE = '(none)';
 
 export function valueFor({ data }: Attribute, id: number): number {
@@ -68,9 +74,13 @@ export function describeValue({ kind, texts }: Attribute, value: number): string
   return kind === 'text' ? texts[value] : String(value);
 }
 
-/** For caps and held-out groups. The times of one day are a group, and so are the items that have no value. */
+/**
+ * For caps and held-out groups. The times of one day are a group, and so are the items that have no value. But an item
+ * that is in no burst is alone.
+ */
 export function groupOf(attribute: Attribute, id: number): string {
   const value = valueFor(attribute, id);
+  if (Number.isNaN(value) && attribute.name.toLowerCase() === BURST.toLowerCase()) return `item ${id}`;
   return attribute.kind === 'time' && !Number.isNaN(value)
     ? writeTime(value, 'day')
     : describeValue(attribute, value);

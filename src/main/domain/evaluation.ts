@@ -4,26 +4,47 @@ import { z } from 'zod';
 import type { Attribute } from './attribute';
 import { facetOf } from './facet';
 import { Id } from './fields';
-import { Estimate } from './forecast';
+import { Estimate, Measure } from './forecast';
 
 export const TOO_FEW_TO_TRAIN =
   'A model needs two classes with at least two labeled images each, besides the test sample. Add labels.';
 
+/** On the images as they come, and with every class counting equally. Each has its 95% interval. */
+const Accuracies = Estimate.extend({
+  balanced: z.number(),
+  balancedLow: z.number(),
+  balancedHigh: z.number(),
+});
+
 /** The model as it was after a batch, or before the first. */
-export const Milestone = Estimate.extend({
+export const Milestone = Accuracies.extend({
   batch: z.int().nullable(),
   /** It was trained on these. */
   labels: z.int(),
   /** Down to here. `spent` is null once a batch has no prices. */
   bought: z.int(),
   spent: z.string().nullable(),
-  /** What was expected of the whole batch when it was exported, and how much of it is not back. */
+  /** What was expected of the whole batch when it was exported, if that was by today's measure. */
   forecast: Estimate.nullable(),
+  /** How much of it is not back. */
   owed: z.int(),
 });
 
-/** `low` and `high` are a 95% interval. */
-export const Evaluation = Estimate.extend({
+const ClassScore = z.object({
+  name: z.string(),
+  /** With none, its recall is that of its left-out labels. */
+  images: z.int(),
+  /** Null if it is predicted for no image. */
+  precision: z.number().nullable(),
+  /** With its 95% interval. */
+  recall: z.number(),
+  low: z.number(),
+  high: z.number(),
+});
+
+export const Evaluation = Accuracies.extend({
+  /** The one that leads, and that the forecast follows. */
+  measure: Measure,
   basis: z.enum(['test', 'cross-validation']),
   /** What the accuracy is of, in words. */
   meaning: z.string(),
@@ -32,17 +53,10 @@ export const Evaluation = Estimate.extend({
   scored: z.int(),
   /** How many held-out groups those are in, if any. The interval then allows for how much the groups differ. */
   groups: z.int().nullable(),
-  /** With every class counting equally. */
-  balancedAccuracy: z.number(),
-  /** A share of no images is null. */
-  classes: z.array(
-    z.object({
-      name: z.string(),
-      images: z.int(),
-      precision: z.number().nullable(),
-      recall: z.number().nullable(),
-    }),
-  ),
+  /** The commonest class, and what always guessing it would score. */
+  majority: z.object({ name: z.string(), accuracy: z.number(), balanced: z.number() }),
+  weakest: ClassScore,
+  classes: z.array(ClassScore),
   /** The cells that have images. */
   confusion: z.array(z.object({ label: z.string(), predicted: z.string(), ids: z.array(Id) })),
   /** The earliest first, all scored on the same images. */
@@ -53,9 +67,16 @@ export const Evaluation = Estimate.extend({
 /** `report` is the owner's page of the results. */
 export const ReportedEvaluation = Evaluation.extend({ report: z.string() });
 
+export type Accuracies = z.infer<typeof Accuracies>;
 export type Milestone = z.infer<typeof Milestone>;
 export type Evaluation = z.infer<typeof Evaluation>;
 export type ReportedEvaluation = z.infer<typeof ReportedEvaluation>;
+
+export function figureBy(measure: Measure, scores: Accuracies): Estimate {
+  return measure === 'balanced'
+    ? { accuracy: scores.balanced, low: scores.balancedLow, high: scores.balancedHigh }
+    : { accuracy: scores.accuracy, low: scores.low, high: scores.high };
+}
 
 /** What can be said of tags or boxes, where there is no one accuracy. */
 export const Summary = z.object({

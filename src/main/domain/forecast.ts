@@ -6,12 +6,24 @@ import { Limit, withOneLimit } from './selection';
 export const FEWEST_TO_FORECAST = 50;
 export const TOO_FEW_TO_FORECAST = `There are too few labels for a forecast. It needs ${FEWEST_TO_FORECAST} different labeled images, in two or more classes.`;
 
-/** The error falls as a power of the labels. */
+/** Shares. The range should hold the outcome nine times in ten. */
+export const Estimate = z.object({ accuracy: z.number(), low: z.number(), high: z.number() });
+
+/** The accuracy that a project goes by: on its images as they come, or where its classes are uneven, with classes equal. */
+export const Measure = z.enum(['accuracy', 'balanced']);
+export const MEASURE_NAMES: Record<Measure, string> = {
+  accuracy: 'accuracy',
+  balanced: 'accuracy with classes equal',
+};
+
+/** One that a release before this measure saved has none, and is of plain accuracy. */
+export const SavedForecast = Estimate.extend({ measure: Measure.optional() });
+
+/** The error falls as a power of the labels. In these counts, a burst is one image. */
 export const LearningCurve = z.object({
-  /** On the pool, with today's labels. */
-  error: z.number(),
-  /** The standard error of its logarithm. */
-  doubt: z.number(),
+  measure: Measure,
+  /** What the evaluation gives. */
+  now: Estimate,
   slope: z.number(),
   /** Today's labels, apart from those that a strategy chose. */
   unchosen: z.int(),
@@ -20,9 +32,6 @@ export const LearningCurve = z.object({
   awaited: z.int(),
   pool: z.int(),
 });
-
-/** Shares. The range should hold the outcome nine times in ten. */
-export const Estimate = z.object({ accuracy: z.number(), low: z.number(), high: z.number() });
 
 export const ForecastRequest = withOneLimit(
   InProject.extend({
@@ -38,6 +47,7 @@ export const ForecastRequest = withOneLimit(
 export const AccuracyForecast = z.object({
   images: z.int(),
   cost: z.string().nullable(),
+  measure: Measure.nullable(),
   now: z.number().nullable(),
   accuracy: z.number().nullable(),
   low: z.number().nullable(),
@@ -48,6 +58,8 @@ export const AccuracyForecast = z.object({
 });
 
 export type LearningCurve = z.infer<typeof LearningCurve>;
+export type Measure = z.infer<typeof Measure>;
+export type SavedForecast = z.infer<typeof SavedForecast>;
 export type Estimate = z.infer<typeof Estimate>;
 export type ForecastRequest = z.infer<typeof ForecastRequest>;
 export type AccuracyForecast = z.infer<typeof AccuracyForecast>;
@@ -67,18 +79,19 @@ export function estimateAfter(curve: LearningCurve, images: number, strategy: st
   const [worst, usual, best] = (strategy === 'random' ? [1, 1, 1] : [1, USUAL_WORTH, 2 * USUAL_WORTH]).map(
     changeAt,
   );
-  const noise = STANDARD_ERRORS * Math.hypot(curve.doubt, SLOPE_DOUBT * usual);
-  const accuracyAt = (change: number): number => Math.max(0, 1 - curve.error * Math.exp(change));
-  return {
-    accuracy: accuracyAt(usual),
-    low: accuracyAt(usual + Math.hypot(noise, worst - usual)),
-    high: accuracyAt(usual - Math.hypot(noise, best - usual)),
-  };
+  const { accuracy, low, high } = curve.now;
+  const [left, noise] = [Math.exp(usual), STANDARD_ERRORS * SLOPE_DOUBT * usual];
+  const error = (1 - accuracy) * left;
+  const worse = Math.hypot((accuracy - low) * left, error * Math.expm1(Math.hypot(noise, worst - usual)));
+  const better = Math.hypot((high - accuracy) * left, error * Math.expm1(-Math.hypot(noise, best - usual)));
+  return { accuracy: 1 - error, low: Math.max(0, 1 - error - worse), high: Math.min(1, 1 - error + better) };
 }
 
 /** The smallest order after which twice the labels would gain less than a point. Null if that takes the whole pool. */
 export function enoughImages(curve: LearningCurve, strategy: string | undefined): number | null {
-  const accuracyAt = (images: number): number => estimateAfter(curve, images, strategy).accuracy;
+  // A small test that happens to find no mistake is no reason to stop, so this starts from the middle of the interval.
+  const cautious = { ...curve, now: { ...curve.now, accuracy: (curve.now.low + curve.now.high) / 2 } };
+  const accuracyAt = (images: number): number => estimateAfter(cautious, images, strategy).accuracy;
   const labels = curve.unchosen + curve.chosen + curve.awaited;
   for (let images = 0; images < curve.pool; images = Math.ceil(images * SEARCH_GROWTH + 1))
     if (accuracyAt(labels + 2 * images) - accuracyAt(images) < GAIN_WORTH_HAVING) return images;

@@ -40,6 +40,8 @@ export const Health = z.object({
   pool: z.int(),
   /** Without those that cannot be judged, for lack of labels or of pixels. */
   findings: z.array(Finding),
+  /** How many images are in how many bursts, and the members of the largest. */
+  bursts: z.object({ images: z.int(), bursts: z.int(), largest: z.array(Id) }),
   /** How many images each class has among the labels, and is likeliest for among the pool's undamaged ones. */
   mix: z.array(z.object({ class: z.string(), labeled: z.int(), predicted: z.int() })),
   /** The `unfamiliar` images by likeness, the largest cluster first. */

@@ -1,7 +1,7 @@
 import { extent, max, sort } from 'd3-array';
 import { count, percent, percentWithRange } from '../common/words';
-import { Summary, TOO_FEW_TO_TRAIN, type Evaluation, type Milestone } from '../domain/evaluation';
-import { describeEnough, TOO_FEW_TO_FORECAST, type Estimate } from '../domain/forecast';
+import { figureBy, Summary, TOO_FEW_TO_TRAIN, type Evaluation, type Milestone } from '../domain/evaluation';
+import { describeEnough, MEASURE_NAMES, TOO_FEW_TO_FORECAST, type Estimate } from '../domain/forecast';
 import { htmlPage, markup, table, type Markup } from './markup';
 
 export interface ResultsReport {
@@ -63,19 +63,36 @@ ${table(
 )}`;
 }
 
-function accuracySection(evaluation: Evaluation): Markup {
-  const { labels, meaning, balancedAccuracy, classes, confusion, milestones, warnings } = evaluation;
+function headlineOf(evaluation: Evaluation): Markup {
+  const { labels, measure, majority } = evaluation;
+  const [plain, balanced] = [
+    percentWithRange(evaluation),
+    percentWithRange(figureBy('balanced', evaluation)),
+  ];
+  return measure === 'balanced'
+    ? markup`From ${count(labels, 'label')}, the model's accuracy with classes equal is <b>${balanced}</b>, where always guessing ${majority.name} gives ${percent(majority.balanced)}. The classes are uneven, so the figures here count them equally. Of all images, the model is right on ${plain}, and that guess on ${percent(majority.accuracy)}.`
+    : markup`From ${count(labels, 'label')}, the model is right on <b>${plain}</b>, and on ${balanced} with classes equal.`;
+}
 
-  const weakest = sort(classes, ({ recall }) => recall ?? Infinity).slice(0, ROWS_LISTED);
+function accuracySection(evaluation: Evaluation): Markup {
+  const { meaning, measure, classes, confusion, warnings } = evaluation;
+  const milestones = evaluation.milestones.map((one) => ({ ...one, ...figureBy(measure, one) }));
+
+  const weakest = sort(classes, ({ recall }) => recall).slice(0, ROWS_LISTED);
   const mistakes = sort(
     confusion.filter(({ label, predicted }) => label !== predicted),
     ({ ids }) => -ids.length,
   ).slice(0, ROWS_LISTED);
-  return markup`<p>From ${count(labels, 'label')}, the model is right on <b>${percentWithRange(evaluation)}</b>, and on ${percent(balancedAccuracy)} with every class counting equally. ${meaning}</p>
+  return markup`<p>${headlineOf(evaluation)} ${meaning}</p>
 ${warnings.map((warning) => markup`<p>${warning}</p>\n`)}
 ${table(
   ['Class, the weakest first', 'Images', 'Precision', 'Recall'],
-  weakest.map(({ name, images, precision, recall }) => [name, images, share(precision), share(recall)]),
+  weakest.map((one) => [
+    one.name,
+    one.images,
+    share(one.precision),
+    percentWithRange({ ...one, accuracy: one.recall }),
+  ]),
 )}
 ${
   mistakes.length > 0 &&
@@ -120,11 +137,11 @@ function chartOf(milestones: Milestone[]): Markup {
 ${milestones.map(mark)}<text x="${width / 2}" y="${height - 2}">${title}, from ${percent(lowest)} to ${percent(highest)}</text></svg>`;
 }
 
-function forecastSection({ forecasts, enough }: ResultsReport): Markup {
-  if (!forecasts) return markup`<p>${TOO_FEW_TO_FORECAST}</p>`;
+function forecastSection({ evaluation, forecasts, enough }: ResultsReport): Markup {
+  if (!evaluation || !forecasts) return markup`<p>${TOO_FEW_TO_FORECAST}</p>`;
   if (forecasts.length === 0) return markup`<p>Nothing is left in the pool.</p>`;
   return markup`${table(
-    ['Another order of', 'Accuracy on the pool'],
+    ['Another order of', `Expected ${MEASURE_NAMES[evaluation.measure]}`],
     forecasts.map((one) => [count(one.images, 'image'), percentWithRange(one)]),
   )}
 <p>${describeEnough(enough)}</p>`;

@@ -8,11 +8,16 @@ const SHARPNESSES = range(31).map((step) => 0.25 * 160 ** (step / 30));
 const SHARE_ROUNDS = 30;
 
 /** Temperature scaling (Guo et al. 2017): the factor on held-out logits under which their classes are likeliest. */
-export async function bestSharpness(logits: Matrix, classes: Int32Array): Promise<number> {
+export async function bestSharpness(
+  logits: Matrix,
+  classes: Int32Array,
+  weights = new Float32Array(logits.rows).fill(1),
+): Promise<number> {
   const own = { rows: logits.rows, columns: 1, data: perRow(logits, (row, place) => row[classes[place]]) };
   const surprises = await evaluate(() => {
     const leads = tf.sub(toTensor(logits), toTensor(own));
-    const surprise = (sharpness: number): tf.Tensor => tf.sum(tf.logSumExp(tf.mul(leads, sharpness), 1));
+    const surprise = (sharpness: number): tf.Tensor =>
+      tf.sum(tf.mul(tf.logSumExp(tf.mul(leads, sharpness), 1), weights));
     return tf.stack(SHARPNESSES.map((sharpness) => tf.tidy(() => surprise(sharpness))));
   });
   return SHARPNESSES.at(minIndex(surprises.data)) ?? 1;

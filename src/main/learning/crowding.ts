@@ -1,9 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
 import { median, quantile } from 'd3-array';
 import type { Advance } from '../common/work';
-import { columnMeans, dot, fromRows, perRow, sliceRows, type Matrix } from '../compute/matrix';
+import { columnMeans, directionsOf, dot, fromRows, perRow, sliceRows, type Matrix } from '../compute/matrix';
 import { sampleOf, shuffled, type Random } from '../compute/random';
-import { directionsOf, mapCosines, nearestAmong, pairDistances } from './directions';
+import { mapCosines, nearestAmong, pairDistances } from './directions';
 
 const LANDMARKS = 1500;
 const LANDMARKS_FOR_SCALE = 300;

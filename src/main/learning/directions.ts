@@ -1,35 +1,11 @@
 // Items are compared by their direction from a centre. Their distance is 2 − 2·cosine, from 0 to 4.
 import * as tf from '@tensorflow/tfjs';
-import { range } from 'd3-array';
 import type { Advance } from '../common/work';
-import { sliceRows, zeros, type Matrix } from '../compute/matrix';
+import { sliceRows, type Matrix } from '../compute/matrix';
 import { evaluate, mapTiles, toTensor, withTensors } from '../compute/tensors';
 
 export const LARGEST_DISTANCE = 4;
 const OTHERS_AT_ONCE = 2048;
-
-/** The unit vectors of these rows, by default all. A row at the centre stays zero. */
-export function directionsOf(
-  features: Matrix,
-  centre: Float32Array,
-  rows: ArrayLike<number> = range(features.rows),
-): Matrix {
-  const { columns, data: from } = features;
-  const directions = zeros(rows.length, columns);
-  const to = directions.data;
-  for (let place = 0; place < rows.length; place++) {
-    const [source, target] = [rows[place] * columns, place * columns];
-    let energy = 0;
-    for (let i = 0; i < columns; i++) {
-      const value = from[source + i] - centre[i];
-      to[target + i] = value;
-      energy += value * value;
-    }
-    const factor = energy > 0 ? 1 / Math.sqrt(energy) : 0;
-    for (let i = target; i < target + columns; i++) to[i] *= factor;
-  }
-  return directions;
-}
 
 /** Transforms the cosines between the features' rows and the directions `others`, a tile of rows at a time. */
 export function mapCosines(

@@ -2,10 +2,10 @@ import * as tf from '@tensorflow/tfjs';
 import { median } from 'd3-array';
 import type { Advance } from '../common/work';
 import { inverseCholesky } from '../compute/cholesky';
-import { addTo, dot, rowOf, takeRows, zeros, type Matrix } from '../compute/matrix';
+import { addTo, directionsOf, dot, rowOf, takeRows, zeros, type Matrix } from '../compute/matrix';
 import { sampleOf, type Random } from '../compute/random';
 import { crossProduct, evaluate, mapTiles, toTensor, withTensors } from '../compute/tensors';
-import { directionsOf, gaussianSimilarities, mapCosines, pairDistances } from './directions';
+import { gaussianSimilarities, mapCosines, pairDistances } from './directions';
 import { classesOfRow, takeExamples, type Examples } from './examples';
 import { thinByClass } from './split';
 
@@ -37,13 +37,27 @@ export interface Capacity {
 /** Enough to steer a selection by. */
 export const USUAL_CAPACITY: Capacity = { landmarks: 1200, examples: 12_000 };
 
-/** Every example is described by its similarity to the landmarks (Nyström), so the time is linear in the examples. */
+export interface KernelFit {
+  classifier: KernelClassifier;
+  /** From similarities to coordinates whose products are the hat matrix. */
+  projection: Matrix;
+}
+
 export async function fitKernelClassifier(
   all: Examples,
   centre: Float32Array,
   random: Random,
-  capacity = USUAL_CAPACITY,
 ): Promise<KernelClassifier> {
+  return (await fitKernel(all, centre, random, USUAL_CAPACITY)).classifier;
+}
+
+/** Every example is described by its similarity to the landmarks (Nyström), so the time is linear in the examples. */
+export async function fitKernel(
+  all: Examples,
+  centre: Float32Array,
+  random: Random,
+  capacity: Capacity,
+): Promise<KernelFit> {
   const rows = thinByClass(all.classes, capacity.examples, random);
   const examples = takeExamples(all, rows);
   const { features, classCount } = examples;
@@ -73,11 +87,21 @@ export async function fitKernelClassifier(
     addTo(total, values);
     leverages[row] = dot(values, values);
   });
+  const projection = await evaluate(() => tf.matMul(toTensor(solving), toTensor(whitening)));
   const coefficients = await evaluate(() => {
     const centred = tf.sub(toTensor(sums), tf.mul(tf.expandDims(shares, 1), tf.expandDims(total, 0)));
-    return tf.transpose(tf.matMul(centred, tf.matMul(toTensor(solving), toTensor(whitening))));
+    return tf.transpose(tf.matMul(centred, toTensor(projection)));
   });
-  return { centre, landmarks, width, coefficients, shares, leverages };
+  return { classifier: { centre, landmarks, width, coefficients, shares, leverages }, projection };
+}
+
+/** The product of two rows is how far the one's label moves the other's scores. */
+export async function basisOf({ classifier, projection }: KernelFit, features: Matrix): Promise<Matrix> {
+  const { centre, landmarks, width } = classifier;
+  return timesTransposed(
+    await gaussianSimilarities({ features, centre, others: landmarks }, width),
+    projection,
+  );
 }
 
 function timesTransposed(rows: Matrix, factor: Matrix): Promise<Matrix> {

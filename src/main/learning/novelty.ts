@@ -1,8 +1,7 @@
 import { median, range, sort, sum } from 'd3-array';
 import type { Advance } from '../common/work';
-import { stackRows, takeRows, valuesAt, type Matrix } from '../compute/matrix';
+import { directionsOf, stackRows, takeRows, valuesAt, type Matrix } from '../compute/matrix';
 import type { Random } from '../compute/random';
-import { directionsOf } from './directions';
 import { rowsByClass, type Examples } from './examples';
 import { movedCentres, nearestCentres } from './k-means';
 

@@ -1,30 +1,47 @@
 import * as tf from '@tensorflow/tfjs';
-import { maxIndex, range } from 'd3-array';
-import { chunksOf } from '../common/chunks';
+import { greatest, mean, range } from 'd3-array';
+import { countBy } from '../common/count-by';
 import type { Advance } from '../common/work';
-import { columnMeans, perRow, type Matrix } from '../compute/matrix';
+import { columnMeans, perRow, takeRows, type Matrix } from '../compute/matrix';
 import { sampleOf, seeded } from '../compute/random';
+import { mapTiles } from '../compute/tensors';
 import { bestSharpness } from './calibration';
-import type { Examples } from './examples';
+import { scoresWithoutGroup } from './cross-validation';
+import { rowsByClass, takeExamples, type Examples } from './examples';
 import {
-  fitKernelClassifier,
-  leftOutScores,
+  fitKernel,
   mapScores,
   USUAL_CAPACITY,
   type KernelClassifier,
+  type KernelFit,
 } from './kernel-classifier';
 
-/** The model that a project's labels give. Its probabilities are the softmax of its scores times `sharpness`. */
-export interface Predictor extends KernelClassifier {
-  sharpness: number;
+/**
+ * The highest score would neglect a rare class. So each class has its share of the labels for a threshold, and the class
+ * that leads its own threshold by most is predicted. A lead is divided by that share to the power `boost`.
+ */
+export interface Thresholds {
+  shares: Float32Array;
+  boost: number;
 }
 
-export interface Predictions {
+/** The model that a project's labels give. */
+export interface Predictor extends KernelClassifier, Thresholds {
+  /** The softmax of the scores times this is each class's chance. */
+  sharpness: number;
+  /** That of the leads times this is its chance if all classes were equally common. */
+  balancedSharpness: number;
+}
+
+export interface Decisions {
   classes: Int32Array;
+  /** By how much its lead exceeds the next. */
+  margins: Float32Array;
+}
+
+export interface Predictions extends Decisions {
   /** The chance that the class is right. */
   confidences: Float32Array;
-  /** By how much it outscores the next. This finds mistakes better, since it is low far from every example. */
-  margins: Float32Array;
 }
 
 /** These two keep its largest matrix near 300 MB. */
@@ -32,54 +49,99 @@ const MOST_SIMILARITIES = 72e6;
 const MOST_LANDMARKS = 3000;
 const LANDMARKS_PER_CLASS = 2;
 const MOST_CALIBRATED_ON = 1500;
-const SCORED_AT_ONCE = 2048;
+const BOOSTS = [0, 0.25, 0.5];
 
-export function fitFully(examples: Examples): Promise<KernelClassifier> {
+function fitWhole(examples: Examples): Promise<KernelFit> {
   const wanted = Math.max(USUAL_CAPACITY.landmarks, LANDMARKS_PER_CLASS * examples.classCount);
   const landmarks = Math.min(MOST_LANDMARKS, wanted);
-  return fitKernelClassifier(examples, columnMeans(examples.features), seeded(0, 'predictor'), {
+  return fitKernel(examples, columnMeans(examples.features), seeded(0, 'predictor'), {
     landmarks,
     examples: MOST_SIMILARITIES / landmarks,
   });
 }
 
-/** Calibrated on examples that are left out one at a time, so none may have a copy among the others. */
-export async function fitPredictor(examples: Examples): Promise<Predictor> {
-  const classifier = await fitFully(examples);
-  const rows = sampleOf(examples.classes.length, MOST_CALIBRATED_ON, seeded(0, 'calibration'));
-  const scores = await leftOutScores(classifier, examples, rows);
-  const classes = Int32Array.from(rows, (row) => examples.classes[row]);
-  return { ...classifier, sharpness: await bestSharpness(scores, classes) };
+export async function fitFully(examples: Examples): Promise<KernelClassifier> {
+  return (await fitWhole(examples)).classifier;
+}
+
+/** A classifier of the `fitted` rows, and what every example scores with its group left out. */
+export async function crossValidate(
+  examples: Examples,
+  groups: Int32Array,
+  fitted = range(groups.length),
+): Promise<{ classifier: KernelClassifier; scores: Matrix }> {
+  const fit = await fitWhole(takeExamples(examples, fitted));
+  return { classifier: fit.classifier, scores: await scoresWithoutGroup(fit, examples, groups, fitted) };
+}
+
+/** Fits the thresholds and the chances to scores that were left out. */
+export async function calibrate(
+  classifier: KernelClassifier,
+  leftOut: { scores: Matrix; classes: Int32Array },
+): Promise<Predictor> {
+  const rows = sampleOf(leftOut.classes.length, MOST_CALIBRATED_ON, seeded(0, 'calibration'));
+  const [scores, classes] = [
+    takeRows(leftOut.scores, rows),
+    Int32Array.from(rows, (row) => leftOut.classes[row]),
+  ];
+  const tried = [];
+  for (const boost of BOOSTS) {
+    const decided = (await decide({ ...classifier, boost }, scores)).classes;
+    const recallOf = (own: number[]) => mean(own, (row) => Number(decided[row] === classes[row]));
+    tried.push({ boost, balanced: mean(rowsByClass(classes), recallOf) });
+  }
+  const thresholded = { ...classifier, boost: greatest(tried, ({ balanced }) => balanced)?.boost ?? 0 };
+  const sizes = countBy(classes, Number);
+  return {
+    ...thresholded,
+    sharpness: await bestSharpness(scores, classes),
+    balancedSharpness: await bestSharpness(
+      await mapTiles(scores, scores.columns, (tile) => leadsOf(thresholded, tile)),
+      classes,
+      Float32Array.from(classes, (label) => 1 / (sizes.get(label) ?? 1)),
+    ),
+  };
+}
+
+/** What each class's lead is multiplied by. */
+export function leadFactors({ shares, boost }: Thresholds): Float32Array {
+  return shares.map((share) => (share > 0 ? (share * shares.length) ** -boost : 0));
+}
+
+function leadsOf(thresholds: Thresholds, scores: tf.Tensor): tf.Tensor {
+  return tf.mul(tf.sub(scores, thresholds.shares), leadFactors(thresholds));
+}
+
+/** Columns of the class and its margin. */
+function decisionColumns(thresholds: Thresholds, scores: tf.Tensor): tf.Tensor[] {
+  const { values, indices } = tf.topk(leadsOf(thresholds, scores), 2);
+  const [[best], [first, second]] = [tf.unstack(indices, 1), tf.unstack(values, 1)];
+  return [tf.cast(best, 'float32'), tf.sub(first, second)];
+}
+
+function decisionsIn(columns: Matrix): Decisions {
+  return {
+    classes: Int32Array.from(perRow(columns, (row) => row[0])),
+    margins: perRow(columns, (row) => row[1]),
+  };
 }
 
 /** It needs two classes. */
+export async function decide(thresholds: Thresholds, scores: Matrix): Promise<Decisions> {
+  return decisionsIn(await mapTiles(scores, 2, (tile) => tf.stack(decisionColumns(thresholds, tile), 1)));
+}
+
 export async function predictClasses(
   predictor: Predictor,
   features: Matrix,
   advance?: Advance,
 ): Promise<Predictions> {
   const transform = (scores: tf.Tensor): tf.Tensor => {
-    const { values, indices } = tf.topk(scores, 2);
-    const confidence = tf.max(tf.softmax(tf.mul(scores, predictor.sharpness)), 1, true);
-    return tf.concat([tf.cast(indices, 'float32'), values, confidence], 1);
+    const [best, margin] = decisionColumns(predictor, scores);
+    const isBest = tf.cast(tf.oneHot(tf.cast(best, 'int32'), predictor.shares.length), 'float32');
+    const chances = tf.softmax(tf.mul(scores, predictor.sharpness));
+    return tf.stack([best, margin, tf.sum(tf.mul(chances, isBest), 1)], 1);
   };
-  const best = await mapScores(predictor, features, { columns: 5, transform, advance });
-  return {
-    classes: Int32Array.from(perRow(best, (row) => row[0])),
-    margins: perRow(best, (row) => row[2] - row[3]),
-    confidences: perRow(best, (row) => row[4]),
-  };
-}
-
-/** The class that each of its examples would get had it been left out. */
-export async function leftOutClasses(classifier: KernelClassifier, examples: Examples): Promise<Int32Array> {
-  const classes = new Int32Array(examples.classes.length);
-  for (const rows of chunksOf(range(classes.length), SCORED_AT_ONCE)) {
-    const scores = await leftOutScores(classifier, examples, rows);
-    classes.set(
-      perRow(scores, (values) => maxIndex(values)),
-      rows[0],
-    );
-  }
-  return classes;
+  const columns = await mapScores(predictor, features, { columns: 3, transform, advance });
+  return { ...decisionsIn(columns), confidences: perRow(columns, (row) => row[2]) };
 }

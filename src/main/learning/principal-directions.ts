@@ -1,9 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Advance } from '../common/work';
-import type { Matrix } from '../compute/matrix';
+import { directionsOf, type Matrix } from '../compute/matrix';
 import type { Random } from '../compute/random';
 import { evaluate, toTensor } from '../compute/tensors';
-import { directionsOf, mapCosines } from './directions';
+import { mapCosines } from './directions';
 import { fitPrincipalComponents } from './principal-components';
 
 /** Each row's direction from the centre, along the principal axes of those of the rows in `sample`. */

@@ -1,7 +1,13 @@
 import { range, sort } from 'd3-array';
-import { columnMeans, sliceRows, squaredDistance, valuesAt, type Matrix } from '../compute/matrix';
+import {
+  columnMeans,
+  directionsOf,
+  sliceRows,
+  squaredDistance,
+  valuesAt,
+  type Matrix,
+} from '../compute/matrix';
 import { integerBelow, normals, seeded } from '../compute/random';
-import { directionsOf } from '../learning/directions';
 import type { Scales } from './scales';
 
 const SAMPLE_SIZE = 200;

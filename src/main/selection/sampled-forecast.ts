@@ -1,7 +1,7 @@
 import { chunksOf } from '../common/chunks';
-import { rowOf, takeRows } from '../compute/matrix';
+import { directionsOf, rowOf, takeRows } from '../compute/matrix';
 import { permutation, sampleOf, seeded } from '../compute/random';
-import { directionsOf, gaussianSimilarities } from '../learning/directions';
+import { gaussianSimilarities } from '../learning/directions';
 import { gaussian } from './coverage/coverage';
 import { spaceOf } from './coverage/space';
 import type { Scored, Selection } from './strategy';

@@ -1,57 +1,87 @@
 import type { Database } from 'better-sqlite3';
-import type { Audit } from '../domain/audit';
+import type { Audit, ClassPromise } from '../domain/audit';
 import type { Label } from '../domain/label';
-import { column } from './database';
+import { column, floatsOf } from './database';
 
-export interface StoredAudit extends Audit {
-  batch: number;
-  population: number;
-  allowance: number;
-  /** How far down its order the model's labels go now, and how many of them may be wrong. */
+/** How far down its order the model's labels go, how many of them may be wrong, and the thresholds that they obey. */
+export interface StoredCertificate {
   head: number;
   mostWrong: number;
+  thresholds: [label: number, least: number][];
 }
+
+export interface NewAudit extends Audit {
+  batch: number;
+  population: number;
+  /** How many of those no class holds back. */
+  open: number;
+  allowance: number;
+  risk: number;
+  /** In the order that rivals and thresholds number. */
+  classes: (Pick<ClassPromise, 'labels' | 'drawn' | 'holdsBack'> & { value: Label })[];
+}
+
+export type StoredAudit = NewAudit & StoredCertificate & { isDraft: 0 | 1 };
 
 export interface FrozenGuess {
   id: number;
   place: number;
   /** With the ids of classes for their names. */
   value: Label;
+  /** The most plausible other classes. Null unless it is open, and there is a promise for each class. */
+  rivals: Record<'classes' | 'plausibilities', ArrayLike<number>> | null;
 }
 
 /** The newest first, a draft's too. */
 export function allAudits(db: Database): StoredAudit[] {
   return db
-    .prepare<[], StoredAudit>(
-      `SELECT batch_id AS batch, max_error AS maxError, population, covers, allowance, saves,
-         coalesce(head, 0) AS head, coalesce(most_wrong, 0) AS mostWrong
-       FROM audits LEFT JOIN (SELECT batch_id, head, most_wrong, max(act_id) FROM certificates GROUP BY 1) USING (batch_id)
+    .prepare<[], Omit<StoredAudit, 'classes' | 'thresholds'> & Record<'classes' | 'thresholds', string>>(
+      `SELECT batch_id AS batch, max_error AS maxError, max_class_loss AS maxClassLoss, population, open, covers,
+         allowance, risk, saves, classes, batch_id IN (SELECT id FROM batches WHERE state = 'draft') AS isDraft,
+         coalesce(head, 0) AS head, coalesce(most_wrong, 0) AS mostWrong, coalesce(thresholds, '[]') AS thresholds
+       FROM audits
+       LEFT JOIN (SELECT batch_id, head, most_wrong, thresholds, max(act_id) FROM certificates GROUP BY 1) USING (batch_id)
        ORDER BY batch_id DESC`,
     )
-    .all();
+    .all()
+    .map((row) => ({
+      ...row,
+      classes: JSON.parse(row.classes) as StoredAudit['classes'],
+      thresholds: JSON.parse(row.thresholds) as StoredAudit['thresholds'],
+    }));
 }
 
-/** The guesses are in the order of the model's sureness. */
+/** The guesses are in the order of their places. */
 export function saveAudit(
   db: Database,
-  audit: Omit<StoredAudit, 'head' | 'mostWrong'>,
-  guesses: { id: number; hash: string; value: Label }[],
+  audit: NewAudit,
+  guesses: (Omit<FrozenGuess, 'place'> & { hash: string })[],
 ): void {
-  db.prepare('INSERT INTO audits VALUES (:batch, :maxError, :population, :covers, :allowance, :saves)').run(
-    audit,
-  );
-  const insert = db.prepare('INSERT INTO frozen_guesses VALUES (?, ?, ?, ?, ?)');
-  guesses.forEach(({ id, hash, value }, place) =>
-    insert.run(audit.batch, id, place, hash, JSON.stringify(value)),
-  );
+  db.prepare(
+    `INSERT INTO audits
+     VALUES (:batch, :maxError, :population, :covers, :allowance, :saves, :maxClassLoss, :risk, :open, :classes)`,
+  ).run({ ...audit, classes: JSON.stringify(audit.classes) });
+  const insert = db.prepare('INSERT INTO frozen_guesses VALUES (?, ?, ?, ?, ?, ?)');
+  guesses.forEach(({ id, hash, value, rivals }, place) => {
+    const floats =
+      rivals && Float32Array.of(...Array.from(rivals.classes), ...Array.from(rivals.plausibilities));
+    insert.run(audit.batch, id, place, hash, JSON.stringify(value), floats && Buffer.from(floats.buffer));
+  });
 }
 
 export function saveCertificate(
   db: Database,
   act: number,
-  { batch, head, mostWrong }: Pick<StoredAudit, 'batch' | 'head' | 'mostWrong'>,
+  batch: number,
+  { head, mostWrong, thresholds }: StoredCertificate,
 ): void {
-  db.prepare('INSERT INTO certificates VALUES (?, ?, ?, ?)').run(act, batch, head, mostWrong);
+  db.prepare('INSERT INTO certificates VALUES (?, ?, ?, ?, ?)').run(
+    act,
+    batch,
+    head,
+    mostWrong,
+    JSON.stringify(thresholds),
+  );
 }
 
 export function populationOf(db: Database, batch: number): number[] {
@@ -76,11 +106,19 @@ function guessesWhere(
   parameters: { batch: number; head?: number },
 ): FrozenGuess[] {
   return db
-    .prepare<[typeof parameters], FrozenGuess>(
-      `SELECT item_id AS id, place, value ->> '$' AS value FROM frozen_guesses AS guess
+    .prepare<[typeof parameters], Omit<FrozenGuess, 'rivals'> & { rivals: Buffer | null }>(
+      `SELECT item_id AS id, place, value ->> '$' AS value, rivals FROM frozen_guesses AS guess
        WHERE batch_id = :batch AND ${condition} ORDER BY place`,
     )
-    .all(parameters);
+    .all(parameters)
+    .map(({ rivals, ...guess }) => {
+      const floats = rivals && floatsOf(rivals);
+      const listed = (floats?.length ?? 0) / 2;
+      return {
+        ...guess,
+        rivals: floats && { classes: floats.subarray(0, listed), plausibilities: floats.subarray(listed) },
+      };
+    });
 }
 
 /** Each with the label that people have given it, if they have and its picture is still the one that was guessed. */
@@ -107,7 +145,7 @@ export function openGuesses(db: Database, batch: number, head: number): FrozenGu
   );
 }
 
-/** Those from `head` on that have become labels. */
-export function statedGuesses(db: Database, batch: number, head: number): FrozenGuess[] {
-  return guessesWhere(db, `place >= :head AND item_id IN (${STATED})`, { batch, head });
+/** Those that have become labels. */
+export function statedGuesses(db: Database, batch: number): FrozenGuess[] {
+  return guessesWhere(db, `item_id IN (${STATED})`, { batch });
 }

@@ -2,7 +2,7 @@ import { UserError } from '../common/errors';
 import type { Audit } from '../domain/audit';
 import type { Batch } from '../domain/batch';
 import type { BoxRange } from '../domain/box-count';
-import type { Estimate } from '../domain/forecast';
+import type { SavedForecast } from '../domain/forecast';
 import type { Item } from '../domain/item';
 import type { Label } from '../domain/label';
 import type { Pricing } from '../domain/pricing';
@@ -33,7 +33,7 @@ export interface StoredBatch
   /** With a price for each box. */
   boxes: BoxRange | null;
   agreedCost: string | null;
-  forecast: Estimate | null;
+  forecast: SavedForecast | null;
   audit: Audit | null;
 }
 
@@ -45,7 +45,7 @@ export function allBatches(db: Database): StoredBatch[] {
     .prepare<[], Omit<StoredBatch, JsonColumn> & Record<JsonColumn, string>>(
       `SELECT id, state, settings, notes, pricing, money, budget, size, pool_size AS poolSize,
          exported_at AS exportedAt, exported_to AS exportedTo, agreed_cost AS agreedCost, forecast,
-         (SELECT json_object('maxError', max_error, 'covers', covers, 'saves', saves) FROM audits WHERE batch_id = batches.id) AS audit,
+         (SELECT json_object('maxError', max_error, 'maxClassLoss', max_class_loss, 'covers', covers, 'saves', saves) FROM audits WHERE batch_id = batches.id) AS audit,
          (SELECT units FROM picks WHERE batch_id = batches.id AND rank = size) AS units,
          (SELECT details -> 'boxes' FROM picks WHERE batch_id = batches.id AND rank = size) AS boxes,
          (SELECT max(rank) FROM picks WHERE batch_id = batches.id) AS horizon
@@ -57,7 +57,7 @@ export function allBatches(db: Database): StoredBatch[] {
       settings: JSON.parse(row.settings) as Settings,
       notes: JSON.parse(row.notes) as string[],
       pricing: JSON.parse(row.pricing) as Pricing | null,
-      forecast: JSON.parse(row.forecast) as Estimate | null,
+      forecast: JSON.parse(row.forecast) as SavedForecast | null,
       audit: JSON.parse(row.audit) as Audit | null,
       boxes: JSON.parse(row.boxes) as BoxRange | null,
     }));

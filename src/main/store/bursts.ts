@@ -1,8 +1,19 @@
+import { greatest, groups } from 'd3-array';
+import { countBy } from '../common/count-by';
+import { DisjointSets } from '../common/disjoint-sets';
 import { column, type Database } from './database';
+import { idSpan } from './items';
+import { raiseRevision } from './settings';
 
 /** By item, its burst. An item that is alone has no entry. */
 export function burstsOf(db: Database): Map<number, number> {
   return new Map(db.prepare<[], [number, number]>('SELECT item_id, first_id FROM bursts').raw().all());
+}
+
+/** For each item, a number that only those of its burst share. */
+export function burstNumbers(db: Database, items: { id: number }[]): Int32Array {
+  const bursts = burstsOf(db);
+  return Int32Array.from(items, ({ id }) => bursts.get(id) ?? id);
 }
 
 /** These, and every item in the burst of one of them. */
@@ -14,4 +25,42 @@ export function withTheirBursts(db: Database, ids: number[]): number[] {
      SELECT item_id FROM bursts WHERE first_id IN (SELECT first_id FROM bursts WHERE item_id IN given)`,
     JSON.stringify(ids),
   );
+}
+
+/** The items that share a burst with a test image, whether that is back or still out. */
+export function testBurstItems(db: Database): number[] {
+  return column(db, 'SELECT id FROM test_burst_items');
+}
+
+/** Of the items that are there. `largest` has the members of the largest burst. */
+export function countBursts(db: Database): { images: number; bursts: number; largest: number[] } {
+  const members = db
+    .prepare<[], [number, number]>(
+      'SELECT id, first_id FROM bursts CROSS JOIN items ON id = item_id WHERE missing = 0',
+    )
+    .raw()
+    .all();
+  const bursts = groups(members, ([, burst]) => burst);
+  const largest = greatest(bursts, ([, own]) => own.length)?.[1] ?? [];
+  return { images: members.length, bursts: bursts.length, largest: largest.map(([id]) => id) };
+}
+
+/** A fingerprint of what they were found in. Null if they have not been looked for. */
+export function burstsFoundIn(db: Database): string | null {
+  return column<string | null>(db, 'SELECT bursts_found_in FROM project')[0];
+}
+
+/** Lists of ids that overlap are one burst. */
+export function saveBursts(db: Database, lists: number[][], foundIn: string): void {
+  db.prepare('UPDATE project SET bursts_found_in = ?').run(foundIn);
+  const sets = new DisjointSets(idSpan(db));
+  for (const ids of lists) for (const id of ids) sets.join(ids[0], id);
+  const firsts = sets.flattened();
+  const sizes = countBy(firsts, Number);
+  const [before, now] = [burstsOf(db), [...firsts.entries()].filter(([, first]) => sizes.get(first) !== 1)];
+  if (now.length === before.size && now.every(([id, first]) => before.get(id) === first)) return;
+  db.exec('DELETE FROM bursts');
+  const insert = db.prepare('INSERT INTO bursts VALUES (?, ?)');
+  for (const row of now) insert.run(row);
+  raiseRevision(db);
 }

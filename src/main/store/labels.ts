@@ -11,7 +11,7 @@ export interface LabeledItem extends Item {
   /** The label is a vendor's. */
   received: 0 | 1;
   isTest: 0 | 1;
-  /** It is in a group that is kept for testing, so it trains nothing. */
+  /** It is in a group or a burst that is kept for testing, so it trains nothing. */
   isHeldOut: 0 | 1;
 }
 
@@ -27,7 +27,7 @@ export function labeledItems(db: Database): LabeledItem[] {
   return db
     .prepare<[], LabeledItem>(
       `SELECT ${ITEM_COLUMNS}, value ->> '$' AS label, changed, authority = 'vendor' AS received, items.id IN test_items AS isTest,
-         items.id IN (SELECT id FROM held_out_items) AS isHeldOut
+         items.id IN (SELECT id FROM held_out_items UNION SELECT id FROM test_burst_items) AS isHeldOut
        FROM known_labels CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
        WHERE missing = 0 ORDER BY hash, label`,
     )

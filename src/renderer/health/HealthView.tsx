@@ -11,6 +11,7 @@ import { useJobs } from '../engine/jobs';
 import { sortFor } from '../explorer/sorting';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
+import { BurstsCard } from './BurstsCard';
 import { Classes } from './Classes';
 import { FindingCard } from './FindingCard';
 import { ThresholdDialog } from './ThresholdDialog';
@@ -73,6 +74,7 @@ export function HealthView({ explorer }: { explorer: Explorer }) {
               />
             ),
         )}
+        <BurstsCard bursts={health.bursts} explorer={explorer} />
       </SimpleGrid>
       {clear.length > 0 && (
         <Card title="Nothing found">

@@ -1,5 +1,5 @@
 import { Button, Group, Text } from '@mantine/core';
-import type { ReportedEvaluation } from '../../main/api/contract';
+import { figureBy, type ReportedEvaluation } from '../../main/api/contract';
 import { Activity } from '../components/Activity';
 import { Card } from '../components/Card';
 import { Figures } from '../components/Figures';
@@ -15,19 +15,30 @@ export function AccuracyCard({
   evaluation: ReportedEvaluation;
   job: BackgroundJob<unknown>;
 }) {
-  const { accuracy, balancedAccuracy, labels, meaning, warnings, report } = evaluation;
+  const { accuracy, balanced, measure, majority, weakest, labels, meaning, warnings, report } = evaluation;
+  const [leading, isBalanced] = [figureBy(measure, evaluation), measure === 'balanced'];
   return (
     <Card title="Accuracy now" aside={<RevealButton path={report}>Show your report</RevealButton>}>
-      <Text fz={44} fw={600} lh={1.1} c={job.state === 'done' ? 'var(--accent)' : 'dimmed'}>
-        {percent(accuracy, 1)}
-      </Text>
+      <Group gap="xs" align="baseline">
+        <Text fz={44} fw={600} lh={1.1} c={job.state === 'done' ? 'var(--accent)' : 'dimmed'}>
+          {percent(leading.accuracy, 1)}
+        </Text>
+        {isBalanced && <Text c="dimmed">with classes equal</Text>}
+      </Group>
       <Figures
         figures={{
-          'Interval, at 95%': percentRange(evaluation),
-          'With classes equal': percent(balancedAccuracy, 1),
+          'Interval, at 95%': percentRange(leading),
+          'Always guessing': isBalanced && percent(majority.balanced),
+          'With classes equal': !isBalanced && percent(balanced, 1),
           'Labels trained on': number(labels),
         }}
       />
+      <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+        The weakest class is <b>{weakest.name}</b>, of which the model finds {percent(weakest.recall)} (
+        {percentRange(weakest)}).
+        {isBalanced &&
+          ` Of all images it gets ${percent(accuracy)} right, and always guessing ${majority.name} gets ${percent(majority.accuracy)}.`}
+      </Text>
       <Text size="sm" c="dimmed">
         {meaning}
       </Text>

@@ -1,23 +1,37 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useState } from 'react';
-import { DEFAULT_MAX_ERROR } from '../../main/api/contract';
+import { DEFAULT_MAX_CLASS_LOSS, DEFAULT_MAX_ERROR } from '../../main/api/contract';
 import { Figures } from '../components/Figures';
+import { FilterChip } from '../components/FilterChip';
 import { MoneyField, NumberField } from '../components/NumberField';
 import { Warning } from '../components/Warning';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { inWindowWords } from '../engine/window-words';
 import { useWorkbench } from '../explorer/workbench';
 import { images, number, purchase } from '../format';
 import { goTo } from '../use-place';
+import { ClassPromises } from './ClassPromises';
+
+const shareOf = (percentage: number): number => Number((percentage / 100).toFixed(4));
 
 /** What an audit would cost and save, and the button that drafts it. */
 export function AuditForm({ onCancel }: { onCancel?: () => void }) {
   const { project, revision, pool, kept, batches } = useWorkbench().status;
   const { run, running } = useJobs();
   const [percentWrong, setPercentWrong] = useState(100 * DEFAULT_MAX_ERROR);
+  const [percentLost, setPercentLost] = useState(100 * DEFAULT_MAX_CLASS_LOSS);
+  // The last batch's conditions may be about what can leave the building.
+  const [where, setWhere] = useState(batches.at(0)?.settings.where ?? []);
   const [pricing, setPricing] = useState(batches.at(0)?.pricing ?? null);
-  const request = { project, maxError: Number((percentWrong / 100).toFixed(4)), pricing };
+  const request = {
+    project,
+    maxError: shareOf(percentWrong),
+    maxClassLoss: shareOf(percentLost),
+    where,
+    pricing,
+  };
   const replaced = batches.find(({ state, audit }) => state === 'draft' && !audit);
 
   const {
@@ -38,7 +52,7 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
 
   return (
     <>
-      <Group gap="sm" grow>
+      <Group gap="sm" grow align="end">
         <NumberField
           label="Share that may be wrong"
           rightSection="%"
@@ -47,6 +61,14 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
           decimals={2}
           value={percentWrong}
           onCommit={setPercentWrong}
+        />
+        <NumberField
+          label="A class may lose"
+          rightSection="%"
+          min={1}
+          max={100}
+          value={percentLost}
+          onCommit={setPercentLost}
         />
         {(pricing === null || pricing.kind === 'flat') && (
           <MoneyField
@@ -58,16 +80,34 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
           />
         )}
       </Group>
+      {where.length > 0 && (
+        <Group role="group" aria-label="Only images that meet" gap={6}>
+          <Text size="sm">Only</Text>
+          {where.map((condition) => (
+            <FilterChip
+              key={condition}
+              title={condition}
+              onRemove={() => setWhere(where.filter((other) => other !== condition))}
+            />
+          ))}
+        </Group>
+      )}
       {state === 'failed' ? (
         <Warning>{failure}</Warning>
       ) : (
         <Figures
           figures={{
             'The audit': shown ? purchase(shown.images, shown.cost) : '…',
-            'Labels it should save': shown ? `${number(shown.saves)} of ${number(pool)}` : '…',
+            'Labels it should save': shown ? `${number(shown.saves)} of ${number(shown.covers)}` : '…',
           }}
         />
       )}
+      {shown && <ClassPromises classes={shown.classes} />}
+      {shown?.notes.map((note) => (
+        <Text key={note} size="xs" c="dimmed">
+          {inWindowWords(note)}
+        </Text>
+      ))}
       {shown?.saves === 0 && (
         <Warning>
           An audit would probably certify nothing. Buy more labels first, or allow more error.

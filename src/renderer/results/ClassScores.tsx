@@ -13,8 +13,7 @@ export interface ScoresProps {
 }
 
 export function ClassScores({ evaluation: { classes, confusion }, onOpen }: ScoresProps) {
-  const listed = sort(classes, ({ recall }) => recall ?? Infinity).slice(0, MOST_LISTED);
-  const share = (value: number | null): string => (value === null ? '–' : percent(value));
+  const listed = sort(classes, ({ recall }) => recall).slice(0, MOST_LISTED);
 
   function open(name: string): void {
     const cells = sort(
@@ -49,8 +48,8 @@ export function ClassScores({ evaluation: { classes, confusion }, onOpen }: Scor
               <Table.Tr key={name} ta="right">
                 <RowHeading title={name} onOpen={images > 0 ? () => open(name) : undefined} />
                 <Table.Td>{number(images)}</Table.Td>
-                <Table.Td>{share(precision)}</Table.Td>
-                <Table.Td>{share(recall)}</Table.Td>
+                <Table.Td>{precision === null ? '–' : percent(precision)}</Table.Td>
+                <Table.Td>{percent(recall)}</Table.Td>
               </Table.Tr>
             ))}
           </Table.Tbody>

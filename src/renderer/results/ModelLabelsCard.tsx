@@ -12,6 +12,7 @@ import { useWorkbench } from '../explorer/workbench';
 import { images, number } from '../format';
 import { goTo } from '../use-place';
 import { AuditForm } from './AuditForm';
+import { ClassPromises } from './ClassPromises';
 
 const THUMBNAILS = { columns: 8, most: 16 };
 
@@ -117,13 +118,14 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
   );
 }
 
-function Certified({ promise, warnings, leastSure, left }: Autolabeled) {
+function Certified({ promise, classes, warnings, leastSure, left }: Autolabeled) {
   const shown = leastSure.slice(-THUMBNAILS.most);
   return (
     <>
       <Text size="sm" fw={600}>
         {promise}
       </Text>
+      <ClassPromises classes={classes} />
       {warnings.map((warning) => (
         <Warning key={warning}>{warning}</Warning>
       ))}

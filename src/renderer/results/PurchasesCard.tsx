@@ -1,7 +1,7 @@
 import { SimpleGrid, Table } from '@mantine/core';
 import { extent, max } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
-import type { Milestone } from '../../main/api/contract';
+import { figureBy, MEASURE_NAMES, type Evaluation, type Milestone } from '../../main/api/contract';
 import { ACCENT, Axes, MUTED } from '../components/Axes';
 import { Card } from '../components/Card';
 import { money, number, percent, percentRange } from '../format';
@@ -11,12 +11,13 @@ const MARGIN = { top: 10, right: 24, bottom: 36, left: 44 };
 const FORECAST_WIDTH = 14;
 
 /** Nothing until a batch has come back. */
-export function PurchasesCard({ milestones }: { milestones: Milestone[] }) {
+export function PurchasesCard({ evaluation }: { evaluation: Evaluation }) {
+  const milestones = evaluation.milestones.map((one) => ({ ...one, ...figureBy(evaluation.measure, one) }));
   if (milestones.every(({ batch }) => batch === null)) return null;
   return (
     <Card
       title="What the money bought"
-      text="The model after each batch, scored on the same images. A shaded bar is what was forecast when the batch was sent."
+      text={`The model's ${MEASURE_NAMES[evaluation.measure]} after each batch, on the same images. A shaded bar is what was forecast when the batch was sent.`}
     >
       <SimpleGrid cols={2} spacing="xl" style={{ alignItems: 'start' }}>
         <Chart milestones={milestones} />

@@ -52,7 +52,7 @@ export function ResultsStep({ status }: { status: Status }) {
                 <AccuracyCard evaluation={evaluation} job={evaluating} />
                 <ModelLabelsCard explorer={explorer} />
               </SimpleGrid>
-              <PurchasesCard milestones={evaluation.milestones} />
+              <PurchasesCard evaluation={evaluation} />
               <SimpleGrid type="container" cols={TWO_IF_WIDE}>
                 <ClassScores evaluation={evaluation} onOpen={explorer.openList} />
                 <ConfusionMatrix evaluation={evaluation} onOpen={explorer.openList} />

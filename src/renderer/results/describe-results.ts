@@ -1,12 +1,18 @@
-import type { Evaluation } from '../../main/api/contract';
+import { figureBy, type Evaluation } from '../../main/api/contract';
 import { count, money, number, percent } from '../format';
 
 /** The sentence that leads the Results step. */
-export function describeResults({ accuracy, low, high, scored, milestones }: Evaluation): string {
-  const now = `Your labels give a model that is right on ${percent(accuracy, 1)} of images.`;
-  const [first, last] = [milestones.at(0), milestones.at(-1)];
-  if (first?.batch !== null || !last?.bought) return now;
-  const before = `Before you bought ${number(last.bought)}${last.spent ? ` for ${money(last.spent)}` : ''}, that was ${percent(first.accuracy, 1)}.`;
+export function describeResults(evaluation: Evaluation): string {
+  const { measure, majority, scored, milestones } = evaluation;
+  const { accuracy, low, high } = figureBy(measure, evaluation);
+  const now =
+    measure === 'balanced'
+      ? `With classes equal, your labels give a model that is right on ${percent(accuracy, 1)} of images, against ${percent(majority.balanced)} for always guessing ${majority.name}.`
+      : `Your labels give a model that is right on ${percent(accuracy, 1)} of images.`;
+  const [start, last] = [milestones.at(0), milestones.at(-1)];
+  if (start?.batch !== null || !last?.bought) return now;
+  const first = figureBy(measure, start);
+  const before = `Before you bought ${number(last.bought)}${last.spent ? ` for ${money(last.spent)}` : ''}, ${measure === 'balanced' ? 'it' : 'that'} was ${percent(first.accuracy, 1)}.`;
   if (first.accuracy < low || first.accuracy > high) return `${now} ${before}`;
   // Or a small test would seem to prove that the money bought nothing.
   const reach = Math.max(

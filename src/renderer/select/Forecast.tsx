@@ -129,6 +129,7 @@ function Curve({
         <span style={{ color: MUTED }}>Without it {percent(now.accuracy)}</span>
       </Group>
       <Text size="xs" c="dimmed">
+        {curve.measure === 'balanced' && 'The classes are uneven, so this counts them equally. '}
         {describeEnough(enough && enough + untaught)}
       </Text>
     </>

@@ -1,4 +1,4 @@
-import { LearningCurve, estimateAfter } from '../../main/api/contract';
+import { LearningCurve, estimateAfter, MEASURE_NAMES } from '../../main/api/contract';
 import { number, percent } from '../format';
 import type { DraftControls } from './use-draft';
 
@@ -16,5 +16,5 @@ export function describeBatch(
     estimateAfter(curve, taught, request.strategy),
   );
   const verb = after.low > now.accuracy ? 'raise' : 'take';
-  return `${these} should ${verb} accuracy from ${percent(now.accuracy)} to between ${(100 * after.low).toFixed(0)} and ${percent(after.high)}.`;
+  return `${these} should ${verb} ${MEASURE_NAMES[curve.measure]} from ${percent(now.accuracy)} to between ${(100 * after.low).toFixed(0)} and ${percent(after.high)}.`;
 }

@@ -50,6 +50,18 @@ export function cast(classes: Int32Array, knowable: number[][], random: Random):
   return { ...parts, hidden: shuffled(parts.hidden, random) };
 }
 
+/** From the parts of bursts to those of their rows. */
+export function withAllRows({ known, hidden, test }: Cast, bursts: number[][], random: Random): Cast {
+  const rowsOf = (some: number[]): number[] => some.flatMap((burst) => bursts[burst]);
+  const rows = rowsOf(hidden);
+  return {
+    known: rowsOf(known),
+    // Or a burst's rows would tell of each other by their places.
+    hidden: rows.length > hidden.length ? shuffled(rows, random) : rows,
+    test: rowsOf(test),
+  };
+}
+
 /** Puts copies of a few of the rows in the place of others. */
 export function withCopies(hidden: number[], { share, perOriginal }: Copying, random: Random): number[] {
   const copies = Math.min(hidden.length - 1, Math.round(share * hidden.length));

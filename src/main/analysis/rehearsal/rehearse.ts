@@ -1,4 +1,4 @@
-import { mean, range, rollups } from 'd3-array';
+import { groups, mean, range, rollups } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { createWork, type Work } from '../../common/work';
 import { stackRows, takeRows, zeros, type Matrix } from '../../compute/matrix';
@@ -11,12 +11,14 @@ import { EQUAL_COSTS } from '../../selection/cost/costs';
 import { optionsFor, type StrategyEntry } from '../../selection/registry';
 import type { Selection } from '../../selection/strategy';
 import { takePicks } from '../../selection/take-picks';
-import { cast, knowableRows, withCopies, type Cast, type Copying } from './casting';
+import { cast, knowableRows, withAllRows, withCopies, type Cast, type Copying } from './casting';
 import { gainOf, type Gain } from './interval';
 import { randomPicksFor } from './worth';
 
 export interface Stage {
   examples: Examples;
+  /** For each example, the same number for those of one burst, which play one part. By default each is alone. */
+  bursts?: Int32Array;
   /** The features of a randomly damaged copy of each of these examples. */
   damaged?(rows: number[]): Promise<Matrix>;
   /** A row for each example: how it looks while it is hidden. By default, as it is. */
@@ -47,21 +49,29 @@ const FEWEST_LABELS = 100;
 const FEWEST_PER_CLASS = 5;
 const MOST_LABELS = 3000;
 
-/** The labels that a rehearsal uses. A class with very few cannot play every part. */
-export function rehearsableRows(classes: Int32Array, seed: number): number[] {
-  const large = rowsByClass(classes).filter((rows) => rows.length >= FEWEST_PER_CLASS);
-  const rows = large.flat();
-  if (large.length < 2 || rows.length < FEWEST_LABELS) {
+/** The rows of each burst, and the class of its first. */
+function burstsAmong(classes: Int32Array, bursts?: Int32Array): { rows: number[][]; classes: Int32Array } {
+  const rows = groups(range(classes.length), (row) => bursts?.[row] ?? row).map(([, own]) => own);
+  return { rows, classes: Int32Array.from(rows, ([first]) => classes[first]) };
+}
+
+/** The labels that a rehearsal uses. A class with very few bursts cannot play every part. */
+export function rehearsableRows(classes: Int32Array, seed: number, numbers?: Int32Array): number[] {
+  const bursts = burstsAmong(classes, numbers);
+  const large = rowsByClass(bursts.classes).filter(({ length }) => length >= FEWEST_PER_CLASS);
+  const usable = large.flat();
+  const labels = usable.flatMap((burst) => bursts.rows[burst]).length;
+  if (large.length < 2 || labels < FEWEST_LABELS) {
     throw new UserError(
-      `A rehearsal needs ${FEWEST_LABELS} different labeled images, in two or more classes of at least ${FEWEST_PER_CLASS}. This project has ${large.length < 2 ? 'too few classes' : rows.length}. Add labels.`,
+      `A rehearsal needs ${FEWEST_LABELS} different labeled images, in two or more classes of at least ${FEWEST_PER_CLASS}${bursts.rows.length < classes.length ? ' bursts' : ''}. This project has ${large.length < 2 ? 'too few classes' : labels}. Add labels.`,
     );
   }
   const thinned = thinByClass(
-    Int32Array.from(rows, (row) => classes[row]),
-    MOST_LABELS,
+    Int32Array.from(usable, (burst) => bursts.classes[burst]),
+    (MOST_LABELS * usable.length) / labels,
     seeded(seed, 'rehearsed labels'),
   );
-  return thinned.map((place) => rows[place]);
+  return thinned.flatMap((place) => bursts.rows[usable[place]]);
 }
 
 /** Hides some labels, lets each strategy pick among them, and scores what is then learned against random picks. */
@@ -72,15 +82,18 @@ export async function rehearse(
   work: Work,
 ): Promise<Rehearsal> {
   const { examples, spoiled = examples.features, conditions, copying } = stage;
-  const knowable = knowableRows(examples.classes, seeded(seed, 'knowable'));
-  const damagedRows = knowable.flat();
+  const bursts = burstsAmong(examples.classes, stage.bursts);
+  const knowable = knowableRows(bursts.classes, seeded(seed, 'knowable'));
+  const damagedRows = knowable.flat().flatMap((burst) => bursts.rows[burst]);
   const damaged = await stage.damaged?.(damagedRows);
   const casts = range(REPEATS).map((repeat): Cast => {
     const random = seeded(seed, 'cast', repeat);
-    const parts = cast(examples.classes, knowable, random);
+    const parts = withAllRows(cast(bursts.classes, knowable, random), bursts.rows, random);
     return copying ? { ...parts, hidden: withCopies(parts.hidden, copying, random) } : parts;
   });
-  const [known, hidden, test] = [casts[0].known.length, casts[0].hidden.length, casts[0].test.length];
+  const [known, hidden, test] = (['known', 'hidden', 'test'] as const).map((part) =>
+    Math.round(mean(casts, (parts) => parts[part].length) ?? 0),
+  );
   const budget = Math.ceil(BUDGET_SHARE * hidden);
 
   const advance = work.stage('Rehearsing', REPEATS * (strategies.length + 1));
@@ -94,8 +107,9 @@ export async function rehearse(
       balancedAccuracy(joined(labeled, takeExamples(pool, picks)), takeExamples(examples, parts.test));
 
     for (const [draw, multiple] of RANDOM_DRAWS.entries()) {
-      const picks = sampleOf(hidden, Math.ceil(multiple * budget), seeded(seed, 'draw', repeat, draw));
-      draws.push({ size: picks.length, accuracy: await scoreWith(picks) });
+      const size = Math.min(hidden, Math.ceil(multiple * budget));
+      const picks = sampleOf(parts.hidden.length, size, seeded(seed, 'draw', repeat, draw));
+      draws.push({ size, accuracy: await scoreWith(picks) });
     }
     const own = draws.slice(-RANDOM_DRAWS.length).filter(({ size }) => size === budget);
     baselines.push(mean(own, ({ accuracy }) => accuracy) ?? 0);
@@ -108,7 +122,7 @@ export async function rehearse(
         parts.known.map((row) => damagedRows.indexOf(row)),
       );
     const selection = selectionAmong(pool.features, labeled, copies, {
-      budget,
+      budget: Math.min(budget, parts.hidden.length),
       seed: seed * REPEATS + repeat,
       work,
     });

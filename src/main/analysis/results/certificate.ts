@@ -1,13 +1,15 @@
 // Model labels with a bounded error, after Candès, Ilyas and Zrnic 2025. docs/method.md has the argument.
 import { cumsum, greatest, mean, range } from 'd3-array';
 import jStat from 'jstat';
-import { AUDIT_RISK } from '../../domain/audit';
 
 /** The items of an audit's population are in the order of a model's sureness, the surest first. */
 export interface AuditTerms {
   population: number;
-  /** How many of them the model may label wrongly. */
+  /** The model may label only so many, which come first. */
+  open: number;
+  /** How many of them it may label wrongly, and the chance that it may have of passing that. */
   allowance: number;
+  risk: number;
 }
 
 export interface Certificate {
@@ -26,39 +28,31 @@ const WORST_SHARE_WRONG = 0.5;
 const FORECAST_STEPS = 200;
 const NOTHING: Certificate = { head: 0, mostWrong: 0 };
 
-export function surestFirst(margins: Float32Array): number[] {
-  return range(margins.length).sort((a, b) => margins[b] - margins[a]);
-}
-
 /** How many of so many items may be wrong. The last digit of a share such as 0.07 must not cost one. */
 export function allowanceOf(maxError: number, items: number): number {
   return Math.floor(maxError * items + 1e-9);
 }
 
-/** `mistakes` are the places in the order at which a uniform audit of `size` found the model wrong, the first first. */
-export function certify(
-  { population, allowance }: AuditTerms,
-  size: number,
-  mistakes: number[],
-): Certificate {
-  const tolerated =
-    firstWhere(mistakes.length + 1, (found) => !isSafe(population, allowance, size, found)) - 1;
+/** `mistakes` are the open places at which a uniform audit of `size` found the model wrong, the first first. */
+export function certify(terms: AuditTerms, size: number, mistakes: number[]): Certificate {
+  const { population, open, allowance } = terms;
+  const tolerated = firstWhere(mistakes.length + 1, (found) => !isSafe(terms, size, found)) - 1;
   if (tolerated < 0) return NOTHING;
-  const head = mistakes.at(tolerated) ?? population;
-  const mostWrong = firstWhere(allowance, (fewer) => isSafe(population, fewer, size, tolerated));
+  const head = mistakes.at(tolerated) ?? open;
+  const mostWrong = firstWhere(allowance, (fewer) => isSafe({ ...terms, allowance: fewer }, size, tolerated));
   return isWorthHaving(mostWrong, head * (1 - size / population)) ? { head, mostWrong } : NOTHING;
 }
 
-/** The size that should leave people the least to label, given each item's chance of being right. */
+/** The size that should leave people the least to label, given each open item's chance of being right. */
 export function bestAuditSize(terms: AuditTerms, confidences: Float32Array): number {
-  const { population, allowance } = terms;
+  const { population } = terms;
   const sizes: number[] = [];
   for (
     let tolerated = FEWEST_TOLERATED;
     tolerated <= MOST_TOLERATED;
     tolerated = Math.ceil(tolerated * TOLERANCE_GROWTH)
   ) {
-    const size = firstWhere(population, (tried) => isSafe(population, allowance, tried, tolerated));
+    const size = firstWhere(population, (tried) => isSafe(terms, tried, tolerated));
     if (sizes.length > 0 && size > population / 2) break;
     sizes.push(size);
   }
@@ -79,13 +73,14 @@ function expectedMistakes(confidences: Float32Array): number[] {
   );
 }
 
-function savingWith({ population, allowance }: AuditTerms, size: number, mistakes: number[]): number {
-  const fatal = firstWhere(size + 1, (found) => !isSafe(population, allowance, size, found));
-  if (fatal === 0) return 0;
+function savingWith(terms: AuditTerms, size: number, mistakes: number[]): number {
+  const { population, open, allowance } = terms;
+  const fatal = firstWhere(size + 1, (found) => !isSafe(terms, size, found));
+  if (fatal === 0 || open === 0) return 0;
   // The audit meets mistakes as a Poisson process, so the wait for the fatal one has a gamma distribution.
   const reached =
     mean(mistakes, (before) => 1 - jStat.gamma.cdf((before * size) / population, fatal, 1)) ?? 0;
-  const saving = reached * (population - size);
+  const saving = reached * open * (1 - size / population);
   return isWorthHaving(allowance, saving) ? saving : 0;
 }
 
@@ -93,10 +88,10 @@ function savingWith({ population, allowance }: AuditTerms, size: number, mistake
  * Whether the model may go on until the audit has found more than `tolerated` mistakes. The promise then breaks only
  * if the audit has drawn no more than that among the model's first `allowance + tolerated + 1`.
  */
-function isSafe(population: number, allowance: number, size: number, tolerated: number): boolean {
+function isSafe({ population, allowance, risk }: AuditTerms, size: number, tolerated: number): boolean {
   if (population - size <= allowance) return true;
   const mistakes = allowance + tolerated + 1;
-  return tolerated < size && jStat.hypgeom.cdf(tolerated, population, mistakes, size) <= AUDIT_RISK;
+  return tolerated < size && jStat.hypgeom.cdf(tolerated, population, mistakes, size) <= risk;
 }
 
 function isWorthHaving(mostWrong: number, labels: number): boolean {

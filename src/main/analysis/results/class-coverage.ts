@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
-import { columnMeans, perRow, weightedMean } from '../../compute/matrix';
+import { columnMeans, directionsOf, perRow, weightedMean } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
 import type { Regions } from '../../compute/regions';
-import { directionsOf, nearestAmong } from '../../learning/directions';
+import { nearestAmong } from '../../learning/directions';
 import { beliefsOf, fitRegionHead, type NumberedBox } from '../../learning/region-head';
 import { gaussian } from '../../selection/coverage/coverage';
 

@@ -1,48 +1,48 @@
-import { flatGroup, group, groups, mean, sum } from 'd3-array';
-import jStat from 'jstat';
+import { extent, flatGroup, greatest, group, groups, sort } from 'd3-array';
 import { byName } from '../../common/words';
-import { STANDARD_ERRORS, withInterval, type Evaluation } from '../../domain/evaluation';
-import type { Estimate } from '../../domain/forecast';
+import type { Accuracies, Evaluation } from '../../domain/evaluation';
+import type { Measure } from '../../domain/forecast';
+import { accuracyOf, shareRight, weightOf, withClassesEqual, type Outcome } from './accuracy';
 
 /** What people and the model said of one image. */
-export interface Graded {
+export interface Graded extends Outcome {
   id: number;
   label: string;
   predicted: string;
-  /** The held-out group that it was drawn from. */
-  group?: string;
 }
 
-type Scored = Pick<Graded, 'label' | 'predicted' | 'group'>;
-
-const isRight = ({ label, predicted }: Scored): number => Number(label === predicted);
-
-export function accuracyOf(scored: Scored[]): Estimate {
-  const accuracy = mean(scored, isRight) ?? 0;
-  const isGrouped = scored.some(({ group }) => group !== undefined);
-  return withInterval(accuracy, isGrouped ? effectiveSize(scored, accuracy) : scored.length);
+/** A test sample often has no image of a rare class, which must count all the same. */
+export interface Grades {
+  scored: Graded[];
+  /** Left-out labels of the classes that `scored` lacks. */
+  standIns: Graded[];
 }
 
-/**
- * The images of one camera are right and wrong together, so they are worth fewer independent ones. This is from the
- * spread between the groups, and is smaller still for there being few of them (Korn, Graubard 1998).
- */
-function effectiveSize(scored: Scored[], accuracy: number): number {
-  const clusters = groups(scored, ({ group }, place) => group ?? place).map(([, own]) => own);
-  if (clusters.length < 2) return 1;
-  // Each group is left out in turn, which stays honest when their sizes differ.
-  const right = accuracy * scored.length;
-  const without = clusters.map((own) => (right - sum(own, isRight)) / (scored.length - own.length));
-  const variance = (1 - 1 / clusters.length) * sum(without, (other) => (other - accuracy) ** 2);
-  const size = variance > 0 ? Math.min(scored.length, (accuracy * (1 - accuracy)) / variance) : scored.length;
-  return size * (STANDARD_ERRORS / jStat.studentt.inv(0.975, clusters.length - 1)) ** 2;
+/** From this many times the rarest class's images in the commonest, plain accuracy hides a class. */
+const UNEVEN = 3;
+
+/** By labels that are weighed to stand for the pool. */
+export function measureFor(labels: Graded[]): Measure {
+  const sizes = groups(labels, ({ label }) => label).map(([, own]) => weightOf(own));
+  const [fewest = 0, most = 0] = extent(sizes);
+  return most >= UNEVEN * fewest ? 'balanced' : 'accuracy';
 }
 
-/** `trained` are the model's classes. The scored images may lack some, and have others. */
+export function accuraciesOf(grades: Grades): Accuracies {
+  const { accuracy, low, high } = accuracyOf(withClassesEqual(outcomesOf(grades)));
+  return { ...accuracyOf(grades.scored), balanced: accuracy, balancedLow: low, balancedHigh: high };
+}
+
+/** A class's stand-ins may be biased, so together they are worth one image. */
+function outcomesOf({ scored, standIns }: Grades): (Outcome & { label: string })[] {
+  const lacking = groups(standIns, ({ label }) => label);
+  return [...scored, ...lacking.map(([label, own]) => ({ label, right: shareRight(own), weight: 1 }))];
+}
+
 export function scoresByClass(
-  scored: Graded[],
-  trained: string[],
-): Pick<Evaluation, 'balancedAccuracy' | 'classes' | 'confusion'> {
+  grades: Grades,
+): Pick<Evaluation, 'classes' | 'confusion' | 'weakest' | 'majority'> {
+  const { scored } = grades;
   const confusion = flatGroup(
     scored,
     ({ label }) => label,
@@ -50,20 +50,26 @@ export function scoresByClass(
   )
     .map(([label, predicted, own]) => ({ label, predicted, ids: own.map(({ id }) => id) }))
     .sort((a, b) => byName(a.label, b.label) || byName(a.predicted, b.predicted));
-  const [rows, columns] = [
-    group(confusion, ({ label }) => label),
-    group(confusion, ({ predicted }) => predicted),
+  const [members, guessed] = [
+    group(scored, ({ label }) => label),
+    group(scored, ({ predicted }) => predicted),
   ];
-  const imagesIn = (cells: typeof confusion = []): number => sum(cells, ({ ids }) => ids.length);
-  const classes = [...new Set([...trained, ...rows.keys()])].sort(byName).map((name) => {
-    const right = imagesIn(rows.get(name)?.filter(({ predicted }) => predicted === name));
-    const [images, guessed] = [imagesIn(rows.get(name)), imagesIn(columns.get(name))];
-    return {
-      name,
-      images,
-      precision: guessed > 0 ? right / guessed : null,
-      recall: images > 0 ? right / images : null,
-    };
-  });
-  return { balancedAccuracy: mean(classes, ({ recall }) => recall) ?? 0, classes, confusion };
+  const classes = groups(outcomesOf(grades), ({ label }) => label)
+    .map(([name, own]) => {
+      const [{ accuracy: recall, low, high }, named] = [accuracyOf(own), guessed.get(name)];
+      const images = members.get(name)?.length ?? 0;
+      return { name, images, precision: named ? shareRight(named) : null, recall, low, high };
+    })
+    .sort((a, b) => byName(a.name, b.name));
+  const [name, commonest] = greatest(members, ([, own]) => weightOf(own)) ?? ['', []];
+  return {
+    classes,
+    confusion,
+    weakest: sort(
+      classes,
+      ({ recall }) => recall,
+      ({ high }) => high,
+    )[0],
+    majority: { name, accuracy: weightOf(commonest) / weightOf(scored), balanced: 1 / classes.length },
+  };
 }

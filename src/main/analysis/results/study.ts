@@ -2,35 +2,60 @@ import { range, rollups } from 'd3-array';
 import type { Work } from '../../common/work';
 import type { Matrix } from '../../compute/matrix';
 import { takeExamples, type Examples } from '../../learning/examples';
-import { fitFully, fitPredictor, leftOutClasses, type Predictor } from '../../learning/predictor';
+import { leftOutPlausibilities } from '../../learning/plausibility';
+import {
+  calibrate,
+  crossValidate,
+  decide,
+  fitFully,
+  type Decisions,
+  type Predictor,
+} from '../../learning/predictor';
 import { sketchDirections, type ImageFacts } from '../image-scores';
 import { groupsAt } from '../linkage';
 import { studyStructure } from '../structure';
 
+/** For each example, the same number for those that would tell on each other if only one were left out. */
+export type Kinship = Record<'copies' | 'bursts', Int32Array>;
+
 /** A model of the labels, and how it fares on them. */
 export interface Study {
   predictor: Predictor;
-  /** The examples without their near-copies, which would tell on one that is left out. */
+  /** The examples without their near-copies. The rest is about those. */
   distinct: number[];
-  /** For each of those, the class that it gets from the others. */
-  leftOut: Int32Array;
+  bursts: Int32Array;
+  /** What the model makes of each without its burst. */
+  leftOut: Decisions;
+  plausibilities: Float32Array;
 }
 
-/** `groups` has the same number for near-copies. */
-export async function studyLabels(examples: Examples, groups: Int32Array): Promise<Study> {
-  const distinct = rollups(
-    range(groups.length),
-    ([first]) => first,
-    (row) => `${groups[row]} ${examples.classes[row]}`,
-  ).map(([, row]) => row);
+export async function studyLabels(examples: Examples, kinship: Kinship): Promise<Study> {
+  const { distinct, bursts } = withoutCopies(examples.classes, kinship);
   const apart = takeExamples(examples, distinct);
-  const calibrated = await fitPredictor(apart);
+  const { classifier, scores } = await crossValidate(apart, bursts);
+  const calibrated = await calibrate(classifier, { scores, classes: apart.classes });
   return {
     predictor:
-      distinct.length === groups.length ? calibrated : { ...calibrated, ...(await fitFully(examples)) },
+      distinct.length === examples.classes.length
+        ? calibrated
+        : { ...calibrated, ...(await fitFully(examples)) },
     distinct,
-    leftOut: await leftOutClasses(calibrated, apart),
+    bursts,
+    leftOut: await decide(calibrated, scores),
+    plausibilities: await leftOutPlausibilities(calibrated, apart, { groups: bursts, scores }),
   };
+}
+
+export function withoutCopies(
+  classes: Int32Array,
+  { copies, bursts }: Kinship,
+): Pick<Study, 'distinct' | 'bursts'> {
+  const distinct = rollups(
+    range(classes.length),
+    ([first]) => first,
+    (row) => `${copies[row]} ${classes[row]}`,
+  ).map(([, row]) => row);
+  return { distinct, bursts: Int32Array.from(distinct, (row) => bursts[row]) };
 }
 
 /** The same number for near-copies, by the survey's rule but among these rows alone. */

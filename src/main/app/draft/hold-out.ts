@@ -7,13 +7,15 @@ import { seeded } from '../../compute/random';
 import { groupOf, NO_VALUE, findAttribute, type Attribute } from '../../domain/attribute';
 import type { Decisions, Constraints } from '../../domain/constraints';
 import type { Settings } from '../../domain/selection';
-import { requireAttribute, testOf, attributesOf } from '../../sources/attributes/item-attributes';
+import { requireAttribute, attributesOf } from '../../sources/attributes/item-attributes';
+import { burstsOf, testBurstItems, withTheirBursts } from '../../store/bursts';
 import type { Database } from '../../store/database';
 import type { StoredDraft } from '../../store/draft';
 import { holdingBatches, heldOutItems, addHeldOut } from '../../store/held-out';
 import { unlabeledItems, itemsWithIds, itemNamer, poolIds, idSpan, withIdentical } from '../../store/items';
 import { pendingItems } from '../../store/picks';
 import { trainingLabels } from '../../tasks/training-labels';
+import { sendableUnder } from '../send/gate';
 
 /** With fewer groups an interval says little, and with more, too much of the pool is given up. */
 const SHARE_OF_GROUPS = 0.2;
@@ -41,7 +43,7 @@ export function drawGroups(db: Database, decisions: Decisions, settings: Setting
   const { holdOutBy, testSample, seed } = settings;
   if (holdOutBy === undefined) return undefined;
   const attribute = requireAttribute(db, holdOutBy);
-  const [meets, excluded] = [testOf(db, settings.where), new Set(decisions.excluded)];
+  const [meets, excluded] = [sendableUnder(db, settings.where), new Set(decisions.excluded)];
   const open = unlabeledItems(db).filter(({ id }) => meets(id) && !excluded.has(id));
   const sizes = rollup(
     open,
@@ -83,10 +85,10 @@ export function drawGroups(db: Database, decisions: Decisions, settings: Setting
   return drawn.sort(byName);
 }
 
-/** All items that are held out, by earlier batches or by this one. */
+/** All items that are held out, by earlier batches or by this one: the groups and the bursts of their test samples. */
 export function heldOutWith(
   db: Database,
-  { heldOut }: Pick<Constraints, 'heldOut'>,
+  { heldOut, test }: Pick<Constraints, 'heldOut' | 'test'>,
   { holdOutBy }: Pick<Settings, 'holdOutBy'>,
 ): Set<number> {
   const own =
@@ -95,7 +97,13 @@ export function heldOutWith(
     db,
     own.map(([id]) => id),
   );
-  return new Set([...heldOutItems(db).keys(), ...copies]);
+  return new Set([...heldOutItems(db).keys(), ...copies, ...testBurstItems(db), ...burstsAround(db, test)]);
+}
+
+/** Nothing of an image that is alone. */
+function burstsAround(db: Database, ids: number[]): number[] {
+  const bursts = burstsOf(db);
+  return withTheirBursts(db, ids).filter((id) => bursts.has(id));
 }
 
 export function requireNoneKeptInHeldOut(db: Database, constraints: Constraints, settings: Settings): void {
@@ -106,18 +114,22 @@ export function requireNoneKeptInHeldOut(db: Database, constraints: Constraints,
   );
   if (kept.length > 0)
     throw new UserError(
-      `Groups that are held out for testing can be in no batch, and these kept images are in them: ${someOf(kept.map(itemNamer(db)))}. Do not keep them.`,
+      `Groups and bursts that are held out for testing can be in no batch, and these kept images are in them: ${someOf(kept.map(itemNamer(db)))}. Do not keep them.`,
     );
 }
 
-/** What the user should know of a draft's groups. */
+/** What the user should know of the groups or the bursts that a draft holds out. */
 export function describeHoldOut(db: Database, constraints: Constraints, settings: Settings): string[] {
-  if (!constraints.heldOut) return [];
-  const heldOut = heldOutWith(db, constraints, settings);
+  const { heldOut: groups, test } = constraints;
+  const heldOut = groups ? heldOutWith(db, constraints, settings) : new Set(burstsAround(db, test));
+  if (heldOut.size === 0) return [];
+  const origin = groups
+    ? `is from ${count(groups.length, 'group')} by ${settings.holdOutBy}: ${someOf(groups, 8)}`
+    : 'has images of bursts, whose others would give it away';
   const labels = trainingLabels(db).items.filter(({ id }) => heldOut.has(id)).length;
   const images = poolIds(db).filter((id) => heldOut.has(id)).length;
   return [
-    `The test sample is from ${count(constraints.heldOut.length, 'group')} by ${settings.holdOutBy}: ${someOf(constraints.heldOut, 8)}. Once it is sent, no batch takes any more of their ${count(images, 'image')}${labels > 0 ? `, and their ${count(labels, 'label')} no longer train the model` : ''}.`,
+    `The test sample ${origin}. Once it is sent, no batch takes any more of their ${count(images, 'image')}${labels > 0 ? `, and their ${count(labels, 'label')} no longer train the model` : ''}.`,
   ];
 }
 

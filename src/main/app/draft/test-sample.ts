@@ -1,11 +1,22 @@
+import { groups, sort } from 'd3-array';
+import { UserError } from '../../common/errors';
+import { count } from '../../common/words';
 import { seeded, shuffled } from '../../compute/random';
 import { groupOf } from '../../domain/attribute';
 import type { Constraints, Decisions } from '../../domain/constraints';
+import type { Item } from '../../domain/item';
 import type { Settings } from '../../domain/selection';
-import { testOf, requireAttribute } from '../../sources/attributes/item-attributes';
+import { requireAttribute } from '../../sources/attributes/item-attributes';
+import { burstsOf } from '../../store/bursts';
 import type { Database } from '../../store/database';
 import { itemsWithIds, unlabeledItems } from '../../store/items';
+import { pendingItems } from '../../store/picks';
+import { trainingLabels } from '../../tasks/training-labels';
+import { sendableUnder } from '../send/gate';
 import { drawGroups } from './hold-out';
+
+/** What is in the burst of a test image can train nothing, so no more of the pool than this is given up unless the sample needs it. */
+const SHARE_GIVEN_UP = 0.25;
 
 /** The same lots every time, so that a decision changes only what it is about. */
 export function testSample(
@@ -16,15 +27,61 @@ export function testSample(
   const { testSample: size, seed, holdOutBy } = settings;
   if (size === 0) return { test: [] };
   const heldOut = drawGroups(db, decisions, settings);
-  const [meets, attribute] = [testOf(db, settings.where), holdOutBy && requireAttribute(db, holdOutBy)];
-  const [barred, groups] = [new Set(decisions.excluded), new Set(heldOut)];
+  const [maySend, attribute] = [
+    sendableUnder(db, settings.where),
+    holdOutBy && requireAttribute(db, holdOutBy),
+  ];
+  const [barred, drawn] = [new Set(decisions.excluded), new Set(heldOut)];
   const taken = new Set(itemsWithIds(db, decisions.kept).map(({ hash }) => hash));
-  const test: number[] = [];
-  for (const { id, hash } of shuffled(unlabeledItems(db), seeded(seed, 'test sample'))) {
-    if (barred.has(id) || taken.has(hash) || !meets(id) || (attribute && !groups.has(groupOf(attribute, id))))
-      continue;
-    taken.add(hash);
-    if (test.push(id) === size) break;
-  }
+  const open = shuffled(unlabeledItems(db), seeded(seed, 'test sample')).filter(
+    ({ id, hash }) =>
+      !barred.has(id) &&
+      maySend(id) &&
+      (!attribute || drawn.has(groupOf(attribute, id))) &&
+      !taken.has(hash) &&
+      taken.add(hash),
+  );
+  const bursts = burstsInTurn(db, open, decisions);
+  // Groups are given up whole already.
+  const test = fromEachInTurn(heldOut ? bursts : fewestFor(size, bursts), size);
+  if (test.length < Math.min(size, open.length))
+    throw new UserError(
+      `Images of one burst are too alike to test each other. One burst must be left to select from, and none with a kept image can test, so a test sample has room for ${count(test.length, 'image')}. Make it smaller, or add images of other moments.`,
+    );
   return { test, ...(heldOut && { heldOut }) };
+}
+
+/** An image that is alone is a burst of one. Those with labels come last, since those labels would no longer train. */
+function burstsInTurn(db: Database, open: Item[], { kept }: Decisions): number[][] {
+  const bursts = burstsOf(db);
+  const burstOf = (id: number): number => bursts.get(id) ?? id;
+  const withKept = new Set(kept.map(burstOf));
+  const trained = new Set(
+    [...trainingLabels(db).items, ...pendingItems(db).filter(({ isTest }) => !isTest)].map(({ id }) =>
+      burstOf(id),
+    ),
+  );
+  const free = groups(
+    open.map(({ id }) => id),
+    burstOf,
+  ).filter(([burst]) => !withKept.has(burst));
+  return sort(free, ([burst]) => trained.has(burst)).map(([, ids]) => ids);
+}
+
+/** A burst for each image, as far as the pool can spare them. */
+function fewestFor(size: number, bursts: number[][]): number[][] {
+  const whole = bursts.reduce((images, { length }) => images + length, 0);
+  let [end, room] = [0, 0];
+  for (; end < Math.min(size, bursts.length); room += bursts[end++].length) {
+    const after = room + bursts[end].length;
+    if (room >= size ? after > SHARE_GIVEN_UP * whole : after === whole && after > size) break;
+  }
+  return bursts.slice(0, end);
+}
+
+function fromEachInTurn(bursts: number[][], size: number): number[] {
+  const turns = bursts.slice(0, size).flatMap((ids) => ids.map((id, turn) => ({ id, turn })));
+  return sort(turns, ({ turn }) => turn)
+    .slice(0, size)
+    .map(({ id }) => id);
 }

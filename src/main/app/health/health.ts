@@ -4,6 +4,7 @@ import { countBy } from '../../common/count-by';
 import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
 import { DuplicateFinding, type Finding, type FindingName, type Health } from '../../domain/health';
 import { NOTHING_HERE } from '../../domain/task';
+import { countBursts } from '../../store/bursts';
 import { poolIds } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';
@@ -63,6 +64,7 @@ export function healthOf({ db }: Project, survey: Survey): Health {
   return {
     pool: ids.pool.length,
     findings: survey.judged().map(findingOf),
+    bursts: countBursts(db),
     mix: survey.classes.map((name, place) => ({
       class: name,
       labeled: given.get(name) ?? 0,

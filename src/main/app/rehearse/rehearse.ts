@@ -3,6 +3,7 @@ import { DEFAULT_SEED } from '../../domain/selection';
 import { findStrategy } from '../../selection/registry';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
+import { refreshBursts } from '../bursts/refresh-bursts';
 import { currentInputs } from '../draft/staleness';
 import { surveying } from '../health/routines';
 import { requireOneClass } from '../labels/project-task';
@@ -20,6 +21,7 @@ export async function runRehearsal(
 ): Promise<Rehearsal> {
   const { db, folder: project } = opened;
   requireOneClass(db, 'A rehearsal');
+  await refreshBursts(opened, job);
   const inputs = currentInputs(db);
   const strategies = [...new Set(names)].map((name) => findStrategy(name).name);
   if (spoil) await job.run(surveying, { project });

@@ -1,46 +1,100 @@
 // What the audits' answers certify as they are now. They can be corrected and undone like any others.
 import type { Database } from 'better-sqlite3';
 import { max, sum } from 'd3-array';
-import { certify, type Certificate } from '../../analysis/results/certificate';
-import { classRisks, type Audited } from '../../analysis/results/class-risks';
-import { count, someOf } from '../../common/words';
+import { certify } from '../../analysis/results/certificate';
+import {
+  holdsBack,
+  thresholdsOfAudit,
+  type FrozenVerdict,
+  type Threshold,
+} from '../../analysis/results/class-guard';
+import type { Audited } from '../../analysis/results/class-risks';
+import { count, percent } from '../../common/words';
 import { AUDIT_RISK } from '../../domain/audit';
-import { allAudits, auditedGuesses, type StoredAudit } from '../../store/audits';
+import {
+  allAudits,
+  auditedGuesses,
+  type FrozenGuess,
+  type StoredAudit,
+  type StoredCertificate,
+} from '../../store/audits';
 import { countModelLabels } from '../../store/labels';
 import { ClassBook } from '../labels/class-book';
 
-export interface Judged extends Certificate {
+export interface Judged extends StoredCertificate {
   size: number;
   /** The places of those with no answer count among the mistakes. */
   unanswered: number;
   answers: Audited[];
+  /** The classes that the thresholds number: the model's, and then those that only the answers have. */
+  names: string[];
+  /** The first of the thresholds that keeps the model from giving this guess. */
+  objectionTo: (guess: FrozenGuess) => Threshold | undefined;
 }
 
 export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBook(db)): Judged {
   const audited = auditedGuesses(db, audit.batch);
   const mistakes = new Set(
-    audited.flatMap(({ place, value, label }) => (label === book.shown(value) ? [] : place)),
+    audited.flatMap(({ place, value, label }) =>
+      place >= audit.open || label === book.shown(value) ? [] : place,
+    ),
   );
   const certificate = certify(audit, audited.length, [...mistakes]);
-  const answers = audited.flatMap(({ place, label }) =>
-    label === null ? [] : { label, isMislabeled: place < certificate.head && mistakes.has(place) },
+  const answered = audited.flatMap(({ label, ...guess }) => (label === null ? [] : { ...guess, label }));
+
+  // Classes that have been merged since go by the first of their numbers.
+  const known = audit.classes.map(({ value }) => book.shown(value));
+  const names = [...known, ...new Set(answered.flatMap(({ label }) => (known.includes(label) ? [] : label)))];
+  const merged = known.map((name) => known.indexOf(name));
+  const numbers = new Map(audit.classes.map(({ value }, place) => [value, merged[place]]));
+  const verdictOf = ({ value, rivals }: FrozenGuess): FrozenVerdict => ({
+    guess: numbers.get(value) ?? -1,
+    rivals: rivals && { ...rivals, classes: Array.from(rivals.classes, (label) => merged[label]) },
+  });
+  const thresholds = thresholdsOfAudit(
+    answered.map((guess) => ({ ...verdictOf(guess), label: names.indexOf(guess.label) })),
+    audit.maxClassLoss,
   );
-  return { ...certificate, size: audited.length, unanswered: audited.length - answers.length, answers };
+  return {
+    ...certificate,
+    thresholds,
+    size: audited.length,
+    unanswered: audited.length - answered.length,
+    answers: answered.map(({ place, label }) => ({
+      label,
+      isMislabeled: place < certificate.head && mistakes.has(place),
+    })),
+    names,
+    objectionTo(guess) {
+      const verdict = verdictOf(guess);
+      return thresholds.find((threshold) => holdsBack(threshold, verdict));
+    },
+  };
 }
 
 /** Null without model labels. */
 export function promiseOf(db: Database): string | null {
-  const audits = allAudits(db).filter(({ head }) => head > 0);
+  const tried = allAudits(db).filter(({ isDraft }) => !isDraft);
+  const audits = tried.filter(({ head }) => head > 0);
   const labels = audits.length > 0 ? countModelLabels(db) : 0;
   if (labels === 0) return null;
   if (lapsedAudits(db).length > 0) return LAPSED;
-  const [wrong, covered] = [
+  const [wrong, covered, loss] = [
     sum(audits, ({ mostWrong }) => mostWrong),
     max(audits, ({ covers }) => covers) ?? 0,
+    max(audits, ({ maxClassLoss }) => maxClassLoss) ?? 1,
   ];
-  const confidence = Math.round(100 * Math.max(0, 1 - AUDIT_RISK * audits.length));
+  // Audits from before they shared their risk had all of it each.
+  const risk = Math.max(
+    AUDIT_RISK,
+    sum(tried, (audit) => audit.risk),
+  );
+  const confidence = Math.floor(100 * Math.max(0, 1 - risk) + 1e-9);
   const share = (Math.ceil((1000 * wrong) / covered) / 10).toFixed(1);
-  return `With ${confidence}% confidence, at most ${wrong.toLocaleString('en')} of the model's ${count(labels, 'label')} are wrong, taking people's labels as right. That is ${share}% of the ${count(covered, 'image')} that the ${audits.length > 1 ? 'audits cover' : 'audit covers'}, and no more of the finished dataset.`;
+  const whole = `With ${confidence}% confidence, at most ${wrong.toLocaleString('en')} of the model's ${count(labels, 'label')} are wrong, taking people's labels as right. That is ${share}% of the ${count(covered, 'image')} that the ${audits.length > 1 ? 'audits cover' : 'audit covers'}, and no more of the finished dataset.`;
+  return loss < 1
+    ? `${whole} A class with enough labels loses at most ${percent(loss)} of its images on average${audits.length > 1 ? ', to each audit' : ''}.`
+    : whole;
 }
 
 export const LAPSED =
@@ -49,20 +103,11 @@ export const LAPSED =
 export function lapsedAudits(db: Database): StoredAudit[] {
   return allAudits(db).filter((audit) => {
     if (audit.head === 0) return false;
-    const { head, mostWrong } = judgeAudit(db, audit);
-    return head < audit.head || (head === audit.head && mostWrong > audit.mostWrong);
+    const { head, mostWrong, thresholds } = judgeAudit(db, audit);
+    const isObeyed = ([label, least]: Threshold): boolean =>
+      audit.thresholds.some(([own, before]) => own === label && before <= least);
+    return (
+      head < audit.head || (head === audit.head && mostWrong > audit.mostWrong) || !thresholds.every(isObeyed)
+    );
   });
-}
-
-/** Of an audit whose model labels something. */
-export function warningsAboutClasses(db: Database, { maxError }: StoredAudit, { answers }: Judged): string[] {
-  const classes = new ClassBook(db).list().flatMap(({ name, labels }) => (labels > 0 ? name : []));
-  const { worse, unknown } = classRisks(answers, classes, maxError);
-  const tallies = worse.map(({ name, wrong, images }) => `${name} (${wrong} of ${images})`);
-  return [
-    worse.length > 0 &&
-      `The promise is about the whole, and ${worse.length > 1 ? 'these classes fare' : 'this class fares'} worse. Of their images in the audit, the model would have mislabeled: ${someOf(tallies, 8)}.`,
-    unknown.length > 0 &&
-      `The audit has too few images of ${count(unknown.length, 'rare class', 'rare classes')} to tell whether they fare worse than the whole: ${someOf(unknown, 8)}.`,
-  ].filter((warning) => warning !== false);
 }

@@ -1,6 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
 import { sum } from 'd3-array';
-import type { Certificate } from '../../analysis/results/certificate';
 import { UserError } from '../../common/errors';
 import { count, percent } from '../../common/words';
 import type { Autolabeled } from '../../domain/audit';
@@ -13,6 +13,7 @@ import {
   statedGuesses,
   type FrozenGuess,
   type StoredAudit,
+  type StoredCertificate,
 } from '../../store/audits';
 import { allBatches } from '../../store/batches';
 import { countPool } from '../../store/items';
@@ -24,7 +25,8 @@ import { addStatements } from '../../store/statements';
 import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
 import { ClassBook } from '../labels/class-book';
-import { judgeAudit, lapsedAudits, promiseOf, warningsAboutClasses, type Judged } from './audit-standing';
+import { judgeAudit, lapsedAudits, promiseOf, type Judged } from './audit-standing';
+import { promisesAfter, warningsAboutClasses } from './class-promises';
 import { refreshReport } from './report';
 
 const LEAST_SURE_SHOWN = 24;
@@ -37,13 +39,13 @@ export async function autolabel(project: Project, approval: Approval, job: Job):
     return amend(db, approval, () => {
       const [audit, book] = [latestAudit(db), new ClassBook(db)];
       const judged = judgeAudit(db, audit, book);
-      const added = openGuesses(db, audit.batch, judged.head);
+      const certified = openGuesses(db, audit.batch, judged.head);
+      const objections = certified.map(judged.objectionTo);
+      const added = certified.filter((_, place) => !objections[place]);
       const changed = [audit, ...lapsedAudits(db).filter(({ batch }) => batch !== audit.batch)].flatMap(
         (before) => {
-          const { head, mostWrong } = judgeAudit(db, before, book);
-          return head === before.head && mostWrong === before.mostWrong
-            ? []
-            : { batch: before.batch, head, mostWrong };
+          const now = judgeAudit(db, before, book);
+          return isDeepStrictEqual(termsOf(now), termsOf(before)) ? [] : { batch: before.batch, now };
         },
       );
       if (added.length + changed.length > 0) {
@@ -52,9 +54,14 @@ export async function autolabel(project: Project, approval: Approval, job: Job):
             ? `Let the model label ${count(added.length, 'image')}`
             : "Fit the model's labels to their audit";
         const act = addAct(db, 'edit', summary);
-        for (const certificate of changed) moveHead(db, act, certificate);
+        for (const { batch, now } of changed) recertify(db, act, batch, now);
         stateAsModel(db, act, audit.batch, 'label', added);
       }
+      const classes = promisesAfter(
+        audit,
+        judged,
+        objections.flatMap((threshold) => threshold?.[0] ?? []),
+      );
       return () => ({
         batch: audit.batch,
         left: countPool(db),
@@ -62,10 +69,16 @@ export async function autolabel(project: Project, approval: Approval, job: Job):
         unanswered: judged.unanswered,
         modelLabels: countModelLabels(db),
         mostWrong: sum(allAudits(db), ({ mostWrong }) => mostWrong),
-        promise: judged.head === 0 ? whyNothing(audit, judged) : (promiseOf(db) ?? NOTHING_LEFT),
+        promise:
+          judged.head === 0
+            ? whyNothing(audit, judged)
+            : (promiseOf(db) ?? (added.length < certified.length ? ALL_HELD_BACK : NOTHING_LEFT)),
+        classes,
         warnings: [
           ...warningsAboutAnswers(judged),
-          ...(judged.head > 0 ? warningsAboutClasses(db, audit, judged) : []),
+          ...(judged.head > 0 || audit.maxClassLoss < 1
+            ? warningsAboutClasses(db, audit, judged, classes)
+            : []),
         ],
         leastSure: added.slice(-LEAST_SURE_SHOWN).map(({ id, value }) => ({ id, class: book.shown(value) })),
       });
@@ -76,6 +89,8 @@ export async function autolabel(project: Project, approval: Approval, job: Job):
 }
 
 const NOTHING_LEFT = 'All that the audit certifies is labeled by people, or meant for them.';
+const ALL_HELD_BACK =
+  'Every image that the audit certifies could be of another class, so the model labels none.';
 
 export async function withdrawModelLabels(project: Project, approval: Approval, job: Job): Promise<Outcome> {
   const { db, folder } = project;
@@ -84,7 +99,8 @@ export async function withdrawModelLabels(project: Project, approval: Approval, 
       const audits = allAudits(db).filter(({ head }) => head > 0);
       if (audits.length === 0) throw new UserError('There are no model labels to take back.');
       const act = addAct(db, 'edit', "Take back the model's labels");
-      for (const { batch } of audits) moveHead(db, act, { batch, head: 0, mostWrong: 0 });
+      for (const { batch } of audits)
+        recertify(db, act, batch, { head: 0, mostWrong: 0, thresholds: [], objectionTo: () => undefined });
     }),
   );
   if (saved) await refreshReport(project, job);
@@ -107,11 +123,23 @@ function latestAudit(db: Database): StoredAudit {
   );
 }
 
-/** Takes back the labels beyond it. */
-function moveHead(db: Database, act: number, certificate: Certificate & { batch: number }): void {
-  const { batch, head } = certificate;
-  saveCertificate(db, act, certificate);
-  stateAsModel(db, act, batch, 'withdraw', statedGuesses(db, batch, head));
+/** A certificate of nothing has no thresholds to obey. */
+function termsOf({ head, mostWrong, thresholds }: StoredCertificate): unknown[] {
+  return head === 0 ? [] : [head, mostWrong, thresholds];
+}
+
+/** Takes back the labels that the new certificate does not allow. */
+function recertify(
+  db: Database,
+  act: number,
+  batch: number,
+  certificate: StoredCertificate & Pick<Judged, 'objectionTo'>,
+): void {
+  saveCertificate(db, act, batch, certificate);
+  const lapsed = statedGuesses(db, batch).filter(
+    (guess) => guess.place >= certificate.head || certificate.objectionTo(guess),
+  );
+  stateAsModel(db, act, batch, 'withdraw', lapsed);
 }
 
 function stateAsModel(
@@ -135,9 +163,11 @@ function stateAsModel(
   );
 }
 
-function whyNothing({ maxError }: StoredAudit, { size, unanswered }: Judged): string {
+function whyNothing({ maxError, open, population }: StoredAudit, { size, unanswered }: Judged): string {
   const start = `Nothing can be certified at ${percent(maxError)} error`;
   if (unanswered === size) return `${start}, since the audit has no answers yet.`;
+  if (open < maxError * population)
+    return `${start}, since nearly every image could be of another class than the model's guess.`;
   return unanswered > 0
     ? `${start}, with the audit's missing answers counted as wrong. Receive the rest, and try again.`
     : `${start}: the audit is too small, or found too many mistakes even where the model is surest. Buy more labels or allow more error, and draft a new audit.`;

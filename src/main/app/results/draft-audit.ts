@@ -1,15 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sum } from 'd3-array';
+import { rivalsAt } from '../../analysis/results/audit-plan';
 import { allowanceOf } from '../../analysis/results/certificate';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/errors';
 import { count } from '../../common/words';
 import { seeded, shuffled } from '../../compute/random';
-import { DEFAULT_MAX_ERROR, type AuditQuote, type AuditRequest } from '../../domain/audit';
+import {
+  DEFAULT_MAX_CLASS_LOSS,
+  DEFAULT_MAX_ERROR,
+  riskAfter,
+  type AuditQuote,
+  type AuditRequest,
+} from '../../domain/audit';
 import type { Decisions } from '../../domain/constraints';
 import { moneyFor } from '../../domain/pricing';
+import type { Settings } from '../../domain/selection';
 import { noteAbsences } from '../../sources/presence';
 import { allAudits, populationOf, saveAudit } from '../../store/audits';
+import { allBatches } from '../../store/batches';
 import { type Database, inTransaction } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
 import { requireDraft, saveDraft } from '../../store/draft';
@@ -19,34 +28,47 @@ import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
+import { refreshBursts } from '../bursts/refresh-bursts';
 import { checkImages } from '../draft/check-images';
 import { planFixed } from '../draft/plan';
 import { located, settingsOf } from '../draft/settings';
 import { currentInputs, pricesFingerprint } from '../draft/staleness';
 import { ClassBook } from '../labels/class-book';
+import { sendableUnder } from '../send/gate';
+import { classPromises, describePromises } from './class-promises';
 import { auditPlanning } from './routines';
 
 /** Freezes what the model says of the pool, and makes a uniform sample of that the draft. */
 export function draftAudit(project: Project, request: AuditRequest, job: Job): Promise<AuditQuote> {
   const { db, folder } = project;
-  const { maxError = DEFAULT_MAX_ERROR, budget, checks = 0, seed } = request;
-  const settings = settingsOf({ project: folder, strategy: 'random', seed, checks });
+  const {
+    maxError = DEFAULT_MAX_ERROR,
+    maxClassLoss = DEFAULT_MAX_CLASS_LOSS,
+    budget,
+    checks = 0,
+    seed,
+    where,
+  } = request;
+  const settings = settingsOf({ project: folder, strategy: 'random', seed, checks, where });
   const pricing = located(request.pricing);
   return withJobLock(folder, job, async () => {
     requirePoolSources(db);
     noteAbsences(db);
+    await refreshBursts(project, job);
     const [inputs, prices, decisions] = [currentInputs(db), pricesFingerprint(pricing), currentDecisions(db)];
-    const population = auditable(db, decisions);
+    const population = auditable(db, decisions, where);
     const wanted = budget === undefined ? undefined : budget - checks;
     if (wanted !== undefined && (wanted < 1 || wanted > population.size))
       throw new UserError(
         `Besides its checks, this audit can have from 1 to ${count(population.size, 'image')}. Change the budget, or leave it out.`,
       );
-    const { covers, allowance, notes } = termsFor(db, [...population.keys()], maxError);
-    const { names, ids, classes, size, saves } = await job.run(auditPlanning, {
+    const ids = [...population.keys()];
+    const { covers, notes, ...terms } = termsFor(db, ids, maxError);
+    const { names, order, open, size, saves, classes, ...model } = await job.run(auditPlanning, {
+      ...terms,
       project: folder,
-      ids: [...population.keys()],
-      allowance,
+      ids,
+      maxClassLoss,
       size: wanted,
     });
 
@@ -62,8 +84,17 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       job,
     );
     const cost = pricing && moneyFor(pricing, plan.picks[plan.size - 1].units);
-    const audit = { maxError, covers, saves };
-    if (request.dryRun) return { ...audit, images: plan.size, cost };
+    const audit = { maxError, maxClassLoss, covers, saves, population: ids.length, open };
+    const tallies = names.map((name, label) => ({ name, ...classes[label] }));
+    const promises = classPromises(tallies, audit);
+    const quote = {
+      ...audit,
+      images: plan.size,
+      cost,
+      classes: promises,
+      notes: [...notes, ...aboutDroppedConditions(db, settings), ...describePromises(promises, maxClassLoss)],
+    };
+    if (request.dryRun) return quote;
 
     inTransaction(db, () => {
       if (inputs !== currentInputs(db) || !isDeepStrictEqual(decisions, currentDecisions(db)))
@@ -73,7 +104,7 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       );
       saveDraft(db, {
         ...plan,
-        notes: [...notes, ...plan.notes],
+        notes: [...quote.notes, ...plan.notes],
         constraints,
         ranking: { ...plan.ranking, rankedWith: constraints },
         picks,
@@ -83,29 +114,45 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
         poolSize: countPool(db),
       });
       const book = new ClassBook(db);
-      const values = names.map((name) => book.stored(name, { isExact: true }));
-      saveAudit(
-        db,
-        { ...audit, batch: requireDraft(db).id, population: ids.length, allowance },
-        ids.map((id, place) => ({ id, hash: population.get(id) ?? '', value: values[classes[place]] })),
-      );
+      const stored = tallies.map(({ name, ...tally }) => ({
+        ...tally,
+        value: book.stored(name, { isExact: true }),
+      }));
+      const guesses = order.map((row, place) => ({
+        id: ids[row],
+        hash: population.get(ids[row]) ?? '',
+        value: stored[model.guesses[row]].value,
+        rivals: place < open && maxClassLoss < 1 ? rivalsAt(model, row) : null,
+      }));
+      saveAudit(db, { ...audit, ...terms, batch: requireDraft(db).id, classes: stored }, guesses);
     });
-    return { ...audit, images: plan.size, cost };
+    return quote;
   });
 }
 
-/** The pool's different pictures, as ids and hashes. Those that the owner keeps are meant for people, and the held out for no batch. */
-function auditable(db: Database, { kept, excluded }: Decisions): Map<number, string> {
+/** The pool's different pictures that may be sent, as ids and hashes. Those that the owner keeps are meant for people, and the held out for no batch. */
+function auditable(
+  db: Database,
+  { kept, excluded }: Decisions,
+  where: string[] | undefined,
+): Map<number, string> {
   const decided = new Set(itemsWithIds(db, [...kept, ...heldOutItems(db).keys()]).map(({ hash }) => hash));
-  const barred = new Set(excluded);
+  const [barred, maySend] = [new Set(excluded), sendableUnder(db, where)];
   const pictures = unlabeledItems(db)
-    .filter(({ id }) => !barred.has(id))
+    .filter(({ id }) => !barred.has(id) && maySend(id))
     .filter(({ hash }, place, byHash) => !decided.has(hash) && hash !== byHash[place - 1]?.hash);
   if (pictures.length === 0)
     throw new UserError(
-      'Every image in the pool is labeled, pending, kept or excluded, so there is nothing to audit.',
+      'Every image in the pool is labeled, pending, kept, excluded or may not be sent, so there is nothing to audit.',
     );
   return new Map(pictures.map(({ id, hash }) => [id, hash]));
+}
+
+function aboutDroppedConditions(db: Database, { where }: Settings): string[] {
+  const earlier = allBatches(db).find(({ state }) => state !== 'draft')?.settings.where;
+  return earlier && !where
+    ? [`The last batch was only of ${earlier.join(' and ')}, and this audit is drawn without that condition.`]
+    : [];
 }
 
 /** The error is a share of all that the audits cover, so what the earlier ones may have got wrong is spent. */
@@ -113,8 +160,9 @@ function termsFor(
   db: Database,
   ids: number[],
   maxError: number,
-): { covers: number; allowance: number; notes: string[] } {
-  const earlier = allAudits(db).filter(({ head }) => head > 0);
+): { covers: number; allowance: number; risk: number; notes: string[] } {
+  const tried = allAudits(db).filter(({ isDraft }) => !isDraft);
+  const earlier = tried.filter(({ head }) => head > 0);
   const covers = new Set(ids.concat(earlier.flatMap(({ batch }) => populationOf(db, batch)))).size;
   const [whole, spent] = [allowanceOf(maxError, covers), sum(earlier, ({ mostWrong }) => mostWrong)];
   const note = `This error allows ${count(whole, 'wrong label')} in all, and the model's labels so far may have ${spent.toLocaleString('en')}.`;
@@ -122,6 +170,14 @@ function termsFor(
   return {
     covers,
     allowance: Math.max(0, Math.min(whole - spent, (ids.length - 1) >> 1)),
-    notes: spent > 0 ? [note] : [],
+    risk: riskAfter(tried.length),
+    notes: [
+      ...(spent > 0 ? [note] : []),
+      ...(tried.length > 0
+        ? [
+            'The confidence is for all audits together, the failed ones too, so this one has to be larger than the last.',
+          ]
+        : []),
+    ],
   };
 }

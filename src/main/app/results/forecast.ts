@@ -6,9 +6,10 @@ import {
   enoughImages,
   estimateAfter,
   TOO_FEW_TO_FORECAST,
-  type Estimate,
   type AccuracyForecast,
   type ForecastRequest,
+  type LearningCurve,
+  type SavedForecast,
 } from '../../domain/forecast';
 import { AMOUNT_DECIMALS, moneyFor, writeAmount } from '../../domain/pricing';
 import { findStrategy } from '../../selection/registry';
@@ -16,15 +17,22 @@ import { allBatches, type StoredBatch } from '../../store/batches';
 import { countPool } from '../../store/items';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
+import { refreshBursts } from '../bursts/refresh-bursts';
 import { requireOneClass } from '../labels/project-task';
 import { curveFitting } from './routines';
 
+/** Null with too few labels. */
+export async function learningCurveOf(project: Project, job: Job): Promise<LearningCurve | null> {
+  await refreshBursts(project, job);
+  return job.run(curveFitting, { project: project.folder });
+}
+
 export async function forecastOrder(
-  { db, folder }: Project,
+  project: Project,
   request: ForecastRequest,
   job: Job,
 ): Promise<AccuracyForecast> {
-  const { budget, money, strategy } = request;
+  const [{ db }, { budget, money, strategy }] = [project, request];
   requireOneClass(db, 'A forecast');
   if (strategy !== undefined) findStrategy(strategy);
   const price = request.price === undefined ? latestPrice(db) : new Big(request.price);
@@ -33,10 +41,11 @@ export async function forecastOrder(
   if (images < asked)
     job.notify(`The pool has only ${count(images, 'image')}, so the forecast is for those.`);
   const order = { images, cost: price ? writeAmount(price.times(images).round(AMOUNT_DECIMALS)) : null };
-  const curve = await job.run(curveFitting, { project: folder });
+  const curve = await learningCurveOf(project, job);
   if (!curve)
     return {
       ...order,
+      measure: null,
       now: null,
       accuracy: null,
       low: null,
@@ -46,7 +55,8 @@ export async function forecastOrder(
     };
   return {
     ...order,
-    now: 1 - curve.error,
+    measure: curve.measure,
+    now: curve.now.accuracy,
     ...estimateAfter(curve, images, strategy),
     enough: enoughImages(curve, strategy),
     reason: null,
@@ -55,12 +65,13 @@ export async function forecastOrder(
 
 /** What a draft is expected to buy. Its test sample and its checks teach the model nothing. */
 export async function forecastDraft(
-  { folder }: Project,
+  project: Project,
   { size, settings }: StoredBatch,
   job: Job,
-): Promise<Estimate | null> {
-  const curve = await job.run(curveFitting, { project: folder });
-  return curve && estimateAfter(curve, size - settings.testSample - settings.checks, settings.strategy);
+): Promise<SavedForecast | null> {
+  const curve = await learningCurveOf(project, job);
+  const taught = size - settings.testSample - settings.checks;
+  return curve && { ...estimateAfter(curve, taught, settings.strategy), measure: curve.measure };
 }
 
 /** The mean, where images differ. */

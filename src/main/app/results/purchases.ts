@@ -3,6 +3,7 @@ import Big from 'big.js';
 import { range } from 'd3-array';
 import type { Milestone } from '../../domain/evaluation';
 import type { Item } from '../../domain/item';
+import type { Measure, SavedForecast } from '../../domain/forecast';
 import { writeAmount } from '../../domain/pricing';
 import { allBatches } from '../../store/batches';
 import { sentPicks } from '../../store/picks';
@@ -14,13 +15,17 @@ export interface Purchase extends Pick<Milestone, 'batch' | 'bought' | 'spent' |
 }
 
 /** The start, and each batch that has had answers. Labels that no batch bought count from the start. */
-export function purchaseHistory(db: Database, labeled: Item[]): Purchase[] {
+export function purchaseHistory(db: Database, labeled: Item[], measure: Measure): Purchase[] {
   const boughtIn = new Map(
     sentPicks(db).flatMap(({ itemId, batch, role }) => (role === 'check' ? [] : [[itemId, batch]])),
   );
   const batchOf = labeled.map(({ id }) => boughtIn.get(id) ?? 0);
   const rowsBy = (batch: number): number[] => range(labeled.length).filter((row) => batchOf[row] <= batch);
-  const forecasts = new Map(allBatches(db).map(({ id, forecast }) => [id, forecast]));
+  const isComparable = (forecast: SavedForecast | null): boolean =>
+    (forecast?.measure ?? 'accuracy') === measure;
+  const forecasts = new Map(
+    allBatches(db).map(({ id, forecast }) => [id, isComparable(forecast) ? forecast : null]),
+  );
   const history: Purchase[] = [
     { batch: null, bought: 0, spent: '0.00', forecast: null, owed: 0, rows: rowsBy(0) },
   ];

@@ -11,7 +11,9 @@ import { pendingIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
 import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
-import { judgeAudit, promiseOf, warningsAboutClasses } from './audit-standing';
+import { refreshBursts } from '../bursts/refresh-bursts';
+import { judgeAudit, promiseOf } from './audit-standing';
+import { warningsAboutClasses } from './class-promises';
 import { curveFitting, evaluating, summarising } from './routines';
 
 export const RESULTS_PAGE = 'results.html';
@@ -40,6 +42,7 @@ export async function refreshReport(project: Project, job: Job): Promise<void> {
 /** Writes the owner's page of the results as they are now. */
 export async function writeResults(project: Project, job: Job): Promise<ResultsReport> {
   const { db, folder } = project;
+  await refreshBursts(project, job);
   const evaluation = await job.run(evaluating, { project: folder });
   const curve = await job.run(curveFitting, { project: folder });
   const inForce = allAudits(db).filter(({ head }) => head > 0);

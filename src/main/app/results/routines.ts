@@ -20,7 +20,7 @@ export const guessing = routine('guess', async () => (await import('./worker/gue
 
 export const auditPlanning = routine(
   'plan an audit',
-  async () => (await import('./worker/plan-audit')).planAudit,
+  async () => (await import('./worker/plan-audit')).freezeModel,
   { usesBackend },
 );
 

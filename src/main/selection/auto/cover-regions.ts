@@ -1,11 +1,11 @@
 // After Popp et al. 2024: what is covered is the objects in the images, and what is paid for is the images.
 import { bisectLeft, greatest, range, sum } from 'd3-array';
 import { chunksOf } from '../../common/chunks';
-import { perRow, stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
+import { directionsOf, perRow, stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
 import { seeded, sampleOf } from '../../compute/random';
 import { imageOf, REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
 import { Bounds, boundsOf, cornersOf } from '../../domain/box';
-import { nearestAmong, directionsOf } from '../../learning/directions';
+import { nearestAmong } from '../../learning/directions';
 import { fitPrincipalComponents, coordinatesOf } from '../../learning/principal-components';
 import { similarCells } from '../coverage/cells';
 import { Coverage, gaussian } from '../coverage/coverage';

@@ -1,9 +1,9 @@
 import { median, range, sort } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { someOf } from '../../common/words';
-import { perRow, rowOf, stackRows, takeRows } from '../../compute/matrix';
+import { directionsOf, perRow, rowOf, stackRows, takeRows } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
-import { directionsOf, nearestAmong } from '../../learning/directions';
+import { nearestAmong } from '../../learning/directions';
 import { classesOfRow } from '../../learning/examples';
 import { fitKernelClassifier, leftOutScores, mapScores } from '../../learning/kernel-classifier';
 import { distinctPicks } from '../coverage/distinct-picks';

@@ -1,5 +1,5 @@
-import type { Matrix } from '../../compute/matrix';
-import { directionsOf, nearestAmong } from '../../learning/directions';
+import { directionsOf, type Matrix } from '../../compute/matrix';
+import { nearestAmong } from '../../learning/directions';
 import { coveredFeatures } from '../labels';
 import { scalesOf, type Scales } from '../scales';
 import type { Selection } from '../strategy';

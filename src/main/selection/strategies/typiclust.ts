@@ -1,8 +1,8 @@
 // Hacohen, Dekel, Weinshall 2022, "Active Learning on a Budget: Opposite Strategies Suit High and Low Budgets".
 import { bisectRight, cumsum, group, mean, range, sort } from 'd3-array';
-import { perRow, rowOf, stackRows, takeRows, type Matrix } from '../../compute/matrix';
+import { directionsOf, perRow, rowOf, stackRows, takeRows, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded, shuffled, type Random } from '../../compute/random';
-import { directionsOf, LARGEST_DISTANCE, pairDistances } from '../../learning/directions';
+import { LARGEST_DISTANCE, pairDistances } from '../../learning/directions';
 import { mapNearness, movedCentres, nearestCentres } from '../../learning/k-means';
 import { expectedItems } from '../cost/costs';
 import { coveredFeatures } from '../labels';

@@ -1,12 +1,20 @@
 import { range } from 'd3-array';
 import { chunksOf } from '../../common/chunks';
 import { createWork } from '../../common/work';
-import { rowOf, sliceRows, stackRows, takeRows, zeros, type Matrix } from '../../compute/matrix';
+import {
+  directionsOf,
+  rowOf,
+  sliceRows,
+  stackRows,
+  takeRows,
+  zeros,
+  type Matrix,
+} from '../../compute/matrix';
 import { between, sampleOf, seeded, shuffled, type Random } from '../../compute/random';
 import type { StrategyOptions } from '../../domain/selection';
 import { ARCHITECTURES } from '../../learning/conv-net';
 import { fitCoverageModel, type CoverageModel, type CoverageSample } from '../../learning/coverage-utility';
-import { directionsOf, pairDistances } from '../../learning/directions';
+import { pairDistances } from '../../learning/directions';
 import { takeExamples, type Examples } from '../../learning/examples';
 import { scoreLogisticProxies } from '../../learning/logistic-proxies';
 import { coordinatesOf, fitPrincipalComponents } from '../../learning/principal-components';

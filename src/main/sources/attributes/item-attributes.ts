@@ -2,13 +2,14 @@ import { posix } from 'node:path';
 import { groups, sort, max, range } from 'd3-array';
 import { UserError } from '../../common/errors';
 import { sourceNames } from '../../common/paths';
-import { type Attribute, plainName, findAttribute, folderLevel, PLACES } from '../../domain/attribute';
+import { type Attribute, BURST, plainName, findAttribute, folderLevel, PLACES } from '../../domain/attribute';
 import { readCondition } from '../../domain/condition';
 import { wholeFileOf } from '../../domain/frame';
+import { burstsFoundIn, burstsOf } from '../../store/bursts';
 import { capturedValues } from '../../store/captures';
 import { foldersOf } from '../../store/catalogue';
 import type { Database } from '../../store/database';
-import { idSpan, poolFrames } from '../../store/items';
+import { idSpan, itemNamer, itemsWithIds, poolFrames } from '../../store/items';
 import { metadataColumns } from '../../store/metadata';
 import { currentRevision } from '../../store/settings';
 import { poolSources } from '../../store/sources';
@@ -22,9 +23,14 @@ export function attributesOf(db: Database): Attribute[] {
   if (last?.revision === revision) return last.attributes;
   const [span, given] = [idSpan(db), metadataColumns(db)];
   const { source, levels, clip } = placeAttributes(db, span);
-  const all = [...source, ...levels, clip, ...captureAttributes(db, span), ...given].filter(({ data }) =>
-    data.some(Number.isFinite),
-  );
+  const all = [
+    ...source,
+    ...levels,
+    clip,
+    burstAttribute(db, span),
+    ...captureAttributes(db, span),
+    ...given,
+  ].filter(({ data }) => data.some(Number.isFinite));
   const isGiven = (columns: Attribute[]): boolean => columns.some((one) => given.includes(one));
   const namesakes = groups(all, ({ name }) => plainName(name)).map(([, columns]) => columns);
   const attributes = sort(namesakes, (columns) => !isGiven(columns)).map((columns) => merged(columns, span));
@@ -103,6 +109,26 @@ export function placeAttributes(
       range(depth).find((level) => folders.some(({ parts }) => parts[level] !== folders[0].parts[level])) ??
       depth,
   };
+}
+
+/** Every label raises the revision, and naming a pool's bursts takes too long to be done for each. */
+const knownBursts = new WeakMap<Database, { foundIn: string | null; attribute: Attribute }>();
+
+/** A burst has the name of its first item. */
+function burstAttribute(db: Database, span: number): Attribute {
+  const [foundIn, last] = [burstsFoundIn(db), knownBursts.get(db)];
+  if (last?.foundIn === foundIn) return last.attribute;
+  const [bursts, nameOf] = [burstsOf(db), itemNamer(db)];
+  const names = new Map(
+    itemsWithIds(db, [...new Set(bursts.values())]).map((item) => [item.id, nameOf(item)]),
+  );
+  const attribute = textAttribute(
+    BURST,
+    span,
+    [...bursts].map(([id, first]) => [id, names.get(first) ?? '']),
+  );
+  knownBursts.set(db, { foundIn, attribute });
+  return attribute;
 }
 
 function captureAttributes(db: Database, span: number): Attribute[] {

@@ -5,6 +5,7 @@ import type { Rehearsal } from '../../../domain/rehearsal';
 import { takeExamples } from '../../../learning/examples';
 import { findStrategy } from '../../../selection/registry';
 import { featureSource } from '../../../sources/reading/item-features';
+import { burstNumbers } from '../../../store/bursts';
 import { poolIds } from '../../../store/items';
 import { Project } from '../../../store/project';
 import { trainingLabels } from '../../../tasks/training-labels';
@@ -29,12 +30,14 @@ export async function rehearseOnLabels(
   return Project.with(folder, async (project) => {
     const { db } = project;
     const { items, classes } = trainingLabels(db);
-    const rows = rehearsableRows(classes, seed);
+    const bursts = burstNumbers(db, items);
+    const rows = rehearsableRows(classes, seed, bursts);
     const { labeled, images, conditions } = strategyInputs(project, [], { seed, backend }, work);
     const all = (await conditions?.())?.labeled;
     const known = all && Uint8Array.from(rows, (row) => all[row]);
     const stage: Stage = {
       examples: takeExamples({ ...labeled, features: await labeled.features() }, rows),
+      bursts: Int32Array.from(rows, (row) => bursts[row]),
       conditions: known && { known, hidden: known },
       damaged:
         images &&

@@ -1,39 +1,36 @@
-import { bestAuditSize, expectedSaving, surestFirst } from '../../../analysis/results/certificate';
+import { planAudit, type AuditPlan, type AuditWishes } from '../../../analysis/results/audit-plan';
 import type { Work } from '../../../common/work';
-import { valuesAt } from '../../../compute/matrix';
+import { burstNumbers } from '../../../store/bursts';
 import { itemsWithIds } from '../../../store/items';
-import { predictItems, requiringModel } from './project-model';
+import { chosenByStrategies } from '../../../store/picks';
+import { requiringModel, testImages } from './project-model';
 
-export interface AuditPlan {
-  names: string[];
-  /** The population, the surest first, and the model's class for each. */
-  ids: number[];
-  classes: Int32Array;
-  size: number;
-  saves: number;
-}
-
-/** The model's word on each item, and how many of them to audit unless `size` says so. */
-export function planAudit(
-  request: { project: string; ids: number[]; allowance: number; size: number | undefined },
+/** The model's word on each item, and the audit that it needs. */
+export function freezeModel(
+  { project, ids, ...wishes }: AuditWishes & { project: string; ids: number[] },
   work: Work,
-): Promise<AuditPlan> {
-  const { ids, allowance } = request;
-  return requiringModel(request.project, work, async (model) => {
-    const { classes, confidences, margins } = await predictItems(
-      model,
-      itemsWithIds(model.project.db, ids),
-      work,
-    );
-    const order = surestFirst(margins);
-    const [terms, chances] = [{ population: ids.length, allowance }, valuesAt(confidences, order)];
-    const size = request.size ?? bestAuditSize(terms, chances);
-    return {
-      names: model.names,
-      ids: order.map((row) => ids[row]),
-      classes: Int32Array.from(order, (row) => classes[row]),
-      size,
-      saves: expectedSaving(terms, size, chances),
-    };
-  });
+): Promise<AuditPlan & { names: string[] }> {
+  return requiringModel(
+    project,
+    work,
+    async ({ project: { db }, examples, study, items, names, featuresOf }) => {
+      const [chosen, test] = [
+        chosenByStrategies(db),
+        testImages(db).filter(({ label }) => names.includes(label)),
+      ];
+      const inputs = {
+        examples,
+        study,
+        isChosen: items.map(({ id }) => chosen.has(id)),
+        test: {
+          features: await featuresOf(test),
+          classes: Int32Array.from(test, ({ label }) => names.indexOf(label)),
+          classCount: names.length,
+          bursts: burstNumbers(db, test),
+        },
+        population: await featuresOf(itemsWithIds(db, ids)),
+      };
+      return { ...(await planAudit(inputs, wishes, work)), names };
+    },
+  );
 }

@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { nearCopyGroups, studyLabels, type Study } from '../../../analysis/results/study';
+import { nearCopyGroups, studyLabels, type Kinship, type Study } from '../../../analysis/results/study';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/errors';
 import type { Work } from '../../../common/work';
@@ -12,6 +12,7 @@ import { predictClasses, type Predictions } from '../../../learning/predictor';
 import { hasTwoClasses } from '../../../selection/labels';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
+import { burstNumbers } from '../../../store/bursts';
 import { labeledItems, type LabeledItem } from '../../../store/labels';
 import { Project } from '../../../store/project';
 import { savedThresholds } from '../../../store/settings';
@@ -21,7 +22,7 @@ import { trainingLabels, type TrainingLabels } from '../../../tasks/training-lab
 import { requireOneClass } from '../../labels/project-task';
 
 /** Part of the cache's keys. Raise it when the same labels would give another model. */
-const VERSION = 1;
+const VERSION = 2;
 
 /** The model that people's labels give, without the test sample. */
 export interface ProjectModel extends TrainingLabels {
@@ -48,6 +49,7 @@ export async function withModel<Result>(
     const { items, classes, names } = labels;
     const { choice, source } = featureSource(db, work);
     const threshold = savedThresholds(db).nearDuplicates;
+    const bursts = burstNumbers(db, items);
     const key = keyOf(
       VERSION,
       choice,
@@ -55,29 +57,32 @@ export async function withModel<Result>(
       threshold,
       items.map(({ hash }) => hash),
       [...classes],
+      [...bursts],
     );
     const read = (some: Item[]): Promise<Matrix> => featuresOf(some, source, project, work);
     const examples = { features: await read(items), classes, classCount: names.length };
     const study = await cache.rememberLatest('model', key, async () => {
-      const groups = await copyGroupsOf(items, examples.features, project, work);
+      const kinship = await kinshipOf(items, examples.features, project, work);
       work.stage('Training the model');
-      return studyLabels(examples, groups);
+      return studyLabels(examples, kinship);
     });
     return use({ ...labels, project, examples, study, key, featuresOf: read });
   });
 }
 
-/** The same number for near-copies. */
-export async function copyGroupsOf(
+export async function kinshipOf(
   items: Item[],
   features: Matrix,
   project: Project,
   work: Work,
-): Promise<Int32Array> {
+): Promise<Kinship> {
   const facts = items.every(({ folder }) => folder !== NO_FOLDER)
     ? await factsOf(items, project, work)
     : undefined;
-  return nearCopyGroups(features, facts, savedThresholds(project.db).nearDuplicates, work);
+  return {
+    copies: await nearCopyGroups(features, facts, savedThresholds(project.db).nearDuplicates, work),
+    bursts: burstNumbers(project.db, items),
+  };
 }
 
 /** For what cannot do without. */

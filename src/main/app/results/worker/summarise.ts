@@ -7,16 +7,14 @@ import { count, byName } from '../../../common/words';
 import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
 import { perRow } from '../../../compute/matrix';
-import { sampleOf, seeded } from '../../../compute/random';
 import type { Summary } from '../../../domain/evaluation';
-import { idsUnknownToPeople } from '../../../store/catalogue';
-import { itemsWithIds } from '../../../store/items';
 import { labeledItems } from '../../../store/labels';
 import { predictionsOf } from '../../../store/predictions';
 import { Project } from '../../../store/project';
 import { taskOf } from '../../../tasks';
 import { strategyInputs } from '../../draft/worker/strategy-inputs';
-import { MEANINGS } from './evaluate-model';
+import { aboutTest } from './evaluate-model';
+import { sampleOfPool } from './project-exam';
 import { testImages } from './project-model';
 import { tagModelOf } from './tag-model';
 
@@ -79,7 +77,10 @@ async function scoreTags(project: Project, work: Work): Promise<Scored> {
   const basis = test.length > 0 ? 'test' : 'cross-validation';
   return {
     basis,
-    meaning: MEANINGS[basis](count(items.length, 'image')),
+    meaning:
+      basis === 'test'
+        ? aboutTest(items.length)
+        : `There is no test sample, so this is cross-validation on ${count(items.length, 'image')}, with bursts and near-copies left out together. It describes the labels and not the pool: selected images are harder than most.`,
     precisions: new Map([...new Set(truths.flat())].map((name) => [name, precisionOf(name)])),
   };
 }
@@ -114,11 +115,7 @@ async function scoreBoxes(project: Project, work: Work): Promise<Scored> {
 }
 
 async function coverageByClass(project: Project, work: Work): Promise<ByClass | undefined> {
-  const unknown = idsUnknownToPeople(project.db);
-  const sample = itemsWithIds(
-    project.db,
-    sampleOf(unknown.length, SAMPLE_SIZE, seeded(0, 'pool sample')).map((place) => unknown[place]),
-  );
+  const { sample } = sampleOfPool(project.db, SAMPLE_SIZE);
   const { name: backend } = await startBackend();
   const { objects, labeled } = strategyInputs(project, sample, { seed: 0, backend }, work);
   if (!objects?.boxes.some(({ length }) => length > 0) || sample.length === 0) return undefined;

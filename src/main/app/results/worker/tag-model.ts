@@ -1,22 +1,22 @@
-import { rollups, range } from 'd3-array';
+import { withoutCopies } from '../../../analysis/results/study';
 import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
 import type { Matrix } from '../../../compute/matrix';
 import type { Item } from '../../../domain/item';
 import { takeExamples } from '../../../learning/examples';
-import { mapScores, leftOutScores } from '../../../learning/kernel-classifier';
-import { fitFully } from '../../../learning/predictor';
+import { mapScores } from '../../../learning/kernel-classifier';
+import { crossValidate, fitFully } from '../../../learning/predictor';
 import { featureSource, featuresOf } from '../../../sources/reading/item-features';
 import type { Project } from '../../../store/project';
 import { type TrainingLabels, trainingLabels } from '../../../tasks/training-labels';
-import { copyGroupsOf } from './project-model';
+import { kinshipOf } from './project-model';
 
 const FEWEST_LABELS = 4;
 
 /** Which classes an image has, where it can have several. A score is near 1 for one that it surely has. */
 export interface TagModel extends TrainingLabels {
   scoresOf(items: Item[]): Promise<Matrix>;
-  /** Of the labels without their near-copies, each left out in turn. */
+  /** Of the labels without their near-copies, each left out with its burst. */
   leftOut(): Promise<{ rows: number[]; scores: Matrix }>;
 }
 
@@ -41,14 +41,13 @@ export async function tagModelOf(project: Project, work: Work): Promise<TagModel
     scoresOf: async (some) =>
       mapScores(await fitFully(examples), await featuresOf(some, source, project, work)),
     async leftOut() {
-      const groups = await copyGroupsOf(items, examples.features, project, work);
-      const rows = rollups(
-        range(items.length),
-        ([first]) => first,
-        (row) => groups[row],
-      ).map(([, row]) => row);
-      const apart = takeExamples(examples, rows);
-      return { rows, scores: await leftOutScores(await fitFully(apart), apart, range(rows.length)) };
+      const kinship = await kinshipOf(items, examples.features, project, work);
+      // Copies count once, whatever their tags.
+      const { distinct, bursts } = withoutCopies(new Int32Array(items.length), kinship);
+      return {
+        rows: distinct,
+        scores: (await crossValidate(takeExamples(examples, distinct), bursts)).scores,
+      };
     },
   };
 }

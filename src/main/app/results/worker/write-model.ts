@@ -7,7 +7,7 @@ import { describeChoice } from '../../../features/choice';
 import { GraphBuilder } from '../../../features/onnx/graph-builder';
 import { addExtractor } from '../../../features/portable/extractor';
 import { fingerprintOf } from '../../../formats/feature-files';
-import type { Predictor } from '../../../learning/predictor';
+import { leadFactors, type Predictor } from '../../../learning/predictor';
 import { featureSource } from '../../../sources/reading/item-features';
 import type { ProjectExport } from '../../send/every-item';
 import { requiringModel } from './project-model';
@@ -21,10 +21,9 @@ export function writeModel({ project, folder }: ProjectExport, work: Work): Prom
       throw new UserError(`${choice.file} has changed since it was added. Add it again ("labelpick add").`);
     const graph = new GraphBuilder();
     const { features, input } = await addExtractor(graph, choice, predictor.centre.length);
-    const probabilities = addPredictor(graph, features, predictor);
-    const [confidence, best] = graph.opWithOutputs(2, 'TopK', [probabilities, graph.integers([1])], {
-      axis: 1,
-    });
+    const { probabilities, chances } = addPredictor(graph, features, predictor);
+    const best = graph.op('ArgMax', [probabilities], { axis: 1 });
+    const confidence = graph.op('GatherElements', [chances, best], { axis: 1 });
     const rows = choice.kind === 'imported' ? 'rows' : 1;
     const label = graph.op('Gather', [graph.texts(names), graph.reshape(best, [-1])]);
     const model = graph.encode(
@@ -40,9 +39,13 @@ export function writeModel({ project, folder }: ProjectExport, work: Work): Prom
   });
 }
 
-/** What `predictClasses` computes. */
-function addPredictor(graph: GraphBuilder, features: string, predictor: Predictor): string {
-  const { centre, landmarks, width, coefficients, shares, sharpness } = predictor;
+/** What `predictClasses` computes. The probabilities are with classes equal, so that the highest is the prediction. */
+function addPredictor(
+  graph: GraphBuilder,
+  features: string,
+  predictor: Predictor,
+): Record<'probabilities' | 'chances', string> {
+  const { centre, landmarks, width, coefficients, shares, sharpness, balancedSharpness } = predictor;
   const op = graph.op.bind(graph);
   const directions = op('LpNormalization', [op('Sub', [features, graph.floats(centre)])], { axis: 1 });
   const across = op('Transpose', [graph.floats(landmarks.data, [landmarks.rows, landmarks.columns])]);
@@ -50,5 +53,9 @@ function addPredictor(graph: GraphBuilder, features: string, predictor: Predicto
     op('Mul', [op('Sub', [op('MatMul', [directions, across]), 1]), 2 / width]),
   ]);
   const scores = graph.dense(similarities, coefficients.data, shares, 'float32');
-  return op('Softmax', [op('Mul', [scores, sharpness])], { axis: 1 });
+  const leads = op('Mul', [op('Sub', [scores, graph.floats(shares)]), graph.floats(leadFactors(predictor))]);
+  return {
+    probabilities: op('Softmax', [op('Mul', [leads, balancedSharpness])], { axis: 1 }),
+    chances: op('Softmax', [op('Mul', [scores, sharpness])], { axis: 1 }),
+  };
 }

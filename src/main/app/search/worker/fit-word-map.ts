@@ -1,9 +1,8 @@
 import { sort } from 'd3-array';
 import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
-import { columnMeans, rowOf, takeRows, fromRows } from '../../../compute/matrix';
+import { columnMeans, directionsOf, fromRows, rowOf, takeRows } from '../../../compute/matrix';
 import { seeded } from '../../../compute/random';
-import { directionsOf } from '../../../learning/directions';
 import { fitRidge } from '../../../learning/ridge';
 import { spreadSample } from '../../../learning/spread-sample';
 import { notAsAdded } from '../../../sources/item-file';

@@ -1,0 +1,54 @@
+import { groups } from 'd3-array';
+import { findBursts, LONGEST_BURST } from '../../../analysis/bursts/find-bursts';
+import type { Work } from '../../../common/work';
+import { isBurst, valueFor } from '../../../domain/attribute';
+import type { Item } from '../../../domain/item';
+import { featureSource, featuresOf } from '../../../sources/reading/item-features';
+import { burstsOf } from '../../../store/bursts';
+import { capturedValues } from '../../../store/captures';
+import { catalogueItems } from '../../../store/catalogue';
+import type { Database } from '../../../store/database';
+import { metadataColumns } from '../../../store/metadata';
+import { Project } from '../../../store/project';
+import { poolSources } from '../../../store/sources';
+
+/** Lists of item ids, which may overlap. */
+export function groupItems({ project: folder }: { project: string }, work: Work): Promise<number[][]> {
+  return Project.with(folder, async (project) => {
+    const { db } = project;
+    const all = catalogueItems(db);
+    const { given, rest } = byOwnColumn(db, all);
+    const [times, cameras] = [new Map(capturedValues(db, 'taken')), new Map(capturedValues(db, 'camera'))];
+    const pool = new Set(poolSources(db).map((source) => source.folder));
+    const found = await findBursts(
+      rest.map((item) => ({
+        ...item,
+        taken: times.get(item.id),
+        camera: cameras.get(item.id),
+        isApart: !pool.has(item.folder),
+      })),
+      () => featuresOf(rest, featureSource(db, work).source, project, work),
+      work,
+    );
+    return [...given, ...found.map((rows) => rows.map((row) => rest[row].id)), ...interrupted(db, all)];
+  });
+}
+
+/** The user's own column of bursts decides where it has a value. One that very many share, such as "yes", names none. */
+function byOwnColumn(db: Database, items: Item[]): { given: number[][]; rest: Item[] } {
+  const column = metadataColumns(db).findLast(isBurst);
+  if (!column) return { given: [], rest: items };
+  const given = groups(items, ({ id }) => valueFor(column, id)).flatMap(([value, own]) =>
+    Number.isNaN(value) || own.length > LONGEST_BURST ? [] : [own.map(({ id }) => id)],
+  );
+  const isGiven = new Set(given.flat());
+  return { given, rest: items.filter(({ id }) => !isGiven.has(id)) };
+}
+
+/** A burst of which a part is unplugged or gone cannot be seen whole, so it stays as it was. */
+function interrupted(db: Database, present: Item[]): number[][] {
+  const isPresent = new Set(present.map(({ id }) => id));
+  return groups(burstsOf(db), ([, burst]) => burst)
+    .map(([, members]) => members.map(([id]) => id))
+    .filter((ids) => ids.some((id) => !isPresent.has(id)));
+}
