@@ -205,6 +205,12 @@ describe('a rule', () => {
     expect((await send({ batch: 1 })).images).toEqual(EVEN.slice(4));
   });
 
+  test('is not overruled by a later table', async () => {
+    const { folder, call, pathOf } = await setUp(['Share=no']);
+    const later = write(join(folder, 'later.csv'), `path,Share\n${pathOf(1)},yes\n${pathOf(2)},no`);
+    expect((await call('add', { metadata: [later] })).withheld).toEqual({ images: 13, unjudged: 1 });
+  });
+
   test('outlives its values, but not the kind of its column', async () => {
     const { folder, files, rows, saveTable, call } = await setUp(['Share=no']);
     for (const path of rows.keys()) rows.set(path, 'yes');

@@ -11,6 +11,8 @@ export type FileState = 'same' | 'changed' | 'gone';
 
 export interface TableColumn {
   attribute: Attribute;
+  /** As the tables before the last have it, whose values may be overruled. Those whose files are gone are left out. */
+  earlier: Attribute[];
   /** By item id, 1 if two rows give it different values. */
   disputed: Uint8Array;
   /** By item id, 1 if its value is from a table whose file is gone. */
@@ -46,5 +48,6 @@ export function tableColumn(db: Database, name: string): TableColumn | undefined
     });
     for (const id of column.disputed) disputed[id] = 1;
   }
-  return { attribute: merged(columns, span), disputed, unconfirmed };
+  const earlier = columns.slice(0, -1).filter(({ location }) => !gone.includes(location));
+  return { attribute: merged(columns, span), earlier, disputed, unconfirmed };
 }

@@ -116,18 +116,23 @@ function byValue(db: Database, text: string, { name: column, kind, origin }: Sub
     );
 
   const isSilent = (id: number): boolean => Number.isNaN(valueFor(attribute, id));
+  // A later table's values win elsewhere, but must not hide that an earlier one has since withdrawn an image.
+  const objections = (given?.earlier ?? []).map((own) => {
+    const read = readCondition(text, [own], { isLasting: true });
+    return (id: number) => !Number.isNaN(valueFor(own, id)) && ('problem' in read || read.passes(id));
+  });
   const isUnknown = unknownTexts(condition);
   return {
     isSilent,
     verdictOn(id) {
       if (given?.disputed[id] || given?.unconfirmed[id]) return unjudged;
       if (isSilent(id) || isUnknown[attribute.data[id]]) return unjudged;
-      return condition.passes(id) ? forbidden : cleared;
+      if (condition.passes(id)) return forbidden;
+      return objections.some((objects) => objects(id)) ? unjudged : cleared;
     },
-    doubt:
-      gone.length > 0
-        ? `${someOf(gone)} cannot be found. Put it back, or add it from its new place (--metadata).`
-        : `They have no ${column}, or rows that disagree on it. Give each one value in a table (--metadata).`,
+    doubt: given?.unconfirmed.includes(1)
+      ? `${someOf(gone)} cannot be found. Put it back, or add it from its new place (--metadata).`
+      : `They have no ${column}, or rows that disagree on it. Give each one value in a table (--metadata).`,
   };
 }
 
