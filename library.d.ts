@@ -13,7 +13,9 @@ export interface Project {
   add(inputs?: Inputs, call?: Call): Promise<Status>;
   search(request: SearchRequest, call?: Call): Promise<Hit[]>;
   /** Each is a path, as a table would have it. Null takes a decision away. */
-  decide(images: string[], decision: 'keep' | 'exclude' | null, call?: Call): Promise<Decided>;
+  decide(images: string[], decision: 'keep' | 'exclude' | null, call?: Call): Promise<void>;
+  /** The other images of these images' bursts that are not excluded, and so could show a vendor the same. */
+  restOfBursts(images: string[], call?: Call): Promise<string[]>;
   /** Saves a draft batch, from the images that are read already. */
   select(request: SelectRequest, call?: Call): Promise<Draft>;
   export(request: ExportRequest, call?: Call): Promise<Exported>;
@@ -51,6 +53,10 @@ export interface Inputs {
   neverSend?: string[];
   maySend?: string[];
   labels?: string;
+  /** These three are about `labels`, as they are about the file of `receive`. */
+  annotator?: string;
+  correct?: boolean;
+  map?: ReceiveRequest['map'];
   task?: 'classes' | 'tags' | 'boxes';
   features?: string;
   predictions?: string;
@@ -78,11 +84,6 @@ export interface Withheld {
   images: number;
   /** Those of them that stay home only because a rule cannot be judged. */
   unjudged: number;
-}
-
-export interface Decided {
-  /** After an exclusion, the other images of the same bursts, which can still be sent. */
-  restOfBursts: string[];
 }
 
 export interface SearchRequest {
@@ -134,7 +135,11 @@ export interface Exported {
 
 export interface ReceiveRequest {
   file: string;
+  /** Whose answers they are. A file with no name may change a label only with `correct`. */
   annotator?: string;
+  correct?: boolean;
+  /** What spellings mean: a class, or with null, a skip. To map one to itself is to add it. */
+  map?: { from: string; to: string | null }[];
   /** Say what would happen, and change nothing. */
   dryRun?: boolean;
 }
@@ -145,6 +150,13 @@ export interface Receipt {
   labeled: number;
   changed: { path: string; from: string; to: string | null }[];
   unknown: { path: string; reason: string }[];
+  /** `held` are the spellings that may be no classes. Their answers count once they are mapped. */
+  understood: { held: { spelling: string; like: string | null; images: number }[] };
+  checks: {
+    answered: number;
+    right: number;
+    failed: { path: string; answer: string; truth: string | null }[];
+  };
 }
 
 /** `low` and `high` are a 95% interval. */

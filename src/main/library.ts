@@ -65,9 +65,12 @@ function projectAt(project: string, labelpick: Labelpick): Promised.Project {
     decide: (names, decision, call) =>
       perform(call, async (watch) => {
         const ids = (await api.findImages({ project, names })).map(({ id }) => id);
-        const { restOfBursts } = await watch((options) => api.decide({ project, ids, decision }, options));
-        const rest = restOfBursts.length > 0 ? await api.images({ project, ids: restOfBursts }) : [];
-        return { restOfBursts: rest.map(({ name }) => name) };
+        await watch((options) => api.decide({ project, ids, decision }, options));
+      }),
+    restOfBursts: (names, call) =>
+      perform(call, async () => {
+        const ids = (await api.findImages({ project, names })).map(({ id }) => id);
+        return (await api.restOfBursts({ project, ids })).map(({ name }) => name);
       }),
     select: (request, call) =>
       perform(call, async (watch) => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { finish } from '../../src/main/api/contract';
+import { openProject } from '../../src/main/library';
 import { needFfmpeg, numberedClip } from '../support/clips';
 import { startEngine } from '../support/engine';
 import { readCsv, write } from '../support/files';
@@ -354,6 +355,12 @@ describe('an exclusion', () => {
     for (const id of burst)
       db.prepare('INSERT INTO bursts (item_id, first_id) VALUES (?, ?)').run(id, burst[0]);
     expect(new Set((await decide('exclude', 1, 7)).restOfBursts)).toEqual(new Set(burst.slice(1)));
+
+    const script = await openProject(project);
+    expect((await script.restOfBursts([pathOf(3)]).finally(script.close)).sort()).toEqual([
+      'cat/100.png',
+      'open/2.png',
+    ]);
 
     const exclude = write(join(folder, 'list.txt'), pathOf(2));
     expect((await call('decideByLists', { exclude })).restOfBursts.sort()).toEqual([

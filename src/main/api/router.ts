@@ -9,7 +9,7 @@ import {
   marksOf,
 } from '../app/browse/catalogue';
 import { predictionColumns } from '../app/browse/prediction-columns';
-import { decide } from '../app/draft/decide';
+import { decide, restOfBursts } from '../app/draft/decide';
 import { decideByLists } from '../app/draft/decide-by-lists';
 import { batchComparison } from '../app/draft/routines';
 import { moveBudget, select } from '../app/draft/select';
@@ -144,6 +144,7 @@ export const router = api.router({
   compareBatch: api.compareBatch.handler(inWorker(batchComparison)),
   decideByLists: api.decideByLists.handler(asProjectJob(decideByLists)),
   decide: api.decide.handler(asProjectJob(decide)),
+  restOfBursts: api.restOfBursts.handler(inProject(({ db }, { ids }) => restOfBursts(db, ids))),
   saveRanking: api.saveRanking.handler(
     asProjectJob((project, { out }, job) => writeRanking(project, out, job)),
   ),

@@ -3,7 +3,7 @@ import { InProject, oneOf, path, seconds } from './fields';
 import { Outcome } from './label';
 import { Receipt } from './ledger';
 import { QUALITIES } from './model';
-import { ReadingChoices, Understanding } from './reading';
+import { AnswerChoices, ReadingChoices, Understanding } from './reading';
 import { Status } from './status';
 import { TaskName } from './task';
 
@@ -31,6 +31,7 @@ export const AddRequest = InProject.extend({
   predictions: path('file of predictions').nullish(),
   /** For `labels`. They are remembered, for when it is read again. */
   ...ReadingChoices.shape,
+  ...AnswerChoices.shape,
   /** The pool is scanned, but no label or rule is saved. */
   dryRun: z.boolean().optional(),
   /**
@@ -59,6 +60,6 @@ export type AddRequest = z.infer<typeof AddRequest>;
 export type Review = z.infer<typeof Review>;
 
 /** The owner's labels were saved, and changed no others. */
-export function isRoutine({ saved, changed, receipt }: Review): boolean {
-  return saved && changed.length === 0 && !receipt;
+export function isRoutine({ saved, changed, receipt, understood }: Review): boolean {
+  return saved && changed.length === 0 && !receipt && understood.held.length === 0;
 }

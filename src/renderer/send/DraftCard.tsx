@@ -23,7 +23,7 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
           {batch.costRange && (
             <Text size="sm" c="dimmed">
               They should have about {countBoxes(batch.costRange.boxes.expected)}. That is an estimate, and
-              about one order in ten will cost more than this range.
+              about one order in a hundred will cost more than this range.
             </Text>
           )}
           {suggestedTestSample && (

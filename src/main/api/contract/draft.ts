@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Comparison, Draft } from '../../domain/batch';
 import { Decided, Decision, DecisionLists, ListsDecided } from '../../domain/constraints';
 import { InProject, OnItems, path } from '../../domain/fields';
+import { NamedItem } from '../../domain/item';
 import { Limit, SelectRequest, StrategyInfo, withOneLimit } from '../../domain/selection';
 import { job } from './jobs';
 
@@ -16,6 +17,7 @@ export const draft = {
   compareBatch: job(Comparison).input(InProject),
   /** Null takes a decision away. The draft refills. */
   decide: job(Decided).input(OnItems.extend({ decision: Decision.nullable() })),
+  restOfBursts: oc.input(OnItems).output(z.array(NamedItem)),
   /** The draft does not refill: select again. */
   decideByLists: job(ListsDecided).input(InProject.extend(DecisionLists.shape)),
   saveRanking: job(z.object({ file: z.string() })).input(InProject.extend({ out: path('file') })),

@@ -9,7 +9,7 @@ import { addDecisions } from '../../store/acts';
 import { itemsElsewhere } from '../../store/catalogue';
 import type { Database } from '../../store/database';
 import { currentDecisions, neverSent, type DecisionChange } from '../../store/decisions';
-import { idsAmong, itemNamer, itemsWithIds, presentInPool } from '../../store/items';
+import { idsAmong, itemsWithIds, presentInPool } from '../../store/items';
 import { pendingIds } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { amend } from '../labels/amend';
@@ -67,7 +67,7 @@ export async function decideByLists({ db }: Project, lists: DecisionLists): Prom
 
   return {
     edit: edit || null,
-    restOfBursts: lists.withBursts ? [] : rest.map(itemNamer(db)),
+    restOfBursts: lists.withBursts ? [] : rest.map(({ name }) => name),
     warnings: [
       ...keep.warnings,
       ...exclude.warnings,

@@ -1,13 +1,13 @@
 import { UserError } from '../../common/errors';
 import { count } from '../../common/words';
 import type { Decided, Decision } from '../../domain/constraints';
-import type { Item } from '../../domain/item';
+import type { Item, NamedItem } from '../../domain/item';
 import { addDecisions } from '../../store/acts';
 import { withTheirBursts } from '../../store/bursts';
 import { tentatively, type Database } from '../../store/database';
 import { currentDecisions, neverSent } from '../../store/decisions';
 import { saveDraft, type NewDraft, type StoredDraft } from '../../store/draft';
-import { countPool, idsAmong, itemsWithIds, withIdentical } from '../../store/items';
+import { countPool, idsAmong, itemNamer, itemsWithIds, withIdentical } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -59,13 +59,11 @@ function presentAmong(db: Database, ids: number[]): Item[] {
 }
 
 /** The others of these items' bursts, and of their copies' bursts, that are not excluded. */
-export function restOfBursts(db: Database, ids: number[]): Item[] {
+export function restOfBursts(db: Database, ids: number[]): NamedItem[] {
   const given = withIdentical(db, ids);
-  const done = new Set([...given, ...neverSent(db)]);
-  return presentAmong(
-    db,
-    withTheirBursts(db, given).filter((id) => !done.has(id)),
-  );
+  const [done, nameOf] = [new Set([...given, ...neverSent(db)]), itemNamer(db)];
+  const rest = withTheirBursts(db, given).filter((id) => !done.has(id));
+  return presentAmong(db, rest).map((item) => ({ ...item, name: nameOf(item) }));
 }
 
 /** The change and the refilled draft are saved together or not at all. */

@@ -14,6 +14,7 @@ import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { admissionFor } from './admission';
 import { costBasis } from './cost-basis';
+import { heldOutMembers } from './held-out-members';
 import { requireNoneKeptInHeldOut, describeHoldOut } from './hold-out';
 import { poolRanking, quoting } from './routines';
 import { budgetOf, fills, spendingOf } from './spending';
@@ -88,7 +89,14 @@ export async function planDraft(
     picks = lineUp(db, ranked.ranking, request);
   }
   const spending = spendingOf(running(), fixedIds(constraints).length, limit, pricing);
-  return { ...ranked, ...spending, settings, constraints, picks };
+  return {
+    ...ranked,
+    ...spending,
+    settings,
+    constraints,
+    picks,
+    heldOutMembers: heldOutMembers(db, constraints, settings),
+  };
 }
 
 /** A batch of just the items that the constraints fix. Nothing is ranked. */

@@ -12,6 +12,7 @@ import type { Project } from '../../store/project';
 import { pathsWithRemark } from '../../store/remarks';
 import { foldersInUse } from '../../store/sources';
 import { taskOf } from '../../tasks';
+import { heldWarning } from '../labels/held';
 import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { describeDoubts } from '../send/withheld';
 
@@ -32,6 +33,7 @@ export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources
   const stretched = pathsWithRemark(db, 'stretched');
   return [
     lapsedAudits(db).length > 0 && LAPSED,
+    heldWarning(db),
     stretched.length > 0 &&
       `The values of ${count(stretched.length, 'image')} were stretched from darkest to brightest, to show their content: ${someOf(stretched)}. So brightness cannot be compared between them.`,
     ...foldersInUse(db).map(({ folder }) => isAway(folder) && folderIsAway(folder)),
