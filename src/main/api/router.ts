@@ -20,8 +20,9 @@ import { mapOf, scoresOf, surveyColumns } from '../app/health/columns';
 import { duplicateGroups, keepOneOfEach } from '../app/health/duplicates';
 import { explainItem, similarItems } from '../app/health/explain';
 import { healthOf } from '../app/health/health';
-import { mapping, surveying } from '../app/health/routines';
+import { mapping } from '../app/health/routines';
 import { requireSurvey, setThreshold } from '../app/health/survey';
+import { surveyProject } from '../app/health/survey-project';
 import { addToProject } from '../app/ingest/add';
 import { tablePreviewing, unusedListing } from '../app/ingest/routines';
 import { openSample } from '../app/ingest/sample';
@@ -57,9 +58,8 @@ import { writeRework } from '../app/receive/write-rework';
 import { lastRehearsal, runRehearsal } from '../app/rehearse/rehearse';
 import { autolabel, withdrawModelLabels } from '../app/results/autolabel';
 import { draftAudit } from '../app/results/draft-audit';
-import { forecastOrder } from '../app/results/forecast';
+import { forecastOrder, learningCurveOf } from '../app/results/forecast';
 import { evaluateAndReport, summariseAndReport } from '../app/results/report';
-import { curveFitting } from '../app/results/routines';
 import { searchByWords } from '../app/search/search';
 import { cancelBatch } from '../app/send/cancel';
 import { previewContents } from '../app/send/contents';
@@ -122,7 +122,7 @@ export const router = api.router({
   history: api.history.handler(inProject((project, { id }) => historyOf(project, id))),
   labelingOrder: api.labelingOrder.handler(asProjectJob((project, _, job) => orderToLabel(project, job))),
 
-  makeSurvey: api.makeSurvey.handler(inWorker(surveying)),
+  makeSurvey: api.makeSurvey.handler(asProjectJob((project, _, job) => surveyProject(project, job))),
   survey: api.survey.handler(ifSurveyed((_, survey) => surveyColumns(survey))),
   health: api.health.handler(ifSurveyed(healthOf)),
   scores: api.scores.handler(inProject((project, { finding }) => scoresOf(requireSurvey(project), finding))),
@@ -163,7 +163,7 @@ export const router = api.router({
 
   evaluate: api.evaluate.handler(asProjectJob((project, _, job) => evaluateAndReport(project, job))),
   summarise: api.summarise.handler(asProjectJob((project, _, job) => summariseAndReport(project, job))),
-  learningCurve: api.learningCurve.handler(inWorker(curveFitting)),
+  learningCurve: api.learningCurve.handler(asProjectJob((project, _, job) => learningCurveOf(project, job))),
   forecast: api.forecast.handler(asProjectJob(forecastOrder)),
   draftAudit: api.draftAudit.handler(asProjectJob(draftAudit)),
   autolabel: api.autolabel.handler(asProjectJob(autolabel)),

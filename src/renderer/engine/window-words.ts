@@ -12,6 +12,7 @@ const PHRASES: [RegExp, string][] = [
   [/Add --price\./, 'Give one under “Prices”.'],
   [/ \(--test-sample\)/, ' under “Test sample”'],
   [/ \(--aim rare\)/, ', under “Aim for”'],
+  [/ \(--want\)/, ' with “Find more of”, in the Select step'],
   [/ \(--classes\)/, ' under “More classes”'],
   [/ \(--jobs\)/, ' under “Jobs”'],
   [/Mend --base-url/, 'Mend it under “Where it will be online”'],

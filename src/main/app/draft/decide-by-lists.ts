@@ -12,6 +12,8 @@ import { currentDecisions, neverSent, type DecisionChange } from '../../store/de
 import { idsAmong, itemsWithIds, presentInPool } from '../../store/items';
 import { pendingIds } from '../../store/picks';
 import type { Project } from '../../store/project';
+import type { Job } from '../../worker/routine';
+import { refreshBursts } from '../bursts/refresh-bursts';
 import { amend } from '../labels/amend';
 import { restOfBursts } from './decide';
 
@@ -26,7 +28,9 @@ const NO_LIST: Listed = { items: [], warnings: [] };
  * Both lists are one edit, and what is decided already is no edit. The draft does not refill, because the selection
  * that follows may have a larger budget.
  */
-export async function decideByLists({ db }: Project, lists: DecisionLists): Promise<ListsDecided> {
+export async function decideByLists(project: Project, lists: DecisionLists, job: Job): Promise<ListsDecided> {
+  const { db } = project;
+  await refreshBursts(project, job);
   const keep = lists.keep === undefined ? NO_LIST : await listedIn(db, lists.keep);
   const listed = lists.exclude === undefined ? NO_LIST : await listedIn(db, lists.exclude);
   const rest = restOfBursts(

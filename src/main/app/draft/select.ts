@@ -16,6 +16,7 @@ import { runningUnits } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
+import { refreshBursts } from '../bursts/refresh-bursts';
 import { sendableUnder } from '../send/gate';
 import { describeDoubts, describeWithheld } from '../send/withheld';
 import { admittedDecisions, groupingsOf } from './admission';
@@ -38,6 +39,7 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
   /** False if the window has made an edit meanwhile, which the plan does not know of. */
   async function trySelecting(): Promise<boolean> {
     noteAbsences(db);
+    await refreshBursts(project, job);
     requirePool(db, request, settings);
     const [inputs, prices, decisions] = [currentInputs(db), pricesFingerprint(pricing), currentDecisions(db)];
     const admitted = admittedDecisions(db, decisions, settings);

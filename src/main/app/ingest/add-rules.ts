@@ -1,6 +1,6 @@
 import { UserError } from '../../common/errors';
 import { count, someOf } from '../../common/words';
-import { isPlace } from '../../domain/attribute';
+import { isBurst, isPlace } from '../../domain/attribute';
 import { isSameCondition, readCondition } from '../../domain/condition';
 import type { AddRequest } from '../../domain/ingest';
 import { VERDICTS } from '../../domain/rule';
@@ -95,6 +95,10 @@ function subjectOf(
   if ('problem' in condition) return condition;
   const { name, kind } = condition.attribute;
   if (tableFiles(db, name).length > 0) return { name, kind, origin: 'table' };
+  if (isBurst(condition.attribute))
+    return {
+      problem: 'Bursts are found anew at each scan, so a rule cannot name one. Exclude its images instead.',
+    };
   return { name, kind, origin: isPlace(condition.attribute) ? 'place' : 'capture' };
 }
 

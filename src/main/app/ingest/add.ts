@@ -14,6 +14,7 @@ import { recordFramesEvery } from '../../store/settings';
 import { hasRows, poolFolders } from '../../store/sources';
 import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
+import { refreshBursts } from '../bursts/refresh-bursts';
 import type { Engine } from '../engine';
 import { isTaskOpen, setTask } from '../labels/project-task';
 import { statusOf } from '../project/status';
@@ -67,6 +68,7 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
     await joinMetadata(project, inputs.metadata, job);
     changeRules(db, request, job);
     await seeToRegions(project, job);
+    await refreshBursts(project, job);
     if (predictions !== undefined && !request.dryRun) await addPredictions(project, inputs.predictions, job);
     return added;
   });

@@ -7,6 +7,7 @@ import { count, describeCostRange, flagOf, percent, percentWithRange, someOf } f
 import type { Audit } from '../../domain/audit';
 import type { Comparison } from '../../domain/batch';
 import { costRangeOf } from '../../domain/box-count';
+import { MEASURE_NAMES } from '../../domain/forecast';
 import { describeChoice } from '../../features/choice';
 import { batchReportPage, type BatchReport } from '../../formats/batch-report';
 import { extractorOf } from '../../sources/extractor-choice';
@@ -61,7 +62,12 @@ export async function writeReport(
         `${range ? describeCostRange(range) : (cost ?? 'No prices were given')}${money ? `, of a budget of ${money}` : ''}`,
       ],
       ...(forecast
-        ? [['Accuracy expected after it', percentWithRange(forecast)] satisfies [string, string]]
+        ? [
+            [
+              `Expected ${MEASURE_NAMES[forecast.measure ?? 'accuracy']} after it`,
+              percentWithRange(forecast),
+            ] satisfies [string, string],
+          ]
         : []),
       ...(audit ? [auditFact(audit)] : []),
     ],
@@ -75,9 +81,9 @@ export async function writeReport(
   await writeFile(reportFile(project, batch), page);
 }
 
-function auditFact({ maxError, covers, saves }: Audit): [string, string] {
+function auditFact({ maxError, maxClassLoss, covers, saves }: Audit): [string, string] {
   return [
-    `Model labels expected, at ${percent(maxError)} error`,
+    `Model labels expected, at ${percent(maxError)} error${maxClassLoss < 1 ? ` and ${percent(maxClassLoss)} of a class` : ''}`,
     `About ${saves.toLocaleString('en')} of ${covers.toLocaleString('en')}`,
   ];
 }
@@ -140,7 +146,9 @@ function commandFor(folder: string, { settings, pricing, money, size, audit }: S
       baseSeconds: pricing.baseSeconds,
       extraSeconds: pricing.extraSeconds,
     }),
-    ...(audit ? { maxError: audit.maxError } : { strategy, ...options, blockSize }),
+    ...(audit
+      ? { maxError: audit.maxError, maxClassLoss: audit.maxClassLoss }
+      : { strategy, ...options, blockSize }),
     seed,
     folderCap: folderCap?.most,
     folderDepth: folderCap?.depth,
