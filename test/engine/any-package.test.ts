@@ -133,7 +133,8 @@ test('no package holds a picture that must not leave', { timeout: 0 }, async () 
           VENDOR_FORMATS[packed.length % VENDOR_FORMATS.length],
         ];
         const sent = await unlessRefused(call('export', { batch, format, out, jobs, examples: 20 }));
-        if (!sent) return expect(existsSync(out)).toBe(false);
+        expect(existsSync(out)).toBe(sent !== undefined);
+        if (!sent) return undefined;
         const { all, images } = await numbersIn(out);
         expect(all.filter((number) => !mayLeave(number, where))).toEqual([]);
         expect(images).toHaveLength(sent.images);

@@ -65,6 +65,15 @@ describe("a draft's conditions", () => {
     await expect(send({ batch: 1 })).rejects.toThrow('may hold only images with Share=yes');
   });
 
+  test('hold for an audit, as the rules do', async () => {
+    const { call, send } = await setUp(['Folder1=private']);
+    expect(await call('draftAudit', { where: ['Share=yes'], budget: 11, checks: 2 })).toMatchObject({
+      covers: 9,
+    });
+    const { all, images } = await send();
+    expect([images.slice(0, 9), all.every(isShared)]).toEqual([EVEN.slice(0, 9), true]);
+  });
+
   test('are of the picture, in every spelling, and as the table is now', async () => {
     const { select, send, call, copy, rows, pathOf, saveTable, status } = await setUp();
     copy(1, 'pool/open/copy of 1.png');
@@ -143,12 +152,13 @@ describe('a rule', () => {
     await select({ budget: 24 });
     const { out } = await send({ examples: 6 });
     const keys = readCsv(join(out, 'batch.csv')).map(({ key }) => key);
-    await call('receive', {
-      file: write(
-        `${out}.csv`,
-        ['key,label', ...keys.map((key, place) => `${key},${place === 23 ? 'cat' : ''}`)].join('\n'),
-      ),
-    });
+    for (const label of ['cat', 'dog']) {
+      const file = write(
+        `${out} ${label}.csv`,
+        ['key,label', ...keys.map((key) => `${key},${label}`)].join('\n'),
+      );
+      await call('receive', { file, annotator: `friend of the ${label}` });
+    }
     const asked = (await api.ledger({ project })).batches[0].rework.map(({ path, key }) => [
       Number(/\d+/.exec(path)),
       key,
@@ -162,7 +172,7 @@ describe('a rule', () => {
     expect([again.images, again.sent.jobs]).toEqual([EVEN.slice(1), 11]);
     expect(again.examples.filter((number) => !isShared(number) || number === 100)).toEqual([]);
     const { file } = await call('saveRework', { out: join(folder, 'rework.csv') });
-    expect(asked).toHaveLength(23);
+    expect(asked).toHaveLength(24);
     expect(readCsv(file).map(({ key }) => key)).toEqual(
       asked.flatMap(([number, key]) => (number > 0 && isShared(number) ? key : [])).sort(),
     );
@@ -345,6 +355,22 @@ describe('an exclusion', () => {
     await decide('exclude', 1);
     await decide('keep', 1, 2);
     expect(await status()).toMatchObject({ kept: 1, excluded: 1 });
+  });
+
+  test("on the command line offers a frame's clip, and --with-bursts takes it", async ({ skip }) => {
+    needFfmpeg(skip);
+    const { project, folder, pool, status } = await setUp();
+    numberedClip(join(pool, 'night.mp4'), 30, { first: 200 });
+    const list = write(join(folder, 'list.txt'), 'night.mp4#t=1.000');
+    const select = (...flags) =>
+      cli(['select', project, '--strategy=random', '--budget=1', `--exclude=${list}`, ...flags]);
+    expect((await select()).stderr).toMatch(
+      /2 more images of the same bursts can still be sent: night.*--with-bursts/,
+    );
+    expect((await status()).excluded).toBe(1);
+    expect((await select('--with-bursts')).stderr).not.toContain('can still be sent');
+    expect((await status()).excluded).toBe(3);
+    expect((await cli(['add', project, '--never-send=Burst!='])).stderr).toContain('a rule cannot name one');
   });
 
   test('offers the rest of its burst, labeled frames too', async () => {
