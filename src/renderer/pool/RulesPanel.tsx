@@ -1,7 +1,8 @@
-import { Button, Group, Popover, Stack, Text, Title } from '@mantine/core';
+import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useState } from 'react';
 import type { Rule, Status } from '../../main/api/contract';
 import { ConditionEditor } from '../attributes/ConditionEditor';
+import { ConditionPopover } from '../attributes/ConditionPopover';
 import { Confirm } from '../components/Confirm';
 import { useJobs } from '../engine/jobs';
 import { applyFilter } from '../explorer/filter';
@@ -70,16 +71,10 @@ function NewRule({ disabled, onAdd }: { disabled: boolean; onAdd: (condition: st
     applyFilter(items.catalogue.ids, items, { scope: 'all', where }, 0);
   const condition = edited?.length === 1 ? edited[0] : undefined;
   return (
-    <Popover
+    <ConditionPopover
       opened={edited !== undefined}
       onDismiss={() => setEdited(undefined)}
-      width={290}
-      position="right"
-      shadow="md"
-      trapFocus
-      returnFocus
-    >
-      <Popover.Target>
+      target={
         <Button
           variant="default"
           size="xs"
@@ -88,47 +83,39 @@ function NewRule({ disabled, onAdd }: { disabled: boolean; onAdd: (condition: st
         >
           Add a rule
         </Button>
-      </Popover.Target>
-      <Popover.Dropdown>
-        <ConditionEditor
-          where={edited ?? []}
-          passing={passing}
-          // The latest choice stands. A stretch of numbers or times is two conditions at once.
-          onChange={(where) => setEdited(where.filter((each) => !edited?.includes(each)))}
-        />
-        <Text size="xs" c="dimmed" mt="xs" style={{ overflowWrap: 'anywhere' }}>
-          {condition
-            ? `${condition} fits ${images(passing([condition]).length)}. Their copies stay home too, and so does any image that the rule cannot judge.`
-            : edited?.length
-              ? 'A rule has one limit. Choose which:'
-              : 'Choose what must never go to a vendor.'}
-        </Text>
-        {!condition &&
-          edited?.map((limit) => (
-            <Button
-              key={limit}
-              variant="default"
-              size="xs"
-              mt={4}
-              fullWidth
-              onClick={() => setEdited([limit])}
-            >
-              {limit}
-            </Button>
-          ))}
-        <Button
-          size="xs"
-          mt="xs"
-          fullWidth
-          disabled={!condition}
-          onClick={() => {
-            setEdited(undefined);
-            if (condition) onAdd(condition);
-          }}
-        >
-          Never send these
-        </Button>
-      </Popover.Dropdown>
-    </Popover>
+      }
+    >
+      <ConditionEditor
+        where={edited ?? []}
+        passing={passing}
+        // The latest choice stands. A stretch of numbers or times is two conditions at once.
+        onChange={(where) => setEdited(where.filter((each) => !edited?.includes(each)))}
+      />
+      <Text size="xs" c="dimmed" mt="xs" style={{ overflowWrap: 'anywhere' }}>
+        {condition
+          ? `${condition} fits ${images(passing([condition]).length)}. Their copies stay home too, and so does any image that the rule cannot judge.`
+          : edited?.length
+            ? 'A rule has one limit. Choose which:'
+            : 'Choose what must never go to a vendor.'}
+      </Text>
+      {!condition &&
+        edited?.map((limit) => (
+          <Button key={limit} variant="default" size="xs" mt={4} fullWidth onClick={() => setEdited([limit])}>
+            {limit}
+          </Button>
+        ))}
+      <Button
+        size="xs"
+        mt="xs"
+        fullWidth
+        disabled={!condition}
+        onClick={() => {
+          setEdited(undefined);
+          if (condition) onAdd(condition);
+        }}
+      >
+        Never send these
+      </Button>
+    </ConditionPopover>
   );
 }

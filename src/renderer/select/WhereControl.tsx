@@ -1,7 +1,8 @@
-import { Button, Group, Input, Popover, Text } from '@mantine/core';
+import { Button, Group, Input, Text } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
 import { useState } from 'react';
 import { ConditionEditor } from '../attributes/ConditionEditor';
+import { ConditionPopover } from '../attributes/ConditionPopover';
 import { FilterChip } from '../components/FilterChip';
 import { applyFilter } from '../explorer/filter';
 import { useWorkbench } from '../explorer/workbench';
@@ -39,16 +40,10 @@ export function WhereControl({ controls: { request, budget, change } }: { contro
             onRemove={() => apply(where.filter((other) => other !== condition))}
           />
         ))}
-        <Popover
+        <ConditionPopover
           opened={edited !== undefined}
           onDismiss={() => setEdited(undefined)}
-          width={290}
-          position="right"
-          shadow="md"
-          trapFocus
-          returnFocus
-        >
-          <Popover.Target>
+          target={
             <Button
               variant="default"
               size="compact-xs"
@@ -58,17 +53,16 @@ export function WhereControl({ controls: { request, budget, change } }: { contro
             >
               {where.length > 0 ? 'Change the conditions' : 'Set conditions'}
             </Button>
-          </Popover.Target>
-          <Popover.Dropdown>
-            <ConditionEditor where={edited ?? where} passing={passing} onChange={setEdited} />
-            <Text size="xs" c="dimmed" mt="xs" style={{ overflowWrap: 'anywhere' }}>
-              {edited?.join(' and ') || 'The whole pool'}
-            </Text>
-            <Button size="xs" mt="xs" fullWidth disabled={!room} onClick={() => apply(edited ?? where)}>
-              Choose from {images(room ?? 0)}
-            </Button>
-          </Popover.Dropdown>
-        </Popover>
+          }
+        >
+          <ConditionEditor where={edited ?? where} passing={passing} onChange={setEdited} />
+          <Text size="xs" c="dimmed" mt="xs" style={{ overflowWrap: 'anywhere' }}>
+            {edited?.join(' and ') || 'The whole pool'}
+          </Text>
+          <Button size="xs" mt="xs" fullWidth disabled={!room} onClick={() => apply(edited ?? where)}>
+            Choose from {images(room ?? 0)}
+          </Button>
+        </ConditionPopover>
       </Group>
     </Input.Wrapper>
   );
