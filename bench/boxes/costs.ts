@@ -2,11 +2,14 @@
 // The images themselves are free here, so all of the cost is uncertain.
 import { cumsum, group, mean, range } from 'd3-array';
 import { percent } from '../../src/main/common/words';
-import { runningBoxes } from '../../src/main/domain/box-count';
+import { fromRows } from '../../src/main/compute/matrix';
+import { runningBoxes, type BoxEstimate } from '../../src/main/domain/box-count';
+import { countsByFeatures } from '../../src/main/learning/box-counts';
 import { drawOf, rankingOf, type Draw } from './order';
 import { BOX_SETS, picturesOf, type BoxSetName, type Picture } from './sets';
 
-const SEEDS = 30;
+const SEEDS = 60;
+const FEW_LABELS = 10;
 const LARGEST_POOL = 400;
 
 export async function measureCosts(): Promise<void> {
@@ -17,19 +20,22 @@ export async function measureCosts(): Promise<void> {
     for (const seed of range(SEEDS)) {
       const whole = drawOf(name, pictures, seed, false);
       const draw = { ...whole, pool: whole.pool.slice(0, LARGEST_POOL) };
-      const first = await ordersOf(draw, budgets);
+      const first = ordersOf(await rankingOf(draw), budgets);
       const { bought } = first[1];
-      const next = await ordersOf(
-        {
-          ...draw,
-          labeled: [...draw.labeled, ...bought],
-          pool: draw.pool.filter((one) => !bought.includes(one)),
-        },
+      const later = {
+        ...draw,
+        labeled: [...draw.labeled, ...bought],
+        pool: draw.pool.filter((one) => !bought.includes(one)),
+      };
+      const next = ordersOf(await rankingOf(later), budgets);
+      const blind = ordersOf(
+        await atRandom({ ...draw, labeled: draw.labeled.slice(0, FEW_LABELS) }),
         budgets,
       );
       orders.push(
         ...first.map((order) => ({ ...order, turn: 'first' })),
         ...next.map((order) => ({ ...order, turn: 'second' })),
+        ...blind.map((order) => ({ ...order, turn: `random, from ${FEW_LABELS} labels` })),
       );
     }
     for (const [turn, own] of group(orders, (order) => order.turn)) {
@@ -49,8 +55,22 @@ export async function measureCosts(): Promise<void> {
 
 type Outcome = { bought: Picture[]; holds: boolean; used: number; miss: number };
 
-async function ordersOf(draw: Draw, budgets: number[]): Promise<Outcome[]> {
-  const ranking = await rankingOf(draw);
+type Ranking = { picture: Picture; estimate: BoxEstimate }[];
+
+/** The pool is shuffled already. Its counts are estimated from whole images, as for features that have no regions. */
+async function atRandom({ pool, labeled }: Draw): Promise<Ranking> {
+  const featuresOf = (pictures: Picture[]) => fromRows(pictures.map(({ features }) => features));
+  const counts = await countsByFeatures(
+    { pool: featuresOf(pool), labeled: featuresOf(labeled) },
+    labeled.map(({ boxes }) => boxes.length),
+  );
+  return counts.map((count, place) => ({
+    picture: pool[place],
+    estimate: { ...count, ifSelected: count.expected },
+  }));
+}
+
+function ordersOf(ranking: Ranking, budgets: number[]): Outcome[] {
   const [shown, truths] = [
     runningBoxes(
       ranking.map(({ estimate }) => estimate),
@@ -60,6 +80,7 @@ async function ordersOf(draw: Draw, budgets: number[]): Promise<Outcome[]> {
   ];
   return budgets.map((money) => {
     const last = shown.findLastIndex(({ high }) => high <= money);
+    if (last < 0) return { bought: [], holds: true, used: 0, miss: 0 };
     const [{ low, expected, high }, truth] = [shown[last], truths[last]];
     const bought = ranking.slice(0, last + 1).map(({ picture }) => picture);
     return {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { range } from 'd3-array';
-import { finish, NOTHING_HERE, TASK_NAMES } from '../../src/main/api/contract';
+import { CANNOT_TELL, finish, NOTHING_HERE, TASK_NAMES } from '../../src/main/api/contract';
 import { write } from '../../test/support/files';
 import { numberedImage } from '../../test/support/vendors';
 import { withEngine } from '../support/engine';
@@ -35,7 +35,10 @@ export async function checkSchemas(): Promise<void> {
       );
       const read = runPeer<Record<string, string[]>>('vendor_schemas.py', { cvat, groundTruth }, python);
       for (const names of Object.values(read))
-        assert.deepEqual(names.filter((name) => name !== NOTHING_HERE).sort(), CLASSES.toSorted());
+        assert.deepEqual(
+          names.filter((name) => ![NOTHING_HERE, CANNOT_TELL].includes(name)).sort(),
+          CLASSES.toSorted(),
+        );
       console.log(`With ${task}, both packages fit ${SDKS.join(' and ')}`);
     }
   });

@@ -83,6 +83,16 @@ describe('a second file', () => {
     expect((await receive(first, { annotator: 'Ann' })).conflicts).toHaveLength(8);
   });
 
+  test('answers its own batch, though another has had the same answers', async () => {
+    const { call, send, receive, account } = await ownerOf(api);
+    const first = await send({ budget: 12 });
+    await call('cancelBatch', { batch: first.id });
+    const second = await send({ budget: 12 });
+    await receive(first.sheet(), { annotator: 'Ann' });
+    await receive(second.sheet());
+    expect(await account(second.id)).toMatchObject({ returned: 12, owed: 0 });
+  });
+
   test('has its own failed checks in its receipt, and they add up in the ledger', async () => {
     const { project, send, receive, account } = await ownerOf(api);
     const { id, sheet, checks } = await send({ checks: 2 });

@@ -9,7 +9,12 @@ import { normals, seeded } from '../../src/main/compute/random';
 import { Regions } from '../../src/main/compute/regions';
 import { runningBoxes } from '../../src/main/domain/box-count';
 import { findRegions } from '../../src/main/features/dinov2/find-regions';
-import { calibrateDetector, countsByRegions, withSelection } from '../../src/main/learning/box-counts';
+import {
+  calibrateDetector,
+  countLike,
+  countsByRegions,
+  withSelection,
+} from '../../src/main/learning/box-counts';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { auto } from '../../src/main/selection/strategies/auto';
 import { takePicks } from '../../src/main/selection/take-picks';
@@ -114,7 +119,22 @@ test("the count of boxes follows the truth, and a batch's range holds it", async
     () => false,
   ).at(-1);
   const truth = sum(POOL, ({ boxes }) => boxes.length);
-  expect([low <= truth, truth <= high, high < 2 * low]).toEqual([true, true, true]);
+  expect([low <= truth, truth <= high, high < 2.5 * low]).toEqual([true, true, true]);
+});
+
+test('an order passes the top of its range about once in a hundred, though a few images have crowds', () => {
+  const overruns = range(2000).map((seed) => {
+    const counts = Array.from(normals(70, 0.9, seeded(seed, 'crowds')), (spread) =>
+      Math.round(5 * Math.exp(spread)),
+    );
+    const estimate = withSelection(countLike(counts.splice(0, 10 + 20 * (seed % 2))), 0);
+    const { high } = runningBoxes(
+      counts.map(() => estimate),
+      () => false,
+    ).at(-1);
+    return Number(sum(counts) > high);
+  });
+  expect(mean(overruns)).toSatisfy((share) => share > 0 && share < 0.015);
 });
 
 test('average precision is that of scikit-learn, with ties, and counts what was missed', () => {

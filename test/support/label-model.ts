@@ -47,7 +47,9 @@ export class LabelModel {
   votesOn(picture, batch) {
     const acts = this.sinceCleared(picture);
     return this.answersTo(picture).filter(
-      (act) => acts.includes(act) && (act.batch === batch || !act.batch.checks.includes(picture)),
+      (act) =>
+        acts.includes(act) &&
+        (act.batch === batch || ![act.batch, batch].some((one) => one?.checks.includes(picture))),
     );
   }
 
@@ -97,7 +99,7 @@ export class LabelModel {
     for (const picture of Object.keys(says).map(Number)) {
       const last = new Map(this.votesOn(picture, batch).map((vote) => [vote.authors[picture], vote]));
       const isSaid = [...last.values()].some(
-        (vote) => this.wordsOf(vote.says[picture]) === this.wordsOf(says[picture]),
+        (vote) => vote.batch === batch && this.wordsOf(vote.says[picture]) === this.wordsOf(says[picture]),
       );
       if (!author && !last.has('') && isSaid && !this.isTied(picture)) continue;
       if (author && last.get('')?.file === file) act.withdraws[picture] = '';

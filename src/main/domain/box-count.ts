@@ -12,14 +12,14 @@ export interface BoxEstimate {
   bias: number;
 }
 
-/** For a batch. The truth lies within it about five times in six. */
+/** For a batch. The truth passes its top about one time in a hundred. */
 export const BoxRange = z.object({ low: z.int(), expected: z.int(), high: z.int() });
 export const CostRange = z.object({ low: z.string(), high: z.string(), boxes: BoxRange });
 export type BoxRange = z.infer<typeof BoxRange>;
 export type CostRange = z.infer<typeof CostRange>;
 
-/** Money that is left over costs less than an overrun, but a high top leaves much of a budget unspent. */
-const STANDARD_ERRORS = { below: 2.2, above: 1.3 };
+/** Money that is left over can be spent on the next order, and an overrun cannot be taken back. Counts have a long tail. */
+const STANDARD_ERRORS = { below: 1.6, above: 3 };
 
 /** For each head of a lineup. */
 export function runningBoxes(estimates: BoxEstimate[], isSelected: (place: number) => boolean): BoxRange[] {

@@ -27,3 +27,5 @@ export type Contents = z.infer<typeof Contents>;
 
 /** A label that holds no class, in words. It is not the lack of a label. */
 export const NOTHING_HERE = 'nothing here';
+/** A skip, in a tool that has no other way to say one. */
+export const CANNOT_TELL = 'cannot tell';

@@ -17,16 +17,17 @@ interface Stretch {
 /** The entries of a vendor's file that nobody has looked at. Their images are still owed. */
 export function unreachedIn({ answers, listsAll }: Answers): Set<Answer> {
   const listed = answers.filter(({ isByFolder }) => !isByFolder);
-  // A package's names start with their place in the order of labeling.
-  const sorted = sort(
-    answers.filter(({ isByFolder }) => isByFolder),
-    ({ names }) => posix.basename(names[0]),
-  );
+  const sorted = inWorkOrder(answers.filter(({ isByFolder }) => isByFolder));
   return new Set([
     ...(listsAll ? unanswered(listed, listsAll) : []),
     ...unanswered(sorted, 'sheet'),
-    ...undrawn(listed),
+    ...undrawn(inWorkOrder(listed.filter(({ drawing }) => drawing))),
   ]);
+}
+
+/** For entries that have no order of their own. A package's names start with their place in the order of labeling. */
+function inWorkOrder(answers: Answer[]): Answer[] {
+  return sort(answers, ({ names: [name = ''] }) => posix.basename(name));
 }
 
 /** A guess that stands untouched was accepted only if the annotator came by, which the blanks around it tell. */

@@ -22,6 +22,10 @@ const LEAST_SIGNAL = 0.1;
 const BLANK_BELOW = 0.5;
 /** How far the pool can differ from the labels, however many those are. */
 const LEAST_BIAS = 0.12;
+/** A few labels often miss the rare crowds, and then look more even than the pool is. This variance is shared out over them. */
+const MISSED_CROWDS = { variance: 16, fewestImages: 11 };
+/** The fitted power is in doubt too, which counts most for the images that seem emptiest, and so cheapest. */
+const LEVERAGE = 1.5;
 /** Selection by cost prefers the images whose count is underestimated, which no fold shows. */
 const WINNERS_CURSE = 1.12;
 
@@ -179,8 +183,19 @@ function calibrate(
   const variance =
     (sum(levels, (own) => (own / level - 1) ** 2) + PRIOR.weight * PRIOR.variance) /
     (levels.length + PRIOR.weight);
-  const bias = Math.hypot(Math.sqrt(variance / (levels.length + 1)), LEAST_BIAS);
-  return (signal) => ({ expected: level * shapeOf(signal), spread: Math.sqrt(variance), bias });
+  const images = levels.length + 1;
+  const levelError = Math.sqrt(
+    variance / images + MISSED_CROWDS.variance / Math.max(images, MISSED_CROWDS.fewestImages) ** 2,
+  );
+  const usualShape = mean(observed, ({ signal }) => shapeOf(signal)) ?? shapeOf(usual);
+  return (signal) => {
+    const belowUsual = Math.max(0, Math.log(usualShape / shapeOf(signal)));
+    return {
+      expected: level * shapeOf(signal),
+      spread: Math.sqrt(variance),
+      bias: Math.hypot(LEAST_BIAS, levelError, levelError * LEVERAGE * belowUsual),
+    };
+  };
 }
 
 /**

@@ -11,6 +11,7 @@ import { current, inForce, latestOf, standingOf, verdictOf, type Said } from '..
 export interface Voter {
   itemId: number;
   batch: number | null;
+  isCheck: boolean;
   author: string;
   name: string;
 }
@@ -30,10 +31,10 @@ export class EarlierVotes {
     private readonly isNamed: boolean,
   ) {}
 
-  /** Each annotator's last on its image. */
-  on({ itemId, batch }: Voter): Said[] {
+  /** Each annotator's last on its image. A check is a question by itself. */
+  on({ itemId, batch, isCheck }: Voter): Said[] {
     const votes = current(this.said.get(itemId) ?? []).filter(
-      (one) => one.authority === 'vendor' && (one.batch === batch || !one.isCheck),
+      (one) => one.authority === 'vendor' && (one.batch === batch || !(isCheck || one.isCheck)),
     );
     return latestOf(votes);
   }
@@ -69,7 +70,7 @@ export class EarlierVotes {
     return (
       !this.isTied(answer.itemId) &&
       own.every(({ author }) => author !== answer.author) &&
-      own.some((vote) => this.task.agreement(vote.label ?? label, label) === 1)
+      own.some((vote) => vote.batch === answer.batch && this.task.agreement(vote.label ?? label, label) === 1)
     );
   }
 

@@ -26,8 +26,8 @@ export function answersOf(
     spell(annotator === null ? own : isTeam ? `${annotator}/${own}` : annotator);
 
   const answers = entries.flatMap((entry): Answered[] => {
-    const { itemId, batch, isBatchSure, names, labels, isRejected } = entry;
-    const about = { itemId, batch, isBatchSure, author: authorOf(entry), name: names.at(0) ?? '' };
+    const { itemId, batch, isBatchSure, isCheck, names, labels, isRejected } = entry;
+    const about = { itemId, batch, isBatchSure, isCheck, author: authorOf(entry), name: names.at(0) ?? '' };
     const isTheirs = ({ kind, authority, author }: Said): boolean =>
       kind === 'label' && authority === 'vendor' && author === about.author;
     if (isRejected)

@@ -112,7 +112,7 @@ function record(
   const before = new EarlierVotes(said, book.task, name !== null);
   // A sheet of "the rest" leaves blank what came before.
   const answers = (name === annotator ? stated : answersOf(entries, name, spell, said, book)).filter(
-    (answer) => answer.kind !== 'skip' || before.ownOf(answer).length === 0,
+    (answer) => answer.kind !== 'skip' || before.ownOf(answer).every((vote) => vote.batch !== answer.batch),
   );
   // The same file may have entries whose images were not there the first time.
   const awaited = earlier && unmatchedIn(db, earlier.id);

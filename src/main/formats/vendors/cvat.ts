@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { UserError } from '../../common/errors';
 import type { Box } from '../../domain/box';
-import { NOTHING_HERE, type TaskTraits } from '../../domain/task';
+import { CANNOT_TELL, NOTHING_HERE, type TaskTraits } from '../../domain/task';
 import { textsAmong, type Answer, type Answers, type Drawing, type Hints } from '../answers';
 import { inPixels, tidy, sizeOf, coordinateIn, rotated, boxBetween, boxAround } from '../boxes/shapes';
 import { Markup, markup } from '../markup';
@@ -27,8 +27,6 @@ export const cvat: Vendor = {
     markup`Export the task's dataset as "CVAT for images 1.1", without images, and send that zip back.`,
   ],
 };
-
-const CANNOT_TELL = 'cannot tell';
 
 /** CVAT cannot tell an image with nothing in it, or a skip, from one that nobody has opened, so those have tags. */
 function labelsOf({ classes, task }: Order): object[] {

@@ -45,6 +45,7 @@ export interface MatchedEntry extends Pick<Answer, 'names' | 'annotator' | 'isRe
   batch: number | null;
   /** Its key or the owner has said which batch. */
   isBatchSure: boolean;
+  isCheck: boolean;
 }
 
 export interface MatchedDelivery
@@ -121,6 +122,7 @@ export async function matchDelivery(
       entries: identified.map(({ batches, itemId, names, annotator, isRejected, labels }) => ({
         ...{ itemId, names, annotator, isRejected, labels },
         batch: likeliest(batches) ?? null,
+        isCheck: picksOf.get(itemId)?.find((pick) => pick.batch === likeliest(batches))?.role === 'check',
         isBatchSure: batches.length > 1 ? likeliest(batches) === batch : keysIn(names).length > 0,
       })),
       unknown: [...unknown.values()],
