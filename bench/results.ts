@@ -3,6 +3,7 @@ import { createWork } from '../src/main/common/work';
 import { startBackend } from '../src/main/compute/backend';
 import { installDinov2 } from '../src/main/features/dinov2/install';
 import { measureAudits } from './results/audits';
+import { measureBursts } from './results/bursts';
 import { compareExportedModels } from './results/exported-model';
 import { measureForecasts } from './results/forecasts';
 import { measureIntervals } from './results/intervals';
@@ -13,6 +14,7 @@ import { runParts } from './support/parts';
 const PARTS: Record<string, () => Promise<void>> = {
   intervals: measureIntervals,
   audits: measureAudits,
+  bursts: measureBursts,
   forecasts: measureForecasts,
   rehearsals: measureRehearsals,
   model: compareExportedModels,

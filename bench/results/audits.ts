@@ -1,8 +1,8 @@
 // A tenth of the pool is bought. Then an audit lets the model label what it can, and people do the rest.
 import { flatGroup, groups, max, mean, range } from 'd3-array';
-import { planAudit, rivalsAt } from '../../src/main/analysis/results/audit-plan';
+import { planAudit, verdictAt } from '../../src/main/analysis/results/audit-plan';
 import { allowanceOf, certify } from '../../src/main/analysis/results/certificate';
-import { holdsBack, thresholdsOfAudit } from '../../src/main/analysis/results/class-guard';
+import { holdsBack, thresholdsAfterAudit } from '../../src/main/analysis/results/class-guard';
 import { percent } from '../../src/main/common/words';
 import { createWork } from '../../src/main/common/work';
 import { sampleOf, seeded } from '../../src/main/compute/random';
@@ -83,25 +83,24 @@ export async function measureAudits(): Promise<void> {
 
 async function audits(trial: Trial, labels: Labels, left: Example[], draws: number) {
   const { study, examples, names, labels: origins } = await modelOf(trial.describer, labels);
-  const inputs = {
+  const known = {
     examples,
     study,
     isChosen: origins.map(({ isChosen }) => isChosen),
     test: { ...takeExamples(examples, []), bursts: new Int32Array() },
-    population: await trial.describer.features(left),
   };
+  const population = await trial.describer.features(left);
   const classes = [...new Set([...names, ...left.map(({ label }) => String(label))])];
   const allowance = allowanceOf(DEFAULT_MAX_ERROR, left.length);
 
   const outcomes = [];
   for (const [terms, { maxClassLoss, risk }] of Object.entries(TERMS)) {
-    const plan = await planAudit(inputs, { allowance, risk, maxClassLoss }, createWork());
+    const plan = await planAudit(known, population, { allowance, risk, maxClassLoss }, createWork());
     const images = plan.order.map((row, place) => ({
-      place,
+      ...verdictAt(plan, place),
       label: classes.indexOf(String(left[row].label)),
-      guess: plan.guesses[row],
-      rivals: place < plan.open ? rivalsAt(plan, row) : null,
     }));
+    const drawn = new Map(plan.classes.map((own, label) => [label, own.drawn]));
     // Those with enough labels for the whole promise.
     const promised = flatGroup(images, ({ label }) => label).filter(
       ([label]) => (plan.classes.at(label)?.labels ?? 0) >= labelsForPromise(DEFAULT_MAX_CLASS_LOSS),
@@ -116,7 +115,7 @@ async function audits(trial: Trial, labels: Labels, left: Example[], draws: numb
           guess !== label && place < plan.open ? place : [],
         ),
       );
-      const thresholds = thresholdsOfAudit([...audited], maxClassLoss);
+      const thresholds = thresholdsAfterAudit([...audited], drawn, { head, maxLoss: maxClassLoss });
       const labeled = images
         .slice(0, head)
         .filter((image) => !audited.has(image) && !thresholds.some((one) => holdsBack(one, image)));

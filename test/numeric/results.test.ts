@@ -3,7 +3,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { accuracyOf, shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
 import { allowanceOf, certify } from '../../src/main/analysis/results/certificate';
-import { thresholdOf, thresholdOfLabels } from '../../src/main/analysis/results/class-guard';
+import {
+  thresholdBeforeAudit,
+  thresholdOf,
+  thresholdsAfterAudit,
+} from '../../src/main/analysis/results/class-guard';
 import { poolWeights } from '../../src/main/analysis/results/pool-weights';
 import { studyLabels, nearCopyGroups } from '../../src/main/analysis/results/study';
 import { createWork } from '../../src/main/common/work';
@@ -136,7 +140,11 @@ test('all audits together stay within the risk', () => {
 });
 
 describe('the promise for a class', () => {
-  const member = (plausibility, weight = 1) => ({ plausibility, weight });
+  /** Of these plausibilities. Infinity is for a member that the model gets right. */
+  const sample = (values, { weight = 1, place = 0 } = {}) => ({
+    size: Math.round(weight * values.length),
+    misses: values.filter(Number.isFinite).map((plausibility) => ({ plausibility, weight, place })),
+  });
 
   test.each([
     [4, 0.1, 1 / 5],
@@ -147,28 +155,42 @@ describe('the promise for a class', () => {
   ])('with %i members and a limit of %f, it loses %f', (members, maxLoss, expected) => {
     const random = seeded(0, members);
     // The model misses four in five.
-    const draw = () => member(random() < 0.8 ? random() : Infinity);
-    const losses = range(4000).map(
-      () => draw().plausibility < thresholdOf(range(members).map(draw), maxLoss),
-    );
+    const draw = () => (random() < 0.8 ? random() : Infinity);
+    const losses = range(4000).map(() => draw() < thresholdOf(sample(range(members).map(draw)), maxLoss));
     expect(Math.abs(mean(losses) - expected)).toBeLessThan(0.02);
   });
 
   test('a burst is one member', () => {
-    const frames = (weight) => range(30).map((frame) => member(frame, weight));
-    expect([thresholdOf(frames(0.1), 0.1), thresholdOf(frames(1), 0.1)]).toEqual([0, 2]);
+    expect([0.1, 1].map((weight) => thresholdOf(sample(range(30), { weight }), 0.1))).toEqual([0, 2]);
   });
 
   test('members that a strategy chose are not trusted as a sample', () => {
-    const pool = () => Float32Array.from(range(100));
-    const [easy, hard] = [range(90, 119), range(50, 59)].map((values) =>
-      values.map((value) => member(value)),
-    );
-    expect(thresholdOfLabels({ drawn: easy, chosen: [] }, 0.1, pool)).toBe(92);
-    expect(thresholdOfLabels({ drawn: hard, chosen: easy }, 0.1, pool)).toBe(50);
+    const before = (drawn, maxLoss) =>
+      thresholdBeforeAudit({ drawn: sample(drawn), chosen: sample(range(90, 119)) }, maxLoss, () =>
+        Float32Array.from(range(100)),
+      );
+    expect(before(range(50, 55), 0.1)).toBe(50);
     // With none of the ten that the promise needs, 0.92 of the pool has to pass ten times over.
-    expect(thresholdOfLabels({ drawn: [], chosen: easy }, 0.1, pool)).toBe(Math.floor(100 * 0.92 ** 10));
-    expect(thresholdOfLabels({ drawn: [], chosen: easy }, 1, pool)).toBe(Infinity);
+    expect(before([], 0.1)).toBe(Math.floor(100 * 0.92 ** 10));
+    expect(before([], 1)).toBe(Infinity);
+  });
+
+  test('the audit joins the drawn labels, overrules them if they were only the clear cases, and loses nothing beyond the head', () => {
+    const answer = (plausibility, place) => ({
+      label: 0,
+      guess: 1,
+      place,
+      rivals: { classes: [0], plausibilities: [plausibility] },
+    });
+    const right = { label: 0, guess: 0, place: 0, rivals: { classes: [1], plausibilities: [0] } };
+    const after = (answers, head) =>
+      thresholdsAfterAudit(answers, new Map([[0, sample(range(50, 100), { place: 10 })]]), {
+        head,
+        maxLoss: 0.1,
+      });
+    expect(after([answer(1, 5), ...Array(8).fill(right)], 100)).toEqual([[0, 54]]);
+    expect(after([answer(1, 5), answer(2, 6), answer(3, 7)], 100)).toEqual([[0, 1]]);
+    expect(after([answer(1, 20)], 10)).toEqual([]);
   });
 });
 

@@ -10,7 +10,7 @@ export const DEFAULT_MAX_ERROR = 0.05;
 export const DEFAULT_MAX_CLASS_LOSS = 0.1;
 
 /** Most projects have one audit. */
-const SHARE_OF_RISK_LEFT = 2 / 3;
+const SHARE_OF_RISK_LEFT = 0.8;
 
 /** Every try is another chance of a lucky audit, so each takes a part of the risk that the earlier ones have left. */
 export function riskAfter(earlierAudits: number): number {
@@ -20,6 +20,22 @@ export function riskAfter(earlierAudits: number): number {
 /** The share of its images that a class with so many labels can lose to the model's other classes, on average. */
 export function mostLossOf(labels: number, maxClassLoss: number): number {
   return Math.max(maxClassLoss, 1 / (labels + 1));
+}
+
+/** A labeled image that a model takes for another class, when it has not learned from it. */
+export interface Miss {
+  /** Of its own class. */
+  plausibility: number;
+  /** In the order of the model's sureness. */
+  place: number;
+  /** The labels of one burst and class share a weight of 1 (Lee, Barber, Willett 2023). */
+  weight: number;
+}
+
+/** Some labels of one class. In `size`, a burst counts once. */
+export interface ClassSample {
+  size: number;
+  misses: Miss[];
 }
 
 export function labelsForPromise(maxClassLoss: number): number {
@@ -61,7 +77,7 @@ export const ClassPromise = z.object({
   drawn: z.int(),
   /** The share of its images that the model can label as other classes, on average. */
   mostLoss: z.number(),
-  /** How many images are left to people because they could be of it. */
+  /** About how many images are left to people because they could be of it. */
   holdsBack: z.int(),
   /** That is enough to be worth more labels. */
   needsLabels: z.boolean(),

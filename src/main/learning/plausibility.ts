@@ -20,17 +20,20 @@ interface Guesses {
 export type Judgement = Guesses & { plausibilities: Matrix };
 
 /**
- * A class's plausibility is the image's cosine to the class's mean, less the margin of the guess. The model's own lower
- * scores are mostly noise, and would make a class of a few odd examples plausible everywhere.
+ * A class's plausibility is its score and the image's cosine to its mean, less the margin of the guess. The lower scores
+ * alone are mostly noise, and would make a class of a few odd examples plausible everywhere.
  */
 export async function judge(predictor: Predictor, means: Matrix, features: Matrix): Promise<Judgement> {
-  const guesses = await guessesBy(predictor, await mapScores(predictor, features));
+  const scores = await mapScores(predictor, features);
+  const guesses = await guessesBy(predictor, scores);
   const cosines = await mapCosines(
     { features, centre: predictor.centre, others: means },
     means.rows,
     (all) => all,
   );
-  const data = cosines.data.map((cosine, cell) => cosine - guesses.margins[Math.floor(cell / means.rows)]);
+  const data = cosines.data.map(
+    (cosine, cell) => scores.data[cell] + cosine - guesses.margins[Math.floor(cell / means.rows)],
+  );
   return { ...guesses, plausibilities: { ...cosines, data } };
 }
 
@@ -42,12 +45,14 @@ export function classMeans({ features, classes, classCount }: Examples, centre: 
   );
 }
 
-/** For each example, that of its own class when its group is left out. Infinity if the guess is right even so. */
-export async function leftOutPlausibilities(
+/** For each example that is left out with its group: the guess's margin, and its own class's plausibility unless that is the guess. */
+export type Misses = Record<'margins' | 'plausibilities', Float32Array>;
+
+export async function leftOutMisses(
   predictor: Predictor,
   { features, classes, classCount }: Examples,
   leftOut: { groups: Int32Array; scores: Matrix },
-): Promise<Float32Array> {
+): Promise<Misses> {
   const guesses = await guessesBy(predictor, leftOut.scores);
   const directions = directionsOf(features, predictor.centre);
   const sums = sumsByClass(directions, classes, classCount);
@@ -58,9 +63,12 @@ export async function leftOutPlausibilities(
     // Rounding leaves a trace of a class that has no others.
     const length = Math.max(1e-2, Math.sqrt(dot(others, others)));
     for (const row of rows.filter((own) => guesses.classes[own] !== classes[own]))
-      plausibilities[row] = dot(rowOf(directions, row), others) / length - guesses.margins[row];
+      plausibilities[row] =
+        rowOf(leftOut.scores, row)[classes[row]] +
+        dot(rowOf(directions, row), others) / length -
+        guesses.margins[row];
   }
-  return plausibilities;
+  return { margins: guesses.margins, plausibilities };
 }
 
 function sumsByClass(rows: Matrix, classes: Int32Array, classCount: number): Matrix {

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import { greatest, mean, range } from 'd3-array';
+import { range } from 'd3-array';
 import { countBy } from '../common/count-by';
 import type { Advance } from '../common/work';
 import { columnMeans, perRow, takeRows, type Matrix } from '../compute/matrix';
@@ -7,7 +7,7 @@ import { sampleOf, seeded } from '../compute/random';
 import { mapTiles } from '../compute/tensors';
 import { bestSharpness } from './calibration';
 import { scoresWithoutGroup } from './cross-validation';
-import { rowsByClass, takeExamples, type Examples } from './examples';
+import { takeExamples, type Examples } from './examples';
 import {
   fitKernel,
   mapScores,
@@ -17,16 +17,10 @@ import {
 } from './kernel-classifier';
 
 /**
- * The highest score would neglect a rare class. So each class has its share of the labels for a threshold, and the class
- * that leads its own threshold by most is predicted. A lead is divided by that share to the power `boost`.
+ * The model that a project's labels give. The highest score would neglect a rare class, so each class has its share of
+ * the labels for a threshold, and the class that leads its own threshold by most is predicted.
  */
-export interface Thresholds {
-  shares: Float32Array;
-  boost: number;
-}
-
-/** The model that a project's labels give. */
-export interface Predictor extends KernelClassifier, Thresholds {
+export interface Predictor extends KernelClassifier {
   /** The softmax of the scores times this is each class's chance. */
   sharpness: number;
   /** That of the leads times this is its chance if all classes were equally common. */
@@ -49,7 +43,6 @@ const MOST_SIMILARITIES = 72e6;
 const MOST_LANDMARKS = 3000;
 const LANDMARKS_PER_CLASS = 2;
 const MOST_CALIBRATED_ON = 1500;
-const BOOSTS = [0, 0.25, 0.5];
 
 function fitWhole(examples: Examples): Promise<KernelFit> {
   const wanted = Math.max(USUAL_CAPACITY.landmarks, LANDMARKS_PER_CLASS * examples.classCount);
@@ -74,7 +67,7 @@ export async function crossValidate(
   return { classifier: fit.classifier, scores: await scoresWithoutGroup(fit, examples, groups, fitted) };
 }
 
-/** Fits the thresholds and the chances to scores that were left out. */
+/** Fits the chances to scores that were left out. */
 export async function calibrate(
   classifier: KernelClassifier,
   leftOut: { scores: Matrix; classes: Int32Array },
@@ -84,37 +77,30 @@ export async function calibrate(
     takeRows(leftOut.scores, rows),
     Int32Array.from(rows, (row) => leftOut.classes[row]),
   ];
-  const tried = [];
-  for (const boost of BOOSTS) {
-    const decided = (await decide({ ...classifier, boost }, scores)).classes;
-    const recallOf = (own: number[]) => mean(own, (row) => Number(decided[row] === classes[row]));
-    tried.push({ boost, balanced: mean(rowsByClass(classes), recallOf) });
-  }
-  const thresholded = { ...classifier, boost: greatest(tried, ({ balanced }) => balanced)?.boost ?? 0 };
   const sizes = countBy(classes, Number);
   return {
-    ...thresholded,
+    ...classifier,
     sharpness: await bestSharpness(scores, classes),
     balancedSharpness: await bestSharpness(
-      await mapTiles(scores, scores.columns, (tile) => leadsOf(thresholded, tile)),
+      await mapTiles(scores, scores.columns, (tile) => leadsOf(classifier, tile)),
       classes,
       Float32Array.from(classes, (label) => 1 / (sizes.get(label) ?? 1)),
     ),
   };
 }
 
-/** What each class's lead is multiplied by. */
-export function leadFactors({ shares, boost }: Thresholds): Float32Array {
-  return shares.map((share) => (share > 0 ? (share * shares.length) ** -boost : 0));
+/** What each class's lead is multiplied by. A rare class's scores spread less, by about the root of its share. */
+export function leadFactors({ shares }: KernelClassifier): Float32Array {
+  return shares.map((share) => (share > 0 ? 1 / Math.sqrt(share * shares.length) : 0));
 }
 
-function leadsOf(thresholds: Thresholds, scores: tf.Tensor): tf.Tensor {
-  return tf.mul(tf.sub(scores, thresholds.shares), leadFactors(thresholds));
+function leadsOf(classifier: KernelClassifier, scores: tf.Tensor): tf.Tensor {
+  return tf.mul(tf.sub(scores, classifier.shares), leadFactors(classifier));
 }
 
 /** Columns of the class and its margin. */
-function decisionColumns(thresholds: Thresholds, scores: tf.Tensor): tf.Tensor[] {
-  const { values, indices } = tf.topk(leadsOf(thresholds, scores), 2);
+function decisionColumns(classifier: KernelClassifier, scores: tf.Tensor): tf.Tensor[] {
+  const { values, indices } = tf.topk(leadsOf(classifier, scores), 2);
   const [[best], [first, second]] = [tf.unstack(indices, 1), tf.unstack(values, 1)];
   return [tf.cast(best, 'float32'), tf.sub(first, second)];
 }
@@ -126,9 +112,13 @@ function decisionsIn(columns: Matrix): Decisions {
   };
 }
 
-/** It needs two classes. */
-export async function decide(thresholds: Thresholds, scores: Matrix): Promise<Decisions> {
-  return decisionsIn(await mapTiles(scores, 2, (tile) => tf.stack(decisionColumns(thresholds, tile), 1)));
+/** By its scores. It needs two classes. */
+export async function decide(classifier: KernelClassifier, scores: Matrix): Promise<Decisions> {
+  return decisionsIn(await mapTiles(scores, 2, (tile) => tf.stack(decisionColumns(classifier, tile), 1)));
+}
+
+export async function classify(classifier: KernelClassifier, features: Matrix): Promise<Int32Array> {
+  return (await decide(classifier, await mapScores(classifier, features))).classes;
 }
 
 export async function predictClasses(

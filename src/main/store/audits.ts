@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import type { Audit, ClassPromise } from '../domain/audit';
+import type { Audit, ClassSample } from '../domain/audit';
 import type { Label } from '../domain/label';
 import { column, floatsOf } from './database';
 
@@ -18,7 +18,7 @@ export interface NewAudit extends Audit {
   allowance: number;
   risk: number;
   /** In the order that rivals and thresholds number. */
-  classes: (Pick<ClassPromise, 'labels' | 'drawn' | 'holdsBack'> & { value: Label })[];
+  classes: { value: Label; labels: number; drawn: ClassSample; holdsBack: number }[];
 }
 
 export type StoredAudit = NewAudit & StoredCertificate & { isDraft: 0 | 1 };

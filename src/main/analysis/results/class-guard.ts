@@ -1,48 +1,43 @@
 // What keeps a model from labeling a class away: conformal prediction for each class apart, after Ding et al. 2023.
 // docs/method.md has the argument.
-import { groups, sort, sum } from 'd3-array';
-import { labelsForPromise, mostLossOf } from '../../domain/audit';
+import { group, sort, sum } from 'd3-array';
+import jStat from 'jstat';
+import { labelsForPromise, mostLossOf, type ClassSample, type Miss } from '../../domain/audit';
 
-/** An image that people have labeled, as a model sees it that has not learned from it. */
-export interface Member {
-  /** Of its own class. Infinity if the model could not lose it, such as by guessing right. */
-  plausibility: number;
-  /** The labels of one burst and class share a weight of 1 (Lee, Barber, Willett 2023). */
-  weight: number;
-}
-
-export function countOf(members: Member[]): number {
-  return Math.round(sum(members, ({ weight }) => weight));
-}
+/** How unlikely an audit's misses must be, for the labels before it to be distrusted. A false alarm only costs a few labels. */
+const DISTRUST_BELOW = 0.2;
 
 /**
  * The plausibility from which on a class keeps the model from labeling an image as another, by a fair sample of its
  * members. Infinity if the model misses few enough.
  */
-export function thresholdOf(members: Member[], maxLoss: number): number {
-  const size = countOf(members);
+export function thresholdOf({ size, misses }: ClassSample, maxLoss: number): number {
   // So many may lie below it, since one more member, which nobody has seen, may too.
   let spare = mostLossOf(size, maxLoss) * (size + 1) - 1 + 1e-9;
-  const rising = sort(members, ({ plausibility }) => plausibility);
+  const rising = sort(misses, ({ plausibility }) => plausibility);
   return rising.find(({ weight }) => (spare -= weight) < 0)?.plausibility ?? Infinity;
 }
 
+export function joined(one: ClassSample, other: ClassSample): ClassSample {
+  return { size: one.size + other.size, misses: [...one.misses, ...other.misses] };
+}
+
 /**
- * The same before an audit. A strategy takes a class's telling members and leaves those that look like another class,
- * so the chosen are no fair sample. `pool` has the class's plausibility for a sample of the pool.
+ * That of a class with few drawn labels, which needs its chosen ones too. A strategy takes a class's telling members and
+ * leaves those that look like another class, so those are no fair sample. `pool` has its plausibility for a sample of the pool.
  */
-export function thresholdOfLabels(
-  { drawn, chosen }: Record<'drawn' | 'chosen', Member[]>,
+export function thresholdBeforeAudit(
+  { drawn, chosen }: Record<'drawn' | 'chosen', ClassSample>,
   maxLoss: number,
   pool: () => Float32Array,
 ): number {
-  const [enough, all] = [labelsForPromise(maxLoss), [...drawn, ...chosen]];
+  const [enough, all] = [labelsForPromise(maxLoss), joined(drawn, chosen)];
+  if (drawn.size >= enough) return Infinity;
   const [fair, ofAll] = [thresholdOf(drawn, maxLoss), thresholdOf(all, maxLoss)];
-  if (countOf(drawn) >= enough) return fair;
   // The audit should bring as many drawn members again. With k times too few even then, the share of the pool that
   // passes is raised to the power k.
-  const shortfall = (enough + 1) / (2 * countOf(drawn) + 1);
-  if (ofAll === Infinity || shortfall <= 1 || countOf(all) < enough) return Math.min(fair, ofAll);
+  const shortfall = (enough + 1) / (2 * drawn.size + 1);
+  if (ofAll === Infinity || shortfall <= 1 || all.size < enough) return Math.min(fair, ofAll);
   const rising = pool().sort();
   const passing = rising.filter((plausibility) => plausibility < ofAll).length / rising.length;
   return Math.min(fair, ofAll, rising.at(Math.floor(rising.length * passing ** shortfall)) ?? ofAll);
@@ -52,7 +47,7 @@ export function thresholdOfLabels(
 export type Rivals = Record<'classes' | 'plausibilities', ArrayLike<number>>;
 
 /** A class that is not listed gets the last one's. */
-export function plausibilityAmong({ classes, plausibilities }: Rivals, label: number): number {
+function plausibilityAmong({ classes, plausibilities }: Rivals, label: number): number {
   let place = 0;
   while (place < classes.length - 1 && classes[place] !== label) place++;
   return plausibilities[place];
@@ -60,23 +55,41 @@ export function plausibilityAmong({ classes, plausibilities }: Rivals, label: nu
 
 /** `rivals` are null if a class has held it back before the audit. */
 export interface FrozenVerdict {
+  place: number;
   guess: number;
   rivals: Rivals | null;
 }
 
 export type Threshold = [label: number, least: number];
 
-/** An audit's answers are a fair sample of each class. These thresholds only take images away, so the certificate holds. */
-export function thresholdsOfAudit(
+/**
+ * From the audit's answers, and each class's drawn labels where it has enough. A miss beyond the certified head loses
+ * nothing. These thresholds only take images away, so the certificate holds.
+ */
+export function thresholdsAfterAudit(
   answers: (FrozenVerdict & { label: number })[],
-  maxLoss: number,
+  drawn: Map<number, ClassSample>,
+  { head, maxLoss }: { head: number; maxLoss: number },
 ): Threshold[] {
-  return groups(answers, ({ label }) => label).flatMap(([label, own]): Threshold[] => {
-    const members = own.map(({ guess, rivals }) => ({
-      plausibility: rivals && guess !== label ? plausibilityAmong(rivals, label) : Infinity,
-      weight: 1,
-    }));
-    const least = thresholdOf(members, maxLoss);
+  const byClass = group(answers, ({ label }) => label);
+  const inHead = ({ size, misses }: ClassSample): ClassSample => ({
+    size,
+    misses: misses.filter(({ place }) => place < head),
+  });
+  return [...new Set([...drawn.keys(), ...byClass.keys()])].flatMap((label): Threshold[] => {
+    const own = byClass.get(label) ?? [];
+    const misses = own.flatMap(({ place, guess, rivals }): Miss[] =>
+      rivals && guess !== label ? [{ place, plausibility: plausibilityAmong(rivals, label), weight: 1 }] : [],
+    );
+    const [audited, before] = [inHead({ size: own.length, misses }), drawn.get(label)];
+    let least = thresholdOf(audited, maxLoss);
+    if (before && before.size >= labelsForPromise(maxLoss)) {
+      const together = thresholdOf(joined(inHead(before), audited), maxLoss);
+      // An owner may have labeled only the clear cases.
+      const lost = sum(audited.misses, ({ plausibility }) => Number(plausibility < together));
+      const isAtOdds = lost > 0 && 1 - jStat.binomial.cdf(lost - 1, own.length, maxLoss) < DISTRUST_BELOW;
+      least = isAtOdds ? Math.min(least, together) : together;
+    }
     return least === Infinity ? [] : [[label, least]];
   });
 }

@@ -4,8 +4,7 @@ import { once } from '../../common/once';
 import type { Matrix } from '../../compute/matrix';
 import type { Measure } from '../../domain/forecast';
 import { takeExamples, type Examples } from '../../learning/examples';
-import { mapScores } from '../../learning/kernel-classifier';
-import { crossValidate, decide, fitFully, predictClasses } from '../../learning/predictor';
+import { classify, crossValidate, decide, fitFully, predictClasses } from '../../learning/predictor';
 import { poolWeights } from './pool-weights';
 import { measureFor, type Graded, type Grades } from './scoring';
 import type { Study } from './study';
@@ -66,12 +65,12 @@ export async function setExam(inputs: ExamInputs): Promise<Exam> {
     if (fitted.length === distinct.length) return onLabels;
     if (fitted.length === 0) return gradeLabels(new Int32Array(distinct.length));
     const { classifier, scores } = await crossValidate(apart(), bursts, fitted);
-    return gradeLabels((await decide({ ...predictor, ...classifier }, scores)).classes);
+    return gradeLabels((await decide(classifier, scores)).classes);
   }
 
   async function tested(rows: number[] | undefined): Promise<Graded[]> {
-    const model = rows ? { ...predictor, ...(await fitFully(takeExamples(examples, rows))) } : predictor;
-    const { classes } = await decide(model, await mapScores(model, test.features));
+    const model = rows ? await fitFully(takeExamples(examples, rows)) : predictor;
+    const classes = await classify(model, test.features);
     return test.images.map((image, place) => graded({ ...image, weight: 1 }, classes[place]));
   }
 

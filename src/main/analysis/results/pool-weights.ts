@@ -11,63 +11,83 @@ export interface WeighedLabels {
   isChosen: boolean[];
 }
 
-const FEWEST_PER_STRATUM = 10;
+/** The model's decisions on a uniform sample of so many unlabeled images. */
+interface Pool {
+  sample: Decisions;
+  size: number;
+}
+
+type CellOf = (decisions: Decisions, row: number) => number;
+/** Scales the weights of some labels so that each cell has its count of images. */
+type Spread = (rows: number[], weights: number[]) => number[];
+
+const FEWEST_PER_BAND = 10;
 const MOST_BANDS = 10;
 const SHARE_ROUNDS = 30;
+const RAKING_ROUNDS = 10;
 /** They keep a class's share from dying out. */
 const IMAGINED_LABELS = 2;
 
-/**
- * How many images each label stands for, by post-stratification. A stratum is a predicted class and a band of margins.
- * `pool` has the model's decisions on a uniform sample of so many unlabeled images.
- */
-export function poolWeights(labels: WeighedLabels, pool: { sample: Decisions; size: number }): Float32Array {
-  const stratumOf = stratify(labels.leftOut);
-  const strata = Array.from(labels.classes, (_, row) => stratumOf(labels.leftOut, row));
-  const images = countBy(strata, Number);
-  for (const row of range(pool.sample.classes.length)) {
-    const stratum = stratumOf(pool.sample, row);
-    images.set(stratum, (images.get(stratum) ?? 0) + pool.size / pool.sample.classes.length);
-  }
-
-  /** The weights of these rows, scaled so that each stratum has its count of images. */
-  function spread(rows: number[], weightOf: (row: number) => number): number[] {
-    const totals = totalsBy(rows, (row) => strata[row], weightOf);
-    return rows.map(
-      (row) => (weightOf(row) * (images.get(strata[row]) ?? 0)) / (totals.get(strata[row]) ?? 1),
-    );
-  }
-
-  // Strata alone would make a class's missed members stand for the pool's commoner class, and understate its recall. So
-  // first the classes get their shares of the pool, by expectation maximisation (Saerens et al. 2002).
-  const all = range(strata.length);
-  const unchosen = all.filter((row) => !labels.isChosen[row]);
-  const sizes = countBy(unchosen, (row) => labels.classes[row]);
-  const factors = new Map<number, number>();
-  const factorOf = (row: number): number =>
-    labels.isChosen[row] ? 1 : (factors.get(labels.classes[row]) ?? 1);
-  for (let round = 0; round < SHARE_ROUNDS; round++) {
-    const weights = spread(unchosen, factorOf);
-    const unit = sum(weights) / unchosen.length;
-    const masses = totalsBy(
-      range(unchosen.length),
-      (place) => labels.classes[unchosen[place]],
-      (place) => weights[place] / unit,
-    );
-    for (const [label, mass] of masses)
-      factors.set(label, (mass + IMAGINED_LABELS) / ((sizes.get(label) ?? 0) + IMAGINED_LABELS));
-  }
-  return Float32Array.from(spread(all, factorOf));
+/** How many images each label stands for, by raking: to the pool's count of each predicted class, and of each band of margins. */
+export function poolWeights(labels: WeighedLabels, pool: Pool): Float32Array {
+  const byBand = spreadOver(bandsOf(labels.leftOut), labels.leftOut, pool);
+  const byClass = spreadOver(({ classes }, row) => classes[row], labels.leftOut, pool);
+  const [all, factors] = [range(labels.classes.length), shareFactors(labels, byBand)];
+  let weights = all.map((row) => (labels.isChosen[row] ? 1 : (factors.get(labels.classes[row]) ?? 1)));
+  for (let round = 0; round < RAKING_ROUNDS; round++) weights = byClass(all, byBand(all, weights));
+  return Float32Array.from(byBand(all, weights));
 }
 
-/** Classes that are predicted for few labels share their strata. */
-function stratify({ classes, margins }: Decisions): (decisions: Decisions, row: number) => number {
+/**
+ * How much commoner each class is in the pool than among the unchosen labels, by expectation maximisation (Saerens et al.
+ * 2002). Without this, a rare class's missed members would stand for the common class, and understate its recall.
+ */
+function shareFactors({ classes, isChosen }: WeighedLabels, spread: Spread): Map<number, number> {
+  const rows = range(classes.length).filter((row) => !isChosen[row]);
+  const members = groups(range(rows.length), (place) => classes[rows[place]]);
+  const factors = new Map<number, number>();
+  for (let round = 0; round < SHARE_ROUNDS; round++) {
+    const weights = spread(
+      rows,
+      rows.map((row) => factors.get(classes[row]) ?? 1),
+    );
+    const unit = sum(weights) / rows.length;
+    for (const [label, own] of members)
+      factors.set(
+        label,
+        (sum(own, (place) => weights[place] / unit) + IMAGINED_LABELS) / (own.length + IMAGINED_LABELS),
+      );
+  }
+  return factors;
+}
+
+function spreadOver(cellOf: CellOf, leftOut: Decisions, { sample, size }: Pool): Spread {
+  const cells = Array.from(leftOut.classes, (_, row) => cellOf(leftOut, row));
+  const images = countBy(cells, Number);
+  for (const row of range(sample.classes.length)) {
+    const cell = cellOf(sample, row);
+    images.set(cell, (images.get(cell) ?? 0) + size / sample.classes.length);
+  }
+  return (rows, weights) => {
+    const totals = rollup(
+      range(rows.length),
+      (own) => sum(own, (place) => weights[place]),
+      (place) => cells[rows[place]],
+    );
+    return rows.map(
+      (row, place) => (weights[place] * (images.get(cells[row]) ?? 0)) / (totals.get(cells[row]) ?? 1),
+    );
+  };
+}
+
+/** A class that is predicted for enough labels has bands of its own, and the others share theirs. */
+function bandsOf({ classes, margins }: Decisions): CellOf {
   const sizes = countBy(classes, Number);
-  const kindOf = (label: number): number => ((sizes.get(label) ?? 0) < FEWEST_PER_STRATUM ? -1 : label);
+  const kindOf = (label: number): number => ((sizes.get(label) ?? 0) < 2 * FEWEST_PER_BAND ? -1 : label);
   const edges = new Map(
     groups(range(classes.length), (row) => kindOf(classes[row])).map(([kind, rows]) => {
       const rising = sort(rows.map((row) => margins[row]));
-      const bands = Math.min(MOST_BANDS, Math.floor(rows.length / FEWEST_PER_STRATUM));
+      const bands = Math.min(MOST_BANDS, Math.floor(rows.length / FEWEST_PER_BAND));
       return [kind, range(1, bands).map((band) => rising[Math.floor((band * rows.length) / bands)])];
     }),
   );
@@ -75,8 +95,4 @@ function stratify({ classes, margins }: Decisions): (decisions: Decisions, row: 
     const kind = kindOf(decisions.classes[row]);
     return kind * MOST_BANDS + bisectRight(edges.get(kind) ?? [], decisions.margins[row]);
   };
-}
-
-function totalsBy(rows: number[], keyOf: (row: number) => number, valueOf: (row: number) => number) {
-  return rollup(rows, (own) => sum(own, valueOf), keyOf);
 }

@@ -2,7 +2,7 @@ import { range, rollups } from 'd3-array';
 import type { Work } from '../../common/work';
 import type { Matrix } from '../../compute/matrix';
 import { takeExamples, type Examples } from '../../learning/examples';
-import { leftOutPlausibilities } from '../../learning/plausibility';
+import { leftOutMisses, type Misses } from '../../learning/plausibility';
 import {
   calibrate,
   crossValidate,
@@ -26,7 +26,7 @@ export interface Study {
   bursts: Int32Array;
   /** What the model makes of each without its burst. */
   leftOut: Decisions;
-  plausibilities: Float32Array;
+  misses: Misses;
 }
 
 export async function studyLabels(examples: Examples, kinship: Kinship): Promise<Study> {
@@ -42,7 +42,7 @@ export async function studyLabels(examples: Examples, kinship: Kinship): Promise
     distinct,
     bursts,
     leftOut: await decide(calibrated, scores),
-    plausibilities: await leftOutPlausibilities(calibrated, apart, { groups: bursts, scores }),
+    misses: await leftOutMisses(calibrated, apart, { groups: bursts, scores }),
   };
 }
 

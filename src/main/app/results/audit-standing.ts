@@ -1,10 +1,11 @@
 // What the audits' answers certify as they are now. They can be corrected and undone like any others.
 import type { Database } from 'better-sqlite3';
-import { max, sum } from 'd3-array';
+import { max, rollup, sum } from 'd3-array';
 import { certify } from '../../analysis/results/certificate';
 import {
   holdsBack,
-  thresholdsOfAudit,
+  joined,
+  thresholdsAfterAudit,
   type FrozenVerdict,
   type Threshold,
 } from '../../analysis/results/class-guard';
@@ -47,13 +48,19 @@ export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBoo
   const names = [...known, ...new Set(answered.flatMap(({ label }) => (known.includes(label) ? [] : label)))];
   const merged = known.map((name) => known.indexOf(name));
   const numbers = new Map(audit.classes.map(({ value }, place) => [value, merged[place]]));
-  const verdictOf = ({ value, rivals }: FrozenGuess): FrozenVerdict => ({
+  const verdictOf = ({ place, value, rivals }: FrozenGuess): FrozenVerdict => ({
+    place,
     guess: numbers.get(value) ?? -1,
     rivals: rivals && { ...rivals, classes: Array.from(rivals.classes, (label) => merged[label]) },
   });
-  const thresholds = thresholdsOfAudit(
+  const thresholds = thresholdsAfterAudit(
     answered.map((guess) => ({ ...verdictOf(guess), label: names.indexOf(guess.label) })),
-    audit.maxClassLoss,
+    rollup(
+      audit.classes.map(({ drawn }, place) => ({ drawn, label: merged[place] })),
+      (own) => own.map(({ drawn }) => drawn).reduce(joined),
+      ({ label }) => label,
+    ),
+    { head: certificate.head, maxLoss: audit.maxClassLoss },
   );
   return {
     ...certificate,
@@ -91,7 +98,7 @@ export function promiseOf(db: Database): string | null {
   );
   const confidence = Math.floor(100 * Math.max(0, 1 - risk) + 1e-9);
   const share = (Math.ceil((1000 * wrong) / covered) / 10).toFixed(1);
-  const whole = `With ${confidence}% confidence, at most ${wrong.toLocaleString('en')} of the model's ${count(labels, 'label')} are wrong, taking people's labels as right. That is ${share}% of the ${count(covered, 'image')} that the ${audits.length > 1 ? 'audits cover' : 'audit covers'}, and no more of the finished dataset.`;
+  const whole = `With ${confidence}% confidence, at most ${Math.min(wrong, labels).toLocaleString('en')} of the model's ${count(labels, 'label')} are wrong, taking people's labels as right. That is ${share}% of the ${count(covered, 'image')} that the ${audits.length > 1 ? 'audits cover' : 'audit covers'}, and no more of the finished dataset.`;
   return loss < 1
     ? `${whole} A class with enough labels loses at most ${percent(loss)} of its images on average${audits.length > 1 ? ', to each audit' : ''}.`
     : whole;

@@ -45,7 +45,7 @@ export function promisesAfter(
   const none = { labels: 0, drawn: 0, holdsBack: 0 };
   return classPromises(
     [
-      ...audit.classes.map((tally, place) => ({ ...tally, name: names[place] })),
+      ...audit.classes.map((tally, place) => ({ ...tally, drawn: tally.drawn.size, name: names[place] })),
       ...answers.map(({ label }) => ({ ...none, name: label, labels: 1, drawn: 1 })),
       ...objections.map((label) => ({ ...none, name: names[label], holdsBack: 1 })),
     ],

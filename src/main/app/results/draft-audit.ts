@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sum } from 'd3-array';
-import { rivalsAt } from '../../analysis/results/audit-plan';
+import { verdictAt } from '../../analysis/results/audit-plan';
 import { allowanceOf } from '../../analysis/results/certificate';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/errors';
@@ -64,13 +64,14 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       );
     const ids = [...population.keys()];
     const { covers, notes, ...terms } = termsFor(db, ids, maxError);
-    const { names, order, open, size, saves, classes, ...model } = await job.run(auditPlanning, {
+    const model = await job.run(auditPlanning, {
       ...terms,
       project: folder,
       ids,
       maxClassLoss,
       size: wanted,
     });
+    const { names, order, open, size, saves, classes } = model;
 
     // Other lots for another population, or weeding the first sample's bad images out would flatter the model.
     const sample = shuffled(
@@ -85,7 +86,12 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
     );
     const cost = pricing && moneyFor(pricing, plan.picks[plan.size - 1].units);
     const audit = { maxError, maxClassLoss, covers, saves, population: ids.length, open };
-    const tallies = names.map((name, label) => ({ name, ...classes[label] }));
+    const tallies = classes.map(({ labels, drawn, holdsBack, willHoldBack }, label) => ({
+      name: names[label],
+      labels,
+      drawn: drawn.size,
+      holdsBack: holdsBack + willHoldBack,
+    }));
     const promises = classPromises(tallies, audit);
     const quote = {
       ...audit,
@@ -114,16 +120,17 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
         poolSize: countPool(db),
       });
       const book = new ClassBook(db);
-      const stored = tallies.map(({ name, ...tally }) => ({
-        ...tally,
-        value: book.stored(name, { isExact: true }),
+      const stored = classes.map(({ labels, drawn, holdsBack }, label) => ({
+        value: book.stored(names[label], { isExact: true }),
+        labels,
+        drawn,
+        holdsBack,
       }));
-      const guesses = order.map((row, place) => ({
-        id: ids[row],
-        hash: population.get(ids[row]) ?? '',
-        value: stored[model.guesses[row]].value,
-        rivals: place < open && maxClassLoss < 1 ? rivalsAt(model, row) : null,
-      }));
+      const guesses = order.map((row, place) => {
+        const { guess, rivals } = verdictAt(model, place);
+        const [id, value] = [ids[row], stored[guess].value];
+        return { id, hash: population.get(id) ?? '', value, rivals: maxClassLoss < 1 ? rivals : null };
+      });
       saveAudit(db, { ...audit, ...terms, batch: requireDraft(db).id, classes: stored }, guesses);
     });
     return quote;

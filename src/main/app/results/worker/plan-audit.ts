@@ -18,7 +18,7 @@ export function freezeModel(
         chosenByStrategies(db),
         testImages(db).filter(({ label }) => names.includes(label)),
       ];
-      const inputs = {
+      const known = {
         examples,
         study,
         isChosen: items.map(({ id }) => chosen.has(id)),
@@ -28,9 +28,9 @@ export function freezeModel(
           classCount: names.length,
           bursts: burstNumbers(db, test),
         },
-        population: await featuresOf(itemsWithIds(db, ids)),
       };
-      return { ...(await planAudit(inputs, wishes, work)), names };
+      const population = await featuresOf(itemsWithIds(db, ids));
+      return { ...(await planAudit(known, population, wishes, work)), names };
     },
   );
 }

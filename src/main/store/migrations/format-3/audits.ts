@@ -6,7 +6,8 @@ export const AUDITS = `
   -- How many of its population no class holds back. They have the first places.
   ALTER TABLE audits ADD COLUMN open INTEGER NOT NULL DEFAULT 0;
   UPDATE audits SET open = population;
-  -- JSON: the model's classes in its own order, each with its members and how many images it holds back
+  -- JSON: the model's classes in its own order, each with its count of labels, the misses among those that no
+  -- strategy chose, and how many images it held back before the audit
   ALTER TABLE audits ADD COLUMN classes TEXT NOT NULL DEFAULT '[]';
 
   -- Float32, for an open item: the places of the few most plausible other classes, and then their plausibilities
