@@ -113,14 +113,10 @@ async function figuresOn(
     [`${LABELED_FRAMES} frames at random`]: mixed.slice(0, LABELED_FRAMES),
   };
   for (const [labels, drawn] of Object.entries(labelings)) {
-    const [isLabeled, seen, trained] = [
-      new Set(drawn),
-      new Set(drawn.map(({ sign }) => sign)),
-      new Set(drawn.map(burstOf)),
-    ];
-    const pool = mixed.filter((frame) => !isLabeled.has(frame));
+    const [seen, trained] = [new Set(drawn.map(({ sign }) => sign)), new Set(drawn.map(burstOf))];
+    const pool = mixed.filter((frame) => !trained.has(burstOf(frame)));
     const test = groups(shuffled(pool, seeded(seed, 'test sample')), burstOf)
-      .flatMap(([burst, [first]]) => (trained.has(burst) ? [] : first))
+      .map(([, [first]]) => first)
       .slice(0, TEST_SAMPLE);
     const model = await modelOf(describer, { drawn, burstOf });
     const unseen = await model.predict(frames.filter(({ sign }) => !seen.has(sign)));

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { maxIndex, mean, range } from 'd3-array';
+import { least, maxIndex, mean, range } from 'd3-array';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { expect, onTestFinished, test } from 'vitest';
 import { rowOf, takeRows } from '../../src/main/compute/matrix';
@@ -40,7 +40,9 @@ test('results lead with classes equal, in one figure, and the model finds the ra
   expect([balancedLow < (foxes + owls) / 2, (foxes + owls) / 2 < balancedHigh]).toEqual([true, true]);
   expect(evaluation).toMatchObject({ measure: 'balanced', majority: { name: 'fox', balanced: 0.5 } });
   expect(majority.accuracy).toBeGreaterThan(0.9);
-  expect([weakest.name, weakest.low < owls, owls < weakest.high]).toEqual(['owl', true, true]);
+  const [, owl] = evaluation.classes;
+  expect([owl.name, owl.low < owls, owls < owl.high]).toEqual(['owl', true, true]);
+  expect(weakest).toEqual(least(evaluation.classes, ({ recall }) => recall));
   expect((await engine.cli(['evaluate', project])).stdout).toMatch(/^Accuracy .* with classes equal/);
   expect(readFileSync(evaluation.report, 'utf8')).toContain('always guessing fox');
   const forecast = await json('forecast', project, '--budget=100');
@@ -63,7 +65,7 @@ test('results lead with classes equal, in one figure, and the model finds the ra
   await answer(await send(), () => 'fox');
   const tested = await json('evaluate', project);
   expect(tested).toMatchObject({ basis: 'test', classes: [{ images: 30 }, { name: 'owl', images: 0 }] });
-  expect(tested.balanced).toBeCloseTo((tested.accuracy + weakest.recall) / 2, 1);
+  expect(tested.balanced).toBeCloseTo((tested.accuracy + owl.recall) / 2, 1);
   expect(tested.balancedHigh - tested.balancedLow).toBeGreaterThan(0.4);
   expect((await json('forecast', project, '--budget=100')).now).toBe(tested.balanced);
 });
@@ -97,11 +99,11 @@ test('the model leaves the rare class to people, unless it may lose all of it', 
     expect(lines.join()).toMatch(/could be of owl .*--want/);
   expect(result.promise).toContain('at most 10% of its images');
 
-  // An owl that the audit turns out to have had, where the model was sure, lowers the threshold.
+  // Owls that the audit turns out to have had, where the model was sure, lower the threshold.
   const guesses = (await predictions()).filter(({ path }) => audit.includes(path));
-  const surest = guesses.sort((a, b) => b.confidence - a.confidence)[5];
+  const surest = guesses.sort((a, b) => b.confidence - a.confidence).slice(5, 8);
   await call('label', {
-    ids: (await ask('findImages', { names: [surest.path] })).map(({ id }) => id),
+    ids: (await ask('findImages', { names: surest.map(({ path }) => path) })).map(({ id }) => id),
     class: 'owl',
   });
   expect((await ask('status')).promise).toContain('no longer certify');

@@ -18,7 +18,7 @@ describe('accuracy', () => {
     expect(first).toMatchObject({
       basis: 'cross-validation',
       scored: 60,
-      meaning: expect.stringContaining('not the pool'),
+      meaning: expect.stringContaining('as much of the pool as is like it'),
     });
 
     const request = { strategy: 'random', budget: 100, pricing: { kind: 'flat', price: '0.5' } };
@@ -61,9 +61,9 @@ describe('accuracy', () => {
 });
 
 describe('model labels', () => {
-  async function audited() {
+  async function audited(terms) {
     const owner = await rowsProject(engine);
-    const quote = await owner.call('draftAudit', { maxError: 0.05 });
+    const quote = await owner.call('draftAudit', { maxError: 0.05, ...terms });
     return { ...owner, quote, audit: await owner.send() };
   }
 
@@ -130,14 +130,14 @@ describe('model labels', () => {
     const { labeled } = await call('autolabel');
     expect(labeled).toBeGreaterThan(150);
 
-    await answer(audit, () => 'bat');
+    await answer(audit, () => 'bat', { correct: true });
     expect((await ask('status')).promise).toContain('no longer certify');
     expect((await call('autolabel')).changed).toHaveLength(labeled);
     expect(await ask('status')).toMatchObject({ modelLabeled: 0 });
   });
 
-  test('a rare class that fares worse than the whole is named', async () => {
-    const { call, answer, audit, truthOf, predictions } = await audited();
+  test('with no promise for each class, one that fares worse than the whole is named', async () => {
+    const { call, answer, audit, truthOf, predictions } = await audited({ maxClassLoss: 1 });
     const surest = (await predictions())
       .filter(({ path }) => audit.includes(path))
       .sort((a, b) => b.confidence - a.confidence);
@@ -148,7 +148,7 @@ describe('model labels', () => {
 
   test('an image that is added after the audit is not covered by it', async () => {
     const owner = await ownerOf(engine.api);
-    await owner.call('draftAudit', { maxError: 0.4, budget: 8 });
+    await owner.call('draftAudit', { maxError: 0.4, maxClassLoss: 1, budget: 8 });
     const { picks } = await owner.ask('draft');
     await owner.call('export', { format: 'folder', out: owner.at('audit') });
     await owner.call('export', { format: 'predictions', out: owner.at('guesses') });

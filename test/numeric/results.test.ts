@@ -210,6 +210,7 @@ describe('labels are weighed to stand for the pool', () => {
       {
         classes: Int32Array.from(labels, ({ label }) => label),
         leftOut: decisionsOf(labels),
+        bursts: Int32Array.from(range(labels.length)),
         isChosen: labels.map(({ isChosen = false }) => isChosen),
       },
       { sample: decisionsOf(pool), size: 100 * pool.length },

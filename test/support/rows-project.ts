@@ -49,6 +49,6 @@ export async function rowsProject(
       await exported('folder');
       return picks.slice(0, budget).map(({ path }) => path);
     },
-    answer: (some, answer) => call('receive', { file: table(some, answer) }),
+    answer: (some, answer, request) => call('receive', { file: table(some, answer), ...request }),
   };
 }

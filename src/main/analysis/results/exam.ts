@@ -4,7 +4,8 @@ import { once } from '../../common/once';
 import type { Matrix } from '../../compute/matrix';
 import type { Measure } from '../../domain/forecast';
 import { takeExamples, type Examples } from '../../learning/examples';
-import { classify, crossValidate, decide, fitFully, predictClasses } from '../../learning/predictor';
+import { crossValidate, fitFully } from '../../learning/predictor';
+import { classify, decide, leftOutLeads } from '../../learning/thresholds';
 import { poolWeights } from './pool-weights';
 import { measureFor, type Graded, type Grades } from './scoring';
 import type { Study } from './study';
@@ -36,9 +37,10 @@ export async function setExam(inputs: ExamInputs): Promise<Exam> {
     {
       classes: Int32Array.from(distinct, (row) => examples.classes[row]),
       leftOut,
+      bursts,
       isChosen: distinct.map((row) => labels[row].isChosen),
     },
-    { sample: await predictClasses(predictor, unlabeled.sample), size: unlabeled.size },
+    { sample: await classify(predictor, unlabeled.sample), size: unlabeled.size },
   );
   const graded = <Image extends { label: string }>(image: Image, label: number) => ({
     ...image,
@@ -64,13 +66,13 @@ export async function setExam(inputs: ExamInputs): Promise<Exam> {
     const fitted = range(distinct.length).filter((place) => !rows || known.has(distinct[place]));
     if (fitted.length === distinct.length) return onLabels;
     if (fitted.length === 0) return gradeLabels(new Int32Array(distinct.length));
-    const { classifier, scores } = await crossValidate(apart(), bursts, fitted);
-    return gradeLabels((await decide(classifier, scores)).classes);
+    const { scores } = await crossValidate(apart(), bursts, fitted);
+    return gradeLabels((await decide(leftOutLeads(apart(), scores, bursts, fitted))).classes);
   }
 
   async function tested(rows: number[] | undefined): Promise<Graded[]> {
     const model = rows ? await fitFully(takeExamples(examples, rows)) : predictor;
-    const classes = await classify(model, test.features);
+    const { classes } = await classify(model, test.features);
     return test.images.map((image, place) => graded({ ...image, weight: 1 }, classes[place]));
   }
 

@@ -3,7 +3,8 @@ import type { Work } from '../../common/work';
 import { takeRows } from '../../compute/matrix';
 import { seeded, shuffled } from '../../compute/random';
 import { takeExamples, type Examples } from '../../learning/examples';
-import { classify, fitFully } from '../../learning/predictor';
+import { fitFully } from '../../learning/predictor';
+import { classify } from '../../learning/thresholds';
 import { effectiveSize, shareRight, weightOf, withClassesEqual } from './accuracy';
 import type { Exam } from './exam';
 import type { Graded } from './scoring';
@@ -57,7 +58,7 @@ async function slopeBehind(examples: Examples, study: Study, graded: Graded[], w
         order.filter((_, place) => (place % parts === part) === isIn).flat(),
       );
       const [model, test] = [await fitFully(takeExamples(examples, train)), others.slice(0, MOST_SCORED)];
-      const classes = await classify(model, takeRows(examples.features, test));
+      const { classes } = await classify(model, takeRows(examples.features, test));
       errors.push(
         errorOf(
           test.map((row, place) => ({

@@ -1,12 +1,13 @@
 // Labels are no fair sample of a pool: a strategy picks hard images, and an owner picks as many of each class.
 import { bisectRight, groups, range, rollup, sort, sum } from 'd3-array';
 import { countBy } from '../../common/count-by';
-import type { Decisions } from '../../learning/predictor';
+import type { Decisions } from '../../learning/thresholds';
 
 export interface WeighedLabels {
   classes: Int32Array;
   /** What the model makes of each when it is left out. */
   leftOut: Decisions;
+  bursts: Int32Array;
   /** A strategy bought it. */
   isChosen: boolean[];
 }
@@ -17,25 +18,22 @@ interface Pool {
   size: number;
 }
 
-type CellOf = (decisions: Decisions, row: number) => number;
-/** Scales the weights of some labels so that each cell has its count of images. */
+/** Scales the weights of some labels so that each stratum has its count of images. */
 type Spread = (rows: number[], weights: number[]) => number[];
 
+/** In bursts. */
 const FEWEST_PER_BAND = 10;
 const MOST_BANDS = 10;
 const SHARE_ROUNDS = 30;
-const RAKING_ROUNDS = 10;
 /** They keep a class's share from dying out. */
 const IMAGINED_LABELS = 2;
 
-/** How many images each label stands for, by raking: to the pool's count of each predicted class, and of each band of margins. */
+/** How many images each label stands for, by post-stratification. A stratum is a predicted class and a band of margins. */
 export function poolWeights(labels: WeighedLabels, pool: Pool): Float32Array {
-  const byBand = spreadOver(bandsOf(labels.leftOut), labels.leftOut, pool);
-  const byClass = spreadOver(({ classes }, row) => classes[row], labels.leftOut, pool);
-  const [all, factors] = [range(labels.classes.length), shareFactors(labels, byBand)];
-  let weights = all.map((row) => (labels.isChosen[row] ? 1 : (factors.get(labels.classes[row]) ?? 1)));
-  for (let round = 0; round < RAKING_ROUNDS; round++) weights = byClass(all, byBand(all, weights));
-  return Float32Array.from(byBand(all, weights));
+  const spread = spreadOver(labels, pool);
+  const [all, factors] = [range(labels.classes.length), shareFactors(labels, spread)];
+  const weights = all.map((row) => (labels.isChosen[row] ? 1 : (factors.get(labels.classes[row]) ?? 1)));
+  return Float32Array.from(spread(all, weights));
 }
 
 /**
@@ -61,35 +59,43 @@ function shareFactors({ classes, isChosen }: WeighedLabels, spread: Spread): Map
   return factors;
 }
 
-function spreadOver(cellOf: CellOf, leftOut: Decisions, { sample, size }: Pool): Spread {
-  const cells = Array.from(leftOut.classes, (_, row) => cellOf(leftOut, row));
-  const images = countBy(cells, Number);
+function spreadOver(labels: WeighedLabels, { sample, size }: Pool): Spread {
+  const stratumOf = stratify(labels);
+  const strata = Array.from(labels.classes, (_, row) => stratumOf(labels.leftOut, row));
+  const images = countBy(strata, Number);
   for (const row of range(sample.classes.length)) {
-    const cell = cellOf(sample, row);
-    images.set(cell, (images.get(cell) ?? 0) + size / sample.classes.length);
+    const stratum = stratumOf(sample, row);
+    images.set(stratum, (images.get(stratum) ?? 0) + size / sample.classes.length);
   }
   return (rows, weights) => {
     const totals = rollup(
       range(rows.length),
       (own) => sum(own, (place) => weights[place]),
-      (place) => cells[rows[place]],
+      (place) => strata[rows[place]],
     );
     return rows.map(
-      (row, place) => (weights[place] * (images.get(cells[row]) ?? 0)) / (totals.get(cells[row]) ?? 1),
+      (row, place) => (weights[place] * (images.get(strata[row]) ?? 0)) / (totals.get(strata[row]) ?? 1),
     );
   };
 }
 
 /** A class that is predicted for enough labels has bands of its own, and the others share theirs. */
-function bandsOf({ classes, margins }: Decisions): CellOf {
-  const sizes = countBy(classes, Number);
-  const kindOf = (label: number): number => ((sizes.get(label) ?? 0) < 2 * FEWEST_PER_BAND ? -1 : label);
-  const edges = new Map(
-    groups(range(classes.length), (row) => kindOf(classes[row])).map(([kind, rows]) => {
-      const rising = sort(rows.map((row) => margins[row]));
-      const bands = Math.min(MOST_BANDS, Math.floor(rows.length / FEWEST_PER_BAND));
-      return [kind, range(1, bands).map((band) => rising[Math.floor((band * rows.length) / bands)])];
-    }),
+function stratify({
+  leftOut: { classes, margins },
+  bursts,
+}: WeighedLabels): (decisions: Decisions, row: number) => number {
+  const all = range(classes.length);
+  const bandsFor = (rows: number[]): number =>
+    Math.min(MOST_BANDS, Math.floor(new Set(rows.map((row) => bursts[row])).size / FEWEST_PER_BAND));
+  const bands = rollup(all, bandsFor, (row) => classes[row]);
+  const kindOf = (label: number): number => ((bands.get(label) ?? 0) < 2 ? -1 : label);
+  const edges = rollup(
+    all,
+    (rows) => {
+      const [rising, count] = [sort(rows.map((row) => margins[row])), bandsFor(rows)];
+      return range(1, count).map((band) => rising[Math.floor((band * rows.length) / count)]);
+    },
+    (row) => kindOf(classes[row]),
   );
   return (decisions, row) => {
     const kind = kindOf(decisions.classes[row]);

@@ -3,14 +3,8 @@ import type { Work } from '../../common/work';
 import type { Matrix } from '../../compute/matrix';
 import { takeExamples, type Examples } from '../../learning/examples';
 import { leftOutMisses, type Misses } from '../../learning/plausibility';
-import {
-  calibrate,
-  crossValidate,
-  decide,
-  fitFully,
-  type Decisions,
-  type Predictor,
-} from '../../learning/predictor';
+import { calibrate, crossValidate, fitFully, type Predictor } from '../../learning/predictor';
+import { decide, leftOutLeads, type Decisions } from '../../learning/thresholds';
 import { sketchDirections, type ImageFacts } from '../image-scores';
 import { groupsAt } from '../linkage';
 import { studyStructure } from '../structure';
@@ -33,7 +27,8 @@ export async function studyLabels(examples: Examples, kinship: Kinship): Promise
   const { distinct, bursts } = withoutCopies(examples.classes, kinship);
   const apart = takeExamples(examples, distinct);
   const { classifier, scores } = await crossValidate(apart, bursts);
-  const calibrated = await calibrate(classifier, { scores, classes: apart.classes });
+  const leads = leftOutLeads(apart, scores, bursts);
+  const calibrated = await calibrate(classifier, { scores, leads, classes: apart.classes });
   return {
     predictor:
       distinct.length === examples.classes.length
@@ -41,7 +36,7 @@ export async function studyLabels(examples: Examples, kinship: Kinship): Promise
         : { ...calibrated, ...(await fitFully(examples)) },
     distinct,
     bursts,
-    leftOut: await decide(calibrated, scores),
+    leftOut: await decide(leads),
     misses: await leftOutMisses(calibrated, apart, { groups: bursts, scores }),
   };
 }

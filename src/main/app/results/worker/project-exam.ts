@@ -3,7 +3,7 @@ import { keyOf } from '../../../common/digest';
 import { once } from '../../../common/once';
 import { sampleOf, seeded } from '../../../compute/random';
 import type { Item } from '../../../domain/item';
-import { burstsOf } from '../../../store/bursts';
+import { burstNumbers, burstsOf } from '../../../store/bursts';
 import { idsUnknownToPeople } from '../../../store/catalogue';
 import type { Database } from '../../../store/database';
 import { heldOutItems } from '../../../store/held-out';
@@ -14,10 +14,13 @@ import { testImages, type ProjectModel } from './project-model';
 const SAMPLE_SIZE = 2000;
 
 /** The key changes whenever the exam's results could. The exam itself is set only if they are not in the cache. */
-export function examOf(model: ProjectModel): { key: string; set(): Promise<Exam> } {
+export function examOf(model: ProjectModel): { key: string; set: () => Promise<Exam> } {
   const { db } = model.project;
-  const [{ sample, size }, test] = [sampleOfPool(db, SAMPLE_SIZE), testImages(db)];
   const [chosen, heldOut, bursts] = [chosenByStrategies(db), heldOutItems(db), burstsOf(db)];
+  // The model has as good as seen what is in the burst of a label.
+  const trained = new Set(burstNumbers(db, model.items));
+  const unseen = idsUnknownToPeople(db).filter((id) => !trained.has(bursts.get(id) ?? id));
+  const [sample, size, test] = [sampleOfItems(db, unseen, SAMPLE_SIZE), unseen.length, testImages(db)];
   const labels = model.items.map(({ id }) => ({ id, isChosen: chosen.has(id) }));
   const images = test.map(({ id, label }) => ({ id, label, group: heldOut.get(id) ?? bursts.get(id) }));
   const hashes = [...sample, ...test].map(({ hash }) => hash);
@@ -34,9 +37,9 @@ export function examOf(model: ProjectModel): { key: string; set(): Promise<Exam>
   };
 }
 
-/** A uniform one, of the images that people have not labeled, and how many of those there are. */
-export function sampleOfPool(db: Database, most: number): { sample: Item[]; size: number } {
-  const unknown = idsUnknownToPeople(db);
-  const ids = sampleOf(unknown.length, most, seeded(0, 'pool sample')).map((place) => unknown[place]);
-  return { sample: itemsWithIds(db, ids), size: unknown.length };
+export function sampleOfItems(db: Database, ids: number[], most: number): Item[] {
+  return itemsWithIds(
+    db,
+    sampleOf(ids.length, most, seeded(0, 'pool sample')).map((place) => ids[place]),
+  );
 }

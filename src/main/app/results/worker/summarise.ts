@@ -8,13 +8,14 @@ import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
 import { perRow } from '../../../compute/matrix';
 import type { Summary } from '../../../domain/evaluation';
+import { idsUnknownToPeople } from '../../../store/catalogue';
 import { labeledItems } from '../../../store/labels';
 import { predictionsOf } from '../../../store/predictions';
 import { Project } from '../../../store/project';
 import { taskOf } from '../../../tasks';
 import { strategyInputs } from '../../draft/worker/strategy-inputs';
 import { aboutTest } from './evaluate-model';
-import { sampleOfPool } from './project-exam';
+import { sampleOfItems } from './project-exam';
 import { testImages } from './project-model';
 import { tagModelOf } from './tag-model';
 
@@ -115,7 +116,7 @@ async function scoreBoxes(project: Project, work: Work): Promise<Scored> {
 }
 
 async function coverageByClass(project: Project, work: Work): Promise<ByClass | undefined> {
-  const { sample } = sampleOfPool(project.db, SAMPLE_SIZE);
+  const sample = sampleOfItems(project.db, idsUnknownToPeople(project.db), SAMPLE_SIZE);
   const { name: backend } = await startBackend();
   const { objects, labeled } = strategyInputs(project, sample, { seed: 0, backend }, work);
   if (!objects?.boxes.some(({ length }) => length > 0) || sample.length === 0) return undefined;

@@ -7,7 +7,8 @@ import { describeChoice } from '../../../features/choice';
 import { GraphBuilder } from '../../../features/onnx/graph-builder';
 import { addExtractor } from '../../../features/portable/extractor';
 import { fingerprintOf } from '../../../formats/feature-files';
-import { leadFactors, type Predictor } from '../../../learning/predictor';
+import type { Predictor } from '../../../learning/predictor';
+import { leadFactors } from '../../../learning/thresholds';
 import { featureSource } from '../../../sources/reading/item-features';
 import type { ProjectExport } from '../../send/every-item';
 import { requiringModel } from './project-model';
@@ -53,7 +54,7 @@ function addPredictor(
     op('Mul', [op('Sub', [op('MatMul', [directions, across]), 1]), 2 / width]),
   ]);
   const scores = graph.dense(similarities, coefficients.data, shares, 'float32');
-  const leads = op('Mul', [op('Sub', [scores, graph.floats(shares)]), graph.floats(leadFactors(predictor))]);
+  const leads = op('Mul', [op('Sub', [scores, graph.floats(shares)]), graph.floats(leadFactors(shares))]);
   return {
     probabilities: op('Softmax', [op('Mul', [leads, balancedSharpness])], { axis: 1 }),
     chances: op('Softmax', [op('Mul', [scores, sharpness])], { axis: 1 }),
