@@ -13,7 +13,7 @@ const json = async (...args) => JSON.parse((await engine.cli([...args, '--json']
 
 /** One in 25 is an owl, and the rest are foxes. */
 function withRareOwls() {
-  const even = clouds(4000, 48, 2, 0);
+  const even = clouds(4000, 48, 2, 2);
   const rows = range(2000).map((row) => 2 * row + Number(row % 25 === 0));
   const features = takeRows(even.features, rows).data.map((value, i) => (i % 48 < 12 ? value : 0));
   const examples = {
@@ -99,12 +99,12 @@ test('the model leaves the rare class to people, unless it may lose all of it', 
     expect(lines.join()).toMatch(/could be of owl .*--want/);
   expect(result.promise).toContain('at most 10% of its images');
 
-  // Owls that the audit turns out to have had, where the model was sure, lower the threshold.
+  // A new class turns up in the audit where the model was sure, and holds back all that is less sure.
   const guesses = (await predictions()).filter(({ path }) => audit.includes(path));
-  const surest = guesses.sort((a, b) => b.confidence - a.confidence).slice(5, 8);
+  const surest = guesses.sort((a, b) => b.confidence - a.confidence)[5];
   await call('label', {
-    ids: (await ask('findImages', { names: surest.map(({ path }) => path) })).map(({ id }) => id),
-    class: 'owl',
+    ids: (await ask('findImages', { names: [surest.path] })).map(({ id }) => id),
+    class: 'bat',
   });
   expect((await ask('status')).promise).toContain('no longer certify');
   expect((await call('autolabel')).modelLabels).toBeLessThan(result.labeled / 2);
