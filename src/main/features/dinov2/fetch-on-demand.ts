@@ -1,5 +1,4 @@
 import { explain, UserError } from '../../common/errors';
-import { size } from '../../common/words';
 import { DINOV2 } from '../../domain/model';
 import type { Job } from '../../worker/routine';
 import { mayDownload } from '../install-file';
@@ -23,7 +22,7 @@ export function fetchingDinov2(job: Job): Job {
 async function fetchDinov2(job: Job): Promise<void> {
   if (mayDownload())
     job.notify(
-      `These images need DINOv2, so it is downloaded, once: ${size(DINOV2.bytes)}. Nothing of yours is sent.`,
+      `These images need DINOv2, so it is downloaded, once: ${Math.round(DINOV2.bytes / 1e6)} MB. Nothing of yours is sent.`,
     );
   await installDinov2({ withoutNetwork: WITHOUT_NETWORK }, job).catch((error: unknown) => {
     job.signal.throwIfAborted();
