@@ -84,9 +84,12 @@ test('a budget in money buys what it can, and with no labels the default strateg
   expect(stderr).toContain('Warning: With fewer than 20 labels');
 });
 
-test('the demo selects from the bundled sample', () => {
+test('the demo selects from the bundled sample, with no download', () => {
   const table = join(newFolder(), 'demo.csv');
-  expect(json(['demo', '--out', table])).toMatchObject({ images: 300, pool: 2000 });
+  expect(json(['demo', '--out', table], { LABELPICK_FEATURES: '' })).toMatchObject({
+    images: 300,
+    pool: 2000,
+  });
   expect(readCsv(table)).toHaveLength(300);
 });
 

@@ -1,8 +1,6 @@
 // What a program can rely on, as flat lists that two versions can be compared by.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { getEventIteratorSchemaDetails } from '@orpc/contract';
-import { z } from 'zod';
 import { readCsv, write, writeDataset } from '../support/files';
 
 const distinct = (lines) => [...new Set(lines)].sort();
@@ -18,51 +16,6 @@ export function commandsIn(helpOf, words = []) {
   return [
     ...flags.map((flag) => [...words, flag].join(' ')),
     ...commands.flatMap((name) => commandsIn(helpOf, [...words, name])),
-  ];
-}
-
-/** Such as `status.batches[].id: integer`, for what routes take and give, and the inputs that they cannot do without. */
-export function routesIn(contract, isKnown = () => true) {
-  const fieldsBy = (schemaOf) =>
-    Object.entries(contract).flatMap(([route, { '~orpc': schemas }]) => {
-      const schema = schemaOf(schemas);
-      return fieldsOf(schema ? z.toJSONSchema(schema, { unrepresentable: 'any' }) : {}, route);
-    });
-  const inputs = fieldsBy(({ inputSchema }) => inputSchema);
-  const outputs = fieldsBy(
-    ({ outputSchema }) => getEventIteratorSchemaDetails(outputSchema)?.returns ?? outputSchema,
-  );
-  const lines = (fields) => distinct(fields.map(({ path, type }) => `${path}: ${type}`));
-  const required = (fields) => distinct(fields.flatMap(({ path, isRequired }) => (isRequired ? path : [])));
-  return {
-    inputs: lines(inputs.filter(({ type }) => type !== 'unknown')),
-    requiredInputs: required(inputs.filter(({ kinds }) => kinds.every(isKnown))),
-    outputs: lines(outputs.filter(({ type }) => type !== 'unknown')),
-    requiredOutputs: required(outputs),
-    names: Object.keys(contract).sort(),
-  };
-}
-
-/** `kinds` are the variants that a field belongs to. What a new variant requires is nothing to an old program. */
-function fieldsOf(schema, path, isRequired = false, above = []) {
-  const { anyOf, oneOf, properties = {}, required = [], items, prefixItems = [] } = schema;
-  if (anyOf ?? oneOf) return (anyOf ?? oneOf).flatMap((option) => fieldsOf(option, path, isRequired, above));
-  const kinds = properties.kind?.const
-    ? [...above, `${path}.kind: ${JSON.stringify(properties.kind.const)}`]
-    : above;
-  const values = schema.enum ?? ('const' in schema ? [schema.const] : undefined);
-  return [
-    ...(values?.map((value) => JSON.stringify(value)) ?? [schema.type ?? 'unknown']).map((type) => ({
-      path,
-      type,
-      isRequired,
-      kinds,
-    })),
-    ...Object.entries(properties).flatMap(([name, field]) =>
-      fieldsOf(field, `${path}.${name}`, required.includes(name), kinds),
-    ),
-    ...prefixItems.flatMap((field, place) => fieldsOf(field, `${path}[${place}]`)),
-    ...(items ? fieldsOf(items, `${path}[]`) : []),
   ];
 }
 

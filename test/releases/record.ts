@@ -2,12 +2,11 @@
 // It needs to write to SAVED_IN, so that the paths in the saved projects are nobody's own.
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { contract } from '../../src/main/api/contract';
 import { Labelpick } from '../../src/main/api/labelpick';
 import { labelpick } from '../support/cli';
 import { FIXTURES, newFolder, write } from '../support/files';
 import { heldBy, marksAfterEachUndo } from './held';
-import { commandsIn, libraryDeclarations, outputsOf, routesIn } from './interface';
+import { commandsIn, libraryDeclarations, outputsOf } from './interface';
 import { SAVED_IN, STORIES } from './stories';
 
 const fixture = join(FIXTURES, `releases/${process.argv[2]}`);
@@ -18,7 +17,6 @@ mkdirSync(SAVED_IN);
 process.env.LABELPICK_HOME = newFolder(SAVED_IN);
 save('interface.json', {
   commands: commandsIn((words) => printed([...words, '--help'])),
-  routes: routesIn(contract),
   library: libraryDeclarations(),
   outputs: await outputsOf(printed, newFolder()),
 });

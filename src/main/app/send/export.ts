@@ -4,6 +4,7 @@ import { isDatasetName, isVendorFormat, type ExportRequest, type Sent } from '..
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
+import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
 import { modelWriting, predictionWriting } from '../results/routines';
 import { featureWriting } from './routines';
@@ -22,6 +23,7 @@ export function exportProject(
   const step = { features: featureWriting, predictions: predictionWriting, model: modelWriting }[format];
   return withJobLock(project.folder, job, async () => {
     const folder = await folderToWrite(project.db, out);
+    if (format !== 'features') await refreshBursts(project, job);
     let written: Omit<Sent, 'folder'> = { images: 0 };
     await fillFolder(folder, async (staging) => {
       written = await job.run(step, { project: project.folder, folder: staging, modelLabels });

@@ -14,10 +14,12 @@ import { saveClassNumbers } from '../../store/class-numbers';
 import { keyMaker } from '../../store/export-keys';
 import { withJobLock } from '../../store/job-lock';
 import { missingLabeled } from '../../store/labels';
+import { testIds } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { foldersInUse, NO_FOLDER } from '../../store/sources';
 import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
+import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
 import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { currentClasses, numberClasses } from './class-numbers';
@@ -57,6 +59,8 @@ export function sendDataset(
         `The format ${format} is for boxes, and this project's labels are ${task.name}. Export it as a dataset.`,
       );
     const [folder, keys] = [await folderToWrite(db, out), keyMaker(db)];
+    // That can need every image's features, which a dataset of one split should not wait for.
+    if (fitting.needsValidation || testIds(db).length > 0) await refreshBursts(project, job);
     const { items, warnings } = await settledItems(project, labelsToExport(db, modelLabels), job);
     if (items.length === 0)
       throw new UserError(
