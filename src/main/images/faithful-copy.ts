@@ -23,7 +23,7 @@ export async function faithfulCopyOf(
 ): Promise<FaithfulCopy> {
   const extension = (await formatOf(original)) ?? '';
   if (!opens.includes(extension)) return { ...(await portable(original)), change: 'converted' };
-  if (!needsUpright || !(await withImage(original, async ({ isTurned }) => isTurned)))
+  if (!needsUpright || !(await withImage(original, ({ isTurned }) => Promise.resolve(isTurned))))
     return { bytes: original, extension };
   return { ...((await uprightIn16Bits(original)) ?? (await portable(original))), change: 'turned' };
 }
