@@ -70,26 +70,6 @@ export function JobProvider({ children }: { children: ReactNode }) {
   const current = useRef<AbortController>(null);
 
   const actions = useMemo(() => {
-    async function run<Result>(
-      title: string,
-      start: Start<Result>,
-      { onFailure = setFailure, withBuiltIn }: RunOptions<Result> = {},
-    ): Promise<Result | undefined> {
-      for (let next: Start<Result> | undefined = start; next;) {
-        try {
-          return await watch(title, next);
-        } catch (error) {
-          if (!lacksDinov2(error)) return void onFailure(describeFailure(error));
-        }
-        const choice = await new Promise<ModelChoice>((answer) =>
-          setModelQuestion({ offersBuiltIn: withBuiltIn !== undefined, answer }),
-        );
-        setModelQuestion(null);
-        next = { dinov2: start, builtin: withBuiltIn, neither: undefined }[choice];
-      }
-      return undefined;
-    }
-
     async function watch<Result>(title: string, start: Start<Result>): Promise<Result | undefined> {
       current.current?.abort();
       const own = (current.current = new AbortController());
@@ -115,6 +95,27 @@ export function JobProvider({ children }: { children: ReactNode }) {
         if (current.current === own) setRunning(null);
       }
     }
+
+    async function run<Result>(
+      title: string,
+      start: Start<Result>,
+      { onFailure = setFailure, withBuiltIn }: RunOptions<Result> = {},
+    ): Promise<Result | undefined> {
+      for (let next: Start<Result> | undefined = start; next;) {
+        try {
+          return await watch(title, next);
+        } catch (error) {
+          if (!lacksDinov2(error)) return void onFailure(describeFailure(error));
+        }
+        const choice = await new Promise<ModelChoice>((answer) =>
+          setModelQuestion({ offersBuiltIn: withBuiltIn !== undefined, answer }),
+        );
+        setModelQuestion(null);
+        next = { dinov2: start, builtin: withBuiltIn, neither: undefined }[choice];
+      }
+      return undefined;
+    }
+
     return {
       run,
       cancel: () => current.current?.abort(),
