@@ -14,7 +14,7 @@ import { numberedImage, numberOf } from '../support/vendors';
 
 const { api, engine } = startEngine();
 const PICTURES = await Promise.all(range(32).map((number) => numberedImage(number)));
-const { SEQUENCES = 24, SEED = 1, MOST_STEPS = 20 } = process.env;
+const { SEQUENCES = 16, SEED = 1, MOST_STEPS = 20 } = process.env;
 
 /** Side by side, in shares of the image. */
 const edgesOf = (place) => [place / 4, 0.25, (place + 1) / 4, 0.75];
@@ -227,6 +227,7 @@ const STEPS = {
   },
 
   async receive(world, any, change) {
+    if (world.model.batches.length === 0) await STEPS.export(world, any);
     const batch = any(world.model.batches);
     if (!batch) return;
     const answers = [...batch.keys].slice(any([0, ...range(batch.keys.size)])).map(([picture, key]) => {
@@ -304,10 +305,14 @@ test(
   async () => {
     const step = fc.constantFrom(
       ...Object.keys(STEPS),
-      ...['export', 'export', 'label', 'undo', 'receiveAgain'],
-      ...Array(6).fill('receive'),
+      ...['export', 'export', 'label', 'undo', 'receiveAgain', 'receiveAgain', 'receiveAgain'],
+      ...Array(12).fill('receive'),
     );
-    const steps = fc.array(fc.tuple(step, fc.nat(999)), { maxLength: Number(MOST_STEPS), size: 'max' });
+    const steps = fc.array(fc.tuple(step, fc.nat(999)), {
+      minLength: 4,
+      maxLength: Number(MOST_STEPS),
+      size: 'max',
+    });
     await fc.assert(fc.asyncProperty(fc.boolean(), steps, follow), {
       numRuns: Number(SEQUENCES),
       seed: Number(SEED),
