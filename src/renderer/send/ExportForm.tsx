@@ -175,7 +175,7 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
         py="sm"
         my={-12}
         bg="var(--mantine-color-body)"
-        style={{ zIndex: 2 }}
+        style={{ zIndex: 2, borderTop: '1px solid var(--line)' }}
       >
         <Text size="sm" c="dimmed">
           {batch.state === 'draft' &&
