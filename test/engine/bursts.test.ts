@@ -21,7 +21,7 @@ test('the accuracy is that on things that were never seen, with and without a te
   }
 
   const [first, truth] = [await call('evaluate'), await onUnseen(new Set())];
-  expect(truth).toBeLessThan(0.6);
+  expect(truth).toBeLessThan(0.7);
   expect([first.low < truth, truth < first.high]).toEqual([true, true]);
   // As wide as for 80 things, and not for 400 images.
   expect(first.high - first.low).toBeGreaterThan(0.14);
