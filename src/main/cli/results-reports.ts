@@ -63,8 +63,8 @@ export function describeEvaluation(evaluation: ReportedEvaluation): string[] {
     `Weakest     ${weakest.name}, of which it finds ${percentWithRange({ ...weakest, accuracy: weakest.recall })}`,
     ...listed(
       classes.map(
-        ({ name, images, precision, recall }) =>
-          `${name} (${images}): precision ${share(precision)}, recall ${percent(recall)}`,
+        ({ name, images, precision, recall, low, high }) =>
+          `${name} (${images}): precision ${share(precision)}, recall ${percentWithRange({ accuracy: recall, low, high })}`,
       ),
     ),
     `Mistakes    ${mistakes.flatMap(({ ids }) => ids).length}`,

@@ -1,5 +1,5 @@
 import { Button, Group, Text } from '@mantine/core';
-import { BURST, type Health } from '../../main/api/contract';
+import { BURST, NO_VALUE, type Health } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
@@ -14,7 +14,7 @@ export function BurstsCard({ bursts, explorer }: Pick<Health, 'bursts'> & { expl
       title="Bursts"
       aside={
         <Text size="sm" c="dimmed" flex="none">
-          in {count(bursts.bursts, 'burst')}
+          {count(bursts.bursts, 'burst')}
         </Text>
       }
     >
@@ -26,7 +26,9 @@ export function BurstsCard({ bursts, explorer }: Pick<Health, 'bursts'> & { expl
         <Button
           variant="light"
           size="xs"
-          onClick={() => explorer.open({ filter: { scope: 'all', where: [`${BURST}!=`] }, sort: 'path' })}
+          onClick={() =>
+            explorer.open({ filter: { scope: 'all', where: [`${BURST}!=${NO_VALUE}`] }, sort: 'path' })
+          }
         >
           Show {images(bursts.images)}
         </Button>

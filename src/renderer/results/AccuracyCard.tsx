@@ -1,4 +1,5 @@
 import { Button, Group, Text } from '@mantine/core';
+import { least } from 'd3';
 import { figureBy, type ReportedEvaluation } from '../../main/api/contract';
 import { Activity } from '../components/Activity';
 import { Card } from '../components/Card';
@@ -17,6 +18,7 @@ export function AccuracyCard({
 }) {
   const { accuracy, balanced, measure, majority, weakest, labels, meaning, warnings, report } = evaluation;
   const [leading, isBalanced] = [figureBy(measure, evaluation), measure === 'balanced'];
+  const rarest = least(evaluation.classes, ({ images }) => images) ?? weakest;
   return (
     <Card title="Accuracy now" aside={<RevealButton path={report}>Show your report</RevealButton>}>
       <Group gap="xs" align="baseline">
@@ -36,6 +38,9 @@ export function AccuracyCard({
       <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
         The weakest class is <b>{weakest.name}</b>, of which the model finds {percent(weakest.recall)} (
         {percentRange(weakest)}).
+        {isBalanced &&
+          rarest.name !== weakest.name &&
+          ` Of the rarest, ${rarest.name}, it finds ${percent(rarest.recall)} (${percentRange(rarest)}).`}
         {isBalanced &&
           ` Of all images it gets ${percent(accuracy)} right, and always guessing ${majority.name} gets ${percent(majority.accuracy)}.`}
       </Text>

@@ -54,7 +54,7 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
     <>
       <Group gap="sm" grow align="end">
         <NumberField
-          label="Share that may be wrong"
+          label="May be wrong"
           rightSection="%"
           min={0.1}
           max={49}

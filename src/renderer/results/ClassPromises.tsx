@@ -21,7 +21,7 @@ export function ClassPromises({ classes }: { classes: ClassPromise[] }) {
           <Table.Tr>
             <Table.Th>Class</Table.Th>
             {['Labels', 'Can lose', 'Holds back'].map((heading) => (
-              <Table.Th key={heading} w={90} ta="right">
+              <Table.Th key={heading} w={104} ta="right">
                 {heading}
               </Table.Th>
             ))}
