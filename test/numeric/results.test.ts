@@ -170,8 +170,8 @@ describe('the promise for a class', () => {
         Float32Array.from(range(100)),
       );
     expect(before(range(50, 55), 0.1)).toBe(50);
-    // With none of the ten that the promise needs, 0.92 of the pool has to pass ten times over.
-    expect(before([], 0.1)).toBe(Math.floor(100 * 0.92 ** 10));
+    // With none of the ten that the promise needs, 0.91 of the pool has to pass ten times over.
+    expect(before([], 0.1)).toBe(Math.floor(100 * 0.91 ** 10));
     expect(before([], 1)).toBe(Infinity);
   });
 

@@ -6,6 +6,8 @@ import { labelsForPromise, mostLossOf, type ClassSample, type Miss } from '../..
 
 /** How unlikely an audit's misses must be, for the labels before it to be distrusted. A false alarm only costs a few labels. */
 const DISTRUST_BELOW = 0.2;
+/** The part of a class's allowed loss that its chosen labels may spend. */
+const CAUTION_WITH_CHOSEN = 0.75;
 
 /**
  * The plausibility from which on a class keeps the model from labeling an image as another, by a fair sample of its
@@ -33,7 +35,7 @@ export function thresholdBeforeAudit(
 ): number {
   const [enough, all] = [labelsForPromise(maxLoss), joined(drawn, chosen)];
   if (drawn.size >= enough) return Infinity;
-  const [fair, ofAll] = [thresholdOf(drawn, maxLoss), thresholdOf(all, maxLoss)];
+  const [fair, ofAll] = [thresholdOf(drawn, maxLoss), thresholdOf(all, CAUTION_WITH_CHOSEN * maxLoss)];
   // The audit should bring as many drawn members again. With k times too few even then, the share of the pool that
   // passes is raised to the power k.
   const shortfall = (enough + 1) / (2 * drawn.size + 1);
