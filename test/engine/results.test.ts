@@ -116,7 +116,7 @@ describe('model labels', () => {
   });
 
   test('missing answers count as wrong, and labels that an audit no longer certifies are taken back', async () => {
-    const { call, ask, answer, audit } = await audited();
+    const { call, ask, answer, audit, predictions } = await audited();
     expect(await call('autolabel')).toMatchObject({
       labeled: 0,
       promise: expect.stringContaining('no answers yet'),
@@ -132,6 +132,7 @@ describe('model labels', () => {
 
     await answer(audit, () => 'bat', { correct: true });
     expect((await ask('status')).promise).toContain('no longer certify');
+    await expect(predictions()).rejects.toThrow('no longer certify');
     expect((await call('autolabel')).changed).toHaveLength(labeled);
     expect(await ask('status')).toMatchObject({ modelLabeled: 0 });
   });

@@ -6,6 +6,7 @@ import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
+import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { modelWriting, predictionWriting } from '../results/routines';
 import { featureWriting } from './routines';
 import { sendBatch } from './send-batch';
@@ -19,6 +20,9 @@ export function exportProject(
   if (isVendorFormat(format)) return sendBatch(project, { ...request, format }, job);
   if (request.prelabels) throw new UserError("Pre-labels are for a vendor's package. Leave out --prelabels.");
   const { out, modelLabels = true } = request;
+  const hasLabels = format !== 'features' && format !== 'model';
+  if (hasLabels && modelLabels && lapsedAudits(project.db).length > 0)
+    throw new UserError(`${LAPSED} Do that first, or leave the model's labels out.`);
   if (isDatasetName(format)) return sendDataset(project, { format, out, modelLabels }, job);
   const step = { features: featureWriting, predictions: predictionWriting, model: modelWriting }[format];
   return withJobLock(project.folder, job, async () => {

@@ -21,7 +21,6 @@ import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
-import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { currentClasses, numberClasses } from './class-numbers';
 import { writeDocuments } from './documents';
 import { tiedImages } from './every-item';
@@ -94,8 +93,7 @@ export function sendDataset(
     });
     if (numbered) saveClassNumbers(db, numbered);
     const modelLabeled = items.filter(({ authority }) => authority === 'model').length;
-    const lapsed = modelLabeled > 0 && lapsedAudits(db).length > 0 ? [LAPSED] : [];
-    return { images: items.length, modelLabeled, folder, warnings: [...warnings, ...lapsed] };
+    return { images: items.length, modelLabeled, folder, warnings };
   });
 }
 
