@@ -111,6 +111,8 @@ describe.each(filesIn(RELEASES))('release %s', (release) => {
       ({ path }) => splits.get(path),
     );
     expect(new Set(sides.map(([, own]) => own.length))).toEqual(new Set([1]));
+    // The test images give way, or the model would lose its labels.
+    expect((await run(api.evaluate({ project }))).warnings.join()).toContain('Those train too');
   });
 
   test.each(RESULTS)('its %s package is received, as %s', async (_, name) => {

@@ -32,6 +32,14 @@ export function testBurstItems(db: Database): number[] {
   return column(db, 'SELECT id FROM test_burst_items');
 }
 
+/** How many labeled test images train instead, having been drawn before bursts were kept apart. */
+export function countGivenAway(db: Database): number {
+  return column<number>(
+    db,
+    'SELECT count(*) FROM test_roles WHERE id IN (SELECT item_id FROM known_labels) AND id NOT IN test_items',
+  )[0];
+}
+
 /** Of the items that are there. `largest` has the members of the largest burst. */
 export function countBursts(db: Database): { images: number; bursts: number; largest: number[] } {
   const members = db

@@ -1,4 +1,4 @@
-// All that the window and the command line know of the engine. A released field is never renamed or removed.
+// All that the window and the command line know of the engine. A field that a command prints is never renamed or removed.
 import { browse } from './browse';
 import { draft } from './draft';
 import { health } from './health';

@@ -27,7 +27,7 @@ import { planDraft } from './plan';
 import { canMoveBudget, isNested, located, settingsOf } from './settings';
 import { budgetOf, fills, requireFilled, spendingOf } from './spending';
 import { currentInputs, hasSameInputs, pricesFingerprint } from './staleness';
-import { testSample } from './test-sample';
+import { requireWholeSample, testSample } from './test-sample';
 import { draftView } from './views';
 
 /** Saves a draft batch. The ranking is computed only if the saved one is out of date or too short. */
@@ -48,6 +48,7 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
       ...testSample(db, admitted, settings),
       checks: await checkImages(project, settings, job),
     };
+    requireWholeSample(constraints, settings);
     const costs = await costBasis(db, pricing, constraints);
     const units = costs.basis.kind === 'table' ? [...costs.basis.units] : costs.basis;
     const rankingKey = keyOf(settings, units, costs.notes, isNested(settings) || budgetOf(request, pricing));

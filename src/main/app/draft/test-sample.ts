@@ -44,11 +44,18 @@ export function testSample(
   const bursts = burstsInTurn(db, open, decisions);
   // Groups are given up whole already.
   const test = fromEachInTurn(heldOut ? bursts : fewestFor(size, bursts), size);
-  if (test.length < Math.min(size, open.length))
-    throw new UserError(
-      `Images of one burst are too alike to test each other. One burst must be left to select from, and none with a kept image can test, so a test sample has room for ${count(test.length, 'image')}. Make it smaller, or add images of other moments.`,
-    );
   return { test, ...(heldOut && { heldOut }) };
+}
+
+/** A new selection must have the sample that was asked for. Only later decisions may leave it short. */
+export function requireWholeSample(
+  { test }: Pick<Constraints, 'test'>,
+  { testSample: size }: Settings,
+): void {
+  if (test.length < size)
+    throw new UserError(
+      `A test sample has room for ${count(test.length, 'image')}. Images of one burst are too alike to test each other, so one burst must be left to select from, and none with a kept image can test. Make it smaller, or add images of other moments.`,
+    );
 }
 
 /** An image that is alone is a burst of one. Those with labels come last, since those labels would no longer train. */

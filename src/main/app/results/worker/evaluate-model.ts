@@ -4,6 +4,7 @@ import { count, someOf } from '../../../common/words';
 import type { Work } from '../../../common/work';
 import type { Evaluation, Milestone } from '../../../domain/evaluation';
 import { hasTwoClasses } from '../../../selection/labels';
+import { countGivenAway } from '../../../store/bursts';
 import type { Database } from '../../../store/database';
 import { heldOutItems } from '../../../store/held-out';
 import { countTestImages } from '../../../store/picks';
@@ -62,11 +63,13 @@ export function evaluateModel(
 }
 
 function warningsAboutTest(db: Database, tested: number, { standIns }: Grades): string[] {
-  const lacking = countTestImages(db) - tested;
+  const [lacking, givenAway] = [countTestImages(db) - tested, countGivenAway(db)];
   const untested = [...new Set(standIns.map(({ label }) => label))];
   return [
     lacking > 0 &&
       `The test sample lacks the labels or files of ${count(lacking, 'image')}. If those are the hard ones, the accuracy is too high.`,
+    givenAway > 0 &&
+      `An earlier labelpick drew ${count(givenAway, 'test image')} from bursts that the model trains on, which would flatter it. Those train too, and a new test sample will be of other bursts.`,
     untested.length > 0 &&
       `The test sample has no image of ${someOf(untested, 5)}. With classes equal, left-out labels stand in for each such class, and count as one image in the interval.`,
   ].filter((warning) => warning !== false);

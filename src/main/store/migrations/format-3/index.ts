@@ -3,9 +3,10 @@ import type { Database } from '../../database';
 import { ANSWERS } from './answers';
 import { AUDITS } from './audits';
 import { BURSTS } from './bursts';
+import { CLASS_NUMBERS } from './class-numbers';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
 
 export function toFormat3(db: Database): void {
-  for (const changes of [BURSTS, AUDITS, SENDING, ANSWERS, ROLES]) db.exec(changes);
+  for (const changes of [BURSTS, AUDITS, SENDING, ANSWERS, ROLES, CLASS_NUMBERS]) db.exec(changes);
 }

@@ -1,4 +1,4 @@
-const OWN_DRAFTS = `
+export const ROLES = `
   -- The picks of the draft that were labeled with no export, by hand or from a file. A copy's label counts.
   CREATE VIEW labeled_draft_picks AS
     SELECT batches.id AS batch_id, item_id, role, settings ->> 'strategy' AS strategy
@@ -23,15 +23,26 @@ const OWN_DRAFTS = `
     UNION ALL SELECT item_id, role, strategy, batch_id - 0.5 FROM past_draft_picks;
 
   -- A picture has the role that it was last bought or labeled for. SQLite takes the role from the row that has the maximum.
+  CREATE VIEW test_roles AS
+    SELECT id, turn FROM (
+      SELECT hash, role, max(turn) AS turn FROM (
+        SELECT item_id, role, batch_id AS turn FROM sent_picks WHERE role <> 'check'
+        UNION ALL SELECT item_id, role, turn FROM own_picks
+      ) JOIN items ON items.id = item_id GROUP BY hash
+    ) CROSS JOIN items USING (hash) WHERE role = 'test';
+
+  -- Format 2 drew its test samples with no regard to bursts. Such an image trains if its burst does, since to hold the
+  -- burst out could take most of a project's labels from its model.
+  ALTER TABLE project ADD COLUMN last_batch_of_format_2 INTEGER NOT NULL DEFAULT 0;
+  UPDATE project SET last_batch_of_format_2 = (SELECT coalesce(max(id), 0) FROM batches WHERE state <> 'draft');
   DROP VIEW test_items;
   CREATE VIEW test_items AS
-    SELECT id FROM items WHERE hash IN (
-      SELECT hash FROM (
-        SELECT hash, role, max(turn) FROM (
-          SELECT item_id, role, batch_id AS turn FROM sent_picks WHERE role <> 'check'
-          UNION ALL SELECT item_id, role, turn FROM own_picks
-        ) JOIN items ON items.id = item_id GROUP BY hash
-      ) WHERE role = 'test'
+    SELECT id FROM test_roles
+    WHERE turn > (SELECT last_batch_of_format_2 FROM project) OR id NOT IN (
+      SELECT item_id FROM bursts WHERE first_id IN (
+        SELECT first_id FROM known_labels CROSS JOIN bursts USING (item_id)
+        WHERE item_id NOT IN (SELECT id FROM test_roles UNION SELECT id FROM held_out_items)
+      )
     );
 
   -- The replaced drafts whose groups stay held out. A draft's groups are under a negative id, which no batch can take.
@@ -63,17 +74,3 @@ const OWN_DRAFTS = `
       AND EXISTS (SELECT 1 FROM labeled_draft_picks WHERE role = 'test')
     UNION ALL SELECT id, attribute FROM past_holding_drafts;
 `;
-
-const CLASS_NUMBERS = `
-  -- The classes of the YOLO and COCO exports, which a detector's output names by number. Rows are only added.
-  CREATE TABLE class_numbers (
-    yolo_number INTEGER PRIMARY KEY,
-    -- Null until it has been exported as COCO
-    coco_id INTEGER UNIQUE,
-    -- Null for a name that only the list of the project's labels has
-    class_id INTEGER REFERENCES classes,
-    name TEXT NOT NULL
-  ) STRICT;
-`;
-
-export const ROLES = OWN_DRAFTS + CLASS_NUMBERS;
