@@ -49,6 +49,8 @@ test('the main job runs from the command line', async () => {
   expect(json(['export', project, '--format', 'folder', '--out', order])).toEqual({
     batch: 1,
     images: 4,
+    examples: 30,
+    withheld: { images: 0, unjudged: 0 },
     costRange: null,
     folder: order,
     jobs: 1,

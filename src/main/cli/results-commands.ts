@@ -1,6 +1,7 @@
 import { Command } from '@commander-js/extra-typings';
 import {
   breakDown,
+  BREAKDOWN_OF_LABELS,
   findAttribute,
   ReportedSummary,
   TASK_TRAITS,
@@ -72,6 +73,7 @@ export const evaluateCommand = new Command('evaluate')
                 ...listed(
                   breakdown.map((part) => `${part.value} (${part.images}): ${percentWithRange(part)}`),
                 ),
+                ...(evaluation.basis === 'test' ? [] : [BREAKDOWN_OF_LABELS]),
               ]
             : []),
         ],

@@ -119,6 +119,9 @@ export interface PartScore extends Estimate {
 
 const STRETCHES = 12;
 
+export const BREAKDOWN_OF_LABELS =
+  'With no test sample, these are of the left-out labels as they are. They compare the values, and are no accuracies on the pool.';
+
 /** The accuracy on each value of an attribute that a scored image has. */
 export function breakDown({ confusion }: Pick<Evaluation, 'confusion'>, attribute: Attribute): PartScore[] {
   const { parts, partOf } = facetOf(attribute, STRETCHES);

@@ -1,8 +1,5 @@
 import { greatest, groups } from 'd3-array';
-import { countBy } from '../common/count-by';
-import { DisjointSets } from '../common/disjoint-sets';
 import { column, type Database } from './database';
-import { idSpan } from './items';
 import { raiseRevision } from './settings';
 
 /** By item, its burst. An item that is alone has no entry. */
@@ -58,17 +55,17 @@ export function burstsFoundIn(db: Database): string | null {
   return column<string | null>(db, 'SELECT bursts_found_in FROM project')[0];
 }
 
-/** Lists of ids that overlap are one burst. */
-export function saveBursts(db: Database, lists: number[][], foundIn: string): void {
+/** `members` are pairs of an item and the first of its burst, or null if those are as they were. */
+export function saveBursts(
+  db: Database,
+  members: [id: number, first: number][] | null,
+  foundIn: string,
+): void {
   db.prepare('UPDATE project SET bursts_found_in = ?').run(foundIn);
-  const sets = new DisjointSets(idSpan(db));
-  for (const ids of lists) for (const id of ids) sets.join(ids[0], id);
-  const firsts = sets.flattened();
-  const sizes = countBy(firsts, Number);
-  const [before, now] = [burstsOf(db), [...firsts.entries()].filter(([, first]) => sizes.get(first) !== 1)];
-  if (now.length === before.size && now.every(([id, first]) => before.get(id) === first)) return;
+  if (!members) return;
   db.exec('DELETE FROM bursts');
-  const insert = db.prepare('INSERT INTO bursts VALUES (?, ?)');
-  for (const row of now) insert.run(row);
+  db.prepare('INSERT INTO bursts SELECT value ->> 0, value ->> 1 FROM json_each(?)').run(
+    JSON.stringify(members),
+  );
   raiseRevision(db);
 }

@@ -1,6 +1,6 @@
 import { Table } from '@mantine/core';
 import { useMemo, useState } from 'react';
-import { breakDown } from '../../main/api/contract';
+import { breakDown, BREAKDOWN_OF_LABELS } from '../../main/api/contract';
 import { namesOf } from '../attributes/conditions';
 import { Card } from '../components/Card';
 import { Choice } from '../components/Choice';
@@ -31,7 +31,12 @@ export function AttributeScores({ evaluation, onOpen }: ScoresProps) {
           onChange={setName}
         />
       }
-      text={scores.length > MOST_LISTED && `The first ${MOST_LISTED} of ${number(scores.length)} values.`}
+      text={[
+        evaluation.basis !== 'test' && BREAKDOWN_OF_LABELS,
+        scores.length > MOST_LISTED && `The first ${MOST_LISTED} of ${number(scores.length)} values.`,
+      ]
+        .filter(Boolean)
+        .join(' ')}
     >
       <Table.ScrollContainer minWidth={0} maxHeight={460} type="native" tabIndex={0}>
         <Table stickyHeader layout="fixed" style={{ fontVariantNumeric: 'tabular-nums' }}>

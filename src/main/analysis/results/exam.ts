@@ -1,5 +1,5 @@
 // The one way in which a model is scored, so that every screen gives the same figure.
-import { range } from 'd3-array';
+import { range, rollup } from 'd3-array';
 import { once } from '../../common/once';
 import type { Matrix } from '../../compute/matrix';
 import type { Measure } from '../../domain/forecast';
@@ -42,6 +42,11 @@ export async function setExam(inputs: ExamInputs): Promise<Exam> {
     },
     { sample: await classify(predictor, unlabeled.sample), size: unlabeled.size },
   );
+  const burstsByClass = rollup(
+    range(distinct.length),
+    (places) => new Set(places.map((place) => bursts[place])).size,
+    (place) => examples.classes[distinct[place]],
+  );
   const graded = <Image extends { label: string }>(image: Image, label: number) => ({
     ...image,
     predicted: names[label],
@@ -55,6 +60,7 @@ export async function setExam(inputs: ExamInputs): Promise<Exam> {
           label: names[examples.classes[row]],
           weight: weights[place],
           group: bursts[place],
+          hadNoChance: burstsByClass.get(examples.classes[row]) === 1,
         },
         classes[place],
       ),

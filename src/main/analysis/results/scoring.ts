@@ -9,6 +9,8 @@ export interface Graded extends Outcome {
   id: number;
   label: string;
   predicted: string;
+  /** It was left out with all the labels of its class, so the model had no chance. */
+  hadNoChance?: boolean;
 }
 
 /** A test sample often has no image of a rare class, which must count all the same. */
@@ -21,6 +23,9 @@ export interface Grades {
 /** From this many times the rarest class's images in the commonest, plain accuracy hides a class. */
 const UNEVEN = 3;
 
+/** What the model may find of a class that has one label, for the top of an interval. */
+const UNTRIED_RECALL = 0.75;
+
 /** By labels that are weighed to stand for the pool. */
 export function measureFor(labels: Graded[]): Measure {
   const sizes = groups(labels, ({ label }) => label).map(([, own]) => weightOf(own));
@@ -29,7 +34,12 @@ export function measureFor(labels: Graded[]): Measure {
 }
 
 export function accuraciesOf(grades: Grades): Accuracies {
-  const { accuracy, low, high } = accuracyOf(withClassesEqual(outcomesOf(grades)));
+  const hopeful = (some: Graded[]): Graded[] =>
+    some.map((one) => (one.hadNoChance ? { ...one, right: UNTRIED_RECALL } : one));
+  const [{ accuracy, low }, { high }] = [
+    grades,
+    { scored: hopeful(grades.scored), standIns: hopeful(grades.standIns) },
+  ].map((own) => accuracyOf(withClassesEqual(outcomesOf(own))));
   return { ...accuracyOf(grades.scored), balanced: accuracy, balancedLow: low, balancedHigh: high };
 }
 

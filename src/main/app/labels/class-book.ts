@@ -20,8 +20,6 @@ import { taskOf } from '../../tasks';
 import type { Task } from '../../tasks/task';
 import { loosely } from './spellings';
 
-export { loosely };
-
 const DIGITS = [...'1234567890'];
 
 /** What a spelling stands for. One that is `held` waits for the owner to say. */

@@ -6,7 +6,8 @@ import { namesInOrder, numberingAmong, type Numbering } from '../../formats/pred
 import { classNumbers, type ClassNumber } from '../../store/class-numbers';
 import type { Database } from '../../store/database';
 import { labelFiles } from '../../store/label-sources';
-import { ClassBook, loosely } from '../labels/class-book';
+import { ClassBook } from '../labels/class-book';
+import { loosely } from '../labels/spellings';
 
 /** The numbers for an export of these classes. One that is new gets the next. */
 export async function numberClasses(

@@ -10,7 +10,8 @@ import type { Project } from '../../store/project';
 import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import type { BatchItem } from '../draft/batch-items';
-import { ClassBook, loosely } from '../labels/class-book';
+import { ClassBook } from '../labels/class-book';
+import { loosely } from '../labels/spellings';
 import { guessing } from '../results/routines';
 
 const DECOYS_PER_MEASURE = 2;

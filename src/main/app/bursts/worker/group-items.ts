@@ -1,5 +1,6 @@
 import { groups } from 'd3-array';
 import { findBursts, LONGEST_BURST } from '../../../analysis/bursts/find-bursts';
+import { DisjointSets } from '../../../common/disjoint-sets';
 import type { Work } from '../../../common/work';
 import { isBurst, valueFor } from '../../../domain/attribute';
 import type { Item } from '../../../domain/item';
@@ -8,12 +9,16 @@ import { burstsOf } from '../../../store/bursts';
 import { capturedValues } from '../../../store/captures';
 import { catalogueItems } from '../../../store/catalogue';
 import type { Database } from '../../../store/database';
+import { idSpan } from '../../../store/items';
 import { metadataColumns } from '../../../store/metadata';
 import { Project } from '../../../store/project';
 import { poolSources } from '../../../store/sources';
 
-/** Lists of item ids, which may overlap. */
-export function groupItems({ project: folder }: { project: string }, work: Work): Promise<number[][]> {
+/** Each item that is in a burst, with the first of that. Null if the project has just those already. */
+export function groupItems(
+  { project: folder }: { project: string },
+  work: Work,
+): Promise<[number, number][] | null> {
   return Project.with(folder, async (project) => {
     const { db } = project;
     const all = catalogueItems(db);
@@ -30,7 +35,19 @@ export function groupItems({ project: folder }: { project: string }, work: Work)
       () => featuresOf(rest, featureSource(db, work).source, project, work),
       work,
     );
-    return [...given, ...found.map((rows) => rows.map((row) => rest[row].id)), ...interrupted(db, all)];
+    const before = burstsOf(db);
+    const lists = [
+      ...given,
+      ...found.map((rows) => rows.map((row) => rest[row].id)),
+      ...interrupted(before, all),
+    ];
+
+    const sets = new DisjointSets(idSpan(db));
+    for (const ids of lists) for (const id of ids) sets.join(ids[0], id);
+    const members = [...new Set(lists.filter(({ length }) => length > 1).flat())];
+    const isSame =
+      members.length === before.size && members.every((id) => before.get(id) === sets.leaderOf(id));
+    return isSame ? null : members.map((id) => [id, sets.leaderOf(id)]);
   });
 }
 
@@ -46,9 +63,9 @@ function byOwnColumn(db: Database, items: Item[]): { given: number[][]; rest: It
 }
 
 /** A burst of which a part is unplugged or gone cannot be seen whole, so it stays as it was. */
-function interrupted(db: Database, present: Item[]): number[][] {
+function interrupted(bursts: Map<number, number>, present: Item[]): number[][] {
   const isPresent = new Set(present.map(({ id }) => id));
-  return groups(burstsOf(db), ([, burst]) => burst)
+  return groups(bursts, ([, burst]) => burst)
     .map(([, members]) => members.map(([id]) => id))
     .filter((ids) => ids.some((id) => !isPresent.has(id)));
 }

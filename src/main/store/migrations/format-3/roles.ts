@@ -34,7 +34,7 @@ export const ROLES = `
   -- Format 2 drew its test samples with no regard to bursts. Such an image trains if its burst does, since to hold the
   -- burst out could take most of a project's labels from its model.
   ALTER TABLE project ADD COLUMN last_batch_of_format_2 INTEGER NOT NULL DEFAULT 0;
-  UPDATE project SET last_batch_of_format_2 = (SELECT coalesce(max(id), 0) FROM batches WHERE state <> 'draft');
+  UPDATE project SET last_batch_of_format_2 = (SELECT coalesce(max(id), 0) FROM batches);
   DROP VIEW test_items;
   CREATE VIEW test_items AS
     SELECT id FROM test_roles
