@@ -6,7 +6,7 @@ import { clouds } from './numbers';
 /** Frames of one thing after another. They drift too far to be near-copies, and a thing's class is hard to tell. */
 export function framesOfThings(things, frames, classCount = 6) {
   const { features, classes } = clouds(things, 48, classCount, 2);
-  const random = seeded(1, 'frames');
+  const random = seeded(0, 'frames');
   const rows = range(things).flatMap((thing) => {
     const look = normals(48, 1.2 / Math.sqrt(48), random).map(
       (value, i) => value + rowOf(features, thing)[i],

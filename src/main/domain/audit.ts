@@ -28,7 +28,7 @@ export interface Miss {
   plausibility: number;
   /** In the order of the model's sureness. */
   place: number;
-  /** The labels of one burst and class share a weight of 1 (Lee, Barber, Willett 2023). */
+  /** The labels of one burst and class share a weight of 1. */
   weight: number;
 }
 

@@ -11,10 +11,16 @@ export interface Outcome {
   weight: number;
   /** Images of one burst or one held-out group are right and wrong together. */
   group?: string | number;
+  /** It is a label, scored by a model of the other labels. */
+  isLeftOut?: boolean;
 }
 
+/** Left-out labels train each other's models, so their mean varies more than that of fresh images. */
+const LEFT_OUT_VARIANCE = 1.6;
+
 export function accuracyOf(outcomes: Outcome[]): Estimate {
-  return withInterval(shareRight(outcomes), effectiveSize(outcomes));
+  const inflation = outcomes.some(({ isLeftOut }) => isLeftOut) ? LEFT_OUT_VARIANCE : 1;
+  return withInterval(shareRight(outcomes), effectiveSize(outcomes) / inflation);
 }
 
 export function shareRight(outcomes: Outcome[]): number {

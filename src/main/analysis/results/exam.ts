@@ -60,6 +60,7 @@ export async function setExam(inputs: ExamInputs): Promise<Exam> {
           label: names[examples.classes[row]],
           weight: weights[place],
           group: bursts[place],
+          isLeftOut: true,
           hadNoChance: burstsByClass.get(examples.classes[row]) === 1,
         },
         classes[place],

@@ -18,7 +18,7 @@ const MOST_SCORED = 1000;
 const USUAL_SLOPE = { mean: -0.35, deviation: 0.4 };
 /** A curve is flatter ahead than behind. */
 const FLATTENING = 0.75;
-/** Mistakes on a class with next to no labels go quickly, once it has a few. */
+/** Mistakes on a class with next to no labels go quickly once it has a few, as far as the other classes are easy. */
 const SCARCE = { labels: 2, slope: -1.5 };
 
 /** Of log error against log labels from here on, by the exam's measure. */
@@ -29,10 +29,11 @@ export async function slopeAhead(examples: Examples, study: Study, exam: Exam, w
     (own) => new Set(own.map(({ group }) => group)).size,
     ({ label }) => label,
   );
-  const missed = graded.filter(({ right }) => !right);
+  const isScarce = ({ label }: Graded): boolean => (bursts.get(label) ?? 0) <= SCARCE.labels;
+  const [missed, others] = [graded.filter(({ right }) => !right), graded.filter((one) => !isScarce(one))];
+  const ease = others.length > 0 ? shareRight(others) ** 2 : 0;
   const scarce =
-    weightOf(missed.filter(({ label }) => (bursts.get(label) ?? 0) <= SCARCE.labels)) /
-    (weightOf(missed) + weightOf(graded) / graded.length);
+    (ease * weightOf(missed.filter(isScarce))) / (weightOf(missed) + weightOf(graded) / graded.length);
   const behind = await slopeBehind(takeExamples(examples, study.distinct), study, graded, work);
   return Math.min(0, scarce * SCARCE.slope + (1 - scarce) * FLATTENING * behind);
 }
