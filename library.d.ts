@@ -164,6 +164,12 @@ export interface Evaluation {
   accuracy: number;
   low: number;
   high: number;
+  /** The same with every class counting equally. */
+  balanced: number;
+  balancedLow: number;
+  balancedHigh: number;
+  /** The figure to go by, which is `balanced` where the classes are uneven. */
+  measure: 'accuracy' | 'balanced';
   basis: 'test' | 'cross-validation';
   /** How many images it is scored on, and how many held-out groups those are in. */
   scored: number;

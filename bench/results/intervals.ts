@@ -1,7 +1,7 @@
 // From 300 labels, an order has 200 selected images. The truth is the accuracy on all that was not selected from.
 import { bin, flatGroup, mean, range, sum } from 'd3-array';
 import { shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
-import { accuraciesOf } from '../../src/main/analysis/results/scoring';
+import { accuraciesOf, withStandIns } from '../../src/main/analysis/results/scoring';
 import { percent } from '../../src/main/common/words';
 import { seeded, integerBelow } from '../../src/main/compute/random';
 import { figureBy, type Accuracies } from '../../src/main/domain/evaluation';
@@ -70,8 +70,7 @@ async function figuresIn(trial: Trial) {
     // With replacement, as from a pool without end. Drawing from these few without would flatter the interval.
     const random = seeded(trial.setting.seed, 'test sample', draw);
     const scored = range(TEST_SAMPLE).map(() => unseen[integerBelow(unseen.length, random)]);
-    const standIns = onLabels.filter(({ label }) => !scored.some((one) => one.label === label));
-    stated.push(['test sample', accuraciesOf({ scored, standIns })]);
+    stated.push(['test sample', accuraciesOf(withStandIns(scored, onLabels))]);
   }
   return {
     calibration: calibrationError(outcomes),

@@ -65,7 +65,11 @@ test('results lead with classes equal, in one figure, and the model finds the ra
   await answer(await send(), () => 'fox');
   const tested = await json('evaluate', project);
   expect(tested).toMatchObject({ basis: 'test', classes: [{ images: 30 }, { name: 'owl', images: 0 }] });
-  expect(tested.balanced).toBeCloseTo((tested.accuracy + owl.recall) / 2, 1);
+  const [{ recall: fox }] = evaluation.classes;
+  expect(tested.balanced).toBeCloseTo(
+    (tested.accuracy + owl.recall * Math.min(1, tested.accuracy / fox)) / 2,
+    1,
+  );
   expect(tested.balancedHigh - tested.balancedLow).toBeGreaterThan(0.4);
   expect((await json('forecast', project, '--budget=100')).now).toBe(tested.balanced);
 });

@@ -9,6 +9,7 @@ import {
   thresholdsAfterAudit,
 } from '../../src/main/analysis/results/class-guard';
 import { poolWeights } from '../../src/main/analysis/results/pool-weights';
+import { accuraciesOf, withStandIns } from '../../src/main/analysis/results/scoring';
 import { studyLabels, nearCopyGroups } from '../../src/main/analysis/results/study';
 import { createWork } from '../../src/main/common/work';
 import { seeded, sampleOf } from '../../src/main/compute/random';
@@ -238,6 +239,19 @@ describe('labels are weighed to stand for the pool', () => {
     expect(sum(rare, ({ weight }) => weight) / sum(outcomes, ({ weight }) => weight)).toBeLessThan(0.12);
     expect(shareRight(withClassesEqual(outcomes))).toBeCloseTo(0.8, 1);
   });
+});
+
+test('labels stand in for a class that the test lacks, and do no better than the test allows', () => {
+  const of = (label, rights) => rights.map((right) => outcome(right, { label }));
+  const labels = [...of('fox', [1, 1]), ...of('owl', [1, 1, 1, 0])];
+  const balancedWith = (foxes) => accuraciesOf(withStandIns(of('fox', foxes), labels)).balanced;
+  expect(
+    [
+      [1, 1],
+      [1, 0],
+      [0, 0],
+    ].map(balancedWith),
+  ).toEqual([0.875, 0.4375, 0]);
 });
 
 test('a small test that finds no mistake is no reason to stop', () => {

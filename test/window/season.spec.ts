@@ -134,7 +134,7 @@ test('two folders, a clip and a table go through a filter, a cap and held-out gr
     await button('Accept').click();
     await expect(region('Batch 1')).toContainText('Returned17');
     await page.getByText('Results', { exact: true }).click();
-    await expect(region('Accuracy now')).toContainText(`${(100 * scripted.evaluation.accuracy).toFixed(1)}%`);
+    await expect(region('Accuracy now')).toContainText(`${(100 * scripted.evaluation.balanced).toFixed(1)}%`);
     await expect(region('Accuracy now')).toContainText('2 held-out groups');
     await expect(region('By attribute').getByRole('rowheader')).toHaveText([/^Trap-/, /^Trap-/]);
   });

@@ -15,7 +15,7 @@ export function ClassPromises({ classes }: { classes: ClassPromise[] }) {
     ({ mostLoss }) => -mostLoss,
   ).slice(0, MOST_LISTED);
   return (
-    <Table.ScrollContainer minWidth={0} maxHeight={150} type="native" tabIndex={0}>
+    <Table.ScrollContainer minWidth={0} maxHeight={164} type="native" tabIndex={0}>
       <Table aria-label="What each class can lose" stickyHeader layout="fixed" fz="xs" verticalSpacing={3}>
         <Table.Thead>
           <Table.Tr>

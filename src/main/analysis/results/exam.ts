@@ -7,7 +7,7 @@ import { takeExamples, type Examples } from '../../learning/examples';
 import { crossValidate, fitFully } from '../../learning/predictor';
 import { classify, decide, leftOutLeads } from '../../learning/thresholds';
 import { poolWeights } from './pool-weights';
-import { measureFor, type Graded, type Grades } from './scoring';
+import { measureFor, withStandIns, type Graded, type Grades } from './scoring';
 import type { Study } from './study';
 
 export interface ExamInputs {
@@ -84,15 +84,14 @@ export async function setExam(inputs: ExamInputs): Promise<Exam> {
   }
 
   const inTest = new Set(test.images.map(({ label }) => label));
-  const isUntested = ({ label }: Graded): boolean => !inTest.has(label);
   return {
     measure: measureFor(onLabels),
     onLabels,
     async grade(some) {
       const rows = some?.length === examples.classes.length ? undefined : some;
       if (inTest.size === 0) return { scored: await crossValidated(rows), standIns: [] };
-      const standIns = onLabels.some(isUntested) ? (await crossValidated(rows)).filter(isUntested) : [];
-      return { scored: await tested(rows), standIns };
+      const lacksClasses = onLabels.some(({ label }) => !inTest.has(label));
+      return withStandIns(await tested(rows), lacksClasses ? await crossValidated(rows) : []);
     },
   };
 }

@@ -33,6 +33,17 @@ export function measureFor(labels: Graded[]): Measure {
   return most >= UNEVEN * fewest ? 'balanced' : 'accuracy';
 }
 
+/** If the test sample does worse than the labels on the classes that both have, as on another camera, the stand-ins do too. */
+export function withStandIns(scored: Graded[], onLabels: Graded[]): Grades {
+  const [tested, trained] = [scored, onLabels].map((own) => new Set(own.map(({ label }) => label)));
+  const [onTest, expected] = [scored, onLabels].map((own) =>
+    shareRight(withClassesEqual(own.filter(({ label }) => tested.has(label) && trained.has(label)))),
+  );
+  const kept = onTest < expected ? onTest / expected : 1;
+  const standIns = onLabels.filter(({ label }) => !tested.has(label));
+  return { scored, standIns: standIns.map((one) => ({ ...one, right: kept * one.right })) };
+}
+
 export function accuraciesOf(grades: Grades): Accuracies {
   const hopeful = (some: Graded[]): Graded[] =>
     some.map((one) => (one.hadNoChance ? { ...one, right: UNTRIED_RECALL } : one));
