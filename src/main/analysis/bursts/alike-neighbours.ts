@@ -1,5 +1,5 @@
 // Bursts that only the pictures tell of: files that are next to each other, and much more alike than files further apart.
-import { mean, median, pairs, range, sort } from 'd3-array';
+import { mean, median, merge, pairs, range, sort } from 'd3-array';
 import { evenChunksOf } from '../../common/chunks';
 import { countBy } from '../../common/count-by';
 import type { Work } from '../../common/work';
@@ -53,12 +53,15 @@ export async function alikeNeighbours(
 
 function linksWithin(directions: Matrix, folders: number[]): Pair[] {
   const apart = (lag: number): Pair[] =>
-    range(folders.length - lag).flatMap((place): Pair[] =>
-      folders[place] === folders[place + lag] ? [[place, place + lag]] : [],
-    );
+    range(folders.length - lag)
+      .filter((place) => folders[place] === folders[place + lag])
+      .map((place) => [place, place + lag]);
   const plain: Distance = ([one, other]) => 2 - 2 * dot(rowOf(directions, one), rowOf(directions, other));
-  const trial = { neighbours: apart(1), decoys: FAR_LAGS.flatMap(apart), folders };
-  if (weigh(trial, plain).ratio < EVIDENCE.atFirstSight) return [];
+  const trial = { neighbours: apart(1), decoys: merge<Pair>(FAR_LAGS.map(apart)), folders };
+  // Most stretches have no bursts, which a part of the decoys shows already.
+  const stride = Math.ceil(trial.decoys.length / STRETCH);
+  const some = trial.decoys.filter((_, place) => place % stride === 0);
+  if (weigh({ ...trial, decoys: some }, plain).ratio < EVIDENCE.atFirstSight) return [];
 
   // Blurry or empty pictures are all alike, so a distance counts against how near each end is to other files.
   const references = sampleOf(folders.length, REFERENCES.drawn, seeded(0, 'references'));
@@ -97,11 +100,7 @@ function weigh(
   const best = { ratio: 0, threshold: -Infinity, gain: 0 };
   let [hits, misses] = [0, 0];
   // Decoys go first among equals, or a folder of identical pictures would pass.
-  for (const { at, hit, decoy } of sort(
-    all,
-    ({ at }) => at,
-    ({ hit }) => hit,
-  )) {
+  for (const { at, hit, decoy } of all.sort((a, b) => a.at - b.at || a.hit - b.hit)) {
     [hits, misses] = [hits + hit, misses + decoy];
     if (misses > FALSE_LINKS.most * judged.length) break;
     best.ratio = Math.max(best.ratio, hits / (misses + EVIDENCE.imaginedDecoys));

@@ -38,13 +38,14 @@ export async function findBursts(
       sets.join(...pair);
 
   // Copies are Health's finding. They matter here only as the way from one folder's burst to another's.
-  const sizes = countBy(sets.flattened(), Number);
-  const inBursts = new Set(
-    shots.flatMap(({ hash }, row) => (sizes.get(sets.leaderOf(row)) === 1 ? [] : hash)),
-  );
+  const inBursts = new Set<string>();
+  sets
+    .flattened()
+    .forEach((leader, row) => leader !== row && inBursts.add(shots[row].hash).add(shots[leader].hash));
   sets.joinBy((row) => (inBursts.has(shots[row].hash) ? shots[row].hash : undefined));
 
-  return groups(order, (row) => sets.leaderOf(row))
+  const members = order.filter((row) => inBursts.has(shots[row].hash));
+  return groups(members, (row) => sets.leaderOf(row))
     .flatMap(([, chain]) =>
       evenChunksOf(
         groups(chain, (row) => shots[row].hash).map(([, copies]) => copies),
