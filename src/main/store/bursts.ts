@@ -7,10 +7,15 @@ export function burstsOf(db: Database): Map<number, number> {
   return new Map(db.prepare<[], [number, number]>('SELECT item_id, first_id FROM bursts').raw().all());
 }
 
-/** For each item, a number that only those of its burst share. */
-export function burstNumbers(db: Database, items: { id: number }[]): Int32Array {
+/** Gives an item a number that only those of its burst share. */
+export function burstNumbering(db: Database): (id: number) => number {
   const bursts = burstsOf(db);
-  return Int32Array.from(items, ({ id }) => bursts.get(id) ?? id);
+  return (id) => bursts.get(id) ?? id;
+}
+
+export function burstNumbers(db: Database, items: { id: number }[]): Int32Array {
+  const burstOf = burstNumbering(db);
+  return Int32Array.from(items, ({ id }) => burstOf(id));
 }
 
 /** These, and every item in the burst of one of them. */

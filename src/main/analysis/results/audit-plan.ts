@@ -1,4 +1,4 @@
-import { bisector, range, sort } from 'd3-array';
+import { bisector, maxIndex, range, sort } from 'd3-array';
 import { countBy } from '../../common/count-by';
 import type { Work } from '../../common/work';
 import { perRow, rowOf, sliceRows, takeRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
@@ -143,9 +143,7 @@ async function screen(
 /** It uses the plausibilities up. */
 function listRivals(plausibilities: Float32Array, listed: Float32Array): void {
   for (let place = 0; place < listed.length / 2; place++) {
-    let best = 0;
-    for (let label = 1; label < plausibilities.length; label++)
-      if (plausibilities[label] > plausibilities[best]) best = label;
+    const best = maxIndex(plausibilities);
     [listed[place], listed[place + listed.length / 2]] = [best, plausibilities[best]];
     plausibilities[best] = -Infinity;
   }

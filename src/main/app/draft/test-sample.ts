@@ -7,7 +7,7 @@ import type { Constraints, Decisions } from '../../domain/constraints';
 import type { Item } from '../../domain/item';
 import type { Settings } from '../../domain/selection';
 import { requireAttribute } from '../../sources/attributes/item-attributes';
-import { burstsOf } from '../../store/bursts';
+import { burstNumbering } from '../../store/bursts';
 import type { Database } from '../../store/database';
 import { itemsWithIds, unlabeledItems } from '../../store/items';
 import { pendingItems } from '../../store/picks';
@@ -60,8 +60,7 @@ export function requireWholeSample(
 
 /** An image that is alone is a burst of one. Those with labels come last, since those labels would no longer train. */
 function burstsInTurn(db: Database, open: Item[], { kept }: Decisions): number[][] {
-  const bursts = burstsOf(db);
-  const burstOf = (id: number): number => bursts.get(id) ?? id;
+  const burstOf = burstNumbering(db);
   const withKept = new Set(kept.map(burstOf));
   const trained = new Set(
     [...trainingLabels(db).items, ...pendingItems(db).filter(({ isTest }) => !isTest)].map(({ id }) =>

@@ -3,7 +3,7 @@ import { accuraciesOf } from '../../../analysis/results/scoring';
 import type { Work } from '../../../common/work';
 import { figureBy } from '../../../domain/evaluation';
 import { FEWEST_TO_FORECAST, type LearningCurve } from '../../../domain/forecast';
-import { burstsOf } from '../../../store/bursts';
+import { burstNumbering } from '../../../store/bursts';
 import { poolIds } from '../../../store/items';
 import { chosenByStrategies, pendingItems } from '../../../store/picks';
 import { examOf } from './project-exam';
@@ -28,10 +28,10 @@ export function fitCurve(
     });
 
     // Each burst counts once, where it first comes.
-    const [bursts, counted, isChosen] = [burstsOf(db), new Set<number>(), chosenByStrategies(db)];
+    const [burstOf, counted, isChosen] = [burstNumbering(db), new Set<number>(), chosenByStrategies(db)];
     function countNew(ids: number[]): number {
       const before = counted.size;
-      for (const id of ids) counted.add(bursts.get(id) ?? id);
+      for (const id of ids) counted.add(burstOf(id));
       return counted.size - before;
     }
     const labels = study.distinct.map((row) => items[row].id);
@@ -40,7 +40,7 @@ export function fitCurve(
       unchosen: countNew(labels.filter((id) => !isChosen.has(id))),
       chosen: countNew(labels),
       awaited: countNew(pendingItems(db).flatMap(({ id, isTest }) => (isTest ? [] : id))),
-      pool: new Set(poolIds(db).map((id) => bursts.get(id) ?? id)).size,
+      pool: new Set(poolIds(db).map(burstOf)).size,
     };
   });
 }

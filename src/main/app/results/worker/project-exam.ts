@@ -3,7 +3,7 @@ import { keyOf } from '../../../common/digest';
 import { once } from '../../../common/once';
 import { sampleOf, seeded } from '../../../compute/random';
 import type { Item } from '../../../domain/item';
-import { burstNumbers, burstsOf } from '../../../store/bursts';
+import { burstNumbering, burstsOf } from '../../../store/bursts';
 import { idsUnknownToPeople } from '../../../store/catalogue';
 import type { Database } from '../../../store/database';
 import { heldOutItems } from '../../../store/held-out';
@@ -17,9 +17,10 @@ const SAMPLE_SIZE = 2000;
 export function examOf(model: ProjectModel): { key: string; set: () => Promise<Exam> } {
   const { db } = model.project;
   const [chosen, heldOut, bursts] = [chosenByStrategies(db), heldOutItems(db), burstsOf(db)];
+  const burstOf = burstNumbering(db);
   // The model has as good as seen what is in the burst of a label.
-  const trained = new Set(burstNumbers(db, model.items));
-  const unseen = idsUnknownToPeople(db).filter((id) => !trained.has(bursts.get(id) ?? id));
+  const trained = new Set(model.items.map(({ id }) => burstOf(id)));
+  const unseen = idsUnknownToPeople(db).filter((id) => !trained.has(burstOf(id)));
   const [sample, size, test] = [sampleOfItems(db, unseen, SAMPLE_SIZE), unseen.length, testImages(db)];
   const labels = model.items.map(({ id }) => ({ id, isChosen: chosen.has(id) }));
   const images = test.map(({ id, label }) => ({ id, label, group: heldOut.get(id) ?? bursts.get(id) }));
