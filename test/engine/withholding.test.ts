@@ -74,6 +74,22 @@ describe("a draft's conditions", () => {
     expect([images.slice(0, 9), all.every(isShared)]).toEqual([EVEN.slice(0, 9), true]);
   });
 
+  test('pass from the last batch to an audit, unless it is of the whole pool', async () => {
+    const { call, select, send, project } = await setUp();
+    await select({ budget: 2, where: ['Share=yes'] });
+    await send();
+    const whole = await call('draftAudit', { where: [], dryRun: true });
+    const covered = async (flag) =>
+      JSON.parse((await cli(['select', project, flag, '--json'])).stdout).audit.covers;
+    expect(await covered('--whole-pool')).toBe(whole.covers);
+    expect(await covered('--audit')).toBeLessThan(whole.covers);
+
+    const { notes } = await call('draftAudit', {});
+    expect(notes).toContain('Like the last batch, this audit is only of Share=yes.');
+    const { all } = await send();
+    expect([all.length > 0, all.every(isShared)]).toEqual([true, true]);
+  });
+
   test('are of the picture, in every spelling, and as the table is now', async () => {
     const { select, send, call, copy, rows, pathOf, saveTable, status } = await setUp();
     copy(1, 'pool/open/copy of 1.png');

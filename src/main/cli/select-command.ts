@@ -135,6 +135,11 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
       .implies({ audit: true })
       .conflicts(NOT_FOR_AUDITS),
   )
+  .addOption(
+    new Option('--whole-pool', "audit without the last batch's conditions")
+      .implies({ audit: true })
+      .conflicts(['where', ...NOT_FOR_AUDITS]),
+  )
   .optionsGroup('Strategies:')
   .option(
     '--aim <name>',
@@ -167,6 +172,7 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
         ...flags,
         options: flags,
         caps: flags.cap,
+        where: flags.wholePool ? [] : flags.where,
         folderCap: flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
         pricing: pricingOf(flags),
       };

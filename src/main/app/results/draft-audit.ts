@@ -15,7 +15,6 @@ import {
 } from '../../domain/audit';
 import type { Decisions } from '../../domain/constraints';
 import { moneyFor } from '../../domain/pricing';
-import type { Settings } from '../../domain/selection';
 import { noteAbsences } from '../../sources/presence';
 import { allAudits, populationOf, saveAudit } from '../../store/audits';
 import { allBatches } from '../../store/batches';
@@ -47,7 +46,7 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
     budget,
     checks = 0,
     seed,
-    where,
+    where = lastConditions(db),
   } = request;
   const settings = settingsOf({ project: folder, strategy: 'random', seed, checks, where });
   const pricing = located(request.pricing);
@@ -93,12 +92,16 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       holdsBack: holdsBack + willHoldBack,
     }));
     const promises = classPromises(tallies, audit);
+    const inherited =
+      !request.where && where.length > 0
+        ? [`Like the last batch, this audit is only of ${where.join(' and ')}.`]
+        : [];
     const quote = {
       ...audit,
       images: plan.size,
       cost,
       classes: promises,
-      notes: [...notes, ...aboutDroppedConditions(db, settings), ...describePromises(promises, maxClassLoss)],
+      notes: [...notes, ...inherited, ...describePromises(promises, maxClassLoss)],
     };
     if (request.dryRun) return quote;
 
@@ -155,11 +158,9 @@ function auditable(
   return new Map(pictures.map(({ id, hash }) => [id, hash]));
 }
 
-function aboutDroppedConditions(db: Database, { where }: Settings): string[] {
-  const earlier = allBatches(db).find(({ state }) => state !== 'draft')?.settings.where;
-  return earlier && !where
-    ? [`The last batch was only of ${earlier.join(' and ')}, and this audit is drawn without that condition.`]
-    : [];
+/** They may be about what can leave the building, so an audit has them unless it is given its own. */
+function lastConditions(db: Database): string[] {
+  return allBatches(db).find(({ state }) => state !== 'draft')?.settings.where ?? [];
 }
 
 /** The error is a share of all that the audits cover, so what the earlier ones may have got wrong is spent. */
