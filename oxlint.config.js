@@ -44,7 +44,7 @@ const beyondNumbers = {
   regex: `${layers(['features', 'images', 'formats', 'store'])}|^(node:fs|better-sqlite3|sharp)`,
   message: 'Analysis, selection and learning know nothing of files or SQL.',
 };
-const tensorflow = { regex: '^@tensorflow/', message: 'Only compute and learning know TensorFlow.js.' };
+const tensorflow = { regex: '^@tensorflow/', message: 'Only compute, learning and DULO know TensorFlow.js.' };
 const onlyForThePage = (...allowed) => ({
   group: ['**', ...allowed.map((path) => `!${path}`)],
   message: 'The page loads these files.',
@@ -66,7 +66,9 @@ const FORBIDDEN = {
   selection: [tensorflow, beyondNumbers],
   learning: [beyondNumbers],
   compute: [],
-  domain: [onlyForThePage('zod', 'big.js', 'd3-array', 'fastest-levenshtein', './*')],
+  domain: [
+    onlyForThePage('zod', '@orpc/contract', 'big.js', 'd3-array', 'fastest-levenshtein', './**', '../*/*'),
+  ],
 };
 
 const errors = (...rules) => Object.fromEntries(rules.map((rule) => [rule, 'error']));
@@ -124,7 +126,7 @@ export default defineConfig({
       },
     },
     {
-      files: ['src/renderer/**'],
+      files: ['src/renderer/**', 'src/tasks/*/page/**'],
       plugins: ['react'],
       rules: {
         ...errors('react/rules-of-hooks', 'react/unsupported-syntax'),
@@ -135,7 +137,20 @@ export default defineConfig({
     ...LAYERS.map((layer) =>
       forbid([`src/main/${layer}{.ts,/**/*.ts}`], upwards(layer), ...(FORBIDDEN[layer] ?? [tensorflow])),
     ),
+    forbid(['src/tasks/**/*.ts'], upwards('tasks')),
+    forbid(['src/tasks/*/page/*.{ts,tsx}'], beyondContract()),
     forbid(['src/{preload,renderer}/**/*.{ts,tsx}'], beyondContract()),
-    forbid(['src/main/api/contract/*.ts'], onlyForThePage('zod', '@orpc/contract', './*', '../../domain/*')),
+    forbid(['src/main/selection/dulo/*.ts'], upwards('selection'), beyondNumbers),
+    forbid(
+      ['src/main/api/contract/*.ts', 'src/main/app/*/contract.ts'],
+      onlyForThePage(
+        'zod',
+        '@orpc/contract',
+        './*',
+        '../*/contract',
+        '../../app/*/contract',
+        '../../domain/**',
+      ),
+    ),
   ],
 });

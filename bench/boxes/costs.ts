@@ -1,10 +1,10 @@
 // With a price for each box, whether the true cost lies in the range that is shown, and how much of the money it uses.
 // The images themselves are free here, so all of the cost is uncertain.
 import { cumsum, group, mean, range } from 'd3-array';
-import { percent } from '../../src/main/common/words';
+import { percent } from '../../src/main/common/messages/words';
 import { fromRows } from '../../src/main/compute/matrix';
-import { runningBoxes, type BoxEstimate } from '../../src/main/domain/box-count';
-import { countsByFeatures } from '../../src/main/learning/box-counts';
+import { runningBoxes, type BoxEstimate } from '../../src/main/domain/prices/box-count';
+import { countsByFeatures } from '../../src/main/learning/heads/box-counts';
 import { drawOf, rankingOf, type Draw } from './order';
 import { BOX_SETS, picturesOf, type BoxSetName, type Picture } from './sets';
 

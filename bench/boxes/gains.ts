@@ -2,8 +2,8 @@
 import { deviation, mean, range, transpose } from 'd3-array';
 import pMap from 'p-map';
 import { shuffled, seeded } from '../../src/main/compute/random';
+import { auto } from '../../src/main/selection/auto/auto';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
-import { auto } from '../../src/main/selection/strategies/auto';
 import { takePicks } from '../../src/main/selection/take-picks';
 import { drawOf, headWithin, rankingOf, selectionFor, type Draw } from './order';
 import { patchPrecision } from './patch-precision';

@@ -1,17 +1,17 @@
 // A first order of boxes: 30 labeled pictures, a pool, and others to test on.
 import { cumsum } from 'd3-array';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { fromRows, zeros } from '../../src/main/compute/matrix';
 import { seeded, shuffled, permutation } from '../../src/main/compute/random';
 import { Regions } from '../../src/main/compute/regions';
-import type { BoxEstimate } from '../../src/main/domain/box-count';
-import { DEFAULT_BLOCK_SIZE } from '../../src/main/domain/selection';
-import { countsByRegions, withSelection } from '../../src/main/learning/box-counts';
+import { DEFAULT_BLOCK_SIZE } from '../../src/main/domain/batches/selection';
+import type { BoxEstimate } from '../../src/main/domain/prices/box-count';
+import { countsByRegions, withSelection } from '../../src/main/learning/heads/box-counts';
+import { auto } from '../../src/main/selection/auto/auto';
 import { EQUAL_COSTS, type Costs } from '../../src/main/selection/cost/costs';
-import { auto } from '../../src/main/selection/strategies/auto';
 import type { Selection } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';
-import { targetsOf } from '../../src/main/tasks/training-labels';
+import { targetsOf } from '../../src/tasks/training-labels';
 import { BOX_SETS, type BoxSetName, type Picture } from './sets';
 
 const LABELED = 30;
@@ -77,7 +77,7 @@ export function selectionFor({ labeled, pool, seed }: Draw, costs: Costs): Selec
   };
 }
 
-/** The head of a ranking that this many true boxes pay for. A picture with none costs as much as one. */
+/** The prefix of a ranking that this many true boxes pay for. A picture with none costs as much as one. */
 export function headWithin(ranking: Picture[], budget: number): Picture[] {
   const spent = cumsum(ranking, ({ boxes }) => Math.max(1, boxes.length));
   return ranking.filter((_, place) => spent[place] <= budget);

@@ -1,10 +1,10 @@
 // A stand-in for a detector: a ridge head from patch tokens to the classes of the boxes over them.
 import { mean, range } from 'd3-array';
 import { averagePrecision } from '../../src/main/analysis/results/average-precision';
-import { chunksOf } from '../../src/main/common/chunks';
+import { chunksOf } from '../../src/main/common/collections/chunks';
 import { type Matrix, stackRows, perRow, rowOf, zeros } from '../../src/main/compute/matrix';
-import { patchesUnder } from '../../src/main/learning/region-head';
-import { fitRidge, applyRidge } from '../../src/main/learning/ridge';
+import { patchesUnder } from '../../src/main/learning/heads/region-head';
+import { fitRidge, applyRidge } from '../../src/main/learning/linear/ridge';
 import type { Picture } from './sets';
 
 const STRENGTH = 3000;

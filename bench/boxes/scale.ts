@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'd3-array';
-import { chunksOf } from '../../src/main/common/chunks';
+import { chunksOf } from '../../src/main/common/collections/chunks';
 import { digest } from '../../src/main/common/digest';
 import { fromRows } from '../../src/main/compute/matrix';
 import { seeded, normals, integerBelow } from '../../src/main/compute/random';

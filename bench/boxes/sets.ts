@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join, parse } from 'node:path';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { once } from '../../src/main/common/once';
+import { once } from '../../src/main/common/control/once';
 import type { Matrix } from '../../src/main/compute/matrix';
 import { findRegions } from '../../src/main/features/dinov2/find-regions';
 import { dinov2Graph } from '../../src/main/features/dinov2/graph';

@@ -1,8 +1,8 @@
 import { mean, range } from 'd3-array';
 import { averagePrecision } from '../../src/main/analysis/results/average-precision';
 import { fromRows, perRow } from '../../src/main/compute/matrix';
-import { mapScores } from '../../src/main/learning/kernel-classifier';
-import { fitFully } from '../../src/main/learning/predictor';
+import { mapScores } from '../../src/main/learning/heads/kernel-classifier';
+import { fitFully } from '../../src/main/learning/heads/predictor';
 import type { Picture } from './sets';
 
 /** The mean average precision of the product's model of tags, in points. */

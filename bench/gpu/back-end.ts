@@ -6,7 +6,7 @@ import { describeDevice, findNvidiaGpu } from '../../src/main/compute/device';
 import { gpuEvents } from '../../src/main/compute/gpu-events';
 import { sliceRows } from '../../src/main/compute/matrix';
 import { evaluate, withTensors } from '../../src/main/compute/tensors';
-import { takeExamples } from '../../src/main/learning/examples';
+import { takeExamples } from '../../src/main/learning/examples/examples';
 import { pick, selectionOf } from '../../test/support/selections';
 import { timed } from '../speed/report';
 import { madeFeatures } from '../support/made-features';

@@ -2,7 +2,7 @@
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { packageFile } from '../../src/main/common/installation';
+import { packageFile } from '../../src/main/common/files/installation';
 import { NATIVE_PACKAGE } from '../../src/main/compute/native-package';
 
 const OUT = packageFile('out/bench-gpu');

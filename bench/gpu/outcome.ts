@@ -1,4 +1,4 @@
-import { firstLine, messageOf } from '../../src/main/common/errors';
+import { firstLine, messageOf } from '../../src/main/common/messages/errors';
 
 export const TINY = process.argv.includes('--tiny');
 

@@ -1,7 +1,7 @@
 // The ways to run `auto` with one of its steps taken out.
+import { coverDoubts } from '../../src/main/selection/auto/auto';
 import type { Beliefs } from '../../src/main/selection/beliefs';
-import { coverDoubts } from '../../src/main/selection/strategies/auto';
-import type { Order, Selection } from '../../src/main/selection/strategy';
+import type { Picks, Selection } from '../../src/main/selection/strategy';
 
 const believing = (change: (beliefs: Beliefs) => Partial<Beliefs>) => (selection: Selection) =>
   coverDoubts(selection, (beliefs) => ({ ...beliefs, ...change(beliefs) }));
@@ -10,13 +10,12 @@ export const ABLATIONS = {
   flags: (selection) =>
     coverDoubts({
       ...selection,
-      conditions: () =>
-        Promise.resolve({ pool: new Uint8Array(selection.pool.size), labeled: new Uint8Array() }),
+      flags: () => Promise.resolve({ pool: new Uint8Array(selection.pool.size), labeled: new Uint8Array() }),
     }),
   doubt: believing(({ margins }) => ({ margins: margins.map(() => 0) })),
   balance: believing(({ counts }) => ({ counts: counts.map(() => 1e6) })),
   'new classes': believing(({ novelty }) => ({ novelty: novelty.map(() => 0) })),
   trust: believing(() => ({ skill: 1 })),
-} satisfies Record<string, (selection: Selection) => Promise<Order>>;
+} satisfies Record<string, (selection: Selection) => Promise<Picks>>;
 
 export type Step = keyof typeof ABLATIONS;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { conditionsOf, type ImageFacts } from '../../src/main/analysis/image-scores';
+import { flagsOf, type ImageFacts } from '../../src/main/analysis/survey/image-scores';
 import { digest } from '../../src/main/common/digest';
 import { fromRows, rowOf, type Matrix } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
@@ -89,7 +89,7 @@ export async function describerFor([first]: Example[], model?: RunnableChoice): 
       pixels: (examples) => rowsOf(examples, views.pixels),
       async conditions(examples) {
         const facts = await rowsOf(examples, factExtractor);
-        return conditionsOf(examples.map((_, row) => factsIn(rowOf(facts, row))));
+        return flagsOf(examples.map((_, row) => factsIn(rowOf(facts, row))));
       },
       damaged: (examples, as, seed) => rowsOf(examples, views[as], seed),
     },

@@ -1,5 +1,5 @@
 import { greatest, group, min, range, sum } from 'd3-array';
-import { once } from '../../src/main/common/once';
+import { once } from '../../src/main/common/control/once';
 import {
   between,
   integerBelow,

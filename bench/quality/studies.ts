@@ -1,19 +1,19 @@
 // What is not a comparison of gains. All on MNIST.
 import { cross, range } from 'd3-array';
 import pMap from 'p-map';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { zeros } from '../../src/main/compute/matrix';
 import { integerBelow, seeded } from '../../src/main/compute/random';
-import { ARCHITECTURES } from '../../src/main/learning/conv-net';
-import { takeExamples } from '../../src/main/learning/examples';
-import { PENALTY } from '../../src/main/learning/softmax-regression';
-import { sampleUtilities } from '../../src/main/learning/utility-sampling';
+import { takeExamples } from '../../src/main/learning/examples/examples';
+import { PENALTY } from '../../src/main/learning/linear/softmax-regression';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { effortCosts } from '../../src/main/selection/cost/effort';
 import { effortPositions } from '../../src/main/selection/cost/positions';
 import { spaceOf } from '../../src/main/selection/coverage/space';
+import { ARCHITECTURES } from '../../src/main/selection/dulo/conv-net';
+import { DULO_SETTINGS } from '../../src/main/selection/dulo/dulo';
+import { sampleUtilities } from '../../src/main/selection/dulo/utility-sampling';
 import { examplesOf } from '../../src/main/selection/labels';
-import { DULO_SETTINGS } from '../../src/main/selection/strategies/dulo';
 import { facility } from '../../src/main/selection/strategies/facility';
 import type { Images } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';

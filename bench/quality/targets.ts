@@ -1,8 +1,8 @@
 // The models that a batch is judged by. Each trains on all labels and the batch.
 import { maxIndex, mean, range, sum } from 'd3-array';
 import { perRow, stackRows, takeRows, type Matrix } from '../../src/main/compute/matrix';
-import { classify, fitClassifier } from '../../src/main/learning/classifier';
-import type { Examples } from '../../src/main/learning/examples';
+import type { Examples } from '../../src/main/learning/examples/examples';
+import { classify, fitClassifier } from '../../src/main/learning/linear/classifier';
 import { packed, runPeer } from '../support/python';
 import type { Trial } from './trial';
 

@@ -1,7 +1,7 @@
 import { DEFAULT_BLOCK_SIZE } from '../../src/main/api/contract';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { zeros, type Matrix } from '../../src/main/compute/matrix';
-import type { StrategyOptions } from '../../src/main/domain/selection';
+import type { StrategyOptions } from '../../src/main/domain/batches/selection';
 import { chooseDinov2 } from '../../src/main/features/choice';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { findStrategy, optionsFor } from '../../src/main/selection/registry';
@@ -119,10 +119,10 @@ export class Trial {
         remember,
       },
       pending: { size: 0, features: () => Promise.resolve(zeros(0, 0)) },
-      conditions:
+      flags:
         images &&
         (async () => {
-          const all = await images.conditions([...pool, ...labeled]);
+          const all = await images.flags([...pool, ...labeled]);
           return { pool: all.subarray(0, pool.length), labeled: all.subarray(pool.length) };
         }),
       images: images && {

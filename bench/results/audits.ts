@@ -3,8 +3,8 @@ import { flatGroup, groups, max, mean, range } from 'd3-array';
 import { planAudit, verdictAt } from '../../src/main/analysis/results/audit-plan';
 import { allowanceOf, certify } from '../../src/main/analysis/results/certificate';
 import { holdsBack, thresholdsAfterAudit } from '../../src/main/analysis/results/class-guard';
-import { percent } from '../../src/main/common/words';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
+import { percent } from '../../src/main/common/messages/words';
 import { sampleOf, seeded } from '../../src/main/compute/random';
 import {
   AUDIT_RISK,
@@ -12,8 +12,8 @@ import {
   DEFAULT_MAX_ERROR,
   labelsForPromise,
   riskAfter,
-} from '../../src/main/domain/audit';
-import { takeExamples } from '../../src/main/learning/examples';
+} from '../../src/main/domain/results/audit';
+import { takeExamples } from '../../src/main/learning/examples/examples';
 import type { DatasetName, Example } from '../quality/datasets';
 import { Trial } from '../quality/trial';
 import { modelOf, order, type Labels } from './model';
@@ -108,16 +108,16 @@ async function audits(trial: Trial, labels: Labels, left: Example[], draws: numb
     for (const draw of range(draws)) {
       const lots = sampleOf(left.length, plan.size, seeded(trial.setting.seed, 'audit', draw));
       const audited = new Set(lots.map((place) => images[place]));
-      const { head, mostWrong } = certify(
+      const { prefix, mostWrong } = certify(
         { population: left.length, open: plan.open, allowance, risk },
         plan.size,
         [...audited].flatMap(({ place, label, guess }) =>
           guess !== label && place < plan.open ? place : [],
         ),
       );
-      const thresholds = thresholdsAfterAudit([...audited], drawn, { head, maxLoss: maxClassLoss });
+      const thresholds = thresholdsAfterAudit([...audited], drawn, { prefix, maxLoss: maxClassLoss });
       const labeled = images
-        .slice(0, head)
+        .slice(0, prefix)
         .filter((image) => !audited.has(image) && !thresholds.some((one) => holdsBack(one, image)));
       const lost = new Set(labeled.filter(({ label, guess }) => guess !== label));
       outcomes.push({

@@ -3,10 +3,10 @@ import { group, mean, range } from 'd3-array';
 import { shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
 import { slopeAhead } from '../../src/main/analysis/results/learning-curve';
 import { accuraciesOf } from '../../src/main/analysis/results/scoring';
-import { percent } from '../../src/main/common/words';
-import { createWork } from '../../src/main/common/work';
-import { figureBy } from '../../src/main/domain/evaluation';
-import { estimateAfter } from '../../src/main/domain/forecast';
+import { createWork } from '../../src/main/common/control/work';
+import { percent } from '../../src/main/common/messages/words';
+import { figureBy } from '../../src/main/domain/results/evaluation';
+import { estimateAfter } from '../../src/main/domain/results/forecast';
 import { Trial } from '../quality/trial';
 import { modelOf, order } from './model';
 

@@ -2,10 +2,10 @@
 import { bin, flatGroup, mean, range, sum } from 'd3-array';
 import { shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
 import { accuraciesOf, withStandIns } from '../../src/main/analysis/results/scoring';
-import { percent } from '../../src/main/common/words';
+import { percent } from '../../src/main/common/messages/words';
 import { seeded, integerBelow } from '../../src/main/compute/random';
-import { figureBy, type Accuracies } from '../../src/main/domain/evaluation';
-import { Measure } from '../../src/main/domain/forecast';
+import { figureBy, type Accuracies } from '../../src/main/domain/results/evaluation';
+import { Measure } from '../../src/main/domain/results/forecast';
 import { Trial } from '../quality/trial';
 import { modelOf, order } from './model';
 

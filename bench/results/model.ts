@@ -1,9 +1,9 @@
 import { range } from 'd3-array';
 import { setExam, type Exam } from '../../src/main/analysis/results/exam';
 import { studyLabels, nearCopyGroups } from '../../src/main/analysis/results/study';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { sampleOf, seeded } from '../../src/main/compute/random';
-import { predictClasses } from '../../src/main/learning/predictor';
+import { predictClasses } from '../../src/main/learning/heads/predictor';
 import type { Example } from '../quality/datasets';
 import type { Describer } from '../quality/describe';
 import type { Trial } from '../quality/trial';

@@ -1,8 +1,8 @@
 // What a rehearsal finds in 600 labels. `random` is rehearsed against itself, so any verdict on it is a false alarm.
 import { group, mean, range } from 'd3-array';
 import { rehearsableRows, rehearse } from '../../src/main/analysis/rehearsal/rehearse';
-import { createWork } from '../../src/main/common/work';
-import { takeExamples } from '../../src/main/learning/examples';
+import { createWork } from '../../src/main/common/control/work';
+import { takeExamples } from '../../src/main/learning/examples/examples';
 import { findStrategy } from '../../src/main/selection/registry';
 import { Trial } from '../quality/trial';
 

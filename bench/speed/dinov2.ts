@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
-import { QUALITIES } from '../../src/main/domain/model';
+import { QUALITIES } from '../../src/main/domain/machine/model';
 import { trashnetFiles } from '../support/archives';
 import { measureCommand } from '../support/command';
 import { scratchFolder } from '../support/places';

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { range } from 'd3-array';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { startBackend } from '../../src/main/compute/backend';
 import { seeded } from '../../src/main/compute/random';
 import { pixelExtractor } from '../../src/main/features/pixel-features';
 import { damage } from '../../src/main/images/damage';
-import { PENALTY } from '../../src/main/learning/softmax-regression';
-import { sampleUtilities } from '../../src/main/learning/utility-sampling';
-import { DULO_SETTINGS } from '../../src/main/selection/strategies/dulo';
+import { PENALTY } from '../../src/main/learning/linear/softmax-regression';
+import { DULO_SETTINGS } from '../../src/main/selection/dulo/dulo';
+import { sampleUtilities } from '../../src/main/selection/dulo/utility-sampling';
 import { readIdx, type LabeledImage } from '../support/idx';
 import { DATA } from '../support/places';
 import { packed, runPeer } from '../support/python';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { sum } from 'd3-array';
-import { packageFile } from '../../src/main/common/installation';
+import { packageFile } from '../../src/main/common/files/installation';
 
 const SAMPLE_EVERY_MS = 200;
 

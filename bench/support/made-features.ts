@@ -3,7 +3,7 @@ import { range } from 'd3-array';
 import { rowOf, zeros } from '../../src/main/compute/matrix';
 import { integerBelow, normals, seeded } from '../../src/main/compute/random';
 import { writeNpy } from '../../src/main/formats/feature-files/npy';
-import type { Examples } from '../../src/main/learning/examples';
+import type { Examples } from '../../src/main/learning/examples/examples';
 import { write } from '../../test/support/files';
 
 const [WIDTH, FEWEST_CLUSTERS] = [384, 200];

@@ -6,13 +6,13 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
-import { DesktopBridge } from './components/DesktopBridge';
-import { ModelQuestion } from './components/ModelQuestion';
+import { keepFocus } from './dialogs/keep-focus';
 import { queryClient } from './engine/client';
 import { JobProvider } from './engine/jobs';
+import { ModelQuestion } from './machine/ModelQuestion';
 import { PickerProvider } from './picker/picker';
+import { DesktopBridge } from './shell/DesktopBridge';
 import { cssVariablesResolver, theme } from './theme';
-import { keepFocus } from './components/keep-focus';
 
 // A file dropped beside its target would otherwise replace the page.
 for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());

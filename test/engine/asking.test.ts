@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { range } from 'd3-array';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { unreachedIn } from '../../src/main/formats/reached';
+import { unreachedIn } from '../../src/main/formats/answers/reached';
 import { BOX_CLASSES, BOX_WRITERS } from '../support/box-files';
 import { startEngine } from '../support/engine';
 import { filesIn, newFolder, write } from '../support/files';

@@ -5,7 +5,7 @@ import { range, rollups, sort } from 'd3-array';
 import sharp from 'sharp';
 import { beforeEach, expect, test } from 'vitest';
 import { seeded } from '../../src/main/compute/random';
-import { frameAt } from '../../src/main/domain/frame';
+import { frameAt } from '../../src/main/domain/items/frame';
 import { findFfmpeg } from '../../src/main/images/clips/ffmpeg';
 import { labelpick as command } from '../support/cli';
 import { encodeClip, needFfmpeg, numberedClip, numberIn, phoneClip, unevenTime } from '../support/clips';

@@ -3,10 +3,10 @@ import { max, min, range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readAmounts } from '../../src/main/common/amounts';
+import { moneyFor, unitsFor } from '../../src/main/domain/prices/pricing';
 import { Tally } from '../../src/main/selection/cost/costs';
 import { effortCosts, workOrder } from '../../src/main/selection/cost/effort';
 import { packKnapsack } from '../../src/main/selection/coverage/knapsack';
-import { moneyFor, unitsFor } from '../../src/main/domain/pricing';
 import { diminishingPoint } from '../../src/renderer/select/diminishing-returns';
 
 const positions = (most) =>

@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { readClassList } from '../../src/main/formats/class-list';
-import { readAnswers } from '../../src/main/formats/read-answers';
-import { nameMatcher } from '../../src/main/common/match-names';
+import { nameMatcher } from '../../src/main/common/files/match-names';
+import { readAnswers } from '../../src/main/formats/answers/read-answers';
+import { readClassList } from '../../src/main/formats/lists/class-list';
 import { FIXTURES, newFolder, write } from '../support/files';
 
 async function readLabelTable(file) {

@@ -5,7 +5,7 @@ import { range } from 'd3-array';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/main/common/limits';
-import { readAnswers } from '../../src/main/formats/read-answers';
+import { readAnswers } from '../../src/main/formats/answers/read-answers';
 import { startEngine } from '../support/engine';
 import { writeNpy } from '../support/feature-files';
 import { FIXTURES, newFolder, write, writeDataset } from '../support/files';

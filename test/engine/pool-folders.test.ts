@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { nameMatcher } from '../../src/main/common/match-names';
+import { nameMatcher } from '../../src/main/common/files/match-names';
 import { imagesIn, startEngine } from '../support/engine';
 import { newFolder, readCsv, write } from '../support/files';
 import { writeSeason } from '../support/season';

@@ -41,7 +41,7 @@ describe.each(Object.entries(TRAINING_FOR))('one project with dulo, by %s', (uti
     await expect(api.moveBudget({ project, budget: 521 })).rejects.toThrow('does not reach');
   });
 
-  test('a larger budget extends the ranking without changing its head', async () => {
+  test('a larger budget extends the ranking without changing its prefix', async () => {
     const longer = await select({ budget: 700 });
     expect(paths(longer).slice(0, 520)).toEqual(paths(first));
     expect(trained()).toEqual([]);

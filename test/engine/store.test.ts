@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { openDatabase } from '../../src/main/store/database';
 import { withJobLock } from '../../src/main/store/job-lock';
 import { newFolder } from '../support/files';

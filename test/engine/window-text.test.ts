@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { classesFor } from '../../src/renderer/classes/offered-classes';
-import { readMoney, readNumber } from '../../src/renderer/components/typed-input';
 import { inWindowWords } from '../../src/renderer/engine/window-words';
 import { Items } from '../../src/renderer/explorer/items';
+import { readMoney, readNumber } from '../../src/renderer/fields/typed-input';
 import { describeResults } from '../../src/renderer/results/describe-results';
 
 test('typed figures are taken as they are meant, or refused', () => {

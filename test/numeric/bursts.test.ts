@@ -2,12 +2,12 @@ import { range, sort } from 'd3-array';
 import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { findBursts } from '../../src/main/analysis/bursts/find-bursts';
-import { cast, knowableRows, withAllRows } from '../../src/main/analysis/rehearsal/casting';
-import { createWork } from '../../src/main/common/work';
+import { partition, knowableRows, withAllRows } from '../../src/main/analysis/rehearsal/partition';
+import { createWork } from '../../src/main/common/control/work';
 import { directionsOf, dot, rowOf, takeRows } from '../../src/main/compute/matrix';
 import { permutation, seeded } from '../../src/main/compute/random';
-import { framePath } from '../../src/main/domain/frame';
-import { crossValidate } from '../../src/main/learning/predictor';
+import { framePath } from '../../src/main/domain/items/frame';
+import { crossValidate } from '../../src/main/learning/heads/predictor';
 import { framesOfThings } from '../support/bursts';
 import { clouds, largestDifference, randomMatrix } from '../support/numbers';
 
@@ -120,7 +120,7 @@ test.each([
 
 test('a rehearsal keeps each burst in one part', () => {
   const [random, classes] = [seeded(0), Int32Array.from(range(60), (burst) => burst % 3)];
-  const parts = withAllRows(cast(classes, knowableRows(classes, random), random), inFives(300), random);
+  const parts = withAllRows(partition(classes, knowableRows(classes, random), random), inFives(300), random);
   expect(sort(Object.values(parts).flat())).toEqual(range(300));
   for (const rows of Object.values(parts))
     expect(new Set(rows.map((row) => Math.floor(row / 5))).size).toBe(rows.length / 5);

@@ -1,7 +1,7 @@
 import { greatest, max, min, range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { directionsOf, rowOf, squaredDistance, stackRows, takeRows } from '../../src/main/compute/matrix';
 import { integerBelow, seeded } from '../../src/main/compute/random';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';

@@ -1,18 +1,18 @@
 import * as tf from '@tensorflow/tfjs';
 import { mean, range } from 'd3-array';
 import { expect, test } from 'vitest';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { seeded } from '../../src/main/compute/random';
 import { evaluate } from '../../src/main/compute/tensors';
-import { accuracies } from '../../src/main/learning/accuracy';
-import { ARCHITECTURES } from '../../src/main/learning/conv-net';
-import { takeExamples } from '../../src/main/learning/examples';
-import { sampleUtilities } from '../../src/main/learning/utility-sampling';
+import { accuracies } from '../../src/main/learning/examples/accuracy';
+import { takeExamples } from '../../src/main/learning/examples/examples';
+import { ARCHITECTURES } from '../../src/main/selection/dulo/conv-net';
+import { fitCoverageModel } from '../../src/main/selection/dulo/coverage-utility';
+import { sampleUtilities } from '../../src/main/selection/dulo/utility-sampling';
 import { examplesOf } from '../../src/main/selection/labels';
-import { clouds, SMALL_DULO } from '../support/numbers';
-import { fitCoverageModel } from '../../src/main/learning/coverage-utility';
 import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import { fashionSelection } from '../support/fashion-selection';
+import { clouds, SMALL_DULO } from '../support/numbers';
 import { pick, selectionOf } from '../support/selections';
 
 const isNative = process.env.LABELPICK_BACKEND === 'tensorflow';

@@ -1,11 +1,11 @@
 import { mean, range } from 'd3-array';
 import { expect, test } from 'vitest';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { rowOf } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
-import { INTERCEPT_FEATURE, scoreLogisticProxies } from '../../src/main/learning/logistic-proxies';
-import { PENALTY } from '../../src/main/learning/softmax-regression';
-import { sampleSubsets } from '../../src/main/learning/subsets';
+import { PENALTY } from '../../src/main/learning/linear/softmax-regression';
+import { INTERCEPT_FEATURE, scoreLogisticProxies } from '../../src/main/selection/dulo/logistic-proxies';
+import { sampleSubsets } from '../../src/main/selection/dulo/subsets';
 import { clouds, largestDifference, meanDifference } from '../support/numbers';
 
 const train = clouds(90, 12, 3, 1);

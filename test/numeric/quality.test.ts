@@ -3,11 +3,11 @@ import { maxIndex, mean, range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { fromRows, perRow, rowOf, stackRows, takeRows } from '../../src/main/compute/matrix';
 import { normals, seeded } from '../../src/main/compute/random';
-import { classify, fitClassifier } from '../../src/main/learning/classifier';
-import { takeExamples } from '../../src/main/learning/examples';
+import { takeExamples } from '../../src/main/learning/examples/examples';
+import { classify, fitClassifier } from '../../src/main/learning/linear/classifier';
 import { examplesOf } from '../../src/main/selection/labels';
-import { clouds } from '../support/numbers';
 import { fashionSelection } from '../support/fashion-selection';
+import { clouds } from '../support/numbers';
 import { itemsOf, pick, selectionOf } from '../support/selections';
 
 const examples = await examplesOf((await fashionSelection({ pool: 1, labeled: 600 })).labeled);

@@ -3,20 +3,20 @@ import { mean, range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { averagePrecision } from '../../src/main/analysis/results/average-precision';
 import { detectionPrecisions } from '../../src/main/analysis/results/detection-precision';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { fromRows, zeros } from '../../src/main/compute/matrix';
 import { normals, seeded } from '../../src/main/compute/random';
 import { Regions } from '../../src/main/compute/regions';
-import { runningBoxes } from '../../src/main/domain/box-count';
+import { runningBoxes } from '../../src/main/domain/prices/box-count';
 import { findRegions } from '../../src/main/features/dinov2/find-regions';
 import {
   calibrateDetector,
   countLike,
   countsByRegions,
   withSelection,
-} from '../../src/main/learning/box-counts';
+} from '../../src/main/learning/heads/box-counts';
+import { auto } from '../../src/main/selection/auto/auto';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
-import { auto } from '../../src/main/selection/strategies/auto';
 import { takePicks } from '../../src/main/selection/take-picks';
 
 const [SIDE, WIDTH] = [8, 384];

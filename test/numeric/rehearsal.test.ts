@@ -2,10 +2,10 @@ import * as tf from '@tensorflow/tfjs';
 import { range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cast, knowableRows, withCopies } from '../../src/main/analysis/rehearsal/casting';
 import { gainOf } from '../../src/main/analysis/rehearsal/interval';
+import { partition, knowableRows, withCopies } from '../../src/main/analysis/rehearsal/partition';
 import { rehearse } from '../../src/main/analysis/rehearsal/rehearse';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { perRow } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
 import { findStrategy } from '../../src/main/selection/registry';
@@ -33,7 +33,7 @@ test('each label plays one part, and every class plays them all', () => {
       fc.nat(),
       (sizes, seed) => {
         const classes = Int32Array.from(sizes.flatMap((size, k) => Array(size).fill(k)));
-        const parts = Object.values(cast(classes, knowableRows(classes, seeded(seed)), seeded(seed, 1)));
+        const parts = Object.values(partition(classes, knowableRows(classes, seeded(seed)), seeded(seed, 1)));
         expect(parts.flat().sort((a, b) => a - b)).toEqual(range(classes.length));
         for (const rows of parts) expect(new Set(rows.map((row) => classes[row])).size).toBe(sizes.length);
       },

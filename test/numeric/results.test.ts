@@ -11,13 +11,13 @@ import {
 import { poolWeights } from '../../src/main/analysis/results/pool-weights';
 import { accuraciesOf, withStandIns } from '../../src/main/analysis/results/scoring';
 import { studyLabels, nearCopyGroups } from '../../src/main/analysis/results/study';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { seeded, sampleOf } from '../../src/main/compute/random';
-import { AUDIT_RISK, riskAfter } from '../../src/main/domain/audit';
-import { withInterval } from '../../src/main/domain/evaluation';
-import { enoughImages, estimateAfter } from '../../src/main/domain/forecast';
-import { takeExamples } from '../../src/main/learning/examples';
-import { predictClasses } from '../../src/main/learning/predictor';
+import { AUDIT_RISK, riskAfter } from '../../src/main/domain/results/audit';
+import { withInterval } from '../../src/main/domain/results/evaluation';
+import { enoughImages, estimateAfter } from '../../src/main/domain/results/forecast';
+import { takeExamples } from '../../src/main/learning/examples/examples';
+import { predictClasses } from '../../src/main/learning/heads/predictor';
 import { clouds } from '../support/numbers';
 
 const ORDERS = 400;
@@ -39,19 +39,22 @@ test.each(Object.keys(MODELS))('the promise of a %s model breaks in at most 7%% 
   const audits = range(ORDERS).map((seed) => {
     const audited = new Set(sampleOf(terms.population, 200, seeded(seed, 'audit')));
     const mistakes = [...audited].filter((place) => isWrong[place]).sort((a, b) => a - b);
-    const { head, mostWrong } = certify(terms, audited.size, mistakes);
+    const { prefix, mostWrong } = certify(terms, audited.size, mistakes);
     expect(mostWrong).toBeLessThanOrEqual(terms.allowance);
-    return { head, isBroken: sum(range(head), (place) => isWrong[place] && !audited.has(place)) > mostWrong };
+    return {
+      prefix,
+      isBroken: sum(range(prefix), (place) => isWrong[place] && !audited.has(place)) > mostWrong,
+    };
   });
   expect(mean(audits, ({ isBroken }) => isBroken)).toBeLessThanOrEqual(0.07);
-  if (name === 'sound') expect(mean(audits, ({ head }) => head)).toBeGreaterThan(0.65 * terms.population);
+  if (name === 'sound') expect(mean(audits, ({ prefix }) => prefix)).toBeGreaterThan(0.65 * terms.population);
 });
 
-test('the head ends at the first mistake that the hypergeometric bound cannot bear', () => {
+test('the prefix ends at the first mistake that the hypergeometric bound cannot bear', () => {
   // By scipy, hypergeom.cdf(k, 2000, 101 + k, 200) is 0.036 for k = 5, and 0.075 for 6.
   const mistakes = range(10).map((turn) => 1000 + 50 * turn);
-  expect(certify(termsOf(2000, 100), 200, mistakes).head).toBe(mistakes[5]);
-  expect(certify(termsOf(2000, 100), 20, [])).toEqual({ head: 0, mostWrong: 0 });
+  expect(certify(termsOf(2000, 100), 200, mistakes).prefix).toBe(mistakes[5]);
+  expect(certify(termsOf(2000, 100), 20, [])).toEqual({ prefix: 0, mostWrong: 0 });
 });
 
 test('another mistake never lets the model label more', () => {
@@ -63,7 +66,7 @@ test('another mistake never lets the model label more', () => {
           termsOf(1000, 50),
           size,
           found.toSorted((a, b) => a - b),
-        ).head;
+        ).prefix;
       expect(headWith(mistakes)).toBeLessThanOrEqual(headWith(mistakes.slice(1)));
     }),
   );
@@ -176,7 +179,7 @@ describe('the promise for a class', () => {
     expect(before([], 1)).toBe(Infinity);
   });
 
-  test('the audit joins the drawn labels, overrules them if they were only the clear cases, and loses nothing beyond the head', () => {
+  test('the audit joins the drawn labels, overrules them if they were only the clear cases, and loses nothing beyond the prefix', () => {
     const answer = (plausibility, place) => ({
       label: 0,
       guess: 1,
@@ -184,9 +187,9 @@ describe('the promise for a class', () => {
       rivals: { classes: [0], plausibilities: [plausibility] },
     });
     const right = { label: 0, guess: 0, place: 0, rivals: { classes: [1], plausibilities: [0] } };
-    const after = (answers, head) =>
+    const after = (answers, prefix) =>
       thresholdsAfterAudit(answers, new Map([[0, sample(range(50, 100), { place: 10 })]]), {
-        head,
+        prefix,
         maxLoss: 0.1,
       });
     expect(after([answer(1, 5), ...Array(8).fill(right)], 100)).toEqual([[0, 54]]);

@@ -11,9 +11,9 @@ import {
   takeRows,
 } from '../../src/main/compute/matrix';
 import { normals, seeded } from '../../src/main/compute/random';
-import { takeExamples } from '../../src/main/learning/examples';
-import { copyGuard } from '../../src/main/selection/copy-guard';
-import { CONDITION } from '../../src/main/selection/strategy';
+import { takeExamples } from '../../src/main/learning/examples/examples';
+import { copyGuard } from '../../src/main/selection/limits/copy-guard';
+import { FLAG } from '../../src/main/selection/strategy';
 import { clouds, randomMatrix } from '../support/numbers';
 import { pick, selectionOf } from '../support/selections';
 
@@ -82,19 +82,19 @@ test('flagged images never pass their share of the pool, nor illegible ones thei
   const [sound, labeled] = [kindsOf([80, 80], 1), kindsOf([20, 20], 2)];
   // Far from all others, and so what coverage wants most.
   const features = stackRows(sound.features, randomMatrix(40, WIDTH, 3));
-  const countsWith = async (condition, amongLabels) => {
-    const conditions = async () => ({
-      pool: new Uint8Array(200).fill(condition, 160),
-      labeled: new Uint8Array(40).fill(condition, 0, amongLabels),
+  const countsWith = async (flag, amongLabels) => {
+    const flags = async () => ({
+      pool: new Uint8Array(200).fill(flag, 160),
+      labeled: new Uint8Array(40).fill(flag, 0, amongLabels),
     });
-    const picks = await pick('auto', selectionOf(features, labeled, { conditions }));
+    const picks = await pick('auto', selectionOf(features, labeled, { flags }));
     expect(new Set(picks).size).toBe(200);
-    return [10, 50, 100].map((head) => picks.slice(0, head).filter((row) => row >= 160).length);
+    return [10, 50, 100].map((prefix) => picks.slice(0, prefix).filter((row) => row >= 160).length);
   };
-  expect((await countsWith(CONDITION.sound, 0))[1]).toBeGreaterThan(20);
-  expect(await countsWith(CONDITION.unusual, 0)).toEqual([2, 10, 20]);
-  expect(await countsWith(CONDITION.illegible, 0)).toEqual([0, 0, 0]);
-  expect(await countsWith(CONDITION.illegible, 4)).toEqual([1, 5, 10]);
+  expect((await countsWith(FLAG.sound, 0))[1]).toBeGreaterThan(20);
+  expect(await countsWith(FLAG.unusual, 0)).toEqual([2, 10, 20]);
+  expect(await countsWith(FLAG.illegible, 0)).toEqual([0, 0, 0]);
+  expect(await countsWith(FLAG.illegible, 4)).toEqual([1, 5, 10]);
 });
 
 test('the copy guard passes just what comparing every pair would', () => {

@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { takeRows } from '../../src/main/compute/matrix';
 import { STRATEGIES, findStrategy } from '../../src/main/selection/registry';
 import { clouds } from '../support/numbers';

@@ -5,9 +5,13 @@ import { inverseCholesky } from '../../src/main/compute/cholesky';
 import { nonNegativeLeastSquares } from '../../src/main/compute/decompositions';
 import { directionsOf, dot, fromRows, perRow, rowOf, takeRows } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
-import { takeExamples } from '../../src/main/learning/examples';
-import { fitKernelClassifier, leftOutScores, mapScores } from '../../src/main/learning/kernel-classifier';
-import { judgePool, trainTeacher } from '../../src/main/learning/teacher';
+import { takeExamples } from '../../src/main/learning/examples/examples';
+import {
+  fitKernelClassifier,
+  leftOutScores,
+  mapScores,
+} from '../../src/main/learning/heads/kernel-classifier';
+import { judgePool, trainTeacher } from '../../src/main/learning/heads/teacher';
 import { clouds, largestDifference, meanDifference, randomMatrix } from '../support/numbers';
 
 const products = (a, b) =>

@@ -2,16 +2,16 @@ import * as tf from '@tensorflow/tfjs';
 import { mean, range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { columnMeans, fromRows, rowOf, takeRows } from '../../src/main/compute/matrix';
 import { permutation, seeded, shuffled } from '../../src/main/compute/random';
 import { evaluate, toTensor } from '../../src/main/compute/tensors';
-import { predict, unpack } from '../../src/main/learning/deep-sets';
-import { sizeInput, UtilityPredictor } from '../../src/main/learning/utility-model';
-import { fitOf } from '../../src/main/learning/utility-fit';
-import { trainUtilityModel } from '../../src/main/learning/utility-training';
-import { stochasticGreedy } from '../../src/main/selection/utility/stochastic-greedy';
-import { paddedUtility } from '../../src/main/selection/utility/utility-ranking';
+import { predict, unpack } from '../../src/main/selection/dulo/deep-sets';
+import { stochasticGreedy } from '../../src/main/selection/dulo/stochastic-greedy';
+import { fitOf } from '../../src/main/selection/dulo/utility-fit';
+import { sizeInput, UtilityPredictor } from '../../src/main/selection/dulo/utility-model';
+import { paddedUtility } from '../../src/main/selection/dulo/utility-ranking';
+import { trainUtilityModel } from '../../src/main/selection/dulo/utility-training';
 import { randomMatrix, untrainedModel } from '../support/numbers';
 
 /** The whole network on one set, as in training: no running sum, and nothing computed ahead. */

@@ -1,12 +1,12 @@
 // What the back ends must agree on.
 import { expect } from 'vitest';
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { seeded } from '../../src/main/compute/random';
-import { scoreLogisticProxies } from '../../src/main/learning/logistic-proxies';
-import { fitPrincipalComponents } from '../../src/main/learning/principal-components';
-import { sampleSubsets } from '../../src/main/learning/subsets';
-import { UtilityPredictor } from '../../src/main/learning/utility-model';
-import { trainUtilityModel } from '../../src/main/learning/utility-training';
+import { fitPrincipalComponents } from '../../src/main/learning/geometry/principal-components';
+import { scoreLogisticProxies } from '../../src/main/selection/dulo/logistic-proxies';
+import { sampleSubsets } from '../../src/main/selection/dulo/subsets';
+import { UtilityPredictor } from '../../src/main/selection/dulo/utility-model';
+import { trainUtilityModel } from '../../src/main/selection/dulo/utility-training';
 import { clouds, largestDifference, SMALL_DULO } from './numbers';
 
 const train = clouds(60, 8, 3, 1);

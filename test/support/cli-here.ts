@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
 import { program } from '../../src/main/cli/program';
-import { explain } from '../../src/main/common/errors';
+import { explain } from '../../src/main/common/messages/errors';
 import { Workers } from '../../src/main/worker/workers';
 
 /** Runs a command in this process with `engine`'s workers, which saves starting two processes. */

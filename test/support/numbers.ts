@@ -1,8 +1,8 @@
 import { mean, range } from 'd3-array';
 import { fromRows } from '../../src/main/compute/matrix';
 import { normals, seeded } from '../../src/main/compute/random';
-import { initialParameters } from '../../src/main/learning/deep-sets';
-import { DULO_SETTINGS } from '../../src/main/selection/strategies/dulo';
+import { initialParameters } from '../../src/main/selection/dulo/deep-sets';
+import { DULO_SETTINGS } from '../../src/main/selection/dulo/dulo';
 
 export const SMALL_DULO = {
   ...DULO_SETTINGS,

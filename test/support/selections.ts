@@ -1,7 +1,7 @@
-import { createWork } from '../../src/main/common/work';
+import { createWork } from '../../src/main/common/control/work';
 import { zeros } from '../../src/main/compute/matrix';
-import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
+import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import { takePicks } from '../../src/main/selection/take-picks';
 
 export const itemsOf = (features) => ({ size: features.rows, features: async () => features });

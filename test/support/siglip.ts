@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
 import sharp from 'sharp';
-import { SIGLIP } from '../../src/main/domain/model';
+import { SIGLIP } from '../../src/main/domain/machine/model';
 import { write } from './files';
 import { lacking } from './lacking';
 

@@ -1,10 +1,10 @@
 import { maxIndex, mean, range } from 'd3-array';
 import { perRow } from '../../../src/main/compute/matrix';
 import { permutation, seeded, shuffled } from '../../../src/main/compute/random';
-import { QUALITIES } from '../../../src/main/domain/model';
+import { QUALITIES } from '../../../src/main/domain/machine/model';
 import { chooseDinov2, type RunnableChoice } from '../../../src/main/features/choice';
-import { classify, fitClassifier } from '../../../src/main/learning/classifier';
-import { takeExamples } from '../../../src/main/learning/examples';
+import { takeExamples } from '../../../src/main/learning/examples/examples';
+import { classify, fitClassifier } from '../../../src/main/learning/linear/classifier';
 import { DATASETS, type DatasetName } from '../datasets';
 import { describerFor } from '../describe';
 import { signed } from '../gains';

@@ -1,7 +1,7 @@
 import { mean } from 'd3-array';
-import { countBy } from '../common/count-by';
+import { countBy } from '../common/collections/count-by';
 import { directionsOf, takeRows, type Matrix } from '../compute/matrix';
-import { nearestAmong } from '../learning/directions';
+import { nearestAmong } from '../learning/geometry/directions';
 import { gaussian } from '../selection/coverage/coverage';
 import { scalesAmong } from '../selection/scales';
 

@@ -1,6 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
 import { DEFAULT_SEED, REHEARSED_BY_DEFAULT, type Health, type Rehearsal } from '../api/contract';
-import { count } from '../common/words';
+import { count } from '../common/messages/words';
 import { jsonOption, PROJECT, wholeNumber } from './options';
 import { print } from './reports';
 import { withSession } from './session';

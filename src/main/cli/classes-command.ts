@@ -1,7 +1,7 @@
 import { Command, Option } from '@commander-js/extra-typings';
 import type { LabelClass, Outcome } from '../api/contract';
-import { UserError } from '../common/errors';
-import { count } from '../common/words';
+import { UserError } from '../common/messages/errors';
+import { count } from '../common/messages/words';
 import { dryRunOption, expectOption, jsonOption, PROJECT, spellingPair } from './options';
 import { describeHeld, describeOutcome, failIfOutdated } from './outcomes';
 import { print } from './reports';

@@ -1,8 +1,8 @@
 // What `select` says of the draft that it has saved.
 import type { AuditRequest, Draft, SelectRequest } from '../api/contract';
-import { count, describeCostRange, percent } from '../common/words';
-import { describeClassPromises } from './results-reports';
+import { count, describeCostRange, percent } from '../common/messages/words';
 import { print, warn } from './reports';
+import { describeClassPromises } from './results-reports';
 import type { Session } from './session';
 
 interface SelectOutput {

@@ -1,7 +1,7 @@
 import { Command, Option } from '@commander-js/extra-typings';
 import type { HistoryEntry, LabelSource } from '../api/contract';
-import { UserError } from '../common/errors';
-import { count } from '../common/words';
+import { UserError } from '../common/messages/errors';
+import { count } from '../common/messages/words';
 import { dryRunOption, expectOption, jsonOption, PROJECT, wholeNumber } from './options';
 import { describeOutcome, failIfOutdated } from './outcomes';
 import { print } from './reports';

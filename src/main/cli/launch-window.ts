@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { placeToHash, type Place } from '../api/contract';
-import { firstLine, messageOf } from '../common/errors';
-import { isDesktopPackage, packageFile } from '../common/installation';
+import { isDesktopPackage, packageFile } from '../common/files/installation';
+import { firstLine, messageOf } from '../common/messages/errors';
 import { sandboxProblem } from './sandbox';
 
 /** How people end a program, as opposed to how it crashes. */

@@ -1,6 +1,6 @@
 import { Argument, Command } from '@commander-js/extra-typings';
 import { DINOV2, DINOV2_NAMES, SIGLIP, SIGLIP_TOKENIZER } from '../api/contract';
-import { size } from '../common/words';
+import { size } from '../common/messages/words';
 import { jsonOption } from './options';
 import { describeDevice, print } from './reports';
 import { withSession } from './session';

@@ -1,5 +1,5 @@
 // The entry of the command line.
-import { explain } from '../common/errors';
+import { explain } from '../common/messages/errors';
 import { program } from './program';
 import { notify } from './reports';
 import { Interrupted } from './session';

@@ -11,7 +11,7 @@ import type {
   SentImage,
   Understanding,
 } from '../api/contract';
-import { count, someOf } from '../common/words';
+import { count, someOf } from '../common/messages/words';
 import { listed, warn } from './reports';
 
 export function describeChanges({ changed }: Outcome): string[] {

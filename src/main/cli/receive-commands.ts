@@ -1,6 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
 import type { Account, Ledger } from '../api/contract';
-import { count, describeCostRange } from '../common/words';
+import { count, describeCostRange } from '../common/messages/words';
 import { dryRunOption, expectOption, jsonOption, PROJECT, wholeNumber, withReadingOptions } from './options';
 import {
   describeConflicts,

@@ -1,6 +1,6 @@
 // What the commands print for people. With --json they print the value itself.
 import { TASK_NAMES, type Batch, type Device, type Rule, type Status } from '../api/contract';
-import { count, someOf } from '../common/words';
+import { count, someOf } from '../common/messages/words';
 
 const MOST_LISTED = 20;
 

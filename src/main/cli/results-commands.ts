@@ -10,8 +10,8 @@ import {
   type Attribute,
 } from '../api/contract';
 import type { Api } from '../api/labelpick';
-import { UserError } from '../common/errors';
-import { count, percentWithRange } from '../common/words';
+import { UserError } from '../common/messages/errors';
+import { count, percentWithRange } from '../common/messages/words';
 import {
   amountFor,
   dryRunOption,

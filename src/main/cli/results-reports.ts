@@ -10,7 +10,7 @@ import {
   type ReportedEvaluation,
   type ReportedSummary,
 } from '../api/contract';
-import { count, percent, percentWithRange } from '../common/words';
+import { count, percent, percentWithRange } from '../common/messages/words';
 import { listed } from './reports';
 
 const MISTAKES_LISTED = 5;

@@ -1,6 +1,6 @@
 import { Command, Option } from '@commander-js/extra-typings';
 import { DEFAULT_HITS } from '../api/contract';
-import { UserError } from '../common/errors';
+import { UserError } from '../common/messages/errors';
 import { PROJECT, wholeNumber, whereOption, dryRunOption, expectOption, jsonOption } from './options';
 import { describeOutcome, failIfOutdated } from './outcomes';
 import { notify, offerBursts, print } from './reports';

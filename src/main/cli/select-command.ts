@@ -15,8 +15,8 @@ import {
   type Added,
   type Pricing,
 } from '../api/contract';
-import { UserError } from '../common/errors';
-import { count } from '../common/words';
+import { UserError } from '../common/messages/errors';
+import { count } from '../common/messages/words';
 import { auditAndReport, selectAndReport } from './draft-reports';
 import {
   amountFor,

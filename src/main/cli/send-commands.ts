@@ -7,7 +7,7 @@ import {
   type ProjectFormat,
   type Sent,
 } from '../api/contract';
-import { count } from '../common/words';
+import { count } from '../common/messages/words';
 import { jsonOption, PROJECT, wholeNumber } from './options';
 import { print, printStatus, warn } from './reports';
 import { withSession } from './session';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { release } from 'node:os';
 import { promisify } from 'node:util';
 import { min } from 'd3-array';
-import type { Device } from '../domain/machine';
+import type { Device } from '../domain/machine/machine';
 import type { Backend } from './backend';
 
 const DARWIN_OF_MACOS_26 = 25;

@@ -4,9 +4,9 @@ import { copyFile, mkdir, readdir, realpath, rename, rm, symlink } from 'node:fs
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { messageOf, UserError } from '../common/errors';
-import { dependencyFolder, isDesktopPackage } from '../common/installation';
-import type { Work } from '../common/work';
+import type { Work } from '../common/control/work';
+import { dependencyFolder, isDesktopPackage } from '../common/files/installation';
+import { messageOf, UserError } from '../common/messages/errors';
 import { libraryLink, NATIVE_PACKAGE, nativeEnvironment } from './native-package';
 
 const LIBRARIES = ['libtensorflow.so', 'libtensorflow.dylib', 'tensorflow.dll'];

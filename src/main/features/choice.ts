@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { median } from 'd3-array';
 import { z } from 'zod';
-import type { Quality } from '../domain/model';
+import type { Quality } from '../domain/machine/model';
 import type { Pixels, PixelShape } from '../images/pixels';
 import { Recipe, RECIPES, withRegions } from './dinov2/recipe';
 

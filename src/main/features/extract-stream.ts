@@ -1,5 +1,5 @@
 import { pMapIterable } from 'p-map';
-import { chunksOfStream } from '../common/chunks';
+import { chunksOfStream } from '../common/collections/chunks';
 import { zeros } from '../compute/matrix';
 import { CONCURRENCY } from '../images/decode';
 import type { Pixels } from '../images/pixels';

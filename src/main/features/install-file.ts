@@ -3,9 +3,9 @@ import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { mkdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { UserError, codeOf, messageOf } from '../common/errors';
-import type { Work } from '../common/work';
-import type { PublishedFile } from '../domain/model';
+import type { Work } from '../common/control/work';
+import { UserError, codeOf, messageOf } from '../common/messages/errors';
+import type { PublishedFile } from '../domain/machine/model';
 import { withJobLock } from '../store/job-lock';
 
 export interface Installation {

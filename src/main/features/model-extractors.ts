@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { keyOf } from '../common/digest';
-import { UserError } from '../common/errors';
+import { UserError } from '../common/messages/errors';
 import { centreCrop } from '../images/centre-crop';
 import { reshape } from '../images/pixels';
 import type { OwnModel } from './choice';

@@ -1,5 +1,5 @@
 import readExif from 'exif-reader';
-import type { Capture } from '../domain/item';
+import type { Capture } from '../domain/items/item';
 
 /** What EXIF says of when, where and with what a picture was taken. Damaged EXIF says nothing. */
 export function captureIn(exif: Buffer | undefined): Capture {

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Capture, Remark } from '../domain/item';
+import type { Capture, Remark } from '../domain/items/item';
 import { captureIn } from './capture';
 import { decodeTiny } from './codecs/tiny';
 import { type Encoded, LOSSLESS_SIDE } from './encode';

@@ -1,7 +1,7 @@
 // From a file's bytes to an upright, opaque picture, whatever its name says.
 import { fileTypeFromBuffer } from 'file-type';
 import sharp, { type Metadata, type Sharp } from 'sharp';
-import { firstLine, messageOf } from '../common/errors';
+import { firstLine, messageOf } from '../common/messages/errors';
 import { backdropFor } from './backdrop';
 import { netpbmExtension, readNetpbm } from './codecs/netpbm';
 import type { PixelShape } from './pixels';

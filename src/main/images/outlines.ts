@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import type { Bounds } from '../domain/box';
+import type { Bounds } from '../domain/labels/box';
 import type { Encoded } from './encode';
 
 /** Each line is yellow within black, which shows on any picture. */

@@ -1,7 +1,7 @@
 import { extname, join, posix } from 'node:path';
 import { fileTypeFromFile } from 'file-type';
-import { kindByName } from '../common/file-names';
-import { type FolderEntry, walkFolder, whyNotOpened } from '../common/walk';
+import { kindByName } from '../common/files/file-names';
+import { type FolderEntry, walkFolder, whyNotOpened } from '../common/files/walk';
 
 const CONVERT = 'Convert it to JPEG, PNG or TIFF.';
 const CLIP = { isClip: true, problem: 'It is a video, and only those of the pool are read.' };

@@ -1,9 +1,9 @@
 import { weightedMean } from '../compute/matrix';
 import { seeded } from '../compute/random';
-import { takeExamples } from '../learning/examples';
-import { likeliestClasses } from '../learning/kernel-classifier';
-import { CLUSTERINGS, estimateNovelty } from '../learning/novelty';
-import { judgePool, trainTeacher, type Verdicts } from '../learning/teacher';
+import { takeExamples } from '../learning/examples/examples';
+import { CLUSTERINGS, estimateNovelty } from '../learning/geometry/novelty';
+import { likeliestClasses } from '../learning/heads/kernel-classifier';
+import { judgePool, trainTeacher, type Verdicts } from '../learning/heads/teacher';
 import { examplesOf } from './labels';
 import type { Projection } from './projection';
 import type { Selection } from './strategy';

@@ -1,9 +1,9 @@
 // What the strategies share in learning from the labeled set.
 import { range, sort } from 'd3-array';
-import { UserError } from '../common/errors';
+import { UserError } from '../common/messages/errors';
 import { stackRows, type Matrix } from '../compute/matrix';
-import { classify, fitClassifier, marginsOf, type Classifier } from '../learning/classifier';
-import { rowsByClass, type Examples } from '../learning/examples';
+import { rowsByClass, type Examples } from '../learning/examples/examples';
+import { classify, fitClassifier, marginsOf, type Classifier } from '../learning/linear/classifier';
 import type { Labeled, Selection } from './strategy';
 
 /** Part of the cache's keys. Raise it when the same labels would give another classifier. */

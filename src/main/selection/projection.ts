@@ -1,9 +1,9 @@
 import { stackRows, takeRows } from '../compute/matrix';
 import { sampleOf, seeded } from '../compute/random';
-import { embed, MAIN_COMPONENTS, type Embedding } from '../learning/embedding';
-import { frameOf } from '../learning/frame';
-import { fitPrincipalComponents, type PrincipalComponents } from '../learning/principal-components';
-import { thinByClass } from '../learning/split';
+import { thinByClass } from '../learning/examples/split';
+import { embed, MAIN_COMPONENTS, type Embedding } from '../learning/geometry/embedding';
+import { normalisationOf } from '../learning/geometry/normalisation';
+import { fitPrincipalComponents, type PrincipalComponents } from '../learning/geometry/principal-components';
 import type { Selection } from './strategy';
 
 /** The items in a few coordinates. */
@@ -28,7 +28,7 @@ export async function projectItems({ pool, labeled, seed, work }: Selection): Pr
 
   const advance = work.stage('Summarising the images', pool.size);
   const typical = stackRows(takeRows(known, labeledSample), takeRows(features, sample));
-  const components = await fitPrincipalComponents(typical, MAIN_COMPONENTS, random, frameOf(known));
+  const components = await fitPrincipalComponents(typical, MAIN_COMPONENTS, random, normalisationOf(known));
   return {
     components,
     pool: await embed(components, features, advance),

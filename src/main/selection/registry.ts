@@ -1,6 +1,6 @@
-import { UserError } from '../common/errors';
-import { flagOf } from '../common/words';
-import { DEFAULT_SUBSETS, type STRATEGY_NAMES, type StrategyOptions } from '../domain/selection';
+import { UserError } from '../common/messages/errors';
+import { flagOf } from '../common/messages/words';
+import { DEFAULT_SUBSETS, type STRATEGY_NAMES, type StrategyOptions } from '../domain/batches/selection';
 import type { Strategy } from './strategy';
 
 export interface StrategyEntry {
@@ -18,7 +18,7 @@ export interface StrategyEntry {
   measure(options: StrategyOptions): 'accuracy' | 'coverage';
   /** What a pick's gain is, to follow "Its gain is". */
   gain: string;
-  /** Whether its order is the same for every budget, so that a smaller batch is the head of a larger one. */
+  /** Whether its order is the same for every budget, so that a smaller batch is the prefix of a larger one. */
   isNested(options: StrategyOptions): boolean;
   /** Strategies load on demand, so that listing them does not start TensorFlow.js. */
   load(): Promise<Strategy>;
@@ -48,7 +48,7 @@ export const STRATEGIES: StrategyEntry[] = [
     title: 'Recommended',
     summary: 'Covers what your labels miss, and passes over damaged and repeated images.',
     defaults: { aim: 'classes', want: undefined },
-    load: async () => (await import('./strategies/auto')).auto,
+    load: async () => (await import('./auto/auto')).auto,
   },
   {
     ...USUAL,
@@ -65,7 +65,7 @@ export const STRATEGIES: StrategyEntry[] = [
     // The first release's batches name no model.
     measure: ({ utilityModel }) => (utilityModel === 'coverage' ? 'coverage' : 'accuracy'),
     gain: 'what it adds to the utility that DULO has learned',
-    load: async () => (await import('./strategies/dulo')).dulo,
+    load: async () => (await import('./dulo/dulo')).dulo,
   },
   {
     ...USUAL,
@@ -76,7 +76,7 @@ export const STRATEGIES: StrategyEntry[] = [
     measure: () => 'accuracy',
     gain: 'what it adds to the predicted accuracy of its block',
     isNested: () => false,
-    load: async () => (await import('./strategies/dulo-paper')).duloPaper,
+    load: async () => (await import('./dulo/dulo-paper')).duloPaper,
   },
   {
     ...USUAL,

@@ -1,7 +1,7 @@
-import { chunksOf } from '../common/chunks';
+import { chunksOf } from '../common/collections/chunks';
 import { directionsOf, rowOf, takeRows } from '../compute/matrix';
 import { permutation, sampleOf, seeded } from '../compute/random';
-import { gaussianSimilarities } from '../learning/directions';
+import { gaussianSimilarities } from '../learning/geometry/directions';
 import { gaussian } from './coverage/coverage';
 import { spaceOf } from './coverage/space';
 import type { Scored, Selection } from './strategy';
@@ -9,7 +9,7 @@ import type { Scored, Selection } from './strategy';
 const SAMPLE_SIZE = 2000;
 const PICKS_AT_ONCE = 1024;
 
-/** For a strategy that forecasts nothing: how well each head of its ranking covers a sample of the pool. */
+/** For a strategy that forecasts nothing: how well each prefix of its ranking covers a sample of the pool. */
 export async function withSampledForecasts<Picked extends Scored>(
   picks: Picked[],
   selection: Selection,

@@ -1,7 +1,7 @@
 import { quantile } from 'd3-array';
 import { columnMeans, directionsOf, perRow, takeRows, type Matrix } from '../compute/matrix';
 import { sampleOf, seeded } from '../compute/random';
-import { LARGEST_DISTANCE, pairDistances } from '../learning/directions';
+import { LARGEST_DISTANCE, pairDistances } from '../learning/geometry/directions';
 import type { Selection } from './strategy';
 
 /** What counts as near. Distances are those of `learning/directions`. */

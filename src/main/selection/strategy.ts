@@ -1,14 +1,14 @@
-import type { Work } from '../common/work';
+import type { Work } from '../common/control/work';
 import type { Matrix } from '../compute/matrix';
 import type { Regions } from '../compute/regions';
-import type { UtilityFit } from '../domain/batch';
-import type { Bounds } from '../domain/box';
-import type { Prediction } from '../domain/prediction';
-import type { StrategyOptions } from '../domain/selection';
-import type { ImageShape } from '../learning/conv-net';
-import type { NumberedBox } from '../learning/region-head';
+import type { UtilityFit } from '../domain/batches/batch';
+import type { StrategyOptions } from '../domain/batches/selection';
+import type { Bounds } from '../domain/labels/box';
+import type { Prediction } from '../domain/labels/prediction';
+import type { NumberedBox } from '../learning/heads/region-head';
 import type { Budget, Costs } from './cost/costs';
-import type { Cap } from './quota';
+import type { ImageShape } from './dulo/conv-net';
+import type { Cap } from './limits/quota';
 
 /** Features are asked for, not given, so that a strategy pays only for what it uses. */
 export interface Items {
@@ -49,10 +49,10 @@ export interface Images extends DamagedCopies {
 }
 
 /** What Health says of an image. An unusual one is dark, bright or of an odd size. */
-export const CONDITION = { sound: 0, illegible: 1, unusual: 2 } as const;
+export const FLAG = { sound: 0, illegible: 1, unusual: 2 } as const;
 
-/** A `CONDITION` for each item. */
-export interface Conditions {
+/** A `FLAG` for each item. */
+export interface Flags {
   pool: Uint8Array;
   labeled: Uint8Array;
 }
@@ -84,7 +84,7 @@ export interface Selection {
   pending: Items;
   images?: Images | DamagedCopies;
   /** Rows with no images have none. */
-  conditions?: () => Promise<Conditions>;
+  flags?: () => Promise<Flags>;
   /** Only if the extractor finds regions. */
   objects?: Objects;
   imported?: OwnPredictions;
@@ -124,8 +124,8 @@ export interface Scored {
 }
 
 /** The whole pool, in the order to label it. The picks are computed as they are taken. */
-export type Order = AsyncIterable<Scored> | Iterable<Scored>;
+export type Picks = AsyncIterable<Scored> | Iterable<Scored>;
 
 export interface Strategy {
-  prepare(selection: Selection): Promise<Order>;
+  prepare(selection: Selection): Promise<Picks>;
 }

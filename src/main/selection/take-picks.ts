@@ -1,6 +1,6 @@
 import { expectedItems } from './cost/costs';
-import { capacityOf, Lineup, ADMIT_ALL, type Admission } from './lineup';
-import type { Order, Scored, Selection } from './strategy';
+import { capacityOf, Lineup, ADMIT_ALL, type Admission } from './limits/lineup';
+import type { Picks, Scored, Selection } from './strategy';
 
 export interface Costed extends Scored {
   /** The true cost of the lineup down to this pick. */
@@ -8,11 +8,11 @@ export interface Costed extends Scored {
 }
 
 /**
- * The head of an order: as much as fills the budget under the admission, and `lookAhead` of that many more.
+ * The prefix of an order: as much as fills the budget under the admission, and `lookAhead` of that many more.
  * Stopping early lets the strategy free what it holds.
  */
 export async function takePicks(
-  order: Order,
+  order: Picks,
   { pool, costs, budget, work }: Selection,
   {
     lookAhead = () => 0,

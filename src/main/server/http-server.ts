@@ -4,9 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { BodyLimitPlugin, RPCHandler } from '@orpc/server/node';
 import sirv from 'sirv';
 import type { Labelpick, PictureSize } from '../api/labelpick';
-import { codeOf, explain, UserError } from '../common/errors';
-import { packageFile } from '../common/installation';
+import { packageFile } from '../common/files/installation';
 import { LIMITS } from '../common/limits';
+import { codeOf, explain, UserError } from '../common/messages/errors';
 import { Guard, refuse } from './guard';
 
 export interface HttpServer {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { UserError } from '../common/errors';
-import { DINOV2, DINOV2_NAMES, type Quality } from '../domain/model';
+import { UserError } from '../common/messages/errors';
+import { DINOV2, DINOV2_NAMES, type Quality } from '../domain/machine/model';
 import { isGreyPixels, type ExtractorChoice, type Imported } from '../features/choice';
 import { featureFilesAt, fingerprintOf } from '../formats/feature-files';
 

@@ -2,10 +2,10 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { group, range } from 'd3-array';
-import { describeNamesakes, nameMatcher } from '../common/match-names';
-import { once } from '../common/once';
-import type { Item } from '../domain/item';
-import type { Answer } from '../formats/answers';
+import { once } from '../common/control/once';
+import { describeNamesakes, nameMatcher } from '../common/files/match-names';
+import type { Item } from '../domain/items/item';
+import type { Answer } from '../formats/answers/answers';
 import type { Database } from '../store/database';
 import { keyMaker, keysIn, packagedKeyOf } from '../store/export-keys';
 import { itemsIn } from '../store/items';

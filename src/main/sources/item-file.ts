@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { digest } from '../common/digest';
-import { codeOf, UserError } from '../common/errors';
-import { frameAt } from '../domain/frame';
-import type { Item } from '../domain/item';
+import { codeOf, UserError } from '../common/messages/errors';
+import { frameAt } from '../domain/items/frame';
+import type { Item } from '../domain/items/item';
 import type { Cache } from '../store/cache';
 import { fileOf } from '../store/items';
 import { isAway } from './presence';

@@ -1,6 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { codeOf, UserError } from '../common/errors';
+import { codeOf, UserError } from '../common/messages/errors';
 import { isProjectFile } from '../store/project';
 
 /** The real path of something that the user has named. `what` says what it should hold. */

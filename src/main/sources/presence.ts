@@ -1,5 +1,5 @@
 import { opendirSync } from 'node:fs';
-import type { Item } from '../domain/item';
+import type { Item } from '../domain/items/item';
 import { type Database, inTransaction } from '../store/database';
 import { NO_FOLDER, poolSources, setAway } from '../store/sources';
 

@@ -1,5 +1,5 @@
 import { greatest, group } from 'd3-array';
-import { countBy } from '../common/count-by';
+import { countBy } from '../common/collections/count-by';
 import type { FoundImage, ItemChanges, StoredItem } from '../store/items';
 
 export interface Known {

@@ -1,11 +1,11 @@
 import type { Database } from 'better-sqlite3';
-import type { Audit, ClassSample } from '../domain/audit';
-import type { Label } from '../domain/label';
+import type { Label } from '../domain/labels/label';
+import type { Audit, ClassSample } from '../domain/results/audit';
 import { column, floatsOf } from './database';
 
 /** How far down its order the model's labels go, how many of them may be wrong, and the thresholds that they obey. */
 export interface StoredCertificate {
-  head: number;
+  prefix: number;
   mostWrong: number;
   thresholds: [label: number, least: number][];
 }
@@ -38,9 +38,9 @@ export function allAudits(db: Database): StoredAudit[] {
     .prepare<[], Omit<StoredAudit, 'classes' | 'thresholds'> & Record<'classes' | 'thresholds', string>>(
       `SELECT batch_id AS batch, max_error AS maxError, max_class_loss AS maxClassLoss, population, open, covers,
          allowance, risk, saves, classes, batch_id IN (SELECT id FROM batches WHERE state = 'draft') AS isDraft,
-         coalesce(head, 0) AS head, coalesce(most_wrong, 0) AS mostWrong, coalesce(thresholds, '[]') AS thresholds
+         coalesce(prefix, 0) AS prefix, coalesce(most_wrong, 0) AS mostWrong, coalesce(thresholds, '[]') AS thresholds
        FROM audits
-       LEFT JOIN (SELECT batch_id, head, most_wrong, thresholds, max(act_id) FROM certificates GROUP BY 1) USING (batch_id)
+       LEFT JOIN (SELECT batch_id, prefix, most_wrong, thresholds, max(act_id) FROM certificates GROUP BY 1) USING (batch_id)
        ORDER BY batch_id DESC`,
     )
     .all()
@@ -73,12 +73,12 @@ export function saveCertificate(
   db: Database,
   act: number,
   batch: number,
-  { head, mostWrong, thresholds }: StoredCertificate,
+  { prefix, mostWrong, thresholds }: StoredCertificate,
 ): void {
   db.prepare('INSERT INTO certificates VALUES (?, ?, ?, ?, ?)').run(
     act,
     batch,
-    head,
+    prefix,
     mostWrong,
     JSON.stringify(thresholds),
   );
@@ -103,7 +103,7 @@ const REJECTED = `SELECT item_id FROM statements AS clearing WHERE kind = 'clear
 function guessesWhere(
   db: Database,
   condition: string,
-  parameters: { batch: number; head?: number },
+  parameters: { batch: number; prefix?: number },
 ): FrozenGuess[] {
   return db
     .prepare<[typeof parameters], Omit<FrozenGuess, 'rivals'> & { rivals: Buffer | null }>(
@@ -135,13 +135,13 @@ export function auditedGuesses(db: Database, batch: number): (FrozenGuess & { la
   }));
 }
 
-/** Those before `head` that may become labels: unchanged, in the pool, and not meant for people. */
-export function openGuesses(db: Database, batch: number, head: number): FrozenGuess[] {
+/** Those before `prefix` that may become labels: unchanged, in the pool, and not meant for people. */
+export function openGuesses(db: Database, batch: number, prefix: number): FrozenGuess[] {
   return guessesWhere(
     db,
-    `place < :head AND EXISTS (SELECT 1 FROM pool WHERE id = guess.item_id AND hash = guess.hash)
+    `place < :prefix AND EXISTS (SELECT 1 FROM pool WHERE id = guess.item_id AND hash = guess.hash)
      AND item_id NOT IN (${AUDITED} UNION SELECT item_id FROM decisions UNION ${REJECTED})`,
-    { batch, head },
+    { batch, prefix },
   );
 }
 

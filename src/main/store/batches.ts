@@ -1,12 +1,12 @@
-import { UserError } from '../common/errors';
-import type { Audit } from '../domain/audit';
-import type { Batch } from '../domain/batch';
-import type { BoxRange } from '../domain/box-count';
-import type { SavedForecast } from '../domain/forecast';
-import type { Item } from '../domain/item';
-import type { Label } from '../domain/label';
-import type { Pricing } from '../domain/pricing';
-import type { Settings } from '../domain/selection';
+import { UserError } from '../common/messages/errors';
+import type { Batch } from '../domain/batches/batch';
+import type { Settings } from '../domain/batches/selection';
+import type { Item } from '../domain/items/item';
+import type { Label } from '../domain/labels/label';
+import type { BoxRange } from '../domain/prices/box-count';
+import type { Pricing } from '../domain/prices/pricing';
+import type { Audit } from '../domain/results/audit';
+import type { SavedForecast } from '../domain/results/forecast';
 import type { Database } from './database';
 import { raiseRevision } from './settings';
 

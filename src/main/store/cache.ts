@@ -1,7 +1,7 @@
 import { deserialize, serialize } from 'node:v8';
 import type { Statement } from 'better-sqlite3';
 import type { Matrix } from '../compute/matrix';
-import type { Remark } from '../domain/item';
+import type { Remark } from '../domain/items/item';
 import { column, floatsOf, inTransaction, openDatabase, type Database } from './database';
 import { CACHE_MIGRATIONS } from './migrations/cache';
 

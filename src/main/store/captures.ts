@@ -1,6 +1,6 @@
 /* What cameras wrote in the files. It goes by content, as the picture does. */
 
-import type { Capture } from '../domain/item';
+import type { Capture } from '../domain/items/item';
 import type { Database } from './database';
 import { raiseRevision } from './settings';
 

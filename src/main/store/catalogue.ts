@@ -1,5 +1,5 @@
 // The items that the window shows: all in the pool's folder, and those elsewhere that are labeled or pending.
-import type { Item } from '../domain/item';
+import type { Item } from '../domain/items/item';
 import { column, type Database } from './database';
 import { ITEM_COLUMNS } from './items';
 import { AT_HAND, type Source } from './sources';

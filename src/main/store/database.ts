@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { codeOf, UserError } from '../common/errors';
+import { codeOf, UserError } from '../common/messages/errors';
 import { chooseJournal, requireSafeDisk } from './journal';
 import { openSqlite } from './sqlite';
 

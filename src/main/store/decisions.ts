@@ -1,4 +1,4 @@
-import type { Decision, Decisions } from '../domain/constraints';
+import type { Decision, Decisions } from '../domain/batches/constraints';
 import type { Database } from './database';
 
 /** A spare is excluded by itself, as a duplicate of an image that stays. */

@@ -1,4 +1,4 @@
-import type { Delivery } from '../domain/ledger';
+import type { Delivery } from '../domain/batches/ledger';
 import { addAct } from './acts';
 import { column, type Database } from './database';
 

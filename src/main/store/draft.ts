@@ -1,6 +1,6 @@
-import { UserError } from '../common/errors';
-import type { Batch, UtilityFit } from '../domain/batch';
-import type { Constraints } from '../domain/constraints';
+import { UserError } from '../common/messages/errors';
+import type { Batch, UtilityFit } from '../domain/batches/batch';
+import type { Constraints } from '../domain/batches/constraints';
 import { allBatches, type Spending, type StoredBatch } from './batches';
 import { column, floatsOf, type Database } from './database';
 import type { LinedUp, PickDetails, RankedId } from './picks';

@@ -1,6 +1,6 @@
 // The names that images have in a package. They tell a vendor nothing.
 import { keyOf } from '../common/digest';
-import type { Item } from '../domain/item';
+import type { Item } from '../domain/items/item';
 import { column, type Database } from './database';
 import { lastOfFormat1 } from './settings';
 

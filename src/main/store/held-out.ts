@@ -1,7 +1,6 @@
 /* The groups that test samples were drawn from. No batch takes from them, and no label in them trains. */
 
-import { byName } from '../common/words';
-import type { Status } from '../domain/status';
+import { byName } from '../common/messages/words';
 import { type Database, column } from './database';
 import { raiseRevision } from './settings';
 
@@ -10,7 +9,7 @@ export function heldOutItems(db: Database): Map<number, string> {
   return new Map(db.prepare<[], [number, string]>('SELECT id, group_name FROM held_out_items').raw().all());
 }
 
-export function heldOutGroups(db: Database): Status['heldOut'] {
+export function heldOutGroups(db: Database): { attribute: string; groups: string[]; images: number }[] {
   return db
     .prepare<[], { attribute: string; groups: string; images: number }>(
       `SELECT attribute, json_group_array(DISTINCT group_name) AS groups,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { frameAt } from '../domain/frame';
-import type { Item, Remark } from '../domain/item';
+import { frameAt } from '../domain/items/frame';
+import type { Item, Remark } from '../domain/items/item';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
 import { AT_HAND, IN_USE, poolSources, type Source } from './sources';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { codeOf } from '../common/errors';
-import type { Advance, Work } from '../common/work';
+import type { Advance, Work } from '../common/control/work';
+import { codeOf } from '../common/messages/errors';
 import type { Database } from './database';
 import { openSqlite } from './sqlite';
 

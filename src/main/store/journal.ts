@@ -1,9 +1,9 @@
 // SQLite's WAL needs memory that only one machine can share. Its rollback journal needs just the locks on the file.
 import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { codeOf, UserError } from '../common/errors';
-import { networkShareOf, type NetworkShare } from '../common/network-shares';
-import { realPathOfNew } from '../common/paths';
+import { networkShareOf, type NetworkShare } from '../common/files/network-shares';
+import { realPathOfNew } from '../common/files/paths';
+import { codeOf, UserError } from '../common/messages/errors';
 
 /** The share that a project's folder is on, if any. One on which no journal is safe is refused. */
 export function requireSafeDisk(folder: string): NetworkShare | undefined {

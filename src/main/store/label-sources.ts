@@ -1,7 +1,7 @@
-import { UserError } from '../common/errors';
-import type { Skipped } from '../domain/item';
-import type { LabelSource } from '../domain/label';
-import type { ReadingChoices } from '../domain/reading';
+import { UserError } from '../common/messages/errors';
+import type { Skipped } from '../domain/items/item';
+import type { LabelSource } from '../domain/labels/label';
+import type { ReadingChoices } from '../domain/labels/reading';
 import { column, type Database } from './database';
 import type { Source } from './sources';
 

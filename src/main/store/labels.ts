@@ -1,6 +1,6 @@
 // The labels that count, as they were last derived from the statements.
-import type { Item } from '../domain/item';
-import type { Authority, Label } from '../domain/label';
+import type { Item } from '../domain/items/item';
+import type { Authority, Label } from '../domain/labels/label';
 import { column, type Database } from './database';
 import { ITEM_COLUMNS, type StoredItem } from './items';
 

@@ -1,7 +1,7 @@
 /* The user's tables, as they were last joined to the items. */
 
 import { keyOf, digest } from '../common/digest';
-import { plainName, type MetadataTable, type Attribute } from '../domain/attribute';
+import { plainName, type MetadataTable, type Attribute } from '../domain/attributes/attribute';
 import { type Database, column } from './database';
 import { raiseRevision } from './settings';
 

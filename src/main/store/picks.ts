@@ -1,7 +1,7 @@
-import type { RankedImage, Role } from '../domain/batch';
-import type { BoxEstimate } from '../domain/box-count';
-import type { Item } from '../domain/item';
-import type { Label } from '../domain/label';
+import type { RankedImage, Role } from '../domain/batches/batch';
+import type { Item } from '../domain/items/item';
+import type { Label } from '../domain/labels/label';
+import type { BoxEstimate } from '../domain/prices/box-count';
 import { allBatches, type Frozen, type StoredBatch } from './batches';
 import { column, floatsOf, type Database } from './database';
 import { ITEM_COLUMNS, itemNamer } from './items';
@@ -35,7 +35,7 @@ export interface RankedItem extends Item, PickDetails {
   ownUnits: number;
 }
 
-/** What each head of a batch's ranking costs. */
+/** What each prefix of a batch's ranking costs. */
 export function runningUnits(db: Database, batchId: number): number[] {
   return db
     .prepare<[number], number>('SELECT units FROM picks WHERE batch_id = ? ORDER BY rank')
@@ -63,7 +63,7 @@ export function pickedIds(db: Database, { id, size }: StoredBatch): number[] {
   );
 }
 
-/** The head of a batch's ranking. */
+/** The prefix of a batch's ranking. */
 export function rankedItems(db: Database, batchId: number, length: number): RankedItem[] {
   return db
     .prepare<[number, number], Omit<RankedItem, keyof PickDetails> & { details: string }>(

@@ -1,4 +1,4 @@
-import type { Prediction, PredictionSource } from '../domain/prediction';
+import type { Prediction, PredictionSource } from '../domain/labels/prediction';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { UserError } from '../common/errors';
-import { PROJECT_EXTENSION } from '../common/paths';
+import { PROJECT_EXTENSION } from '../common/files/paths';
+import { UserError } from '../common/messages/errors';
 import type { Cache } from './cache';
 import { CACHE, discardCacheUnlessSound, openCache } from './cache-file';
 import { isDamage, openDatabase, type Database } from './database';

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeFolder } from '../common/paths';
+import { homeFolder } from '../common/files/paths';
 import { openDatabase, type Database } from './database';
 import { isProject } from './project';
 

@@ -1,5 +1,5 @@
 // What there is to say of how a file became its picture. It goes by content, as the picture does.
-import type { Remark } from '../domain/item';
+import type { Remark } from '../domain/items/item';
 import { column, type Database } from './database';
 
 export function saveRemarks(db: Database, images: { hash: string; remark?: Remark | null }[]): void {

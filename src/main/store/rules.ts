@@ -1,4 +1,4 @@
-import type { Attribute } from '../domain/attribute';
+import type { Attribute } from '../domain/attributes/attribute';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
 

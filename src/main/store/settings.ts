@@ -1,4 +1,4 @@
-import type { TaskName } from '../domain/task';
+import type { TaskName } from '../domain/labels/task';
 import { column, type Database } from './database';
 
 /** The features that selection and Health use. */

@@ -1,6 +1,6 @@
-import { UserError } from '../common/errors';
-import { pathWithin } from '../common/paths';
-import type { Skipped } from '../domain/item';
+import { pathWithin } from '../common/files/paths';
+import { UserError } from '../common/messages/errors';
+import type { Skipped } from '../domain/items/item';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
 

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
-import { codeOf, messageOf, UserError } from '../common/errors';
+import { codeOf, messageOf, UserError } from '../common/messages/errors';
 
 /** Version 13 comes built for every system and needs no install script, but crashes a Node older than 22.14. */
 const PACKAGE = Number(process.versions.napi) >= 10 ? 'better-sqlite3-prebuilt' : 'better-sqlite3';

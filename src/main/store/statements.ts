@@ -1,5 +1,5 @@
 // What anyone has said of a label. It is kept as it was said; `labels` has what counts.
-import type { Authority, HistoryEntry, Label, StatementKind } from '../domain/label';
+import type { Authority, HistoryEntry, Label, StatementKind } from '../domain/labels/label';
 import { column, type Database } from './database';
 
 export interface NewStatement {

@@ -1,4 +1,4 @@
-import type { Progress } from '../common/work';
+import type { Progress } from '../common/control/work';
 
 export interface ToWorker {
   routine: string;

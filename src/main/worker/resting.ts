@@ -1,6 +1,6 @@
 // A worker's own children must not end while it computes. libtensorflow's matrix product moves the stack into a
 // buffer on the heap (oneDNN's `sgemm_nocopy_driver`), and a signal such as SIGCHLD then writes outside that buffer.
-import { takingTurns } from '../common/turns';
+import { takingTurns } from '../common/control/turns';
 import type { Worker } from './worker';
 
 const IDLE_MS = 5000;

@@ -1,4 +1,4 @@
-import type { Work } from '../common/work';
+import type { Work } from '../common/control/work';
 
 /** It may `deliver` parts of its result before it ends. */
 export type Perform<Input, Output, Piece> = (

@@ -1,5 +1,5 @@
-import { codeOf, explain, UserError } from '../common/errors';
-import { createWork } from '../common/work';
+import { createWork } from '../common/control/work';
+import { codeOf, explain, UserError } from '../common/messages/errors';
 import { gpuEvents } from '../compute/gpu-events';
 import type { FromWorker, ToWorker } from './messages';
 import { dismissResting, inTurn } from './resting';

@@ -1,8 +1,8 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { on, once } from 'node:events';
-import { UserError } from '../common/errors';
-import { packageFile } from '../common/installation';
-import type { Work } from '../common/work';
+import type { Work } from '../common/control/work';
+import { packageFile } from '../common/files/installation';
+import { UserError } from '../common/messages/errors';
 import type { FromWorker, ToWorker } from './messages';
 import type { Routine } from './routine';
 

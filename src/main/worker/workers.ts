@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { explain, UserError } from '../common/errors';
-import { takingTurns, type InTurn } from '../common/turns';
-import { createWork, type Work } from '../common/work';
+import { takingTurns, type InTurn } from '../common/control/turns';
+import { createWork, type Work } from '../common/control/work';
+import { explain, UserError } from '../common/messages/errors';
 import { nativeEnvironment } from '../compute/native-package';
 import type { Job, Routine } from './routine';
 import { Worker } from './worker';

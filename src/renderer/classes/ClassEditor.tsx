@@ -1,10 +1,10 @@
 import { Box, Button, Group, Stack, Table, Text, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { useState, type SubmitEvent } from 'react';
-import { JobBar } from '../components/JobBar';
 import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
 import { LastEdit } from '../preview/LastEdit';
+import { JobBar } from '../shell/JobBar';
 import { ClassRow } from './ClassRow';
 import { findClass } from './find-class';
 

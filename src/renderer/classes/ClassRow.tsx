@@ -2,8 +2,8 @@ import { Button, Kbd, Table, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useRef } from 'react';
 import type { LabelClass } from '../../main/api/contract';
-import { TextField } from '../components/TextField';
 import { useWorkbench } from '../explorer/workbench';
+import { TextField } from '../fields/TextField';
 import { list, number } from '../format';
 import { RenameForm } from './RenameForm';
 

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconTags } from '@tabler/icons-react';
-import { Dialog } from '../components/Dialog';
+import { Dialog } from '../dialogs/Dialog';
 import { ClassEditor } from './ClassEditor';
 
 export function ClassesButton() {

@@ -2,7 +2,7 @@ import { Box, Button } from '@mantine/core';
 import { IconAlertCircle, type Icon } from '@tabler/icons-react';
 import type { BackgroundJob } from '../engine/background';
 import { useJobs } from '../engine/jobs';
-import { Activity } from './Activity';
+import { Activity } from '../shell/Activity';
 import { Notice } from './Notice';
 
 interface Props {

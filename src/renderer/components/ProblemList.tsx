@@ -4,10 +4,10 @@ import { IconAlertTriangle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import type { Skipped } from '../../main/api/contract';
+import { Dialog } from '../dialogs/Dialog';
 import { describeFailure } from '../engine/client';
 import { inWindowWords } from '../engine/window-words';
 import { number } from '../format';
-import { Dialog } from './Dialog';
 
 interface Props {
   title: string;

@@ -2,7 +2,7 @@ import { Box, Button, Stack, Title, UnstyledButton } from '@mantine/core';
 import { rollups, sort } from 'd3';
 import { useMemo } from 'react';
 import { BoxLayer } from '../boxes/BoxLayer';
-import { ClassBars } from '../components/ClassBars';
+import { ClassBars } from '../charts/ClassBars';
 import { Picture } from '../components/Picture';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useAnnotations } from '../explorer/use-annotations';

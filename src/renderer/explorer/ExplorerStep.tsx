@@ -1,15 +1,15 @@
 import { Button, Group, Tabs, VisuallyHidden } from '@mantine/core';
 import { IconFilterOff } from '@tabler/icons-react';
 import type { ReactNode, Ref } from 'react';
-import { Activity } from '../components/Activity';
-import { Choice } from '../components/Choice';
 import { Lead } from '../components/Lead';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
 import { Details } from '../details/Details';
 import { Viewer } from '../details/Viewer';
+import { Choice } from '../fields/Choice';
 import { MapView } from '../map/MapView';
 import { SearchBar } from '../search/SearchBar';
+import { Activity } from '../shell/Activity';
 import { goTo, usePlace } from '../use-place';
 import { ActiveFilters } from './ActiveFilters';
 import { FilterMenu } from './FilterMenu';

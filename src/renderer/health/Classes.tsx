@@ -1,8 +1,8 @@
 import { SimpleGrid, Stack, Text } from '@mantine/core';
 import { sum } from 'd3';
 import type { Health } from '../../main/api/contract';
+import { PairedBars } from '../charts/PairedBars';
 import { Card } from '../components/Card';
-import { PairedBars } from '../components/PairedBars';
 import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
 import { images } from '../format';

@@ -2,7 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
 import { DuplicateFinding, type Finding } from '../../main/api/contract';
 import { Card } from '../components/Card';
-import { Confirm } from '../components/Confirm';
+import { Confirm } from '../dialogs/Confirm';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useWorkbench } from '../explorer/workbench';
 import { images, number, percent } from '../format';

@@ -1,8 +1,8 @@
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { IconFolders, IconKeyboard, IconTable } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
+import { ClassBars } from '../charts/ClassBars';
 import { ClassesButton } from '../classes/ClassesButton';
-import { ClassBars } from '../components/ClassBars';
 import { desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { usePicker } from '../picker/picker';

@@ -1,11 +1,11 @@
 import { ActionIcon, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
-import { DropTarget } from '../components/DropTarget';
 import { ProblemList } from '../components/ProblemList';
 import { useJobs } from '../engine/jobs';
 import { count, lastPart, list, images } from '../format';
 import { usePicker } from '../picker/picker';
+import { DropTarget } from '../shell/DropTarget';
 import { useAdd } from './adding';
 
 export function MetadataPanel({ status: { metadata, items } }: { status: Status }) {

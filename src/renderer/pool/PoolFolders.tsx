@@ -1,10 +1,10 @@
 import { ActionIcon, Button, Group, Menu, Stack, Text } from '@mantine/core';
 import { IconDots, IconPlus, IconRefresh } from '@tabler/icons-react';
 import { PLACES, WITHOUT_FFMPEG, type Status } from '../../main/api/contract';
-import { NumberField } from '../components/NumberField';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
+import { NumberField } from '../fields/NumberField';
 import { images } from '../format';
 import { usePicker } from '../picker/picker';
 import { useAdd } from './adding';

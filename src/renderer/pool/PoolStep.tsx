@@ -3,7 +3,6 @@ import { IconArrowRight, IconPhotoCheck, IconPhotoPlus } from '@tabler/icons-rea
 import { sum } from 'd3';
 import type { Status } from '../../main/api/contract';
 import { AttributesView } from '../attributes/AttributesView';
-import { DropTarget } from '../components/DropTarget';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
 import { ProblemList } from '../components/ProblemList';
@@ -15,6 +14,7 @@ import { useExplorer, type Lens } from '../explorer/use-explorer';
 import { countBoxes, images, number } from '../format';
 import { HealthView } from '../health/HealthView';
 import { usePicker } from '../picker/picker';
+import { DropTarget } from '../shell/DropTarget';
 import { goTo } from '../use-place';
 import { useAdd } from './adding';
 import { describePool } from './describe-pool';

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Rule, Status } from '../../main/api/contract';
 import { ConditionEditor } from '../attributes/ConditionEditor';
 import { ConditionPopover } from '../attributes/ConditionPopover';
-import { Confirm } from '../components/Confirm';
+import { Confirm } from '../dialogs/Confirm';
 import { useJobs } from '../engine/jobs';
 import { applyFilter } from '../explorer/filter';
 import { useWorkbench } from '../explorer/workbench';

@@ -1,6 +1,6 @@
 import { TASK_NAMES, TASK_TRAITS, type Status, type TaskName } from '../../main/api/contract';
-import { Choice } from '../components/Choice';
 import { useJobs } from '../engine/jobs';
+import { Choice } from '../fields/Choice';
 import { useAdd } from './adding';
 
 const TITLES = Object.fromEntries(TASK_NAMES.map((name) => [name, TASK_TRAITS[name].title])) as Record<

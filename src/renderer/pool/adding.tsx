@@ -1,6 +1,6 @@
 import { createContext, use, useState, type ReactNode } from 'react';
 import { choicesAmong, type AddRequest, type ReadingChoices, type Review } from '../../main/api/contract';
-import { Dialog } from '../components/Dialog';
+import { Dialog } from '../dialogs/Dialog';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useReadingChoices } from '../reading/use-reading-choices';

@@ -1,8 +1,8 @@
 import { Alert, Button, Group, Loader, Stack, Text } from '@mantine/core';
 import { IconAlertCircle } from '@tabler/icons-react';
 import { useSyncExternalStore } from 'react';
-import { Dialog } from '../components/Dialog';
 import { Warning } from '../components/Warning';
+import { Dialog } from '../dialogs/Dialog';
 import type { ProgressFeed } from '../engine/background';
 import { describeFailure } from '../engine/client';
 import { useWorkbench } from '../explorer/workbench';

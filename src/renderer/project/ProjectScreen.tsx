@@ -3,7 +3,6 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { IconAlertCircle, IconHome } from '@tabler/icons-react';
 import { usePrefetchQuery, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import { Frame } from '../components/Frame';
 import { Notice } from '../components/Notice';
 import { api, describeFailure, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -17,6 +16,7 @@ import { ReceiveStep } from '../receive/ReceiveStep';
 import { ResultsStep } from '../results/ResultsStep';
 import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
+import { Shell } from '../shell/Shell';
 import { goTo, usePlace } from '../use-place';
 import classes from './ProjectScreen.module.css';
 
@@ -39,7 +39,7 @@ export function ProjectScreen({ project }: { project: string }) {
   useEffect(() => void api.noteOpened({ project }).catch(() => {}), [project]);
 
   return (
-    <Frame
+    <Shell
       title={<ProjectTitle name={status?.name} />}
       steps={
         <SegmentedControl
@@ -69,7 +69,7 @@ export function ProjectScreen({ project }: { project: string }) {
           </WorkbenchProvider>
         )
       )}
-    </Frame>
+    </Shell>
   );
 }
 

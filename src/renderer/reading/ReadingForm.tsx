@@ -2,8 +2,8 @@ import { Box, Button, Group, Loader, NativeSelect, SimpleGrid, Stack, Table, Tex
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { finish, OLD_ENCODINGS, type ReadingChoices, type TablePreview } from '../../main/api/contract';
-import { Choice } from '../components/Choice';
 import { api } from '../engine/client';
+import { Choice } from '../fields/Choice';
 import { lastPart } from '../format';
 
 const ENCODINGS = { 'utf-8': 'Unicode (UTF-8)', 'utf-16le': 'Unicode (UTF-16)', ...OLD_ENCODINGS };

@@ -1,6 +1,6 @@
 import { Box, Button, Group, Stack, Text } from '@mantine/core';
 import type { Understanding } from '../../main/api/contract';
-import { ClassBars } from '../components/ClassBars';
+import { ClassBars } from '../charts/ClassBars';
 import { ProblemList } from '../components/ProblemList';
 import { Warning } from '../components/Warning';
 import { number } from '../format';

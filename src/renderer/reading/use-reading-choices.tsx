@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { Dialog } from '../components/Dialog';
+import { Dialog } from '../dialogs/Dialog';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { isClear, ReadingForm, type ReadingQuestion } from './ReadingForm';

@@ -1,5 +1,5 @@
 import { Button, Group, Radio, Stack, Text } from '@mantine/core';
-import { TextField } from '../components/TextField';
+import { TextField } from '../fields/TextField';
 import { images } from '../format';
 import type { QuestionProps } from './use-receiving';
 

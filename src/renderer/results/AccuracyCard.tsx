@@ -1,13 +1,13 @@
 import { Button, Group, Text } from '@mantine/core';
 import { least } from 'd3';
 import { figureBy, type ReportedEvaluation } from '../../main/api/contract';
-import { Activity } from '../components/Activity';
 import { Card } from '../components/Card';
 import { Figures } from '../components/Figures';
 import { RevealButton } from '../components/RevealButton';
 import { Warning } from '../components/Warning';
 import type { BackgroundJob } from '../engine/background';
 import { number, percent, percentRange } from '../format';
+import { Activity } from '../shell/Activity';
 
 export function AccuracyCard({
   evaluation,

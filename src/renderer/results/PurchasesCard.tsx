@@ -2,7 +2,7 @@ import { SimpleGrid, Table } from '@mantine/core';
 import { extent, max } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import { figureBy, MEASURE_NAMES, type Evaluation, type Milestone } from '../../main/api/contract';
-import { ACCENT, Axes, MUTED } from '../components/Axes';
+import { ACCENT, Axes, MUTED } from '../charts/Axes';
 import { Card } from '../components/Card';
 import { money, number, percent, percentRange } from '../format';
 

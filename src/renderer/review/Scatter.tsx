@@ -1,5 +1,5 @@
 import { extent, scaleLinear } from 'd3';
-import { Axes } from '../components/Axes';
+import { Axes } from '../charts/Axes';
 
 interface Props {
   xTitle: string;

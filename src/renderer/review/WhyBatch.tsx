@@ -1,10 +1,9 @@
 import { Box, Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconScale } from '@tabler/icons-react';
 import type { Comparison, Draft } from '../../main/api/contract';
-import { Activity } from '../components/Activity';
+import { PairedBars } from '../charts/PairedBars';
 import { Awaiting } from '../components/Awaiting';
 import { Card, Page } from '../components/Card';
-import { PairedBars } from '../components/PairedBars';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -12,6 +11,7 @@ import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { describeExtras, images, percent, purchase } from '../format';
 import { UtilityChart } from '../select/UtilityChart';
+import { Activity } from '../shell/Activity';
 import { CoverageFitCard } from './CoverageFitCard';
 import { UtilityFitCard } from './UtilityFitCard';
 

@@ -3,10 +3,10 @@ import { IconSearch } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { SIGLIP, SIGLIP_TOKENIZER } from '../../main/api/contract';
-import { Activity } from '../components/Activity';
-import { ModelDialog } from '../components/ModelDialog';
 import { queries, api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
+import { ModelDialog } from '../machine/ModelDialog';
+import { Activity } from '../shell/Activity';
 import { useSearch } from './use-search';
 
 /** It stays mounted while it is `hidden`, so that a search goes on behind another view. */

@@ -1,6 +1,6 @@
 import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
-import { ACCENT, Axes, MUTED, type Scale } from '../components/Axes';
+import { ACCENT, Axes, MUTED, type Scale } from '../charts/Axes';
 
 const [WIDTH, HEIGHT] = [288, 140];
 const MARGIN = { top: 8, right: 14, bottom: 20, left: 40 };

@@ -1,6 +1,6 @@
 import { Group, SegmentedControl, Slider, Stack, Text, Title } from '@mantine/core';
 import { tickStep } from 'd3';
-import { MoneyField, NumberField } from '../components/NumberField';
+import { MoneyField, NumberField } from '../fields/NumberField';
 import { number } from '../format';
 import { FIRST_PRICING } from './PricingControls';
 import type { DraftControls, DraftRequest } from './use-draft';

@@ -2,9 +2,9 @@ import { Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { type Attribute, plainName } from '../../main/api/contract';
 import { namesOf } from '../attributes/conditions';
-import { Choice } from '../components/Choice';
-import { NumberField } from '../components/NumberField';
 import { useWorkbench } from '../explorer/workbench';
+import { Choice } from '../fields/Choice';
+import { NumberField } from '../fields/NumberField';
 import type { DraftControls } from './use-draft';
 
 /** So that no camera or site takes the whole order. The last row is for one more cap. */

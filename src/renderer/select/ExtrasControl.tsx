@@ -1,8 +1,8 @@
 import { Group } from '@mantine/core';
 import { namesOf } from '../attributes/conditions';
-import { Choice } from '../components/Choice';
-import { NumberField } from '../components/NumberField';
 import { useWorkbench } from '../explorer/workbench';
+import { Choice } from '../fields/Choice';
+import { NumberField } from '../fields/NumberField';
 import type { DraftControls } from './use-draft';
 
 const EXTRAS = [

@@ -12,7 +12,7 @@ import {
   type LearningCurve,
   type Status,
 } from '../../main/api/contract';
-import { ACCENT, MUTED } from '../components/Axes';
+import { ACCENT, MUTED } from '../charts/Axes';
 import { percent, percentRange } from '../format';
 import { budgetScales, BudgetChart } from './BudgetChart';
 import type { Learning } from './use-curve';

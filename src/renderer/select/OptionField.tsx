@@ -1,6 +1,6 @@
 import { DEFAULT_SUBSETS, type StrategyOptions } from '../../main/api/contract';
-import { Choice } from '../components/Choice';
-import { NumberField } from '../components/NumberField';
+import { Choice } from '../fields/Choice';
+import { NumberField } from '../fields/NumberField';
 import { WantField } from './WantField';
 
 interface Props {

@@ -1,9 +1,9 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useState } from 'react';
 import { DEFAULT_EFFORT, describeDuration, type Pricing } from '../../main/api/contract';
-import { Choice } from '../components/Choice';
-import { MoneyField, NumberField } from '../components/NumberField';
 import { useWorkbench } from '../explorer/workbench';
+import { Choice } from '../fields/Choice';
+import { MoneyField, NumberField } from '../fields/NumberField';
 import { lastPart, money } from '../format';
 import { usePicker } from '../picker/picker';
 import type { DraftControls } from './use-draft';

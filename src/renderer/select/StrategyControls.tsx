@@ -2,8 +2,8 @@ import { Button, Collapse, Group, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
 import type { StrategyInfo, StrategyOptions } from '../../main/api/contract';
-import { Choice } from '../components/Choice';
-import { NumberField } from '../components/NumberField';
+import { Choice } from '../fields/Choice';
+import { NumberField } from '../fields/NumberField';
 import { OptionField } from './OptionField';
 import type { DraftControls } from './use-draft';
 

@@ -2,7 +2,7 @@ import { Group, Stack, Text, Title } from '@mantine/core';
 import { extent, line } from 'd3';
 import { useMemo } from 'react';
 import type { Draft, RankedImage } from '../../main/api/contract';
-import { ACCENT, MUTED } from '../components/Axes';
+import { ACCENT, MUTED } from '../charts/Axes';
 import { percent, purchase } from '../format';
 import { BudgetChart, budgetScales } from './BudgetChart';
 import { diminishingPoint } from './diminishing-returns';

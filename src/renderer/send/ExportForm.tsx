@@ -10,11 +10,11 @@ import {
   type VendorFormat,
 } from '../../main/api/contract';
 import { ClassesButton } from '../classes/ClassesButton';
-import { NumberField } from '../components/NumberField';
 import { Warning } from '../components/Warning';
 import { api, describeFailure, queries, queryClient } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
+import { NumberField } from '../fields/NumberField';
 import { usePicker } from '../picker/picker';
 import { PackageImages } from './PackageImages';
 

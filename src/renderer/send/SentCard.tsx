@@ -1,8 +1,8 @@
 import { Badge, Button, Group, Paper, Stack, Text, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { Batch, Status } from '../../main/api/contract';
-import { Confirm } from '../components/Confirm';
 import { RevealButton } from '../components/RevealButton';
+import { Confirm } from '../dialogs/Confirm';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { dateAndTime, purchase } from '../format';

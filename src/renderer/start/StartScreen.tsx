@@ -1,11 +1,11 @@
 import { Box, Button, Group, NavLink, Paper, Stack, Text, Title } from '@mantine/core';
 import { IconFolderOpen, IconPlus, IconShirt } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { Frame } from '../components/Frame';
 import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { dateAndTime } from '../format';
 import icon from '../icon.svg';
+import { Shell } from '../shell/Shell';
 import { goTo } from '../use-place';
 import { useOpening } from './use-opening';
 
@@ -19,7 +19,7 @@ export function StartScreen() {
   }
 
   return (
-    <Frame>
+    <Shell>
       <Box bg="var(--canvas)" p="xl" style={{ display: 'grid', overflowY: 'auto' }}>
         <Stack w={560} m="auto" gap="xl" pb={48}>
           <Stack gap="xs">
@@ -56,7 +56,7 @@ export function StartScreen() {
           <RecentProjects />
         </Stack>
       </Box>
-    </Frame>
+    </Shell>
   );
 }
 

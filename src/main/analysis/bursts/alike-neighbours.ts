@@ -1,8 +1,8 @@
 // Bursts that only the pictures tell of: files that are next to each other, and much more alike than files further apart.
 import { mean, median, merge, pairs, range, sort } from 'd3-array';
-import { evenChunksOf } from '../../common/chunks';
-import { countBy } from '../../common/count-by';
-import type { Work } from '../../common/work';
+import { evenChunksOf } from '../../common/collections/chunks';
+import { countBy } from '../../common/collections/count-by';
+import type { Work } from '../../common/control/work';
 import { columnMeans, directionsOf, dot, rowOf, takeRows, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
 

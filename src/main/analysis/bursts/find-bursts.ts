@@ -1,12 +1,12 @@
 // Items that show one moment or one thing are one piece of evidence. docs/method.md has the rules.
 import { groups, pairs, range, sort } from 'd3-array';
-import { evenChunksOf } from '../../common/chunks';
-import { countBy } from '../../common/count-by';
-import { DisjointSets } from '../../common/disjoint-sets';
-import type { Work } from '../../common/work';
+import { evenChunksOf } from '../../common/collections/chunks';
+import { countBy } from '../../common/collections/count-by';
+import { DisjointSets } from '../../common/collections/disjoint-sets';
+import type { Work } from '../../common/control/work';
 import type { Matrix } from '../../compute/matrix';
-import { frameAt } from '../../domain/frame';
-import type { Capture, Item } from '../../domain/item';
+import { frameAt } from '../../domain/items/frame';
+import type { Capture, Item } from '../../domain/items/item';
 import { alikeNeighbours, FEWEST_TO_COMPARE, type Pair } from './alike-neighbours';
 
 export interface Shot extends Omit<Item, 'id' | 'width' | 'height'>, Pick<Capture, 'taken' | 'camera'> {

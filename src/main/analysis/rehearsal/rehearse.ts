@@ -1,18 +1,18 @@
 import { groups, mean, range, rollups } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { createWork, type Work } from '../../common/work';
+import { createWork, type Work } from '../../common/control/work';
+import { UserError } from '../../common/messages/errors';
 import { stackRows, takeRows, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
-import { rowsByClass, takeExamples, type Examples } from '../../learning/examples';
-import { likeliestClasses } from '../../learning/kernel-classifier';
-import { fitFully } from '../../learning/predictor';
-import { thinByClass } from '../../learning/split';
+import { rowsByClass, takeExamples, type Examples } from '../../learning/examples/examples';
+import { thinByClass } from '../../learning/examples/split';
+import { likeliestClasses } from '../../learning/heads/kernel-classifier';
+import { fitFully } from '../../learning/heads/predictor';
 import { EQUAL_COSTS } from '../../selection/cost/costs';
 import { optionsFor, type StrategyEntry } from '../../selection/registry';
 import type { Selection } from '../../selection/strategy';
 import { takePicks } from '../../selection/take-picks';
-import { cast, knowableRows, withAllRows, withCopies, type Cast, type Copying } from './casting';
 import { gainOf, type Gain } from './interval';
+import { partition, knowableRows, withAllRows, withCopies, type Partition, type Copying } from './partition';
 import { randomPicksFor } from './worth';
 
 export interface Stage {
@@ -23,8 +23,8 @@ export interface Stage {
   damaged?(rows: number[]): Promise<Matrix>;
   /** A row for each example: how it looks while it is hidden. By default, as it is. */
   spoiled?: Matrix;
-  /** For each example that is an image, its condition as it is, and while it is hidden. */
-  conditions?: { known: Uint8Array; hidden: Uint8Array };
+  /** For each example that is an image, its flag as it is, and while it is hidden. */
+  flags?: { known: Uint8Array; hidden: Uint8Array };
   copying?: Copying;
 }
 
@@ -81,18 +81,18 @@ export async function rehearse(
   seed: number,
   work: Work,
 ): Promise<Rehearsal> {
-  const { examples, spoiled = examples.features, conditions, copying } = stage;
+  const { examples, spoiled = examples.features, flags, copying } = stage;
   const bursts = burstsAmong(examples.classes, stage.bursts);
   const knowable = knowableRows(bursts.classes, seeded(seed, 'knowable'));
   const damagedRows = knowable.flat().flatMap((burst) => bursts.rows[burst]);
   const damaged = await stage.damaged?.(damagedRows);
-  const casts = range(REPEATS).map((repeat): Cast => {
+  const partitions = range(REPEATS).map((repeat): Partition => {
     const random = seeded(seed, 'cast', repeat);
-    const parts = withAllRows(cast(bursts.classes, knowable, random), bursts.rows, random);
+    const parts = withAllRows(partition(bursts.classes, knowable, random), bursts.rows, random);
     return copying ? { ...parts, hidden: withCopies(parts.hidden, copying, random) } : parts;
   });
   const [known, hidden, test] = (['known', 'hidden', 'test'] as const).map((part) =>
-    Math.round(mean(casts, (parts) => parts[part].length) ?? 0),
+    Math.round(mean(partitions, (parts) => parts[part].length) ?? 0),
   );
   const budget = Math.ceil(BUDGET_SHARE * hidden);
 
@@ -100,7 +100,7 @@ export async function rehearse(
   const baselines: number[] = [];
   const draws: { size: number; accuracy: number }[] = [];
   const gains = strategies.map((): number[] => []);
-  for (const [repeat, parts] of casts.entries()) {
+  for (const [repeat, parts] of partitions.entries()) {
     const labeled = takeExamples(examples, parts.known);
     const pool = takeExamples({ ...examples, features: spoiled }, parts.hidden);
     const scoreWith = (picks: number[]): Promise<number> =>
@@ -126,12 +126,12 @@ export async function rehearse(
       seed: seed * REPEATS + repeat,
       work,
     });
-    if (conditions) {
+    if (flags) {
       const at = (all: Uint8Array, rows: number[]): Uint8Array => Uint8Array.from(rows, (row) => all[row]);
-      selection.conditions = () =>
+      selection.flags = () =>
         Promise.resolve({
-          pool: at(conditions.hidden, parts.hidden),
-          labeled: at(conditions.known, parts.known),
+          pool: at(flags.hidden, parts.hidden),
+          labeled: at(flags.known, parts.known),
         });
     }
     for (const [place, entry] of strategies.entries()) {

@@ -1,7 +1,7 @@
 import { groups, rollup, sum } from 'd3-array';
 import jStat from 'jstat';
-import { STANDARD_ERRORS, withInterval } from '../../domain/evaluation';
-import type { Estimate } from '../../domain/forecast';
+import { STANDARD_ERRORS, withInterval } from '../../domain/results/evaluation';
+import type { Estimate } from '../../domain/results/forecast';
 
 /** How the model did on one image. */
 export interface Outcome {

@@ -1,10 +1,10 @@
 import { bisector, maxIndex, range, sort } from 'd3-array';
-import { countBy } from '../../common/count-by';
-import type { Work } from '../../common/work';
+import { countBy } from '../../common/collections/count-by';
+import type { Work } from '../../common/control/work';
 import { perRow, rowOf, sliceRows, takeRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
-import type { ClassSample } from '../../domain/audit';
-import { classMeans, judge, type Judgement } from '../../learning/plausibility';
+import type { ClassSample } from '../../domain/results/audit';
+import { classMeans, judge, type Judgement } from '../../learning/heads/plausibility';
 import { bestAuditSize, expectedSaving, type AuditTerms } from './certificate';
 import { holdsBack, thresholdBeforeAudit, thresholdsAfterAudit, type FrozenVerdict } from './class-guard';
 import { classSamples, type KnownLabels } from './class-samples';
@@ -72,15 +72,15 @@ export async function planAudit(
     Math.min(open.length - 1, byMargin.left(surest, -margin)),
   );
 
-  // What the drawn labels should then hold back, of the head that the audit should certify.
+  // What the drawn labels should then hold back, of the prefix that the audit should certify.
   const unaudited = 1 - size / population.rows;
-  const head =
+  const prefix =
     unaudited > 0 ? Math.min(open.length, Math.round(expectedSaving(terms, size, chances) / unaudited)) : 0;
   const late = thresholdsAfterAudit([], new Map(samples.map(({ drawn }, label) => [label, drawn])), {
-    head,
+    prefix,
     maxLoss: wishes.maxClassLoss,
   });
-  const objections = countBy(range(head), (place) => {
+  const objections = countBy(range(prefix), (place) => {
     const verdict = verdictAt(model, place);
     return late.find((threshold) => holdsBack(threshold, verdict))?.[0];
   });

@@ -14,7 +14,7 @@ export interface AuditTerms {
 
 export interface Certificate {
   /** How far down the order the model may label. */
-  head: number;
+  prefix: number;
   /** At most this many of those labels are wrong. */
   mostWrong: number;
 }
@@ -26,7 +26,7 @@ const TOLERANCE_GROWTH = 1.15;
 /** Any model at all could spend the allowance on a few guesses. */
 const WORST_SHARE_WRONG = 0.5;
 const FORECAST_STEPS = 200;
-const NOTHING: Certificate = { head: 0, mostWrong: 0 };
+const NOTHING: Certificate = { prefix: 0, mostWrong: 0 };
 
 /** How many of so many items may be wrong. The last digit of a share such as 0.07 must not cost one. */
 export function allowanceOf(maxError: number, items: number): number {
@@ -38,9 +38,9 @@ export function certify(terms: AuditTerms, size: number, mistakes: number[]): Ce
   const { population, open, allowance } = terms;
   const tolerated = firstWhere(mistakes.length + 1, (found) => !isSafe(terms, size, found)) - 1;
   if (tolerated < 0) return NOTHING;
-  const head = mistakes.at(tolerated) ?? open;
+  const prefix = mistakes.at(tolerated) ?? open;
   const mostWrong = firstWhere(allowance, (fewer) => isSafe({ ...terms, allowance: fewer }, size, tolerated));
-  return isWorthHaving(mostWrong, head * (1 - size / population)) ? { head, mostWrong } : NOTHING;
+  return isWorthHaving(mostWrong, prefix * (1 - size / population)) ? { prefix, mostWrong } : NOTHING;
 }
 
 /** The size that should leave people the least to label, given each open item's chance of being right. */

@@ -2,8 +2,8 @@ import { range } from 'd3-array';
 import { columnMeans, directionsOf, perRow, weightedMean } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
 import type { Regions } from '../../compute/regions';
-import { nearestAmong } from '../../learning/directions';
-import { beliefsOf, fitRegionHead, type NumberedBox } from '../../learning/region-head';
+import { nearestAmong } from '../../learning/geometry/directions';
+import { beliefsOf, fitRegionHead, type NumberedBox } from '../../learning/heads/region-head';
 import { gaussian } from '../../selection/coverage/coverage';
 
 const MOST_LABELED = 40_000;

@@ -2,7 +2,7 @@
 // docs/method.md has the argument.
 import { group, sort, sum } from 'd3-array';
 import jStat from 'jstat';
-import { labelsForPromise, mostLossOf, type ClassSample, type Miss } from '../../domain/audit';
+import { labelsForPromise, mostLossOf, type ClassSample, type Miss } from '../../domain/results/audit';
 
 /** How unlikely an audit's misses must be, for the labels before it to be distrusted. A false alarm only costs a few labels. */
 const DISTRUST_BELOW = 0.2;
@@ -65,18 +65,18 @@ export interface FrozenVerdict {
 export type Threshold = [label: number, least: number];
 
 /**
- * From the audit's answers, and each class's drawn labels where it has enough. A miss beyond the certified head loses
+ * From the audit's answers, and each class's drawn labels where it has enough. A miss beyond the certified prefix loses
  * nothing. These thresholds only take images away, so the certificate holds.
  */
 export function thresholdsAfterAudit(
   answers: (FrozenVerdict & { label: number })[],
   drawn: Map<number, ClassSample>,
-  { head, maxLoss }: { head: number; maxLoss: number },
+  { prefix, maxLoss }: { prefix: number; maxLoss: number },
 ): Threshold[] {
   const byClass = group(answers, ({ label }) => label);
   const inHead = ({ size, misses }: ClassSample): ClassSample => ({
     size,
-    misses: misses.filter(({ place }) => place < head),
+    misses: misses.filter(({ place }) => place < prefix),
   });
   return [...new Set([...drawn.keys(), ...byClass.keys()])].flatMap((label): Threshold[] => {
     const own = byClass.get(label) ?? [];

@@ -1,7 +1,7 @@
 // An audit's promise is about the whole. These are the classes of which it may not be true.
 import { group, sort } from 'd3-array';
 import jStat from 'jstat';
-import { byName } from '../../common/words';
+import { byName } from '../../common/messages/words';
 
 /** An answered image of an audit. */
 export interface Audited {

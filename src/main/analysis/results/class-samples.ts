@@ -1,9 +1,9 @@
 import { group, range, sum } from 'd3-array';
-import { countBy } from '../../common/count-by';
+import { countBy } from '../../common/collections/count-by';
 import { rowOf } from '../../compute/matrix';
-import type { ClassSample } from '../../domain/audit';
-import type { Examples } from '../../learning/examples';
-import type { Judgement } from '../../learning/plausibility';
+import type { ClassSample } from '../../domain/results/audit';
+import type { Examples } from '../../learning/examples/examples';
+import type { Judgement } from '../../learning/heads/plausibility';
 import type { Study } from './study';
 
 export interface KnownLabels {

@@ -1,6 +1,6 @@
 import { greatest, group, rollup, sort } from 'd3-array';
-import { overlapOf, SAME_OBJECT, type Box } from '../../domain/box';
-import type { ScoredBox } from '../../domain/prediction';
+import { overlapOf, SAME_OBJECT, type Box } from '../../domain/labels/box';
+import type { ScoredBox } from '../../domain/labels/prediction';
 import { averagePrecision } from './average-precision';
 
 /** Each true class's average precision. The surest box goes first, and takes the object that it overlaps most. */

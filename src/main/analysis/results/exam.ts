@@ -1,11 +1,11 @@
 // The one way in which a model is scored, so that every screen gives the same figure.
 import { range, rollup } from 'd3-array';
-import { once } from '../../common/once';
+import { once } from '../../common/control/once';
 import type { Matrix } from '../../compute/matrix';
-import type { Measure } from '../../domain/forecast';
-import { takeExamples, type Examples } from '../../learning/examples';
-import { crossValidate, fitFully } from '../../learning/predictor';
-import { classify, decide, leftOutLeads } from '../../learning/thresholds';
+import type { Measure } from '../../domain/results/forecast';
+import { takeExamples, type Examples } from '../../learning/examples/examples';
+import { crossValidate, fitFully } from '../../learning/heads/predictor';
+import { classify, decide, leftOutLeads } from '../../learning/heads/thresholds';
 import { poolWeights } from './pool-weights';
 import { measureFor, withStandIns, type Graded, type Grades } from './scoring';
 import type { Study } from './study';

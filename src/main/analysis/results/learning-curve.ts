@@ -1,10 +1,10 @@
 import { groups, mean, range, rollup, sum } from 'd3-array';
-import type { Work } from '../../common/work';
+import type { Work } from '../../common/control/work';
 import { takeRows } from '../../compute/matrix';
 import { seeded, shuffled } from '../../compute/random';
-import { takeExamples, type Examples } from '../../learning/examples';
-import { fitFully } from '../../learning/predictor';
-import { classify } from '../../learning/thresholds';
+import { takeExamples, type Examples } from '../../learning/examples/examples';
+import { fitFully } from '../../learning/heads/predictor';
+import { classify } from '../../learning/heads/thresholds';
 import { effectiveSize, shareRight, weightOf, withClassesEqual } from './accuracy';
 import type { Exam } from './exam';
 import type { Graded } from './scoring';

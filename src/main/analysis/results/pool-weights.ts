@@ -1,7 +1,7 @@
 // Labels are no fair sample of a pool: a strategy picks hard images, and an owner picks as many of each class.
 import { bisectRight, groups, range, rollup, sort, sum } from 'd3-array';
-import { countBy } from '../../common/count-by';
-import type { Decisions } from '../../learning/thresholds';
+import { countBy } from '../../common/collections/count-by';
+import type { Decisions } from '../../learning/heads/thresholds';
 
 export interface WeighedLabels {
   classes: Int32Array;

@@ -1,7 +1,7 @@
 import { extent, flatGroup, greatest, group, groups, sort } from 'd3-array';
-import { byName } from '../../common/words';
-import type { Accuracies, Evaluation } from '../../domain/evaluation';
-import type { Measure } from '../../domain/forecast';
+import { byName } from '../../common/messages/words';
+import type { Accuracies, Evaluation } from '../../domain/results/evaluation';
+import type { Measure } from '../../domain/results/forecast';
 import { accuracyOf, shareRight, weightOf, withClassesEqual, type Outcome } from './accuracy';
 
 /** What people and the model said of one image. */

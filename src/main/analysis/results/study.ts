@@ -1,13 +1,13 @@
 import { range, rollups } from 'd3-array';
-import type { Work } from '../../common/work';
+import type { Work } from '../../common/control/work';
 import type { Matrix } from '../../compute/matrix';
-import { takeExamples, type Examples } from '../../learning/examples';
-import { leftOutMisses, type Misses } from '../../learning/plausibility';
-import { calibrate, crossValidate, fitFully, type Predictor } from '../../learning/predictor';
-import { decide, leftOutLeads, type Decisions } from '../../learning/thresholds';
-import { sketchDirections, type ImageFacts } from '../image-scores';
-import { groupsAt } from '../linkage';
-import { studyStructure } from '../structure';
+import { takeExamples, type Examples } from '../../learning/examples/examples';
+import { leftOutMisses, type Misses } from '../../learning/heads/plausibility';
+import { calibrate, crossValidate, fitFully, type Predictor } from '../../learning/heads/predictor';
+import { decide, leftOutLeads, type Decisions } from '../../learning/heads/thresholds';
+import { sketchDirections, type ImageFacts } from '../survey/image-scores';
+import { groupsAt } from '../survey/linkage';
+import { studyStructure } from '../survey/structure';
 
 /** For each example, the same number for those that would tell on each other if only one were left out. */
 export type Kinship = Record<'copies' | 'bursts', Int32Array>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FILE_KINDS } from '../../domain/machine';
+import { FILE_KINDS } from '../../domain/machine/machine';
 
 export type MenuCommand = 'new' | 'open' | 'close' | 'pool' | 'select' | 'send' | 'receive' | 'results';
 

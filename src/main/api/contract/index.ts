@@ -1,63 +1,63 @@
 // All that the window and the command line know of the engine. A field that a command prints is never renamed or removed.
-import { browse } from './browse';
-import { draft } from './draft';
-import { health } from './health';
-import { ingest } from './ingest';
-import { labels } from './labels';
-import { machine } from './machine';
-import { project } from './project';
-import { receive } from './receive';
-import { rehearse } from './rehearse';
-import { results } from './results';
-import { search } from './search';
-import { send } from './send';
+import { browseContract } from '../../app/browse/contract';
+import { draftContract } from '../../app/draft/contract';
+import { healthContract } from '../../app/health/contract';
+import { ingestContract } from '../../app/ingest/contract';
+import { labelsContract } from '../../app/labels/contract';
+import { machineContract } from '../../app/machine/contract';
+import { projectContract } from '../../app/project/contract';
+import { receiveContract } from '../../app/receive/contract';
+import { rehearseContract } from '../../app/rehearse/contract';
+import { resultsContract } from '../../app/results/contract';
+import { searchContract } from '../../app/search/contract';
+import { sendContract } from '../../app/send/contract';
 
 export const contract = {
-  ...machine,
-  ...project,
-  ...ingest,
-  ...browse,
-  ...search,
-  ...labels,
-  ...health,
-  ...draft,
-  ...rehearse,
-  ...send,
-  ...receive,
-  ...results,
+  ...machineContract,
+  ...projectContract,
+  ...ingestContract,
+  ...browseContract,
+  ...searchContract,
+  ...labelsContract,
+  ...healthContract,
+  ...draftContract,
+  ...rehearseContract,
+  ...sendContract,
+  ...receiveContract,
+  ...resultsContract,
 };
 export type Contract = typeof contract;
 
-export * from '../../domain/amounts';
-export * from '../../domain/attribute';
-export * from '../../domain/audit';
-export * from '../../domain/condition';
-export * from '../../domain/facet';
-export * from '../../domain/frame';
-export * from '../../domain/box';
-export * from '../../domain/box-count';
-export * from '../../domain/prediction';
-export * from '../../domain/task';
-export * from '../../domain/batch';
-export * from '../../domain/constraints';
-export * from '../../domain/evaluation';
-export * from '../../domain/filter';
-export * from '../../domain/forecast';
-export * from '../../domain/health';
-export * from '../../domain/ingest';
-export * from '../../domain/item';
-export * from '../../domain/label';
-export * from '../../domain/ledger';
-export * from '../../domain/machine';
-export * from '../../domain/model';
-export * from '../../domain/order';
-export * from '../../domain/pricing';
-export * from '../../domain/reading';
-export * from '../../domain/rehearsal';
-export * from '../../domain/rule';
-export * from '../../domain/search';
-export * from '../../domain/selection';
-export * from '../../domain/status';
+export * from '../../domain/values/amounts';
+export * from '../../domain/attributes/attribute';
+export * from '../../domain/results/audit';
+export * from '../../domain/attributes/condition';
+export * from '../../domain/attributes/facet';
+export * from '../../domain/items/frame';
+export * from '../../domain/labels/box';
+export * from '../../domain/prices/box-count';
+export * from '../../domain/labels/prediction';
+export * from '../../domain/labels/task';
+export * from '../../domain/batches/batch';
+export * from '../../domain/batches/constraints';
+export * from '../../domain/results/evaluation';
+export * from '../../domain/items/filter';
+export * from '../../domain/results/forecast';
+export * from '../../domain/items/health';
+export * from '../../app/ingest/contract';
+export * from '../../domain/items/item';
+export * from '../../domain/labels/label';
+export * from '../../domain/batches/ledger';
+export * from '../../domain/machine/machine';
+export * from '../../domain/machine/model';
+export * from '../../app/send/contract';
+export * from '../../domain/prices/pricing';
+export * from '../../domain/labels/reading';
+export * from '../../app/rehearse/contract';
+export * from '../../domain/attributes/rule';
+export * from '../../app/search/contract';
+export * from '../../domain/batches/selection';
+export * from '../../app/project/contract';
 export * from './desktop';
-export { describeDuration, describeTimeLeft, finish, type Progress, type Running } from './jobs';
+export { describeDuration, describeTimeLeft, finish, type Progress, type Running } from '../../domain/jobs';
 export * from './place';

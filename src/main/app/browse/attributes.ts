@@ -1,4 +1,4 @@
-import type { PackedAttribute } from '../../domain/attribute';
+import type { PackedAttribute } from '../../domain/attributes/attribute';
 import { attributesOf } from '../../sources/attributes/item-attributes';
 import type { Project } from '../../store/project';
 

@@ -1,11 +1,12 @@
 import { basename, posix } from 'node:path';
 import { groups, sort } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { realPathOfNew, sourceNames } from '../../common/paths';
-import { frameAt, wholeFileOf } from '../../domain/frame';
-import type { Annotation, Catalogue, Item, Marks, NamedItem } from '../../domain/item';
-import type { Label } from '../../domain/label';
-import type { Contents } from '../../domain/task';
+import { taskOf } from '../../../tasks';
+import { realPathOfNew, sourceNames } from '../../common/files/paths';
+import { UserError } from '../../common/messages/errors';
+import { frameAt, wholeFileOf } from '../../domain/items/frame';
+import type { Annotation, Catalogue, Item, Marks, NamedItem } from '../../domain/items/item';
+import type { Label } from '../../domain/labels/label';
+import type { Contents } from '../../domain/labels/task';
 import { identifier, itemsWithKeys } from '../../sources/identify';
 import { lastEdit } from '../../store/acts';
 import { catalogueItems, copiesOfSettled, foldersOf, framesOf, itemsElsewhere } from '../../store/catalogue';
@@ -18,7 +19,6 @@ import { pendingIds } from '../../store/picks';
 import { predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
 import { poolSources } from '../../store/sources';
-import { taskOf } from '../../tasks';
 
 export function catalogueOf({ db }: Project): Catalogue {
   // A folder outside the pool is named as if it lay beside it.

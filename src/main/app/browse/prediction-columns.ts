@@ -1,10 +1,10 @@
 import { max } from 'd3-array';
-import { byName } from '../../common/words';
-import type { PredictionColumns } from '../../domain/prediction';
-import { NOTHING_HERE } from '../../domain/task';
+import { taskOf } from '../../../tasks';
+import { byName } from '../../common/messages/words';
+import type { PredictionColumns } from '../../domain/labels/prediction';
+import { NOTHING_HERE } from '../../domain/labels/task';
 import { predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
-import { taskOf } from '../../tasks';
 
 export function predictionColumns({ db }: Project): PredictionColumns {
   const [task, predictions] = [taskOf(db), predictionsOf(db)];

@@ -1,8 +1,8 @@
-import { groupOf, type Attribute } from '../../domain/attribute';
-import { type Constraints, type Decisions, fixedIds } from '../../domain/constraints';
-import type { Item } from '../../domain/item';
-import type { Settings } from '../../domain/selection';
-import type { Admission } from '../../selection/lineup';
+import { groupOf, type Attribute } from '../../domain/attributes/attribute';
+import { type Constraints, type Decisions, fixedIds } from '../../domain/batches/constraints';
+import type { Settings } from '../../domain/batches/selection';
+import type { Item } from '../../domain/items/item';
+import type { Admission } from '../../selection/limits/lineup';
 import { requireAttribute, placeAttributes } from '../../sources/attributes/item-attributes';
 import type { Database } from '../../store/database';
 import { idSpan } from '../../store/items';

@@ -1,8 +1,8 @@
 import { groups, range, sort } from 'd3-array';
-import type { Work } from '../../common/work';
+import type { Work } from '../../common/control/work';
 import { seeded } from '../../compute/random';
-import type { NamedItem } from '../../domain/item';
-import { moneyFor } from '../../domain/pricing';
+import type { NamedItem } from '../../domain/items/item';
+import { moneyFor } from '../../domain/prices/pricing';
 import { effortCosts, workOrder } from '../../selection/cost/effort';
 import type { StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';

@@ -1,9 +1,9 @@
 import { median } from 'd3-array';
-import { UserError } from '../../common/errors';
-import type { Constraints } from '../../domain/constraints';
-import type { Pricing } from '../../domain/pricing';
+import { taskOf } from '../../../tasks';
+import { UserError } from '../../common/messages/errors';
+import type { Constraints } from '../../domain/batches/constraints';
+import type { Pricing } from '../../domain/prices/pricing';
 import type { Database } from '../../store/database';
-import { taskOf } from '../../tasks';
 import { sendableUnder } from '../send/gate';
 import { itemPrices } from './item-prices';
 import type { CostBasis } from './worker/pool-costs';

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { UserError } from '../../common/errors';
-import { fileMatcher, describeNamesakes } from '../../common/match-names';
-import { count, someOf } from '../../common/words';
-import type { DecisionLists, ListsDecided } from '../../domain/constraints';
-import type { Item } from '../../domain/item';
+import { fileMatcher, describeNamesakes } from '../../common/files/match-names';
+import { UserError } from '../../common/messages/errors';
+import { count, someOf } from '../../common/messages/words';
+import type { DecisionLists, ListsDecided } from '../../domain/batches/constraints';
+import type { Item } from '../../domain/items/item';
 import { locate } from '../../sources/locate';
 import { addDecisions } from '../../store/acts';
 import { itemsElsewhere } from '../../store/catalogue';
@@ -92,7 +92,7 @@ async function listedIn(db: Database, file: string): Promise<Listed> {
   const { location, isFolder } = await locate(file, 'list of images');
   if (isFolder) throw new UserError(`${location} is a folder. Give a file with a name on each line.`);
   // On demand, since opening a project should not wait for the parsers of tables.
-  const names = await (await import('../../formats/name-list')).readNameList(location);
+  const names = await (await import('../../formats/lists/name-list')).readNameList(location);
   // The pool's are asked first, so that a bare name is in no doubt for a labeled image's sake.
   const matchers = [presentInPool(db), itemsElsewhere(db)].map(fileMatcher);
 

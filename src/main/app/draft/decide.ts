@@ -1,7 +1,7 @@
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
-import type { Decided, Decision } from '../../domain/constraints';
-import type { Item, NamedItem } from '../../domain/item';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import type { Decided, Decision } from '../../domain/batches/constraints';
+import type { Item, NamedItem } from '../../domain/items/item';
 import { addDecisions } from '../../store/acts';
 import { withTheirBursts } from '../../store/bursts';
 import { tentatively, type Database } from '../../store/database';
@@ -15,10 +15,10 @@ import { amend } from '../labels/amend';
 import { admittedDecisions } from './admission';
 import { refilledChecks } from './check-images';
 import { costBasis } from './cost-basis';
-import { testSample } from './test-sample';
 import { planDraft } from './plan';
 import { limitOf } from './spending';
 import { freshDraft } from './staleness';
+import { testSample } from './test-sample';
 
 const SUMMARIES = { keep: 'Keep', exclude: 'Never send', none: 'Clear the decision on' };
 

@@ -1,6 +1,6 @@
-import { groupOf } from '../../domain/attribute';
-import type { Constraints } from '../../domain/constraints';
-import type { Settings } from '../../domain/selection';
+import { groupOf } from '../../domain/attributes/attribute';
+import type { Constraints } from '../../domain/batches/constraints';
+import type { Settings } from '../../domain/batches/selection';
 import { requireAttribute } from '../../sources/attributes/item-attributes';
 import type { Database } from '../../store/database';
 import { heldOutWith } from './hold-out';

@@ -1,12 +1,13 @@
 /* A test sample from whole groups, such as cameras, so that it shares none with what the model trains on. */
 
 import { rollup, sort, range } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count, byName, someOf } from '../../common/words';
+import { trainingLabels } from '../../../tasks/training-labels';
+import { UserError } from '../../common/messages/errors';
+import { count, byName, someOf } from '../../common/messages/words';
 import { seeded } from '../../compute/random';
-import { groupOf, NO_VALUE, findAttribute, type Attribute } from '../../domain/attribute';
-import type { Decisions, Constraints } from '../../domain/constraints';
-import type { Settings } from '../../domain/selection';
+import { groupOf, NO_VALUE, findAttribute, type Attribute } from '../../domain/attributes/attribute';
+import type { Decisions, Constraints } from '../../domain/batches/constraints';
+import type { Settings } from '../../domain/batches/selection';
 import { requireAttribute, attributesOf } from '../../sources/attributes/item-attributes';
 import { burstsOf, testBurstItems, withTheirBursts } from '../../store/bursts';
 import type { Database } from '../../store/database';
@@ -14,7 +15,6 @@ import type { StoredDraft } from '../../store/draft';
 import { holdingBatches, heldOutItems, addHeldOut } from '../../store/held-out';
 import { unlabeledItems, itemsWithIds, itemNamer, poolIds, idSpan, withIdentical } from '../../store/items';
 import { pendingItems } from '../../store/picks';
-import { trainingLabels } from '../../tasks/training-labels';
 import { sendableUnder } from '../send/gate';
 
 /** With fewer groups an interval says little, and with more, too much of the pool is given up. */

@@ -1,8 +1,8 @@
-import { UserError } from '../../common/errors';
-import { fileMatcher, describeNamesakes } from '../../common/match-names';
-import { count, someOf } from '../../common/words';
-import { tableUnits, type Pricing } from '../../domain/pricing';
-import { readPriceTable } from '../../formats/price-table';
+import { fileMatcher, describeNamesakes } from '../../common/files/match-names';
+import { UserError } from '../../common/messages/errors';
+import { count, someOf } from '../../common/messages/words';
+import { tableUnits, type Pricing } from '../../domain/prices/pricing';
+import { readPriceTable } from '../../formats/lists/price-table';
 import type { Database } from '../../store/database';
 import { presentInPool, unlabeledItems } from '../../store/items';
 

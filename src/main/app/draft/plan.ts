@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { range } from 'd3-array';
-import { runningBoxes } from '../../domain/box-count';
-import { fixedIds, type Constraints } from '../../domain/constraints';
-import { boxUnits, type Pricing } from '../../domain/pricing';
-import type { Limit, Settings } from '../../domain/selection';
+import { fixedIds, type Constraints } from '../../domain/batches/constraints';
+import type { Limit, Settings } from '../../domain/batches/selection';
+import { runningBoxes } from '../../domain/prices/box-count';
+import { boxUnits, type Pricing } from '../../domain/prices/pricing';
 import { effortCosts } from '../../selection/cost/effort';
-import { capacityOf, Lineup } from '../../selection/lineup';
+import { capacityOf, Lineup } from '../../selection/limits/lineup';
 import type { Database } from '../../store/database';
 import { rankingOf, type NewDraft, type Ranking, type StoredDraft } from '../../store/draft';
 import { itemsWithIds, unlabeledItems } from '../../store/items';
@@ -34,7 +34,7 @@ export interface DraftRequest {
 /** A draft that is not saved yet. */
 export type Plan = Omit<NewDraft, 'inputs' | 'prices' | 'rankingKey' | 'poolSize'>;
 
-/** Works out a draft, from the ranking of a `saved` one if that can serve. Where it is too short, it is extended with the same head. */
+/** Works out a draft, from the ranking of a `saved` one if that can serve. Where it is too short, it is extended with the same prefix. */
 export async function planDraft(
   { db, folder }: Project,
   request: DraftRequest,

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import type { Pricing } from '../../domain/pricing';
 import {
   DEFAULT_BLOCK_SIZE,
   DEFAULT_SEED,
@@ -7,7 +6,8 @@ import {
   type SelectRequest,
   type Settings,
   type StrategyInfo,
-} from '../../domain/selection';
+} from '../../domain/batches/selection';
+import type { Pricing } from '../../domain/prices/pricing';
 import { findStrategy, optionsFor, STRATEGIES } from '../../selection/registry';
 import type { StoredBatch } from '../../store/batches';
 

@@ -1,9 +1,9 @@
 // Where a budget ends, in a lineup's running costs.
 import Big from 'big.js';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
-import { moneyFor, unitsFor, writeAmount, type Pricing } from '../../domain/pricing';
-import type { Limit } from '../../domain/selection';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import type { Limit } from '../../domain/batches/selection';
+import { moneyFor, unitsFor, writeAmount, type Pricing } from '../../domain/prices/pricing';
 import type { Budget } from '../../selection/cost/costs';
 import type { Spending } from '../../store/batches';
 
@@ -23,7 +23,7 @@ export function fills(running: number[], budget: Budget): boolean {
   return 'items' in budget ? budget.items <= running.length : (running.at(-1) ?? 0) > budget.units;
 }
 
-/** The batch is the longest head whose true cost fits. It must have room for the `fixed`, which come first. */
+/** The batch is the longest prefix whose true cost fits. It must have room for the `fixed`, which come first. */
 export function spendingOf(
   running: number[],
   fixed: number,

@@ -1,10 +1,10 @@
 // A draft is stale when what it was made from is no longer so. Nothing marks it; an undo can make it current again.
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf } from '../../common/digest';
-import { UserError } from '../../common/errors';
-import { fileFingerprint } from '../../common/file-fingerprint';
-import { heededBy } from '../../domain/constraints';
-import type { Pricing } from '../../domain/pricing';
+import { fileFingerprint } from '../../common/files/file-fingerprint';
+import { UserError } from '../../common/messages/errors';
+import { heededBy } from '../../domain/batches/constraints';
+import type { Pricing } from '../../domain/prices/pricing';
 import { changedTableBehind } from '../../sources/attributes/picture-test';
 import { judgementOf } from '../../sources/attributes/verdicts';
 import { allBatches, findBatch, type StoredBatch } from '../../store/batches';

@@ -1,17 +1,17 @@
 import { groups, sort } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
+import { trainingLabels } from '../../../tasks/training-labels';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
 import { seeded, shuffled } from '../../compute/random';
-import { groupOf } from '../../domain/attribute';
-import type { Constraints, Decisions } from '../../domain/constraints';
-import type { Item } from '../../domain/item';
-import type { Settings } from '../../domain/selection';
+import { groupOf } from '../../domain/attributes/attribute';
+import type { Constraints, Decisions } from '../../domain/batches/constraints';
+import type { Settings } from '../../domain/batches/selection';
+import type { Item } from '../../domain/items/item';
 import { requireAttribute } from '../../sources/attributes/item-attributes';
 import { burstNumbering } from '../../store/bursts';
 import type { Database } from '../../store/database';
 import { itemsWithIds, unlabeledItems } from '../../store/items';
 import { pendingItems } from '../../store/picks';
-import { trainingLabels } from '../../tasks/training-labels';
 import { sendableUnder } from '../send/gate';
 import { drawGroups } from './hold-out';
 

@@ -1,10 +1,10 @@
 // Batches as the contract has them.
 import { isDeepStrictEqual } from 'node:util';
-import { count, someOf } from '../../common/words';
-import type { Batch, Draft } from '../../domain/batch';
-import { costRangeOf } from '../../domain/box-count';
-import { fixedIds, heededBy, type Decisions } from '../../domain/constraints';
-import { moneyFor } from '../../domain/pricing';
+import { count, someOf } from '../../common/messages/words';
+import type { Batch, Draft } from '../../domain/batches/batch';
+import { fixedIds, heededBy, type Decisions } from '../../domain/batches/constraints';
+import { costRangeOf } from '../../domain/prices/box-count';
+import { moneyFor } from '../../domain/prices/pricing';
 import { findStrategy } from '../../selection/registry';
 import type { StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';

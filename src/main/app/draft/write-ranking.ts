@@ -1,5 +1,5 @@
 import { writeFile } from 'atomically';
-import { rankingCsv } from '../../formats/ranking-csv';
+import { rankingCsv } from '../../formats/reports/ranking-csv';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { fileToWrite } from '../project/write-guard';

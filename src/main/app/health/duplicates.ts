@@ -1,7 +1,7 @@
 import { groups, sort } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
-import type { DuplicateFinding } from '../../domain/health';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import type { DuplicateFinding } from '../../domain/items/health';
 import { addDecisions } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { neverSent, currentDecisions, type DecisionChange } from '../../store/decisions';

@@ -1,11 +1,11 @@
-import { nearestRows, territoryOf } from '../../analysis/nearby';
-import type { Explanation } from '../../domain/health';
+import { taskOf } from '../../../tasks';
+import { nearestRows, territoryOf } from '../../analysis/survey/nearby';
+import type { Explanation } from '../../domain/items/health';
 import { currentDraft } from '../../store/draft';
 import { idsAmong } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import { pendingIds, pickedIds } from '../../store/picks';
 import type { Project } from '../../store/project';
-import { taskOf } from '../../tasks';
 import type { Survey } from './survey';
 
 const LABELED_SHOWN = 4;

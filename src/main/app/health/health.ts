@@ -1,14 +1,14 @@
 import { groups, sort } from 'd3-array';
-import { FINDING_KINDS, IMAGE_FAULTS } from '../../analysis/findings';
-import { countBy } from '../../common/count-by';
+import { taskOf } from '../../../tasks';
+import { FINDING_KINDS, IMAGE_FAULTS } from '../../analysis/survey/findings';
+import { countBy } from '../../common/collections/count-by';
 import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
-import { DuplicateFinding, type Finding, type FindingName, type Health } from '../../domain/health';
-import { NOTHING_HERE } from '../../domain/task';
+import { DuplicateFinding, type Finding, type FindingName, type Health } from '../../domain/items/health';
+import { NOTHING_HERE } from '../../domain/labels/task';
 import { countBursts } from '../../store/bursts';
 import { poolIds } from '../../store/items';
 import { labeledItems } from '../../store/labels';
 import type { Project } from '../../store/project';
-import { taskOf } from '../../tasks';
 import { duplicateGroups } from './duplicates';
 import type { Survey } from './survey';
 

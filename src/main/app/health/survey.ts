@@ -1,10 +1,10 @@
-import { FINDING_KINDS, isFlagged, type FindingKind, type Scores } from '../../analysis/findings';
-import type { Guesses } from '../../analysis/guesses';
-import { groupsAt } from '../../analysis/linkage';
-import type { Structure } from '../../analysis/structure';
-import { UserError } from '../../common/errors';
+import { FINDING_KINDS, isFlagged, type FindingKind, type Scores } from '../../analysis/survey/findings';
+import type { Guesses } from '../../analysis/survey/guesses';
+import { groupsAt } from '../../analysis/survey/linkage';
+import type { Structure } from '../../analysis/survey/structure';
+import { UserError } from '../../common/messages/errors';
 import type { Matrix } from '../../compute/matrix';
-import type { FindingName } from '../../domain/health';
+import type { FindingName } from '../../domain/items/health';
 import type { Project } from '../../store/project';
 import { savedThresholds, saveThreshold } from '../../store/settings';
 

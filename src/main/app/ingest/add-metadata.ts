@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { keyOf } from '../../common/digest';
-import { UserError } from '../../common/errors';
-import { fileFingerprint } from '../../common/file-fingerprint';
-import { realPathOfNew } from '../../common/paths';
+import { fileFingerprint } from '../../common/files/file-fingerprint';
+import { realPathOfNew } from '../../common/files/paths';
+import { UserError } from '../../common/messages/errors';
 import { locate } from '../../sources/locate';
 import { itemsElsewhere } from '../../store/catalogue';
 import { type Database, inTransaction } from '../../store/database';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
-import { once } from '../../common/once';
-import { pathWithin } from '../../common/paths';
+import { once } from '../../common/control/once';
+import { pathWithin } from '../../common/files/paths';
 import { extractorOf, switchExtractor } from '../../sources/extractor-choice';
 import { type FeatureRequest, featuresToUse } from '../../sources/feature-request';
 import { isAway, noteAbsences } from '../../sources/presence';

@@ -1,9 +1,8 @@
-import { UserError } from '../../common/errors';
-import { count, someOf } from '../../common/words';
-import { isBurst, isPlace } from '../../domain/attribute';
-import { isSameCondition, readCondition } from '../../domain/condition';
-import type { AddRequest } from '../../domain/ingest';
-import { VERDICTS } from '../../domain/rule';
+import { UserError } from '../../common/messages/errors';
+import { count, someOf } from '../../common/messages/words';
+import { isBurst, isPlace } from '../../domain/attributes/attribute';
+import { isSameCondition, readCondition } from '../../domain/attributes/condition';
+import { VERDICTS } from '../../domain/attributes/rule';
 import { attributesOf } from '../../sources/attributes/item-attributes';
 import { inPlace } from '../../sources/attributes/place-rules';
 import { judgementOf } from '../../sources/attributes/verdicts';
@@ -21,6 +20,7 @@ import {
 } from '../../store/rules';
 import type { Job } from '../../worker/routine';
 import { rulesOf } from '../send/withheld';
+import type { AddRequest } from './contract';
 
 type RuleChanges = Pick<AddRequest, 'neverSend' | 'maySend' | 'dryRun'>;
 

@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
-import { count } from '../../common/words';
-import { wholeFileOf } from '../../domain/frame';
+import { count } from '../../common/messages/words';
+import { wholeFileOf } from '../../domain/items/frame';
 import { addDecisions } from '../../store/acts';
 import { inTransaction, type Database } from '../../store/database';
 import { neverSent } from '../../store/decisions';

@@ -1,24 +1,24 @@
 // Which items the entries of a folder or table are about. Whatever is in doubt is reported, never guessed.
 import { existsSync } from 'node:fs';
 import { group } from 'd3-array';
+import { TASKS } from '../../../tasks';
+import type { Task } from '../../../tasks/task';
 import { keyOf } from '../../common/digest';
-import { pathWithin } from '../../common/paths';
-import { someOf } from '../../common/words';
-import { frameAt } from '../../domain/frame';
-import type { Item, Skipped } from '../../domain/item';
-import type { Label } from '../../domain/label';
-import type { ReadingChoices } from '../../domain/reading';
-import { givesLabel, type Answer } from '../../formats/answers';
+import { pathWithin } from '../../common/files/paths';
+import { someOf } from '../../common/messages/words';
+import { frameAt } from '../../domain/items/frame';
+import type { Item, Skipped } from '../../domain/items/item';
+import type { Label } from '../../domain/labels/label';
+import type { ReadingChoices } from '../../domain/labels/reading';
+import { givesLabel, type Answer } from '../../formats/answers/answers';
+import type { TaskAnswers } from '../../formats/answers/fit-task';
 import { describeMisfits, type Misfit } from '../../formats/boxes/place';
-import type { TaskAnswers } from '../../formats/fit-task';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { presentInPool, presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
 import { ensureSource, poolSourceAround, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
-import { TASKS } from '../../tasks';
-import type { Task } from '../../tasks/task';
 import { loosely } from '../labels/spellings';
 import { votesOf, withRowsUnited } from '../labels/votes';
 import type { LabelInput } from './locate-inputs';
@@ -134,18 +134,18 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
   });
 
   function isSaidOf(itemId: number | undefined, row: Answer): boolean {
-    const cast = votesOf(row, sizes.get(itemId ?? NaN) ?? NO_SIZE, task);
-    return 'labels' in cast && memory?.said(itemId) === cast.labels[0];
+    const votes = votesOf(row, sizes.get(itemId ?? NaN) ?? NO_SIZE, task);
+    return 'labels' in votes && memory?.said(itemId) === votes.labels[0];
   }
 
   const votes = withRowsUnited(entries, task).flatMap((entry) => {
-    const cast = votesOf(entry, sizes.get(entry.itemId) ?? NO_SIZE, task);
-    if ('reason' in cast) {
-      found.unused.push({ path: entry.name, reason: cast.reason });
+    const votes = votesOf(entry, sizes.get(entry.itemId) ?? NO_SIZE, task);
+    if ('reason' in votes) {
+      found.unused.push({ path: entry.name, reason: votes.reason });
       return [];
     }
-    for (const misfit of cast.misfits) found.misfits.push([entry.name, misfit]);
-    return cast.labels.map((label) => ({ ...entry, label }));
+    for (const misfit of votes.misfits) found.misfits.push([entry.name, misfit]);
+    return votes.labels.map((label) => ({ ...entry, label }));
   });
 
   for (const [itemId, own] of group(votes, (vote) => vote.itemId)) {

@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { UserError } from '../../common/errors';
-import { kindByName } from '../../common/file-names';
-import { pathWithin } from '../../common/paths';
-import { walkFolder } from '../../common/walk';
-import type { ReadingChoices } from '../../domain/reading';
+import { kindByName } from '../../common/files/file-names';
+import { pathWithin } from '../../common/files/paths';
+import { walkFolder } from '../../common/files/walk';
+import { UserError } from '../../common/messages/errors';
+import type { ReadingChoices } from '../../domain/labels/reading';
 import { scanFolder } from '../../images/scan';
 import { locate } from '../../sources/locate';
 

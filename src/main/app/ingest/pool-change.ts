@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { cross } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { realPathOfNew, pathWithin } from '../../common/paths';
+import { realPathOfNew, pathWithin } from '../../common/files/paths';
+import { UserError } from '../../common/messages/errors';
 
 /** What the user asks of the pool's folders. Those to have are checked, and are real paths. */
 export interface PoolChange {

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeFolder } from '../../common/paths';
-import { fillFolder } from '../../common/staged-folder';
-import type { Status } from '../../domain/status';
+import { homeFolder } from '../../common/files/paths';
+import { fillFolder } from '../../common/files/staged-folder';
 import type { Job } from '../../worker/routine';
 import type { Engine } from '../engine';
+import type { Status } from '../project/contract';
 import { addToProject } from './add';
 import { sampleUnpacking } from './routines';
 import { sampleFolder } from './sample-answers';

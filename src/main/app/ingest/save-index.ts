@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { UserError } from '../../common/errors';
-import { once } from '../../common/once';
-import { pathWithin } from '../../common/paths';
+import { taskOf } from '../../../tasks';
+import { once } from '../../common/control/once';
+import { pathWithin } from '../../common/files/paths';
+import { UserError } from '../../common/messages/errors';
 import { switchExtractor } from '../../sources/extractor-choice';
 import { reconcile, type Move } from '../../sources/reconcile';
 import { showSamePicture } from '../../sources/resemblance';
@@ -21,7 +22,6 @@ import { labelFiles, moveLabelFile } from '../../store/label-sources';
 import type { Project } from '../../store/project';
 import { saveRemarks } from '../../store/remarks';
 import { poolSources, replaceSkippedFiles, type Source } from '../../store/sources';
-import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import type { FolderIndex } from './worker/index-folder';
 
@@ -79,11 +79,11 @@ function followMove(db: Database, source: Source, { from, prefix }: Move): void 
 export async function checkItemsLeftBehind({ db, folder }: Project, job: Job): Promise<void> {
   const items = itemsLeftBehind(db);
   if (items.length === 0) return;
-  const mishaps = await job.run(fileInspection, { project: folder, items });
+  const changes = await job.run(fileInspection, { project: folder, items });
   inTransaction(db, () => {
     for (const isMissing of [true, false]) {
       const turned = items.filter(
-        ({ id, missing }) => mishaps.has(id) === isMissing && Boolean(missing) !== isMissing,
+        ({ id, missing }) => changes.has(id) === isMissing && Boolean(missing) !== isMissing,
       );
       setMissing(
         db,

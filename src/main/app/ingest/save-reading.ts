@@ -1,8 +1,8 @@
 import { group } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count, someOf } from '../../common/words';
-import type { AnswerChoices, Understanding } from '../../domain/reading';
-import { TASK_TRAITS } from '../../domain/task';
+import { UserError } from '../../common/messages/errors';
+import { count, someOf } from '../../common/messages/words';
+import type { AnswerChoices, Understanding } from '../../domain/labels/reading';
+import { TASK_TRAITS } from '../../domain/labels/task';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { saveBindings, saveLabelFile } from '../../store/label-sources';

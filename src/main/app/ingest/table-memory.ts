@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import { keyOf } from '../../common/digest';
-import type { Item } from '../../domain/item';
-import type { Answer } from '../../formats/answers';
+import type { Item } from '../../domain/items/item';
+import type { Answer } from '../../formats/answers/answers';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { bindingsOf, type LabelFile } from '../../store/label-sources';

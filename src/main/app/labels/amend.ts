@@ -1,14 +1,14 @@
 // The one way in which labels change.
+import { taskOf } from '../../../tasks';
 import { keyOf } from '../../common/digest';
-import { UserError } from '../../common/errors';
 import { LIMITS } from '../../common/limits';
-import { count } from '../../common/words';
-import type { Approval, Label, Outcome } from '../../domain/label';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import type { Approval, Label, Outcome } from '../../domain/labels/label';
 import { tentatively, type Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
 import { labelSaver, takeTouchedItems, type TouchedItem } from '../../store/labels';
 import { raiseRevision } from '../../store/settings';
-import { taskOf } from '../../tasks';
 import { ClassBook } from './class-book';
 import { saidOn, standingOf } from './standing';
 

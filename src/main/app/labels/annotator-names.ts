@@ -1,5 +1,5 @@
 // Each person has one vote, so one person must not come to have two names.
-import { byName } from '../../common/words';
+import { byName } from '../../common/messages/words';
 import type { Database } from '../../store/database';
 import { vendorAuthors } from '../../store/statements';
 import { loosely } from './spellings';

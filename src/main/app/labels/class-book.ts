@@ -1,8 +1,10 @@
 import { groups, rollup, sort, sum } from 'd3-array';
-import { legible } from '../../common/legible';
-import { once } from '../../common/once';
-import { byName } from '../../common/words';
-import type { Label, LabelClass } from '../../domain/label';
+import { taskOf } from '../../../tasks';
+import type { Task } from '../../../tasks/task';
+import { once } from '../../common/control/once';
+import { legible } from '../../common/messages/legible';
+import { byName } from '../../common/messages/words';
+import type { Label, LabelClass } from '../../domain/labels/label';
 import {
   addClassRow,
   allOffers,
@@ -16,8 +18,6 @@ import {
 import type { Database } from '../../store/database';
 import { labelCounts } from '../../store/labels';
 import { statedValues } from '../../store/statements';
-import { taskOf } from '../../tasks';
-import type { Task } from '../../tasks/task';
 import { loosely } from './spellings';
 
 const DIGITS = [...'1234567890'];

@@ -1,7 +1,7 @@
-import { UserError } from '../../common/errors';
-import { someOf } from '../../common/words';
-import type { Approval, LabelClass, Outcome } from '../../domain/label';
-import type { AnswerChoices } from '../../domain/reading';
+import { UserError } from '../../common/messages/errors';
+import { someOf } from '../../common/messages/words';
+import type { Approval, LabelClass, Outcome } from '../../domain/labels/label';
+import type { AnswerChoices } from '../../domain/labels/reading';
 import { addAct } from '../../store/acts';
 import { addClassEdit, takeDigit } from '../../store/classes';
 import type { Database } from '../../store/database';

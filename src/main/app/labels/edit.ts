@@ -1,9 +1,9 @@
 // What the owner does to labels by hand. Each is one edit, which `undo` takes back.
 import { basename } from 'node:path';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
-import type { Approval, Outcome } from '../../domain/label';
-import { NOTHING_HERE, Contents } from '../../domain/task';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import type { Approval, Outcome } from '../../domain/labels/label';
+import { NOTHING_HERE, Contents } from '../../domain/labels/task';
 import { placeDrawing } from '../../formats/boxes/place';
 import { meansNothing, tagsInCell } from '../../formats/label-tables/tag-lists';
 import { addAct } from '../../store/acts';

@@ -1,10 +1,10 @@
 // Spellings that a file brought and that may be no classes. Their answers are kept, and count once the owner has said what they mean.
 import { groups, sort } from 'd3-array';
-import { countBy } from '../../common/count-by';
+import { countBy } from '../../common/collections/count-by';
 import { LIMITS } from '../../common/limits';
-import { byName, count, someOf } from '../../common/words';
-import type { Label } from '../../domain/label';
-import type { HeldSpelling } from '../../domain/reading';
+import { byName, count, someOf } from '../../common/messages/words';
+import type { Label } from '../../domain/labels/label';
+import type { HeldSpelling } from '../../domain/labels/reading';
 import { hasDoubtfulClasses } from '../../store/classes';
 import type { Database } from '../../store/database';
 import { itemNamer, itemsWithIds } from '../../store/items';

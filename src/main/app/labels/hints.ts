@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
-import { choicesAmong, type ReadingChoices } from '../../domain/reading';
-import { TASK_TRAITS } from '../../domain/task';
-import type { Hints } from '../../formats/answers';
+import { choicesAmong, type ReadingChoices } from '../../domain/labels/reading';
+import { TASK_TRAITS } from '../../domain/labels/task';
+import type { Hints } from '../../formats/answers/answers';
 import { taskName } from '../../store/settings';
 import { ClassBook } from './class-book';
 import { isTaskOpen } from './project-task';

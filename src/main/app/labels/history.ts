@@ -1,5 +1,5 @@
-import { UserError } from '../../common/errors';
-import type { History, HistoryEntry, Label } from '../../domain/label';
+import { UserError } from '../../common/messages/errors';
+import type { History, HistoryEntry, Label } from '../../domain/labels/label';
 import { itemNamer, itemsWithIds } from '../../store/items';
 import type { Project } from '../../store/project';
 import { originsOn } from '../../store/statements';

@@ -1,4 +1,4 @@
-import { DEFAULT_BLOCK_SIZE } from '../../domain/selection';
+import { DEFAULT_BLOCK_SIZE } from '../../domain/batches/selection';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { surveying } from '../health/routines';

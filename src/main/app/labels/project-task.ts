@@ -1,10 +1,10 @@
 // Which task a project has. Until it has labels, its owner or its first labels decide.
-import { UserError } from '../../common/errors';
-import type { TaskName } from '../../domain/task';
+import { taskOf } from '../../../tasks';
+import { UserError } from '../../common/messages/errors';
+import type { TaskName } from '../../domain/labels/task';
 import type { Database } from '../../store/database';
 import { isTaskChosen, recordTask, taskName } from '../../store/settings';
 import { forgetStatements, hasLiveStatements } from '../../store/statements';
-import { taskOf } from '../../tasks';
 
 export function isTaskOpen(db: Database): boolean {
   return !isTaskChosen(db) && !hasLiveStatements(db);

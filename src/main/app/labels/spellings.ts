@@ -11,7 +11,7 @@ export function loosely(name: string): string {
 }
 
 const MISSING_VALUE = /^(#?n[/.]?a\.?|nan|<na>|null|nil|undefined|[-–—.]+|#(ref|value|name|div\/0)!)$/;
-const HEDGE =
+const UNSURE =
   /\?|？|^(maybe|perhaps|probably|possibly)\b|\b(unsure|not sure|no idea|(can ?not|can['’]?t|could ?n[o'’]?t) (tell|say|see|decide)|do ?n[o'’]?t know)\b/;
 const CANNOT_TELL = new Set(
   [
@@ -24,7 +24,7 @@ const CANNOT_TELL = new Set(
 
 export function meansUnsure(name: string): boolean {
   const loose = loosely(name).replaceAll('_', ' ');
-  return MISSING_VALUE.test(loose) || HEDGE.test(loose) || CANNOT_TELL.has(shapeOf(name).plain);
+  return MISSING_VALUE.test(loose) || UNSURE.test(loose) || CANNOT_TELL.has(shapeOf(name).plain);
 }
 
 interface Shape {

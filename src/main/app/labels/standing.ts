@@ -1,10 +1,10 @@
 // Which of all that was said of an image counts. This is the only place that decides it.
 import { group, groups } from 'd3-array';
-import type { Authority, Label } from '../../domain/label';
+import type { Merged, Task } from '../../../tasks/task';
+import type { Authority, Label } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import type { DerivedLabel } from '../../store/labels';
 import { statementsOn, type Statement } from '../../store/statements';
-import type { Merged, Task } from '../../tasks/task';
 import type { ClassBook } from './class-book';
 
 /** A statement with the names that its classes have now. */

@@ -1,14 +1,14 @@
 // The net under every reader: what a file came to, and whether that looks like a misreading.
 import { sum } from 'd3-array';
-import { countBy } from '../../common/count-by';
+import type { Task } from '../../../tasks/task';
+import { countBy } from '../../common/collections/count-by';
 import { LIMITS } from '../../common/limits';
-import { byName, count, someOf } from '../../common/words';
-import type { Skipped } from '../../domain/item';
-import type { Label } from '../../domain/label';
-import type { Understanding } from '../../domain/reading';
-import type { Answers } from '../../formats/answers';
+import { byName, count, someOf } from '../../common/messages/words';
+import type { Skipped } from '../../domain/items/item';
+import type { Label } from '../../domain/labels/label';
+import type { Understanding } from '../../domain/labels/reading';
+import type { Answers } from '../../formats/answers/answers';
 import { UNUSED_KEPT } from '../../store/label-sources';
-import type { Task } from '../../tasks/task';
 import { NearNames } from './spellings';
 
 /** From here on, a class for nearly every image is no accident. */

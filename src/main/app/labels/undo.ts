@@ -1,4 +1,4 @@
-import type { Approval, Outcome } from '../../domain/label';
+import type { Approval, Outcome } from '../../domain/labels/label';
 import { lastEdit, undoAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import type { Project } from '../../store/project';

@@ -1,9 +1,9 @@
 import { groups } from 'd3-array';
-import type { Item } from '../../domain/item';
-import type { Label } from '../../domain/label';
-import { givesLabel, type Answer } from '../../formats/answers';
+import type { Task } from '../../../tasks/task';
+import type { Item } from '../../domain/items/item';
+import type { Label } from '../../domain/labels/label';
+import { givesLabel, type Answer } from '../../formats/answers/answers';
 import { placeDrawing, type Misfit } from '../../formats/boxes/place';
-import type { Task } from '../../tasks/task';
 
 /** What an entry of a file votes for on its image. It has no votes if it is a skip. */
 export function votesOf(

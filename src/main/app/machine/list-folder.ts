@@ -2,8 +2,8 @@ import { readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { ascending } from 'd3-array';
-import { byName } from '../../common/words';
-import { FILE_KINDS, type Listing } from '../../domain/machine';
+import { byName } from '../../common/messages/words';
+import { FILE_KINDS, type Listing } from '../../domain/machine/machine';
 import { isProject } from '../../store/project';
 import { expandPath } from './typed-path';
 

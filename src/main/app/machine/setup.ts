@@ -1,6 +1,6 @@
 import { setUpNative } from '../../compute/native-setup';
-import type { Device, Model } from '../../domain/machine';
-import { DINOV2, SIGLIP } from '../../domain/model';
+import type { Device, Model } from '../../domain/machine/machine';
+import { DINOV2, SIGLIP } from '../../domain/machine/model';
 import { hasDinov2, installDinov2 } from '../../features/dinov2/install';
 import { mayDownload } from '../../features/install-file';
 import { setUpCuda } from '../../features/onnx/cuda';

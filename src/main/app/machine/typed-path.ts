@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { UserError } from '../../common/errors';
-import { isClutter } from '../../common/file-names';
+import { isClutter } from '../../common/files/file-names';
+import { UserError } from '../../common/messages/errors';
 import { projectFolder, isProject } from '../../store/project';
 
 /** What file systems allow. */

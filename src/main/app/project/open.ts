@@ -1,8 +1,8 @@
-import { UserError } from '../../common/errors';
-import type { Status } from '../../domain/status';
+import { UserError } from '../../common/messages/errors';
 import { isProject, projectFolder, projectName, type Project } from '../../store/project';
 import { noteOpened, recentProjects } from '../../store/recent';
 import type { Engine } from '../engine';
+import type { Status } from './contract';
 import { statusOf } from './status';
 
 export function createProject(engine: Engine, name: string): Status {

@@ -1,6 +1,6 @@
-import { countBy } from '../../common/count-by';
-import { byName } from '../../common/words';
-import type { Status } from '../../domain/status';
+import { taskOf } from '../../../tasks';
+import { countBy } from '../../common/collections/count-by';
+import { byName } from '../../common/messages/words';
 import { describeChoice, weaknessOf } from '../../features/choice';
 import { extractorOf } from '../../sources/extractor-choice';
 import { isAway } from '../../sources/presence';
@@ -25,12 +25,12 @@ import {
   skippedFiles,
 } from '../../store/sources';
 import { hasLiveStatements } from '../../store/statements';
-import { taskOf } from '../../tasks';
 import { batchView } from '../draft/views';
 import { projectKey } from '../engine';
 import { isSample } from '../ingest/sample-answers';
 import { promiseOf } from '../results/audit-standing';
 import { rulesOf, withheldInPool } from '../send/withheld';
+import type { Status } from './contract';
 import { projectWarnings } from './warnings';
 
 export function statusOf(project: Project): Status {

@@ -1,10 +1,10 @@
 // Every path that the user gives to write to passes through here.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../../common/errors';
-import { isImageName } from '../../common/file-names';
-import { pathWithin, realPathOfNew } from '../../common/paths';
-import { linkedFolders } from '../../common/walk';
+import { isImageName } from '../../common/files/file-names';
+import { pathWithin, realPathOfNew } from '../../common/files/paths';
+import { linkedFolders } from '../../common/files/walk';
+import { UserError } from '../../common/messages/errors';
 import { namesFileOf } from '../../formats/feature-files/npy';
 import { extractorOf } from '../../sources/extractor-choice';
 import { allBatches } from '../../store/batches';

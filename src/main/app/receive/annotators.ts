@@ -1,8 +1,8 @@
 // Whose answers a file has, where others have answered its images before.
 import { sort } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count, someOf } from '../../common/words';
-import type { Task } from '../../tasks/task';
+import type { Task } from '../../../tasks/task';
+import { UserError } from '../../common/messages/errors';
+import { count, someOf } from '../../common/messages/words';
 import { isNameless } from '../labels/annotator-names';
 import { NearNames } from '../labels/spellings';
 import { current, inForce, latestOf, standingOf, verdictOf, type Said } from '../labels/standing';

@@ -1,8 +1,8 @@
 // How a vendor's answers to check images are scored.
 import { groups, mean } from 'd3-array';
-import type { Label } from '../../domain/label';
-import type { CheckScore } from '../../domain/ledger';
-import type { Task } from '../../tasks/task';
+import type { Task } from '../../../tasks/task';
+import type { CheckScore } from '../../domain/batches/ledger';
+import type { Label } from '../../domain/labels/label';
 import { isNameless } from '../labels/annotator-names';
 import { verdictOf, type Said } from '../labels/standing';
 

@@ -1,8 +1,8 @@
 import Big from 'big.js';
 import { sum } from 'd3-array';
-import { costRangeOf } from '../../domain/box-count';
-import type { Account, Ledger } from '../../domain/ledger';
-import { boxUnits, moneyFor, writeAmount } from '../../domain/pricing';
+import type { Account, Ledger } from '../../domain/batches/ledger';
+import { costRangeOf } from '../../domain/prices/box-count';
+import { boxUnits, moneyFor, writeAmount } from '../../domain/prices/pricing';
 import { allBatches, type StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { allDeliveries } from '../../store/deliveries';

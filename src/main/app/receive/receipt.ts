@@ -1,8 +1,8 @@
 // What a delivery came to, once its answers are in the record.
 import { difference, group, sort } from 'd3-array';
-import { byName } from '../../common/words';
-import type { Label } from '../../domain/label';
-import type { Receipt } from '../../domain/ledger';
+import { byName } from '../../common/messages/words';
+import type { Receipt } from '../../domain/batches/ledger';
+import type { Label } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import { itemsWithIds } from '../../store/items';
 import type { ClassBook } from '../labels/class-book';

@@ -1,7 +1,7 @@
-import { UserError } from '../../common/errors';
-import type { Approval, Outcome } from '../../domain/label';
-import type { Receipt, ReceiveRequest } from '../../domain/ledger';
-import { choicesAmong } from '../../domain/reading';
+import { UserError } from '../../common/messages/errors';
+import type { Receipt, ReceiveRequest } from '../../domain/batches/ledger';
+import type { Approval, Outcome } from '../../domain/labels/label';
+import { choicesAmong } from '../../domain/labels/reading';
 import { locate } from '../../sources/locate';
 import { undoAct } from '../../store/acts';
 import { findBatch } from '../../store/batches';

@@ -1,12 +1,12 @@
-import type { Item } from '../../domain/item';
-import type { Label } from '../../domain/label';
-import type { Conflict, SentImage } from '../../domain/ledger';
+import type { Task } from '../../../tasks/task';
+import type { Conflict, SentImage } from '../../domain/batches/ledger';
+import type { Item } from '../../domain/items/item';
+import type { Label } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import { keyMaker, type KeyMaker } from '../../store/export-keys';
 import { itemNamer, itemsWithIds } from '../../store/items';
 import { sentPicks, type SentPick } from '../../store/picks';
 import { answeredIds } from '../../store/statements';
-import type { Task } from '../../tasks/task';
 import { ClassBook } from '../labels/class-book';
 import { saidOn, standingOf, unwithdrawn, type Said, type Standing } from '../labels/standing';
 

@@ -1,6 +1,6 @@
-import { UserError } from '../../common/errors';
-import type { Outcome } from '../../domain/label';
-import type { Receipt, ReceiveRequest } from '../../domain/ledger';
+import { UserError } from '../../common/messages/errors';
+import type { Receipt, ReceiveRequest } from '../../domain/batches/ledger';
+import type { Outcome } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import { addDelivery, allDeliveries, saveUnmatched, unmatchedIn } from '../../store/deliveries';
 import { setMissing } from '../../store/items';

@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { sort, sum } from 'd3-array';
-import { codeOf, UserError } from '../../common/errors';
-import { count } from '../../common/words';
-import { toCsv } from '../../formats/csv';
+import { codeOf, UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import { toCsv } from '../../formats/tables/csv';
 import { findBatch } from '../../store/batches';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';

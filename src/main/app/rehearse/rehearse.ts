@@ -1,5 +1,4 @@
-import { REHEARSED_BY_DEFAULT, type Rehearsal } from '../../domain/rehearsal';
-import { DEFAULT_SEED } from '../../domain/selection';
+import { DEFAULT_SEED } from '../../domain/batches/selection';
 import { findStrategy } from '../../selection/registry';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -7,6 +6,7 @@ import { refreshBursts } from '../bursts/refresh-bursts';
 import { currentInputs } from '../draft/staleness';
 import { surveying } from '../health/routines';
 import { requireOneClass } from '../labels/project-task';
+import { REHEARSED_BY_DEFAULT, type Rehearsal } from './contract';
 import { rehearsal } from './routines';
 import type { RehearsalRequest } from './worker/rehearse-on-labels';
 

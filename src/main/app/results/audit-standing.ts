@@ -10,8 +10,8 @@ import {
   type Threshold,
 } from '../../analysis/results/class-guard';
 import type { Audited } from '../../analysis/results/class-risks';
-import { count, percent } from '../../common/words';
-import { AUDIT_RISK } from '../../domain/audit';
+import { count, percent } from '../../common/messages/words';
+import { AUDIT_RISK } from '../../domain/results/audit';
 import {
   allAudits,
   auditedGuesses,
@@ -60,7 +60,7 @@ export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBoo
       (own) => own.map(({ drawn }) => drawn).reduce(joined),
       ({ label }) => label,
     ),
-    { head: certificate.head, maxLoss: audit.maxClassLoss },
+    { prefix: certificate.prefix, maxLoss: audit.maxClassLoss },
   );
   return {
     ...certificate,
@@ -69,7 +69,7 @@ export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBoo
     unanswered: audited.length - answered.length,
     answers: answered.map(({ place, label }) => ({
       label,
-      isMislabeled: place < certificate.head && mistakes.has(place),
+      isMislabeled: place < certificate.prefix && mistakes.has(place),
     })),
     names,
     objectionTo(guess) {
@@ -82,7 +82,7 @@ export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBoo
 /** Null without model labels. */
 export function promiseOf(db: Database): string | null {
   const tried = allAudits(db).filter(({ isDraft }) => !isDraft);
-  const audits = tried.filter(({ head }) => head > 0);
+  const audits = tried.filter(({ prefix }) => prefix > 0);
   const labels = audits.length > 0 ? countModelLabels(db) : 0;
   if (labels === 0) return null;
   if (lapsedAudits(db).length > 0) return LAPSED;
@@ -109,12 +109,14 @@ export const LAPSED =
 
 export function lapsedAudits(db: Database): StoredAudit[] {
   return allAudits(db).filter((audit) => {
-    if (audit.head === 0) return false;
-    const { head, mostWrong, thresholds } = judgeAudit(db, audit);
+    if (audit.prefix === 0) return false;
+    const { prefix, mostWrong, thresholds } = judgeAudit(db, audit);
     const isObeyed = ([label, least]: Threshold): boolean =>
       audit.thresholds.some(([own, before]) => own === label && before <= least);
     return (
-      head < audit.head || (head === audit.head && mostWrong > audit.mostWrong) || !thresholds.every(isObeyed)
+      prefix < audit.prefix ||
+      (prefix === audit.prefix && mostWrong > audit.mostWrong) ||
+      !thresholds.every(isObeyed)
     );
   });
 }

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
 import { sum } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count, percent } from '../../common/words';
-import type { Autolabeled } from '../../domain/audit';
-import type { Approval, Outcome } from '../../domain/label';
+import { UserError } from '../../common/messages/errors';
+import { count, percent } from '../../common/messages/words';
+import type { Approval, Outcome } from '../../domain/labels/label';
+import type { Autolabeled } from '../../domain/results/audit';
 import { addAct } from '../../store/acts';
 import {
   allAudits,
@@ -39,7 +39,7 @@ export async function autolabel(project: Project, approval: Approval, job: Job):
     return amend(db, approval, () => {
       const [audit, book] = [latestAudit(db), new ClassBook(db)];
       const judged = judgeAudit(db, audit, book);
-      const certified = openGuesses(db, audit.batch, judged.head);
+      const certified = openGuesses(db, audit.batch, judged.prefix);
       const objections = certified.map(judged.objectionTo);
       const added = certified.filter((_, place) => !objections[place]);
       const changed = [audit, ...lapsedAudits(db).filter(({ batch }) => batch !== audit.batch)].flatMap(
@@ -70,13 +70,13 @@ export async function autolabel(project: Project, approval: Approval, job: Job):
         modelLabels: countModelLabels(db),
         mostWrong: sum(allAudits(db), ({ mostWrong }) => mostWrong),
         promise:
-          judged.head === 0
+          judged.prefix === 0
             ? whyNothing(audit, judged)
             : (promiseOf(db) ?? (added.length < certified.length ? ALL_HELD_BACK : NOTHING_LEFT)),
         classes,
         warnings: [
           ...warningsAboutAnswers(judged),
-          ...(judged.head > 0 || audit.maxClassLoss < 1
+          ...(judged.prefix > 0 || audit.maxClassLoss < 1
             ? warningsAboutClasses(db, audit, judged, classes)
             : []),
         ],
@@ -96,11 +96,11 @@ export async function withdrawModelLabels(project: Project, approval: Approval, 
   const { db, folder } = project;
   const { outcome, saved } = await withJobLock(folder, job, () =>
     amend(db, approval, () => {
-      const audits = allAudits(db).filter(({ head }) => head > 0);
+      const audits = allAudits(db).filter(({ prefix }) => prefix > 0);
       if (audits.length === 0) throw new UserError('There are no model labels to take back.');
       const act = addAct(db, 'edit', "Take back the model's labels");
       for (const { batch } of audits)
-        recertify(db, act, batch, { head: 0, mostWrong: 0, thresholds: [], objectionTo: () => undefined });
+        recertify(db, act, batch, { prefix: 0, mostWrong: 0, thresholds: [], objectionTo: () => undefined });
     }),
   );
   if (saved) await refreshReport(project, job);
@@ -124,8 +124,8 @@ function latestAudit(db: Database): StoredAudit {
 }
 
 /** A certificate of nothing has no thresholds to obey. */
-function termsOf({ head, mostWrong, thresholds }: StoredCertificate): unknown[] {
-  return head === 0 ? [] : [head, mostWrong, thresholds];
+function termsOf({ prefix, mostWrong, thresholds }: StoredCertificate): unknown[] {
+  return prefix === 0 ? [] : [prefix, mostWrong, thresholds];
 }
 
 /** Takes back the labels that the new certificate does not allow. */
@@ -137,7 +137,7 @@ function recertify(
 ): void {
   saveCertificate(db, act, batch, certificate);
   const lapsed = statedGuesses(db, batch).filter(
-    (guess) => guess.place >= certificate.head || certificate.objectionTo(guess),
+    (guess) => guess.place >= certificate.prefix || certificate.objectionTo(guess),
   );
   stateAsModel(db, act, batch, 'withdraw', lapsed);
 }

@@ -2,8 +2,8 @@
 import type { Database } from 'better-sqlite3';
 import { rollups, sort, sum } from 'd3-array';
 import { classRisks } from '../../analysis/results/class-risks';
-import { byName, count, percent, someOf } from '../../common/words';
-import { labelsForPromise, mostLossOf, type ClassPromise } from '../../domain/audit';
+import { byName, count, percent, someOf } from '../../common/messages/words';
+import { labelsForPromise, mostLossOf, type ClassPromise } from '../../domain/results/audit';
 import type { StoredAudit } from '../../store/audits';
 import { ClassBook } from '../labels/class-book';
 import type { Judged } from './audit-standing';

@@ -3,18 +3,18 @@ import { sum } from 'd3-array';
 import { verdictAt } from '../../analysis/results/audit-plan';
 import { allowanceOf } from '../../analysis/results/certificate';
 import { keyOf } from '../../common/digest';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
 import { seeded, shuffled } from '../../compute/random';
+import type { Decisions } from '../../domain/batches/constraints';
+import { moneyFor } from '../../domain/prices/pricing';
 import {
   DEFAULT_MAX_CLASS_LOSS,
   DEFAULT_MAX_ERROR,
   riskAfter,
   type AuditQuote,
   type AuditRequest,
-} from '../../domain/audit';
-import type { Decisions } from '../../domain/constraints';
-import { moneyFor } from '../../domain/pricing';
+} from '../../domain/results/audit';
 import { noteAbsences } from '../../sources/presence';
 import { allAudits, populationOf, saveAudit } from '../../store/audits';
 import { allBatches } from '../../store/batches';
@@ -170,7 +170,7 @@ function termsFor(
   maxError: number,
 ): { covers: number; allowance: number; risk: number; notes: string[] } {
   const tried = allAudits(db).filter(({ isDraft }) => !isDraft);
-  const earlier = tried.filter(({ head }) => head > 0);
+  const earlier = tried.filter(({ prefix }) => prefix > 0);
   const covers = new Set(ids.concat(earlier.flatMap(({ batch }) => populationOf(db, batch)))).size;
   const [whole, spent] = [allowanceOf(maxError, covers), sum(earlier, ({ mostWrong }) => mostWrong)];
   const note = `This error allows ${count(whole, 'wrong label')} in all, and the model's labels so far may have ${spent.toLocaleString('en')}.`;

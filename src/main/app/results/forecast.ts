@@ -1,7 +1,8 @@
 import type { Database } from 'better-sqlite3';
 import Big from 'big.js';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import { AMOUNT_DECIMALS, moneyFor, writeAmount } from '../../domain/prices/pricing';
 import {
   enoughImages,
   estimateAfter,
@@ -10,8 +11,7 @@ import {
   type ForecastRequest,
   type LearningCurve,
   type SavedForecast,
-} from '../../domain/forecast';
-import { AMOUNT_DECIMALS, moneyFor, writeAmount } from '../../domain/pricing';
+} from '../../domain/results/forecast';
 import { findStrategy } from '../../selection/registry';
 import { allBatches, type StoredBatch } from '../../store/batches';
 import { countPool } from '../../store/items';

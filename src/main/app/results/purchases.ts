@@ -1,10 +1,10 @@
 import type { Database } from 'better-sqlite3';
 import Big from 'big.js';
 import { range } from 'd3-array';
-import type { Milestone } from '../../domain/evaluation';
-import type { Item } from '../../domain/item';
-import type { Measure, SavedForecast } from '../../domain/forecast';
-import { writeAmount } from '../../domain/pricing';
+import type { Item } from '../../domain/items/item';
+import { writeAmount } from '../../domain/prices/pricing';
+import type { Milestone } from '../../domain/results/evaluation';
+import type { Measure, SavedForecast } from '../../domain/results/forecast';
 import { allBatches } from '../../store/batches';
 import { sentPicks } from '../../store/picks';
 import { accountsOf } from '../receive/ledger';

@@ -1,15 +1,15 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { explain } from '../../common/errors';
-import type { ReportedEvaluation, ReportedSummary } from '../../domain/evaluation';
-import { enoughImages, estimateAfter, type LearningCurve } from '../../domain/forecast';
-import { resultsPage, type ResultsReport } from '../../formats/results-report';
+import { taskOf } from '../../../tasks';
+import { explain } from '../../common/messages/errors';
+import type { ReportedEvaluation, ReportedSummary } from '../../domain/results/evaluation';
+import { enoughImages, estimateAfter, type LearningCurve } from '../../domain/results/forecast';
+import { resultsPage, type ResultsReport } from '../../formats/reports/results-report';
 import { allAudits } from '../../store/audits';
 import { countPool } from '../../store/items';
 import { countModelLabels, labeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
-import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { judgeAudit, promiseOf } from './audit-standing';
@@ -45,7 +45,7 @@ export async function writeResults(project: Project, job: Job): Promise<ResultsR
   await refreshBursts(project, job);
   const evaluation = await job.run(evaluating, { project: folder });
   const curve = await job.run(curveFitting, { project: folder });
-  const inForce = allAudits(db).filter(({ head }) => head > 0);
+  const inForce = allAudits(db).filter(({ prefix }) => prefix > 0);
   const results: ResultsReport = {
     evaluation,
     summary: taskOf(db).isSingle ? null : await job.run(summarising, { project: folder }),

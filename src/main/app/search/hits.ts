@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import type { Hits } from '../../domain/search';
+import type { Hits } from './contract';
 
 /** How many of the best estimates SigLIP looks at itself. */
 export function shortlistLength(limit: number): number {

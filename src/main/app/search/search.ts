@@ -1,11 +1,11 @@
-import { UserError } from '../../common/errors';
-import { Hits, DEFAULT_HITS, SearchRequest } from '../../domain/search';
+import { UserError } from '../../common/messages/errors';
 import { weaknessOf } from '../../features/choice';
 import { requireSiglip } from '../../features/siglip/install';
 import { extractorOf } from '../../sources/extractor-choice';
 import type { Project } from '../../store/project';
 import { requirePoolSources, hasRows } from '../../store/sources';
 import type { Job } from '../../worker/routine';
+import { Hits, DEFAULT_HITS, SearchRequest } from './contract';
 import { shortlistLength, type Shortlist, withScores } from './hits';
 import { shortlisting, wordMapFitting, exactScoring } from './routines';
 

@@ -1,10 +1,10 @@
-import { UserError } from '../../common/errors';
-import type { Status } from '../../domain/status';
+import { UserError } from '../../common/messages/errors';
 import { findBatch, markCancelled } from '../../store/batches';
 import { inTransaction } from '../../store/database';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
+import type { Status } from '../project/contract';
 import { statusOf } from '../project/status';
 
 /** Returns a sent batch's unlabeled images to the pool. Its keys, roles and prices stay, for answers that come late. */

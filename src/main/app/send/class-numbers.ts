@@ -1,7 +1,7 @@
 // A detector names classes by number. So a class has one number for good: that of the project's own labels, if they have one.
 import { max, range } from 'd3-array';
 import { LIMITS } from '../../common/limits';
-import type { DatasetClass } from '../../formats/dataset';
+import type { DatasetClass } from '../../formats/datasets/dataset';
 import { namesInOrder, numberingAmong, type Numbering } from '../../formats/predictions/numbering';
 import { classNumbers, type ClassNumber } from '../../store/class-numbers';
 import type { Database } from '../../store/database';

@@ -1,8 +1,7 @@
 /* Every image that a batch's packages would hold. Nothing is packed that has not come from here. */
 
-import { UserError } from '../../common/errors';
-import { count, someOf } from '../../common/words';
-import { DEFAULT_EXAMPLES, type ExportRequest, type PackageContents } from '../../domain/order';
+import { UserError } from '../../common/messages/errors';
+import { count, someOf } from '../../common/messages/words';
 import type { StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
@@ -10,6 +9,7 @@ import { rankedItems, type RankedItem } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { hasRows } from '../../store/sources';
 import { batchToSend } from '../draft/staleness';
+import { DEFAULT_EXAMPLES, type ExportRequest, type PackageContents } from './contract';
 import { examplesFor, type Example } from './examples';
 import { gateFor } from './gate';
 

@@ -1,7 +1,7 @@
 import { sort } from 'd3-array';
-import { count } from '../../common/words';
-import type { Item } from '../../domain/item';
-import type { Conflict } from '../../domain/ledger';
+import { count } from '../../common/messages/words';
+import type { Conflict } from '../../domain/batches/ledger';
+import type { Item } from '../../domain/items/item';
 import { catalogueItems } from '../../store/catalogue';
 import type { Database } from '../../store/database';
 import { fileOf, itemNamer } from '../../store/items';

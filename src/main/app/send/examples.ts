@@ -1,14 +1,14 @@
 import { groups, sort } from 'd3-array';
+import { taskOf } from '../../../tasks';
+import { trainingLabels } from '../../../tasks/training-labels';
 import { shuffled, seeded } from '../../compute/random';
-import type { Box } from '../../domain/box';
-import type { Item } from '../../domain/item';
+import type { Item } from '../../domain/items/item';
+import type { Box } from '../../domain/labels/box';
 import { atHand } from '../../sources/presence';
 import { currentDraft } from '../../store/draft';
 import type { LabeledItem } from '../../store/labels';
 import { sentPicks } from '../../store/picks';
 import type { Project } from '../../store/project';
-import { taskOf } from '../../tasks';
-import { trainingLabels } from '../../tasks/training-labels';
 import { Survey } from '../health/survey';
 
 export interface Example {

@@ -1,6 +1,5 @@
-import { UserError } from '../../common/errors';
-import { fillFolder } from '../../common/staged-folder';
-import { isDatasetName, isVendorFormat, type ExportRequest, type Sent } from '../../domain/order';
+import { fillFolder } from '../../common/files/staged-folder';
+import { UserError } from '../../common/messages/errors';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -8,6 +7,7 @@ import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
 import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { modelWriting, predictionWriting } from '../results/routines';
+import { isDatasetName, isVendorFormat, type ExportRequest, type Sent } from './contract';
 import { featureWriting } from './routines';
 import { sendBatch } from './send-batch';
 import { sendDataset } from './send-dataset';

@@ -1,4 +1,4 @@
-import type { Item } from '../../domain/item';
+import type { Item } from '../../domain/items/item';
 import { freezeDraft, recordExport, type Frozen, type StoredBatch } from '../../store/batches';
 import { saveOffer } from '../../store/classes';
 import { inTransaction, type Database } from '../../store/database';

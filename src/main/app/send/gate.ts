@@ -1,7 +1,7 @@
 /* The one gate for what goes to a vendor. Drafts ask it so as to fill their budgets, and packages so as to be sure. */
 
-import { UserError } from '../../common/errors';
-import { VERDICTS } from '../../domain/rule';
+import { UserError } from '../../common/messages/errors';
+import { VERDICTS } from '../../domain/attributes/rule';
 import { pictureTest } from '../../sources/attributes/picture-test';
 import { judgementOf } from '../../sources/attributes/verdicts';
 import type { StoredBatch } from '../../store/batches';

@@ -1,8 +1,8 @@
 // What a vendor's tool would refuse, found before anything is written.
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
-import type { Item } from '../../domain/item';
-import type { TaskTraits } from '../../domain/task';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import type { Item } from '../../domain/items/item';
+import type { TaskTraits } from '../../domain/labels/task';
 import type { Vendor } from '../../formats/vendors/vendor';
 
 export function checkClasses(

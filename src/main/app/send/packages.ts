@@ -1,8 +1,8 @@
 import Big from 'big.js';
 import { range, sum } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
-import { moneyFor, writeAmount } from '../../domain/pricing';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import { moneyFor, writeAmount } from '../../domain/prices/pricing';
 import { Tally } from '../../selection/cost/costs';
 import { effortCosts } from '../../selection/cost/effort';
 import type { StoredBatch } from '../../store/batches';

@@ -1,13 +1,13 @@
 import type { Database } from 'better-sqlite3';
+import { taskOf } from '../../../tasks';
 import { keyOf } from '../../common/digest';
-import { UserError } from '../../common/errors';
+import { UserError } from '../../common/messages/errors';
 import { seeded, shuffled } from '../../compute/random';
-import type { Item } from '../../domain/item';
-import type { Contents } from '../../domain/task';
+import type { Item } from '../../domain/items/item';
+import type { Contents } from '../../domain/labels/task';
 import type { Vendor } from '../../formats/vendors/vendor';
 import { predictionSource, predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
-import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import type { BatchItem } from '../draft/batch-items';
 import { ClassBook } from '../labels/class-book';

@@ -2,22 +2,29 @@ import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { sort } from 'd3-array';
 import { version } from '../../../../package.json';
-import { countBy } from '../../common/count-by';
-import { count, describeCostRange, flagOf, percent, percentWithRange, someOf } from '../../common/words';
-import type { Audit } from '../../domain/audit';
-import type { Comparison } from '../../domain/batch';
-import { costRangeOf } from '../../domain/box-count';
-import { MEASURE_NAMES } from '../../domain/forecast';
+import { taskOf } from '../../../tasks';
+import { trainingLabels } from '../../../tasks/training-labels';
+import { countBy } from '../../common/collections/count-by';
+import {
+  count,
+  describeCostRange,
+  flagOf,
+  percent,
+  percentWithRange,
+  someOf,
+} from '../../common/messages/words';
+import type { Comparison } from '../../domain/batches/batch';
+import { costRangeOf } from '../../domain/prices/box-count';
+import type { Audit } from '../../domain/results/audit';
+import { MEASURE_NAMES } from '../../domain/results/forecast';
 import { describeChoice } from '../../features/choice';
-import { batchReportPage, type BatchReport } from '../../formats/batch-report';
+import { batchReportPage, type BatchReport } from '../../formats/reports/batch-report';
 import { extractorOf } from '../../sources/extractor-choice';
 import type { StoredBatch } from '../../store/batches';
 import { countTestImages, pickedIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
 import { countUnread } from '../../store/settings';
 import { skippedFiles } from '../../store/sources';
-import { taskOf } from '../../tasks';
-import { trainingLabels } from '../../tasks/training-labels';
 import type { Job } from '../../worker/routine';
 import { batchComparison } from '../draft/routines';
 import { healthOf } from '../health/health';

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { difference, rollup, sort } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { fillFolder } from '../../common/staged-folder';
-import { count, byName, someOf } from '../../common/words';
-import { costRangeOf } from '../../domain/box-count';
-import type { Item } from '../../domain/item';
-import type { ExportRequest, Sent, VendorFormat } from '../../domain/order';
+import { taskOf } from '../../../tasks';
+import { trainingLabels } from '../../../tasks/training-labels';
+import { fillFolder } from '../../common/files/staged-folder';
+import { UserError } from '../../common/messages/errors';
+import { count, byName, someOf } from '../../common/messages/words';
+import type { Item } from '../../domain/items/item';
+import { costRangeOf } from '../../domain/prices/box-count';
 import { VENDORS } from '../../formats/vendors';
 import { instructionsPage } from '../../formats/vendors/instructions';
 import type { Vendor } from '../../formats/vendors/vendor';
@@ -18,18 +19,17 @@ import { itemNamer } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { hasRows } from '../../store/sources';
-import { taskOf } from '../../tasks';
-import { trainingLabels } from '../../tasks/training-labels';
 import type { Job } from '../../worker/routine';
 import { batchItems } from '../draft/batch-items';
 import { batchToSend } from '../draft/staleness';
 import { surveying } from '../health/routines';
 import { ClassBook } from '../labels/class-book';
-import { loosely } from '../labels/spellings';
 import { requireOneClass } from '../labels/project-task';
+import { loosely } from '../labels/spellings';
 import { folderToWrite } from '../project/write-guard';
 import { forecastDraft } from '../results/forecast';
 import { contentsOf, requireStillCleared } from './contents';
+import type { ExportRequest, Sent, VendorFormat } from './contract';
 import { writeDocuments } from './documents';
 import { frozenPicks, recordPackage } from './freeze';
 import { addressFor, checkClasses, checkImageLimits } from './limits';
@@ -182,12 +182,12 @@ async function lostAmong<Picked extends Item>(
 ): Promise<Picked[]> {
   const [away] = difference(items, atHand(items));
   if (away) throw new UserError(folderIsAway(away.folder));
-  const mishaps = await job.run(fileInspection, { project: folder, items });
-  if (mishaps.size === items.length)
+  const changes = await job.run(fileInspection, { project: folder, items });
+  if (changes.size === items.length)
     throw new UserError(
       'The files of this batch are all gone, or have changed. Put them back, or cancel the batch.',
     );
-  return items.filter(({ id }) => mishaps.has(id));
+  return items.filter(({ id }) => changes.has(id));
 }
 
 /** With their descriptions: the project's own, and those named for this export that are more than another spelling. */
@@ -200,7 +200,7 @@ async function classesToOffer(
     classList === undefined
       ? []
       : await (
-          await import('../../formats/class-list')
+          await import('../../formats/lists/class-list')
         ).readClassList((await locate(classList, 'list of classes')).location);
   const own = new ClassBook(db).list();
   const spellings = new Set(own.flatMap(({ name, aliases }) => [name, ...aliases]).map(loosely));

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { UserError } from '../../common/errors';
-import { fillFolder } from '../../common/staged-folder';
-import { byName, count, someOf } from '../../common/words';
-import type { Item } from '../../domain/item';
-import type { DatasetName, Sent } from '../../domain/order';
+import { taskOf } from '../../../tasks';
+import { fillFolder } from '../../common/files/staged-folder';
+import { UserError } from '../../common/messages/errors';
+import { byName, count, someOf } from '../../common/messages/words';
+import type { Item } from '../../domain/items/item';
 import { cocoDataset } from '../../formats/boxes/coco';
 import { yoloDataset } from '../../formats/boxes/yolo';
-import type { DatasetFormat, Split } from '../../formats/dataset';
-import { classesDataset, tagsDataset } from '../../formats/imagefolder';
+import type { DatasetFormat, Split } from '../../formats/datasets/dataset';
+import { classesDataset, tagsDataset } from '../../formats/datasets/imagefolder';
 import { folderIsAway } from '../../sources/item-file';
 import { fileInspection } from '../../sources/routines';
 import { saveClassNumbers } from '../../store/class-numbers';
@@ -17,11 +17,11 @@ import { missingLabeled } from '../../store/labels';
 import { testIds } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { foldersInUse, NO_FOLDER } from '../../store/sources';
-import { taskOf } from '../../tasks';
 import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
 import { currentClasses, numberClasses } from './class-numbers';
+import type { DatasetName, Sent } from './contract';
 import { writeDocuments } from './documents';
 import { tiedImages } from './every-item';
 import { copying } from './routines';
@@ -117,12 +117,12 @@ async function settledItems(
     (source) => !existsSync(source.folder) && labeled.some((item) => item.folder === source.folder),
   );
   if (away) throw new UserError(folderIsAway(away.folder));
-  const mishaps = await job.run(fileInspection, { project: folder, items: labeled });
+  const changes = await job.run(fileInspection, { project: folder, items: labeled });
   const ties = tiedImages(db);
-  const lost = [...missingLabeled(db), ...labeled.flatMap(({ id, path }) => (mishaps.has(id) ? path : []))];
+  const lost = [...missingLabeled(db), ...labeled.flatMap(({ id, path }) => (changes.has(id) ? path : []))];
   const tied = new Set(ties.map(({ id }) => id));
   return {
-    items: labeled.filter(({ id }) => !tied.has(id) && !mishaps.has(id)),
+    items: labeled.filter(({ id }) => !tied.has(id) && !changes.has(id)),
     warnings: [
       labeled.length < all.length &&
         `The dataset leaves out the model's labels of ${count(all.length - labeled.length, 'image')} from the bursts and groups of the test sample, which may neither train nor test.`,

@@ -1,10 +1,10 @@
 // Which split of a dataset an image is in. A burst and all its identical files are always on one side.
 import { groups, sort } from 'd3-array';
-import { countBy } from '../../common/count-by';
+import { countBy } from '../../common/collections/count-by';
 import { keyOf } from '../../common/digest';
-import type { Item } from '../../domain/item';
-import type { Authority, Label } from '../../domain/label';
-import type { DatasetImage, Split } from '../../formats/dataset';
+import type { Item } from '../../domain/items/item';
+import type { Authority, Label } from '../../domain/labels/label';
+import type { DatasetImage, Split } from '../../formats/datasets/dataset';
 import { burstsOf } from '../../store/bursts';
 import type { Database } from '../../store/database';
 import { heldOutItems } from '../../store/held-out';

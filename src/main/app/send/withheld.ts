@@ -1,7 +1,7 @@
 /* What the rules keep home, in counts and in words. */
 
-import { count, someOf } from '../../common/words';
-import { VERDICTS, type Rule, type Withheld } from '../../domain/rule';
+import { count, someOf } from '../../common/messages/words';
+import { VERDICTS, type Rule, type Withheld } from '../../domain/attributes/rule';
 import { poolFiles } from '../../sources/attributes/pool-files';
 import { judgementOf, type Ruling } from '../../sources/attributes/verdicts';
 import { idsOutOfChoice, itemsElsewhere } from '../../store/catalogue';

@@ -1,5 +1,5 @@
-import { explain, UserError } from '../../common/errors';
-import { DINOV2 } from '../../domain/model';
+import { explain, UserError } from '../../common/messages/errors';
+import { DINOV2 } from '../../domain/machine/model';
 import type { Job } from '../../worker/routine';
 import { mayDownload } from '../install-file';
 import { installDinov2, lacksDinov2 } from './install';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, UserError } from '../../common/errors';
-import { carriedFile, isDesktopPackage } from '../../common/installation';
-import { homeFolder } from '../../common/paths';
-import type { Work } from '../../common/work';
-import { DINOV2, LACKS_DINOV2 } from '../../domain/model';
+import type { Work } from '../../common/control/work';
+import { carriedFile, isDesktopPackage } from '../../common/files/installation';
+import { homeFolder } from '../../common/files/paths';
+import { codeOf, UserError } from '../../common/messages/errors';
+import { DINOV2, LACKS_DINOV2 } from '../../domain/machine/model';
 import { installFile, type Installation } from '../install-file';
 import { requireOnnxRuntime } from '../onnx/runtime';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { QUALITIES, type Quality } from '../../domain/model';
+import { QUALITIES, type Quality } from '../../domain/machine/model';
 
 /** All that decides which numbers DINOv2 gives for an image. A project records it whole. */
 export const Recipe = z.object({

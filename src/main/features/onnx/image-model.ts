@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { mean } from 'd3-array';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { chunksOf } from '../../common/chunks';
+import { chunksOf } from '../../common/collections/chunks';
 import {
   columnMeans,
   fromRows,

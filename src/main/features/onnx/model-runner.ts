@@ -1,6 +1,6 @@
-import { messageOf, UserError } from '../../common/errors';
-import { once } from '../../common/once';
-import { createWork } from '../../common/work';
+import { once } from '../../common/control/once';
+import { createWork } from '../../common/control/work';
+import { messageOf, UserError } from '../../common/messages/errors';
 import { nvidiaMemory } from '../../compute/device';
 import type { Pixels } from '../../images/pixels';
 import { dismissResting, rest, wake } from '../../worker/resting';

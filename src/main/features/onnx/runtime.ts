@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../../common/errors';
-import { dependencyFolder } from '../../common/installation';
+import { dependencyFolder } from '../../common/files/installation';
+import { UserError } from '../../common/messages/errors';
 
 /** Where its binaries for this system are. Undefined if npm left it out. */
 export function runtimeFolder(system = `${process.platform}/${process.arch}`): string | undefined {

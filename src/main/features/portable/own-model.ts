@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import onnxProto from 'onnx-proto';
-import { UserError } from '../../common/errors';
+import { UserError } from '../../common/messages/errors';
 import type { GraphBuilder } from '../onnx/graph-builder';
 import { featureOutputAmong, layoutOf } from '../onnx/layout';
 

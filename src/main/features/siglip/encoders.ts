@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { SIGLIP_TOKENIZER } from '../../domain/model';
+import { SIGLIP_TOKENIZER } from '../../domain/machine/model';
 import { reshape } from '../../images/pixels';
 import type { Extractor } from '../extractor';
 import { ModelRunner } from '../onnx/model-runner';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '../../common/errors';
-import { homeFolder } from '../../common/paths';
-import { SIGLIP, SIGLIP_TOKENIZER } from '../../domain/model';
+import { homeFolder } from '../../common/files/paths';
+import { UserError } from '../../common/messages/errors';
+import { SIGLIP, SIGLIP_TOKENIZER } from '../../domain/machine/model';
 import type { Job } from '../../worker/routine';
 import { installFile } from '../install-file';
 import { requireOnnxRuntime } from '../onnx/runtime';

@@ -1,5 +1,5 @@
 import { readFile, rename, writeFile } from 'node:fs/promises';
-import type { Work } from '../../common/work';
+import type { Work } from '../../common/control/work';
 import { type Tower, siglipGraph } from './graph';
 
 export async function writeGraphs(

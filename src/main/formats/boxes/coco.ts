@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { group, groups } from 'd3-array';
 import { z } from 'zod';
-import { UserError } from '../../common/errors';
-import type { Box } from '../../domain/box';
-import type { Answer, Answers } from '../answers';
-import { COMMON_IMAGES, type DatasetClass, type DatasetFormat, type DatasetImage } from '../dataset';
-import { SOURCE_HEADING } from '../label-headers';
+import { UserError } from '../../common/messages/errors';
+import type { Box } from '../../domain/labels/box';
+import type { Answer, Answers } from '../answers/answers';
+import { COMMON_IMAGES, type DatasetClass, type DatasetFormat, type DatasetImage } from '../datasets/dataset';
+import { SOURCE_HEADING } from '../tables/label-headers';
 import { boxAround, inPixels, rotated, sizeOf, tidy } from './shapes';
 
 export const CocoId = z.union([z.number(), z.string()]).transform(String);

@@ -1,8 +1,8 @@
 // From a file's boxes to those of the upright image.
 import { groups } from 'd3-array';
-import { count, someOf } from '../../common/words';
-import { boundsOf, cornersOf, movedBox, type Box, type Point } from '../../domain/box';
-import type { Drawing } from '../answers';
+import { count, someOf } from '../../common/messages/words';
+import { boundsOf, cornersOf, movedBox, type Box, type Point } from '../../domain/labels/box';
+import type { Drawing } from '../answers/answers';
 
 interface Size {
   width: number;

@@ -1,6 +1,14 @@
 // Every shape becomes a box. One that is no level rectangle keeps its outline.
-import { boundsOf, cornersOf, movedBox, pointsOf, type Bounds, type Box, type Point } from '../../domain/box';
-import type { Drawing } from '../answers';
+import {
+  boundsOf,
+  cornersOf,
+  movedBox,
+  pointsOf,
+  type Bounds,
+  type Box,
+  type Point,
+} from '../../domain/labels/box';
+import type { Drawing } from '../answers/answers';
 
 /** With a decimal point or a comma. NaN for anything else, which is reported when the box is laid on its image. */
 export function coordinateIn(text: string | undefined): number {

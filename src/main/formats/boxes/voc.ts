@@ -1,11 +1,11 @@
 // Pascal VOC. Its own files count pixels from 1, but the tools that write it today count from 0, and so does this.
 import { posix } from 'node:path';
 import { difference } from 'd3-array';
-import { withoutExtension } from '../../common/paths';
-import type { Answer, Answers } from '../answers';
-import type { Bundle } from '../bundle';
-import { decodeText } from '../text';
-import { elementsAt, parseXml, textAt, type XmlElement } from '../xml';
+import { withoutExtension } from '../../common/files/paths';
+import type { Answer, Answers } from '../answers/answers';
+import type { Bundle } from '../answers/bundle';
+import { decodeText } from '../text/text';
+import { elementsAt, parseXml, textAt, type XmlElement } from '../text/xml';
 import { boxBetween, coordinateIn, rotated, sizeOf } from './shapes';
 
 export const VOC = 'Pascal VOC';

@@ -4,9 +4,9 @@ import { join, posix } from 'node:path';
 import { sort } from 'd3-array';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { z } from 'zod';
-import { firstLine, messageOf, UserError } from '../../common/errors';
-import type { Bundle } from '../bundle';
-import { decodeText, readDocument, type Document } from '../text';
+import { firstLine, messageOf, UserError } from '../../common/messages/errors';
+import type { Bundle } from '../answers/bundle';
+import { decodeText, readDocument, type Document } from '../text/text';
 
 export interface YoloNames {
   /** By number. */

@@ -1,15 +1,15 @@
 // A text file for each image, and a line for each box, in shares of the upright image.
 import { posix } from 'node:path';
 import { dump } from 'js-yaml';
-import { UserError } from '../../common/errors';
-import { withoutExtension } from '../../common/paths';
-import { cornersOf, type Box } from '../../domain/box';
-import type { Answer, Answers } from '../answers';
-import type { Bundle } from '../bundle';
-import { toCsv, pathCell } from '../csv';
-import { COMMON_IMAGES, type DatasetFormat, type DatasetImage, type Split } from '../dataset';
-import { SOURCE_HEADING } from '../label-headers';
-import { decodeText } from '../text';
+import { withoutExtension } from '../../common/files/paths';
+import { UserError } from '../../common/messages/errors';
+import { cornersOf, type Box } from '../../domain/labels/box';
+import type { Answer, Answers } from '../answers/answers';
+import type { Bundle } from '../answers/bundle';
+import { COMMON_IMAGES, type DatasetFormat, type DatasetImage, type Split } from '../datasets/dataset';
+import { toCsv, pathCell } from '../tables/csv';
+import { SOURCE_HEADING } from '../tables/label-headers';
+import { decodeText } from '../text/text';
 import { boxAround, coordinateIn } from './shapes';
 import { yoloNamesOf, type YoloNames } from './yolo-names';
 

@@ -1,12 +1,12 @@
 import { createInterface } from 'node:readline';
 import { greatest, range } from 'd3-array';
 import Papa from 'papaparse';
-import { chunksOfStream } from '../../common/chunks';
-import { UserError } from '../../common/errors';
-import { PATH_HEADERS } from '../path-headers';
-import { DELIMITERS, HEADER_WITHIN_ROWS } from '../sheets';
-import { findColumn } from '../table';
-import { streamText } from '../text';
+import { chunksOfStream } from '../../common/collections/chunks';
+import { UserError } from '../../common/messages/errors';
+import { PATH_HEADERS } from '../tables/path-headers';
+import { DELIMITERS, HEADER_WITHIN_ROWS } from '../tables/sheets';
+import { findColumn } from '../tables/table';
+import { streamText } from '../text/text';
 import { mayBeFeature, pieceOf, ROWS_PER_PIECE, type FeaturePiece } from './piece';
 
 interface Layout {

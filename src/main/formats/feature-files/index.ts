@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
 import { keyOf } from '../../common/digest';
-import { codeOf, UserError } from '../../common/errors';
 import { LIMITS } from '../../common/limits';
+import { codeOf, UserError } from '../../common/messages/errors';
 import { namesFileOf, readNpy } from './npy';
 import { unevenRows, type FeaturePiece } from './piece';
 

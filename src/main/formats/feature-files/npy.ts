@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { open, writeFile, type FileHandle } from 'node:fs/promises';
 import { getFloat16 } from '@petamoriken/float16';
 import { range } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
 import { sliceRows, zeros, type Matrix } from '../../compute/matrix';
-import { readText } from '../text';
+import { readText } from '../text/text';
 import { ROWS_PER_PIECE, type FeaturePiece } from './piece';
 
 type ReadValue = (view: DataView, offset: number, littleEndian: boolean) => number;

@@ -6,10 +6,10 @@ import {
   type SchemaTree,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { firstLine, messageOf, UserError } from '../../common/errors';
-import { chunksOf } from '../../common/chunks';
-import { PATH_HEADERS } from '../path-headers';
-import { findColumn } from '../table';
+import { chunksOf } from '../../common/collections/chunks';
+import { firstLine, messageOf, UserError } from '../../common/messages/errors';
+import { PATH_HEADERS } from '../tables/path-headers';
+import { findColumn } from '../tables/table';
 import { mayBeFeature, pieceOf, ROWS_PER_PIECE, type FeaturePiece } from './piece';
 
 const VECTOR_HEADERS = ['features', 'embedding', 'embeddings', 'vector', 'feature', 'emb'];

@@ -1,9 +1,9 @@
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
 import { fromRows, type Matrix } from '../../compute/matrix';
-import { LABEL_HEADERS } from '../label-headers';
-import { PATH_HEADERS } from '../path-headers';
-import { plainHeading } from '../table';
+import { LABEL_HEADERS } from '../tables/label-headers';
+import { PATH_HEADERS } from '../tables/path-headers';
+import { plainHeading } from '../tables/table';
 
 /** Some rows of a features file. */
 export interface FeaturePiece {

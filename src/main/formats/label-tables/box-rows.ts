@@ -1,9 +1,9 @@
 // Boxes in a table: Label Studio's in one cell, or a row for each box.
 import { range } from 'd3-array';
 import { z } from 'zod';
-import type { Drawing } from '../answers';
+import type { Drawing } from '../answers/answers';
 import { boxAround, boxBetween, coordinateIn, inPixels, rotated, sizeOf } from '../boxes/shapes';
-import { findColumn } from '../table';
+import { findColumn } from '../tables/table';
 
 interface Rows {
   headings: string[];

@@ -1,6 +1,6 @@
 // Answers that the labeling tools give as JSON, even within a cell.
 import { z } from 'zod';
-import { textsAmong } from '../answers';
+import { textsAmong } from '../answers/answers';
 
 /** A taxonomy's class is its leaf. A path that leads on to another is no second choice. */
 const Taxonomy = z

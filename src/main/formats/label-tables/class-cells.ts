@@ -1,7 +1,7 @@
 // From the cells of a row to its classes.
-import type { Answer, Answers, Hints } from '../answers';
-import { meansUnlabeled } from '../class-folders';
-import { findColumn } from '../table';
+import type { Answer, Answers, Hints } from '../answers/answers';
+import { meansUnlabeled } from '../answers/class-folders';
+import { findColumn } from '../tables/table';
 import { classesIn, NO_CHOICES } from './choices';
 import { isHot } from './columns';
 import type { Grid } from './grids';

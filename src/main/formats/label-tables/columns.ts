@@ -1,9 +1,9 @@
 // Which columns of a grid name the images and give their classes: by the owner's choice, by heading, or by content.
 import { range } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { someOf } from '../../common/words';
-import { textsAmong, type Hints } from '../answers';
-import { findColumn, placesOf, plainHeading, twoColumns, type Heading } from '../table';
+import { UserError } from '../../common/messages/errors';
+import { someOf } from '../../common/messages/words';
+import { textsAmong, type Hints } from '../answers/answers';
+import { findColumn, placesOf, plainHeading, twoColumns, type Heading } from '../tables/table';
 import { classesIn } from './choices';
 import type { Grid } from './grids';
 import {

@@ -1,9 +1,16 @@
 // The rows of a table of labels, from whatever kind of file, before anything is known of their meaning.
 import { greatest, max } from 'd3-array';
 import { z } from 'zod';
-import type { ReadingChoices } from '../../domain/reading';
-import { delimiterOf, DELIMITERS, firstRows, HEADER_WITHIN_ROWS, parseSheet, type Sheet } from '../sheets';
-import { filledRows, findColumn, type Heading } from '../table';
+import type { ReadingChoices } from '../../domain/labels/reading';
+import {
+  delimiterOf,
+  DELIMITERS,
+  firstRows,
+  HEADER_WITHIN_ROWS,
+  parseSheet,
+  type Sheet,
+} from '../tables/sheets';
+import { filledRows, findColumn, type Heading } from '../tables/table';
 import { areRegions } from './box-rows';
 import { choicesIn, NO_CHOICES } from './choices';
 import { CLASS_HEADINGS, NAME_HEADINGS, namesImage } from './headings';

@@ -1,7 +1,7 @@
 // What the columns of a table of labels may be called, the likeliest first.
-import { isImageName } from '../../common/file-names';
-import { LABEL_HEADERS } from '../label-headers';
-import { PATH_HEADERS } from '../path-headers';
+import { isImageName } from '../../common/files/file-names';
+import { LABEL_HEADERS } from '../tables/label-headers';
+import { PATH_HEADERS } from '../tables/path-headers';
 
 export const KEY_FIELD = 'item_key';
 export const KEY_HEADINGS = [KEY_FIELD, 'key', `Input.${KEY_FIELD}`];

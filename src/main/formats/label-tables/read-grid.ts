@@ -1,9 +1,9 @@
 import { groups, range } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count, someOf } from '../../common/words';
-import { textsAmong, type Answer, type Answers, type Hints } from '../answers';
-import { SOURCE_HEADING } from '../label-headers';
-import { findColumn } from '../table';
+import { UserError } from '../../common/messages/errors';
+import { count, someOf } from '../../common/messages/words';
+import { textsAmong, type Answer, type Answers, type Hints } from '../answers/answers';
+import { SOURCE_HEADING } from '../tables/label-headers';
+import { findColumn } from '../tables/table';
 import { drawingOfRegions, edgeReader, regionColumnsOf } from './box-rows';
 import { classReader } from './class-cells';
 import { columnsOf, titleOf, type LabelColumns } from './columns';

@@ -1,7 +1,7 @@
 // Several tags in one cell.
-import { countBy } from '../../common/count-by';
-import { NOTHING_HERE } from '../../domain/task';
-import { textsAmong } from '../answers';
+import { countBy } from '../../common/collections/count-by';
+import { NOTHING_HERE } from '../../domain/labels/task';
+import { textsAmong } from '../answers/answers';
 
 const SEPARATORS = /[;|,]/;
 /** As JSON or Python writes one, or NumPy, which has no commas. */

@@ -1,7 +1,7 @@
 // A detector's output as JSON.
 import { groups } from 'd3-array';
 import { z } from 'zod';
-import type { ScoredBox } from '../../domain/prediction';
+import type { ScoredBox } from '../../domain/labels/prediction';
 import { boxOf, Coco, CocoAnnotation, FIRST_IMAGE_ID } from '../boxes/coco';
 import { boxBetween, sizeOf } from '../boxes/shapes';
 import { namesInOrder, type Numbering, type Numberings } from './numbering';

@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import { greatest } from 'd3-array';
 import { Coco } from '../boxes/coco';
 import { yoloNamesIn, type YoloNames } from '../boxes/yolo-names';
-import type { DatasetClass } from '../dataset';
-import { readText } from '../text';
+import type { DatasetClass } from '../datasets/dataset';
+import { readText } from '../text/text';
 
 /** As the dataset that it was trained on has them. */
 export interface Numbering {

@@ -1,5 +1,5 @@
-import type { Prediction, ScoredBox } from '../../domain/prediction';
-import type { Answer, Answers, Drawing } from '../answers';
+import type { Prediction, ScoredBox } from '../../domain/labels/prediction';
+import type { Answer, Answers, Drawing } from '../answers/answers';
 
 /** What a model said of one image, before that is found in the pool. */
 export interface Predicted extends Pick<Answer, 'names' | 'fallback'>, Partial<Omit<Prediction, 'boxes'>> {

@@ -1,14 +1,14 @@
 // A table of paths with a score for each class, or with one score.
 import { bisectLeft, max, range, sort, sum } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
-import { doubtAt } from '../../domain/prediction';
-import type { TaskTraits } from '../../domain/task';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import { doubtAt } from '../../domain/labels/prediction';
+import type { TaskTraits } from '../../domain/labels/task';
 import { coordinateIn } from '../boxes/shapes';
 import { columnsOf } from '../label-tables/columns';
 import type { Grid } from '../label-tables/grids';
 import { namesImage } from '../label-tables/headings';
-import { findColumn, plainHeading } from '../table';
+import { findColumn, plainHeading } from '../tables/table';
 import type { Predicted, PredictedImages } from './predicted';
 
 const NO_SCORE = /^(unnamed\d*|index|(image)?id|width|height|split|fold|label|truelabel|target|)$/;

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
-import { UserError } from '../../common/errors';
-import type { Box } from '../../domain/box';
-import { CANNOT_TELL, NOTHING_HERE, type TaskTraits } from '../../domain/task';
-import { textsAmong, type Answer, type Answers, type Drawing, type Hints } from '../answers';
+import { UserError } from '../../common/messages/errors';
+import type { Box } from '../../domain/labels/box';
+import { CANNOT_TELL, NOTHING_HERE, type TaskTraits } from '../../domain/labels/task';
+import { textsAmong, type Answer, type Answers, type Drawing, type Hints } from '../answers/answers';
 import { inPixels, tidy, sizeOf, coordinateIn, rotated, boxBetween, boxAround } from '../boxes/shapes';
-import { Markup, markup } from '../markup';
-import { decodeText, type Document } from '../text';
-import { type XmlElement, elementsAt } from '../xml';
-import { asJson, hasGuesses, type Order, type Vendor } from './vendor';
+import { Markup, markup } from '../reports/markup';
+import { decodeText, type Document } from '../text/text';
+import { type XmlElement, elementsAt } from '../text/xml';
+import { asJson, hasGuesses, type Package, type Vendor } from './vendor';
 
 export const cvat: Vendor = {
   title: 'CVAT',
@@ -29,7 +29,7 @@ export const cvat: Vendor = {
 };
 
 /** CVAT cannot tell an image with nothing in it, or a skip, from one that nobody has opened, so those have tags. */
-function labelsOf({ classes, task }: Order): object[] {
+function labelsOf({ classes, task }: Package): object[] {
   const own = classes.map((name) => ({ name, type: task.hasBoxes ? 'rectangle' : 'tag', attributes: [] }));
   const statements = task.isSingle
     ? []
@@ -45,7 +45,7 @@ function howToLabel({ isSingle, hasBoxes }: TaskTraits): Markup {
 /** Marks our own file, which CVAT does not copy into what it exports. */
 const PRELABELS = 'labelpick pre-labels';
 
-function prelabelsXml({ images, task }: Order): string {
+function prelabelsXml({ images, task }: Package): string {
   const entries = images.map((image, frame) => {
     const { file, width, height, guess: { classes, boxes } = { classes: [], boxes: [] } } = image;
     const marks = task.hasBoxes

@@ -1,20 +1,20 @@
 // Amazon SageMaker Ground Truth.
 import { z } from 'zod';
-import { count, someOf } from '../../common/words';
-import { type TaskName, NOTHING_HERE } from '../../domain/task';
-import { textsAmong, type Answer, type Answers, type Drawing } from '../answers';
+import { count, someOf } from '../../common/messages/words';
+import { type TaskName, NOTHING_HERE } from '../../domain/labels/task';
+import { textsAmong, type Answer, type Answers, type Drawing } from '../answers/answers';
 import { KEY_FIELD } from '../label-tables/headings';
-import { markup } from '../markup';
-import { asJson, type Order, type Vendor } from './vendor';
+import { markup } from '../reports/markup';
+import { asJson, type Package, type Vendor } from './vendor';
 
-const JOBS: Record<TaskName, { type: string; classesInConsole: number }> = {
+const LABELING_JOBS: Record<TaskName, { type: string; classesInConsole: number }> = {
   classes: { type: 'an Image Classification (Single Label)', classesInConsole: 30 },
   tags: { type: 'an Image Classification (Multi-label)', classesInConsole: 50 },
   boxes: { type: 'a Bounding box', classesInConsole: 50 },
 };
 
 /** A worker has to choose some tag. */
-function offered({ classes, task }: Order): string[] {
+function offered({ classes, task }: Package): string[] {
   return task.isSingle || task.hasBoxes ? classes : [...classes, NOTHING_HERE];
 }
 
@@ -36,9 +36,9 @@ export const groundTruth: Vendor = {
   }),
   steps: (order) => [
     markup`Upload this folder to <code>${order.address}</code>, which <code>input.manifest</code> points to. The bucket needs CORS, and the job's region.`,
-    markup`Create ${JOBS[order.task.name].type} job with manual data setup, and <code>input.manifest</code> as its input.`,
-    offered(order).length > JOBS[order.task.name].classesInConsole
-      ? markup`The console takes only ${JOBS[order.task.name].classesInConsole} classes, so create it by the API, with <code>labels.json</code> as <code>LabelCategoryConfigS3Uri</code>.`
+    markup`Create ${LABELING_JOBS[order.task.name].type} job with manual data setup, and <code>input.manifest</code> as its input.`,
+    offered(order).length > LABELING_JOBS[order.task.name].classesInConsole
+      ? markup`The console takes only ${LABELING_JOBS[order.task.name].classesInConsole} classes, so create it by the API, with <code>labels.json</code> as <code>LabelCategoryConfigS3Uri</code>.`
       : markup`Enter the classes below, exactly as they are written${offered(order).length > order.classes.length && `, and "${NOTHING_HERE}" for an image that none fits`}. For the API they are in <code>labels.json</code>.`,
     markup`Send back <code>manifests/output/output.manifest</code> from the job's output.`,
   ],

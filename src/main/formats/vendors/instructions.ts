@@ -1,12 +1,12 @@
-import { count } from '../../common/words';
-import { htmlPage, markup } from '../markup';
-import { hasGuesses, type Order, type Vendor } from './vendor';
+import { count } from '../../common/messages/words';
+import { htmlPage, markup } from '../reports/markup';
+import { hasGuesses, type Package, type Vendor } from './vendor';
 
 /** By class, `examples` has files within the order's folder, and `descriptions` the owner's words. */
 export function instructionsPage(
   title: string,
   vendor: Vendor,
-  order: Order,
+  order: Package,
   {
     request,
     examples,

@@ -1,13 +1,13 @@
 import { groups, rollups } from 'd3-array';
 import { z } from 'zod';
-import type { Contents, TaskTraits } from '../../domain/task';
-import { textsAmong } from '../answers';
+import type { Contents, TaskTraits } from '../../domain/labels/task';
+import { textsAmong } from '../answers/answers';
 import { areRegions } from '../label-tables/box-rows';
 import { choicesIn } from '../label-tables/choices';
 import { gridOfRecords, type Grid } from '../label-tables/grids';
 import { KEY_FIELD, namesImage } from '../label-tables/headings';
-import { markup, type Markup } from '../markup';
-import { asJson, type Order, type Vendor } from './vendor';
+import { markup, type Markup } from '../reports/markup';
+import { asJson, type Package, type Vendor } from './vendor';
 
 const LOCAL_FILES = '/data/local-files/?d=';
 const CLASSES_WORTH_A_SEARCH = 12;
@@ -47,7 +47,11 @@ ${classes.length > CLASSES_WORTH_A_SEARCH && markup`  <Filter name="find" toName
   ],
 };
 
-function resultOf({ classes, boxes }: Contents, image: Order['images'][number], task: TaskTraits): object[] {
+function resultOf(
+  { classes, boxes }: Contents,
+  image: Package['images'][number],
+  task: TaskTraits,
+): object[] {
   const control = { from_name: 'label', to_name: 'image' };
   if (!task.hasBoxes)
     return classes.length > 0 ? [{ ...control, type: 'choices', value: { choices: classes } }] : [];

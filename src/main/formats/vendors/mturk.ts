@@ -1,7 +1,7 @@
 // Amazon Mechanical Turk. Its results are a table of labels.
-import { toCsv } from '../csv';
 import { KEY_FIELD } from '../label-tables/headings';
-import { markup } from '../markup';
+import { markup } from '../reports/markup';
+import { toCsv } from '../tables/csv';
 import type { Vendor } from './vendor';
 
 export const mturk: Vendor = {

@@ -1,10 +1,10 @@
 // The plain package. What comes back is a table of labels like any other, or for boxes, any tool's files.
-import { NOTHING_HERE } from '../../domain/task';
-import { pathCell, toCsv } from '../csv';
-import { GUESS_HEADING } from '../label-headers';
+import { NOTHING_HERE } from '../../domain/labels/task';
 import { cellOfTags } from '../label-tables/tag-lists';
-import { markup, type Markup } from '../markup';
-import { hasGuesses, type Order, type Vendor } from './vendor';
+import { markup, type Markup } from '../reports/markup';
+import { pathCell, toCsv } from '../tables/csv';
+import { GUESS_HEADING } from '../tables/label-headers';
+import { hasGuesses, type Package, type Vendor } from './vendor';
 
 export const folder: Vendor = {
   title: 'A folder and a sheet',
@@ -25,7 +25,7 @@ const STEPS_FOR_BOXES = [
   markup`Send the boxes back as COCO JSON, as Pascal VOC, or as YOLO text files with <code>classes.txt</code>.`,
 ];
 
-function stepsForSheet(order: Order): Markup[] {
+function stepsForSheet(order: Package): Markup[] {
   return [
     markup`Open <code>batch.csv</code> in a spreadsheet. It has a row for each file in <code>images</code>.`,
     order.task.isSingle
@@ -41,7 +41,7 @@ function stepsForSheet(order: Order): Markup[] {
 }
 
 /** A guess has a column of its own, or a sheet that nobody has looked at would come back as people's labels. */
-function sheetOf(order: Order): string {
+function sheetOf(order: Package): string {
   const hasAny = hasGuesses(order);
   const extra = (cell: string): string[] => (hasAny ? [cell] : []);
   const cellOf = (classes: string[]): string => (order.task.isSingle ? classes[0] : cellOfTags(classes));

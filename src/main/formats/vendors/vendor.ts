@@ -1,8 +1,8 @@
-import type { Contents, TaskTraits } from '../../domain/task';
-import type { Markup } from '../markup';
+import type { Contents, TaskTraits } from '../../domain/labels/task';
+import type { Markup } from '../reports/markup';
 
 /** One package, as it lies in its folder. */
-export interface Order {
+export interface Package {
   /** In the order of labeling. `file` is within the folder, and `guess` is a pre-label. */
   images: { file: string; key: string; width: number; height: number; guess?: Contents }[];
   task: TaskTraits;
@@ -23,12 +23,12 @@ export interface Vendor {
   /** For a tool that can fetch its images. With a `placeholder`, it must. */
   address?: { schemes: string[]; placeholder?: string };
   /** The files beside `images/`, by name. */
-  documents(order: Order): Record<string, string>;
+  documents(order: Package): Record<string, string>;
   /** How to import it, and what to send back. */
-  steps(order: Order): Markup[];
+  steps(order: Package): Markup[];
 }
 
-export function hasGuesses({ images }: Order): boolean {
+export function hasGuesses({ images }: Package): boolean {
   return images.some(({ guess }) => guess !== undefined);
 }
 

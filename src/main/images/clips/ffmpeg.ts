@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { homeFolder } from '../../common/paths';
+import { homeFolder } from '../../common/files/paths';
 
 /** Where `setup ffmpeg` puts its own. */
 export function ffmpegPrefix(): string {

@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import { chunksOf } from '../../common/chunks';
+import { chunksOf } from '../../common/collections/chunks';
 import { type Decoding, type ClipFrame, decodeClip } from './decoder';
 
 /** How many frames one expression names. ffmpeg limits its depth. */

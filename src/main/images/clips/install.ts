@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { UserError, messageOf } from '../../common/errors';
-import type { Work } from '../../common/work';
+import type { Work } from '../../common/control/work';
+import { UserError, messageOf } from '../../common/messages/errors';
 import { findFfmpeg, findProgram, ffmpegPrefix } from './ffmpeg';
 
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];

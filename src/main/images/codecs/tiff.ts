@@ -1,7 +1,7 @@
 // The TIFFs of science and mapping, which sharp cannot read or reads as something else.
 import { fromArrayBuffer } from 'geotiff';
 import { LIMITS } from '../../common/limits';
-import { size } from '../../common/words';
+import { size } from '../../common/messages/words';
 import type { Samples } from '../samples';
 import { checkSize, UnreadableImage } from '../unreadable';
 

@@ -1,12 +1,12 @@
 // After Popp et al. 2024: what is covered is the objects in the images, and what is paid for is the images.
 import { bisectLeft, greatest, range, sum } from 'd3-array';
-import { chunksOf } from '../../common/chunks';
+import { chunksOf } from '../../common/collections/chunks';
 import { directionsOf, perRow, stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
 import { seeded, sampleOf } from '../../compute/random';
 import { imageOf, REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
-import { Bounds, boundsOf, cornersOf } from '../../domain/box';
-import { nearestAmong } from '../../learning/directions';
-import { fitPrincipalComponents, coordinatesOf } from '../../learning/principal-components';
+import { Bounds, boundsOf, cornersOf } from '../../domain/labels/box';
+import { nearestAmong } from '../../learning/geometry/directions';
+import { fitPrincipalComponents, coordinatesOf } from '../../learning/geometry/principal-components';
 import { similarCells } from '../coverage/cells';
 import { Coverage, gaussian } from '../coverage/coverage';
 import { distinctPicks } from '../coverage/distinct-picks';
@@ -14,8 +14,8 @@ import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
 import { findNeighbours } from '../coverage/neighbours';
 import { spaceOf, type Space } from '../coverage/space';
-import { rationFor } from '../ration';
-import type { Objects, Order, Scored, Selection } from '../strategy';
+import { flagQuotaFor } from '../limits/flag-quota';
+import type { Objects, Picks, Scored, Selection } from '../strategy';
 import { regionWorths, REGIONS_AT_ONCE } from './region-worth';
 
 /** The others are mostly background. */
@@ -34,12 +34,12 @@ export function knowsObjects({ objects, imported }: Selection): boolean {
   );
 }
 
-export async function coverRegions(selection: Selection, objects: Objects): Promise<Order> {
+export async function coverRegions(selection: Selection, objects: Objects): Promise<Picks> {
   const { costs, caps, options, blockSize, seed, work } = selection;
-  const [images, ration] = [await spaceOf(selection), await rationFor(selection)];
+  const [images, quota] = [await spaceOf(selection), await flagQuotaFor(selection)];
   const { pool } = await objects.regions();
   const worths = (await regionWorths(selection, objects)).map(
-    (worth, region) => worth * ration.soundness[imageOf(region)],
+    (worth, region) => worth * quota.soundness[imageOf(region)],
   );
   const regions = worthiest(worths);
 
@@ -73,7 +73,7 @@ export async function coverRegions(selection: Selection, objects: Objects): Prom
     greedy.boost(
       perRow({ rows: pool.images, columns: REGIONS_PER_IMAGE, data: worths }, (own) => sum(own) ** 2),
     );
-  return withForecasts(withRegions(distinctPicks(greedy, images, caps, ration)), coverage, seed);
+  return withForecasts(withRegions(distinctPicks(greedy, images, caps, quota)), coverage, seed);
 }
 
 /** In their own order. */

@@ -1,17 +1,17 @@
 import { sum } from 'd3-array';
 import { seeded } from '../../compute/random';
-import { fitKernelClassifier } from '../../learning/kernel-classifier';
-import { tagDoubts } from '../../learning/tag-doubts';
+import { fitKernelClassifier } from '../../learning/heads/kernel-classifier';
+import { tagDoubts } from '../../learning/heads/tag-doubts';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
 import { shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { neighboursIn, coverageOf } from '../coverage/weighted-coverage';
-import { withImportedDoubts } from '../imported-doubts';
 import { examplesOf } from '../labels';
-import { rationFor } from '../ration';
-import type { Order, Selection } from '../strategy';
+import { flagQuotaFor } from '../limits/flag-quota';
+import type { Picks, Selection } from '../strategy';
+import { withImportedDoubts } from './imported-doubts';
 
 /** So many labels are imagined for every tag, so that one label against three counts for little. */
 const IMAGINED_LABELS = 5;
@@ -19,9 +19,9 @@ const IMAGINED_LABELS = 5;
 const LEAST_WORTH = 0.05;
 
 /** Covers the images on which a tag is in doubt, and a rare tag above all. */
-export async function coverTags(selection: Selection, members: number[][]): Promise<Order> {
+export async function coverTags(selection: Selection, members: number[][]): Promise<Picks> {
   const { pool, labeled, imported, costs, caps, options, seed, work } = selection;
-  const [space, ration] = [await spaceOf(selection), await rationFor(selection)];
+  const [space, quota] = [await spaceOf(selection), await flagQuotaFor(selection)];
   const model = await fitKernelClassifier(
     { ...(await examplesOf(labeled)), members },
     space.centre,
@@ -36,9 +36,9 @@ export async function coverTags(selection: Selection, members: number[][]): Prom
 
   const neighbours = await neighboursIn(space, selection);
   const weights = shareAmongCopies(neighbours).map(
-    (share, item) => share * ration.soundness[item] * (least + doubts[item]),
+    (share, item) => share * quota.soundness[item] * (least + doubts[item]),
   );
   const coverage = coverageOf(neighbours, space, weights);
   const greedy = new LazyGreedy(coverage.copy(), costs);
-  return withForecasts(distinctPicks(greedy, space, caps, ration), coverage, seed);
+  return withForecasts(distinctPicks(greedy, space, caps, quota), coverage, seed);
 }

@@ -1,6 +1,6 @@
 import { quantile } from 'd3-array';
 import { seeded } from '../../compute/random';
-import { crowdShares, distancesFromCore } from '../../learning/crowding';
+import { crowdShares, distancesFromCore } from '../../learning/geometry/crowding';
 import type { Selection } from '../strategy';
 
 /**

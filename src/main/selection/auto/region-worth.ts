@@ -1,10 +1,10 @@
 import { range, rollup, sum } from 'd3-array';
-import { chunksOf } from '../../common/chunks';
+import { chunksOf } from '../../common/collections/chunks';
 import { columnMeans, dot, perRow, valuesAt, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
 import { REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
-import { doubtAt } from '../../domain/prediction';
-import { beliefsOf, fitRegionHead, patchesUnder } from '../../learning/region-head';
+import { doubtAt } from '../../domain/labels/prediction';
+import { beliefsOf, fitRegionHead, patchesUnder } from '../../learning/heads/region-head';
 import type { Objects, Selection } from '../strategy';
 import { placeOfClass } from './wanted';
 

@@ -8,10 +8,10 @@ import { LazyGreedy } from '../coverage/lazy-greedy';
 import { findNeighbours, shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { coverageOf } from '../coverage/weighted-coverage';
-import { withImportedDoubts } from '../imported-doubts';
-import { rationFor } from '../ration';
+import { flagQuotaFor } from '../limits/flag-quota';
 import { scalesAmong } from '../scales';
-import type { Order, Selection } from '../strategy';
+import type { Picks, Selection } from '../strategy';
+import { withImportedDoubts } from './imported-doubts';
 import { raritiesOf } from './rarity';
 
 /** Half the distance between unrelated items. */
@@ -20,12 +20,12 @@ const SAMPLE_SIZE = 4000;
 const LEAST_DOUBT = 1e-3;
 
 /** Spreads over the kinds of picture in the pool, and reads no label's class: the order in which to make the first labels. */
-export async function spreadOver(selection: Selection): Promise<Order> {
+export async function spreadOver(selection: Selection): Promise<Picks> {
   const { pool, costs, caps, options, blockSize, seed, work } = selection;
-  const [features, ration] = [await pool.features(), await rationFor(selection)];
+  const [features, quota] = [await pool.features(), await flagQuotaFor(selection)];
   const rarities = options.aim === 'pool' ? undefined : await raritiesOf(selection);
   const doubts = withImportedDoubts(new Float32Array(pool.size).fill(1), selection.imported);
-  const weights = ration.soundness.map(
+  const weights = quota.soundness.map(
     (soundness, item) => soundness * (rarities?.[item] ?? 1) * Math.max(LEAST_DOUBT, doubts[item]),
   );
   const space = await spaceOf(selection, await scalesAmong(features, seed, columnMeans(features, weights)));
@@ -36,8 +36,8 @@ export async function spreadOver(selection: Selection): Promise<Order> {
   const presence = shareAmongCopies(neighbours).map((share, item) => share * view.weights[item]);
   const coverage = coverageOf(neighbours, { ...space, width: WIDTH }, presence);
   const greedy = new LazyGreedy(coverage.copy(), costs);
-  greedy.boost(ration.soundness);
-  return withForecasts(distinctPicks(greedy, space, caps, ration), coverage, seed);
+  greedy.boost(quota.soundness);
+  return withForecasts(distinctPicks(greedy, space, caps, quota), coverage, seed);
 }
 
 interface View {

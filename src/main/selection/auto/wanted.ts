@@ -1,19 +1,19 @@
 import { median, range, sort } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { someOf } from '../../common/words';
+import { UserError } from '../../common/messages/errors';
+import { someOf } from '../../common/messages/words';
 import { directionsOf, perRow, rowOf, stackRows, takeRows } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
-import { nearestAmong } from '../../learning/directions';
-import { classesOfRow } from '../../learning/examples';
-import { fitKernelClassifier, leftOutScores, mapScores } from '../../learning/kernel-classifier';
+import { classesOfRow } from '../../learning/examples/examples';
+import { nearestAmong } from '../../learning/geometry/directions';
+import { fitKernelClassifier, leftOutScores, mapScores } from '../../learning/heads/kernel-classifier';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
 import { shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
-import { rationFor } from '../ration';
-import type { Match, Order, Selection } from '../strategy';
+import { flagQuotaFor } from '../limits/flag-quota';
+import type { Match, Picks, Selection } from '../strategy';
 
 /** Most of the pool is of no wanted class, so a sample of it shows what to tell them from. */
 const CONTRASTING_ITEMS = 800;
@@ -30,12 +30,12 @@ const MEMBER = { rank: 4, leastShare: 0.1 };
 const TENFOLD = 0.02;
 
 /** Covers the items that are likeliest to be of the wanted classes, each class alike. One example of each is enough, or words for it. */
-export async function seekClasses(selection: Selection, wanted: string[]): Promise<Order> {
+export async function seekClasses(selection: Selection, wanted: string[]): Promise<Picks> {
   const { costs, caps, seed } = selection;
   const words = wantedWords(selection);
   const named = wanted.filter((name) => !words.includes(name));
   const places = [...new Set(named.map((name) => placeOfClass(name, selection.labeled.names ?? [])))];
-  const [space, ration] = [await spaceOf(selection), await rationFor(selection)];
+  const [space, quota] = [await spaceOf(selection), await flagQuotaFor(selection)];
   const likely =
     places.length > 0
       ? await promisesOf(selection, places, space.centre)
@@ -44,7 +44,7 @@ export async function seekClasses(selection: Selection, wanted: string[]): Promi
     selection.note(`No image is labeled "${text}", so the pool was searched for those words.`);
     creditMatches(likely, (await selection.search?.(text)) ?? []);
   }
-  const promises = likely.map((promise, item) => promise * ration.soundness[item]);
+  const promises = likely.map((promise, item) => promise * quota.soundness[item]);
   const neighbours = await neighboursIn(space, selection);
   const coverage = coverageOf(
     neighbours,

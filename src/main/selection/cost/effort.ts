@@ -1,6 +1,6 @@
 // The cost model of Agarwal, Mujumdar, Gupta, Mehta (ICPR 2020): an image is quicker after a similar one.
 import { range } from 'd3-array';
-import type { Advance } from '../../common/work';
+import type { Advance } from '../../common/control/work';
 import { squaredDistance } from '../../compute/matrix';
 import type { Costs } from './costs';
 

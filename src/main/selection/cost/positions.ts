@@ -1,8 +1,8 @@
 import { median, pairs, range } from 'd3-array';
-import type { Work } from '../../common/work';
+import type { Work } from '../../common/control/work';
 import { rowOf, squaredDistance, takeRows, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded, shuffled } from '../../compute/random';
-import { coordinatesOf, fitPrincipalComponents } from '../../learning/principal-components';
+import { coordinatesOf, fitPrincipalComponents } from '../../learning/geometry/principal-components';
 
 /** Few, since a batch's tree compares every two of its items. */
 const DIMENSIONS = 32;

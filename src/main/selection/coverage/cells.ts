@@ -1,5 +1,5 @@
 import { range, sort } from 'd3-array';
-import type { Advance, Work } from '../../common/work';
+import type { Advance, Work } from '../../common/control/work';
 import {
   columnMeans,
   dot,
@@ -11,8 +11,8 @@ import {
   type Matrix,
 } from '../../compute/matrix';
 import { integerBelow, sampleOf, type Random } from '../../compute/random';
-import { mapNearness } from '../../learning/k-means';
-import { principalDirections } from '../../learning/principal-directions';
+import { mapNearness } from '../../learning/geometry/k-means';
+import { principalDirections } from '../../learning/geometry/principal-directions';
 
 /** A block of similar items, and the items that look for their neighbours in it. */
 export interface Cell {

@@ -1,9 +1,9 @@
 import { permutation, seeded } from '../../compute/random';
-import type { Order, Scored } from '../strategy';
+import type { Picks, Scored } from '../strategy';
 import type { Coverage } from './coverage';
 
 /** Adds to each pick the coverage that the ranking has reached, and that of a random batch as large. */
-export async function* withForecasts(order: Order, start: Coverage, seed: number): AsyncGenerator<Scored> {
+export async function* withForecasts(order: Picks, start: Coverage, seed: number): AsyncGenerator<Scored> {
   const [ranked, random] = [start.copy(), start.copy()];
   const draws = permutation(start.size, seeded(seed, 'forecast'));
   let rank = 0;

@@ -1,5 +1,5 @@
 import { greatest, range } from 'd3-array';
-import type { Advance } from '../../common/work';
+import type { Advance } from '../../common/control/work';
 import { Tally, type Costs } from '../cost/costs';
 
 /** A set's utility, as `Coverage` has it. */

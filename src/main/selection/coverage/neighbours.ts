@@ -1,8 +1,8 @@
 import { range, sum } from 'd3-array';
-import { chunksOf } from '../../common/chunks';
-import type { Work } from '../../common/work';
+import { chunksOf } from '../../common/collections/chunks';
+import type { Work } from '../../common/control/work';
 import { directionsOf, rowOf } from '../../compute/matrix';
-import { withCosinesTo } from '../../learning/directions';
+import { withCosinesTo } from '../../learning/geometry/directions';
 import type { Cell } from './cells';
 import type { Space } from './space';
 

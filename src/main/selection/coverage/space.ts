@@ -1,5 +1,5 @@
 import { directionsOf, type Matrix } from '../../compute/matrix';
-import { nearestAmong } from '../../learning/directions';
+import { nearestAmong } from '../../learning/geometry/directions';
 import { coveredFeatures } from '../labels';
 import { scalesOf, type Scales } from '../scales';
 import type { Selection } from '../strategy';

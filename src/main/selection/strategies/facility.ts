@@ -1,9 +1,9 @@
 // Agarwal, Mujumdar, Gupta, Mehta, "Budgeted Batch Mode Active Learning with Generalized Cost and Utility
 // Functions", ICPR 2020.
 import { sort } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
-import { marginsOf } from '../../learning/classifier';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import { marginsOf } from '../../learning/linear/classifier';
 import { EQUAL_COSTS } from '../cost/costs';
 import type { Coverage } from '../coverage/coverage';
 import { distinctPicks } from '../coverage/distinct-picks';

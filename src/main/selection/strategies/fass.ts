@@ -1,9 +1,9 @@
 // Wei, Iyer, Bilmes 2015, "Submodularity in Data Subset Selection and Active Learning".
 import { groups, maxIndex, range } from 'd3-array';
-import { createWork } from '../../common/work';
+import { createWork } from '../../common/control/work';
 import { rowOf, takeRows, type Matrix } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
-import { LARGEST_DISTANCE } from '../../learning/directions';
+import { LARGEST_DISTANCE } from '../../learning/geometry/directions';
 import { EQUAL_COSTS } from '../cost/costs';
 import { similarCells, type Cell } from '../coverage/cells';
 import { Coverage } from '../coverage/coverage';

@@ -2,10 +2,10 @@
 import { maxIndex, range, sort } from 'd3-array';
 import { perRow, type Matrix } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
-import { fitClassifier, type Classifier } from '../../learning/classifier';
-import { oneHot, takeExamples, type Examples } from '../../learning/examples';
-import { splitByClass } from '../../learning/split';
-import { taylorStepper } from '../../learning/taylor-gain';
+import { oneHot, takeExamples, type Examples } from '../../learning/examples/examples';
+import { splitByClass } from '../../learning/examples/split';
+import { fitClassifier, type Classifier } from '../../learning/linear/classifier';
+import { taylorStepper } from '../../learning/linear/taylor-gain';
 import { examplesOf, poolProbabilities, requireOneClassEach } from '../labels';
 import type { Scored, Strategy } from '../strategy';
 

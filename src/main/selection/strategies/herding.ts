@@ -1,16 +1,16 @@
 // Bae, Oliveira, Sutherland 2024, "Uncertainty Herding: One Active Learning Method for All Label Budgets".
 import { seeded } from '../../compute/random';
-import { bestSharpness, sharpened } from '../../learning/calibration';
-import { classify, fitClassifier, marginsOf } from '../../learning/classifier';
-import { takeExamples } from '../../learning/examples';
-import { splitByClass } from '../../learning/split';
+import { takeExamples } from '../../learning/examples/examples';
+import { splitByClass } from '../../learning/examples/split';
+import { bestSharpness, sharpened } from '../../learning/heads/calibration';
+import { classify, fitClassifier, marginsOf } from '../../learning/linear/classifier';
 import { EQUAL_COSTS } from '../cost/costs';
 import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
 import { examplesOf, poolProbabilities, requireOneClassEach } from '../labels';
-import type { Order, Selection, Strategy } from '../strategy';
+import type { Picks, Selection, Strategy } from '../strategy';
 
 /** Covers calibrated uncertainty, with a Gaussian kernel as wide as the closest pair of labeled items. */
 export const herding: Strategy = {
@@ -25,7 +25,7 @@ export const maxHerding: Strategy = {
   prepare: (selection) => herd(selection, new Float32Array(selection.pool.size).fill(1), 1),
 };
 
-async function herd(selection: Selection, weights: Float32Array, width?: number): Promise<Order> {
+async function herd(selection: Selection, weights: Float32Array, width?: number): Promise<Picks> {
   const space = await spaceOf(selection);
   const coverage = coverageOf(
     await neighboursIn(space, selection),

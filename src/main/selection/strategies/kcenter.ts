@@ -1,7 +1,7 @@
 // Sener, Savarese 2018, "Active Learning for Convolutional Neural Networks: A Core-Set Approach".
 import FlatQueue from 'flatqueue';
 import { columnMeans, fromRows, rowOf, squaredDistance } from '../../compute/matrix';
-import { squaredGaps } from '../../learning/gaps';
+import { squaredGaps } from '../../learning/geometry/gaps';
 import { coveredFeatures } from '../labels';
 import { NearestPick } from '../nearest-pick';
 import type { Scored, Strategy } from '../strategy';

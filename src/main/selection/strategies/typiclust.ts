@@ -2,8 +2,8 @@
 import { bisectRight, cumsum, group, mean, range, sort } from 'd3-array';
 import { directionsOf, perRow, rowOf, stackRows, takeRows, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded, shuffled, type Random } from '../../compute/random';
-import { LARGEST_DISTANCE, pairDistances } from '../../learning/directions';
-import { mapNearness, movedCentres, nearestCentres } from '../../learning/k-means';
+import { LARGEST_DISTANCE, pairDistances } from '../../learning/geometry/directions';
+import { mapNearness, movedCentres, nearestCentres } from '../../learning/geometry/k-means';
 import { expectedItems } from '../cost/costs';
 import { coveredFeatures } from '../labels';
 import { scalesOf } from '../scales';

@@ -1,5 +1,5 @@
-import { byName } from '../../common/words';
-import { type Attribute, describeValue } from '../../domain/attribute';
+import { byName } from '../../common/messages/words';
+import { type Attribute, describeValue } from '../../domain/attributes/attribute';
 
 /** From pairs of an item and its value. `span` is one more than the largest id. */
 export function textAttribute(name: string, span: number, pairs: Iterable<[number, string]>): Attribute {

@@ -1,10 +1,17 @@
 import { posix } from 'node:path';
 import { groups, sort, max, range } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { sourceNames } from '../../common/paths';
-import { type Attribute, BURST, plainName, findAttribute, folderLevel, PLACES } from '../../domain/attribute';
-import { readCondition } from '../../domain/condition';
-import { wholeFileOf } from '../../domain/frame';
+import { sourceNames } from '../../common/files/paths';
+import { UserError } from '../../common/messages/errors';
+import {
+  type Attribute,
+  BURST,
+  plainName,
+  findAttribute,
+  folderLevel,
+  PLACES,
+} from '../../domain/attributes/attribute';
+import { readCondition } from '../../domain/attributes/condition';
+import { wholeFileOf } from '../../domain/items/frame';
 import { burstsFoundIn, burstsOf } from '../../store/bursts';
 import { capturedValues } from '../../store/captures';
 import { foldersOf } from '../../store/catalogue';

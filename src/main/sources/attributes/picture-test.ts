@@ -1,8 +1,8 @@
 /* A draft's conditions. They are about pictures, since a vendor gets the same from each of several identical files. */
 
-import { UserError } from '../../common/errors';
-import { isPlace, valueFor } from '../../domain/attribute';
-import { readCondition, type Condition } from '../../domain/condition';
+import { UserError } from '../../common/messages/errors';
+import { isPlace, valueFor } from '../../domain/attributes/attribute';
+import { readCondition, type Condition } from '../../domain/attributes/condition';
 import type { Database } from '../../store/database';
 import { attributesOf } from './item-attributes';
 import { poolFiles } from './pool-files';

@@ -2,10 +2,10 @@
 
 import { basename } from 'node:path';
 import { range } from 'd3-array';
-import { folderLevel, PLACES, type Attribute } from '../../domain/attribute';
-import { readCondition, type Condition } from '../../domain/condition';
-import { frameAt } from '../../domain/frame';
-import type { Item } from '../../domain/item';
+import { folderLevel, PLACES, type Attribute } from '../../domain/attributes/attribute';
+import { readCondition, type Condition } from '../../domain/attributes/condition';
+import { frameAt } from '../../domain/items/frame';
+import type { Item } from '../../domain/items/item';
 import type { Database } from '../../store/database';
 import { itemsWithIds, markedIds } from '../../store/items';
 import { textAttribute } from './columns';

@@ -1,7 +1,7 @@
 /* A column of the user's tables, with how far it can be trusted to decide what is sent. */
 
-import { fileFingerprint } from '../../common/file-fingerprint';
-import type { Attribute } from '../../domain/attribute';
+import { fileFingerprint } from '../../common/files/file-fingerprint';
+import type { Attribute } from '../../domain/attributes/attribute';
 import type { Database } from '../../store/database';
 import { idSpan } from '../../store/items';
 import { columnsNamed, tableFiles } from '../../store/metadata';

@@ -2,10 +2,10 @@
 
 import { max } from 'd3-array';
 import { digest, keyOf } from '../../common/digest';
-import { someOf } from '../../common/words';
-import { findAttribute, valueFor } from '../../domain/attribute';
-import { readCondition, type Condition } from '../../domain/condition';
-import { VERDICTS } from '../../domain/rule';
+import { someOf } from '../../common/messages/words';
+import { findAttribute, valueFor } from '../../domain/attributes/attribute';
+import { readCondition, type Condition } from '../../domain/attributes/condition';
+import { VERDICTS } from '../../domain/attributes/rule';
 import type { Database } from '../../store/database';
 import { stateOfMetadata } from '../../store/metadata';
 import { allRules, membersOfRule, stateOfRules, type StoredRule, type Subject } from '../../store/rules';

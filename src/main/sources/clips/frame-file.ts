@@ -1,6 +1,6 @@
-import { UserError } from '../../common/errors';
-import { frameAt, WITHOUT_FFMPEG } from '../../domain/frame';
-import type { Item } from '../../domain/item';
+import { UserError } from '../../common/messages/errors';
+import { frameAt, WITHOUT_FFMPEG } from '../../domain/items/frame';
+import type { Item } from '../../domain/items/item';
 import { findFfmpeg } from '../../images/clips/ffmpeg';
 import { framesAt } from '../../images/clips/frames';
 import { asJpeg, FULL_QUALITY } from '../../images/encode';

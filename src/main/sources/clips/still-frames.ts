@@ -1,6 +1,6 @@
 import { groups, mean, sort } from 'd3-array';
-import { frameAt } from '../../domain/frame';
-import type { Item } from '../../domain/item';
+import { frameAt } from '../../domain/items/frame';
+import type { Item } from '../../domain/items/item';
 import type { Cache } from '../../store/cache';
 import { clipHashOf } from './clip-hash';
 

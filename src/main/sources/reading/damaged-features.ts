@@ -1,7 +1,7 @@
-import type { Advance, Work } from '../../common/work';
+import type { Advance, Work } from '../../common/control/work';
 import { stackRows, type Matrix } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
-import type { Item } from '../../domain/item';
+import type { Item } from '../../domain/items/item';
 import { extractStream } from '../../features/extract-stream';
 import type { Extractor } from '../../features/extractor';
 import { damage } from '../../images/damage';

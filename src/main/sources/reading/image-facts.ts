@@ -1,6 +1,6 @@
-import type { ImageFacts } from '../../analysis/image-scores';
-import type { Work } from '../../common/work';
-import type { Item } from '../../domain/item';
+import type { ImageFacts } from '../../analysis/survey/image-scores';
+import type { Work } from '../../common/control/work';
+import type { Item } from '../../domain/items/item';
 import type { QualitySignals } from '../../images/quality';
 import { fileOf } from '../../store/items';
 import type { Project } from '../../store/project';

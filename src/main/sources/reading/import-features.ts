@@ -1,8 +1,8 @@
-import { chunksOf } from '../../common/chunks';
-import { UserError } from '../../common/errors';
-import { nameMatcher } from '../../common/match-names';
-import { someOf } from '../../common/words';
-import type { Advance, Work } from '../../common/work';
+import { chunksOf } from '../../common/collections/chunks';
+import type { Advance, Work } from '../../common/control/work';
+import { nameMatcher } from '../../common/files/match-names';
+import { UserError } from '../../common/messages/errors';
+import { someOf } from '../../common/messages/words';
 import { takeRows } from '../../compute/matrix';
 import type { Imported } from '../../features/choice';
 import { readFeatures } from '../../formats/feature-files';

@@ -1,5 +1,5 @@
-import type { Work } from '../../common/work';
-import type { Item } from '../../domain/item';
+import type { Work } from '../../common/control/work';
+import type { Item } from '../../domain/items/item';
 import { fileOf } from '../../store/items';
 import { Project } from '../../store/project';
 import { NO_FOLDER } from '../../store/sources';
@@ -7,17 +7,21 @@ import { showSamePicture } from '../resemblance';
 import { readImages } from './read-images';
 
 /** An `edited` file still shows its picture, turned or saved again. A `replaced` one shows another, or may. */
-export type Mishap = 'gone' | 'edited' | 'replaced';
+export type FileChange = 'gone' | 'edited' | 'replaced';
 
 /** By item id, what has become of the files that are not as they were at the last scan. */
-export async function mishapsOf(all: Item[], project: Project, work: Work): Promise<Map<number, Mishap>> {
+export async function fileChangesOf(
+  all: Item[],
+  project: Project,
+  work: Work,
+): Promise<Map<number, FileChange>> {
   const items = all.filter(({ folder }) => folder !== NO_FOLDER);
   const readings = await readImages([...new Set(items.map(fileOf))], undefined, project, work);
   const hashes = new Map(
     readings.map((reading) => [reading.file, 'hash' in reading ? reading.hash : undefined]),
   );
   return new Map(
-    items.flatMap((item): [number, Mishap][] => {
+    items.flatMap((item): [number, FileChange][] => {
       const hash = hashes.get(fileOf(item));
       if (hash === item.hash) return [];
       if (hash === undefined) return [[item.id, 'gone']];
@@ -29,6 +33,6 @@ export async function mishapsOf(all: Item[], project: Project, work: Work): Prom
 export function inspectFiles(
   { project, items }: { project: string; items: Item[] },
   work: Work,
-): Promise<Map<number, Mishap>> {
-  return Project.with(project, (opened) => mishapsOf(items, opened, work));
+): Promise<Map<number, FileChange>> {
+  return Project.with(project, (opened) => fileChangesOf(items, opened, work));
 }

@@ -1,7 +1,7 @@
-import { UserError } from '../../common/errors';
-import type { Work } from '../../common/work';
+import type { Work } from '../../common/control/work';
+import { UserError } from '../../common/messages/errors';
 import { rowOf, zeros, type Matrix } from '../../compute/matrix';
-import type { Item } from '../../domain/item';
+import type { Item } from '../../domain/items/item';
 import type { ExtractorChoice, Imported } from '../../features/choice';
 import type { Extractor } from '../../features/extractor';
 import { extractorFor } from '../../features/extractors';

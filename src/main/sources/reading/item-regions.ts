@@ -1,7 +1,7 @@
 import { group, range } from 'd3-array';
-import type { Work } from '../../common/work';
+import type { Work } from '../../common/control/work';
 import { PACKED_BYTES, Regions } from '../../compute/regions';
-import type { Item } from '../../domain/item';
+import type { Item } from '../../domain/items/item';
 import type { Extractor } from '../../features/extractor';
 import type { Project } from '../../store/project';
 import { featuresOf } from './item-features';

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import sharp from 'sharp';
-import { chunksOf } from '../../common/chunks';
-import type { Work } from '../../common/work';
+import { chunksOf } from '../../common/collections/chunks';
+import type { Work } from '../../common/control/work';
 import { captureIn } from '../../images/capture';
 import { CONCURRENCY } from '../../images/decode';
 import type { Cache, KnownFile } from '../../store/cache';

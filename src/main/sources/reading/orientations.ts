@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import sharp from 'sharp';
-import type { Answer } from '../../formats/answers';
+import type { Answer } from '../../formats/answers/answers';
 import { CONCURRENCY } from '../../images/decode';
 
 /** Looks up the EXIF turn of each image whose boxes may have been drawn without it. */

@@ -1,5 +1,5 @@
 import { statfsSync } from 'node:fs';
-import { count, roughDuration, size } from '../../common/words';
+import { count, roughDuration, size } from '../../common/messages/words';
 
 const WATCH_MS = 1500;
 const WORTH_SAYING_SECONDS = 15;

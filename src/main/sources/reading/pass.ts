@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import type { Work } from '../../common/work';
+import type { Work } from '../../common/control/work';
 import { stackRows } from '../../compute/matrix';
 import { extractStream } from '../../features/extract-stream';
 import type { Extractor, Extracted } from '../../features/extractor';

@@ -1,9 +1,9 @@
 import { group, difference, sort, groups } from 'd3-array';
-import { UserError } from '../../common/errors';
-import { count } from '../../common/words';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
 import { shuffled, seeded } from '../../compute/random';
-import { frameAt, wholeFileOf, type FramePlace, framePath, WITHOUT_FFMPEG } from '../../domain/frame';
-import type { Item } from '../../domain/item';
+import { frameAt, wholeFileOf, type FramePlace, framePath, WITHOUT_FFMPEG } from '../../domain/items/frame';
+import type { Item } from '../../domain/items/item';
 import type { ClipFrame } from '../../images/clips/decoder';
 import { framesEach, framesAt } from '../../images/clips/frames';
 import { WORKING_SIDE } from '../../images/decode';

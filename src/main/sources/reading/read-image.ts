@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { digestInBackground } from '../../common/digest';
-import { codeOf } from '../../common/errors';
+import { whyNotOpened } from '../../common/files/walk';
 import { LIMITS } from '../../common/limits';
-import { whyNotOpened } from '../../common/walk';
-import { size } from '../../common/words';
+import { codeOf } from '../../common/messages/errors';
+import { size } from '../../common/messages/words';
 import type { Extractor } from '../../features/extractor';
 import { decode, type Decoded } from '../../images/decode';
 import { thumbnailOf } from '../../images/encode';

@@ -1,7 +1,7 @@
-import { chunksOf } from '../../common/chunks';
-import type { Work } from '../../common/work';
+import { chunksOf } from '../../common/collections/chunks';
+import type { Work } from '../../common/control/work';
 import { seeded, shuffled } from '../../compute/random';
-import { frameAt, wholeFileOf } from '../../domain/frame';
+import { frameAt, wholeFileOf } from '../../domain/items/frame';
 import type { Extractor } from '../../features/extractor';
 import type { Cache, KnownFile } from '../../store/cache';
 import type { Project } from '../../store/project';

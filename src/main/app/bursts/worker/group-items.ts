@@ -1,9 +1,9 @@
 import { groups } from 'd3-array';
 import { findBursts, LONGEST_BURST } from '../../../analysis/bursts/find-bursts';
-import { DisjointSets } from '../../../common/disjoint-sets';
-import type { Work } from '../../../common/work';
-import { isBurst, valueFor } from '../../../domain/attribute';
-import type { Item } from '../../../domain/item';
+import { DisjointSets } from '../../../common/collections/disjoint-sets';
+import type { Work } from '../../../common/control/work';
+import { isBurst, valueFor } from '../../../domain/attributes/attribute';
+import type { Item } from '../../../domain/items/item';
 import { featureSource, featuresOf } from '../../../sources/reading/item-features';
 import { burstsOf } from '../../../store/bursts';
 import { capturedValues } from '../../../store/captures';

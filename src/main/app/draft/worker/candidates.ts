@@ -1,9 +1,9 @@
-import { once } from '../../../common/once';
-import type { Work } from '../../../common/work';
+import { once } from '../../../common/control/once';
+import type { Work } from '../../../common/control/work';
 import { sliceRows, stackRows, type Matrix } from '../../../compute/matrix';
 import { Regions } from '../../../compute/regions';
-import type { Constraints } from '../../../domain/constraints';
-import type { Item } from '../../../domain/item';
+import type { Constraints } from '../../../domain/batches/constraints';
+import type { Item } from '../../../domain/items/item';
 import { hasSiglip } from '../../../features/siglip/install';
 import type { Costs } from '../../../selection/cost/costs';
 import type { Match, Selection } from '../../../selection/strategy';
@@ -27,7 +27,7 @@ export interface Candidates {
   /** Its pool is the first of `items`. The kept count as pending. */
   inputs: Pick<
     Selection,
-    'pool' | 'labeled' | 'pending' | 'images' | 'conditions' | 'objects' | 'imported' | 'search'
+    'pool' | 'labeled' | 'pending' | 'images' | 'flags' | 'objects' | 'imported' | 'search'
   >;
   costs: Costs;
   entryOf(place: number): RankedId;
@@ -61,7 +61,7 @@ export async function candidatesOf(
   const items = ranked.concat(copies, kept, withheld, itemsWithIds(project.db, rankedWith.checks));
   const open = ranked.length + copies.length;
   const all = strategyInputs(project, items, run, work);
-  const { pool, labeled, pending, images, conditions, objects, imported } = all;
+  const { pool, labeled, pending, images, flags, objects, imported } = all;
   const providers = {
     features: () => pool.features(),
     countBoxes: () => countBoxes(project.db, items, all, work),
@@ -84,9 +84,7 @@ export async function candidatesOf(
       labeled,
       pool: { size: ranked.length, features: () => first(pool.features()) },
       pending: { size: pending.size + kept.length, features: covered },
-      conditions:
-        conditions &&
-        (() => conditions().then((all) => ({ ...all, pool: all.pool.subarray(0, ranked.length) }))),
+      flags: flags && (() => flags().then((all) => ({ ...all, pool: all.pool.subarray(0, ranked.length) }))),
       objects: objects && {
         ...objects,
         regions: once(async () => {

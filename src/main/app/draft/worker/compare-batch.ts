@@ -1,12 +1,12 @@
 import { range } from 'd3-array';
 import { batchProfiler, meanProfile, type BatchProfile } from '../../../analysis/batch-profile';
-import { IMAGE_FAULTS } from '../../../analysis/findings';
-import { UserError } from '../../../common/errors';
-import type { Work } from '../../../common/work';
+import { IMAGE_FAULTS } from '../../../analysis/survey/findings';
+import type { Work } from '../../../common/control/work';
+import { UserError } from '../../../common/messages/errors';
 import { startBackend } from '../../../compute/backend';
 import { permutation, sampleOf, seeded, type Random } from '../../../compute/random';
-import type { Comparison } from '../../../domain/batch';
-import { moneyFor } from '../../../domain/pricing';
+import type { Comparison } from '../../../domain/batches/batch';
+import { moneyFor } from '../../../domain/prices/pricing';
 import { Tally, type Costs } from '../../../selection/cost/costs';
 import { currentDecisions } from '../../../store/decisions';
 import { requireDraft } from '../../../store/draft';

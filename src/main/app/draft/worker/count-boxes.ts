@@ -1,8 +1,10 @@
 import { mean, sum } from 'd3-array';
-import type { Work } from '../../../common/work';
-import type { BoxEstimate } from '../../../domain/box-count';
-import type { Item } from '../../../domain/item';
-import type { Prediction } from '../../../domain/prediction';
+import { taskOf } from '../../../../tasks';
+import { trainingLabels } from '../../../../tasks/training-labels';
+import type { Work } from '../../../common/control/work';
+import type { Item } from '../../../domain/items/item';
+import type { Prediction } from '../../../domain/labels/prediction';
+import type { BoxEstimate } from '../../../domain/prices/box-count';
 import {
   countsByRegions,
   countsByFeatures,
@@ -10,13 +12,11 @@ import {
   countLike,
   withSelection,
   type BoxCount,
-} from '../../../learning/box-counts';
+} from '../../../learning/heads/box-counts';
 import type { Selection } from '../../../selection/strategy';
 import type { Database } from '../../../store/database';
 import { chosenByStrategies } from '../../../store/picks';
 import { predictionsOf } from '../../../store/predictions';
-import { taskOf } from '../../../tasks';
-import { trainingLabels } from '../../../tasks/training-labels';
 
 const FEWEST_TO_TELL = 5;
 

@@ -1,8 +1,8 @@
-import type { Work } from '../../../common/work';
+import type { Work } from '../../../common/control/work';
 import type { Matrix } from '../../../compute/matrix';
-import type { BoxEstimate } from '../../../domain/box-count';
-import type { Item } from '../../../domain/item';
-import { Pricing, tableUnits } from '../../../domain/pricing';
+import type { Item } from '../../../domain/items/item';
+import type { BoxEstimate } from '../../../domain/prices/box-count';
+import { Pricing, tableUnits } from '../../../domain/prices/pricing';
 import { EQUAL_COSTS, type Costs } from '../../../selection/cost/costs';
 import { effortCosts, type Effort } from '../../../selection/cost/effort';
 import { effortPositions } from '../../../selection/cost/positions';

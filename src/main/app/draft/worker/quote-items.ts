@@ -1,7 +1,7 @@
-import type { Work } from '../../../common/work';
+import type { Work } from '../../../common/control/work';
 import { startBackend } from '../../../compute/backend';
-import type { Constraints } from '../../../domain/constraints';
-import type { Settings } from '../../../domain/selection';
+import type { Constraints } from '../../../domain/batches/constraints';
+import type { Settings } from '../../../domain/batches/selection';
 import type { RankedId } from '../../../store/picks';
 import { Project } from '../../../store/project';
 import { candidatesOf } from './candidates';

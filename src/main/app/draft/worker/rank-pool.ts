@@ -1,17 +1,17 @@
 import { sum } from 'd3-array';
-import type { Work } from '../../../common/work';
+import { taskOf } from '../../../../tasks';
+import type { Work } from '../../../common/control/work';
 import { startBackend } from '../../../compute/backend';
-import type { UtilityFit } from '../../../domain/batch';
-import type { Constraints } from '../../../domain/constraints';
-import type { Settings } from '../../../domain/selection';
+import type { UtilityFit } from '../../../domain/batches/batch';
+import type { Constraints } from '../../../domain/batches/constraints';
+import type { Settings } from '../../../domain/batches/selection';
 import type { Budget, Costs } from '../../../selection/cost/costs';
 import { findStrategy } from '../../../selection/registry';
 import { withSampledForecasts } from '../../../selection/sampled-forecast';
-import type { Order, Scored, Selection } from '../../../selection/strategy';
+import type { Picks, Scored, Selection } from '../../../selection/strategy';
 import { takePicks } from '../../../selection/take-picks';
 import type { Ranking } from '../../../store/draft';
 import { Project } from '../../../store/project';
-import { taskOf } from '../../../tasks';
 import { admissionFor } from '../admission';
 import { candidatesOf } from './candidates';
 import type { CostBasis } from './pool-costs';
@@ -105,7 +105,7 @@ function budgetBeyond(fixed: number[], budget: Budget, costs: Costs): Budget {
     : { units: Math.max(1, budget.units - sum(fixed, (item) => costs.own(item))) };
 }
 
-async function* thenTheRest(order: Order, from: number, to: number): AsyncGenerator<Scored> {
+async function* thenTheRest(order: Picks, from: number, to: number): AsyncGenerator<Scored> {
   yield* order;
   for (let index = from; index < to; index++) yield { index };
 }

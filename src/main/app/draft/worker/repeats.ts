@@ -1,7 +1,7 @@
-import { findRepeats } from '../../../analysis/repeats';
+import { findRepeats } from '../../../analysis/survey/repeats';
+import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import type { Work } from '../../../common/work';
-import type { Item } from '../../../domain/item';
+import type { Item } from '../../../domain/items/item';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
 import { itemsWithIds } from '../../../store/items';

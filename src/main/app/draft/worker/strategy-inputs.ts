@@ -1,22 +1,17 @@
-import { conditionsOf } from '../../../analysis/image-scores';
+import { taskOf } from '../../../../tasks';
+import { trainingLabels } from '../../../../tasks/training-labels';
+import { flagsOf } from '../../../analysis/survey/image-scores';
+import { once } from '../../../common/control/once';
+import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import { once } from '../../../common/once';
-import type { Work } from '../../../common/work';
 import type { Matrix } from '../../../compute/matrix';
 import type { Regions } from '../../../compute/regions';
-import type { Item } from '../../../domain/item';
+import type { Item } from '../../../domain/items/item';
 import { findsRegions, smallPixelsFor, type Imported } from '../../../features/choice';
 import type { Extractor } from '../../../features/extractor';
 import { pixelExtractor } from '../../../features/pixel-features';
 import { DAMAGE_VERSION } from '../../../images/damage';
-import type {
-  Conditions,
-  Images,
-  Labeled,
-  Objects,
-  OwnPredictions,
-  Selection,
-} from '../../../selection/strategy';
+import type { Flags, Images, Labeled, Objects, OwnPredictions, Selection } from '../../../selection/strategy';
 import { damagedFeaturesOf } from '../../../sources/reading/damaged-features';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
@@ -25,8 +20,6 @@ import { pendingItems } from '../../../store/picks';
 import { predictionsOf, predictionSource } from '../../../store/predictions';
 import type { Project } from '../../../store/project';
 import { hasRows } from '../../../store/sources';
-import { taskOf } from '../../../tasks';
-import { trainingLabels } from '../../../tasks/training-labels';
 
 /** What a strategy may ask of a project's items. Nothing is read until it does. */
 export function strategyInputs(
@@ -34,7 +27,7 @@ export function strategyInputs(
   pool: Item[],
   run: { seed: number; backend: string },
   work: Work,
-): Pick<Selection, 'pool' | 'labeled' | 'pending' | 'conditions' | 'objects' | 'imported'> & {
+): Pick<Selection, 'pool' | 'labeled' | 'pending' | 'flags' | 'objects' | 'imported'> & {
   images?: Images;
 } {
   const { db, cache } = project;
@@ -74,10 +67,10 @@ export function strategyInputs(
     };
   }
 
-  async function conditions(): Promise<Conditions> {
+  async function flags(): Promise<Flags> {
     work.stage('Judging image quality');
     // Together, since a size is odd only beside the others.
-    const all = conditionsOf(await factsOf(pool.concat(labeled), project, work));
+    const all = flagsOf(await factsOf(pool.concat(labeled), project, work));
     return { pool: all.subarray(0, pool.length), labeled: all.subarray(pool.length) };
   }
 
@@ -107,7 +100,7 @@ export function strategyInputs(
   return {
     objects: task.hasBoxes && findsRegions(choice) && 'id' in source ? objectsBy(source) : undefined,
     imported: predictionSource(db) ? imported() : undefined,
-    conditions: hasRows(db) ? undefined : conditions,
+    flags: hasRows(db) ? undefined : flags,
     pool: { size: pool.length, features: rowsOf(pool, source) },
     labeled: {
       classes,

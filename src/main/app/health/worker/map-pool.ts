@@ -1,6 +1,6 @@
-import { layOutMap } from '../../../analysis/umap';
+import { layOutMap } from '../../../analysis/survey/umap';
+import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
 import { Project } from '../../../store/project';
 import { requireSurvey, type PoolMap } from '../survey';

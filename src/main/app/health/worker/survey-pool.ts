@@ -1,21 +1,21 @@
 import { max } from 'd3-array';
-import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../../analysis/findings';
-import { guessClasses } from '../../../analysis/guesses';
-import { imageScores, sketchDirections } from '../../../analysis/image-scores';
-import { groupsAt } from '../../../analysis/linkage';
-import { studyStructure } from '../../../analysis/structure';
-import { countBy } from '../../../common/count-by';
+import { trainingLabels } from '../../../../tasks/training-labels';
+import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../../analysis/survey/findings';
+import { guessClasses } from '../../../analysis/survey/guesses';
+import { imageScores, sketchDirections } from '../../../analysis/survey/image-scores';
+import { groupsAt } from '../../../analysis/survey/linkage';
+import { studyStructure } from '../../../analysis/survey/structure';
+import { countBy } from '../../../common/collections/count-by';
+import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import type { Work } from '../../../common/work';
 import { startBackend } from '../../../compute/backend';
-import type { Item } from '../../../domain/item';
+import type { Item } from '../../../domain/items/item';
 import { canTeach } from '../../../selection/labels';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
 import { catalogueItems } from '../../../store/catalogue';
 import { Project } from '../../../store/project';
 import { NO_FOLDER } from '../../../store/sources';
-import { trainingLabels } from '../../../tasks/training-labels';
 import type { Guesswork, Inspection } from '../survey';
 
 /** Part of the cache's keys. Raise it when the same items would give another survey. */

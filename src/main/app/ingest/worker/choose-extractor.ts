@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import pMap, { pMapSkip } from 'p-map';
-import type { Work } from '../../../common/work';
+import type { Work } from '../../../common/control/work';
 import { sampleOf, seeded } from '../../../compute/random';
 import { chooseBuiltin, chooseDefault, chooseDinov2, type ExtractorChoice } from '../../../features/choice';
 import { inspectModel } from '../../../features/model-extractors';

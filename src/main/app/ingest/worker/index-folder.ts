@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import { nameMatcher } from '../../../common/match-names';
-import type { Work } from '../../../common/work';
-import { frameAt, framePath } from '../../../domain/frame';
-import type { Skipped } from '../../../domain/item';
+import { taskOf } from '../../../../tasks';
+import type { Work } from '../../../common/control/work';
+import { nameMatcher } from '../../../common/files/match-names';
+import { frameAt, framePath } from '../../../domain/items/frame';
+import type { Skipped } from '../../../domain/items/item';
 import { findingRegions, type ExtractorChoice, type Imported } from '../../../features/choice';
 import { extractorFor } from '../../../features/extractors';
-import { givesLabel, textsAmong } from '../../../formats/answers';
+import { givesLabel, textsAmong } from '../../../formats/answers/answers';
 import { scanFolder } from '../../../images/scan';
 import type { FeatureRequest } from '../../../sources/feature-request';
 import { packagedCopies } from '../../../sources/identify';
@@ -19,7 +20,6 @@ import { markedFrames, type FoundImage } from '../../../store/items';
 import { Project } from '../../../store/project';
 import { framesEvery } from '../../../store/settings';
 import { poolSources } from '../../../store/sources';
-import { taskOf } from '../../../tasks';
 import type { LabelInput } from '../locate-inputs';
 import { chooseExtractor } from './choose-extractor';
 

@@ -1,15 +1,15 @@
 import { sum, greatest } from 'd3-array';
-import { fileMatcher, describeNamesakes } from '../../../common/match-names';
-import type { Work } from '../../../common/work';
-import type { Attribute } from '../../../domain/attribute';
-import type { Item, Skipped } from '../../../domain/item';
+import type { Work } from '../../../common/control/work';
+import { fileMatcher, describeNamesakes } from '../../../common/files/match-names';
+import type { Attribute } from '../../../domain/attributes/attribute';
+import type { Item, Skipped } from '../../../domain/items/item';
 import {
   readMetadataSheets,
   type MetadataSheet,
   namingsOf,
   typedCells,
   isFileName,
-} from '../../../formats/metadata-table';
+} from '../../../formats/lists/metadata-table';
 import { textAttribute, numericAttribute } from '../../../sources/attributes/columns';
 import { itemsElsewhere } from '../../../store/catalogue';
 import { presentInPool, itemNamer, idSpan } from '../../../store/items';

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { group, max, rollups, sort } from 'd3-array';
+import { taskOf } from '../../../../tasks';
+import { once } from '../../../common/control/once';
+import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import { UserError } from '../../../common/errors';
-import { once } from '../../../common/once';
-import { count } from '../../../common/words';
-import type { Work } from '../../../common/work';
-import type { Item, Skipped } from '../../../domain/item';
-import type { Prediction } from '../../../domain/prediction';
+import { UserError } from '../../../common/messages/errors';
+import { count } from '../../../common/messages/words';
+import type { Item, Skipped } from '../../../domain/items/item';
+import type { Prediction } from '../../../domain/labels/prediction';
 import { placeDrawing } from '../../../formats/boxes/place';
 import type { Predicted } from '../../../formats/predictions/predicted';
 import { readPredictions } from '../../../formats/predictions/read-predictions';
@@ -21,7 +22,6 @@ import { sentPicks } from '../../../store/picks';
 import type { StoredPredictionSource } from '../../../store/predictions';
 import { Project } from '../../../store/project';
 import { requirePoolSources } from '../../../store/sources';
-import { taskOf } from '../../../tasks';
 import { currentClasses } from '../../send/class-numbers';
 
 /** What is less likely says nothing that selection could use. */

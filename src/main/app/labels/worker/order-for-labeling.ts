@@ -1,5 +1,5 @@
-import { ILLEGIBLE_FAULTS } from '../../../analysis/findings';
-import type { Work } from '../../../common/work';
+import { ILLEGIBLE_FAULTS } from '../../../analysis/survey/findings';
+import type { Work } from '../../../common/control/work';
 import { startBackend } from '../../../compute/backend';
 import { spreadOver } from '../../../selection/auto/spread';
 import type { Selection } from '../../../selection/strategy';

@@ -1,6 +1,6 @@
 import { startBackend } from '../../../compute/backend';
 import { describeDevice, findNvidiaGpu } from '../../../compute/device';
-import type { Device } from '../../../domain/machine';
+import type { Device } from '../../../domain/machine/machine';
 import { cudaProblem } from '../../../features/onnx/cuda';
 
 export async function reportDevice(): Promise<Device> {

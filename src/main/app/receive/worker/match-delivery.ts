@@ -1,21 +1,23 @@
 import { greatest, group, max, sort } from 'd3-array';
-import { countBy } from '../../../common/count-by';
+import { TASKS } from '../../../../tasks';
+import type { Task } from '../../../../tasks/task';
+import { countBy } from '../../../common/collections/count-by';
+import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import { UserError } from '../../../common/errors';
-import { count } from '../../../common/words';
-import type { Work } from '../../../common/work';
-import type { Item, Skipped } from '../../../domain/item';
-import type { Label } from '../../../domain/label';
-import type { Receipt } from '../../../domain/ledger';
-import type { ReadingChoices } from '../../../domain/reading';
-import { NOTHING_HERE } from '../../../domain/task';
-import { givesLabel, type Answer } from '../../../formats/answers';
+import { UserError } from '../../../common/messages/errors';
+import { count } from '../../../common/messages/words';
+import type { Receipt } from '../../../domain/batches/ledger';
+import type { Item, Skipped } from '../../../domain/items/item';
+import type { Label } from '../../../domain/labels/label';
+import type { ReadingChoices } from '../../../domain/labels/reading';
+import { NOTHING_HERE } from '../../../domain/labels/task';
+import { givesLabel, type Answer } from '../../../formats/answers/answers';
+import type { TaskAnswers } from '../../../formats/answers/fit-task';
+import { unreachedIn } from '../../../formats/answers/reached';
+import { readAnswers } from '../../../formats/answers/read-answers';
 import { describeMisfits, type Misfit } from '../../../formats/boxes/place';
-import type { TaskAnswers } from '../../../formats/fit-task';
-import { unreachedIn } from '../../../formats/reached';
-import { readAnswers } from '../../../formats/read-answers';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
-import { mishapsOf } from '../../../sources/reading/inspect-files';
+import { fileChangesOf } from '../../../sources/reading/inspect-files';
 import { withOrientations } from '../../../sources/reading/orientations';
 import type { Database } from '../../../store/database';
 import { keysIn } from '../../../store/export-keys';
@@ -23,8 +25,6 @@ import { fileOf, itemsIn, itemsWithIds, type StoredItem } from '../../../store/i
 import { sentPicks, type SentPick } from '../../../store/picks';
 import { Project } from '../../../store/project';
 import { requirePoolSources } from '../../../store/sources';
-import { TASKS } from '../../../tasks';
-import type { Task } from '../../../tasks/task';
 import { hintsFor } from '../../labels/hints';
 import { withRowsUnited, votesOf } from '../../labels/votes';
 
@@ -113,7 +113,7 @@ export async function matchDelivery(
     const sent = itemsWithIds(db, [...new Set(identified.map(({ itemId }) => itemId))]).filter(
       ({ id, missing }) => !missing && picksOf.has(id),
     );
-    const mishaps = await mishapsOf(sent, project, work);
+    const changes = await fileChangesOf(sent, project, work);
     return {
       ...how,
       file: location,
@@ -127,7 +127,7 @@ export async function matchDelivery(
       })),
       unknown: [...unknown.values()],
       possibleBatches: sort(new Set(inDoubt.flatMap(({ batches }) => batches))),
-      replaced: [...mishaps].flatMap(([id, mishap]) => (mishap === 'replaced' ? id : [])),
+      replaced: [...changes].flatMap(([id, change]) => (change === 'replaced' ? id : [])),
     };
   });
 }
@@ -161,10 +161,10 @@ async function withVotes<Entry extends Answer & { itemId: number; isCopy: boolea
 
   const misfits: [string, Misfit][] = [];
   const entries = oriented.flatMap((entry) => {
-    const [cast, [path]] = [votesOf(entry, itemOf(entry), task), entry.names];
-    if ('reason' in cast) unknown.set(path, { path, reason: cast.reason });
-    else for (const misfit of cast.misfits) misfits.push([itemOf(entry).path, misfit]);
-    return 'reason' in cast ? [] : { ...entry, labels: cast.labels };
+    const [votes, [path]] = [votesOf(entry, itemOf(entry), task), entry.names];
+    if ('reason' in votes) unknown.set(path, { path, reason: votes.reason });
+    else for (const misfit of votes.misfits) misfits.push([itemOf(entry).path, misfit]);
+    return 'reason' in votes ? [] : { ...entry, labels: votes.labels };
   });
   return { entries, misfits };
 }

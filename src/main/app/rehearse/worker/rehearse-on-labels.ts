@@ -1,16 +1,16 @@
+import { trainingLabels } from '../../../../tasks/training-labels';
 import { rehearsableRows, rehearse, type Stage } from '../../../analysis/rehearsal/rehearse';
-import type { Work } from '../../../common/work';
+import type { Work } from '../../../common/control/work';
 import { startBackend } from '../../../compute/backend';
-import type { Rehearsal } from '../../../domain/rehearsal';
-import { takeExamples } from '../../../learning/examples';
+import { takeExamples } from '../../../learning/examples/examples';
 import { findStrategy } from '../../../selection/registry';
 import { featureSource } from '../../../sources/reading/item-features';
 import { burstNumbers } from '../../../store/bursts';
 import { poolIds } from '../../../store/items';
 import { Project } from '../../../store/project';
-import { trainingLabels } from '../../../tasks/training-labels';
 import { strategyInputs } from '../../draft/worker/strategy-inputs';
 import { requireSurvey } from '../../health/survey';
+import type { Rehearsal } from '../contract';
 import { copyingIn, spoilLikePool } from './spoil-like-pool';
 
 export interface RehearsalRequest {
@@ -32,13 +32,13 @@ export async function rehearseOnLabels(
     const { items, classes } = trainingLabels(db);
     const bursts = burstNumbers(db, items);
     const rows = rehearsableRows(classes, seed, bursts);
-    const { labeled, images, conditions } = strategyInputs(project, [], { seed, backend }, work);
-    const all = (await conditions?.())?.labeled;
+    const { labeled, images, flags } = strategyInputs(project, [], { seed, backend }, work);
+    const all = (await flags?.())?.labeled;
     const known = all && Uint8Array.from(rows, (row) => all[row]);
     const stage: Stage = {
       examples: takeExamples({ ...labeled, features: await labeled.features() }, rows),
       bursts: Int32Array.from(rows, (row) => bursts[row]),
-      conditions: known && { known, hidden: known },
+      flags: known && { known, hidden: known },
       damaged:
         images &&
         ((some) =>
@@ -65,11 +65,11 @@ export async function rehearseOnLabels(
         : undefined;
     const flagged = known && {
       known,
-      hidden: known.map((condition, row) => damage?.conditions[row] || condition),
+      hidden: known.map((flag, row) => damage?.flags[row] || flag),
     };
     return {
       ...(await rehearse(
-        { ...stage, spoiled: damage?.features, conditions: flagged, copying },
+        { ...stage, spoiled: damage?.features, flags: flagged, copying },
         entries,
         seed,
         work,

@@ -1,14 +1,14 @@
 import { sum } from 'd3-array';
-import { ILLEGIBLE_FAULTS } from '../../../analysis/findings';
-import type { Copying } from '../../../analysis/rehearsal/casting';
-import { countBy } from '../../../common/count-by';
-import type { Work } from '../../../common/work';
+import type { Copying } from '../../../analysis/rehearsal/partition';
+import { ILLEGIBLE_FAULTS } from '../../../analysis/survey/findings';
+import { countBy } from '../../../common/collections/count-by';
+import type { Work } from '../../../common/control/work';
 import { rowOf, type Matrix } from '../../../compute/matrix';
 import { integerBelow, seeded } from '../../../compute/random';
-import type { Item } from '../../../domain/item';
+import type { Item } from '../../../domain/items/item';
 import type { Extractor } from '../../../features/extractor';
 import { FAULT_NAMES, spoilTo } from '../../../images/spoil';
-import { CONDITION } from '../../../selection/strategy';
+import { FLAG } from '../../../selection/strategy';
 import { alteredFeaturesOf } from '../../../sources/reading/damaged-features';
 import type { Cache } from '../../../store/cache';
 import type { Survey } from '../../health/survey';
@@ -27,7 +27,7 @@ export async function spoilLikePool(
   { survey, pool, extractor, cache }: { survey: Survey; pool: number[]; extractor: Extractor; cache: Cache },
   seed: number,
   work: Work,
-): Promise<{ features: Matrix; conditions: Uint8Array; share: number }> {
+): Promise<{ features: Matrix; flags: Uint8Array; share: number }> {
   const random = seeded(seed, 'spoiling');
   const spoiled = items.flatMap((item, place) => {
     const model = pool[integerBelow(pool.length, random)];
@@ -44,10 +44,8 @@ export async function spoilLikePool(
   );
   const result = { ...features, data: features.data.slice() };
   spoiled.forEach(({ place }, row) => rowOf(result, place).set(rowOf(altered, row)));
-  const conditions = new Uint8Array(items.length);
+  const flags = new Uint8Array(items.length);
   for (const { place, fault } of spoiled)
-    conditions[place] = ILLEGIBLE_FAULTS.some((name) => name === fault)
-      ? CONDITION.illegible
-      : CONDITION.unusual;
-  return { features: result, conditions, share: spoiled.length / items.length };
+    flags[place] = ILLEGIBLE_FAULTS.some((name) => name === fault) ? FLAG.illegible : FLAG.unusual;
+  return { features: result, flags, share: spoiled.length / items.length };
 }

@@ -1,8 +1,8 @@
 import { accuraciesOf, scoresByClass, type Grades } from '../../../analysis/results/scoring';
+import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import { count, someOf } from '../../../common/words';
-import type { Work } from '../../../common/work';
-import type { Evaluation, Milestone } from '../../../domain/evaluation';
+import { count, someOf } from '../../../common/messages/words';
+import type { Evaluation, Milestone } from '../../../domain/results/evaluation';
 import { hasTwoClasses } from '../../../selection/labels';
 import { countGivenAway } from '../../../store/bursts';
 import type { Database } from '../../../store/database';

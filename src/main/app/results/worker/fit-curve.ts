@@ -1,8 +1,8 @@
 import { slopeAhead } from '../../../analysis/results/learning-curve';
 import { accuraciesOf } from '../../../analysis/results/scoring';
-import type { Work } from '../../../common/work';
-import { figureBy } from '../../../domain/evaluation';
-import { FEWEST_TO_FORECAST, type LearningCurve } from '../../../domain/forecast';
+import type { Work } from '../../../common/control/work';
+import { figureBy } from '../../../domain/results/evaluation';
+import { FEWEST_TO_FORECAST, type LearningCurve } from '../../../domain/results/forecast';
 import { burstNumbering } from '../../../store/bursts';
 import { poolIds } from '../../../store/items';
 import { chosenByStrategies, pendingItems } from '../../../store/picks';

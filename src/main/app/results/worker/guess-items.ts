@@ -1,8 +1,8 @@
-import type { Work } from '../../../common/work';
+import { taskOf } from '../../../../tasks';
+import type { Work } from '../../../common/control/work';
 import { rowOf } from '../../../compute/matrix';
-import type { Item } from '../../../domain/item';
+import type { Item } from '../../../domain/items/item';
 import { Project } from '../../../store/project';
-import { taskOf } from '../../../tasks';
 import { predictItems, requiringModel } from './project-model';
 import { tagModelOf } from './tag-model';
 

@@ -1,5 +1,5 @@
 import { planAudit, type AuditPlan, type AuditWishes } from '../../../analysis/results/audit-plan';
-import type { Work } from '../../../common/work';
+import type { Work } from '../../../common/control/work';
 import { burstNumbers } from '../../../store/bursts';
 import { itemsWithIds } from '../../../store/items';
 import { chosenByStrategies } from '../../../store/picks';

@@ -1,8 +1,8 @@
 import { setExam, type Exam } from '../../../analysis/results/exam';
+import { once } from '../../../common/control/once';
 import { keyOf } from '../../../common/digest';
-import { once } from '../../../common/once';
 import { sampleOf, seeded } from '../../../compute/random';
-import type { Item } from '../../../domain/item';
+import type { Item } from '../../../domain/items/item';
 import { burstNumbering, burstsOf } from '../../../store/bursts';
 import { idsUnknownToPeople } from '../../../store/catalogue';
 import type { Database } from '../../../store/database';

@@ -1,14 +1,16 @@
 import type { Database } from 'better-sqlite3';
+import { taskOf } from '../../../../tasks';
+import { trainingLabels, type TrainingLabels } from '../../../../tasks/training-labels';
 import { nearCopyGroups, studyLabels, type Kinship, type Study } from '../../../analysis/results/study';
+import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import { UserError } from '../../../common/errors';
-import type { Work } from '../../../common/work';
+import { UserError } from '../../../common/messages/errors';
 import { startBackend } from '../../../compute/backend';
 import type { Matrix } from '../../../compute/matrix';
-import { TOO_FEW_TO_TRAIN } from '../../../domain/evaluation';
-import type { Item } from '../../../domain/item';
-import type { Examples } from '../../../learning/examples';
-import { predictClasses, type Predictions } from '../../../learning/predictor';
+import type { Item } from '../../../domain/items/item';
+import { TOO_FEW_TO_TRAIN } from '../../../domain/results/evaluation';
+import type { Examples } from '../../../learning/examples/examples';
+import { predictClasses, type Predictions } from '../../../learning/heads/predictor';
 import { hasTwoClasses } from '../../../selection/labels';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
@@ -17,8 +19,6 @@ import { labeledItems, type LabeledItem } from '../../../store/labels';
 import { Project } from '../../../store/project';
 import { savedThresholds } from '../../../store/settings';
 import { NO_FOLDER } from '../../../store/sources';
-import { taskOf } from '../../../tasks';
-import { trainingLabels, type TrainingLabels } from '../../../tasks/training-labels';
 import { requireOneClass } from '../../labels/project-task';
 
 /** Part of the cache's keys. Raise it when the same labels would give another model. */

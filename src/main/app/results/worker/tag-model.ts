@@ -1,14 +1,14 @@
+import { type TrainingLabels, trainingLabels } from '../../../../tasks/training-labels';
 import { withoutCopies } from '../../../analysis/results/study';
-import type { Work } from '../../../common/work';
+import type { Work } from '../../../common/control/work';
 import { startBackend } from '../../../compute/backend';
 import type { Matrix } from '../../../compute/matrix';
-import type { Item } from '../../../domain/item';
-import { takeExamples } from '../../../learning/examples';
-import { mapScores } from '../../../learning/kernel-classifier';
-import { crossValidate, fitFully } from '../../../learning/predictor';
+import type { Item } from '../../../domain/items/item';
+import { takeExamples } from '../../../learning/examples/examples';
+import { mapScores } from '../../../learning/heads/kernel-classifier';
+import { crossValidate, fitFully } from '../../../learning/heads/predictor';
 import { featureSource, featuresOf } from '../../../sources/reading/item-features';
 import type { Project } from '../../../store/project';
-import { type TrainingLabels, trainingLabels } from '../../../tasks/training-labels';
 import { kinshipOf } from './project-model';
 
 const FEWEST_LABELS = 4;

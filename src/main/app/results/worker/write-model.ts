@@ -1,15 +1,15 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '../../../common/errors';
-import type { Work } from '../../../common/work';
-import type { Sent } from '../../../domain/order';
+import type { Work } from '../../../common/control/work';
+import { UserError } from '../../../common/messages/errors';
 import { describeChoice } from '../../../features/choice';
 import { GraphBuilder } from '../../../features/onnx/graph-builder';
 import { addExtractor } from '../../../features/portable/extractor';
 import { fingerprintOf } from '../../../formats/feature-files';
-import type { Predictor } from '../../../learning/predictor';
-import { leadFactors } from '../../../learning/thresholds';
+import type { Predictor } from '../../../learning/heads/predictor';
+import { leadFactors } from '../../../learning/heads/thresholds';
 import { featureSource } from '../../../sources/reading/item-features';
+import type { Sent } from '../../send/contract';
 import type { ProjectExport } from '../../send/every-item';
 import { requiringModel } from './project-model';
 

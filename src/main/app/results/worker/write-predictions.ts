@@ -1,12 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { group, index } from 'd3-array';
-import type { Work } from '../../../common/work';
-import type { Item } from '../../../domain/item';
-import type { Sent } from '../../../domain/order';
-import { pathCell, toCsv } from '../../../formats/csv';
-import { SOURCE_HEADING } from '../../../formats/label-headers';
+import type { Work } from '../../../common/control/work';
+import type { Item } from '../../../domain/items/item';
+import { pathCell, toCsv } from '../../../formats/tables/csv';
+import { SOURCE_HEADING } from '../../../formats/tables/label-headers';
 import type { Database } from '../../../store/database';
+import type { Sent } from '../../send/contract';
 import { namedItems, tiedImages, warningsAboutUnread, type ProjectExport } from '../../send/every-item';
 import { labelsToExport, type ExportedLabel } from '../../send/splits';
 import { predictItems, requiringModel } from './project-model';

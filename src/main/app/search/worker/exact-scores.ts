@@ -1,6 +1,6 @@
-import type { Work } from '../../../common/work';
+import type { Work } from '../../../common/control/work';
 import { type Matrix, rowOf, fromRows, dot } from '../../../compute/matrix';
-import type { Item } from '../../../domain/item';
+import type { Item } from '../../../domain/items/item';
 import { extractStream } from '../../../features/extract-stream';
 import { siglipExtractor } from '../../../features/siglip/encoders';
 import { decode } from '../../../images/decode';

@@ -1,10 +1,10 @@
 import { sort } from 'd3-array';
-import type { Work } from '../../../common/work';
+import type { Work } from '../../../common/control/work';
 import { startBackend } from '../../../compute/backend';
 import { columnMeans, directionsOf, fromRows, rowOf, takeRows } from '../../../compute/matrix';
 import { seeded } from '../../../compute/random';
-import { fitRidge } from '../../../learning/ridge';
-import { spreadSample } from '../../../learning/spread-sample';
+import { spreadSample } from '../../../learning/geometry/spread-sample';
+import { fitRidge } from '../../../learning/linear/ridge';
 import { notAsAdded } from '../../../sources/item-file';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
 import { catalogueItems } from '../../../store/catalogue';

@@ -1,7 +1,7 @@
 import { sort } from 'd3-array';
-import type { Work } from '../../../common/work';
+import type { Work } from '../../../common/control/work';
 import type { Matrix } from '../../../compute/matrix';
-import type { Item } from '../../../domain/item';
+import type { Item } from '../../../domain/items/item';
 import { loadTextEncoder } from '../../../features/siglip/encoders';
 import type { Match } from '../../../selection/strategy';
 import type { Project } from '../../../store/project';

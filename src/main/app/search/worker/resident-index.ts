@@ -1,17 +1,17 @@
 /* It runs in a worker of its own, which keeps the features and the text model from one search to the next. */
 
+import { once } from '../../../common/control/once';
+import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import { once } from '../../../common/once';
-import type { Work } from '../../../common/work';
 import type { Matrix } from '../../../compute/matrix';
-import type { Item } from '../../../domain/item';
-import type { SearchRequest } from '../../../domain/search';
+import type { Item } from '../../../domain/items/item';
 import { loadTextEncoder } from '../../../features/siglip/encoders';
 import { testOf } from '../../../sources/attributes/item-attributes';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
 import { itemsElsewhere, catalogueItems } from '../../../store/catalogue';
 import { Project } from '../../../store/project';
 import { stateOfSources } from '../../../store/sources';
+import type { SearchRequest } from '../contract';
 import type { Shortlist } from '../hits';
 import { type WordMap, WORD_MAP, wordMapKey, estimateScores, bestRows } from './word-map';
 

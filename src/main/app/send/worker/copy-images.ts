@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pMap from 'p-map';
-import type { Work } from '../../../common/work';
-import type { Item } from '../../../domain/item';
+import type { Work } from '../../../common/control/work';
+import type { Item } from '../../../domain/items/item';
 import { CONCURRENCY } from '../../../images/decode';
 import { faithfulCopyOf, type FaithfulCopy, type Trainer } from '../../../images/faithful-copy';
 import { readItem } from '../../../sources/item-file';

@@ -1,11 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pMap from 'p-map';
-import { UserError } from '../../../common/errors';
-import { size } from '../../../common/words';
-import type { Work } from '../../../common/work';
-import type { Bounds } from '../../../domain/box';
-import type { Item } from '../../../domain/item';
+import type { Work } from '../../../common/control/work';
+import { UserError } from '../../../common/messages/errors';
+import { size } from '../../../common/messages/words';
+import type { Item } from '../../../domain/items/item';
+import type { Bounds } from '../../../domain/labels/box';
 import { CONCURRENCY } from '../../../images/decode';
 import { portableCopyOf, previewOf } from '../../../images/encode';
 import { withOutlines } from '../../../images/outlines';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { count, someOf } from '../../../common/words';
-import type { Work } from '../../../common/work';
-import type { Sent } from '../../../domain/order';
+import type { Work } from '../../../common/control/work';
+import { count, someOf } from '../../../common/messages/words';
 import { writeNpy } from '../../../formats/feature-files/npy';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
 import { Project } from '../../../store/project';
+import type { Sent } from '../contract';
 import { namedItems, warningsAboutUnread, type ProjectExport } from '../every-item';
 
 /** Writes every item's features, in the form that `--features` reads. */

@@ -13,6 +13,7 @@ export const AUDITS = `
   -- Float32, for an open item: the places of the few most plausible other classes, and then their plausibilities
   ALTER TABLE frozen_guesses ADD COLUMN rivals BLOB;
 
+  ALTER TABLE certificates RENAME COLUMN head TO prefix;
   -- JSON: those that the audit's answers gave the classes, which the model's labels obey
   ALTER TABLE certificates ADD COLUMN thresholds TEXT NOT NULL DEFAULT '[]';
 `;

@@ -1,0 +1,109 @@
+// What can be wrong with a pool. Each finding is a score for each image, and a threshold that the user may move.
+import type { FindingName } from '../../domain/items/health';
+
+export interface FindingKind {
+  title: string;
+  meaning: string;
+  measure: string;
+  among: 'pool' | 'labeled' | 'all';
+  flagsBelow: boolean;
+  /** Without one, it follows from the pool. */
+  usual?: number;
+}
+
+const IN_POOL = { among: 'pool', flagsBelow: false } as const;
+const LOW_IN_POOL = { among: 'pool', flagsBelow: true } as const;
+
+/** docs/method.md says how each score is made. */
+export const FINDING_KINDS = {
+  exactDuplicates: {
+    ...IN_POOL,
+    title: 'Exact duplicates',
+    meaning: 'Files with the same bytes. All but one of each rank last.',
+    measure: 'Identical files',
+    usual: 1,
+  },
+  nearDuplicates: {
+    among: 'all',
+    flagsBelow: true,
+    title: 'Near duplicates',
+    meaning: 'Images that are almost the same, such as frames of a burst. A second label teaches little.',
+    measure: 'Distance to the most similar image',
+  },
+  blurry: {
+    ...LOW_IN_POOL,
+    title: 'Blurry',
+    meaning: 'No part of the image is sharp.',
+    measure: 'Sharpness',
+    usual: 0.9,
+  },
+  dark: {
+    ...LOW_IN_POOL,
+    title: 'Dark',
+    meaning: 'Even the brightest parts are dark. If your model must work at night, these are not junk.',
+    measure: 'Level of the highlights',
+    usual: 0.3,
+  },
+  bright: {
+    ...IN_POOL,
+    title: 'Bright',
+    meaning: 'Even the darkest parts are washed out.',
+    measure: 'Level of the shadows',
+    usual: 0.7,
+  },
+  blank: {
+    ...LOW_IN_POOL,
+    title: 'Blank',
+    meaning: 'The image is nearly one colour.',
+    measure: 'Contrast',
+    usual: 0.04,
+  },
+  noisy: {
+    ...IN_POOL,
+    title: 'Noisy',
+    meaning: 'Grain covers most of the image. A fine pattern can look the same.',
+    measure: 'Noise',
+    usual: 0.05,
+  },
+  oddSize: {
+    ...IN_POOL,
+    title: 'Odd size',
+    meaning: 'A side, or the shape, is far from what is usual in this pool.',
+    measure: 'Times larger or smaller than usual',
+    usual: 3,
+  },
+  outliers: {
+    ...IN_POOL,
+    title: 'Outliers',
+    meaning: 'Images like no others. They may be rare cases, or may not belong here.',
+    measure: 'Distance to the nearest images',
+  },
+  suspectLabels: {
+    among: 'labeled',
+    flagsBelow: false,
+    title: 'Suspect labels',
+    meaning: 'The other labels point to another class. Strategies take every label to be right.',
+    measure: 'Odds of another class against the label, in powers of ten',
+    usual: 1.5,
+  },
+  unfamiliar: {
+    ...IN_POOL,
+    title: 'Far from every label',
+    meaning: 'Clusters that the labels do not explain. They may be a class that the labels lack.',
+    measure: 'Chance of being of a new class',
+    usual: 0.5,
+  },
+} satisfies Record<string, FindingKind>;
+
+export type Scores = Partial<Record<FindingName, Float32Array>>;
+
+/** The faults of an image itself. */
+export const IMAGE_FAULTS = ['blurry', 'dark', 'bright', 'blank', 'noisy', 'oddSize'] as const;
+
+/** Those that leave little to label. The others may be just what a model has to work on. */
+export const ILLEGIBLE_FAULTS = ['blurry', 'blank', 'noisy'] as const;
+
+/** NaN, where a score does not apply, is never flagged. */
+export function isFlagged(name: FindingName, score: number, threshold: number): boolean {
+  return FINDING_KINDS[name].flagsBelow ? score < threshold : score > threshold;
+}

@@ -1,0 +1,40 @@
+import { oc } from '@orpc/contract';
+import { z } from 'zod';
+import { job } from '../../domain/jobs';
+import { Approval, History, LabelClass, Outcome } from '../../domain/labels/label';
+import { Contents } from '../../domain/labels/task';
+import { ClassName, Id, InProject, OnItems } from '../../domain/values/fields';
+import { Status } from '../project/contract';
+
+const Edit = InProject.extend(Approval.shape);
+const EditOfItems = OnItems.extend(Approval.shape);
+
+/** `undo` takes back any of these edits, and decisions, from the last. */
+export const labelsContract = {
+  /** Null takes back a label that was made this way, and leaves those of other sources. */
+  label: job(Outcome).input(EditOfItems.extend({ class: ClassName.nullable() })),
+  /** Gives each image just these tags or boxes. */
+  annotate: job(Outcome).input(EditOfItems.extend({ contents: Contents })),
+  /** Puts one tag on or takes it off, and leaves the others. */
+  tag: job(Outcome).input(EditOfItems.extend({ class: ClassName, isOn: z.boolean() })),
+  /** Takes the label off, whoever gave it. The image is in the pool again. */
+  clearLabels: job(Outcome).input(EditOfItems),
+  /** The answers of a vendor's annotator on these images no longer count. */
+  withdrawVotes: job(Outcome).input(EditOfItems.extend({ author: z.string() })),
+  /** Only a folder or a table. */
+  removeLabels: job(Status.extend({ outcome: Outcome })).input(Edit.extend({ source: z.int() })),
+  /** To the name of another class, it merges the two. To null, it makes skips of its answers. */
+  renameClass: job(Outcome).input(Edit.extend({ from: ClassName, to: ClassName.nullable() })),
+  /** Adds the class if it is new. */
+  describeClass: job(Outcome).input(
+    Edit.extend({ name: ClassName, description: z.string().trim().optional() }),
+  ),
+  /** `edit` says what it takes back. */
+  undo: job(Outcome.extend({ edit: z.string().nullable() })).input(Edit),
+
+  /** By name: those that have labels, that a package has offered, or that were added. */
+  classes: oc.input(InProject).output(z.array(LabelClass)),
+  history: oc.input(InProject.extend({ id: Id })).output(History),
+  /** The start of the pool in the order that covers it soonest, for labeling in the window. */
+  labelingOrder: job(z.array(Id)).input(InProject),
+};

@@ -1,0 +1,26 @@
+import { oc } from '@orpc/contract';
+import { z } from 'zod';
+import { job } from '../../domain/jobs';
+import { Device, Listing, Model } from '../../domain/machine/machine';
+import { path } from '../../domain/values/fields';
+
+export const machineContract = {
+  device: job(Device),
+  setUpTensorflow: job(Device).input(z.object({ prefix: path('prefix').optional() })),
+  /** For models on an NVIDIA GPU. `prefix` is the folder of CUDA's libraries, if the system lacks them. */
+  setUpGpu: job(Device).input(z.object({ prefix: path('prefix').optional() })),
+  model: oc.output(Model),
+  /** Calling it is the user's consent to the download, unless it names a folder to copy from. */
+  setUpModel: job(Model).input(z.object({ from: path('folder').optional() })),
+  /** Fetches it from conda-forge, unless there is one already. */
+  setUpFfmpeg: job(z.object({ program: z.string() })),
+  recentProjects: oc.output(
+    z.array(z.object({ project: z.string(), name: z.string(), openedAt: z.string() })),
+  ),
+  /** The whole path that was typed into a browser's picker. With a `name`, it is of something new in that folder. */
+  checkPath: oc
+    .input(z.object({ path: path('path'), name: z.string().optional(), isProject: z.boolean().optional() }))
+    .output(z.string()),
+  /** For the picker that a browser needs. With no folder, the user's own. */
+  listFolder: oc.input(z.object({ folder: z.string().optional() })).output(Listing),
+};

@@ -1,0 +1,24 @@
+import { installFfmpeg } from '../../images/clips/install';
+import { listRecent } from '../project/open';
+import { asJob, routesOf } from '../routing/procedures';
+import { machineContract } from './contract';
+import { listFolder } from './list-folder';
+import { deviceReport } from './routines';
+import { modelStatus, setUpGpu, setUpModel, setUpTensorflow } from './setup';
+import { checkTypedPath } from './typed-path';
+
+const api = routesOf(machineContract);
+
+export const machineRoutes = {
+  device: api.device.handler(asJob((_, job) => job.run(deviceReport, undefined))),
+  setUpTensorflow: api.setUpTensorflow.handler(
+    asJob(({ prefix }, job, engine) => setUpTensorflow(engine, prefix, job)),
+  ),
+  setUpGpu: api.setUpGpu.handler(asJob(({ prefix }, job, engine) => setUpGpu(engine, prefix, job))),
+  model: api.model.handler(modelStatus),
+  setUpModel: api.setUpModel.handler(asJob(({ from }, job) => setUpModel(from, job))),
+  setUpFfmpeg: api.setUpFfmpeg.handler(asJob(async (_, job) => ({ program: await installFfmpeg(job) }))),
+  listFolder: api.listFolder.handler(({ input }) => listFolder(input.folder)),
+  checkPath: api.checkPath.handler(({ input }) => checkTypedPath(input)),
+  recentProjects: api.recentProjects.handler(listRecent),
+};

@@ -1,0 +1,63 @@
+import type { AnyContractRouter } from '@orpc/contract';
+import { implement } from '@orpc/server';
+import type { Progress } from '../../domain/jobs';
+import { fetchingDinov2 } from '../../features/dinov2/fetch-on-demand';
+import type { Project } from '../../store/project';
+import type { Job, Routine } from '../../worker/routine';
+import type { Engine } from '../engine';
+import { streamJob } from './stream-job';
+
+type InProject = { project: string };
+
+export interface Context {
+  engine: Engine;
+  /** The host asks its user before a model is downloaded, so a job that needs one fails with that code. */
+  asksToDownload?: boolean;
+}
+
+interface Call<Input> {
+  context: Context;
+  input: Input;
+  signal?: AbortSignal;
+}
+
+export function routesOf<Routes extends AnyContractRouter>(contract: Routes) {
+  return implement(contract).$context<Context>();
+}
+
+export function asJob<Input, Result>(perform: (input: Input, job: Job, engine: Engine) => Promise<Result>) {
+  return ({
+    context: { engine, asksToDownload },
+    input,
+    signal,
+  }: Call<Input>): AsyncGenerator<Progress, Result> =>
+    streamJob(engine.workers, signal, (job) =>
+      perform(input, asksToDownload ? job : fetchingDinov2(job), engine),
+    );
+}
+
+export function inProject<Input, Result>(perform: (project: Project, input: Input) => Result) {
+  return ({ context: { engine }, input }: Call<Input & InProject>): Result => {
+    const project = engine.open(input.project);
+    try {
+      return perform(project, input);
+    } catch (error) {
+      if (!project.discardCacheIfDamaged(error)) throw error;
+      return perform(project, input);
+    }
+  };
+}
+
+/** A job in a project that exists. */
+export function asProjectJob<Input, Result>(
+  perform: (project: Project, input: Input, job: Job) => Result | Promise<Result>,
+) {
+  return asJob(async (input: Input & InProject, job, engine) =>
+    perform(engine.open(input.project), input, job),
+  );
+}
+
+/** A job that is one routine. It writes only to the cache and takes no lock, so the user goes on working beside it. */
+export function inWorker<Input extends InProject, Result>(step: Routine<Input, Result, never>) {
+  return asProjectJob(({ folder }, input: Input, job) => job.run(step, { ...input, project: folder }));
+}

@@ -1,0 +1,15 @@
+import { asProjectJob, inProject, routesOf } from '../routing/procedures';
+import { cancelBatch } from './cancel';
+import { previewContents } from './contents';
+import { sendContract } from './contract';
+import { exportProject } from './export';
+import { verdictColumn } from './withheld';
+
+const api = routesOf(sendContract);
+
+export const sendRoutes = {
+  verdicts: api.verdicts.handler(inProject(verdictColumn)),
+  packageContents: api.packageContents.handler(inProject(previewContents)),
+  export: api.export.handler(asProjectJob(exportProject)),
+  cancelBatch: api.cancelBatch.handler(asProjectJob(cancelBatch)),
+};

@@ -1,0 +1,92 @@
+import { join, posix } from 'node:path';
+import { flatGroup, group } from 'd3-array';
+import { frameAt, wholeFileOf } from '../../domain/items/frame';
+import { someOf } from '../messages/words';
+
+type Spelling = (path: string) => string;
+
+const ignoringCase: Spelling = (path) => path.normalize('NFC').toLowerCase();
+const ignoringExtension: Spelling = (path) =>
+  ignoringCase(path.slice(0, path.length - posix.extname(path).length));
+
+/**
+ * Finds the items that a table's name can mean: one, none, or several if it is ambiguous.
+ * Names come with backslashes, another case, no extension, no folders, or the folders above the pool,
+ * perhaps those of another machine. Each reading is tried only if no stricter one fits.
+ * The items are in `folder`, or else each in its own.
+ */
+export function nameMatcher<Named extends { path: string; folder?: string }>(
+  items: Named[],
+  folder?: string,
+): (name: string) => Named[] {
+  const indexBy = (spell: Spelling): ((key: string) => Named[] | undefined) => {
+    let index: Map<string, Named[]> | undefined;
+    return (key) => (index ??= group(items, ({ path }) => spell(path))).get(key);
+  };
+  const exact = indexBy((path) => path);
+  const caseless = indexBy(ignoringCase);
+  const stems = indexBy(ignoringExtension);
+  const bareNames = indexBy((path) => ignoringCase(posix.basename(path)));
+  const bareStems = indexBy((path) => ignoringExtension(posix.basename(path)));
+  const folderOf = (item: Named): string => folder ?? item.folder ?? '';
+  const roots = [...new Set(items.map(folderOf))].map((root) => ({ root, parts: partsOf(root) }));
+
+  const find = (path: string): Named[] | undefined => {
+    const plain = ignoringCase(path);
+    return exact(path) ?? caseless(plain) ?? stems(plain) ?? bareNames(plain) ?? bareStems(plain);
+  };
+
+  /** Only a pool's own name may be cut off: `test/1.jpg` is not the `1.jpg` of a pool named `train`. */
+  function* readingsBelowRoots(path: string): Generator<Named[] | undefined> {
+    const [parts, plain] = [path.split('/'), partsOf(path)];
+    for (let cut = 1; cut < parts.length; cut++) {
+      // Of two folders with one name, the folders above them tell which is meant.
+      const fits = roots.map((each) => sharedEnding(each.parts, plain.slice(0, cut)));
+      const meant = roots.flatMap(({ root }, place) => (fits[place] === Math.max(1, ...fits) ? root : []));
+      if (meant.length > 0)
+        yield find(parts.slice(cut).join('/'))?.filter((item) => meant.includes(folderOf(item)));
+    }
+  }
+
+  return (name) => {
+    const path = withSlashes(name);
+    return exact(name) ?? find(path) ?? [...readingsBelowRoots(path)].find((found) => found?.length) ?? [];
+  };
+}
+
+function partsOf(path: string): string[] {
+  return ignoringCase(withSlashes(path)).split('/');
+}
+
+function sharedEnding(a: string[], b: string[]): number {
+  let length = 0;
+  while (length < a.length && a.at(-1 - length) === b.at(-1 - length)) length++;
+  return length;
+}
+
+function withSlashes(path: string): string {
+  return posix.normalize(path.replaceAll('\\', '/'));
+}
+
+/** The items that a name could mean, for a message. Equal paths need their folders. */
+export function describeNamesakes(items: { path: string; folder?: string }[]): string {
+  const areApart = items.some(({ folder }) => folder !== items[0].folder);
+  return someOf(items.map(({ path, folder = '' }) => (areApart ? join(folder, path) : path)));
+}
+
+/** Like `nameMatcher`, but a clip's name means all its frames. */
+export function fileMatcher<Named extends { path: string; folder: string }>(
+  items: Named[],
+): (name: string) => Named[][] {
+  const frames = items.filter(({ path }) => frameAt(path));
+  const clips = flatGroup(
+    frames,
+    ({ folder }) => folder,
+    ({ path }) => wholeFileOf(path),
+  );
+  const match = nameMatcher([
+    ...items.map((item) => ({ folder: item.folder, path: item.path, members: [item] })),
+    ...clips.map(([folder, path, members]) => ({ folder, path, members })),
+  ]);
+  return (name) => match(name).map(({ members }) => members);
+}

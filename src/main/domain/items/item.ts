@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { Contents } from '../labels/task';
+import { Column, Id } from '../values/fields';
+
+/** An image, or a named row of features. */
+export const Item = z.object({
+  id: Id,
+  /** That of the pool or of a label source, which `path` is relative to. */
+  folder: z.string(),
+  path: z.string(),
+  hash: z.string(),
+  width: z.int(),
+  height: z.int(),
+});
+
+export const NamedItem = Item.extend({
+  /** What reports call it: its path, or where the pool has several folders, its whole path. */
+  name: z.string(),
+});
+
+/** Every item that the window can show, folder by folder. */
+export const Catalogue = z.object({
+  /** Int32 */
+  ids: Column,
+  /** In the same order, each with how many of `ids` lie directly in it. */
+  folders: z.array(z.object({ path: z.string(), items: z.int() })),
+});
+
+/** The items that are more than plain members of the pool. */
+export const Marks = z.object({
+  /** People's, in words. */
+  labels: z.array(z.tuple([Id, z.string()])),
+  /** The classes of each of those, under a task that allows several. */
+  classes: z.array(z.tuple([Id, z.array(z.string())])),
+  modelLabels: z.array(z.tuple([Id, z.string()])),
+  pending: z.array(Id),
+  /** Identical to a labeled or pending file. */
+  copies: z.array(Id),
+  kept: z.array(Id),
+  excluded: z.array(Id),
+  /** Those that are excluded, and labeled or pending too. */
+  excludedSettled: z.array(Id),
+  /** What `undo` would take back. */
+  lastEdit: z.string().nullable(),
+});
+
+/** What people's label of an item holds, and what the user's own model would give it. */
+export const Annotation = z.object({ id: Id, label: Contents.nullable(), predicted: Contents.nullable() });
+
+/** A file, or an entry of a table, that could not be used. */
+export const Skipped = z.object({ path: z.string(), reason: z.string() });
+
+/** Its values were stretched to show them, or its picture looks flat although they differ. */
+export type Remark = 'stretched' | 'flat';
+
+/** What a camera wrote in a file. `taken` is its clock's time in milliseconds, as if that were UTC. */
+export interface Capture {
+  taken?: number;
+  camera?: string;
+  latitude?: number;
+  longitude?: number;
+}
+
+export type NamedItem = z.infer<typeof NamedItem>;
+export type Annotation = z.infer<typeof Annotation>;
+export type Item = z.infer<typeof Item>;
+export type Catalogue = z.infer<typeof Catalogue>;
+export type Marks = z.infer<typeof Marks>;
+export type Skipped = z.infer<typeof Skipped>;

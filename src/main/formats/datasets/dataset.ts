@@ -1,0 +1,42 @@
+import type { Authority } from '../../domain/labels/label';
+import type { Contents, TaskTraits } from '../../domain/labels/task';
+
+export type Split = 'train' | 'val' | 'test';
+
+export interface DatasetImage {
+  /** The item's. */
+  id: number;
+  split: Split;
+  contents: Contents;
+  authority: Authority;
+  /** Within the pool, or a label folder. */
+  path: string;
+  /** Within the dataset. Empty for a row of features. */
+  file: string;
+  width: number;
+  height: number;
+}
+
+/** Its place in the list is its number in YOLO's files. */
+export interface DatasetClass {
+  name: string;
+  cocoId?: number;
+}
+
+/** By their extensions, the kinds of file that every trainer opens. */
+export const COMMON_IMAGES = ['jpg', 'png', 'tif', 'bmp', 'webp'];
+
+export interface DatasetFormat {
+  fits(task: TaskTraits): boolean;
+  /** The kinds of file that its trainers open. */
+  opens: string[];
+  /** How its files number the classes, if they do. */
+  numbers?: 'yolo' | 'coco';
+  /** Its trainers do not run without a split to validate on. */
+  needsValidation?: boolean;
+  layout(classes: DatasetClass[]): {
+    folderOf(image: Omit<DatasetImage, 'file'>): string;
+    /** The files beside the images, by their paths. */
+    documents(images: DatasetImage[]): Record<string, string>;
+  };
+}

@@ -1,0 +1,159 @@
+import { extent, max, sort } from 'd3-array';
+import { count, percent, percentWithRange } from '../../common/messages/words';
+import {
+  figureBy,
+  Summary,
+  TOO_FEW_TO_TRAIN,
+  type Evaluation,
+  type Milestone,
+} from '../../domain/results/evaluation';
+import {
+  describeEnough,
+  MEASURE_NAMES,
+  TOO_FEW_TO_FORECAST,
+  type Estimate,
+} from '../../domain/results/forecast';
+import { htmlPage, markup, table, type Markup } from './markup';
+
+export interface ResultsReport {
+  /** For tags or boxes, in the place of the evaluation and the forecasts. */
+  summary: Summary | null;
+  /** These are null with too few labels. */
+  evaluation: Evaluation | null;
+  forecasts: (Estimate & { images: number })[] | null;
+  enough: number | null;
+  images: Record<'byPeople' | 'byModel' | 'pending' | 'left', number>;
+  promise: string | null;
+  cautions: string[];
+}
+
+const ROWS_LISTED = 12;
+
+export function resultsPage(title: string, results: ResultsReport): string {
+  return htmlPage(title, resultsSections(results));
+}
+
+export function resultsSections(results: ResultsReport): Markup {
+  const { summary, evaluation, images, promise, cautions } = results;
+  const model = summary
+    ? summarySection(summary)
+    : markup`<h2>Accuracy now</h2>
+${evaluation ? accuracySection(evaluation) : markup`<p>${TOO_FEW_TO_TRAIN}</p>`}
+<h2>What more labels should buy</h2>
+${forecastSection(results)}`;
+  return markup`${model}
+<h2>Who has labeled what</h2>
+${table(
+  ['', 'Images'],
+  [
+    ['Labeled by people', images.byPeople],
+    ['Labeled by a model', images.byModel],
+    ['Out for labeling', images.pending],
+    ['Left in the pool', images.left],
+  ],
+)}
+${[promise ?? [], cautions].flat().map((text) => markup`<p>${text}</p>\n`)}`;
+}
+
+function share(value: number | null): string {
+  return value === null ? '–' : percent(value);
+}
+
+function summarySection({ meanAveragePrecision, meaning, classes }: Summary): Markup {
+  return markup`<h2>The labels so far</h2>
+<p>${meanAveragePrecision !== null && markup`The mean average precision is <b>${percent(meanAveragePrecision)}</b>. `}${meaning}</p>
+${table(
+  ['Class', 'Images', 'Boxes', 'Coverage of the pool', 'Average precision'],
+  classes.map(({ name, images, boxes, coverage, averagePrecision }) => [
+    name,
+    images,
+    boxes ?? '–',
+    share(coverage),
+    share(averagePrecision),
+  ]),
+)}`;
+}
+
+function headlineOf(evaluation: Evaluation): Markup {
+  const { labels, measure, majority } = evaluation;
+  const [plain, balanced] = [
+    percentWithRange(evaluation),
+    percentWithRange(figureBy('balanced', evaluation)),
+  ];
+  return measure === 'balanced'
+    ? markup`From ${count(labels, 'label')}, the model's accuracy with classes equal is <b>${balanced}</b>, where always guessing ${majority.name} gives ${percent(majority.balanced)}. The classes are uneven, so the figures here count them equally. Of all images, the model is right on ${plain}, and that guess on ${percent(majority.accuracy)}.`
+    : markup`From ${count(labels, 'label')}, the model is right on <b>${plain}</b>, and on ${balanced} with classes equal.`;
+}
+
+function accuracySection(evaluation: Evaluation): Markup {
+  const { meaning, measure, classes, confusion, warnings } = evaluation;
+  const milestones = evaluation.milestones.map((one) => ({ ...one, ...figureBy(measure, one) }));
+
+  const weakest = sort(classes, ({ recall }) => recall).slice(0, ROWS_LISTED);
+  const mistakes = sort(
+    confusion.filter(({ label, predicted }) => label !== predicted),
+    ({ ids }) => -ids.length,
+  ).slice(0, ROWS_LISTED);
+  return markup`<p>${headlineOf(evaluation)} ${meaning}</p>
+${warnings.map((warning) => markup`<p>${warning}</p>\n`)}
+${table(
+  ['Class, the weakest first', 'Images', 'Precision', 'Recall'],
+  weakest.map((one) => [
+    one.name,
+    one.images,
+    share(one.precision),
+    percentWithRange({ ...one, accuracy: one.recall }),
+  ]),
+)}
+${
+  mistakes.length > 0 &&
+  table(
+    ['Commonest mistakes', 'Images'],
+    mistakes.map(({ label, predicted, ids }) => [`${label} taken for ${predicted}`, ids.length]),
+  )
+}
+${milestones.some(({ batch }) => batch !== null) && purchasesSection(milestones)}`;
+}
+
+function purchasesSection(milestones: Milestone[]): Markup {
+  const rows = milestones.map((milestone) => [
+    milestone.batch === null
+      ? 'At the start'
+      : `Batch ${milestone.batch}${milestone.owed > 0 ? ', in part' : ''}`,
+    milestone.labels,
+    milestone.spent ?? '–',
+    milestone.forecast ? percentWithRange(milestone.forecast) : '–',
+    percentWithRange(milestone),
+  ]);
+  return markup`<h2>What the money bought</h2>
+${chartOf(milestones)}
+${table(['', 'Labels', 'Spent so far', 'Forecast', 'Outcome'], rows)}`;
+}
+
+const CHART = { width: 640, height: 170, margin: 36 };
+
+function chartOf(milestones: Milestone[]): Markup {
+  const { width, height, margin } = CHART;
+  const inMoney = milestones.every(({ spent }) => spent !== null);
+  const paid = ({ spent, bought }: Milestone): number => (inMoney ? Number(spent) : bought);
+  const [lowest = 0, highest = 1] = extent(milestones.flatMap(({ low, high }) => [low, high]));
+  const x = (one: Milestone): number =>
+    margin + ((width - 2 * margin) * paid(one)) / (max(milestones, paid) || 1);
+  const y = (share: number): number => 4 + ((height - margin) * (highest - share)) / (highest - lowest);
+  const mark = (one: Milestone): Markup =>
+    markup`<path d="M${x(one)} ${y(one.low)}V${y(one.high)}" stroke="#adb5bd"/><circle cx="${x(one)}" cy="${y(one.accuracy)}" r="4" fill="#4263eb"/><text x="${x(one)}" y="${height - 16}">${inMoney ? one.spent : one.bought}</text>\n`;
+  const title = `Accuracy against ${inMoney ? 'money spent' : 'labels bought'}`;
+  return markup`<svg role="img" aria-label="${title}" viewBox="0 0 ${width} ${height}" font-size="11" text-anchor="middle">
+<polyline points="${milestones.map((one) => `${x(one)},${y(one.accuracy)} `)}" fill="none" stroke="#4263eb" stroke-width="2"/>
+${milestones.map(mark)}<text x="${width / 2}" y="${height - 2}">${title}, from ${percent(lowest)} to ${percent(highest)}</text></svg>`;
+}
+
+function forecastSection({ evaluation, forecasts, enough }: ResultsReport): Markup {
+  if (!evaluation || !forecasts) return markup`<p>${TOO_FEW_TO_FORECAST}</p>`;
+  if (forecasts.length === 0) return markup`<p>Nothing is left in the pool.</p>`;
+  return markup`${table(
+    ['Another order of', `Expected ${MEASURE_NAMES[evaluation.measure]}`],
+    forecasts.map((one) => [count(one.images, 'image'), percentWithRange(one)]),
+  )}
+<p>${describeEnough(enough)}</p>`;
+}

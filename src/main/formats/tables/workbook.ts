@@ -1,0 +1,43 @@
+import readWorkbook from 'read-excel-file/node';
+import { LIMITS } from '../../common/limits';
+import { firstLine, messageOf, UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import { writeTime } from '../../domain/values/time';
+import { withZip } from '../answers/bundle';
+import { checkTextSize, type Document } from '../text/text';
+
+/** Each worksheet's cells, as text. */
+export async function worksheetsOf(workbook: Document): Promise<string[][][]> {
+  const { name, bytes } = workbook;
+  await withZip(workbook, async ({ paths, read }, unpackedBytes) => {
+    checkTextSize(unpackedBytes, name);
+    for (const path of paths.filter((each) => /worksheets\/[^/]+\.xml$/.test(each)))
+      checkReach((await read(path)).bytes.toString('latin1'), name);
+  });
+  // Numbers stay as they are stored, so that a long one keeps its digits.
+  const sheets = await readWorkbook(bytes, { parseNumber: (text) => text }).catch((error: unknown) => {
+    throw new UserError(`${name} cannot be read (${firstLine(messageOf(error))}). Save it again, or as CSV.`);
+  });
+  const textOf = (cell: unknown): string =>
+    cell instanceof Date ? timeText(cell) : String((cell as string | boolean | null) ?? '');
+  return sheets.map(({ data }) => data.map((cells) => cells.map(textOf)));
+}
+
+/** The reader makes every cell up to the farthest that is filled, so one stray cell can take all the memory. */
+function checkReach(xml: string, name: string): void {
+  let [rows, columns, letters] = [0, 0, ''];
+  for (const [, column, row] of xml.matchAll(/<(?:\w+:)?c [^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*(?<!\/)>/g)) {
+    const place = [...column].reduce((sum, letter) => 26 * sum + parseInt(letter, 36) - 9, 0);
+    if (place > columns) [columns, letters] = [place, column];
+    rows = Math.max(rows, Number(row));
+  }
+  if (rows * columns > LIMITS.sheetCells)
+    throw new UserError(
+      `A sheet of ${name} reaches to column ${letters} and row ${rows.toLocaleString('en')}, which is over ${count(LIMITS.sheetCells, 'cell')}. Delete any stray cell out there, or save it as CSV.`,
+    );
+}
+
+/** To the second, since a workbook holds a time as a fraction of a day. */
+function timeText(time: Date): string {
+  return writeTime(Math.round(time.getTime() / 1000) * 1000, 'second').replace(' 00:00:00', '');
+}

@@ -1,0 +1,87 @@
+import { Alert, Button, Code, Group, Stack, Text } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import type { Model } from '../../main/api/contract';
+import { Dialog } from '../dialogs/Dialog';
+import { api } from '../engine/client';
+import { useJobs } from '../engine/jobs';
+import { list } from '../format';
+import { usePicker } from '../picker/picker';
+
+interface Props {
+  /** What is set up. */
+  title: string;
+  model: Model;
+  files: string[];
+  setUp: typeof api.setUpModel;
+  /** Why it is needed. */
+  children?: ReactNode;
+  /** A button for doing without. */
+  alternative?: ReactNode;
+  onReady: () => void;
+  /** Whether or not the model is there then. */
+  onClose: () => void;
+}
+
+/** Asks before anything is downloaded. It steps aside for the progress, and comes back with a failure. */
+export function ModelDialog({
+  title,
+  model,
+  files,
+  setUp: start,
+  children,
+  alternative,
+  onClose,
+  onReady,
+}: Props) {
+  const { run } = useJobs();
+  const pick = usePicker();
+  const [isWorking, setWorking] = useState(false);
+  const [failure, setFailure] = useState<string>();
+
+  async function setUp(from?: string): Promise<void> {
+    let failed: string | undefined;
+    setWorking(true);
+    const onFailure = (message: string): void => void (failed = message);
+    if (await run(`Setting up ${title}`, (call) => start({ from }, call), { onFailure })) onReady();
+    if (failed === undefined) return onClose();
+    setFailure(failed);
+    setWorking(false);
+  }
+
+  return (
+    <Dialog opened={!isWorking} centered size="lg" title={`Set up ${title}`} onClose={onClose}>
+      <Stack>
+        {children}
+        <Text size="sm">
+          {model.mayDownload
+            ? 'labelpick can download'
+            : 'HF_HUB_OFFLINE is set, so labelpick will not download'}{' '}
+          <Code>{model.repository}</Code> from huggingface.co: {Math.round(model.bytes / 1e6)} MB, under the
+          Apache 2.0 licence. {model.mayDownload && 'It does so once, and sends nothing of yours.'}
+        </Text>
+        <Text size="sm" c="dimmed">
+          On a machine with no network, choose a folder that has its {list(files)}.
+        </Text>
+        {failure && (
+          <Alert color="red" p="xs" styles={{ message: { overflowWrap: 'anywhere' } }}>
+            {failure}
+          </Alert>
+        )}
+        <Group justify="flex-end" gap="xs">
+          {alternative}
+          <Button
+            variant={model.mayDownload ? 'default' : 'filled'}
+            onClick={() => pick({ kind: 'folder', title: "Choose the model's folder" }, setUp)}
+          >
+            Choose a folder
+          </Button>
+          {model.mayDownload && (
+            <Button data-autofocus onClick={() => void setUp()}>
+              Download
+            </Button>
+          )}
+        </Group>
+      </Stack>
+    </Dialog>
+  );
+}

@@ -1,0 +1,26 @@
+// Loaded before the command line and its jobs. A failure comes at the Nth write to a database or a file:
+// "kill" and "full" at the engine's, and "kill-both" and "kill-job" at a job's.
+import files from 'node:fs/promises';
+import { createRequire, syncBuiltinESMExports } from 'node:module';
+
+// The one that store/sqlite.ts takes.
+const Sqlite = createRequire(import.meta.url)(
+  process.versions.napi >= 10 ? 'better-sqlite3-prebuilt' : 'better-sqlite3',
+);
+const [kind, at] = process.env.INJECTED_FAILURE.split(' ');
+const isJob = Boolean(process.send);
+let left = isJob === kind.startsWith('kill-') ? Number(at) : Infinity;
+
+function before(owner, method, code) {
+  const original = owner[method];
+  owner[method] = function (...given) {
+    if (this?.source === 'ROLLBACK' || --left !== 0) return original.apply(this, given);
+    if (kind === 'full') throw Object.assign(new Error('No space'), { code });
+    if (kind === 'kill-both') process.kill(process.ppid, 'SIGKILL');
+    process.kill(process.pid, 'SIGKILL');
+  };
+}
+
+before(Object.getPrototypeOf(new Sqlite(':memory:').prepare('SELECT 1')), 'run', 'SQLITE_FULL');
+for (const method of ['writeFile', 'rename']) before(files, method, 'ENOSPC');
+syncBuiltinESMExports();
