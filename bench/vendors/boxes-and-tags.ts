@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'd3-array';
-import { finish, type Bounds, type Contents, type TaskName } from '../../src/main/api/contract';
+import { finish, toFlatLabel, type Box, type FlatLabel, type TaskName } from '../../src/main/api/contract';
 import type { Api } from '../../src/main/api/labelpick';
 import { pictureOf, seen } from '../../test/support/box-pictures';
 import { imagesIn } from '../../test/support/engine';
@@ -18,7 +18,7 @@ const CLASSES = ['red fox', 'château & <b>'];
 const PICTURES = 12;
 const LOADERS = ['torch', 'timm', 'pycocotools', 'ultralytics'];
 
-type Seen = { width: number; height: number; box: Bounds };
+type Seen = { width: number; height: number; box: Box };
 
 /** A picture is known by the area of its rectangle, whichever way it is turned. Every fourth is to be left empty. */
 function classesOf({ box }: Seen): string[] {
@@ -57,14 +57,14 @@ async function ordered(api: Api, task: TaskName) {
         await seen(join(pool, path)),
       ];
       assert.ok(label, `${what}: ${path} has no label`);
-      expectContents(label, picture, `${what}: ${path}`);
+      expectContents(toFlatLabel(label), picture, `${what}: ${path}`);
     }
     console.log(`  ${what}: read as ${format}, and every label is right`);
   }
   return { folder, project, out, expectRight };
 }
 
-function expectContents({ classes, boxes }: Contents, picture: Seen, what: string): void {
+function expectContents({ classes, boxes }: FlatLabel, picture: Seen, what: string): void {
   assert.deepEqual(classes.toSorted(), classesOf(picture).toSorted(), what);
   const { box, width, height } = picture;
   for (const given of boxes) {
@@ -163,7 +163,7 @@ export function checkBoxes(): Promise<void> {
 
     for (const format of ['coco', 'yolo'] as const)
       await finish(api.export({ project, format, out: join(folder, `our ${format}`) }));
-    const loaded = runPeer<Record<string, { file: string; split: string; boxes: Contents['boxes'] }[]>>(
+    const loaded = runPeer<Record<string, { file: string; split: string; boxes: FlatLabel['boxes'] }[]>>(
       'load_boxes.py',
       { folder },
       pythonWith('detector', LOADERS),

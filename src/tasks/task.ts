@@ -1,13 +1,13 @@
-import type { Label } from '../main/domain/labels/label';
+import type { Label, LabelText } from '../main/domain/labels/label';
 import type { Prediction } from '../main/domain/labels/prediction';
-import type { Contents, TaskTraits } from '../main/domain/labels/task';
+import type { TaskTraits } from '../main/domain/labels/task';
 
 /** What several votes on one image come to. */
 export interface Merged {
   /** Null if they tie. */
-  label: Label | null;
+  label: LabelText | null;
   /** The most first. */
-  counts: { label: Label; votes: number }[];
+  counts: { label: LabelText; votes: number }[];
 }
 
 /** What a label is. It is text, the same for the same label, and nothing outside this folder looks inside it. */
@@ -19,17 +19,17 @@ export interface Task extends TaskTraits {
   /** The agreement from which an answer to a check is right. */
   passMark: number;
   /** The votes of someone who has marked this. */
-  votesOf(contents: Contents): Label[];
-  contentsOf(label: Label): Contents;
-  withClasses(label: Label, replace: (name: string) => string): Label;
+  votesOf(contents: Label): LabelText[];
+  contentsOf(label: LabelText): Label;
+  withClasses(label: LabelText, replace: (name: string) => string): LabelText;
   /** For people. */
-  describe(label: Label): string;
+  describe(label: LabelText): string;
   /** From 0 to 1, which is for labels that say the same. */
-  agreement(one: Label, other: Label): number;
+  agreement(one: LabelText, other: LabelText): number;
   /** There is at least one vote. */
-  merge(votes: Label[]): Merged;
+  merge(votes: LabelText[]): Merged;
   /** What a model's prediction comes to. Null if it says nothing of this task. */
-  predicted(prediction: Prediction): Label | null;
+  predicted(prediction: Prediction): LabelText | null;
   /** How unsure the model is, from 0 to 1. */
   doubtOf(prediction: Prediction): number;
 }

@@ -1,6 +1,7 @@
+import { classesOf } from '../main/domain/labels/label';
 import { least } from 'd3-array';
 import { countBy } from '../main/common/collections/count-by';
-import { NOTHING_HERE, type Contents } from '../main/domain/labels/task';
+import { NOTHING_HERE } from '../main/domain/labels/task';
 import type { Database } from '../main/store/database';
 import { labeledItems, type LabeledItem } from '../main/store/labels';
 import { taskOf } from './index';
@@ -27,12 +28,14 @@ export function trainingLabels(db: Database): TrainingLabels {
         .map((item) => [`${item.hash} ${item.label}`, item]),
     ).values(),
   ];
-  const { members, ...targets } = targetsOf(items.map(({ label }) => task.contentsOf(label)));
+  const { members, ...targets } = targetsOf(
+    items.map(({ label }) => ({ classes: classesOf(task.contentsOf(label)) })),
+  );
   return { items, ...targets, ...(!task.isSingle && { members }) };
 }
 
 /** For what learns one class of an image, having none is a class too. */
-export function targetsOf(labels: Pick<Contents, 'classes'>[]): Required<Targets> {
+export function targetsOf(labels: { classes: string[] }[]): Required<Targets> {
   const sizes = countBy(
     labels.flatMap(({ classes }) => classes),
     String,

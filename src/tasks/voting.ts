@@ -1,9 +1,12 @@
 import { sort } from 'd3-array';
-import type { Label } from '../main/domain/labels/label';
+import type { LabelText } from '../main/domain/labels/label';
 import type { Merged } from './task';
 
 /** A vote joins the first that it agrees with, which then stands for both just as it was given. */
-export function byMajority(votes: Label[], agree = (one: Label, other: Label) => one === other): Merged {
+export function byMajority(
+  votes: LabelText[],
+  agree = (one: LabelText, other: LabelText) => one === other,
+): Merged {
   const camps: Merged['counts'] = [];
   for (const vote of votes) {
     const camp = camps.find(({ label }) => agree(label, vote));

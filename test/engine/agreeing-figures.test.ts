@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { fromFlatLabel } from '../../src/main/api/contract';
 import { toSharp } from '../../src/main/images/pixels';
 import { startEngine } from '../support/engine';
 import { fashion, filesIn, newFolder, write, writeDataset } from '../support/files';
@@ -79,7 +80,7 @@ test('an owner who keeps their own label has settled the conflict, until that is
   await owner.label(train[0], 'badger');
   await owner.call('receive', { file: sheet() });
   const [{ id, own }] = (await owner.ask('ledger')).conflicts;
-  await owner.call('annotate', { ids: [id], contents: own });
+  await owner.call('annotate', { ids: [id], contents: fromFlatLabel(own) });
   expect([(await owner.ask('ledger')).conflicts, (await owner.ask('history', { id })).label]).toEqual([
     [],
     'badger',

@@ -133,16 +133,13 @@ const STEPS = {
   async label({ model, ids, files, hasBoxes, anyLabel }, any, change) {
     const [picture, name] = [any([...files.values()]), model.nameOf(any(range(CLASSES.length)))];
     const label = anyLabel(any, model.classNamed(name));
-    const boxes = range(label.boxes).map((place) => ({
+    const objects = range(label.boxes).map((place) => ({
       class: name,
-      x: place / 4,
-      y: 0.25,
-      width: 0.25,
-      height: 0.5,
+      box: { x: place / 4, y: 0.25, width: 0.25, height: 0.5 },
     }));
     await change(
       hasBoxes ? 'annotate' : 'label',
-      { ids: [ids.get(picture)], class: name, contents: { classes: [name], boxes } },
+      { ids: [ids.get(picture)], class: name, contents: { tags: [], objects } },
       () => model.acts.push({ kind: 'edit', says: { [picture]: label } }),
     );
   },

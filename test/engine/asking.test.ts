@@ -282,7 +282,7 @@ describe('an image that nobody has reached is still owed', () => {
     const answers = [...cells].map((cell) => ({
       names: [],
       classes: [],
-      drawing: { boxes: cell === 'x' ? [{}] : [] },
+      drawing: { objects: cell === 'x' ? [{}] : [] },
     }));
     expect(unreachedIn({ answers }).size).toBe(unreached);
   });

@@ -24,7 +24,7 @@ async function expectBoxesOnTheirObjects(project, count) {
   const images = await labelsIn(project);
   expect(images).toHaveLength(count);
   for (const { file, label, width, height } of images) {
-    const [{ box }, [given]] = [await seen(file), label.boxes];
+    const [{ box }, [{ box: given }]] = [await seen(file), label.objects];
     const misses = [
       given.x * width - box.x,
       given.y * height - box.y,
@@ -159,7 +159,7 @@ describe('files of boxes', () => {
       { path: '2.png', reason: 'Its boxes are for an image of 500 × 100, and the file is 90 × 70.' },
     ]);
     const boxes = Object.fromEntries(
-      (await labelsIn(project)).map(({ path, label }) => [path, label?.boxes]),
+      (await labelsIn(project)).map(({ path, label }) => [path, label?.objects.map(({ box }) => box)]),
     );
     expect(boxes).toMatchObject({
       '0.png': [{ width: expect.closeTo(10 / 90) }],

@@ -3,12 +3,13 @@ import { dirname, join } from 'node:path';
 import { range, sum } from 'd3-array';
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { fromFlatLabel } from '../../src/main/api/contract';
+import { dinov2Weights } from '../../src/main/features/dinov2/install';
+import { openSqlite } from '../../src/main/store/sqlite';
 import { BOX_WRITERS } from '../support/box-files';
 import { realWeights } from '../support/dinov2';
 import { startEngine } from '../support/engine';
 import { filesIn, newFolder, originalsOf, write, writeDataset } from '../support/files';
-import { dinov2Weights } from '../../src/main/features/dinov2/install';
-import { openSqlite } from '../../src/main/store/sqlite';
 
 const engine = startEngine();
 const { api, run } = engine;
@@ -121,19 +122,19 @@ test("annotators' boxes are matched by overlap, and a disagreement is listed and
       votes: [{ contents: { boxes: [{ x: 0.25 }] } }, { contents: { boxes: [{ x: 0.5 }] } }],
     },
   ]);
-  expect(await labelOf(first)).toMatchObject({ boxes: [{ x: 0.25 }] });
+  expect(await labelOf(first)).toMatchObject({ objects: [{ box: { x: 0.25 } }] });
 
   expect((await answer('Cy', () => [{ ...box, y: 8 }])).conflicts).toMatchObject([
     { id: second.id, kind: 'outvoted' },
   ]);
-  await call('annotate', { ids: [second.id], contents: conflicts[0].votes[1].contents });
+  await call('annotate', { ids: [second.id], contents: fromFlatLabel(conflicts[0].votes[1].contents) });
   expect([(await ask('ledger')).conflicts, await labelOf(second)]).toMatchObject([
     [],
-    { boxes: [{ x: 0.5 }] },
+    { objects: [{ box: { x: 0.5 } }] },
   ]);
 
   await call('renameClass', { from: 'fox', to: 'vixen' });
-  expect(await labelOf(first)).toMatchObject({ classes: ['vixen'], boxes: [{ class: 'vixen' }] });
+  expect(await labelOf(first)).toMatchObject({ objects: [{ class: 'vixen' }] });
 });
 
 test('every strategy chooses for boxes, or says that it cannot', async () => {

@@ -144,7 +144,9 @@ describe('a dataset of boxes', () => {
       await run(api.add({ project, predictions }));
       const rows = engine
         .open(project)
-        .db.prepare("SELECT path, value ->> '$.boxes[0].class' FROM predictions JOIN items ON id = item_id");
+        .db.prepare(
+          "SELECT path, value ->> '$.objects[0].class' FROM predictions JOIN items ON id = item_id",
+        );
       return Object.fromEntries(
         rows
           .raw()
@@ -223,7 +225,7 @@ describe('a dataset of boxes', () => {
       api.annotate({
         project,
         ids: [ids.get(20)],
-        contents: { classes: ['ant'], boxes: [{ ...box('ant'), x: 0.1, y: 0.1, width: 0.2, height: 0.2 }] },
+        contents: { tags: [], objects: [{ class: 'ant', box: { x: 0.1, y: 0.1, width: 0.2, height: 0.2 } }] },
       }),
     );
     await run(api.renameClass({ project, from: 'owl', to: 'tawny owl' }));

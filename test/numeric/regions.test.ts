@@ -93,7 +93,7 @@ test('auto finds the rare object in a picture whose whole does not show it, outl
 test("a detector's doubt about one object puts its picture first", async () => {
   const predictions = POOL.map(({ boxes }, place) => ({
     scores: [],
-    boxes: [{ ...boxes[0], class: 'common', score: place === 77 ? 0.5 : 0.999 }],
+    objects: [{ box: boxes[0], class: 'common', score: place === 77 ? 0.5 : 0.999 }],
   }));
   const imported = { predictions, doubts: new Float32Array(POOL.length) };
   const without = await picksWith({

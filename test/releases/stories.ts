@@ -194,7 +194,7 @@ export const STORIES = {
         JSON.stringify({ detection_categories: { 1: 'fox' }, images: detections }),
       ),
     });
-    await call('annotate', { ids: [1, 2], contents: { classes: [], boxes: [] } });
+    await call('annotate', { ids: [1, 2], contents: { tags: [], objects: [] } });
     const request = {
       strategy: 'random',
       budget: 2,

@@ -1,9 +1,9 @@
 import sharp from 'sharp';
-import type { Bounds } from '../domain/labels/box';
+import type { Box } from '../domain/labels/box';
 import type { Encoded } from './encode';
 
 /** Each line is yellow within black, which shows on any picture. */
-export async function withOutlines(image: Encoded, boxes: Bounds[]): Promise<Encoded> {
+export async function withOutlines(image: Encoded, boxes: Box[]): Promise<Encoded> {
   if (boxes.length === 0) return image;
   const picture = sharp(image.bytes).toColourspace('srgb');
   const { width, height } = await picture.metadata();

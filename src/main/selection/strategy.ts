@@ -3,7 +3,7 @@ import type { Matrix } from '../compute/matrix';
 import type { Regions } from '../compute/regions';
 import type { UtilityFit } from '../domain/batches/batch';
 import type { StrategyOptions } from '../domain/batches/selection';
-import type { Bounds } from '../domain/labels/box';
+import type { Box } from '../domain/labels/box';
 import type { Prediction } from '../domain/labels/prediction';
 import type { NumberedBox } from '../learning/heads/region-head';
 import type { Budget, Costs } from './cost/costs';
@@ -120,7 +120,7 @@ export interface Scored {
   gain?: number;
   forecast?: Forecast;
   /** The part of the image that earned the pick. */
-  region?: Bounds;
+  region?: Box;
 }
 
 /** The whole pool, in the order to label it. The picks are computed as they are taken. */

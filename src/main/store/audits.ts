@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import type { Label } from '../domain/labels/label';
+import type { LabelText } from '../domain/labels/label';
 import type { Audit, ClassSample } from '../domain/results/audit';
 import { column, floatsOf } from './database';
 
@@ -18,7 +18,7 @@ export interface NewAudit extends Audit {
   allowance: number;
   risk: number;
   /** In the order that rivals and thresholds number. */
-  classes: { value: Label; labels: number; drawn: ClassSample; holdsBack: number }[];
+  classes: { value: LabelText; labels: number; drawn: ClassSample; holdsBack: number }[];
 }
 
 export type StoredAudit = NewAudit & StoredCertificate & { isDraft: 0 | 1 };
@@ -27,7 +27,7 @@ export interface FrozenGuess {
   id: number;
   place: number;
   /** With the ids of classes for their names. */
-  value: Label;
+  value: LabelText;
   /** The most plausible other classes. Null unless it is open, and there is a promise for each class. */
   rivals: Record<'classes' | 'plausibilities', ArrayLike<number>> | null;
 }
@@ -122,9 +122,9 @@ function guessesWhere(
 }
 
 /** Each with the label that people have given it, if they have and its picture is still the one that was guessed. */
-export function auditedGuesses(db: Database, batch: number): (FrozenGuess & { label: Label | null })[] {
+export function auditedGuesses(db: Database, batch: number): (FrozenGuess & { label: LabelText | null })[] {
   const labelOf = db
-    .prepare<[number, number], Label>(
+    .prepare<[number, number], LabelText>(
       `SELECT known_labels.value ->> '$' FROM frozen_guesses JOIN items USING (hash) JOIN known_labels ON known_labels.item_id = id
        WHERE batch_id = ? AND frozen_guesses.item_id = ? ORDER BY id <> frozen_guesses.item_id`,
     )

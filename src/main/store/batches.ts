@@ -2,7 +2,7 @@ import { UserError } from '../common/messages/errors';
 import type { Batch } from '../domain/batches/batch';
 import type { Settings } from '../domain/batches/selection';
 import type { Item } from '../domain/items/item';
-import type { Label } from '../domain/labels/label';
+import type { LabelText } from '../domain/labels/label';
 import type { BoxRange } from '../domain/prices/box-count';
 import type { Pricing } from '../domain/prices/pricing';
 import type { Audit } from '../domain/results/audit';
@@ -74,7 +74,7 @@ export interface Frozen {
   rank: number;
   key: string;
   /** A check's label, with the ids of classes for their names. */
-  truth: Label | null;
+  truth: LabelText | null;
 }
 
 /** Makes a draft a batch that is out for labeling. Its items are then pending. */

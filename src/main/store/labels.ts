@@ -1,11 +1,11 @@
 // The labels that count, as they were last derived from the statements.
 import type { Item } from '../domain/items/item';
-import type { Authority, Label } from '../domain/labels/label';
+import type { Authority, LabelText } from '../domain/labels/label';
 import { column, type Database } from './database';
 import { ITEM_COLUMNS, type StoredItem } from './items';
 
 export interface LabeledItem extends Item {
-  label: Label;
+  label: LabelText;
   /** Its bytes have changed since it was added. */
   changed: 0 | 1;
   /** The label is a vendor's. */
@@ -18,7 +18,7 @@ export interface LabeledItem extends Item {
 export interface DerivedLabel {
   labelSource: number;
   authority: Authority;
-  label: Label;
+  label: LabelText;
   stands: boolean;
 }
 
@@ -35,9 +35,9 @@ export function labeledItems(db: Database): LabeledItem[] {
 }
 
 /** Those whose files are still there, in the order of their hashes. */
-export function modelLabeledItems(db: Database): (Item & { label: Label })[] {
+export function modelLabeledItems(db: Database): (Item & { label: LabelText })[] {
   return db
-    .prepare<[], Item & { label: Label }>(
+    .prepare<[], Item & { label: LabelText }>(
       `SELECT ${ITEM_COLUMNS}, value ->> '$' AS label FROM model_labels
        CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id WHERE missing = 0 ORDER BY hash`,
     )
@@ -45,10 +45,10 @@ export function modelLabeledItems(db: Database): (Item & { label: Label })[] {
 }
 
 /** By item, people's labels on these. */
-export function labelsOf(db: Database, ids: number[]): Map<number, Label> {
+export function labelsOf(db: Database, ids: number[]): Map<number, LabelText> {
   const sql =
     "SELECT item_id, value ->> '$' FROM known_labels WHERE item_id IN (SELECT value FROM json_each(?))";
-  return new Map(db.prepare<[string], [number, Label]>(sql).raw().all(JSON.stringify(ids)));
+  return new Map(db.prepare<[string], [number, LabelText]>(sql).raw().all(JSON.stringify(ids)));
 }
 
 export function countModelLabels(db: Database): number {
@@ -67,7 +67,7 @@ export function missingLabeled(db: Database): string[] {
 }
 
 /** Each label that stands, and on how many items whose files are there people have put it. */
-export function labelCounts(db: Database): [Label, number][] {
+export function labelCounts(db: Database): [LabelText, number][] {
   return db
     .prepare<[], [string, number]>(
       `SELECT value, sum(NOT missing AND authority <> 'model') FROM labels CROSS JOIN items ON id = item_id
@@ -75,7 +75,7 @@ export function labelCounts(db: Database): [Label, number][] {
     )
     .raw()
     .all()
-    .map(([value, items]) => [JSON.parse(value) as Label, items]);
+    .map(([value, items]) => [JSON.parse(value) as LabelText, items]);
 }
 
 /** It differs once a label does. */
@@ -87,7 +87,7 @@ export function stateOfLabels(db: Database): string {
 }
 
 export interface TouchedItem extends Pick<StoredItem, 'id' | 'folder' | 'path' | 'hash' | 'missing'> {
-  label: Label | null;
+  label: LabelText | null;
 }
 
 /** Takes away the labels that have to be derived again, and returns their items with the one that stood. */
@@ -101,7 +101,7 @@ export function takeTouchedItems(db: Database): TouchedItem[] {
     .all();
   db.exec('DELETE FROM labels WHERE item_id IN touched_items; DELETE FROM touched_items');
   return touched.map((item) =>
-    Object.assign(item, { label: item.label === null ? null : (JSON.parse(item.label) as Label) }),
+    Object.assign(item, { label: item.label === null ? null : (JSON.parse(item.label) as LabelText) }),
   );
 }
 

@@ -1,6 +1,6 @@
 import type { RankedImage, Role } from '../domain/batches/batch';
 import type { Item } from '../domain/items/item';
-import type { Label } from '../domain/labels/label';
+import type { LabelText } from '../domain/labels/label';
 import type { BoxEstimate } from '../domain/prices/box-count';
 import { allBatches, type Frozen, type StoredBatch } from './batches';
 import { column, floatsOf, type Database } from './database';
@@ -100,7 +100,7 @@ export function sentPicks(db: Database): SentPick[] {
     .map((pick) =>
       Object.assign(pick, {
         path: nameOf(pick),
-        truth: pick.truth === null ? null : (JSON.parse(pick.truth) as Label),
+        truth: pick.truth === null ? null : (JSON.parse(pick.truth) as LabelText),
       }),
     );
 }

@@ -1,12 +1,12 @@
 // What anyone has said of a label. It is kept as it was said; `labels` has what counts.
-import type { Authority, HistoryEntry, Label, StatementKind } from '../domain/labels/label';
+import type { Authority, HistoryEntry, LabelText, StatementKind } from '../domain/labels/label';
 import { column, type Database } from './database';
 
 export interface NewStatement {
   itemId: number;
   kind: StatementKind;
   /** With the ids of classes for their names. */
-  value?: Label | null;
+  value?: LabelText | null;
   said?: string | null;
   author?: string;
   /** The export that it answers. */
@@ -62,7 +62,7 @@ function statementsWhere(db: Database, condition: string, ...parameters: unknown
     )
     .all(...parameters)
     .map((row) =>
-      Object.assign(row, { value: row.value === null ? null : (JSON.parse(row.value) as Label) }),
+      Object.assign(row, { value: row.value === null ? null : (JSON.parse(row.value) as LabelText) }),
     );
 }
 
@@ -88,14 +88,14 @@ export function answeredIds(db: Database): number[] {
 }
 
 /** Every label that is said anywhere, once. */
-export function statedValues(db: Database): Label[] {
+export function statedValues(db: Database): LabelText[] {
   return column<string>(
     db,
     `SELECT DISTINCT value FROM statements WHERE value IS NOT NULL AND label_source_id IN (SELECT id FROM label_sources WHERE removed_by IS NULL)`,
-  ).map((value) => JSON.parse(value) as Label);
+  ).map((value) => JSON.parse(value) as LabelText);
 }
 
-export function itemsStating(db: Database, values: Label[]): number[] {
+export function itemsStating(db: Database, values: LabelText[]): number[] {
   return column(
     db,
     `SELECT DISTINCT item_id FROM statements

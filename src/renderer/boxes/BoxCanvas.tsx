@@ -1,6 +1,6 @@
 import { useElementSize } from '@mantine/hooks';
 import { useEffect, useRef, type CSSProperties, type KeyboardEvent, type PointerEvent } from 'react';
-import { cornersOf, type Bounds, type Box, type Item, type Point } from '../../main/api/contract';
+import { cornersOf, type Box, type LabeledObject, type Item, type Point } from '../../main/api/contract';
 import { colourOfClass } from '../classes/class-colours';
 import { Picture } from '../components/Picture';
 import type { Annotating } from '../details/use-annotating';
@@ -22,14 +22,14 @@ const ARROWS: Partial<Record<string, Point>> = {
 interface Drag {
   from: Point;
   place: number;
-  boxAt: (to: Point) => Box;
+  boxAt: (to: Point) => LabeledObject;
   hasMoved?: boolean;
 }
 
 interface Props {
   image: Item;
   annotating: Annotating;
-  region: Bounds | undefined;
+  region: Box | undefined;
   actualSize: boolean;
 }
 
@@ -37,7 +37,7 @@ interface Props {
 export function BoxCanvas({ image, annotating, region, actualSize }: Props) {
   const { status, classes } = useWorkbench();
   const {
-    contents: { boxes },
+    contents: { objects },
     chosen,
     choose,
     setBox,
@@ -61,24 +61,24 @@ export function BoxCanvas({ image, annotating, region, actualSize }: Props) {
     if (event.button !== 0) return;
     const [from, target] = [pointOf(event), event.target as HTMLElement];
     const place = Number(target.closest<HTMLElement>('[data-place]')?.dataset.place ?? NaN);
-    const box = boxes[place];
+    const object = objects[place];
     event.currentTarget.setPointerCapture(event.pointerId);
     // Objects overlap, so a drag that starts in a box that is not chosen draws a new one.
     if (place !== chosen) {
-      choose(box ? place : undefined);
+      choose(object ? place : undefined);
       drag.current =
         pen === undefined
           ? null
           : {
               from,
-              place: boxes.length,
-              boxAt: (to) => spanning({ class: pen, x: 0, y: 0, width: 0, height: 0 }, from, to),
+              place: objects.length,
+              boxAt: (to) => spanning({ class: pen, box: { x: 0, y: 0, width: 0, height: 0 } }, from, to),
             };
     } else if (target.dataset.corner) {
-      const opposite = cornersOf(box)[(Number(target.dataset.corner) + 2) % 4];
-      drag.current = { from, place, boxAt: (to) => spanning(box, opposite, to) };
+      const opposite = cornersOf(object.box)[(Number(target.dataset.corner) + 2) % 4];
+      drag.current = { from, place, boxAt: (to) => spanning(object, opposite, to) };
     } else {
-      drag.current = { from, place, boxAt: ([x, y]) => shifted(box, [x - from[0], y - from[1]]) };
+      drag.current = { from, place, boxAt: ([x, y]) => shifted(object, [x - from[0], y - from[1]]) };
     }
   }
 
@@ -87,8 +87,9 @@ export function BoxCanvas({ image, annotating, region, actualSize }: Props) {
     if (!current) return;
     current.hasMoved ||=
       Math.hypot((to[0] - current.from[0]) * width, (to[1] - current.from[1]) * height) >= SHORTEST_DRAG;
-    const box = current.boxAt(to);
-    if (current.hasMoved && box.width * width >= 1 && box.height * height >= 1) setBox(current.place, box);
+    const object = current.boxAt(to);
+    const { box } = object;
+    if (current.hasMoved && box.width * width >= 1 && box.height * height >= 1) setBox(current.place, object);
   }
 
   function nudge(event: KeyboardEvent, place: number): void {
@@ -100,7 +101,7 @@ export function BoxCanvas({ image, annotating, region, actualSize }: Props) {
     const by: Point = [(direction[0] * step) / width, (direction[1] * step) / height];
     setBox(
       place,
-      event.shiftKey ? grown(boxes[place], by, [2 / width, 2 / height]) : shifted(boxes[place], by),
+      event.shiftKey ? grown(objects[place], by, [2 / width, 2 / height]) : shifted(objects[place], by),
     );
   }
 
@@ -129,25 +130,25 @@ export function BoxCanvas({ image, annotating, region, actualSize }: Props) {
           image={image}
           region={region}
           annotation={{
-            label: { classes: [], boxes: boxes.filter(({ polygons }) => polygons) },
+            label: { tags: [], objects: objects.filter(({ outline }) => outline) },
             predicted: null,
           }}
         />
-        {boxes.map((box, place) => (
+        {objects.map(({ class: name, box, outline }, place) => (
           <button
             key={place}
 
             type="button"
             className={styles.box}
-            aria-label={`Box ${place + 1}: ${box.class}`}
+            aria-label={`Box ${place + 1}: ${name}`}
             data-place={place}
             data-chosen={place === chosen || undefined}
-            data-outlined={box.polygons && true}
-            style={{ ...inPercent(box), '--colour': colourOfClass(box.class, classes) } as CSSProperties}
+            data-outlined={outline && true}
+            style={{ ...inPercent(box), '--colour': colourOfClass(name, classes) } as CSSProperties}
             onFocus={() => drag.current ?? choose(place)}
             onKeyDown={(event) => nudge(event, place)}
           >
-            <span className={styles.name}>{box.class}</span>
+            <span className={styles.name}>{name}</span>
             {place === chosen &&
               cornersOf({ x: 0, y: 0, width: 100, height: 100 }).map(([left, top], corner) => (
                 <span
@@ -168,6 +169,6 @@ export function BoxCanvas({ image, annotating, region, actualSize }: Props) {
   );
 }
 
-function inPercent({ x, y, width, height }: Bounds): CSSProperties {
+function inPercent({ x, y, width, height }: Box): CSSProperties {
   return { left: `${100 * x}%`, top: `${100 * y}%`, width: `${100 * width}%`, height: `${100 * height}%` };
 }

@@ -1,4 +1,4 @@
-import { pointsOf, type Annotation, type Bounds, type Box, type Item } from '../../main/api/contract';
+import { pointsOf, type Annotation, type Box, type LabeledObject, type Item } from '../../main/api/contract';
 import { colourOfClass } from '../classes/class-colours';
 import { useWorkbench } from '../explorer/workbench';
 import styles from './Boxes.module.css';
@@ -8,19 +8,19 @@ interface Props {
   /** People's boxes, or else the predicted ones, which are dashed. */
   annotation?: Pick<Annotation, 'label' | 'predicted'>;
   /** The part that earned the image its place. */
-  region?: Bounds;
+  region?: Box;
 }
 
 /** Lies over a picture that is fitted into the same parent. */
 export function BoxLayer({ image, annotation, region }: Props) {
-  const boxes = (annotation?.label ?? annotation?.predicted)?.boxes ?? [];
-  if (image.width === 0 || (boxes.length === 0 && !region)) return null;
+  const objects = (annotation?.label ?? annotation?.predicted)?.objects ?? [];
+  if (image.width === 0 || (objects.length === 0 && !region)) return null;
   return (
     <svg aria-hidden className={styles.layer} viewBox={`0 0 ${image.width} ${image.height}`}>
       <g transform={`scale(${image.width} ${image.height})`}>
         <g strokeDasharray={annotation?.label ? undefined : '4 3'}>
-          {boxes.map((box, place) => (
-            <BoxShape key={place} box={box} />
+          {objects.map((object, place) => (
+            <BoxShape key={place} object={object} />
           ))}
         </g>
         {region && <rect {...region} stroke="#fff" strokeDasharray="2 4" strokeLinecap="round" />}
@@ -30,10 +30,10 @@ export function BoxLayer({ image, annotation, region }: Props) {
 }
 
 /** In a frame whose sides are 1 long. */
-export function BoxShape({ box: { class: name, polygons, ...bounds } }: { box: Box }) {
+export function BoxShape({ object: { class: name, outline, box } }: { object: LabeledObject }) {
   const stroke = colourOfClass(name, useWorkbench().classes);
-  if (!polygons) return <rect data-class={name} {...bounds} stroke={stroke} />;
-  return polygons.map((polygon, part) => (
+  if (!outline) return <rect data-class={name} {...box} stroke={stroke} />;
+  return outline.map((polygon, part) => (
     <polygon key={part} data-class={name} points={pointsOf(polygon).join(' ')} stroke={stroke} />
   ));
 }

@@ -1,5 +1,6 @@
 import { Badge, Group, Stack, Text, Title } from '@mantine/core';
 import {
+  classesOf,
   describeValue,
   frameAt,
   isPlace,
@@ -49,7 +50,7 @@ export function About({ image, explorer }: { image: NamedItem; explorer: Explore
   const frame = frameAt(image.path);
 
   const facts = {
-    'Your model says': predicted && (predicted.classes.join(', ') || NOTHING_HERE),
+    'Your model says': predicted && (classesOf(predicted).join(', ') || NOTHING_HERE),
     'In the batch': pick && (ROLES[pick.role] ?? (pick.rank <= explorer.budget ? 'Yes' : 'No')),
     'Cost up to here': pick?.totalCost && `${pick.boxes ? 'At most about ' : ''}${money(pick.totalCost)}`,
     Size: status.hasImages && `${image.width} × ${image.height}`,

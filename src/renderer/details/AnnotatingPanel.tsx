@@ -1,3 +1,4 @@
+import { classesOf } from '../../main/api/contract';
 import { Button, Group, Kbd, Stack, Text } from '@mantine/core';
 import { useWorkbench } from '../explorer/workbench';
 import { count, countBoxes } from '../format';
@@ -7,7 +8,7 @@ import type { Annotating } from './use-annotating';
 export function AnnotatingPanel({ annotating, onDone }: { annotating: Annotating; onDone: () => void }) {
   const { hasBoxes } = useWorkbench().task;
   const { contents, chosen, pen, predicted, isChanged, isLoaded } = annotating;
-  const parts = (hasBoxes ? contents.boxes : contents.classes).length;
+  const parts = (hasBoxes ? contents.objects : contents.tags).length;
   const key = (name: string) => <Kbd size="xs">{name}</Kbd>;
 
   return (
@@ -36,7 +37,7 @@ export function AnnotatingPanel({ annotating, onDone }: { annotating: Annotating
             Delete the box
           </Button>
         )}
-        {parts === 0 && predicted && predicted.classes.length > 0 && (
+        {parts === 0 && predicted && classesOf(predicted).length > 0 && (
           <Button variant="default" size="xs" onClick={() => annotating.replaceWith(predicted)}>
             Start from your model’s
           </Button>

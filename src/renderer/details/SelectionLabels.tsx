@@ -19,7 +19,7 @@ export function SelectionLabels({ explorer }: { explorer: Explorer }) {
   }
 
   const nothing = tags.length === 0 && (
-    <Button variant="default" size="xs" onClick={() => edits.annotate(ids, { classes: [], boxes: [] })}>
+    <Button variant="default" size="xs" onClick={() => edits.annotate(ids, { tags: [], objects: [] })}>
       Nothing here
     </Button>
   );

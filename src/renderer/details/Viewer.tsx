@@ -183,8 +183,8 @@ function Contents({
             task.isSingle
               ? items.classesOf(cursor)
               : task.hasBoxes
-                ? [annotating.contents.boxes[annotating.chosen ?? NaN]?.class ?? annotating.pen]
-                : annotating.contents.classes
+                ? [annotating.contents.objects[annotating.chosen ?? NaN]?.class ?? annotating.pen]
+                : annotating.contents.tags
           }
           onChoose={(name) => {
             give(name);

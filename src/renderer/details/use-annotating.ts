@@ -1,15 +1,15 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Box, Contents } from '../../main/api/contract';
+import type { LabeledObject, Label } from '../../main/api/contract';
 import { MIDDLE } from '../boxes/box-edits';
 import { useAnnotations } from '../explorer/use-annotations';
 import { useWorkbench } from '../explorer/workbench';
 
-const EMPTY: Contents = { classes: [], boxes: [] };
+const EMPTY: Label = { tags: [], objects: [] };
 
 interface Working {
   id: number;
   /** Undefined until something is changed. */
-  contents?: Contents;
+  contents?: Label;
   chosen?: number;
 }
 
@@ -33,10 +33,10 @@ export function useAnnotating(id: number) {
   useEffect(() => () => setState((current) => (current.id === id ? { id: NaN } : current)), [id]);
 
   // Until the saved label is known, a change would be made to an empty one.
-  const change = (changed: Partial<Contents>, place?: number): void =>
+  const change = (changed: Partial<Label>, place?: number): void =>
     annotation && setState({ id, contents: { ...contents, ...changed }, chosen: place });
-  const setBox = (place: number, box: Box): void =>
-    change({ boxes: contents.boxes.toSpliced(place, 1, box) }, place);
+  const setBox = (place: number, object: LabeledObject): void =>
+    change({ objects: contents.objects.toSpliced(place, 1, object) }, place);
 
   return {
     contents,
@@ -49,19 +49,20 @@ export function useAnnotating(id: number) {
     choose: (place: number | undefined): void =>
       setState((current) => ({ ...(current.id === id && current), id, chosen: place })),
     setBox,
-    addBox: (): void => void (pen !== undefined && setBox(contents.boxes.length, { class: pen, ...MIDDLE })),
+    addBox: (): void =>
+      void (pen !== undefined && setBox(contents.objects.length, { class: pen, box: MIDDLE })),
     removeBox: (): void =>
-      void (chosen !== undefined && change({ boxes: contents.boxes.toSpliced(chosen, 1) })),
-    replaceWith: (other: Contents): void => change(other),
+      void (chosen !== undefined && change({ objects: contents.objects.toSpliced(chosen, 1) })),
+    replaceWith: (other: Label): void => change(other),
     discard: (): void => setState({ id }),
 
     /** Toggles a tag. Of boxes, it becomes the class of the chosen one and of the next. */
     pick(name: string): void {
       setPen(name);
-      const tags = contents.classes;
+      const tags = contents.tags;
       if (!task.hasBoxes)
-        change({ classes: tags.includes(name) ? tags.filter((tag) => tag !== name) : [...tags, name] });
-      else if (chosen !== undefined) setBox(chosen, { ...contents.boxes[chosen], class: name });
+        change({ tags: tags.includes(name) ? tags.filter((tag) => tag !== name) : [...tags, name] });
+      else if (chosen !== undefined) setBox(chosen, { ...contents.objects[chosen], class: name });
     },
 
     save(): void {

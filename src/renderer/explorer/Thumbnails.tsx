@@ -1,5 +1,5 @@
+import type { Label } from '../../main/api/contract';
 import { AspectRatio, SimpleGrid, Text, UnstyledButton } from '@mantine/core';
-import type { Contents } from '../../main/api/contract';
 import { BoxLayer } from '../boxes/BoxLayer';
 import { Picture } from '../components/Picture';
 import { useImages } from './use-images';
@@ -10,7 +10,7 @@ interface Props {
   columns: number;
   captions?: string[];
   /** Boxes to draw on each. */
-  contents?: Contents[];
+  contents?: Label[];
   /** Makes them one button. */
   action?: { label: string; run: () => void };
 }

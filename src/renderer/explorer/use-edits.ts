@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { difference, union } from 'd3';
 import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
-import { Contents, DuplicateFinding, finish, type Decided, type Decision } from '../../main/api/contract';
+import { DuplicateFinding, finish, type Decided, type Decision, type Label } from '../../main/api/contract';
 import { ProgressFeed } from '../engine/background';
 import { api, refresh } from '../engine/client';
 import { mapResult, useJobs, type Start } from '../engine/jobs';
@@ -14,7 +14,7 @@ export interface Edits {
   excludeBursts: () => void;
   leaveBursts: () => void;
   label: (ids: number[], name: string | null, onUndo?: () => void) => void;
-  annotate: (ids: number[], contents: Contents) => void;
+  annotate: (ids: number[], contents: Label) => void;
   keepOneOfEach: (finding: DuplicateFinding) => void;
   tag: (ids: number[], name: string, isOn: boolean) => void;
   /** Adds the class if it is new. Resolves once the window shows the result, or the failure. */

@@ -1,7 +1,7 @@
 import { Box, Button, Group, Stack, Text } from '@mantine/core';
 import { sort } from 'd3';
 import { useState } from 'react';
-import type { Conflict } from '../../main/api/contract';
+import { fromFlatLabel, type Conflict } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { onFirstClick } from '../components/first-click';
 import { LabelField } from '../details/LabelField';
@@ -79,7 +79,11 @@ function KeepButton({ conflict: { id, own } }: { conflict: Conflict }) {
   const { edits } = useWorkbench();
   return (
     own && (
-      <Button variant="default" size="xs" onClick={onFirstClick(() => edits.annotate([id], own))}>
+      <Button
+        variant="default"
+        size="xs"
+        onClick={onFirstClick(() => edits.annotate([id], fromFlatLabel(own)))}
+      >
         Keep your label
       </Button>
     )
@@ -102,7 +106,7 @@ function ClassDispute({ conflict, onOpen }: DisputeProps) {
               key={vote.class}
               variant="default"
               size="xs"
-              onClick={onFirstClick(() => edits.annotate([conflict.id], vote.contents))}
+              onClick={onFirstClick(() => edits.annotate([conflict.id], fromFlatLabel(vote.contents)))}
             >
               It is {vote.class}
             </Button>
@@ -124,18 +128,20 @@ function BoxDispute({ conflict, onOpen }: DisputeProps) {
     <Stack role="group" aria-label={conflict.path} gap={6} style={{ overflowWrap: 'anywhere' }}>
       <Subject conflict={conflict} />
       <Group align="flex-end" gap="xs">
-        {conflict.votes.map(({ contents }, place) => (
-          <Stack key={place} w={240} gap={4}>
-            <Thumbnails ids={[conflict.id]} columns={1} contents={[contents]} />
-            <Button
-              variant="default"
-              size="xs"
-              onClick={onFirstClick(() => edits.annotate([conflict.id], contents))}
-            >
-              Take {contents.boxes.length === 0 ? 'nothing here' : countBoxes(contents.boxes.length)}
-            </Button>
-          </Stack>
-        ))}
+        {conflict.votes
+          .map((vote) => fromFlatLabel(vote.contents))
+          .map((contents, place) => (
+            <Stack key={place} w={240} gap={4}>
+              <Thumbnails ids={[conflict.id]} columns={1} contents={[contents]} />
+              <Button
+                variant="default"
+                size="xs"
+                onClick={onFirstClick(() => edits.annotate([conflict.id], contents))}
+              >
+                Take {contents.objects.length === 0 ? 'nothing here' : countBoxes(contents.objects.length)}
+              </Button>
+            </Stack>
+          ))}
         <KeepButton conflict={conflict} />
         <MendButton onClick={onOpen} />
       </Group>

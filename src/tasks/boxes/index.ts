@@ -1,7 +1,7 @@
 import { cross, sort, sum } from 'd3-array';
 import { countBy } from '../../main/common/collections/count-by';
-import { overlapOf, SAME_OBJECT, type Box } from '../../main/domain/labels/box';
-import type { Label } from '../../main/domain/labels/label';
+import { overlapOf, SAME_OBJECT, type Box, type LabeledObject } from '../../main/domain/labels/box';
+import type { LabelText } from '../../main/domain/labels/label';
 import { doubtAt, LEAST_BOX_SCORE } from '../../main/domain/labels/prediction';
 import { NOTHING_HERE, TASK_TRAITS } from '../../main/domain/labels/task';
 import type { Task } from '../task';
@@ -12,15 +12,15 @@ const DECIMALS = 6;
 /** Careful people still differ on one box in five of a crowded image. */
 const PASS_MARK = 0.8;
 
-function labelOf(boxes: Box[]): Label {
+function labelOf(objects: LabeledObject[]): LabelText {
   const rounded = (value: number): number => Number(value.toFixed(DECIMALS));
-  const plain = boxes.map((box) => ({
-    class: box.class,
+  const plain = objects.map(({ box, ...object }) => ({
+    class: object.class,
     x: rounded(box.x),
     y: rounded(box.y),
     width: rounded(box.width),
     height: rounded(box.height),
-    polygons: box.polygons?.map((polygon) => polygon.map(rounded)),
+    polygons: object.outline?.map((polygon) => polygon.map(rounded)),
   }));
   return JSON.stringify(
     sort(
@@ -34,13 +34,20 @@ function labelOf(boxes: Box[]): Label {
   );
 }
 
-const boxesIn = (label: Label): Box[] => JSON.parse(label) as Box[];
+const boxesIn = (label: LabelText): LabeledObject[] =>
+  (JSON.parse(label) as (Box & { class: string; polygons?: number[][] })[]).map(
+    ({ class: name, polygons, ...box }) => ({ class: name, box, ...(polygons && { outline: polygons }) }),
+  );
 
 /** Boxes of one class are paired off, those that overlap most first. */
-function agreement(one: Label, other: Label): number {
+function agreement(one: LabelText, other: LabelText): number {
   const [own, others] = [one, other].map(boxesIn);
-  const pairs = cross(own, others, (a, b) => ({ a, b, overlap: a.class === b.class ? overlapOf(a, b) : 0 }));
-  const paired = new Set<Box>();
+  const pairs = cross(own, others, (a, b) => ({
+    a,
+    b,
+    overlap: a.class === b.class ? overlapOf(a.box, b.box) : 0,
+  }));
+  const paired = new Set<LabeledObject>();
   for (const { a, b } of sort(
     pairs.filter(({ overlap }) => overlap >= SAME_OBJECT),
     ({ overlap }) => -overlap,
@@ -55,16 +62,13 @@ export const boxesTask: Task = {
   request: 'draw a tight box around every object of these classes',
   unitesRows: false,
   passMark: PASS_MARK,
-  votesOf: ({ boxes }) => [labelOf(boxes)],
+  votesOf: ({ objects }) => [labelOf(objects)],
   withClasses: (label, replace) =>
     labelOf(boxesIn(label).map((box) => ({ ...box, class: replace(box.class) }))),
   agreement,
   merge: (votes) => byMajority(votes, (one, other) => agreement(one, other) === 1),
 
-  contentsOf(label) {
-    const boxes = boxesIn(label);
-    return { classes: [...new Set(boxes.map((box) => box.class))].sort(), boxes };
-  },
+  contentsOf: (label) => ({ tags: [], objects: boxesIn(label) }),
 
   describe(label) {
     const counts = sort(
@@ -77,10 +81,11 @@ export const boxesTask: Task = {
     );
   },
 
-  predicted: ({ boxes }) => (boxes ? labelOf(boxes.filter(({ score }) => score >= LEAST_BOX_SCORE)) : null),
+  predicted: ({ objects }) =>
+    objects ? labelOf(objects.filter(({ score }) => score >= LEAST_BOX_SCORE)) : null,
 
-  doubtOf({ scores, boxes }) {
-    const chances = boxes?.map(({ score }) => score) ?? scores.map(([, chance]) => chance);
+  doubtOf({ scores, objects }) {
+    const chances = objects?.map(({ score }) => score) ?? scores.map(([, chance]) => chance);
     return sum(chances, (chance) => chance * doubtAt(chance)) / (sum(chances) || 1);
   },
 };

@@ -9,16 +9,16 @@ export const classesTask: Task = {
   request: 'give each image one class',
   unitesRows: false,
   passMark: 1,
-  votesOf: ({ classes }) => [...new Set(classes)],
-  contentsOf: (label) => ({ classes: [label], boxes: [] }),
+  votesOf: ({ tags }) => [...new Set(tags)],
+  contentsOf: (label) => ({ tags: [label], objects: [] }),
   withClasses: (label, replace) => replace(label),
   describe: (label) => label,
   agreement: (one, other) => Number(one === other),
   merge: (votes) => byMajority(votes),
   predicted: ({ scores }) => scores.at(0)?.[0] ?? null,
 
-  doubtOf({ scores, boxes }) {
+  doubtOf({ scores, objects }) {
     const [first = 0, second] = scores.map(([, chance]) => chance);
-    return boxes || second === undefined ? doubtAt(first) : 1 - (first - second);
+    return objects || second === undefined ? doubtAt(first) : 1 - (first - second);
   },
 };

@@ -1,13 +1,13 @@
 import { intersection, max } from 'd3-array';
 import { countBy } from '../../main/common/collections/count-by';
-import type { Label } from '../../main/domain/labels/label';
+import type { LabelText } from '../../main/domain/labels/label';
 import { doubtAt, LEAST_BOX_SCORE } from '../../main/domain/labels/prediction';
 import { NOTHING_HERE, TASK_TRAITS } from '../../main/domain/labels/task';
 import type { Task } from '../task';
 import { agreementOf, byMajority } from '../voting';
 
-const labelOf = (tags: string[]): Label => JSON.stringify([...new Set(tags)].sort());
-const tagsIn = (label: Label): string[] => JSON.parse(label) as string[];
+const labelOf = (tags: string[]): LabelText => JSON.stringify([...new Set(tags)].sort());
+const tagsIn = (label: LabelText): string[] => JSON.parse(label) as string[];
 
 /** A label is a sorted list of tags, as JSON. */
 export const tagsTask: Task = {
@@ -15,8 +15,8 @@ export const tagsTask: Task = {
   request: 'give each image every tag that fits it',
   unitesRows: true,
   passMark: 1,
-  votesOf: ({ classes }) => [labelOf(classes)],
-  contentsOf: (label) => ({ classes: tagsIn(label), boxes: [] }),
+  votesOf: ({ tags }) => [labelOf(tags)],
+  contentsOf: (label) => ({ tags: tagsIn(label), objects: [] }),
   withClasses: (label, replace) => labelOf(tagsIn(label).map(replace)),
   describe: (label) => tagsIn(label).join('; ') || NOTHING_HERE,
 
@@ -33,9 +33,9 @@ export const tagsTask: Task = {
     return { label: isTie ? null : labelOf(carried), counts: byMajority(votes).counts };
   },
 
-  predicted: ({ scores, boxes }) =>
-    scores.length > 0 || boxes
-      ? labelOf(scores.flatMap(([tag, chance]) => (chance >= (boxes ? LEAST_BOX_SCORE : 0.5) ? tag : [])))
+  predicted: ({ scores, objects }) =>
+    scores.length > 0 || objects
+      ? labelOf(scores.flatMap(([tag, chance]) => (chance >= (objects ? LEAST_BOX_SCORE : 0.5) ? tag : [])))
       : null,
   doubtOf: ({ scores }) => max(scores, ([, chance]) => doubtAt(chance)) ?? 0,
 };

@@ -1,25 +1,27 @@
 import { greatest, group, rollup, sort } from 'd3-array';
-import { overlapOf, SAME_OBJECT, type Box } from '../../domain/labels/box';
-import type { ScoredBox } from '../../domain/labels/prediction';
+import { overlapOf, SAME_OBJECT, type LabeledObject } from '../../domain/labels/box';
+import type { ScoredObject } from '../../domain/labels/prediction';
 import { averagePrecision } from './average-precision';
 
 /** Each true class's average precision. The surest box goes first, and takes the object that it overlaps most. */
 export function detectionPrecisions(
-  images: { truth: Box[]; found: ScoredBox[] }[],
+  images: { truth: LabeledObject[]; found: ScoredObject[] }[],
 ): Map<string, number | null> {
-  const matched = new Set<Box>();
+  const matched = new Set<LabeledObject>();
   const judged = images.flatMap(({ truth, found }) =>
-    sort(found, ({ score }) => -score).map((box) => {
+    sort(found, ({ score }) => -score).map((guess) => {
       const open = truth.filter(
         (object) =>
-          object.class === box.class && !matched.has(object) && overlapOf(box, object) >= SAME_OBJECT,
+          object.class === guess.class &&
+          !matched.has(object) &&
+          overlapOf(guess.box, object.box) >= SAME_OBJECT,
       );
-      const object = greatest(open, (one) => overlapOf(box, one));
+      const object = greatest(open, (one) => overlapOf(guess.box, one.box));
       if (object) matched.add(object);
-      return { ...box, isRight: object !== undefined };
+      return { ...guess, isRight: object !== undefined };
     }),
   );
-  const byClass = group(judged, (box) => box.class);
+  const byClass = group(judged, (guess) => guess.class);
   return rollup(
     images.flatMap(({ truth }) => truth),
     (objects) => {

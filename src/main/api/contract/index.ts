@@ -35,6 +35,7 @@ export * from '../../domain/attributes/condition';
 export * from '../../domain/attributes/facet';
 export * from '../../domain/items/frame';
 export * from '../../domain/labels/box';
+export * from '../../domain/labels/flat-label';
 export * from '../../domain/prices/box-count';
 export * from '../../domain/labels/prediction';
 export * from '../../domain/labels/task';

@@ -1,12 +1,12 @@
+import type { Annotation } from '../../domain/labels/prediction';
 import { basename, posix } from 'node:path';
 import { groups, sort } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import { realPathOfNew, sourceNames } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import { frameAt, wholeFileOf } from '../../domain/items/frame';
-import type { Annotation, Catalogue, Item, Marks, NamedItem } from '../../domain/items/item';
-import type { Label } from '../../domain/labels/label';
-import type { Contents } from '../../domain/labels/task';
+import type { Catalogue, Item, Marks, NamedItem } from '../../domain/items/item';
+import { classesOf, type Label, type LabelText } from '../../domain/labels/label';
 import { identifier, itemsWithKeys } from '../../sources/identify';
 import { lastEdit } from '../../store/acts';
 import { catalogueItems, copiesOfSettled, foldersOf, framesOf, itemsElsewhere } from '../../store/catalogue';
@@ -81,7 +81,7 @@ export function marksOf({ db }: Project): Marks {
     const [task, labeled] = [taskOf(db), labeledItems(db)];
     return {
       labels: labeled.map(({ id, label }) => [id, task.describe(label)]),
-      classes: task.isSingle ? [] : labeled.map(({ id, label }) => [id, task.contentsOf(label).classes]),
+      classes: task.isSingle ? [] : labeled.map(({ id, label }) => [id, classesOf(task.contentsOf(label))]),
       modelLabels: modelLabeledItems(db).map(({ id, label }) => [id, task.describe(label)]),
       pending: pendingIds(db),
       copies: copiesOfSettled(db),
@@ -94,7 +94,7 @@ export function marksOf({ db }: Project): Marks {
 
 export function annotationsOf({ db }: Project, { ids }: { ids: number[] }): Annotation[] {
   const [task, labels, predictions] = [taskOf(db), labelsOf(db, ids), predictionsOf(db, ids)];
-  const contentsOf = (label: Label | null | undefined): Contents | null =>
+  const contentsOf = (label: LabelText | null | undefined): Label | null =>
     label == null ? null : task.contentsOf(label);
   return ids.map((id) => {
     const prediction = predictions.get(id);

@@ -1,8 +1,8 @@
 import { oc } from '@orpc/contract';
 import { z } from 'zod';
 import { PackedAttribute } from '../../domain/attributes/attribute';
-import { Annotation, Catalogue, Marks, NamedItem } from '../../domain/items/item';
-import { PredictionColumns } from '../../domain/labels/prediction';
+import { Catalogue, Marks, NamedItem } from '../../domain/items/item';
+import { Annotation, PredictionColumns } from '../../domain/labels/prediction';
 import { Id, InProject, OnItems } from '../../domain/values/fields';
 
 export const browseContract = {

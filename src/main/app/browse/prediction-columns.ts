@@ -1,3 +1,4 @@
+import { classesOf } from '../../domain/labels/label';
 import { max } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import { byName } from '../../common/messages/words';
@@ -13,7 +14,7 @@ export function predictionColumns({ db }: Project): PredictionColumns {
   for (const [id, prediction] of predictions) {
     doubts[id] = prediction.doubt ?? task.doubtOf(prediction);
     const label = task.predicted(prediction);
-    const classes = label === null ? undefined : task.contentsOf(label).classes;
+    const classes = label === null ? undefined : classesOf(task.contentsOf(label));
     for (const name of classes?.length === 0 ? [NOTHING_HERE] : (classes ?? []))
       if (!members.get(name)?.push(id)) members.set(name, [id]);
   }

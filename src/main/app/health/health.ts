@@ -1,3 +1,4 @@
+import { classesOf } from '../../domain/labels/label';
 import { groups, sort } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import { FINDING_KINDS, IMAGE_FAULTS } from '../../analysis/survey/findings';
@@ -56,7 +57,7 @@ export function healthOf({ db }: Project, survey: Survey): Health {
   const task = taskOf(db);
   const given = countBy(
     labeled
-      .map(({ label }) => task.contentsOf(label).classes)
+      .map(({ label }) => classesOf(task.contentsOf(label)))
       .flatMap((own) => (own.length > 0 ? own : NOTHING_HERE)),
     String,
   );

@@ -8,7 +8,7 @@ import { pathWithin } from '../../common/files/paths';
 import { someOf } from '../../common/messages/words';
 import { frameAt } from '../../domain/items/frame';
 import type { Item, Skipped } from '../../domain/items/item';
-import type { Label } from '../../domain/labels/label';
+import type { LabelText } from '../../domain/labels/label';
 import type { ReadingChoices } from '../../domain/labels/reading';
 import { givesLabel, type Answer } from '../../formats/answers/answers';
 import type { TaskAnswers } from '../../formats/answers/fit-task';
@@ -26,7 +26,7 @@ import { memoryOf, type TableMemory } from './table-memory';
 
 export interface Claim {
   itemId: number;
-  said: Label;
+  said: LabelText;
   isByFolder?: boolean;
 }
 
@@ -149,7 +149,7 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
   });
 
   for (const [itemId, own] of group(votes, (vote) => vote.itemId)) {
-    const spelled = (label: Label): Label =>
+    const spelled = (label: LabelText): LabelText =>
       own.find((vote) => loosely(vote.label) === loosely(label))?.label ?? label;
     const { label, counts } = task.merge(own.map((vote) => spelled(vote.label)));
     // Rows that name no annotators are no votes: a table that disagrees with itself has a slip in it.

@@ -4,7 +4,7 @@ import { keyOf } from '../../common/digest';
 import { LIMITS } from '../../common/limits';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import type { Approval, Label, Outcome } from '../../domain/labels/label';
+import type { Approval, LabelText, Outcome } from '../../domain/labels/label';
 import { tentatively, type Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
 import { labelSaver, takeTouchedItems, type TouchedItem } from '../../store/labels';
@@ -63,7 +63,7 @@ export function amend<Result = void>(
 }
 
 /** Returns the items whose label is now another. */
-function deriveLabels(db: Database): (TouchedItem & { now: Label | null })[] {
+function deriveLabels(db: Database): (TouchedItem & { now: LabelText | null })[] {
   const [book, save, nameOf] = [new ClassBook(db), labelSaver(db), itemNamer(db)];
   const touched = takeTouchedItems(db).map((item) => Object.assign(item, { path: nameOf(item) }));
   const said = saidOn(

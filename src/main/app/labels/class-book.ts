@@ -4,7 +4,7 @@ import type { Task } from '../../../tasks/task';
 import { once } from '../../common/control/once';
 import { legible } from '../../common/messages/legible';
 import { byName } from '../../common/messages/words';
-import type { Label, LabelClass } from '../../domain/labels/label';
+import { classesOf, type LabelClass, type LabelText } from '../../domain/labels/label';
 import {
   addClassRow,
   allOffers,
@@ -76,18 +76,18 @@ export class ClassBook {
   }
 
   /** A label of the record, with the names that its classes have now. */
-  shown(stored: Label): Label {
+  shown(stored: LabelText): LabelText {
     return this.task.withClasses(stored, (id) => this.nameOf(Number(id)));
   }
 
   /** A label as someone spelled it, for the record. A class that is new is made. */
-  stored(label: Label, rules?: SpellingRules): Label {
+  stored(label: LabelText, rules?: SpellingRules): LabelText {
     return this.task.withClasses(label, (name) => String(this.idFor(name, rules)));
   }
 
   /** Each once. */
-  classesOf(label: Label): string[] {
-    return this.task.contentsOf(label).classes;
+  classesOf(label: LabelText): string[] {
+    return classesOf(this.task.contentsOf(label));
   }
 
   meaningOfName(name: string): Meaning {
@@ -99,7 +99,7 @@ export class ClassBook {
   }
 
   /** A label with one doubtful tag or box is doubtful as a whole, since it would be wrong without that part. */
-  meaningOf(label: Label): Meaning {
+  meaningOf(label: LabelText): Meaning {
     if (!this.hasOtherMeanings) return 'class';
     const meanings = this.classesOf(label).map((name) => this.meaningOfName(name));
     return (

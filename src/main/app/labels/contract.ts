@@ -1,8 +1,7 @@
 import { oc } from '@orpc/contract';
 import { z } from 'zod';
 import { job } from '../../domain/jobs';
-import { Approval, History, LabelClass, Outcome } from '../../domain/labels/label';
-import { Contents } from '../../domain/labels/task';
+import { Approval, History, Label, LabelClass, Outcome } from '../../domain/labels/label';
 import { ClassName, Id, InProject, OnItems } from '../../domain/values/fields';
 import { Status } from '../project/contract';
 
@@ -14,7 +13,7 @@ export const labelsContract = {
   /** Null takes back a label that was made this way, and leaves those of other sources. */
   label: job(Outcome).input(EditOfItems.extend({ class: ClassName.nullable() })),
   /** Gives each image just these tags or boxes. */
-  annotate: job(Outcome).input(EditOfItems.extend({ contents: Contents })),
+  annotate: job(Outcome).input(EditOfItems.extend({ contents: Label })),
   /** Puts one tag on or takes it off, and leaves the others. */
   tag: job(Outcome).input(EditOfItems.extend({ class: ClassName, isOn: z.boolean() })),
   /** Takes the label off, whoever gave it. The image is in the pool again. */

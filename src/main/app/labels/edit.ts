@@ -2,8 +2,8 @@
 import { basename } from 'node:path';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import type { Approval, Outcome } from '../../domain/labels/label';
-import { NOTHING_HERE, Contents } from '../../domain/labels/task';
+import type { Approval, Label, Outcome } from '../../domain/labels/label';
+import { NOTHING_HERE } from '../../domain/labels/task';
 import { placeDrawing } from '../../formats/boxes/place';
 import { meansNothing, tagsInCell } from '../../formats/label-tables/tag-lists';
 import { addAct } from '../../store/acts';
@@ -43,22 +43,22 @@ export function labelImages(
     const classes = book.task.isSingle
       ? [name]
       : tagsInCell(name, known).filter((tag) => !meansNothing(tag, known));
-    labelAlike(db, book, items, { classes, boxes: [] });
+    labelAlike(db, book, items, { tags: classes, objects: [] });
   }).outcome;
 }
 
 /** Gives each of them just these tags or boxes. */
 export function annotateImages(
   { db }: Project,
-  { ids, contents, ...approval }: OnImages & { contents: Contents },
+  { ids, contents, ...approval }: OnImages & { contents: Label },
 ): Outcome {
   const drawn = placeDrawing(
-    { boxes: contents.boxes, unit: 'shares', frame: 'upright' },
+    { objects: contents.objects, unit: 'shares', frame: 'upright' },
     { width: 0, height: 0 },
   );
   if ('reason' in drawn) throw new UserError(drawn.reason);
   return amend(db, approval, () =>
-    labelAlike(db, new ClassBook(db), requireItems(db, ids), { ...contents, boxes: drawn.boxes }),
+    labelAlike(db, new ClassBook(db), requireItems(db, ids), { ...contents, objects: drawn.objects }),
   ).outcome;
 }
 
@@ -77,7 +77,7 @@ export function tagImages(
       const label = labels.get(itemId);
       if (label === undefined && !isOn) return [];
       const others = label === undefined ? [] : book.classesOf(label).filter((other) => other !== tag);
-      const [said] = book.task.votesOf({ classes: isOn ? [...others, tag] : others, boxes: [] });
+      const [said] = book.task.votesOf({ tags: isOn ? [...others, tag] : others, objects: [] });
       return [{ itemId, kind: 'label', value: book.stored(said, { isExact: true }), said }];
     });
     const images = count(statements.length, 'image');
@@ -86,7 +86,7 @@ export function tagImages(
   }).outcome;
 }
 
-function labelAlike(db: Database, book: ClassBook, ids: number[], contents: Contents): void {
+function labelAlike(db: Database, book: ClassBook, ids: number[], contents: Label): void {
   const [said, another] = book.task.votesOf(contents);
   if (said === undefined || another !== undefined)
     throw new UserError('An image of this project has just one class.');

@@ -3,7 +3,7 @@ import { groups, sort } from 'd3-array';
 import { countBy } from '../../common/collections/count-by';
 import { LIMITS } from '../../common/limits';
 import { byName, count, someOf } from '../../common/messages/words';
-import type { Label } from '../../domain/labels/label';
+import type { LabelText } from '../../domain/labels/label';
 import type { HeldSpelling } from '../../domain/labels/reading';
 import { hasDoubtfulClasses } from '../../store/classes';
 import type { Database } from '../../store/database';
@@ -21,7 +21,7 @@ const PATHS_KEPT = 200;
  * Judges the classes that a file's `labels` have just made. Of two new ones that look alike, the rarer is the slip,
  * unless they are folders side by side.
  */
-export function holdDoubtful(book: ClassBook, labels: Label[], { areFolders = false } = {}): void {
+export function holdDoubtful(book: ClassBook, labels: LabelText[], { areFolders = false } = {}): void {
   if (book.adopted.size === 0) return;
   const uses = countBy(
     labels.flatMap((label) => book.classesOf(label)),
@@ -49,7 +49,7 @@ export function holdDoubtful(book: ClassBook, labels: Label[], { areFolders = fa
 export function heldAmong(
   db: Database,
   book: ClassBook,
-  answers: { itemId: number; label: Label }[],
+  answers: { itemId: number; label: LabelText }[],
 ): HeldSpelling[] {
   const held = answers.flatMap(({ itemId, label }) =>
     book.meaningOf(label) === 'held'

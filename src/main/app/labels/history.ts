@@ -1,5 +1,5 @@
 import { UserError } from '../../common/messages/errors';
-import type { History, HistoryEntry, Label } from '../../domain/labels/label';
+import type { History, HistoryEntry, LabelText } from '../../domain/labels/label';
 import { itemNamer, itemsWithIds } from '../../store/items';
 import type { Project } from '../../store/project';
 import { originsOn } from '../../store/statements';
@@ -16,8 +16,8 @@ export function historyOf({ db }: Project, id: number): History {
     const standing = standingOf(said, book.task);
     const { label, own, verdict } = standing;
     const { task } = book;
-    const described = (one: Label | null): string | null => (one === null ? null : task.describe(one));
-    const isAlike = (one: Label | null): boolean =>
+    const described = (one: LabelText | null): string | null => (one === null ? null : task.describe(one));
+    const isAlike = (one: LabelText | null): boolean =>
       one !== null && label !== null && task.agreement(one, label) === 1;
 
     const statements = said.map((statement): HistoryEntry => {

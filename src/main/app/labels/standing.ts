@@ -1,7 +1,7 @@
 // Which of all that was said of an image counts. This is the only place that decides it.
 import { group, groups } from 'd3-array';
 import type { Merged, Task } from '../../../tasks/task';
-import type { Authority, Label } from '../../domain/labels/label';
+import type { Authority, LabelText } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import type { DerivedLabel } from '../../store/labels';
 import { statementsOn, type Statement } from '../../store/statements';
@@ -9,7 +9,7 @@ import type { ClassBook } from './class-book';
 
 /** A statement with the names that its classes have now. */
 export interface Said extends Statement {
-  label: Label | null;
+  label: LabelText | null;
   /** It has a spelling that may be no class, and has no say until the owner has decided. */
   isHeld: boolean;
 }
@@ -22,7 +22,7 @@ export interface Verdict extends Merged {
 }
 
 export interface Standing {
-  label: Label | null;
+  label: LabelText | null;
   /** The label that each source gives. The one that stands is the last. */
   candidates: Omit<DerivedLabel, 'stands'>[];
   /** The owner's statement that stands, if any. */

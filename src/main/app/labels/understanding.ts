@@ -5,7 +5,7 @@ import { countBy } from '../../common/collections/count-by';
 import { LIMITS } from '../../common/limits';
 import { byName, count, someOf } from '../../common/messages/words';
 import type { Skipped } from '../../domain/items/item';
-import type { Label } from '../../domain/labels/label';
+import { classesOf, type LabelText } from '../../domain/labels/label';
 import type { Understanding } from '../../domain/labels/reading';
 import type { Answers } from '../../formats/answers/answers';
 import { UNUSED_KEPT } from '../../store/label-sources';
@@ -17,7 +17,7 @@ const MANY_IMAGES = 20;
 export interface Gist extends Pick<Answers, 'format' | 'details' | 'warnings'>, Pick<Understanding, 'held'> {
   task: Task;
   /** Each image's, with the names that its classes have in the project. */
-  labels: Label[];
+  labels: LabelText[];
   leftOut: Skipped[];
   leftOutCount?: number;
   /** The project's, before. */
@@ -28,14 +28,12 @@ export interface Gist extends Pick<Answers, 'format' | 'details' | 'warnings'>, 
 export function understandingOf(gist: Gist): Understanding {
   const { format, details = [], warnings = [], leftOut, leftOutCount = leftOut.length } = gist;
   const contents = gist.labels.map((label) => gist.task.contentsOf(label));
-  const boxes = sum(contents, (one) => one.boxes.length);
-  const empty = contents.filter((one) => one.classes.length === 0).length;
-  const classes = [
-    ...countBy(
-      contents.flatMap((one) => one.classes),
-      String,
-    ),
-  ].map(([name, images]) => ({ name, images }));
+  const boxes = sum(contents, (one) => one.objects.length);
+  const empty = contents.filter((one) => classesOf(one).length === 0).length;
+  const classes = [...countBy(contents.flatMap(classesOf), String)].map(([name, images]) => ({
+    name,
+    images,
+  }));
   classes.sort((a, b) => byName(a.name, b.name));
   return {
     readAs: [

@@ -1,6 +1,7 @@
 import { taskOf } from '../../../tasks';
 import { countBy } from '../../common/collections/count-by';
 import { byName } from '../../common/messages/words';
+import { classesOf } from '../../domain/labels/label';
 import { describeChoice, weaknessOf } from '../../features/choice';
 import { extractorOf } from '../../sources/extractor-choice';
 import { isAway } from '../../sources/presence';
@@ -76,8 +77,10 @@ export function statusOf(project: Project): Status {
       neverSend: rulesOf(db),
       withheld: withheldInPool(db),
       revision: currentRevision(db),
-      classes: tally(contents.flatMap(({ classes }) => classes)),
-      boxes: task.hasBoxes ? tally(contents.flatMap(({ boxes }) => boxes.map((box) => box.class))) : null,
+      classes: tally(contents.flatMap(classesOf)),
+      boxes: task.hasBoxes
+        ? tally(contents.flatMap(({ objects }) => objects.map((object) => object.class)))
+        : null,
       skipped: skippedFiles(db),
       labelSources: sources,
       warnings: projectWarnings(project, labeled, sources),

@@ -3,7 +3,7 @@ import { taskOf } from '../../../tasks';
 import { countBy } from '../../common/collections/count-by';
 import { count, someOf } from '../../common/messages/words';
 import type { MetadataTable } from '../../domain/attributes/attribute';
-import type { LabelSource } from '../../domain/labels/label';
+import { classesOf, type LabelSource } from '../../domain/labels/label';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
 import { missingLabeled, type LabeledItem } from '../../store/labels';
@@ -22,7 +22,7 @@ export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources
   const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
   const task = taskOf(db);
   const sizes = countBy(
-    labeled.flatMap(({ label }) => task.contentsOf(label).classes),
+    labeled.flatMap(({ label }) => classesOf(task.contentsOf(label))),
     String,
   );
   const lonely = [...sizes].flatMap(([name, images]) => (images === 1 ? name : []));

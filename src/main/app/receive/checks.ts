@@ -2,12 +2,12 @@
 import { groups, mean } from 'd3-array';
 import type { Task } from '../../../tasks/task';
 import type { CheckScore } from '../../domain/batches/ledger';
-import type { Label } from '../../domain/labels/label';
+import type { LabelText } from '../../domain/labels/label';
 import { isNameless } from '../labels/annotator-names';
 import { verdictOf, type Said } from '../labels/standing';
 
 /** Of one file's votes on a check. Annotators who tie on a class have given none; on boxes or tags, each has given some. */
-export function agreementWith(truth: Label | null, votes: Label[], task: Task): number {
+export function agreementWith(truth: LabelText | null, votes: LabelText[], task: Task): number {
   if (truth === null) return 0;
   const { label } = task.merge(votes);
   if (label !== null) return task.agreement(label, truth);

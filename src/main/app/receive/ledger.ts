@@ -67,7 +67,7 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
       const answers = returned.flatMap((pick) => [
         ...new Map(votesOf(pick).map((vote) => [vote.author, vote])).values(),
       ]);
-      const boxes = sum(answers, ({ label }) => (label === null ? 0 : task.contentsOf(label).boxes.length));
+      const boxes = sum(answers, ({ label }) => (label === null ? 0 : task.contentsOf(label).objects.length));
       const checks = picks.filter(({ role }) => role === 'check');
       const agreements = checks.flatMap((check) => triesAt(check).map((votes) => agreementOf(check, votes)));
       return {

@@ -2,7 +2,7 @@
 import { difference, group, sort } from 'd3-array';
 import { byName } from '../../common/messages/words';
 import type { Receipt } from '../../domain/batches/ledger';
-import type { Label } from '../../domain/labels/label';
+import type { LabelText } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import { itemsWithIds } from '../../store/items';
 import type { ClassBook } from '../labels/class-book';
@@ -25,7 +25,7 @@ export type Summary = Pick<
   | 'newClasses'
   | 'batches'
 >;
-type Vote = Answered & { label: Label };
+type Vote = Answered & { label: LabelText };
 
 /** `known` are the project's classes before it. */
 export function summaryOf(

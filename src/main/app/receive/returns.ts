@@ -1,7 +1,8 @@
 import type { Task } from '../../../tasks/task';
 import type { Conflict, SentImage } from '../../domain/batches/ledger';
 import type { Item } from '../../domain/items/item';
-import type { Label } from '../../domain/labels/label';
+import { toFlatLabel } from '../../domain/labels/flat-label';
+import type { LabelText } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import { keyMaker, type KeyMaker } from '../../store/export-keys';
 import { itemNamer, itemsWithIds } from '../../store/items';
@@ -48,7 +49,7 @@ export class Returns {
       });
   }
 
-  truthOf({ truth }: SentPick): Label | null {
+  truthOf({ truth }: SentPick): LabelText | null {
     return truth === null ? null : this.book.shown(truth);
   }
 
@@ -78,9 +79,9 @@ export class Returns {
       const votes = verdict.counts.map((tally) => ({
         class: task.describe(tally.label),
         votes: tally.votes,
-        contents: task.contentsOf(tally.label),
+        contents: toFlatLabel(task.contentsOf(tally.label)),
       }));
-      const own = kind === 'own label' && label !== null ? task.contentsOf(label) : null;
+      const own = kind === 'own label' && label !== null ? toFlatLabel(task.contentsOf(label)) : null;
       return [{ ...this.named(item), kind, votes, own, label: label === null ? null : task.describe(label) }];
     });
   }

@@ -1,3 +1,4 @@
+import { classesOf } from '../../domain/labels/label';
 import { groups, sort } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import { trainingLabels } from '../../../tasks/training-labels';
@@ -38,11 +39,11 @@ export function examplesFor(
   );
 
   const all = usable.flatMap((item) => {
-    const { classes, boxes } = task.contentsOf(item.label);
-    return classes.map((name): Example => ({
+    const label = task.contentsOf(item.label);
+    return classesOf(label).map((name): Example => ({
       item,
       class: name,
-      boxes: boxes.filter((box) => box.class === name),
+      boxes: label.objects.flatMap((object) => (object.class === name ? object.box : [])),
     }));
   });
   return groups(all, (example) => example.class).flatMap(([, own]) =>

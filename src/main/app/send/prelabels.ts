@@ -1,10 +1,10 @@
+import type { Label } from '../../domain/labels/label';
 import type { Database } from 'better-sqlite3';
 import { taskOf } from '../../../tasks';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/messages/errors';
 import { seeded, shuffled } from '../../compute/random';
 import type { Item } from '../../domain/items/item';
-import type { Contents } from '../../domain/labels/task';
 import type { Vendor } from '../../formats/vendors/vendor';
 import { predictionSource, predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
@@ -26,7 +26,7 @@ export async function prelabelsFor(
   ranked: BatchItem[],
   { title, takesGuesses }: Vendor,
   job: Job,
-): Promise<Map<number, Contents>> {
+): Promise<Map<number, Label>> {
   const task = taskOf(db);
   const hasPlace = takesGuesses?.(task);
   const ordinary = ranked.filter(({ role }) => role === 'train');
@@ -46,29 +46,29 @@ export async function prelabelsFor(
       'Boxes can be pre-labeled only by your own detector. Add its predictions (--predictions), or leave the pre-labels out.',
     );
   const guesses = await job.run(guessing, { project: folder, items });
-  return new Map(items.map(({ id }, place) => [id, { classes: guesses[place], boxes: [] }]));
+  return new Map(items.map(({ id }, place) => [id, { tags: guesses[place], objects: [] }]));
 }
 
 /** Only of the project's classes, since the vendor's tool has no others. */
-function importedGuesses(db: Database, items: Item[]): Map<number, Contents> {
+function importedGuesses(db: Database, items: Item[]): Map<number, Label> {
   const task = taskOf(db);
   const names = new Map(
     new ClassBook(db)
       .list()
       .flatMap(({ name, aliases }) => [...aliases, name].map((one) => [loosely(one), name])),
   );
-  const guesses = new Map<number, Contents>();
+  const guesses = new Map<number, Label>();
   for (const [id, prediction] of predictionsOf(
     db,
     items.map((item) => item.id),
   )) {
     const label = task.predicted(prediction);
-    const { classes, boxes } = label === null ? { classes: [], boxes: [] } : task.contentsOf(label);
-    const known = classes.flatMap((name) => names.get(loosely(name)) ?? []);
-    const drawn = boxes.flatMap((box) =>
-      [names.get(loosely(box.class)) ?? []].flat().map((name) => ({ ...box, class: name })),
+    const { tags, objects } = label === null ? { tags: [], objects: [] } : task.contentsOf(label);
+    const known = tags.flatMap((name) => names.get(loosely(name)) ?? []);
+    const drawn = objects.flatMap((object) =>
+      [names.get(loosely(object.class)) ?? []].flat().map((name) => ({ ...object, class: name })),
     );
-    if (known.length > 0) guesses.set(id, { classes: known, boxes: drawn });
+    if (known.length + drawn.length > 0) guesses.set(id, { tags: known, objects: drawn });
   }
   return guesses;
 }

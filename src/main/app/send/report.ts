@@ -1,3 +1,4 @@
+import { classesOf } from '../../domain/labels/label';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { sort } from 'd3-array';
@@ -117,7 +118,7 @@ function gapsOf(project: Project, batch: StoredBatch): string[] {
   const task = taskOf(db);
   const thin = [
     ...countBy(
-      trainingLabels(db).items.flatMap(({ label }) => task.contentsOf(label).classes),
+      trainingLabels(db).items.flatMap(({ label }) => classesOf(task.contentsOf(label))),
       String,
     ),
   ].flatMap(([name, labels]) => (labels < FEW_LABELS ? name : []));

@@ -1,3 +1,4 @@
+import { classesOf } from '../../domain/labels/label';
 import { existsSync } from 'node:fs';
 import { taskOf } from '../../../tasks';
 import { fillFolder } from '../../common/files/staged-folder';
@@ -71,7 +72,7 @@ export function sendDataset(
       for (const image of images) if (drawn.has(image.burst)) image.split = 'val';
       if (drawn.size === 0) warnings.push(NO_VALIDATION);
     }
-    const names = [...new Set(images.flatMap(({ contents }) => contents.classes))].sort(byName);
+    const names = [...new Set(images.flatMap(({ contents }) => classesOf(contents)))].sort(byName);
     const numbered = fitting.numbers && (await numberClasses(db, names, fitting.numbers));
     const layout = fitting.layout(numbered ? currentClasses(db, numbered) : names.map((name) => ({ name })));
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Withheld } from '../attributes/rule';
 import { NamedItem } from '../items/item';
-import { Bounds } from '../labels/box';
+import { Box } from '../labels/box';
 import { CostRange, BoxRange } from '../prices/box-count';
 import { Pricing } from '../prices/pricing';
 import { Audit } from '../results/audit';
@@ -59,7 +59,7 @@ export const RankedImage = NamedItem.extend({
   /** With a price for each box, how many there are down to here. */
   boxes: BoxRange.optional(),
   /** The part of the image that earned it its place. */
-  region: Bounds.optional(),
+  region: Box.optional(),
   forecast: z
     .object({ utility: z.number(), randomUtility: z.number(), extrapolated: z.boolean() })
     .optional(),

@@ -1,9 +1,9 @@
 // What comes back from a vendor.
+import { FlatLabel } from '../labels/flat-label';
 import { z } from 'zod';
 import { Skipped } from '../items/item';
-import { Approval, Label, Outcome } from '../labels/label';
+import { Approval, LabelText, Outcome } from '../labels/label';
 import { AnswerChoices, HeldSpelling, ReadingChoices, Understanding } from '../labels/reading';
-import { Contents } from '../labels/task';
 import { CostRange } from '../prices/box-count';
 import { Id, InProject, path, wholeNumber } from '../values/fields';
 
@@ -14,11 +14,11 @@ export const Conflict = SentImage.extend({
   /** A tie waits for the user. Against their own label, the vendor's does not count. Where most agree on boxes, theirs stand. */
   kind: z.enum(['tie', 'own label', 'outvoted']),
   /** `class` is the label in words. */
-  votes: z.array(z.object({ class: z.string(), votes: z.int(), contents: Contents })),
+  votes: z.array(z.object({ class: z.string(), votes: z.int(), contents: FlatLabel })),
   /** What it has meanwhile. */
-  label: Label.nullable(),
+  label: LabelText.nullable(),
   /** The owner's label, if that is what the vendor differs from. To give it again settles the matter. */
-  own: Contents.nullable(),
+  own: FlatLabel.nullable(),
 });
 
 export const ReceiveRequest = InProject.extend({
@@ -55,7 +55,7 @@ export const Receipt = z.object({
   namesake: z.string().nullable(),
   /** Of this file alone. The labels are in words. */
   checks: CheckScore.extend({
-    failed: z.array(SentImage.extend({ answer: Label, truth: Label.nullable() })),
+    failed: z.array(SentImage.extend({ answer: LabelText, truth: LabelText.nullable() })),
   }),
   /** Their files are gone or show other pictures now. Their answers count once the pictures are back. */
   heldBack: z.array(SentImage),

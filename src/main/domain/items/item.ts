@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { Contents } from '../labels/task';
 import { Column, Id } from '../values/fields';
 
 /** An image, or a named row of features. */
@@ -44,9 +43,6 @@ export const Marks = z.object({
   lastEdit: z.string().nullable(),
 });
 
-/** What people's label of an item holds, and what the user's own model would give it. */
-export const Annotation = z.object({ id: Id, label: Contents.nullable(), predicted: Contents.nullable() });
-
 /** A file, or an entry of a table, that could not be used. */
 export const Skipped = z.object({ path: z.string(), reason: z.string() });
 
@@ -62,7 +58,6 @@ export interface Capture {
 }
 
 export type NamedItem = z.infer<typeof NamedItem>;
-export type Annotation = z.infer<typeof Annotation>;
 export type Item = z.infer<typeof Item>;
 export type Catalogue = z.infer<typeof Catalogue>;
 export type Marks = z.infer<typeof Marks>;

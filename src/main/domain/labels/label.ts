@@ -1,9 +1,19 @@
 import { z } from 'zod';
 import { Skipped } from '../items/item';
-import { Id } from '../values/fields';
+import { ClassName, Id } from '../values/fields';
+import { LabeledObject } from './box';
+
+/** What is said of one image, under any task. A class is one tag, and "nothing here" is both lists empty. */
+export const Label = z.object({ tags: z.array(ClassName), objects: z.array(LabeledObject) });
+export type Label = z.infer<typeof Label>;
+
+/** All that it names, each once. */
+export function classesOf({ tags, objects }: Label): string[] {
+  return [...new Set([...tags, ...objects.map((object) => object.class).sort()])];
+}
 
 /** A label under the project's task. For `classes`, it is a class's name. What is shown to people has the others in words. */
-export const Label = z.string();
+export const LabelText = z.string();
 
 /** The owner's word beats a vendor's, which beats a model's. */
 export const Authority = z.enum(['owner', 'vendor', 'model']);
@@ -46,7 +56,7 @@ export const Approval = z.object({
 });
 
 /** `to` is null if the label is taken off. */
-export const LabelChange = z.object({ id: Id, path: z.string(), from: Label, to: Label.nullable() });
+export const LabelChange = z.object({ id: Id, path: z.string(), from: LabelText, to: LabelText.nullable() });
 
 /** What a step does to the labels, or would do. */
 export const Outcome = z.object({
@@ -68,7 +78,7 @@ export const HistoryEntry = z.object({
   origin: z.string().nullable(),
   batch: z.int().nullable(),
   kind: StatementKind,
-  label: Label.nullable(),
+  label: LabelText.nullable(),
   /** As it was spelled. */
   said: z.string().nullable(),
   /** It gives the label, or is a vote for it. */
@@ -82,7 +92,7 @@ export const HistoryEntry = z.object({
 export const History = z.object({
   id: Id,
   path: z.string(),
-  label: Label.nullable(),
+  label: LabelText.nullable(),
   why: z.string(),
   /** The earliest first. */
   statements: z.array(HistoryEntry),
@@ -92,7 +102,7 @@ export type Approval = z.infer<typeof Approval>;
 export type Authority = z.infer<typeof Authority>;
 export type History = z.infer<typeof History>;
 export type HistoryEntry = z.infer<typeof HistoryEntry>;
-export type Label = z.infer<typeof Label>;
+export type LabelText = z.infer<typeof LabelText>;
 export type LabelChange = z.infer<typeof LabelChange>;
 export type LabelClass = z.infer<typeof LabelClass>;
 export type LabelSource = z.infer<typeof LabelSource>;

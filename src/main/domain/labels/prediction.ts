@@ -1,22 +1,25 @@
 // What the user's own model says of the pool.
+import { Label } from './label';
 import { z } from 'zod';
-import { Column } from '../values/fields';
-import { Box } from './box';
+import { Column, Id } from '../values/fields';
+import type { LabeledObject } from './box';
 
-export const ScoredBox = Box.extend({ score: z.number() });
-export type ScoredBox = z.infer<typeof ScoredBox>;
+export type ScoredObject = LabeledObject & { score: number };
 
 export interface Prediction {
   /** The chance of each class, the likeliest first. A detector's are those of each class's best box. */
   scores: [name: string, chance: number][];
   /** Only a detector has them. */
-  boxes?: ScoredBox[];
+  objects?: ScoredObject[];
   /** From 0 to 1, if the file gives it in place of the classes' chances. */
   doubt?: number;
 }
 
 /** A detector's box counts from this score on. */
 export const LEAST_BOX_SCORE = 0.3;
+
+/** What people's label of an item holds, and what the user's own model would give it. */
+export const Annotation = z.object({ id: Id, label: Label.nullable(), predicted: Label.nullable() });
 
 export const PredictionSource = z.object({
   location: z.string(),
@@ -32,6 +35,7 @@ export const PredictionColumns = z.object({
   classes: z.array(z.object({ name: z.string(), ids: Column })),
 });
 
+export type Annotation = z.infer<typeof Annotation>;
 export type PredictionSource = z.infer<typeof PredictionSource>;
 export type PredictionColumns = z.infer<typeof PredictionColumns>;
 

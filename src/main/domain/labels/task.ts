@@ -1,7 +1,6 @@
 // What a label can be. Each task's rules are in `tasks/`; here is what the page has to know too.
 import { z } from 'zod';
-import { ClassName, oneOf } from '../values/fields';
-import { Box } from './box';
+import { oneOf } from '../values/fields';
 
 export const TASK_NAMES = ['classes', 'tags', 'boxes'] as const;
 export const TaskName = oneOf('task', TASK_NAMES);
@@ -20,10 +19,6 @@ export const TASK_TRAITS: Record<TaskName, TaskTraits> = {
   tags: { name: 'tags', title: 'Any number of tags', isSingle: false, hasBoxes: false },
   boxes: { name: 'boxes', title: 'A box around each object', isSingle: false, hasBoxes: true },
 };
-
-/** What a label of any task holds. The classes are all that it names, each once. */
-export const Contents = z.object({ classes: z.array(ClassName), boxes: z.array(Box) });
-export type Contents = z.infer<typeof Contents>;
 
 /** A label that holds no class, in words. It is not the lack of a label. */
 export const NOTHING_HERE = 'nothing here';

@@ -1,10 +1,10 @@
-import type { Box } from '../../domain/labels/box';
+import type { LabeledObject } from '../../domain/labels/box';
 import type { ReadingChoices } from '../../domain/labels/reading';
 import type { TaskName, TaskTraits } from '../../domain/labels/task';
 
 /** Boxes as a file has them, before they are laid on the image. */
-export interface Drawing<Drawn = Box> {
-  boxes: Drawn[];
+export interface Drawing<Drawn = LabeledObject> {
+  objects: Drawn[];
   /** Of the image's sides, or of `size` if the file gives one. */
   unit: 'shares' | 'pixels';
   /** The image's, as the file states it. */

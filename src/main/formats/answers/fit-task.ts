@@ -38,7 +38,7 @@ export function fitToTask(read: Answers, file: string, hints: Hints): TaskAnswer
 }
 
 export function hasBoxes({ drawing }: Answer): boolean {
-  return Boolean(drawing?.boxes.length);
+  return Boolean(drawing?.objects.length);
 }
 
 function taskShownBy(answers: Answer[]): TaskName {
@@ -62,10 +62,12 @@ function fitted(answer: Answer, task: TaskTraits, known: string[] | undefined): 
   const saysNothing = classes.length === 0 && (isNothing || plain.classes.length > 0);
   if (!task.hasBoxes) return { ...plain, classes, ...(saysNothing && { isNothing: true }) };
   const drawn: Drawing | undefined =
-    drawing ?? (saysNothing ? { boxes: [], unit: 'shares', frame: 'upright' } : undefined);
+    drawing ?? (saysNothing ? { objects: [], unit: 'shares', frame: 'upright' } : undefined);
   if (!drawn) return { ...plain, classes: [] };
   // Where a tool's format has no tags, a box of that name says it.
-  const boxes = drawn.boxes.filter((box) => box.class !== NOTHING_HERE || known?.includes(NOTHING_HERE));
-  const isStated = boxes.length === 0 && (saysNothing || drawn.boxes.length > 0);
-  return { ...plain, classes: [], drawing: { ...drawn, boxes }, ...(isStated && { isNothing: true }) };
+  const objects = drawn.objects.filter(
+    (object) => object.class !== NOTHING_HERE || known?.includes(NOTHING_HERE),
+  );
+  const isStated = objects.length === 0 && (saysNothing || drawn.objects.length > 0);
+  return { ...plain, classes: [], drawing: { ...drawn, objects }, ...(isStated && { isNothing: true }) };
 }

@@ -46,7 +46,7 @@ function unanswered(answers: Answer[], kind: NonNullable<Answers['listsAll']>): 
 function undrawn(answers: Answer[]): Answer[] {
   const stretches = stretchesOf(
     answers,
-    ({ drawing, isNothing }) => drawing?.boxes.length === 0 && !isNothing,
+    ({ drawing, isNothing }) => drawing?.objects.length === 0 && !isNothing,
   );
   const sizeOf = (some: Stretch[]): number => sum(some, (stretch) => stretch.answers.length);
   const drawn = answers.length - sizeOf(stretches);

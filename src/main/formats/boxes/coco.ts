@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { group, groups } from 'd3-array';
 import { z } from 'zod';
 import { UserError } from '../../common/messages/errors';
-import type { Box } from '../../domain/labels/box';
+import type { LabeledObject } from '../../domain/labels/box';
 import type { Answer, Answers } from '../answers/answers';
 import { COMMON_IMAGES, type DatasetClass, type DatasetFormat, type DatasetImage } from '../datasets/dataset';
 import { SOURCE_HEADING } from '../tables/label-headers';
@@ -31,12 +31,17 @@ export const Coco = z.object({
 export type Coco = z.infer<typeof Coco>;
 
 /** In pixels. Undefined for a label of the whole image. */
-export function boxOf({ bbox, segmentation, attributes }: CocoAnnotation, name: string): Box | undefined {
+export function boxOf(
+  { bbox, segmentation, attributes }: CocoAnnotation,
+  name: string,
+): LabeledObject | undefined {
   if (segmentation.length > 0 && !bbox?.length) return boxAround(name, segmentation);
   if (!bbox?.length) return undefined;
   const [x, y, width, height] = bbox;
-  const box = { class: name, x, y, width, height };
-  return segmentation.length > 0 ? { ...box, polygons: segmentation } : rotated(box, attributes.rotation);
+  const object = { class: name, box: { x, y, width, height } };
+  return segmentation.length > 0
+    ? { ...object, outline: segmentation }
+    : rotated(object, attributes.rotation);
 }
 
 /** An image that is listed with no annotation has nothing in it. COCO Camera Traps also labels whole images. */
@@ -61,13 +66,13 @@ export function readCoco(json: unknown, file: string): Answers | undefined {
   const byImage = group(data.annotations, ({ image_id: id }) => id);
   const answers = data.images.map(({ id, file_name: name, width, height }): Answer => {
     const own = byImage.get(id) ?? [];
-    const boxes = own.flatMap((annotation) => boxOf(annotation, nameOf(annotation)) ?? []);
+    const objects = own.flatMap((annotation) => boxOf(annotation, nameOf(annotation)) ?? []);
     const about = { names: [name], fallback: posix.basename(name.replaceAll('\\', '/')) };
-    if (own.length > 0 && boxes.length === 0) return { ...about, classes: own.map(nameOf) };
+    if (own.length > 0 && objects.length === 0) return { ...about, classes: own.map(nameOf) };
     return {
       ...about,
       classes: [],
-      drawing: { boxes, unit: 'pixels', size: sizeOf(width, height), frame: 'unsaid' },
+      drawing: { objects, unit: 'pixels', size: sizeOf(width, height), frame: 'unsaid' },
     };
   });
   return { format: 'COCO JSON', answers };
@@ -98,14 +103,15 @@ export const cocoDataset: DatasetFormat = {
 function cocoOf(images: DatasetImage[], classes: DatasetClass[]): object {
   const categoryIds = new Map(classes.map(({ name, cocoId }) => [name, cocoId]));
   const annotations = images.flatMap((image) =>
-    image.contents.boxes.map((box) => {
-      const { x, y, width, height, polygons = [] } = inPixels(box, image);
+    image.contents.objects.map((object) => {
+      const { box, outline = [] } = inPixels(object, image);
+      const { x, y, width, height } = box;
       return {
         image_id: FIRST_IMAGE_ID + image.id,
-        category_id: categoryIds.get(box.class),
+        category_id: categoryIds.get(object.class),
         bbox: [x, y, width, height].map(tidy),
         area: tidy(width * height),
-        segmentation: polygons.map((polygon) => polygon.map(tidy)),
+        segmentation: outline.map((polygon) => polygon.map(tidy)),
         iscrowd: 0,
       };
     }),

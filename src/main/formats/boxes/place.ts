@@ -1,7 +1,14 @@
 // From a file's boxes to those of the upright image.
 import { groups } from 'd3-array';
 import { count, someOf } from '../../common/messages/words';
-import { boundsOf, cornersOf, movedBox, type Box, type Point } from '../../domain/labels/box';
+import {
+  boundsOf,
+  cornersOf,
+  movedObject,
+  type Box,
+  type LabeledObject,
+  type Point,
+} from '../../domain/labels/box';
 import type { Drawing } from '../answers/answers';
 
 interface Size {
@@ -33,16 +40,19 @@ export const MISFITS = {
 };
 export type Misfit = keyof typeof MISFITS;
 
-export type Placed<Drawn = Box> = { boxes: Drawn[]; misfits: Misfit[] } | { reason: string };
+export type Placed<Drawn = LabeledObject> = { objects: Drawn[]; misfits: Misfit[] } | { reason: string };
 
 /** `image` is the upright size. A row of features has none, and so nothing to check against. */
-export function placeDrawing<Drawn extends Box>(drawing: Drawing<Drawn>, image: Size): Placed<Drawn> {
+export function placeDrawing<Drawn extends LabeledObject>(
+  drawing: Drawing<Drawn>,
+  image: Size,
+): Placed<Drawn> {
   const { unit, size: stated, frame, orientation = 1 } = drawing;
   const upright = image.width > 0 ? image : (stated ?? { width: 1e4, height: 1e4 });
   if (image.width === 0 && !stated && unit === 'pixels')
     return { reason: 'Its boxes are in pixels, and nothing says how large the image is.' };
 
-  if (!drawing.boxes.every((box) => cornersOf(box).flat().every(Number.isFinite)))
+  if (!drawing.objects.every(({ box }) => cornersOf(box).flat().every(Number.isFinite)))
     return { reason: 'One of its boxes has a coordinate that is no plain number.' };
 
   const stored =
@@ -57,20 +67,25 @@ export function placeDrawing<Drawn extends Box>(drawing: Drawing<Drawn>, image: 
   const actual = isStored ? stored : upright;
   const { width, height } = unit === 'pixels' ? (stated ?? actual) : { width: 1, height: 1 };
   const turn = (isStored && UPRIGHTING.at(orientation - 1)) || UPRIGHTING[0];
-  const moved = drawing.boxes.map((box) => movedBox(box, ([x, y]) => turn([x / width, y / height])));
-  const boxes = moved.map(withinImage).filter((box) => box.width > 0 && box.height > 0);
-  if (boxes.length === 0 && moved.length > 0)
+  const moved = drawing.objects.map((object) =>
+    movedObject(object, ([x, y]) => turn([x / width, y / height])),
+  );
+  // An outline stays as it was given.
+  const objects = moved
+    .map((object) => ({ ...object, box: withinImage(object.box) }))
+    .filter(({ box }) => box.width > 0 && box.height > 0);
+  if (objects.length === 0 && moved.length > 0)
     return { reason: 'Its boxes are all empty, or outside the image.' };
 
   const holds: Record<Misfit, boolean> = {
     scaled: stated !== undefined && (stated.width !== actual.width || stated.height !== actual.height),
-    unsure: frame === 'unsaid' && orientation > 1 && fitsUpright && fitsStored && boxes.length > 0,
+    unsure: frame === 'unsaid' && orientation > 1 && fitsUpright && fitsStored && objects.length > 0,
     cut: moved.some(
-      (box) => passesEdge(box, upright) && withinImage(box).width * withinImage(box).height > 0,
+      ({ box }) => passesEdge(box, upright) && withinImage(box).width * withinImage(box).height > 0,
     ),
-    lost: boxes.length < moved.length,
+    lost: objects.length < moved.length,
   };
-  return { boxes, misfits: (Object.keys(holds) as Misfit[]).filter((misfit) => holds[misfit]) };
+  return { objects, misfits: (Object.keys(holds) as Misfit[]).filter((misfit) => holds[misfit]) };
 }
 
 /** One sentence for each kind of misfit, with the images' names. */
@@ -94,8 +109,7 @@ function passesEdge(box: Box, { width, height }: Size): boolean {
   return cornersOf(box).some(([x, y]) => beyond(x, width) || beyond(y, height));
 }
 
-/** An outline stays as it was given. */
-function withinImage<Drawn extends Box>(box: Drawn): Drawn {
+function withinImage(box: Box): Box {
   const clamp = (share: number): number => Math.min(1, Math.max(0, share));
-  return { ...box, ...boundsOf(cornersOf(box).map(([x, y]) => [clamp(x), clamp(y)])) };
+  return boundsOf(cornersOf(box).map(([x, y]) => [clamp(x), clamp(y)]));
 }

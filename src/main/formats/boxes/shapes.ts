@@ -2,10 +2,10 @@
 import {
   boundsOf,
   cornersOf,
-  movedBox,
+  movedObject,
   pointsOf,
-  type Bounds,
   type Box,
+  type LabeledObject,
   type Point,
 } from '../../domain/labels/box';
 import type { Drawing } from '../answers/answers';
@@ -19,31 +19,34 @@ export function sizeOf(width: number | null | undefined, height: number | null |
   return width && height ? { width, height } : undefined;
 }
 
-export function boxBetween(name: string, [left, top, right, bottom]: number[]): Box {
-  return { class: name, ...boundsOf(pointsOf([left, top, right, bottom])) };
+export function boxBetween(name: string, [left, top, right, bottom]: number[]): LabeledObject {
+  return { class: name, box: boundsOf(pointsOf([left, top, right, bottom])) };
 }
 
-export function boxAround(name: string, polygons: number[][]): Box {
-  return { class: name, ...boundsOf(polygons.flatMap(pointsOf)), polygons };
+export function boxAround(name: string, outline: number[][]): LabeledObject {
+  return { class: name, box: boundsOf(outline.flatMap(pointsOf)), outline };
 }
 
 /** Clockwise, in pixels. By default about its middle. */
-export function rotated(box: Box, degrees: number, pivot = middleOf(box)): Box {
-  if (!(degrees % 360)) return box;
+export function rotated(object: LabeledObject, degrees: number, pivot = middleOf(object.box)): LabeledObject {
+  if (!(degrees % 360)) return object;
   const [cosine, sine] = [Math.cos, Math.sin].map((part) => part((degrees * Math.PI) / 180));
   const turn = ([x, y]: Point): Point => {
     const [across, down] = [x - pivot[0], y - pivot[1]];
     return [pivot[0] + across * cosine - down * sine, pivot[1] + across * sine + down * cosine];
   };
-  return boxAround(box.class, [cornersOf(box).flatMap(turn)]);
+  return boxAround(object.class, [cornersOf(object.box).flatMap(turn)]);
 }
 
-function middleOf({ x, y, width, height }: Bounds): Point {
+function middleOf({ x, y, width, height }: Box): Point {
   return [x + width / 2, y + height / 2];
 }
 
-export function inPixels(box: Box, { width, height }: { width: number; height: number }): Box {
-  return movedBox(box, ([x, y]) => [x * width, y * height]);
+export function inPixels(
+  object: LabeledObject,
+  { width, height }: { width: number; height: number },
+): LabeledObject {
+  return movedObject(object, ([x, y]) => [x * width, y * height]);
 }
 
 /** To a hundredth of a pixel. */

@@ -12,7 +12,7 @@ export const VOC = 'Pascal VOC';
 
 /** `own` is the file's path, whose stem is the image's. */
 export function vocAnswer(root: XmlElement, own: string): Answer {
-  const boxes = elementsAt(root, 'object').map((object) => {
+  const objects = elementsAt(root, 'object').map((object) => {
     const edges = ['xmin', 'ymin', 'xmax', 'ymax'].map((edge) =>
       coordinateIn(textAt(object, 'bndbox', edge)),
     );
@@ -34,7 +34,7 @@ export function vocAnswer(root: XmlElement, own: string): Answer {
   return {
     ...names,
     classes: [],
-    drawing: { boxes, unit: 'pixels', size: sizeOf(width, height), frame: 'unsaid' },
+    drawing: { objects, unit: 'pixels', size: sizeOf(width, height), frame: 'unsaid' },
   };
 }
 
@@ -74,6 +74,6 @@ async function listedWithoutFile({ paths, read }: Bundle): Promise<Answer[]> {
   return [...empty].map((name) => ({
     names: [name],
     classes: [],
-    drawing: { boxes: [], unit: 'shares', frame: 'upright' },
+    drawing: { objects: [], unit: 'shares', frame: 'upright' },
   }));
 }

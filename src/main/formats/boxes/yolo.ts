@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { dump } from 'js-yaml';
 import { withoutExtension } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
-import { cornersOf, type Box } from '../../domain/labels/box';
+import { cornersOf, type LabeledObject } from '../../domain/labels/box';
 import type { Answer, Answers } from '../answers/answers';
 import type { Bundle } from '../answers/bundle';
 import { COMMON_IMAGES, type DatasetFormat, type DatasetImage, type Split } from '../datasets/dataset';
@@ -21,7 +21,7 @@ const FILES_TRIED = 50;
 
 export interface YoloFile extends Pick<Answer, 'names' | 'fallback'> {
   /** Only a detector's have scores. */
-  boxes: (Box & { score?: number })[];
+  objects: LabeledObject[];
 }
 
 /** Undefined if the bundle is no such thing. An image with no file is not labeled, and one with an empty file has nothing in it. */
@@ -49,11 +49,11 @@ export async function readYoloFiles(
 
   const files: YoloFile[] = [];
   for (const path of paths) {
-    const boxes = (await linesOf(path)).flatMap((line, place) =>
+    const objects = (await linesOf(path)).flatMap((line, place) =>
       line ? boxIn(line, names, `Line ${place + 1} of ${path}`) : [],
     );
     const name = imageOf(path) ?? withoutExtension(path).replace(IN_LABELS, '');
-    files.push({ names: [name], fallback: posix.basename(name), boxes });
+    files.push({ names: [name], fallback: posix.basename(name), objects });
   }
   return {
     files,
@@ -63,7 +63,7 @@ export async function readYoloFiles(
   };
 }
 
-function boxIn(line: string, settings: YoloNames | undefined, place: string): YoloFile['boxes'][number] {
+function boxIn(line: string, settings: YoloNames | undefined, place: string): LabeledObject {
   if (!LINE.test(line)) throw new UserError(`${place} is not a class's number and a box. Mend it.`);
   const [number, ...all] = line.split(/\s+/).map(coordinateIn);
   const name = settings ? settings.names[number] : String(number);
@@ -73,16 +73,16 @@ function boxIn(line: string, settings: YoloNames | undefined, place: string): Yo
   const values = settings?.hasKeyPoints ? all.slice(0, 4) : all;
   const score = values.length % 2 === 1 ? values.pop() : undefined;
   const [x, y, width, height] = values;
-  const box =
+  const object =
     values.length > 4
       ? boxAround(name, [values])
-      : { class: name, x: x - width / 2, y: y - height / 2, width, height };
-  return score === undefined ? box : { ...box, score };
+      : { class: name, box: { x: x - width / 2, y: y - height / 2, width, height } };
+  return score === undefined ? object : { ...object, score };
 }
 
 export async function readYoloBundle(bundle: Bundle, images: string[]): Promise<Answers | undefined> {
   const read = await readYoloFiles(bundle, images);
-  const scored = read?.files.find(({ boxes }) => boxes.some(({ score }) => score !== undefined));
+  const scored = read?.files.find(({ objects }) => objects.some(({ score }) => score !== undefined));
   if (scored)
     throw new UserError(
       `The boxes of ${scored.names[0]} have confidences, so they are a detector's and no labels. Add them as predictions (--predictions).`,
@@ -90,10 +90,10 @@ export async function readYoloBundle(bundle: Bundle, images: string[]): Promise<
   return (
     read && {
       format: 'YOLO',
-      answers: read.files.map(({ boxes, ...about }) => ({
+      answers: read.files.map(({ objects, ...about }) => ({
         ...about,
         classes: [],
-        drawing: { boxes, unit: 'shares', frame: 'upright' },
+        drawing: { objects, unit: 'shares', frame: 'upright' },
       })),
       warnings: read.warnings,
     }
@@ -131,17 +131,18 @@ export const yoloDataset: DatasetFormat = {
 };
 
 /** A file has boxes or outlines, but never both. An object has one outline at most. */
-function linesFor({ contents: { boxes } }: DatasetImage, classes: string[]): string {
-  const outlineOf = (box: Box): number[] =>
-    box.polygons?.length === 1 ? box.polygons[0] : cornersOf(box).flat();
-  const hasOutlines = boxes.some(({ polygons }) => polygons?.length === 1);
+function linesFor({ contents: { objects } }: DatasetImage, classes: string[]): string {
+  const outlineOf = ({ box, outline }: LabeledObject): number[] =>
+    outline?.length === 1 ? outline[0] : cornersOf(box).flat();
+  const hasOutlines = objects.some(({ outline }) => outline?.length === 1);
   const written = (share: number): number => Number(Math.min(1, Math.max(0, share)).toFixed(6));
-  return boxes
-    .map((box) => {
+  return objects
+    .map((object) => {
+      const { box } = object;
       const values = hasOutlines
-        ? outlineOf(box)
+        ? outlineOf(object)
         : [box.x + box.width / 2, box.y + box.height / 2, box.width, box.height];
-      return `${[classes.indexOf(box.class), ...values.map(written)].join(' ')}\n`;
+      return `${[classes.indexOf(object.class), ...values.map(written)].join(' ')}\n`;
     })
     .join('');
 }

@@ -1,5 +1,5 @@
-import type { Authority } from '../../domain/labels/label';
-import type { Contents, TaskTraits } from '../../domain/labels/task';
+import type { Authority, Label } from '../../domain/labels/label';
+import type { TaskTraits } from '../../domain/labels/task';
 
 export type Split = 'train' | 'val' | 'test';
 
@@ -7,7 +7,7 @@ export interface DatasetImage {
   /** The item's. */
   id: number;
   split: Split;
-  contents: Contents;
+  contents: Label;
   authority: Authority;
   /** Within the pool, or a label folder. */
   path: string;

@@ -1,4 +1,5 @@
 // A dataset as Hugging Face's `datasets` loads it.
+import { classesOf } from '../../domain/labels/label';
 import { groups } from 'd3-array';
 import { cellOfTags } from '../label-tables/tag-lists';
 import { pathCell, toCsv } from '../tables/csv';
@@ -30,7 +31,7 @@ export const classesDataset: DatasetFormat = {
     const folders = classFolders(classes.map(({ name }) => name));
     const needsMetadata = folders.size < 2 || [...folders].some(([name, folder]) => name !== folder);
     return {
-      folderOf: ({ split, contents }) => `${split}/${folders.get(contents.classes[0])}`,
+      folderOf: ({ split, contents }) => `${split}/${folders.get(contents.tags[0])}`,
       documents: (images) => ({
         'labels.csv': tableOf(images, ([name]) => name),
         ...(needsMetadata && metadataOf(images, ([label]) => ({ label }))),
@@ -58,7 +59,7 @@ function tableOf(images: DatasetImage[], cellOf: (classes: string[]) => string):
       file,
       split,
       pathCell(path),
-      cellOf(contents.classes),
+      cellOf(classesOf(contents)),
       authority,
     ]),
   );
@@ -66,7 +67,7 @@ function tableOf(images: DatasetImage[], cellOf: (classes: string[]) => string):
 
 function metadataOf(images: DatasetImage[], fieldsOf: (classes: string[]) => object): Record<string, string> {
   const lineOf = ({ file, split, contents, authority }: DatasetImage): string =>
-    `${JSON.stringify({ file_name: file.slice(split.length + 1), ...fieldsOf(contents.classes), [SOURCE_HEADING]: authority })}\n`;
+    `${JSON.stringify({ file_name: file.slice(split.length + 1), ...fieldsOf(classesOf(contents)), [SOURCE_HEADING]: authority })}\n`;
   const splits = groups(
     images.filter(({ file }) => file),
     ({ split }) => split,

@@ -58,15 +58,15 @@ export function drawingOfRegions(cells: string[]): Drawing {
   const regions = cells.flatMap(regionsIn);
   const size = sizeOf(regions.at(0)?.original_width, regions.at(0)?.original_height);
   const scale = size ? { width: size.width / 100, height: size.height / 100 } : { width: 0.01, height: 0.01 };
-  const boxes = regions.flatMap((region) =>
+  const objects = regions.flatMap((region) =>
     (region.rectanglelabels ?? region.polygonlabels ?? region.labels ?? []).map((name) => {
       if ('points' in region) return inPixels(boxAround(name, [region.points.flat()]), scale);
       const { x, y, width, height, rotation } = region;
-      const box = inPixels({ class: name, x, y, width, height }, scale);
-      return rotated(box, rotation ?? 0, [box.x, box.y]);
+      const object = inPixels({ class: name, box: { x, y, width, height } }, scale);
+      return rotated(object, rotation ?? 0, [object.box.x, object.box.y]);
     }),
   );
-  return { boxes, unit: size ? 'pixels' : 'shares', size, frame: 'upright' };
+  return { objects, unit: size ? 'pixels' : 'shares', size, frame: 'upright' };
 }
 
 const EDGE_HEADINGS = [
@@ -88,7 +88,7 @@ export function edgeReader({
     ? 'pixels'
     : 'shares';
   return (own, classOf) => ({
-    boxes: own.flatMap((row) => {
+    objects: own.flatMap((row) => {
       const name = classOf(row);
       return name && edges.some((column) => row[column])
         ? boxBetween(

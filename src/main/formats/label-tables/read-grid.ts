@@ -115,7 +115,7 @@ function regionLabels(
     detail: drawn.length > 0 ? `boxes in column ${quoted(grid, drawn)}` : 'no boxes',
     of(place) {
       const drawing = drawingOfRegions(drawn.map((column) => grid.rows[place][column]));
-      if (drawing.boxes.length > 0) return { classes: [], drawing };
+      if (drawing.objects.length > 0) return { classes: [], drawing };
       return submitted?.[place] ? { classes: [], drawing, isNothing: true } : { classes: [] };
     },
   };

@@ -1,7 +1,7 @@
 // A detector's output as JSON.
 import { groups } from 'd3-array';
 import { z } from 'zod';
-import type { ScoredBox } from '../../domain/labels/prediction';
+import type { ScoredObject } from '../../domain/labels/prediction';
 import { boxOf, Coco, CocoAnnotation, FIRST_IMAGE_ID } from '../boxes/coco';
 import { boxBetween, sizeOf } from '../boxes/shapes';
 import { namesInOrder, type Numbering, type Numberings } from './numbering';
@@ -98,14 +98,14 @@ function cocoResults(results: CocoResult[], numberings: Numberings): PredictedIm
 
   const entries = groups(results, ({ image_id: id }) => id).map(([id, own]): Predicted => {
     const image = own[0].file_name === undefined ? images.get(id) : undefined;
-    const boxes = own.flatMap((result): ScoredBox[] => {
-      const box = boxOf(result, nameOf(result.category_id));
-      return box ? [{ ...box, polygons: undefined, score: result.score }] : [];
+    const objects = own.flatMap((result): ScoredObject[] => {
+      const object = boxOf(result, nameOf(result.category_id));
+      return object ? [{ ...object, outline: undefined, score: result.score }] : [];
     });
     return {
       names: [own[0].file_name ?? image?.file_name ?? id],
       itemId: exported.coco && itemIdOf(id),
-      drawing: { boxes, unit: 'pixels', size: sizeOf(image?.width, image?.height), frame: 'upright' },
+      drawing: { objects, unit: 'pixels', size: sizeOf(image?.width, image?.height), frame: 'upright' },
     };
   });
   const unnamed =
@@ -121,26 +121,23 @@ function cocoResults(results: CocoResult[], numberings: Numberings): PredictedIm
 function megaDetector(json: unknown): PredictedImages | undefined {
   const { data } = MegaDetector.safeParse(json);
   const entries = data?.images.flatMap(({ file, detections }): Predicted[] => {
-    const boxes = detections?.map(({ category, conf: score, bbox: [x, y, width, height] }) => ({
+    const objects = detections?.map(({ category, conf: score, bbox: [x, y, width, height] }) => ({
       class: data.detection_categories[category] ?? category,
-      x,
-      y,
-      width,
-      height,
+      box: { x, y, width, height },
       score,
     }));
-    return boxes ? [{ names: [file], drawing: { boxes, unit: 'shares', frame: 'upright' } }] : [];
+    return objects ? [{ names: [file], drawing: { objects, unit: 'shares', frame: 'upright' } }] : [];
   });
   return entries && { format: 'MegaDetector JSON', entries };
 }
 
 function detectionList(json: unknown): PredictedImages | undefined {
   const entries = DetectionList.safeParse(json).data?.map(({ file, detections }): Predicted => {
-    const boxes = detections.map(({ category, confidence: score, bbox }) => ({
+    const objects = detections.map(({ category, confidence: score, bbox }) => ({
       ...boxBetween(category, bbox),
       score,
     }));
-    return { names: [file], drawing: { boxes, unit: 'pixels', frame: 'upright' } };
+    return { names: [file], drawing: { objects, unit: 'pixels', frame: 'upright' } };
   });
   return entries && { format: 'MegaDetector JSON', entries };
 }

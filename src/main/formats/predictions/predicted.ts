@@ -1,11 +1,11 @@
-import type { Prediction, ScoredBox } from '../../domain/labels/prediction';
+import type { Prediction, ScoredObject } from '../../domain/labels/prediction';
 import type { Answer, Answers, Drawing } from '../answers/answers';
 
 /** What a model said of one image, before that is found in the pool. */
-export interface Predicted extends Pick<Answer, 'names' | 'fallback'>, Partial<Omit<Prediction, 'boxes'>> {
+export interface Predicted extends Pick<Answer, 'names' | 'fallback'>, Partial<Omit<Prediction, 'objects'>> {
   /** If it names an image of our own COCO export by its id. */
   itemId?: number;
-  drawing?: Drawing<ScoredBox>;
+  drawing?: Drawing<ScoredObject>;
 }
 
 export interface PredictedImages extends Omit<Answers, 'answers' | 'task'> {

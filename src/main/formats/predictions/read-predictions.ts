@@ -53,17 +53,17 @@ async function yoloPredictions(
   const names =
     beside.yolo ?? exported.yolo ?? ofLabels.yolo ?? namesInOrder(beside) ?? namesInOrder(ofLabels);
   const read = await readYoloFiles(bundle, [], names);
-  if (!read?.files.every(({ boxes }) => boxes.every(({ score }) => score !== undefined)))
+  if (!read?.files.every(({ objects }) => objects.every(({ score }) => score !== undefined)))
     throw new UserError(
       `${location} has no YOLO text files with a confidence on every line. Predict with save_txt=True and save_conf=True.`,
     );
   return {
     format: 'YOLO text',
     warnings: read.warnings,
-    entries: read.files.map(({ boxes, ...about }) => ({
+    entries: read.files.map(({ objects, ...about }) => ({
       ...about,
       drawing: {
-        boxes: boxes.map(({ score = 1, ...box }) => ({ ...box, polygons: undefined, score })),
+        objects: objects.map(({ score = 1, ...object }) => ({ ...object, outline: undefined, score })),
         unit: 'shares',
         frame: 'upright',
       },

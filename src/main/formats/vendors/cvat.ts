@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { UserError } from '../../common/messages/errors';
-import type { Box } from '../../domain/labels/box';
+import type { LabeledObject } from '../../domain/labels/box';
 import { CANNOT_TELL, NOTHING_HERE, type TaskTraits } from '../../domain/labels/task';
 import { textsAmong, type Answer, type Answers, type Drawing, type Hints } from '../answers/answers';
 import { inPixels, tidy, sizeOf, coordinateIn, rotated, boxBetween, boxAround } from '../boxes/shapes';
@@ -47,10 +47,10 @@ const PRELABELS = 'labelpick pre-labels';
 
 function prelabelsXml({ images, task }: Package): string {
   const entries = images.map((image, frame) => {
-    const { file, width, height, guess: { classes, boxes } = { classes: [], boxes: [] } } = image;
+    const { file, width, height, guess: { tags, objects } = { tags: [], objects: [] } } = image;
     const marks = task.hasBoxes
-      ? boxes.map((box) => boxXml(inPixels(box, image)))
-      : classes.map((name) => markup`<tag label="${name}" source="auto"></tag>`);
+      ? objects.map((object) => boxXml(inPixels(object, image)))
+      : tags.map((name) => markup`<tag label="${name}" source="auto"></tag>`);
     return markup`  <image id="${frame}" name="${posix.basename(file)}" width="${width}" height="${height}">${marks}</image>\n`;
   });
   return markup`<?xml version="1.0" encoding="utf-8"?>
@@ -60,7 +60,7 @@ ${entries}</annotations>
 `.text;
 }
 
-function boxXml({ class: name, x, y, width, height }: Box): Markup {
+function boxXml({ class: name, box: { x, y, width, height } }: LabeledObject): Markup {
   return markup`<box label="${name}" source="auto" occluded="0" xtl="${tidy(x)}" ytl="${tidy(y)}" xbr="${tidy(x + width)}" ybr="${tidy(y + height)}" z_order="0"></box>`;
 }
 
@@ -76,22 +76,22 @@ export function readCvat(root: XmlElement, file: string, { task, classes: known 
 
   const answers = elementsAt(root, 'image').flatMap(({ attributes, children }): Answer[] => {
     const classes = textsAmong(...children.map((child) => child.name === 'tag' && child.attributes.label));
-    const boxes = children.flatMap((child) => boxIn(child) ?? []);
+    const objects = children.flatMap((child) => boxIn(child) ?? []);
     const size = sizeOf(coordinateIn(attributes.width), coordinateIn(attributes.height));
-    const drawing: Drawing = { boxes, unit: 'pixels', size, frame: 'upright' };
+    const drawing: Drawing = { objects, unit: 'pixels', size, frame: 'upright' };
     if (!attributes.name) return [];
     const names = [attributes.name];
     if (classes.includes(CANNOT_TELL) && !known.includes(CANNOT_TELL))
       return [{ names, classes: [], isSkip: true }];
     const isUntouched =
       children.length > 0 && children.every((child) => UPLOADED.includes(child.attributes.source ?? ''));
-    return [{ names, classes, ...(boxes.length > 0 && { drawing }), ...(isUntouched && { isUntouched }) }];
+    return [{ names, classes, ...(objects.length > 0 && { drawing }), ...(isUntouched && { isUntouched }) }];
   });
   const isOneClass = task?.isSingle ?? !answers.some(({ drawing }) => drawing);
   return { format: 'CVAT for images', answers, listsAll: isOneClass ? 'tool' : 'marks' };
 }
 
-function boxIn({ name, attributes }: XmlElement): Box | undefined {
+function boxIn({ name, attributes }: XmlElement): LabeledObject | undefined {
   const { label, points = '', rotation = '0' } = attributes;
   const values = (...names: string[]): number[] => names.map((one) => coordinateIn(attributes[one]));
   if (!label) return undefined;
@@ -106,7 +106,7 @@ function boxIn({ name, attributes }: XmlElement): Box | undefined {
     }
     case 'mask': {
       const [x, y, width, height] = values('left', 'top', 'width', 'height');
-      return { class: label, x, y, width, height };
+      return { class: label, box: { x, y, width, height } };
     }
     default:
       return undefined;

@@ -67,14 +67,11 @@ const Boxes = z.object({
 /** Its workers see an image as it is stored, whatever its EXIF says. */
 function drawingIn(value: unknown, names: Record<string, string> = {}): Drawing | undefined {
   const { data } = Boxes.safeParse(value);
-  const boxes = data?.annotations.map(({ class_id: id, left: x, top: y, width, height }) => ({
+  const objects = data?.annotations.map(({ class_id: id, left: x, top: y, width, height }) => ({
     class: names[id] ?? id,
-    x,
-    y,
-    width,
-    height,
+    box: { x, y, width, height },
   }));
-  return boxes && { boxes, unit: 'pixels', size: data?.image_size.at(0), frame: 'stored' };
+  return objects && { objects, unit: 'pixels', size: data?.image_size.at(0), frame: 'stored' };
 }
 
 /** The job's creator names the verdicts. */
@@ -103,7 +100,7 @@ export function readGroundTruth(lines: unknown[]): Answers | undefined {
     if (isWrong) return { names, classes: [] };
     const drawing = drawingIn(latest.result, latest['class-map']);
     if (drawing)
-      return { names, classes: [], drawing, ...(drawing.boxes.length === 0 && { isNothing: true }) };
+      return { names, classes: [], drawing, ...(drawing.objects.length === 0 && { isNothing: true }) };
     const classes = textsAmong(latest['class-name'], ...Object.values(latest['class-map'] ?? {}));
     return classes.length === 0 && Array.isArray(latest.result)
       ? { names, classes, isNothing: true }

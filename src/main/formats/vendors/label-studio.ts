@@ -1,6 +1,7 @@
+import type { Label } from '../../domain/labels/label';
 import { groups, rollups } from 'd3-array';
 import { z } from 'zod';
-import type { Contents, TaskTraits } from '../../domain/labels/task';
+import type { TaskTraits } from '../../domain/labels/task';
 import { textsAmong } from '../answers/answers';
 import { areRegions } from '../label-tables/box-rows';
 import { choicesIn } from '../label-tables/choices';
@@ -47,15 +48,11 @@ ${classes.length > CLASSES_WORTH_A_SEARCH && markup`  <Filter name="find" toName
   ],
 };
 
-function resultOf(
-  { classes, boxes }: Contents,
-  image: Package['images'][number],
-  task: TaskTraits,
-): object[] {
+function resultOf({ tags, objects }: Label, image: Package['images'][number], task: TaskTraits): object[] {
   const control = { from_name: 'label', to_name: 'image' };
   if (!task.hasBoxes)
-    return classes.length > 0 ? [{ ...control, type: 'choices', value: { choices: classes } }] : [];
-  return boxes.map(({ class: name, x, y, width, height }, place) => ({
+    return tags.length > 0 ? [{ ...control, type: 'choices', value: { choices: tags } }] : [];
+  return objects.map(({ class: name, box: { x, y, width, height } }, place) => ({
     id: `box${place}`,
     ...control,
     type: 'rectanglelabels',

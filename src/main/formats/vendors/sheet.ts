@@ -1,4 +1,5 @@
 // The plain package. What comes back is a table of labels like any other, or for boxes, any tool's files.
+import { classesOf } from '../../domain/labels/label';
 import { NOTHING_HERE } from '../../domain/labels/task';
 import { cellOfTags } from '../label-tables/tag-lists';
 import { markup, type Markup } from '../reports/markup';
@@ -51,7 +52,7 @@ function sheetOf(order: Package): string {
       pathCell(file),
       key,
       '',
-      ...extra(guess ? cellOf(guess.classes) : ''),
+      ...extra(guess ? cellOf(classesOf(guess)) : ''),
     ]),
   );
 }

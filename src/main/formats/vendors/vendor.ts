@@ -1,10 +1,11 @@
-import type { Contents, TaskTraits } from '../../domain/labels/task';
+import type { Label } from '../../domain/labels/label';
+import type { TaskTraits } from '../../domain/labels/task';
 import type { Markup } from '../reports/markup';
 
 /** One package, as it lies in its folder. */
 export interface Package {
   /** In the order of labeling. `file` is within the folder, and `guess` is a pre-label. */
-  images: { file: string; key: string; width: number; height: number; guess?: Contents }[];
+  images: { file: string; key: string; width: number; height: number; guess?: Label }[];
   task: TaskTraits;
   classes: string[];
   /** Where the folder will be online, ending in a slash. */

@@ -3,11 +3,11 @@ import { countBy } from '../../common/collections/count-by';
 import { rowOf, stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
 import { REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
-import type { Bounds } from '../../domain/labels/box';
+import type { Box } from '../../domain/labels/box';
 import { applyRidge, fitRidge, type Ridge } from '../linear/ridge';
 
 /** With the place of its class. */
-export type NumberedBox = Bounds & { class: number };
+export type NumberedBox = Box & { class: number };
 
 const MOST_IMAGES = 2500;
 const STRENGTH = 100;
@@ -15,7 +15,7 @@ const STRENGTH = 100;
 const NOISE = 0.05;
 
 /** The patches of a square grid whose middles lie in a box. A box between them has the one under its own middle. */
-export function patchesUnder({ x, y, width, height }: Bounds, side: number): number[] {
+export function patchesUnder({ x, y, width, height }: Box, side: number): number[] {
   const span = (start: number, length: number): number[] => {
     const within = range(
       Math.max(0, Math.ceil(start * side - 0.5)),

@@ -4,7 +4,7 @@ import { chunksOf } from '../../common/collections/chunks';
 import { directionsOf, perRow, stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
 import { seeded, sampleOf } from '../../compute/random';
 import { imageOf, REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
-import { Bounds, boundsOf, cornersOf } from '../../domain/labels/box';
+import { Box, boundsOf, cornersOf } from '../../domain/labels/box';
 import { nearestAmong } from '../../learning/geometry/directions';
 import { fitPrincipalComponents, coordinatesOf } from '../../learning/geometry/principal-components';
 import { similarCells } from '../coverage/cells';
@@ -30,7 +30,7 @@ const MOST_COVERED = 40_000;
 export function knowsObjects({ objects, imported }: Selection): boolean {
   const hasAny = (boxes?: unknown[]): boolean => Boolean(boxes?.length);
   return Boolean(
-    objects && (objects.boxes.some(hasAny) || imported?.predictions.some((one) => hasAny(one?.boxes))),
+    objects && (objects.boxes.some(hasAny) || imported?.predictions.some((one) => hasAny(one?.objects))),
   );
 }
 
@@ -114,7 +114,7 @@ async function regionSpace(regions: number[], objects: Objects, { seed, work }: 
 }
 
 /** A region can be scattered. This is around its largest piece. */
-function outlineOf(regions: Regions, region: number): Bounds {
+function outlineOf(regions: Regions, region: number): Box {
   const patches = regions.patchesOf(imageOf(region));
   const side = Math.sqrt(patches.length);
   const left = new Set(
@@ -135,7 +135,7 @@ function outlineOf(regions: Regions, region: number): Bounds {
     }
     pieces.push(piece);
   }
-  const cellOf = (patch: number): Bounds => ({
+  const cellOf = (patch: number): Box => ({
     x: (patch % side) / side,
     y: Math.floor(patch / side) / side,
     width: 1 / side,

@@ -80,7 +80,7 @@ async function believedWorths(
 
 /** Each predicted box's worth is shared among the regions under it. NaN for an image with no prediction. */
 function importedWorths({ imported, options }: Selection, pool: Regions): Float32Array | undefined {
-  const boxes = imported?.predictions.map((prediction) => prediction?.boxes);
+  const boxes = imported?.predictions.map((prediction) => prediction?.objects);
   if (!boxes?.some(Boolean)) return undefined;
   const sizes = rollup(
     boxes.flatMap((own) => own ?? []),
@@ -96,8 +96,8 @@ function importedWorths({ imported, options }: Selection, pool: Regions): Float3
   boxes.forEach((own, image) => {
     const [start, patches] = [image * REGIONS_PER_IMAGE, pool.patchesOf(image)];
     if (!own) worths.fill(NaN, start, start + REGIONS_PER_IMAGE);
-    for (const box of own ?? []) {
-      const worth = factorOf(box.class) * (doubtAt(box.score) + LEAST_DOUBT * box.score);
+    for (const { class: name, box, score } of own ?? []) {
+      const worth = factorOf(name) * (doubtAt(score) + LEAST_DOUBT * score);
       const under = patchesUnder(box, Math.sqrt(patches.length));
       for (const patch of under) worths[start + patches[patch]] += worth / under.length;
     }

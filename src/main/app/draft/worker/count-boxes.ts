@@ -29,9 +29,9 @@ export async function countBoxes(
 ): Promise<BoxEstimate[]> {
   const { pool, labeled, objects, imported } = inputs;
   const [task, known] = [taskOf(db), trainingLabels(db).items];
-  const counts = known.map(({ label }) => task.contentsOf(label).boxes.length);
+  const counts = known.map(({ label }) => task.contentsOf(label).objects.length);
   const foundIn = (prediction: Prediction | undefined): number | undefined =>
-    prediction?.boxes && sum(prediction.boxes, ({ score }) => score);
+    prediction?.objects && sum(prediction.objects, ({ score }) => score);
   const onKnown = predictionsOf(
     db,
     known.map(({ id }) => id),
@@ -58,7 +58,7 @@ export async function countBoxes(
       : countsByFeatures({ pool: await pool.features(), labeled: await labeled.features() }, counts);
   }
   const isUnseen = ({ id }: Item, place: number): boolean =>
-    !checks.has(id) && !imported?.predictions[place]?.boxes;
+    !checks.has(id) && !imported?.predictions[place]?.objects;
   const own = !whereSilent && items.some(isUnseen) ? await countsByLabels() : [];
 
   return items.map(({ id }, place) => {

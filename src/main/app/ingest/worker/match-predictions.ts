@@ -108,15 +108,15 @@ function predictionOf(
   if (!drawing) return { scores: likeliest(scores), doubt };
 
   const best = sort(
-    drawing.boxes.filter(({ score }) => score >= KEPT.leastChance),
+    drawing.objects.filter(({ score }) => score >= KEPT.leastChance),
     ({ score }) => -score,
   ).slice(0, KEPT.mostBoxes);
-  const placed = placeDrawing({ ...drawing, boxes: best }, item);
+  const placed = placeDrawing({ ...drawing, objects: best }, item);
   if ('reason' in placed) return placed;
   const byClass = rollups(
-    placed.boxes,
+    placed.objects,
     (own) => max(own, ({ score }) => score) ?? 0,
-    (box) => box.class,
+    (object) => object.class,
   );
-  return { scores: likeliest(byClass), boxes: placed.boxes };
+  return { scores: likeliest(byClass), objects: placed.objects };
 }

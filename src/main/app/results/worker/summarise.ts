@@ -1,3 +1,4 @@
+import { classesOf } from '../../../domain/labels/label';
 import { mean } from 'd3-array';
 import { taskOf } from '../../../../tasks';
 import { averagePrecision } from '../../../analysis/results/average-precision';
@@ -32,15 +33,10 @@ export function summarise({ project: folder }: { project: string }, work: Work):
     const contents = labeledItems(project.db).map(({ label }) => task.contentsOf(label));
     const { precisions, coverages, ...basis } = await (task.hasBoxes ? scoreBoxes : scoreTags)(project, work);
     const boxes = countBy(
-      contents.flatMap((one) => one.boxes),
+      contents.flatMap((one) => one.objects),
       (box) => box.class,
     );
-    const classes = [
-      ...countBy(
-        contents.flatMap((one) => one.classes),
-        String,
-      ),
-    ].map(([name, images]) => ({
+    const classes = [...countBy(contents.flatMap(classesOf), String)].map(([name, images]) => ({
       name,
       images,
       boxes: boxes.get(name) ?? null,
@@ -67,7 +63,7 @@ async function scoreTags(project: Project, work: Work): Promise<Scored> {
           .leftOut()
           .then(({ rows, scores }) => ({ items: rows.map((row) => model.items[row]), scores }));
 
-  const truths = items.map(({ label }) => task.contentsOf(label).classes);
+  const truths = items.map(({ label }) => classesOf(task.contentsOf(label)));
   const precisionOf = (name: string): number | null => {
     const place = model.names.indexOf(name);
     return averagePrecision(
@@ -94,7 +90,7 @@ async function scoreBoxes(project: Project, work: Work): Promise<Scored> {
     db,
     test.map(({ id }) => id),
   );
-  if (![...predictions.values()].some(({ boxes }) => boxes))
+  if (![...predictions.values()].some(({ objects }) => objects))
     return {
       basis: null,
       coverages,
@@ -103,8 +99,8 @@ async function scoreBoxes(project: Project, work: Work): Promise<Scored> {
     };
 
   const images = test.map(({ id, label }) => ({
-    truth: task.contentsOf(label).boxes,
-    found: predictions.get(id)?.boxes ?? [],
+    truth: task.contentsOf(label).objects,
+    found: predictions.get(id)?.objects ?? [],
   }));
   const unseen = test.length - predictions.size;
   return {

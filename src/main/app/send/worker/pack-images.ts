@@ -5,7 +5,7 @@ import type { Work } from '../../../common/control/work';
 import { UserError } from '../../../common/messages/errors';
 import { size } from '../../../common/messages/words';
 import type { Item } from '../../../domain/items/item';
-import type { Bounds } from '../../../domain/labels/box';
+import type { Box } from '../../../domain/labels/box';
 import { CONCURRENCY } from '../../../images/decode';
 import { portableCopyOf, previewOf } from '../../../images/encode';
 import { withOutlines } from '../../../images/outlines';
@@ -14,7 +14,7 @@ import { readItem } from '../../../sources/item-file';
 export interface PackRequest {
   folder: string;
   /** `stem` is a path within the folder, with no extension. An example is small, and has these boxes `outlined`. */
-  images: { item: Item; stem: string; outlined?: Bounds[] }[];
+  images: { item: Item; stem: string; outlined?: Box[] }[];
   /** A vendor's limit. */
   mostBytes?: number;
 }
