@@ -50,6 +50,11 @@ export function list(words: string[]): string {
   return new Intl.ListFormat('en-GB').format(words);
 }
 
+/** Those that there are, as one paragraph. */
+export function sentences(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
 /** What a batch has besides its selected images. It is empty if there is nothing. */
 export function describeExtras({ testSample, checks }: { testSample: number; checks: number }): string {
   return list([

@@ -1,8 +1,9 @@
-import { Checkbox, Group, ScrollArea, Stack, Text, TextInput } from '@mantine/core';
+import { Checkbox, Group, ScrollArea, Stack, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { range, sort } from 'd3';
 import { useMemo, useState } from 'react';
 import { type Attribute, facetOf, countParts, type Facet } from '../../main/api/contract';
+import { SmallPrint } from '../components/text';
 import { useWorkbench } from '../explorer/workbench';
 import { Choice } from '../fields/Choice';
 import { number } from '../format';
@@ -83,9 +84,7 @@ function Values({ attribute, where, passing, onChange }: Props & { attribute: At
             choose(adds ? [...chosen.filter((other) => other < counts.length - 1), part] : [part])
           }
         />
-        <Text size="xs" c="dimmed">
-          Click a bar, and another with Shift for all between.
-        </Text>
+        <SmallPrint>Click a bar, and another with Shift for all between.</SmallPrint>
       </>
     );
   }
@@ -114,15 +113,13 @@ function Values({ attribute, where, passing, onChange }: Props & { attribute: At
               <Checkbox
                 size="xs"
                 label={facet.parts[part].title}
-                styles={{ label: { overflowWrap: 'anywhere' } }}
+
                 checked={chosen.includes(part)}
                 onChange={({ target }) =>
                   choose(target.checked ? [...chosen, part] : chosen.filter((other) => other !== part))
                 }
               />
-              <Text size="xs" c="dimmed">
-                {number(counts[part])}
-              </Text>
+              <SmallPrint>{number(counts[part])}</SmallPrint>
             </Group>
           ))}
         </Stack>

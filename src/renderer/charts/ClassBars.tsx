@@ -1,5 +1,6 @@
 import { Box, Group, Stack, Text } from '@mantine/core';
 import { max } from 'd3';
+import { Hint } from '../components/text';
 import { number, percent } from '../format';
 
 interface Props {
@@ -23,16 +24,14 @@ export function ClassBars({ label, classes, boxes }: Props) {
           <Box flex={1}>
             <Box h={8} miw={2} w={percent(images / largest)} bg="var(--accent)" opacity={0.75} bdrs={2} />
           </Box>
-          <Text
-            size="sm"
-            c="dimmed"
+          <Hint
             miw={boxes ? 84 : 36}
             ta="right"
             title={boxes ? 'Boxes, and the images that they are in' : undefined}
           >
             {boxes && `${number(boxes[name])} in `}
             {number(images)}
-          </Text>
+          </Hint>
         </Group>
       ))}
     </Stack>

@@ -1,5 +1,6 @@
-import { Anchor, Box, ColorSwatch, Group, Table, Text } from '@mantine/core';
+import { Box, ColorSwatch, Group, Table, Text } from '@mantine/core';
 import { max } from 'd3';
+import { LinkButton } from '../components/buttons';
 import { number, percent } from '../format';
 
 interface Props {
@@ -39,9 +40,9 @@ export function PairedBars({ headings: [subject, ...series], rows, onOpen }: Pro
               <Group wrap="nowrap" gap="sm">
                 <Text size="sm" w="min(8rem, 60%)" flex="none" truncate title={name}>
                   {onOpen ? (
-                    <Anchor component="button" inherit c="inherit" onClick={() => onOpen(name)}>
+                    <LinkButton c="inherit" onClick={() => onOpen(name)}>
                       {name}
-                    </Anchor>
+                    </LinkButton>
                   ) : (
                     name
                   )}

@@ -1,6 +1,8 @@
-import { Box, Button, Group, Stack, Table, Text, TextInput } from '@mantine/core';
+import { Box, Group, Stack, Table, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { useState, type SubmitEvent } from 'react';
+import { SmallButton } from '../components/buttons';
+import { Hint, SmallPrint } from '../components/text';
 import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
 import { LastEdit } from '../preview/LastEdit';
@@ -19,11 +21,11 @@ export function ClassEditor() {
   );
   return (
     <Stack gap="sm">
-      <Text size="sm" c="dimmed">
+      <Hint>
         {classes.length === 0
           ? 'There are no classes yet. Add those that you mean to label with, or that a vendor should choose from.'
           : 'Every package offers these classes, and its instructions have their descriptions. A digit gives its class in the viewer.'}
-      </Text>
+      </Hint>
       {(classes.length > SEARCHED_ABOVE || sought) && (
         <TextInput
           size="xs"
@@ -57,11 +59,11 @@ export function ClassEditor() {
         </Box>
       )}
       {(found.length > MOST_LISTED || (sought && found.length === 0)) && (
-        <Text role="status" size="xs" c="dimmed">
+        <SmallPrint role="status">
           {found.length === 0
             ? 'No class has that in its name.'
             : `These are the first ${MOST_LISTED} of ${number(found.length)}. Type a name to find another.`}
-        </Text>
+        </SmallPrint>
       )}
       <Group justify="space-between" align="flex-start" wrap="nowrap" gap="xl">
         <NewClass />
@@ -91,14 +93,14 @@ function NewClass() {
         w={190}
         aria-label="New class"
         placeholder="New class"
-        inputWrapperOrder={['input', 'description']}
+
         description={known && `That is the class ${known.name}.`}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
       />
-      <Button type="submit" variant="default" size="xs" disabled={!name || known !== undefined}>
+      <SmallButton type="submit" disabled={!name || known !== undefined}>
         Add the class
-      </Button>
+      </SmallButton>
     </Group>
   );
 }

@@ -1,7 +1,9 @@
-import { Button, Kbd, Table, Text } from '@mantine/core';
+import { Kbd, Table } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useRef } from 'react';
 import type { LabelClass } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
+import { SmallPrint } from '../components/text';
 import { useWorkbench } from '../explorer/workbench';
 import { TextField } from '../fields/TextField';
 import { list, number } from '../format';
@@ -19,13 +21,9 @@ export function ClassRow({ labelClass }: { labelClass: LabelClass }) {
   return (
     <Table.Tr>
       <Table.Td>{digit && <Kbd size="xs">{digit}</Kbd>}</Table.Td>
-      <Table.Th scope="row" fw={500} style={{ overflowWrap: 'anywhere' }}>
+      <Table.Th scope="row" fw={500}>
         {name}
-        {aliases.length > 0 && (
-          <Text size="xs" c="dimmed">
-            Also {list(aliases.map((alias) => `“${alias}”`))}
-          </Text>
-        )}
+        {aliases.length > 0 && <SmallPrint>Also {list(aliases.map((alias) => `“${alias}”`))}</SmallPrint>}
       </Table.Th>
       <Table.Td ta="right">{number(labels)}</Table.Td>
       <Table.Td>
@@ -43,15 +41,14 @@ export function ClassRow({ labelClass }: { labelClass: LabelClass }) {
         )}
       </Table.Td>
       <Table.Td ta="right">
-        <Button
+        <SmallButton
           ref={opener}
-          variant="default"
           size="compact-xs"
           aria-label={renaming ? `Keep the name ${name}` : `Rename or merge ${name}`}
           onClick={toggle}
         >
           {renaming ? 'Keep the name' : 'Rename or merge'}
-        </Button>
+        </SmallButton>
       </Table.Td>
     </Table.Tr>
   );

@@ -1,6 +1,6 @@
-import { Button } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconTags } from '@tabler/icons-react';
+import { SmallButton } from '../components/buttons';
 import { Dialog } from '../dialogs/Dialog';
 import { ClassEditor } from './ClassEditor';
 
@@ -8,9 +8,9 @@ export function ClassesButton() {
   const [opened, { open, close }] = useDisclosure();
   return (
     <>
-      <Button variant="default" size="xs" flex="none" leftSection={<IconTags size={14} />} onClick={open}>
+      <SmallButton flex="none" icon={IconTags} onClick={open}>
         Edit the classes
-      </Button>
+      </SmallButton>
       <Dialog opened={opened} onClose={close} title="Classes" size={820}>
         <ClassEditor />
       </Dialog>

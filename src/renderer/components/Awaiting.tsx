@@ -15,7 +15,7 @@ interface Props {
 
 /** Stands in for a view until its job has a result. */
 export function Awaiting({ job, icon, subject, text }: Props) {
-  const busy = useJobs().running !== null;
+  const { busy } = useJobs();
   if (job.state === 'failed') {
     return (
       <Notice icon={IconAlertCircle} title={`${subject} could not be made`} text={job.failure ?? ''}>

@@ -1,16 +1,15 @@
-import { Box, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import { Box, Group, Paper, Stack, type StackProps } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { PanelTitle, Hint } from './text';
 
-/** A view of cards, which scrolls. */
-export function Page({
-  label,
-  width = 1180,
-  children,
-}: {
+interface PageProps {
   label: string;
   width?: number;
   children: ReactNode;
-}) {
+}
+
+/** A view of cards, which scrolls. */
+export function Page({ label, width = 1180, children }: PageProps) {
   return (
     <Box
       role="region"
@@ -28,31 +27,32 @@ export function Page({
   );
 }
 
-interface Props {
+export interface PanelProps extends StackProps {
   title: string;
   /** Beside the title. */
   aside?: ReactNode;
   text?: ReactNode;
-  children?: ReactNode;
 }
 
-export function Card({ title, aside, text, children }: Props) {
+/** A part of a screen, under its title. */
+export function Panel({ title, aside, text, children, ...stack }: PanelProps) {
   return (
-    <Paper component="section" aria-label={title} withBorder p="md">
-      <Stack gap="xs" h="100%">
-        <Group justify="space-between" align="baseline" wrap="nowrap" gap="xs">
-          <Title order={2} size="h5">
-            {title}
-          </Title>
-          {aside}
-        </Group>
-        {text && (
-          <Text size="sm" c="dimmed">
-            {text}
-          </Text>
-        )}
-        {children}
-      </Stack>
+    <Stack gap="xs" {...stack}>
+      <Group justify="space-between" align="baseline" wrap="nowrap" gap="xs">
+        <PanelTitle>{title}</PanelTitle>
+        {typeof aside === 'string' ? <Hint flex="none">{aside}</Hint> : aside}
+      </Group>
+      {text && <Hint>{text}</Hint>}
+      {children}
+    </Stack>
+  );
+}
+
+/** A panel with a border. Its `label` is for a title that is too long to be its name. */
+export function Card({ label, ...panel }: PanelProps & { label?: string }) {
+  return (
+    <Paper component="section" aria-label={label ?? panel.title} withBorder p="md">
+      <Panel h="100%" {...panel} />
     </Paper>
   );
 }

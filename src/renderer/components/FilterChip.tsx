@@ -19,3 +19,15 @@ export function FilterChip({ title, onRemove }: { title: string; onRemove: () =>
     </Button>
   );
 }
+
+export function ConditionChips({
+  where,
+  onChange,
+}: {
+  where: string[];
+  onChange: (where: string[]) => void;
+}) {
+  return where.map((title, place) => (
+    <FilterChip key={title} title={title} onRemove={() => onChange(where.toSpliced(place, 1))} />
+  ));
+}

@@ -1,6 +1,7 @@
-import { Center, Stack, Text, ThemeIcon, Title } from '@mantine/core';
+import { Center, Stack, ThemeIcon, Title } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { Hint } from './text';
 
 interface Props {
   icon: Icon;
@@ -21,9 +22,7 @@ export function Notice({ icon: Symbol, title, text, children }: Props) {
         <Title order={2} size="h4">
           {title}
         </Title>
-        <Text size="sm" c="dimmed" mb={4}>
-          {text}
-        </Text>
+        <Hint mb={4}>{text}</Hint>
         {children}
       </Stack>
     </Center>

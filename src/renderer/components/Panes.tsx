@@ -1,16 +1,20 @@
+import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import classes from './Panes.module.css';
 
 interface Props {
   controls: ReactNode;
   details?: ReactNode;
-  /** The state of things, and the step's main action. */
-  footer: ReactNode;
+  /** The two ends of the footer: the state of things, and the step's main action. */
+  summary: ReactNode;
+  action: ReactNode;
+  /** Between them, the work that goes on meanwhile. */
+  activities?: ReactNode;
   children: ReactNode;
 }
 
 /** A step's layout: controls, images, and the details of one. */
-export function Panes({ controls, details, footer, children }: Props) {
+export function Panes({ controls, details, summary, action, activities, children }: Props) {
   return (
     <div className={classes.panes}>
       <section className={classes.side} aria-label="Controls">
@@ -22,7 +26,13 @@ export function Panes({ controls, details, footer, children }: Props) {
           {details}
         </section>
       )}
-      <div className={classes.footer}>{footer}</div>
+      <div className={classes.footer}>
+        {summary}
+        <Group flex={1} justify="flex-end" wrap="nowrap" miw={0}>
+          {activities}
+        </Group>
+        {action}
+      </div>
     </div>
   );
 }

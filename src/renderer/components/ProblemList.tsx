@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Loader, Stack, Table, Text } from '@mantine/core';
+import { Group, Loader, Stack, Table, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
@@ -8,6 +8,9 @@ import { Dialog } from '../dialogs/Dialog';
 import { describeFailure } from '../engine/client';
 import { inWindowWords } from '../engine/window-words';
 import { number } from '../format';
+import { SmallButton } from './buttons';
+import { Hint } from './text';
+import { Failure } from './Warning';
 
 interface Props {
   title: string;
@@ -25,8 +28,7 @@ export function ProblemList({ title, ...list }: Props) {
   if (list.problems.length === 0) return null;
   return (
     <>
-      <Button
-        variant="default"
+      <SmallButton
         size="compact-sm"
         fz="xs"
         w="fit-content"
@@ -34,7 +36,7 @@ export function ProblemList({ title, ...list }: Props) {
         onClick={open}
       >
         {title}
-      </Button>
+      </SmallButton>
       <Dialog opened={opened} onClose={close} title={title} size="xl">
         <Pages {...list} />
       </Dialog>
@@ -58,27 +60,24 @@ function Pages({ explanation, problems, rest }: Omit<Props, 'title'>) {
 
   return (
     <Stack gap="sm">
-      <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-        {explanation}
-      </Text>
+      <Hint>{explanation}</Hint>
       {total > PAGE && (
         <Group gap="xs">
           <Text role="status" size="sm" flex={1}>
             {number(start + 1)} to {number(end)} of {number(total)}
           </Text>
           {!rows && !error && <Loader size="xs" role="progressbar" aria-label="Reading the page" />}
-          <Button variant="default" size="xs" disabled={start === 0} onClick={() => setStart(start - PAGE)}>
+          <SmallButton disabled={start === 0} onClick={() => setStart(start - PAGE)}>
             Previous
-          </Button>
-          <Button variant="default" size="xs" disabled={end === total} onClick={() => setStart(end)}>
+          </SmallButton>
+          <SmallButton disabled={end === total} onClick={() => setStart(end)}>
             Next
-          </Button>
+          </SmallButton>
         </Group>
       )}
-      {error && <Alert color="red">{describeFailure(error)}</Alert>}
+      {error && <Failure>{describeFailure(error)}</Failure>}
       <Table
         data={{ head: ['File', 'Why'], body: rows?.map(({ path, reason }) => [path, inWindowWords(reason)]) }}
-        style={{ overflowWrap: 'anywhere' }}
         layout="fixed"
       />
     </Stack>

@@ -1,11 +1,25 @@
-import { Alert } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Alert, type AlertProps } from '@mantine/core';
 import { inWindowWords } from '../engine/window-words';
+import { SmallButton, type SmallButtonProps } from './buttons';
 
-export function Warning({ children }: { children: ReactNode }) {
+interface Props extends AlertProps {
+  /** What to do about it. */
+  action?: SmallButtonProps;
+}
+
+export function Callout({ action, children, ...alert }: Props) {
   return (
-    <Alert color="yellow" p="xs" role="note" styles={{ message: { fontSize: 13, overflowWrap: 'anywhere' } }}>
+    <Alert color="blue" p="xs" role="note" styles={{ message: { fontSize: 13 } }} {...alert}>
       {typeof children === 'string' ? inWindowWords(children) : children}
+      {action && <SmallButton variant="filled" mt="xs" display="block" {...action} />}
     </Alert>
   );
+}
+
+export function Warning(callout: Props) {
+  return <Callout color="yellow" {...callout} />;
+}
+
+export function Failure(callout: Props) {
+  return <Callout color="red" role="alert" {...callout} />;
 }

@@ -1,8 +1,10 @@
-import { ActionIcon, Button, Group, Text, Tooltip } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { IconBan, IconPhotoSearch, IconPin } from '@tabler/icons-react';
 import { useMemo } from 'react';
 import type { Decision } from '../../main/api/contract';
+import { IconButton } from '../components/buttons';
 import { onFirstClick } from '../components/first-click';
+import { SmallPrint } from '../components/text';
 import { HOME_MARKS } from '../explorer/states';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
@@ -22,22 +24,18 @@ export function Actions({ explorer }: { explorer: Explorer }) {
       <Group gap={6}>
         <DecisionButton decision="keep" explorer={explorer} flex="auto" />
         <DecisionButton decision="exclude" explorer={explorer} flex="auto" />
-        <Tooltip label="More like this (S)">
-          <ActionIcon
-            variant="default"
-            size={30}
-            aria-label="More like this"
-            disabled={!items.survey}
-            onClick={() => explorer.showSimilar()}
-          >
-            <IconPhotoSearch size={16} />
-          </ActionIcon>
-        </Tooltip>
+        <IconButton
+          icon={IconPhotoSearch}
+          variant="default"
+          size={30}
+          label="More like this"
+          tip="More like this (S)"
+          disabled={!items.survey}
+          onClick={() => explorer.showSimilar()}
+        />
       </Group>
       {reason && reason !== 'excluded' && (
-        <Text size="xs" c="dimmed">
-          {HOME_MARKS[reason].title}, so it is in no package.
-        </Text>
+        <SmallPrint>{HOME_MARKS[reason].title}, so it is in no package.</SmallPrint>
       )}
       <BurstOffer />
     </>

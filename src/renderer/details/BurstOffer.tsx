@@ -1,4 +1,5 @@
-import { Alert, Button, Stack } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
+import { Callout } from '../components/Warning';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useWorkbench } from '../explorer/workbench';
 import { count } from '../format';
@@ -10,9 +11,7 @@ export function BurstOffer() {
   const { restOfBursts, excludeBursts, leaveBursts } = useWorkbench().edits;
   if (restOfBursts.length === 0) return null;
   return (
-    <Alert
-      color="blue"
-      p="xs"
+    <Callout
       role="status"
       aria-label="The rest of the burst"
       withCloseButton
@@ -28,6 +27,6 @@ export function BurstOffer() {
           Exclude the whole burst
         </Button>
       </Stack>
-    </Alert>
+    </Callout>
   );
 }

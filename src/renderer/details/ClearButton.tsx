@@ -1,6 +1,6 @@
-import { Button } from '@mantine/core';
 import { IconTagOff } from '@tabler/icons-react';
 import { useMemo } from 'react';
+import { SmallButton } from '../components/buttons';
 import { api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
@@ -23,8 +23,8 @@ export function ClearButton({ explorer: { selection } }: { explorer: Explorer })
       start: (approval) => (call) => api.clearLabels({ project: status.project, ids, ...approval }, call),
     });
   return (
-    <Button variant="default" size="xs" flex="none" leftSection={<IconTagOff size={14} />} onClick={clear}>
+    <SmallButton flex="none" icon={IconTagOff} onClick={clear}>
       {action}
-    </Button>
+    </SmallButton>
   );
 }

@@ -1,9 +1,11 @@
-import { Box, Button, Stack, Title, UnstyledButton } from '@mantine/core';
+import { Box, Stack, UnstyledButton } from '@mantine/core';
 import { rollups, sort } from 'd3';
 import { useMemo } from 'react';
 import { BoxLayer } from '../boxes/BoxLayer';
 import { ClassBars } from '../charts/ClassBars';
+import { SmallButton } from '../components/buttons';
 import { Picture } from '../components/Picture';
+import { PanelTitle } from '../components/text';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useAnnotations } from '../explorer/use-annotations';
 import type { Explorer } from '../explorer/use-explorer';
@@ -72,13 +74,9 @@ function Several({ explorer }: { explorer: Explorer }) {
   const showOnly = (): void => explorer.openList('The selection', ids);
   return (
     <Stack gap="sm">
-      <Title order={2} size="h5">
-        {images(ids.length)} selected
-      </Title>
+      <PanelTitle>{images(ids.length)} selected</PanelTitle>
       <Thumbnails ids={ids.slice(0, PREVIEWED)} columns={4} />
-      <Button variant="default" size="xs" onClick={showOnly}>
-        Show only these
-      </Button>
+      <SmallButton onClick={showOnly}>Show only these</SmallButton>
       <Actions explorer={explorer} />
       <SelectionLabels explorer={explorer} />
       <ClearButton explorer={explorer} />

@@ -1,6 +1,7 @@
-import { Button, Group, Text, UnstyledButton } from '@mantine/core';
+import { Group, Text, UnstyledButton } from '@mantine/core';
 import { IconArrowBackUp } from '@tabler/icons-react';
 import { frameAt } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
 import { Picture } from '../components/Picture';
 import { useWorkbench } from '../explorer/workbench';
 import { clipTime } from '../format';
@@ -57,17 +58,15 @@ export function FrameStrip({ frames, place, goTo, onBack }: Props) {
           </UnstyledButton>
         );
       })}
-      <Button
-        variant="default"
-        size="xs"
+      <SmallButton
         flex="none"
         ml="sm"
-        leftSection={<IconArrowBackUp size={14} />}
+        icon={IconArrowBackUp}
         style={{ visibility: onBack ? undefined : 'hidden' }}
         onClick={onBack}
       >
         Back to the list
-      </Button>
+      </SmallButton>
     </Group>
   );
 }

@@ -1,8 +1,10 @@
-import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { History, HistoryEntry } from '../../main/api/contract';
+import { LinkButton, SmallButton } from '../components/buttons';
+import { Hint, SmallPrint } from '../components/text';
 import { api, describeFailure, queries } from '../engine/client';
 import { useWorkbench } from '../explorer/workbench';
 import { dateAndTime, lastPart } from '../format';
@@ -17,12 +19,7 @@ export function LabelHistory({ id }: { id: number }) {
   const { data: history, error } = useQuery(
     queries.history.queryOptions({ input: { project, id }, enabled: settled === id, gcTime: 0 }),
   );
-  if (error)
-    return (
-      <Text size="sm" c="dimmed">
-        Its label’s history cannot be read. {describeFailure(error)}
-      </Text>
-    );
+  if (error) return <Hint>Its label’s history cannot be read. {describeFailure(error)}</Hint>;
   return history && history.statements.length > 0 && <Statements key={id} history={history} />;
 }
 
@@ -45,15 +42,9 @@ function Statements({ history }: { history: History }) {
         ))}
       </Stack>
       {statements.length > SHOWN_AT_FIRST && (
-        <Anchor
-          component="button"
-          size="xs"
-          ta="left"
-          c="var(--accent)"
-          onClick={() => setShowsAll(!showsAll)}
-        >
+        <LinkButton size="xs" onClick={() => setShowsAll(!showsAll)}>
           {showsAll ? 'Show only the latest' : `Show ${statements.length - SHOWN_AT_FIRST} earlier`}
-        </Anchor>
+        </LinkButton>
       )}
     </Stack>
   );
@@ -91,25 +82,13 @@ function Statement({ image, entry }: { image: History; entry: HistoryEntry }) {
         <Text size="xs">
           <Saying entry={entry} />
         </Text>
-        <Text size="xs" c="dimmed" title={origin ?? undefined}>
-          {circumstances.filter(Boolean).join(' · ')}
-        </Text>
-        {remark && (
-          <Text size="xs" c="dimmed" fs="italic">
-            {remark}
-          </Text>
-        )}
+        <SmallPrint title={origin ?? undefined}>{circumstances.filter(Boolean).join(' · ')}</SmallPrint>
+        {remark && <SmallPrint fs="italic">{remark}</SmallPrint>}
       </Stack>
       {isVote && (
-        <Button
-          variant="default"
-          size="compact-xs"
-          flex="none"
-          aria-label={`Withdraw ${vote}`}
-          onClick={withdraw}
-        >
+        <SmallButton size="compact-xs" flex="none" aria-label={`Withdraw ${vote}`} onClick={withdraw}>
           Withdraw
-        </Button>
+        </SmallButton>
       )}
     </Group>
   );

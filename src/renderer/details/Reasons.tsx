@@ -1,8 +1,10 @@
-import { Anchor, Stack, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Explanation } from '../../main/api/contract';
+import { LinkButton } from '../components/buttons';
+import { Hint } from '../components/text';
 import { queries } from '../engine/client';
 import { bitsOf, FAULTS } from '../explorer/items';
 import { Thumbnails } from '../explorer/Thumbnails';
@@ -44,14 +46,12 @@ export function Reasons({ id, gain, explorer }: { id: number; gain: number | nul
         </Sentence>
       )}
       {!items.survey && (
-        <Text size="sm" c="dimmed">
+        <Hint>
           The survey of the pool will say more.{' '}
           {surveying.state !== 'working' && (
-            <Anchor component="button" inherit c="var(--accent)" onClick={surveying.restart}>
-              Start it again
-            </Anchor>
+            <LinkButton onClick={surveying.restart}>Start it again</LinkButton>
           )}
-        </Text>
+        </Hint>
       )}
       {explanation && (
         <>
@@ -94,7 +94,7 @@ export function Reasons({ id, gain, explorer }: { id: number; gain: number | nul
 
 function Sentence({ children }: { children: ReactNode }) {
   return (
-    <Text size="sm" mb={2} style={{ overflowWrap: 'anywhere' }}>
+    <Text size="sm" mb={2}>
       {children}
     </Text>
   );

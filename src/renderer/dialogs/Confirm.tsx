@@ -11,10 +11,10 @@ interface Props {
 
 export function Confirm({ question, action, onConfirm, children }: Props) {
   return (
-    <Menu width={300} shadow="md" withInitialFocusPlaceholder={false}>
+    <Menu width={300}>
       <Menu.Target>{children}</Menu.Target>
       <Menu.Dropdown>
-        <Text size="sm" p="xs" style={{ overflowWrap: 'anywhere' }}>
+        <Text size="sm" p="xs">
           {question}
         </Text>
         <Menu.Divider />

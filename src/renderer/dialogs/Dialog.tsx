@@ -8,9 +8,8 @@ export function Dialog(modal: ModalProps) {
     <Modal
       zIndex={zIndex}
       closeOnEscape={isOnTop}
-      closeButtonProps={{ 'aria-label': 'Close' }}
       transitionProps={{ duration: 0 }}
-      styles={{ title: { overflowWrap: 'anywhere' } }}
+
       {...modal}
     />
   );

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { finish, type Progress } from '../../main/api/contract';
 import { describeFailure } from './client';
-import type { Start } from './jobs';
+import { useJobs, type Start } from './jobs';
 
 /** Holds a job's progress outside React, so that only what shows it is drawn again. */
 export class ProgressFeed {
@@ -34,17 +34,17 @@ export interface BackgroundJob<Result> {
 interface Plan<Result> {
   /** It runs again when this changes, once the run under way has ended. */
   key: string;
-  enabled: boolean;
+  enabled?: boolean;
   delayMs?: number;
   start: Start<Result>;
   /** Awaited before the job counts as done. */
   afterwards?: () => Promise<unknown>;
 }
 
-/** Work that the window goes on beside. */
+/** Work that the window goes on beside. It gives way to the running job. */
 export function useBackgroundJob<Result>({
   key,
-  enabled,
+  enabled = true,
   delayMs = 0,
   start,
   afterwards,
@@ -53,6 +53,7 @@ export function useBackgroundJob<Result>({
   const [ended, setEnded] = useState<{ key?: string; result?: Result; failure?: string }>({});
   const [stopped, setStopped] = useState(false);
   const due = ended.key !== key;
+  const mayRun = !useJobs().busy && enabled && !stopped;
 
   const run = useEffectEvent(async (signal: AbortSignal): Promise<void> => {
     try {
@@ -66,14 +67,14 @@ export function useBackgroundJob<Result>({
     }
   });
   useEffect(() => {
-    if (!due || !enabled || stopped) return undefined;
+    if (!due || !mayRun) return undefined;
     const controller = new AbortController();
     const timer = setTimeout(() => void run(controller.signal), delayMs);
     return () => {
       clearTimeout(timer);
       controller.abort();
     };
-  }, [due, enabled, stopped, ended, delayMs]);
+  }, [due, mayRun, ended, delayMs]);
 
   return useMemo(() => {
     const [waiting, over] = [stopped ? 'stopped' : 'working', ended.failure ? 'failed' : 'done'] as const;

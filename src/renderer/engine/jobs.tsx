@@ -37,6 +37,7 @@ interface ModelQuestion {
 interface Jobs {
   /** What the running job is, if there is one. */
   running: string | null;
+  busy: boolean;
   failure: string | null;
   /** What the last job had to say. */
   notice: string | null;
@@ -126,7 +127,7 @@ export function JobProvider({ children }: { children: ReactNode }) {
   }, []);
 
   const jobs = useMemo(
-    () => ({ running, failure, notice, modelQuestion, ...actions }),
+    () => ({ running, busy: running !== null, failure, notice, modelQuestion, ...actions }),
     [running, failure, notice, modelQuestion, actions],
   );
   return (

@@ -1,5 +1,6 @@
-import { Anchor, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import type { Filter } from '../../main/api/contract';
+import { LinkButton } from '../components/buttons';
 import { FilterChip } from '../components/FilterChip';
 import { images, number, percent } from '../format';
 import { SCOPES } from './filter';
@@ -54,9 +55,9 @@ export function ActiveFilters({ explorer: { lens, usual, shown, look } }: { expl
         <FilterChip key={title} title={title} onRemove={() => remove(without)} />
       ))}
       {active.length > 1 && (
-        <Anchor component="button" size="xs" c="var(--accent)" onClick={() => look(usual)}>
+        <LinkButton size="xs" onClick={() => look(usual)}>
           Clear all
-        </Anchor>
+        </LinkButton>
       )}
     </Group>
   );

@@ -1,9 +1,9 @@
 import { Button, Group, Tabs, VisuallyHidden } from '@mantine/core';
 import { IconFilterOff } from '@tabler/icons-react';
-import type { ReactNode, Ref } from 'react';
-import { Lead } from '../components/Lead';
+import type { ComponentProps, ReactNode, Ref } from 'react';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
+import { Lead } from '../components/text';
 import { Details } from '../details/Details';
 import { Viewer } from '../details/Viewer';
 import { Choice } from '../fields/Choice';
@@ -22,13 +22,10 @@ import { useUndoKey } from './use-undo-key';
 import classes from './Views.module.css';
 import { useWorkbench } from './workbench';
 
-interface Props {
+interface Props extends Pick<ComponentProps<typeof Panes>, 'controls' | 'summary' | 'action'> {
   explorer: Explorer;
   lead?: string;
-  controls: ReactNode;
-  /** The two ends of the footer. */
-  summary: ReactNode;
-  action: ReactNode;
+
   grid: { label: string; whenEmpty: ReactNode };
   gridRef?: Ref<GridHandle>;
   /** Those beside the grid and the map. */
@@ -62,23 +59,18 @@ export function ExplorerStep({ explorer, lead, controls, summary, action, grid, 
   const showsImages = !Object.hasOwn(views, view);
   const sorts = new Set([...availableSorts(items, lens.filter.only !== undefined), lens.sort]);
 
-  const footer = (
+  const activities = (
     <>
-      {summary}
-      <Group flex={1} justify="flex-end" wrap="nowrap" miw={0}>
-        <Activity name="Refilling" {...edits} />
-        {view === 'grid' && <Activity name="Survey" {...surveying} />}
-        {view === 'grid' && <Activity name="Map" {...mapping} />}
-        <VisuallyHidden aria-live="polite">{edits.last}</VisuallyHidden>
-      </Group>
-      {action}
+      <Activity name="Refilling" {...edits} />
+      {view === 'grid' && <Activity name="Survey" {...surveying} />}
+      {view === 'grid' && <Activity name="Map" {...mapping} />}
+      <VisuallyHidden aria-live="polite">{edits.last}</VisuallyHidden>
     </>
   );
 
   return (
     <Panes
-      controls={controls}
-      footer={footer}
+      {...{ controls, summary, action, activities }}
       details={showsImages && shown.length > 0 && <Details explorer={explorer} />}
     >
       <Tabs

@@ -1,8 +1,9 @@
-import { Box, Button, Group, Popover, Select, Stack } from '@mantine/core';
+import { Box, Group, Popover, Select, Stack } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
 import { useCallback, useMemo } from 'react';
 import { NOTHING_HERE, type Filter } from '../../main/api/contract';
 import { ConditionEditor } from '../attributes/ConditionEditor';
+import { SmallButton } from '../components/buttons';
 import { Choice } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
 import { allFolders, applyFilter, SCOPES } from './filter';
@@ -23,11 +24,9 @@ const NONE: string[] = [];
 
 export function FilterMenu({ explorer }: { explorer: Explorer }) {
   return (
-    <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
+    <Popover position="bottom-end" trapFocus returnFocus>
       <Popover.Target>
-        <Button variant="default" size="xs" leftSection={<IconFilter size={14} />}>
-          Filter
-        </Button>
+        <SmallButton icon={IconFilter}>Filter</SmallButton>
       </Popover.Target>
       <Popover.Dropdown>
         <Group align="flex-start" wrap="nowrap">

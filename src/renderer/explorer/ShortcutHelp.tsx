@@ -10,7 +10,7 @@ export function ShortcutHelp() {
     action,
   ]);
   return (
-    <Popover position="bottom-end" shadow="md">
+    <Popover position="bottom-end">
       <Popover.Target>
         <ActionIcon variant="subtle" color="gray" aria-label="Keyboard shortcuts">
           <IconKeyboard size={18} />

@@ -10,7 +10,6 @@ import {
 } from '../../main/api/contract';
 import { useBackgroundJob, type BackgroundJob } from '../engine/background';
 import { api, queries, refresh } from '../engine/client';
-import { useJobs } from '../engine/jobs';
 import { usePreview, type Preview } from '../preview/use-preview';
 import { usePlace } from '../use-place';
 import { attributesQuery, catalogueQuery, predictionsQuery, surveyQuery, verdictsQuery } from './columns';
@@ -43,10 +42,10 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
   const { data: catalogue } = useQuery({ ...catalogueQuery(project), refetchOnMount: false });
   const { data: marks } = useQuery(queries.marks.queryOptions({ input: { project } }));
   const { data: classes = NO_CLASSES } = useQuery(queries.classes.queryOptions({ input: { project } }));
-  const idle = useJobs().running === null && status.items > 0;
+
   const surveying = useBackgroundJob({
     key: String(revision),
-    enabled: idle,
+    enabled: status.items > 0,
     delayMs: SURVEY_DELAY_MS,
     start: (call) => api.makeSurvey({ project }, call),
     afterwards: () => refresh('survey', 'health', 'scores', 'explain', 'packageContents'),
@@ -78,7 +77,7 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
   if (usePlace().view === 'map' && !wantsMap) setWantsMap(true);
   const mapping = useBackgroundJob({
     key: surveying.result ?? '',
-    enabled: idle && wantsMap && surveying.result !== undefined,
+    enabled: status.items > 0 && wantsMap && surveying.result !== undefined,
     start: (call) => api.makeMap({ project }, call),
     afterwards: () => refresh('map'),
   });

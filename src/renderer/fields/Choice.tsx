@@ -10,7 +10,6 @@ interface Props<Value extends string> extends Omit<NativeSelectProps, 'value' | 
 export function Choice<Value extends string>({ choices, onChange, ...select }: Props<Value>) {
   return (
     <NativeSelect
-      inputWrapperOrder={['label', 'input', 'description']}
       data={Object.entries<string>(choices).map(([value, label]) => ({ value, label }))}
       onChange={(event) => onChange(event.target.value as Value)}
       {...select}

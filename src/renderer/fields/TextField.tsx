@@ -23,7 +23,6 @@ export function TextField({ value, onCommit, ...input }: Props) {
 
   return (
     <TextInput
-      inputWrapperOrder={['label', 'input', 'description']}
       value={typed?.text ?? value}
       data-mantine-stop-propagation={(typed && !typed.committed) || undefined}
       onChange={({ target }) => setTyped({ text: target.value })}

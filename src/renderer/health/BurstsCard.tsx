@@ -1,6 +1,7 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { BURST, NO_VALUE, type Health } from '../../main/api/contract';
 import { Card } from '../components/Card';
+import { SmallPrint } from '../components/text';
 import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
 import { count, images } from '../format';
@@ -10,18 +11,11 @@ const EXAMPLES = 4;
 export function BurstsCard({ bursts, explorer }: Pick<Health, 'bursts'> & { explorer: Explorer }) {
   if (bursts.images === 0) return null;
   return (
-    <Card
-      title="Bursts"
-      aside={
-        <Text size="sm" c="dimmed" flex="none">
-          {count(bursts.bursts, 'burst')}
-        </Text>
-      }
-    >
+    <Card title="Bursts" aside={count(bursts.bursts, 'burst')}>
       <Thumbnails ids={bursts.largest.slice(0, EXAMPLES)} columns={EXAMPLES} />
-      <Text size="xs" c="dimmed" flex={1}>
+      <SmallPrint flex={1}>
         Shots of one moment or one thing. A burst is one piece of evidence, so it never both trains and tests.
-      </Text>
+      </SmallPrint>
       <Group>
         <Button
           variant="light"

@@ -1,45 +1,36 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
 import { DuplicateFinding, type Finding } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
+import { SmallPrint } from '../components/text';
 import { Confirm } from '../dialogs/Confirm';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useWorkbench } from '../explorer/workbench';
-import { images, number, percent } from '../format';
+import { count, images, percent } from '../format';
 
 const EXAMPLES = 4;
 
-export function FindingCard({
-  finding,
-  of,
-  onShow,
-  onAdjust,
-}: {
+interface Props {
   finding: Finding;
+  /** How many images it was looked for among. */
   of: number;
   onShow: () => void;
   onAdjust: () => void;
-}) {
+}
+
+export function FindingCard({ finding, of, onShow, onAdjust }: Props) {
   const { title, meaning, groups, among } = finding;
   const { edits } = useWorkbench();
   const duplicates = DuplicateFinding.safeParse(finding.name).data;
   const scale =
     groups === null
       ? `${percent(finding.images / of, 1)}${among === 'labeled' ? ' of labels' : ''}`
-      : `in ${number(groups)} ${groups === 1 ? 'group' : 'groups'}`;
+      : `in ${count(groups, 'group')}`;
   return (
-    <Card
-      title={title}
-      aside={
-        <Text size="sm" c="dimmed" flex="none">
-          {scale}
-        </Text>
-      }
-    >
+    <Card title={title} aside={scale}>
       <Thumbnails ids={finding.examples.slice(0, EXAMPLES)} columns={EXAMPLES} />
-      <Text size="xs" c="dimmed" flex={1}>
-        {meaning}
-      </Text>
+      <SmallPrint flex={1}>{meaning}</SmallPrint>
       <Group gap="xs" justify="space-between">
         <Button variant="light" size="xs" onClick={onShow}>
           Show {images(finding.images)}
@@ -50,22 +41,19 @@ export function FindingCard({
             action="Mark the others"
             onConfirm={() => edits.keepOneOfEach(duplicates)}
           >
-            <Button variant="default" size="xs">
-              Keep one of each group
-            </Button>
+            <SmallButton>Keep one of each group</SmallButton>
           </Confirm>
         )}
         {finding.usual !== null && (
-          <Button
+          <SmallButton
             variant="subtle"
             color="gray"
-            size="xs"
             px={8}
-            leftSection={<IconAdjustmentsHorizontal size={14} />}
+            icon={IconAdjustmentsHorizontal}
             onClick={onAdjust}
           >
             Threshold
-          </Button>
+          </SmallButton>
         )}
       </Group>
     </Card>

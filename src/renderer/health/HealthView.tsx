@@ -1,10 +1,12 @@
-import { Alert, Button, Group, SimpleGrid, Text } from '@mantine/core';
+import { Button, Group, SimpleGrid } from '@mantine/core';
 import { IconCheck, IconStethoscope } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { DuplicateFinding, type Finding, type FindingName } from '../../main/api/contract';
 import { Awaiting } from '../components/Awaiting';
 import { Card, Page } from '../components/Card';
+import { Hint } from '../components/text';
+import { Warning } from '../components/Warning';
 import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { sortFor } from '../explorer/sorting';
@@ -48,18 +50,13 @@ export function HealthView({ explorer }: { explorer: Explorer }) {
   return (
     <Page label="Pool health">
       <Group justify="space-between" wrap="nowrap" mih={24}>
-        <Text size="sm" c="dimmed">
-          Nothing here is left out of a batch unless you say so.
-        </Text>
+        <Hint>Nothing here is left out of a batch unless you say so.</Hint>
         <Activity name="Survey" {...surveying} />
       </Group>
       {(surveying.state === 'failed' || surveying.state === 'stopped') && (
-        <Alert color="yellow" p="sm" role="note">
+        <Warning action={{ children: 'Survey again', onClick: surveying.restart }}>
           This may be out of date. {surveying.failure}
-          <Button size="xs" mt="xs" display="block" onClick={surveying.restart}>
-            Survey again
-          </Button>
-        </Alert>
+        </Warning>
       )}
       <SimpleGrid type="container" cols={{ base: 1, '30em': 2, '48em': 3, '69em': 4 }}>
         {health.findings.map(

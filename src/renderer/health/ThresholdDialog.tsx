@@ -4,6 +4,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { bisectLeft, bisectRight, nice, tickStep } from 'd3';
 import { useMemo, useState } from 'react';
 import type { Finding } from '../../main/api/contract';
+import { Hint, SmallPrint } from '../components/text';
 import { queries, refresh } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { scoresQuery } from '../explorer/columns';
@@ -26,14 +27,7 @@ const SAVE_AFTER_MS = 400;
 export function ThresholdDialog({ finding, onClose, onShow }: Props) {
   const { data: scores } = useQuery(scoresQuery(useWorkbench().status.project, finding.name));
   return (
-    <Modal
-      opened
-      centered
-      size={780}
-      title={finding.title}
-      closeButtonProps={{ 'aria-label': 'Close' }}
-      onClose={onClose}
-    >
+    <Modal opened centered size={780} title={finding.title} onClose={onClose}>
       {scores ? (
         <Adjuster finding={finding} scores={scores} onShow={onShow} />
       ) : (
@@ -82,9 +76,7 @@ function Adjuster({ finding, scores, onShow }: Omit<Props, 'onClose'> & { scores
 
   return (
     <Stack gap="sm">
-      <Text size="sm" c="dimmed">
-        {meaning}
-      </Text>
+      <Hint>{meaning}</Hint>
       <div>
         <Box px={8}>
           <Histogram
@@ -106,9 +98,9 @@ function Adjuster({ finding, scores, onShow }: Omit<Props, 'onClose'> & { scores
           onChange={setThreshold}
           onChangeEnd={save}
         />
-        <Text size="xs" c="dimmed" ta="center" mt={4}>
+        <SmallPrint ta="center" mt={4}>
           {measure}: flagged {flagsBelow ? 'below' : 'above'} {Number(threshold.toPrecision(3))}
-        </Text>
+        </SmallPrint>
       </div>
       <SimpleGrid cols={2} spacing="xl" mih={208}>
         {sides.map(({ isFlagged, count, ids }) => (

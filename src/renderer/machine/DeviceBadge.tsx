@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { finish } from '../../main/api/contract';
 import { api, describeFailure, queryClient } from '../engine/client';
+import { JobButton } from '../engine/JobButton';
 import { useJobs } from '../engine/jobs';
 import { usePicker } from '../picker/picker';
 
@@ -20,7 +21,7 @@ export function DeviceBadge() {
     staleTime: 'static',
   });
   const [opened, setOpened] = useState(false);
-  const { run, running } = useJobs();
+  const { run } = useJobs();
   const pick = usePicker();
   if (!data && !error) return null;
 
@@ -36,15 +37,7 @@ export function DeviceBadge() {
     ? [`Training and ranking run on the ${data.gpu ? 'GPU' : 'CPU'}.`, ...data.advice]
     : [describeFailure(error)];
   return (
-    <Popover
-      width={340}
-      position="bottom-end"
-      shadow="md"
-      trapFocus
-      returnFocus
-      opened={opened}
-      onChange={setOpened}
-    >
+    <Popover width={340} position="bottom-end" trapFocus returnFocus opened={opened} onChange={setOpened}>
       <Popover.Target>
         <Button
           variant="subtle"
@@ -66,9 +59,7 @@ export function DeviceBadge() {
             </Text>
           ))}
           {data && data.advice.length > 0 && (
-            <Button variant="default" size="xs" disabled={running !== null} onClick={chooseLibrary}>
-              Choose a libtensorflow
-            </Button>
+            <JobButton onClick={chooseLibrary}>Choose a libtensorflow</JobButton>
           )}
         </Stack>
       </Popover.Dropdown>

@@ -1,6 +1,8 @@
-import { Alert, Button, Code, Group, Stack, Text } from '@mantine/core';
+import { Button, Code, Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { Model } from '../../main/api/contract';
+import { Hint } from '../components/text';
+import { Failure } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -59,14 +61,8 @@ export function ModelDialog({
           <Code>{model.repository}</Code> from huggingface.co: {Math.round(model.bytes / 1e6)} MB, under the
           Apache 2.0 licence. {model.mayDownload && 'It does so once, and sends nothing of yours.'}
         </Text>
-        <Text size="sm" c="dimmed">
-          On a machine with no network, choose a folder that has its {list(files)}.
-        </Text>
-        {failure && (
-          <Alert color="red" p="xs" styles={{ message: { overflowWrap: 'anywhere' } }}>
-            {failure}
-          </Alert>
-        )}
+        <Hint>On a machine with no network, choose a folder that has its {list(files)}.</Hint>
+        {failure && <Failure>{failure}</Failure>}
         <Group justify="flex-end" gap="xs">
           {alternative}
           <Button

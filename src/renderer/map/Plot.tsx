@@ -1,7 +1,8 @@
-import { ActionIcon, Paper, Tooltip } from '@mantine/core';
+import { ActionIcon, Paper } from '@mantine/core';
 import { IconFocusCentered, IconLasso, IconMinus, IconPlus } from '@tabler/icons-react';
 import { pointer, range } from 'd3';
 import { useEffect, useEffectEvent, useRef, useState, type MouseEvent, type PointerEvent } from 'react';
+import { IconButton } from '../components/buttons';
 import { browsingKeys } from '../explorer/shortcuts';
 import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
@@ -15,15 +16,13 @@ const RING = 48;
 const STEP = { pan: 60, zoom: 1.5 };
 const PREVIEW = { width: 132, height: 150, offset: 14 };
 
-export function Plot({
-  points,
-  scene,
-  explorer,
-}: {
+interface Props {
   points: Float32Array;
   scene: Scene;
   explorer: Explorer;
-}) {
+}
+
+export function Plot({ points, scene, explorer }: Props) {
   const { items } = useWorkbench();
   const { shown, selection } = explorer;
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -136,22 +135,17 @@ export function Plot({
         {outline && <polygon points={outline.join(' ')} />}
       </svg>
       <ActionIcon.Group className={classes.tools} orientation="vertical">
-        <Tooltip label="Lasso (or hold Shift)" position="left">
-          <ActionIcon
-            variant={lassoing ? 'filled' : 'default'}
-            aria-label="Lasso"
-            aria-pressed={lassoing}
-            onClick={() => setLassoing(!lassoing)}
-          >
-            <IconLasso size={16} />
-          </ActionIcon>
-        </Tooltip>
-        {tools.map(({ label, icon: Symbol, run }) => (
-          <Tooltip key={label} label={label} position="left">
-            <ActionIcon variant="default" aria-label={label} onClick={run}>
-              <Symbol size={16} />
-            </ActionIcon>
-          </Tooltip>
+        <IconButton
+          icon={IconLasso}
+          variant={lassoing ? 'filled' : 'default'}
+          label="Lasso"
+          tip="Lasso (or hold Shift)"
+          tipPosition="left"
+          aria-pressed={lassoing}
+          onClick={() => setLassoing(!lassoing)}
+        />
+        {tools.map(({ label, icon, run }) => (
+          <IconButton key={label} {...{ label, icon }} variant="default" tipPosition="left" onClick={run} />
         ))}
       </ActionIcon.Group>
       {hovered && (

@@ -1,19 +1,10 @@
-import {
-  ActionIcon,
-  Button,
-  Group,
-  Modal,
-  NavLink,
-  Paper,
-  ScrollArea,
-  Stack,
-  Text,
-  TextInput,
-} from '@mantine/core';
+import { Button, Group, Modal, NavLink, Paper, ScrollArea, Stack, TextInput } from '@mantine/core';
 import { IconArrowUp, IconFolder, IconLayoutGrid, IconTable } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type SubmitEvent } from 'react';
 import { extensionsFor, type Listing, type PickRequest } from '../../main/api/contract';
+import { IconButton } from '../components/buttons';
+import { Hint } from '../components/text';
 import { api, describeFailure, queries } from '../engine/client';
 
 interface Props {
@@ -66,24 +57,17 @@ export function PathDialog({
   }
 
   return (
-    <Modal
-      opened
-      title={title}
-      size="lg"
-      closeButtonProps={{ 'aria-label': 'Close' }}
-      onClose={() => onDone(null)}
-    >
+    <Modal opened title={title} size="lg" onClose={() => onDone(null)}>
       <Stack component="form" gap="sm" onSubmit={choose} onChange={() => setProblem(undefined)}>
         <Group gap="xs" wrap="nowrap">
-          <ActionIcon
+          <IconButton
+            icon={IconArrowUp}
             variant="default"
             size={36}
-            aria-label="Up one folder"
+            label="Up one folder"
             disabled={!listing?.parent}
             onClick={() => enter(listing?.parent ?? path)}
-          >
-            <IconArrowUp size={18} />
-          </ActionIcon>
+          />
           <TextInput
             flex={1}
             aria-label="Path"
@@ -111,12 +95,12 @@ export function PathDialog({
                 />
               );
             })}
-            <Text size="sm" c="dimmed" p="xs">
+            <Hint p="xs">
               {error && describeFailure(error)}
               {listing && entries.length === 0 && 'No folders in here. Images are not listed.'}
               {entries.length > MOST_LISTED &&
                 `Only the first ${MOST_LISTED} are listed. Type the path of another.`}
-            </Text>
+            </Hint>
           </ScrollArea>
         </Paper>
         {kind === 'new' && (

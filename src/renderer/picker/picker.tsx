@@ -1,6 +1,8 @@
 import { createContext, use, useCallback, useState, type ReactNode } from 'react';
 import type { Desktop, PickRequest } from '../../main/api/contract';
+import type { SmallButtonProps } from '../components/buttons';
 import { desktop } from '../engine/client';
+import { JobButton } from '../engine/JobButton';
 import { PathDialog } from './PathDialog';
 
 type AskForPath = Desktop['pick'];
@@ -38,4 +40,15 @@ export function PickerProvider({ children }: { children: ReactNode }) {
 export function usePicker(): (request: PickRequest, use: (path: string) => unknown) => void {
   const pick = use(PickContext) as AskForPath;
   return (request, use) => void pick(request).then((path) => path && use(path));
+}
+
+interface PathButtonProps extends SmallButtonProps {
+  ask: PickRequest;
+  onPick: (path: string) => unknown;
+}
+
+/** For a job that starts from a path. */
+export function PathButton({ ask, onPick, ...button }: PathButtonProps) {
+  const pick = usePicker();
+  return <JobButton onClick={() => pick(ask, onPick)} {...button} />;
 }

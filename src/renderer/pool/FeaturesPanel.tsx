@@ -1,8 +1,11 @@
-import { Alert, Button, Group, Menu, Stack, Text, Title } from '@mantine/core';
+import { Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
-import type { AddRequest, Quality, Status } from '../../main/api/contract';
-import { useJobs } from '../engine/jobs';
+import type { Quality, Status } from '../../main/api/contract';
+import { Panel } from '../components/Card';
+import { Callout } from '../components/Warning';
+import { JobButton } from '../engine/JobButton';
 import { usePicker } from '../picker/picker';
+import { useAdd } from './adding';
 
 const QUALITY_TITLES: Record<Quality, string> = {
   balanced: 'DINOv2, for photographs',
@@ -10,73 +13,53 @@ const QUALITY_TITLES: Record<Quality, string> = {
   best: 'DINOv2, best: sees finer detail',
 };
 
-export function FeaturesPanel({
-  status,
-  onChoose,
-}: {
-  status: Status;
-  onChoose: (choice: Pick<AddRequest, 'features' | 'quality'>) => void;
-}) {
-  const { features, featureAdvice, poolFolder } = status;
-  const pick = usePicker();
-  const busy = useJobs().running !== null;
-  const chooseFile = (file: string): void => onChoose({ features: file });
+export function FeaturesPanel({ status: { features, featureAdvice, poolFolders } }: { status: Status }) {
+  const [add, pick] = [useAdd(), usePicker()];
+  const hasNoFolder = poolFolders.length === 0;
+  const chooseFile = (file: string): void => add({ features: file });
+  const menu = (
+    <Menu position="bottom-end">
+      <Menu.Target>
+        <JobButton aria-label="Change the features" rightSection={<IconChevronDown size={14} />}>
+          Change
+        </JobButton>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {(['balanced', 'fast', 'best'] as const).map((quality) => (
+          <Menu.Item key={quality} disabled={hasNoFolder} onClick={() => add({ quality })}>
+            {QUALITY_TITLES[quality]}
+          </Menu.Item>
+        ))}
+        <Menu.Item disabled={hasNoFolder} onClick={() => add({ features: 'builtin' })}>
+          Built in: quick, and needs no model
+        </Menu.Item>
+        <Menu.Item
+          onClick={() =>
+            pick({ kind: 'features', title: 'Choose an ONNX model or a file of features' }, chooseFile)
+          }
+        >
+          Your own model or features…
+        </Menu.Item>
+        <Menu.Item
+          onClick={() => pick({ kind: 'folder', title: 'Choose a folder of feature files' }, chooseFile)}
+        >
+          A folder of features from a cluster…
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+  const text = features
+    ? features[0].toUpperCase() + features.slice(1)
+    : 'Photographs will be described by DINOv2.';
+  const remedy = features?.startsWith('DINOv2') ? 'Read them again, larger' : 'Use DINOv2 instead';
 
   return (
-    <Stack gap="xs">
-      <Group justify="space-between">
-        <Title order={2} size="h5">
-          Features
-        </Title>
-        <Menu position="bottom-end" shadow="md" withInitialFocusPlaceholder={false}>
-          <Menu.Target>
-            <Button
-              variant="default"
-              size="xs"
-              disabled={busy}
-              aria-label="Change the features"
-              rightSection={<IconChevronDown size={14} />}
-            >
-              Change
-            </Button>
-          </Menu.Target>
-          <Menu.Dropdown>
-            {(['balanced', 'fast', 'best'] as const).map((quality) => (
-              <Menu.Item key={quality} disabled={!poolFolder} onClick={() => onChoose({ quality })}>
-                {QUALITY_TITLES[quality]}
-              </Menu.Item>
-            ))}
-            <Menu.Item disabled={!poolFolder} onClick={() => onChoose({ features: 'builtin' })}>
-              Built in: quick, and needs no model
-            </Menu.Item>
-            <Menu.Item
-              onClick={() =>
-                pick({ kind: 'features', title: 'Choose an ONNX model or a file of features' }, chooseFile)
-              }
-            >
-              Your own model or features…
-            </Menu.Item>
-            <Menu.Item
-              onClick={() => pick({ kind: 'folder', title: 'Choose a folder of feature files' }, chooseFile)}
-            >
-              A folder of features from a cluster…
-            </Menu.Item>
-          </Menu.Dropdown>
-        </Menu>
-      </Group>
-      <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-        {features
-          ? features[0].toUpperCase() + features.slice(1)
-          : 'Photographs will be described by DINOv2.'}
-      </Text>
+    <Panel title="Features" aside={menu} text={text}>
       {featureAdvice && (
-        <Alert color="blue" p="xs" role="note" styles={{ message: { fontSize: 13 } }}>
+        <Callout action={{ children: remedy, onClick: () => add({ quality: 'balanced' }) }}>
           {featureAdvice}
-          <Button size="xs" mt="xs" display="block" onClick={() => onChoose({ quality: 'balanced' })}>
-            {features?.startsWith('DINOv2') ? 'Read them again, larger' : 'Use DINOv2 instead'}
-          </Button>
-        </Alert>
+        </Callout>
       )}
-    </Stack>
+    </Panel>
   );
 }

@@ -1,7 +1,9 @@
-import { ActionIcon, Group, Text, Tooltip } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import { finish, type LabelSource } from '../../main/api/contract';
+import { IconButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
+import { Hint } from '../components/text';
 import { api } from '../engine/client';
 import { mapResult, useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
@@ -15,11 +17,9 @@ const OWN_NAMES: Partial<Record<LabelSource['kind'], string>> = {
 
 export function LabelSourceRow({ source }: { source: LabelSource }) {
   const { id, kind, location, labels, unused, unusedCount } = source;
-  const {
-    status: { project },
-    preview,
-  } = useWorkbench();
-  const busy = useJobs().running !== null;
+  const { status, preview } = useWorkbench();
+  const { project } = status;
+  const { busy } = useJobs();
   // These have no other copy, so they cannot be removed at a stroke.
   const isOwn = kind in OWN_NAMES;
   const name = OWN_NAMES[kind] ?? lastPart(location);
@@ -42,22 +42,15 @@ export function LabelSourceRow({ source }: { source: LabelSource }) {
         <Text size="sm" flex={1} truncate title={isOwn ? undefined : location}>
           {name}
         </Text>
-        <Text size="sm" c="dimmed">
-          {count(labels, 'label')}
-        </Text>
-        <Tooltip label="Remove these labels">
-          <ActionIcon
-            variant="subtle"
-            color="gray"
-            size="sm"
-            aria-label={title}
-            disabled={busy}
-            style={{ visibility: isOwn ? 'hidden' : undefined }}
-            onClick={remove}
-          >
-            <IconX size={14} />
-          </ActionIcon>
-        </Tooltip>
+        <Hint>{count(labels, 'label')}</Hint>
+        <IconButton
+          icon={IconX}
+          size="sm"
+          label={title}
+          disabled={busy}
+          style={{ visibility: isOwn ? 'hidden' : undefined }}
+          onClick={remove}
+        />
       </Group>
       <ProblemList
         title={`${number(unusedCount)} not used`}

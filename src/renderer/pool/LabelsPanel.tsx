@@ -1,79 +1,54 @@
-import { Button, Group, Stack, Text, Title } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { IconFolders, IconKeyboard, IconTable } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
 import { ClassBars } from '../charts/ClassBars';
 import { ClassesButton } from '../classes/ClassesButton';
+import { Hint } from '../components/text';
 import { desktop } from '../engine/client';
-import { useJobs } from '../engine/jobs';
-import { usePicker } from '../picker/picker';
+import { JobButton } from '../engine/JobButton';
+import { PathButton } from '../picker/picker';
+import { DropPanel } from '../shell/DropTarget';
+import { useAdd } from './adding';
 import { LabelSourceRow } from './LabelSourceRow';
 import { TaskChoice } from './TaskChoice';
 
-export function LabelsPanel({
-  status,
-  onAdd,
-  onLabel,
-}: {
-  status: Status;
-  onAdd: (path: string) => void;
-  onLabel: () => void;
-}) {
-  const pick = usePicker();
-  const busy = useJobs().running !== null;
+export function LabelsPanel({ status, onLabel }: { status: Status; onLabel: () => void }) {
+  const add = useAdd();
+  const addLabels = (labels: string): void => add({ labels });
   return (
-    <Stack gap="xs">
-      <Title order={2} size="h5">
-        Labels
-      </Title>
+    <DropPanel title="Labels" onDrop={addLabels}>
       <TaskChoice status={status} />
       {status.labelSources.length === 0 && (
-        <Text size="sm" c="dimmed">
+        <Hint>
           A few hundred labeled images teach labelpick what is useful. {desktop ? 'Drop or choose' : 'Choose'}{' '}
           a folder with a subfolder for each class, a table with path and label columns, or boxes as YOLO,
           COCO or VOC. With none yet, make them here.
-        </Text>
+        </Hint>
       )}
       {status.labelSources.map((source) => (
         <LabelSourceRow key={source.id} source={source} />
       ))}
       <Group gap="xs">
-        <Button
-          variant="default"
-          size="xs"
-          disabled={busy}
-          leftSection={<IconFolders size={14} />}
-          onClick={() =>
-            pick(
-              { kind: 'folder', title: 'Choose the folder of class folders, or a dataset with boxes' },
-              onAdd,
-            )
-          }
+        <PathButton
+          icon={IconFolders}
+          ask={{ kind: 'folder', title: 'Choose the folder of class folders, or a dataset with boxes' }}
+          onPick={addLabels}
         >
           {status.boxes ? 'Add a dataset' : 'Add class folders'}
-        </Button>
-        <Button
-          variant="default"
-          size="xs"
-          disabled={busy}
-          leftSection={<IconTable size={14} />}
-          onClick={() =>
-            pick({ kind: 'labels', title: 'Choose a table, or a labeling tool’s export' }, onAdd)
-          }
+        </PathButton>
+        <PathButton
+          icon={IconTable}
+          ask={{ kind: 'labels', title: 'Choose a table, or a labeling tool’s export' }}
+          onPick={addLabels}
         >
           Add a table
-        </Button>
-        <Button
-          variant="default"
-          size="xs"
-          disabled={busy || status.pool === 0}
-          leftSection={<IconKeyboard size={14} />}
-          onClick={onLabel}
-        >
+        </PathButton>
+        <JobButton icon={IconKeyboard} disabled={status.pool === 0} onClick={onLabel}>
           Label some here
-        </Button>
+        </JobButton>
         <ClassesButton />
       </Group>
       <ClassBars label="Classes" classes={status.classes} boxes={status.boxes} />
-    </Stack>
+    </DropPanel>
   );
 }

@@ -1,62 +1,53 @@
-import { ActionIcon, Button, Group, Stack, Text, Title } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
+import { IconButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
+import { Hint } from '../components/text';
 import { useJobs } from '../engine/jobs';
-import { count, lastPart, list, images } from '../format';
-import { usePicker } from '../picker/picker';
-import { DropTarget } from '../shell/DropTarget';
+import { count, images, lastPart, list } from '../format';
+import { PathButton } from '../picker/picker';
+import { DropPanel } from '../shell/DropTarget';
 import { useAdd } from './adding';
 
 export function MetadataPanel({ status: { metadata, items } }: { status: Status }) {
-  const [add, pick] = [useAdd(), usePicker()];
-  const disabled = useJobs().running !== null || items === 0;
+  const add = useAdd();
+  const { busy } = useJobs();
   const join = (file: string): void => add({ metadata: [file] });
   return (
-    <DropTarget label="Metadata" disabled={disabled} onDrop={join} m={-8} p={8}>
-      <Stack gap="xs">
-        <Title order={2} size="h5">
-          Metadata
-        </Title>
-        {metadata.length === 0 && (
-          <Text size="sm" c="dimmed">
-            A table of sites, cameras or anything else, by file name. None of it goes to a vendor.
-          </Text>
-        )}
-        {metadata.map(({ location, columns, images: joined, unused, unusedCount }) => (
-          <Stack key={location} gap={4}>
-            <Group gap="xs" wrap="nowrap" align="flex-start">
-              <Text size="sm" c="dimmed" flex={1} title={location} style={{ overflowWrap: 'anywhere' }}>
-                {lastPart(location)} gives {list(columns)} of {images(joined)}.
-              </Text>
-              <ActionIcon
-                variant="subtle"
-                color="gray"
-                size="sm"
-                aria-label={`Remove ${lastPart(location)}`}
-                disabled={disabled}
-                onClick={() => add({ removeMetadata: [location] })}
-              >
-                <IconX size={14} />
-              </ActionIcon>
-            </Group>
-            <ProblemList
-              title={`${count(unusedCount, 'row')} not joined`}
-              explanation={`${unused.length < unusedCount ? `These are the first ${unused.length}. ` : ''}Mend ${location}, and scan again.`}
-              problems={unused}
+    <DropPanel title="Metadata" disabled={items === 0} onDrop={join}>
+      {metadata.length === 0 && (
+        <Hint>A table of sites, cameras or anything else, by file name. None of it goes to a vendor.</Hint>
+      )}
+      {metadata.map(({ location, columns, images: joined, unused, unusedCount }) => (
+        <Stack key={location} gap={4}>
+          <Group gap="xs" wrap="nowrap" align="flex-start">
+            <Hint flex={1} title={location}>
+              {lastPart(location)} gives {list(columns)} of {images(joined)}.
+            </Hint>
+            <IconButton
+              icon={IconX}
+              size="sm"
+              label={`Remove ${lastPart(location)}`}
+              disabled={busy}
+              onClick={() => add({ removeMetadata: [location] })}
             />
-          </Stack>
-        ))}
-        <Button
-          variant="default"
-          size="xs"
-          w="fit-content"
-          disabled={disabled}
-          onClick={() => pick({ kind: 'table', title: 'Choose a table of metadata' }, join)}
-        >
-          Add metadata
-        </Button>
-      </Stack>
-    </DropTarget>
+          </Group>
+          <ProblemList
+            title={`${count(unusedCount, 'row')} not joined`}
+            explanation={`${unused.length < unusedCount ? `These are the first ${unused.length}. ` : ''}Mend ${location}, and scan again.`}
+            problems={unused}
+          />
+        </Stack>
+      ))}
+      <PathButton
+        w="fit-content"
+        disabled={items === 0}
+        ask={{ kind: 'table', title: 'Choose a table of metadata' }}
+        onPick={join}
+      >
+        Add metadata
+      </PathButton>
+    </DropPanel>
   );
 }

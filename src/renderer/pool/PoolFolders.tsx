@@ -1,20 +1,22 @@
-import { ActionIcon, Button, Group, Menu, Stack, Text } from '@mantine/core';
+import { Group, Menu, Stack, Text } from '@mantine/core';
 import { IconDots, IconPlus, IconRefresh } from '@tabler/icons-react';
 import { PLACES, WITHOUT_FFMPEG, type Status } from '../../main/api/contract';
+import { IconButton } from '../components/buttons';
+import { SmallPrint } from '../components/text';
 import { api } from '../engine/client';
+import { JobButton } from '../engine/JobButton';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { NumberField } from '../fields/NumberField';
 import { images } from '../format';
-import { usePicker } from '../picker/picker';
+import { PathButton, usePicker } from '../picker/picker';
 import { useAdd } from './adding';
 
 /** The pool's folders, and what can be done with each. */
 export function PoolFolders({ status: { poolFolders, unread, framesEvery, skipped } }: { status: Status }) {
   const [add, pick] = [useAdd(), usePicker()];
-  const { running, run } = useJobs();
+  const { busy, run } = useJobs();
   const { attributes } = useWorkbench().items;
-  const busy = running !== null;
 
   async function getFfmpeg(): Promise<void> {
     if (await run('Setting up ffmpeg', (call) => api.setUpFfmpeg(undefined, call))) add({});
@@ -25,25 +27,15 @@ export function PoolFolders({ status: { poolFolders, unread, framesEvery, skippe
       {poolFolders.map(({ folder, items, isAway }) => (
         <Group key={folder} role="group" aria-label={folder} gap="xs" wrap="nowrap" align="flex-start">
           <Stack gap={0} flex={1}>
-            <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
-              {folder}
-            </Text>
-            <Text size="xs" c="dimmed">
+            <Text size="sm">{folder}</Text>
+            <SmallPrint>
               {images(items)}
               {isAway && ' · not connected'}
-            </Text>
+            </SmallPrint>
           </Stack>
-          <Menu position="bottom-end" shadow="md" withInitialFocusPlaceholder={false}>
+          <Menu position="bottom-end">
             <Menu.Target>
-              <ActionIcon
-                variant="subtle"
-                color="gray"
-                size="sm"
-                aria-label={`Change ${folder}`}
-                disabled={busy}
-              >
-                <IconDots size={16} />
-              </ActionIcon>
+              <IconButton icon={IconDots} size="sm" label={`Change ${folder}`} tip="Change" disabled={busy} />
             </Menu.Target>
             <Menu.Dropdown>
               <Menu.Item
@@ -63,32 +55,18 @@ export function PoolFolders({ status: { poolFolders, unread, framesEvery, skippe
         </Group>
       ))}
       <Group gap="xs">
-        <Button
-          variant="default"
-          size="xs"
-          disabled={busy}
-          leftSection={<IconPlus size={14} />}
-          onClick={() =>
-            pick({ kind: 'folder', title: 'Choose another folder for the pool' }, (folder) =>
-              add({ addPool: [folder] }),
-            )
-          }
+        <PathButton
+          icon={IconPlus}
+          ask={{ kind: 'folder', title: 'Choose another folder for the pool' }}
+          onPick={(folder) => add({ addPool: [folder] })}
         >
           Add a folder
-        </Button>
-        <Button
-          variant="default"
-          size="xs"
-          disabled={busy}
-          leftSection={<IconRefresh size={14} />}
-          onClick={() => add({})}
-        >
+        </PathButton>
+        <JobButton icon={IconRefresh} onClick={() => add({})}>
           {unread > 0 ? 'Go on reading' : 'Scan again'}
-        </Button>
+        </JobButton>
         {skipped.some(({ reason }) => reason === WITHOUT_FFMPEG) && (
-          <Button variant="default" size="xs" disabled={busy} onClick={() => void getFfmpeg()}>
-            Download ffmpeg, to read the videos
-          </Button>
+          <JobButton onClick={() => void getFfmpeg()}>Download ffmpeg, to read the videos</JobButton>
         )}
       </Group>
       {attributes.some(({ name }) => name === PLACES.clip) && (

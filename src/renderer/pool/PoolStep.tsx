@@ -1,4 +1,4 @@
-import { Button, Divider, Stack, Text, Title } from '@mantine/core';
+import { Button, Divider, Stack, Text } from '@mantine/core';
 import { IconArrowRight, IconPhotoCheck, IconPhotoPlus } from '@tabler/icons-react';
 import { sum } from 'd3';
 import type { Status } from '../../main/api/contract';
@@ -6,6 +6,7 @@ import { AttributesView } from '../attributes/AttributesView';
 import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
 import { ProblemList } from '../components/ProblemList';
+import { Hint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -13,8 +14,8 @@ import { ExplorerStep } from '../explorer/ExplorerStep';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
 import { countBoxes, images, number } from '../format';
 import { HealthView } from '../health/HealthView';
-import { usePicker } from '../picker/picker';
-import { DropTarget } from '../shell/DropTarget';
+import { PathButton } from '../picker/picker';
+import { DropPanel, DropTarget } from '../shell/DropTarget';
 import { goTo } from '../use-place';
 import { useAdd } from './adding';
 import { describePool } from './describe-pool';
@@ -29,54 +30,39 @@ import { useGrowingPool } from './use-growing-pool';
 const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };
 
 export function PoolStep({ status }: { status: Status }) {
-  const { project, poolFolder, pool, labeled, pending, unread, skipped, warnings, hasImages } = status;
-  const pick = usePicker();
+  const { project, poolFolders, pool, labeled, pending, unread, skipped, warnings, hasImages } = status;
+
   const add = useAdd();
-  const { running, cancel } = useJobs();
-  const busy = running !== null;
+  const { busy, cancel } = useJobs();
   const explorer = useExplorer(
     WHOLE_POOL,
     status.batches.find(({ state }) => state === 'draft')?.budget ?? 0,
   );
   useGrowingPool(busy);
 
-  const choosePool = (): void =>
-    pick({ kind: 'folder', title: 'Choose the pool folder' }, (pool) => add({ pool }));
-
   const controls = (
     <Stack>
-      <DropTarget label="Pool" disabled={busy} onDrop={(folder) => add({ addPool: [folder] })} m={-8} p={8}>
-        <Stack gap="xs">
-          <Title order={2} size="h5">
-            Pool
-          </Title>
-          {poolFolder ? (
-            <PoolFolders status={status} />
-          ) : (
-            <Text size="sm" c="dimmed">
-              {hasImages ? 'The unlabeled images to choose from.' : 'Rows of features, with no images.'}
-            </Text>
-          )}
-          <ProblemList
-            title={`${number(skipped.length)} skipped`}
-            explanation="These files could not be used. Mend them and scan again, or go on without them."
-            problems={skipped}
-          />
-        </Stack>
-      </DropTarget>
+      <DropPanel title="Pool" onDrop={(folder) => add({ addPool: [folder] })}>
+        {poolFolders.length > 0 ? (
+          <PoolFolders status={status} />
+        ) : (
+          <Hint>
+            {hasImages ? 'The unlabeled images to choose from.' : 'Rows of features, with no images.'}
+          </Hint>
+        )}
+        <ProblemList
+          title={`${number(skipped.length)} skipped`}
+          explanation="These files could not be used. Mend them and scan again, or go on without them."
+          problems={skipped}
+        />
+      </DropPanel>
       {warnings.map((warning) => (
         <Warning key={warning}>{warning}</Warning>
       ))}
       <Divider />
-      <FeaturesPanel status={status} onChoose={add} />
+      <FeaturesPanel status={status} />
       <Divider />
-      <DropTarget label="Labels" disabled={busy} onDrop={(labels) => add({ labels })} m={-8} p={8}>
-        <LabelsPanel
-          status={status}
-          onAdd={(labels) => add({ labels })}
-          onLabel={() => void explorer.startLabeling()}
-        />
-      </DropTarget>
+      <LabelsPanel status={status} onLabel={() => void explorer.startLabeling()} />
       <Divider />
       <MetadataPanel status={status} />
       <Divider />
@@ -116,26 +102,23 @@ export function PoolStep({ status }: { status: Status }) {
     </Button>
   );
 
-  if (!poolFolder && hasImages) {
+  if (poolFolders.length === 0 && hasImages) {
     return (
-      <Panes
-        controls={controls}
-        footer={
-          <>
-            {summary}
-            {action}
-          </>
-        }
-      >
-        <DropTarget label="Pool folder" disabled={busy} onDrop={(pool) => add({ pool })}>
+      <Panes {...{ controls, summary, action }}>
+        <DropTarget label="Pool folder" onDrop={(pool) => add({ pool })}>
           <Notice
             icon={IconPhotoPlus}
             title="Start with the unlabeled images"
             text={`${desktop ? 'Drop their folder here, or choose it' : 'Choose their folder'}. Its subfolders count too, and nothing in it is changed.`}
           >
-            <Button disabled={busy} onClick={choosePool}>
+            <PathButton
+              variant="filled"
+              size="sm"
+              ask={{ kind: 'folder', title: 'Choose the pool folder' }}
+              onPick={(pool) => add({ pool })}
+            >
               Choose the pool folder
-            </Button>
+            </PathButton>
           </Notice>
         </DropTarget>
       </Panes>

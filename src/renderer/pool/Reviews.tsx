@@ -1,9 +1,10 @@
 import { Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { useSet } from '@mantine/hooks';
 import type { Receipt, Review } from '../../main/api/contract';
+import { Hint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { useWorkbench } from '../explorer/workbench';
-import { images, lastPart, list } from '../format';
+import { images, lastPart, list, sentences } from '../format';
 import { OutcomeView } from '../preview/OutcomeView';
 import { UnderstandingView } from '../reading/UnderstandingView';
 import { handOver } from '../receive/handed-file';
@@ -42,11 +43,11 @@ export function Reviews({ reviews, outdated, onAccept, onChoose, onClose }: Prop
               onChange={({ target }) => (target.checked ? declined.delete(review) : declined.add(review))}
             />
           )}
-          <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+          <Hint>
             {review.receipt
               ? `${review.location} holds a vendor’s answers, so it is taken as a delivery.`
               : `Nothing of ${review.location} is saved until you accept.`}
-          </Text>
+          </Hint>
           <UnderstandingView
             understood={review.understood}
             showsLeftOut={!review.receipt}
@@ -78,18 +79,18 @@ export function Reviews({ reviews, outdated, onAccept, onChoose, onClose }: Prop
 function Answers({ receipt, onLeave }: { receipt: Receipt; onLeave: () => void }) {
   const { file, mayCorrect, batches, possibleBatches, newClasses, repeated } = receipt;
   const { project } = useWorkbench().status;
-  const doubts = [
+  const doubts = sentences(
     mayCorrect > 0 && `It answers ${images(mayCorrect)} again, so you have to say whose answers it has.`,
     possibleBatches.length > 1 &&
       `It does not say which batch it answers, and is booked to batch ${list(batches.map(String))}.`,
     newClasses.length > 0 && describeNewClasses(newClasses),
-  ].filter(Boolean);
+  );
   return (
     <>
       <ReceiptSummary receipt={receipt} />
-      {doubts.length > 0 && !repeated && (
+      {doubts && !repeated && (
         <>
-          <Warning>{doubts.join(' ')}</Warning>
+          <Warning>{doubts}</Warning>
           <Button
             variant={mayCorrect > 0 ? 'filled' : 'default'}
             w="fit-content"

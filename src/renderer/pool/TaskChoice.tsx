@@ -10,7 +10,7 @@ const TITLES = Object.fromEntries(TASK_NAMES.map((name) => [name, TASK_TRAITS[na
 
 export function TaskChoice({ status: { task, mayChangeTask } }: { status: Status }) {
   const add = useAdd();
-  const busy = useJobs().running !== null;
+  const { busy } = useJobs();
   return (
     <Choice
       aria-label="What a label is"

@@ -15,7 +15,7 @@ export function Changes({ changed, saved = false }: { changed: LabelChange[]; sa
   if (changed.length === 0) return null;
   return (
     <Stack gap={6}>
-      <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+      <Text size="sm">
         <b>
           {count(changed.length, 'label')} {saved ? 'changed' : 'will change'}
         </b>

@@ -79,10 +79,10 @@ export function ImageRows<Row extends { id: number; path: string }>({ label, row
                   )}
                 </Box>
               )}
-              <Text size="sm" flex={1} lineClamp={2} title={row.path} style={{ overflowWrap: 'anywhere' }}>
+              <Text size="sm" flex={1} lineClamp={2} title={row.path}>
                 {row.path}
               </Text>
-              <Text size="sm" maw="50%" ta="right" lineClamp={2} style={{ overflowWrap: 'anywhere' }}>
+              <Text size="sm" maw="50%" ta="right" lineClamp={2}>
                 {describe(row)}
               </Text>
             </Group>

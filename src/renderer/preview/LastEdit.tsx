@@ -1,5 +1,6 @@
-import { Button, CloseButton, Group, Text } from '@mantine/core';
+import { CloseButton, Group, Text } from '@mantine/core';
 import { IconArrowBackUp } from '@tabler/icons-react';
+import { SmallButton } from '../components/buttons';
 import { useWorkbench } from '../explorer/workbench';
 
 /** Names the last edit, with the button that takes it back. */
@@ -14,18 +15,16 @@ export function LastEdit({ onUndo }: { onUndo?: () => void }) {
         </Text>{' '}
         {last}
       </Text>
-      <Button
-        variant="default"
-        size="xs"
+      <SmallButton
         flex="none"
-        leftSection={<IconArrowBackUp size={15} />}
+        icon={IconArrowBackUp}
         onClick={() => {
           undo();
           onUndo?.();
         }}
       >
         Undo
-      </Button>
+      </SmallButton>
     </Group>
   );
 }

@@ -1,7 +1,7 @@
-import { Alert, Button, Group, Loader, Stack, Text } from '@mantine/core';
-import { IconAlertCircle } from '@tabler/icons-react';
+import { Button, Group, Loader, Stack } from '@mantine/core';
 import { useSyncExternalStore } from 'react';
-import { Warning } from '../components/Warning';
+import { Hint } from '../components/text';
+import { Failure, Warning } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
 import type { ProgressFeed } from '../engine/background';
 import { describeFailure } from '../engine/client';
@@ -14,9 +14,7 @@ export function PreviewDialog() {
     <Dialog opened={step !== undefined} onClose={close} title={step?.title} size={640}>
       {step && (
         <Stack gap="sm">
-          <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-            {step.text}
-          </Text>
+          <Hint>{step.text}</Hint>
           {outcome?.outdated && (
             <Warning>
               The project has changed since the preview, so nothing was saved. This is what would happen now.
@@ -24,11 +22,7 @@ export function PreviewDialog() {
           )}
           {outcome && <OutcomeView outcome={outcome} />}
           {outcome && step.describe?.(outcome)}
-          {error && (
-            <Alert color="red" icon={<IconAlertCircle />} styles={{ message: { overflowWrap: 'anywhere' } }}>
-              {describeFailure(error)}
-            </Alert>
-          )}
+          {error && <Failure>{describeFailure(error)}</Failure>}
           <Group justify="flex-end" gap="xs" mt="xs" wrap="nowrap">
             {isWorking && (
               <Working feed={feed} usual={outcome ? 'Saving' : 'Working out what would change'} />
@@ -57,9 +51,7 @@ function Working({ feed, usual }: { feed: ProgressFeed; usual: string }) {
   return (
     <Group role="status" gap="xs" flex={1} miw={0} wrap="nowrap">
       <Loader size="xs" flex="none" />
-      <Text size="sm" c="dimmed">
-        {progress?.notice ?? progress?.stage ?? usual}…
-      </Text>
+      <Hint>{progress?.notice ?? progress?.stage ?? usual}…</Hint>
     </Group>
   );
 }

@@ -1,8 +1,9 @@
-import { ActionIcon, Button, Group, SegmentedControl, Title, Tooltip } from '@mantine/core';
+import { Button, Group, SegmentedControl, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconAlertCircle, IconHome } from '@tabler/icons-react';
 import { usePrefetchQuery, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
+import { IconButton } from '../components/buttons';
 import { Notice } from '../components/Notice';
 import { api, describeFailure, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -74,24 +75,14 @@ export function ProjectScreen({ project }: { project: string }) {
 }
 
 function ProjectTitle({ name }: { name: string | undefined }) {
-  const { running, dismissFailure } = useJobs();
+  const { busy, dismissFailure } = useJobs();
   function close(): void {
     dismissFailure();
     goTo({});
   }
   return (
     <Group gap="xs" wrap="nowrap">
-      <Tooltip label="Close the project">
-        <ActionIcon
-          variant="subtle"
-          color="gray"
-          aria-label="Close the project"
-          disabled={running !== null}
-          onClick={close}
-        >
-          <IconHome size={18} />
-        </ActionIcon>
-      </Tooltip>
+      <IconButton icon={IconHome} label="Close the project" disabled={busy} onClick={close} />
       <Title order={1} size="md" lineClamp={1}>
         {name}
       </Title>

@@ -1,7 +1,8 @@
-import { Box, Button, Group, Loader, NativeSelect, SimpleGrid, Stack, Table, Text } from '@mantine/core';
+import { Box, Button, Group, Loader, NativeSelect, SimpleGrid, Stack, Table } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { finish, OLD_ENCODINGS, type ReadingChoices, type TablePreview } from '../../main/api/contract';
+import { Hint } from '../components/text';
 import { api } from '../engine/client';
 import { Choice } from '../fields/Choice';
 import { lastPart } from '../format';
@@ -52,12 +53,12 @@ export function ReadingForm({
   );
   return (
     <Stack>
-      <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+      <Hint>
         {isClear(table)
           ? `Say how to read ${lastPart(file)}.`
           : `The headings of ${lastPart(file)} do not say which columns to read.`}{' '}
         You see the result before anything is saved.
-      </Text>
+      </Hint>
       <SimpleGrid cols={3}>
         {table && columnChoice('pathColumn', 'Column of images', table.pathColumns)}
         {table && columnChoice('labelColumn', 'Column of labels', table.labelColumns)}

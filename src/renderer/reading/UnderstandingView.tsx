@@ -1,6 +1,7 @@
-import { Box, Button, Group, Stack, Text } from '@mantine/core';
+import { Box, Group, Stack, Text } from '@mantine/core';
 import type { Understanding } from '../../main/api/contract';
 import { ClassBars } from '../charts/ClassBars';
+import { SmallButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
 import { Warning } from '../components/Warning';
 import { number } from '../format';
@@ -22,14 +23,14 @@ export function UnderstandingView({ understood, onChoose, showsLeftOut = true }:
   return (
     <Stack gap="xs">
       <Group justify="space-between" wrap="nowrap" align="start">
-        <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+        <Text size="sm">
           Read as {readAs}. It has {number(classes.length)} {classes.length === 1 ? 'class' : 'classes'}
           {classes.length > shown.length && `, of which these are the first ${MOST_CLASSES}`}.
         </Text>
         {onChoose && (
-          <Button variant="default" size="compact-sm" fz="xs" flex="none" onClick={onChoose}>
+          <SmallButton size="compact-sm" fz="xs" flex="none" onClick={onChoose}>
             Read it otherwise
-          </Button>
+          </SmallButton>
         )}
       </Group>
       {warnings.map((warning) => (

@@ -1,13 +1,14 @@
-import { Button, Group, Progress, Text } from '@mantine/core';
+import { Group, Progress } from '@mantine/core';
 import { useState } from 'react';
 import type { Account, Status } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { Figures } from '../components/Figures';
 import { ProblemList } from '../components/ProblemList';
+import { SmallPrint } from '../components/text';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { costOf, money, number } from '../format';
-import { usePicker } from '../picker/picker';
+import { PathButton } from '../picker/picker';
 
 const REASONS = {
   skipped: 'It was skipped.',
@@ -18,21 +19,13 @@ const REASONS = {
 /** One batch's line in the ledger. */
 export function AccountCard({ status: { project, name }, account }: { status: Status; account: Account }) {
   const { batch, state, sent, returned, owed, spent, boxes, answers, checks, rework } = account;
-  const { run, running } = useJobs();
-  const pick = usePicker();
+  const { run } = useJobs();
+
   const [saved, setSaved] = useState<string>();
-  const saveRework = (): void =>
-    pick(
-      {
-        kind: 'new',
-        title: 'Save a sheet for the vendor',
-        suggestedName: `${name} batch ${batch} rework.csv`,
-      },
-      async (out) =>
-        setSaved(
-          (await run('Saving the sheet', (call) => api.saveRework({ project, batch, out }, call)))?.file,
-        ),
-    );
+  async function saveRework(out: string): Promise<void> {
+    const sheet = await run('Saving the sheet', (call) => api.saveRework({ project, batch, out }, call));
+    setSaved(sheet?.file);
+  }
 
   return (
     <Card title={`Batch ${batch}${state === 'cancelled' ? ', cancelled' : ''}`}>
@@ -57,18 +50,19 @@ export function AccountCard({ status: { project, name }, account }: { status: St
             explanation="The sheet for the vendor lists their keys, without the reasons."
             problems={rework.map(({ path, reason }) => ({ path, reason: REASONS[reason] }))}
           />
-          <Button
-            variant="default"
+          <PathButton
             size="compact-sm"
             fz="xs"
-            disabled={running !== null}
-            onClick={saveRework}
+            ask={{
+              kind: 'new',
+              title: 'Save a sheet for the vendor',
+              suggestedName: `${name} batch ${batch} rework.csv`,
+            }}
+            onPick={saveRework}
           >
             Save a sheet for the vendor
-          </Button>
-          <Text role="status" size="xs" c="dimmed">
-            {saved && `Saved as ${saved}`}
-          </Text>
+          </PathButton>
+          <SmallPrint role="status">{saved && `Saved as ${saved}`}</SmallPrint>
         </Group>
       )}
     </Card>

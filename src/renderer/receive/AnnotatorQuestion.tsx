@@ -1,4 +1,5 @@
-import { Button, Group, Radio, Stack, Text } from '@mantine/core';
+import { Button, Group, Radio, Stack } from '@mantine/core';
+import { SmallPrint } from '../components/text';
 import { TextField } from '../fields/TextField';
 import { images } from '../format';
 import type { QuestionProps } from './use-receiving';
@@ -62,9 +63,7 @@ export function AnnotatorQuestion({
       />
       {annotators.length > 0 && (
         <Group role="group" aria-label="Earlier annotators" gap={6}>
-          <Text size="xs" c="dimmed">
-            Earlier files were by
-          </Text>
+          <SmallPrint>Earlier files were by</SmallPrint>
           {annotators.slice(0, MOST_OFFERED).map((known) => (
             <Button
               key={known}

@@ -1,14 +1,15 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import type { Delivery } from '../../main/api/contract';
 import { Card } from '../components/Card';
+import { Hint } from '../components/text';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { JobButton } from '../engine/JobButton';
 import { useWorkbench } from '../explorer/workbench';
 import { dateAndTime, images, lastPart } from '../format';
 
 export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; onUndone: () => void }) {
   const { status, preview } = useWorkbench();
-  const busy = useJobs().running !== null;
+
   if (deliveries.length === 0) return null;
   const undo = ({ id, file }: Delivery): void =>
     preview.show({
@@ -27,19 +28,17 @@ export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; o
           <Text size="sm" flex={1} truncate title={delivery.file}>
             {nameOf(delivery)}
           </Text>
-          <Text size="sm" c="dimmed">
+          <Hint>
             {images(delivery.images)} · {dateAndTime(delivery.receivedAt)}
-          </Text>
-          <Button
-            variant="default"
+          </Hint>
+          <JobButton
             size="compact-sm"
             fz="xs"
             aria-label={`Undo ${nameOf(delivery)}`}
-            disabled={busy}
             onClick={() => undo(delivery)}
           >
             Undo
-          </Button>
+          </JobButton>
         </Group>
       ))}
     </Card>

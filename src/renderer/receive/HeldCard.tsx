@@ -1,7 +1,8 @@
-import { SimpleGrid, Text } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import type { HeldSpelling } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { ProblemList } from '../components/ProblemList';
+import { Hint } from '../components/text';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
@@ -12,7 +13,7 @@ import { MOST_SHOWN } from './NewClasses';
 /** The spellings whose answers wait for the owner. */
 export function HeldCard({ held }: { held: HeldSpelling[] }) {
   const { status, preview } = useWorkbench();
-  const busy = useJobs().running !== null;
+  const { busy } = useJobs();
   if (held.length === 0) return null;
 
   function settle(from: string, to: string | null): void {
@@ -39,11 +40,7 @@ export function HeldCard({ held }: { held: HeldSpelling[] }) {
           />
         ))}
       </SimpleGrid>
-      {held.length > MOST_SHOWN && (
-        <Text size="sm" c="dimmed">
-          {number(held.length - MOST_SHOWN)} more will follow these.
-        </Text>
-      )}
+      {held.length > MOST_SHOWN && <Hint>{number(held.length - MOST_SHOWN)} more will follow these.</Hint>}
       <ProblemList
         title="Their images"
         explanation="These have an answer that is held back."

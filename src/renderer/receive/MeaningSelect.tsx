@@ -33,8 +33,7 @@ export function MeaningSelect({ spelling, held, meaning, disabled, onChange }: P
       description={
         held && `${images(held.images)}${held.like === null ? '' : `. It looks like “${held.like}”`}`
       }
-      inputWrapperOrder={['label', 'input', 'description']}
-      styles={{ label: { overflowWrap: 'anywhere' }, description: { overflowWrap: 'anywhere' } }}
+
       disabled={disabled}
       data={[
         ...(held ? [{ value: UNSAID, label: 'Hold it back' }] : []),

@@ -1,7 +1,8 @@
-import { SimpleGrid, Stack, Text } from '@mantine/core';
+import { SimpleGrid, Stack } from '@mantine/core';
 import { sort } from 'd3';
 import { useState } from 'react';
 import type { HeldSpelling } from '../../main/api/contract';
+import { Hint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { list, number } from '../format';
 import { MeaningSelect, type Meaning } from './MeaningSelect';
@@ -61,9 +62,7 @@ export function NewClasses({
         ))}
       </SimpleGrid>
       {unmapped.length > MOST_SHOWN && (
-        <Text size="sm" c="dimmed">
-          {number(unmapped.length - MOST_SHOWN)} more will follow these.
-        </Text>
+        <Hint>{number(unmapped.length - MOST_SHOWN)} more will follow these.</Hint>
       )}
     </Stack>
   );

@@ -1,17 +1,17 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { IconArrowRight, IconFileImport, IconInbox } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { sum } from 'd3';
 import type { Ledger, Receipt, Status } from '../../main/api/contract';
 import { Card, Page } from '../components/Card';
-import { Lead } from '../components/Lead';
 import { Notice } from '../components/Notice';
+import { Hint, Lead } from '../components/text';
 import { api, desktop, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { UndoButton } from '../explorer/UndoButton';
 import { useUndoKey } from '../explorer/use-undo-key';
-import { number, count } from '../format';
-import { usePicker } from '../picker/picker';
+import { count, number, sentences } from '../format';
+import { PathButton } from '../picker/picker';
 import { DropTarget } from '../shell/DropTarget';
 import { goTo } from '../use-place';
 import { AccountCard } from './AccountCard';
@@ -28,13 +28,11 @@ function describeLedger({ batches, conflicts }: Ledger): string {
   const [sent, returned, owed] = (['sent', 'returned', 'owed'] as const).map((part) =>
     sum(batches, (account) => account[part]),
   );
-  return [
+  return sentences(
     `${number(returned)} of the ${count(sent, 'label')} that you ordered ${returned === 1 ? 'is' : 'are'} back.`,
     owed > 0 && `You are still owed ${number(owed)}.`,
     conflicts.length > 0 && `You have ${number(conflicts.length)} to settle.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 /** Less those that the user has settled since it was accepted. */
@@ -46,9 +44,7 @@ function withOpenConflicts(receipt: Receipt, ledger: Ledger): Receipt {
 export function ReceiveStep({ status }: { status: Status }) {
   const { project, labeled, pool } = status;
   const { data: ledger } = useQuery(queries.ledger.queryOptions({ input: { project } }));
-  const { run, running } = useJobs();
-  const busy = running !== null;
-  const pick = usePicker();
+  const { run, busy } = useJobs();
   const receiving = useReceiving(project);
   const { receipt } = receiving;
 
@@ -75,30 +71,27 @@ export function ReceiveStep({ status }: { status: Status }) {
   return (
     <Page label="Labels back" width={820}>
       <Lead>{describeLedger(ledger)}</Lead>
-      <DropTarget label="Results" disabled={busy} onDrop={(file) => void receiving.open(file)}>
+      <DropTarget label="Results" onDrop={(file) => void receiving.open(file)}>
         <Card title="Take labels back" aside={<UndoButton />}>
           <Group justify="space-between" wrap="nowrap">
-            <Text size="sm" c="dimmed">
+            <Hint>
               {desktop ? 'Drop or choose' : 'Choose'} the results from Label Studio, CVAT or Ground Truth, or
               a filled-in sheet. You see what it holds before anything is saved.
-            </Text>
-            <Button
+            </Hint>
+            <PathButton
               flex="none"
+              size="sm"
               variant={receipt || status.pending === 0 ? 'default' : 'filled'}
-              disabled={busy}
-              leftSection={<IconFileImport size={18} />}
-              onClick={() =>
-                pick({ kind: 'labels', title: 'Choose the results' }, (file) => receiving.open(file))
-              }
+              icon={IconFileImport}
+              ask={{ kind: 'labels', title: 'Choose the results' }}
+              onPick={receiving.open}
             >
               Choose the results
-            </Button>
+            </PathButton>
           </Group>
           {status.isSample && status.pending > 0 && (
             <Group justify="space-between" wrap="nowrap">
-              <Text size="sm" c="dimmed">
-                The sample comes with its true labels, which can play the vendor.
-              </Text>
+              <Hint>The sample comes with its true labels, which can play the vendor.</Hint>
               <Button flex="none" variant="light" disabled={busy} onClick={() => void answerSample()}>
                 Use the sample’s answers
               </Button>

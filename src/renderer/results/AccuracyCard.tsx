@@ -1,9 +1,11 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { least } from 'd3';
 import { figureBy, type ReportedEvaluation } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
 import { Figures } from '../components/Figures';
 import { RevealButton } from '../components/RevealButton';
+import { Hint } from '../components/text';
 import { Warning } from '../components/Warning';
 import type { BackgroundJob } from '../engine/background';
 import { number, percent, percentRange } from '../format';
@@ -35,7 +37,7 @@ export function AccuracyCard({
           'Labels trained on': number(labels),
         }}
       />
-      <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+      <Text size="sm">
         The weakest class is <b>{weakest.name}</b>, of which the model finds {percent(weakest.recall)} (
         {percentRange(weakest)}).
         {isBalanced &&
@@ -44,18 +46,16 @@ export function AccuracyCard({
         {isBalanced &&
           ` Of all images it gets ${percent(accuracy)} right, and always guessing ${majority.name} gets ${percent(majority.accuracy)}.`}
       </Text>
-      <Text size="sm" c="dimmed">
-        {meaning}
-      </Text>
+      <Hint>{meaning}</Hint>
       {warnings.map((warning) => (
         <Warning key={warning}>{warning}</Warning>
       ))}
       <Group h={24} mt="auto">
         <Activity name="Evaluating" {...job} />
         {job.state === 'stopped' && (
-          <Button variant="default" size="compact-xs" onClick={job.restart}>
+          <SmallButton size="compact-xs" onClick={job.restart}>
             Bring it up to date
-          </Button>
+          </SmallButton>
         )}
       </Group>
     </Card>

@@ -1,15 +1,12 @@
-import { Table } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { breakDown, BREAKDOWN_OF_LABELS } from '../../main/api/contract';
 import { namesOf } from '../attributes/conditions';
 import { Card } from '../components/Card';
+import { FigureTable, MOST_ROWS } from '../components/FigureTable';
 import { useWorkbench } from '../explorer/workbench';
 import { Choice } from '../fields/Choice';
-import { number, percent, percentRange } from '../format';
+import { number, percent, percentRange, sentences } from '../format';
 import type { ScoresProps } from './ClassScores';
-import { RowHeading } from './RowHeading';
-
-const MOST_LISTED = 300;
 
 /** Where the model is weak: at which site, on which camera, at what time. */
 export function AttributeScores({ evaluation, onOpen }: ScoresProps) {
@@ -31,40 +28,22 @@ export function AttributeScores({ evaluation, onOpen }: ScoresProps) {
           onChange={setName}
         />
       }
-      text={[
+      text={sentences(
         evaluation.basis !== 'test' && BREAKDOWN_OF_LABELS,
-        scores.length > MOST_LISTED && `The first ${MOST_LISTED} of ${number(scores.length)} values.`,
-      ]
-        .filter(Boolean)
-        .join(' ')}
+        scores.length > MOST_ROWS && `The first ${MOST_ROWS} of ${number(scores.length)} values.`,
+      )}
     >
-      <Table.ScrollContainer minWidth={0} maxHeight={460} type="native" tabIndex={0}>
-        <Table stickyHeader layout="fixed" style={{ fontVariantNumeric: 'tabular-nums' }}>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th>{attribute.name}</Table.Th>
-              {['Images', 'Accuracy', 'Interval, at 95%'].map((heading) => (
-                <Table.Th key={heading} w={140} ta="right">
-                  {heading}
-                </Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {scores.slice(0, MOST_LISTED).map((score) => (
-              <Table.Tr key={score.value} ta="right">
-                <RowHeading
-                  title={score.value}
-                  onOpen={() => onOpen(`${attribute.name} ${score.value}, the mistakes first`, score.ids)}
-                />
-                <Table.Td>{number(score.ids.length)}</Table.Td>
-                <Table.Td>{percent(score.accuracy)}</Table.Td>
-                <Table.Td>{percentRange(score)}</Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
+      <FigureTable
+        subject={attribute.name}
+        rows={scores}
+        nameOf={({ value }) => value}
+        onOpen={({ value, ids }) => onOpen(`${attribute.name} ${value}, the mistakes first`, ids)}
+        columns={{
+          Images: ({ ids }) => number(ids.length),
+          Accuracy: ({ accuracy }) => percent(accuracy),
+          'Interval, at 95%': percentRange,
+        }}
+      />
     </Card>
   );
 }

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { DEFAULT_MAX_CLASS_LOSS, DEFAULT_MAX_ERROR } from '../../main/api/contract';
 import { Figures } from '../components/Figures';
 import { FilterChip } from '../components/FilterChip';
+import { SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
@@ -104,9 +105,7 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
       )}
       {shown && <ClassPromises classes={shown.classes} />}
       {shown?.notes.map((note) => (
-        <Text key={note} size="xs" c="dimmed">
-          {inWindowWords(note)}
-        </Text>
+        <SmallPrint key={note}>{inWindowWords(note)}</SmallPrint>
       ))}
       {shown?.saves === 0 && (
         <Warning>
@@ -114,9 +113,9 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
         </Warning>
       )}
       <Group justify="flex-end" gap="xs" mt="auto" wrap="nowrap">
-        <Text size="xs" c="dimmed" flex={1}>
+        <SmallPrint flex={1}>
           {replaced && `It takes the place of your draft of ${images(replaced.budget)}.`}
-        </Text>
+        </SmallPrint>
         {onCancel && (
           <Button variant="default" onClick={onCancel}>
             Cancel

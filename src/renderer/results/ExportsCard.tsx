@@ -9,6 +9,7 @@ import {
 } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { RevealButton } from '../components/RevealButton';
+import { SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -83,9 +84,7 @@ export function ExportsCard({ hasModel }: { hasModel: boolean }) {
             >
               Export {EXPORTS[format].title}
             </Button>
-            <Text size="xs" c="dimmed">
-              {EXPORTS[format].text}
-            </Text>
+            <SmallPrint>{EXPORTS[format].text}</SmallPrint>
           </Stack>
         ))}
       </SimpleGrid>
@@ -100,7 +99,7 @@ export function ExportsCard({ hasModel }: { hasModel: boolean }) {
         <Warning key={warning}>{warning}</Warning>
       ))}
       <Group justify="space-between" wrap="nowrap">
-        <Text role="status" size="sm" style={{ overflowWrap: 'anywhere' }}>
+        <Text role="status" size="sm">
           {last &&
             `${last.format === 'model' ? 'The model was' : images(last.images)} exported to ${last.folder}`}
         </Text>

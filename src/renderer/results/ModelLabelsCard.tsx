@@ -1,10 +1,13 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { Autolabeled } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
 import { Figures } from '../components/Figures';
+import { Hint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { api } from '../engine/client';
+import { JobButton } from '../engine/JobButton';
 import { useJobs } from '../engine/jobs';
 import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
@@ -20,7 +23,7 @@ const THUMBNAILS = { columns: 8, most: 16 };
 export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
   const { status, preview } = useWorkbench();
   const { project, batches, labeled, modelLabeled, pool, pending, promise } = status;
-  const busy = useJobs().running !== null;
+  const { busy } = useJobs();
   const [wantsAnother, another] = useDisclosure();
   const audit = batches.find((batch) => batch.audit && batch.state !== 'cancelled' && !batch.stale);
 
@@ -88,23 +91,13 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
       <Group justify="flex-end" gap="xs" mt="auto">
         {modelLabeled > 0 && (
           <>
-            <Button
-              variant="default"
-              size="xs"
-              onClick={() => explorer.open({ filter: { scope: 'modelLabeled' }, sort: 'class' })}
-            >
+            <SmallButton onClick={() => explorer.open({ filter: { scope: 'modelLabeled' }, sort: 'class' })}>
               Show them
-            </Button>
-            <Button variant="default" size="xs" disabled={busy} onClick={takeBack}>
-              Take them back
-            </Button>
+            </SmallButton>
+            <JobButton onClick={takeBack}>Take them back</JobButton>
           </>
         )}
-        {pool > 0 && (
-          <Button variant="default" size="xs" onClick={another.open}>
-            Another audit
-          </Button>
-        )}
+        {pool > 0 && <SmallButton onClick={another.open}>Another audit</SmallButton>}
         <Button
           variant={modelLabeled > 0 ? 'default' : 'filled'}
           size="xs"
@@ -131,9 +124,7 @@ function Certified({ promise, classes, warnings, leastSure, left }: Autolabeled)
       ))}
       {shown.length > 0 && (
         <>
-          <Text size="sm" c="dimmed">
-            That leaves {images(left)} for people. Of its own, the model is least sure of these:
-          </Text>
+          <Hint>That leaves {images(left)} for people. Of its own, the model is least sure of these:</Hint>
           <Thumbnails
             columns={THUMBNAILS.columns}
             ids={shown.map(({ id }) => id)}

@@ -1,6 +1,7 @@
-import { Button, Stack, Text, Title } from '@mantine/core';
+import { Button, Stack, Text } from '@mantine/core';
 import { IconArrowLeft, IconPhotoCheck } from '@tabler/icons-react';
 import { Notice } from '../components/Notice';
+import { Hint, PanelTitle } from '../components/text';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import { SCOPES } from '../explorer/filter';
 import type { Explorer } from '../explorer/use-explorer';
@@ -11,13 +12,11 @@ export function OpenedImages({ explorer }: { explorer: Explorer }) {
   const { lens, usual, shown, look } = explorer;
   const controls = (
     <Stack gap="xs">
-      <Title order={2} size="h5" style={{ overflowWrap: 'anywhere' }}>
-        {lens.filter.only?.title ?? SCOPES[lens.filter.scope]}
-      </Title>
-      <Text size="sm" c="dimmed">
+      <PanelTitle>{lens.filter.only?.title ?? SCOPES[lens.filter.scope]}</PanelTitle>
+      <Hint>
         If a label is wrong, select its image and give it the right one. Your label replaces a vendor’s or a
         model’s, and the results follow.
-      </Text>
+      </Hint>
     </Stack>
   );
 

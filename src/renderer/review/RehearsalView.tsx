@@ -1,9 +1,11 @@
-import { Alert, Button, Checkbox, Chip, Group, Stack, Text } from '@mantine/core';
+import { Button, Checkbox, Chip, Group } from '@mantine/core';
 import { IconInfoCircle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { REHEARSED_BY_DEFAULT, type Rehearsal, type StrategyInfo } from '../../main/api/contract';
 import { Card, Page } from '../components/Card';
+import { SmallPrint } from '../components/text';
+import { Callout } from '../components/Warning';
 import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
@@ -81,17 +83,15 @@ function Result({ rehearsal, strategies }: { rehearsal: Rehearsal; strategies: S
           title: strategies.find(({ name }) => name === gain.name)?.title ?? gain.name,
         }))}
       />
-      <Stack gap="xs">
-        <Text size="xs" c="dimmed">
-          {repeats} times over: from {number(known)} labels, pick {number(budget)} of {number(hidden)} hidden
-          images, and score on {number(test)} others, with every class counting equally.
-          {spoiled &&
-            ` Of the hidden images, ${percent(spoiled.damaged)} were damaged and ${percent(spoiled.copies)} were copies.`}
-        </Text>
-        <Alert color="gray" p="sm" role="note" icon={<IconInfoCircle size={18} />}>
-          {caveat}
-        </Alert>
-      </Stack>
+      <SmallPrint>
+        {repeats} times over: from {number(known)} labels, pick {number(budget)} of {number(hidden)} hidden
+        images, and score on {number(test)} others, with every class counting equally.
+        {spoiled &&
+          ` Of the hidden images, ${percent(spoiled.damaged)} were damaged and ${percent(spoiled.copies)} were copies.`}
+      </SmallPrint>
+      <Callout color="gray" icon={<IconInfoCircle size={18} />}>
+        {caveat}
+      </Callout>
     </Card>
   );
 }

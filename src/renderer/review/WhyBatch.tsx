@@ -1,18 +1,18 @@
-import { Box, Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Box, Group, Paper, Progress, SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconScale } from '@tabler/icons-react';
 import type { Comparison, Draft } from '../../main/api/contract';
+import { ACCENT, MUTED } from '../charts/Chart';
 import { PairedBars } from '../charts/PairedBars';
 import { Awaiting } from '../components/Awaiting';
 import { Card, Page } from '../components/Card';
+import { Hint, SmallPrint } from '../components/text';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { describeExtras, images, percent, purchase } from '../format';
 import { UtilityChart } from '../select/UtilityChart';
 import { Activity } from '../shell/Activity';
-import { CoverageFitCard } from './CoverageFitCard';
 import { UtilityFitCard } from './UtilityFitCard';
 
 /** The draft beside random batches of the same cost. */
@@ -27,7 +27,7 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
       saved.cost,
       draft.picks.slice(0, saved.budget).map(({ id }) => id),
     ]),
-    enabled: useJobs().running === null && isSurveyed,
+    enabled: isSurveyed,
     start: (call) => api.compareBatch({ project: status.project }, call),
   });
   if (!comparing.result || comparing.state === 'failed' || comparing.state === 'stopped') {
@@ -48,11 +48,11 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
   return (
     <Page label="Why this batch">
       <Group justify="space-between" wrap="nowrap" mih={24}>
-        <Text size="sm" c="dimmed">
+        <Hint>
           The {purchase(batch.images, cost)} that were selected, beside the mean of random batches that cost
           as much.{sizes}
           {extras && ` The batch also has ${extras}.`}
-        </Text>
+        </Hint>
         <Activity name="Comparison" {...comparing} />
       </Group>
       <SimpleGrid type="container" cols={{ base: 1, '44em': 3 }}>
@@ -82,12 +82,7 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
           </Box>
         </Paper>
       )}
-      {draft.fit &&
-        (draft.fit.coverage ? (
-          <CoverageFitCard fit={draft.fit} learned={draft.fit.coverage} />
-        ) : (
-          <UtilityFitCard fit={draft.fit} />
-        ))}
+      {draft.fit && <UtilityFitCard fit={draft.fit} />}
       {batch.classes.length > 0 && (
         <Card title="Class mix" text="By each image’s likeliest class, which is a guess.">
           <PairedBars
@@ -115,29 +110,23 @@ interface MeasureProps {
 
 function Measure({ title, text, of, comparison: { batch, random } }: MeasureProps) {
   const sides = [
-    { name: 'This batch', share: batch[of], colour: 'var(--accent)' },
-    { name: 'Random', share: random[of], colour: 'var(--mantine-color-dimmed)' },
+    { name: 'This batch', share: batch[of], colour: ACCENT },
+    { name: 'Random', share: random[of], colour: MUTED },
   ];
   return (
     <Card title={title}>
       <Group grow>
         {sides.map(({ name, share, colour }) => (
           <Stack key={name} gap={2}>
-            <Text size="xs" c="dimmed">
-              {name}
-            </Text>
+            <SmallPrint>{name}</SmallPrint>
             <Text fz={24} fw={600} lh={1.2} c={colour}>
               {percent(share, 1)}
             </Text>
-            <Box h={6} bg="var(--line)" bdrs={3}>
-              <Box h={6} w={percent(share, 1)} bg={colour} bdrs={3} />
-            </Box>
+            <Progress aria-hidden size={6} color={colour} value={100 * share} />
           </Stack>
         ))}
       </Group>
-      <Text size="xs" c="dimmed">
-        {text}
-      </Text>
+      <SmallPrint>{text}</SmallPrint>
     </Card>
   );
 }

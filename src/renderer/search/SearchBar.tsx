@@ -1,8 +1,10 @@
-import { Button, Group, Text, TextInput } from '@mantine/core';
+import { Group, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { SIGLIP, SIGLIP_TOKENIZER } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
+import { SmallPrint } from '../components/text';
 import { queries, api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
 import { ModelDialog } from '../machine/ModelDialog';
@@ -42,21 +44,13 @@ export function SearchBar({ explorer, hidden }: { explorer: Explorer; hidden: bo
         onChange={({ target }) => setWords(target.value)}
         onKeyDown={({ key }) => key === 'Enter' && submit()}
       />
-      {search.isShown && (
-        <Button variant="default" size="xs" onClick={() => explorer.selectAll()}>
-          Select these
-        </Button>
-      )}
-      {search.findMore && (
-        <Button variant="default" size="xs" onClick={search.findMore}>
-          Find more
-        </Button>
-      )}
+      {search.isShown && <SmallButton onClick={() => explorer.selectAll()}>Select these</SmallButton>}
+      {search.findMore && <SmallButton onClick={search.findMore}>Find more</SmallButton>}
       <Activity name="Search" feed={search.feed} stop={search.stop} />
       {search.notice && (
-        <Text role="note" size="xs" c="dimmed" w="100%">
+        <SmallPrint role="note" w="100%">
           {search.notice}
-        </Text>
+        </SmallPrint>
       )}
       {isAsking && model && (
         <ModelDialog

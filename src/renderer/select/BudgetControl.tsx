@@ -1,5 +1,7 @@
-import { Group, SegmentedControl, Slider, Stack, Text, Title } from '@mantine/core';
+import { Group, SegmentedControl, Slider } from '@mantine/core';
 import { tickStep } from 'd3';
+import { Panel } from '../components/Card';
+import { SmallPrint } from '../components/text';
 import { MoneyField, NumberField } from '../fields/NumberField';
 import { number } from '../format';
 import { FIRST_PRICING } from './PricingControls';
@@ -34,23 +36,21 @@ export function BudgetControl({ pool, controls }: { pool: number; controls: Draf
     onChangeEnd: (value: number) => change({ limit: asLimit(value) }),
   });
 
+  const units = (
+    <SegmentedControl
+      aria-label="Unit of the budget"
+      size="xs"
+      data={[
+        { value: 'images', label: 'Images' },
+        { value: 'money', label: 'Money' },
+      ]}
+      value={'budget' in limit ? 'images' : 'money'}
+      onChange={switchUnit}
+    />
+  );
+
   return (
-    <Stack gap="xs">
-      <Group justify="space-between">
-        <Title order={2} size="h5">
-          Budget
-        </Title>
-        <SegmentedControl
-          aria-label="Unit of the budget"
-          size="xs"
-          data={[
-            { value: 'images', label: 'Images' },
-            { value: 'money', label: 'Money' },
-          ]}
-          value={'budget' in limit ? 'images' : 'money'}
-          onChange={switchUnit}
-        />
-      </Group>
+    <Panel title="Budget" aside={units}>
       {'budget' in limit ? (
         <Group wrap="nowrap">
           <Slider
@@ -85,17 +85,13 @@ export function BudgetControl({ pool, controls }: { pool: number; controls: Draf
         </Group>
       )}
       {draft && !draft.nested ? (
-        <Text size="xs" c="dimmed">
-          This strategy chooses anew for each budget.
-        </Text>
+        <SmallPrint>This strategy chooses anew for each budget.</SmallPrint>
       ) : (
         reach < pool && (
-          <Text size="xs" c="dimmed">
-            The first {number(reach)} are ranked. Type a larger budget to go on.
-          </Text>
+          <SmallPrint>The first {number(reach)} are ranked. Type a larger budget to go on.</SmallPrint>
         )
       )}
-    </Stack>
+    </Panel>
   );
 }
 

@@ -1,7 +1,5 @@
-import { Group, Skeleton, Stack, Text, Title } from '@mantine/core';
-import { max, range } from 'd3';
-import { min } from 'd3-array';
-import { area, line } from 'd3-shape';
+import { Skeleton } from '@mantine/core';
+import { range } from 'd3';
 import type { ReactNode } from 'react';
 import {
   describeEnough,
@@ -12,9 +10,11 @@ import {
   type LearningCurve,
   type Status,
 } from '../../main/api/contract';
-import { ACCENT, MUTED } from '../charts/Axes';
-import { percent, percentRange } from '../format';
-import { budgetScales, BudgetChart } from './BudgetChart';
+import { ACCENT, Line } from '../charts/Chart';
+import { Panel } from '../components/Card';
+import { SmallPrint } from '../components/text';
+import { percent, percentRange, sentences } from '../format';
+import { budgetAxes, BudgetChart } from './BudgetChart';
 import type { Learning } from './use-curve';
 import type { DraftControls } from './use-draft';
 import { UtilityChart } from './UtilityChart';
@@ -50,22 +50,16 @@ function Accuracy({
   controls: DraftControls;
   otherwise: ReactNode;
 }) {
+  if (curve && !failure) return <Curve curve={curve} controls={controls} />;
   return (
     <>
-      <Stack role="group" aria-label={TITLE} gap={6}>
-        <Title order={2} size="h5">
-          {TITLE}
-        </Title>
+      <Panel role="group" aria-label={TITLE} title={TITLE} gap={6}>
         {failure || curve === null ? (
-          <Text size="xs" c="dimmed">
-            {failure ?? TOO_FEW_TO_FORECAST}
-          </Text>
-        ) : curve ? (
-          <Curve curve={curve} controls={controls} />
+          <SmallPrint>{failure ?? TOO_FEW_TO_FORECAST}</SmallPrint>
         ) : (
           <Skeleton h={207} animate={false} />
         )}
-      </Stack>
+      </Panel>
       {curve === null && otherwise}
     </>
   );
@@ -89,49 +83,29 @@ function Curve({
   const reach = Math.max(1, budget, draft?.horizon ?? Math.min(curve.pool, USUAL_REACH * budget));
   const points = range(STEPS + 1).map((step) => pointAt(Math.round((reach * step) / STEPS)));
   const [now, chosen] = [points[0], pointAt(budget)];
-  const { x, y } = budgetScales(points[STEPS].spent, [
-    min(points, ({ low }) => low) ?? 0,
-    max(points, ({ high }) => high) ?? 1,
-  ]);
+  const axes = budgetAxes(
+    points[STEPS].spent,
+    points.flatMap(({ low, high }) => [low, high]),
+  );
   const enough = enoughImages(curve, strategy);
 
-  type Point = typeof now;
-  const across = ({ spent }: Point): number => x(spent);
+  const along = (part: 'accuracy' | 'low' | 'high') =>
+    points.map((point): [number, number] => [axes.x(point.spent), axes.y(point[part])]);
   return (
-    <>
-      <BudgetChart
-        {...{ x, y }}
-        title={TITLE}
-        spent={chosen.spent}
-        share={chosen.accuracy}
-        enough={enough !== null && enough + untaught < reach ? pointAt(enough + untaught).spent : undefined}
-      >
-        <path
-          d={
-            area<Point>(
-              across,
-              ({ low }) => y(low),
-              ({ high }) => y(high),
-            )(points) ?? ''
-          }
-          fill={ACCENT}
-          opacity={0.15}
-        />
-        <path
-          d={line<Point>(across, ({ accuracy }) => y(accuracy))(points) ?? ''}
-          fill="none"
-          stroke={ACCENT}
-          strokeWidth={2}
-        />
-      </BudgetChart>
-      <Group justify="space-between" fz="sm" fw={500}>
-        <span style={{ color: ACCENT }}>This batch {percentRange(chosen)}</span>
-        <span style={{ color: MUTED }}>Without it {percent(now.accuracy)}</span>
-      </Group>
-      <Text size="xs" c="dimmed">
-        {curve.measure === 'balanced' && 'The classes are uneven, so this counts them equally. '}
-        {describeEnough(enough && enough + untaught)}
-      </Text>
-    </>
+    <BudgetChart
+      title={TITLE}
+      axes={axes}
+      spent={chosen.spent}
+      share={chosen.accuracy}
+      enough={enough !== null && enough + untaught < reach ? pointAt(enough + untaught).spent : undefined}
+      legend={[percentRange(chosen), `Without it ${percent(now.accuracy)}`]}
+      caption={sentences(
+        curve.measure === 'balanced' && 'The classes are uneven, so this counts them equally.',
+        describeEnough(enough && enough + untaught),
+      )}
+    >
+      <polygon points={along('low').concat(along('high').reverse()).join(' ')} fill={ACCENT} opacity={0.15} />
+      <Line points={along('accuracy')} />
+    </BudgetChart>
   );
 }

@@ -1,6 +1,8 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { DEFAULT_EFFORT, describeDuration, type Pricing } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
+import { SmallPrint } from '../components/text';
 import { useWorkbench } from '../explorer/workbench';
 import { Choice } from '../fields/Choice';
 import { MoneyField, NumberField } from '../fields/NumberField';
@@ -109,14 +111,9 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
         </Group>
       )}
       {kind === 'table' && (
-        <Button
-          variant="default"
-          size="xs"
-          title={pricing?.kind === 'table' ? pricing.file : undefined}
-          onClick={chooseTable}
-        >
+        <SmallButton title={pricing?.kind === 'table' ? pricing.file : undefined} onClick={chooseTable}>
           {pricing?.kind === 'table' ? lastPart(pricing.file) : 'Choose the table'}
-        </Button>
+        </SmallButton>
       )}
       {pricing?.kind === 'hourly' && kind === 'hourly' && (
         <>
@@ -149,10 +146,10 @@ function Saving({ controls: { draft, budget } }: { controls: DraftControls }) {
   const { rate, baseSeconds, extraSeconds } = draft.pricing;
   const saved = Math.max(0, budget * baseSeconds + (budget - 1) * extraSeconds - seconds);
   return (
-    <Text size="xs" c="dimmed">
+    <SmallPrint>
       An estimate: {describeDuration(seconds)} of work. Putting similar images together saves about{' '}
       {describeDuration(saved)}, or {money(((saved * Number(rate)) / 3600).toFixed(2))}, if the times above
       are your vendor’s.
-    </Text>
+    </SmallPrint>
   );
 }

@@ -1,12 +1,13 @@
-import { Alert, Anchor, Button, Divider, Group, Stack, Text } from '@mantine/core';
+import { Button, Divider, Group, Stack, Text } from '@mantine/core';
 import { IconArrowRight, IconChecklist, IconListNumbers, IconPhotoPlus } from '@tabler/icons-react';
 import { useRef } from 'react';
 import { costRangeOf, TASK_TRAITS, type Status } from '../../main/api/contract';
 import { AttributesView } from '../attributes/AttributesView';
+import { LinkButton } from '../components/buttons';
 import { Notice } from '../components/Notice';
-import { Warning } from '../components/Warning';
+import { SmallPrint } from '../components/text';
+import { Callout, Warning } from '../components/Warning';
 import { useJobs } from '../engine/jobs';
-import { inWindowWords } from '../engine/window-words';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import type { GridHandle } from '../explorer/Grid';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
@@ -18,7 +19,7 @@ import { WhyBatch } from '../review/WhyBatch';
 import { goTo, usePlace } from '../use-place';
 import { BudgetControl } from './BudgetControl';
 import { CapsControl } from './CapsControl';
-import { describeBatch } from './describe-batch';
+import { describeBatch, describeStaleness } from './describe-batch';
 import { ExtrasControl } from './ExtrasControl';
 import { Forecast, type ForecastProps } from './Forecast';
 import { PricingControls } from './PricingControls';
@@ -32,7 +33,7 @@ const RANKING: Lens = { filter: { scope: 'ranked' }, sort: 'rank' };
 export function SelectStep({ status }: { status: Status }) {
   const controls = useDraft(status);
   const toSend = (): void => goTo({ project: status.project, step: 'send' });
-  const busy = useJobs().running !== null;
+  const { busy } = useJobs();
   const hasImages = status.pool > 0;
   useUndoKey(!hasImages);
   const audit = status.batches.find((batch) => batch.state === 'draft' && batch.audit && !batch.stale);
@@ -68,7 +69,7 @@ export function SelectStep({ status }: { status: Status }) {
 
 function Ranking({ status, controls }: { status: Status; controls: DraftControls }) {
   const { draft, request, budget, rank, strategies } = controls;
-  const busy = useJobs().running !== null;
+  const { busy } = useJobs();
   const explorer = useExplorer(RANKING, budget);
   const learning = useCurve(status);
   const grid = useRef<GridHandle>(null);
@@ -92,9 +93,9 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
         {status.kept > 0 && ` · ${number(status.kept)} kept`}
       </Text>
       {draft && view === 'grid' && explorer.lens.sort === 'rank' && (
-        <Anchor component="button" size="sm" c="var(--accent)" onClick={() => grid.current?.showDivider()}>
+        <LinkButton size="sm" onClick={() => grid.current?.showDivider()}>
           Show where the budget ends
-        </Anchor>
+        </LinkButton>
       )}
     </Group>
   );
@@ -141,22 +142,16 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
 function Sidebar({ status, controls, learning }: ForecastProps) {
   const { draft, request, rank, change } = controls;
   const suggested = draft?.suggestedTestSample;
-  const busy = useJobs().running !== null;
+  const { busy } = useJobs();
   return (
     <Stack>
       {draft?.stale && (
-        <Alert color="yellow" p="sm" role="note">
-          The pool, the labels{status.neverSend.length > 0 && ', the rules'} or the prices have changed since
-          this ranking.
-          <Button size="xs" mt="xs" display="block" disabled={busy} onClick={() => void rank()}>
-            Rank again
-          </Button>
-        </Alert>
+        <Warning action={{ children: 'Rank again', disabled: busy, onClick: () => void rank() }}>
+          {describeStaleness(status)} this ranking.
+        </Warning>
       )}
       {draft?.notes.map((note) => (
-        <Alert key={note} color="blue" p="sm" role="note">
-          {inWindowWords(note)}
-        </Alert>
+        <Callout key={note}>{note}</Callout>
       ))}
       {!draft?.stale && draft?.warnings.map((warning) => <Warning key={warning}>{warning}</Warning>)}
       <BudgetControl
@@ -166,34 +161,24 @@ function Sidebar({ status, controls, learning }: ForecastProps) {
       <PricingControls controls={controls} />
       <Forecast {...{ status, controls, learning }} />
       {suggested && (
-        <Alert color="blue" p="sm" role="note">
+        <Callout
+          action={{
+            children: `Set ${images(suggested)} aside`,
+            variant: 'default',
+            disabled: busy,
+            onClick: () => change({ testSample: suggested }),
+          }}
+        >
           Only a random test sample can show what this batch buys. One serves every later batch.
-          <Button
-            size="xs"
-            variant="default"
-            mt="xs"
-            display="block"
-            disabled={busy}
-            onClick={() => change({ testSample: suggested })}
-          >
-            Set {images(suggested)} aside
-          </Button>
-        </Alert>
+        </Callout>
       )}
       {draft?.decidedSince && !draft.stale && (
-        <Text size="xs" c="dimmed">
+        <SmallPrint>
           The batch has refilled around your decisions, which the ranking does not know of.{' '}
-          <Anchor
-            component="button"
-            inherit
-            c="var(--accent)"
-            underline="always"
-            disabled={busy}
-            onClick={() => void rank({}, { afresh: true })}
-          >
+          <LinkButton underline="always" disabled={busy} onClick={() => void rank({}, { afresh: true })}>
             Rank anew with them
-          </Anchor>
-        </Text>
+          </LinkButton>
+        </SmallPrint>
       )}
       <Divider />
       <StrategyControls controls={controls} classes={Object.keys(status.classes)} />

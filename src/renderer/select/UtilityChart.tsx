@@ -1,10 +1,9 @@
-import { Group, Stack, Text, Title } from '@mantine/core';
-import { extent, line } from 'd3';
+import { groups } from 'd3';
 import { useMemo } from 'react';
 import type { Draft, RankedImage } from '../../main/api/contract';
-import { ACCENT, MUTED } from '../charts/Axes';
+import { ACCENT, Line, MUTED } from '../charts/Chart';
 import { percent, purchase } from '../format';
-import { BudgetChart, budgetScales } from './BudgetChart';
+import { budgetAxes, BudgetChart } from './BudgetChart';
 import { diminishingPoint } from './diminishing-returns';
 
 const MEASURES = {
@@ -23,44 +22,26 @@ export function UtilityChart({ draft, budget, inMoney }: { draft: Draft; budget:
   const { picks } = draft;
   const plot = useMemo(() => plotOf(picks, inMoney), [picks, inMoney]);
   if (!plot) return null;
-  const { x, y, spentAt, curves, enough } = plot;
+  const { axes, spentAt, curves, enough } = plot;
   const { title, meaning } = MEASURES[draft.measure];
   const last = picks[Math.max(0, Math.min(budget, picks.length) - 1)];
-  const atBudget = last.forecast;
+  const { utility, randomUtility } = last.forecast ?? {};
+  const written = (share?: number): string => (share === undefined ? '' : percent(share));
+  const trend = enough
+    ? `Beyond ${purchase(enough.rank, enough.totalCost)} (shaded), this score rises at under a third of its earlier rate.`
+    : 'This score goes on rising as far as the ranking goes.';
 
   return (
-    <Stack gap={6}>
-      <Title order={2} size="h5">
-        {title}
-      </Title>
-      <BudgetChart
-        {...{ title, x, y }}
-        spent={spentAt(last)}
-        share={atBudget?.utility}
-        enough={enough && spentAt(enough)}
-      >
-        {curves.map(({ path, colour, dashed }, index) => (
-          <path
-            key={index}
-            d={path}
-            fill="none"
-            stroke={colour}
-            strokeWidth={2}
-            strokeDasharray={dashed ? '2 3' : undefined}
-          />
-        ))}
-      </BudgetChart>
-      <Group gap="md" fz="sm" fw={500}>
-        <span style={{ color: ACCENT }}>This batch {atBudget && percent(atBudget.utility)}</span>
-        <span style={{ color: MUTED }}>Random {atBudget && percent(atBudget.randomUtility)}</span>
-      </Group>
-      <Text size="xs" c="dimmed">
-        {meaning}{' '}
-        {enough
-          ? `Beyond ${purchase(enough.rank, enough.totalCost)} (shaded), this score rises at under a third of its earlier rate.`
-          : 'This score goes on rising as far as the ranking goes.'}
-      </Text>
-    </Stack>
+    <BudgetChart
+      {...{ title, axes }}
+      spent={spentAt(last)}
+      share={utility}
+      enough={enough && spentAt(enough)}
+      legend={[written(utility), `Random ${written(randomUtility)}`]}
+      caption={`${meaning} ${trend}`}
+    >
+      {curves}
+    </BudgetChart>
   );
 }
 
@@ -70,29 +51,20 @@ function plotOf(picks: RankedImage[], inMoney: boolean) {
   const points = picks.flatMap((pick) =>
     pick.forecast ? { pick, spent: spentAt(pick), ...pick.forecast } : [],
   );
-  const [lowest, highest] = extent(points.flatMap(({ utility, randomUtility }) => [utility, randomUtility]));
-  if (lowest === undefined) return undefined;
+  if (points.length === 0) return undefined;
 
-  const { x, y } = budgetScales(spentAt(picks[picks.length - 1]), [lowest, highest]);
-  const curves = (
-    [
-      ['randomUtility', MUTED],
-      ['utility', ACCENT],
-    ] as const
-  ).flatMap(([value, colour]) =>
-    [false, true].map((dashed) => {
-      const draw = line<(typeof points)[number]>(
-        ({ spent }) => x(spent),
-        (point) => y(point[value]),
-      );
-      return {
-        colour,
-        dashed,
-        path: draw(points.filter(({ extrapolated }) => extrapolated === dashed)) ?? '',
-      };
-    }),
-  );
+  const shares = points.flatMap(({ utility, randomUtility }) => [utility, randomUtility]);
+  const axes = budgetAxes(spentAt(picks[picks.length - 1]), shares);
+  const curve = (value: 'utility' | 'randomUtility', stroke: string) =>
+    groups(points, ({ extrapolated }) => extrapolated).map(([isGuess, stretch]) => (
+      <Line
+        key={`${value} ${isGuess}`}
+        points={stretch.map((point) => [axes.x(point.spent), axes.y(point[value])])}
+        stroke={stroke}
+        strokeDasharray={isGuess ? '2 3' : undefined}
+      />
+    ));
   const place = diminishingPoint(points);
   const enough = place === undefined ? undefined : points[place].pick;
-  return { x, y, spentAt, curves, enough };
+  return { axes, spentAt, curves: [...curve('randomUtility', MUTED), ...curve('utility', ACCENT)], enough };
 }

@@ -16,7 +16,7 @@ export function WantField({ classes, wanted, onChange }: Props) {
   const field = {
     label: 'Find more of',
     description: wanted && 'The whole batch goes to varied images that look like these.',
-    inputWrapperOrder: ['label', 'input', 'description'] as ('label' | 'input' | 'description')[],
+
     limit: 100,
     data: classes,
     value: wanted ?? [],

@@ -1,9 +1,7 @@
-import { Button, Group, Input, Text } from '@mantine/core';
+import { Group, Input } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
-import { useState } from 'react';
-import { ConditionEditor } from '../attributes/ConditionEditor';
 import { ConditionPopover } from '../attributes/ConditionPopover';
-import { FilterChip } from '../components/FilterChip';
+import { ConditionChips } from '../components/FilterChip';
 import { applyFilter } from '../explorer/filter';
 import { useWorkbench } from '../explorer/workbench';
 import { images } from '../format';
@@ -12,17 +10,24 @@ import type { DraftControls } from './use-draft';
 /** The conditions that every pick meets. They take effect together, since each change ranks again. */
 export function WhereControl({ controls: { request, budget, change } }: { controls: DraftControls }) {
   const { items } = useWorkbench();
-  const [edited, setEdited] = useState<string[]>();
+
   const { where = [] } = request;
   const passing = (conditions: string[]): Int32Array =>
     applyFilter(items.catalogue.ids, items, { scope: 'pool', where: conditions }, 0).filter(
       (id) => !items.isWithheld(id),
     );
-  const room = edited && passing(edited).length;
+
+  function describe(conditions: string[]) {
+    const room = passing(conditions).length;
+    return {
+      text: conditions.join(' and ') || 'The whole pool',
+      action: `Choose from ${images(room)}`,
+      isReady: room > 0,
+    };
+  }
 
   function apply(conditions: string[]): void {
     const most = passing(conditions).length;
-    setEdited(undefined);
     change({
       where: conditions,
       ...('budget' in request.limit && most > 0 && budget > most && { limit: { budget: most } }),
@@ -33,35 +38,14 @@ export function WhereControl({ controls: { request, budget, change } }: { contro
   return (
     <Input.Wrapper role="group" aria-label="Choose only from" label="Choose only from" labelElement="div">
       <Group gap={6} mt={2}>
-        {where.map((condition) => (
-          <FilterChip
-            key={condition}
-            title={condition}
-            onRemove={() => apply(where.filter((other) => other !== condition))}
-          />
-        ))}
+        <ConditionChips where={where} onChange={apply} />
         <ConditionPopover
-          opened={edited !== undefined}
-          onDismiss={() => setEdited(undefined)}
-          target={
-            <Button
-              variant="default"
-              size="compact-xs"
-              disabled={items.attributes.length === 0}
-              leftSection={<IconFilter size={12} />}
-              onClick={() => setEdited(edited ? undefined : where)}
-            >
-              {where.length > 0 ? 'Change the conditions' : 'Set conditions'}
-            </Button>
-          }
+          size="compact-xs"
+          icon={IconFilter}
+          {...{ where, passing, describe }}
+          onSubmit={apply}
         >
-          <ConditionEditor where={edited ?? where} passing={passing} onChange={setEdited} />
-          <Text size="xs" c="dimmed" mt="xs" style={{ overflowWrap: 'anywhere' }}>
-            {edited?.join(' and ') || 'The whole pool'}
-          </Text>
-          <Button size="xs" mt="xs" fullWidth disabled={!room} onClick={() => apply(edited ?? where)}>
-            Choose from {images(room ?? 0)}
-          </Button>
+          {where.length > 0 ? 'Change the conditions' : 'Set conditions'}
         </ConditionPopover>
       </Group>
     </Input.Wrapper>

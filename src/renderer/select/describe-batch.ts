@@ -1,4 +1,4 @@
-import { LearningCurve, estimateAfter, MEASURE_NAMES } from '../../main/api/contract';
+import { estimateAfter, LearningCurve, MEASURE_NAMES, type Status } from '../../main/api/contract';
 import { number, percent } from '../format';
 import type { DraftControls } from './use-draft';
 
@@ -17,4 +17,8 @@ export function describeBatch(
   );
   const verb = after.low > now.accuracy ? 'raise' : 'take';
   return `${these} should ${verb} ${MEASURE_NAMES[curve.measure]} from ${percent(now.accuracy)} to between ${(100 * after.low).toFixed(0)} and ${percent(after.high)}.`;
+}
+
+export function describeStaleness({ neverSend }: Status): string {
+  return `The pool, the labels${neverSend.length > 0 ? ', the rules' : ''} or the prices have changed since`;
 }

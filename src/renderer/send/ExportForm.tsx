@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, Radio, SimpleGrid, Stack, TagsInput, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, Radio, SimpleGrid, Stack, TagsInput, TextInput } from '@mantine/core';
 import { IconPackageExport } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
@@ -10,6 +10,7 @@ import {
   type VendorFormat,
 } from '../../main/api/contract';
 import { ClassesButton } from '../classes/ClassesButton';
+import { Hint, SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { api, describeFailure, queries, queryClient } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -109,16 +110,13 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
             <Radio key={value} value={value} label={title} disabled={!hasImages && value !== 'folder'} />
           ))}
         </Group>
-        <Text size="xs" c="dimmed" mt={6}>
-          {text} Names tell no path, and the copies have no metadata.
-        </Text>
+        <SmallPrint mt={6}>{text} Names tell no path, and the copies have no metadata.</SmallPrint>
       </Radio.Group>
       {VENDOR_CAUTIONS[format] && <Warning>{VENDOR_CAUTIONS[format]}</Warning>}
       {address && (
         <TextInput
           label="Where it will be online"
           description={address.hint}
-          inputWrapperOrder={['label', 'input', 'description']}
           placeholder={address.example}
           value={typedAddress}
           onChange={({ target }) => setAddress(target.value)}
@@ -144,7 +142,6 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
         <TagsInput
           label="More classes"
           description={`Besides the project’s ${offered.length}.`}
-          inputWrapperOrder={['label', 'input', 'description']}
           splitChars={[]}
           value={classes}
           onChange={setClasses}
@@ -160,11 +157,11 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
       )}
       <Group gap="sm" wrap="nowrap">
         <ClassesButton />
-        <Text size="xs" c="dimmed">
+        <SmallPrint>
           A class’s description goes into the instructions.
           {offered.length > 0 &&
             ` Described so far: ${offered.filter(({ description }) => description).length} of ${offered.length}.`}
-        </Text>
+        </SmallPrint>
       </Group>
       {/* In view, however many images there are above it. */}
       <Group
@@ -177,10 +174,10 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
         bg="var(--mantine-color-body)"
         style={{ zIndex: 2, borderTop: '1px solid var(--line)' }}
       >
-        <Text size="sm" c="dimmed">
+        <Hint>
           {batch.state === 'draft' &&
             'Exporting freezes the batch. Its images are then pending, and no later batch has them.'}
-        </Text>
+        </Hint>
         <Button
           flex="none"
           disabled={running !== null || batch.stale || error !== null || contents?.images.length === 0}

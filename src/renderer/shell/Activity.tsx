@@ -1,6 +1,7 @@
-import { Button, Group, Progress, Text } from '@mantine/core';
+import { Button, Group, Progress } from '@mantine/core';
 import { useSyncExternalStore } from 'react';
 import { describeTimeLeft } from '../../main/api/contract';
+import { SmallPrint } from '../components/text';
 import type { ProgressFeed } from '../engine/background';
 
 /** The progress of work that the window goes on beside. Nothing while there is none. */
@@ -19,9 +20,9 @@ export function Activity({ name, feed, stop }: { name: string; feed: ProgressFee
         animated={!total}
         transitionDuration={0}
       />
-      <Text size="xs" c="dimmed" w={230} ta="left" truncate>
+      <SmallPrint w={230} ta="left" truncate>
         {[stage, secondsLeft && describeTimeLeft(secondsLeft)].filter(Boolean).join(' · ')}
-      </Text>
+      </SmallPrint>
       <Button variant="subtle" color="gray" c="dimmed" size="compact-xs" flex="none" onClick={stop}>
         Stop
       </Button>

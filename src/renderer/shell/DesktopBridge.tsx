@@ -12,7 +12,7 @@ const UNKNOWN_SHARE = 2;
 export function DesktopBridge() {
   const { project } = usePlace();
   const { create, open } = useOpening();
-  const busy = useJobs().running !== null;
+  const { busy } = useJobs();
   const progress = useProgress();
 
   const share = progress?.total ? progress.done / progress.total : UNKNOWN_SHARE;

@@ -1,10 +1,12 @@
 import { Box, type BoxProps } from '@mantine/core';
 import { useState, type DragEvent, type ReactNode } from 'react';
+import { Panel, type PanelProps } from '../components/Card';
 import { desktop } from '../engine/client';
+import { useJobs } from '../engine/jobs';
 
 interface Props extends BoxProps {
   label: string;
-  disabled: boolean;
+  disabled?: boolean;
   onDrop: (path: string) => void;
   children: ReactNode;
 }
@@ -12,8 +14,9 @@ interface Props extends BoxProps {
 /** Takes a dropped folder or file. Only the desktop window can: a browser does not tell its path. */
 export function DropTarget({ label, disabled, onDrop, children, ...box }: Props) {
   const [over, setOver] = useState(false);
+  const { busy } = useJobs();
   const accepts = ({ dataTransfer }: DragEvent): boolean =>
-    !!desktop && !disabled && dataTransfer.types.includes('Files');
+    !!desktop && !busy && !disabled && dataTransfer.types.includes('Files');
 
   function drop(event: DragEvent): void {
     setOver(false);
@@ -34,5 +37,17 @@ export function DropTarget({ label, disabled, onDrop, children, ...box }: Props)
     >
       {children}
     </Box>
+  );
+}
+
+export function DropPanel({
+  onDrop,
+  disabled,
+  ...panel
+}: Omit<PanelProps, 'onDrop'> & Pick<Props, 'onDrop' | 'disabled'>) {
+  return (
+    <DropTarget label={panel.title} {...{ onDrop, disabled }} m={-8} p={8}>
+      <Panel {...panel} />
+    </DropTarget>
   );
 }

@@ -1,6 +1,8 @@
-import { Alert, Button, Group, Progress, Text } from '@mantine/core';
+import { Alert, Group, Progress, Text } from '@mantine/core';
 import { IconAlertCircle, IconInfoCircle } from '@tabler/icons-react';
 import { describeTimeLeft } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
+import { Hint } from '../components/text';
 import { useJobs, useProgress } from '../engine/jobs';
 import { number } from '../format';
 
@@ -52,12 +54,10 @@ function RunningJob({ title }: { title: string }) {
         animated={!total}
         transitionDuration={0}
       />
-      <Text size="sm" c="dimmed" w={240}>
+      <Hint w={240}>
         {[amount, secondsLeft && describeTimeLeft(secondsLeft)].filter(Boolean).join(' · ')}
-      </Text>
-      <Button variant="default" size="xs" onClick={cancel}>
-        Cancel
-      </Button>
+      </Hint>
+      <SmallButton onClick={cancel}>Cancel</SmallButton>
     </Group>
   );
 }

@@ -1,6 +1,7 @@
-import { ActionIcon, Group, Tooltip, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import { Group, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { IconMoon, IconSun } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { IconButton } from '../components/buttons';
 import { desktop } from '../engine/client';
 import { DeviceBadge } from '../machine/DeviceBadge';
 import { JobBar } from './JobBar';
@@ -40,11 +41,5 @@ function SchemeToggle() {
     setColorScheme(other);
     desktop?.setColours(other);
   }
-  return (
-    <Tooltip label={label}>
-      <ActionIcon variant="subtle" color="gray" aria-label={label} onClick={toggle}>
-        {other === 'dark' ? <IconMoon size={17} /> : <IconSun size={17} />}
-      </ActionIcon>
-    </Tooltip>
-  );
+  return <IconButton icon={other === 'dark' ? IconMoon : IconSun} label={label} onClick={toggle} />;
 }

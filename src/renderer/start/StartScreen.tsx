@@ -1,7 +1,9 @@
-import { Box, Button, Group, NavLink, Paper, Stack, Text, Title } from '@mantine/core';
+import { Box, Group, NavLink, Paper, Stack, Text, Title } from '@mantine/core';
 import { IconFolderOpen, IconPlus, IconShirt } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import { SmallPrint } from '../components/text';
 import { api, queries } from '../engine/client';
+import { JobButton } from '../engine/JobButton';
 import { useJobs } from '../engine/jobs';
 import { dateAndTime } from '../format';
 import icon from '../icon.svg';
@@ -11,7 +13,7 @@ import { useOpening } from './use-opening';
 
 export function StartScreen() {
   const { create, open } = useOpening();
-  const { run, running } = useJobs();
+  const { run } = useJobs();
 
   async function openSample(): Promise<void> {
     const status = await run('Opening the sample', (call) => api.openSample(undefined, call));
@@ -33,25 +35,15 @@ export function StartScreen() {
             </Text>
           </Stack>
           <Group gap="sm" grow>
-            <Button disabled={running !== null} leftSection={<IconPlus size={18} />} onClick={create}>
+            <JobButton size="sm" variant="filled" icon={IconPlus} onClick={create}>
               New project
-            </Button>
-            <Button
-              variant="default"
-              disabled={running !== null}
-              leftSection={<IconFolderOpen size={18} />}
-              onClick={open}
-            >
+            </JobButton>
+            <JobButton size="sm" icon={IconFolderOpen} onClick={open}>
               Open a project
-            </Button>
-            <Button
-              variant="default"
-              disabled={running !== null}
-              leftSection={<IconShirt size={18} />}
-              onClick={() => void openSample()}
-            >
+            </JobButton>
+            <JobButton size="sm" icon={IconShirt} onClick={() => void openSample()}>
               Try the sample
-            </Button>
+            </JobButton>
           </Group>
           <RecentProjects />
         </Stack>
@@ -76,11 +68,7 @@ function RecentProjects() {
             label={name}
             description={project}
             noWrap
-            rightSection={
-              <Text size="xs" c="dimmed" textWrap="nowrap">
-                {dateAndTime(openedAt)}
-              </Text>
-            }
+            rightSection={<SmallPrint textWrap="nowrap">{dateAndTime(openedAt)}</SmallPrint>}
             onClick={() => goTo({ project })}
           />
         ))}
