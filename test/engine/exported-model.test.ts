@@ -4,14 +4,14 @@ import { range } from 'd3-array';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
+import { GraphBuilder } from '../../src/main/compute/graph-builder';
+import { rowOf } from '../../src/main/compute/matrix';
+import { dinov2Weights } from '../../src/main/features/dinov2/install';
+import { toSharp } from '../../src/main/images/pixels';
 import { realWeights } from '../support/dinov2';
 import { startEngine } from '../support/engine';
 import { fashion, newFolder, readCsv, write } from '../support/files';
 import { rowsProject } from '../support/rows-project';
-import { rowOf } from '../../src/main/compute/matrix';
-import { dinov2Weights } from '../../src/main/features/dinov2/install';
-import { GraphBuilder } from '../../src/main/features/onnx/graph-builder';
-import { toSharp } from '../../src/main/images/pixels';
 
 const engine = startEngine();
 const { api, run } = engine;

@@ -1,5 +1,5 @@
 // DINOv2 (Oquab et al. 2023), ViT-S/14, as an ONNX graph over the weights that its makers publish.
-import { GraphBuilder, type Precision } from '../onnx/graph-builder';
+import { GraphBuilder, type Precision } from '../../compute/graph-builder';
 import { safetensorsIn } from '../onnx/safetensors';
 import { mergeQuarter, type Tokens } from './merge-tokens';
 import type { Recipe } from './recipe';

@@ -1,6 +1,6 @@
 // Bolya et al. 2023, "Token Merging: Your ViT But Faster".
 import { range } from 'd3-array';
-import type { GraphBuilder } from '../onnx/graph-builder';
+import type { GraphBuilder } from '../../compute/graph-builder';
 
 export interface Tokens {
   /** [batch, count, width], with the class token first. */

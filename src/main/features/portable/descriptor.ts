@@ -1,6 +1,6 @@
 // `photo-descriptor.ts` as a graph. A test holds the two together.
 import { cross, range } from 'd3-array';
-import type { GraphBuilder, Operand } from '../onnx/graph-builder';
+import type { GraphBuilder, Operand } from '../../compute/graph-builder';
 import { cellOf, DESCRIPTOR } from '../photo-descriptor';
 
 const { SIDE, GRID, ORIENTATIONS, HUES, LEVELS, STRENGTHS, TEXTURE_THRESHOLD, NEIGHBOURS } = DESCRIPTOR;

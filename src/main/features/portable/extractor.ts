@@ -1,11 +1,11 @@
 // A project's extractor as a part of an exported model, from the pixels of an original file to its features.
 import { readFile } from 'node:fs/promises';
+import type { GraphBuilder } from '../../compute/graph-builder';
 import type { PixelShape } from '../../images/pixels';
 import { describeChoice, type ExtractorChoice, type OwnModel, type RunnableChoice } from '../choice';
 import { addDinov2 } from '../dinov2/graph';
 import { dinov2Weights, requireDinov2 } from '../dinov2/install';
 import { CROP_SHARE, IMAGENET } from '../model-extractors';
-import type { GraphBuilder } from '../onnx/graph-builder';
 import { DESCRIPTOR } from '../photo-descriptor';
 import { addDescriptor } from './descriptor';
 import { addOwnModel } from './own-model';

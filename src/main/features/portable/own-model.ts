@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import onnxProto from 'onnx-proto';
 import { UserError } from '../../common/messages/errors';
-import type { GraphBuilder } from '../onnx/graph-builder';
+import type { GraphBuilder } from '../../compute/graph-builder';
 import { featureOutputAmong, layoutOf } from '../onnx/layout';
 
 const { ModelProto, TensorProto } = onnxProto.onnx;

@@ -1,8 +1,8 @@
 // Resizing inside a graph, step for step as libvips does it. ONNX's own Resize has no Lanczos kernel and another
 // alignment, which is enough to change a network's features. Images are [channels, height, width], from 0 to 255.
+import type { GraphBuilder, Operand } from '../../compute/graph-builder';
 import { WORKING_SIDE } from '../../images/decode';
 import type { PixelShape } from '../../images/pixels';
-import type { GraphBuilder, Operand } from '../onnx/graph-builder';
 
 type Kernel = 'lanczos' | 'cubic';
 type Pair<Value> = [height: Value, width: Value];

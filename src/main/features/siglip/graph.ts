@@ -1,6 +1,6 @@
 /* SigLIP (Zhai et al. 2023), ViT-B/16, as two ONNX graphs over the weights that its makers publish. */
 
-import { GraphBuilder } from '../onnx/graph-builder';
+import { GraphBuilder } from '../../compute/graph-builder';
 import { safetensorsIn } from '../onnx/safetensors';
 
 export const SIGLIP_SIDE = 224;
