@@ -61,7 +61,7 @@ export async function timeRegions(): Promise<void> {
         width: 384,
         height: 512,
         remark: null,
-        capture: null,
+        capture: '{}',
       }));
       const stretch = (): Float32Array => noise.subarray(integerBelow(2 ** 20, random));
       const features = fromRows(

@@ -48,16 +48,22 @@ function factsIn(row: Float32Array): ImageFacts {
 }
 
 /** By default with the built-in features. A model's are slow to make, so they are kept on disk. */
-export async function describerFor([first]: Example[], model?: RunnableChoice): Promise<Describer> {
+export async function describerFor(
+  [first]: Example[],
+  model?: RunnableChoice | Extractor,
+): Promise<Describer> {
   if ('row' in first) {
     return {
       features: (examples) =>
         Promise.resolve(fromRows(examples.map((example) => ('row' in example ? example.row : [])))),
     };
   }
-  const choice = model ?? chooseBuiltin([await first.pixels()]);
+  const choice = model && 'kind' in model ? model : chooseBuiltin([await first.pixels()]);
   const shape = smallPixelsFor(choice);
-  const views = { features: extractorFor(choice, console.error), pixels: pixelExtractor(shape) };
+  const views = {
+    features: model && 'id' in model ? model : extractorFor(choice, console.error),
+    pixels: pixelExtractor(shape),
+  };
   const cache = model && new Cache(join(cacheFolder('features'), 'cache.db'));
   const known = new Map<string, Float32Array>();
   const learn = ({ hashes, features }: FeatureChunk): void =>

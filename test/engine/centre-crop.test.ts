@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { centreCrop } from '../../src/main/images/centre-crop';
+import { centreCrop } from '../../bench/support/centre-crop';
 
 const CROP = { width: 56, height: 56, channels: 3 };
 

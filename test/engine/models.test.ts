@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import sharp from 'sharp';
+import { publishedDinov2 } from '../../bench/support/published-dinov2';
 import { GraphBuilder } from '../../src/main/compute/graph-builder';
 import { dot, fromRows, rowOf } from '../../src/main/compute/matrix';
 import { DINOV2, QUALITIES } from '../../src/main/domain/machine/model';
@@ -12,10 +13,9 @@ import { dinov2Weights } from '../../src/main/features/dinov2/install';
 import { extractStream } from '../../src/main/features/extract-stream';
 import { extractorFor } from '../../src/main/features/extractors';
 import { inspectModel } from '../../src/main/features/model-extractors';
-import { ImageModel } from '../../src/main/features/onnx/image-model';
 import { paceFor } from '../../src/main/features/onnx/pace';
 import { decode } from '../../src/main/images/decode';
-import { extractorOf, switchExtractor } from '../../src/main/sources/extractor-choice';
+import { extractorOf } from '../../src/main/sources/extractor-choice';
 import { Project } from '../../src/main/store/project';
 import { realWeights } from '../support/dinov2';
 import { startEngine } from '../support/engine';
@@ -88,7 +88,7 @@ describe('DINOv2', () => {
 
   test.each([
     ['a wrong file', (response) => response.end('<html>Sign in to this network</html>'), /wrong checksum/],
-    ['a refusal', (response) => response.writeHead(403).end(), /status 403.*--from/],
+    ['a refusal', (response) => response.writeHead(403).end(), /status 403.*into a folder/],
   ])('%s leaves nothing behind', async (_, answer, message) => {
     await hub(answer);
     await expect(run(api.setUpModel({}))).rejects.toThrow(message);
@@ -130,7 +130,7 @@ describe('DINOv2', () => {
 
   test('copied from a folder, it gives the features that transformers does', async ({ skip }) => {
     await run(api.setUpModel({ from: dirname(realWeights(skip)) }));
-    const extractor = extractorFor({ kind: 'dinov2', side: 224 }, () => {});
+    const extractor = publishedDinov2(newFolder());
     const { pixels } = await decode(readFileSync(join(FIXTURES, 'images', 'reference.png')));
     const { data } = await extractor.extract([await extractor.prepare(pixels)]);
     const theirs = JSON.parse(readFileSync(join(FIXTURES, 'reference-dinov2.json'), 'utf8'));
@@ -161,16 +161,8 @@ describe("DINOv2's qualities", () => {
       expect(rowOf(together, 1)).toEqual(rows[quality]);
       expect(cosine(rowOf(together, 0), rows[quality])).toBeLessThan(0.99);
     }
-    const float = await ImageModel.load(
-      {
-        file: dinov2Weights(),
-        recipe: { side: 224 },
-        mean: [0.485, 0.456, 0.406],
-        deviation: [0.229, 0.224, 0.225],
-      },
-      { provider: 'cpu', threads: 1 },
-    );
-    const { data: exact } = await float.describe([await extractorFor(chooseDinov2('best')).prepare(pixels)]);
+    const whole = await extractorFor(chooseDinov2('best')).prepare(pixels);
+    const { data: exact } = await publishedDinov2(newFolder()).extract([whole]);
     // The fixture is a drawing, on which int8 strays further than on photographs. Unrelated pictures are near 0.
     expect(cosine(rows.best, exact)).toBeGreaterThan(0.9);
     for (const merged of [rows.balanced, rows.fast]) expect(cosine(merged, exact)).toBeGreaterThan(0.75);
@@ -187,19 +179,13 @@ describe("DINOv2's qualities", () => {
     await run(api.add({ project, pool }));
     expect(await recorded()).toEqual(chooseDinov2('balanced'));
 
-    const released = { kind: 'dinov2', side: 112 };
-    await Project.with(`${project}.labelpick`, ({ db }) => switchExtractor(db, released));
-    const status = await run(api.add({ project, pool: moved }));
-    await run(api.add({ project, pool, features: 'dinov2-small' }));
-    expect([await recorded(), status.featureAdvice]).toEqual([
-      released,
-      expect.stringContaining('112 pixels'),
-    ]);
-
     expect(await run(api.add({ project, quality: 'fast' }))).toMatchObject({
       features: 'DINOv2-small, fast',
       featureAdvice: null,
     });
+    await run(api.add({ project, pool: moved }));
+    await run(api.add({ project, pool, features: 'dinov2-small' }));
+    expect(await recorded()).toEqual(chooseDinov2('fast'));
     await expect(run(api.add({ project, features: 'builtin', quality: 'best' }))).rejects.toThrow(
       'Leave it out',
     );

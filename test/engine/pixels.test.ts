@@ -162,7 +162,7 @@ test('stretching is said, and a picture that hides its file’s content is warne
   expect(stderr).toContain(warnings[0]);
 });
 
-test('a cache of release 1 forgets the pictures that it may have misread, and no others', async () => {
+test('the pictures in a cache of release 1 are read again, with their EXIF', async () => {
   const folder = newFolder();
   const [project, pool] = [join(folder, 'p.labelpick'), join(folder, 'pool')];
   write(join(pool, 'thermal.tif'), thermal);
@@ -181,7 +181,7 @@ test('a cache of release 1 forgets the pictures that it may have misread, and no
   expect(await api.attributes({ project })).toMatchObject([{ name: 'Camera', texts: ['HF2'] }]);
   const isOld = ({ path, hash }) => [path, engine.open(project).cache.thumbnail(hash).bytes.length === 1];
   expect(Object.fromEntries((await imagesIn(api, project)).map(isOld))).toEqual({
-    'photo.jpg': true,
+    'photo.jpg': false,
     'thermal.tif': false,
   });
 });

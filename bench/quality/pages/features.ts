@@ -3,8 +3,11 @@ import { perRow } from '../../../src/main/compute/matrix';
 import { permutation, seeded, shuffled } from '../../../src/main/compute/random';
 import { QUALITIES } from '../../../src/main/domain/machine/model';
 import { chooseDinov2, type RunnableChoice } from '../../../src/main/features/choice';
+import type { Extractor } from '../../../src/main/features/extractor';
 import { takeExamples } from '../../../src/main/learning/examples/examples';
 import { classify, fitClassifier } from '../../../src/main/learning/linear/classifier';
+import { scratchFolder } from '../../support/places';
+import { publishedDinov2 } from '../../support/published-dinov2';
 import { DATASETS, type DatasetName } from '../datasets';
 import { describerFor } from '../describe';
 import { signed } from '../gains';
@@ -14,15 +17,16 @@ import { writePage } from './page';
 
 const SETS = ['Caltech-101, judging half', 'CIFAR-10', 'Aquarium', 'NEU-DET', 'TrashNet'] as const;
 const [IMAGES, LABELS, SPLITS] = [400, 200, 20];
-const CENTRE_CROP: RunnableChoice = { kind: 'dinov2', side: 224 };
 
 export async function writeFeaturesPage(): Promise<string> {
   const rows: string[][] = [];
   for (const name of SETS) {
-    const accuracies: number[] = [];
-    for (const choice of [CENTRE_CROP, ...QUALITIES.map(chooseDinov2)])
-      accuracies.push(await remember(['features', name, choice], () => probe(name, choice)));
-    const [reference, ...others] = accuracies;
+    const reference = await remember(['features', name, 'published'], () =>
+      probe(name, publishedDinov2(scratchFolder())),
+    );
+    const others: number[] = [];
+    for (const choice of QUALITIES.map(chooseDinov2))
+      others.push(await remember(['features', name, choice], () => probe(name, choice)));
     rows.push([name, reference.toFixed(1), ...others.map((accuracy) => signed(accuracy - reference))]);
   }
   return writePage(
@@ -38,7 +42,7 @@ ${table(['Set', 'As published', ...QUALITIES.map((quality) => `\`${quality}\``)]
   );
 }
 
-async function probe(name: DatasetName, choice: RunnableChoice): Promise<number> {
+async function probe(name: DatasetName, choice: RunnableChoice | Extractor): Promise<number> {
   const images = shuffled(DATASETS[name].load().train, seeded(0, 'probe')).slice(0, IMAGES);
   const examples = {
     features: await (await describerFor(images, choice)).features(images),

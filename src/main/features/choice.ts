@@ -83,9 +83,7 @@ export function describeChoice(choice: ExtractorChoice): string {
       return 'colour, edges and texture';
     case 'dinov2':
       if (choice.regions) return `DINOv2-small${choice.quality === 'fast' ? ', fast' : ''}, with regions`;
-      return choice.quality === 'fast' || choice.quality === 'best'
-        ? `DINOv2-small, ${choice.quality}`
-        : 'DINOv2-small';
+      return choice.quality === 'balanced' ? 'DINOv2-small' : `DINOv2-small, ${choice.quality}`;
     case 'onnx':
       return `the model ${basename(choice.file)}`;
     case 'imported':
@@ -99,8 +97,6 @@ export function weaknessOf(choice: ExtractorChoice): string | undefined {
     return 'Colour, edges and texture say little of what a photo shows, so images of different things can pass for alike.';
   if (choice.kind === 'pixels' && choice.channels === 3)
     return 'Pixels say so little of what a photo shows that no strategy does better than random on them.';
-  if (choice.kind === 'dinov2' && choice.side < RECIPES.fast.side)
-    return `DINOv2 sees these images at ${choice.side} pixels, which is too few for it to tell many things apart.`;
   return undefined;
 }
 

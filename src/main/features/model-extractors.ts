@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { keyOf } from '../common/digest';
 import { UserError } from '../common/messages/errors';
-import { centreCrop } from '../images/centre-crop';
 import { reshape } from '../images/pixels';
 import type { OwnModel } from './choice';
 import { dinov2Weights, requireDinov2 } from './dinov2/install';
@@ -14,20 +13,16 @@ import { ModelRunner } from './onnx/model-runner';
 
 export const IMAGENET = { mean: [0.485, 0.456, 0.406], deviation: [0.229, 0.224, 0.225] };
 const USUAL_SIDE = 224;
-/** DINOv2's own preprocessing scales to 256 and keeps the middle 224. */
-export const CROP_SHARE = 224 / 256;
 
 type Notify = (notice: string) => void;
 
 export function dinov2Extractor(recipe: Recipe, notify: Notify): Extractor {
-  const { side, quality, mergesAt = [], regions } = recipe;
+  const { side, mergesAt, regions } = recipe;
   const shape = { width: side, height: side, channels: 3 } as const;
   const runner = new ModelRunner({ file: dinov2Weights(), recipe, ...IMAGENET }, notify);
   return {
-    id: quality
-      ? `dinov2-small 2 ${[side, ...mergesAt].join(' ')}${regions ? ' with regions' : ''}`
-      : `dinov2-small 1 ${side}`,
-    prepare: (pixels) => (quality ? reshape(pixels, shape) : centreCrop(pixels, shape, side / CROP_SHARE)),
+    id: `dinov2-small 2 ${[side, ...mergesAt].join(' ')}${regions ? ' with regions' : ''}`,
+    prepare: (pixels) => reshape(pixels, shape),
     pace: () => runner.pace(),
     async extract(images) {
       requireDinov2();

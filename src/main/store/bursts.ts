@@ -72,9 +72,5 @@ export function saveBursts(
   db.prepare('INSERT INTO bursts SELECT value ->> 0, value ->> 1 FROM json_each(?)').run(
     JSON.stringify(members),
   );
-  // A draft from format 1 has the revision for its fingerprint, and what it was made from has not changed.
-  db.exec(
-    `UPDATE draft SET inputs = 'revision ' || (revision + 1) FROM project WHERE inputs = 'revision ' || revision`,
-  );
   raiseRevision(db);
 }

@@ -9,8 +9,8 @@ export interface KnownImage {
   width: number;
   height: number;
   remark: Remark | null;
-  /** As JSON. Null for an image that the first release read, which did not look for one. */
-  capture: string | null;
+  /** As JSON. */
+  capture: string;
 }
 
 export interface KnownFile extends KnownImage {
@@ -64,7 +64,7 @@ export class Cache {
     this.db = openDatabase(file, CACHE_MIGRATIONS);
     this.readImage = this.db.prepare(
       `SELECT width, height, remark, capture
-       FROM images LEFT JOIN remarks USING (hash) LEFT JOIN captures USING (hash) WHERE hash = ?`,
+       FROM images JOIN captures USING (hash) LEFT JOIN remarks USING (hash) WHERE hash = ?`,
     );
   }
 
@@ -72,7 +72,7 @@ export class Cache {
     return this.db
       .prepare<[string], KnownFile>(
         `SELECT file, stamp, hash, width, height, remark, capture
-         FROM files JOIN images USING (hash) LEFT JOIN remarks USING (hash) LEFT JOIN captures USING (hash)
+         FROM files JOIN images USING (hash) JOIN captures USING (hash) LEFT JOIN remarks USING (hash)
          WHERE file IN (SELECT value FROM json_each(?))`,
       )
       .all(JSON.stringify(files));
@@ -110,7 +110,7 @@ export class Cache {
     const saveCapture = this.db.prepare('INSERT OR REPLACE INTO captures VALUES (:hash, :capture)');
     inTransaction(this.db, () => {
       for (const { known, summary } of images) {
-        if (known.capture) saveCapture.run(known);
+        saveCapture.run(known);
         saveFile.run(known);
         if (known.remark) saveRemark.run(known);
         if (summary)

@@ -43,7 +43,12 @@ export function countUnread(db: Database): number {
 }
 
 export function recordUnread(db: Database, files: number): void {
-  db.prepare('UPDATE project SET unread = ?').run(files);
+  db.prepare('UPDATE project SET unread = ?, notice = NULL').run(files);
+}
+
+/** What the owner should know until the next scan. */
+export function noticeOf(db: Database): string[] {
+  return column(db, 'SELECT notice FROM project WHERE notice IS NOT NULL');
 }
 
 /** Tells the window that the items, their features or the labels have changed. */

@@ -26,7 +26,7 @@ import { withHoldOut } from './hold-out';
 import { planDraft } from './plan';
 import { canMoveBudget, isNested, located, settingsOf } from './settings';
 import { budgetOf, fills, requireFilled, spendingOf } from './spending';
-import { currentInputs, hasSameInputs, pricesFingerprint } from './staleness';
+import { currentInputs, pricesFingerprint } from './staleness';
 import { requireWholeSample, testSample } from './test-sample';
 import { draftView } from './views';
 
@@ -57,7 +57,7 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
     const plan = await planDraft(
       project,
       { settings, pricing, limit: request, constraints, costs: () => Promise.resolve(costs) },
-      saved?.rankingKey === rankingKey && hasSameInputs(db, saved) ? saved : undefined,
+      saved?.rankingKey === rankingKey && saved.inputs === inputs ? saved : undefined,
       job,
     );
     requireFilled(

@@ -10,13 +10,13 @@ import { judgementOf } from '../../sources/attributes/verdicts';
 import { allBatches, findBatch, type StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { currentDecisions, neverSent } from '../../store/decisions';
-import { currentDraft, requireDraft, type Provenance, type StoredDraft } from '../../store/draft';
+import { currentDraft, requireDraft, type StoredDraft } from '../../store/draft';
 import { holdingBatches } from '../../store/held-out';
 import { stateOfLabels } from '../../store/labels';
 import { stateOfMetadata } from '../../store/metadata';
 import { pendingIds } from '../../store/picks';
 import { predictionSource } from '../../store/predictions';
-import { currentRevision, recordedExtractor, taskName } from '../../store/settings';
+import { recordedExtractor, taskName } from '../../store/settings';
 import { stateOfSources } from '../../store/sources';
 import { describeDoubts } from '../send/withheld';
 
@@ -36,11 +36,6 @@ export function currentInputs(db: Database): string {
   );
 }
 
-export function hasSameInputs(db: Database, { inputs }: Pick<Provenance, 'inputs'>): boolean {
-  // A draft from format 1 has the project's revision for a fingerprint.
-  return inputs === `revision ${currentRevision(db)}` || inputs === currentInputs(db);
-}
-
 /** Null without a table. One that cannot be found has not changed, as far as anyone can tell. */
 export function pricesFingerprint(pricing: Pricing | null): string | null {
   return pricing?.kind === 'table' ? fileFingerprint(pricing.file) : null;
@@ -50,7 +45,7 @@ export function pricesFingerprint(pricing: Pricing | null): string | null {
 export function whyStale(db: Database, draft: StoredDraft): string | undefined {
   const { kept, excluded, checks } = draft.constraints;
   const decisions = heededBy(draft.constraints, currentDecisions(db));
-  if (!hasSameInputs(db, draft) || !isDeepStrictEqual({ kept, excluded }, decisions))
+  if (draft.inputs !== currentInputs(db) || !isDeepStrictEqual({ kept, excluded }, decisions))
     return judgementOf(db)
       ? 'The pool, the labels or what the rules keep home have changed'
       : 'The pool or the labels have changed';

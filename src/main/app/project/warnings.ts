@@ -11,6 +11,7 @@ import { metadataTables } from '../../store/metadata';
 import { predictionSource } from '../../store/predictions';
 import type { Project } from '../../store/project';
 import { pathsWithRemark } from '../../store/remarks';
+import { noticeOf } from '../../store/settings';
 import { foldersInUse } from '../../store/sources';
 import { heldWarning } from '../labels/held';
 import { LAPSED, lapsedAudits } from '../results/audit-standing';
@@ -32,6 +33,7 @@ export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources
 
   const stretched = pathsWithRemark(db, 'stretched');
   return [
+    ...noticeOf(db),
     lapsedAudits(db).length > 0 && LAPSED,
     heldWarning(db),
     stretched.length > 0 &&

@@ -25,7 +25,7 @@ export function addDinov2(
   input: string,
   {
     weightsFile,
-    recipe: { side, mergesAt = [], regions },
+    recipe: { side, mergesAt, regions },
     precision,
   }: { weightsFile: Buffer; recipe: Recipe; precision: Precision },
 ): string {

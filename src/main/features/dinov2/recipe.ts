@@ -4,10 +4,9 @@ import { QUALITIES, type Quality } from '../../domain/machine/model';
 /** All that decides which numbers DINOv2 gives for an image. A project records it whole. */
 export const Recipe = z.object({
   side: z.int(),
-  /** The first release's has none. It sees the middle of an image, with float32 weights. */
-  quality: z.enum(QUALITIES).optional(),
+  quality: z.enum(QUALITIES),
   /** The layers, from 0, that each merge a quarter of the tokens away. */
-  mergesAt: z.array(z.int()).optional(),
+  mergesAt: z.array(z.int()),
   /** It also groups each image's patches into regions. No tokens can then be merged. */
   regions: z.literal(true).optional(),
 });

@@ -47,7 +47,7 @@ export class ImageModel {
       logSeverityLevel: 3,
     };
     // Only the CPU has int8 products.
-    const precision = provider === 'cpu' && spec.recipe?.quality ? 'int8' : 'float32';
+    const precision = provider === 'cpu' ? 'int8' : 'float32';
     const session = spec.recipe
       ? await InferenceSession.create(dinov2Graph(await readFile(spec.file), spec.recipe, precision), options)
       : await InferenceSession.create(spec.file, options);

@@ -5,7 +5,7 @@ import type { PixelShape } from '../../images/pixels';
 import { describeChoice, type ExtractorChoice, type OwnModel, type RunnableChoice } from '../choice';
 import { addDinov2 } from '../dinov2/graph';
 import { dinov2Weights, requireDinov2 } from '../dinov2/install';
-import { CROP_SHARE, IMAGENET } from '../model-extractors';
+import { IMAGENET } from '../model-extractors';
 import { DESCRIPTOR } from '../photo-descriptor';
 import { addDescriptor } from './descriptor';
 import { addOwnModel } from './own-model';
@@ -88,12 +88,10 @@ async function describe(
       );
     case 'dinov2': {
       requireDinov2();
-      const { side, quality } = choice;
-      const image = quality ? stretched(square(side)) : resizing.cropMiddle(working, side, side / CROP_SHARE);
-      const tokens = addDinov2(graph, normalised(image, IMAGENET, 3), {
+      const tokens = addDinov2(graph, normalised(stretched(square(choice.side)), IMAGENET, 3), {
         weightsFile: await readFile(dinov2Weights()),
         recipe: choice,
-        precision: quality ? 'int8' : 'float32',
+        precision: 'int8',
       });
       return graph.reshape(graph.slice(tokens, 1, { to: 1 }), [1, -1]);
     }

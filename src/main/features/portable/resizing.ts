@@ -36,7 +36,6 @@ export class Resizing {
     return this.shrink(
       image,
       eachSide(sides, (side) => this.centred(side, this.round(op('Div', [side, step])), step)),
-      'lanczos',
     );
   }
 
@@ -49,7 +48,6 @@ export class Resizing {
     const shrunk = this.shrink(
       image,
       eachSide(sides, (side, axis) => this.centred(side, kept[axis], op('Div', [side, kept[axis]]))),
-      'lanczos',
     );
     const grows = this.graph.asFloats(op('Less', [op('Add', kept), height + width]));
     const start = op('Mul', [grows, -0.5]);
@@ -63,27 +61,14 @@ export class Resizing {
     );
   }
 
-  /** As `centreCrop` does. */
-  cropMiddle(image: string, length: number, shorter: number): string {
-    const { op } = this;
-    const sides = this.sidesOf(image);
-    const axes = eachSide(sides, (side): Axis => {
-      const scaled = op('Floor', [op('Div', [op('Mul', [side, shorter]), op('Min', sides)])]);
-      const { start, step } = this.centred(side, scaled, op('Div', [side, scaled]));
-      const margin = op('Floor', [op('Div', [op('Sub', [scaled, length]), 2])]);
-      return { length, step, start: op('Add', [start, op('Mul', [margin, step])]) };
-    });
-    return this.shrink(image, axes, 'cubic');
-  }
-
   round(value: string): string {
     return this.op('Floor', [this.op('Add', [value, 0.5])]);
   }
 
   /** The height first, with a kernel as wide as the step. */
-  private shrink(image: string, [down, across]: Pair<Axis>, kernel: Kernel): string {
+  private shrink(image: string, [down, across]: Pair<Axis>): string {
     const pass = (from: string, axis: Axis): string =>
-      this.clip(this.alongRows(this.turned(from), axis, kernel, this.op('Max', [axis.step, 1])));
+      this.clip(this.alongRows(this.turned(from), axis, 'lanczos', this.op('Max', [axis.step, 1])));
     return pass(pass(image, down), across);
   }
 

@@ -1,4 +1,4 @@
-import type { Database, Migration } from '../database';
+import type { Migration } from '../database';
 
 export const CACHE_MIGRATIONS: Migration[] = [
   `
@@ -16,39 +16,20 @@ export const CACHE_MIGRATIONS: Migration[] = [
   -- Results as large as the pool, of which only the newest of each name is kept
   CREATE TABLE latest (name TEXT PRIMARY KEY, key TEXT NOT NULL, value BLOB NOT NULL) STRICT;
   `,
-  (db) => {
-    db.exec('CREATE TABLE remarks (hash TEXT PRIMARY KEY, remark TEXT NOT NULL) STRICT, WITHOUT ROWID');
-    forgetMisreadImages(db);
-  },
+  `
+  CREATE TABLE remarks (hash TEXT PRIMARY KEY, remark TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  -- The first decoder got some pictures wrong. Imported features stay, since their file may be gone.
+  DELETE FROM images; DELETE FROM derived; DELETE FROM latest;
+  DELETE FROM feature_chunks WHERE extractor NOT LIKE 'imported %';
+  `,
   // Packed, for each of the chunk's hashes. They are apart, so that features are read without them.
   'CREATE TABLE region_chunks (id INTEGER PRIMARY KEY REFERENCES feature_chunks ON DELETE CASCADE, data BLOB NOT NULL) STRICT',
   `
-  -- JSON. Every image that has been looked at for one has a row.
+  -- JSON. Every image has a row.
   CREATE TABLE captures (hash TEXT PRIMARY KEY, capture TEXT NOT NULL) STRICT, WITHOUT ROWID;
   -- JSON: the milliseconds of the frames that a whole pass gave, and whether it met damage
   CREATE TABLE clips (hash TEXT, every REAL, outline TEXT NOT NULL, PRIMARY KEY (hash, every)) STRICT, WITHOUT ROWID;
   `,
+  `DELETE FROM images WHERE hash NOT IN (SELECT hash FROM captures);
+   DELETE FROM feature_chunks WHERE extractor LIKE 'dinov2-small 1 %'`,
 ];
-
-/** Those that the first decoder may have got wrong. The rest, and so a pool of JPEGs, need not be read again. */
-function forgetMisreadImages(db: Database): void {
-  db.function('extension', (file) => String(file).split('.').at(-1)?.toLowerCase());
-  const forgotten = new Set(
-    db
-      .prepare(
-        `DELETE FROM images WHERE hash IN (
-           SELECT hash FROM files JOIN images USING (hash) WHERE extension(file) NOT IN ('jpg', 'jpeg')
-             AND (extension(file) IN ('tif', 'tiff', 'bmp', 'heic', 'heif') OR quality ->> 'contrast' < 0.4)
-         ) RETURNING hash`,
-      )
-      .pluck()
-      .all(),
-  );
-  if (forgotten.size === 0) return;
-  // A chunk keeps its rows, under a name that no image has.
-  db.function('without_forgotten', (hashes) =>
-    String(hashes).replace(/\S+/g, (hash) => (forgotten.has(hash) ? '-' : hash)),
-  );
-  db.exec(`UPDATE feature_chunks SET hashes = without_forgotten(hashes) WHERE extractor NOT LIKE 'imported %';
-    DELETE FROM derived; DELETE FROM latest`);
-}

@@ -11,7 +11,6 @@ import { scanFolder } from '../../../images/scan';
 import type { FeatureRequest } from '../../../sources/feature-request';
 import { packagedCopies } from '../../../sources/identify';
 import { importedId, importForImages } from '../../../sources/reading/import-features';
-import { withCaptures } from '../../../sources/reading/late-captures';
 import { Pass } from '../../../sources/reading/pass';
 import { readClips } from '../../../sources/reading/read-clips';
 import { readFiles } from '../../../sources/reading/read-images';
@@ -72,7 +71,7 @@ export async function indexFolder(
         extractor.kind !== 'imported' && deliver({ extractor, images: saved.map(found), left }),
     );
     const readings = [
-      ...(await withCaptures(await readFiles(files, pass, clips.length), project.cache, work)),
+      ...(await readFiles(files, pass, clips.length)),
       ...(await readClips(
         clipFiles,
         { every: framesEvery(project.db), marked: markedFrames(project.db) },

@@ -4,11 +4,13 @@ import { ANSWERS } from './answers';
 import { AUDITS } from './audits';
 import { BURSTS } from './bursts';
 import { CLASS_NUMBERS } from './class-numbers';
+import { moveFeatures } from './features';
 import { PREDICTIONS } from './predictions';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
 
 export function toFormat3(db: Database): void {
+  moveFeatures(db);
   for (const changes of [BURSTS, AUDITS, SENDING, ANSWERS, ROLES, CLASS_NUMBERS, PREDICTIONS])
     db.exec(changes);
 }

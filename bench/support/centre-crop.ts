@@ -1,5 +1,5 @@
 import type { Sharp } from 'sharp';
-import { toPixels, toSharp, type Pixels, type PixelShape } from './pixels';
+import { toPixels, toSharp, type Pixels, type PixelShape } from '../../src/main/images/pixels';
 
 type Size = Pick<PixelShape, 'width' | 'height'>;
 
