@@ -1,96 +1,65 @@
 // The public face for scripts. Its types are library.d.ts, which this file is checked against.
-import { ORPCError } from '@orpc/server';
 import type * as Promised from '../../library';
-import { finish, type Running } from './api/contract';
-import { Labelpick, type Api } from './api/labelpick';
+import { Labelpick, LabelpickError, type PlainApi } from './api/labelpick';
 
-export class LabelpickError extends Error implements Promised.LabelpickError {
-  override name = 'LabelpickError';
-}
+export { LabelpickError };
 
 export const openProject: typeof Promised.openProject = async (path, { create = false } = {}) => {
   const labelpick = new Labelpick();
-  const { api } = labelpick;
+  const closing = new AbortController();
+  const api = labelpick.plain({ signal: closing.signal });
   try {
     const { project } = await api.status({ project: path }).catch(async (error: unknown) => {
       if (!create) throw error;
       // Where there is a project that cannot be opened, that says more than this failure does.
       return api.create({ project: path }).catch(() => api.status({ project: path }));
     });
-    return projectAt(project, labelpick);
+    return projectAt(project, labelpick, closing);
   } catch (error) {
     labelpick.close();
-    throw asPublic(error);
+    throw error;
   }
 };
 
-type Watch = <Result>(
-  start: (options: { signal: AbortSignal }) => Promise<Running<Result>>,
-) => Promise<Result>;
-
-function projectAt(project: string, labelpick: Labelpick): Promised.Project {
-  const { api } = labelpick;
-  const closing = new AbortController();
+function projectAt(project: string, labelpick: Labelpick, closing: AbortController): Promised.Project {
   const underWay = new Set<Promise<unknown>>();
 
   async function perform<Result>(
     { signal: own, onProgress }: Promised.Call = {},
-    steps: (watch: Watch) => Promise<Result>,
+    steps: (api: PlainApi) => Promise<Result>,
   ): Promise<Result> {
     const signal = AbortSignal.any([closing.signal, ...(own ? [own] : [])]);
     signal.throwIfAborted();
-    const result = steps((start) => finish(start({ signal }), onProgress));
+    const result = steps(labelpick.plain({ signal, onProgress }));
     underWay.add(result);
-    try {
-      return await result;
-    } catch (error) {
-      signal.throwIfAborted();
-      throw asPublic(error);
-    } finally {
-      underWay.delete(result);
-    }
+    return result.finally(() => underWay.delete(result));
+  }
+
+  async function itemsNamed(api: PlainApi, names: string[]): Promise<{ project: string; ids: number[] }> {
+    return { project, ids: (await api.findImages({ project, names })).map(({ id }) => id) };
   }
 
   return {
     folder: project,
-    status: () => perform({}, () => api.status({ project })),
-    add: (inputs, call) =>
-      perform(call, (watch) => watch((options) => api.add({ ...inputs, project }, options))),
+    status: () => perform({}, (api) => api.status({ project })),
+    add: (inputs, call) => perform(call, (api) => api.add({ ...inputs, project })),
     search: (request, call) =>
-      perform(call, async (watch) => {
-        const hits = await watch((options) => api.search({ ...request, project }, options));
+      perform(call, async (api) => {
+        const hits = await api.search({ ...request, project });
         const images = await api.images({ project, ids: hits.map(({ id }) => id) });
         return hits.map(({ score }, place) => ({ path: images[place].name, score }));
       }),
     decide: (names, decision, call) =>
-      perform(call, async (watch) => {
-        const ids = (await api.findImages({ project, names })).map(({ id }) => id);
-        await watch((options) => api.decide({ project, ids, decision }, options));
-      }),
+      perform(call, async (api) => void (await api.decide({ ...(await itemsNamed(api, names)), decision }))),
     restOfBursts: (names, call) =>
-      perform(call, async () => {
-        const ids = (await api.findImages({ project, names })).map(({ id }) => id);
-        return (await api.restOfBursts({ project, ids })).map(({ name }) => name);
-      }),
-    select: (request, call) =>
-      perform(call, async (watch) => {
-        const { id, budget, cost, picks, notes, warnings } = await watch((options) =>
-          api.select(selectRequest(project, request), options),
-        );
-        return {
-          batch: id,
-          cost,
-          picks: picks.slice(0, budget).map(({ rank, name, role }) => ({ rank, path: name, role })),
-          warnings: [...notes, ...warnings],
-        };
-      }),
-    export: (request, call) =>
-      perform(call, (watch) => watch((options) => api.export({ ...request, project }, options))),
-    receive: (request, call) =>
-      perform(call, (watch) => watch((options) => api.receive({ ...request, project }, options))),
-    evaluate: (call) => perform(call, (watch) => watch((options) => api.evaluate({ project }, options))),
-    undo: (call) =>
-      perform(call, async (watch) => (await watch((options) => api.undo({ project }, options))).edit),
+      perform(call, async (api) =>
+        (await api.restOfBursts(await itemsNamed(api, names))).map(({ name }) => name),
+      ),
+    select: (request, call) => perform(call, (api) => select(api, project, request)),
+    export: (request, call) => perform(call, (api) => api.export({ ...request, project })),
+    receive: (request, call) => perform(call, (api) => api.receive({ ...request, project })),
+    evaluate: (call) => perform(call, (api) => api.evaluate({ project })),
+    undo: (call) => perform(call, async (api) => (await api.undo({ project })).edit),
     async close() {
       closing.abort(new LabelpickError('The project is closed.'));
       await Promise.allSettled(underWay);
@@ -99,19 +68,22 @@ function projectAt(project: string, labelpick: Labelpick): Promised.Project {
   };
 }
 
-function selectRequest(
+async function select(
+  api: PlainApi,
   project: string,
   { price, want, cap = {}, ...rest }: Promised.SelectRequest,
-): Parameters<Api['select']>[0] {
-  return {
+): Promise<Promised.Draft> {
+  const { id, budget, cost, picks, notes, warnings } = await api.select({
     ...rest,
     project,
     options: want && { want },
     caps: Object.entries(cap).map(([column, most]) => ({ column, most })),
     pricing: price === undefined ? null : { kind: 'flat', price },
+  });
+  return {
+    batch: id,
+    cost,
+    picks: picks.slice(0, budget).map(({ rank, name, role }) => ({ rank, path: name, role })),
+    warnings: [...notes, ...warnings],
   };
-}
-
-function asPublic(error: unknown): unknown {
-  return error instanceof ORPCError ? new LabelpickError(error.message, { cause: error.cause }) : error;
 }

@@ -122,7 +122,7 @@ describe('files of boxes', () => {
     for (const place of range(4)) write(join(pool, `${place}.png`), await pictureOf({ ...BOX, x: place }, 1));
     const project = join(newFolder(), 'p.labelpick');
     const status = await run(
-      api.add({ project, pool, labels: labelsIn(folder), features: 'builtin', reviewAll: true, ...request }),
+      api.add({ project, pool, labels: labelsIn(folder), features: 'builtin', ...request }),
     );
     return { ...status, folder, understood: status.reviews[0].understood };
   }

@@ -101,7 +101,7 @@ test.each([
   [['select', 'P', '--pool', '.', '--budget', '5', '--strategy', 'best'], 'no strategy "best"'],
   [['add', 'P', '--pool', 'nowhere'], 'nowhere does not exist'],
   [['export', 'P', '--format', 'zip', '--out', 'x'], 'Allowed choices are folder'],
-  [['select', 'P', '--pool', '.'], 'either in images (--budget) or in money'],
+  [['select', 'P', '--pool', '.'], 'either in images or in money. Use --budget or --money.'],
   [['select', 'P', '--pool', '.', '--money', '5'], 'needs prices'],
   [['select', 'P', '--pool', '.', '--money', '1,000', '--price', '1'], 'decimals or thousands'],
   [['select', 'P', '--pool', '.', '--budget', '5', '--aim', 'high'], 'aim must be one of: classes, pool'],

@@ -121,7 +121,11 @@ test('labels follow a folder that is relocated, and a file that moves to the oth
   });
   expect(await labeled()).toEqual([[join(a, 'owl.jpg'), 'owl']]);
 
-  expect(await add({ removePool: [a] })).toMatchObject({ pool: 35, labeled: 1, poolFolder: moved });
+  expect(await add({ removePool: [a] })).toMatchObject({
+    pool: 35,
+    labeled: 1,
+    poolFolders: [{ folder: moved }],
+  });
   expect(await imagesIn(api, project)).toHaveLength(36);
 });
 

@@ -17,9 +17,7 @@ const EXPECTED = Object.fromEntries(
 
 async function added(name, content, request) {
   const { project, pool, folder } = await writeDataset(newFolder(), { pool: 20, labeled: 0 });
-  return run(
-    api.add({ project, pool, labels: write(join(folder, name), content), reviewAll: true, ...request }),
-  );
+  return run(api.add({ project, pool, labels: write(join(folder, name), content), ...request }));
 }
 
 const table = (cellOf) =>

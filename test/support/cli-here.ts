@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
-import { program } from '../../src/main/cli/program';
-import { explain } from '../../src/main/common/messages/errors';
+import { runCommand } from '../../src/main/cli/program';
+import { labelpick } from '../../src/main/cli/session';
 import { Workers } from '../../src/main/worker/workers';
 
 /** Runs a command in this process with `engine`'s workers, which saves starting two processes. */
@@ -14,11 +14,10 @@ export async function labelpickHere(engine, args) {
     vi.spyOn(Workers.prototype, 'jobFor').mockImplementation((work) => jobFor.call(engine.workers, work)),
   ];
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await runCommand(args);
     return { status: process.exitCode ?? 0, ...printed };
-  } catch (error) {
-    return { status: 1, ...printed, stderr: `${printed.stderr}error: ${explain(error)}\n` };
   } finally {
+    labelpick.close();
     process.exitCode = undefined;
     for (const spy of spies) spy.mockRestore();
   }

@@ -1,12 +1,14 @@
 // The engine's face to its hosts: the command line, the HTTP server and, through that, the window.
-import { createRouterClient, type RouterClient } from '@orpc/server';
+import { createRouterClient } from '@orpc/server';
 import { pictureOf, type PictureSize } from '../app/browse/pictures';
 import { Engine } from '../app/engine';
 import type { Thumbnail } from '../store/cache';
-import { router } from './router';
+import { plainApi, type PlainApi, type Watcher } from './plain-api';
+import { router, type Api } from './router';
 
-export type { PictureSize };
-export type Api = RouterClient<typeof router>;
+export type { Api, PictureSize, PlainApi };
+export { LabelpickError } from './plain-api';
+export { spell, type Spelled } from './spelling';
 
 export class Labelpick {
   /** For a transport to serve: the routes, and what each call to one is given. */
@@ -14,6 +16,10 @@ export class Labelpick {
   readonly context = { engine: new Engine() };
   /** The same routes, to call in this process. */
   readonly api: Api = createRouterClient(router, { context: this.context });
+
+  plain(watcher: Watcher): PlainApi {
+    return plainApi(this.api, watcher);
+  }
 
   /** An image of a project that is open, by the project's key and the image's hash. */
   async picture(key: string, hash: string, size: PictureSize): Promise<Thumbnail | undefined> {

@@ -1,4 +1,4 @@
-import { os } from '@orpc/server';
+import { os, type RouterClient } from '@orpc/server';
 import { browseRoutes } from '../app/browse/routes';
 import { draftRoutes } from '../app/draft/routes';
 import { healthRoutes } from '../app/health/routes';
@@ -37,3 +37,5 @@ export const router = os
     ...searchRoutes,
     ...sendRoutes,
   });
+
+export type Api = RouterClient<typeof router>;

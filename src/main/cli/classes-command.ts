@@ -1,14 +1,13 @@
-import { Command, Option } from '@commander-js/extra-typings';
+import { Option } from '@commander-js/extra-typings';
 import type { LabelClass, Outcome } from '../api/contract';
 import { UserError } from '../common/messages/errors';
 import { count } from '../common/messages/words';
-import { dryRunOption, expectOption, jsonOption, PROJECT, spellingPair } from './options';
-import { describeHeld, describeOutcome, failIfOutdated } from './outcomes';
-import { print } from './reports';
-import { withSession } from './session';
+import { editCommand, spellingPair } from './options';
+import { describeHeld, describeOutcome } from './outcomes';
+import { print } from './output';
+import { api } from './session';
 
-export const classesCommand = new Command('classes')
-  .argument(...PROJECT)
+export const classesCommand = editCommand('classes')
   .description('list the classes and the spellings that are held back, or add, describe, rename or merge one')
   .addOption(
     new Option('--rename <class>', 'with --to; to the name of another class, it merges the two').conflicts([
@@ -25,42 +24,34 @@ export const classesCommand = new Command('classes')
   .addOption(new Option('--add <name>', 'a class to offer before it has labels').conflicts('describe'))
   .option('--describe <class>', 'with --as')
   .option('--as <text>', "the description of the class, for the vendor's instructions")
-  .addOption(dryRunOption())
-  .addOption(expectOption())
-  .addOption(jsonOption())
-  .action((project, { json, rename: from, to, map, add, describe, as: description, ...approval }) =>
-    withSession(async ({ api, watch }) => {
-      if ((from === undefined) !== (to === undefined))
-        throw new UserError('--rename and --to go together. Give both.');
-      const name = add ?? describe;
-      if (description === undefined ? describe !== undefined : name === undefined)
-        throw new UserError('--describe and --as go together. Give both.');
+  .action(async (project, { json, rename: from, to, map, add, describe, as: description, ...approval }) => {
+    if ((from === undefined) !== (to === undefined))
+      throw new UserError('--rename and --to go together. Give both.');
+    const name = add ?? describe;
+    if (description === undefined ? describe !== undefined : name === undefined)
+      throw new UserError('--describe and --as go together. Give both.');
 
-      let outcome: Outcome | undefined;
-      const isClass = async (wanted: string): Promise<boolean> =>
-        (await api.classes({ project })).some((known) => known.name === wanted);
-      if (describe !== undefined && !(await isClass(describe)))
-        throw new UserError(`There is no class "${describe}". Check the name, or add it (--add).`);
-      if (name !== undefined)
-        outcome = await watch((call) => api.describeClass({ project, name, description, ...approval }, call));
-      if (from !== undefined && to !== undefined)
-        outcome = await watch((call) => api.renameClass({ project, from, to, ...approval }, call));
-      if (map) {
-        const isSkip = map.to === 'skip' && !(await isClass(map.to));
-        outcome = await watch((call) =>
-          api.renameClass({ project, ...map, ...(isSkip && { to: null }), ...approval }, call),
-        );
-      }
+    let outcome: Outcome | undefined;
+    const isClass = async (wanted: string): Promise<boolean> =>
+      (await api.classes({ project })).some((known) => known.name === wanted);
+    if (describe !== undefined && !(await isClass(describe)))
+      throw new UserError(`There is no class "${describe}". Check the name, or add it (--add).`);
+    if (name !== undefined) outcome = await api.describeClass({ project, name, description, ...approval });
+    if (from !== undefined && to !== undefined)
+      outcome = await api.renameClass({ project, from, to, ...approval });
+    if (map) {
+      const isSkip = map.to === 'skip' && !(await isClass(map.to));
+      outcome = await api.renameClass({ project, ...map, ...(isSkip && { to: null }), ...approval });
+    }
 
-      const { held } = await api.ledger({ project });
-      print({ classes: await api.classes({ project }), held, ...outcome }, json, ({ classes }) => [
-        ...(classes.length > 0 ? classes.map(describeClass) : ['There are no classes yet.']),
-        ...describeHeld(held),
-        ...(outcome ? describeOutcome(outcome, approval, 'undo') : []),
-      ]);
-      failIfOutdated(outcome);
-    }),
-  );
+    const { held } = await api.ledger({ project });
+    const classes = await api.classes({ project });
+    print({ classes, held, ...outcome }, json, [
+      classes.length > 0 ? classes.map(describeClass) : 'There are no classes yet.',
+      describeHeld(held),
+      describeOutcome(outcome, approval, 'undo'),
+    ]);
+  });
 
 function describeClass({ name, labels, digit, description, aliases }: LabelClass): string {
   const also = aliases.length > 0 ? `, also spelled ${aliases.join(', ')}` : '';

@@ -1,112 +1,81 @@
 // What `select` says of the draft that it has saved.
 import type { AuditRequest, Draft, SelectRequest } from '../api/contract';
+import type { Spelled } from '../api/labelpick';
 import { count, describeCostRange, percent } from '../common/messages/words';
-import { print, warn } from './reports';
+import { print, warn, type Lines } from './output';
 import { describeClassPromises } from './results-reports';
-import type { Session } from './session';
+import { api } from './session';
 
 interface SelectOutput {
   out?: string;
   json?: boolean;
 }
 
-export async function selectAndReport(
-  session: Session,
-  request: SelectRequest,
-  output: SelectOutput,
-): Promise<void> {
-  const draft = await session.watch((call) => session.api.select(request, call));
-  const { id, budget, money, cost, pricing, poolSize, suggestedTestSample } = draft;
+export async function selectAndReport(request: SelectRequest, output: SelectOutput): Promise<void> {
+  const draft = await api.select(request);
+  const { id, budget, money, cost, costRange, pricing, poolSize, suggestedTestSample } = draft;
   const { checks, strategy } = draft.settings;
   const ofPool = `${(budget - checks).toLocaleString('en')} of ${count(poolSize, 'image')}`;
-  await reportDraft(session, request.project, draft, output, [
+  const costs = costRange
+    ? `should cost ${describeCostRange(costRange)}`
+    : `costs ${pricing?.kind === 'hourly' ? 'an estimated ' : ''}${cost}`;
+  await reportDraft(request.project, draft, output, [
     `Batch ${id}: ${ofPool}${checks > 0 ? ` and ${count(checks, 'check image')}` : ''}, by ${strategy}.`,
-    ...(cost
-      ? [
-          draft.costRange
-            ? `It should cost ${describeCostRange(draft.costRange)}${money ? `, of ${money}` : ''}.`
-            : `It costs ${pricing?.kind === 'hourly' ? 'an estimated ' : ''}${cost}${money ? `, of ${money}` : ''}.`,
-        ]
-      : []),
-    ...(suggestedTestSample
-      ? [`To learn what it buys, set a test sample aside: add --test-sample ${suggestedTestSample}.`]
-      : []),
+    cost && `It ${costs}${money ? `, of ${money}` : ''}.`,
+    suggestedTestSample !== null &&
+      `To learn what it buys, set a test sample aside: add --test-sample ${suggestedTestSample}.`,
   ]);
 }
 
-export async function auditAndReport(
-  session: Session,
-  request: AuditRequest,
-  output: SelectOutput,
-): Promise<void> {
-  const { api, watch } = session;
-  const { images, cost, maxError, maxClassLoss, covers, saves, classes } = await watch((call) =>
-    api.draftAudit(request, call),
-  );
-  const draft = (await api.draft({ project: request.project })) as Draft;
+export async function auditAndReport(request: AuditRequest, output: SelectOutput): Promise<void> {
+  const { images, cost, maxError, maxClassLoss, covers, saves, classes } = await api.draftAudit(request);
+  const draft = (await api.draft({ project: request.project })) as Spelled<Draft>;
   const audit = { maxError, maxClassLoss, covers, saves, classes };
-  await reportDraft(session, request.project, { ...draft, audit }, output, [
+  await reportDraft(request.project, { ...draft, audit }, output, [
     `Batch ${draft.id}: an audit of ${count(images, 'image')}, drawn at random.`,
     cost ? `It costs ${cost}.` : 'With --price, it would say what that costs.',
     `It should save about ${count(saves, 'label')}, with at most ${percent(maxError)} of ${count(covers, 'image')} wrong.`,
-    ...describeClassPromises(classes),
+    describeClassPromises(classes),
   ]);
 }
 
 async function reportDraft(
-  { api, watch }: Session,
   project: string,
-  draft: Draft,
+  draft: Spelled<Draft>,
   { out, json }: SelectOutput,
-  lines: string[],
+  description: Lines,
 ): Promise<void> {
-  const {
-    id,
-    budget,
+  const file = out === undefined ? null : (await api.saveRanking({ project, out })).file;
+  const { budget: images, withheld, settings, pricing, money, cost, costRange, notes, warnings } = draft;
+  const picks = draft.picks.slice(0, images);
+  warn(notes, warnings);
+  const result = {
+    batch: draft.id,
+    images,
+    pool: draft.poolSize,
+    withheld,
+    ...settings,
+    pricing,
     money,
     cost,
-    pricing,
-    poolSize,
-    settings,
+    costRange,
+    seconds: picks.at(-1)?.totalSeconds ?? null,
+    audit: draft.audit,
+    suggestedTestSample: draft.suggestedTestSample,
     notes,
     warnings,
-    picks,
-    audit,
-    suggestedTestSample,
-  } = draft;
-  const file =
-    out === undefined ? null : (await watch((call) => api.saveRanking({ project, out }, call))).file;
-  warn([...notes, ...warnings]);
-  print(
-    {
-      batch: id,
-      images: budget,
-      pool: poolSize,
-      withheld: draft.withheld,
-      ...settings,
-      pricing,
-      money,
-      cost,
-      costRange: draft.costRange,
-      seconds: picks[budget - 1].totalSeconds ?? null,
-      audit,
-      suggestedTestSample,
-      notes,
-      warnings,
-      file,
-      picks: picks.slice(0, budget).map(({ rank, name: path, role, gain, totalCost, region }) => ({
-        rank,
-        path,
-        role,
-        gain,
-        totalCost,
-        region,
-      })),
-    },
-    json,
-    () => [
-      ...lines,
-      file ? `Written to ${file}` : 'Saved as a draft. "labelpick export" packs it, and --out lists it.',
-    ],
-  );
+    file,
+    picks: picks.map(({ rank, name: path, role, gain, totalCost, region }) => ({
+      rank,
+      path,
+      role,
+      gain,
+      totalCost,
+      region,
+    })),
+  };
+  const end = file
+    ? `Written to ${file}`
+    : 'Saved as a draft. "labelpick export" packs it, and --out lists it.';
+  print(result, json, description, end);
 }

@@ -1,14 +1,17 @@
-import { InvalidArgumentError, Option, type Command } from '@commander-js/extra-typings';
+import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
 import { QUALITIES, TASK_NAMES } from '../api/contract';
 import { readAmounts } from '../common/amounts';
 
-export const PROJECT = ['<project>', 'a project folder, with or without .labelpick'] as const;
+export const jsonCommand = (name: string) => new Command(name).option('--json', 'print the result as JSON');
 
-export const jsonOption = () => new Option('--json', 'print the result as JSON');
+export const projectCommand = (name: string) =>
+  jsonCommand(name).argument('<project>', 'a project folder, with or without .labelpick');
 
-export const dryRunOption = () => new Option('--dry-run', 'say what would happen, and change nothing');
-export const expectOption = () =>
-  new Option('--expect <token>', 'save only what the dry run with this token showed');
+/** One that can change a label, and so can be tried first. */
+export const editCommand = (name: string) =>
+  projectCommand(name)
+    .option('--dry-run', 'say what would happen, and change nothing')
+    .option('--expect <token>', 'save only what the dry run with this token showed');
 
 export const moneyOption = () =>
   new Option('--money <amount>', 'how much to spend, instead of --budget').argParser(amountFor('--money'));
@@ -31,7 +34,9 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-export function withReadingOptions<Args extends unknown[]>(command: Command<Args>) {
+export function withReadingOptions<Args extends unknown[], Options extends OptionValues>(
+  command: Command<Args, Options>,
+) {
   return command
     .option('--path-column <heading|n>', 'the column of a table of labels that names the images')
     .option('--label-column <heading|n>', 'the column, or the Label Studio question, that has the labels')
@@ -56,7 +61,9 @@ export function spellingPair(text: string): Pair {
   return { from, to: to || null };
 }
 
-export function withInputOptions<Args extends unknown[]>(command: Command<Args>) {
+export function withInputOptions<Args extends unknown[], Options extends OptionValues>(
+  command: Command<Args, Options>,
+) {
   return withReadingOptions(command)
     .option('--pool <dir>', 'the folder of images to choose from')
     .option('--add-pool <dir>', 'one more such folder; give it again for another', collect)

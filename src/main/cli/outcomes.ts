@@ -9,15 +9,17 @@ import type {
   Outcome,
   Receipt,
   SentImage,
+  Skipped,
   Understanding,
 } from '../api/contract';
+import type { Spelled } from '../api/labelpick';
 import { count, someOf } from '../common/messages/words';
-import { listed, warn } from './reports';
+import { listed, warn, type Lines } from './output';
 
-export function describeChanges({ changed }: Outcome): string[] {
+export function describeChanges({ changed }: Outcome): Lines {
   return [
     `Changed     ${count(changed.length, 'label')}`,
-    ...listed(changed.map(({ path, from, to }) => `${path}: ${from} → ${to ?? 'no label'}`)),
+    listed(changed.map(({ path, from, to }) => `${path}: ${from} → ${to ?? 'no label'}`)),
   ];
 }
 
@@ -30,88 +32,71 @@ export function describeEnd({ outdated, token }: Outcome, { dryRun }: Approval, 
   return undo ? `Saved. "labelpick ${undo}" takes it back.` : 'Saved.';
 }
 
-export function describeOutcome(outcome: Outcome, approval: Approval, undo?: string): string[] {
+/** Nothing for a command that has only looked. */
+export function describeOutcome(outcome: Outcome | undefined, approval: Approval, undo?: string): Lines {
+  if (!outcome) return [];
   return [
-    ...(outcome.labeled > 0 ? [`Labeled     ${count(outcome.labeled, 'image')}`] : []),
-    ...describeChanges(outcome),
+    outcome.labeled > 0 && `Labeled     ${count(outcome.labeled, 'image')}`,
+    describeChanges(outcome),
     describeEnd(outcome, approval, undo),
   ];
 }
 
-/** A script must not go on as if a step had been saved. */
-export function failIfOutdated(outcome: Outcome | undefined): void {
-  if (outcome?.outdated) process.exitCode = 1;
+export function describeSkipped({ path, reason }: Skipped): string {
+  return `${path}: ${reason}`;
 }
 
-export function describeReviews({ reviews = [] }: Added): string[] {
-  return reviews.flatMap(({ location, saved, receipt, understood, ...outcome }) => {
-    if (!receipt) {
-      const does = saved ? 'labels' : 'would label';
+export function describeReviews({ reviews = [] }: Added): Lines {
+  return reviews.map(({ location, saved, receipt, understood, ...outcome }) => {
+    if (receipt)
       return [
-        `${location} ${does} ${count(outcome.labeled, 'more image')}.`,
-        `Read as     ${understood.readAs}`,
-        ...describeClasses(understood),
-        `Left out    ${count(understood.leftOutCount, 'entry', 'entries')}`,
-        ...listed(understood.leftOut.slice(0, 5).map(({ path, reason }) => `${path}: ${reason}`)),
-        ...describeChanges(outcome),
-        ...describeHeld(understood.held),
+        `${location} has a vendor's answers, so it is taken as a delivery.`,
+        describeReceipt(receipt),
+        saved ? endOfReceipt(receipt, {}) : 'This was a dry run, so nothing has changed.',
       ];
-    }
-    const end = saved ? endOfReceipt(receipt, {}) : 'This was a dry run, so nothing has changed.';
     return [
-      `${location} has a vendor's answers, so it is taken as a delivery.`,
-      ...describeReceipt(receipt),
-      end,
+      `${location} ${saved ? 'labels' : 'would label'} ${count(outcome.labeled, 'more image')}.`,
+      `Read as     ${understood.readAs}`,
+      describeClasses(understood),
+      `Left out    ${count(understood.leftOutCount, 'entry', 'entries')}`,
+      listed(understood.leftOut.slice(0, 5).map(describeSkipped)),
+      describeChanges(outcome),
+      describeHeld(understood.held),
     ];
   });
 }
 
-export function warnAboutReviews({ reviews = [] }: Added): void {
+export function warnAboutReviews({ reviews = [] }: Spelled<Added>): void {
   for (const { location, understood } of reviews)
     warn(understood.warnings.map((warning) => `${location}: ${warning}`));
 }
 
-function describeClasses({ classes }: Understanding): string[] {
-  return [
-    `Classes     ${classes.length}`,
-    ...listed(classes.map(({ name, images }) => `${name} (${images})`)),
-  ];
+function describeClasses({ classes }: Understanding): Lines {
+  return [`Classes     ${classes.length}`, listed(classes.map(({ name, images }) => `${name} (${images})`))];
 }
 
-export function describeReceipt(receipt: Receipt): string[] {
-  const {
-    understood,
-    matched,
-    labeled,
-    skipped,
-    heldBack,
-    missing,
-    unknown,
-    conflicts,
-    newClasses,
-    batches,
-  } = receipt;
+export function describeReceipt(receipt: Receipt): Lines {
+  const { understood, matched, labeled, skipped, heldBack, missing, unknown, newClasses, batches } = receipt;
   const keyed = (images: SentImage[]): string[] => listed(images.map(({ key, path }) => `${key} (${path})`));
   return [
     `Read as     ${understood.readAs}${batches.length > 0 ? `, for batch ${batches.join(' and ')}` : ''}`,
-    ...describeClasses(understood),
+    describeClasses(understood),
     `Matched     ${count(matched, 'image')}, of which ${labeled.toLocaleString('en')} newly labeled`,
-    ...describeChanges(receipt),
-    ...(heldBack.length > 0
-      ? [`Held back   ${count(heldBack.length, 'answer')}, whose files are gone or show other pictures now`]
-      : []),
-    ...keyed(heldBack),
+    describeChanges(receipt),
+    heldBack.length > 0 &&
+      `Held back   ${count(heldBack.length, 'answer')}, whose files are gone or show other pictures now`,
+    keyed(heldBack),
     `Skipped     ${count(skipped, 'image')}`,
     `Missing     ${count(missing.length, 'image')}`,
-    ...keyed(missing),
+    keyed(missing),
     `Unknown     ${count(unknown.length, 'entry', 'entries')}`,
-    ...listed(unknown.map(({ path, reason }) => `${path}: ${reason}`)),
-    ...describeConflicts(conflicts),
-    ...describeChecks(receipt),
+    listed(unknown.map(describeSkipped)),
+    describeConflicts(receipt.conflicts),
+    describeChecks(receipt),
     `New classes ${newClasses.length}`,
-    ...listed(newClasses),
-    ...describeHeld(understood.held),
-    ...describeAnnotator(receipt),
+    listed(newClasses),
+    describeHeld(understood.held),
+    describeAnnotator(receipt),
   ];
 }
 
@@ -119,11 +104,11 @@ export function describeScore({ answered, right, f1 }: CheckScore): string {
   return `${right} of ${count(answered, 'answered check')} right${f1 === undefined ? '' : `, with a mean F1 of ${f1.toFixed(2)}`}`;
 }
 
-function describeChecks({ checks }: Receipt): string[] {
+function describeChecks({ checks }: Receipt): Lines {
   if (checks.answered === 0) return [];
   return [
     `Checks      ${describeScore(checks)}`,
-    ...listed(
+    listed(
       checks.failed.map(
         ({ key, path, answer, truth }) =>
           `Failed: ${key} (${path}), ${answer} where you have ${truth ?? 'no label'}`,
@@ -132,30 +117,29 @@ function describeChecks({ checks }: Receipt): string[] {
   ];
 }
 
-export function describeHeld(held: HeldSpelling[]): string[] {
+export function describeHeld(held: HeldSpelling[]): Lines {
   if (held.length === 0) return [];
   const lineOf = ({ spelling, like, images, paths }: HeldSpelling): string =>
     `"${spelling}"${like === null ? '' : `, like "${like}"`}, on ${count(images, 'image')}: ${someOf(paths.slice(0, 3))}${images > 3 ? ' and more' : ''}`;
   return [
     `Held back   the answers with ${count(held.length, 'spelling')} that may be no class`,
-    ...listed(held.map(lineOf)),
+    listed(held.map(lineOf)),
     'They count once you say what each means, with "labelpick classes": --map SPELLING=CLASS, --map SPELLING=skip or --add SPELLING.',
   ];
 }
 
-function describeAnnotator({ annotator, annotators, namesake, mayCorrect, delivery }: Receipt): string[] {
+function describeAnnotator({ annotator, annotators, namesake, mayCorrect, delivery }: Receipt): Lines {
   const others = annotators.filter((name) => name !== annotator);
   const known = others.length > 0 ? `; earlier files were by ${someOf(others, 10)}` : '';
   if (annotator !== null) {
     const slip = namesake === null ? '' : ` and too like ${namesake} to be saved`;
-    return [`Annotator   ${annotator}${annotators.includes(annotator) ? '' : `, who is new${slip}`}${known}`];
+    return `Annotator   ${annotator}${annotators.includes(annotator) ? '' : `, who is new${slip}`}${known}`;
   }
-  if (mayCorrect === 0 || delivery !== null) return known ? [`Annotator   not named${known}`] : [];
+  const isInDoubt = mayCorrect > 0 && delivery === null;
+  const cure = 'To change a label, it needs --annotator NAME or --correct.';
   return [
-    `Annotator   not named${known}`,
-    ...listed([
-      `It answers ${count(mayCorrect, 'image')} again. To change a label, it needs --annotator NAME or --correct.`,
-    ]),
+    (known || isInDoubt) && `Annotator   not named${known}`,
+    isInDoubt && listed(`It answers ${count(mayCorrect, 'image')} again. ${cure}`),
   ];
 }
 
@@ -166,7 +150,7 @@ export function endOfReceipt(receipt: Receipt, approval: Approval & AnswerChoice
   return describeEnd(receipt, approval, delivery === null ? undefined : `ledger --undo ${delivery}`);
 }
 
-export function describeConflicts(conflicts: Conflict[]): string[] {
+export function describeConflicts(conflicts: Conflict[]): Lines {
   const lineOf = ({ path, kind, votes, label }: Conflict): string => {
     const end = {
       tie: 'A tie; label it yourself.',
@@ -175,5 +159,5 @@ export function describeConflicts(conflicts: Conflict[]): string[] {
     }[kind];
     return `${path}: ${votes.map((vote) => `${vote.class} (${vote.votes})`).join(', ')}. ${end}`;
   };
-  return [`Conflicting ${count(conflicts.length, 'image')}`, ...listed(conflicts.map(lineOf))];
+  return [`Conflicting ${count(conflicts.length, 'image')}`, listed(conflicts.map(lineOf))];
 }

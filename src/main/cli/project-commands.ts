@@ -1,11 +1,10 @@
-import { Command } from '@commander-js/extra-typings';
-import { isRoutine } from '../api/contract';
-import { collect, jsonOption, PROJECT, withInputOptions } from './options';
+import { collect, projectCommand, withInputOptions } from './options';
 import { describeReviews, warnAboutReviews } from './outcomes';
-import { describeStatus, notify, print, printStatus, warnAbout } from './reports';
-import { withSession } from './session';
+import { notify } from './output';
+import { api } from './session';
+import { printStatus } from './status-report';
 
-export const addCommand = withInputOptions(new Command('add').argument(...PROJECT))
+export const addCommand = withInputOptions(projectCommand('add'))
   .description('add a pool, labels or features to a project, or with none, scan its folders again')
   .option('--dry-run', 'scan the pool, but only say what the labels and rules would change')
   .option('--remove-pool <dir>', 'take one folder out of the pool; its labels stay', collect)
@@ -17,30 +16,13 @@ export const addCommand = withInputOptions(new Command('add').argument(...PROJEC
   )
   .option('--may-send <condition>', 'lift that rule', collect)
   .option('--no-predictions', "take your own model's predictions away")
-  .addOption(jsonOption())
-  .action((project, { json, predictions, ...inputs }) =>
-    withSession(async ({ api, watch }) => {
-      const added = await watch((call) =>
-        api.add(
-          { project, ...inputs, predictions: predictions === false ? null : predictions, reviewAll: true },
-          call,
-        ),
-      );
-      const notable = added.reviews?.filter((review) => !isRoutine(review));
-      if (json) for (const line of describeReviews(added)) notify(line);
-      print({ ...added, reviews: notable?.length ? notable : undefined }, json, () => [
-        ...describeStatus(added),
-        ...describeReviews(added),
-      ]);
-      warnAboutReviews(added);
-      warnAbout(added);
-    }),
-  );
+  .action(async (project, { json, predictions: file, ...inputs }) => {
+    const added = await api.add({ project, ...inputs, predictions: file === false ? null : file });
+    if (json) notify(describeReviews(added));
+    printStatus(added, json, describeReviews(added));
+    warnAboutReviews(added);
+  });
 
-export const statusCommand = new Command('status')
-  .argument(...PROJECT)
+export const statusCommand = projectCommand('status')
   .description('show counts, classes, skipped files and batches')
-  .addOption(jsonOption())
-  .action((project, { json }) =>
-    withSession(async ({ api }) => printStatus(await api.status({ project }), json)),
-  );
+  .action(async (project, { json }) => printStatus(await api.status({ project }), json));

@@ -1,4 +1,3 @@
-import { Command } from '@commander-js/extra-typings';
 import {
   breakDown,
   BREAKDOWN_OF_LABELS,
@@ -9,80 +8,61 @@ import {
   unpackAttribute,
   type Attribute,
 } from '../api/contract';
-import type { Api } from '../api/labelpick';
 import { UserError } from '../common/messages/errors';
 import { count, percentWithRange } from '../common/messages/words';
-import {
-  amountFor,
-  dryRunOption,
-  expectOption,
-  jsonOption,
-  moneyOption,
-  PROJECT,
-  wholeNumber,
-} from './options';
-import { describeChanges, describeEnd, describeOutcome, failIfOutdated } from './outcomes';
-import { listed, print, warn } from './reports';
+import { amountFor, editCommand, moneyOption, projectCommand, wholeNumber } from './options';
+import { describeChanges, describeEnd, describeOutcome } from './outcomes';
+import { listed, print, warn } from './output';
 import {
   describeClassPromises,
   describeEvaluation,
   describeForecast,
   describeSummary,
 } from './results-reports';
-import { withSession } from './session';
+import { api } from './session';
 
-export const evaluateCommand = new Command('evaluate')
-  .argument(...PROJECT)
+export const evaluateCommand = projectCommand('evaluate')
   .description('say how good a model the labels give, and what each batch bought')
   .option('--by <column>', 'also give the accuracy for each value of this attribute')
-  .addOption(jsonOption())
-  .action((project, { json, by }) =>
-    withSession(async ({ api, watch }) => {
-      if (!TASK_TRAITS[(await api.status({ project })).task].isSingle) {
-        if (by !== undefined)
-          throw new UserError(
-            '--by breaks down an accuracy, which tags and boxes do not have. Leave it out.',
-          );
-        const summary = (await watch((call) => api.summarise({ project }, call))) as ReportedSummary;
-        return print({ accuracy: null, low: null, high: null, ...summary }, json, describeSummary);
-      }
-      const attribute = by === undefined ? undefined : await attributeNamed(api, project, by);
-      const evaluation = await watch((call) => api.evaluate({ project }, call));
-      if (!evaluation) throw new UserError(TOO_FEW_TO_TRAIN);
-      const confusion = evaluation.confusion.map(async ({ ids, ...cell }) => ({
-        ...cell,
-        images: ids.length,
-        paths: (await api.images({ project, ids })).map(({ name }) => name),
-      }));
-      const breakdown =
-        attribute &&
-        breakDown(evaluation, attribute).map(({ ids, ...part }) => ({ ...part, images: ids.length }));
-      print(
-        {
-          ...evaluation,
-          balancedAccuracy: evaluation.balanced,
-          confusion: await Promise.all(confusion),
-          breakdown,
-        },
-        json,
-        () => [
-          ...describeEvaluation(evaluation),
-          ...(breakdown
-            ? [
-                `By ${attribute.name}`,
-                ...listed(
-                  breakdown.map((part) => `${part.value} (${part.images}): ${percentWithRange(part)}`),
-                ),
-                ...(evaluation.basis === 'test' ? [] : [BREAKDOWN_OF_LABELS]),
-              ]
-            : []),
+  .action(async (project, { json, by }) => {
+    if (!TASK_TRAITS[(await api.status({ project })).task].isSingle) {
+      if (by !== undefined)
+        throw new UserError('--by breaks down an accuracy, which tags and boxes do not have. Leave it out.');
+      const summary = (await api.summarise({ project })) as ReportedSummary;
+      return print({ accuracy: null, low: null, high: null, ...summary }, json, describeSummary(summary));
+    }
+    const attribute = by === undefined ? undefined : await attributeNamed(project, by);
+    const evaluation = await api.evaluate({ project });
+    if (!evaluation) throw new UserError(TOO_FEW_TO_TRAIN);
+    const confusion = evaluation.confusion.map(async ({ ids, ...cell }) => ({
+      ...cell,
+      images: ids.length,
+      paths: (await api.images({ project, ids })).map(({ name }) => name),
+    }));
+    const breakdown =
+      attribute &&
+      breakDown(evaluation, attribute).map(({ ids, ...part }) => ({ ...part, images: ids.length }));
+    print(
+      {
+        ...evaluation,
+        balancedAccuracy: evaluation.balanced,
+        confusion: await Promise.all(confusion),
+        breakdown,
+      },
+      json,
+      [
+        describeEvaluation(evaluation),
+        breakdown && [
+          `By ${attribute.name}`,
+          listed(breakdown.map((part) => `${part.value} (${part.images}): ${percentWithRange(part)}`)),
+          evaluation.basis !== 'test' && BREAKDOWN_OF_LABELS,
         ],
-      );
-      warn(evaluation.warnings);
-    }),
-  );
+      ],
+    );
+    warn(evaluation.warnings);
+  });
 
-async function attributeNamed(api: Api, project: string, name: string): Promise<Attribute> {
+async function attributeNamed(project: string, name: string): Promise<Attribute> {
   const found = findAttribute(
     await Promise.all((await api.attributes({ project })).map(unpackAttribute)),
     name,
@@ -91,8 +71,7 @@ async function attributeNamed(api: Api, project: string, name: string): Promise<
   return found;
 }
 
-export const forecastCommand = new Command('forecast')
-  .argument(...PROJECT)
+export const forecastCommand = projectCommand('forecast')
   .description('say what accuracy to expect after another order')
   .option('--budget <n>', 'how many more images to have labeled', wholeNumber)
   .addOption(moneyOption())
@@ -102,41 +81,31 @@ export const forecastCommand = new Command('forecast')
     amountFor('--price'),
   )
   .option('--strategy <name>', 'what will choose them; random is expected to gain less')
-  .addOption(jsonOption())
-  .action((project, { json, ...request }) =>
-    withSession(async ({ api, watch }) =>
-      print(await watch((call) => api.forecast({ project, ...request }, call)), json, describeForecast),
-    ),
-  );
+  .action(async (project, { json, ...request }) => {
+    const forecast = await api.forecast({ project, ...request });
+    print(forecast, json, describeForecast(forecast));
+  });
 
-export const autolabelCommand = new Command('autolabel')
-  .argument(...PROJECT)
+export const autolabelCommand = editCommand('autolabel')
   .description('let the model label the images that the latest audit can certify')
   .option('--undo', 'take back every label of a model instead')
-  .addOption(dryRunOption())
-  .addOption(expectOption())
-  .addOption(jsonOption())
-  .action((project, { json, undo, ...approval }) =>
-    withSession(async ({ api, watch }) => {
-      const request = { project, ...approval };
-      if (undo) {
-        const outcome = await watch((call) => api.withdrawModelLabels(request, call));
-        print(outcome, json, () => describeOutcome(outcome, approval, 'undo'));
-        return failIfOutdated(outcome);
-      }
-      const result = await watch((call) => api.autolabel(request, call));
-      const { labeled, changed, left, promise, classes, warnings } = result;
-      print(result, json, () => [
-        `Labeled     ${count(labeled, 'image')}, by the model`,
-        ...(changed.length > 0 ? describeChanges(result) : []),
-        `Left        ${count(left, 'image')} in the pool`,
-        promise,
-        ...describeClassPromises(classes),
-        labeled + changed.length > 0 || result.outdated
-          ? describeEnd(result, approval, 'undo')
-          : 'No label has changed.',
-      ]);
-      warn(warnings);
-      failIfOutdated(result);
-    }),
-  );
+  .action(async (project, { json, undo, ...approval }) => {
+    const request = { project, ...approval };
+    if (undo) {
+      const outcome = await api.withdrawModelLabels(request);
+      return print(outcome, json, describeOutcome(outcome, approval, 'undo'));
+    }
+    const result = await api.autolabel(request);
+    const { labeled, changed, left, promise, classes, warnings } = result;
+    print(result, json, [
+      `Labeled     ${count(labeled, 'image')}, by the model`,
+      changed.length > 0 && describeChanges(result),
+      `Left        ${count(left, 'image')} in the pool`,
+      promise,
+      describeClassPromises(classes),
+      labeled + changed.length > 0 || result.outdated
+        ? describeEnd(result, approval, 'undo')
+        : 'No label has changed.',
+    ]);
+    warn(warnings);
+  });

@@ -11,7 +11,7 @@ import {
   type ReportedSummary,
 } from '../api/contract';
 import { count, percent, percentWithRange } from '../common/messages/words';
-import { listed } from './reports';
+import { listed } from './output';
 
 const MISTAKES_LISTED = 5;
 

@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import type { z } from 'zod';
 import {
   AddRequest,
@@ -8,11 +8,11 @@ import {
   DEFAULT_MAX_CLASS_LOSS,
   DEFAULT_MAX_ERROR,
   DEFAULT_SEED,
+  refusalOf,
   SelectRequest,
   Settings,
   STRATEGY_NAMES,
   StrategyOptions,
-  type Added,
   type Pricing,
 } from '../api/contract';
 import { UserError } from '../common/messages/errors';
@@ -22,17 +22,17 @@ import {
   amountFor,
   collect,
   decimal,
-  jsonOption,
   moneyOption,
-  PROJECT,
+  projectCommand,
   share,
   whereOption,
   wholeNumber,
   withInputOptions,
 } from './options';
 import { describeReviews, warnAboutReviews } from './outcomes';
-import { notify, offerBursts, warn, warnAbout } from './reports';
-import { withSession } from './session';
+import { notify, offerBursts, warn } from './output';
+import { api } from './session';
+import { warnAbout } from './status-report';
 
 /** An audit is drawn at random. */
 const NOT_FOR_AUDITS = [
@@ -46,7 +46,7 @@ const NOT_FOR_AUDITS = [
   ...StrategyOptions.keyof().options,
 ];
 
-export const selectCommand = withInputOptions(new Command('select').argument(...PROJECT))
+export const selectCommand = withInputOptions(projectCommand('select'))
   .description('rank the pool and save a draft batch')
   .option('--strategy <name>', STRATEGY_NAMES.join(', '), STRATEGY_NAMES[0] as string)
   .option(
@@ -82,7 +82,6 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   .option('--with-bursts', "with --exclude, also the rest of each listed image's burst")
   .option('--afresh', 'rank anew, knowing what has been kept and excluded since')
   .option('--out <file.csv>', 'write the batch as a table')
-  .addOption(jsonOption())
   .optionsGroup('Budget:')
   .option('--budget <n>', 'how many images to have labeled', wholeNumber)
   .option('--test-sample <n>', 'of those, how many to draw at random, to test on', wholeNumber)
@@ -164,45 +163,43 @@ export const selectCommand = withInputOptions(new Command('select').argument(...
   )
   .option('--top-k <n>', 'DULO: score the proxies by top-k accuracy (default: 1)', wholeNumber)
   .option('--beta <n>', 'DULO: choose among this many of the most uncertain images', wholeNumber)
-  .action((project, { scan, keep, exclude, withBursts, out, json, ...flags }) =>
-    withSession(async (session) => {
-      // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
-      const fields = {
-        project,
-        ...flags,
-        options: flags,
-        caps: flags.cap,
-        where: flags.wholePool ? [] : flags.where,
-        folderCap: flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
-        pricing: pricingOf(flags),
-      };
-      const { api, watch } = session;
-      const audit = flags.audit && parsed(AuditRequest, fields);
-      const request = audit ? undefined : parsed(SelectRequest, fields);
-      if (request) await api.checkSelection(request);
-      if (withBursts && exclude === undefined)
-        throw new UserError('--with-bursts goes with --exclude. Add a list, or leave it out.');
+  .action(async (project, { scan, keep, exclude, withBursts, out, json, ...flags }) => {
+    // A slip in the request should not cost a scan of the pool first. Parsing keeps just the fields that it knows.
+    const fields = {
+      project,
+      ...flags,
+      options: flags,
+      caps: flags.cap,
+      where: flags.wholePool ? [] : flags.where,
+      folderCap: flags.folderCap === undefined ? null : { most: flags.folderCap, depth: flags.folderDepth },
+      pricing: pricingOf(flags),
+    };
+    const audit = flags.audit && parsed(AuditRequest, fields);
+    const request = audit ? undefined : parsed(SelectRequest, fields);
+    if (request) await api.checkSelection(request);
+    if (withBursts && exclude === undefined)
+      throw new UserError('--with-bursts goes with --exclude. Add a list, or leave it out.');
 
-      const status: Added = await (scan
-        ? watch((call) => api.add(parsed(AddRequest, { ...fields, reviewAll: true }), call))
-        : api.status({ project }));
-      if (status.skipped.length > 0)
-        warn([`${count(status.skipped.length, 'file')} could not be used. "labelpick status" lists them.`]);
-      for (const line of describeReviews(status)) notify(line);
-      warnAboutReviews(status);
-      warnAbout(status);
-      if ((keep ?? exclude) !== undefined) {
-        const { edit, warnings, restOfBursts } = await watch((call) =>
-          api.decideByLists({ project, keep, exclude, withBursts }, call),
-        );
-        if (edit) notify(`${edit}. "labelpick undo" takes that back.`);
-        warn(warnings);
-        offerBursts(restOfBursts, 'Add --with-bursts to exclude them too.');
-      }
-      if (audit) await auditAndReport(session, audit, { out, json });
-      if (request) await selectAndReport(session, request, { out, json });
-    }),
-  );
+    const status = await (scan ? api.add(parsed(AddRequest, fields)) : api.status({ project }));
+    if (status.skipped.length > 0)
+      warn(`${count(status.skipped.length, 'file')} could not be used. "labelpick status" lists them.`);
+    notify(describeReviews(status));
+    warnAboutReviews(status);
+    warnAbout(status);
+    if ((keep ?? exclude) !== undefined) {
+      const { edit, warnings, restOfBursts } = await api.decideByLists({
+        project,
+        keep,
+        exclude,
+        withBursts,
+      });
+      if (edit) notify(`${edit}. "labelpick undo" takes that back.`);
+      warn(warnings);
+      offerBursts(restOfBursts, 'Add --with-bursts to exclude them too.');
+    }
+    if (audit) await auditAndReport(audit, { out, json });
+    if (request) await selectAndReport(request, { out, json });
+  });
 
 function collectCap(text: string, earlier: Settings['caps']): Settings['caps'] {
   const [, column, most] = /^(.+?)\s*=([^=]+)$/.exec(text) ?? [];
@@ -212,38 +209,19 @@ function collectCap(text: string, earlier: Settings['caps']): Settings['caps'] {
 
 function parsed<Request>(schema: z.ZodType<Request>, fields: object): Request {
   const { data, error } = schema.safeParse(fields);
-  if (error) throw new UserError(error.issues[0].message);
+  if (error) throw new UserError(refusalOf(error.issues[0]));
   return data;
 }
 
-interface PricingFlags {
-  money?: string;
-  price?: string;
-  prices?: string;
-  pricePerBox?: string;
-  hourlyRate?: string;
-  baseSeconds?: number;
-  extraSeconds?: number;
-}
+type PricingFlags = Partial<
+  Record<'money' | 'price' | 'prices' | 'pricePerBox' | 'hourlyRate', string> & typeof DEFAULT_EFFORT
+>;
 
-function pricingOf({
-  money,
-  price,
-  prices,
-  pricePerBox,
-  hourlyRate,
-  baseSeconds,
-  extraSeconds,
-}: PricingFlags): Pricing | null {
-  if (hourlyRate !== undefined) {
-    return {
-      kind: 'hourly',
-      rate: hourlyRate,
-      baseSeconds: baseSeconds ?? DEFAULT_EFFORT.baseSeconds,
-      extraSeconds: extraSeconds ?? DEFAULT_EFFORT.extraSeconds,
-    };
-  }
-  if ((baseSeconds ?? extraSeconds) !== undefined)
+function pricingOf(flags: PricingFlags): Pricing | null {
+  const { money, price, prices, pricePerBox, hourlyRate: rate } = flags;
+  const { baseSeconds, extraSeconds } = { ...DEFAULT_EFFORT, ...flags };
+  if (rate !== undefined) return { kind: 'hourly', rate, baseSeconds, extraSeconds };
+  if ((flags.baseSeconds ?? flags.extraSeconds) !== undefined)
     throw new UserError(
       '--base-seconds and --extra-seconds go with --hourly-rate. Add it, or leave them out.',
     );

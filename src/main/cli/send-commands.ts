@@ -1,4 +1,4 @@
-import { Command, Option } from '@commander-js/extra-typings';
+import { Option } from '@commander-js/extra-typings';
 import {
   DEFAULT_EXAMPLES,
   EXPORT_FORMATS,
@@ -8,12 +8,12 @@ import {
   type Sent,
 } from '../api/contract';
 import { count } from '../common/messages/words';
-import { jsonOption, PROJECT, wholeNumber } from './options';
-import { print, printStatus, warn } from './reports';
-import { withSession } from './session';
+import { projectCommand, wholeNumber } from './options';
+import { print, warn, type Lines } from './output';
+import { api } from './session';
+import { printStatus } from './status-report';
 
-export const exportCommand = new Command('export')
-  .argument(...PROJECT)
+export const exportCommand = projectCommand('export')
   .description(
     'pack the latest batch for labeling, or write the dataset, the predictions, the model or the features',
   )
@@ -28,34 +28,22 @@ export const exportCommand = new Command('export')
   .option('--base-url <url>', 'where the package will be online')
   .option('--prelabels', "add the model's guesses, where the format has a place for them")
   .option('--no-model-labels', "leave a model's labels out of the dataset or the predictions")
-  .addOption(jsonOption())
-  .action((project, { json, classes: classList, ...request }) =>
-    withSession(async ({ api, watch }) => {
-      if (isVendorFormat(request.format)) {
-        const { batches } = await api.status({ project });
-        const batch = batches.find(({ id }) => id === (request.batch ?? id));
-        warn([VENDOR_CAUTIONS[request.format] ?? [], batch?.warnings ?? []].flat());
-      }
-      const sent = await watch((call) => api.export({ project, classList, ...request }, call));
-      print(sent, json, () =>
-        isVendorFormat(request.format)
-          ? describeSent(sent)
-          : [`${WRITTEN[request.format](sent)} exported to ${sent.folder}`],
-      );
-      warn(sent.warnings ?? []);
-    }),
-  );
+  .action(async (project, { json, classes: classList, ...request }) => {
+    if (isVendorFormat(request.format)) {
+      const { batches } = await api.status({ project });
+      const batch = batches.find(({ id }) => id === (request.batch ?? id));
+      warn(VENDOR_CAUTIONS[request.format], batch?.warnings);
+    }
+    const sent = await api.export({ project, classList, ...request });
+    if (isVendorFormat(request.format)) print(sent, json, describeSent(sent));
+    else print(sent, json, `${WRITTEN[request.format](sent)} exported to ${sent.folder}`);
+    warn(sent.warnings);
+  });
 
-export const cancelCommand = new Command('cancel')
-  .argument(...PROJECT)
+export const cancelCommand = projectCommand('cancel')
   .description("return an exported batch's unlabeled images to the pool")
   .requiredOption('--batch <id>', 'as "status" numbers it', wholeNumber)
-  .addOption(jsonOption())
-  .action((project, { batch, json }) =>
-    withSession(async ({ api, watch }) =>
-      printStatus(await watch((call) => api.cancelBatch({ project, batch }, call)), json),
-    ),
-  );
+  .action(async (project, { batch, json }) => printStatus(await api.cancelBatch({ project, batch }), json));
 
 const WRITTEN: Record<ProjectFormat, (sent: Sent) => string> = {
   dataset: ({ images, modelLabeled }) =>
@@ -68,24 +56,14 @@ const WRITTEN: Record<ProjectFormat, (sent: Sent) => string> = {
   model: ({ images }) => `A model of ${count(images, 'label')}`,
 };
 
-function describeSent({
-  batch,
-  images,
-  folder,
-  jobs = 1,
-  costRange,
-  report,
-  prelabeled,
-  examples,
-  ...sent
-}: Sent): string[] {
+function describeSent(sent: Sent): Lines {
+  const { batch, images, folder, jobs = 1, costRange, report, prelabeled = 0, examples = 0 } = sent;
   const cost = costRange ? `${costRange.low} to ${costRange.high}` : sent.cost;
   return [
     `Batch ${batch}: ${count(images, 'image')}${jobs > 1 ? ` in ${jobs} jobs` : ''}${cost ? `, for ${cost},` : ''} exported to ${folder}`,
-    ...(prelabeled ? [`Of those, ${count(prelabeled, 'has', 'have')} the model's guess.`] : []),
-    ...(examples
-      ? [`With them ${examples === 1 ? 'goes' : 'go'} ${count(examples, 'labeled image')}, as examples.`]
-      : []),
+    prelabeled > 0 && `Of those, ${count(prelabeled, 'has', 'have')} the model's guess.`,
+    examples > 0 &&
+      `With them ${examples === 1 ? 'goes' : 'go'} ${count(examples, 'labeled image')}, as examples.`,
     `Your own report of it is ${report}`,
   ];
 }

@@ -1,12 +1,11 @@
 import { once } from 'node:events';
 import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { placeToHash, type Place } from '../api/contract';
-import { Labelpick } from '../api/labelpick';
 import { selectAndReport } from './draft-reports';
 import { runWindow } from './launch-window';
-import { jsonOption, wholeNumber } from './options';
-import { notify } from './reports';
-import { interruption, withSession } from './session';
+import { jsonCommand, wholeNumber } from './options';
+import { notify } from './output';
+import { api, interrupted, labelpick } from './session';
 
 const DEMO_BUDGET = 300;
 
@@ -19,24 +18,21 @@ export const serveCommand = new Command('serve')
   .option('--port <n>', 'by default a free one', portNumber)
   .action(async (project, { port }) => serve(await placeOf(project), port));
 
-export const demoCommand = new Command('demo')
+export const demoCommand = jsonCommand('demo')
   .description('open the bundled sample')
   .option('--out <file.csv>', `select ${DEMO_BUDGET} images from it, write them as a table, and exit`)
   .addOption(sandboxOption())
-  .addOption(jsonOption())
   .action(async ({ out, json, sandbox }) => {
-    const project = await withSession(async (session) => {
-      const { project } = await session.watch((call) => session.api.openSample(undefined, call));
-      if (out === undefined && !json) return project;
-      await selectAndReport(session, { project, budget: DEMO_BUDGET }, { out, json });
-      return undefined;
-    });
-    if (project) await openWindow(project, { sandbox });
+    const { project } = await api.openSample(undefined);
+    if (out === undefined && !json) await openWindow(project, { sandbox });
+    else await selectAndReport({ project, budget: DEMO_BUDGET }, { out, json });
   });
 
 export async function openWindow(project: string | undefined, terms: { sandbox: boolean }): Promise<void> {
   const place = await placeOf(project);
-  const problem = await runWindow(place, terms, interruption());
+  // The window has an engine of its own.
+  labelpick.close();
+  const problem = await runWindow(place, terms, interrupted);
   if (!problem) return;
   notify(`${problem} Serving the same interface to a browser instead.`);
   await serve(place);
@@ -45,20 +41,16 @@ export async function openWindow(project: string | undefined, terms: { sandbox: 
 async function serve(place: Place, port?: number): Promise<void> {
   // On demand, since the other commands need no server.
   const { startServer } = await import('../server/http-server');
-  const labelpick = new Labelpick();
   const server = await startServer(labelpick, port);
-  const interrupted = interruption();
   console.log(server.address + placeToHash(place));
   notify('Open that address in a browser on this machine, or through an SSH tunnel. Ctrl+C stops.');
-  await once(interrupted, 'abort');
+  if (!interrupted.aborted) await once(interrupted, 'abort');
   server.close();
-  labelpick.shutDown();
 }
 
 /** Fails here, in the terminal, if there is no such project. */
 async function placeOf(project: string | undefined): Promise<Place> {
-  if (project === undefined) return {};
-  return { project: await withSession(({ api }) => api.noteOpened({ project })) };
+  return project === undefined ? {} : { project: await api.noteOpened({ project }) };
 }
 
 function portNumber(text: string): number {

@@ -1,13 +1,16 @@
 import { eventIterator, oc } from '@orpc/contract';
 import { z } from 'zod';
+import { Message } from './values/message';
 
 export const Progress = z.object({
   stage: z.string(),
   done: z.number(),
+  /** Null while the size of the stage is unknown. */
   total: z.number().nullable(),
   secondsLeft: z.number().nullable(),
   /** Something that the user should know, said once. */
-  notice: z.string().optional(),
+  notice: Message.optional(),
+  /** The notice holds only until its stage ends. */
   passing: z.boolean().optional(),
 });
 export type Progress = z.infer<typeof Progress>;

@@ -8,15 +8,13 @@ import { UserError, codeOf, messageOf } from '../common/messages/errors';
 import type { PublishedFile } from '../domain/machine/model';
 import { withJobLock } from '../store/job-lock';
 
-export interface Installation {
+interface Installation {
   published: PublishedFile;
   /** What to call the model. */
   title: string;
   to: string;
   /** A folder that has the file, or the file, instead of the download. */
   from?: string;
-  /** What to advise if the download fails, if not just to choose such a folder. */
-  withoutNetwork?: string;
 }
 
 /** Hugging Face's own libraries read the variable in this way. */
@@ -41,11 +39,9 @@ export async function installFile(installation: Installation, work: Work): Promi
   );
 }
 
-function downloadFailure(cause: string, { published, withoutNetwork }: Installation): UserError {
-  const { file, repository } = published;
-  return new UserError(
-    `${cause} ${withoutNetwork ?? `Without a network, copy ${file} of ${repository} into a folder, and choose that (--from).`}`,
-  );
+function downloadFailure(cause: string, { published: { file, repository } }: Installation): UserError {
+  const text = `${cause} Without a network, copy ${file} of ${repository} into a folder.`;
+  return new UserError({ text, remedy: 'copyModel' });
 }
 
 async function placeFile(installation: Installation, work: Work): Promise<void> {

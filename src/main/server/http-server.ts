@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { BodyLimitPlugin, RPCHandler } from '@orpc/server/node';
 import sirv from 'sirv';
+import { textOf } from '../api/contract';
 import type { Labelpick, PictureSize } from '../api/labelpick';
 import { packageFile } from '../common/files/installation';
 import { LIMITS } from '../common/limits';
@@ -40,12 +41,12 @@ export async function startServer(labelpick: Labelpick, port = 0): Promise<HttpS
   const server = createServer((request, response) => {
     answer(request, response).catch((error: unknown) => {
       if (response.headersSent) response.destroy();
-      else refuse(response, 500, explain(error));
+      else refuse(response, 500, textOf(explain(error)));
     });
   });
   await once(server.listen(port, HOST), 'listening').catch((error: unknown) => {
     if (codeOf(error) !== 'EADDRINUSE' && codeOf(error) !== 'EACCES') throw error;
-    throw new UserError(`Port ${port} is taken or reserved. Choose another, or leave out --port.`);
+    throw new UserError({ text: `Port ${port} is taken or reserved.`, remedy: { leaveOut: 'port' } });
   });
   return {
     address: `http://${HOST}:${(server.address() as AddressInfo).port}/?token=${guard.token}`,

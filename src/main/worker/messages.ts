@@ -1,4 +1,5 @@
-import type { Progress } from '../common/control/work';
+import type { Progress } from '../domain/jobs';
+import type { Message } from '../domain/values/message';
 
 export interface ToWorker {
   routine: string;
@@ -11,4 +12,4 @@ export type FromWorker =
   | { type: 'gpu'; inUse: boolean }
   | { type: 'done'; output: unknown }
   /** `expected` is for a `UserError`, which another device would not mend. */
-  | { type: 'failed'; message: string; stack?: string; code?: string; expected?: boolean };
+  | { type: 'failed'; message: Message; stack?: string; code?: string; expected?: boolean };

@@ -3,6 +3,7 @@ import { on, once } from 'node:events';
 import type { Work } from '../common/control/work';
 import { packageFile } from '../common/files/installation';
 import { UserError } from '../common/messages/errors';
+import { textOf } from '../domain/values/message';
 import type { FromWorker, ToWorker } from './messages';
 import type { Routine } from './routine';
 
@@ -43,10 +44,7 @@ export class Worker {
         case 'done':
           return message.output as Output;
         case 'failed':
-          throw Object.assign(new (message.expected ? UserError : Error)(message.message), {
-            stack: message.stack,
-            cause: Object.assign(new Error(message.message), { code: message.code }),
-          });
+          throw errorOf(message);
         case 'gpu':
           this.isOnGpu = message.inUse;
           break;
@@ -73,4 +71,9 @@ export class Worker {
     this.process.ref();
     if (this.process.kill('SIGKILL')) await once(this.process, 'exit');
   }
+}
+
+function errorOf({ message, stack, code, expected }: Extract<FromWorker, { type: 'failed' }>): Error {
+  const cause = Object.assign(new Error(textOf(message)), { code });
+  return Object.assign(expected ? new UserError(message) : new Error(cause.message), { stack, cause });
 }

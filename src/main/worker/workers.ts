@@ -4,6 +4,7 @@ import { takingTurns, type InTurn } from '../common/control/turns';
 import { createWork, type Work } from '../common/control/work';
 import { explain, UserError } from '../common/messages/errors';
 import { nativeEnvironment } from '../compute/native-package';
+import { joined } from '../domain/values/message';
 import type { Job, Routine } from './routine';
 import { Worker } from './worker';
 
@@ -65,7 +66,7 @@ export class Workers {
       if (!gpuAtFault || work.signal.aborted) throw error;
       this.gpuHasFailed = true;
       this.dismissWaiting();
-      work.notify(`The GPU failed, so the work goes on with the CPU. ${explain(error)}`);
+      work.notify(joined('The GPU failed, so the work goes on with the CPU.', explain(error)));
       return this.run(step, input, work, receive);
     }
   }

@@ -3,7 +3,14 @@ import { RPCLink } from '@orpc/client/fetch';
 import type { ContractRouterClient } from '@orpc/contract';
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { focusManager, QueryClient } from '@tanstack/react-query';
-import { LACKS_DINOV2, type Contract, type Desktop, type Item, type Status } from '../../main/api/contract';
+import {
+  Message,
+  remedyOf,
+  type Contract,
+  type Desktop,
+  type Item,
+  type Status,
+} from '../../main/api/contract';
 import { inWindowWords } from './window-words';
 
 export const api: ContractRouterClient<Contract> = createORPCClient(
@@ -35,7 +42,7 @@ export function describeFailure(error: unknown): string {
 }
 
 export function lacksDinov2(error: unknown): boolean {
-  return error instanceof ORPCError && error.data === LACKS_DINOV2;
+  return error instanceof ORPCError && remedyOf(Message.catch('').parse(error.data)) === 'setUpDinov2';
 }
 
 /** Has the window ask these again. */

@@ -1,5 +1,5 @@
 import { createContext, use, useMemo, useRef, useState, type ReactNode } from 'react';
-import { finish, type Progress, type Running } from '../../main/api/contract';
+import { finish, textOf, type Progress, type Running } from '../../main/api/contract';
 import { describeFailure, lacksDinov2, queryClient } from './client';
 import { inWindowWords } from './window-words';
 
@@ -67,7 +67,7 @@ export function JobProvider({ children }: { children: ReactNode }) {
   const [said, setSaid] = useState<Progress | null>(null);
   const [modelQuestion, setModelQuestion] = useState<ModelQuestion | null>(null);
   const outdated = said?.passing && (!running || progress?.stage !== said.stage);
-  const notice = outdated ? null : (said?.notice ?? null);
+  const notice = outdated ? null : textOf(said?.notice ?? '') || null;
   const current = useRef<AbortController>(null);
 
   const actions = useMemo(() => {
@@ -83,7 +83,7 @@ export function JobProvider({ children }: { children: ReactNode }) {
         const result = await finish(start({ signal: own.signal }), (latest) => {
           setProgress(latest);
           if (!latest.notice) return;
-          if (!latest.passing) notices.push(inWindowWords(latest.notice));
+          if (!latest.passing) notices.push(inWindowWords(textOf(latest.notice)));
           setSaid(latest.passing ? latest : { ...latest, notice: notices.join(' ') });
         });
         return own.signal.aborted ? undefined : result;

@@ -51,12 +51,11 @@ export function FeaturesPanel({ status: { features, featureAdvice, poolFolders }
   const text = features
     ? features[0].toUpperCase() + features.slice(1)
     : 'Photographs will be described by DINOv2.';
-  const remedy = features?.startsWith('DINOv2') ? 'Read them again, larger' : 'Use DINOv2 instead';
 
   return (
     <Panel title="Features" aside={menu} text={text}>
       {featureAdvice && (
-        <Callout action={{ children: remedy, onClick: () => add({ quality: 'balanced' }) }}>
+        <Callout action={{ children: 'Use DINOv2 instead', onClick: () => add({ quality: 'balanced' }) }}>
           {featureAdvice}
         </Callout>
       )}

@@ -7,7 +7,7 @@ import { useReadingChoices } from '../reading/use-reading-choices';
 import { Reviews } from './Reviews';
 
 /** With none, the project's own are scanned again. */
-type Inputs = Omit<AddRequest, 'project' | 'dryRun' | 'accepted' | 'reviewAll'>;
+type Inputs = Omit<AddRequest, 'project' | 'dryRun' | 'accepted'>;
 
 const AddContext = createContext<((inputs: Inputs) => void) | null>(null);
 

@@ -1,5 +1,6 @@
 import { Button, Group, Loader, Stack } from '@mantine/core';
 import { useSyncExternalStore } from 'react';
+import { textOf } from '../../main/api/contract';
 import { Hint } from '../components/text';
 import { Failure, Warning } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
@@ -51,7 +52,7 @@ function Working({ feed, usual }: { feed: ProgressFeed; usual: string }) {
   return (
     <Group role="status" gap="xs" flex={1} miw={0} wrap="nowrap">
       <Loader size="xs" flex="none" />
-      <Hint>{progress?.notice ?? progress?.stage ?? usual}…</Hint>
+      <Hint>{textOf(progress?.notice ?? progress?.stage ?? usual)}…</Hint>
     </Group>
   );
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { finish, type Hits } from '../../main/api/contract';
+import { finish, textOf, type Hits } from '../../main/api/contract';
 import { ProgressFeed } from '../engine/background';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -51,7 +51,7 @@ export function useSearch(explorer: Explorer) {
     try {
       const hits = await finish(api.search({ project, ...asked, where }, { signal }), (progress) => {
         feed.write(progress);
-        if (progress.notice) setNotice(progress.notice);
+        if (progress.notice) setNotice(textOf(progress.notice));
         if (progress.hits) show(progress.hits);
       });
       show(hits);

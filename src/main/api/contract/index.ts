@@ -59,6 +59,8 @@ export * from '../../domain/attributes/rule';
 export * from '../../app/search/contract';
 export * from '../../domain/batches/selection';
 export * from '../../app/project/contract';
+export * from '../../domain/values/message';
+export { refusalOf } from '../../domain/values/fields';
 export * from './desktop';
 export { describeDuration, describeTimeLeft, finish, type Progress, type Running } from '../../domain/jobs';
 export * from './place';

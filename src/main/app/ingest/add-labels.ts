@@ -40,7 +40,7 @@ import { copySearch, folderReading, indexing, tableMatching } from './routines';
 import { saveIndex } from './save-index';
 import { saveReading } from './save-reading';
 
-export type Consent = Pick<AddRequest, 'dryRun' | 'accepted' | 'reviewAll'> & AnswerChoices;
+export type Consent = Pick<AddRequest, 'dryRun' | 'accepted'> & AnswerChoices;
 
 interface LabelTerms extends Consent {
   /** For a project that has no pool to decide them. */

@@ -23,7 +23,7 @@ import { scanPool } from './add-pool';
 import { addPredictions } from './add-predictions';
 import { addRows } from './add-rows';
 import { changeRules, holdRules, rememberMembers } from './add-rules';
-import { isRoutine, type Added, type AddRequest, type Review } from './contract';
+import type { Added, AddRequest, Review } from './contract';
 import { keepingClipsExcluded } from './excluded-clips';
 import { checkInputs, ownInputs, type Inputs } from './inputs';
 import { foldersAfter } from './pool-change';
@@ -131,9 +131,6 @@ async function addAllLabels(
   const reviews: Review[] = [];
   for (const input of labels) reviews.push(...(await addLabels(project, input, terms, job)));
   await checkItemsLeftBehind(project, job);
-  return reviews.filter((review) =>
-    isRescan && !consent.dryRun
-      ? review.changed.length > 0 || review.receipt?.repeated === false
-      : consent.reviewAll || !isRoutine(review),
-  );
+  if (!isRescan || consent.dryRun) return reviews;
+  return reviews.filter(({ changed, receipt }) => changed.length > 0 || receipt?.repeated === false);
 }

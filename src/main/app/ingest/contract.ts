@@ -41,8 +41,6 @@ export const AddRequest = InProject.extend({
    * theirs, and so are the project's own if they would change a label.
    */
   accepted: z.array(z.string()).optional(),
-  /** Give a review of `labels` even if it is routine. */
-  reviewAll: z.boolean().optional(),
 });
 
 /** What one file or folder of labels did, or would do. */
@@ -54,17 +52,12 @@ export const Review = Outcome.extend({
   receipt: Receipt.optional(),
 });
 
-/** It has no routine reviews, unless they are asked for. */
+/** Labels that were only read again have a review if they bring a change. */
 export const Added = Status.extend({ reviews: z.array(Review).optional() });
 
 export type Added = z.infer<typeof Added>;
 export type AddRequest = z.infer<typeof AddRequest>;
 export type Review = z.infer<typeof Review>;
-
-/** The owner's labels were saved, and changed no others. */
-export function isRoutine({ saved, changed, receipt, understood }: Review): boolean {
-  return saved && changed.length === 0 && !receipt && understood.held.length === 0;
-}
 
 export const ingestContract = {
   openSample: job(Status),

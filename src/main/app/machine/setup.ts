@@ -14,7 +14,7 @@ export function modelStatus(): Model {
 }
 
 export async function setUpModel(from: string | undefined, job: Job): Promise<Model> {
-  await installDinov2({ from }, job);
+  await installDinov2(from, job);
   return modelStatus();
 }
 

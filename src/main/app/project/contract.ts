@@ -15,8 +15,6 @@ export const Status = z.object({
   name: z.string(),
   /** Names the project in the addresses of its images. */
   key: z.string(),
-  /** The first of `poolFolders`. */
-  poolFolder: z.string().nullable(),
   /** One that is away has no part in a selection until it is back. */
   poolFolders: z.array(z.object({ folder: z.string(), items: z.int(), isAway: z.boolean() })),
   /** The seconds between the frames that a clip gives. */

@@ -17,14 +17,7 @@ import { pendingIds } from '../../store/picks';
 import { predictionSource } from '../../store/predictions';
 import { projectName, type Project } from '../../store/project';
 import { countUnread, currentRevision, framesEvery } from '../../store/settings';
-import {
-  countItems,
-  countItemsIn,
-  hasRows,
-  poolFolders,
-  poolSources,
-  skippedFiles,
-} from '../../store/sources';
+import { countItems, countItemsIn, hasRows, poolSources, skippedFiles } from '../../store/sources';
 import { hasLiveStatements } from '../../store/statements';
 import { batchView } from '../draft/views';
 import { projectKey } from '../engine';
@@ -48,7 +41,6 @@ export function statusOf(project: Project): Status {
       project: folder,
       name: projectName(folder),
       key: projectKey(folder),
-      poolFolder: poolFolders(db).at(0) ?? null,
       poolFolders: (hasRows(db) ? [] : poolSources(db)).map((source) => ({
         folder: source.folder,
         items: countItemsIn(db, source),

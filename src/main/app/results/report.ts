@@ -4,6 +4,7 @@ import { taskOf } from '../../../tasks';
 import { explain } from '../../common/messages/errors';
 import type { ReportedEvaluation, ReportedSummary } from '../../domain/results/evaluation';
 import { enoughImages, estimateAfter, type LearningCurve } from '../../domain/results/forecast';
+import { joined } from '../../domain/values/message';
 import { resultsPage, type ResultsReport } from '../../formats/reports/results-report';
 import { allAudits } from '../../store/audits';
 import { countPool } from '../../store/items';
@@ -35,7 +36,7 @@ export async function summariseAndReport(project: Project, job: Job): Promise<Re
 /** After a step that is saved already, which a failure here must not seem to undo. */
 export async function refreshReport(project: Project, job: Job): Promise<void> {
   await writeResults(project, job).catch((error: unknown) =>
-    job.notify(`The report of the results is out of date. ${explain(error)}`),
+    job.notify(joined('The report of the results is out of date.', explain(error))),
   );
 }
 

@@ -1,5 +1,6 @@
 import { EventEmitter, on } from 'node:events';
-import { createWork, type Progress } from '../../common/control/work';
+import { createWork } from '../../common/control/work';
+import type { Progress } from '../../domain/jobs';
 import type { Job } from '../../worker/routine';
 import type { Workers } from '../../worker/workers';
 import { asFailure } from './failure';

@@ -1,16 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-
-export interface Progress {
-  stage: string;
-  done: number;
-  /** Null while the size of the stage is unknown. */
-  total: number | null;
-  secondsLeft: number | null;
-  /** Something that the user should know, said once. */
-  notice?: string;
-  /** The notice holds only until its stage ends. */
-  passing?: boolean;
-}
+import type { Progress } from '../../domain/jobs';
+import type { Message } from '../../domain/values/message';
 
 /** Counts finished steps of a stage. Rejects once the work is cancelled. */
 export type Advance = (steps?: number) => Promise<void>;
@@ -19,7 +9,7 @@ export type Advance = (steps?: number) => Promise<void>;
 export interface Work {
   signal: AbortSignal;
   stage(name: string, total?: number): Advance;
-  notify(notice: string, kind?: { passing: boolean }): void;
+  notify: (notice: Message, kind?: { passing: boolean }) => void;
   /** Passes on the progress of work done elsewhere. */
   report(progress: Progress): void;
 }

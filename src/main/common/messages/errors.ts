@@ -1,8 +1,15 @@
 import { dirname } from 'node:path';
+import { remedyOf, textOf, type Message, type Remedy } from '../../domain/values/message';
 
 /** A failure that the user can mend. Its message is one line, with the cause and the cure. */
 export class UserError extends Error {
   override name = 'UserError';
+  readonly remedy: Remedy | undefined;
+
+  constructor(message: Message, options?: ErrorOptions) {
+    super(textOf(message), options);
+    this.remedy = remedyOf(message);
+  }
 }
 
 export function messageOf(error: unknown): string {
@@ -26,7 +33,8 @@ function placeOf(error: unknown): string {
 }
 
 /** One line for the user, whatever was thrown. */
-export function explain(error: unknown): string {
+export function explain(error: unknown): Message {
+  if (error instanceof UserError && error.remedy) return { text: error.message, remedy: error.remedy };
   const path = placeOf(error);
   switch (codeOf(error)) {
     case 'ENOSPC':

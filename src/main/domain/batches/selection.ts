@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Pricing } from '../prices/pricing';
 import { ClassName, InProject, oneOf, positiveAmount, wholeNumber } from '../values/fields';
+import type { Action } from '../values/message';
 
 export const DEFAULT_BLOCK_SIZE = 2000;
 export const DEFAULT_SEED = 0;
@@ -79,7 +80,8 @@ export const Limit = z
   .partial();
 export const withOneLimit = <Schema extends z.ZodType<Limit>>(schema: Schema): Schema =>
   schema.refine(({ budget, money }) => (budget === undefined) !== (money === undefined), {
-    error: 'Give the budget either in images (--budget) or in money (--money).',
+    error: 'Give the budget either in images or in money.',
+    params: { remedy: 'setBudget' satisfies Action },
   });
 
 export const SelectRequest = withOneLimit(

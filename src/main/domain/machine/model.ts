@@ -11,9 +11,6 @@ export const DINOV2 = {
   sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
 };
 
-/** The code of a failure that comes of DINOv2 not being on the machine yet. */
-export const LACKS_DINOV2 = 'LACKS_DINOV2';
-
 /** How it trades the time that reading takes against what its features see. */
 export const QUALITIES = ['fast', 'balanced', 'best'] as const;
 export type Quality = (typeof QUALITIES)[number];

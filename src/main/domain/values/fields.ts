@@ -1,5 +1,11 @@
 // Inputs that are checked with a message for the user.
 import { z } from 'zod';
+import type { Message, Remedy } from './message';
+
+/** What a failed check says. One with a remedy has it among its `params`. */
+export function refusalOf({ message, params }: { message: string; params?: { remedy?: Remedy } }): Message {
+  return params?.remedy ? { text: message, remedy: params.remedy } : message;
+}
 
 export const wholeNumber = (name: string, least: number): z.ZodNumber => {
   const error = `The ${name} must be a whole number, ${least} or more.`;

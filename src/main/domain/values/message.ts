@@ -1,0 +1,71 @@
+/* What the engine tells its user. It names no flag, command or button: each host spells a remedy in its own way. */
+
+import { z } from 'zod';
+
+/** What a user can do about a message, in the command line and in the window alike. */
+export const Action = z.enum([
+  'newProject',
+  'choosePool',
+  'addPoolFolder',
+  'relocateFolder',
+  'scanAgain',
+  'addLabels',
+  'addMetadata',
+  'addPredictions',
+  'chooseTask',
+  'chooseEncoding',
+  'choosePathColumn',
+  'chooseLabelColumn',
+  'useBuiltInFeatures',
+  'useDinov2',
+  'setBudget',
+  'setPrice',
+  'setTestSample',
+  'aimForRare',
+  'wantClasses',
+  'offerClasses',
+  'splitBatch',
+  'setAddress',
+  'nameAnnotator',
+  'nameAnnotatorOrCorrect',
+  'mapSpellings',
+  'draftAudit',
+  'autolabel',
+  'withdrawModelLabels',
+  'listBatches',
+  'listDeliveries',
+  'listSources',
+  'setUpDinov2',
+  'copyDinov2',
+  'copyModel',
+  'setUpSearch',
+  'setUpFfmpeg',
+  'setUpTensorflow',
+  'giveLibtensorflow',
+  'setUpGpu',
+  'giveCuda',
+]);
+
+/** `leaveOut` is a field of the request. */
+export const Remedy = z.union([Action, z.object({ leaveOut: z.string() })]);
+
+/** The text is whole without its remedy. A message that has none is just its text. */
+export const Message = z.union([z.string(), z.object({ text: z.string(), remedy: Remedy.optional() })]);
+
+export type Action = z.infer<typeof Action>;
+export type Remedy = z.infer<typeof Remedy>;
+export type Message = z.infer<typeof Message>;
+
+export function textOf(message: Message): string {
+  return typeof message === 'string' ? message : message.text;
+}
+
+export function remedyOf(message: Message): Remedy | undefined {
+  return typeof message === 'string' ? undefined : message.remedy;
+}
+
+/** One after another, with the last remedy among them. */
+export function joined(...messages: Message[]): Message {
+  const [text, remedy] = [messages.map(textOf).join(' '), messages.map(remedyOf).findLast(Boolean)];
+  return remedy ? { text, remedy } : text;
+}
