@@ -1,4 +1,5 @@
 import { classesOf } from '../main/domain/labels/label';
+import { hashOf } from '../main/store/label-values';
 import { least } from 'd3-array';
 import { countBy } from '../main/common/collections/count-by';
 import { NOTHING_HERE } from '../main/domain/labels/task';
@@ -25,12 +26,10 @@ export function trainingLabels(db: Database): TrainingLabels {
     ...new Map(
       labeledItems(db)
         .filter(({ isTest, isHeldOut }) => !isTest && !isHeldOut)
-        .map((item) => [`${item.hash} ${item.label}`, item]),
+        .map((item) => [`${item.hash} ${hashOf(item.label)}`, item]),
     ).values(),
   ];
-  const { members, ...targets } = targetsOf(
-    items.map(({ label }) => ({ classes: classesOf(task.contentsOf(label)) })),
-  );
+  const { members, ...targets } = targetsOf(items.map(({ label }) => ({ classes: classesOf(label) })));
   return { items, ...targets, ...(!task.isSingle && { members }) };
 }
 

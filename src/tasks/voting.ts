@@ -1,15 +1,12 @@
 import { sort } from 'd3-array';
-import type { LabelText } from '../main/domain/labels/label';
-import type { Merged } from './task';
+import type { Label } from '../main/domain/labels/label';
+import type { Merged, TaskRules } from './rules';
 
 /** A vote joins the first that it agrees with, which then stands for both just as it was given. */
-export function byMajority(
-  votes: LabelText[],
-  agree = (one: LabelText, other: LabelText) => one === other,
-): Merged {
+export function byMajority(votes: Label[], agreement: TaskRules['agreement']): Merged {
   const camps: Merged['counts'] = [];
   for (const vote of votes) {
-    const camp = camps.find(({ label }) => agree(label, vote));
+    const camp = camps.find(({ label }) => agreement(label, vote) === 1);
     if (camp) camp.votes++;
     else camps.push({ label: vote, votes: 1 });
   }

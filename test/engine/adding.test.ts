@@ -8,7 +8,7 @@ import { FIXTURES, newFolder, write, writeDataset } from '../support/files';
 const { api, run, engine } = startEngine();
 const dataset = () => writeDataset(newFolder(), { pool: 12, labeled: 20 });
 const labelsOf = (project) =>
-  Object.fromEntries(labeledItems(engine.open(project).db).map((item) => [item.path, item.label]));
+  Object.fromEntries(labeledItems(engine.open(project).db).map((item) => [item.path, item.label.tags[0]]));
 
 test('a pool and class folders give counts and classes, and a second time no image is read', async () => {
   const inputs = await dataset();

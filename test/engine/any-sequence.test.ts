@@ -139,7 +139,7 @@ const STEPS = {
     }));
     await change(
       hasBoxes ? 'annotate' : 'label',
-      { ids: [ids.get(picture)], class: name, contents: { tags: [], objects } },
+      { ids: [ids.get(picture)], class: name, label: { tags: [], objects } },
       () => model.acts.push({ kind: 'edit', says: { [picture]: label } }),
     );
   },

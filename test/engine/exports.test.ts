@@ -37,7 +37,7 @@ function setBursts(project, bursts) {
 function labelAsModel(project, ids, name) {
   const { db } = engine.open(project);
   amend(db, {}, () => {
-    const value = new ClassBook(db).stored(name);
+    const value = new ClassBook(db).stored({ tags: [name], objects: [] });
     addStatements(
       db,
       { act: addAct(db, 'edit', 'Label'), labelSource: builtInLabelSource(db, 'model'), authority: 'model' },
@@ -205,13 +205,13 @@ describe('a dataset of boxes', () => {
           const images = drawn.map(([burst, classes]) => ({
             burst: `${burst}`,
             authority: 'owner',
-            contents: { classes },
+            contents: { tags: classes, objects: [] },
           }));
           const [val, bursts] = [validationBursts(images), groups(images, ({ burst }) => burst).length];
           expect([val.size > 0, val.size < bursts]).toEqual([bursts > 1, true]);
           expect(validationBursts(images.toReversed())).toEqual(val);
           for (const name of val.size > 1 ? ['a', 'b', 'c'] : []) {
-            const own = images.filter(({ contents }) => contents.classes.includes(name));
+            const own = images.filter(({ contents }) => contents.tags.includes(name));
             expect(2 * own.filter(({ burst }) => val.has(burst)).length).toBeLessThanOrEqual(own.length);
           }
         },
@@ -225,7 +225,7 @@ describe('a dataset of boxes', () => {
       api.annotate({
         project,
         ids: [ids.get(20)],
-        contents: { tags: [], objects: [{ class: 'ant', box: { x: 0.1, y: 0.1, width: 0.2, height: 0.2 } }] },
+        label: { tags: [], objects: [{ class: 'ant', box: { x: 0.1, y: 0.1, width: 0.2, height: 0.2 } }] },
       }),
     );
     await run(api.renameClass({ project, from: 'owl', to: 'tawny owl' }));

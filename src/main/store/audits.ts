@@ -1,5 +1,6 @@
+import type { Label } from '../domain/labels/label';
+import { labelJson, labelParser, type StoredLabel } from './label-values';
 import type { Database } from 'better-sqlite3';
-import type { LabelText } from '../domain/labels/label';
 import type { Audit, ClassSample } from '../domain/results/audit';
 import { column, floatsOf } from './database';
 
@@ -18,7 +19,7 @@ export interface NewAudit extends Audit {
   allowance: number;
   risk: number;
   /** In the order that rivals and thresholds number. */
-  classes: { value: LabelText; labels: number; drawn: ClassSample; holdsBack: number }[];
+  classes: { value: StoredLabel; labels: number; drawn: ClassSample; holdsBack: number }[];
 }
 
 export type StoredAudit = NewAudit & StoredCertificate & { isDraft: 0 | 1 };
@@ -26,8 +27,7 @@ export type StoredAudit = NewAudit & StoredCertificate & { isDraft: 0 | 1 };
 export interface FrozenGuess {
   id: number;
   place: number;
-  /** With the ids of classes for their names. */
-  value: LabelText;
+  value: StoredLabel;
   /** The most plausible other classes. Null unless it is open, and there is a promise for each class. */
   rivals: Record<'classes' | 'plausibilities', ArrayLike<number>> | null;
 }
@@ -65,7 +65,7 @@ export function saveAudit(
   guesses.forEach(({ id, hash, value, rivals }, place) => {
     const floats =
       rivals && Float32Array.of(...Array.from(rivals.classes), ...Array.from(rivals.plausibilities));
-    insert.run(audit.batch, id, place, hash, JSON.stringify(value), floats && Buffer.from(floats.buffer));
+    insert.run(audit.batch, id, place, hash, labelJson(value), floats && Buffer.from(floats.buffer));
   });
 }
 
@@ -105,9 +105,13 @@ function guessesWhere(
   condition: string,
   parameters: { batch: number; prefix?: number },
 ): FrozenGuess[] {
+  const parse = labelParser<StoredLabel>();
   return db
-    .prepare<[typeof parameters], Omit<FrozenGuess, 'rivals'> & { rivals: Buffer | null }>(
-      `SELECT item_id AS id, place, value ->> '$' AS value, rivals FROM frozen_guesses AS guess
+    .prepare<
+      [typeof parameters],
+      Omit<FrozenGuess, 'value' | 'rivals'> & { value: string; rivals: Buffer | null }
+    >(
+      `SELECT item_id AS id, place, value, rivals FROM frozen_guesses AS guess
        WHERE batch_id = :batch AND ${condition} ORDER BY place`,
     )
     .all(parameters)
@@ -116,22 +120,24 @@ function guessesWhere(
       const listed = (floats?.length ?? 0) / 2;
       return {
         ...guess,
+        value: parse(guess.value),
         rivals: floats && { classes: floats.subarray(0, listed), plausibilities: floats.subarray(listed) },
       };
     });
 }
 
 /** Each with the label that people have given it, if they have and its picture is still the one that was guessed. */
-export function auditedGuesses(db: Database, batch: number): (FrozenGuess & { label: LabelText | null })[] {
+export function auditedGuesses(db: Database, batch: number): (FrozenGuess & { label: Label | null })[] {
+  const parse = labelParser<Label>();
   const labelOf = db
-    .prepare<[number, number], LabelText>(
-      `SELECT known_labels.value ->> '$' FROM frozen_guesses JOIN items USING (hash) JOIN known_labels ON known_labels.item_id = id
+    .prepare<[number, number], string>(
+      `SELECT known_labels.value FROM frozen_guesses JOIN items USING (hash) JOIN known_labels ON known_labels.item_id = id
        WHERE batch_id = ? AND frozen_guesses.item_id = ? ORDER BY id <> frozen_guesses.item_id`,
     )
     .pluck();
   return guessesWhere(db, `item_id IN (${AUDITED})`, { batch }).map((guess) => ({
     ...guess,
-    label: labelOf.get(batch, guess.id) ?? null,
+    label: parse(labelOf.get(batch, guess.id) ?? null),
   }));
 }
 

@@ -2,12 +2,12 @@ import { UserError } from '../common/messages/errors';
 import type { Batch } from '../domain/batches/batch';
 import type { Settings } from '../domain/batches/selection';
 import type { Item } from '../domain/items/item';
-import type { LabelText } from '../domain/labels/label';
 import type { BoxRange } from '../domain/prices/box-count';
 import type { Pricing } from '../domain/prices/pricing';
 import type { Audit } from '../domain/results/audit';
 import type { SavedForecast } from '../domain/results/forecast';
 import type { Database } from './database';
+import { labelJson, type StoredLabel } from './label-values';
 import { raiseRevision } from './settings';
 
 /** Where a batch ends. */
@@ -73,8 +73,8 @@ export function findBatch(db: Database, id: number): StoredBatch {
 export interface Frozen {
   rank: number;
   key: string;
-  /** A check's label, with the ids of classes for their names. */
-  truth: LabelText | null;
+  /** A check's label. */
+  truth: StoredLabel | null;
 }
 
 /** Makes a draft a batch that is out for labeling. Its items are then pending. */
@@ -89,8 +89,7 @@ export function freezeDraft(
   ).run(money, budget, size, JSON.stringify(forecast), id);
   db.prepare('DELETE FROM picks WHERE batch_id = ? AND rank > ?').run(id, size);
   const freeze = db.prepare('UPDATE picks SET key = ?, truth = ? WHERE batch_id = ? AND rank = ?');
-  for (const { rank, key, truth } of picks)
-    freeze.run(key, truth === null ? null : JSON.stringify(truth), id, rank);
+  for (const { rank, key, truth } of picks) freeze.run(key, labelJson(truth), id, rank);
 }
 
 export function recordExport(

@@ -1,11 +1,12 @@
 // The labels that count, as they were last derived from the statements.
 import type { Item } from '../domain/items/item';
-import type { Authority, LabelText } from '../domain/labels/label';
+import type { Authority, Label } from '../domain/labels/label';
 import { column, type Database } from './database';
 import { ITEM_COLUMNS, type StoredItem } from './items';
+import { labelJson, labelParser } from './label-values';
 
 export interface LabeledItem extends Item {
-  label: LabelText;
+  label: Label;
   /** Its bytes have changed since it was added. */
   changed: 0 | 1;
   /** The label is a vendor's. */
@@ -18,37 +19,51 @@ export interface LabeledItem extends Item {
 export interface DerivedLabel {
   labelSource: number;
   authority: Authority;
-  label: LabelText;
+  label: Label;
   stands: boolean;
+}
+
+/** A query's rows, whose `label` is JSON. */
+function withLabels<Row extends { label: Label | null }>(
+  db: Database,
+  sql: string,
+  ...parameters: unknown[]
+): Row[] {
+  const parse = labelParser<Label>();
+  return db
+    .prepare<unknown[], { label: string | null }>(sql)
+    .all(...parameters)
+    .map((row) => Object.assign(row, { label: parse(row.label) }) as unknown as Row);
 }
 
 /** Those whose files are still there, in the order of their hashes. */
 export function labeledItems(db: Database): LabeledItem[] {
-  return db
-    .prepare<[], LabeledItem>(
-      `SELECT ${ITEM_COLUMNS}, value ->> '$' AS label, changed, authority = 'vendor' AS received, items.id IN test_items AS isTest,
+  return withLabels<LabeledItem>(
+    db,
+    `SELECT ${ITEM_COLUMNS}, value AS label, changed, authority = 'vendor' AS received, items.id IN test_items AS isTest,
          items.id IN (SELECT id FROM held_out_items UNION SELECT id FROM test_burst_items) AS isHeldOut
        FROM known_labels CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
-       WHERE missing = 0 ORDER BY hash, label`,
-    )
-    .all();
+       WHERE missing = 0 ORDER BY hash, value ->> '$.tags[0]', value`,
+  );
 }
 
 /** Those whose files are still there, in the order of their hashes. */
-export function modelLabeledItems(db: Database): (Item & { label: LabelText })[] {
-  return db
-    .prepare<[], Item & { label: LabelText }>(
-      `SELECT ${ITEM_COLUMNS}, value ->> '$' AS label FROM model_labels
+export function modelLabeledItems(db: Database): (Item & { label: Label })[] {
+  return withLabels(
+    db,
+    `SELECT ${ITEM_COLUMNS}, value AS label FROM model_labels
        CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id WHERE missing = 0 ORDER BY hash`,
-    )
-    .all();
+  );
 }
 
 /** By item, people's labels on these. */
-export function labelsOf(db: Database, ids: number[]): Map<number, LabelText> {
-  const sql =
-    "SELECT item_id, value ->> '$' FROM known_labels WHERE item_id IN (SELECT value FROM json_each(?))";
-  return new Map(db.prepare<[string], [number, LabelText]>(sql).raw().all(JSON.stringify(ids)));
+export function labelsOf(db: Database, ids: number[]): Map<number, Label> {
+  const rows = withLabels<{ id: number; label: Label }>(
+    db,
+    'SELECT item_id AS id, value AS label FROM known_labels WHERE item_id IN (SELECT value FROM json_each(?))',
+    JSON.stringify(ids),
+  );
+  return new Map(rows.map(({ id, label }) => [id, label]));
 }
 
 export function countModelLabels(db: Database): number {
@@ -67,46 +82,42 @@ export function missingLabeled(db: Database): string[] {
 }
 
 /** Each label that stands, and on how many items whose files are there people have put it. */
-export function labelCounts(db: Database): [LabelText, number][] {
-  return db
-    .prepare<[], [string, number]>(
-      `SELECT value, sum(NOT missing AND authority <> 'model') FROM labels CROSS JOIN items ON id = item_id
-       WHERE stands GROUP BY value`,
-    )
-    .raw()
-    .all()
-    .map(([value, items]) => [JSON.parse(value) as LabelText, items]);
+export function labelCounts(db: Database): { label: Label; items: number }[] {
+  return withLabels(
+    db,
+    `SELECT value AS label, sum(NOT missing AND authority <> 'model') AS items FROM labels CROSS JOIN items ON id = item_id
+     WHERE stands GROUP BY value`,
+  );
 }
 
-/** It differs once a label does. */
+/** It differs once a label does. Labels that are as format 2 left them have the state that its draft knew. */
 export function stateOfLabels(db: Database): string {
   return column<string>(
     db,
-    `SELECT coalesce(group_concat(item_id || authority || value), '') FROM labels WHERE stands`,
+    `SELECT coalesce(in_format_2, state)
+     FROM (SELECT coalesce(group_concat(item_id || authority || value), '') AS state FROM labels WHERE stands)
+     LEFT JOIN carried_labels USING (state)`,
   )[0];
 }
 
 export interface TouchedItem extends Pick<StoredItem, 'id' | 'folder' | 'path' | 'hash' | 'missing'> {
-  label: LabelText | null;
+  label: Label | null;
 }
 
 /** Takes away the labels that have to be derived again, and returns their items with the one that stood. */
 export function takeTouchedItems(db: Database): TouchedItem[] {
-  const touched = db
-    .prepare<[], TouchedItem>(
-      `SELECT id, (SELECT folder FROM sources WHERE id = source_id) AS folder, path, hash, missing, value AS label
+  const touched = withLabels<TouchedItem>(
+    db,
+    `SELECT id, (SELECT folder FROM sources WHERE id = source_id) AS folder, path, hash, missing, value AS label
        FROM touched_items CROSS JOIN items ON id = touched_items.item_id
        LEFT JOIN labels ON labels.item_id = id AND stands ORDER BY path, id`,
-    )
-    .all();
-  db.exec('DELETE FROM labels WHERE item_id IN touched_items; DELETE FROM touched_items');
-  return touched.map((item) =>
-    Object.assign(item, { label: item.label === null ? null : (JSON.parse(item.label) as LabelText) }),
   );
+  db.exec('DELETE FROM labels WHERE item_id IN touched_items; DELETE FROM touched_items');
+  return touched;
 }
 
 export function labelSaver(db: Database): (itemId: number, derived: DerivedLabel) => void {
   const insert = db.prepare('INSERT INTO labels VALUES (?, ?, ?, ?, ?)');
   return (itemId, { labelSource, authority, label, stands }) =>
-    void insert.run(itemId, labelSource, authority, JSON.stringify(label), Number(stands));
+    void insert.run(itemId, labelSource, authority, labelJson(label), Number(stands));
 }

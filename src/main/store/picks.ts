@@ -1,10 +1,10 @@
 import type { RankedImage, Role } from '../domain/batches/batch';
 import type { Item } from '../domain/items/item';
-import type { LabelText } from '../domain/labels/label';
 import type { BoxEstimate } from '../domain/prices/box-count';
 import { allBatches, type Frozen, type StoredBatch } from './batches';
 import { column, floatsOf, type Database } from './database';
 import { ITEM_COLUMNS, itemNamer } from './items';
+import { labelParser, type StoredLabel } from './label-values';
 
 export type PickDetails = Pick<RankedImage, 'forecast' | 'region' | 'boxes'>;
 
@@ -89,20 +89,15 @@ export interface SentPick extends Frozen {
 
 /** Every item of every exported batch, in the order of their batches and ranks. */
 export function sentPicks(db: Database): SentPick[] {
-  const nameOf = itemNamer(db);
+  const [nameOf, parse] = [itemNamer(db), labelParser<StoredLabel>()];
   return db
-    .prepare<[], SentPick & Pick<Item, 'folder'>>(
+    .prepare<[], Omit<SentPick, 'truth'> & { folder: string; truth: string | null }>(
       `SELECT batch_id AS batch, rank, item_id AS itemId, folder, path, hash, role, key, truth,
          units - lag(units, 1, 0) OVER (PARTITION BY batch_id ORDER BY rank) AS ownUnits
        FROM sent_picks JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id ORDER BY batch_id, rank`,
     )
     .all()
-    .map((pick) =>
-      Object.assign(pick, {
-        path: nameOf(pick),
-        truth: pick.truth === null ? null : (JSON.parse(pick.truth) as LabelText),
-      }),
-    );
+    .map((pick) => Object.assign(pick, { path: nameOf(pick), truth: parse(pick.truth) }));
 }
 
 /** The hashes of the pictures that a vendor has had, to label or as examples. */

@@ -1,13 +1,14 @@
 // What anyone has said of a label. It is kept as it was said; `labels` has what counts.
-import type { Authority, HistoryEntry, LabelText, StatementKind } from '../domain/labels/label';
+import type { Authority, HistoryEntry, Label, StatementKind } from '../domain/labels/label';
 import { column, type Database } from './database';
+import { labelJson, labelParser, type StoredLabel } from './label-values';
 
 export interface NewStatement {
   itemId: number;
   kind: StatementKind;
-  /** With the ids of classes for their names. */
-  value?: LabelText | null;
-  said?: string | null;
+  value?: StoredLabel | null;
+  /** As it was spelled. */
+  said?: Label | null;
   author?: string;
   /** The export that it answers. */
   batch?: number | null;
@@ -35,35 +36,24 @@ export function addStatements(
     `INSERT INTO statements (act_id, item_id, label_source_id, authority, author, kind, value, said, batch_id)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   );
-  for (const { itemId, kind, value = null, said = null, author = '', batch = null } of statements)
-    insert.run(
-      act,
-      itemId,
-      labelSource,
-      authority,
-      author,
-      kind,
-      value === null ? null : JSON.stringify(value),
-      said,
-      batch,
-    );
+  for (const { itemId, kind, value, said, author = '', batch = null } of statements)
+    insert.run(act, itemId, labelSource, authority, author, kind, labelJson(value), labelJson(said), batch);
 }
 
 /** The earliest first. */
 function statementsWhere(db: Database, condition: string, ...parameters: unknown[]): Statement[] {
+  const [parseValue, parseSaid] = [labelParser<StoredLabel>(), labelParser<Label>()];
   return db
-    .prepare<unknown[], Statement>(
+    .prepare<unknown[], Omit<Statement, 'value' | 'said'> & Record<'value' | 'said', string | null>>(
       `SELECT statements.id, act_id AS act, item_id AS itemId, label_source_id AS labelSource, authority, author,
          statements.kind, value, said, batch_id AS batch, removed_by IS NOT NULL AS isRemoved,
-  (SELECT kind = 'edit' FROM acts WHERE acts.id = act_id) AS isByHand,
+         (SELECT kind = 'edit' FROM acts WHERE acts.id = act_id) AS isByHand,
          batch_id IS NOT NULL AND (batch_id, item_id) IN (SELECT batch_id, item_id FROM picks WHERE role = 'check') AS isCheck
        FROM statements JOIN label_sources ON label_sources.id = label_source_id
        WHERE ${condition} ORDER BY act_id, statements.id`,
     )
     .all(...parameters)
-    .map((row) =>
-      Object.assign(row, { value: row.value === null ? null : (JSON.parse(row.value) as LabelText) }),
-    );
+    .map((row) => Object.assign(row, { value: parseValue(row.value), said: parseSaid(row.said) }));
 }
 
 export function statementsOn(db: Database, ids: number[]): Statement[] {
@@ -88,19 +78,19 @@ export function answeredIds(db: Database): number[] {
 }
 
 /** Every label that is said anywhere, once. */
-export function statedValues(db: Database): LabelText[] {
+export function statedValues(db: Database): StoredLabel[] {
   return column<string>(
     db,
     `SELECT DISTINCT value FROM statements WHERE value IS NOT NULL AND label_source_id IN (SELECT id FROM label_sources WHERE removed_by IS NULL)`,
-  ).map((value) => JSON.parse(value) as LabelText);
+  ).map((value) => JSON.parse(value) as StoredLabel);
 }
 
-export function itemsStating(db: Database, values: LabelText[]): number[] {
+export function itemsStating(db: Database, values: StoredLabel[]): number[] {
   return column(
     db,
     `SELECT DISTINCT item_id FROM statements
      WHERE label_source_id IN (SELECT id FROM label_sources) AND value IN (SELECT value FROM json_each(?))`,
-    JSON.stringify(values.map((value) => JSON.stringify(value))),
+    JSON.stringify(values.map(labelJson)),
   );
 }
 

@@ -92,7 +92,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
       excludeBursts: () => void (restOfBursts.length > 0 && decide(restOfBursts, 'exclude')),
       leaveBursts: () => setRestOfBursts([]),
       label: (ids, name, onUndo) => edit((call) => api.label({ project, ids, class: name }, call), onUndo),
-      annotate: (ids, contents) => edit((call) => api.annotate({ project, ids, contents }, call)),
+      annotate: (ids, contents) => edit((call) => api.annotate({ project, ids, label: contents }, call)),
       keepOneOfEach: (finding) => edit((call) => api.keepOneOfEach({ project, finding }, call)),
       tag: (ids, name, isOn) => edit((call) => api.tag({ project, ids, class: name, isOn }, call)),
       describeClass: (name, description) =>

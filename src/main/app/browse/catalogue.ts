@@ -6,7 +6,7 @@ import { realPathOfNew, sourceNames } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import { frameAt, wholeFileOf } from '../../domain/items/frame';
 import type { Catalogue, Item, Marks, NamedItem } from '../../domain/items/item';
-import { classesOf, type Label, type LabelText } from '../../domain/labels/label';
+import { classesOf, describeLabel } from '../../domain/labels/label';
 import { identifier, itemsWithKeys } from '../../sources/identify';
 import { lastEdit } from '../../store/acts';
 import { catalogueItems, copiesOfSettled, foldersOf, framesOf, itemsElsewhere } from '../../store/catalogue';
@@ -78,11 +78,13 @@ export function findImages({ db }: Project, { names }: { names: string[] }): Nam
 
 export function marksOf({ db }: Project): Marks {
   return db.transaction((): Marks => {
-    const [task, labeled] = [taskOf(db), labeledItems(db)];
+    const labeled = labeledItems(db);
     return {
-      labels: labeled.map(({ id, label }) => [id, task.describe(label)]),
-      classes: task.isSingle ? [] : labeled.map(({ id, label }) => [id, classesOf(task.contentsOf(label))]),
-      modelLabels: modelLabeledItems(db).map(({ id, label }) => [id, task.describe(label)]),
+      labels: labeled.map(({ id, label }) => [id, describeLabel(label)]),
+      classes: labeled
+        .filter(({ label }) => label.tags.length !== 1 || label.objects.length > 0)
+        .map(({ id, label }) => [id, classesOf(label)]),
+      modelLabels: modelLabeledItems(db).map(({ id, label }) => [id, describeLabel(label)]),
       pending: pendingIds(db),
       copies: copiesOfSettled(db),
       ...currentDecisions(db),
@@ -94,14 +96,12 @@ export function marksOf({ db }: Project): Marks {
 
 export function annotationsOf({ db }: Project, { ids }: { ids: number[] }): Annotation[] {
   const [task, labels, predictions] = [taskOf(db), labelsOf(db, ids), predictionsOf(db, ids)];
-  const contentsOf = (label: LabelText | null | undefined): Label | null =>
-    label == null ? null : task.contentsOf(label);
   return ids.map((id) => {
     const prediction = predictions.get(id);
     return {
       id,
-      label: contentsOf(labels.get(id)),
-      predicted: contentsOf(prediction && task.predicted(prediction)),
+      label: labels.get(id) ?? null,
+      predicted: prediction ? task.predicted(prediction) : null,
     };
   });
 }

@@ -14,7 +14,7 @@ export function predictionColumns({ db }: Project): PredictionColumns {
   for (const [id, prediction] of predictions) {
     doubts[id] = prediction.doubt ?? task.doubtOf(prediction);
     const label = task.predicted(prediction);
-    const classes = label === null ? undefined : classesOf(task.contentsOf(label));
+    const classes = label === null ? undefined : classesOf(label);
     for (const name of classes?.length === 0 ? [NOTHING_HERE] : (classes ?? []))
       if (!members.get(name)?.push(id)) members.set(name, [id]);
   }

@@ -1,6 +1,6 @@
-import { taskOf } from '../../../tasks';
 import { nearestRows, territoryOf } from '../../analysis/survey/nearby';
 import type { Explanation } from '../../domain/items/health';
+import { describeLabel } from '../../domain/labels/label';
 import { currentDraft } from '../../store/draft';
 import { idsAmong } from '../../store/items';
 import { labeledItems } from '../../store/labels';
@@ -19,7 +19,6 @@ export function explainItem({ db }: Project, survey: Survey, id: number): Explan
   const { coordinates } = survey.inspection;
   const others = (rows: Iterable<number>): number[] =>
     [...rows].filter((other) => other >= 0 && other !== row);
-  const task = taskOf(db);
   const labeled = new Map(labeledItems(db).map((item) => [survey.rowOf(item.id), item]));
   const draft = currentDraft(db);
   const rivals = [
@@ -34,7 +33,7 @@ export function explainItem({ db }: Project, survey: Survey, id: number): Explan
       .map(({ place, chance }) => ({ class: survey.classes[place], chance })),
     nearestLabeled: nearestRows(coordinates, [row], others(labeled.keys()), LABELED_SHOWN)
       .flatMap((near) => labeled.get(near) ?? [])
-      .map((near) => ({ id: near.id, class: task.describe(near.label) })),
+      .map((near) => ({ id: near.id, class: describeLabel(near.label) })),
     standsFor: idsAmong(db, 'pool', territory).filter((other) => other !== id),
   };
 }

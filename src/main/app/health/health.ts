@@ -1,6 +1,5 @@
 import { classesOf } from '../../domain/labels/label';
 import { groups, sort } from 'd3-array';
-import { taskOf } from '../../../tasks';
 import { FINDING_KINDS, IMAGE_FAULTS } from '../../analysis/survey/findings';
 import { countBy } from '../../common/collections/count-by';
 import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
@@ -54,11 +53,8 @@ export function healthOf({ db }: Project, survey: Survey): Health {
     ids.pool.filter((id) => !isFlawed(survey.rowOf(id))),
     (id) => survey.guess(survey.rowOf(id))?.place,
   );
-  const task = taskOf(db);
   const given = countBy(
-    labeled
-      .map(({ label }) => classesOf(task.contentsOf(label)))
-      .flatMap((own) => (own.length > 0 ? own : NOTHING_HERE)),
+    labeled.map(({ label }) => classesOf(label)).flatMap((own) => (own.length > 0 ? own : NOTHING_HERE)),
     String,
   );
   const clusters = groups(flagged('unfamiliar'), (id) => regions[rowOfId[id]]).map(([, members]) => members);

@@ -1,4 +1,6 @@
 // Which items the entries of a folder or table are about. Whatever is in doubt is reported, never guessed.
+import { describeLabel, withClasses, type Label } from '../../domain/labels/label';
+import { isSameLabel } from '../../store/label-values';
 import { existsSync } from 'node:fs';
 import { group } from 'd3-array';
 import { TASKS } from '../../../tasks';
@@ -8,7 +10,6 @@ import { pathWithin } from '../../common/files/paths';
 import { someOf } from '../../common/messages/words';
 import { frameAt } from '../../domain/items/frame';
 import type { Item, Skipped } from '../../domain/items/item';
-import type { LabelText } from '../../domain/labels/label';
 import type { ReadingChoices } from '../../domain/labels/reading';
 import { givesLabel, type Answer } from '../../formats/answers/answers';
 import type { TaskAnswers } from '../../formats/answers/fit-task';
@@ -26,7 +27,7 @@ import { memoryOf, type TableMemory } from './table-memory';
 
 export interface Claim {
   itemId: number;
-  said: LabelText;
+  said: Label;
   isByFolder?: boolean;
 }
 
@@ -92,7 +93,7 @@ export function itemsFor(db: Database, { kind, location }: LabelInput): Item[] {
 /** It says just the same; or it is gone, and most of what it said is said again. */
 function isFormerSelf(db: Database, { id, location }: LabelFile, claims: Claim[]): boolean {
   const before = lastStatementsOf(db, id);
-  const same = claims.filter(({ itemId, said }) => before.get(itemId)?.said === said).length;
+  const same = claims.filter(({ itemId, said }) => isSameLabel(before.get(itemId)?.said, said)).length;
   return existsSync(location) ? same === before.size && same === claims.length : 2 * same > before.size;
 }
 
@@ -135,7 +136,7 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
 
   function isSaidOf(itemId: number | undefined, row: Answer): boolean {
     const votes = votesOf(row, sizes.get(itemId ?? NaN) ?? NO_SIZE, task);
-    return 'labels' in votes && memory?.said(itemId) === votes.labels[0];
+    return 'labels' in votes && isSameLabel(memory?.said(itemId), votes.labels[0]);
   }
 
   const votes = withRowsUnited(entries, task).flatMap((entry) => {
@@ -149,15 +150,18 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
   });
 
   for (const [itemId, own] of group(votes, (vote) => vote.itemId)) {
-    const spelled = (label: LabelText): LabelText =>
-      own.find((vote) => loosely(vote.label) === loosely(label))?.label ?? label;
+    const spelled = (label: Label): Label =>
+      own.length === 1
+        ? label
+        : (own.find((vote) => isSameLabel(withClasses(vote.label, loosely), withClasses(label, loosely)))
+            ?.label ?? label);
     const { label, counts } = task.merge(own.map((vote) => spelled(vote.label)));
     // Rows that name no annotators are no votes: a table that disagrees with itself has a slip in it.
     if (label !== null && (counts.length === 1 || own.every(({ annotator }) => annotator))) {
       found.claims.push({ itemId, said: label, isByFolder: own[0].isByFolder });
       continue;
     }
-    const reason = `It has several labels (${someOf(counts.map((tally) => task.describe(tally.label)))}). Keep one.`;
+    const reason = `It has several labels (${someOf(counts.map((tally) => describeLabel(tally.label)))}). Keep one.`;
     for (const path of new Set(own.map(({ name }) => name))) found.unused.push({ path, reason });
   }
   return found;

@@ -1,3 +1,5 @@
+import { classesOf } from '../../domain/labels/label';
+import { isSameLabel } from '../../store/label-values';
 import { group } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
@@ -43,20 +45,20 @@ export function saveReading(
 
   const [book, before] = [new ClassBook(db), lastStatementsOf(db, labelSource)];
   const classes = new Set(book.list().map(({ name }) => name));
-  const spellings = group(new Set(claims.map(({ said }) => said)), loosely);
+  const spellings = group(new Set(claims.flatMap(({ said }) => classesOf(said))), loosely);
   const statements: NewStatement[] = [];
   const respelled = new Set<string>();
   const values = claims.map(({ itemId, said, isByFolder }) => {
     const earlier = before.get(itemId);
-    if (earlier?.said === said && earlier.value) return earlier.value;
+    if (earlier?.value && isSameLabel(earlier.said, said)) return earlier.value;
     // Nobody makes the folders "A" and "a" by a slip.
-    const isExact = isByFolder && spellings.get(loosely(said))?.length !== 1;
+    const isExact = isByFolder && said.tags.some((name) => spellings.get(loosely(name))?.length !== 1);
     const rules = { isFromFile: true, isExact };
     const value = book.stored(said, rules);
-    if (earlier?.value && book.shown(earlier.value) === book.shown(value)) return value;
+    if (earlier?.value && isSameLabel(book.shown(earlier.value), book.shown(value))) return value;
 
     statements.push({ itemId, kind: 'label', value, said });
-    for (const name of book.classesOf(said)) {
+    for (const name of classesOf(said)) {
       const own = book.nameOf(book.idFor(name, rules));
       if (own !== name) respelled.add(`${name} as ${own}`);
     }

@@ -1,3 +1,4 @@
+import type { Label } from '../../domain/labels/label';
 import { group } from 'd3-array';
 import { keyOf } from '../../common/digest';
 import type { Item } from '../../domain/items/item';
@@ -14,7 +15,7 @@ export interface TableMemory {
   bindings: Map<string, number>;
   /** False if the bindings have only now been worked out. */
   isSaved: boolean;
-  said(itemId: number | undefined): string | null | undefined;
+  said(itemId: number | undefined): Label | null | undefined;
 }
 
 export function memoryOf(db: Database, file: LabelFile, rows: Answer[], named: Item[]): TableMemory {
@@ -40,12 +41,13 @@ function bindingsByLabel(
   const bindings = new Map<string, number>();
   for (const { names, classes } of rows) {
     const named = identify({ names });
-    if ('id' in named && statements.get(named.id)?.said === classes[0]) bindings.set(names[0], named.id);
+    if ('id' in named && statements.get(named.id)?.said?.tags[0] === classes[0])
+      bindings.set(names[0], named.id);
   }
   const taken = new Set(bindings.values());
   const left = group(
     [...statements.values()].filter(({ itemId }) => !taken.has(itemId)),
-    ({ said }) => said,
+    ({ said }) => said?.tags[0],
   );
   for (const { names, classes } of rows) {
     const statement = bindings.has(names[0]) ? undefined : left.get(classes[0])?.shift();

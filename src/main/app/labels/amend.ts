@@ -1,12 +1,12 @@
 // The one way in which labels change.
-import { taskOf } from '../../../tasks';
 import { keyOf } from '../../common/digest';
 import { LIMITS } from '../../common/limits';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import type { Approval, LabelText, Outcome } from '../../domain/labels/label';
+import { describeLabel, type Approval, type Label, type Outcome } from '../../domain/labels/label';
 import { tentatively, type Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
+import { hashOf, isSameLabel } from '../../store/label-values';
 import { labelSaver, takeTouchedItems, type TouchedItem } from '../../store/labels';
 import { raiseRevision } from '../../store/settings';
 import { ClassBook } from './class-book';
@@ -40,17 +40,14 @@ export function amend<Result = void>(
     () => {
       const afterwards = write();
       const differences = deriveLabels(db);
-      const task = taskOf(db);
       const token = keyOf(
         subject,
-        differences.map(({ hash, label, now }) => [hash, label, now]),
+        differences.map(({ hash, label, now }) => [hash, label && hashOf(label), now && hashOf(now)]),
       );
       const outcome: Outcome = {
         labeled: differences.filter(({ label, missing }) => label === null && !missing).length,
         changed: differences.flatMap(({ id, path, label, now }) =>
-          label === null
-            ? []
-            : { id, path, from: task.describe(label), to: now === null ? null : task.describe(now) },
+          label === null ? [] : { id, path, from: describeLabel(label), to: now && describeLabel(now) },
         ),
         token,
         outdated: expect !== undefined && expect !== token,
@@ -63,7 +60,7 @@ export function amend<Result = void>(
 }
 
 /** Returns the items whose label is now another. */
-function deriveLabels(db: Database): (TouchedItem & { now: LabelText | null })[] {
+function deriveLabels(db: Database): (TouchedItem & { now: Label | null })[] {
   const [book, save, nameOf] = [new ClassBook(db), labelSaver(db), itemNamer(db)];
   const touched = takeTouchedItems(db).map((item) => Object.assign(item, { path: nameOf(item) }));
   const said = saidOn(
@@ -75,7 +72,7 @@ function deriveLabels(db: Database): (TouchedItem & { now: LabelText | null })[]
     const { label, candidates } = standingOf(said.get(item.id) ?? [], book.task);
     for (const candidate of candidates)
       save(item.id, { ...candidate, stands: candidate === candidates.at(-1) });
-    return label === item.label ? [] : { ...item, now: label };
+    return isSameLabel(label, item.label) ? [] : { ...item, now: label };
   });
   if (touched.length > 0) raiseRevision(db);
 

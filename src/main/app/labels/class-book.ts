@@ -1,10 +1,11 @@
+import type { StoredLabel } from '../../store/label-values';
 import { groups, rollup, sort, sum } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
 import { once } from '../../common/control/once';
 import { legible } from '../../common/messages/legible';
 import { byName } from '../../common/messages/words';
-import { classesOf, type LabelClass, type LabelText } from '../../domain/labels/label';
+import { classesOf, withClasses, type Label, type LabelClass } from '../../domain/labels/label';
 import {
   addClassRow,
   allOffers,
@@ -60,6 +61,7 @@ export class ClassBook {
   private readonly rows: Map<number, Row>;
   private readonly entries: Map<string, Entry>;
   private readonly offers: Offer[];
+  private readonly shownAs = new WeakMap<StoredLabel, Label>();
   private hasOtherMeanings: boolean;
   private readonly spellings = once(() => this.indexSpellings());
 
@@ -76,18 +78,15 @@ export class ClassBook {
   }
 
   /** A label of the record, with the names that its classes have now. */
-  shown(stored: LabelText): LabelText {
-    return this.task.withClasses(stored, (id) => this.nameOf(Number(id)));
+  shown(stored: StoredLabel): Label {
+    const label = this.shownAs.get(stored) ?? withClasses(stored, (id) => this.nameOf(id));
+    this.shownAs.set(stored, label);
+    return label;
   }
 
   /** A label as someone spelled it, for the record. A class that is new is made. */
-  stored(label: LabelText, rules?: SpellingRules): LabelText {
-    return this.task.withClasses(label, (name) => String(this.idFor(name, rules)));
-  }
-
-  /** Each once. */
-  classesOf(label: LabelText): string[] {
-    return classesOf(this.task.contentsOf(label));
+  stored(label: Label, rules?: SpellingRules): StoredLabel {
+    return withClasses(label, (name) => this.idFor(name, rules));
   }
 
   meaningOfName(name: string): Meaning {
@@ -99,9 +98,9 @@ export class ClassBook {
   }
 
   /** A label with one doubtful tag or box is doubtful as a whole, since it would be wrong without that part. */
-  meaningOf(label: LabelText): Meaning {
+  meaningOf(label: Label): Meaning {
     if (!this.hasOtherMeanings) return 'class';
-    const meanings = this.classesOf(label).map((name) => this.meaningOfName(name));
+    const meanings = classesOf(label).map((name) => this.meaningOfName(name));
     return (
       meanings.find((meaning) => meaning === 'skip') ??
       meanings.find((meaning) => meaning === 'held') ??
@@ -149,9 +148,7 @@ export class ClassBook {
   /** By name, those that have labels, that a package has offered, or that the owner has added. */
   list(): LabelClass[] {
     const labels = rollup(
-      labelCounts(this.db).flatMap(([label, items]) =>
-        this.classesOf(label).map((name) => ({ name, items })),
-      ),
+      labelCounts(this.db).flatMap(({ label, items }) => classesOf(label).map((name) => ({ name, items }))),
       (own) => sum(own, ({ items }) => items),
       ({ name }) => name,
     );
@@ -186,7 +183,7 @@ export class ClassBook {
   /** Only classes that are in use are indexed, or a typo that was undone would capture later spellings. */
   private indexSpellings() {
     const used = new Set([
-      ...statedValues(this.db).flatMap((value) => this.classesOf(this.shown(value))),
+      ...statedValues(this.db).flatMap((value) => classesOf(this.shown(value))),
       ...this.offers.map(({ classId }) => this.nameOf(classId)),
     ]);
     const entries = [...this.entries.values()].filter(

@@ -1,6 +1,6 @@
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
-import type { Approval, LabelClass, Outcome } from '../../domain/labels/label';
+import { classesOf, type Approval, type LabelClass, type Outcome } from '../../domain/labels/label';
 import type { AnswerChoices } from '../../domain/labels/reading';
 import { addAct } from '../../store/acts';
 import { addClassEdit, takeDigit } from '../../store/classes';
@@ -23,7 +23,7 @@ export function renameClass(
   return amend(db, approval, () => {
     const book = new ClassBook(db);
     const names = book.list().map(({ name }) => name);
-    const isVoted = statedValues(db).some((value) => book.classesOf(book.shown(value)).includes(from));
+    const isVoted = statedValues(db).some((value) => classesOf(book.shown(value)).includes(from));
     if (!names.includes(from) && !isVoted)
       throw new UserError(
         `There is no class "${from}". ${names.length > 0 ? `The classes are ${someOf(names, 10)}.` : 'Add labels first.'}`,

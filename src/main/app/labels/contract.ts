@@ -12,8 +12,8 @@ const EditOfItems = OnItems.extend(Approval.shape);
 export const labelsContract = {
   /** Null takes back a label that was made this way, and leaves those of other sources. */
   label: job(Outcome).input(EditOfItems.extend({ class: ClassName.nullable() })),
-  /** Gives each image just these tags or boxes. */
-  annotate: job(Outcome).input(EditOfItems.extend({ contents: Label })),
+  /** Gives each image just this label. */
+  annotate: job(Outcome).input(EditOfItems.extend({ label: Label })),
   /** Puts one tag on or takes it off, and leaves the others. */
   tag: job(Outcome).input(EditOfItems.extend({ class: ClassName, isOn: z.boolean() })),
   /** Takes the label off, whoever gave it. The image is in the pool again. */

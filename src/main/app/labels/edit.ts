@@ -2,8 +2,7 @@
 import { basename } from 'node:path';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import type { Approval, Label, Outcome } from '../../domain/labels/label';
-import { NOTHING_HERE } from '../../domain/labels/task';
+import { classesOf, describeLabel, type Approval, type Label, type Outcome } from '../../domain/labels/label';
 import { placeDrawing } from '../../formats/boxes/place';
 import { meansNothing, tagsInCell } from '../../formats/label-tables/tag-lists';
 import { addAct } from '../../store/acts';
@@ -35,10 +34,6 @@ export function labelImages(
         items.map((itemId) => ({ itemId, kind: 'withdraw' })),
       );
     const book = new ClassBook(db);
-    if (book.task.hasBoxes && !meansNothing(name))
-      throw new UserError(
-        `This project's labels are boxes. Draw them in the window, or give "${NOTHING_HERE}" for an image with none.`,
-      );
     const known = book.list().map((entry) => entry.name);
     const classes = book.task.isSingle
       ? [name]
@@ -47,18 +42,18 @@ export function labelImages(
   }).outcome;
 }
 
-/** Gives each of them just these tags or boxes. */
+/** Gives each of them just these tags or objects. */
 export function annotateImages(
   { db }: Project,
-  { ids, contents, ...approval }: OnImages & { contents: Label },
+  { ids, label, ...approval }: OnImages & { label: Label },
 ): Outcome {
   const drawn = placeDrawing(
-    { objects: contents.objects, unit: 'shares', frame: 'upright' },
+    { objects: label.objects, unit: 'shares', frame: 'upright' },
     { width: 0, height: 0 },
   );
   if ('reason' in drawn) throw new UserError(drawn.reason);
   return amend(db, approval, () =>
-    labelAlike(db, new ClassBook(db), requireItems(db, ids), { ...contents, objects: drawn.objects }),
+    labelAlike(db, new ClassBook(db), requireItems(db, ids), { ...label, objects: drawn.objects }),
   ).outcome;
 }
 
@@ -69,15 +64,13 @@ export function tagImages(
 ): Outcome {
   return amend(db, approval, () => {
     const book = new ClassBook(db);
-    if (book.task.isSingle || book.task.hasBoxes)
-      throw new UserError(`This project's labels are ${book.task.name}, and no tags.`);
     const [tag, labels] = [book.nameOf(book.idFor(name)), labelsOf(db, ids)];
     requireClasses(book, [tag]);
     const statements = requireItems(db, ids).flatMap((itemId): NewStatement[] => {
       const label = labels.get(itemId);
       if (label === undefined && !isOn) return [];
-      const others = label === undefined ? [] : book.classesOf(label).filter((other) => other !== tag);
-      const [said] = book.task.votesOf({ tags: isOn ? [...others, tag] : others, objects: [] });
+      const others = label?.tags.filter((other) => other !== tag) ?? [];
+      const said = narrowed(book, { tags: isOn ? [...others, tag] : others, objects: label?.objects ?? [] });
       return [{ itemId, kind: 'label', value: book.stored(said, { isExact: true }), said }];
     });
     const images = count(statements.length, 'image');
@@ -86,13 +79,18 @@ export function tagImages(
   }).outcome;
 }
 
-function labelAlike(db: Database, book: ClassBook, ids: number[], contents: Label): void {
-  const [said, another] = book.task.votesOf(contents);
-  if (said === undefined || another !== undefined)
-    throw new UserError('An image of this project has just one class.');
+/** The owner's label is taken whole, or not at all. */
+function narrowed({ task }: ClassBook, label: Label): Label {
+  const loss = task.lossOf(label);
+  if (loss) throw new UserError(loss);
+  return task.narrow(label)[0];
+}
+
+function labelAlike(db: Database, book: ClassBook, ids: number[], label: Label): void {
+  const said = narrowed(book, label);
   const value = book.stored(said);
-  requireClasses(book, book.classesOf(book.shown(value)));
-  const summary = `Label ${count(ids.length, 'image')} as ${book.task.describe(book.shown(value))}`;
+  requireClasses(book, classesOf(book.shown(value)));
+  const summary = `Label ${count(ids.length, 'image')} as ${describeLabel(book.shown(value))}`;
   stateByHand(
     db,
     summary,

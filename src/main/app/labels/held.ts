@@ -1,9 +1,9 @@
 // Spellings that a file brought and that may be no classes. Their answers are kept, and count once the owner has said what they mean.
+import { classesOf, type Label } from '../../domain/labels/label';
 import { groups, sort } from 'd3-array';
 import { countBy } from '../../common/collections/count-by';
 import { LIMITS } from '../../common/limits';
 import { byName, count, someOf } from '../../common/messages/words';
-import type { LabelText } from '../../domain/labels/label';
 import type { HeldSpelling } from '../../domain/labels/reading';
 import { hasDoubtfulClasses } from '../../store/classes';
 import type { Database } from '../../store/database';
@@ -21,12 +21,9 @@ const PATHS_KEPT = 200;
  * Judges the classes that a file's `labels` have just made. Of two new ones that look alike, the rarer is the slip,
  * unless they are folders side by side.
  */
-export function holdDoubtful(book: ClassBook, labels: LabelText[], { areFolders = false } = {}): void {
+export function holdDoubtful(book: ClassBook, labels: Label[], { areFolders = false } = {}): void {
   if (book.adopted.size === 0) return;
-  const uses = countBy(
-    labels.flatMap((label) => book.classesOf(label)),
-    String,
-  );
+  const uses = countBy(labels.flatMap(classesOf), String);
   const fresh = sort(book.adopted, (name) => -(uses.get(name) ?? 0));
   const known = new NearNames(
     book.list().flatMap(({ name, aliases }) => (book.adopted.has(name) ? [] : [name, ...aliases])),
@@ -49,11 +46,11 @@ export function holdDoubtful(book: ClassBook, labels: LabelText[], { areFolders 
 export function heldAmong(
   db: Database,
   book: ClassBook,
-  answers: { itemId: number; label: LabelText }[],
+  answers: { itemId: number; label: Label }[],
 ): HeldSpelling[] {
   const held = answers.flatMap(({ itemId, label }) =>
     book.meaningOf(label) === 'held'
-      ? book.classesOf(label).flatMap((name) => (book.meaningOfName(name) === 'held' ? { name, itemId } : []))
+      ? classesOf(label).flatMap((name) => (book.meaningOfName(name) === 'held' ? { name, itemId } : []))
       : [],
   );
   if (held.length === 0) return [];

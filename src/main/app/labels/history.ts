@@ -1,6 +1,7 @@
 import { UserError } from '../../common/messages/errors';
-import type { History, HistoryEntry, LabelText } from '../../domain/labels/label';
+import { describeLabel, type History, type HistoryEntry, type Label } from '../../domain/labels/label';
 import { itemNamer, itemsWithIds } from '../../store/items';
+import { isSameLabel } from '../../store/label-values';
 import type { Project } from '../../store/project';
 import { originsOn } from '../../store/statements';
 import { ClassBook } from './class-book';
@@ -16,8 +17,7 @@ export function historyOf({ db }: Project, id: number): History {
     const standing = standingOf(said, book.task);
     const { label, own, verdict } = standing;
     const { task } = book;
-    const described = (one: LabelText | null): string | null => (one === null ? null : task.describe(one));
-    const isAlike = (one: LabelText | null): boolean =>
+    const isAlike = (one: Label | null): boolean =>
       one !== null && label !== null && task.agreement(one, label) === 1;
 
     const statements = said.map((statement): HistoryEntry => {
@@ -28,14 +28,20 @@ export function historyOf({ db }: Project, id: number): History {
       return {
         ...statement,
         ...{ at: null, origin: null, ...origins.get(statement.id) },
-        label: described(statement.label),
-        said: described(statement.said),
+        label: statement.label && describeLabel(statement.label),
+        said: statement.said && describeLabel(statement.said),
         stands,
         remark: stands || statement.kind !== 'label' ? null : whyNot(statement, said, standing),
         isVote: verdict.votes.includes(statement),
       };
     });
-    return { id, path: itemNamer(db)(item), label: described(label), why: why(said, standing), statements };
+    return {
+      id,
+      path: itemNamer(db)(item),
+      label: label && describeLabel(label),
+      why: why(said, standing),
+      statements,
+    };
   })();
 }
 
@@ -55,9 +61,11 @@ function why(said: Said[], standing: Standing): string {
   if (modelsWord(said, standing))
     return "It is a model's label, which no person has checked. Any person's label replaces it.";
   if (own) {
-    if (candidates.every((candidate) => candidate.label === label || candidate.authority === 'model'))
+    if (
+      candidates.every((candidate) => isSameLabel(candidate.label, label) || candidate.authority === 'model')
+    )
       return 'It is your own label.';
-    return candidates.some((other) => other.authority === 'owner' && other.label !== label)
+    return candidates.some((other) => other.authority === 'owner' && !isSameLabel(other.label, label))
       ? 'Of your own labels, the latest stands.'
       : "Your own label beats a vendor's.";
   }
@@ -65,7 +73,7 @@ function why(said: Said[], standing: Standing): string {
     return `The annotators are tied${label === null ? '' : ', so the label from before the tie stays'}. A label of your own settles it.`;
   if (label !== null) {
     if (votes.length === 1) return "It is the vendor's answer.";
-    return counts[0].label === label
+    return isSameLabel(counts[0].label, label)
       ? `${counts[0].votes} of ${votes.length} annotators chose it.`
       : `Most of ${votes.length} annotators chose each part of it.`;
   }

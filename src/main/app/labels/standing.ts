@@ -1,7 +1,8 @@
 // Which of all that was said of an image counts. This is the only place that decides it.
+import type { Merged } from '../../../tasks/rules';
 import { group, groups } from 'd3-array';
-import type { Merged, Task } from '../../../tasks/task';
-import type { Authority, LabelText } from '../../domain/labels/label';
+import type { Task } from '../../../tasks/task';
+import type { Authority, Label } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import type { DerivedLabel } from '../../store/labels';
 import { statementsOn, type Statement } from '../../store/statements';
@@ -9,7 +10,7 @@ import type { ClassBook } from './class-book';
 
 /** A statement with the names that its classes have now. */
 export interface Said extends Statement {
-  label: LabelText | null;
+  label: Label | null;
   /** It has a spelling that may be no class, and has no say until the owner has decided. */
   isHeld: boolean;
 }
@@ -22,7 +23,7 @@ export interface Verdict extends Merged {
 }
 
 export interface Standing {
-  label: LabelText | null;
+  label: Label | null;
   /** The label that each source gives. The one that stands is the last. */
   candidates: Omit<DerivedLabel, 'stands'>[];
   /** The owner's statement that stands, if any. */
@@ -95,8 +96,8 @@ export function verdictOf(answers: Said[], task: Task): Verdict {
   )) {
     for (const [author, own] of group(delivered, (answer) => answer.author)) latest.set(author, own);
     const votes = [...latest.values()].flat();
-    const { label, counts } = task.merge(votes.flatMap((vote) => vote.label ?? []));
-    verdict = { label: label ?? verdict.label, counts, isTie: label === null, votes };
+    const merged = task.merge(votes.flatMap((vote) => vote.label ?? []));
+    verdict = { ...merged, label: merged.label ?? verdict.label, isTie: !merged.label, votes };
   }
   return verdict;
 }

@@ -1,11 +1,10 @@
 // The net under every reader: what a file came to, and whether that looks like a misreading.
-import { sum } from 'd3-array';
 import type { Task } from '../../../tasks/task';
 import { countBy } from '../../common/collections/count-by';
 import { LIMITS } from '../../common/limits';
 import { byName, count, someOf } from '../../common/messages/words';
 import type { Skipped } from '../../domain/items/item';
-import { classesOf, type LabelText } from '../../domain/labels/label';
+import { classesOf, type Label } from '../../domain/labels/label';
 import type { Understanding } from '../../domain/labels/reading';
 import type { Answers } from '../../formats/answers/answers';
 import { UNUSED_KEPT } from '../../store/label-sources';
@@ -17,7 +16,7 @@ const MANY_IMAGES = 20;
 export interface Gist extends Pick<Answers, 'format' | 'details' | 'warnings'>, Pick<Understanding, 'held'> {
   task: Task;
   /** Each image's, with the names that its classes have in the project. */
-  labels: LabelText[];
+  labels: Label[];
   leftOut: Skipped[];
   leftOutCount?: number;
   /** The project's, before. */
@@ -27,10 +26,9 @@ export interface Gist extends Pick<Answers, 'format' | 'details' | 'warnings'>, 
 
 export function understandingOf(gist: Gist): Understanding {
   const { format, details = [], warnings = [], leftOut, leftOutCount = leftOut.length } = gist;
-  const contents = gist.labels.map((label) => gist.task.contentsOf(label));
-  const boxes = sum(contents, (one) => one.objects.length);
-  const empty = contents.filter((one) => classesOf(one).length === 0).length;
-  const classes = [...countBy(contents.flatMap(classesOf), String)].map(([name, images]) => ({
+  const { readAs, warning } = gist.task.describeReading(gist.labels);
+  const empty = gist.labels.filter((label) => classesOf(label).length === 0).length;
+  const classes = [...countBy(gist.labels.flatMap(classesOf), String)].map(([name, images]) => ({
     name,
     images,
   }));
@@ -39,7 +37,7 @@ export function understandingOf(gist: Gist): Understanding {
     readAs: [
       format,
       ...details,
-      ...(gist.task.isSingle ? [] : [`as ${gist.task.hasBoxes ? count(boxes, 'box', 'boxes') : 'tags'}`]),
+      ...(readAs ? [readAs] : []),
       ...(empty > 0 ? [`with nothing in ${count(empty, 'image')}`] : []),
     ].join(', '),
     classes,
@@ -48,6 +46,7 @@ export function understandingOf(gist: Gist): Understanding {
     leftOutCount,
     warnings: [
       ...warnings,
+      ...(warning ? [warning] : []),
       ...doubtsAbout(
         classes.map(({ name }) => name),
         gist,
@@ -56,18 +55,11 @@ export function understandingOf(gist: Gist): Understanding {
   };
 }
 
-function doubtsAbout(
-  names: string[],
-  { labels: { length: images }, task, known, isDelivery }: Gist,
-): string[] {
+function doubtsAbout(names: string[], { labels: { length: images }, known, isDelivery }: Gist): string[] {
   const fresh = names.filter((name) => !known.has(name));
   const quoted = (some: string[]): string => someOf(some.map((name) => `"${name}"`));
   const alike = fresh.length > LIMITS.classes ? [] : lookAlikes(fresh);
   return [
-    task.isSingle &&
-      names.length === 1 &&
-      images > 1 &&
-      `All ${count(images, 'label')} are ${quoted(names)}. Check that the right column or folder was read.`,
     isDelivery &&
       known.size > 0 &&
       names.length > 0 &&

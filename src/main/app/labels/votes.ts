@@ -1,7 +1,7 @@
+import type { Label } from '../../domain/labels/label';
 import { groups } from 'd3-array';
 import type { Task } from '../../../tasks/task';
 import type { Item } from '../../domain/items/item';
-import type { LabelText } from '../../domain/labels/label';
 import { givesLabel, type Answer } from '../../formats/answers/answers';
 import { placeDrawing, type Misfit } from '../../formats/boxes/place';
 
@@ -10,12 +10,12 @@ export function votesOf(
   answer: Answer,
   image: Pick<Item, 'width' | 'height'>,
   task: Task,
-): { labels: LabelText[]; misfits: Misfit[] } | { reason: string } {
+): { labels: Label[]; misfits: Misfit[] } | { reason: string } {
   if (!givesLabel(answer)) return { labels: [], misfits: [] };
   const placed = answer.drawing ? placeDrawing(answer.drawing, image) : { objects: [], misfits: [] };
   return 'reason' in placed
     ? placed
-    : { labels: task.votesOf({ tags: answer.classes, objects: placed.objects }), misfits: placed.misfits };
+    : { labels: task.narrow({ tags: answer.classes, objects: placed.objects }), misfits: placed.misfits };
 }
 
 /** Under a task that has a row for each part of a label, one person's rows about an image become one. */

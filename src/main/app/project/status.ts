@@ -36,7 +36,8 @@ export function statusOf(project: Project): Status {
     const { kept, excluded } = currentDecisions(db);
     const extractor = extractorOf(db);
     const task = taskOf(db);
-    const contents = labeled.map(({ label }) => task.contentsOf(label));
+    const labels = labeled.map(({ label }) => label);
+    const objects = task.countObjects(labels);
     return {
       project: folder,
       name: projectName(folder),
@@ -69,10 +70,8 @@ export function statusOf(project: Project): Status {
       neverSend: rulesOf(db),
       withheld: withheldInPool(db),
       revision: currentRevision(db),
-      classes: tally(contents.flatMap(classesOf)),
-      boxes: task.hasBoxes
-        ? tally(contents.flatMap(({ objects }) => objects.map((object) => object.class)))
-        : null,
+      classes: inOrder(countBy(labels.flatMap(classesOf), String)),
+      boxes: objects && inOrder(objects),
       skipped: skippedFiles(db),
       labelSources: sources,
       warnings: projectWarnings(project, labeled, sources),
@@ -81,6 +80,6 @@ export function statusOf(project: Project): Status {
   })();
 }
 
-function tally(names: string[]): Record<string, number> {
-  return Object.fromEntries([...countBy(names, String)].sort(([a], [b]) => byName(a, b)));
+function inOrder(counts: Map<string, number>): Record<string, number> {
+  return Object.fromEntries([...counts].sort(([a], [b]) => byName(a, b)));
 }

@@ -23,7 +23,7 @@ export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources
   const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
   const task = taskOf(db);
   const sizes = countBy(
-    labeled.flatMap(({ label }) => classesOf(task.contentsOf(label))),
+    labeled.flatMap(({ label }) => classesOf(label)),
     String,
   );
   const lonely = [...sizes].flatMap(([name, images]) => (images === 1 ? name : []));

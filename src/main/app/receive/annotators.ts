@@ -1,4 +1,5 @@
 // Whose answers a file has, where others have answered its images before.
+import type { Label } from '../../domain/labels/label';
 import { sort } from 'd3-array';
 import type { Task } from '../../../tasks/task';
 import { UserError } from '../../common/messages/errors';
@@ -65,7 +66,7 @@ export class EarlierVotes {
   }
 
   /** It has no name, and only repeats what someone who has one has said. So it is no second vote. */
-  isEcho(answer: Voter, label: string): boolean {
+  isEcho(answer: Voter, label: Label): boolean {
     const own = this.ownOf(answer);
     return (
       !this.isTied(answer.itemId) &&

@@ -1,4 +1,5 @@
 // A vendor's entries as statements, and whether they have come before.
+import { hashOf } from '../../store/label-values';
 import { sort } from 'd3-array';
 import { keyOf } from '../../common/digest';
 import type { Database } from '../../store/database';
@@ -33,8 +34,13 @@ export function answersOf(
     if (isRejected)
       return unwithdrawn(before.get(itemId) ?? []).some(isTheirs) ? [{ ...about, kind: 'withdraw' }] : [];
     if (labels.length === 0) return [{ ...about, kind: 'skip' }];
-    const spellings = new Map(labels.map((said) => [book.stored(said, { isFromFile: true, batch }), said]));
-    return [...spellings].map(([value, said]) => ({ ...about, kind: 'label', value, said }));
+    const stated = labels.map((said) => ({ said, value: book.stored(said, { isFromFile: true, batch }) }));
+    // Two spellings of one class are one vote.
+    return [...new Map(stated.map((one) => [hashOf(one.value), one])).values()].map((one) => ({
+      ...about,
+      ...one,
+      kind: 'label',
+    }));
   });
   // Or a rejection would take back what its author answered anew in the same file.
   return sort(answers, ({ kind }) => kind !== 'withdraw');
@@ -65,7 +71,7 @@ export function sameDelivery(
     keyOf(
       sort(
         statements.map(({ itemId, author, kind, value = null }) =>
-          JSON.stringify([itemId, hasAuthors && author, kind, value && book.shown(value)]),
+          JSON.stringify([itemId, hasAuthors && author, kind, value && hashOf(book.shown(value))]),
         ),
       ),
     );

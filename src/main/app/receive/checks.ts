@@ -1,17 +1,17 @@
 // How a vendor's answers to check images are scored.
-import { groups, mean } from 'd3-array';
+import type { Label } from '../../domain/labels/label';
+import { groups } from 'd3-array';
 import type { Task } from '../../../tasks/task';
 import type { CheckScore } from '../../domain/batches/ledger';
-import type { LabelText } from '../../domain/labels/label';
 import { isNameless } from '../labels/annotator-names';
 import { verdictOf, type Said } from '../labels/standing';
 
-/** Of one file's votes on a check. Annotators who tie on a class have given none; on boxes or tags, each has given some. */
-export function agreementWith(truth: LabelText | null, votes: LabelText[], task: Task): number {
+/** Of one file's votes on a check. Annotators who tie have given no answer, but each may be partly right. */
+export function agreementWith(truth: Label | null, votes: Label[], task: Task): number {
   if (truth === null) return 0;
   const { label } = task.merge(votes);
   if (label !== null) return task.agreement(label, truth);
-  return task.isSingle ? 0 : (mean(votes, (vote) => task.agreement(vote, truth)) ?? 0);
+  return task.partialCredit(votes.map((vote) => task.agreement(vote, truth))) ?? 0;
 }
 
 /**
@@ -31,6 +31,6 @@ export function scoreOf(agreements: number[], task: Task): CheckScore {
   return {
     answered: agreements.length,
     right: agreements.filter((agreement) => agreement >= task.passMark).length,
-    f1: task.isSingle ? undefined : mean(agreements),
+    f1: task.partialCredit(agreements),
   };
 }

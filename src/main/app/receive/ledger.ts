@@ -67,7 +67,8 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
       const answers = returned.flatMap((pick) => [
         ...new Map(votesOf(pick).map((vote) => [vote.author, vote])).values(),
       ]);
-      const boxes = sum(answers, ({ label }) => (label === null ? 0 : task.contentsOf(label).objects.length));
+      const objects = task.countObjects(answers.flatMap(({ label }) => label ?? []));
+      const boxes = objects && sum(objects.values());
       const checks = picks.filter(({ role }) => role === 'check');
       const agreements = checks.flatMap((check) => triesAt(check).map((votes) => agreementOf(check, votes)));
       return {
@@ -78,8 +79,8 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
         owed: batch.state === 'sent' ? picks.length - returned.length : 0,
         cost: batch.agreedCost,
         costRange: costRangeOf(batch),
-        spent: spentOn(batch, returned, { answers: answers.length, boxes }),
-        boxes: task.hasBoxes ? boxes : null,
+        spent: spentOn(batch, returned, { answers: answers.length, boxes: boxes ?? 0 }),
+        boxes,
         answers: answers.length,
         checks: { sent: checks.length, ...scoreOf(agreements, task) },
         rework: picks.flatMap((pick) => {

@@ -1,8 +1,8 @@
 // What a delivery came to, once its answers are in the record.
+import { classesOf, describeLabel, type Label } from '../../domain/labels/label';
 import { difference, group, sort } from 'd3-array';
 import { byName } from '../../common/messages/words';
 import type { Receipt } from '../../domain/batches/ledger';
-import type { LabelText } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import { itemsWithIds } from '../../store/items';
 import type { ClassBook } from '../labels/class-book';
@@ -25,7 +25,7 @@ export type Summary = Pick<
   | 'newClasses'
   | 'batches'
 >;
-type Vote = Answered & { label: LabelText };
+type Vote = Answered & { label: Label };
 
 /** `known` are the project's classes before it. */
 export function summaryOf(
@@ -61,7 +61,7 @@ export function summaryOf(
     checks: checksAmong(votes, batches, returns),
     newClasses: [
       ...difference(
-        votes.flatMap(({ label }) => book.classesOf(label)),
+        votes.flatMap(({ label }) => classesOf(label)),
         known,
       ),
     ].sort(byName),
@@ -96,8 +96,8 @@ function checksAmong(votes: Vote[], batches: number[], returns: Returns): Receip
       .filter(({ agreement }) => agreement < task.passMark)
       .map(({ pick: { itemId: id, path, key }, labels, truth }) => ({
         ...{ id, path, key },
-        answer: [...new Set(labels.map((label) => task.describe(label)))].join(' or '),
-        truth: truth === null ? null : task.describe(truth),
+        answer: [...new Set(labels.map(describeLabel))].join(' or '),
+        truth: truth && describeLabel(truth),
       })),
   };
 }

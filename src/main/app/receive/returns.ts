@@ -2,7 +2,7 @@ import type { Task } from '../../../tasks/task';
 import type { Conflict, SentImage } from '../../domain/batches/ledger';
 import type { Item } from '../../domain/items/item';
 import { toFlatLabel } from '../../domain/labels/flat-label';
-import type { LabelText } from '../../domain/labels/label';
+import { describeLabel, type Label } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import { keyMaker, type KeyMaker } from '../../store/export-keys';
 import { itemNamer, itemsWithIds } from '../../store/items';
@@ -49,8 +49,8 @@ export class Returns {
       });
   }
 
-  truthOf({ truth }: SentPick): LabelText | null {
-    return truth === null ? null : this.book.shown(truth);
+  truthOf({ truth }: SentPick): Label | null {
+    return truth && this.book.shown(truth);
   }
 
   unansweredIn(batch: number): SentImage[] {
@@ -77,20 +77,18 @@ export class Returns {
       const kind = conflictIn(standing, task);
       if (!kind) return [];
       const votes = verdict.counts.map((tally) => ({
-        class: task.describe(tally.label),
+        class: describeLabel(tally.label),
         votes: tally.votes,
-        contents: toFlatLabel(task.contentsOf(tally.label)),
+        contents: toFlatLabel(tally.label),
       }));
-      const own = kind === 'own label' && label !== null ? toFlatLabel(task.contentsOf(label)) : null;
-      return [{ ...this.named(item), kind, votes, own, label: label === null ? null : task.describe(label) }];
+      const own = kind === 'own label' && label !== null ? toFlatLabel(label) : null;
+      return [{ ...this.named(item), kind, votes, own, label: label && describeLabel(label) }];
     });
   }
 }
 
-/** One annotator's box that the others missed may be the right one, so it is not dropped unseen. */
 function conflictIn({ label, own, verdict }: Standing, task: Task): Conflict['kind'] | undefined {
-  if (!own)
-    return verdict.isTie ? 'tie' : task.hasBoxes && verdict.counts.length > 1 ? 'outvoted' : undefined;
+  if (!own) return verdict.isTie ? 'tie' : verdict.needsLook ? 'outvoted' : undefined;
   if (verdict.isTie || verdict.label === null || label === null) return undefined;
   // A label that the owner gave by hand, after the answers, has settled the matter.
   const isSettled = own.isByHand && verdict.votes.every(({ act }) => act < own.act);

@@ -1,4 +1,6 @@
 // What the audits' answers certify as they are now. They can be corrected and undone like any others.
+import { describeLabel } from '../../domain/labels/label';
+import { hashOf, isSameLabel } from '../../store/label-values';
 import type { Database } from 'better-sqlite3';
 import { max, rollup, sum } from 'd3-array';
 import { certify } from '../../analysis/results/certificate';
@@ -37,20 +39,22 @@ export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBoo
   const audited = auditedGuesses(db, audit.batch);
   const mistakes = new Set(
     audited.flatMap(({ place, value, label }) =>
-      place >= audit.open || label === book.shown(value) ? [] : place,
+      place >= audit.open || isSameLabel(label, book.shown(value)) ? [] : place,
     ),
   );
   const certificate = certify(audit, audited.length, [...mistakes]);
-  const answered = audited.flatMap(({ label, ...guess }) => (label === null ? [] : { ...guess, label }));
+  const answered = audited.flatMap(({ label, ...guess }) =>
+    label === null ? [] : { ...guess, label: describeLabel(label) },
+  );
 
   // Classes that have been merged since go by the first of their numbers.
-  const known = audit.classes.map(({ value }) => book.shown(value));
+  const known = audit.classes.map(({ value }) => describeLabel(book.shown(value)));
   const names = [...known, ...new Set(answered.flatMap(({ label }) => (known.includes(label) ? [] : label)))];
   const merged = known.map((name) => known.indexOf(name));
-  const numbers = new Map(audit.classes.map(({ value }, place) => [value, merged[place]]));
+  const numbers = new Map(audit.classes.map(({ value }, place) => [hashOf(value), merged[place]]));
   const verdictOf = ({ place, value, rivals }: FrozenGuess): FrozenVerdict => ({
     place,
-    guess: numbers.get(value) ?? -1,
+    guess: numbers.get(hashOf(value)) ?? -1,
     rivals: rivals && { ...rivals, classes: Array.from(rivals.classes, (label) => merged[label]) },
   });
   const thresholds = thresholdsAfterAudit(

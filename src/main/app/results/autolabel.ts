@@ -3,7 +3,7 @@ import type { Database } from 'better-sqlite3';
 import { sum } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count, percent } from '../../common/messages/words';
-import type { Approval, Outcome } from '../../domain/labels/label';
+import { describeLabel, type Approval, type Outcome } from '../../domain/labels/label';
 import type { Autolabeled } from '../../domain/results/audit';
 import { addAct } from '../../store/acts';
 import {
@@ -80,7 +80,9 @@ export async function autolabel(project: Project, approval: Approval, job: Job):
             ? warningsAboutClasses(db, audit, judged, classes)
             : []),
         ],
-        leastSure: added.slice(-LEAST_SURE_SHOWN).map(({ id, value }) => ({ id, class: book.shown(value) })),
+        leastSure: added
+          .slice(-LEAST_SURE_SHOWN)
+          .map(({ id, value }) => ({ id, class: describeLabel(book.shown(value)) })),
       });
     });
   });

@@ -124,7 +124,7 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       });
       const book = new ClassBook(db);
       const stored = classes.map(({ labels, drawn, holdsBack }, label) => ({
-        value: book.stored(names[label], { isExact: true }),
+        value: book.stored({ tags: [names[label]], objects: [] }, { isExact: true }),
         labels,
         drawn,
         holdsBack,

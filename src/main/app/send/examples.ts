@@ -1,6 +1,5 @@
 import { classesOf } from '../../domain/labels/label';
 import { groups, sort } from 'd3-array';
-import { taskOf } from '../../../tasks';
 import { trainingLabels } from '../../../tasks/training-labels';
 import { shuffled, seeded } from '../../compute/random';
 import type { Item } from '../../domain/items/item';
@@ -27,7 +26,7 @@ export function examplesFor(
   mayGo: (id: number) => boolean,
 ): Example[] {
   const { db } = project;
-  const [survey, task] = [Survey.of(project), taskOf(db)];
+  const survey = Survey.of(project);
   const doubtOf = ({ item }: Example): number => survey?.scores.suspectLabels?.[survey.rowOf(item.id)] || 0;
   // An example would give away the answer to a check image.
   const checks = sentPicks(db).flatMap(({ itemId, role }) => (role === 'check' ? itemId : []));
@@ -39,7 +38,7 @@ export function examplesFor(
   );
 
   const all = usable.flatMap((item) => {
-    const label = task.contentsOf(item.label);
+    const { label } = item;
     return classesOf(label).map((name): Example => ({
       item,
       class: name,

@@ -62,8 +62,7 @@ function importedGuesses(db: Database, items: Item[]): Map<number, Label> {
     db,
     items.map((item) => item.id),
   )) {
-    const label = task.predicted(prediction);
-    const { tags, objects } = label === null ? { tags: [], objects: [] } : task.contentsOf(label);
+    const { tags, objects } = task.predicted(prediction) ?? { tags: [], objects: [] };
     const known = tags.flatMap((name) => names.get(loosely(name)) ?? []);
     const drawn = objects.flatMap((object) =>
       [names.get(loosely(object.class)) ?? []].flat().map((name) => ({ ...object, class: name })),

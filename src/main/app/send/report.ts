@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { sort } from 'd3-array';
 import { version } from '../../../../package.json';
-import { taskOf } from '../../../tasks';
 import { trainingLabels } from '../../../tasks/training-labels';
 import { countBy } from '../../common/collections/count-by';
 import {
@@ -115,10 +114,9 @@ function gapsOf(project: Project, batch: StoredBatch): string[] {
   const { clusters, findings } = healthOf(project, requireSurvey(project));
   const picked = new Set(pickedIds(db, batch));
   const missed = batch.audit ? [] : clusters.filter((ids) => !ids.some((id) => picked.has(id)));
-  const task = taskOf(db);
   const thin = [
     ...countBy(
-      trainingLabels(db).items.flatMap(({ label }) => classesOf(task.contentsOf(label))),
+      trainingLabels(db).items.flatMap(({ label }) => classesOf(label)),
       String,
     ),
   ].flatMap(([name, labels]) => (labels < FEW_LABELS ? name : []));

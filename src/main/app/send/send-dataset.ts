@@ -66,7 +66,7 @@ export function sendDataset(
       throw new UserError(
         ['This project has no labels yet, so there is no dataset to export.', ...warnings].join(' '),
       );
-    const images = items.map((item) => ({ ...item, contents: task.contentsOf(item.label) }));
+    const images = items.map((item) => ({ ...item, contents: item.label }));
     if (fitting.needsValidation && images.every(({ split }) => split !== 'test')) {
       const drawn = validationBursts(images);
       for (const image of images) if (drawn.has(image.burst)) image.split = 'val';

@@ -3,7 +3,7 @@ import { groups, sort } from 'd3-array';
 import { countBy } from '../../common/collections/count-by';
 import { keyOf } from '../../common/digest';
 import type { Item } from '../../domain/items/item';
-import { classesOf, type Authority, type LabelText } from '../../domain/labels/label';
+import { classesOf, type Authority, type Label } from '../../domain/labels/label';
 import type { DatasetImage, Split } from '../../formats/datasets/dataset';
 import { burstsOf } from '../../store/bursts';
 import type { Database } from '../../store/database';
@@ -16,7 +16,7 @@ import { testIds } from '../../store/picks';
 const VALIDATION = { share: 0.2, most: 0.3, mostOfRare: 0.5 };
 
 export interface ExportedLabel extends Item {
-  label: LabelText;
+  label: Label;
   authority: Authority;
   /** The same for all images that are one piece of evidence. */
   burst: string;

@@ -2,7 +2,7 @@
 import { FlatLabel } from '../labels/flat-label';
 import { z } from 'zod';
 import { Skipped } from '../items/item';
-import { Approval, LabelText, Outcome } from '../labels/label';
+import { Approval, Outcome } from '../labels/label';
 import { AnswerChoices, HeldSpelling, ReadingChoices, Understanding } from '../labels/reading';
 import { CostRange } from '../prices/box-count';
 import { Id, InProject, path, wholeNumber } from '../values/fields';
@@ -15,8 +15,8 @@ export const Conflict = SentImage.extend({
   kind: z.enum(['tie', 'own label', 'outvoted']),
   /** `class` is the label in words. */
   votes: z.array(z.object({ class: z.string(), votes: z.int(), contents: FlatLabel })),
-  /** What it has meanwhile. */
-  label: LabelText.nullable(),
+  /** What it has meanwhile, in words. */
+  label: z.string().nullable(),
   /** The owner's label, if that is what the vendor differs from. To give it again settles the matter. */
   own: FlatLabel.nullable(),
 });
@@ -55,7 +55,7 @@ export const Receipt = z.object({
   namesake: z.string().nullable(),
   /** Of this file alone. The labels are in words. */
   checks: CheckScore.extend({
-    failed: z.array(SentImage.extend({ answer: LabelText, truth: LabelText.nullable() })),
+    failed: z.array(SentImage.extend({ answer: z.string(), truth: z.string().nullable() })),
   }),
   /** Their files are gone or show other pictures now. Their answers count once the pictures are back. */
   heldBack: z.array(SentImage),

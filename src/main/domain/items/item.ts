@@ -29,7 +29,7 @@ export const Catalogue = z.object({
 export const Marks = z.object({
   /** People's, in words. */
   labels: z.array(z.tuple([Id, z.string()])),
-  /** The classes of each of those, under a task that allows several. */
+  /** The classes of each of those, unless it is just one tag, which its words name. */
   classes: z.array(z.tuple([Id, z.array(z.string())])),
   modelLabels: z.array(z.tuple([Id, z.string()])),
   pending: z.array(Id),

@@ -1,19 +1,67 @@
+import { ascending, rollups } from 'd3-array';
 import { z } from 'zod';
 import { Skipped } from '../items/item';
 import { ClassName, Id } from '../values/fields';
 import { LabeledObject } from './box';
+import { NOTHING_HERE } from './task';
 
 /** What is said of one image, under any task. A class is one tag, and "nothing here" is both lists empty. */
 export const Label = z.object({ tags: z.array(ClassName), objects: z.array(LabeledObject) });
 export type Label = z.infer<typeof Label>;
+
+/** The record has the ids of classes for their names. */
+export interface LabelOf<Class extends string | number> {
+  tags: Class[];
+  objects: (Omit<LabeledObject, 'class'> & { class: Class })[];
+}
+
+/** A hundredth of a pixel in 10,000. */
+const DECIMALS = 6;
+
+/** The one form of all that say the same: each tag once and in order, and the objects from the top down, with no scores. */
+export function canonical<Class extends string | number>({ tags, objects }: LabelOf<Class>): LabelOf<Class> {
+  const rounded = (share: number): number => Number(share.toFixed(DECIMALS));
+  const plain = objects.map(({ class: name, box: { x, y, width, height }, outline }) => ({
+    class: name,
+    box: { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) },
+    ...(outline && { outline: outline.map((polygon) => polygon.map(rounded)) }),
+  }));
+  return {
+    tags: [...new Set(tags)].sort(ascending),
+    objects: plain.sort(
+      ({ box: a, class: one }, { box: b, class: other }) =>
+        a.y - b.y || a.x - b.x || a.width - b.width || a.height - b.height || ascending(one, other),
+    ),
+  };
+}
+
+export function withClasses<From extends string | number, To extends string | number>(
+  { tags, objects }: LabelOf<From>,
+  replace: (name: From) => To,
+): LabelOf<To> {
+  return canonical({
+    tags: tags.map((tag) => replace(tag)),
+    objects: objects.map((object) => ({ ...object, class: replace(object.class) })),
+  });
+}
 
 /** All that it names, each once. */
 export function classesOf({ tags, objects }: Label): string[] {
   return [...new Set([...tags, ...objects.map((object) => object.class).sort()])];
 }
 
-/** A label under the project's task. For `classes`, it is a class's name. What is shown to people has the others in words. */
-export const LabelText = z.string();
+/** For people: "fox", "coat; hat" or "owl × 2, fox". */
+export function describeLabel({ tags, objects }: Label): string {
+  if (objects.length === 0) return tags.join('; ') || NOTHING_HERE;
+  const counts = rollups(
+    objects,
+    ({ length }) => length,
+    (object) => object.class,
+  ).sort(([one, own], [other, others]) => others - own || ascending(one, other));
+  return [...tags, counts.map(([name, count]) => (count > 1 ? `${name} × ${count}` : name)).join(', ')].join(
+    '; ',
+  );
+}
 
 /** The owner's word beats a vendor's, which beats a model's. */
 export const Authority = z.enum(['owner', 'vendor', 'model']);
@@ -55,8 +103,13 @@ export const Approval = z.object({
   expect: z.string().optional(),
 });
 
-/** `to` is null if the label is taken off. */
-export const LabelChange = z.object({ id: Id, path: z.string(), from: LabelText, to: LabelText.nullable() });
+/** Both are in words. `to` is null if the label is taken off. */
+export const LabelChange = z.object({
+  id: Id,
+  path: z.string(),
+  from: z.string(),
+  to: z.string().nullable(),
+});
 
 /** What a step does to the labels, or would do. */
 export const Outcome = z.object({
@@ -78,7 +131,8 @@ export const HistoryEntry = z.object({
   origin: z.string().nullable(),
   batch: z.int().nullable(),
   kind: StatementKind,
-  label: LabelText.nullable(),
+  /** In words. */
+  label: z.string().nullable(),
   /** As it was spelled. */
   said: z.string().nullable(),
   /** It gives the label, or is a vote for it. */
@@ -92,7 +146,8 @@ export const HistoryEntry = z.object({
 export const History = z.object({
   id: Id,
   path: z.string(),
-  label: LabelText.nullable(),
+  /** In words. */
+  label: z.string().nullable(),
   why: z.string(),
   /** The earliest first. */
   statements: z.array(HistoryEntry),
@@ -102,7 +157,6 @@ export type Approval = z.infer<typeof Approval>;
 export type Authority = z.infer<typeof Authority>;
 export type History = z.infer<typeof History>;
 export type HistoryEntry = z.infer<typeof HistoryEntry>;
-export type LabelText = z.infer<typeof LabelText>;
 export type LabelChange = z.infer<typeof LabelChange>;
 export type LabelClass = z.infer<typeof LabelClass>;
 export type LabelSource = z.infer<typeof LabelSource>;

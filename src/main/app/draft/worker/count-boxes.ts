@@ -1,5 +1,4 @@
 import { mean, sum } from 'd3-array';
-import { taskOf } from '../../../../tasks';
 import { trainingLabels } from '../../../../tasks/training-labels';
 import type { Work } from '../../../common/control/work';
 import type { Item } from '../../../domain/items/item';
@@ -28,8 +27,8 @@ export async function countBoxes(
   work: Work,
 ): Promise<BoxEstimate[]> {
   const { pool, labeled, objects, imported } = inputs;
-  const [task, known] = [taskOf(db), trainingLabels(db).items];
-  const counts = known.map(({ label }) => task.contentsOf(label).objects.length);
+  const known = trainingLabels(db).items;
+  const counts = known.map(({ label }) => label.objects.length);
   const foundIn = (prediction: Prediction | undefined): number | undefined =>
     prediction?.objects && sum(prediction.objects, ({ score }) => score);
   const onKnown = predictionsOf(

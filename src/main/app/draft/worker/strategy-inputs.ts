@@ -78,9 +78,7 @@ export function strategyInputs(
     const regionsIn = (items: Item[]): Promise<Regions> => regionsOf(items, extractor, project, work);
     return {
       boxes: labeled.map(({ label }) =>
-        task
-          .contentsOf(label)
-          .objects.map((object) => ({ ...object.box, class: names.indexOf(object.class) })),
+        label.objects.map((object) => ({ ...object.box, class: names.indexOf(object.class) })),
       ),
       regions: once(async () => ({
         pool: await regionsIn(pool),

@@ -1,3 +1,4 @@
+import type { Label } from '../../../domain/labels/label';
 import { greatest, group, max, sort } from 'd3-array';
 import { TASKS } from '../../../../tasks';
 import type { Task } from '../../../../tasks/task';
@@ -8,7 +9,6 @@ import { UserError } from '../../../common/messages/errors';
 import { count } from '../../../common/messages/words';
 import type { Receipt } from '../../../domain/batches/ledger';
 import type { Item, Skipped } from '../../../domain/items/item';
-import type { LabelText } from '../../../domain/labels/label';
 import type { ReadingChoices } from '../../../domain/labels/reading';
 import { NOTHING_HERE } from '../../../domain/labels/task';
 import { givesLabel, type Answer } from '../../../formats/answers/answers';
@@ -40,7 +40,7 @@ export interface MatchRequest {
 
 export interface MatchedEntry extends Pick<Answer, 'names' | 'annotator' | 'isRejected'> {
   /** None for a skip. */
-  labels: LabelText[];
+  labels: Label[];
   itemId: number;
   batch: number | null;
   /** Its key or the owner has said which batch. */
@@ -150,7 +150,7 @@ async function withVotes<Entry extends Answer & { itemId: number; isCopy: boolea
   named: Entry[],
   task: Task,
   unknown: Map<string, Skipped>,
-): Promise<{ entries: (Entry & { labels: LabelText[] })[]; misfits: [string, Misfit][] }> {
+): Promise<{ entries: (Entry & { labels: Label[] })[]; misfits: [string, Misfit][] }> {
   const items = new Map(
     itemsWithIds(db, [...new Set(named.map(({ itemId }) => itemId))]).map((item) => [item.id, item]),
   );

@@ -1,5 +1,6 @@
 import { planAudit, type AuditPlan, type AuditWishes } from '../../../analysis/results/audit-plan';
 import type { Work } from '../../../common/control/work';
+import { describeLabel } from '../../../domain/labels/label';
 import { burstNumbers } from '../../../store/bursts';
 import { itemsWithIds } from '../../../store/items';
 import { chosenByStrategies } from '../../../store/picks';
@@ -16,7 +17,7 @@ export function freezeModel(
     async ({ project: { db }, examples, study, items, names, featuresOf }) => {
       const [chosen, test] = [
         chosenByStrategies(db),
-        testImages(db).filter(({ label }) => names.includes(label)),
+        testImages(db).filter(({ label }) => names.includes(describeLabel(label))),
       ];
       const known = {
         examples,
@@ -24,7 +25,7 @@ export function freezeModel(
         isChosen: items.map(({ id }) => chosen.has(id)),
         test: {
           features: await featuresOf(test),
-          classes: Int32Array.from(test, ({ label }) => names.indexOf(label)),
+          classes: Int32Array.from(test, ({ label }) => names.indexOf(describeLabel(label))),
           classCount: names.length,
           bursts: burstNumbers(db, test),
         },

@@ -3,6 +3,7 @@ import { once } from '../../../common/control/once';
 import { keyOf } from '../../../common/digest';
 import { sampleOf, seeded } from '../../../compute/random';
 import type { Item } from '../../../domain/items/item';
+import { describeLabel } from '../../../domain/labels/label';
 import { burstNumbering, burstsOf } from '../../../store/bursts';
 import { idsUnknownToPeople } from '../../../store/catalogue';
 import type { Database } from '../../../store/database';
@@ -23,7 +24,11 @@ export function examOf(model: ProjectModel): { key: string; set: () => Promise<E
   const unseen = idsUnknownToPeople(db).filter((id) => !trained.has(burstOf(id)));
   const [sample, size, test] = [sampleOfItems(db, unseen, SAMPLE_SIZE), unseen.length, testImages(db)];
   const labels = model.items.map(({ id }) => ({ id, isChosen: chosen.has(id) }));
-  const images = test.map(({ id, label }) => ({ id, label, group: heldOut.get(id) ?? bursts.get(id) }));
+  const images = test.map(({ id, label }) => ({
+    id,
+    label: describeLabel(label),
+    group: heldOut.get(id) ?? bursts.get(id),
+  }));
   const hashes = [...sample, ...test].map(({ hash }) => hash);
   return {
     key: keyOf(model.key, model.names, labels, images, size, hashes),

@@ -30,7 +30,7 @@ export function summarise({ project: folder }: { project: string }, work: Work):
   return Project.with(folder, async (project) => {
     const task = taskOf(project.db);
     if (task.isSingle) return null;
-    const contents = labeledItems(project.db).map(({ label }) => task.contentsOf(label));
+    const contents = labeledItems(project.db).map(({ label }) => label);
     const { precisions, coverages, ...basis } = await (task.hasBoxes ? scoreBoxes : scoreTags)(project, work);
     const boxes = countBy(
       contents.flatMap((one) => one.objects),
@@ -55,7 +55,7 @@ export function summarise({ project: folder }: { project: string }, work: Work):
 async function scoreTags(project: Project, work: Work): Promise<Scored> {
   const model = await tagModelOf(project, work);
   if (!model) return { basis: null, meaning: 'There are too few labels to train a model on.' };
-  const [task, test] = [taskOf(project.db), testImages(project.db)];
+  const test = testImages(project.db);
   const { items, scores } =
     test.length > 0
       ? { items: test, scores: await model.scoresOf(test) }
@@ -63,7 +63,7 @@ async function scoreTags(project: Project, work: Work): Promise<Scored> {
           .leftOut()
           .then(({ rows, scores }) => ({ items: rows.map((row) => model.items[row]), scores }));
 
-  const truths = items.map(({ label }) => classesOf(task.contentsOf(label)));
+  const truths = items.map(({ label }) => classesOf(label));
   const precisionOf = (name: string): number | null => {
     const place = model.names.indexOf(name);
     return averagePrecision(
@@ -84,7 +84,7 @@ async function scoreTags(project: Project, work: Work): Promise<Scored> {
 
 async function scoreBoxes(project: Project, work: Work): Promise<Scored> {
   const { db } = project;
-  const [task, test] = [taskOf(db), testImages(db)];
+  const test = testImages(db);
   const coverages = await coverageByClass(project, work);
   const predictions = predictionsOf(
     db,
@@ -99,7 +99,7 @@ async function scoreBoxes(project: Project, work: Work): Promise<Scored> {
     };
 
   const images = test.map(({ id, label }) => ({
-    truth: task.contentsOf(label).objects,
+    truth: label.objects,
     found: predictions.get(id)?.objects ?? [],
   }));
   const unseen = test.length - predictions.size;

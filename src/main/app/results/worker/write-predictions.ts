@@ -1,3 +1,5 @@
+import { describeLabel } from '../../../domain/labels/label';
+import { isSameLabel } from '../../../store/label-values';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { group, index } from 'd3-array';
@@ -36,7 +38,8 @@ export function writePredictions(
   });
 }
 
-interface Shown extends Pick<ExportedLabel, 'label' | 'split'> {
+interface Shown extends Pick<ExportedLabel, 'split'> {
+  label: string;
   source: ExportedLabel['authority'] | 'tie';
 }
 
@@ -50,7 +53,9 @@ function labelFinder(db: Database, withModelLabels: boolean): (item: Item) => Sh
     const givers = own ? [own] : byHash.get(item.hash);
     if (!givers) return undefined;
     const [{ label, authority, split }] = givers;
-    const isTie = givers.some((giver) => tied.has(giver.id) || giver.label !== label);
-    return isTie ? { label: '', source: 'tie', split } : { label, source: authority, split };
+    const isTie = givers.some((giver) => tied.has(giver.id) || !isSameLabel(giver.label, label));
+    return isTie
+      ? { label: '', source: 'tie', split }
+      : { label: describeLabel(label), source: authority, split };
   };
 }

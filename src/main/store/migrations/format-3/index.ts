@@ -5,6 +5,7 @@ import { AUDITS } from './audits';
 import { BURSTS } from './bursts';
 import { CLASS_NUMBERS } from './class-numbers';
 import { moveFeatures } from './features';
+import { typeLabels } from './labels';
 import { PREDICTIONS } from './predictions';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
@@ -13,4 +14,5 @@ export function toFormat3(db: Database): void {
   moveFeatures(db);
   for (const changes of [BURSTS, AUDITS, SENDING, ANSWERS, ROLES, CLASS_NUMBERS, PREDICTIONS])
     db.exec(changes);
+  typeLabels(db);
 }

@@ -1,0 +1,42 @@
+// Labels as the record keeps them: canonical, as JSON, and compared by a hash.
+import { hash } from 'node:crypto';
+import { canonical, type LabelOf } from '../domain/labels/label';
+
+/** It names classes by id, so that a rename rewrites nothing. */
+export type StoredLabel = LabelOf<number>;
+
+type AnyLabel = LabelOf<string | number>;
+
+const hashes = new WeakMap<AnyLabel, string>();
+
+/** The same for labels that say the same. */
+export function hashOf(label: AnyLabel): string {
+  const known = hashes.get(label) ?? hash('sha256', JSON.stringify(canonical(label)), 'base64');
+  hashes.set(label, known);
+  return known;
+}
+
+export function isSameLabel<One extends AnyLabel>(
+  one: One | null | undefined,
+  other: One | null | undefined,
+): boolean {
+  return one && other ? one === other || hashOf(one) === hashOf(other) : !one && !other;
+}
+
+export function labelJson(label: AnyLabel | null | undefined): string | null {
+  return label ? JSON.stringify(label) : null;
+}
+
+export interface LabelParser<Parsed> {
+  (json: string): Parsed;
+  (json: string | null): Parsed | null;
+}
+
+/** Many images have the same label. They then share one value, and what is worked out from it. */
+export function labelParser<Parsed extends AnyLabel>(): LabelParser<Parsed> {
+  const parsed = new Map<string | null, Parsed | null>([[null, null]]);
+  return (json) => {
+    if (!parsed.has(json)) parsed.set(json, JSON.parse(json as string) as Parsed);
+    return parsed.get(json) as Parsed;
+  };
+}

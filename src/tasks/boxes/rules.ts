@@ -1,0 +1,73 @@
+import { cross, mean, sort, sum } from 'd3-array';
+import { countBy } from '../../main/common/collections/count-by';
+import { count } from '../../main/common/messages/words';
+import { overlapOf, SAME_OBJECT, type LabeledObject } from '../../main/domain/labels/box';
+import { canonical, type Label } from '../../main/domain/labels/label';
+import { doubtAt, LEAST_BOX_SCORE } from '../../main/domain/labels/prediction';
+import { NOTHING_HERE } from '../../main/domain/labels/task';
+import type { TaskRules } from '../rules';
+import { agreementOf, byMajority } from '../voting';
+
+const labelOf = (objects: LabeledObject[]): Label => canonical({ tags: [], objects });
+
+/** Boxes of one class are paired off, those that overlap most first. */
+function agreement({ objects: own }: Label, { objects: others }: Label): number {
+  const pairs = cross([...own.keys()], [...others.keys()], (a, b) => ({
+    a,
+    b,
+    overlap: own[a].class === others[b].class ? overlapOf(own[a].box, others[b].box) : 0,
+  }));
+  const [ofOwn, ofOthers] = [new Set<number>(), new Set<number>()];
+  for (const { a, b } of sort(
+    pairs.filter(({ overlap }) => overlap >= SAME_OBJECT),
+    ({ overlap }) => -overlap,
+  )) {
+    if (ofOwn.has(a) || ofOthers.has(b)) continue;
+    ofOwn.add(a);
+    ofOthers.add(b);
+  }
+  return agreementOf(ofOwn.size, own.length, others.length);
+}
+
+/** A label has any number of objects, or none. */
+export const rules: TaskRules = {
+  name: 'boxes',
+  title: 'A box around each object',
+  priceKinds: ['flat', 'table', 'hourly', 'boxes'],
+  narrow: ({ tags, objects }) => (objects.length === 0 && tags.length > 0 ? [] : [labelOf(objects)]),
+  lossOf: ({ tags }) =>
+    tags.length > 0
+      ? `This project's labels are boxes. Draw them in the window, or give "${NOTHING_HERE}" for an image with none.`
+      : undefined,
+  unitesRows: false,
+  agreement,
+  // Careful people still differ on one box in five of a crowded image.
+  passMark: 0.8,
+  partialCredit: mean,
+
+  /** One annotator's box that the others missed may be the right one. */
+  merge(votes) {
+    const merged = byMajority(votes, agreement);
+    return { ...merged, needsLook: merged.counts.length > 1 };
+  },
+
+  countObjects: (labels) =>
+    countBy(
+      labels.flatMap(({ objects }) => objects),
+      (object) => object.class,
+    ),
+  describeReading: (labels) => ({
+    readAs: `as ${count(
+      sum(labels, ({ objects }) => objects.length),
+      'box',
+      'boxes',
+    )}`,
+  }),
+  predicted: ({ objects }) =>
+    objects ? labelOf(objects.filter(({ score }) => score >= LEAST_BOX_SCORE)) : null,
+
+  doubtOf({ scores, objects }) {
+    const chances = objects?.map(({ score }) => score) ?? scores.map(([, chance]) => chance);
+    return sum(chances, (chance) => chance * doubtAt(chance)) / (sum(chances) || 1);
+  },
+};
