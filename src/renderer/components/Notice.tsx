@@ -1,12 +1,14 @@
 import { Center, Stack, ThemeIcon, Title } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import type { Message } from '../../main/api/contract';
+import { MessageView } from '../messages/MessageView';
 import { Hint } from './text';
 
 interface Props {
   icon: Icon;
   title: string;
-  text: string;
+  text: Message;
   /** What to do about it. */
   children?: ReactNode;
 }
@@ -22,7 +24,9 @@ export function Notice({ icon: Symbol, title, text, children }: Props) {
         <Title order={2} size="h4">
           {title}
         </Title>
-        <Hint mb={4}>{text}</Hint>
+        <Hint mb={4}>
+          <MessageView message={text} />
+        </Hint>
         {children}
       </Stack>
     </Center>

@@ -3,10 +3,9 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
-import type { Skipped } from '../../main/api/contract';
+import { textOf, type Message, type Skipped } from '../../main/api/contract';
 import { Dialog } from '../dialogs/Dialog';
 import { describeFailure } from '../engine/client';
-import { inWindowWords } from '../engine/window-words';
 import { number } from '../format';
 import { SmallButton } from './buttons';
 import { Hint } from './text';
@@ -15,7 +14,7 @@ import { Failure } from './Warning';
 interface Props {
   title: string;
   explanation: string;
-  problems: Skipped[];
+  problems: { path: string; reason: Message }[];
   /** If `problems` are only the first. */
   rest?: { total: number; read: (offset: number, limit: number, signal: AbortSignal) => Promise<Skipped[]> };
 }
@@ -77,7 +76,7 @@ function Pages({ explanation, problems, rest }: Omit<Props, 'title'>) {
       )}
       {error && <Failure>{describeFailure(error)}</Failure>}
       <Table
-        data={{ head: ['File', 'Why'], body: rows?.map(({ path, reason }) => [path, inWindowWords(reason)]) }}
+        data={{ head: ['File', 'Why'], body: rows?.map(({ path, reason }) => [path, textOf(reason)]) }}
         layout="fixed"
       />
     </Stack>

@@ -1,16 +1,19 @@
 import { Alert, type AlertProps } from '@mantine/core';
-import { inWindowWords } from '../engine/window-words';
+import { textOf, type Message } from '../../main/api/contract';
+import { MessageView } from '../messages/MessageView';
 import { SmallButton, type SmallButtonProps } from './buttons';
 
 interface Props extends AlertProps {
+  message?: Message;
   /** What to do about it. */
   action?: SmallButtonProps;
 }
 
-export function Callout({ action, children, ...alert }: Props) {
+export function Callout({ message, action, children, ...alert }: Props) {
   return (
     <Alert color="blue" p="xs" role="note" styles={{ message: { fontSize: 13 } }} {...alert}>
-      {typeof children === 'string' ? inWindowWords(children) : children}
+      {message && <MessageView message={message} />}
+      {children}
       {action && <SmallButton variant="filled" mt="xs" display="block" {...action} />}
     </Alert>
   );
@@ -18,6 +21,10 @@ export function Callout({ action, children, ...alert }: Props) {
 
 export function Warning(callout: Props) {
   return <Callout color="yellow" {...callout} />;
+}
+
+export function Warnings({ messages = [], ...callout }: Props & { messages?: Message[] }) {
+  return messages.map((message) => <Warning key={textOf(message)} message={message} {...callout} />);
 }
 
 export function Failure(callout: Props) {

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { finish, type Progress } from '../../main/api/contract';
-import { describeFailure } from './client';
+import { finish, type Message, type Progress } from '../../main/api/contract';
+import { failureOf } from './client';
 import { useJobs, type Start } from './jobs';
 
 /** Holds a job's progress outside React, so that only what shows it is drawn again. */
@@ -25,7 +25,7 @@ export interface BackgroundJob<Result> {
   state: 'working' | 'done' | 'stopped' | 'failed';
   /** That of the last run that ended well, which may be out of date. */
   result: Result | undefined;
-  failure: string | undefined;
+  failure: Message | undefined;
   feed: ProgressFeed;
   stop: () => void;
   restart: () => void;
@@ -50,7 +50,7 @@ export function useBackgroundJob<Result>({
   afterwards,
 }: Plan<Result>): BackgroundJob<Result> {
   const [feed] = useState(() => new ProgressFeed());
-  const [ended, setEnded] = useState<{ key?: string; result?: Result; failure?: string }>({});
+  const [ended, setEnded] = useState<{ key?: string; result?: Result; failure?: Message }>({});
   const [stopped, setStopped] = useState(false);
   const due = ended.key !== key;
   const mayRun = !useJobs().busy && enabled && !stopped;
@@ -61,7 +61,7 @@ export function useBackgroundJob<Result>({
       await afterwards?.();
       if (!signal.aborted) setEnded({ key, result });
     } catch (error) {
-      if (!signal.aborted) setEnded({ key, result: ended.result, failure: describeFailure(error) });
+      if (!signal.aborted) setEnded({ key, result: ended.result, failure: failureOf(error) });
     } finally {
       feed.write(null);
     }

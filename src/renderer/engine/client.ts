@@ -5,13 +5,12 @@ import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { focusManager, QueryClient } from '@tanstack/react-query';
 import {
   Message,
-  remedyOf,
+  textOf,
   type Contract,
   type Desktop,
   type Item,
   type Status,
 } from '../../main/api/contract';
-import { inWindowWords } from './window-words';
 
 export const api: ContractRouterClient<Contract> = createORPCClient(
   new RPCLink({ url: `${location.origin}/api` }),
@@ -35,14 +34,15 @@ export function pictureUrl({ key }: Status, { hash }: Item, size: PictureSize): 
   return `/${size}/${key}/${hash}`;
 }
 
-export function describeFailure(error: unknown): string {
+export function failureOf(error: unknown): Message {
   return error instanceof ORPCError && error.code === 'FAILED'
-    ? inWindowWords(error.message)
+    ? Message.parse(error.data)
     : 'The engine does not answer. If it was stopped, start labelpick again; nothing is lost.';
 }
 
-export function lacksDinov2(error: unknown): boolean {
-  return error instanceof ORPCError && remedyOf(Message.catch('').parse(error.data)) === 'setUpDinov2';
+/** For a place with no room for a button. */
+export function describeFailure(error: unknown): string {
+  return textOf(failureOf(error));
 }
 
 /** Has the window ask these again. */

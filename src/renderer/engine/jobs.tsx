@@ -1,7 +1,6 @@
 import { createContext, use, useMemo, useRef, useState, type ReactNode } from 'react';
-import { finish, textOf, type Progress, type Running } from '../../main/api/contract';
-import { describeFailure, lacksDinov2, queryClient } from './client';
-import { inWindowWords } from './window-words';
+import { finish, joined, remedyOf, type Message, type Progress, type Running } from '../../main/api/contract';
+import { failureOf, queryClient } from './client';
 
 export type Start<Result> = (call: { signal: AbortSignal }) => PromiseLike<Running<Result>>;
 
@@ -21,7 +20,7 @@ export async function mapResult<Whole, Part>(
 
 interface RunOptions<Result> {
   /** It hears of a failure in the bar's place. */
-  onFailure?: (message: string) => void;
+  onFailure?: (message: Message) => void;
   /** The same job with the built-in features, to offer if it needs DINOv2. */
   withBuiltIn?: Start<Result>;
 }
@@ -38,9 +37,9 @@ interface Jobs {
   /** What the running job is, if there is one. */
   running: string | null;
   busy: boolean;
-  failure: string | null;
+  failure: Message | null;
   /** What the last job had to say. */
-  notice: string | null;
+  notice: Message | null;
   /** Takes the place of a running job. Resolves to undefined if it fails or is cancelled. */
   run: <Result>(
     title: string,
@@ -63,11 +62,11 @@ const ProgressContext = createContext<Progress | null>(null);
 export function JobProvider({ children }: { children: ReactNode }) {
   const [running, setRunning] = useState<string | null>(null);
   const [progress, setProgress] = useState<Progress | null>(null);
-  const [failure, setFailure] = useState<string | null>(null);
+  const [failure, setFailure] = useState<Message | null>(null);
   const [said, setSaid] = useState<Progress | null>(null);
   const [modelQuestion, setModelQuestion] = useState<ModelQuestion | null>(null);
   const outdated = said?.passing && (!running || progress?.stage !== said.stage);
-  const notice = outdated ? null : textOf(said?.notice ?? '') || null;
+  const notice = outdated ? null : (said?.notice ?? null);
   const current = useRef<AbortController>(null);
 
   const actions = useMemo(() => {
@@ -78,13 +77,13 @@ export function JobProvider({ children }: { children: ReactNode }) {
       setProgress(null);
       setFailure(null);
       setSaid(null);
-      const notices: string[] = [];
+      const notices: Message[] = [];
       try {
         const result = await finish(start({ signal: own.signal }), (latest) => {
           setProgress(latest);
           if (!latest.notice) return;
-          if (!latest.passing) notices.push(inWindowWords(textOf(latest.notice)));
-          setSaid(latest.passing ? latest : { ...latest, notice: notices.join(' ') });
+          if (!latest.passing) notices.push(latest.notice);
+          setSaid(latest.passing ? latest : { ...latest, notice: joined(...notices) });
         });
         return own.signal.aborted ? undefined : result;
       } catch (error) {
@@ -106,7 +105,8 @@ export function JobProvider({ children }: { children: ReactNode }) {
         try {
           return await watch(title, next);
         } catch (error) {
-          if (!lacksDinov2(error)) return void onFailure(describeFailure(error));
+          const failed = failureOf(error);
+          if (remedyOf(failed) !== 'setUpDinov2') return void onFailure(failed);
         }
         const choice = await new Promise<ModelChoice>((answer) =>
           setModelQuestion({ offersBuiltIn: withBuiltIn !== undefined, answer }),
@@ -120,7 +120,7 @@ export function JobProvider({ children }: { children: ReactNode }) {
     return {
       run,
       cancel: () => current.current?.abort(),
-      showFailure: (error: unknown) => setFailure(describeFailure(error)),
+      showFailure: (error: unknown) => setFailure(failureOf(error)),
       dismissFailure: () => setFailure(null),
       dismissNotice: () => setSaid(null),
     };

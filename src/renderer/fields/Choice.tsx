@@ -1,6 +1,8 @@
 import { NativeSelect, type NativeSelectProps } from '@mantine/core';
+import type { Ref } from 'react';
 
 interface Props<Value extends string> extends Omit<NativeSelectProps, 'value' | 'onChange' | 'data'> {
+  ref?: Ref<HTMLSelectElement>;
   /** What to call each value. */
   choices: Record<Value, string>;
   value: Value | undefined;

@@ -1,9 +1,10 @@
 import { Popover, Text, TextInput, type TextInputProps } from '@mantine/core';
-import { useState } from 'react';
+import { useState, type Ref } from 'react';
 import { number } from '../format';
 import { readMoney, readNumber, type Bounds } from './typed-input';
 
 interface Props<Value> extends Omit<TextInputProps, 'value' | 'onChange' | 'min' | 'max'> {
+  ref?: Ref<HTMLInputElement>;
   value: Value | undefined;
   onCommit: (value: Value) => void;
   /** Without it, an emptied field gets its value back. */

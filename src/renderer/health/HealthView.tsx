@@ -2,7 +2,7 @@ import { Button, Group, SimpleGrid } from '@mantine/core';
 import { IconCheck, IconStethoscope } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { DuplicateFinding, type Finding, type FindingName } from '../../main/api/contract';
+import { DuplicateFinding, textOf, type Finding, type FindingName } from '../../main/api/contract';
 import { Awaiting } from '../components/Awaiting';
 import { Card, Page } from '../components/Card';
 import { Hint } from '../components/text';
@@ -55,7 +55,7 @@ export function HealthView({ explorer }: { explorer: Explorer }) {
       </Group>
       {(surveying.state === 'failed' || surveying.state === 'stopped') && (
         <Warning action={{ children: 'Survey again', onClick: surveying.restart }}>
-          This may be out of date. {surveying.failure}
+          This may be out of date. {textOf(surveying.failure ?? '')}
         </Warning>
       )}
       <SimpleGrid type="container" cols={{ base: 1, '30em': 2, '48em': 3, '69em': 4 }}>

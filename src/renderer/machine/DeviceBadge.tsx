@@ -2,10 +2,11 @@ import { Button, Popover, Stack, Text } from '@mantine/core';
 import { IconBolt, IconCpu } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { finish } from '../../main/api/contract';
-import { api, describeFailure, queryClient } from '../engine/client';
-import { JobButton } from '../engine/JobButton';
-import { useJobs } from '../engine/jobs';
+import { finish, textOf, type Device } from '../../main/api/contract';
+import { api, failureOf, queryClient } from '../engine/client';
+import { useJobs, type Start } from '../engine/jobs';
+import { MessageView } from '../messages/MessageView';
+import { useRemedy } from '../messages/remedies';
 import { usePicker } from '../picker/picker';
 
 /** Starting the back end takes a core, which the first screen needs more. */
@@ -23,19 +24,26 @@ export function DeviceBadge() {
   const [opened, setOpened] = useState(false);
   const { run } = useJobs();
   const pick = usePicker();
-  if (!data && !error) return null;
 
-  function chooseLibrary(): void {
+  async function setUp(title: string, start: Start<Device>): Promise<void> {
     setOpened(false);
-    pick({ kind: 'folder', title: "Choose the folder that holds libtensorflow's lib" }, async (prefix) => {
-      const device = await run('Setting up TensorFlow', (call) => api.setUpTensorflow({ prefix }, call));
-      if (device) queryClient.setQueryData(['device'], device);
-    });
+    const device = await run(title, start);
+    if (device) queryClient.setQueryData(['device'], device);
   }
+  function withPrefix(library: string, start: typeof api.setUpGpu): void {
+    setOpened(false);
+    pick({ kind: 'folder', title: `Choose the folder that holds ${library}'s lib` }, (prefix) =>
+      setUp(`Setting up ${library}`, (call) => start({ prefix }, call)),
+    );
+  }
+  useRemedy('setUpTensorflow', () => withPrefix('libtensorflow', api.setUpTensorflow));
+  useRemedy('giveCuda', () => withPrefix('CUDA', api.setUpGpu));
+  useRemedy('setUpGpu', () => setUp('Setting up CUDA', (call) => api.setUpGpu({}, call)));
+  if (!data && !error) return null;
 
   const notes = data
     ? [`Training and ranking run on the ${data.gpu ? 'GPU' : 'CPU'}.`, ...data.advice]
-    : [describeFailure(error)];
+    : [failureOf(error)];
   return (
     <Popover width={340} position="bottom-end" trapFocus returnFocus opened={opened} onChange={setOpened}>
       <Popover.Target>
@@ -54,13 +62,10 @@ export function DeviceBadge() {
       <Popover.Dropdown>
         <Stack gap="xs">
           {notes.map((note) => (
-            <Text key={note} size="sm">
-              {note}
+            <Text key={textOf(note)} size="sm">
+              <MessageView message={note} />
             </Text>
           ))}
-          {data && data.advice.length > 0 && (
-            <JobButton onClick={chooseLibrary}>Choose a libtensorflow</JobButton>
-          )}
         </Stack>
       </Popover.Dropdown>
     </Popover>

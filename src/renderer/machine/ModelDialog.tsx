@@ -1,6 +1,6 @@
 import { Button, Code, Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import type { Model } from '../../main/api/contract';
+import { textOf, type Message, type Model } from '../../main/api/contract';
 import { Hint } from '../components/text';
 import { Failure } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
@@ -43,7 +43,7 @@ export function ModelDialog({
   async function setUp(from?: string): Promise<void> {
     let failed: string | undefined;
     setWorking(true);
-    const onFailure = (message: string): void => void (failed = message);
+    const onFailure = (message: Message): void => void (failed = textOf(message));
     if (await run(`Setting up ${title}`, (call) => start({ from }, call), { onFailure })) onReady();
     if (failed === undefined) return onClose();
     setFailure(failed);

@@ -54,11 +54,7 @@ export function FeaturesPanel({ status: { features, featureAdvice, poolFolders }
 
   return (
     <Panel title="Features" aside={menu} text={text}>
-      {featureAdvice && (
-        <Callout action={{ children: 'Use DINOv2 instead', onClick: () => add({ quality: 'balanced' }) }}>
-          {featureAdvice}
-        </Callout>
-      )}
+      {featureAdvice && <Callout message={featureAdvice} />}
     </Panel>
   );
 }

@@ -1,11 +1,12 @@
 import { Group, Stack } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
-import type { Status } from '../../main/api/contract';
+import { joined, type Status } from '../../main/api/contract';
 import { IconButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
 import { Hint } from '../components/text';
 import { useJobs } from '../engine/jobs';
 import { count, images, lastPart, list } from '../format';
+import { CONTROL } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
 import { DropPanel } from '../shell/DropTarget';
 import { useAdd } from './adding';
@@ -41,6 +42,7 @@ export function MetadataPanel({ status: { metadata, items } }: { status: Status 
         </Stack>
       ))}
       <PathButton
+        ref={CONTROL.addMetadata}
         w="fit-content"
         disabled={items === 0}
         ask={{ kind: 'table', title: 'Choose a table of metadata' }}

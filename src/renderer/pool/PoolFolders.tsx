@@ -1,6 +1,6 @@
 import { Group, Menu, Stack, Text } from '@mantine/core';
 import { IconDots, IconPlus, IconRefresh } from '@tabler/icons-react';
-import { PLACES, WITHOUT_FFMPEG, type Status } from '../../main/api/contract';
+import { PLACES, remedyOf, type Status } from '../../main/api/contract';
 import { IconButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
 import { api } from '../engine/client';
@@ -8,7 +8,8 @@ import { JobButton } from '../engine/JobButton';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { NumberField } from '../fields/NumberField';
-import { images } from '../format';
+import { images, lastPart } from '../format';
+import { CONTROL, useRemedy } from '../messages/remedies';
 import { PathButton, usePicker } from '../picker/picker';
 import { useAdd } from './adding';
 
@@ -21,6 +22,21 @@ export function PoolFolders({ status: { poolFolders, unread, framesEvery, skippe
   async function getFfmpeg(): Promise<void> {
     if (await run('Setting up ffmpeg', (call) => api.setUpFfmpeg(undefined, call))) add({});
   }
+
+  const relocate = (folder: string): void =>
+    pick(
+      { kind: 'folder', title: `Choose the folder that takes the place of ${lastPart(folder)}` },
+      (moved) => add({ addPool: [moved], removePool: [folder] }),
+    );
+  const away = poolFolders.find(({ isAway }) => isAway);
+  useRemedy('setUpFfmpeg', getFfmpeg);
+  useRemedy('relocateFolder', () => {
+    if (away) relocate(away.folder);
+    else
+      pick({ kind: 'folder', title: 'Choose the new place of the labeled images' }, (labels) =>
+        add({ labels }),
+      );
+  });
 
   return (
     <>
@@ -38,15 +54,7 @@ export function PoolFolders({ status: { poolFolders, unread, framesEvery, skippe
               <IconButton icon={IconDots} size="sm" label={`Change ${folder}`} tip="Change" disabled={busy} />
             </Menu.Target>
             <Menu.Dropdown>
-              <Menu.Item
-                onClick={() =>
-                  pick({ kind: 'folder', title: 'Choose the folder that takes its place' }, (moved) =>
-                    add({ addPool: [moved], removePool: [folder] }),
-                  )
-                }
-              >
-                Relocate or replace…
-              </Menu.Item>
+              <Menu.Item onClick={() => relocate(folder)}>Relocate or replace…</Menu.Item>
               <Menu.Item disabled={poolFolders.length === 1} onClick={() => add({ removePool: [folder] })}>
                 Remove from the pool, and keep its labels
               </Menu.Item>
@@ -56,6 +64,7 @@ export function PoolFolders({ status: { poolFolders, unread, framesEvery, skippe
       ))}
       <Group gap="xs">
         <PathButton
+          ref={CONTROL.addPoolFolder}
           icon={IconPlus}
           ask={{ kind: 'folder', title: 'Choose another folder for the pool' }}
           onPick={(folder) => add({ addPool: [folder] })}
@@ -65,7 +74,7 @@ export function PoolFolders({ status: { poolFolders, unread, framesEvery, skippe
         <JobButton icon={IconRefresh} onClick={() => add({})}>
           {unread > 0 ? 'Go on reading' : 'Scan again'}
         </JobButton>
-        {skipped.some(({ reason }) => reason === WITHOUT_FFMPEG) && (
+        {skipped.some(({ reason }) => remedyOf(reason) === 'setUpFfmpeg') && (
           <JobButton onClick={() => void getFfmpeg()}>Download ffmpeg, to read the videos</JobButton>
         )}
       </Group>

@@ -7,13 +7,14 @@ import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
 import { ProblemList } from '../components/ProblemList';
 import { Hint } from '../components/text';
-import { Warning } from '../components/Warning';
+import { Warnings } from '../components/Warning';
 import { desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
 import { countBoxes, images, number } from '../format';
 import { HealthView } from '../health/HealthView';
+import { CONTROL } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
 import { DropPanel, DropTarget } from '../shell/DropTarget';
 import { goTo } from '../use-place';
@@ -56,9 +57,7 @@ export function PoolStep({ status }: { status: Status }) {
           problems={skipped}
         />
       </DropPanel>
-      {warnings.map((warning) => (
-        <Warning key={warning}>{warning}</Warning>
-      ))}
+      <Warnings messages={warnings} />
       <Divider />
       <FeaturesPanel status={status} />
       <Divider />
@@ -112,6 +111,7 @@ export function PoolStep({ status }: { status: Status }) {
             text={`${desktop ? 'Drop their folder here, or choose it' : 'Choose their folder'}. Its subfolders count too, and nothing in it is changed.`}
           >
             <PathButton
+              ref={CONTROL.choosePool}
               variant="filled"
               size="sm"
               ask={{ kind: 'folder', title: 'Choose the pool folder' }}

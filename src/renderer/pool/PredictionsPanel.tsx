@@ -3,6 +3,7 @@ import type { Status } from '../../main/api/contract';
 import { Panel } from '../components/Card';
 import { JobButton } from '../engine/JobButton';
 import { images, lastPart } from '../format';
+import { CONTROL } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
 import { useAdd } from './adding';
 
@@ -20,6 +21,7 @@ export function PredictionsPanel({ status: { predictions, pool } }: { status: St
     <Panel title="Your own model" text={text}>
       <Group gap="xs">
         <PathButton
+          ref={CONTROL.addPredictions}
           {...adding}
           ask={{ kind: 'labels', title: 'Choose COCO results, MegaDetector JSON or a table of scores' }}
         >

@@ -3,6 +3,7 @@ import { choicesAmong, type AddRequest, type ReadingChoices, type Review } from 
 import { Dialog } from '../dialogs/Dialog';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { useRemedy } from '../messages/remedies';
 import { useReadingChoices } from '../reading/use-reading-choices';
 import { Reviews } from './Reviews';
 
@@ -16,9 +17,12 @@ export function AddingProvider({ project, children }: { project: string; childre
   const { run } = useJobs();
   const reading = useReadingChoices(project);
   const [asked, setAsked] = useState<{ inputs: Inputs; reviews: Review[]; outdated: boolean }>();
+  const [tried, setTried] = useState<Inputs>({});
 
   async function add(inputs: Inputs, accepted: Review[] = [], declined: Review[] = []): Promise<void> {
     setAsked(undefined);
+    setTried(inputs);
+    if (!inputs.labels) reading.forget();
     const request = { project, ...inputs, accepted: accepted.map(({ token }) => token) };
     const added = await run('Reading the folders', (call) => api.add(request, call), {
       withBuiltIn: inputs.quality ? undefined : (call) => api.add({ ...request, features: 'builtin' }, call),
@@ -33,6 +37,11 @@ export function AddingProvider({ project, children }: { project: string; childre
   const addAs = (labels: string) => (choices: ReadingChoices) => void add({ labels, ...choices });
   const start = (inputs: Inputs): void =>
     void (inputs.labels ? reading.askIfUnsure(inputs.labels, addAs(inputs.labels)) : add(inputs));
+  useRemedy('scanAgain', () => add({}));
+  // A scan that needs DINOv2 asks for it.
+  useRemedy('setUpDinov2', () => add({}));
+  useRemedy('useDinov2', () => add({ quality: 'balanced' }));
+  useRemedy('useBuiltInFeatures', () => add({ ...tried, quality: undefined, features: 'builtin' }));
 
   return (
     <AddContext value={start}>

@@ -5,7 +5,7 @@ import { Hint } from '../components/text';
 import { Failure, Warning } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
 import type { ProgressFeed } from '../engine/background';
-import { describeFailure } from '../engine/client';
+import { failureOf } from '../engine/client';
 import { useWorkbench } from '../explorer/workbench';
 import { OutcomeView } from './OutcomeView';
 
@@ -23,7 +23,7 @@ export function PreviewDialog() {
           )}
           {outcome && <OutcomeView outcome={outcome} />}
           {outcome && step.describe?.(outcome)}
-          {error && <Failure>{describeFailure(error)}</Failure>}
+          {error && <Failure message={failureOf(error)} />}
           <Group justify="flex-end" gap="xs" mt="xs" wrap="nowrap">
             {isWorking && (
               <Working feed={feed} usual={outcome ? 'Saving' : 'Working out what would change'} />

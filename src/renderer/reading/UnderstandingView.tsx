@@ -3,8 +3,9 @@ import type { Understanding } from '../../main/api/contract';
 import { ClassBars } from '../charts/ClassBars';
 import { SmallButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
-import { Warning } from '../components/Warning';
+import { Warnings } from '../components/Warning';
 import { number } from '../format';
+import { useRemedy } from '../messages/remedies';
 
 const MOST_CLASSES = 200;
 
@@ -20,6 +21,7 @@ interface Props {
 export function UnderstandingView({ understood, onChoose, showsLeftOut = true }: Props) {
   const { readAs, classes, leftOut, leftOutCount, warnings } = understood;
   const shown = classes.slice(0, MOST_CLASSES);
+  useRemedy('chooseEncoding', onChoose);
   return (
     <Stack gap="xs">
       <Group justify="space-between" wrap="nowrap" align="start">
@@ -33,9 +35,7 @@ export function UnderstandingView({ understood, onChoose, showsLeftOut = true }:
           </SmallButton>
         )}
       </Group>
-      {warnings.map((warning) => (
-        <Warning key={warning}>{warning}</Warning>
-      ))}
+      <Warnings messages={warnings} />
       {shown.length > 0 && (
         <Box
           role="group"

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { Dialog } from '../dialogs/Dialog';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { useRemedy } from '../messages/remedies';
 import { isClear, ReadingForm, type ReadingQuestion } from './ReadingForm';
 
 /** Asks how to read a file of labels. Whoever uses it puts `dialog` on the page. */
@@ -9,10 +10,15 @@ export function useReadingChoices(project: string) {
   const { run } = useJobs();
   const [question, ask] = useState<ReadingQuestion>();
   const close = (): void => ask(undefined);
+  const [last, setLast] = useState<ReadingQuestion>();
+  useRemedy('chooseEncoding', last && (() => ask(last)));
   return {
     ask,
+    /** What fails from now on is not about the last file. */
+    forget: (): void => setLast(undefined),
     /** Goes on at once if the file's columns are clear. */
     askIfUnsure: async (file: string, onChosen: ReadingQuestion['onChosen']): Promise<void> => {
+      setLast({ file, choices: {}, onChosen });
       const table = await run('Reading the labels', (call) => api.previewTable({ project, file }, call));
       if (table === undefined) return;
       if (isClear(table)) onChosen({});

@@ -2,6 +2,7 @@ import { Button, Group, Radio, Stack } from '@mantine/core';
 import { SmallPrint } from '../components/text';
 import { TextField } from '../fields/TextField';
 import { images } from '../format';
+import { CONTROL } from '../messages/remedies';
 import type { QuestionProps } from './use-receiving';
 
 interface Props extends QuestionProps {
@@ -38,7 +39,7 @@ export function AnnotatorQuestion({
     usual: 'Each name has one vote on an image. A later file under the same name corrects it.',
   };
   return (
-    <Stack gap="xs">
+    <Stack ref={CONTROL.nameAnnotator} gap="xs">
       {(opinion !== null || mayCorrect > 0) && (
         <Radio.Group
           label="Some of these images were answered before. What is this file?"

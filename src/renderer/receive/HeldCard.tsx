@@ -7,6 +7,7 @@ import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
+import { CONTROL } from '../messages/remedies';
 import { MeaningSelect } from './MeaningSelect';
 import { MOST_SHOWN } from './NewClasses';
 
@@ -28,7 +29,7 @@ export function HeldCard({ held }: { held: HeldSpelling[] }) {
   }
   return (
     <Card title="Held back" text="These may be no classes. Their answers count once you say what they mean.">
-      <SimpleGrid cols={3} verticalSpacing="xs">
+      <SimpleGrid ref={CONTROL.mapSpellings} cols={3} verticalSpacing="xs">
         {held.slice(0, MOST_SHOWN).map((one) => (
           <MeaningSelect
             key={one.spelling}

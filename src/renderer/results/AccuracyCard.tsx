@@ -6,7 +6,7 @@ import { Card } from '../components/Card';
 import { Figures } from '../components/Figures';
 import { RevealButton } from '../components/RevealButton';
 import { Hint } from '../components/text';
-import { Warning } from '../components/Warning';
+import { Warnings } from '../components/Warning';
 import type { BackgroundJob } from '../engine/background';
 import { number, percent, percentRange } from '../format';
 import { Activity } from '../shell/Activity';
@@ -47,9 +47,7 @@ export function AccuracyCard({
           ` Of all images it gets ${percent(accuracy)} right, and always guessing ${majority.name} gets ${percent(majority.accuracy)}.`}
       </Text>
       <Hint>{meaning}</Hint>
-      {warnings.map((warning) => (
-        <Warning key={warning}>{warning}</Warning>
-      ))}
+      <Warnings messages={warnings} />
       <Group h={24} mt="auto">
         <Activity name="Evaluating" {...job} />
         {job.state === 'stopped' && (

@@ -1,6 +1,6 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useState } from 'react';
-import { DEFAULT_MAX_CLASS_LOSS, DEFAULT_MAX_ERROR } from '../../main/api/contract';
+import { DEFAULT_MAX_CLASS_LOSS, DEFAULT_MAX_ERROR, textOf } from '../../main/api/contract';
 import { Figures } from '../components/Figures';
 import { FilterChip } from '../components/FilterChip';
 import { SmallPrint } from '../components/text';
@@ -8,10 +8,11 @@ import { Warning } from '../components/Warning';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { inWindowWords } from '../engine/window-words';
 import { useWorkbench } from '../explorer/workbench';
 import { MoneyField, NumberField } from '../fields/NumberField';
 import { images, number, purchase } from '../format';
+import { MessageView } from '../messages/MessageView';
+import { CONTROL } from '../messages/remedies';
 import { goTo } from '../use-place';
 import { ClassPromises } from './ClassPromises';
 
@@ -53,7 +54,7 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
 
   return (
     <>
-      <Group gap="sm" grow align="end">
+      <Group ref={CONTROL.draftAudit} gap="sm" grow align="end">
         <NumberField
           label="May be wrong"
           rightSection="%"
@@ -94,7 +95,7 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
         </Group>
       )}
       {state === 'failed' ? (
-        <Warning>{failure}</Warning>
+        <Warning message={failure} />
       ) : (
         <Figures
           figures={{
@@ -105,7 +106,9 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
       )}
       {shown && <ClassPromises classes={shown.classes} />}
       {shown?.notes.map((note) => (
-        <SmallPrint key={note}>{inWindowWords(note)}</SmallPrint>
+        <SmallPrint key={textOf(note)}>
+          <MessageView message={note} />
+        </SmallPrint>
       ))}
       {shown?.saves === 0 && (
         <Warning>

@@ -10,7 +10,7 @@ import {
 import { Card } from '../components/Card';
 import { RevealButton } from '../components/RevealButton';
 import { SmallPrint } from '../components/text';
-import { Warning } from '../components/Warning';
+import { Warnings } from '../components/Warning';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
@@ -95,9 +95,7 @@ export function ExportsCard({ hasModel }: { hasModel: boolean }) {
           onChange={({ target }) => setModelLabels(target.checked)}
         />
       )}
-      {last?.warnings?.map((warning) => (
-        <Warning key={warning}>{warning}</Warning>
-      ))}
+      <Warnings messages={last?.warnings} />
       <Group justify="space-between" wrap="nowrap">
         <Text role="status" size="sm">
           {last &&

@@ -5,7 +5,7 @@ import { SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
 import { Figures } from '../components/Figures';
 import { Hint } from '../components/text';
-import { Warning } from '../components/Warning';
+import { Warnings } from '../components/Warning';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
 import { useJobs } from '../engine/jobs';
@@ -13,6 +13,7 @@ import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { images, number } from '../format';
+import { useRemedy } from '../messages/remedies';
 import { goTo } from '../use-place';
 import { AuditForm } from './AuditForm';
 import { ClassPromises } from './ClassPromises';
@@ -42,6 +43,8 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
       action: 'Take them back',
       start: (approval) => (call) => api.withdrawModelLabels({ project, ...approval }, call),
     });
+  useRemedy('autolabel', autolabel);
+  useRemedy('withdrawModelLabels', takeBack);
 
   if (audit?.state === 'draft' && !wantsAnother) {
     return (
@@ -119,9 +122,7 @@ function Certified({ promise, classes, warnings, leastSure, left }: Autolabeled)
         {promise}
       </Text>
       <ClassPromises classes={classes} />
-      {warnings.map((warning) => (
-        <Warning key={warning}>{warning}</Warning>
-      ))}
+      <Warnings messages={warnings} />
       {shown.length > 0 && (
         <>
           <Hint>That leaves {images(left)} for people. Of its own, the model is least sure of these:</Hint>

@@ -8,6 +8,7 @@ import { SmallPrint } from '../components/text';
 import { queries, api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
 import { ModelDialog } from '../machine/ModelDialog';
+import { useRemedy } from '../messages/remedies';
 import { Activity } from '../shell/Activity';
 import { useSearch } from './use-search';
 
@@ -17,6 +18,7 @@ export function SearchBar({ explorer, hidden }: { explorer: Explorer; hidden: bo
   const [words, setWords] = useState('');
   const [isAsking, setAsking] = useState(false);
   const search = useSearch(explorer);
+  useRemedy('setUpSearch', () => setAsking(true));
 
   function submit(): void {
     if (!words.trim()) return;
@@ -59,7 +61,7 @@ export function SearchBar({ explorer, hidden }: { explorer: Explorer; hidden: bo
           files={[SIGLIP.file, SIGLIP_TOKENIZER.file]}
           setUp={api.setUpSearch}
           onClose={() => setAsking(false)}
-          onReady={() => search.start(words.trim())}
+          onReady={() => words.trim() && search.start(words.trim())}
         />
       )}
     </Group>

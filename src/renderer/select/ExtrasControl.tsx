@@ -3,6 +3,7 @@ import { namesOf } from '../attributes/conditions';
 import { useWorkbench } from '../explorer/workbench';
 import { Choice } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
+import { CONTROL } from '../messages/remedies';
 import type { DraftControls } from './use-draft';
 
 const EXTRAS = [
@@ -18,7 +19,7 @@ export function ExtrasControl({ controls: { request, change } }: { controls: Dra
     change({ [name]: amount, ...(name === 'testSample' && amount === 0 && { holdOutBy: undefined }) });
   return (
     <>
-      <Group grow align="flex-start" gap="sm">
+      <Group ref={CONTROL.setTestSample} grow align="flex-start" gap="sm">
         {EXTRAS.map(([name, label, description]) => (
           <NumberField
             key={name}

@@ -14,6 +14,7 @@ import { ACCENT, Line } from '../charts/Chart';
 import { Panel } from '../components/Card';
 import { SmallPrint } from '../components/text';
 import { percent, percentRange, sentences } from '../format';
+import { MessageView } from '../messages/MessageView';
 import { budgetAxes, BudgetChart } from './BudgetChart';
 import type { Learning } from './use-curve';
 import type { DraftControls } from './use-draft';
@@ -55,7 +56,9 @@ function Accuracy({
     <>
       <Panel role="group" aria-label={TITLE} title={TITLE} gap={6}>
         {failure || curve === null ? (
-          <SmallPrint>{failure ?? TOO_FEW_TO_FORECAST}</SmallPrint>
+          <SmallPrint>
+            <MessageView message={failure ?? TOO_FEW_TO_FORECAST} />
+          </SmallPrint>
         ) : (
           <Skeleton h={207} animate={false} />
         )}

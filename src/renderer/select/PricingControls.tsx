@@ -7,6 +7,7 @@ import { useWorkbench } from '../explorer/workbench';
 import { Choice } from '../fields/Choice';
 import { MoneyField, NumberField } from '../fields/NumberField';
 import { lastPart, money } from '../format';
+import { CONTROL } from '../messages/remedies';
 import { usePicker } from '../picker/picker';
 import type { DraftControls } from './use-draft';
 
@@ -67,7 +68,14 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
   return (
     <Stack gap="xs">
       <Group gap="xs" align="flex-end" wrap="nowrap">
-        <Choice label="Prices" flex={1} choices={kinds} value={kind} onChange={chooseKind} />
+        <Choice
+          ref={CONTROL.setPrice}
+          label="Prices"
+          flex={1}
+          choices={kinds}
+          value={kind}
+          onChange={chooseKind}
+        />
         {pricing?.kind === 'flat' && kind === 'flat' && (
           <MoneyField
             label="Price"
@@ -78,6 +86,7 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
         )}
         {pricing?.kind === 'table' && (
           <MoneyField
+            ref={CONTROL.setPrice}
             label="If unlisted"
             w={96}
             mayBeZero

@@ -6,7 +6,7 @@ import { AttributesView } from '../attributes/AttributesView';
 import { LinkButton } from '../components/buttons';
 import { Notice } from '../components/Notice';
 import { SmallPrint } from '../components/text';
-import { Callout, Warning } from '../components/Warning';
+import { Callout, Warning, Warnings } from '../components/Warning';
 import { useJobs } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import type { GridHandle } from '../explorer/Grid';
@@ -150,10 +150,8 @@ function Sidebar({ status, controls, learning }: ForecastProps) {
           {describeStaleness(status)} this ranking.
         </Warning>
       )}
-      {draft?.notes.map((note) => (
-        <Callout key={note}>{note}</Callout>
-      ))}
-      {!draft?.stale && draft?.warnings.map((warning) => <Warning key={warning}>{warning}</Warning>)}
+      <Warnings color="blue" messages={draft?.notes} />
+      {!draft?.stale && <Warnings messages={draft?.warnings} />}
       <BudgetControl
         pool={Math.max(1, status.pool - status.withheld.images + request.checks)}
         controls={controls}

@@ -4,6 +4,7 @@ import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
 import type { StrategyInfo, StrategyOptions } from '../../main/api/contract';
 import { Choice } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
+import { useRemedy } from '../messages/remedies';
 import { OptionField } from './OptionField';
 import type { DraftControls } from './use-draft';
 
@@ -16,6 +17,7 @@ export function StrategyControls({ controls, classes }: { controls: DraftControl
   const [advanced, { toggle }] = useDisclosure(current.baseline);
   const choose = (strategy: string): void =>
     change({ strategy: strategy || strategies[0].name, options: {} });
+  useRemedy('aimForRare', () => change({ options: { ...request.options, aim: 'rare' } }));
   const field = (name: keyof StrategyOptions) => (
     <OptionField
       key={name}

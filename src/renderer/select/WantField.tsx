@@ -2,6 +2,7 @@ import { MultiSelect, TagsInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { queries } from '../engine/client';
 import { useWorkbench } from '../explorer/workbench';
+import { CONTROL } from '../messages/remedies';
 
 interface Props {
   classes: string[];
@@ -14,6 +15,7 @@ export function WantField({ classes, wanted, onChange }: Props) {
   const { hasImages } = useWorkbench().status;
   const { data: model } = useQuery(queries.searchModel.queryOptions());
   const field = {
+    ref: CONTROL.wantClasses,
     label: 'Find more of',
     description: wanted && 'The whole batch goes to varied images that look like these.',
 

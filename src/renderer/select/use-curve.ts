@@ -1,4 +1,4 @@
-import { type LearningCurve, type Status, TASK_TRAITS } from '../../main/api/contract';
+import { TASK_TRAITS, type LearningCurve, type Message, type Status } from '../../main/api/contract';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -6,7 +6,7 @@ import { useJobs } from '../engine/jobs';
 export interface Learning {
   /** How the accuracy grows with labels. Null if there are too few, or if they are tags or boxes. */
   curve: LearningCurve | null | undefined;
-  failure: string | undefined;
+  failure: Message | undefined;
 }
 
 export function useCurve({ project, revision, pool, pending, task }: Status): Learning {

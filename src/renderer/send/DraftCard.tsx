@@ -1,6 +1,6 @@
 import type { Batch, Status } from '../../main/api/contract';
 import { Card } from '../components/Card';
-import { Warning } from '../components/Warning';
+import { Warning, Warnings } from '../components/Warning';
 import { count, countBoxes, describeExtras, images, percent, purchase, sentences } from '../format';
 import { describeStaleness } from '../select/describe-batch';
 import { ExportForm } from './ExportForm';
@@ -25,9 +25,7 @@ export function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
           {audit ? 'Draft the audit again in the Results step.' : 'Rank again in the Select step.'}
         </Warning>
       )}
-      {batch.warnings.map((warning) => (
-        <Warning key={warning}>{warning}</Warning>
-      ))}
+      <Warnings messages={batch.warnings} />
       <ExportForm status={status} batch={batch} />
     </Card>
   );

@@ -12,10 +12,11 @@ import {
 import { ClassesButton } from '../classes/ClassesButton';
 import { Hint, SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
-import { api, describeFailure, queries, queryClient } from '../engine/client';
+import { api, failureOf, queries, queryClient } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { NumberField } from '../fields/NumberField';
+import { CONTROL } from '../messages/remedies';
 import { usePicker } from '../picker/picker';
 import { PackageImages } from './PackageImages';
 
@@ -100,7 +101,7 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
     <Stack>
       {!batch.stale &&
         (error ? (
-          <Warning>{describeFailure(error)}</Warning>
+          <Warning message={failureOf(error)} />
         ) : (
           contents && <PackageImages {...{ batch, contents }} />
         ))}
@@ -115,6 +116,7 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
       {VENDOR_CAUTIONS[format] && <Warning>{VENDOR_CAUTIONS[format]}</Warning>}
       {address && (
         <TextInput
+          ref={CONTROL.setAddress}
           label="Where it will be online"
           description={address.hint}
           placeholder={address.example}
@@ -124,6 +126,7 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
       )}
       <SimpleGrid cols={3}>
         <NumberField
+          ref={CONTROL.splitBatch}
           label="Jobs"
           description="Each is a package of its own."
           min={1}
@@ -140,6 +143,7 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
           onCommit={setExamples}
         />
         <TagsInput
+          ref={CONTROL.offerClasses}
           label="More classes"
           description={`Besides the project’s ${offered.length}.`}
           splitChars={[]}

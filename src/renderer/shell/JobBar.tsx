@@ -5,6 +5,7 @@ import { SmallButton } from '../components/buttons';
 import { Hint } from '../components/text';
 import { useJobs, useProgress } from '../engine/jobs';
 import { number } from '../format';
+import { MessageView } from '../messages/MessageView';
 
 export function JobBar() {
   const { running, failure, notice, dismissFailure, dismissNotice } = useJobs();
@@ -13,12 +14,12 @@ export function JobBar() {
     <div>
       {notice && !failure && (
         <Alert {...banner} role="note" py="xs" icon={<IconInfoCircle />} onClose={dismissNotice}>
-          {notice}
+          <MessageView message={notice} />
         </Alert>
       )}
       {failure && (
         <Alert {...banner} color="red" icon={<IconAlertCircle />} onClose={dismissFailure}>
-          {failure}
+          <MessageView message={failure} />
         </Alert>
       )}
       {running && <RunningJob title={running} />}
