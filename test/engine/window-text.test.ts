@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { classesFor } from '../../src/renderer/classes/offered-classes';
+import { classesFor } from '../../src/renderer/editors/offered-classes';
 import { inWindowWords } from '../../src/renderer/engine/window-words';
 import { Items } from '../../src/renderer/explorer/items';
 import { readMoney, readNumber } from '../../src/renderer/fields/typed-input';

@@ -3,12 +3,12 @@ import { IconSearch } from '@tabler/icons-react';
 import { useState, type SubmitEvent } from 'react';
 import { SmallButton } from '../components/buttons';
 import { Hint, SmallPrint } from '../components/text';
+import { findClass } from '../editors/find-class';
 import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
 import { LastEdit } from '../preview/LastEdit';
 import { JobBar } from '../shell/JobBar';
 import { ClassRow } from './ClassRow';
-import { findClass } from './find-class';
 
 const SEARCHED_ABOVE = 12;
 const MOST_LISTED = 100;

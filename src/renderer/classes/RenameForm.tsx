@@ -1,8 +1,8 @@
 import { Autocomplete, Button, Group } from '@mantine/core';
 import { useState, type SubmitEvent } from 'react';
+import { findClass } from '../editors/find-class';
 import { api } from '../engine/client';
 import { useWorkbench } from '../explorer/workbench';
-import { findClass } from './find-class';
 
 const MOST_OFFERED = 8;
 

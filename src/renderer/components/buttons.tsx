@@ -9,7 +9,7 @@ import {
   type TooltipProps,
 } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
-import type { ComponentProps } from 'react';
+import type { ComponentProps, MouseEvent } from 'react';
 
 type AsButton<Props> = Props & Omit<ComponentProps<'button'>, keyof Props>;
 
@@ -44,4 +44,9 @@ export function IconButton({ label, icon: Symbol, tip = label, tipPosition, ...b
 /** An action in running text. */
 export function LinkButton(link: AsButton<AnchorProps>) {
   return <Anchor component="button" inherit={!link.size} ta="left" c="var(--accent)" {...link} />;
+}
+
+/** For a button after whose click another image is in its place. The second click of a double one would act on that. */
+export function onFirstClick(action: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => void (detail < 2 && action());
 }

@@ -1,4 +1,4 @@
-import { Badge, Group, Stack, Text, Title } from '@mantine/core';
+import { Badge, Group, Stack, Text } from '@mantine/core';
 import {
   classesOf,
   describeValue,
@@ -11,6 +11,7 @@ import {
   type Item,
 } from '../../main/api/contract';
 import { RevealButton } from '../components/RevealButton';
+import { PanelTitle } from '../components/text';
 import { ROLES, STATE_MARKS } from '../explorer/states';
 import { useAnnotations } from '../explorer/use-annotations';
 import type { Explorer } from '../explorer/use-explorer';
@@ -24,9 +25,9 @@ export function Heading({ id, image }: { id: number; image: Item | undefined }) 
   const [rank, mark] = [items.rankOf(id), STATE_MARKS[items.stateOf(id)]];
   return (
     <Group justify="space-between" wrap="nowrap" gap="xs" h={24}>
-      <Title order={2} size="h5" lineClamp={1} style={{ overflowWrap: 'anywhere' }}>
+      <PanelTitle lineClamp={1}>
         {rank < Infinity ? `Rank ${number(rank)}` : lastPart(image?.path ?? '…')}
-      </Title>
+      </PanelTitle>
       {mark && (
         <Badge
           color={`${mark.colour}.9`}
@@ -73,7 +74,7 @@ export function About({ image, explorer }: { image: NamedItem; explorer: Explore
                 <Text component="dt" size="xs" c="dimmed" flex="none">
                   {name}
                 </Text>
-                <Text component="dd" size="xs" ta="right" style={{ overflowWrap: 'anywhere' }}>
+                <Text component="dd" size="xs" ta="right">
                   {value}
                 </Text>
               </Group>

@@ -1,11 +1,11 @@
-import { Box, Stack, UnstyledButton } from '@mantine/core';
+import { Stack, UnstyledButton } from '@mantine/core';
 import { rollups, sort } from 'd3';
 import { useMemo } from 'react';
-import { BoxLayer } from '../boxes/BoxLayer';
+
 import { ClassBars } from '../charts/ClassBars';
 import { SmallButton } from '../components/buttons';
-import { Picture } from '../components/Picture';
 import { PanelTitle } from '../components/text';
+import { Tile } from '../explorer/Picture';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useAnnotations } from '../explorer/use-annotations';
 import type { Explorer } from '../explorer/use-explorer';
@@ -15,7 +15,6 @@ import { images } from '../format';
 import { About, Heading } from './About';
 import { Actions } from './Actions';
 import { ClearButton } from './ClearButton';
-import { SelectionLabels } from './SelectionLabels';
 
 const PREVIEWED = 12;
 
@@ -27,7 +26,7 @@ export function Details({ explorer }: { explorer: Explorer }) {
 }
 
 function One({ explorer }: { explorer: Explorer }) {
-  const { status, items } = useWorkbench();
+  const { items } = useWorkbench();
   const [id] = explorer.selection.ids;
   const annotation = useAnnotations([id])(id);
   const image = useImages([id])(id);
@@ -39,22 +38,18 @@ function One({ explorer }: { explorer: Explorer }) {
         style={{ cursor: 'zoom-in' }}
         onClick={() => explorer.setViewer('viewing')}
       >
-        <Box pos="relative" bg="var(--canvas)" bdrs="md" style={{ overflow: 'hidden', aspectRatio: 4 / 3 }}>
-          {image && (
-            <Picture
-              status={status}
-              image={image}
-              size="preview"
-              style={{ width: '100%', height: '100%', objectFit: 'contain' }}
-            />
-          )}
-          {image && <BoxLayer {...{ image, annotation }} region={items.pickOf(id)?.region} />}
-        </Box>
+        <Tile
+          {...{ image, annotation }}
+          size="preview"
+          fit="contain"
+          region={items.pickOf(id)?.region}
+          ratio={4 / 3}
+          bg="var(--canvas)"
+          bdrs="md"
+        />
       </UnstyledButton>
       <Heading id={id} image={image} />
-      <Actions explorer={explorer} />
-      <SelectionLabels explorer={explorer} />
-      <ClearButton explorer={explorer} />
+      <SelectionActions explorer={explorer} />
       {image && <About image={image} explorer={explorer} />}
     </Stack>
   );
@@ -63,24 +58,41 @@ function One({ explorer }: { explorer: Explorer }) {
 function Several({ explorer }: { explorer: Explorer }) {
   const { items } = useWorkbench();
   const ids = useMemo(() => [...explorer.selection.ids], [explorer.selection.ids]);
-  const classes = useMemo(() => {
-    const counts = rollups(
-      ids.flatMap((id) => items.namesFor(id)),
-      ({ length }) => length,
-      String,
-    );
-    return Object.fromEntries(sort(counts, ([, count]) => -count));
-  }, [ids, items]);
+  const classes = useMemo(
+    () => Object.fromEntries(sort(tally(ids.flatMap((id) => items.namesFor(id))), ([, count]) => -count)),
+    [ids, items],
+  );
   const showOnly = (): void => explorer.openList('The selection', ids);
   return (
     <Stack gap="sm">
       <PanelTitle>{images(ids.length)} selected</PanelTitle>
       <Thumbnails ids={ids.slice(0, PREVIEWED)} columns={4} />
       <SmallButton onClick={showOnly}>Show only these</SmallButton>
-      <Actions explorer={explorer} />
-      <SelectionLabels explorer={explorer} />
-      <ClearButton explorer={explorer} />
+      <SelectionActions explorer={explorer} />
       <ClassBars label="Classes, labeled or likely" classes={classes} />
     </Stack>
   );
+}
+
+function SelectionActions({ explorer }: { explorer: Explorer }) {
+  const { task, items, classes, edits } = useWorkbench();
+  const { ids } = explorer.selection;
+  const counts = useMemo(() => tally([...ids].flatMap((id) => items.classesOf(id))), [ids, items]);
+  return (
+    <>
+      <Actions explorer={explorer} />
+      <task.SelectionEditor
+        classes={classes}
+        present={counts.map(([name, count]) => [name, count === ids.size])}
+        onGive={explorer.give}
+        onToggle={(name, isOn) => edits.tag([...ids], name, isOn)}
+        onOpenViewer={() => explorer.setViewer('viewing')}
+      />
+      <ClearButton explorer={explorer} />
+    </>
+  );
+}
+
+function tally(names: string[]): [name: string, count: number][] {
+  return rollups(names, ({ length }) => length, String);
 }

@@ -2,8 +2,7 @@ import { Group, Text, UnstyledButton } from '@mantine/core';
 import { IconArrowBackUp } from '@tabler/icons-react';
 import { frameAt } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
-import { Picture } from '../components/Picture';
-import { useWorkbench } from '../explorer/workbench';
+import { Tile } from '../explorer/Picture';
 import { clipTime } from '../format';
 import type { useFrames } from './use-frames';
 
@@ -15,7 +14,6 @@ interface Props extends ReturnType<typeof useFrames> {
 
 /** The frames around the one that the viewer shows. */
 export function FrameStrip({ frames, place, goTo, onBack }: Props) {
-  const { status } = useWorkbench();
   if (place < 0) return null;
   const first = Math.max(0, Math.min(place - EACH_SIDE, frames.length - 2 * EACH_SIDE - 1));
   return (
@@ -40,17 +38,10 @@ export function FrameStrip({ frames, place, goTo, onBack }: Props) {
             bdrs="sm"
             onClick={() => goTo(first + turn)}
           >
-            <Picture
-              status={status}
+            <Tile
               image={frame}
-              size="thumbnail"
-              style={{
-                width: '100%',
-                height: 52,
-                objectFit: 'cover',
-                borderRadius: 4,
-                outline: isShown ? '2px solid var(--accent)' : undefined,
-              }}
+              ratio={1.6}
+              style={{ outline: isShown ? '2px solid var(--accent)' : undefined }}
             />
             <Text fz={11} ta="center" mt={2} c={isShown ? undefined : 'dimmed'}>
               {time}

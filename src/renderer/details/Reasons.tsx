@@ -2,7 +2,6 @@ import { Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Explanation } from '../../main/api/contract';
 import { LinkButton } from '../components/buttons';
 import { Hint } from '../components/text';
 import { queries } from '../engine/client';
@@ -10,12 +9,10 @@ import { bitsOf, FAULTS } from '../explorer/items';
 import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
-import { list, number, percent } from '../format';
+import { list, number } from '../format';
 import { SETTLE_MS } from './settle';
 
 const SHOWN = 4;
-/** Below this, the next class is worth naming. */
-const SURE = 0.8;
 
 /** Why an image is worth labeling or not, in plain words. */
 export function Reasons({ id, gain, explorer }: { id: number; gain: number | null; explorer: Explorer }) {
@@ -55,11 +52,13 @@ export function Reasons({ id, gain, explorer }: { id: number; gain: number | nul
       )}
       {explanation && (
         <>
-          <Likely
-            likely={task.isSingle ? explanation.likely : []}
-            label={items.labelOf(id)}
-            flawed={items.has(id, bitsOf(...FAULTS))}
-          />
+          {task.words.guess && explanation.likely.length > 0 && (
+            <Sentence>
+              {items.labelOf(id) === undefined ? 'It is likely' : 'By the other labels, it is likely'}{' '}
+              {task.words.guess(explanation.likely)}
+              {items.has(id, bitsOf(...FAULTS)) && ', though a flawed image can mislead the guess'}.
+            </Sentence>
+          )}
           <Sentence>
             {findings.length > 0 ? (
               <>
@@ -97,22 +96,6 @@ function Sentence({ children }: { children: ReactNode }) {
     <Text size="sm" mb={2}>
       {children}
     </Text>
-  );
-}
-
-function Likely({
-  likely,
-  label,
-  flawed,
-}: Pick<Explanation, 'likely'> & { label: string | undefined; flawed: boolean }) {
-  if (likely.length === 0) return null;
-  const [first, second] = likely;
-  return (
-    <Sentence>
-      {label === undefined ? 'It is likely' : 'By the other labels, it is likely'} <b>{first.class}</b> (
-      {percent(first.chance)}){first.chance < SURE && `, or else ${second.class} (${percent(second.chance)})`}
-      {flawed && ', though a flawed image can mislead the guess'}.
-    </Sentence>
   );
 }
 

@@ -1,11 +1,11 @@
-import { ActionIcon, CloseButton, Kbd, Modal, Stack, Text, Tooltip } from '@mantine/core';
-import { useDidUpdate, type HotkeyItem } from '@mantine/hooks';
+import { CloseButton, Modal, Stack, Text } from '@mantine/core';
+import { useDidUpdate } from '@mantine/hooks';
 import { IconChevronLeft, IconChevronRight, IconZoomScan } from '@tabler/icons-react';
-import { useEffect, useRef, useState, type KeyboardEvent } from 'react';
-import { BoxCanvas } from '../boxes/BoxCanvas';
-import { Picture } from '../components/Picture';
+import { useEffect, useRef, useState, type CSSProperties } from 'react';
+
 import { useDialogLayer } from '../dialogs/use-dialog-layer';
 import { pictureUrl } from '../engine/client';
+import { Picture } from '../explorer/Picture';
 import { actionKeys } from '../explorer/shortcuts';
 import { UndoButton } from '../explorer/UndoButton';
 import type { Explorer } from '../explorer/use-explorer';
@@ -15,99 +15,77 @@ import { number } from '../format';
 import { JobBar } from '../shell/JobBar';
 import { About, Heading } from './About';
 import { Actions } from './Actions';
-import { AnnotatingPanel } from './AnnotatingPanel';
-import { withDigits, ClassButtons } from './ClassButtons';
+
 import { ClearButton } from './ClearButton';
 import { FrameStrip } from './FrameStrip';
-import { LabelField } from './LabelField';
-import { useAnnotating } from './use-annotating';
+
+import type { NamedItem } from '../../main/api/contract';
+import { IconButton } from '../components/buttons';
+import type { EditorParts } from '../editors/task-page';
 import { useFrames } from './use-frames';
+import { useWorkingLabel } from './use-working-label';
 import styles from './Viewer.module.css';
 
 /** One image at a time, as large as the window allows. */
 export function Viewer({ explorer }: { explorer: Explorer }) {
-  const close = (): void => explorer.setViewer(null);
   const { isOnTop } = useDialogLayer(explorer.viewer !== null);
   return (
     <Modal.Root
       opened={explorer.viewer !== null}
-      onClose={close}
+      onClose={() => explorer.setViewer(null)}
       closeOnEscape={isOnTop}
       fullScreen
       transitionProps={{ duration: 0 }}
     >
       <Modal.Content aria-label="Viewer" style={{ overflow: 'hidden' }}>
-        <Contents explorer={explorer} isOnTop={isOnTop} onClose={close} />
+        <Editing explorer={explorer} isOnTop={isOnTop} />
       </Modal.Content>
     </Modal.Root>
   );
 }
 
-function Contents({
-  explorer,
-  isOnTop,
-  onClose,
-}: {
+interface Props {
   explorer: Explorer;
   isOnTop: boolean;
-  onClose: () => void;
-}) {
-  const { status, task, items, classes } = useWorkbench();
+}
+
+function Editing({ explorer, isOnTop }: Props) {
+  const { status, task, classes } = useWorkbench();
   const {
     shown,
     selection: { cursor, cell },
-    viewer,
   } = explorer;
-  const [actualSize, setActualSize] = useState(false);
   const imageOf = useImages(shown.subarray(Math.max(0, cell - 2), cell + 4));
   const [image, next] = [imageOf(cursor), imageOf(shown[cell + 1])];
   const ahead = status.hasImages && next && pictureUrl(status, next, 'preview');
   useEffect(() => void (ahead && (new Image().src = ahead)), [ahead]);
-  // The button that opened a preview may be gone after it, and the keys would be too.
+  const { save, ...working } = useWorkingLabel(cursor);
+  function finish(): void {
+    save();
+    explorer.moveOn();
+  }
+  return (
+    <task.Editor {...{ image, classes, ...working }} onDone={finish} onGive={explorer.give}>
+      {(editor) => <Screen {...{ explorer, isOnTop, image, editor }} />}
+    </task.Editor>
+  );
+}
+
+function Screen({ explorer, isOnTop, image, editor }: Props & { image?: NamedItem; editor: EditorParts }) {
+  const { status, items } = useWorkbench();
+  const { shown, selection, viewer } = explorer;
+  const { cursor, cell } = selection;
+  const [actualSize, setActualSize] = useState(false);
   const root = useRef<HTMLDivElement>(null);
+  // The button that opened a preview may be gone after it, and the keys would be too.
   useDidUpdate(() => void (isOnTop && root.current?.focus()), [isOnTop]);
+  // So may a part of a label that is deleted, and the next key does not wait for the next frame.
+  useDidUpdate(() => void (isOnTop && document.activeElement === document.body && root.current?.focus()));
 
   const goToCell = (target: number): void =>
     explorer.select(Math.max(0, Math.min(shown.length - 1, target)), 'only');
   const clip = useFrames(image, explorer);
-  const annotating = useAnnotating(cursor);
-  // A box that is deleted takes the focus with it.
-  useDidUpdate(
-    () =>
-      void (
-        annotating.chosen === undefined &&
-        document.activeElement === document.body &&
-        root.current?.focus()
-      ),
-    [annotating.chosen, cursor],
-  );
-
-  function give(name: string): void {
-    if (!task.isSingle) return annotating.pick(name);
-    explorer.label(name);
-    explorer.moveOn();
-  }
-
-  /** For a button that its own click takes away. */
-  function keepingKeys<Args extends unknown[]>(action: (...args: Args) => void) {
-    return (...args: Args): void => {
-      action(...args);
-      root.current?.focus();
-    };
-  }
-
-  function finish(): void {
-    annotating.save();
-    explorer.moveOn();
-  }
-
-  const annotatingKeys: HotkeyItem[] = [
-    ['N', () => task.hasBoxes && annotating.addBox()],
-    ['Delete', annotating.removeBox],
-    ['Backspace', annotating.removeBox],
-  ];
-  const onKey = actionKeys(explorer, [
-    ...annotatingKeys,
+  const onKeyDown = actionKeys(explorer, [
     ['ArrowLeft', () => goToCell(cell - 1)],
     ['ArrowRight', () => goToCell(cell + 1)],
     [',', () => clip.goTo(clip.place - 1)],
@@ -115,96 +93,78 @@ function Contents({
     ['Home', () => goToCell(0)],
     ['End', () => goToCell(Infinity)],
     ['Z', () => setActualSize(!actualSize)],
-    ...withDigits(classes).map(({ name, digit }): [string, () => void] => [digit, () => give(name)]),
+    ...editor.hotkeys,
   ]);
-
-  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    // On any control but a box, Enter is that control's.
-    const isFree = event.target === root.current || (event.target as Element).matches('[data-place]');
-    if (event.key !== 'Enter' || task.isSingle || !isFree) return onKey(event);
-    event.preventDefault();
-    finish();
-  }
 
   return (
     <div ref={root} className={styles.viewer} tabIndex={-1} data-autofocus onKeyDown={onKeyDown}>
       <div className={styles.header}>
-        <ActionIcon variant="default" aria-label="Previous image" onClick={() => goToCell(cell - 1)}>
-          <IconChevronLeft size={16} />
-        </ActionIcon>
-        <ActionIcon variant="default" aria-label="Next image" onClick={() => goToCell(cell + 1)}>
-          <IconChevronRight size={16} />
-        </ActionIcon>
+        <IconButton
+          icon={IconChevronLeft}
+          variant="default"
+          label="Previous image"
+          onClick={() => goToCell(cell - 1)}
+        />
+        <IconButton
+          icon={IconChevronRight}
+          variant="default"
+          label="Next image"
+          onClick={() => goToCell(cell + 1)}
+        />
         <Text role="status" size="sm" flex={1} truncate>
           <b>
             {number(cell + 1)} of {number(shown.length)}
           </b>{' '}
           · {viewer === 'labeling' ? `${number(status.labeled)} labeled so far` : image?.name}
         </Text>
-        <Tooltip label="Actual size (Z)">
-          <ActionIcon
-            variant={actualSize ? 'light' : 'subtle'}
-            color="gray"
-            aria-label="Actual size"
-            aria-pressed={actualSize}
-            disabled={!status.hasImages}
-            onClick={() => setActualSize(!actualSize)}
-          >
-            <IconZoomScan size={18} />
-          </ActionIcon>
-        </Tooltip>
+        <IconButton
+          icon={IconZoomScan}
+          variant={actualSize ? 'light' : 'subtle'}
+          color="gray"
+          label="Actual size"
+          tip="Actual size (Z)"
+          aria-pressed={actualSize}
+          disabled={!status.hasImages}
+          onClick={() => setActualSize(!actualSize)}
+        />
         <UndoButton />
-        <CloseButton aria-label="Close the viewer" onClick={onClose} />
+        <CloseButton aria-label="Close the viewer" onClick={() => explorer.setViewer(null)} />
       </div>
-      <div
-        role="group"
-        aria-label="Image"
-        className={styles.stage}
-        tabIndex={actualSize ? 0 : undefined}
-        data-actual={actualSize || undefined}
-      >
-        {image &&
-          (task.hasBoxes && status.hasImages ? (
-            <BoxCanvas {...{ image, annotating, actualSize }} region={items.pickOf(cursor)?.region} />
-          ) : (
-            <Picture status={status} image={image} size={actualSize ? 'original' : 'preview'} />
-          ))}
+      <div role="group" aria-label="Image" className={styles.stage} tabIndex={actualSize ? 0 : undefined}>
+        {image && (
+          <div className={styles.picture} style={sizeOf(image, actualSize)}>
+            <Picture
+              image={image}
+              size={actualSize ? 'original' : 'preview'}
+              region={items.pickOf(cursor)?.region}
+            />
+            {status.hasImages && editor.canvas}
+          </div>
+        )}
       </div>
       <Stack className={styles.side} gap="sm">
         <Heading id={cursor} image={image} />
-        {viewer === 'labeling' && task.isSingle && (
-          <Text size="sm" c="dimmed">
-            Press a class’s digit, or <Kbd size="xs">L</Kbd> to type one. <Kbd size="xs">→</Kbd> skips. Each
-            label is saved at once.
-          </Text>
-        )}
-        <ClassButtons
-          marked={
-            task.isSingle
-              ? items.classesOf(cursor)
-              : task.hasBoxes
-                ? [annotating.contents.objects[annotating.chosen ?? NaN]?.class ?? annotating.pen]
-                : annotating.contents.tags
-          }
-          onChoose={(name) => {
-            give(name);
-            if (!task.isSingle) root.current?.focus();
-          }}
-        />
-        <LabelField onChoose={give} stays={task.isSingle && classes.some(({ digit }) => digit === null)} />
-        {!task.isSingle && <AnnotatingPanel annotating={annotating} onDone={finish} />}
+        <Stack gap={8}>{editor.controls}</Stack>
         <Actions explorer={explorer} />
         <ClearButton explorer={explorer} />
         {image && <About image={image} explorer={explorer} />}
       </Stack>
       <div className={styles.footer}>
-        <FrameStrip
-          {...clip}
-          goTo={keepingKeys(clip.goTo)}
-          onBack={explorer.comeBack && keepingKeys(explorer.comeBack)}
-        />
+        {/* A click can take its own button away. */}
+        <div onClick={() => root.current?.focus()}>
+          <FrameStrip {...clip} onBack={explorer.comeBack} />
+        </div>
         <JobBar />
       </div>
     </div>
   );
+}
+
+/** Just the picture's, so that an editor's canvas lies exactly on it. A row of features has none. */
+function sizeOf({ width, height }: NamedItem, isActual: boolean): CSSProperties {
+  if (width === 0) return { width: '100%', height: '100%' };
+  return {
+    width: isActual ? width : `min(100cqw, ${(100 * width) / height}cqh)`,
+    aspectRatio: width / height,
+  };
 }

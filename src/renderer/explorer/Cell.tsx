@@ -1,14 +1,14 @@
 import { memo } from 'react';
-import type { Annotation, NamedItem, Status } from '../../main/api/contract';
-import { BoxLayer } from '../boxes/BoxLayer';
-import { Picture } from '../components/Picture';
+import type { Annotation, NamedItem } from '../../main/api/contract';
+
 import classes from './Grid.module.css';
 import type { HomeReason, State } from './items';
+import { Picture } from './Picture';
 import { HOME_MARKS, STATE_MARKS } from './states';
 
 interface Props {
   id: string;
-  status: Status;
+
   /** Undefined while it loads. */
   image: NamedItem | undefined;
   annotation: Annotation | undefined;
@@ -24,22 +24,8 @@ interface Props {
   dimmed: boolean;
 }
 
-export const Cell = memo(function Cell({
-  id,
-  status,
-  image,
-  annotation,
-  cell,
-  count,
-  size,
-  state,
-  whyHome,
-  badge,
-  caption,
-  selected,
-  isCursor,
-  dimmed,
-}: Props) {
+export const Cell = memo(function Cell(props: Props) {
+  const { id, image, annotation, cell, count, size, state, whyHome, badge, caption } = props;
   const marks = [...new Set([whyHome && HOME_MARKS[whyHome], STATE_MARKS[state]])].filter(
     (mark) => mark !== undefined,
   );
@@ -49,16 +35,15 @@ export const Cell = memo(function Cell({
       role="option"
       aria-label={image?.name ?? 'Loading'}
       aria-description={[...marks.map(({ title }) => title), caption].filter(Boolean).join(', ') || undefined}
-      aria-selected={selected}
+      aria-selected={props.selected}
       aria-posinset={cell + 1}
       aria-setsize={count}
-      data-cursor={isCursor || undefined}
-      data-dimmed={dimmed || undefined}
+      data-cursor={props.isCursor || undefined}
+      data-dimmed={props.dimmed || undefined}
       className={classes.cell}
       style={{ width: size }}
     >
-      {image && <Picture status={status} image={image} size="thumbnail" />}
-      {image && annotation && <BoxLayer image={image} annotation={annotation} />}
+      {image && <Picture image={image} annotation={annotation} />}
       {badge && <span className={classes.badge}>{badge}</span>}
       {marks.length > 0 && (
         <span className={classes.marks}>

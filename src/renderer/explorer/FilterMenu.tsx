@@ -63,11 +63,11 @@ function Conditions({ explorer: { lens, filter, budget, look } }: { explorer: Ex
 }
 
 function Fields({ explorer: { lens, look } }: { explorer: Explorer }) {
-  const { status, task, items } = useWorkbench();
+  const { status, items } = useWorkbench();
   const { filter } = lens;
   const change = (changes: Partial<Filter>): void => look({ ...lens, filter: { ...filter, ...changes } });
   const folders = useMemo(() => allFolders(items), [items]);
-  const classes = [...Object.keys(status.classes), ...(task.isSingle ? [] : [NOTHING_HERE])];
+  const classes = [...Object.keys(status.classes), ...(items.hasEmptyLabel() ? [NOTHING_HERE] : [])];
   const findings = items.survey?.findings ?? [];
   const flags = {
     any: 'Any',

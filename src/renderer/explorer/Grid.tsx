@@ -44,7 +44,7 @@ interface Props {
 
 /** Draws only the rows in view, so its cost does not grow with the pool. */
 export function Grid({ label, explorer, captionFor, ref }: Props) {
-  const { status, task, items } = useWorkbench();
+  const { task, items } = useWorkbench();
   const { shown, selection, lens, budget } = explorer;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
@@ -86,7 +86,7 @@ export function Grid({ label, explorer, captionFor, ref }: Props) {
     PAGE * Math.max(0, page - 1),
     PAGE * (page + 2 + Math.ceil((end - start) / PAGE)),
   );
-  const [imageOf, annotationOf] = [useImages(loaded), useAnnotations(task.hasBoxes ? loaded : [])];
+  const [imageOf, annotationOf] = [useImages(loaded), useAnnotations(task.Overlay ? loaded : [])];
 
   useImperativeHandle(ref, () => ({
     showDivider: () => virtualizer.scrollToIndex(layout.dividerRow, { align: 'center' }),
@@ -130,7 +130,7 @@ export function Grid({ label, explorer, captionFor, ref }: Props) {
       <Cell
         key={item}
         id={`${id}-${cell}`}
-        status={status}
+
         image={imageOf(item)}
         annotation={annotationOf(item)}
         cell={cell}

@@ -1,9 +1,12 @@
-import { ActionIcon, Kbd, Popover, Table } from '@mantine/core';
+import { Kbd, Popover, Table } from '@mantine/core';
 import { IconKeyboard } from '@tabler/icons-react';
+import { IconButton } from '../components/buttons';
 import { SHORTCUTS } from './shortcuts';
+import { useWorkbench } from './workbench';
 
 export function ShortcutHelp() {
-  const body = SHORTCUTS.map(([keys, action]) => [
+  const own = useWorkbench().task.keys.map(([keys, action]) => [keys, `In the viewer, ${action}`]);
+  const body = [...SHORTCUTS, ...own].map(([keys, action]) => [
     <Kbd key={keys} size="xs">
       {keys}
     </Kbd>,
@@ -12,9 +15,7 @@ export function ShortcutHelp() {
   return (
     <Popover position="bottom-end">
       <Popover.Target>
-        <ActionIcon variant="subtle" color="gray" aria-label="Keyboard shortcuts">
-          <IconKeyboard size={18} />
-        </ActionIcon>
+        <IconButton icon={IconKeyboard} label="Keyboard shortcuts" />
       </Popover.Target>
       <Popover.Dropdown p="xs">
         <Table fz="xs" verticalSpacing={3} withRowBorders={false} data={{ body }} />

@@ -128,6 +128,10 @@ export class Items {
     return this.classes.get(id) ?? [this.labelOf(id) ?? []].flat();
   }
 
+  hasEmptyLabel(): boolean {
+    return [...this.classes.values()].some(({ length }) => length === 0);
+  }
+
   /** The classes of its label, or else the guess. */
   namesFor(id: number): string[] {
     if (this.stateOf(id) !== 'labeled') return [this.modelLabelOf(id) ?? this.likelyClassOf(id) ?? []].flat();

@@ -1,8 +1,7 @@
 import { getHotkeyHandler, type HotkeyItem } from '@mantine/hooks';
 import type { KeyboardEvent } from 'react';
+import { LABEL_FIELD } from '../editors/LabelField';
 import type { Explorer } from './use-explorer';
-
-export const LABEL_FIELD = 'label-field';
 
 export const SHORTCUTS: [keys: string, action: string][] = [
   ['Arrows', 'Move. With Shift, select a range'],
@@ -16,11 +15,9 @@ export const SHORTCUTS: [keys: string, action: string][] = [
   ['U', 'Take a decision away'],
   ['S', 'More like this'],
   ['L', 'Type a label'],
+  ['Ctrl Z', 'Undo'],
   ['Z', 'In the viewer, actual size'],
   [', and .', 'In the viewer, the frame before or after'],
-  ['1 … 0', 'In the viewer, give that class'],
-  ['N, Delete', 'In the viewer, add or delete a box'],
-  ['Ctrl Z', 'Undo'],
 ];
 
 /** The keys that act on the selection, wherever it is shown. */

@@ -3,13 +3,13 @@ import type { Annotation } from '../../main/api/contract';
 import { queries } from '../engine/client';
 import { useWorkbench } from './workbench';
 
-/** What the labels of these images hold, where that is more than their words. Undefined while it loads. */
+/** The labels of these images, and their predictions. Undefined while it loads. */
 export function useAnnotations(wanted: Iterable<number>): (id: number) => Annotation | undefined {
-  const { status, task } = useWorkbench();
+  const [{ status }, ids] = [useWorkbench(), [...wanted]];
   const { data } = useQuery(
     queries.annotations.queryOptions({
-      input: { project: status.project, ids: [...wanted] },
-      enabled: !task.isSingle || status.predictions !== null,
+      input: { project: status.project, ids },
+      enabled: ids.length > 0,
       select: byId,
       placeholderData: keepPreviousData,
       gcTime: 0,

@@ -13,8 +13,7 @@ export interface Edits {
   restOfBursts: number[];
   excludeBursts: () => void;
   leaveBursts: () => void;
-  label: (ids: number[], name: string | null, onUndo?: () => void) => void;
-  annotate: (ids: number[], contents: Label) => void;
+  label: (ids: number[], label: Label, onUndo?: () => void) => void;
   keepOneOfEach: (finding: DuplicateFinding) => void;
   tag: (ids: number[], name: string, isOn: boolean) => void;
   /** Adds the class if it is new. Resolves once the window shows the result, or the failure. */
@@ -91,8 +90,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
       restOfBursts,
       excludeBursts: () => void (restOfBursts.length > 0 && decide(restOfBursts, 'exclude')),
       leaveBursts: () => setRestOfBursts([]),
-      label: (ids, name, onUndo) => edit((call) => api.label({ project, ids, class: name }, call), onUndo),
-      annotate: (ids, contents) => edit((call) => api.annotate({ project, ids, label: contents }, call)),
+      label: (ids, label, onUndo) => edit((call) => api.annotate({ project, ids, label }, call), onUndo),
       keepOneOfEach: (finding) => edit((call) => api.keepOneOfEach({ project, finding }, call)),
       tag: (ids, name, isOn) => edit((call) => api.tag({ project, ids, class: name, isOn }, call)),
       describeClass: (name, description) =>

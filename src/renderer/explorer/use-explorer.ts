@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef, useState } from 'react';
-import type { Decision, Filter } from '../../main/api/contract';
+import type { Decision, Filter, Label } from '../../main/api/contract';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { goTo, usePlace } from '../use-place';
@@ -71,6 +71,7 @@ export function useExplorer(usual: Lens, budget: number) {
     look(next);
     goTo({ ...place, view: undefined });
   }
+  const moveOn = (): void => setSelection(beyond(shown, acted));
   const openList = (title: string, ids: number[]): void =>
     open({ filter: { scope: 'all', only: { title, ids } }, sort: 'listed' });
 
@@ -110,10 +111,14 @@ export function useExplorer(usual: Lens, budget: number) {
     select: (cell: number, gesture: Gesture): void =>
       setSelection(withGesture(shown, selection, cell, gesture)),
     selectAll: (ids: Iterable<number> = shown): void => setSelection(selectionOf(shown, ids)),
-    moveOn: (): void => setSelection(beyond(shown, acted)),
+    moveOn,
     decide: (decision: Decision | null): void => act((ids, onUndo) => edits.decide(ids, decision, onUndo)),
     excludeBursts: edits.excludeBursts,
-    label: (name: string | null): void => act((ids, onUndo) => edits.label(ids, name, onUndo)),
+    /** Labels the selection, and moves on. */
+    give(label: Label): void {
+      act((ids, onUndo) => edits.label(ids, label, onUndo));
+      moveOn();
+    },
     showSimilar(): void {
       const ids = [...selection.ids];
       api

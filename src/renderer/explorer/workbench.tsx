@@ -8,9 +8,11 @@ import {
   type Status,
   type TaskTraits,
 } from '../../main/api/contract';
+import type { TaskPage } from '../editors/task-page';
 import { useBackgroundJob, type BackgroundJob } from '../engine/background';
 import { api, queries, refresh } from '../engine/client';
 import { usePreview, type Preview } from '../preview/use-preview';
+import { pageOf } from '../project/task-pages';
 import { usePlace } from '../use-place';
 import { attributesQuery, catalogueQuery, predictionsQuery, surveyQuery, verdictsQuery } from './columns';
 import { Items } from './items';
@@ -19,7 +21,7 @@ import { useEdits, type Edits } from './use-edits';
 /** What the steps of an open project share, and what goes on when the step changes. */
 interface Workbench {
   status: Status;
-  task: TaskTraits;
+  task: TaskPage & TaskTraits;
   items: Items;
   /** The paths and hashes that have been loaded, by id. */
   images: Map<number, NamedItem>;
@@ -98,7 +100,7 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
     () =>
       items && {
         status,
-        task: TASK_TRAITS[status.task],
+        task: { ...TASK_TRAITS[status.task], ...pageOf(status.task) },
         items,
         images,
         surveying,

@@ -1,6 +1,6 @@
 import { interpolatePlasma, range, sort } from 'd3';
 import { type Attribute, facetOf, countParts } from '../../main/api/contract';
-import { PALETTE } from '../classes/class-colours';
+import { PALETTE } from '../editors/class-colours';
 import { bitsOf, FAULTS, type Items } from '../explorer/items';
 import { number } from '../format';
 

@@ -6,6 +6,7 @@ import { ClassesButton } from '../classes/ClassesButton';
 import { Hint } from '../components/text';
 import { desktop } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
+import { useWorkbench } from '../explorer/workbench';
 import { PathButton } from '../picker/picker';
 import { DropPanel } from '../shell/DropTarget';
 import { useAdd } from './adding';
@@ -13,7 +14,7 @@ import { LabelSourceRow } from './LabelSourceRow';
 import { TaskChoice } from './TaskChoice';
 
 export function LabelsPanel({ status, onLabel }: { status: Status; onLabel: () => void }) {
-  const add = useAdd();
+  const [add, { task }] = [useAdd(), useWorkbench()];
   const addLabels = (labels: string): void => add({ labels });
   return (
     <DropPanel title="Labels" onDrop={addLabels}>
@@ -34,7 +35,7 @@ export function LabelsPanel({ status, onLabel }: { status: Status; onLabel: () =
           ask={{ kind: 'folder', title: 'Choose the folder of class folders, or a dataset with boxes' }}
           onPick={addLabels}
         >
-          {status.boxes ? 'Add a dataset' : 'Add class folders'}
+          {task.words.addFolder}
         </PathButton>
         <PathButton
           icon={IconTable}

@@ -2,7 +2,7 @@ import { Box, Group, Paper, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useRef, type ReactNode } from 'react';
-import { Picture } from '../components/Picture';
+import { Tile } from '../explorer/Picture';
 import { useImages } from '../explorer/use-images';
 import { useWorkbench } from '../explorer/workbench';
 
@@ -47,7 +47,7 @@ export function ImageRows<Row extends { id: number; path: string }>({ label, row
       <Box role="list" pos="relative" h={virtualizer.getTotalSize()}>
         {drawn.map(({ index, start }) => {
           const row = rows[index];
-          const image = imageOf(row.id);
+
           return (
             <Group
               key={index}
@@ -60,25 +60,7 @@ export function ImageRows<Row extends { id: number; path: string }>({ label, row
               wrap="nowrap"
               style={{ position: 'absolute', top: start, height: ROW_HEIGHT, insetInline: 0 }}
             >
-              {status.hasImages && (
-                <Box
-                  w={THUMBNAIL}
-                  h={THUMBNAIL}
-                  flex="none"
-                  bg="var(--line)"
-                  bdrs="sm"
-                  style={{ overflow: 'hidden' }}
-                >
-                  {image && (
-                    <Picture
-                      status={status}
-                      image={image}
-                      size="thumbnail"
-                      style={{ width: '100%', height: '100%', objectFit: 'cover' }}
-                    />
-                  )}
-                </Box>
-              )}
+              {status.hasImages && <Tile image={imageOf(row.id)} w={THUMBNAIL} flex="none" />}
               <Text size="sm" flex={1} lineClamp={2} title={row.path}>
                 {row.path}
               </Text>

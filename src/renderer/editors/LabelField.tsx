@@ -1,23 +1,23 @@
 import { Combobox, TextInput, useCombobox } from '@mantine/core';
 import { IconTag } from '@tabler/icons-react';
 import { useEffect, useRef, useState } from 'react';
-import { findClass } from '../classes/find-class';
-import { classesFor } from '../classes/offered-classes';
-import { LABEL_FIELD } from '../explorer/shortcuts';
-import { useWorkbench } from '../explorer/workbench';
+import type { LabelClass } from '../../main/api/contract';
+import { findClass } from './find-class';
+import { classesFor } from './offered-classes';
 
-export function LabelField({
-  onChoose,
-  stays = false,
-  title: ownTitle,
-}: {
-  /** With one, it is not the field that the L key leads to. */
-  title?: string;
-  onChoose: (name: string) => void;
+/** The id of the field that the L key leads to. */
+export const LABEL_FIELD = 'label-field';
+
+interface Props {
+  title: string;
+  classes: LabelClass[];
+  /** It keeps the focus after a choice. */
   stays?: boolean;
-}) {
-  const { classes, task } = useWorkbench();
-  const title = ownTitle ?? (task.isSingle ? 'Label as' : task.hasBoxes ? 'Class of the box' : 'Tag as');
+  id?: string;
+  onChoose: (name: string) => void;
+}
+
+export function LabelField({ title, classes, stays, id, onChoose }: Props) {
   const [typed, setTyped] = useState('');
   const combobox = useCombobox();
   const cameFrom = useRef<HTMLElement | null>(null);
@@ -43,7 +43,7 @@ export function LabelField({
     <Combobox store={combobox} size="xs" shadow="md" onOptionSubmit={submit}>
       <Combobox.Target withExpandedAttribute>
         <TextInput
-          id={ownTitle ? undefined : LABEL_FIELD}
+          id={id}
           size="xs"
           role="combobox"
           aria-label={title}

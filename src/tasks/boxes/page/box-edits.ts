@@ -6,7 +6,7 @@ import {
   type Box,
   type LabeledObject,
   type Point,
-} from '../../main/api/contract';
+} from '../../../main/api/contract';
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 

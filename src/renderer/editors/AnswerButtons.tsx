@@ -1,0 +1,11 @@
+import { onFirstClick, SmallButton } from '../components/buttons';
+import type { DisputeProps } from './task-page';
+
+/** For answers that their words tell apart. */
+export function AnswerButtons({ answers, onGive }: DisputeProps) {
+  return answers.map(({ label, words }) => (
+    <SmallButton key={words} onClick={onFirstClick(() => onGive(label))}>
+      It is {words}
+    </SmallButton>
+  ));
+}

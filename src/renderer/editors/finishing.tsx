@@ -1,0 +1,47 @@
+// For an editor whose label is made in several steps.
+import { Button, Group, Kbd } from '@mantine/core';
+import type { HotkeyItem } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import { classesOf } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
+import type { EditorProps } from './task-page';
+
+/** On any control that is not marked `data-part` of the label, Enter is that control's. */
+export function doneKey(onDone: () => void): HotkeyItem {
+  function finish(event: KeyboardEvent): void {
+    if ((event.target as Element).matches(':is(button, a):not([data-part])')) return;
+    event.preventDefault();
+    onDone();
+  }
+  return ['Enter', finish, { preventDefault: false }];
+}
+
+interface Props extends Pick<EditorProps, 'label' | 'predicted' | 'onChange' | 'onDiscard' | 'onDone'> {
+  /** What the label holds, such as "2 tags". */
+  holds: string;
+  /** The editor's own buttons. */
+  tools?: ReactNode;
+}
+
+export function FinishButtons({ label, predicted, holds, tools, onChange, onDiscard, onDone }: Props) {
+  const isEmpty = !label || classesOf(label).length === 0;
+  return (
+    <>
+      <Group gap={6}>
+        {tools}
+        {isEmpty && predicted && classesOf(predicted).length > 0 && (
+          <SmallButton onClick={() => onChange(predicted)}>Start from your model’s</SmallButton>
+        )}
+        {onDiscard && <SmallButton onClick={onDiscard}>Discard the changes</SmallButton>}
+      </Group>
+      <Button
+        aria-keyshortcuts="Enter"
+        data-disabled={!label || undefined}
+        rightSection={<Kbd size="xs">Enter</Kbd>}
+        onClick={onDone}
+      >
+        {isEmpty ? 'Nothing here' : `Done, with ${holds}`}
+      </Button>
+    </>
+  );
+}
