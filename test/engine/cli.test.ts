@@ -131,7 +131,7 @@ test('doctor names the back end in use, and claims a GPU only when it is used', 
   });
   expect(describeDevice({ ...native, gpu: false }, 'RTX 4090')).toMatchObject({
     device: 'CPU · TensorFlow',
-    advice: [expect.stringContaining('RTX 4090 is not in use')],
+    advice: [{ text: expect.stringContaining('RTX 4090 is not in use'), remedy: 'giveLibtensorflow' }],
   });
 });
 

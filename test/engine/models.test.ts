@@ -88,7 +88,7 @@ describe('DINOv2', () => {
 
   test.each([
     ['a wrong file', (response) => response.end('<html>Sign in to this network</html>'), /wrong checksum/],
-    ['a refusal', (response) => response.writeHead(403).end(), /status 403.*into a folder/],
+    ['a refusal', (response) => response.writeHead(403).end(), /status 403.*--from/],
   ])('%s leaves nothing behind', async (_, answer, message) => {
     await hub(answer);
     await expect(run(api.setUpModel({}))).rejects.toThrow(message);
@@ -187,7 +187,7 @@ describe("DINOv2's qualities", () => {
     await run(api.add({ project, pool, features: 'dinov2-small' }));
     expect(await recorded()).toEqual(chooseDinov2('fast'));
     await expect(run(api.add({ project, features: 'builtin', quality: 'best' }))).rejects.toThrow(
-      'Leave it out',
+      'Leave out --quality',
     );
   });
 

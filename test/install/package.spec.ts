@@ -41,7 +41,7 @@ test('it is pointed at a libtensorflow with no compiler, and is not written to',
     advice: expect.arrayContaining([expect.stringContaining('setup tensorflow --prefix')]),
     model: { installed: true },
   });
-  expect(packaged(home, 'setup', 'tensorflow')).toContain('Give a libtensorflow with --prefix');
+  expect(packaged(home, 'setup', 'tensorflow')).toContain('setup tensorflow --prefix DIR');
 
   packaged(home, 'setup', 'tensorflow', '--prefix', realpathSync(libraryLink()));
   expect(packaged(home, 'doctor').backend).toBe('tensorflow');

@@ -1,6 +1,7 @@
 import { afterAll } from 'vitest';
 import { finish } from '../../src/main/api/contract';
 import { Labelpick } from '../../src/main/api/labelpick';
+import { spell, spellAll } from '../../src/main/api/spelling';
 
 /** Every item that the window would show. */
 export async function imagesIn(api, project) {
@@ -15,15 +16,27 @@ export async function labelsIn(api, project) {
   return Object.fromEntries(images.map(({ id, path }) => [path, labels.get(id)]));
 }
 
+/** With its messages as a script reads them. A job that has only started is left as it is. */
+function spelled(answer) {
+  return answer.then(
+    (value) => (value?.[Symbol.asyncIterator] ? value : spellAll(value)),
+    (error) => Promise.reject(error?.data ? Object.assign(error, { message: spell(error.data) }) : error),
+  );
+}
+
 /** A real engine for a test file. `run` takes a job to its end, and notes its stages in `run.stages`. `cli` runs a command. */
 export function startEngine() {
   const labelpick = new Labelpick();
   afterAll(() => labelpick.close());
   const run = (started) => {
     run.stages = new Set();
-    return finish(started, ({ stage }) => run.stages.add(stage));
+    return spelled(finish(started, ({ stage }) => run.stages.add(stage)));
   };
   const { engine } = labelpick.context;
   const cli = async (args) => (await import('./cli-here')).labelpickHere(engine, args);
-  return { labelpick, engine, run, cli, api: labelpick.api };
+  const routes = Object.keys(labelpick.router);
+  const api = Object.fromEntries(
+    routes.map((name) => [name, (...call) => spelled(labelpick.api[name](...call))]),
+  );
+  return { labelpick, engine, run, cli, api };
 }

@@ -92,7 +92,9 @@ test('selecting, with slips of the hand', { tag: '@browser' }, async ({ host, ho
     await page.getByLabel('Prices').selectOption('table');
     await expect(page.getByRole('dialog')).toBeHidden();
     await choose('Choose the table', write(join(home, 'prices.csv'), 'path,price\n7.png,0.2'));
-    await expect(page.getByRole('alert')).toContainText('under “If unlisted”');
+    await expect(page.getByRole('alert')).toContainText('give a price for the rest');
+    await page.getByRole('button', { name: 'Give a price' }).click();
+    await expect(page.getByLabel('If unlisted')).toBeFocused();
     await type('If unlisted', '0,10');
     await expect(page.getByText(/30 of 559 images · 3\.[01]0/)).toBeVisible();
   });

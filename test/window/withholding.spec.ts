@@ -76,9 +76,8 @@ test('a rule is given and lifted, a burst is excluded, and just what Send shows 
     await button('Export again').click();
     await expect(page.getByText('The batch has 5 images more, which may no longer be sent.')).toBeVisible();
     await step('Pool');
-    await expect(
-      page.getByText(/has changed since it was read. Read it again with “Scan again”/),
-    ).toBeVisible();
+    const warning = page.getByRole('note').filter({ hasText: 'has changed since it was read' });
+    await expect(warning.getByRole('button', { name: 'Scan the folders' })).toBeVisible();
     await button('Show what stays').click();
     await expect(page.getByRole('group', { name: 'Filters' })).toContainText('36 images');
     await button('Lift Share=no').click();

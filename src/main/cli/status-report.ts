@@ -14,8 +14,7 @@ export function warnAbout({ warnings, unread, featureAdvice }: Spelled<Status>):
     unread > 0 &&
       `About ${count(unread, 'file')} of the pool are not read yet. "labelpick add" goes on with them.`,
   );
-  if (featureAdvice)
-    notify(`${featureAdvice} For better features, add --quality balanced, which uses DINOv2.`);
+  notify(featureAdvice);
 }
 
 function describeStatus(status: Spelled<Status>): Lines {

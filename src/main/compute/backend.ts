@@ -5,6 +5,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import { isDesktopPackage } from '../common/files/installation';
 import { firstLine, messageOf, UserError } from '../common/messages/errors';
+import type { Message } from '../domain/values/message';
 import { gpuEvents } from './gpu-events';
 import { libraryLink, NATIVE_PACKAGE } from './native-package';
 import { findAdapter, type Adapter } from './webgpu';
@@ -14,7 +15,7 @@ export interface Backend {
   gpu: boolean;
   adapter?: Adapter;
   /** Why the native back end is not the one in use, and what to do about that. */
-  nativeProblem: string | null;
+  nativeProblem: Message | null;
 }
 
 const STARTERS: Partial<Record<string, () => Promise<Backend>>> = {
@@ -94,7 +95,7 @@ async function startNative(): Promise<Backend> {
   return { name: 'tensorflow', gpu, nativeProblem: null };
 }
 
-async function startWasm(nativeProblem: string): Promise<Backend> {
+async function startWasm(nativeProblem: Message): Promise<Backend> {
   await import('@tensorflow/tfjs-backend-wasm');
   await activate('wasm');
   return { name: 'wasm', gpu: false, nativeProblem };
@@ -104,13 +105,13 @@ async function activate(name: Backend['name']): Promise<void> {
   if (!(await tf.setBackend(name))) throw new Error(`The ${name} back end did not start.`);
 }
 
-function describeFailure(error: unknown): string {
+function describeFailure(error: unknown): Message {
   const message = firstLine(messageOf(error));
   const isMissing = isDesktopPackage()
     ? !existsSync(libraryLink())
     : /tfjs_binding\.node\) can not be found|Cannot find module/.test(message);
-  const cause = isMissing
+  const text = isMissing
     ? 'Native TensorFlow is not set up.'
     : `Native TensorFlow did not load (${message}).`;
-  return `${cause} Run "labelpick setup tensorflow${isDesktopPackage() ? ' --prefix DIR' : ''}".`;
+  return { text, remedy: isDesktopPackage() ? 'giveLibtensorflow' : 'setUpTensorflow' };
 }

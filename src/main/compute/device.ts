@@ -3,6 +3,7 @@ import { release } from 'node:os';
 import { promisify } from 'node:util';
 import { min } from 'd3-array';
 import type { Device } from '../domain/machine/machine';
+import type { Message } from '../domain/values/message';
 import type { Backend } from './backend';
 
 const DARWIN_OF_MACOS_26 = 25;
@@ -19,11 +20,12 @@ export function describeDevice(
       advice: [],
     };
   if (gpu) return { backend: name, gpu, device: `CUDA · ${nvidiaGpu ?? 'GPU'}`, advice: [] };
-  const advice = nativeProblem ? [nativeProblem] : [];
+  const advice: Message[] = nativeProblem ? [nativeProblem] : [];
   if (nvidiaGpu) {
-    advice.push(
-      `The ${nvidiaGpu} is not in use for ranking. The simplest cure is its Vulkan driver (on Debian and Ubuntu, libvulkan1 beside NVIDIA's own). Or give "labelpick setup tensorflow" a CUDA build of libtensorflow, with the CUDA that it was built for.`,
-    );
+    advice.push({
+      text: `The ${nvidiaGpu} is not in use for ranking. The simplest cure is its Vulkan driver (on Debian and Ubuntu, libvulkan1 beside NVIDIA's own). Or get a CUDA build of libtensorflow, with the CUDA that it was built for.`,
+      remedy: 'giveLibtensorflow',
+    });
   }
   if (process.platform === 'darwin' && parseInt(release()) < DARWIN_OF_MACOS_26)
     advice.push('Ranking on the GPU needs macOS 26, for which WebGPU is built.');

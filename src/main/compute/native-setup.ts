@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 import type { Work } from '../common/control/work';
 import { dependencyFolder, isDesktopPackage } from '../common/files/installation';
 import { messageOf, UserError } from '../common/messages/errors';
+import { joined, type Message } from '../domain/values/message';
 import { libraryLink, NATIVE_PACKAGE, nativeEnvironment } from './native-package';
 
 const LIBRARIES = ['libtensorflow.so', 'libtensorflow.dylib', 'tensorflow.dll'];
@@ -24,7 +25,10 @@ export async function setUpNative(prefix: string | undefined, work: Work): Promi
     );
   }
   if (prefix === undefined && isDesktopPackage())
-    throw new UserError(`Give a libtensorflow with --prefix. ${WHERE_TO_GET}.`);
+    throw new UserError({
+      text: `The desktop package cannot download a libtensorflow. ${WHERE_TO_GET}.`,
+      remedy: 'giveLibtensorflow',
+    });
   const library = prefix === undefined ? undefined : requireLibrary(resolve(prefix));
 
   // The library, and the binding to it. A desktop package comes with the binding.
@@ -95,7 +99,7 @@ async function download(folder: string, work: Work): Promise<void> {
       throw failure(
         'libtensorflow could not be installed',
         error,
-        'With no network, give one with --prefix.',
+        { text: 'With no network, bring your own.', remedy: 'giveLibtensorflow' },
         work,
       );
     },
@@ -132,10 +136,10 @@ async function node(args: string[], cwd: string, { signal }: Work, env = nativeE
   });
 }
 
-function failure(what: string, error: unknown, cure: string, { signal }: Work): UserError {
+function failure(what: string, error: unknown, cure: Message, { signal }: Work): UserError {
   signal.throwIfAborted();
   const [, ...output] = messageOf(error).split('\n');
   const cause =
     output.find((line) => /\b(error|Error):|ERR! stack|not found/.test(line))?.trim() ?? 'no reason given';
-  return new UserError(`${what} (${cause}). ${cure}`, { cause: error });
+  return new UserError(joined(`${what} (${cause}).`, cure), { cause: error });
 }

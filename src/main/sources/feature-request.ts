@@ -14,7 +14,11 @@ export type FeatureRequest =
 export async function checkFeatures(text: string = DINOV2.name, quality?: Quality): Promise<FeatureRequest> {
   const name = text.toLowerCase();
   if (DINOV2_NAMES.includes(name)) return { use: 'dinov2', quality };
-  if (quality) throw new UserError(`--quality is an option of ${DINOV2.name}, not of ${text}. Leave it out.`);
+  if (quality)
+    throw new UserError({
+      text: `Only ${DINOV2.name} has qualities, and ${text} has none.`,
+      remedy: { leaveOut: 'quality' },
+    });
   if (name === 'builtin') return { use: 'builtin' };
   const file = resolve(text);
   if (!existsSync(file))

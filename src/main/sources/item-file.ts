@@ -3,6 +3,7 @@ import { digest } from '../common/digest';
 import { codeOf, UserError } from '../common/messages/errors';
 import { frameAt } from '../domain/items/frame';
 import type { Item } from '../domain/items/item';
+import type { Message } from '../domain/values/message';
 import type { Cache } from '../store/cache';
 import { fileOf } from '../store/items';
 import { isAway } from './presence';
@@ -33,11 +34,15 @@ async function frameBytes(item: Item): Promise<Buffer | undefined> {
 
 export function notAsAdded(item: Item): UserError {
   if (isAway(item.folder)) return new UserError(folderIsAway(item.folder));
-  return new UserError(
-    `${fileOf(item)} is gone, or has changed since it was added. Connect its disk, or scan the folders again ("labelpick add").`,
-  );
+  return new UserError({
+    text: `${fileOf(item)} is gone, or has changed since it was added. Connect its disk, or scan the folders again.`,
+    remedy: 'scanAgain',
+  });
 }
 
-export function folderIsAway(folder: string): string {
-  return `${folder} cannot be found. Connect its disk, or add it from its new place (--pool, --add-pool or --labels). No label is lost.`;
+export function folderIsAway(folder: string): Message {
+  return {
+    text: `${folder} cannot be found, but no label is lost. Connect its disk, or add it from its new place.`,
+    remedy: 'relocateFolder',
+  };
 }

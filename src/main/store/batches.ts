@@ -65,7 +65,7 @@ export function allBatches(db: Database): StoredBatch[] {
 
 export function findBatch(db: Database, id: number): StoredBatch {
   const batch = allBatches(db).find((candidate) => candidate.id === id);
-  if (!batch) throw new UserError(`There is no batch ${id}. "labelpick status" lists them.`);
+  if (!batch) throw new UserError({ text: `There is no batch ${id}.`, remedy: 'listBatches' });
   return batch;
 }
 

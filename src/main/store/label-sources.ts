@@ -32,9 +32,10 @@ export function labelFiles(db: Database): LabelFile[] {
 export function requireLabelFile(db: Database, id: number): LabelFile {
   const file = labelFiles(db).find((candidate) => candidate.id === id);
   if (!file)
-    throw new UserError(
-      `There is no folder or table of labels with the number ${id}. "labelpick sources" lists them.`,
-    );
+    throw new UserError({
+      text: `There is no folder or table of labels with the number ${id}.`,
+      remedy: 'listSources',
+    });
   return file;
 }
 

@@ -43,9 +43,10 @@ export class Project {
   static open(name: string): Project {
     const folder = projectFolder(name);
     if (!isProject(folder)) {
-      throw new UserError(
-        `There is no project at ${folder}. Check the name, or start one with "labelpick add".`,
-      );
+      throw new UserError({
+        text: `There is no project at ${folder}. Check the name.`,
+        remedy: 'newProject',
+      });
     }
     return new Project(folder);
   }

@@ -1,6 +1,6 @@
 import { pathWithin } from '../common/files/paths';
 import { UserError } from '../common/messages/errors';
-import type { Skipped } from '../domain/items/item';
+import type { Message } from '../domain/values/message';
 import { column, type Database } from './database';
 import { raiseRevision } from './settings';
 
@@ -46,7 +46,10 @@ export function poolSources(db: Database): PoolSource[] {
 export function requirePoolSources(db: Database): PoolSource[] {
   const sources = poolSources(db);
   if (sources.length === 0)
-    throw new UserError('This project has no pool. Add a folder of unlabeled images (--pool).');
+    throw new UserError({
+      text: 'This project has no pool. Add a folder of unlabeled images.',
+      remedy: 'choosePool',
+    });
   return sources;
 }
 
@@ -108,19 +111,25 @@ export function stateOfSources(db: Database, { poolOnly = false } = {}): string 
   ).join(' ');
 }
 
-export function replaceSkippedFiles(db: Database, source: Source, skipped: Skipped[]): void {
-  db.prepare('DELETE FROM skipped_files WHERE source_id = ?').run(source.id);
-  const insert = db.prepare('INSERT INTO skipped_files VALUES (?, ?, ?)');
-  for (const { path, reason } of skipped) insert.run(source.id, path, reason);
+export interface SkippedFile {
+  path: string;
+  reason: Message;
 }
 
-export function skippedFiles(db: Database): (Skipped & { folder: string })[] {
+export function replaceSkippedFiles(db: Database, source: Source, skipped: SkippedFile[]): void {
+  db.prepare('DELETE FROM skipped_files WHERE source_id = ?').run(source.id);
+  const insert = db.prepare('INSERT INTO skipped_files VALUES (?, ?, ?)');
+  for (const { path, reason } of skipped) insert.run(source.id, path, JSON.stringify(reason));
+}
+
+export function skippedFiles(db: Database): (SkippedFile & { folder: string })[] {
   return db
-    .prepare<[], Skipped & { folder: string }>(
+    .prepare<[], Record<'folder' | 'path' | 'reason', string>>(
       `SELECT folder, path, reason FROM skipped_files JOIN sources ON id = source_id
        WHERE id IN (${IN_USE}) ORDER BY folder, path`,
     )
-    .all();
+    .all()
+    .map((file) => ({ ...file, reason: JSON.parse(file.reason) as Message }));
 }
 
 export function countItems(db: Database): number {

@@ -24,9 +24,10 @@ export async function costBasis(
   }
   if (pricing?.kind === 'boxes') {
     if (!taskOf(db).hasBoxes)
-      throw new UserError(
-        'A price for each box needs a project whose labels are boxes. Add such labels, or say so (--task boxes).',
-      );
+      throw new UserError({
+        text: 'A price for each box needs a project whose labels are boxes. Add such labels, or make boxes its task.',
+        remedy: 'chooseTask',
+      });
     return { basis: pricing, notes: [] };
   }
   if (pricing?.kind !== 'hourly') return { basis: { kind: 'equal' }, notes: [] };

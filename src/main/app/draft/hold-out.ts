@@ -26,9 +26,10 @@ export function withHoldOut(db: Database, settings: Settings): Settings {
   const earlier = holdingBatches(db).at(-1)?.attribute;
   if (settings.testSample === 0) {
     if (holdOutBy !== undefined && earlier === undefined)
-      throw new UserError(
-        'Groups are held out to draw a test sample from. Give its size too (--test-sample).',
-      );
+      throw new UserError({
+        text: 'Groups are held out to draw a test sample from. Give its size too.',
+        remedy: 'setTestSample',
+      });
     return rest;
   }
   const column = holdOutBy ?? earlier;

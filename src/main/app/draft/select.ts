@@ -5,6 +5,7 @@ import { count } from '../../common/messages/words';
 import type { Draft } from '../../domain/batches/batch';
 import { fixedIds } from '../../domain/batches/constraints';
 import type { Limit, SelectRequest, Settings } from '../../domain/batches/selection';
+import { joined } from '../../domain/values/message';
 import { noteAbsences } from '../../sources/presence';
 import { inTransaction, type Database } from '../../store/database';
 import { currentDecisions } from '../../store/decisions';
@@ -106,9 +107,10 @@ function requirePool(db: Database, { budget = 0 }: Limit, settings: Settings): v
     throw new UserError('Every image in the pool is labeled, pending or excluded. Add more images.');
   requireEnoughToSend(db, Math.max(1, sampled, budget - checks), where);
   if (sampled > 0 && countModelLabels(db) > 0)
-    throw new UserError(
-      'What the model has left is the hardest part of the pool, so a test sample of it would mislead. Leave the test sample out, or first take back the model\'s labels ("labelpick autolabel --undo").',
-    );
+    throw new UserError({
+      text: "What the model has left is the hardest part of the pool, so a test sample of it would mislead. Leave the test sample out, or first take back the model's labels.",
+      remedy: 'withdrawModelLabels',
+    });
   if (sampled > size)
     throw new UserError(
       `The test sample is larger than the pool's ${count(size, 'image')}. Make it smaller.`,
@@ -132,10 +134,10 @@ function requireEnoughToSend(db: Database, needed: number, where: string[] | und
   const cure = `${where ? 'Widen that' : 'Add images, or lift a rule'}${sendable > 0 ? ', or lower the budget' : ''}.`;
   const doubts = describeDoubts(db);
   throw new UserError(
-    [
+    joined(
       `${sendable > 0 ? `Only ${sendable.toLocaleString('en')}` : 'None'} of the pool's ${count(pool.length, 'image')} ${terms.join(' and ')}.`,
       ...withheld,
       ...(doubts.length > 0 ? doubts : [cure]),
-    ].join(' '),
+    ),
   );
 }

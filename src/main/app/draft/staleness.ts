@@ -5,6 +5,7 @@ import { fileFingerprint } from '../../common/files/file-fingerprint';
 import { UserError } from '../../common/messages/errors';
 import { heededBy } from '../../domain/batches/constraints';
 import type { Pricing } from '../../domain/prices/pricing';
+import { joined } from '../../domain/values/message';
 import { changedTableBehind } from '../../sources/attributes/picture-test';
 import { judgementOf } from '../../sources/attributes/verdicts';
 import { allBatches, findBatch, type StoredBatch } from '../../store/batches';
@@ -70,7 +71,7 @@ export function batchToSend(db: Database, id: number | undefined): StoredBatch {
   const change = batch.state === 'draft' && whyStale(db, requireDraft(db));
   if (change)
     throw new UserError(
-      [`${change} since this batch was selected. Select again.`, ...describeDoubts(db)].join(' '),
+      joined(`${change} since this batch was selected. Select again.`, ...describeDoubts(db)),
     );
   return batch;
 }

@@ -59,9 +59,10 @@ export async function addLabels(
   const input = await besidePool(given, poolFolders(project.db));
   if (input.kind === 'table') return addTable(project, input, terms, job);
   if (hasRows(project.db)) {
-    throw new UserError(
-      "This project's items are rows of features, so their labels come in a table with path and label columns. Give one, or add a pool of images too (--pool).",
-    );
+    throw new UserError({
+      text: "This project's items are rows of features, so their labels come in a table with path and label columns. Give one, or add a pool of images too.",
+      remedy: 'choosePool',
+    });
   }
   const kinds = terms.isRescan
     ? undefined

@@ -104,7 +104,10 @@ async function changePool(project: Project, inputs: Inputs, readsAnew: boolean, 
   if (!changesFolders && !isOfAll) {
     if (features?.use === 'file') await addRows(project, features.file, job);
     else if (features && labels.length === 0)
-      throw new UserError('Features need images to describe. Add a pool too (--pool).');
+      throw new UserError({
+        text: 'Features need images to describe. Add a pool too.',
+        remedy: 'choosePool',
+      });
     return false;
   }
 
@@ -115,9 +118,10 @@ async function changePool(project: Project, inputs: Inputs, readsAnew: boolean, 
   await scanPool(project, { folders, scanned, features }, job);
   const dropped = before.filter((folder) => !folders.includes(folder));
   if (pool !== undefined && before.length > 1 && dropped.length > 0)
-    job.notify(
-      `The pool no longer has ${someOf(dropped)}. To have several folders, give each further one with --add-pool.`,
-    );
+    job.notify({
+      text: `The pool no longer has ${someOf(dropped)}. To have several folders, add the further ones.`,
+      remedy: 'addPoolFolder',
+    });
   return scanned.length === present.length;
 }
 

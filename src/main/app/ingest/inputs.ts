@@ -46,9 +46,10 @@ export async function checkInputs(
 ): Promise<Inputs> {
   const choices = choicesAmong(request);
   if (labels === undefined && hasChoices(request))
-    throw new UserError(
-      'Columns, encodings, annotators and spellings are those of a file of labels. Give it too (--labels).',
-    );
+    throw new UserError({
+      text: 'Columns, encodings, annotators and spellings are those of a file of labels. Give it too.',
+      remedy: 'addLabels',
+    });
   const inputs = {
     pool: pool === undefined ? undefined : await checkPool(pool),
     addPool: addPool && (await Promise.all(addPool.map(checkPool))),

@@ -4,6 +4,7 @@ import { taskOf } from '../../../tasks';
 import { once } from '../../common/control/once';
 import { pathWithin } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
+import { joined } from '../../domain/values/message';
 import { switchExtractor } from '../../sources/extractor-choice';
 import { reconcile, type Move } from '../../sources/reconcile';
 import { showSamePicture } from '../../sources/resemblance';
@@ -35,9 +36,8 @@ export function saveIndex(
   const { db } = project;
   if (images.length === 0) {
     const first = skipped.at(0);
-    throw new UserError(
-      `${source.folder} has no image that can be used. ${first ? `${first.path}: ${first.reason}` : 'Its images all belong to the pool.'}`,
-    );
+    const why = first ? joined(`${first.path}:`, first.reason) : 'Its images all belong to the pool.';
+    throw new UserError(joined(`${source.folder} has no image that can be used.`, why));
   }
   const { hasBoxes } = taskOf(db);
   const marked = once(() => markedIds(db));

@@ -5,6 +5,7 @@ import { countBy } from '../../common/collections/count-by';
 import { LIMITS } from '../../common/limits';
 import { byName, count, someOf } from '../../common/messages/words';
 import type { HeldSpelling } from '../../domain/labels/reading';
+import type { Message } from '../../domain/values/message';
 import { hasDoubtfulClasses } from '../../store/classes';
 import type { Database } from '../../store/database';
 import { itemNamer, itemsWithIds } from '../../store/items';
@@ -84,10 +85,12 @@ export function heldSpellings(db: Database): HeldSpelling[] {
 }
 
 /** For the project's warnings. */
-export function heldWarning(db: Database): string | false {
+export function heldWarning(db: Database): Message | false {
   const held = heldSpellings(db).map(({ spelling, images }) => `"${spelling}" (${count(images, 'image')})`);
   return (
-    held.length > 0 &&
-    `Some answers are held back, since these may be no classes: ${someOf(held, 5)}. Say what they mean ("labelpick classes").`
+    held.length > 0 && {
+      text: `Some answers are held back, since these may be no classes: ${someOf(held, 5)}. Say what they mean.`,
+      remedy: 'mapSpellings',
+    }
   );
 }

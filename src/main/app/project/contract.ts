@@ -8,6 +8,7 @@ import { LabelSource } from '../../domain/labels/label';
 import { PredictionSource } from '../../domain/labels/prediction';
 import { TaskName } from '../../domain/labels/task';
 import { InProject } from '../../domain/values/fields';
+import { Message } from '../../domain/values/message';
 
 export const Status = z.object({
   /** The project's folder. */
@@ -32,7 +33,7 @@ export const Status = z.object({
   predictions: PredictionSource.nullable(),
   features: z.string().nullable(),
   /** What is lost without pretrained features, if they would help. */
-  featureAdvice: z.string().nullable(),
+  featureAdvice: Message.nullable(),
   /** Files of the pool that a stopped pass has not reached. */
   unread: z.int(),
   items: z.int(),
@@ -56,9 +57,9 @@ export const Status = z.object({
   classes: z.record(z.string(), z.int()),
   /** And how many boxes it has, if the labels are boxes. */
   boxes: z.record(z.string(), z.int()).nullable(),
-  skipped: z.array(Skipped.extend({ folder: z.string() })),
+  skipped: z.array(Skipped.extend({ folder: z.string(), reason: Message })),
   labelSources: z.array(LabelSource),
-  warnings: z.array(z.string()),
+  warnings: z.array(Message),
   batches: z.array(Batch),
 });
 

@@ -35,6 +35,7 @@ export function statusOf(project: Project): Status {
     const sources = labelSources(db);
     const { kept, excluded } = currentDecisions(db);
     const extractor = extractorOf(db);
+    const weakness = extractor && weaknessOf(extractor);
     const task = taskOf(db);
     const labels = labeled.map(({ label }) => label);
     const objects = task.countObjects(labels);
@@ -56,7 +57,7 @@ export function statusOf(project: Project): Status {
       mayChangeTask: !hasLiveStatements(db),
       predictions: predictionSource(db),
       features: extractor ? describeChoice(extractor) : null,
-      featureAdvice: (extractor && weaknessOf(extractor)) ?? null,
+      featureAdvice: weakness ? { text: weakness, remedy: 'useDinov2' } : null,
       unread: countUnread(db),
       items: countItems(db),
       pool: countPool(db),

@@ -4,6 +4,7 @@ import { countBy } from '../../common/collections/count-by';
 import { count, someOf } from '../../common/messages/words';
 import type { MetadataTable } from '../../domain/attributes/attribute';
 import { classesOf, type LabelSource } from '../../domain/labels/label';
+import { joined, type Message } from '../../domain/values/message';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
 import { missingLabeled, type LabeledItem } from '../../store/labels';
@@ -18,7 +19,7 @@ import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { describeDoubts } from '../send/withheld';
 
 /** What is odd about the folders and the labels, but does not stop the work. */
-export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources: LabelSource[]): string[] {
+export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources: LabelSource[]): Message[] {
   const missing = missingLabeled(db);
   const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
   const task = taskOf(db);

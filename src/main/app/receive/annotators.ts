@@ -79,9 +79,10 @@ export class EarlierVotes {
   correctedBy(answer: Voter): string {
     const authors = [...new Set(this.ownOf(answer).map(({ author }) => author))];
     if (authors.length > 1 && !authors.includes(answer.author))
-      throw new UserError(
-        `${someOf(sort(authors).map((author) => author || 'someone with no name'))} have each answered ${answer.name}. Say whose correction this is (--annotator).`,
-      );
+      throw new UserError({
+        text: `${someOf(sort(authors).map((author) => author || 'someone with no name'))} have each answered ${answer.name}. Say whose correction this is.`,
+        remedy: 'nameAnnotator',
+      });
     return authors.length === 1 ? authors[0] : answer.author;
   }
 
@@ -95,9 +96,10 @@ export class EarlierVotes {
 export function whoseFile(labels: number, ties: number, known: string[]): UserError {
   const harms = [labels > 0 && `change ${count(labels, 'label')}`, ties > 0 && `end ${count(ties, 'tie')}`];
   const names = known.length > 0 ? ` The annotators so far are ${someOf(known, 10)}.` : '';
-  return new UserError(
-    `This file names no annotator and would ${harms.filter(Boolean).join(' and ')}, so nothing was saved. Say whose answers it has (--annotator NAME), or that it corrects the earlier ones (--correct).${names}`,
-  );
+  return new UserError({
+    text: `This file names no annotator and would ${harms.filter(Boolean).join(' and ')}, so nothing was saved.${names} Say whose answers it has, or that it corrects the earlier ones.`,
+    remedy: 'nameAnnotatorOrCorrect',
+  });
 }
 
 export function misspelledAnnotator(name: string, known: string): UserError {

@@ -36,9 +36,10 @@ export function undoDelivery(
   const undo = (): void => {
     const delivery = allDeliveries(db).find(({ id }) => wanted === undefined || id === wanted);
     if (!delivery)
-      throw new UserError(
-        `There is no ${wanted ? `delivery ${wanted}` : 'delivery'} to undo. "labelpick ledger" lists them.`,
-      );
+      throw new UserError({
+        text: `There is no ${wanted ? `delivery ${wanted}` : 'delivery'} to undo.`,
+        remedy: 'listDeliveries',
+      });
     undoAct(db, delivery.act);
   };
   return withJobLock(folder, job, () => amend(db, approval, undo).outcome);

@@ -20,6 +20,3 @@ export function frameAt(path: string): FramePlace | undefined {
 export function wholeFileOf(path: string): string {
   return frameAt(path)?.clip ?? path;
 }
-
-export const WITHOUT_FFMPEG =
-  'Reading a video needs ffmpeg. Install it, or run "labelpick setup ffmpeg", and scan again.';

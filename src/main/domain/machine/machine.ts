@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Message } from '../values/message';
 
 export const Device = z.object({
   backend: z.enum(['tensorflow', 'webgpu', 'wasm']),
@@ -6,7 +7,7 @@ export const Device = z.object({
   /** For people: "CUDA · RTX 4090". */
   device: z.string(),
   /** What would make it faster. */
-  advice: z.array(z.string()),
+  advice: z.array(Message),
 });
 
 export const Listing = z.object({

@@ -9,25 +9,29 @@ import { isDesktopPackage } from '../../common/files/installation';
 import { firstLine, messageOf, UserError } from '../../common/messages/errors';
 import { findNvidiaGpu } from '../../compute/device';
 import { cudaLink, nativeEnvironment } from '../../compute/native-package';
+import type { Message } from '../../domain/values/message';
 import { requireOnnxRuntime, runtimeFolder } from './runtime';
 
 const PROVIDER = 'libonnxruntime_providers_cuda.so';
 const GET_LIBRARIES =
-  'Install CUDA 12 and cuDNN 9, or get them with "micromamba create -p ~/cuda -c conda-forge cuda-version=12 cuda-libraries cudnn=9" and run "labelpick setup gpu --prefix ~/cuda".';
+  'Install CUDA 12 and cuDNN 9, or get them with "micromamba create -p ~/cuda -c conda-forge cuda-version=12 cuda-libraries cudnn=9".';
 
 /** What keeps models from running on CUDA, with its cure. */
-export async function cudaProblem(folder = runtimeFolder() ?? ''): Promise<string | undefined> {
+export async function cudaProblem(folder = runtimeFolder() ?? ''): Promise<Message | undefined> {
   const provider = join(folder, PROVIDER);
   if (!existsSync(provider))
     return isDesktopPackage()
       ? 'The desktop package has no CUDA provider for models. They use the GPU through its Vulkan driver; for CUDA, install labelpick with npm.'
-      : 'Models cannot use CUDA yet, as ONNX Runtime lacks its provider. Run "labelpick setup gpu".';
+      : { text: 'Models cannot use CUDA yet, as ONNX Runtime lacks its provider.', remedy: 'setUpGpu' };
   const { stdout } = await promisify(execFile)('ldd', [provider], { env: nativeEnvironment() }).catch(() => ({
     stdout: '',
   }));
   const missing = [...stdout.matchAll(/(\S+) => not found/g)].map(([, name]) => name);
   return missing.length > 0
-    ? `Models cannot use CUDA, as these are missing: ${missing.join(', ')}. ${GET_LIBRARIES}`
+    ? {
+        text: `Models cannot use CUDA, as these are missing: ${missing.join(', ')}. ${GET_LIBRARIES}`,
+        remedy: 'giveCuda',
+      }
     : undefined;
 }
 

@@ -13,12 +13,14 @@ export function runtimeFolder(system = `${process.platform}/${process.arch}`): s
 export function requireOnnxRuntime(system = `${process.platform}/${process.arch}`): string {
   const folder = runtimeFolder(system);
   if (!folder)
-    throw new UserError(
-      'Models need ONNX Runtime, which npm left out. Install labelpick again with ONNXRUNTIME_NODE_INSTALL=skip set, or use --features builtin.',
-    );
+    throw new UserError({
+      text: 'Models need ONNX Runtime, which npm left out. Install labelpick again with ONNXRUNTIME_NODE_INSTALL=skip set, or use other features.',
+      remedy: 'useBuiltInFeatures',
+    });
   if (!existsSync(folder))
-    throw new UserError(
-      `Models need ONNX Runtime, which is not made for ${system === 'darwin/x64' ? 'Macs with Intel processors' : system}. Use --features builtin, or features made on another machine.`,
-    );
+    throw new UserError({
+      text: `Models need ONNX Runtime, which is not made for ${system === 'darwin/x64' ? 'Macs with Intel processors' : system}. Use features that need no model, or that were made on another machine.`,
+      remedy: 'useBuiltInFeatures',
+    });
   return folder;
 }

@@ -26,7 +26,10 @@ export function hasSiglip(): boolean {
 
 export function requireSiglip(): void {
   if (!hasSiglip())
-    throw new UserError('Search by words needs SigLIP, which is not set up. Run "labelpick setup search".');
+    throw new UserError({
+      text: 'Search by words needs SigLIP, which is not set up.',
+      remedy: 'setUpSearch',
+    });
 }
 
 /** Its weights become two graphs, which load far quicker and take their place. */

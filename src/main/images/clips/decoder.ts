@@ -2,12 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { PassThrough, type Readable } from 'node:stream';
-import { WITHOUT_FFMPEG } from '../../domain/items/frame';
 import type { Capture } from '../../domain/items/item';
 import { cameraName } from '../capture';
 import type { Pixels } from '../pixels';
 import { UnreadableImage, checkSize } from '../unreadable';
-import { findFfmpeg, timingOption } from './ffmpeg';
+import { findFfmpeg, timingOption, WITHOUT_FFMPEG } from './ffmpeg';
 
 export interface ClipFrame {
   /** From the clip's start, in milliseconds. It is the frame's own, so it names just this one. */

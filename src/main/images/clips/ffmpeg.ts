@@ -2,6 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { homeFolder } from '../../common/files/paths';
+import type { Message } from '../../domain/values/message';
+
+export const WITHOUT_FFMPEG: Message = {
+  text: 'Reading a video needs ffmpeg. Install it, and scan again.',
+  remedy: 'setUpFfmpeg',
+};
 
 /** Where `setup ffmpeg` puts its own. */
 export function ffmpegPrefix(): string {

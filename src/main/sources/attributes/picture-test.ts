@@ -19,9 +19,10 @@ export function pictureTest(
     if ('problem' in condition) throw new UserError(condition.problem);
     const changed = changedTableBehind(db, [text]);
     if (changed)
-      throw new UserError(
-        `${changed} has changed since it was read, so ${text} cannot be judged. Read it again ("labelpick add").`,
-      );
+      throw new UserError({
+        text: `${changed} has changed since it was read, so ${text} cannot be judged. Read it again.`,
+        remedy: 'scanAgain',
+      });
     return ofPictures(db, condition);
   });
   return (id) => tests.every((passes) => passes(id));

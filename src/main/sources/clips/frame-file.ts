@@ -1,7 +1,5 @@
-import { UserError } from '../../common/messages/errors';
-import { frameAt, WITHOUT_FFMPEG } from '../../domain/items/frame';
+import { frameAt } from '../../domain/items/frame';
 import type { Item } from '../../domain/items/item';
-import { findFfmpeg } from '../../images/clips/ffmpeg';
 import { framesAt } from '../../images/clips/frames';
 import { asJpeg, FULL_QUALITY } from '../../images/encode';
 import { toSharp } from '../../images/pixels';
@@ -12,7 +10,6 @@ import { clipHash, clipHashOf } from './clip-hash';
 export async function frameAsJpeg(item: Item): Promise<Buffer | undefined> {
   const place = frameAt(fileOf(item));
   if (!place || (await clipHash(place.clip)) !== clipHashOf(item.hash)) return undefined;
-  if (!findFfmpeg()) throw new UserError(WITHOUT_FFMPEG);
   for await (const { pixels } of framesAt(place.clip, [place.time]))
     return (await asJpeg(toSharp(pixels), FULL_QUALITY)).bytes;
   return undefined;

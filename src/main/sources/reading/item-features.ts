@@ -24,10 +24,11 @@ export function featureSource(
   work: Work,
 ): { choice: ExtractorChoice; source: Extractor | Imported } {
   const choice = extractorOf(db);
-  if (!choice) throw new UserError('This project has no images yet. Add a pool (--pool).');
+  if (!choice)
+    throw new UserError({ text: 'This project has no images yet. Add a pool.', remedy: 'choosePool' });
   return {
     choice,
-    source: choice.kind === 'imported' ? choice : extractorFor(choice, (notice) => work.notify(notice)),
+    source: choice.kind === 'imported' ? choice : extractorFor(choice, work.notify),
   };
 }
 
@@ -48,16 +49,20 @@ export async function featuresOf(
     if (left)
       throw 'id' in source
         ? notAsAdded(left)
-        : new UserError(
-            `${source.file} has no row for ${left.path}. Add one, or scan the folders again ("labelpick add").`,
-          );
+        : new UserError({
+            text: `${source.file} has no row for ${left.path}. Add one, or scan the folders again.`,
+            remedy: 'scanAgain',
+          });
   }
   return gathering.matrix;
 }
 
 async function importAgain(items: Item[], source: Imported, project: Project, work: Work): Promise<void> {
   if ((await importedFrom(source.file)).fingerprint !== source.fingerprint) {
-    throw new UserError(`${source.file} has changed since it was added. Add it again ("labelpick add").`);
+    throw new UserError({
+      text: `${source.file} has changed since it was added. Add it again.`,
+      remedy: 'scanAgain',
+    });
   }
   const folders = new Set(items.map(({ folder }) => folder));
   for (const root of allSources(project.db).filter(({ folder }) => folders.has(folder))) {

@@ -1,9 +1,9 @@
 import { group, difference, sort, groups } from 'd3-array';
-import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { shuffled, seeded } from '../../compute/random';
-import { frameAt, wholeFileOf, type FramePlace, framePath, WITHOUT_FFMPEG } from '../../domain/items/frame';
+import { frameAt, wholeFileOf, type FramePlace, framePath } from '../../domain/items/frame';
 import type { Item } from '../../domain/items/item';
+import { remedyOf } from '../../domain/values/message';
 import type { ClipFrame } from '../../images/clips/decoder';
 import { framesEach, framesAt } from '../../images/clips/frames';
 import { WORKING_SIDE } from '../../images/decode';
@@ -86,7 +86,7 @@ export async function* namedFrames(places: FramePlace[], pass: Pass): AsyncGener
         pass,
       );
     } catch (error) {
-      if (asUnreadable(file, error).problem === WITHOUT_FFMPEG) throw new UserError(WITHOUT_FFMPEG);
+      if (remedyOf(asUnreadable(file, error).problem) === 'setUpFfmpeg') throw error;
     }
   }
 }

@@ -3,8 +3,9 @@ import { readFile, stat } from 'node:fs/promises';
 import { digestInBackground } from '../../common/digest';
 import { whyNotOpened } from '../../common/files/walk';
 import { LIMITS } from '../../common/limits';
-import { codeOf } from '../../common/messages/errors';
+import { codeOf, explain } from '../../common/messages/errors';
 import { size } from '../../common/messages/words';
+import type { Message } from '../../domain/values/message';
 import type { Extractor } from '../../features/extractor';
 import { decode, type Decoded } from '../../images/decode';
 import { thumbnailOf } from '../../images/encode';
@@ -31,7 +32,7 @@ export interface Reader {
 
 export interface Unreadable {
   file: string;
-  problem: string;
+  problem: Message;
   prepared?: undefined;
 }
 
@@ -75,7 +76,7 @@ export async function summarise(
 
 /** It throws what is no fault of the file's. */
 export function asUnreadable(file: string, error: unknown): Unreadable {
-  if (error instanceof UnreadableImage) return { file, problem: error.message };
+  if (error instanceof UnreadableImage) return { file, problem: explain(error) };
   if (codeOf(error)) return { file, problem: whyNotOpened(error) };
   throw error;
 }

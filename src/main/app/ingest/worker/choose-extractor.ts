@@ -25,7 +25,7 @@ export async function chooseExtractor(
       kind: 'onnx',
       file,
       fingerprint: await fingerprintOf([file]),
-      ...(await inspectModel(file, (notice) => work.notify(notice))),
+      ...(await inspectModel(file, work.notify)),
     };
   }
   if (wanted.use === 'dinov2') return chooseDinov2(wanted.quality);

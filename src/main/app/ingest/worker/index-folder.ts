@@ -3,7 +3,6 @@ import { taskOf } from '../../../../tasks';
 import type { Work } from '../../../common/control/work';
 import { nameMatcher } from '../../../common/files/match-names';
 import { frameAt, framePath } from '../../../domain/items/frame';
-import type { Skipped } from '../../../domain/items/item';
 import { findingRegions, type ExtractorChoice, type Imported } from '../../../features/choice';
 import { extractorFor } from '../../../features/extractors';
 import { givesLabel, textsAmong } from '../../../formats/answers/answers';
@@ -18,7 +17,7 @@ import type { KnownFile } from '../../../store/cache';
 import { markedFrames, type FoundImage } from '../../../store/items';
 import { Project } from '../../../store/project';
 import { framesEvery } from '../../../store/settings';
-import { poolSources } from '../../../store/sources';
+import { poolSources, type SkippedFile } from '../../../store/sources';
 import type { LabelInput } from '../locate-inputs';
 import { chooseExtractor } from './choose-extractor';
 
@@ -35,7 +34,7 @@ export interface IndexRequest {
 export interface FolderIndex {
   extractor: ExtractorChoice;
   images: FoundImage[];
-  skipped: Skipped[];
+  skipped: SkippedFile[];
 }
 
 /** Images that are ready while the pass goes on, and how many files it has left. */
@@ -64,7 +63,7 @@ export async function indexFolder(
     const extractor = mayChange && taskOf(project.db).hasBoxes ? findingRegions(chosen) : chosen;
     // With imported features, an image joins the pool only once it is known to have a row.
     const pass = new Pass(
-      extractor.kind === 'imported' ? undefined : extractorFor(extractor, (notice) => work.notify(notice)),
+      extractor.kind === 'imported' ? undefined : extractorFor(extractor, work.notify),
       project,
       work,
       (saved, left) =>
@@ -91,10 +90,10 @@ export async function indexFolder(
 async function listImages(
   { project, folder, isPool, except, only }: IndexRequest,
   work: Work,
-): Promise<{ paths: string[]; clips: string[]; skipped: Skipped[] }> {
+): Promise<{ paths: string[]; clips: string[]; skipped: SkippedFile[] }> {
   const advance = work.stage('Looking for images');
   const all: string[] = [];
-  const skipped: Skipped[] = [];
+  const skipped: SkippedFile[] = [];
   const clips: string[] = [];
   for await (const { path, problem, isClip } of scanFolder(folder, except)) {
     if (isClip && isPool) clips.push(path);

@@ -16,7 +16,7 @@ export async function* directionsFor(
   { cache }: Project,
   work: Work,
 ): AsyncGenerator<{ items: Item[]; directions: Matrix }> {
-  const extractor = siglipExtractor((notice) => work.notify(notice));
+  const extractor = siglipExtractor(work.notify);
   const awaited = new Map(items.map((item) => [item.hash, item]));
   const [known, rows] = [[] as Item[], [] as Float32Array[]];
   for (const { hashes, features } of cache.features(extractor.id, (hash) => awaited.has(hash))) {

@@ -6,13 +6,14 @@ import { BURSTS } from './bursts';
 import { CLASS_NUMBERS } from './class-numbers';
 import { moveFeatures } from './features';
 import { typeLabels } from './labels';
+import { MESSAGES } from './messages';
 import { PREDICTIONS } from './predictions';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
 
 export function toFormat3(db: Database): void {
   moveFeatures(db);
-  for (const changes of [BURSTS, AUDITS, SENDING, ANSWERS, ROLES, CLASS_NUMBERS, PREDICTIONS])
+  for (const changes of [BURSTS, AUDITS, SENDING, ANSWERS, ROLES, CLASS_NUMBERS, PREDICTIONS, MESSAGES])
     db.exec(changes);
   typeLabels(db);
 }
