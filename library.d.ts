@@ -121,7 +121,7 @@ export interface Draft {
 }
 
 export interface ExportRequest {
-  format: 'folder' | 'label-studio' | 'cvat' | 'ground-truth' | 'mturk' | 'dataset' | 'coco' | 'yolo';
+  format: 'folder' | 'label-studio' | 'cvat' | 'ground-truth' | 'dataset' | 'coco' | 'yolo';
   out: string;
   /** Classes to offer besides the project's own. */
   classes?: string[];

@@ -4,7 +4,6 @@ import { basename, join } from 'node:path';
 import { range } from 'd3-array';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { unreachedIn } from '../../src/main/formats/answers/reached';
 import { BOX_CLASSES, BOX_WRITERS } from '../support/box-files';
 import { startEngine } from '../support/engine';
 import { filesIn, newFolder, write } from '../support/files';
@@ -255,10 +254,26 @@ describe('an image that nobody has reached is still owed', () => {
         height: 8,
         boxes: cells[place] === 'x' ? [{ class: 'fox', x: 1, y: 1, width: 4, height: 4 }] : [],
       }));
-    for (const format of ['coco', 'yolo', 'voc'])
+    for (const format of ['coco', 'yolo', 'voc']) {
       expect(await preview(BOX_WRITERS[format](newFolder(), drawn('xx.xx.......'))), format).toEqual([
-        5, 0, 7,
+        4, 0, 8,
       ]);
+      const file = BOX_WRITERS[format](newFolder(), drawn('xx.xxxxxxxx.'));
+      const asIs = await call('receive', { file, dryRun: true });
+      expect([counts(asIs), asIs.understood.warnings], format).toEqual([
+        [10, 0, 2],
+        [expect.stringMatching(/2 images with no box.*still owed.*--unmarked-empty/)],
+      ]);
+      const told = await call('receive', { file, dryRun: true, unmarkedEmpty: true });
+      expect([counts(told), told.understood.readAs], format).toEqual([
+        [12, 0, 0],
+        expect.stringContaining('nothing in 2 images'),
+      ]);
+    }
+    const voc = (verified) =>
+      write(join(newFolder(), names[0].replace('.png', '.xml')), `<annotation${verified}></annotation>`);
+    expect(await preview(voc(''))).toEqual([0, 0, 12]);
+    expect(await preview(voc(' verified="yes"'))).toEqual([1, 0, 11]);
     for (const format of ['label-studio', 'ground-truth'])
       expect(await preview(BOX_WRITERS[format](newFolder(), drawn('xx.xx.......'))), format).toEqual([
         12, 0, 0,
@@ -272,18 +287,5 @@ describe('an image that nobody has reached is still owed', () => {
       matched: 11,
       understood: { readAs: expect.stringContaining('nothing in 1 image'), classes: [{ name: 'fox' }] },
     });
-  });
-
-  test.each([
-    ['xxxx........xxxx........', 16],
-    ['..........xxxx.xxx', 10],
-    ['...x....x..x.....x...x....x...', 0],
-  ])('by the stretches of %s, where a file cannot say', (cells, unreached) => {
-    const answers = [...cells].map((cell) => ({
-      names: [],
-      classes: [],
-      drawing: { objects: cell === 'x' ? [{}] : [] },
-    }));
-    expect(unreachedIn({ answers }).size).toBe(unreached);
   });
 });

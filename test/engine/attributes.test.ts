@@ -11,7 +11,7 @@ import {
   unpackAttribute,
   valueFor,
 } from '../../src/main/api/contract';
-import { typedCells } from '../../src/main/formats/lists/metadata-table';
+import { typedCells } from '../../src/main/formats/tables/metadata-table';
 import { numericAttribute, textAttribute } from '../../src/main/sources/attributes/columns';
 import { startEngine } from '../support/engine';
 import { FIXTURES, newFolder, readCsv, write } from '../support/files';

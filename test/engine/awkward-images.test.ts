@@ -7,7 +7,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { pictureOf } from '../../src/main/app/browse/pictures';
 import { createWork } from '../../src/main/common/control/work';
 import { rowOf } from '../../src/main/compute/matrix';
-import { readClassList } from '../../src/main/formats/lists/class-list';
+import { readClassList } from '../../src/main/formats/tables/lists';
 import { decode } from '../../src/main/images/decode';
 import { reshape } from '../../src/main/images/pixels';
 import { featureSource, featuresOf } from '../../src/main/sources/reading/item-features';

@@ -2,8 +2,9 @@ import Big from 'big.js';
 import { max, min, range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readAmounts } from '../../src/main/common/amounts';
 import { moneyFor, unitsFor } from '../../src/main/domain/prices/pricing';
+import { amountsIn } from '../../src/main/domain/values/amounts';
+import { numberIn } from '../../src/main/domain/values/numbers';
 import { Tally } from '../../src/main/selection/cost/costs';
 import { effortCosts, workOrder } from '../../src/main/selection/cost/effort';
 import { packKnapsack } from '../../src/main/selection/coverage/knapsack';
@@ -123,7 +124,7 @@ test('a budget buys every unit that it can pay for exactly, and no more', () => 
   expect(unitsFor({ kind: 'flat', price: '0.1' }, '0.3')).toBe(3);
 });
 
-const read = (texts) => readAmounts(texts, (place) => `Row ${place + 1}`).map(String);
+const read = (texts) => amountsIn(texts, (place) => `Row ${place + 1}`).map(String);
 
 test.each([
   [
@@ -157,6 +158,17 @@ test.each([
   [['0.0000001'], 'more than 6 decimals'],
   [['1000000000'], 'a billion or more'],
 ])('amounts %j are refused', (texts, message) => expect(() => read(texts)).toThrow(message));
+
+test.each([
+  ['0,125', 0.125],
+  ['1,250', 1.25],
+  [' 1.200,5 ', 1200.5],
+  ['1,200.5', 1200.5],
+  ['−１,５E-1', -0.15],
+  ['', NaN],
+  ['1,2,3', NaN],
+  ['n/a', NaN],
+])('the measurement %j is %d', (text, number) => expect(numberIn(text)).toBe(number));
 
 test('spending stops helping where a curve flattens, and never on a straight one', () => {
   const curve = (utilityAt) => range(500).map((spent) => ({ spent, utility: utilityAt(spent) }));

@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { readNameList } from '../../src/main/formats/lists/name-list';
+import { readNameList } from '../../src/main/formats/tables/lists';
 import { startEngine } from '../support/engine';
 import { newFolder, write, writeDataset } from '../support/files';
 import { workbook } from '../support/vendors';

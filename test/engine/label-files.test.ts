@@ -5,7 +5,7 @@ import { range } from 'd3-array';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { layoutOf } from '../../src/main/formats/answers/class-folders';
+import { classFoldersOf } from '../../src/main/formats/answers/class-folders';
 import { readAnswers } from '../../src/main/formats/answers/read-answers';
 import { labelsIn, startEngine } from '../support/engine';
 import { newFolder, write } from '../support/files';
@@ -15,8 +15,8 @@ import { numberedImage } from '../support/vendors';
 
 const { api, run, cli } = startEngine();
 const read = async (content, hints) =>
-  (await readAnswers(write(join(newFolder(), 'labels.csv'), content), hints)).answers.map(({ classes }) =>
-    classes.join(),
+  (await readAnswers(write(join(newFolder(), 'labels.csv'), content), hints)).answers.map(
+    ({ label }) => label?.tags.join() ?? '',
   );
 
 /** As Excel's plain CSV saves them in each country. */
@@ -31,20 +31,20 @@ const LANGUAGES = {
   big5: ['臺灣獼猴', '石虎', '黑熊'],
 };
 
-/** The detector takes these Turkish names for Romanian, so a new project has to be told. */
+/** The detector takes these Turkish names for Romanian, so it has to be told. */
 const MISTAKEN = 'windows-1254';
 
 test.each([MISTAKEN, 'macintosh'])(
-  '%s is warned of if it is guessed wrongly, and known by the project’s classes',
+  '%s is warned of if it is guessed wrongly, even to a project that has its classes, and can be chosen',
   async (encoding) => {
     const classes = LANGUAGES[encoding] ?? LANGUAGES['windows-1252'];
     const bytes = iconv.encode(
       ['path,label', ...classes.map((name) => `a.png,${name}`)].join('\n'),
       encoding,
     );
-    const { warnings } = await readAnswers(write(join(newFolder(), 'labels.csv'), bytes));
-    expect(warnings).toEqual([expect.stringContaining('--encoding')]);
-    expect(await read(bytes, { classes })).toEqual(classes);
+    const { warnings } = await readAnswers(write(join(newFolder(), 'labels.csv'), bytes), { classes });
+    expect(warnings).toEqual([{ text: expect.stringContaining('was guessed'), remedy: 'chooseEncoding' }]);
+    expect(await read(bytes, { encoding })).toEqual(classes);
   },
 );
 
@@ -99,7 +99,7 @@ test('one labeled set reads the same in any layout, format and encoding', async 
     const added = await run(
       way.route === 'add'
         ? api.add({ project, labels: location, encoding })
-        : api.receive({ project, file: location }),
+        : api.receive({ project, file: location, encoding }),
     );
     const byName = (pairs) => Object.fromEntries(pairs.map(([path, name]) => [posix.basename(path), name]));
     const labels = await labelsIn(api, project);
@@ -128,16 +128,16 @@ test.each([
   ['train/cat/a train/dog/b extra/cat/c notes/d', 'cat dog cat -'],
   ['job-1/images/cat/a job-2/images/dog/b job-2/images/c', 'cat dog -'],
 ])('the classes of %s are %s', (paths, classes) => {
-  expect(layoutOf(paths.split(' ')).classes.map((name) => name ?? '-')).toEqual(classes.split(' '));
+  expect(classFoldersOf(paths.split(' ')).classes.map((name) => name ?? '-')).toEqual(classes.split(' '));
 });
 
 test('folders that could be read in two ways go by the project’s classes, or are warned of', () => {
   const paths = ['Ann/fox/a', 'Ann/owl/b', 'Ben/fox/c', 'Ben/owl/d'];
-  expect(layoutOf(paths, ['fox', 'owl'])).toMatchObject({
+  expect(classFoldersOf(paths, ['fox', 'owl'])).toMatchObject({
     classes: ['fox', 'owl', 'fox', 'owl'],
     warnings: [],
   });
-  expect(layoutOf(paths).warnings).toEqual([expect.stringContaining('the same subfolders: fox, owl')]);
+  expect(classFoldersOf(paths).warnings).toEqual([expect.stringContaining('the same subfolders: fox, owl')]);
 });
 
 test.each([
@@ -180,10 +180,28 @@ test.each(['D:\\work\\photos\\day 1\\a.png', 'day 1/a.png'])(
     write(join(folder, 'photos/day 1/a.png'), 'image');
     write(join(folder, 'index.csv'), `${name},cat`);
     expect((await readAnswers(folder)).answers).toMatchObject([
-      { names: ['photos/day 1/a.png'], classes: ['cat'] },
+      { names: ['photos/day 1/a.png'], label: { tags: ['cat'] } },
     ]);
   },
 );
+
+test('a crowd’s results are an ordinary table, whose rejected rows are left out', async () => {
+  const rows = [
+    'A,Approved,https://h/1.png,cat',
+    'B,Rejected,https://h/1.png,spam',
+    'A,Submitted,https://h/2.png,dog',
+  ];
+  const header = 'WorkerId,AssignmentStatus,Input.image_url,Answer.category.label';
+  const file = write(join(newFolder(), 'results.csv'), [header, ...rows].join('\n'));
+  await expect(readAnswers(file)).rejects.toThrow(/not clear which column.*"Answer.category.label"/);
+  expect(await readAnswers(file, { labelColumn: '4' })).toMatchObject({
+    answers: [
+      { annotator: 'A', label: { tags: ['cat'] } },
+      { annotator: 'A', label: { tags: ['dog'] } },
+    ],
+    warnings: [expect.stringContaining('1 row marked as rejected')],
+  });
+});
 
 describe('in a project', () => {
   test('our own package comes back zipped, with its sheet filled in', async () => {

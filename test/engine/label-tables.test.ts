@@ -5,12 +5,12 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { nameMatcher } from '../../src/main/common/files/match-names';
 import { readAnswers } from '../../src/main/formats/answers/read-answers';
-import { readClassList } from '../../src/main/formats/lists/class-list';
+import { readClassList } from '../../src/main/formats/tables/lists';
 import { FIXTURES, newFolder, write } from '../support/files';
 
 async function readLabelTable(file) {
   const { answers } = await readAnswers(file);
-  return answers.flatMap(({ names, classes }) => classes.map((name) => ({ name: names[0], class: name })));
+  return answers.flatMap(({ names, label }) => label.tags.map((name) => ({ name: names[0], class: name })));
 }
 const read = (content) => readLabelTable(write(join(newFolder(), 'labels.csv'), content));
 

@@ -74,7 +74,7 @@ test('a workbook with one far cell is refused at once, and one with far formatti
     'column ZZ and row 200,000',
   );
   expect((await readAnswers(reaching('<c r="ZZ200000" s="0"/>'))).answers).toMatchObject([
-    { classes: ['cat'] },
+    { label: { tags: ['cat'] } },
   ]);
 });
 

@@ -84,14 +84,11 @@ test.each(
   expect(networkShareOf(path, mounts)).toEqual(share);
 });
 
-test.each([
-  ['mturk', 'closed on 30 September 2026'],
-  ['ground-truth', 'no new customers'],
-])('%s is still exported, after a warning', async (format, warning) => {
+test('Ground Truth is exported after a warning', async () => {
   const { at, project, call } = await ownerOf(api);
   await call('select', { strategy: 'random', budget: 2 });
-  const { status, stderr } = await cli(['export', project, '--format', format, '--out', at('order')]);
-  expect([status, stderr.split('\n')[0]]).toEqual([0, expect.stringContaining(warning)]);
+  const { status, stderr } = await cli(['export', project, '--format', 'ground-truth', '--out', at('order')]);
+  expect([status, stderr.split('\n')[0]]).toEqual([0, expect.stringContaining('no new customers')]);
 });
 
 describe.runIf(process.platform === 'linux')('on Linux', () => {

@@ -276,10 +276,6 @@ describe('--labels', () => {
         )
         .join('\r\n'),
     ],
-    [
-      'turk.csv',
-      'WorkerId,AssignmentStatus,Input.img,Input.image_url,Answer.taskAnswers\nA,Approved,,https://h/1.png,"[{""c"":{""label"":""cat""}}]"\nA,Submitted,,https://h/2.png,"[{""c"":{""label"":""dog""}}]"',
-    ],
     ['fiftyone.json', '{"classes":["dog","cat"],"labels":{"1":1,"2":{"label":0,"confidence":0.9},"3":null}}'],
   ])('takes %s', async (name, content) => {
     const { folder, project } = await setUp();

@@ -92,7 +92,6 @@ test('an export that fails or is cancelled leaves nothing', async () => {
 test.each([
   [{ format: 'cvat' }, 'CVAT needs the classes to choose from'],
   [{ format: 'cvat', classes: ['a', 'b'.repeat(65)] }, 'up to 64 characters'],
-  [{ format: 'mturk', classes: range(11).map(String) }, 'at most 10 classes'],
   [{ format: 'label-studio', classes: ['a', 'b\nc'] }, 'line break'],
   [{ format: 'ground-truth', classes: ['a', 'b'], baseUrl: 'https://host/x' }, 'must start with s3://'],
   [{ jobs: 6 }, '5 images cannot make 6 jobs'],
@@ -105,12 +104,17 @@ test.each([
 
 test('jobs are whole packages that keep the order, and point to their own folders', async () => {
   const { pool, picks, out, send } = await drafted();
-  await send({ format: 'mturk', classes: ['<script>', 'b'], jobs: 2, baseUrl: 'https://host/my order' });
+  await send({
+    format: 'label-studio',
+    classes: ['<script>', 'b'],
+    jobs: 2,
+    baseUrl: 'https://host/my order',
+  });
   const jobs = filesIn(out).map((name) => join(out, name));
   expect(await Promise.all(jobs.map((job) => originalsOf(job, pool)))).toEqual(
     [picks.slice(0, 3), picks.slice(3, 5)].map((some) => some.map(({ path }) => path)),
   );
-  expect(readCsv(join(jobs[1], 'input.csv'))[0].image_url).toMatch(
+  expect(JSON.parse(readFileSync(join(jobs[1], 'tasks.json'), 'utf8'))[0].data.image).toMatch(
     /^https:\/\/host\/my%20order\/job-2\/images\/0004-k/,
   );
   expect(readFileSync(join(jobs[1], 'instructions.html'), 'utf8')).toContain('&#60;script&#62;');

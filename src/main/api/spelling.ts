@@ -16,6 +16,7 @@ export const SPELLINGS: Record<Action, string> = {
   chooseEncoding: 'Name the encoding with --encoding.',
   choosePathColumn: 'Name the column with --path-column.',
   chooseLabelColumn: 'Name the column with --label-column.',
+  takeUnmarkedAsEmpty: 'Give --unmarked-empty for that.',
   useBuiltInFeatures: 'For the built-in ones, give --features builtin.',
   useDinov2: 'For better features, add --quality balanced, which uses DINOv2.',
   setBudget: 'Use --budget or --money.',

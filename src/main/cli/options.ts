@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
-import { QUALITIES, TASK_NAMES } from '../api/contract';
-import { readAmounts } from '../common/amounts';
+import { amountsIn, QUALITIES, TASK_NAMES } from '../api/contract';
+import { UserError } from '../common/messages/errors';
 
 export const jsonCommand = (name: string) => new Command(name).option('--json', 'print the result as JSON');
 
@@ -41,6 +41,7 @@ export function withReadingOptions<Args extends unknown[], Options extends Optio
     .option('--path-column <heading|n>', 'the column of a table of labels that names the images')
     .option('--label-column <heading|n>', 'the column, or the Label Studio question, that has the labels')
     .option('--encoding <name>', 'of a file of labels, such as windows-1251, shift_jis or macintosh')
+    .option('--unmarked-empty', "in a vendor's file of boxes, an image with no box has nothing in it")
     .option('--annotator <name>', 'whose answers these are, so that they count beside those of others')
     .option('--correct', 'these answers take the place of earlier ones')
     .option(
@@ -101,7 +102,7 @@ export function withInputOptions<Args extends unknown[], Options extends OptionV
 export const amountFor =
   (flag: string) =>
   (text: string): string =>
-    readAmounts([text], () => flag)[0].toFixed();
+    amountsIn([text], () => flag, UserError)[0].toFixed();
 
 /** With a decimal point or a comma. */
 export function decimal(text: string): number {

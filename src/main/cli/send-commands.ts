@@ -3,7 +3,6 @@ import {
   DEFAULT_EXAMPLES,
   EXPORT_FORMATS,
   isVendorFormat,
-  VENDOR_CAUTIONS,
   type ProjectFormat,
   type Sent,
 } from '../api/contract';
@@ -32,7 +31,7 @@ export const exportCommand = projectCommand('export')
     if (isVendorFormat(request.format)) {
       const { batches } = await api.status({ project });
       const batch = batches.find(({ id }) => id === (request.batch ?? id));
-      warn(VENDOR_CAUTIONS[request.format], batch?.warnings);
+      warn(batch?.warnings);
     }
     const sent = await api.export({ project, classList, ...request });
     if (isVendorFormat(request.format)) print(sent, json, describeSent(sent));

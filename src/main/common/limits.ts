@@ -1,3 +1,6 @@
+import { UserError } from './messages/errors';
+import { size } from './messages/words';
+
 /** Far above what users bring. Past one, input is refused before it can fill the memory. docs/promises.md lists them. */
 export const LIMITS = {
   imagePixels: 250e6,
@@ -13,3 +16,10 @@ export const LIMITS = {
   classes: 5000,
   requestBytes: 64e6,
 };
+
+export function checkTextSize(bytes: number, file: string): void {
+  if (bytes > LIMITS.textBytes)
+    throw new UserError(
+      `${file} holds more than ${size(LIMITS.textBytes)} of text. Split it into several files.`,
+    );
+}

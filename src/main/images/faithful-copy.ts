@@ -1,6 +1,6 @@
 // An image for a dataset: its own bytes, unless a trainer could not open those, or could see other pixels under a box.
 import sharp from 'sharp';
-import { portableCopyOf } from './encode';
+import { portableCopyOf, type Encoded } from './encode';
 import { formatOf, withImage } from './open-image';
 
 export interface Trainer {
@@ -22,14 +22,17 @@ export async function faithfulCopyOf(
   { opens, needsUpright }: Trainer,
 ): Promise<FaithfulCopy> {
   const extension = (await formatOf(original)) ?? '';
-  if (!opens.includes(extension)) return { ...(await portable(original)), change: 'converted' };
+  if (!opens.includes(extension))
+    return { ...withExtension(await portableCopyOf(original)), change: 'converted' };
   if (!needsUpright || !(await withImage(original, ({ isTurned }) => Promise.resolve(isTurned))))
     return { bytes: original, extension };
-  return { ...((await uprightIn16Bits(original)) ?? (await portable(original))), change: 'turned' };
+  return {
+    ...((await uprightIn16Bits(original)) ?? withExtension(await portableCopyOf(original))),
+    change: 'turned',
+  };
 }
 
-async function portable(original: Buffer): Promise<FaithfulCopy> {
-  const { type, bytes } = await portableCopyOf(original);
+export function withExtension({ type, bytes }: Encoded): FaithfulCopy {
   return { bytes, extension: type === 'image/png' ? 'png' : 'jpg' };
 }
 

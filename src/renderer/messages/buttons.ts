@@ -26,6 +26,7 @@ export const BUTTONS: Record<Action, RemedyButton | null> = {
   chooseEncoding: READING,
   choosePathColumn: READING,
   chooseLabelColumn: READING,
+  takeUnmarkedAsEmpty: { title: 'Take them as empty' },
   useBuiltInFeatures: { title: 'Use the built-in features' },
   useDinov2: { title: 'Use DINOv2 instead' },
   setBudget: null,

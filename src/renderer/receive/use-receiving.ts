@@ -7,6 +7,7 @@ import {
 } from '../../main/api/contract';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { useRemedy } from '../messages/remedies';
 import { useReadingChoices } from '../reading/use-reading-choices';
 
 /** How the user wants a file to be taken. */
@@ -35,6 +36,15 @@ export function useReceiving(project: string) {
     if (receipt) setReading((current) => (current?.file === file ? { file, choices, receipt } : current));
   }
 
+  async function choose(change: Choices): Promise<void> {
+    if (!reading) return;
+    const choices = { ...(wanted ?? reading.choices), ...change };
+    setWanted(choices);
+    update(reading.file, choices, await preview(reading.file, choices));
+    setWanted((current) => (current === choices ? undefined : current));
+  }
+  useRemedy('takeUnmarkedAsEmpty', reading && (() => choose({ unmarkedEmpty: true })));
+
   const { ask, askIfUnsure, dialog } = useReadingChoices(project);
   const readAs = (file: string) => (choices: ReadingChoices) =>
     void preview(file, choices).then((receipt) => setReading(receipt && { file, choices, receipt }));
@@ -50,13 +60,7 @@ export function useReceiving(project: string) {
       setReading(undefined);
       await askIfUnsure(file, readAs(file));
     },
-    choose: async (change: Choices): Promise<void> => {
-      if (!reading) return;
-      const choices = { ...(wanted ?? reading.choices), ...change };
-      setWanted(choices);
-      update(reading.file, choices, await preview(reading.file, choices));
-      setWanted((current) => (current === choices ? undefined : current));
-    },
+    choose,
     accept: async (): Promise<void> => {
       if (!reading) return;
       const { file, choices, receipt } = reading;

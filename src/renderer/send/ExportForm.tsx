@@ -2,13 +2,7 @@ import { Button, Checkbox, Group, Radio, SimpleGrid, Stack, TagsInput, TextInput
 import { IconPackageExport } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import {
-  DEFAULT_EXAMPLES,
-  VENDOR_CAUTIONS,
-  type Batch,
-  type Status,
-  type VendorFormat,
-} from '../../main/api/contract';
+import { DEFAULT_EXAMPLES, type Batch, type Status, type VendorFormat } from '../../main/api/contract';
 import { ClassesButton } from '../classes/ClassesButton';
 import { Hint, SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
@@ -20,11 +14,8 @@ import { CONTROL } from '../messages/remedies';
 import { usePicker } from '../picker/picker';
 import { PackageImages } from './PackageImages';
 
-/** Mechanical Turk has closed, and is kept only for scripts. */
-type OfferedFormat = Exclude<VendorFormat, 'mturk'>;
-
 const FORMATS: Record<
-  OfferedFormat,
+  VendorFormat,
   { title: string; text: string; address?: { example: string; hint: string } }
 > = {
   folder: { title: 'Folder', text: 'Images and instructions, for a spreadsheet or any tool.' },
@@ -49,7 +40,7 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
   const { task, classes: offered } = useWorkbench();
   const pick = usePicker();
   const { run, running } = useJobs();
-  const [format, setFormat] = useState<OfferedFormat>('folder');
+  const [format, setFormat] = useState<VendorFormat>('folder');
   const [jobs, setJobs] = useState(1);
   const [examples, setExamples] = useState(DEFAULT_EXAMPLES);
   const [classes, setClasses] = useState<string[]>([]);
@@ -64,6 +55,8 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
     placeholderData: keepPreviousData,
   });
   const { text, address } = FORMATS[format];
+  const { data: formats } = useQuery(queries.formatsOnOffer.queryOptions({ input: { project } }));
+  const offer = formats?.vendors.find((vendor) => vendor.name === format);
   const takesPrelabels =
     !batch.audit &&
     format !== 'ground-truth' &&
@@ -113,7 +106,7 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
         </Group>
         <SmallPrint mt={6}>{text} Names tell no path, and the copies have no metadata.</SmallPrint>
       </Radio.Group>
-      {VENDOR_CAUTIONS[format] && <Warning>{VENDOR_CAUTIONS[format]}</Warning>}
+      {offer?.caution && <Warning>{offer.caution}</Warning>}
       {address && (
         <TextInput
           ref={CONTROL.setAddress}

@@ -1,9 +1,11 @@
 import { TASK_TRAITS } from '../../main/domain/labels/task';
 import type { Task } from '../task';
+import { formats } from './formats';
 import { rules } from './rules';
 
 export const boxesTask: Task = {
   ...TASK_TRAITS.boxes,
   ...rules,
-  request: 'draw a tight box around every object of these classes',
+  formats,
+  whyNoModel: 'Boxes can be pre-labeled only by your own detector.',
 };

@@ -92,7 +92,7 @@ async function listedIn(db: Database, file: string): Promise<Listed> {
   const { location, isFolder } = await locate(file, 'list of images');
   if (isFolder) throw new UserError(`${location} is a folder. Give a file with a name on each line.`);
   // On demand, since opening a project should not wait for the parsers of tables.
-  const names = await (await import('../../formats/lists/name-list')).readNameList(location);
+  const names = await (await import('../../formats/tables/lists')).readNameList(location);
   // The pool's are asked first, so that a bare name is in no doubt for a labeled image's sake.
   const matchers = [presentInPool(db), itemsElsewhere(db)].map(fileMatcher);
 

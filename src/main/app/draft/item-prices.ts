@@ -2,7 +2,7 @@ import { fileMatcher, describeNamesakes } from '../../common/files/match-names';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
 import { tableUnits, type Pricing } from '../../domain/prices/pricing';
-import { readPriceTable } from '../../formats/lists/price-table';
+import { readPriceTable } from '../../formats/tables/lists';
 import type { Database } from '../../store/database';
 import { presentInPool, unlabeledItems } from '../../store/items';
 

@@ -11,8 +11,7 @@ import { someOf } from '../../common/messages/words';
 import { frameAt } from '../../domain/items/frame';
 import type { Item, Skipped } from '../../domain/items/item';
 import type { ReadingChoices } from '../../domain/labels/reading';
-import { givesLabel, type Answer } from '../../formats/answers/answers';
-import type { TaskAnswers } from '../../formats/answers/fit-task';
+import { fingerprinted, type Answer } from '../../formats/answers/answers';
 import { describeMisfits, type Misfit } from '../../formats/boxes/place';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
@@ -20,6 +19,7 @@ import { presentInPool, presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
 import { ensureSource, poolSourceAround, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
+import type { TaskAnswers } from '../labels/read-for-task';
 import { loosely } from '../labels/spellings';
 import { votesOf, withRowsUnited } from '../labels/votes';
 import type { LabelInput } from './locate-inputs';
@@ -56,7 +56,7 @@ export function matchLabels(db: Database, input: LabelInput, { answers, ...how }
   const named = itemsFor(db, input);
   const match = (file: LabelFile | undefined): Claims =>
     claimsOf(answers, named, file && memoryOf(db, file, answers, named), TASKS[how.task]);
-  const content = keyOf(answers);
+  const content = keyOf(answers.map(fingerprinted));
   const files = labelFiles(db).filter(({ kind }) => kind === input.kind);
   const sure =
     files.find(({ location }) => location === input.location) ??
@@ -111,14 +111,14 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
       names: [name = ''],
       isByFolder,
     } = row;
-    if (!givesLabel(row) && isByFolder)
+    if (!row.label && isByFolder)
       found.unused.push({
         path: name,
         reason: task.hasBoxes
           ? 'No file here has its boxes.'
           : 'It is not in a class folder, and no file here labels it.',
       });
-    if (!givesLabel(row)) return [];
+    if (!row.label) return [];
 
     const [named, bound] = [identify(row), isByFolder ? undefined : memory?.bindings.get(name)];
     const bearer = 'id' in named ? named.id : undefined;

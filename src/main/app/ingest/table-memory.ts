@@ -2,7 +2,7 @@ import type { Label } from '../../domain/labels/label';
 import { group } from 'd3-array';
 import { keyOf } from '../../common/digest';
 import type { Item } from '../../domain/items/item';
-import type { Answer } from '../../formats/answers/answers';
+import { fingerprinted, type Answer } from '../../formats/answers/answers';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { bindingsOf, type LabelFile } from '../../store/label-sources';
@@ -23,7 +23,8 @@ export function memoryOf(db: Database, file: LabelFile, rows: Answer[], named: I
   const said: TableMemory['said'] = (itemId = NaN) => statements.get(itemId)?.said;
   // Format 1 kept a fingerprint of the rows and their pool, but no bindings.
   const isAsInFormat1 =
-    file.matchedIn === null && allSources(db).some(({ id }) => keyOf(id, rows) === file.content);
+    file.matchedIn === null &&
+    allSources(db).some(({ id }) => keyOf(id, rows.map(fingerprinted)) === file.content);
   return {
     said,
     isSaved: !isAsInFormat1,
@@ -39,9 +40,9 @@ function bindingsByLabel(
 ): Map<string, number> {
   const identify = identifier(new Map(), items);
   const bindings = new Map<string, number>();
-  for (const { names, classes } of rows) {
+  for (const { names, label } of rows) {
     const named = identify({ names });
-    if ('id' in named && statements.get(named.id)?.said?.tags[0] === classes[0])
+    if ('id' in named && statements.get(named.id)?.said?.tags[0] === label?.tags[0])
       bindings.set(names[0], named.id);
   }
   const taken = new Set(bindings.values());
@@ -49,8 +50,8 @@ function bindingsByLabel(
     [...statements.values()].filter(({ itemId }) => !taken.has(itemId)),
     ({ said }) => said?.tags[0],
   );
-  for (const { names, classes } of rows) {
-    const statement = bindings.has(names[0]) ? undefined : left.get(classes[0])?.shift();
+  for (const { names, label } of rows) {
+    const statement = bindings.has(names[0]) ? undefined : left.get(label?.tags[0])?.shift();
     if (statement) bindings.set(names[0], statement.itemId);
   }
   return bindings;

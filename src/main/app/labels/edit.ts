@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { classesOf, describeLabel, type Approval, type Label, type Outcome } from '../../domain/labels/label';
-import { placeDrawing } from '../../formats/boxes/place';
+import { IN_SHARES, placeDrawing } from '../../formats/boxes/place';
 import { meansNothing, tagsInCell } from '../../formats/label-tables/tag-lists';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
@@ -47,10 +47,7 @@ export function annotateImages(
   { db }: Project,
   { ids, label, ...approval }: OnImages & { label: Label },
 ): Outcome {
-  const drawn = placeDrawing(
-    { objects: label.objects, unit: 'shares', frame: 'upright' },
-    { width: 0, height: 0 },
-  );
+  const drawn = placeDrawing({ objects: label.objects, canvas: IN_SHARES }, { width: 0, height: 0 });
   if ('reason' in drawn) throw new UserError(drawn.reason);
   return amend(db, approval, () =>
     labelAlike(db, new ClassBook(db), requireItems(db, ids), { ...label, objects: drawn.objects }),

@@ -7,18 +7,15 @@ import { allDeliveries, type StoredDelivery } from '../../store/deliveries';
 import { statementsIn, type NewStatement } from '../../store/statements';
 import { isNameless } from '../labels/annotator-names';
 import type { ClassBook } from '../labels/class-book';
-import { unwithdrawn, type Said } from '../labels/standing';
 import type { Voter } from './annotators';
 import type { MatchedEntry } from './worker/match-delivery';
 
 export type Answered = NewStatement & Voter & Pick<MatchedEntry, 'isBatchSure'>;
 
-/** `before` is what has been said of their items. A rejection withdraws its author's vote, if there is one. */
 export function answersOf(
   entries: MatchedEntry[],
   annotator: string | null,
   spell: (name: string) => string,
-  before: Map<number, Said[]>,
   book: ClassBook,
 ): Answered[] {
   // Each person's own tool calls them "1", so the owner's name for the file comes first.
@@ -26,13 +23,9 @@ export function answersOf(
   const authorOf = ({ annotator: own = '' }: MatchedEntry): string =>
     spell(annotator === null ? own : isTeam ? `${annotator}/${own}` : annotator);
 
-  const answers = entries.flatMap((entry): Answered[] => {
-    const { itemId, batch, isBatchSure, isCheck, names, labels, isRejected } = entry;
+  return entries.flatMap((entry): Answered[] => {
+    const { itemId, batch, isBatchSure, isCheck, names, labels } = entry;
     const about = { itemId, batch, isBatchSure, isCheck, author: authorOf(entry), name: names.at(0) ?? '' };
-    const isTheirs = ({ kind, authority, author }: Said): boolean =>
-      kind === 'label' && authority === 'vendor' && author === about.author;
-    if (isRejected)
-      return unwithdrawn(before.get(itemId) ?? []).some(isTheirs) ? [{ ...about, kind: 'withdraw' }] : [];
     if (labels.length === 0) return [{ ...about, kind: 'skip' }];
     const stated = labels.map((said) => ({ said, value: book.stored(said, { isFromFile: true, batch }) }));
     // Two spellings of one class are one vote.
@@ -42,8 +35,6 @@ export function answersOf(
       kind: 'label',
     }));
   });
-  // Or a rejection would take back what its author answered anew in the same file.
-  return sort(answers, ({ kind }) => kind !== 'withdraw');
 }
 
 export function itemIdsOf(answers: { itemId: number }[]): Set<number> {

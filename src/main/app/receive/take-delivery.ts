@@ -101,7 +101,7 @@ function record(
   { batch, correct }: DeliveryTerms,
 ): Recorded {
   const [said, spell] = [saidOn(db, [...itemIdsOf(entries)], book), annotatorSpeller(db)];
-  const stated = answersOf(entries, annotator, spell, said, book);
+  const stated = answersOf(entries, annotator, spell, book);
   holdDoubtful(
     book,
     stated.flatMap(({ value }) => (value ? book.shown(value) : [])),
@@ -111,7 +111,7 @@ function record(
   const name = earlier?.annotator ?? annotator;
   const before = new EarlierVotes(said, book.task, name !== null);
   // A sheet of "the rest" leaves blank what came before.
-  const answers = (name === annotator ? stated : answersOf(entries, name, spell, said, book)).filter(
+  const answers = (name === annotator ? stated : answersOf(entries, name, spell, book)).filter(
     (answer) => answer.kind !== 'skip' || before.ownOf(answer).every((vote) => vote.batch !== answer.batch),
   );
   // The same file may have entries whose images were not there the first time.

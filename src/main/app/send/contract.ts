@@ -7,14 +7,8 @@ import { CostRange } from '../../domain/prices/box-count';
 import { ClassName, Id, InProject, oneOf, path, wholeNumber, Column } from '../../domain/values/fields';
 import { Status } from '../project/contract';
 
-export const VENDOR_FORMATS = ['folder', 'label-studio', 'cvat', 'ground-truth', 'mturk'] as const;
+export const VENDOR_FORMATS = ['folder', 'label-studio', 'cvat', 'ground-truth'] as const;
 export type VendorFormat = (typeof VENDOR_FORMATS)[number];
-/** To be said before a batch is frozen for one of these. */
-export const VENDOR_CAUTIONS: Partial<Record<VendorFormat, string>> = {
-  mturk:
-    'Mechanical Turk closed on 30 September 2026, so nobody there will take this package. "labelpick cancel" frees its images.',
-  'ground-truth': 'Ground Truth takes no new customers. Choose it only if your AWS account uses it already.',
-};
 
 const DATASET_NAMES = ['dataset', 'coco', 'yolo'] as const;
 export type DatasetName = (typeof DATASET_NAMES)[number];
@@ -59,6 +53,14 @@ export const ExportRequest = InProject.extend({
 /** Every image that an export of a batch would hold. `withheld` are those of the batch that may no longer go. */
 export const PackageContents = z.object({ images: z.array(Id), examples: z.array(Id), withheld: z.int() });
 
+/** What this project's task can be exported as. With `prelabels`, there can be guesses, and the tool has a place for them. */
+export const FormatsOnOffer = z.object({
+  vendors: z.array(
+    z.object({ name: z.enum(VENDOR_FORMATS), prelabels: z.boolean(), caution: z.string().optional() }),
+  ),
+  exports: z.array(z.enum(PROJECT_FORMATS)),
+});
+
 /** What is not a batch has only `images`, `folder` and `warnings`. */
 export const Sent = z.object({
   batch: z.int().optional(),
@@ -82,12 +84,14 @@ export const Sent = z.object({
 });
 
 export type ExportRequest = z.infer<typeof ExportRequest>;
+export type FormatsOnOffer = z.infer<typeof FormatsOnOffer>;
 export type PackageContents = z.infer<typeof PackageContents>;
 export type Sent = z.infer<typeof Sent>;
 
 export const sendContract = {
   /** Uint8 by item id: what the rules say of it, as one of `VERDICTS`. It is empty without rules. */
   verdicts: oc.input(InProject).output(Column),
+  formatsOnOffer: oc.input(InProject).output(FormatsOnOffer),
   packageContents: oc
     .input(ExportRequest.pick({ project: true, batch: true, examples: true }))
     .output(PackageContents),

@@ -18,7 +18,11 @@ export function exportProject(
   job: Job,
 ): Promise<Sent> {
   if (isVendorFormat(format)) return sendBatch(project, { ...request, format }, job);
-  if (request.prelabels) throw new UserError("Pre-labels are for a vendor's package. Leave out --prelabels.");
+  if (request.prelabels)
+    throw new UserError({
+      text: "Pre-labels are for a vendor's package.",
+      remedy: { leaveOut: 'prelabels' },
+    });
   const { out, modelLabels = true } = request;
   const hasLabels = format !== 'features' && format !== 'model';
   if (hasLabels && modelLabels && lapsedAudits(project.db).length > 0)

@@ -2,23 +2,19 @@
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import type { Item } from '../../domain/items/item';
-import type { TaskTraits } from '../../domain/labels/task';
 import type { Vendor } from '../../formats/vendors/vendor';
 
 export function checkClasses(
   { title, isPlain, limits = {} }: Vendor,
   classes: string[],
-  { isSingle }: TaskTraits,
+  fewest: number,
 ): void {
-  const { classes: most = Infinity, classLength = Infinity } = limits;
-  if (classes.length < (isSingle ? 2 : 1) && !isPlain)
-    throw new UserError(
-      `${title} needs the classes to choose from, and this project has ${classes.length}. Add labels, or name the classes (--classes).`,
-    );
-  if (classes.length > most)
-    throw new UserError(
-      `${title} takes at most ${most} classes, and this batch has ${classes.length}. Choose another format.`,
-    );
+  const { classLength = Infinity } = limits;
+  if (classes.length < fewest && !isPlain)
+    throw new UserError({
+      text: `${title} needs the classes to choose from, and this project has ${classes.length}. Add labels, or name the classes.`,
+      remedy: 'offerClasses',
+    });
   const long = classes.find((name) => [...name].length > classLength);
   if (long)
     throw new UserError(
@@ -42,7 +38,10 @@ export function checkImageLimits(
       `This project's items are rows of features, with no images for ${title}. Export it as a folder.`,
     );
   if (packages[0].length > images)
-    throw new UserError(`${title} takes ${count(images, 'image')} in a job. Split the batch (--jobs).`);
+    throw new UserError({
+      text: `${title} takes ${count(images, 'image')} in a job. Split the batch.`,
+      remedy: 'splitBatch',
+    });
   const large = packages.flat().find(({ width, height }) => width * height > pixels);
   if (large)
     throw new UserError(
@@ -54,12 +53,16 @@ export function checkImageLimits(
 export function addressFor({ title, address }: Vendor, given: string | undefined): string | undefined {
   if (given === undefined) return address?.placeholder;
   if (!address)
-    throw new UserError(`${title} takes the images as files, so it needs no address. Leave out --base-url.`);
+    throw new UserError({
+      text: `${title} takes the images as files, so it needs no address.`,
+      remedy: { leaveOut: 'baseUrl' },
+    });
   const url = URL.parse(given.trim());
   if (!url?.host || !address.schemes.includes(url.protocol.slice(0, -1)) || /[?#]/.test(url.href))
-    throw new UserError(
-      `For ${title}, the address must start with ${address.schemes[0]}:// and name a folder, with no ? or #. Mend --base-url.`,
-    );
+    throw new UserError({
+      text: `For ${title}, the address must start with ${address.schemes[0]}:// and name a folder, with no ? or #.`,
+      remedy: 'setAddress',
+    });
   // A bucket's keys are taken as they are written, not decoded.
   const written = url.protocol.startsWith('http') ? url.href : given.trim();
   return written.replace(/\/*$/, '/');

@@ -1,11 +1,11 @@
-import type { Label } from '../../domain/labels/label';
-import type { Database } from 'better-sqlite3';
 import { taskOf } from '../../../tasks';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/messages/errors';
 import { seeded, shuffled } from '../../compute/random';
-import type { Item } from '../../domain/items/item';
+import type { Label } from '../../domain/labels/label';
+import { NOTHING, textsAmong } from '../../formats/answers/answers';
 import type { Vendor } from '../../formats/vendors/vendor';
+import type { Database } from '../../store/database';
 import { predictionSource, predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -24,11 +24,11 @@ const DECOYS_PER_MEASURE = 2;
 export async function prelabelsFor(
   { db, folder }: Project,
   ranked: BatchItem[],
-  { title, takesGuesses }: Vendor,
+  { title, takesPrelabels }: Vendor,
   job: Job,
 ): Promise<Map<number, Label>> {
-  const task = taskOf(db);
-  const hasPlace = takesGuesses?.(task);
+  const { formats, whyNoModel } = taskOf(db);
+  const hasPlace = takesPrelabels(formats);
   const ordinary = ranked.filter(({ role }) => role === 'train');
   const decoys = DECOYS_PER_MEASURE * (ranked.length - ordinary.length);
   const items = shuffled(ordinary, seeded(0, 'decoys', keyOf(ranked.map(({ id }) => id)))).slice(decoys);
@@ -40,34 +40,37 @@ export async function prelabelsFor(
     );
     return new Map();
   }
-  if (predictionSource(db)) return importedGuesses(db, items);
-  if (task.hasBoxes)
-    throw new UserError(
-      'Boxes can be pre-labeled only by your own detector. Add its predictions (--predictions), or leave the pre-labels out.',
+  if (predictionSource(db))
+    return importedGuesses(
+      db,
+      items.map(({ id }) => id),
     );
+  if (whyNoModel)
+    throw new UserError({
+      text: `${whyNoModel} Leave the pre-labels out, or add its predictions.`,
+      remedy: 'addPredictions',
+    });
   const guesses = await job.run(guessing, { project: folder, items });
   return new Map(items.map(({ id }, place) => [id, { tags: guesses[place], objects: [] }]));
 }
 
 /** Only of the project's classes, since the vendor's tool has no others. */
-function importedGuesses(db: Database, items: Item[]): Map<number, Label> {
+function importedGuesses(db: Database, ids: number[]): Map<number, Label> {
   const task = taskOf(db);
   const names = new Map(
     new ClassBook(db)
       .list()
       .flatMap(({ name, aliases }) => [...aliases, name].map((one) => [loosely(one), name])),
   );
+  const known = (name: string): string[] => textsAmong(names.get(loosely(name)));
   const guesses = new Map<number, Label>();
-  for (const [id, prediction] of predictionsOf(
-    db,
-    items.map((item) => item.id),
-  )) {
-    const { tags, objects } = task.predicted(prediction) ?? { tags: [], objects: [] };
-    const known = tags.flatMap((name) => names.get(loosely(name)) ?? []);
-    const drawn = objects.flatMap((object) =>
-      [names.get(loosely(object.class)) ?? []].flat().map((name) => ({ ...object, class: name })),
+  for (const [id, prediction] of predictionsOf(db, ids)) {
+    const guess = task.predicted(prediction) ?? NOTHING;
+    const tags = guess.tags.flatMap(known);
+    const objects = guess.objects.flatMap((object) =>
+      known(object.class).map((name) => ({ ...object, class: name })),
     );
-    if (known.length + drawn.length > 0) guesses.set(id, { tags: known, objects: drawn });
+    if (tags.length + objects.length > 0) guesses.set(id, { tags, objects });
   }
   return guesses;
 }

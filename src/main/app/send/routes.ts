@@ -3,12 +3,14 @@ import { cancelBatch } from './cancel';
 import { previewContents } from './contents';
 import { sendContract } from './contract';
 import { exportProject } from './export';
+import { formatsOnOffer } from './offer';
 import { verdictColumn } from './withheld';
 
 const api = routesOf(sendContract);
 
 export const sendRoutes = {
   verdicts: api.verdicts.handler(inProject(verdictColumn)),
+  formatsOnOffer: api.formatsOnOffer.handler(inProject(formatsOnOffer)),
   packageContents: api.packageContents.handler(inProject(previewContents)),
   export: api.export.handler(asProjectJob(exportProject)),
   cancelBatch: api.cancelBatch.handler(asProjectJob(cancelBatch)),

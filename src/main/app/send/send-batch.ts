@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { difference, rollup, sort } from 'd3-array';
+import { difference, sort } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import { trainingLabels } from '../../../tasks/training-labels';
 import { fillFolder } from '../../common/files/staged-folder';
@@ -7,9 +6,8 @@ import { UserError } from '../../common/messages/errors';
 import { count, byName, someOf } from '../../common/messages/words';
 import type { Item } from '../../domain/items/item';
 import { costRangeOf } from '../../domain/prices/box-count';
+import { readClassList } from '../../formats/tables/lists';
 import { VENDORS } from '../../formats/vendors';
-import { instructionsPage } from '../../formats/vendors/instructions';
-import type { Vendor } from '../../formats/vendors/vendor';
 import { folderIsAway } from '../../sources/item-file';
 import { locate } from '../../sources/locate';
 import { atHand } from '../../sources/presence';
@@ -24,20 +22,18 @@ import { batchItems } from '../draft/batch-items';
 import { batchToSend } from '../draft/staleness';
 import { surveying } from '../health/routines';
 import { ClassBook } from '../labels/class-book';
-import { requireOneClass } from '../labels/project-task';
 import { loosely } from '../labels/spellings';
 import { folderToWrite } from '../project/write-guard';
 import { forecastDraft } from '../results/forecast';
 import { contentsOf, requireStillCleared } from './contents';
 import type { ExportRequest, Sent, VendorFormat } from './contract';
-import { writeDocuments } from './documents';
 import { frozenPicks, recordPackage } from './freeze';
 import { addressFor, checkClasses, checkImageLimits } from './limits';
 import { costOfPackages, splitIntoPackages } from './packages';
 import { prelabelsFor } from './prelabels';
 import { reportFile, writeReport } from './report';
-import { packing } from './routines';
 import { describeDoubts, withheldAmong, withheldInPool } from './withheld';
+import { writePackages } from './write-packages';
 
 /** Exports a batch, all or nothing. That freezes a draft: its items are then pending. */
 export function sendBatch(
@@ -46,27 +42,28 @@ export function sendBatch(
   job: Job,
 ): Promise<Sent> {
   const { db } = project;
-  const vendor: Vendor = VENDORS[request.format];
+  const vendor = VENDORS[request.format];
+  if (vendor.caution) job.notify(vendor.caution);
   return withJobLock(project.folder, job, async () => {
     const [batch, folder] = [batchToSend(db, request.batch), await folderToWrite(db, request.out)];
     const address = addressFor(vendor, request.baseUrl);
     const descriptions = await classesToOffer(db, request);
     const classes = [...descriptions.keys()].sort(byName);
-    const hasImages = !hasRows(db);
-    const task = taskOf(db);
-    if (vendor.needsOneClass) requireOneClass(db, vendor.title);
-    checkClasses(vendor, classes, task);
+    const [isDraft, hasImages, { formats }] = [batch.state === 'draft', !hasRows(db), taskOf(db)];
+    checkClasses(vendor, classes, formats.fewestClasses);
     const picks = frozenPicks(db, batch);
     const ranked = (await batchItems(db, batch, job)).map((item, place) => ({
       ...item,
       key: picks[place].key,
     }));
-    const items = sort(ranked, (item) => item.workOrder);
-    const whole = splitIntoPackages(items, request.jobs ?? 1);
+    const whole = splitIntoPackages(
+      sort(ranked, (item) => item.workOrder),
+      request.jobs ?? 1,
+    );
     checkImageLimits(vendor, whole, hasImages);
     const cost = costOfPackages(db, batch, whole);
     // The examples are those whose labels the survey doubts least.
-    if (batch.state === 'draft') await job.run(surveying, { project: project.folder });
+    if (isDraft) await job.run(surveying, { project: project.folder });
     const contents = contentsOf(project, batch, request);
     const { examples, withheld } = contents;
     if (contents.images.length === 0)
@@ -76,97 +73,64 @@ export function sendBatch(
           ...describeDoubts(db),
         ].join(' '),
       );
-    const lost = batch.state === 'draft' ? [] : await lostAmong(project, contents.images, job);
+    const lost = isDraft ? [] : await lostAmong(project, contents.images, job);
     const going = new Set([...difference(contents.images, lost)].map(({ id }) => id));
     const packages = whole
       .map((members) => members.filter(({ id }) => going.has(id)))
       .filter(({ length }) => length > 0);
-    const guesses = request.prelabels ? await prelabelsFor(project, ranked, vendor, job) : undefined;
-    if (batch.state === 'draft') batch.forecast = await forecastDraft(project, batch, job);
+    const prelabels = request.prelabels ? await prelabelsFor(project, ranked, vendor, job) : undefined;
+    if (isDraft) batch.forecast = await forecastDraft(project, batch, job);
 
     async function fill(staging: string): Promise<void> {
-      if (batch.state === 'draft')
-        await writeReport(project, batch, { cost, packages: packages.length }, job);
-      for (const [place, members] of packages.entries()) {
-        const part = packages.length > 1 ? `job-${padded(place + 1, packages.length, 1)}/` : '';
-        const images = [
-          ...members.map((item) => ({
-            item,
-            stem: `images/${padded(item.workOrder, items.length, 4)}-${item.key}`,
-          })),
-          ...examples.map(({ item, boxes }, turn) => ({
-            item,
-            stem: `examples/${turn + 1}`,
-            outlined: boxes,
-          })),
-        ];
-        const files = hasImages
-          ? await job.run(packing, { folder: join(staging, part), images, mostBytes: vendor.limits?.bytes })
-          : members.map(({ path }) => path);
-        const order = {
-          images: members.map(({ id, key, width, height }, turn) => ({
-            file: files[turn],
-            key,
-            width,
-            height,
-            guess: guesses?.get(id),
-          })),
-          classes,
-          task,
-          address: address && address + part,
-        };
-        const exampleFiles = rollup(
-          examples.keys(),
-          (turns) => turns.map((turn) => files[members.length + turn]),
-          (turn) => examples[turn].class,
-        );
-        const title = `Batch ${batch.id}${part && `, job ${place + 1} of ${packages.length}`}`;
-        await writeDocuments(join(staging, part), {
-          ...vendor.documents(order),
-          'instructions.html': instructionsPage(title, vendor, order, {
-            request: task.request,
-            examples: exampleFiles,
-            descriptions,
-          }),
-        });
-      }
+      if (isDraft) await writeReport(project, batch, { cost, packages: packages.length }, job);
+      const shipment = {
+        batch,
+        vendor,
+        packages,
+        examples,
+        classes,
+        descriptions,
+        prelabels,
+        address,
+        hasImages,
+      };
+      await writePackages(staging, { ...shipment, task: formats }, job);
       requireStillCleared(db, batch, contents);
     }
 
     await fillFolder(folder, fill, () =>
       recordPackage(db, batch, { picks, classes, examples: examples.map(({ item }) => item), folder, cost }),
     );
-    if (batch.state !== 'draft')
-      job.notify(
-        `This repeats batch ${batch.id}, which went to ${batch.exportedTo}. It orders nothing new; for that, select another batch.`,
-      );
     const namesOf = (some: Item[]): string => someOf(some.map(itemNamer(db)));
-    if (withheld.length > 0)
-      job.notify(
+    const notices = [
+      !isDraft &&
+        `This repeats batch ${batch.id}, which went to ${batch.exportedTo}. It orders nothing new; for that, select another batch.`,
+      withheld.length > 0 &&
         `It leaves out ${count(withheld.length, 'image')} that may no longer be sent: ${namesOf(withheld)}.`,
-      );
-    for (const doubt of describeDoubts(db)) job.notify(doubt);
-    if (lost.length > 0)
-      job.notify(
+      ...describeDoubts(db),
+      lost.length > 0 &&
         `It leaves out ${count(lost.length, 'image')} whose files are gone or have changed: ${namesOf(lost)}.`,
-      );
-    if (hasImages && examples.length === 0 && request.examples !== 0 && trainingLabels(db).items.length > 0)
-      job.notify(
+      hasImages &&
+        examples.length === 0 &&
+        request.examples !== 0 &&
+        trainingLabels(db).items.length > 0 &&
         "The package shows no examples, because your labeled images are all check images, never to be sent, outside the batch's conditions, or on a disk that is away.",
-      );
-    if (address && request.baseUrl === undefined)
-      job.notify(
-        `The package points to ${address}. Put the real address there, or export again with it (--base-url).`,
-      );
+      request.baseUrl === undefined &&
+        address && {
+          text: `The package points to ${address}. Put the real address there, or export again with it.`,
+          remedy: 'setAddress' as const,
+        },
+    ];
+    for (const notice of notices) if (notice) job.notify(notice);
     return {
       batch: batch.id,
       images: going.size,
       examples: new Set(examples.map(({ item }) => item.id)).size,
-      withheld: batch.state === 'draft' ? withheldInPool(db) : withheldAmong(db, withheld),
-      repeats: batch.state !== 'draft',
+      withheld: isDraft ? withheldInPool(db) : withheldAmong(db, withheld),
+      repeats: !isDraft,
       folder,
       jobs: packages.length,
-      prelabeled: guesses && [...guesses.keys()].filter((id) => going.has(id)).length,
+      prelabeled: prelabels && [...prelabels.keys()].filter((id) => going.has(id)).length,
       cost,
       costRange: costRangeOf(batch),
       report: reportFile(project, batch),
@@ -195,13 +159,8 @@ async function classesToOffer(
   db: Database,
   { classes = [], classList }: ExportRequest,
 ): Promise<Map<string, string>> {
-  // On demand, since opening a project should not wait for the parsers of tables.
   const listed =
-    classList === undefined
-      ? []
-      : await (
-          await import('../../formats/lists/class-list')
-        ).readClassList((await locate(classList, 'list of classes')).location);
+    classList === undefined ? [] : await readClassList((await locate(classList, 'list of classes')).location);
   const own = new ClassBook(db).list();
   const spellings = new Set(own.flatMap(({ name, aliases }) => [name, ...aliases]).map(loosely));
   const added = classes.concat(listed).filter((name) => !spellings.has(loosely(name)));
@@ -209,9 +168,4 @@ async function classesToOffer(
     ...own.map(({ name, description }) => [name, description] as const),
     ...added.map((name) => [name, ''] as const),
   ]);
-}
-
-/** Labeling tools sort names by letter. */
-function padded(number: number, largest: number, fewestDigits: number): string {
-  return String(number).padStart(Math.max(fewestDigits, String(largest).length), '0');
 }

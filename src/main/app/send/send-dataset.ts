@@ -1,14 +1,11 @@
 import { classesOf } from '../../domain/labels/label';
 import { existsSync } from 'node:fs';
 import { taskOf } from '../../../tasks';
-import { fillFolder } from '../../common/files/staged-folder';
+import { fillFolder, writeFiles } from '../../common/files/staged-folder';
 import { UserError } from '../../common/messages/errors';
 import { byName, count, someOf } from '../../common/messages/words';
 import type { Item } from '../../domain/items/item';
-import { cocoDataset } from '../../formats/boxes/coco';
-import { yoloDataset } from '../../formats/boxes/yolo';
-import type { DatasetFormat, Split } from '../../formats/datasets/dataset';
-import { classesDataset, tagsDataset } from '../../formats/datasets/imagefolder';
+import type { Split } from '../../formats/datasets/dataset';
 import { folderIsAway } from '../../sources/item-file';
 import { fileInspection } from '../../sources/routines';
 import { saveClassNumbers } from '../../store/class-numbers';
@@ -23,20 +20,12 @@ import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
 import { currentClasses, numberClasses } from './class-numbers';
 import type { DatasetName, Sent } from './contract';
-import { writeDocuments } from './documents';
 import { tiedImages } from './every-item';
-import { copying } from './routines';
+import { imageWriting } from './routines';
 import { labelsToExport, validationBursts, type ExportedLabel } from './splits';
-import type { Copied } from './worker/copy-images';
+import type { WrittenImage } from './worker/write-images';
 
-/** Of each, the first that fits the task is written. */
-const FORMATS: Record<DatasetName, DatasetFormat[]> = {
-  dataset: [classesDataset, tagsDataset, cocoDataset],
-  coco: [cocoDataset],
-  yolo: [yoloDataset],
-};
-
-const CHANGES: Record<NonNullable<Copied['change']>, string> = {
+const CHANGES: Record<NonNullable<WrittenImage['change']>, string> = {
   converted: 'as JPEG or PNG, since trainers cannot open the original',
   turned: 'turned upright, since trainers differ in whether they turn the original',
 };
@@ -53,43 +42,34 @@ export function sendDataset(
   const { db } = project;
   return withJobLock(project.folder, job, async () => {
     const task = taskOf(db);
-    const fitting = FORMATS[format].find((one) => one.fits(task));
-    if (!fitting)
+    const dataset = task.formats.datasets[format];
+    if (!dataset)
       throw new UserError(
-        `The format ${format} is for boxes, and this project's labels are ${task.name}. Export it as a dataset.`,
+        `The format ${format} cannot hold this project's ${task.name}. Export it as a dataset.`,
       );
     const [folder, keys] = [await folderToWrite(db, out), keyMaker(db)];
     // That can need every image's features, which a dataset of one split should not wait for.
-    if (fitting.needsValidation || testIds(db).length > 0) await refreshBursts(project, job);
+    if (dataset.needsValidation || testIds(db).length > 0) await refreshBursts(project, job);
     const { items, warnings } = await settledItems(project, labelsToExport(db, modelLabels), job);
     if (items.length === 0)
       throw new UserError(
         ['This project has no labels yet, so there is no dataset to export.', ...warnings].join(' '),
       );
-    const images = items.map((item) => ({ ...item, contents: item.label }));
-    if (fitting.needsValidation && images.every(({ split }) => split !== 'test')) {
-      const drawn = validationBursts(images);
-      for (const image of images) if (drawn.has(image.burst)) image.split = 'val';
+    if (dataset.needsValidation && items.every(({ split }) => split !== 'test')) {
+      const drawn = validationBursts(items);
+      for (const item of items) if (drawn.has(item.burst)) item.split = 'val';
       if (drawn.size === 0) warnings.push(NO_VALIDATION);
     }
-    const names = [...new Set(images.flatMap(({ contents }) => classesOf(contents)))].sort(byName);
-    const numbered = fitting.numbers && (await numberClasses(db, names, fitting.numbers));
-    const layout = fitting.layout(numbered ? currentClasses(db, numbered) : names.map((name) => ({ name })));
+    const names = [...new Set(items.flatMap(({ label }) => classesOf(label)))].sort(byName);
+    const numbered = dataset.numbers && (await numberClasses(db, names, dataset.numbers));
+    const layout = dataset.layout(numbered ? currentClasses(db, numbered) : names.map((name) => ({ name })));
 
     await fillFolder(folder, async (staging) => {
-      const request = {
-        folder: staging,
-        images: images.map((image, place) => ({
-          item: items[place],
-          stem: `${layout.folderOf(image)}/${keys.forItem(image)}`,
-        })),
-        trainer: { opens: fitting.opens, needsUpright: task.hasBoxes },
-      };
-      const copies = items[0].folder === NO_FOLDER ? [] : await job.run(copying, request);
-      await writeDocuments(
-        staging,
-        layout.documents(images.map((image, place) => ({ ...image, file: copies.at(place)?.file ?? '' }))),
-      );
+      const images = items.map((item) => ({ item, stem: `${layout.folderOf(item)}/${keys.forItem(item)}` }));
+      const request = { folder: staging, images, trainer: dataset.trainer };
+      const copies = items[0].folder === NO_FOLDER ? [] : await job.run(imageWriting, request);
+      const written = items.map((item, place) => ({ ...item, file: copies.at(place)?.file ?? '' }));
+      await writeFiles(staging, layout.documents(written));
       warnings.push(...describeChanges(copies, items));
     });
     if (numbered) saveClassNumbers(db, numbered);
@@ -98,7 +78,7 @@ export function sendDataset(
   });
 }
 
-function describeChanges(copies: Copied[], items: Item[]): string[] {
+function describeChanges(copies: WrittenImage[], items: Item[]): string[] {
   return Object.entries(CHANGES).flatMap(([change, why]) => {
     const paths = copies.flatMap((copy, place) => (copy.change === change ? items[place].path : []));
     return paths.length > 0

@@ -4,7 +4,7 @@ import { countBy } from '../../common/collections/count-by';
 import { keyOf } from '../../common/digest';
 import type { Item } from '../../domain/items/item';
 import { classesOf, type Authority, type Label } from '../../domain/labels/label';
-import type { DatasetImage, Split } from '../../formats/datasets/dataset';
+import type { Split } from '../../formats/datasets/dataset';
 import { burstsOf } from '../../store/bursts';
 import type { Database } from '../../store/database';
 import { heldOutItems } from '../../store/held-out';
@@ -61,7 +61,7 @@ function burstFinder(db: Database): (item: Item) => string {
   return ({ hash }) => leaderOf(hash);
 }
 
-type Trainable = Pick<ExportedLabel, 'burst' | 'authority'> & Pick<DatasetImage, 'contents'>;
+type Trainable = Pick<ExportedLabel, 'burst' | 'authority' | 'label'>;
 
 /**
  * Draws whole bursts by lot, until they have a fifth of each class and of all images. The rarest classes draw first,
@@ -112,6 +112,6 @@ export function validationBursts(images: Trainable[]): Set<string> {
 type Stratum = string | null;
 
 function strataOf(images: Trainable[]): Map<Stratum, number> {
-  const classes = images.flatMap(({ contents }) => classesOf(contents));
+  const classes = images.flatMap(({ label }) => classesOf(label));
   return new Map<Stratum, number>(countBy(classes, String)).set(null, images.length);
 }

@@ -1,4 +1,4 @@
-import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { codeOf, UserError } from '../messages/errors';
@@ -38,6 +38,14 @@ export async function fillFolder(
     unwanted.splice(1);
   } finally {
     for (const path of unwanted) await rm(path, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** By their paths within the folder. None may be there already. */
+export async function writeFiles(folder: string, files: Record<string, string | Buffer>): Promise<void> {
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), content, { flag: 'wx' });
   }
 }
 

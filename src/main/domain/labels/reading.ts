@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { Skipped } from '../items/item';
 import { ClassName } from '../values/fields';
+import { Message } from '../values/message';
 
 /** Those that spreadsheets and archives are still saved in, with what people call them. */
 export const OLD_ENCODINGS = {
@@ -28,6 +29,8 @@ export const ReadingChoices = z.object({
   pathColumn: z.string().trim().min(1).optional(),
   labelColumn: z.string().trim().min(1).optional(),
   encoding: z.string().trim().min(1).optional(),
+  /** An image that a file of boxes lists with no mark has nothing in it. */
+  unmarkedEmpty: z.boolean().optional(),
 });
 
 /** What the owner can say of a file's answers. */
@@ -61,7 +64,7 @@ export const Understanding = z.object({
   leftOut: z.array(Skipped),
   leftOutCount: z.int(),
   /** What makes it look misread. */
-  warnings: z.array(z.string()),
+  warnings: z.array(Message),
 });
 
 /** The top of a table, for choosing its columns. */
@@ -84,6 +87,6 @@ export function hasChoices({ annotator, correct, map, ...request }: ReadingChoic
   return [annotator, correct, map, ...Object.values(choicesAmong(request))].some(Boolean);
 }
 
-export function choicesAmong({ pathColumn, labelColumn, encoding }: ReadingChoices): ReadingChoices {
-  return { pathColumn, labelColumn, encoding };
+export function choicesAmong(request: ReadingChoices): ReadingChoices {
+  return ReadingChoices.parse(request);
 }

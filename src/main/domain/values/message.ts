@@ -16,6 +16,7 @@ export const Action = z.enum([
   'chooseEncoding',
   'choosePathColumn',
   'chooseLabelColumn',
+  'takeUnmarkedAsEmpty',
   'useBuiltInFeatures',
   'useDinov2',
   'setBudget',

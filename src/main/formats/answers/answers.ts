@@ -1,38 +1,24 @@
-import type { LabeledObject } from '../../domain/labels/box';
+import { classesOf, type Label } from '../../domain/labels/label';
 import type { ReadingChoices } from '../../domain/labels/reading';
-import type { TaskName, TaskTraits } from '../../domain/labels/task';
-
-/** Boxes as a file has them, before they are laid on the image. */
-export interface Drawing<Drawn = LabeledObject> {
-  objects: Drawn[];
-  /** Of the image's sides, or of `size` if the file gives one. */
-  unit: 'shares' | 'pixels';
-  /** The image's, as the file states it. */
-  size?: { width: number; height: number };
-  /** Which way up the format sees an image with an EXIF turn. Where that depends on the tool, only `size` can tell. */
-  frame: 'upright' | 'stored' | 'unsaid';
-  /** The image's own EXIF orientation, once it has been looked up. */
-  orientation?: number;
-}
+import type { Message } from '../../domain/values/message';
+import type { Canvas } from '../boxes/place';
+import type { CellParser } from '../label-tables/tag-lists';
+import type { TaskSetUps } from '../vendors/vendor';
 
 /** What one person said of one image. */
 export interface Answer {
   /** How the file names the image, and then its export key if that stands apart. */
   names: string[];
-  /** None for a skip. Several if the tool let the annotator choose several. */
-  classes: string[];
-  /** With no boxes, there is nothing in the image, if anyone has looked. */
-  drawing?: Drawing;
-  /** Someone has said that no tag fits, or that there is nothing to draw. */
-  isNothing?: true;
+  /** All that is marked, whatever the task. It is empty if someone has said "nothing here". A blank or a skip has none. */
+  label?: Label;
+  /** What its objects are drawn on. With no label, a file of boxes lists the image and marks nothing on it. */
+  canvas?: Canvas;
   /** Someone has said that they cannot tell. */
   isSkip?: true;
   /** Its marks were put there before the annotator came, and are as they were. */
-  isUntouched?: true;
+  isUntouched?: boolean;
   annotator?: string;
-  /** The owner has rejected it in the vendor's tool. It has no classes. */
-  isRejected?: true;
-  /** It is a model's label in one of our own exports. It has no classes. */
+  /** It is a model's label in one of our own exports, which is left out. */
   isByModel?: true;
   /** A looser name, for when the first matches no image. */
   fallback?: string;
@@ -47,9 +33,9 @@ export interface Answers {
   /** How it was read, if its format leaves that open: the columns, the encoding or the level of folders. */
   details?: string[];
   /** Where it could have been read otherwise. */
-  warnings?: string[];
-  /** What its labels are, where the file itself leaves no doubt. */
-  task?: TaskName;
+  warnings?: Message[];
+  /** Its cells are surely lists, however few have several parts. */
+  hasLists?: boolean;
   /**
    * It lists every image that was ordered, reached or not. In a `sheet` and in a `tool`, a blank may be a skip. With
    * `marks`, there is one for all that an annotator can say, so a blank says nothing.
@@ -57,23 +43,57 @@ export interface Answers {
   listsAll?: 'sheet' | 'tool' | 'marks';
 }
 
-export function givesLabel({ classes, drawing, isNothing }: Answer): boolean {
-  return classes.length > 0 || drawing !== undefined || isNothing === true;
-}
-
-export function isBlank(answer: Answer): boolean {
-  return !givesLabel(answer) && !answer.isRejected && !answer.isSkip;
-}
-
 /** What helps to read a file of labels. */
 export interface Hints extends ReadingChoices {
   /** The project's. */
   classes?: string[];
   /** The project's, unless the labels may still decide it. */
-  task?: TaskTraits;
+  task?: { formats: TaskReading & TaskSetUps; narrow(label: Label): Label[] };
+}
+
+/** What a task has to say on how files are read. */
+export interface TaskReading {
+  /** Whether a project that has no task yet should get this one. */
+  isShownBy(read: Answers): boolean;
+  /** What an answer's marks mean, some of which may stand for "nothing here". */
+  labelIn(answer: Answer, hints: Hints): Label | undefined;
+  /** `cells` are a column's, each once. */
+  cellParser(cells: string[], known: string[]): CellParser;
+  /** Whether columns of flags, with several set in a row, are a table's labels, though these `others` could be. */
+  prefersFlags(others: number[]): boolean;
+}
+
+export const NOTHING: Label = { tags: [], objects: [] };
+
+/** With no tags there is no label. */
+export function tagged(tags: string[]): Label | undefined {
+  return tags.length > 0 ? { ...NOTHING, tags } : undefined;
+}
+
+/** With no objects there is no label. */
+export function drawn(objects: Label['objects'], canvas: Canvas): Pick<Answer, 'label' | 'canvas'> {
+  return objects.length > 0 ? { label: { ...NOTHING, objects }, canvas } : { canvas };
+}
+
+export function tagsOf({ label }: Answer): string[] {
+  return label?.tags ?? [];
+}
+
+export function isBlank({ label, isSkip }: Answer): boolean {
+  return !label && !isSkip;
+}
+
+/** Saved projects know a file again by a hash of this, so its fields and their order must stay. */
+export function fingerprinted(answer: Answer): object {
+  const { names, label, canvas, annotator, fallback, isByFolder, isSkip } = answer;
+  const isNothing = (label && classesOf(label).length === 0) || undefined;
+  const drawing = canvas && { ...canvas, objects: label?.objects };
+  return { names, classes: tagsOf(answer), annotator, fallback, isByFolder, isSkip, isNothing, drawing };
 }
 
 /** The strings among some values, without the empty ones. */
 export function textsAmong(...values: unknown[]): string[] {
   return values.filter((value): value is string => typeof value === 'string' && value !== '');
 }
+
+export const givesLabel = ({ label }: Answer): boolean => label !== undefined;

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { group, sort } from 'd3-array';
 import { someOf } from '../../common/messages/words';
-import { plainHeading } from '../tables/table';
+import { plainHeading } from '../tables/headings';
 
 /** Such as `train`, `seg_test` and `val2017`, and folders that only say that they hold images. */
 const CONTAINER =
@@ -16,11 +16,10 @@ export function meansUnlabeled(name: string): boolean {
   );
 }
 
-export interface Layout {
+interface ClassFolders {
   /** For each path, if it has one. */
   classes: (string | undefined)[];
-  /** The folders above the classes. */
-  lookedThrough: string[];
+  details: string[];
   warnings: string[];
 }
 
@@ -31,8 +30,8 @@ interface Place {
 }
 
 /** The class of `cat/a.jpg`, `cat/day 2/a.jpg`, `train/cat/a.jpg` and, beside `pets/dog`, of `pets/cat/a.jpg` is `cat`. */
-export function layoutOf(paths: string[], known: string[] = []): Layout {
-  const layout: Layout = { classes: paths.map(() => undefined), lookedThrough: [], warnings: [] };
+export function classFoldersOf(paths: string[], known: string[] = []): ClassFolders {
+  const lookedThrough: string[] = [];
   const isKnown = (name: string): boolean => known.includes(name);
   let places = paths.map((path, image): Place => ({ image, folders: path.split('/').slice(0, -1) }));
   for (;;) {
@@ -41,10 +40,12 @@ export function layoutOf(paths: string[], known: string[] = []): Layout {
     const inner = new Map([...level].map(([name, own]) => [name, subfoldersOf(own)]));
     const through = foldersToLookThrough(level, inner, isKnown);
     if (through.length === 0) {
-      for (const { image, folders } of inFolders) layout.classes[image] = folders[0];
-      return { ...layout, warnings: doubtsAbout(inner, isKnown) };
+      const classes = Array<string | undefined>(paths.length).fill(undefined);
+      for (const { image, folders } of inFolders) classes[image] = folders[0];
+      const details = lookedThrough.length > 0 ? [`looking through ${someOf(lookedThrough, 5)}`] : [];
+      return { classes, details, warnings: doubtsAbout(inner, isKnown) };
     }
-    layout.lookedThrough.push(...through);
+    lookedThrough.push(...through);
     const classesWithin = new Set(
       through.flatMap((name) => inner.get(name) ?? []).filter((name) => !CONTAINER.test(name)),
     );

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../common/messages/errors';
-import type { Answers } from './answers';
+import type { ParsedDocument } from '../files/document';
+import { tagged, type Answers } from './answers';
 
 const Name = z.union([z.int(), z.string()]);
 const Label = z.union([Name, z.object({ label: Name.nullable() }).transform(({ label }) => label), z.null()]);
@@ -10,8 +11,8 @@ const Dataset = z.object({
 });
 
 /** The `labels.json` of a FiftyOneImageClassificationDataset. Its names are paths under `data/`, with no extension. */
-export function readFiftyOne(json: unknown): Answers | undefined {
-  const { data } = Dataset.safeParse(json);
+export function readFiftyOne({ json }: ParsedDocument): Answers | undefined {
+  const { data } = Dataset.safeParse(json?.[0]);
   if (!data) return undefined;
   function classOf(label: string | number): string {
     const name = typeof label === 'number' && data?.classes ? data.classes[label] : String(label);
@@ -21,7 +22,7 @@ export function readFiftyOne(json: unknown): Answers | undefined {
   }
   const answers = Object.entries(data.labels).map(([name, labels]) => ({
     names: [name],
-    classes: labels.filter((label) => label !== null).map(classOf),
+    label: tagged(labels.filter((label) => label !== null).map(classOf)),
   }));
   return { format: 'a FiftyOne dataset', answers, listsAll: 'tool' };
 }

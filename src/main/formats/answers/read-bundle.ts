@@ -1,202 +1,123 @@
 // A folder or an archive. Its files of labels come first, and then the folders that its images are in.
 import { posix } from 'node:path';
-import { group } from 'd3-array';
 import { isImageName } from '../../common/files/file-names';
-import { nameMatcher } from '../../common/files/match-names';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
 import { NOTHING_HERE } from '../../domain/labels/task';
-import { readVocBundle } from '../boxes/voc';
-import { readYoloBundle } from '../boxes/yolo';
-import { UnsureColumns } from '../label-tables/read-grid';
-import { decodeText } from '../text/text';
+import type { Bundle } from '../files/bundle';
+import { UnsureColumns } from '../label-tables/rows';
 import { readImageNetList } from '../vendors/cvat';
 import { isPackagedExample } from '../vendors/vendor';
-import { givesLabel, textsAmong, type Answer, type Answers, type Hints } from './answers';
-import type { Bundle } from './bundle';
-import { layoutOf } from './class-folders';
-import { answersOfDocument } from './read-document';
+import { tagged, tagsOf, textsAmong, type Answer, type Answers, type Hints } from './answers';
+import { classFoldersOf } from './class-folders';
+import { PACKAGED, withOwnImages } from './own-images';
+import { answersOfDocument, BUNDLE_READERS } from './readers';
 
 const DOCUMENT = /\.(csv|tsv|txt|xlsx|jsonl?|ndjson|manifest|xml)$/i;
 /** A fault in one of these is an error. Any other file may be about something else. */
 const SURELY_LABELS = /^(labels?|metadata|annotations?|batch|_classes|results?|export|output)\.\w+$/i;
 const NEVER_LABELS =
-  /^(.*submission.*|readme.*|licen[cs]e.*|classes\.txt|tasks\.json|config\.xml|input\.(csv|manifest)|prelabels\.xml|paths\.csv|(captions|image_info|person_keypoints|stuff|panoptic)_.*\.json)$/i;
+  /^(.*submission.*|readme.*|licen[cs]e.*|(classes|synsets)\.txt|tasks\.json|config\.xml|input\.manifest|prelabels\.xml|paths\.csv|(captions|image_info|person_keypoints|stuff|panoptic)_.*\.json)$/i;
 const CLASS_LIST = /(^|\/)(data\.ya?ml|obj\.names|classes\.txt|labelmap\.txt)$/i;
-const PACKAGED = /(^|\/)\d{4,}-k[0-9a-f]{12}[^/]*$/i;
 
 export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: string[]): Promise<Answers> {
   const isPackage = bundle.paths.some((path) => PACKAGED.test(path));
   const all = bundle.paths.filter((path) => isImageName(path) && !(isPackage && isPackagedExample(path)));
   const images = counted ?? all;
-  const drawn = await boxesByImage(bundle, all);
-  const wantsBoxes = hints.task?.hasBoxes ?? true;
+  function isOfUse(answer: Answer): boolean {
+    if (!hints.task) return isListed(answer);
+    const label = hints.task.formats.labelIn(answer, { ...hints, unmarkedEmpty: true });
+    return label !== undefined && hints.task.narrow(label).length > 0;
+  }
+
+  const byImage = await filesByImage(bundle, all);
   // Class folders may have boxes beside their images, which a project of classes has no use for.
-  if (drawn && (wantsBoxes || new Set(textsAmong(...new Set(layoutOf(images).classes))).size < 2))
-    return drawn;
+  if (
+    byImage &&
+    (byImage.answers.some(isOfUse) || new Set(classFoldersOf(images).classes.filter(Boolean)).size < 2)
+  )
+    return byImage;
   const listed = await filesOfLabels(bundle, all, hints);
   const answers = listed.flatMap((file) => file.answers);
 
-  const named = new Set(
-    answers.flatMap((answer) =>
-      answer.classes.length > 0 || answer.isByModel || (wantsBoxes && answer.drawing) || answer.isNothing
-        ? answer.names[0]
-        : [],
-    ),
-  );
-  const [unnamed, classes] = [
-    images.filter((path) => !named.has(path)),
-    new Set(answers.flatMap((answer) => answer.classes)),
-  ];
-  const layout = layoutOf(images, [...(hints.classes ?? []), ...classes]);
+  const named = new Set(answers.flatMap((answer) => (isOfUse(answer) ? answer.names[0] : [])));
+  const classes = new Set(answers.flatMap(tagsOf));
+  const folders = classFoldersOf(images, [...(hints.classes ?? []), ...classes]);
   // Beside a file of labels, folders are classes only if they are some of its classes.
-  const areClasses =
-    answers.length === 0 ||
-    (!wantsBoxes && classes.size === 0) ||
-    layout.classes.some((name) => name !== undefined && classes.has(name));
-  const folderOf = new Map(
-    images.map((path, place) => [path, areClasses ? layout.classes[place] : undefined]),
-  );
-  const byFolder = unnamed.map((path): Answer => ({
-    names: [path],
-    classes: textsAmong(folderOf.get(path)),
-    fallback: posix.basename(path),
-    isByFolder: true,
-  }));
+  const areClasses = named.size === 0 || folders.classes.some((name) => name && classes.has(name));
+  for (const { isByModel, names } of answers) if (isByModel) named.add(names[0]);
+  const byFolder = images.flatMap((path, place): Answer[] => {
+    const label = tagged(areClasses ? textsAmong(folders.classes[place]) : []);
+    return named.has(path)
+      ? []
+      : [{ names: [path], label, fallback: posix.basename(path), isByFolder: true }];
+  });
 
-  const usesFolders = answers.length === 0 || byFolder.some((answer) => answer.classes.length > 0);
   const read = listed.filter((file) => file.answers.length > 0);
-  const through =
-    layout.lookedThrough.length > 0 ? [`looking through ${someOf(layout.lookedThrough, 5)}`] : [];
+  const usesFolders = answers.length === 0 || byFolder.some(({ label }) => label);
+  const ofFolders = usesFolders ? [{ format: 'class folders', ...folders }] : [];
   return {
-    format: [...new Set(read.map(({ format }) => format)), ...(usesFolders ? ['class folders'] : [])].join(
-      ' and ',
-    ),
+    format: [...new Set([...read, ...ofFolders].map(({ format }) => format))].join(' and '),
     answers: answers.concat(byFolder),
-    task: read.find(({ task }) => task)?.task,
+    hasLists: read.some(({ hasLists }) => hasLists),
     listsAll: read.find(({ listsAll }) => listsAll)?.listsAll,
     details: [
       ...(read.length > 0 ? [`from ${someOf(read.map(({ path }) => path))}`] : []),
-      ...new Set(read.flatMap(({ details = [] }) => details)),
-      ...(usesFolders ? through : []),
+      ...new Set([...read, ...ofFolders].flatMap(({ details = [] }) => details)),
     ],
-    warnings: [
-      ...new Set(listed.flatMap(({ warnings = [] }) => warnings)),
-      ...(usesFolders ? layout.warnings : []),
-    ],
+    warnings: [...new Set([...listed, ...ofFolders].flatMap(({ warnings = [] }) => warnings))],
   };
 }
 
-/** The formats that have a file for each image. */
-async function boxesByImage(bundle: Bundle, images: string[]): Promise<Answers | undefined> {
-  const voc = await readVocBundle(bundle, images);
-  const own = new Set(images);
-  const elsewhere = voc?.answers.filter(({ names }) => !own.has(names[0])) ?? [];
-  const found = voc
-    ? {
-        ...voc,
-        answers: voc.answers
-          .filter(({ names }) => own.has(names[0]))
-          .concat(placed(elsewhere, 'Annotations/voc', images)),
-      }
-    : await readYoloBundle(bundle, images);
-  if (!found?.answers.length) return undefined;
-  return { ...found, task: 'boxes', listsAll: (await offersNothingHere(bundle)) ? 'marks' : undefined };
+function isListed({ label, canvas }: Answer): boolean {
+  return Boolean(label ?? canvas);
 }
 
-/** As an export from one of our CVAT packages does. An empty file then does not say it. */
-async function offersNothingHere({ paths, read }: Bundle): Promise<boolean> {
+async function filesByImage(bundle: Bundle, images: string[]): Promise<Answers | undefined> {
+  for (const read of BUNDLE_READERS) {
+    const found = await read(bundle, images);
+    if (found)
+      return found.answers.length > 0 ? { ...found, listsAll: await marksOffered(bundle) } : undefined;
+  }
+  return undefined;
+}
+
+/** An export from one of our CVAT packages has a class for saying "nothing here". An empty file then does not say it. */
+async function marksOffered({ paths, read }: Bundle): Promise<'marks' | undefined> {
   for (const path of paths.filter((name) => CLASS_LIST.test(name)))
-    if ((await decodeText(await read(path))).text.includes(NOTHING_HERE)) return true;
-  return false;
+    if ((await read(path)).text.includes(NOTHING_HERE)) return 'marks';
+  return undefined;
 }
-
-type Listed = Answers & { path: string };
 
 /** Those that have labels, with each name as the path of the bundle's own image if it has one. */
-async function filesOfLabels(bundle: Bundle, images: string[], hints: Hints): Promise<Listed[]> {
+async function filesOfLabels({ paths, read }: Bundle, images: string[], hints: Hints) {
   const stemOf = (path: string): string => posix.parse(path).name;
   const stems = new Set(images.map(stemOf));
-  const synsets = bundle.paths.find((path) => posix.basename(path) === 'synsets.txt');
-  const documents = bundle.paths.filter(
-    (path) =>
-      DOCUMENT.test(path) &&
-      path !== synsets &&
-      !NEVER_LABELS.test(posix.basename(path)) &&
-      !stems.has(stemOf(path)),
+  const synsets = paths.find((path) => posix.basename(path) === 'synsets.txt');
+  const documents = paths.filter(
+    (path) => DOCUMENT.test(path) && !NEVER_LABELS.test(posix.basename(path)) && !stems.has(stemOf(path)),
   );
+  const isEachNeeded = images.length === 0 && (documents.length === 1 || synsets !== undefined);
+  // A package for CVAT or Ground Truth has a `labels.json` that only lists the classes.
+  const isSurelyLabels = (path: string): boolean =>
+    SURELY_LABELS.test(posix.basename(path)) &&
+    !(path.endsWith('labels.json') && paths.includes(path.replace(/labels\.json$/, 'instructions.html')));
 
-  async function read(path: string): Promise<Answers> {
-    const document = await bundle.read(path);
-    return synsets && path.endsWith('.txt')
-      ? readImageNetList(document, await bundle.read(synsets))
-      : answersOfDocument(document, hints);
-  }
-  const listed: Listed[] = [];
+  const listed: (Answers & { path: string })[] = [];
   for (const path of documents) {
     try {
-      const file = await read(path);
-      const answers = placed(file.answers, path, images);
-      if (answers.some((answer) => givesLabel(answer) || answer.isRejected))
-        listed.push({ ...file, answers, path });
-      else if (images.length === 0) listed.push({ ...file, path });
+      const file =
+        synsets && path.endsWith('.txt')
+          ? readImageNetList(await read(path), await read(synsets))
+          : answersOfDocument(await read(path), hints);
+      const answers = withOwnImages(file.answers, path, images);
+      if (images.length === 0 || answers.some(isListed)) listed.push({ ...file, answers, path });
     } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      const isNeeded = images.length === 0 && (documents.length === 1 || synsets !== undefined);
-      const isUnsure = error instanceof UnsureColumns;
-      if (
-        isNeeded ||
-        (!isUnsure && SURELY_LABELS.test(posix.basename(path)) && !isVendorsClassList(path, bundle))
-      )
-        throw error;
-      if (!/\.(txt|json|xml)$/i.test(path))
-        listed.push({
-          path,
-          format: '',
-          answers: [],
-          warnings: [`A file was passed over. ${error.message}`],
-        });
+      if (!(error instanceof UserError) || isEachNeeded) throw error;
+      if (!(error instanceof UnsureColumns) && isSurelyLabels(path)) throw error;
+      const warnings = [`A file was passed over. ${error.message}`];
+      if (!/\.(txt|json|xml)$/i.test(path)) listed.push({ path, format: '', answers: [], warnings });
     }
   }
   return listed;
-}
-
-/** A package for CVAT or Ground Truth has a `labels.json` that only lists the classes. */
-function isVendorsClassList(path: string, { paths }: Bundle): boolean {
-  return paths.includes(posix.join(posix.dirname(path), 'instructions.html')) && path.endsWith('labels.json');
-}
-
-/** A name is looked for below its own file first. A file that names none of the images is about others. */
-function placed(answers: Answer[], file: string, images: string[]): Answer[] {
-  if (images.length === 0) return answers;
-  const folder = posix.dirname(file);
-  // `train.csv` names the images of `train/`, and FiftyOne's `labels.json` those of `data/`.
-  const homes = [
-    posix.join(folder, posix.parse(file).name),
-    posix.join(folder, 'data'),
-    folder,
-    posix.dirname(folder),
-    '.',
-  ];
-  const matchers = [...new Set(homes)].map((home) => {
-    const prefix = home === '.' ? '' : `${home}/`;
-    const own = images.flatMap((whole) =>
-      whole.startsWith(prefix) ? { whole, path: whole.slice(prefix.length) } : [],
-    );
-    return nameMatcher(own, posix.basename(home));
-  });
-  const byName = group(images, (path) => posix.basename(path));
-  let matched = 0;
-  const all = answers.map((answer): Answer => {
-    const [name = '', ...keys] = answer.names;
-    const path = name.replaceAll('\\', '/');
-    const namesakes = byName.get(posix.basename(path)) ?? [];
-    // It may have the folders of another machine before it, or lack those of the export.
-    const [image, another] =
-      matchers.map((match) => match(name).map(({ whole }) => whole)).find(({ length }) => length > 0) ??
-      namesakes.filter((own) => path.endsWith(`/${own}`) || own.endsWith(`/${path}`));
-    if (image || namesakes.length > 0 || keys.length > 0 || PACKAGED.test(name)) matched++;
-    return image && !another ? { ...answer, names: [image, ...keys], fallback: name } : answer;
-  });
-  return matched > 0 ? all : [];
 }

@@ -3,9 +3,11 @@ import { group, groups } from 'd3-array';
 import { z } from 'zod';
 import { UserError } from '../../common/messages/errors';
 import type { LabeledObject } from '../../domain/labels/box';
-import type { Answer, Answers } from '../answers/answers';
-import { COMMON_IMAGES, type DatasetClass, type DatasetFormat, type DatasetImage } from '../datasets/dataset';
-import { SOURCE_HEADING } from '../tables/label-headers';
+import { NOTHING_HERE } from '../../domain/labels/task';
+import { drawn, tagged, type Answer, type Answers } from '../answers/answers';
+import { DETECTORS, type DatasetClass, type DatasetFormat, type DatasetImage } from '../datasets/dataset';
+import type { ParsedDocument } from '../files/document';
+import { SOURCE_HEADING } from '../tables/headings';
 import { boxAround, inPixels, rotated, sizeOf, tidy } from './shapes';
 
 export const CocoId = z.union([z.number(), z.string()]).transform(String);
@@ -44,8 +46,8 @@ export function boxOf(
     : rotated(object, attributes.rotation);
 }
 
-/** An image that is listed with no annotation has nothing in it. COCO Camera Traps also labels whole images. */
-export function readCoco(json: unknown, file: string): Answers | undefined {
+/** COCO Camera Traps also labels whole images. */
+export function readCoco({ name: file, json: [json] = [] }: ParsedDocument): Answers | undefined {
   if (!z.object({ images: z.array(z.unknown()), annotations: z.array(z.unknown()) }).safeParse(json).success)
     return undefined;
   const { data, error } = Coco.safeParse(json);
@@ -68,14 +70,12 @@ export function readCoco(json: unknown, file: string): Answers | undefined {
     const own = byImage.get(id) ?? [];
     const objects = own.flatMap((annotation) => boxOf(annotation, nameOf(annotation)) ?? []);
     const about = { names: [name], fallback: posix.basename(name.replaceAll('\\', '/')) };
-    if (own.length > 0 && objects.length === 0) return { ...about, classes: own.map(nameOf) };
-    return {
-      ...about,
-      classes: [],
-      drawing: { objects, unit: 'pixels', size: sizeOf(width, height), frame: 'unsaid' },
-    };
+    if (own.length > 0 && objects.length === 0) return { ...about, label: tagged(own.map(nameOf)) };
+    return { ...about, ...drawn(objects, { unit: 'pixels', size: sizeOf(width, height), seenAs: 'unsaid' }) };
   });
-  return { format: 'COCO JSON', answers };
+  // Where the annotator had a class for saying "nothing here", as in our CVAT packages, a bare image does not say it.
+  const hasMarks = data.categories.some(({ name }) => name === NOTHING_HERE);
+  return { format: 'COCO JSON', answers, listsAll: hasMarks ? 'marks' : undefined };
 }
 
 /**
@@ -85,8 +85,7 @@ export function readCoco(json: unknown, file: string): Answers | undefined {
 export const FIRST_IMAGE_ID = 1e9;
 
 export const cocoDataset: DatasetFormat = {
-  fits: ({ hasBoxes }) => hasBoxes,
-  opens: COMMON_IMAGES,
+  trainer: DETECTORS,
   numbers: 'coco',
   layout: (classes) => ({
     folderOf: ({ split }) => `images/${split}`,
@@ -103,7 +102,7 @@ export const cocoDataset: DatasetFormat = {
 function cocoOf(images: DatasetImage[], classes: DatasetClass[]): object {
   const categoryIds = new Map(classes.map(({ name, cocoId }) => [name, cocoId]));
   const annotations = images.flatMap((image) =>
-    image.contents.objects.map((object) => {
+    image.label.objects.map((object) => {
       const { box, outline = [] } = inPixels(object, image);
       const { x, y, width, height } = box;
       return {

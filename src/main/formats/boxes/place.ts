@@ -9,11 +9,30 @@ import {
   type LabeledObject,
   type Point,
 } from '../../domain/labels/box';
-import type { Drawing } from '../answers/answers';
 
-interface Size {
-  width: number;
-  height: number;
+export type Size = Pick<Box, 'width' | 'height'>;
+
+/** What a file's coordinates are of. */
+export interface Canvas {
+  /** Of the image's sides, or of `size` if the file gives one. */
+  unit: 'shares' | 'pixels';
+  /** The image's, as the file states it. */
+  size?: Size;
+  /** Which way up the format sees an image with an EXIF turn. Where that depends on the tool, only `size` can tell. */
+  seenAs: 'upright' | 'stored' | 'unsaid';
+  /** The image's own EXIF orientation, once it has been looked up. */
+  orientation?: number;
+  /** Someone has said that there is nothing more to draw on it. */
+  isFinished?: boolean;
+}
+
+export const IN_PIXELS: Canvas = { unit: 'pixels', seenAs: 'upright' };
+export const IN_SHARES: Canvas = { unit: 'shares', seenAs: 'upright' };
+
+/** Objects as a file has them, before they are laid on the image. */
+export interface Drawing<Drawn = LabeledObject> {
+  objects: Drawn[];
+  canvas: Canvas;
 }
 
 /** For each EXIF orientation from 1, where a point of the stored image is in the upright one. */
@@ -32,7 +51,7 @@ const FIRST_ON_ITS_SIDE = 5;
 /** In pixels. Tools that count from 1, or round, pass the edge by this much. */
 const LEEWAY = 1.01;
 
-export const MISFITS = {
+const MISFITS = {
   scaled: 'are for another size of the image, and were scaled to fit',
   unsure: 'were taken to be on the upright image, which has an EXIF turn that the format says nothing of',
   cut: 'reach outside the image, and were cut at its edge',
@@ -40,14 +59,14 @@ export const MISFITS = {
 };
 export type Misfit = keyof typeof MISFITS;
 
-export type Placed<Drawn = LabeledObject> = { objects: Drawn[]; misfits: Misfit[] } | { reason: string };
+type Placed<Drawn = LabeledObject> = { objects: Drawn[]; misfits: Misfit[] } | { reason: string };
 
 /** `image` is the upright size. A row of features has none, and so nothing to check against. */
 export function placeDrawing<Drawn extends LabeledObject>(
   drawing: Drawing<Drawn>,
   image: Size,
 ): Placed<Drawn> {
-  const { unit, size: stated, frame, orientation = 1 } = drawing;
+  const { unit, size: stated, seenAs, orientation = 1 } = drawing.canvas;
   const upright = image.width > 0 ? image : (stated ?? { width: 1e4, height: 1e4 });
   if (image.width === 0 && !stated && unit === 'pixels')
     return { reason: 'Its boxes are in pixels, and nothing says how large the image is.' };
@@ -63,7 +82,7 @@ export function placeDrawing<Drawn extends LabeledObject>(
       reason: `Its boxes are for an image of ${stated.width} × ${stated.height}, and the file is ${upright.width} × ${upright.height}.`,
     };
 
-  const isStored = fitsStored && (frame === 'stored' || !fitsUpright);
+  const isStored = fitsStored && (seenAs === 'stored' || !fitsUpright);
   const actual = isStored ? stored : upright;
   const { width, height } = unit === 'pixels' ? (stated ?? actual) : { width: 1, height: 1 };
   const turn = (isStored && UPRIGHTING.at(orientation - 1)) || UPRIGHTING[0];
@@ -79,7 +98,7 @@ export function placeDrawing<Drawn extends LabeledObject>(
 
   const holds: Record<Misfit, boolean> = {
     scaled: stated !== undefined && (stated.width !== actual.width || stated.height !== actual.height),
-    unsure: frame === 'unsaid' && orientation > 1 && fitsUpright && fitsStored && objects.length > 0,
+    unsure: seenAs === 'unsaid' && orientation > 1 && fitsUpright && fitsStored && objects.length > 0,
     cut: moved.some(
       ({ box }) => passesEdge(box, upright) && withinImage(box).width * withinImage(box).height > 0,
     ),

@@ -8,14 +8,12 @@ import {
   type LabeledObject,
   type Point,
 } from '../../domain/labels/box';
-import type { Drawing } from '../answers/answers';
+import type { Size } from './place';
 
-/** With a decimal point or a comma. NaN for anything else, which is reported when the box is laid on its image. */
-export function coordinateIn(text: string | undefined): number {
-  return Number(text?.normalize('NFKC').trim().replace(',', '.') || NaN);
-}
-
-export function sizeOf(width: number | null | undefined, height: number | null | undefined): Drawing['size'] {
+export function sizeOf(
+  width: number | null | undefined,
+  height: number | null | undefined,
+): Size | undefined {
   return width && height ? { width, height } : undefined;
 }
 
@@ -42,10 +40,7 @@ function middleOf({ x, y, width, height }: Box): Point {
   return [x + width / 2, y + height / 2];
 }
 
-export function inPixels(
-  object: LabeledObject,
-  { width, height }: { width: number; height: number },
-): LabeledObject {
+export function inPixels(object: LabeledObject, { width, height }: Size): LabeledObject {
   return movedObject(object, ([x, y]) => [x * width, y * height]);
 }
 

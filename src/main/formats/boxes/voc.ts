@@ -2,59 +2,63 @@
 import { posix } from 'node:path';
 import { difference } from 'd3-array';
 import { withoutExtension } from '../../common/files/paths';
-import type { Answer, Answers } from '../answers/answers';
-import type { Bundle } from '../answers/bundle';
-import { decodeText } from '../text/text';
-import { elementsAt, parseXml, textAt, type XmlElement } from '../text/xml';
-import { boxBetween, coordinateIn, rotated, sizeOf } from './shapes';
+import { numberIn } from '../../domain/values/numbers';
+import { drawn, type Answer, type Answers } from '../answers/answers';
+import { withOwnImages } from '../answers/own-images';
+import type { Bundle } from '../files/bundle';
+import { filledLines, type ParsedDocument } from '../files/document';
+import { elementsAt, parseXml, textAt, type XmlElement } from '../files/xml';
+import { IN_SHARES } from './place';
+import { boxBetween, rotated, sizeOf } from './shapes';
 
-export const VOC = 'Pascal VOC';
+const FORMAT = 'Pascal VOC';
+
+export function readVoc({ name, xml }: ParsedDocument): Answers | undefined {
+  return xml?.name === 'annotation' ? { format: FORMAT, answers: [answerOf(xml, name)] } : undefined;
+}
 
 /** `own` is the file's path, whose stem is the image's. */
-export function vocAnswer(root: XmlElement, own: string): Answer {
+function answerOf(root: XmlElement, own: string): Answer {
   const objects = elementsAt(root, 'object').map((object) => {
-    const edges = ['xmin', 'ymin', 'xmax', 'ymax'].map((edge) =>
-      coordinateIn(textAt(object, 'bndbox', edge)),
-    );
+    const edges = ['xmin', 'ymin', 'xmax', 'ymax'].map((edge) => numberIn(textAt(object, 'bndbox', edge)));
     const rotation = elementsAt(object, 'attributes', 'attribute').find(
       (attribute) => textAt(attribute, 'name') === 'rotation',
     );
-    return rotated(
-      boxBetween(textAt(object, 'name') || 'object', edges),
-      rotation ? coordinateIn(textAt(rotation, 'value')) : 0,
-    );
+    const degrees = rotation ? numberIn(textAt(rotation, 'value')) : 0;
+    return rotated(boxBetween(textAt(object, 'name') || 'object', edges), degrees);
   });
-  const [width, height] = ['width', 'height'].map((side) => coordinateIn(textAt(root, 'size', side)));
+  const [width, height] = ['width', 'height'].map((side) => numberIn(textAt(root, 'size', side)));
   // People rename images and their files together, and leave what is inside as it was.
   const [stem, stated] = [posix.parse(own.replaceAll('\\', '/')).name, textAt(root, 'filename') ?? ''];
   const names =
     posix.parse(stated).name === stem
       ? { names: [stated], fallback: stem }
       : { names: [stem], fallback: stated || undefined };
+  // As labelImg marks an image that a person has checked.
+  const isFinished = root.attributes.verified === 'yes';
   return {
     ...names,
-    classes: [],
-    drawing: { objects, unit: 'pixels', size: sizeOf(width, height), frame: 'unsaid' },
+    ...drawn(objects, { unit: 'pixels', size: sizeOf(width, height), seenAs: 'unsaid', isFinished }),
   };
 }
 
 /** A file for each image. */
-export async function readVocBundle({ paths, read }: Bundle, images: string[]): Promise<Answers | undefined> {
-  const beside = new Map(images.map((path) => [withoutExtension(path), path]));
-  const answers: Answer[] = [];
-  for (const path of paths.filter((name) => /\.xml$/i.test(name))) {
-    const document = await read(path);
-    const { text } = await decodeText(document);
+export async function readVocBundle(bundle: Bundle, images: string[]): Promise<Answers | undefined> {
+  const byStem = new Map(images.map((path) => [withoutExtension(path), path]));
+  const [beside, apart]: Answer[][] = [[], []];
+  for (const path of bundle.paths.filter((name) => /\.xml$/i.test(name))) {
+    const { name, text } = await bundle.read(path);
     if (!/<annotation[\s>]/.test(text.slice(0, 1000))) continue;
     const [answer, image] = [
-      vocAnswer(parseXml(text.trimStart(), document.name), path),
-      beside.get(withoutExtension(path)),
+      answerOf(parseXml(text.trimStart(), name), path),
+      byStem.get(withoutExtension(path)),
     ];
-    answers.push(image ? { ...answer, names: [image], fallback: posix.basename(image) } : answer);
+    if (image) beside.push({ ...answer, names: [image], fallback: posix.basename(image) });
+    else apart.push(answer);
   }
-  return answers.length > 0
-    ? { format: VOC, answers: answers.concat(await listedWithoutFile({ paths, read })) }
-    : undefined;
+  if (beside.length + apart.length === 0) return undefined;
+  const others = apart.concat(await listedWithoutFile(bundle));
+  return { format: FORMAT, answers: beside.concat(withOwnImages(others, 'Annotations/voc', images)) };
 }
 
 /** Datumaro writes no file for an image with no objects, but lists it in its split. A split with no files at all is not labeled. */
@@ -62,18 +66,11 @@ async function listedWithoutFile({ paths, read }: Bundle): Promise<Answer[]> {
   const described = new Set(
     paths.flatMap((path) => /(?:^|\/)Annotations\/(.+)\.xml$/i.exec(path)?.[1] ?? []),
   );
-  const empty = new Set<string>();
+  const unmarked = new Set<string>();
   for (const path of paths.filter((name) => /(^|\/)ImageSets\/Main\/[^_/]+\.txt$/i.test(name))) {
-    const names = (await decodeText(await read(path))).text
-      .split('\n')
-      .map((line) => line.trim())
-      .filter(Boolean);
+    const names = filledLines(await read(path));
     if (names.some((name) => described.has(name)))
-      for (const name of difference(names, described)) empty.add(name);
+      for (const name of difference(names, described)) unmarked.add(name);
   }
-  return [...empty].map((name) => ({
-    names: [name],
-    classes: [],
-    drawing: { objects: [], unit: 'shares', frame: 'upright' },
-  }));
+  return [...unmarked].map((name) => ({ names: [name], canvas: IN_SHARES }));
 }

@@ -1,25 +1,22 @@
 // YOLO's text files number their classes. The names are in another file.
 import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { sort } from 'd3-array';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { z } from 'zod';
 import { firstLine, messageOf, UserError } from '../../common/messages/errors';
-import type { Bundle } from '../answers/bundle';
-import { decodeText, readDocument, type Document } from '../text/text';
+import type { Bundle } from '../files/bundle';
+import { readDocument, type Document } from '../files/document';
 
 export interface YoloNames {
   /** By number. */
   names: Partial<Record<string, string>>;
   /** A line goes on with key points after its box. */
-  hasKeyPoints: boolean;
+  hasKeyPoints?: boolean;
 }
 
 const Settings = z.object({
-  names: z.union([
-    z.array(z.string()).transform((names) => Object.fromEntries(names.entries())),
-    z.record(z.string(), z.string()),
-  ]),
+  names: z.union([z.array(z.string()).transform(numbered), z.record(z.string(), z.string())]),
   kpt_shape: z.unknown().optional(),
 });
 
@@ -34,7 +31,7 @@ export async function yoloNamesOf({ paths, read, folder }: Bundle): Promise<Yolo
     (path) => path.split('/').length,
   );
   for (const path of own) {
-    const found = await namesIn(await read(path), path);
+    const found = namesIn(await read(path), path);
     if (found) return found;
   }
   return folder === undefined ? undefined : yoloNamesIn([join(folder, '..'), join(folder, '../..')]);
@@ -45,17 +42,19 @@ export async function yoloNamesIn(folders: string[]): Promise<YoloNames | undefi
   return file === undefined ? undefined : namesIn(await readDocument(file), file);
 }
 
-async function namesIn(document: Document, path: string): Promise<YoloNames | undefined> {
-  const { text } = await decodeText(document);
-  if (!/^\.ya?ml$/i.test(posix.extname(path)))
+export function numbered(names: string[]): YoloNames['names'] {
+  return Object.fromEntries(names.entries());
+}
+
+function namesIn({ name, text }: Document, path: string): YoloNames | undefined {
+  if (!/\.ya?ml$/i.test(path))
     return {
-      names: Object.fromEntries(
+      names: numbered(
         text
           .trimEnd()
           .split('\n')
-          .map((name, place) => [place, name.trim()]),
+          .map((line) => line.trim()),
       ),
-      hasKeyPoints: false,
     };
   if (!/^names\s*:/m.test(text)) return undefined;
   try {
@@ -64,6 +63,6 @@ async function namesIn(document: Document, path: string): Promise<YoloNames | un
     return { names, hasKeyPoints: keyPoints !== undefined };
   } catch (error) {
     const cause = error instanceof z.ZodError ? 'its names are no list' : firstLine(messageOf(error));
-    throw new UserError(`${document.name} cannot be read (${cause}). Mend it.`);
+    throw new UserError(`${name} cannot be read (${cause}). Mend it.`);
   }
 }

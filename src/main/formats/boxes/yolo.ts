@@ -4,13 +4,14 @@ import { dump } from 'js-yaml';
 import { withoutExtension } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import { cornersOf, type LabeledObject } from '../../domain/labels/box';
-import type { Answer, Answers } from '../answers/answers';
-import type { Bundle } from '../answers/bundle';
-import { COMMON_IMAGES, type DatasetFormat, type DatasetImage, type Split } from '../datasets/dataset';
+import { numberIn } from '../../domain/values/numbers';
+import { drawn, type Answers } from '../answers/answers';
+import { DETECTORS, type DatasetFormat, type DatasetImage, type Split } from '../datasets/dataset';
+import type { Bundle } from '../files/bundle';
 import { toCsv, pathCell } from '../tables/csv';
-import { SOURCE_HEADING } from '../tables/label-headers';
-import { decodeText } from '../text/text';
-import { boxAround, coordinateIn } from './shapes';
+import { SOURCE_HEADING } from '../tables/headings';
+import { IN_SHARES } from './place';
+import { boxAround } from './shapes';
 import { yoloNamesOf, type YoloNames } from './yolo-names';
 
 const NO_LABELS =
@@ -19,17 +20,8 @@ const IN_LABELS = /^(.*\/)?labels\//i;
 const LINE = /^\d+(\.0+)?(\s+-?[\d.,]+(e[-+]?\d+)?){4,}$/i;
 const FILES_TRIED = 50;
 
-export interface YoloFile extends Pick<Answer, 'names' | 'fallback'> {
-  /** Only a detector's have scores. */
-  objects: LabeledObject[];
-}
-
-/** Undefined if the bundle is no such thing. An image with no file is not labeled, and one with an empty file has nothing in it. */
-export async function readYoloFiles(
-  bundle: Bundle,
-  images: string[],
-  given?: YoloNames,
-): Promise<{ files: YoloFile[]; warnings: string[] } | undefined> {
+/** Undefined if the bundle is no such thing. An image with no file is not labeled. Only a detector's objects have scores. */
+export async function readYoloFiles(bundle: Bundle, images: string[], given?: YoloNames) {
   const byStem = new Map(images.map((path) => [withoutExtension(path), path]));
   const imageOf = (path: string): string | undefined =>
     byStem.get(withoutExtension(path)) ?? byStem.get(withoutExtension(path).replace(IN_LABELS, '$1images/'));
@@ -40,14 +32,14 @@ export async function readYoloFiles(
         (!NO_LABELS.test(posix.basename(path)) && (images.length === 0 || IN_LABELS.test(path)))),
   );
   const linesOf = async (path: string): Promise<string[]> =>
-    (await decodeText(await bundle.read(path))).text.split('\n').map((line) => line.trim());
+    (await bundle.read(path)).text.split('\n').map((line) => line.trim());
 
   const tried = (await Promise.all(paths.slice(0, FILES_TRIED).map(linesOf))).flat().filter(Boolean);
   if (paths.length === 0 || (tried.length > 0 && !tried.some((line) => LINE.test(line)))) return undefined;
   const names = (await yoloNamesOf(bundle)) ?? given;
   if (tried.length === 0 && !names) return undefined;
 
-  const files: YoloFile[] = [];
+  const files = [];
   for (const path of paths) {
     const objects = (await linesOf(path)).flatMap((line, place) =>
       line ? boxIn(line, names, `Line ${place + 1} of ${path}`) : [],
@@ -65,7 +57,7 @@ export async function readYoloFiles(
 
 function boxIn(line: string, settings: YoloNames | undefined, place: string): LabeledObject {
   if (!LINE.test(line)) throw new UserError(`${place} is not a class's number and a box. Mend it.`);
-  const [number, ...all] = line.split(/\s+/).map(coordinateIn);
+  const [number, ...all] = line.split(/\s+/).map(numberIn);
   const name = settings ? settings.names[number] : String(number);
   if (!name)
     throw new UserError(`${place} has class ${number}, which the list of names lacks. Add it there.`);
@@ -84,25 +76,21 @@ export async function readYoloBundle(bundle: Bundle, images: string[]): Promise<
   const read = await readYoloFiles(bundle, images);
   const scored = read?.files.find(({ objects }) => objects.some(({ score }) => score !== undefined));
   if (scored)
-    throw new UserError(
-      `The boxes of ${scored.names[0]} have confidences, so they are a detector's and no labels. Add them as predictions (--predictions).`,
-    );
+    throw new UserError({
+      text: `The boxes of ${scored.names[0]} have confidences, so they are a detector's and no labels. Add them as predictions.`,
+      remedy: 'addPredictions',
+    });
   return (
     read && {
       format: 'YOLO',
-      answers: read.files.map(({ objects, ...about }) => ({
-        ...about,
-        classes: [],
-        drawing: { objects, unit: 'shares', frame: 'upright' },
-      })),
+      answers: read.files.map(({ objects, ...about }) => ({ ...about, ...drawn(objects, IN_SHARES) })),
       warnings: read.warnings,
     }
   );
 }
 
 export const yoloDataset: DatasetFormat = {
-  fits: ({ hasBoxes }) => hasBoxes,
-  opens: COMMON_IMAGES,
+  trainer: DETECTORS,
   numbers: 'yolo',
   needsValidation: true,
   layout: (classes) => ({
@@ -131,7 +119,7 @@ export const yoloDataset: DatasetFormat = {
 };
 
 /** A file has boxes or outlines, but never both. An object has one outline at most. */
-function linesFor({ contents: { objects } }: DatasetImage, classes: string[]): string {
+function linesFor({ label: { objects } }: DatasetImage, classes: string[]): string {
   const outlineOf = ({ box, outline }: LabeledObject): number[] =>
     outline?.length === 1 ? outline[0] : cornersOf(box).flat();
   const hasOutlines = objects.some(({ outline }) => outline?.length === 1);

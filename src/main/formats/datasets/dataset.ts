@@ -1,5 +1,4 @@
 import type { Authority, Label } from '../../domain/labels/label';
-import type { TaskTraits } from '../../domain/labels/task';
 
 export type Split = 'train' | 'val' | 'test';
 
@@ -7,7 +6,7 @@ export interface DatasetImage {
   /** The item's. */
   id: number;
   split: Split;
-  contents: Label;
+  label: Label;
   authority: Authority;
   /** Within the pool, or a label folder. */
   path: string;
@@ -25,11 +24,11 @@ export interface DatasetClass {
 
 /** By their extensions, the kinds of file that every trainer opens. */
 export const COMMON_IMAGES = ['jpg', 'png', 'tif', 'bmp', 'webp'];
+export const DETECTORS = { opens: COMMON_IMAGES, needsUpright: true };
 
 export interface DatasetFormat {
-  fits(task: TaskTraits): boolean;
-  /** The kinds of file that its trainers open. */
-  opens: string[];
+  /** The kinds of file that its trainers open, and whether their images must be stored upright. */
+  trainer: { opens: string[]; needsUpright: boolean };
   /** How its files number the classes, if they do. */
   numbers?: 'yolo' | 'coco';
   /** Its trainers do not run without a split to validate on. */

@@ -1,12 +1,11 @@
 // A dataset as Hugging Face's `datasets` loads it.
-import { classesOf } from '../../domain/labels/label';
 import { groups } from 'd3-array';
 import { cellOfTags } from '../label-tables/tag-lists';
 import { pathCell, toCsv } from '../tables/csv';
-import { SOURCE_HEADING } from '../tables/label-headers';
+import { SOURCE_HEADING } from '../tables/headings';
 import { COMMON_IMAGES, type DatasetFormat, type DatasetImage } from './dataset';
 
-const OPENED = [...COMMON_IMAGES, 'gif', 'pbm', 'pgm', 'ppm'];
+const DATASETS = { opens: [...COMMON_IMAGES, 'gif', 'pbm', 'pgm', 'ppm'], needsUpright: false };
 const PORTABLE = /^[\p{L}\p{N}](?:[\p{L}\p{N} ,_+-]{0,60}[\p{L}\p{N}])?$/u;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 /** A folder with one of these words in it would be taken for a split. */
@@ -25,13 +24,12 @@ function classFolders(classes: string[]): Map<string, string> {
 
 /** Where folders cannot carry the labels, a metadata file in each split does. */
 export const classesDataset: DatasetFormat = {
-  fits: ({ isSingle }) => isSingle,
-  opens: OPENED,
+  trainer: DATASETS,
   layout(classes) {
     const folders = classFolders(classes.map(({ name }) => name));
     const needsMetadata = folders.size < 2 || [...folders].some(([name, folder]) => name !== folder);
     return {
-      folderOf: ({ split, contents }) => `${split}/${folders.get(contents.tags[0])}`,
+      folderOf: ({ split, label }) => `${split}/${folders.get(label.tags[0])}`,
       documents: (images) => ({
         'labels.csv': tableOf(images, ([name]) => name),
         ...(needsMetadata && metadataOf(images, ([label]) => ({ label }))),
@@ -41,8 +39,7 @@ export const classesDataset: DatasetFormat = {
 };
 
 export const tagsDataset: DatasetFormat = {
-  fits: ({ isSingle, hasBoxes }) => !isSingle && !hasBoxes,
-  opens: OPENED,
+  trainer: DATASETS,
   layout: () => ({
     folderOf: ({ split }) => split,
     documents: (images) => ({
@@ -55,19 +52,19 @@ export const tagsDataset: DatasetFormat = {
 function tableOf(images: DatasetImage[], cellOf: (classes: string[]) => string): string {
   return toCsv(
     ['file', 'split', 'path', 'label', SOURCE_HEADING],
-    images.map(({ file, split, path, contents, authority }) => [
+    images.map(({ file, split, path, label, authority }) => [
       file,
       split,
       pathCell(path),
-      cellOf(classesOf(contents)),
+      cellOf(label.tags),
       authority,
     ]),
   );
 }
 
 function metadataOf(images: DatasetImage[], fieldsOf: (classes: string[]) => object): Record<string, string> {
-  const lineOf = ({ file, split, contents, authority }: DatasetImage): string =>
-    `${JSON.stringify({ file_name: file.slice(split.length + 1), ...fieldsOf(classesOf(contents)), [SOURCE_HEADING]: authority })}\n`;
+  const lineOf = ({ file, split, label, authority }: DatasetImage): string =>
+    `${JSON.stringify({ file_name: file.slice(split.length + 1), ...fieldsOf(label.tags), [SOURCE_HEADING]: authority })}\n`;
   const splits = groups(
     images.filter(({ file }) => file),
     ({ split }) => split,

@@ -1,15 +1,15 @@
 import { createInterface } from 'node:readline';
-import { greatest, range } from 'd3-array';
+import { range } from 'd3-array';
 import Papa from 'papaparse';
 import { chunksOfStream } from '../../common/collections/chunks';
 import { UserError } from '../../common/messages/errors';
-import { PATH_HEADERS } from '../tables/path-headers';
-import { DELIMITERS, HEADER_WITHIN_ROWS } from '../tables/sheets';
-import { findColumn } from '../tables/table';
-import { streamText } from '../text/text';
+import { numberIn } from '../../domain/values/numbers';
+import { streamText } from '../files/document';
+import { separatorOf, tooManyCells, TOP_ROWS } from '../tables/grid';
+import { findColumn, PATH_HEADINGS } from '../tables/headings';
 import { mayBeFeature, pieceOf, ROWS_PER_PIECE, type FeaturePiece } from './piece';
 
-interface Layout {
+interface FeatureColumns {
   delimiter: string;
   /** How many lines stand above the first row. */
   skipped: number;
@@ -22,26 +22,19 @@ const TOTALS = /^(grand )?(total|sum):?$/i;
 
 /** A column of names, and a column for each feature or one with lists such as `[0.1, 0.2]`. The header is optional. */
 export async function* readFeatureCsv(file: string): AsyncGenerator<FeaturePiece> {
-  let layout: Layout | undefined;
+  const all = createInterface({ input: await streamText(file), crlfDelay: Infinity });
+  let columns: FeatureColumns | undefined;
   let lastName = '';
-  for await (const chunk of chunksOfStream(
-    createInterface({ input: await streamText(file), crlfDelay: Infinity }),
-    ROWS_PER_PIECE,
-  )) {
-    const lines = layout ? chunk : chunk.slice((layout = layoutOf(chunk, file)).skipped);
-    const { delimiter, width, name, features } = layout;
-    const rows = parse(lines.join('\n'), delimiter).filter((cells) =>
-      cells.some((cell) => cell.trim() !== ''),
-    );
-    const named = rows.map((cells) => {
-      if (cells.slice(width).some((cell) => cell.trim() !== '')) {
-        throw new UserError(
-          `The row of "${cells[name]}" in ${file} has more cells than the first. Put quotation marks around a value that contains the separator.`,
-        );
-      }
+  for await (const lines of chunksOfStream(all, ROWS_PER_PIECE)) {
+    if (!columns) lines.splice(0, (columns = columnsOf(lines.slice(0, TOP_ROWS), file)).skipped);
+    const { delimiter, width, name, features } = columns;
+    const { data } = Papa.parse<string[]>(lines.join('\n'), { delimiter, skipEmptyLines: 'greedy' });
+    const named = data.map((cells) => {
+      if (cells.slice(width).some((cell) => cell.trim()))
+        throw tooManyCells(`The row of "${cells[name]}" in ${file}`);
       return {
         name: cells.at(name)?.trim() ?? '',
-        values: features.flatMap((column) => valuesOf(cells.at(column) ?? '')),
+        values: features.flatMap((column) => valuesOf(cells[column])),
       };
     });
     if (named.length > 0) yield pieceOf(named, file);
@@ -53,65 +46,55 @@ export async function* readFeatureCsv(file: string): AsyncGenerator<FeaturePiece
     );
 }
 
-function parse(text: string, delimiter: string): string[][] {
-  return Papa.parse<string[]>(text, { delimiter, newline: '\n' }).data;
-}
-
 /** What is not a number becomes NaN, which the caller reports. */
-function valuesOf(cell: string): number | number[] {
+function valuesOf(cell = ''): number | number[] {
   const text = cell.trim();
-  if (text.startsWith('['))
-    return text
-      .slice(1, -1)
-      .trim()
-      .split(/[\s,]+/)
-      .map(Number);
-  return text === '' ? NaN : Number(text.replace(',', '.'));
+  return text.startsWith('[')
+    ? text
+        .slice(1, -1)
+        .trim()
+        .split(/[\s,]+/)
+        .map(numberIn)
+    : numberIn(text);
 }
 
 function isNumeric(cell: string): boolean {
   return ![valuesOf(cell)].flat().some(Number.isNaN);
 }
 
-function layoutOf(lines: string[], file: string): Layout {
-  const top = lines.slice(0, HEADER_WITHIN_ROWS);
-  const numbersIn = (rows: string[][]): number => rows.flat().filter(isNumeric).length;
-  const readings = DELIMITERS.map((delimiter) => ({
-    delimiter,
-    rows: top.map((line) => parse(line, delimiter).at(0) ?? []),
-  }));
-  // Decimal commas cut at commas also give numbers, but leave the other separator inside cells that are none.
-  const { delimiter, rows } =
-    greatest(readings, ({ rows }) => numbersIn(rows) ** 2 / rows.flat().length) ?? readings[0];
+/** pandas leaves the heading of its index empty. */
+function nameColumnIn(cells: string[]): number | undefined {
+  return findColumn(cells, PATH_HEADINGS) ?? (cells[0] === '' && cells[1] ? 0 : undefined);
+}
 
-  // pandas leaves the heading of its index empty.
-  const nameIn = (cells: string[]): number | undefined =>
-    cells.length < 2
-      ? undefined
-      : (findColumn(cells, PATH_HEADERS) ?? (cells[0] === '' && cells[1] !== '' ? 0 : undefined));
-  const header = rows.findIndex((cells) => nameIn(cells) !== undefined);
-  if (header >= 0) {
-    const [headings, body] = [rows[header], rows.slice(header + 1)];
-    const hasNumbers = (column: number): boolean => body.some((cells) => isNumeric(cells.at(column) ?? ''));
-    const features = range(headings.length).filter(
-      (column) => mayBeFeature(headings[column]) && hasNumbers(column),
+function columnsOf(top: string[], file: string): FeatureColumns {
+  const isHeader = (cells: string[]): boolean => cells.length > 1 && nameColumnIn(cells) !== undefined;
+  const isRow = ([name, ...rest]: string[]): boolean =>
+    rest.length > 0 && !isNumeric(name) && rest.every(isNumeric);
+  const delimiter = separatorOf(top, isHeader) ?? separatorOf(top, isRow) ?? ',';
+  const rows = top.map((line) => Papa.parse<string[]>(line, { delimiter }).data.at(0) ?? []);
+
+  const header = rows.findIndex(isHeader);
+  if (header < 0) {
+    const first = rows.find(({ length }) => length > 1) ?? [];
+    if (!isRow(first))
+      throw new UserError(`${file} has no "path" column to name its rows. Add one, or rename it.`);
+    const width = first.length;
+    return { delimiter, skipped: rows.indexOf(first), width, name: 0, features: range(1, width) };
+  }
+  const [headings, ...body] = rows.slice(header);
+  const features = range(headings.length).filter(
+    (column) => mayBeFeature(headings[column]) && body.some((cells) => isNumeric(cells[column])),
+  );
+  if (features.length === 0)
+    throw new UserError(
+      `${file} has no column of numbers besides its names and labels. Is it a table of features?`,
     );
-    if (features.length === 0)
-      throw new UserError(
-        `${file} has no column of numbers besides its names and labels. Is it a table of features?`,
-      );
-    return { delimiter, skipped: header + 1, width: headings.length, name: nameIn(headings) ?? 0, features };
-  }
-
-  const first = rows.find((cells) => cells.length > 1) ?? [];
-  if (first.length === 0 || isNumeric(first[0]) || !first.slice(1).every(isNumeric)) {
-    throw new UserError(`${file} has no "path" column to name its rows. Add one, or rename it.`);
-  }
   return {
     delimiter,
-    skipped: rows.indexOf(first),
-    width: first.length,
-    name: 0,
-    features: range(1, first.length),
+    skipped: header + 1,
+    width: headings.length,
+    name: nameColumnIn(headings) ?? 0,
+    features,
   };
 }

@@ -5,7 +5,7 @@ import { range } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { sliceRows, zeros, type Matrix } from '../../compute/matrix';
-import { readText } from '../text/text';
+import { filledLines, readDocument } from '../files/document';
 import { ROWS_PER_PIECE, type FeaturePiece } from './piece';
 
 type ReadValue = (view: DataView, offset: number, littleEndian: boolean) => number;
@@ -113,10 +113,7 @@ async function readNames(file: string, rows: number): Promise<string[]> {
   const list = namesFileOf(file);
   if (!existsSync(list))
     throw new UserError(`${file} needs the names of its rows, one on each line, in ${list}. Add that file.`);
-  const names = (await readText(list))
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
+  const names = filledLines(await readDocument(list));
   if (names.length !== rows)
     throw new UserError(
       `${file} has ${count(rows, 'row')}, but ${list} has ${count(names.length, 'name')}. They must match.`,

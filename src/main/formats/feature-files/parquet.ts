@@ -8,11 +8,10 @@ import {
 import { compressors } from 'hyparquet-compressors';
 import { chunksOf } from '../../common/collections/chunks';
 import { firstLine, messageOf, UserError } from '../../common/messages/errors';
-import { PATH_HEADERS } from '../tables/path-headers';
-import { findColumn } from '../tables/table';
+import { findColumn, PATH_HEADINGS } from '../tables/headings';
 import { mayBeFeature, pieceOf, ROWS_PER_PIECE, type FeaturePiece } from './piece';
 
-const VECTOR_HEADERS = ['features', 'embedding', 'embeddings', 'vector', 'feature', 'emb'];
+const VECTOR_HEADINGS = ['features', 'embedding', 'embeddings', 'vector', 'feature', 'emb'];
 const NUMBER_TYPES = ['FLOAT', 'DOUBLE', 'INT32', 'INT64'];
 
 /** How Spark ML stores a vector. A sparse one has a size and indices. */
@@ -67,12 +66,12 @@ function columnsOf(fields: SchemaTree[], path: string): { name: string; vector?:
 
   const name = choose(
     namesOf(({ children }) => children.length === 0),
-    PATH_HEADERS,
+    PATH_HEADINGS,
     namesOf(({ element }) => element.type === 'BYTE_ARRAY'),
   );
   if (!name) throw new UserError(`${path} has no "path" column to name its rows. Add one, or rename it.`);
   const nested = namesOf(({ children }) => children.length > 0);
-  const vector = choose(nested, VECTOR_HEADERS);
+  const vector = choose(nested, VECTOR_HEADINGS);
   const numbers = namesOf(
     ({ element }) => NUMBER_TYPES.includes(element.type ?? '') && mayBeFeature(element.name),
   );

@@ -1,9 +1,7 @@
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { fromRows, type Matrix } from '../../compute/matrix';
-import { LABEL_HEADERS } from '../tables/label-headers';
-import { PATH_HEADERS } from '../tables/path-headers';
-import { plainHeading } from '../tables/table';
+import { LABEL_HEADINGS, PATH_HEADINGS, plainHeading } from '../tables/headings';
 
 /** Some rows of a features file. */
 export interface FeaturePiece {
@@ -17,7 +15,7 @@ export const ROWS_PER_PIECE = 2048;
 
 /** What names or labels a row, or numbers it for pandas. Taken for a feature, a label would give itself away. */
 const NOT_FEATURES = new Set(
-  [...PATH_HEADERS, ...LABEL_HEADERS, '', 'index', 'unnamed 0', 'index level 0', 'split'].map(plainHeading),
+  [...PATH_HEADINGS, ...LABEL_HEADINGS, '', 'index', 'unnamed 0', 'index level 0', 'split'].map(plainHeading),
 );
 
 export function mayBeFeature(heading: string): boolean {

@@ -1,16 +1,17 @@
 // Boxes in a table: Label Studio's in one cell, or a row for each box.
 import { range } from 'd3-array';
 import { z } from 'zod';
-import type { Drawing } from '../answers/answers';
-import { boxAround, boxBetween, coordinateIn, inPixels, rotated, sizeOf } from '../boxes/shapes';
-import { findColumn } from '../tables/table';
-
-interface Rows {
-  headings: string[];
-  rows: string[][];
-}
+import { Box } from '../../domain/labels/box';
+import { numberIn } from '../../domain/values/numbers';
+import type { Drawing } from '../boxes/place';
+import { boxAround, boxBetween, inPixels, rotated, sizeOf } from '../boxes/shapes';
+import type { Grid } from '../tables/grid';
+import { findColumn } from '../tables/headings';
+import { jsonCell } from './choices';
 
 const Names = z.array(z.string()).optional();
+const Rectangle = Box.extend({ rotation: z.number().nullish() });
+const Polygon = z.object({ points: z.array(z.tuple([z.number(), z.number()])) });
 
 /** In percent of the upright image. */
 const Region = z
@@ -21,52 +22,33 @@ const Region = z
     original_width: z.number().nullish(),
     original_height: z.number().nullish(),
   })
-  .and(
-    z.union([
-      z.object({
-        x: z.number(),
-        y: z.number(),
-        width: z.number(),
-        height: z.number(),
-        rotation: z.number().nullish(),
-      }),
-      z.object({ points: z.array(z.tuple([z.number(), z.number()])) }),
-    ]),
-  );
+  .and(Rectangle.or(Polygon));
 const Regions = z.array(Region).min(1);
 
 export function areRegions(value: unknown): boolean {
   return Regions.safeParse(value).success;
 }
 
-function regionsIn(cell: string | undefined): z.infer<typeof Region>[] {
-  try {
-    return cell?.startsWith('[{') ? Regions.parse(JSON.parse(cell)) : [];
-  } catch {
-    return [];
-  }
-}
-
-export function regionColumnsOf({ headings, rows }: Rows): number[] {
-  const isFilled = (column: number) => (row: string[]) => Boolean(row[column]);
-  return range(headings.length).filter(
-    (column) => regionsIn(rows.find(isFilled(column))?.[column]).length > 0,
+export function regionColumnsOf({ headings, rows }: Grid): number[] {
+  return range(headings.length).filter((column) =>
+    areRegions(jsonCell(rows.find((row) => row[column])?.[column])),
   );
 }
 
-export function drawingOfRegions(cells: string[]): Drawing {
-  const regions = cells.flatMap(regionsIn);
+/** Undefined for a task that nobody has submitted. */
+export function regionsIn(cells: string[], isFinished: boolean): Drawing | undefined {
+  const regions = cells.flatMap((cell) => Regions.safeParse(jsonCell(cell)).data ?? []);
+  if (regions.length === 0 && !isFinished) return undefined;
   const size = sizeOf(regions.at(0)?.original_width, regions.at(0)?.original_height);
   const scale = size ? { width: size.width / 100, height: size.height / 100 } : { width: 0.01, height: 0.01 };
   const objects = regions.flatMap((region) =>
     (region.rectanglelabels ?? region.polygonlabels ?? region.labels ?? []).map((name) => {
       if ('points' in region) return inPixels(boxAround(name, [region.points.flat()]), scale);
-      const { x, y, width, height, rotation } = region;
-      const object = inPixels({ class: name, box: { x, y, width, height } }, scale);
-      return rotated(object, rotation ?? 0, [object.box.x, object.box.y]);
+      const object = inPixels({ class: name, box: region }, scale);
+      return rotated(object, region.rotation ?? 0, [object.box.x, object.box.y]);
     }),
   );
-  return { objects, unit: size ? 'pixels' : 'shares', size, frame: 'upright' };
+  return { objects, canvas: { unit: size ? 'pixels' : 'shares', size, seenAs: 'upright', isFinished } };
 }
 
 const EDGE_HEADINGS = [
@@ -77,28 +59,19 @@ const EDGE_HEADINGS = [
 ];
 
 /** Undefined if the table has no columns for a box's edges. Otherwise it makes one drawing of an image's rows. */
-export function edgeReader({
-  headings,
-  rows,
-}: Rows): ((own: string[][], classOf: (row: string[]) => string | undefined) => Drawing) | undefined {
-  const edges = EDGE_HEADINGS.flatMap((wanted) => findColumn(headings, wanted) ?? []);
-  if (edges.length < EDGE_HEADINGS.length) return undefined;
-  const sides = ['width', 'height'].map((side) => findColumn(headings, [`image ${side}`, side]) ?? Infinity);
-  const unit = rows.some((row) => edges.some((column) => coordinateIn(row[column]) > 1.5))
-    ? 'pixels'
-    : 'shares';
-  return (own, classOf) => ({
+export function edgeReader({ headings, rows }: Grid, classOf: (row: string[]) => string | undefined) {
+  const columns = EDGE_HEADINGS.flatMap((wanted) => findColumn(headings, wanted) ?? []);
+  if (columns.length < EDGE_HEADINGS.length) return undefined;
+  const [width, height] = ['width', 'height'].map(
+    (side) => findColumn(headings, [`image ${side}`, side]) ?? -1,
+  );
+  const edgesIn = (row: string[]): number[] => columns.map((column) => numberIn(row[column]));
+  const unit = rows.some((row) => edgesIn(row).some((edge) => edge > 1.5)) ? 'pixels' : 'shares';
+  return (own: string[][]): Drawing => ({
     objects: own.flatMap((row) => {
       const name = classOf(row);
-      return name && edges.some((column) => row[column])
-        ? boxBetween(
-            name,
-            edges.map((column) => coordinateIn(row[column])),
-          )
-        : [];
+      return name && columns.some((column) => row[column]) ? boxBetween(name, edgesIn(row)) : [];
     }),
-    unit,
-    size: sizeOf(coordinateIn(own[0][sides[0]]), coordinateIn(own[0][sides[1]])),
-    frame: 'unsaid',
+    canvas: { unit, size: sizeOf(numberIn(own[0][width]), numberIn(own[0][height])), seenAs: 'unsaid' },
   });
 }

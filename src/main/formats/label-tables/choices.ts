@@ -1,6 +1,5 @@
 // Answers that the labeling tools give as JSON, even within a cell.
 import { z } from 'zod';
-import { textsAmong } from '../answers/answers';
 
 /** A taxonomy's class is its leaf. A path that leads on to another is no second choice. */
 const Taxonomy = z
@@ -19,30 +18,30 @@ const Chosen = z.union([
   z.object({ choices: z.array(z.string()) }).transform(({ choices }) => choices),
   z.object({ taxonomy: Taxonomy }).transform(({ taxonomy }) => taxonomy),
 ]);
-const Structured = z.union([
-  Chosen,
+const Choices = Chosen.or(
   z
     .array(Chosen)
     .min(1)
     .transform((each) => each.flat()),
-  // Mechanical Turk's `taskAnswers`.
-  z
-    .tuple([z.record(z.string(), z.object({ label: z.string() }))])
-    .transform(([fields]) => Object.values(fields).map(({ label }) => label)),
-]);
+);
 
 /** An empty list, which is not the lack of an answer. */
 export const NO_CHOICES = JSON.stringify({ choices: [] });
 
 export function choicesIn(value: unknown): string[] | undefined {
-  return Structured.safeParse(value).data;
+  return Choices.safeParse(value).data;
 }
 
-/** A cell that only looks like JSON is a class of that name. */
-export function classesIn(cell: string): string[] {
+export function choicesInCell(cell: string): string[] | undefined {
+  const value = jsonCell(cell);
+  return value === undefined ? undefined : choicesIn(value);
+}
+
+/** Undefined if it is no JSON, or only looks like it. */
+export function jsonCell(cell = ''): unknown {
   try {
-    return /^[[{]/.test(cell) ? Structured.parse(JSON.parse(cell)) : textsAmong(cell);
+    return /^[[{]/.test(cell) ? JSON.parse(cell) : undefined;
   } catch {
-    return [cell];
+    return undefined;
   }
 }

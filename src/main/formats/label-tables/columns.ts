@@ -3,14 +3,13 @@ import { range } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
 import { textsAmong, type Hints } from '../answers/answers';
-import { findColumn, placesOf, plainHeading, twoColumns, type Heading } from '../tables/table';
-import { classesIn } from './choices';
-import type { Grid } from './grids';
+import { twoColumns, type Grid } from '../tables/grid';
+import { findColumn, findColumns, FOLDER_HEADINGS, KEY_FIELD, plainHeading } from '../tables/headings';
+import { areRegions } from './box-rows';
+import { choicesInCell, jsonCell } from './choices';
 import {
   ANNOTATOR_HEADINGS,
   CLASS_HEADINGS,
-  FOLDER_HEADINGS,
-  KEY_FIELD,
   KEY_HEADINGS,
   NAME_HEADINGS,
   namesImage,
@@ -58,7 +57,7 @@ export function columnsOf(grid: Grid, file: string, hints: Hints): LabelColumns 
 
 /** The heading, or else the number, by which a column is shown and chosen. */
 export function titleOf({ headings }: Grid, column: number): string {
-  const isAlone = placesOf(headings, [headings[column]]).length === 1;
+  const isAlone = findColumns(headings, [headings[column]]).length === 1;
   return plainHeading(headings[column]) && isAlone ? headings[column] : String(column + 1);
 }
 
@@ -84,8 +83,8 @@ class Columns {
   }
 
   /** Of `among`, the one with the likeliest of these headings. */
-  headed(wanted: Heading[], among: number[], unique?: string): number | undefined {
-    const [first, second] = placesOf(
+  headed(wanted: string[], among: number[], unique?: string): number | undefined {
+    const [first, second] = findColumns(
       among.map((column) => this.grid.headings[column]),
       wanted,
     );
@@ -156,12 +155,13 @@ function classColumns(
     return { classes: [headed], rivals };
   }
   const familiar = possible.filter((column) =>
-    table.mostly(column, (value) => classesIn(value).every((name) => known.includes(name))),
+    table.mostly(column, (value) => (choicesInCell(value) ?? [value]).every((name) => known.includes(name))),
   );
+  const unflagged = possible.filter((column) => !flags.includes(column));
   const isMultiHot =
     flags.length > 1 &&
     hotIn.some(Boolean) &&
-    (task ? !task.isSingle : possible.every((column) => flags.includes(column)));
+    (task?.formats.prefersFlags(unflagged) ?? unflagged.length === 0);
   if (isOneHot || isMultiHot) return { classes: flags, rivals: [] };
   const [only, another] = familiar.length > 0 ? familiar : possible;
   return only !== undefined && another === undefined
@@ -179,6 +179,7 @@ function mayHoldClasses(table: Columns, column: number): boolean {
     values.length > 0 &&
     !NEVER_A_CLASS.test(heading) &&
     !isIndex &&
+    !areRegions(jsonCell(values[0])) &&
     !values.every((value) => SPLIT.test(value)) &&
     !table.mostly(column, (value) => namesImage(value) || MEASUREMENT.test(value))
   );

@@ -1,12 +1,41 @@
 // Several tags in one cell.
 import { countBy } from '../../common/collections/count-by';
 import { NOTHING_HERE } from '../../domain/labels/task';
-import { textsAmong } from '../answers/answers';
+import type { Message } from '../../domain/values/message';
 
 const SEPARATORS = /[;|,]/;
 /** As JSON or Python writes one, or NumPy, which has no commas. */
 const BRACKETED = /^[[({]\s*((["']).*\2)?,?\s*[\])}]$/;
 const NOTHING = new RegExp(`^(${NOTHING_HERE}|nothing|none)$`, 'i');
+
+/** How the cells of one column are read. */
+export interface CellParser {
+  tagsIn: (cell: string) => string[];
+  hasLists?: boolean;
+  warning?: Message;
+}
+
+/** Each cell is one name. `cells` are the column's, each once. */
+export function wholeCells(cells: string[], known: string[]): CellParser {
+  const fresh = cells.filter((cell) => !known.includes(cell));
+  const hasLists = areLists(fresh);
+  const odd = fresh.find((cell) => looksLikeList(cell) || (hasLists && tagsInCell(cell, []).length > 1));
+  return {
+    tagsIn: (cell) => [cell],
+    warning: odd && {
+      text: `"${odd}" was taken for one class. If it is a list of tags, use a project whose task is tags.`,
+      remedy: 'chooseTask',
+    },
+  };
+}
+
+export function listCells(cells: string[], known: string[]): CellParser {
+  // Kaggle's sets have spaces between their tags, which are then far fewer than the cells that they make.
+  const isSpaced =
+    !cells.some((cell) => SEPARATORS.test(cell)) &&
+    new Set(cells.flatMap((cell) => cell.split(' '))).size < cells.length;
+  return { tagsIn: (cell) => tagsInCell(cell, known, isSpaced), hasLists: true };
+}
 
 export function meansNothing(name: string, known: string[] = []): boolean {
   return NOTHING.test(name.trim()) && !known.includes(name);
@@ -28,21 +57,12 @@ export function tagsInCell(cell: string, known: string[], isSpaced = false): str
         code ? String.fromCharCode(parseInt(code, 16)) : String(sign),
       );
     return quoted.length > 0
-      ? textsAmong(...quoted.map(([, double, single]) => unescaped(double ?? single)))
+      ? quoted.flatMap(([, double, single]) => unescaped(double ?? single) || [])
       : [NOTHING_HERE];
   }
   const separator =
     [';', '|', ','].find((sign) => cell.includes(sign)) ?? (isSpaced && !meansNothing(cell) ? ' ' : ';');
-  return textsAmong(...cell.split(separator).map((tag) => tag.trim()));
-}
-
-/** Kaggle's sets have spaces between their tags, which are then far fewer than the cells that they make. */
-export function areSpaced(cells: string[]): boolean {
-  const distinct = [...new Set(cells)];
-  return (
-    !distinct.some((cell) => SEPARATORS.test(cell)) &&
-    new Set(distinct.flatMap((cell) => cell.split(' '))).size < distinct.length
-  );
+  return cell.split(separator).flatMap((tag) => tag.trim() || []);
 }
 
 /**
@@ -50,21 +70,20 @@ export function areSpaced(cells: string[]): boolean {
  * other cells, which it never does in a path of a taxonomy. A comma is so common in names that it needs lists of several lengths too.
  */
 export function areLists(cells: string[]): boolean {
-  const distinct = [...new Set(cells)].filter(Boolean);
   // Where some cells have a stronger sign, a comma is no evidence.
-  const hasSigns = distinct.some(looksLikeList);
-  const lists = distinct.map((cell) => (hasSigns && !looksLikeList(cell) ? [cell] : tagsInCell(cell, [])));
+  const hasSigns = cells.some(looksLikeList);
+  const lists = cells.map((cell) => (hasSigns && !looksLikeList(cell) ? [cell] : tagsInCell(cell, [])));
   const uses = countBy(
     lists.flatMap((tags) => [...new Set(tags)]),
     String,
   );
   const long = lists.filter(({ length }) => length > 1);
-  if (long.length > 0 && distinct.every((cell) => BRACKETED.test(cell))) return true;
+  if (long.length > 0 && cells.every((cell) => BRACKETED.test(cell))) return true;
   const recurring = long.filter((tags) => (uses.get(tags[tags.length - 1]) ?? 0) > 1);
   const isMarked = hasSigns || new Set(lists.map(({ length }) => length)).size > 1;
   return isMarked && recurring.length > 0 && 2 * recurring.length >= long.length;
 }
 
-export function looksLikeList(cell: string): boolean {
+function looksLikeList(cell: string): boolean {
   return /[^;|]\s*[;|]\s*[^;|]/.test(cell);
 }

@@ -3,15 +3,20 @@ import { groups } from 'd3-array';
 import { z } from 'zod';
 import type { ScoredObject } from '../../domain/labels/prediction';
 import { boxOf, Coco, CocoAnnotation, FIRST_IMAGE_ID } from '../boxes/coco';
+import { IN_PIXELS, IN_SHARES } from '../boxes/place';
 import { boxBetween, sizeOf } from '../boxes/shapes';
 import { namesInOrder, type Numbering, type Numberings } from './numbering';
 import type { Predicted, PredictedImages } from './predicted';
 
 const CocoResult = CocoAnnotation.extend({ score: z.number(), file_name: z.string().optional() });
+const CocoResults = z.array(CocoResult).min(1);
 type CocoResult = z.infer<typeof CocoResult>;
 
 /** What an image is called in a dataset of ours. */
 const DATASET_KEY = /^k[0-9a-f]{12}$/;
+
+const UNNAMED =
+  'Nothing names its classes, so they are numbers. Put the COCO file or data.yaml of its dataset beside it.';
 
 const MegaDetector = z.object({
   detection_categories: z.record(z.string(), z.string()).default({ 1: 'animal', 2: 'person', 3: 'vehicle' }),
@@ -48,16 +53,12 @@ export async function readDetections(
   numbering: () => Promise<Numberings>,
 ): Promise<PredictedImages | undefined> {
   const whole = Coco.safeParse(json).data;
-  const results = z
-    .array(CocoResult)
-    .min(1)
-    .safeParse(whole?.annotations ?? json).data;
-  if (results)
-    return cocoResults(
-      results,
-      whole ? { beside: { coco: whole }, exported: {}, ofLabels: {} } : await numbering(),
-    );
-  return megaDetector(json) ?? detectionList(json);
+  const results = CocoResults.safeParse(whole?.annotations ?? json).data;
+  if (!results) return megaDetector(json) ?? detectionList(json);
+  return cocoResults(
+    results,
+    whole ? { beside: { coco: whole }, exported: {}, ofLabels: {} } : await numbering(),
+  );
 }
 
 /** Results on the images of our own export have its numbers, whatever lies beside them. */
@@ -105,16 +106,10 @@ function cocoResults(results: CocoResult[], numberings: Numberings): PredictedIm
     return {
       names: [own[0].file_name ?? image?.file_name ?? id],
       itemId: exported.coco && itemIdOf(id),
-      drawing: { objects, unit: 'pixels', size: sizeOf(image?.width, image?.height), frame: 'upright' },
+      drawing: { objects, canvas: { ...IN_PIXELS, size: sizeOf(image?.width, image?.height) } },
     };
   });
-  const unnamed =
-    categories.size > 0
-      ? []
-      : [
-          'Nothing names its classes, so they are numbers. Put the COCO file or data.yaml of its dataset beside it.',
-        ];
-  return { format: 'COCO results', entries, warnings: unnamed };
+  return { format: 'COCO results', entries, warnings: categories.size > 0 ? [] : [UNNAMED] };
 }
 
 /** It turns an image upright before it looks. */
@@ -126,7 +121,7 @@ function megaDetector(json: unknown): PredictedImages | undefined {
       box: { x, y, width, height },
       score,
     }));
-    return objects ? [{ names: [file], drawing: { objects, unit: 'shares', frame: 'upright' } }] : [];
+    return objects ? [{ names: [file], drawing: { objects, canvas: IN_SHARES } }] : [];
   });
   return entries && { format: 'MegaDetector JSON', entries };
 }
@@ -137,7 +132,7 @@ function detectionList(json: unknown): PredictedImages | undefined {
       ...boxBetween(category, bbox),
       score,
     }));
-    return { names: [file], drawing: { objects, unit: 'pixels', frame: 'upright' } };
+    return { names: [file], drawing: { objects, canvas: IN_PIXELS } };
   });
   return entries && { format: 'MegaDetector JSON', entries };
 }

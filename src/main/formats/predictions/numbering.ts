@@ -1,12 +1,11 @@
 // What the numbers in a detector's output stand for.
-import { existsSync, statSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { greatest } from 'd3-array';
 import { Coco } from '../boxes/coco';
-import { yoloNamesIn, type YoloNames } from '../boxes/yolo-names';
+import { numbered, yoloNamesIn, type YoloNames } from '../boxes/yolo-names';
 import type { DatasetClass } from '../datasets/dataset';
-import { readText } from '../text/text';
+import { readDocument } from '../files/document';
 
 /** As the dataset that it was trained on has them. */
 export interface Numbering {
@@ -27,7 +26,7 @@ export function namesInOrder({ yolo, coco }: Numbering): YoloNames | undefined {
 }
 
 function inOrder(classes: { name: string }[]): YoloNames {
-  return { names: Object.fromEntries(classes.map(({ name }, place) => [place, name])), hasKeyPoints: false };
+  return { names: numbered(classes.map(({ name }) => name)) };
 }
 
 export function numberingOf(classes: DatasetClass[]): Numbering {
@@ -43,40 +42,39 @@ export function numberingOf(classes: DatasetClass[]): Numbering {
 /** Of these files and folders of labels. */
 export async function numberingAmong(labels: string[]): Promise<Numbering> {
   const places = labels.filter(existsSync);
-  const folders = withAnnotations(places.filter((place) => statSync(place).isDirectory()));
+  const folders = places.filter((place) => statSync(place).isDirectory()).flatMap(withAnnotations);
   return {
-    coco: await largestCoco([...places, ...(await filesIn(folders))]),
+    coco: await largestCoco([...places, ...folders.flatMap(filesIn)]),
     yolo: await yoloNamesIn([...folders, ...labels.map((path) => dirname(path))]),
   };
 }
 
 /** Of the files that lie beside a detector's output. */
 export async function numberingBeside(output: string): Promise<Numbering> {
-  const folders = withAnnotations([dirname(output)]);
+  const folders = withAnnotations(dirname(output));
   return {
-    coco: await largestCoco((await filesIn(folders)).filter((file) => file !== output)),
+    coco: await largestCoco(folders.flatMap(filesIn).filter((file) => file !== output)),
     yolo: await yoloNamesIn(folders),
   };
 }
 
-function withAnnotations(folders: string[]): string[] {
-  return folders.flatMap((folder) => [folder, join(folder, 'annotations')]).filter(existsSync);
+function withAnnotations(folder: string): string[] {
+  return [folder, join(folder, 'annotations')].filter(existsSync);
 }
 
-async function filesIn(folders: string[]): Promise<string[]> {
-  const listings = folders.map(async (folder) => (await readdir(folder)).map((name) => join(folder, name)));
-  return (await Promise.all(listings)).flat();
+function filesIn(folder: string): string[] {
+  return readdirSync(folder).map((name) => join(folder, name));
 }
 
 /** Of several, the one with the most images is likeliest to list the pool. */
 async function largestCoco(files: string[]): Promise<Coco | undefined> {
   const found: Coco[] = [];
   for (const file of new Set(files.filter((path) => /\.json$/i.test(path)))) {
-    // Any other JSON may lie there too.
-    const json: unknown = await readText(file)
-      .then(JSON.parse)
-      .catch(() => undefined);
-    found.push(...[Coco.safeParse(json).data ?? []].flat());
+    try {
+      found.push(Coco.parse(JSON.parse((await readDocument(file)).text)));
+    } catch {
+      // Any other JSON may lie there too.
+    }
   }
   return greatest(found, ({ images }) => images.length);
 }

@@ -1,5 +1,6 @@
 import type { Prediction, ScoredObject } from '../../domain/labels/prediction';
-import type { Answer, Answers, Drawing } from '../answers/answers';
+import type { Answer, Answers } from '../answers/answers';
+import type { Drawing } from '../boxes/place';
 
 /** What a model said of one image, before that is found in the pool. */
 export interface Predicted extends Pick<Answer, 'names' | 'fallback'>, Partial<Omit<Prediction, 'objects'>> {
@@ -8,6 +9,6 @@ export interface Predicted extends Pick<Answer, 'names' | 'fallback'>, Partial<O
   drawing?: Drawing<ScoredObject>;
 }
 
-export interface PredictedImages extends Omit<Answers, 'answers' | 'task'> {
+export interface PredictedImages extends Pick<Answers, 'format' | 'details' | 'warnings'> {
   entries: Predicted[];
 }

@@ -1,14 +1,11 @@
-import { once } from '../../common/control/once';
 import { UserError } from '../../common/messages/errors';
-import type { TaskTraits } from '../../domain/labels/task';
-import { folderBundle, withZip, type Bundle } from '../answers/bundle';
-import { kindOf } from '../answers/read-answers';
-import { jsonValuesIn, parseDocument } from '../answers/read-document';
+import { IN_SHARES } from '../boxes/place';
 import { readYoloFiles } from '../boxes/yolo';
 import type { DatasetClass } from '../datasets/dataset';
-import { gridOfJson } from '../label-tables/grids';
-import { isWorkbook } from '../tables/sheets';
-import { decodeText, readDocument } from '../text/text';
+import { isBundle, withBundle, type Bundle } from '../files/bundle';
+import { parsed, readDocument } from '../files/document';
+import { labelGridsIn } from '../label-tables/grids';
+import type { TaskFormats } from '../task-formats';
 import { readDetections } from './detections';
 import { namesInOrder, numberingAmong, numberingBeside, numberingOf, type Numberings } from './numbering';
 import type { PredictedImages } from './predicted';
@@ -17,31 +14,26 @@ import { readScoreTable } from './score-table';
 /** The project's folders and files of `labels`, and the classes that it has `exported`, may say what a detector's numbers stand for. */
 export async function readPredictions(
   location: string,
-  task: TaskTraits,
+  task: TaskFormats,
   { labels, exported }: { labels: string[]; exported: DatasetClass[] },
 ): Promise<PredictedImages> {
-  const numbering = once(async () => ({
+  const numbering = async (): Promise<Numberings> => ({
     beside: await numberingBeside(location),
     exported: numberingOf(exported),
     ofLabels: await numberingAmong(labels),
-  }));
-  const kind = await kindOf(location);
-  if (kind === 'folder') return yoloPredictions(await folderBundle(location), location, await numbering());
-  if (kind === 'zip')
-    return withZip(location, async (bundle) => yoloPredictions(bundle, location, await numbering()));
+  });
+  if (await isBundle(location))
+    return withBundle(location, async (bundle) => yoloPredictions(bundle, location, await numbering()));
 
-  const document = await readDocument(location);
-  const text = (await isWorkbook(document)) ? '' : (await decodeText(document)).text.trimStart();
-  const values = /^[[{]/.test(text) ? jsonValuesIn(text, location) : undefined;
-  const detected = values && (await readDetections(values[0], numbering));
+  const file = parsed(await readDocument(location));
+  const detected = file.json && (await readDetections(file.json[0], numbering));
   if (detected) return detected;
-
-  const content = values ? [gridOfJson(values) ?? []].flat() : (await parseDocument(document, {})).content;
-  if (!Array.isArray(content) || content.length === 0)
+  const [grid] = file.xml ? [] : labelGridsIn(file, {});
+  if (!grid)
     throw new UserError(
       `${location} has no predictions. Give COCO results, YOLO text with confidences, MegaDetector JSON, or a table of paths and scores.`,
     );
-  return readScoreTable(content[0], location, task);
+  return readScoreTable(grid, location, task);
 }
 
 async function yoloPredictions(
@@ -64,8 +56,7 @@ async function yoloPredictions(
       ...about,
       drawing: {
         objects: objects.map(({ score = 1, ...object }) => ({ ...object, outline: undefined, score })),
-        unit: 'shares',
-        frame: 'upright',
+        canvas: IN_SHARES,
       },
     })),
   };

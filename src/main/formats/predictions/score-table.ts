@@ -1,14 +1,14 @@
 // A table of paths with a score for each class, or with one score.
-import { bisectLeft, max, range, sort, sum } from 'd3-array';
+import { bisectLeft, range, sort } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { doubtAt } from '../../domain/labels/prediction';
-import type { TaskTraits } from '../../domain/labels/task';
-import { coordinateIn } from '../boxes/shapes';
+import { numberIn } from '../../domain/values/numbers';
 import { columnsOf } from '../label-tables/columns';
-import type { Grid } from '../label-tables/grids';
+import type { LabelGrid } from '../label-tables/grids';
 import { namesImage } from '../label-tables/headings';
-import { findColumn, plainHeading } from '../tables/table';
+import { findColumn, plainHeading } from '../tables/headings';
+import type { TaskFormats } from '../task-formats';
 import type { Predicted, PredictedImages } from './predicted';
 
 const NO_SCORE = /^(unnamed\d*|index|(image)?id|width|height|split|fold|label|truelabel|target|)$/;
@@ -26,7 +26,7 @@ const DOUBT = /uncertain|entropy|doubt|loss|priority/;
 const CONFIDENCE = /conf|margin/;
 const SHARED_WORD = /^(p|prob|probability|score|logit|conf|confidence)[_ .:-]+/i;
 
-export function readScoreTable(grid: Grid, file: string, task: TaskTraits): PredictedImages {
+export function readScoreTable(grid: LabelGrid, file: string, task: TaskFormats): PredictedImages {
   const { headings } = grid;
   const { name, folder } = columnsOf(grid, file, {});
   // A row of totals would change the scale of all the others.
@@ -34,7 +34,7 @@ export function readScoreTable(grid: Grid, file: string, task: TaskTraits): Pred
   const rows = 2 * ofImages.length > grid.rows.length ? ofImages : grid.rows;
   const predicted = findColumn(headings, PREDICTED);
   const scoreIn = (cell: string | undefined): number =>
-    coordinateIn(cell?.replace('%', '')) / (cell?.includes('%') ? 100 : 1);
+    numberIn(cell?.replace('%', '')) / (cell?.includes('%') ? 100 : 1);
   const isScore = (column: number): boolean =>
     (!NO_SCORE.test(plainHeading(headings[column])) || !headings.some(Boolean)) &&
     2 * rows.filter((row) => Number.isFinite(scoreIn(row[column]))).length > rows.length;
@@ -72,23 +72,21 @@ export function readScoreTable(grid: Grid, file: string, task: TaskTraits): Pred
   };
 }
 
-interface Reading {
+interface ScoreMeaning {
   detail: string;
   predictionOf: (place: number) => Omit<Predicted, 'names'>;
 }
 
-function byClass(names: string[], values: number[][], { isSingle }: TaskTraits): Reading {
+/** For classes that do not compete. */
+export function sigmoids(logits: number[]): number[] {
+  return logits.map((logit) => 1 / (1 + Math.exp(-logit)));
+}
+
+function byClass(names: string[], values: number[][], { chancesOf }: TaskFormats): ScoreMeaning {
   const within = (most: number): boolean =>
     values.every((row) => row.every((value) => value >= 0 && value <= most));
   const scale = within(1) ? 1 : within(100) ? 100 : undefined;
-  function chancesIn(row: number[]): number[] {
-    if (scale) return row.map((value) => value / scale);
-    if (!isSingle) return row.map((logit) => 1 / (1 + Math.exp(-logit)));
-    const largest = max(row) ?? 0;
-    const odds = row.map((logit) => Math.exp(logit - largest));
-    const total = sum(odds);
-    return odds.map((value) => value / total);
-  }
+  const chancesIn = scale ? (row: number[]) => row.map((value) => value / scale) : chancesOf;
   return {
     detail: `with ${scale ? 'a chance' : 'a logit'} for each of ${count(names.length, 'class', 'classes')}`,
     predictionOf: (place) => ({
@@ -98,7 +96,7 @@ function byClass(names: string[], values: number[][], { isSingle }: TaskTraits):
 }
 
 /** Its heading says which way it points. A score that is no chance counts by its rank. */
-function byOneScore(heading: string, values: number[], classAt: (place: number) => string): Reading {
+function byOneScore(heading: string, values: number[], classAt: (place: number) => string): ScoreMeaning {
   const rising = sort(values);
   const areChances = rising[0] >= 0 && rising[rising.length - 1] <= 1;
   const shareOf = (value: number): number =>

@@ -1,56 +1,60 @@
 import { posix } from 'node:path';
 import { UserError } from '../../common/messages/errors';
 import type { LabeledObject } from '../../domain/labels/box';
-import { CANNOT_TELL, NOTHING_HERE, type TaskTraits } from '../../domain/labels/task';
-import { textsAmong, type Answer, type Answers, type Drawing, type Hints } from '../answers/answers';
-import { inPixels, tidy, sizeOf, coordinateIn, rotated, boxBetween, boxAround } from '../boxes/shapes';
-import { Markup, markup } from '../reports/markup';
-import { decodeText, type Document } from '../text/text';
-import { type XmlElement, elementsAt } from '../text/xml';
-import { asJson, hasGuesses, type Package, type Vendor } from './vendor';
+import { CANNOT_TELL, NOTHING_HERE } from '../../domain/labels/task';
+import { numberIn } from '../../domain/values/numbers';
+import { NOTHING, tagged, textsAmong, type Answer, type Answers, type Hints } from '../answers/answers';
+import { IN_PIXELS } from '../boxes/place';
+import { inPixels, tidy, sizeOf, rotated, boxBetween, boxAround } from '../boxes/shapes';
+import { filledLines, type Document, type ParsedDocument } from '../files/document';
+import { type XmlElement, elementsAt } from '../files/xml';
+import { markup, type Markup } from '../reports/markup';
+import { asJson, hasPrelabels, type Package, type TaskSetUps, type Vendor } from './vendor';
 
 export const cvat: Vendor = {
   title: 'CVAT',
   limits: { classLength: 64 },
-  takesGuesses: () => true,
+  takesPrelabels: () => true,
   documents: (order) => ({
     'labels.json': asJson(labelsOf(order)),
-    ...(hasGuesses(order) && { 'prelabels.xml': prelabelsXml(order) }),
+    ...(hasPrelabels(order) && { 'prelabels.xml': prelabelsXml(order) }),
   }),
   steps: (order) => [
     markup`Create a task. Under Labels, choose Raw and paste <code>labels.json</code>.`,
     markup`Add the files of <code>images</code>, with the sorting left at lexicographical.`,
-    ...(hasGuesses(order)
-      ? [markup`Under Actions, choose Upload annotations, and give <code>prelabels.xml</code> as "CVAT 1.1".`]
-      : []),
-    howToLabel(order.task),
+    hasPrelabels(order) &&
+      markup`Under Actions, choose Upload annotations, and give <code>prelabels.xml</code> as "CVAT 1.1".`,
+    order.task.cvat.howToLabel,
     markup`Export the task's dataset as "CVAT for images 1.1", without images, and send that zip back.`,
   ],
 };
 
-/** CVAT cannot tell an image with nothing in it, or a skip, from one that nobody has opened, so those have tags. */
-function labelsOf({ classes, task }: Package): object[] {
-  const own = classes.map((name) => ({ name, type: task.hasBoxes ? 'rectangle' : 'tag', attributes: [] }));
-  const statements = task.isSingle
-    ? []
-    : [NOTHING_HERE, CANNOT_TELL].filter((name) => !classes.includes(name));
-  return [...own, ...statements.map((name) => ({ name, type: 'tag', attributes: [] }))];
+/** CVAT cannot tell an image with nothing in it, or a skip, from one that nobody has opened, so those get tags. */
+export function cvatWithStatements(
+  shape: TaskSetUps['cvat']['shape'],
+  howToMark: string,
+): TaskSetUps['cvat'] {
+  const howToLabel = markup`${howToMark} Give an image that has none the tag "${NOTHING_HERE}", and one that you skip the tag "${CANNOT_TELL}". An image with no mark counts as not done.`;
+  return { shape, howToLabel, statements: [NOTHING_HERE, CANNOT_TELL] };
 }
 
-function howToLabel({ isSingle, hasBoxes }: TaskTraits): Markup {
-  if (isSingle) return markup`In Tag annotation mode, give each image one tag. Give none if you cannot tell.`;
-  return markup`${hasBoxes ? 'Draw a rectangle around each object.' : 'In Tag annotation mode, give each image its tags.'} Give an image that has none the tag "${NOTHING_HERE}", and one that you skip the tag "${CANNOT_TELL}". An image with no mark counts as not done.`;
+function labelsOf({ classes, task }: Package): object[] {
+  return [...new Set([...classes, ...task.cvat.statements])].map((name, place) => ({
+    name,
+    type: place < classes.length ? task.cvat.shape : 'tag',
+    attributes: [],
+  }));
 }
 
 /** Marks our own file, which CVAT does not copy into what it exports. */
 const PRELABELS = 'labelpick pre-labels';
 
-function prelabelsXml({ images, task }: Package): string {
-  const entries = images.map((image, frame) => {
-    const { file, width, height, guess: { tags, objects } = { tags: [], objects: [] } } = image;
-    const marks = task.hasBoxes
-      ? objects.map((object) => boxXml(inPixels(object, image)))
-      : tags.map((name) => markup`<tag label="${name}" source="auto"></tag>`);
+function prelabelsXml({ images }: Package): string {
+  const entries = images.map(({ file, width, height, prelabel: { tags, objects } = NOTHING }, frame) => {
+    const marks = [
+      tags.map((name) => markup`<tag label="${name}" source="auto"></tag>`),
+      objects.map((object) => boxXml(inPixels(object, { width, height }))),
+    ];
     return markup`  <image id="${frame}" name="${posix.basename(file)}" width="${width}" height="${height}">${marks}</image>\n`;
   });
   return markup`<?xml version="1.0" encoding="utf-8"?>
@@ -68,41 +72,44 @@ function boxXml({ class: name, box: { x, y, width, height } }: LabeledObject): M
 const UPLOADED = ['auto', 'file'];
 
 /** "CVAT for images 1.1". */
-export function readCvat(root: XmlElement, file: string, { task, classes: known = [] }: Hints): Answers {
-  if (root.attributes['made-as'] === PRELABELS)
+export function readCvat(
+  { name: file, xml }: ParsedDocument,
+  { task, classes = [] }: Hints,
+): Answers | undefined {
+  if (!xml) return undefined;
+  if (xml.attributes['made-as'] === PRELABELS)
     throw new UserError(
       `${file} has the model's guesses, not people's answers. Ask for the task's export from CVAT.`,
     );
 
-  const answers = elementsAt(root, 'image').flatMap(({ attributes, children }): Answer[] => {
-    const classes = textsAmong(...children.map((child) => child.name === 'tag' && child.attributes.label));
-    const objects = children.flatMap((child) => boxIn(child) ?? []);
-    const size = sizeOf(coordinateIn(attributes.width), coordinateIn(attributes.height));
-    const drawing: Drawing = { objects, unit: 'pixels', size, frame: 'upright' };
+  const answers = elementsAt(xml, 'image').flatMap(({ attributes, children }): Answer | [] => {
     if (!attributes.name) return [];
     const names = [attributes.name];
-    if (classes.includes(CANNOT_TELL) && !known.includes(CANNOT_TELL))
-      return [{ names, classes: [], isSkip: true }];
+    const tags = textsAmong(...children.map((child) => child.name === 'tag' && child.attributes.label));
+    if (tags.includes(CANNOT_TELL) && !classes.includes(CANNOT_TELL)) return { names, isSkip: true };
     const isUntouched =
       children.length > 0 && children.every((child) => UPLOADED.includes(child.attributes.source ?? ''));
-    return [{ names, classes, ...(objects.length > 0 && { drawing }), ...(isUntouched && { isUntouched }) }];
+    const objects = children.flatMap((child) => boxIn(child) ?? []);
+    if (objects.length === 0) return { names, label: tagged(tags), isUntouched };
+    const size = sizeOf(numberIn(attributes.width), numberIn(attributes.height));
+    return { names, label: { tags, objects }, canvas: { ...IN_PIXELS, size }, isUntouched };
   });
-  const isOneClass = task?.isSingle ?? !answers.some(({ drawing }) => drawing);
-  return { format: 'CVAT for images', answers, listsAll: isOneClass ? 'tool' : 'marks' };
+  const hasMarks = task ? task.formats.cvat.statements.length > 0 : answers.some(({ canvas }) => canvas);
+  return { format: 'CVAT for images', answers, listsAll: hasMarks ? 'marks' : 'tool' };
 }
 
 function boxIn({ name, attributes }: XmlElement): LabeledObject | undefined {
   const { label, points = '', rotation = '0' } = attributes;
-  const values = (...names: string[]): number[] => names.map((one) => coordinateIn(attributes[one]));
+  const values = (...names: string[]): number[] => names.map((one) => numberIn(attributes[one]));
   if (!label) return undefined;
   switch (name) {
     case 'box':
-      return rotated(boxBetween(label, values('xtl', 'ytl', 'xbr', 'ybr')), coordinateIn(rotation));
+      return rotated(boxBetween(label, values('xtl', 'ytl', 'xbr', 'ybr')), numberIn(rotation));
     case 'polygon':
       return boxAround(label, [points.split(/[;,]/).map(Number)]);
     case 'ellipse': {
       const [x, y, across, down] = values('cx', 'cy', 'rx', 'ry');
-      return rotated(boxBetween(label, [x - across, y - down, x + across, y + down]), coordinateIn(rotation));
+      return rotated(boxBetween(label, [x - across, y - down, x + across, y + down]), numberIn(rotation));
     }
     case 'mask': {
       const [x, y, width, height] = values('left', 'top', 'width', 'height');
@@ -114,25 +121,15 @@ function boxIn({ name, attributes }: XmlElement): LabeledObject | undefined {
 }
 
 /** ImageNet's list, whose numbers count the lines of `synsets.txt`. */
-export async function readImageNetList(list: Document, synsets: Document): Promise<Answers> {
-  const linesOf = async (document: Document): Promise<string[]> =>
-    (await decodeText(document)).text.split('\n');
-  const [lines, classes] = await Promise.all([list, synsets].map(linesOf));
-  return {
-    format: 'ImageNet lists',
-    listsAll: 'tool',
-    answers: lines.filter((line) => line.trim()).map((line) => listedAnswer(line.trim(), classes)),
-  };
-}
-
-/** A name with spaces is quoted without its extension: `"my pic".jpg 0`. */
-function listedAnswer(line: string, classes: string[]): Answer {
-  const [, stem = '', rest = '', indices = ''] = /^(?:"(.*)")?(\S*)(.*)$/.exec(line) ?? [];
-  const chosen = indices
-    .split(/\s+/)
-    .filter(Boolean)
-    .map((index) => classes[Number(index)]);
-  if (!chosen.every(Boolean))
-    throw new UserError(`The line "${line}" names a class that synsets.txt lacks. Export again.`);
-  return { names: [stem + rest], classes: chosen };
+export function readImageNetList(list: Document, synsets: Document): Answers {
+  const classes = synsets.text.split('\n');
+  const answers = filledLines(list).map((line) => {
+    // A name with spaces is quoted without its extension: `"my pic".jpg 0`.
+    const [, stem = '', rest = '', indices = ''] = /^(?:"(.*)")?(\S*)(.*)$/.exec(line) ?? [];
+    const tags = (indices.match(/\S+/g) ?? []).map((index) => classes[Number(index)]);
+    if (!tags.every(Boolean))
+      throw new UserError(`The line "${line}" names a class that synsets.txt lacks. Export again.`);
+    return { names: [stem + rest], label: tagged(tags) };
+  });
+  return { format: 'ImageNet lists', listsAll: 'tool', answers };
 }

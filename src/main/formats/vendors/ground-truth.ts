@@ -1,47 +1,38 @@
 // Amazon SageMaker Ground Truth.
 import { z } from 'zod';
 import { count, someOf } from '../../common/messages/words';
-import { type TaskName, NOTHING_HERE } from '../../domain/labels/task';
-import { textsAmong, type Answer, type Answers, type Drawing } from '../answers/answers';
-import { KEY_FIELD } from '../label-tables/headings';
+import { NOTHING, tagged, textsAmong, type Answer, type Answers } from '../answers/answers';
+import type { ParsedDocument } from '../files/document';
 import { markup } from '../reports/markup';
-import { asJson, type Package, type Vendor } from './vendor';
-
-const LABELING_JOBS: Record<TaskName, { type: string; classesInConsole: number }> = {
-  classes: { type: 'an Image Classification (Single Label)', classesInConsole: 30 },
-  tags: { type: 'an Image Classification (Multi-label)', classesInConsole: 50 },
-  boxes: { type: 'a Bounding box', classesInConsole: 50 },
-};
-
-/** A worker has to choose some tag. */
-function offered({ classes, task }: Package): string[] {
-  return task.isSingle || task.hasBoxes ? classes : [...classes, NOTHING_HERE];
-}
+import { KEY_FIELD } from '../tables/headings';
+import { asJson, type Vendor } from './vendor';
 
 export const groundTruth: Vendor = {
   title: 'SageMaker Ground Truth',
+  caution: 'Ground Truth takes no new customers. Choose it only if your AWS account uses it already.',
+  takesPrelabels: () => false,
   limits: { classLength: 256, images: 100_000, pixels: 100e6, bytes: 40e6 },
   address: { schemes: ['s3'], placeholder: 's3://YOUR-BUCKET/' },
-  documents: (order) => ({
-    'input.manifest': order.images
-      .map(
-        ({ file, key }) =>
-          `${JSON.stringify({ 'source-ref': (order.address ?? '') + file, [KEY_FIELD]: key })}\n`,
-      )
+  documents: ({ images, classes, task, address = '' }) => ({
+    'input.manifest': images
+      .map(({ file, key }) => `${JSON.stringify({ 'source-ref': address + file, [KEY_FIELD]: key })}\n`)
       .join(''),
     'labels.json': asJson({
       'document-version': '2018-11-28',
-      labels: offered(order).map((label) => ({ label })),
+      labels: classes.concat(task.groundTruth.noneFits ?? []).map((label) => ({ label })),
     }),
   }),
-  steps: (order) => [
-    markup`Upload this folder to <code>${order.address}</code>, which <code>input.manifest</code> points to. The bucket needs CORS, and the job's region.`,
-    markup`Create ${LABELING_JOBS[order.task.name].type} job with manual data setup, and <code>input.manifest</code> as its input.`,
-    offered(order).length > LABELING_JOBS[order.task.name].classesInConsole
-      ? markup`The console takes only ${LABELING_JOBS[order.task.name].classesInConsole} classes, so create it by the API, with <code>labels.json</code> as <code>LabelCategoryConfigS3Uri</code>.`
-      : markup`Enter the classes below, exactly as they are written${offered(order).length > order.classes.length && `, and "${NOTHING_HERE}" for an image that none fits`}. For the API they are in <code>labels.json</code>.`,
-    markup`Send back <code>manifests/output/output.manifest</code> from the job's output.`,
-  ],
+  steps({ classes, task, address }) {
+    const { jobType, classesInConsole, noneFits } = task.groundTruth;
+    return [
+      markup`Upload this folder to <code>${address}</code>, which <code>input.manifest</code> points to. The bucket needs CORS, and the job's region.`,
+      markup`Create ${jobType} job with manual data setup, and <code>input.manifest</code> as its input.`,
+      classes.concat(noneFits ?? []).length > classesInConsole
+        ? markup`The console takes only ${classesInConsole} classes, so create it by the API, with <code>labels.json</code> as <code>LabelCategoryConfigS3Uri</code>.`
+        : markup`Enter the classes below, exactly as they are written${noneFits && `, and "${noneFits}" for an image that none fits`}. For the API they are in <code>labels.json</code>.`,
+      markup`Send back <code>manifests/output/output.manifest</code> from the job's output.`,
+    ];
+  },
 };
 
 const Line = z.looseObject({ 'source-ref': z.string() });
@@ -64,14 +55,21 @@ const Boxes = z.object({
   ),
 });
 
-/** Its workers see an image as it is stored, whatever its EXIF says. */
-function drawingIn(value: unknown, names: Record<string, string> = {}): Drawing | undefined {
-  const { data } = Boxes.safeParse(value);
-  const objects = data?.annotations.map(({ class_id: id, left: x, top: y, width, height }) => ({
+function marksOf(result: unknown, job: z.infer<typeof Metadata>): Pick<Answer, 'label' | 'canvas'> {
+  const [{ data }, names] = [Boxes.safeParse(result), job['class-map'] ?? {}];
+  if (!data) {
+    const label = tagged(textsAmong(job['class-name'], ...Object.values(names)));
+    return { label: label ?? (Array.isArray(result) ? NOTHING : undefined) };
+  }
+  const objects = data.annotations.map(({ class_id: id, left: x, top: y, width, height }) => ({
     class: names[id] ?? id,
     box: { x, y, width, height },
   }));
-  return objects && { objects, unit: 'pixels', size: data?.image_size.at(0), frame: 'stored' };
+  // Its workers see an image as it is stored, whatever its EXIF says.
+  return {
+    label: { tags: [], objects },
+    canvas: { unit: 'pixels', size: data.image_size.at(0), seenAs: 'stored' },
+  };
 }
 
 /** The job's creator names the verdicts. */
@@ -81,8 +79,8 @@ const FOUND_WRONG = /incorrect|wrong|reject|invalid|inaccurate|fail|\b(no|not|ba
  * Its workers are merged already. Of chained jobs, the latest that labels counts, unless a later verification finds it
  * wrong. A line that no job has reached is no answer.
  */
-export function readGroundTruth(lines: unknown[]): Answers | undefined {
-  const { data } = z.array(Line).safeParse(lines);
+export function readGroundTruth({ json }: ParsedDocument): Answers | undefined {
+  const { data } = z.array(Line).safeParse(json?.flat());
   if (!data) return undefined;
   const refuted: string[] = [];
   const answers = data.flatMap((line): Answer | Answer[] => {
@@ -97,14 +95,7 @@ export function readGroundTruth(lines: unknown[]): Answers | undefined {
     const isWrong = jobs.at(-1) !== latest && FOUND_WRONG.test(jobs.at(-1)?.['class-name'] ?? '');
     if (isWrong) refuted.push(line['source-ref']);
     const names = textsAmong(line['source-ref'], line[KEY_FIELD]);
-    if (isWrong) return { names, classes: [] };
-    const drawing = drawingIn(latest.result, latest['class-map']);
-    if (drawing)
-      return { names, classes: [], drawing, ...(drawing.objects.length === 0 && { isNothing: true }) };
-    const classes = textsAmong(latest['class-name'], ...Object.values(latest['class-map'] ?? {}));
-    return classes.length === 0 && Array.isArray(latest.result)
-      ? { names, classes, isNothing: true }
-      : { names, classes };
+    return isWrong ? { names } : { names, ...marksOf(latest.result, latest) };
   });
   const warning = `A verification job found ${count(refuted.length, 'label')} wrong, which count as skips: ${someOf(refuted)}.`;
   return { format: 'a Ground Truth manifest', answers, warnings: refuted.length > 0 ? [warning] : [] };

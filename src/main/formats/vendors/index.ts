@@ -1,7 +1,6 @@
 import { cvat } from './cvat';
+import { folder } from './folder';
 import { groundTruth } from './ground-truth';
 import { labelStudio } from './label-studio';
-import { mturk } from './mturk';
-import { folder } from './sheet';
 
-export const VENDORS = { folder, 'label-studio': labelStudio, cvat, 'ground-truth': groundTruth, mturk };
+export const VENDORS = { folder, 'label-studio': labelStudio, cvat, 'ground-truth': groundTruth };

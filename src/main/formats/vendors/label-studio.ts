@@ -1,35 +1,38 @@
-import type { Label } from '../../domain/labels/label';
 import { groups, rollups } from 'd3-array';
 import { z } from 'zod';
-import type { TaskTraits } from '../../domain/labels/task';
+import type { Label } from '../../domain/labels/label';
 import { textsAmong } from '../answers/answers';
+import type { Size } from '../boxes/place';
+import type { ParsedDocument } from '../files/document';
 import { areRegions } from '../label-tables/box-rows';
 import { choicesIn } from '../label-tables/choices';
-import { gridOfRecords, type Grid } from '../label-tables/grids';
-import { KEY_FIELD, namesImage } from '../label-tables/headings';
+import { Fields, gridOfRecords, type LabelGrid } from '../label-tables/grids';
+import { namesImage } from '../label-tables/headings';
 import { markup, type Markup } from '../reports/markup';
-import { asJson, type Package, type Vendor } from './vendor';
+import { KEY_FIELD } from '../tables/headings';
+import { asJson, type Vendor } from './vendor';
 
 const LOCAL_FILES = '/data/local-files/?d=';
 const CLASSES_WORTH_A_SEARCH = 12;
+export const SUBMIT_EMPTY = 'Submit an image with nothing marked if it has none of the classes. ';
 
 export const labelStudio: Vendor = {
   title: 'Label Studio',
-  takesGuesses: () => true,
+  takesPrelabels: () => true,
   limits: { images: 250_000 },
   address: { schemes: ['https', 'http', 's3', 'gs', 'azure-blob'] },
   documents: ({ images, classes, task, address = LOCAL_FILES }) => ({
     'tasks.json': asJson(
       images.map((image) => ({
         data: { image: address + image.file, [KEY_FIELD]: image.key },
-        predictions: image.guess && [
-          { model_version: 'labelpick', result: resultOf(image.guess, image, task) },
+        predictions: image.prelabel && [
+          { model_version: 'labelpick', result: resultOf(image.prelabel, image) },
         ],
       })),
     ),
     'config.xml': markup`<View>
-  <Image name="image" value="$image"${task.hasBoxes && markup` zoomControl="true"`}/>
-${classes.length > CLASSES_WORTH_A_SEARCH && markup`  <Filter name="find" toName="label" minlength="0"/>\n`}${controlOf(classes, task)}</View>
+  <Image name="image" value="$image"${task.labelStudio.imageAttributes}/>
+${classes.length > CLASSES_WORTH_A_SEARCH && markup`  <Filter name="find" toName="label" minlength="0"/>\n`}${task.labelStudio.control(classes)}</View>
 `.text,
   }),
 
@@ -38,21 +41,16 @@ ${classes.length > CLASSES_WORTH_A_SEARCH && markup`  <Filter name="find" toName
       ? markup`Upload this folder so that <code>images</code> lies under <code>${address}</code>.`
       : markup`Start Label Studio with <code>LABEL_STUDIO_LOCAL_FILES_SERVING_ENABLED=true</code>, and with <code>LABEL_STUDIO_LOCAL_FILES_DOCUMENT_ROOT</code> set to this folder's full path.`,
     markup`Create a project. Under Labeling Setup, choose a custom template and paste <code>config.xml</code>.`,
-    ...(address
-      ? []
-      : [
-          markup`Under Settings and Cloud Storage, add a Local Files source with the full path of <code>images</code>. Save it, and do not sync it.`,
-        ]),
-    markup`Import <code>tasks.json</code>, and label. ${!task.isSingle && 'Submit an image with nothing marked if it has none of the classes. '}Skip an image if you cannot tell.`,
+    !address &&
+      markup`Under Settings and Cloud Storage, add a Local Files source with the full path of <code>images</code>. Save it, and do not sync it.`,
+    markup`Import <code>tasks.json</code>, and label. ${task.labelStudio.advice}Skip an image if you cannot tell.`,
     markup`Export as JSON, and send that file back. CSV and JSON-MIN work too, but leave out the skips.`,
   ],
 };
 
-function resultOf({ tags, objects }: Label, image: Package['images'][number], task: TaskTraits): object[] {
+function resultOf({ tags, objects }: Label, image: Size): object[] {
   const control = { from_name: 'label', to_name: 'image' };
-  if (!task.hasBoxes)
-    return tags.length > 0 ? [{ ...control, type: 'choices', value: { choices: tags } }] : [];
-  return objects.map(({ class: name, box: { x, y, width, height } }, place) => ({
+  const rectangles = objects.map(({ class: name, box: { x, y, width, height } }, place) => ({
     id: `box${place}`,
     ...control,
     type: 'rectanglelabels',
@@ -67,21 +65,20 @@ function resultOf({ tags, objects }: Label, image: Package['images'][number], ta
       rectanglelabels: [name],
     },
   }));
+  return tags.length > 0
+    ? [{ ...control, type: 'choices', value: { choices: tags } }, ...rectangles]
+    : rectangles;
 }
 
-function controlOf(classes: string[], { isSingle, hasBoxes }: TaskTraits): Markup {
+/** An element of the configuration, with an `option` for each class. */
+export function labelStudioControl(element: string, attributes: Markup, option: string) {
   // A dollar sign would be read as a task's field, so a look-alike is shown. The alias is what comes back.
-  const options = (element: string): Markup[] =>
-    classes.map(
-      (name) =>
-        markup`    <${element} value="${name.replaceAll('$', '＄')}"${name.includes('$') && markup` alias="${name}"`}/>\n`,
-    );
-  return hasBoxes
-    ? markup`  <RectangleLabels name="label" toName="image" canRotate="false">\n${options('Label')}  </RectangleLabels>\n`
-    : markup`  <Choices name="label" toName="image" choice="${isSingle ? 'single' : 'multiple'}">\n${options('Choice')}  </Choices>\n`;
+  const optionFor = (name: string): Markup =>
+    markup`    <${option} value="${name.replaceAll('$', '＄')}"${name.includes('$') && markup` alias="${name}"`}/>\n`;
+  return (classes: string[]): Markup =>
+    markup`  <${element} name="label" toName="image" ${attributes}>\n${classes.map(optionFor)}  </${element}>\n`;
 }
 
-const Fields = z.record(z.string(), z.unknown());
 const Person = z
   .union([z.number(), z.string(), z.object({ id: z.number() }).transform(({ id }) => id)])
   .nullish()
@@ -115,8 +112,8 @@ const Task = z.union([
 ]);
 
 /** The full export, with a row for each annotation and a column for each question. Predictions and drafts are not answers. */
-export function gridOfTasks(values: unknown[]): Grid | undefined {
-  const { data: tasks } = z.array(Task).safeParse(values);
+export function readLabelStudio({ json }: ParsedDocument): LabelGrid[] | undefined {
+  const { data: tasks } = z.array(Task).safeParse(json?.flat());
   if (!tasks) return undefined;
   const given = tasks.flatMap(({ data, annotations, completions }) =>
     (annotations ?? completions ?? []).map((annotation) => ({ data, ...annotation })),
@@ -141,14 +138,8 @@ export function gridOfTasks(values: unknown[]): Grid | undefined {
       annotator: completed_by,
     };
   });
-  const isAllSkips = records.every((record) =>
-    Object.keys(record).every((name) => ['image', KEY_FIELD, 'annotator'].includes(name)),
-  );
-  const grid = gridOfRecords(
-    isAllSkips ? records.map((record) => ({ ...record, label: '' })) : records,
-    'Label Studio JSON',
-  );
-  return { ...grid, submitted: given.map(({ was_cancelled }) => !was_cancelled) };
+  const grid = gridOfRecords(records, 'Label Studio JSON');
+  return [{ ...grid, submitted: given.map(({ was_cancelled }) => !was_cancelled) }];
 }
 
 function namesIn(data: Record<string, unknown>): Record<string, unknown> {

@@ -1,36 +1,51 @@
 import type { Label } from '../../domain/labels/label';
-import type { TaskTraits } from '../../domain/labels/task';
 import type { Markup } from '../reports/markup';
 
 /** One package, as it lies in its folder. */
 export interface Package {
-  /** In the order of labeling. `file` is within the folder, and `guess` is a pre-label. */
-  images: { file: string; key: string; width: number; height: number; guess?: Label }[];
-  task: TaskTraits;
+  /** In the order of labeling. `file` is within the folder. */
+  images: { file: string; key: string; width: number; height: number; prelabel?: Label }[];
+  task: TaskSetUps;
   classes: string[];
   /** Where the folder will be online, ending in a slash. */
   address: string | undefined;
 }
 
-export interface Vendor {
-  title: string;
-  /** It can do without a list of classes, and without images. */
-  isPlain?: boolean;
-  /** It has a place for pre-labels. */
-  takesGuesses?: (task: TaskTraits) => boolean;
-  /** It cannot be set up for tags or boxes. */
-  needsOneClass?: boolean;
-  limits?: Partial<Record<'classes' | 'classLength' | 'images' | 'pixels' | 'bytes', number>>;
-  /** For a tool that can fetch its images. With a `placeholder`, it must. */
-  address?: { schemes: string[]; placeholder?: string };
+export interface PackageWriter {
+  takesPrelabels: (task: TaskSetUps) => boolean;
   /** The files beside `images/`, by name. */
-  documents(order: Package): Record<string, string>;
-  /** How to import it, and what to send back. */
-  steps(order: Package): Markup[];
+  documents: (order: Package) => Record<string, string>;
+  /** How to import it, and what to send back. A step that does not apply is false. */
+  steps: (order: Package) => (Markup | false)[];
 }
 
-export function hasGuesses({ images }: Package): boolean {
-  return images.some(({ guess }) => guess !== undefined);
+export interface Vendor extends PackageWriter {
+  title: string;
+  /** To be said before a batch is frozen for it. */
+  caution?: string;
+  /** It can do without a list of classes, and without images. */
+  isPlain?: boolean;
+  limits?: Partial<Record<'classLength' | 'images' | 'pixels' | 'bytes', number>>;
+  /** For a tool that can fetch its images. With a `placeholder`, it must. */
+  address?: { schemes: string[]; placeholder?: string };
+}
+
+/** How each vendor's tool is set up for a task. */
+export interface TaskSetUps {
+  /** What to ask of a vendor, to follow "Please". */
+  request: string;
+  fewestClasses: number;
+  /** The plain package, for people with any tool or none. */
+  folder: PackageWriter;
+  labelStudio: { control: (classes: string[]) => Markup; imageAttributes?: Markup; advice?: string };
+  /** `statements` are the tags that it offers besides the classes. */
+  cvat: { shape: 'tag' | 'rectangle'; howToLabel: Markup; statements: string[] };
+  /** A worker has to choose something, so `noneFits` may be one more class. */
+  groundTruth: { jobType: string; classesInConsole: number; noneFits?: string };
+}
+
+export function hasPrelabels({ images }: Package): boolean {
+  return images.some(({ prelabel }) => prelabel !== undefined);
 }
 
 export function isPackagedExample(path: string): boolean {

@@ -18,12 +18,12 @@ export async function withOrientations<Entry extends Answer>(
           .catch(() => undefined)
       : undefined;
     return metadata?.orientation
-      ? { ...entry, drawing: { ...entry.drawing, orientation: metadata.orientation } }
+      ? { ...entry, canvas: { ...entry.canvas, orientation: metadata.orientation } }
       : entry;
   }
   return pMap(entries, oriented, { concurrency: CONCURRENCY });
 }
 
-function mayBeTurned({ drawing }: Answer): boolean {
-  return drawing !== undefined && (drawing.frame !== 'upright' || drawing.size !== undefined);
+function mayBeTurned({ canvas }: Answer): boolean {
+  return canvas !== undefined && (canvas.seenAs !== 'upright' || canvas.size !== undefined);
 }

@@ -3,13 +3,8 @@ import type { Work } from '../../../common/control/work';
 import { fileMatcher, describeNamesakes } from '../../../common/files/match-names';
 import type { Attribute } from '../../../domain/attributes/attribute';
 import type { Item, Skipped } from '../../../domain/items/item';
-import {
-  readMetadataSheets,
-  type MetadataSheet,
-  namingsOf,
-  typedCells,
-  isFileName,
-} from '../../../formats/lists/metadata-table';
+import type { Grid } from '../../../formats/tables/grid';
+import { readMetadataGrids, namingsOf, typedCells, isFileName } from '../../../formats/tables/metadata-table';
 import { textAttribute, numericAttribute } from '../../../sources/attributes/columns';
 import { itemsElsewhere } from '../../../store/catalogue';
 import { presentInPool, itemNamer, idSpan } from '../../../store/items';
@@ -27,7 +22,7 @@ interface Cells {
 
 /** Reads a table only to find its faults. */
 export async function checkTable(location: string): Promise<void> {
-  await readMetadataSheets(location);
+  await readMetadataGrids(location);
 }
 
 /** Finds the items that each row names. A clip's row is for all its frames. What is in doubt is reported, never guessed. */
@@ -46,7 +41,7 @@ export function joinTable(
 
     const cells = new Map<string, Cells>();
     const [joined, joinedBy, unused] = [new Set<number>(), new Set<string>(), [] as Skipped[]];
-    for (const sheet of await readMetadataSheets(location)) {
+    for (const sheet of await readMetadataGrids(location)) {
       const naming = bestNaming(sheet, match);
       for (const place of naming) joinedBy.add(sheet.headings[place]);
       const columns = sheet.headings.flatMap((heading, place) => {
@@ -111,7 +106,7 @@ function nameIn(row: string[], naming: number[]): string {
 }
 
 /** The one under which most rows name a file of their own. A whole name counts for more, since a row's number may be a file's stem. */
-function bestNaming(sheet: MetadataSheet, match: (name: string) => Item[][]): number[] {
+function bestNaming(sheet: Grid, match: (name: string) => Item[][]): number[] {
   const step = Math.ceil(sheet.rows.length / ROWS_TRIED);
   const tried = sheet.rows.filter((_, place) => place % step === 0);
   function worthOf(naming: number[]): number {

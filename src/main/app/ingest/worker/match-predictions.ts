@@ -36,7 +36,7 @@ export function matchPredictions(
   work.stage('Reading the predictions');
   return Project.with(project, async ({ db }) => {
     requirePoolSources(db);
-    const read = await readPredictions(location, taskOf(db), {
+    const read = await readPredictions(location, taskOf(db).formats, {
       labels: labelFiles(db).map((file) => file.location),
       exported: currentClasses(db, classNumbers(db)),
     });

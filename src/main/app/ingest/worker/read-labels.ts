@@ -1,19 +1,19 @@
 // A table can have a million rows, so it is read and matched here, while the engine goes on answering.
 import { range } from 'd3-array';
+import { TASKS } from '../../../../tasks';
 import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/messages/errors';
 import type { Skipped } from '../../../domain/items/item';
 import { hasChoices, type ReadingChoices, type TablePreview } from '../../../domain/labels/reading';
-import { TaskName, TASK_TRAITS } from '../../../domain/labels/task';
-import { givesLabel, type Hints } from '../../../formats/answers/answers';
-import type { TaskAnswers } from '../../../formats/answers/fit-task';
-import { kindOf, readAnswers } from '../../../formats/answers/read-answers';
-import { parseDocument, sheetsToRead } from '../../../formats/answers/read-document';
+import type { TaskName } from '../../../domain/labels/task';
+import { fingerprinted } from '../../../formats/answers/answers';
+import { contentOf } from '../../../formats/answers/readers';
+import { isBundle } from '../../../formats/files/bundle';
+import { readDocument } from '../../../formats/files/document';
 import { regionColumnsOf } from '../../../formats/label-tables/box-rows';
 import { columnsOf, titleOf } from '../../../formats/label-tables/columns';
-import { readDocument } from '../../../formats/text/text';
 import { isPackagedExample } from '../../../formats/vendors/vendor';
 import { scanFolder } from '../../../images/scan';
 import { identifier, itemsWithKeys, packagedCopies } from '../../../sources/identify';
@@ -25,7 +25,7 @@ import { fileOf } from '../../../store/items';
 import { labelFiles, requireLabelFile, UNUSED_KEPT } from '../../../store/label-sources';
 import { isProject, Project } from '../../../store/project';
 import { stateOfSources } from '../../../store/sources';
-import { hintsFor } from '../../labels/hints';
+import { hintsFor, readForTask, type ProjectHints, type TaskAnswers } from '../../labels/read-for-task';
 import { itemsFor, matchLabels, type MatchedLabels, type ReadLabels } from '../label-matching';
 import { checkLabels, type LabelInput } from '../locate-inputs';
 
@@ -63,11 +63,12 @@ export async function readInput(db: Database, input: LabelInput, found?: string[
 
 async function readListing(
   { kind, listing }: LabelInput,
-  hints: Hints,
+  hints: ProjectHints,
   images?: string[],
 ): Promise<TaskAnswers> {
-  const read = await readAnswers(listing, hints, images);
-  if (kind === 'table' && read.answers.every((answer) => !givesLabel(answer) && !answer.isRejected))
+  // In the owner's own dataset, an image with no mark is a background.
+  const read = await readForTask(listing, { ...hints, unmarkedEmpty: true }, images);
+  if (kind === 'table' && !read.answers.some(({ label }) => label))
     throw new UserError(`${listing} has no row with a label. Fill in its label column.`);
   return read;
 }
@@ -78,10 +79,10 @@ export async function checkListing({
   input,
   task,
 }: OfInput & { task?: TaskName }): Promise<TaskName> {
-  const hints: Hints = isProject(project)
+  const hints: ProjectHints = isProject(project)
     ? await Project.with(project, ({ db }) => hintsFor(db, choicesFor(db, input)))
     : input.choices;
-  return (await readListing(input, task ? { ...hints, task: TASK_TRAITS[task] } : hints)).task;
+  return (await readListing(input, task ? { ...hints, task: TASKS[task] } : hints)).task;
 }
 
 export function readFolder({ project, input, images }: OfInput & { images?: string[] }): Promise<ReadLabels> {
@@ -100,7 +101,7 @@ export function matchTable(
     if (
       isRescan &&
       known?.matchedIn === stateOfSources(db, { poolOnly: true }) &&
-      known.content === keyOf(read.answers)
+      known.content === keyOf(read.answers.map(fingerprinted))
     )
       return 'unchanged';
     if (itemsWithKeys(db, keysIn(read.answers.flatMap(({ names }) => names))).size > 0) return 'answers';
@@ -136,13 +137,13 @@ export function previewTable({
   return Project.with(project, async ({ db }) => {
     try {
       const [{ location }, hints] = [await locate(file, 'labels'), hintsFor(db, choices)];
-      if ((await kindOf(location)) !== 'document') return null;
-      const { content } = await parseDocument(await readDocument(location), hints);
-      const grid = Array.isArray(content) ? sheetsToRead(content, file, hints).at(0) : undefined;
-      if (!grid || grid.rows.length === 0) return null;
-      // Its columns need no choosing.
-      if (regionColumnsOf(grid).length > 0 || (grid.submitted && hints.task?.hasBoxes)) return null;
-      const { folder, name, classes } = columnsOf(grid, file, hints);
+      if (await isBundle(location)) return null;
+      const content = contentOf(await readDocument(location, hints.encoding), hints);
+      const [grid] = Array.isArray(content) ? content : [];
+      if (!grid || grid.rows.length === 0 || regionColumnsOf(grid).length > 0) return null;
+      const { folder, name, classes, rivals } = columnsOf(grid, file, hints);
+      // A tool's export in which nothing is marked has no column to choose.
+      if (grid.submitted && classes.length + rivals.length === 0) return null;
       const titlesOf = (columns: (number | undefined)[]): string[] =>
         columns.flatMap((column) => (column === undefined ? [] : titleOf(grid, column)));
       return {

@@ -11,10 +11,9 @@ import type { Receipt } from '../../../domain/batches/ledger';
 import type { Item, Skipped } from '../../../domain/items/item';
 import type { ReadingChoices } from '../../../domain/labels/reading';
 import { NOTHING_HERE } from '../../../domain/labels/task';
-import { givesLabel, type Answer } from '../../../formats/answers/answers';
-import type { TaskAnswers } from '../../../formats/answers/fit-task';
+import type { Message } from '../../../domain/values/message';
+import { fingerprinted, type Answer } from '../../../formats/answers/answers';
 import { unreachedIn } from '../../../formats/answers/reached';
-import { readAnswers } from '../../../formats/answers/read-answers';
 import { describeMisfits, type Misfit } from '../../../formats/boxes/place';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
 import { fileChangesOf } from '../../../sources/reading/inspect-files';
@@ -25,7 +24,7 @@ import { fileOf, itemsIn, itemsWithIds, type StoredItem } from '../../../store/i
 import { sentPicks, type SentPick } from '../../../store/picks';
 import { Project } from '../../../store/project';
 import { requirePoolSources } from '../../../store/sources';
-import { hintsFor } from '../../labels/hints';
+import { hintsFor, readForTask, type TaskAnswers } from '../../labels/read-for-task';
 import { withRowsUnited, votesOf } from '../../labels/votes';
 
 export interface MatchRequest {
@@ -38,7 +37,7 @@ export interface MatchRequest {
   keyedOnly?: boolean;
 }
 
-export interface MatchedEntry extends Pick<Answer, 'names' | 'annotator' | 'isRejected'> {
+export interface MatchedEntry extends Pick<Answer, 'names' | 'annotator'> {
   /** None for a skip. */
   labels: Label[];
   itemId: number;
@@ -65,7 +64,7 @@ export async function matchDelivery(
   work.stage('Reading the labels');
   return Project.with(folder, async (project) => {
     const { db } = project;
-    const read = await readAnswers(location, hintsFor(db, choices));
+    const read = await readForTask(location, hintsFor(db, choices));
     const [{ answers: rows, ...how }, unreached] = [read, unreachedIn(read)];
     const all = rows.filter((answer) => !unreached.has(answer));
     const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
@@ -78,7 +77,7 @@ export async function matchDelivery(
     const named = answers.flatMap((answer) => {
       const [identity, path = ''] = [identify(answer), answer.names.at(0)];
       if ('reason' in identity) {
-        if (givesLabel(answer)) unknown.set(path, { path, reason: identity.reason });
+        if (answer.label) unknown.set(path, { path, reason: identity.reason });
         return [];
       }
       const own = keysIn(answer.names).filter((key) => keys.has(key));
@@ -117,10 +116,14 @@ export async function matchDelivery(
     return {
       ...how,
       file: location,
-      warnings: [...(how.warnings ?? []), ...describeUnreached([...unreached]), ...describeMisfits(misfits)],
-      content: keyOf(sort(answers.map((answer) => JSON.stringify(answer)))),
-      entries: identified.map(({ batches, itemId, names, annotator, isRejected, labels }) => ({
-        ...{ itemId, names, annotator, isRejected, labels },
+      warnings: [
+        ...(how.warnings ?? []),
+        ...describeUnreached([...unreached], how),
+        ...describeMisfits(misfits),
+      ],
+      content: keyOf(sort(answers.map((answer) => JSON.stringify(fingerprinted(answer))))),
+      entries: identified.map(({ batches, itemId, names, annotator, labels }) => ({
+        ...{ itemId, names, annotator, labels },
         batch: likeliest(batches) ?? null,
         isCheck: picksOf.get(itemId)?.find((pick) => pick.batch === likeliest(batches))?.role === 'check',
         isBatchSure: batches.length > 1 ? likeliest(batches) === batch : keysIn(names).length > 0,
@@ -133,14 +136,17 @@ export async function matchDelivery(
 }
 
 /** Blanks need no word, but these look like answers. */
-function describeUnreached(unreached: Answer[]): string[] {
+function describeUnreached(unreached: Answer[], { listsAll }: Pick<TaskAnswers, 'listsAll'>): Message[] {
   const guessed = unreached.filter(({ isUntouched }) => isUntouched).length;
-  const undrawn = unreached.filter(givesLabel).length - guessed;
+  const unmarked =
+    listsAll === 'marks' ? 0 : unreached.filter(({ label, canvas }) => canvas && !label).length;
   return [
     guessed > 0 &&
       `The pre-labels of ${count(guessed, 'image')} lie untouched where nobody has worked, so those are still owed.`,
-    undrawn > 0 &&
-      `${count(undrawn, 'image')} have no boxes, in stretches too long for chance, so they are still owed. If they are empty, ask for a sheet with "${NOTHING_HERE}" for each, or label them yourself.`,
+    unmarked > 0 && {
+      text: `It lists ${count(unmarked, 'image')} with no box, which may never have been opened and are still owed. If the vendor has looked at them all, take them for "${NOTHING_HERE}".`,
+      remedy: 'takeUnmarkedAsEmpty' as const,
+    },
   ].filter((warning) => warning !== false);
 }
 

@@ -1,18 +1,17 @@
+import { sum } from 'd3-array';
 import readWorkbook from 'read-excel-file/node';
-import { LIMITS } from '../../common/limits';
+import { checkTextSize, LIMITS } from '../../common/limits';
 import { firstLine, messageOf, UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { writeTime } from '../../domain/values/time';
-import { withZip } from '../answers/bundle';
-import { checkTextSize, type Document } from '../text/text';
+import { withZip } from './zip';
 
 /** Each worksheet's cells, as text. */
-export async function worksheetsOf(workbook: Document): Promise<string[][][]> {
-  const { name, bytes } = workbook;
-  await withZip(workbook, async ({ paths, read }, unpackedBytes) => {
-    checkTextSize(unpackedBytes, name);
-    for (const path of paths.filter((each) => /worksheets\/[^/]+\.xml$/.test(each)))
-      checkReach((await read(path)).bytes.toString('latin1'), name);
+export async function worksheetsOf(name: string, bytes: Buffer): Promise<string[][][]> {
+  await withZip({ file: name, bytes }, async (entries) => {
+    checkTextSize(sum(entries.map(({ size }) => size)), name);
+    for (const { path, unpack } of entries)
+      if (/worksheets\/[^/]+\.xml$/.test(path)) checkReach((await unpack()).toString('latin1'), name);
   });
   // Numbers stay as they are stored, so that a long one keeps its digits.
   const sheets = await readWorkbook(bytes, { parseNumber: (text) => text }).catch((error: unknown) => {

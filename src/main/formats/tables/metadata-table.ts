@@ -2,45 +2,34 @@ import { isDeepStrictEqual } from 'node:util';
 import { range } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { plainName } from '../../domain/attributes/attribute';
-import { readNumbers } from '../../domain/values/amounts';
+import { plainNumbers } from '../../domain/values/numbers';
 import { readTime } from '../../domain/values/time';
-import { FOLDER_HEADINGS } from '../label-tables/headings';
-import { PATH_HEADERS } from '../tables/path-headers';
-import { sheetsOf } from '../tables/sheets';
-import { findColumn, twoColumns, filledRows, type Heading, placesOf } from '../tables/table';
-import { readDocument } from '../text/text';
+import { readDocument } from '../files/document';
+import { gridsIn, twoColumns, type Grid } from './grid';
+import { findColumn, findColumns, FOLDER_HEADINGS, PATH_HEADINGS } from './headings';
 
-export interface MetadataSheet {
-  headings: string[];
-  rows: string[][];
-}
-
-const NAME_HEADINGS = [...PATH_HEADERS, 'video', 'clip', 'source file'];
+const NAME_HEADINGS = [...PATH_HEADINGS, 'video', 'clip', 'source file'];
 /** What spreadsheets and R write for a number that is not known. */
 const NOT_KNOWN = /^(|-|na|n\/a|#n\/a|#(div\/0|value|num|ref)!|nan|nat|null|none)$/i;
 const DAY_OR_MONTH_FIRST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})\b/;
+/** A leading zero, or more digits than a double holds. */
+const CODE = /^[-+]?(0\d|\d{16,}$)/;
 
-/** Each sheet that has a header, with its cells trimmed. */
-export async function readMetadataSheets(file: string): Promise<MetadataSheet[]> {
+export async function readMetadataGrids(file: string): Promise<Grid[]> {
   const document = await readDocument(file);
   const isWide = (row: string[]): boolean => row.filter((cell) => cell.trim()).length > 1;
-  const namesFiles = (row: string[]): boolean => isWide(row) && findColumn(row, NAME_HEADINGS) !== undefined;
+  const headed = gridsIn(document, (row) => isWide(row) && findColumn(row, NAME_HEADINGS) !== undefined);
   // With no heading that is known, only the top row can be told to be the header.
-  const isOnTop = (row: string[], place?: number): boolean => place === 0 && isWide(row);
-  for (const isHeader of [namesFiles, isOnTop]) {
-    const sheets = await sheetsOf(document, isHeader);
-    if (sheets.length === 0) continue;
-    return sheets.map((rows) => {
-      const header = rows.findIndex(isHeader);
-      const headings = rows[header].map((heading) => heading.trim().normalize('NFC'));
-      const twice = headings.find(
-        (heading, place) => heading && headings.map(plainName).indexOf(plainName(heading)) < place,
-      );
-      if (twice) throw twoColumns(file, twice);
-      return { headings, rows: filledRows(file, rows, header).map(({ values }) => values) };
-    });
-  }
-  throw new UserError(`${file} has no header row. It needs a column of file names, and at least one more.`);
+  const grids = headed.length > 0 ? headed : gridsIn(document, (row, place) => place === 0 && isWide(row));
+  if (grids.length === 0)
+    throw new UserError(`${file} has no header row. It needs a column of file names, and at least one more.`);
+  return grids.map((grid) => {
+    const headings = grid.headings.map((heading) => heading.normalize('NFC'));
+    const plain = headings.map(plainName);
+    const twice = headings.find((heading, place) => heading && plain.indexOf(plain[place]) < place);
+    if (twice) throw twoColumns(file, twice);
+    return { ...grid, headings };
+  });
 }
 
 export function isFileName(cell: string): boolean {
@@ -48,8 +37,9 @@ export function isFileName(cell: string): boolean {
 }
 
 /** The ways in which a sheet may name its files, as the columns of a path, the likeliest first. */
-export function namingsOf({ headings, rows }: MetadataSheet): number[][] {
-  const headed = (wanted: Heading[]): number[] => wanted.flatMap((heading) => placesOf(headings, [heading]));
+export function namingsOf({ headings, rows }: Grid): number[][] {
+  const headed = (wanted: string[]): number[] =>
+    wanted.flatMap((heading) => findColumns(headings, [heading]));
   const likely = [
     ...headed(NAME_HEADINGS),
     ...range(headings.length).filter((place) => rows.some((row) => isFileName(row[place] ?? ''))),
@@ -68,14 +58,14 @@ export function typedCells(
 ): { kind: 'number' | 'time'; values: Map<string, number> } | undefined {
   const known = [...new Set(cells)].filter((cell) => !NOT_KNOWN.test(cell));
   if (known.length === 0) return undefined;
-  const numbers = readNumbers(known);
-  const values = numbers ?? readTimes(known);
-  return (
-    values && {
-      kind: numbers ? 'number' : 'time',
-      values: new Map(known.map((cell, place) => [cell, values[place]])),
-    }
-  );
+  const numbers = plainNumbers(known);
+  const areNumbers = Array.isArray(numbers) && !numbers.some((number) => CODE.test(number));
+  const values = areNumbers ? numbers.map(Number) : readTimes(known);
+  if (!values) return undefined;
+  return {
+    kind: areNumbers ? 'number' : 'time',
+    values: new Map(known.map((cell, place) => [cell, values[place]])),
+  };
 }
 
 /** The day and the month may come before the year, if the column shows which is which. With points, the day is first. */

@@ -1,0 +1,63 @@
+// A file's answers as labels of the project's task, or of the one that they show.
+import { TASKS, taskOf } from '../../../tasks';
+import type { Task } from '../../../tasks/task';
+import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
+import { classesOf } from '../../domain/labels/label';
+import { choicesAmong, type ReadingChoices } from '../../domain/labels/reading';
+import { NOTHING_HERE, type TaskName } from '../../domain/labels/task';
+import { isBlank, NOTHING, type Answer, type Answers, type Hints } from '../../formats/answers/answers';
+import { readAnswers } from '../../formats/answers/read-answers';
+import type { Database } from '../../store/database';
+import { ClassBook } from './class-book';
+import { isTaskOpen } from './project-task';
+
+export type ProjectHints = Hints & { task?: Task };
+export type TaskAnswers = Answers & { task: TaskName };
+
+/** The project's classes tell a reader which column or level of folders has them. */
+export function hintsFor(db: Database, choices: ReadingChoices = {}): ProjectHints {
+  const classes = new ClassBook(db).list().flatMap(({ name, aliases }) => [name, ...aliases]);
+  return { ...choicesAmong(choices), classes, task: isTaskOpen(db) ? undefined : taskOf(db) };
+}
+
+export async function readForTask(
+  file: string,
+  given: ProjectHints,
+  images?: string[],
+): Promise<TaskAnswers> {
+  const read = await readAnswers(file, given, images);
+  // Any file can be read as the first task's, so the others are asked before it.
+  const task =
+    given.task ?? (Object.values(TASKS).findLast(({ formats }) => formats.isShownBy(read)) as Task);
+  // Where there was a mark for "nothing here", having none does not say it.
+  const hasMarks = read.listsAll === 'marks' && !given.classes?.includes(NOTHING_HERE);
+  const hints = { ...given, unmarkedEmpty: given.unmarkedEmpty && !hasMarks };
+  const labels = read.answers.map((answer) => task.formats.labelIn(answer, hints));
+  const answers = read.answers.map((answer, place) => narrowed({ ...answer, label: labels[place] }, task));
+
+  const marked = labels.findIndex((label) => label && classesOf(label).length > 0);
+  if (marked >= 0 && !answers.some(({ label }) => label && classesOf(label).length > 0))
+    throw new UserError(
+      labels[marked]?.objects.length
+        ? `${file} has boxes, and this project's labels are ${task.name}. Start another project for boxes.`
+        : `${file} has no boxes, and this project's labels are ${task.name}. Give YOLO, COCO or VOC files, or a labeling tool's boxes.`,
+    );
+  const bare = hasMarks && task.narrow(NOTHING).length > 0 ? answers.filter(isBlank).length : 0;
+  const advice = `It has ${count(bare, 'image')} with no mark, which count as not done. An empty one needs the mark "${NOTHING_HERE}".`;
+  return {
+    ...read,
+    answers,
+    task: task.name,
+    warnings: (read.warnings ?? []).concat(bare > 0 ? advice : []),
+  };
+}
+
+/** Objects that the task has no use for are not to be laid on the image. */
+function narrowed(answer: Answer, task: Task): Answer {
+  const { label } = answer;
+  if (!label) return answer;
+  const votes = task.narrow(label);
+  if (votes.some(({ objects }) => objects.length > 0)) return answer;
+  return { ...answer, canvas: undefined, label: votes.length > 0 ? { ...label, objects: [] } : undefined };
+}

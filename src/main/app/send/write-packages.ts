@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { rollup } from 'd3-array';
+import { writeFiles } from '../../common/files/staged-folder';
+import type { Label } from '../../domain/labels/label';
+import { instructionsPage } from '../../formats/vendors/instructions';
+import type { Package, Vendor } from '../../formats/vendors/vendor';
+import type { Job } from '../../worker/routine';
+import type { BatchItem } from '../draft/batch-items';
+import type { Example } from './examples';
+import { imageWriting } from './routines';
+
+interface Shipment extends Omit<Package, 'images'> {
+  batch: { id: number; size: number };
+  vendor: Vendor;
+  packages: (BatchItem & { key: string })[][];
+  examples: Example[];
+  descriptions: Map<string, string>;
+  prelabels?: Map<number, Label>;
+  hasImages: boolean;
+}
+
+/** Several packages get a folder each. */
+export async function writePackages(root: string, shipment: Shipment, job: Job): Promise<void> {
+  const { batch, vendor, packages, examples, descriptions, prelabels, address } = shipment;
+  for (const [place, members] of packages.entries()) {
+    const part = packages.length > 1 ? `job-${padded(place + 1, packages.length, 1)}/` : '';
+    const folder = join(root, part);
+    const images = [
+      ...members.map((item) => ({
+        item,
+        stem: `images/${padded(item.workOrder, batch.size, 4)}-${item.key}`,
+      })),
+      ...examples.map(({ item, boxes }, turn) => ({ item, stem: `examples/${turn + 1}`, outlined: boxes })),
+    ];
+    const written = shipment.hasImages
+      ? await job.run(imageWriting, { folder, images, mostBytes: vendor.limits?.bytes })
+      : members.map(({ path }) => ({ file: path }));
+    const order = {
+      ...shipment,
+      images: members.map((item, turn) => ({ ...item, ...written[turn], prelabel: prelabels?.get(item.id) })),
+      address: address && address + part,
+    };
+    const shown = rollup(
+      examples.keys(),
+      (turns) => turns.map((turn) => written[members.length + turn].file),
+      (turn) => examples[turn].class,
+    );
+    const title = `Batch ${batch.id}${part && `, job ${place + 1} of ${packages.length}`}`;
+    const instructions = instructionsPage(title, vendor, order, { examples: shown, descriptions });
+    await writeFiles(folder, { ...vendor.documents(order), 'instructions.html': instructions });
+  }
+}
+
+/** Labeling tools sort names by letter. */
+function padded(number: number, largest: number, fewestDigits: number): string {
+  return String(number).padStart(Math.max(fewestDigits, String(largest).length), '0');
+}

@@ -1,0 +1,73 @@
+// The formats of labels. The first reader that knows a file reads it.
+import { difference } from 'd3-array';
+import { UserError } from '../../common/messages/errors';
+import { someOf } from '../../common/messages/words';
+import { classesOf } from '../../domain/labels/label';
+import { readCoco } from '../boxes/coco';
+import { readVoc, readVocBundle } from '../boxes/voc';
+import { readYoloBundle } from '../boxes/yolo';
+import type { Bundle } from '../files/bundle';
+import { parsed, type Document, type ParsedDocument } from '../files/document';
+import { labelGridsIn, type LabelGrid } from '../label-tables/grids';
+import { answersOfGrids } from '../label-tables/rows';
+import { arePredictions } from '../predictions/detections';
+import { readCvat } from '../vendors/cvat';
+import { readGroundTruth } from '../vendors/ground-truth';
+import { readLabelStudio } from '../vendors/label-studio';
+import type { Answers, Hints } from './answers';
+import { readFiftyOne } from './fiftyone';
+
+/** Undefined if the file is not of its format. One that is rows gives grids, whose columns are still to be found. */
+type FileReader = (file: ParsedDocument, hints: Hints) => Answers | LabelGrid[] | undefined;
+/** For a format that has a file for each image. `images` are the paths of the bundle's own. */
+type BundleReader = (bundle: Bundle, images: string[]) => Promise<Answers | undefined>;
+
+const FILE_READERS: FileReader[] = [
+  readVoc,
+  readCvat,
+  readCoco,
+  readLabelStudio,
+  readGroundTruth,
+  readFiftyOne,
+];
+export const BUNDLE_READERS: BundleReader[] = [readVocBundle, readYoloBundle];
+
+/** What no reader knows is taken for a table. */
+export function contentOf(document: Document, hints: Hints): Answers | LabelGrid[] {
+  const file = parsed(document);
+  if (!file.worksheets && !file.text.trim())
+    throw new UserError(`${file.name} is empty. Download or save it again.`);
+  if (arePredictions(file.json?.[0]))
+    throw new UserError({
+      text: `${file.name} has a detector's predictions, and no labels. Add it as predictions.`,
+      remedy: 'addPredictions',
+    });
+  for (const read of FILE_READERS) {
+    const content = read(file, hints);
+    if (content) return content;
+  }
+  const grids = labelGridsIn(file, hints);
+  if (grids.length > 0) return grids;
+  throw new UserError(
+    file.json
+      ? `${file.name} is JSON, but not labels: it has no record for each image. Export it from Label Studio, Ground Truth or FiftyOne, or as CSV.`
+      : `${file.name} has no header row with "path" and "label" columns, and no names of images with labels beside them. Add a header.`,
+  );
+}
+
+export function answersOfDocument(document: Document, hints: Hints): Answers {
+  const [content, guess] = [contentOf(document, hints), document.guessedEncoding];
+  const read = Array.isArray(content) ? answersOfGrids(content, document.name, hints) : content;
+  if (!guess) return read;
+  const classes = read.answers.flatMap(({ label }) => (label ? classesOf(label) : []));
+  const doubtful = [...difference(classes, hints.classes ?? [])].filter((name) => /\P{ASCII}/u.test(name));
+  const warning = {
+    text: `Its encoding was guessed to be ${guess}. If ${someOf(doubtful.map((name) => `"${name}"`))} is garbled, save it as UTF-8, or choose another.`,
+    remedy: 'chooseEncoding' as const,
+  };
+  return {
+    ...read,
+    details: [...(read.details ?? []), `text in ${guess}`],
+    warnings: [...(read.warnings ?? []), ...(doubtful.length > 0 ? [warning] : [])],
+  };
+}

@@ -1,0 +1,47 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileTypeFromFile } from 'file-type';
+import { isClutter } from '../../common/files/file-names';
+import { walkFolder } from '../../common/files/walk';
+import { checkTextSize } from '../../common/limits';
+import { documentOf, readDocument, type Document } from './document';
+import { withZip, type ZipEntry } from './zip';
+
+/** A zip archive, or the folder that it was unpacked to. */
+export interface Bundle {
+  /** Of its files, with forward slashes. */
+  paths: string[];
+  read: (path: string) => Promise<Document>;
+  /** Unless it is an archive. */
+  folder?: string;
+}
+
+export async function isBundle(location: string): Promise<boolean> {
+  return (await stat(location)).isDirectory() || (await fileTypeFromFile(location))?.ext === 'zip';
+}
+
+/** `encoding` is that of its files, and of an archive's names. */
+export async function withBundle<Result>(
+  location: string,
+  use: (bundle: Bundle) => Promise<Result>,
+  encoding?: string,
+): Promise<Result> {
+  if (!(await stat(location)).isDirectory())
+    return withZip({ file: location, encoding }, (entries) => use(bundleOf(entries, location, encoding)));
+  const paths: string[] = [];
+  for await (const { path, problem } of walkFolder(location)) if (!problem) paths.push(path);
+  return use({ paths, folder: location, read: (path) => readDocument(join(location, path), encoding) });
+}
+
+function bundleOf(entries: ZipEntry[], file: string, encoding?: string): Bundle {
+  const byPath = new Map(entries.map((entry) => [entry.path, entry]));
+  let unpacked = 0;
+  return {
+    paths: [...byPath.keys()].filter((path) => !path.endsWith('/') && !path.split('/').some(isClutter)),
+    async read(path) {
+      const { size, unpack } = byPath.get(path) as ZipEntry;
+      checkTextSize((unpacked += size), file);
+      return documentOf(`${path} in ${file}`, await unpack(), encoding);
+    },
+  };
+}

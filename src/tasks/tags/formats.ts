@@ -1,0 +1,49 @@
+import { rollup } from 'd3-array';
+import { NOTHING_HERE } from '../../main/domain/labels/task';
+import { tagsOf } from '../../main/formats/answers/answers';
+import { tagsDataset } from '../../main/formats/datasets/imagefolder';
+import { cellOfTags, listCells, meansNothing } from '../../main/formats/label-tables/tag-lists';
+import { sigmoids } from '../../main/formats/predictions/score-table';
+import { markup } from '../../main/formats/reports/markup';
+import type { TaskFormats } from '../../main/formats/task-formats';
+import { cvatWithStatements } from '../../main/formats/vendors/cvat';
+import { sheetWriter } from '../../main/formats/vendors/folder';
+import { labelStudioControl, SUBMIT_EMPTY } from '../../main/formats/vendors/label-studio';
+
+/** With fewer, images that have several classes are likelier slips than tags. */
+const SEVERAL = { images: 5, share: 0.2 };
+
+export const formats: TaskFormats = {
+  isShownBy({ answers, hasLists }) {
+    const sizes = rollup(
+      answers.filter(({ label }) => label),
+      (own) => new Set(own.flatMap(tagsOf).map((name) => name.toLowerCase())).size,
+      ({ names, annotator }) => `${names[0]}\n${annotator}`,
+    );
+    const several = [...sizes.values()].filter((size) => size > 1).length;
+    return Boolean(hasLists) || several >= Math.max(SEVERAL.images, SEVERAL.share * sizes.size);
+  },
+  labelIn: ({ label }, { classes }) =>
+    label && { ...label, tags: label.tags.filter((name) => !meansNothing(name, classes)) },
+  cellParser: listCells,
+  prefersFlags: () => true,
+  chancesOf: sigmoids,
+
+  request: 'give each image every tag that fits it',
+  fewestClasses: 1,
+  folder: sheetWriter(
+    markup`Fill in <code>label</code> with the tags from <code>classes.txt</code>, with semicolons between them. Write "${NOTHING_HERE}" if none fits, and leave it empty if you cannot tell.`,
+    cellOfTags,
+  ),
+  labelStudio: {
+    control: labelStudioControl('Choices', markup`choice="multiple"`, 'Choice'),
+    advice: SUBMIT_EMPTY,
+  },
+  cvat: cvatWithStatements('tag', 'In Tag annotation mode, give each image its tags.'),
+  groundTruth: {
+    jobType: 'an Image Classification (Multi-label)',
+    classesInConsole: 50,
+    noneFits: NOTHING_HERE,
+  },
+  datasets: { dataset: tagsDataset },
+};
