@@ -13,3 +13,7 @@ export function usePlace(): Place {
 export function goTo(place: Place): void {
   location.hash = placeToHash(place);
 }
+
+export function goToStep(step: Place['step']): void {
+  goTo({ project: placeFromHash(location.hash).project, step });
+}

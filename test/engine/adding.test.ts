@@ -41,10 +41,8 @@ test('labeled images, and copies of them, leave the pool', async () => {
   const status = await run(api.add({ project, labels: table }));
   expect(status).toMatchObject({ pool: 9, labeled: 23, classes: { hat: 2 } });
   expect(status.warnings).toContainEqual(expect.stringContaining('"nowhere.png"'));
-  expect(await run(api.removeLabels({ project, source: status.labelSources[1].id }))).toMatchObject({
-    pool: 11,
-    labeled: 21,
-  });
+  await run(api.removeLabels({ project, source: status.labelSources[1].id }));
+  expect(await api.status({ project })).toMatchObject({ pool: 11, labeled: 21 });
 });
 
 test('class folders inside the pool label it in place', async () => {

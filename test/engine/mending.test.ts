@@ -94,7 +94,7 @@ test('a removed source leaves the labels of the others, stays away after a scan,
   await label(0, 'heron');
   const { labelSources } = await table('labels.csv', ['0.png,wolf', '1.png,wolf']);
   const before = await labels();
-  const { outcome } = await call('removeLabels', { source: labelSources.at(-1).id });
+  const outcome = await call('removeLabels', { source: labelSources.at(-1).id });
   expect(outcome.changed).toMatchObject([
     { path: '0.png', to: 'heron' },
     { path: '1.png', to: null },

@@ -51,10 +51,10 @@ export const sourcesCommand = editCommand('sources')
     }
     const removed =
       remove === undefined ? undefined : await api.removeLabels({ project, source: remove, ...approval });
-    const { labelSources: sources } = removed ?? (await api.status({ project }));
-    print({ sources, ...removed?.outcome }, json, [
+    const { labelSources: sources } = await api.status({ project });
+    print({ sources, ...removed }, json, [
       sources.length > 0 ? sources.map(describeSource) : 'There are no sources of labels.',
-      describeOutcome(removed?.outcome, approval, 'undo'),
+      describeOutcome(removed, approval, 'undo'),
     ]);
   });
 

@@ -20,8 +20,7 @@ export function RenameForm({ from, onLeave }: { from: string; onLeave: () => voi
       title: into ? `Merge “${from}” into “${to}”` : `Rename “${from}” to “${to}”`,
       text: `In a file of labels, “${from}” will mean “${to}” from now on. Your files are not touched.`,
       action: into ? 'Merge' : 'Rename',
-      start: (approval) => (call) =>
-        api.renameClass({ project: status.project, from, to, ...approval }, call),
+      start: (request, call) => api.renameClass({ ...request, from, to }, call),
       onSaved: onLeave,
     });
   }

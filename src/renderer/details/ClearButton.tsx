@@ -20,7 +20,7 @@ export function ClearButton({ explorer: { selection } }: { explorer: Explorer })
       title: `${action} ${images(ids.length)}`,
       text: 'What anyone has said so far will no longer count. It stays in the history, and your files are not touched.',
       action,
-      start: (approval) => (call) => api.clearLabels({ project: status.project, ids, ...approval }, call),
+      start: (request, call) => api.clearLabels({ ...request, ids }, call),
     });
   return (
     <SmallButton flex="none" icon={IconTagOff} onClick={clear}>

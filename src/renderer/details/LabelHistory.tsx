@@ -65,8 +65,7 @@ function Statement({ image, entry }: { image: History; entry: HistoryEntry }) {
       title: `Withdraw ${vote}`,
       text: `That answer for ${image.path} will no longer count. It stays in the history.`,
       action: 'Withdraw',
-      start: (approval) => (call) =>
-        api.withdrawVotes({ project: status.project, ids: [image.id], author, ...approval }, call),
+      start: (request, call) => api.withdrawVotes({ ...request, ids: [image.id], author }, call),
     });
 
   return (

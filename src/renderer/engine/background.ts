@@ -1,32 +1,15 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { finish, type Message, type Progress } from '../../main/api/contract';
+import type { Message } from '../../main/api/contract';
 import { failureOf } from './client';
-import { useJobs, type Start } from './jobs';
-
-/** Holds a job's progress outside React, so that only what shows it is drawn again. */
-export class ProgressFeed {
-  private latest: Progress | null = null;
-  private readonly listeners = new Set<() => void>();
-
-  readonly read = (): Progress | null => this.latest;
-
-  readonly write = (progress: Progress | null): void => {
-    this.latest = progress;
-    for (const listener of this.listeners) listener();
-  };
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
-}
+import { useJobs } from './jobs';
+import { JobRunner, useRunner, wasStopped, type Start } from './runner';
 
 export interface BackgroundJob<Result> {
   state: 'working' | 'done' | 'stopped' | 'failed';
   /** That of the last run that ended well, which may be out of date. */
   result: Result | undefined;
   failure: Message | undefined;
-  feed: ProgressFeed;
+  runner: JobRunner;
   stop: () => void;
   restart: () => void;
 }
@@ -49,32 +32,29 @@ export function useBackgroundJob<Result>({
   start,
   afterwards,
 }: Plan<Result>): BackgroundJob<Result> {
-  const [feed] = useState(() => new ProgressFeed());
+  const runner = useRunner();
   const [ended, setEnded] = useState<{ key?: string; result?: Result; failure?: Message }>({});
   const [stopped, setStopped] = useState(false);
   const due = ended.key !== key;
   const mayRun = !useJobs().busy && enabled && !stopped;
 
-  const run = useEffectEvent(async (signal: AbortSignal): Promise<void> => {
+  const run = useEffectEvent(async (): Promise<void> => {
     try {
-      const result = await finish(start({ signal }), feed.write);
+      const result = await runner.run(start);
       await afterwards?.();
-      if (!signal.aborted) setEnded({ key, result });
+      setEnded({ key, result });
     } catch (error) {
-      if (!signal.aborted) setEnded({ key, result: ended.result, failure: failureOf(error) });
-    } finally {
-      feed.write(null);
+      if (!wasStopped(error)) setEnded({ key, result: ended.result, failure: failureOf(error) });
     }
   });
   useEffect(() => {
     if (!due || !mayRun) return undefined;
-    const controller = new AbortController();
-    const timer = setTimeout(() => void run(controller.signal), delayMs);
+    const timer = setTimeout(() => void run(), delayMs);
     return () => {
       clearTimeout(timer);
-      controller.abort();
+      runner.stop();
     };
-  }, [due, mayRun, ended, delayMs]);
+  }, [due, mayRun, ended, delayMs, runner]);
 
   return useMemo(() => {
     const [waiting, over] = [stopped ? 'stopped' : 'working', ended.failure ? 'failed' : 'done'] as const;
@@ -82,12 +62,12 @@ export function useBackgroundJob<Result>({
       state: due ? waiting : over,
       result: ended.result,
       failure: ended.failure,
-      feed,
+      runner,
       stop: () => setStopped(true),
       restart() {
         setStopped(false);
         setEnded(({ result }) => ({ result }));
       },
     };
-  }, [due, stopped, ended, feed]);
+  }, [due, stopped, ended, runner]);
 }

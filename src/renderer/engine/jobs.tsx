@@ -1,22 +1,7 @@
-import { createContext, use, useMemo, useRef, useState, type ReactNode } from 'react';
-import { finish, joined, remedyOf, type Message, type Progress, type Running } from '../../main/api/contract';
+import { createContext, use, useMemo, useState, type ReactNode } from 'react';
+import { joined, remedyOf, type Message, type Progress } from '../../main/api/contract';
 import { failureOf, queryClient } from './client';
-
-export type Start<Result> = (call: { signal: AbortSignal }) => PromiseLike<Running<Result>>;
-
-/** The same job, with a part of its result. */
-export async function mapResult<Whole, Part>(
-  started: PromiseLike<Running<Whole>>,
-  partOf: (result: Whole) => Part,
-): Promise<Running<Part>> {
-  const events = await started;
-  return {
-    async next() {
-      const event = await events.next();
-      return event.done ? { done: true, value: partOf(event.value) } : event;
-    },
-  };
-}
+import { JobRunner, useRunner, wasStopped, type Start } from './runner';
 
 interface RunOptions<Result> {
   /** It hears of a failure in the bar's place. */
@@ -47,7 +32,7 @@ interface Jobs {
     options?: RunOptions<Result>,
   ) => Promise<Result | undefined>;
   modelQuestion: ModelQuestion | null;
-  cancel: () => void;
+  runner: JobRunner;
   /** For a failure of anything that is not run as the job. */
   showFailure: (error: unknown) => void;
   dismissFailure: () => void;
@@ -55,44 +40,39 @@ interface Jobs {
 }
 
 const JobsContext = createContext<Jobs | null>(null);
-/** Apart, since it changes ten times a second. */
-const ProgressContext = createContext<Progress | null>(null);
 
 /** The window runs one job at a time, and shows it in one place. */
 export function JobProvider({ children }: { children: ReactNode }) {
   const [running, setRunning] = useState<string | null>(null);
-  const [progress, setProgress] = useState<Progress | null>(null);
+
   const [failure, setFailure] = useState<Message | null>(null);
   const [said, setSaid] = useState<Progress | null>(null);
   const [modelQuestion, setModelQuestion] = useState<ModelQuestion | null>(null);
-  const outdated = said?.passing && (!running || progress?.stage !== said.stage);
-  const notice = outdated ? null : (said?.notice ?? null);
-  const current = useRef<AbortController>(null);
+  const notice = said?.passing && !running ? null : (said?.notice ?? null);
+  const runner = useRunner();
 
   const actions = useMemo(() => {
-    async function watch<Result>(title: string, start: Start<Result>): Promise<Result | undefined> {
-      current.current?.abort();
-      const own = (current.current = new AbortController());
+    async function watch<Result>(title: string, start: Start<Result>): Promise<Result> {
+      const signal = runner.takeTurn();
       setRunning(title);
-      setProgress(null);
       setFailure(null);
       setSaid(null);
       const notices: Message[] = [];
+      function onProgress(latest: Progress): void {
+        const { notice, passing, stage } = latest;
+        if (!notice) return setSaid((last) => (last?.passing && last.stage !== stage ? null : last));
+        if (!passing) notices.push(notice);
+        setSaid(passing ? latest : { ...latest, notice: joined(...notices) });
+      }
       try {
-        const result = await finish(start({ signal: own.signal }), (latest) => {
-          setProgress(latest);
-          if (!latest.notice) return;
-          if (!latest.passing) notices.push(latest.notice);
-          setSaid(latest.passing ? latest : { ...latest, notice: joined(...notices) });
-        });
-        return own.signal.aborted ? undefined : result;
-      } catch (error) {
-        if (own.signal.aborted) return undefined;
-        throw error;
-      } finally {
         // Also after a failure: a job may have saved its first part.
-        await queryClient.invalidateQueries();
-        if (current.current === own) setRunning(null);
+        return await runner.run(start, {
+          signal,
+          onProgress,
+          afterwards: () => queryClient.invalidateQueries(),
+        });
+      } finally {
+        if (runner.hasTurn(signal)) setRunning(null);
       }
     }
 
@@ -105,6 +85,7 @@ export function JobProvider({ children }: { children: ReactNode }) {
         try {
           return await watch(title, next);
         } catch (error) {
+          if (wasStopped(error)) break;
           const failed = failureOf(error);
           if (remedyOf(failed) !== 'setUpDinov2') return void onFailure(failed);
         }
@@ -119,28 +100,20 @@ export function JobProvider({ children }: { children: ReactNode }) {
 
     return {
       run,
-      cancel: () => current.current?.abort(),
-      showFailure: (error: unknown) => setFailure(failureOf(error)),
+      runner,
+      showFailure: (error: unknown) => void (wasStopped(error) || setFailure(failureOf(error))),
       dismissFailure: () => setFailure(null),
       dismissNotice: () => setSaid(null),
     };
-  }, []);
+  }, [runner]);
 
   const jobs = useMemo(
     () => ({ running, busy: running !== null, failure, notice, modelQuestion, ...actions }),
     [running, failure, notice, modelQuestion, actions],
   );
-  return (
-    <JobsContext value={jobs}>
-      <ProgressContext value={progress}>{children}</ProgressContext>
-    </JobsContext>
-  );
+  return <JobsContext value={jobs}>{children}</JobsContext>;
 }
 
 export function useJobs(): Jobs {
   return use(JobsContext) as Jobs;
-}
-
-export function useProgress(): Progress | null {
-  return use(ProgressContext);
 }

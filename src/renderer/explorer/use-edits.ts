@@ -1,54 +1,32 @@
 import { useMutation } from '@tanstack/react-query';
 import { difference, union } from 'd3';
-import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
-import { DuplicateFinding, finish, type Decided, type Decision, type Label } from '../../main/api/contract';
-import { ProgressFeed } from '../engine/background';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import type { Decided, Decision, DuplicateFinding, Label } from '../../main/api/contract';
 import { api, refresh } from '../engine/client';
-import { mapResult, useJobs, type Start } from '../engine/jobs';
+import { useJobs } from '../engine/jobs';
+import { useRunner, type Start } from '../engine/runner';
 
-export interface Edits {
-  /** `onUndo` is called as soon as the user asks to undo that edit, so that the next key acts on its images. */
-  decide: (ids: number[], decision: Decision | null, onUndo?: () => void) => void;
-  /** What can still be sent of the bursts of the images that were excluded last. */
-  restOfBursts: number[];
-  excludeBursts: () => void;
-  leaveBursts: () => void;
-  label: (ids: number[], label: Label, onUndo?: () => void) => void;
-  keepOneOfEach: (finding: DuplicateFinding) => void;
-  tag: (ids: number[], name: string, isOn: boolean) => void;
-  /** Adds the class if it is new. Resolves once the window shows the result, or the failure. */
-  describeClass: (name: string, description?: string) => Promise<void>;
-  undo: () => void;
-  /** What `undo` would take back. */
-  last: string | null;
-  /** An edit takes long only if the ranking has to be extended. */
-  feed: ProgressFeed;
-  stop: () => void;
-}
+/** Called as soon as the user asks to undo an edit, so that the next key acts on its images. */
+type OnUndo = (() => void) | undefined;
 
-/** `elsewhere` changes when an edit is made that does not go through here. */
-export function useEdits(project: string, last: string | null, elsewhere: unknown): Edits {
+/** `last` is what `undo` would take back. `elsewhere` changes when an edit is made that does not go through here. */
+export function useEdits(project: string, last: string | null, elsewhere: unknown) {
   const { showFailure, dismissFailure } = useJobs();
-  const [feed] = useState(() => new ProgressFeed());
-  const current = useRef<AbortController>(null);
+  const runner = useRunner();
   // For each edit that was made here, from the first.
-  const waysBack = useRef<((() => void) | undefined)[]>([]);
+  const waysBack = useRef<OnUndo[]>([]);
   useEffect(() => void (waysBack.current = []), [elsewhere]);
   const [restOfBursts, setRestOfBursts] = useState<number[]>([]);
-  const { mutate, mutateAsync } = useMutation({
+  const { mutateAsync } = useMutation({
     // In the order in which they were made, however fast the keys come.
     scope: { id: 'draft' },
-    mutationFn(start: Start<unknown>) {
-      current.current = new AbortController();
-      return finish(start({ signal: current.current.signal }), feed.write);
-    },
+    mutationFn: (work: () => Promise<unknown>) => work(),
     onMutate: dismissFailure,
     onError(error) {
       waysBack.current = [];
-      if (!current.current?.signal.aborted) showFailure(error);
+      showFailure(error);
     },
     onSettled() {
-      feed.write(null);
       void refresh(
         'marks',
         'draft',
@@ -63,57 +41,54 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
       );
     },
   });
-  const edit = useCallback(
-    (start: Start<unknown>, onUndo?: () => void): void => {
-      waysBack.current.push(onUndo);
-      mutate(start);
-    },
-    [mutate],
-  );
 
-  const decide = useCallback<Edits['decide']>(
-    (ids, decision, onUndo) => {
+  return useMemo(() => {
+    /** A failure is shown, and goes no further. */
+    function queue<Result>(start: Start<Result>, then?: (result: Result) => unknown): Promise<unknown> {
+      return mutateAsync(() => runner.run(start).then(then)).catch(() => {});
+    }
+    function edit<Result>(start: Start<Result>, onUndo?: OnUndo, then?: (result: Result) => void): void {
+      waysBack.current.push(onUndo);
+      void queue(start, then);
+    }
+    function decide(ids: number[], decision: Decision | null, onUndo?: OnUndo): void {
       // The offer grows over a run of exclusions, since the keys may come faster than it can be read.
-      function offer({ restOfBursts: added }: Decided): void {
+      const offer = ({ restOfBursts: added }: Decided): void =>
         setRestOfBursts((earlier) =>
           decision === 'exclude' ? [...difference(union(added, earlier), ids)] : [],
         );
-      }
-      edit((call) => mapResult(api.decide({ project, ids, decision }, call), offer), onUndo);
-    },
-    [project, edit],
-  );
+      edit((call) => api.decide({ project, ids, decision }, call), onUndo, offer);
+    }
 
-  return useMemo(
-    () => ({
+    return {
+      last,
+      /** An edit takes long only if the ranking has to be extended. */
+      runner,
       decide,
+      /** What can still be sent of the bursts of the images that were excluded last. */
       restOfBursts,
       excludeBursts: () => void (restOfBursts.length > 0 && decide(restOfBursts, 'exclude')),
       leaveBursts: () => setRestOfBursts([]),
-      label: (ids, label, onUndo) => edit((call) => api.annotate({ project, ids, label }, call), onUndo),
-      keepOneOfEach: (finding) => edit((call) => api.keepOneOfEach({ project, finding }, call)),
-      tag: (ids, name, isOn) => edit((call) => api.tag({ project, ids, class: name, isOn }, call)),
-      describeClass: (name, description) =>
-        mutateAsync((call) => api.describeClass({ project, name, description }, call)).then(
-          () => {
-            waysBack.current = [];
-            return refresh('classes');
-          },
-          () => {},
-        ),
-      undo() {
+      label: (ids: number[], label: Label, onUndo?: OnUndo) =>
+        edit((call) => api.annotate({ project, ids, label }, call), onUndo),
+      keepOneOfEach: (finding: DuplicateFinding) =>
+        edit((call) => api.keepOneOfEach({ project, finding }, call)),
+      tag: (ids: number[], name: string, isOn: boolean) =>
+        edit((call) => api.tag({ project, ids, class: name, isOn }, call)),
+      /** Adds the class if it is new. Resolves once the window shows the result, or the failure. */
+      async describeClass(name: string, description?: string): Promise<void> {
+        await queue((call) => api.describeClass({ project, name, description }, call));
+        waysBack.current = [];
+        await refresh('classes');
+      },
+      undo: (): void => {
         waysBack.current.pop()?.();
         setRestOfBursts([]);
         // A source of labels that comes back brings its images.
-        mutateAsync((call) => api.undo({ project }, call)).then(
-          () => refresh('catalogue'),
-          () => {},
-        );
+        void queue((call) => api.undo({ project }, call)).then(() => refresh('catalogue'));
       },
-      last,
-      feed,
-      stop: () => current.current?.abort(),
-    }),
-    [project, last, feed, edit, decide, restOfBursts, mutateAsync],
-  );
+    };
+  }, [project, last, runner, restOfBursts, mutateAsync]);
 }
+
+export type Edits = ReturnType<typeof useEdits>;

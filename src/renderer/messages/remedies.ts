@@ -1,8 +1,8 @@
 /* A remedy is carried out by the part of the page that can do it, so that its button does just what the control does. */
 
 import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
-import { Action, placeFromHash } from '../../main/api/contract';
-import { goTo } from '../use-place';
+import { Action } from '../../main/api/contract';
+import { goToStep } from '../use-place';
 import { BUTTONS, type RemedyButton } from './buttons';
 
 const providers = new Set<{ button: RemedyButton | null; act: () => void }>();
@@ -33,7 +33,7 @@ export function follow(button: RemedyButton): void {
   const provider = providerOf(button);
   awaited = provider ? undefined : button;
   if (provider) provider.act();
-  else goTo({ project: placeFromHash(location.hash).project, step: button.step });
+  else goToStep(button.step);
 }
 
 export function useIsProvided(button: RemedyButton | null): boolean {

@@ -5,7 +5,7 @@ import { IconButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
 import { Hint } from '../components/text';
 import { api } from '../engine/client';
-import { mapResult, useJobs } from '../engine/jobs';
+import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { count, lastPart, number } from '../format';
 
@@ -30,8 +30,7 @@ export function LabelSourceRow({ source }: { source: LabelSource }) {
       title,
       text: `The labels of ${location} leave this project. Your files are not touched.`,
       action: 'Remove',
-      start: (approval) => (call) =>
-        mapResult(api.removeLabels({ project, source: id, ...approval }, call), ({ outcome }) => outcome),
+      start: (request, call) => api.removeLabels({ ...request, source: id }, call),
     });
   const readUnused = async (offset: number, limit: number, signal: AbortSignal) =>
     (await finish(api.unusedEntries({ project, source: id, offset, limit }, { signal }))).entries;

@@ -1,6 +1,6 @@
 import { Group, Stack } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
-import { joined, type Status } from '../../main/api/contract';
+import type { Status } from '../../main/api/contract';
 import { IconButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
 import { Hint } from '../components/text';

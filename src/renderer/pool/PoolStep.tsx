@@ -17,7 +17,7 @@ import { HealthView } from '../health/HealthView';
 import { CONTROL } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
 import { DropPanel, DropTarget } from '../shell/DropTarget';
-import { goTo } from '../use-place';
+import { goToStep } from '../use-place';
 import { useAdd } from './adding';
 import { describePool } from './describe-pool';
 import { FeaturesPanel } from './FeaturesPanel';
@@ -34,7 +34,7 @@ export function PoolStep({ status }: { status: Status }) {
   const { project, poolFolders, pool, labeled, pending, unread, skipped, warnings, hasImages } = status;
 
   const add = useAdd();
-  const { busy, cancel } = useJobs();
+  const { busy, runner } = useJobs();
   const explorer = useExplorer(
     WHOLE_POOL,
     status.batches.find(({ state }) => state === 'draft')?.budget ?? 0,
@@ -93,8 +93,8 @@ export function PoolStep({ status }: { status: Status }) {
       disabled={pool === 0}
       rightSection={<IconArrowRight size={16} />}
       onClick={() => {
-        if (unread > 0) cancel();
-        goTo({ project, step: 'select' });
+        if (unread > 0) runner.stop();
+        goToStep('select');
       }}
     >
       {unread > 0 ? 'Select from these' : 'Select images'}

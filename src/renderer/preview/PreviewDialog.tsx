@@ -1,16 +1,15 @@
 import { Button, Group, Loader, Stack } from '@mantine/core';
-import { useSyncExternalStore } from 'react';
 import { textOf } from '../../main/api/contract';
 import { Hint } from '../components/text';
 import { Failure, Warning } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
-import type { ProgressFeed } from '../engine/background';
 import { failureOf } from '../engine/client';
+import { JobRunner, useProgress } from '../engine/runner';
 import { useWorkbench } from '../explorer/workbench';
 import { OutcomeView } from './OutcomeView';
 
 export function PreviewDialog() {
-  const { step, outcome, isWorking, error, feed, show, accept, close } = useWorkbench().preview;
+  const { step, outcome, isWorking, error, runner, show, accept, close } = useWorkbench().preview;
   return (
     <Dialog opened={step !== undefined} onClose={close} title={step?.title} size={640}>
       {step && (
@@ -26,7 +25,7 @@ export function PreviewDialog() {
           {error && <Failure message={failureOf(error)} />}
           <Group justify="flex-end" gap="xs" mt="xs" wrap="nowrap">
             {isWorking && (
-              <Working feed={feed} usual={outcome ? 'Saving' : 'Working out what would change'} />
+              <Working runner={runner} usual={outcome ? 'Saving' : 'Working out what would change'} />
             )}
             <Button variant="default" flex="none" data-autofocus onClick={close}>
               Cancel
@@ -47,8 +46,8 @@ export function PreviewDialog() {
   );
 }
 
-function Working({ feed, usual }: { feed: ProgressFeed; usual: string }) {
-  const progress = useSyncExternalStore(feed.subscribe, feed.read);
+function Working({ runner, usual }: { runner: JobRunner; usual: string }) {
+  const progress = useProgress(runner);
   return (
     <Group role="status" gap="xs" flex={1} miw={0} wrap="nowrap">
       <Loader size="xs" flex="none" />

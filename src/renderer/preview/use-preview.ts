@@ -1,9 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
-import { useMemo, useRef, useState, type ReactNode } from 'react';
-import { finish, type Approval, type Marks, type Outcome } from '../../main/api/contract';
-import { ProgressFeed } from '../engine/background';
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Approval, Marks, Outcome } from '../../main/api/contract';
 import { queries, queryClient } from '../engine/client';
-import type { Start } from '../engine/jobs';
+import { useRunner, type Call, type Start } from '../engine/runner';
 
 /** A step that can change labels, and is shown before it does. */
 export interface PreviewedStep<Result extends Outcome = Outcome> {
@@ -12,7 +11,7 @@ export interface PreviewedStep<Result extends Outcome = Outcome> {
   text: string;
   /** The name of the button that accepts it. */
   action: string;
-  start: (approval: Approval) => Start<Result>;
+  start: (request: Approval & { project: string }, call: Call) => ReturnType<Start<Result>>;
   /** What else to show of the preview. */
   describe?(outcome: Result): ReactNode;
   onSaved?: () => void;
@@ -27,21 +26,17 @@ interface Attempt {
 }
 
 export function usePreview(project: string) {
-  const [feed] = useState(() => new ProgressFeed());
+  const runner = useRunner();
   const [lastSaved, setLastSaved] = useState<string | null>(null);
-  const current = useRef<AbortController>(null);
+
   const { mutate, reset, variables, data, error, isPending } = useMutation({
     // After the edits that were made before it, which it has to show the effect of.
     scope: { id: 'draft' },
-    async mutationFn({ step, accepted, signal }: Attempt & { signal: AbortSignal }) {
+    mutationFn({ step, accepted, signal }: Attempt & Call) {
       const approval = accepted ? { expect: accepted.token } : { dryRun: true };
-      try {
-        return await finish(step.start(approval)({ signal }), feed.write);
-      } finally {
-        feed.write(null);
-        // Also when it was stopped, which may have come too late.
-        if (accepted) await queryClient.invalidateQueries();
-      }
+      // Also when it was stopped, which may have come too late.
+      const afterwards = accepted && (() => queryClient.invalidateQueries());
+      return runner.run((call) => step.start({ project, ...approval }, call), { signal, afterwards });
     },
   });
 
@@ -53,10 +48,8 @@ export function usePreview(project: string) {
       onSaved?.();
     }
     function attempt(step: PreviewedStep, accepted?: Outcome): void {
-      current.current?.abort();
-      current.current = new AbortController();
       mutate(
-        { step, accepted, signal: current.current.signal },
+        { step, accepted, signal: runner.takeTurn() },
         { onSuccess: ({ outdated }) => accepted && !outdated && conclude(step) },
       );
     }
@@ -64,12 +57,12 @@ export function usePreview(project: string) {
       show: <Result extends Outcome>(step: PreviewedStep<Result>): void => attempt(step),
       accept: attempt,
       close: (): void => {
-        current.current?.abort();
+        runner.stop();
         reset();
       },
       forgetSaved: (): void => setLastSaved(null),
     };
-  }, [project, mutate, reset]);
+  }, [project, runner, mutate, reset]);
 
   return useMemo(
     () => ({
@@ -79,11 +72,11 @@ export function usePreview(project: string) {
       outcome: isPending ? variables.accepted : data,
       isWorking: isPending,
       error,
-      feed,
+      runner,
       /** The edit that the last accepted step made. */
       lastSaved,
     }),
-    [actions, variables, data, error, isPending, feed, lastSaved],
+    [actions, variables, data, error, isPending, runner, lastSaved],
   );
 }
 

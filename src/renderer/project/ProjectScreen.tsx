@@ -18,7 +18,7 @@ import { ResultsStep } from '../results/ResultsStep';
 import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
 import { Shell } from '../shell/Shell';
-import { goTo, usePlace } from '../use-place';
+import { goTo, goToStep, usePlace } from '../use-place';
 import classes from './ProjectScreen.module.css';
 
 const STEPS = [
@@ -49,7 +49,7 @@ export function ProjectScreen({ project }: { project: string }) {
           w="min(31rem, 52vw)"
           data={STEPS.map(({ value, label }) => ({ value, label }))}
           value={value}
-          onChange={(step) => goTo({ project, step })}
+          onChange={(step) => goToStep(step)}
         />
       }
     >

@@ -16,8 +16,7 @@ export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; o
       title: `Undo the delivery of ${lastPart(file)}`,
       text: 'Its answers no longer count, and its images are pending again unless another delivery has them. The file is not touched, and can be taken again.',
       action: 'Undo the delivery',
-      start: (approval) => (call) =>
-        api.undoDelivery({ project: status.project, delivery: id, ...approval }, call),
+      start: (request, call) => api.undoDelivery({ ...request, delivery: id }, call),
       onSaved: onUndone,
       isUndo: true,
     });

@@ -23,8 +23,7 @@ export function HeldCard({ held }: { held: HeldSpelling[] }) {
       title: `Take “${from}” for ${meaning}`,
       text: 'Later files are read that way too. Your files are not touched.',
       action: 'Take it so',
-      start: (approval) => (call) =>
-        api.renameClass({ project: status.project, from, to, ...approval }, call),
+      start: (request, call) => api.renameClass({ ...request, from, to }, call),
     });
   }
   return (

@@ -13,7 +13,7 @@ import { useUndoKey } from '../explorer/use-undo-key';
 import { count, number, sentences } from '../format';
 import { PathButton } from '../picker/picker';
 import { DropTarget } from '../shell/DropTarget';
-import { goTo } from '../use-place';
+import { goToStep } from '../use-place';
 import { AccountCard } from './AccountCard';
 import { Conflicts } from './Conflicts';
 import { Deliveries } from './Deliveries';
@@ -64,7 +64,7 @@ export function ReceiveStep({ status }: { status: Status }) {
         title="No labels are on their way"
         text="Once a batch is exported, this is where its labels come back."
       >
-        <Button onClick={() => goTo({ project, step: 'send' })}>Go to Send</Button>
+        <Button onClick={() => goToStep('send')}>Go to Send</Button>
       </Notice>
     );
   }
@@ -113,13 +113,13 @@ export function ReceiveStep({ status }: { status: Status }) {
       ))}
       <Deliveries deliveries={ledger.deliveries} onUndone={receiving.close} />
       <Group justify="flex-end" wrap="nowrap">
-        <Button variant="default" disabled={pool === 0} onClick={() => goTo({ project, step: 'select' })}>
+        <Button variant="default" disabled={pool === 0} onClick={() => goToStep('select')}>
           Select the next batch
         </Button>
         <Button
           variant={status.pending === 0 ? 'filled' : 'default'}
           rightSection={<IconArrowRight size={16} />}
-          onClick={() => goTo({ project, step: 'results' })}
+          onClick={() => goToStep('results')}
         >
           See the results
         </Button>

@@ -33,7 +33,7 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
       title: 'Let the model label',
       text: 'It labels its surest images, as far as the audit certifies. Its labels are marked as such, and a person’s always replaces one.',
       action: 'Accept',
-      start: (approval) => (call) => api.autolabel({ project, ...approval }, call),
+      start: (request, call) => api.autolabel(request, call),
       describe: (outcome) => <Certified {...outcome} />,
     });
   const takeBack = (): void =>
@@ -41,7 +41,7 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
       title: 'Take back the model’s labels',
       text: 'Their images go back to the pool. The audit is kept, so the model can label them again.',
       action: 'Take them back',
-      start: (approval) => (call) => api.withdrawModelLabels({ project, ...approval }, call),
+      start: (request, call) => api.withdrawModelLabels(request, call),
     });
   useRemedy('autolabel', autolabel);
   useRemedy('withdrawModelLabels', takeBack);

@@ -48,7 +48,7 @@ export function SearchBar({ explorer, hidden }: { explorer: Explorer; hidden: bo
       />
       {search.isShown && <SmallButton onClick={() => explorer.selectAll()}>Select these</SmallButton>}
       {search.findMore && <SmallButton onClick={search.findMore}>Find more</SmallButton>}
-      <Activity name="Search" feed={search.feed} stop={search.stop} />
+      <Activity name="Search" runner={search.runner} />
       {search.notice && (
         <SmallPrint role="note" w="100%">
           {search.notice}

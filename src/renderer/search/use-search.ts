@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
-import { finish, textOf, type Hits } from '../../main/api/contract';
-import { ProgressFeed } from '../engine/background';
+import { textOf, type Hits } from '../../main/api/contract';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { useRunner } from '../engine/runner';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 
@@ -19,59 +19,47 @@ const titleOf = ({ words }: Asked): string => `Search: ${words}`;
 export function useSearch(explorer: Explorer) {
   const { project } = useWorkbench().status;
   const { showFailure } = useJobs();
-  const [feed] = useState(() => new ProgressFeed());
+  const runner = useRunner();
   const [listed, setListed] = useState<Asked>();
   const [notice, setNotice] = useState<string>();
-  const running = useRef<{ controller: AbortController; isListed: boolean }>(null);
-  const stop = (): void => running.current?.controller.abort();
+  /** The hits of the running search are in view. */
+  const isListed = useRef(false);
 
   const isShown = listed !== undefined && explorer.lens.filter.only?.title === titleOf(listed);
   // Once the user has left its list, nobody waits for the rest.
-  useEffect(
-    () => void (!isShown && running.current?.isListed && running.current.controller.abort()),
-    [isShown],
-  );
-  useEffect(() => () => running.current?.controller.abort(), []);
+  useEffect(() => void (!isShown && isListed.current && runner.stop()), [isShown, runner]);
+  useEffect(() => runner.stop, [runner]);
 
-  async function run(asked: Asked): Promise<void> {
-    stop();
-    const own = { controller: new AbortController(), isListed: false };
-    running.current = own;
-    const { signal } = own.controller;
+  function run(asked: Asked): void {
+    isListed.current = false;
     const { where } = explorer.lens.filter;
     function show(hits: Hits): void {
-      if (signal.aborted) return;
       const only = { title: titleOf(asked), ids: hits.map(({ id }) => id) };
-      if (own.isListed) return explorer.relist(only);
-      own.isListed = true;
+      if (isListed.current) return explorer.relist(only);
+      isListed.current = true;
       setListed(asked);
       explorer.open({ filter: { scope: 'all', only, where }, sort: 'listed' });
     }
     setNotice(undefined);
-    try {
-      const hits = await finish(api.search({ project, ...asked, where }, { signal }), (progress) => {
-        feed.write(progress);
-        if (progress.notice) setNotice(textOf(progress.notice));
-        if (progress.hits) show(progress.hits);
-      });
-      show(hits);
-    } catch (error) {
-      if (!signal.aborted) showFailure(error);
-    } finally {
-      if (running.current === own) feed.write(null);
-    }
+    runner
+      .run((call) => api.search({ project, ...asked, where }, call), {
+        onProgress(progress) {
+          if (progress.notice) setNotice(textOf(progress.notice));
+          if (progress.hits) show(progress.hits);
+        },
+      })
+      .then(show, showFailure);
   }
 
   return {
-    feed,
+    runner,
     notice,
     isShown,
-    stop,
-    start: (words: string): void => void run({ words, limit: FIRST_LIMIT }),
+    start: (words: string): void => run({ words, limit: FIRST_LIMIT }),
     /** Undefined once it has given all that there are. */
     findMore:
       isShown && explorer.lens.filter.only?.ids.length === listed.limit
-        ? (): void => void run({ ...listed, limit: 2 * listed.limit })
+        ? (): void => run({ ...listed, limit: 2 * listed.limit })
         : undefined,
   };
 }

@@ -16,7 +16,7 @@ import { costOf, countBoxes, images, number } from '../format';
 import { LastEdit } from '../preview/LastEdit';
 import { RehearsalView } from '../review/RehearsalView';
 import { WhyBatch } from '../review/WhyBatch';
-import { goTo, usePlace } from '../use-place';
+import { goToStep, usePlace } from '../use-place';
 import { BudgetControl } from './BudgetControl';
 import { CapsControl } from './CapsControl';
 import { describeBatch, describeStaleness } from './describe-batch';
@@ -32,7 +32,7 @@ const RANKING: Lens = { filter: { scope: 'ranked' }, sort: 'rank' };
 
 export function SelectStep({ status }: { status: Status }) {
   const controls = useDraft(status);
-  const toSend = (): void => goTo({ project: status.project, step: 'send' });
+  const toSend = (): void => goToStep('send');
   const { busy } = useJobs();
   const hasImages = status.pool > 0;
   useUndoKey(!hasImages);
@@ -61,7 +61,7 @@ export function SelectStep({ status }: { status: Status }) {
       title="There is nothing to choose from"
       text="Every image in the pool is labeled, pending or never to be sent."
     >
-      <Button onClick={() => goTo({ project: status.project, step: 'pool' })}>Go to the pool</Button>
+      <Button onClick={() => goToStep('pool')}>Go to the pool</Button>
       <LastEdit />
     </Notice>
   );
@@ -104,7 +104,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
       flex="none"
       disabled={!draft || draft.stale || busy}
       rightSection={<IconArrowRight size={16} />}
-      onClick={() => goTo({ project: status.project, step: 'send' })}
+      onClick={() => goToStep('send')}
     >
       Send this batch
     </Button>

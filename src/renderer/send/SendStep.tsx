@@ -6,14 +6,14 @@ import { Notice } from '../components/Notice';
 import { Lead } from '../components/text';
 import { useUndoKey } from '../explorer/use-undo-key';
 import { images } from '../format';
-import { goTo } from '../use-place';
+import { goToStep } from '../use-place';
 import { DraftCard } from './DraftCard';
 import { SentCard } from './SentCard';
 
 export function SendStep({ status }: { status: Status }) {
   const draft = status.batches.find(({ state }) => state === 'draft');
   const earlier = status.batches.filter((batch) => batch !== draft);
-  const toSelect = (): void => goTo({ project: status.project, step: 'select' });
+  const toSelect = (): void => goToStep('select');
   useUndoKey(status.batches.length > 0);
 
   if (status.batches.length === 0) {
@@ -50,7 +50,7 @@ export function SendStep({ status }: { status: Status }) {
           <Button variant="default" onClick={toSelect}>
             Select another batch
           </Button>
-          <Button onClick={() => goTo({ project: status.project, step: 'receive' })}>Take labels back</Button>
+          <Button onClick={() => goToStep('receive')}>Take labels back</Button>
         </Group>
       )}
     </Page>

@@ -1,31 +1,38 @@
-import { Button, Group, Progress } from '@mantine/core';
-import { useSyncExternalStore } from 'react';
-import { describeTimeLeft } from '../../main/api/contract';
+import { Group, Progress as Bar, type ProgressProps } from '@mantine/core';
+import { describeTimeLeft, type Progress } from '../../main/api/contract';
+import { SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
-import type { ProgressFeed } from '../engine/background';
+import { JobRunner, useProgress } from '../engine/runner';
+
+interface Props {
+  name: string;
+  runner: JobRunner;
+  stop?: () => void;
+}
 
 /** The progress of work that the window goes on beside. Nothing while there is none. */
-export function Activity({ name, feed, stop }: { name: string; feed: ProgressFeed; stop: () => void }) {
-  const progress = useSyncExternalStore(feed.subscribe, feed.read);
+export function Activity({ name, runner, stop = runner.stop }: Props) {
+  const progress = useProgress(runner);
   if (!progress) return null;
-  const { stage, done, total, secondsLeft } = progress;
   return (
     <Group role="group" aria-label={name} gap="xs" wrap="nowrap" miw={0}>
-      <Progress
-        w={72}
-        flex="none"
-        size="sm"
-        aria-label={stage}
-        value={total ? (100 * done) / total : 100}
-        animated={!total}
-        transitionDuration={0}
-      />
+      <ProgressBar progress={progress} w={72} flex="none" size="sm" />
       <SmallPrint w={230} ta="left" truncate>
-        {[stage, secondsLeft && describeTimeLeft(secondsLeft)].filter(Boolean).join(' · ')}
+        {withTimeLeft(progress.stage, progress)}
       </SmallPrint>
-      <Button variant="subtle" color="gray" c="dimmed" size="compact-xs" flex="none" onClick={stop}>
+      <SmallButton variant="subtle" color="gray" c="dimmed" size="compact-xs" flex="none" onClick={stop}>
         Stop
-      </Button>
+      </SmallButton>
     </Group>
   );
+}
+
+export function ProgressBar({ progress, ...look }: { progress: Progress } & Partial<ProgressProps>) {
+  const { stage, done, total } = progress;
+  const value = total ? (100 * done) / total : 100;
+  return <Bar aria-label={stage} value={value} animated={!total} transitionDuration={0} {...look} />;
+}
+
+export function withTimeLeft(text: string | false, { secondsLeft }: Progress): string {
+  return [text, secondsLeft && describeTimeLeft(secondsLeft)].filter(Boolean).join(' · ');
 }

@@ -1,11 +1,12 @@
-import { Alert, Group, Progress, Text } from '@mantine/core';
+import { Alert, Group, Text } from '@mantine/core';
 import { IconAlertCircle, IconInfoCircle } from '@tabler/icons-react';
-import { describeTimeLeft } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { Hint } from '../components/text';
-import { useJobs, useProgress } from '../engine/jobs';
+import { useJobs } from '../engine/jobs';
+import { useProgress } from '../engine/runner';
 import { number } from '../format';
 import { MessageView } from '../messages/MessageView';
+import { ProgressBar, withTimeLeft } from './Activity';
 
 export function JobBar() {
   const { running, failure, notice, dismissFailure, dismissNotice } = useJobs();
@@ -28,13 +29,9 @@ export function JobBar() {
 }
 
 function RunningJob({ title }: { title: string }) {
-  const { cancel } = useJobs();
-  const { stage, done, total, secondsLeft } = useProgress() ?? {
-    stage: title,
-    done: 0,
-    total: null,
-    secondsLeft: null,
-  };
+  const { runner } = useJobs();
+  const progress = useProgress(runner) ?? { stage: title, done: 0, total: null, secondsLeft: null };
+  const { stage, done, total } = progress;
   const amount = total ? `${number(done)} of ${number(total)}` : done > 0 && number(done);
   return (
     <Group
@@ -48,17 +45,9 @@ function RunningJob({ title }: { title: string }) {
       <Text role="status" size="sm" fw={500} w={300} truncate>
         {stage}
       </Text>
-      <Progress
-        flex={1}
-        aria-label={stage}
-        value={total ? (100 * done) / total : 100}
-        animated={!total}
-        transitionDuration={0}
-      />
-      <Hint w={240}>
-        {[amount, secondsLeft && describeTimeLeft(secondsLeft)].filter(Boolean).join(' · ')}
-      </Hint>
-      <SmallButton onClick={cancel}>Cancel</SmallButton>
+      <ProgressBar progress={progress} flex={1} />
+      <Hint w={240}>{withTimeLeft(amount, progress)}</Hint>
+      <SmallButton onClick={runner.stop}>Cancel</SmallButton>
     </Group>
   );
 }

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { job } from '../../domain/jobs';
 import { Approval, History, Label, LabelClass, Outcome } from '../../domain/labels/label';
 import { ClassName, Id, InProject, OnItems } from '../../domain/values/fields';
-import { Status } from '../project/contract';
 
 const Edit = InProject.extend(Approval.shape);
 const EditOfItems = OnItems.extend(Approval.shape);
@@ -21,7 +20,7 @@ export const labelsContract = {
   /** The answers of a vendor's annotator on these images no longer count. */
   withdrawVotes: job(Outcome).input(EditOfItems.extend({ author: z.string() })),
   /** Only a folder or a table. */
-  removeLabels: job(Status.extend({ outcome: Outcome })).input(Edit.extend({ source: z.int() })),
+  removeLabels: job(Outcome).input(Edit.extend({ source: z.int() })),
   /** To the name of another class, it merges the two. To null, it makes skips of its answers. */
   renameClass: job(Outcome).input(Edit.extend({ from: ClassName, to: ClassName.nullable() })),
   /** Adds the class if it is new. */

@@ -1,4 +1,3 @@
-import { statusOf } from '../project/status';
 import { asProjectJob, inProject, routesOf } from '../routing/procedures';
 import { describeClass, listClasses, renameClass } from './classes';
 import { labelsContract } from './contract';
@@ -22,12 +21,7 @@ export const labelsRoutes = {
   tag: api.tag.handler(asProjectJob(tagImages)),
   clearLabels: api.clearLabels.handler(asProjectJob(clearLabels)),
   withdrawVotes: api.withdrawVotes.handler(asProjectJob(withdrawVotes)),
-  removeLabels: api.removeLabels.handler(
-    asProjectJob((project, request) => ({
-      outcome: removeLabelSource(project, request),
-      ...statusOf(project),
-    })),
-  ),
+  removeLabels: api.removeLabels.handler(asProjectJob(removeLabelSource)),
   renameClass: api.renameClass.handler(asProjectJob(renameClass)),
   describeClass: api.describeClass.handler(asProjectJob(describeClass)),
   undo: api.undo.handler(asProjectJob(undoEdit)),
