@@ -5,9 +5,9 @@ import { useMemo, useState } from 'react';
 import { type Attribute, facetOf, countParts, type Facet } from '../../main/api/contract';
 import { SmallPrint } from '../components/text';
 import { useWorkbench } from '../explorer/workbench';
-import { Choice } from '../fields/Choice';
+import { Choice, choicesOf } from '../fields/Choice';
 import { number } from '../format';
-import { namesOf, splitBy, conditionsFor, conditionIn, conditionsIn } from './conditions';
+import { conditionIn, conditionsFor, conditionsIn, splitBy } from './conditions';
 import { FacetChart } from './FacetChart';
 
 interface Props {
@@ -31,7 +31,7 @@ export function ConditionEditor(props: Props) {
       <Choice
         size="xs"
         label="Attribute"
-        choices={namesOf(attributes)}
+        choices={choicesOf(attributes)}
         value={attribute.name}
         onChange={setName}
       />

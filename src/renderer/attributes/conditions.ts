@@ -58,8 +58,3 @@ export function conditionsFor(
     ),
   ];
 }
-
-/** For a list to choose an attribute from. */
-export function namesOf(attributes: Attribute[]): Record<string, string> {
-  return Object.fromEntries(attributes.map(({ name }) => [name, name]));
-}

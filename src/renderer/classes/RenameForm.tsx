@@ -8,7 +8,7 @@ const MOST_OFFERED = 8;
 
 /** Asks for a class's new name. That of another class merges the two. */
 export function RenameForm({ from, onLeave }: { from: string; onLeave: () => void }) {
-  const { status, classes, preview } = useWorkbench();
+  const { classes, preview } = useWorkbench();
   const [typed, setTyped] = useState('');
   const others = classes.filter(({ name }) => name !== from);
   const into = findClass(others, typed.trim());

@@ -8,7 +8,7 @@ import { images } from '../format';
 
 /** Takes the labels off the selection. Nothing if it has none. */
 export function ClearButton({ explorer: { selection } }: { explorer: Explorer }) {
-  const { status, items, preview } = useWorkbench();
+  const { items, preview } = useWorkbench();
   const ids = useMemo(
     () => [...selection.ids].filter((id) => ['labeled', 'modelLabeled'].includes(items.stateOf(id))),
     [selection.ids, items],

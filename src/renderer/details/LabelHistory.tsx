@@ -51,7 +51,7 @@ function Statements({ history }: { history: History }) {
 }
 
 function Statement({ image, entry }: { image: History; entry: HistoryEntry }) {
-  const { status, preview } = useWorkbench();
+  const { preview } = useWorkbench();
   const { at, author, origin, batch, label, said, stands, remark, isVote } = entry;
   const circumstances = [
     said !== null && said !== label && `as “${said}”`,

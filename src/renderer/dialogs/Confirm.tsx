@@ -1,18 +1,20 @@
 import { Menu, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import type { SmallButtonProps } from '../components/buttons';
+import { JobButton } from '../engine/JobButton';
 
-interface Props {
+interface Props extends SmallButtonProps {
   question: string;
   action: string;
   onConfirm: () => void;
-  /** The button that asks. */
-  children: ReactNode;
 }
 
-export function Confirm({ question, action, onConfirm, children }: Props) {
+/** A button that asks before it acts. */
+export function Confirm({ question, action, onConfirm, ...button }: Props) {
   return (
     <Menu width={300}>
-      <Menu.Target>{children}</Menu.Target>
+      <Menu.Target>
+        <JobButton {...button} />
+      </Menu.Target>
       <Menu.Dropdown>
         <Text size="sm" p="xs">
           {question}

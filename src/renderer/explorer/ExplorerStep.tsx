@@ -15,7 +15,7 @@ import { ActiveFilters } from './ActiveFilters';
 import { FilterMenu } from './FilterMenu';
 import { Grid, type GridHandle } from './Grid';
 import { ShortcutHelp } from './ShortcutHelp';
-import { availableSorts, SORTS, type Sort } from './sorting';
+import { availableSorts, SORTS } from './sorting';
 import { UndoButton } from './UndoButton';
 import type { Explorer } from './use-explorer';
 import { useUndoKey } from './use-undo-key';
@@ -98,9 +98,7 @@ export function ExplorerStep({ explorer, lead, controls, summary, action, grid, 
                 size="xs"
                 w={152}
                 aria-label="Sort"
-                choices={
-                  Object.fromEntries([...sorts].map((sort) => [sort, SORTS[sort]])) as Record<Sort, string>
-                }
+                choices={Object.fromEntries([...sorts].map((sort) => [sort, SORTS[sort]]))}
                 value={lens.sort}
                 onChange={(sort) => look({ ...lens, sort })}
               />

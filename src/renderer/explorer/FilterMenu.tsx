@@ -4,21 +4,11 @@ import { useCallback, useMemo } from 'react';
 import { NOTHING_HERE, type Filter } from '../../main/api/contract';
 import { ConditionEditor } from '../attributes/ConditionEditor';
 import { SmallButton } from '../components/buttons';
-import { Choice } from '../fields/Choice';
+import { Choice, choicesOf } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
 import { allFolders, applyFilter, SCOPES } from './filter';
 import type { Explorer } from './use-explorer';
 import { useWorkbench } from './workbench';
-
-const SEARCHABLE = {
-  size: 'xs',
-  searchable: true,
-  clearable: true,
-  limit: 200,
-  placeholder: 'Any',
-  nothingFoundMessage: 'There is none of that name',
-  comboboxProps: { withinPortal: false, keepMounted: false },
-} as const;
 
 const NONE: string[] = [];
 
@@ -69,11 +59,23 @@ function Fields({ explorer: { lens, look } }: { explorer: Explorer }) {
   const folders = useMemo(() => allFolders(items), [items]);
   const classes = [...Object.keys(status.classes), ...(items.hasEmptyLabel() ? [NOTHING_HERE] : [])];
   const findings = items.survey?.findings ?? [];
-  const flags = {
-    any: 'Any',
-    none: 'No fault',
-    ...Object.fromEntries(findings.map(({ name, title }) => [name, title])),
-  };
+
+  const oneOf = (part: 'folder' | 'class' | 'predicted', label: string, names: string[]) => (
+    <Select
+      size="xs"
+      searchable
+      clearable
+      limit={200}
+      label={label}
+      placeholder="Any"
+      nothingFoundMessage="There is none of that name"
+      comboboxProps={{ withinPortal: false, keepMounted: false }}
+      disabled={names.length === 0}
+      data={names}
+      value={filter[part] ?? null}
+      onChange={(name) => change({ [part]: name ?? undefined })}
+    />
+  );
 
   return (
     <Stack gap="xs">
@@ -84,31 +86,11 @@ function Fields({ explorer: { lens, look } }: { explorer: Explorer }) {
         value={filter.scope}
         onChange={(scope) => change({ scope })}
       />
-      <Select
-        {...SEARCHABLE}
-        label="Folder"
-        disabled={folders.length === 0}
-        data={folders}
-        value={filter.folder ?? null}
-        onChange={(folder) => change({ folder: folder ?? undefined })}
-      />
-      <Select
-        {...SEARCHABLE}
-        label="Class, labeled or likely"
-        disabled={classes.length === 0}
-        data={classes}
-        value={filter.class ?? null}
-        onChange={(name) => change({ class: name ?? undefined })}
-      />
+      {oneOf('folder', 'Folder', folders)}
+      {oneOf('class', 'Class, labeled or likely', classes)}
       {status.predictions && (
         <>
-          <Select
-            {...SEARCHABLE}
-            label="Your model says"
-            data={[...(items.predictions?.classes.keys() ?? [])]}
-            value={filter.predicted ?? null}
-            onChange={(name) => change({ predicted: name ?? undefined })}
-          />
+          {oneOf('predicted', 'Your model says', [...(items.predictions?.classes.keys() ?? [])])}
           <NumberField
             size="xs"
             label="Your model’s doubt is at least"
@@ -126,7 +108,7 @@ function Fields({ explorer: { lens, look } }: { explorer: Explorer }) {
         size="xs"
         label="Flag"
         disabled={findings.length === 0}
-        choices={flags}
+        choices={{ any: 'Any', none: 'No fault', ...choicesOf(findings) }}
         value={filter.flag ?? 'any'}
         onChange={(flag) => change({ flag: flag === 'any' ? undefined : (flag as Filter['flag']) })}
       />

@@ -1,36 +1,55 @@
 // Queries whose answers are typed arrays.
 import { queryOptions, skipToken } from '@tanstack/react-query';
-import { unpackAttribute, type FindingName } from '../../main/api/contract';
+import { unpackAttribute, type Contract, type FindingName } from '../../main/api/contract';
 import { api, queries } from '../engine/client';
-import type { Catalogue, DecodedPredictions, DecodedSurvey } from './items';
 
-export function catalogueQuery(project: string) {
-  return queryOptions({
-    queryKey: queries.catalogue.key({ input: { project } }),
-    async queryFn(): Promise<Catalogue> {
-      const { ids, folders } = await api.catalogue({ project });
-      return { ids: new Int32Array(await ids.arrayBuffer()), folders };
-    },
-  });
+/** Under the route's own key, so that it is refreshed with that. */
+function decoded<Result>(route: keyof Contract, read: (input: { project: string }) => Promise<Result>) {
+  return (project: string) =>
+    queryOptions({ queryKey: [...queries[route].key(), project], queryFn: () => read({ project }) });
 }
 
-export function surveyQuery(project: string) {
-  return queryOptions({
-    queryKey: queries.survey.key({ input: { project } }),
-    async queryFn(): Promise<DecodedSurvey | null> {
-      const survey = await api.survey({ project });
-      return (
-        survey && {
-          ...survey,
-          flags: new Uint16Array(await survey.flags.arrayBuffer()),
-          groups: new Int32Array(await survey.groups.arrayBuffer()),
-          likely: new Int32Array(await survey.likely.arrayBuffer()),
-          confidence: new Float32Array(await survey.confidence.arrayBuffer()),
-        }
-      );
-    },
-  });
-}
+export const catalogueQuery = decoded('catalogue', async (input) => {
+  const { ids, folders } = await api.catalogue(input);
+  return { ids: new Int32Array(await ids.arrayBuffer()), folders };
+});
+
+export const surveyQuery = decoded('survey', async (input) => {
+  const survey = await api.survey(input);
+  if (!survey) return null;
+  return {
+    ...survey,
+    flags: new Uint16Array(await survey.flags.arrayBuffer()),
+    groups: new Int32Array(await survey.groups.arrayBuffer()),
+    likely: new Int32Array(await survey.likely.arrayBuffer()),
+    confidence: new Float32Array(await survey.confidence.arrayBuffer()),
+  };
+});
+
+export const mapQuery = decoded('map', async (input) => {
+  const points = await api.map(input);
+  return points && new Float32Array(await points.arrayBuffer());
+});
+
+export const predictionsQuery = decoded('predictions', async (input) => {
+  const { doubts, classes } = await api.predictions(input);
+  const members = classes.map(
+    async ({ name, ids }) => [name, new Int32Array(await ids.arrayBuffer())] as const,
+  );
+  return {
+    doubts: new Float32Array(await doubts.arrayBuffer()),
+    classes: new Map(await Promise.all(members)),
+  };
+});
+
+export const attributesQuery = decoded('attributes', async (input) =>
+  Promise.all((await api.attributes(input)).map(unpackAttribute)),
+);
+
+export const verdictsQuery = decoded(
+  'verdicts',
+  async (input) => new Uint8Array(await (await api.verdicts(input)).arrayBuffer()),
+);
 
 export function scoresQuery(project: string, finding: FindingName | undefined) {
   return queryOptions({
@@ -38,45 +57,5 @@ export function scoresQuery(project: string, finding: FindingName | undefined) {
     queryFn: finding
       ? async () => new Float32Array(await (await api.scores({ project, finding })).arrayBuffer())
       : skipToken,
-  });
-}
-
-export function mapQuery(project: string) {
-  return queryOptions({
-    queryKey: queries.map.key({ input: { project } }),
-    async queryFn() {
-      const points = await api.map({ project });
-      return points && new Float32Array(await points.arrayBuffer());
-    },
-  });
-}
-
-export function predictionsQuery(project: string) {
-  return queryOptions({
-    queryKey: queries.predictions.key({ input: { project } }),
-    async queryFn(): Promise<DecodedPredictions> {
-      const { doubts, classes } = await api.predictions({ project });
-      const members = classes.map(
-        async ({ name, ids }) => [name, new Int32Array(await ids.arrayBuffer())] as const,
-      );
-      return {
-        doubts: new Float32Array(await doubts.arrayBuffer()),
-        classes: new Map(await Promise.all(members)),
-      };
-    },
-  });
-}
-
-export function attributesQuery(project: string) {
-  return queryOptions({
-    queryKey: queries.attributes.key({ input: { project } }),
-    queryFn: async () => Promise.all((await api.attributes({ project })).map(unpackAttribute)),
-  });
-}
-
-export function verdictsQuery(project: string) {
-  return queryOptions({
-    queryKey: queries.verdicts.key({ input: { project } }),
-    queryFn: async () => new Uint8Array(await (await api.verdicts({ project })).arrayBuffer()),
   });
 }

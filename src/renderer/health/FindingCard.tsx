@@ -41,7 +41,7 @@ export function FindingCard({ finding, of, onShow, onAdjust }: Props) {
             action="Mark the others"
             onConfirm={() => edits.keepOneOfEach(duplicates)}
           >
-            <SmallButton>Keep one of each group</SmallButton>
+            Keep one of each group
           </Confirm>
         )}
         {finding.usual !== null && (

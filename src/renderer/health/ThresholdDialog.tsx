@@ -51,11 +51,16 @@ function Adjuster({ finding, scores, onShow }: Omit<Props, 'onClose'> & { scores
       onSettled: () => refresh('health', 'survey'),
     }),
   );
+  const requestFor = (value: number) => ({
+    project: status.project,
+    finding: name,
+    threshold: value === usual ? null : value,
+  });
   // An arrow key that is held moves it many times a second.
-  const save = useDebouncedCallback(
-    (value: number | null) => saving.mutate({ project: status.project, finding: name, threshold: value }),
-    { delay: SAVE_AFTER_MS, flushOnUnmount: true },
-  );
+  const save = useDebouncedCallback((value: number) => saving.mutate(requestFor(value)), {
+    delay: SAVE_AFTER_MS,
+    flushOnUnmount: true,
+  });
 
   const { rising, values, domain } = useMemo(() => {
     const ids = items.catalogue.ids
@@ -73,12 +78,13 @@ function Adjuster({ finding, scores, onShow }: Omit<Props, 'onClose'> & { scores
     { isFlagged: !flagsBelow, count: values.length - cut, ids: [...rising.subarray(cut, cut + EXAMPLES)] },
   ];
   const flagged = sides[flagsBelow ? 0 : 1].count;
+  const show = (): void => saving.mutate(requestFor(threshold), { onSuccess: onShow });
 
   return (
     <Stack gap="sm">
       <Hint>{meaning}</Hint>
       <div>
-        <Box px={8}>
+        <Box px={8} pb={18}>
           <Histogram
             label={`Histogram of ${measure.toLowerCase()}`}
             values={values}
@@ -126,23 +132,12 @@ function Adjuster({ finding, scores, onShow }: Omit<Props, 'onClose'> & { scores
           disabled={threshold === usual}
           onClick={() => {
             setThreshold(usual);
-            save(null);
+            save(usual);
           }}
         >
           Back to the usual
         </Button>
-        <Button
-          disabled={flagged === 0}
-          onClick={() =>
-            void saving
-              .mutateAsync({
-                project: status.project,
-                finding: name,
-                threshold: threshold === usual ? null : threshold,
-              })
-              .then(onShow, () => {})
-          }
-        >
+        <Button disabled={flagged === 0} onClick={show}>
           Show the flagged
         </Button>
       </Group>

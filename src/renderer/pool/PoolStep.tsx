@@ -31,7 +31,7 @@ import { useGrowingPool } from './use-growing-pool';
 const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };
 
 export function PoolStep({ status }: { status: Status }) {
-  const { project, poolFolders, pool, labeled, pending, unread, skipped, warnings, hasImages } = status;
+  const { poolFolders, pool, labeled, pending, unread, skipped, warnings, hasImages } = status;
 
   const add = useAdd();
   const { busy, runner } = useJobs();

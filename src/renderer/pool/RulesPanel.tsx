@@ -5,7 +5,6 @@ import { SmallButton } from '../components/buttons';
 import { Panel } from '../components/Card';
 import { Hint } from '../components/text';
 import { Confirm } from '../dialogs/Confirm';
-import { JobButton } from '../engine/JobButton';
 import { useJobs } from '../engine/jobs';
 import { applyFilter } from '../explorer/filter';
 import { useWorkbench } from '../explorer/workbench';
@@ -34,10 +33,11 @@ export function RulesPanel({ status: { neverSend }, onShow }: { status: Status; 
             question={`Without the rule ${rule.condition}, up to ${images(rule.images)} more may go to a vendor.`}
             action="Lift the rule"
             onConfirm={() => add({ maySend: [rule.condition] })}
+            size="compact-xs"
+            flex="none"
+            aria-label={`Lift ${rule.condition}`}
           >
-            <JobButton size="compact-xs" flex="none" aria-label={`Lift ${rule.condition}`}>
-              Lift
-            </JobButton>
+            Lift
           </Confirm>
         </Group>
       ))}

@@ -1,13 +1,11 @@
-import { TASK_NAMES, TASK_TRAITS, type Status, type TaskName } from '../../main/api/contract';
+import { TASK_NAMES, type Status } from '../../main/api/contract';
 import { useJobs } from '../engine/jobs';
-import { Choice } from '../fields/Choice';
+import { Choice, choicesOf } from '../fields/Choice';
 import { CONTROL } from '../messages/remedies';
+import { pageOf } from '../project/task-pages';
 import { useAdd } from './adding';
 
-const TITLES = Object.fromEntries(TASK_NAMES.map((name) => [name, TASK_TRAITS[name].title])) as Record<
-  TaskName,
-  string
->;
+const TITLES = choicesOf(TASK_NAMES.map((name) => pageOf(name).rules));
 
 export function TaskChoice({ status: { task, mayChangeTask } }: { status: Status }) {
   const add = useAdd();

@@ -1,9 +1,10 @@
-import { Box, Button, Group, Loader, NativeSelect, SimpleGrid, Stack, Table } from '@mantine/core';
+import { Box, Button, Group, Loader, NativeSelect, SimpleGrid, Stack, Table, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { finish, OLD_ENCODINGS, type ReadingChoices, type TablePreview } from '../../main/api/contract';
 import { Hint } from '../components/text';
 import { api } from '../engine/client';
+import { useWorkbench } from '../explorer/workbench';
 import { Choice } from '../fields/Choice';
 import { lastPart } from '../format';
 
@@ -20,16 +21,9 @@ export function isClear(table: TablePreview | null): boolean {
 }
 
 /** Lets the user say which columns to read and in which encoding, over the first rows as they then read. */
-export function ReadingForm({
-  project,
-  question,
-  onClose,
-}: {
-  project: string;
-  question: ReadingQuestion;
-  onClose: () => void;
-}) {
+export function ReadingForm({ question, onClose }: { question: ReadingQuestion; onClose: () => void }) {
   const { file } = question;
+  const { project } = useWorkbench().status;
   const [choices, setChoices] = useState(question.choices);
   const { data: table, isFetching } = useQuery({
     queryKey: ['table preview', file, choices],
@@ -91,35 +85,27 @@ export function ReadingForm({
 
 function FirstRows({ table: { columns, rows, pathColumns, labelColumns } }: { table: TablePreview }) {
   const used = new Set([...pathColumns, ...labelColumns]);
-  const styleOf = (column: string) => ({
-    maw: 240,
-    bg: used.has(column) ? 'var(--mantine-color-indigo-light)' : undefined,
-    style: { whiteSpace: 'nowrap', overflow: 'hidden', textOverflow: 'ellipsis' },
-  });
+  const cellsOf = (row: string[]) =>
+    columns.map((column, at) => (
+      <Text
+        key={column}
+        inherit
+        truncate
+        maw={240}
+        p="xs"
+        bg={used.has(column) ? 'var(--mantine-color-indigo-light)' : undefined}
+      >
+        {row[at] || '\u00a0'}
+      </Text>
+    ));
   return (
     <Box role="group" aria-label="The first rows" tabIndex={0} style={{ overflowX: 'auto' }}>
-      <Table withTableBorder fz="sm">
-        <Table.Thead>
-          <Table.Tr>
-            {columns.map((column) => (
-              <Table.Th key={column} {...styleOf(column)}>
-                {column}
-              </Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {rows.map((row, place) => (
-            <Table.Tr key={place}>
-              {columns.map((column, at) => (
-                <Table.Td key={column} {...styleOf(column)}>
-                  {row[at]}
-                </Table.Td>
-              ))}
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
+      <Table
+        withTableBorder
+        horizontalSpacing={0}
+        verticalSpacing={0}
+        data={{ head: cellsOf(columns), body: rows.map(cellsOf) }}
+      />
     </Box>
   );
 }

@@ -26,7 +26,7 @@ export function useReadingChoices(project: string) {
     },
     dialog: (
       <Dialog opened={question !== undefined} onClose={close} title="How to read it" size={820}>
-        {question && <ReadingForm project={project} question={question} onClose={close} />}
+        {question && <ReadingForm question={question} onClose={close} />}
       </Dialog>
     ),
   };

@@ -8,7 +8,7 @@ import { useWorkbench } from '../explorer/workbench';
 import { dateAndTime, images, lastPart } from '../format';
 
 export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; onUndone: () => void }) {
-  const { status, preview } = useWorkbench();
+  const { preview } = useWorkbench();
 
   if (deliveries.length === 0) return null;
   const undo = ({ id, file }: Delivery): void =>

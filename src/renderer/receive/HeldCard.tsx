@@ -1,23 +1,19 @@
-import { SimpleGrid } from '@mantine/core';
 import type { HeldSpelling } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { ProblemList } from '../components/ProblemList';
-import { Hint } from '../components/text';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
-import { number } from '../format';
-import { CONTROL } from '../messages/remedies';
-import { MeaningSelect } from './MeaningSelect';
-import { MOST_SHOWN } from './NewClasses';
+import { MeaningSelects, MOST_SHOWN, type Meaning } from './MeaningSelect';
 
 /** The spellings whose answers wait for the owner. */
 export function HeldCard({ held }: { held: HeldSpelling[] }) {
-  const { status, preview } = useWorkbench();
+  const { preview } = useWorkbench();
   const { busy } = useJobs();
   if (held.length === 0) return null;
 
-  function settle(from: string, to: string | null): void {
+  function settle(from: string, to: Meaning): void {
+    if (to === undefined) return;
     const meaning = to === null ? 'a skip' : to === from ? 'a class of its own' : `“${to}”`;
     preview.show({
       title: `Take “${from}” for ${meaning}`,
@@ -28,19 +24,12 @@ export function HeldCard({ held }: { held: HeldSpelling[] }) {
   }
   return (
     <Card title="Held back" text="These may be no classes. Their answers count once you say what they mean.">
-      <SimpleGrid ref={CONTROL.mapSpellings} cols={3} verticalSpacing="xs">
-        {held.slice(0, MOST_SHOWN).map((one) => (
-          <MeaningSelect
-            key={one.spelling}
-            spelling={one.spelling}
-            held={one}
-            meaning={undefined}
-            disabled={busy}
-            onChange={(meaning) => meaning !== undefined && settle(one.spelling, meaning)}
-          />
-        ))}
-      </SimpleGrid>
-      {held.length > MOST_SHOWN && <Hint>{number(held.length - MOST_SHOWN)} more will follow these.</Hint>}
+      <MeaningSelects
+        spellings={held.slice(0, MOST_SHOWN).map((one) => ({ spelling: one.spelling, held: one }))}
+        left={held.length}
+        disabled={busy}
+        onChange={settle}
+      />
       <ProblemList
         title="Their images"
         explanation="These have an answer that is held back."

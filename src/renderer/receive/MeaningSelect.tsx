@@ -1,25 +1,50 @@
-import { NativeSelect } from '@mantine/core';
+import { NativeSelect, SimpleGrid } from '@mantine/core';
 import type { HeldSpelling } from '../../main/api/contract';
+import { Hint } from '../components/text';
 import { useWorkbench } from '../explorer/workbench';
-import { images } from '../format';
+import { images, number } from '../format';
+import { CONTROL } from '../messages/remedies';
 
 /** A class, which may be the spelling itself; null for a skip; or undefined while nothing is said. */
 export type Meaning = string | null | undefined;
 
-interface Props {
+interface Spelling {
   spelling: string;
   /** Without it, the spelling is a new class unless something else is said. */
   held?: HeldSpelling;
-  meaning: Meaning;
+  meaning?: Meaning;
+}
+
+interface Props {
   disabled?: boolean;
-  onChange: (meaning: Meaning) => void;
+  onChange: (spelling: string, meaning: Meaning) => void;
+}
+
+export const MOST_SHOWN = 20;
+
+/** `left` is how many wait for an answer, with those that are not shown. */
+export function MeaningSelects({
+  spellings,
+  left,
+  ...select
+}: Props & { spellings: Spelling[]; left: number }) {
+  return (
+    <>
+      <SimpleGrid ref={CONTROL.mapSpellings} cols={3} verticalSpacing="xs">
+        {spellings.map((one) => (
+          <MeaningSelect key={one.spelling} {...one} {...select} />
+        ))}
+      </SimpleGrid>
+      {left > MOST_SHOWN && <Hint>{number(left - MOST_SHOWN)} more will follow these.</Hint>}
+    </>
+  );
 }
 
 /** No class has an empty name, or one that starts with a space. */
 const [UNSAID, SKIP] = ['', ' skip'];
 
 /** Asks what a spelling in a file means. */
-export function MeaningSelect({ spelling, held, meaning, disabled, onChange }: Props) {
+function MeaningSelect({ spelling, held, meaning, disabled, onChange }: Props & Spelling) {
   const { classes } = useWorkbench();
   const names = new Set([
     ...(held?.like ? [held.like] : []),
@@ -42,7 +67,7 @@ export function MeaningSelect({ spelling, held, meaning, disabled, onChange }: P
         { group: 'The same as', items: [...names] },
       ]}
       value={meaning === null ? SKIP : (meaning ?? UNSAID)}
-      onChange={({ target: { value } }) => onChange(value === SKIP ? null : value || undefined)}
+      onChange={({ target: { value } }) => onChange(spelling, value === SKIP ? null : value || undefined)}
     />
   );
 }

@@ -1,14 +1,11 @@
-import { SimpleGrid, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { sort } from 'd3';
 import { useState } from 'react';
 import type { HeldSpelling } from '../../main/api/contract';
-import { Hint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { list, number } from '../format';
-import { MeaningSelect, type Meaning } from './MeaningSelect';
+import { MeaningSelects, MOST_SHOWN, type Meaning } from './MeaningSelect';
 import type { QuestionProps } from './use-receiving';
-
-export const MOST_SHOWN = 20;
 
 export function describeNewClasses(names: string[]): string {
   const subject = names.length === 1 ? 'A new class' : `${number(names.length)} new classes`;
@@ -50,20 +47,15 @@ export function NewClasses({
         classes. Choose what a name means, and later files are read that way too.
         {understood.held.length > 0 && ` ${describeHeld(understood.held)}`}
       </Warning>
-      <SimpleGrid cols={3} verticalSpacing="xs">
-        {spellings.map((spelling) => (
-          <MeaningSelect
-            key={spelling}
-            spelling={spelling}
-            held={held.get(spelling)}
-            meaning={meanings.get(spelling)}
-            onChange={(meaning) => take(spelling, meaning)}
-          />
-        ))}
-      </SimpleGrid>
-      {unmapped.length > MOST_SHOWN && (
-        <Hint>{number(unmapped.length - MOST_SHOWN)} more will follow these.</Hint>
-      )}
+      <MeaningSelects
+        spellings={spellings.map((name) => ({
+          spelling: name,
+          held: held.get(name),
+          meaning: meanings.get(name),
+        }))}
+        left={unmapped.length}
+        onChange={take}
+      />
     </Stack>
   );
 }

@@ -41,10 +41,7 @@ export function ReceiptSummary({ receipt }: { receipt: Receipt }) {
         <ProblemList
           title={`${number(conflicts.length)} conflicting`}
           explanation="You can settle these in Labels back, once the file is accepted."
-          problems={conflicts.map((conflict) => ({
-            path: conflict.path,
-            reason: describeConflict(conflict),
-          }))}
+          problems={conflicts.map((conflict) => ({ ...conflict, reason: describeConflict(conflict) }))}
         />
       </Group>
       <Changes changed={changed} saved={delivery !== null} />

@@ -1,10 +1,9 @@
 import { useMemo, useState } from 'react';
 import { breakDown, BREAKDOWN_OF_LABELS } from '../../main/api/contract';
-import { namesOf } from '../attributes/conditions';
 import { Card } from '../components/Card';
 import { FigureTable, MOST_ROWS } from '../components/FigureTable';
 import { useWorkbench } from '../explorer/workbench';
-import { Choice } from '../fields/Choice';
+import { Choice, choicesOf } from '../fields/Choice';
 import { number, percent, percentRange, sentences } from '../format';
 import type { ScoresProps } from './ClassScores';
 
@@ -23,7 +22,7 @@ export function AttributeScores({ evaluation, onOpen }: ScoresProps) {
           size="xs"
           w={180}
           aria-label="Attribute"
-          choices={namesOf(items.attributes)}
+          choices={choicesOf(items.attributes)}
           value={attribute.name}
           onChange={setName}
         />

@@ -1,6 +1,8 @@
-import { Table } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { max, scaleLinear } from 'd3';
 import type { Rehearsal } from '../../main/api/contract';
+import { MUTED } from '../charts/Chart';
+import { FigureTable } from '../components/FigureTable';
 import { number, signed } from '../format';
 
 const VERDICTS = {
@@ -9,74 +11,46 @@ const VERDICTS = {
   worse: { text: 'Worse than random', colour: 'var(--mantine-color-red-6)' },
 };
 
+type Gain = Rehearsal['strategies'][number] & { title: string };
+
 /** Each gain with its interval, about a line at zero. */
-export function GainTable({ gains }: { gains: (Rehearsal['strategies'][number] & { title: string })[] }) {
+export function GainTable({ gains }: { gains: Gain[] }) {
   const reach = max(gains, ({ low, high }) => Math.max(-low, high)) || 1;
-  const scale = scaleLinear([-reach, reach], [3, 97]);
-  const x = (points: number): string => `${scale(points)}%`;
+  const x = scaleLinear([-reach, reach], ['3%', '97%']);
+  const plot = ({ gain, low, high, verdict }: Gain) => (
+    <svg
+      aria-hidden
+      width="22vw"
+      height={40}
+      display="block"
+      style={{ color: VERDICTS[verdict].colour, marginLeft: 'auto' }}
+    >
+      <line x1={x(0)} x2={x(0)} y2={40} stroke={MUTED} strokeDasharray="2 2" />
+      <line x1={x(low)} x2={x(high)} y1={20} y2={20} stroke="currentColor" strokeWidth={3} />
+      <circle cx={x(gain)} cy={20} r={5.5} fill="currentColor" />
+    </svg>
+  );
   return (
-    <Table verticalSpacing={0} layout="fixed">
-      <Table.Thead>
-        <Table.Tr h={32}>
-          <Table.Th w={170}>Strategy</Table.Th>
-          <Table.Th ta="center" fw={400} c="dimmed">
-            Random
-          </Table.Th>
-          <Table.Th w={64} ta="right">
-            Gain
-          </Table.Th>
-          <Table.Th w={124} ta="right">
-            Interval
-          </Table.Th>
-          <Table.Th w={110} ta="right">
-            Labels saved
-          </Table.Th>
-          <Table.Th w={160}>Verdict</Table.Th>
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody>
-        {gains.map(({ title, gain, low, high, verdict, saved }) => {
-          const { text, colour } = VERDICTS[verdict];
-          return (
-            <Table.Tr key={title}>
-              <Table.Th scope="row" fw={400}>
-                {title}
-              </Table.Th>
-              <Table.Td>
-                <svg aria-hidden width="100%" height={40} display="block">
-                  <line
-                    x1={x(0)}
-                    x2={x(0)}
-                    y2={40}
-                    stroke="var(--mantine-color-dimmed)"
-                    strokeDasharray="2 2"
-                  />
-                  <line
-                    x1={x(low)}
-                    x2={x(high)}
-                    y1={20}
-                    y2={20}
-                    stroke={colour}
-                    strokeWidth={3}
-                    strokeLinecap="round"
-                  />
-                  <circle cx={x(gain)} cy={20} r={5.5} fill={colour} />
-                </svg>
-              </Table.Td>
-              <Table.Td ta="right" fw={600}>
-                {signed(gain)}
-              </Table.Td>
-              <Table.Td ta="right">
-                {signed(low)} to {signed(high)}
-              </Table.Td>
-              <Table.Td ta="right" title={`${number(saved.low)} to ${number(saved.high)}`}>
-                {number(saved.labels).replace('-', '−')}
-              </Table.Td>
-              <Table.Td fw={verdict === 'tie' ? 400 : 600}>{text}</Table.Td>
-            </Table.Tr>
-          );
-        })}
-      </Table.Tbody>
-    </Table>
+    <FigureTable
+      verticalSpacing={0}
+      subject="Strategy"
+      rows={gains}
+      nameOf={({ title }) => title}
+      columns={{
+        'Against random, which is dashed': plot,
+        Gain: ({ gain }) => <b>{signed(gain)}</b>,
+        Interval: ({ low, high }) => `${signed(low)} to ${signed(high)}`,
+        'Labels saved': ({ saved }) => (
+          <span title={`${number(saved.low)} to ${number(saved.high)}`}>
+            {number(saved.labels).replace('-', '−')}
+          </span>
+        ),
+        Verdict: ({ verdict }) => (
+          <Text inherit fw={verdict === 'tie' ? 400 : 600}>
+            {VERDICTS[verdict].text}
+          </Text>
+        ),
+      }}
+    />
   );
 }

@@ -1,9 +1,8 @@
 import { Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { type Attribute, plainName } from '../../main/api/contract';
-import { namesOf } from '../attributes/conditions';
 import { useWorkbench } from '../explorer/workbench';
-import { Choice } from '../fields/Choice';
+import { Choice, choicesOf } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
 import type { DraftControls } from './use-draft';
 
@@ -41,7 +40,7 @@ export function CapsControl({ controls: { request, change } }: { controls: Draft
         <Group gap="sm" grow align="flex-start" wrap="nowrap">
           <Choice
             label={caps.length > 0 ? 'Also cap by' : 'Cap by'}
-            choices={namesOf(free)}
+            choices={choicesOf(free)}
             value={next.name}
             onChange={setChosen}
           />

@@ -1,7 +1,6 @@
 import { Group } from '@mantine/core';
-import { namesOf } from '../attributes/conditions';
 import { useWorkbench } from '../explorer/workbench';
-import { Choice } from '../fields/Choice';
+import { Choice, choicesOf } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
 import { CONTROL } from '../messages/remedies';
 import type { DraftControls } from './use-draft';
@@ -37,7 +36,7 @@ export function ExtrasControl({ controls: { request, change } }: { controls: Dra
         <Choice
           label="Hold out by"
           description="The test sample then comes from whole groups, such as cameras, which the model never trains on."
-          choices={{ ...(earlier === undefined && { '': 'Nothing' }), ...namesOf(items.attributes) }}
+          choices={{ ...(earlier === undefined && { '': 'Nothing' }), ...choicesOf(items.attributes) }}
           value={request.holdOutBy ?? earlier ?? ''}
           onChange={(name) => change({ holdOutBy: name || undefined })}
         />

@@ -4,7 +4,7 @@ import { DEFAULT_EFFORT, describeDuration, type Pricing } from '../../main/api/c
 import { SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
 import { useWorkbench } from '../explorer/workbench';
-import { Choice } from '../fields/Choice';
+import { Choice, choicesOf } from '../fields/Choice';
 import { MoneyField, NumberField } from '../fields/NumberField';
 import { lastPart, money } from '../format';
 import { CONTROL } from '../messages/remedies';
@@ -18,133 +18,97 @@ export const FIRST_PRICING = {
   hourly: { kind: 'hourly', rate: '15', ...DEFAULT_EFFORT },
 } as const;
 
-const KINDS = {
-  none: 'Not given',
+const KINDS: Record<Pricing['kind'], string> = {
   flat: 'Per image',
   table: 'From a table',
   hourly: 'By the hour',
+  boxes: 'Per image and box',
 };
-const KINDS_FOR_BOXES = { ...KINDS, boxes: 'Per image and box' };
 
 const SECONDS = { max: 3600, decimals: 3 };
 
 export function PricingControls({ controls }: { controls: DraftControls }) {
-  const {
-    request: { pricing },
-    budget,
-    change,
-  } = controls;
+  const { request, budget, change } = controls;
+  const { priceKinds } = useWorkbench().task.rules;
   const pick = usePicker();
   // The arrow keys pass through a list's choices, so none of those may open a dialog.
   const [awaitsTable, setAwaitsTable] = useState(false);
-  const kinds = useWorkbench().task.hasBoxes ? KINDS_FOR_BOXES : (KINDS as typeof KINDS_FOR_BOXES);
+  const pricing = awaitsTable && request.pricing?.kind !== 'table' ? null : request.pricing;
+  const kind = awaitsTable ? 'table' : (pricing?.kind ?? 'none');
+
   function price(next: Pricing): void {
     setAwaitsTable(false);
     change({ pricing: next });
   }
-  const kind = awaitsTable ? 'table' : (pricing?.kind ?? 'none');
-  const chooseTable = (): void =>
-    pick({ kind: 'table', title: 'Choose a table of paths and prices' }, (file) =>
-      // The price so far serves for images that the table lacks.
-      price({
-        kind: 'table',
-        file,
-        otherwise:
-          pricing?.kind === 'flat'
-            ? pricing.price
-            : pricing?.kind === 'table'
-              ? pricing.otherwise
-              : undefined,
-      }),
-    );
+  /** Binds a field to one figure of the prices. */
+  const figure = <Prices extends Pricing, Name extends keyof Prices>(prices: Prices, name: Name) => ({
+    value: prices[name],
+    onCommit: (value: Prices[Name]) => price({ ...prices, [name]: value }),
+  });
 
-  function chooseKind(next: keyof typeof KINDS_FOR_BOXES): void {
+  function takeTable(file: string): void {
+    // The price so far serves for images that the table lacks.
+    const before = request.pricing;
+    if (before?.kind === 'table') price({ ...before, file });
+    else price({ kind: 'table', file, otherwise: before?.kind === 'flat' ? before.price : undefined });
+  }
+
+  function chooseKind(next: typeof kind): void {
     setAwaitsTable(next === 'table');
-    if (next === 'table' || next === (pricing?.kind ?? 'none')) return;
+    if (next === 'table' || next === (request.pricing?.kind ?? 'none')) return;
     if (next === 'none') change({ pricing: null, limit: { budget: Math.max(1, budget) } });
     else price(FIRST_PRICING[next]);
   }
 
+  const choices = {
+    none: 'Not given',
+    ...choicesOf(priceKinds.map((name) => ({ name, title: KINDS[name] }))),
+  };
   return (
     <Stack gap="xs">
       <Group gap="xs" align="flex-end" wrap="nowrap">
-        <Choice
+        <Choice<typeof kind>
           ref={CONTROL.setPrice}
           label="Prices"
           flex={1}
-          choices={kinds}
+          choices={choices}
           value={kind}
           onChange={chooseKind}
         />
-        {pricing?.kind === 'flat' && kind === 'flat' && (
-          <MoneyField
-            label="Price"
-            w={96}
-            value={pricing.price}
-            onCommit={(value) => price({ ...pricing, price: value })}
-          />
-        )}
+        {pricing?.kind === 'flat' && <MoneyField label="Price" w={96} {...figure(pricing, 'price')} />}
+        {pricing?.kind === 'hourly' && <MoneyField label="Hourly rate" w={96} {...figure(pricing, 'rate')} />}
         {pricing?.kind === 'table' && (
           <MoneyField
             ref={CONTROL.setPrice}
             label="If unlisted"
             w={96}
             mayBeZero
-            value={pricing.otherwise}
-            onCommit={(otherwise) => price({ ...pricing, otherwise })}
+            {...figure(pricing, 'otherwise')}
             onClear={() => price({ ...pricing, otherwise: undefined })}
           />
         )}
-        {pricing?.kind === 'hourly' && kind === 'hourly' && (
-          <MoneyField
-            label="Hourly rate"
-            w={96}
-            value={pricing.rate}
-            onCommit={(rate) => price({ ...pricing, rate })}
-          />
-        )}
       </Group>
-      {pricing?.kind === 'boxes' && kind === 'boxes' && (
+      {pricing?.kind === 'boxes' && (
         <Group grow gap="xs">
-          <MoneyField
-            label="An image"
-            mayBeZero
-            value={pricing.price}
-            onCommit={(value) => price({ ...pricing, price: value })}
-          />
-          <MoneyField
-            label="Each box"
-            value={pricing.perBox}
-            onCommit={(perBox) => price({ ...pricing, perBox })}
-          />
+          <MoneyField label="An image" mayBeZero {...figure(pricing, 'price')} />
+          <MoneyField label="Each box" {...figure(pricing, 'perBox')} />
         </Group>
       )}
       {kind === 'table' && (
-        <SmallButton title={pricing?.kind === 'table' ? pricing.file : undefined} onClick={chooseTable}>
+        <SmallButton
+          title={pricing?.kind === 'table' ? pricing.file : undefined}
+          onClick={() => pick({ kind: 'table', title: 'Choose a table of paths and prices' }, takeTable)}
+        >
           {pricing?.kind === 'table' ? lastPart(pricing.file) : 'Choose the table'}
         </SmallButton>
       )}
-      {pricing?.kind === 'hourly' && kind === 'hourly' && (
-        <>
-          <Group grow gap="xs">
-            <NumberField
-              label="Seconds for any"
-              {...SECONDS}
-              min={0.001}
-              value={pricing.baseSeconds}
-              onCommit={(baseSeconds) => price({ ...pricing, baseSeconds })}
-            />
-            <NumberField
-              label="More if unfamiliar"
-              {...SECONDS}
-              min={0}
-              value={pricing.extraSeconds}
-              onCommit={(extraSeconds) => price({ ...pricing, extraSeconds })}
-            />
-          </Group>
-          <Saving controls={controls} />
-        </>
+      {pricing?.kind === 'hourly' && (
+        <Group grow gap="xs">
+          <NumberField label="Seconds for any" {...SECONDS} min={0.001} {...figure(pricing, 'baseSeconds')} />
+          <NumberField label="More if unfamiliar" {...SECONDS} min={0} {...figure(pricing, 'extraSeconds')} />
+        </Group>
       )}
+      {pricing?.kind === 'hourly' && <Saving controls={controls} />}
     </Stack>
   );
 }

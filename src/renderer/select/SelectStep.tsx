@@ -179,7 +179,7 @@ function Sidebar({ status, controls, learning }: ForecastProps) {
         </SmallPrint>
       )}
       <Divider />
-      <StrategyControls controls={controls} classes={Object.keys(status.classes)} />
+      <StrategyControls controls={controls} />
       <Divider />
       <ExtrasControl controls={controls} />
       <WhereControl controls={controls} />

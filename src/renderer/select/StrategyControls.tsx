@@ -1,8 +1,8 @@
 import { Button, Collapse, Group, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
-import type { StrategyInfo, StrategyOptions } from '../../main/api/contract';
-import { Choice } from '../fields/Choice';
+import type { StrategyOptions } from '../../main/api/contract';
+import { Choice, choicesOf } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
 import { useRemedy } from '../messages/remedies';
 import { OptionField } from './OptionField';
@@ -11,7 +11,7 @@ import type { DraftControls } from './use-draft';
 /** The others are under Advanced. */
 const PLAIN_OPTIONS: (keyof StrategyOptions)[] = ['aim', 'want'];
 
-export function StrategyControls({ controls, classes }: { controls: DraftControls; classes: string[] }) {
+export function StrategyControls({ controls }: { controls: DraftControls }) {
   const { strategies, request, change } = controls;
   const current = strategies.find(({ name }) => name === request.strategy) ?? strategies[0];
   const [advanced, { toggle }] = useDisclosure(current.baseline);
@@ -22,7 +22,7 @@ export function StrategyControls({ controls, classes }: { controls: DraftControl
     <OptionField
       key={name}
       name={name}
-      classes={classes}
+
       options={{ ...current.defaults, ...request.options }}
       onChange={(options) => change({ options })}
     />
@@ -33,7 +33,7 @@ export function StrategyControls({ controls, classes }: { controls: DraftControl
       <Choice
         label="Strategy"
         description={current.summary}
-        choices={titlesOf(strategies.filter((strategy) => !strategy.baseline || strategy === current))}
+        choices={choicesOf(strategies.filter((strategy) => !strategy.baseline || strategy === current))}
         value={current.name}
         onChange={choose}
       />
@@ -73,7 +73,7 @@ export function StrategyControls({ controls, classes }: { controls: DraftControl
           <Choice
             label="Use a baseline instead"
             description="Published rivals, for comparison."
-            choices={{ '': 'None', ...titlesOf(strategies.filter(({ baseline }) => baseline)) }}
+            choices={{ '': 'None', ...choicesOf(strategies.filter(({ baseline }) => baseline)) }}
             value={current.baseline ? current.name : ''}
             onChange={choose}
           />
@@ -81,8 +81,4 @@ export function StrategyControls({ controls, classes }: { controls: DraftControl
       </Collapse>
     </Stack>
   );
-}
-
-function titlesOf(strategies: StrategyInfo[]): Record<string, string> {
-  return Object.fromEntries(strategies.map(({ name, title }) => [name, title]));
 }

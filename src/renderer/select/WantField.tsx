@@ -5,14 +5,14 @@ import { useWorkbench } from '../explorer/workbench';
 import { CONTROL } from '../messages/remedies';
 
 interface Props {
-  classes: string[];
   wanted: string[] | undefined;
   onChange: (wanted: string[] | undefined) => void;
 }
 
 /** Labeled classes, and where search is set up, any words. */
-export function WantField({ classes, wanted, onChange }: Props) {
-  const { hasImages } = useWorkbench().status;
+export function WantField({ wanted, onChange }: Props) {
+  const { status } = useWorkbench();
+  const classes = Object.keys(status.classes);
   const { data: model } = useQuery(queries.searchModel.queryOptions());
   const field = {
     ref: CONTROL.wantClasses,
@@ -24,7 +24,7 @@ export function WantField({ classes, wanted, onChange }: Props) {
     value: wanted ?? [],
     onChange: (names: string[]) => onChange(names.length > 0 ? names : undefined),
   };
-  if (model?.installed && hasImages)
+  if (model?.installed && status.hasImages)
     return (
       <TagsInput
         {...field}

@@ -43,7 +43,7 @@ export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
             action={`Cancel batch ${id}`}
             onConfirm={cancel}
           >
-            <JobButton>Cancel the batch</JobButton>
+            Cancel the batch
           </Confirm>
         </Group>
       )}
