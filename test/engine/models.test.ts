@@ -21,7 +21,7 @@ import { realWeights } from '../support/dinov2';
 import { startEngine } from '../support/engine';
 import { FIXTURES, newFolder, write, writeDataset } from '../support/files';
 
-const { api, run, cli } = startEngine();
+const { api, run, cli, engine } = startEngine();
 const PHOTOS = join(FIXTURES, 'images', 'same-name');
 
 beforeEach(() => {
@@ -282,6 +282,10 @@ describe("a user's own model", () => {
     const { project, pool, labels } = await writeDataset(newFolder(), { pool: 12, labeled: 30 });
     const status = await run(api.add({ project, pool, labels, features: writeModel(['batch', 3, 8, 8]) }));
     expect(status).toMatchObject({ pool: 12, features: 'the model own.onnx' });
+    // The model's processes have ended with the routine, and its worker waits for the next.
+    const { pid } = engine.workers.waiting.process;
+    if (process.platform === 'linux')
+      expect(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8')).toBe('');
     await expect(run(api.add({ project, features: writeModel(['batch', 5]) }))).rejects.toThrow(
       'batch of float32 images',
     );

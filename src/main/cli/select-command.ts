@@ -8,6 +8,7 @@ import {
   DEFAULT_MAX_CLASS_LOSS,
   DEFAULT_MAX_ERROR,
   DEFAULT_SEED,
+  INPUTS,
   refusalOf,
   SelectRequest,
   Settings,
@@ -35,16 +36,12 @@ import { api } from './session';
 import { warnAbout } from './status-report';
 
 /** An audit is drawn at random. */
-const NOT_FOR_AUDITS = [
-  'strategy',
-  'money',
-  'testSample',
-  'folderCap',
-  'cap',
-  'holdOutBy',
-  'keep',
-  ...StrategyOptions.keyof().options,
-];
+const NOT_FOR_AUDITS = ['strategy', 'money', 'testSample', 'folderCap', 'cap', 'holdOutBy', 'keep'];
+
+const auditOption = <Usage extends string>(usage: Usage, meaning: string) =>
+  new Option(usage, meaning)
+    .implies({ audit: true })
+    .conflicts([...NOT_FOR_AUDITS, ...StrategyOptions.keyof().options]);
 
 export const selectCommand = withInputOptions(projectCommand('select'))
   .description('rank the pool and save a draft batch')
@@ -56,19 +53,7 @@ export const selectCommand = withInputOptions(projectCommand('select'))
     DEFAULT_BLOCK_SIZE,
   )
   .option('--seed <n>', 'the same seed gives the same batch', wholeNumber, DEFAULT_SEED)
-  .addOption(
-    new Option('--no-scan', 'select from the images that are read already').conflicts([
-      'pool',
-      'addPool',
-      'framesEvery',
-      'metadata',
-      'labels',
-      'features',
-      'quality',
-      'task',
-      'predictions',
-    ]),
-  )
+  .addOption(new Option('--no-scan', 'select from the images that are read already').conflicts([...INPUTS]))
   .addOption(whereOption())
   .option(
     '--cap <column=n>',
@@ -111,34 +96,20 @@ export const selectCommand = withInputOptions(projectCommand('select'))
     decimal,
   )
   .optionsGroup('Model labels:')
+  .addOption(auditOption('--audit', 'freeze a model, and draft the random audit that "autolabel" needs'))
   .addOption(
-    new Option('--audit', 'freeze a model, and draft the random audit that "autolabel" needs').conflicts(
-      NOT_FOR_AUDITS,
-    ),
-  )
-  .addOption(
-    new Option(
+    auditOption(
       '--max-error <share>',
       `how much of the pool the model may label wrongly (default: ${DEFAULT_MAX_ERROR})`,
-    )
-      .argParser(share)
-      .implies({ audit: true })
-      .conflicts(NOT_FOR_AUDITS),
+    ).argParser(share),
   )
   .addOption(
-    new Option(
+    auditOption(
       '--max-class-loss <share>',
       `how much of any one class it may label as others, on average; 1 for no limit (default: ${DEFAULT_MAX_CLASS_LOSS})`,
-    )
-      .argParser(share)
-      .implies({ audit: true })
-      .conflicts(NOT_FOR_AUDITS),
+    ).argParser(share),
   )
-  .addOption(
-    new Option('--whole-pool', "audit without the last batch's conditions")
-      .implies({ audit: true })
-      .conflicts(['where', ...NOT_FOR_AUDITS]),
-  )
+  .addOption(auditOption('--whole-pool', "audit without the last batch's conditions").conflicts('where'))
   .optionsGroup('Strategies:')
   .option(
     '--aim <name>',

@@ -1,4 +1,4 @@
-import { TASK_NAMES, type Batch, type Rule, type Status } from '../api/contract';
+import type { Batch, Rule, Status } from '../api/contract';
 import type { Spelled } from '../api/labelpick';
 import { count, someOf } from '../common/messages/words';
 import { listed, notify, print, warn, type Lines } from './output';
@@ -25,7 +25,7 @@ function describeStatus(status: Spelled<Status>): Lines {
   );
   return [
     `Project   ${status.project}`,
-    status.task !== TASK_NAMES[0] && `Task      ${status.task}`,
+    `Task      ${status.task}`,
     `Pool      ${describePool(status)}`,
     poolFolders.length > 1 && listed(poolFolders.map(describeFolder)),
     listed(

@@ -1,7 +1,6 @@
-import { execFile } from 'node:child_process';
 import { release } from 'node:os';
-import { promisify } from 'node:util';
 import { min } from 'd3-array';
+import { runProgram } from '../common/control/run-program';
 import type { Device } from '../domain/machine/machine';
 import type { Message } from '../domain/values/message';
 import type { Backend } from './backend';
@@ -12,13 +11,10 @@ export function describeDevice(
   { name, gpu, adapter, nativeProblem }: Backend,
   nvidiaGpu: string | undefined,
 ): Device {
-  if (adapter)
-    return {
-      backend: name,
-      gpu,
-      device: `${gpu ? 'WebGPU' : 'CPU'} · ${gpu ? adapter.name : 'emulated WebGPU'}`,
-      advice: [],
-    };
+  if (adapter) {
+    const device = gpu ? `WebGPU · ${adapter.name}` : 'CPU · emulated WebGPU';
+    return { backend: name, gpu, device, advice: [] };
+  }
   if (gpu) return { backend: name, gpu, device: `CUDA · ${nvidiaGpu ?? 'GPU'}`, advice: [] };
   const advice: Message[] = nativeProblem ? [nativeProblem] : [];
   if (nvidiaGpu) {
@@ -44,11 +40,7 @@ export async function nvidiaMemory(): Promise<number | undefined> {
 
 /** A line for each GPU. */
 async function askNvidia(field: string): Promise<string[]> {
-  try {
-    const query = [`--query-gpu=${field}`, '--format=csv,noheader'];
-    const { stdout } = await promisify(execFile)('nvidia-smi', query, { timeout: 5000, windowsHide: true });
-    return stdout.trim().split(/\r?\n/);
-  } catch {
-    return [];
-  }
+  const query = [`--query-gpu=${field}`, '--format=csv,noheader'];
+  const answer = await runProgram('nvidia-smi', query, { timeout: 5000 }).catch(() => '');
+  return answer.trim().split(/\r?\n/).filter(Boolean);
 }

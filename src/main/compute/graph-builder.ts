@@ -122,6 +122,11 @@ export class GraphBuilder {
     return this.dense(value, transposed, biases, precision);
   }
 
+  layerNorm(value: string, scales: Float32Array, biases: Float32Array): string {
+    const operands = [value, this.floats(scales), this.floats(biases)];
+    return this.op('LayerNormalization', operands, { epsilon: { float: 1e-6 } });
+  }
+
   asFloats(value: string): string {
     return this.op('Cast', [value], { to: FLOAT });
   }

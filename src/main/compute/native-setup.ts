@@ -1,9 +1,8 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, realpath, rename, rm, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { promisify } from 'node:util';
+import { runProgram } from '../common/control/run-program';
 import type { Work } from '../common/control/work';
 import { dependencyFolder, isDesktopPackage } from '../common/files/installation';
 import { messageOf, UserError } from '../common/messages/errors';
@@ -38,12 +37,15 @@ export async function setUpNative(prefix: string | undefined, work: Work): Promi
       await mkdir(dirname(libraryLink()), { recursive: true });
       await symlink(library, libraryLink(), 'junction');
     }
-    if (built.length > 0) await (library ? compile(library, folder, work) : download(folder, work));
-    if (built.length > 0) await stageWindowsLibrary(folder);
+    if (built.length > 0) {
+      await (library ? compile(library, folder, work) : download(folder, work));
+      await stageWindowsLibrary(folder);
+    }
     work.stage('Trying it');
-    await node(['--eval', "require('.').backend()"], folder, work).catch((error: unknown) => {
-      throw failure('That libtensorflow does not load', error, 'Try another build of it.', work);
-    });
+    const trial = { cwd: folder, env: nativeEnvironment(), signal: work.signal };
+    await runProgram(process.execPath, ['--eval', "require('.').backend()"], trial).catch(
+      failure('That libtensorflow does not load', 'Try another build of it.'),
+    );
   });
 }
 
@@ -94,15 +96,10 @@ async function download(folder: string, work: Work): Promise<void> {
   // The package's installer calls node-pre-gyp by name.
   const PATH = [join(dirname(preGypScript(folder)), '../../../.bin'), process.env.PATH].join(delimiter);
   const kind = process.arch === 'x64' ? 'gpu' : 'cpu';
-  await node(['scripts/install.js', kind, 'download'], folder, work, { ...process.env, PATH }).catch(
-    (error: unknown) => {
-      throw failure(
-        'libtensorflow could not be installed',
-        error,
-        { text: 'With no network, bring your own.', remedy: 'giveLibtensorflow' },
-        work,
-      );
-    },
+  const terms = { cwd: folder, env: { ...process.env, PATH }, signal: work.signal };
+  const cure: Message = { text: 'With no network, bring your own.', remedy: 'giveLibtensorflow' };
+  await runProgram(process.execPath, ['scripts/install.js', kind, 'download'], terms).catch(
+    failure('libtensorflow could not be installed', cure),
   );
 }
 
@@ -116,30 +113,20 @@ async function compile(prefix: string, folder: string, work: Work): Promise<void
   const nodeFolder = resolve(await realpath(process.execPath), '../..');
   const headers = existsSync(join(nodeFolder, 'include/node/node_api.h')) ? [`--nodedir=${nodeFolder}`] : [];
   const command = [preGypScript(folder), 'rebuild', '--build-latest-napi-version-only', ...headers];
-  await node(command, folder, work, process.env).catch((error: unknown) => {
-    const cure = "It needs a C++ compiler, make, Python, and the library's include folder.";
-    throw failure('The binding did not compile', error, cure, work);
-  });
+  const cure = "It needs a C++ compiler, make, Python, and the library's include folder.";
+  await runProgram(process.execPath, command, { cwd: folder, signal: work.signal }).catch(
+    failure('The binding did not compile', cure),
+  );
 }
 
 function preGypScript(folder: string): string {
   return createRequire(join(folder, 'package.json')).resolve('@mapbox/node-pre-gyp/bin/node-pre-gyp');
 }
 
-async function node(args: string[], cwd: string, { signal }: Work, env = nativeEnvironment()): Promise<void> {
-  await promisify(execFile)(process.execPath, args, {
-    cwd,
-    signal,
-    env,
-    maxBuffer: Infinity,
-    windowsHide: true,
-  });
-}
-
-function failure(what: string, error: unknown, cure: Message, { signal }: Work): UserError {
-  signal.throwIfAborted();
-  const [, ...output] = messageOf(error).split('\n');
-  const cause =
-    output.find((line) => /\b(error|Error):|ERR! stack|not found/.test(line))?.trim() ?? 'no reason given';
-  return new UserError(joined(`${what} (${cause}).`, cure), { cause: error });
+function failure(what: string, cure: Message): (error: unknown) => never {
+  return (error) => {
+    const [, ...output] = messageOf(error).split('\n');
+    const cause = output.find((line) => /\b(error|Error):|ERR! stack|not found/.test(line))?.trim();
+    throw new UserError(joined(`${what} (${cause ?? 'no reason given'}).`, cure), { cause: error });
+  };
 }

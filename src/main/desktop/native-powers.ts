@@ -1,26 +1,19 @@
 import { dirname, join } from 'node:path';
-import {
-  dialog,
-  nativeTheme,
-  powerSaveBlocker,
-  shell,
-  type BrowserWindow,
-  type IpcMainInvokeEvent,
-} from 'electron';
+import { app, dialog, nativeTheme, powerSaveBlocker, shell, type BrowserWindow } from 'electron';
 import { extensionsFor, PickRequest } from '../api/contract';
-import { lastFolder, rememberFolder } from './window-state';
+import { savedState, saveState } from './window-state';
 
 /** Answers the preload script, for the window's own top frame only. */
 export function grantNativePowers(window: BrowserWindow): void {
   const { ipc, mainFrame } = window.webContents;
   const handle = (channel: string, answer: (argument: unknown) => unknown): void =>
-    ipc.handle(channel, ({ senderFrame }: IpcMainInvokeEvent, argument: unknown) =>
+    ipc.handle(channel, ({ senderFrame }, argument: unknown) =>
       senderFrame?.frameTreeNodeId === mainFrame.frameTreeNodeId ? answer(argument) : null,
     );
   // Since Electron 43 a dialog that is given no folder opens in Downloads, and not where the last one was.
   handle('pick', async (request) => {
-    const path = await pick(window, PickRequest.parse(request), lastFolder());
-    if (path) rememberFolder(dirname(path));
+    const path = await pick(window, PickRequest.parse(request), savedState().folder ?? app.getPath('home'));
+    if (path) saveState({ folder: dirname(path) });
     return path;
   });
   handle('reveal', (path) => shell.showItemInFolder(String(path)));

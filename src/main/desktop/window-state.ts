@@ -26,18 +26,10 @@ export function rememberedState(): Omit<State, 'folder'> {
 
 export function rememberState(window: BrowserWindow): void {
   const { width, height } = window.getNormalBounds();
-  save({ width, height, maximized: window.isMaximized(), colours: nativeTheme.themeSource });
+  saveState({ width, height, maximized: window.isMaximized(), colours: nativeTheme.themeSource });
 }
 
-export function lastFolder(): string {
-  return savedState().folder ?? app.getPath('home');
-}
-
-export function rememberFolder(folder: string): void {
-  save({ folder });
-}
-
-function save(change: Partial<State>): void {
+export function saveState(change: Partial<State>): void {
   try {
     writeFileSync(file(), JSON.stringify({ ...savedState(), ...change }));
   } catch {
@@ -45,7 +37,7 @@ function save(change: Partial<State>): void {
   }
 }
 
-function savedState(): State {
+export function savedState(): State {
   try {
     return State.parse(JSON.parse(readFileSync(file(), 'utf8')));
   } catch {

@@ -1,35 +1,23 @@
 import { basename } from 'node:path';
 import { median } from 'd3-array';
-import { z } from 'zod';
 import type { Quality } from '../domain/machine/model';
 import type { Pixels, PixelShape } from '../images/pixels';
-import { Recipe, RECIPES, withRegions } from './dinov2/recipe';
+import { RECIPES, withRegions, type Recipe } from './dinov2/recipe';
 
-const Shape = z.object({ width: z.int(), height: z.int(), channels: z.literal([1, 3]) });
 /** The fingerprint changes when the file does. */
-const FromFile = z.object({ file: z.string(), fingerprint: z.string() });
-const OwnModel = FromFile.extend({
-  kind: z.literal('onnx'),
-  shape: Shape,
-  mean: z.array(z.number()),
-  deviation: z.array(z.number()),
-});
-const Imported = FromFile.extend({ kind: z.literal('imported') });
+type FromFile = { file: string; fingerprint: string };
+export type OwnModel = FromFile & { kind: 'onnx'; shape: PixelShape; mean: number[]; deviation: number[] };
+export type Imported = FromFile & { kind: 'imported' };
 
-const ExtractorChoice = z.discriminatedUnion('kind', [
-  Shape.extend({ kind: z.literal('pixels') }),
-  z.object({ kind: z.literal('descriptor') }),
-  Recipe.extend({ kind: z.literal('dinov2') }),
-  OwnModel,
-  Imported,
-]);
+/** Those that labelpick can run itself. */
+export type RunnableChoice =
+  | ({ kind: 'pixels' } & PixelShape)
+  | { kind: 'descriptor' }
+  | ({ kind: 'dinov2' } & Recipe)
+  | OwnModel;
 
 /** Which extractor a project uses. It is recorded, so that adding images cannot change the old ones' features. */
-export type ExtractorChoice = z.infer<typeof ExtractorChoice>;
-/** Those that labelpick can run itself. */
-export type RunnableChoice = Exclude<ExtractorChoice, Imported>;
-export type OwnModel = z.infer<typeof OwnModel>;
-export type Imported = z.infer<typeof Imported>;
+export type ExtractorChoice = RunnableChoice | Imported;
 
 const LARGEST_SMALL_IMAGE = 64;
 const LARGEST_PIXEL_SIDE = 32;
@@ -71,10 +59,6 @@ function hasColour({ channels, data }: Pixels): boolean {
   return data.some((value, index) => value !== data[index - (index % channels)]);
 }
 
-export function parseChoice(recorded: string): ExtractorChoice {
-  return ExtractorChoice.parse(JSON.parse(recorded));
-}
-
 export function describeChoice(choice: ExtractorChoice): string {
   switch (choice.kind) {
     case 'pixels':
@@ -102,9 +86,6 @@ export function weaknessOf(choice: ExtractorChoice): string | undefined {
 
 /** How a project's images are shrunk for the networks that train on pixels. */
 export function smallPixelsFor(choice: ExtractorChoice): PixelShape {
-  const { width, height, channels } =
-    choice.kind === 'pixels'
-      ? choice
-      : { width: LARGEST_PIXEL_SIDE, height: LARGEST_PIXEL_SIDE, channels: 3 as const };
-  return { width, height, channels };
+  if (choice.kind !== 'pixels') return { width: LARGEST_PIXEL_SIDE, height: LARGEST_PIXEL_SIDE, channels: 3 };
+  return { width: choice.width, height: choice.height, channels: choice.channels };
 }

@@ -76,7 +76,6 @@ async function downloadTo(partial: string, installation: Installation, work: Wor
   const report = (done: number): Promise<void> => advance(-shown + (shown = Math.ceil(done / 1000)));
   const { download } = await import('./download');
   await download(origin, partial, bytes, work.signal, report).catch((error: unknown) => {
-    work.signal.throwIfAborted();
     if (codeOf(error) === 'ENOSPC') throw error;
     const cause = messageOf(error instanceof Error ? (error.cause ?? error) : error);
     throw downloadFailure(

@@ -2,44 +2,48 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import type { Work } from '../common/control/work';
 import { keyOf } from '../common/digest';
 import { UserError } from '../common/messages/errors';
-import { reshape } from '../images/pixels';
+import { reshape, rgbSquare, type PixelShape } from '../images/pixels';
 import type { OwnModel } from './choice';
 import { dinov2Weights, requireDinov2 } from './dinov2/install';
 import type { Recipe } from './dinov2/recipe';
 import type { Extractor } from './extractor';
 import { ModelRunner } from './onnx/model-runner';
+import type { ModelSpec } from './onnx/model-spec';
 
 export const IMAGENET = { mean: [0.485, 0.456, 0.406], deviation: [0.229, 0.224, 0.225] };
 const USUAL_SIDE = 224;
 
-type Notify = (notice: string) => void;
-
-export function dinov2Extractor(recipe: Recipe, notify: Notify): Extractor {
-  const { side, mergesAt, regions } = recipe;
-  const shape = { width: side, height: side, channels: 3 } as const;
-  const runner = new ModelRunner({ file: dinov2Weights(), recipe, ...IMAGENET }, notify);
+/** A model that takes images of one shape. */
+export function modelExtractor(
+  id: string,
+  shape: PixelShape,
+  spec: ModelSpec,
+  notify: Work['notify'],
+): Extractor {
+  const runner = new ModelRunner(spec, notify);
   return {
-    id: `dinov2-small 2 ${[side, ...mergesAt].join(' ')}${regions ? ' with regions' : ''}`,
+    id,
     prepare: (pixels) => reshape(pixels, shape),
     pace: () => runner.pace(),
     async extract(images) {
-      requireDinov2();
+      if (spec.recipe) requireDinov2();
       return (await runner.run(images)).features;
     },
   };
 }
 
-export function ownModelExtractor(model: OwnModel, notify: Notify): Extractor {
+export function dinov2Extractor(recipe: Recipe, notify: Work['notify']): Extractor {
+  const { side, mergesAt, regions } = recipe;
+  const id = `dinov2-small 2 ${[side, ...mergesAt].join(' ')}${regions ? ' with regions' : ''}`;
+  return modelExtractor(id, rgbSquare(side), { file: dinov2Weights(), recipe, ...IMAGENET }, notify);
+}
+
+export function ownModelExtractor(model: OwnModel, notify: Work['notify']): Extractor {
   const { fingerprint, shape, mean, deviation } = model;
-  const runner = new ModelRunner(model, notify);
-  return {
-    id: `onnx 1 ${keyOf(fingerprint, shape, mean, deviation)}`,
-    prepare: (pixels) => reshape(pixels, shape),
-    pace: () => runner.pace(),
-    extract: async (images) => (await runner.run(images)).features,
-  };
+  return modelExtractor(`onnx 1 ${keyOf(fingerprint, shape, mean, deviation)}`, shape, model, notify);
 }
 
 const Side = z
@@ -61,7 +65,7 @@ const Preprocessor = z.object({
 /** How to feed a model: from its input, and from a Hugging Face preprocessor_config.json beside it or a folder up. */
 export async function inspectModel(
   file: string,
-  notify: Notify,
+  notify: Work['notify'],
 ): Promise<Pick<OwnModel, 'shape' | 'mean' | 'deviation'>> {
   const settings = ['.', '..']
     .map((way) => join(dirname(file), way, 'preprocessor_config.json'))

@@ -4,11 +4,8 @@ import type { Capture } from '../domain/items/item';
 /** What EXIF says of when, where and with what a picture was taken. Damaged EXIF says nothing. */
 export function captureIn(exif: Buffer | undefined): Capture {
   try {
-    const {
-      Image: image,
-      Photo: photo,
-      GPSInfo: gps,
-    } = exif ? readExif(exif) : ({} as Partial<readExif.Exif>);
+    const tags: Partial<readExif.Exif> = exif ? readExif(exif) : {};
+    const { Image: image, Photo: photo, GPSInfo: gps } = tags;
     // An unset clock writes zeros, which come out as the 19th century.
     const taken = [photo?.DateTimeOriginal, photo?.DateTimeDigitized].map(Number).find((time) => time > 0);
     const latitude = degreesOf(gps?.GPSLatitude, gps?.GPSLatitudeRef === 'S');

@@ -32,15 +32,8 @@ export async function decode(bytes: Buffer): Promise<Decoded> {
   const tiny =
     plain && Math.max(plain.width, plain.height) <= LOSSLESS_SIDE && (await decodeTiny(bytes, plain));
   if (tiny) {
-    const { width, height } = tiny;
-    return {
-      pixels: tiny,
-      width,
-      height,
-      remark: remarkOn(tiny, {}),
-      capture: {},
-      thumbnail: { type: plain.type, bytes },
-    };
+    const [{ width, height }, thumbnail] = [tiny, { type: plain.type, bytes }];
+    return { pixels: tiny, width, height, remark: remarkOn(tiny, {}), capture: {}, thumbnail };
   }
   return withImage(bytes, async (opened) => {
     const { image, width, height, channels, exif } = opened;

@@ -12,6 +12,8 @@ export interface Pixels extends PixelShape {
   data: Uint8Array;
 }
 
+export const rgbSquare = (side: number): PixelShape => ({ width: side, height: side, channels: 3 });
+
 export function toSharp({ data, width, height, channels }: Pixels): Sharp {
   return sharp(data, { raw: { width, height, channels } }).toColourspace(channels === 1 ? 'b-w' : 'srgb');
 }

@@ -19,13 +19,11 @@ export async function* scanFolder(root: string, except?: string[]): AsyncGenerat
     else if (kind === 'clip') yield { path, ...CLIP };
     else if (kind === 'unreadable')
       yield { path, problem: `${extname(path)} files cannot be read. ${CONVERT}` };
-    else
-      yield {
-        path,
-        ...(await byContent(join(root, path)).catch((error: unknown) => ({ problem: whyNotOpened(error) }))),
-      };
+    else yield { path, ...(await byContent(join(root, path)).catch(notOpened)) };
   }
 }
+
+const notOpened = (error: unknown) => ({ problem: whyNotOpened(error) });
 
 async function byContent(file: string): Promise<Omit<ScanEntry, 'path'>> {
   const type = await fileTypeFromFile(file);

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { parseChoice, type ExtractorChoice } from '../features/choice';
+import type { ExtractorChoice } from '../features/choice';
 import type { Database } from '../store/database';
 import { recordedExtractor, recordExtractor } from '../store/settings';
 
 export function extractorOf(db: Database): ExtractorChoice | undefined {
   const recorded = recordedExtractor(db);
-  return recorded === null ? undefined : parseChoice(recorded);
+  return recorded === null ? undefined : (JSON.parse(recorded) as ExtractorChoice);
 }
 
 export function switchExtractor(db: Database, extractor: ExtractorChoice): void {

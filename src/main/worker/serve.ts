@@ -2,24 +2,26 @@ import { createWork } from '../common/control/work';
 import { codeOf, explain, UserError } from '../common/messages/errors';
 import { gpuEvents } from '../compute/gpu-events';
 import type { FromWorker, ToWorker } from './messages';
-import { dismissResting, inTurn } from './resting';
 import type { Routine } from './routine';
+import { Worker } from './worker';
 
 /** Makes this process a worker, which runs these routines for its parent, one at a time. */
 export function serveRoutines(routines: Routine[]): void {
   async function perform({ routine: wanted, input }: ToWorker): Promise<unknown> {
     const routine = routines.find(({ name }) => name === wanted);
     if (!routine) throw new Error(`This worker has no routine "${wanted}".`);
-    // The back end may need the memory that a model holds, above all on a GPU.
-    if (routine.usesBackend) await dismissResting();
     const run = await routine.load();
     const work = createWork((progress) => send({ type: 'progress', progress }));
     // The caller's types have matched the input to the routine.
-    return run(input as never, work, (piece) => send({ type: 'piece', piece }));
+    const output = await run(input as never, work, (piece) => send({ type: 'piece', piece }));
+    // A model's processes must not end any sooner. libtensorflow's matrix product moves the stack into a buffer on the
+    // heap (oneDNN's `sgemm_nocopy_driver`), and a signal such as SIGCHLD then writes outside that buffer.
+    await Promise.all([...Worker.living].map((child) => child.kill()));
+    return output;
   }
 
   process.on('message', (request: ToWorker) => {
-    inTurn(() => perform(request)).then((output) => send({ type: 'done', output }), sendFailure);
+    perform(request).then((output) => send({ type: 'done', output }), sendFailure);
   });
   gpuEvents.on('using', (inUse) => send({ type: 'gpu', inUse }));
   gpuEvents.on('failed', (message) => send({ type: 'failed', message }));

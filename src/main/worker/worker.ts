@@ -9,6 +9,8 @@ import type { Routine } from './routine';
 
 /** The parent's end of one worker process. */
 export class Worker {
+  /** This process's own. */
+  static readonly living = new Set<Worker>();
   /** Whether a crash now may be a GPU's fault. */
   isOnGpu = false;
   readonly process: ChildProcess;
@@ -24,6 +26,8 @@ export class Worker {
       // Standard output is the command line's, and libraries print notices to both.
       stdio: ['ignore', 'ignore', process.env.LABELPICK_DEBUG ? 'inherit' : 'ignore', 'ipc'],
     });
+    Worker.living.add(this);
+    this.process.once('exit', () => Worker.living.delete(this));
   }
 
   async run<Input, Output, Piece>(

@@ -5,7 +5,7 @@ import type { Item, NamedItem } from '../../domain/items/item';
 import { addDecisions } from '../../store/acts';
 import { withTheirBursts } from '../../store/bursts';
 import { tentatively, type Database } from '../../store/database';
-import { currentDecisions, neverSent } from '../../store/decisions';
+import { currentDecisions, neverSent, type DecisionChange } from '../../store/decisions';
 import { saveDraft, type NewDraft, type StoredDraft } from '../../store/draft';
 import { countPool, idsAmong, itemNamer, itemsWithIds, withIdentical } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
@@ -14,7 +14,6 @@ import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
 import { admittedDecisions } from './admission';
 import { refilledChecks } from './check-images';
-import { costBasis } from './cost-basis';
 import { planDraft } from './plan';
 import { limitOf } from './spending';
 import { freshDraft } from './staleness';
@@ -38,13 +37,8 @@ export async function decide(
       ? presentAmong(db, withIdentical(db, open)).length - presentAmong(db, open).length
       : 0;
   const summary = `${SUMMARIES[decision ?? 'none']} ${count(open.length, 'image')}${copies > 0 ? `, and ${count(copies, 'identical file')}` : ''}`;
-  await changeDecisions(project, job, () =>
-    addDecisions(
-      db,
-      summary,
-      open.map((id) => [id, decision]),
-    ),
-  );
+  const changes = open.map((id): DecisionChange => [id, decision]);
+  await changeDecisions(project, job, () => addDecisions(db, summary, changes));
   return { restOfBursts: decision === 'exclude' ? restOfBursts(db, open).map(({ id }) => id) : [] };
 }
 
@@ -92,14 +86,7 @@ export async function changeDecisions(
     });
     const checks = await refilledChecks(project, draft, excluded, job);
     if (!checks) return save();
-    const constraints = { ...decided, checks };
-    const request = {
-      settings,
-      pricing,
-      limit: limitOf(draft),
-      constraints,
-      costs: () => costBasis(db, pricing, constraints),
-    };
+    const request = { settings, pricing, limit: limitOf(draft), constraints: { ...decided, checks } };
     const plan = await planDraft(project, request, draft, job);
     // An empty batch is no batch. The old one is then stale, as it lacks these decisions.
     save(plan.size > 0 ? { ...draft, ...plan } : undefined);

@@ -90,15 +90,20 @@ export function drawGroups(db: Database, decisions: Decisions, settings: Setting
 export function heldOutWith(
   db: Database,
   { heldOut, test }: Pick<Constraints, 'heldOut' | 'test'>,
-  { holdOutBy }: Pick<Settings, 'holdOutBy'>,
+  settings: Pick<Settings, 'holdOutBy'>,
 ): Set<number> {
-  const own =
-    heldOut && holdOutBy !== undefined ? membersOf(db, requireAttribute(db, holdOutBy), heldOut) : [];
-  const copies = withIdentical(
-    db,
-    own.map(([id]) => id),
-  );
-  return new Set([...heldOutItems(db).keys(), ...copies, ...testBurstItems(db), ...burstsAround(db, test)]);
+  const own = heldOutMembers(db, { heldOut }, settings).map(([id]) => id);
+  const bursts = [...testBurstItems(db), ...burstsAround(db, test)];
+  return new Set([...heldOutItems(db).keys(), ...withIdentical(db, own), ...bursts]);
+}
+
+/** Those of a draft's own groups. They are saved with it, since its owner may label its test sample with no export. */
+export function heldOutMembers(
+  db: Database,
+  { heldOut }: Pick<Constraints, 'heldOut'>,
+  { holdOutBy }: Pick<Settings, 'holdOutBy'>,
+): [number, string][] {
+  return heldOut && holdOutBy !== undefined ? membersOf(db, requireAttribute(db, holdOutBy), heldOut) : [];
 }
 
 /** Nothing of an image that is alone. */
@@ -109,10 +114,7 @@ function burstsAround(db: Database, ids: number[]): number[] {
 
 export function requireNoneKeptInHeldOut(db: Database, constraints: Constraints, settings: Settings): void {
   const heldOut = heldOutWith(db, constraints, settings);
-  const kept = itemsWithIds(
-    db,
-    constraints.kept.filter((id) => heldOut.has(id)),
-  );
+  const kept = itemsWithIds(db, constraints.kept).filter(({ id }) => heldOut.has(id));
   if (kept.length > 0)
     throw new UserError(
       `Groups and bursts that are held out for testing can be in no batch, and these kept images are in them: ${someOf(kept.map(itemNamer(db)))}. Do not keep them.`,
@@ -135,12 +137,8 @@ export function describeHoldOut(db: Database, constraints: Constraints, settings
 }
 
 /** At a draft's export. */
-export function freezeHeldOut(
-  db: Database,
-  { id, constraints: { heldOut }, settings: { holdOutBy } }: StoredDraft,
-): void {
-  if (heldOut && holdOutBy !== undefined)
-    addHeldOut(db, id, membersOf(db, requireAttribute(db, holdOutBy), heldOut));
+export function freezeHeldOut(db: Database, { id, constraints, settings }: StoredDraft): void {
+  addHeldOut(db, id, heldOutMembers(db, constraints, settings));
 }
 
 /** Images that come later, from a camera that is held out, are held out too. */

@@ -13,12 +13,10 @@ import type { RankedId } from '../../store/picks';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { admissionFor } from './admission';
-import { costBasis } from './cost-basis';
-import { heldOutMembers } from './held-out-members';
-import { requireNoneKeptInHeldOut, describeHoldOut } from './hold-out';
+import { costBasis, type Costs } from './cost-basis';
+import { describeHoldOut, heldOutMembers, requireNoneKeptInHeldOut } from './hold-out';
 import { poolRanking, quoting } from './routines';
 import { budgetOf, fills, spendingOf } from './spending';
-import type { CostBasis } from './worker/pool-costs';
 import type { QuoteRequest } from './worker/quote-items';
 import type { Ranked } from './worker/rank-pool';
 
@@ -27,8 +25,8 @@ export interface DraftRequest {
   pricing: Pricing | null;
   limit: Limit;
   constraints: Constraints;
-  /** Asked for only if something has to be computed. */
-  costs(): Promise<{ basis: CostBasis; notes: string[] }>;
+  /** Without them, they are worked out if something has to be computed. */
+  costs?: Costs;
 }
 
 /** A draft that is not saved yet. */
@@ -50,9 +48,10 @@ export async function planDraft(
       : undefined;
   // No strategy looks at the checks, so one can take another's place.
   const rankedWith = { ...(earlier?.ranking.rankedWith ?? constraints), checks: constraints.checks };
+  const costs = async (): Promise<Costs> => request.costs ?? costBasis(db, pricing, constraints);
 
   async function rank(): Promise<Ranked> {
-    const { basis, notes } = await request.costs();
+    const { basis, notes } = await costs();
     const result = await job.run(poolRanking, {
       project: folder,
       settings,
@@ -71,7 +70,7 @@ export async function planDraft(
     const priced = new Set(ranking.order.concat(ranking.others).map(({ itemId }) => itemId));
     const ids = fixedIds(constraints).filter((id) => !priced.has(id));
     if (ids.length === 0) return { ranking, notes };
-    const { basis } = await request.costs();
+    const { basis } = await costs();
     const added = await quote({ project: folder, basis, rankedWith, settings, ids }, job);
     return { ranking: { ...ranking, others: ranking.others.concat(added) }, notes };
   }

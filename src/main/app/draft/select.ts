@@ -57,14 +57,11 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
     const saved = request.afresh ? undefined : currentDraft(db);
     const plan = await planDraft(
       project,
-      { settings, pricing, limit: request, constraints, costs: () => Promise.resolve(costs) },
+      { settings, pricing, limit: request, constraints, costs },
       saved?.rankingKey === rankingKey && saved.inputs === inputs ? saved : undefined,
       job,
     );
-    requireFilled(
-      plan,
-      plan.picks.map((pick) => pick.units),
-    );
+    requireFilled(plan, plan.picks.at(0)?.units ?? 0);
     return inTransaction(db, () => {
       const isCurrent = inputs === currentInputs(db) && isDeepStrictEqual(decisions, currentDecisions(db));
       if (isCurrent) saveDraft(db, { ...plan, inputs, prices, rankingKey, poolSize: countPool(db) });
@@ -92,7 +89,7 @@ export function moveBudget({ db }: Project, limit: Limit): void {
       throw new UserError('The ranking does not reach that budget. Select again with it.');
     }
     const spending = spendingOf(running, fixedIds(draft.constraints).length, limit, draft.pricing);
-    requireFilled(spending, running);
+    requireFilled(spending, running[0]);
     setDraftSpending(db, spending);
   });
 }

@@ -19,29 +19,19 @@ export function listStrategies(): StrategyInfo[] {
 }
 
 /** A request's settings, with the defaults. An unknown strategy, or an option that it would ignore, is refused. */
-export function settingsOf({
-  strategy = STRATEGY_NAMES[0],
-  options,
-  blockSize = DEFAULT_BLOCK_SIZE,
-  seed = DEFAULT_SEED,
-  folderCap = null,
-  where,
-  caps,
-  holdOutBy,
-  testSample = 0,
-  checks = 0,
-}: SelectRequest): Settings {
+export function settingsOf(request: SelectRequest): Settings {
+  const { strategy = STRATEGY_NAMES[0], where, caps, holdOutBy } = request;
   return {
     strategy,
-    options: optionsFor(findStrategy(strategy), options),
-    blockSize,
-    seed,
-    folderCap,
+    options: optionsFor(findStrategy(strategy), request.options),
+    blockSize: request.blockSize ?? DEFAULT_BLOCK_SIZE,
+    seed: request.seed ?? DEFAULT_SEED,
+    folderCap: request.folderCap ?? null,
     ...(where?.length && { where }),
     ...(caps?.length && { caps }),
     ...(holdOutBy !== undefined && { holdOutBy }),
-    testSample,
-    checks,
+    testSample: request.testSample ?? 0,
+    checks: request.checks ?? 0,
   };
 }
 

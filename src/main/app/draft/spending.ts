@@ -45,10 +45,10 @@ export function spendingOf(
 }
 
 /** A new selection must buy what was asked for. Only later decisions may leave it short. */
-export function requireFilled({ pricing, money, budget, size }: Spending, running: number[]): void {
+export function requireFilled({ pricing, money, budget, size }: Spending, firstUnits: number): void {
   if (size === 0 && pricing) {
     throw new UserError(
-      `A budget of ${money} buys nothing, since the first image costs ${moneyFor(pricing, running[0])}. Raise it.`,
+      `A budget of ${money} buys nothing, since the first image costs ${moneyFor(pricing, firstUnits)}. Raise it.`,
     );
   }
   if (budget !== null && size < budget) {

@@ -43,7 +43,7 @@ export function pricesFingerprint(pricing: Pricing | null): string | null {
 }
 
 /** What has changed since it was selected, if anything has. */
-export function whyStale(db: Database, draft: StoredDraft): string | undefined {
+function whyStale(db: Database, draft: StoredDraft): string | undefined {
   const { kept, excluded, checks } = draft.constraints;
   const decisions = heededBy(draft.constraints, currentDecisions(db));
   if (draft.inputs !== currentInputs(db) || !isDeepStrictEqual({ kept, excluded }, decisions))

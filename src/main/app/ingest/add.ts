@@ -23,25 +23,11 @@ import { scanPool } from './add-pool';
 import { addPredictions } from './add-predictions';
 import { addRows } from './add-rows';
 import { changeRules, holdRules, rememberMembers } from './add-rules';
-import type { Added, AddRequest, Review } from './contract';
+import { INPUTS, type Added, type AddRequest, type Review } from './contract';
 import { keepingClipsExcluded } from './excluded-clips';
 import { checkInputs, ownInputs, type Inputs } from './inputs';
 import { foldersAfter } from './pool-change';
 import { checkItemsLeftBehind } from './save-index';
-
-const INPUTS = [
-  'pool',
-  'addPool',
-  'removePool',
-  'framesEvery',
-  'labels',
-  'metadata',
-  'removeMetadata',
-  'features',
-  'quality',
-  'task',
-  'predictions',
-] as const;
 
 /** Adds a pool, its features and labels. With none of them, it brings the project's own up to date. */
 export async function addToProject(engine: Engine, request: AddRequest, job: Job): Promise<Added> {

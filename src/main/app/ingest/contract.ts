@@ -43,6 +43,21 @@ export const AddRequest = InProject.extend({
   accepted: z.array(z.string()).optional(),
 });
 
+/** The fields that give a project something to read. */
+export const INPUTS = [
+  'pool',
+  'addPool',
+  'removePool',
+  'framesEvery',
+  'labels',
+  'metadata',
+  'removeMetadata',
+  'features',
+  'quality',
+  'task',
+  'predictions',
+] as const;
+
 /** What one file or folder of labels did, or would do. */
 export const Review = Outcome.extend({
   location: z.string(),

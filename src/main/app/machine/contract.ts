@@ -4,14 +4,18 @@ import { job } from '../../domain/jobs';
 import { Device, Listing, Model } from '../../domain/machine/machine';
 import { path } from '../../domain/values/fields';
 
+/** Calling it is the user's consent to the download, unless it names a folder to copy from. */
+const modelSetUp = job(Model).input(z.object({ from: path('folder').optional() }));
+
 export const machineContract = {
   device: job(Device),
   setUpTensorflow: job(Device).input(z.object({ prefix: path('prefix').optional() })),
   /** For models on an NVIDIA GPU. `prefix` is the folder of CUDA's libraries, if the system lacks them. */
   setUpGpu: job(Device).input(z.object({ prefix: path('prefix').optional() })),
   model: oc.output(Model),
-  /** Calling it is the user's consent to the download, unless it names a folder to copy from. */
-  setUpModel: job(Model).input(z.object({ from: path('folder').optional() })),
+  searchModel: oc.output(Model),
+  setUpModel: modelSetUp,
+  setUpSearch: modelSetUp,
   /** Fetches it from conda-forge, unless there is one already. */
   setUpFfmpeg: job(z.object({ program: z.string() })),
   recentProjects: oc.output(

@@ -1,10 +1,12 @@
+import { setUpNative } from '../../compute/native-setup';
+import { setUpCuda } from '../../features/onnx/cuda';
 import { installFfmpeg } from '../../images/clips/install';
 import { listRecent } from '../project/open';
 import { asJob, routesOf } from '../routing/procedures';
 import { machineContract } from './contract';
 import { listFolder } from './list-folder';
 import { deviceReport } from './routines';
-import { modelStatus, setUpGpu, setUpModel, setUpTensorflow } from './setup';
+import { deviceAfter, modelStatus, searchModelStatus, setUpModel, setUpSearch } from './setup';
 import { checkTypedPath } from './typed-path';
 
 const api = routesOf(machineContract);
@@ -12,11 +14,15 @@ const api = routesOf(machineContract);
 export const machineRoutes = {
   device: api.device.handler(asJob((_, job) => job.run(deviceReport, undefined))),
   setUpTensorflow: api.setUpTensorflow.handler(
-    asJob(({ prefix }, job, engine) => setUpTensorflow(engine, prefix, job)),
+    asJob(({ prefix }, job, engine) => deviceAfter(setUpNative(prefix, job), job, engine)),
   ),
-  setUpGpu: api.setUpGpu.handler(asJob(({ prefix }, job, engine) => setUpGpu(engine, prefix, job))),
+  setUpGpu: api.setUpGpu.handler(
+    asJob(({ prefix }, job, engine) => deviceAfter(setUpCuda(prefix, job), job, engine)),
+  ),
   model: api.model.handler(modelStatus),
-  setUpModel: api.setUpModel.handler(asJob(({ from }, job) => setUpModel(from, job))),
+  setUpModel: api.setUpModel.handler(asJob(setUpModel)),
+  searchModel: api.searchModel.handler(searchModelStatus),
+  setUpSearch: api.setUpSearch.handler(asJob(setUpSearch)),
   setUpFfmpeg: api.setUpFfmpeg.handler(asJob(async (_, job) => ({ program: await installFfmpeg(job) }))),
   listFolder: api.listFolder.handler(({ input }) => listFolder(input.folder)),
   checkPath: api.checkPath.handler(({ input }) => checkTypedPath(input)),

@@ -1,9 +1,7 @@
-import { setUpNative } from '../../compute/native-setup';
 import type { Device, Model } from '../../domain/machine/machine';
 import { DINOV2, SIGLIP } from '../../domain/machine/model';
 import { hasDinov2, installDinov2 } from '../../features/dinov2/install';
 import { mayDownload } from '../../features/install-file';
-import { setUpCuda } from '../../features/onnx/cuda';
 import { hasSiglip, installSiglip } from '../../features/siglip/install';
 import type { Job } from '../../worker/routine';
 import type { Engine } from '../engine';
@@ -13,19 +11,14 @@ export function modelStatus(): Model {
   return { ...DINOV2, installed: hasDinov2(), mayDownload: mayDownload() };
 }
 
-export async function setUpModel(from: string | undefined, job: Job): Promise<Model> {
+export async function setUpModel({ from }: { from?: string }, job: Job): Promise<Model> {
   await installDinov2(from, job);
   return modelStatus();
 }
 
-export async function setUpGpu(engine: Engine, prefix: string | undefined, job: Job): Promise<Device> {
-  await setUpCuda(prefix, job);
-  engine.workers.dismissWaiting();
-  return job.run(deviceReport, undefined);
-}
-
-export async function setUpTensorflow(engine: Engine, prefix: string | undefined, job: Job): Promise<Device> {
-  await setUpNative(prefix, job);
+/** The next worker then chooses its back end anew. */
+export async function deviceAfter(setUp: Promise<void>, job: Job, engine: Engine): Promise<Device> {
+  await setUp;
   engine.workers.dismissWaiting();
   return job.run(deviceReport, undefined);
 }
@@ -34,7 +27,7 @@ export function searchModelStatus(): Model {
   return { ...SIGLIP, installed: hasSiglip(), mayDownload: mayDownload() };
 }
 
-export async function setUpSearch(from: string | undefined, job: Job): Promise<Model> {
+export async function setUpSearch({ from }: { from?: string }, job: Job): Promise<Model> {
   await installSiglip(from, job);
   return searchModelStatus();
 }

@@ -16,15 +16,8 @@ export function expandPath(path: string): string {
 }
 
 /** The path that was typed into the picker, or that of something new in it. */
-export function checkTypedPath({
-  path,
-  name,
-  isProject: wantsProject,
-}: {
-  path: string;
-  name?: string;
-  isProject?: boolean;
-}): string {
+export function checkTypedPath(typed: { path: string; name?: string; isProject?: boolean }): string {
+  const { path, name, isProject: wantsProject } = typed;
   if (name === undefined) return expandPath(path);
   const forbidden = (process.platform === 'win32' ? /[\\/:*?"<>|]/ : /[\\/]/).exec(name);
   if (forbidden)
@@ -34,11 +27,8 @@ export function checkTypedPath({
     throw new UserError('That name is too long. Shorten it.');
   const whole = join(expandPath(path), name);
   const found = statSync(wantsProject ? projectFolder(whole) : whole, { throwIfNoEntry: false });
-  if (
-    wantsProject
-      ? isProject(projectFolder(whole)) || found?.isFile()
-      : found && (found.isFile() || readdirSync(whole).some((entry) => !isClutter(entry)))
-  )
+  const hasContent = (): boolean => readdirSync(whole).some((entry) => !isClutter(entry));
+  if (found && (found.isFile() || (wantsProject ? isProject(projectFolder(whole)) : hasContent())))
     throw new UserError(
       `There is already ${wantsProject ? 'a project' : 'something'} of that name here. Choose another.`,
     );

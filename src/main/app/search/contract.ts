@@ -1,8 +1,7 @@
 import { eventIterator, oc } from '@orpc/contract';
 import { z } from 'zod';
-import { job, Progress } from '../../domain/jobs';
-import { Model } from '../../domain/machine/machine';
-import { InProject, wholeNumber, Id, path } from '../../domain/values/fields';
+import { Progress } from '../../domain/jobs';
+import { InProject, wholeNumber, Id } from '../../domain/values/fields';
 
 export const DEFAULT_HITS = 20;
 
@@ -22,7 +21,4 @@ export type Hits = z.infer<typeof Hits>;
 export const searchContract = {
   /** A job whose progress also has the best images so far, whenever those change. */
   search: oc.input(SearchRequest).output(eventIterator(Progress.extend({ hits: Hits.optional() }), Hits)),
-  searchModel: oc.output(Model),
-  /** Calling it is the user's consent to the download, unless it names a folder to copy from. */
-  setUpSearch: job(Model).input(z.object({ from: path('folder').optional() })),
 };

@@ -37,14 +37,8 @@ export async function searchByWords(
   let { hits } = shortlist;
   function show(): void {
     const done = hits.filter(({ isExact }) => isExact).length;
-    const report = {
-      stage: 'Looking closely at the best',
-      done,
-      total: hits.length,
-      secondsLeft: null,
-      hits: hits.slice(0, limit),
-    };
-    job.report(report);
+    const progress = { stage: 'Looking closely at the best', done, total: hits.length, secondsLeft: null };
+    job.report(Object.assign(progress, { hits: hits.slice(0, limit) }));
   }
   show();
   const ids = hits.flatMap(({ id, isExact }) => (isExact ? [] : id));

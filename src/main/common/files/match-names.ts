@@ -2,12 +2,12 @@ import { join, posix } from 'node:path';
 import { flatGroup, group } from 'd3-array';
 import { frameAt, wholeFileOf } from '../../domain/items/frame';
 import { someOf } from '../messages/words';
+import { withoutExtension } from './paths';
 
 type Spelling = (path: string) => string;
 
 const ignoringCase: Spelling = (path) => path.normalize('NFC').toLowerCase();
-const ignoringExtension: Spelling = (path) =>
-  ignoringCase(path.slice(0, path.length - posix.extname(path).length));
+const ignoringExtension: Spelling = (path) => ignoringCase(withoutExtension(path));
 
 /**
  * Finds the items that a table's name can mean: one, none, or several if it is ambiguous.

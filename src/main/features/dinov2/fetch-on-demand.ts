@@ -24,7 +24,6 @@ async function fetchDinov2(job: Job): Promise<void> {
       `These images need DINOv2, so it is downloaded, once: ${Math.round(DINOV2.bytes / 1e6)} MB. Nothing of yours is sent.`,
     );
   await installDinov2(undefined, job).catch((error: unknown) => {
-    job.signal.throwIfAborted();
     const cause = explain(error);
     // The command that failed has no option for the folder.
     const remedy = remedyOf(cause) === 'copyModel' ? 'copyDinov2' : 'useBuiltInFeatures';

@@ -15,7 +15,7 @@ const TRAINED_GRID = 37;
 export function dinov2Graph(weightsFile: Buffer, recipe: Recipe, precision: Precision): Uint8Array {
   const graph = new GraphBuilder();
   const images = graph.input({ name: 'images', shape: ['batch', 3, recipe.side, recipe.side] });
-  const value = addDinov2(graph, images, { weightsFile, recipe, precision });
+  const value = addDinov2(graph, images, weightsFile, recipe, precision);
   return graph.encode([{ name: 'features', shape: ['batch', 'tokens', WIDTH], value }]);
 }
 
@@ -23,22 +23,16 @@ export function dinov2Graph(weightsFile: Buffer, recipe: Recipe, precision: Prec
 export function addDinov2(
   graph: GraphBuilder,
   input: string,
-  {
-    weightsFile,
-    recipe: { side, mergesAt, regions },
-    precision,
-  }: { weightsFile: Buffer; recipe: Recipe; precision: Precision },
+  weightsFile: Buffer,
+  { side, mergesAt, regions }: Recipe,
+  precision: Precision,
 ): string {
   const tensor = safetensorsIn(weightsFile);
   const op = graph.op.bind(graph);
   const reshape = graph.reshape.bind(graph);
   const firstToken = (tokens: string): string => graph.slice(tokens, 1, { to: 1 });
   const norm = (value: string, name: string): string =>
-    op(
-      'LayerNormalization',
-      [value, graph.floats(tensor(`${name}.weight`)), graph.floats(tensor(`${name}.bias`))],
-      { epsilon: { float: 1e-6 } },
-    );
+    graph.layerNorm(value, tensor(`${name}.weight`), tensor(`${name}.bias`));
 
   /** A layer scale that follows is folded into the weights. */
   function linear(value: string, name: string, scaleName?: string): string {

@@ -1,16 +1,14 @@
-import { z } from 'zod';
-import { QUALITIES, type Quality } from '../../domain/machine/model';
+import type { Quality } from '../../domain/machine/model';
 
 /** All that decides which numbers DINOv2 gives for an image. A project records it whole. */
-export const Recipe = z.object({
-  side: z.int(),
-  quality: z.enum(QUALITIES),
+export interface Recipe {
+  side: number;
+  quality: Quality;
   /** The layers, from 0, that each merge a quarter of the tokens away. */
-  mergesAt: z.array(z.int()),
+  mergesAt: number[];
   /** It also groups each image's patches into regions. No tokens can then be merged. */
-  regions: z.literal(true).optional(),
-});
-export type Recipe = z.infer<typeof Recipe>;
+  regions?: true;
+}
 
 /** Merging in the early layers costs more accuracy than fewer pixels do. docs/benchmarks.md has the trade. */
 export const RECIPES: Record<Quality, Recipe> = {

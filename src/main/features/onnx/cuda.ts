@@ -1,9 +1,8 @@
 // Models on an NVIDIA GPU under Linux. Windows has DirectML, which needs no setup.
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, rm, symlink } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { promisify } from 'node:util';
+import { runProgram } from '../../common/control/run-program';
 import type { Work } from '../../common/control/work';
 import { isDesktopPackage } from '../../common/files/installation';
 import { firstLine, messageOf, UserError } from '../../common/messages/errors';
@@ -23,10 +22,8 @@ export async function cudaProblem(folder = runtimeFolder() ?? ''): Promise<Messa
     return isDesktopPackage()
       ? 'The desktop package has no CUDA provider for models. They use the GPU through its Vulkan driver; for CUDA, install labelpick with npm.'
       : { text: 'Models cannot use CUDA yet, as ONNX Runtime lacks its provider.', remedy: 'setUpGpu' };
-  const { stdout } = await promisify(execFile)('ldd', [provider], { env: nativeEnvironment() }).catch(() => ({
-    stdout: '',
-  }));
-  const missing = [...stdout.matchAll(/(\S+) => not found/g)].map(([, name]) => name);
+  const libraries = await runProgram('ldd', [provider], { env: nativeEnvironment() }).catch(() => '');
+  const missing = [...libraries.matchAll(/(\S+) => not found/g)].map(([, name]) => name);
   return missing.length > 0
     ? {
         text: `Models cannot use CUDA, as these are missing: ${missing.join(', ')}. ${GET_LIBRARIES}`,
@@ -66,13 +63,10 @@ async function downloadProvider(folder: string, work: Work): Promise<void> {
     ...(proxy && { GLOBAL_AGENT_HTTPS_PROXY: proxy }),
   };
   const installer = join(folder, '../../../../script/install.js');
-  await promisify(execFile)(process.execPath, [installer], { env, signal: work.signal }).catch(
-    (error: unknown) => {
-      work.signal.throwIfAborted();
-      const cause = /^\w*Error.*/m.exec(messageOf(error))?.[0] ?? firstLine(messageOf(error));
-      throw new UserError(
-        `ONNX Runtime's CUDA provider could not be downloaded (${cause}). Without a network, copy the libonnxruntime_providers files of NuGet's Microsoft.ML.OnnxRuntime.Gpu.Linux into ${folder}.`,
-      );
-    },
-  );
+  await runProgram(process.execPath, [installer], { env, signal: work.signal }).catch((error: unknown) => {
+    const cause = /^\w*Error.*/m.exec(messageOf(error))?.[0] ?? firstLine(messageOf(error));
+    throw new UserError(
+      `ONNX Runtime's CUDA provider could not be downloaded (${cause}). Without a network, copy the libonnxruntime_providers files of NuGet's Microsoft.ML.OnnxRuntime.Gpu.Linux into ${folder}.`,
+    );
+  });
 }

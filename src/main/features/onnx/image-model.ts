@@ -16,13 +16,11 @@ import { findRegions } from '../dinov2/find-regions';
 import { dinov2Graph } from '../dinov2/graph';
 import type { Extracted } from '../extractor';
 import { featureOutputAmong, layoutOf } from './layout';
-import type { ModelAnswer, ModelSpec, Placement } from './model-spec';
+import type { ModelAnswer, ModelRequest, ModelSpec, Placement } from './model-spec';
 
 /** An ONNX model from a batch of images to their features. */
 export class ImageModel {
-  readonly takes: ModelAnswer['takes'];
-  private readonly channelsLast: boolean;
-  private readonly fixedBatch: number | undefined;
+  readonly layout: ReturnType<typeof layoutOf>;
 
   private constructor(
     private readonly session: InferenceSession,
@@ -33,11 +31,7 @@ export class ImageModel {
     if (others.length > 0 || !input.isTensor || input.type !== 'float32' || input.shape.length !== 4) {
       throw new Error('it does not take just one batch of float32 images');
     }
-    ({
-      fixedBatch: this.fixedBatch,
-      channelsLast: this.channelsLast,
-      takes: this.takes,
-    } = layoutOf(input.shape));
+    this.layout = layoutOf(input.shape);
   }
 
   static async load(spec: ModelSpec, { provider, threads }: Placement): Promise<ImageModel> {
@@ -55,7 +49,7 @@ export class ImageModel {
   }
 
   async describe(images: Pixels[]): Promise<Extracted> {
-    const { session, fixedBatch, provider } = this;
+    const [{ session, provider }, { fixedBatch }] = [this, this.layout];
     const name = featureOutputAmong(session.outputNames);
     const parts: Matrix[] = [];
     const regions: Uint8Array[] = [];
@@ -72,9 +66,9 @@ export class ImageModel {
   }
 
   private inputOf(images: Pixels[]): Tensor {
-    const { width, height, channels } = images[0];
-    const [count, area] = [this.fixedBatch ?? images.length, width * height];
-    const [channelStep, pixelStep] = this.channelsLast ? [1, channels] : [area, 1];
+    const [{ width, height, channels }, { fixedBatch, channelsLast }] = [images[0], this.layout];
+    const [count, area] = [fixedBatch ?? images.length, width * height];
+    const [channelStep, pixelStep] = channelsLast ? [1, channels] : [area, 1];
     const values = new Float32Array(count * area * channels);
     images.forEach(({ data }, image) => {
       for (let channel = 0; channel < channels; channel++) {
@@ -86,7 +80,7 @@ export class ImageModel {
     });
     return new Tensor(
       values,
-      this.channelsLast ? [count, height, width, channels] : [count, channels, height, width],
+      channelsLast ? [count, height, width, channels] : [count, channels, height, width],
     );
   }
 
@@ -95,9 +89,18 @@ export class ImageModel {
     if (!(data instanceof Float32Array)) throw new Error('its output is not float32');
     const own = rowOf({ rows: dims[0], columns: data.length / dims[0], data }, image);
     if (dims.length < 4) return own.subarray(0, dims.at(-1));
-    if (this.channelsLast) return columnMeans({ rows: own.length / dims[3], columns: dims[3], data: own });
+    if (this.layout.channelsLast)
+      return columnMeans({ rows: own.length / dims[3], columns: dims[3], data: own });
     return perRow({ rows: dims[1], columns: own.length / dims[1], data: own }, (map) => mean(map) ?? 0);
   }
+}
+
+let loaded: Promise<ImageModel> | undefined;
+
+/** Each request names its model, which the process loads once. With no images, it asks what the model takes. */
+export async function describeImages({ spec, placement, images }: ModelRequest): Promise<ModelAnswer> {
+  const model = await (loaded ??= ImageModel.load(spec, placement));
+  return { features: await model.describe(images), takes: model.layout.takes };
 }
 
 /** An image's tokens, less the first. */

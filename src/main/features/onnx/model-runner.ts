@@ -1,9 +1,8 @@
 import { once } from '../../common/control/once';
-import { createWork } from '../../common/control/work';
+import { createWork, type Work } from '../../common/control/work';
 import { messageOf, UserError } from '../../common/messages/errors';
 import { nvidiaMemory } from '../../compute/device';
 import type { Pixels } from '../../images/pixels';
-import { dismissResting, rest, wake } from '../../worker/resting';
 import { Worker } from '../../worker/worker';
 import type { Pace } from '../extractor';
 import type { ModelAnswer, ModelSpec } from './model-spec';
@@ -14,9 +13,10 @@ import { requireOnnxRuntime } from './runtime';
 
 /**
  * Runs a model in processes of its own, one for each request in flight. ONNX Runtime blocks its thread, which
- * would stop the decoding; and a GPU driver's crash then ends only such a process. They end by themselves when idle.
+ * would stop the decoding; and a GPU driver's crash then ends only such a process. They end with the routine.
  */
 export class ModelRunner {
+  private readonly idle: Worker[] = [];
   /** The first is the one in use. */
   private readonly providers = once(() => {
     requireOnnxRuntime();
@@ -25,7 +25,7 @@ export class ModelRunner {
 
   constructor(
     private readonly spec: ModelSpec,
-    private readonly notify: (notice: string) => void,
+    private readonly notify: Work['notify'],
   ) {}
 
   async pace(): Promise<Pace> {
@@ -36,11 +36,12 @@ export class ModelRunner {
   async run(images: Pixels[]): Promise<ModelAnswer> {
     const providers = await this.providers();
     const [provider, fallback] = [providers[0], providers.at(1)];
-    const worker = wake(this) ?? new Worker('model', process.env);
+    const worker = this.idle.pop() ?? new Worker('model', process.env);
     try {
       const placement = { provider, threads: paceFor(provider).threads };
       const answer = await worker.run(describing, { spec: this.spec, placement, images }, createWork());
-      if (providers[0] === provider) rest(worker, this);
+      worker.rest();
+      if (providers[0] === provider) this.idle.push(worker);
       else await worker.kill();
       return answer;
     } catch (error) {
@@ -54,7 +55,7 @@ export class ModelRunner {
         this.notify(
           `The model failed on ${providers.shift()}, and goes on with ${fallback}: ${messageOf(error)}`,
         );
-        await dismissResting(this);
+        await Promise.all(this.idle.splice(0).map((other) => other.kill()));
       }
       return this.run(images);
     }

@@ -1,4 +1,4 @@
-import type { PixelShape } from '../../images/pixels';
+import type { Pixels, PixelShape } from '../../images/pixels';
 import type { Recipe } from '../dinov2/recipe';
 import type { Extracted } from '../extractor';
 
@@ -16,6 +16,8 @@ export interface Placement {
   provider: string;
   threads: number;
 }
+
+export type ModelRequest = { spec: ModelSpec; placement: Placement; images: Pixels[] };
 
 export interface ModelAnswer {
   features: Extracted;

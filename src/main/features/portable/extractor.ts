@@ -1,7 +1,7 @@
 // A project's extractor as a part of an exported model, from the pixels of an original file to its features.
 import { readFile } from 'node:fs/promises';
 import type { GraphBuilder } from '../../compute/graph-builder';
-import type { PixelShape } from '../../images/pixels';
+import { rgbSquare, type PixelShape } from '../../images/pixels';
 import { describeChoice, type ExtractorChoice, type OwnModel, type RunnableChoice } from '../choice';
 import { addDinov2 } from '../dinov2/graph';
 import { dinov2Weights, requireDinov2 } from '../dinov2/install';
@@ -70,7 +70,6 @@ async function describe(
     return op('Div', [op('Sub', [image, byChannel(mean)]), byChannel(deviation)]);
   }
 
-  const square = (side: number): PixelShape => ({ width: side, height: side, channels: 3 });
   switch (choice.kind) {
     case 'pixels':
       return graph.reshape(
@@ -78,7 +77,7 @@ async function describe(
         [1, -1],
       );
     case 'descriptor':
-      return addDescriptor(graph, stretched(square(DESCRIPTOR.SIDE)));
+      return addDescriptor(graph, stretched(rgbSquare(DESCRIPTOR.SIDE)));
     case 'onnx':
       return addOwnModel(
         graph,
@@ -88,11 +87,8 @@ async function describe(
       );
     case 'dinov2': {
       requireDinov2();
-      const tokens = addDinov2(graph, normalised(stretched(square(choice.side)), IMAGENET, 3), {
-        weightsFile: await readFile(dinov2Weights()),
-        recipe: choice,
-        precision: 'int8',
-      });
+      const image = normalised(stretched(rgbSquare(choice.side)), IMAGENET, 3);
+      const tokens = addDinov2(graph, image, await readFile(dinov2Weights()), choice, 'int8');
       return graph.reshape(graph.slice(tokens, 1, { to: 1 }), [1, -1]);
     }
   }

@@ -1,28 +1,23 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { Tokenizer } from '@huggingface/tokenizers';
+import type { Work } from '../../common/control/work';
 import { SIGLIP_TOKENIZER } from '../../domain/machine/model';
-import { reshape } from '../../images/pixels';
+import { rgbSquare } from '../../images/pixels';
 import type { Extractor } from '../extractor';
-import { ModelRunner } from '../onnx/model-runner';
+import { modelExtractor } from '../model-extractors';
 import { requireOnnxRuntime } from '../onnx/runtime';
 import { SIGLIP_SIDE, SIGLIP_TOKENS } from './graph';
 import { towerFile, requireSiglip, siglipFile } from './install';
 
-const SHAPE = { width: SIGLIP_SIDE, height: SIGLIP_SIDE, channels: 3 } as const;
 const HALVES = [0.5, 0.5, 0.5];
 /** It ends a text, and fills the rest of it. */
 const END = 1;
 
 /** Its rows are directions. The cosine between an image's and a text's says how well they match. */
-export function siglipExtractor(notify: (notice: string) => void): Extractor {
-  const runner = new ModelRunner({ file: towerFile('vision'), mean: HALVES, deviation: HALVES }, notify);
-  return {
-    id: 'siglip 1',
-    prepare: (pixels) => reshape(pixels, SHAPE),
-    pace: () => runner.pace(),
-    extract: async (images) => (await runner.run(images)).features,
-  };
+export function siglipExtractor(notify: Work['notify']): Extractor {
+  const spec = { file: towerFile('vision'), mean: HALVES, deviation: HALVES };
+  return modelExtractor('siglip 1', rgbSquare(SIGLIP_SIDE), spec, notify);
 }
 
 export interface TextEncoder {

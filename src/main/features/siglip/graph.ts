@@ -20,13 +20,7 @@ export function siglipGraph(weightsFile: Buffer, tower: Tower): Uint8Array {
   const op = graph.op.bind(graph);
 
   const norm = (value: string, name: string): string =>
-    op(
-      'LayerNormalization',
-      [value, graph.floats(tensor(`${name}.weight`)), graph.floats(tensor(`${name}.bias`))],
-      {
-        epsilon: { float: 1e-6 },
-      },
-    );
+    graph.layerNorm(value, tensor(`${name}.weight`), tensor(`${name}.bias`));
   // In eight bits, the few very large values of its perceptrons would blur the rest.
   const linear = (value: string, name: string): string =>
     graph.linear(value, tensor(`${name}.weight`), tensor(`${name}.bias`), 'float32');

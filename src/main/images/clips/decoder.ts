@@ -62,7 +62,7 @@ export async function* decodeClip(file: string, decoding: Decoding): AsyncGenera
       );
     if (error) decoding.onDamage?.(error);
   } finally {
-    // Its end is a signal, which must not come while the caller computes. See worker/resting.ts.
+    // Its end is a signal, which must not come while the caller computes. See worker/serve.ts.
     if (child.kill('SIGKILL')) await once(child, 'exit');
   }
 }

@@ -1,6 +1,5 @@
-import { execFile } from 'node:child_process';
 import { rm } from 'node:fs/promises';
-import { promisify } from 'node:util';
+import { runProgram } from '../../common/control/run-program';
 import type { Work } from '../../common/control/work';
 import { UserError, messageOf } from '../../common/messages/errors';
 import { findFfmpeg, findProgram, ffmpegPrefix } from './ffmpeg';
@@ -23,26 +22,12 @@ export async function installFfmpeg(work: Work): Promise<string> {
     );
 
   work.stage('Fetching ffmpeg from conda-forge');
-  const command = [
-    'create',
-    '--yes',
-    '--quiet',
-    '--prefix',
-    ffmpegPrefix(),
-    '--override-channels',
-    '--channel',
-    'conda-forge',
-    'ffmpeg',
-  ];
+  const source = ['--override-channels', '--channel', 'conda-forge'];
+  const command = ['create', '--yes', '--quiet', '--prefix', ffmpegPrefix(), ...source, 'ffmpeg'];
   try {
-    await promisify(execFile)(installer, command, {
-      signal: work.signal,
-      maxBuffer: Infinity,
-      windowsHide: true,
-    });
+    await runProgram(installer, command, { signal: work.signal });
   } catch (error) {
     await rm(ffmpegPrefix(), { recursive: true, force: true });
-    work.signal.throwIfAborted();
     const cause = messageOf(error).trim().split('\n').at(-1);
     throw new UserError(`ffmpeg could not be fetched (${cause}). Try again. ${ownWay} if that fails too.`, {
       cause: error,

@@ -9,12 +9,8 @@ export function readBmp(bytes: Buffer): Samples {
     toRGBA: true,
     maxResolutionInMP: LIMITS.imagePixels / 1e6,
   });
-  const [start, isTopDown, bits, compression] = [
-    bytes.readUInt32LE(10),
-    bytes.readInt32LE(22) < 0,
-    bytes.readUInt16LE(28),
-    bytes.readUInt32LE(30),
-  ];
+  const [start, isTopDown] = [bytes.readUInt32LE(10), bytes.readInt32LE(22) < 0];
+  const [bits, compression] = [bytes.readUInt16LE(28), bytes.readUInt32LE(30)];
   // The decoder passes over the spare byte, in which many programs keep an alpha.
   if (bits === 32 && compression === 0)
     for (let y = 0; y < height; y++) {

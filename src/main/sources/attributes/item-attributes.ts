@@ -79,12 +79,15 @@ export function placeAttributes(
       ids,
     })),
   );
-  function* pairsBy(valueIn: (folder: (typeof folders)[number]) => string): Generator<[number, string]> {
+  type Folder = (typeof folders)[number];
+  function* pairsBy(valueIn: (folder: Folder) => string): Generator<[number, string]> {
     for (const folder of folders) {
       const value = valueIn(folder);
       if (value) for (const id of folder.ids) yield [id, value];
     }
   }
+  const byFolder = (name: string, valueIn: (folder: Folder) => string): Attribute =>
+    textAttribute(name, span, pairsBy(valueIn));
   const nameOf = new Map(
     sources.map(({ folder }, place) => [folder, sources.length > 1 ? names[place] : '']),
   );
@@ -94,22 +97,9 @@ export function placeAttributes(
   ]);
   const depth = max(folders, ({ parts }) => parts.length) ?? 0;
   return {
-    source:
-      sources.length > 1
-        ? [
-            textAttribute(
-              PLACES.source,
-              span,
-              pairsBy(({ source }) => source),
-            ),
-          ]
-        : [],
+    source: sources.length > 1 ? [byFolder(PLACES.source, ({ source }) => source)] : [],
     levels: range(1, depth + 1).map((level) =>
-      textAttribute(
-        folderLevel(level),
-        span,
-        pairsBy(({ parts }) => parts.slice(0, level).join('/')),
-      ),
+      byFolder(folderLevel(level), ({ parts }) => parts.slice(0, level).join('/')),
     ),
     clip: textAttribute(PLACES.clip, span, clips),
     shared:

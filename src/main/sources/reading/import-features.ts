@@ -96,14 +96,8 @@ async function cacheRows(
       const hash = hashFor(name);
       return hash === undefined || cached.has(hash) ? [] : { row, hash };
     });
-    cache.saveFeatures({
-      extractor,
-      hashes: wanted.map(({ hash }) => hash),
-      features: takeRows(
-        features,
-        wanted.map(({ row }) => row),
-      ),
-    });
+    const [rows, hashes] = [wanted.map(({ row }) => row), wanted.map(({ hash }) => hash)];
+    cache.saveFeatures({ extractor, hashes, features: takeRows(features, rows) });
     await advance(names.length);
   }
   cache.forgetFeatures(PREFIX, extractor);

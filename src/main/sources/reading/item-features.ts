@@ -67,12 +67,8 @@ async function importAgain(items: Item[], source: Imported, project: Project, wo
   const folders = new Set(items.map(({ folder }) => folder));
   for (const root of allSources(project.db).filter(({ folder }) => folders.has(folder))) {
     const isPool = poolSources(project.db).some(({ id }) => id === root.id);
-    await importForImages(
-      source,
-      { images: presentItems(project.db, root), folder: root.folder, isPool },
-      project,
-      work,
-    );
+    const images = presentItems(project.db, root);
+    await importForImages(source, { images, folder: root.folder, isPool }, project, work);
   }
 }
 

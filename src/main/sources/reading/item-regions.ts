@@ -14,12 +14,8 @@ export async function regionsOf(
   work: Work,
 ): Promise<Regions> {
   const described = project.cache.hashesWithFeatures(extractor.id);
-  await featuresOf(
-    items.filter(({ hash }) => !described.has(hash)),
-    extractor,
-    project,
-    work,
-  );
+  const lacking = items.filter(({ hash }) => !described.has(hash));
+  await featuresOf(lacking, extractor, project, work);
 
   const places = group(range(items.length), (place) => items[place].hash);
   const bytes = new Uint8Array(items.length * PACKED_BYTES);

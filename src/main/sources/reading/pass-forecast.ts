@@ -1,4 +1,5 @@
 import { statfsSync } from 'node:fs';
+import type { Work } from '../../common/control/work';
 import { count, roughDuration, size } from '../../common/messages/words';
 
 const WATCH_MS = 1500;
@@ -13,7 +14,7 @@ const BOOKKEEPING_BYTES = 800;
 export function passForecaster(
   files: number,
   cacheFolder: string,
-  notify: (notice: string) => void,
+  work: Work,
 ): (images: number, bytes: number) => void {
   // The first batch has the model's start in it, so the clock runs from its end.
   let watched: { since: number; images: number; bytes: number } | undefined;
@@ -33,8 +34,9 @@ export function passForecaster(
     const { bavail, bsize } = statfsSync(cacheFolder);
     const lack = needed > bavail * bsize ? `, but only ${size(bavail * bsize)} are free` : '';
     if (seconds < WORTH_SAYING_SECONDS && !lack) return;
-    notify(
+    work.notify(
       `Reading ${count(files, 'image')} will take about ${roughDuration(seconds)} and ${size(needed)} of disk${lack}. You can stop at any time, and select from what is done.`,
+      { passing: true },
     );
   };
 }

@@ -3,7 +3,7 @@ import type { Work } from '../../common/control/work';
 import { stackRows } from '../../compute/matrix';
 import { extractStream } from '../../features/extract-stream';
 import type { Extractor, Extracted } from '../../features/extractor';
-import type { KnownFile, KnownImage, Cache } from '../../store/cache';
+import type { KnownFile, KnownImage } from '../../store/cache';
 import type { Project } from '../../store/project';
 import type { Unreadable, ReadImage } from './read-image';
 
@@ -13,6 +13,9 @@ export type FileReading = KnownFile | Unreadable;
 
 /** Something to read, once there is a core free for it. */
 export type Step = () => Promise<ReadImage | Unreadable>;
+
+/** `hashes` are of the images that have a row of `features`. */
+type ReadBatch = { images: ReadImage[]; hashes: string[]; features: Extracted };
 
 /** Puts what is read into the cache. That stays done when the pass is stopped, and `onSaved` hears of it. */
 export class Pass {
@@ -44,58 +47,35 @@ export class Pass {
     leftAtEnd = 0,
   ): Promise<FileReading[]> {
     const readings: FileReading[] = [];
-    const piece = new Piece(this.project.cache, this.extractor);
+    const unsaved: ReadBatch[] = [];
+    let due = 0;
     for await (const { batch, features } of extractStream(steps, (step) => step(), this.extractor)) {
       readings.push(...batch.map((attempt) => ('known' in attempt ? attempt.known : attempt)));
-      const bytes = piece.add(
-        batch.filter((attempt) => 'known' in attempt),
-        features,
-      );
-      const left = await afterBatch(batch.length, bytes);
-      if (piece.isDue()) this.onSaved(piece.commit(), Math.max(1, left));
+      const read = batch.filter((attempt) => 'known' in attempt);
+      const hashes = read.flatMap(({ known, prepared }) => (prepared ? known.hash : []));
+      // Without their pixels, which take far more memory.
+      unsaved.push({ images: read.map(({ known, summary }) => ({ known, summary })), hashes, features });
+      const thumbnailBytes = sum(read, ({ summary }) => summary?.thumbnail.bytes.length);
+      const featureBytes = features.data.byteLength + (features.regions?.length ?? 0);
+      const left = await afterBatch(batch.length, thumbnailBytes + featureBytes);
+      if (performance.now() < due) continue;
+      this.commit(unsaved.splice(0), Math.max(1, left));
+      due = performance.now() + COMMIT_EVERY_MS;
     }
-    this.onSaved(piece.commit(), leftAtEnd);
+    this.commit(unsaved, leftAtEnd);
     return readings;
   }
-}
 
-/** What has been read since the last commit. */
-class Piece {
-  private readonly images: ReadImage[] = [];
-  private readonly hashes: string[] = [];
-  private readonly features: Extracted[] = [];
-  private due = 0;
-
-  constructor(
-    private readonly cache: Cache,
-    private readonly extractor: Extractor | undefined,
-  ) {}
-
-  /** Returns how many bytes they add to the cache. */
-  add(images: ReadImage[], features: Extracted): number {
-    this.features.push(features);
-    this.hashes.push(...images.flatMap(({ known, prepared }) => (prepared ? known.hash : [])));
-    this.images.push(...images.map(({ known, summary }) => ({ known, summary })));
-    return (
-      sum(images, ({ summary }) => summary?.thumbnail.bytes.length) +
-      features.data.byteLength +
-      (features.regions?.length ?? 0)
-    );
-  }
-
-  isDue(): boolean {
-    return performance.now() >= this.due;
-  }
-
-  commit(): KnownFile[] {
-    const [images, hashes, parts] = [this.images.splice(0), this.hashes.splice(0), this.features.splice(0)];
-    const chunk = {
-      hashes,
-      features: stackRows(...parts),
-      regions: Buffer.concat(parts.flatMap(({ regions }) => regions ?? [])),
+  private commit(batches: ReadBatch[], left: number): void {
+    const images = batches.flatMap((batch) => batch.images);
+    const chunk = this.extractor && {
+      extractor: this.extractor.id,
+      hashes: batches.flatMap(({ hashes }) => hashes),
+      features: stackRows(...batches.map(({ features }) => features)),
+      regions: Buffer.concat(batches.flatMap(({ features }) => features.regions ?? [])),
     };
-    this.cache.saveImages(images, this.extractor && { extractor: this.extractor.id, ...chunk });
-    this.due = performance.now() + COMMIT_EVERY_MS;
-    return images.map(({ known }) => known);
+    this.project.cache.saveImages(images, chunk);
+    const saved = images.map(({ known }) => known);
+    this.onSaved(saved, left);
   }
 }

@@ -26,11 +26,8 @@ export async function readClips(
   pass: Pass,
 ): Promise<FileReading[]> {
   if (files.length === 0) return [];
-  const {
-    project: { cache },
-    work,
-  } = pass;
-  const advance = work.stage('Reading videos', files.length);
+  const { cache } = pass.project;
+  const advance = pass.work.stage('Reading videos', files.length);
   const markedIn = group(marked, ({ hash }) => clipHashOf(hash));
   const others: FileReading[] = [];
   let left = files.length;

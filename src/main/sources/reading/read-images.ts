@@ -41,9 +41,7 @@ export async function readFiles(files: string[], pass: Pass, later = 0): Promise
     let left = unread.length + later;
     pass.onSaved(recalled, left);
     const advance = work.stage('Reading images', unread.length);
-    const forecast = passForecaster(unread.length, project.folder, (notice) =>
-      work.notify(notice, { passing: true }),
-    );
+    const forecast = passForecaster(unread.length, project.folder, work);
     async function* steps(): AsyncGenerator<Step> {
       for (const file of unread) if (!frameAt(file)) yield () => readImage(file, pass);
       yield* namedFrames(

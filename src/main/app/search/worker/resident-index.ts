@@ -24,12 +24,7 @@ let idle: NodeJS.Timeout | undefined;
 
 /** Null until the project has its map. */
 export async function shortlistFor(
-  {
-    project: folder,
-    words,
-    where,
-    length,
-  }: Pick<SearchRequest, 'project' | 'words' | 'where'> & { length: number },
+  { project: folder, words, where, length }: SearchRequest & { length: number },
   work: Work,
 ): Promise<Shortlist | null> {
   clearTimeout(idle);
