@@ -24,7 +24,8 @@ test('a pool and class folders give counts and classes, and a second time no ima
   expect(status.classes).toMatchObject({ trouser: 4, coat: 4 });
   expect(run.stages).toContain('Reading images');
 
-  expect(await run(api.add(inputs))).toEqual(status);
+  const again = [expect.objectContaining({ labeled: 0, changed: [] })];
+  expect(await run(api.add(inputs))).toEqual({ ...status, reviews: again });
   expect(run.stages).not.toContain('Reading images');
 });
 
@@ -152,7 +153,7 @@ describe('bad input', () => {
     await expect(run(api.add({ project: inputs.project, ...badInput(inputs.folder) }))).rejects.toThrow(
       message,
     );
-    expect(await api.status(inputs)).toEqual(before);
+    expect(await api.status(inputs)).toEqual({ ...before, reviews: undefined });
   });
 
   test('a mistyped pool makes no project', async () => {

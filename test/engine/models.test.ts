@@ -292,7 +292,7 @@ describe("a user's own model", () => {
     await expect(
       run(api.add({ project, features: write(join(newFolder(), 'x.onnx'), 'text') })),
     ).rejects.toThrow('cannot be run');
-    expect(await api.status({ project })).toEqual(status);
+    expect(await api.status({ project })).toEqual({ ...status, reviews: undefined });
     expect(await run(api.select({ project, budget: 3 }))).toMatchObject({ budget: 3, horizon: 12 });
   });
 });

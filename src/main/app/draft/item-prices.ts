@@ -41,9 +41,10 @@ export async function itemPrices(
   const items = unlabeledItems(db);
   const unpriced = items.filter(({ id }) => !listed.has(id) && needsPrice(id)).map(({ path }) => path);
   if (unpriced.length > 0 && otherwise === undefined) {
-    throw new UserError(
-      `${file} has no price for ${count(unpriced.length, 'image')}: ${someOf(unpriced)}. Add them, or give a price for the rest (--price).`,
-    );
+    throw new UserError({
+      text: `${file} has no price for ${count(unpriced.length, 'image')}: ${someOf(unpriced)}. Add them, or give a price for the rest.`,
+      remedy: 'setPrice',
+    });
   }
   const rest = tableUnits(otherwise ?? '0');
   return {

@@ -99,9 +99,10 @@ function labelAlike(db: Database, book: ClassBook, ids: number[], label: Label):
 function requireClasses(book: ClassBook, names: string[]): void {
   const other = names.find((name) => book.meaningOfName(name) !== 'class');
   if (other !== undefined)
-    throw new UserError(
-      `"${other}" came in a file, and was not taken for a class. Choose another, or add it first ("labelpick classes").`,
-    );
+    throw new UserError({
+      text: `"${other}" came in a file, and was not taken for a class. Choose another, or add it first.`,
+      remedy: 'mapSpellings',
+    });
 }
 
 /** All that was said of them so far no longer counts. */

@@ -5,7 +5,7 @@ import { nameMatcher } from '../../../common/files/match-names';
 import { frameAt, framePath } from '../../../domain/items/frame';
 import { findingRegions, type ExtractorChoice, type Imported } from '../../../features/choice';
 import { extractorFor } from '../../../features/extractors';
-import { givesLabel, textsAmong } from '../../../formats/answers/answers';
+import { textsAmong } from '../../../formats/answers/answers';
 import { scanFolder } from '../../../images/scan';
 import type { FeatureRequest } from '../../../sources/feature-request';
 import { packagedCopies } from '../../../sources/identify';
@@ -114,7 +114,7 @@ async function listImages(
   const { readInput } = await import('./read-labels');
   const { answers: rows } = await Project.with(project, ({ db }) => readInput(db, only.listedIn));
   const named = rows
-    .flatMap((row) => (givesLabel(row) ? textsAmong(row.names[0], row.fallback) : []))
+    .flatMap((row) => (row.label ? textsAmong(row.names[0], row.fallback) : []))
     .flatMap(
       nameMatcher(
         paths.map((path) => ({ path })),
