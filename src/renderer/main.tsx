@@ -5,19 +5,26 @@ import { MantineProvider } from '@mantine/core';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { App } from './App';
 import { keepFocus } from './dialogs/keep-focus';
 import { queryClient } from './engine/client';
 import { JobProvider } from './engine/jobs';
 import { ModelQuestion } from './machine/ModelQuestion';
 import { PickerProvider } from './picker/picker';
+import { ProjectScreen } from './project/ProjectScreen';
 import { DesktopBridge } from './shell/DesktopBridge';
+import { StartScreen } from './start/StartScreen';
 import { cssVariablesResolver, theme } from './theme';
+import { usePlace } from './use-place';
 
 // A file dropped beside its target would otherwise replace the page.
 for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
 
 keepFocus();
+
+function App() {
+  const { project } = usePlace();
+  return project ? <ProjectScreen key={project} project={project} /> : <StartScreen />;
+}
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

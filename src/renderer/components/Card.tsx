@@ -1,4 +1,4 @@
-import { Box, Group, Paper, Stack, type StackProps } from '@mantine/core';
+import { Box, Group, Paper, Stack, type GroupProps, type StackProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { PanelTitle, Hint } from './text';
 
@@ -55,4 +55,9 @@ export function Card({ label, ...panel }: PanelProps & { label?: string }) {
       <Panel h="100%" {...panel} />
     </Paper>
   );
+}
+
+/** A row across a screen, with a line on the side that faces the rest. */
+export function Strip({ line, ...group }: GroupProps & { line: 'borderTop' | 'borderBottom' }) {
+  return <Group gap={6} px="sm" py={6} style={{ [line]: '1px solid var(--line)' }} {...group} />;
 }

@@ -1,7 +1,8 @@
-import { Group, Text, UnstyledButton } from '@mantine/core';
+import { Text, UnstyledButton } from '@mantine/core';
 import { IconArrowBackUp } from '@tabler/icons-react';
 import { frameAt } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
+import { Strip } from '../components/Card';
 import { Tile } from '../explorer/Picture';
 import { clipTime } from '../format';
 import type { useFrames } from './use-frames';
@@ -17,15 +18,7 @@ export function FrameStrip({ frames, place, goTo, onBack }: Props) {
   if (place < 0) return null;
   const first = Math.max(0, Math.min(place - EACH_SIDE, frames.length - 2 * EACH_SIDE - 1));
   return (
-    <Group
-      role="group"
-      aria-label="Frames of this clip"
-      gap={6}
-      p="xs"
-      justify="center"
-      wrap="nowrap"
-      style={{ borderTop: '1px solid var(--line)' }}
-    >
+    <Strip line="borderTop" role="group" aria-label="Frames of this clip" justify="center" wrap="nowrap">
       {frames.slice(first, first + 2 * EACH_SIDE + 1).map((frame, turn) => {
         const [isShown, time] = [first + turn === place, clipTime(frameAt(frame.path)?.time ?? 0)];
         return (
@@ -58,6 +51,6 @@ export function FrameStrip({ frames, place, goTo, onBack }: Props) {
       >
         Back to the list
       </SmallButton>
-    </Group>
+    </Strip>
   );
 }

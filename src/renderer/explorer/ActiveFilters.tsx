@@ -1,6 +1,7 @@
-import { Group, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { Filter } from '../../main/api/contract';
 import { LinkButton } from '../components/buttons';
+import { Strip } from '../components/Card';
 import { FilterChip } from '../components/FilterChip';
 import { images, number, percent } from '../format';
 import { SCOPES } from './filter';
@@ -40,14 +41,7 @@ export function ActiveFilters({ explorer: { lens, usual, shown, look } }: { expl
   }
 
   return (
-    <Group
-      role="group"
-      aria-label="Filters"
-      gap={6}
-      px="sm"
-      py={6}
-      style={{ borderBottom: '1px solid var(--line)' }}
-    >
+    <Strip line="borderBottom" role="group" aria-label="Filters">
       <Text role="status" size="xs" fw={500} mr={4}>
         {images(shown.length)}
       </Text>
@@ -59,6 +53,6 @@ export function ActiveFilters({ explorer: { lens, usual, shown, look } }: { expl
           Clear all
         </LinkButton>
       )}
-    </Group>
+    </Strip>
   );
 }

@@ -16,6 +16,11 @@ export interface Lens {
   sort: Sort;
 }
 
+/** A list of images, in its own order. */
+export function lensOn(title: string, ids: number[]): Lens {
+  return { filter: { scope: 'all', only: { title, ids } }, sort: 'listed' };
+}
+
 /** A step's images: which are shown, which are selected, and what can be done with those. `usual` must not change. */
 export function useExplorer(usual: Lens, budget: number) {
   const { status, items, edits } = useWorkbench();
@@ -72,8 +77,7 @@ export function useExplorer(usual: Lens, budget: number) {
     goTo({ ...place, view: undefined });
   }
   const moveOn = (): void => setSelection(beyond(shown, acted));
-  const openList = (title: string, ids: number[]): void =>
-    open({ filter: { scope: 'all', only: { title, ids } }, sort: 'listed' });
+  const openList = (title: string, ids: number[]): void => open(lensOn(title, ids));
 
   return {
     usual,
@@ -104,7 +108,7 @@ export function useExplorer(usual: Lens, budget: number) {
     /** Shows one of a list, until the viewer closes or the user comes back. */
     visit(title: string, ids: number[], place: number): void {
       setOrigin(origin ?? { lens, selection });
-      setLens({ filter: { scope: 'all', only: { title, ids } }, sort: 'listed' });
+      setLens(lensOn(title, ids));
       setSelection(withGesture(Int32Array.from(ids), NOTHING, place, 'only'));
     },
     comeBack: origin && comeBack,
@@ -121,12 +125,8 @@ export function useExplorer(usual: Lens, budget: number) {
     },
     showSimilar(): void {
       const ids = [...selection.ids];
-      api
-        .similar({ project: status.project, ids })
-        .then(
-          (similar) => openList(ids.length > 1 ? 'More like these' : 'More like this', similar),
-          showFailure,
-        );
+      const title = ids.length > 1 ? 'More like these' : 'More like this';
+      api.similar({ project: status.project, ids }).then((similar) => openList(title, similar), showFailure);
     },
     async startLabeling(): Promise<void> {
       const ids = await run('Choosing what to label first', (call) =>

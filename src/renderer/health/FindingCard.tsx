@@ -1,5 +1,6 @@
-import { Button, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
 import { DuplicateFinding, type Finding } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
@@ -7,55 +8,53 @@ import { SmallPrint } from '../components/text';
 import { Confirm } from '../dialogs/Confirm';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { useWorkbench } from '../explorer/workbench';
-import { count, images, percent } from '../format';
+import { images } from '../format';
 
 const EXAMPLES = 4;
 
 interface Props {
-  finding: Finding;
-  /** How many images it was looked for among. */
-  of: number;
+  finding: Pick<Finding, 'title' | 'meaning' | 'images' | 'examples'>;
+  /** How much of the pool that is. */
+  scale: string;
   onShow: () => void;
-  onAdjust: () => void;
+  /** What else can be done. */
+  children?: ReactNode;
 }
 
-export function FindingCard({ finding, of, onShow, onAdjust }: Props) {
-  const { title, meaning, groups, among } = finding;
-  const { edits } = useWorkbench();
-  const duplicates = DuplicateFinding.safeParse(finding.name).data;
-  const scale =
-    groups === null
-      ? `${percent(finding.images / of, 1)}${among === 'labeled' ? ' of labels' : ''}`
-      : `in ${count(groups, 'group')}`;
+export function FindingCard({ finding, scale, onShow, children }: Props) {
   return (
-    <Card title={title} aside={scale}>
+    <Card title={finding.title} aside={scale}>
       <Thumbnails ids={finding.examples.slice(0, EXAMPLES)} columns={EXAMPLES} />
-      <SmallPrint flex={1}>{meaning}</SmallPrint>
+      <SmallPrint flex={1}>{finding.meaning}</SmallPrint>
       <Group gap="xs" justify="space-between">
-        <Button variant="light" size="xs" onClick={onShow}>
+        <SmallButton variant="light" onClick={onShow}>
           Show {images(finding.images)}
-        </Button>
-        {duplicates && (
-          <Confirm
-            question="In each group, a labeled, pending or kept image stays, or else the largest. The others are marked Never send, which you can undo. No file is touched."
-            action="Mark the others"
-            onConfirm={() => edits.keepOneOfEach(duplicates)}
-          >
-            Keep one of each group
-          </Confirm>
-        )}
-        {finding.usual !== null && (
-          <SmallButton
-            variant="subtle"
-            color="gray"
-            px={8}
-            icon={IconAdjustmentsHorizontal}
-            onClick={onAdjust}
-          >
-            Threshold
-          </SmallButton>
-        )}
+        </SmallButton>
+        {children}
       </Group>
     </Card>
+  );
+}
+
+export function FindingActions({ finding, onAdjust }: { finding: Finding; onAdjust: () => void }) {
+  const { edits } = useWorkbench();
+  const duplicates = DuplicateFinding.safeParse(finding.name).data;
+  return (
+    <>
+      {duplicates && (
+        <Confirm
+          question="In each group, a labeled, pending or kept image stays, or else the largest. The others are marked Never send, which you can undo. No file is touched."
+          action="Mark the others"
+          onConfirm={() => edits.keepOneOfEach(duplicates)}
+        >
+          Keep one of each group
+        </Confirm>
+      )}
+      {finding.usual !== null && (
+        <SmallButton variant="subtle" color="gray" px={8} icon={IconAdjustmentsHorizontal} onClick={onAdjust}>
+          Threshold
+        </SmallButton>
+      )}
+    </>
   );
 }

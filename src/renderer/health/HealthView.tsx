@@ -2,7 +2,14 @@ import { Button, Group, SimpleGrid } from '@mantine/core';
 import { IconCheck, IconStethoscope } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { DuplicateFinding, textOf, type Finding, type FindingName } from '../../main/api/contract';
+import {
+  BURST,
+  DuplicateFinding,
+  NO_VALUE,
+  textOf,
+  type Finding,
+  type FindingName,
+} from '../../main/api/contract';
 import { Awaiting } from '../components/Awaiting';
 import { Card, Page } from '../components/Card';
 import { Hint } from '../components/text';
@@ -10,13 +17,20 @@ import { Warning } from '../components/Warning';
 import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { sortFor } from '../explorer/sorting';
-import type { Explorer } from '../explorer/use-explorer';
+import { lensOn, type Explorer, type Lens } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
+import { count, percent } from '../format';
 import { Activity } from '../shell/Activity';
-import { BurstsCard } from './BurstsCard';
 import { Classes } from './Classes';
-import { FindingCard } from './FindingCard';
+import { FindingActions, FindingCard } from './FindingCard';
 import { ThresholdDialog } from './ThresholdDialog';
+
+const BURSTS = {
+  title: 'Bursts',
+  meaning:
+    'Shots of one moment or one thing. A burst is one piece of evidence, so it never both trains and tests.',
+};
+const IN_BURSTS: Lens = { filter: { scope: 'all', where: [`${BURST}!=${NO_VALUE}`] }, sort: 'path' };
 
 export function HealthView({ explorer }: { explorer: Explorer }) {
   const { status, surveying } = useWorkbench();
@@ -39,12 +53,16 @@ export function HealthView({ explorer }: { explorer: Explorer }) {
     if (!finding) return explorer.open({ filter: { scope: among, flag: name }, sort: sortFor(name) });
     api
       .duplicates({ project: status.project, finding })
-      .then(
-        (groups) =>
-          explorer.open({ filter: { scope: 'all', only: { title, ids: groups.flat() } }, sort: 'groups' }),
-        showFailure,
-      );
+      .then((groups) => explorer.open({ ...lensOn(title, groups.flat()), sort: 'groups' }), showFailure);
   }
+  const { bursts, pool } = health;
+  function scaleOf({ images, groups, among }: Finding): string {
+    if (groups !== null) return `in ${count(groups, 'group')}`;
+    return among === 'labeled'
+      ? `${percent(images / status.labeled, 1)} of labels`
+      : percent(images / pool, 1);
+  }
+  const flagged = health.findings.filter((finding) => finding.images > 0);
   const clear = health.findings.filter((finding) => finding.images === 0);
   const finding = health.findings.find(({ name }) => name === adjusted);
   return (
@@ -59,19 +77,18 @@ export function HealthView({ explorer }: { explorer: Explorer }) {
         </Warning>
       )}
       <SimpleGrid type="container" cols={{ base: 1, '30em': 2, '48em': 3, '69em': 4 }}>
-        {health.findings.map(
-          (found) =>
-            found.images > 0 && (
-              <FindingCard
-                key={found.name}
-                finding={found}
-                of={found.among === 'labeled' ? status.labeled : health.pool}
-                onShow={() => show(found)}
-                onAdjust={() => setAdjusted(found.name)}
-              />
-            ),
+        {flagged.map((found) => (
+          <FindingCard key={found.name} finding={found} scale={scaleOf(found)} onShow={() => show(found)}>
+            <FindingActions finding={found} onAdjust={() => setAdjusted(found.name)} />
+          </FindingCard>
+        ))}
+        {bursts.images > 0 && (
+          <FindingCard
+            finding={{ ...BURSTS, images: bursts.images, examples: bursts.largest }}
+            scale={count(bursts.bursts, 'burst')}
+            onShow={() => explorer.open(IN_BURSTS)}
+          />
         )}
-        <BurstsCard bursts={health.bursts} explorer={explorer} />
       </SimpleGrid>
       {clear.length > 0 && (
         <Card title="Nothing found">

@@ -1,6 +1,7 @@
 import { CloseButton, Group, Text } from '@mantine/core';
 import { IconArrowBackUp } from '@tabler/icons-react';
 import { SmallButton } from '../components/buttons';
+import { Strip } from '../components/Card';
 import { useWorkbench } from '../explorer/workbench';
 
 /** Names the last edit, with the button that takes it back. */
@@ -34,15 +35,9 @@ export function UndoBar() {
   const { edits, preview } = useWorkbench();
   if (edits.last === null || edits.last !== preview.lastSaved) return null;
   return (
-    <Group
-      h={44}
-      px="md"
-      justify="space-between"
-      wrap="nowrap"
-      style={{ borderTop: '1px solid var(--line)' }}
-    >
+    <Strip line="borderTop" h={44} px="md" justify="space-between" wrap="nowrap">
       <LastEdit onUndo={preview.forgetSaved} />
       <CloseButton aria-label="Hide the last change" onClick={preview.forgetSaved} />
-    </Group>
+    </Strip>
   );
 }

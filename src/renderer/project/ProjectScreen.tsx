@@ -19,7 +19,6 @@ import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
 import { Shell } from '../shell/Shell';
 import { goTo, goToStep, usePlace } from '../use-place';
-import classes from './ProjectScreen.module.css';
 
 const STEPS = [
   { value: 'pool', label: 'Pool', Step: PoolStep },
@@ -61,10 +60,8 @@ export function ProjectScreen({ project }: { project: string }) {
         status && (
           <WorkbenchProvider status={status}>
             <AddingProvider project={project}>
-              <div className={classes.step}>
-                <Step status={status} />
-                <UndoBar />
-              </div>
+              <Step status={status} />
+              <UndoBar />
             </AddingProvider>
             <PreviewDialog />
           </WorkbenchProvider>

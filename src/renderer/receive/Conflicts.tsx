@@ -7,7 +7,7 @@ import { Card } from '../components/Card';
 import { Hint } from '../components/text';
 import { Viewer } from '../details/Viewer';
 import { Thumbnails } from '../explorer/Thumbnails';
-import { type Lens, useExplorer } from '../explorer/use-explorer';
+import { lensOn, useExplorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { list, number } from '../format';
 
@@ -83,10 +83,7 @@ function ConflictRow({ conflict, onOpen }: { conflict: Conflict; onOpen: () => v
 }
 
 function OneImage({ conflict: { id, path }, onClose }: { conflict: Conflict; onClose: () => void }) {
-  const [lens] = useState<Lens>({
-    filter: { scope: 'all', only: { title: path, ids: [id] } },
-    sort: 'listed',
-  });
+  const [lens] = useState(lensOn(path, [id]));
   return (
     <Viewer
       explorer={{ ...useExplorer(lens, 0), viewer: 'viewing', setViewer: (next) => next ?? onClose() }}

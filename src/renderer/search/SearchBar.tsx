@@ -1,9 +1,10 @@
-import { Group, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { SIGLIP, SIGLIP_TOKENIZER } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
+import { Strip } from '../components/Card';
 import { SmallPrint } from '../components/text';
 import { queries, api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
@@ -27,14 +28,7 @@ export function SearchBar({ explorer, hidden }: { explorer: Explorer; hidden: bo
   }
 
   return (
-    <Group
-      role="search"
-      display={hidden ? 'none' : undefined}
-      gap={6}
-      px="sm"
-      py={6}
-      style={{ borderBottom: '1px solid var(--line)' }}
-    >
+    <Strip line="borderBottom" role="search" display={hidden ? 'none' : undefined}>
       <TextInput
         type="search"
         size="xs"
@@ -64,6 +58,6 @@ export function SearchBar({ explorer, hidden }: { explorer: Explorer; hidden: bo
           onReady={() => words.trim() && search.start(words.trim())}
         />
       )}
-    </Group>
+    </Strip>
   );
 }

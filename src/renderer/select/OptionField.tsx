@@ -74,8 +74,9 @@ export function OptionField({ name, options, onChange }: Props) {
       return <Choice {...LISTS.utilityModel} value={options.utilityModel} onChange={setModel} />;
     case 'subsets':
     case 'topK':
+      return <NumberField {...NUMBERS[name]} value={options[name]} onCommit={set} />;
     case 'beta':
-      return <NumberField {...NUMBERS[name]} value={options[name]} onCommit={set} onClear={set} />;
+      return <NumberField {...NUMBERS.beta} value={options.beta} onCommit={set} onClear={set} />;
     default:
       return <Choice<string> {...LISTS[name]} value={options[name]} onChange={set} />;
   }

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, Radio, SimpleGrid, Stack, TagsInput, TextInput } from '@mantine/core';
+import { Checkbox, Group, Radio, SimpleGrid, Stack, TagsInput, TextInput } from '@mantine/core';
 import { IconPackageExport } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
@@ -11,7 +11,7 @@ import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
 import { NumberField } from '../fields/NumberField';
 import { CONTROL } from '../messages/remedies';
-import { usePicker } from '../picker/picker';
+import { PathButton } from '../picker/picker';
 import { PackageImages } from './PackageImages';
 
 const FORMATS: Record<
@@ -37,9 +37,9 @@ const FORMATS: Record<
 
 export function ExportForm({ status, batch, onDone }: { status: Status; batch: Batch; onDone?: () => void }) {
   const { project, name, hasImages } = status;
-  const { task, classes: offered } = useWorkbench();
-  const pick = usePicker();
-  const { run, running } = useJobs();
+  const { classes: offered } = useWorkbench();
+
+  const { run } = useJobs();
   const [format, setFormat] = useState<VendorFormat>('folder');
   const [jobs, setJobs] = useState(1);
   const [examples, setExamples] = useState(DEFAULT_EXAMPLES);
@@ -58,36 +58,17 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
   const { data: formats } = useQuery(queries.formatsOnOffer.queryOptions({ input: { project } }));
   const offer = formats?.vendors.find((vendor) => vendor.name === format);
   const takesPrelabels =
-    !batch.audit &&
-    format !== 'ground-truth' &&
-    (task.hasBoxes
-      ? status.predictions !== null && format !== 'folder'
-      : status.labeled > 0 || status.predictions !== null);
-  const prelabels = takesPrelabels && wantsPrelabels;
+    !batch.audit && offer?.prelabels && (status.labeled > 0 || status.predictions !== null);
+  const prelabels = wantsPrelabels && takesPrelabels === true;
 
-  function exportBatch(): void {
+  async function exportTo(out: string): Promise<void> {
     const baseUrl = (address && typedAddress.trim()) || undefined;
-    pick(
-      { kind: 'new', title: 'Export to a new folder', suggestedName: `${name} batch ${batch.id}` },
-      async (out) => {
-        const request = {
-          project,
-          batch: batch.id,
-          format,
-          out,
-          jobs,
-          examples,
-          classes,
-          baseUrl,
-          prelabels,
-        };
-        const sent = await run('Exporting', async (call) => {
-          const shown = await queryClient.ensureQueryData(contentsQuery);
-          return api.export({ ...request, shown: shown.images.concat(shown.examples) }, call);
-        });
-        if (sent) onDone?.();
-      },
-    );
+    const request = { project, batch: batch.id, format, out, jobs, examples, classes, baseUrl, prelabels };
+    const sent = await run('Exporting', async (call) => {
+      const shown = await queryClient.ensureQueryData(contentsQuery);
+      return api.export({ ...request, shown: shown.images.concat(shown.examples) }, call);
+    });
+    if (sent) onDone?.();
   }
 
   return (
@@ -175,14 +156,17 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
           {batch.state === 'draft' &&
             'Exporting freezes the batch. Its images are then pending, and no later batch has them.'}
         </Hint>
-        <Button
+        <PathButton
+          variant="filled"
+          size="sm"
           flex="none"
-          disabled={running !== null || batch.stale || error !== null || contents?.images.length === 0}
-          leftSection={<IconPackageExport size={18} />}
-          onClick={exportBatch}
+          icon={IconPackageExport}
+          disabled={batch.stale || error !== null || contents?.images.length === 0}
+          ask={{ kind: 'new', title: 'Export to a new folder', suggestedName: `${name} batch ${batch.id}` }}
+          onPick={exportTo}
         >
           Export batch
-        </Button>
+        </PathButton>
       </Group>
     </Stack>
   );

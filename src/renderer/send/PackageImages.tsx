@@ -7,7 +7,7 @@ import { BurstOffer } from '../details/BurstOffer';
 import { Viewer } from '../details/Viewer';
 import { Grid } from '../explorer/Grid';
 import { UndoButton } from '../explorer/UndoButton';
-import { useExplorer, type Lens } from '../explorer/use-explorer';
+import { lensOn, useExplorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { count, images } from '../format';
 
@@ -18,12 +18,12 @@ export function PackageImages({ batch, contents }: { batch: Batch; contents: Pac
   const { status, items } = useWorkbench();
   const only = useMemo(() => ({ title: TITLE, ids: contents.examples.concat(contents.images) }), [contents]);
   const examples = useMemo(() => new Set(contents.examples), [contents]);
-  const [first] = useState((): Lens => ({ filter: { scope: 'all', only }, sort: 'listed' }));
+  const [first] = useState(lensOn(TITLE, only.ids));
   const explorer = useExplorer(first, batch.state === 'draft' ? batch.budget : 0);
   // The viewer can lead to other lists, which must not be taken for the package.
   const hasStrayed = explorer.lens.filter.only?.title !== TITLE && !explorer.viewer;
   useDidUpdate(
-    () => (hasStrayed ? explorer.look({ ...first, filter: { scope: 'all', only } }) : explorer.relist(only)),
+    () => (hasStrayed ? explorer.look(lensOn(TITLE, only.ids)) : explorer.relist(only)),
     [only, hasStrayed],
   );
 

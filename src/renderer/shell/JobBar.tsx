@@ -1,6 +1,7 @@
-import { Alert, Group, Text } from '@mantine/core';
+import { Alert, Text } from '@mantine/core';
 import { IconAlertCircle, IconInfoCircle } from '@tabler/icons-react';
 import { SmallButton } from '../components/buttons';
+import { Strip } from '../components/Card';
 import { Hint } from '../components/text';
 import { useJobs } from '../engine/jobs';
 import { useProgress } from '../engine/runner';
@@ -34,20 +35,13 @@ function RunningJob({ title }: { title: string }) {
   const { stage, done, total } = progress;
   const amount = total ? `${number(done)} of ${number(total)}` : done > 0 && number(done);
   return (
-    <Group
-      component="section"
-      aria-label="Running job"
-      h={48}
-      px="md"
-      wrap="nowrap"
-      style={{ borderTop: '1px solid var(--line)' }}
-    >
+    <Strip line="borderTop" role="region" aria-label="Running job" h={48} px="md" gap="md" wrap="nowrap">
       <Text role="status" size="sm" fw={500} w={300} truncate>
         {stage}
       </Text>
       <ProgressBar progress={progress} flex={1} />
       <Hint w={240}>{withTimeLeft(amount, progress)}</Hint>
       <SmallButton onClick={runner.stop}>Cancel</SmallButton>
-    </Group>
+    </Strip>
   );
 }
