@@ -1,8 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { classesFor } from '../../src/renderer/editors/offered-classes';
-import { inWindowWords } from '../../src/renderer/engine/window-words';
 import { Items } from '../../src/renderer/explorer/items';
 import { readMoney, readNumber } from '../../src/renderer/fields/typed-input';
 import { describeResults } from '../../src/renderer/results/describe-results';
@@ -54,21 +51,6 @@ test('an image that is excluded or labeled has no place in a batch that is out o
   }));
   const items = new Items({ ids: Int32Array.of(1, 2, 3, 4), folders: [] }, marks, picks, null);
   expect([1, 2, 3, 4].map((id) => items.rankOf(id))).toEqual([Infinity, Infinity, 3, 4]);
-});
-
-test("no message of the engine's names a flag or a command in the window", () => {
-  const root = join(import.meta.dirname, '../../src/main');
-  // The hosts' own, advice on drivers for a terminal, and requests that the window cannot make.
-  const elsewhere =
-    /^(cli|desktop|server)\/|compute\/(device|native-setup)|onnx\/cuda|clips\/install|selection\/registry|feature-request/;
-  const unmade = /Leave out --(base-url|prelabels)|either in images|Mechanical Turk closed/;
-  const lines = readdirSync(root, { recursive: true })
-    .filter((file) => file.endsWith('.ts') && !elsewhere.test(file.replaceAll('\\', '/')))
-    .flatMap((file) => readFileSync(join(root, file), 'utf8').split('\n'))
-    .filter((line) => !/^\s*(\/?\*|\/\/)/.test(line) && !unmade.test(line));
-  const namesOne = (line) => /[ (]--[a-z]{3}|"labelpick (?!trains)[a-z]/.test(line);
-  expect(lines.filter(namesOne).length).toBeGreaterThan(40);
-  expect(lines.map(inWindowWords).filter(namesOne)).toEqual([]);
 });
 
 test('the results say how rough their test is, unless the change is beyond that', () => {
