@@ -100,6 +100,7 @@ export default defineConfig({
       'typescript/no-unnecessary-type-constraint',
       'typescript/no-unsafe-function-type',
     ),
+    'import/no-cycle': ['error', { ignoreTypes: false }],
     // Strings are spread to count code points, and `void` keeps a short arrow from returning a value.
     'typescript/no-misused-spread': 'off',
     'typescript/no-meaningless-void-operator': 'off',
@@ -108,7 +109,6 @@ export default defineConfig({
     {
       files: ['src/**'],
       rules: {
-        'import/no-cycle': ['error', { ignoreTypes: false }],
         ...errors(
           'typescript/no-misused-promises',
           'typescript/no-unnecessary-type-assertion',

@@ -2,8 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 const WEBGPU = 'test/engine/webgpu.test.ts';
 
-const project = (name, files, backend, exclude = []) => ({
-  extends: true,
+const project = (name: string, files: string, backend: string, exclude: string[] = []) => ({
+  extends: true as const,
   test: { name, include: [files], exclude, env: { LABELPICK_BACKEND: backend } },
 });
 

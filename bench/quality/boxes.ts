@@ -5,7 +5,7 @@ import { sampleOf, seeded } from '../../src/main/compute/random';
 import { decode } from '../../src/main/images/decode';
 import type { Pixels } from '../../src/main/images/pixels';
 import { unpacked } from '../support/archives';
-import type { Example } from './datasets';
+import type { Example } from './example';
 
 /** A tiny box says nothing alone, so its surroundings make up this many pixels. */
 const SMALLEST_SIDE = 32;

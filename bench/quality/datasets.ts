@@ -9,9 +9,9 @@ import { imagesInArchive, TRASHNET } from '../support/archives';
 import { readIdx } from '../support/idx';
 import { DATA, FASHION } from '../support/places';
 import { boxesCutOut } from './boxes';
+import type { Example } from './example';
 
-/** An image, or a row of a table. */
-export type Example = { id: string; label: number } & ({ pixels(): Promise<Pixels> } | { row: number[] });
+export type { Example };
 
 export interface Dataset {
   classCount: number;

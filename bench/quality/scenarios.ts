@@ -10,7 +10,8 @@ import {
 } from '../../src/main/compute/random';
 import { mapValues, withNoise } from '../../src/main/images/damage';
 import { reshape, toPixels, toSharp, type Pixels } from '../../src/main/images/pixels';
-import type { Dataset, Example } from './datasets';
+import type { Dataset } from './datasets';
+import type { Example } from './example';
 
 interface Draw {
   dataset: Dataset;

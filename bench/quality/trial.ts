@@ -8,8 +8,9 @@ import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import type { Selection } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';
 import { ABLATIONS, type Step } from './ablations';
-import { DATASETS, type Dataset, type DatasetName, type Example } from './datasets';
+import { DATASETS, type Dataset, type DatasetName } from './datasets';
 import { describerFor, type Describer } from './describe';
+import type { Example } from './example';
 import { drawSets, type ScenarioName, type Sets } from './scenarios';
 
 export interface Setting {
@@ -122,7 +123,7 @@ export class Trial {
       flags:
         images &&
         (async () => {
-          const all = await images.flags([...pool, ...labeled]);
+          const all = await images.conditions([...pool, ...labeled]);
           return { pool: all.subarray(0, pool.length), labeled: all.subarray(pool.length) };
         }),
       images: images && {

@@ -14,7 +14,8 @@ import {
   riskAfter,
 } from '../../src/main/domain/results/audit';
 import { takeExamples } from '../../src/main/learning/examples/examples';
-import type { DatasetName, Example } from '../quality/datasets';
+import type { DatasetName } from '../quality/datasets';
+import type { Example } from '../quality/example';
 import { Trial } from '../quality/trial';
 import { modelOf, order, type Labels } from './model';
 

@@ -9,8 +9,9 @@ import { seeded, shuffled } from '../../src/main/compute/random';
 import { figureBy } from '../../src/main/domain/results/evaluation';
 import { Measure } from '../../src/main/domain/results/forecast';
 import { chooseDinov2 } from '../../src/main/features/choice';
-import { DATASETS, type Example } from '../quality/datasets';
+import { DATASETS } from '../quality/datasets';
 import { describerFor, type Describer } from '../quality/describe';
+import type { Example } from '../quality/example';
 import { signFrames } from '../support/signs';
 import { modelOf } from './model';
 
@@ -21,7 +22,7 @@ export async function measureBursts(): Promise<void> {
   const frames = signFrames();
   const describer = await describerFor(frames, chooseDinov2());
   const inOrder = (place: number): string => `${place}.jpg`;
-  const found = [
+  const found: { set: string; order: string; bursts: number[][]; of: Example[] }[] = [
     { set: 'Signs', order: 'as taken', bursts: await burstsAmong(frames, inOrder, describer), of: frames },
   ];
   const sets = {
@@ -106,7 +107,8 @@ async function figuresOn(
   describer: Describer,
   seed: number,
 ) {
-  const [mixed, figures] = [shuffled(frames, seeded(seed, 'frames')), []];
+  const mixed = shuffled(frames, seeded(seed, 'frames'));
+  const figures = [];
   const signs = groups(mixed, ({ sign }) => sign).map(([, own]) => own);
   const labelings = {
     [`all frames of ${LABELED_SIGNS} signs`]: signs.slice(0, LABELED_SIGNS).flat(),

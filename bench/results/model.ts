@@ -4,8 +4,8 @@ import { studyLabels, nearCopyGroups } from '../../src/main/analysis/results/stu
 import { createWork } from '../../src/main/common/control/work';
 import { sampleOf, seeded } from '../../src/main/compute/random';
 import { predictClasses } from '../../src/main/learning/heads/predictor';
-import type { Example } from '../quality/datasets';
 import type { Describer } from '../quality/describe';
+import type { Example } from '../quality/example';
 import type { Trial } from '../quality/trial';
 
 export interface Labels {

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { decode } from '../../src/main/images/decode';
-import type { Example } from '../quality/datasets';
+import type { Example } from '../quality/example';
 import { unpacked } from './archives';
 
 /** Ten frames each of 400 traffic signs, in the order in which they were taken. */

@@ -6,12 +6,11 @@ import { range } from 'd3-array';
 import { finish, toFlatLabel, type Box, type FlatLabel, type TaskName } from '../../src/main/api/contract';
 import type { Api } from '../../src/main/api/labelpick';
 import { pictureOf, seen } from '../../test/support/box-pictures';
-import { imagesIn } from '../../test/support/engine';
-import { write } from '../../test/support/files';
+import { filesIn, write } from '../../test/support/files';
 import { withEngine } from '../support/engine';
 import { scratchFolder } from '../support/places';
 import { pythonWith, runPeer } from '../support/python';
-import { LABEL_STUDIO, withLabelStudio } from './label-studio';
+import { LABEL_STUDIO, withLabelStudio, type Reply } from './label-studio';
 import { TOOLS } from './tools';
 
 const CLASSES = ['red fox', 'château & <b>'];
@@ -51,7 +50,7 @@ async function ordered(api: Api, task: TaskName) {
     for (const { id } of (await api.ledger({ project })).deliveries)
       await finish(api.undoDelivery({ project, delivery: id }));
     const { format } = await finish(api.receive({ project, file }));
-    for (const { id, path } of await imagesIn(api, project)) {
+    for (const { id, path } of await api.findImages({ project, names: filesIn(pool) })) {
       const [[{ label }], picture] = [
         await api.annotations({ project, ids: [id] }),
         await seen(join(pool, path)),
@@ -88,7 +87,7 @@ async function throughLabelStudio(
 ): Promise<void> {
   const { folder, out, expectRight } = order;
   await withLabelStudio(out, async (ask) => {
-    const json = async (path: string, body?: unknown) => (await ask(path, body)).json();
+    const json = async (path: string, body?: unknown) => (await (await ask(path, body)).json()) as Reply;
     const bytes = async (path: string) => Buffer.from(await (await ask(path)).arrayBuffer());
     const made = await json('/api/projects', {
       title: 'Batch',

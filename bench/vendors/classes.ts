@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { range } from 'd3-array';
 import { finish } from '../../src/main/api/contract';
 import { write } from '../../test/support/files';
-import { GREY_STEP, numberedImage, numberOf } from '../../test/support/vendors';
+import { GREY_STEP, numberedImage, numberOf } from '../../test/support/numbered-images';
 import { withEngine } from '../support/engine';
 import { scratchFolder } from '../support/places';
 import { pythonWith, runPeer } from '../support/python';
-import { LABEL_STUDIO, withLabelStudio } from './label-studio';
+import { LABEL_STUDIO, withLabelStudio, type Reply } from './label-studio';
 import { TOOLS } from './tools';
 
 const CLASS_LISTS = [
@@ -63,7 +63,7 @@ export async function checkClasses(): Promise<void> {
       await finish(api.export({ project, format: 'cvat', out: cvat, classes }));
 
       await withLabelStudio(studio, async (ask) => {
-        const json = async (path: string, body?: unknown) => (await ask(path, body)).json();
+        const json = async (path: string, body?: unknown) => (await (await ask(path, body)).json()) as Reply;
         const made = await json('/api/projects', {
           title: 'Batch',
           label_config: readFileSync(join(studio, 'config.xml'), 'utf8'),

@@ -12,6 +12,14 @@ export const LABEL_STUDIO = 'label-studio==1.23.2';
 
 export type Ask = (path: string, body?: unknown) => Promise<Response>;
 
+/** What is read of its replies: of a new project, of an import, and of a list of tasks. */
+export interface Reply {
+  id: number;
+  parsed_label_config: { label: { labels: string[] } };
+  prediction_count: number;
+  tasks: { id: number; data: { image: string } }[];
+}
+
 /** Starts it as the package's instructions say, with its local files in `root`. */
 export async function withLabelStudio(root: string, use: (ask: Ask) => Promise<void>): Promise<void> {
   const program = join(dirname(pythonWith('label-studio', [LABEL_STUDIO])), 'label-studio');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { range } from 'd3-array';
 import { CANNOT_TELL, finish, NOTHING_HERE, TASK_NAMES } from '../../src/main/api/contract';
 import { write } from '../../test/support/files';
-import { numberedImage } from '../../test/support/vendors';
+import { numberedImage } from '../../test/support/numbered-images';
 import { withEngine } from '../support/engine';
 import { scratchFolder } from '../support/places';
 import { pythonWith, runPeer } from '../support/python';

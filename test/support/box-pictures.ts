@@ -4,7 +4,10 @@ import sharp from 'sharp';
 export const STORED = { width: 90, height: 70 };
 
 /** A black picture with one white rectangle, so that its pixels tell where that is. */
-export function pictureOf({ x, y, width, height }, orientation) {
+export function pictureOf(
+  { x, y, width, height }: Record<'x' | 'y' | 'width' | 'height', number>,
+  orientation: number,
+) {
   return sharp({ create: { width, height, channels: 3, background: 'white' } })
     .extend({
       left: x,
@@ -19,14 +22,14 @@ export function pictureOf({ x, y, width, height }, orientation) {
 }
 
 /** As any viewer shows it. */
-export async function seen(file) {
+export async function seen(file: string | Buffer) {
   const { data, info } = await sharp(file)
     .autoOrient()
     .greyscale()
     .raw()
     .toBuffer({ resolveWithObject: true });
   const lit = range(data.length).filter((at) => data[at] > 127);
-  const [[x, y], [right, bottom]] = [lit[0], lit.at(-1)].map((at) => [
+  const [[x, y], [right, bottom]] = [lit[0], lit[lit.length - 1]].map((at) => [
     at % info.width,
     Math.floor(at / info.width),
   ]);

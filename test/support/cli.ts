@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 const BIN = join(import.meta.dirname, '../../bin/labelpick.js');
 
 /** `through` is a program, with its arguments, that runs the rest. */
-export function labelpick(args, env = {}, through = []) {
+export function labelpick(args: string[], env = {}, through: string[] = []) {
   const [program, ...rest] = [...through, process.execPath, BIN, ...args];
   const { status, stdout, stderr } = spawnSync(program, rest, {
     encoding: 'utf8',
@@ -17,12 +17,12 @@ export function labelpick(args, env = {}, through = []) {
 }
 
 /** Lets the test go on meanwhile. It rejects if the command fails. */
-export function labelpickBeside(args) {
+export function labelpickBeside(args: string[]) {
   return promisify(execFile)(process.execPath, [BIN, ...args]);
 }
 
 /** Starts a command that serves, and waits for the address that it prints. */
-export async function serving(args, env = {}) {
+export async function serving(args: string[], env = {}) {
   const child = spawn(process.execPath, [BIN, ...args], { env: { ...process.env, ...env } });
   const closed = once(child, 'close');
   let stderr = '';

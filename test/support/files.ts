@@ -1,42 +1,53 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import Papa from 'papaparse';
-import sharp from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import { seeded } from '../../src/main/compute/random';
 import { withNoise } from '../../src/main/images/damage';
-import { toPixels, toSharp } from '../../src/main/images/pixels';
+import { toPixels, toSharp, type Pixels } from '../../src/main/images/pixels';
 
 export const FIXTURES = join(import.meta.dirname, '../fixtures');
 const SAMPLE = join(import.meta.dirname, '../../resources/sample');
 const SIDE = 28;
 
 /** Within the test run's own home, which is removed afterwards. */
-export function newFolder(parent = process.env.LABELPICK_HOME) {
+export function newFolder(parent = process.env.LABELPICK_HOME ?? tmpdir()) {
   return realpathSync(mkdtempSync(join(parent, 'case-')));
 }
 
-export function write(file, content) {
+export function write(file: string, content: string | Uint8Array) {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, content);
   return file;
 }
 
-export function readCsv(file) {
-  return Papa.parse(readFileSync(file, 'utf8'), { header: true, skipEmptyLines: true }).data;
+export function readCsv(file: string) {
+  return Papa.parse<Record<string, string>>(readFileSync(file, 'utf8'), {
+    header: true,
+    skipEmptyLines: true,
+  }).data;
 }
 
-export function filesIn(folder) {
+export function filesIn(folder: string) {
   return readdirSync(folder).sort();
 }
 
-let sample;
+interface Garment {
+  pixels: Pixels;
+  label: number;
+  name: string;
+  png?: Promise<Buffer>;
+}
+
+let sample: Promise<Garment[]> | undefined;
 
 /** The bundled Fashion-MNIST images. The sample labels the first 600, which are undamaged. */
 export function fashion() {
   return (sample ??= readSample());
 }
 
-async function readSample() {
+async function readSample(): Promise<Garment[]> {
   const { classes, labels } = JSON.parse(readFileSync(join(SAMPLE, 'labels.json'), 'utf8'));
   const { data, height } = await toPixels(sharp(join(SAMPLE, 'images.png')), 1);
   return Array.from({ length: height / SIDE }, (_, index) => ({
@@ -52,9 +63,9 @@ async function readSample() {
 }
 
 /** Writes `pool/N.png` and `labeled/CLASS/N.png`, as a user would have them. */
-export async function writeDataset(folder, { pool, labeled }) {
+export async function writeDataset(folder: string, { pool, labeled }: { pool: number; labeled: number }) {
   const images = await fashion();
-  const save = async (image, path) =>
+  const save = async (image: Garment, path: string) =>
     write(join(folder, path), await (image.png ??= toSharp(image.pixels).png().toBuffer()));
   await Promise.all([
     ...images.slice(0, labeled).map((image, index) => save(image, `labeled/${image.name}/${index}.png`)),
@@ -69,11 +80,11 @@ export async function writeDataset(folder, { pool, labeled }) {
 }
 
 /** The sample's labeled images are its only undamaged ones. This splits them, and spoils a known few. */
-export async function writeFlawedDataset(folder, { withoutClass } = {}) {
+export async function writeFlawedDataset(folder: string, { withoutClass }: { withoutClass?: string } = {}) {
   const images = await fashion();
   const [pool, labels] = [join(folder, 'pool'), join(folder, 'labeled')];
-  const save = async (image, file) => write(file, await image.png().toBuffer());
-  const flaws = {
+  const save = async (image: Sharp, file: string) => write(file, await image.png().toBuffer());
+  const flaws: Record<string, (pixels: Pixels, index: number) => Sharp> = {
     blurry: (pixels) => toSharp(pixels).blur(2.5),
     dark: (pixels) => toSharp(pixels).linear(0.15, 0),
     bright: (pixels) => toSharp(pixels).linear(0.15, 215),
@@ -95,12 +106,12 @@ export async function writeFlawedDataset(folder, { withoutClass } = {}) {
 }
 
 /** The pool's PNG files that a package's images are copies of, in the order of the copies' names. */
-export async function originalsOf(order, pool) {
-  const pixelsOf = async (file) =>
+export async function originalsOf(order: string, pool: string) {
+  const pixelsOf = async (file: string) =>
     (await sharp(readFileSync(file)).greyscale().raw().toBuffer()).toString('base64');
   const names = filesIn(pool).filter((name) => name.endsWith('.png'));
   const originals = new Map(
-    await Promise.all(names.map(async (name) => [await pixelsOf(join(pool, name)), name])),
+    await Promise.all(names.map(async (name) => [await pixelsOf(join(pool, name)), name] as const)),
   );
   const copies = filesIn(join(order, 'images')).map((name) => join(order, 'images', name));
   return Promise.all(copies.map(async (file) => originals.get(await pixelsOf(file))));

@@ -7,6 +7,11 @@ import { serving } from './cli';
 import './offline';
 import { bareMachine, drivableProgram, PACKAGE } from './package';
 
+declare global {
+  /** In Electron's main process: settles once a dialog has been asked for. */
+  var asked: Promise<void>;
+}
+
 const ROOT = join(import.meta.dirname, '../..');
 export const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -24,7 +29,7 @@ export const electronHost = {
       return undefined;
     }
   },
-  open: (binary, home, env) =>
+  open: (binary: string, home: string, env = {}) =>
     openElectron(binary, home, [ROOT], {
       ...process.env,
       LABELPICK_HOME: home,
@@ -36,13 +41,18 @@ export const electronHost = {
 export const packageHost = {
   cure: 'The tests of the desktop package need "npm run package -- --dir".',
   find: () => (existsSync(PACKAGE.program) ? drivableProgram() : undefined),
-  open: (binary, home) => openElectron(binary, home, [], bareMachine(home)),
+  open: (binary: string, home: string) => openElectron(binary, home, [], bareMachine(home)),
 };
 
 /** A virtual display has no GPU, and to emulate one costs more than to draw without. */
 const WITHOUT_GPU = '--disable-gpu';
 
-async function openElectron(executablePath, home, args, env) {
+async function openElectron(
+  executablePath: string,
+  home: string,
+  args: string[],
+  env: Record<string, string>,
+) {
   const app = await _electron.launch({
     executablePath,
     args: [...args, ...AS_ROOT, WITHOUT_GPU, `--user-data-dir=${join(home, 'electron')}`],
@@ -54,21 +64,21 @@ async function openElectron(executablePath, home, args, env) {
   return {
     app,
     page,
-    async choose(button, path, role = 'button') {
+    async choose(button: string | RegExp, path: string) {
       // The system's own dialogs cannot be driven.
       await app.evaluate(({ dialog }, path) => {
-        globalThis.asked = new Promise((resolve) => {
+        globalThis.asked = new Promise<void>((resolve) => {
           dialog.showOpenDialog = dialog.showSaveDialog = async () => {
             resolve();
             return { canceled: false, filePath: path, filePaths: [path] };
           };
         });
       }, path);
-      await page.getByRole(role, { name: button }).click();
+      await page.getByRole('button', { name: button }).click();
       // A real dialog keeps the user from the page until the page has its answer.
       await app.evaluate(() => globalThis.asked);
       await page.evaluate(
-        () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+        'new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))',
       );
     },
     close: () => app.close(),
@@ -78,12 +88,12 @@ async function openElectron(executablePath, home, args, env) {
 export const chromiumHost = {
   cure: 'The browser tests need Chromium on the PATH, or "npx playwright install chromium".',
   find() {
-    const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-      BROWSERS.map((name) => join(folder, name)),
-    );
+    const onPath = (process.env.PATH ?? '')
+      .split(delimiter)
+      .flatMap((folder) => BROWSERS.map((name) => join(folder, name)));
     return [chromium.executablePath(), ...onPath].find(existsSync);
   },
-  async open(executablePath, home, env) {
+  async open(executablePath: string | undefined, home: string, env = {}) {
     const server = await serving(['serve'], { LABELPICK_HOME: home, ...env });
     const browser = await chromium.launch({ executablePath });
     const page = await (await browser.newContext({ viewport: { width: 1280, height: 720 } })).newPage();
@@ -91,8 +101,8 @@ export const chromiumHost = {
     await page.goto(server.address);
     return {
       page,
-      async choose(button, path, role = 'button') {
-        await page.getByRole(role, { name: button }).click();
+      async choose(button: string | RegExp, path: string) {
+        await page.getByRole('button', { name: button }).click();
         const dialog = page.getByRole('dialog').filter({ has: page.getByLabel('Path') });
         const isNew =
           (await dialog.getByRole('button', { name: /^(Create|Choose)$/ }).textContent()) === 'Create';

@@ -22,7 +22,7 @@ export async function drivableProgram() {
 }
 
 /** The environment of a new user with no Node, Python or compiler. Nothing in it says that this is a test. */
-export function bareMachine(home) {
+export function bareMachine(home: string) {
   const PATH = join(home, 'path');
   if (!existsSync(PATH)) {
     mkdirSync(PATH);
@@ -32,6 +32,6 @@ export function bareMachine(home) {
   return { PATH, HOME: home, DISPLAY, XAUTHORITY };
 }
 
-export function pathOf(tool) {
+export function pathOf(tool: string) {
   return execFileSync('which', [tool], { encoding: 'utf8' }).trim();
 }

@@ -1,13 +1,15 @@
 import { createWork } from '../../src/main/common/control/work';
-import { zeros } from '../../src/main/compute/matrix';
+import { zeros, type Matrix } from '../../src/main/compute/matrix';
+import type { Examples } from '../../src/main/learning/examples/examples';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { findStrategy, optionsFor } from '../../src/main/selection/registry';
+import type { Selection } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';
 
-export const itemsOf = (features) => ({ size: features.rows, features: async () => features });
+export const itemsOf = (features: Matrix) => ({ size: features.rows, features: async () => features });
 
 /** What a strategy is given, from features alone. `labeled` are examples. */
-export function selectionOf(pool, labeled, overrides = {}) {
+export function selectionOf(pool: Matrix, labeled: Examples, overrides: Partial<Selection> = {}): Selection {
   return {
     pool: itemsOf(pool),
     labeled: { ...labeled, features: async () => labeled.features, remember: (_key, compute) => compute() },
@@ -24,7 +26,7 @@ export function selectionOf(pool, labeled, overrides = {}) {
 }
 
 /** The rows of the pool that a strategy picks. */
-export async function pick(name, selection, overrides = {}) {
+export async function pick(name: string, selection: Selection, overrides: Partial<Selection> = {}) {
   const entry = findStrategy(name);
   const whole = { ...selection, ...overrides };
   whole.options = optionsFor(entry, whole.options);

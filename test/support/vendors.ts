@@ -4,22 +4,9 @@ import { basename, join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { SaxesParser } from 'saxes';
-import sharp from 'sharp';
 import { readCsv, write } from './files';
 
-export const GREY_STEP = 8;
-
-/** An image whose grey tells which one it is. */
-export function numberedImage(number, format = 'png') {
-  const grey = GREY_STEP * number;
-  return sharp({ create: { width: 8, height: 8, channels: 3, background: { r: grey, g: grey, b: grey } } })
-    .toFormat(format)
-    .toBuffer();
-}
-
-export async function numberOf(file) {
-  return Math.round((await sharp(readFileSync(file)).raw().toBuffer())[0] / GREY_STEP);
-}
+export { GREY_STEP, numberedImage, numberOf } from './numbered-images';
 
 function attributesOf(xml, element) {
   const found = [];
