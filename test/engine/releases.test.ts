@@ -1,45 +1,44 @@
 // The two promises, held against what each release recorded of itself. See test/releases/record.ts.
-import { cpSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { groups } from 'd3-array';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { burstSearch } from '../../src/main/app/bursts/routines';
 import { program } from '../../src/main/cli/program';
 import { burstsOf } from '../../src/main/store/bursts';
-import { openSqlite } from '../../src/main/store/sqlite';
-import { heldBy, marksAfterEachUndo } from '../releases/held';
+import { fieldsOf, labelsIn, pinned, restore, visitsTo } from '../releases/held';
 import { commandsIn, libraryDeclarations, outputsOf } from '../releases/interface';
-import { SAVED_IN, truthOf } from '../releases/stories';
 import { needFfmpeg } from '../support/clips';
-import { labelsIn, startEngine } from '../support/engine';
-import { filesIn, FIXTURES, newFolder, readCsv, write } from '../support/files';
-import { RESULTS } from '../support/vendors';
+import { lendWeights } from '../support/dinov2';
+import { imagesIn, startEngine } from '../support/engine';
+import { filesIn, FIXTURES, newFolder, readCsv } from '../support/files';
+import { swapNames } from '../support/owner';
 
-const { api, run, cli, engine } = startEngine();
+const { api, cli, engine } = startEngine();
+const ROOT = join(import.meta.dirname, '../..');
 const RELEASES = join(FIXTURES, 'releases');
-const lost = (released, now) => released.filter((line) => !now.includes(line));
+const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 
-/** A copy of a story's folder, with the project's paths pointing into it, and still in its old format. */
-function restore(release, story) {
-  const [folder, savedIn] = [newFolder(), join(SAVED_IN, story)];
-  cpSync(join(RELEASES, release, story), folder, { recursive: true });
-  const project = join(folder, 'project.labelpick');
-  mkdirSync(project);
-  renameSync(join(folder, 'project.db'), join(project, 'project.db'));
-  const db = openSqlite(join(project, 'project.db'));
-  const columns = db.prepare(
-    `SELECT tables.name, columns.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
-     WHERE tables.type = 'table' AND columns.type = 'TEXT'`,
-  );
-  for (const [table, column] of columns.raw().all())
-    db.prepare(`UPDATE ${table} SET "${column}" = replace("${column}", ?, ?)`).run(savedIn, folder);
-  db.close();
-  const held = JSON.parse(readFileSync(join(folder, 'held.json'), 'utf8').replaceAll(savedIn, folder));
-  // It is made from the project's path.
-  delete held.status.key;
-  // From release 2 on, a draft depends on where its file of features is, which this has just changed.
-  if (story === 'rows' && release !== '1') held.draft.stale = held.status.batches[0].stale = true;
-  return { folder, project, held };
+/** Taken away on purpose. Each is excused only while the changelog names it. */
+const REMOVED = ['mturk', 'poolFolder', 'reviewAll'].filter((name) =>
+  new RegExp(`\\b${name}\\b`).test(readFileSync(join(ROOT, 'CHANGELOG.md'), 'utf8')),
+);
+const isRemoved = (line) => REMOVED.some((name) => new RegExp(`\\b${name}\\b`).test(line));
+
+/** A table may have gained columns, and a field that was null a value. */
+function lost(released, now) {
+  const successors = (line) => [
+    ...(line.includes('.csv: ') ? [`${line},`] : []),
+    ...(line.endsWith(': null') ? [line.replace(/: null$/, ': '), line.replace(/: null$/, '.')] : []),
+  ];
+  const hasGrown = (line) => successors(line).some((start) => now.some((other) => other.startsWith(start)));
+  return released.filter((line) => !now.includes(line) && !hasGrown(line) && !isRemoved(line));
+}
+
+async function labelpick(args) {
+  const { status, stdout, stderr } = await cli(args);
+  if (status !== 0) throw new Error(`labelpick ${args.join(' ')}: ${stderr}`);
+  return stdout;
 }
 
 /** The stories' pictures are a ramp of greys in file order, which passes for one burst. No release knew of bursts. */
@@ -53,57 +52,66 @@ function findNoBursts() {
 }
 
 describe.each(filesIn(RELEASES))('release %s', (release) => {
-  const released = JSON.parse(readFileSync(join(RELEASES, release, 'interface.json'), 'utf8'));
+  const released = readJson(RELEASES, release, 'interface.json');
+  const copyOf = (story) => restore(join(RELEASES, release, story), labelpick);
 
-  test('every command and flag is still there', () => {
-    const commandOf = (words) =>
-      words.reduce((parent, word) => parent.commands.find((command) => command.name() === word), program);
-    const commands = commandsIn((words) => commandOf(words).helpInformation());
-    expect(lost(released.commands, commands)).toEqual([]);
+  test('every command, flag and choice is still there', () => {
+    expect(lost(released.commands, commandsIn(program))).toEqual([]);
   });
 
   test('JSON and files have the fields that they had', async () => {
-    const outputs = await outputsOf(async (args) => (await cli(args)).stdout, newFolder());
-    const hasGrown = (header) =>
-      header.includes('.csv: ') && outputs.some((line) => line.startsWith(`${header},`));
-    expect(lost(released.outputs, outputs).filter((line) => !hasGrown(line))).toEqual([]);
+    expect(lost(released.outputs, await outputsOf(labelpick, newFolder()))).toEqual([]);
   });
 
   if (released.library)
     test('the library declares what it did', () => {
-      expect(lost(released.library, libraryDeclarations())).toEqual([]);
+      expect(lost(released.library, libraryDeclarations(ROOT))).toEqual([]);
     });
 
   const stories = filesIn(join(RELEASES, release)).filter((name) => name !== 'interface.json');
   describe.each(stories)('its project of %s', (story) => {
+    const saved = join(RELEASES, release, story);
+    const text = readFileSync(join(saved, 'held.json'), 'utf8');
+    const { fields, ...held } = JSON.parse(text, (name, value) => (isRemoved(name) ? undefined : value));
+    const { status, ledger, labels } = held.contents;
+    const visits = visitsTo(saved, status);
     if (story === 'season') beforeEach(({ skip }) => needFfmpeg(skip));
-    test('opens with the same labels, roles, ledger, draft and undo', async () => {
+    if (story === 'dinov2') {
+      beforeEach(({ skip }) => lendWeights(skip));
+      // Release 1 had one recipe, and so named no quality.
+      status.features = expect.stringContaining(status.features);
+    }
+
+    test.each(Object.keys(held))('is as it was: %s', async (title) => {
       findNoBursts();
-      const { project, held } = restore(release, story);
-      const now = await heldBy(api, project, newFolder());
-      // Release 1 exported an image in a tie with its first answer, which was a fault.
-      const tied = held.ledger.conflicts.flatMap(({ kind, path }) => (kind === 'tie' ? path : []));
-      const dataset = held.dataset.filter(({ path }) => !tied.includes(path));
-      expect({ ...now, undone: await marksAfterEachUndo(api, project) }).toMatchObject({ ...held, dataset });
+      const copy = copyOf(story);
+      expect(pinned(await visits[title](copy), saved, copy)).toMatchObject(held[title]);
     });
 
-    test('keeps them when all its files are read again', async () => {
-      const { project, held } = restore(release, story);
-      expect((await run(api.add({ project }))).reviews).toBeUndefined();
-      expect(await api.marks({ project })).toMatchObject(held.marks);
-      expect(await api.ledger({ project })).toMatchObject(held.ledger);
+    if (fields.length > 0)
+      test('prints and writes the fields that it did', async () => {
+        findNoBursts();
+        expect(lost(fields, await fieldsOf(copyOf(story)))).toEqual([]);
+      });
+
+    test('keeps its labels and its ledger when all its files are read again', async () => {
+      findNoBursts();
+      const copy = copyOf(story);
+      const { reviews, pool, labeled, pending, kept, excluded } = await copy.ask('add');
+      expect(reviews).toBeUndefined();
+      expect(status).toMatchObject({ pool, labeled, pending, kept, excluded });
+      const now = { ledger: await copy.ask('ledger'), labels: await labelsIn(copy) };
+      expect(pinned(now, saved, copy)).toMatchObject({ ledger, labels });
     });
   });
 
   test('its first dataset has its bursts found, and none of them in two splits', async () => {
-    const { folder, project } = restore(release, 'orders');
-    await run(api.export({ project, format: 'dataset', out: join(folder, 'dataset') }));
-    const splits = new Map(
-      readCsv(join(folder, 'dataset/labels.csv')).map(({ path, split }) => [path, split]),
-    );
+    const { project, ask, exported } = copyOf('orders');
+    const rows = readCsv(join(await exported('dataset'), 'labels.csv'));
+    const splits = new Map(rows.map(({ path, split }) => [path, split]));
     const bursts = burstsOf(engine.open(project).db);
-    const labeled = (await api.images({ project, ids: [...bursts.keys()] })).filter(({ path }) =>
-      splits.has(path),
+    const labeled = (await imagesIn(api, project)).filter(
+      ({ id, path }) => bursts.has(id) && splits.has(path),
     );
     const sides = groups(
       labeled,
@@ -112,56 +120,28 @@ describe.each(filesIn(RELEASES))('release %s', (release) => {
     );
     expect(new Set(sides.map(([, own]) => own.length))).toEqual(new Set([1]));
     // The test images give way, or the model would lose its labels.
-    expect((await run(api.evaluate({ project }))).warnings.join()).toContain('Those train too');
-  });
-
-  test.each(RESULTS)('its %s package is received, as %s', async (_, name) => {
-    const { folder, project, held } = restore(release, 'orders');
-    const { sent, checks } = held.ledger.batches.find(({ batch }) => batch === 3);
-    const before = await labelsIn(api, project);
-    expect(await run(api.receive({ project, file: join(folder, 'late', name) }))).toMatchObject({
-      matched: sent,
-      labeled: sent - checks.sent,
-      batches: [3],
-      changed: [],
-      unknown: [],
-    });
-    for (const [path, label] of Object.entries(await labelsIn(api, project)))
-      expect(label).toBe(before[path] ?? truthOf(parseInt(path)));
+    expect((await ask('evaluate')).warnings.join()).toContain('Those train too');
   });
 
   test('a file that it received is known again, and one that it undid is not', async () => {
-    const { folder, project } = restore(release, 'orders');
-    const receive = (name) =>
-      run(api.receive({ project, file: join(folder, 'order 1 results', name), correct: true }));
+    const { folder, ask } = copyOf('orders');
+    const receive = (name) => ask('receive', join(folder, 'order 1 results', name), '--correct');
     for (const name of ['first.json', 'correction.json'])
       expect(await receive(name)).toMatchObject({ repeated: true, changed: [] });
     expect(await receive('undone.json')).toMatchObject({ repeated: false, delivery: 5 });
   });
 
-  test('its batch is exported again under the same keys, and its draft can be sent', async () => {
-    const { folder, project, held } = restore(release, 'orders');
-    const keysIn = (sheet) => [...readFileSync(sheet, 'utf8').matchAll(/-(k\w+)/g)].map(([, key]) => key);
-    await run(api.export({ project, format: 'folder', out: join(folder, 'again'), batch: 3 }));
-    expect(keysIn(join(folder, 'again/batch.csv')).sort()).toEqual(
-      keysIn(join(folder, 'late/filled.csv')).sort(),
-    );
-    await run(api.export({ project, format: 'folder', out: join(folder, 'next') }));
-    expect(readCsv(join(folder, 'next/batch.csv'))).toHaveLength(held.draft.budget);
-  });
-
   test('its table keeps its rows with their pictures when it grows after two names were swapped', async () => {
-    const { folder, project } = restore(release, 'corrections');
-    await run(api.add({ project }));
-    const { labels } = await api.marks({ project });
-    const [one, other, spare] = ['2.png', '3.png', 'spare.png'].map((name) => join(folder, 'pool', name));
-    renameSync(one, spare);
-    renameSync(other, one);
-    renameSync(spare, other);
-    write(join(folder, 'first.csv'), `${readFileSync(join(folder, 'first.csv'), 'utf8')}\n20.png,owl`);
-    await run(api.add({ project }));
-    const after = (await api.marks({ project })).labels;
-    expect(after).toEqual(expect.arrayContaining(labels));
-    expect(after).toHaveLength(labels.length + 1);
+    const copy = copyOf('corrections');
+    // A dataset names a file after its picture.
+    const labeled = async () => (await labelsIn(copy)).map(({ file, label }) => [basename(file), label]);
+    await copy.ask('add');
+    const before = await labeled();
+    swapNames(join(copy.folder, 'pool/2.png'), join(copy.folder, 'pool/3.png'));
+    appendFileSync(join(copy.folder, 'first.csv'), '\n20.png,owl');
+    await copy.ask('add');
+    const after = await labeled();
+    expect(after).toEqual(expect.arrayContaining(before));
+    expect(after).toHaveLength(before.length + 1);
   });
 });

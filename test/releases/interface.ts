@@ -5,32 +5,31 @@ import { readCsv, write, writeDataset } from '../support/files';
 
 const distinct = (lines) => [...new Set(lines)].sort();
 
-/** Such as `select --budget <>`. `helpOf` gives the help of the command with these words. */
-export function commandsIn(helpOf, words = []) {
-  const help = helpOf(words);
-  const flags = [...help.matchAll(/^ {2}(?:-\w, )?(--[\w-]+)( <)?/gm)].map(
-    ([, flag, value]) => `${flag}${value ? ' <>' : ''}`,
+/** Such as `select --budget <>` and `export --format coco`. */
+export function commandsIn({ options, commands }, words = []) {
+  const flags = options.flatMap(({ long, required, argChoices = [] }) =>
+    [required ? '<>' : [], ...argChoices].map((value) => [...words, long, value].flat().join(' ')),
   );
-  const listed = help.split(/^Commands:$/m)[1] ?? '';
-  const commands = [...listed.matchAll(/^ {2}(?!help)(\w+)/gm)].map(([, name]) => name);
-  return [
-    ...flags.map((flag) => [...words, flag].join(' ')),
-    ...commands.flatMap((name) => commandsIn(helpOf, [...words, name])),
-  ];
+  return [...flags, ...commands.flatMap((command) => commandsIn(command, [...words, command.name()]))];
 }
 
-/** The lines of the library's types, without their comments. */
-export function libraryDeclarations() {
-  const text = readFileSync(join(import.meta.dirname, '../../library.d.ts'), 'utf8');
+/** The lines of the library's types, each after the name of its interface. A choice of words has a line for each. */
+export function libraryDeclarations(checkout) {
+  const text = readFileSync(join(checkout, 'library.d.ts'), 'utf8').replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, '');
   return distinct(
-    text
-      .replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, '')
-      .split('\n')
-      .map((line) => line.trim()),
+    text.split(/^export /m).flatMap((declaration) => {
+      const [first, ...members] = declaration.trim().split(/\s*\n\s*/);
+      const name = /^interface (\w+)/.exec(first)?.[1];
+      if (!name) return first || [];
+      return members.flatMap((member) => {
+        const [, field, choices] = /^(\w+\??): ('.*');$/.exec(member) ?? [];
+        return choices?.split(' | ').map((choice) => `${name}.${field}: ${choice}`) ?? `${name}.${member}`;
+      });
+    }),
   );
 }
 
-function shapeOf(value, path) {
+export function shapeOf(value, path) {
   if (Array.isArray(value))
     return [`${path}: array`, ...value.flatMap((entry) => shapeOf(entry, `${path}[]`))];
   if (value === null || typeof value !== 'object')

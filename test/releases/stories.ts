@@ -1,15 +1,16 @@
-// How each saved project of a release came about.
-import { join } from 'node:path';
+// How each saved project of the latest release came about, in that release's own routes, as its window called them.
+import { cpSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { range } from 'd3-array';
 import { finish } from '../../src/main/api/contract';
+import { BOX_CLASSES, BOX_WRITERS } from '../support/box-files';
 import { numberedClip } from '../support/clips';
 import { writeNpy } from '../support/feature-files';
-import { write } from '../support/files';
+import { filesIn, newFolder, write } from '../support/files';
 import { clouds } from '../support/numbers';
 import { deliver, numberedImage, numberOf, RESULTS } from '../support/vendors';
 
-export const SAVED_IN = '/mnt/saved';
-export const truthOf = (number) => (number % 2 ? 'owl' : 'fox');
+const truthOf = (number) => (number % 2 ? 'owl' : 'fox');
 
 /** Images 0 to 23 are the pool, and 24 to 31 are labeled. */
 async function start(api, folder, project) {
@@ -35,11 +36,69 @@ async function start(api, folder, project) {
 
 async function startWithoutLabels(api, folder, project) {
   const pool = join(folder, 'pool');
-  for (const number of range(16)) write(join(pool, `${number}.png`), await numberedImage(number));
+  for (const number of range(24)) write(join(pool, `${number}.png`), await numberedImage(number));
   const call = (route, input) => finish(api[route]({ project, ...input }));
   await call('add', { pool });
-  return call;
+
+  /** Sends a batch, and gives the name and the number of each of its package's images. */
+  async function send(request) {
+    const { id } = await call('select', { strategy: 'random', ...request });
+    const out = join(folder, `order ${id}`);
+    await call('export', { format: 'label-studio', out });
+    const named = async (name) => ({ name, number: await numberOf(join(out, 'images', name)) });
+    return Promise.all(filesIn(join(out, 'images')).map(named));
+  }
+  return { call, send };
 }
+
+/** An audit of rows of features is out. Its answers are written to the file that `answers` names. */
+async function sendAudit(api, folder, project, answers) {
+  const call = (route, input) => finish(api[route]({ project, ...input }));
+  const { features, classes } = clouds(160, 8, 2, 1);
+  const names = range(160).map((row) => `${row}.jpg`);
+  const table = (name, some) =>
+    write(
+      join(folder, name),
+      ['path,label', ...some.map((path) => `${path},${truthOf(classes[parseInt(path)])}`)].join('\n'),
+    );
+  await call('add', {
+    features: writeNpy(join(folder, 'features.npy'), names, features),
+    labels: table('labels.csv', names.slice(0, 60)),
+  });
+  await call('draftAudit', { maxError: 0.15 });
+  const { picks, budget } = await api.draft({ project });
+  await call('export', { format: 'folder', out: join(folder, 'order 1') });
+  const paths = picks.slice(0, budget).map(({ path }) => path);
+  return { call, file: table(answers, paths) };
+}
+
+/** By the name of the file. Each image has a `name` and its `tags`. */
+const TAG_WRITERS = {
+  'folder.csv': (images) =>
+    ['file,label', ...images.map(({ name, tags }) => `${name},${tags.join(';') || 'none'}`)].join('\n'),
+  'label-studio.json': (images) =>
+    JSON.stringify(
+      images.map(({ name, tags }) => ({
+        data: { image: name },
+        annotations: [{ result: tags.length > 0 ? [{ value: { choices: tags } }] : [] }],
+      })),
+    ),
+  'cvat.xml'(images) {
+    const marks = (tags) => (tags.length > 0 ? tags : ['nothing here']).map((tag) => `<tag label="${tag}"/>`);
+    const entries = images.map(({ name, tags }) => `<image name="${name}">${marks(tags).join('')}</image>`);
+    return `<annotations>${entries.join('')}</annotations>`;
+  },
+  'ground-truth.manifest': (images) =>
+    images
+      .map(({ name, tags }) =>
+        JSON.stringify({
+          'source-ref': `s3://bucket/${name}`,
+          job: [...tags.keys()],
+          'job-metadata': { 'class-map': { ...tags } },
+        }),
+      )
+      .join('\n'),
+};
 
 export const STORIES = {
   /** Three batches, of which one is cancelled and one still out, and a draft. */
@@ -61,7 +120,6 @@ export const STORIES = {
           .flatMap((pick) => (pick.role === role ? parseInt(pick.path.split('/').at(-1)) : []));
       const receive = async (name, answer) =>
         call('receive', {
-          correct: true,
           file: await deliver(
             out,
             ['label-studio', 'export.json'],
@@ -95,7 +153,12 @@ export const STORIES = {
     for (const [turn, result] of RESULTS.entries()) {
       const out = join(folder, 'order 9', String(turn));
       await call('export', { format: result[0], out, batch: 3 });
-      await deliver(out, result, async (file) => [truthOf(await numberOf(file))], `../../late/${result[1]}`);
+      await deliver(
+        out,
+        result,
+        async (file) => [truthOf(await numberOf(file))],
+        `../../late/${result.join(' ')}`,
+      );
     }
 
     const sent = [first, third].flatMap(({ train, test }) => [...train, ...test]);
@@ -178,14 +241,17 @@ export const STORIES = {
     await call('select', { strategy: 'random', budget: 3, where: ['Score>0.1'], cap: { Trap: 1 } });
   },
 
-  /** Boxes from a file and from the window, a detector's predictions, and an order that is priced by the box. */
+  /**
+   * Boxes and outlines from files, from the window and from two annotators, with a detector's predictions. An order
+   * that is priced by the box is still out.
+   */
   async boxes(api, folder, project) {
-    const call = await startWithoutLabels(api, folder, project);
-    const rows = range(8).map((n) => `${n}.png,${truthOf(n)},1,${n},6,12`);
+    const { call, send } = await startWithoutLabels(api, folder, project);
+    const rows = range(8).map((n) => `${n}.png,${BOX_CLASSES[n % 2]},1,${n % 3},6,7`);
     const header = 'path,label,xmin,ymin,xmax,ymax';
-    const detections = range(8, 16).map((n) => ({
+    const detections = range(8, 24).map((n) => ({
       file: `${n}.png`,
-      detections: [{ category: '1', conf: n / 20, bbox: [0.1, 0.1, 0.5, 0.5] }],
+      detections: [{ category: '1', conf: n / 25, bbox: [0.1, n / 100, 0.5, 0.5] }],
     }));
     await call('add', {
       labels: write(join(folder, 'boxes.csv'), [header, ...rows].join('\n')),
@@ -194,50 +260,100 @@ export const STORIES = {
         JSON.stringify({ detection_categories: { 1: 'fox' }, images: detections }),
       ),
     });
-    await call('annotate', { ids: [1, 2], contents: { tags: [], objects: [] } });
-    const request = {
-      strategy: 'random',
-      budget: 2,
-      pricing: { kind: 'boxes', price: '0.1', perBox: '0.1' },
+    const outlined = {
+      categories: [{ id: 1, name: 'hare' }],
+      images: [{ id: 1, file_name: '8.png', width: 8, height: 8 }],
+      annotations: [{ image_id: 1, category_id: 1, bbox: [1, 1, 5, 4], segmentation: [[1, 1, 6, 2, 3, 5]] }],
     };
-    await call('select', request);
-    await call('export', { format: 'label-studio', out: join(folder, 'order 1') });
-    await call('select', request);
+    await call('add', { labels: write(join(folder, 'outlines.json'), JSON.stringify(outlined)) });
+    const [bare, redrawn] = await api.findImages({ project, names: ['9.png', '1.png'] });
+    const drawn = { class: 'heron', x: 0.125, y: 0.3, width: 0.5, height: 1 / 3 };
+    await call('annotate', { ids: [bare.id], contents: { classes: [], boxes: [] } });
+    await call('annotate', { ids: [redrawn.id], contents: { classes: ['heron'], boxes: [drawn] } });
+
+    const pricing = { kind: 'boxes', price: '0.1', perBox: '0.1' };
+    const boxed = (images, shift = 0) =>
+      images.map(({ name, number }, place) => ({
+        name,
+        width: 8,
+        height: 8,
+        boxes: range((number + 1) % 3).map((n) => ({
+          class: BOX_CLASSES[n],
+          x: 3 * n + (place % 2) * shift,
+          y: 1,
+          width: 2,
+          height: 3 + (number % 4),
+        })),
+      }));
+    const first = await send({ budget: 7, testSample: 2, checks: 1, pricing });
+    for (const [annotator, shift] of Object.entries({ Ann: 0, Ben: 2 }))
+      await call('receive', {
+        file: BOX_WRITERS.coco(join(folder, annotator), boxed(first, shift)),
+        annotator,
+      });
+    await call('renameClass', { from: 'hare', to: 'brown hare' });
+
+    const second = boxed(await send({ budget: 4, testSample: 1, pricing }));
+    for (const format of ['coco', 'cvat', 'label-studio', 'label-studio-min', 'ground-truth']) {
+      const file = BOX_WRITERS[format](newFolder(), second);
+      cpSync(file, join(folder, 'late', `${format} ${basename(file)}`));
+    }
+    await call('select', { strategy: 'random', budget: 2, pricing });
   },
 
-  /** Tags from a table, and one put on in the window. */
+  /** Tags from a table, from the window and from three annotators. An order is still out. */
   async tags(api, folder, project) {
-    const call = await startWithoutLabels(api, folder, project);
+    const { call, send } = await startWithoutLabels(api, folder, project);
     await call('add', {
       task: 'tags',
       labels: write(join(folder, 'tags.csv'), 'path,label\n0.png,day;fox\n1.png,owl\n2.png,nothing here'),
     });
-    await call('tag', { ids: range(1, 6), class: 'snow', isOn: true });
+    const ids = (await api.findImages({ project, names: ['0.png', '2.png', '3.png'] })).map(({ id }) => id);
+    await call('tag', { ids, class: 'snow', isOn: true });
+    await call('tag', { ids: ids.slice(0, 1), class: 'day', isOn: false });
+
+    const tagged = (images, slip = 0) =>
+      images.map(({ name, number }) => ({
+        name,
+        tags: ['day', 'fox', 'owl'].filter((_, bit) => ((number ^ (number % 3 ? 0 : slip)) >> bit) & 1),
+      }));
+    const pricing = { kind: 'flat', price: '0.2' };
+    const first = await send({ budget: 11, testSample: 3, checks: 1, pricing });
+    for (const [annotator, slip] of Object.entries({ Ann: 0, Ben: 1, Cem: 6 })) {
+      const answers = TAG_WRITERS['folder.csv'](tagged(first, slip).slice(annotator === 'Cem' ? 5 : 0));
+      await call('receive', { file: write(join(folder, `${annotator}.csv`), answers), annotator });
+    }
+    await call('renameClass', { from: 'snow', to: 'deep snow' });
+
+    const second = tagged(await send({ budget: 5, testSample: 1, pricing }));
+    for (const [name, writer] of Object.entries(TAG_WRITERS))
+      write(join(folder, 'late', name), writer(second));
+    await call('select', { strategy: 'random', budget: 2, pricing });
   },
 
   /** An audit has come back, and the model has labeled. */
   async audit(api, folder, project) {
-    const call = (route, input) => finish(api[route]({ project, ...input }));
-    const { features, classes } = clouds(160, 8, 2, 1);
-    const names = range(160).map((row) => `${row}.jpg`);
-    const table = (name, some) =>
-      write(
-        join(folder, name),
-        ['path,label', ...some.map((path) => `${path},${truthOf(classes[parseInt(path)])}`)].join('\n'),
-      );
-    await call('add', {
-      features: writeNpy(join(folder, 'features.npy'), names, features),
-      labels: table('labels.csv', names.slice(0, 60)),
-    });
-    await call('draftAudit', { maxError: 0.15 });
-    const { picks, budget } = await api.draft({ project });
-    await call('export', { format: 'folder', out: join(folder, 'order 1') });
-    await call('receive', {
-      file: table(
-        'answers.csv',
-        picks.slice(0, budget).map(({ path }) => path),
-      ),
-    });
+    const { call, file } = await sendAudit(api, folder, project, 'answers.csv');
+    await call('receive', { file });
     await call('autolabel');
+  },
+
+  /** An audit is still out. */
+  async 'audit-out'(api, folder, project) {
+    await sendAudit(api, folder, project, 'late/answers.csv');
+  },
+
+  /** One order has come back from Mechanical Turk's two workers, and another is still there. */
+  async mturk(api, folder, project) {
+    const { call } = await start(api, folder, project);
+    const pricing = { kind: 'flat', price: '0.05' };
+    const send = async (out) => {
+      await call('select', { strategy: 'random', budget: 6, testSample: 1, checks: 1, pricing });
+      await call('export', { format: 'mturk', out, baseUrl: 'https://example.com/order' });
+    };
+    await send(join(folder, 'order 1'));
+    const answer = async (file) => [truthOf(await numberOf(file)), 'fox'];
+    await call('receive', { file: await deliver(join(folder, 'order 1'), ['mturk', 'results.csv'], answer) });
+    await send(join(folder, 'order 2'));
   },
 };

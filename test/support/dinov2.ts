@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { dinov2Weights } from '../../src/main/features/dinov2/install';
 import { lacking } from './lacking';
 
@@ -9,4 +10,11 @@ export function realWeights(skip) {
   if (!existsSync(WEIGHTS))
     skip(lacking('The tests of DINOv2 need its weights. Run "npx labelpick setup model".'));
   return WEIGHTS;
+}
+
+/** Puts them in the tests' own home, without the copy and the check that setting up makes. */
+export function lendWeights(skip) {
+  if (existsSync(dinov2Weights())) return;
+  mkdirSync(dirname(dinov2Weights()), { recursive: true });
+  symlinkSync(realWeights(skip), dinov2Weights());
 }
