@@ -99,7 +99,9 @@ async function certificateOf({ ask }) {
 }
 
 async function afterDelivery(copy, file) {
-  const { matched, labeled, batches, changed, unknown } = await copy.ask('receive', file);
+  // Mechanical Turk's results are now an ordinary table, and the changelog gives this step for them.
+  const flags = basename(file).startsWith('mturk') ? ['--label-column', 'Answer.category.label'] : [];
+  const { matched, labeled, batches, changed, unknown } = await copy.ask('receive', file, ...flags);
   return {
     receipt: { matched, labeled, batches, changed, unknown },
     certificate: await certificateOf(copy),

@@ -6,7 +6,7 @@ import { finish } from '../../src/main/api/contract';
 import { BOX_CLASSES, BOX_WRITERS } from '../support/box-files';
 import { numberedClip } from '../support/clips';
 import { writeNpy } from '../support/feature-files';
-import { filesIn, newFolder, write } from '../support/files';
+import { filesIn, newFolder, readCsv, write } from '../support/files';
 import { clouds } from '../support/numbers';
 import { deliver, numberedImage, numberOf, RESULTS } from '../support/vendors';
 
@@ -352,8 +352,13 @@ export const STORIES = {
       await call('export', { format: 'mturk', out, baseUrl: 'https://example.com/order' });
     };
     await send(join(folder, 'order 1'));
-    const answer = async (file) => [truthOf(await numberOf(file)), 'fox'];
-    await call('receive', { file: await deliver(join(folder, 'order 1'), ['mturk', 'results.csv'], answer) });
+    const rows = [];
+    for (const { image_url: url } of readCsv(join(folder, 'order 1/input.csv'))) {
+      const truth = truthOf(await numberOf(join(folder, 'order 1/images', basename(url))));
+      rows.push(`H,A,Approved,${url},${truth}`, `H,B,Approved,${url},fox`, `H,C,Rejected,${url},spam`);
+    }
+    const header = 'HITId,WorkerId,AssignmentStatus,Input.image_url,Answer.category.label';
+    await call('receive', { file: write(join(folder, 'results.csv'), [header, ...rows].join('\n')) });
     await send(join(folder, 'order 2'));
   },
 };

@@ -71,13 +71,6 @@ const READERS = {
       .map((line) => JSON.parse(line))
       .map((data) => ({ data, file: inImages(data['source-ref']) })),
   }),
-  mturk: (folder) => {
-    const [{ categories }] = attributesOf(text(folder, 'template.html'), 'crowd-image-classifier');
-    return {
-      classes: JSON.parse(categories.replace(/\$\{.*?\}/g, '')),
-      tasks: readCsv(join(folder, 'input.csv')).map((data) => ({ data, file: inImages(data.image_url) })),
-    };
-  },
 };
 
 const eachAnswer = (tasks, row) =>
@@ -153,22 +146,6 @@ const WRITERS = {
           }),
         )
         .join('\n'),
-  },
-  mturk: {
-    'results.csv': (tasks) => {
-      const row =
-        (status) =>
-        ({ data }, label, annotator) => ({
-          HITId: 'H',
-          WorkerId: `${status}${annotator}`,
-          AssignmentStatus: status,
-          'Input.image_url': data.image_url,
-          'Answer.category.label': status === 'Rejected' ? 'spam' : label,
-        });
-      return Papa.unparse([...eachAnswer(tasks, row('Approved')), ...eachAnswer(tasks, row('Rejected'))], {
-        quotes: true,
-      });
-    },
   },
 };
 
