@@ -1,13 +1,6 @@
-import type { CostRange } from '../main/api/contract';
+import { count, list, number, type CostRange } from '../main/api/contract';
 
-export function number(value: number): string {
-  return value.toLocaleString('en');
-}
-
-/** For a noun whose plural ends in a plain s. */
-export function count(amount: number, noun: string): string {
-  return `${number(amount)} ${noun}${amount === 1 ? '' : 's'}`;
-}
+export { count, list, number };
 
 export function images(amount: number): string {
   return count(amount, 'image');
@@ -46,10 +39,6 @@ export function signed(value: number): string {
     .replace('-', '−');
 }
 
-export function list(words: string[]): string {
-  return new Intl.ListFormat('en-GB').format(words);
-}
-
 /** Those that there are, as one paragraph. */
 export function sentences(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(' ');
@@ -69,7 +58,7 @@ export function percentRange({ low, high }: { low: number; high: number }): stri
 }
 
 export function countBoxes(amount: number): string {
-  return `${number(amount)} ${amount === 1 ? 'box' : 'boxes'}`;
+  return count(amount, 'box', 'boxes');
 }
 
 /** "31.00 to 44.50" with a price for each box, and otherwise the one cost. */

@@ -126,8 +126,8 @@ describe('a rule', () => {
     const { stdout } = await add('--never-send=share = NO', '--never-send=Folder1=private');
     expect(stdout).toMatch(/24 images to choose from.*\n +15 of them stay home/);
     expect(stdout.match(/^Rule.*/gm)).toEqual([
-      'Rule      Never send share = NO: 18 images',
-      'Rule      Never send Folder1=private: 6 images',
+      'Rule      Never send share = NO: it keeps 18 images home',
+      'Rule      Never send Folder1=private: it keeps 6 images home',
     ]);
     expect(await add('--may-send=Share=yes')).toMatchObject({
       status: 1,

@@ -33,7 +33,7 @@ test(
       await type('Check images', '2');
       await button('Rank the pool').click();
       await expect(page.getByRole('option').filter({ hasText: 'Test sample' })).toHaveCount(3);
-      await expect(page.getByText('18 of 120 images and 2 to check with · 1.00')).toBeVisible();
+      await expect(page.getByText('18 of 120 images and 2 check images · 1.00')).toBeVisible();
       await button('Send this batch').click();
       await expect(region('Batch 1')).toContainText('20 images for 1.00');
       await page.getByRole('radio', { name: 'Label Studio' }).check();
@@ -84,7 +84,7 @@ test(
       await page.getByText('Labels back').click();
       await button('Select the next batch').click();
       await button('Rank the pool').click();
-      await expect(page.getByText('18 of 102 images and 2 to check with · 1.00')).toBeVisible();
+      await expect(page.getByText('18 of 102 images and 2 check images · 1.00')).toBeVisible();
       await button('Send this batch').click();
       await choose('Export batch', second);
       await expect(region('Batch 2')).toContainText('Exported');

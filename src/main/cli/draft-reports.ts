@@ -1,5 +1,5 @@
 // What `select` says of the draft that it has saved.
-import type { AuditRequest, Draft, SelectRequest } from '../api/contract';
+import { describeShare, type AuditRequest, type Draft, type SelectRequest } from '../api/contract';
 import type { Spelled } from '../api/labelpick';
 import { count, describeCostRange, percent } from '../common/messages/words';
 import { print, warn, type Lines } from './output';
@@ -13,14 +13,13 @@ interface SelectOutput {
 
 export async function selectAndReport(request: SelectRequest, output: SelectOutput): Promise<void> {
   const draft = await api.select(request);
-  const { id, budget, money, cost, costRange, pricing, poolSize, suggestedTestSample } = draft;
-  const { checks, strategy } = draft.settings;
-  const ofPool = `${(budget - checks).toLocaleString('en')} of ${count(poolSize, 'image')}`;
+  const { id, budget, money, cost, costRange, pricing, suggestedTestSample } = draft;
+
   const costs = costRange
     ? `should cost ${describeCostRange(costRange)}`
     : `costs ${pricing?.kind === 'hourly' ? 'an estimated ' : ''}${cost}`;
   await reportDraft(request.project, draft, output, [
-    `Batch ${id}: ${ofPool}${checks > 0 ? ` and ${count(checks, 'check image')}` : ''}, by ${strategy}.`,
+    `Batch ${id}: ${describeShare(budget, draft)}, by ${draft.settings.strategy}.`,
     cost && `It ${costs}${money ? `, of ${money}` : ''}.`,
     suggestedTestSample !== null &&
       `To learn what it buys, set a test sample aside: add --test-sample ${suggestedTestSample}.`,

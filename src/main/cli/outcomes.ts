@@ -1,16 +1,17 @@
 // What the commands say of labels that change.
-import type {
-  Added,
-  AnswerChoices,
-  Approval,
-  CheckScore,
-  Conflict,
-  HeldSpelling,
-  Outcome,
-  Receipt,
-  SentImage,
-  Skipped,
-  Understanding,
+import {
+  describeConflict,
+  type Added,
+  type AnswerChoices,
+  type Approval,
+  type CheckScore,
+  type Conflict,
+  type HeldSpelling,
+  type Outcome,
+  type Receipt,
+  type SentImage,
+  type Skipped,
+  type Understanding,
 } from '../api/contract';
 import type { Spelled } from '../api/labelpick';
 import { count, someOf } from '../common/messages/words';
@@ -151,13 +152,6 @@ export function endOfReceipt(receipt: Receipt, approval: Approval & AnswerChoice
 }
 
 export function describeConflicts(conflicts: Conflict[]): Lines {
-  const lineOf = ({ path, kind, votes, label }: Conflict): string => {
-    const end = {
-      tie: 'A tie; label it yourself.',
-      outvoted: 'The first stands.',
-      'own label': `Your own label, ${label}, stays.`,
-    }[kind];
-    return `${path}: ${votes.map((vote) => `${vote.class} (${vote.votes})`).join(', ')}. ${end}`;
-  };
+  const lineOf = (conflict: Conflict): string => `${conflict.path}: ${describeConflict(conflict)}`;
   return [`Conflicting ${count(conflicts.length, 'image')}`, listed(conflicts.map(lineOf))];
 }

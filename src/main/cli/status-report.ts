@@ -1,4 +1,4 @@
-import type { Batch, Rule, Status } from '../api/contract';
+import { describeReach, type Batch, type Status } from '../api/contract';
 import type { Spelled } from '../api/labelpick';
 import { count, someOf } from '../common/messages/words';
 import { listed, notify, print, warn, type Lines } from './output';
@@ -48,16 +48,11 @@ function describeStatus(status: Spelled<Status>): Lines {
       ({ location, images, columns }) =>
         `Metadata  ${someOf(columns, 8)} of ${count(images, 'image')}, from ${location}`,
     ),
-    status.neverSend.map(describeRule),
+    status.neverSend.map((rule) => `Rule      Never send ${rule.condition}: it ${describeReach(rule)}`),
     `Skipped   ${count(skipped.length, 'file')}`,
     listed(skipped.map(({ path, reason }) => `${path}: ${reason}`)),
     status.batches.map(describeBatch),
   ];
-}
-
-function describeRule({ condition, images, unjudged }: Rule): string {
-  const inDoubt = unjudged > 0 ? `, for ${unjudged.toLocaleString('en')} of which it cannot be judged` : '';
-  return `Rule      Never send ${condition}: ${count(images, 'image')}${inDoubt}`;
 }
 
 function describeFolder({ folder, items, isAway }: Status['poolFolders'][number]): string {

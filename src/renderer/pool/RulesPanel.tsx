@@ -1,5 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import type { Rule, Status } from '../../main/api/contract';
+import { describeReach, type Status } from '../../main/api/contract';
 import { ConditionPopover } from '../attributes/ConditionPopover';
 import { SmallButton } from '../components/buttons';
 import { Panel } from '../components/Card';
@@ -8,7 +8,7 @@ import { Confirm } from '../dialogs/Confirm';
 import { useJobs } from '../engine/jobs';
 import { applyFilter } from '../explorer/filter';
 import { useWorkbench } from '../explorer/workbench';
-import { images, number } from '../format';
+import { images } from '../format';
 import { useAdd } from './adding';
 
 export function RulesPanel({ status: { neverSend }, onShow }: { status: Status; onShow: () => void }) {
@@ -27,7 +27,7 @@ export function RulesPanel({ status: { neverSend }, onShow }: { status: Status; 
             <Text span inherit c="var(--mantine-color-text)" fw={500}>
               {rule.condition}
             </Text>{' '}
-            {describeReach(rule)}
+            {describeReach(rule)}.
           </Hint>
           <Confirm
             question={`Without the rule ${rule.condition}, up to ${images(rule.images)} more may go to a vendor.`}
@@ -49,10 +49,6 @@ export function RulesPanel({ status: { neverSend }, onShow }: { status: Status; 
       </Group>
     </Panel>
   );
-}
-
-function describeReach({ images: all, unjudged }: Rule): string {
-  return `keeps ${images(all)} home${unjudged > 0 ? `, and cannot be judged for ${number(unjudged)} of them` : ''}.`;
 }
 
 function NewRule({ onAdd }: { onAdd: (condition: string) => void }) {

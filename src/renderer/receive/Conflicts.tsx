@@ -1,7 +1,7 @@
 import { Box, Group, Stack, Text } from '@mantine/core';
 import { sort } from 'd3';
 import { useState } from 'react';
-import { fromFlatLabel, type Conflict, type Label } from '../../main/api/contract';
+import { describeConflict, fromFlatLabel, type Conflict, type Label } from '../../main/api/contract';
 import { onFirstClick, SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
 import { Hint } from '../components/text';
@@ -9,20 +9,11 @@ import { Viewer } from '../details/Viewer';
 import { Thumbnails } from '../explorer/Thumbnails';
 import { lensOn, useExplorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
-import { list, number } from '../format';
+import { number } from '../format';
 
 const FIRST_SHOWN = 6;
 
 const MORE_AT_ONCE = 50;
-
-export function describeConflict({ kind, votes, label }: Conflict): string {
-  const tallies = list(votes.map((vote) => `${vote.class} (${vote.votes})`));
-  return {
-    tie: `A tie: ${tallies}.`,
-    outvoted: `They differ: ${tallies}. The first stands.`,
-    'own label': `The vendor says ${votes[0].class}. Your own label, ${label}, stays.`,
-  }[kind];
-}
 
 /** Ties, and answers that differ from the user's own label. A choice here is a label of the user's. */
 export function Conflicts({ conflicts }: { conflicts: Conflict[] }) {

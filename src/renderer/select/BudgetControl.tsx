@@ -10,10 +10,10 @@ import type { DraftControls, DraftRequest } from './use-draft';
 const SLIDER_STEPS = 400;
 const CENT = 0.01;
 
-export function BudgetControl({ pool, controls }: { pool: number; controls: DraftControls }) {
-  const { draft, request, budget, preview, change } = controls;
+export function BudgetControl({ controls }: { controls: DraftControls }) {
+  const { draft, request, budget, most, preview, change } = controls;
   const { limit } = request;
-  const reach = Math.min(pool, draft?.horizon ?? pool);
+  const reach = Math.min(most, draft?.horizon ?? most);
   const costs =
     draft?.pricing &&
     [draft.picks[0], draft.picks[draft.horizon - 1]].map(({ totalCost }) => Number(totalCost));
@@ -63,7 +63,7 @@ export function BudgetControl({ pool, controls }: { pool: number; controls: Draf
             aria-label="Budget in images"
             w={96}
             min={1}
-            max={pool}
+            max={most}
             value={limit.budget}
             onCommit={(value) => change({ limit: { budget: value } })}
           />
@@ -87,7 +87,7 @@ export function BudgetControl({ pool, controls }: { pool: number; controls: Draf
       {draft && !draft.nested ? (
         <SmallPrint>This strategy chooses anew for each budget.</SmallPrint>
       ) : (
-        reach < pool && (
+        reach < most && (
           <SmallPrint>The first {number(reach)} are ranked. Type a larger budget to go on.</SmallPrint>
         )
       )}

@@ -1,6 +1,6 @@
 import { Group, Stack } from '@mantine/core';
 import { useState } from 'react';
-import { DEFAULT_EFFORT, describeDuration, type Pricing } from '../../main/api/contract';
+import { DEFAULT_EFFORT, describeDuration, effortSaved, type Pricing } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
 import { useWorkbench } from '../explorer/workbench';
@@ -116,13 +116,11 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
 function Saving({ controls: { draft, budget } }: { controls: DraftControls }) {
   const seconds = draft?.picks[budget - 1]?.totalSeconds;
   if (draft?.pricing?.kind !== 'hourly' || seconds === undefined) return null;
-  const { rate, baseSeconds, extraSeconds } = draft.pricing;
-  const saved = Math.max(0, budget * baseSeconds + (budget - 1) * extraSeconds - seconds);
+  const saved = effortSaved(draft.pricing, budget, seconds);
   return (
     <SmallPrint>
       An estimate: {describeDuration(seconds)} of work. Putting similar images together saves about{' '}
-      {describeDuration(saved)}, or {money(((saved * Number(rate)) / 3600).toFixed(2))}, if the times above
-      are your vendor’s.
+      {describeDuration(saved.seconds)}, or {money(saved.money)}, if the times above are your vendor’s.
     </SmallPrint>
   );
 }

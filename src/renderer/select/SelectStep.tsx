@@ -1,7 +1,7 @@
 import { Button, Divider, Group, Stack, Text } from '@mantine/core';
 import { IconArrowRight, IconChecklist, IconListNumbers, IconPhotoPlus } from '@tabler/icons-react';
 import { useRef } from 'react';
-import { costRangeOf, TASK_TRAITS, type Status } from '../../main/api/contract';
+import { costRangeOf, describeShare, TASK_TRAITS, type Status } from '../../main/api/contract';
 import { AttributesView } from '../attributes/AttributesView';
 import { LinkButton } from '../components/buttons';
 import { Notice } from '../components/Notice';
@@ -77,16 +77,12 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   const last = draft?.picks[budget - 1];
   const costRange = costRangeOf({ pricing: draft?.pricing ?? null, size: budget, boxes: last?.boxes });
   const cost = costOf({ cost: last?.totalCost ?? null, costRange });
-  // Check images are in the budget, but not of the pool.
-  const checks = Math.min(budget, (draft?.settings ?? request).checks);
+  const share = describeShare(budget, { poolSize: status.pool, settings: draft?.settings ?? request });
 
   const summary = (
     <Group gap="0 var(--mantine-spacing-md)">
       <Text size="sm">
-        {draft || 'budget' in request.limit
-          ? `${number(budget - checks)} of ${images(status.pool)}`
-          : images(status.pool)}
-        {checks > 0 && ` and ${number(checks)} to check with`}
+        {draft || 'budget' in request.limit ? share : images(status.pool)}
         {costRange && ` · about ${countBoxes(costRange.boxes.expected)}`}
         {cost && ` · ${cost}`}
         {status.withheld.images > 0 && ` · ${number(status.withheld.images)} stay home`}
@@ -140,7 +136,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
 }
 
 function Sidebar({ status, controls, learning }: ForecastProps) {
-  const { draft, request, rank, change } = controls;
+  const { draft, rank, change } = controls;
   const suggested = draft?.suggestedTestSample;
   const { busy } = useJobs();
   return (
@@ -152,10 +148,7 @@ function Sidebar({ status, controls, learning }: ForecastProps) {
       )}
       <Warnings color="blue" messages={draft?.notes} />
       {!draft?.stale && <Warnings messages={draft?.warnings} />}
-      <BudgetControl
-        pool={Math.max(1, status.pool - status.withheld.images + request.checks)}
-        controls={controls}
-      />
+      <BudgetControl controls={controls} />
       <PricingControls controls={controls} />
       <Forecast {...{ status, controls, learning }} />
       {suggested && (

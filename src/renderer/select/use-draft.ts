@@ -1,9 +1,12 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import {
+  budgetFor,
+  countSendable,
   DEFAULT_BLOCK_SIZE,
   DEFAULT_SEED,
-  type Draft,
+  reaches,
+  sizeFor,
   type Pricing,
   type Settings,
   type Status,
@@ -22,7 +25,7 @@ export interface DraftRequest extends Settings {
 
 /** The draft batch, and the changes to it that the user has asked for but that are not saved yet. */
 export function useDraft({ project, batches, ...status }: Status) {
-  const pool = Math.max(1, status.pool - status.withheld.images);
+  const pool = Math.max(1, countSendable(status));
   const { run, showFailure, dismissFailure } = useJobs();
   const { data: draft } = useQuery(
     queries.draft.queryOptions({ input: { project }, select: (saved) => (saved?.audit ? null : saved) }),
@@ -46,6 +49,7 @@ export function useDraft({ project, batches, ...status }: Status) {
       },
     }),
   );
+  const running = useMemo(() => draft?.picks.map(({ units }) => units) ?? [], [draft]);
   if (draft === undefined || strategies === undefined) return undefined;
 
   const latest = batches.find(({ audit }) => !audit);
@@ -81,17 +85,20 @@ export function useDraft({ project, batches, ...status }: Status) {
 
   const preview = (change: Partial<DraftRequest>): void => setChanges({ ...changes, ...change });
 
+  const spending = budgetFor(request.limit, draft?.pricing ?? null);
+  const bought = spending && sizeFor(running, spending);
+
   return {
     draft,
     strategies,
+    /** The most images that a batch can have. */
+    most: pool + request.checks,
     request,
     /** How many images the request comes to. */
     budget:
       'budget' in request.limit
         ? Math.min(pool + request.checks, request.limit.budget)
-        : draft?.pricing
-          ? bought(draft, request.limit.money)
-          : usualBudget,
+        : (bought ?? usualBudget),
     rank,
     preview,
     /** Once there is a ranking, it follows the controls. */
@@ -99,7 +106,8 @@ export function useDraft({ project, batches, ...status }: Status) {
       dismissFailure();
       const { limit, ...others } = change;
       const settled = Object.keys({ ...changes, ...others }).every((key) => key === 'limit');
-      const withinRanking = draft && limit && settled && reaches(draft, limit);
+      const moved = draft?.nested && limit && settled && budgetFor(limit, draft.pricing);
+      const withinRanking = moved && reaches(running, moved, draft);
       if (draft && !withinRanking) return void rank(change);
       preview(change);
       if (withinRanking) moveBudget.mutate({ project, ...limit });
@@ -111,16 +119,4 @@ export type DraftControls = NonNullable<ReturnType<typeof useDraft>>;
 
 function isSameLimit(limit: Limit, { budget, money }: { budget?: number; money?: string }): boolean {
   return 'budget' in limit ? limit.budget === budget : limit.money === money;
-}
-
-/** Decimals of up to 15 digits keep their order as numbers. */
-function bought({ picks }: Draft, money: string): number {
-  return picks.findLastIndex(({ totalCost }) => Number(totalCost) <= Number(money)) + 1;
-}
-
-function reaches(draft: Draft, limit: Limit): boolean {
-  if (!draft.nested) return false;
-  if ('budget' in limit) return limit.budget <= draft.horizon;
-  const images = draft.pricing ? bought(draft, limit.money) : 0;
-  return images > 0 && (images < draft.horizon || images === draft.poolSize + draft.settings.checks);
 }

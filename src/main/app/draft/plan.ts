@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { range } from 'd3-array';
+import { fills } from '../../domain/batches/budget';
 import { fixedIds, type Constraints } from '../../domain/batches/constraints';
 import type { Limit, Settings } from '../../domain/batches/selection';
 import { runningBoxes } from '../../domain/prices/box-count';
@@ -16,7 +17,7 @@ import { admissionFor } from './admission';
 import { costBasis, type Costs } from './cost-basis';
 import { describeHoldOut, heldOutMembers, requireNoneKeptInHeldOut } from './hold-out';
 import { poolRanking, quoting } from './routines';
-import { budgetOf, fills, spendingOf } from './spending';
+import { budgetOf, spendingOf } from './spending';
 import type { QuoteRequest } from './worker/quote-items';
 
 export interface DraftRequest {

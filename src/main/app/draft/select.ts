@@ -3,6 +3,7 @@ import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import type { Draft } from '../../domain/batches/batch';
+import { reaches } from '../../domain/batches/budget';
 import { fixedIds } from '../../domain/batches/constraints';
 import type { Limit, SelectRequest, Settings } from '../../domain/batches/selection';
 import { joined } from '../../domain/values/message';
@@ -26,7 +27,7 @@ import { costBasis } from './cost-basis';
 import { withHoldOut } from './hold-out';
 import { planDraft } from './plan';
 import { canMoveBudget, isNested, located, settingsOf } from './settings';
-import { budgetOf, fills, requireFilled, spendingOf } from './spending';
+import { budgetOf, requireFilled, spendingOf } from './spending';
 import { currentInputs, pricesFingerprint } from './staleness';
 import { requireWholeSample, testSample } from './test-sample';
 import { draftView } from './views';
@@ -83,9 +84,7 @@ export function moveBudget({ db }: Project, limit: Limit): void {
   inTransaction(db, () => {
     const draft = currentDraft(db);
     const running = draft && canMoveBudget(draft) ? runningUnits(db, draft.id) : [];
-    const buysAll =
-      limit.money !== undefined && draft && running.length === draft.poolSize + draft.settings.checks;
-    if (!draft || !(buysAll || fills(running, budgetOf(limit, draft.pricing)))) {
+    if (!draft || !reaches(running, budgetOf(limit, draft.pricing), draft)) {
       throw new UserError('The ranking does not reach that budget. Select again with it.');
     }
     const spending = spendingOf(running, fixedIds(draft.constraints).length, limit, draft.pricing);

@@ -56,6 +56,8 @@ export const RankedImage = NamedItem.extend({
   /** What the ranking costs down to here, and under the effort model, how long that takes. */
   totalCost: z.string().nullable(),
   totalSeconds: z.number().optional(),
+  /** The same in the whole units that budgets are counted in. */
+  units: z.number(),
   /** With a price for each box, how many there are down to here. */
   boxes: BoxRange.optional(),
   /** The part of the image that earned it its place. */

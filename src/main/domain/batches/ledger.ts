@@ -6,6 +6,7 @@ import { Approval, Outcome } from '../labels/label';
 import { AnswerChoices, HeldSpelling, ReadingChoices, Understanding } from '../labels/reading';
 import { CostRange } from '../prices/box-count';
 import { Id, InProject, path, wholeNumber } from '../values/fields';
+import { list } from '../values/words';
 
 /** `key` is in the name that the vendor has. */
 export const SentImage = z.object({ id: Id, path: z.string(), key: z.string() });
@@ -115,3 +116,12 @@ export type Ledger = z.infer<typeof Ledger>;
 export type Receipt = z.infer<typeof Receipt>;
 export type ReceiveRequest = z.infer<typeof ReceiveRequest>;
 export type SentImage = z.infer<typeof SentImage>;
+
+export function describeConflict({ kind, votes, label }: Conflict): string {
+  const tallies = list(votes.map((vote) => `${vote.class} (${vote.votes})`));
+  return {
+    tie: `A tie, for you to settle: ${tallies}.`,
+    outvoted: `They differ: ${tallies}. The first stands.`,
+    'own label': `The vendor says ${tallies}. Your own label, ${label}, stays.`,
+  }[kind];
+}

@@ -70,3 +70,9 @@ export function boxUnits(
 export function writeAmount(amount: Big): string {
   return amount.round(2).eq(amount) ? amount.toFixed(2) : amount.toFixed();
 }
+
+/** What putting similar images together saves of their time, against an order in which each is unfamiliar. */
+export function effortSaved(pricing: Extract<Pricing, { kind: 'hourly' }>, images: number, seconds: number) {
+  const saved = Math.max(0, images * pricing.baseSeconds + (images - 1) * pricing.extraSeconds - seconds);
+  return { seconds: saved, money: moneyFor(pricing, Math.round(1000 * saved)) };
+}
