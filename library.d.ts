@@ -20,7 +20,7 @@ export interface Project {
   select(request: SelectRequest, call?: Call): Promise<Draft>;
   export(request: ExportRequest, call?: Call): Promise<Exported>;
   receive(request: ReceiveRequest, call?: Call): Promise<Receipt>;
-  /** Null if there are too few labels, or if they are tags or boxes. */
+  /** Null if there are too few labels, or if they are boxes. For tags, the accuracies are F1. */
   evaluate(call?: Call): Promise<Evaluation | null>;
   /** Takes back the last edit of labels or decisions, and says what that was. */
   undo(call?: Call): Promise<string | null>;

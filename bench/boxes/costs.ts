@@ -4,7 +4,7 @@ import { cumsum, group, mean, range } from 'd3-array';
 import { percent } from '../../src/main/common/messages/words';
 import { fromRows } from '../../src/main/compute/matrix';
 import { runningBoxes, type BoxEstimate } from '../../src/main/domain/prices/box-count';
-import { countsByFeatures } from '../../src/main/learning/heads/box-counts';
+import { countsByFeatures } from '../../src/tasks/boxes/learning/box-counts';
 import { drawOf, rankingOf, type Draw } from './order';
 import { BOX_SETS, picturesOf, type BoxSetName, type Picture } from './sets';
 

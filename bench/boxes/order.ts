@@ -6,11 +6,12 @@ import { seeded, shuffled, permutation } from '../../src/main/compute/random';
 import { Regions } from '../../src/main/compute/regions';
 import { DEFAULT_BLOCK_SIZE } from '../../src/main/domain/batches/selection';
 import type { BoxEstimate } from '../../src/main/domain/prices/box-count';
-import { countsByRegions, withSelection } from '../../src/main/learning/heads/box-counts';
 import { auto } from '../../src/main/selection/auto/auto';
 import { EQUAL_COSTS, type Costs } from '../../src/main/selection/cost/costs';
 import type { Selection } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';
+import { learner } from '../../src/tasks/boxes/learning';
+import { countsByRegions, withSelection } from '../../src/tasks/boxes/learning/box-counts';
 import { targetsOf } from '../../src/tasks/training-labels';
 import { BOX_SETS, type BoxSetName, type Picture } from './sets';
 
@@ -49,10 +50,14 @@ export function selectionFor({ labeled, pool, seed }: Draw, costs: Costs): Selec
     features: () => Promise.resolve(fromRows(pictures.map(({ features }) => features))),
   });
   const targets = targetsOf(
-    labeled.map(({ boxes }) => ({ classes: [...new Set(boxes.map(({ label }) => String(label)))] })),
+    labeled.map(({ boxes }) => ({
+      tags: [...new Set(boxes.map(({ label }) => String(label)))],
+      objects: [],
+    })),
   );
   const regions = { pool: regionsIn(pool), labeled: regionsIn(labeled), pending: regionsIn([]) };
   return {
+    learner,
     pool: itemsOf(pool),
     labeled: {
       ...targets,

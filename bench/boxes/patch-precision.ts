@@ -3,8 +3,8 @@ import { mean, range } from 'd3-array';
 import { averagePrecision } from '../../src/main/analysis/results/average-precision';
 import { chunksOf } from '../../src/main/common/collections/chunks';
 import { type Matrix, stackRows, perRow, rowOf, zeros } from '../../src/main/compute/matrix';
-import { patchesUnder } from '../../src/main/learning/heads/region-head';
 import { fitRidge, applyRidge } from '../../src/main/learning/linear/ridge';
+import { patchesUnder } from '../../src/tasks/boxes/learning/region-head';
 import type { Picture } from './sets';
 
 const STRENGTH = 3000;

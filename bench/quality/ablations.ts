@@ -1,9 +1,8 @@
 // The ways to run `auto` with one of its steps taken out.
-import { coverDoubts } from '../../src/main/selection/auto/auto';
-import type { Beliefs } from '../../src/main/selection/beliefs';
 import type { Picks, Selection } from '../../src/main/selection/strategy';
+import { coverDoubts, type ClassBeliefs } from '../../src/tasks/classes/learning/cover';
 
-const believing = (change: (beliefs: Beliefs) => Partial<Beliefs>) => (selection: Selection) =>
+const believing = (change: (beliefs: ClassBeliefs) => Partial<ClassBeliefs>) => (selection: Selection) =>
   coverDoubts(selection, (beliefs) => ({ ...beliefs, ...change(beliefs) }));
 
 export const ABLATIONS = {

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deviation, mean, transpose } from 'd3-array';
 import Papa from 'papaparse';
+import type { TaskName } from '../../src/main/domain/labels/task';
 import { decode } from '../../src/main/images/decode';
 import type { Pixels } from '../../src/main/images/pixels';
 import { imagesInArchive, TRASHNET } from '../support/archives';
@@ -10,10 +11,13 @@ import { readIdx } from '../support/idx';
 import { DATA, FASHION } from '../support/places';
 import { boxesCutOut } from './boxes';
 import type { Example } from './example';
+import { tagsOfMasks } from './masks';
 
 export type { Example };
 
 export interface Dataset {
+  /** By default, classes. */
+  task?: TaskName;
   classCount: number;
   labeled: number;
   pool: number;
@@ -84,6 +88,12 @@ function photographs(classCount: number, load: () => Example[], pool = 1500): Da
   };
 }
 
+const tagged = (load: () => Example[]): Dataset => ({
+  ...photographs(1, load, 350),
+  labeled: 150,
+  task: 'tags',
+});
+
 const caltech = (): Example[] => classFolders('photos/caltech101.tar.gz', 'caltech101');
 /** Every other class, in the order of their names. */
 const halfOfCaltech = (half: number): Example[] =>
@@ -114,6 +124,8 @@ export const DATASETS = {
   EuroSAT: photographs(10, eurosat, 2500),
   'EuroSAT, 2% highways': { ...photographs(10, eurosat, 2500), rare: { label: HIGHWAY, share: 0.02 } },
   Plankton: photographs(89, () => classFolders('photos/plankton.tar.gz', 'plankton'), 2500),
+  'Clothing tags': tagged(() => tagsOfMasks('clothing')),
+  'CamVid tags': tagged(() => tagsOfMasks('camvid', 0.004)),
   mnist: idxSet(join(DATA, 'mnist')),
   fashion: idxSet(FASHION),
   usps: idxSet(join(DATA, 'usps')),

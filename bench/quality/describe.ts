@@ -23,7 +23,7 @@ export interface Describer {
   images?: {
     shape: PixelShape;
     pixels(examples: Example[]): Promise<Matrix>;
-    conditions(examples: Example[]): Promise<Uint8Array>;
+    flags(examples: Example[]): Promise<Uint8Array>;
     damaged(examples: Example[], as: 'features' | 'pixels', seed: number): Promise<Matrix>;
   };
 }
@@ -93,7 +93,7 @@ export async function describerFor(
     images: {
       shape,
       pixels: (examples) => rowsOf(examples, views.pixels),
-      async conditions(examples) {
+      async flags(examples) {
         const facts = await rowsOf(examples, factExtractor);
         return flagsOf(examples.map((_, row) => factsIn(rowOf(facts, row))));
       },

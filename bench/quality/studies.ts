@@ -101,7 +101,7 @@ export async function againstPeers(source: Source): Promise<PeerResults> {
   return runPeer('rivals.py', {
     pool: packed(await selection.pool.features()),
     labeled: packed(await selection.labeled.features()),
-    classes: [...selection.labeled.classes],
+    classes: selection.labeled.targets.flat(),
     picks: {
       kcenter: [await batchOf('kcenter')],
       badge: await drawsOf('badge'),

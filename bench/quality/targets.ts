@@ -21,9 +21,9 @@ const likeliest = (scores: Matrix): Float32Array => perRow(scores, (row) => maxI
 export const TARGETS = {
   logistic: async (train, test) => likeliest(await classify(await fitClassifier(train), test)),
 
-  svm: ({ features, classes }, test) =>
+  svm: ({ features, targets }, test) =>
     Promise.resolve(
-      runPeer<number[]>('svm.py', { train: packed(features), classes: [...classes], test: packed(test) }),
+      runPeer<number[]>('svm.py', { train: packed(features), classes: targets.flat(), test: packed(test) }),
     ),
 } satisfies Record<string, Predict>;
 
@@ -34,7 +34,7 @@ export async function scoreBatch(trial: Trial, batch: number[], target: TargetNa
   const { classCount } = trial.dataset;
   const train = {
     features: stackRows(await trial.features(labeled), takeRows(await trial.features(pool), batch)),
-    classes: Int32Array.from([...labeled, ...batch.map((row) => pool[row])], ({ label }) => label),
+    targets: [...labeled, ...batch.map((row) => pool[row])].map(({ label }) => [label]),
     classCount,
   };
   const predicted = await TARGETS[target](train, await trial.features(test));

@@ -5,12 +5,14 @@ import type { StrategyOptions } from '../../src/main/domain/batches/selection';
 import { chooseDinov2 } from '../../src/main/features/choice';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { findStrategy, optionsFor } from '../../src/main/selection/registry';
-import type { Selection } from '../../src/main/selection/strategy';
+import type { Learner, Selection } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';
+import { TASKS } from '../../src/tasks';
+import { targetsOf } from '../../src/tasks/training-labels';
 import { ABLATIONS, type Step } from './ablations';
 import { DATASETS, type Dataset, type DatasetName } from './datasets';
 import { describerFor, type Describer } from './describe';
-import type { Example } from './example';
+import { labelOf, type Example } from './example';
 import { drawSets, type ScenarioName, type Sets } from './scenarios';
 
 export interface Setting {
@@ -44,6 +46,7 @@ export class Trial {
     readonly dataset: Dataset,
     readonly sets: Sets,
     readonly describer: Describer,
+    readonly learner: Learner,
     private readonly memory: Map<string, Promise<unknown>>,
   ) {
     // Where classes are too small to fill the pool, the budgets shrink with it.
@@ -56,6 +59,7 @@ export class Trial {
     const usual: Dataset = DATASETS[name];
     const data = usual.load();
     const describer = await describerFor(data.train, usual.pretrained ? chooseDinov2() : undefined);
+    const learner = await TASKS[usual.task ?? 'classes'].learner();
     const memory = new Map<string, Promise<unknown>>();
     return (setting) => {
       const { labeled = usual.labeled, pool = usual.pool } = setting;
@@ -65,6 +69,7 @@ export class Trial {
         dataset,
         drawSets(dataset, data, setting.scenario, setting.seed),
         describer,
+        learner,
         memory,
       );
     };
@@ -103,7 +108,7 @@ export class Trial {
     const { labeled, pool } = this.sets;
     const { images } = this.describer;
     const seed = this.setting.seed + 1000 * repeat;
-    const names = [...new Set(labeled.map(({ label }) => label))];
+    const { names, targets } = targetsOf(labeled.map(labelOf));
     const remember = <Result>(key: unknown[], compute: () => Promise<Result>): Promise<Result> => {
       const whole = JSON.stringify([labeled.map(({ id }) => id), seed, key]);
       const result = (this.memory.get(whole) as Promise<Result> | undefined) ?? compute();
@@ -111,11 +116,12 @@ export class Trial {
       return result;
     };
     return {
+      learner: this.learner,
       pool: { size: pool.length, features: () => this.features(pool) },
       labeled: {
-        classes: Int32Array.from(labeled, ({ label }) => names.indexOf(label)),
+        targets,
         classCount: names.length,
-        names: names.map(String),
+        names,
         features: () => this.features(labeled),
         remember,
       },
@@ -123,7 +129,7 @@ export class Trial {
       flags:
         images &&
         (async () => {
-          const all = await images.conditions([...pool, ...labeled]);
+          const all = await images.flags([...pool, ...labeled]);
           return { pool: all.subarray(0, pool.length), labeled: all.subarray(pool.length) };
         }),
       images: images && {

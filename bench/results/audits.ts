@@ -1,6 +1,6 @@
 // A tenth of the pool is bought. Then an audit lets the model label what it can, and people do the rest.
-import { flatGroup, groups, max, mean, range } from 'd3-array';
-import { planAudit, verdictAt } from '../../src/main/analysis/results/audit-plan';
+import { groups, max, mean, range, sum } from 'd3-array';
+import { planAudit, guessAt } from '../../src/main/analysis/results/audit-plan';
 import { allowanceOf, certify } from '../../src/main/analysis/results/certificate';
 import { holdsBack, thresholdsAfterAudit } from '../../src/main/analysis/results/class-guard';
 import { createWork } from '../../src/main/common/control/work';
@@ -15,9 +15,9 @@ import {
 } from '../../src/main/domain/results/audit';
 import { takeExamples } from '../../src/main/learning/examples/examples';
 import type { DatasetName } from '../quality/datasets';
-import type { Example } from '../quality/example';
+import { labelOf, type Example } from '../quality/example';
 import { Trial } from '../quality/trial';
-import { modelOf, order, type Labels } from './model';
+import { modelOf, order, wanted, type Labels } from './model';
 
 interface Setting {
   dataset: DatasetName;
@@ -36,19 +36,26 @@ const SETTINGS: Setting[] = [
   { dataset: 'Caltech-101', pool: 4900, starts: 10 },
   { dataset: 'TrashNet', pool: 2227, starts: 10 },
   { dataset: 'CIFAR-10', pool: 2700, starts: 10 },
+  { dataset: 'Clothing tags', pool: 704, starts: 20 },
+  { dataset: 'CamVid tags', pool: 401, starts: 20 },
 ];
 const FIRST_LABELS = 300;
 const AUDITS_IN_ALL = 400;
 const TERMS = {
-  default: { maxClassLoss: DEFAULT_MAX_CLASS_LOSS, risk: riskAfter(0) },
-  'the whole alone': { maxClassLoss: 1, risk: AUDIT_RISK },
+  default: { maxError: DEFAULT_MAX_ERROR, maxClassLoss: DEFAULT_MAX_CLASS_LOSS, risk: riskAfter(0) },
+  'the whole alone': { maxError: DEFAULT_MAX_ERROR, maxClassLoss: 1, risk: AUDIT_RISK },
+};
+/** For tags that the model sees poorly. */
+const LAX_TERMS = {
+  '20%, and 50% of a tag': { maxError: 0.2, maxClassLoss: 0.5, risk: riskAfter(0) },
+  '20% of the whole alone': { maxError: 0.2, maxClassLoss: 1, risk: riskAfter(0) },
 };
 /** A class's mean loss over fewer starts is mostly luck. */
 const FEWEST_STARTS = 5;
 
 export async function measureAudits(): Promise<void> {
   const rows = [];
-  for (const setting of SETTINGS) {
+  for (const setting of SETTINGS.filter(({ dataset }) => wanted([dataset]).length > 0)) {
     const { dataset, pool, starts, allChosen } = setting;
     const trialOf = await Trial.source(dataset);
     const outcomes = [];
@@ -83,54 +90,59 @@ export async function measureAudits(): Promise<void> {
 }
 
 async function audits(trial: Trial, labels: Labels, left: Example[], draws: number) {
-  const { study, examples, names, labels: origins } = await modelOf(trial.describer, labels);
-  const known = {
-    examples,
-    study,
-    isChosen: origins.map(({ isChosen }) => isChosen),
-    test: { ...takeExamples(examples, []), bursts: new Int32Array() },
-  };
+  const model = await modelOf(trial.describer, labels);
+  const { names, metric } = model;
+  const test = { ...takeExamples(model.examples, []), bursts: new Int32Array() };
   const population = await trial.describer.features(left);
-  const classes = [...new Set([...names, ...left.map(({ label }) => String(label))])];
-  const allowance = allowanceOf(DEFAULT_MAX_ERROR, left.length);
+  const classes = [...new Set([...names, ...left.flatMap((image) => labelOf(image).tags)])];
 
   const outcomes = [];
-  for (const [terms, { maxClassLoss, risk }] of Object.entries(TERMS)) {
-    const plan = await planAudit(known, population, { allowance, risk, maxClassLoss }, createWork());
-    const images = plan.order.map((row, place) => ({
-      ...verdictAt(plan, place),
-      label: classes.indexOf(String(left[row].label)),
-    }));
+  for (const [terms, { maxError, maxClassLoss, risk }] of Object.entries(
+    trial.dataset.task ? { ...TERMS, ...LAX_TERMS } : TERMS,
+  )) {
+    const allowance = allowanceOf(maxError, left.length);
+    const plan = await planAudit(model, test, population, { allowance, risk, maxClassLoss }, createWork());
+    const images = plan.order.map((row, place) => {
+      const [frozen, { tags }] = [guessAt(plan, place), labelOf(left[row])];
+      const loss =
+        1 -
+        metric.credit(
+          tags,
+          frozen.guess.map((label) => names[label]),
+        );
+      return { ...frozen, loss, truth: tags.map((tag) => classes.indexOf(tag)) };
+    });
     const drawn = new Map(plan.classes.map((own, label) => [label, own.drawn]));
     // Those with enough labels for the whole promise.
-    const promised = flatGroup(images, ({ label }) => label).filter(
-      ([label]) => (plan.classes.at(label)?.labels ?? 0) >= labelsForPromise(DEFAULT_MAX_CLASS_LOSS),
+    const enough = labelsForPromise(Math.min(maxClassLoss, DEFAULT_MAX_CLASS_LOSS));
+    const promised = plan.classes.flatMap(({ labels }, label) =>
+      labels >= enough ? { label, own: images.filter(({ truth }) => truth.includes(label)) } : [],
     );
     for (const draw of range(draws)) {
       const lots = sampleOf(left.length, plan.size, seeded(trial.setting.seed, 'audit', draw));
       const audited = new Set(lots.map((place) => images[place]));
       const { prefix, mostWrong } = certify(
-        { population: left.length, open: plan.open, allowance, risk },
+        { population: left.length, open: plan.open, allowance, risk, hasPartCredit: metric.hasPartCredit },
         plan.size,
-        [...audited].flatMap(({ place, label, guess }) =>
-          guess !== label && place < plan.open ? place : [],
-        ),
+        [...audited].filter(({ place, loss }) => loss > 0 && place < plan.open),
       );
       const thresholds = thresholdsAfterAudit([...audited], drawn, { prefix, maxLoss: maxClassLoss });
       const labeled = images
         .slice(0, prefix)
         .filter((image) => !audited.has(image) && !thresholds.some((one) => holdsBack(one, image)));
-      const lost = new Set(labeled.filter(({ label, guess }) => guess !== label));
+      const isLabeled = new Set(labeled);
       outcomes.push({
         terms,
         size: plan.size,
         foretold: plan.saves,
         labeled: labeled.length,
-        isBroken: lost.size > mostWrong,
-        losses: promised.map(([label, own]) => ({
-          label: classes[label],
-          loss: mean(own, (one) => Number(lost.has(one))),
-        })),
+        isBroken: sum(labeled, ({ loss }) => loss) > mostWrong,
+        losses: promised
+          .filter(({ own }) => own.length > 0)
+          .map(({ label, own }) => ({
+            label: classes[label],
+            loss: mean(own, (one) => Number(isLabeled.has(one) && !one.guess.includes(label))),
+          })),
       });
     }
   }

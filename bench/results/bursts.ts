@@ -1,7 +1,6 @@
 // Whether bursts are found where there are some and nowhere else, and whether the stated accuracy is then that on new things.
 import { flatGroup, groups, mean, range, sum } from 'd3-array';
 import { findBursts } from '../../src/main/analysis/bursts/find-bursts';
-import { shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
 import { accuraciesOf } from '../../src/main/analysis/results/scoring';
 import { createWork } from '../../src/main/common/control/work';
 import { percent } from '../../src/main/common/messages/words';
@@ -121,10 +120,9 @@ async function figuresOn(
       .map(([, [first]]) => first)
       .slice(0, TEST_SAMPLE);
     const model = await modelOf(describer, { drawn, burstOf });
-    const unseen = await model.predict(frames.filter(({ sign }) => !seen.has(sign)));
-    const truths = { accuracy: shareRight(unseen), balanced: shareRight(withClassesEqual(unseen)) };
+    const truths = await model.score(frames.filter(({ sign }) => !seen.has(sign)));
     for (const [basis, images] of Object.entries({ labels: [], 'test sample': test })) {
-      const stated = accuraciesOf(await (await model.exam(pool, images)).grade());
+      const stated = accuraciesOf(await (await model.exam(pool, images)).grade(), model.metric);
       for (const measure of Measure.options)
         figures.push({ labels, basis, measure, truth: truths[measure], ...figureBy(measure, stated) });
     }

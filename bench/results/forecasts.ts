@@ -1,6 +1,5 @@
-// From 400 labels and no test sample, the forecast for 400 more, beside the accuracy on images that no one chose from.
+// With no test sample, the forecast for as many labels again, beside the accuracy on images that no one chose from.
 import { group, mean, range } from 'd3-array';
-import { shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
 import { slopeAhead } from '../../src/main/analysis/results/learning-curve';
 import { accuraciesOf } from '../../src/main/analysis/results/scoring';
 import { createWork } from '../../src/main/common/control/work';
@@ -8,19 +7,28 @@ import { percent } from '../../src/main/common/messages/words';
 import { figureBy } from '../../src/main/domain/results/evaluation';
 import { estimateAfter } from '../../src/main/domain/results/forecast';
 import { Trial } from '../quality/trial';
-import { modelOf, order } from './model';
+import { modelOf, order, wanted } from './model';
 
-const DATASETS = ['EuroSAT, 2% highways', 'Plankton', 'CIFAR-10', 'Caltech-101', 'TrashNet'] as const;
-const LABELS = 400;
+const LABELS = {
+  'EuroSAT, 2% highways': 400,
+  Plankton: 400,
+  'CIFAR-10': 400,
+  'Caltech-101': 400,
+  TrashNet: 400,
+  'Clothing tags': 150,
+  'CamVid tags': 150,
+} as const;
 const DRAWS = 20;
 
 export async function measureForecasts(): Promise<void> {
   const rows = [];
-  for (const dataset of DATASETS) {
+  for (const dataset of wanted(Object.keys(LABELS) as (keyof typeof LABELS)[])) {
     const trialOf = await Trial.source(dataset);
     const draws = [];
     for (const seed of range(DRAWS))
-      draws.push(...(await forecastsIn(trialOf({ dataset, scenario: 'clean', seed, labeled: LABELS }))));
+      draws.push(
+        ...(await forecastsIn(trialOf({ dataset, scenario: 'clean', seed, labeled: LABELS[dataset] }))),
+      );
     for (const [strategy, own] of group(draws, ({ strategy }) => strategy)) {
       const average = (value: (draw: (typeof own)[number]) => number): string =>
         percent(mean(own, value) ?? 0);
@@ -40,14 +48,15 @@ export async function measureForecasts(): Promise<void> {
 
 async function forecastsIn(trial: Trial) {
   const { labeled, pool, test } = trial.sets;
-  const { examples, study, ...model } = await modelOf(trial.describer, { drawn: labeled });
+  const model = await modelOf(trial.describer, { drawn: labeled });
   const exam = await model.exam(pool);
   const { measure } = exam;
   const curve = {
+    metric: model.metric.words,
     measure,
-    now: figureBy(measure, accuraciesOf(await exam.grade())),
-    slope: await slopeAhead(examples, study, exam, createWork()),
-    unchosen: study.distinct.length,
+    now: figureBy(measure, accuraciesOf(await exam.grade(), model.metric)),
+    slope: await slopeAhead(model, exam, createWork()),
+    unchosen: model.folds.rows.length,
     chosen: 0,
     awaited: 0,
     pool: pool.length,
@@ -55,10 +64,11 @@ async function forecastsIn(trial: Trial) {
 
   const forecasts = [];
   for (const strategy of ['auto', 'random']) {
-    const { bought } = await order(trial, strategy, LABELS);
-    const outcomes = await (await modelOf(trial.describer, { drawn: labeled, chosen: bought })).predict(test);
-    const outcome = shareRight(measure === 'balanced' ? withClassesEqual(outcomes) : outcomes);
-    forecasts.push({ strategy, outcome, ...estimateAfter(curve, LABELS, strategy) });
+    const { bought } = await order(trial, strategy, labeled.length);
+    const { [measure]: outcome } = await (
+      await modelOf(trial.describer, { drawn: labeled, chosen: bought })
+    ).score(test);
+    forecasts.push({ strategy, outcome, ...estimateAfter(curve, labeled.length, strategy) });
   }
   return forecasts;
 }

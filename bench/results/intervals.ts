@@ -1,13 +1,12 @@
-// From 300 labels, an order has 200 selected images. The truth is the accuracy on all that was not selected from.
+// From 300 labels, or 150 of tags, an order has 200 selected images. The truth is the accuracy on all that was not selected from.
 import { bin, flatGroup, mean, range, sum } from 'd3-array';
-import { shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
-import { accuraciesOf, withStandIns } from '../../src/main/analysis/results/scoring';
+import { accuraciesOf, standInsFor, type Graded, type Mark } from '../../src/main/analysis/results/scoring';
 import { percent } from '../../src/main/common/messages/words';
 import { seeded, integerBelow } from '../../src/main/compute/random';
 import { figureBy, type Accuracies } from '../../src/main/domain/results/evaluation';
 import { Measure } from '../../src/main/domain/results/forecast';
 import { Trial } from '../quality/trial';
-import { modelOf, order } from './model';
+import { modelOf, order, wanted } from './model';
 
 const POOLS = {
   'Caltech-101': 2500,
@@ -16,13 +15,15 @@ const POOLS = {
   'EuroSAT, 2% highways': 2000,
   Plankton: 2500,
   'Solar cells, 4% defective': 700,
+  'Clothing tags': 350,
+  'CamVid tags': 350,
 } as const;
 const [STARTS, SAMPLES] = [20, 20];
 const [BUDGET, TEST_SAMPLE] = [200, 100];
 
 export async function measureIntervals(): Promise<void> {
   const rows = [];
-  for (const dataset of Object.keys(POOLS) as (keyof typeof POOLS)[]) {
+  for (const dataset of wanted(Object.keys(POOLS) as (keyof typeof POOLS)[])) {
     const trialOf = await Trial.source(dataset);
     const starts = [];
     for (const seed of range(STARTS))
@@ -54,23 +55,21 @@ async function figuresIn(trial: Trial) {
   const { labeled, test } = trial.sets;
   const { bought, left } = await order(trial, 'auto', BUDGET);
   const model = await modelOf(trial.describer, { drawn: labeled, chosen: bought });
-  const outcomes = await model.predict(test);
-  const truths = { accuracy: shareRight(outcomes), balanced: shareRight(withClassesEqual(outcomes)) };
+  const { outcomes, ...truths } = await model.score(test);
 
   const { onLabels, ...exam } = await model.exam(left, test);
-  const { scored: unseen } = await exam.grade();
+  const { scored: unseen, untried } = await exam.grade();
+  const figuresOf = (scored: Graded[], standIns: Mark[] = []): Accuracies =>
+    accuraciesOf({ scored, standIns, untried }, model.metric);
   const stated: [basis: string, Accuracies][] = [
-    [
-      'labels as they are',
-      accuraciesOf({ scored: onLabels.map((one) => ({ ...one, weight: 1 })), standIns: [] }),
-    ],
-    ['weighed labels', accuraciesOf({ scored: onLabels, standIns: [] })],
+    ['labels as they are', figuresOf(onLabels.map((one) => ({ ...one, weight: 1 })))],
+    ['weighed labels', figuresOf(onLabels)],
   ];
   for (const draw of range(SAMPLES)) {
     // With replacement, as from a pool without end. Drawing from these few without would flatter the interval.
     const random = seeded(trial.setting.seed, 'test sample', draw);
     const scored = range(TEST_SAMPLE).map(() => unseen[integerBelow(unseen.length, random)]);
-    stated.push(['test sample', accuraciesOf(withStandIns(scored, onLabels))]);
+    stated.push(['test sample', figuresOf(scored, standInsFor(scored, onLabels, model.metric))]);
   }
   return {
     calibration: calibrationError(outcomes),

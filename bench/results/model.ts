@@ -1,11 +1,13 @@
-import { range } from 'd3-array';
-import { setExam, type Exam } from '../../src/main/analysis/results/exam';
-import { studyLabels, nearCopyGroups } from '../../src/main/analysis/results/study';
+import { shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
+import { gradeImage, setExam, type Exam, type Model } from '../../src/main/analysis/results/exam';
+import { foldsOf, nearCopyGroups } from '../../src/main/analysis/results/folds';
+import { marksOf } from '../../src/main/analysis/results/scoring';
 import { createWork } from '../../src/main/common/control/work';
 import { sampleOf, seeded } from '../../src/main/compute/random';
-import { predictClasses } from '../../src/main/learning/heads/predictor';
+import { TASKS } from '../../src/tasks';
+import { targetsOf } from '../../src/tasks/training-labels';
 import type { Describer } from '../quality/describe';
-import type { Example } from '../quality/example';
+import { labelOf, type Example } from '../quality/example';
 import type { Trial } from '../quality/trial';
 
 export interface Labels {
@@ -21,41 +23,45 @@ const POOL_SAMPLE = 2000;
 /** The product's model of these labels. */
 export async function modelOf(describer: Describer, { drawn, chosen = [], burstOf }: Labels) {
   const labeled = [...drawn, ...chosen];
-  const names = [...new Set(labeled.map(({ label }) => String(label)))];
-  const examples = {
-    features: await describer.features(labeled),
-    classes: Int32Array.from(labeled, ({ label }) => names.indexOf(String(label))),
-    classCount: names.length,
-  };
-  const study = await studyLabels(examples, {
+  const { metric, learner } = TASKS[labeled[0].tags ? 'tags' : 'classes'];
+  if (!metric) throw new Error('The task has no model.');
+  const [{ names, targets }, { fitHead }] = [targetsOf(labeled.map(labelOf)), await learner()];
+  const examples = { features: await describer.features(labeled), targets, classCount: names.length };
+  const folds = foldsOf(targets, {
     copies: await nearCopyGroups(examples.features, undefined, undefined, createWork()),
     bursts: Int32Array.from(labeled, burstOf ?? ((_, row) => row)),
   });
-  const labels = range(labeled.length).map((id) => ({ id, isChosen: id >= drawn.length }));
+  const origins = labeled.map((_, id) => ({ id, isChosen: id >= drawn.length }));
+  const model: Model = {
+    head: await fitHead(examples, { folds }),
+    fitHead,
+    metric,
+    examples,
+    folds,
+    names,
+    origins,
+  };
 
-  async function predict(images: Example[]) {
-    const { classes, confidences } = await predictClasses(study.predictor, await describer.features(images));
-    return images.map(({ label }, row) => ({
-      label,
-      weight: 1,
-      right: Number(String(label) === names[classes[row]]),
-      confidence: confidences[row],
+  /** How it does on these images, by each measure. */
+  async function score(images: Example[]) {
+    const { targets, confidences } = await model.head.predict(await describer.features(images));
+    const outcomes = images.map((image, id) => ({
+      ...gradeImage(model, { id, truth: labelOf(image).tags, weight: 1 }, targets[id]),
+      confidence: confidences[id],
     }));
+    const balanced = shareRight(withClassesEqual(marksOf(outcomes, model.metric)));
+    return { outcomes, accuracy: shareRight(outcomes), balanced };
   }
 
   async function exam(pool: Example[], test: Example[] = []): Promise<Exam> {
     const sample = sampleOf(pool.length, POOL_SAMPLE, seeded(0, 'pool sample')).map((row) => pool[row]);
-    const images = test.map((image, id) => ({ id, label: String(image.label), group: burstOf?.(image) }));
-    return setExam({
-      examples,
-      names,
-      study,
-      labels,
+    const images = test.map((image, id) => ({ id, truth: labelOf(image).tags, group: burstOf?.(image) }));
+    return setExam(model, {
       unlabeled: { sample: await describer.features(sample), size: pool.length },
       test: { images, features: await describer.features(test) },
     });
   }
-  return { examples, names, labels, study, predict, exam };
+  return { ...model, score, exam };
 }
 
 /** The pool's images that a strategy buys, and those that it leaves. */
@@ -68,4 +74,9 @@ export async function order(
   const { pool } = trial.sets;
   const picked = new Set(rows);
   return { bought: rows.map((row) => pool[row]), left: pool.filter((_, row) => !picked.has(row)) };
+}
+
+/** Those whose names have what the variable DATASETS says, by default all. */
+export function wanted<Name extends string>(names: readonly Name[]): Name[] {
+  return names.filter((name) => name.includes(process.env.DATASETS ?? ''));
 }

@@ -4,6 +4,7 @@ import { rehearsableRows, rehearse } from '../../src/main/analysis/rehearsal/reh
 import { createWork } from '../../src/main/common/control/work';
 import { takeExamples } from '../../src/main/learning/examples/examples';
 import { findStrategy } from '../../src/main/selection/registry';
+import { metric } from '../../src/tasks/classes/metric';
 import { Trial } from '../quality/trial';
 
 const DATASETS = ['Caltech-101, judging half', 'CIFAR-10', 'TrashNet'] as const;
@@ -15,15 +16,21 @@ export async function measureRehearsals(): Promise<void> {
     const trialOf = await Trial.source(dataset);
     const gains = [];
     for (const seed of range(DRAWS)) {
-      const { labeled } = trialOf({ dataset, scenario: 'clean', seed, labeled: LABELS }).selection(
+      const { labeled, learner } = trialOf({ dataset, scenario: 'clean', seed, labeled: LABELS }).selection(
         { strategy: 'random' },
         0,
       );
       const all = { ...labeled, features: await labeled.features() };
-      const examples = takeExamples(all, rehearsableRows(all.classes, seed));
+      const examples = takeExamples(all, rehearsableRows(all.targets, seed));
       gains.push(
-        ...(await rehearse({ examples }, ['auto', 'margin', 'random'].map(findStrategy), seed, createWork()))
-          .strategies,
+        ...(
+          await rehearse(
+            { examples, learner, metric },
+            ['auto', 'margin', 'random'].map(findStrategy),
+            seed,
+            createWork(),
+          )
+        ).strategies,
       );
     }
     for (const [strategy, own] of group(gains, ({ name }) => name)) {

@@ -23,7 +23,7 @@ export async function timeFacility(): Promise<void> {
   const pool = await pixelExtractor(images[0]).extract(images);
   const selection = selectionOf(
     pool,
-    { features: zeros(0, 0), classes: new Int32Array(), classCount: 0 },
+    { features: zeros(0, 0), targets: [], classCount: 0 },
     { budget: { items: 1000 } },
   );
 

@@ -21,7 +21,7 @@ export async function timeProxies(): Promise<void> {
   const extractor = pixelExtractor(images[0].pixels);
   const examples = async (part: LabeledImage[]) => ({
     features: await extractor.extract(part.map(({ pixels }) => pixels)),
-    classes: Int32Array.from(part, ({ label }) => label),
+    targets: part.map(({ label }) => [label]),
     classCount: 10,
   });
   const [train, validation] = [await examples(images.slice(0, 300)), await examples(images.slice(300, 600))];
@@ -36,8 +36,8 @@ export async function timeProxies(): Promise<void> {
     train: packed(train.features),
     corrupted: packed(corrupted),
     validation: packed(validation.features),
-    trainClasses: [...train.classes],
-    validationClasses: [...validation.classes],
+    trainClasses: train.targets.flat(),
+    validationClasses: validation.targets.flat(),
     subsets: samples.map(({ subset }) => [...subset]),
     penalty: PENALTY,
   });

@@ -43,7 +43,7 @@ export function madeFeatures(rows: number, seed: number, classCount = 10): Examp
     }
     classes[row] = original === undefined ? cluster % classCount : classes[original];
   }
-  return { features, classes, classCount };
+  return { features, targets: Array.from(classes, (label) => [label]), classCount };
 }
 
 /** Writes such rows and the labels of the first of them. Returns the flags that add them to a project. */
@@ -51,9 +51,11 @@ export async function writeMadeProject(
   folder: string,
   { labeled, pool, classCount }: Record<'labeled' | 'pool' | 'classCount', number>,
 ): Promise<string[]> {
-  const { features, classes } = madeFeatures(labeled + pool, 0, classCount);
+  const { features, targets } = madeFeatures(labeled + pool, 0, classCount);
   const names = range(features.rows).map((row) => `camera-${row % 50}/${row}.jpg`);
-  const labels = ['path,label', ...range(labeled).map((row) => `${names[row]},${classes[row]}`)].join('\n');
+  const labels = ['path,label', ...range(labeled).map((row) => `${names[row]},${targets[row][0]}`)].join(
+    '\n',
+  );
   const file = join(folder, 'features.npy');
   await writeNpy(file, names, features);
   return ['--features', file, '--labels', write(join(folder, 'labels.csv'), labels)];

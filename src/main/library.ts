@@ -58,7 +58,11 @@ function projectAt(project: string, labelpick: Labelpick, closing: AbortControll
     select: (request, call) => perform(call, (api) => select(api, project, request)),
     export: (request, call) => perform(call, (api) => api.export({ ...request, project })),
     receive: (request, call) => perform(call, (api) => api.receive({ ...request, project })),
-    evaluate: (call) => perform(call, (api) => api.evaluate({ project })),
+    evaluate: (call) =>
+      perform(call, async (api) => {
+        const evaluation = await api.evaluate({ project });
+        return evaluation?.accuracy === null ? null : evaluation;
+      }),
     undo: (call) => perform(call, async (api) => (await api.undo({ project })).edit),
     async close() {
       closing.abort(new LabelpickError('The project is closed.'));

@@ -1,51 +1,24 @@
-import { classesOf } from '../main/domain/labels/label';
-import { hashOf } from '../main/store/label-values';
-import { least } from 'd3-array';
-import { countBy } from '../main/common/collections/count-by';
-import { NOTHING_HERE } from '../main/domain/labels/task';
+import { canonical, classesOf, type Label, type LabelOf } from '../main/domain/labels/label';
+import type { Targets } from '../main/learning/examples/examples';
 import type { Database } from '../main/store/database';
+import { hashOf } from '../main/store/label-values';
 import { labeledItems, type LabeledItem } from '../main/store/labels';
-import { taskOf } from './index';
-
-export interface Targets {
-  names: string[];
-  /** For each label, the place of its class among `names`. Of several it is the rarest, which says most about an image. */
-  classes: Int32Array;
-  /** The places of all its classes, under a task that allows several. */
-  members?: number[][];
-}
-
-export interface TrainingLabels extends Targets {
-  items: LabeledItem[];
-}
 
 /** Without the test sample and its groups. Identical files count once, or a copy could land in a validation half while its original trains. */
-export function trainingLabels(db: Database): TrainingLabels {
-  const task = taskOf(db);
-  const items = [
-    ...new Map(
-      labeledItems(db)
-        .filter(({ isTest, isHeldOut }) => !isTest && !isHeldOut)
-        .map((item) => [`${item.hash} ${hashOf(item.label)}`, item]),
-    ).values(),
-  ];
-  const { members, ...targets } = targetsOf(items.map(({ label }) => ({ classes: classesOf(label) })));
-  return { items, ...targets, ...(!task.isSingle && { members }) };
+export function trainingLabels(db: Database): { items: LabeledItem[]; names: string[]; targets: Targets } {
+  const usable = labeledItems(db).filter(({ isTest, isHeldOut }) => !isTest && !isHeldOut);
+  const items = [...new Map(usable.map((item) => [`${item.hash} ${hashOf(item.label)}`, item])).values()];
+  return { items, ...targetsOf(items.map(({ label }) => label)) };
 }
 
-/** For what learns one class of an image, having none is a class too. */
-export function targetsOf(labels: { classes: string[] }[]): Required<Targets> {
-  const sizes = countBy(
-    labels.flatMap(({ classes }) => classes),
-    String,
-  );
-  const mains = labels.map(({ classes }) => least(classes, (name) => sizes.get(name)) ?? NOTHING_HERE);
-  const names = [...new Set([...sizes.keys(), ...mains])];
+/** The classes are numbered as they come. */
+export function targetsOf(labels: Label[]): { names: string[]; targets: Targets } {
+  const classes = labels.map(classesOf);
+  const names = [...new Set(classes.flat())];
   const places = new Map(names.map((name, place) => [name, place]));
-  const placeOf = (name: string): number => places.get(name) ?? -1;
-  return {
-    names,
-    classes: Int32Array.from(mains, placeOf),
-    members: labels.map(({ classes }) => classes.map(placeOf)),
-  };
+  return { names, targets: classes.map((own) => own.map((name) => places.get(name) ?? -1)) };
+}
+
+export function labelOf<Class extends string | number>(target: number[], classes: Class[]): LabelOf<Class> {
+  return canonical({ tags: target.map((place) => classes[place]), objects: [] });
 }

@@ -7,7 +7,8 @@ import { createWork } from '../../src/main/common/control/work';
 import { directionsOf, dot, rowOf, takeRows } from '../../src/main/compute/matrix';
 import { permutation, seeded } from '../../src/main/compute/random';
 import { framePath } from '../../src/main/domain/items/frame';
-import { crossValidate } from '../../src/main/learning/heads/predictor';
+import { takeExamples } from '../../src/main/learning/examples/examples';
+import { fitKernelModel } from '../../src/main/learning/heads/kernel-model';
 import { framesOfThings } from '../support/bursts';
 import { clouds, largestDifference, randomMatrix } from '../support/numbers';
 
@@ -97,7 +98,11 @@ test.each([
 ])('leaving a burst out of a fit to %s labels is the same as solving without it', async (_, fitted) => {
   const examples = framesOfThings(24, 5);
   const bursts = Int32Array.from(range(120), (row) => Math.floor(row / 5));
-  const { classifier, scores } = await crossValidate(examples, bursts, fitted);
+  const model = await fitKernelModel(examples, { folds: { rows: range(120), groups: bursts } });
+  const [scores, { classifier }] = [
+    await model.leftOutOf(fitted),
+    await fitKernelModel(takeExamples(examples, fitted)),
+  ];
 
   const { centre, width, shares } = classifier;
   const directions = directionsOf(examples.features, centre);
@@ -109,7 +114,7 @@ test.each([
     );
   const others = fitted.filter((row) => row >= 5);
   const targets = others.map((row) =>
-    Array.from(shares, (share, label) => (label === examples.classes[row]) - share),
+    Array.from(shares, (share, label) => (label === examples.targets[row][0]) - share),
   );
   const weights = solve(kernel(others, others).add(Matrix.eye(others.length).mul(0.1)), new Matrix(targets));
   const expected = kernel(range(5), others)
@@ -119,8 +124,8 @@ test.each([
 });
 
 test('a rehearsal keeps each burst in one part', () => {
-  const [random, classes] = [seeded(0), Int32Array.from(range(60), (burst) => burst % 3)];
-  const parts = withAllRows(partition(classes, knowableRows(classes, random), random), inFives(300), random);
+  const [random, targets] = [seeded(0), range(60).map((burst) => [burst % 3])];
+  const parts = withAllRows(partition(targets, knowableRows(targets, random), random), inFives(300), random);
   expect(sort(Object.values(parts).flat())).toEqual(range(300));
   for (const rows of Object.values(parts))
     expect(new Set(rows.map((row) => Math.floor(row / 5))).size).toBe(rows.length / 5);

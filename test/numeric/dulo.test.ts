@@ -4,10 +4,10 @@ import { expect, test } from 'vitest';
 import { createWork } from '../../src/main/common/control/work';
 import { seeded } from '../../src/main/compute/random';
 import { evaluate } from '../../src/main/compute/tensors';
-import { accuracies } from '../../src/main/learning/examples/accuracy';
 import { takeExamples } from '../../src/main/learning/examples/examples';
 import { ARCHITECTURES } from '../../src/main/selection/dulo/conv-net';
 import { fitCoverageModel } from '../../src/main/selection/dulo/coverage-utility';
+import { accuracies } from '../../src/main/selection/dulo/proxy-accuracy';
 import { sampleUtilities } from '../../src/main/selection/dulo/utility-sampling';
 import { examplesOf } from '../../src/main/selection/labels';
 import { findStrategy, optionsFor } from '../../src/main/selection/registry';
@@ -82,7 +82,7 @@ test('top-k accuracy counts the true class among the k best', async () => {
     [3, 2, 1],
     [3, 2, 1],
   ];
-  const examples = { classes: Int32Array.of(0, 1, 2), classCount: 3 };
+  const examples = { targets: [[0], [1], [2]], classCount: 3 };
   for (const k of [1, 2])
     expect((await evaluate(() => accuracies(tf.tensor2d(logits), examples, k))).data[0]).toBeCloseTo(k / 3);
 });

@@ -17,13 +17,13 @@ const settings = {
   corruptedShare: 0,
   repeatedShare: 0.3,
 };
-const subsets = sampleSubsets(train.classes, settings, seeded(3));
+const subsets = sampleSubsets(train.targets, settings, seeded(3));
 
 /** The same objective, minimised for one subset by plain gradient descent in double precision. */
 function exactScore(train, subset, validation) {
   const input = (examples, row) => [...rowOf(examples.features, row), INTERCEPT_FEATURE];
   const logits = (weights, x) => weights.map((w) => w.reduce((sum, value, i) => sum + value * x[i], 0));
-  const examples = Array.from(subset, (row) => [input(train, row), train.classes[row]]);
+  const examples = Array.from(subset, (row) => [input(train, row), train.targets[row][0]]);
   let weights = range(train.classCount).map(() => new Array(13).fill(0));
   for (let steepest = Infinity; steepest > 1e-4;) {
     const gradient = weights.map((w) => w.map((value) => PENALTY * value));
@@ -41,7 +41,7 @@ function exactScore(train, subset, validation) {
   return mean(range(300), (row) => {
     const scores = logits(weights, input(validation, row));
     // Classes that a subset lacks tie with each other, and a tie is not right.
-    return Number(scores.filter((score) => score >= scores[validation.classes[row]]).length === 1);
+    return Number(scores.filter((score) => score >= scores[validation.targets[row][0]]).length === 1);
   });
 }
 
@@ -64,7 +64,7 @@ test.each([2, 3, 8])(
   async (classCount) => {
     const [train, validation] = [clouds(90, 12, classCount, 1), clouds(300, 12, classCount, 2)];
     const few = sampleSubsets(
-      train.classes,
+      train.targets,
       { ...settings, count: 24, smallest: classCount, concentration: [0.3, 10] },
       seeded(3),
     );

@@ -37,11 +37,11 @@ async function accuracyWith({ labeled, pool, test }, picks) {
   const classifier = await fitClassifier({
     ...labeled,
     features: stackRows(labeled.features, bought.features),
-    classes: Int32Array.of(...labeled.classes, ...bought.classes),
+    targets: [...labeled.targets, ...bought.targets],
   });
   return mean(
     perRow(await classify(classifier, test.features), (row, place) =>
-      Number(maxIndex(row) === test.classes[place]),
+      Number(maxIndex(row) === test.targets[place][0]),
     ),
   );
 }
@@ -71,31 +71,32 @@ test('on a messy pool auto passes a bar that random fails', async () => {
 });
 
 test('aiming for equal classes buys more of a rare one than aiming for the pool', async () => {
-  const common = range(200, 600).filter((row) => examples.classes[row] < 3 || row % 5 === 0);
+  const common = range(200, 600).filter((row) => examples.targets[row][0] < 3 || row % 5 === 0);
   const selection = selectionOf(takeRows(examples.features, common), takeExamples(examples, range(200)), {
     budget: { items: 50 },
   });
   const rare = async (aim) =>
-    (await pick('auto', selection, { options: { aim } })).filter((row) => examples.classes[common[row]] >= 3)
-      .length;
+    (await pick('auto', selection, { options: { aim } })).filter(
+      (row) => examples.targets[common[row]][0] >= 3,
+    ).length;
   expect(await rare('classes')).toBeGreaterThan((await rare('pool')) + 3);
 });
 
 test.each(['auto', 'dulo'])('%s buys its share of classes that the labels lack', async (name) => {
-  const known = range(300).filter((row) => examples.classes[row] < 7);
+  const known = range(300).filter((row) => examples.targets[row][0] < 7);
   const labeled = { ...takeExamples(examples, known), classCount: 7 };
   const picks = await pick(
     name,
     selectionOf(takeRows(examples.features, range(300, 600)), labeled, { budget: { items: 60 } }),
   );
-  expect(picks.filter((row) => examples.classes[300 + row] >= 7).length / 60).toBeGreaterThan(0.3);
+  expect(picks.filter((row) => examples.targets[300 + row][0] >= 7).length / 60).toBeGreaterThan(0.3);
 });
 
 test('with meaningless labels, auto says that it draws at random', async () => {
   const notes = [];
   const labeled = {
     ...clouds(120, 10, 1, 1),
-    classes: Int32Array.from(range(120), (row) => row % 4),
+    targets: range(120).map((row) => [row % 4]),
     classCount: 4,
   };
   await pick(

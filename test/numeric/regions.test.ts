@@ -2,22 +2,23 @@ import * as tf from '@tensorflow/tfjs';
 import { mean, range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { averagePrecision } from '../../src/main/analysis/results/average-precision';
-import { detectionPrecisions } from '../../src/main/analysis/results/detection-precision';
 import { createWork } from '../../src/main/common/control/work';
 import { fromRows, zeros } from '../../src/main/compute/matrix';
 import { normals, seeded } from '../../src/main/compute/random';
 import { Regions } from '../../src/main/compute/regions';
 import { runningBoxes } from '../../src/main/domain/prices/box-count';
 import { findRegions } from '../../src/main/features/dinov2/find-regions';
+import { auto } from '../../src/main/selection/auto/auto';
+import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
+import { takePicks } from '../../src/main/selection/take-picks';
+import { learner } from '../../src/tasks/boxes/learning';
 import {
   calibrateDetector,
   countLike,
   countsByRegions,
   withSelection,
-} from '../../src/main/learning/heads/box-counts';
-import { auto } from '../../src/main/selection/auto/auto';
-import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
-import { takePicks } from '../../src/main/selection/take-picks';
+} from '../../src/tasks/boxes/learning/box-counts';
+import { detectionPrecisions } from '../../src/tasks/boxes/learning/detection-precision';
 
 const [SIDE, WIDTH] = [8, 384];
 const KINDS = range(3).map((kind) => normals(WIDTH, 1, seeded(kind, 'kind')));
@@ -60,10 +61,11 @@ async function picksWith(more) {
     features: async () => fromRows(pictures.map(({ features }) => features)),
   });
   const selection = {
+    learner,
     pool: itemsOf(POOL),
     labeled: {
       ...itemsOf(LABELED),
-      classes: Int32Array.from(LABELED, isRare),
+      targets: LABELED.map((picture) => [Number(isRare(picture))]),
       classCount: 2,
       names: ['common', 'rare'],
     },

@@ -9,6 +9,8 @@ import { createWork } from '../../src/main/common/control/work';
 import { perRow } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
 import { findStrategy } from '../../src/main/selection/registry';
+import { learner } from '../../src/tasks/classes/learning';
+import { metric } from '../../src/tasks/classes/metric';
 import { clouds } from '../support/numbers';
 
 const strategyOf = (name, prepare) => ({ ...findStrategy('random'), name, load: async () => ({ prepare }) });
@@ -32,10 +34,10 @@ test('each label plays one part, and every class plays them all', () => {
       fc.array(fc.integer({ min: 5, max: 40 }), { minLength: 2, maxLength: 6 }),
       fc.nat(),
       (sizes, seed) => {
-        const classes = Int32Array.from(sizes.flatMap((size, k) => Array(size).fill(k)));
-        const parts = Object.values(partition(classes, knowableRows(classes, seeded(seed)), seeded(seed, 1)));
-        expect(parts.flat().sort((a, b) => a - b)).toEqual(range(classes.length));
-        for (const rows of parts) expect(new Set(rows.map((row) => classes[row])).size).toBe(sizes.length);
+        const targets = sizes.flatMap((size, k) => Array(size).fill([k]));
+        const parts = Object.values(partition(targets, knowableRows(targets, seeded(seed)), seeded(seed, 1)));
+        expect(parts.flat().sort((a, b) => a - b)).toEqual(range(targets.length));
+        for (const rows of parts) expect(new Set(rows.map((row) => targets[row][0])).size).toBe(sizes.length);
       },
     ),
   );
@@ -55,14 +57,14 @@ test('a strategy is shown the known labels alone, and a pool whose order tells n
     seen.push({ labeled, pool, known, hidden, rest });
     return hidden.map((_, index) => ({ index }));
   });
-  await rehearse({ examples }, [spy], 0, createWork());
+  await rehearse({ examples, learner, metric }, [spy], 0, createWork());
 
   expect(seen).toHaveLength(36);
   for (const { labeled, pool, known, hidden } of seen) {
-    expect([...labeled.classes]).toEqual(known.map((row) => examples.classes[row]));
+    expect(labeled.targets).toEqual(known.map((row) => examples.targets[row]));
     expect(Object.keys(pool)).toEqual(['size', 'features']);
     expect(hidden.filter((row) => known.includes(row))).toEqual([]);
-    expect(new Set(hidden.slice(0, 20).map((row) => examples.classes[row])).size).toBe(2);
+    expect(new Set(hidden.slice(0, 20).map((row) => examples.targets[row][0])).size).toBe(2);
   }
 });
 
@@ -85,7 +87,7 @@ test('a strategy that avoids ruined images wins, one that seeks them does not, a
     };
   const before = tf.memory().numTensors;
   const { strategies } = await rehearse(
-    { examples, spoiled },
+    { examples, spoiled, learner, metric },
     [strategyOf('careful', preferring(true)), strategyOf('careless', preferring(false))],
     0,
     createWork(),

@@ -8,20 +8,23 @@ import {
   thresholdOf,
   thresholdsAfterAudit,
 } from '../../src/main/analysis/results/class-guard';
+import { foldsOf, nearCopyGroups } from '../../src/main/analysis/results/folds';
 import { poolWeights } from '../../src/main/analysis/results/pool-weights';
-import { accuraciesOf, withStandIns } from '../../src/main/analysis/results/scoring';
-import { studyLabels, nearCopyGroups } from '../../src/main/analysis/results/study';
+import { accuraciesOf, baselineOf, confusionOf, standInsFor } from '../../src/main/analysis/results/scoring';
 import { createWork } from '../../src/main/common/control/work';
 import { seeded, sampleOf } from '../../src/main/compute/random';
 import { AUDIT_RISK, riskAfter } from '../../src/main/domain/results/audit';
 import { withInterval } from '../../src/main/domain/results/evaluation';
 import { enoughImages, estimateAfter } from '../../src/main/domain/results/forecast';
 import { takeExamples } from '../../src/main/learning/examples/examples';
-import { predictClasses } from '../../src/main/learning/heads/predictor';
+import { fitClassHead } from '../../src/tasks/classes/learning/head';
+import { metric } from '../../src/tasks/classes/metric';
+import { metric as f1 } from '../../src/tasks/tags/metric';
 import { clouds } from '../support/numbers';
 
 const ORDERS = 400;
 const termsOf = (population, allowance) => ({ population, open: population, allowance, risk: AUDIT_RISK });
+const whole = (places) => places.map((place) => ({ place, loss: 1 }));
 const outcome = (isRight, more) => ({ right: Number(isRight), weight: 1, ...more });
 
 /** A model whose mistakes grow commoner down its order, or come evenly if its sureness means nothing. */
@@ -39,7 +42,7 @@ test.each(Object.keys(MODELS))('the promise of a %s model breaks in at most 7%% 
   const audits = range(ORDERS).map((seed) => {
     const audited = new Set(sampleOf(terms.population, 200, seeded(seed, 'audit')));
     const mistakes = [...audited].filter((place) => isWrong[place]).sort((a, b) => a - b);
-    const { prefix, mostWrong } = certify(terms, audited.size, mistakes);
+    const { prefix, mostWrong } = certify(terms, audited.size, whole(mistakes));
     expect(mostWrong).toBeLessThanOrEqual(terms.allowance);
     return {
       prefix,
@@ -50,10 +53,33 @@ test.each(Object.keys(MODELS))('the promise of a %s model breaks in at most 7%% 
   if (name === 'sound') expect(mean(audits, ({ prefix }) => prefix)).toBeGreaterThan(0.65 * terms.population);
 });
 
+test.each([
+  ['a little', (lot) => 0.2 * lot],
+  ['mostly whole', (lot) => (lot < 0.1 ? 0.999 : 0)],
+  ['by halves', (lot) => (lot < 0.2 ? 0.5 : 0)],
+])('the promise holds for labels that are wrong in part: %s', (name, lossOf) => {
+  const terms = { ...termsOf(2000, 100), hasPartCredit: true };
+  const lots = seeded(0, name);
+  const losses = range(terms.population).map(() => lossOf(lots()));
+  const audits = range(ORDERS).map((seed) => {
+    const audited = new Set(sampleOf(terms.population, 200, seeded(seed, 'audit')));
+    const mistakes = [...audited].flatMap((place) =>
+      losses[place] > 0 ? { place, loss: losses[place] } : [],
+    );
+    const { prefix, mostWrong } = certify(terms, audited.size, mistakes);
+    return {
+      prefix,
+      isBroken: sum(range(prefix), (place) => (audited.has(place) ? 0 : losses[place])) > mostWrong,
+    };
+  });
+  expect(mean(audits, ({ isBroken }) => isBroken)).toBeLessThanOrEqual(AUDIT_RISK);
+  expect(mean(audits, ({ prefix }) => prefix)).toBeGreaterThan(400);
+});
+
 test('the prefix ends at the first mistake that the hypergeometric bound cannot bear', () => {
   // By scipy, hypergeom.cdf(k, 2000, 101 + k, 200) is 0.036 for k = 5, and 0.075 for 6.
   const mistakes = range(10).map((turn) => 1000 + 50 * turn);
-  expect(certify(termsOf(2000, 100), 200, mistakes).prefix).toBe(mistakes[5]);
+  expect(certify(termsOf(2000, 100), 200, whole(mistakes)).prefix).toBe(mistakes[5]);
   expect(certify(termsOf(2000, 100), 20, [])).toEqual({ prefix: 0, mostWrong: 0 });
 });
 
@@ -61,13 +87,9 @@ test('another mistake never lets the model label more', () => {
   const places = fc.uniqueArray(fc.nat(999), { minLength: 1, maxLength: 20 });
   fc.assert(
     fc.property(places, fc.integer({ min: 20, max: 300 }), (mistakes, size) => {
-      const headWith = (found) =>
-        certify(
-          termsOf(1000, 50),
-          size,
-          found.toSorted((a, b) => a - b),
-        ).prefix;
-      expect(headWith(mistakes)).toBeLessThanOrEqual(headWith(mistakes.slice(1)));
+      const prefixWith = (found) =>
+        certify(termsOf(1000, 50), size, whole(found.toSorted((a, b) => a - b))).prefix;
+      expect(prefixWith(mistakes)).toBeLessThanOrEqual(prefixWith(mistakes.slice(1)));
     }),
   );
 });
@@ -88,15 +110,17 @@ test("a model's confidence is its accuracy, and a label's copy does not tell on 
   const all = clouds(1800, 16, 6, 0);
   const [labeled, pool] = [range(300), range(300, 1800)].map((rows) => takeExamples(all, rows));
   const alone = (count) => Int32Array.from(range(count));
-  const study = await studyLabels(labeled, { copies: alone(300), bursts: alone(300) });
-  const { classes, confidences } = await predictClasses(study.predictor, pool.features);
-  const accuracy = mean(classes, (label, row) => label === pool.classes[row]);
+  const headOf = (examples, copies) =>
+    fitClassHead(examples, { folds: foldsOf(examples.targets, { copies, bursts: alone(copies.length) }) });
+  const head = await headOf(labeled, alone(300));
+  const { targets, confidences } = await head.predict(pool.features);
+  const accuracy = mean(targets, ([label], row) => label === pool.targets[row][0]);
   expect(accuracy).toBeLessThan(0.9);
   expect(Math.abs(mean(confidences) - accuracy)).toBeLessThan(0.05);
 
   const twice = takeExamples(all, [...range(300), ...range(300)]);
   const copies = await nearCopyGroups(twice.features, undefined, undefined, createWork());
-  expect((await studyLabels(twice, { copies, bursts: alone(600) })).leftOut).toEqual(study.leftOut);
+  expect(await (await headOf(twice, copies)).outOfFold()).toEqual(await head.outOfFold());
 });
 
 test('a forecast rises with the order, within its range, and no further than the pool', () => {
@@ -181,12 +205,12 @@ describe('the promise for a class', () => {
 
   test('the audit joins the drawn labels, overrules them if they were only the clear cases, and loses nothing beyond the prefix', () => {
     const answer = (plausibility, place) => ({
-      label: 0,
-      guess: 1,
+      truth: [0],
+      guess: [1],
       place,
       rivals: { classes: [0], plausibilities: [plausibility] },
     });
-    const right = { label: 0, guess: 0, place: 0, rivals: { classes: [1], plausibilities: [0] } };
+    const right = { truth: [0], guess: [0], place: 0, rivals: { classes: [1], plausibilities: [0] } };
     const after = (answers, prefix) =>
       thresholdsAfterAudit(answers, new Map([[0, sample(range(50, 100), { place: 10 })]]), {
         prefix,
@@ -205,19 +229,19 @@ describe('labels are weighed to stand for the pool', () => {
     const isRight = random() < 0.6 + 0.4 * margin;
     return { label, margin, isRight, predicted: isRight ? label : 1 - label };
   }
-  const decisionsOf = (images) => ({
-    classes: Int32Array.from(images, ({ predicted }) => predicted),
+  const predictionsOf = (images) => ({
+    targets: images.map(({ predicted }) => [predicted]),
     margins: Float32Array.from(images, ({ margin }) => margin),
   });
   function weighed(labels, pool) {
     const weights = poolWeights(
       {
-        classes: Int32Array.from(labels, ({ label }) => label),
-        leftOut: decisionsOf(labels),
+        targets: labels.map(({ label }) => [label]),
+        leftOut: predictionsOf(labels),
         bursts: Int32Array.from(range(labels.length)),
         isChosen: labels.map(({ isChosen = false }) => isChosen),
       },
-      { sample: decisionsOf(pool), size: 100 * pool.length },
+      { sample: predictionsOf(pool), size: 100 * pool.length },
     );
     return labels.map(({ label, isRight }, row) => outcome(isRight, { label, weight: weights[row] }));
   }
@@ -245,9 +269,14 @@ describe('labels are weighed to stand for the pool', () => {
 });
 
 test('labels stand in for a class that the test lacks, and do no better than the test allows', () => {
-  const of = (label, rights) => rights.map((right) => outcome(right, { label }));
+  const of = (label, rights) =>
+    rights.map((right) => outcome(right, { truth: [label], given: [right ? label : 'hare'] }));
   const labels = [...of('fox', [1, 1]), ...of('owl', [1, 1, 1, 0])];
-  const balancedWith = (foxes) => accuraciesOf(withStandIns(of('fox', foxes), labels)).balanced;
+  function balancedWith(foxes) {
+    const scored = of('fox', foxes);
+    return accuraciesOf({ scored, standIns: standInsFor(scored, labels, metric), untried: [] }, metric)
+      .balanced;
+  }
   expect(
     [
       [1, 1],
@@ -255,6 +284,35 @@ test('labels stand in for a class that the test lacks, and do no better than the
       [0, 0],
     ].map(balancedWith),
   ).toEqual([0.875, 0.4375, 0]);
+});
+
+test('tags are scored by F1, of each image and of each tag, beside always giving the usual ones', () => {
+  const scored = [
+    [
+      ['hat', 'shoes'],
+      ['hat', 'shoes'],
+    ],
+    [
+      ['coat', 'shoes'],
+      ['hat', 'shoes'],
+    ],
+    [['shoes'], ['coat', 'hat', 'shoes']],
+    [[], []],
+  ].map(([truth, given], id) => ({ id, truth, given, weight: 1, right: f1.credit(truth, given) }));
+  const grades = { scored, standIns: [], untried: [] };
+  // The images score 1, 1/2, 1/2 and 1. Shoes score 1, hats 2/4 and coats 0.
+  expect(accuraciesOf(grades, f1)).toMatchObject({ accuracy: 0.75, balanced: expect.closeTo(0.5) });
+  // The images score 2/3, 2/3, 1 and 0, and shoes 6/7.
+  expect(baselineOf(grades, f1)).toEqual({
+    name: 'shoes',
+    accuracy: expect.closeTo(7 / 12),
+    balanced: expect.closeTo(2 / 7),
+  });
+  expect(confusionOf(scored).filter(({ label, predicted }) => label !== predicted)).toEqual([
+    { label: 'coat', predicted: 'hat', ids: [1] },
+    { label: 'nothing here', predicted: 'coat', ids: [2] },
+    { label: 'nothing here', predicted: 'hat', ids: [2] },
+  ]);
 });
 
 test('a small test that finds no mistake is no reason to stop', () => {

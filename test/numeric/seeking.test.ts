@@ -24,18 +24,18 @@ const NO_LABELS = clouds(0, WIDTH, 0, 1);
 function kindsOf(sizes, seed, spreadOf = () => 0.6) {
   const random = seeded(seed);
   const centres = sizes.map((_, kind) => normals(WIDTH, 1, seeded(0, 'kind', kind)));
-  const classes = Int32Array.from(sizes.flatMap((size, kind) => Array(size).fill(kind)));
+  const targets = sizes.flatMap((size, kind) => Array(size).fill([kind]));
   const features = fromRows(
-    Array.from(classes, (kind) =>
+    targets.map(([kind]) =>
       normals(WIDTH, spreadOf(kind), random).map((value, i) => value + centres[kind][i]),
     ),
   );
-  return { features, classes, classCount: sizes.length, names: sizes.map((_, kind) => `Kind ${kind}`) };
+  return { features, targets, classCount: sizes.length, names: sizes.map((_, kind) => `Kind ${kind}`) };
 }
 
 const kindsIn = async (pool, labeled, items, overrides) =>
   (await pick('auto', selectionOf(pool.features, labeled, { budget: { items } }), overrides)).map(
-    (row) => pool.classes[row],
+    (row) => pool.targets[row][0],
   );
 
 test.each([
@@ -124,7 +124,7 @@ test.each(['auto', 'dulo'])('%s copes with more classes than its proxies take', 
   const [pool, labeled] = [kindsOf(Array(100).fill(3), 1), kindsOf(Array(80).fill(2), 2)];
   const options = name === 'dulo' ? { subsets: 20 } : {};
   const picks = await pick(name, selectionOf(pool.features, labeled, { options, budget: { items: 20 } }));
-  expect(new Set(picks.map((row) => pool.classes[row]).filter((kind) => kind >= 80)).size).toBeGreaterThan(
+  expect(new Set(picks.map((row) => pool.targets[row][0]).filter((kind) => kind >= 80)).size).toBeGreaterThan(
     17,
   );
 });

@@ -5,7 +5,7 @@ import { clouds } from './numbers';
 
 /** Frames of one thing after another. They drift too far to be near-copies, and a thing's class is hard to tell. */
 export function framesOfThings(things, frames, classCount = 6) {
-  const { features, classes } = clouds(things, 48, classCount, 2);
+  const { features, targets } = clouds(things, 48, classCount, 2);
   const random = seeded(0, 'frames');
   const rows = range(things).flatMap((thing) => {
     const look = normals(48, 1.2 / Math.sqrt(48), random).map(
@@ -17,7 +17,7 @@ export function framesOfThings(things, frames, classCount = 6) {
   });
   return {
     features: fromRows(rows),
-    classes: Int32Array.from(rows, (_, row) => classes[Math.floor(row / frames)]),
+    targets: rows.map((_, row) => targets[Math.floor(row / frames)]),
     classCount,
   };
 }

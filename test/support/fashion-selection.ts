@@ -5,7 +5,7 @@ import { withNoise } from '../../src/main/images/damage';
 import { fashion } from './files';
 import { selectionOf } from './selections';
 
-/** What a strategy is given, from Fashion-MNIST. The pool's first `noisy` images are drowned in noise. */
+/** What a strategy is given, from Fashion-MNIST. The pool's first `noisy` images are lost in noise. */
 export async function fashionSelection({ pool, labeled, noisy = 0, ...overrides }) {
   const images = await fashion();
   const random = seeded(overrides.seed ?? 0, 'test noise');
@@ -19,10 +19,10 @@ export async function fashionSelection({ pool, labeled, noisy = 0, ...overrides 
   );
   const features = await extract(known.map(({ pixels }) => pixels));
   const damaged = await extract(known.map(({ pixels }) => withNoise(pixels, 0.2 + random(), random)));
-  const classes = Int32Array.from(known, ({ label }) => names.indexOf(label));
+  const targets = known.map(({ label }) => [names.indexOf(label)]);
   return selectionOf(
     poolFeatures,
-    { features, classes, classCount: names.length },
+    { features, targets, classCount: names.length },
     {
       images: {
         shape: { width: 28, height: 28, channels: 1 },

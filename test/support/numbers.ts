@@ -1,4 +1,4 @@
-import { mean, range } from 'd3-array';
+import { mean, range, sum } from 'd3-array';
 import { fromRows } from '../../src/main/compute/matrix';
 import { normals, seeded } from '../../src/main/compute/random';
 import { initialParameters } from '../../src/main/selection/dulo/deep-sets';
@@ -20,13 +20,23 @@ export function clouds(rows, columns, classCount, seed) {
   const centres = range(classCount).map((label) =>
     normals(columns, 0.5 / Math.sqrt(columns), seeded(0, label)),
   );
-  const classes = Int32Array.from(range(rows), (row) => row % classCount);
+  const targets = range(rows).map((row) => [row % classCount]);
   const features = fromRows(
-    [...classes].map((label) =>
+    targets.map(([label]) =>
       normals(columns, 0.85 / Math.sqrt(columns), random).map((value, i) => value + centres[label][i]),
     ),
   );
-  return { features, classes, classCount };
+  return { features, targets, classes: Int32Array.from(targets.flat()), classCount };
+}
+
+/** Each tag that a row has moves it in a direction of that tag's own. `shares` say how common the tags are. */
+export function taggedRows(rows, shares, seed, noise = 0.5) {
+  const random = seeded(seed, 'tags');
+  const directions = shares.map((_, tag) => normals(32, 1, seeded(0, 'tag', tag)));
+  const targets = range(rows).map(() => range(shares.length).filter((tag) => random() < shares[tag]));
+  const rowFor = (tags) =>
+    normals(32, noise, random).map((value, i) => value + sum(tags, (tag) => directions[tag][i]));
+  return { features: fromRows(targets.map(rowFor)), targets, classCount: shares.length };
 }
 
 export function untrainedModel(inputs, seed, pooling = 'mean') {

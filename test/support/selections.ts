@@ -5,12 +5,14 @@ import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import type { Selection } from '../../src/main/selection/strategy';
 import { takePicks } from '../../src/main/selection/take-picks';
+import { learner } from '../../src/tasks/classes/learning';
 
 export const itemsOf = (features: Matrix) => ({ size: features.rows, features: async () => features });
 
 /** What a strategy is given, from features alone. `labeled` are examples. */
 export function selectionOf(pool: Matrix, labeled: Examples, overrides: Partial<Selection> = {}): Selection {
   return {
+    learner,
     pool: itemsOf(pool),
     labeled: { ...labeled, features: async () => labeled.features, remember: (_key, compute) => compute() },
     pending: itemsOf(zeros(0, 0)),

@@ -46,7 +46,7 @@ async function probe(name: DatasetName, choice: RunnableChoice | Extractor): Pro
   const images = shuffled(DATASETS[name].load().train, seeded(0, 'probe')).slice(0, IMAGES);
   const examples = {
     features: await (await describerFor(images, choice)).features(images),
-    classes: Int32Array.from(images, ({ label }) => label),
+    targets: images.map(({ label }) => [label]),
     classCount: DATASETS[name].classCount,
   };
   const accuracies: number[] = [];
@@ -57,7 +57,7 @@ async function probe(name: DatasetName, choice: RunnableChoice | Extractor): Pro
     );
     const chances = await classify(await fitClassifier(train), test.features);
     accuracies.push(
-      mean(perRow(chances, (row, place) => Number(maxIndex(row) === test.classes[place]))) ?? NaN,
+      mean(perRow(chances, (row, place) => Number(maxIndex(row) === test.targets[place][0]))) ?? NaN,
     );
   }
   return 100 * (mean(accuracies) ?? NaN);

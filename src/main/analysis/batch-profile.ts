@@ -19,7 +19,7 @@ export interface ProfileInputs {
   coordinates: Matrix;
   groups: Int32Array;
   classes: string[];
-  likelyClassOf(row: number): string | undefined;
+  likelyClassesOf(row: number): string[];
   isFlagged(row: number): boolean;
   /** The labeled and the pending. */
   covered: number[];
@@ -42,7 +42,10 @@ export async function batchProfiler(
   return async (batch) => {
     const shareOf = (count: number): number => count / (batch.length || 1);
     const newGroups = new Set(batch.map((row) => groups[row]).filter((group) => !coveredGroups.has(group)));
-    const counts = countBy(batch, (row) => inputs.likelyClassOf(row));
+    const counts = countBy(
+      batch.flatMap((row) => inputs.likelyClassesOf(row)),
+      String,
+    );
     const gaps = (await gapsTo(batch)).map((gap, place) => Math.min(gap, before[place]));
     return {
       images: batch.length,

@@ -2,8 +2,6 @@ import {
   breakDown,
   BREAKDOWN_OF_LABELS,
   findAttribute,
-  ReportedSummary,
-  TASK_TRAITS,
   TOO_FEW_TO_TRAIN,
   unpackAttribute,
   type Attribute,
@@ -13,52 +11,49 @@ import { count, percentWithRange } from '../common/messages/words';
 import { amountFor, editCommand, moneyOption, projectCommand, wholeNumber } from './options';
 import { describeChanges, describeEnd, describeOutcome } from './outcomes';
 import { listed, print, warn } from './output';
-import {
-  describeClassPromises,
-  describeEvaluation,
-  describeForecast,
-  describeSummary,
-} from './results-reports';
+import { describeClassPromises, describeEvaluation, describeForecast } from './results-reports';
 import { api } from './session';
 
 export const evaluateCommand = projectCommand('evaluate')
   .description('say how good a model the labels give, and what each batch bought')
   .option('--by <column>', 'also give the accuracy for each value of this attribute')
   .action(async (project, { json, by }) => {
-    if (!TASK_TRAITS[(await api.status({ project })).task].isSingle) {
-      if (by !== undefined)
-        throw new UserError('--by breaks down an accuracy, which tags and boxes do not have. Leave it out.');
-      const summary = (await api.summarise({ project })) as ReportedSummary;
-      return print({ accuracy: null, low: null, high: null, ...summary }, json, describeSummary(summary));
-    }
     const attribute = by === undefined ? undefined : await attributeNamed(project, by);
     const evaluation = await api.evaluate({ project });
     if (!evaluation) throw new UserError(TOO_FEW_TO_TRAIN);
-    const confusion = evaluation.confusion.map(async ({ ids, ...cell }) => ({
-      ...cell,
-      images: ids.length,
-      paths: (await api.images({ project, ids })).map(({ name }) => name),
-    }));
+    if (evaluation.accuracy === null) {
+      if (attribute)
+        throw new UserError({
+          text: 'These labels give no accuracy to break down.',
+          remedy: { leaveOut: 'by' },
+        });
+      return print(evaluation, json, describeEvaluation(evaluation));
+    }
+    const confusion = await Promise.all(
+      evaluation.confusion.map(async ({ ids, ...cell }) => ({
+        ...cell,
+        images: ids.length,
+        paths: (await api.images({ project, ids })).map(({ name }) => name),
+      })),
+    );
     const breakdown =
       attribute &&
       breakDown(evaluation, attribute).map(({ ids, ...part }) => ({ ...part, images: ids.length }));
-    print(
-      {
-        ...evaluation,
-        balancedAccuracy: evaluation.balanced,
-        confusion: await Promise.all(confusion),
-        breakdown,
-      },
-      json,
-      [
-        describeEvaluation(evaluation),
-        breakdown && [
-          `By ${attribute.name}`,
-          listed(breakdown.map((part) => `${part.value} (${part.images}): ${percentWithRange(part)}`)),
-          evaluation.basis !== 'test' && BREAKDOWN_OF_LABELS,
-        ],
+    const fields = {
+      ...evaluation,
+      balancedAccuracy: evaluation.balanced,
+      confusion,
+      breakdown,
+      credits: undefined,
+    };
+    print(fields, json, [
+      describeEvaluation(evaluation),
+      breakdown && [
+        `By ${attribute.name}`,
+        listed(breakdown.map((part) => `${part.value} (${part.images}): ${percentWithRange(part)}`)),
+        evaluation.basis !== 'test' && BREAKDOWN_OF_LABELS,
       ],
-    );
+    ]);
     warn(evaluation.warnings);
   });
 

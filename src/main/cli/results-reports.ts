@@ -1,82 +1,64 @@
 // What the commands of the results say.
 import {
+  classColumnsOf,
   describeEnough,
+  describeMistake,
   figureBy,
-  MEASURE_NAMES,
+  mistakesOf,
+  nameOfMeasure,
   type AccuracyForecast,
   type ClassPromise,
   type Measure,
   type Milestone,
+  type ModelScore,
   type ReportedEvaluation,
-  type ReportedSummary,
 } from '../api/contract';
-import { count, percent, percentWithRange } from '../common/messages/words';
-import { listed } from './output';
+import { count, describeFigure, percent, percentWithRange } from '../common/messages/words';
+import { listed, type Lines } from './output';
 
 const MISTAKES_LISTED = 5;
 
-export function describeSummary({
-  labels,
-  meanAveragePrecision,
-  meaning,
-  classes,
-  report,
-}: ReportedSummary): string[] {
-  const lines = classes.map(({ name, images, boxes, coverage, averagePrecision }) =>
-    [
-      `${name}: ${boxes === null ? '' : `${count(boxes, 'box', 'boxes')} in `}${count(images, 'image')}`,
-      ...(coverage === null ? [] : [`coverage of the pool ${percent(coverage)}`]),
-      ...(averagePrecision === null ? [] : [`average precision ${percent(averagePrecision)}`]),
-    ].join(', '),
-  );
+export function describeEvaluation(evaluation: ReportedEvaluation): Lines {
+  const { labels, meanAveragePrecision, meaning, classes, report } = evaluation;
+  const [score, columns] = [evaluation.accuracy !== null && evaluation, classColumnsOf(classes).slice(1)];
+  const lines = classes.map((one) => {
+    const figures = columns.map(
+      (column) => `${column.title.toLowerCase()} ${describeFigure(one, column) ?? 'unknown'}`,
+    );
+    return `${one.name} (${one.images}): ${figures.join(', ')}`;
+  });
   return [
-    `Labeled     ${count(labels, 'image')}`,
-    ...listed(lines),
-    ...(meanAveragePrecision === null
-      ? []
-      : [`Score       ${percent(meanAveragePrecision)} mean average precision`]),
+    score ? describeAccuracy(score) : `Labeled     ${count(labels, 'image')}`,
+    meanAveragePrecision !== null && `Score       ${percent(meanAveragePrecision)} mean average precision`,
     meaning,
+    score &&
+      `Weakest     ${score.weakest.name}, of which it finds ${percentWithRange({ ...score.weakest, accuracy: score.weakest.recall })}`,
+    listed(lines),
+    score && describeMistakesAndBatches(score),
     `Your own report is ${report}`,
   ];
 }
 
-export function describeEvaluation(evaluation: ReportedEvaluation): string[] {
-  const { labels, meaning, measure, majority, weakest, classes, confusion, milestones, report } = evaluation;
-  const share = (value: number | null): string => (value === null ? 'unknown' : percent(value));
-  const mistakes = confusion
-    .filter(({ label, predicted }) => label !== predicted)
-    .sort((a, b) => b.ids.length - a.ids.length);
-  const [plain, balanced] = [
-    percentWithRange(evaluation),
-    percentWithRange(figureBy('balanced', evaluation)),
-  ];
+function describeAccuracy(score: ModelScore): Lines {
+  const { labels, metric, measure, majority } = score;
+  const [plain, balanced] = [percentWithRange(score), percentWithRange(figureBy('balanced', score))];
   const from = `from ${count(labels, 'label')}`;
+  return measure === 'balanced'
+    ? [
+        `Accuracy    ${balanced} with classes equal, ${from}`,
+        `Baseline    ${percent(majority.balanced)} by always guessing ${majority.name}`,
+        `Of all      ${plain} of ${metric.unit} are right, and ${percent(majority.accuracy)} by always guessing ${majority.name}`,
+      ]
+    : [`Accuracy    ${plain}, ${from}`, `Balanced    ${balanced} with classes equal`];
+}
+
+function describeMistakesAndBatches(score: ModelScore): Lines {
+  const [mistakes, { milestones, measure }] = [mistakesOf(score), score];
   return [
-    ...(measure === 'balanced'
-      ? [
-          `Accuracy    ${balanced} with classes equal, ${from}`,
-          `Baseline    ${percent(majority.balanced)} by always guessing ${majority.name}`,
-          `Of all      ${plain} of images are right, and ${percent(majority.accuracy)} by always guessing ${majority.name}`,
-        ]
-      : [`Accuracy    ${plain}, ${from}`, `Balanced    ${balanced} with classes equal`]),
-    meaning,
-    `Weakest     ${weakest.name}, of which it finds ${percentWithRange({ ...weakest, accuracy: weakest.recall })}`,
-    ...listed(
-      classes.map(
-        ({ name, images, precision, recall, low, high }) =>
-          `${name} (${images}): precision ${share(precision)}, recall ${percentWithRange({ accuracy: recall, low, high })}`,
-      ),
-    ),
     `Mistakes    ${mistakes.flatMap(({ ids }) => ids).length}`,
-    ...listed(
-      mistakes
-        .slice(0, MISTAKES_LISTED)
-        .map(({ label, predicted, ids }) => `${label} taken for ${predicted} (${ids.length})`),
-    ),
-    ...(milestones.some(({ batch }) => batch !== null)
-      ? milestones.map((milestone) => describeMilestone(milestone, measure))
-      : []),
-    `Your own report is ${report}`,
+    listed(mistakes.slice(0, MISTAKES_LISTED).map((cell) => `${describeMistake(cell)} (${cell.ids.length})`)),
+    milestones.some(({ batch }) => batch !== null) &&
+      milestones.map((one) => describeMilestone(one, measure)),
   ];
 }
 
@@ -92,20 +74,11 @@ function describeMilestone(milestone: Milestone, measure: Measure): string {
     .join('');
 }
 
-export function describeForecast({
-  images,
-  cost,
-  measure,
-  now,
-  accuracy,
-  low,
-  high,
-  enough,
-  reason,
-}: AccuracyForecast): string[] {
+export function describeForecast(forecast: AccuracyForecast): string[] {
+  const { images, cost, metric, measure, now, accuracy, low, high, enough, reason } = forecast;
   if (!measure || now === null || accuracy === null || low === null || high === null) return [reason ?? ''];
   return [
-    `After ${count(images, 'more label')}${cost ? `, for ${cost},` : ','} expect ${percent(low)} to ${percent(high)} ${MEASURE_NAMES[measure]} on the pool, and most likely ${percent(accuracy)}. Without them, expect about ${percent(now)}.`,
+    `After ${count(images, 'more label')}${cost ? `, for ${cost},` : ','} expect ${percent(low)} to ${percent(high)} ${nameOfMeasure({ metric, measure })} on the pool, and most likely ${percent(accuracy)}. Without them, expect about ${percent(now)}.`,
     describeEnough(enough),
   ];
 }
@@ -114,7 +87,7 @@ export function describeForecast({
 export function describeClassPromises(classes: ClassPromise[]): string[] {
   if (classes.every(({ mostLoss }) => mostLoss === 1)) return [];
   return [
-    'On average, the model labels at most this much of each class as another:',
+    "On average, the model's labels miss at most this much of each class:",
     ...listed(
       classes
         .toSorted((a, b) => b.mostLoss - a.mostLoss)

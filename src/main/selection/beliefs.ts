@@ -2,66 +2,50 @@ import { weightedMean } from '../compute/matrix';
 import { seeded } from '../compute/random';
 import { takeExamples } from '../learning/examples/examples';
 import { CLUSTERINGS, estimateNovelty } from '../learning/geometry/novelty';
-import { likeliestClasses } from '../learning/heads/kernel-classifier';
-import { judgePool, trainTeacher, type Verdicts } from '../learning/heads/teacher';
-import { examplesOf } from './labels';
+import type { Guesses, Head } from '../learning/heads/head';
 import type { Projection } from './projection';
 import type { Selection } from './strategy';
 
 /** What can be guessed of the pool's labels. */
-export interface Beliefs extends Verdicts {
-  /** Each item's chance of being of a class that the labels lack. The verdicts hold if it is not. */
+export interface Beliefs extends Guesses {
+  /** Low where the head is unsure, or the user's own model. */
+  margins: Float32Array;
+  /** Each item's chance of being of a class that the labels lack. The guesses hold if it is not. */
   novelty: Float32Array;
   /** How much each item counts as a part of the pool: little if it is damaged or one of many copies. */
   presence: Float32Array;
-  /** How many of each class are labeled, or likely to be among the pending. */
-  counts: Float32Array;
-  /** The teacher's. */
-  skill: number;
 }
 
-/** Part of the cache's keys. Raise it when the same labels would give another teacher. */
-const VERSION = 2;
 /** Pools with no new class show about this much novelty by chance. */
 const CHANCE_NOVELTY = 0.02;
 /** For each new item that stands apart, this many are taken to hide among known classes. */
 const HIDDEN_NOVELTY = 2;
-/** So that an item which the teacher is sure of is still worth covering. */
+/** So that an item which the head is sure of is still worth covering. */
 const LEAST_DOUBT = 1e-3;
 /** What an item of an unknown class is worth, where the average known one is worth 1. */
 const NOVEL_WORTH = 2;
 
 export async function formBeliefs(
   selection: Selection,
+  head: Head,
   projection: Projection,
-  centre: Float32Array,
   presence: Float32Array,
 ): Promise<Beliefs> {
-  const { pool, labeled, pending, seed, work } = selection;
+  const { pool, imported, work } = selection;
   const novelty = await noveltyOf(selection, projection, presence);
-
-  const advance = work.stage('Classifying the pool', pool.size);
-  const teacher = await labeled.remember(['teacher', VERSION], async () =>
-    trainTeacher(await examplesOf(labeled), centre, seeded(seed, 'teacher')),
-  );
   const weights = presence.map((share, item) => share * (1 - novelty[item]));
-  const verdicts = await judgePool(
-    teacher,
+  const guesses = await head.guess(
     { features: await pool.features(), weights, sample: projection.sample },
-    advance,
+    work.stage('Classifying the pool', pool.size),
   );
-
-  const counts = new Float32Array(labeled.classCount);
-  for (const label of [...labeled.classes, ...(await likeliestClasses(teacher, await pending.features()))])
-    counts[label]++;
-  const margins = verdicts.margins.map((margin, item) => {
-    const doubt = selection.imported?.doubts[item] ?? NaN;
+  const margins = guesses.margins.map((margin, item) => {
+    const doubt = imported?.doubts[item] ?? NaN;
     return Number.isNaN(doubt) ? margin : 1 - doubt;
   });
-  return { ...verdicts, margins, novelty, presence, counts, skill: teacher.skill };
+  return { ...guesses, margins, novelty, presence };
 }
 
-/** How unsure the teacher is of each item, with 1 for the average. */
+/** How unsure the head is of each item, with 1 for the average. */
 export function doubtsOf({ margins, presence, novelty }: Beliefs): Float32Array {
   const doubts = margins.map((margin) => (1 + LEAST_DOUBT - Math.min(1, margin)) ** 2);
   const average =

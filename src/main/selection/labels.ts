@@ -1,48 +1,69 @@
 // What the strategies share in learning from the labeled set.
 import { range, sort } from 'd3-array';
+import { countBy } from '../common/collections/count-by';
 import { UserError } from '../common/messages/errors';
 import { stackRows, type Matrix } from '../compute/matrix';
-import { rowsByClass, type Examples } from '../learning/examples/examples';
+import { seeded } from '../compute/random';
+import { hasOneClassEach, type Examples, type Targets } from '../learning/examples/examples';
+import type { FitSettings, Head } from '../learning/heads/head';
 import { classify, fitClassifier, marginsOf, type Classifier } from '../learning/linear/classifier';
+import { scalesOf } from './scales';
 import type { Labeled, Selection } from './strategy';
 
-/** Part of the cache's keys. Raise it when the same labels would give another classifier. */
-const VERSION = 1;
+/** Part of the cache's keys. Raise it when the same labels would give another classifier or head. */
+const VERSION = 3;
 
 export const FEWEST_LABELS = 20;
 
-/** Whether a classifier's guesses are worth having. */
-export function canTeach(labeled: Pick<Labeled, 'classes'>): boolean {
-  return labeled.classes.length >= FEWEST_LABELS && hasTwoClasses(labeled);
+/** Whether a head's guesses are worth having. */
+export function canLearn(targets: Targets): boolean {
+  return targets.length >= FEWEST_LABELS && hasTwoClasses(targets);
 }
 
-export function hasTwoClasses({ classes }: Pick<Labeled, 'classes'>): boolean {
-  return rowsByClass(classes).filter((rows) => rows.length > 1).length >= 2;
+/** With two labels each. Having none counts as a class. */
+export function hasTwoClasses(targets: Targets): boolean {
+  const sizes = countBy(
+    targets.flatMap((own) => (own.length > 0 ? own : -1)),
+    Number,
+  );
+  return [...sizes.values()].filter((size) => size > 1).length >= 2;
 }
 
 /** For a baseline that is defined by a classifier's one answer. */
 export function requireOneClassEach(labeled: Labeled, strategy: string): void {
-  if (labeled.members)
+  if (!hasOneClassEach(labeled.targets))
     throw new UserError(
-      `${strategy} needs one class for each image, so it cannot choose for tags or boxes. Use the recommended strategy (auto).`,
+      `${strategy} needs one class for each image, and some of these have several or none. Use the recommended strategy (auto).`,
     );
   requireTwoClasses(labeled, strategy);
 }
 
 export function requireTwoClasses(labeled: Labeled, strategy: string): void {
-  if (hasTwoClasses(labeled)) return;
+  if (hasTwoClasses(labeled.targets)) return;
   throw new UserError(
     `${strategy} needs at least two classes with two or more labeled images each. Add labels, or use the recommended strategy (auto).`,
   );
 }
 
 export async function examplesOf(labeled: Labeled): Promise<Examples> {
-  return { features: await labeled.features(), classes: labeled.classes, classCount: labeled.classCount };
+  return { features: await labeled.features(), targets: labeled.targets, classCount: labeled.classCount };
 }
 
 /** The features of all that is labeled, or will be. */
 export async function coveredFeatures({ labeled, pending }: Selection): Promise<Matrix> {
   return stackRows(await labeled.features(), await pending.features());
+}
+
+export async function steeringHead<Fitted extends Head>(
+  { labeled, seed, work }: Selection,
+  centre: Float32Array,
+  fit: (examples: Examples, settings: FitSettings) => Promise<Fitted>,
+): Promise<Fitted> {
+  work.stage('Training the model');
+  return fit(await examplesOf(labeled), {
+    steering: { centre, random: seeded(seed, 'teacher') },
+    remember: (compute) => labeled.remember(['head', VERSION], compute),
+  });
 }
 
 export function classifierOf({ labeled, work }: Selection): Promise<Classifier> {
@@ -58,6 +79,15 @@ export async function poolProbabilities(selection: Selection, classifier?: Class
   return classify(judge, await pool.features(), work.stage('Classifying the pool', pool.size));
 }
 
+/** From 0 for a toss-up to 1. The papers' methods go by a softmax, which cannot say that an image has several classes. */
+export async function poolMargins(selection: Selection): Promise<Float32Array> {
+  const { pool, labeled, learner, work } = selection;
+  if (hasOneClassEach(labeled.targets)) return marginsOf(await poolProbabilities(selection));
+  const head = await steeringHead(selection, (await scalesOf(selection)).centre, learner.fitHead);
+  return (await head.predict(await pool.features(), work.stage('Classifying the pool', pool.size)))
+    .confidences;
+}
+
 /** With β, only that many of the most uncertain items are ranked by utility. */
 export async function filterByUncertainty(selection: Selection): Promise<{ kept: number[]; rest: number[] }> {
   const {
@@ -65,12 +95,11 @@ export async function filterByUncertainty(selection: Selection): Promise<{ kept:
     options: { beta = Infinity },
   } = selection;
   if (beta >= pool.size) return { kept: range(pool.size), rest: [] };
-  const rest = mostUncertainFirst(await poolProbabilities(selection)).map(({ index }) => index);
+  const rest = mostUncertainFirst(await poolMargins(selection)).map(({ index }) => index);
   return { kept: rest.splice(0, beta), rest };
 }
 
-export function mostUncertainFirst(probabilities: Matrix): { index: number; gain: number }[] {
-  const margins = marginsOf(probabilities);
+export function mostUncertainFirst(margins: Float32Array): { index: number; gain: number }[] {
   return sort(range(margins.length), (index) => margins[index]).map((index) => ({
     index,
     gain: 1 - margins[index],

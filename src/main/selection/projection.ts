@@ -24,7 +24,7 @@ export async function projectItems({ pool, labeled, seed, work }: Selection): Pr
   const random = seeded(seed, 'projection');
   const [features, known] = [await pool.features(), await labeled.features()];
   const sample = sampleOf(pool.size, SAMPLE_SIZE, random);
-  const labeledSample = thinByClass(labeled.classes, LABELED_SAMPLE_SIZE, random);
+  const labeledSample = thinByClass(labeled.targets, LABELED_SAMPLE_SIZE, random);
 
   const advance = work.stage('Summarising the images', pool.size);
   const typical = stackRows(takeRows(known, labeledSample), takeRows(features, sample));

@@ -26,7 +26,7 @@ const LARGEST_COPY_DISTANCE = 0.1;
 
 /** They come from the labels, since a large group of copies would drag the pool's to itself. */
 export async function scalesOf({ pool, labeled, seed }: Selection): Promise<Scales> {
-  return scalesAmong(await (labeled.classes.length >= FEWEST_LANDMARKS ? labeled : pool).features(), seed);
+  return scalesAmong(await (labeled.targets.length >= FEWEST_LANDMARKS ? labeled : pool).features(), seed);
 }
 
 export async function scalesAmong(source: Matrix, seed: number, givenCentre?: Float32Array): Promise<Scales> {

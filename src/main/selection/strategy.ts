@@ -1,3 +1,4 @@
+import type { NumberedBox } from '../../tasks/boxes/learning/region-head';
 import type { Work } from '../common/control/work';
 import type { Matrix } from '../compute/matrix';
 import type { Regions } from '../compute/regions';
@@ -5,7 +6,8 @@ import type { UtilityFit } from '../domain/batches/batch';
 import type { StrategyOptions } from '../domain/batches/selection';
 import type { Box } from '../domain/labels/box';
 import type { Prediction } from '../domain/labels/prediction';
-import type { NumberedBox } from '../learning/heads/region-head';
+import type { Targets } from '../learning/examples/examples';
+import type { FitHead } from '../learning/heads/head';
 import type { Budget, Costs } from './cost/costs';
 import type { ImageShape } from './dulo/conv-net';
 import type { Cap } from './limits/quota';
@@ -17,11 +19,8 @@ export interface Items {
 }
 
 export interface Labeled {
-  /** For each labeled item, a whole number below `classCount`. */
-  classes: Int32Array;
+  targets: Targets;
   classCount: number;
-  /** All the classes of each item, where it can have several or none. `classes` then has the rarest. */
-  members?: number[][];
   /** The classes', where a user may name them. */
   names?: string[];
   features(): Promise<Matrix>;
@@ -57,7 +56,7 @@ export interface Flags {
   labeled: Uint8Array;
 }
 
-/** What there is to know of objects, where the labels are boxes. */
+/** What there is to know of objects, where the labels have any. */
 export interface Objects {
   /** Those of each labeled item. */
   boxes: NumberedBox[][];
@@ -77,7 +76,18 @@ export interface Match {
   score: number;
 }
 
+/** What the project's task adds to a strategy. */
+export interface Learner {
+  /** It tells which classes a whole image has. */
+  fitHead: FitHead;
+  /** Covers the images that the labels leave in doubt. */
+  cover(selection: Selection): Promise<Picks>;
+  /** Covers what is in the images instead. Undefined where it has nothing to go by. */
+  coverParts?(selection: Selection): Promise<Picks> | undefined;
+}
+
 export interface Selection {
+  learner: Learner;
   pool: Items;
   labeled: Labeled;
   /** Items that will be labeled anyway. */

@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import { least } from 'd3';
-import { figureBy, type ReportedEvaluation } from '../../main/api/contract';
+import { figureBy, type ModelScore } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
 import { Figures } from '../components/Figures';
@@ -15,12 +15,12 @@ export function AccuracyCard({
   evaluation,
   job,
 }: {
-  evaluation: ReportedEvaluation;
+  evaluation: ModelScore & { report: string };
   job: BackgroundJob<unknown>;
 }) {
   const { accuracy, balanced, measure, majority, weakest, labels, meaning, warnings, report } = evaluation;
   const [leading, isBalanced] = [figureBy(measure, evaluation), measure === 'balanced'];
-  const rarest = least(evaluation.classes, ({ images }) => images) ?? weakest;
+  const rarest = { ...weakest, ...least(evaluation.classes, ({ images }) => images) } as typeof weakest;
   return (
     <Card title="Accuracy now" aside={<RevealButton path={report}>Show your report</RevealButton>}>
       <Group gap="xs" align="baseline">

@@ -1,11 +1,11 @@
 import { sort } from 'd3';
-import type { Evaluation } from '../../main/api/contract';
+import type { ModelScore } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { FigureTable, MOST_ROWS } from '../components/FigureTable';
 import { number, percent } from '../format';
 
 export interface ScoresProps {
-  evaluation: Evaluation;
+  evaluation: ModelScore;
   onOpen: (title: string, ids: number[]) => void;
 }
 
@@ -34,7 +34,7 @@ export function ClassScores({ evaluation: { classes, confusion }, onOpen }: Scor
         columns={{
           Images: ({ images }) => number(images),
           Precision: ({ precision }) => (precision === null ? null : percent(precision)),
-          Recall: ({ recall }) => percent(recall),
+          Recall: ({ recall }) => (recall === null ? null : percent(recall)),
         }}
       />
     </Card>

@@ -1,5 +1,5 @@
 import { index, sort } from 'd3-array';
-import type { Evaluation } from '../../main/api/contract';
+import type { ModelScore } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { images } from '../format';
 import type { ScoresProps } from './ClassScores';
@@ -21,7 +21,7 @@ export function ConfusionMatrix({ evaluation, onOpen }: ScoresProps) {
       ? ` These are the ${shown.length} classes that it confuses most.`
       : '';
 
-  function cellFor({ name: label, images: inRow }: Evaluation['classes'][number], predicted: string) {
+  function cellFor({ name: label, images: inRow }: ModelScore['classes'][number], predicted: string) {
     const ids = cells.get(label)?.get(predicted)?.ids;
     if (!ids) return null;
     const title = label === predicted ? `${label}, rightly` : `${label} taken for ${predicted}`;
@@ -75,7 +75,7 @@ export function ConfusionMatrix({ evaluation, onOpen }: ScoresProps) {
 }
 
 /** In their usual order. */
-function mostConfused({ classes, confusion }: Evaluation): Evaluation['classes'] {
+function mostConfused({ classes, confusion }: ModelScore): ModelScore['classes'] {
   const mistakes = sort(
     confusion.filter(({ label, predicted }) => label !== predicted),
     ({ ids }) => -ids.length,

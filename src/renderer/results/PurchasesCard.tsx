@@ -1,6 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
 import { max } from 'd3-array';
-import { figureBy, MEASURE_NAMES, type Evaluation, type Milestone } from '../../main/api/contract';
+import { figureBy, nameOfMeasure, type ModelScore, type Milestone } from '../../main/api/contract';
 import { ACCENT, axesFor, Chart, Line } from '../charts/Chart';
 import { Card } from '../components/Card';
 import { FigureTable } from '../components/FigureTable';
@@ -9,13 +9,13 @@ import { money, number, percent, percentRange } from '../format';
 const FORECAST_WIDTH = 14;
 
 /** Nothing until a batch has come back. */
-export function PurchasesCard({ evaluation }: { evaluation: Evaluation }) {
+export function PurchasesCard({ evaluation }: { evaluation: ModelScore }) {
   const milestones = evaluation.milestones.map((one) => ({ ...one, ...figureBy(evaluation.measure, one) }));
   if (milestones.every(({ batch }) => batch === null)) return null;
   return (
     <Card
       title="What the money bought"
-      text={`The model's ${MEASURE_NAMES[evaluation.measure]} after each batch, on the same images. A shaded bar is what was forecast when the batch was sent.`}
+      text={`The model's ${nameOfMeasure(evaluation)} after each batch, on the same images. A shaded bar is what was forecast when the batch was sent.`}
     >
       <SimpleGrid cols={2} spacing="xl" style={{ alignItems: 'start' }}>
         <Gains milestones={milestones} />

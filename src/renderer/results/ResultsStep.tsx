@@ -45,7 +45,7 @@ export function ResultsStep({ status }: { status: Status }) {
         <Page label="Results">
           {!isSingle ? (
             <SummaryCard explorer={explorer} />
-          ) : evaluation && evaluating.state !== 'failed' ? (
+          ) : evaluation && evaluation.accuracy !== null && evaluating.state !== 'failed' ? (
             <>
               <Lead>{describeResults(evaluation)}</Lead>
               <SimpleGrid type="container" cols={TWO_IF_WIDE}>

@@ -21,7 +21,7 @@ export function SummaryCard({ explorer }: { explorer: Explorer }) {
   const job = useBackgroundJob({
     key: String(revision),
     enabled: explorer.lens === explorer.usual,
-    start: (call) => api.summarise({ project }, call),
+    start: (call) => api.evaluate({ project }, call),
   });
   if (!job.result || job.state === 'failed' || job.state === 'stopped') {
     return (

@@ -1,8 +1,8 @@
-import { figureBy, type Evaluation } from '../../main/api/contract';
+import { figureBy, type ModelScore } from '../../main/api/contract';
 import { count, money, number, percent } from '../format';
 
 /** The sentence that leads the Results step. */
-export function describeResults(evaluation: Evaluation): string {
+export function describeResults(evaluation: ModelScore): string {
   const { measure, majority, scored, milestones } = evaluation;
   const { accuracy, low, high } = figureBy(measure, evaluation);
   const now =

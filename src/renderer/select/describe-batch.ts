@@ -1,4 +1,4 @@
-import { estimateAfter, LearningCurve, MEASURE_NAMES, type Status } from '../../main/api/contract';
+import { estimateAfter, LearningCurve, nameOfMeasure, type Status } from '../../main/api/contract';
 import { number, percent } from '../format';
 import type { DraftControls } from './use-draft';
 
@@ -16,7 +16,7 @@ export function describeBatch(
     estimateAfter(curve, taught, request.strategy),
   );
   const verb = after.low > now.accuracy ? 'raise' : 'take';
-  return `${these} should ${verb} ${MEASURE_NAMES[curve.measure]} from ${percent(now.accuracy)} to between ${(100 * after.low).toFixed(0)} and ${percent(after.high)}.`;
+  return `${these} should ${verb} ${nameOfMeasure(curve)} from ${percent(now.accuracy)} to between ${(100 * after.low).toFixed(0)} and ${percent(after.high)}.`;
 }
 
 export function describeStaleness({ neverSend }: Status): string {

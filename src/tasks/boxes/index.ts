@@ -7,5 +7,5 @@ export const boxesTask: Task = {
   ...TASK_TRAITS.boxes,
   ...rules,
   formats,
-  whyNoModel: 'Boxes can be pre-labeled only by your own detector.',
+  learner: async () => (await import('./learning')).learner,
 };

@@ -1,7 +1,7 @@
 // Which part each label plays in a repeat.
 import { range } from 'd3-array';
 import { integerBelow, shuffled, type Random } from '../../compute/random';
-import { rowsByClass } from '../../learning/examples/examples';
+import { strataOf, type Targets } from '../../learning/examples/examples';
 
 export interface Partition {
   /** The labels that strategies see. */
@@ -25,16 +25,16 @@ const KNOWABLE_SHARE = 0.3;
 const FEWEST_KNOWN = 2;
 
 /** For each class, the rows that may be among the known. */
-export function knowableRows(classes: Int32Array, random: Random): number[][] {
-  return rowsByClass(classes).map((rows) =>
+export function knowableRows(targets: Targets, random: Random): number[][] {
+  return strataOf(targets).map((rows) =>
     shuffled(rows, random).slice(0, Math.max(FEWEST_KNOWN, Math.round(KNOWABLE_SHARE * rows.length))),
   );
 }
 
-export function partition(classes: Int32Array, knowable: number[][], random: Random): Partition {
+export function partition(targets: Targets, knowable: number[][], random: Random): Partition {
   const parts: Partition = { known: [], hidden: [], test: [] };
-  const share = Math.max(KNOWN.share, KNOWN.fewest / classes.length);
-  rowsByClass(classes).forEach((rows, k) => {
+  const share = Math.max(KNOWN.share, KNOWN.fewest / targets.length);
+  strataOf(targets).forEach((rows, k) => {
     const known = new Set(
       shuffled(knowable[k], random).slice(0, Math.max(FEWEST_KNOWN, Math.round(share * rows.length))),
     );

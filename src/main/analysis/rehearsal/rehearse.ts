@@ -3,19 +3,23 @@ import { createWork, type Work } from '../../common/control/work';
 import { UserError } from '../../common/messages/errors';
 import { stackRows, takeRows, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
-import { rowsByClass, takeExamples, type Examples } from '../../learning/examples/examples';
+import { strataOf, takeExamples, type Examples, type Targets } from '../../learning/examples/examples';
 import { thinByClass } from '../../learning/examples/split';
-import { likeliestClasses } from '../../learning/heads/kernel-classifier';
-import { fitFully } from '../../learning/heads/predictor';
 import { EQUAL_COSTS } from '../../selection/cost/costs';
+import { hasTwoClasses } from '../../selection/labels';
 import { optionsFor, type StrategyEntry } from '../../selection/registry';
-import type { Selection } from '../../selection/strategy';
+import type { Learner, Selection } from '../../selection/strategy';
 import { takePicks } from '../../selection/take-picks';
+import { shareRight, withClassesEqual } from '../results/accuracy';
+import type { Metric } from '../results/metric';
+import { marksOf } from '../results/scoring';
 import { gainOf, type Gain } from './interval';
 import { partition, knowableRows, withAllRows, withCopies, type Partition, type Copying } from './partition';
 import { randomPicksFor } from './worth';
 
 export interface Stage {
+  learner: Learner;
+  metric: Metric;
   examples: Examples;
   /** For each example, the same number for those of one burst, which play one part. By default each is alone. */
   bursts?: Int32Array;
@@ -49,28 +53,26 @@ const FEWEST_LABELS = 100;
 const FEWEST_PER_CLASS = 5;
 const MOST_LABELS = 3000;
 
-/** The rows of each burst, and the class of its first. */
-function burstsAmong(classes: Int32Array, bursts?: Int32Array): { rows: number[][]; classes: Int32Array } {
-  const rows = groups(range(classes.length), (row) => bursts?.[row] ?? row).map(([, own]) => own);
-  return { rows, classes: Int32Array.from(rows, ([first]) => classes[first]) };
+/** The rows of each burst, and the label of its first. */
+function burstsAmong(targets: Targets, bursts?: Int32Array): { rows: number[][]; targets: Targets } {
+  const rows = groups(range(targets.length), (row) => bursts?.[row] ?? row).map(([, own]) => own);
+  return { rows, targets: rows.map(([first]) => targets[first]) };
 }
 
 /** The labels that a rehearsal uses. A class with very few bursts cannot play every part. */
-export function rehearsableRows(classes: Int32Array, seed: number, numbers?: Int32Array): number[] {
-  const bursts = burstsAmong(classes, numbers);
-  const large = rowsByClass(bursts.classes).filter(({ length }) => length >= FEWEST_PER_CLASS);
+export function rehearsableRows(targets: Targets, seed: number, numbers?: Int32Array): number[] {
+  const bursts = burstsAmong(targets, numbers);
+  const large = strataOf(bursts.targets).filter(({ length }) => length >= FEWEST_PER_CLASS);
   const usable = large.flat();
   const labels = usable.flatMap((burst) => bursts.rows[burst]).length;
-  if (large.length < 2 || labels < FEWEST_LABELS) {
+  const kept = usable.map((burst) => bursts.targets[burst]);
+  const hasClasses = hasTwoClasses(kept);
+  if (!hasClasses || labels < FEWEST_LABELS) {
     throw new UserError(
-      `A rehearsal needs ${FEWEST_LABELS} different labeled images, in two or more classes of at least ${FEWEST_PER_CLASS}${bursts.rows.length < classes.length ? ' bursts' : ''}. This project has ${large.length < 2 ? 'too few classes' : labels}. Add labels.`,
+      `A rehearsal needs ${FEWEST_LABELS} different labeled images, in two or more classes of at least ${FEWEST_PER_CLASS}${bursts.rows.length < targets.length ? ' bursts' : ''}. This project has ${hasClasses ? labels : 'too few classes'}. Add labels.`,
     );
   }
-  const thinned = thinByClass(
-    Int32Array.from(usable, (burst) => bursts.classes[burst]),
-    (MOST_LABELS * usable.length) / labels,
-    seeded(seed, 'rehearsed labels'),
-  );
+  const thinned = thinByClass(kept, (MOST_LABELS * usable.length) / labels, seeded(seed, 'rehearsed labels'));
   return thinned.flatMap((place) => bursts.rows[usable[place]]);
 }
 
@@ -82,13 +84,13 @@ export async function rehearse(
   work: Work,
 ): Promise<Rehearsal> {
   const { examples, spoiled = examples.features, flags, copying } = stage;
-  const bursts = burstsAmong(examples.classes, stage.bursts);
-  const knowable = knowableRows(bursts.classes, seeded(seed, 'knowable'));
+  const bursts = burstsAmong(examples.targets, stage.bursts);
+  const knowable = knowableRows(bursts.targets, seeded(seed, 'knowable'));
   const damagedRows = knowable.flat().flatMap((burst) => bursts.rows[burst]);
   const damaged = await stage.damaged?.(damagedRows);
   const partitions = range(REPEATS).map((repeat): Partition => {
     const random = seeded(seed, 'cast', repeat);
-    const parts = withAllRows(partition(bursts.classes, knowable, random), bursts.rows, random);
+    const parts = withAllRows(partition(bursts.targets, knowable, random), bursts.rows, random);
     return copying ? { ...parts, hidden: withCopies(parts.hidden, copying, random) } : parts;
   });
   const [known, hidden, test] = (['known', 'hidden', 'test'] as const).map((part) =>
@@ -104,7 +106,7 @@ export async function rehearse(
     const labeled = takeExamples(examples, parts.known);
     const pool = takeExamples({ ...examples, features: spoiled }, parts.hidden);
     const scoreWith = (picks: number[]): Promise<number> =>
-      balancedAccuracy(joined(labeled, takeExamples(pool, picks)), takeExamples(examples, parts.test));
+      balancedScore(stage, joined(labeled, takeExamples(pool, picks)), takeExamples(examples, parts.test));
 
     for (const [draw, multiple] of RANDOM_DRAWS.entries()) {
       const size = Math.min(hidden, Math.ceil(multiple * budget));
@@ -122,6 +124,7 @@ export async function rehearse(
         parts.known.map((row) => damagedRows.indexOf(row)),
       );
     const selection = selectionAmong(pool.features, labeled, copies, {
+      learner: stage.learner,
       budget: Math.min(budget, parts.hidden.length),
       seed: seed * REPEATS + repeat,
       work,
@@ -173,10 +176,11 @@ function selectionAmong(
   pool: Matrix,
   labeled: Examples,
   damaged: Matrix | undefined,
-  { budget, seed, work }: { budget: number; seed: number; work: Work },
+  { budget, work, ...rest }: Pick<Selection, 'learner' | 'seed' | 'work'> & { budget: number },
 ): Selection {
   const itemsOf = (features: Matrix) => ({ size: features.rows, features: () => Promise.resolve(features) });
   return {
+    ...rest,
     pool: itemsOf(pool),
     labeled: { ...labeled, ...itemsOf(labeled.features), remember: (_, compute) => compute() },
     pending: itemsOf(zeros(0, 0)),
@@ -185,7 +189,6 @@ function selectionAmong(
     budget: { items: budget },
     options: {},
     blockSize: pool.rows,
-    seed,
     // Its stages are too short to show.
     work: createWork(undefined, work.signal),
     note: () => {},
@@ -196,13 +199,17 @@ function joined(a: Examples, b: Examples): Examples {
   return {
     ...a,
     features: stackRows(a.features, b.features),
-    classes: Int32Array.of(...a.classes, ...b.classes),
+    targets: [...a.targets, ...b.targets],
   };
 }
 
 /** In percent, with every class counting equally. */
-async function balancedAccuracy(train: Examples, test: Examples): Promise<number> {
-  const predicted = await likeliestClasses(await fitFully(train), test.features);
-  const isRight = (row: number): number => Number(predicted[row] === test.classes[row]);
-  return 100 * (mean(rowsByClass(test.classes), (rows) => mean(rows, isRight)) ?? 0);
+async function balancedScore({ learner, metric }: Stage, train: Examples, test: Examples): Promise<number> {
+  const given = await (await learner.fitHead(train)).likeliest(test.features);
+  const images = test.targets.map((truth, row) => ({
+    truth: truth.map(String),
+    given: given[row].map(String),
+    weight: 1,
+  }));
+  return 100 * shareRight(withClassesEqual(marksOf(images, metric)));
 }

@@ -1,13 +1,15 @@
-import { bisector, maxIndex, range, sort } from 'd3-array';
+import { bisector, max, maxIndex, range, sort } from 'd3-array';
 import { countBy } from '../../common/collections/count-by';
 import type { Work } from '../../common/control/work';
 import { perRow, rowOf, sliceRows, takeRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
 import type { ClassSample } from '../../domain/results/audit';
-import { classMeans, judge, type Judgement } from '../../learning/heads/plausibility';
+import type { Examples, Targets } from '../../learning/examples/examples';
+import type { Head } from '../../learning/heads/head';
 import { bestAuditSize, expectedSaving, type AuditTerms } from './certificate';
-import { holdsBack, thresholdBeforeAudit, thresholdsAfterAudit, type FrozenVerdict } from './class-guard';
-import { classSamples, type KnownLabels } from './class-samples';
+import { holdsBack, thresholdBeforeAudit, thresholdsAfterAudit, type NumberedGuess } from './class-guard';
+import { classSamples } from './class-samples';
+import type { Model } from './exam';
 
 export interface AuditWishes extends Pick<AuditTerms, 'allowance' | 'risk'> {
   maxClassLoss: number;
@@ -20,8 +22,8 @@ export interface AuditPlan {
   /** The population's rows: first the `open` ones, the surest first, and then those that a class holds back. */
   order: number[];
   open: number;
-  /** By row. `verdictAt` reads them. */
-  guesses: Int32Array;
+  /** By row. `guessAt` reads them. */
+  guesses: Targets;
   rivals: Matrix;
   size: number;
   saves: number;
@@ -31,44 +33,52 @@ export interface AuditPlan {
 
 const SAMPLE_SIZE = 2000;
 const ROWS_AT_ONCE = 2048;
+/** For each class that one label can have. */
 const MOST_RIVALS = 5;
 
 export async function planAudit(
-  known: KnownLabels,
+  { head, metric, examples, folds, origins }: Model,
+  test: Omit<Examples, 'classCount'> & { bursts: Int32Array },
   population: Matrix,
   wishes: AuditWishes,
   work: Work,
 ): Promise<AuditPlan> {
-  const { predictor } = known.study;
-  const means = classMeans(known.examples, predictor.centre);
-  const judgeRows = (features: Matrix): Promise<Judgement> => judge(predictor, means, features);
-  const tested = await judgeRows(known.test.features);
-  const sample = await judgeRows(
+  const known = [
+    {
+      targets: folds.rows.map((row) => examples.targets[row]),
+      judgement: await head.judgeOutOfFold(),
+      bursts: folds.groups,
+      isChosen: folds.rows.map((row) => origins[row].isChosen),
+    },
+    { ...test, judgement: await head.judge(test.features) },
+  ];
+  const sample = await head.judge(
     takeRows(population, sampleOf(population.rows, SAMPLE_SIZE, seeded(0, 'guard sample'))),
   );
-  const early = classSamples(known, tested, () => 0).map((own, label) =>
+  const early = classSamples(known, examples.classCount, () => 0).map((own, label) =>
     thresholdBeforeAudit(own, wishes.maxClassLoss, () =>
       perRow(sample.plausibilities, (values, row) =>
-        sample.classes[row] === label ? -Infinity : values[label],
+        sample.targets[row].includes(label) ? -Infinity : values[label],
       ),
     ),
   );
-  const { open, held, heldBy, margins, confidences, ...verdicts } = await screen(
+  const mostRivals = MOST_RIVALS * (max(examples.targets, ({ length }) => length) ?? 1);
+  const { open, held, heldBy, margins, confidences, ...guessed } = await screen(
     population,
-    judgeRows,
-    early,
+    head,
+    { thresholds: early, mostRivals },
     work,
   );
 
   const surest = sort(open, (row) => -margins[row]);
-  const model = { ...verdicts, order: surest.concat(held), open: open.length };
+  const frozen = { ...guessed, order: surest.concat(held), open: open.length };
   const [terms, chances] = [
-    { ...wishes, population: population.rows, open: open.length },
+    { ...wishes, population: population.rows, open: open.length, hasPartCredit: metric.hasPartCredit },
     valuesAt(confidences, surest),
   ];
   const size = wishes.size ?? bestAuditSize(terms, chances);
   const byMargin = bisector((row: number) => -margins[row]);
-  const samples = classSamples(known, tested, (margin) =>
+  const samples = classSamples(known, examples.classCount, (margin) =>
     Math.min(open.length - 1, byMargin.left(surest, -margin)),
   );
 
@@ -81,11 +91,11 @@ export async function planAudit(
     maxLoss: wishes.maxClassLoss,
   });
   const objections = countBy(range(prefix), (place) => {
-    const verdict = verdictAt(model, place);
-    return late.find((threshold) => holdsBack(threshold, verdict))?.[0];
+    const guess = guessAt(frozen, place);
+    return late.find((threshold) => holdsBack(threshold, guess))?.[0];
   });
   return {
-    ...model,
+    ...frozen,
     size,
     saves: Math.round((objections.get(undefined) ?? 0) * unaudited),
     classes: samples.map(({ drawn, chosen }, label) => ({
@@ -97,10 +107,10 @@ export async function planAudit(
   };
 }
 
-export function verdictAt(
+export function guessAt(
   { order, open, guesses, rivals }: Pick<AuditPlan, 'order' | 'open' | 'guesses' | 'rivals'>,
   place: number,
-): FrozenVerdict {
+): NumberedGuess {
   const [values, listed] = [rowOf(rivals, order[place]), rivals.columns / 2];
   return {
     place,
@@ -110,41 +120,46 @@ export function verdictAt(
   };
 }
 
-/** Judges the population a part at a time, and sorts out the rows for which another class reaches its threshold. */
+/** Judges the population a part at a time, and sorts out the rows for which a class that the guess lacks reaches its threshold. */
 async function screen(
   population: Matrix,
-  judgeRows: (features: Matrix) => Promise<Judgement>,
-  thresholds: number[],
+  head: Head,
+  { thresholds, mostRivals }: { thresholds: number[]; mostRivals: number },
   work: Work,
 ) {
-  const guesses = new Int32Array(population.rows);
+  const guesses: Targets = [];
   const [margins, confidences] = [new Float32Array(population.rows), new Float32Array(population.rows)];
-  const rivals = zeros(population.rows, 2 * Math.min(MOST_RIVALS, thresholds.length - 1));
+  const rivals = zeros(population.rows, 2 * Math.min(mostRivals, thresholds.length));
   const [open, held, heldBy]: number[][] = [[], [], thresholds.map(() => 0)];
   const guarded = range(thresholds.length).filter((label) => thresholds[label] < Infinity);
   const advance = work.stage('Predicting', population.rows);
   for (let start = 0; start < population.rows; start += ROWS_AT_ONCE) {
-    const some = await judgeRows(sliceRows(population, start, ROWS_AT_ONCE));
-    guesses.set(some.classes, start);
+    const some = await head.judge(sliceRows(population, start, ROWS_AT_ONCE));
+    guesses.push(...some.targets);
     margins.set(some.margins, start);
     confidences.set(some.confidences, start);
-    some.classes.forEach((guess, place) => {
+    some.targets.forEach((guess, place) => {
       const values = rowOf(some.plausibilities, place);
-      const objecting = guarded.filter((label) => label !== guess && values[label] >= thresholds[label]);
+      for (const label of guess) values[label] = -Infinity;
+      const objecting = guarded.filter(
+        (label) => !guess.includes(label) && values[label] >= thresholds[label],
+      );
       for (const label of objecting) heldBy[label]++;
       (objecting.length > 0 ? held : open).push(start + place);
-      listRivals(values.with(guess, -Infinity), rowOf(rivals, start + place));
+      listRivals(values, rowOf(rivals, start + place));
     });
-    await advance(some.classes.length);
+    await advance(some.targets.length);
   }
   return { guesses, margins, confidences, rivals, open, held, heldBy };
 }
 
-/** It uses the plausibilities up. */
+/** It uses the plausibilities up. Where they run out, the last one is repeated. */
 function listRivals(plausibilities: Float32Array, listed: Float32Array): void {
+  let rival = [0, 0];
   for (let place = 0; place < listed.length / 2; place++) {
     const best = maxIndex(plausibilities);
-    [listed[place], listed[place + listed.length / 2]] = [best, plausibilities[best]];
+    if (plausibilities[best] > -Infinity) rival = [best, plausibilities[best]];
+    [listed[place], listed[place + listed.length / 2]] = rival;
     plausibilities[best] = -Infinity;
   }
 }

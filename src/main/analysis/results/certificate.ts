@@ -1,5 +1,5 @@
 // Model labels with a bounded error, after Candès, Ilyas and Zrnic 2025. docs/method.md has the argument.
-import { cumsum, greatest, mean, range } from 'd3-array';
+import { bisectRight, cumsum, greatest, mean, range, sum } from 'd3-array';
 import jStat from 'jstat';
 
 /** The items of an audit's population are in the order of a model's sureness, the surest first. */
@@ -10,6 +10,8 @@ export interface AuditTerms {
   /** How many of them it may label wrongly, and the chance that it may have of passing that. */
   allowance: number;
   risk: number;
+  /** A label can be wrong in part, and then counts as that part of a mistake. */
+  hasPartCredit: boolean;
 }
 
 export interface Certificate {
@@ -33,12 +35,17 @@ export function allowanceOf(maxError: number, items: number): number {
   return Math.floor(maxError * items + 1e-9);
 }
 
-/** `mistakes` are the open places at which a uniform audit of `size` found the model wrong, the first first. */
-export function certify(terms: AuditTerms, size: number, mistakes: number[]): Certificate {
+/** `mistakes` are the open places at which a uniform audit of `size` found the model wrong, the first first, and how wrong. */
+export function certify(
+  terms: AuditTerms,
+  size: number,
+  mistakes: { place: number; loss: number }[],
+): Certificate {
   const { population, open, allowance } = terms;
-  const tolerated = firstWhere(mistakes.length + 1, (found) => !isSafe(terms, size, found)) - 1;
+  const losses = cumsum(mistakes, ({ loss }) => loss);
+  const tolerated = firstWhere(Math.ceil(losses.at(-1) ?? 0) + 1, (found) => !isSafe(terms, size, found)) - 1;
   if (tolerated < 0) return NOTHING;
-  const prefix = mistakes.at(tolerated) ?? open;
+  const prefix = mistakes.at(bisectRight(losses, tolerated))?.place ?? open;
   const mostWrong = firstWhere(allowance, (fewer) => isSafe({ ...terms, allowance: fewer }, size, tolerated));
   return isWorthHaving(mostWrong, prefix * (1 - size / population)) ? { prefix, mostWrong } : NOTHING;
 }
@@ -88,10 +95,15 @@ function savingWith(terms: AuditTerms, size: number, mistakes: number[]): number
  * Whether the model may go on until the audit has found more than `tolerated` mistakes. The promise then breaks only
  * if the audit has drawn no more than that among the model's first `allowance + tolerated + 1`.
  */
-function isSafe({ population, allowance, risk }: AuditTerms, size: number, tolerated: number): boolean {
+function isSafe(terms: AuditTerms, size: number, tolerated: number): boolean {
+  const { population, allowance, risk, hasPartCredit } = terms;
   if (population - size <= allowance) return true;
-  const mistakes = allowance + tolerated + 1;
-  return tolerated < size && jStat.hypgeom.cdf(tolerated, population, mistakes, size) <= risk;
+  if (tolerated >= size) return false;
+  if (!hasPartCredit)
+    return jStat.hypgeom.cdf(tolerated, population, allowance + tolerated + 1, size) <= risk;
+  // Whole mistakes vary the most, so their expected shortfall from `tolerated + 1` bounds that chance for parts too.
+  const atMost = (found: number): number => jStat.hypgeom.cdf(found, population, allowance + tolerated, size);
+  return sum(range(tolerated + 1), atMost) <= risk;
 }
 
 function isWorthHaving(mostWrong: number, labels: number): boolean {

@@ -10,7 +10,7 @@ const DISTRUST_BELOW = 0.2;
 const CAUTION_WITH_CHOSEN = 0.75;
 
 /**
- * The plausibility from which on a class keeps the model from labeling an image as another, by a fair sample of its
+ * The plausibility from which on a class keeps the model from labeling an image without it, by a fair sample of its
  * members. Infinity if the model misses few enough.
  */
 export function thresholdOf({ size, misses }: ClassSample, maxLoss: number): number {
@@ -56,9 +56,9 @@ function plausibilityAmong({ classes, plausibilities }: Rivals, label: number): 
 }
 
 /** `rivals` are null if a class has held it back before the audit. */
-export interface FrozenVerdict {
+export interface NumberedGuess {
   place: number;
-  guess: number;
+  guess: number[];
   rivals: Rivals | null;
 }
 
@@ -69,24 +69,29 @@ export type Threshold = [label: number, least: number];
  * nothing. These thresholds only take images away, so the certificate holds.
  */
 export function thresholdsAfterAudit(
-  answers: (FrozenVerdict & { label: number })[],
+  answers: (NumberedGuess & { truth: number[] })[],
   drawn: Map<number, ClassSample>,
   { prefix, maxLoss }: { prefix: number; maxLoss: number },
 ): Threshold[] {
-  const byClass = group(answers, ({ label }) => label);
-  const inHead = ({ size, misses }: ClassSample): ClassSample => ({
+  const byClass = group(
+    answers.flatMap((answer) => answer.truth.map((label) => ({ ...answer, label }))),
+    ({ label }) => label,
+  );
+  const inPrefix = ({ size, misses }: ClassSample): ClassSample => ({
     size,
     misses: misses.filter(({ place }) => place < prefix),
   });
   return [...new Set([...drawn.keys(), ...byClass.keys()])].flatMap((label): Threshold[] => {
     const own = byClass.get(label) ?? [];
     const misses = own.flatMap(({ place, guess, rivals }): Miss[] =>
-      rivals && guess !== label ? [{ place, plausibility: plausibilityAmong(rivals, label), weight: 1 }] : [],
+      rivals && !guess.includes(label)
+        ? [{ place, plausibility: plausibilityAmong(rivals, label), weight: 1 }]
+        : [],
     );
-    const [audited, before] = [inHead({ size: own.length, misses }), drawn.get(label)];
+    const [audited, before] = [inPrefix({ size: own.length, misses }), drawn.get(label)];
     let least = thresholdOf(audited, maxLoss);
     if (before && before.size >= labelsForPromise(maxLoss)) {
-      const together = thresholdOf(joined(inHead(before), audited), maxLoss);
+      const together = thresholdOf(joined(inPrefix(before), audited), maxLoss);
       // An owner may have labeled only the clear cases.
       const lost = sum(audited.misses, ({ plausibility }) => Number(plausibility < together));
       const isAtOdds = lost > 0 && 1 - jStat.binomial.cdf(lost - 1, own.length, maxLoss) < DISTRUST_BELOW;
@@ -96,6 +101,6 @@ export function thresholdsAfterAudit(
   });
 }
 
-export function holdsBack([label, least]: Threshold, { guess, rivals }: FrozenVerdict): boolean {
-  return rivals !== null && guess !== label && plausibilityAmong(rivals, label) >= least;
+export function holdsBack([label, least]: Threshold, { guess, rivals }: NumberedGuess): boolean {
+  return rivals !== null && !guess.includes(label) && plausibilityAmong(rivals, label) >= least;
 }

@@ -3,10 +3,10 @@ import { group, sort } from 'd3-array';
 import jStat from 'jstat';
 import { byName } from '../../common/messages/words';
 
-/** An answered image of an audit. */
+/** A class of an answered image of an audit. */
 export interface Audited {
   label: string;
-  /** The model would have labeled it, and wrongly. */
+  /** The model would have labeled the image, and without that class. */
   isMislabeled: boolean;
 }
 

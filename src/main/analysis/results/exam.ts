@@ -1,97 +1,111 @@
 // The one way in which a model is scored, so that every screen gives the same figure.
-import { range, rollup } from 'd3-array';
-import { once } from '../../common/control/once';
-import type { Matrix } from '../../compute/matrix';
+import { range, rollups } from 'd3-array';
+import { perRow, type Matrix } from '../../compute/matrix';
 import type { Measure } from '../../domain/results/forecast';
 import { takeExamples, type Examples } from '../../learning/examples/examples';
-import { crossValidate, fitFully } from '../../learning/heads/predictor';
-import { classify, decide, leftOutLeads } from '../../learning/heads/thresholds';
+import type { FitHead, Folds, Head, Predictions } from '../../learning/heads/head';
+import { averagePrecision } from './average-precision';
+import type { Metric } from './metric';
 import { poolWeights } from './pool-weights';
-import { measureFor, withStandIns, type Graded, type Grades } from './scoring';
-import type { Study } from './study';
+import { measureFor, standInsFor, type Graded, type Grades } from './scoring';
+
+/** A head, with all that it was made of. */
+export interface Model {
+  head: Head;
+  fitHead: FitHead;
+  metric: Metric;
+  examples: Examples;
+  folds: Folds;
+  names: string[];
+  /** For each example. `isChosen` says that a strategy bought it. */
+  origins: { id: number; isChosen: boolean }[];
+}
 
 export interface ExamInputs {
-  examples: Examples;
-  names: string[];
-  study: Study;
-  /** For each example. */
-  labels: { id: number; isChosen: boolean }[];
   /** The features of a uniform sample of the images that people have not labeled, and how many there are in all. */
   unlabeled: { sample: Matrix; size: number };
-  test: { images: Pick<Graded, 'id' | 'label' | 'group'>[]; features: Matrix };
+  test: { images: Pick<Graded, 'id' | 'truth' | 'group'>[]; features: Matrix };
 }
+
+/** The average precisions are by class, of a head that ranks the images for each. */
+export type ExamGrades = Grades & { averagePrecisions?: Map<string, number | null> };
 
 export interface Exam {
   measure: Measure;
-  /** The study's distinct labels, each left out with its burst, and weighed to stand for the pool. */
+  /** The folds' labels, each left out with its burst, and weighed to stand for the pool. */
   onLabels: Graded[];
   /** Grades a model of these examples, by default all. The images are the same every time. */
-  grade(rows?: number[]): Promise<Grades>;
+  grade(rows?: number[]): Promise<ExamGrades>;
 }
 
-export async function setExam(inputs: ExamInputs): Promise<Exam> {
-  const { examples, names, study, labels, unlabeled, test } = inputs;
-  const { predictor, distinct, bursts, leftOut } = study;
-  const apart = once(() => takeExamples(examples, distinct));
+export function gradeImage(
+  { names, metric }: Model,
+  image: Omit<Graded, 'given' | 'right'>,
+  target: number[],
+): Graded {
+  const given = target.map((label) => names[label]);
+  return { ...image, given, right: metric.credit(image.truth, given) };
+}
+
+export async function setExam(model: Model, { unlabeled, test }: ExamInputs): Promise<Exam> {
+  const { head, fitHead, metric, examples, folds, names, origins } = model;
+  const [targets, leftOut] = [folds.rows.map((row) => examples.targets[row]), await head.outOfFold()];
   const weights = poolWeights(
-    {
-      classes: Int32Array.from(distinct, (row) => examples.classes[row]),
-      leftOut,
-      bursts,
-      isChosen: distinct.map((row) => labels[row].isChosen),
-    },
-    { sample: await classify(predictor, unlabeled.sample), size: unlabeled.size },
+    { targets, leftOut, bursts: folds.groups, isChosen: folds.rows.map((row) => origins[row].isChosen) },
+    { sample: await head.predict(unlabeled.sample), size: unlabeled.size },
   );
-  const burstsByClass = rollup(
-    range(distinct.length),
-    (places) => new Set(places.map((place) => bursts[place])).size,
-    (place) => examples.classes[distinct[place]],
-  );
-  const graded = <Image extends { label: string }>(image: Image, label: number) => ({
-    ...image,
-    predicted: names[label],
-    right: Number(image.label === names[label]),
-  });
-  const gradeLabels = (classes: Int32Array): Graded[] =>
-    distinct.map((row, place) =>
-      graded(
-        {
-          id: labels[row].id,
-          label: names[examples.classes[row]],
-          weight: weights[place],
-          group: bursts[place],
-          isLeftOut: true,
-          hadNoChance: burstsByClass.get(examples.classes[row]) === 1,
-        },
-        classes[place],
-      ),
-    );
-  const onLabels = gradeLabels(leftOut.classes);
+  const labels = folds.rows.map((row, place) => ({
+    id: origins[row].id,
+    truth: targets[place].map((label) => names[label]),
+    weight: weights[place],
+    group: folds.groups[place],
+    isLeftOut: true,
+  }));
+  const untried = rollups(
+    labels.flatMap(({ truth, group }) => truth.map((name) => ({ name, group }))),
+    (own) => new Set(own.map(({ group }) => group)).size,
+    ({ name }) => name,
+  ).flatMap(([name, bursts]) => (bursts === 1 ? name : []));
 
-  async function crossValidated(rows: number[] | undefined): Promise<Graded[]> {
+  function gradesOf(
+    images: Omit<Graded, 'given' | 'right'>[],
+    given: Pick<Predictions, 'targets' | 'scores'>,
+  ) {
+    const scored = images.map((image, row) => gradeImage(model, image, given.targets[row]));
+    const averagePrecisions = given.scores && precisionsOf(scored, given.scores, names);
+    return { scored, standIns: [], untried, averagePrecisions };
+  }
+
+  async function crossValidated(rows: number[] | undefined): Promise<ExamGrades> {
     const known = new Set(rows);
-    const fitted = range(distinct.length).filter((place) => !rows || known.has(distinct[place]));
-    if (fitted.length === distinct.length) return onLabels;
-    if (fitted.length === 0) return gradeLabels(new Int32Array(distinct.length));
-    const { scores } = await crossValidate(apart(), bursts, fitted);
-    return gradeLabels((await decide(leftOutLeads(apart(), scores, bursts, fitted))).classes);
+    const fitted = range(labels.length).filter((place) => !rows || known.has(folds.rows[place]));
+    if (fitted.length === 0) return gradesOf(labels, { targets: labels.map(() => [0]) });
+    return gradesOf(labels, fitted.length === labels.length ? leftOut : await head.outOfFold(fitted));
   }
 
-  async function tested(rows: number[] | undefined): Promise<Graded[]> {
-    const model = rows ? await fitFully(takeExamples(examples, rows)) : predictor;
-    const { classes } = await classify(model, test.features);
-    return test.images.map((image, place) => graded({ ...image, weight: 1 }, classes[place]));
-  }
-
-  const inTest = new Set(test.images.map(({ label }) => label));
+  const onLabels = (await crossValidated(undefined)).scored;
+  const inTest = new Set(test.images.flatMap(({ truth }) => truth));
   return {
     measure: measureFor(onLabels),
     onLabels,
     async grade(some) {
-      const rows = some?.length === examples.classes.length ? undefined : some;
-      if (inTest.size === 0) return { scored: await crossValidated(rows), standIns: [] };
-      const lacksClasses = onLabels.some(({ label }) => !inTest.has(label));
-      return withStandIns(await tested(rows), lacksClasses ? await crossValidated(rows) : []);
+      const rows = some?.length === examples.targets.length ? undefined : some;
+      if (test.images.length === 0) return crossValidated(rows);
+      const own = rows ? await fitHead(takeExamples(examples, rows)) : head;
+      const images = test.images.map((image) => ({ ...image, weight: 1 }));
+      const grades = gradesOf(images, await own.predict(test.features));
+      if (names.every((name) => inTest.has(name))) return grades;
+      return { ...grades, standIns: standInsFor(grades.scored, (await crossValidated(rows)).scored, metric) };
     },
   };
+}
+
+function precisionsOf(scored: Graded[], scores: Matrix, names: string[]): Map<string, number | null> {
+  return new Map(
+    [...new Set(scored.flatMap(({ truth }) => truth))].map((name) => {
+      const label = names.indexOf(name);
+      const own = perRow(scores, (row) => row[label] ?? 0);
+      return [name, averagePrecision(own, (row) => scored[row].truth.includes(name))];
+    }),
+  );
 }

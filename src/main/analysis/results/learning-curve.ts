@@ -1,14 +1,11 @@
-import { groups, mean, range, rollup, sum } from 'd3-array';
+import { group, groups, mean, range, sum } from 'd3-array';
 import type { Work } from '../../common/control/work';
 import { takeRows } from '../../compute/matrix';
 import { seeded, shuffled } from '../../compute/random';
-import { takeExamples, type Examples } from '../../learning/examples/examples';
-import { fitFully } from '../../learning/heads/predictor';
-import { classify } from '../../learning/heads/thresholds';
-import { effectiveSize, shareRight, weightOf, withClassesEqual } from './accuracy';
-import type { Exam } from './exam';
-import type { Graded } from './scoring';
-import type { Study } from './study';
+import { takeExamples } from '../../learning/examples/examples';
+import { effectiveSize, shareRight, weightOf, type Outcome } from './accuracy';
+import { gradeImage, type Exam, type Model } from './exam';
+import { marksOf, type Graded } from './scoring';
 
 /** The labels are dealt into this many parts, each of which trains alone. */
 const PARTS = [2, 4, 8];
@@ -22,30 +19,48 @@ const FLATTENING = 0.75;
 const SCARCE = { labels: 2, slope: -1.5 };
 
 /** Of log error against log labels from here on, by the exam's measure. */
-export async function slopeAhead(examples: Examples, study: Study, exam: Exam, work: Work): Promise<number> {
-  const graded = exam.measure === 'balanced' ? withClassesEqual(exam.onLabels) : exam.onLabels;
-  const bursts = rollup(
-    graded,
-    (own) => new Set(own.map(({ group }) => group)).size,
-    ({ label }) => label,
+export async function slopeAhead(model: Model, { measure, onLabels }: Exam, work: Work): Promise<number> {
+  const marks = group(marksOf(onLabels, model.metric), ({ label }) => label);
+  const totals = new Map([...marks].map(([label, own]) => [label, weightOf(own)]));
+  const outcomesOf = (images: Graded[]): (Outcome & { truth: string[] })[] =>
+    measure === 'accuracy'
+      ? images
+      : marksOf(images, model.metric).map(({ label, ...mark }) => ({
+          ...mark,
+          truth: [label],
+          weight: mark.weight / (totals.get(label) ?? 1),
+        }));
+
+  const rare = new Set(
+    [...marks].flatMap(([label, own]) =>
+      new Set(own.flatMap((mark) => (mark.isMember ? [mark.group] : []))).size <= SCARCE.labels ? label : [],
+    ),
   );
-  const isScarce = ({ label }: Graded): boolean => (bursts.get(label) ?? 0) <= SCARCE.labels;
-  const [missed, others] = [graded.filter(({ right }) => !right), graded.filter((one) => !isScarce(one))];
+  const isScarce = ({ truth }: { truth: string[] }): boolean => truth.length === 1 && rare.has(truth[0]);
+  const graded = outcomesOf(onLabels);
+  const others = graded.filter((one) => !isScarce(one));
+  const missed = (some: Outcome[]): number => sum(some, ({ right, weight }) => (1 - right) * weight);
   const ease = others.length > 0 ? shareRight(others) ** 2 : 0;
   const scarce =
-    (ease * weightOf(missed.filter(isScarce))) / (weightOf(missed) + weightOf(graded) / graded.length);
-  const behind = await slopeBehind(takeExamples(examples, study.distinct), study, graded, work);
+    (ease * missed(graded.filter(isScarce))) / (missed(graded) + weightOf(graded) / graded.length);
+  const behind = await slopeBehind(model, onLabels, outcomesOf, work);
   return Math.min(0, scarce * SCARCE.slope + (1 - scarce) * FLATTENING * behind);
 }
 
 /** Never quite 0 or 1, so that it has a logarithm and a variance. */
-function errorOf(graded: Graded[]): number {
+function errorOf(graded: Outcome[]): number {
   return ((1 - shareRight(graded)) * graded.length + 0.5) / (graded.length + 1);
 }
 
 /** Shrunk towards the usual one, as far as few mistakes leave it unsure. */
-async function slopeBehind(examples: Examples, study: Study, graded: Graded[], work: Work): Promise<number> {
-  const bursts = groups(range(graded.length), (row) => study.bursts[row]).map(([, rows]) => rows);
+async function slopeBehind(
+  model: Model,
+  onLabels: Graded[],
+  outcomesOf: (images: Graded[]) => Outcome[],
+  work: Work,
+): Promise<number> {
+  const [examples, graded] = [takeExamples(model.examples, model.folds.rows), outcomesOf(onLabels)];
+  const bursts = groups(range(onLabels.length), (row) => model.folds.groups[row]).map(([, rows]) => rows);
   const dealings = PARTS.filter((parts) => parts <= bursts.length);
   if (dealings.length === 0) return USUAL_SLOPE.mean;
   const advance = work.stage('Training on fewer labels', dealings.length);
@@ -54,19 +69,14 @@ async function slopeBehind(examples: Examples, study: Study, graded: Graded[], w
   for (const parts of dealings) {
     const order = shuffled(bursts, seeded(0, 'parts', parts));
     const errors: number[] = [];
-    for (const part of range(Math.min(parts, Math.ceil((LABELS_TRIED * parts) / graded.length)))) {
+    for (const part of range(Math.min(parts, Math.ceil((LABELS_TRIED * parts) / onLabels.length)))) {
       const [train, others] = [true, false].map((isIn) =>
         order.filter((_, place) => (place % parts === part) === isIn).flat(),
       );
-      const [model, test] = [await fitFully(takeExamples(examples, train)), others.slice(0, MOST_SCORED)];
-      const { classes } = await classify(model, takeRows(examples.features, test));
+      const [head, test] = [await model.fitHead(takeExamples(examples, train)), others.slice(0, MOST_SCORED)];
+      const { targets } = await head.predict(takeRows(examples.features, test));
       errors.push(
-        errorOf(
-          test.map((row, place) => ({
-            ...graded[row],
-            right: Number(classes[place] === examples.classes[row]),
-          })),
-        ),
+        errorOf(outcomesOf(test.map((row, place) => gradeImage(model, onLabels[row], targets[place])))),
       );
     }
     points.push({ x: -Math.log(parts), y: Math.log(mean(errors) ?? error) });

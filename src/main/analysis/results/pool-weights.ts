@@ -1,22 +1,28 @@
 // Labels are no fair sample of a pool: a strategy picks hard images, and an owner picks as many of each class.
 import { bisectRight, groups, range, rollup, sort, sum } from 'd3-array';
 import { countBy } from '../../common/collections/count-by';
-import type { Decisions } from '../../learning/heads/thresholds';
+import { hasOneClassEach, type Targets } from '../../learning/examples/examples';
+import type { Predictions } from '../../learning/heads/head';
+
+type Predicted = Pick<Predictions, 'targets' | 'margins'>;
 
 export interface WeighedLabels {
-  classes: Int32Array;
+  targets: Targets;
   /** What the model makes of each when it is left out. */
-  leftOut: Decisions;
+  leftOut: Predicted;
   bursts: Int32Array;
   /** A strategy bought it. */
   isChosen: boolean[];
 }
 
-/** The model's decisions on a uniform sample of so many unlabeled images. */
+/** The model's predictions on a uniform sample of so many unlabeled images. */
 interface Pool {
-  sample: Decisions;
+  sample: Predicted;
   size: number;
 }
+
+/** Where classes overlap they divide nothing, so all rows are of one. */
+type ClassOf = (target: number[]) => number;
 
 /** Scales the weights of some labels so that each stratum has its count of images. */
 type Spread = (rows: number[], weights: number[]) => number[];
@@ -30,17 +36,18 @@ const IMAGINED_LABELS = 2;
 
 /** How many images each label stands for, by post-stratification. A stratum is a predicted class and a band of margins. */
 export function poolWeights(labels: WeighedLabels, pool: Pool): Float32Array {
-  const spread = spreadOver(labels, pool);
-  const [all, factors] = [range(labels.classes.length), shareFactors(labels, spread)];
-  const weights = all.map((row) => (labels.isChosen[row] ? 1 : (factors.get(labels.classes[row]) ?? 1)));
-  return Float32Array.from(spread(all, weights));
+  const classOf: ClassOf = hasOneClassEach(labels.targets) ? ([label]) => label : () => 0;
+  const [classes, spread] = [labels.targets.map(classOf), spreadOver(labels, pool, classOf)];
+  const factors = shareFactors(classes, labels.isChosen, spread);
+  const weights = classes.map((label, row) => (labels.isChosen[row] ? 1 : (factors.get(label) ?? 1)));
+  return Float32Array.from(spread(range(classes.length), weights));
 }
 
 /**
  * How much commoner each class is in the pool than among the unchosen labels, by expectation maximisation (Saerens et al.
  * 2002). Without this, a rare class's missed members would stand for the common class, and understate its recall.
  */
-function shareFactors({ classes, isChosen }: WeighedLabels, spread: Spread): Map<number, number> {
+function shareFactors(classes: number[], isChosen: boolean[], spread: Spread): Map<number, number> {
   const rows = range(classes.length).filter((row) => !isChosen[row]);
   const members = groups(range(rows.length), (place) => classes[rows[place]]);
   const factors = new Map<number, number>();
@@ -59,13 +66,13 @@ function shareFactors({ classes, isChosen }: WeighedLabels, spread: Spread): Map
   return factors;
 }
 
-function spreadOver(labels: WeighedLabels, { sample, size }: Pool): Spread {
-  const stratumOf = stratify(labels);
-  const strata = Array.from(labels.classes, (_, row) => stratumOf(labels.leftOut, row));
+function spreadOver(labels: WeighedLabels, { sample, size }: Pool, classOf: ClassOf): Spread {
+  const stratumOf = stratify(labels, classOf);
+  const strata = labels.targets.map((_, row) => stratumOf(labels.leftOut, row));
   const images = countBy(strata, Number);
-  for (const row of range(sample.classes.length)) {
+  for (const row of range(sample.targets.length)) {
     const stratum = stratumOf(sample, row);
-    images.set(stratum, (images.get(stratum) ?? 0) + size / sample.classes.length);
+    images.set(stratum, (images.get(stratum) ?? 0) + size / sample.targets.length);
   }
   return (rows, weights) => {
     const totals = rollup(
@@ -80,11 +87,11 @@ function spreadOver(labels: WeighedLabels, { sample, size }: Pool): Spread {
 }
 
 /** A class that is predicted for enough labels has bands of its own, and the others share theirs. */
-function stratify({
-  leftOut: { classes, margins },
-  bursts,
-}: WeighedLabels): (decisions: Decisions, row: number) => number {
-  const all = range(classes.length);
+function stratify(
+  { leftOut, bursts }: WeighedLabels,
+  classOf: ClassOf,
+): (of: Predicted, row: number) => number {
+  const [all, classes] = [range(bursts.length), leftOut.targets.map(classOf)];
   const bandsFor = (rows: number[]): number =>
     Math.min(MOST_BANDS, Math.floor(new Set(rows.map((row) => bursts[row])).size / FEWEST_PER_BAND));
   const bands = rollup(all, bandsFor, (row) => classes[row]);
@@ -92,13 +99,13 @@ function stratify({
   const edges = rollup(
     all,
     (rows) => {
-      const [rising, count] = [sort(rows.map((row) => margins[row])), bandsFor(rows)];
+      const [rising, count] = [sort(rows.map((row) => leftOut.margins[row])), bandsFor(rows)];
       return range(1, count).map((band) => rising[Math.floor((band * rows.length) / count)]);
     },
     (row) => kindOf(classes[row]),
   );
-  return (decisions, row) => {
-    const kind = kindOf(decisions.classes[row]);
-    return kind * MOST_BANDS + bisectRight(edges.get(kind) ?? [], decisions.margins[row]);
+  return ({ targets, margins }, row) => {
+    const kind = kindOf(classOf(targets[row]));
+    return kind * MOST_BANDS + bisectRight(edges.get(kind) ?? [], margins[row]);
   };
 }

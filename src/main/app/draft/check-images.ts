@@ -4,11 +4,12 @@ import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { seeded, shuffled } from '../../compute/random';
 import type { Settings } from '../../domain/batches/selection';
-import type { Item } from '../../domain/items/item';
+import { classesOf } from '../../domain/labels/label';
 import { atHand } from '../../sources/presence';
 import type { Database } from '../../store/database';
 import { neverSent } from '../../store/decisions';
 import type { StoredDraft } from '../../store/draft';
+import type { LabeledItem } from '../../store/labels';
 import { shownHashes } from '../../store/picks';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -47,23 +48,28 @@ export async function refilledChecks(
   return refilled.length < checks.length ? undefined : refilled.slice(0, checks.length);
 }
 
-function ownLabels(db: Database, barred: Set<number>): Item[] {
+function ownLabels(db: Database, barred: Set<number>): LabeledItem[] {
   return groups(atHand(trainingLabels(db).items), ({ hash }) => hash)
     .flatMap(([, labels]) => (labels.length === 1 ? labels : []))
     .filter(({ id, received }) => !received && !barred.has(id));
 }
 
-/** From each class in turn. Those that a vendor has seen come later, and suspect ones last. */
-async function inOrderOfUse(project: Project, sure: Item[], { seed }: Settings, job: Job): Promise<number[]> {
+/** From each set of classes in turn. Those that a vendor has seen come later, and suspect ones last. */
+async function inOrderOfUse(
+  project: Project,
+  sure: LabeledItem[],
+  { seed }: Settings,
+  job: Job,
+): Promise<number[]> {
   const { db, folder } = project;
-  const [{ items, classes }, shown] = [trainingLabels(db), shownHashes(db)];
+  const shown = shownHashes(db);
   await job.run(surveying, { project: folder });
   const survey = requireSurvey(project);
   const isSuspect = survey.flagger('suspectLabels');
-  const tierOf = ({ id, hash }: Item): number => (isSuspect(survey.rowOf(id)) ? 2 : Number(shown.has(hash)));
-  const classOf = new Map(items.map(({ id }, row) => [id, classes[row]]));
-  const turns = flatGroup(shuffled(sure, seeded(seed, 'checks')), tierOf, ({ id }) =>
-    classOf.get(id),
+  const tierOf = ({ id, hash }: LabeledItem): number =>
+    isSuspect(survey.rowOf(id)) ? 2 : Number(shown.has(hash));
+  const turns = flatGroup(shuffled(sure, seeded(seed, 'checks')), tierOf, ({ label }) =>
+    classesOf(label).join(),
   ).flatMap(([tier, , own]) => own.map(({ id }, turn) => ({ id, tier, turn })));
   return sort(
     turns,

@@ -50,8 +50,8 @@ export function healthOf({ db }: Project, survey: Survey): Health {
 
   const isFlawed = survey.anyOf(IMAGE_FAULTS);
   const predicted = countBy(
-    ids.pool.filter((id) => !isFlawed(survey.rowOf(id))),
-    (id) => survey.guess(survey.rowOf(id))?.place,
+    ids.pool.map((id) => survey.rowOf(id)).flatMap((row) => (isFlawed(row) ? [] : survey.likelyClasses(row))),
+    String,
   );
   const given = countBy(
     labeled.map(({ label }) => classesOf(label)).flatMap((own) => (own.length > 0 ? own : NOTHING_HERE)),
@@ -62,10 +62,10 @@ export function healthOf({ db }: Project, survey: Survey): Health {
     pool: ids.pool.length,
     findings: survey.judged().map(findingOf),
     bursts: countBursts(db),
-    mix: survey.classes.map((name, place) => ({
+    mix: survey.classes.map((name) => ({
       class: name,
       labeled: given.get(name) ?? 0,
-      predicted: predicted.get(place) ?? 0,
+      predicted: predicted.get(name) ?? 0,
     })),
     clusters: sort(
       clusters.filter(({ length }) => length >= SMALLEST_CLUSTER),

@@ -1,5 +1,5 @@
 import { FINDING_KINDS, isFlagged, type FindingKind, type Scores } from '../../analysis/survey/findings';
-import type { Guesses } from '../../analysis/survey/guesses';
+import type { SurveyGuesses } from '../../analysis/survey/guesses';
 import { groupsAt } from '../../analysis/survey/linkage';
 import type { Structure } from '../../analysis/survey/structure';
 import { UserError } from '../../common/messages/errors';
@@ -20,7 +20,7 @@ export interface Guesswork {
   /** The key of the inspection whose rows these are. */
   inspection: string;
   classes: string[];
-  guesses?: Guesses;
+  guesses?: SurveyGuesses;
 }
 
 export interface PoolMap {
@@ -32,7 +32,7 @@ export interface PoolMap {
 export class Survey {
   readonly classes: string[];
   readonly scores: Scores;
-  private readonly guesses: Guesses | undefined;
+  private readonly guesses: SurveyGuesses | undefined;
 
   private constructor(
     readonly key: string,
@@ -46,7 +46,7 @@ export class Survey {
       ...inspection.scores,
       nearDuplicates: inspection.spacing,
       outliers: inspection.isolation,
-      suspectLabels: this.guesses?.doubt,
+      suspectLabels: this.guesses?.suspicions,
       unfamiliar: this.guesses?.novelty,
     };
   }
@@ -54,7 +54,7 @@ export class Survey {
   static of({ db, cache }: Project): Survey | undefined {
     const [inspection, guesswork] = [
       cache.latest<Inspection>('inspection'),
-      cache.latest<Guesswork>('reading')?.value,
+      cache.latest<Guesswork>('guesses')?.value,
     ];
     return (
       inspection &&
@@ -110,8 +110,14 @@ export class Survey {
 
   /** A row's likeliest class, as a place among `classes`, or the next likeliest. */
   guess(row: number, rank = 0): { place: number; chance: number } | undefined {
-    const guess = this.guesses?.likeliest[rank];
-    return guess && row >= 0 ? { place: guess.classes[row], chance: guess.chances[row] } : undefined;
+    const [classes, chances] = [this.guesses?.classes[rank], this.guesses?.chances[rank]];
+    return classes && chances && row >= 0 ? { place: classes[row], chance: chances[row] } : undefined;
+  }
+
+  /** The classes that a row is taken to have. */
+  likelyClasses(row: number): string[] {
+    const ranks = this.guesses?.classes.slice(0, this.guesses.sizes[row] ?? 0) ?? [];
+    return ranks.map((classes) => this.classes[classes[row]]);
   }
 }
 

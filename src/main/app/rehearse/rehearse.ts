@@ -5,7 +5,6 @@ import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { currentInputs } from '../draft/staleness';
 import { surveying } from '../health/routines';
-import { requireOneClass } from '../labels/project-task';
 import { REHEARSED_BY_DEFAULT, type Rehearsal } from './contract';
 import { rehearsal } from './routines';
 import type { RehearsalRequest } from './worker/rehearse-on-labels';
@@ -20,7 +19,6 @@ export async function runRehearsal(
   job: Job,
 ): Promise<Rehearsal> {
   const { db, folder: project } = opened;
-  requireOneClass(db, 'A rehearsal');
   await refreshBursts(opened, job);
   const inputs = currentInputs(db);
   const strategies = [...new Set(names)].map((name) => findStrategy(name).name);

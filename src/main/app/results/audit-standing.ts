@@ -1,14 +1,13 @@
 // What the audits' answers certify as they are now. They can be corrected and undone like any others.
-import { describeLabel } from '../../domain/labels/label';
-import { hashOf, isSameLabel } from '../../store/label-values';
-import type { Database } from 'better-sqlite3';
-import { max, rollup, sum } from 'd3-array';
+import { classesOf, describeLabel } from '../../domain/labels/label';
+import type { Database } from '../../store/database';
+import { difference, max, rollup, sum } from 'd3-array';
 import { certify } from '../../analysis/results/certificate';
 import {
   holdsBack,
   joined,
   thresholdsAfterAudit,
-  type FrozenVerdict,
+  type NumberedGuess,
   type Threshold,
 } from '../../analysis/results/class-guard';
 import type { Audited } from '../../analysis/results/class-risks';
@@ -23,6 +22,7 @@ import {
 } from '../../store/audits';
 import { countModelLabels } from '../../store/labels';
 import { ClassBook } from '../labels/class-book';
+import { requireMetric } from './metric';
 
 export interface Judged extends StoredCertificate {
   size: number;
@@ -36,29 +36,36 @@ export interface Judged extends StoredCertificate {
 }
 
 export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBook(db)): Judged {
-  const audited = auditedGuesses(db, audit.batch);
-  const mistakes = new Set(
-    audited.flatMap(({ place, value, label }) =>
-      place >= audit.open || isSameLabel(label, book.shown(value)) ? [] : place,
-    ),
-  );
-  const certificate = certify(audit, audited.length, [...mistakes]);
-  const answered = audited.flatMap(({ label, ...guess }) =>
-    label === null ? [] : { ...guess, label: describeLabel(label) },
-  );
+  const { credit, hasPartCredit } = requireMetric(db, 'An audit');
+  const audited = auditedGuesses(db, audit.batch).map(({ label, ...guess }) => ({
+    ...guess,
+    truth: label && classesOf(label),
+    given: classesOf(book.shown(guess.value)),
+  }));
+  const mistakes = audited
+    .map(({ place, truth, given }) => ({ place, loss: 1 - (truth ? credit(truth, given) : 0) }))
+    .filter(({ place, loss }) => place < audit.open && loss > 0);
+  const certificate = certify({ ...audit, hasPartCredit }, audited.length, mistakes);
+  const answered = audited.flatMap(({ truth, ...guess }) => (truth ? { ...guess, truth } : []));
 
   // Classes that have been merged since go by the first of their numbers.
   const known = audit.classes.map(({ value }) => describeLabel(book.shown(value)));
-  const names = [...known, ...new Set(answered.flatMap(({ label }) => (known.includes(label) ? [] : label)))];
+  const names = [
+    ...known,
+    ...difference(
+      answered.flatMap(({ truth }) => truth),
+      known,
+    ),
+  ];
   const merged = known.map((name) => known.indexOf(name));
-  const numbers = new Map(audit.classes.map(({ value }, place) => [hashOf(value), merged[place]]));
-  const verdictOf = ({ place, value, rivals }: FrozenGuess): FrozenVerdict => ({
+  const numbers = new Map(audit.classes.map(({ value }, place) => [value.tags[0], merged[place]]));
+  const numbered = ({ place, value, rivals }: FrozenGuess): NumberedGuess => ({
     place,
-    guess: numbers.get(hashOf(value)) ?? -1,
+    guess: value.tags.map((id) => numbers.get(id) ?? -1),
     rivals: rivals && { ...rivals, classes: Array.from(rivals.classes, (label) => merged[label]) },
   });
   const thresholds = thresholdsAfterAudit(
-    answered.map((guess) => ({ ...verdictOf(guess), label: names.indexOf(guess.label) })),
+    answered.map((guess) => ({ ...numbered(guess), truth: guess.truth.map((name) => names.indexOf(name)) })),
     rollup(
       audit.classes.map(({ drawn }, place) => ({ drawn, label: merged[place] })),
       (own) => own.map(({ drawn }) => drawn).reduce(joined),
@@ -71,14 +78,13 @@ export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBoo
     thresholds,
     size: audited.length,
     unanswered: audited.length - answered.length,
-    answers: answered.map(({ place, label }) => ({
-      label,
-      isMislabeled: place < certificate.prefix && mistakes.has(place),
-    })),
+    answers: answered.flatMap(({ place, truth, given }) =>
+      truth.map((label) => ({ label, isMislabeled: place < certificate.prefix && !given.includes(label) })),
+    ),
     names,
     objectionTo(guess) {
-      const verdict = verdictOf(guess);
-      return thresholds.find((threshold) => holdsBack(threshold, verdict));
+      const own = numbered(guess);
+      return thresholds.find((threshold) => holdsBack(threshold, own));
     },
   };
 }
@@ -102,7 +108,10 @@ export function promiseOf(db: Database): string | null {
   );
   const confidence = Math.floor(100 * Math.max(0, 1 - risk) + 1e-9);
   const share = (Math.ceil((1000 * wrong) / covered) / 10).toFixed(1);
-  const whole = `With ${confidence}% confidence, at most ${Math.min(wrong, labels).toLocaleString('en')} of the model's ${count(labels, 'label')} are wrong, taking people's labels as right. That is ${share}% of the ${count(covered, 'image')} that the ${audits.length > 1 ? 'audits cover' : 'audit covers'}, and no more of the finished dataset.`;
+  const inPart = requireMetric(db, 'An audit').hasPartCredit
+    ? ' and adding up those that are wrong in part'
+    : '';
+  const whole = `With ${confidence}% confidence, at most ${Math.min(wrong, labels).toLocaleString('en')} of the model's ${count(labels, 'label')} are wrong, taking people's labels as right${inPart}. That is ${share}% of the ${count(covered, 'image')} that the ${audits.length > 1 ? 'audits cover' : 'audit covers'}, and no more of the finished dataset.`;
   return loss < 1
     ? `${whole} A class with enough labels loses at most ${percent(loss)} of its images on average${audits.length > 1 ? ', to each audit' : ''}.`
     : whole;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Database } from 'better-sqlite3';
+import type { Database } from '../../store/database';
 import { sum } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count, percent } from '../../common/messages/words';
@@ -92,7 +92,7 @@ export async function autolabel(project: Project, approval: Approval, job: Job):
 
 const NOTHING_LEFT = 'All that the audit certifies is labeled by people, or meant for them.';
 const ALL_HELD_BACK =
-  'Every image that the audit certifies could be of another class, so the model labels none.';
+  'Every image that the audit certifies could have a class that its guess lacks, so the model labels none.';
 
 export async function withdrawModelLabels(project: Project, approval: Approval, job: Job): Promise<Outcome> {
   const { db, folder } = project;
@@ -169,7 +169,7 @@ function whyNothing({ maxError, open, population }: StoredAudit, { size, unanswe
   const start = `Nothing can be certified at ${percent(maxError)} error`;
   if (unanswered === size) return `${start}, since the audit has no answers yet.`;
   if (open < maxError * population)
-    return `${start}, since nearly every image could be of another class than the model's guess.`;
+    return `${start}, since nearly every image could have a class that the model's guess lacks.`;
   return unanswered > 0
     ? `${start}, with the audit's missing answers counted as wrong. Receive the rest, and try again.`
     : `${start}: the audit is too small, or found too many mistakes even where the model is surest. Buy more labels or allow more error, and draft a new audit.`;

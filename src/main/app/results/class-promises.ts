@@ -1,5 +1,5 @@
 // What an audit promises each class, in figures and in words.
-import type { Database } from 'better-sqlite3';
+import type { Database } from '../../store/database';
 import { rollups, sort, sum } from 'd3-array';
 import { classRisks } from '../../analysis/results/class-risks';
 import { byName, count, percent, someOf } from '../../common/messages/words';

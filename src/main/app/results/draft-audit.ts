@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sum } from 'd3-array';
-import { verdictAt } from '../../analysis/results/audit-plan';
+import { labelOf } from '../../../tasks/training-labels';
+import { guessAt } from '../../analysis/results/audit-plan';
 import { allowanceOf } from '../../analysis/results/certificate';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/messages/errors';
@@ -129,9 +130,10 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
         drawn,
         holdsBack,
       }));
+      const classIds = stored.flatMap(({ value }) => value.tags);
       const guesses = order.map((row, place) => {
-        const { guess, rivals } = verdictAt(model, place);
-        const [id, value] = [ids[row], stored[guess].value];
+        const { guess, rivals } = guessAt(model, place);
+        const [id, value] = [ids[row], labelOf(guess, classIds)];
         return { id, hash: population.get(id) ?? '', value, rivals: maxClassLoss < 1 ? rivals : null };
       });
       saveAudit(db, { ...audit, ...terms, batch: requireDraft(db).id, classes: stored }, guesses);

@@ -1,4 +1,4 @@
-import type { Database } from 'better-sqlite3';
+import type { Database } from '../../store/database';
 import Big from 'big.js';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
@@ -18,7 +18,7 @@ import { countPool } from '../../store/items';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
-import { requireOneClass } from '../labels/project-task';
+import { requireMetric } from './metric';
 import { curveFitting } from './routines';
 
 /** Null with too few labels. */
@@ -33,14 +33,18 @@ export async function forecastOrder(
   job: Job,
 ): Promise<AccuracyForecast> {
   const [{ db }, { budget, money, strategy }] = [project, request];
-  requireOneClass(db, 'A forecast');
+  const metric = requireMetric(db, 'A forecast').words;
   if (strategy !== undefined) findStrategy(strategy);
   const price = request.price === undefined ? latestPrice(db) : new Big(request.price);
   const asked = budget ?? affordable(money ?? '0', price);
   const images = Math.min(asked, countPool(db));
   if (images < asked)
     job.notify(`The pool has only ${count(images, 'image')}, so the forecast is for those.`);
-  const order = { images, cost: price ? writeAmount(price.times(images).round(AMOUNT_DECIMALS)) : null };
+  const order = {
+    metric,
+    images,
+    cost: price ? writeAmount(price.times(images).round(AMOUNT_DECIMALS)) : null,
+  };
   const curve = await learningCurveOf(project, job);
   if (!curve)
     return {

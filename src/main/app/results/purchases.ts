@@ -1,4 +1,4 @@
-import type { Database } from 'better-sqlite3';
+import type { Database } from '../../store/database';
 import Big from 'big.js';
 import { range } from 'd3-array';
 import type { Item } from '../../domain/items/item';

@@ -1,8 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { taskOf } from '../../../tasks';
 import { explain } from '../../common/messages/errors';
-import type { ReportedEvaluation, ReportedSummary } from '../../domain/results/evaluation';
+import type { ReportedEvaluation } from '../../domain/results/evaluation';
 import { enoughImages, estimateAfter, type LearningCurve } from '../../domain/results/forecast';
 import { joined } from '../../domain/values/message';
 import { resultsPage, type ResultsReport } from '../../formats/reports/results-report';
@@ -15,7 +14,7 @@ import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { judgeAudit, promiseOf } from './audit-standing';
 import { warningsAboutClasses } from './class-promises';
-import { curveFitting, evaluating, summarising } from './routines';
+import { curveFitting, evaluating } from './routines';
 
 export const RESULTS_PAGE = 'results.html';
 
@@ -26,11 +25,6 @@ function reportFileOf({ folder }: Project): string {
 export async function evaluateAndReport(project: Project, job: Job): Promise<ReportedEvaluation | null> {
   const { evaluation } = await writeResults(project, job);
   return evaluation && { ...evaluation, report: reportFileOf(project) };
-}
-
-export async function summariseAndReport(project: Project, job: Job): Promise<ReportedSummary | null> {
-  const { summary } = await writeResults(project, job);
-  return summary && { ...summary, report: reportFileOf(project) };
 }
 
 /** After a step that is saved already, which a failure here must not seem to undo. */
@@ -49,7 +43,6 @@ export async function writeResults(project: Project, job: Job): Promise<ResultsR
   const inForce = allAudits(db).filter(({ prefix }) => prefix > 0);
   const results: ResultsReport = {
     evaluation,
-    summary: taskOf(db).isSingle ? null : await job.run(summarising, { project: folder }),
     forecasts:
       curve && ordersToShow(curve).map((images) => ({ images, ...estimateAfter(curve, images, undefined) })),
     enough: curve && enoughImages(curve, undefined),

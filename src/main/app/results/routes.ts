@@ -3,13 +3,12 @@ import { autolabel, withdrawModelLabels } from './autolabel';
 import { resultsContract } from './contract';
 import { draftAudit } from './draft-audit';
 import { forecastOrder, learningCurveOf } from './forecast';
-import { evaluateAndReport, summariseAndReport } from './report';
+import { evaluateAndReport } from './report';
 
 const api = routesOf(resultsContract);
 
 export const resultsRoutes = {
   evaluate: api.evaluate.handler(asProjectJob((project, _, job) => evaluateAndReport(project, job))),
-  summarise: api.summarise.handler(asProjectJob((project, _, job) => summariseAndReport(project, job))),
   learningCurve: api.learningCurve.handler(asProjectJob((project, _, job) => learningCurveOf(project, job))),
   forecast: api.forecast.handler(asProjectJob(forecastOrder)),
   draftAudit: api.draftAudit.handler(asProjectJob(draftAudit)),

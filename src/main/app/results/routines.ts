@@ -4,7 +4,7 @@ const usesBackend = true;
 
 export const evaluating = routine(
   'evaluate',
-  async () => (await import('./worker/evaluate-model')).evaluateModel,
+  async () => (await import('./worker/evaluate-model')).evaluate,
   { usesBackend },
 );
 
@@ -35,7 +35,3 @@ export const modelWriting = routine(
   async () => (await import('./worker/write-model')).writeModel,
   { usesBackend },
 );
-
-export const summarising = routine('summarise', async () => (await import('./worker/summarise')).summarise, {
-  usesBackend,
-});

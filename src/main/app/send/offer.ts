@@ -5,11 +5,11 @@ import type { Project } from '../../store/project';
 import { PROJECT_FORMATS, VENDOR_FORMATS, type FormatsOnOffer } from './contract';
 
 export function formatsOnOffer({ db }: Project): FormatsOnOffer {
-  const { formats, whyNoModel } = taskOf(db);
-  const canGuess = !whyNoModel || Boolean(predictionSource(db));
+  const { formats, metric } = taskOf(db);
+  const canGuess = Boolean(metric ?? predictionSource(db));
   // A dataset that is another format under a second name is offered once, under that format's.
   const datasets = new Map(Object.entries(formats.datasets).map(([name, format]) => [format, name]));
-  const names = [...datasets.values(), 'features', ...(whyNoModel ? [] : ['predictions', 'model'])];
+  const names = [...datasets.values(), 'features', ...(metric ? ['predictions', 'model'] : [])];
   return {
     vendors: VENDOR_FORMATS.map((name) => ({
       name,

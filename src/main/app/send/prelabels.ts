@@ -27,7 +27,7 @@ export async function prelabelsFor(
   { title, takesPrelabels }: Vendor,
   job: Job,
 ): Promise<Map<number, Label>> {
-  const { formats, whyNoModel } = taskOf(db);
+  const { name, formats, metric } = taskOf(db);
   const hasPlace = takesPrelabels(formats);
   const ordinary = ranked.filter(({ role }) => role === 'train');
   const decoys = DECOYS_PER_MEASURE * (ranked.length - ordinary.length);
@@ -45,13 +45,13 @@ export async function prelabelsFor(
       db,
       items.map(({ id }) => id),
     );
-  if (whyNoModel)
+  if (!metric)
     throw new UserError({
-      text: `${whyNoModel} Leave the pre-labels out, or add its predictions.`,
+      text: `Only your own model can pre-label ${name}. Leave the pre-labels out, or add its predictions.`,
       remedy: 'addPredictions',
     });
   const guesses = await job.run(guessing, { project: folder, items });
-  return new Map(items.map(({ id }, place) => [id, { tags: guesses[place], objects: [] }]));
+  return new Map(items.map(({ id }, place) => [id, guesses[place]]));
 }
 
 /** Only of the project's classes, since the vendor's tool has no others. */

@@ -16,7 +16,7 @@ import {
 import type { Comparison } from '../../domain/batches/batch';
 import { costRangeOf } from '../../domain/prices/box-count';
 import type { Audit } from '../../domain/results/audit';
-import { MEASURE_NAMES } from '../../domain/results/forecast';
+import { nameOfMeasure } from '../../domain/results/forecast';
 import { describeChoice } from '../../features/choice';
 import { batchReportPage, type BatchReport } from '../../formats/reports/batch-report';
 import { extractorOf } from '../../sources/extractor-choice';
@@ -30,6 +30,7 @@ import { batchComparison } from '../draft/routines';
 import { healthOf } from '../health/health';
 import { surveying } from '../health/routines';
 import { requireSurvey } from '../health/survey';
+import { requireMetric } from '../results/metric';
 import { RESULTS_PAGE, writeResults } from '../results/report';
 
 const CLASSES_LISTED = 12;
@@ -71,7 +72,7 @@ export async function writeReport(
       ...(forecast
         ? [
             [
-              `Expected ${MEASURE_NAMES[forecast.measure ?? 'accuracy']} after it`,
+              `Expected ${nameOfMeasure({ metric: requireMetric(db, 'A forecast').words, measure: forecast.measure ?? 'accuracy' })} after it`,
               percentWithRange(forecast),
             ] satisfies [string, string],
           ]

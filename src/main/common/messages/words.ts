@@ -1,4 +1,5 @@
 import type { CostRange } from '../../domain/prices/box-count';
+import type { ClassColumn, ClassScore } from '../../domain/results/evaluation';
 import type { Estimate } from '../../domain/results/forecast';
 
 /** "1 image", "2,000 images". */
@@ -43,4 +44,13 @@ export function percentWithRange({ accuracy, low, high }: Estimate): string {
 /** "31.00 to 44.50, for about 410 boxes". */
 export function describeCostRange({ low, high, boxes }: CostRange): string {
   return `${low} to ${high}, for about ${count(boxes.expected, 'box', 'boxes')}`;
+}
+
+/** A recall comes with its interval. */
+export function describeFigure(score: ClassScore, { figure, isShare }: ClassColumn): string | undefined {
+  const { [figure]: value, low, high } = score;
+  if (value === null) return undefined;
+  if (figure === 'recall' && low !== null && high !== null)
+    return percentWithRange({ accuracy: value, low, high });
+  return isShare ? percent(value) : value.toLocaleString('en');
 }

@@ -3,8 +3,9 @@ import { sort, groups, sum } from 'd3-array';
 import { z } from 'zod';
 import type { Attribute } from '../attributes/attribute';
 import { facetOf } from '../attributes/facet';
+import { NOTHING_HERE } from '../labels/task';
 import { Id } from '../values/fields';
-import { Estimate, Measure } from './forecast';
+import { Estimate, Measure, MetricWords } from './forecast';
 
 export const TOO_FEW_TO_TRAIN =
   'A model needs two classes with at least two labeled images each, besides the test sample. Add labels.';
@@ -30,75 +31,121 @@ export const Milestone = Accuracies.extend({
   owed: z.int(),
 });
 
+/** A figure is null where the project cannot tell it. */
 const ClassScore = z.object({
   name: z.string(),
   /** With none, its recall is that of its left-out labels. */
   images: z.int(),
-  /** Null if it is predicted for no image. */
+  boxes: z.int().nullable(),
+  /** How well the labeled objects stand in for what seems to be of this class in the pool, from 0 to 1. */
+  coverage: z.number().nullable(),
   precision: z.number().nullable(),
   /** With its 95% interval. */
+  recall: z.number().nullable(),
+  low: z.number().nullable(),
+  high: z.number().nullable(),
+  averagePrecision: z.number().nullable(),
+});
+
+const ScoredClass = ClassScore.pick({ name: true, images: true, precision: true }).extend({
   recall: z.number(),
   low: z.number(),
   high: z.number(),
 });
 
-export const Evaluation = Accuracies.extend({
-  /** The one that leads, and that the forecast follows. */
-  measure: Measure,
-  basis: z.enum(['test', 'cross-validation']),
-  /** What the accuracy is of, in words. */
+/** What can be said of any labels. */
+const Summary = z.object({
+  /** Null if there is nothing to score. */
+  basis: z.enum(['test', 'cross-validation']).nullable(),
+  /** What the figures are of, in words. */
   meaning: z.string(),
-  /** How many images it was trained on, and scored on. */
+  /** How many images a model was trained on, or else how many are labeled. */
   labels: z.int(),
-  scored: z.int(),
-  /** How many held-out groups those are in, if any. The interval then allows for how much the groups differ. */
-  groups: z.int().nullable(),
-  /** The commonest class, and what always guessing it would score. */
-  majority: z.object({ name: z.string(), accuracy: z.number(), balanced: z.number() }),
-  weakest: ClassScore,
+  meanAveragePrecision: z.number().nullable(),
   classes: z.array(ClassScore),
-  /** The cells that have images. */
-  confusion: z.array(z.object({ label: z.string(), predicted: z.string(), ids: z.array(Id) })),
-  /** The earliest first, all scored on the same images. */
-  milestones: z.array(Milestone),
   warnings: z.array(z.string()),
 });
 
+const ModelScore = Summary.extend(Accuracies.shape).extend({
+  basis: Summary.shape.basis.unwrap(),
+  metric: MetricWords,
+  /** The one that leads, and that the forecast follows. */
+  measure: Measure,
+  /** How many images it was scored on. */
+  scored: z.int(),
+  /** How many held-out groups those are in, if any. The interval then allows for how much the groups differ. */
+  groups: z.int().nullable(),
+  /** The commonest label, and what always guessing it would score. */
+  majority: z.object({ name: z.string(), accuracy: z.number(), balanced: z.number() }),
+  weakest: ScoredClass,
+  /** The cells that have images. A class that is missed or added is confused with nothing. */
+  confusion: z.array(z.object({ label: z.string(), predicted: z.string(), ids: z.array(Id) })),
+  /** How right it is on each image, from 0 to 1. */
+  credits: z.array(z.object({ id: Id, right: z.number() })),
+  /** The earliest first, all scored on the same images. */
+  milestones: z.array(Milestone),
+});
+
+/** It has no accuracy if the task has no model. */
+export const Evaluation = z.union([
+  ModelScore,
+  Summary.extend({ accuracy: z.null(), low: z.null(), high: z.null() }),
+]);
+
 /** `report` is the owner's page of the results. */
-export const ReportedEvaluation = Evaluation.extend({ report: z.string() });
+export const ReportedEvaluation = Evaluation.and(z.object({ report: z.string() }));
 
 export type Accuracies = z.infer<typeof Accuracies>;
 export type Milestone = z.infer<typeof Milestone>;
+export type ClassScore = z.infer<typeof ClassScore>;
+export type ScoredClass = z.infer<typeof ScoredClass>;
+export type ModelScore = z.infer<typeof ModelScore>;
 export type Evaluation = z.infer<typeof Evaluation>;
 export type ReportedEvaluation = z.infer<typeof ReportedEvaluation>;
+
+export const NO_FIGURES = {
+  boxes: null,
+  coverage: null,
+  precision: null,
+  recall: null,
+  low: null,
+  high: null,
+  averagePrecision: null,
+};
+
+const CLASS_COLUMNS = [
+  { figure: 'images', title: 'Images', isShare: false },
+  { figure: 'boxes', title: 'Boxes', isShare: false },
+  { figure: 'coverage', title: 'Coverage of the pool', isShare: true },
+  { figure: 'precision', title: 'Precision', isShare: true },
+  { figure: 'recall', title: 'Recall', isShare: true },
+  { figure: 'averagePrecision', title: 'Average precision', isShare: true },
+] as const;
+export type ClassColumn = (typeof CLASS_COLUMNS)[number];
+
+/** Those that some class has a figure for. */
+export function classColumnsOf(classes: ClassScore[]): ClassColumn[] {
+  return CLASS_COLUMNS.filter(({ figure }) => classes.some((one) => one[figure] !== null));
+}
+
+export function describeMistake({ label, predicted }: Record<'label' | 'predicted', string>): string {
+  if (label === NOTHING_HERE) return `${predicted} added`;
+  return predicted === NOTHING_HERE ? `${label} missed` : `${label} taken for ${predicted}`;
+}
+
+/** The commonest first. */
+export function mistakesOf({ confusion }: ModelScore): ModelScore['confusion'] {
+  return sort(
+    confusion.filter(({ label, predicted }) => label !== predicted),
+    ({ ids }) => -ids.length,
+  );
+}
 
 export function figureBy(measure: Measure, scores: Accuracies): Estimate {
   return measure === 'balanced'
     ? { accuracy: scores.balanced, low: scores.balancedLow, high: scores.balancedHigh }
     : { accuracy: scores.accuracy, low: scores.low, high: scores.high };
 }
-
-/** What can be said of tags or boxes, where there is no one accuracy. */
-export const Summary = z.object({
-  /** Of labelpick's own model for tags, and of the user's predictions for boxes. Null if there is nothing to score. */
-  meanAveragePrecision: z.number().nullable(),
-  basis: z.enum(['test', 'cross-validation']).nullable(),
-  meaning: z.string(),
-  labels: z.int(),
-  classes: z.array(
-    z.object({
-      name: z.string(),
-      images: z.int(),
-      boxes: z.int().nullable(),
-      averagePrecision: z.number().nullable(),
-      /** For boxes: how well the labels stand in for what seems to be of this class in the pool, from 0 to 1. */
-      coverage: z.number().nullable(),
-    }),
-  ),
-});
-export const ReportedSummary = Summary.extend({ report: z.string() });
-export type Summary = z.infer<typeof Summary>;
-export type ReportedSummary = z.infer<typeof ReportedSummary>;
 
 /** Of a 95% interval. */
 export const STANDARD_ERRORS = 1.96;
@@ -123,13 +170,10 @@ export const BREAKDOWN_OF_LABELS =
   'With no test sample, these are of the left-out labels as they are. They compare the values, and are no accuracies on the pool.';
 
 /** The accuracy on each value of an attribute that a scored image has. */
-export function breakDown({ confusion }: Pick<Evaluation, 'confusion'>, attribute: Attribute): PartScore[] {
+export function breakDown({ credits }: ModelScore, attribute: Attribute): PartScore[] {
   const { parts, partOf } = facetOf(attribute, STRETCHES);
-  const scored = confusion.flatMap(({ label, predicted, ids }) =>
-    ids.map((id) => ({ id, right: Number(label === predicted) })),
-  );
   return sort(
-    groups(scored, ({ id }) => partOf(id)),
+    groups(credits, ({ id }) => partOf(id)),
     ([part]) => part,
   ).map(([part, own]) => ({
     value: parts[part].title,

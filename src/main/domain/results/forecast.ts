@@ -11,16 +11,20 @@ export const Estimate = z.object({ accuracy: z.number(), low: z.number(), high: 
 
 /** The accuracy that a project goes by: on its images as they come, or where its classes are uneven, with classes equal. */
 export const Measure = z.enum(['accuracy', 'balanced']);
-export const MEASURE_NAMES: Record<Measure, string> = {
-  accuracy: 'accuracy',
-  balanced: 'accuracy with classes equal',
-};
+
+/** What a task's accuracy is called, and what it is a share of. */
+export const MetricWords = z.object({ name: z.string(), unit: z.string() });
+
+export function nameOfMeasure({ metric, measure }: { metric: MetricWords; measure: Measure }): string {
+  return measure === 'balanced' ? `${metric.name} with classes equal` : metric.name;
+}
 
 /** One that a release before this measure saved has none, and is of plain accuracy. */
 export const SavedForecast = Estimate.extend({ measure: Measure.optional() });
 
 /** The error falls as a power of the labels. In these counts, a burst is one image. */
 export const LearningCurve = z.object({
+  metric: MetricWords,
   measure: Measure,
   /** What the evaluation gives. */
   now: Estimate,
@@ -47,6 +51,7 @@ export const ForecastRequest = withOneLimit(
 export const AccuracyForecast = z.object({
   images: z.int(),
   cost: z.string().nullable(),
+  metric: MetricWords,
   measure: Measure.nullable(),
   now: z.number().nullable(),
   accuracy: z.number().nullable(),
@@ -58,6 +63,7 @@ export const AccuracyForecast = z.object({
 });
 
 export type LearningCurve = z.infer<typeof LearningCurve>;
+export type MetricWords = z.infer<typeof MetricWords>;
 export type Measure = z.infer<typeof Measure>;
 export type SavedForecast = z.infer<typeof SavedForecast>;
 export type Estimate = z.infer<typeof Estimate>;

@@ -1,23 +1,24 @@
 import { extent, max, sort } from 'd3-array';
-import { count, percent, percentWithRange } from '../../common/messages/words';
+import { count, describeFigure, percent, percentWithRange } from '../../common/messages/words';
 import {
+  classColumnsOf,
+  describeMistake,
   figureBy,
-  Summary,
+  mistakesOf,
   TOO_FEW_TO_TRAIN,
   type Evaluation,
   type Milestone,
+  type ModelScore,
 } from '../../domain/results/evaluation';
 import {
   describeEnough,
-  MEASURE_NAMES,
+  nameOfMeasure,
   TOO_FEW_TO_FORECAST,
   type Estimate,
 } from '../../domain/results/forecast';
 import { htmlPage, markup, table, type Markup } from './markup';
 
 export interface ResultsReport {
-  /** For tags or boxes, in the place of the evaluation and the forecasts. */
-  summary: Summary | null;
   /** These are null with too few labels. */
   evaluation: Evaluation | null;
   forecasts: (Estimate & { images: number })[] | null;
@@ -34,14 +35,9 @@ export function resultsPage(title: string, results: ResultsReport): string {
 }
 
 export function resultsSections(results: ResultsReport): Markup {
-  const { summary, evaluation, images, promise, cautions } = results;
-  const model = summary
-    ? summarySection(summary)
-    : markup`<h2>Accuracy now</h2>
-${evaluation ? accuracySection(evaluation) : markup`<p>${TOO_FEW_TO_TRAIN}</p>`}
-<h2>What more labels should buy</h2>
-${forecastSection(results)}`;
-  return markup`${model}
+  const { evaluation, images, promise, cautions } = results;
+  return markup`${evaluation ? evaluationSection(evaluation) : markup`<h2>Accuracy now</h2><p>${TOO_FEW_TO_TRAIN}</p>`}
+${evaluation !== null && evaluation.accuracy !== null && modelSections(evaluation, results)}
 <h2>Who has labeled what</h2>
 ${table(
   ['', 'Images'],
@@ -55,64 +51,36 @@ ${table(
 ${[promise ?? [], cautions].flat().map((text) => markup`<p>${text}</p>\n`)}`;
 }
 
-function share(value: number | null): string {
-  return value === null ? '–' : percent(value);
-}
-
-function summarySection({ meanAveragePrecision, meaning, classes }: Summary): Markup {
-  return markup`<h2>The labels so far</h2>
-<p>${meanAveragePrecision !== null && markup`The mean average precision is <b>${percent(meanAveragePrecision)}</b>. `}${meaning}</p>
+function evaluationSection(evaluation: Evaluation): Markup {
+  const { meanAveragePrecision, meaning, classes, warnings } = evaluation;
+  const [columns, score] = [classColumnsOf(classes), evaluation.accuracy !== null && evaluation];
+  const listed = score ? sort(classes, ({ recall }) => recall).slice(0, ROWS_LISTED) : classes;
+  return markup`<h2>${score ? 'Accuracy now' : 'The labels so far'}</h2>
+<p>${score && headlineOf(score)} ${meanAveragePrecision !== null && markup`The mean average precision is <b>${percent(meanAveragePrecision)}</b>. `}${meaning}</p>
+${warnings.map((warning) => markup`<p>${warning}</p>\n`)}
 ${table(
-  ['Class', 'Images', 'Boxes', 'Coverage of the pool', 'Average precision'],
-  classes.map(({ name, images, boxes, coverage, averagePrecision }) => [
-    name,
-    images,
-    boxes ?? '–',
-    share(coverage),
-    share(averagePrecision),
-  ]),
+  [score ? 'Class, the weakest first' : 'Class', ...columns.map(({ title }) => title)],
+  listed.map((one) => [one.name, ...columns.map((column) => describeFigure(one, column) ?? '–')]),
 )}`;
 }
 
-function headlineOf(evaluation: Evaluation): Markup {
-  const { labels, measure, majority } = evaluation;
-  const [plain, balanced] = [
-    percentWithRange(evaluation),
-    percentWithRange(figureBy('balanced', evaluation)),
-  ];
+function headlineOf(score: ModelScore): Markup {
+  const { labels, metric, measure, majority } = score;
+  const [plain, balanced] = [percentWithRange(score), percentWithRange(figureBy('balanced', score))];
   return measure === 'balanced'
-    ? markup`From ${count(labels, 'label')}, the model's accuracy with classes equal is <b>${balanced}</b>, where always guessing ${majority.name} gives ${percent(majority.balanced)}. The classes are uneven, so the figures here count them equally. Of all images, the model is right on ${plain}, and that guess on ${percent(majority.accuracy)}.`
+    ? markup`From ${count(labels, 'label')}, the model's ${nameOfMeasure(score)} is <b>${balanced}</b>, where always guessing ${majority.name} gives ${percent(majority.balanced)}. The classes are uneven, so the figures here count them equally. Of all ${metric.unit}, the model is right on ${plain}, and that guess on ${percent(majority.accuracy)}.`
     : markup`From ${count(labels, 'label')}, the model is right on <b>${plain}</b>, and on ${balanced} with classes equal.`;
 }
 
-function accuracySection(evaluation: Evaluation): Markup {
-  const { meaning, measure, classes, confusion, warnings } = evaluation;
-  const milestones = evaluation.milestones.map((one) => ({ ...one, ...figureBy(measure, one) }));
-
-  const weakest = sort(classes, ({ recall }) => recall).slice(0, ROWS_LISTED);
-  const mistakes = sort(
-    confusion.filter(({ label, predicted }) => label !== predicted),
-    ({ ids }) => -ids.length,
-  ).slice(0, ROWS_LISTED);
-  return markup`<p>${headlineOf(evaluation)} ${meaning}</p>
-${warnings.map((warning) => markup`<p>${warning}</p>\n`)}
-${table(
-  ['Class, the weakest first', 'Images', 'Precision', 'Recall'],
-  weakest.map((one) => [
-    one.name,
-    one.images,
-    share(one.precision),
-    percentWithRange({ ...one, accuracy: one.recall }),
-  ]),
-)}
-${
-  mistakes.length > 0 &&
-  table(
-    ['Commonest mistakes', 'Images'],
-    mistakes.map(({ label, predicted, ids }) => [`${label} taken for ${predicted}`, ids.length]),
-  )
-}
-${milestones.some(({ batch }) => batch !== null) && purchasesSection(milestones)}`;
+function modelSections(score: ModelScore, results: ResultsReport): Markup {
+  const milestones = score.milestones.map((one) => ({ ...one, ...figureBy(score.measure, one) }));
+  const mistakes = mistakesOf(score)
+    .slice(0, ROWS_LISTED)
+    .map((cell) => [describeMistake(cell), cell.ids.length]);
+  return markup`${mistakes.length > 0 && table(['Commonest mistakes', 'Images'], mistakes)}
+${milestones.some(({ batch }) => batch !== null) && purchasesSection(milestones)}
+<h2>What more labels should buy</h2>
+${forecastSection(score, results)}`;
 }
 
 function purchasesSection(milestones: Milestone[]): Markup {
@@ -148,11 +116,11 @@ function chartOf(milestones: Milestone[]): Markup {
 ${milestones.map(mark)}<text x="${width / 2}" y="${height - 2}">${title}, from ${percent(lowest)} to ${percent(highest)}</text></svg>`;
 }
 
-function forecastSection({ evaluation, forecasts, enough }: ResultsReport): Markup {
-  if (!evaluation || !forecasts) return markup`<p>${TOO_FEW_TO_FORECAST}</p>`;
+function forecastSection(score: ModelScore, { forecasts, enough }: ResultsReport): Markup {
+  if (!forecasts) return markup`<p>${TOO_FEW_TO_FORECAST}</p>`;
   if (forecasts.length === 0) return markup`<p>Nothing is left in the pool.</p>`;
   return markup`${table(
-    ['Another order of', `Expected ${MEASURE_NAMES[evaluation.measure]}`],
+    ['Another order of', `Expected ${nameOfMeasure(score)}`],
     forecasts.map((one) => [count(one.images, 'image'), percentWithRange(one)]),
   )}
 <p>${describeEnough(enough)}</p>`;

@@ -1,40 +1,43 @@
-import { takeRows, zeros, type Matrix } from '../../compute/matrix';
+import { range } from 'd3-array';
+import { rowOf, takeRows, zeros, type Matrix } from '../../compute/matrix';
 
-/** Labeled rows. A class is a whole number below `classCount`. */
+/** For each row, the classes that it has, as whole numbers. */
+export type Targets = number[][];
+
+/** Labeled rows. */
 export interface Examples {
   features: Matrix;
-  classes: Int32Array;
+  targets: Targets;
   classCount: number;
-  /** All the classes of each row, where it can have several or none. Only the kernel classifier heeds them. */
-  members?: number[][];
 }
 
-export function classesOfRow(
-  { classes, members }: Pick<Examples, 'classes' | 'members'>,
-  row: number,
-): number[] {
-  return members?.[row] ?? [classes[row]];
+export function takeExamples({ features, targets, classCount }: Examples, rows: number[]): Examples {
+  return { features: takeRows(features, rows), targets: rows.map((row) => targets[row]), classCount };
 }
 
-export function takeExamples({ features, classes, classCount, members }: Examples, rows: number[]): Examples {
+export function hasOneClassEach(targets: Targets): boolean {
+  return targets.every(({ length }) => length === 1);
+}
+
+/** The rows of each class that occurs. Where classes overlap, they divide nothing, and all rows are one stratum. */
+export function strataOf(targets: Targets): number[][] {
+  if (!hasOneClassEach(targets)) return [range(targets.length)];
+  const strata: number[][] = [];
+  targets.forEach(([label], row) => (strata[label] ??= []).push(row));
+  return strata.filter(Boolean);
+}
+
+/** For what has to name a class for every row. Having none is then one more class, if any row has none. */
+export function withEmptyAsClass({ targets, classCount }: Omit<Examples, 'features'>) {
   return {
-    features: takeRows(features, rows),
-    classes: Int32Array.from(rows, (row) => classes[row]),
-    classCount,
-    ...(members && { members: rows.map((row) => members[row]) }),
+    targets: targets.map((own) => (own.length > 0 ? own : [classCount])),
+    classCount: classCount + Number(targets.some(({ length }) => length === 0)),
   };
 }
 
-/** The rows of each class that occurs. */
-export function rowsByClass(classes: Int32Array): number[][] {
-  const groups: number[][] = [];
-  classes.forEach((label, row) => (groups[label] ??= []).push(row));
-  return groups.filter(Boolean);
-}
-
-/** A row for each class number, with a 1 in that column. */
-export function oneHot(classes: ArrayLike<number>, classCount: number): Matrix {
-  const matrix = zeros(classes.length, classCount);
-  for (let row = 0; row < matrix.rows; row++) matrix.data[row * classCount + classes[row]] = 1;
+/** What a softmax is to learn: each row's classes share a weight of 1. */
+export function distributionsOf({ targets, classCount }: Omit<Examples, 'features'>): Matrix {
+  const matrix = zeros(targets.length, classCount);
+  targets.forEach((own, row) => own.forEach((label) => (rowOf(matrix, row)[label] = 1 / own.length)));
   return matrix;
 }

@@ -2,7 +2,7 @@ import { median, range, sort, sum } from 'd3-array';
 import type { Advance } from '../../common/control/work';
 import { directionsOf, stackRows, takeRows, valuesAt, type Matrix } from '../../compute/matrix';
 import type { Random } from '../../compute/random';
-import { rowsByClass, type Examples } from '../examples/examples';
+import { strataOf, type Examples } from '../examples/examples';
 import { movedCentres, nearestCentres } from './k-means';
 
 export interface NoveltyInputs {
@@ -33,7 +33,7 @@ export async function estimateNovelty(
 ): Promise<Float32Array> {
   const origin = new Float32Array(pool.columns);
   const directions = directionsOf(pool, origin);
-  const known = labeled.classes.length;
+  const known = labeled.targets.length;
   const rows = stackRows(directionsOf(labeled.features, origin), takeRows(directions, sample));
   const weights = Float32Array.of(...Array<number>(known).fill(1), ...valuesAt(presence, sample));
   const clusterCount = Math.max(2, Math.min(MOST_CLUSTERS, Math.floor(known / LABELS_PER_CLUSTER)));
@@ -52,7 +52,7 @@ export async function estimateNovelty(
 
     const shares = unexplainedShares(
       masses,
-      rowsByClass(labeled.classes).map((members) => members.map((row) => owners[row])),
+      strataOf(labeled.targets).map((members) => members.map((row) => owners[row])),
     );
     const clusters = await nearestCentres(directions, centres);
     novelty = novelty.map((chance, item) => chance + shares[clusters[item]] / CLUSTERINGS);

@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
-import { median, quantile } from 'd3-array';
+import { median, quantile, range } from 'd3-array';
 import { stackRows, type Matrix } from '../../compute/matrix';
 import { mapTiles } from '../../compute/tensors';
-import { oneHot } from '../examples/examples';
+import { distributionsOf } from '../examples/examples';
 import { fitSoftmax, logitsOf } from '../linear/softmax-regression';
 import { MAIN_COMPONENTS, type Embedding } from './embedding';
 
@@ -45,8 +45,8 @@ export async function chancesOfBeingSound(
     mapClues(items, items.coordinates.columns + 2, (clues) => clues);
 
   const clues = stackRows(await cluesOf(labeled), await cluesOf(damaged));
-  const isDamaged = Array.from({ length: clues.rows }, (_, row) => Number(row >= labeled.residuals.length));
-  const weights = await fitSoftmax(clues, oneHot(isDamaged, 2));
+  const targets = range(clues.rows).map((row) => [Number(row >= labeled.residuals.length)]);
+  const weights = await fitSoftmax(clues, distributionsOf({ targets, classCount: 2 }));
   const { data } = await mapClues(pool, 1, (tile) =>
     tf.slice(tf.softmax(logitsOf(weights, tile)), [0, 0], [-1, 1]),
   );

@@ -10,7 +10,7 @@ const SHARE_ROUNDS = 30;
 /** Temperature scaling (Guo et al. 2017): the factor on held-out logits under which their classes are likeliest. */
 export async function bestSharpness(
   logits: Matrix,
-  classes: Int32Array,
+  classes: number[],
   weights = new Float32Array(logits.rows).fill(1),
 ): Promise<number> {
   const own = { rows: logits.rows, columns: 1, data: perRow(logits, (row, place) => row[classes[place]]) };

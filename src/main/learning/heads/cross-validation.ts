@@ -1,7 +1,7 @@
 import { groups as groupBy, range } from 'd3-array';
 import { solveLinear } from '../../compute/decompositions';
 import { dot, fromRows, rowOf, takeRows, type Matrix } from '../../compute/matrix';
-import { classesOfRow, type Examples } from '../examples/examples';
+import type { Examples } from '../examples/examples';
 import { basisOf, leftOutScores, type KernelFit } from './kernel-classifier';
 
 const ROWS_AT_ONCE = 2048;
@@ -51,7 +51,7 @@ function forget(group: Member[], seen: Member[], scores: Matrix, examples: Examp
   const hatOf = ({ coordinates }: Member): number[] =>
     seen.map((other) => dot(coordinates, other.coordinates));
   const residualsOf = ({ row }: Member): Float32Array => {
-    const own = classesOfRow(examples, row);
+    const own = examples.targets[row];
     return rowOf(scores, row).map((score, label) => Number(own.includes(label)) - score);
   };
   const residuals = solveLinear(

@@ -5,7 +5,7 @@ import { inverseCholesky } from '../../compute/cholesky';
 import { addTo, directionsOf, dot, rowOf, takeRows, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, type Random } from '../../compute/random';
 import { crossProduct, evaluate, mapTiles, toTensor, withTensors } from '../../compute/tensors';
-import { classesOfRow, takeExamples, type Examples } from '../examples/examples';
+import { takeExamples, type Examples } from '../examples/examples';
 import { thinByClass } from '../examples/split';
 import { gaussianSimilarities, mapCosines, pairDistances } from '../geometry/directions';
 
@@ -43,22 +43,14 @@ export interface KernelFit {
   projection: Matrix;
 }
 
-export async function fitKernelClassifier(
-  all: Examples,
-  centre: Float32Array,
-  random: Random,
-): Promise<KernelClassifier> {
-  return (await fitKernel(all, centre, random, USUAL_CAPACITY)).classifier;
-}
-
 /** Every example is described by its similarity to the landmarks (Nyström), so the time is linear in the examples. */
 export async function fitKernel(
   all: Examples,
   centre: Float32Array,
   random: Random,
-  capacity: Capacity,
+  capacity = USUAL_CAPACITY,
 ): Promise<KernelFit> {
-  const rows = thinByClass(all.classes, capacity.examples, random);
+  const rows = thinByClass(all.targets, capacity.examples, random);
   const examples = takeExamples(all, rows);
   const { features, classCount } = examples;
   const landmarks = directionsOf(features, centre, sampleOf(rows.length, capacity.landmarks, random));
@@ -76,11 +68,11 @@ export async function fitKernel(
   const solved = await timesTransposed(whitened, solving);
 
   const [sums, shares] = [zeros(classCount, solved.columns), new Float32Array(classCount)];
-  const leverages = new Float32Array(all.classes.length);
+  const leverages = new Float32Array(all.targets.length);
   const total = new Float32Array(solved.columns);
   rows.forEach((row, place) => {
     const values = rowOf(solved, place);
-    for (const label of classesOfRow(examples, place)) {
+    for (const label of examples.targets[place]) {
       addTo(rowOf(sums, label), values);
       shares[label] += 1 / rows.length;
     }
@@ -138,12 +130,6 @@ interface ScoreMapping {
   advance?: Advance;
 }
 
-export async function likeliestClasses(classifier: KernelClassifier, features: Matrix): Promise<Int32Array> {
-  return Int32Array.from(
-    (await mapScores(classifier, features, { columns: 1, transform: (scores) => tf.argMax(scores, 1) })).data,
-  );
-}
-
 /** What these of its examples would score had each been left out, in closed form. */
 export async function leftOutScores(
   classifier: KernelClassifier,
@@ -153,7 +139,7 @@ export async function leftOutScores(
   const scores = await mapScores(classifier, takeRows(examples.features, rows));
   rows.forEach((row, place) => {
     const [values, leverage] = [rowOf(scores, place), classifier.leverages[row]];
-    for (const label of classesOfRow(examples, row)) values[label] -= leverage;
+    for (const label of examples.targets[row]) values[label] -= leverage;
     for (let k = 0; k < values.length; k++) values[k] /= 1 - leverage;
   });
   return scores;

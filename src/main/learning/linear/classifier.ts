@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Advance } from '../../common/control/work';
 import { perRow, type Matrix } from '../../compute/matrix';
 import { mapTiles } from '../../compute/tensors';
-import { oneHot, type Examples } from '../examples/examples';
+import { distributionsOf, type Examples } from '../examples/examples';
 import { normalisationOf, normalised, type Normalisation } from '../geometry/normalisation';
 import { fitSoftmax, logitsOf } from './softmax-regression';
 
@@ -11,13 +11,11 @@ export interface Classifier extends Normalisation {
   weights: Matrix;
 }
 
-export async function fitClassifier(
-  { features, classes, classCount }: Examples,
-  advance?: Advance,
-): Promise<Classifier> {
+export async function fitClassifier(examples: Examples, advance?: Advance): Promise<Classifier> {
+  const { features } = examples;
   const normalisation = normalisationOf(features);
   const inputs = await mapTiles(features, features.columns, (tile) => normalised(normalisation, tile));
-  return { ...normalisation, weights: await fitSoftmax(inputs, oneHot(classes, classCount), { advance }) };
+  return { ...normalisation, weights: await fitSoftmax(inputs, distributionsOf(examples), { advance }) };
 }
 
 /** A row of class probabilities for each row of features. */

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { takeRows, type Matrix } from '../../compute/matrix';
 import { crossProduct, evaluate, mapTiles, toTensor } from '../../compute/tensors';
-import { oneHot, type Examples } from '../examples/examples';
+import { distributionsOf, type Examples } from '../examples/examples';
 import { normalised } from '../geometry/normalisation';
 import type { Classifier } from './classifier';
 import { logitsOf, withIntercept } from './softmax-regression';
@@ -27,10 +27,7 @@ export async function taylorStepper(
     async gains() {
       const ascent = await evaluate(() => {
         const rows = normalised(classifier, toTensor(validation.features));
-        const misfit = tf.sub(
-          toTensor(oneHot(validation.classes, validation.classCount)),
-          tf.softmax(logitsOf(weights, rows)),
-        );
+        const misfit = tf.sub(toTensor(distributionsOf(validation)), tf.softmax(logitsOf(weights, rows)));
         return tf.transpose(crossProduct(misfit, withIntercept(rows)));
       });
       const { data: gains } = await mapTiles(inputs, 1, (tile, sameRowsOf) =>

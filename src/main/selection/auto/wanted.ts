@@ -3,9 +3,8 @@ import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
 import { directionsOf, perRow, rowOf, stackRows, takeRows } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
-import { classesOfRow } from '../../learning/examples/examples';
 import { nearestAmong } from '../../learning/geometry/directions';
-import { fitKernelClassifier, leftOutScores, mapScores } from '../../learning/heads/kernel-classifier';
+import { fitKernel, leftOutScores, mapScores } from '../../learning/heads/kernel-classifier';
 import { distinctPicks } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
@@ -95,9 +94,7 @@ async function promisesOf(
   const advance = work.stage('Looking for the wanted classes', pool.size);
   const features = await pool.features();
   // Class 0 is all the rest.
-  const given = range(labeled.classes.length).map(
-    (row) => 1 + wanted.findIndex((label) => classesOfRow(labeled, row).includes(label)),
-  );
+  const given = labeled.targets.map((own) => 1 + wanted.findIndex((label) => own.includes(label)));
   const known = directionsOf(
     await labeled.features(),
     centre,
@@ -110,12 +107,12 @@ async function promisesOf(
     .map((place) => drawn[place]);
   const examples = {
     features: stackRows(await labeled.features(), takeRows(features, sample)),
-    classes: Int32Array.from([...given, ...sample.map(() => 0)]),
+    targets: [...given, ...sample.map(() => 0)].map((label) => [label]),
     classCount: 1 + wanted.length,
   };
-  const classifier = await fitKernelClassifier(examples, centre, random);
+  const { classifier } = await fitKernel(examples, centre, random);
   const scores = await mapScores(classifier, features, { advance });
-  const leftOut = await leftOutScores(classifier, examples, range(examples.classes.length));
+  const leftOut = await leftOutScores(classifier, examples, range(examples.targets.length));
   sample.forEach((item, place) => rowOf(scores, item).set(rowOf(leftOut, given.length + place)));
 
   const promises = new Float32Array(pool.size);

@@ -5,7 +5,7 @@ import { UserError } from '../../common/messages/errors';
 import type { Matrix } from '../../compute/matrix';
 import { normals, permutation, type Random } from '../../compute/random';
 import { mapTiles, toTensor, withTensors } from '../../compute/tensors';
-import { oneHot, takeExamples, type Examples } from '../../learning/examples/examples';
+import { distributionsOf, takeExamples, type Examples } from '../../learning/examples/examples';
 import { linear, relu } from './dense';
 
 /** How a row of pixels, each from 0 to 1, is laid out. */
@@ -78,11 +78,11 @@ export async function trainConvNet(
     () => tensorsOf(net).map((tensor) => tf.variable(tensor)),
     async (variables) => {
       for (let epoch = 0; epoch < epochs; epoch++) {
-        for (const rows of chunksOf(permutation(examples.classes.length, random), BATCH_SIZE)) {
-          const { features, classes, classCount } = takeExamples(examples, rows);
+        for (const rows of chunksOf(permutation(examples.targets.length, random), BATCH_SIZE)) {
+          const { features, ...labels } = takeExamples(examples, rows);
           const loss = (): tf.Scalar =>
             tf.losses.softmaxCrossEntropy(
-              toTensor(oneHot(classes, classCount)),
+              toTensor(distributionsOf(labels)),
               forward(net, variables, toTensor(features)).logits,
             );
           tf.tidy(() => void optimizer.minimize(loss, false, variables));

@@ -35,12 +35,10 @@ const SIZES = [0.25, 0.75] as const;
 type Settings = Required<Pick<StrategyOptions, 'proxy' | 'subsets' | 'topK'>>;
 
 /** The labels that the proxies use, and after them the damaged copies of some. */
-interface Sample {
+interface Sample extends Omit<Examples, 'features'> {
   sound: number[];
   /** Places among `sound`. */
   copied: number[];
-  classes: Int32Array;
-  classCount: number;
 }
 
 /** Scores proxies on subsets of the labels, and fits the kernel to them. `damaged` are the copies that it saw. */
@@ -65,13 +63,13 @@ export async function learnCoverage(
 
 function sampleFor(selection: Selection, topK: number): Sample {
   const random = seeded(selection.seed, 'cast');
-  const { rows, classes, classCount } = proxyLabels(selection, topK);
-  const kept = thinByClass(classes, MOST_LABELS, random);
+  const { rows, targets, classCount } = proxyLabels(selection, topK);
+  const kept = thinByClass(targets, MOST_LABELS, random);
   const copied = selection.images ? sampleOf(kept.length, DAMAGED_COPIES, random) : [];
   return {
     sound: kept.map((place) => rows[place]),
     copied,
-    classes: Int32Array.from([...kept, ...copied.map((place) => kept[place])], (place) => classes[place]),
+    targets: [...kept, ...copied.map((place) => kept[place])].map((place) => targets[place]),
     classCount,
   };
 }
@@ -128,7 +126,7 @@ async function sampleSplits(
   );
   const splits: CoverageSample[][] = [];
   for (const { length } of chunksOf(range(count), SUBSETS_PER_SPLIT)) {
-    const { train, validation } = splitByClass(sample.classes.subarray(0, sound), Infinity, random);
+    const { train, validation } = splitByClass(sample.targets.slice(0, sound), Infinity, random);
     const subsets = drawSubsets(train, length, splits.length % 2 === 0 ? sample.copied : [], sound, random);
     const scores = await scoresOf(subsets, takeExamples(examples, validation));
     const gapsTo = (members: Subset): Float32Array =>

@@ -72,7 +72,7 @@ async function learn(
 ): Promise<Learned> {
   const { labeled, images, seed, work } = selection;
   const used = proxyLabels(selection, sampling.topK);
-  const split = splitByClass(used.classes, MOST_LABELS_PER_SIDE, seeded(seed, 'split'));
+  const split = splitByClass(used.targets, MOST_LABELS_PER_SIDE, seeded(seed, 'split'));
 
   async function rowsAs(view: 'features' | 'pixels'): Promise<ProxyData> {
     const features = await (view === 'pixels' ? imagesOf(selection).labeledPixels() : labeled.features());

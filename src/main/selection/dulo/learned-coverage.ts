@@ -11,7 +11,7 @@ import { LazyGreedy } from '../coverage/lazy-greedy';
 import { shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { neighboursIn } from '../coverage/weighted-coverage';
-import { filterByUncertainty } from '../labels';
+import { filterByUncertainty, steeringHead } from '../labels';
 import { projectItems, type Projection } from '../projection';
 import type { Scored, Selection, Strategy } from '../strategy';
 import { similarityBy, type CoverageModel } from './coverage-utility';
@@ -26,7 +26,7 @@ const LEAST_EXPLAINED = 0.02;
 
 export const learnedCoverage: Strategy = {
   async prepare(selection) {
-    const { costs, caps, seed, options } = selection;
+    const { learner, costs, caps, seed, options } = selection;
     const { proxy = 'logistic', subsets = DEFAULT_SUBSETS.coverage, topK = 1 } = options;
     requireProxies(selection, { topK, needsPixels: proxy !== 'logistic' });
     const space = await spaceOf(selection);
@@ -38,7 +38,8 @@ export const learnedCoverage: Strategy = {
     const neighbours = await neighboursIn(space, selection);
     // The proxies were scored on sound images, so those are what there is to cover.
     const presence = shareAmongCopies(neighbours).map((share, item) => share * soundness[item]);
-    const weights = worthOf(await formBeliefs(selection, projection, space.centre, presence));
+    const head = await steeringHead(selection, space.centre, learner.fitHead);
+    const weights = worthOf(await formBeliefs(selection, head, projection, presence));
     const coverage = Coverage.of(neighbours, { gaps: space.gaps, weights, similarity: similarityBy(model) });
 
     const { rest } = await filterByUncertainty(selection);

@@ -2,9 +2,9 @@ import * as tf from '@tensorflow/tfjs';
 import type { Work } from '../../common/control/work';
 import type { Matrix } from '../../compute/matrix';
 import { crossProduct, evaluate, toTensor } from '../../compute/tensors';
-import { accuracies } from '../../learning/examples/accuracy';
-import { oneHot, takeExamples, type Examples } from '../../learning/examples/examples';
+import { distributionsOf, takeExamples, type Examples } from '../../learning/examples/examples';
 import { PENALTY } from '../../learning/linear/softmax-regression';
+import { accuracies } from './proxy-accuracy';
 import { membership, SUBSETS_PER_RUN, type Subset } from './subsets';
 
 /** The constant feature that carries the intercept, which is penalised like any weight. */
@@ -50,7 +50,8 @@ function onUsedRows(train: Examples, subsets: Subset[]): { examples: Examples; c
 }
 
 /** Preconditioned Nesterov descent. Returns weights shaped [features, subsets × classes]. */
-function fitTogether({ features, classes, classCount }: Examples, counts: Matrix, steps: number): tf.Tensor {
+function fitTogether(examples: Examples, counts: Matrix, steps: number): tf.Tensor {
+  const { features, classCount } = examples;
   const inputs = withIntercept(features);
   const inputsT = tf.transpose(inputs);
   const mask = tf.transpose(toTensor(counts));
@@ -58,7 +59,7 @@ function fitTogether({ features, classes, classCount }: Examples, counts: Matrix
     tf.reshape(tf.matMul(tf.reshape(values, [-1, 1]), tf.ones([1, classCount])), [values.shape[0], -1]);
 
   const rowWeights = perClass(mask);
-  const truth = toTensor(oneHot(classes, classCount));
+  const truth = toTensor(distributionsOf(examples));
   const stepSizes = perClass(stableStepSizes(inputs, tf.mul(mask, softmaxCurvatures(truth, mask))));
   const targets = tf.tile(truth, [1, counts.rows]);
   // The gradient is Xᵀ(mask·P) − Xᵀ(mask·Y) + PENALTY·W, of which only P changes from step to step.

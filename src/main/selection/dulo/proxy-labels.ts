@@ -1,7 +1,7 @@
 import { range, sort } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { seeded, shuffled } from '../../compute/random';
-import { rowsByClass } from '../../learning/examples/examples';
+import { hasOneClassEach, strataOf, withEmptyAsClass, type Examples } from '../../learning/examples/examples';
 import { requireTwoClasses } from '../labels';
 import type { Images, Selection } from '../strategy';
 import { requireConvolutionTraining } from './conv-net';
@@ -19,13 +19,13 @@ export function requireProxies(
   { topK, needsPixels }: { topK: number; needsPixels: boolean },
 ): void {
   const { labeled } = selection;
-  if (labeled.classes.length < FEWEST_LABELS) {
+  if (labeled.targets.length < FEWEST_LABELS) {
     throw new UserError(
-      `DULO needs at least ${FEWEST_LABELS} different labeled images, and this project has ${labeled.classes.length}. Add labels, or use the recommended strategy (auto).`,
+      `DULO needs at least ${FEWEST_LABELS} different labeled images, and this project has ${labeled.targets.length}. Add labels, or use the recommended strategy (auto).`,
     );
   }
   requireTwoClasses(labeled, 'DULO');
-  if (topK >= labeled.classCount) {
+  if (topK >= withEmptyAsClass(labeled).classCount) {
     throw new UserError(
       `With ${labeled.classCount} classes, top-${topK} accuracy is always perfect. Choose a smaller k.`,
     );
@@ -44,18 +44,19 @@ export function imagesOf({ images }: Selection): Images {
 export function proxyLabels(
   { labeled, seed }: Selection,
   topK: number,
-): { rows: number[]; classes: Int32Array; classCount: number } {
-  const { classes, classCount } = labeled;
+): Omit<Examples, 'features'> & { rows: number[] } {
+  const { targets, classCount } = withEmptyAsClass(labeled);
   const most = Math.max(MOST_CLASSES, 2 * topK);
-  if (classCount <= most) return { rows: range(classes.length), classes, classCount };
+  if (classCount <= most || !hasOneClassEach(targets))
+    return { rows: range(targets.length), targets, classCount };
   // A class of one cannot be scored.
   const groups = sort(
-    shuffled(rowsByClass(classes), seeded(seed, 'proxy classes')),
+    shuffled(strataOf(targets), seeded(seed, 'proxy classes')),
     ({ length }) => length === 1,
   ).slice(0, most);
   return {
     rows: groups.flat(),
-    classes: Int32Array.from(groups.flatMap((rows, k) => rows.map(() => k))),
+    targets: groups.flatMap((rows, k) => rows.map(() => [k])),
     classCount: groups.length,
   };
 }

@@ -2,7 +2,7 @@ import { cumsum, bisectRight } from 'd3-array';
 import { randomGamma } from 'd3-random';
 import { zeros, type Matrix } from '../../compute/matrix';
 import { between, integerBelow, shuffled, type Random } from '../../compute/random';
-import { rowsByClass } from '../../learning/examples/examples';
+import { strataOf, type Targets } from '../../learning/examples/examples';
 
 /** Row numbers; a repeated row counts each time. */
 export type Subset = Uint32Array;
@@ -27,8 +27,8 @@ export const SUBSETS_PER_RUN = 100;
 const MOST_REPEATED_ROWS = 10;
 
 /** Draws DULO's training subsets. With `n` classed rows, row `n + i` is the corrupted copy of row `i`. */
-export function sampleSubsets(classes: Int32Array, settings: SubsetSettings, random: Random): Subset[] {
-  const groups = rowsByClass(classes);
+export function sampleSubsets(targets: Targets, settings: SubsetSettings, random: Random): Subset[] {
+  const groups = strataOf(targets);
   const runs = Math.ceil(settings.count / SUBSETS_PER_RUN);
   const corruptedRuns = Math.round(runs * settings.corruptedShare);
   const subsets: Subset[] = [];
@@ -36,10 +36,10 @@ export function sampleSubsets(classes: Int32Array, settings: SubsetSettings, ran
   for (let run = 0; run < runs; run++) {
     // Evenly spread, since a few dozen independent draws would leave gaps.
     const corruption = run < corruptedRuns ? (run + random()) / corruptedRuns : 0;
-    const version = classes.map((_, row) => (random() < corruption ? classes.length + row : row));
+    const version = targets.map((_, row) => (random() < corruption ? targets.length + row : row));
 
     while (subsets.length < Math.min((run + 1) * SUBSETS_PER_RUN, settings.count)) {
-      const size = settings.smallest + integerBelow(classes.length - settings.smallest + 1, random);
+      const size = settings.smallest + integerBelow(targets.length - settings.smallest + 1, random);
       const rows = drawByShares(groups, classShares(groups.length, settings, random), size, random);
       const members = random() < settings.repeatedShare ? withRepeats(rows, random) : rows;
       subsets.push(Uint32Array.from(members, (row) => version[row]));

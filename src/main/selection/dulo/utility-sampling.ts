@@ -2,11 +2,11 @@ import type { Work } from '../../common/control/work';
 import { stackRows, type Matrix } from '../../compute/matrix';
 import type { Random } from '../../compute/random';
 import { evaluate, toTensor } from '../../compute/tensors';
-import { accuracies } from '../../learning/examples/accuracy';
 import { takeExamples, type Examples } from '../../learning/examples/examples';
 import { coordinatesOf, fitPrincipalComponents } from '../../learning/geometry/principal-components';
 import { EPOCHS, runConvNet, trainConvNet, type Architecture, type ImageShape } from './conv-net';
 import { scoreLogisticProxies } from './logistic-proxies';
+import { accuracies } from './proxy-accuracy';
 import { sampleSubsets, type Subset, type SubsetSettings } from './subsets';
 import type { UtilitySample } from './utility-training';
 
@@ -39,10 +39,10 @@ export async function sampleUtilities(
   work: Work,
 ): Promise<UtilitySample[]> {
   const { train, corrupted, validation, network } = data;
-  const subsets = sampleSubsets(train.classes, settings, random);
+  const subsets = sampleSubsets(train.targets, settings, random);
   const rows = {
     features: stackRows(train.features, corrupted),
-    classes: Int32Array.from([...train.classes, ...train.classes.subarray(0, corrupted.rows)]),
+    targets: [...train.targets, ...train.targets.slice(0, corrupted.rows)],
     classCount: train.classCount,
   };
 

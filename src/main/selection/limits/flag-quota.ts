@@ -75,7 +75,7 @@ export async function flagQuotaFor(selection: Selection, projection?: Projection
   const { pool, labeled, flags, note } = selection;
   const told = (await flags?.()) ?? {
     pool: new Uint8Array(pool.size),
-    labeled: new Uint8Array(labeled.classes.length),
+    labeled: new Uint8Array(labeled.targets.length),
   };
   if (!projection) return new FlagQuota(told, note);
   if (!flags)

@@ -3,7 +3,6 @@
 import { sort } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import { marginsOf } from '../../learning/linear/classifier';
 import { EQUAL_COSTS } from '../cost/costs';
 import type { Coverage } from '../coverage/coverage';
 import { distinctPicks } from '../coverage/distinct-picks';
@@ -12,7 +11,7 @@ import { packKnapsack } from '../coverage/knapsack';
 import { LazyGreedy } from '../coverage/lazy-greedy';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
-import { hasTwoClasses, poolProbabilities } from '../labels';
+import { hasTwoClasses, poolMargins } from '../labels';
 import type { Scored, Selection, Strategy } from '../strategy';
 
 /** The programme's time grows with the cube of the pool. */
@@ -42,8 +41,8 @@ export const facility: Strategy = {
 };
 
 async function uncertainties(selection: Selection): Promise<Float32Array> {
-  if (hasTwoClasses(selection.labeled)) {
-    return marginsOf(await poolProbabilities(selection)).map((margin) => 1 + LEAST_UNCERTAINTY - margin);
+  if (hasTwoClasses(selection.labeled.targets)) {
+    return (await poolMargins(selection)).map((margin) => 1 + LEAST_UNCERTAINTY - margin);
   }
   selection.note('There are too few labels to tell which images are uncertain, so all count alike.');
   return new Float32Array(selection.pool.size).fill(1);

@@ -4,6 +4,7 @@ import { createWork } from '../../common/control/work';
 import { rowOf, takeRows, type Matrix } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
 import { LARGEST_DISTANCE } from '../../learning/geometry/directions';
+import { marginsOf } from '../../learning/linear/classifier';
 import { EQUAL_COSTS } from '../cost/costs';
 import { similarCells, type Cell } from '../coverage/cells';
 import { Coverage } from '../coverage/coverage';
@@ -30,7 +31,7 @@ async function* inWideningRounds(
   probabilities: Matrix,
 ): AsyncGenerator<Scored> {
   const features = await selection.pool.features();
-  const uncertain = mostUncertainFirst(probabilities).map(({ index }) => index);
+  const uncertain = mostUncertainFirst(marginsOf(probabilities)).map(({ index }) => index);
   const picked: number[] = [];
 
   for (let beta = FIRST_BETA; picked.length < uncertain.length; beta *= 2) {

@@ -2,7 +2,7 @@
 import { maxIndex, range, sort } from 'd3-array';
 import { perRow, type Matrix } from '../../compute/matrix';
 import { seeded } from '../../compute/random';
-import { oneHot, takeExamples, type Examples } from '../../learning/examples/examples';
+import { distributionsOf, takeExamples, type Examples } from '../../learning/examples/examples';
 import { splitByClass } from '../../learning/examples/split';
 import { fitClassifier, type Classifier } from '../../learning/linear/classifier';
 import { taylorStepper } from '../../learning/linear/taylor-gain';
@@ -18,16 +18,19 @@ export const glister: Strategy = {
     const { labeled, pool, seed, work } = selection;
     requireOneClassEach(labeled, 'GLISTER');
     const examples = await examplesOf(labeled);
-    const { train, validation } = splitByClass(labeled.classes, Infinity, seeded(seed, 'split'));
+    const { train, validation } = splitByClass(labeled.targets, Infinity, seeded(seed, 'split'));
     const classifier = await fitClassifier(
       takeExamples(examples, train),
       work.stage('Training a classifier'),
     );
     const probabilities = await poolProbabilities(selection, classifier);
-    const guesses = oneHot(
-      perRow(probabilities, (row) => maxIndex(row)),
-      labeled.classCount,
-    );
+    const guesses = distributionsOf({
+      targets: Array.from(
+        perRow(probabilities, (row) => maxIndex(row)),
+        (label) => [label],
+      ),
+      classCount: labeled.classCount,
+    });
     const errors = { ...guesses, data: guesses.data.map((guess, i) => guess - probabilities.data[i]) };
     return byTaylorGain(classifier, await pool.features(), errors, takeExamples(examples, validation));
   },

@@ -38,13 +38,16 @@ async function herd(selection: Selection, weights: Float32Array, width?: number)
 async function calibratedUncertainties(selection: Selection): Promise<Float32Array> {
   const { labeled, seed, work } = selection;
   const examples = await examplesOf(labeled);
-  const split = splitByClass(labeled.classes, Infinity, seeded(seed, 'split'));
+  const split = splitByClass(labeled.targets, Infinity, seeded(seed, 'split'));
   const classifier = await fitClassifier(
     takeExamples(examples, split.train),
     work.stage('Calibrating the classifier'),
   );
   const validation = takeExamples(examples, split.validation);
   const heldOut = await classify(classifier, validation.features);
-  const power = await bestSharpness({ ...heldOut, data: heldOut.data.map(Math.log) }, validation.classes);
+  const power = await bestSharpness(
+    { ...heldOut, data: heldOut.data.map(Math.log) },
+    validation.targets.flat(),
+  );
   return marginsOf(await sharpened(await poolProbabilities(selection), power)).map((margin) => 1 - margin);
 }

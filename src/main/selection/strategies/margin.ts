@@ -1,6 +1,6 @@
 // Scheffer, Decomain, Wrobel 2001.
 import { sort, range } from 'd3-array';
-import { mostUncertainFirst, poolProbabilities, requireOneClassEach } from '../labels';
+import { mostUncertainFirst, poolMargins, requireTwoClasses } from '../labels';
 import type { Strategy } from '../strategy';
 
 /** The smallest gap between the two likeliest classes first. */
@@ -12,7 +12,7 @@ export const margin: Strategy = {
         index,
         gain: doubts[index],
       }));
-    requireOneClassEach(selection.labeled, 'Margin');
-    return mostUncertainFirst(await poolProbabilities(selection));
+    requireTwoClasses(selection.labeled, 'Margin');
+    return mostUncertainFirst(await poolMargins(selection));
   },
 };

@@ -13,7 +13,6 @@ import type { RankedId } from '../../../store/picks';
 import type { Project } from '../../../store/project';
 import { hasRows } from '../../../store/sources';
 import { opennessOf, type Narrowing } from '../admission';
-import { countBoxes } from './count-boxes';
 import { poolCosts, type CostBasis } from './pool-costs';
 import { repeatsAmong } from './repeats';
 import { strategyInputs } from './strategy-inputs';
@@ -27,7 +26,7 @@ export interface Candidates {
   /** Its pool is the first of `items`. The kept count as pending. */
   inputs: Pick<
     Selection,
-    'pool' | 'labeled' | 'pending' | 'images' | 'flags' | 'objects' | 'imported' | 'search'
+    'learner' | 'pool' | 'labeled' | 'pending' | 'images' | 'flags' | 'objects' | 'imported' | 'search'
   >;
   costs: Costs;
   entryOf(place: number): RankedId;
@@ -60,11 +59,11 @@ export async function candidatesOf(
   );
   const items = ranked.concat(copies, kept, withheld, itemsWithIds(project.db, rankedWith.checks));
   const open = ranked.length + copies.length;
-  const all = strategyInputs(project, items, run, work);
-  const { pool, labeled, pending, images, flags, objects, imported } = all;
+  const all = await strategyInputs(project, items, run, work);
+  const { learner, pool, labeled, pending, images, flags, objects, imported } = all;
   const providers = {
     features: () => pool.features(),
-    countBoxes: () => countBoxes(project.db, items, all, work),
+    countBoxes: async () => (await learner.estimateBoxes?.(project.db, items, all, work)) ?? [],
   };
   const { costs, positions, estimates } = await poolCosts(basis, items, providers, work);
 
@@ -81,6 +80,7 @@ export async function candidatesOf(
     open,
     costs,
     inputs: {
+      learner,
       labeled,
       pool: { size: ranked.length, features: () => first(pool.features()) },
       pending: { size: pending.size + kept.length, features: covered },

@@ -57,7 +57,7 @@ export async function compareBatch(
         coordinates: survey.inspection.coordinates,
         groups,
         classes: survey.classes,
-        likelyClassOf: (row) => survey.classes[survey.guess(row)?.place ?? -1],
+        likelyClassesOf: (row) => survey.likelyClasses(row),
         isFlagged,
         covered: rowsOf(
           [...labeledItems(db), ...pendingItems(db)].flatMap(({ id, isTest }) => (isTest ? [] : id)),

@@ -1,5 +1,4 @@
 import { sum } from 'd3-array';
-import { taskOf } from '../../../../tasks';
 import type { Work } from '../../../common/control/work';
 import { startBackend } from '../../../compute/backend';
 import type { UtilityFit } from '../../../domain/batches/batch';
@@ -35,9 +34,6 @@ export interface Ranked {
 /** Ranking beyond the budget is what lets the budget move without ranking again. */
 const lookAhead = (bought: number): number => Math.max(500, Math.ceil(bought / 2));
 
-const WITHOUT_REGIONS =
-  'Only DINOv2 finds the regions of an image, so these features choose whole images, which gains less. Scan the pool again with DINOv2.';
-
 export async function rankPool(request: RankRequest, work: Work): Promise<Ranked> {
   const { settings, budget, rankedWith, constraints } = request;
   work.stage('Starting');
@@ -55,8 +51,7 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
     const [told, admission] = [rankedWith, constraints].map((ruled) =>
       admissionFor(project.db, items, ruled, settings),
     );
-    const lacksRegions = taskOf(project.db).hasBoxes && !inputs.objects;
-    const notes = lacksRegions ? [WITHOUT_REGIONS] : [];
+    const notes: string[] = [];
     let fit: UtilityFit | null = null;
     const selection: Selection = {
       ...inputs,

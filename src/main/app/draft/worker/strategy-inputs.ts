@@ -1,4 +1,5 @@
 import { taskOf } from '../../../../tasks';
+import type { LearningInputs, TaskLearner } from '../../../../tasks/learning';
 import { trainingLabels } from '../../../../tasks/training-labels';
 import { flagsOf } from '../../../analysis/survey/image-scores';
 import { once } from '../../../common/control/once';
@@ -22,24 +23,24 @@ import type { Project } from '../../../store/project';
 import { hasRows } from '../../../store/sources';
 
 /** What a strategy may ask of a project's items. Nothing is read until it does. */
-export function strategyInputs(
+export async function strategyInputs(
   project: Project,
   pool: Item[],
   run: { seed: number; backend: string },
   work: Work,
-): Pick<Selection, 'pool' | 'labeled' | 'pending' | 'flags' | 'objects' | 'imported'> & {
-  images?: Images;
-} {
+): Promise<
+  LearningInputs & Pick<Selection, 'pending' | 'flags'> & { learner: TaskLearner; images?: Images }
+> {
   const { db, cache } = project;
   const { choice, source } = featureSource(db, work);
   const rowsOf = (items: Item[], from: Extractor | Imported): (() => Promise<Matrix>) =>
     once(() => featuresOf(items, from, project, work));
 
-  const { items: labeled, names, classes, members } = trainingLabels(db);
+  const { items: labeled, names, targets } = trainingLabels(db);
   const task = taskOf(db);
   const inputs = keyOf(
     labeled.map(({ hash }) => hash),
-    [...classes],
+    targets,
     'id' in source ? source.id : source,
     DAMAGE_VERSION,
     run,
@@ -98,13 +99,13 @@ export function strategyInputs(
   }
 
   return {
-    objects: task.hasBoxes && findsRegions(choice) && 'id' in source ? objectsBy(source) : undefined,
+    learner: await task.learner(),
+    objects: findsRegions(choice) && 'id' in source ? objectsBy(source) : undefined,
     imported: predictionSource(db) ? imported() : undefined,
     flags: hasRows(db) ? undefined : flags,
     pool: { size: pool.length, features: rowsOf(pool, source) },
     labeled: {
-      classes,
-      members,
+      targets,
       classCount: names.length,
       names,
       features: rowsOf(labeled, source),

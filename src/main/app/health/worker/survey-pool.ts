@@ -1,4 +1,5 @@
 import { max } from 'd3-array';
+import { taskOf } from '../../../../tasks';
 import { trainingLabels } from '../../../../tasks/training-labels';
 import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../../analysis/survey/findings';
 import { guessClasses } from '../../../analysis/survey/guesses';
@@ -10,7 +11,9 @@ import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { startBackend } from '../../../compute/backend';
 import type { Item } from '../../../domain/items/item';
-import { canTeach } from '../../../selection/labels';
+import { NOTHING_HERE } from '../../../domain/labels/task';
+import { withEmptyAsClass } from '../../../learning/examples/examples';
+import { canLearn } from '../../../selection/labels';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
 import { catalogueItems } from '../../../store/catalogue';
@@ -40,20 +43,22 @@ export async function surveyPool({ project: folder }: { project: string }, work:
     const inspection = await cache.rememberLatest('inspection', key, () => inspect(project, items, work));
 
     const rows = labels.items.map(({ id }) => inspection.rowOfId[id]);
-    const { names, classes, members } = labels;
+    const { targets, classCount } = withEmptyAsClass({ ...labels, classCount: labels.names.length });
+    const [task, names] = [taskOf(db), [...labels.names, NOTHING_HERE].slice(0, classCount)];
     await cache.rememberLatest(
-      'reading',
-      keyOf(key, GUESSING_VERSION, rows, names, [...classes], members),
+      'guesses',
+      keyOf(key, GUESSING_VERSION, task.name, rows, names, targets),
       async (): Promise<Guesswork> => {
         const inputs = {
+          fitHead: (await task.learner()).fitHead,
           coordinates: inspection.coordinates,
-          labels: { rows, classes, members, classCount: names.length },
+          labels: { rows, targets, classCount },
           presence: presenceOf(inspection),
         };
         return {
           inspection: key,
           classes: names,
-          guesses: canTeach(labels) ? await guessClasses(inputs, SEED, work) : undefined,
+          guesses: canLearn(targets) ? await guessClasses(inputs, SEED, work) : undefined,
         };
       },
     );

@@ -10,6 +10,7 @@ import { poolIds } from '../../../store/items';
 import { Project } from '../../../store/project';
 import { strategyInputs } from '../../draft/worker/strategy-inputs';
 import { requireSurvey } from '../../health/survey';
+import { requireMetric } from '../../results/metric';
 import type { Rehearsal } from '../contract';
 import { copyingIn, spoilLikePool } from './spoil-like-pool';
 
@@ -29,13 +30,15 @@ export async function rehearseOnLabels(
   const { name: backend } = await startBackend();
   return Project.with(folder, async (project) => {
     const { db } = project;
-    const { items, classes } = trainingLabels(db);
+    const [{ items, targets }, metric] = [trainingLabels(db), requireMetric(db, 'A rehearsal')];
     const bursts = burstNumbers(db, items);
-    const rows = rehearsableRows(classes, seed, bursts);
-    const { labeled, images, flags } = strategyInputs(project, [], { seed, backend }, work);
+    const rows = rehearsableRows(targets, seed, bursts);
+    const { learner, labeled, images, flags } = await strategyInputs(project, [], { seed, backend }, work);
     const all = (await flags?.())?.labeled;
     const known = all && Uint8Array.from(rows, (row) => all[row]);
     const stage: Stage = {
+      learner,
+      metric,
       examples: takeExamples({ ...labeled, features: await labeled.features() }, rows),
       bursts: Int32Array.from(rows, (row) => bursts[row]),
       flags: known && { known, hidden: known },

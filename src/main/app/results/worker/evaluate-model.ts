@@ -1,65 +1,100 @@
-import { accuraciesOf, scoresByClass, type Grades } from '../../../analysis/results/scoring';
+import { mean, sort } from 'd3-array';
+import { taskOf } from '../../../../tasks';
+import type { ExamGrades } from '../../../analysis/results/exam';
+import {
+  accuraciesOf,
+  baselineOf,
+  confusionOf,
+  scoresByClass,
+  type Grades,
+} from '../../../analysis/results/scoring';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { count, someOf } from '../../../common/messages/words';
-import type { Evaluation, Milestone } from '../../../domain/results/evaluation';
+import {
+  NO_FIGURES,
+  type Evaluation,
+  type Milestone,
+  type ModelScore,
+} from '../../../domain/results/evaluation';
 import { hasTwoClasses } from '../../../selection/labels';
 import { countGivenAway } from '../../../store/bursts';
 import type { Database } from '../../../store/database';
 import { heldOutItems } from '../../../store/held-out';
 import { countTestImages } from '../../../store/picks';
+import { Project } from '../../../store/project';
 import { purchaseHistory } from '../purchases';
 import { examOf } from './project-exam';
-import { testImages, withModel } from './project-model';
+import { modelOf, testImages, type ProjectModel } from './project-model';
+import { summariseLabels } from './summarise';
 
-export const aboutTest = (images: number): string =>
+const aboutTest = (images: number): string =>
   `It is scored on a random test sample of ${count(images, 'image')}, which it never trains on.`;
 
 const aboutLabels = (images: number): string =>
   `There is no test sample, so this is an estimate from ${count(images, 'label')}. Each is left out with its burst and its near-copies, and counts for as much of the pool as is like it. It cannot see a kind of image that no label is of, as a test sample would.`;
 
 const aboutGroups = (groups: number): string =>
-  ` They come from ${count(groups, 'held-out group')}, which no training label is from, and the interval counts groups.`;
+  `They come from ${count(groups, 'held-out group')}, which no training label is from, and the interval counts groups.`;
 
-export function evaluateModel(
-  { project: folder }: { project: string },
-  work: Work,
-): Promise<Evaluation | null> {
-  return withModel(folder, work, async (model) => {
-    const { db, cache } = model.project;
-    const { key, set } = examOf(model);
-    const measure = await cache.rememberLatest('measure', key, async () => (await set()).measure);
-    const history = purchaseHistory(db, model.items, measure);
-    const advance = work.stage('Scoring the model', history.length);
-    const milestones: Milestone[] = [];
-    let grades: Grades = { scored: [], standIns: [] };
-    // The last one has all the labels.
-    for (const { rows, ...purchase } of history) {
-      if (hasTwoClasses({ classes: Int32Array.from(rows, (row) => model.classes[row]) })) {
-        grades = await cache.rememberLatest(`exam after ${purchase.batch}`, keyOf(key, rows), async () =>
-          (await set()).grade(rows),
-        );
-        milestones.push({ ...purchase, labels: rows.length, ...accuraciesOf(grades) });
-      }
-      await advance();
-    }
-
-    const [test, heldOut] = [testImages(db), heldOutItems(db)];
-    const groups = new Set(test.flatMap(({ id }) => heldOut.get(id) ?? [])).size;
-    const scored = grades.scored.length;
-    return {
-      ...accuraciesOf(grades),
-      measure,
-      basis: test.length > 0 ? 'test' : 'cross-validation',
-      meaning: (test.length > 0 ? aboutTest : aboutLabels)(scored) + (groups > 0 ? aboutGroups(groups) : ''),
-      groups: groups || null,
-      labels: model.items.length,
-      scored,
-      ...scoresByClass(grades),
-      milestones,
-      warnings: warningsAboutTest(db, test.length, grades),
-    };
+/** Null if there are too few labels for the task's model. */
+export function evaluate({ project: folder }: { project: string }, work: Work): Promise<Evaluation | null> {
+  return Project.with(folder, async (project) => {
+    if (!taskOf(project.db).metric) return summariseLabels(project, work);
+    const model = await modelOf(project, work);
+    return model && scoreModel(model, work);
   });
+}
+
+async function scoreModel(model: ProjectModel, work: Work): Promise<ModelScore> {
+  const [{ db, cache }, { metric, items, examples }] = [model.project, model];
+  const { key, set } = examOf(model);
+  const measure = await cache.rememberLatest('measure', key, async () => (await set()).measure);
+  const history = purchaseHistory(db, items, measure);
+  const advance = work.stage('Scoring the model', history.length);
+  const milestones: Milestone[] = [];
+  let grades: ExamGrades = { scored: [], standIns: [], untried: [] };
+  // The last one has all the labels.
+  for (const { rows, ...purchase } of history) {
+    if (hasTwoClasses(rows.map((row) => examples.targets[row]))) {
+      grades = await cache.rememberLatest(`exam after ${purchase.batch}`, keyOf(key, rows), async () =>
+        (await set()).grade(rows),
+      );
+      milestones.push({ ...purchase, labels: rows.length, ...accuraciesOf(grades, metric) });
+    }
+    await advance();
+  }
+
+  const [test, heldOut] = [testImages(db), heldOutItems(db)];
+  const groups = new Set(test.flatMap(({ id }) => heldOut.get(id) ?? [])).size;
+  const [{ scored, averagePrecisions }, classes] = [grades, scoresByClass(grades)];
+  const about = (test.length > 0 ? aboutTest : aboutLabels)(scored.length);
+  return {
+    ...accuraciesOf(grades, metric),
+    metric: metric.words,
+    measure,
+    basis: test.length > 0 ? 'test' : 'cross-validation',
+    meaning: [metric.meaning, about, groups > 0 && aboutGroups(groups)].filter(Boolean).join(' '),
+    groups: groups || null,
+    labels: items.length,
+    scored: scored.length,
+    meanAveragePrecision: mean(averagePrecisions?.values() ?? []) ?? null,
+    classes: classes.map((one) => ({
+      ...NO_FIGURES,
+      ...one,
+      averagePrecision: averagePrecisions?.get(one.name) ?? null,
+    })),
+    weakest: sort(
+      classes,
+      ({ recall }) => recall,
+      ({ high }) => high,
+    )[0],
+    majority: baselineOf(grades, metric),
+    confusion: confusionOf(scored),
+    credits: scored.map(({ id, right }) => ({ id, right })),
+    milestones,
+    warnings: warningsAboutTest(db, test.length, grades),
+  };
 }
 
 function warningsAboutTest(db: Database, tested: number, { standIns }: Grades): string[] {

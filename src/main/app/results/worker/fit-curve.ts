@@ -5,40 +5,42 @@ import { figureBy } from '../../../domain/results/evaluation';
 import { FEWEST_TO_FORECAST, type LearningCurve } from '../../../domain/results/forecast';
 import { burstNumbering } from '../../../store/bursts';
 import { poolIds } from '../../../store/items';
-import { chosenByStrategies, pendingItems } from '../../../store/picks';
+import { pendingItems } from '../../../store/picks';
+import { Project } from '../../../store/project';
 import { examOf } from './project-exam';
-import { withModel } from './project-model';
+import { modelOf } from './project-model';
 
 export function fitCurve(
   { project: folder }: { project: string },
   work: Work,
 ): Promise<LearningCurve | null> {
-  return withModel(folder, work, async (model) => {
-    const { project, examples, study, items } = model;
-    if (study.distinct.length < FEWEST_TO_FORECAST) return null;
+  return Project.with(folder, async (project) => {
+    const model = await modelOf(project, work);
+    if (!model || model.folds.rows.length < FEWEST_TO_FORECAST) return null;
     const { db, cache } = project;
     const { key, set } = examOf(model);
     const fit = await cache.rememberLatest('learning curve', key, async () => {
       const exam = await set();
       return {
         measure: exam.measure,
-        now: figureBy(exam.measure, accuraciesOf(await exam.grade())),
-        slope: await slopeAhead(examples, study, exam, work),
+        now: figureBy(exam.measure, accuraciesOf(await exam.grade(), model.metric)),
+        slope: await slopeAhead(model, exam, work),
       };
     });
 
     // Each burst counts once, where it first comes.
-    const [burstOf, counted, isChosen] = [burstNumbering(db), new Set<number>(), chosenByStrategies(db)];
+    const [burstOf, counted] = [burstNumbering(db), new Set<number>()];
     function countNew(ids: number[]): number {
       const before = counted.size;
       for (const id of ids) counted.add(burstOf(id));
       return counted.size - before;
     }
-    const labels = study.distinct.map((row) => items[row].id);
+    const labels = model.folds.rows.map((row) => model.origins[row]);
     return {
       ...fit,
-      unchosen: countNew(labels.filter((id) => !isChosen.has(id))),
-      chosen: countNew(labels),
+      metric: model.metric.words,
+      unchosen: countNew(labels.flatMap(({ id, isChosen }) => (isChosen ? [] : id))),
+      chosen: countNew(labels.map(({ id }) => id)),
       awaited: countNew(pendingItems(db).flatMap(({ id, isTest }) => (isTest ? [] : id))),
       pool: new Set(poolIds(db).map(burstOf)).size,
     };

@@ -3,13 +3,12 @@ import { once } from '../../../common/control/once';
 import { keyOf } from '../../../common/digest';
 import { sampleOf, seeded } from '../../../compute/random';
 import type { Item } from '../../../domain/items/item';
-import { describeLabel } from '../../../domain/labels/label';
-import { burstNumbering, burstsOf } from '../../../store/bursts';
+import { classesOf } from '../../../domain/labels/label';
+import { burstNumbering } from '../../../store/bursts';
 import { idsUnknownToPeople } from '../../../store/catalogue';
 import type { Database } from '../../../store/database';
 import { heldOutItems } from '../../../store/held-out';
 import { itemsWithIds } from '../../../store/items';
-import { chosenByStrategies } from '../../../store/picks';
 import { testImages, type ProjectModel } from './project-model';
 
 const SAMPLE_SIZE = 2000;
@@ -17,25 +16,21 @@ const SAMPLE_SIZE = 2000;
 /** The key changes whenever the exam's results could. The exam itself is set only if they are not in the cache. */
 export function examOf(model: ProjectModel): { key: string; set: () => Promise<Exam> } {
   const { db } = model.project;
-  const [chosen, heldOut, bursts] = [chosenByStrategies(db), heldOutItems(db), burstsOf(db)];
-  const burstOf = burstNumbering(db);
+  const [heldOut, burstOf] = [heldOutItems(db), burstNumbering(db)];
   // The model has as good as seen what is in the burst of a label.
   const trained = new Set(model.items.map(({ id }) => burstOf(id)));
   const unseen = idsUnknownToPeople(db).filter((id) => !trained.has(burstOf(id)));
   const [sample, size, test] = [sampleOfItems(db, unseen, SAMPLE_SIZE), unseen.length, testImages(db)];
-  const labels = model.items.map(({ id }) => ({ id, isChosen: chosen.has(id) }));
   const images = test.map(({ id, label }) => ({
     id,
-    label: describeLabel(label),
-    group: heldOut.get(id) ?? bursts.get(id),
+    truth: classesOf(label),
+    group: heldOut.get(id) ?? burstOf(id),
   }));
   const hashes = [...sample, ...test].map(({ hash }) => hash);
   return {
-    key: keyOf(model.key, model.names, labels, images, size, hashes),
+    key: keyOf(model.key, model.names, model.origins, images, size, hashes),
     set: once(async () =>
-      setExam({
-        ...model,
-        labels,
+      setExam(model, {
         unlabeled: { sample: await model.featuresOf(sample), size },
         test: { images, features: await model.featuresOf(test) },
       }),

@@ -1,7 +1,7 @@
-import type { Database } from 'better-sqlite3';
 import { taskOf } from '../../../../tasks';
-import { trainingLabels, type TrainingLabels } from '../../../../tasks/training-labels';
-import { nearCopyGroups, studyLabels, type Kinship, type Study } from '../../../analysis/results/study';
+import { labelOf, trainingLabels } from '../../../../tasks/training-labels';
+import type { Model } from '../../../analysis/results/exam';
+import { foldsOf, nearCopyGroups } from '../../../analysis/results/folds';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/messages/errors';
@@ -9,97 +9,78 @@ import { startBackend } from '../../../compute/backend';
 import type { Matrix } from '../../../compute/matrix';
 import type { Item } from '../../../domain/items/item';
 import { TOO_FEW_TO_TRAIN } from '../../../domain/results/evaluation';
-import type { Examples } from '../../../learning/examples/examples';
-import { predictClasses, type Predictions } from '../../../learning/heads/predictor';
 import { hasTwoClasses } from '../../../selection/labels';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { featuresOf, featureSource } from '../../../sources/reading/item-features';
 import { burstNumbers } from '../../../store/bursts';
+import type { Database } from '../../../store/database';
 import { labeledItems, type LabeledItem } from '../../../store/labels';
+import { chosenByStrategies } from '../../../store/picks';
 import { Project } from '../../../store/project';
 import { savedThresholds } from '../../../store/settings';
 import { NO_FOLDER } from '../../../store/sources';
-import { requireOneClass } from '../../labels/project-task';
+import { requireMetric } from '../metric';
 
 /** Part of the cache's keys. Raise it when the same labels would give another model. */
-const VERSION = 2;
+const VERSION = 3;
 
 /** The model that people's labels give, without the test sample. */
-export interface ProjectModel extends TrainingLabels {
+export interface ProjectModel extends Model {
   project: Project;
-  examples: Examples;
-  study: Study;
+  items: LabeledItem[];
   /** For the cache: it changes whenever the model does. */
   key: string;
   featuresOf: (items: Item[]) => Promise<Matrix>;
 }
 
-/** Null if there are too few labels. */
-export async function withModel<Result>(
-  folder: string,
-  work: Work,
-  use: (model: ProjectModel) => Promise<Result>,
-): Promise<Result | null> {
-  return Project.with(folder, async (project) => {
-    const { db, cache } = project;
-    const labels = trainingLabels(db);
-    if (!hasTwoClasses(labels) || !taskOf(db).isSingle) return null;
-    work.stage('Starting');
-    const backend = await startBackend();
-    const { items, classes, names } = labels;
-    const { choice, source } = featureSource(db, work);
-    const threshold = savedThresholds(db).nearDuplicates;
-    const bursts = burstNumbers(db, items);
-    const key = keyOf(
-      VERSION,
-      choice,
-      backend.name,
-      threshold,
-      items.map(({ hash }) => hash),
-      [...classes],
-      [...bursts],
-    );
-    const read = (some: Item[]): Promise<Matrix> => featuresOf(some, source, project, work);
-    const examples = { features: await read(items), classes, classCount: names.length };
-    const study = await cache.rememberLatest('model', key, async () => {
-      const kinship = await kinshipOf(items, examples.features, project, work);
-      work.stage('Training the model');
-      return studyLabels(examples, kinship);
+/** Null if there are too few labels, or the task has no model. */
+export async function modelOf(project: Project, work: Work): Promise<ProjectModel | null> {
+  const { db, cache } = project;
+  const [{ items, targets, names }, { name, metric, learner }] = [trainingLabels(db), taskOf(db)];
+  if (!metric || !hasTwoClasses(targets)) return null;
+  work.stage('Starting');
+  const [backend, { fitHead }] = [await startBackend(), await learner()];
+  const { choice, source } = featureSource(db, work);
+  const [threshold, bursts] = [savedThresholds(db).nearDuplicates, burstNumbers(db, items)];
+  const hashes = items.map(({ hash }) => hash);
+  const key = keyOf(VERSION, name, choice, backend.name, threshold, hashes, targets, [...bursts]);
+  const read = (some: Item[]): Promise<Matrix> => featuresOf(some, source, project, work);
+  const examples = { features: await read(items), targets, classCount: names.length };
+  const folds = await cache.rememberLatest('folds', key, async () => {
+    const hasPixels = items.every(({ folder }) => folder !== NO_FOLDER);
+    const facts = hasPixels ? await factsOf(items, project, work) : undefined;
+    return foldsOf(targets, {
+      copies: await nearCopyGroups(examples.features, facts, threshold, work),
+      bursts,
     });
-    return use({ ...labels, project, examples, study, key, featuresOf: read });
   });
+  work.stage('Training the model');
+  const head = await fitHead(examples, { folds, remember: (fit) => cache.rememberLatest('model', key, fit) });
+  const chosen = chosenByStrategies(db);
+  const origins = items.map(({ id }) => ({ id, isChosen: chosen.has(id) }));
+  return { head, fitHead, metric, examples, folds, names, origins, project, items, key, featuresOf: read };
 }
 
-export async function kinshipOf(
-  items: Item[],
-  features: Matrix,
-  project: Project,
-  work: Work,
-): Promise<Kinship> {
-  const facts = items.every(({ folder }) => folder !== NO_FOLDER)
-    ? await factsOf(items, project, work)
-    : undefined;
-  return {
-    copies: await nearCopyGroups(features, facts, savedThresholds(project.db).nearDuplicates, work),
-    bursts: burstNumbers(project.db, items),
-  };
-}
-
-/** For what cannot do without. */
-export async function requiringModel<Result>(
-  folder: string,
+/** For what cannot do without. `what` starts a sentence. */
+export function withModel<Result>(
+  { project: folder, what }: Record<'project' | 'what', string>,
   work: Work,
   use: (model: ProjectModel) => Promise<Result>,
 ): Promise<Result> {
-  await Project.with(folder, ({ db }) => requireOneClass(db, "labelpick's own model"));
-  const result = await withModel(folder, work, use);
-  if (result === null) throw new UserError(TOO_FEW_TO_TRAIN);
-  return result;
+  return Project.with(folder, async (project) => {
+    requireMetric(project.db, what);
+    const model = await modelOf(project, work);
+    if (!model) throw new UserError(TOO_FEW_TO_TRAIN);
+    return use(model);
+  });
 }
 
-export async function predictItems(model: ProjectModel, items: Item[], work: Work): Promise<Predictions> {
-  const features = await model.featuresOf(items);
-  return predictClasses(model.study.predictor, features, work.stage('Predicting', items.length));
+export async function predictItems({ head, names, featuresOf }: ProjectModel, items: Item[], work: Work) {
+  const { targets, confidences } = await head.predict(
+    await featuresOf(items),
+    work.stage('Predicting', items.length),
+  );
+  return { labels: targets.map((target) => labelOf(target, names)), confidences };
 }
 
 /** The labeled images of the test sample. Identical files count once. */

@@ -6,12 +6,12 @@ import { group, index } from 'd3-array';
 import type { Work } from '../../../common/control/work';
 import type { Item } from '../../../domain/items/item';
 import { pathCell, toCsv } from '../../../formats/tables/csv';
-import { SOURCE_HEADING } from '../../../formats/tables/label-headers';
+import { SOURCE_HEADING } from '../../../formats/tables/headings';
 import type { Database } from '../../../store/database';
 import type { Sent } from '../../send/contract';
 import { namedItems, tiedImages, warningsAboutUnread, type ProjectExport } from '../../send/every-item';
 import { labelsToExport, type ExportedLabel } from '../../send/splits';
-import { predictItems, requiringModel } from './project-model';
+import { predictItems, withModel } from './project-model';
 
 const DECIMALS = 4;
 
@@ -19,16 +19,16 @@ export function writePredictions(
   { project, folder, modelLabels }: ProjectExport,
   work: Work,
 ): Promise<Omit<Sent, 'folder'>> {
-  return requiringModel(project, work, async (model) => {
+  return withModel({ project, what: 'This export' }, work, async (model) => {
     const { db } = model.project;
     const items = namedItems(db);
     const labelOf = labelFinder(db, modelLabels);
-    const { classes, confidences } = await predictItems(model, items, work);
+    const { labels, confidences } = await predictItems(model, items, work);
     work.stage('Writing the predictions');
     const rows = items.map((item, row) => {
       const { label = '', source = '', split } = labelOf(item) ?? {};
       const confidence = Number(confidences[row].toFixed(DECIMALS));
-      return [pathCell(item.name), label, source, model.names[classes[row]], confidence, split ?? ''];
+      return [pathCell(item.name), label, source, describeLabel(labels[row]), confidence, split ?? ''];
     });
     await writeFile(
       join(folder, 'predictions.csv'),

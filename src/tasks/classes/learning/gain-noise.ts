@@ -1,9 +1,9 @@
-import { seeded } from '../../compute/random';
-import type { Beliefs } from '../beliefs';
-import type { Coverage } from '../coverage/coverage';
-import type { Selection } from '../strategy';
+import { seeded } from '../../../main/compute/random';
+import type { Beliefs } from '../../../main/selection/beliefs';
+import type { Coverage } from '../../../main/selection/coverage/coverage';
+import type { Selection } from '../../../main/selection/strategy';
 
-/** The teacher's skill at which trust in it is none, and full. */
+/** The head's skill at which trust in it is none, and full. */
 const TRUSTED_SKILL = { none: 0.5, full: 0.75 };
 /** The scale of the Gumbel noise on the log of a gain, when there is no trust. */
 const NOISE = 2;
@@ -15,7 +15,8 @@ const WORTH_A_NOTE = 0.5;
  */
 export function gainNoise(
   coverage: Coverage,
-  { skill, presence }: Beliefs,
+  { presence }: Beliefs,
+  skill: number,
   { seed, note }: Selection,
 ): Float32Array {
   const trust = Math.max(

@@ -1,12 +1,12 @@
 // How many boxes an image will get. docs/method.md says how it is estimated, and how well.
 import { mean, range, sum } from 'd3-array';
-import { chunksOf } from '../../common/collections/chunks';
-import type { Advance } from '../../common/control/work';
-import { takeRows, valuesAt, type Matrix } from '../../compute/matrix';
-import { sampleOf, seeded } from '../../compute/random';
-import { REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
-import type { BoxEstimate } from '../../domain/prices/box-count';
-import { applyRidge, fitRidge, type Ridge } from '../linear/ridge';
+import { chunksOf } from '../../../main/common/collections/chunks';
+import type { Advance } from '../../../main/common/control/work';
+import { takeRows, valuesAt, type Matrix } from '../../../main/compute/matrix';
+import { sampleOf, seeded } from '../../../main/compute/random';
+import { REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
+import type { BoxEstimate } from '../../../main/domain/prices/box-count';
+import { applyRidge, fitRidge, type Ridge } from '../../../main/learning/linear/ridge';
 import { patchesUnder, type NumberedBox } from './region-head';
 
 const FOLDS = 5;

@@ -1,10 +1,10 @@
 import { range } from 'd3-array';
-import { columnMeans, directionsOf, perRow, weightedMean } from '../../compute/matrix';
-import { sampleOf, seeded } from '../../compute/random';
-import type { Regions } from '../../compute/regions';
-import { nearestAmong } from '../../learning/geometry/directions';
-import { beliefsOf, fitRegionHead, type NumberedBox } from '../../learning/heads/region-head';
-import { gaussian } from '../../selection/coverage/coverage';
+import { columnMeans, directionsOf, perRow, weightedMean } from '../../../main/compute/matrix';
+import { sampleOf, seeded } from '../../../main/compute/random';
+import type { Regions } from '../../../main/compute/regions';
+import { nearestAmong } from '../../../main/learning/geometry/directions';
+import { gaussian } from '../../../main/selection/coverage/coverage';
+import { beliefsOf, fitRegionHead, type NumberedBox } from './region-head';
 
 const MOST_LABELED = 40_000;
 

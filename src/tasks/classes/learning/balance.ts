@@ -1,6 +1,6 @@
 import { mean } from 'd3-array';
-import { weightedMean } from '../../compute/matrix';
-import { doubtsOf, type Beliefs } from '../beliefs';
+import { weightedMean } from '../../../main/compute/matrix';
+import { doubtsOf, type Beliefs } from '../../../main/selection/beliefs';
 
 /** So many labels are imagined for every class, so that a difference between one label and three counts for little. */
 const IMAGINED_LABELS = 10;
@@ -8,13 +8,12 @@ const IMAGINED_LABELS = 10;
 const STRENGTH = 2;
 
 /** Returns a function from the picks so far to a factor on each item's gain: above 1 if its likely class is short of labels. */
-export function balancer(beliefs: Beliefs): (picked: number[]) => Float32Array {
+export function balancer(beliefs: Beliefs, counts: Float32Array): (picked: number[]) => Float32Array {
   const {
     classes: [first, second],
     chances,
     novelty,
     presence,
-    counts,
   } = beliefs;
   const leads = chances[0].map((chance, item) => chance / (chance + chances[1][item]));
   const weights = doubtsOf(beliefs).map((doubt, item) => doubt * presence[item] * (1 - novelty[item]));

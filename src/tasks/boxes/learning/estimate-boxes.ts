@@ -1,9 +1,13 @@
 import { mean, sum } from 'd3-array';
-import { trainingLabels } from '../../../../tasks/training-labels';
-import type { Work } from '../../../common/control/work';
-import type { Item } from '../../../domain/items/item';
-import type { Prediction } from '../../../domain/labels/prediction';
-import type { BoxEstimate } from '../../../domain/prices/box-count';
+import type { Work } from '../../../main/common/control/work';
+import type { Item } from '../../../main/domain/items/item';
+import type { Prediction } from '../../../main/domain/labels/prediction';
+import type { BoxEstimate } from '../../../main/domain/prices/box-count';
+import type { Database } from '../../../main/store/database';
+import { chosenByStrategies } from '../../../main/store/picks';
+import { predictionsOf } from '../../../main/store/predictions';
+import type { LearningInputs } from '../../learning';
+import { trainingLabels } from '../../training-labels';
 import {
   countsByRegions,
   countsByFeatures,
@@ -11,19 +15,15 @@ import {
   countLike,
   withSelection,
   type BoxCount,
-} from '../../../learning/heads/box-counts';
-import type { Selection } from '../../../selection/strategy';
-import type { Database } from '../../../store/database';
-import { chosenByStrategies } from '../../../store/picks';
-import { predictionsOf } from '../../../store/predictions';
+} from './box-counts';
 
 const FEWEST_TO_TELL = 5;
 
 /** For each item, how many boxes it will get: by the user's own detector if that has seen it, and otherwise by the labels. */
-export async function countBoxes(
+export async function estimateBoxes(
   db: Database,
   items: Item[],
-  inputs: Pick<Selection, 'pool' | 'labeled' | 'objects' | 'imported'>,
+  inputs: LearningInputs,
   work: Work,
 ): Promise<BoxEstimate[]> {
   const { pool, labeled, objects, imported } = inputs;

@@ -1,7 +1,7 @@
 import { greatest, group, rollup, sort } from 'd3-array';
-import { overlapOf, SAME_OBJECT, type LabeledObject } from '../../domain/labels/box';
-import type { ScoredObject } from '../../domain/labels/prediction';
-import { averagePrecision } from './average-precision';
+import { averagePrecision } from '../../../main/analysis/results/average-precision';
+import { overlapOf, SAME_OBJECT, type LabeledObject } from '../../../main/domain/labels/box';
+import type { ScoredObject } from '../../../main/domain/labels/prediction';
 
 /** Each true class's average precision. The surest box goes first, and takes the object that it overlaps most. */
 export function detectionPrecisions(

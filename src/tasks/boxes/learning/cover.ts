@@ -1,21 +1,22 @@
 // After Popp et al. 2024: what is covered is the objects in the images, and what is paid for is the images.
 import { bisectLeft, greatest, range, sum } from 'd3-array';
-import { chunksOf } from '../../common/collections/chunks';
-import { directionsOf, perRow, stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
-import { seeded, sampleOf } from '../../compute/random';
-import { imageOf, REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
-import { Box, boundsOf, cornersOf } from '../../domain/labels/box';
-import { nearestAmong } from '../../learning/geometry/directions';
-import { fitPrincipalComponents, coordinatesOf } from '../../learning/geometry/principal-components';
-import { similarCells } from '../coverage/cells';
-import { Coverage, gaussian } from '../coverage/coverage';
-import { distinctPicks } from '../coverage/distinct-picks';
-import { withForecasts } from '../coverage/forecast';
-import { LazyGreedy } from '../coverage/lazy-greedy';
-import { findNeighbours } from '../coverage/neighbours';
-import { spaceOf, type Space } from '../coverage/space';
-import { flagQuotaFor } from '../limits/flag-quota';
-import type { Objects, Picks, Scored, Selection } from '../strategy';
+import { chunksOf } from '../../../main/common/collections/chunks';
+import { directionsOf, perRow, stackRows, valuesAt, zeros, type Matrix } from '../../../main/compute/matrix';
+import { seeded, sampleOf } from '../../../main/compute/random';
+import { imageOf, REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
+import { Box, boundsOf, cornersOf } from '../../../main/domain/labels/box';
+import { nearestAmong } from '../../../main/learning/geometry/directions';
+import { fitPrincipalComponents, coordinatesOf } from '../../../main/learning/geometry/principal-components';
+import { wantedWords } from '../../../main/selection/auto/wanted';
+import { similarCells } from '../../../main/selection/coverage/cells';
+import { Coverage, gaussian } from '../../../main/selection/coverage/coverage';
+import { distinctPicks } from '../../../main/selection/coverage/distinct-picks';
+import { withForecasts } from '../../../main/selection/coverage/forecast';
+import { LazyGreedy } from '../../../main/selection/coverage/lazy-greedy';
+import { findNeighbours } from '../../../main/selection/coverage/neighbours';
+import { spaceOf, type Space } from '../../../main/selection/coverage/space';
+import { flagQuotaFor } from '../../../main/selection/limits/flag-quota';
+import type { Objects, Picks, Scored, Selection } from '../../../main/selection/strategy';
 import { regionWorths, REGIONS_AT_ONCE } from './region-worth';
 
 /** The others are mostly background. */
@@ -26,15 +27,19 @@ const WIDTH = 2;
 const SAMPLE_SIZE = 4000;
 const MOST_COVERED = 40_000;
 
-/** Without a box, labeled or predicted, nothing tells an object from its background. */
-export function knowsObjects({ objects, imported }: Selection): boolean {
-  const hasAny = (boxes?: unknown[]): boolean => Boolean(boxes?.length);
-  return Boolean(
-    objects && (objects.boxes.some(hasAny) || imported?.predictions.some((one) => hasAny(one?.objects))),
-  );
+const WITHOUT_REGIONS =
+  'Only DINOv2 finds the regions of an image, so these features choose whole images, which gains less. Scan the pool again with DINOv2.';
+
+export function coverObjects(selection: Selection): Promise<Picks> | undefined {
+  const { objects, imported, note } = selection;
+  if (!objects) return void note(WITHOUT_REGIONS);
+  // Without a box, labeled or predicted, nothing tells an object from its background.
+  const known = [...objects.boxes, ...(imported?.predictions.map((one) => one?.objects) ?? [])];
+  const isUsable = known.some((own) => own?.length) && wantedWords(selection).length === 0;
+  return isUsable ? coverRegions(selection, objects) : undefined;
 }
 
-export async function coverRegions(selection: Selection, objects: Objects): Promise<Picks> {
+async function coverRegions(selection: Selection, objects: Objects): Promise<Picks> {
   const { costs, caps, options, blockSize, seed, work } = selection;
   const [images, quota] = [await spaceOf(selection), await flagQuotaFor(selection)];
   const { pool } = await objects.regions();

@@ -1,12 +1,12 @@
 import { range, rollup, sum } from 'd3-array';
-import { chunksOf } from '../../common/collections/chunks';
-import { columnMeans, dot, perRow, valuesAt, type Matrix } from '../../compute/matrix';
-import { sampleOf, seeded } from '../../compute/random';
-import { REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
-import { doubtAt } from '../../domain/labels/prediction';
-import { beliefsOf, fitRegionHead, patchesUnder } from '../../learning/heads/region-head';
-import type { Objects, Selection } from '../strategy';
-import { placeOfClass } from './wanted';
+import { chunksOf } from '../../../main/common/collections/chunks';
+import { columnMeans, dot, perRow, valuesAt, type Matrix } from '../../../main/compute/matrix';
+import { sampleOf, seeded } from '../../../main/compute/random';
+import { REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
+import { doubtAt } from '../../../main/domain/labels/prediction';
+import { placeOfClass } from '../../../main/selection/auto/wanted';
+import type { Objects, Selection } from '../../../main/selection/strategy';
+import { beliefsOf, fitRegionHead, patchesUnder } from './region-head';
 
 /** A detector has to learn the background too. This is its worth, where the average region's is 1. */
 const BACKGROUND = 0.3;

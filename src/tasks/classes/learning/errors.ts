@@ -1,7 +1,7 @@
-import { perRow, weightedMean } from '../../compute/matrix';
-import type { Beliefs } from '../beliefs';
-import { poolProbabilities } from '../labels';
-import type { Selection } from '../strategy';
+import { perRow, weightedMean } from '../../../main/compute/matrix';
+import type { Beliefs } from '../../../main/selection/beliefs';
+import { poolProbabilities } from '../../../main/selection/labels';
+import type { Selection } from '../../../main/selection/strategy';
 
 /** With more, a softmax regression is slow to train, and has too few labels of each to be informative. */
 const MOST_CLASSES = 100;
@@ -9,7 +9,7 @@ const LEAST_ERROR = 0.01;
 
 /**
  * A factor on each item's gain, for accuracy on the pool: the square of the chance that a linear model, which stands
- * for the user's, differs from the teacher there. Its own mistakes say more than the teacher's doubts.
+ * for the user's, differs from the head there. Its own mistakes say more than the head's doubts.
  */
 export async function errorFactors(selection: Selection, beliefs: Beliefs): Promise<Float32Array> {
   const { classes, chances, novelty, presence } = beliefs;

@@ -1,10 +1,10 @@
 import { group, range } from 'd3-array';
-import { countBy } from '../../common/collections/count-by';
-import { rowOf, stackRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
-import { sampleOf, seeded } from '../../compute/random';
-import { REGIONS_PER_IMAGE, type Regions } from '../../compute/regions';
-import type { Box } from '../../domain/labels/box';
-import { applyRidge, fitRidge, type Ridge } from '../linear/ridge';
+import { countBy } from '../../../main/common/collections/count-by';
+import { rowOf, stackRows, valuesAt, zeros, type Matrix } from '../../../main/compute/matrix';
+import { sampleOf, seeded } from '../../../main/compute/random';
+import { REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
+import type { Box } from '../../../main/domain/labels/box';
+import { applyRidge, fitRidge, type Ridge } from '../../../main/learning/linear/ridge';
 
 /** With the place of its class. */
 export type NumberedBox = Box & { class: number };

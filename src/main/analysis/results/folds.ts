@@ -1,0 +1,32 @@
+import { range, rollups } from 'd3-array';
+import type { Work } from '../../common/control/work';
+import type { Matrix } from '../../compute/matrix';
+import type { Targets } from '../../learning/examples/examples';
+import type { Folds } from '../../learning/heads/head';
+import { sketchDirections, type ImageFacts } from '../survey/image-scores';
+import { groupsAt } from '../survey/linkage';
+import { studyStructure } from '../survey/structure';
+
+/** Near-copies with the same label count once, and a burst is left out whole. Both are a number for each example. */
+export function foldsOf(
+  targets: Targets,
+  { copies, bursts }: Record<'copies' | 'bursts', Int32Array>,
+): Folds {
+  const rows = rollups(
+    range(targets.length),
+    ([first]) => first,
+    (row) => `${copies[row]} ${targets[row].join()}`,
+  ).map(([, row]) => row);
+  return { rows, groups: Int32Array.from(rows, (row) => bursts[row]) };
+}
+
+/** The same number for near-copies, by the survey's rule but among these rows alone. */
+export async function nearCopyGroups(
+  features: Matrix,
+  facts: ImageFacts[] | undefined,
+  threshold: number | undefined,
+  work: Work,
+): Promise<Int32Array> {
+  const { linkage, usual } = await studyStructure(features, facts && sketchDirections(facts), 0, work);
+  return groupsAt(linkage, threshold ?? usual.nearDuplicates);
+}

@@ -1,1 +1,0 @@
-export { SOURCE_HEADING } from './headings';

@@ -1,0 +1,91 @@
+// What the heads on whole images share: a kernel classifier, and what it scores on examples that it has not seen.
+import { range } from 'd3-array';
+import type { GraphBuilder } from '../../compute/graph-builder';
+import { columnMeans, takeRows, type Matrix } from '../../compute/matrix';
+import { sampleOf, seeded } from '../../compute/random';
+import { takeExamples, type Examples } from '../examples/examples';
+import { scoresWithoutGroup } from './cross-validation';
+import type { FitSettings } from './head';
+import {
+  fitKernel,
+  leftOutScores,
+  USUAL_CAPACITY,
+  type KernelClassifier,
+  type KernelFit,
+} from './kernel-classifier';
+
+export interface KernelModel {
+  classifier: KernelClassifier;
+  examples: Examples;
+  /** The examples of the folds. */
+  checked: Examples & { groups: Int32Array };
+  /** The scores of these of them, each left out with its group. */
+  leftOut(rows: number[]): Promise<Matrix>;
+  /** Those of all of them, by a classifier of only some. */
+  leftOutOf(fitted: number[]): Promise<Matrix>;
+  /** The ones to calibrate on. */
+  sample: number[];
+}
+
+/** These two keep its largest matrix near 300 MB. */
+const MOST_SIMILARITIES = 72e6;
+const MOST_LANDMARKS = 3000;
+const LANDMARKS_PER_CLASS = 2;
+const MOST_CALIBRATED_ON = { steering: 1200, full: 1500 };
+
+export async function fitKernelModel(
+  examples: Examples,
+  { folds, steering, remember = (compute) => compute() }: FitSettings = {},
+): Promise<KernelModel> {
+  const { rows, groups } = folds ?? { groups: Int32Array.from(examples.targets.keys()) };
+  const isWhole = !rows || rows.length === examples.targets.length;
+  const checked = { ...(isWhole ? examples : takeExamples(examples, rows)), groups };
+
+  async function crossValidate(fitted: number[]) {
+    const fit = await fitFully(takeExamples(checked, fitted));
+    return { classifier: fit.classifier, scores: await scoresWithoutGroup(fit, checked, groups, fitted) };
+  }
+
+  async function fit(): Promise<Pick<KernelModel, 'classifier' | 'sample'> & { scores?: Matrix }> {
+    if (steering) {
+      const { classifier } = await fitKernel(examples, steering.centre, steering.random);
+      return { classifier, sample: sampleOf(groups.length, MOST_CALIBRATED_ON.steering, steering.random) };
+    }
+    const validated = folds && (await crossValidate(range(groups.length)));
+    return {
+      ...validated,
+      classifier: (validated && isWhole ? validated : await fitFully(examples)).classifier,
+      sample: sampleOf(groups.length, MOST_CALIBRATED_ON.full, seeded(0, 'calibration')),
+    };
+  }
+
+  const { classifier, sample, scores } = await remember(fit);
+  return {
+    classifier,
+    examples,
+    checked,
+    sample,
+    leftOut: async (some) => (scores ? takeRows(scores, some) : leftOutScores(classifier, examples, some)),
+    leftOutOf: async (fitted) => (await crossValidate(fitted)).scores,
+  };
+}
+
+function fitFully(examples: Examples): Promise<KernelFit> {
+  const wanted = Math.max(USUAL_CAPACITY.landmarks, LANDMARKS_PER_CLASS * examples.classCount);
+  const landmarks = Math.min(MOST_LANDMARKS, wanted);
+  return fitKernel(examples, columnMeans(examples.features), seeded(0, 'predictor'), {
+    landmarks,
+    examples: MOST_SIMILARITIES / landmarks,
+  });
+}
+
+/** What `mapScores` computes. */
+export function addScores(graph: GraphBuilder, features: string, classifier: KernelClassifier): string {
+  const { centre, landmarks, width, coefficients, shares } = classifier;
+  const op = graph.op.bind(graph);
+  const directions = op('LpNormalization', [op('Sub', [features, graph.floats(centre)])], { axis: 1 });
+  const across = op('Transpose', [graph.floats(landmarks.data, [landmarks.rows, landmarks.columns])]);
+  const cosines = op('MatMul', [directions, across]);
+  const similarities = op('Exp', [op('Mul', [op('Sub', [cosines, 1]), 2 / width])]);
+  return graph.dense(similarities, coefficients.data, shares, 'float32');
+}

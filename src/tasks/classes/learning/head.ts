@@ -1,0 +1,113 @@
+// A softmax over a kernel classifier's scores.
+import * as tf from '@tensorflow/tfjs';
+import { range } from 'd3-array';
+import { countBy } from '../../../main/common/collections/count-by';
+import { once } from '../../../main/common/control/once';
+import { perRow, takeRows, type Matrix } from '../../../main/compute/matrix';
+import { mapTiles } from '../../../main/compute/tensors';
+import type { Examples } from '../../../main/learning/examples/examples';
+import { bestSharpness } from '../../../main/learning/heads/calibration';
+import type { FitSettings, Head, Predictions } from '../../../main/learning/heads/head';
+import { mapScores } from '../../../main/learning/heads/kernel-classifier';
+import { addScores, fitKernelModel } from '../../../main/learning/heads/kernel-model';
+import { guesserOf } from './guessing';
+import { classMeans, leftOutPlausibilities, plausibilitiesOf } from './plausibility';
+import { leadFactors, leadsOf, leftOutLeads } from './thresholds';
+
+export interface ClassHead extends Head {
+  /** How high it ranks the true classes of left-out examples: 1 if always first, 0 if by chance. */
+  skill(): Promise<number>;
+}
+
+export async function fitClassHead(examples: Examples, settings?: FitSettings): Promise<ClassHead> {
+  const model = await fitKernelModel(examples, settings);
+  const { classifier, checked, sample } = model;
+  const all = range(checked.targets.length);
+  const sampled = sample.map((row) => checked.targets[row][0]);
+  /** The softmax of the scores times this is each class's chance. */
+  const sharpness = once(async () => bestSharpness(await model.leftOut(sample), sampled));
+  const means = once(() => classMeans(examples, classifier.centre));
+
+  async function plainly(scores: Matrix): Promise<Predictions> {
+    const factor = await sharpness();
+    return predictionsIn(await mapTiles(scores, 3, (tile) => decide(tile, tile, factor)));
+  }
+
+  /** The softmax of the leads times this is each class's chance if all were equally common. */
+  async function balancedSharpness(): Promise<number> {
+    const sizes = countBy(sampled, Number);
+    return bestSharpness(
+      takeRows(leftOutLeads(checked, await model.leftOut(all)), sample),
+      sampled,
+      Float32Array.from(sampled, (label) => 1 / (sizes.get(label) ?? 1)),
+    );
+  }
+
+  return {
+    ...guesserOf(model, sharpness),
+
+    async predict(features, advance) {
+      const factor = await sharpness();
+      const transform = (scores: tf.Tensor) => decide(leadsOf(classifier, scores), scores, factor);
+      return predictionsIn(await mapScores(classifier, features, { columns: 3, transform, advance }));
+    },
+
+    async outOfFold(fitted) {
+      const scores = await (fitted ? model.leftOutOf(fitted) : model.leftOut(all));
+      const [leads, factor] = [leftOutLeads(checked, scores, fitted), await sharpness()];
+      return predictionsIn(await mapTiles(leads, 3, (tile, rowsOf) => decide(tile, rowsOf(scores), factor)));
+    },
+
+    async likeliest(features) {
+      const best = await mapScores(classifier, features, {
+        columns: 1,
+        transform: (own) => tf.argMax(own, 1),
+      });
+      return Array.from(best.data, (label) => [label]);
+    },
+
+    async judge(features) {
+      const scores = await mapScores(classifier, features);
+      const guessed = await plainly(scores);
+      const rows = { features, centre: classifier.centre, others: means() };
+      return { ...guessed, plausibilities: await plausibilitiesOf(rows, scores, guessed.margins) };
+    },
+
+    async judgeOutOfFold() {
+      const scores = await model.leftOut(all);
+      const guessed = await plainly(scores);
+      return { ...guessed, plausibilities: leftOutPlausibilities(checked, scores, guessed.margins) };
+    },
+
+    /** The probabilities are with classes equal, so that the highest is the prediction. */
+    async toOnnx(graph, features, names) {
+      const op = graph.op.bind(graph);
+      const [scores, { shares }] = [addScores(graph, features, classifier), classifier];
+      const leads = op('Mul', [op('Sub', [scores, graph.floats(shares)]), graph.floats(leadFactors(shares))]);
+      const probabilities = op('Softmax', [op('Mul', [leads, await balancedSharpness()])], { axis: 1 });
+      const chances = op('Softmax', [op('Mul', [scores, await sharpness()])], { axis: 1 });
+      const best = op('ArgMax', [probabilities], { axis: 1 });
+      const label = op('Gather', [graph.texts(names), graph.reshape(best, [-1])]);
+      const confidence = graph.reshape(op('GatherElements', [chances, best], { axis: 1 }), [-1]);
+      return [
+        { name: 'label', shape: [], element: 'text', value: label },
+        { name: 'confidence', shape: [], value: confidence },
+        { name: 'probabilities', shape: [names.length], value: probabilities },
+      ];
+    },
+  };
+}
+
+/** Columns of the class that comes first by `order`, its margin over the next, and its chance. It needs two classes. */
+function decide(order: tf.Tensor, scores: tf.Tensor, sharpness: number): tf.Tensor {
+  const { values, indices } = tf.topk(order, 2);
+  const [[best], [first, second]] = [tf.unstack(indices, 1), tf.unstack(values, 1)];
+  const isBest = tf.cast(tf.oneHot(best, order.shape[1] ?? 0), 'float32');
+  const chance = tf.sum(tf.mul(tf.softmax(tf.mul(scores, sharpness)), isBest), 1);
+  return tf.stack([tf.cast(best, 'float32'), tf.sub(first, second), chance], 1);
+}
+
+function predictionsIn(columns: Matrix): Predictions {
+  const [classes, margins, confidences] = range(3).map((column) => perRow(columns, (row) => row[column]));
+  return { targets: Array.from(classes, (label) => [label]), margins, confidences };
+}

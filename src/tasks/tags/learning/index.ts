@@ -1,0 +1,5 @@
+import type { TaskLearner } from '../../learning';
+import { coverTags } from './cover';
+import { fitTagHead } from './head';
+
+export const learner: TaskLearner = { fitHead: fitTagHead, cover: coverTags };
