@@ -2,16 +2,16 @@ import { fromRows } from '../compute/matrix';
 import { reshape, toGrey, type Pixels } from '../images/pixels';
 import type { Extractor } from './extractor';
 
-const SIDE = 96;
-const GRID = 4;
-const ORIENTATIONS = 8;
-const HUES = 12;
-const LEVELS = 4;
-const STRENGTHS = 18;
+export const SIDE = 96;
+export const GRID = 4;
+export const ORIENTATIONS = 8;
+export const HUES = 12;
+export const LEVELS = 4;
+export const STRENGTHS = 18;
 /** Differences in brightness below this are sensor noise or JPEG ringing, not texture. */
-const TEXTURE_THRESHOLD = 3;
+export const TEXTURE_THRESHOLD = 3;
 /** Clockwise from the top left. */
-const NEIGHBOURS = [
+export const NEIGHBOURS = [
   [-1, -1],
   [0, -1],
   [1, -1],
@@ -21,17 +21,6 @@ const NEIGHBOURS = [
   [-1, 1],
   [-1, 0],
 ];
-
-export const DESCRIPTOR = {
-  SIDE,
-  GRID,
-  ORIENTATIONS,
-  HUES,
-  LEVELS,
-  STRENGTHS,
-  TEXTURE_THRESHOLD,
-  NEIGHBOURS,
-};
 
 /**
  * Colour, layout, edges and texture: what can be said of a photo without a trained network.

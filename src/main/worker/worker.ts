@@ -4,7 +4,7 @@ import type { Work } from '../common/control/work';
 import { packageFile } from '../common/files/installation';
 import { UserError } from '../common/messages/errors';
 import { textOf } from '../domain/values/message';
-import type { FromWorker, ToWorker } from './messages';
+import type { FromWorker, ToWorker } from './protocol';
 import type { Routine } from './routine';
 
 /** The parent's end of one worker process. */

@@ -2,7 +2,7 @@ import { Checkbox, Group, ScrollArea, Stack, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { range, sort } from 'd3';
 import { useMemo, useState } from 'react';
-import { type Attribute, facetOf, countParts, type Facet } from '../../main/api/contract';
+import { countParts, facetOf, textOf, type Attribute, type Facet } from '../../main/api/contract';
 import { SmallPrint } from '../components/text';
 import { useWorkbench } from '../explorer/workbench';
 import { Choice, choicesOf } from '../fields/Choice';
@@ -141,7 +141,7 @@ function TypedCondition({ where, onChange }: Props) {
   const [problem, setProblem] = useState<string>();
   function add(): void {
     const condition = conditionIn(text.trim(), attributes);
-    if ('problem' in condition) return setProblem(condition.problem);
+    if ('problem' in condition) return setProblem(textOf(condition.problem));
     onChange([...new Set([...where, text.trim()])]);
     setText('');
   }

@@ -2,7 +2,7 @@ import { Button, Group, Modal, NavLink, Paper, ScrollArea, Stack, TextInput } fr
 import { IconArrowUp, IconFolder, IconLayoutGrid, IconTable } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type SubmitEvent } from 'react';
-import { extensionsFor, type Listing, type PickRequest } from '../../main/api/contract';
+import { extensionsFor, type FolderContents, type PickRequest } from '../../main/api/contract';
 import { IconButton } from '../components/buttons';
 import { Hint } from '../components/text';
 import { api, describeFailure, queries } from '../engine/client';
@@ -15,7 +15,7 @@ interface Props {
   onDone: (path: string | null) => void;
 }
 
-type Entry = Listing['entries'][number];
+type Entry = FolderContents['entries'][number];
 
 const ICONS = { folder: IconFolder, project: IconLayoutGrid, file: IconTable };
 const MOST_LISTED = 500;

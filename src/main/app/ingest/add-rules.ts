@@ -3,6 +3,7 @@ import { count, someOf } from '../../common/messages/words';
 import { isBurst, isPlace } from '../../domain/attributes/attribute';
 import { isSameCondition, readCondition } from '../../domain/attributes/condition';
 import { VERDICTS } from '../../domain/attributes/rule';
+import { joined, type Message } from '../../domain/values/message';
 import { attributesOf } from '../../sources/attributes/item-attributes';
 import { inPlace } from '../../sources/attributes/place-rules';
 import { judgementOf } from '../../sources/attributes/verdicts';
@@ -46,7 +47,7 @@ export function changeRules(
     for (const text of neverSend) {
       const earlier = findRule(db, text);
       const subject = subjectOf(db, text, { isLasting: Boolean(earlier?.subject) });
-      if ('problem' in subject) throw new UserError(`${subject.problem} No rule was changed.`);
+      if ('problem' in subject) throw new UserError(joined('No rule was changed.', subject.problem));
       saveRule(db, { id: earlier?.id, condition: text.trim(), subject });
     }
     for (const rule of allRules(db).filter(({ subject }) => !subject)) {
@@ -90,7 +91,7 @@ function subjectOf(
   db: Database,
   text: string,
   reading?: { isLasting: boolean },
-): Subject | { problem: string } {
+): Subject | { problem: Message } {
   const condition = readCondition(text, attributesOf(db), reading);
   if ('problem' in condition) return condition;
   const { name, kind } = condition.attribute;

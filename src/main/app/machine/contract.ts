@@ -1,7 +1,7 @@
 import { oc } from '@orpc/contract';
 import { z } from 'zod';
 import { job } from '../../domain/jobs';
-import { Device, Listing, Model } from '../../domain/machine/machine';
+import { Device, FolderContents, Model } from '../../domain/machine/machine';
 import { path } from '../../domain/values/fields';
 
 /** Calling it is the user's consent to the download, unless it names a folder to copy from. */
@@ -26,5 +26,5 @@ export const machineContract = {
     .input(z.object({ path: path('path'), name: z.string().optional(), isProject: z.boolean().optional() }))
     .output(z.string()),
   /** For the picker that a browser needs. With no folder, the user's own. */
-  listFolder: oc.input(z.object({ folder: z.string().optional() })).output(Listing),
+  listFolder: oc.input(z.object({ folder: z.string().optional() })).output(FolderContents),
 };

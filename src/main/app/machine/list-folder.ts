@@ -3,16 +3,16 @@ import { homedir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { ascending } from 'd3-array';
 import { byName } from '../../common/messages/words';
-import { FILE_KINDS, type Listing } from '../../domain/machine/machine';
+import { FILE_KINDS, type FolderContents } from '../../domain/machine/machine';
 import { isProject } from '../../store/project';
 import { expandPath } from './typed-path';
 
-type Entry = Listing['entries'][number];
+type Entry = FolderContents['entries'][number];
 
 const OFFERED = new RegExp(`\\.(${Object.values(FILE_KINDS).flat().join('|')})$`, 'i');
 
 /** The folders, projects, tables and features in a folder. Images are left out: there may be a million. */
-export async function listFolder(path = homedir()): Promise<Listing> {
+export async function listFolder(path = homedir()): Promise<FolderContents> {
   const folder = expandPath(path);
   const entries: Entry[] = [];
   for (const entry of await readdir(folder, { withFileTypes: true })) {

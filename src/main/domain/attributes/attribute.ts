@@ -2,6 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { Skipped } from '../items/item';
 import { Column } from '../values/fields';
+import type { Message } from '../values/message';
 import { writeTime } from '../values/time';
 
 /* What is known of the items besides their pictures: from EXIF, from their folders, and from the user's tables. */
@@ -96,13 +97,14 @@ export function plainName(name: string): string {
   );
 }
 
-export function findAttribute(attributes: Attribute[], name: string): Attribute | { problem: string } {
+export function findAttribute(attributes: Attribute[], name: string): Attribute | { problem: Message } {
   const names = attributes.map((attribute) => attribute.name);
   const found = attributes.find((attribute) => plainName(attribute.name) === plainName(name));
   if (found) return found;
-  return {
-    problem: `There is no column "${name}". ${names.length > 0 ? nearestTo(name, names) : 'These images have no folders or EXIF. Join a table to them (--metadata).'}`,
-  };
+  const lack = `There is no column "${name}".`;
+  if (names.length > 0) return { problem: `${lack} ${nearestTo(name, names)}` };
+  const text = `${lack} These images have no folders or EXIF. Join a table to them.`;
+  return { problem: { text, remedy: 'addMetadata' } };
 }
 
 const NEAREST = 3;

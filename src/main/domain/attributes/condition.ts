@@ -1,5 +1,6 @@
 /* A condition on an attribute, as people type it: `Site=north,south`, `Site!=x`, `Taken>=2026-03-01`, `Score<0.2`. */
 
+import type { Message } from '../values/message';
 import { readTime } from '../values/time';
 import { type Attribute, findAttribute, NO_VALUE, nearestTo, plainName, valueFor } from './attribute';
 
@@ -14,7 +15,7 @@ export interface Condition {
   passes: (id: number) => boolean;
 }
 
-type Problem = { problem: string };
+type Problem = { problem: Message };
 /** Whether a value is before, within or after what was typed. */
 type Comparison = (value: number) => number;
 

@@ -10,7 +10,7 @@ export const Device = z.object({
   advice: z.array(Message),
 });
 
-export const Listing = z.object({
+export const FolderContents = z.object({
   folder: z.string(),
   parent: z.string().nullable(),
   separator: z.string(),
@@ -29,7 +29,7 @@ export const Model = z.object({
 });
 
 export type Device = z.infer<typeof Device>;
-export type Listing = z.infer<typeof Listing>;
+export type FolderContents = z.infer<typeof FolderContents>;
 export type Model = z.infer<typeof Model>;
 
 /** The extensions of the kinds of file that a picker may be asked for. */

@@ -15,23 +15,23 @@ import type { Pixels } from '../../images/pixels';
 import { findRegions } from '../dinov2/find-regions';
 import { dinov2Graph } from '../dinov2/graph';
 import type { Extracted } from '../extractor';
-import { featureOutputAmong, layoutOf } from './layout';
 import type { ModelAnswer, ModelRequest, ModelSpec, Placement } from './model-spec';
+import { featureOutputAmong, imageInputOf } from './ports';
 
 /** An ONNX model from a batch of images to their features. */
 export class ImageModel {
-  readonly layout: ReturnType<typeof layoutOf>;
+  readonly input: ReturnType<typeof imageInputOf>;
 
   private constructor(
     private readonly session: InferenceSession,
     private readonly spec: ModelSpec,
     private readonly provider: string,
   ) {
-    const [input, ...others] = session.inputMetadata;
-    if (others.length > 0 || !input.isTensor || input.type !== 'float32' || input.shape.length !== 4) {
+    const [port, ...others] = session.inputMetadata;
+    if (others.length > 0 || !port.isTensor || port.type !== 'float32' || port.shape.length !== 4) {
       throw new Error('it does not take just one batch of float32 images');
     }
-    this.layout = layoutOf(input.shape);
+    this.input = imageInputOf(port.shape);
   }
 
   static async load(spec: ModelSpec, { provider, threads }: Placement): Promise<ImageModel> {
@@ -49,7 +49,7 @@ export class ImageModel {
   }
 
   async describe(images: Pixels[]): Promise<Extracted> {
-    const [{ session, provider }, { fixedBatch }] = [this, this.layout];
+    const [{ session, provider }, { fixedBatch }] = [this, this.input];
     const name = featureOutputAmong(session.outputNames);
     const parts: Matrix[] = [];
     const regions: Uint8Array[] = [];
@@ -66,7 +66,7 @@ export class ImageModel {
   }
 
   private inputOf(images: Pixels[]): Tensor {
-    const [{ width, height, channels }, { fixedBatch, channelsLast }] = [images[0], this.layout];
+    const [{ width, height, channels }, { fixedBatch, channelsLast }] = [images[0], this.input];
     const [count, area] = [fixedBatch ?? images.length, width * height];
     const [channelStep, pixelStep] = channelsLast ? [1, channels] : [area, 1];
     const values = new Float32Array(count * area * channels);
@@ -89,7 +89,7 @@ export class ImageModel {
     if (!(data instanceof Float32Array)) throw new Error('its output is not float32');
     const own = rowOf({ rows: dims[0], columns: data.length / dims[0], data }, image);
     if (dims.length < 4) return own.subarray(0, dims.at(-1));
-    if (this.layout.channelsLast)
+    if (this.input.channelsLast)
       return columnMeans({ rows: own.length / dims[3], columns: dims[3], data: own });
     return perRow({ rows: dims[1], columns: own.length / dims[1], data: own }, (map) => mean(map) ?? 0);
   }
@@ -100,7 +100,7 @@ let loaded: Promise<ImageModel> | undefined;
 /** Each request names its model, which the process loads once. With no images, it asks what the model takes. */
 export async function describeImages({ spec, placement, images }: ModelRequest): Promise<ModelAnswer> {
   const model = await (loaded ??= ImageModel.load(spec, placement));
-  return { features: await model.describe(images), takes: model.layout.takes };
+  return { features: await model.describe(images), takes: model.input.takes };
 }
 
 /** An image's tokens, less the first. */

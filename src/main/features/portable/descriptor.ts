@@ -1,9 +1,9 @@
 // `photo-descriptor.ts` as a graph. A test holds the two together.
 import { cross, range } from 'd3-array';
 import type { GraphBuilder, Operand } from '../../compute/graph-builder';
-import { cellOf, DESCRIPTOR } from '../photo-descriptor';
+import * as descriptor from '../photo-descriptor';
 
-const { SIDE, GRID, ORIENTATIONS, HUES, LEVELS, STRENGTHS, TEXTURE_THRESHOLD, NEIGHBOURS } = DESCRIPTOR;
+const { SIDE, GRID, ORIENTATIONS, HUES, LEVELS, STRENGTHS, TEXTURE_THRESHOLD, NEIGHBOURS } = descriptor;
 /** So that a logarithm that should be whole is not just below it. */
 const NUDGE = 1e-5;
 
@@ -75,7 +75,11 @@ export function addDescriptor(graph: GraphBuilder, image: string): string {
       [0, 1],
     ].map(([x, y]) => op('Sub', [shifted(1, [x, y]), shifted(1, [-x, -y])]));
     const strength = op('Sqrt', [total(times(across, across), times(down, down))]);
-    const firstBins = cross(range(1, SIDE - 1), range(1, SIDE - 1), (y, x) => cellOf(x, y) * ORIENTATIONS);
+    const firstBins = cross(
+      range(1, SIDE - 1),
+      range(1, SIDE - 1),
+      (y, x) => descriptor.cellOf(x, y) * ORIENTATIONS,
+    );
     const directions = total(
       numbers(firstBins, [SIDE - 2, SIDE - 2]),
       binOfAngle(across, down, ORIENTATIONS, Math.PI),

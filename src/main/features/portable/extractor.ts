@@ -6,7 +6,7 @@ import { describeChoice, type ExtractorChoice, type OwnModel, type RunnableChoic
 import { addDinov2 } from '../dinov2/graph';
 import { dinov2Weights, requireDinov2 } from '../dinov2/install';
 import { IMAGENET } from '../model-extractors';
-import { DESCRIPTOR } from '../photo-descriptor';
+import { SIDE as DESCRIPTOR_SIDE } from '../photo-descriptor';
 import { addDescriptor } from './descriptor';
 import { addOwnModel } from './own-model';
 import { Resizing } from './resizing';
@@ -77,7 +77,7 @@ async function describe(
         [1, -1],
       );
     case 'descriptor':
-      return addDescriptor(graph, stretched(rgbSquare(DESCRIPTOR.SIDE)));
+      return addDescriptor(graph, stretched(rgbSquare(DESCRIPTOR_SIDE)));
     case 'onnx':
       return addOwnModel(
         graph,

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import onnxProto from 'onnx-proto';
 import { UserError } from '../../common/messages/errors';
 import type { GraphBuilder } from '../../compute/graph-builder';
-import { featureOutputAmong, layoutOf } from '../onnx/layout';
+import { featureOutputAmong, imageInputOf } from '../onnx/ports';
 
 const { ModelProto, TensorProto } = onnxProto.onnx;
 const OLDEST_OPERATORS = 11;
@@ -39,7 +39,7 @@ export async function addOwnModel(
     Object.assign(node, { input: node.input?.map(renamed), output: node.output?.map(renamed) });
 
   const op = graph.op.bind(graph);
-  const { fixedBatch = 1, channelsLast } = layoutOf(shapeOf(fed));
+  const { fixedBatch = 1, channelsLast } = imageInputOf(shapeOf(fed));
   const arranged = channelsLast ? op('Transpose', [image], { perm: [0, 2, 3, 1] }) : image;
   graph.adopt(model, renamed(fed.name ?? ''), op('Tile', [arranged, graph.integers([fixedBatch, 1, 1, 1])]));
   let features = renamed(wanted);

@@ -6,6 +6,7 @@ import { folderLevel, PLACES, type Attribute } from '../../domain/attributes/att
 import { readCondition, type Condition } from '../../domain/attributes/condition';
 import { frameAt } from '../../domain/items/frame';
 import type { Item } from '../../domain/items/item';
+import { textOf } from '../../domain/values/message';
 import type { Database } from '../../store/database';
 import { itemsWithIds, markedIds } from '../../store/items';
 import { textAttribute } from './columns';
@@ -47,6 +48,6 @@ function placeOf({ folder, path }: Item, name: string): string | undefined {
 
 function lasting(text: string, attribute: Attribute): Condition {
   const condition = readCondition(text, [attribute], { isLasting: true });
-  if ('problem' in condition) throw new Error(condition.problem);
+  if ('problem' in condition) throw new Error(textOf(condition.problem));
   return condition;
 }

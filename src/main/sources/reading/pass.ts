@@ -9,7 +9,7 @@ import type { Unreadable, ReadImage } from './read-image';
 
 const COMMIT_EVERY_MS = 1000;
 
-export type FileReading = KnownFile | Unreadable;
+export type ScannedFile = KnownFile | Unreadable;
 
 /** Something to read, once there is a core free for it. */
 export type Step = () => Promise<ReadImage | Unreadable>;
@@ -45,8 +45,8 @@ export class Pass {
     steps: Iterable<Step> | AsyncIterable<Step>,
     afterBatch: (images: number, bytes: number) => Promise<number>,
     leftAtEnd = 0,
-  ): Promise<FileReading[]> {
-    const readings: FileReading[] = [];
+  ): Promise<ScannedFile[]> {
+    const readings: ScannedFile[] = [];
     const unsaved: ReadBatch[] = [];
     let due = 0;
     for await (const { batch, features } of extractStream(steps, (step) => step(), this.extractor)) {

@@ -10,7 +10,7 @@ import { WORKING_SIDE } from '../../images/decode';
 import { UnreadableImage } from '../../images/unreadable';
 import type { KnownFile, ClipOutline, Cache } from '../../store/cache';
 import { clipHashOf, clipHash, frameHash } from '../clips/clip-hash';
-import type { Pass, FileReading, Step } from './pass';
+import type { Pass, ScannedFile, Step } from './pass';
 import { asUnreadable, stampOf, summarise } from './read-image';
 
 type Clip = Pick<KnownFile, 'file' | 'stamp' | 'hash'>;
@@ -24,12 +24,12 @@ export async function readClips(
   files: string[],
   { every, marked }: { every: number; marked: Item[] },
   pass: Pass,
-): Promise<FileReading[]> {
+): Promise<ScannedFile[]> {
   if (files.length === 0) return [];
   const { cache } = pass.project;
   const advance = pass.work.stage('Reading videos', files.length);
   const markedIn = group(marked, ({ hash }) => clipHashOf(hash));
-  const others: FileReading[] = [];
+  const others: ScannedFile[] = [];
   let left = files.length;
 
   async function* stepsOf(clip: Clip): AsyncGenerator<Step> {

@@ -5,7 +5,7 @@ import { frameAt, wholeFileOf } from '../../domain/items/frame';
 import type { Extractor } from '../../features/extractor';
 import type { Cache, KnownFile } from '../../store/cache';
 import type { Project } from '../../store/project';
-import { type FileReading, Pass, type Step } from './pass';
+import { type ScannedFile, Pass, type Step } from './pass';
 import { passForecaster } from './pass-forecast';
 import { namedFrames } from './read-clips';
 import { readImage, stampOf } from './read-image';
@@ -18,7 +18,7 @@ export function readImages(
   extractor: Extractor | undefined,
   project: Project,
   work: Work,
-): Promise<FileReading[]> {
+): Promise<ScannedFile[]> {
   return readFiles(files, new Pass(extractor, project, work));
 }
 
@@ -26,12 +26,12 @@ export function readImages(
  * A file is read once for all that is needed of it, and not at all if it is unchanged. The order is random, so what
  * is done at any time is a fair sample. `later` is how many files the pass has after these.
  */
-export async function readFiles(files: string[], pass: Pass, later = 0): Promise<FileReading[]> {
+export async function readFiles(files: string[], pass: Pass, later = 0): Promise<ScannedFile[]> {
   const { project, work } = pass;
   const recalled = (await unchangedFiles(files, project.cache, work)).filter(({ hash }) =>
     pass.isDescribed(hash),
   );
-  const readings = new Map<string, FileReading>(recalled.map((known) => [known.file, known]));
+  const readings = new Map<string, ScannedFile>(recalled.map((known) => [known.file, known]));
   const unread = shuffled(
     files.filter((file) => !readings.has(file)),
     seeded(0, 'reading order'),

@@ -16,7 +16,7 @@ export function featureOutputAmong(names: readonly string[]): string {
 }
 
 /** A size that the model leaves open is undefined. */
-export function layoutOf(shape: readonly unknown[]) {
+export function imageInputOf(shape: readonly unknown[]) {
   const [fixedBatch, ...sizes] = shape.map((size) =>
     typeof size === 'number' && size > 0 ? size : undefined,
   );
