@@ -87,6 +87,7 @@ export type ExportRequest = z.infer<typeof ExportRequest>;
 export type FormatsOnOffer = z.infer<typeof FormatsOnOffer>;
 export type PackageContents = z.infer<typeof PackageContents>;
 export type Sent = z.infer<typeof Sent>;
+export type Written = Omit<Sent, 'folder'>;
 
 export const sendContract = {
   /** Uint8 by item id: what the rules say of it, as one of `VERDICTS`. It is empty without rules. */

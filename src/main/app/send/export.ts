@@ -1,5 +1,6 @@
 import { fillFolder } from '../../common/files/staged-folder';
 import { UserError } from '../../common/messages/errors';
+import { VENDORS } from '../../formats/vendors';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -7,35 +8,38 @@ import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
 import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { modelWriting, predictionWriting } from '../results/routines';
-import { isDatasetName, isVendorFormat, type ExportRequest, type Sent } from './contract';
+import { isDatasetName, isVendorFormat, type ExportRequest, type Sent, type Written } from './contract';
 import { featureWriting } from './routines';
 import { sendBatch } from './send-batch';
 import { sendDataset } from './send-dataset';
 
-export function exportProject(
+export function exportProject(project: Project, request: ExportRequest, job: Job): Promise<Sent> {
+  return withJobLock(project.folder, job, async () => {
+    const folder = await folderToWrite(project.db, request.out);
+    return { ...(await exportTo(folder, project, request, job)), folder };
+  });
+}
+
+async function exportTo(
+  folder: string,
   project: Project,
-  { format, ...request }: ExportRequest,
+  request: ExportRequest,
   job: Job,
-): Promise<Sent> {
-  if (isVendorFormat(format)) return sendBatch(project, { ...request, format }, job);
+): Promise<Written> {
+  const { format, modelLabels = true } = request;
+  if (isVendorFormat(format)) return sendBatch(project, VENDORS[format], { ...request, out: folder }, job);
   if (request.prelabels)
     throw new UserError({
       text: "Pre-labels are for a vendor's package.",
       remedy: { leaveOut: 'prelabels' },
     });
-  const { out, modelLabels = true } = request;
   const hasLabels = format !== 'features' && format !== 'model';
   if (hasLabels && modelLabels && lapsedAudits(project.db).length > 0)
     throw new UserError(`${LAPSED} Do that first, or leave the model's labels out.`);
-  if (isDatasetName(format)) return sendDataset(project, { format, out, modelLabels }, job);
+  if (isDatasetName(format)) return sendDataset(project, { format, folder, modelLabels }, job);
   const step = { features: featureWriting, predictions: predictionWriting, model: modelWriting }[format];
-  return withJobLock(project.folder, job, async () => {
-    const folder = await folderToWrite(project.db, out);
-    if (format !== 'features') await refreshBursts(project, job);
-    let written: Omit<Sent, 'folder'> = { images: 0 };
-    await fillFolder(folder, async (staging) => {
-      written = await job.run(step, { project: project.folder, folder: staging, modelLabels });
-    });
-    return { ...written, folder };
-  });
+  if (format !== 'features') await refreshBursts(project, job);
+  return fillFolder(folder, (staging) =>
+    job.run(step, { project: project.folder, folder: staging, modelLabels }),
+  );
 }

@@ -7,14 +7,10 @@ import { count, byName, someOf } from '../../common/messages/words';
 import type { Item } from '../../domain/items/item';
 import { costRangeOf } from '../../domain/prices/box-count';
 import { readClassList } from '../../formats/tables/lists';
-import { VENDORS } from '../../formats/vendors';
-import { folderIsAway } from '../../sources/item-file';
+import type { Vendor } from '../../formats/vendors/vendor';
 import { locate } from '../../sources/locate';
-import { atHand } from '../../sources/presence';
-import { fileInspection } from '../../sources/routines';
 import type { Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
-import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { hasRows } from '../../store/sources';
 import type { Job } from '../../worker/routine';
@@ -23,12 +19,12 @@ import { batchToSend } from '../draft/staleness';
 import { surveying } from '../health/routines';
 import { ClassBook } from '../labels/class-book';
 import { loosely } from '../labels/spellings';
-import { folderToWrite } from '../project/write-guard';
 import { forecastDraft } from '../results/forecast';
 import { contentsOf, requireStillCleared } from './contents';
-import type { ExportRequest, Sent, VendorFormat } from './contract';
+import type { ExportRequest, Written } from './contract';
 import { frozenPicks, recordPackage } from './freeze';
 import { addressFor, checkClasses, checkImageLimits } from './limits';
+import { lostAmong } from './lost';
 import { costOfPackages, splitIntoPackages } from './packages';
 import { prelabelsFor } from './prelabels';
 import { reportFile, writeReport } from './report';
@@ -36,122 +32,97 @@ import { describeDoubts, withheldAmong, withheldInPool } from './withheld';
 import { writePackages } from './write-packages';
 
 /** Exports a batch, all or nothing. That freezes a draft: its items are then pending. */
-export function sendBatch(
+export async function sendBatch(
   project: Project,
-  request: ExportRequest & { format: VendorFormat },
+  vendor: Vendor,
+  request: ExportRequest,
   job: Job,
-): Promise<Sent> {
-  const { db } = project;
-  const vendor = VENDORS[request.format];
+): Promise<Written> {
+  const [{ db }, folder] = [project, request.out];
   if (vendor.caution) job.notify(vendor.caution);
-  return withJobLock(project.folder, job, async () => {
-    const [batch, folder] = [batchToSend(db, request.batch), await folderToWrite(db, request.out)];
-    const address = addressFor(vendor, request.baseUrl);
-    const descriptions = await classesToOffer(db, request);
-    const classes = [...descriptions.keys()].sort(byName);
-    const [isDraft, hasImages, { formats }] = [batch.state === 'draft', !hasRows(db), taskOf(db)];
-    checkClasses(vendor, classes, formats.fewestClasses);
-    const picks = frozenPicks(db, batch);
-    const ranked = (await batchItems(db, batch, job)).map((item, place) => ({
-      ...item,
-      key: picks[place].key,
-    }));
-    const whole = splitIntoPackages(
-      sort(ranked, (item) => item.workOrder),
-      request.jobs ?? 1,
+  const batch = batchToSend(db, request.batch);
+  const address = addressFor(vendor, request.baseUrl);
+  const descriptions = await classesToOffer(db, request);
+  const classes = [...descriptions.keys()].sort(byName);
+  const [isDraft, hasImages, { formats }] = [batch.state === 'draft', !hasRows(db), taskOf(db)];
+  checkClasses(vendor, classes, formats.fewestClasses);
+  const picks = frozenPicks(db, batch);
+  const ranked = (await batchItems(db, batch, job)).map((item, place) => ({
+    ...item,
+    key: picks[place].key,
+  }));
+  const whole = splitIntoPackages(
+    sort(ranked, (item) => item.workOrder),
+    request.jobs ?? 1,
+  );
+  checkImageLimits(vendor, whole, hasImages);
+  const cost = costOfPackages(db, batch, whole);
+  // The examples are those whose labels the survey doubts least.
+  if (isDraft) await job.run(surveying, { project: project.folder });
+  const contents = contentsOf(project, batch, request);
+  const { examples, withheld } = contents;
+  if (contents.images.length === 0)
+    throw new UserError(
+      [
+        `None of the ${count(batch.size, 'image')} of batch ${batch.id} may be sent any more.`,
+        ...describeDoubts(db),
+      ].join(' '),
     );
-    checkImageLimits(vendor, whole, hasImages);
-    const cost = costOfPackages(db, batch, whole);
-    // The examples are those whose labels the survey doubts least.
-    if (isDraft) await job.run(surveying, { project: project.folder });
-    const contents = contentsOf(project, batch, request);
-    const { examples, withheld } = contents;
-    if (contents.images.length === 0)
-      throw new UserError(
-        [
-          `None of the ${count(batch.size, 'image')} of batch ${batch.id} may be sent any more.`,
-          ...describeDoubts(db),
-        ].join(' '),
-      );
-    const lost = isDraft ? [] : await lostAmong(project, contents.images, job);
-    const going = new Set([...difference(contents.images, lost)].map(({ id }) => id));
-    const packages = whole
-      .map((members) => members.filter(({ id }) => going.has(id)))
-      .filter(({ length }) => length > 0);
-    const prelabels = request.prelabels ? await prelabelsFor(project, ranked, vendor, job) : undefined;
-    if (isDraft) batch.forecast = await forecastDraft(project, batch, job);
-
-    async function fill(staging: string): Promise<void> {
-      if (isDraft) await writeReport(project, batch, { cost, packages: packages.length }, job);
-      const shipment = {
-        batch,
-        vendor,
-        packages,
-        examples,
-        classes,
-        descriptions,
-        prelabels,
-        address,
-        hasImages,
-      };
-      await writePackages(staging, { ...shipment, task: formats }, job);
-      requireStillCleared(db, batch, contents);
-    }
-
-    await fillFolder(folder, fill, () =>
-      recordPackage(db, batch, { picks, classes, examples: examples.map(({ item }) => item), folder, cost }),
-    );
-    const namesOf = (some: Item[]): string => someOf(some.map(itemNamer(db)));
-    const notices = [
-      !isDraft &&
-        `This repeats batch ${batch.id}, which went to ${batch.exportedTo}. It orders nothing new; for that, select another batch.`,
-      withheld.length > 0 &&
-        `It leaves out ${count(withheld.length, 'image')} that may no longer be sent: ${namesOf(withheld)}.`,
-      ...describeDoubts(db),
-      lost.length > 0 &&
-        `It leaves out ${count(lost.length, 'image')} whose files are gone or have changed: ${namesOf(lost)}.`,
-      hasImages &&
-        examples.length === 0 &&
-        request.examples !== 0 &&
-        trainingLabels(db).items.length > 0 &&
-        "The package shows no examples, because your labeled images are all check images, never to be sent, outside the batch's conditions, or on a disk that is away.",
-      request.baseUrl === undefined &&
-        address && {
-          text: `The package points to ${address}. Put the real address there, or export again with it.`,
-          remedy: 'setAddress' as const,
-        },
-    ];
-    for (const notice of notices) if (notice) job.notify(notice);
-    return {
-      batch: batch.id,
-      images: going.size,
-      examples: new Set(examples.map(({ item }) => item.id)).size,
-      withheld: isDraft ? withheldInPool(db) : withheldAmong(db, withheld),
-      repeats: !isDraft,
-      folder,
-      jobs: packages.length,
-      prelabeled: prelabels && [...prelabels.keys()].filter((id) => going.has(id)).length,
-      cost,
-      costRange: costRangeOf(batch),
-      report: reportFile(project, batch),
-    };
-  });
-}
-
-/** Those of a sent batch that can no longer go out as they did. A disk that is away is waited for. */
-async function lostAmong<Picked extends Item>(
-  { folder }: Project,
-  items: Picked[],
-  job: Job,
-): Promise<Picked[]> {
-  const [away] = difference(items, atHand(items));
-  if (away) throw new UserError(folderIsAway(away.folder));
-  const changes = await job.run(fileInspection, { project: folder, items });
-  if (changes.size === items.length)
+  const lost = isDraft ? [] : await lostAmong(project, contents.images, job);
+  const going = new Set([...difference(contents.images, lost)].map(({ id }) => id));
+  if (going.size === 0)
     throw new UserError(
       'The files of this batch are all gone, or have changed. Put them back, or cancel the batch.',
     );
-  return items.filter(({ id }) => changes.has(id));
+  const packages = whole
+    .map((members) => members.filter(({ id }) => going.has(id)))
+    .filter(({ length }) => length > 0);
+  const prelabels = request.prelabels ? await prelabelsFor(project, ranked, vendor, job) : undefined;
+  if (isDraft) batch.forecast = await forecastDraft(project, batch, job);
+
+  async function fill(staging: string): Promise<void> {
+    if (isDraft) await writeReport(project, batch, { cost, packages: packages.length }, job);
+    const order = { task: formats, classes, address };
+    await writePackages(staging, { batch, vendor, order, packages, examples, descriptions, prelabels }, job);
+    requireStillCleared(db, batch, contents);
+  }
+
+  await fillFolder(folder, fill, () =>
+    recordPackage(db, batch, { picks, classes, examples: examples.map(({ item }) => item), folder, cost }),
+  );
+  const namesOf = (some: Item[]): string => someOf(some.map(itemNamer(db)));
+  const notices = [
+    !isDraft &&
+      `This repeats batch ${batch.id}, which went to ${batch.exportedTo}. It orders nothing new; for that, select another batch.`,
+    withheld.length > 0 &&
+      `It leaves out ${count(withheld.length, 'image')} that may no longer be sent: ${namesOf(withheld)}.`,
+    ...describeDoubts(db),
+    lost.length > 0 &&
+      `It leaves out ${count(lost.length, 'image')} whose files are gone or have changed: ${namesOf(lost)}.`,
+    hasImages &&
+      examples.length === 0 &&
+      request.examples !== 0 &&
+      trainingLabels(db).items.length > 0 &&
+      "The package shows no examples, because your labeled images are all check images, never to be sent, outside the batch's conditions, or on a disk that is away.",
+    request.baseUrl === undefined &&
+      address && {
+        text: `The package points to ${address}. Put the real address there, or export again with it.`,
+        remedy: 'setAddress' as const,
+      },
+  ];
+  for (const notice of notices) if (notice) job.notify(notice);
+  return {
+    batch: batch.id,
+    images: going.size,
+    examples: new Set(examples.map(({ item }) => item.id)).size,
+    withheld: isDraft ? withheldInPool(db) : withheldAmong(db, withheld),
+    repeats: !isDraft,
+    jobs: packages.length,
+    prelabeled: prelabels && [...prelabels.keys()].filter((id) => going.has(id)).length,
+    cost,
+    costRange: costRangeOf(batch),
+    report: reportFile(project, batch),
+  };
 }
 
 /** With their descriptions: the project's own, and those named for this export that are more than another spelling. */

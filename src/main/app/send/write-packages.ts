@@ -4,24 +4,26 @@ import { writeFiles } from '../../common/files/staged-folder';
 import type { Label } from '../../domain/labels/label';
 import { instructionsPage } from '../../formats/vendors/instructions';
 import type { Package, Vendor } from '../../formats/vendors/vendor';
+import { NO_FOLDER } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import type { BatchItem } from '../draft/batch-items';
 import type { Example } from './examples';
 import { imageWriting } from './routines';
 
-interface Shipment extends Omit<Package, 'images'> {
+interface Shipment {
+  /** What all its packages share. */
+  order: Omit<Package, 'images'>;
   batch: { id: number; size: number };
   vendor: Vendor;
   packages: (BatchItem & { key: string })[][];
   examples: Example[];
   descriptions: Map<string, string>;
   prelabels?: Map<number, Label>;
-  hasImages: boolean;
 }
 
 /** Several packages get a folder each. */
 export async function writePackages(root: string, shipment: Shipment, job: Job): Promise<void> {
-  const { batch, vendor, packages, examples, descriptions, prelabels, address } = shipment;
+  const { batch, vendor, packages, examples, descriptions, prelabels } = shipment;
   for (const [place, members] of packages.entries()) {
     const part = packages.length > 1 ? `job-${padded(place + 1, packages.length, 1)}/` : '';
     const folder = join(root, part);
@@ -32,13 +34,14 @@ export async function writePackages(root: string, shipment: Shipment, job: Job):
       })),
       ...examples.map(({ item, boxes }, turn) => ({ item, stem: `examples/${turn + 1}`, outlined: boxes })),
     ];
-    const written = shipment.hasImages
-      ? await job.run(imageWriting, { folder, images, mostBytes: vendor.limits?.bytes })
-      : members.map(({ path }) => ({ file: path }));
+    const written =
+      members[0].folder !== NO_FOLDER
+        ? await job.run(imageWriting, { folder, images, mostBytes: vendor.limits?.bytes })
+        : members.map(({ path }) => ({ file: path }));
     const order = {
-      ...shipment,
+      ...shipment.order,
       images: members.map((item, turn) => ({ ...item, ...written[turn], prelabel: prelabels?.get(item.id) })),
-      address: address && address + part,
+      address: shipment.order.address?.concat(part),
     };
     const shown = rollup(
       examples.keys(),

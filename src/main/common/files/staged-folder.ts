@@ -11,11 +11,11 @@ const LONGEST_WAIT_MS = 30_000;
  * Fills a new or empty folder, all or nothing: `fill` writes to a hidden one, which is then moved in. If `record`
  * then fails, it is taken out again.
  */
-export async function fillFolder(
+export async function fillFolder<Result>(
   target: string,
-  fill: (staging: string) => Promise<void>,
+  fill: (staging: string) => Promise<Result>,
   record = (): void => {},
-): Promise<void> {
+): Promise<Result> {
   const exists = await existsEmpty(target);
   // A folder that exists may be a mount point or somebody's working directory, so it is not replaced.
   const [parent, prefix] = [exists ? target : dirname(target), `.${basename(target)}-`];
@@ -29,13 +29,14 @@ export async function fillFolder(
   await mkdir(staging);
   const unwanted = [staging];
   try {
-    await fill(staging);
+    const result = await fill(staging);
     for (const name of exists ? await readdir(staging) : ['']) {
       await renamePatiently(join(staging, name), join(target, name));
       unwanted.push(join(target, name));
     }
     record();
     unwanted.splice(1);
+    return result;
   } finally {
     for (const path of unwanted) await rm(path, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -5,7 +5,6 @@ import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
 import { NOTHING_HERE } from '../../domain/labels/task';
 import type { Bundle } from '../files/bundle';
-import { UnsureColumns } from '../label-tables/rows';
 import { readImageNetList } from '../vendors/cvat';
 import { isPackagedExample } from '../vendors/vendor';
 import { tagged, tagsOf, textsAmong, type Answer, type Answers, type Hints } from './answers';
@@ -114,7 +113,8 @@ async function filesOfLabels({ paths, read }: Bundle, images: string[], hints: H
       if (images.length === 0 || answers.some(isListed)) listed.push({ ...file, answers, path });
     } catch (error) {
       if (!(error instanceof UserError) || isEachNeeded) throw error;
-      if (!(error instanceof UnsureColumns) && isSurelyLabels(path)) throw error;
+      const isUnsure = error.remedy === 'choosePathColumn' || error.remedy === 'chooseLabelColumn';
+      if (!isUnsure && isSurelyLabels(path)) throw error;
       const warnings = [`A file was passed over. ${error.message}`];
       if (!/\.(txt|json|xml)$/i.test(path)) listed.push({ path, format: '', answers: [], warnings });
     }

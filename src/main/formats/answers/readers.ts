@@ -9,7 +9,7 @@ import { readYoloBundle } from '../boxes/yolo';
 import type { Bundle } from '../files/bundle';
 import { parsed, type Document, type ParsedDocument } from '../files/document';
 import { labelGridsIn, type LabelGrid } from '../label-tables/grids';
-import { answersOfGrids } from '../label-tables/rows';
+import { answersOfGrid } from '../label-tables/rows';
 import { arePredictions } from '../predictions/detections';
 import { readCvat } from '../vendors/cvat';
 import { readGroundTruth } from '../vendors/ground-truth';
@@ -57,17 +57,18 @@ export function contentOf(document: Document, hints: Hints): Answers | LabelGrid
 
 export function answersOfDocument(document: Document, hints: Hints): Answers {
   const [content, guess] = [contentOf(document, hints), document.guessedEncoding];
-  const read = Array.isArray(content) ? answersOfGrids(content, document.name, hints) : content;
+  const parts = Array.isArray(content)
+    ? content.map((grid) => answersOfGrid(grid, document.name, hints))
+    : [content];
+  const warnings = parts.flatMap((part) => part.warnings ?? []);
+  const read = { ...parts[0], answers: parts.flatMap(({ answers }) => answers), warnings };
   if (!guess) return read;
   const classes = read.answers.flatMap(({ label }) => (label ? classesOf(label) : []));
   const doubtful = [...difference(classes, hints.classes ?? [])].filter((name) => /\P{ASCII}/u.test(name));
-  const warning = {
-    text: `Its encoding was guessed to be ${guess}. If ${someOf(doubtful.map((name) => `"${name}"`))} is garbled, save it as UTF-8, or choose another.`,
-    remedy: 'chooseEncoding' as const,
-  };
-  return {
-    ...read,
-    details: [...(read.details ?? []), `text in ${guess}`],
-    warnings: [...(read.warnings ?? []), ...(doubtful.length > 0 ? [warning] : [])],
-  };
+  if (doubtful.length > 0)
+    warnings.push({
+      text: `Its encoding was guessed to be ${guess}. If ${someOf(doubtful.map((name) => `"${name}"`))} is garbled, save it as UTF-8, or choose another.`,
+      remedy: 'chooseEncoding',
+    });
+  return { ...read, details: [...(read.details ?? []), `text in ${guess}`] };
 }

@@ -33,17 +33,12 @@ export const Coco = z.object({
 export type Coco = z.infer<typeof Coco>;
 
 /** In pixels. Undefined for a label of the whole image. */
-export function boxOf(
-  { bbox, segmentation, attributes }: CocoAnnotation,
-  name: string,
-): LabeledObject | undefined {
-  if (segmentation.length > 0 && !bbox?.length) return boxAround(name, segmentation);
-  if (!bbox?.length) return undefined;
+export function boxOf(annotation: CocoAnnotation, name: string): LabeledObject | undefined {
+  const { bbox, segmentation: outline, attributes } = annotation;
+  if (!bbox?.length) return outline.length > 0 ? boxAround(name, outline) : undefined;
   const [x, y, width, height] = bbox;
   const object = { class: name, box: { x, y, width, height } };
-  return segmentation.length > 0
-    ? { ...object, outline: segmentation }
-    : rotated(object, attributes.rotation);
+  return outline.length > 0 ? { ...object, outline } : rotated(object, attributes.rotation);
 }
 
 /** COCO Camera Traps also labels whole images. */

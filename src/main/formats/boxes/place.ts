@@ -89,19 +89,16 @@ export function placeDrawing<Drawn extends LabeledObject>(
   const moved = drawing.objects.map((object) =>
     movedObject(object, ([x, y]) => turn([x / width, y / height])),
   );
+  const shown = moved.filter(({ box }) => withinImage(box).width * withinImage(box).height > 0);
   // An outline stays as it was given.
-  const objects = moved
-    .map((object) => ({ ...object, box: withinImage(object.box) }))
-    .filter(({ box }) => box.width > 0 && box.height > 0);
+  const objects = shown.map((object) => ({ ...object, box: withinImage(object.box) }));
   if (objects.length === 0 && moved.length > 0)
     return { reason: 'Its boxes are all empty, or outside the image.' };
 
   const holds: Record<Misfit, boolean> = {
     scaled: stated !== undefined && (stated.width !== actual.width || stated.height !== actual.height),
     unsure: seenAs === 'unsaid' && orientation > 1 && fitsUpright && fitsStored && objects.length > 0,
-    cut: moved.some(
-      ({ box }) => passesEdge(box, upright) && withinImage(box).width * withinImage(box).height > 0,
-    ),
+    cut: shown.some(({ box }) => passesEdge(box, upright)),
     lost: objects.length < moved.length,
   };
   return { objects, misfits: (Object.keys(holds) as Misfit[]).filter((misfit) => holds[misfit]) };

@@ -19,6 +19,7 @@ const NO_LABELS =
 const IN_LABELS = /^(.*\/)?labels\//i;
 const LINE = /^\d+(\.0+)?(\s+-?[\d.,]+(e[-+]?\d+)?){4,}$/i;
 const FILES_TRIED = 50;
+const UNNAMED = 'Nothing names its classes, so they are numbers. Put data.yaml or classes.txt beside them.';
 
 /** Undefined if the bundle is no such thing. An image with no file is not labeled. Only a detector's objects have scores. */
 export async function readYoloFiles(bundle: Bundle, images: string[], given?: YoloNames) {
@@ -45,14 +46,9 @@ export async function readYoloFiles(bundle: Bundle, images: string[], given?: Yo
       line ? boxIn(line, names, `Line ${place + 1} of ${path}`) : [],
     );
     const name = imageOf(path) ?? withoutExtension(path).replace(IN_LABELS, '');
-    files.push({ names: [name], fallback: posix.basename(name), objects });
+    files.push({ names: [name], fallback: posix.basename(name), objects, canvas: IN_SHARES });
   }
-  return {
-    files,
-    warnings: names
-      ? []
-      : ['Nothing names its classes, so they are numbers. Put data.yaml or classes.txt beside them.'],
-  };
+  return { files, warnings: names ? [] : [UNNAMED] };
 }
 
 function boxIn(line: string, settings: YoloNames | undefined, place: string): LabeledObject {
@@ -74,19 +70,18 @@ function boxIn(line: string, settings: YoloNames | undefined, place: string): La
 
 export async function readYoloBundle(bundle: Bundle, images: string[]): Promise<Answers | undefined> {
   const read = await readYoloFiles(bundle, images);
-  const scored = read?.files.find(({ objects }) => objects.some(({ score }) => score !== undefined));
+  if (!read) return undefined;
+  const scored = read.files.find(({ objects }) => objects.some(({ score }) => score !== undefined));
   if (scored)
     throw new UserError({
       text: `The boxes of ${scored.names[0]} have confidences, so they are a detector's and no labels. Add them as predictions.`,
       remedy: 'addPredictions',
     });
-  return (
-    read && {
-      format: 'YOLO',
-      answers: read.files.map(({ objects, ...about }) => ({ ...about, ...drawn(objects, IN_SHARES) })),
-      warnings: read.warnings,
-    }
-  );
+  const answers = read.files.map(({ objects, canvas, ...about }) => ({
+    ...about,
+    ...drawn(objects, canvas),
+  }));
+  return { format: 'YOLO', answers, warnings: read.warnings };
 }
 
 export const yoloDataset: DatasetFormat = {

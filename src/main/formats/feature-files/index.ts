@@ -1,22 +1,18 @@
 import { readdir, stat } from 'node:fs/promises';
-import { extname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { keyOf } from '../../common/digest';
 import { LIMITS } from '../../common/limits';
 import { codeOf, UserError } from '../../common/messages/errors';
+import { readFeatureCsv } from './csv';
 import { namesFileOf, readNpy } from './npy';
 import { unevenRows, type FeaturePiece } from './piece';
 
-type Reader = (file: string) => AsyncGenerator<FeaturePiece>;
+const READABLE = /\.(npy|parquet|csv|tsv)$/i;
 
-const csv = async (): Promise<Reader> => (await import('./csv')).readFeatureCsv;
-const READERS: Partial<Record<string, () => Promise<Reader>>> = {
-  '.npy': () => Promise.resolve(readNpy),
-  '.parquet': async () => (await import('./parquet')).readParquet,
-  '.csv': csv,
-  '.tsv': csv,
-};
-
-const readerFor = (file: string) => READERS[extname(file).toLowerCase()];
+async function readerFor(file: string): Promise<(file: string) => AsyncGenerator<FeaturePiece>> {
+  if (/\.npy$/i.test(file)) return readNpy;
+  return /\.parquet$/i.test(file) ? (await import('./parquet')).readParquet : readFeatureCsv;
+}
 
 /** The file itself, or the parts in a folder as Spark and Ray write one. */
 export async function featureFilesAt(path: string): Promise<string[]> {
@@ -34,7 +30,7 @@ export async function featureFilesAt(path: string): Promise<string[]> {
         .sort()
         .map((name) => join(path, name))
     : [path];
-  const readable = files.filter(readerFor);
+  const readable = files.filter((file) => READABLE.test(file));
   if (readable.length === 0)
     throw new UserError(
       `${path} is not a model or features. Give a .onnx, .npy, .parquet or .csv file, or a folder of the last three.`,
@@ -44,9 +40,7 @@ export async function featureFilesAt(path: string): Promise<string[]> {
 
 /** It changes when one of the files is written. */
 export async function fingerprintOf(files: string[]): Promise<string> {
-  const all = files.flatMap((file) =>
-    extname(file).toLowerCase() === '.npy' ? [file, namesFileOf(file)] : [file],
-  );
+  const all = files.flatMap((file) => (/\.npy$/i.test(file) ? [file, namesFileOf(file)] : [file]));
   const stamps = all.map((file) =>
     stat(file).then(
       ({ size, mtimeMs }) => [size, mtimeMs],
@@ -61,8 +55,8 @@ export async function* readFeatures(path: string): AsyncGenerator<FeaturePiece> 
   const files = await featureFilesAt(path);
   let columns: number | undefined;
   for (const file of files) {
-    const read = await readerFor(file)?.();
-    for await (const piece of read?.(file) ?? []) {
+    const read = await readerFor(file);
+    for await (const piece of read(file)) {
       const { names, features } = piece;
       columns ??= features.columns;
       if (features.columns !== columns)

@@ -84,11 +84,8 @@ async function readHeader(handle: FileHandle, file: string) {
     throw new UserError(
       `${file} holds objects, text or another type that is not plain numbers. Save it as float32.`,
     );
-  const [rows, columns, bytes] = [
-    shape[0],
-    shape.slice(1).reduce((product, size) => product * size, 1),
-    Number(type[1]),
-  ];
+  const [rows, bytes] = [shape[0], Number(type[1])];
+  const columns = shape.slice(1).reduce((product, size) => product * size, 1);
   if (shape.length < 2 || columns === 0)
     throw new UserError(
       `${file} has the shape (${shape.join(', ')}). It needs a row of features for each item.`,
@@ -98,15 +95,8 @@ async function readHeader(handle: FileHandle, file: string) {
       `${file} is not as long as its header says, so it is incomplete or damaged. Copy or save it again.`,
     );
   }
-  return {
-    rows,
-    columns,
-    byColumn: /'fortran_order':\s*True/.test(header),
-    start,
-    bytes,
-    little: order !== '>',
-    read,
-  };
+  const byColumn = /'fortran_order':\s*True/.test(header);
+  return { rows, columns, byColumn, start, bytes, little: order !== '>', read };
 }
 
 async function readNames(file: string, rows: number): Promise<string[]> {

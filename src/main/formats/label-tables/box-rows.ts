@@ -35,20 +35,25 @@ export function regionColumnsOf({ headings, rows }: Grid): number[] {
   );
 }
 
-/** Undefined for a task that nobody has submitted. */
-export function regionsIn(cells: string[], isFinished: boolean): Drawing | undefined {
-  const regions = cells.flatMap((cell) => Regions.safeParse(jsonCell(cell)).data ?? []);
-  if (regions.length === 0 && !isFinished) return undefined;
-  const size = sizeOf(regions.at(0)?.original_width, regions.at(0)?.original_height);
-  const scale = size ? { width: size.width / 100, height: size.height / 100 } : { width: 0.01, height: 0.01 };
-  const objects = regions.flatMap((region) =>
-    (region.rectanglelabels ?? region.polygonlabels ?? region.labels ?? []).map((name) => {
-      if ('points' in region) return inPixels(boxAround(name, [region.points.flat()]), scale);
-      const object = inPixels({ class: name, box: region }, scale);
-      return rotated(object, region.rotation ?? 0, [object.box.x, object.box.y]);
-    }),
-  );
-  return { objects, canvas: { unit: size ? 'pixels' : 'shares', size, seenAs: 'upright', isFinished } };
+/** It gives no drawing for a task that nobody has submitted. */
+export function regionReader(columns: number[], isSubmitted: (row: string[]) => boolean) {
+  return ([row]: string[][]): Drawing | undefined => {
+    const regions = columns.flatMap((column) => Regions.safeParse(jsonCell(row[column])).data ?? []);
+    const isFinished = isSubmitted(row);
+    if (regions.length === 0 && !isFinished) return undefined;
+    const size = sizeOf(regions.at(0)?.original_width, regions.at(0)?.original_height);
+    const scale = size
+      ? { width: size.width / 100, height: size.height / 100 }
+      : { width: 0.01, height: 0.01 };
+    const objects = regions.flatMap((region) =>
+      (region.rectanglelabels ?? region.polygonlabels ?? region.labels ?? []).map((name) => {
+        if ('points' in region) return inPixels(boxAround(name, [region.points.flat()]), scale);
+        const object = inPixels({ class: name, box: region }, scale);
+        return rotated(object, region.rotation ?? 0, [object.box.x, object.box.y]);
+      }),
+    );
+    return { objects, canvas: { unit: size ? 'pixels' : 'shares', size, seenAs: 'upright', isFinished } };
+  };
 }
 
 const EDGE_HEADINGS = [

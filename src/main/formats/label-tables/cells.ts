@@ -5,7 +5,7 @@ import { meansUnlabeled } from '../answers/class-folders';
 import type { Grid } from '../tables/grid';
 import { findColumn } from '../tables/headings';
 import { choicesInCell } from './choices';
-import { isHot } from './columns';
+import { HOT } from './columns';
 import { CLASS_HEADINGS } from './headings';
 import { areLists, listCells, wholeCells, type CellParser } from './tag-lists';
 
@@ -48,7 +48,7 @@ function flagReader(headings: string[], columns: number[]): TagReader {
   );
   return {
     labelIn(row) {
-      const hot = columns.filter((column) => isHot(row[column]));
+      const hot = columns.filter((column) => HOT.test(row[column]));
       if (hot.length > 0) return tagged(hot.flatMap((column) => names[column]));
       return columns.some((column) => row[column]) ? NOTHING : undefined;
     },

@@ -2,7 +2,7 @@
 import { range } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
-import { textsAmong, type Hints } from '../answers/answers';
+import type { Hints } from '../answers/answers';
 import { twoColumns, type Grid } from '../tables/grid';
 import { findColumn, findColumns, FOLDER_HEADINGS, KEY_FIELD, plainHeading } from '../tables/headings';
 import { areRegions } from './box-rows';
@@ -27,32 +27,34 @@ export interface LabelColumns {
   rivals: number[];
 }
 
+/** Some rows from all through a grid. A column's `values` are its cells among them that are not empty. */
+type Sample = Grid & { file: string; values: string[][] };
+
 const ROWS_LOOKED_AT = 2000;
 const MOST = 0.8;
 const SPLIT = /^(train(ing)?|test(ing)?|val(id(ation)?)?)$/i;
 /** A fraction, a date or a time. */
 const MEASUREMENT =
   /^(-?\d*[.,]\d*[1-9]\d*(e-?\d+)?$|\d{4}[-:/]\d\d[-:/]\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?:\d\d)/;
-const HOT = /^(1([.,]0+)?|true|yes|x)$/i;
-const COLD = /^(0([.,]0+)?|false|no|)$/i;
-
-export function isHot(cell: string | undefined): boolean {
-  return HOT.test(cell ?? '');
-}
+export const HOT = /^(1([.,]0+)?|true|yes|x)$/i;
+const COLD = /^(0([.,]0+)?|false|no)$/i;
 
 export function columnsOf(grid: Grid, file: string, hints: Hints): LabelColumns {
-  const table = new Columns(grid, file);
-  const key = findColumn(grid.headings, KEY_HEADINGS);
-  const { name, folder } =
-    hints.pathColumn === undefined
-      ? nameColumns(table)
-      : { name: table.chosen(hints.pathColumn), folder: undefined };
-  const others = table.all.filter((column) => ![name, folder, key].includes(column));
-  const classes =
-    hints.labelColumn === undefined
-      ? classColumns(table, others, hints)
-      : { classes: [table.chosen(hints.labelColumn)], rivals: [] };
-  return { name, folder, ...classes };
+  const { headings } = grid;
+  const rows = grid.rows.filter((_, place) => place % Math.ceil(grid.rows.length / ROWS_LOOKED_AT) === 0);
+  const values = headings.map((_, column) => rows.flatMap((row) => row[column] || []));
+  const sample = { file, headings, rows, values };
+  const { name, folder } = hints.pathColumn
+    ? { name: chosen(sample, hints.pathColumn) }
+    : nameColumns(sample);
+  if (hints.labelColumn) return { name, folder, classes: [chosen(sample, hints.labelColumn)], rivals: [] };
+  const taken = [name, folder, findColumn(headings, KEY_HEADINGS)];
+  const others = range(headings.length).filter((column) => !taken.includes(column));
+  return { name, folder, ...classColumns(sample, others, hints) };
+}
+
+export function pathIn(row: string[], { name = 0, folder = -1 }: LabelColumns): string {
+  return row[folder] && row[name] ? `${row[folder]}/${row[name]}` : row[name];
 }
 
 /** The heading, or else the number, by which a column is shown and chosen. */
@@ -61,126 +63,84 @@ export function titleOf({ headings }: Grid, column: number): string {
   return plainHeading(headings[column]) && isAlone ? headings[column] : String(column + 1);
 }
 
-class Columns {
-  readonly all: number[];
-  readonly rows: string[][];
-  /** Of each column, without the empty ones. */
-  readonly values: string[][];
-
-  constructor(
-    readonly grid: Grid,
-    private readonly file: string,
-  ) {
-    const step = Math.ceil(grid.rows.length / ROWS_LOOKED_AT);
-    this.all = range(grid.headings.length);
-    this.rows = grid.rows.filter((_, place) => place % step === 0);
-    this.values = this.all.map((column) => textsAmong(...this.rows.map((row) => row[column])));
-  }
-
-  mostly(column: number, test: (value: string) => boolean): boolean {
-    const values = this.values[column];
-    return values.length > 0 && values.filter(test).length >= MOST * values.length;
-  }
-
-  /** Of `among`, the one with the likeliest of these headings. */
-  headed(wanted: string[], among: number[], unique?: string): number | undefined {
-    const [first, second] = findColumns(
-      among.map((column) => this.grid.headings[column]),
-      wanted,
-    );
-    if (unique && second !== undefined) throw twoColumns(this.file, unique);
-    return among[first];
-  }
-
-  chosen(title: string): number {
-    const titles = this.all.map((column) => titleOf(this.grid, column));
-    const column = titles.includes(title)
-      ? titles.indexOf(title)
-      : (findColumn(titles, [title]) ?? Number(title) - 1);
-    if (!this.all.includes(column))
-      throw new UserError(`${this.file} has no column "${title}". Choose one of ${someOf(titles, 12)}.`);
-    return column;
-  }
+function chosen(sample: Sample, title: string): number {
+  const titles = sample.headings.map((_, column) => titleOf(sample, column));
+  const column = titles.includes(title)
+    ? titles.indexOf(title)
+    : (findColumn(titles, [title]) ?? Number(title) - 1);
+  if (column in titles) return column;
+  throw new UserError(`${sample.file} has no column "${title}". Choose one of ${someOf(titles, 12)}.`);
 }
 
-function nameColumns(table: Columns): Pick<LabelColumns, 'name' | 'folder'> {
-  const ofImages = table.all.filter((column) => table.mostly(column, namesImage));
-  const name =
-    table.headed(NAME_HEADINGS, ofImages, 'path') ??
-    (ofImages.length === 1
-      ? ofImages[0]
-      : table.headed(NAME_HEADINGS, ofImages.length > 0 ? [] : table.all, 'path'));
-  if (
-    name === undefined ||
-    !ofImages.includes(name) ||
-    table.values[name].some((value) => /[\\/]/.test(value))
-  )
-    return { name };
-  const rest = table.all.filter((column) => !ofImages.includes(column));
-  return { name, folder: table.headed(FOLDER_HEADINGS, rest) };
+function mostly<Value>(values: Value[], test: (value: Value) => boolean): boolean {
+  return values.length > 0 && values.filter(test).length >= MOST * values.length;
 }
 
-function classColumns(
-  table: Columns,
-  others: number[],
-  { classes: known = [], task }: Hints,
-): Pick<LabelColumns, 'classes' | 'rivals'> {
-  const { grid, values, rows } = table;
-  const possible = others.filter((column) => mayHoldClasses(table, column));
+/** Of `among`, the one with the likeliest of these headings. With `unique`, which names it, there may not be two. */
+function headed({ headings, file }: Sample, wanted: string[], among: number[], unique?: string) {
+  const own = among.map((column) => headings[column]);
+  const [first, second] = findColumns(own, wanted);
+  if (unique && second !== undefined) throw twoColumns(file, unique);
+  return among.at(first ?? among.length);
+}
+
+function nameColumns(sample: Sample): Pick<LabelColumns, 'name' | 'folder'> {
+  const all = range(sample.headings.length);
+  const ofImages = all.filter((column) => mostly(sample.values[column], namesImage));
+  if (ofImages.length === 0) return { name: headed(sample, NAME_HEADINGS, all, 'path') };
+  const name = ofImages.length === 1 ? ofImages[0] : headed(sample, NAME_HEADINGS, ofImages, 'path');
+  if (name === undefined || sample.values[name].some((value) => /[\\/]/.test(value))) return { name };
+  const rest = all.filter((column) => !ofImages.includes(column));
+  return { name, folder: headed(sample, FOLDER_HEADINGS, rest) };
+}
+
+function classColumns(sample: Sample, others: number[], { classes: known = [], task }: Hints) {
+  const { headings, values, rows } = sample;
+  const possible = others.filter((column) => mayHoldClasses(sample, column));
   // In Label Studio's own template the answer is "choice", and "label" is what the tasks came with.
   const isTemplate =
-    [ANNOTATOR_HEADINGS, ['annotation id']].some(
-      (wanted) => findColumn(grid.headings, wanted) !== undefined,
-    ) && !grid.headings.includes(KEY_FIELD);
-  const headed = table.headed(isTemplate ? ['choice', ...CLASS_HEADINGS] : CLASS_HEADINGS, others, 'label');
-  const flags = others.filter(
-    (column) =>
-      plainHeading(grid.headings[column]) &&
-      !NEVER_A_CLASS.test(plainHeading(grid.headings[column])) &&
-      values[column].every((value) => HOT.test(value) || COLD.test(value)),
-  );
-  const hotIn = rows.map((row) => flags.filter((column) => isHot(row[column])).length);
-  const isOneHot =
-    flags.length > 1 &&
-    hotIn.filter((hot) => hot === 1).length >= MOST * hotIn.filter(Boolean).length &&
-    hotIn.includes(1);
-
-  if (headed !== undefined) {
-    const own = new Set([...values[headed], ...known]);
+    findColumn(headings, [...ANNOTATOR_HEADINGS, 'annotation id']) !== undefined &&
+    !headings.includes(KEY_FIELD);
+  const named = headed(sample, isTemplate ? ['choice', ...CLASS_HEADINGS] : CLASS_HEADINGS, others, 'label');
+  if (named !== undefined) {
+    const own = new Set([...values[named], ...known]);
     const rivals = possible.filter(
       (column) =>
-        table.mostly(column, (value) => own.has(value) && !/^\d+$/.test(value)) &&
-        rows.some((row) => row[column] && row[column] !== row[headed]),
+        mostly(values[column], (value) => own.has(value) && !/^\d+$/.test(value)) &&
+        rows.some((row) => row[column] && row[column] !== row[named]),
     );
-    return { classes: [headed], rivals };
+    return { classes: [named], rivals };
   }
-  const familiar = possible.filter((column) =>
-    table.mostly(column, (value) => (choicesInCell(value) ?? [value]).every((name) => known.includes(name))),
-  );
+
+  const flags = others.filter((column) => {
+    const heading = plainHeading(headings[column]);
+    const areFlags = values[column].every((value) => HOT.test(value) || COLD.test(value));
+    return heading && !NEVER_A_CLASS.test(heading) && areFlags;
+  });
+  const hotIn = rows.flatMap((row) => flags.filter((column) => HOT.test(row[column])).length || []);
   const unflagged = possible.filter((column) => !flags.includes(column));
-  const isMultiHot =
-    flags.length > 1 &&
-    hotIn.some(Boolean) &&
-    (task?.formats.prefersFlags(unflagged) ?? unflagged.length === 0);
-  if (isOneHot || isMultiHot) return { classes: flags, rivals: [] };
-  const [only, another] = familiar.length > 0 ? familiar : possible;
-  return only !== undefined && another === undefined
-    ? { classes: [only], rivals: [] }
-    : { classes: [], rivals: possible };
+  const mayBeSeveral = hotIn.length > 0 && (task?.formats.prefersFlags(unflagged) ?? unflagged.length === 0);
+  if (flags.length > 1 && (mayBeSeveral || mostly(hotIn, (hot) => hot === 1)))
+    return { classes: flags, rivals: [] };
+
+  const isKnown = (value: string): boolean =>
+    (choicesInCell(value) ?? [value]).every((name) => known.includes(name));
+  const familiar = possible.filter((column) => mostly(values[column], isKnown));
+  const likely = familiar.length > 0 ? familiar : possible;
+  return likely.length === 1 ? { classes: likely, rivals: [] } : { classes: [], rivals: possible };
 }
 
-function mayHoldClasses(table: Columns, column: number): boolean {
-  const [heading, values] = [plainHeading(table.grid.headings[column]), table.values[column]];
+function mayHoldClasses({ headings, values: all }: Sample, column: number): boolean {
+  const [heading, values] = [plainHeading(headings[column]), all[column]];
   const isIndex =
-    (table.grid.headings.length > 2 || (!heading && table.grid.headings.some(Boolean))) &&
+    (headings.length > 2 || (!heading && headings.some(Boolean))) &&
     values.every((value, place) => Number(value) > Number(values[place - 1] ?? -1)) &&
     (!heading || values.length > 5);
   return (
-    values.length > 0 &&
     !NEVER_A_CLASS.test(heading) &&
     !isIndex &&
     !areRegions(jsonCell(values[0])) &&
-    !values.every((value) => SPLIT.test(value)) &&
-    !table.mostly(column, (value) => namesImage(value) || MEASUREMENT.test(value))
+    values.some((value) => !SPLIT.test(value)) &&
+    !mostly(values, (value) => namesImage(value) || MEASUREMENT.test(value))
   );
 }

@@ -16,8 +16,8 @@ export interface LabelGrid extends Grid {
   format: string;
   /** It came as JSON, where no annotator is none and not an empty one. */
   isJson?: boolean;
-  /** For each row of a labeling tool's, whether someone has submitted it. If it is empty, they have found nothing. */
-  submitted?: boolean[];
+  /** The rows of a labeling tool's that someone has submitted. If one is empty, they have found nothing. */
+  submitted?: Set<string[]>;
 }
 
 /** Of a workbook, the sheets with the usual headings, or else those whose columns are clear. */

@@ -1,7 +1,6 @@
 // A detector's output as JSON.
 import { groups } from 'd3-array';
 import { z } from 'zod';
-import type { ScoredObject } from '../../domain/labels/prediction';
 import { boxOf, Coco, CocoAnnotation, FIRST_IMAGE_ID } from '../boxes/coco';
 import { IN_PIXELS, IN_SHARES } from '../boxes/place';
 import { boxBetween, sizeOf } from '../boxes/shapes';
@@ -95,18 +94,18 @@ function cocoResults(results: CocoResult[], numberings: Numberings): PredictedIm
   const { beside, exported, ofLabels } = numberings;
   const images = new Map((beside.coco ?? ofLabels.coco)?.images.map((image) => [image.id, image]));
   const categories = categoriesOf(results, numberingFor(results, numberings));
-  const nameOf = (id: string): string => categories.get(id) ?? id;
 
   const entries = groups(results, ({ image_id: id }) => id).map(([id, own]): Predicted => {
     const image = own[0].file_name === undefined ? images.get(id) : undefined;
-    const objects = own.flatMap((result): ScoredObject[] => {
-      const object = boxOf(result, nameOf(result.category_id));
-      return object ? [{ ...object, outline: undefined, score: result.score }] : [];
+    const objects = own.flatMap((result) => {
+      const object = boxOf(result, categories.get(result.category_id) ?? result.category_id);
+      return object ? { ...object, score: result.score } : [];
     });
     return {
       names: [own[0].file_name ?? image?.file_name ?? id],
       itemId: exported.coco && itemIdOf(id),
-      drawing: { objects, canvas: { ...IN_PIXELS, size: sizeOf(image?.width, image?.height) } },
+      objects,
+      canvas: { ...IN_PIXELS, size: sizeOf(image?.width, image?.height) },
     };
   });
   return { format: 'COCO results', entries, warnings: categories.size > 0 ? [] : [UNNAMED] };
@@ -121,7 +120,7 @@ function megaDetector(json: unknown): PredictedImages | undefined {
       box: { x, y, width, height },
       score,
     }));
-    return objects ? [{ names: [file], drawing: { objects, canvas: IN_SHARES } }] : [];
+    return objects ? [{ names: [file], objects, canvas: IN_SHARES }] : [];
   });
   return entries && { format: 'MegaDetector JSON', entries };
 }
@@ -132,7 +131,7 @@ function detectionList(json: unknown): PredictedImages | undefined {
       ...boxBetween(category, bbox),
       score,
     }));
-    return { names: [file], drawing: { objects, canvas: IN_PIXELS } };
+    return { names: [file], objects, canvas: IN_PIXELS };
   });
   return entries && { format: 'MegaDetector JSON', entries };
 }

@@ -1,12 +1,12 @@
-import type { Prediction, ScoredObject } from '../../domain/labels/prediction';
+import type { Prediction } from '../../domain/labels/prediction';
 import type { Answer, Answers } from '../answers/answers';
 import type { Drawing } from '../boxes/place';
 
 /** What a model said of one image, before that is found in the pool. */
-export interface Predicted extends Pick<Answer, 'names' | 'fallback'>, Partial<Omit<Prediction, 'objects'>> {
+export interface Predicted
+  extends Pick<Answer, 'names' | 'fallback'>, Partial<Drawing>, Partial<Omit<Prediction, 'objects'>> {
   /** If it names an image of our own COCO export by its id. */
   itemId?: number;
-  drawing?: Drawing<ScoredObject>;
 }
 
 export interface PredictedImages extends Pick<Answers, 'format' | 'details' | 'warnings'> {

@@ -1,5 +1,4 @@
 import { UserError } from '../../common/messages/errors';
-import { IN_SHARES } from '../boxes/place';
 import { readYoloFiles } from '../boxes/yolo';
 import type { DatasetClass } from '../datasets/dataset';
 import { isBundle, withBundle, type Bundle } from '../files/bundle';
@@ -49,15 +48,5 @@ async function yoloPredictions(
     throw new UserError(
       `${location} has no YOLO text files with a confidence on every line. Predict with save_txt=True and save_conf=True.`,
     );
-  return {
-    format: 'YOLO text',
-    warnings: read.warnings,
-    entries: read.files.map(({ objects, ...about }) => ({
-      ...about,
-      drawing: {
-        objects: objects.map(({ score = 1, ...object }) => ({ ...object, outline: undefined, score })),
-        canvas: IN_SHARES,
-      },
-    })),
-  };
+  return { format: 'YOLO text', entries: read.files, warnings: read.warnings };
 }

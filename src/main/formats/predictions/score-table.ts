@@ -2,14 +2,14 @@
 import { bisectLeft, range, sort } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import { doubtAt } from '../../domain/labels/prediction';
+import { doubtAt, type Prediction } from '../../domain/labels/prediction';
 import { numberIn } from '../../domain/values/numbers';
-import { columnsOf } from '../label-tables/columns';
+import { columnsOf, pathIn } from '../label-tables/columns';
 import type { LabelGrid } from '../label-tables/grids';
 import { namesImage } from '../label-tables/headings';
 import { findColumn, plainHeading } from '../tables/headings';
 import type { TaskFormats } from '../task-formats';
-import type { Predicted, PredictedImages } from './predicted';
+import type { PredictedImages } from './predicted';
 
 const NO_SCORE = /^(unnamed\d*|index|(image)?id|width|height|split|fold|label|truelabel|target|)$/;
 const PREDICTED = [
@@ -28,7 +28,8 @@ const SHARED_WORD = /^(p|prob|probability|score|logit|conf|confidence)[_ .:-]+/i
 
 export function readScoreTable(grid: LabelGrid, file: string, task: TaskFormats): PredictedImages {
   const { headings } = grid;
-  const { name, folder } = columnsOf(grid, file, {});
+  const found = columnsOf(grid, file, {});
+  const { name, folder } = found;
   // A row of totals would change the scale of all the others.
   const ofImages = grid.rows.filter((row) => namesImage(row[name ?? 0] ?? ''));
   const rows = 2 * ofImages.length > grid.rows.length ? ofImages : grid.rows;
@@ -48,33 +49,20 @@ export function readScoreTable(grid: LabelGrid, file: string, task: TaskFormats)
 
   const scored = rows.filter((row) => columns.every((column) => Number.isFinite(scoreIn(row[column]))));
   const values = scored.map((row) => columns.map((column) => scoreIn(row[column])));
-  const { detail, predictionOf } =
+  const names = columns.map((column) => headings[column].replace(SHARED_WORD, ''));
+  const classes = scored.map((row) => row[predicted ?? -1]);
+  const { detail, predictions } =
     columns.length > 1
-      ? byClass(
-          columns.map((column) => headings[column].replace(SHARED_WORD, '')),
-          values,
-          task,
-        )
-      : byOneScore(headings[columns[0]] || 'score', values.flat(), (place) =>
-          predicted === undefined ? '' : scored[place][predicted],
-        );
-  const entries = scored.map((row, place) => ({
-    names: [folder !== undefined && row[folder] ? `${row[folder]}/${row[name]}` : row[name]],
-    ...predictionOf(place),
-  }));
+      ? byClass(names, values, task)
+      : byOneScore(headings[columns[0]] || 'score', values.flat(), classes);
   const lacking = rows.length - scored.length;
   return {
     format: grid.format,
     details: [detail],
-    entries,
+    entries: scored.map((row, place) => ({ names: [pathIn(row, found)], ...predictions[place] })),
     warnings:
       lacking > 0 ? [`A score is missing or no number in ${count(lacking, 'row')}, which are left out.`] : [],
   };
-}
-
-interface ScoreMeaning {
-  detail: string;
-  predictionOf: (place: number) => Omit<Predicted, 'names'>;
 }
 
 /** For classes that do not compete. */
@@ -82,36 +70,30 @@ export function sigmoids(logits: number[]): number[] {
   return logits.map((logit) => 1 / (1 + Math.exp(-logit)));
 }
 
-function byClass(names: string[], values: number[][], { chancesOf }: TaskFormats): ScoreMeaning {
-  const within = (most: number): boolean =>
-    values.every((row) => row.every((value) => value >= 0 && value <= most));
-  const scale = within(1) ? 1 : within(100) ? 100 : undefined;
-  const chancesIn = scale ? (row: number[]) => row.map((value) => value / scale) : chancesOf;
-  return {
-    detail: `with ${scale ? 'a chance' : 'a logit'} for each of ${count(names.length, 'class', 'classes')}`,
-    predictionOf: (place) => ({
-      scores: chancesIn(values[place]).map((chance, column) => [names[column], chance]),
-    }),
-  };
+function byClass(names: string[], values: number[][], { chancesOf }: TaskFormats) {
+  const scale = [1, 100].find((most) =>
+    values.every((row) => row.every((value) => value >= 0 && value <= most)),
+  );
+  const predictions = values.map((row): Prediction => {
+    const chances = scale ? row.map((value) => value / scale) : chancesOf(row);
+    return { scores: chances.map((chance, column) => [names[column], chance]) };
+  });
+  const detail = `with ${scale ? 'a chance' : 'a logit'} for each of ${count(names.length, 'class', 'classes')}`;
+  return { detail, predictions };
 }
 
 /** Its heading says which way it points. A score that is no chance counts by its rank. */
-function byOneScore(heading: string, values: number[], classAt: (place: number) => string): ScoreMeaning {
+function byOneScore(heading: string, values: number[], classes: (string | undefined)[]) {
   const rising = sort(values);
   const areChances = rising[0] >= 0 && rising[rising.length - 1] <= 1;
-  const shareOf = (value: number): number =>
-    areChances ? value : bisectLeft(rising, value) / Math.max(1, values.length - 1);
-  const plain = plainHeading(heading);
-  const [meaning, doubtOf] = DOUBT.test(plain)
+  const [meaning, doubtOf] = DOUBT.test(plainHeading(heading))
     ? ['how unsure the model is', (share: number) => share]
-    : CONFIDENCE.test(plain) || classAt(0)
+    : CONFIDENCE.test(plainHeading(heading)) || classes[0]
       ? ['how sure the model is', (share: number) => 1 - share]
       : ['a chance, which is least sure at a half', doubtAt];
-  return {
-    detail: `with "${heading}" taken for ${meaning}`,
-    predictionOf(place) {
-      const doubt = doubtOf(shareOf(values[place]));
-      return { doubt, scores: classAt(place) ? [[classAt(place), 1 - doubt]] : [] };
-    },
-  };
+  const predictions = values.map((value, place): Prediction => {
+    const doubt = doubtOf(areChances ? value : bisectLeft(rising, value) / Math.max(1, values.length - 1));
+    return { doubt, scores: classes[place] ? [[classes[place], 1 - doubt]] : [] };
+  });
+  return { detail: `with "${heading}" taken for ${meaning}`, predictions };
 }

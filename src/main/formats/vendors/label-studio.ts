@@ -139,7 +139,7 @@ export function readLabelStudio({ json }: ParsedDocument): LabelGrid[] | undefin
     };
   });
   const grid = gridOfRecords(records, 'Label Studio JSON');
-  return [{ ...grid, submitted: given.map(({ was_cancelled }) => !was_cancelled) }];
+  return [{ ...grid, submitted: new Set(grid.rows.filter((_, place) => !given[place].was_cancelled)) }];
 }
 
 function namesIn(data: Record<string, unknown>): Record<string, unknown> {

@@ -98,20 +98,22 @@ function exportKeysAmong(entries: Predicted[], items: Item[], db: Database): Map
 }
 
 function predictionOf(
-  { scores = [], doubt, drawing }: Predicted,
+  { scores = [], doubt, objects = [], canvas }: Predicted,
   item: Item,
 ): Prediction | { reason: string } {
   const likeliest = (all: Prediction['scores']): Prediction['scores'] =>
     sort(all, ([, chance]) => -chance).filter(
       ([, chance], place) => place < KEPT.fewestScores || chance >= KEPT.leastChance,
     );
-  if (!drawing) return { scores: likeliest(scores), doubt };
+  if (!canvas) return { scores: likeliest(scores), doubt };
 
   const best = sort(
-    drawing.objects.filter(({ score }) => score >= KEPT.leastChance),
+    objects.flatMap(({ score = 1, outline: _, ...object }) =>
+      score >= KEPT.leastChance ? { ...object, score } : [],
+    ),
     ({ score }) => -score,
   ).slice(0, KEPT.mostBoxes);
-  const placed = placeDrawing({ ...drawing, objects: best }, item);
+  const placed = placeDrawing({ objects: best, canvas }, item);
   if ('reason' in placed) return placed;
   const byClass = rollups(
     placed.objects,
