@@ -7,7 +7,7 @@ import { classNumbers, type ClassNumber } from '../../store/class-numbers';
 import type { Database } from '../../store/database';
 import { labelFiles } from '../../store/label-sources';
 import { ClassBook } from '../labels/class-book';
-import { loosely } from '../labels/spellings';
+import { classFinder } from './class-names';
 
 /** The numbers for an export of these classes. One that is new gets the next. */
 export async function numberClasses(
@@ -16,14 +16,8 @@ export async function numberClasses(
   format: 'yolo' | 'coco',
 ): Promise<ClassNumber[]> {
   const [book, saved] = [new ClassBook(db), classNumbers(db)];
-  const classes = book.list();
-  const spellings = [
-    ...classes.flatMap(({ name, aliases }) => [...aliases, name].map((one) => [loosely(one), name] as const)),
-    ...classes.map(({ name }) => [name, name] as const),
-  ];
-  const bySpelling = new Map(spellings);
-  const idOf = (spelled: string): number | null =>
-    book.idsOf(bySpelling.get(spelled) ?? bySpelling.get(loosely(spelled)) ?? '').at(0) ?? null;
+  const find = classFinder(book.list());
+  const idOf = (spelled: string): number | null => book.idsOf(find(spelled) ?? '').at(0) ?? null;
 
   const isOpen = saved.length === 0 || (format === 'coco' && saved.every(({ cocoId }) => cocoId === null));
   const given = isOpen ? await numberingAmong(labelFiles(db).map(({ location }) => location)) : {};

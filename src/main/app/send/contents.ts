@@ -15,7 +15,7 @@ import { gateFor } from './gate';
 
 type ContentsRequest = Pick<ExportRequest, 'batch' | 'examples' | 'shown'>;
 
-export interface Contents {
+interface Outgoing {
   /** In rank order. */
   images: RankedItem[];
   examples: Example[];
@@ -27,7 +27,7 @@ export function contentsOf(
   project: Project,
   batch: StoredBatch,
   { examples: perClass = DEFAULT_EXAMPLES, shown }: ContentsRequest,
-): Contents {
+): Outgoing {
   const { db } = project;
   const [mayGo, picks] = [gateFor(db, batch), rankedItems(db, batch.id, batch.size)];
   const [images, withheld] = [picks.filter(({ id }) => mayGo(id)), picks.filter(({ id }) => !mayGo(id))];
@@ -56,7 +56,7 @@ export function previewContents(project: Project, request: ContentsRequest): Pac
 }
 
 /** An exclusion or a table's edit does not wait for an export, so the gate is asked again at its end. */
-export function requireStillCleared(db: Database, batch: StoredBatch, { images, examples }: Contents): void {
+export function requireStillCleared(db: Database, batch: StoredBatch, { images, examples }: Outgoing): void {
   const mayGo = gateFor(db, batch);
   if (![...images, ...examples.map(({ item }) => item)].every(({ id }) => mayGo(id)))
     throw new UserError(

@@ -5,6 +5,7 @@ import { Withheld } from '../../domain/attributes/rule';
 import { job } from '../../domain/jobs';
 import { CostRange } from '../../domain/prices/box-count';
 import { ClassName, Id, InProject, oneOf, path, wholeNumber, Column } from '../../domain/values/fields';
+import { Message } from '../../domain/values/message';
 import { Status } from '../project/contract';
 
 export const VENDOR_FORMATS = ['folder', 'label-studio', 'cvat', 'ground-truth'] as const;
@@ -80,7 +81,7 @@ export const Sent = z.object({
   prelabeled: z.int().optional(),
   modelLabeled: z.int().optional(),
   /** What it leaves out. */
-  warnings: z.array(z.string()).optional(),
+  warnings: z.array(Message).optional(),
 });
 
 export type ExportRequest = z.infer<typeof ExportRequest>;

@@ -6,10 +6,8 @@ import { UserError } from '../../common/messages/errors';
 import { count, byName, someOf } from '../../common/messages/words';
 import type { Item } from '../../domain/items/item';
 import { costRangeOf } from '../../domain/prices/box-count';
-import { readClassList } from '../../formats/tables/lists';
+import { joined } from '../../domain/values/message';
 import type { Vendor } from '../../formats/vendors/vendor';
-import { locate } from '../../sources/locate';
-import type { Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
 import type { Project } from '../../store/project';
 import { hasRows } from '../../store/sources';
@@ -17,9 +15,8 @@ import type { Job } from '../../worker/routine';
 import { batchItems } from '../draft/batch-items';
 import { batchToSend } from '../draft/staleness';
 import { surveying } from '../health/routines';
-import { ClassBook } from '../labels/class-book';
-import { loosely } from '../labels/spellings';
 import { forecastDraft } from '../results/forecast';
+import { classesToOffer } from './class-names';
 import { contentsOf, requireStillCleared } from './contents';
 import type { ExportRequest, Written } from './contract';
 import { frozenPicks, recordPackage } from './freeze';
@@ -63,10 +60,10 @@ export async function sendBatch(
   const { examples, withheld } = contents;
   if (contents.images.length === 0)
     throw new UserError(
-      [
+      joined(
         `None of the ${count(batch.size, 'image')} of batch ${batch.id} may be sent any more.`,
         ...describeDoubts(db),
-      ].join(' '),
+      ),
     );
   const lost = isDraft ? [] : await lostAmong(project, contents.images, job);
   const going = new Set([...difference(contents.images, lost)].map(({ id }) => id));
@@ -123,20 +120,4 @@ export async function sendBatch(
     costRange: costRangeOf(batch),
     report: reportFile(project, batch),
   };
-}
-
-/** With their descriptions: the project's own, and those named for this export that are more than another spelling. */
-async function classesToOffer(
-  db: Database,
-  { classes = [], classList }: ExportRequest,
-): Promise<Map<string, string>> {
-  const listed =
-    classList === undefined ? [] : await readClassList((await locate(classList, 'list of classes')).location);
-  const own = new ClassBook(db).list();
-  const spellings = new Set(own.flatMap(({ name, aliases }) => [name, ...aliases]).map(loosely));
-  const added = classes.concat(listed).filter((name) => !spellings.has(loosely(name)));
-  return new Map([
-    ...own.map(({ name, description }) => [name, description] as const),
-    ...added.map((name) => [name, ''] as const),
-  ]);
 }

@@ -1,9 +1,10 @@
 /* What the rules keep home, in counts and in words. */
 
-import { count, someOf } from '../../common/messages/words';
+import { count } from '../../common/messages/words';
 import { VERDICTS, type Rule, type Withheld } from '../../domain/attributes/rule';
+import { joined, type Message } from '../../domain/values/message';
 import { poolFiles } from '../../sources/attributes/pool-files';
-import { judgementOf, type Ruling } from '../../sources/attributes/verdicts';
+import { judgementOf } from '../../sources/attributes/verdicts';
 import { idsOutOfChoice, itemsElsewhere } from '../../store/catalogue';
 import type { Database } from '../../store/database';
 import { itemNamer, itemsWithIds } from '../../store/items';
@@ -32,12 +33,15 @@ export function rulesOf(db: Database): Rule[] {
 }
 
 /** For each rule that cannot be judged for some images: how many, why, and the cure. */
-export function describeDoubts(db: Database): string[] {
+export function describeDoubts(db: Database): Message[] {
   return countedRulings(db).flatMap(({ rule, verdicts, doubt, withheld: { unjudged }, isCounted }) => {
     if (unjudged === 0) return [];
     const first = verdicts.findIndex((verdict, id) => isCounted[id] === 1 && verdict === VERDICTS.unjudged);
-    const example = someOf(itemsWithIds(db, [first]).map(itemNamer(db)));
-    return `The rule ${rule.condition} cannot be judged for ${count(unjudged, 'image')}, such as ${example}, so ${unjudged === 1 ? 'it stays' : 'they stay'} home. ${doubt}`;
+    const example = itemNamer(db)(itemsWithIds(db, [first])[0]);
+    return joined(
+      `The rule ${rule.condition} cannot be judged for ${count(unjudged, 'image')}, such as ${example}, so ${unjudged === 1 ? 'it stays' : 'they stay'} home.`,
+      doubt,
+    );
   });
 }
 
@@ -55,7 +59,7 @@ export function verdictColumn({ db }: Project): Blob {
   return new Blob([Uint8Array.from(judgementOf(db)?.verdicts ?? [])]);
 }
 
-function countedRulings(db: Database): (Ruling & { withheld: Withheld; isCounted: Uint8Array })[] {
+function countedRulings(db: Database) {
   const judgement = judgementOf(db);
   if (!judgement) return [];
   const isCounted = poolFiles(db).isInPool.slice();

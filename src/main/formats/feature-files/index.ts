@@ -5,7 +5,7 @@ import { LIMITS } from '../../common/limits';
 import { codeOf, UserError } from '../../common/messages/errors';
 import { readFeatureCsv } from './csv';
 import { namesFileOf, readNpy } from './npy';
-import { unevenRows, type FeaturePiece } from './piece';
+import { checkWidth, type FeaturePiece } from './piece';
 
 const READABLE = /\.(npy|parquet|csv|tsv)$/i;
 
@@ -59,8 +59,7 @@ export async function* readFeatures(path: string): AsyncGenerator<FeaturePiece> 
     for await (const piece of read(file)) {
       const { names, features } = piece;
       columns ??= features.columns;
-      if (features.columns !== columns)
-        throw unevenRows(file, { name: names[0], columns: features.columns }, columns);
+      checkWidth(`"${names[0]}" in ${file}`, features.columns, columns);
       if (names.includes('')) throw new UserError(`A row of ${file} has no name. Name it, or remove it.`);
       const flaw = firstUnusable(features.data);
       if (flaw >= 0) {

@@ -23,17 +23,14 @@ export function mayBeFeature(heading: string): boolean {
 }
 
 export function pieceOf(rows: { name: string; values: number[] }[], file: string): FeaturePiece {
-  const odd = rows.find(({ values }) => values.length !== rows[0].values.length);
-  if (odd) throw unevenRows(file, { name: odd.name, columns: odd.values.length }, rows[0].values.length);
+  for (const { name, values } of rows)
+    checkWidth(`"${name}" in ${file}`, values.length, rows[0].values.length);
   return { names: rows.map(({ name }) => name), features: fromRows(rows.map(({ values }) => values)) };
 }
 
-export function unevenRows(
-  file: string,
-  { name, columns }: { name: string; columns: number },
-  usual: number,
-): UserError {
-  return new UserError(
-    `"${name}" in ${file} has ${count(columns, 'feature')}, and an earlier row has ${usual}. All need as many.`,
-  );
+export function checkWidth(row: string, columns: number, usual: number): void {
+  if (columns !== usual)
+    throw new UserError(
+      `${row} has ${count(columns, 'feature')}, and an earlier row has ${usual}. All need as many.`,
+    );
 }

@@ -1,4 +1,4 @@
-import { groups, rollups } from 'd3-array';
+import { rollups } from 'd3-array';
 import { z } from 'zod';
 import type { Label } from '../../domain/labels/label';
 import { textsAmong } from '../answers/answers';
@@ -83,19 +83,11 @@ const Person = z
   .union([z.number(), z.string(), z.object({ id: z.number() }).transform(({ id }) => id)])
   .nullish()
   .catch(null);
+const Mark = z.looseObject({ from_name: z.string().default('label'), value: Fields.catch({}) });
 const Annotation = z.object({
   completed_by: Person,
   was_cancelled: z.boolean().nullish(),
-  result: z
-    .array(
-      z.object({
-        from_name: z.string().default('label'),
-        value: z.unknown().optional(),
-        original_width: z.unknown().optional(),
-        original_height: z.unknown().optional(),
-      }),
-    )
-    .nullish(),
+  result: z.array(Mark).nullish(),
 });
 const Task = z.union([
   z.object({
@@ -119,36 +111,21 @@ export function readLabelStudio({ json }: ParsedDocument): LabelGrid[] | undefin
     (annotations ?? completions ?? []).map((annotation) => ({ data, ...annotation })),
   );
   const records = given.map(({ data, completed_by, was_cancelled, result }) => {
-    const parts = was_cancelled ? [] : (result ?? []);
-    const questions = rollups(
-      parts.filter(({ value }) => choicesIn(value)),
-      (own) => own.flatMap(({ value }) => choicesIn(value) ?? []),
-      ({ from_name }) => from_name,
-    );
     // As JSON-MIN has them.
-    const regions = groups(
-      parts
-        .map(({ value, ...part }) => ({ ...Fields.safeParse(value).data, ...part }))
-        .filter((part) => areRegions([part]) && !choicesIn(part)),
+    const marks = (was_cancelled ? [] : (result ?? [])).map(({ value, ...mark }) => ({ ...mark, ...value }));
+    const questions = rollups(
+      marks.filter((mark) => choicesIn(mark) ?? areRegions([mark])),
+      (own) => choicesIn(own) ?? own,
       ({ from_name }) => from_name,
     );
-    return {
-      ...Object.fromEntries<unknown>([...questions, ...regions]),
-      ...namesIn(data),
-      annotator: completed_by,
-    };
+    return { ...Object.fromEntries(questions), ...namesIn(data), annotator: completed_by };
   });
   const grid = gridOfRecords(records, 'Label Studio JSON');
   return [{ ...grid, submitted: new Set(grid.rows.filter((_, place) => !given[place].was_cancelled)) }];
 }
 
 function namesIn(data: Record<string, unknown>): Record<string, unknown> {
-  const image =
-    data.image ??
-    data.img ??
-    data.url ??
-    data.path ??
-    data.file ??
-    textsAmong(...Object.values(data)).find(namesImage);
+  const usual = data.image ?? data.img ?? data.url ?? data.path ?? data.file;
+  const image = usual ?? textsAmong(...Object.values(data)).find(namesImage);
   return { image, ...(KEY_FIELD in data && { [KEY_FIELD]: data[KEY_FIELD] }) };
 }

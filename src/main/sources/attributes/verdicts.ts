@@ -6,6 +6,7 @@ import { someOf } from '../../common/messages/words';
 import { findAttribute, valueFor } from '../../domain/attributes/attribute';
 import { readCondition, type Condition } from '../../domain/attributes/condition';
 import { VERDICTS } from '../../domain/attributes/rule';
+import type { Message } from '../../domain/values/message';
 import type { Database } from '../../store/database';
 import { stateOfMetadata } from '../../store/metadata';
 import { allRules, membersOfRule, stateOfRules, type StoredRule, type Subject } from '../../store/rules';
@@ -21,7 +22,7 @@ export interface Ruling {
   /** By item id, one of `VERDICTS`. */
   verdicts: Uint8Array;
   /** Why it cannot be judged for some items, and the cure. */
-  doubt: string;
+  doubt: Message;
 }
 
 export interface Judgement {
@@ -35,7 +36,7 @@ export interface Judgement {
 interface FileJudge {
   verdictOn: (id: number) => number;
   isSilent: (id: number) => boolean;
-  doubt: string;
+  doubt: Message;
 }
 
 const { cleared, unjudged, forbidden } = VERDICTS;
@@ -76,9 +77,10 @@ export function judgementOf(db: Database): Judgement | undefined {
 function judgeOf(db: Database, rule: StoredRule, files: PoolFiles): FileJudge {
   const { condition, subject } = rule;
   if (!subject)
-    return inDoubt(
-      'It came with a scan that did not finish. Finish that, with its table if it has one (--metadata).',
-    );
+    return inDoubt({
+      text: 'It came with a scan that did not finish. Finish that, with its table if it has one.',
+      remedy: 'addMetadata',
+    });
   return subject.origin === 'place' ? byPlace(db, rule, subject, files) : byValue(db, condition, subject);
 }
 
@@ -97,18 +99,21 @@ function onPictures(
   return verdicts;
 }
 
-function inDoubt(doubt: string): FileJudge {
+function inDoubt(doubt: Message): FileJudge {
   return { verdictOn: () => unjudged, isSilent: () => false, doubt };
 }
 
 function byValue(db: Database, text: string, { name: column, kind, origin }: Subject): FileJudge {
   const [changed, gone] = [tablesThatAre('changed', db, column), tablesThatAre('gone', db, column)];
   if (changed.length > 0)
-    return inDoubt(`${someOf(changed)} has changed since it was read. Read it again ("labelpick add").`);
+    return inDoubt({
+      text: `${someOf(changed)} has changed since it was read. Read it again.`,
+      remedy: 'scanAgain',
+    });
   const given = tableColumn(db, column);
   const attribute = origin === 'table' ? given?.attribute : findAttribute(attributesOf(db), column);
   if (!attribute || 'problem' in attribute)
-    return inDoubt(`No table has the column ${column}. Add one that does (--metadata).`);
+    return inDoubt({ text: `No table has the column ${column}. Add one that does.`, remedy: 'addMetadata' });
   const condition = readCondition(text, [attribute], { isLasting: true });
   if (attribute.kind !== kind || 'problem' in condition)
     return inDoubt(
@@ -130,9 +135,12 @@ function byValue(db: Database, text: string, { name: column, kind, origin }: Sub
       if (condition.passes(id)) return forbidden;
       return objections.some((objects) => objects(id)) ? unjudged : cleared;
     },
-    doubt: given?.unconfirmed.includes(1)
-      ? `${someOf(gone)} cannot be found. Put it back, or add it from its new place (--metadata).`
-      : `They have no ${column}, or rows that disagree on it. Give each one value in a table (--metadata).`,
+    doubt: {
+      text: given?.unconfirmed.includes(1)
+        ? `${someOf(gone)} cannot be found. Put it back, or add it from its new place.`
+        : `They have no ${column}, or rows that disagree on it. Give each one value in a table.`,
+      remedy: 'addMetadata',
+    },
   };
 }
 
