@@ -95,5 +95,3 @@ export function fingerprinted(answer: Answer): object {
 export function textsAmong(...values: unknown[]): string[] {
   return values.filter((value): value is string => typeof value === 'string' && value !== '');
 }
-
-export const givesLabel = ({ label }: Answer): boolean => label !== undefined;
