@@ -32,8 +32,10 @@ const STARTERS: Partial<Record<string, () => Promise<Backend>>> = {
 let started: Promise<Backend> | undefined;
 
 /** Starts the fastest back end that loads, unless `LABELPICK_BACKEND` names one. A process has just one. */
-export function startBackend(): Promise<Backend> {
-  return (started ??= start(process.env.LABELPICK_BACKEND || 'auto'));
+export async function startBackend(): Promise<Backend> {
+  const backend = await (started ??= start(process.env.LABELPICK_BACKEND || 'auto'));
+  gpuEvents.emit('using', backend.gpu || backend.name === 'webgpu');
+  return backend;
 }
 
 async function start(wanted: string): Promise<Backend> {
@@ -44,9 +46,7 @@ async function start(wanted: string): Promise<Backend> {
     );
   // A broken driver can end the process as soon as it is asked for a device.
   gpuEvents.emit('using', wanted !== 'cpu' && wanted !== 'wasm');
-  const backend = await starter();
-  gpuEvents.emit('using', backend.gpu || backend.name === 'webgpu');
-  return backend;
+  return starter();
 }
 
 /** CUDA, then any other GPU, then the CPU. */

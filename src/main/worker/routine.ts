@@ -12,18 +12,21 @@ export interface Routine<Input = never, Output = unknown, Piece = unknown> {
   name: string;
   /** On demand, and only in the worker, since TensorFlow.js takes a second to start. */
   load(): Promise<Perform<Input, Output, Piece>>;
-  /** It computes on the TensorFlow.js back end, so its failure may be a GPU's fault. */
-  usesBackend: boolean;
   /** It keeps what it has loaded for its next run, so it has a worker to itself, which cancelling leaves alive. */
   isResident: boolean;
 }
 
-export function routine<Input, Output, Piece = never>(
-  name: string,
-  load: () => Promise<Perform<Input, Output, Piece>>,
-  { usesBackend = false, isResident = false } = {},
-): Routine<Input, Output, Piece> {
-  return { name, load, usesBackend, isResident };
+type RoutineOf<Step> =
+  Step extends Perform<infer Input, infer Output, infer Piece> ? Routine<Input, Output, Piece> : never;
+
+/** The function of that name in a module. No two routines may have one name. */
+export function routine<Name extends string, Module extends Record<Name, Perform<never, unknown, unknown>>>(
+  module: () => Promise<Module>,
+  name: Name,
+  { isResident = false } = {},
+): RoutineOf<Module[Name]> {
+  const made: Routine = { name, load: async () => (await module())[name], isResident };
+  return made as RoutineOf<Module[Name]>;
 }
 
 /** Work that can hand its heavy steps to a worker. */

@@ -40,6 +40,7 @@ export class Worker {
     const messages = on(child, 'message', { signal: work.signal, close: ['exit'] }) as AsyncIterable<
       [FromWorker]
     >;
+    this.isOnGpu = false;
     child.ref();
     child.channel?.ref();
     child.send({ routine: name, input } satisfies ToWorker);

@@ -62,7 +62,7 @@ export class Workers {
         work.notify('The cache was damaged, so it is being made again. No label is lost.');
         return this.run(step, input, work, receive);
       }
-      const gpuAtFault = worker.isOnGpu && step.usesBackend && !(error instanceof UserError);
+      const gpuAtFault = worker.isOnGpu && !(error instanceof UserError);
       if (!gpuAtFault || work.signal.aborted) throw error;
       this.gpuHasFailed = true;
       this.dismissWaiting();

@@ -1,6 +1,3 @@
 import { routine } from '../../worker/routine';
 
-export const burstSearch = routine(
-  'find bursts',
-  async () => (await import('./worker/group-items')).groupItems,
-);
+export const burstSearch = routine(() => import('./worker/group-items'), 'groupItems');

@@ -1,8 +1,4 @@
 import { routine } from '../../worker/routine';
 
-export const surveying = routine('survey', async () => (await import('./worker/survey-pool')).surveyPool, {
-  usesBackend: true,
-});
-export const mapping = routine('map', async () => (await import('./worker/map-pool')).mapPool, {
-  usesBackend: true,
-});
+export const surveying = routine(() => import('./worker/survey-pool'), 'surveyPool');
+export const mapping = routine(() => import('./worker/map-pool'), 'mapPool');

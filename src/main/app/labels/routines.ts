@@ -1,7 +1,3 @@
 import { routine } from '../../worker/routine';
 
-export const labelingOrder = routine(
-  'labeling order',
-  async () => (await import('./worker/order-for-labeling')).orderForLabeling,
-  { usesBackend: true },
-);
+export const labelingOrder = routine(() => import('./worker/order-for-labeling'), 'orderForLabeling');

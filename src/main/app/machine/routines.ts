@@ -1,7 +1,3 @@
 import { routine } from '../../worker/routine';
 
-export const deviceReport = routine(
-  'device',
-  async () => (await import('./worker/report-device')).reportDevice,
-  { usesBackend: true },
-);
+export const deviceReport = routine(() => import('./worker/report-device'), 'reportDevice');

@@ -1,6 +1,3 @@
 import { routine } from '../../worker/routine';
 
-export const deliveryMatching = routine(
-  'match delivery',
-  async () => (await import('./worker/match-delivery')).matchDelivery,
-);
+export const deliveryMatching = routine(() => import('./worker/match-delivery'), 'matchDelivery');

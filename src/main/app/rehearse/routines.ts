@@ -1,7 +1,3 @@
 import { routine } from '../../worker/routine';
 
-export const rehearsal = routine(
-  'rehearse',
-  async () => (await import('./worker/rehearse-on-labels')).rehearseOnLabels,
-  { usesBackend: true },
-);
+export const rehearsal = routine(() => import('./worker/rehearse-on-labels'), 'rehearseOnLabels');

@@ -1,37 +1,8 @@
 import { routine } from '../../worker/routine';
 
-const usesBackend = true;
-
-export const evaluating = routine(
-  'evaluate',
-  async () => (await import('./worker/evaluate-model')).evaluate,
-  { usesBackend },
-);
-
-export const curveFitting = routine(
-  'fit the curve',
-  async () => (await import('./worker/fit-curve')).fitCurve,
-  { usesBackend },
-);
-
-export const guessing = routine('guess', async () => (await import('./worker/guess-items')).guessItems, {
-  usesBackend,
-});
-
-export const auditPlanning = routine(
-  'plan an audit',
-  async () => (await import('./worker/plan-audit')).freezeModel,
-  { usesBackend },
-);
-
-export const predictionWriting = routine(
-  'write predictions',
-  async () => (await import('./worker/write-predictions')).writePredictions,
-  { usesBackend },
-);
-
-export const modelWriting = routine(
-  'write the model',
-  async () => (await import('./worker/write-model')).writeModel,
-  { usesBackend },
-);
+export const evaluating = routine(() => import('./worker/evaluate-model'), 'evaluate');
+export const curveFitting = routine(() => import('./worker/fit-curve'), 'fitCurve');
+export const guessing = routine(() => import('./worker/guess-items'), 'guessItems');
+export const auditPlanning = routine(() => import('./worker/plan-audit'), 'freezeModel');
+export const predictionWriting = routine(() => import('./worker/write-predictions'), 'writePredictions');
+export const modelWriting = routine(() => import('./worker/write-model'), 'writeModel');

@@ -11,7 +11,7 @@ type InProject = { project: string };
 
 export interface Context {
   engine: Engine;
-  /** The host asks its user before a model is downloaded, so a job that needs one fails with that code. */
+  /** The host asks its user before a model is downloaded, so a job that needs one fails with that remedy. */
   asksToDownload?: boolean;
 }
 
@@ -58,6 +58,6 @@ export function asProjectJob<Input, Result>(
 }
 
 /** A job that is one routine. It writes only to the cache and takes no lock, so the user goes on working beside it. */
-export function inWorker<Input extends InProject, Result>(step: Routine<Input, Result, never>) {
+export function inWorker<Input extends InProject, Result>(step: Routine<Input, Result>) {
   return asProjectJob(({ folder }, input: Input, job) => job.run(step, { ...input, project: folder }));
 }

@@ -1,10 +1,4 @@
 import { routine } from '../../worker/routine';
 
-export const imageWriting = routine(
-  'write images',
-  async () => (await import('./worker/write-images')).writeImages,
-);
-export const featureWriting = routine(
-  'write features',
-  async () => (await import('./worker/write-features')).writeFeatures,
-);
+export const imageWriting = routine(() => import('./worker/write-images'), 'writeImages');
+export const featureWriting = routine(() => import('./worker/write-features'), 'writeFeatures');

@@ -1,3 +1,3 @@
 import { routine } from '../../worker/routine';
 
-export const describing = routine('describe', async () => (await import('./image-model')).describeImages);
+export const describing = routine(() => import('./image-model'), 'describeImages');

@@ -1,6 +1,3 @@
 import { routine } from '../../worker/routine';
 
-export const siglipWriting = routine(
-  'write SigLIP',
-  async () => (await import('./write-graphs')).writeGraphs,
-);
+export const siglipWriting = routine(() => import('./write-graphs'), 'writeGraphs');
