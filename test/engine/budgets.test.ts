@@ -120,7 +120,10 @@ test.each([
     () => ({ money: '1', pricing: priceTable('path,price\n1.png,1\n2.png,n/a') }),
     /The price in row 3 of .* is "n\/a"/,
   ],
-  [() => ({ budget: 1, options: { beta: 5 } }), '--beta is an option of dulo and dulo-paper, not of auto.'],
+  [
+    () => ({ budget: 1, options: { beta: 5 } }),
+    'An option of dulo and dulo-paper was given to auto. Leave out --beta.',
+  ],
 ])('bad request %# is refused, and the draft stays', async (request, message) => {
   const before = await select({ strategy: 'random', budget: 2 });
   await expect(select(request())).rejects.toThrow(message);

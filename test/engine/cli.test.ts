@@ -105,7 +105,7 @@ test.each([
   [['select', 'P', '--pool', '.', '--money', '5'], 'needs prices'],
   [['select', 'P', '--pool', '.', '--money', '1,000', '--price', '1'], 'decimals or thousands'],
   [['select', 'P', '--pool', '.', '--budget', '5', '--aim', 'high'], 'aim must be one of: classes, pool'],
-  [['select', 'P', '--pool', '.', '--budget', '5', '--top-k', '2'], '--top-k is an option of dulo'],
+  [['select', 'P', '--pool', '.', '--budget', '5', '--top-k', '2'], 'given to auto. Leave out --top-k.'],
   [['status', 'P'], 'There is no project'],
   [['P'], 'There is no project'],
   [['setup', 'tensorflow', '--prefix', 'P'], /has no libtensorflow|is not installed/],

@@ -62,7 +62,9 @@ test('an option that only DeepSets has implies it, and a batch’s own options c
     subsets: 4000,
   });
   expect(resolved(resolved({}))).toEqual(resolved({}));
-  expect(() => resolved({ utilityModel: 'coverage', utilityFeatures: 'plain' })).toThrow('Leave one out');
+  expect(() => resolved({ utilityModel: 'coverage', utilityFeatures: 'plain' })).toThrow(
+    'Only the utility model DeepSets',
+  );
 });
 
 test('with β, it picks first among the most uncertain', async () => {
@@ -119,7 +121,7 @@ if (isNative) {
 } else {
   test.each([{ proxy: 'cnn' }, { utilityFeatures: 'lenet' }])('%o says what to set up', async (options) => {
     await expect(pick('dulo', await fashionSelection({ pool: 5, labeled: 60, options }))).rejects.toThrow(
-      'Run "labelpick setup tensorflow"',
+      expect.objectContaining({ remedy: 'setUpTensorflow' }),
     );
   });
 }

@@ -101,7 +101,7 @@ test('with meaningless labels, auto says that it draws at random', async () => {
   };
   await pick(
     'auto',
-    selectionOf(clouds(50, 10, 1, 2).features, labeled, { note: (note) => notes.push(note) }),
+    selectionOf(clouds(50, 10, 1, 2).features, labeled, { note: (note) => notes.push(note.text ?? note) }),
   );
   expect(notes).toEqual([
     expect.stringContaining('Imported features'),

@@ -76,7 +76,9 @@ describe('with no labels', () => {
     ['random', 0],
   ])('%s ranks, with %i notes', async (name, count) => {
     const notes = [];
-    expect(new Set(await pick(name, unlabeled, { note: (note) => notes.push(note) })).size).toBe(20);
+    expect(new Set(await pick(name, unlabeled, { note: (note) => notes.push(note.text ?? note) })).size).toBe(
+      20,
+    );
     expect(notes).toEqual(Array(count).fill(expect.stringContaining('labels')));
   });
 

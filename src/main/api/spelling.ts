@@ -64,7 +64,7 @@ export type Spelled<Value> =
 
 export function spellAll<Value>(value: Value): Spelled<Value>;
 export function spellAll(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(spellAll);
+  if (Array.isArray(value)) return (value as unknown[]).map(spellAll);
   if (!(value instanceof Object) || value instanceof Blob) return value;
   // Counts by class may have a class of that name.
   if ('text' in value && typeof value.text === 'string') return spell(value as Message);

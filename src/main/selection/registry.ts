@@ -1,5 +1,4 @@
 import { UserError } from '../common/messages/errors';
-import { flagOf } from '../common/messages/words';
 import { DEFAULT_SUBSETS, type STRATEGY_NAMES, type StrategyOptions } from '../domain/batches/selection';
 import type { Strategy } from './strategy';
 
@@ -168,9 +167,10 @@ function impliedForDulo({
 }: StrategyOptions): StrategyOptions {
   // A batch's own options have the default in them, and can be given again.
   if (utilityModel === 'coverage' && (utilityFeatures ?? 'principal') !== 'principal')
-    throw new UserError(
-      '--utility-features is an option of --utility-model deepsets, not of coverage. Leave one out.',
-    );
+    throw new UserError({
+      text: 'Only the utility model DeepSets has a choice of features, and this one is coverage.',
+      remedy: { leaveOut: 'utilityFeatures' },
+    });
   return { utilityModel, subsets: DEFAULT_SUBSETS[utilityModel] };
 }
 
@@ -189,9 +189,10 @@ export function optionsFor(entry: StrategyEntry, given: StrategyOptions = {}): S
   const [foreign] = set(given).find(([option]) => !(option in defaults)) ?? [];
   if (foreign) {
     const owners = STRATEGIES.filter((other) => foreign in other.defaults).map((other) => other.name);
-    throw new UserError(
-      `${flagOf(foreign)} is an option of ${owners.join(' and ')}, not of ${name}. Leave it out.`,
-    );
+    throw new UserError({
+      text: `An option of ${owners.join(' and ')} was given to ${name}.`,
+      remedy: { leaveOut: foreign },
+    });
   }
   return Object.fromEntries([defaults, entry.implied?.(given) ?? {}, given].flatMap(set));
 }

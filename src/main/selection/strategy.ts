@@ -6,6 +6,7 @@ import type { UtilityFit } from '../domain/batches/batch';
 import type { StrategyOptions } from '../domain/batches/selection';
 import type { Box } from '../domain/labels/box';
 import type { Prediction } from '../domain/labels/prediction';
+import type { Message } from '../domain/values/message';
 import type { Targets } from '../learning/examples/examples';
 import type { FitHead } from '../learning/heads/head';
 import type { Budget, Costs } from './cost/costs';
@@ -110,7 +111,7 @@ export interface Selection {
   seed: number;
   work: Work;
   /** Tells the user what the strategy had to do without. */
-  note: (message: string) => void;
+  note: (message: Message) => void;
   /** For a strategy that has learned a utility model. */
   showFit?: (fit: UtilityFit) => void;
 }

@@ -47,7 +47,8 @@ function subscribe(onChange: () => void): () => void {
 
 /** Carries a remedy out, for as long as there is an `act`. */
 export function useRemedy(action: Action, act: (() => unknown) | false | undefined): void {
-  const [canAct, onAct] = [Boolean(act), useEffectEvent(() => void (act && act()))];
+  const canAct = Boolean(act);
+  const onAct = useEffectEvent(() => void (act && act()));
   useEffect(() => (canAct ? provide(action, () => onAct()) : undefined), [action, canAct]);
 }
 

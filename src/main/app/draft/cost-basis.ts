@@ -1,6 +1,4 @@
 import { median } from 'd3-array';
-import { taskOf } from '../../../tasks';
-import { UserError } from '../../common/messages/errors';
 import type { Constraints } from '../../domain/batches/constraints';
 import type { Pricing } from '../../domain/prices/pricing';
 import type { Database } from '../../store/database';
@@ -24,14 +22,7 @@ export async function costBasis(
     for (const id of checks) units.set(id, usual);
     return { basis: { kind: 'table', units }, notes };
   }
-  if (pricing?.kind === 'boxes') {
-    if (!taskOf(db).hasBoxes)
-      throw new UserError({
-        text: 'A price for each box needs a project whose labels are boxes. Add such labels, or make boxes its task.',
-        remedy: 'chooseTask',
-      });
-    return { basis: pricing, notes: [] };
-  }
+  if (pricing?.kind === 'boxes') return { basis: pricing, notes: [] };
   if (pricing?.kind !== 'hourly') return { basis: { kind: 'equal' }, notes: [] };
   return {
     basis: { kind: 'effort', baseSeconds: pricing.baseSeconds, extraSeconds: pricing.extraSeconds },

@@ -19,6 +19,7 @@ import { describeHoldOut, heldOutMembers, requireNoneKeptInHeldOut } from './hol
 import { poolRanking, quoting } from './routines';
 import { budgetOf, spendingOf } from './spending';
 import type { QuoteRequest } from './worker/quote-items';
+import type { Ranked } from './worker/rank-pool';
 
 export interface DraftRequest {
   settings: Settings;
@@ -28,8 +29,6 @@ export interface DraftRequest {
   /** Without them, they are worked out if something has to be computed. */
   costs?: Costs;
 }
-
-type Ranked = Pick<Plan, 'ranking' | 'notes'>;
 
 /** A draft that is not saved yet. */
 export type Plan = Omit<NewDraft, 'inputs' | 'prices' | 'rankingKey' | 'poolSize'>;

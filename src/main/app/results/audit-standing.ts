@@ -118,7 +118,7 @@ export function promiseOf(db: Database): string | null {
 }
 
 export const LAPSED =
-  'The answers of an audit have changed, and no longer certify the model\'s labels. "labelpick autolabel", or the Results step, takes back those that are too many.';
+  "The answers of an audit have changed, and no longer certify the model's labels. Have it label again, which takes back those that are too many.";
 
 export function lapsedAudits(db: Database): StoredAudit[] {
   return allAudits(db).filter((audit) => {

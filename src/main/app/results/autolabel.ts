@@ -121,7 +121,7 @@ function latestAudit(db: Database): StoredAudit {
   throw new UserError(
     audits.length > 0
       ? 'The audit is still a draft. Export it, and receive its answers first.'
-      : 'Model labels need an audit first. Draft one with "labelpick select --audit".',
+      : { text: 'Model labels need an audit first.', remedy: 'draftAudit' },
   );
 }
 

@@ -4,6 +4,7 @@ import { rollups, sort, sum } from 'd3-array';
 import { classRisks } from '../../analysis/results/class-risks';
 import { byName, count, percent, someOf } from '../../common/messages/words';
 import { labelsForPromise, mostLossOf, type ClassPromise } from '../../domain/results/audit';
+import type { Message } from '../../domain/values/message';
 import type { StoredAudit } from '../../store/audits';
 import { ClassBook } from '../labels/class-book';
 import type { Judged } from './audit-standing';
@@ -54,7 +55,7 @@ export function promisesAfter(
 }
 
 /** Where the promise for a class is weaker than asked, and what would let the model label more. */
-export function describePromises(classes: ClassPromise[], maxClassLoss: number): string[] {
+export function describePromises(classes: ClassPromise[], maxClassLoss: number): Message[] {
   if (maxClassLoss >= 1) return [];
   const enough = labelsForPromise(maxClassLoss);
   const few = sort(
@@ -68,14 +69,17 @@ export function describePromises(classes: ClassPromise[], maxClassLoss: number):
     classes.filter(({ needsLabels }) => needsLabels),
     ({ holdsBack }) => -holdsBack,
   ).map(({ name, holdsBack }) => `${name} (${count(holdsBack, 'image')})`);
-  return [
+  const lines: (Message | false)[] = [
     few.length > 0 &&
       `A class with fewer than ${count(enough, 'label')} can lose more: ${someOf(few, NAMED)}.`,
     selected.length > 0 &&
       `A strategy chose most labels of ${someOf(selected, NAMED)}, which are then no fair sample. For such a class the promise has been measured, but cannot be proved. A larger audit makes it surer.`,
-    needy.length > 0 &&
-      `The model leaves images to people because they could be of ${someOf(needy, NAMED)}. For it to label more, first buy more labels of ${needy.length > 1 ? 'those classes' : 'that class'} (--want), and then draft a new audit.`,
-  ].filter((line) => line !== false);
+    needy.length > 0 && {
+      text: `The model leaves images to people because they could be of ${someOf(needy, NAMED)}. For it to label more, first buy more labels of ${needy.length > 1 ? 'those classes' : 'that class'}, and then draft a new audit.`,
+      remedy: 'wantClasses',
+    },
+  ];
+  return lines.filter((line) => line !== false);
 }
 
 /** Of an audit whose model labels something. */
@@ -84,7 +88,7 @@ export function warningsAboutClasses(
   audit: StoredAudit,
   judged: Judged,
   promises = promisesAfter(audit, judged),
-): string[] {
+): Message[] {
   if (audit.maxClassLoss < 1) return describePromises(promises, audit.maxClassLoss);
   const classes = new ClassBook(db).list().flatMap(({ name, labels }) => (labels > 0 ? name : []));
   const { worse, unknown } = classRisks(judged.answers, classes, audit.maxError);

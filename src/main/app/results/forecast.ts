@@ -85,6 +85,10 @@ function latestPrice(db: Database): Big | undefined {
 }
 
 function affordable(money: string, price: Big | undefined): number {
-  if (!price) throw new UserError('A budget in money needs a price, and no batch has had one. Add --price.');
+  if (!price)
+    throw new UserError({
+      text: 'A budget in money needs a price, and no batch has had one. Give one.',
+      remedy: 'setPrice',
+    });
   return new Big(money).div(price).round(0, Big.roundDown).toNumber();
 }

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { explain } from '../../common/messages/errors';
 import type { ReportedEvaluation } from '../../domain/results/evaluation';
 import { enoughImages, estimateAfter, type LearningCurve } from '../../domain/results/forecast';
-import { joined } from '../../domain/values/message';
+import { joined, textOf } from '../../domain/values/message';
 import { resultsPage, type ResultsReport } from '../../formats/reports/results-report';
 import { allAudits } from '../../store/audits';
 import { countPool } from '../../store/items';
@@ -53,7 +53,7 @@ export async function writeResults(project: Project, job: Job): Promise<ResultsR
       left: countPool(db),
     },
     promise: promiseOf(db),
-    cautions: inForce.flatMap((audit) => warningsAboutClasses(db, audit, judgeAudit(db, audit))),
+    cautions: inForce.flatMap((audit) => warningsAboutClasses(db, audit, judgeAudit(db, audit))).map(textOf),
   };
   const file = reportFileOf(project);
   await mkdir(dirname(file), { recursive: true });

@@ -17,6 +17,7 @@ import type { Comparison } from '../../domain/batches/batch';
 import { costRangeOf } from '../../domain/prices/box-count';
 import type { Audit } from '../../domain/results/audit';
 import { nameOfMeasure } from '../../domain/results/forecast';
+import { textOf } from '../../domain/values/message';
 import { describeChoice } from '../../features/choice';
 import { batchReportPage, type BatchReport } from '../../formats/reports/batch-report';
 import { extractorOf } from '../../sources/extractor-choice';
@@ -127,7 +128,7 @@ function gapsOf(project: Project, batch: StoredBatch): string[] {
     countUnread(db),
   ];
   return [
-    ...batch.notes,
+    ...batch.notes.map(textOf),
     missed.length > 0 &&
       `No image was picked from ${count(missed.length, 'cluster')} far from every label, with ${count(missed.flat().length, 'image')}.`,
     thin.length > 0 && `Classes with fewer than ${FEW_LABELS} labels were judged poorly: ${someOf(thin, 8)}.`,

@@ -6,6 +6,7 @@ import { CostRange, BoxRange } from '../prices/box-count';
 import { Pricing } from '../prices/pricing';
 import { Audit } from '../results/audit';
 import { Estimate } from '../results/forecast';
+import { Message } from '../values/message';
 import { Settings } from './selection';
 
 /**
@@ -33,7 +34,7 @@ export const Batch = z.object({
   nested: z.boolean(),
   /** What the picks' forecasts are of. */
   measure: z.enum(['accuracy', 'coverage']),
-  notes: z.array(z.string()),
+  notes: z.array(Message),
   /** What to look at before a draft is sent. */
   warnings: z.array(z.string()),
   /** The pool, the labels or the prices have changed since it was ranked. */

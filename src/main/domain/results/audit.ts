@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Approval, Outcome } from '../labels/label';
 import { Pricing } from '../prices/pricing';
 import { InProject, wholeNumber } from '../values/fields';
+import { Message } from '../values/message';
 
 /** The chance that the promise for the whole breaks, over all of a project's audits. */
 export const AUDIT_RISK = 0.05;
@@ -87,7 +88,7 @@ export const AuditQuote = Audit.extend({
   images: z.int(),
   cost: z.string().nullable(),
   classes: z.array(ClassPromise),
-  notes: z.array(z.string()),
+  notes: z.array(Message),
 });
 
 export const AutolabelRequest = InProject.extend(Approval.shape);
@@ -106,7 +107,7 @@ export const Autolabeled = Outcome.extend({
   /** In a sentence, or why there is none. */
   promise: z.string(),
   classes: z.array(ClassPromise),
-  warnings: z.array(z.string()),
+  warnings: z.array(Message),
   /** Of the new labels, those that the model is least sure of. */
   leastSure: z.array(z.object({ id: z.int(), class: z.string() })),
 });

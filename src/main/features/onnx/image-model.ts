@@ -49,7 +49,8 @@ export class ImageModel {
   }
 
   async describe(images: Pixels[]): Promise<Extracted> {
-    const [{ session, provider }, { fixedBatch }] = [this, this.input];
+    const { session, provider } = this;
+    const { fixedBatch } = this.input;
     const name = featureOutputAmong(session.outputNames);
     const parts: Matrix[] = [];
     const regions: Uint8Array[] = [];

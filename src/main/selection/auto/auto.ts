@@ -1,4 +1,5 @@
 // The recommended strategy. What there is to cover in an image is the task's to say.
+import type { Message } from '../../domain/values/message';
 import { canLearn, FEWEST_LABELS } from '../labels';
 import type { Selection, Strategy } from '../strategy';
 import { spreadOver } from './spread';
@@ -16,7 +17,7 @@ export const auto: Strategy = {
   },
 };
 
-function describeSpreading({ labeled, flags, options }: Selection): string {
+function describeSpreading({ labeled, flags, options }: Selection): Message {
   const lack =
     labeled.targets.length < FEWEST_LABELS
       ? `fewer than ${FEWEST_LABELS} labels`
@@ -26,7 +27,7 @@ function describeSpreading({ labeled, flags, options }: Selection): string {
       ? 'in proportion to how common they are'
       : 'and gives rare ones more room than common ones';
   const passed = flags ? 'near-copies and most damaged images' : 'near-copies';
-  const advice =
-    options.aim === 'rare' ? '' : ' If one kind fills the pool, aim for what is rare (--aim rare).';
-  return `With ${lack}, nothing says which images are hard. This ranking spreads over the kinds of picture in the pool, ${aim}. It passes over ${passed}.${advice}`;
+  const note = `With ${lack}, nothing says which images are hard. This ranking spreads over the kinds of picture in the pool, ${aim}. It passes over ${passed}.`;
+  if (options.aim === 'rare') return note;
+  return { text: `${note} If one kind fills the pool, aim for what is rare.`, remedy: 'aimForRare' };
 }

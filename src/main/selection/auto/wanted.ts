@@ -79,9 +79,10 @@ export function placeOfClass(name: string, names: string[]): number {
   const place = names.includes(name) ? names.indexOf(name) : names.map(plain).indexOf(plain(name));
   if (place >= 0) return place;
   const others = names.length > 0 ? ` The labeled classes are ${someOf(sort(names))}.` : '';
-  throw new UserError(
-    `No image outside the test sample is labeled "${name}", so there is nothing to find more of. Label one first, or set up search by words ("labelpick setup search").${others}`,
-  );
+  throw new UserError({
+    text: `No image outside the test sample is labeled "${name}", so there is nothing to find more of.${others} Label one first, or set up search by words.`,
+    remedy: 'setUpSearch',
+  });
 }
 
 /** For each item, a weight that falls with its rank and its score for the wanted class that suits it best. */

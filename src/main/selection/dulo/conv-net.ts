@@ -52,9 +52,10 @@ const LEARNING_RATE = 1e-3;
 
 export function requireConvolutionTraining(): void {
   if (tf.getKernel('Conv2DBackpropFilter', tf.getBackend())) return;
-  throw new UserError(
-    `The ${tf.getBackend()} back end cannot train a convolutional network. Run "labelpick setup tensorflow", or do without the CNN and LeNet options.`,
-  );
+  throw new UserError({
+    text: `The ${tf.getBackend()} back end cannot train a convolutional network. Do without the CNN and LeNet options, or use native TensorFlow.`,
+    remedy: 'setUpTensorflow',
+  });
 }
 
 /** With the settings of DULO's paper. The examples' features are pixels. `advance` counts epochs. */

@@ -1,5 +1,6 @@
 import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
+import { UserError } from '../../../common/messages/errors';
 import { sliceRows, stackRows, type Matrix } from '../../../compute/matrix';
 import { Regions } from '../../../compute/regions';
 import type { Constraints } from '../../../domain/batches/constraints';
@@ -63,7 +64,13 @@ export async function candidatesOf(
   const { learner, pool, labeled, pending, images, flags, objects, imported } = all;
   const providers = {
     features: () => pool.features(),
-    countBoxes: async () => (await learner.estimateBoxes?.(project.db, items, all, work)) ?? [],
+    countBoxes() {
+      if (learner.estimateBoxes) return learner.estimateBoxes(project.db, items, all, work);
+      throw new UserError({
+        text: 'A price for each box needs a project whose labels are boxes. Add such labels, or make boxes its task.',
+        remedy: 'chooseTask',
+      });
+    },
   };
   const { costs, positions, estimates } = await poolCosts(basis, items, providers, work);
 

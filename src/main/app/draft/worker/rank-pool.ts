@@ -4,6 +4,7 @@ import { startBackend } from '../../../compute/backend';
 import type { UtilityFit } from '../../../domain/batches/batch';
 import type { Constraints } from '../../../domain/batches/constraints';
 import type { Settings } from '../../../domain/batches/selection';
+import type { Message } from '../../../domain/values/message';
 import type { Budget, Costs } from '../../../selection/cost/costs';
 import { findStrategy } from '../../../selection/registry';
 import { withSampledForecasts } from '../../../selection/sampled-forecast';
@@ -28,7 +29,7 @@ export interface RankRequest {
 
 export interface Ranked {
   ranking: Ranking;
-  notes: string[];
+  notes: Message[];
 }
 
 /** Ranking beyond the budget is what lets the budget move without ranking again. */
@@ -51,7 +52,7 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
     const [told, admission] = [rankedWith, constraints].map((ruled) =>
       admissionFor(project.db, items, ruled, settings),
     );
-    const notes: string[] = [];
+    const notes: Message[] = [];
     let fit: UtilityFit | null = null;
     const selection: Selection = {
       ...inputs,

@@ -20,7 +20,10 @@ export function writeModel({ project, folder }: ProjectExport, work: Work): Prom
       work.stage('Writing the model');
       const { choice } = featureSource(db, work);
       if (choice.kind === 'onnx' && (await fingerprintOf([choice.file])) !== choice.fingerprint)
-        throw new UserError(`${choice.file} has changed since it was added. Add it again ("labelpick add").`);
+        throw new UserError({
+          text: `${choice.file} has changed since it was added. Add it again.`,
+          remedy: 'scanAgain',
+        });
       const graph = new GraphBuilder();
       const { features, input } = await addExtractor(graph, choice, examples.features.columns);
       const rows = choice.kind === 'imported' ? 'rows' : 1;
