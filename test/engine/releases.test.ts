@@ -35,8 +35,16 @@ function lost(released, now) {
   return released.filter((line) => !now.includes(line) && !hasGrown(line) && !isRemoved(line));
 }
 
+/** The changelog's steps for the scripts of these releases. */
+function upgraded(args) {
+  const [command, , file] = args;
+  if (command !== 'receive') return args;
+  if (basename(file) === 'sheet.csv') return [...args, '--correct'];
+  return basename(file).startsWith('mturk') ? [...args, '--label-column', 'Answer.category.label'] : args;
+}
+
 async function labelpick(args) {
-  const { status, stdout, stderr } = await cli(args);
+  const { status, stdout, stderr } = await cli(upgraded(args));
   if (status !== 0) throw new Error(`labelpick ${args.join(' ')}: ${stderr}`);
   return stdout;
 }

@@ -99,9 +99,7 @@ async function certificateOf({ ask }) {
 }
 
 async function afterDelivery(copy, file) {
-  // Mechanical Turk's results are now an ordinary table, and the changelog gives this step for them.
-  const flags = basename(file).startsWith('mturk') ? ['--label-column', 'Answer.category.label'] : [];
-  const { matched, labeled, batches, changed, unknown } = await copy.ask('receive', file, ...flags);
+  const { matched, labeled, batches, changed, unknown } = await copy.ask('receive', file);
   return {
     receipt: { matched, labeled, batches, changed, unknown },
     certificate: await certificateOf(copy),
@@ -122,7 +120,8 @@ async function answerBatch(copy, { id, state }) {
   const keys = names.map((name) => /k[0-9a-f]{12}/.exec(name)[0]).sort();
   const rows = keys.map((key) => `${key},${Object.keys(classes).sort()[0]}${box}`);
   const file = write(join(copy.folder, 'sheet.csv'), [`key,label${headings}`, ...rows].join('\n'));
-  return { keys, ...(await afterDelivery(copy, file)) };
+  // A draft's keys have gone to nobody yet, and so may change.
+  return { ...(state === 'sent' && { keys }), ...(await afterDelivery(copy, file)) };
 }
 
 async function undoAll(copy) {
