@@ -1,3 +1,4 @@
+import type { PictureEdit } from '../main/domain/items/item';
 import type { Label } from '../main/domain/labels/label';
 import type { Prediction } from '../main/domain/labels/prediction';
 import type { TaskName } from '../main/domain/labels/task';
@@ -19,6 +20,10 @@ export interface TaskRules {
   name: TaskName;
   title: string;
   priceKinds: Pricing['kind'][];
+  /** Of a folder that was given as labels: why an image in it has none, and, to follow its name, why none has. */
+  words: { unlabeledInFolder: string; emptyFolder?: string };
+  /** What may become of a file while its label, or an order for one, stays with it. */
+  survives: PictureEdit[];
 
   /** The votes that a label of any shape comes to, each canonical. None if it says nothing of this task. */
   narrow(label: Label): Label[];

@@ -80,7 +80,7 @@ test('an owner who keeps their own label has settled the conflict, until that is
   await owner.label(train[0], 'badger');
   await owner.call('receive', { file: sheet() });
   const [{ id, own }] = (await owner.ask('ledger')).conflicts;
-  await owner.call('annotate', { ids: [id], label: fromFlatLabel(own) });
+  await owner.call('label', { ids: [id], label: fromFlatLabel(own) });
   expect([(await owner.ask('ledger')).conflicts, (await owner.ask('history', { id })).label]).toEqual([
     [],
     'badger',

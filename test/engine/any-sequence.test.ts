@@ -138,8 +138,8 @@ const STEPS = {
       box: { x: place / 4, y: 0.25, width: 0.25, height: 0.5 },
     }));
     await change(
-      hasBoxes ? 'annotate' : 'label',
-      { ids: [ids.get(picture)], class: name, label: { tags: [], objects } },
+      'label',
+      { ids: [ids.get(picture)], ...(hasBoxes ? { label: { tags: [], objects } } : { class: name }) },
       () => model.acts.push({ kind: 'edit', says: { [picture]: label } }),
     );
   },

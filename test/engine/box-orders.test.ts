@@ -127,7 +127,7 @@ test("annotators' boxes are matched by overlap, and a disagreement is listed and
   expect((await answer('Cy', () => [{ ...box, y: 8 }])).conflicts).toMatchObject([
     { id: second.id, kind: 'outvoted' },
   ]);
-  await call('annotate', { ids: [second.id], label: fromFlatLabel(conflicts[0].votes[1].contents) });
+  await call('label', { ids: [second.id], label: fromFlatLabel(conflicts[0].votes[1].contents) });
   expect([(await ask('ledger')).conflicts, await labelOf(second)]).toMatchObject([
     [],
     { objects: [{ box: { x: 0.5 } }] },

@@ -222,7 +222,7 @@ describe('a dataset of boxes', () => {
     const { project, ids, predicted } = await boxProject();
     expect(namesIn((await exported(project, 'yolo')).out)).toEqual(['owl', 'bat', 'fox']);
     await run(
-      api.annotate({
+      api.label({
         project,
         ids: [ids.get(20)],
         label: { tags: [], objects: [{ class: 'ant', box: { x: 0.1, y: 0.1, width: 0.2, height: 0.2 } }] },

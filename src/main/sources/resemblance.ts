@@ -1,5 +1,6 @@
 // Whether a file that has changed still shows its picture.
 import { range } from 'd3-array';
+import type { PictureEdit } from '../domain/items/item';
 import type { Cache } from '../store/cache';
 
 /** In levels of grey. Saving again or scaling moves a sketch's cells by about one. */
@@ -7,13 +8,11 @@ const MOST_MEAN_DIFFERENCE = 3;
 const MOST_DIFFERENCE = 10;
 
 /** Undefined if the cache has no sketch of one of them. */
-export function showSamePicture(
-  cache: Cache,
-  hashes: [string, string],
-  { mayBeTurned = true } = {},
-): boolean | undefined {
+export function editBetween(cache: Cache, hashes: [string, string]): PictureEdit | undefined {
   const [a, b] = hashes.map((hash) => cache.sketch(hash));
-  return a && b && (mayBeTurned ? orientationsOf(b) : [b]).some((turned) => areClose(a, turned));
+  if (!a || !b) return undefined;
+  if (areClose(a, b)) return 'resaved';
+  return orientationsOf(b).some((turned) => areClose(a, turned)) ? 'turned' : 'replaced';
 }
 
 function areClose(a: Uint8Array, b: Uint8Array): boolean {

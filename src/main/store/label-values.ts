@@ -1,6 +1,6 @@
 // Labels as the record keeps them: canonical, as JSON, and compared by a hash.
 import { hash } from 'node:crypto';
-import { canonical, type LabelOf } from '../domain/labels/label';
+import { canonical, type Label, type LabelOf } from '../domain/labels/label';
 
 /** It names classes by id, so that a rename rewrites nothing. */
 export type StoredLabel = LabelOf<number>;
@@ -38,5 +38,15 @@ export function labelParser<Parsed extends AnyLabel>(): LabelParser<Parsed> {
   return (json) => {
     if (!parsed.has(json)) parsed.set(json, JSON.parse(json as string) as Parsed);
     return parsed.get(json) as Parsed;
+  };
+}
+
+/** Gives one value for all equal canonical labels, so that what is worked out from it is worked out once. */
+export function labelSharer(): (label: Label) => Label {
+  const shared = new Map<string, Label>();
+  return (label) => {
+    const json = JSON.stringify(label);
+    if (!shared.has(json)) shared.set(json, label);
+    return shared.get(json) as Label;
   };
 }

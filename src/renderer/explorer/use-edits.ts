@@ -70,7 +70,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
       excludeBursts: () => void (restOfBursts.length > 0 && decide(restOfBursts, 'exclude')),
       leaveBursts: () => setRestOfBursts([]),
       label: (ids: number[], label: Label, onUndo?: OnUndo) =>
-        edit((call) => api.annotate({ project, ids, label }, call), onUndo),
+        edit((call) => api.label({ project, ids, label }, call), onUndo),
       keepOneOfEach: (finding: DuplicateFinding) =>
         edit((call) => api.keepOneOfEach({ project, finding }, call)),
       tag: (ids: number[], name: string, isOn: boolean) =>

@@ -34,6 +34,9 @@ export const rules: TaskRules = {
   name: 'boxes',
   title: 'A box around each object',
   priceKinds: ['flat', 'table', 'hourly', 'boxes'],
+  words: { unlabeledInFolder: 'No file here has its boxes.' },
+  // After a turn they would lie beside their objects.
+  survives: ['resaved'],
   narrow: ({ tags, objects }) => (objects.length === 0 && tags.length > 0 ? [] : [labelOf(objects)]),
   lossOf: ({ tags }) =>
     tags.length > 0

@@ -1,6 +1,7 @@
 import { count } from '../../main/common/messages/words';
 import type { Label } from '../../main/domain/labels/label';
 import { doubtAt } from '../../main/domain/labels/prediction';
+import { CLASS_FOLDER_WORDS } from '../class-folders';
 import type { TaskRules } from '../rules';
 import { byMajority } from '../voting';
 
@@ -12,6 +13,8 @@ export const rules: TaskRules = {
   name: 'classes',
   title: 'One class for each image',
   priceKinds: ['flat', 'table', 'hourly'],
+  words: CLASS_FOLDER_WORDS,
+  survives: ['resaved', 'turned'],
   narrow: ({ tags }) => [...new Set(tags)].map(labelOf),
   lossOf: ({ tags, objects }) =>
     new Set(tags).size === 1 && objects.length === 0

@@ -2,6 +2,7 @@ import { intersection, max, mean } from 'd3-array';
 import { countBy } from '../../main/common/collections/count-by';
 import { canonical, type Label } from '../../main/domain/labels/label';
 import { doubtAt, LEAST_BOX_SCORE } from '../../main/domain/labels/prediction';
+import { CLASS_FOLDER_WORDS } from '../class-folders';
 import type { TaskRules } from '../rules';
 import { agreementOf, byMajority } from '../voting';
 
@@ -14,6 +15,8 @@ export const rules: TaskRules = {
   name: 'tags',
   title: 'Any number of tags',
   priceKinds: ['flat', 'table', 'hourly'],
+  words: CLASS_FOLDER_WORDS,
+  survives: ['resaved', 'turned'],
   narrow: ({ tags, objects }) => (tags.length === 0 && objects.length > 0 ? [] : [labelOf(tags)]),
   lossOf: ({ objects }) =>
     objects.length > 0 ? "This project's labels are tags, and have no boxes." : undefined,

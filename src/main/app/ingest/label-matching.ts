@@ -1,6 +1,4 @@
 // Which items the entries of a folder or table are about. Whatever is in doubt is reported, never guessed.
-import { describeLabel, withClasses, type Label } from '../../domain/labels/label';
-import { isSameLabel } from '../../store/label-values';
 import { existsSync } from 'node:fs';
 import { group } from 'd3-array';
 import { TASKS } from '../../../tasks';
@@ -10,18 +8,19 @@ import { pathWithin } from '../../common/files/paths';
 import { someOf } from '../../common/messages/words';
 import { frameAt } from '../../domain/items/frame';
 import type { Item, Skipped } from '../../domain/items/item';
+import { describeLabel, withClasses, type Label } from '../../domain/labels/label';
 import type { ReadingChoices } from '../../domain/labels/reading';
 import { fingerprinted, type Answer } from '../../formats/answers/answers';
-import { describeMisfits, type Misfit } from '../../formats/boxes/place';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { presentInPool, presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
+import { isSameLabel, labelSharer } from '../../store/label-values';
 import { ensureSource, poolSourceAround, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
 import type { TaskAnswers } from '../labels/read-for-task';
 import { loosely } from '../labels/spellings';
-import { votesOf, withRowsUnited } from '../labels/votes';
+import { votesOf, withVotes } from '../labels/votes';
 import type { LabelInput } from './locate-inputs';
 import { memoryOf, type TableMemory } from './table-memory';
 
@@ -40,12 +39,12 @@ interface Claims {
   bindings: Map<string, number>;
   /** Names that stay with their items, though other pictures have them now. */
   displaced: string[];
-  misfits: [name: string, misfit: Misfit][];
+  warnings: string[];
 }
 
 export interface MatchedLabels
   extends
-    Omit<Claims, 'misfits'>,
+    Omit<Claims, 'warnings'>,
     Omit<ReadLabels, 'answers'>,
     Pick<LabelFileState, 'content' | 'matchedIn' | 'source' | 'unusedCount'> {
   /** The source of labels that this is, perhaps in another place. */
@@ -63,11 +62,11 @@ export function matchLabels(db: Database, input: LabelInput, { answers, ...how }
     files.find((file) => input.kind === 'table' && file.content === content);
   const first = match(sure);
   const known = sure ?? files.find((file) => isFormerSelf(db, file, first.claims));
-  const { misfits, ...claims } = known === sure ? first : match(known);
+  const { warnings, ...claims } = known === sure ? first : match(known);
   return {
     ...how,
     ...claims,
-    warnings: [...(how.warnings ?? []), ...describeMisfits(misfits)],
+    warnings: [...(how.warnings ?? []), ...warnings],
     known,
     content,
     matchedIn: stateOfSources(db, { poolOnly: true }),
@@ -103,21 +102,13 @@ const NO_SIZE = { width: 0, height: 0 };
 /** A row with no class is an image that nobody has labeled yet. A folder speaks of whatever is in it now, so it binds nothing. */
 function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined, task: Task): Claims {
   const identify = identifier(new Map(), items);
-  const found: Claims = { claims: [], unused: [], bindings: new Map(), displaced: [], misfits: [] };
+  const found: Claims = { claims: [], unused: [], bindings: new Map(), displaced: [], warnings: [] };
   const sizes = new Map(items.map((item) => [item.id, item]));
 
   const entries = rows.flatMap((row) => {
-    const {
-      names: [name = ''],
-      isByFolder,
-    } = row;
-    if (!row.label && isByFolder)
-      found.unused.push({
-        path: name,
-        reason: task.hasBoxes
-          ? 'No file here has its boxes.'
-          : 'It is not in a class folder, and no file here labels it.',
-      });
+    const { names, isByFolder } = row;
+    const name = names.at(0) ?? '';
+    if (!row.label && isByFolder) found.unused.push({ path: name, reason: task.words.unlabeledInFolder });
     if (!row.label) return [];
 
     const [named, bound] = [identify(row), isByFolder ? undefined : memory?.bindings.get(name)];
@@ -139,30 +130,30 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
     return 'labels' in votes && isSameLabel(memory?.said(itemId), votes.labels[0]);
   }
 
-  const votes = withRowsUnited(entries, task).flatMap((entry) => {
-    const votes = votesOf(entry, sizes.get(entry.itemId) ?? NO_SIZE, task);
-    if ('reason' in votes) {
-      found.unused.push({ path: entry.name, reason: votes.reason });
-      return [];
-    }
-    for (const misfit of votes.misfits) found.misfits.push([entry.name, misfit]);
-    return votes.labels.map((label) => ({ ...entry, label }));
-  });
+  const imageOf = ({ itemId, name }: (typeof entries)[number]) => {
+    const { width, height } = sizes.get(itemId) ?? NO_SIZE;
+    return { width, height, path: name };
+  };
+  const { voted, leftOut, warnings } = withVotes(entries, imageOf, task);
+  Object.assign(found, { warnings, unused: found.unused.concat(leftOut) });
 
-  for (const [itemId, own] of group(votes, (vote) => vote.itemId)) {
-    const spelled = (label: Label): Label =>
-      own.length === 1
-        ? label
-        : (own.find((vote) => isSameLabel(withClasses(vote.label, loosely), withClasses(label, loosely)))
-            ?.label ?? label);
-    const { label, counts } = task.merge(own.map((vote) => spelled(vote.label)));
+  const shared = labelSharer();
+  for (const [itemId, own] of group(voted, (entry) => entry.itemId)) {
+    const { label, counts } = task.merge(spelledAlike(own.flatMap(({ labels }) => labels)));
     // Rows that name no annotators are no votes: a table that disagrees with itself has a slip in it.
     if (label !== null && (counts.length === 1 || own.every(({ annotator }) => annotator))) {
-      found.claims.push({ itemId, said: label, isByFolder: own[0].isByFolder });
+      found.claims.push({ itemId, said: shared(label), isByFolder: own[0].isByFolder });
       continue;
     }
     const reason = `It has several labels (${someOf(counts.map((tally) => describeLabel(tally.label)))}). Keep one.`;
     for (const path of new Set(own.map(({ name }) => name))) found.unused.push({ path, reason });
   }
   return found;
+}
+
+/** Labels that differ only in case or spacing become the first of them. */
+function spelledAlike(labels: Label[]): Label[] {
+  if (labels.length === 1) return labels;
+  const loose = labels.map((label) => withClasses(label, loosely));
+  return loose.map((own) => labels[loose.findIndex((other) => isSameLabel(other, own))]);
 }

@@ -7,7 +7,7 @@ import { UserError } from '../../common/messages/errors';
 import { joined } from '../../domain/values/message';
 import { switchExtractor } from '../../sources/extractor-choice';
 import { reconcile, type Move } from '../../sources/reconcile';
-import { showSamePicture } from '../../sources/resemblance';
+import { editBetween } from '../../sources/resemblance';
 import { fileInspection } from '../../sources/routines';
 import { saveCaptures } from '../../store/captures';
 import { inTransaction, type Database } from '../../store/database';
@@ -39,7 +39,7 @@ export function saveIndex(
     const why = first ? joined(`${first.path}:`, first.reason) : 'Its images all belong to the pool.';
     throw new UserError(joined(`${source.folder} has no image that can be used.`, why));
   }
-  const { hasBoxes } = taskOf(db);
+  const { survives } = taskOf(db);
   const marked = once(() => markedIds(db));
   const changes = reconcile(images, {
     own: itemsIn(db, source),
@@ -48,9 +48,9 @@ export function saveIndex(
     isEditOf: (item, image) => {
       const [isLabeled, isSent] = [marked().labeled.has(item.id), marked().sent.has(item.id)];
       if (!isLabeled && !isSent) return true;
-      // Boxes would lie beside their objects.
-      if (hasBoxes && (item.width - item.height) * (image.width - image.height) < 0) return false;
-      return showSamePicture(project.cache, [item.hash, image.hash], { mayBeTurned: !hasBoxes }) ?? !isSent;
+      const edit = editBetween(project.cache, [item.hash, image.hash]) ?? (isSent ? 'replaced' : 'resaved');
+      const isOnItsSide = (item.width - item.height) * (image.width - image.height) < 0;
+      return survives.includes(edit === 'resaved' && isOnItsSide ? 'turned' : edit);
     },
   });
   applyItemChanges(db, source, changes);

@@ -1,21 +1,21 @@
-import { classesOf } from '../../domain/labels/label';
-import { isSameLabel } from '../../store/label-values';
 import { group } from 'd3-array';
+import { TASKS } from '../../../tasks';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
 import type { AnswerChoices, Understanding } from '../../domain/labels/reading';
-import { TASK_TRAITS } from '../../domain/labels/task';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { saveBindings, saveLabelFile } from '../../store/label-sources';
+import { isSameLabel, type StoredLabel } from '../../store/label-values';
 import { addStatements, lastStatementsOf, type NewStatement } from '../../store/statements';
 import { ClassBook } from '../labels/class-book';
+import { countClasses } from '../labels/class-counts';
 import { mapSpellings } from '../labels/classes';
-import { heldAmong, holdDoubtful } from '../labels/held';
+import { holdDoubtful } from '../labels/held';
 import { setTask } from '../labels/project-task';
 import { loosely } from '../labels/spellings';
 import { understandingOf } from '../labels/understanding';
-import type { MatchedLabels } from './label-matching';
+import type { Claim, MatchedLabels } from './label-matching';
 import type { LabelInput } from './locate-inputs';
 
 /**
@@ -30,11 +30,12 @@ export function saveReading(
 ): { notices: string[]; understood: Understanding } {
   const { known, claims, bindings, displaced, unused } = matched;
   if (claims.length === 0) {
+    const { emptyFolder } = TASKS[matched.task].words;
     const first = unused.at(0);
     const example = first ? ` The first is "${first.path}": ${first.reason}` : '';
     throw new UserError(
-      kind === 'folder' && !TASK_TRAITS[matched.task].hasBoxes
-        ? `${location} has no class folders with images, and no file that labels them. Put each class's images in a folder named after it. ${matched.warnings?.join(' ') ?? ''}`.trim()
+      kind === 'folder' && emptyFolder
+        ? `${location} ${emptyFolder} ${matched.warnings?.join(' ') ?? ''}`.trim()
         : `No label in ${location} matches an image.${example} Paths are relative to the pool.`,
     );
   }
@@ -45,47 +46,40 @@ export function saveReading(
 
   const [book, before] = [new ClassBook(db), lastStatementsOf(db, labelSource)];
   const classes = new Set(book.list().map(({ name }) => name));
-  const spellings = group(new Set(claims.flatMap(({ said }) => classesOf(said))), loosely);
-  const statements: NewStatement[] = [];
-  const respelled = new Set<string>();
-  const values = claims.map(({ itemId, said, isByFolder }) => {
-    const earlier = before.get(itemId);
-    if (earlier?.value && isSameLabel(earlier.said, said)) return earlier.value;
+  const spellings = group(countClasses(claims.map(({ said }) => said)).keys(), loosely);
+  function stored({ said, isByFolder }: Claim): StoredLabel {
     // Nobody makes the folders "A" and "a" by a slip.
     const isExact = isByFolder && said.tags.some((name) => spellings.get(loosely(name))?.length !== 1);
-    const rules = { isFromFile: true, isExact };
-    const value = book.stored(said, rules);
-    if (earlier?.value && isSameLabel(book.shown(earlier.value), book.shown(value))) return value;
+    return book.stored(said, { isFromFile: true, isExact });
+  }
 
-    statements.push({ itemId, kind: 'label', value, said });
-    for (const name of classesOf(said)) {
-      const own = book.nameOf(book.idFor(name, rules));
-      if (own !== name) respelled.add(`${name} as ${own}`);
-    }
-    return value;
+  const statements: NewStatement[] = [];
+  const stated = claims.map((claim) => {
+    const { itemId, said } = claim;
+    const earlier = before.get(itemId);
+    const value = earlier?.value && isSameLabel(earlier.said, said) ? earlier.value : stored(claim);
+    const label = book.shown(value);
+    if (!isSameLabel(earlier?.value && book.shown(earlier.value), label))
+      statements.push({ itemId, kind: 'label', value, said });
+    return { itemId, label };
   });
   if (statements.length > 0)
     addStatements(db, { act: addAct(db, 'reading', location), labelSource, authority: 'owner' }, statements);
 
-  const stated = values.map((value, place) => ({ itemId: claims[place].itemId, label: book.shown(value) }));
   const labels = stated.map(({ label }) => label);
   holdDoubtful(book, labels, { areFolders: claims.every(({ isByFolder }) => isByFolder) });
-
-  const understood = understandingOf({
-    ...matched,
-    task: book.task,
-    labels: labels.filter((label) => book.meaningOf(label) === 'class'),
-    held: heldAmong(db, book, stated),
-    leftOut: unused,
-    leftOutCount: matched.unusedCount,
-    known: classes,
+  const leftOut = { leftOut: unused, leftOutCount: matched.unusedCount };
+  const understood = understandingOf(db, book, { ...matched, ...leftOut, stated, known: classes });
+  const respelled = [...countClasses(statements.flatMap(({ said }) => said ?? [])).keys()].flatMap((name) => {
+    const own = book.nameOf(book.idFor(name, { isFromFile: true }));
+    return own === name ? [] : `${name} as ${own}`;
   });
   const notices = [
     known &&
       known.location !== location &&
       `${location} has the labels of ${known.location}, and takes its place.`,
-    respelled.size > 0 &&
-      `Classes of ${location} were read by their names in the project: ${someOf([...respelled])}.`,
+    respelled.length > 0 &&
+      `Classes of ${location} were read by their names in the project: ${someOf(respelled)}.`,
     displaced.length > 0 &&
       `The names of ${count(displaced.length, 'row')} of ${location} have passed to other pictures: ${someOf(displaced)}. The labels stay with the pictures that they first matched. To match them anew, remove that source of labels and add it again.`,
   ].filter((notice) => typeof notice === 'string');

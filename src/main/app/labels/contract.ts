@@ -9,10 +9,13 @@ const EditOfItems = OnItems.extend(Approval.shape);
 
 /** `undo` takes back any of these edits, and decisions, from the last. */
 export const labelsContract = {
-  /** Null takes back a label that was made this way, and leaves those of other sources. */
-  label: job(Outcome).input(EditOfItems.extend({ class: ClassName.nullable() })),
-  /** Gives each image just this label. */
-  annotate: job(Outcome).input(EditOfItems.extend({ label: Label })),
+  /** Gives each image just this label. `class` is one as people type it, such as "coat; hat" for tags. */
+  label: job(Outcome).input(
+    EditOfItems.extend({ class: ClassName.optional(), label: Label.optional() }).refine(
+      (edit) => !edit.class !== !edit.label,
+      'Give a class or a label.',
+    ),
+  ),
   /** Puts one tag on or takes it off, and leaves the others. */
   tag: job(Outcome).input(EditOfItems.extend({ class: ClassName, isOn: z.boolean() })),
   /** Takes the label off, whoever gave it. The image is in the pool again. */

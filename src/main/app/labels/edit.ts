@@ -4,7 +4,6 @@ import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { classesOf, describeLabel, type Approval, type Label, type Outcome } from '../../domain/labels/label';
 import { IN_SHARES, placeDrawing } from '../../formats/boxes/place';
-import { meansNothing, tagsInCell } from '../../formats/label-tables/tag-lists';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { itemsWithIds } from '../../store/items';
@@ -19,39 +18,35 @@ import { inForce, saidOn, unwithdrawn, type Said } from './standing';
 
 type OnImages = Approval & { ids: number[] };
 
-/** Null takes back a label that was made this way. */
+/** Gives each of them just this label, or the one that a table's cell with the text `class` would give. */
 export function labelImages(
   { db }: Project,
-  { ids, class: name, ...approval }: OnImages & { class: string | null },
+  { ids: given, label: drawn, class: typed = '', ...approval }: OnImages & { label?: Label; class?: string },
 ): Outcome {
-  const items = requireItems(db, ids);
-  const images = count(items.length, 'image');
   return amend(db, approval, () => {
-    if (name === null)
-      return stateByHand(
-        db,
-        `Take the label off ${images}`,
-        items.map((itemId) => ({ itemId, kind: 'withdraw' })),
-      );
-    const book = new ClassBook(db);
-    const known = book.list().map((entry) => entry.name);
-    const classes = book.task.isSingle
-      ? [name]
-      : tagsInCell(name, known).filter((tag) => !meansNothing(tag, known));
-    labelAlike(db, book, items, { tags: classes, objects: [] });
+    const [book, ids] = [new ClassBook(db), requireItems(db, given)];
+    const said = narrowed(book, drawn ? withinImage(drawn) : labelTyped(book, typed));
+    const value = book.stored(said);
+    const label = book.shown(value);
+    requireClasses(book, classesOf(label));
+    stateByHand(
+      db,
+      `Label ${count(ids.length, 'image')} as ${describeLabel(label)}`,
+      ids.map((itemId) => ({ itemId, kind: 'label', value, said })),
+    );
   }).outcome;
 }
 
-/** Gives each of them just these tags or objects. */
-export function annotateImages(
-  { db }: Project,
-  { ids, label, ...approval }: OnImages & { label: Label },
-): Outcome {
-  const drawn = placeDrawing({ objects: label.objects, canvas: IN_SHARES }, { width: 0, height: 0 });
-  if ('reason' in drawn) throw new UserError(drawn.reason);
-  return amend(db, approval, () =>
-    labelAlike(db, new ClassBook(db), requireItems(db, ids), { ...label, objects: drawn.objects }),
-  ).outcome;
+function withinImage({ tags, objects }: Label): Label {
+  const placed = placeDrawing({ objects, canvas: IN_SHARES }, { width: 0, height: 0 });
+  if ('reason' in placed) throw new UserError(placed.reason);
+  return { tags, objects: placed.objects };
+}
+
+function labelTyped(book: ClassBook, text: string): Label {
+  const [{ formats }, classes] = [book.task, book.list().map(({ name }) => name)];
+  const label = { tags: formats.cellParser([text], classes).tagsIn(text), objects: [] };
+  return formats.labelIn({ names: [], label }, { classes }) ?? label;
 }
 
 /** Puts one tag on them or takes it off, and leaves their others. An image with no label cannot lose one. */
@@ -81,18 +76,6 @@ function narrowed({ task }: ClassBook, label: Label): Label {
   const loss = task.lossOf(label);
   if (loss) throw new UserError(loss);
   return task.narrow(label)[0];
-}
-
-function labelAlike(db: Database, book: ClassBook, ids: number[], label: Label): void {
-  const said = narrowed(book, label);
-  const value = book.stored(said);
-  requireClasses(book, classesOf(book.shown(value)));
-  const summary = `Label ${count(ids.length, 'image')} as ${describeLabel(book.shown(value))}`;
-  stateByHand(
-    db,
-    summary,
-    ids.map((itemId) => ({ itemId, kind: 'label', value, said })),
-  );
 }
 
 /** To take such a spelling for a class would also let in the answers that have it, unseen. */

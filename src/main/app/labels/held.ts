@@ -1,9 +1,8 @@
 // Spellings that a file brought and that may be no classes. Their answers are kept, and count once the owner has said what they mean.
-import { classesOf, type Label } from '../../domain/labels/label';
 import { groups, sort } from 'd3-array';
-import { countBy } from '../../common/collections/count-by';
 import { LIMITS } from '../../common/limits';
 import { byName, count, someOf } from '../../common/messages/words';
+import { classesOf, type Label } from '../../domain/labels/label';
 import type { HeldSpelling } from '../../domain/labels/reading';
 import type { Message } from '../../domain/values/message';
 import { hasDoubtfulClasses } from '../../store/classes';
@@ -11,6 +10,7 @@ import type { Database } from '../../store/database';
 import { itemNamer, itemsWithIds } from '../../store/items';
 import { itemsStating, statedValues } from '../../store/statements';
 import { ClassBook } from './class-book';
+import { countClasses } from './class-counts';
 import { loosely, meansUnsure, NearNames } from './spellings';
 import { current, latestOf, saidOn } from './standing';
 
@@ -24,7 +24,7 @@ const PATHS_KEPT = 200;
  */
 export function holdDoubtful(book: ClassBook, labels: Label[], { areFolders = false } = {}): void {
   if (book.adopted.size === 0) return;
-  const uses = countBy(labels.flatMap(classesOf), String);
+  const uses = countClasses(labels);
   const fresh = sort(book.adopted, (name) => -(uses.get(name) ?? 0));
   const known = new NearNames(
     book.list().flatMap(({ name, aliases }) => (book.adopted.has(name) ? [] : [name, ...aliases])),

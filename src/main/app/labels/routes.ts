@@ -1,14 +1,7 @@
 import { asProjectJob, inProject, routesOf } from '../routing/procedures';
 import { describeClass, listClasses, renameClass } from './classes';
 import { labelsContract } from './contract';
-import {
-  annotateImages,
-  clearLabels,
-  labelImages,
-  removeLabelSource,
-  tagImages,
-  withdrawVotes,
-} from './edit';
+import { clearLabels, labelImages, removeLabelSource, tagImages, withdrawVotes } from './edit';
 import { historyOf } from './history';
 import { orderToLabel } from './labeling-order';
 import { undoEdit } from './undo';
@@ -17,7 +10,6 @@ const api = routesOf(labelsContract);
 
 export const labelsRoutes = {
   label: api.label.handler(asProjectJob(labelImages)),
-  annotate: api.annotate.handler(asProjectJob(annotateImages)),
   tag: api.tag.handler(asProjectJob(tagImages)),
   clearLabels: api.clearLabels.handler(asProjectJob(clearLabels)),
   withdrawVotes: api.withdrawVotes.handler(asProjectJob(withdrawVotes)),

@@ -1,61 +1,49 @@
 // The net under every reader: what a file came to, and whether that looks like a misreading.
-import type { Task } from '../../../tasks/task';
-import { countBy } from '../../common/collections/count-by';
 import { LIMITS } from '../../common/limits';
-import { byName, count, someOf } from '../../common/messages/words';
+import { count, someOf } from '../../common/messages/words';
 import type { Skipped } from '../../domain/items/item';
-import { classesOf, type Label } from '../../domain/labels/label';
+import type { Label } from '../../domain/labels/label';
 import type { Understanding } from '../../domain/labels/reading';
 import type { Answers } from '../../formats/answers/answers';
+import type { Database } from '../../store/database';
 import { UNUSED_KEPT } from '../../store/label-sources';
+import type { ClassBook } from './class-book';
+import { countClasses } from './class-counts';
+import { heldAmong } from './held';
 import { NearNames } from './spellings';
 
 /** From here on, a class for nearly every image is no accident. */
 const MANY_IMAGES = 20;
 
-export interface Gist extends Pick<Answers, 'format' | 'details' | 'warnings'>, Pick<Understanding, 'held'> {
-  task: Task;
-  /** Each image's, with the names that its classes have in the project. */
-  labels: Label[];
+export interface FileRead extends Pick<Answers, 'format' | 'details' | 'warnings'> {
+  /** Each image's label, with the names that its classes have in the project. */
+  stated: { itemId: number; label: Label }[];
   leftOut: Skipped[];
   leftOutCount?: number;
-  /** The project's, before. */
+  /** The project's classes, before. */
   known: Set<string>;
   isDelivery?: boolean;
 }
 
-export function understandingOf(gist: Gist): Understanding {
-  const { format, details = [], warnings = [], leftOut, leftOutCount = leftOut.length } = gist;
-  const { readAs, warning } = gist.task.describeReading(gist.labels);
-  const empty = gist.labels.filter((label) => classesOf(label).length === 0).length;
-  const classes = [...countBy(gist.labels.flatMap(classesOf), String)].map(([name, images]) => ({
-    name,
-    images,
-  }));
-  classes.sort((a, b) => byName(a.name, b.name));
+export function understandingOf(db: Database, book: ClassBook, read: FileRead): Understanding {
+  const { format, details = [], warnings = [], stated, leftOut, leftOutCount = leftOut.length } = read;
+  const labels = stated.flatMap(({ label }) => (book.meaningOf(label) === 'class' ? label : []));
+  const { readAs = [], warning = [] } = book.task.describeReading(labels);
+  const empty = labels.filter(({ tags, objects }) => tags.length + objects.length === 0).length;
+  const sizes = countClasses(labels);
   return {
-    readAs: [
-      format,
-      ...details,
-      ...(readAs ? [readAs] : []),
-      ...(empty > 0 ? [`with nothing in ${count(empty, 'image')}`] : []),
-    ].join(', '),
-    classes,
-    held: gist.held,
+    readAs: [format, details, readAs, empty > 0 ? `with nothing in ${count(empty, 'image')}` : []]
+      .flat()
+      .join(', '),
+    classes: [...sizes].map(([name, images]) => ({ name, images })),
+    held: heldAmong(db, book, stated),
     leftOut: leftOut.slice(0, UNUSED_KEPT),
     leftOutCount,
-    warnings: [
-      ...warnings,
-      ...(warning ? [warning] : []),
-      ...doubtsAbout(
-        classes.map(({ name }) => name),
-        gist,
-      ),
-    ],
+    warnings: warnings.concat(warning, doubtsAbout([...sizes.keys()], labels.length, read)),
   };
 }
 
-function doubtsAbout(names: string[], { labels: { length: images }, known, isDelivery }: Gist): string[] {
+function doubtsAbout(names: string[], images: number, { known, isDelivery }: FileRead): string[] {
   const fresh = names.filter((name) => !known.has(name));
   const quoted = (some: string[]): string => someOf(some.map((name) => `"${name}"`));
   const alike = fresh.length > LIMITS.classes ? [] : lookAlikes(fresh);

@@ -1,14 +1,16 @@
-import type { Label } from '../../domain/labels/label';
 import { groups } from 'd3-array';
 import type { Task } from '../../../tasks/task';
-import type { Item } from '../../domain/items/item';
+import type { Item, Skipped } from '../../domain/items/item';
+import type { Label } from '../../domain/labels/label';
 import { tagsOf, type Answer } from '../../formats/answers/answers';
-import { placeDrawing, type Misfit } from '../../formats/boxes/place';
+import { describeMisfits, placeDrawing, type Misfit } from '../../formats/boxes/place';
+
+type Size = Pick<Item, 'width' | 'height'>;
 
 /** What an entry of a file votes for on its image. It has no votes if it is a skip. */
 export function votesOf(
   { label, canvas }: Answer,
-  image: Pick<Item, 'width' | 'height'>,
+  image: Size,
   task: Task,
 ): { labels: Label[]; misfits: Misfit[] } | { reason: string } {
   if (!label) return { labels: [], misfits: [] };
@@ -20,12 +22,25 @@ export function votesOf(
     : { labels: task.narrow({ ...label, objects: placed.objects }), misfits: placed.misfits };
 }
 
-/** Under a task that has a row for each part of a label, one person's rows about an image become one. */
-export function withRowsUnited<Entry extends Answer & { itemId: number }>(
+/** The entries with their votes. Those whose objects do not fit their image are `leftOut`, under their names. */
+export function withVotes<Entry extends Answer & { itemId: number }>(
   entries: Entry[],
+  imageOf: (entry: Entry) => Size & { path: string },
   task: Task,
-): Entry[] {
-  if (!task.unitesRows) return entries;
+): { voted: (Entry & { labels: Label[] })[]; leftOut: Skipped[]; warnings: string[] } {
+  const [leftOut, misfits] = [[] as Skipped[], [] as [string, Misfit][]];
+  const voted = (task.unitesRows ? united(entries) : entries).flatMap((entry) => {
+    const image = imageOf(entry);
+    const votes = votesOf(entry, image, task);
+    if ('reason' in votes) leftOut.push({ path: entry.names[0], reason: votes.reason });
+    else for (const misfit of votes.misfits) misfits.push([image.path, misfit]);
+    return 'reason' in votes ? [] : { ...entry, labels: votes.labels };
+  });
+  return { voted, leftOut, warnings: describeMisfits(misfits) };
+}
+
+/** One person's rows about an image become one. */
+function united<Entry extends Answer & { itemId: number }>(entries: Entry[]): Entry[] {
   return groups(entries, ({ itemId, annotator }) => `${itemId}\n${annotator}`).map(([, own]) => {
     const first = own.find(({ label }) => label) ?? own[0];
     return { ...first, label: first.label && { ...first.label, tags: own.flatMap(tagsOf) } };

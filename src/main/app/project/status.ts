@@ -1,7 +1,5 @@
 import { taskOf } from '../../../tasks';
-import { countBy } from '../../common/collections/count-by';
 import { byName } from '../../common/messages/words';
-import { classesOf } from '../../domain/labels/label';
 import { describeChoice, weaknessOf } from '../../features/choice';
 import { extractorOf } from '../../sources/extractor-choice';
 import { isAway } from '../../sources/presence';
@@ -22,6 +20,7 @@ import { hasLiveStatements } from '../../store/statements';
 import { batchView } from '../draft/views';
 import { projectKey } from '../engine';
 import { isSample } from '../ingest/sample-answers';
+import { countClasses } from '../labels/class-counts';
 import { promiseOf } from '../results/audit-standing';
 import { rulesOf, withheldInPool } from '../send/withheld';
 import type { Status } from './contract';
@@ -71,16 +70,12 @@ export function statusOf(project: Project): Status {
       neverSend: rulesOf(db),
       withheld: withheldInPool(db),
       revision: currentRevision(db),
-      classes: inOrder(countBy(labels.flatMap(classesOf), String)),
-      boxes: objects && inOrder(objects),
+      classes: Object.fromEntries(countClasses(labels)),
+      boxes: objects && Object.fromEntries([...objects].sort(([a], [b]) => byName(a, b))),
       skipped: skippedFiles(db),
       labelSources: sources,
       warnings: projectWarnings(project, labeled, sources),
       batches: allBatches(db).map((batch) => batchView(project, batch)),
     };
   })();
-}
-
-function inOrder(counts: Map<string, number>): Record<string, number> {
-  return Object.fromEntries([...counts].sort(([a], [b]) => byName(a, b)));
 }

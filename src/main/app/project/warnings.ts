@@ -1,10 +1,9 @@
 import { groups } from 'd3-array';
 import { taskOf } from '../../../tasks';
-import { countBy } from '../../common/collections/count-by';
 import { count, someOf } from '../../common/messages/words';
 import type { MetadataTable } from '../../domain/attributes/attribute';
-import { classesOf, type LabelSource } from '../../domain/labels/label';
-import { joined, type Message } from '../../domain/values/message';
+import type { LabelSource } from '../../domain/labels/label';
+import type { Message } from '../../domain/values/message';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
 import { missingLabeled, type LabeledItem } from '../../store/labels';
@@ -14,6 +13,7 @@ import type { Project } from '../../store/project';
 import { pathsWithRemark } from '../../store/remarks';
 import { noticeOf } from '../../store/settings';
 import { foldersInUse } from '../../store/sources';
+import { countClasses } from '../labels/class-counts';
 import { heldWarning } from '../labels/held';
 import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { describeDoubts } from '../send/withheld';
@@ -23,13 +23,10 @@ export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources
   const missing = missingLabeled(db);
   const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
   const task = taskOf(db);
-  const sizes = countBy(
-    labeled.flatMap(({ label }) => classesOf(label)),
-    String,
-  );
+  const sizes = countClasses(labeled.map(({ label }) => label));
   const lonely = [...sizes].flatMap(([name, images]) => (images === 1 ? name : []));
   const disputed = groups(labeled, ({ hash }) => hash)
-    .filter(([, copies]) => copies.some((copy) => task.agreement(copy.label, copies[0].label) < 1))
+    .filter(([, copies]) => copies.slice(1).some((copy) => task.agreement(copy.label, copies[0].label) < 1))
     .map(([, copies]) => copies.map(({ path }) => path).join(' = '));
 
   const stretched = pathsWithRemark(db, 'stretched');

@@ -1,39 +1,26 @@
 // What a delivery came to, once its answers are in the record.
-import { classesOf, describeLabel, type Label } from '../../domain/labels/label';
 import { difference, group, sort } from 'd3-array';
-import { byName } from '../../common/messages/words';
 import type { Receipt } from '../../domain/batches/ledger';
+import { describeLabel, type Label } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import { itemsWithIds } from '../../store/items';
 import type { ClassBook } from '../labels/class-book';
-import { heldAmong } from '../labels/held';
+import { countClasses } from '../labels/class-counts';
 import { understandingOf } from '../labels/understanding';
 import { itemIdsOf, type Answered } from './answers';
 import { agreementWith, scoreOf } from './checks';
 import { Returns } from './returns';
 import type { MatchedDelivery } from './worker/match-delivery';
 
-export type Summary = Pick<
-  Receipt,
-  | 'understood'
-  | 'matched'
-  | 'skipped'
-  | 'heldBack'
-  | 'missing'
-  | 'conflicts'
-  | 'checks'
-  | 'newClasses'
-  | 'batches'
->;
 type Vote = Answered & { label: Label };
 
 /** `known` are the project's classes before it. */
 export function summaryOf(
   db: Database,
   book: ClassBook,
-  { format, details, warnings, unknown }: MatchedDelivery,
+  matched: MatchedDelivery,
   { answers, known }: { answers: Answered[]; known: Set<string> },
-): Summary {
+) {
   const stated = answers.flatMap((answer): Vote[] =>
     answer.value ? [{ ...answer, label: book.shown(answer.value) }] : [],
   );
@@ -43,12 +30,11 @@ export function summaryOf(
   const [returns, ids, voted] = [new Returns(db), itemIdsOf(answers), itemIdsOf(votes)];
   const batches = sort(new Set(answers.flatMap((answer) => answer.batch ?? [])));
   return {
-    understood: understandingOf({
-      ...{ format, details, warnings, known },
-      task: book.task,
-      labels: votes.map(({ label }) => label),
-      held: heldAmong(db, book, stated),
-      leftOut: unknown,
+    understood: understandingOf(db, book, {
+      ...matched,
+      stated,
+      known,
+      leftOut: matched.unknown,
       isDelivery: true,
     }),
     matched: voted.size,
@@ -59,12 +45,7 @@ export function summaryOf(
     missing: batches.toReversed().flatMap((id) => returns.unansweredIn(id)),
     conflicts: returns.conflicts().filter(({ id }) => ids.has(id)),
     checks: checksAmong(votes, batches, returns),
-    newClasses: [
-      ...difference(
-        votes.flatMap(({ label }) => classesOf(label)),
-        known,
-      ),
-    ].sort(byName),
+    newClasses: [...difference(countClasses(votes.map(({ label }) => label)).keys(), known)],
     batches,
   };
 }

@@ -15,12 +15,12 @@ import { setTask } from '../labels/project-task';
 import { saidOn, type Said } from '../labels/standing';
 import { EarlierVotes, misspelledAnnotator, whoseFile } from './annotators';
 import { answersOf, itemIdsOf, sameDelivery, type Answered } from './answers';
-import { summaryOf, type Summary } from './receipt';
+import { summaryOf } from './receipt';
 import type { MatchedDelivery } from './worker/match-delivery';
 
 type DeliveryTerms = Terms & Pick<ReceiveRequest, 'annotator' | 'correct' | 'batch' | 'map'>;
 
-type Findings = Summary &
+type Findings = ReturnType<typeof summaryOf> &
   Pick<Receipt, 'delivery' | 'repeated' | 'namesake' | 'answeredBefore' | 'mayCorrect'>;
 
 /** Takes a vendor's answers, all or none. */

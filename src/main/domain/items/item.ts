@@ -46,6 +46,9 @@ export const Marks = z.object({
 /** A file, or an entry of a table, that could not be used. */
 export const Skipped = z.object({ path: z.string(), reason: z.string() });
 
+/** How a file's new bytes relate to its old ones. A mirror image counts as turned. */
+export type PictureEdit = 'resaved' | 'turned' | 'replaced';
+
 /** Its values were stretched to show them, or its picture looks flat although they differ. */
 export type Remark = 'stretched' | 'flat';
 

@@ -1,13 +1,13 @@
 import type { Work } from '../../common/control/work';
-import type { Item } from '../../domain/items/item';
+import type { Item, PictureEdit } from '../../domain/items/item';
 import { fileOf } from '../../store/items';
 import { Project } from '../../store/project';
 import { NO_FOLDER } from '../../store/sources';
-import { showSamePicture } from '../resemblance';
+import { editBetween } from '../resemblance';
 import { readImages } from './read-images';
 
-/** An `edited` file still shows its picture, turned or saved again. A `replaced` one shows another, or may. */
-export type FileChange = 'gone' | 'edited' | 'replaced';
+/** A `replaced` file shows another picture, or may. */
+export type FileChange = PictureEdit | 'gone';
 
 /** By item id, what has become of the files that are not as they were at the last scan. */
 export async function fileChangesOf(
@@ -25,7 +25,7 @@ export async function fileChangesOf(
       const hash = hashes.get(fileOf(item));
       if (hash === item.hash) return [];
       if (hash === undefined) return [[item.id, 'gone']];
-      return [[item.id, showSamePicture(project.cache, [item.hash, hash]) ? 'edited' : 'replaced']];
+      return [[item.id, editBetween(project.cache, [item.hash, hash]) ?? 'replaced']];
     }),
   );
 }

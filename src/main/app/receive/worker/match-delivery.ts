@@ -1,7 +1,5 @@
-import type { Label } from '../../../domain/labels/label';
-import { greatest, group, max, sort } from 'd3-array';
+import { greatest, group, index, max, sort } from 'd3-array';
 import { TASKS } from '../../../../tasks';
-import type { Task } from '../../../../tasks/task';
 import { countBy } from '../../../common/collections/count-by';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
@@ -9,23 +7,22 @@ import { UserError } from '../../../common/messages/errors';
 import { count } from '../../../common/messages/words';
 import type { Receipt } from '../../../domain/batches/ledger';
 import type { Item, Skipped } from '../../../domain/items/item';
+import type { Label } from '../../../domain/labels/label';
 import type { ReadingChoices } from '../../../domain/labels/reading';
 import { NOTHING_HERE } from '../../../domain/labels/task';
 import type { Message } from '../../../domain/values/message';
 import { fingerprinted, type Answer } from '../../../formats/answers/answers';
 import { unreachedIn } from '../../../formats/answers/reached';
-import { describeMisfits, type Misfit } from '../../../formats/boxes/place';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
 import { fileChangesOf } from '../../../sources/reading/inspect-files';
 import { withOrientations } from '../../../sources/reading/orientations';
-import type { Database } from '../../../store/database';
 import { keysIn } from '../../../store/export-keys';
 import { fileOf, itemsIn, itemsWithIds, type StoredItem } from '../../../store/items';
 import { sentPicks, type SentPick } from '../../../store/picks';
 import { Project } from '../../../store/project';
 import { requirePoolSources } from '../../../store/sources';
 import { hintsFor, readForTask, type TaskAnswers } from '../../labels/read-for-task';
-import { withRowsUnited, votesOf } from '../../labels/votes';
+import { withVotes } from '../../labels/votes';
 
 export interface MatchRequest {
   project: string;
@@ -91,7 +88,14 @@ export async function matchDelivery(
       };
     });
 
-    const { entries: identified, misfits } = await withVotes(db, named, TASKS[how.task], unknown);
+    const items = index(itemsWithIds(db, [...new Set(named.map(({ itemId }) => itemId))]), ({ id }) => id);
+    const itemOf = ({ itemId }: { itemId: number }): StoredItem => items.get(itemId) as StoredItem;
+    // A packaged copy is upright, whatever its original's EXIF says.
+    const oriented = await withOrientations(named, (entry) =>
+      entry.isCopy ? undefined : fileOf(itemOf(entry)),
+    );
+    const { voted: identified, leftOut, warnings } = withVotes(oriented, itemOf, TASKS[how.task]);
+    for (const entry of leftOut) unknown.set(entry.path, entry);
 
     // A file is of one export, as a rule: of that which has most of its images, or else of the latest.
     const entriesIn = countBy(
@@ -109,18 +113,14 @@ export async function matchDelivery(
       throw new UserError(`No entry of ${location} answers batch ${batch}. Choose another batch, or none.`);
     const inDoubt = identified.filter(({ batches }) => batches.length > 1);
 
-    const sent = itemsWithIds(db, [...new Set(identified.map(({ itemId }) => itemId))]).filter(
+    const sent = [...new Set(identified.map(itemOf))].filter(
       ({ id, missing }) => !missing && picksOf.has(id),
     );
     const changes = await fileChangesOf(sent, project, work);
     return {
       ...how,
       file: location,
-      warnings: [
-        ...(how.warnings ?? []),
-        ...describeUnreached([...unreached], how),
-        ...describeMisfits(misfits),
-      ],
+      warnings: [...(how.warnings ?? []), ...describeUnreached([...unreached], how), ...warnings],
       content: keyOf(sort(answers.map((answer) => JSON.stringify(fingerprinted(answer))))),
       entries: identified.map(({ batches, itemId, names, annotator, labels }) => ({
         ...{ itemId, names, annotator, labels },
@@ -148,31 +148,6 @@ function describeUnreached(unreached: Answer[], { listsAll }: Pick<TaskAnswers, 
       remedy: 'takeUnmarkedAsEmpty' as const,
     },
   ].filter((warning) => warning !== false);
-}
-
-/** Those whose boxes do not fit their image go to `unknown`. A packaged copy is upright, whatever its original's EXIF says. */
-async function withVotes<Entry extends Answer & { itemId: number; isCopy: boolean }>(
-  db: Database,
-  named: Entry[],
-  task: Task,
-  unknown: Map<string, Skipped>,
-): Promise<{ entries: (Entry & { labels: Label[] })[]; misfits: [string, Misfit][] }> {
-  const items = new Map(
-    itemsWithIds(db, [...new Set(named.map(({ itemId }) => itemId))]).map((item) => [item.id, item]),
-  );
-  const itemOf = ({ itemId }: Entry): Item => items.get(itemId) as Item;
-  const oriented = await withOrientations(withRowsUnited(named, task), (entry) =>
-    entry.isCopy ? undefined : fileOf(itemOf(entry)),
-  );
-
-  const misfits: [string, Misfit][] = [];
-  const entries = oriented.flatMap((entry) => {
-    const [votes, [path]] = [votesOf(entry, itemOf(entry), task), entry.names];
-    if ('reason' in votes) unknown.set(path, { path, reason: votes.reason });
-    else for (const misfit of votes.misfits) misfits.push([itemOf(entry).path, misfit]);
-    return 'reason' in votes ? [] : { ...entry, labels: votes.labels };
-  });
-  return { entries, misfits };
 }
 
 /** A name means the picture that was sent under it, even if another has taken it since. */
