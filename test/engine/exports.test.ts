@@ -205,13 +205,13 @@ describe('a dataset of boxes', () => {
           const images = drawn.map(([burst, classes]) => ({
             burst: `${burst}`,
             authority: 'owner',
-            contents: { tags: classes, objects: [] },
+            label: { tags: classes, objects: [] },
           }));
           const [val, bursts] = [validationBursts(images), groups(images, ({ burst }) => burst).length];
           expect([val.size > 0, val.size < bursts]).toEqual([bursts > 1, true]);
           expect(validationBursts(images.toReversed())).toEqual(val);
           for (const name of val.size > 1 ? ['a', 'b', 'c'] : []) {
-            const own = images.filter(({ contents }) => contents.tags.includes(name));
+            const own = images.filter(({ label }) => label.tags.includes(name));
             expect(2 * own.filter(({ burst }) => val.has(burst)).length).toBeLessThanOrEqual(own.length);
           }
         },

@@ -1,20 +1,18 @@
 // What was done, in order. Statements and edits of classes hang on an act, and go with it.
-import { column, type Database } from './database';
+import type { Database } from './database';
 import { saveDecisions, type DecisionChange } from './decisions';
 
 export type ActKind = 'edit' | 'reading' | 'delivery';
 
 export function addAct(db: Database, kind: ActKind, summary: string): number {
-  const insert = db.prepare('INSERT INTO acts (kind, summary, at) VALUES (?, ?, ?)');
-  return Number(insert.run(kind, summary, new Date().toISOString()).lastInsertRowid);
+  return db.value`INSERT INTO acts (kind, summary, at) VALUES (${kind}, ${summary}, ${new Date().toISOString()})
+    RETURNING id`;
 }
 
 /** Makes decisions, as an edit. */
 export function addDecisions(db: Database, summary: string, changes: DecisionChange[]): void {
-  db.prepare('UPDATE acts SET earlier_decisions = ? WHERE id = ?').run(
-    JSON.stringify(saveDecisions(db, changes)),
-    addAct(db, 'edit', summary),
-  );
+  const earlier = JSON.stringify(saveDecisions(db, changes));
+  db.run`UPDATE acts SET earlier_decisions = ${earlier} WHERE id = ${addAct(db, 'edit', summary)}`;
 }
 
 export interface Edit {
@@ -24,18 +22,12 @@ export interface Edit {
 }
 
 export function lastEdit(db: Database): Edit | undefined {
-  return db
-    .prepare<[], Edit>(
-      `SELECT id AS act, summary, earlier_decisions IS NOT NULL AS isDecision FROM acts WHERE kind = 'edit' ORDER BY id DESC`,
-    )
-    .get();
+  return db.rows<Edit>`SELECT id AS act, summary, earlier_decisions IS NOT NULL AS isDecision FROM acts
+    WHERE kind = 'edit' ORDER BY id DESC LIMIT 1`.at(0);
 }
 
 export function undoAct(db: Database, act: number): void {
-  const [earlier] = column<string | null>(
-    db,
-    'DELETE FROM acts WHERE id = ? RETURNING earlier_decisions',
-    act,
-  );
-  if (earlier) saveDecisions(db, JSON.parse(earlier) as DecisionChange[]);
+  const earlier = db.value<DecisionChange[] | null | undefined>`DELETE FROM acts WHERE id = ${act}
+    RETURNING earlier_decisions AS "earlier:json"`;
+  if (earlier) saveDecisions(db, earlier);
 }

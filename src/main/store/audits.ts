@@ -1,8 +1,8 @@
 import type { Label } from '../domain/labels/label';
-import { labelJson, labelParser, type StoredLabel } from './label-values';
-import type { Database } from 'better-sqlite3';
 import type { Audit, ClassSample } from '../domain/results/audit';
-import { column, floatsOf } from './database';
+import { floatsOf, type Database } from './database';
+import { labelJson, type StoredLabel } from './label-values';
+import { sql, type Sql } from './sql';
 
 /** How far down its order the model's labels go, how many of them may be wrong, and the thresholds that they obey. */
 export interface StoredCertificate {
@@ -34,21 +34,14 @@ export interface FrozenGuess {
 
 /** The newest first, a draft's too. */
 export function allAudits(db: Database): StoredAudit[] {
-  return db
-    .prepare<[], Omit<StoredAudit, 'classes' | 'thresholds'> & Record<'classes' | 'thresholds', string>>(
-      `SELECT batch_id AS batch, max_error AS maxError, max_class_loss AS maxClassLoss, population, open, covers,
-         allowance, risk, saves, classes, batch_id IN (SELECT id FROM batches WHERE state = 'draft') AS isDraft,
-         coalesce(prefix, 0) AS prefix, coalesce(most_wrong, 0) AS mostWrong, coalesce(thresholds, '[]') AS thresholds
-       FROM audits
-       LEFT JOIN (SELECT batch_id, prefix, most_wrong, thresholds, max(act_id) FROM certificates GROUP BY 1) USING (batch_id)
-       ORDER BY batch_id DESC`,
-    )
-    .all()
-    .map((row) => ({
-      ...row,
-      classes: JSON.parse(row.classes) as StoredAudit['classes'],
-      thresholds: JSON.parse(row.thresholds) as StoredAudit['thresholds'],
-    }));
+  return db.rows`SELECT batch_id AS batch, max_error AS maxError, max_class_loss AS maxClassLoss,
+      population, open, covers, allowance, risk, saves, classes AS "classes:json",
+      batch_id IN (SELECT id FROM batches WHERE state = 'draft') AS isDraft, coalesce(prefix, 0) AS prefix,
+      coalesce(most_wrong, 0) AS mostWrong, coalesce(thresholds, '[]') AS "thresholds:json"
+    FROM audits
+    LEFT JOIN (SELECT batch_id, prefix, most_wrong, thresholds, max(act_id) FROM certificates GROUP BY 1)
+    USING (batch_id)
+    ORDER BY batch_id DESC`;
 }
 
 /** The guesses are in the order of their places. */
@@ -75,83 +68,58 @@ export function saveCertificate(
   batch: number,
   { prefix, mostWrong, thresholds }: StoredCertificate,
 ): void {
-  db.prepare('INSERT INTO certificates VALUES (?, ?, ?, ?, ?)').run(
-    act,
-    batch,
-    prefix,
-    mostWrong,
-    JSON.stringify(thresholds),
-  );
+  db.run`INSERT INTO certificates VALUES (${act}, ${batch}, ${prefix}, ${mostWrong}, ${JSON.stringify(thresholds)})`;
 }
 
 export function populationOf(db: Database, batch: number): number[] {
-  return column(db, 'SELECT item_id FROM frozen_guesses WHERE batch_id = ?', batch);
+  return db.values`SELECT item_id FROM frozen_guesses WHERE batch_id = ${batch}`;
 }
 
-const AUDITED = "SELECT item_id FROM picks WHERE batch_id = :batch AND role = 'audit'";
-
-/** The items whose last word from this audit's model is a label. SQLite takes the kind from the row that has the maximum. */
-const STATED = `SELECT item_id FROM (
-  SELECT item_id, kind, max(id) FROM statements WHERE batch_id = :batch AND authority = 'model' GROUP BY item_id
-) WHERE kind = 'label'`;
+const auditedIn = (batch: number): Sql =>
+  sql`SELECT item_id FROM picks WHERE batch_id = ${batch} AND role = 'audit'`;
 
 /** The owner has taken a model's label off these. */
-const REJECTED = `SELECT item_id FROM statements AS clearing WHERE kind = 'clear' AND EXISTS (
+const REJECTED = sql`SELECT item_id FROM statements AS clearing WHERE kind = 'clear' AND EXISTS (
   SELECT 1 FROM statements WHERE item_id = clearing.item_id AND authority = 'model' AND act_id < clearing.act_id
 )`;
 
-function guessesWhere(
-  db: Database,
-  condition: string,
-  parameters: { batch: number; prefix?: number },
-): FrozenGuess[] {
-  const parse = labelParser<StoredLabel>();
-  return db
-    .prepare<
-      [typeof parameters],
-      Omit<FrozenGuess, 'value' | 'rivals'> & { value: string; rivals: Buffer | null }
-    >(
-      `SELECT item_id AS id, place, value, rivals FROM frozen_guesses AS guess
-       WHERE batch_id = :batch AND ${condition} ORDER BY place`,
-    )
-    .all(parameters)
-    .map(({ rivals, ...guess }) => {
-      const floats = rivals && floatsOf(rivals);
-      const listed = (floats?.length ?? 0) / 2;
-      return {
-        ...guess,
-        value: parse(guess.value),
-        rivals: floats && { classes: floats.subarray(0, listed), plausibilities: floats.subarray(listed) },
-      };
-    });
+function guessesWhere(db: Database, batch: number, condition: Sql): FrozenGuess[] {
+  type Row = Omit<FrozenGuess, 'rivals'> & { rivals: Buffer | null };
+  const rows = db.rows<Row>`SELECT item_id AS id, place, value AS "value:json", rivals
+    FROM frozen_guesses AS guess WHERE batch_id = ${batch} AND ${condition} ORDER BY place`;
+  return rows.map(({ rivals, ...guess }) => {
+    const floats = rivals && floatsOf(rivals);
+    const listed = (floats?.length ?? 0) / 2;
+    return {
+      ...guess,
+      rivals: floats && { classes: floats.subarray(0, listed), plausibilities: floats.subarray(listed) },
+    };
+  });
 }
 
 /** Each with the label that people have given it, if they have and its picture is still the one that was guessed. */
 export function auditedGuesses(db: Database, batch: number): (FrozenGuess & { label: Label | null })[] {
-  const parse = labelParser<Label>();
-  const labelOf = db
-    .prepare<[number, number], string>(
-      `SELECT known_labels.value FROM frozen_guesses JOIN items USING (hash) JOIN known_labels ON known_labels.item_id = id
-       WHERE batch_id = ? AND frozen_guesses.item_id = ? ORDER BY id <> frozen_guesses.item_id`,
-    )
-    .pluck();
-  return guessesWhere(db, `item_id IN (${AUDITED})`, { batch }).map((guess) => ({
+  // Of identical files, its own label comes last, and so prevails.
+  const labels = new Map(db.pairs<number, Label>`SELECT guess.item_id, known_labels.value AS "label:json"
+    FROM frozen_guesses AS guess CROSS JOIN items USING (hash)
+    CROSS JOIN known_labels ON known_labels.item_id = id
+    WHERE batch_id = ${batch} AND guess.item_id IN (${auditedIn(batch)}) ORDER BY id = guess.item_id, id DESC`);
+  return guessesWhere(db, batch, sql`item_id IN (${auditedIn(batch)})`).map((guess) => ({
     ...guess,
-    label: parse(labelOf.get(batch, guess.id) ?? null),
+    label: labels.get(guess.id) ?? null,
   }));
 }
 
 /** Those before `prefix` that may become labels: unchanged, in the pool, and not meant for people. */
 export function openGuesses(db: Database, batch: number, prefix: number): FrozenGuess[] {
-  return guessesWhere(
-    db,
-    `place < :prefix AND EXISTS (SELECT 1 FROM pool WHERE id = guess.item_id AND hash = guess.hash)
-     AND item_id NOT IN (${AUDITED} UNION SELECT item_id FROM decisions UNION ${REJECTED})`,
-    { batch, prefix },
-  );
+  const isOpen = sql`place < ${prefix} AND EXISTS (SELECT 1 FROM pool WHERE id = guess.item_id AND hash = guess.hash)
+    AND item_id NOT IN (${auditedIn(batch)} UNION SELECT item_id FROM decisions UNION ${REJECTED})`;
+  return guessesWhere(db, batch, isOpen);
 }
 
-/** Those that have become labels. */
+/** Those whose last word from this audit's model is a label. SQLite takes the kind from the row that has the maximum. */
 export function statedGuesses(db: Database, batch: number): FrozenGuess[] {
-  return guessesWhere(db, `item_id IN (${STATED})`, { batch });
+  const last = sql`SELECT item_id, kind, max(id) FROM statements
+    WHERE batch_id = ${batch} AND authority = 'model' GROUP BY item_id`;
+  return guessesWhere(db, batch, sql`item_id IN (SELECT item_id FROM (${last}) WHERE kind = 'label')`);
 }

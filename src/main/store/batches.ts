@@ -1,6 +1,5 @@
 import { UserError } from '../common/messages/errors';
 import type { Batch } from '../domain/batches/batch';
-import type { Settings } from '../domain/batches/selection';
 import type { Item } from '../domain/items/item';
 import type { BoxRange } from '../domain/prices/box-count';
 import type { Pricing } from '../domain/prices/pricing';
@@ -37,30 +36,18 @@ export interface StoredBatch
   audit: Audit | null;
 }
 
-type JsonColumn = 'settings' | 'notes' | 'pricing' | 'forecast' | 'audit' | 'boxes';
-
 /** The newest first. */
 export function allBatches(db: Database): StoredBatch[] {
-  return db
-    .prepare<[], Omit<StoredBatch, JsonColumn> & Record<JsonColumn, string>>(
-      `SELECT id, state, settings, notes, pricing, money, budget, size, pool_size AS poolSize,
-         exported_at AS exportedAt, exported_to AS exportedTo, agreed_cost AS agreedCost, forecast,
-         (SELECT json_object('maxError', max_error, 'maxClassLoss', max_class_loss, 'covers', covers, 'saves', saves) FROM audits WHERE batch_id = batches.id) AS audit,
-         (SELECT units FROM picks WHERE batch_id = batches.id AND rank = size) AS units,
-         (SELECT details -> 'boxes' FROM picks WHERE batch_id = batches.id AND rank = size) AS boxes,
-         (SELECT max(rank) FROM picks WHERE batch_id = batches.id) AS horizon
-       FROM batches ORDER BY id DESC`,
-    )
-    .all()
-    .map((row) => ({
-      ...row,
-      settings: JSON.parse(row.settings) as Settings,
-      notes: JSON.parse(row.notes) as string[],
-      pricing: JSON.parse(row.pricing) as Pricing | null,
-      forecast: JSON.parse(row.forecast) as SavedForecast | null,
-      audit: JSON.parse(row.audit) as Audit | null,
-      boxes: JSON.parse(row.boxes) as BoxRange | null,
-    }));
+  return db.rows`SELECT id, state, settings AS "settings:json", notes AS "notes:json",
+    pricing AS "pricing:json",
+      money, budget, size, pool_size AS poolSize, exported_at AS exportedAt, exported_to AS exportedTo,
+      agreed_cost AS agreedCost, forecast AS "forecast:json",
+      (SELECT json_object('maxError', max_error, 'maxClassLoss', max_class_loss, 'covers', covers, 'saves', saves)
+        FROM audits WHERE batch_id = batches.id) AS "audit:json",
+      (SELECT units FROM picks WHERE batch_id = batches.id AND rank = size) AS units,
+      (SELECT details -> 'boxes' FROM picks WHERE batch_id = batches.id AND rank = size) AS "boxes:json",
+      (SELECT max(rank) FROM picks WHERE batch_id = batches.id) AS horizon
+    FROM batches ORDER BY id DESC`;
 }
 
 export function findBatch(db: Database, id: number): StoredBatch {
@@ -84,10 +71,9 @@ export function freezeDraft(
   picks: Frozen[],
 ): void {
   db.exec('DELETE FROM draft; DELETE FROM ranking');
-  db.prepare(
-    "UPDATE batches SET state = 'sent', money = ?, budget = ?, size = ?, forecast = ? WHERE id = ?",
-  ).run(money, budget, size, JSON.stringify(forecast), id);
-  db.prepare('DELETE FROM picks WHERE batch_id = ? AND rank > ?').run(id, size);
+  db.run`UPDATE batches SET state = 'sent', money = ${money}, budget = ${budget}, size = ${size},
+    forecast = ${JSON.stringify(forecast)} WHERE id = ${id}`;
+  db.run`DELETE FROM picks WHERE batch_id = ${id} AND rank > ${size}`;
   const freeze = db.prepare('UPDATE picks SET key = ?, truth = ? WHERE batch_id = ? AND rank = ?');
   for (const { rank, key, truth } of picks) freeze.run(key, labelJson(truth), id, rank);
 }
@@ -97,17 +83,13 @@ export function recordExport(
   id: number,
   { folder, cost, examples }: { folder: string; cost: string | null; examples: Item[] },
 ): void {
-  db.prepare('UPDATE batches SET exported_at = ?, exported_to = ?, agreed_cost = ? WHERE id = ?').run(
-    new Date().toISOString(),
-    folder,
-    cost,
-    id,
-  );
+  db.run`UPDATE batches SET exported_at = ${new Date().toISOString()}, exported_to = ${folder},
+    agreed_cost = ${cost} WHERE id = ${id}`;
   const show = db.prepare('INSERT OR IGNORE INTO examples VALUES (?, ?)');
   for (const example of examples) show.run(id, example.id);
 }
 
 export function markCancelled(db: Database, id: number): void {
-  db.prepare("UPDATE batches SET state = 'cancelled' WHERE id = ?").run(id);
+  db.run`UPDATE batches SET state = 'cancelled' WHERE id = ${id}`;
   raiseRevision(db);
 }

@@ -2,8 +2,9 @@ import { deserialize, serialize } from 'node:v8';
 import type { Statement } from 'better-sqlite3';
 import type { Matrix } from '../compute/matrix';
 import type { Remark } from '../domain/items/item';
-import { column, floatsOf, inTransaction, openDatabase, type Database } from './database';
+import { floatsOf, inTransaction, openDatabase, type Database } from './database';
 import { CACHE_MIGRATIONS } from './migrations/cache';
+import { sql, type Sql } from './sql';
 
 export interface KnownImage {
   width: number;
@@ -69,13 +70,9 @@ export class Cache {
   }
 
   knownFiles(files: string[]): KnownFile[] {
-    return this.db
-      .prepare<[string], KnownFile>(
-        `SELECT file, stamp, hash, width, height, remark, capture
-         FROM files JOIN images USING (hash) JOIN captures USING (hash) LEFT JOIN remarks USING (hash)
-         WHERE file IN (SELECT value FROM json_each(?))`,
-      )
-      .all(JSON.stringify(files));
+    return this.db.rows`SELECT file, stamp, hash, width, height, remark, capture
+      FROM files JOIN images USING (hash) JOIN captures USING (hash) LEFT JOIN remarks USING (hash)
+      WHERE file IN ${files}`;
   }
 
   knownImage(hash: string): KnownImage | undefined {
@@ -84,20 +81,17 @@ export class Cache {
 
   /** The hash that a file had when it had this stamp. */
   knownHash(file: string, stamp: string): string | undefined {
-    return column<string>(this.db, 'SELECT hash FROM files WHERE file = ? AND stamp = ?', file, stamp).at(0);
+    return this.db.value`SELECT hash FROM files WHERE file = ${file} AND stamp = ${stamp}`;
   }
 
   clipOutline(hash: string, every: number): ClipOutline | undefined {
-    return column<string>(this.db, 'SELECT outline FROM clips WHERE hash = ? AND every = ?', hash, every)
-      .map((outline) => JSON.parse(outline) as ClipOutline)
-      .at(0);
+    return this.db
+      .value`SELECT outline AS "outline:json" FROM clips WHERE hash = ${hash} AND every = ${every}`;
   }
 
   saveClip(clip: Pick<KnownFile, 'file' | 'stamp' | 'hash'>, every: number, outline: ClipOutline): void {
     this.db.prepare('INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash)').run(clip);
-    this.db
-      .prepare('INSERT OR REPLACE INTO clips VALUES (?, ?, ?)')
-      .run(clip.hash, every, JSON.stringify(outline));
+    this.db.run`INSERT OR REPLACE INTO clips VALUES (${clip.hash}, ${every}, ${JSON.stringify(outline)})`;
   }
 
   /** One committed piece of a pass over the images. Files whose content is known already have no summary. */
@@ -127,27 +121,23 @@ export class Cache {
 
   saveFeatures({ extractor, hashes, features, regions }: FeatureChunk): void {
     if (hashes.length === 0) return;
-    const { lastInsertRowid: id } = this.db
-      .prepare('INSERT INTO feature_chunks (extractor, hashes, data) VALUES (?, ?, ?)')
-      .run(extractor, hashes.join(' '), features.data);
-    if (regions?.length) this.db.prepare('INSERT INTO region_chunks VALUES (?, ?)').run(id, regions);
+    const id = this.db.value<number>`INSERT INTO feature_chunks (extractor, hashes, data)
+      VALUES (${extractor}, ${hashes.join(' ')}, ${features.data}) RETURNING id`;
+    if (regions?.length) this.db.run`INSERT INTO region_chunks VALUES (${id}, ${regions})`;
   }
 
   /** Drops the features of extractors whose ids start with `prefix`, but for those of `kept`. */
   forgetFeatures(prefix: string, kept: string): void {
-    this.db
-      .prepare('DELETE FROM feature_chunks WHERE instr(extractor, ?) = 1 AND extractor <> ?')
-      .run(prefix, kept);
+    this.db.run`DELETE FROM feature_chunks WHERE instr(extractor, ${prefix}) = 1 AND extractor <> ${kept}`;
   }
 
   thumbnail(hash: string): Thumbnail | undefined {
-    return this.db.prepare<[string], Thumbnail>('SELECT type, bytes FROM images WHERE hash = ?').get(hash);
+    return this.db.rows<Thumbnail>`SELECT type, bytes FROM images WHERE hash = ${hash}`.at(0);
   }
 
   sketch(hash: string): Uint8Array | undefined {
-    return column<Buffer>(this.db, 'SELECT sketch FROM images WHERE hash = ?', hash)
-      .map((bytes) => new Uint8Array(bytes))
-      .at(0);
+    const bytes = this.db.value<Buffer | undefined>`SELECT sketch FROM images WHERE hash = ${hash}`;
+    return bytes && new Uint8Array(bytes);
   }
 
   /** The quality signals of each, with its sketch. */
@@ -167,12 +157,7 @@ export class Cache {
 
   /** The chunks that have any of the wanted hashes. */
   *features(extractor: string, isWanted: (hash: string) => boolean): Generator<FeatureChunk> {
-    const readData = this.db
-      .prepare<[number], Buffer>('SELECT data FROM feature_chunks WHERE id = ?')
-      .pluck();
-    for (const { id, hashes } of this.featureChunks(extractor)) {
-      const blob = hashes.some(isWanted) && readData.get(id);
-      if (!blob) continue;
+    for (const { hashes, blob } of this.chunksIn(sql`feature_chunks`, extractor, isWanted)) {
       const data = floatsOf(blob);
       yield {
         extractor,
@@ -187,32 +172,23 @@ export class Cache {
     extractor: string,
     isWanted: (hash: string) => boolean,
   ): Generator<{ hashes: string[]; regions: Uint8Array }> {
-    const readData = this.db.prepare<[number], Buffer>('SELECT data FROM region_chunks WHERE id = ?').pluck();
-    for (const { id, hashes } of this.featureChunks(extractor)) {
-      const regions = hashes.some(isWanted) && readData.get(id);
-      if (regions) yield { hashes, regions };
-    }
+    for (const { hashes, blob } of this.chunksIn(sql`region_chunks`, extractor, isWanted))
+      yield { hashes, regions: blob };
   }
 
   /** `key` must cover all that `compute` depends on. */
   async remember<Result>(key: string, compute: () => Promise<Result>): Promise<Result> {
-    const stored = this.db
-      .prepare<[string], Buffer>('SELECT value FROM derived WHERE key = ?')
-      .pluck()
-      .get(key);
+    const stored = this.db.value<Buffer | undefined>`SELECT value FROM derived WHERE key = ${key}`;
     if (stored) return deserialize(stored) as Result;
     const result = await compute();
-    this.db.prepare('INSERT OR REPLACE INTO derived VALUES (?, ?)').run(key, serialize(result));
+    this.db.run`INSERT OR REPLACE INTO derived VALUES (${key}, ${serialize(result)})`;
     return result;
   }
 
   /** The newest result of this name. It is read once, and again when another process has replaced it. */
   latest<Value>(name: string): Keyed<Value> | undefined {
-    const row = this.db
-      .prepare<[string, string], Keyed<Buffer | null>>(
-        'SELECT key, iif(key = ?, NULL, value) AS value FROM latest WHERE name = ?',
-      )
-      .get(this.loaded.get(name)?.key ?? '', name);
+    const row = this.db.rows<Keyed<Buffer | null>>`SELECT key,
+      iif(key = ${this.loaded.get(name)?.key}, NULL, value) AS value FROM latest WHERE name = ${name}`.at(0);
     if (row?.value) this.loaded.set(name, { key: row.key, value: deserialize(row.value) });
     return row && (this.loaded.get(name) as Keyed<Value>);
   }
@@ -227,12 +203,21 @@ export class Cache {
   }
 
   saveLatest(name: string, key: string, value: unknown): void {
-    this.db.prepare('INSERT OR REPLACE INTO latest VALUES (?, ?, ?)').run(name, key, serialize(value));
+    this.db.run`INSERT OR REPLACE INTO latest VALUES (${name}, ${key}, ${serialize(value)})`;
     this.loaded.delete(name);
   }
 
   close(): void {
     this.db.close();
+  }
+
+  private *chunksIn(table: Sql, extractor: string, isWanted: (hash: string) => boolean) {
+    for (const { id, hashes } of this.featureChunks(extractor)) {
+      const blob =
+        hashes.some(isWanted) &&
+        this.db.value<Buffer | undefined>`SELECT data FROM ${table} WHERE id = ${id}`;
+      if (blob) yield { hashes, blob };
+    }
   }
 
   private *featureChunks(extractor: string): Generator<{ id: number; hashes: string[] }> {

@@ -3,6 +3,7 @@
 import type { Capture } from '../domain/items/item';
 import type { Database } from './database';
 import { raiseRevision } from './settings';
+import { Sql } from './sql';
 
 /** Each comes as JSON. */
 export function saveCaptures(db: Database, images: { hash: string; capture?: string | null }[]): void {
@@ -21,10 +22,6 @@ export function capturedValues<Field extends keyof Capture>(
   db: Database,
   field: Field,
 ): [number, Required<Capture>[Field]][] {
-  return db
-    .prepare<[], [number, Required<Capture>[Field]]>(
-      `SELECT id, ${field} FROM captures CROSS JOIN items USING (hash) WHERE ${field} IS NOT NULL AND missing = 0`,
-    )
-    .raw()
-    .all();
+  return db.pairs`SELECT id, ${new Sql(field)} AS value FROM captures CROSS JOIN items USING (hash)
+    WHERE value IS NOT NULL AND missing = 0`;
 }

@@ -10,11 +10,7 @@ export interface ClassNumber {
 
 /** Empty until the first such export. */
 export function classNumbers(db: Database): ClassNumber[] {
-  return db
-    .prepare<[], ClassNumber>(
-      'SELECT name, class_id AS classId, coco_id AS cocoId FROM class_numbers ORDER BY yolo_number',
-    )
-    .all();
+  return db.rows`SELECT name, class_id AS classId, coco_id AS cocoId FROM class_numbers ORDER BY yolo_number`;
 }
 
 export function saveClassNumbers(db: Database, numbers: ClassNumber[]): void {

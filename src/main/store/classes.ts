@@ -1,4 +1,4 @@
-import { column, type Database } from './database';
+import type { Database } from './database';
 
 export interface ClassRow {
   id: number;
@@ -27,55 +27,45 @@ export interface Offer {
 }
 
 export function classRows(db: Database): ClassRow[] {
-  return db
-    .prepare<[], ClassRow>('SELECT id, name, digit, is_doubtful AS isDoubtful FROM classes ORDER BY id')
-    .all();
+  return db.rows`SELECT id, name, digit, is_doubtful AS isDoubtful FROM classes ORDER BY id`;
 }
 
 export function addClassRow(db: Database, name: string): number {
-  return column<number>(db, 'INSERT INTO classes (name) VALUES (?) RETURNING id', name)[0];
+  return db.value`INSERT INTO classes (name) VALUES (${name}) RETURNING id`;
 }
 
 export function setDoubtful(db: Database, classId: number, isDoubtful: 0 | 1): void {
-  db.prepare('UPDATE classes SET is_doubtful = ? WHERE id = ?').run(isDoubtful, classId);
+  db.run`UPDATE classes SET is_doubtful = ${isDoubtful} WHERE id = ${classId}`;
 }
 
 export function hasDoubtfulClasses(db: Database): boolean {
-  return column(db, 'SELECT 1 FROM classes WHERE is_doubtful LIMIT 1').length > 0;
+  return db.values`SELECT 1 FROM classes WHERE is_doubtful LIMIT 1`.length > 0;
 }
 
 /** The earliest first. */
 export function classEdits(db: Database): ClassEdit[] {
-  return db
-    .prepare<[], ClassEdit>(
-      'SELECT act_id AS act, class_id AS classId, name, description, is_skip AS isSkip FROM class_edits ORDER BY act_id, rowid',
-    )
-    .all();
+  return db.rows`SELECT act_id AS act, class_id AS classId, name, description, is_skip AS isSkip
+    FROM class_edits ORDER BY act_id, rowid`;
 }
 
-export function addClassEdit(db: Database, edit: ClassEdit): void {
-  db.prepare('INSERT INTO class_edits VALUES (:act, :classId, :name, :description, :isSkip)').run({
-    isSkip: 0,
-    ...edit,
-  });
+export function addClassEdit(db: Database, { act, classId, name, description, isSkip = 0 }: ClassEdit): void {
+  db.run`INSERT INTO class_edits VALUES (${act}, ${classId}, ${name}, ${description}, ${isSkip})`;
 }
 
 /** Any other row loses it. */
 export function giveDigit(db: Database, classId: number, digit: string): void {
-  db.prepare('UPDATE classes SET digit = NULL WHERE digit = ?').run(digit);
-  db.prepare('UPDATE classes SET digit = ? WHERE id = ?').run(digit, classId);
+  db.run`UPDATE classes SET digit = NULL WHERE digit = ${digit}`;
+  db.run`UPDATE classes SET digit = ${digit} WHERE id = ${classId}`;
 }
 
 export function takeDigit(db: Database, classId: number): void {
-  db.prepare('UPDATE classes SET digit = NULL WHERE id = ?').run(classId);
+  db.run`UPDATE classes SET digit = NULL WHERE id = ${classId}`;
 }
 
 export function allOffers(db: Database): Offer[] {
-  return db
-    .prepare<[], Offer>('SELECT batch_id AS batch, class_id AS classId, name FROM offered_classes')
-    .all();
+  return db.rows`SELECT batch_id AS batch, class_id AS classId, name FROM offered_classes`;
 }
 
-export function saveOffer(db: Database, offer: Offer): void {
-  db.prepare('INSERT OR REPLACE INTO offered_classes VALUES (:batch, :classId, :name)').run(offer);
+export function saveOffer(db: Database, { batch, classId, name }: Offer): void {
+  db.run`INSERT OR REPLACE INTO offered_classes VALUES (${batch}, ${classId}, ${name})`;
 }

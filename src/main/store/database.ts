@@ -1,9 +1,8 @@
 import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Database } from 'better-sqlite3';
 import { codeOf, UserError } from '../common/messages/errors';
 import { chooseJournal, requireSafeDisk } from './journal';
-import { openSqlite } from './sqlite';
+import { openSqlite, type Database } from './sqlite';
 
 export type { Database };
 
@@ -73,12 +72,4 @@ export function tentatively<Result>(
   } finally {
     if (db.inTransaction) db.exec('ROLLBACK');
   }
-}
-
-/** The first column of a query's rows. */
-export function column<Value>(db: Database, sql: string, ...parameters: unknown[]): Value[] {
-  return db
-    .prepare<unknown[], Value>(sql)
-    .pluck()
-    .all(...parameters);
 }

@@ -6,13 +6,11 @@ export type DecisionChange = [itemId: number, decision: Decision | 'spare' | nul
 
 /** Those about unlabeled items. */
 export function currentDecisions(db: Database): Decisions {
-  const ids = (sql: string): number[] => db.prepare<[], number>(sql).pluck().all();
   // CROSS JOIN makes SQLite start from the few.
   return {
-    kept: ids(
-      `SELECT item_id FROM decisions CROSS JOIN pool ON pool.id = item_id WHERE decision = 'keep' ORDER BY decisions.id`,
-    ),
-    excluded: ids('SELECT id FROM excluded_items CROSS JOIN unlabeled USING (id) ORDER BY id'),
+    kept: db.values`SELECT item_id FROM decisions CROSS JOIN pool ON pool.id = item_id
+      WHERE decision = 'keep' ORDER BY decisions.id`,
+    excluded: db.values`SELECT id FROM excluded_items CROSS JOIN unlabeled USING (id) ORDER BY id`,
   };
 }
 
@@ -43,10 +41,10 @@ export function saveDecisions(db: Database, changes: DecisionChange[]): Decision
 
 /** The excluded items that `currentDecisions` leaves out, being labeled or pending. */
 export function excludedSettled(db: Database): number[] {
-  return db.prepare<[], number>('SELECT id FROM excluded_items WHERE id IN settled_items').pluck().all();
+  return db.values`SELECT id FROM excluded_items WHERE id IN settled_items`;
 }
 
 /** Labeled items too, which must not go out as examples or checks. */
 export function neverSent(db: Database): Set<number> {
-  return new Set(db.prepare<[], number>('SELECT id FROM excluded_items').pluck().all());
+  return new Set(db.values<number>`SELECT id FROM excluded_items`);
 }

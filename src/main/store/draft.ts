@@ -2,7 +2,7 @@ import { UserError } from '../common/messages/errors';
 import type { Batch, UtilityFit } from '../domain/batches/batch';
 import type { Constraints } from '../domain/batches/constraints';
 import { allBatches, type Spending, type StoredBatch } from './batches';
-import { column, floatsOf, type Database } from './database';
+import { floatsOf, type Database } from './database';
 import type { LinedUp, PickDetails, RankedId } from './picks';
 
 /** The strategy's own order. A draft's picks are made from it and from the constraints. */
@@ -36,12 +36,10 @@ export interface NewDraft extends Spending, Provenance, Pick<Batch, 'settings' |
 
 export function currentDraft(db: Database): StoredDraft | undefined {
   const batch = allBatches(db).find(({ state }) => state === 'draft');
-  const [rest] = column<string>(
-    db,
-    `SELECT json_object('inputs', inputs, 'prices', prices, 'rankingKey', ranking_key,
-       'constraints', json(constraints), 'rankedWith', json(ranked_with), 'fit', json(fit)) FROM draft`,
-  );
-  return batch && { ...batch, ...(JSON.parse(rest) as Omit<StoredDraft, keyof StoredBatch>) };
+  const [rest] = db.rows<Omit<StoredDraft, keyof StoredBatch>>`SELECT inputs, prices,
+    ranking_key AS rankingKey, constraints AS "constraints:json", ranked_with AS "rankedWith:json",
+    fit AS "fit:json" FROM draft`;
+  return batch && { ...batch, ...rest };
 }
 
 export function requireDraft(db: Database): StoredDraft {
@@ -51,23 +49,24 @@ export function requireDraft(db: Database): StoredDraft {
 }
 
 export function rankingOf(db: Database, { rankedWith, fit }: StoredDraft): Ranking {
-  const entries = (condition: string): RankedId[] =>
-    db
-      .prepare<
-        [],
-        { itemId: number; gain: number | null; cost: number; position: Buffer | null; details: string }
-      >(
-        `SELECT item_id AS itemId, gain, cost, position, details FROM ranking WHERE ${condition} ORDER BY place`,
-      )
-      .all()
-      .map(({ itemId, gain, cost, position, details }) => ({
-        itemId,
-        cost,
-        gain: gain ?? undefined,
-        position: position ? floatsOf(position) : undefined,
-        ...(JSON.parse(details) as PickDetails),
-      }));
-  return { order: entries('place IS NOT NULL'), others: entries('place IS NULL'), rankedWith, fit };
+  type Row = Pick<RankedId, 'itemId' | 'cost'> & {
+    gain: number | null;
+    position: Buffer | null;
+    details: PickDetails;
+  };
+  function entries(isOrdered: boolean): RankedId[] {
+    const rows = db.rows<Row>`SELECT item_id AS itemId, gain, cost, position, details AS "details:json"
+      FROM ranking
+      WHERE (place IS NOT NULL) = ${isOrdered} ORDER BY place`;
+    return rows.map(({ itemId, gain, cost, position, details }) => ({
+      itemId,
+      cost,
+      gain: gain ?? undefined,
+      position: position ? floatsOf(position) : undefined,
+      ...details,
+    }));
+  }
+  return { order: entries(true), others: entries(false), rankedWith, fit };
 }
 
 /** It takes the place of any other. */
@@ -75,18 +74,11 @@ export function saveDraft(db: Database, draft: NewDraft): void {
   const { settings, notes, pricing, constraints, ranking, picks } = draft;
   const json = JSON.stringify;
   discardDraft(db);
-  const { lastInsertRowid: id } = db
-    .prepare(
-      `INSERT INTO batches (state, settings, notes, pricing, money, budget, size, pool_size)
-       VALUES ('draft', ?, ?, ?, :money, :budget, :size, :poolSize)`,
-    )
-    .run(json(settings), json(notes), json(pricing), draft);
-  db.prepare('INSERT INTO draft VALUES (:inputs, :prices, :rankingKey, ?, ?, ?)').run(
-    json(constraints),
-    json(ranking.rankedWith),
-    json(ranking.fit),
-    draft,
-  );
+  const id = db.value<number>`INSERT INTO batches (state, settings, notes, pricing, money, budget, size, pool_size)
+    VALUES ('draft', ${json(settings)}, ${json(notes)}, ${json(pricing)},
+      ${draft.money}, ${draft.budget}, ${draft.size}, ${draft.poolSize}) RETURNING id`;
+  db.run`INSERT INTO draft VALUES (${draft.inputs}, ${draft.prices}, ${draft.rankingKey},
+    ${json(constraints)}, ${json(ranking.rankedWith)}, ${json(ranking.fit)})`;
 
   const holdOut = db.prepare('INSERT INTO held_out SELECT id, ?, ? FROM draft_holding_id');
   for (const member of draft.heldOutMembers ?? []) holdOut.run(member);
@@ -120,8 +112,6 @@ function discardDraft(db: Database): void {
     DELETE FROM batches WHERE state = 'draft'; DELETE FROM draft; DELETE FROM ranking`);
 }
 
-export function setDraftSpending(db: Database, spending: Spending): void {
-  db.prepare("UPDATE batches SET money = :money, budget = :budget, size = :size WHERE state = 'draft'").run(
-    spending,
-  );
+export function setDraftSpending(db: Database, { money, budget, size }: Spending): void {
+  db.run`UPDATE batches SET money = ${money}, budget = ${budget}, size = ${size} WHERE state = 'draft'`;
 }

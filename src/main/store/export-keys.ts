@@ -1,7 +1,7 @@
 // The names that images have in a package. They tell a vendor nothing.
 import { keyOf } from '../common/digest';
 import type { Item } from '../domain/items/item';
-import { column, type Database } from './database';
+import type { Database } from './database';
 import { lastOfFormat1 } from './settings';
 
 const KEY_LENGTH = 12;
@@ -30,7 +30,7 @@ export interface KeyMaker {
 }
 
 export function keyMaker(db: Database): KeyMaker {
-  const [[salt], last] = [column<string>(db, 'SELECT salt FROM project'), lastOfFormat1(db)];
+  const [salt, last] = [db.value<string>`SELECT salt FROM project`, lastOfFormat1(db)];
   // The letter keeps a spreadsheet from reading a key such as 123e45 as a number.
   const keyFrom = (...parts: unknown[]): string => `k${keyOf(salt, ...parts).slice(0, KEY_LENGTH)}`;
   return {

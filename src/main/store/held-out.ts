@@ -1,34 +1,32 @@
 /* The groups that test samples were drawn from. No batch takes from them, and no label in them trains. */
 
 import { byName } from '../common/messages/words';
-import { type Database, column } from './database';
+import type { Database } from './database';
 import { raiseRevision } from './settings';
+
+interface HeldOutGroups {
+  attribute: string;
+  groups: string[];
+}
 
 /** By item, its group. */
 export function heldOutItems(db: Database): Map<number, string> {
-  return new Map(db.prepare<[], [number, string]>('SELECT id, group_name FROM held_out_items').raw().all());
+  return new Map(db.pairs<number, string>`SELECT id, group_name FROM held_out_items`);
 }
 
-export function heldOutGroups(db: Database): { attribute: string; groups: string[]; images: number }[] {
-  return db
-    .prepare<[], { attribute: string; groups: string; images: number }>(
-      `SELECT attribute, json_group_array(DISTINCT group_name) AS groups,
-         count(DISTINCT id) FILTER (WHERE EXISTS (SELECT 1 FROM pool WHERE pool.id = held_out_items.id)) AS images
-       FROM held_out_items GROUP BY attribute`,
-    )
-    .all()
-    .map((row) => ({ ...row, groups: (JSON.parse(row.groups) as string[]).sort(byName) }));
+export function heldOutGroups(db: Database): (HeldOutGroups & { images: number })[] {
+  const rows = db.rows<HeldOutGroups & { images: number }>`SELECT attribute,
+      json_group_array(DISTINCT group_name) AS "groups:json",
+      count(DISTINCT id) FILTER (WHERE EXISTS (SELECT 1 FROM pool WHERE pool.id = held_out_items.id)) AS images
+    FROM held_out_items GROUP BY attribute`;
+  return rows.map((row) => ({ ...row, groups: row.groups.toSorted(byName) }));
 }
 
 /** The batches whose groups are held out now. */
-export function holdingBatches(db: Database): { id: number; attribute: string; groups: string[] }[] {
-  return db
-    .prepare<[], { id: number; attribute: string }>('SELECT id, attribute FROM holding_batches ORDER BY id')
-    .all()
-    .map((batch) => ({
-      ...batch,
-      groups: column(db, 'SELECT DISTINCT group_name FROM held_out WHERE batch_id = ?', batch.id),
-    }));
+export function holdingBatches(db: Database): (HeldOutGroups & { id: number })[] {
+  return db.rows`SELECT id, attribute,
+      (SELECT json_group_array(DISTINCT group_name) FROM held_out WHERE batch_id = id) AS "groups:json"
+    FROM holding_batches ORDER BY id`;
 }
 
 /** An item stays in its group, whatever a table says later. */

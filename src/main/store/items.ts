@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { frameAt } from '../domain/items/frame';
 import type { Item, Remark } from '../domain/items/item';
-import { column, type Database } from './database';
+import type { Database } from './database';
 import { raiseRevision } from './settings';
 import { AT_HAND, IN_USE, poolSources, type Source } from './sources';
+import { sql, Sql } from './sql';
 
 /** An image as a scan finds it. `path` is relative to the scanned folder, with forward slashes. */
 export type FoundImage = Omit<Item, 'id' | 'folder'> & {
@@ -17,7 +18,7 @@ export interface StoredItem extends Item {
 }
 
 /** For a query that joins `items` and `sources`. */
-export const ITEM_COLUMNS = 'items.id, path, hash, width, height, folder';
+export const ITEM_COLUMNS = sql`items.id, path, hash, width, height, folder`;
 
 /** A frame's ends in its time, as its path does. */
 export function fileOf({ folder, path }: Pick<Item, 'folder' | 'path'>): string {
@@ -29,33 +30,25 @@ export function fileOf({ folder, path }: Pick<Item, 'folder' | 'path'>): string 
  * adding can sway a strategy.
  */
 export function unlabeledItems(db: Database): Item[] {
-  return db
-    .prepare<[], Item>(
-      `SELECT ${ITEM_COLUMNS} FROM unlabeled AS items JOIN sources ON sources.id = source_id ORDER BY hash, path`,
-    )
-    .all();
+  return db.rows`SELECT ${ITEM_COLUMNS} FROM unlabeled AS items JOIN sources ON sources.id = source_id
+    ORDER BY hash, path`;
 }
 
 /** Those of `ids` that are in a view, in their order. */
 export function idsAmong(db: Database, view: 'pool' | 'unlabeled', ids: number[]): number[] {
-  return db
-    .prepare<[string], number>(`SELECT value FROM json_each(?) CROSS JOIN ${view} ON ${view}.id = value`)
-    .pluck()
-    .all(JSON.stringify([...new Set(ids)]));
+  return db.values`SELECT value FROM json_each(${JSON.stringify([...new Set(ids)])})
+    CROSS JOIN ${new Sql(view)} AS among ON among.id = value`;
 }
 
 export function poolIds(db: Database): number[] {
-  return db.prepare<[], number>('SELECT id FROM pool').pluck().all();
+  return db.values`SELECT id FROM pool`;
 }
 
 /** In the order of `ids`, less those that name no item. */
 export function itemsWithIds(db: Database, ids: number[]): StoredItem[] {
-  return db
-    .prepare<[string], StoredItem>(
-      `SELECT ${ITEM_COLUMNS}, missing FROM (SELECT key, value FROM json_each(?)) AS wanted
-       JOIN items ON items.id = wanted.value JOIN sources ON sources.id = source_id ORDER BY wanted.key`,
-    )
-    .all(JSON.stringify(ids));
+  return db.rows`SELECT ${ITEM_COLUMNS}, missing
+    FROM (SELECT key, value FROM json_each(${JSON.stringify(ids)})) AS wanted
+    JOIN items ON items.id = wanted.value JOIN sources ON sources.id = source_id ORDER BY wanted.key`;
 }
 
 /** What reports call an item: its path, or where the pool has several folders, its whole path. */
@@ -65,21 +58,15 @@ export function itemNamer(db: Database): (item: Pick<Item, 'folder' | 'path'>) =
 
 export function countPool(db: Database): number {
   // All less the few that are out of it, so that an index counts the many.
-  const isThere = `source_id IN (${AT_HAND}) AND missing = 0`;
-  return column<number>(
-    db,
-    `SELECT (SELECT count(*) FROM items WHERE ${isThere}) - count(*)
-     FROM (SELECT id FROM settled_items UNION SELECT id FROM excluded_items) CROSS JOIN items USING (id) WHERE ${isThere}`,
-  )[0];
+  const isThere = sql`source_id IN (${AT_HAND}) AND missing = 0`;
+  return db.value`SELECT (SELECT count(*) FROM items WHERE ${isThere}) - count(*)
+    FROM (SELECT id FROM settled_items UNION SELECT id FROM excluded_items) CROSS JOIN items USING (id)
+    WHERE ${isThere}`;
 }
 
 export function itemsIn(db: Database, source: Source): StoredItem[] {
-  return db
-    .prepare<[number], StoredItem>(
-      `SELECT ${ITEM_COLUMNS}, missing FROM items JOIN sources ON sources.id = source_id
-       WHERE source_id = ? ORDER BY missing, items.id`,
-    )
-    .all(source.id);
+  return db.rows`SELECT ${ITEM_COLUMNS}, missing FROM items JOIN sources ON sources.id = source_id
+    WHERE source_id = ${source.id} ORDER BY missing, items.id`;
 }
 
 export function presentItems(db: Database, source: Source): Item[] {
@@ -100,29 +87,21 @@ export function markedFrames(db: Database): Item[] {
 }
 
 export function itemWithHash(db: Database, hash: string): Item | undefined {
-  return db
-    .prepare<[string], Item>(
-      `SELECT ${ITEM_COLUMNS} FROM items JOIN sources ON sources.id = source_id
-       WHERE hash = ? ORDER BY missing, is_away, source_id DESC`,
-    )
-    .get(hash);
+  return db.rows<Item>`SELECT ${ITEM_COLUMNS} FROM items JOIN sources ON sources.id = source_id
+    WHERE hash = ${hash} ORDER BY missing, is_away, source_id DESC LIMIT 1`.at(0);
 }
 
 /** The ids of the items that carry something of the owner's. */
 export function markedIds(db: Database): Record<'labeled' | 'sent' | 'decided', Set<number>> {
-  const ids = (from: string): Set<number> => new Set(column<number>(db, `SELECT item_id FROM ${from}`));
-  return { labeled: ids('statements'), sent: ids('sent_picks'), decided: ids('decisions') };
+  const ids = (from: Sql): Set<number> => new Set(db.values<number>`SELECT item_id FROM ${from}`);
+  return { labeled: ids(sql`statements`), sent: ids(sql`sent_picks`), decided: ids(sql`decisions`) };
 }
 
 /** The labeled and pending items of folders that are no longer scanned. */
 export function itemsLeftBehind(db: Database): StoredItem[] {
-  return db
-    .prepare<[], StoredItem>(
-      `SELECT ${ITEM_COLUMNS}, missing FROM items JOIN sources ON sources.id = source_id
-       WHERE items.id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
-         AND source_id NOT IN (${IN_USE}) AND folder <> ''`,
-    )
-    .all();
+  return db.rows`SELECT ${ITEM_COLUMNS}, missing FROM items JOIN sources ON sources.id = source_id
+    WHERE items.id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
+      AND source_id NOT IN (${IN_USE}) AND folder <> ''`;
 }
 
 export interface ItemChanges {
@@ -148,41 +127,30 @@ export function applyItemChanges(
   for (const item of updated) update.run(source.id, item);
   setMissing(db, missing, true);
   if (added.length + updated.length === 0) return;
-  db.prepare('UPDATE sources SET revision = revision + 1 WHERE id = ?').run(source.id);
+  db.run`UPDATE sources SET revision = revision + 1 WHERE id = ${source.id}`;
   raiseRevision(db);
 }
 
 export function setMissing(db: Database, ids: number[], missing: boolean): void {
   if (ids.length === 0) return;
-  const among = 'id IN (SELECT value FROM json_each(?))';
-  db.prepare(`UPDATE items SET missing = ? WHERE ${among}`).run(Number(missing), JSON.stringify(ids));
-  db.prepare(
-    `UPDATE sources SET revision = revision + 1 WHERE id IN (SELECT source_id FROM items WHERE ${among})`,
-  ).run(JSON.stringify(ids));
+  db.run`UPDATE items SET missing = ${missing} WHERE id IN ${ids}`;
+  db.run`UPDATE sources SET revision = revision + 1
+    WHERE id IN (SELECT source_id FROM items WHERE id IN ${ids})`;
   raiseRevision(db);
 }
 
 /** These, and every item with the bytes of one of them. */
 export function withIdentical(db: Database, ids: number[]): number[] {
-  return column(
-    db,
-    'SELECT id FROM items WHERE hash IN (SELECT hash FROM json_each(?) CROSS JOIN items ON items.id = value)',
-    JSON.stringify(ids),
-  );
+  return db.values`SELECT id FROM items WHERE hash IN (SELECT hash FROM items WHERE id IN ${ids})`;
 }
 
 /** One more than the largest id. */
 export function idSpan(db: Database): number {
-  return column<number>(db, 'SELECT coalesce(max(id), 0) + 1 FROM items')[0];
+  return db.value`SELECT coalesce(max(id), 0) + 1 FROM items`;
 }
 
 /** Those of all the pool's sources. */
 export function poolFrames(db: Database): Item[] {
-  return db
-    .prepare<[], Item>(
-      `SELECT ${ITEM_COLUMNS} FROM sources CROSS JOIN items ON sources.id = source_id
-       WHERE in_pool AND missing = 0 AND instr(path, '#t=')`,
-    )
-    .all()
-    .filter(({ path }) => frameAt(path));
+  return db.rows<Item>`SELECT ${ITEM_COLUMNS} FROM sources CROSS JOIN items ON sources.id = source_id
+    WHERE in_pool AND missing = 0 AND instr(path, '#t=')`.filter(({ path }) => frameAt(path));
 }

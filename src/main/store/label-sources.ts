@@ -2,8 +2,9 @@ import { UserError } from '../common/messages/errors';
 import type { Skipped } from '../domain/items/item';
 import type { LabelSource } from '../domain/labels/label';
 import type { ReadingChoices } from '../domain/labels/reading';
-import { column, type Database } from './database';
+import type { Database } from './database';
 import type { Source } from './sources';
+import { sql } from './sql';
 
 /** So that the status stays small, whatever a table holds. */
 export const UNUSED_KEPT = 200;
@@ -20,13 +21,8 @@ export interface LabelFile {
 }
 
 export function labelFiles(db: Database): LabelFile[] {
-  return db
-    .prepare<[], Omit<LabelFile, 'choices'> & { choices: string }>(
-      `SELECT id, kind, location, content, matched_in AS matchedIn, choices FROM label_sources
-       WHERE removed_by IS NULL AND kind IN ('folder', 'table') ORDER BY id`,
-    )
-    .all()
-    .map((file) => ({ ...file, choices: JSON.parse(file.choices) as ReadingChoices }));
+  return db.rows`SELECT id, kind, location, content, matched_in AS matchedIn, choices AS "choices:json"
+    FROM label_sources WHERE removed_by IS NULL AND kind IN ('folder', 'table') ORDER BY id`;
 }
 
 export function requireLabelFile(db: Database, id: number): LabelFile {
@@ -41,21 +37,19 @@ export function requireLabelFile(db: Database, id: number): LabelFile {
 
 /** With those that have no file, while they give a label. */
 export function labelSources(db: Database): LabelSource[] {
-  return db
-    .prepare<[], Omit<LabelSource, 'unused'> & { unused: string }>(
-      `SELECT id, kind, location, unused, unused_count AS unusedCount, coalesce(labels, 0) AS labels FROM label_sources
-       LEFT JOIN (SELECT label_source_id AS id, count(*) AS labels FROM labels WHERE stands OR authority <> 'model' GROUP BY 1) USING (id)
-       WHERE removed_by IS NULL AND (kind IN ('folder', 'table') OR labels > 0) ORDER BY id`,
-    )
-    .all()
-    .map((source) => ({ ...source, unused: JSON.parse(source.unused) as Skipped[] }));
+  return db.rows`SELECT id, kind, location, unused AS "unused:json", unused_count AS unusedCount,
+      coalesce(labels, 0) AS labels
+    FROM label_sources LEFT JOIN (
+      SELECT label_source_id AS id, count(*) AS labels FROM labels WHERE stands OR authority <> 'model' GROUP BY 1
+    ) USING (id)
+    WHERE removed_by IS NULL AND (kind IN ('folder', 'table') OR labels > 0) ORDER BY id`;
 }
 
 /** The one source of all labels made by hand, of all answers, or of all that models gave. */
 export function builtInLabelSource(db: Database, kind: 'window' | 'received' | 'model'): number {
   return (
-    column<number>(db, 'SELECT id FROM label_sources WHERE kind = ?', kind).at(0) ??
-    column<number>(db, 'INSERT INTO label_sources (kind, location) VALUES (?, ?) RETURNING id', kind, kind)[0]
+    db.value<number | undefined>`SELECT id FROM label_sources WHERE kind = ${kind}` ??
+    db.value<number>`INSERT INTO label_sources (kind, location) VALUES (${kind}, ${kind}) RETURNING id`
   );
 }
 
@@ -69,38 +63,25 @@ export interface LabelFileState extends Omit<LabelFile, 'id'> {
 }
 
 export function saveLabelFile(db: Database, state: LabelFileState): number {
-  return column<number>(
-    db,
-    `INSERT INTO label_sources (id, kind, location, source_id, content, matched_in, choices, unused, unused_count)
-     VALUES (:id, :kind, :location, :source, :content, :matchedIn, :choices, :unused, :unusedCount)
-     ON CONFLICT DO UPDATE SET (kind, location, source_id, content, matched_in, choices, unused, unused_count) =
-       (:kind, :location, :source, :content, :matchedIn, :choices, :unused, :unusedCount)
-     RETURNING id`,
-    {
-      ...state,
-      id: state.id ?? null,
-      choices: JSON.stringify(state.choices),
-      unused: JSON.stringify(state.unused.slice(0, UNUSED_KEPT)),
-    },
-  )[0];
+  const { id, kind, location, source, content, matchedIn, choices, unused, unusedCount } = state;
+  const columns = sql`kind, location, source_id, content, matched_in, choices, unused, unused_count`;
+  const values = sql`${kind}, ${location}, ${source}, ${content}, ${matchedIn}, ${JSON.stringify(choices)},
+    ${JSON.stringify(unused.slice(0, UNUSED_KEPT))}, ${unusedCount}`;
+  return db.value`INSERT INTO label_sources (id, ${columns}) VALUES (${id}, ${values})
+    ON CONFLICT DO UPDATE SET (${columns}) = (${values}) RETURNING id`;
 }
 
 export function moveLabelFile(db: Database, id: number, location: string, source: Source | undefined): void {
-  db.prepare('UPDATE label_sources SET location = ?, source_id = ? WHERE id = ?').run(
-    location,
-    source?.id ?? null,
-    id,
-  );
+  db.run`UPDATE label_sources SET location = ${location}, source_id = ${source?.id} WHERE id = ${id}`;
 }
 
 export function removeLabelFile(db: Database, id: number, act: number): void {
-  db.prepare('UPDATE label_sources SET removed_by = ? WHERE id = ?').run(act, id);
+  db.run`UPDATE label_sources SET removed_by = ${act} WHERE id = ${id}`;
 }
 
 /** By a table's name for an image, the item that it first matched. */
 export function bindingsOf(db: Database, labelSource: number): Map<string, number> {
-  const sql = 'SELECT name, item_id FROM bindings WHERE label_source_id = ?';
-  return new Map(db.prepare<[number], [string, number]>(sql).raw().all(labelSource));
+  return new Map(db.pairs`SELECT name, item_id FROM bindings WHERE label_source_id = ${labelSource}`);
 }
 
 export function saveBindings(db: Database, labelSource: number, bindings: Map<string, number>): void {

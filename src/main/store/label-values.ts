@@ -27,20 +27,6 @@ export function labelJson(label: AnyLabel | null | undefined): string | null {
   return label ? JSON.stringify(label) : null;
 }
 
-export interface LabelParser<Parsed> {
-  (json: string): Parsed;
-  (json: string | null): Parsed | null;
-}
-
-/** Many images have the same label. They then share one value, and what is worked out from it. */
-export function labelParser<Parsed extends AnyLabel>(): LabelParser<Parsed> {
-  const parsed = new Map<string | null, Parsed | null>([[null, null]]);
-  return (json) => {
-    if (!parsed.has(json)) parsed.set(json, JSON.parse(json as string) as Parsed);
-    return parsed.get(json) as Parsed;
-  };
-}
-
 /** Gives one value for all equal canonical labels, so that what is worked out from it is worked out once. */
 export function labelSharer(): (label: Label) => Label {
   const shared = new Map<string, Label>();

@@ -1,9 +1,9 @@
 // The labels that count, as they were last derived from the statements.
 import type { Item } from '../domain/items/item';
 import type { Authority, Label } from '../domain/labels/label';
-import { column, type Database } from './database';
+import type { Database } from './database';
 import { ITEM_COLUMNS, type StoredItem } from './items';
-import { labelJson, labelParser } from './label-values';
+import { labelJson } from './label-values';
 
 export interface LabeledItem extends Item {
   label: Label;
@@ -23,81 +23,48 @@ export interface DerivedLabel {
   stands: boolean;
 }
 
-/** A query's rows, whose `label` is JSON. */
-function withLabels<Row extends { label: Label | null }>(
-  db: Database,
-  sql: string,
-  ...parameters: unknown[]
-): Row[] {
-  const parse = labelParser<Label>();
-  return db
-    .prepare<unknown[], { label: string | null }>(sql)
-    .all(...parameters)
-    .map((row) => Object.assign(row, { label: parse(row.label) }) as unknown as Row);
-}
-
 /** Those whose files are still there, in the order of their hashes. */
 export function labeledItems(db: Database): LabeledItem[] {
-  return withLabels<LabeledItem>(
-    db,
-    `SELECT ${ITEM_COLUMNS}, value AS label, changed, authority = 'vendor' AS received, items.id IN test_items AS isTest,
-         items.id IN (SELECT id FROM held_out_items UNION SELECT id FROM test_burst_items) AS isHeldOut
-       FROM known_labels CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
-       WHERE missing = 0 ORDER BY hash, value ->> '$.tags[0]', value`,
-  );
+  return db.rows`SELECT ${ITEM_COLUMNS}, value AS "label:json", changed, authority = 'vendor' AS received,
+      items.id IN test_items AS isTest,
+      items.id IN (SELECT id FROM held_out_items UNION SELECT id FROM test_burst_items) AS isHeldOut
+    FROM known_labels CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
+    WHERE missing = 0 ORDER BY hash, value ->> '$.tags[0]', value`;
 }
 
 /** Those whose files are still there, in the order of their hashes. */
 export function modelLabeledItems(db: Database): (Item & { label: Label })[] {
-  return withLabels(
-    db,
-    `SELECT ${ITEM_COLUMNS}, value AS label FROM model_labels
-       CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id WHERE missing = 0 ORDER BY hash`,
-  );
+  return db.rows`SELECT ${ITEM_COLUMNS}, value AS "label:json" FROM model_labels
+    CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id WHERE missing = 0
+    ORDER BY hash`;
 }
 
 /** By item, people's labels on these. */
 export function labelsOf(db: Database, ids: number[]): Map<number, Label> {
-  const rows = withLabels<{ id: number; label: Label }>(
-    db,
-    'SELECT item_id AS id, value AS label FROM known_labels WHERE item_id IN (SELECT value FROM json_each(?))',
-    JSON.stringify(ids),
-  );
-  return new Map(rows.map(({ id, label }) => [id, label]));
+  return new Map(db.pairs`SELECT item_id, value AS "label:json" FROM known_labels WHERE item_id IN ${ids}`);
 }
 
 export function countModelLabels(db: Database): number {
-  return column<number>(
-    db,
-    'SELECT count(*) FROM model_labels CROSS JOIN items ON id = item_id WHERE missing = 0',
-  )[0];
+  return db.value`SELECT count(*) FROM model_labels CROSS JOIN items ON id = item_id WHERE missing = 0`;
 }
 
 /** The paths of the labeled items whose files are gone. */
 export function missingLabeled(db: Database): string[] {
-  return column(
-    db,
-    'SELECT path FROM known_labels CROSS JOIN items ON id = item_id WHERE missing = 1 ORDER BY path',
-  );
+  return db.values`SELECT path FROM known_labels CROSS JOIN items ON id = item_id WHERE missing = 1
+    ORDER BY path`;
 }
 
 /** Each label that stands, and on how many items whose files are there people have put it. */
 export function labelCounts(db: Database): { label: Label; items: number }[] {
-  return withLabels(
-    db,
-    `SELECT value AS label, sum(NOT missing AND authority <> 'model') AS items FROM labels CROSS JOIN items ON id = item_id
-     WHERE stands GROUP BY value`,
-  );
+  return db.rows`SELECT value AS "label:json", sum(NOT missing AND authority <> 'model') AS items
+    FROM labels CROSS JOIN items ON id = item_id WHERE stands GROUP BY value`;
 }
 
 /** It differs once a label does. Labels that are as format 2 left them have the state that its draft knew. */
 export function stateOfLabels(db: Database): string {
-  return column<string>(
-    db,
-    `SELECT coalesce(in_format_2, state)
-     FROM (SELECT coalesce(group_concat(item_id || authority || value), '') AS state FROM labels WHERE stands)
-     LEFT JOIN carried_labels USING (state)`,
-  )[0];
+  return db.value`SELECT coalesce(in_format_2, state)
+    FROM (SELECT coalesce(group_concat(item_id || authority || value), '') AS state FROM labels WHERE stands)
+    LEFT JOIN carried_labels USING (state)`;
 }
 
 export interface TouchedItem extends Pick<StoredItem, 'id' | 'folder' | 'path' | 'hash' | 'missing'> {
@@ -106,12 +73,10 @@ export interface TouchedItem extends Pick<StoredItem, 'id' | 'folder' | 'path' |
 
 /** Takes away the labels that have to be derived again, and returns their items with the one that stood. */
 export function takeTouchedItems(db: Database): TouchedItem[] {
-  const touched = withLabels<TouchedItem>(
-    db,
-    `SELECT id, (SELECT folder FROM sources WHERE id = source_id) AS folder, path, hash, missing, value AS label
-       FROM touched_items CROSS JOIN items ON id = touched_items.item_id
-       LEFT JOIN labels ON labels.item_id = id AND stands ORDER BY path, id`,
-  );
+  const touched = db.rows<TouchedItem>`SELECT id, (SELECT folder FROM sources WHERE id = source_id) AS folder,
+      path, hash, missing, value AS "label:json"
+    FROM touched_items CROSS JOIN items ON id = touched_items.item_id
+    LEFT JOIN labels ON labels.item_id = id AND stands ORDER BY path, id`;
   db.exec('DELETE FROM labels WHERE item_id IN touched_items; DELETE FROM touched_items');
   return touched;
 }

@@ -2,7 +2,7 @@
 
 import { keyOf, digest } from '../common/digest';
 import { plainName, type MetadataTable, type Attribute } from '../domain/attributes/attribute';
-import { type Database, column } from './database';
+import type { Database } from './database';
 import { raiseRevision } from './settings';
 
 export interface JoinedColumn extends Attribute {
@@ -20,18 +20,16 @@ export interface JoinedTable {
 
 /** The earliest first. */
 export function metadataTables(db: Database): MetadataTable[] {
-  return column<string>(db, 'SELECT report FROM metadata_tables ORDER BY id').map(
-    (report) => JSON.parse(report) as MetadataTable,
-  );
+  return db.values`SELECT report AS "report:json" FROM metadata_tables ORDER BY id`;
 }
 
 export function inputsOfTable(db: Database, location: string): string | undefined {
-  return column<string>(db, 'SELECT inputs FROM metadata_tables WHERE location = ?', location).at(0);
+  return db.value`SELECT inputs FROM metadata_tables WHERE location = ${location}`;
 }
 
 /** It differs once a value does. */
 export function stateOfMetadata(db: Database): string[] {
-  return column(db, 'SELECT content FROM metadata_tables ORDER BY id');
+  return db.values`SELECT content FROM metadata_tables ORDER BY id`;
 }
 
 export function saveMetadataTable(db: Database, { file, inputs, report, columns }: JoinedTable): void {
@@ -44,43 +42,28 @@ export function saveMetadataTable(db: Database, { file, inputs, report, columns 
       ...attribute.disputed,
     ]),
   );
-  const [id] = column<number>(
-    db,
-    `INSERT INTO metadata_tables (location, file, inputs, content, report) VALUES (?, ?, ?, ?, ?)
-     ON CONFLICT DO UPDATE SET file = excluded.file, inputs = excluded.inputs, content = excluded.content, report = excluded.report RETURNING id`,
-    report.location,
-    file,
-    inputs,
-    content,
-    JSON.stringify(report),
-  );
-  db.prepare('DELETE FROM metadata_columns WHERE table_id = ?').run(id);
-  const insert = db.prepare('INSERT INTO metadata_columns VALUES (?, ?, ?, ?, ?, ?)');
+  const id = db.value<number>`INSERT INTO metadata_tables (location, file, inputs, content, report)
+    VALUES (${report.location}, ${file}, ${inputs}, ${content}, ${JSON.stringify(report)})
+    ON CONFLICT DO UPDATE SET (file, inputs, content, report) =
+      (excluded.file, excluded.inputs, excluded.content, excluded.report) RETURNING id`;
+  db.run`DELETE FROM metadata_columns WHERE table_id = ${id}`;
   for (const attribute of columns)
-    insert.run(
-      id,
-      attribute.name,
-      attribute.kind,
-      JSON.stringify(attribute.texts),
-      bytesOf(attribute),
-      JSON.stringify(attribute.disputed),
-    );
+    db.run`INSERT INTO metadata_columns VALUES (${id}, ${attribute.name}, ${attribute.kind},
+      ${JSON.stringify(attribute.texts)}, ${bytesOf(attribute)}, ${JSON.stringify(attribute.disputed)})`;
   raiseRevision(db);
 }
 
 export function deleteMetadataTable(db: Database, location: string): void {
-  db.prepare('DELETE FROM metadata_tables WHERE location = ?').run(location);
+  db.run`DELETE FROM metadata_tables WHERE location = ${location}`;
   raiseRevision(db);
 }
 
 /** Each table's file as it was read. With a name, just those that have that column. */
 export function tableFiles(db: Database, name?: string): { location: string; file: string | null }[] {
-  return db
-    .prepare<[], { location: string; file: string | null; names: string }>(
-      `SELECT location, file, report -> 'columns' AS names FROM metadata_tables ORDER BY id`,
-    )
-    .all()
-    .filter(({ names }) => name === undefined || (JSON.parse(names) as string[]).some(isNamed(name)));
+  type Row = { location: string; file: string | null; names: string[] };
+  const tables = db.rows<Row>`SELECT location, file, report -> 'columns' AS "names:json"
+    FROM metadata_tables ORDER BY id`;
+  return tables.filter(({ names }) => name === undefined || names.some(isNamed(name)));
 }
 
 /** Of all tables, the earliest first. */
@@ -100,20 +83,14 @@ function columnsWhere(
   db: Database,
   isWanted: (name: string) => boolean,
 ): (JoinedColumn & { location: string })[] {
-  const names = column<string>(db, 'SELECT name FROM metadata_columns').filter(isWanted);
-  return db
-    .prepare<
-      [string],
-      Pick<Attribute, 'name' | 'kind'> & Record<'location' | 'texts' | 'disputed', string> & { data: Buffer }
-    >(
-      `SELECT location, name, kind, texts, data, disputed FROM metadata_columns JOIN metadata_tables ON id = table_id
-       WHERE name IN (SELECT value FROM json_each(?)) ORDER BY table_id, metadata_columns.rowid`,
-    )
-    .all(JSON.stringify(names))
-    .map(({ texts, data, disputed, ...rest }) => ({
-      ...rest,
-      texts: JSON.parse(texts) as string[],
-      data: new Float64Array(data.buffer, data.byteOffset, data.length / Float64Array.BYTES_PER_ELEMENT),
-      disputed: JSON.parse(disputed) as number[],
-    }));
+  type Row = Omit<JoinedColumn, 'data'> & { location: string; data: Buffer };
+  const names = db.values<string>`SELECT name FROM metadata_columns`.filter(isWanted);
+  const rows = db.rows<Row>`SELECT location, name, kind, texts AS "texts:json", data,
+    disputed AS "disputed:json"
+    FROM metadata_columns JOIN metadata_tables ON id = table_id
+    WHERE name IN ${names} ORDER BY table_id, metadata_columns.rowid`;
+  return rows.map(({ data, ...rest }) => ({
+    ...rest,
+    data: new Float64Array(data.buffer, data.byteOffset, data.length / Float64Array.BYTES_PER_ELEMENT),
+  }));
 }

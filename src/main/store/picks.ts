@@ -2,9 +2,8 @@ import type { RankedImage, Role } from '../domain/batches/batch';
 import type { Item } from '../domain/items/item';
 import type { BoxEstimate } from '../domain/prices/box-count';
 import { allBatches, type Frozen, type StoredBatch } from './batches';
-import { column, floatsOf, type Database } from './database';
+import { floatsOf, type Database } from './database';
 import { ITEM_COLUMNS, itemNamer } from './items';
-import { labelParser, type StoredLabel } from './label-values';
 
 export type PickDetails = Pick<RankedImage, 'forecast' | 'region' | 'boxes'>;
 
@@ -37,44 +36,28 @@ export interface RankedItem extends Item, PickDetails {
 
 /** What each prefix of a batch's ranking costs. */
 export function runningUnits(db: Database, batchId: number): number[] {
-  return db
-    .prepare<[number], number>('SELECT units FROM picks WHERE batch_id = ? ORDER BY rank')
-    .pluck()
-    .all(batchId);
+  return db.values`SELECT units FROM picks WHERE batch_id = ${batchId} ORDER BY rank`;
 }
 
 /** Those of a batch under the effort model, in rank order. */
 export function positionsOf(db: Database, { id, size }: StoredBatch): Float32Array[] {
-  return column<Buffer>(
-    db,
-    'SELECT position FROM picks WHERE batch_id = ? AND rank <= ? ORDER BY rank',
-    id,
-    size,
-  ).map(floatsOf);
+  return db.values<Buffer>`SELECT position FROM picks
+    WHERE batch_id = ${id} AND rank <= ${size} ORDER BY rank`.map(floatsOf);
 }
 
 /** Those to train on. */
 export function pickedIds(db: Database, { id, size }: StoredBatch): number[] {
-  return column(
-    db,
-    "SELECT item_id FROM picks WHERE batch_id = ? AND rank <= ? AND role = 'train' ORDER BY rank",
-    id,
-    size,
-  );
+  return db.values`SELECT item_id FROM picks
+    WHERE batch_id = ${id} AND rank <= ${size} AND role = 'train' ORDER BY rank`;
 }
 
 /** The prefix of a batch's ranking. */
 export function rankedItems(db: Database, batchId: number, length: number): RankedItem[] {
-  return db
-    .prepare<[number, number], Omit<RankedItem, keyof PickDetails> & { details: string }>(
-      `SELECT ${ITEM_COLUMNS}, rank, role, gain, units, details,
-         units - lag(units, 1, 0) OVER (ORDER BY rank) AS ownUnits
-       FROM picks
-       JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
-       WHERE batch_id = ? AND rank <= ? ORDER BY rank`,
-    )
-    .all(batchId, length)
-    .map(({ details, ...item }) => ({ ...item, ...(JSON.parse(details) as PickDetails) }));
+  const rows = db.rows<RankedItem & { details: PickDetails }>`SELECT ${ITEM_COLUMNS}, rank, role, gain, units,
+      details AS "details:json", units - lag(units, 1, 0) OVER (ORDER BY rank) AS ownUnits
+    FROM picks JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
+    WHERE batch_id = ${batchId} AND rank <= ${length} ORDER BY rank`;
+  return rows.map(({ details, ...item }) => ({ ...item, ...details }));
 }
 
 export interface SentPick extends Frozen {
@@ -89,62 +72,47 @@ export interface SentPick extends Frozen {
 
 /** Every item of every exported batch, in the order of their batches and ranks. */
 export function sentPicks(db: Database): SentPick[] {
-  const [nameOf, parse] = [itemNamer(db), labelParser<StoredLabel>()];
-  return db
-    .prepare<[], Omit<SentPick, 'truth'> & { folder: string; truth: string | null }>(
-      `SELECT batch_id AS batch, rank, item_id AS itemId, folder, path, hash, role, key, truth,
-         units - lag(units, 1, 0) OVER (PARTITION BY batch_id ORDER BY rank) AS ownUnits
-       FROM sent_picks JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id ORDER BY batch_id, rank`,
-    )
-    .all()
-    .map((pick) => Object.assign(pick, { path: nameOf(pick), truth: parse(pick.truth) }));
+  const nameOf = itemNamer(db);
+  const picks = db.rows<SentPick & Pick<Item, 'folder'>>`SELECT batch_id AS batch, rank, item_id AS itemId,
+      folder, path, hash, role, key, truth AS "truth:json",
+      units - lag(units, 1, 0) OVER (PARTITION BY batch_id ORDER BY rank) AS ownUnits
+    FROM sent_picks JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
+    ORDER BY batch_id, rank`;
+  return picks.map((pick) => Object.assign(pick, { path: nameOf(pick) }));
 }
 
 /** The hashes of the pictures that a vendor has had, to label or as examples. */
 export function shownHashes(db: Database): Set<string> {
   return new Set(
-    column<string>(
-      db,
-      'SELECT hash FROM items WHERE id IN (SELECT item_id FROM sent_picks UNION SELECT item_id FROM examples)',
-    ),
+    db.values<string>`SELECT hash FROM items
+      WHERE id IN (SELECT item_id FROM sent_picks UNION SELECT item_id FROM examples)`,
   );
 }
 
 /** By item, the batch that its label is awaited from. */
 export function awaitedFrom(db: Database): Map<number, number> {
-  return new Map(
-    db
-      .prepare<[], [number, number]>('SELECT item_id, batch_id FROM pending_picks ORDER BY batch_id')
-      .raw()
-      .all(),
-  );
+  return new Map(db.pairs<number, number>`SELECT item_id, batch_id FROM pending_picks ORDER BY batch_id`);
 }
 
 export function pendingIds(db: Database): number[] {
-  return db.prepare<[], number>('SELECT item_id FROM pending_items').pluck().all();
+  return db.values`SELECT item_id FROM pending_items`;
 }
 
 /** Those whose files are still there, in the order of their hashes. */
 export function pendingItems(db: Database): (Item & { isTest: 0 | 1 })[] {
-  return db
-    .prepare<[], Item & { isTest: 0 | 1 }>(
-      `SELECT ${ITEM_COLUMNS}, items.id IN test_items AS isTest FROM pending_items JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
-       WHERE missing = 0 ORDER BY hash`,
-    )
-    .all();
+  return db.rows`SELECT ${ITEM_COLUMNS}, items.id IN test_items AS isTest
+    FROM pending_items JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id
+    WHERE missing = 0 ORDER BY hash`;
 }
 
 export function testIds(db: Database): number[] {
-  return column(db, 'SELECT id FROM test_items');
+  return db.values`SELECT id FROM test_items`;
 }
 
 /** The different pictures that were bought as a test sample, less those that a cancelled batch never brought back. */
 export function countTestImages(db: Database): number {
-  return column<number>(
-    db,
-    `SELECT count(DISTINCT hash) FROM items WHERE id IN test_items
-     AND id IN (SELECT item_id FROM known_labels UNION SELECT item_id FROM sent_picks WHERE state = 'sent')`,
-  )[0];
+  return db.value`SELECT count(DISTINCT hash) FROM items WHERE id IN test_items
+    AND id IN (SELECT item_id FROM known_labels UNION SELECT item_id FROM sent_picks WHERE state = 'sent')`;
 }
 
 /** The items that were bought for their worth, and not by lot. */
@@ -152,10 +120,7 @@ export function chosenByStrategies(db: Database): Set<number> {
   const batches = allBatches(db).filter(
     ({ state, settings }) => state !== 'draft' && settings.strategy !== 'random',
   );
-  const own = column<number>(
-    db,
-    `SELECT id FROM items WHERE hash IN (
-       SELECT hash FROM own_picks JOIN items ON id = item_id WHERE role = 'train' AND strategy <> 'random')`,
-  );
+  const own = db.values<number>`SELECT id FROM items WHERE hash IN (
+    SELECT hash FROM own_picks JOIN items ON id = item_id WHERE role = 'train' AND strategy <> 'random')`;
   return new Set(batches.flatMap((batch) => pickedIds(db, batch)).concat(own));
 }

@@ -14,19 +14,15 @@ export interface RecentProject {
 
 /** A project on a disk that is not connected is left out, not forgotten. */
 export function recentProjects(): RecentProject[] {
-  return withRecent((db) =>
-    db
-      .prepare<[], RecentProject>('SELECT folder, opened_at AS openedAt FROM recent ORDER BY opened_at DESC')
-      .all(),
+  return withRecent(
+    (db) => db.rows<RecentProject>`SELECT folder, opened_at AS openedAt FROM recent ORDER BY opened_at DESC`,
   )
     .filter(({ folder }) => isProject(folder))
     .slice(0, MOST_SHOWN);
 }
 
 export function noteOpened(folder: string): void {
-  withRecent((db) =>
-    db.prepare('INSERT OR REPLACE INTO recent VALUES (?, ?)').run(folder, new Date().toISOString()),
-  );
+  withRecent((db) => db.run`INSERT OR REPLACE INTO recent VALUES (${folder}, ${new Date().toISOString()})`);
 }
 
 function withRecent<Result>(use: (db: Database) => Result): Result {

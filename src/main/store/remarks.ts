@@ -1,6 +1,6 @@
 // What there is to say of how a file became its picture. It goes by content, as the picture does.
 import type { Remark } from '../domain/items/item';
-import { column, type Database } from './database';
+import type { Database } from './database';
 
 export function saveRemarks(db: Database, images: { hash: string; remark?: Remark | null }[]): void {
   const save = db.prepare('INSERT OR REPLACE INTO remarks VALUES (?, ?)');
@@ -9,20 +9,12 @@ export function saveRemarks(db: Database, images: { hash: string; remark?: Remar
 
 /** The paths of the images that are there. */
 export function pathsWithRemark(db: Database, remark: Remark): string[] {
-  return column(
-    db,
-    'SELECT path FROM remarks CROSS JOIN items USING (hash) WHERE remark = ? AND NOT missing',
-    remark,
-  );
+  return db.values`SELECT path FROM remarks CROSS JOIN items USING (hash)
+    WHERE remark = ${remark} AND NOT missing`;
 }
 
 /** Their paths, in rank order. */
 export function flatPicks(db: Database, { id, size }: { id: number; size: number }): string[] {
-  return column(
-    db,
-    `SELECT path FROM picks CROSS JOIN items ON items.id = item_id CROSS JOIN remarks USING (hash)
-     WHERE batch_id = ? AND rank <= ? AND remark = 'flat' ORDER BY rank`,
-    id,
-    size,
-  );
+  return db.values`SELECT path FROM picks CROSS JOIN items ON items.id = item_id CROSS JOIN remarks USING (hash)
+    WHERE batch_id = ${id} AND rank <= ${size} AND remark = 'flat' ORDER BY rank`;
 }

@@ -1,5 +1,5 @@
 import type { Attribute } from '../domain/attributes/attribute';
-import { column, type Database } from './database';
+import type { Database } from './database';
 import { raiseRevision } from './settings';
 
 /** The column that a rule is about. Another of the same name cannot stand in for it. */
@@ -17,10 +17,7 @@ export interface StoredRule {
 
 /** The earliest first. */
 export function allRules(db: Database): StoredRule[] {
-  return db
-    .prepare<[], Omit<StoredRule, 'subject'> & { subject: string }>('SELECT * FROM rules ORDER BY id')
-    .all()
-    .map((rule) => ({ ...rule, subject: JSON.parse(rule.subject) as Subject | null }));
+  return db.rows`SELECT id, condition, subject AS "subject:json" FROM rules ORDER BY id`;
 }
 
 /** With an id, it takes that rule's place and keeps its members. */
@@ -28,33 +25,26 @@ export function saveRule(
   db: Database,
   { id, condition, subject }: Omit<StoredRule, 'id'> & { id?: number },
 ): void {
-  db.prepare(
-    'INSERT INTO rules VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET condition = excluded.condition, subject = excluded.subject',
-  ).run(id ?? null, condition, JSON.stringify(subject));
+  db.run`INSERT INTO rules VALUES (${id}, ${condition}, ${JSON.stringify(subject)})
+    ON CONFLICT DO UPDATE SET condition = excluded.condition, subject = excluded.subject`;
   raiseRevision(db);
 }
 
 export function deleteRule(db: Database, id: number): void {
-  db.prepare('DELETE FROM rules WHERE id = ?').run(id);
+  db.run`DELETE FROM rules WHERE id = ${id}`;
   raiseRevision(db);
 }
 
 export function membersOfRule(db: Database, id: number): number[] {
-  return column(db, 'SELECT item_id FROM rule_members WHERE rule_id = ?', id);
+  return db.values`SELECT item_id FROM rule_members WHERE rule_id = ${id}`;
 }
 
 export function addRuleMembers(db: Database, id: number, itemIds: number[]): void {
-  db.prepare('INSERT OR IGNORE INTO rule_members SELECT ?, value FROM json_each(?)').run(
-    id,
-    JSON.stringify(itemIds),
-  );
+  db.run`INSERT OR IGNORE INTO rule_members SELECT ${id}, value FROM json_each(${JSON.stringify(itemIds)})`;
 }
 
 /** It differs once a rule or its members do. */
 export function stateOfRules(db: Database): unknown[] {
-  return db
-    .prepare(
-      'SELECT *, (SELECT count(*) FROM rule_members WHERE rule_id = id) AS members FROM rules ORDER BY id',
-    )
-    .all();
+  return db.rows`SELECT *, (SELECT count(*) FROM rule_members WHERE rule_id = id) AS members
+    FROM rules ORDER BY id`;
 }

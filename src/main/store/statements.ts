@@ -1,7 +1,8 @@
 // What anyone has said of a label. It is kept as it was said; `labels` has what counts.
 import type { Authority, HistoryEntry, Label, StatementKind } from '../domain/labels/label';
-import { column, type Database } from './database';
-import { labelJson, labelParser, type StoredLabel } from './label-values';
+import type { Database } from './database';
+import { labelJson, type StoredLabel } from './label-values';
+import { sql, type Sql } from './sql';
 
 export interface NewStatement {
   itemId: number;
@@ -27,6 +28,8 @@ export interface Statement extends Required<NewStatement> {
   isByHand: 0 | 1;
 }
 
+const IS_RECEIVED = sql`label_source_id IN (SELECT id FROM label_sources WHERE kind = 'received')`;
+
 export function addStatements(
   db: Database,
   { act, labelSource, authority }: Pick<Statement, 'act' | 'labelSource' | 'authority'>,
@@ -41,87 +44,67 @@ export function addStatements(
 }
 
 /** The earliest first. */
-function statementsWhere(db: Database, condition: string, ...parameters: unknown[]): Statement[] {
-  const [parseValue, parseSaid] = [labelParser<StoredLabel>(), labelParser<Label>()];
-  return db
-    .prepare<unknown[], Omit<Statement, 'value' | 'said'> & Record<'value' | 'said', string | null>>(
-      `SELECT statements.id, act_id AS act, item_id AS itemId, label_source_id AS labelSource, authority, author,
-         statements.kind, value, said, batch_id AS batch, removed_by IS NOT NULL AS isRemoved,
-         (SELECT kind = 'edit' FROM acts WHERE acts.id = act_id) AS isByHand,
-         batch_id IS NOT NULL AND (batch_id, item_id) IN (SELECT batch_id, item_id FROM picks WHERE role = 'check') AS isCheck
-       FROM statements JOIN label_sources ON label_sources.id = label_source_id
-       WHERE ${condition} ORDER BY act_id, statements.id`,
-    )
-    .all(...parameters)
-    .map((row) => Object.assign(row, { value: parseValue(row.value), said: parseSaid(row.said) }));
+function statementsWhere(db: Database, condition: Sql): Statement[] {
+  return db.rows`SELECT statements.id, act_id AS act, item_id AS itemId, label_source_id AS labelSource,
+      authority, author, statements.kind, value AS "value:json", said AS "said:json", batch_id AS batch,
+      removed_by IS NOT NULL AS isRemoved, (SELECT kind = 'edit' FROM acts WHERE acts.id = act_id) AS isByHand,
+      batch_id IS NOT NULL
+        AND (batch_id, item_id) IN (SELECT batch_id, item_id FROM picks WHERE role = 'check') AS isCheck
+    FROM statements JOIN label_sources ON label_sources.id = label_source_id
+    WHERE ${condition} ORDER BY act_id, statements.id`;
 }
 
 export function statementsOn(db: Database, ids: number[]): Statement[] {
-  return statementsWhere(db, 'item_id IN (SELECT value FROM json_each(?))', JSON.stringify(ids));
+  return statementsWhere(db, sql`item_id IN ${ids}`);
 }
 
 export function statementsIn(db: Database, act: number): Statement[] {
-  return statementsWhere(db, 'act_id = ?', act);
+  return statementsWhere(db, sql`act_id = ${act}`);
 }
 
 /** By item, the last thing that a source of labels has said. */
 export function lastStatementsOf(db: Database, labelSource: number): Map<number, Statement> {
-  return new Map(statementsWhere(db, 'label_source_id = ?', labelSource).map((last) => [last.itemId, last]));
+  return new Map(
+    statementsWhere(db, sql`label_source_id = ${labelSource}`).map((last) => [last.itemId, last]),
+  );
 }
 
 /** In the order in which they were first answered. */
 export function answeredIds(db: Database): number[] {
-  return column(
-    db,
-    `SELECT item_id FROM statements WHERE label_source_id IN (SELECT id FROM label_sources WHERE kind = 'received') GROUP BY item_id ORDER BY min(id)`,
-  );
+  return db.values`SELECT item_id FROM statements WHERE ${IS_RECEIVED} GROUP BY item_id ORDER BY min(id)`;
 }
 
 /** Every label that is said anywhere, once. */
 export function statedValues(db: Database): StoredLabel[] {
-  return column<string>(
-    db,
-    `SELECT DISTINCT value FROM statements WHERE value IS NOT NULL AND label_source_id IN (SELECT id FROM label_sources WHERE removed_by IS NULL)`,
-  ).map((value) => JSON.parse(value) as StoredLabel);
+  return db.values`SELECT DISTINCT value AS "value:json" FROM statements
+    WHERE value IS NOT NULL AND label_source_id IN (SELECT id FROM label_sources WHERE removed_by IS NULL)`;
 }
 
 export function itemsStating(db: Database, values: StoredLabel[]): number[] {
-  return column(
-    db,
-    `SELECT DISTINCT item_id FROM statements
-     WHERE label_source_id IN (SELECT id FROM label_sources) AND value IN (SELECT value FROM json_each(?))`,
-    JSON.stringify(values.map(labelJson)),
-  );
+  return db.values`SELECT DISTINCT item_id FROM statements
+    WHERE label_source_id IN (SELECT id FROM label_sources)
+    AND value IN ${values.map((value) => JSON.stringify(value))}`;
 }
 
 /** In the order in which they first answered. */
 export function vendorAuthors(db: Database): string[] {
-  return column(
-    db,
-    `SELECT author FROM statements WHERE label_source_id IN (SELECT id FROM label_sources WHERE kind = 'received') GROUP BY author ORDER BY min(id)`,
-  );
+  return db.values`SELECT author FROM statements WHERE ${IS_RECEIVED} GROUP BY author ORDER BY min(id)`;
 }
 
 /** By statement, when and in what it came. */
 export function originsOn(db: Database, itemId: number): Map<number, Pick<HistoryEntry, 'at' | 'origin'>> {
-  const rows = db
-    .prepare<[number], { id: number; at: string | null; origin: string | null }>(
-      `SELECT statements.id, at, iif(label_sources.kind IN ('folder', 'table'), location, file) AS origin FROM statements
-       JOIN acts ON acts.id = statements.act_id JOIN label_sources ON label_sources.id = label_source_id
-       LEFT JOIN deliveries ON deliveries.act_id = acts.id WHERE item_id = ?`,
-    )
-    .all(itemId);
-  return new Map(rows.map(({ id, ...origin }) => [id, origin]));
+  return new Map(db.pairs`SELECT statements.id,
+      json_object('at', at, 'origin', iif(label_sources.kind IN ('folder', 'table'), location, file))
+        AS "origin:json"
+    FROM statements JOIN acts ON acts.id = statements.act_id
+    JOIN label_sources ON label_sources.id = label_source_id
+    LEFT JOIN deliveries ON deliveries.act_id = acts.id WHERE item_id = ${itemId}`);
 }
 
 /** Whether anything that has been said could still count, or belongs to a ledger. */
 export function hasLiveStatements(db: Database): boolean {
-  const [found] = column<number>(
-    db,
-    `SELECT EXISTS (SELECT 1 FROM labels) OR EXISTS (SELECT 1 FROM deliveries)
-       OR EXISTS (SELECT 1 FROM picks WHERE truth IS NOT NULL) OR EXISTS (SELECT 1 FROM audits)`,
-  );
-  return found === 1;
+  return Boolean(db.value<number>`SELECT EXISTS (SELECT 1 FROM labels) OR EXISTS (SELECT 1 FROM deliveries)
+    OR EXISTS (SELECT 1 FROM picks WHERE truth IS NOT NULL) OR EXISTS (SELECT 1 FROM audits)`);
 }
 
 /** For when none counts. A source of labels that comes back is then read anew. */
