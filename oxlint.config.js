@@ -50,6 +50,19 @@ const onlyForThePage = (...allowed) => ({
   message: 'The page loads these files.',
 });
 
+const beyondProps = {
+  group: [
+    '@{orpc,tanstack}/**',
+    '../**',
+    '!../rules',
+    '!**/api/contract',
+    '!**/editors/*',
+    '!**/components/{buttons,text}',
+    '!**/format',
+  ],
+  message: 'An editor takes a label and gives a label, through props alone.',
+};
+
 const fork = {
   regex: 'child_process$',
   importNames: ['fork'],
@@ -138,8 +151,12 @@ export default defineConfig({
       forbid([`src/main/${layer}{.ts,/**/*.ts}`], upwards(layer), ...(FORBIDDEN[layer] ?? [tensorflow])),
     ),
     forbid(['src/tasks/**/*.ts'], upwards('tasks')),
-    forbid(['src/tasks/*/page/*.{ts,tsx}'], beyondContract()),
+
     forbid(['src/{preload,renderer}/**/*.{ts,tsx}'], beyondContract()),
+    forbid(
+      ['src/tasks/*/page/*.{ts,tsx}', 'src/renderer/{editors/*,components/{buttons,text},format}.{ts,tsx}'],
+      beyondProps,
+    ),
     forbid(['src/main/selection/dulo/*.ts'], upwards('selection'), beyondNumbers),
     forbid(
       ['src/main/api/contract/*.ts', 'src/main/app/*/contract.ts'],

@@ -32,11 +32,8 @@ export function purchase(
   return cost ? `${images(amount)} for ${costOf({ cost, costRange })}` : images(amount);
 }
 
-/** "+1.2", "−0.4". */
-export function signed(value: number): string {
-  return value
-    .toLocaleString('en', { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: 'exceptZero' })
-    .replace('-', '−');
+export function capitalised(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
 }
 
 /** Those that there are, as one paragraph. */

@@ -1,4 +1,12 @@
-import { DEFAULT_SEED, REHEARSED_BY_DEFAULT, type Health, type Rehearsal } from '../api/contract';
+import {
+  DEFAULT_SEED,
+  describeTrials,
+  REHEARSED_BY_DEFAULT,
+  signed,
+  VERDICT_WORDS,
+  type Health,
+  type Rehearsal,
+} from '../api/contract';
 import { count } from '../common/messages/words';
 import { projectCommand, wholeNumber } from './options';
 import { print, type Lines } from './output';
@@ -38,24 +46,14 @@ export const rehearseCommand = projectCommand('rehearse')
     print(rehearsal, json, describeRehearsal(rehearsal));
   });
 
-const VERDICTS = { better: 'better than random', tie: 'a tie', worse: 'worse than random' };
-const POINTS = new Intl.NumberFormat('en', {
-  minimumFractionDigits: 1,
-  maximumFractionDigits: 1,
-  signDisplay: 'exceptZero',
-});
-
 function describeRehearsal(rehearsal: Rehearsal): Lines {
-  const { repeats, known, hidden, test, budget, spoiled } = rehearsal;
-  const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
+  const { budget } = rehearsal;
   return [
-    `${repeats} times: from ${known} labels, pick ${budget} of ${hidden} hidden images, train, and score on ${test} others.`,
-    spoiled &&
-      `Of the hidden images, ${percent(spoiled.damaged)} were damaged and ${percent(spoiled.copies)} were copies.`,
-    `Random picks reached ${rehearsal.randomAccuracy.toFixed(1)}% accuracy. Points over that, with a 95% interval:`,
+    describeTrials(rehearsal),
+    `Random picks reached ${rehearsal.randomAccuracy.toFixed(1)}%. Points over that, with a 95% interval:`,
     rehearsal.strategies.map(
       ({ name, gain, low, high, verdict, saved }) =>
-        `  ${name.padEnd(11)}${POINTS.format(gain).padStart(6)}  (${POINTS.format(low)} to ${POINTS.format(high)})  ${VERDICTS[verdict]}; its ${budget} picks ${saved.labels < 0 ? 'waste' : 'save'} about ${count(Math.abs(saved.labels), 'label')}`,
+        `  ${name.padEnd(11)}${signed(gain).padStart(6)}  (${signed(low)} to ${signed(high)})  ${VERDICT_WORDS[verdict]}; its ${budget} picks ${saved.labels < 0 ? 'waste' : 'save'} about ${count(Math.abs(saved.labels), 'label')}`,
     ),
     rehearsal.caveat,
   ];

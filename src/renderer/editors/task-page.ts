@@ -12,10 +12,10 @@ export interface TaskPage {
   Editor: ComponentType<EditorProps>;
   /** Labels the selected images, as far as that can be done without the viewer. */
   SelectionEditor: ComponentType<SelectionEditorProps>;
-  /** Draws a label inside a `Layer`. Without one, a label is shown in words. */
+  /** Draws a label inside a `PictureLayer`. Without one, a label is shown in words. */
   Overlay?: ComponentType<OverlayProps>;
   /** The ways to settle annotators' differing answers. */
-  Dispute: ComponentType<DisputeProps>;
+  ConflictEditor: ComponentType<ConflictEditorProps>;
   /** The editor's, for the list of shortcuts. */
   keys: [keys: string, action: string][];
   words: {
@@ -64,7 +64,10 @@ export interface OverlayProps {
   classes: LabelClass[];
 }
 
-export interface DisputeProps extends Pick<SelectionEditorProps, 'classes' | 'onGive' | 'onOpenViewer'> {
+export interface ConflictEditorProps extends Pick<
+  SelectionEditorProps,
+  'classes' | 'onGive' | 'onOpenViewer'
+> {
   answers: { label: Label; words: string }[];
   /** The image, with a label drawn on it. */
   pictureWith: (label: Label) => ReactNode;

@@ -1,7 +1,7 @@
 import { Box, Center, Text, type BoxProps } from '@mantine/core';
 import { useState } from 'react';
 import type { Annotation, Box as Region, Item } from '../../main/api/contract';
-import { Layer } from '../editors/Layer';
+import { PictureLayer } from '../editors/PictureLayer';
 import { pictureUrl, type PictureSize } from '../engine/client';
 import { useWorkbench } from './workbench';
 
@@ -57,10 +57,10 @@ export function Picture({ image, size = 'thumbnail', fit = 'contain', annotation
         }}
       />
       {(drawing || region) && (
-        <Layer image={image}>
+        <PictureLayer image={image}>
           <g strokeDasharray={annotation?.label ? undefined : '4 3'}>{drawing}</g>
           {region && <rect {...region} stroke="#fff" strokeDasharray="2 4" strokeLinecap="round" />}
-        </Layer>
+        </PictureLayer>
       )}
     </>
   );

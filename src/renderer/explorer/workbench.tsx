@@ -1,13 +1,7 @@
 import { useDidUpdate, useTimeout } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
-import {
-  NamedItem,
-  TASK_TRAITS,
-  type LabelClass,
-  type Status,
-  type TaskTraits,
-} from '../../main/api/contract';
+import { NamedItem, type LabelClass, type Status } from '../../main/api/contract';
 import type { TaskPage } from '../editors/task-page';
 import { useBackgroundJob, type BackgroundJob } from '../engine/background';
 import { api, queries, refresh } from '../engine/client';
@@ -21,7 +15,7 @@ import { useEdits, type Edits } from './use-edits';
 /** What the steps of an open project share, and what goes on when the step changes. */
 interface Workbench {
   status: Status;
-  task: TaskPage & TaskTraits;
+  task: TaskPage;
   items: Items;
   /** The paths and hashes that have been loaded, by id. */
   images: Map<number, NamedItem>;
@@ -100,7 +94,7 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
     () =>
       items && {
         status,
-        task: { ...TASK_TRAITS[status.task], ...pageOf(status.task) },
+        task: pageOf(status.task),
         items,
         images,
         surveying,

@@ -4,6 +4,7 @@ import type { Quality, Status } from '../../main/api/contract';
 import { Panel } from '../components/Card';
 import { Callout } from '../components/Warning';
 import { JobButton } from '../engine/JobButton';
+import { capitalised } from '../format';
 import { usePicker } from '../picker/picker';
 import { useAdd } from './adding';
 
@@ -48,9 +49,7 @@ export function FeaturesPanel({ status: { features, featureAdvice, poolFolders }
       </Menu.Dropdown>
     </Menu>
   );
-  const text = features
-    ? features[0].toUpperCase() + features.slice(1)
-    : 'Photographs will be described by DINOv2.';
+  const text = features ? capitalised(features) : 'Photographs will be described by DINOv2.';
 
   return (
     <Panel title="Features" aside={menu} text={text}>

@@ -60,7 +60,7 @@ function ConflictRow({ conflict, onOpen }: { conflict: Conflict; onOpen: () => v
           {own && (
             <SmallButton onClick={onFirstClick(() => give(fromFlatLabel(own)))}>Keep your label</SmallButton>
           )}
-          <task.Dispute
+          <task.ConflictEditor
             classes={classes}
             answers={votes.map((vote) => ({ label: fromFlatLabel(vote.contents), words: vote.class }))}
             pictureWith={(label) => <Thumbnails ids={[id]} columns={1} label={label} />}

@@ -1,18 +1,18 @@
 import { useMemo, useState } from 'react';
-import { breakDown, BREAKDOWN_OF_LABELS } from '../../main/api/contract';
+import { breakDown, BREAKDOWN_OF_LABELS, type ModelScore } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { FigureTable, MOST_ROWS } from '../components/FigureTable';
+import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { Choice, choicesOf } from '../fields/Choice';
-import { number, percent, percentRange, sentences } from '../format';
-import type { ScoresProps } from './ClassScores';
+import { capitalised, number, percent, percentRange, sentences } from '../format';
 
 /** Where the model is weak: at which site, on which camera, at what time. */
-export function AttributeScores({ evaluation, onOpen }: ScoresProps) {
+export function AttributeScores({ score, explorer }: { score: ModelScore; explorer: Explorer }) {
   const { status, items } = useWorkbench();
   const [name, setName] = useState(status.heldOut.at(-1)?.attribute);
   const attribute = items.attributes.find((each) => each.name === name) ?? items.attributes.at(0);
-  const scores = useMemo(() => attribute && breakDown(evaluation, attribute), [evaluation, attribute]);
+  const scores = useMemo(() => attribute && breakDown(score, attribute), [score, attribute]);
   if (!attribute || !scores) return null;
   return (
     <Card
@@ -28,7 +28,7 @@ export function AttributeScores({ evaluation, onOpen }: ScoresProps) {
         />
       }
       text={sentences(
-        evaluation.basis !== 'test' && BREAKDOWN_OF_LABELS,
+        score.basis !== 'test' && BREAKDOWN_OF_LABELS,
         scores.length > MOST_ROWS && `The first ${MOST_ROWS} of ${number(scores.length)} values.`,
       )}
     >
@@ -36,10 +36,10 @@ export function AttributeScores({ evaluation, onOpen }: ScoresProps) {
         subject={attribute.name}
         rows={scores}
         nameOf={({ value }) => value}
-        onOpen={({ value, ids }) => onOpen(`${attribute.name} ${value}, the mistakes first`, ids)}
+        onOpen={({ value, ids }) => explorer.openList(`${attribute.name} ${value}, the mistakes first`, ids)}
         columns={{
           Images: ({ ids }) => number(ids.length),
-          Accuracy: ({ accuracy }) => percent(accuracy),
+          [capitalised(score.metric.name)]: ({ accuracy }) => percent(accuracy),
           'Interval, at 95%': percentRange,
         }}
       />

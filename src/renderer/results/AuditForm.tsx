@@ -2,7 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import { useState } from 'react';
 import { DEFAULT_MAX_CLASS_LOSS, DEFAULT_MAX_ERROR, textOf } from '../../main/api/contract';
 import { Figures } from '../components/Figures';
-import { FilterChip } from '../components/FilterChip';
+import { ConditionChips } from '../components/FilterChip';
 import { SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { useBackgroundJob } from '../engine/background';
@@ -13,7 +13,7 @@ import { MoneyField, NumberField } from '../fields/NumberField';
 import { images, number, purchase } from '../format';
 import { MessageView } from '../messages/MessageView';
 import { CONTROL } from '../messages/remedies';
-import { goTo } from '../use-place';
+import { goToStep } from '../use-place';
 import { ClassPromises } from './ClassPromises';
 
 const shareOf = (percentage: number): number => Number((percentage / 100).toFixed(4));
@@ -21,7 +21,7 @@ const shareOf = (percentage: number): number => Number((percentage / 100).toFixe
 /** What an audit would cost and save, and the button that drafts it. */
 export function AuditForm({ onCancel }: { onCancel?: () => void }) {
   const { project, revision, pool, kept, batches } = useWorkbench().status;
-  const { run, running } = useJobs();
+  const { run, busy } = useJobs();
   const [percentWrong, setPercentWrong] = useState(100 * DEFAULT_MAX_ERROR);
   const [percentLost, setPercentLost] = useState(100 * DEFAULT_MAX_CLASS_LOSS);
   // The last batch's conditions may be about what can leave the building.
@@ -36,20 +36,15 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
   };
   const replaced = batches.find(({ state, audit }) => state === 'draft' && !audit);
 
-  const {
-    result: quote,
-    state,
-    failure,
-  } = useBackgroundJob({
+  const quoting = useBackgroundJob({
     key: JSON.stringify([request, revision, pool, kept]),
-    enabled: running === null,
+
     start: (call) => api.draftAudit({ ...request, dryRun: true }, call),
   });
-  const shown = state === 'done' ? quote : undefined;
+  const shown = quoting.state === 'done' ? quoting.result : undefined;
 
   async function draft(): Promise<void> {
-    if (await run('Drafting the audit', (call) => api.draftAudit(request, call)))
-      goTo({ project, step: 'send' });
+    if (await run('Drafting the audit', (call) => api.draftAudit(request, call))) goToStep('send');
   }
 
   return (
@@ -85,17 +80,11 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
       {where.length > 0 && (
         <Group role="group" aria-label="Only images that meet" gap={6}>
           <Text size="sm">Only</Text>
-          {where.map((condition) => (
-            <FilterChip
-              key={condition}
-              title={condition}
-              onRemove={() => setWhere(where.filter((other) => other !== condition))}
-            />
-          ))}
+          <ConditionChips where={where} onChange={setWhere} />
         </Group>
       )}
-      {state === 'failed' ? (
-        <Warning message={failure} />
+      {quoting.state === 'failed' ? (
+        <Warning message={quoting.failure} />
       ) : (
         <Figures
           figures={{
@@ -124,7 +113,7 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
             Cancel
           </Button>
         )}
-        <Button disabled={running !== null || !shown} onClick={() => void draft()}>
+        <Button disabled={busy || !shown} onClick={() => void draft()}>
           Draft the audit
         </Button>
       </Group>

@@ -1,41 +1,41 @@
 import { sort } from 'd3';
-import type { ModelScore } from '../../main/api/contract';
+import { classColumnsOf, type ClassScore, type Evaluation } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { FigureTable, MOST_ROWS } from '../components/FigureTable';
-import { number, percent } from '../format';
+import type { Explorer } from '../explorer/use-explorer';
+import { number, percent, sentences } from '../format';
 
-export interface ScoresProps {
-  evaluation: ModelScore;
-  onOpen: (title: string, ids: number[]) => void;
-}
+export function ClassScores({ evaluation, explorer }: { evaluation: Evaluation; explorer: Explorer }) {
+  const { classes } = evaluation;
+  const confusion = evaluation.accuracy === null ? [] : evaluation.confusion;
 
-export function ClassScores({ evaluation: { classes, confusion }, onOpen }: ScoresProps) {
-  function open({ name }: { name: string }): void {
-    const cells = sort(
-      confusion.filter(({ label }) => label === name),
-      ({ predicted }) => predicted === name,
-    );
-    onOpen(
-      `${name}, the mistakes first`,
-      cells.flatMap(({ ids }) => ids),
-    );
+  /** Its scored images, or with none, its labeled ones. */
+  function open({ name }: ClassScore): void {
+    const cells = confusion.filter(({ label }) => label === name);
+    const ids = sort(cells, ({ predicted }) => predicted === name).flatMap((cell) => cell.ids);
+    if (ids.length > 0) explorer.openList(`${name}, the mistakes first`, ids);
+    else explorer.open({ filter: { scope: 'labeled', class: name }, sort: 'path' });
   }
+  const columns = classColumnsOf(classes).map(({ figure, title, isShare }) => {
+    const cellOf = ({ [figure]: value }: ClassScore) =>
+      value === null ? null : isShare ? percent(value) : number(value);
+    return [title, cellOf] as const;
+  });
+  const text = sentences(
+    confusion.length > 0 &&
+      `The weakest ${classes.length > MOST_ROWS ? MOST_ROWS : 'first'}. Recall is how much of a class the model finds, and precision how often it is right when it names the class.`,
+    classes.some(({ coverage }) => coverage !== null) &&
+      'A class with a low coverage has objects in the pool that are unlike any labeled one.',
+  );
 
   return (
-    <Card
-      title="By class"
-      text={`The weakest ${classes.length > MOST_ROWS ? MOST_ROWS : 'first'}. Recall is how much of a class the model finds, and precision how often it is right when it names the class.`}
-    >
+    <Card title="By class" text={text}>
       <FigureTable
         subject="Class"
         rows={sort(classes, ({ recall }) => recall)}
         nameOf={({ name }) => name}
         onOpen={open}
-        columns={{
-          Images: ({ images }) => number(images),
-          Precision: ({ precision }) => (precision === null ? null : percent(precision)),
-          Recall: ({ recall }) => (recall === null ? null : percent(recall)),
-        }}
+        columns={Object.fromEntries(columns)}
       />
     </Card>
   );

@@ -1,40 +1,42 @@
-import { index, sort } from 'd3-array';
-import type { ModelScore } from '../../main/api/contract';
+import { index, sum } from 'd3';
+import { describeMistake, mistakesOf, NOTHING_HERE, type ModelScore } from '../../main/api/contract';
 import { Card } from '../components/Card';
-import { images } from '../format';
-import type { ScoresProps } from './ClassScores';
+import type { Explorer } from '../explorer/use-explorer';
+import { images, sentences } from '../format';
 import styles from './ConfusionMatrix.module.css';
 
 const MOST_CLASSES = 14;
 /** How strong a cell's colour is with one image, and with all of its row. Its text must stay readable. */
 const TINT = { least: 12, most: 50 };
 
-export function ConfusionMatrix({ evaluation, onOpen }: ScoresProps) {
-  const shown = mostConfused(evaluation);
+export function ConfusionMatrix({ score, explorer }: { score: ModelScore; explorer: Explorer }) {
+  const shown = mostConfused(score);
   const cells = index(
-    evaluation.confusion,
+    score.confusion,
     ({ label }) => label,
     ({ predicted }) => predicted,
   );
-  const which =
-    shown.length < evaluation.classes.length
-      ? ` These are the ${shown.length} classes that it confuses most.`
-      : '';
+  const text = sentences(
+    'A row is people’s label, and a column the model’s. A cell opens its images.',
+    shown.includes(NOTHING_HERE) && `What it missed or added is confused with “${NOTHING_HERE}”.`,
+    score.classes.some(({ name }) => !shown.includes(name)) && 'These are the classes that it confuses most.',
+  );
 
-  function cellFor({ name: label, images: inRow }: ModelScore['classes'][number], predicted: string) {
-    const ids = cells.get(label)?.get(predicted)?.ids;
-    if (!ids) return null;
-    const title = label === predicted ? `${label}, rightly` : `${label} taken for ${predicted}`;
-    const tint = TINT.least + (TINT.most - TINT.least) * Math.sqrt(ids.length / inRow);
+  function cellFor(label: string, predicted: string) {
+    const row = cells.get(label);
+    const ids = row?.get(predicted)?.ids;
+    if (!row || !ids) return null;
+    const title = label === predicted ? `${label}, rightly` : describeMistake({ label, predicted });
+    const share = ids.length / sum(row.values(), (cell) => cell.ids.length);
+    const tint = TINT.least + (TINT.most - TINT.least) * Math.sqrt(share);
+    const colour = `var(--mantine-color-${label === predicted ? 'indigo' : 'red'}-6)`;
     return (
       <button
         type="button"
         title={title}
         aria-label={`${title}: ${images(ids.length)}`}
-        style={{
-          background: `color-mix(in srgb, var(--mantine-color-${label === predicted ? 'indigo' : 'red'}-6) ${tint}%, transparent)`,
-        }}
-        onClick={() => onOpen(title, ids)}
+        style={{ background: `color-mix(in srgb, ${colour} ${tint}%, transparent)` }}
+        onClick={() => explorer.openList(title, ids)}
       >
         {ids.length}
       </button>
@@ -42,15 +44,12 @@ export function ConfusionMatrix({ evaluation, onOpen }: ScoresProps) {
   }
 
   return (
-    <Card
-      title="What it takes for what"
-      text={`A row is people’s label, and a column the model’s. A cell opens its images.${which}`}
-    >
+    <Card title="What it takes for what" text={text}>
       <table className={styles.matrix}>
         <thead>
           <tr>
             <td />
-            {shown.map(({ name }) => (
+            {shown.map((name) => (
               <th key={name} scope="col" title={name}>
                 <span>{name}</span>
               </th>
@@ -58,13 +57,13 @@ export function ConfusionMatrix({ evaluation, onOpen }: ScoresProps) {
           </tr>
         </thead>
         <tbody>
-          {shown.map((row) => (
-            <tr key={row.name}>
-              <th scope="row" title={row.name}>
-                {row.name}
+          {shown.map((label) => (
+            <tr key={label}>
+              <th scope="row" title={label}>
+                {label}
               </th>
-              {shown.map(({ name }) => (
-                <td key={name}>{cellFor(row, name)}</td>
+              {shown.map((name) => (
+                <td key={name}>{cellFor(label, name)}</td>
               ))}
             </tr>
           ))}
@@ -75,15 +74,9 @@ export function ConfusionMatrix({ evaluation, onOpen }: ScoresProps) {
 }
 
 /** In their usual order. */
-function mostConfused({ classes, confusion }: ModelScore): ModelScore['classes'] {
-  const mistakes = sort(
-    confusion.filter(({ label, predicted }) => label !== predicted),
-    ({ ids }) => -ids.length,
-  );
-  const names = new Set([
-    ...mistakes.flatMap(({ label, predicted }) => [label, predicted]),
-    ...classes.map(({ name }) => name),
-  ]);
-  const chosen = [...names].slice(0, MOST_CLASSES);
-  return classes.filter(({ name }) => chosen.includes(name));
+function mostConfused(score: ModelScore): string[] {
+  const names = score.classes.map(({ name }) => name);
+  const mistaken = mistakesOf(score).flatMap(({ label, predicted }) => [label, predicted]);
+  const chosen = [...new Set([...mistaken, ...names])].slice(0, MOST_CLASSES);
+  return [...new Set([...names, NOTHING_HERE])].filter((name) => chosen.includes(name));
 }

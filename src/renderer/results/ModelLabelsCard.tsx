@@ -8,13 +8,12 @@ import { Hint } from '../components/text';
 import { Warnings } from '../components/Warning';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
-import { useJobs } from '../engine/jobs';
 import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
 import { images, number } from '../format';
 import { useRemedy } from '../messages/remedies';
-import { goTo } from '../use-place';
+import { goToStep } from '../use-place';
 import { AuditForm } from './AuditForm';
 import { ClassPromises } from './ClassPromises';
 
@@ -23,8 +22,8 @@ const THUMBNAILS = { columns: 8, most: 16 };
 /** From an audit's quote to the labels that it certifies. */
 export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
   const { status, preview } = useWorkbench();
-  const { project, batches, labeled, modelLabeled, pool, pending, promise } = status;
-  const { busy } = useJobs();
+  const { batches, labeled, modelLabeled, pool, pending, promise } = status;
+
   const [wantsAnother, another] = useDisclosure();
   const audit = batches.find((batch) => batch.audit && batch.state !== 'cancelled' && !batch.stale);
 
@@ -56,7 +55,7 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
           <Button variant="default" onClick={another.open}>
             Change it
           </Button>
-          <Button onClick={() => goTo({ project, step: 'send' })}>Send the audit</Button>
+          <Button onClick={() => goToStep('send')}>Send the audit</Button>
         </Group>
       </Card>
     );
@@ -101,14 +100,9 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
           </>
         )}
         {pool > 0 && <SmallButton onClick={another.open}>Another audit</SmallButton>}
-        <Button
-          variant={modelLabeled > 0 ? 'default' : 'filled'}
-          size="xs"
-          disabled={busy}
-          onClick={autolabel}
-        >
+        <JobButton variant={modelLabeled > 0 ? 'default' : 'filled'} onClick={autolabel}>
           Let the model label
-        </Button>
+        </JobButton>
       </Group>
     </Card>
   );

@@ -1,24 +1,24 @@
 import { SimpleGrid } from '@mantine/core';
-import { max } from 'd3-array';
+import { max } from 'd3';
 import { figureBy, nameOfMeasure, type ModelScore, type Milestone } from '../../main/api/contract';
 import { ACCENT, axesFor, Chart, Line } from '../charts/Chart';
 import { Card } from '../components/Card';
 import { FigureTable } from '../components/FigureTable';
-import { money, number, percent, percentRange } from '../format';
+import { capitalised, money, number, percent, percentRange } from '../format';
 
 const FORECAST_WIDTH = 14;
 
 /** Nothing until a batch has come back. */
-export function PurchasesCard({ evaluation }: { evaluation: ModelScore }) {
-  const milestones = evaluation.milestones.map((one) => ({ ...one, ...figureBy(evaluation.measure, one) }));
+export function PurchasesCard({ score }: { score: ModelScore }) {
+  const milestones = score.milestones.map((one) => ({ ...one, ...figureBy(score.measure, one) }));
   if (milestones.every(({ batch }) => batch === null)) return null;
   return (
     <Card
       title="What the money bought"
-      text={`The model's ${nameOfMeasure(evaluation)} after each batch, on the same images. A shaded bar is what was forecast when the batch was sent.`}
+      text={`The model's ${nameOfMeasure(score)} after each batch, on the same images. A shaded bar is what was forecast when the batch was sent.`}
     >
       <SimpleGrid cols={2} spacing="xl" style={{ alignItems: 'start' }}>
-        <Gains milestones={milestones} />
+        <Gains metric={score.metric.name} milestones={milestones} />
         <FigureTable
           subject="After"
           rows={milestones}
@@ -37,7 +37,7 @@ export function PurchasesCard({ evaluation }: { evaluation: ModelScore }) {
   );
 }
 
-function Gains({ milestones }: { milestones: Milestone[] }) {
+function Gains({ metric, milestones }: { metric: string; milestones: Milestone[] }) {
   const inMoney = milestones.every(({ spent }) => spent !== null);
   const paid = ({ spent, bought }: Milestone): number => (inMoney ? Number(spent) : bought);
   const ranges = milestones.flatMap((milestone) => [milestone, milestone.forecast ?? milestone]);
@@ -50,7 +50,7 @@ function Gains({ milestones }: { milestones: Milestone[] }) {
   const { x, y } = axes;
 
   return (
-    <Chart label={`Accuracy against ${xTitle.toLowerCase()}`} axes={axes}>
+    <Chart label={`${capitalised(metric)} against ${xTitle.toLowerCase()}`} axes={axes}>
       <Line points={milestones.map((one) => [x(paid(one)), y(one.accuracy)])} />
       {milestones.map(({ forecast, ...one }, place) => (
         <g key={one.batch} transform={`translate(${x(paid(milestones[place]))} 0)`}>

@@ -1,16 +1,15 @@
 import { Box, Button, Paper, SimpleGrid } from '@mantine/core';
 import { IconChartLine } from '@tabler/icons-react';
-import { TASK_TRAITS, TOO_FEW_TO_TRAIN, type ReportedEvaluation, type Status } from '../../main/api/contract';
+import type { ReactNode } from 'react';
+import { TOO_FEW_TO_TRAIN, type Status } from '../../main/api/contract';
 import { Awaiting } from '../components/Awaiting';
 import { Page } from '../components/Card';
 import { Notice } from '../components/Notice';
 import { Lead } from '../components/text';
 import { useBackgroundJob, type BackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
 import { type Lens, useExplorer } from '../explorer/use-explorer';
-import { goTo } from '../use-place';
-import { AccuracyCard } from './AccuracyCard';
+import { goToStep } from '../use-place';
 import { AttributeScores } from './AttributeScores';
 import { ClassScores } from './ClassScores';
 import { ConfusionMatrix } from './ConfusionMatrix';
@@ -19,23 +18,21 @@ import { ExportsCard } from './ExportsCard';
 import { ModelLabelsCard } from './ModelLabelsCard';
 import { OpenedImages } from './OpenedImages';
 import { PurchasesCard } from './PurchasesCard';
-import { SummaryCard } from './SummaryCard';
+import { ScoreCard } from './ScoreCard';
 
 const EVERYTHING: Lens = { filter: { scope: 'all' }, sort: 'path' };
-
-const TWO_IF_WIDE = { base: 1, '52em': 2 };
 
 export function ResultsStep({ status }: { status: Status }) {
   const { project, revision, pending, modelLabeled } = status;
   const explorer = useExplorer(EVERYTHING, 0);
   const isBrowsing = explorer.lens !== explorer.usual;
-  const { isSingle } = TASK_TRAITS[status.task];
-  const evaluating = useBackgroundJob({
+  const job = useBackgroundJob({
     key: [revision, pending, modelLabeled].join(),
-    enabled: useJobs().running === null && !isBrowsing && isSingle,
+    enabled: !isBrowsing,
     start: (call) => api.evaluate({ project }, call),
   });
-  const evaluation = evaluating.result;
+  const evaluation = job.state !== 'failed' && job.result;
+  const score = evaluation && evaluation.accuracy !== null && evaluation;
 
   return (
     <>
@@ -43,50 +40,55 @@ export function ResultsStep({ status }: { status: Status }) {
       {/* It stays mounted, so that the way back leads to the same place. */}
       <Box display={isBrowsing ? 'none' : 'contents'}>
         <Page label="Results">
-          {!isSingle ? (
-            <SummaryCard explorer={explorer} />
-          ) : evaluation && evaluation.accuracy !== null && evaluating.state !== 'failed' ? (
-            <>
-              <Lead>{describeResults(evaluation)}</Lead>
-              <SimpleGrid type="container" cols={TWO_IF_WIDE}>
-                <AccuracyCard evaluation={evaluation} job={evaluating} />
-                <ModelLabelsCard explorer={explorer} />
-              </SimpleGrid>
-              <PurchasesCard evaluation={evaluation} />
-              <SimpleGrid type="container" cols={TWO_IF_WIDE}>
-                <ClassScores evaluation={evaluation} onOpen={explorer.openList} />
-                <ConfusionMatrix evaluation={evaluation} onOpen={explorer.openList} />
-              </SimpleGrid>
-              <AttributeScores evaluation={evaluation} onOpen={explorer.openList} />
-            </>
-          ) : (
-            <>
-              <NoModel project={project} job={evaluating} />
-              {modelLabeled > 0 && <ModelLabelsCard explorer={explorer} />}
-            </>
+          {!evaluation && (
+            <Paper h={320}>
+              <NoResults job={job} />
+            </Paper>
           )}
-          {status.items > 0 && <ExportsCard hasModel={Boolean(evaluation)} />}
+          {score && <Lead>{describeResults(score)}</Lead>}
+          <Row>
+            {evaluation && <ScoreCard evaluation={evaluation} job={job} />}
+            {(score || modelLabeled > 0) && <ModelLabelsCard explorer={explorer} />}
+          </Row>
+          {score && <PurchasesCard score={score} />}
+          <Row>
+            {evaluation && evaluation.classes.length > 0 && (
+              <ClassScores evaluation={evaluation} explorer={explorer} />
+            )}
+            {score && <ConfusionMatrix score={score} explorer={explorer} />}
+          </Row>
+          {score && <AttributeScores score={score} explorer={explorer} />}
+          {status.items > 0 && <ExportsCard hasModel={Boolean(score)} />}
         </Page>
       </Box>
     </>
   );
 }
 
-function NoModel({ project, job }: { project: string; job: BackgroundJob<ReportedEvaluation | null> }) {
+/** Cards side by side, where there is room. */
+function Row({ children }: { children: ReactNode[] }) {
   return (
-    <Paper h={320}>
-      {job.state === 'done' ? (
-        <Notice icon={IconChartLine} title="There is no model yet" text={TOO_FEW_TO_TRAIN}>
-          <Button onClick={() => goTo({ project, step: 'pool' })}>Go to the pool</Button>
-        </Notice>
-      ) : (
-        <Awaiting
-          job={job}
-          icon={IconChartLine}
-          subject="The model"
-          text="labelpick trains a classifier on your labels, and scores it."
-        />
-      )}
-    </Paper>
+    children.some(Boolean) && (
+      <SimpleGrid minColWidth="min(25em, 100%)" autoFlow="auto-fit">
+        {children}
+      </SimpleGrid>
+    )
+  );
+}
+
+function NoResults({ job }: { job: BackgroundJob<unknown> }) {
+  if (job.state !== 'done')
+    return (
+      <Awaiting
+        job={job}
+        icon={IconChartLine}
+        subject="The evaluation"
+        text="labelpick scores what your labels can teach."
+      />
+    );
+  return (
+    <Notice icon={IconChartLine} title="There is no model yet" text={TOO_FEW_TO_TRAIN}>
+      <Button onClick={() => goToStep('pool')}>Go to the pool</Button>
+    </Notice>
   );
 }

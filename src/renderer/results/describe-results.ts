@@ -3,12 +3,12 @@ import { count, money, number, percent } from '../format';
 
 /** The sentence that leads the Results step. */
 export function describeResults(evaluation: ModelScore): string {
-  const { measure, majority, scored, milestones } = evaluation;
+  const { metric, measure, majority, scored, milestones } = evaluation;
   const { accuracy, low, high } = figureBy(measure, evaluation);
   const now =
     measure === 'balanced'
-      ? `With classes equal, your labels give a model that is right on ${percent(accuracy, 1)} of images, against ${percent(majority.balanced)} for always guessing ${majority.name}.`
-      : `Your labels give a model that is right on ${percent(accuracy, 1)} of images.`;
+      ? `With classes equal, your labels give a model that is right on ${percent(accuracy, 1)} of ${metric.unit}, against ${percent(majority.balanced)} for always guessing ${majority.name}.`
+      : `Your labels give a model that is right on ${percent(accuracy, 1)} of ${metric.unit}.`;
   const [start, last] = [milestones.at(0), milestones.at(-1)];
   if (start?.batch !== null || !last?.bought) return now;
   const first = figureBy(measure, start);

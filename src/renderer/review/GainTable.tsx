@@ -1,15 +1,11 @@
 import { Text } from '@mantine/core';
 import { max, scaleLinear } from 'd3';
-import type { Rehearsal } from '../../main/api/contract';
+import { signed, VERDICT_WORDS, type Rehearsal } from '../../main/api/contract';
 import { MUTED } from '../charts/Chart';
 import { FigureTable } from '../components/FigureTable';
-import { number, signed } from '../format';
+import { capitalised, number } from '../format';
 
-const VERDICTS = {
-  better: { text: 'Better than random', colour: 'var(--mantine-color-teal-6)' },
-  tie: { text: 'A tie', colour: 'var(--mantine-color-dimmed)' },
-  worse: { text: 'Worse than random', colour: 'var(--mantine-color-red-6)' },
-};
+const COLOURS = { better: 'var(--mantine-color-teal-6)', tie: MUTED, worse: 'var(--mantine-color-red-6)' };
 
 type Gain = Rehearsal['strategies'][number] & { title: string };
 
@@ -23,7 +19,7 @@ export function GainTable({ gains }: { gains: Gain[] }) {
       width="22vw"
       height={40}
       display="block"
-      style={{ color: VERDICTS[verdict].colour, marginLeft: 'auto' }}
+      style={{ color: COLOURS[verdict], marginLeft: 'auto' }}
     >
       <line x1={x(0)} x2={x(0)} y2={40} stroke={MUTED} strokeDasharray="2 2" />
       <line x1={x(low)} x2={x(high)} y1={20} y2={20} stroke="currentColor" strokeWidth={3} />
@@ -47,7 +43,7 @@ export function GainTable({ gains }: { gains: Gain[] }) {
         ),
         Verdict: ({ verdict }) => (
           <Text inherit fw={verdict === 'tie' ? 400 : 600}>
-            {VERDICTS[verdict].text}
+            {capitalised(VERDICT_WORDS[verdict])}
           </Text>
         ),
       }}

@@ -2,14 +2,19 @@ import { Button, Checkbox, Chip, Group } from '@mantine/core';
 import { IconInfoCircle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { REHEARSED_BY_DEFAULT, type Rehearsal, type StrategyInfo } from '../../main/api/contract';
+import {
+  describeTrials,
+  REHEARSED_BY_DEFAULT,
+  type Rehearsal,
+  type StrategyInfo,
+} from '../../main/api/contract';
 import { Card, Page } from '../components/Card';
 import { SmallPrint } from '../components/text';
 import { Callout } from '../components/Warning';
 import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useWorkbench } from '../explorer/workbench';
-import { number, percent } from '../format';
+import { number } from '../format';
 import { GainTable } from './GainTable';
 
 const JOB = 'Rehearsing';
@@ -71,11 +76,12 @@ function Rehearsing({ strategies, rehearsal }: { strategies: StrategyInfo[]; reh
 }
 
 function Result({ rehearsal, strategies }: { rehearsal: Rehearsal; strategies: StrategyInfo[] }) {
-  const { repeats, known, hidden, test, budget, randomAccuracy, spoiled, caveat } = rehearsal;
+  const { budget, randomAccuracy, caveat } = rehearsal;
+  const { metric } = useWorkbench().status;
   return (
     <Card
       title="Gain over random"
-      text={`In points of accuracy, where random picks reached ${randomAccuracy.toFixed(1)}%. The intervals hold together, at 95%. The labels saved are how many more than ${number(budget)} random picks would need to do as well.`}
+      text={`In points of ${metric?.name}, where random picks reached ${randomAccuracy.toFixed(1)}%. The intervals hold together, at 95%. The labels saved are how many more than ${number(budget)} random picks would need to do as well.`}
     >
       <GainTable
         gains={rehearsal.strategies.map((gain) => ({
@@ -83,12 +89,7 @@ function Result({ rehearsal, strategies }: { rehearsal: Rehearsal; strategies: S
           title: strategies.find(({ name }) => name === gain.name)?.title ?? gain.name,
         }))}
       />
-      <SmallPrint>
-        {repeats} times over: from {number(known)} labels, pick {number(budget)} of {number(hidden)} hidden
-        images, and score on {number(test)} others, with every class counting equally.
-        {spoiled &&
-          ` Of the hidden images, ${percent(spoiled.damaged)} were damaged and ${percent(spoiled.copies)} were copies.`}
-      </SmallPrint>
+      <SmallPrint>{describeTrials(rehearsal)}</SmallPrint>
       <Callout color="gray" icon={<IconInfoCircle size={18} />}>
         {caveat}
       </Callout>

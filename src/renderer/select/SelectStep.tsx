@@ -1,17 +1,20 @@
 import { Button, Divider, Group, Stack, Text } from '@mantine/core';
 import { IconArrowRight, IconChecklist, IconListNumbers, IconPhotoPlus } from '@tabler/icons-react';
 import { useRef } from 'react';
-import { costRangeOf, describeShare, TASK_TRAITS, type Status } from '../../main/api/contract';
+import { costRangeOf, describeShare, type Status } from '../../main/api/contract';
 import { AttributesView } from '../attributes/AttributesView';
 import { LinkButton } from '../components/buttons';
 import { Notice } from '../components/Notice';
 import { SmallPrint } from '../components/text';
 import { Callout, Warning, Warnings } from '../components/Warning';
+import { useBackgroundJob } from '../engine/background';
+import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import type { GridHandle } from '../explorer/Grid';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
 import { useUndoKey } from '../explorer/use-undo-key';
+import { useWorkbench } from '../explorer/workbench';
 import { costOf, countBoxes, images, number } from '../format';
 import { LastEdit } from '../preview/LastEdit';
 import { RehearsalView } from '../review/RehearsalView';
@@ -24,7 +27,6 @@ import { ExtrasControl } from './ExtrasControl';
 import { Forecast, type ForecastProps } from './Forecast';
 import { PricingControls } from './PricingControls';
 import { StrategyControls } from './StrategyControls';
-import { useCurve } from './use-curve';
 import { useDraft, type DraftControls } from './use-draft';
 import { WhereControl } from './WhereControl';
 
@@ -71,7 +73,11 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   const { draft, request, budget, rank, strategies } = controls;
   const { busy } = useJobs();
   const explorer = useExplorer(RANKING, budget);
-  const learning = useCurve(status);
+  const fitting = useBackgroundJob({
+    key: [status.revision, status.pool, status.pending].join(),
+    enabled: status.metric !== null,
+    start: (call) => api.learningCurve({ project: status.project }, call),
+  });
   const grid = useRef<GridHandle>(null);
   const { view = 'grid' } = usePlace();
   const last = draft?.picks[budget - 1];
@@ -120,14 +126,14 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   return (
     <ExplorerStep
       {...{ explorer, summary, action }}
-      lead={describeBatch(controls, learning.curve)}
-      controls={<Sidebar {...{ status, controls, learning }} />}
+      lead={describeBatch(controls, fitting.result)}
+      controls={<Sidebar {...{ controls, fitting }} />}
       grid={{ label: 'Ranked images', whenEmpty: unranked }}
       gridRef={grid}
       views={{
         why: { title: 'Why', content: draft ? <WhyBatch draft={draft} explorer={explorer} /> : unranked },
         attributes: { title: 'Attributes', content: <AttributesView explorer={explorer} /> },
-        ...(TASK_TRAITS[status.task].isSingle && {
+        ...(status.metric && {
           rehearsal: { title: 'Rehearsal', content: <RehearsalView strategies={strategies} /> },
         }),
       }}
@@ -135,7 +141,8 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   );
 }
 
-function Sidebar({ status, controls, learning }: ForecastProps) {
+function Sidebar({ controls, fitting }: ForecastProps) {
+  const { status } = useWorkbench();
   const { draft, rank, change } = controls;
   const suggested = draft?.suggestedTestSample;
   const { busy } = useJobs();
@@ -150,7 +157,7 @@ function Sidebar({ status, controls, learning }: ForecastProps) {
       {!draft?.stale && <Warnings messages={draft?.warnings} />}
       <BudgetControl controls={controls} />
       <PricingControls controls={controls} />
-      <Forecast {...{ status, controls, learning }} />
+      <Forecast {...{ controls, fitting }} />
       {suggested && (
         <Callout
           action={{

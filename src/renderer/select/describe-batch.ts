@@ -1,4 +1,10 @@
-import { estimateAfter, LearningCurve, nameOfMeasure, type Status } from '../../main/api/contract';
+import {
+  estimateAfter,
+  LearningCurve,
+  nameOfMeasure,
+  selectedAmong,
+  type Status,
+} from '../../main/api/contract';
 import { number, percent } from '../format';
 import type { DraftControls } from './use-draft';
 
@@ -12,7 +18,7 @@ export function describeBatch(
   if (draft.stale) return 'This ranking is out of date. Rank again to see what the budget buys.';
   const these = budget === 1 ? 'This image' : `These ${number(budget)}`;
   if (!curve) return `${these} should teach a model the most for the budget.`;
-  const [now, after] = [0, Math.max(0, budget - request.testSample - request.checks)].map((taught) =>
+  const [now, after] = [0, selectedAmong(budget, request)].map((taught) =>
     estimateAfter(curve, taught, request.strategy),
   );
   const verb = after.low > now.accuracy ? 'raise' : 'take';

@@ -7,6 +7,7 @@ import { Skipped } from '../../domain/items/item';
 import { LabelSource } from '../../domain/labels/label';
 import { PredictionSource } from '../../domain/labels/prediction';
 import { TaskName } from '../../domain/labels/task';
+import { MetricWords } from '../../domain/results/forecast';
 import { InProject } from '../../domain/values/fields';
 import { Message } from '../../domain/values/message';
 
@@ -28,6 +29,8 @@ export const Status = z.object({
   /** It is the bundled sample, whose true labels can play the vendor. */
   isSample: z.boolean(),
   task: TaskName,
+  /** What its model is scored by. Null if it has none, and so no forecast, rehearsal or audit. */
+  metric: MetricWords.nullable(),
   /** The task can still be changed, since nothing is labeled. */
   mayChangeTask: z.boolean(),
   predictions: PredictionSource.nullable(),

@@ -2,6 +2,7 @@ import { oc } from '@orpc/contract';
 import { z } from 'zod';
 import { job } from '../../domain/jobs';
 import { InProject, wholeNumber } from '../../domain/values/fields';
+import { count, number } from '../../domain/values/words';
 
 export const REHEARSED_BY_DEFAULT = ['auto', 'facility', 'margin'];
 
@@ -32,6 +33,15 @@ export const Rehearsal = z.object({
 });
 
 export type Rehearsal = z.infer<typeof Rehearsal>;
+
+export const VERDICT_WORDS = { better: 'better than random', tie: 'a tie', worse: 'worse than random' };
+
+export function describeTrials({ repeats, known, hidden, test, budget, spoiled }: Rehearsal): string {
+  const trials = `${repeats} times over: from ${count(known, 'label')}, pick ${number(budget)} of ${count(hidden, 'hidden image')}, and score on ${count(test, 'other')}, with every class counting equally.`;
+  if (!spoiled) return trials;
+  const [damaged, copies] = [spoiled.damaged, spoiled.copies].map((share) => Math.round(100 * share));
+  return `${trials} Of the hidden images, ${damaged}% were damaged and ${copies}% were copies.`;
+}
 
 export const rehearseContract = {
   /** Null once the labels or the pool have changed. */

@@ -1,11 +1,9 @@
 import type { CostRange } from '../../domain/prices/box-count';
 import type { ClassColumn, ClassScore } from '../../domain/results/evaluation';
 import type { Estimate } from '../../domain/results/forecast';
+import { count } from '../../domain/values/words';
 
-/** "1 image", "2,000 images". */
-export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString('en')} ${amount === 1 ? one : many}`;
-}
+export { count };
 
 /** The first few of a list, for a message that has to stay one line. */
 export function someOf(names: string[], most = 3): string {

@@ -12,3 +12,10 @@ export function count(amount: number, one: string, many = `${one}s`): string {
 export function list(words: string[]): string {
   return new Intl.ListFormat('en-GB').format(words);
 }
+
+/** "+1.2", "−0.4". */
+export function signed(value: number): string {
+  return value
+    .toLocaleString('en', { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: 'exceptZero' })
+    .replace('-', '−');
+}

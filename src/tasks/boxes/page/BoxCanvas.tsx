@@ -9,7 +9,7 @@ import {
 } from '../../../main/api/contract';
 import { colourOfClass } from '../../../renderer/editors/class-colours';
 
-import { Layer } from '../../../renderer/editors/Layer';
+import { PictureLayer } from '../../../renderer/editors/PictureLayer';
 import { grown, shifted, spanning } from './box-edits';
 import styles from './Boxes.module.css';
 import { BoxShapes } from './BoxShapes';
@@ -121,12 +121,12 @@ export function BoxCanvas({ image, objects, classes, pen, chosen, onChoose, onSe
         focusChosen();
       }}
     >
-      <Layer image={image}>
+      <PictureLayer image={image}>
         <BoxShapes
           label={{ tags: [], objects: objects.filter(({ outline }) => outline) }}
           classes={classes}
         />
-      </Layer>
+      </PictureLayer>
       {objects.map(({ class: name, box, outline }, place) => (
         <button
           key={place}

@@ -2,7 +2,7 @@ import { Group, Stack } from '@mantine/core';
 import { onFirstClick, SmallButton } from '../../../renderer/components/buttons';
 import {
   EMPTY_LABEL,
-  type DisputeProps,
+  type ConflictEditorProps,
   type SelectionEditorProps,
   type TaskPage,
 } from '../../../renderer/editors/task-page';
@@ -22,7 +22,7 @@ function SelectionEditor({ present, onGive, onOpenViewer }: SelectionEditorProps
   );
 }
 
-function Dispute({ answers, pictureWith, onGive, onOpenViewer }: DisputeProps) {
+function ConflictEditor({ answers, pictureWith, onGive, onOpenViewer }: ConflictEditorProps) {
   return (
     <>
       {answers.map(({ label }, place) => (
@@ -43,7 +43,7 @@ export const page: TaskPage = {
   Editor: BoxEditor,
   SelectionEditor,
   Overlay: BoxShapes,
-  Dispute,
+  ConflictEditor,
   keys: [
     ['1 … 0', 'give the box that class'],
     ['N, Delete', 'add or delete a box'],

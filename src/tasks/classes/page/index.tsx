@@ -40,13 +40,13 @@ export const page: TaskPage = {
       onChoose={(name) => onGive(labelOf(name))}
     />
   ),
-  Dispute: (dispute) => (
+  ConflictEditor: (conflict) => (
     <>
-      <AnswerButtons {...dispute} />
+      <AnswerButtons {...conflict} />
       <LabelField
         title="Another class"
-        classes={dispute.classes}
-        onChoose={(name) => dispute.onGive(labelOf(name))}
+        classes={conflict.classes}
+        onChoose={(name) => conflict.onGive(labelOf(name))}
       />
     </>
   ),

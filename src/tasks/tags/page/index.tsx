@@ -55,10 +55,10 @@ export const page: TaskPage = {
   rules,
   Editor,
   SelectionEditor,
-  Dispute: (dispute) => (
+  ConflictEditor: (conflict) => (
     <>
-      <AnswerButtons {...dispute} />
-      <SmallButton onClick={dispute.onOpenViewer}>Label it yourself</SmallButton>
+      <AnswerButtons {...conflict} />
+      <SmallButton onClick={conflict.onOpenViewer}>Label it yourself</SmallButton>
     </>
   ),
   keys: [['1 … 0', 'put that tag on, or take it off']],
