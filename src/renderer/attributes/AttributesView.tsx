@@ -1,9 +1,9 @@
-import { ColorSwatch, Group, SimpleGrid, Text } from '@mantine/core';
+import { Group, SimpleGrid } from '@mantine/core';
 import { IconTable } from '@tabler/icons-react';
 import { range, sort } from 'd3';
 import { useMemo } from 'react';
 import { type Attribute, facetOf, countParts } from '../../main/api/contract';
-import { PairedBars } from '../charts/PairedBars';
+import { PAIR_COLOURS, PairedBars, SeriesName } from '../charts/PairedBars';
 import { Card, Page } from '../components/Card';
 import { Notice } from '../components/Notice';
 import { applyFilter } from '../explorer/filter';
@@ -14,7 +14,7 @@ import { FacetChart } from './FacetChart';
 
 const MOST_STRETCHES = 90;
 const MOST_LISTED = 12;
-const [POOL_COLOUR, BATCH_COLOUR] = ['var(--mantine-color-gray-5)', 'var(--accent)'];
+const [BATCH_COLOUR, POOL_COLOUR] = PAIR_COLOURS;
 
 /** How the pool and the batch are spread over each attribute. */
 export function AttributesView({ explorer }: { explorer: Explorer }) {
@@ -73,12 +73,9 @@ function Spread({ attribute, pool, batch, onOpen }: SpreadProps) {
     ];
     const without = inPool[inPool.length - 1];
     const legend = (
-      <Group gap={6} wrap="nowrap">
-        {series.map(({ title, colour }) => (
-          <Group key={title} gap={6} ml={6} wrap="nowrap">
-            <ColorSwatch color={colour()} size={9} withShadow={false} />
-            <Text size="xs">Share {title}</Text>
-          </Group>
+      <Group fz="xs" wrap="nowrap">
+        {series.map(({ title }, layer) => (
+          <SeriesName key={title} name={`Share ${title}`} side={1 - layer} />
         ))}
       </Group>
     );

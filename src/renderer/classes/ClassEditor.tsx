@@ -1,8 +1,9 @@
 import { Box, Group, Stack, Table, TextInput } from '@mantine/core';
-import { IconSearch } from '@tabler/icons-react';
+import { IconSearch, IconTags } from '@tabler/icons-react';
 import { useState, type SubmitEvent } from 'react';
 import { SmallButton } from '../components/buttons';
 import { Hint, SmallPrint } from '../components/text';
+import { DialogButton } from '../dialogs/Dialog';
 import { findClass } from '../editors/find-class';
 import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
@@ -13,7 +14,16 @@ import { ClassRow } from './ClassRow';
 const SEARCHED_ABOVE = 12;
 const MOST_LISTED = 100;
 
-export function ClassEditor() {
+export function ClassesButton() {
+  const dialog = { title: 'Classes', size: 820, children: <ClassEditor /> };
+  return (
+    <DialogButton flex="none" icon={IconTags} dialog={dialog}>
+      Edit the classes
+    </DialogButton>
+  );
+}
+
+function ClassEditor() {
   const { classes } = useWorkbench();
   const [sought, setSought] = useState('');
   const found = classes.filter(({ name, aliases }) =>

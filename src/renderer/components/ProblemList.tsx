@@ -1,10 +1,9 @@
 import { Group, Loader, Stack, Table, Text } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { textOf, type Message, type Skipped } from '../../main/api/contract';
-import { Dialog } from '../dialogs/Dialog';
+import { DialogButton } from '../dialogs/Dialog';
 import { describeFailure } from '../engine/client';
 import { number } from '../format';
 import { SmallButton } from './buttons';
@@ -23,23 +22,17 @@ const PAGE = 200;
 
 /** A button that opens the list. With no problems there is nothing. */
 export function ProblemList({ title, ...list }: Props) {
-  const [opened, { open, close }] = useDisclosure();
   if (list.problems.length === 0) return null;
   return (
-    <>
-      <SmallButton
-        size="compact-sm"
-        fz="xs"
-        w="fit-content"
-        leftSection={<IconAlertTriangle size={14} color="var(--mantine-color-orange-7)" />}
-        onClick={open}
-      >
-        {title}
-      </SmallButton>
-      <Dialog opened={opened} onClose={close} title={title} size="xl">
-        <Pages {...list} />
-      </Dialog>
-    </>
+    <DialogButton
+      size="compact-sm"
+      fz="xs"
+      w="fit-content"
+      leftSection={<IconAlertTriangle size={14} color="var(--mantine-color-orange-7)" />}
+      dialog={{ title, size: 'xl', children: <Pages {...list} /> }}
+    >
+      {title}
+    </DialogButton>
   );
 }
 

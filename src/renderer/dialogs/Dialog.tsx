@@ -1,4 +1,6 @@
 import { Modal, type ModalProps } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { SmallButton, type SmallButtonProps } from '../components/buttons';
 import { CloseDialogContext } from '../messages/MessageView';
 import { useDialogLayer } from './use-dialog-layer';
 
@@ -9,5 +11,16 @@ export function Dialog(modal: ModalProps) {
     <CloseDialogContext value={modal.onClose}>
       <Modal zIndex={zIndex} closeOnEscape={isOnTop} transitionProps={{ duration: 0 }} {...modal} />
     </CloseDialogContext>
+  );
+}
+
+/** A button that opens a dialog. */
+export function DialogButton({ dialog, ...button }: SmallButtonProps & { dialog: Partial<ModalProps> }) {
+  const [opened, { open, close }] = useDisclosure();
+  return (
+    <>
+      <SmallButton onClick={open} {...button} />
+      <Dialog opened={opened} onClose={close} {...dialog} />
+    </>
   );
 }

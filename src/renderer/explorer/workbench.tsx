@@ -2,30 +2,16 @@ import { useDidUpdate, useTimeout } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
 import { NamedItem, type LabelClass, type Status } from '../../main/api/contract';
-import type { TaskPage } from '../editors/task-page';
-import { useBackgroundJob, type BackgroundJob } from '../engine/background';
+import { useBackgroundJob } from '../engine/background';
 import { api, queries, refresh } from '../engine/client';
-import { usePreview, type Preview } from '../preview/use-preview';
+import { usePreview } from '../preview/use-preview';
 import { pageOf } from '../project/task-pages';
 import { usePlace } from '../use-place';
 import { attributesQuery, catalogueQuery, predictionsQuery, surveyQuery, verdictsQuery } from './columns';
 import { Items } from './items';
-import { useEdits, type Edits } from './use-edits';
+import { useEdits } from './use-edits';
 
-/** What the steps of an open project share, and what goes on when the step changes. */
-interface Workbench {
-  status: Status;
-  task: TaskPage;
-  items: Items;
-  /** The paths and hashes that have been loaded, by id. */
-  images: Map<number, NamedItem>;
-  surveying: BackgroundJob<string>;
-  mapping: BackgroundJob<void>;
-  edits: Edits;
-  preview: Preview;
-  /** All that are on offer, also those with no label yet. */
-  classes: LabelClass[];
-}
+type Workbench = NonNullable<ReturnType<typeof useSharedState>>;
 
 const WorkbenchContext = createContext<Workbench | null>(null);
 
@@ -33,10 +19,12 @@ const WorkbenchContext = createContext<Workbench | null>(null);
 const SURVEY_DELAY_MS = 1500;
 const NO_CLASSES: LabelClass[] = [];
 
-export function WorkbenchProvider({ status, children }: { status: Status; children: ReactNode }) {
+/** What the steps of an open project share, and what goes on when the step changes. Undefined while it loads. */
+function useSharedState(status: Status) {
   const { project, revision } = status;
   const { data: catalogue } = useQuery({ ...catalogueQuery(project), refetchOnMount: false });
   const { data: marks } = useQuery(queries.marks.queryOptions({ input: { project } }));
+  // All that are on offer, also those with no label yet.
   const { data: classes = NO_CLASSES } = useQuery(queries.classes.queryOptions({ input: { project } }));
 
   const surveying = useBackgroundJob({
@@ -87,24 +75,19 @@ export function WorkbenchProvider({ status, children }: { status: Status; childr
       new Items(catalogue, marks, picks ?? [], survey, predictions, attributes, verdicts),
     [catalogue, marks, picks, survey, predictions, attributes, verdicts],
   );
+  // The paths and hashes that have been loaded, by id.
   const [images] = useState(() => new Map<number, NamedItem>());
   const preview = usePreview(project);
   const edits = useEdits(project, marks?.lastEdit ?? null, preview.step);
-  const workbench = useMemo(
-    () =>
-      items && {
-        status,
-        task: pageOf(status.task),
-        items,
-        images,
-        surveying,
-        mapping,
-        edits,
-        preview,
-        classes,
-      },
-    [status, items, images, surveying, mapping, edits, preview, classes],
+  const task = pageOf(status.task);
+  return useMemo(
+    () => items && { status, task, items, images, surveying, mapping, edits, preview, classes },
+    [status, task, items, images, surveying, mapping, edits, preview, classes],
   );
+}
+
+export function WorkbenchProvider({ status, children }: { status: Status; children: ReactNode }) {
+  const workbench = useSharedState(status);
   return workbench && <WorkbenchContext value={workbench}>{children}</WorkbenchContext>;
 }
 

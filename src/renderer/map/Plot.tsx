@@ -1,4 +1,4 @@
-import { ActionIcon, Paper } from '@mantine/core';
+import { ActionIcon, Paper, Tooltip } from '@mantine/core';
 import { IconFocusCentered, IconLasso, IconMinus, IconPlus } from '@tabler/icons-react';
 import { pointer, range } from 'd3';
 import { useEffect, useEffectEvent, useRef, useState, type MouseEvent, type PointerEvent } from 'react';
@@ -14,7 +14,6 @@ import type { Point } from './viewport';
 const REACH = 12;
 const RING = 48;
 const STEP = { pan: 60, zoom: 1.5 };
-const PREVIEW = { width: 132, height: 150, offset: 14 };
 
 interface Props {
   points: Float32Array;
@@ -29,7 +28,7 @@ export function Plot({ points, scene, explorer }: Props) {
   const [map, setMap] = useState<MapCanvas>();
   const [lassoing, setLassoing] = useState(false);
   const [outline, setOutline] = useState<Point[]>();
-  const [hovered, setHovered] = useState<{ id: number; left: number; top: number }>();
+  const [hovered, setHovered] = useState<number>();
   const justDrew = useRef(false);
 
   const pans = useEffectEvent(({ shiftKey }: { shiftKey: boolean }) => !shiftKey && !lassoing);
@@ -59,17 +58,8 @@ export function Plot({ points, scene, explorer }: Props) {
   }
 
   function onPointerMove(event: PointerEvent): void {
-    const [x, y] = pointer(event);
-    if (outline) return setOutline([...outline, [x, y]]);
-    const id = event.buttons === 0 ? idAt(event) : undefined;
-    const beside = (at: number, size: number, room: number): number =>
-      at + PREVIEW.offset + size > room ? at - PREVIEW.offset - size : at + PREVIEW.offset;
-    const { clientWidth, clientHeight } = event.currentTarget;
-    setHovered(
-      id === undefined
-        ? id
-        : { id, left: beside(x, PREVIEW.width, clientWidth), top: beside(y, PREVIEW.height, clientHeight) },
-    );
+    if (outline) setOutline([...outline, pointer(event)]);
+    else setHovered(event.buttons === 0 ? idAt(event) : undefined);
   }
 
   function onPointerUp(event: PointerEvent): void {
@@ -113,23 +103,35 @@ export function Plot({ points, scene, explorer }: Props) {
     ...tools.map(({ key, run }): [string, () => void] => [key, run]),
   ]);
 
+  const preview = hovered !== undefined && (
+    <Paper role="tooltip" aria-label="Preview" withBorder shadow="md" p={4} w={132}>
+      <Thumbnails
+        ids={[hovered]}
+        columns={1}
+        captions={[items.labelOf(hovered) ?? (items.classOf(hovered)?.concat('?') || '')]}
+      />
+    </Paper>
+  );
+
   return (
     <div className={classes.map}>
-      <canvas
-        ref={canvas}
-        role="application"
-        aria-label="Map of the pool"
-        aria-description="Arrows move it, I and O zoom, and Space selects what is in the ring at its centre."
-        tabIndex={0}
-        className={classes.canvas}
-        style={{ cursor: lassoing ? 'crosshair' : hovered ? 'pointer' : 'grab' }}
-        onPointerDown={onPointerDown}
-        onPointerMove={onPointerMove}
-        onPointerUp={onPointerUp}
-        onPointerLeave={() => setHovered(undefined)}
-        onClick={onClick}
-        onKeyDown={onKeyDown}
-      />
+      <Tooltip.Floating label={preview} disabled={!preview} offset={14} p={0} bg="none">
+        <canvas
+          ref={canvas}
+          role="application"
+          aria-label="Map of the pool"
+          aria-description="Arrows move it, I and O zoom, and Space selects what is in the ring at its centre."
+          tabIndex={0}
+          className={classes.canvas}
+          style={{ cursor: lassoing ? 'crosshair' : preview ? 'pointer' : 'grab' }}
+          onPointerDown={onPointerDown}
+          onPointerMove={onPointerMove}
+          onPointerUp={onPointerUp}
+          onPointerLeave={() => setHovered(undefined)}
+          onClick={onClick}
+          onKeyDown={onKeyDown}
+        />
+      </Tooltip.Floating>
       <svg className={classes.overlay} aria-hidden>
         <circle className={classes.ring} cx="50%" cy="50%" r={RING} />
         {outline && <polygon points={outline.join(' ')} />}
@@ -148,24 +150,6 @@ export function Plot({ points, scene, explorer }: Props) {
           <IconButton key={label} {...{ label, icon }} variant="default" tipPosition="left" onClick={run} />
         ))}
       </ActionIcon.Group>
-      {hovered && (
-        <Paper
-          role="tooltip"
-          aria-label="Preview"
-          className={classes.preview}
-          withBorder
-          shadow="md"
-          p={4}
-          left={hovered.left}
-          top={hovered.top}
-        >
-          <Thumbnails
-            ids={[hovered.id]}
-            columns={1}
-            captions={[items.labelOf(hovered.id) ?? (items.classOf(hovered.id)?.concat('?') || '')]}
-          />
-        </Paper>
-      )}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { Group } from '@mantine/core';
 import { IconFolders, IconKeyboard, IconTable } from '@tabler/icons-react';
 import type { Status } from '../../main/api/contract';
 import { ClassBars } from '../charts/ClassBars';
-import { ClassesButton } from '../classes/ClassesButton';
+import { ClassesButton } from '../classes/ClassEditor';
 import { Hint } from '../components/text';
 import { desktop } from '../engine/client';
 import { JobButton } from '../engine/JobButton';

@@ -3,13 +3,13 @@ import { useSet } from '@mantine/hooks';
 import type { Receipt, Review } from '../../main/api/contract';
 import { Hint } from '../components/text';
 import { Warning } from '../components/Warning';
-import { useWorkbench } from '../explorer/workbench';
 import { images, lastPart, list, sentences } from '../format';
-import { OutcomeView } from '../preview/OutcomeView';
+import { OutcomeView, OutdatedWarning } from '../preview/OutcomeView';
 import { UnderstandingView } from '../reading/UnderstandingView';
-import { handOver } from '../receive/handed-file';
+import { useHandedFile } from '../receive/handed-file';
 import { describeHeld, describeNewClasses } from '../receive/NewClasses';
 import { describeEffect, ReceiptSummary } from '../receive/ReceiptSummary';
+import { goToStep } from '../use-place';
 
 interface Props {
   reviews: Review[];
@@ -29,11 +29,7 @@ export function Reviews({ reviews, outdated, onAccept, onChoose, onClose }: Prop
   const hasNews = accepted.some(({ receipt }) => !receipt?.repeated);
   return (
     <Stack>
-      {outdated && (
-        <Warning>
-          Something has changed since the preview, so these were not saved. This is what would happen now.
-        </Warning>
-      )}
+      {outdated && <OutdatedWarning />}
       {reviews.map((review) => (
         <Stack key={review.location} role="group" aria-label={lastPart(review.location)} gap="xs">
           {reviews.length > 1 && (
@@ -78,7 +74,7 @@ export function Reviews({ reviews, outdated, onAccept, onChoose, onClose }: Prop
 /** The questions that a delivery can raise are asked in Labels back alone. */
 function Answers({ receipt, onLeave }: { receipt: Receipt; onLeave: () => void }) {
   const { file, mayCorrect, batches, possibleBatches, newClasses, repeated } = receipt;
-  const { project } = useWorkbench().status;
+  const [, handOver] = useHandedFile();
   const doubts = sentences(
     mayCorrect > 0 && `It answers ${images(mayCorrect)} again, so you have to say whose answers it has.`,
     possibleBatches.length > 1 &&
@@ -96,7 +92,8 @@ function Answers({ receipt, onLeave }: { receipt: Receipt; onLeave: () => void }
             w="fit-content"
             onClick={() => {
               onLeave();
-              handOver(project, file);
+              handOver(file);
+              goToStep('receive');
             }}
           >
             Choose in Labels back

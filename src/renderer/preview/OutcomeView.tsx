@@ -1,5 +1,6 @@
 import { Text } from '@mantine/core';
 import type { Outcome } from '../../main/api/contract';
+import { Warning } from '../components/Warning';
 import { images } from '../format';
 import { Changes } from './Changes';
 
@@ -11,5 +12,13 @@ export function OutcomeView({ outcome: { labeled, changed } }: { outcome: Outcom
       {labeled > 0 && <Text size="sm">{images(labeled)} with no label will get one.</Text>}
       {changed.length === 0 && labeled === 0 && <Text size="sm">No image’s label will change.</Text>}
     </>
+  );
+}
+
+export function OutdatedWarning() {
+  return (
+    <Warning>
+      Something has changed since the preview, so nothing was saved. This is what would happen now.
+    </Warning>
   );
 }

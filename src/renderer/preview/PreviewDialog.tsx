@@ -1,12 +1,12 @@
 import { Button, Group, Loader, Stack } from '@mantine/core';
 import { textOf } from '../../main/api/contract';
 import { Hint } from '../components/text';
-import { Failure, Warning } from '../components/Warning';
+import { Failure } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
 import { failureOf } from '../engine/client';
 import { JobRunner, useProgress } from '../engine/runner';
 import { useWorkbench } from '../explorer/workbench';
-import { OutcomeView } from './OutcomeView';
+import { OutcomeView, OutdatedWarning } from './OutcomeView';
 
 export function PreviewDialog() {
   const { step, outcome, isWorking, error, runner, show, accept, close } = useWorkbench().preview;
@@ -15,11 +15,7 @@ export function PreviewDialog() {
       {step && (
         <Stack gap="sm">
           <Hint>{step.text}</Hint>
-          {outcome?.outdated && (
-            <Warning>
-              The project has changed since the preview, so nothing was saved. This is what would happen now.
-            </Warning>
-          )}
+          {outcome?.outdated && <OutdatedWarning />}
           {outcome && <OutcomeView outcome={outcome} />}
           {outcome && step.describe?.(outcome)}
           {error && <Failure message={failureOf(error)} />}

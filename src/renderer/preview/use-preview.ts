@@ -79,5 +79,3 @@ export function usePreview(project: string) {
     [actions, variables, data, error, isPending, runner, lastSaved],
   );
 }
-
-export type Preview = ReturnType<typeof usePreview>;

@@ -5,6 +5,7 @@ import { Card } from '../components/Card';
 import { Warning } from '../components/Warning';
 import { useJobs } from '../engine/jobs';
 import { lastPart, list } from '../format';
+import { OutdatedWarning } from '../preview/OutcomeView';
 import { UnderstandingView } from '../reading/UnderstandingView';
 import { AnnotatorQuestion } from './AnnotatorQuestion';
 import { BatchQuestion } from './BatchQuestion';
@@ -27,12 +28,7 @@ export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receivin
       title={delivery === null ? 'What the file holds' : 'Accepted'}
       text={`${lastPart(file)}${booking}.`}
     >
-      {outdated && (
-        <Warning>
-          The file or the project has changed since the preview, so nothing was saved. This is what would
-          happen now.
-        </Warning>
-      )}
+      {outdated && <OutdatedWarning />}
       {isOpen && (
         <UnderstandingView understood={understood} showsLeftOut={false} onChoose={receiving.readOtherwise} />
       )}

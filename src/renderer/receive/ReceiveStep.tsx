@@ -1,4 +1,5 @@
 import { Button, Group } from '@mantine/core';
+import { useDidUpdate } from '@mantine/hooks';
 import { IconArrowRight, IconFileImport, IconInbox } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { sum } from 'd3';
@@ -49,7 +50,11 @@ export function ReceiveStep({ status }: { status: Status }) {
   const { receipt } = receiving;
 
   useUndoKey();
-  useHandedFile((file) => void receiving.open(file));
+  const [handed, setHanded] = useHandedFile();
+  useDidUpdate(() => {
+    if (handed) void receiving.open(handed);
+    setHanded(null);
+  }, [handed]);
   if (!ledger) return null;
 
   async function answerSample(): Promise<void> {

@@ -1,6 +1,7 @@
 import { Box, Group, Paper, Progress, SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconScale } from '@tabler/icons-react';
-import type { Comparison, Draft } from '../../main/api/contract';
+import { sort } from 'd3';
+import type { Draft } from '../../main/api/contract';
 import { ACCENT, MUTED } from '../charts/Chart';
 import { PairedBars } from '../charts/PairedBars';
 import { Awaiting } from '../components/Awaiting';
@@ -10,7 +11,7 @@ import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../explorer/workbench';
-import { describeExtras, images, percent, purchase } from '../format';
+import { capitalised, describeExtras, images, percent, purchase } from '../format';
 import { UtilityChart } from '../select/UtilityChart';
 import { Activity } from '../shell/Activity';
 import { UtilityFitCard } from './UtilityFitCard';
@@ -45,6 +46,21 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
   const extras = describeExtras(saved.settings);
   const sizes =
     batch.images === random.images ? '' : ` Those have about ${images(Math.round(random.images))}.`;
+  const measures = [
+    {
+      of: 'coverage',
+      text: `How well labeled images would stand in for the pool’s sound, distinct ones, each counting alike. Now it is ${percent(coverageBefore)}. More is better.`,
+    },
+    { of: 'duplicates', text: 'Picks that repeat another pick, or a labeled image. Fewer is better.' },
+    {
+      of: 'flagged',
+      text: 'Picks that are blurry, dark, bright, blank, noisy or of an odd size. Fewer is usually better.',
+    },
+  ] as const;
+  const mix = batch.classes.map(({ class: name, share }, place) => ({
+    name,
+    shares: [share, random.classes[place].share],
+  }));
   return (
     <Page label="Why this batch">
       <Group justify="space-between" wrap="nowrap" mih={24}>
@@ -56,24 +72,15 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
         <Activity name="Comparison" {...comparing} />
       </Group>
       <SimpleGrid type="container" cols={{ base: 1, '44em': 3 }}>
-        <Measure
-          title="Coverage"
-          of="coverage"
-          comparison={comparing.result}
-          text={`How well labeled images would stand in for the pool’s sound, distinct ones, each counting alike. Now it is ${percent(coverageBefore)}. More is better.`}
-        />
-        <Measure
-          title="Duplicates"
-          of="duplicates"
-          comparison={comparing.result}
-          text="Picks that repeat another pick, or a labeled image. Fewer is better."
-        />
-        <Measure
-          title="Flagged"
-          of="flagged"
-          comparison={comparing.result}
-          text="Picks that are blurry, dark, bright, blank, noisy or of an odd size. Fewer is usually better."
-        />
+        {measures.map(({ of, text }) => (
+          <Card key={of} title={capitalised(of)}>
+            <Group grow>
+              <Share name="This batch" share={batch[of]} colour={ACCENT} />
+              <Share name="Random" share={random[of]} colour={MUTED} />
+            </Group>
+            <SmallPrint>{text}</SmallPrint>
+          </Card>
+        ))}
       </SimpleGrid>
       {draft.picks.some(({ forecast }) => forecast) && (
         <Paper withBorder p="md">
@@ -83,16 +90,11 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
         </Paper>
       )}
       {draft.fit && <UtilityFitCard fit={draft.fit} />}
-      {batch.classes.length > 0 && (
+      {mix.length > 0 && (
         <Card title="Class mix" text="By each image’s likeliest class, which is a guess.">
           <PairedBars
             headings={['Class', 'This batch', 'Random']}
-            rows={batch.classes
-              .map(({ class: name, share }, k) => ({
-                name,
-                shares: [share, random.classes[k].share] as [number, number],
-              }))
-              .sort((a, b) => b.shares[1] - a.shares[1])}
+            rows={sort(mix, ({ shares }) => -shares[1])}
             onOpen={(name) => explorer.open({ filter: { scope: 'selected', class: name }, sort: 'rank' })}
           />
         </Card>
@@ -101,32 +103,14 @@ export function WhyBatch({ draft, explorer }: { draft: Draft; explorer: Explorer
   );
 }
 
-interface MeasureProps {
-  title: string;
-  text: string;
-  of: 'coverage' | 'duplicates' | 'flagged';
-  comparison: Comparison;
-}
-
-function Measure({ title, text, of, comparison: { batch, random } }: MeasureProps) {
-  const sides = [
-    { name: 'This batch', share: batch[of], colour: ACCENT },
-    { name: 'Random', share: random[of], colour: MUTED },
-  ];
+function Share({ name, share, colour }: { name: string; share: number; colour: string }) {
   return (
-    <Card title={title}>
-      <Group grow>
-        {sides.map(({ name, share, colour }) => (
-          <Stack key={name} gap={2}>
-            <SmallPrint>{name}</SmallPrint>
-            <Text fz={24} fw={600} lh={1.2} c={colour}>
-              {percent(share, 1)}
-            </Text>
-            <Progress aria-hidden size={6} color={colour} value={100 * share} />
-          </Stack>
-        ))}
-      </Group>
-      <SmallPrint>{text}</SmallPrint>
-    </Card>
+    <Stack gap={2}>
+      <SmallPrint>{name}</SmallPrint>
+      <Text fz={24} fw={600} lh={1.2} c={colour}>
+        {percent(share, 1)}
+      </Text>
+      <Progress aria-hidden size={6} color={colour} value={100 * share} />
+    </Stack>
   );
 }

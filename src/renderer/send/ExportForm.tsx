@@ -3,7 +3,7 @@ import { IconPackageExport } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { DEFAULT_EXAMPLES, type Batch, type Status, type VendorFormat } from '../../main/api/contract';
-import { ClassesButton } from '../classes/ClassesButton';
+import { ClassesButton } from '../classes/ClassEditor';
 import { Hint, SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { api, failureOf, queries, queryClient } from '../engine/client';
