@@ -3,13 +3,14 @@ import type { Work } from '../common/control/work';
 import type { Matrix } from '../compute/matrix';
 import type { Regions } from '../compute/regions';
 import type { UtilityFit } from '../domain/batches/batch';
+import type { Budget } from '../domain/batches/budget';
 import type { StrategyOptions } from '../domain/batches/selection';
 import type { Box } from '../domain/labels/box';
 import type { Prediction } from '../domain/labels/prediction';
 import type { Message } from '../domain/values/message';
 import type { Targets } from '../learning/examples/examples';
 import type { FitHead } from '../learning/heads/head';
-import type { Budget, Costs } from './cost/costs';
+import type { Costs } from './cost/costs';
 import type { ImageShape } from './dulo/conv-net';
 import type { Cap } from './limits/quota';
 

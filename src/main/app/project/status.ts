@@ -53,6 +53,7 @@ export function statusOf(project: Project): Status {
       hasImages: !hasRows(db),
       isSample: isSample(db),
       task: task.name,
+      metric: task.metric?.words ?? null,
       mayChangeTask: !hasLiveStatements(db),
       predictions: predictionSource(db),
       features: extractor ? describeChoice(extractor) : null,

@@ -2,6 +2,7 @@ import type { Database } from '../../store/database';
 import Big from 'big.js';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
+import { selectedAmong } from '../../domain/batches/budget';
 import { AMOUNT_DECIMALS, moneyFor, writeAmount } from '../../domain/prices/pricing';
 import {
   enoughImages,
@@ -74,7 +75,7 @@ export async function forecastDraft(
   job: Job,
 ): Promise<SavedForecast | null> {
   const curve = await learningCurveOf(project, job);
-  const taught = size - settings.testSample - settings.checks;
+  const taught = selectedAmong(size, settings);
   return curve && { ...estimateAfter(curve, taught, settings.strategy), measure: curve.measure };
 }
 

@@ -3,6 +3,7 @@ import { unitsFor, type Pricing } from '../prices/pricing';
 import { count, number } from '../values/words';
 import type { Limit, Settings } from './selection';
 
+/** A number of items, or of the whole units that costs are counted in. */
 export type Budget = { items: number } | { units: number };
 
 /** Undefined for money with no prices. */

@@ -1,4 +1,5 @@
 import { mean, range } from 'd3-array';
+import type { Budget } from '../../domain/batches/budget';
 import { SINGLE_POINT, treeWeight, withPoint, type Tree } from './spanning-tree';
 
 /** What labeling costs, in whole units, so that sums are exact. Items are rows of the pool. */
@@ -7,9 +8,6 @@ export interface Costs {
   /** What an item costs on top, after the most similar earlier one. Without it, order does not matter. */
   switching?: { most: number; between(a: number, b: number): number };
 }
-
-/** A number of items, or of the units of `Costs`. */
-export type Budget = { items: number } | { units: number };
 
 export const EQUAL_COSTS: Costs = { own: () => 1 };
 
