@@ -163,7 +163,7 @@ describe('in a project', () => {
 
   test('two rows of one name are refused, and the project stays as it was', async () => {
     const inputs = rowsProject();
-    const before = await run(api.add(inputs));
+    const { reviews: _, ...before } = await run(api.add(inputs));
     const batch = await batchOf(inputs.project);
     await expect(run(api.add({ ...inputs, features: text('path,a\nx,1\nx,2\n') }))).rejects.toThrow(
       'two rows named "x"',

@@ -11,8 +11,8 @@ import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import type { BatchItem } from '../draft/batch-items';
 import { ClassBook } from '../labels/class-book';
-import { loosely } from '../labels/spellings';
 import { guessing } from '../results/routines';
+import { classFinder } from './class-names';
 
 const DECOYS_PER_MEASURE = 2;
 
@@ -40,29 +40,22 @@ export async function prelabelsFor(
     );
     return new Map();
   }
-  if (predictionSource(db))
-    return importedGuesses(
-      db,
-      items.map(({ id }) => id),
-    );
+  const ids = items.map(({ id }) => id);
+  if (predictionSource(db)) return importedGuesses(db, ids);
   if (!metric)
     throw new UserError({
       text: `Only your own model can pre-label ${name}. Leave the pre-labels out, or add its predictions.`,
       remedy: 'addPredictions',
     });
   const guesses = await job.run(guessing, { project: folder, items });
-  return new Map(items.map(({ id }, place) => [id, guesses[place]]));
+  return new Map(ids.map((id, place) => [id, guesses[place]]));
 }
 
 /** Only of the project's classes, since the vendor's tool has no others. */
 function importedGuesses(db: Database, ids: number[]): Map<number, Label> {
   const task = taskOf(db);
-  const names = new Map(
-    new ClassBook(db)
-      .list()
-      .flatMap(({ name, aliases }) => [...aliases, name].map((one) => [loosely(one), name])),
-  );
-  const known = (name: string): string[] => textsAmong(names.get(loosely(name)));
+  const find = classFinder(new ClassBook(db).list());
+  const known = (name: string): string[] => textsAmong(find(name));
   const guesses = new Map<number, Label>();
   for (const [id, prediction] of predictionsOf(db, ids)) {
     const guess = task.predicted(prediction) ?? NOTHING;

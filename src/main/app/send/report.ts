@@ -1,7 +1,6 @@
 import { classesOf } from '../../domain/labels/label';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
-import { sort } from 'd3-array';
 import { version } from '../../../../package.json';
 import { trainingLabels } from '../../../tasks/training-labels';
 import { countBy } from '../../common/collections/count-by';
@@ -13,15 +12,15 @@ import {
   percentWithRange,
   someOf,
 } from '../../common/messages/words';
-import type { Comparison } from '../../domain/batches/batch';
 import { costRangeOf } from '../../domain/prices/box-count';
-import type { Audit } from '../../domain/results/audit';
 import { nameOfMeasure } from '../../domain/results/forecast';
 import { textOf } from '../../domain/values/message';
+import { number } from '../../domain/values/words';
 import { describeChoice } from '../../features/choice';
-import { batchReportPage, type BatchReport } from '../../formats/reports/batch-report';
+import { batchReportPage } from '../../formats/reports/batch-report';
 import { extractorOf } from '../../sources/extractor-choice';
 import type { StoredBatch } from '../../store/batches';
+import type { Database } from '../../store/database';
 import { countTestImages, pickedIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
 import { countUnread } from '../../store/settings';
@@ -34,53 +33,24 @@ import { requireSurvey } from '../health/survey';
 import { requireMetric } from '../results/metric';
 import { RESULTS_PAGE, writeResults } from '../results/report';
 
-const CLASSES_LISTED = 12;
 const FEW_LABELS = 10;
+
+type Bill = { cost: string | null; packages: number };
 
 export function reportFile({ folder }: Pick<Project, 'folder'>, { id }: StoredBatch): string {
   return join(folder, 'reports', `batch-${id}.html`);
 }
 
 /** Of a draft that is about to be frozen, since the pool that it is compared with then changes. */
-export async function writeReport(
-  project: Project,
-  batch: StoredBatch,
-  { cost, packages }: { cost: string | null; packages: number },
-  job: Job,
-): Promise<void> {
+export async function writeReport(project: Project, batch: StoredBatch, bill: Bill, job: Job): Promise<void> {
   const { db, folder } = project;
   await job.run(surveying, { project: folder });
-  const { size, money, poolSize, settings, pricing, audit, forecast } = batch;
-  const compared = audit ? undefined : await job.run(batchComparison, { project: folder });
-  const [extractor, range] = [extractorOf(db), costRangeOf(batch)];
+  const compared = batch.audit ? undefined : await job.run(batchComparison, { project: folder });
+  const extractor = extractorOf(db);
   const page = batchReportPage({
     title: `${projectName(folder)}: batch ${batch.id}`,
-    facts: [
-      [
-        'Images',
-        `${size.toLocaleString('en')} in ${count(packages, 'job')}; the pool had ${poolSize.toLocaleString('en')}`,
-      ],
-      [
-        `${audit ? 'Audit' : 'Selected'}, test sample, checks`,
-        [size - settings.testSample - settings.checks, settings.testSample, settings.checks]
-          .map((part) => part.toLocaleString('en'))
-          .join(', '),
-      ],
-      [
-        pricing?.kind === 'hourly' || range ? 'Estimated cost' : 'Cost',
-        `${range ? describeCostRange(range) : (cost ?? 'No prices were given')}${money ? `, of a budget of ${money}` : ''}`,
-      ],
-      ...(forecast
-        ? [
-            [
-              `Expected ${nameOfMeasure({ metric: requireMetric(db, 'A forecast').words, measure: forecast.measure ?? 'accuracy' })} after it`,
-              percentWithRange(forecast),
-            ] satisfies [string, string],
-          ]
-        : []),
-      ...(audit ? [auditFact(audit)] : []),
-    ],
-    comparison: compared ? rowsOf(compared) : [],
+    facts: factsOf(db, batch, bill),
+    comparison: compared,
     gaps: gapsOf(project, batch),
     results: await writeResults(project, job),
     resultsPage: RESULTS_PAGE,
@@ -90,25 +60,28 @@ export async function writeReport(
   await writeFile(reportFile(project, batch), page);
 }
 
-function auditFact({ maxError, maxClassLoss, covers, saves }: Audit): [string, string] {
-  return [
-    `Model labels expected, at ${percent(maxError)} error${maxClassLoss < 1 ? ` and ${percent(maxClassLoss)} of a class` : ''}`,
-    `About ${saves.toLocaleString('en')} of ${covers.toLocaleString('en')}`,
-  ];
-}
-
-function rowsOf({ batch: own, random }: Comparison): BatchReport['comparison'] {
-  const classes = own.classes.map(({ class: name, share }, k): BatchReport['comparison'][number] => [
-    `Likely ${name}`,
-    share,
-    random.classes[k].share,
+function factsOf(db: Database, batch: StoredBatch, { cost, packages }: Bill) {
+  const { size, money, poolSize, settings, pricing, audit, forecast } = batch;
+  const range = costRangeOf(batch);
+  const parts = [size - settings.testSample - settings.checks, settings.testSample, settings.checks];
+  const facts = new Map([
+    ['Images', `${number(size)} in ${count(packages, 'job')}; the pool had ${number(poolSize)}`],
+    [`${audit ? 'Audit' : 'Selected'}, test sample, checks`, parts.map(number).join(', ')],
+    [
+      pricing?.kind === 'hourly' || range ? 'Estimated cost' : 'Cost',
+      `${range ? describeCostRange(range) : (cost ?? 'No prices were given')}${money ? `, of a budget of ${money}` : ''}`,
+    ],
   ]);
-  return [
-    ['Coverage of the pool', own.coverage, random.coverage],
-    ['Duplicates', own.duplicates, random.duplicates],
-    ['Flagged for a fault', own.flagged, random.flagged],
-    ...sort(classes, ([, share]) => -share).slice(0, CLASSES_LISTED),
-  ];
+  if (forecast) {
+    const [metric, measure] = [requireMetric(db, 'A forecast').words, forecast.measure ?? 'accuracy'];
+    facts.set(`Expected ${nameOfMeasure({ metric, measure })} after it`, percentWithRange(forecast));
+  }
+  if (audit)
+    facts.set(
+      `Model labels expected, at ${percent(audit.maxError)} error${audit.maxClassLoss < 1 ? ` and ${percent(audit.maxClassLoss)} of a class` : ''}`,
+      `About ${number(audit.saves)} of ${number(audit.covers)}`,
+    );
+  return [...facts];
 }
 
 function gapsOf(project: Project, batch: StoredBatch): string[] {

@@ -7,9 +7,10 @@ import type { ScoredObject } from '../../../main/domain/labels/prediction';
 export function detectionPrecisions(
   images: { truth: LabeledObject[]; found: ScoredObject[] }[],
 ): Map<string, number | null> {
-  const matched = new Set<LabeledObject>();
-  const judged = images.flatMap(({ truth, found }) =>
-    sort(found, ({ score }) => -score).map((guess) => {
+  const judged = images.flatMap(({ truth, found }) => {
+    // Images with the same label share its objects.
+    const matched = new Set<LabeledObject>();
+    return sort(found, ({ score }) => -score).map((guess) => {
       const open = truth.filter(
         (object) =>
           object.class === guess.class &&
@@ -19,14 +20,14 @@ export function detectionPrecisions(
       const object = greatest(open, (one) => overlapOf(guess.box, one.box));
       if (object) matched.add(object);
       return { ...guess, isRight: object !== undefined };
-    }),
-  );
+    });
+  });
   const byClass = group(judged, (guess) => guess.class);
   return rollup(
     images.flatMap(({ truth }) => truth),
     (objects) => {
       const own = byClass.get(objects[0].class) ?? [];
-      const missed = objects.filter((object) => !matched.has(object)).length;
+      const missed = objects.length - own.filter(({ isRight }) => isRight).length;
       return averagePrecision(
         Float32Array.from(own, ({ score }) => score),
         (row) => own[row].isRight,
