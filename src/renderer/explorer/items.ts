@@ -2,7 +2,7 @@
 import {
   FINDINGS,
   NOTHING_HERE,
-  VERDICTS,
+  CLEARANCES,
   type Attribute,
   type FindingName,
   type Marks,
@@ -91,13 +91,13 @@ export class Items {
 
   /** By a rule. */
   isWithheld(id: number): boolean {
-    return this.verdicts[id] > VERDICTS.cleared;
+    return this.verdicts[id] > CLEARANCES.cleared;
   }
 
   whyHome(id: number): HomeReason | undefined {
     if (this.isExcluded(id)) return 'excluded';
     if (!this.isWithheld(id)) return undefined;
-    return this.verdicts[id] === VERDICTS.forbidden ? 'forbidden' : 'unjudged';
+    return this.verdicts[id] === CLEARANCES.forbidden ? 'forbidden' : 'unjudged';
   }
 
   /** Infinity if the ranking has not reached it. */

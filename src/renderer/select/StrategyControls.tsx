@@ -17,7 +17,8 @@ export function StrategyControls({ controls }: { controls: DraftControls }) {
   const [advanced, { toggle }] = useDisclosure(current.baseline);
   const choose = (strategy: string): void =>
     change({ strategy: strategy || strategies[0].name, options: {} });
-  useRemedy('aimForRare', () => change({ options: { ...request.options, aim: 'rare' } }));
+  const aimForRare = (): void => change({ options: { ...request.options, aim: 'rare' } });
+  useRemedy('aimForRare', current.options.includes('aim') && aimForRare);
   const field = (name: keyof StrategyOptions) => (
     <OptionField
       key={name}

@@ -6,8 +6,8 @@ import { UserError } from '../../common/messages/errors';
 import { heededBy } from '../../domain/batches/constraints';
 import type { Pricing } from '../../domain/prices/pricing';
 import { joined } from '../../domain/values/message';
+import { clearancesOf } from '../../sources/attributes/clearances';
 import { changedTableBehind } from '../../sources/attributes/picture-test';
-import { judgementOf } from '../../sources/attributes/verdicts';
 import { allBatches, findBatch, type StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { currentDecisions, neverSent } from '../../store/decisions';
@@ -23,7 +23,7 @@ import { describeDoubts } from '../send/withheld';
 
 /** A fingerprint of the items, their features, the labels, what is out for labeling, and what the rules keep home. */
 export function currentInputs(db: Database): string {
-  const judgement = judgementOf(db);
+  const cleared = clearancesOf(db);
   return keyOf(
     stateOfSources(db),
     recordedExtractor(db),
@@ -33,7 +33,7 @@ export function currentInputs(db: Database): string {
     predictionSource(db)?.content,
     stateOfMetadata(db),
     holdingBatches(db),
-    ...(judgement ? [judgement.fingerprint] : []),
+    ...(cleared ? [cleared.fingerprint] : []),
   );
 }
 
@@ -47,7 +47,7 @@ function whyStale(db: Database, draft: StoredDraft): string | undefined {
   const { kept, excluded, checks } = draft.constraints;
   const decisions = heededBy(draft.constraints, currentDecisions(db));
   if (draft.inputs !== currentInputs(db) || !isDeepStrictEqual({ kept, excluded }, decisions))
-    return judgementOf(db)
+    return clearancesOf(db)
       ? 'The pool, the labels or what the rules keep home have changed'
       : 'The pool or the labels have changed';
   const table = changedTableBehind(db, draft.settings.where);

@@ -2,11 +2,11 @@ import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
 import { isBurst, isPlace } from '../../domain/attributes/attribute';
 import { isSameCondition, readCondition } from '../../domain/attributes/condition';
-import { VERDICTS } from '../../domain/attributes/rule';
+import { CLEARANCES } from '../../domain/attributes/rule';
 import { joined, type Message } from '../../domain/values/message';
+import { clearancesOf } from '../../sources/attributes/clearances';
 import { attributesOf } from '../../sources/attributes/item-attributes';
 import { inPlace } from '../../sources/attributes/place-rules';
-import { judgementOf } from '../../sources/attributes/verdicts';
 import { inTransaction, tentatively, type Database } from '../../store/database';
 import { itemNamer, itemWithHash } from '../../store/items';
 import { tableFiles } from '../../store/metadata';
@@ -112,12 +112,12 @@ function describeDryRun(db: Database): string[] {
 
 function describeAlreadySent(db: Database, conditions: string[]): string[] {
   if (conditions.length === 0) return [];
-  const rulings = (judgementOf(db)?.rulings ?? []).filter(({ rule }) =>
+  const byRule = (clearancesOf(db)?.byRule ?? []).filter(({ rule }) =>
     conditions.some((text) => isSameCondition(text, rule.condition)),
   );
   const sent = [...shownHashes(db)]
     .flatMap((hash) => itemWithHash(db, hash) ?? [])
-    .filter(({ id }) => rulings.some(({ verdicts }) => verdicts[id] === VERDICTS.forbidden));
+    .filter(({ id }) => byRule.some(({ clearances }) => clearances[id] === CLEARANCES.forbidden));
   if (sent.length === 0) return [];
   return [
     `Earlier packages have ${count(sent.length, 'image')} that must now stay home: ${someOf(sent.map(itemNamer(db)))}. No later export will, but labelpick cannot take a package back.`,

@@ -3,6 +3,7 @@ import { TASKS } from '../../../tasks';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
 import type { AnswerChoices, Understanding } from '../../domain/labels/reading';
+import { joined } from '../../domain/values/message';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { saveBindings, saveLabelFile } from '../../store/label-sources';
@@ -35,7 +36,7 @@ export function saveReading(
     const example = first ? ` The first is "${first.path}": ${first.reason}` : '';
     throw new UserError(
       kind === 'folder' && emptyFolder
-        ? `${location} ${emptyFolder} ${matched.warnings?.join(' ') ?? ''}`.trim()
+        ? joined(`${location} ${emptyFolder}`, ...(matched.warnings ?? []))
         : `No label in ${location} matches an image.${example} Paths are relative to the pool.`,
     );
   }

@@ -3,7 +3,7 @@ import { taskOf } from '../../../tasks';
 import { count, someOf } from '../../common/messages/words';
 import type { MetadataTable } from '../../domain/attributes/attribute';
 import type { LabelSource } from '../../domain/labels/label';
-import type { Message } from '../../domain/values/message';
+import { joined, type Message } from '../../domain/values/message';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
 import { missingLabeled, type LabeledItem } from '../../store/labels';
@@ -32,7 +32,7 @@ export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources
   const stretched = pathsWithRemark(db, 'stretched');
   return [
     ...noticeOf(db),
-    lapsedAudits(db).length > 0 && LAPSED,
+    lapsedAudits(db).length > 0 && { text: LAPSED, remedy: 'autolabel' as const },
     heldWarning(db),
     stretched.length > 0 &&
       `The values of ${count(stretched.length, 'image')} were stretched from darkest to brightest, to show their content: ${someOf(stretched)}. So brightness cannot be compared between them.`,

@@ -1,6 +1,7 @@
 import { UserError } from '../../common/messages/errors';
 import type { Receipt, ReceiveRequest } from '../../domain/batches/ledger';
 import type { Outcome } from '../../domain/labels/label';
+import { joined } from '../../domain/values/message';
 import type { Database } from '../../store/database';
 import { addDelivery, allDeliveries, saveUnmatched, unmatchedIn } from '../../store/deliveries';
 import { setMissing } from '../../store/items';
@@ -31,11 +32,11 @@ export function takeDelivery(db: Database, matched: MatchedDelivery, terms: Deli
     throw new UserError(
       first
         ? `No entry of ${file} matches an image. The first is "${first.path}": ${first.reason}`
-        : [
+        : joined(
             `${file} has no answers.`,
             ...(matched.warnings ?? []),
             'Export it again once some images are labeled.',
-          ].join(' '),
+          ),
     );
   }
   const annotators = knownAnnotators(db);

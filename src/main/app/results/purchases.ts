@@ -21,8 +21,7 @@ export function purchaseHistory(db: Database, labeled: Item[], measure: Measure)
   );
   const batchOf = labeled.map(({ id }) => boughtIn.get(id) ?? 0);
   const rowsBy = (batch: number): number[] => range(labeled.length).filter((row) => batchOf[row] <= batch);
-  const isComparable = (forecast: SavedForecast | null): boolean =>
-    (forecast?.measure ?? 'accuracy') === measure;
+  const isComparable = (forecast: SavedForecast | null): boolean => forecast?.measure === measure;
   const forecasts = new Map(
     allBatches(db).map(({ id, forecast }) => [id, isComparable(forecast) ? forecast : null]),
   );

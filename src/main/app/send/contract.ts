@@ -91,7 +91,7 @@ export type Sent = z.infer<typeof Sent>;
 export type Written = Omit<Sent, 'folder'>;
 
 export const sendContract = {
-  /** Uint8 by item id: what the rules say of it, as one of `VERDICTS`. It is empty without rules. */
+  /** Uint8 by item id: what the rules say of it, as one of `CLEARANCES`. It is empty without rules. */
   verdicts: oc.input(InProject).output(Column),
   formatsOnOffer: oc.input(InProject).output(FormatsOnOffer),
   packageContents: oc

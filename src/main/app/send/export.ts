@@ -35,7 +35,10 @@ async function exportTo(
     });
   const hasLabels = format !== 'features' && format !== 'model';
   if (hasLabels && modelLabels && lapsedAudits(project.db).length > 0)
-    throw new UserError(`${LAPSED} Do that first, or leave the model's labels out.`);
+    throw new UserError({
+      text: `Nothing was exported, though it can be without the model's labels. ${LAPSED}`,
+      remedy: 'autolabel',
+    });
   if (isDatasetName(format)) return sendDataset(project, { format, folder, modelLabels }, job);
   const step = { features: featureWriting, predictions: predictionWriting, model: modelWriting }[format];
   if (format !== 'features') await refreshBursts(project, job);

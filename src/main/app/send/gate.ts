@@ -1,9 +1,9 @@
 /* The one gate for what goes to a vendor. Drafts ask it so as to fill their budgets, and packages so as to be sure. */
 
 import { UserError } from '../../common/messages/errors';
-import { VERDICTS } from '../../domain/attributes/rule';
+import { CLEARANCES } from '../../domain/attributes/rule';
+import { clearancesOf } from '../../sources/attributes/clearances';
 import { pictureTest } from '../../sources/attributes/picture-test';
-import { judgementOf } from '../../sources/attributes/verdicts';
 import type { StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { neverSent } from '../../store/decisions';
@@ -17,8 +17,8 @@ export function sendableUnder(
   where: string[] = [],
   reading?: { isLasting: boolean },
 ): (id: number) => boolean {
-  const [verdicts, meets] = [judgementOf(db)?.verdicts, pictureTest(db, where, reading)];
-  return (id) => (!verdicts || verdicts[id] === VERDICTS.cleared) && meets(id);
+  const [clearances, meets] = [clearancesOf(db)?.clearances, pictureTest(db, where, reading)];
+  return (id) => (!clearances || clearances[id] === CLEARANCES.cleared) && meets(id);
 }
 
 /** Whether an item may go out with a batch now, as an image, an example or a key. */

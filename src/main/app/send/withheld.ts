@@ -1,10 +1,10 @@
 /* What the rules keep home, in counts and in words. */
 
 import { count } from '../../common/messages/words';
-import { VERDICTS, type Rule, type Withheld } from '../../domain/attributes/rule';
+import { CLEARANCES, type Rule, type Withheld } from '../../domain/attributes/rule';
 import { joined, type Message } from '../../domain/values/message';
+import { clearancesOf } from '../../sources/attributes/clearances';
 import { poolFiles } from '../../sources/attributes/pool-files';
-import { judgementOf } from '../../sources/attributes/verdicts';
 import { idsOutOfChoice, itemsElsewhere } from '../../store/catalogue';
 import type { Database } from '../../store/database';
 import { itemNamer, itemsWithIds } from '../../store/items';
@@ -12,31 +12,33 @@ import type { Project } from '../../store/project';
 
 /** Of the images that are still to choose from. */
 export function withheldInPool(db: Database): Withheld {
-  const judgement = judgementOf(db);
-  if (!judgement) return { images: 0, unjudged: 0 };
+  const found = clearancesOf(db);
+  if (!found) return { images: 0, unjudged: 0 };
   const isCounted = poolFiles(db).isInPool.slice();
   for (const id of idsOutOfChoice(db)) isCounted[id] = 0;
-  return tally(judgement.verdicts, isCounted);
+  return tally(found.clearances, isCounted);
 }
 
 /** Of items that are known to stay home. */
 export function withheldAmong(db: Database, items: { id: number }[]): Withheld {
-  const verdicts = judgementOf(db)?.verdicts;
+  const clearances = clearancesOf(db)?.clearances;
   return {
     images: items.length,
-    unjudged: items.filter(({ id }) => verdicts?.[id] === VERDICTS.unjudged).length,
+    unjudged: items.filter(({ id }) => clearances?.[id] === CLEARANCES.unjudged).length,
   };
 }
 
 export function rulesOf(db: Database): Rule[] {
-  return countedRulings(db).map(({ rule: { condition }, withheld }) => ({ condition, ...withheld }));
+  return countedByRule(db).map(({ rule: { condition }, withheld }) => ({ condition, ...withheld }));
 }
 
 /** For each rule that cannot be judged for some images: how many, why, and the cure. */
 export function describeDoubts(db: Database): Message[] {
-  return countedRulings(db).flatMap(({ rule, verdicts, doubt, withheld: { unjudged }, isCounted }) => {
+  return countedByRule(db).flatMap(({ rule, clearances, doubt, withheld: { unjudged }, isCounted }) => {
     if (unjudged === 0) return [];
-    const first = verdicts.findIndex((verdict, id) => isCounted[id] === 1 && verdict === VERDICTS.unjudged);
+    const first = clearances.findIndex(
+      (clearance, id) => isCounted[id] === 1 && clearance === CLEARANCES.unjudged,
+    );
     const example = itemNamer(db)(itemsWithIds(db, [first])[0]);
     return joined(
       `The rule ${rule.condition} cannot be judged for ${count(unjudged, 'image')}, such as ${example}, so ${unjudged === 1 ? 'it stays' : 'they stay'} home.`,
@@ -56,26 +58,26 @@ export function describeWithheld(db: Database): string[] {
 
 /** Uint8 by item id, and empty without rules. */
 export function verdictColumn({ db }: Project): Blob {
-  return new Blob([Uint8Array.from(judgementOf(db)?.verdicts ?? [])]);
+  return new Blob([Uint8Array.from(clearancesOf(db)?.clearances ?? [])]);
 }
 
-function countedRulings(db: Database) {
-  const judgement = judgementOf(db);
-  if (!judgement) return [];
+function countedByRule(db: Database) {
+  const found = clearancesOf(db);
+  if (!found) return [];
   const isCounted = poolFiles(db).isInPool.slice();
   for (const { id } of itemsElsewhere(db)) isCounted[id] = 1;
-  return judgement.rulings.map((ruling) => ({
-    ...ruling,
-    withheld: tally(ruling.verdicts, isCounted),
+  return found.byRule.map((own) => ({
+    ...own,
+    withheld: tally(own.clearances, isCounted),
     isCounted,
   }));
 }
 
-function tally(verdicts: Uint8Array, isCounted: Uint8Array): Withheld {
-  const counts = Object.values(VERDICTS).map(() => 0);
-  for (let id = 0; id < verdicts.length; id++) counts[verdicts[id]] += isCounted[id];
+function tally(clearances: Uint8Array, isCounted: Uint8Array): Withheld {
+  const counts = Object.values(CLEARANCES).map(() => 0);
+  for (let id = 0; id < clearances.length; id++) counts[clearances[id]] += isCounted[id];
   return {
-    images: counts[VERDICTS.forbidden] + counts[VERDICTS.unjudged],
-    unjudged: counts[VERDICTS.unjudged],
+    images: counts[CLEARANCES.forbidden] + counts[CLEARANCES.unjudged],
+    unjudged: counts[CLEARANCES.unjudged],
   };
 }

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { count, number } from '../values/words';
 
 /** What the rules say of an item. The larger prevails, and all but the first stay home. */
-export const VERDICTS = { cleared: 0, unjudged: 1, forbidden: 2 } as const;
+export const CLEARANCES = { cleared: 0, unjudged: 1, forbidden: 2 } as const;
 
 export const Withheld = z.object({
   /** All that stay home. */

@@ -19,8 +19,7 @@ export function nameOfMeasure({ metric, measure }: { metric: MetricWords; measur
   return measure === 'balanced' ? `${metric.name} with classes equal` : metric.name;
 }
 
-/** One that a release before this measure saved has none, and is of plain accuracy. */
-export const SavedForecast = Estimate.extend({ measure: Measure.optional() });
+export const SavedForecast = Estimate.extend({ measure: Measure });
 
 /** The error falls as a power of the labels. In these counts, a burst is one image. */
 export const LearningCurve = z.object({

@@ -8,6 +8,7 @@ import { UserError } from '../../../common/messages/errors';
 import { count } from '../../../common/messages/words';
 import type { Item, Skipped } from '../../../domain/items/item';
 import type { Prediction } from '../../../domain/labels/prediction';
+import { textOf } from '../../../domain/values/message';
 import { placeDrawing } from '../../../formats/boxes/place';
 import type { Predicted } from '../../../formats/predictions/predicted';
 import { readPredictions } from '../../../formats/predictions/read-predictions';
@@ -76,7 +77,7 @@ export function matchPredictions(
         readAs: [format, ...details].join(', '),
         images: found.size,
         warnings: [
-          ...warnings.map((warning) => `${location}: ${warning}`),
+          ...warnings.map((warning) => `${location}: ${textOf(warning)}`),
           ...(example
             ? [`${count(unused.length, 'prediction')} of ${location} could not be used.${example}`]
             : []),

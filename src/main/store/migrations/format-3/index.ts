@@ -5,6 +5,7 @@ import { AUDITS } from './audits';
 import { BURSTS } from './bursts';
 import { CLASS_NUMBERS } from './class-numbers';
 import { moveFeatures } from './features';
+import { FORECASTS } from './forecasts';
 import { typeLabels } from './labels';
 import { MESSAGES } from './messages';
 import { PREDICTIONS } from './predictions';
@@ -13,7 +14,17 @@ import { SENDING } from './sending';
 
 export function toFormat3(db: Database): void {
   moveFeatures(db);
-  for (const changes of [BURSTS, AUDITS, SENDING, ANSWERS, ROLES, CLASS_NUMBERS, PREDICTIONS, MESSAGES])
+  for (const changes of [
+    BURSTS,
+    AUDITS,
+    SENDING,
+    ANSWERS,
+    ROLES,
+    CLASS_NUMBERS,
+    PREDICTIONS,
+    MESSAGES,
+    FORECASTS,
+  ])
     db.exec(changes);
   typeLabels(db);
 }

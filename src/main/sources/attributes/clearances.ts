@@ -5,7 +5,7 @@ import { digest, keyOf } from '../../common/digest';
 import { someOf } from '../../common/messages/words';
 import { findAttribute, valueFor } from '../../domain/attributes/attribute';
 import { readCondition, type Condition } from '../../domain/attributes/condition';
-import { VERDICTS } from '../../domain/attributes/rule';
+import { CLEARANCES } from '../../domain/attributes/rule';
 import type { Message } from '../../domain/values/message';
 import type { Database } from '../../store/database';
 import { stateOfMetadata } from '../../store/metadata';
@@ -17,36 +17,36 @@ import { inPlaceElsewhere, placeCondition } from './place-rules';
 import { poolFiles, type PoolFiles } from './pool-files';
 import { tableColumn, tablesThatAre, tableStates } from './table-column';
 
-export interface Ruling {
+export interface RuleClearances {
   rule: StoredRule;
-  /** By item id, one of `VERDICTS`. */
-  verdicts: Uint8Array;
+  /** By item id, one of `CLEARANCES`. */
+  clearances: Uint8Array;
   /** Why it cannot be judged for some items, and the cure. */
   doubt: Message;
 }
 
-export interface Judgement {
-  rulings: Ruling[];
+export interface ProjectClearances {
+  byRule: RuleClearances[];
   /** Of all rules together. */
-  verdicts: Uint8Array;
+  clearances: Uint8Array;
   fingerprint: string;
 }
 
 /** Of one file, before its copies are heard. `isSilent` if the column has nothing for it. */
 interface FileJudge {
-  verdictOn: (id: number) => number;
+  clearanceOf: (id: number) => number;
   isSilent: (id: number) => boolean;
   doubt: Message;
 }
 
-const { cleared, unjudged, forbidden } = VERDICTS;
+const { cleared, unjudged, forbidden } = CLEARANCES;
 /** What a failed look-up, R or a person who does not know leaves in a cell. */
 const NOT_KNOWN = /^(\?+|-+|na|n\/a|nan|null|#(n\/a|ref!|value!|name\?))$/i;
 
-const known = new WeakMap<Database, { state: string; judgement: Judgement }>();
+const known = new WeakMap<Database, { state: string; result: ProjectClearances }>();
 
 /** Undefined if the project has no rules. */
-export function judgementOf(db: Database): Judgement | undefined {
+export function clearancesOf(db: Database): ProjectClearances | undefined {
   const rules = allRules(db);
   if (rules.length === 0) return undefined;
   const files = poolFiles(db);
@@ -60,18 +60,18 @@ export function judgementOf(db: Database): Judgement | undefined {
     rules.some(({ subject }) => subject?.origin === 'capture') && currentRevision(db),
   );
   const last = known.get(db);
-  if (last?.state === state) return last.judgement;
+  if (last?.state === state) return last.result;
 
-  const rulings = rules.map((rule): Ruling => {
+  const byRule = rules.map((rule): RuleClearances => {
     const judge = judgeOf(db, rule, files);
-    return { rule, verdicts: onPictures(judge, files), doubt: judge.doubt };
+    return { rule, clearances: onPictures(judge, files), doubt: judge.doubt };
   });
-  const verdicts = rulings
-    .map((ruling) => ruling.verdicts)
-    .reduce((all, own) => all.map((verdict, id) => Math.max(verdict, own[id])));
-  const judgement = { rulings, verdicts, fingerprint: digest(verdicts) };
-  known.set(db, { state, judgement });
-  return judgement;
+  const clearances = byRule
+    .map((own) => own.clearances)
+    .reduce((all, own) => all.map((clearance, id) => Math.max(clearance, own[id])));
+  const result = { byRule, clearances, fingerprint: digest(clearances) };
+  known.set(db, { state, result });
+  return result;
 }
 
 function judgeOf(db: Database, rule: StoredRule, files: PoolFiles): FileJudge {
@@ -84,23 +84,23 @@ function judgeOf(db: Database, rule: StoredRule, files: PoolFiles): FileJudge {
   return subject.origin === 'place' ? byPlace(db, rule, subject, files) : byValue(db, condition, subject);
 }
 
-/** Identical files share the strictest verdict. */
+/** Identical files share the strictest clearance. */
 function onPictures(
-  { verdictOn, isSilent }: FileJudge,
+  { clearanceOf, isSilent }: FileJudge,
   { span, isInPool, identical }: PoolFiles,
 ): Uint8Array {
-  const verdicts = new Uint8Array(span).map((_, id) => verdictOn(id));
+  const clearances = new Uint8Array(span).map((_, id) => clearanceOf(id));
   for (const files of identical) {
     // People copy their labeled images out of the pool, where neither tables nor folders describe them.
     const heard = files.filter((id) => isInPool[id] || !isSilent(id));
-    const shared = max(heard.length > 0 ? heard : files, (id) => verdicts[id]) ?? unjudged;
-    for (const id of files) verdicts[id] = shared;
+    const shared = max(heard.length > 0 ? heard : files, (id) => clearances[id]) ?? unjudged;
+    for (const id of files) clearances[id] = shared;
   }
-  return verdicts;
+  return clearances;
 }
 
 function inDoubt(doubt: Message): FileJudge {
-  return { verdictOn: () => unjudged, isSilent: () => false, doubt };
+  return { clearanceOf: () => unjudged, isSilent: () => false, doubt };
 }
 
 function byValue(db: Database, text: string, { name: column, kind, origin }: Subject): FileJudge {
@@ -129,7 +129,7 @@ function byValue(db: Database, text: string, { name: column, kind, origin }: Sub
   const isUnknown = unknownTexts(condition);
   return {
     isSilent,
-    verdictOn(id) {
+    clearanceOf(id) {
       if (given?.disputed[id] || given?.unconfirmed[id]) return unjudged;
       if (isSilent(id) || isUnknown[attribute.data[id]]) return unjudged;
       if (condition.passes(id)) return forbidden;
@@ -168,7 +168,7 @@ function byPlace(
     !isInPool.some((is, item) => is && passes(item));
   return {
     isSilent: (item) => !isInPool[item] && !isMember.has(item),
-    verdictOn: (item) => (isMember.has(item) || passes(item) ? forbidden : hasMoved ? unjudged : cleared),
+    clearanceOf: (item) => (isMember.has(item) || passes(item) ? forbidden : hasMoved ? unjudged : cleared),
     doubt: 'The images that it named have another place now. Give a rule for that place, and lift this one.',
   };
 }
