@@ -1,4 +1,5 @@
 import { TASK_TRAITS } from '../../main/domain/labels/task';
+import { findingRegions } from '../../main/features/choice';
 import type { Task } from '../task';
 import { formats } from './formats';
 import { rules } from './rules';
@@ -7,5 +8,9 @@ export const boxesTask: Task = {
   ...TASK_TRAITS.boxes,
   ...rules,
   formats,
+  features: {
+    inPlaceOf: findingRegions,
+    why: 'Boxes are chosen by the regions of each image, so the pool is read once more to find those.',
+  },
   learner: async () => (await import('./learning')).learner,
 };

@@ -3,7 +3,6 @@ import { taskOf } from '../../../tasks';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
 import { hasChoices } from '../../domain/labels/reading';
-import { findingRegions } from '../../features/choice';
 import { extractorOf } from '../../sources/extractor-choice';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
@@ -53,7 +52,7 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
     const added = await addAllLabels(project, inputs, { ...request, poolIsFresh }, job);
     await joinMetadata(project, inputs.metadata, job);
     changeRules(db, request, job);
-    await seeToRegions(project, job);
+    await seeToFeatures(project, job);
     await refreshBursts(project, job);
     if (predictions !== undefined && !request.dryRun) await addPredictions(project, inputs.predictions, job);
     return added;
@@ -61,18 +60,12 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
   return { ...statusOf(project), ...(reviews.length > 0 && { reviews }) };
 }
 
-/** A pool that was read before its labels turned out to be boxes is read again. */
-async function seeToRegions(project: Project, job: Job): Promise<void> {
-  const { db } = project;
-  const choice = extractorOf(db);
-  if (
-    !choice ||
-    poolFolders(db).length === 0 ||
-    !taskOf(db).hasBoxes ||
-    isDeepStrictEqual(choice, findingRegions(choice))
-  )
-    return;
-  job.notify('Boxes are chosen by the regions of each image, so the pool is read once more to find those.');
+/** A pool that was read before its task was known may lack the features that this wants. */
+async function seeToFeatures(project: Project, job: Job): Promise<void> {
+  const [{ features }, choice] = [taskOf(project.db), extractorOf(project.db)];
+  if (!features || !choice || poolFolders(project.db).length === 0) return;
+  if (isDeepStrictEqual(choice, features.inPlaceOf(choice))) return;
+  job.notify(features.why);
   await scanPool(project, {}, job);
 }
 

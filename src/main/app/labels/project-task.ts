@@ -1,5 +1,4 @@
 // Which task a project has. Until it has labels, its owner or its first labels decide.
-import { taskOf } from '../../../tasks';
 import { UserError } from '../../common/messages/errors';
 import type { TaskName } from '../../domain/labels/task';
 import type { Database } from '../../store/database';
@@ -22,11 +21,4 @@ export function setTask(db: Database, task: TaskName, { isChosen = false } = {})
     forgetStatements(db);
   }
   recordTask(db, task, { isChosen });
-}
-
-/** `what` starts a sentence. */
-export function requireOneClass(db: Database, what: string): void {
-  const { name, isSingle } = taskOf(db);
-  if (!isSingle)
-    throw new UserError(`${what} needs one class for each image, and this project's labels are ${name}.`);
 }

@@ -3,7 +3,7 @@ import { taskOf } from '../../../../tasks';
 import type { Work } from '../../../common/control/work';
 import { nameMatcher } from '../../../common/files/match-names';
 import { frameAt, framePath } from '../../../domain/items/frame';
-import { findingRegions, type ExtractorChoice, type Imported } from '../../../features/choice';
+import type { ExtractorChoice, Imported } from '../../../features/choice';
 import { extractorFor } from '../../../features/extractors';
 import { textsAmong } from '../../../formats/answers/answers';
 import { scanFolder } from '../../../images/scan';
@@ -60,7 +60,7 @@ export async function indexFolder(
   return Project.with(request.project, async (project) => {
     // A folder of labels must not change the features of a pool.
     const mayChange = request.isPool || poolSources(project.db).length === 0;
-    const extractor = mayChange && taskOf(project.db).hasBoxes ? findingRegions(chosen) : chosen;
+    const extractor = (mayChange && taskOf(project.db).features?.inPlaceOf(chosen)) || chosen;
     // With imported features, an image joins the pool only once it is known to have a row.
     const pass = new Pass(
       extractor.kind === 'imported' ? undefined : extractorFor(extractor, work.notify),
