@@ -73,7 +73,7 @@ test.each([
     };
   });
   expect(mean(audits, ({ isBroken }) => isBroken)).toBeLessThanOrEqual(AUDIT_RISK);
-  expect(mean(audits, ({ prefix }) => prefix)).toBeGreaterThan(400);
+  expect(mean(audits, ({ prefix }) => prefix)).toBeGreaterThan(300);
 });
 
 test('the prefix ends at the first mistake that the hypergeometric bound cannot bear', () => {

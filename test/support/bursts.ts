@@ -18,6 +18,7 @@ export function framesOfThings(things, frames, classCount = 6) {
   return {
     features: fromRows(rows),
     targets: rows.map((_, row) => targets[Math.floor(row / frames)]),
+    classes: rows.map((_, row) => targets[Math.floor(row / frames)][0]),
     classCount,
   };
 }

@@ -16,6 +16,8 @@ export interface NewAudit extends Audit {
   population: number;
   /** How many of those no class holds back. */
   open: number;
+  /** Those were drawn by lot instead. */
+  isByLot: 0 | 1;
   allowance: number;
   risk: number;
   /** In the order that rivals and thresholds number. */
@@ -35,7 +37,7 @@ export interface FrozenGuess {
 /** The newest first, a draft's too. */
 export function allAudits(db: Database): StoredAudit[] {
   return db.rows`SELECT batch_id AS batch, max_error AS maxError, max_class_loss AS maxClassLoss,
-      population, open, covers, allowance, risk, saves, classes AS "classes:json",
+      population, open, is_by_lot AS isByLot, covers, allowance, risk, saves, classes AS "classes:json",
       batch_id IN (SELECT id FROM batches WHERE state = 'draft') AS isDraft, coalesce(prefix, 0) AS prefix,
       coalesce(most_wrong, 0) AS mostWrong, coalesce(thresholds, '[]') AS "thresholds:json"
     FROM audits
@@ -52,7 +54,8 @@ export function saveAudit(
 ): void {
   db.prepare(
     `INSERT INTO audits
-     VALUES (:batch, :maxError, :population, :covers, :allowance, :saves, :maxClassLoss, :risk, :open, :classes)`,
+     VALUES (:batch, :maxError, :population, :covers, :allowance, :saves, :maxClassLoss, :risk, :open, :isByLot,
+       :classes)`,
   ).run({ ...audit, classes: JSON.stringify(audit.classes) });
   const insert = db.prepare('INSERT INTO frozen_guesses VALUES (?, ?, ?, ?, ?, ?)');
   guesses.forEach(({ id, hash, value, rivals }, place) => {

@@ -18,9 +18,21 @@ export interface Outcome {
 /** Left-out labels train each other's models, so their mean varies more than that of fresh images. */
 const LEFT_OUT_VARIANCE = 1.6;
 
-export function accuracyOf(outcomes: Outcome[]): Estimate {
+/** So many images are imagined to be wholly right or wrong, so that a few alike do not seem certain. */
+const IMAGINED_IMAGES = 6;
+
+/** `worth` is how many outcomes of right or wrong each is as telling as. */
+export function accuracyOf(outcomes: Outcome[], { worth = 1 } = {}): Estimate {
   const inflation = outcomes.some(({ isLeftOut }) => isLeftOut) ? LEFT_OUT_VARIANCE : 1;
-  return withInterval(shareRight(outcomes), effectiveSize(outcomes) / inflation);
+  return withInterval(shareRight(outcomes), effectiveSize(outcomes, worth) / inflation);
+}
+
+/** Images that are partly right vary less than those that are right or wrong, whose worth is 1. */
+export function worthOfCredits(images: Outcome[]): number {
+  const accuracy = shareRight(images);
+  const within = sum(images, ({ right, weight }) => weight * right * (1 - right)) / weightOf(images);
+  const trust = images.length / (images.length + IMAGINED_IMAGES);
+  return within > 0 ? 1 / (1 - (trust * within) / (accuracy * (1 - accuracy))) : 1;
 }
 
 export function shareRight(outcomes: Outcome[]): number {
@@ -43,8 +55,8 @@ export function weightOf(outcomes: Outcome[]): number {
  * How many independent images of equal weight they are worth. With groups that is from the spread between those, and is
  * smaller still for there being few of them (Korn, Graubard 1998).
  */
-export function effectiveSize(outcomes: Outcome[]): number {
-  const size = kishSize(outcomes.map(({ weight }) => weight));
+export function effectiveSize(outcomes: Outcome[], worthOfEach = 1): number {
+  const size = worthOfEach * kishSize(outcomes.map(({ weight }) => weight));
   const clusters = groups(outcomes, ({ group }, place) => (group === undefined ? place : `${group}`)).map(
     ([, own]) => own,
   );

@@ -1,14 +1,14 @@
-import { bisector, max, maxIndex, range, sort } from 'd3-array';
+import { bisector, max, maxIndex, range, sort, union } from 'd3-array';
 import { countBy } from '../../common/collections/count-by';
 import type { Work } from '../../common/control/work';
 import { perRow, rowOf, sliceRows, takeRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
 import type { ClassSample } from '../../domain/results/audit';
-import type { Examples, Targets } from '../../learning/examples/examples';
-import type { Head } from '../../learning/heads/head';
+import { hasOneClassEach, type Examples, type Targets } from '../../learning/examples/examples';
+import type { Head, Predictions } from '../../learning/heads/head';
 import { bestAuditSize, expectedSaving, type AuditTerms } from './certificate';
 import { holdsBack, thresholdBeforeAudit, thresholdsAfterAudit, type NumberedGuess } from './class-guard';
-import { classSamples } from './class-samples';
+import { classSamples, type PlaceOf } from './class-samples';
 import type { Model } from './exam';
 
 export interface AuditWishes extends Pick<AuditTerms, 'allowance' | 'risk'> {
@@ -19,17 +19,23 @@ export interface AuditWishes extends Pick<AuditTerms, 'allowance' | 'risk'> {
 
 /** All that is fixed before an audit is drawn. */
 export interface AuditPlan {
-  /** The population's rows: first the `open` ones, the surest first, and then those that a class holds back. */
+  /** The population's rows: first the `open` ones, the surest first, and then those that are held back. */
   order: number[];
   open: number;
   /** By row. `guessAt` reads them. */
   guesses: Targets;
-  rivals: Matrix;
+  /** Null if the open rows were drawn by lot, so that no class needs a threshold. */
+  rivals: Matrix | null;
   size: number;
   saves: number;
   /** For each of the model's classes. It holds back some images already, and is expected to hold back more after the audit. */
   classes: { labels: number; drawn: ClassSample; holdsBack: number; willHoldBack: number }[];
 }
+
+/** `heldBy` counts the rows that each class holds back. */
+type Screened = Pick<AuditPlan, 'guesses' | 'rivals'> &
+  Pick<Predictions, 'margins' | 'confidences'> &
+  Record<'open' | 'heldBy', number[]>;
 
 const SAMPLE_SIZE = 2000;
 const ROWS_AT_ONCE = 2048;
@@ -63,27 +69,35 @@ export async function planAudit(
     ),
   );
   const mostRivals = MOST_RIVALS * (max(examples.targets, ({ length }) => length) ?? 1);
-  const { open, held, heldBy, margins, confidences, ...guessed } = await screen(
-    population,
-    head,
-    { thresholds: early, mostRivals },
-    work,
-  );
+  const screened = await screen(population, head, { thresholds: early, mostRivals }, work);
+  const terms = { ...wishes, population: population.rows, hasPartCredit: metric.hasPartCredit };
+  const samplesOf = (placeOf: PlaceOf) => classSamples(known, examples.classCount, placeOf);
+  const guarded = planFor(screened, terms, samplesOf);
+  if (hasOneClassEach(examples.targets)) return guarded;
 
+  // Many classes' thresholds together hold back nearly everything. A lot keeps the same promise, whatever they are.
+  const open = sampleOf(population.rows, Math.floor(wishes.maxClassLoss * population.rows), seeded(0, 'lot'));
+  const byLot = planFor({ ...screened, open, rivals: null, heldBy: early.map(() => 0) }, terms, (placeOf) =>
+    samplesOf(placeOf).map(({ drawn, chosen }) => ({ drawn: { ...drawn, misses: [] }, chosen })),
+  );
+  return byLot.saves > guarded.saves ? byLot : guarded;
+}
+
+/** Orders the open rows, and finds the size of audit for them. */
+function planFor(
+  { open, heldBy, margins, confidences, ...guessed }: Screened,
+  wishes: AuditWishes & Omit<AuditTerms, 'open'>,
+  samplesOf: (placeOf: PlaceOf) => ReturnType<typeof classSamples>,
+): AuditPlan {
   const surest = sort(open, (row) => -margins[row]);
-  const frozen = { ...guessed, order: surest.concat(held), open: open.length };
-  const [terms, chances] = [
-    { ...wishes, population: population.rows, open: open.length, hasPartCredit: metric.hasPartCredit },
-    valuesAt(confidences, surest),
-  ];
+  const frozen = { ...guessed, order: [...union(surest, range(wishes.population))], open: open.length };
+  const [terms, chances] = [{ ...wishes, open: open.length }, valuesAt(confidences, surest)];
   const size = wishes.size ?? bestAuditSize(terms, chances);
   const byMargin = bisector((row: number) => -margins[row]);
-  const samples = classSamples(known, examples.classCount, (margin) =>
-    Math.min(open.length - 1, byMargin.left(surest, -margin)),
-  );
+  const samples = samplesOf((margin) => Math.min(open.length - 1, byMargin.left(surest, -margin)));
 
   // What the drawn labels should then hold back, of the prefix that the audit should certify.
-  const unaudited = 1 - size / population.rows;
+  const unaudited = 1 - size / terms.population;
   const prefix =
     unaudited > 0 ? Math.min(open.length, Math.round(expectedSaving(terms, size, chances) / unaudited)) : 0;
   const late = thresholdsAfterAudit([], new Map(samples.map(({ drawn }, label) => [label, drawn])), {
@@ -111,12 +125,13 @@ export function guessAt(
   { order, open, guesses, rivals }: Pick<AuditPlan, 'order' | 'open' | 'guesses' | 'rivals'>,
   place: number,
 ): NumberedGuess {
+  const guess = guesses[order[place]];
+  if (!rivals || place >= open) return { place, guess, rivals: null };
   const [values, listed] = [rowOf(rivals, order[place]), rivals.columns / 2];
   return {
     place,
-    guess: guesses[order[place]],
-    rivals:
-      place < open ? { classes: values.subarray(0, listed), plausibilities: values.subarray(listed) } : null,
+    guess,
+    rivals: { classes: values.subarray(0, listed), plausibilities: values.subarray(listed) },
   };
 }
 
@@ -126,11 +141,11 @@ async function screen(
   head: Head,
   { thresholds, mostRivals }: { thresholds: number[]; mostRivals: number },
   work: Work,
-) {
+): Promise<Screened> {
   const guesses: Targets = [];
   const [margins, confidences] = [new Float32Array(population.rows), new Float32Array(population.rows)];
   const rivals = zeros(population.rows, 2 * Math.min(mostRivals, thresholds.length));
-  const [open, held, heldBy]: number[][] = [[], [], thresholds.map(() => 0)];
+  const [open, heldBy]: number[][] = [[], thresholds.map(() => 0)];
   const guarded = range(thresholds.length).filter((label) => thresholds[label] < Infinity);
   const advance = work.stage('Predicting', population.rows);
   for (let start = 0; start < population.rows; start += ROWS_AT_ONCE) {
@@ -145,12 +160,12 @@ async function screen(
         (label) => !guess.includes(label) && values[label] >= thresholds[label],
       );
       for (const label of objecting) heldBy[label]++;
-      (objecting.length > 0 ? held : open).push(start + place);
+      if (objecting.length === 0) open.push(start + place);
       listRivals(values, rowOf(rivals, start + place));
     });
     await advance(some.targets.length);
   }
-  return { guesses, margins, confidences, rivals, open, held, heldBy };
+  return { guesses, margins, confidences, rivals, open, heldBy };
 }
 
 /** It uses the plausibilities up. Where they run out, the last one is repeated. */

@@ -14,11 +14,14 @@ export interface JudgedLabels {
   isChosen?: boolean[];
 }
 
-/** By class. `placeOf` says where an image with some margin would stand in the model's order. */
+/** Where an image with some margin would stand in the model's order. */
+export type PlaceOf = (margin: number) => number;
+
+/** By class. */
 export function classSamples(
   sets: JudgedLabels[],
   classCount: number,
-  placeOf: (margin: number) => number,
+  placeOf: PlaceOf,
 ): Record<'drawn' | 'chosen', ClassSample>[] {
   const members = sets.flatMap(({ targets, judgement, bursts, isChosen }, set) =>
     targets.flatMap((own, row) =>

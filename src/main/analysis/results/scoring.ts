@@ -3,7 +3,7 @@ import { byName } from '../../common/messages/words';
 import { NOTHING_HERE } from '../../domain/labels/task';
 import type { Accuracies, ModelScore, ScoredClass } from '../../domain/results/evaluation';
 import type { Measure } from '../../domain/results/forecast';
-import { accuracyOf, shareRight, weightOf, withClassesEqual, type Outcome } from './accuracy';
+import { accuracyOf, shareRight, weightOf, withClassesEqual, worthOfCredits, type Outcome } from './accuracy';
 import type { Metric } from './metric';
 
 /** What people and the model said of one image. */
@@ -89,7 +89,12 @@ export function accuraciesOf({ scored, standIns, untried }: Grades, metric: Metr
     [...marks, ...asOneEach(standIns)],
     [...hopeful(marks), ...asOneEach(hopeful(standIns))],
   ].map((own) => accuracyOf(withClassesEqual(own)));
-  return { ...accuracyOf(scored), balanced: accuracy, balancedLow: low, balancedHigh: high };
+  return {
+    ...accuracyOf(scored, { worth: worthOfCredits(scored) }),
+    balanced: accuracy,
+    balancedLow: low,
+    balancedHigh: high,
+  };
 }
 
 /** A class's stand-ins may be biased, so together they are worth one image. */

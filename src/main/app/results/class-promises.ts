@@ -9,6 +9,7 @@ import type { StoredAudit } from '../../store/audits';
 import { ClassBook } from '../labels/class-book';
 import type { Judged } from './audit-standing';
 
+type Terms = Pick<StoredAudit, 'maxClassLoss' | 'population' | 'isByLot'>;
 type Tally = Omit<ClassPromise, 'mostLoss' | 'needsLabels'>;
 
 /** A class that holds back less of the pool is not worth a batch of its own. */
@@ -18,7 +19,7 @@ const NAMED = 8;
 /** The tallies of one name are added up. */
 export function classPromises(
   tallies: Tally[],
-  { maxClassLoss, population }: Pick<StoredAudit, 'maxClassLoss' | 'population'>,
+  { maxClassLoss, population, isByLot }: Terms,
 ): ClassPromise[] {
   const total = (own: Tally[]) => {
     const [labels, drawn, holdsBack] = (['labels', 'drawn', 'holdsBack'] as const).map((field) =>
@@ -28,7 +29,7 @@ export function classPromises(
       labels,
       drawn,
       holdsBack,
-      mostLoss: mostLossOf(labels, maxClassLoss),
+      mostLoss: isByLot ? maxClassLoss : mostLossOf(labels, maxClassLoss),
       needsLabels: holdsBack > SHARE_WORTH_FREEING * population,
     };
   };
@@ -55,8 +56,12 @@ export function promisesAfter(
 }
 
 /** Where the promise for a class is weaker than asked, and what would let the model label more. */
-export function describePromises(classes: ClassPromise[], maxClassLoss: number): Message[] {
+export function describePromises(classes: ClassPromise[], { maxClassLoss, isByLot }: Terms): Message[] {
   if (maxClassLoss >= 1) return [];
+  if (isByLot)
+    return [
+      `The model misses too many of these classes to be guarded against each. So it may label only ${percent(maxClassLoss)} of the images, drawn by lot, and no class can lose more than that.`,
+    ];
   const enough = labelsForPromise(maxClassLoss);
   const few = sort(
     classes.filter(({ labels }) => labels < enough),
@@ -89,7 +94,7 @@ export function warningsAboutClasses(
   judged: Judged,
   promises = promisesAfter(audit, judged),
 ): Message[] {
-  if (audit.maxClassLoss < 1) return describePromises(promises, audit.maxClassLoss);
+  if (audit.maxClassLoss < 1) return describePromises(promises, audit);
   const classes = new ClassBook(db).list().flatMap(({ name, labels }) => (labels > 0 ? name : []));
   const { worse, unknown } = classRisks(judged.answers, classes, audit.maxError);
   const tallies = worse.map(({ name, wrong, images }) => `${name} (${wrong} of ${images})`);

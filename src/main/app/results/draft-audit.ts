@@ -85,7 +85,8 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       job,
     );
     const cost = pricing && moneyFor(pricing, plan.picks[plan.size - 1].units);
-    const audit = { maxError, maxClassLoss, covers, saves, population: ids.length, open };
+    const isByLot = model.rivals ? 0 : 1;
+    const audit = { maxError, maxClassLoss, covers, saves, population: ids.length, open, isByLot } as const;
     const tallies = classes.map(({ labels, drawn, holdsBack, willHoldBack }, label) => ({
       name: names[label],
       labels,
@@ -102,7 +103,7 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       images: plan.size,
       cost,
       classes: promises,
-      notes: [...notes, ...inherited, ...describePromises(promises, maxClassLoss)],
+      notes: [...notes, ...inherited, ...describePromises(promises, audit)],
     };
     if (request.dryRun) return quote;
 

@@ -6,6 +6,8 @@ export const AUDITS = `
   -- How many of its population no class holds back. They have the first places.
   ALTER TABLE audits ADD COLUMN open INTEGER NOT NULL DEFAULT 0;
   UPDATE audits SET open = population;
+  -- Those were drawn by lot instead
+  ALTER TABLE audits ADD COLUMN is_by_lot INTEGER NOT NULL DEFAULT 0;
   -- JSON: the model's classes in its own order, each with its count of labels, the misses among those that no
   -- strategy chose, and how many images it held back before the audit
   ALTER TABLE audits ADD COLUMN classes TEXT NOT NULL DEFAULT '[]';
