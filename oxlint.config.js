@@ -114,6 +114,8 @@ export default defineConfig({
       'typescript/no-unsafe-function-type',
     ),
     'import/no-cycle': ['error', { ignoreTypes: false }],
+    // The store runs its statements as tagged templates.
+    'no-unused-expressions': ['error', { allowTaggedTemplates: true }],
     // Strings are spread to count code points, and `void` keeps a short arrow from returning a value.
     'typescript/no-misused-spread': 'off',
     'typescript/no-meaningless-void-operator': 'off',

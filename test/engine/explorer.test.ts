@@ -2,10 +2,10 @@ import { range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { IMAGE_FAULTS } from '../../src/main/analysis/survey/findings';
-import { allFolders, applyFilter } from '../../src/renderer/explorer/filter';
-import { bitsOf, FAULTS, Items } from '../../src/renderer/explorer/items';
 import { beyond, NOTHING, within, withGesture } from '../../src/renderer/explorer/selection';
-import { sortItems } from '../../src/renderer/explorer/sorting';
+import { allFolders, applyFilter } from '../../src/renderer/items/filter';
+import { bitsOf, FAULTS, Items } from '../../src/renderer/items/items';
+import { sortItems } from '../../src/renderer/items/sorting';
 
 const items = new Items(
   {

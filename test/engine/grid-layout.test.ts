@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { GridLayout } from '../../src/renderer/explorer/grid-layout';
+import { GridLayout } from '../../src/renderer/grid/grid-layout';
 
 const grids = fc.tuple(
   fc.integer({ min: 1, max: 1500 }),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { classesFor } from '../../src/renderer/editors/offered-classes';
-import { Items } from '../../src/renderer/explorer/items';
 import { readMoney, readNumber } from '../../src/renderer/fields/typed-input';
+import { Items } from '../../src/renderer/items/items';
 import { describeResults } from '../../src/renderer/results/describe-results';
 
 test('typed figures are taken as they are meant, or refused', () => {

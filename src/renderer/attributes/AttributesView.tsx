@@ -6,10 +6,10 @@ import { type Attribute, facetOf, countParts } from '../../main/api/contract';
 import { PAIR_COLOURS, PairedBars, SeriesName } from '../charts/PairedBars';
 import { Card, Page } from '../components/Card';
 import { Notice } from '../components/Notice';
-import { applyFilter } from '../explorer/filter';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { number, images } from '../format';
+import { applyFilter } from '../items/filter';
+import { useWorkbench } from '../workbench/workbench';
 import { FacetChart } from './FacetChart';
 
 const MOST_STRETCHES = 90;

@@ -4,9 +4,9 @@ import { range, sort } from 'd3';
 import { useMemo, useState } from 'react';
 import { countParts, facetOf, textOf, type Attribute, type Facet } from '../../main/api/contract';
 import { SmallPrint } from '../components/text';
-import { useWorkbench } from '../explorer/workbench';
 import { Choice, choicesOf } from '../fields/Choice';
 import { number } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 import { conditionIn, conditionsFor, conditionsIn, splitBy } from './conditions';
 import { FacetChart } from './FacetChart';
 

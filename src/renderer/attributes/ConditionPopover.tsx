@@ -2,7 +2,7 @@ import { Button, Popover, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { SmallButton, type SmallButtonProps } from '../components/buttons';
 import { SmallPrint } from '../components/text';
-import { useWorkbench } from '../explorer/workbench';
+import { useWorkbench } from '../workbench/workbench';
 import { ConditionEditor } from './ConditionEditor';
 
 interface Props extends Omit<SmallButtonProps, 'onSubmit'> {

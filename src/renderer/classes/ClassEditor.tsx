@@ -5,10 +5,10 @@ import { SmallButton } from '../components/buttons';
 import { Hint, SmallPrint } from '../components/text';
 import { DialogButton } from '../dialogs/Dialog';
 import { findClass } from '../editors/find-class';
-import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
 import { LastEdit } from '../preview/LastEdit';
 import { JobBar } from '../shell/JobBar';
+import { useWorkbench } from '../workbench/workbench';
 import { ClassRow } from './ClassRow';
 
 const SEARCHED_ABOVE = 12;

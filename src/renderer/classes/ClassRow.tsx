@@ -4,9 +4,9 @@ import { useRef } from 'react';
 import type { LabelClass } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
-import { useWorkbench } from '../explorer/workbench';
 import { TextField } from '../fields/TextField';
 import { list, number } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 import { RenameForm } from './RenameForm';
 
 export function ClassRow({ labelClass }: { labelClass: LabelClass }) {

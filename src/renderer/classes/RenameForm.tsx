@@ -2,7 +2,7 @@ import { Autocomplete, Button, Group } from '@mantine/core';
 import { useState, type SubmitEvent } from 'react';
 import { findClass } from '../editors/find-class';
 import { api } from '../engine/client';
-import { useWorkbench } from '../explorer/workbench';
+import { useWorkbench } from '../workbench/workbench';
 
 const MOST_OFFERED = 8;
 

@@ -12,15 +12,15 @@ import {
 } from '../../main/api/contract';
 import { RevealButton } from '../components/RevealButton';
 import { PanelTitle } from '../components/text';
-import { ROLES, STATE_MARKS } from '../explorer/states';
-import { useAnnotations } from '../explorer/use-annotations';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { clipTime, lastPart, money, number } from '../format';
+import { ROLES, STATE_MARKS } from '../items/states';
+import { useAnnotations } from '../pictures/use-annotations';
+import { useWorkbench } from '../workbench/workbench';
 import { LabelHistory } from './LabelHistory';
 import { Reasons } from './Reasons';
 
-export function Heading({ id, image }: { id: number; image: Item | undefined }) {
+export function ImageHeading({ id, image }: { id: number; image: Item | undefined }) {
   const { items } = useWorkbench();
   const [rank, mark] = [items.rankOf(id), STATE_MARKS[items.stateOf(id)]];
   return (

@@ -4,9 +4,9 @@ import { useMemo } from 'react';
 import type { Decision } from '../../main/api/contract';
 import { IconButton, onFirstClick } from '../components/buttons';
 import { SmallPrint } from '../components/text';
-import { HOME_MARKS } from '../explorer/states';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
+import { UNSENDABLE_MARKS } from '../items/states';
+import { useWorkbench } from '../workbench/workbench';
 import { BurstOffer } from './BurstOffer';
 
 const BUTTONS = {
@@ -17,7 +17,7 @@ const BUTTONS = {
 export function Actions({ explorer }: { explorer: Explorer }) {
   const { items } = useWorkbench();
   const { ids, cursor } = explorer.selection;
-  const reason = ids.size === 1 ? items.whyHome(cursor) : undefined;
+  const reason = ids.size === 1 ? items.whyUnsendable(cursor) : undefined;
   return (
     <>
       <Group gap={6}>
@@ -34,7 +34,7 @@ export function Actions({ explorer }: { explorer: Explorer }) {
         />
       </Group>
       {reason && reason !== 'excluded' && (
-        <SmallPrint>{HOME_MARKS[reason].title}, so it is in no package.</SmallPrint>
+        <SmallPrint>{UNSENDABLE_MARKS[reason].title}, so it is in no package.</SmallPrint>
       )}
       <BurstOffer />
     </>

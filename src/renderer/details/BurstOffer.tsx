@@ -1,8 +1,8 @@
 import { Button, Stack } from '@mantine/core';
 import { Callout } from '../components/Warning';
-import { Thumbnails } from '../explorer/Thumbnails';
-import { useWorkbench } from '../explorer/workbench';
 import { count } from '../format';
+import { Thumbnails } from '../pictures/Thumbnails';
+import { useWorkbench } from '../workbench/workbench';
 
 const SHOWN = 6;
 

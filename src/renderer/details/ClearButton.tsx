@@ -3,8 +3,8 @@ import { useMemo } from 'react';
 import { SmallButton } from '../components/buttons';
 import { api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { images } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 
 /** Takes the labels off the selection. Nothing if it has none. */
 export function ClearButton({ explorer: { selection } }: { explorer: Explorer }) {

@@ -5,14 +5,14 @@ import { useMemo } from 'react';
 import { ClassBars } from '../charts/ClassBars';
 import { SmallButton } from '../components/buttons';
 import { PanelTitle } from '../components/text';
-import { Tile } from '../explorer/Picture';
-import { Thumbnails } from '../explorer/Thumbnails';
-import { useAnnotations } from '../explorer/use-annotations';
 import type { Explorer } from '../explorer/use-explorer';
-import { useImages } from '../explorer/use-images';
-import { useWorkbench } from '../explorer/workbench';
 import { images } from '../format';
-import { About, Heading } from './About';
+import { Tile } from '../pictures/Picture';
+import { Thumbnails } from '../pictures/Thumbnails';
+import { useAnnotations } from '../pictures/use-annotations';
+import { useImages } from '../pictures/use-images';
+import { useWorkbench } from '../workbench/workbench';
+import { About, ImageHeading } from './About';
 import { Actions } from './Actions';
 import { ClearButton } from './ClearButton';
 
@@ -48,7 +48,7 @@ function One({ explorer }: { explorer: Explorer }) {
           bdrs="md"
         />
       </UnstyledButton>
-      <Heading id={id} image={image} />
+      <ImageHeading id={id} image={image} />
       <SelectionActions explorer={explorer} />
       {image && <About image={image} explorer={explorer} />}
     </Stack>

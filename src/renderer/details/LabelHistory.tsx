@@ -6,8 +6,8 @@ import type { History, HistoryEntry } from '../../main/api/contract';
 import { LinkButton, SmallButton } from '../components/buttons';
 import { Hint, SmallPrint } from '../components/text';
 import { api, describeFailure, queries } from '../engine/client';
-import { useWorkbench } from '../explorer/workbench';
 import { dateAndTime, lastPart } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 import { SETTLE_MS } from './settle';
 
 const SHOWN_AT_FIRST = 4;
@@ -38,7 +38,7 @@ function Statements({ history }: { history: History }) {
       <Text size="sm">{why}</Text>
       <Stack component="ul" gap={8} m={0} p={0}>
         {shown.map((entry, place) => (
-          <Statement key={place} image={history} entry={entry} />
+          <Entry key={place} image={history} entry={entry} />
         ))}
       </Stack>
       {statements.length > SHOWN_AT_FIRST && (
@@ -50,7 +50,7 @@ function Statements({ history }: { history: History }) {
   );
 }
 
-function Statement({ image, entry }: { image: History; entry: HistoryEntry }) {
+function Entry({ image, entry }: { image: History; entry: HistoryEntry }) {
   const { preview } = useWorkbench();
   const { at, author, origin, batch, label, said, stands, remark, isVote } = entry;
   const circumstances = [

@@ -5,11 +5,11 @@ import type { ReactNode } from 'react';
 import { LinkButton } from '../components/buttons';
 import { Hint } from '../components/text';
 import { queries } from '../engine/client';
-import { bitsOf, FAULTS } from '../explorer/items';
-import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { list, number } from '../format';
+import { bitsOf, FAULTS } from '../items/items';
+import { Thumbnails } from '../pictures/Thumbnails';
+import { useWorkbench } from '../workbench/workbench';
 import { SETTLE_MS } from './settle';
 
 const SHOWN = 4;

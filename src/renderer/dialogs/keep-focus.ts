@@ -1,6 +1,6 @@
 /* When the control that has the focus goes or is disabled, a browser drops the focus, and with it every key. */
 
-const HEIRS = [
+const FALLBACKS = [
   '[role=listbox][aria-multiselectable]',
   '[role=application]',
   '[role=tab][aria-selected=true]',
@@ -18,11 +18,11 @@ function isUsable(element: Element | null | undefined): element is HTMLElement {
 }
 
 /** The dialog on top, or else the images. */
-function heir(): HTMLElement | undefined {
+function fallback(): HTMLElement | undefined {
   const dialog = [...document.querySelectorAll('[role=dialog]')].findLast(isUsable);
   const candidates = dialog
     ? [dialog.querySelector('[data-autofocus]'), dialog]
-    : HEIRS.flatMap((selector) => [...document.querySelectorAll(selector)]);
+    : FALLBACKS.flatMap((selector) => [...document.querySelectorAll(selector)]);
   return candidates.find(isUsable);
 }
 
@@ -38,8 +38,8 @@ export function keepFocus(): void {
     const isOnLoan = active === loan?.to;
     if (isUsable(active) && !isOnLoan) return;
     const from = isOnLoan ? (loan?.from ?? null) : last;
-    const isBehindDialog = !from?.closest('[role=dialog]') && heir()?.closest('[role=dialog]');
-    const to = isUsable(from) && !isBehindDialog ? from : heir();
+    const isBehindDialog = !from?.closest('[role=dialog]') && fallback()?.closest('[role=dialog]');
+    const to = isUsable(from) && !isBehindDialog ? from : fallback();
     if (!to || to === active) return;
     to.focus({ preventScroll: true });
     loan = to === from ? undefined : { from, to };

@@ -4,9 +4,9 @@ import { LinkButton } from '../components/buttons';
 import { Strip } from '../components/Card';
 import { FilterChip } from '../components/FilterChip';
 import { images, number, percent } from '../format';
-import { SCOPES } from './filter';
+import { SCOPES } from '../items/filter';
+import { useWorkbench } from '../workbench/workbench';
 import type { Explorer } from './use-explorer';
-import { useWorkbench } from './workbench';
 
 type Part = Exclude<keyof Filter, 'where'>;
 

@@ -5,22 +5,22 @@ import { Notice } from '../components/Notice';
 import { Panes } from '../components/Panes';
 import { Lead } from '../components/text';
 import { Details } from '../details/Details';
-import { Viewer } from '../details/Viewer';
 import { Choice } from '../fields/Choice';
+import { Grid, type GridHandle } from '../grid/Grid';
+import { availableSorts, SORTS } from '../items/sorting';
 import { MapView } from '../map/MapView';
 import { SearchBar } from '../search/SearchBar';
 import { Activity } from '../shell/Activity';
 import { goTo, usePlace } from '../use-place';
+import { Viewer } from '../viewer/Viewer';
+import { UndoButton } from '../workbench/UndoButton';
+import { useUndoKey } from '../workbench/use-undo-key';
+import { useWorkbench } from '../workbench/workbench';
 import { ActiveFilters } from './ActiveFilters';
 import { FilterMenu } from './FilterMenu';
-import { Grid, type GridHandle } from './Grid';
 import { ShortcutHelp } from './ShortcutHelp';
-import { availableSorts, SORTS } from './sorting';
-import { UndoButton } from './UndoButton';
 import type { Explorer } from './use-explorer';
-import { useUndoKey } from './use-undo-key';
 import classes from './Views.module.css';
-import { useWorkbench } from './workbench';
 
 interface Props extends Pick<ComponentProps<typeof Panes>, 'controls' | 'summary' | 'action'> {
   explorer: Explorer;

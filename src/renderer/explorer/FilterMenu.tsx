@@ -6,9 +6,9 @@ import { ConditionEditor } from '../attributes/ConditionEditor';
 import { SmallButton } from '../components/buttons';
 import { Choice, choicesOf } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
-import { allFolders, applyFilter, SCOPES } from './filter';
+import { allFolders, applyFilter, SCOPES } from '../items/filter';
+import { useWorkbench } from '../workbench/workbench';
 import type { Explorer } from './use-explorer';
-import { useWorkbench } from './workbench';
 
 const NONE: string[] = [];
 

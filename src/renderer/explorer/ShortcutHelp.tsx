@@ -1,8 +1,8 @@
 import { Kbd, Popover, Table } from '@mantine/core';
 import { IconKeyboard } from '@tabler/icons-react';
 import { IconButton } from '../components/buttons';
+import { useWorkbench } from '../workbench/workbench';
 import { SHORTCUTS } from './shortcuts';
-import { useWorkbench } from './workbench';
 
 export function ShortcutHelp() {
   const own = useWorkbench().task.keys.map(([keys, action]) => [keys, `In the viewer, ${action}`]);

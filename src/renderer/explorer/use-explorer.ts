@@ -3,12 +3,12 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Decision, Filter, Label } from '../../main/api/contract';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
+import { scoresQuery } from '../items/columns';
+import { applyFilter } from '../items/filter';
+import { findingBehind, sortItems, type Sort } from '../items/sorting';
 import { goTo, usePlace } from '../use-place';
-import { scoresQuery } from './columns';
-import { applyFilter } from './filter';
+import { useWorkbench } from '../workbench/workbench';
 import { type Selection, beyond, NOTHING, selectionOf, within, withGesture, type Gesture } from './selection';
-import { findingBehind, sortItems, type Sort } from './sorting';
-import { useWorkbench } from './workbench';
 
 /** Which images are in view, and in what order. */
 export interface Lens {

@@ -1,6 +1,6 @@
 import { number } from '../format';
 import { TextField, type TextFieldProps } from './TextField';
-import { readMoney, readNumber, type Bounds } from './typed-input';
+import { readMoney, readNumber, type NumberLimits } from './typed-input';
 
 interface Props<Value> extends Omit<TextFieldProps, 'value' | 'onCommit'> {
   value: Value | undefined;
@@ -9,7 +9,7 @@ interface Props<Value> extends Omit<TextFieldProps, 'value' | 'onCommit'> {
   onClear?: () => void;
 }
 
-export function NumberField({ min, max, decimals, ...field }: Props<number> & Bounds) {
+export function NumberField({ min, max, decimals, ...field }: Props<number> & NumberLimits) {
   return (
     <Field
       {...field}

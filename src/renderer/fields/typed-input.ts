@@ -3,7 +3,7 @@ import { number } from '../format';
 
 /* What is typed is taken as it is meant, or refused with the reason. It is never mended in silence. */
 
-export interface Bounds {
+export interface NumberLimits {
   min: number;
   max?: number;
   /** By default, none. */
@@ -11,7 +11,7 @@ export interface Bounds {
 }
 
 /** These throw a message for the user. */
-export function readNumber(text: string, { min, max = 999_999_999, decimals = 0 }: Bounds): number {
+export function readNumber(text: string, { min, max = 999_999_999, decimals = 0 }: NumberLimits): number {
   const grouped = /^[1-9]\d{0,2}([,\s'’]\d{3})+$/.test(text);
   if (grouped && decimals > 0 && text.includes(','))
     throw new Error('Its comma could mark decimals or thousands. Use a decimal point.');

@@ -3,9 +3,9 @@ import { sum } from 'd3';
 import type { Health } from '../../main/api/contract';
 import { PairedBars } from '../charts/PairedBars';
 import { Card } from '../components/Card';
-import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
 import { images } from '../format';
+import { Thumbnails } from '../pictures/Thumbnails';
 
 const EXAMPLES = 8;
 const MOST_CLUSTERS = 6;

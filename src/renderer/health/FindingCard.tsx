@@ -6,9 +6,9 @@ import { SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
 import { SmallPrint } from '../components/text';
 import { Confirm } from '../dialogs/Confirm';
-import { Thumbnails } from '../explorer/Thumbnails';
-import { useWorkbench } from '../explorer/workbench';
 import { images } from '../format';
+import { Thumbnails } from '../pictures/Thumbnails';
+import { useWorkbench } from '../workbench/workbench';
 
 const EXAMPLES = 4;
 

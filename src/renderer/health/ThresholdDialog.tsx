@@ -7,11 +7,11 @@ import type { Finding } from '../../main/api/contract';
 import { Hint, SmallPrint } from '../components/text';
 import { queries, refresh } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { scoresQuery } from '../explorer/columns';
-import { inScope } from '../explorer/filter';
-import { Thumbnails } from '../explorer/Thumbnails';
-import { useWorkbench } from '../explorer/workbench';
 import { images } from '../format';
+import { scoresQuery } from '../items/columns';
+import { inScope } from '../items/filter';
+import { Thumbnails } from '../pictures/Thumbnails';
+import { useWorkbench } from '../workbench/workbench';
 import { Histogram } from './Histogram';
 
 interface Props {

@@ -5,15 +5,15 @@ import { useQuery } from '@tanstack/react-query';
 import { sort } from 'd3';
 import { useMemo } from 'react';
 import { Awaiting } from '../components/Awaiting';
-import { mapQuery } from '../explorer/columns';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { Choice } from '../fields/Choice';
 import { number } from '../format';
+import { mapQuery } from '../items/columns';
+import { useWorkbench } from '../workbench/workbench';
 import { colouringBy, colouringOf, COLOURINGS, type ColouringName } from './colourings';
 import classes from './Map.module.css';
 import { Plot } from './Plot';
-import { groupsOf, heartOf, INKS, layersOf } from './scene';
+import { groupsOf, densestOf, MAP_COLOURS, layersOf } from './scene';
 
 const MOST_NAMES = 40;
 
@@ -34,7 +34,7 @@ export function MapView({ explorer }: { explorer: Explorer }) {
 function Drawn({ points, explorer }: { points: Float32Array; explorer: Explorer }) {
   const { status, items } = useWorkbench();
   const { shown, selection, budget, usual } = explorer;
-  const inks = INKS[useComputedColorScheme()];
+  const mapColours = MAP_COLOURS[useComputedColorScheme()];
   const [by, setBy] = useSessionStorage<string>({
     key: `colouring of ${usual.filter.scope}`,
     defaultValue: usual.sort === 'rank' ? 'batch' : 'class',
@@ -56,15 +56,15 @@ function Drawn({ points, explorer }: { points: Float32Array; explorer: Explorer 
   }, [shown, by, items, status.classes, budget]);
   const selected = selection.ids.size > 1 ? selection.ids : undefined;
   const layers = useMemo(
-    () => layersOf(points, { all: items.catalogue.ids, groups, selected }, inks),
-    [points, items, groups, selected, inks],
+    () => layersOf(points, { all: items.catalogue.ids, groups, selected }, mapColours),
+    [points, items, groups, selected, mapColours],
   );
   const names = useMemo(() => {
     const named = by === 'class' ? sort(groups, ({ ids }) => -ids.length).filter(({ plain }) => !plain) : [];
-    return named.slice(0, MOST_NAMES).map(({ title, ids }) => ({ text: title, id: heartOf(points, ids) }));
+    return named.slice(0, MOST_NAMES).map(({ title, ids }) => ({ text: title, id: densestOf(points, ids) }));
   }, [by, groups, points]);
   const cursor = selected ? undefined : selection.cursor;
-  const scene = useMemo(() => ({ layers, names, cursor, inks }), [layers, names, cursor, inks]);
+  const scene = useMemo(() => ({ layers, names, cursor, mapColours }), [layers, names, cursor, mapColours]);
 
   return (
     <div className={classes.view}>

@@ -1,8 +1,8 @@
 import { interpolatePlasma, range, sort } from 'd3';
 import { type Attribute, facetOf, countParts } from '../../main/api/contract';
 import { PALETTE } from '../editors/class-colours';
-import { bitsOf, FAULTS, type Items } from '../explorer/items';
 import { number } from '../format';
+import { bitsOf, FAULTS, type Items } from '../items/items';
 
 export const COLOURINGS = { class: 'By class', batch: 'By batch', rank: 'By rank', quality: 'By quality' };
 export type ColouringName = keyof typeof COLOURINGS;

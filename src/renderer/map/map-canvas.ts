@@ -1,6 +1,6 @@
 import { select, zoom, zoomIdentity, zoomTransform, type D3ZoomEvent, type ZoomTransform } from 'd3';
 import { packed, paint, radiusFor, type Layer } from './paint';
-import type { Inks } from './scene';
+import type { MapColours } from './scene';
 import { boundsOf, Viewport, type Point } from './viewport';
 
 export interface Scene {
@@ -8,7 +8,7 @@ export interface Scene {
   names: { id: number; text: string }[];
   /** The item to ring. */
   cursor: number | undefined;
-  inks: Inks;
+  mapColours: MapColours;
 }
 
 const MOST_ZOOM = 400;
@@ -91,7 +91,7 @@ export class MapCanvas {
       this.image = new ImageData(width, height);
     }
     const radius = radiusFor(this.points.length / 2, viewport);
-    paint(this.image, packed(scene.inks.background), scene.layers, viewport, radius);
+    paint(this.image, packed(scene.mapColours.background), scene.layers, viewport, radius);
     context.putImageData(this.image, 0, 0);
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.drawNames(context, scene, viewport);
@@ -99,19 +99,23 @@ export class MapCanvas {
     if (scene.cursor === undefined) return;
     context.beginPath();
     context.arc(...viewport.pixelOf(this.points, scene.cursor), radius + 4, 0, 2 * Math.PI);
-    Object.assign(context, { lineWidth: 2, strokeStyle: scene.inks.text }).stroke();
+    Object.assign(context, { lineWidth: 2, strokeStyle: scene.mapColours.text }).stroke();
   }
 
   /** A name that would run into an earlier one is left out. */
-  private drawNames(context: CanvasRenderingContext2D, { names, inks }: Scene, viewport: Viewport): void {
+  private drawNames(
+    context: CanvasRenderingContext2D,
+    { names, mapColours }: Scene,
+    viewport: Viewport,
+  ): void {
     Object.assign(context, {
       font: `600 12px ${getComputedStyle(this.canvas).fontFamily}`,
       textAlign: 'center',
       textBaseline: 'middle',
       lineJoin: 'round',
       lineWidth: 4,
-      strokeStyle: inks.background,
-      fillStyle: inks.text,
+      strokeStyle: mapColours.background,
+      fillStyle: mapColours.text,
     });
     const placed: { x: number; y: number; half: number }[] = [];
     for (const { id, text } of names) {

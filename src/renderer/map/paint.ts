@@ -15,7 +15,7 @@ export interface Layer {
 }
 
 /** The share of the canvas that all dots would cover side by side, when it is not zoomed. */
-const INK = 0.09;
+const COVERED_SHARE = 0.09;
 const RADIUS = { least: 0.6, most: 4.5, growth: 0.6 };
 
 /** A colour as the bytes of an opaque pixel. */
@@ -25,7 +25,7 @@ export function packed(colour: string): number {
 }
 
 export function radiusFor(dots: number, { width, height, zoom }: Viewport): number {
-  const atRest = Math.sqrt((INK * width * height) / (Math.PI * dots));
+  const atRest = Math.sqrt((COVERED_SHARE * width * height) / (Math.PI * dots));
   return Math.min(RADIUS.most, Math.max(RADIUS.least, atRest * zoom.k ** RADIUS.growth));
 }
 

@@ -2,19 +2,19 @@ import { greatest, groups as groupBy, least, mean } from 'd3';
 import type { Category, Colouring } from './colourings';
 import { packed, type Layer } from './paint';
 
-export const INKS = {
+export const MAP_COLOURS = {
   light: { background: '#ffffff', hidden: '#d9dde2', text: '#212529' },
   dark: { background: '#1f1f1f', hidden: '#444444', text: '#f1f3f5' },
 };
-export type Inks = (typeof INKS)['light'];
+export type MapColours = (typeof MAP_COLOURS)['light'];
 
 /** A category, and the shown items that are in it. */
-export interface Group extends Category {
+export interface CategoryItems extends Category {
   ids: number[];
 }
 
-export function groupsOf(shown: Int32Array, colouring: Colouring): Group[] {
-  const groups = colouring.categories.map((category): Group => ({ ...category, ids: [] }));
+export function groupsOf(shown: Int32Array, colouring: Colouring): CategoryItems[] {
+  const groups = colouring.categories.map((category): CategoryItems => ({ ...category, ids: [] }));
   for (const id of shown) groups[colouring.categoryOf(id)].ids.push(id);
   return groups.filter(({ ids }) => ids.length > 0);
 }
@@ -22,11 +22,15 @@ export function groupsOf(shown: Int32Array, colouring: Colouring): Group[] {
 /** From the bottom up: what the filters hide, the plain, and the rest. A selection of several dims all else. */
 export function layersOf(
   points: Float32Array,
-  { all, groups, selected }: { all: Int32Array; groups: Group[]; selected: ReadonlySet<number> | undefined },
-  inks: Inks,
+  {
+    all,
+    groups,
+    selected,
+  }: { all: Int32Array; groups: CategoryItems[]; selected: ReadonlySet<number> | undefined },
+  mapColours: MapColours,
 ): Layer[] {
   const [colours, depths] = [
-    new Uint32Array(points.length / 2).fill(packed(inks.hidden)),
+    new Uint32Array(points.length / 2).fill(packed(mapColours.hidden)),
     new Uint8Array(points.length / 2),
   ];
   for (const { ids, colour, plain } of groups) {
@@ -63,7 +67,7 @@ const MOST_CELLS = 16;
 const ITEMS_PER_CELL = 8;
 
 /** An item where its group is densest, for the group's name. */
-export function heartOf(points: Float32Array, ids: number[]): number {
+export function densestOf(points: Float32Array, ids: number[]): number {
   const side = Math.min(MOST_CELLS, Math.ceil(Math.sqrt(ids.length / ITEMS_PER_CELL)));
   const cells = groupBy(
     ids,

@@ -6,8 +6,8 @@ import { ProblemList } from '../components/ProblemList';
 import { Hint } from '../components/text';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { useWorkbench } from '../explorer/workbench';
 import { count, lastPart, number } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 
 const OWN_NAMES: Partial<Record<LabelSource['kind'], string>> = {
   window: 'Made here',

@@ -6,11 +6,11 @@ import { SmallPrint } from '../components/text';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
 import { useJobs } from '../engine/jobs';
-import { useWorkbench } from '../explorer/workbench';
 import { NumberField } from '../fields/NumberField';
 import { images, lastPart } from '../format';
 import { CONTROL, useRemedy } from '../messages/remedies';
 import { PathButton, usePicker } from '../picker/picker';
+import { useWorkbench } from '../workbench/workbench';
 import { useAdd } from './adding';
 
 /** The pool's folders, and what can be done with each. */

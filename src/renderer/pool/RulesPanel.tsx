@@ -6,9 +6,9 @@ import { Panel } from '../components/Card';
 import { Hint } from '../components/text';
 import { Confirm } from '../dialogs/Confirm';
 import { useJobs } from '../engine/jobs';
-import { applyFilter } from '../explorer/filter';
-import { useWorkbench } from '../explorer/workbench';
 import { images } from '../format';
+import { applyFilter } from '../items/filter';
+import { useWorkbench } from '../workbench/workbench';
 import { useAdd } from './adding';
 
 export function RulesPanel({ status: { neverSend }, onShow }: { status: Status; onShow: () => void }) {

@@ -2,9 +2,9 @@ import { Box, Group, Paper, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useRef, type ReactNode } from 'react';
-import { Tile } from '../explorer/Picture';
-import { useImages } from '../explorer/use-images';
-import { useWorkbench } from '../explorer/workbench';
+import { Tile } from '../pictures/Picture';
+import { useImages } from '../pictures/use-images';
+import { useWorkbench } from '../workbench/workbench';
 
 interface Props<Row> {
   label: string;

@@ -2,7 +2,7 @@ import { CloseButton, Group, Text } from '@mantine/core';
 import { IconArrowBackUp } from '@tabler/icons-react';
 import { SmallButton } from '../components/buttons';
 import { Strip } from '../components/Card';
-import { useWorkbench } from '../explorer/workbench';
+import { useWorkbench } from '../workbench/workbench';
 
 /** Names the last edit, with the button that takes it back. */
 export function LastEdit({ onUndo }: { onUndo?: () => void }) {

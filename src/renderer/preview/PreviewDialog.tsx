@@ -5,7 +5,7 @@ import { Failure } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
 import { failureOf } from '../engine/client';
 import { JobRunner, useProgress } from '../engine/runner';
-import { useWorkbench } from '../explorer/workbench';
+import { useWorkbench } from '../workbench/workbench';
 import { OutcomeView, OutdatedWarning } from './OutcomeView';
 
 export function PreviewDialog() {

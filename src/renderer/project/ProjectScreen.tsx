@@ -7,8 +7,7 @@ import { IconButton } from '../components/buttons';
 import { Notice } from '../components/Notice';
 import { api, describeFailure, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { catalogueQuery } from '../explorer/columns';
-import { WorkbenchProvider } from '../explorer/workbench';
+import { catalogueQuery } from '../items/columns';
 import { AddingProvider } from '../pool/adding';
 import { PoolStep } from '../pool/PoolStep';
 import { UndoBar } from '../preview/LastEdit';
@@ -19,6 +18,7 @@ import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
 import { Shell } from '../shell/Shell';
 import { goTo, goToStep, usePlace } from '../use-place';
+import { WorkbenchProvider } from '../workbench/workbench';
 
 const STEPS = [
   { value: 'pool', label: 'Pool', Step: PoolStep },

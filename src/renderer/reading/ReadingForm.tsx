@@ -4,9 +4,9 @@ import { useState } from 'react';
 import { finish, OLD_ENCODINGS, type ReadingChoices, type TablePreview } from '../../main/api/contract';
 import { Hint } from '../components/text';
 import { api } from '../engine/client';
-import { useWorkbench } from '../explorer/workbench';
 import { Choice } from '../fields/Choice';
 import { lastPart } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 
 const ENCODINGS = { 'utf-8': 'Unicode (UTF-8)', 'utf-16le': 'Unicode (UTF-16)', ...OLD_ENCODINGS };
 

@@ -1,8 +1,8 @@
 import { Radio, Stack } from '@mantine/core';
 import { useState } from 'react';
 import type { Batch } from '../../main/api/contract';
-import { useWorkbench } from '../explorer/workbench';
 import { dateAndTime, purchase } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 import type { QuestionProps } from './use-receiving';
 
 /** Nothing if the file says which batch it answers. */

@@ -5,11 +5,11 @@ import { describeConflict, fromFlatLabel, type Conflict, type Label } from '../.
 import { onFirstClick, SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
 import { Hint } from '../components/text';
-import { Viewer } from '../details/Viewer';
-import { Thumbnails } from '../explorer/Thumbnails';
 import { lensOn, useExplorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
+import { Thumbnails } from '../pictures/Thumbnails';
+import { Viewer } from '../viewer/Viewer';
+import { useWorkbench } from '../workbench/workbench';
 
 const FIRST_SHOWN = 6;
 

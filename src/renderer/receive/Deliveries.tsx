@@ -4,8 +4,8 @@ import { Card } from '../components/Card';
 import { Hint } from '../components/text';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
-import { useWorkbench } from '../explorer/workbench';
 import { dateAndTime, images, lastPart } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 
 export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; onUndone: () => void }) {
   const { preview } = useWorkbench();

@@ -3,7 +3,7 @@ import { Card } from '../components/Card';
 import { ProblemList } from '../components/ProblemList';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { useWorkbench } from '../explorer/workbench';
+import { useWorkbench } from '../workbench/workbench';
 import { MeaningSelects, MOST_SHOWN, type Meaning } from './MeaningSelect';
 
 /** The spellings whose answers wait for the owner. */

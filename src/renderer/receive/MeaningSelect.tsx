@@ -1,9 +1,9 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
 import type { HeldSpelling } from '../../main/api/contract';
 import { Hint } from '../components/text';
-import { useWorkbench } from '../explorer/workbench';
 import { images, number } from '../format';
 import { CONTROL } from '../messages/remedies';
+import { useWorkbench } from '../workbench/workbench';
 
 /** A class, which may be the spelling itself; null for a skip; or undefined while nothing is said. */
 export type Meaning = string | null | undefined;

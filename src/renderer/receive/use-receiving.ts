@@ -15,7 +15,7 @@ export type Choices = Pick<ReceiveRequest, 'annotator' | 'correct' | 'batch' | '
 
 export const PREVIEWING = 'Reading the labels';
 
-interface Reading {
+interface OpenedFile {
   /** As the user named it. */
   file: string;
   choices: Choices;
@@ -25,7 +25,7 @@ interface Reading {
 /** A vendor's file, from its preview to its acceptance. */
 export function useReceiving(project: string) {
   const { run } = useJobs();
-  const [reading, setReading] = useState<Reading>();
+  const [opened, setOpened] = useState<OpenedFile>();
   /** Those whose preview is on its way. */
   const [wanted, setWanted] = useState<Choices>();
   const preview = (file: string, choices: Choices): Promise<Receipt | undefined> =>
@@ -33,41 +33,41 @@ export function useReceiving(project: string) {
 
   /** A file that was discarded meanwhile stays so. */
   function update(file: string, choices: Choices, receipt: Receipt | undefined): void {
-    if (receipt) setReading((current) => (current?.file === file ? { file, choices, receipt } : current));
+    if (receipt) setOpened((current) => (current?.file === file ? { file, choices, receipt } : current));
   }
 
   async function choose(change: Choices): Promise<void> {
-    if (!reading) return;
-    const choices = { ...(wanted ?? reading.choices), ...change };
+    if (!opened) return;
+    const choices = { ...(wanted ?? opened.choices), ...change };
     setWanted(choices);
-    update(reading.file, choices, await preview(reading.file, choices));
+    update(opened.file, choices, await preview(opened.file, choices));
     setWanted((current) => (current === choices ? undefined : current));
   }
-  useRemedy('takeUnmarkedAsEmpty', reading && (() => choose({ unmarkedEmpty: true })));
+  useRemedy('takeUnmarkedAsEmpty', opened && (() => choose({ unmarkedEmpty: true })));
 
   const { ask, askIfUnsure, dialog } = useReadingChoices(project);
   const readAs = (file: string) => (choices: ReadingChoices) =>
-    void preview(file, choices).then((receipt) => setReading(receipt && { file, choices, receipt }));
+    void preview(file, choices).then((receipt) => setOpened(receipt && { file, choices, receipt }));
 
   return {
     dialog,
     readOtherwise: (): void =>
-      reading &&
-      ask({ file: reading.file, choices: choicesAmong(reading.choices), onChosen: readAs(reading.file) }),
-    receipt: reading?.receipt,
-    choices: wanted ?? reading?.choices ?? {},
+      opened &&
+      ask({ file: opened.file, choices: choicesAmong(opened.choices), onChosen: readAs(opened.file) }),
+    receipt: opened?.receipt,
+    choices: wanted ?? opened?.choices ?? {},
     open: async (file: string): Promise<void> => {
-      setReading(undefined);
+      setOpened(undefined);
       await askIfUnsure(file, readAs(file));
     },
     choose,
     accept: async (): Promise<void> => {
-      if (!reading) return;
-      const { file, choices, receipt } = reading;
+      if (!opened) return;
+      const { file, choices, receipt } = opened;
       const request = { project, file, ...choices, expect: receipt.token };
       update(file, choices, await run('Saving the labels', (call) => api.receive(request, call)));
     },
-    close: (): void => setReading(undefined),
+    close: (): void => setOpened(undefined),
   };
 }
 

@@ -3,9 +3,9 @@ import { breakDown, BREAKDOWN_OF_LABELS, type ModelScore } from '../../main/api/
 import { Card } from '../components/Card';
 import { FigureTable, MOST_ROWS } from '../components/FigureTable';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { Choice, choicesOf } from '../fields/Choice';
 import { capitalised, number, percent, percentRange, sentences } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 
 /** Where the model is weak: at which site, on which camera, at what time. */
 export function AttributeScores({ score, explorer }: { score: ModelScore; explorer: Explorer }) {

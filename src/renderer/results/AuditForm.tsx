@@ -8,12 +8,12 @@ import { Warning } from '../components/Warning';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { useWorkbench } from '../explorer/workbench';
 import { MoneyField, NumberField } from '../fields/NumberField';
 import { images, number, purchase } from '../format';
 import { MessageView } from '../messages/MessageView';
 import { CONTROL } from '../messages/remedies';
 import { goToStep } from '../use-place';
+import { useWorkbench } from '../workbench/workbench';
 import { ClassPromises } from './ClassPromises';
 
 const shareOf = (percentage: number): number => Number((percentage / 100).toFixed(4));

@@ -8,9 +8,9 @@ import { SmallPrint } from '../components/text';
 import { Warnings } from '../components/Warning';
 import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { useWorkbench } from '../explorer/workbench';
 import { images, number } from '../format';
 import { PathButton } from '../picker/picker';
+import { useWorkbench } from '../workbench/workbench';
 
 const EXPORTS: Record<ProjectFormat, { title: string; text: string }> = {
   dataset: {

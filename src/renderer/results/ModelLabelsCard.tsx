@@ -8,12 +8,12 @@ import { Hint } from '../components/text';
 import { Warnings } from '../components/Warning';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
-import { Thumbnails } from '../explorer/Thumbnails';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { images, number } from '../format';
 import { useRemedy } from '../messages/remedies';
+import { Thumbnails } from '../pictures/Thumbnails';
 import { goToStep } from '../use-place';
+import { useWorkbench } from '../workbench/workbench';
 import { AuditForm } from './AuditForm';
 import { ClassPromises } from './ClassPromises';
 

@@ -3,9 +3,9 @@ import { IconArrowLeft, IconPhotoCheck } from '@tabler/icons-react';
 import { Notice } from '../components/Notice';
 import { Hint, PanelTitle } from '../components/text';
 import { ExplorerStep } from '../explorer/ExplorerStep';
-import { SCOPES } from '../explorer/filter';
 import type { Explorer } from '../explorer/use-explorer';
 import { images } from '../format';
+import { SCOPES } from '../items/filter';
 
 /** The images behind a figure of the results. */
 export function OpenedImages({ explorer }: { explorer: Explorer }) {

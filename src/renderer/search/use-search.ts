@@ -4,7 +4,7 @@ import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
 import { useRunner } from '../engine/runner';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
+import { useWorkbench } from '../workbench/workbench';
 
 const FIRST_LIMIT = 100;
 

@@ -1,9 +1,9 @@
 import { Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { type Attribute, plainName } from '../../main/api/contract';
-import { useWorkbench } from '../explorer/workbench';
 import { Choice, choicesOf } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
+import { useWorkbench } from '../workbench/workbench';
 import type { DraftControls } from './use-draft';
 
 /** So that no camera or site takes the whole order. The last row is for one more cap. */

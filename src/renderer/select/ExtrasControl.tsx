@@ -1,8 +1,8 @@
 import { Group } from '@mantine/core';
-import { useWorkbench } from '../explorer/workbench';
 import { Choice, choicesOf } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
 import { CONTROL } from '../messages/remedies';
+import { useWorkbench } from '../workbench/workbench';
 import type { DraftControls } from './use-draft';
 
 const EXTRAS = [

@@ -3,12 +3,12 @@ import { useState } from 'react';
 import { DEFAULT_EFFORT, describeDuration, effortSaved, type Pricing } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
-import { useWorkbench } from '../explorer/workbench';
 import { Choice, choicesOf } from '../fields/Choice';
 import { MoneyField, NumberField } from '../fields/NumberField';
 import { lastPart, money } from '../format';
 import { CONTROL } from '../messages/remedies';
 import { usePicker } from '../picker/picker';
+import { useWorkbench } from '../workbench/workbench';
 import type { DraftControls } from './use-draft';
 
 /** What the fields show until the user types their vendor's figures. */

@@ -1,8 +1,8 @@
 import { MultiSelect, TagsInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { queries } from '../engine/client';
-import { useWorkbench } from '../explorer/workbench';
 import { CONTROL } from '../messages/remedies';
+import { useWorkbench } from '../workbench/workbench';
 
 interface Props {
   wanted: string[] | undefined;

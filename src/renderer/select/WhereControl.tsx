@@ -2,9 +2,9 @@ import { Group, Input } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
 import { ConditionPopover } from '../attributes/ConditionPopover';
 import { ConditionChips } from '../components/FilterChip';
-import { applyFilter } from '../explorer/filter';
-import { useWorkbench } from '../explorer/workbench';
 import { images } from '../format';
+import { applyFilter } from '../items/filter';
+import { useWorkbench } from '../workbench/workbench';
 import type { DraftControls } from './use-draft';
 
 /** The conditions that every pick meets. They take effect together, since each change ranks again. */

@@ -1,4 +1,4 @@
-export interface Point {
+export interface CurvePoint {
   /** What has been spent, in any unit. */
   spent: number;
   utility: number;
@@ -11,8 +11,9 @@ const SHORTEST_STRETCH = 20;
 const STRETCH_SHARE = 0.2;
 
 /** The place of the first point after which that holds to the end, as far as the curve can tell. */
-export function diminishingPoint(points: Point[]): number | undefined {
-  const slope = (from: Point, to: Point): number => (to.utility - from.utility) / (to.spent - from.spent);
+export function diminishingPoint(points: CurvePoint[]): number | undefined {
+  const slope = (from: CurvePoint, to: CurvePoint): number =>
+    (to.utility - from.utility) / (to.spent - from.spent);
   let found: number | undefined;
   for (let place = SHORTEST_STRETCH; ; place++) {
     const ahead = points.at(place + Math.max(SHORTEST_STRETCH, Math.round(STRETCH_SHARE * place)));

@@ -8,10 +8,10 @@ import { Hint, SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { api, failureOf, queries, queryClient } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { useWorkbench } from '../explorer/workbench';
 import { NumberField } from '../fields/NumberField';
 import { CONTROL } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
+import { useWorkbench } from '../workbench/workbench';
 import { PackageImages } from './PackageImages';
 
 const FORMATS: Record<

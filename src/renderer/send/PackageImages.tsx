@@ -4,12 +4,12 @@ import { useMemo, useState } from 'react';
 import type { Batch, PackageContents } from '../../main/api/contract';
 import { DecisionButton } from '../details/Actions';
 import { BurstOffer } from '../details/BurstOffer';
-import { Viewer } from '../details/Viewer';
-import { Grid } from '../explorer/Grid';
-import { UndoButton } from '../explorer/UndoButton';
 import { lensOn, useExplorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { count, images } from '../format';
+import { Grid } from '../grid/Grid';
+import { Viewer } from '../viewer/Viewer';
+import { UndoButton } from '../workbench/UndoButton';
+import { useWorkbench } from '../workbench/workbench';
 
 const TITLE = 'What will be sent';
 

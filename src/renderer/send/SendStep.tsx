@@ -4,9 +4,9 @@ import type { Status } from '../../main/api/contract';
 import { Page } from '../components/Card';
 import { Notice } from '../components/Notice';
 import { Lead } from '../components/text';
-import { useUndoKey } from '../explorer/use-undo-key';
 import { images } from '../format';
 import { goToStep } from '../use-place';
+import { useUndoKey } from '../workbench/use-undo-key';
 import { DraftCard } from './DraftCard';
 import { SentCard } from './SentCard';
 

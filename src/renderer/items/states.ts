@@ -9,7 +9,7 @@ import {
   IconTag,
   type Icon,
 } from '@tabler/icons-react';
-import type { HomeReason, State } from './items';
+import type { UnsendableReason, State } from './items';
 
 interface Mark {
   title: string;
@@ -18,7 +18,7 @@ interface Mark {
 }
 
 /** These are shown beside the state's. */
-export const HOME_MARKS: Record<HomeReason, Mark> = {
+export const UNSENDABLE_MARKS: Record<UnsendableReason, Mark> = {
   excluded: { title: 'Never send', icon: IconBan, colour: 'red' },
   forbidden: { title: 'A rule keeps it home', icon: IconLock, colour: 'red' },
   unjudged: { title: 'A rule cannot be judged for it', icon: IconLockQuestion, colour: 'orange' },
@@ -27,7 +27,7 @@ export const HOME_MARKS: Record<HomeReason, Mark> = {
 /** How the states are shown. A plain member of the pool has no mark. */
 export const STATE_MARKS: Partial<Record<State, Mark>> = {
   kept: { title: 'Kept', icon: IconPinFilled, colour: 'teal' },
-  excluded: HOME_MARKS.excluded,
+  excluded: UNSENDABLE_MARKS.excluded,
   labeled: { title: 'Labeled', icon: IconTag, colour: 'indigo' },
   modelLabeled: { title: 'Labeled by a model', icon: IconRobot, colour: 'cyan' },
   pending: { title: 'Pending', icon: IconClock, colour: 'grape' },

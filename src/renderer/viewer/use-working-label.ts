@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Label } from '../../main/api/contract';
 import { EMPTY_LABEL } from '../editors/task-page';
-import { useAnnotations } from '../explorer/use-annotations';
-import { useWorkbench } from '../explorer/workbench';
+import { useAnnotations } from '../pictures/use-annotations';
+import { useWorkbench } from '../workbench/workbench';
 
 /**
  * The label of the image in the viewer. Half a label is a wrong one, so it is saved whole: when the user says that it

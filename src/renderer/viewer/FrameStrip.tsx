@@ -3,8 +3,8 @@ import { IconArrowBackUp } from '@tabler/icons-react';
 import { frameAt } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { Strip } from '../components/Card';
-import { Tile } from '../explorer/Picture';
 import { clipTime } from '../format';
+import { Tile } from '../pictures/Picture';
 import type { useFrames } from './use-frames';
 
 const EACH_SIDE = 4;

@@ -1,10 +1,10 @@
 import { memo } from 'react';
 import type { Annotation, NamedItem } from '../../main/api/contract';
 
+import type { UnsendableReason, State } from '../items/items';
+import { UNSENDABLE_MARKS, STATE_MARKS } from '../items/states';
+import { Picture } from '../pictures/Picture';
 import classes from './Grid.module.css';
-import type { HomeReason, State } from './items';
-import { Picture } from './Picture';
-import { HOME_MARKS, STATE_MARKS } from './states';
 
 interface Props {
   id: string;
@@ -16,7 +16,7 @@ interface Props {
   count: number;
   size: number;
   state: State;
-  whyHome: HomeReason | undefined;
+  whyUnsendable: UnsendableReason | undefined;
   badge: string | undefined;
   caption: string | undefined;
   selected: boolean;
@@ -25,8 +25,8 @@ interface Props {
 }
 
 export const Cell = memo(function Cell(props: Props) {
-  const { id, image, annotation, cell, count, size, state, whyHome, badge, caption } = props;
-  const marks = [...new Set([whyHome && HOME_MARKS[whyHome], STATE_MARKS[state]])].filter(
+  const { id, image, annotation, cell, count, size, state, whyUnsendable, badge, caption } = props;
+  const marks = [...new Set([whyUnsendable && UNSENDABLE_MARKS[whyUnsendable], STATE_MARKS[state]])].filter(
     (mark) => mark !== undefined,
   );
   return (

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { NamedItem } from '../../main/api/contract';
 import { api, queries } from '../engine/client';
-import { useWorkbench } from './workbench';
+import { useWorkbench } from '../workbench/workbench';
 
 /** Loads these images. One that was loaded for another list is there at once, so a changed list does not flicker. */
 export function useImages(wanted: Iterable<number>): (id: number) => NamedItem | undefined {

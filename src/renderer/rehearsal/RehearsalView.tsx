@@ -13,8 +13,8 @@ import { SmallPrint } from '../components/text';
 import { Callout } from '../components/Warning';
 import { api, queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 import { GainTable } from './GainTable';
 
 const JOB = 'Rehearsing';

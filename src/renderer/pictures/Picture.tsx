@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Annotation, Box as Region, Item } from '../../main/api/contract';
 import { PictureLayer } from '../editors/PictureLayer';
 import { pictureUrl, type PictureSize } from '../engine/client';
-import { useWorkbench } from './workbench';
+import { useWorkbench } from '../workbench/workbench';
 
 /** Smoothing would make an enlarged tiny image look blurred, which is a fault that users look for. */
 const CRISP_UP_TO = 64;

@@ -4,11 +4,17 @@ import { createContext, use, useMemo, useState, type ReactNode } from 'react';
 import { NamedItem, type LabelClass, type Status } from '../../main/api/contract';
 import { useBackgroundJob } from '../engine/background';
 import { api, queries, refresh } from '../engine/client';
+import {
+  attributesQuery,
+  catalogueQuery,
+  predictionsQuery,
+  surveyQuery,
+  verdictsQuery,
+} from '../items/columns';
+import { Items } from '../items/items';
 import { usePreview } from '../preview/use-preview';
 import { pageOf } from '../project/task-pages';
 import { usePlace } from '../use-place';
-import { attributesQuery, catalogueQuery, predictionsQuery, surveyQuery, verdictsQuery } from './columns';
-import { Items } from './items';
 import { useEdits } from './use-edits';
 
 type Workbench = NonNullable<ReturnType<typeof useSharedState>>;

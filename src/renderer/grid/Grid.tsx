@@ -13,16 +13,16 @@ import {
   type MouseEvent,
   type Ref,
 } from 'react';
+import { browsingKeys } from '../explorer/shortcuts';
+import type { Explorer } from '../explorer/use-explorer';
 import { images } from '../format';
+import { useAnnotations } from '../pictures/use-annotations';
+import { useImages } from '../pictures/use-images';
+import { useWorkbench } from '../workbench/workbench';
 import { Cell } from './Cell';
 import { badgesFor, captionOf } from './cell-text';
 import { GAP, GridLayout, PADDING } from './grid-layout';
 import classes from './Grid.module.css';
-import { browsingKeys } from './shortcuts';
-import { useAnnotations } from './use-annotations';
-import type { Explorer } from './use-explorer';
-import { useImages } from './use-images';
-import { useWorkbench } from './workbench';
 
 export interface GridHandle {
   showDivider(): void;
@@ -137,7 +137,7 @@ export function Grid({ label, explorer, captionFor, ref }: Props) {
         count={shown.length}
         size={layout.cellSize}
         state={items.stateOf(item)}
-        whyHome={items.whyHome(item)}
+        whyUnsendable={items.whyUnsendable(item)}
         badge={badgeOf(item)}
         caption={captionFor?.(item) ?? captionOf(item, items, lens)}
         selected={selection.ids.has(item)}

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { Annotation } from '../../main/api/contract';
 import { queries } from '../engine/client';
-import { useWorkbench } from './workbench';
+import { useWorkbench } from '../workbench/workbench';
 
 /** The labels of these images, and their predictions. Undefined while it loads. */
 export function useAnnotations(wanted: Iterable<number>): (id: number) => Annotation | undefined {

@@ -1,6 +1,6 @@
-import { bitsOf, FAULTS, type Items } from './items';
-import { ROLES } from './states';
-import type { Lens } from './use-explorer';
+import type { Lens } from '../explorer/use-explorer';
+import { bitsOf, FAULTS, type Items } from '../items/items';
+import { ROLES } from '../items/states';
 
 /** What a thumbnail's corner says: its group where duplicates are together, and otherwise its rank where that matters. */
 export function badgesFor(

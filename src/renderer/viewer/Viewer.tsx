@@ -3,20 +3,20 @@ import { useDidUpdate } from '@mantine/hooks';
 import { IconChevronLeft, IconChevronRight, IconZoomScan } from '@tabler/icons-react';
 import { useEffect, useRef, useState, type CSSProperties } from 'react';
 
+import { About, ImageHeading } from '../details/About';
+import { Actions } from '../details/Actions';
 import { useDialogLayer } from '../dialogs/use-dialog-layer';
 import { pictureUrl } from '../engine/client';
-import { Picture } from '../explorer/Picture';
 import { actionKeys } from '../explorer/shortcuts';
-import { UndoButton } from '../explorer/UndoButton';
 import type { Explorer } from '../explorer/use-explorer';
-import { useImages } from '../explorer/use-images';
-import { useWorkbench } from '../explorer/workbench';
 import { number } from '../format';
+import { Picture } from '../pictures/Picture';
+import { useImages } from '../pictures/use-images';
 import { JobBar } from '../shell/JobBar';
-import { About, Heading } from './About';
-import { Actions } from './Actions';
+import { UndoButton } from '../workbench/UndoButton';
+import { useWorkbench } from '../workbench/workbench';
 
-import { ClearButton } from './ClearButton';
+import { ClearButton } from '../details/ClearButton';
 import { FrameStrip } from './FrameStrip';
 
 import type { NamedItem } from '../../main/api/contract';
@@ -143,7 +143,7 @@ function Screen({ explorer, isOnTop, image, editor }: Props & { image?: NamedIte
         )}
       </div>
       <Stack className={styles.side} gap="sm">
-        <Heading id={cursor} image={image} />
+        <ImageHeading id={cursor} image={image} />
         <Stack gap={8}>{editor.controls}</Stack>
         <Actions explorer={explorer} />
         <ClearButton explorer={explorer} />

@@ -10,10 +10,10 @@ import { Hint, SmallPrint } from '../components/text';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { capitalised, describeExtras, images, percent, purchase } from '../format';
 import { UtilityChart } from '../select/UtilityChart';
 import { Activity } from '../shell/Activity';
+import { useWorkbench } from '../workbench/workbench';
 import { UtilityFitCard } from './UtilityFitCard';
 
 /** The draft beside random batches of the same cost. */

@@ -2,8 +2,8 @@ import { skipToken, useQuery } from '@tanstack/react-query';
 import { frameAt, type Item } from '../../main/api/contract';
 import { queries, api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
-import { useWorkbench } from '../explorer/workbench';
 import { lastPart } from '../format';
+import { useWorkbench } from '../workbench/workbench';
 
 /** The frames of an image's clip, and the way to them. A whole file has none. */
 export function useFrames(image: Item | undefined, explorer: Explorer) {

@@ -16,7 +16,7 @@ const KEPT = STATES.indexOf('kept');
 export type State = (typeof STATES)[number];
 
 /** Why an image is in no package, whatever its state. */
-export type HomeReason = 'excluded' | 'forbidden' | 'unjudged';
+export type UnsendableReason = 'excluded' | 'forbidden' | 'unjudged';
 
 export interface Catalogue {
   ids: Int32Array;
@@ -73,7 +73,7 @@ export class Items {
     this.ranks = new Int32Array(this.span);
     // A draft that is out of date may still have images that no batch can now take.
     for (const { id, rank, role } of picks)
-      if ((this.isInPool(id) || role === 'check') && !this.whyHome(id)) this.ranks[id] = rank;
+      if ((this.isInPool(id) || role === 'check') && !this.whyUnsendable(id)) this.ranks[id] = rank;
   }
 
   stateOf(id: number): State {
@@ -94,7 +94,7 @@ export class Items {
     return this.verdicts[id] > CLEARANCES.cleared;
   }
 
-  whyHome(id: number): HomeReason | undefined {
+  whyUnsendable(id: number): UnsendableReason | undefined {
     if (this.isExcluded(id)) return 'excluded';
     if (!this.isWithheld(id)) return undefined;
     return this.verdicts[id] === CLEARANCES.forbidden ? 'forbidden' : 'unjudged';
