@@ -39,8 +39,29 @@ function lost(released, now) {
 function upgraded(args) {
   const [command, , file] = args;
   if (command !== 'receive') return args;
-  if (basename(file) === 'sheet.csv') return [...args, '--correct'];
+  if (basename(file).startsWith('coco')) return [...args, '--unmarked-empty'];
   return basename(file).startsWith('mturk') ? [...args, '--label-column', 'Answer.category.label'] : args;
+}
+
+/** "The ledger adds annotators up", says the changelog. In these stories two of them failed batch 1's check. */
+const ADDED_UP = {
+  // Twice 7 images and 10 boxes, at 0.10 each.
+  boxes: { sums: { boxes: 20, spent: '3.40' }, check: '4.png' },
+  tags: { sums: {}, check: '1.png' },
+};
+
+function addedUp(account, { sums, check }) {
+  const rework = [{ path: check, reason: 'failed check' }, ...account.rework];
+  return { ...account, ...sums, checks: { ...account.checks, answered: 2 }, rework };
+}
+
+/** What the release recorded, but for the changes that the changelog names. */
+function heldBy(saved) {
+  const change = ADDED_UP[basename(saved)];
+  return JSON.parse(readFileSync(join(saved, 'held.json'), 'utf8'), (name, value) => {
+    if (isRemoved(name)) return undefined;
+    return change && value?.rework && value.batch === 1 ? addedUp(value, change) : value;
+  });
 }
 
 async function labelpick(args) {
@@ -79,8 +100,7 @@ describe.each(filesIn(RELEASES))('release %s', (release) => {
   const stories = filesIn(join(RELEASES, release)).filter((name) => name !== 'interface.json');
   describe.each(stories)('its project of %s', (story) => {
     const saved = join(RELEASES, release, story);
-    const text = readFileSync(join(saved, 'held.json'), 'utf8');
-    const { fields, ...held } = JSON.parse(text, (name, value) => (isRemoved(name) ? undefined : value));
+    const { fields, ...held } = heldBy(saved);
     const { status, ledger, labels } = held.contents;
     const visits = visitsTo(saved, status);
     if (story === 'season') beforeEach(({ skip }) => needFfmpeg(skip));

@@ -109,7 +109,7 @@ async function afterDelivery(copy, file) {
   };
 }
 
-/** Sends a batch, or sends it again, and answers all of it alike. That shows each key's image and role. */
+/** Sends a batch, or sends it again. If it has no answers yet, it gets some, which show each key's image and role. */
 async function answerBatch(copy, { id, state }) {
   const out = await copy.exported('folder', ...(state === 'draft' ? [] : ['--batch', String(id)]));
   const { task, classes } = await copy.ask('status');
@@ -118,6 +118,9 @@ async function answerBatch(copy, { id, state }) {
       ? [filesIn(join(out, 'images')), ',xmin,ymin,xmax,ymax', ',1,1,4,4']
       : [readCsv(join(out, 'batch.csv')).map(({ key }) => key), '', ''];
   const keys = names.map((name) => /k[0-9a-f]{12}/.exec(name)[0]).sort();
+  const account = (await copy.ask('ledger')).batches.find(({ batch }) => batch === id);
+  if (account.returned > 0) return { keys };
+
   const rows = keys.map((key) => `${key},${Object.keys(classes).sort()[0]}${box}`);
   const file = write(join(copy.folder, 'sheet.csv'), [`key,label${headings}`, ...rows].join('\n'));
   // A draft's keys have gone to nobody yet, and so may change.

@@ -236,6 +236,10 @@ export const STORIES = {
       file: write(join(folder, 'order 1/answers.csv'), ['path,label', ...answers].join('\n')),
       annotator: 'Ann',
     });
+    write(
+      join(folder, 'late/owed.csv'),
+      `path,label\n${join(picks[0].folder, picks[0].path).slice(folder.length + 1)},owl`,
+    );
     await call('describeClass', { name: 'owl', description: 'Flat face' });
     await call('renameClass', { from: 'fox', to: 'red fox' });
     await call('select', { strategy: 'random', budget: 3, where: ['Score>0.1'], cap: { Trap: 1 } });
