@@ -1,4 +1,4 @@
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { max, range, rollup, sort } from 'd3-array';
 import fc from 'fast-check';
@@ -195,6 +195,9 @@ test('a table is joined again when it changes, a later one adds to it, and each 
   const { folder, project, table, add, select, valuesOf } = await season();
   const image = 'disk a/cam 4/IMG_0.JPG';
   await select({ budget: 2, where: ['Site=south'] });
+  const bytes = readFileSync(table);
+  await expect(run(api.saveRanking({ project, out: table }))).rejects.toThrow("this project's metadata");
+  expect(readFileSync(table)).toEqual(bytes);
   const rows = [
     ['Nr', 'Foto', 'site'],
     ['1', 'cam 4/img_0.jpg', 'east'],
@@ -209,7 +212,9 @@ test('a table is joined again when it changes, a later one adds to it, and each 
   ]);
   expect(batches[0].stale).toBe(true);
   expect(await valuesOf(image)).toMatchObject({ site: 'east', Trap: 'Trap-a4' });
-  await expect(run(api.saveRanking({ project, out: table }))).rejects.toThrow();
+  await expect(run(api.saveRanking({ project, out: join(folder, 'ranking.csv') }))).rejects.toThrow(
+    'since this batch was selected',
+  );
 
   write(later, workbook([rows[0], rows[3]]));
   await add({});

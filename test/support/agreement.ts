@@ -1,4 +1,5 @@
 // What the back ends must agree on.
+import { range } from 'd3-array';
 import { expect } from 'vitest';
 import { createWork } from '../../src/main/common/control/work';
 import { seeded } from '../../src/main/compute/random';
@@ -30,7 +31,18 @@ export async function backEndResults() {
   };
 }
 
+/** Results that are empty, or all alike, would agree too. */
+function expectLearned({ axes, scores, utilities }) {
+  expect([axes.length, scores.length, utilities.length]).toEqual([3 * 8, subsets.length, 60]);
+  for (const row of range(3)) expect(Math.hypot(...axes.slice(8 * row, 8 * row + 8))).toBeCloseTo(1, 3);
+  // A guess is right a third of the time.
+  expect(Math.max(...scores)).toBeGreaterThan(0.6);
+  expect(new Set(scores).size).toBeGreaterThan(10);
+  expect(new Set(utilities).size).toBeGreaterThan(10);
+}
+
 export function expectAgreement(own, theirs) {
+  for (const results of [own, theirs]) expectLearned(results);
   expect(largestDifference(own.axes, theirs.axes)).toBeLessThan(1e-3);
   expect(largestDifference(own.scores, theirs.scores)).toBeLessThan(1.5 / 200);
   expect(largestDifference(own.utilities, theirs.utilities)).toBeLessThan(1e-3);
