@@ -97,11 +97,7 @@ export class GraphBuilder {
     if (precision === 'float32')
       return this.op('Add', [this.op('MatMul', [value, this.floats(weights, dims)]), this.floats(biases)]);
 
-    const steps = new Float32Array(biases.length).fill(Number.EPSILON);
-    for (let i = 0; i < weights.length; i++)
-      steps[i % steps.length] = Math.max(steps[i % steps.length], Math.abs(weights[i]) / LARGEST_LEVEL);
-    const rawData = new Uint8Array(weights.length);
-    for (let i = 0; i < weights.length; i++) rawData[i] = Math.round(weights[i] / steps[i % steps.length]);
+    const { steps, rawData } = quantise(weights, biases.length);
     const levels = this.constant({ dataType: DataType.INT8, dims, rawData });
     return this.op('fused.DynamicQuantizeMatMul', [
       value,
@@ -170,6 +166,22 @@ export class GraphBuilder {
   private newName(): string {
     return `labelpick/${this.names++}`;
   }
+}
+
+/** Each column is counted in steps of its own. Every start of a model waits for this, so the loops stay plain. */
+function quantise(weights: Float32Array, columns: number): { steps: Float32Array; rawData: Uint8Array } {
+  const largest = new Float32Array(columns);
+  for (let row = 0; row < weights.length; row += columns)
+    for (let column = 0; column < columns; column++) {
+      const size = Math.abs(weights[row + column]);
+      if (size > largest[column]) largest[column] = size;
+    }
+  const steps = largest.map((size) => Math.max(Number.EPSILON, size / LARGEST_LEVEL));
+  const rawData = new Uint8Array(weights.length);
+  for (let row = 0; row < weights.length; row += columns)
+    for (let column = 0; column < columns; column++)
+      rawData[row + column] = Math.floor(weights[row + column] / steps[column] + 0.5);
+  return { steps, rawData };
 }
 
 function valueInfo({ name, shape, element = 'float32' }: Port): onnxProto.onnx.IValueInfoProto {

@@ -14,6 +14,8 @@ export interface Routine<Input = never, Output = unknown, Piece = unknown> {
   load(): Promise<Perform<Input, Output, Piece>>;
   /** It keeps what it has loaded for its next run, so it has a worker to itself, which cancelling leaves alive. */
   isResident: boolean;
+  /** It writes nothing, so its worker can go on after it has refused its input. */
+  onlyReads: boolean;
 }
 
 type RoutineOf<Step> =
@@ -23,9 +25,9 @@ type RoutineOf<Step> =
 export function routine<Name extends string, Module extends Record<Name, Perform<never, unknown, unknown>>>(
   module: () => Promise<Module>,
   name: Name,
-  { isResident = false } = {},
+  { isResident = false, onlyReads = false } = {},
 ): RoutineOf<Module[Name]> {
-  const made: Routine = { name, load: async () => (await module())[name], isResident };
+  const made: Routine = { name, load: async () => (await module())[name], isResident, onlyReads };
   return made as RoutineOf<Module[Name]>;
 }
 

@@ -51,12 +51,12 @@ export class Workers {
     this.waiting = undefined;
     try {
       const output = await worker.run(step, input, work, receive);
-      this.dismissWaiting();
-      this.waiting = worker;
+      this.keepWaiting(worker);
       return output;
     } catch (error) {
+      if (step.onlyReads && error instanceof UserError) this.keepWaiting(worker);
       // A routine that failed may have steps still in flight, which must not outlive it.
-      await worker.kill();
+      else await worker.kill();
       const project = input instanceof Object && 'project' in input && String(input.project);
       if (project && error instanceof Error && this.mend(project, error.cause)) {
         work.notify('The cache was damaged, so it is being made again. No label is lost.');
@@ -69,6 +69,11 @@ export class Workers {
       work.notify(joined('The GPU failed, so the work goes on with the CPU.', explain(error)));
       return this.run(step, input, work, receive);
     }
+  }
+
+  private keepWaiting(worker: Worker): void {
+    this.dismissWaiting();
+    this.waiting = worker;
   }
 
   /** One after another. A cancelled one is no longer waited for, and runs to its end. */

@@ -4,14 +4,16 @@ export const indexing = routine(() => import('./worker/index-folder'), 'indexFol
 export const sampleUnpacking = routine(() => import('./worker/unpack-sample'), 'unpackSample');
 
 const labels = () => import('./worker/read-labels');
-export const listingCheck = routine(labels, 'checkListing');
-export const tablePreviewing = routine(labels, 'previewTable');
+export const listingCheck = routine(labels, 'checkListing', { onlyReads: true });
+export const tablePreviewing = routine(labels, 'previewTable', { onlyReads: true });
 export const folderReading = routine(labels, 'readFolder');
-export const tableMatching = routine(labels, 'matchTable');
+export const tableMatching = routine(labels, 'matchTable', { onlyReads: true });
 export const unusedListing = routine(labels, 'listUnused');
 export const copySearch = routine(labels, 'searchForCopies');
-export const predictionMatching = routine(() => import('./worker/match-predictions'), 'matchPredictions');
+export const predictionMatching = routine(() => import('./worker/match-predictions'), 'matchPredictions', {
+  onlyReads: true,
+});
 
 const tables = () => import('./worker/join-table');
-export const metadataCheck = routine(tables, 'checkTable');
-export const metadataJoining = routine(tables, 'joinTable');
+export const metadataCheck = routine(tables, 'checkTable', { onlyReads: true });
+export const metadataJoining = routine(tables, 'joinTable', { onlyReads: true });

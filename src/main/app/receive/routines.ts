@@ -1,3 +1,5 @@
 import { routine } from '../../worker/routine';
 
-export const deliveryMatching = routine(() => import('./worker/match-delivery'), 'matchDelivery');
+export const deliveryMatching = routine(() => import('./worker/match-delivery'), 'matchDelivery', {
+  onlyReads: true,
+});
