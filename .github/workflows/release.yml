@@ -1,4 +1,5 @@
-# A tag such as v1.2.0 drafts a release with a desktop package for each system. Run by hand, it only builds them.
+# A tag such as v1.2.0 drafts a release with a desktop package for each system, if the tests pass.
+# Run by hand, it only tests and builds.
 name: Release
 
 on:
@@ -14,6 +15,21 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    runs-on: ubuntu-latest
+    container:
+      image: node:20-bookworm
+      # Chromium needs more than a container's 64 MB.
+      options: --shm-size=2g
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      # The checkout belongs to the runner's user, and the tests of npm's installs ask git for its files.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/run
+
   # Each on its own system, since a package takes Node and the native parts as they are installed there.
   package:
     strategy:
@@ -46,8 +62,8 @@ jobs:
 
   # With whichever packages were built, so that one system's failure does not hold the others back.
   draft:
-    if: ${{ github.ref_type == 'tag' && !cancelled() }}
-    needs: package
+    if: ${{ github.ref_type == 'tag' && !cancelled() && needs.test.result == 'success' }}
+    needs: [test, package]
     runs-on: ubuntu-latest
     permissions:
       contents: write
