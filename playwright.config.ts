@@ -12,7 +12,8 @@ export default defineConfig({
   projects: [
     // The page is the same in each host, so only the main job runs in them all. The rest is shared to end together.
     { name: 'electron', testMatch: 'window/*.spec.ts', grepInvert: /@browser/ },
-    { name: 'chromium', testMatch: 'window/*.spec.ts', grep: /@browser|@every-host/ },
+    { name: 'chromium', testMatch: 'window/*.spec.ts', grep: /@browser/ },
+    { name: 'chromium-repeat', testMatch: 'main-job.spec.ts', grep: /@every-host/ },
     {
       name: 'package',
       testMatch: ['main-job.spec.ts', 'package.spec.ts'],

@@ -1,10 +1,11 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 const WEBGPU = 'test/engine/webgpu.test.ts';
+const NUMERIC = { include: ['test/numeric/**/*.test.ts'], setupFiles: ['test/support/numeric-setup.ts'] };
 
-const project = (name: string, files: string, backend: string, exclude: string[] = []) => ({
+const project = (name: string, backend: string, files: TestProjectInlineConfiguration['test']) => ({
   extends: true as const,
-  test: { name, include: [files], exclude, env: { LABELPICK_BACKEND: backend } },
+  test: { name, ...files, env: { LABELPICK_BACKEND: backend } },
 });
 
 export default defineConfig({
@@ -17,11 +18,12 @@ export default defineConfig({
     isolate: false,
     setupFiles: ['test/support/setup.ts'],
     projects: [
-      project('engine', 'test/engine/**/*.test.ts', 'cpu', [WEBGPU]),
+      project('engine', 'cpu', { include: ['test/engine/**/*.test.ts'], exclude: [WEBGPU] }),
       // Apart, since it changes its process's GPU and back end for good.
-      project('webgpu', WEBGPU, ''),
-      project('wasm', 'test/numeric/**/*.test.ts', 'wasm'),
-      project('tensorflow', 'test/numeric/**/*.test.ts', 'tensorflow'),
+      project('webgpu', '', { include: [WEBGPU] }),
+      // On native TensorFlow where that is set up. "npm run test:repeats" runs them again on wasm.
+      project('numeric', 'cpu', NUMERIC),
+      project('wasm', 'wasm', NUMERIC),
     ],
   },
 });

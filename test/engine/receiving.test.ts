@@ -3,12 +3,11 @@ import { basename, join } from 'node:path';
 import { range } from 'd3-array';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { labelpick } from '../support/cli';
 import { imagesIn, startEngine } from '../support/engine';
 import { filesIn, FIXTURES, newFolder, readCsv, write } from '../support/files';
 import { deliver, numberedImage, numberOf } from '../support/vendors';
 
-const { api, run } = startEngine();
+const { api, run, cli } = startEngine();
 const STUDIO = ['label-studio', 'export.json'];
 const truthOf = (number) => (number % 2 ? 'owl' : 'fox');
 
@@ -301,11 +300,12 @@ describe('--labels', () => {
 
 test('the command line goes round', async () => {
   const { folder, project } = await setUp();
-  const json = (...args) => JSON.parse(labelpick([args[0], project, ...args.slice(1), '--json']).stdout);
+  const json = async (command, ...flags) =>
+    JSON.parse((await cli([command, project, ...flags, '--json'])).stdout);
   const out = join(folder, 'order');
-  const selected = labelpick(['select', project, '--budget', '6', '--checks', '2', '--strategy', 'random']);
+  const selected = await cli(['select', project, '--budget', '6', '--checks', '2', '--strategy', 'random']);
   expect(selected.stdout).toContain('Batch 1: 4 of 12 images and 2 check images, by random.');
-  const { report } = json(
+  const { report } = await json(
     'export',
     '--format',
     'cvat',
@@ -327,12 +327,12 @@ test('the command line goes round', async () => {
 
   const file = await deliver(out, ['cvat', 'cvat.zip'], async (image) => [truthOf(await numberOf(image))]);
   cpSync(file, `${file}.bin`);
-  expect(labelpick(['receive', project, `${file}.bin`, '--dry-run']).stdout).toMatch(
+  expect((await cli(['receive', project, `${file}.bin`, '--dry-run'])).stdout).toMatch(
     /Matched +6 images, of which 4 newly.*dry run/s,
   );
-  expect(json('receive', file)).toMatchObject({ delivery: 1, labeled: 4 });
-  expect(labelpick(['ledger', project]).stdout).toMatch(
+  expect(await json('receive', file)).toMatchObject({ delivery: 1, labeled: 4 });
+  expect((await cli(['ledger', project])).stdout).toMatch(
     /6 sent, 6 returned, 0 owed\s+2 of 2 answered checks right/,
   );
-  expect(json('ledger', '--undo', '1').batches).toMatchObject([{ owed: 6 }]);
+  expect((await json('ledger', '--undo', '1')).batches).toMatchObject([{ owed: 6 }]);
 });

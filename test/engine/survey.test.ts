@@ -4,13 +4,12 @@ import { mean, range } from 'd3-array';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { FINDINGS } from '../../src/main/api/contract';
 import { rowOf } from '../../src/main/compute/matrix';
-import { labelpick } from '../support/cli';
 import { imagesIn, startEngine } from '../support/engine';
 import { writeNpy } from '../support/feature-files';
 import { newFolder, writeDataset, writeFlawedDataset } from '../support/files';
 import { clouds } from '../support/numbers';
 
-const { api, run } = startEngine();
+const { api, run, cli } = startEngine();
 const folderOf = ({ path }) => dirname(path);
 const floats = async (blob) => new Float32Array(await blob.arrayBuffer());
 
@@ -128,13 +127,13 @@ describe('a pool with known flaws, and labels that lack trousers', () => {
   });
 
   test('the command line reports the health, and rehearses with the pool’s flaws', async () => {
-    const { findings } = JSON.parse(labelpick(['health', project, '--json']).stdout);
+    const { findings } = JSON.parse((await cli(['health', project, '--json'])).stdout);
     expect(findings.find(({ name }) => name === 'oddSize').examples.map(dirname)).toEqual(
       Array(5).fill('oddSize'),
     );
 
     const { strategies, spoiled, caveat } = JSON.parse(
-      labelpick(['rehearse', project, '--spoil', '--json']).stdout,
+      (await cli(['rehearse', project, '--spoil', '--json'])).stdout,
     );
     expect(strategies.map(({ name }) => name)).toEqual(['auto', 'facility', 'margin']);
     for (const { low, gain, high } of strategies) expect(low < gain && gain < high).toBe(true);

@@ -15,7 +15,7 @@ import { fashionSelection } from '../support/fashion-selection';
 import { clouds, SMALL_DULO } from '../support/numbers';
 import { pick, selectionOf } from '../support/selections';
 
-const isNative = process.env.LABELPICK_BACKEND === 'tensorflow';
+const isNative = tf.getBackend() === 'tensorflow';
 
 test.each([
   ['coverage', 300],

@@ -2,6 +2,7 @@ import { afterAll } from 'vitest';
 import { finish } from '../../src/main/api/contract';
 import { Labelpick } from '../../src/main/api/labelpick';
 import { spell, spellAll } from '../../src/main/api/spelling';
+import { Workers } from '../../src/main/worker/workers';
 
 /** Every item that the window would show. */
 export async function imagesIn(api, project) {
@@ -24,15 +25,36 @@ function spelled(answer) {
   );
 }
 
+/** Test files share one engine, since a new worker takes a second or two to load what it needs. */
+const labelpick = new Labelpick();
+const { engine } = labelpick.context;
+const { workers } = engine;
+
+// A worker keeps the environment that it started in, so it gives way when a test changes that.
+let startedIn;
+workers.run = (...routine) => {
+  const now = JSON.stringify(
+    Object.entries(process.env).filter(([name]) => /^(LABELPICK_|PATH$)/.test(name)),
+  );
+  if (now !== startedIn) workers.dismissWaiting();
+  startedIn = now;
+  return Workers.prototype.run.apply(workers, routine);
+};
+
+function closeAllButWaitingWorker() {
+  const { waiting, all } = workers;
+  all.delete(waiting);
+  labelpick.close();
+  if (waiting) all.add((workers.waiting = waiting));
+}
+
 /** A real engine for a test file. `run` takes a job to its end, and notes its stages in `run.stages`. `cli` runs a command. */
 export function startEngine() {
-  const labelpick = new Labelpick();
-  afterAll(() => labelpick.close());
+  afterAll(closeAllButWaitingWorker);
   const run = (started) => {
     run.stages = new Set();
     return spelled(finish(started, ({ stage }) => run.stages.add(stage)));
   };
-  const { engine } = labelpick.context;
   const cli = async (args) => (await import('./cli-here')).labelpickHere(engine, args);
   const routes = Object.keys(labelpick.router);
   const api = Object.fromEntries(

@@ -1,22 +1,15 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, beforeEach } from 'vitest';
+import { afterAll } from 'vitest';
 import './dinov2';
-import { lacking } from './lacking';
 import './offline';
 
 fc.configureGlobal({ seed: 1, numRuns: 50 });
 
-const home = mkdtempSync(join(tmpdir(), 'labelpick-test-'));
+// Each file has it empty, but under one name, since a worker that the files share remembers that.
+const home = (globalThis.testHome ??= mkdtempSync(join(tmpdir(), 'labelpick-test-')));
+mkdirSync(home, { recursive: true, mode: 0o700 });
 process.env.LABELPICK_HOME = home;
 afterAll(() => rmSync(home, { recursive: true, force: true }));
-
-if (['wasm', 'tensorflow'].includes(process.env.LABELPICK_BACKEND)) {
-  const { startBackend } = await import('../../src/main/compute/backend');
-  await startBackend().catch((error) => {
-    const reason = lacking(error.message);
-    beforeEach(({ skip }) => skip(reason));
-  });
-}

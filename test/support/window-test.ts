@@ -15,7 +15,7 @@ export const test = base.extend({
   },
   hostEnv: [{}, { option: true }],
   host: async ({ home, hostEnv }, use, { project }) => {
-    const kind = { electron: electronHost, chromium: chromiumHost, package: packageHost }[project.name];
+    const kind = { electron: electronHost, package: packageHost }[project.name] ?? chromiumHost;
     const binary = await kind.find();
     if (!binary) test.skip(true, lacking(kind.cure));
     const host = await kind.open(binary, home, hostEnv);

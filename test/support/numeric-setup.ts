@@ -1,0 +1,3 @@
+import { startBackend } from '../../src/main/compute/backend';
+
+await startBackend();
