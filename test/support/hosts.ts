@@ -12,6 +12,8 @@ declare global {
   var asked: Promise<void>;
 }
 
+type Role = 'button' | 'menuitem';
+
 const ROOT = join(import.meta.dirname, '../..');
 export const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -64,7 +66,7 @@ async function openElectron(
   return {
     app,
     page,
-    async choose(button: string | RegExp, path: string) {
+    async choose(button: string | RegExp, path: string, role: Role = 'button') {
       // The system's own dialogs cannot be driven.
       await app.evaluate(({ dialog }, path) => {
         globalThis.asked = new Promise<void>((resolve) => {
@@ -74,7 +76,7 @@ async function openElectron(
           };
         });
       }, path);
-      await page.getByRole('button', { name: button }).click();
+      await page.getByRole(role, { name: button }).click();
       // A real dialog keeps the user from the page until the page has its answer.
       await app.evaluate(() => globalThis.asked);
       await page.evaluate(
@@ -101,8 +103,8 @@ export const chromiumHost = {
     await page.goto(server.address);
     return {
       page,
-      async choose(button: string | RegExp, path: string) {
-        await page.getByRole('button', { name: button }).click();
+      async choose(button: string | RegExp, path: string, role: Role = 'button') {
+        await page.getByRole(role, { name: button }).click();
         const dialog = page.getByRole('dialog').filter({ has: page.getByLabel('Path') });
         const isNew =
           (await dialog.getByRole('button', { name: /^(Create|Choose)$/ }).textContent()) === 'Create';
