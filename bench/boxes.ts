@@ -1,6 +1,6 @@
 // What selection saves where the labels are boxes. Name parts to run only those: npm run bench:boxes -- costs
 import { createWork } from '../src/main/common/control/work';
-import { startBackend } from '../src/main/compute/backend';
+import { startBackend } from '../src/main/compute/backend/start';
 import { installDinov2 } from '../src/main/features/dinov2/install';
 import { measureCosts } from './boxes/costs';
 import { trainDetectors } from './boxes/detector';

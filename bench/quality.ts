@@ -1,7 +1,7 @@
 // How much better than random each strategy's batch is. Results are kept, so it can be stopped and resumed.
 // Name parts to do only those, and a strategy that has changed to run it again: npm run bench:quality -- photographs auto
 import { createWork } from '../src/main/common/control/work';
-import { startBackend } from '../src/main/compute/backend';
+import { startBackend } from '../src/main/compute/backend/start';
 import { installDinov2 } from '../src/main/features/dinov2/install';
 import { writeBuiltInPage } from './quality/pages/built-in';
 import { writeFeaturesPage } from './quality/pages/features';

@@ -1,6 +1,6 @@
 // Whether what labelpick says of its model is true. Name parts to run only those: npm run bench:results -- audits
 import { createWork } from '../src/main/common/control/work';
-import { startBackend } from '../src/main/compute/backend';
+import { startBackend } from '../src/main/compute/backend/start';
 import { installDinov2 } from '../src/main/features/dinov2/install';
 import { measureAudits } from './results/audits';
 import { measureBursts } from './results/bursts';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Configuration } from 'electron-builder';
 import { dependencyFolder } from '../src/main/common/files/installation';
-import { NATIVE_PACKAGE } from '../src/main/compute/native-package';
+import { NATIVE_PACKAGE } from '../src/main/compute/backend/native-package';
 import { DINOV2 } from '../src/main/domain/machine/model';
 import { dinov2Weights, hasDinov2 } from '../src/main/features/dinov2/install';
 import { packForLinux } from './linux';

@@ -9,7 +9,7 @@ import { seeded, normals, integerBelow } from '../../src/main/compute/random';
 import { PACKED_BYTES, REGIONS_PER_IMAGE } from '../../src/main/compute/regions';
 import type { RunnableChoice } from '../../src/main/features/choice';
 import { extractorFor } from '../../src/main/features/extractors';
-import { extractorOf } from '../../src/main/sources/extractor-choice';
+import { extractorOf } from '../../src/main/sources/features/extractor-choice';
 import { itemsIn, applyItemChanges } from '../../src/main/store/items';
 import { Project } from '../../src/main/store/project';
 import { requirePoolSources } from '../../src/main/store/sources';

@@ -1,9 +1,9 @@
 // Times the back end that LABELPICK_BACKEND names.
 import * as tf from '@tensorflow/tfjs';
 import { range } from 'd3-array';
-import { startBackend } from '../../src/main/compute/backend';
-import { describeDevice, findNvidiaGpu } from '../../src/main/compute/device';
-import { gpuEvents } from '../../src/main/compute/gpu-events';
+import { describeDevice, findNvidiaGpu } from '../../src/main/compute/backend/device';
+import { gpuEvents } from '../../src/main/compute/backend/gpu-events';
+import { startBackend } from '../../src/main/compute/backend/start';
 import { sliceRows } from '../../src/main/compute/matrix';
 import { evaluate, withTensors } from '../../src/main/compute/tensors';
 import { takeExamples } from '../../src/main/learning/examples/examples';

@@ -3,7 +3,7 @@ import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { packageFile } from '../../src/main/common/files/installation';
-import { NATIVE_PACKAGE } from '../../src/main/compute/native-package';
+import { NATIVE_PACKAGE } from '../../src/main/compute/backend/native-package';
 
 const OUT = packageFile('out/bench-gpu');
 const WASM = packageFile('node_modules/@tensorflow/tfjs-backend-wasm/dist');

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { intersection } from 'd3-array';
-import { nativeEnvironment } from '../../src/main/compute/native-package';
+import { nativeEnvironment } from '../../src/main/compute/backend/native-package';
 import { findProviders } from '../../src/main/features/onnx/providers';
 import { report } from '../speed/report';
 import type { Outcome, Timing } from './outcome';

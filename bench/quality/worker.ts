@@ -1,7 +1,7 @@
 // The entry of a process that does the runs that it is sent, all on one data set.
 import { once } from 'node:events';
 import { groups } from 'd3-array';
-import { startBackend } from '../../src/main/compute/backend';
+import { startBackend } from '../../src/main/compute/backend/start';
 import type { Run } from './plan';
 import { remember } from './results';
 import { batchesKey, curveKey, type Curve } from './runs';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { startBackend } from '../../src/main/compute/backend';
+import { startBackend } from '../../src/main/compute/backend/start';
 import { zeros } from '../../src/main/compute/matrix';
 import { pixelExtractor } from '../../src/main/features/pixel-features';
 import { scalesOf } from '../../src/main/selection/scales';

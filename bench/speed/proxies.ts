@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import { createWork } from '../../src/main/common/control/work';
-import { startBackend } from '../../src/main/compute/backend';
+import { startBackend } from '../../src/main/compute/backend/start';
 import { seeded } from '../../src/main/compute/random';
 import { pixelExtractor } from '../../src/main/features/pixel-features';
 import { damage } from '../../src/main/images/damage';

@@ -170,6 +170,7 @@ describe('bad input', () => {
     await expect(run(api.add({ project: inputs.project }))).rejects.toThrow('has no images');
     expect(await api.status(inputs)).toEqual({
       ...before,
+      reviews: undefined,
       poolFolders: [{ ...before.poolFolders[0], isAway: true }],
       warnings: [expect.stringContaining('Connect its disk'), ...before.warnings],
     });

@@ -10,7 +10,7 @@ import { rowOf } from '../../src/main/compute/matrix';
 import { readClassList } from '../../src/main/formats/tables/lists';
 import { decode } from '../../src/main/images/decode';
 import { reshape } from '../../src/main/images/pixels';
-import { featureSource, featuresOf } from '../../src/main/sources/reading/item-features';
+import { featureSource, featuresOf } from '../../src/main/sources/features/item-features';
 import { imagesIn, startEngine } from '../support/engine';
 import { filesIn, FIXTURES, newFolder, write } from '../support/files';
 import { meanDifference } from '../support/numbers';

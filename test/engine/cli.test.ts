@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { describeDevice } from '../../src/main/compute/device';
+import { describeDevice } from '../../src/main/compute/backend/device';
 import { labelpick, serving } from '../support/cli';
 import { filesIn, newFolder, readCsv, writeDataset } from '../support/files';
 

@@ -2,7 +2,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { chooseDinov2 } from '../../src/main/features/choice';
-import { extractorOf } from '../../src/main/sources/extractor-choice';
+import { extractorOf } from '../../src/main/sources/features/extractor-choice';
 import { openSqlite } from '../../src/main/store/sqlite';
 import { startEngine } from '../support/engine';
 import { FIXTURES, newFolder } from '../support/files';

@@ -9,8 +9,8 @@ import { addonFolders, carryVcRuntime, VC_RUNTIME } from '../../packaging/window
 import { sandboxProblem } from '../../src/main/cli/sandbox';
 import { networkShareOf } from '../../src/main/common/files/network-shares';
 import { fillFolder } from '../../src/main/common/files/staged-folder';
-import { cudaLink } from '../../src/main/compute/native-package';
-import { stageWindowsLibrary } from '../../src/main/compute/native-setup';
+import { cudaLink } from '../../src/main/compute/backend/native-package';
+import { stageWindowsLibrary } from '../../src/main/compute/backend/native-setup';
 import { cudaProblem } from '../../src/main/features/onnx/cuda';
 import { requireOnnxRuntime } from '../../src/main/features/onnx/runtime';
 import { Project } from '../../src/main/store/project';
@@ -175,7 +175,7 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
 
   test('what CUDA lacks is named, until it is there', async () => {
     const [runtime, libraries] = [newFolder(), join(cudaLink(), 'lib')];
-    expect(await cudaProblem(runtime)).toContain('labelpick setup gpu');
+    expect(await cudaProblem(runtime)).toMatchObject({ remedy: 'setUpGpu' });
     const compile = (...args) => execFileSync('cc', ['-shared', '-xc', '/dev/null', '-xnone', '-o', ...args]);
     mkdirSync(libraries, { recursive: true });
     const library = join(libraries, 'libcudnn-stand-in.so.9');
@@ -183,7 +183,7 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     compile(join(runtime, 'libonnxruntime_providers_cuda.so'), '-Wl,--no-as-needed', library);
     expect(await cudaProblem(runtime)).toBeUndefined();
     rmSync(cudaLink(), { recursive: true });
-    expect(await cudaProblem(runtime)).toContain('these are missing: libcudnn-stand-in.so.9.');
+    expect((await cudaProblem(runtime)).text).toContain('these are missing: libcudnn-stand-in.so.9.');
   });
 
   test('setup gpu says so when the driver sees no GPU', async () => {

@@ -15,7 +15,7 @@ import { extractorFor } from '../../src/main/features/extractors';
 import { inspectModel } from '../../src/main/features/model-extractors';
 import { paceFor } from '../../src/main/features/onnx/pace';
 import { decode } from '../../src/main/images/decode';
-import { extractorOf } from '../../src/main/sources/extractor-choice';
+import { extractorOf } from '../../src/main/sources/features/extractor-choice';
 import { Project } from '../../src/main/store/project';
 import { realWeights } from '../support/dinov2';
 import { startEngine } from '../support/engine';

@@ -16,7 +16,7 @@ import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { expect } from '@playwright/test';
 import sharp from 'sharp';
 import { packForLinux } from '../../packaging/linux';
-import { libraryLink } from '../../src/main/compute/native-package';
+import { libraryLink } from '../../src/main/compute/backend/native-package';
 import { FIXTURES, write } from '../support/files';
 import { AS_ROOT, packageHost } from '../support/hosts';
 import { bareMachine, drivableProgram, PACKAGE, pathOf } from '../support/package';

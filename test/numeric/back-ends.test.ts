@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import '@tensorflow/tfjs-backend-wasm';
 import { expect, onTestFinished, test } from 'vitest';
-import { startBackend } from '../../src/main/compute/backend';
+import { startBackend } from '../../src/main/compute/backend/start';
 import { backEndResults, expectAgreement } from '../support/agreement';
 import { lacking } from '../support/lacking';
 

@@ -1,3 +1,3 @@
-import { startBackend } from '../../src/main/compute/backend';
+import { startBackend } from '../../src/main/compute/backend/start';
 
 await startBackend();

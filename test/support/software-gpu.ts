@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { findAdapter } from '../../src/main/compute/webgpu';
+import { findAdapter } from '../../src/main/compute/backend/webgpu';
 import { lacking } from './lacking';
 
 /** Chromium's emulated GPU, where Debian and Google install it. */

@@ -1,4 +1,4 @@
 import { routine } from '../worker/routine';
 
 export const fileInspection = routine(() => import('./reading/inspect-files'), 'inspectFiles');
-export const rowImport = routine(() => import('./reading/import-features'), 'importRows');
+export const rowImport = routine(() => import('./features/import-features'), 'importRows');

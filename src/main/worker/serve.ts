@@ -1,6 +1,6 @@
 import { createWork } from '../common/control/work';
 import { codeOf, explain, UserError } from '../common/messages/errors';
-import { gpuEvents } from '../compute/gpu-events';
+import { gpuEvents } from '../compute/backend/gpu-events';
 import type { FromWorker, ToWorker } from './protocol';
 import type { Routine } from './routine';
 import { Worker } from './worker';

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { takingTurns, type InTurn } from '../common/control/turns';
 import { createWork, type Work } from '../common/control/work';
 import { explain, UserError } from '../common/messages/errors';
-import { nativeEnvironment } from '../compute/native-package';
+import { nativeEnvironment } from '../compute/backend/native-package';
 import { joined } from '../domain/values/message';
 import type { Job, Routine } from './routine';
 import { Worker } from './worker';

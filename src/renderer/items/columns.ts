@@ -47,8 +47,8 @@ export const attributesQuery = decoded('attributes', async (input) =>
 );
 
 export const verdictsQuery = decoded(
-  'verdicts',
-  async (input) => new Uint8Array(await (await api.verdicts(input)).arrayBuffer()),
+  'clearances',
+  async (input) => new Uint8Array(await (await api.clearances(input)).arrayBuffer()),
 );
 
 export function scoresQuery(project: string, finding: FindingName | undefined) {

@@ -52,7 +52,7 @@ export class Items {
     readonly survey: DecodedSurvey | null,
     readonly predictions: DecodedPredictions | null = null,
     readonly attributes: Attribute[] = [],
-    private readonly verdicts: Uint8Array = new Uint8Array(),
+    private readonly clearances: Uint8Array = new Uint8Array(),
   ) {
     this.span = catalogue.ids.reduce((largest, id) => Math.max(largest, id), 0) + 1;
     this.labels = new Map(marks.labels);
@@ -91,13 +91,13 @@ export class Items {
 
   /** By a rule. */
   isWithheld(id: number): boolean {
-    return this.verdicts[id] > CLEARANCES.cleared;
+    return this.clearances[id] > CLEARANCES.cleared;
   }
 
   whyUnsendable(id: number): UnsendableReason | undefined {
     if (this.isExcluded(id)) return 'excluded';
     if (!this.isWithheld(id)) return undefined;
-    return this.verdicts[id] === CLEARANCES.forbidden ? 'forbidden' : 'unjudged';
+    return this.clearances[id] === CLEARANCES.forbidden ? 'forbidden' : 'unjudged';
   }
 
   /** Infinity if the ranking has not reached it. */

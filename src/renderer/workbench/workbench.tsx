@@ -60,9 +60,9 @@ function useSharedState(status: Status) {
     () => void refresh('attributes'),
     [JSON.stringify([status.items, status.metadata, status.poolFolders])],
   );
-  const { data: verdicts } = useQuery(verdictsQuery(project));
+  const { data: clearances } = useQuery(verdictsQuery(project));
   // A table can change on disk at any time.
-  useDidUpdate(() => void refresh('verdicts'), [JSON.stringify(status.neverSend)]);
+  useDidUpdate(() => void refresh('clearances'), [JSON.stringify(status.neverSend)]);
   const [wantsMap, setWantsMap] = useState(false);
   if (usePlace().view === 'map' && !wantsMap) setWantsMap(true);
   const mapping = useBackgroundJob({
@@ -78,8 +78,8 @@ function useSharedState(status: Status) {
     () =>
       catalogue &&
       marks &&
-      new Items(catalogue, marks, picks ?? [], survey, predictions, attributes, verdicts),
-    [catalogue, marks, picks, survey, predictions, attributes, verdicts],
+      new Items(catalogue, marks, picks ?? [], survey, predictions, attributes, clearances),
+    [catalogue, marks, picks, survey, predictions, attributes, clearances],
   );
   // The paths and hashes that have been loaded, by id.
   const [images] = useState(() => new Map<number, NamedItem>());

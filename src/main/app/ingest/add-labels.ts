@@ -3,8 +3,8 @@ import { pathWithin } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import type { Outcome } from '../../domain/labels/label';
 import type { AnswerChoices } from '../../domain/labels/reading';
-import { extractorOf } from '../../sources/extractor-choice';
-import { featuresToUse, type FeatureRequest } from '../../sources/feature-request';
+import { extractorOf } from '../../sources/features/extractor-choice';
+import { featuresToUse, type FeatureRequest } from '../../sources/features/feature-request';
 import { atHand } from '../../sources/presence';
 import type { Database } from '../../store/database';
 import {

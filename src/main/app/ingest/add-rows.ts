@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { sum } from 'd3-array';
-import { extractorOf, switchExtractor } from '../../sources/extractor-choice';
-import { importedFrom } from '../../sources/feature-request';
-import type { RowChanges } from '../../sources/reading/import-features';
+import { extractorOf, switchExtractor } from '../../sources/features/extractor-choice';
+import { importedFrom } from '../../sources/features/feature-request';
+import type { RowChanges } from '../../sources/features/import-features';
 import { rowImport } from '../../sources/routines';
 import { rowItem } from '../../sources/row-item';
 import { inTransaction } from '../../store/database';

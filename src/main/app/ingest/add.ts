@@ -3,7 +3,7 @@ import { taskOf } from '../../../tasks';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
 import { hasChoices } from '../../domain/labels/reading';
-import { extractorOf } from '../../sources/extractor-choice';
+import { extractorOf } from '../../sources/features/extractor-choice';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
 import { inTransaction } from '../../store/database';

@@ -5,7 +5,7 @@ import { once } from '../../common/control/once';
 import { pathWithin } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import { joined } from '../../domain/values/message';
-import { switchExtractor } from '../../sources/extractor-choice';
+import { switchExtractor } from '../../sources/features/extractor-choice';
 import { reconcile, type Move } from '../../sources/reconcile';
 import { editBetween } from '../../sources/resemblance';
 import { fileInspection } from '../../sources/routines';

@@ -1,4 +1,4 @@
-import { setUpNative } from '../../compute/native-setup';
+import { setUpNative } from '../../compute/backend/native-setup';
 import { setUpCuda } from '../../features/onnx/cuda';
 import { installFfmpeg } from '../../images/clips/install';
 import { listRecent } from '../project/open';

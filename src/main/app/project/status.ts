@@ -1,7 +1,7 @@
 import { taskOf } from '../../../tasks';
 import { byName } from '../../common/messages/words';
 import { describeChoice, weaknessOf } from '../../features/choice';
-import { extractorOf } from '../../sources/extractor-choice';
+import { extractorOf } from '../../sources/features/extractor-choice';
 import { isAway } from '../../sources/presence';
 import { allBatches } from '../../store/batches';
 import { copiesOfSettled } from '../../store/catalogue';

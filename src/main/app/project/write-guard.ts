@@ -6,7 +6,7 @@ import { pathWithin, realPathOfNew } from '../../common/files/paths';
 import { linkedFolders } from '../../common/files/walk';
 import { UserError } from '../../common/messages/errors';
 import { namesFileOf } from '../../formats/feature-files/npy';
-import { extractorOf } from '../../sources/extractor-choice';
+import { extractorOf } from '../../sources/features/extractor-choice';
 import { allBatches } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { allDeliveries } from '../../store/deliveries';

@@ -1,7 +1,7 @@
 import { UserError } from '../../common/messages/errors';
 import { weaknessOf } from '../../features/choice';
 import { requireSiglip } from '../../features/siglip/install';
-import { extractorOf } from '../../sources/extractor-choice';
+import { extractorOf } from '../../sources/features/extractor-choice';
 import type { Project } from '../../store/project';
 import { requirePoolSources, hasRows } from '../../store/sources';
 import type { Job } from '../../worker/routine';

@@ -92,7 +92,7 @@ export type Written = Omit<Sent, 'folder'>;
 
 export const sendContract = {
   /** Uint8 by item id: what the rules say of it, as one of `CLEARANCES`. It is empty without rules. */
-  verdicts: oc.input(InProject).output(Column),
+  clearances: oc.input(InProject).output(Column),
   formatsOnOffer: oc.input(InProject).output(FormatsOnOffer),
   packageContents: oc
     .input(ExportRequest.pick({ project: true, batch: true, examples: true }))

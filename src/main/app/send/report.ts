@@ -18,7 +18,7 @@ import { textOf } from '../../domain/values/message';
 import { number } from '../../domain/values/words';
 import { describeChoice } from '../../features/choice';
 import { batchReportPage } from '../../formats/reports/batch-report';
-import { extractorOf } from '../../sources/extractor-choice';
+import { extractorOf } from '../../sources/features/extractor-choice';
 import type { StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
 import { countTestImages, pickedIds } from '../../store/picks';
@@ -73,7 +73,7 @@ function factsOf(db: Database, batch: StoredBatch, { cost, packages }: Bill) {
     ],
   ]);
   if (forecast) {
-    const [metric, measure] = [requireMetric(db, 'A forecast').words, forecast.measure ?? 'accuracy'];
+    const [metric, measure] = [requireMetric(db, 'A forecast').words, forecast.measure];
     facts.set(`Expected ${nameOfMeasure({ metric, measure })} after it`, percentWithRange(forecast));
   }
   if (audit)

@@ -9,7 +9,7 @@ import { verdictColumn } from './withheld';
 const api = routesOf(sendContract);
 
 export const sendRoutes = {
-  verdicts: api.verdicts.handler(inProject(verdictColumn)),
+  clearances: api.clearances.handler(inProject(verdictColumn)),
   formatsOnOffer: api.formatsOnOffer.handler(inProject(formatsOnOffer)),
   packageContents: api.packageContents.handler(inProject(previewContents)),
   export: api.export.handler(asProjectJob(exportProject)),

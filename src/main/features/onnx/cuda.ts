@@ -6,8 +6,8 @@ import { runProgram } from '../../common/control/run-program';
 import type { Work } from '../../common/control/work';
 import { isDesktopPackage } from '../../common/files/installation';
 import { firstLine, messageOf, UserError } from '../../common/messages/errors';
-import { findNvidiaGpu } from '../../compute/device';
-import { cudaLink, nativeEnvironment } from '../../compute/native-package';
+import { findNvidiaGpu } from '../../compute/backend/device';
+import { cudaLink, nativeEnvironment } from '../../compute/backend/native-package';
 import type { Message } from '../../domain/values/message';
 import { requireOnnxRuntime, runtimeFolder } from './runtime';
 

@@ -1,7 +1,7 @@
 import { once } from '../../common/control/once';
 import { createWork, type Work } from '../../common/control/work';
 import { messageOf, UserError } from '../../common/messages/errors';
-import { nvidiaMemory } from '../../compute/device';
+import { nvidiaMemory } from '../../compute/backend/device';
 import type { Pixels } from '../../images/pixels';
 import { Worker } from '../../worker/worker';
 import type { Pace } from '../extractor';

@@ -1,5 +1,5 @@
-import { findNvidiaGpu } from '../../compute/device';
-import { findAdapter } from '../../compute/webgpu';
+import { findNvidiaGpu } from '../../compute/backend/device';
+import { findAdapter } from '../../compute/backend/webgpu';
 import { cudaProblem } from './cuda';
 
 /** ONNX Runtime's ways to run a model here, the fastest first and the CPU last. `LABELPICK_PROVIDER` names the first. */

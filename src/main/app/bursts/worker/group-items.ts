@@ -4,7 +4,7 @@ import { DisjointSets } from '../../../common/collections/disjoint-sets';
 import type { Work } from '../../../common/control/work';
 import { isBurst, valueFor } from '../../../domain/attributes/attribute';
 import type { Item } from '../../../domain/items/item';
-import { featureSource, featuresOf } from '../../../sources/reading/item-features';
+import { featureSource, featuresOf } from '../../../sources/features/item-features';
 import { burstsOf } from '../../../store/bursts';
 import { capturedValues } from '../../../store/captures';
 import { catalogueItems } from '../../../store/catalogue';

@@ -3,7 +3,7 @@ import { batchProfiler, meanProfile, type BatchProfile } from '../../../analysis
 import { IMAGE_FAULTS } from '../../../analysis/survey/findings';
 import type { Work } from '../../../common/control/work';
 import { UserError } from '../../../common/messages/errors';
-import { startBackend } from '../../../compute/backend';
+import { startBackend } from '../../../compute/backend/start';
 import { permutation, sampleOf, seeded, type Random } from '../../../compute/random';
 import type { Comparison } from '../../../domain/batches/batch';
 import { moneyFor } from '../../../domain/prices/pricing';

@@ -1,5 +1,5 @@
 import type { Work } from '../../../common/control/work';
-import { startBackend } from '../../../compute/backend';
+import { startBackend } from '../../../compute/backend/start';
 import type { Constraints } from '../../../domain/batches/constraints';
 import type { Settings } from '../../../domain/batches/selection';
 import type { RankedId } from '../../../store/picks';

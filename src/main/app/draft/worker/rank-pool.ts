@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import type { Work } from '../../../common/control/work';
-import { startBackend } from '../../../compute/backend';
+import { startBackend } from '../../../compute/backend/start';
 import type { UtilityFit } from '../../../domain/batches/batch';
 import type { Budget } from '../../../domain/batches/budget';
 import type { Constraints } from '../../../domain/batches/constraints';

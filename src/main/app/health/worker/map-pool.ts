@@ -1,7 +1,7 @@
 import { layOutMap } from '../../../analysis/survey/umap';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
-import { startBackend } from '../../../compute/backend';
+import { startBackend } from '../../../compute/backend/start';
 import { Project } from '../../../store/project';
 import { requireSurvey, type PoolMap } from '../survey';
 

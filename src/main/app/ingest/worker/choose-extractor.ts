@@ -7,7 +7,7 @@ import { inspectModel } from '../../../features/model-extractors';
 import { fingerprintOf } from '../../../formats/feature-files';
 import { CONCURRENCY, decode } from '../../../images/decode';
 import type { Pixels } from '../../../images/pixels';
-import { importedFrom, type FeatureRequest } from '../../../sources/feature-request';
+import { importedFrom, type FeatureRequest } from '../../../sources/features/feature-request';
 
 const SAMPLE_SIZE = 16;
 

@@ -1,6 +1,6 @@
 import { ILLEGIBLE_FAULTS } from '../../../analysis/survey/findings';
 import type { Work } from '../../../common/control/work';
-import { startBackend } from '../../../compute/backend';
+import { startBackend } from '../../../compute/backend/start';
 import { spreadOver } from '../../../selection/auto/spread';
 import type { Selection } from '../../../selection/strategy';
 import { takePicks } from '../../../selection/take-picks';

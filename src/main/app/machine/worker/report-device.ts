@@ -1,5 +1,5 @@
-import { startBackend } from '../../../compute/backend';
-import { describeDevice, findNvidiaGpu } from '../../../compute/device';
+import { describeDevice, findNvidiaGpu } from '../../../compute/backend/device';
+import { startBackend } from '../../../compute/backend/start';
 import type { Device } from '../../../domain/machine/machine';
 import { cudaProblem } from '../../../features/onnx/cuda';
 

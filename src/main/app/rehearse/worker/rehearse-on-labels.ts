@@ -1,10 +1,10 @@
 import { trainingLabels } from '../../../../tasks/training-labels';
 import { rehearsableRows, rehearse, type Stage } from '../../../analysis/rehearsal/rehearse';
 import type { Work } from '../../../common/control/work';
-import { startBackend } from '../../../compute/backend';
+import { startBackend } from '../../../compute/backend/start';
 import { takeExamples } from '../../../learning/examples/examples';
 import { findStrategy } from '../../../selection/registry';
-import { featureSource } from '../../../sources/reading/item-features';
+import { featureSource } from '../../../sources/features/item-features';
 import { burstNumbers } from '../../../store/bursts';
 import { poolIds } from '../../../store/items';
 import { Project } from '../../../store/project';

@@ -2,7 +2,7 @@ import { mean } from 'd3-array';
 import { countBy } from '../../../common/collections/count-by';
 import type { Work } from '../../../common/control/work';
 import { byName } from '../../../common/messages/words';
-import { startBackend } from '../../../compute/backend';
+import { startBackend } from '../../../compute/backend/start';
 import { classesOf } from '../../../domain/labels/label';
 import { NO_FIGURES, type Evaluation } from '../../../domain/results/evaluation';
 import { idsUnknownToPeople } from '../../../store/catalogue';

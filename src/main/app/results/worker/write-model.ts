@@ -6,7 +6,7 @@ import { GraphBuilder } from '../../../compute/graph-builder';
 import { describeChoice } from '../../../features/choice';
 import { addExtractor } from '../../../features/portable/extractor';
 import { fingerprintOf } from '../../../formats/feature-files';
-import { featureSource } from '../../../sources/reading/item-features';
+import { featureSource } from '../../../sources/features/item-features';
 import type { Sent } from '../../send/contract';
 import type { ProjectExport } from '../../send/every-item';
 import { withModel } from './project-model';

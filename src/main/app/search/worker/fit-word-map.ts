@@ -1,12 +1,12 @@
 import { sort } from 'd3-array';
 import type { Work } from '../../../common/control/work';
-import { startBackend } from '../../../compute/backend';
+import { startBackend } from '../../../compute/backend/start';
 import { columnMeans, directionsOf, fromRows, rowOf, takeRows } from '../../../compute/matrix';
 import { seeded } from '../../../compute/random';
 import { spreadSample } from '../../../learning/geometry/spread-sample';
 import { fitRidge } from '../../../learning/linear/ridge';
+import { featuresOf, featureSource } from '../../../sources/features/item-features';
 import { notAsAdded } from '../../../sources/item-file';
-import { featuresOf, featureSource } from '../../../sources/reading/item-features';
 import { catalogueItems } from '../../../store/catalogue';
 import { Project } from '../../../store/project';
 import { directionsFor } from './exact-scores';

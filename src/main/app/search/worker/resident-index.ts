@@ -7,7 +7,7 @@ import type { Matrix } from '../../../compute/matrix';
 import type { Item } from '../../../domain/items/item';
 import { loadTextEncoder } from '../../../features/siglip/encoders';
 import { testOf } from '../../../sources/attributes/item-attributes';
-import { featuresOf, featureSource } from '../../../sources/reading/item-features';
+import { featuresOf, featureSource } from '../../../sources/features/item-features';
 import { itemsElsewhere, catalogueItems } from '../../../store/catalogue';
 import { Project } from '../../../store/project';
 import { stateOfSources } from '../../../store/sources';

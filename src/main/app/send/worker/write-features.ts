@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Work } from '../../../common/control/work';
 import { count, someOf } from '../../../common/messages/words';
 import { writeNpy } from '../../../formats/feature-files/npy';
-import { featuresOf, featureSource } from '../../../sources/reading/item-features';
+import { featuresOf, featureSource } from '../../../sources/features/item-features';
 import { Project } from '../../../store/project';
 import type { Sent } from '../contract';
 import { namedItems, warningsAboutUnread, type ProjectExport } from '../every-item';

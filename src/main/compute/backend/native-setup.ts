@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, realpath, rename, rm, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { runProgram } from '../common/control/run-program';
-import type { Work } from '../common/control/work';
-import { dependencyFolder, isDesktopPackage } from '../common/files/installation';
-import { messageOf, UserError } from '../common/messages/errors';
-import { joined, type Message } from '../domain/values/message';
+import { runProgram } from '../../common/control/run-program';
+import type { Work } from '../../common/control/work';
+import { dependencyFolder, isDesktopPackage } from '../../common/files/installation';
+import { messageOf, UserError } from '../../common/messages/errors';
+import { joined, type Message } from '../../domain/values/message';
 import { libraryLink, NATIVE_PACKAGE, nativeEnvironment } from './native-package';
 
 const LIBRARIES = ['libtensorflow.so', 'libtensorflow.dylib', 'tensorflow.dll'];

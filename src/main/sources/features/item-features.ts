@@ -10,11 +10,11 @@ import type { Database } from '../../store/database';
 import { fileOf, presentItems } from '../../store/items';
 import type { Project } from '../../store/project';
 import { allSources, poolSources } from '../../store/sources';
-import { extractorOf } from '../extractor-choice';
-import { importedFrom } from '../feature-request';
 import { notAsAdded } from '../item-file';
+import { readImages } from '../reading/read-images';
+import { extractorOf } from './extractor-choice';
+import { importedFrom } from './feature-request';
 import { importedId, importForImages } from './import-features';
-import { readImages } from './read-images';
 
 const ROWS_WORTH_A_STAGE = 10_000;
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { UserError } from '../common/messages/errors';
-import { DINOV2, DINOV2_NAMES, type Quality } from '../domain/machine/model';
-import { isGreyPixels, type ExtractorChoice, type Imported } from '../features/choice';
-import { featureFilesAt, fingerprintOf } from '../formats/feature-files';
+import { UserError } from '../../common/messages/errors';
+import { DINOV2, DINOV2_NAMES, type Quality } from '../../domain/machine/model';
+import { isGreyPixels, type ExtractorChoice, type Imported } from '../../features/choice';
+import { featureFilesAt, fingerprintOf } from '../../formats/feature-files';
 
 /** What the user asks for. It becomes an `ExtractorChoice` once the images or the file have been looked at. */
 export type FeatureRequest =

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { homeFolder } from '../common/files/paths';
+import { homeFolder } from '../../common/files/paths';
 
 export const NATIVE_PACKAGE = '@tensorflow/tfjs-node-gpu';
 

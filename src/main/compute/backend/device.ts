@@ -1,9 +1,9 @@
 import { release } from 'node:os';
 import { min } from 'd3-array';
-import { runProgram } from '../common/control/run-program';
-import type { Device } from '../domain/machine/machine';
-import type { Message } from '../domain/values/message';
-import type { Backend } from './backend';
+import { runProgram } from '../../common/control/run-program';
+import type { Device } from '../../domain/machine/machine';
+import type { Message } from '../../domain/values/message';
+import type { Backend } from './start';
 
 const DARWIN_OF_MACOS_26 = 25;
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ExtractorChoice } from '../features/choice';
-import type { Database } from '../store/database';
-import { recordedExtractor, recordExtractor } from '../store/settings';
+import type { ExtractorChoice } from '../../features/choice';
+import type { Database } from '../../store/database';
+import { recordedExtractor, recordExtractor } from '../../store/settings';
 
 export function extractorOf(db: Database): ExtractorChoice | undefined {
   const recorded = recordedExtractor(db);

@@ -1,4 +1,4 @@
-import { once } from '../common/control/once';
+import { once } from '../../common/control/once';
 
 export interface Adapter {
   name: string;
