@@ -17,13 +17,6 @@ import { refreshBursts } from '../bursts/refresh-bursts';
 import { amend } from '../labels/amend';
 import { restOfBursts } from './decide';
 
-interface Listed {
-  items: Item[];
-  warnings: string[];
-}
-
-const NO_LIST: Listed = { items: [], warnings: [] };
-
 /**
  * Both lists are one edit, and what is decided already is no edit. The draft does not refill, because the selection
  * that follows may have a larger budget.
@@ -31,14 +24,10 @@ const NO_LIST: Listed = { items: [], warnings: [] };
 export async function decideByLists(project: Project, lists: DecisionLists, job: Job): Promise<ListsDecided> {
   const { db } = project;
   await refreshBursts(project, job);
-  const keep = lists.keep === undefined ? NO_LIST : await listedIn(db, lists.keep);
-  const listed = lists.exclude === undefined ? NO_LIST : await listedIn(db, lists.exclude);
-  const rest = restOfBursts(
-    db,
-    listed.items.map(({ id }) => id),
-  );
-  const exclude = lists.withBursts ? { ...listed, items: listed.items.concat(rest) } : listed;
-  const unwanted = new Set(exclude.items.map(({ hash }) => hash));
+  const [keep, listed] = [await listedIn(db, lists.keep), await listedIn(db, lists.exclude)];
+  const rest = restOfBursts(db, listed.ids);
+  const exclude = lists.withBursts ? listed.items.concat(rest) : listed.items;
+  const unwanted = new Set(exclude.map(({ hash }) => hash));
   const onBoth = keep.items.filter(({ hash }) => unwanted.has(hash));
   if (onBoth.length > 0)
     throw new UserError(
@@ -46,18 +35,12 @@ export async function decideByLists(project: Project, lists: DecisionLists, job:
     );
 
   const [barred, pending] = [neverSent(db), new Set(pendingIds(db))];
-  const open = new Set(
-    idsAmong(
-      db,
-      'unlabeled',
-      keep.items.map(({ id }) => id),
-    ),
-  );
+  const open = new Set(idsAmong(db, 'unlabeled', keep.ids));
   const keptBefore = new Set(itemsWithIds(db, currentDecisions(db).kept).map(({ hash }) => hash));
   const canKeep = ({ id }: Item): boolean => open.has(id) && !barred.has(id);
   const kept = keep.items.filter((item) => canKeep(item) && !keptBefore.has(item.hash));
   // Labeled ones too, which could otherwise go out as examples or checks.
-  const excluded = exclude.items.filter(({ id }) => !barred.has(id));
+  const excluded = exclude.filter(({ id }) => !barred.has(id));
 
   const edit = [
     ...(kept.length > 0 ? [`Keep ${count(kept.length, 'image')}`] : []),
@@ -74,13 +57,13 @@ export async function decideByLists(project: Project, lists: DecisionLists, job:
     restOfBursts: lists.withBursts ? [] : rest.map(({ name }) => name),
     warnings: [
       ...keep.warnings,
-      ...exclude.warnings,
+      ...listed.warnings,
       ...about(
         keep.items.filter((item) => !canKeep(item)),
         'Labeled, pending and excluded images are not kept',
       ),
       ...about(
-        exclude.items.filter(({ id }) => pending.has(id)),
+        exclude.filter(({ id }) => pending.has(id)),
         'An exported batch already has excluded images',
       ),
     ],
@@ -88,7 +71,8 @@ export async function decideByLists(project: Project, lists: DecisionLists, job:
 }
 
 /** In the list's order. Identical files share one decision, so each picture comes once. */
-async function listedIn(db: Database, file: string): Promise<Listed> {
+async function listedIn(db: Database, file: string | undefined) {
+  if (file === undefined) return { items: [], ids: [], warnings: [] };
   const { location, isFolder } = await locate(file, 'list of images');
   if (isFolder) throw new UserError(`${location} is a folder. Give a file with a name on each line.`);
   // On demand, since opening a project should not wait for the parsers of tables.
@@ -111,15 +95,9 @@ async function listedIn(db: Database, file: string): Promise<Listed> {
     throw new UserError(
       `No name in ${location} matches an image: ${someOf(unmatched)}. Give a name on each line, or a table with a "path" column.`,
     );
-  return {
-    items: [...byHash.values()],
-    warnings:
-      unmatched.length > 0
-        ? [
-            `No image matches ${count(unmatched.length, 'name')} in ${basename(location)}: ${someOf(unmatched)}.`,
-          ]
-        : [],
-  };
+  const items = [...byHash.values()];
+  const warning = `No image matches ${count(unmatched.length, 'name')} in ${basename(location)}: ${someOf(unmatched)}.`;
+  return { items, ids: items.map(({ id }) => id), warnings: unmatched.length > 0 ? [warning] : [] };
 }
 
 function pathsOf(items: Item[]): string {

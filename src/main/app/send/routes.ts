@@ -4,12 +4,12 @@ import { previewContents } from './contents';
 import { sendContract } from './contract';
 import { exportProject } from './export';
 import { formatsOnOffer } from './offer';
-import { verdictColumn } from './withheld';
+import { clearanceColumn } from './withheld';
 
 const api = routesOf(sendContract);
 
 export const sendRoutes = {
-  clearances: api.clearances.handler(inProject(verdictColumn)),
+  clearances: api.clearances.handler(inProject(clearanceColumn)),
   formatsOnOffer: api.formatsOnOffer.handler(inProject(formatsOnOffer)),
   packageContents: api.packageContents.handler(inProject(previewContents)),
   export: api.export.handler(asProjectJob(exportProject)),

@@ -57,7 +57,7 @@ export function describeWithheld(db: Database): string[] {
 }
 
 /** Uint8 by item id, and empty without rules. */
-export function verdictColumn({ db }: Project): Blob {
+export function clearanceColumn({ db }: Project): Blob {
   return new Blob([Uint8Array.from(clearancesOf(db)?.clearances ?? [])]);
 }
 
