@@ -118,6 +118,13 @@ test.each([
   expect(existsSync(project)).toBe(false);
 });
 
+test('a command starts without TensorFlow and sharp, which only its worker needs', () => {
+  const { stderr } = labelpick(['--version'], { NODE_DEBUG: 'module' });
+  const loaded = stderr.match(/(?<=load ").*node_modules.*?(?=")/g);
+  expect(loaded).not.toBeNull();
+  expect(loaded.filter((file) => /@tensorflow|sharp/.test(file))).toEqual([]);
+});
+
 test('doctor names the back end in use, and claims a GPU only when it is used', () => {
   expect(json(['doctor'], { LABELPICK_BACKEND: 'wasm' })).toMatchObject({
     backend: 'wasm',
