@@ -1,6 +1,4 @@
-import { rollup } from 'd3-array';
 import { NOTHING_HERE } from '../../main/domain/labels/task';
-import { tagsOf } from '../../main/formats/answers/answers';
 import { tagsDataset } from '../../main/formats/datasets/imagefolder';
 import { cellOfTags, listCells, meansNothing } from '../../main/formats/label-tables/tag-lists';
 import { sigmoids } from '../../main/formats/predictions/score-table';
@@ -15,13 +13,15 @@ const SEVERAL = { images: 5, share: 0.2 };
 
 export const formats: TaskFormats = {
   isShownBy({ answers, hasLists }) {
-    const sizes = rollup(
-      answers.filter(({ label }) => label),
-      (own) => new Set(own.flatMap(tagsOf).map((name) => name.toLowerCase())).size,
-      ({ names, annotator }) => `${names[0]}\n${annotator}`,
-    );
-    const several = [...sizes.values()].filter((size) => size > 1).length;
-    return Boolean(hasLists) || several >= Math.max(SEVERAL.images, SEVERAL.share * sizes.size);
+    const [firstTags, several] = [new Map<string, string | undefined>(), new Set<string>()];
+    for (const { names, annotator, label } of answers) {
+      if (!label) continue;
+      const [subject, tags] = [`${names[0]}\n${annotator}`, label.tags.map((name) => name.toLowerCase())];
+      const first = firstTags.get(subject) ?? tags.at(0);
+      firstTags.set(subject, first);
+      if (tags.some((name) => name !== first)) several.add(subject);
+    }
+    return Boolean(hasLists) || several.size >= Math.max(SEVERAL.images, SEVERAL.share * firstTags.size);
   },
   labelIn: ({ label }, { classes }) =>
     label && { ...label, tags: label.tags.filter((name) => !meansNothing(name, classes)) },

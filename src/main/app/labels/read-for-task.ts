@@ -3,7 +3,7 @@ import { TASKS, taskOf } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import { classesOf } from '../../domain/labels/label';
+import { classesOf, type Label } from '../../domain/labels/label';
 import { choicesAmong, type ReadingChoices } from '../../domain/labels/reading';
 import { NOTHING_HERE, type TaskName } from '../../domain/labels/task';
 import { isBlank, NOTHING, type Answer, type Answers, type Hints } from '../../formats/answers/answers';
@@ -34,7 +34,7 @@ export async function readForTask(
   const hasMarks = read.listsAll === 'marks' && !given.classes?.includes(NOTHING_HERE);
   const hints = { ...given, unmarkedEmpty: given.unmarkedEmpty && !hasMarks };
   const labels = read.answers.map((answer) => task.formats.labelIn(answer, hints));
-  const answers = read.answers.map((answer, place) => narrowed({ ...answer, label: labels[place] }, task));
+  const answers = read.answers.map((answer, place) => narrowed(answer, labels[place], task));
 
   const marked = labels.findIndex((label) => label && classesOf(label).length > 0);
   if (marked >= 0 && !answers.some(({ label }) => label && classesOf(label).length > 0))
@@ -54,10 +54,9 @@ export async function readForTask(
 }
 
 /** Objects that the task has no use for are not to be laid on the image. */
-function narrowed(answer: Answer, task: Task): Answer {
-  const { label } = answer;
-  if (!label) return answer;
-  const votes = task.narrow(label);
-  if (votes.some(({ objects }) => objects.length > 0)) return answer;
+function narrowed(answer: Answer, label: Label | undefined, task: Task): Answer {
+  const votes = label ? task.narrow(label) : [];
+  if (!label || (votes.length > 0 && !answer.canvas) || votes.some(({ objects }) => objects.length > 0))
+    return label === answer.label ? answer : { ...answer, label };
   return { ...answer, canvas: undefined, label: votes.length > 0 ? { ...label, objects: [] } : undefined };
 }

@@ -23,17 +23,18 @@ function cellReader(rows: string[][], column: number, { classes: known = [], tas
     (row) => !row[column] || (/^-?\d+[.,]0$/.test(row[column]) && !known.includes(row[column])),
   );
   const cellIn = (row: string[]): string => (row[column] ?? '').slice(0, isFloats ? -2 : undefined);
-  const cells = [...new Set(rows.map(cellIn))].filter((cell) => cell && !choicesInCell(cell));
+  const distinct = [...new Set(rows.map(cellIn))].filter(Boolean);
+  const cells = distinct.filter((cell) => !choicesInCell(cell));
   const { tagsIn, ...how } = (task?.formats.cellParser ?? (areLists(cells) ? listCells : wholeCells))(
     cells,
     known,
   );
-  function labelIn(row: string[]): Label | undefined {
-    const cell = cellIn(row);
+  function labelOf(cell: string): Label | undefined {
     const choices = choicesInCell(cell);
-    return choices ? { ...NOTHING, tags: choices } : tagged(cell ? tagsIn(cell) : []);
+    return choices ? { ...NOTHING, tags: choices } : tagged(tagsIn(cell));
   }
-  return { ...how, labelIn };
+  const labels = new Map(distinct.map((cell) => [cell, labelOf(cell)]));
+  return { ...how, labelIn: (row) => labels.get(cellIn(row)) };
 }
 
 /** A row of zeros says that no tag fits. An empty one says nothing. */

@@ -53,8 +53,8 @@ export function columnsOf(grid: Grid, file: string, hints: Hints): LabelColumns 
   return { name, folder, ...classColumns(sample, others, hints) };
 }
 
-export function pathIn(row: string[], { name = 0, folder = -1 }: LabelColumns): string {
-  return row[folder] && row[name] ? `${row[folder]}/${row[name]}` : row[name];
+export function pathIn(row: string[], { name = 0, folder }: LabelColumns): string {
+  return folder !== undefined && row[folder] && row[name] ? `${row[folder]}/${row[name]}` : row[name];
 }
 
 /** The heading, or else the number, by which a column is shown and chosen. */

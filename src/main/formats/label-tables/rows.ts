@@ -2,7 +2,15 @@
 import { groups, range } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
-import { NOTHING, tagged, textsAmong, type Answer, type Answers, type Hints } from '../answers/answers';
+import {
+  NOTHING,
+  tagged,
+  tagsOf,
+  textsAmong,
+  type Answer,
+  type Answers,
+  type Hints,
+} from '../answers/answers';
 import { findColumn, SOURCE_HEADING } from '../tables/headings';
 import { edgeReader, regionColumnsOf, regionReader } from './box-rows';
 import { tagReader } from './cells';
@@ -13,13 +21,14 @@ import { ANNOTATOR_HEADINGS, KEY_HEADINGS } from './headings';
 export function answersOfGrid(grid: LabelGrid, file: string, hints: Hints): Answers {
   const { format, headings } = grid;
   if (grid.rows.length === 0) return { format, answers: [] };
-  const at = (...wanted: string[]): number => findColumn(headings, wanted) ?? -1;
+  const at = (...wanted: string[]): number => findColumn(headings, wanted) ?? headings.length;
   const [key, annotator, source] = [at(...KEY_HEADINGS), at(...ANNOTATOR_HEADINGS), at(SOURCE_HEADING)];
   const [status, annotation] = [at('assignment status'), at('annotation id')];
+  const hasAnnotations = annotation < headings.length;
   const rows = grid.rows.filter((row) => row[status]?.toLowerCase() !== 'rejected');
   const isSubmitted = (row: string[]): boolean => grid.submitted?.has(row) ?? Boolean(row[annotation]);
 
-  const { regions, ...columns } = sureColumns(grid, file, hints, annotation >= 0 || Boolean(grid.submitted));
+  const { regions, ...columns } = sureColumns(grid, file, hints, hasAnnotations || Boolean(grid.submitted));
   const { name, folder, classes, rivals } = columns;
   const { labelIn, hasLists, warning } = tagReader(grid, classes, hints);
   const byEdges = edgeReader(grid, (row) => labelIn(row)?.tags.at(0));
@@ -29,16 +38,17 @@ export function answersOfGrid(grid: LabelGrid, file: string, hints: Hints): Answ
   /** One person's rows about an image are several only if there is one for each box. */
   function answerOf(own: string[][]): Answer {
     const [row] = own;
-    const about = {
+    const answer: Answer = {
       names: textsAmong(pathIn(row, columns), row[key]),
       annotator: row[annotator] || (grid.isJson ? undefined : ''),
       fallback: isUnique && row[folder] ? row[name] : undefined,
+      label: own.length > 1 ? tagged(own.flatMap((each) => labelIn(each)?.tags ?? [])) : labelIn(row),
     };
-    if (row[source]?.toLowerCase() === 'model') return { ...about, isByModel: true };
-    const { objects = NOTHING.objects, canvas } = drawingIn?.(own) ?? {};
-    const cells = own.length > 1 ? tagged(own.flatMap((each) => labelIn(each)?.tags ?? [])) : labelIn(row);
-    const isLabeled = cells ?? (objects.length > 0 || isSubmitted(row));
-    return { ...about, canvas, label: isLabeled ? { tags: cells?.tags ?? [], objects } : undefined };
+    if (row[source]?.toLowerCase() === 'model') return { ...answer, label: undefined, isByModel: true };
+    if (isSubmitted(row)) answer.label ??= NOTHING;
+    const { objects = [], canvas } = drawingIn?.(own) ?? {};
+    if (objects.length > 0) answer.label = { tags: tagsOf(answer), objects };
+    return canvas ? { ...answer, canvas } : answer;
   }
   const answers = byEdges
     ? groups(rows, (row) => `${pathIn(row, columns)}\n${row[annotator]}`).map(([, own]) => answerOf(own))
@@ -55,7 +65,7 @@ export function answersOfGrid(grid: LabelGrid, file: string, hints: Hints): Answ
     answers,
     hasLists,
     // Label Studio's short exports can list tasks that nobody has opened, and never a skip.
-    listsAll: grid.submitted ? undefined : annotation >= 0 ? 'marks' : 'sheet',
+    listsAll: grid.submitted ? undefined : hasAnnotations ? 'marks' : 'sheet',
     details: textsAmong(
       `images in ${folder === undefined ? 'column' : `columns ${quoted(grid, [folder])} and`} ${quoted(grid, [name])}`,
       classes.length === 1 && `labels in column ${quoted(grid, classes)}`,
