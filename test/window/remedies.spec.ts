@@ -11,11 +11,20 @@ test('the button of a remedy does it, or goes to its control @browser', async ({
 }) => {
   const { project, pool } = await writeDataset(home, { pool: 30, labeled: 0 });
   const scripted = await openProject(project, { create: true });
-  await scripted.add({ pool }).finally(() => scripted.close());
+  await scripted.add({ pool, task: 'classes' }).finally(() => scripted.close());
   await choose('Open a project', scripted.folder);
   const button = (name) => page.getByRole('button', { name, exact: true });
   const step = (name) => page.getByRole('radiogroup', { name: 'Step' }).getByText(name).click();
   const names = readdirSync(pool);
+
+  await test.step('a warning in a dialog leads to the control behind it', async () => {
+    const rows = ['cat;day', 'cat', 'day'].map((label, row) => `${names[row]},${label}`);
+    await choose('Add a table', write(join(home, 'tags.csv'), ['path,label', ...rows].join('\n')));
+    await button('Say what a label is').click();
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await page.evaluate(() => new Promise((settled) => setTimeout(settled, 50)));
+    await expect(page.getByLabel('What a label is')).toBeFocused();
+  });
 
   await test.step('a file that cannot be read is offered another encoding', async () => {
     const text = [

@@ -1,4 +1,5 @@
 import { createContext, use } from 'react';
+import { flushSync } from 'react-dom';
 import { remedyOf, textOf, type Message } from '../../main/api/contract';
 import { JobButton } from '../engine/JobButton';
 import { usePlace } from '../use-place';
@@ -23,7 +24,8 @@ export function MessageView({ message }: { message: Message }) {
         mt="xs"
         display="block"
         onClick={() => {
-          if (button.step) closeDialog?.();
+          // At once, or the closing dialog would take the focus back from the control.
+          if (button.step && closeDialog) flushSync(closeDialog);
           follow(button);
         }}
       >
