@@ -139,13 +139,13 @@ test("annotators' boxes are matched by overlap, and a disagreement is listed and
 
 test('every strategy chooses for boxes, or says that it cannot', async () => {
   const { project, call } = await boxProject({ labeled: 48 });
-  for (const strategy of ['auto', 'dulo', 'facility', 'kcenter', 'typiclust'])
+  for (const strategy of ['auto', 'dulo', 'facility', 'margin', 'kcenter', 'typiclust'])
     expect(
       (await call('select', { strategy, budget: 5, options: strategy === 'dulo' ? { subsets: 40 } : {} }))
         .budget,
     ).toBe(5);
   expect((await call('select', { budget: 5, options: { want: ['fox'] } })).budget).toBe(5);
-  for (const strategy of ['badge', 'margin', 'fass', 'glister', 'herding'])
+  for (const strategy of ['badge', 'fass', 'glister', 'herding'])
     await expect(call('select', { strategy, budget: 5 })).rejects.toThrow('needs one class for each image');
   expect((await json('health', project)).mix.map((one) => [one.class, one.labeled]).sort()).toEqual([
     ['fox', 36],
@@ -153,7 +153,7 @@ test('every strategy chooses for boxes, or says that it cannot', async () => {
     ['owl <7>', 24],
   ]);
   for (const args of [['forecast', '--budget=5'], ['rehearse'], ['select', '--audit']])
-    expect((await engine.cli([...args, project])).stderr).toContain('needs one class for each image');
+    expect((await engine.cli([...args, project])).stderr).toContain('has none for boxes');
   await expect(call('add', { task: 'tags' })).rejects.toThrow('cannot become tags');
 });
 

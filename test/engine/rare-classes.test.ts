@@ -18,7 +18,7 @@ function withRareOwls() {
   const features = takeRows(even.features, rows).data.map((value, i) => (i % 48 < 12 ? value : 0));
   const examples = {
     features: { rows: 2000, columns: 48, data: features },
-    classes: rows.map((row) => row % 2),
+    targets: rows.map((row) => [row % 2]),
   };
   return rowsProject(engine, { labeled: 500, examples });
 }

@@ -148,7 +148,7 @@ describe('tags', () => {
     await call('add', { pool, labels: write(join(folder, 'tags.csv'), ['path,tags', ...rows].join('\n')) });
     const summary = JSON.parse((await engine.cli(['evaluate', project, '--json'])).stdout);
     expect(summary).toMatchObject({
-      accuracy: null,
+      metric: { name: 'F1' },
       basis: 'cross-validation',
       classes: [{ name: 'shoe' }, { name: 'top' }, { name: 'winter' }],
     });
@@ -186,6 +186,6 @@ describe('tags', () => {
     expect(readFileSync(join(folder, 'set/train/metadata.jsonl'), 'utf8')).toContain(
       JSON.stringify({ file_name: file.slice(6), labels: JSON.parse(label), label_source: 'owner' }),
     );
-    expect(await call('summarise')).toMatchObject({ basis: 'test' });
+    expect(await call('evaluate')).toMatchObject({ basis: 'test' });
   });
 });

@@ -14,8 +14,12 @@ export async function rowsProject(
   const folder = newFolder();
   const project = join(folder, 'p.labelpick');
   const call = (route, input) => run(api[route]({ project, ...input }));
-  const { features, classes } = examples;
-  const truthOf = (path) => NAMES[classes[parseInt(path)]];
+  const { features, targets } = examples;
+  const truthOf = (path) =>
+    targets[parseInt(path)]
+      .map((label) => NAMES[label] ?? `kind ${label}`)
+      .sort()
+      .join('; ') || 'nothing here';
   const paths = range(features.rows).map((row) => `${row}.jpg`);
 
   let files = 0;

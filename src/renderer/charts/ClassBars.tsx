@@ -1,9 +1,7 @@
 import { Box, Group, Stack, Text } from '@mantine/core';
 import { max } from 'd3';
 import { Hint } from '../components/text';
-import { number } from '../format';
-import { ACCENT } from './Chart';
-import { Bar } from './PairedBars';
+import { number, percent } from '../format';
 
 interface Props {
   label: string;
@@ -24,7 +22,7 @@ export function ClassBars({ label, classes, boxes }: Props) {
             {name}
           </Text>
           <Box flex={1}>
-            <Bar share={images / largest} h={8} bg={ACCENT} opacity={0.75} />
+            <Box h={8} miw={2} w={percent(images / largest)} bg="var(--accent)" opacity={0.75} bdrs={2} />
           </Box>
           <Hint
             miw={boxes ? 84 : 36}

@@ -103,6 +103,7 @@ function NewClass() {
         w={190}
         aria-label="New class"
         placeholder="New class"
+
         description={known && `That is the class ${known.name}.`}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}

@@ -1,6 +1,5 @@
-import { useState } from 'react';
+import { useState, useSyncExternalStore } from 'react';
 import { finish, type Progress, type Running } from '../../main/api/contract';
-import { Observable } from '../observable';
 
 export interface Call {
   signal: AbortSignal;
@@ -14,17 +13,18 @@ interface Options<Report> extends Partial<Call> {
   afterwards?: () => unknown;
 }
 
-/** Runs one job at a time. */
+/** Runs one job at a time. It holds the progress outside React, so that only what shows that is drawn again. */
 export class JobRunner {
   private controller: AbortController | undefined;
-  readonly progress = new Observable<Progress | null>(null);
+  private progress: Progress | null = null;
+  private readonly listeners = new Set<() => void>();
 
   readonly stop = (): void => this.controller?.abort();
 
   /** Stops the last job, and gives the next its signal. */
   takeTurn(): AbortSignal {
     this.stop();
-    this.progress.set(null);
+    this.show(null);
     this.controller = new AbortController();
     return this.controller.signal;
   }
@@ -41,13 +41,25 @@ export class JobRunner {
     try {
       return await finish(start({ signal }), (progress) => {
         signal.throwIfAborted();
-        this.progress.set(progress);
+        this.show(progress);
         onProgress?.(progress);
       }).finally(() => signal.throwIfAborted());
     } finally {
       await afterwards?.();
-      if (this.hasTurn(signal)) this.progress.set(null);
+      if (this.hasTurn(signal)) this.show(null);
     }
+  }
+
+  readonly read = (): Progress | null => this.progress;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  private show(progress: Progress | null): void {
+    this.progress = progress;
+    for (const listener of this.listeners) listener();
   }
 }
 
@@ -57,4 +69,8 @@ export function wasStopped(error: unknown): boolean {
 
 export function useRunner(): JobRunner {
   return useState(() => new JobRunner())[0];
+}
+
+export function useProgress(runner: JobRunner): Progress | null {
+  return useSyncExternalStore(runner.subscribe, runner.read);
 }

@@ -130,6 +130,7 @@ export function Grid({ label, explorer, captionFor, ref }: Props) {
       <Cell
         key={item}
         id={`${id}-${cell}`}
+
         image={imageOf(item)}
         annotation={annotationOf(item)}
         cell={cell}

@@ -47,6 +47,7 @@ export function ImageRows<Row extends { id: number; path: string }>({ label, row
       <Box role="list" pos="relative" h={virtualizer.getTotalSize()}>
         {drawn.map(({ index, start }) => {
           const row = rows[index];
+
           return (
             <Group
               key={index}

@@ -4,8 +4,7 @@ import { Hint } from '../components/text';
 import { Failure } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
 import { failureOf } from '../engine/client';
-import { JobRunner } from '../engine/runner';
-import { useObserved } from '../observable';
+import { JobRunner, useProgress } from '../engine/runner';
 import { useWorkbench } from '../workbench/workbench';
 import { OutcomeView, OutdatedWarning } from './OutcomeView';
 
@@ -44,7 +43,7 @@ export function PreviewDialog() {
 }
 
 function Working({ runner, usual }: { runner: JobRunner; usual: string }) {
-  const progress = useObserved(runner.progress);
+  const progress = useProgress(runner);
   return (
     <Group role="status" gap="xs" flex={1} miw={0} wrap="nowrap">
       <Loader size="xs" flex="none" />

@@ -58,6 +58,7 @@ function MeaningSelect({ spelling, held, meaning, disabled, onChange }: Props & 
       description={
         held && `${images(held.images)}${held.like === null ? '' : `. It looks like “${held.like}”`}`
       }
+
       disabled={disabled}
       data={[
         ...(held ? [{ value: UNSAID, label: 'Hold it back' }] : []),

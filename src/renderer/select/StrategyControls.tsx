@@ -23,6 +23,7 @@ export function StrategyControls({ controls }: { controls: DraftControls }) {
     <OptionField
       key={name}
       name={name}
+
       options={{ ...current.defaults, ...request.options }}
       onChange={(options) => change({ options })}
     />

@@ -41,12 +41,12 @@ export function certify(
   size: number,
   mistakes: { place: number; loss: number }[],
 ): Certificate {
-  const { population, open, allowance } = terms;
+  const { population, open } = terms;
   const losses = cumsum(mistakes, ({ loss }) => loss);
   const tolerated = firstWhere(Math.ceil(losses.at(-1) ?? 0) + 1, (found) => !isSafe(terms, size, found)) - 1;
   if (tolerated < 0) return NOTHING;
   const prefix = mistakes.at(bisectRight(losses, tolerated))?.place ?? open;
-  const mostWrong = firstWhere(allowance, (fewer) => isSafe({ ...terms, allowance: fewer }, size, tolerated));
+  const mostWrong = mostWrongWith(terms, size, tolerated);
   return isWorthHaving(mostWrong, prefix * (1 - size / population)) ? { prefix, mostWrong } : NOTHING;
 }
 
@@ -81,14 +81,20 @@ function expectedMistakes(confidences: Float32Array): number[] {
 }
 
 function savingWith(terms: AuditTerms, size: number, mistakes: number[]): number {
-  const { population, open, allowance } = terms;
+  const { population, open } = terms;
   const fatal = firstWhere(size + 1, (found) => !isSafe(terms, size, found));
   if (fatal === 0 || open === 0) return 0;
   // The audit meets mistakes as a Poisson process, so the wait for the fatal one has a gamma distribution.
   const reached =
     mean(mistakes, (before) => 1 - jStat.gamma.cdf((before * size) / population, fatal, 1)) ?? 0;
   const saving = reached * open * (1 - size / population);
-  return isWorthHaving(allowance, saving) ? saving : 0;
+  const found = Math.min(fatal - 1, Math.ceil(((mistakes.at(-1) ?? 0) * size) / population));
+  return isWorthHaving(mostWrongWith(terms, size, found), saving) ? saving : 0;
+}
+
+/** The smallest allowance that bears so many mistakes in the audit. */
+function mostWrongWith(terms: AuditTerms, size: number, tolerated: number): number {
+  return firstWhere(terms.allowance, (fewer) => isSafe({ ...terms, allowance: fewer }, size, tolerated));
 }
 
 /**

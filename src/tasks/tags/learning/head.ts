@@ -105,7 +105,11 @@ export const fitTagHead: FitHead = async (examples, settings) => {
       const chances = op('Sigmoid', [
         op('Add', [op('Mul', [scores, graph.floats(slopes)]), graph.floats(intercepts)]),
       ]);
-      const present = graph.asFloats(op('Not', [op('Less', [scores, graph.floats(thresholds)])]));
+      const isGiven = op('Not', [op('Less', [scores, graph.floats(thresholds)])]);
+      const [present, tags] = [
+        graph.asFloats(isGiven),
+        op('Where', [isGiven, graph.texts(names), graph.texts([''])]),
+      ];
       const total = (values: string): string => op('MatMul', [values, graph.floats(shares.map(() => 1))]);
       const [given, expected] = [total(present), total(chances)];
       const ofSome = op('Div', [
@@ -114,7 +118,7 @@ export const fitTagHead: FitHead = async (examples, settings) => {
       ]);
       const confidence = op('Where', [op('Greater', [given, 0]), ofSome, op('Exp', [op('Neg', [expected])])]);
       return [
-        { name: 'present', shape: [names.length], value: present },
+        { name: 'tags', shape: [names.length], element: 'text', value: tags },
         { name: 'confidence', shape: [], value: confidence },
         { name: 'probabilities', shape: [names.length], value: chances },
       ];
