@@ -88,6 +88,7 @@ const errors = (...rules) => Object.fromEntries(rules.map((rule) => [rule, 'erro
 
 export default defineConfig({
   plugins: ['typescript', 'oxc', 'import'],
+  jsPlugins: ['./lint/no-task-question.js'],
   categories: { correctness: 'error' },
   options: { reportUnusedDisableDirectives: 'error' },
   rules: {
@@ -149,6 +150,9 @@ export default defineConfig({
         'react/incompatible-library': 'off',
       },
     },
+    { files: ['src/{main,preload,renderer}/**'], rules: errors('labelpick/no-task-question') },
+    // A migration is about the tasks that there were.
+    { files: ['src/main/store/migrations/**'], rules: { 'labelpick/no-task-question': 'off' } },
     ...LAYERS.map((layer) =>
       forbid([`src/main/${layer}{.ts,/**/*.ts}`], upwards(layer), ...(FORBIDDEN[layer] ?? [tensorflow])),
     ),

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { range } from 'd3-array';
-import { CANNOT_TELL, finish, NOTHING_HERE, TASK_NAMES } from '../../src/main/api/contract';
+import { CANNOT_TELL, finish, NOTHING_HERE } from '../../src/main/api/contract';
+import { TASK_NAMES } from '../../src/tasks';
 import { write } from '../../test/support/files';
 import { numberedImage } from '../../test/support/numbered-images';
 import { withEngine } from '../support/engine';

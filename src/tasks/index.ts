@@ -6,7 +6,11 @@ import { classesTask } from './classes';
 import { tagsTask } from './tags';
 import type { Task } from './task';
 
-export const TASKS: Record<TaskName, Task> = { classes: classesTask, tags: tagsTask, boxes: boxesTask };
+/** In the order in which they are offered. The first is taken where a file of labels shows no other. */
+const ALL = [classesTask, tagsTask, boxesTask];
+
+export const TASKS: Record<TaskName, Task> = Object.fromEntries(ALL.map((task) => [task.name, task]));
+export const TASK_NAMES = Object.keys(TASKS);
 
 export function taskOf(db: Database): Task {
   return TASKS[taskName(db)];

@@ -7,6 +7,7 @@ import { plainApi, type PlainApi, type Watcher } from './plain-api';
 import { router, type Api } from './router';
 
 export type { Api, PictureSize, PlainApi };
+export { TASK_NAMES } from '../../tasks';
 export { LabelpickError } from './plain-api';
 export { spell, type Spelled } from './spelling';
 

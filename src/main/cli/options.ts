@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option, type OptionValues } from '@commander-js/extra-typings';
-import { amountsIn, QUALITIES, TASK_NAMES } from '../api/contract';
+import { amountsIn, QUALITIES } from '../api/contract';
+import { TASK_NAMES } from '../api/labelpick';
 import { UserError } from '../common/messages/errors';
 
 export const jsonCommand = (name: string) => new Command(name).option('--json', 'print the result as JSON');

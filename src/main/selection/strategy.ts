@@ -1,4 +1,3 @@
-import type { NumberedBox } from '../../tasks/boxes/learning/region-head';
 import type { Work } from '../common/control/work';
 import type { Matrix } from '../compute/matrix';
 import type { Regions } from '../compute/regions';
@@ -57,6 +56,9 @@ export interface Flags {
   pool: Uint8Array;
   labeled: Uint8Array;
 }
+
+/** With the place of its class. */
+export type NumberedBox = Box & { class: number };
 
 /** What there is to know of objects, where the labels have any. */
 export interface Objects {

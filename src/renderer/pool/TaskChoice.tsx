@@ -1,15 +1,15 @@
-import { TASK_NAMES, type Status } from '../../main/api/contract';
+import { useQuery } from '@tanstack/react-query';
+import type { Status } from '../../main/api/contract';
+import { queries } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { Choice, choicesOf } from '../fields/Choice';
+import { Choice } from '../fields/Choice';
 import { CONTROL } from '../messages/remedies';
-import { pageOf } from '../project/task-pages';
 import { useAdd } from './adding';
-
-const TITLES = choicesOf(TASK_NAMES.map((name) => pageOf(name).rules));
 
 export function TaskChoice({ status: { task, mayChangeTask } }: { status: Status }) {
   const add = useAdd();
   const { busy } = useJobs();
+  const { data: titles = {} } = useQuery(queries.tasks.queryOptions({ staleTime: Infinity }));
   return (
     <Choice
       ref={CONTROL.chooseTask}
@@ -17,7 +17,7 @@ export function TaskChoice({ status: { task, mayChangeTask } }: { status: Status
       size="xs"
       description={mayChangeTask && 'If you leave this, the first labels that you add decide it.'}
       disabled={busy || !mayChangeTask}
-      choices={TITLES}
+      choices={titles}
       value={task}
       onChange={(next) => add({ task: next })}
     />

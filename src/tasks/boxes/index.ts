@@ -1,11 +1,9 @@
-import { TASK_TRAITS } from '../../main/domain/labels/task';
 import { findingRegions } from '../../main/features/choice';
 import type { Task } from '../task';
 import { formats } from './formats';
 import { rules } from './rules';
 
 export const boxesTask: Task = {
-  ...TASK_TRAITS.boxes,
   ...rules,
   formats,
   features: {

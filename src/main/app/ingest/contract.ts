@@ -4,7 +4,6 @@ import { Skipped } from '../../domain/items/item';
 import { job } from '../../domain/jobs';
 import { Outcome } from '../../domain/labels/label';
 import { AnswerChoices, ReadingChoices, Understanding, TablePreview } from '../../domain/labels/reading';
-import { TaskName } from '../../domain/labels/task';
 import { QUALITIES } from '../../domain/machine/model';
 import { InProject, oneOf, path, seconds, wholeNumber } from '../../domain/values/fields';
 import { Status } from '../project/contract';
@@ -28,7 +27,7 @@ export const AddRequest = InProject.extend({
   /** It implies DINOv2. Without it, a project that has DINOv2 keeps the quality that it has. */
   quality: oneOf('quality', QUALITIES).optional(),
   /** By default, what the first labels turn out to be. */
-  task: TaskName.optional(),
+  task: z.string().optional(),
   /** What the user's own model says of the pool. Null takes the earlier ones away. */
   predictions: path('file of predictions').nullish(),
   /** For `labels`. They are remembered, for when it is read again. */

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { TASK_NAMES } from '../../../tasks';
 import { UserError } from '../../common/messages/errors';
 import { choicesAmong, hasChoices } from '../../domain/labels/reading';
 import type { TaskName } from '../../domain/labels/task';
@@ -44,6 +45,8 @@ export async function checkInputs(
   }: AddRequest,
   job: Job,
 ): Promise<Inputs> {
+  if (task !== undefined && !TASK_NAMES.includes(task))
+    throw new UserError(`The task must be one of: ${TASK_NAMES.join(', ')}.`);
   const choices = choicesAmong(request);
   if (labels === undefined && hasChoices(request))
     throw new UserError({

@@ -6,7 +6,6 @@ import { Batch } from '../../domain/batches/batch';
 import { Skipped } from '../../domain/items/item';
 import { LabelSource } from '../../domain/labels/label';
 import { PredictionSource } from '../../domain/labels/prediction';
-import { TaskName } from '../../domain/labels/task';
 import { MetricWords } from '../../domain/results/forecast';
 import { InProject } from '../../domain/values/fields';
 import { Message } from '../../domain/values/message';
@@ -28,7 +27,7 @@ export const Status = z.object({
   hasImages: z.boolean(),
   /** It is the bundled sample, whose true labels can play the vendor. */
   isSample: z.boolean(),
-  task: TaskName,
+  task: z.string(),
   /** What its model is scored by. Null if it has none, and so no forecast, rehearsal or audit. */
   metric: MetricWords.nullable(),
   /** The task can still be changed, since nothing is labeled. */
@@ -73,4 +72,6 @@ export const projectContract = {
   /** Returns the project's folder. */
   noteOpened: oc.input(InProject).output(z.string()),
   status: oc.input(InProject).output(Status),
+  /** The titles of all tasks, by name. */
+  tasks: oc.output(z.record(z.string(), z.string())),
 };

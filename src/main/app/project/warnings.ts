@@ -3,7 +3,7 @@ import { taskOf } from '../../../tasks';
 import { count, someOf } from '../../common/messages/words';
 import type { MetadataTable } from '../../domain/attributes/attribute';
 import type { LabelSource } from '../../domain/labels/label';
-import { joined, type Message } from '../../domain/values/message';
+import type { Message } from '../../domain/values/message';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
 import { missingLabeled, type LabeledItem } from '../../store/labels';

@@ -18,9 +18,15 @@ export interface LabelOf<Class extends string | number> {
 /** A hundredth of a pixel in 10,000. */
 const DECIMALS = 6;
 
+/** Most are rounded already, and `toFixed` is slow. */
+function rounded(share: number): number {
+  return Math.round(share * 10 ** DECIMALS) / 10 ** DECIMALS === share
+    ? share
+    : Number(share.toFixed(DECIMALS));
+}
+
 /** The one form of all that say the same: each tag once and in order, and the objects from the top down, with no scores. */
 export function canonical<Class extends string | number>({ tags, objects }: LabelOf<Class>): LabelOf<Class> {
-  const rounded = (share: number): number => Number(share.toFixed(DECIMALS));
   const plain = objects.map(({ class: name, box: { x, y, width, height }, outline }) => ({
     class: name,
     box: { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) },

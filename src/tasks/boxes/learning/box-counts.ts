@@ -7,7 +7,8 @@ import { sampleOf, seeded } from '../../../main/compute/random';
 import { REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
 import type { BoxEstimate } from '../../../main/domain/prices/box-count';
 import { applyRidge, fitRidge, type Ridge } from '../../../main/learning/linear/ridge';
-import { patchesUnder, type NumberedBox } from './region-head';
+import type { NumberedBox } from '../../../main/selection/strategy';
+import { patchesUnder } from './region-head';
 
 const FOLDS = 5;
 const STRENGTH = 200;

@@ -4,7 +4,8 @@ import { sampleOf, seeded } from '../../../main/compute/random';
 import type { Regions } from '../../../main/compute/regions';
 import { nearestAmong } from '../../../main/learning/geometry/directions';
 import { gaussian } from '../../../main/selection/coverage/coverage';
-import { beliefsOf, fitRegionHead, type NumberedBox } from './region-head';
+import type { NumberedBox } from '../../../main/selection/strategy';
+import { beliefsOf, fitRegionHead } from './region-head';
 
 const MOST_LABELED = 40_000;
 

@@ -5,9 +5,7 @@ import { sampleOf, seeded } from '../../../main/compute/random';
 import { REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
 import type { Box } from '../../../main/domain/labels/box';
 import { applyRidge, fitRidge, type Ridge } from '../../../main/learning/linear/ridge';
-
-/** With the place of its class. */
-export type NumberedBox = Box & { class: number };
+import type { NumberedBox } from '../../../main/selection/strategy';
 
 const MOST_IMAGES = 2500;
 const STRENGTH = 100;
