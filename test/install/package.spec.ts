@@ -22,6 +22,8 @@ import { AS_ROOT, packageHost } from '../support/hosts';
 import { bareMachine, drivableProgram, PACKAGE, pathOf } from '../support/package';
 import { addLabels, test } from '../support/window-test';
 
+test.use({ ownHost: {} });
+
 const filesUnder = (folder) => readdirSync(folder, { recursive: true }).sort();
 
 function packaged(home, ...args) {

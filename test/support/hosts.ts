@@ -63,6 +63,7 @@ async function openElectron(
   // As generous as the other timeouts.
   app.context().setDefaultTimeout(120_000);
   const page = await app.firstWindow();
+  const bounds = await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
   return {
     app,
     page,
@@ -83,6 +84,8 @@ async function openElectron(
         'new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))',
       );
     },
+    restoreSize: () =>
+      app.evaluate(({ BrowserWindow }, bounds) => BrowserWindow.getAllWindows()[0].setBounds(bounds), bounds),
     close: () => app.close(),
   };
 }
@@ -98,7 +101,8 @@ export const chromiumHost = {
   async open(executablePath: string | undefined, home: string, env = {}) {
     const server = await serving(['serve'], { LABELPICK_HOME: home, ...env });
     const browser = await chromium.launch({ executablePath });
-    const page = await (await browser.newContext({ viewport: { width: 1280, height: 720 } })).newPage();
+    const viewport = { width: 1280, height: 720 };
+    const page = await (await browser.newContext({ viewport })).newPage();
     page.setDefaultTimeout(120_000);
     await page.goto(server.address);
     return {
@@ -112,6 +116,7 @@ export const chromiumHost = {
         if (isNew) await dialog.getByLabel('Name').fill(basename(path));
         await page.keyboard.press('Enter');
       },
+      restoreSize: () => page.setViewportSize(viewport),
       async close() {
         await browser.close();
         await server.stop();

@@ -6,28 +6,62 @@ import { newFolder } from './files';
 import { chromiumHost, electronHost, packageHost } from './hosts';
 import { lacking } from './lacking';
 
+const remove = (folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+
+async function openHost(home, env) {
+  const kind = { electron: electronHost, package: packageHost }[test.info().project.name] ?? chromiumHost;
+  const binary = await kind.find();
+  if (!binary) test.skip(true, lacking(kind.cure));
+  return kind.open(binary, home, env);
+}
+
 export const test = base.extend({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   home: async ({}, use) => {
     const home = newFolder(tmpdir());
     await use(home);
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    remove(home);
   },
-  hostEnv: [{}, { option: true }],
-  host: async ({ home, hostEnv }, use, { project }) => {
-    const kind = { electron: electronHost, package: packageHost }[project.name] ?? chromiumHost;
-    const binary = await kind.find();
-    if (!binary) test.skip(true, lacking(kind.cure));
-    const host = await kind.open(binary, home, hostEnv);
+  /** Tests take turns with one window and its engine, which saves starting and warming up five processes. */
+  sharedHost: [
+    // oxlint-disable-next-line no-empty-pattern -- The same.
+    async ({}, use) => {
+      const home = newFolder(tmpdir());
+      let host;
+      async function close() {
+        await host?.close();
+        host = undefined;
+      }
+      await use({ open: async () => (host ??= await openHost(home)), close });
+      await close();
+      remove(home);
+    },
+    { scope: 'worker' },
+  ],
+  /** For a test of the app itself: a start of its own, in the test's home and with these further variables. */
+  ownHost: [undefined, { option: true }],
+  host: async ({ home, ownHost, sharedHost }, use) => {
+    // Two windows would take each other's focus.
+    if (ownHost) await sharedHost.close();
+    const host = await (ownHost ? openHost(home, ownHost) : sharedHost.open());
     // With no GPU, what moves while a test waits takes a core from the work that it waits for.
     await host.page.emulateMedia({ reducedMotion: 'reduce' });
     const errors = [];
     host.page.on('pageerror', (error) => errors.push(error.message));
     await use(host);
-    await host.close();
+    if (ownHost) await host.close();
+    else await startOver(host);
     expect(errors).toEqual([]);
   },
 });
+
+async function startOver({ page, restoreSize }) {
+  for (const event of ['pageerror', 'request', 'requestfinished', 'requestfailed'])
+    page.removeAllListeners(event);
+  await page.unrouteAll();
+  await restoreSize();
+  await page.goto(new URL(page.url()).origin);
+}
 
 /** Adds a folder or a table, and accepts what the window understood of it. */
 export async function addLabels({ page, choose }, button, path) {

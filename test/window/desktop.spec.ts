@@ -7,6 +7,8 @@ import { electronHost } from '../support/hosts';
 import { lacking } from '../support/lacking';
 import { test } from '../support/window-test';
 
+test.use({ ownHost: {} });
+
 const engineOf = (app) =>
   app.evaluate(
     () => process._getActiveHandles().find(({ spawnargs }) => spawnargs?.at(-1).endsWith('engine.js')).pid,

@@ -8,7 +8,7 @@ import { clouds } from '../support/numbers';
 import { addLabels, expectAccessible, test } from '../support/window-test';
 
 test.describe('as installed', () => {
-  test.use({ hostEnv: { LABELPICK_FEATURES: '' } });
+  test.use({ ownHost: { LABELPICK_FEATURES: '' } });
 
   test(
     'the window asks before photographs get DINOv2, or any other features',

@@ -3,6 +3,8 @@ import { expect } from '@playwright/test';
 import { filesIn, originalsOf, write, writeDataset } from '../support/files';
 import { addLabels, namesIn, test } from '../support/window-test';
 
+test.use({ ownHost: {} });
+
 test(
   'from a folder of images to an exported batch',
   { tag: '@every-host' },

@@ -10,6 +10,8 @@ import { lacking } from '../support/lacking';
 import { openedProject } from '../support/opened-project';
 import { test } from '../support/window-test';
 
+test.use({ ownHost: {} });
+
 const SENT_AT_FIRST = 5e6;
 
 test("the steps' keys, the system's dialogs, showing a package, and a download that is cut off", async ({
