@@ -113,7 +113,6 @@ function Values({ attribute, where, passing, onChange }: Props & { attribute: At
               <Checkbox
                 size="xs"
                 label={facet.parts[part].title}
-
                 checked={chosen.includes(part)}
                 onChange={({ target }) =>
                   choose(target.checked ? [...chosen, part] : chosen.filter((other) => other !== part))

@@ -103,7 +103,6 @@ function NewClass() {
         w={190}
         aria-label="New class"
         placeholder="New class"
-
         description={known && `That is the class ${known.name}.`}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}

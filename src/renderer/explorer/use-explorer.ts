@@ -119,7 +119,7 @@ export function useExplorer(usual: Lens, budget: number) {
     decide: (decision: Decision | null): void => act((ids, onUndo) => edits.decide(ids, decision, onUndo)),
     excludeBursts: edits.excludeBursts,
     /** Labels the selection, and moves on. */
-    give(label: Label): void {
+    give: (label: Label): void => {
       act((ids, onUndo) => edits.label(ids, label, onUndo));
       moveOn();
     },

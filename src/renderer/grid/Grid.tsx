@@ -130,7 +130,6 @@ export function Grid({ label, explorer, captionFor, ref }: Props) {
       <Cell
         key={item}
         id={`${id}-${cell}`}
-
         image={imageOf(item)}
         annotation={annotationOf(item)}
         cell={cell}

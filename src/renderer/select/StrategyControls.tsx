@@ -23,7 +23,6 @@ export function StrategyControls({ controls }: { controls: DraftControls }) {
     <OptionField
       key={name}
       name={name}
-
       options={{ ...current.defaults, ...request.options }}
       onChange={(options) => change({ options })}
     />

@@ -27,7 +27,7 @@ export function useWorkingLabel(id: number) {
     // Until the saved label is known, a change would be made to an empty one.
     onChange: (label: Label): void => annotation && setUnsaved({ id, label }),
     onDiscard: changed && discard,
-    save(): void {
+    save: (): void => {
       if (annotation && (changed ?? !annotation.label)) edits.label([id], changed ?? EMPTY_LABEL);
       discard();
     },

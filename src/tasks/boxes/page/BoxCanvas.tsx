@@ -113,7 +113,6 @@ export function BoxCanvas({ image, objects, classes, pen, chosen, onChoose, onSe
       role="group"
       aria-label="Boxes"
       className={styles.canvas}
-
       onPointerDown={press}
       onPointerMove={move}
       onLostPointerCapture={() => {
