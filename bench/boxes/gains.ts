@@ -37,7 +37,7 @@ export function measureTags(): Promise<void> {
     budgetsOn: () => [20, 50, 100],
     async rank(draw) {
       const selection = { ...selectionFor(draw, EQUAL_COSTS), objects: undefined };
-      return (await takePicks(await auto.prepare(selection), selection)).map(({ index }) => draw.pool[index]);
+      return (await takePicks(await auto(selection), selection)).map(({ index }) => draw.pool[index]);
     },
     headOf: (ranking, budget) => ranking.slice(0, budget),
     score: tagPrecision,

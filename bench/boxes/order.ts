@@ -94,6 +94,6 @@ export async function rankingOf(draw: Draw): Promise<{ picture: Picture; estimat
   const counts = await countsByRegions(await objects.regions(), objects.boxes);
   const estimates = counts.map((count) => withSelection(count, 1 - LABELED / draw.labeled.length));
   const selection = selectionFor(draw, { own: (item) => estimates[item].expected });
-  const picks = await takePicks(await auto.prepare(selection), selection);
+  const picks = await takePicks(await auto(selection), selection);
   return picks.map(({ index }) => ({ picture: draw.pool[index], estimate: estimates[index] }));
 }

@@ -70,7 +70,7 @@ export async function solvers(source: Source): Promise<SolverResult[]> {
       costs,
       budget: { units },
     };
-    const [seconds, picks] = await timed(async () => takePicks(await facility.prepare(selection), selection));
+    const [seconds, picks] = await timed(async () => takePicks(await facility(selection), selection));
     const batch = picks.slice(0, picks.findLastIndex((pick) => pick.units <= units) + 1);
     results.push({
       costs: name,

@@ -87,9 +87,7 @@ export class Trial {
     const entry = findStrategy(method.strategy);
     const pick = async (budget: number): Promise<number[]> => {
       const selection = this.selection(method, budget);
-      const order = method.without
-        ? ABLATIONS[method.without](selection)
-        : (await entry.load()).prepare(selection);
+      const order = method.without ? ABLATIONS[method.without](selection) : (await entry.load())(selection);
       return (await takePicks(await order, selection)).map(({ index }) => index);
     };
     if (entry.isNested(optionsFor(entry, method.options))) {

@@ -80,7 +80,7 @@ async function picksWith(more) {
     note() {},
     ...more,
   };
-  return takePicks(await auto.prepare(selection), selection);
+  return takePicks(await auto(selection), selection);
 }
 
 test('auto finds the rare object in a picture whose whole does not show it, outlines it, and leaves no tensor', async () => {

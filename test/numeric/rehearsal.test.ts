@@ -13,7 +13,7 @@ import { learner } from '../../src/tasks/classes/learning';
 import { metric } from '../../src/tasks/classes/metric';
 import { clouds } from '../support/numbers';
 
-const strategyOf = (name, prepare) => ({ ...findStrategy('random'), name, load: async () => ({ prepare }) });
+const strategyOf = (name, strategy) => ({ ...findStrategy('random'), name, load: async () => strategy });
 
 test('the interval is that of the corrected resampled t-test, widened for several comparisons', () => {
   // Variance 2.5; the error is √(2.5 · (1/5 + 0.2/0.8)) = 1.0607, and t(0.975, 4) = 2.7764.

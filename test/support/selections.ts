@@ -32,5 +32,5 @@ export async function pick(name: string, selection: Selection, overrides: Partia
   const entry = findStrategy(name);
   const whole = { ...selection, ...overrides };
   whole.options = optionsFor(entry, whole.options);
-  return (await takePicks(await (await entry.load()).prepare(whole), whole)).map(({ index }) => index);
+  return (await takePicks(await (await entry.load())(whole), whole)).map(({ index }) => index);
 }

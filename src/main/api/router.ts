@@ -1,4 +1,4 @@
-import { os, type RouterClient } from '@orpc/server';
+import { implement, type Router, type RouterClient } from '@orpc/server';
 import { browseRoutes } from '../app/browse/routes';
 import { draftRoutes } from '../app/draft/routes';
 import { healthRoutes } from '../app/health/routes';
@@ -10,11 +10,27 @@ import { receiveRoutes } from '../app/receive/routes';
 import { rehearseRoutes } from '../app/rehearse/routes';
 import { resultsRoutes } from '../app/results/routes';
 import { asFailure } from '../app/routing/failure';
-import type { Context } from '../app/routing/procedures';
+import type { Context, Routes } from '../app/routing/procedures';
 import { searchRoutes } from '../app/search/routes';
 import { sendRoutes } from '../app/send/routes';
+import { contract, type Contract } from './contract';
 
-export const router = os
+const routes: Routes<Contract> = {
+  ...browseRoutes,
+  ...draftRoutes,
+  ...healthRoutes,
+  ...ingestRoutes,
+  ...labelsRoutes,
+  ...machineRoutes,
+  ...projectRoutes,
+  ...receiveRoutes,
+  ...rehearseRoutes,
+  ...resultsRoutes,
+  ...searchRoutes,
+  ...sendRoutes,
+};
+
+const api = implement(contract)
   .$context<Context>()
   .use(async ({ next }) => {
     try {
@@ -22,20 +38,13 @@ export const router = os
     } catch (error) {
       throw asFailure(error);
     }
-  })
-  .router({
-    ...browseRoutes,
-    ...draftRoutes,
-    ...healthRoutes,
-    ...ingestRoutes,
-    ...labelsRoutes,
-    ...machineRoutes,
-    ...projectRoutes,
-    ...receiveRoutes,
-    ...rehearseRoutes,
-    ...resultsRoutes,
-    ...searchRoutes,
-    ...sendRoutes,
   });
+
+// `Routes` has checked each handler against its own route, which a loop over them all cannot show.
+const names = Object.keys(routes) as (keyof Contract)[];
+const procedures: object = Object.fromEntries(
+  names.map((name) => [name, api[name].handler(routes[name] as never)]),
+);
+export const router = api.router(procedures as Router<Contract, Context>);
 
 export type Api = RouterClient<typeof router>;

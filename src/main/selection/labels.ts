@@ -4,7 +4,8 @@ import { countBy } from '../common/collections/count-by';
 import { UserError } from '../common/messages/errors';
 import { stackRows, type Matrix } from '../compute/matrix';
 import { seeded } from '../compute/random';
-import { hasOneClassEach, type Examples, type Targets } from '../learning/examples/examples';
+import { hasOneClassEach, takeExamples, type Examples, type Targets } from '../learning/examples/examples';
+import { splitByClass } from '../learning/examples/split';
 import type { FitSettings, Head } from '../learning/heads/head';
 import { classify, fitClassifier, marginsOf, type Classifier } from '../learning/linear/classifier';
 import { scalesOf } from './scales';
@@ -70,6 +71,14 @@ export function classifierOf({ labeled, work }: Selection): Promise<Classifier> 
   return labeled.remember(['classifier', VERSION], async () =>
     fitClassifier(await examplesOf(labeled), work.stage('Training a classifier')),
   );
+}
+
+/** A classifier of half of the labels, and the other half. */
+export async function halvedClassifier({ labeled, seed, work }: Selection) {
+  const examples = await examplesOf(labeled);
+  const { train, validation } = splitByClass(labeled.targets, Infinity, seeded(seed, 'split'));
+  const classifier = await fitClassifier(takeExamples(examples, train), work.stage('Training a classifier'));
+  return { classifier, validation: takeExamples(examples, validation) };
 }
 
 /** Each pool item's class probabilities, by default by the labeled set's classifier. */

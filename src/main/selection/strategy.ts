@@ -140,6 +140,4 @@ export interface Scored {
 /** The whole pool, in the order to label it. The picks are computed as they are taken. */
 export type Picks = AsyncIterable<Scored> | Iterable<Scored>;
 
-export interface Strategy {
-  prepare(selection: Selection): Promise<Picks>;
-}
+export type Strategy = (selection: Selection) => Promise<Picks>;

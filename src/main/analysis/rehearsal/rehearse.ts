@@ -139,7 +139,7 @@ export async function rehearse(
     }
     for (const [place, entry] of strategies.entries()) {
       const own = { ...selection, options: optionsFor(entry) };
-      const picks = await takePicks(await (await entry.load()).prepare(own), own);
+      const picks = await takePicks(await (await entry.load())(own), own);
       gains[place].push((await scoreWith(picks.map(({ index }) => index))) - baselines[repeat]);
       await advance();
     }

@@ -1,7 +1,7 @@
 import type { Project } from '../../store/project';
-import { asProjectJob, inProject, inWorker, routesOf } from '../routing/procedures';
+import { asProjectJob, inProject, inWorker, type Routes } from '../routing/procedures';
 import { mapOf, scoresOf, surveyColumns } from './columns';
-import { healthContract } from './contract';
+import type { healthContract } from './contract';
 import { duplicateGroups, keepOneOfEach } from './duplicates';
 import { explainItem, similarItems } from './explain';
 import { healthOf } from './health';
@@ -17,20 +17,18 @@ function ifSurveyed<Input, Result>(view: (project: Project, survey: Survey, inpu
   });
 }
 
-const api = routesOf(healthContract);
-
-export const healthRoutes = {
-  makeSurvey: api.makeSurvey.handler(asProjectJob((project, _, job) => surveyProject(project, job))),
-  survey: api.survey.handler(ifSurveyed((_, survey) => surveyColumns(survey))),
-  health: api.health.handler(ifSurveyed(healthOf)),
-  scores: api.scores.handler(inProject((project, { finding }) => scoresOf(requireSurvey(project), finding))),
-  similar: api.similar.handler(inProject((project, { ids }) => similarItems(requireSurvey(project), ids))),
-  explain: api.explain.handler(ifSurveyed((project, survey, { id }) => explainItem(project, survey, id))),
-  setThreshold: api.setThreshold.handler(inProject(setThreshold)),
-  duplicates: api.duplicates.handler(
-    inProject((project, { finding }) => duplicateGroups(project.db, requireSurvey(project), finding)),
+export const healthRoutes: Routes<typeof healthContract> = {
+  makeSurvey: asProjectJob((project, _, job) => surveyProject(project, job)),
+  survey: ifSurveyed((_, survey) => surveyColumns(survey)),
+  health: ifSurveyed(healthOf),
+  scores: inProject((project, { finding }) => scoresOf(requireSurvey(project), finding)),
+  similar: inProject((project, { ids }) => similarItems(requireSurvey(project), ids)),
+  explain: ifSurveyed((project, survey, { id }) => explainItem(project, survey, id)),
+  setThreshold: inProject(setThreshold),
+  duplicates: inProject((project, { finding }) =>
+    duplicateGroups(project.db, requireSurvey(project), finding),
   ),
-  keepOneOfEach: api.keepOneOfEach.handler(asProjectJob(keepOneOfEach)),
-  makeMap: api.makeMap.handler(inWorker(mapping)),
-  map: api.map.handler(ifSurveyed(mapOf)),
+  keepOneOfEach: asProjectJob(keepOneOfEach),
+  makeMap: inWorker(mapping),
+  map: ifSurveyed(mapOf),
 };

@@ -1,14 +1,12 @@
 import { TASK_NAMES, TASKS } from '../../../tasks';
-import { inProject, routesOf } from '../routing/procedures';
-import { projectContract } from './contract';
+import { inProject, type Routes } from '../routing/procedures';
+import type { projectContract } from './contract';
 import { createProject, rememberOpened } from './open';
 import { statusOf } from './status';
 
-const api = routesOf(projectContract);
-
-export const projectRoutes = {
-  create: api.create.handler(({ context, input }) => createProject(context.engine, input.project)),
-  noteOpened: api.noteOpened.handler(inProject(rememberOpened)),
-  status: api.status.handler(inProject(statusOf)),
-  tasks: api.tasks.handler(() => Object.fromEntries(TASK_NAMES.map((name) => [name, TASKS[name].title]))),
+export const projectRoutes: Routes<typeof projectContract> = {
+  create: ({ context, input }) => createProject(context.engine, input.project),
+  noteOpened: inProject(rememberOpened),
+  status: inProject(statusOf),
+  tasks: () => Object.fromEntries(TASK_NAMES.map((name) => [name, TASKS[name].title])),
 };

@@ -1,10 +1,8 @@
-import { asProjectJob, inProject, routesOf } from '../routing/procedures';
-import { rehearseContract } from './contract';
+import { asProjectJob, inProject, type Routes } from '../routing/procedures';
+import type { rehearseContract } from './contract';
 import { lastRehearsal, runRehearsal } from './rehearse';
 
-const api = routesOf(rehearseContract);
-
-export const rehearseRoutes = {
-  lastRehearsal: api.lastRehearsal.handler(inProject(lastRehearsal)),
-  rehearse: api.rehearse.handler(asProjectJob(runRehearsal)),
+export const rehearseRoutes: Routes<typeof rehearseContract> = {
+  lastRehearsal: inProject(lastRehearsal),
+  rehearse: asProjectJob(runRehearsal),
 };

@@ -1,5 +1,4 @@
-import type { AnyContractRouter } from '@orpc/contract';
-import { implement } from '@orpc/server';
+import type { ContractProcedure, InferSchemaInput, InferSchemaOutput } from '@orpc/contract';
 import type { Progress } from '../../domain/jobs';
 import { fetchingDinov2 } from '../../features/dinov2/fetch-on-demand';
 import type { Project } from '../../store/project';
@@ -21,9 +20,17 @@ interface Call<Input> {
   signal?: AbortSignal;
 }
 
-export function routesOf<Routes extends AnyContractRouter>(contract: Routes) {
-  return implement(contract).$context<Context>();
-}
+/** A handler for each route of a contract. */
+export type Routes<Contract> = {
+  [Name in keyof Contract]: Contract[Name] extends ContractProcedure<
+    infer Input,
+    infer Output,
+    infer _Errors,
+    infer _Meta
+  >
+    ? (call: Call<InferSchemaOutput<Input>>) => InferSchemaInput<Output> | Promise<InferSchemaInput<Output>>
+    : never;
+};
 
 export function asJob<Input, Result>(perform: (input: Input, job: Job, engine: Engine) => Promise<Result>) {
   return ({

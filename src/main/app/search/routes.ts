@@ -1,9 +1,7 @@
-import { asProjectJob, routesOf } from '../routing/procedures';
-import { searchContract } from './contract';
+import { asProjectJob, type Routes } from '../routing/procedures';
+import type { searchContract } from './contract';
 import { searchByWords } from './search';
 
-const api = routesOf(searchContract);
-
-export const searchRoutes = {
-  search: api.search.handler(asProjectJob(searchByWords)),
+export const searchRoutes: Routes<typeof searchContract> = {
+  search: asProjectJob(searchByWords),
 };

@@ -5,16 +5,14 @@ import type { Selection, Strategy } from '../strategy';
 import { spreadOver } from './spread';
 import { seekClasses } from './wanted';
 
-export const auto: Strategy = {
-  prepare(selection) {
-    const { learner, labeled, imported, options, note } = selection;
-    const ofParts = learner.coverParts?.(selection);
-    if (ofParts) return ofParts;
-    if (options.want?.length) return seekClasses(selection, options.want);
-    if (canLearn(labeled.targets)) return learner.cover(selection);
-    if (!imported) note(describeSpreading(selection));
-    return spreadOver(selection);
-  },
+export const auto: Strategy = (selection) => {
+  const { learner, labeled, imported, options, note } = selection;
+  const ofParts = learner.coverParts?.(selection);
+  if (ofParts) return ofParts;
+  if (options.want?.length) return seekClasses(selection, options.want);
+  if (canLearn(labeled.targets)) return learner.cover(selection);
+  if (!imported) note(describeSpreading(selection));
+  return spreadOver(selection);
 };
 
 function describeSpreading({ labeled, flags, options }: Selection): Message {

@@ -2,9 +2,7 @@ import { range, sum } from 'd3-array';
 import { columnMeans } from '../../compute/matrix';
 import { seeded, type Random } from '../../compute/random';
 import { similarCells, type Cell } from '../coverage/cells';
-import { distinctPicks } from '../coverage/distinct-picks';
-import { withForecasts } from '../coverage/forecast';
-import { LazyGreedy } from '../coverage/lazy-greedy';
+import { rankByCoverage } from '../coverage/distinct-picks';
 import { findNeighbours, shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { coverageOf } from '../coverage/weighted-coverage';
@@ -21,7 +19,7 @@ const LEAST_DOUBT = 1e-3;
 
 /** Spreads over the kinds of picture in the pool, and reads no label's class: the order in which to make the first labels. */
 export async function spreadOver(selection: Selection): Promise<Picks> {
-  const { pool, costs, caps, options, blockSize, seed, work } = selection;
+  const { pool, options, blockSize, seed, work } = selection;
   const [features, quota] = [await pool.features(), await flagQuotaFor(selection)];
   const rarities = options.aim === 'pool' ? undefined : await raritiesOf(selection);
   const doubts = withImportedDoubts(new Float32Array(pool.size).fill(1), selection.imported);
@@ -35,9 +33,7 @@ export async function spreadOver(selection: Selection): Promise<Picks> {
   const neighbours = await findNeighbours(space, view.cells, work);
   const presence = shareAmongCopies(neighbours).map((share, item) => share * view.weights[item]);
   const coverage = coverageOf(neighbours, { ...space, width: WIDTH }, presence);
-  const greedy = new LazyGreedy(coverage.copy(), costs);
-  greedy.boost(quota.soundness);
-  return withForecasts(distinctPicks(greedy, space, caps, quota), coverage, seed);
+  return rankByCoverage(coverage, selection, { space, quota, boosts: quota.soundness });
 }
 
 interface View {

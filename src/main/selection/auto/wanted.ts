@@ -5,9 +5,7 @@ import { directionsOf, perRow, rowOf, stackRows, takeRows } from '../../compute/
 import { sampleOf, seeded } from '../../compute/random';
 import { nearestAmong } from '../../learning/geometry/directions';
 import { fitKernel, leftOutScores, mapScores } from '../../learning/heads/kernel-classifier';
-import { distinctPicks } from '../coverage/distinct-picks';
-import { withForecasts } from '../coverage/forecast';
-import { LazyGreedy } from '../coverage/lazy-greedy';
+import { rankByCoverage } from '../coverage/distinct-picks';
 import { shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
@@ -30,7 +28,6 @@ const TENFOLD = 0.02;
 
 /** Covers the items that are likeliest to be of the wanted classes, each class alike. One example of each is enough, or words for it. */
 export async function seekClasses(selection: Selection, wanted: string[]): Promise<Picks> {
-  const { costs, caps, seed } = selection;
   const words = wantedWords(selection);
   const named = wanted.filter((name) => !words.includes(name));
   const places = [...new Set(named.map((name) => placeOfClass(name, selection.labeled.names ?? [])))];
@@ -45,14 +42,8 @@ export async function seekClasses(selection: Selection, wanted: string[]): Promi
   }
   const promises = likely.map((promise, item) => promise * quota.soundness[item]);
   const neighbours = await neighboursIn(space, selection);
-  const coverage = coverageOf(
-    neighbours,
-    space,
-    shareAmongCopies(neighbours).map((share, item) => share * promises[item]),
-  );
-  const greedy = new LazyGreedy(coverage.copy(), costs);
-  greedy.boost(promises);
-  return withForecasts(distinctPicks(greedy, space, caps), coverage, seed);
+  const weights = shareAmongCopies(neighbours).map((share, item) => share * promises[item]);
+  return rankByCoverage(coverageOf(neighbours, space, weights), selection, { space, boosts: promises });
 }
 
 const plain = (text: string): string => text.normalize('NFC').trim().toLowerCase();

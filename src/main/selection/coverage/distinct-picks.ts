@@ -1,9 +1,21 @@
 import { copyGuard } from '../limits/copy-guard';
 import type { FlagQuota } from '../limits/flag-quota';
 import { Quota, type Cap } from '../limits/quota';
-import type { Scored } from '../strategy';
-import type { LazyGreedy } from './lazy-greedy';
+import type { Picks, Scored, Selection } from '../strategy';
+import type { Coverage } from './coverage';
+import { withForecasts } from './forecast';
+import { LazyGreedy } from './lazy-greedy';
 import type { Space } from './space';
+
+/** The distinct picks that cover most for their cost, with forecasts. Each gain counts `boosts` times. */
+export function rankByCoverage(
+  coverage: Coverage,
+  { costs, caps, seed }: Selection,
+  { space, quota, boosts }: { space: Space; quota?: FlagQuota; boosts?: Float32Array },
+): Picks {
+  const greedy = new LazyGreedy(coverage.copy(), costs, boosts);
+  return withForecasts(distinctPicks(greedy, space, caps, quota), coverage, seed);
+}
 
 /**
  * The greedy's picks. Near-copies of what is covered or picked go last, and so does what is over the cap.

@@ -16,16 +16,16 @@ export class LazyGreedy {
   private readonly keys: Float64Array;
   /** What each would cost on top, after the most similar pick that reaches it. */
   private readonly extras: Float64Array;
-  private boosts: Float32Array | undefined;
 
   constructor(
     readonly coverage: Coverage,
     private readonly costs: Costs,
+    private boosts?: Float32Array,
   ) {
     this.bounds = new Float64Array(coverage.size).map((_, candidate) => coverage.gainOf(candidate));
     this.keys = new Float64Array(coverage.size);
     this.extras = new Float64Array(coverage.size).fill(costs.switching?.most ?? 0);
-    this.boost(undefined);
+    this.boost(boosts);
   }
 
   /** From now on, each candidate's gain counts this many times. */

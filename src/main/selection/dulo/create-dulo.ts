@@ -23,32 +23,26 @@ export interface DuloSettings extends LearningSettings {
 const EPSILON = 1e-5;
 
 export function createDulo(settings: DuloSettings): Strategy {
-  return {
-    async prepare(selection) {
-      const { options, blockSize, seed } = selection;
-      const { encoder, model, typical } = await learnUtility(selection, withOptions(settings, options));
-      reportFit(model, selection);
-      const encoded = await encodePool(encoder, selection);
-      const { kept, rest } = await filterByUncertainty(selection);
+  return async (selection) => {
+    const { options, blockSize, seed } = selection;
+    const { encoder, model, typical } = await learnUtility(selection, withOptions(settings, options));
+    reportFit(model, selection);
+    const encoded = await encodePool(encoder, selection);
+    const { kept, rest } = await filterByUncertainty(selection);
 
-      const random = seeded(seed, 'greedy');
-      const blocks = randomBlocks(kept.length, blockSize, random);
-      const greedy = {
-        epsilon: EPSILON,
-        mostCandidates: settings.mostCandidates,
-        picksPerRound: settings.picksPerRound({ blocks, model, selection }),
-      };
-      const items = rest.length > 0 ? takeRows(encoded, kept) : encoded;
-      const guard =
-        settings.copiesLast &&
-        copyGuard(
-          await selection.pool.features(),
-          await scalesOf(selection),
-          await coveredFeatures(selection),
-        );
-      const isNew = (place: number): boolean => !guard || guard(kept[place]);
-      return inPoolRows(rankByUtility({ model, typical, items, blocks, isNew }, greedy, random), kept, rest);
-    },
+    const random = seeded(seed, 'greedy');
+    const blocks = randomBlocks(kept.length, blockSize, random);
+    const greedy = {
+      epsilon: EPSILON,
+      mostCandidates: settings.mostCandidates,
+      picksPerRound: settings.picksPerRound({ blocks, model, selection }),
+    };
+    const items = rest.length > 0 ? takeRows(encoded, kept) : encoded;
+    const guard =
+      settings.copiesLast &&
+      copyGuard(await selection.pool.features(), await scalesOf(selection), await coveredFeatures(selection));
+    const isNew = (place: number): boolean => !guard || guard(kept[place]);
+    return inPoolRows(rankByUtility({ model, typical, items, blocks, isNew }, greedy, random), kept, rest);
   };
 }
 

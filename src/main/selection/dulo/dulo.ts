@@ -37,6 +37,4 @@ export const DULO_SETTINGS: DuloSettings = {
 
 const MODELS = { coverage: learnedCoverage, deepsets: createDulo(DULO_SETTINGS) };
 
-export const dulo: Strategy = {
-  prepare: (selection) => MODELS[selection.options.utilityModel ?? 'coverage'].prepare(selection),
-};
+export const dulo: Strategy = (selection) => MODELS[selection.options.utilityModel ?? 'coverage'](selection);

@@ -24,31 +24,32 @@ const BENEFIT_OF_DOUBT = 0.5;
 const LEAST_SOUNDNESS = 1e-3;
 const LEAST_EXPLAINED = 0.02;
 
-export const learnedCoverage: Strategy = {
-  async prepare(selection) {
-    const { learner, costs, caps, seed, options } = selection;
-    const { proxy = 'logistic', subsets = DEFAULT_SUBSETS.coverage, topK = 1 } = options;
-    requireProxies(selection, { topK, needsPixels: proxy !== 'logistic' });
-    const space = await spaceOf(selection);
-    const { model, damaged } = await learnCoverage(selection, { proxy, subsets, topK }, space.centre);
-    reportFit(model, selection);
+export const learnedCoverage: Strategy = async (selection) => {
+  const { learner, costs, caps, seed, options } = selection;
+  const { proxy = 'logistic', subsets = DEFAULT_SUBSETS.coverage, topK = 1 } = options;
+  requireProxies(selection, { topK, needsPixels: proxy !== 'logistic' });
+  const space = await spaceOf(selection);
+  const { model, damaged } = await learnCoverage(selection, { proxy, subsets, topK }, space.centre);
+  reportFit(model, selection);
 
-    const projection = await projectItems(selection);
-    const soundness = await soundnessOf(selection, projection, damaged);
-    const neighbours = await neighboursIn(space, selection);
-    // The proxies were scored on sound images, so those are what there is to cover.
-    const presence = shareAmongCopies(neighbours).map((share, item) => share * soundness[item]);
-    const head = await steeringHead(selection, space.centre, learner.fitHead);
-    const weights = worthOf(await formBeliefs(selection, head, projection, presence));
-    const coverage = Coverage.of(neighbours, { gaps: space.gaps, weights, similarity: similarityBy(model) });
+  const projection = await projectItems(selection);
+  const soundness = await soundnessOf(selection, projection, damaged);
+  const neighbours = await neighboursIn(space, selection);
+  // The proxies were scored on sound images, so those are what there is to cover.
+  const presence = shareAmongCopies(neighbours).map((share, item) => share * soundness[item]);
+  const head = await steeringHead(selection, space.centre, learner.fitHead);
+  const weights = worthOf(await formBeliefs(selection, head, projection, presence));
+  const coverage = Coverage.of(neighbours, { gaps: space.gaps, weights, similarity: similarityBy(model) });
 
-    const { rest } = await filterByUncertainty(selection);
-    const greedy = new LazyGreedy(coverage.copy(), costs);
-    const worth = model.damagedWorth ?? 1;
-    greedy.boost(soundness.map((sound) => worth + (1 - worth) * sound));
-    for (const item of rest) greedy.withdraw(item);
-    return withForecasts(followedBy(distinctPicks(greedy, space, caps), rest), coverage, seed);
-  },
+  const { rest } = await filterByUncertainty(selection);
+  const worth = model.damagedWorth ?? 1;
+  const greedy = new LazyGreedy(
+    coverage.copy(),
+    costs,
+    soundness.map((sound) => worth + (1 - worth) * sound),
+  );
+  for (const item of rest) greedy.withdraw(item);
+  return withForecasts(followedBy(distinctPicks(greedy, space, caps), rest), coverage, seed);
 };
 
 async function soundnessOf(

@@ -8,16 +8,14 @@ import { NearestPick } from '../nearest-pick';
 import type { Scored, Strategy } from '../strategy';
 
 /** k-means++ seeding on the gradients that the items' likeliest labels would give the classifier. */
-export const badge: Strategy = {
-  async prepare(selection) {
-    requireOneClassEach(selection.labeled, 'BADGE');
-    const { mean } = await classifierOf(selection);
-    const features = await selection.pool.features();
-    return seedByGradients(
-      { features, mean, probabilities: await poolProbabilities(selection) },
-      seeded(selection.seed, 'badge'),
-    );
-  },
+export const badge: Strategy = async (selection) => {
+  requireOneClassEach(selection.labeled, 'BADGE');
+  const { mean } = await classifierOf(selection);
+  const features = await selection.pool.features();
+  return seedByGradients(
+    { features, mean, probabilities: await poolProbabilities(selection) },
+    seeded(selection.seed, 'badge'),
+  );
 };
 
 /** A gradient is the outer product of an item's errors and its centred features, so it is never formed. */

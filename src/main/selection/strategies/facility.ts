@@ -20,24 +20,22 @@ const LARGEST_KNAPSACK_POOL = 2000;
 const LEAST_UNCERTAINTY = 1e-3;
 
 /** Uncertainty-weighted facility location, within a budget of any cost. */
-export const facility: Strategy = {
-  async prepare(selection) {
-    const { pool, options, costs, seed } = selection;
-    const packs = options.solver === 'knapsack';
-    if (packs && pool.size > LARGEST_KNAPSACK_POOL) {
-      throw new UserError(
-        `The knapsack programme suits pools of up to ${count(LARGEST_KNAPSACK_POOL, 'image')}, and this one has ${pool.size.toLocaleString('en')}. Use the greedy solver.`,
-      );
-    }
-    const weights = await uncertainties(selection);
-    const space = await spaceOf(selection);
-    const coverage = coverageOf(await neighboursIn(space, selection), space, weights);
-    const greedy = new LazyGreedy(coverage.copy(), costs);
-    const order = packs
-      ? packedFirst(await bestPacking(coverage, selection), greedy)
-      : distinctPicks(greedy, space, selection.caps);
-    return withForecasts(order, coverage, seed);
-  },
+export const facility: Strategy = async (selection) => {
+  const { pool, options, costs, seed } = selection;
+  const packs = options.solver === 'knapsack';
+  if (packs && pool.size > LARGEST_KNAPSACK_POOL) {
+    throw new UserError(
+      `The knapsack programme suits pools of up to ${count(LARGEST_KNAPSACK_POOL, 'image')}, and this one has ${pool.size.toLocaleString('en')}. Use the greedy solver.`,
+    );
+  }
+  const weights = await uncertainties(selection);
+  const space = await spaceOf(selection);
+  const coverage = coverageOf(await neighboursIn(space, selection), space, weights);
+  const greedy = new LazyGreedy(coverage.copy(), costs);
+  const order = packs
+    ? packedFirst(await bestPacking(coverage, selection), greedy)
+    : distinctPicks(greedy, space, selection.caps);
+  return withForecasts(order, coverage, seed);
 };
 
 async function uncertainties(selection: Selection): Promise<Float32Array> {

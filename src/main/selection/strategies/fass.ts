@@ -17,12 +17,10 @@ import type { Scored, Selection, Strategy } from '../strategy';
 const FIRST_BETA = 100;
 
 /** Keeps the β most uncertain items, and covers those of each likeliest class by facility location. */
-export const fass: Strategy = {
-  async prepare(selection) {
-    requireOneClassEach(selection.labeled, 'FASS');
-    const { mean } = await classifierOf(selection);
-    return inWideningRounds(selection, mean, await poolProbabilities(selection));
-  },
+export const fass: Strategy = async (selection) => {
+  requireOneClassEach(selection.labeled, 'FASS');
+  const { mean } = await classifierOf(selection);
+  return inWideningRounds(selection, mean, await poolProbabilities(selection));
 };
 
 async function* inWideningRounds(

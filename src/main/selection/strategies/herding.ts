@@ -1,29 +1,23 @@
 // Bae, Oliveira, Sutherland 2024, "Uncertainty Herding: One Active Learning Method for All Label Budgets".
-import { seeded } from '../../compute/random';
-import { takeExamples } from '../../learning/examples/examples';
-import { splitByClass } from '../../learning/examples/split';
 import { bestSharpness, sharpened } from '../../learning/heads/calibration';
-import { classify, fitClassifier, marginsOf } from '../../learning/linear/classifier';
+import { classify, marginsOf } from '../../learning/linear/classifier';
 import { EQUAL_COSTS } from '../cost/costs';
 import { withForecasts } from '../coverage/forecast';
 import { LazyGreedy } from '../coverage/lazy-greedy';
 import { spaceOf } from '../coverage/space';
 import { coverageOf, neighboursIn } from '../coverage/weighted-coverage';
-import { examplesOf, poolProbabilities, requireOneClassEach } from '../labels';
+import { halvedClassifier, poolProbabilities, requireOneClassEach } from '../labels';
 import type { Picks, Selection, Strategy } from '../strategy';
 
 /** Covers calibrated uncertainty, with a Gaussian kernel as wide as the closest pair of labeled items. */
-export const herding: Strategy = {
-  async prepare(selection) {
-    requireOneClassEach(selection.labeled, 'Uncertainty Herding');
-    return herd(selection, await calibratedUncertainties(selection));
-  },
+export const herding: Strategy = async (selection) => {
+  requireOneClassEach(selection.labeled, 'Uncertainty Herding');
+  return herd(selection, await calibratedUncertainties(selection));
 };
 
 /** Bae, Noh, Sutherland 2024, "Generalized Coverage for More Robust Low-Budget Active Learning". */
-export const maxHerding: Strategy = {
-  prepare: (selection) => herd(selection, new Float32Array(selection.pool.size).fill(1), 1),
-};
+export const maxHerding: Strategy = (selection) =>
+  herd(selection, new Float32Array(selection.pool.size).fill(1), 1);
 
 async function herd(selection: Selection, weights: Float32Array, width?: number): Promise<Picks> {
   const space = await spaceOf(selection);
@@ -36,14 +30,7 @@ async function herd(selection: Selection, weights: Float32Array, width?: number)
 }
 
 async function calibratedUncertainties(selection: Selection): Promise<Float32Array> {
-  const { labeled, seed, work } = selection;
-  const examples = await examplesOf(labeled);
-  const split = splitByClass(labeled.targets, Infinity, seeded(seed, 'split'));
-  const classifier = await fitClassifier(
-    takeExamples(examples, split.train),
-    work.stage('Calibrating the classifier'),
-  );
-  const validation = takeExamples(examples, split.validation);
+  const { classifier, validation } = await halvedClassifier(selection);
   const heldOut = await classify(classifier, validation.features);
   const power = await bestSharpness(
     { ...heldOut, data: heldOut.data.map(Math.log) },

@@ -7,19 +7,15 @@ import { NearestPick } from '../nearest-pick';
 import type { Scored, Strategy } from '../strategy';
 
 /** Always the item farthest from all that is covered. With nothing covered, it starts far from the mean. */
-export const kCenter: Strategy = {
-  async prepare(selection) {
-    const { pool, work } = selection;
-    const features = await pool.features();
-    const covered = await coveredFeatures(selection);
-    const start = covered.rows > 0 ? covered : fromRows([columnMeans(features)]);
-    const gaps = await squaredGaps(features, start, work.stage('Comparing with the labels', pool.size));
-    return farthestFirst(
-      new NearestPick(gaps, (a, b, enough) =>
-        squaredDistance(rowOf(features, a), rowOf(features, b), enough),
-      ),
-    );
-  },
+export const kCenter: Strategy = async (selection) => {
+  const { pool, work } = selection;
+  const features = await pool.features();
+  const covered = await coveredFeatures(selection);
+  const start = covered.rows > 0 ? covered : fromRows([columnMeans(features)]);
+  const gaps = await squaredGaps(features, start, work.stage('Comparing with the labels', pool.size));
+  return farthestFirst(
+    new NearestPick(gaps, (a, b, enough) => squaredDistance(rowOf(features, a), rowOf(features, b), enough)),
+  );
 };
 
 function* farthestFirst(nearest: NearestPick): Generator<Scored> {

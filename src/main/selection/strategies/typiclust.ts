@@ -17,51 +17,45 @@ const NEIGHBOURS = 20;
 const MOST_COMPARED = 1000;
 
 /** Makes as many clusters as there will be labels, and takes the most typical item of the largest that have none. */
-export const typiClust: Strategy = {
-  async prepare(selection) {
-    const { pool, budget, costs, seed, work } = selection;
-    const random = seeded(seed, 'typiclust');
-    const [{ centre }, covered] = [await scalesOf(selection), await coveredFeatures(selection)];
-    const points = directionsOf(stackRows(await pool.features(), covered), centre);
-    const count = Math.min(
-      MOST_CLUSTERS,
-      points.rows,
-      covered.rows + expectedItems(budget, costs, pool.size),
+export const typiClust: Strategy = async (selection) => {
+  const { pool, budget, costs, seed, work } = selection;
+  const random = seeded(seed, 'typiclust');
+  const [{ centre }, covered] = [await scalesOf(selection), await coveredFeatures(selection)];
+  const points = directionsOf(stackRows(await pool.features(), covered), centre);
+  const count = Math.min(MOST_CLUSTERS, points.rows, covered.rows + expectedItems(budget, costs, pool.size));
+
+  const advance = work.stage('Clustering the pool', K_MEANS_ROUNDS);
+  let centres = await seedCentres(points, count, random);
+  let owners = await nearestCentres(points, centres);
+  for (let round = 0; round < K_MEANS_ROUNDS; round++) {
+    centres = movedCentres(centres, points, owners);
+    owners = await nearestCentres(points, centres);
+    await advance();
+  }
+
+  const turns: { index: number; gain: number; turn: number; size: number }[] = [];
+  const ranking = work.stage('Finding typical images', points.rows);
+  for (const members of group(range(points.rows), (row) => owners[row]).values()) {
+    const open = members.filter((row) => row < pool.size);
+    const spreads = await spreadsOf(
+      takeRows(points, open),
+      takeRows(points, shuffled(members, random).slice(0, MOST_COMPARED)),
     );
-
-    const advance = work.stage('Clustering the pool', K_MEANS_ROUNDS);
-    let centres = await seedCentres(points, count, random);
-    let owners = await nearestCentres(points, centres);
-    for (let round = 0; round < K_MEANS_ROUNDS; round++) {
-      centres = movedCentres(centres, points, owners);
-      owners = await nearestCentres(points, centres);
-      await advance();
-    }
-
-    const turns: { index: number; gain: number; turn: number; size: number }[] = [];
-    const ranking = work.stage('Finding typical images', points.rows);
-    for (const members of group(range(points.rows), (row) => owners[row]).values()) {
-      const open = members.filter((row) => row < pool.size);
-      const spreads = await spreadsOf(
-        takeRows(points, open),
-        takeRows(points, shuffled(members, random).slice(0, MOST_COMPARED)),
-      );
-      sort(range(open.length), (place) => spreads[place]).forEach((place, rank) =>
-        turns.push({
-          index: open[place],
-          gain: 1 / (1 + spreads[place]),
-          turn: members.length - open.length + rank,
-          size: members.length,
-        }),
-      );
-      await ranking(members.length);
-    }
-    return sort(
-      turns,
-      ({ turn }) => turn,
-      ({ size }) => -size,
-    ).map(({ index, gain }) => ({ index, gain }));
-  },
+    sort(range(open.length), (place) => spreads[place]).forEach((place, rank) =>
+      turns.push({
+        index: open[place],
+        gain: 1 / (1 + spreads[place]),
+        turn: members.length - open.length + rank,
+        size: members.length,
+      }),
+    );
+    await ranking(members.length);
+  }
+  return sort(
+    turns,
+    ({ turn }) => turn,
+    ({ size }) => -size,
+  ).map(({ index, gain }) => ({ index, gain }));
 };
 
 /** k-means++, on a sample. */

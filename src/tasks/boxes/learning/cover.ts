@@ -10,9 +10,7 @@ import { fitPrincipalComponents, coordinatesOf } from '../../../main/learning/ge
 import { wantedWords } from '../../../main/selection/auto/wanted';
 import { similarCells } from '../../../main/selection/coverage/cells';
 import { Coverage, gaussian } from '../../../main/selection/coverage/coverage';
-import { distinctPicks } from '../../../main/selection/coverage/distinct-picks';
-import { withForecasts } from '../../../main/selection/coverage/forecast';
-import { LazyGreedy } from '../../../main/selection/coverage/lazy-greedy';
+import { rankByCoverage } from '../../../main/selection/coverage/distinct-picks';
 import { findNeighbours } from '../../../main/selection/coverage/neighbours';
 import { spaceOf, type Space } from '../../../main/selection/coverage/space';
 import { flagQuotaFor } from '../../../main/selection/limits/flag-quota';
@@ -40,7 +38,7 @@ export function coverObjects(selection: Selection): Promise<Picks> | undefined {
 }
 
 async function coverRegions(selection: Selection, objects: Objects): Promise<Picks> {
-  const { costs, caps, options, blockSize, seed, work } = selection;
+  const { options, blockSize, seed, work } = selection;
   const [images, quota] = [await spaceOf(selection), await flagQuotaFor(selection)];
   const { pool } = await objects.regions();
   const worths = (await regionWorths(selection, objects)).map(
@@ -58,27 +56,22 @@ async function coverRegions(selection: Selection, objects: Objects): Promise<Pic
     wholes: { count: pool.images, of: Int32Array.from(regions, imageOf) },
   });
 
-  function* withRegions(picks: Iterable<Scored>): Generator<Scored> {
+  // Or once the wanted objects were covered, what is only faintly like them would come before more of them.
+  const byImage = { rows: pool.images, columns: REGIONS_PER_IMAGE, data: worths };
+  const boosts = options.want?.length ? perRow(byImage, (own) => sum(own) ** 2) : undefined;
+
+  async function* withRegions(picks: Picks): AsyncGenerator<Scored> {
     const before = coverage.copy();
-    for (const pick of picks) {
-      const own = range(
-        ...([pick.index, pick.index + 1].map((image) => bisectLeft(regions, image * REGIONS_PER_IMAGE)) as [
-          number,
-          number,
-        ]),
+    const startOf = (image: number): number => bisectLeft(regions, image * REGIONS_PER_IMAGE);
+    for await (const pick of picks) {
+      const best = greatest(range(startOf(pick.index), startOf(pick.index + 1)), (place) =>
+        before.lackOf(place),
       );
-      const best = greatest(own, (place) => before.lackOf(place));
       before.add(pick.index);
       yield best === undefined ? pick : { ...pick, region: outlineOf(pool, regions[best]) };
     }
   }
-  const greedy = new LazyGreedy(coverage.copy(), costs);
-  // Or once the wanted objects were covered, what is only faintly like them would come before more of them.
-  if (options.want?.length)
-    greedy.boost(
-      perRow({ rows: pool.images, columns: REGIONS_PER_IMAGE, data: worths }, (own) => sum(own) ** 2),
-    );
-  return withForecasts(withRegions(distinctPicks(greedy, images, caps, quota)), coverage, seed);
+  return withRegions(rankByCoverage(coverage, selection, { space: images, quota, boosts }));
 }
 
 /** In their own order. */

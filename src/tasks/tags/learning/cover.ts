@@ -3,9 +3,7 @@ import { sum } from 'd3-array';
 import { seeded } from '../../../main/compute/random';
 import { fitKernel, mapScores } from '../../../main/learning/heads/kernel-classifier';
 import { withImportedDoubts } from '../../../main/selection/auto/imported-doubts';
-import { distinctPicks } from '../../../main/selection/coverage/distinct-picks';
-import { withForecasts } from '../../../main/selection/coverage/forecast';
-import { LazyGreedy } from '../../../main/selection/coverage/lazy-greedy';
+import { rankByCoverage } from '../../../main/selection/coverage/distinct-picks';
 import { shareAmongCopies } from '../../../main/selection/coverage/neighbours';
 import { spaceOf } from '../../../main/selection/coverage/space';
 import { neighboursIn, coverageOf } from '../../../main/selection/coverage/weighted-coverage';
@@ -20,7 +18,7 @@ const LEAST_WORTH = 0.05;
 
 /** Covers the images on which a tag is in doubt, and a rare tag above all. */
 export async function coverTags(selection: Selection): Promise<Picks> {
-  const { pool, labeled, imported, costs, caps, options, seed, work } = selection;
+  const { pool, labeled, imported, options, seed, work } = selection;
   const [space, quota] = [await spaceOf(selection), await flagQuotaFor(selection)];
   const { classifier } = await fitKernel(await examplesOf(labeled), space.centre, seeded(seed, 'tags'));
   const needs = classifier.shares.map((share) =>
@@ -40,7 +38,5 @@ export async function coverTags(selection: Selection): Promise<Picks> {
   const weights = shareAmongCopies(neighbours).map(
     (share, item) => share * quota.soundness[item] * (least + doubts[item]),
   );
-  const coverage = coverageOf(neighbours, space, weights);
-  const greedy = new LazyGreedy(coverage.copy(), costs);
-  return withForecasts(distinctPicks(greedy, space, caps, quota), coverage, seed);
+  return rankByCoverage(coverageOf(neighbours, space, weights), selection, { space, quota });
 }

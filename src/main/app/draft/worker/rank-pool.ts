@@ -66,7 +66,7 @@ export async function rankPool(request: RankRequest, work: Work): Promise<Ranked
       showFit: (shown) => (fit = shown),
     };
 
-    const order = inputs.pool.size > 0 ? await strategy.prepare(selection) : [];
+    const order = inputs.pool.size > 0 ? await strategy(selection) : [];
     const whole = { ...selection, budget, pool: { ...inputs.pool, size: open } };
     let picks: Scored[] = await takePicks(thenTheRest(order, inputs.pool.size, open), whole, {
       lookAhead,
