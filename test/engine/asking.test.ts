@@ -272,7 +272,7 @@ describe('an image that nobody has reached is still owed', () => {
     }
     const voc = (verified) =>
       write(join(newFolder(), names[0].replace('.png', '.xml')), `<annotation${verified}></annotation>`);
-    expect(await preview(voc(''))).toEqual([0, 0, 12]);
+    await expect(preview(voc(''))).rejects.toThrow(/has no answers.*--unmarked-empty/);
     expect(await preview(voc(' verified="yes"'))).toEqual([1, 0, 11]);
     for (const format of ['label-studio', 'ground-truth'])
       expect(await preview(BOX_WRITERS[format](newFolder(), drawn('xx.xx.......'))), format).toEqual([

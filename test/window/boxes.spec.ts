@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { writeDataset } from '../support/files';
+import { openProject } from 'labelpick';
+import { filesIn, write, writeDataset } from '../support/files';
 import { expectAccessible, test } from '../support/window-test';
 
 async function startLabeling({ page, choose }, home, task, firstClass) {
@@ -26,12 +27,12 @@ async function startLabeling({ page, choose }, home, task, firstClass) {
   };
   await isReady(1);
   await typeClass(firstClass);
-  return { viewer, isReady, typeClass };
+  return { project, viewer, isReady, typeClass };
 }
 
 test('boxes are drawn, moved, resized and deleted, by mouse and by keyboard', async ({ host, home }) => {
   const { page, choose } = host;
-  const { viewer, isReady, typeClass } = await startLabeling(host, home, 'boxes', 'fox');
+  const { project, viewer, isReady, typeClass } = await startLabeling(host, home, 'boxes', 'fox');
   const canvas = viewer.getByRole('group', { name: 'Boxes' });
   const frame = await canvas.boundingBox();
   async function drag(...points) {
@@ -80,6 +81,23 @@ test('boxes are drawn, moved, resized and deleted, by mouse and by keyboard', as
     expect(fox).toEqual([0, 14, 14, 14].map((pixels) => expect.closeTo(pixels, 0)));
     const step = (8 * 28) / frame.width;
     expect(owl).toEqual([11.2 - step, 11.2, 5.6, 5.6 + step].map((pixels) => expect.closeTo(pixels, 1)));
+  });
+
+  await test.step('a vendor’s images with no box are empty only once the owner says so', async () => {
+    const [script, out] = [await openProject(project), join(home, 'order')];
+    await script.select({ strategy: 'random', budget: 2 });
+    await script.export({ format: 'folder', out });
+    await script.close();
+    const images = filesIn(join(out, 'images')).map((file_name, id) => ({ id, file_name }));
+    const back = write(join(home, 'back.json'), JSON.stringify({ images, annotations: [], categories: [] }));
+    await page.reload();
+    await page.getByRole('banner').getByText('Labels back').click();
+    await choose('Choose the results', back);
+    await expect(page.getByRole('alert')).toContainText('2 images with no box');
+    await page.getByRole('button', { name: 'Take them as empty' }).click();
+    await expect(page.getByRole('region', { name: 'What the file holds' })).toContainText(
+      'nothing in 2 images',
+    );
   });
 });
 

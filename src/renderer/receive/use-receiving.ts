@@ -26,6 +26,8 @@ interface OpenedFile {
 export function useReceiving(project: string) {
   const { run } = useJobs();
   const [opened, setOpened] = useState<OpenedFile>();
+  /** The last that was given, even if it was refused. */
+  const [given, setGiven] = useState<string>();
   /** Those whose preview is on its way. */
   const [wanted, setWanted] = useState<Choices>();
   const preview = (file: string, choices: Choices): Promise<Receipt | undefined> =>
@@ -43,11 +45,14 @@ export function useReceiving(project: string) {
     update(opened.file, choices, await preview(opened.file, choices));
     setWanted((current) => (current === choices ? undefined : current));
   }
-  useRemedy('takeUnmarkedAsEmpty', opened && (() => choose({ unmarkedEmpty: true })));
 
   const { ask, askIfUnsure, dialog } = useReadingChoices(project);
   const readAs = (file: string) => (choices: ReadingChoices) =>
     void preview(file, choices).then((receipt) => setOpened(receipt && { file, choices, receipt }));
+  useRemedy(
+    'takeUnmarkedAsEmpty',
+    given !== undefined && (() => readAs(given)({ ...opened?.choices, unmarkedEmpty: true })),
+  );
 
   return {
     dialog,
@@ -58,6 +63,7 @@ export function useReceiving(project: string) {
     choices: wanted ?? opened?.choices ?? {},
     open: async (file: string): Promise<void> => {
       setOpened(undefined);
+      setGiven(file);
       await askIfUnsure(file, readAs(file));
     },
     choose,
