@@ -1,5 +1,5 @@
 import { Option } from '@commander-js/extra-typings';
-import type { LabelClass, Outcome } from '../api/contract';
+import type { LabelClass, LabelOutcome } from '../api/contract';
 import { UserError } from '../common/messages/errors';
 import { count } from '../common/messages/words';
 import { editCommand, spellingPair } from './options';
@@ -31,7 +31,7 @@ export const classesCommand = editCommand('classes')
     if (description === undefined ? describe !== undefined : name === undefined)
       throw new UserError('--describe and --as go together. Give both.');
 
-    let outcome: Outcome | undefined;
+    let outcome: LabelOutcome | undefined;
     const isClass = async (wanted: string): Promise<boolean> =>
       (await api.classes({ project })).some((known) => known.name === wanted);
     if (describe !== undefined && !(await isClass(describe)))

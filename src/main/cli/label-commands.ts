@@ -1,5 +1,5 @@
 import { Option } from '@commander-js/extra-typings';
-import type { HistoryEntry, LabelSource, Outcome } from '../api/contract';
+import type { HistoryEntry, LabelSource, LabelOutcome } from '../api/contract';
 import { UserError } from '../common/messages/errors';
 import { count } from '../common/messages/words';
 import { editCommand, projectCommand, wholeNumber } from './options';
@@ -18,7 +18,7 @@ export const labelCommand = editCommand('label')
   .action(async (project, names, { json, class: name, takeOff, withdraw: author, ...approval }) => {
     const ids = (await api.findImages({ project, names })).map(({ id }) => id);
     const request = { project, ids, ...approval };
-    let outcome: Outcome;
+    let outcome: LabelOutcome;
     if (name !== undefined) outcome = await api.label({ ...request, class: name });
     else if (author !== undefined) outcome = await api.withdrawVotes({ ...request, author });
     else if (takeOff) outcome = await api.clearLabels(request);

@@ -7,7 +7,7 @@ import {
   type CheckScore,
   type Conflict,
   type HeldSpelling,
-  type Outcome,
+  type LabelOutcome,
   type Receipt,
   type SentImage,
   type Skipped,
@@ -17,7 +17,7 @@ import type { Spelled } from '../api/labelpick';
 import { count, someOf } from '../common/messages/words';
 import { listed, warn, type Lines } from './output';
 
-export function describeChanges({ changed }: Outcome): Lines {
+export function describeChanges({ changed }: LabelOutcome): Lines {
   return [
     `Changed     ${count(changed.length, 'label')}`,
     listed(changed.map(({ path, from, to }) => `${path}: ${from} → ${to ?? 'no label'}`)),
@@ -25,7 +25,7 @@ export function describeChanges({ changed }: Outcome): Lines {
 }
 
 /** The last line. `undo` is the command that takes the step back. */
-export function describeEnd({ outdated, token }: Outcome, { dryRun }: Approval, undo?: string): string {
+export function describeEnd({ outdated, token }: LabelOutcome, { dryRun }: Approval, undo?: string): string {
   if (outdated)
     return `This is not what the dry run showed, so nothing has changed. To accept it, give --expect ${token}`;
   if (dryRun)
@@ -34,7 +34,7 @@ export function describeEnd({ outdated, token }: Outcome, { dryRun }: Approval, 
 }
 
 /** Nothing for a command that has only looked. */
-export function describeOutcome(outcome: Outcome | undefined, approval: Approval, undo?: string): Lines {
+export function describeOutcome(outcome: LabelOutcome | undefined, approval: Approval, undo?: string): Lines {
   if (!outcome) return [];
   return [
     outcome.labeled > 0 && `Labeled     ${count(outcome.labeled, 'image')}`,

@@ -1,7 +1,7 @@
 import { UserError } from '../common/messages/errors';
 import type { Skipped } from '../domain/items/item';
-import type { LabelSource } from '../domain/labels/label';
 import type { ReadingChoices } from '../domain/labels/reading';
+import type { LabelSource } from '../domain/labels/record';
 import type { Database } from './database';
 import type { Source } from './sources';
 import { sql } from './sql';

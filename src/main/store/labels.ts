@@ -1,6 +1,7 @@
 // The labels that count, as they were last derived from the statements.
 import type { Item } from '../domain/items/item';
-import type { Authority, Label } from '../domain/labels/label';
+import type { Label } from '../domain/labels/label';
+import type { Authority } from '../domain/labels/record';
 import type { Database } from './database';
 import { ITEM_COLUMNS, type StoredItem } from './items';
 import { labelJson } from './label-values';

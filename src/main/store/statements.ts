@@ -1,5 +1,6 @@
 // What anyone has said of a label. It is kept as it was said; `labels` has what counts.
-import type { Authority, HistoryEntry, Label, StatementKind } from '../domain/labels/label';
+import type { Label } from '../domain/labels/label';
+import type { Authority, HistoryEntry, StatementKind } from '../domain/labels/record';
 import type { Database } from './database';
 import { labelJson, type StoredLabel } from './label-values';
 import { sql, type Sql } from './sql';

@@ -1,6 +1,6 @@
 import { Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { useSet } from '@mantine/hooks';
-import type { Receipt, Review } from '../../main/api/contract';
+import type { Receipt, LabelFileReview } from '../../main/api/contract';
 import { Hint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { images, lastPart, list, sentences } from '../format';
@@ -12,10 +12,10 @@ import { describeEffect, ReceiptSummary } from '../receive/ReceiptSummary';
 import { goToStep } from '../use-place';
 
 interface Props {
-  reviews: Review[];
+  reviews: LabelFileReview[];
   /** They come back from being accepted. */
   outdated: boolean;
-  onAccept: (accepted: Review[], declined: Review[]) => void;
+  onAccept: (accepted: LabelFileReview[], declined: LabelFileReview[]) => void;
   /** Opens the choice of a file's columns and encoding. */
   onChoose: (location: string) => void;
   onClose: () => void;
@@ -23,8 +23,9 @@ interface Props {
 
 /** The files and folders of labels that wait for the user's word. */
 export function Reviews({ reviews, outdated, onAccept, onChoose, onClose }: Props) {
-  const declined = useSet<Review>();
-  const isLeftOut = (review: Review): boolean => declined.has(review) || Boolean(review.receipt?.mayCorrect);
+  const declined = useSet<LabelFileReview>();
+  const isLeftOut = (review: LabelFileReview): boolean =>
+    declined.has(review) || Boolean(review.receipt?.mayCorrect);
   const accepted = reviews.filter((review) => !isLeftOut(review));
   const hasNews = accepted.some(({ receipt }) => !receipt?.repeated);
   return (

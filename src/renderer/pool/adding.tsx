@@ -1,5 +1,10 @@
 import { createContext, use, useState, type ReactNode } from 'react';
-import { choicesAmong, type AddRequest, type ReadingChoices, type Review } from '../../main/api/contract';
+import {
+  choicesAmong,
+  type AddRequest,
+  type ReadingChoices,
+  type LabelFileReview,
+} from '../../main/api/contract';
 import { Dialog } from '../dialogs/Dialog';
 import { api } from '../engine/client';
 import { useJobs } from '../engine/jobs';
@@ -16,10 +21,14 @@ const AddContext = createContext<((inputs: Inputs) => void) | null>(null);
 export function AddingProvider({ project, children }: { project: string; children: ReactNode }) {
   const { run } = useJobs();
   const reading = useReadingChoices(project);
-  const [asked, setAsked] = useState<{ inputs: Inputs; reviews: Review[]; outdated: boolean }>();
+  const [asked, setAsked] = useState<{ inputs: Inputs; reviews: LabelFileReview[]; outdated: boolean }>();
   const [tried, setTried] = useState<Inputs>({});
 
-  async function add(inputs: Inputs, accepted: Review[] = [], declined: Review[] = []): Promise<void> {
+  async function add(
+    inputs: Inputs,
+    accepted: LabelFileReview[] = [],
+    declined: LabelFileReview[] = [],
+  ): Promise<void> {
     setAsked(undefined);
     setTried(inputs);
     if (!inputs.labels) reading.forget();

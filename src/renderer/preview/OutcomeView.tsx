@@ -1,11 +1,11 @@
 import { Text } from '@mantine/core';
-import type { Outcome } from '../../main/api/contract';
+import type { LabelOutcome } from '../../main/api/contract';
 import { Warning } from '../components/Warning';
 import { images } from '../format';
 import { Changes } from './Changes';
 
 /** What a step would do to the labels. */
-export function OutcomeView({ outcome: { labeled, changed } }: { outcome: Outcome }) {
+export function OutcomeView({ outcome: { labeled, changed } }: { outcome: LabelOutcome }) {
   return (
     <>
       <Changes changed={changed} />

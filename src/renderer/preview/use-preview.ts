@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
-import type { Approval, Marks, Outcome } from '../../main/api/contract';
+import type { Approval, Marks, LabelOutcome } from '../../main/api/contract';
 import { queries, queryClient } from '../engine/client';
 import { useRunner, type Call, type Start } from '../engine/runner';
 
 /** A step that can change labels, and is shown before it does. */
-export interface PreviewedStep<Result extends Outcome = Outcome> {
+export interface PreviewedStep<Result extends LabelOutcome = LabelOutcome> {
   title: string;
   /** What it does besides changing labels. */
   text: string;
@@ -22,7 +22,7 @@ export interface PreviewedStep<Result extends Outcome = Outcome> {
 interface Attempt {
   step: PreviewedStep;
   /** The preview that the user has accepted. Without one, this is a dry run. */
-  accepted?: Outcome;
+  accepted?: LabelOutcome;
 }
 
 export function usePreview(project: string) {
@@ -47,14 +47,14 @@ export function usePreview(project: string) {
       reset();
       onSaved?.();
     }
-    function attempt(step: PreviewedStep, accepted?: Outcome): void {
+    function attempt(step: PreviewedStep, accepted?: LabelOutcome): void {
       mutate(
         { step, accepted, signal: runner.takeTurn() },
         { onSuccess: ({ outdated }) => accepted && !outdated && conclude(step) },
       );
     }
     return {
-      show: <Result extends Outcome>(step: PreviewedStep<Result>): void => attempt(step),
+      show: <Result extends LabelOutcome>(step: PreviewedStep<Result>): void => attempt(step),
       accept: attempt,
       close: (): void => {
         runner.stop();

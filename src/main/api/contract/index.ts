@@ -50,6 +50,7 @@ export * from '../../domain/items/health';
 export * from '../../app/ingest/contract';
 export * from '../../domain/items/item';
 export * from '../../domain/labels/label';
+export * from '../../domain/labels/record';
 export * from '../../domain/batches/ledger';
 export * from '../../domain/machine/machine';
 export * from '../../domain/machine/model';

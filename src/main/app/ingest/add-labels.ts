@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { pathWithin } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
-import type { Outcome } from '../../domain/labels/label';
 import type { AnswerChoices } from '../../domain/labels/reading';
+import type { LabelOutcome } from '../../domain/labels/record';
 import { extractorOf } from '../../sources/features/extractor-choice';
 import { featuresToUse, type FeatureRequest } from '../../sources/features/feature-request';
 import { atHand } from '../../sources/presence';
@@ -33,7 +33,7 @@ import { amend } from '../labels/amend';
 import { deliveryMatching } from '../receive/routines';
 import { takeDelivery } from '../receive/take-delivery';
 import { readAhead, scanPool } from './add-pool';
-import type { AddRequest, Review } from './contract';
+import type { AddRequest, LabelFileReview } from './contract';
 import { matchLabels, type MatchedLabels, type ReadLabels } from './label-matching';
 import { besidePool, type LabelInput } from './locate-inputs';
 import { copySearch, folderReading, indexing, tableMatching } from './routines';
@@ -55,7 +55,7 @@ export async function addLabels(
   given: LabelInput,
   terms: LabelTerms,
   job: Job,
-): Promise<Review[]> {
+): Promise<LabelFileReview[]> {
   const input = await besidePool(given, poolFolders(project.db));
   if (input.kind === 'table') return addTable(project, input, terms, job);
   if (hasRows(project.db)) {
@@ -77,7 +77,12 @@ export async function addLabels(
     : [...answers, await addClassFolders(project, input, terms, job)];
 }
 
-async function addTable(project: Project, input: LabelInput, terms: LabelTerms, job: Job): Promise<Review[]> {
+async function addTable(
+  project: Project,
+  input: LabelInput,
+  terms: LabelTerms,
+  job: Job,
+): Promise<LabelFileReview[]> {
   const pool = poolSources(project.db);
   if (pool.length === 0)
     throw new UserError(
@@ -97,7 +102,7 @@ async function addClassFolders(
   input: LabelInput,
   terms: LabelTerms,
   job: Job,
-): Promise<Review> {
+): Promise<LabelFileReview> {
   const { db } = project;
   const pool = poolSourceAround(db, input.location);
   const read = (images?: FoundImage[]): Promise<ReadLabels> =>
@@ -152,8 +157,8 @@ function save(
   { dryRun, accepted, isRescan, map }: LabelTerms,
   job: Job,
   match: () => MatchedLabels,
-): Review {
-  const allows = ({ labeled, changed, token }: Outcome): boolean =>
+): LabelFileReview {
+  const allows = ({ labeled, changed, token }: LabelOutcome): boolean =>
     (changed.length === 0 && (isRescan || labeled === 0)) || (accepted?.includes(token) ?? true);
   const { outcome, saved, result } = amend(db, { dryRun, allows }, () => {
     const said = saveReading(db, input, match(), map);
@@ -165,17 +170,17 @@ function save(
 
 async function addAsDelivery(
   project: Project,
-  { kind, location, listing, choices }: LabelInput,
+  { kind, location, readFrom, choices }: LabelInput,
   { dryRun, accepted, annotator, correct, map }: Consent,
   job: Job,
-): Promise<Review> {
+): Promise<LabelFileReview> {
   const matched = await job.run(deliveryMatching, {
     project: project.folder,
-    location: listing,
+    location: readFrom,
     choices,
     keyedOnly: kind === 'folder',
   });
-  const allows = ({ token }: Outcome): boolean => accepted?.includes(token) ?? true;
+  const allows = ({ token }: LabelOutcome): boolean => accepted?.includes(token) ?? true;
   const receipt = takeDelivery(project.db, matched, { dryRun, allows, annotator, correct, map });
   return { ...receipt, location, saved: receipt.repeated || receipt.delivery !== null, receipt };
 }

@@ -22,7 +22,7 @@ import { scanPool } from './add-pool';
 import { addPredictions } from './add-predictions';
 import { addRows } from './add-rows';
 import { changeRules, holdRules, rememberMembers } from './add-rules';
-import { INPUTS, type Added, type AddRequest, type Review } from './contract';
+import { INPUTS, type Added, type AddRequest, type LabelFileReview } from './contract';
 import { keepingClipsExcluded } from './excluded-clips';
 import { checkInputs, ownInputs, type Inputs } from './inputs';
 import { foldersAfter } from './pool-change';
@@ -109,9 +109,9 @@ async function addAllLabels(
   { labels, features, isRescan }: Inputs,
   consent: Consent & { poolIsFresh: boolean },
   job: Job,
-): Promise<Review[]> {
+): Promise<LabelFileReview[]> {
   const terms = { ...consent, features: poolFolders(project.db).length > 0 ? undefined : features, isRescan };
-  const reviews: Review[] = [];
+  const reviews: LabelFileReview[] = [];
   for (const input of labels) reviews.push(...(await addLabels(project, input, terms, job)));
   await checkItemsLeftBehind(project, job);
   if (!isRescan || consent.dryRun) return reviews;

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { Receipt } from '../../domain/batches/ledger';
 import { Skipped } from '../../domain/items/item';
 import { job } from '../../domain/jobs';
-import { Outcome } from '../../domain/labels/label';
 import { AnswerChoices, ReadingChoices, Understanding, TablePreview } from '../../domain/labels/reading';
+import { LabelOutcome } from '../../domain/labels/record';
 import { QUALITIES } from '../../domain/machine/model';
 import { InProject, oneOf, path, seconds, wholeNumber } from '../../domain/values/fields';
 import { Status } from '../project/contract';
@@ -58,7 +58,7 @@ export const INPUTS = [
 ] as const;
 
 /** What one file or folder of labels did, or would do. */
-export const Review = Outcome.extend({
+export const LabelFileReview = LabelOutcome.extend({
   location: z.string(),
   saved: z.boolean(),
   understood: Understanding,
@@ -67,11 +67,11 @@ export const Review = Outcome.extend({
 });
 
 /** Labels that were only read again have a review if they bring a change. */
-export const Added = Status.extend({ reviews: z.array(Review).optional() });
+export const Added = Status.extend({ reviews: z.array(LabelFileReview).optional() });
 
 export type Added = z.infer<typeof Added>;
 export type AddRequest = z.infer<typeof AddRequest>;
-export type Review = z.infer<typeof Review>;
+export type LabelFileReview = z.infer<typeof LabelFileReview>;
 
 export const ingestContract = {
   openSample: job(Status),

@@ -15,7 +15,7 @@ import { checkMetadata } from './add-metadata';
 import type { AddRequest } from './contract';
 import { checkLabels, checkPool, type LabelInput } from './locate-inputs';
 import type { PoolChange } from './pool-change';
-import { listingCheck } from './routines';
+import { taskFinding } from './routines';
 
 export interface Inputs extends PoolChange {
   /** Tables to join to the items. */
@@ -67,7 +67,7 @@ export async function checkInputs(
   if (!input || !(inputs.pool ?? inputs.addPool ?? inputs.features)) return inputs;
   return {
     ...inputs,
-    shownTask: await job.run(listingCheck, { project: projectFolder(project), input, task }),
+    shownTask: await job.run(taskFinding, { project: projectFolder(project), input, task }),
   };
 }
 

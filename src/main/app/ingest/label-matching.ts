@@ -126,8 +126,10 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
   });
 
   function isSaidOf(itemId: number | undefined, row: Answer): boolean {
+    const said = memory?.said(itemId);
+    if (!said) return false;
     const votes = votesOf(row, sizes.get(itemId ?? NaN) ?? NO_SIZE, task);
-    return 'labels' in votes && isSameLabel(memory?.said(itemId), votes.labels[0]);
+    return 'labels' in votes && isSameLabel(said, votes.labels[0]);
   }
 
   const imageOf = ({ itemId, name }: (typeof entries)[number]) => {

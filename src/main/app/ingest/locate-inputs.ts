@@ -14,7 +14,7 @@ export interface LabelInput {
   kind: 'folder' | 'table';
   location: string;
   /** What to read. It is `location`, but for a FiftyOne dataset, whose file of labels lies beside its images. */
-  listing: string;
+  readFrom: string;
   choices: ReadingChoices;
 }
 
@@ -37,14 +37,14 @@ export async function checkLabels(path: string, choices: ReadingChoices): Promis
     return {
       kind: 'folder',
       location: await realpath(join(dataset, 'data')),
-      listing: join(dataset, 'labels.json'),
+      readFrom: join(dataset, 'labels.json'),
       choices,
     };
   const isExport =
     isFolder && ['annotations.xml', 'synsets.txt'].some((name) => existsSync(join(location, name)));
   const isTable = !isFolder || isExport || (await hasOnlyDocuments(location));
   if (!isTable) await requireImages(location);
-  return { kind: isTable ? 'table' : 'folder', location, listing: location, choices };
+  return { kind: isTable ? 'table' : 'folder', location, readFrom: location, choices };
 }
 
 /** A dataset whose images are all the pool's only names them, as a table does. */

@@ -4,7 +4,7 @@ export const indexing = routine(() => import('./worker/index-folder'), 'indexFol
 export const sampleUnpacking = routine(() => import('./worker/unpack-sample'), 'unpackSample');
 
 const labels = () => import('./worker/read-labels');
-export const listingCheck = routine(labels, 'checkListing', { onlyReads: true });
+export const taskFinding = routine(labels, 'taskShownBy', { onlyReads: true });
 export const tablePreviewing = routine(labels, 'previewTable', { onlyReads: true });
 export const folderReading = routine(labels, 'readFolder');
 export const tableMatching = routine(labels, 'matchTable', { onlyReads: true });

@@ -3,7 +3,8 @@ import { keyOf } from '../../common/digest';
 import { LIMITS } from '../../common/limits';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import { describeLabel, type Approval, type Label, type Outcome } from '../../domain/labels/label';
+import { describeLabel, type Label } from '../../domain/labels/label';
+import type { Approval, LabelOutcome } from '../../domain/labels/record';
 import { tentatively, type Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
 import { hashOf, isSameLabel } from '../../store/label-values';
@@ -16,11 +17,11 @@ export interface Terms extends Approval {
   /** What else was shown in the preview, and must be the same when it is accepted. */
   subject?: unknown;
   /** It may refuse to save, once it sees the outcome. */
-  allows?: (outcome: Outcome) => boolean;
+  allows?: (outcome: LabelOutcome) => boolean;
 }
 
 export interface Amended<Result> {
-  outcome: Outcome;
+  outcome: LabelOutcome;
   saved: boolean;
   result: Result;
 }
@@ -44,7 +45,7 @@ export function amend<Result = void>(
         subject,
         differences.map(({ hash, label, now }) => [hash, label && hashOf(label), now && hashOf(now)]),
       );
-      const outcome: Outcome = {
+      const outcome: LabelOutcome = {
         labeled: differences.filter(({ label, missing }) => label === null && !missing).length,
         changed: differences.flatMap(({ id, path, label, now }) =>
           label === null ? [] : { id, path, from: describeLabel(label), to: now && describeLabel(now) },

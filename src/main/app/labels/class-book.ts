@@ -1,11 +1,11 @@
-import type { StoredLabel } from '../../store/label-values';
 import { groups, rollup, sort, sum } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
 import { once } from '../../common/control/once';
 import { legible } from '../../common/messages/legible';
 import { byName } from '../../common/messages/words';
-import { classesOf, withClasses, type Label, type LabelClass } from '../../domain/labels/label';
+import { classesOf, withClasses, type Label } from '../../domain/labels/label';
+import type { LabelClass } from '../../domain/labels/record';
 import {
   addClassRow,
   allOffers,
@@ -17,6 +17,7 @@ import {
   type Offer,
 } from '../../store/classes';
 import type { Database } from '../../store/database';
+import type { StoredLabel } from '../../store/label-values';
 import { labelCounts } from '../../store/labels';
 import { statedValues } from '../../store/statements';
 import { loosely } from './spellings';

@@ -1,7 +1,8 @@
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
-import { classesOf, type Approval, type LabelClass, type Outcome } from '../../domain/labels/label';
+import { classesOf } from '../../domain/labels/label';
 import type { AnswerChoices } from '../../domain/labels/reading';
+import type { Approval, LabelClass, LabelOutcome } from '../../domain/labels/record';
 import { addAct } from '../../store/acts';
 import { addClassEdit, takeDigit } from '../../store/classes';
 import type { Database } from '../../store/database';
@@ -19,7 +20,7 @@ export function listClasses({ db }: Project): LabelClass[] {
 export function renameClass(
   { db }: Project,
   { from, to, ...approval }: Approval & { from: string; to: string | null },
-): Outcome {
+): LabelOutcome {
   return amend(db, approval, () => {
     const book = new ClassBook(db);
     const names = book.list().map(({ name }) => name);
@@ -47,7 +48,7 @@ export function renameClass(
 export function describeClass(
   { db }: Project,
   { name, description, ...approval }: Approval & { name: string; description?: string },
-): Outcome {
+): LabelOutcome {
   return amend(db, approval, () => {
     const book = new ClassBook(db);
     const known = book.list().find((entry) => entry.name === name);

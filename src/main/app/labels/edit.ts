@@ -2,7 +2,8 @@
 import { basename } from 'node:path';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import { classesOf, describeLabel, type Approval, type Label, type Outcome } from '../../domain/labels/label';
+import { classesOf, describeLabel, type Label } from '../../domain/labels/label';
+import type { Approval, LabelOutcome } from '../../domain/labels/record';
 import { IN_SHARES, placeDrawing } from '../../formats/boxes/place';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
@@ -22,7 +23,7 @@ type OnImages = Approval & { ids: number[] };
 export function labelImages(
   { db }: Project,
   { ids: given, label: drawn, class: typed = '', ...approval }: OnImages & { label?: Label; class?: string },
-): Outcome {
+): LabelOutcome {
   return amend(db, approval, () => {
     const [book, ids] = [new ClassBook(db), requireItems(db, given)];
     const said = narrowed(book, drawn ? withinImage(drawn) : labelTyped(book, typed));
@@ -53,7 +54,7 @@ function labelTyped(book: ClassBook, text: string): Label {
 export function tagImages(
   { db }: Project,
   { ids, class: name, isOn, ...approval }: OnImages & { class: string; isOn: boolean },
-): Outcome {
+): LabelOutcome {
   return amend(db, approval, () => {
     const book = new ClassBook(db);
     const [tag, labels] = [book.nameOf(book.idFor(name)), labelsOf(db, ids)];
@@ -89,7 +90,7 @@ function requireClasses(book: ClassBook, names: string[]): void {
 }
 
 /** All that was said of them so far no longer counts. */
-export function clearLabels({ db }: Project, { ids, ...approval }: OnImages): Outcome {
+export function clearLabels({ db }: Project, { ids, ...approval }: OnImages): LabelOutcome {
   return amend(db, approval, () => {
     const said = saidOn(db, requireItems(db, ids), new ClassBook(db));
     const items = [...said].flatMap(([id, statements]) => (inForce(statements).length > 0 ? id : []));
@@ -105,7 +106,7 @@ export function clearLabels({ db }: Project, { ids, ...approval }: OnImages): Ou
 export function withdrawVotes(
   { db }: Project,
   { ids, author: typed, ...approval }: OnImages & { author: string },
-): Outcome {
+): LabelOutcome {
   const author = annotatorSpeller(db)(typed);
   const whose = author === '' ? 'the unnamed annotator' : `annotator ${author}`;
   const isTheirs = (said: Said): boolean =>
@@ -127,7 +128,7 @@ export function withdrawVotes(
 export function removeLabelSource(
   { db }: Project,
   { source, ...approval }: Approval & { source: number },
-): Outcome {
+): LabelOutcome {
   return amend(db, approval, () => {
     const file = requireLabelFile(db, source);
     removeLabelFile(db, source, addAct(db, 'edit', `Remove the labels of ${basename(file.location)}`));

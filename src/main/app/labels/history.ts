@@ -1,5 +1,6 @@
 import { UserError } from '../../common/messages/errors';
-import { describeLabel, type History, type HistoryEntry, type Label } from '../../domain/labels/label';
+import { describeLabel, type Label } from '../../domain/labels/label';
+import type { History, HistoryEntry } from '../../domain/labels/record';
 import { itemNamer, itemsWithIds } from '../../store/items';
 import { isSameLabel } from '../../store/label-values';
 import type { Project } from '../../store/project';
@@ -15,7 +16,7 @@ export function historyOf({ db }: Project, id: number): History {
     const [book, origins] = [new ClassBook(db), originsOn(db, id)];
     const said = saidOn(db, [id], book).get(id) ?? [];
     const standing = standingOf(said, book.task);
-    const { label, own, verdict } = standing;
+    const { label, own, voting } = standing;
     const { task } = book;
     const isAlike = (one: Label | null): boolean =>
       one !== null && label !== null && task.agreement(one, label) === 1;
@@ -24,7 +25,7 @@ export function historyOf({ db }: Project, id: number): History {
       const stands = own
         ? statement === own
         : isAlike(statement.label) &&
-          (verdict.votes.includes(statement) || statement === modelsWord(said, standing));
+          (voting.votes.includes(statement) || statement === modelsWord(said, standing));
       return {
         ...statement,
         ...{ at: null, origin: null, ...origins.get(statement.id) },
@@ -32,7 +33,7 @@ export function historyOf({ db }: Project, id: number): History {
         said: statement.said && describeLabel(statement.said),
         stands,
         remark: stands || statement.kind !== 'label' ? null : whyNot(statement, said, standing),
-        isVote: verdict.votes.includes(statement),
+        isVote: voting.votes.includes(statement),
       };
     });
     return {
@@ -56,7 +57,7 @@ function why(said: Said[], standing: Standing): string {
     label,
     own,
     candidates,
-    verdict: { isTie, counts, votes },
+    voting: { isTie, counts, votes },
   } = standing;
   if (modelsWord(said, standing))
     return "It is a model's label, which no person has checked. Any person's label replaces it.";
@@ -84,7 +85,7 @@ function why(said: Said[], standing: Standing): string {
     : 'Nobody has labeled it.';
 }
 
-function whyNot(statement: Said, said: Said[], { own, verdict }: Standing): string {
+function whyNot(statement: Said, said: Said[], { own, voting }: Standing): string {
   if (statement.isRemoved) return 'Its source was removed.';
   if (!unwithdrawn(said).includes(statement)) return 'It was withdrawn.';
   if (statement.isHeld) return 'It is held back until you say what its spelling means.';
@@ -92,7 +93,7 @@ function whyNot(statement: Said, said: Said[], { own, verdict }: Standing): stri
   if (!inForce(said).includes(statement)) return 'The label was taken off afterwards.';
   if (statement.authority === 'model') return "A person's label replaced it.";
   if (statement.authority === 'owner') return 'A later label of yours took its place.';
-  if (!verdict.votes.includes(statement)) return 'A later answer corrected it.';
+  if (!voting.votes.includes(statement)) return 'A later answer corrected it.';
   if (own) return 'Your own label comes first.';
-  return verdict.isTie ? 'It is in a tie.' : 'It was outvoted.';
+  return voting.isTie ? 'It is in a tie.' : 'It was outvoted.';
 }

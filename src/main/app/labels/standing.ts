@@ -1,8 +1,9 @@
 // Which of all that was said of an image counts. This is the only place that decides it.
-import type { Merged } from '../../../tasks/rules';
 import { group, groups } from 'd3-array';
+import type { Merged } from '../../../tasks/rules';
 import type { Task } from '../../../tasks/task';
-import type { Authority, Label } from '../../domain/labels/label';
+import type { Label } from '../../domain/labels/label';
+import type { Authority } from '../../domain/labels/record';
 import type { Database } from '../../store/database';
 import type { DerivedLabel } from '../../store/labels';
 import { statementsOn, type Statement } from '../../store/statements';
@@ -15,7 +16,7 @@ export interface Said extends Statement {
   isHeld: boolean;
 }
 
-export interface Verdict extends Merged {
+export interface Voting extends Merged {
   /** The label is then that of the deliveries before the tie, so that none is lost. */
   isTie: boolean;
   /** Each annotator's last. */
@@ -29,7 +30,7 @@ export interface Standing {
   /** The owner's statement that stands, if any. */
   own: Said | undefined;
   /** The vendors'. */
-  verdict: Verdict;
+  voting: Voting;
 }
 
 /** By item, the earliest first. */
@@ -53,12 +54,12 @@ export function standingOf(said: Said[], task: Task): Standing {
     statements.filter(
       (one) => one === statements.findLast(({ labelSource }) => labelSource === one.labelSource),
     );
-  const [owners, verdict] = [lastOfEach(by('owner')), verdictOf(by('vendor'), task)];
-  const voted = verdict.votes.slice(0, 1).map((vote) => ({ ...vote, label: verdict.label }));
+  const [owners, voting] = [lastOfEach(by('owner')), votingOf(by('vendor'), task)];
+  const voted = voting.votes.slice(0, 1).map((vote) => ({ ...vote, label: voting.label }));
   const candidates = [...lastOfEach(by('model')), ...voted, ...owners].flatMap(
     ({ labelSource, authority, label }) => (label === null ? [] : { labelSource, authority, label }),
   );
-  return { label: candidates.at(-1)?.label ?? null, candidates, own: owners.at(-1), verdict };
+  return { label: candidates.at(-1)?.label ?? null, candidates, own: owners.at(-1), voting };
 }
 
 /** The labels that have a say. An answer to a check scores its vendor, and labels nothing. */
@@ -87,9 +88,9 @@ export function unwithdrawn(said: Said[]): Said[] {
 }
 
 /** An annotator's later answer takes the place of the earlier. A skip is no vote, and takes none back. */
-export function verdictOf(answers: Said[], task: Task): Verdict {
+export function votingOf(answers: Said[], task: Task): Voting {
   const latest = new Map<string, Said[]>();
-  let verdict: Verdict = { label: null, counts: [], isTie: false, votes: [] };
+  let voting: Voting = { label: null, counts: [], isTie: false, votes: [] };
   for (const [, delivered] of groups(
     answers.filter(({ kind }) => kind === 'label'),
     ({ act }) => act,
@@ -97,7 +98,7 @@ export function verdictOf(answers: Said[], task: Task): Verdict {
     for (const [author, own] of group(delivered, (answer) => answer.author)) latest.set(author, own);
     const votes = [...latest.values()].flat();
     const merged = task.merge(votes.flatMap((vote) => vote.label ?? []));
-    verdict = { ...merged, label: merged.label ?? verdict.label, isTie: !merged.label, votes };
+    voting = { ...merged, label: merged.label ?? voting.label, isTie: !merged.label, votes };
   }
-  return verdict;
+  return voting;
 }

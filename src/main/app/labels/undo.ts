@@ -1,4 +1,4 @@
-import type { Approval, Outcome } from '../../domain/labels/label';
+import type { Approval, LabelOutcome } from '../../domain/labels/record';
 import { lastEdit, undoAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import type { Project } from '../../store/project';
@@ -11,7 +11,7 @@ export async function undoEdit(
   project: Project,
   approval: Approval,
   job: Job,
-): Promise<Outcome & { edit: string | null }> {
+): Promise<LabelOutcome & { edit: string | null }> {
   const edit = lastEdit(project.db);
   const terms = { ...approval, subject: edit?.act, allows: () => !edit?.isDecision };
   const { outcome } = amend(project.db, terms, () => undoLastEdit(project.db));

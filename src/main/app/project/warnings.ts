@@ -2,7 +2,7 @@ import { groups } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import { count, someOf } from '../../common/messages/words';
 import type { MetadataTable } from '../../domain/attributes/attribute';
-import type { LabelSource } from '../../domain/labels/label';
+import type { LabelSource } from '../../domain/labels/record';
 import type { Message } from '../../domain/values/message';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';

@@ -1,12 +1,12 @@
 // Whose answers a file has, where others have answered its images before.
-import type { Label } from '../../domain/labels/label';
 import { sort } from 'd3-array';
 import type { Task } from '../../../tasks/task';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
+import type { Label } from '../../domain/labels/label';
 import { isNameless } from '../labels/annotator-names';
 import { NearNames } from '../labels/spellings';
-import { current, inForce, latestOf, standingOf, verdictOf, type Said } from '../labels/standing';
+import { current, inForce, latestOf, standingOf, votingOf, type Said } from '../labels/standing';
 
 /** Who says something of which export of an image, and how the file names that. */
 export interface Voter {
@@ -52,8 +52,8 @@ export class EarlierVotes {
   }
 
   isTied(itemId: number): boolean {
-    const { own, verdict } = standingOf(this.said.get(itemId) ?? [], this.task);
-    return !own && verdict.isTie;
+    const { own, voting } = standingOf(this.said.get(itemId) ?? [], this.task);
+    return !own && voting.isTie;
   }
 
   /** A sheet of rework may ask for it: it is tied, skipped or a check. */
@@ -61,7 +61,7 @@ export class EarlierVotes {
     const said = this.said.get(itemId) ?? [];
     const answers = said.filter(({ authority }) => authority === 'vendor');
     return (
-      answers.length > 0 && (this.isTied(itemId) || verdictOf(inForce(answers), this.task).label === null)
+      answers.length > 0 && (this.isTied(itemId) || votingOf(inForce(answers), this.task).label === null)
     );
   }
 

@@ -1,10 +1,10 @@
 // How a vendor's answers to check images are scored.
-import type { Label } from '../../domain/labels/label';
 import { groups } from 'd3-array';
 import type { Task } from '../../../tasks/task';
 import type { CheckScore } from '../../domain/batches/ledger';
+import type { Label } from '../../domain/labels/label';
 import { isNameless } from '../labels/annotator-names';
-import { verdictOf, type Said } from '../labels/standing';
+import { votingOf, type Said } from '../labels/standing';
 
 /** Of one file's votes on a check. Annotators who tie have given no answer, but each may be partly right. */
 export function agreementWith(truth: Label | null, votes: Label[], task: Task): number {
@@ -23,7 +23,7 @@ export function firstTries(votes: Said[], task: Task, lastActOfFormat1: number):
   return groups(votes, ({ act }) => Math.max(act, lastActOfFormat1)).flatMap(([, own], turn) => {
     const firsts = own.filter(({ author }) => turn === 0 || !(tried.has(author) || isNameless(author)));
     for (const { author } of own) tried.add(author);
-    return firsts.length > 0 ? [verdictOf(firsts, task).votes] : [];
+    return firsts.length > 0 ? [votingOf(firsts, task).votes] : [];
   });
 }
 

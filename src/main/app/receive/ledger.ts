@@ -54,7 +54,7 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
     if (role === 'check') return isReturned ? (isFailed(pick) ? 'failed check' : undefined) : 'skipped';
     // What has a label, or has been ordered anew, is not asked for again.
     if (standing.own || (awaited.get(itemId) ?? batch) !== batch) return undefined;
-    if (isReturned) return standing.verdict.isTie ? 'tie' : undefined;
+    if (isReturned) return standing.voting.isTie ? 'tie' : undefined;
     return standing.label === null ? 'skipped' : undefined;
   }
 

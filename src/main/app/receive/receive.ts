@@ -1,7 +1,7 @@
 import { UserError } from '../../common/messages/errors';
 import type { Receipt, ReceiveRequest } from '../../domain/batches/ledger';
-import type { Approval, Outcome } from '../../domain/labels/label';
 import { choicesAmong } from '../../domain/labels/reading';
+import type { Approval, LabelOutcome } from '../../domain/labels/record';
 import { locate } from '../../sources/locate';
 import { undoAct } from '../../store/acts';
 import { findBatch } from '../../store/batches';
@@ -32,7 +32,7 @@ export function undoDelivery(
   { db, folder }: Project,
   { delivery: wanted, ...approval }: Approval & { delivery?: number },
   job: Job,
-): Promise<Outcome> {
+): Promise<LabelOutcome> {
   const undo = (): void => {
     const delivery = allDeliveries(db).find(({ id }) => wanted === undefined || id === wanted);
     if (!delivery)

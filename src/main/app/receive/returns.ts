@@ -73,10 +73,10 @@ export class Returns {
     return itemsWithIds(this.db, this.answered).flatMap((item): Conflict[] => {
       const { task } = this.book;
       const standing = standingOf(this.said.get(item.id) ?? [], task);
-      const { label, verdict } = standing;
+      const { label, voting } = standing;
       const kind = conflictIn(standing, task);
       if (!kind) return [];
-      const votes = verdict.counts.map((tally) => ({
+      const votes = voting.counts.map((tally) => ({
         class: describeLabel(tally.label),
         votes: tally.votes,
         contents: toFlatLabel(tally.label),
@@ -87,10 +87,10 @@ export class Returns {
   }
 }
 
-function conflictIn({ label, own, verdict }: Standing, task: Task): Conflict['kind'] | undefined {
-  if (!own) return verdict.isTie ? 'tie' : verdict.needsLook ? 'outvoted' : undefined;
-  if (verdict.isTie || verdict.label === null || label === null) return undefined;
+function conflictIn({ label, own, voting }: Standing, task: Task): Conflict['kind'] | undefined {
+  if (!own) return voting.isTie ? 'tie' : voting.needsLook ? 'outvoted' : undefined;
+  if (voting.isTie || voting.label === null || label === null) return undefined;
   // A label that the owner gave by hand, after the answers, has settled the matter.
-  const isSettled = own.isByHand && verdict.votes.every(({ act }) => act < own.act);
-  return isSettled || task.agreement(verdict.label, label) === 1 ? undefined : 'own label';
+  const isSettled = own.isByHand && voting.votes.every(({ act }) => act < own.act);
+  return isSettled || task.agreement(voting.label, label) === 1 ? undefined : 'own label';
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../../common/messages/errors';
 import type { Receipt, ReceiveRequest } from '../../domain/batches/ledger';
-import type { Outcome } from '../../domain/labels/label';
+import type { LabelOutcome } from '../../domain/labels/record';
 import { joined } from '../../domain/values/message';
 import type { Database } from '../../store/database';
 import { addDelivery, allDeliveries, saveUnmatched, unmatchedIn } from '../../store/deliveries';
@@ -161,7 +161,7 @@ function record(
 function harmOf(
   db: Database,
   book: ClassBook,
-  { changed }: Outcome,
+  { changed }: LabelOutcome,
   { unsigned, answers, before }: Record<'unsigned' | 'answers', Answered[]> & { before: EarlierVotes },
 ): { labels: number; ties: number } {
   const ids = itemIdsOf(unsigned);

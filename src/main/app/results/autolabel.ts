@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Database } from '../../store/database';
 import { sum } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count, percent } from '../../common/messages/words';
-import { describeLabel, type Approval, type Outcome } from '../../domain/labels/label';
+import { describeLabel } from '../../domain/labels/label';
+import type { Approval, LabelOutcome } from '../../domain/labels/record';
 import type { Autolabeled } from '../../domain/results/audit';
 import { addAct } from '../../store/acts';
 import {
@@ -16,6 +16,7 @@ import {
   type StoredCertificate,
 } from '../../store/audits';
 import { allBatches } from '../../store/batches';
+import type { Database } from '../../store/database';
 import { countPool } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import { builtInLabelSource } from '../../store/label-sources';
@@ -94,7 +95,11 @@ const NOTHING_LEFT = 'All that the audit certifies is labeled by people, or mean
 const ALL_HELD_BACK =
   'Every image that the audit certifies could have a class that its guess lacks, so the model labels none.';
 
-export async function withdrawModelLabels(project: Project, approval: Approval, job: Job): Promise<Outcome> {
+export async function withdrawModelLabels(
+  project: Project,
+  approval: Approval,
+  job: Job,
+): Promise<LabelOutcome> {
   const { db, folder } = project;
   const { outcome, saved } = await withJobLock(folder, job, () =>
     amend(db, approval, () => {

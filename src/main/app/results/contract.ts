@@ -1,5 +1,5 @@
 import { job } from '../../domain/jobs';
-import { Outcome } from '../../domain/labels/label';
+import { LabelOutcome } from '../../domain/labels/record';
 import { AuditQuote, AuditRequest, Autolabeled, AutolabelRequest } from '../../domain/results/audit';
 import { ReportedEvaluation } from '../../domain/results/evaluation';
 import { AccuracyForecast, ForecastRequest, LearningCurve } from '../../domain/results/forecast';
@@ -16,5 +16,5 @@ export const resultsContract = {
   /** Gives the labels that the latest audit certifies, and takes back any that it no longer does. `undo` undoes it. */
   autolabel: job(Autolabeled).input(AutolabelRequest),
   /** Takes back every label of a model. */
-  withdrawModelLabels: job(Outcome).input(AutolabelRequest),
+  withdrawModelLabels: job(LabelOutcome).input(AutolabelRequest),
 };

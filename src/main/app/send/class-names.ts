@@ -1,4 +1,4 @@
-import type { LabelClass } from '../../domain/labels/label';
+import type { LabelClass } from '../../domain/labels/record';
 import { readClassList } from '../../formats/tables/lists';
 import { locate } from '../../sources/locate';
 import type { Database } from '../../store/database';

@@ -1,9 +1,9 @@
 // What comes back from a vendor.
-import { FlatLabel } from '../labels/flat-label';
 import { z } from 'zod';
 import { Skipped } from '../items/item';
-import { Approval, Outcome } from '../labels/label';
+import { FlatLabel } from '../labels/flat-label';
 import { AnswerChoices, HeldSpelling, ReadingChoices, Understanding } from '../labels/reading';
+import { Approval, LabelOutcome } from '../labels/record';
 import { CostRange } from '../prices/box-count';
 import { Id, InProject, path, wholeNumber } from '../values/fields';
 import { list } from '../values/words';
@@ -44,7 +44,7 @@ export const Receipt = z.object({
   /** Counts of images: those with a class, and those only skipped. */
   matched: z.int(),
   skipped: z.int(),
-  ...Outcome.shape,
+  ...LabelOutcome.shape,
   /** How many images have an earlier answer that this file's takes the place of. */
   answeredBefore: z.int(),
   /** It names no annotator, and this many of its images have an answer that may be the same person's. */

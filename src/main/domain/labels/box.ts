@@ -25,7 +25,12 @@ export function pointsOf(polygon: number[]): Point[] {
 }
 
 export function cornersOf({ x, y, width, height }: Box): Point[] {
-  return pointsOf([x, y, x + width, y, x + width, y + height, x, y + height]);
+  return [
+    [x, y],
+    [x + width, y],
+    [x + width, y + height],
+    [x, y + height],
+  ];
 }
 
 export function boundsOf(points: Point[]): Box {

@@ -1,6 +1,6 @@
 // Model labels, and the random audit that certifies them.
 import { z } from 'zod';
-import { Approval, Outcome } from '../labels/label';
+import { Approval, LabelOutcome } from '../labels/record';
 import { Pricing } from '../prices/pricing';
 import { InProject, wholeNumber } from '../values/fields';
 import { Message } from '../values/message';
@@ -93,7 +93,7 @@ export const AuditQuote = Audit.extend({
 
 export const AutolabelRequest = InProject.extend(Approval.shape);
 
-export const Autolabeled = Outcome.extend({
+export const Autolabeled = LabelOutcome.extend({
   /** The audit. */
   batch: z.int(),
   /** What the pool has afterwards. */

@@ -1,4 +1,5 @@
-import type { Authority, Label } from '../../domain/labels/label';
+import type { Label } from '../../domain/labels/label';
+import type { Authority } from '../../domain/labels/record';
 
 export type Split = 'train' | 'val' | 'test';
 

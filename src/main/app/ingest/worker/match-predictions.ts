@@ -109,8 +109,8 @@ function predictionOf(
   if (!canvas) return { scores: likeliest(scores), doubt };
 
   const best = sort(
-    objects.flatMap(({ score = 1, outline: _, ...object }) =>
-      score >= KEPT.leastChance ? { ...object, score } : [],
+    objects.flatMap(({ class: name, box, score = 1 }) =>
+      score >= KEPT.leastChance ? { class: name, box, score } : [],
     ),
     ({ score }) => -score,
   ).slice(0, KEPT.mostBoxes);

@@ -1,5 +1,5 @@
 // A table can have a million rows, so it is read and matched here, while the engine goes on answering.
-import { range } from 'd3-array';
+import { index, range } from 'd3-array';
 import { TASKS } from '../../../../tasks';
 import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
@@ -21,7 +21,6 @@ import { locate } from '../../../sources/locate';
 import { withOrientations } from '../../../sources/reading/orientations';
 import type { Database } from '../../../store/database';
 import { keysIn } from '../../../store/export-keys';
-import { fileOf } from '../../../store/items';
 import { labelFiles, requireLabelFile, UNUSED_KEPT } from '../../../store/label-sources';
 import { isProject, Project } from '../../../store/project';
 import { stateOfSources } from '../../../store/sources';
@@ -46,35 +45,35 @@ function choicesFor(db: Database, { location, choices }: LabelInput): ReadingCho
 export async function readInput(db: Database, input: LabelInput, found?: string[]): Promise<ReadLabels> {
   const choices = choicesFor(db, input);
   const images = input.kind === 'folder' ? (found ?? itemsFor(db, input).map(({ path }) => path)) : undefined;
-  const read = await readListing(input, hintsFor(db, choices), images);
+  const read = await readAnswersOf(input, hintsFor(db, choices), images);
   const finder = once(() => {
     const items = found?.map((path, id) => ({ id, folder: input.location, path })) ?? itemsFor(db, input);
     return {
       identify: identifier(new Map(), items),
-      files: new Map(items.map((item) => [item.id, fileOf(item)])),
+      items: index(items, ({ id }) => id),
     };
   });
   const answers = await withOrientations(read.answers, (answer) => {
     const identity = finder().identify(answer);
-    return 'id' in identity ? finder().files.get(identity.id) : undefined;
+    return 'id' in identity ? finder().items.get(identity.id) : undefined;
   });
   return { ...read, answers, choices };
 }
 
-async function readListing(
-  { kind, listing }: LabelInput,
+async function readAnswersOf(
+  { kind, readFrom }: LabelInput,
   hints: ProjectHints,
   images?: string[],
 ): Promise<TaskAnswers> {
   // In the owner's own dataset, an image with no mark is a background.
-  const read = await readForTask(listing, { ...hints, unmarkedEmpty: true }, images);
+  const read = await readForTask(readFrom, { ...hints, unmarkedEmpty: true }, images);
   if (kind === 'table' && !read.answers.some(({ label }) => label))
-    throw new UserError(`${listing} has no row with a label. Fill in its label column.`);
+    throw new UserError(`${readFrom} has no row with a label. Fill in its label column.`);
   return read;
 }
 
 /** Returns the task that it has labels of. The project may not exist yet, and `task` is the one that it is about to get. */
-export async function checkListing({
+export async function taskShownBy({
   project,
   input,
   task,
@@ -82,7 +81,7 @@ export async function checkListing({
   const hints: ProjectHints = isProject(project)
     ? await Project.with(project, ({ db }) => hintsFor(db, choicesFor(db, input)))
     : input.choices;
-  return (await readListing(input, task ? { ...hints, task: TASKS[task] } : hints)).task;
+  return (await readAnswersOf(input, task ? { ...hints, task: TASKS[task] } : hints)).task;
 }
 
 export function readFolder({ project, input, images }: OfInput & { images?: string[] }): Promise<ReadLabels> {

@@ -91,9 +91,7 @@ export async function matchDelivery(
     const items = index(itemsWithIds(db, [...new Set(named.map(({ itemId }) => itemId))]), ({ id }) => id);
     const itemOf = ({ itemId }: { itemId: number }): StoredItem => items.get(itemId) as StoredItem;
     // A packaged copy is upright, whatever its original's EXIF says.
-    const oriented = await withOrientations(named, (entry) =>
-      entry.isCopy ? undefined : fileOf(itemOf(entry)),
-    );
+    const oriented = await withOrientations(named, (entry) => (entry.isCopy ? undefined : itemOf(entry)));
     const { voted: identified, leftOut, warnings } = withVotes(oriented, itemOf, TASKS[how.task]);
     for (const entry of leftOut) unknown.set(entry.path, entry);
 
