@@ -5,7 +5,6 @@ import { deviation, mean, transpose } from 'd3-array';
 import Papa from 'papaparse';
 import type { TaskName } from '../../src/main/domain/labels/task';
 import { decode } from '../../src/main/images/decode';
-import type { Pixels } from '../../src/main/images/pixels';
 import { imagesInArchive, TRASHNET } from '../support/archives';
 import { readIdx } from '../support/idx';
 import { DATA, FASHION } from '../support/places';

@@ -9,8 +9,8 @@ import { seeded, shuffled } from '../../src/main/compute/random';
 import { imagesIn, startEngine } from '../support/engine';
 import { filesIn, newFolder, write } from '../support/files';
 import { CLASSES, LabelModel } from '../support/label-model';
+import { numberedImage, numberOf } from '../support/numbered-images';
 import { swapNames } from '../support/owner';
-import { numberedImage, numberOf } from '../support/vendors';
 
 const { api, engine } = startEngine();
 const PICTURES = await Promise.all(range(32).map((number) => numberedImage(number)));

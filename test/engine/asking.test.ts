@@ -7,8 +7,8 @@ import { describe, expect, test } from 'vitest';
 import { BOX_CLASSES, BOX_WRITERS } from '../support/box-files';
 import { startEngine } from '../support/engine';
 import { filesIn, newFolder, write } from '../support/files';
+import { numberedImage } from '../support/numbered-images';
 import { ownerOf, truthOf } from '../support/owner';
-import { numberedImage } from '../support/vendors';
 
 const { api, run, cli } = startEngine();
 const wrongly = (number) => truthOf(number + 1);

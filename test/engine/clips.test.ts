@@ -11,7 +11,7 @@ import { labelpick as command } from '../support/cli';
 import { encodeClip, needFfmpeg, numberedClip, numberIn, phoneClip, unevenTime } from '../support/clips';
 import { labelsIn, startEngine } from '../support/engine';
 import { newFolder, readCsv, write } from '../support/files';
-import { numberedImage } from '../support/vendors';
+import { numberedImage } from '../support/numbered-images';
 
 const { api, run, labelpick } = startEngine();
 beforeEach(({ skip }) => needFfmpeg(skip));

@@ -10,8 +10,8 @@ import { readAnswers } from '../../src/main/formats/answers/read-answers';
 import { labelsIn, startEngine } from '../support/engine';
 import { newFolder, write } from '../support/files';
 import { LAYOUTS, TABLES, zipWithoutFlag } from '../support/label-files';
+import { numberedImage } from '../support/numbered-images';
 import { ownerOf, truthOf } from '../support/owner';
-import { numberedImage } from '../support/vendors';
 
 const { api, run, cli } = startEngine();
 const read = async (content, hints) =>

@@ -5,7 +5,8 @@ import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { imagesIn, startEngine } from '../support/engine';
 import { filesIn, FIXTURES, newFolder, readCsv, write } from '../support/files';
-import { deliver, numberedImage, numberOf } from '../support/vendors';
+import { numberedImage, numberOf } from '../support/numbered-images';
+import { deliver } from '../support/vendors';
 
 const { api, run, cli } = startEngine();
 const STUDIO = ['label-studio', 'export.json'];

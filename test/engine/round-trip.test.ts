@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startEngine } from '../support/engine';
 import { newFolder, write } from '../support/files';
-import { deliver, numberedImage, numberOf, RESULTS } from '../support/vendors';
+import { numberedImage, numberOf } from '../support/numbered-images';
+import { deliver, RESULTS } from '../support/vendors';
 
 const { api, run } = startEngine();
 

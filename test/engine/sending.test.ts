@@ -1,6 +1,5 @@
 import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { range } from 'd3-array';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { finish } from '../../src/main/api/contract';

@@ -6,8 +6,9 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { labelsIn, startEngine } from '../support/engine';
 import { filesIn, newFolder, readCsv, write, writeDataset } from '../support/files';
+import { numberOf } from '../support/numbered-images';
 import { ownerOf, swapNames, truthOf } from '../support/owner';
-import { deliver, numberOf } from '../support/vendors';
+import { deliver } from '../support/vendors';
 
 const { api, run, labelpick } = startEngine();
 const wrongly = (number) => truthOf(number + 1);

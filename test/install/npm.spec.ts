@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { range } from 'd3-array';
 import { FIXTURES, readCsv, write } from '../support/files';
-import { numberedImage } from '../support/vendors';
+import { numberedImage } from '../support/numbered-images';
 import { test } from '../support/window-test';
 
 const ROOT = join(import.meta.dirname, '../..');

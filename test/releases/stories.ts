@@ -7,8 +7,9 @@ import { BOX_CLASSES, BOX_WRITERS } from '../support/box-files';
 import { numberedClip } from '../support/clips';
 import { writeNpy } from '../support/feature-files';
 import { filesIn, newFolder, readCsv, write } from '../support/files';
+import { numberedImage, numberOf } from '../support/numbered-images';
 import { clouds } from '../support/numbers';
-import { deliver, numberedImage, numberOf, RESULTS } from '../support/vendors';
+import { deliver, RESULTS } from '../support/vendors';
 
 const truthOf = (number) => (number % 2 ? 'owl' : 'fox');
 

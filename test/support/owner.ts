@@ -5,7 +5,7 @@ import { range } from 'd3-array';
 import { finish } from '../../src/main/api/contract';
 import { imagesIn, labelsIn } from './engine';
 import { newFolder, readCsv, write } from './files';
-import { numberedImage, numberOf } from './vendors';
+import { numberedImage, numberOf } from './numbered-images';
 
 export const truthOf = (number) => (number % 2 ? 'owl' : 'fox');
 

@@ -6,8 +6,6 @@ import Papa from 'papaparse';
 import { SaxesParser } from 'saxes';
 import { readCsv, write } from './files';
 
-export { GREY_STEP, numberedImage, numberOf } from './numbered-images';
-
 function attributesOf(xml, element) {
   const found = [];
   const parser = new SaxesParser({ fragment: true });

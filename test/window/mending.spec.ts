@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { labelpick } from '../support/cli';
 import { readCsv, write } from '../support/files';
-import { numberedImage } from '../support/vendors';
+import { numberedImage } from '../support/numbered-images';
 import { expectAccessible, test } from '../support/window-test';
 
 function partsOf(page) {
