@@ -1,4 +1,4 @@
-import { routine } from '../worker/routine';
+import { projectRoutine } from '../worker/project-routine';
 
-export const fileInspection = routine(() => import('./reading/inspect-files'), 'inspectFiles');
-export const rowImport = routine(() => import('./features/import-features'), 'importRows');
+export const fileInspection = projectRoutine(() => import('./reading/inspect-files'), 'fileChangesOf');
+export const rowImport = projectRoutine(() => import('./features/import-features'), 'importRows');

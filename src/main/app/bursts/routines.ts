@@ -1,3 +1,3 @@
-import { routine } from '../../worker/routine';
+import { projectRoutine } from '../../worker/project-routine';
 
-export const burstSearch = routine(() => import('./worker/group-items'), 'groupItems');
+export const burstSearch = projectRoutine(() => import('./worker/group-items'), 'groupItems');

@@ -1,5 +1,5 @@
-import { routine } from '../../worker/routine';
+import { projectRoutine } from '../../worker/project-routine';
 
-export const poolRanking = routine(() => import('./worker/rank-pool'), 'rankPool');
-export const quoting = routine(() => import('./worker/quote-items'), 'quoteItems');
-export const batchComparison = routine(() => import('./worker/compare-batch'), 'compareBatch');
+export const poolRanking = projectRoutine(() => import('./worker/rank-pool'), 'rankPool');
+export const quoting = projectRoutine(() => import('./worker/quote-items'), 'quoteItems');
+export const batchComparison = projectRoutine(() => import('./worker/compare-batch'), 'compareBatch');

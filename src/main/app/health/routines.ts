@@ -1,4 +1,4 @@
-import { routine } from '../../worker/routine';
+import { projectRoutine } from '../../worker/project-routine';
 
-export const surveying = routine(() => import('./worker/survey-pool'), 'surveyPool');
-export const mapping = routine(() => import('./worker/map-pool'), 'mapPool');
+export const surveying = projectRoutine(() => import('./worker/survey-pool'), 'surveyPool');
+export const mapping = projectRoutine(() => import('./worker/map-pool'), 'mapPool');

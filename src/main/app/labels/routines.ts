@@ -1,3 +1,3 @@
-import { routine } from '../../worker/routine';
+import { projectRoutine } from '../../worker/project-routine';
 
-export const labelingOrder = routine(() => import('./worker/order-for-labeling'), 'orderForLabeling');
+export const labelingOrder = projectRoutine(() => import('./worker/order-for-labeling'), 'orderForLabeling');

@@ -1,5 +1,5 @@
-import { routine } from '../../worker/routine';
+import { projectRoutine } from '../../worker/project-routine';
 
-export const deliveryMatching = routine(() => import('./worker/match-delivery'), 'matchDelivery', {
+export const deliveryMatching = projectRoutine(() => import('./worker/match-delivery'), 'matchDelivery', {
   onlyReads: true,
 });

@@ -1,3 +1,3 @@
-import { routine } from '../../worker/routine';
+import { projectRoutine } from '../../worker/project-routine';
 
-export const rehearsal = routine(() => import('./worker/rehearse-on-labels'), 'rehearseOnLabels');
+export const rehearsal = projectRoutine(() => import('./worker/rehearse-on-labels'), 'rehearseOnLabels');

@@ -1,8 +1,11 @@
-import { routine } from '../../worker/routine';
+import { projectRoutine } from '../../worker/project-routine';
 
-export const evaluating = routine(() => import('./worker/evaluate-model'), 'evaluate');
-export const curveFitting = routine(() => import('./worker/fit-curve'), 'fitCurve');
-export const guessing = routine(() => import('./worker/guess-items'), 'guessItems');
-export const auditPlanning = routine(() => import('./worker/plan-audit'), 'freezeModel');
-export const predictionWriting = routine(() => import('./worker/write-predictions'), 'writePredictions');
-export const modelWriting = routine(() => import('./worker/write-model'), 'writeModel');
+export const evaluating = projectRoutine(() => import('./worker/evaluate-model'), 'evaluate');
+export const curveFitting = projectRoutine(() => import('./worker/fit-curve'), 'fitCurve');
+export const guessing = projectRoutine(() => import('./worker/guess-items'), 'guessItems');
+export const auditPlanning = projectRoutine(() => import('./worker/plan-audit'), 'freezeModel');
+export const predictionWriting = projectRoutine(
+  () => import('./worker/write-predictions'),
+  'writePredictions',
+);
+export const modelWriting = projectRoutine(() => import('./worker/write-model'), 'writeModel');

@@ -1,7 +1,7 @@
-import { routine } from '../../worker/routine';
+import { projectRoutine } from '../../worker/project-routine';
 
-export const shortlisting = routine(() => import('./worker/resident-index'), 'shortlistFor', {
+export const shortlisting = projectRoutine(() => import('./worker/resident-index'), 'shortlistFor', {
   isResident: true,
 });
-export const wordMapFitting = routine(() => import('./worker/fit-word-map'), 'fitProjectsWordMap');
-export const exactScoring = routine(() => import('./worker/exact-scores'), 'scoreShortlist');
+export const wordMapFitting = projectRoutine(() => import('./worker/fit-word-map'), 'fitProjectsWordMap');
+export const exactScoring = projectRoutine(() => import('./worker/exact-scores'), 'scoreShortlist');

@@ -8,7 +8,7 @@ import type { Imported } from '../../features/choice';
 import { readFeatures } from '../../formats/feature-files';
 import type { Cache } from '../../store/cache';
 import { itemsIn, presentInPool, type FoundImage } from '../../store/items';
-import { Project } from '../../store/project';
+import type { Project } from '../../store/project';
 import { allSources, NO_FOLDER } from '../../store/sources';
 import { rowItem } from '../row-item';
 
@@ -30,29 +30,28 @@ export function importedId({ fingerprint }: Imported): string {
 const ROWS_A_PIECE = 2500;
 
 /** Caches a features file whose rows are the items, and delivers how those differ from the project's. */
-export function importRows(
-  { project, source }: { project: string; source: Imported },
+export async function importRows(
+  { db, cache }: Project,
+  { source }: { source: Imported },
   work: Work,
   deliver: (piece: RowChanges) => void,
 ): Promise<void> {
-  return Project.with(project, async ({ db, cache }) => {
-    const names = new Set<string>();
-    await cacheRows(source, cache, work, (name) => {
-      if (names.size === names.add(name).size)
-        throw new UserError(`${source.file} has two rows named "${name}". Keep one.`);
-      return rowItem(name).hash;
-    });
-    if (names.size === 0) throw new UserError(`${source.file} has no rows.`);
-
-    const known = allSources(db).flatMap((own) => (own.folder === NO_FOLDER ? itemsIn(db, own) : []));
-    const turned = known.filter(({ path, missing }) => names.delete(path) === Boolean(missing));
-    for (const some of chunksOf(turned, ROWS_A_PIECE)) {
-      const idsOf = (missing: number): number[] =>
-        some.flatMap((item) => (item.missing === missing ? item.id : []));
-      deliver({ gone: idsOf(0), back: idsOf(1), added: [] });
-    }
-    for (const added of chunksOf([...names], ROWS_A_PIECE)) deliver({ gone: [], back: [], added });
+  const names = new Set<string>();
+  await cacheRows(source, cache, work, (name) => {
+    if (names.size === names.add(name).size)
+      throw new UserError(`${source.file} has two rows named "${name}". Keep one.`);
+    return rowItem(name).hash;
   });
+  if (names.size === 0) throw new UserError(`${source.file} has no rows.`);
+
+  const known = allSources(db).flatMap((own) => (own.folder === NO_FOLDER ? itemsIn(db, own) : []));
+  const turned = known.filter(({ path, missing }) => names.delete(path) === Boolean(missing));
+  for (const some of chunksOf(turned, ROWS_A_PIECE)) {
+    const idsOf = (missing: number): number[] =>
+      some.flatMap((item) => (item.missing === missing ? item.id : []));
+    deliver({ gone: idsOf(0), back: idsOf(1), added: [] });
+  }
+  for (const added of chunksOf([...names], ROWS_A_PIECE)) deliver({ gone: [], back: [], added });
 }
 
 /** Caches the rows of a features file for images in one folder, and returns those that have none. */

@@ -1,7 +1,7 @@
 import type { Work } from '../../common/control/work';
 import type { Item, PictureEdit } from '../../domain/items/item';
 import { fileOf } from '../../store/items';
-import { Project } from '../../store/project';
+import type { Project } from '../../store/project';
 import { NO_FOLDER } from '../../store/sources';
 import { editBetween } from '../resemblance';
 import { readImages } from './read-images';
@@ -11,8 +11,8 @@ export type FileChange = PictureEdit | 'gone';
 
 /** By item id, what has become of the files that are not as they were at the last scan. */
 export async function fileChangesOf(
-  all: Item[],
   project: Project,
+  { items: all }: { items: Item[] },
   work: Work,
 ): Promise<Map<number, FileChange>> {
   const items = all.filter(({ folder }) => folder !== NO_FOLDER);
@@ -28,11 +28,4 @@ export async function fileChangesOf(
       return [[item.id, editBetween(project.cache, [item.hash, hash]) ?? 'replaced']];
     }),
   );
-}
-
-export function inspectFiles(
-  { project, items }: { project: string; items: Item[] },
-  work: Work,
-): Promise<Map<number, FileChange>> {
-  return Project.with(project, (opened) => fileChangesOf(items, opened, work));
 }

@@ -11,44 +11,43 @@ import { catalogueItems } from '../../../store/catalogue';
 import type { Database } from '../../../store/database';
 import { idSpan } from '../../../store/items';
 import { metadataColumns } from '../../../store/metadata';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { poolSources } from '../../../store/sources';
 
 /** Each item that is in a burst, with the first of that. Null if the project has just those already. */
-export function groupItems(
-  { project: folder }: { project: string },
+export async function groupItems(
+  project: Project,
+  _: object,
   work: Work,
 ): Promise<[number, number][] | null> {
-  return Project.with(folder, async (project) => {
-    const { db } = project;
-    const all = catalogueItems(db);
-    const { given, rest } = byOwnColumn(db, all);
-    const [times, cameras] = [new Map(capturedValues(db, 'taken')), new Map(capturedValues(db, 'camera'))];
-    const pool = new Set(poolSources(db).map((source) => source.folder));
-    const found = await findBursts(
-      rest.map((item) => ({
-        ...item,
-        taken: times.get(item.id),
-        camera: cameras.get(item.id),
-        isApart: !pool.has(item.folder),
-      })),
-      () => featuresOf(rest, featureSource(db, work).source, project, work),
-      work,
-    );
-    const before = burstsOf(db);
-    const lists = [
-      ...given,
-      ...found.map((rows) => rows.map((row) => rest[row].id)),
-      ...interrupted(before, all),
-    ];
+  const { db } = project;
+  const all = catalogueItems(db);
+  const { given, rest } = byOwnColumn(db, all);
+  const [times, cameras] = [new Map(capturedValues(db, 'taken')), new Map(capturedValues(db, 'camera'))];
+  const pool = new Set(poolSources(db).map((source) => source.folder));
+  const found = await findBursts(
+    rest.map((item) => ({
+      ...item,
+      taken: times.get(item.id),
+      camera: cameras.get(item.id),
+      isApart: !pool.has(item.folder),
+    })),
+    () => featuresOf(rest, featureSource(db, work).source, project, work),
+    work,
+  );
+  const before = burstsOf(db);
+  const lists = [
+    ...given,
+    ...found.map((rows) => rows.map((row) => rest[row].id)),
+    ...interrupted(before, all),
+  ];
 
-    const sets = new DisjointSets(idSpan(db));
-    for (const ids of lists) for (const id of ids) sets.join(ids[0], id);
-    const members = [...new Set(lists.filter(({ length }) => length > 1).flat())];
-    const isSame =
-      members.length === before.size && members.every((id) => before.get(id) === sets.leaderOf(id));
-    return isSame ? null : members.map((id) => [id, sets.leaderOf(id)]);
-  });
+  const sets = new DisjointSets(idSpan(db));
+  for (const ids of lists) for (const id of ids) sets.join(ids[0], id);
+  const members = [...new Set(lists.filter(({ length }) => length > 1).flat())];
+  const isSame =
+    members.length === before.size && members.every((id) => before.get(id) === sets.leaderOf(id));
+  return isSame ? null : members.map((id) => [id, sets.leaderOf(id)]);
 }
 
 /** The user's own column of bursts decides where it has a value. One that very many share, such as "yes", names none. */

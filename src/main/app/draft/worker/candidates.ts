@@ -1,6 +1,7 @@
 import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
 import { UserError } from '../../../common/messages/errors';
+import { startBackend } from '../../../compute/backend/start';
 import { sliceRows, stackRows, type Matrix } from '../../../compute/matrix';
 import { Regions } from '../../../compute/regions';
 import type { Constraints } from '../../../domain/batches/constraints';
@@ -42,9 +43,12 @@ export async function candidatesOf(
     settings,
     exactOnly,
   }: { basis: CostBasis; rankedWith: Constraints; settings?: Narrowing; exactOnly?: boolean },
-  run: { seed: number; backend: string },
+  seed: number,
   work: Work,
 ): Promise<Candidates> {
+  work.stage('Starting');
+  // The search for repeats computes too.
+  await startBackend();
   const unlabeled = unlabeledItems(project.db);
   const repeats = exactOnly
     ? new Set<string>()
@@ -60,7 +64,7 @@ export async function candidatesOf(
   );
   const items = ranked.concat(copies, kept, withheld, itemsWithIds(project.db, rankedWith.checks));
   const open = ranked.length + copies.length;
-  const all = await strategyInputs(project, items, run, work);
+  const all = await strategyInputs(project, items, seed, work);
   const { learner, pool, labeled, pending, images, flags, objects, imported } = all;
   const providers = {
     features: () => pool.features(),

@@ -1,9 +1,8 @@
 import type { Work } from '../../../common/control/work';
-import { startBackend } from '../../../compute/backend/start';
 import type { Constraints } from '../../../domain/batches/constraints';
 import type { Settings } from '../../../domain/batches/selection';
 import type { RankedId } from '../../../store/picks';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { candidatesOf } from './candidates';
 import type { CostBasis } from './pool-costs';
 
@@ -16,11 +15,8 @@ export interface QuoteRequest {
 }
 
 /** The costs of items that a ranking did not reach, on the same terms as its own. */
-export async function quoteItems(request: QuoteRequest, work: Work): Promise<RankedId[]> {
-  const { name: backend } = await startBackend();
-  return Project.with(request.project, async (project) => {
-    const candidates = await candidatesOf(project, request, { seed: 0, backend }, work);
-    const wanted = new Set(request.ids);
-    return candidates.items.flatMap(({ id }, place) => (wanted.has(id) ? candidates.entryOf(place) : []));
-  });
+export async function quoteItems(project: Project, request: QuoteRequest, work: Work): Promise<RankedId[]> {
+  const candidates = await candidatesOf(project, request, 0, work);
+  const wanted = new Set(request.ids);
+  return candidates.items.flatMap(({ id }, place) => (wanted.has(id) ? candidates.entryOf(place) : []));
 }

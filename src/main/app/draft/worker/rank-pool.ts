@@ -1,6 +1,5 @@
 import { sum } from 'd3-array';
 import type { Work } from '../../../common/control/work';
-import { startBackend } from '../../../compute/backend/start';
 import type { UtilityFit } from '../../../domain/batches/batch';
 import type { Budget } from '../../../domain/batches/budget';
 import type { Constraints } from '../../../domain/batches/constraints';
@@ -12,13 +11,12 @@ import { withSampledForecasts } from '../../../selection/sampled-forecast';
 import type { Picks, Scored, Selection } from '../../../selection/strategy';
 import { takePicks } from '../../../selection/take-picks';
 import type { Ranking } from '../../../store/draft';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { admissionFor } from '../admission';
 import { candidatesOf } from './candidates';
 import type { CostBasis } from './pool-costs';
 
 export interface RankRequest {
-  project: string;
   settings: Settings;
   basis: CostBasis;
   budget: Budget;
@@ -36,63 +34,53 @@ export interface Ranked {
 /** Ranking beyond the budget is what lets the budget move without ranking again. */
 const lookAhead = (bought: number): number => Math.max(500, Math.ceil(bought / 2));
 
-export async function rankPool(request: RankRequest, work: Work): Promise<Ranked> {
+export async function rankPool(project: Project, request: RankRequest, work: Work): Promise<Ranked> {
   const { settings, budget, rankedWith, constraints } = request;
-  work.stage('Starting');
   const entry = findStrategy(settings.strategy);
-  const [strategy, backend] = await Promise.all([entry.load(), startBackend()]);
+  const strategy = await entry.load();
 
-  return Project.with(request.project, async (project) => {
-    const candidates = await candidatesOf(
-      project,
-      request,
-      { seed: settings.seed, backend: backend.name },
-      work,
-    );
-    const { items, open, inputs, costs } = candidates;
-    const [told, admission] = [rankedWith, constraints].map((ruled) =>
-      admissionFor(project.db, items, ruled, settings),
-    );
-    const notes: Message[] = [];
-    let fit: UtilityFit | null = null;
-    const selection: Selection = {
-      ...inputs,
-      ...settings,
-      costs,
-      caps: told.caps,
-      budget: budgetBeyond(told.fixed, budget, costs),
-      work,
-      note: (message) => void notes.push(message),
-      showFit: (shown) => (fit = shown),
-    };
+  const candidates = await candidatesOf(project, request, settings.seed, work);
+  const { items, open, inputs, costs } = candidates;
+  const [told, admission] = [rankedWith, constraints].map((ruled) =>
+    admissionFor(project.db, items, ruled, settings),
+  );
+  const notes: Message[] = [];
+  let fit: UtilityFit | null = null;
+  const selection: Selection = {
+    ...inputs,
+    ...settings,
+    costs,
+    caps: told.caps,
+    budget: budgetBeyond(told.fixed, budget, costs),
+    work,
+    note: (message) => void notes.push(message),
+    showFit: (shown) => (fit = shown),
+  };
 
-    const order = inputs.pool.size > 0 ? await strategy(selection) : [];
-    const whole = { ...selection, budget, pool: { ...inputs.pool, size: open } };
-    let picks: Scored[] = await takePicks(thenTheRest(order, inputs.pool.size, open), whole, {
-      lookAhead,
-      admission,
-    });
-    if (entry.measure(settings.options) === 'coverage' && !picks.at(0)?.forecast) {
-      const ranked = picks.filter(({ index }) => index < inputs.pool.size);
-      picks = [...(await withSampledForecasts(ranked, selection)), ...picks.slice(ranked.length)];
-    }
-
-    const reached = new Set(picks.map(({ index }) => index));
-    const ranking: Ranking = {
-      order: picks.map(({ index, gain, forecast, region }) => ({
-        ...candidates.entryOf(index),
-        gain,
-        forecast,
-        region,
-      })),
-      others: admission.fixed
-        .filter((place) => !reached.has(place))
-        .map((place) => candidates.entryOf(place)),
-      rankedWith,
-      fit,
-    };
-    return { ranking, notes };
+  const order = inputs.pool.size > 0 ? await strategy(selection) : [];
+  const whole = { ...selection, budget, pool: { ...inputs.pool, size: open } };
+  let picks: Scored[] = await takePicks(thenTheRest(order, inputs.pool.size, open), whole, {
+    lookAhead,
+    admission,
   });
+  if (entry.measure(settings.options) === 'coverage' && !picks.at(0)?.forecast) {
+    const ranked = picks.filter(({ index }) => index < inputs.pool.size);
+    picks = [...(await withSampledForecasts(ranked, selection)), ...picks.slice(ranked.length)];
+  }
+
+  const reached = new Set(picks.map(({ index }) => index));
+  const ranking: Ranking = {
+    order: picks.map(({ index, gain, forecast, region }) => ({
+      ...candidates.entryOf(index),
+      gain,
+      forecast,
+      region,
+    })),
+    others: admission.fixed.filter((place) => !reached.has(place)).map((place) => candidates.entryOf(place)),
+    rankedWith,
+    fit,
+  };
+  return { ranking, notes };
 }
 
 /** What is left for a strategy that chooses anew for each budget. */

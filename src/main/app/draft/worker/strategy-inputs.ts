@@ -5,6 +5,7 @@ import { flagsOf } from '../../../analysis/survey/image-scores';
 import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
+import { startBackend } from '../../../compute/backend/start';
 import type { Matrix } from '../../../compute/matrix';
 import type { Regions } from '../../../compute/regions';
 import type { Item } from '../../../domain/items/item';
@@ -26,12 +27,14 @@ import { hasRows } from '../../../store/sources';
 export async function strategyInputs(
   project: Project,
   pool: Item[],
-  run: { seed: number; backend: string },
+  seed: number,
   work: Work,
 ): Promise<
   LearningInputs & Pick<Selection, 'pending' | 'flags'> & { learner: TaskLearner; images?: Images }
 > {
   const { db, cache } = project;
+  work.stage('Starting');
+  const run = { seed, backend: (await startBackend()).name };
   const { choice, source } = featureSource(db, work);
   const rowsOf = (items: Item[], from: Extractor | Imported): (() => Promise<Matrix>) =>
     once(() => featuresOf(items, from, project, work));
@@ -61,7 +64,7 @@ export async function strategyInputs(
             rows.map((row) => labeled[row]),
             extractors[as],
             cache,
-            run.seed,
+            seed,
             work,
           ),
         ),

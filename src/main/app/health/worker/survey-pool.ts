@@ -17,7 +17,7 @@ import { canLearn } from '../../../selection/labels';
 import { featuresOf, featureSource } from '../../../sources/features/item-features';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { catalogueItems } from '../../../store/catalogue';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { NO_FOLDER } from '../../../store/sources';
 import type { Guesswork, Inspection } from '../survey';
 
@@ -27,43 +27,41 @@ const GUESSING_VERSION = 2;
 const SEED = 0;
 
 /** Sees that the cache has a survey of the items and labels as they are. Returns the key of its inspection. */
-export async function surveyPool({ project: folder }: { project: string }, work: Work): Promise<string> {
+export async function surveyPool(project: Project, _: object, work: Work): Promise<string> {
   work.stage('Starting');
   const backend = await startBackend();
-  return Project.with(folder, async (project) => {
-    const { db, cache } = project;
-    const [items, labels] = db.transaction(() => [catalogueItems(db), trainingLabels(db)] as const)();
-    const { choice } = featureSource(db, work);
-    const key = keyOf(
-      VERSION,
-      choice,
-      backend.name,
-      items.map(({ id, hash }) => `${id} ${hash}`),
-    );
-    const inspection = await cache.rememberLatest('inspection', key, () => inspect(project, items, work));
+  const { db, cache } = project;
+  const [items, labels] = db.transaction(() => [catalogueItems(db), trainingLabels(db)] as const)();
+  const { choice } = featureSource(db, work);
+  const key = keyOf(
+    VERSION,
+    choice,
+    backend.name,
+    items.map(({ id, hash }) => `${id} ${hash}`),
+  );
+  const inspection = await cache.rememberLatest('inspection', key, () => inspect(project, items, work));
 
-    const rows = labels.items.map(({ id }) => inspection.rowOfId[id]);
-    const { targets, classCount } = withEmptyAsClass({ ...labels, classCount: labels.names.length });
-    const [task, names] = [taskOf(db), [...labels.names, NOTHING_HERE].slice(0, classCount)];
-    await cache.rememberLatest(
-      'guesses',
-      keyOf(key, GUESSING_VERSION, task.name, rows, names, targets),
-      async (): Promise<Guesswork> => {
-        const inputs = {
-          fitHead: (await task.learner()).fitHead,
-          coordinates: inspection.coordinates,
-          labels: { rows, targets, classCount },
-          presence: presenceOf(inspection),
-        };
-        return {
-          inspection: key,
-          classes: names,
-          guesses: canLearn(targets) ? await guessClasses(inputs, SEED, work) : undefined,
-        };
-      },
-    );
-    return key;
-  });
+  const rows = labels.items.map(({ id }) => inspection.rowOfId[id]);
+  const { targets, classCount } = withEmptyAsClass({ ...labels, classCount: labels.names.length });
+  const [task, names] = [taskOf(db), [...labels.names, NOTHING_HERE].slice(0, classCount)];
+  await cache.rememberLatest(
+    'guesses',
+    keyOf(key, GUESSING_VERSION, task.name, rows, names, targets),
+    async (): Promise<Guesswork> => {
+      const inputs = {
+        fitHead: (await task.learner()).fitHead,
+        coordinates: inspection.coordinates,
+        labels: { rows, targets, classCount },
+        presence: presenceOf(inspection),
+      };
+      return {
+        inspection: key,
+        classes: names,
+        guesses: canLearn(targets) ? await guessClasses(inputs, SEED, work) : undefined,
+      };
+    },
+  );
+  return key;
 }
 
 async function inspect(project: Project, byHash: Item[], work: Work): Promise<Inspection> {

@@ -9,7 +9,7 @@ import { textAttribute, numericAttribute } from '../../../sources/attributes/col
 import { itemsElsewhere } from '../../../store/catalogue';
 import { presentInPool, itemNamer, idSpan } from '../../../store/items';
 import type { JoinedTable } from '../../../store/metadata';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 
 const ROWS_TRIED = 200;
 const UNUSED_KEPT = 200;
@@ -26,66 +26,65 @@ export async function checkTable(location: string): Promise<void> {
 }
 
 /** Finds the items that each row names. A clip's row is for all its frames. What is in doubt is reported, never guessed. */
-export function joinTable(
-  { project, location }: { project: string; location: string },
+export async function joinTable(
+  { db }: Project,
+  { location }: { location: string },
   work: Work,
 ): Promise<Omit<JoinedTable, 'file' | 'inputs'>> {
   work.stage('Joining the metadata');
-  return Project.with(project, async ({ db }) => {
-    const pool = presentInPool(db);
-    const inPool = new Set(pool.map(({ id }) => id));
-    // The pool's are asked first, so that a bare name is in no doubt for a labeled image's sake.
-    const matchers = [pool, itemsElsewhere(db).filter(({ id }) => !inPool.has(id))].map(fileMatcher);
-    const match = (name: string): Item[][] =>
-      matchers.reduce<Item[][]>((found, next) => (found.length > 0 ? found : next(name)), []);
+  const pool = presentInPool(db);
+  const inPool = new Set(pool.map(({ id }) => id));
+  // The pool's are asked first, so that a bare name is in no doubt for a labeled image's sake.
+  const matchers = [pool, itemsElsewhere(db).filter(({ id }) => !inPool.has(id))].map(fileMatcher);
+  const match = (name: string): Item[][] =>
+    matchers.reduce<Item[][]>((found, next) => (found.length > 0 ? found : next(name)), []);
 
-    const cells = new Map<string, Cells>();
-    const [joined, joinedBy, unused] = [new Set<number>(), new Set<string>(), [] as Skipped[]];
-    for (const sheet of await readMetadataGrids(location)) {
-      const naming = bestNaming(sheet, match);
-      for (const place of naming) joinedBy.add(sheet.headings[place]);
-      const columns = sheet.headings.flatMap((heading, place) => {
-        if (!heading || naming.includes(place)) return [];
-        const own: Cells = cells.get(heading) ?? { values: new Map(), disputed: new Set() };
-        cells.set(heading, own);
-        return { heading, place, ...own };
-      });
-      for (const row of sheet.rows) {
-        const name = nameIn(row, naming);
-        const files = match(name);
-        if (files.length === 0) unused.push({ path: name, reason: 'No readable image has this name.' });
-        else if (files.length > 1)
-          unused.push({
-            path: name,
-            reason: `It could be any of ${describeNamesakes(files.map(([item]) => item))}. Give its folder too.`,
-          });
-        else {
-          for (const { id } of files[0]) joined.add(id);
-          const clash = files[0].flatMap(({ id }) => takeRow(id, row, columns)).at(0);
-          if (clash)
-            unused.push({ path: name, reason: `An earlier row gives it another ${clash}, and stands.` });
-        }
+  const cells = new Map<string, Cells>();
+  const [joined, joinedBy, unused] = [new Set<number>(), new Set<string>(), [] as Skipped[]];
+  for (const sheet of await readMetadataGrids(location)) {
+    const naming = bestNaming(sheet, match);
+    for (const place of naming) joinedBy.add(sheet.headings[place]);
+    const columns = sheet.headings.flatMap((heading, place) => {
+      if (!heading || naming.includes(place)) return [];
+      const own: Cells = cells.get(heading) ?? { values: new Map(), disputed: new Set() };
+      cells.set(heading, own);
+      return { heading, place, ...own };
+    });
+    for (const row of sheet.rows) {
+      const name = nameIn(row, naming);
+      const files = match(name);
+      if (files.length === 0) unused.push({ path: name, reason: 'No readable image has this name.' });
+      else if (files.length > 1)
+        unused.push({
+          path: name,
+          reason: `It could be any of ${describeNamesakes(files.map(([item]) => item))}. Give its folder too.`,
+        });
+      else {
+        for (const { id } of files[0]) joined.add(id);
+        const clash = files[0].flatMap(({ id }) => takeRow(id, row, columns)).at(0);
+        if (clash)
+          unused.push({ path: name, reason: `An earlier row gives it another ${clash}, and stands.` });
       }
     }
+  }
 
-    const span = idSpan(db);
-    const columns = [...cells].flatMap(([name, { values, disputed }]) =>
-      values.size > 0 ? { ...attributeOf(name, span, values), disputed: [...disputed] } : [],
-    );
-    const without = pool.filter(({ id }) => !joined.has(id));
-    return {
-      columns,
-      report: {
-        location,
-        joinedBy: [...joinedBy],
-        columns: columns.map(({ name }) => name),
-        images: joined.size,
-        unused: unused.slice(0, UNUSED_KEPT),
-        unusedCount: unused.length,
-        without: { count: without.length, first: without.length > 0 ? itemNamer(db)(without[0]) : null },
-      },
-    };
-  });
+  const span = idSpan(db);
+  const columns = [...cells].flatMap(([name, { values, disputed }]) =>
+    values.size > 0 ? { ...attributeOf(name, span, values), disputed: [...disputed] } : [],
+  );
+  const without = pool.filter(({ id }) => !joined.has(id));
+  return {
+    columns,
+    report: {
+      location,
+      joinedBy: [...joinedBy],
+      columns: columns.map(({ name }) => name),
+      images: joined.size,
+      unused: unused.slice(0, UNUSED_KEPT),
+      unusedCount: unused.length,
+      without: { count: without.length, first: without.length > 0 ? itemNamer(db)(without[0]) : null },
+    },
+  };
 }
 
 /** Gives an item a row's values, unless an earlier row gave it others. Returns the headings under which it did. */

@@ -21,7 +21,7 @@ import { presentInPool } from '../../../store/items';
 import { labelFiles } from '../../../store/label-sources';
 import { sentPicks } from '../../../store/picks';
 import type { StoredPredictionSource } from '../../../store/predictions';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { requirePoolSources } from '../../../store/sources';
 import { currentClasses } from '../../send/class-numbers';
 
@@ -30,62 +30,61 @@ const KEPT = { leastChance: 0.05, fewestScores: 2, mostBoxes: 300 };
 const DECIMALS = 5;
 
 /** Reads a model's output, and finds the image of each entry. Each prediction comes as JSON. */
-export function matchPredictions(
-  { project, location }: { project: string; location: string },
+export async function matchPredictions(
+  { db }: Project,
+  { location }: { location: string },
   work: Work,
 ): Promise<{ source: StoredPredictionSource; predictions: [number, string][] }> {
   work.stage('Reading the predictions');
-  return Project.with(project, async ({ db }) => {
-    requirePoolSources(db);
-    const read = await readPredictions(location, taskOf(db).formats, {
-      labels: labelFiles(db).map((file) => file.location),
-      exported: currentClasses(db, classNumbers(db)),
-    });
-    const [items, all] = [presentInPool(db), catalogueItems(db)];
-    const identify = identifier(exportKeysAmong(read.entries, all, db), items);
-    const byId = new Map(items.concat(all).map((item) => [item.id, item]));
-    // COCO's ids are its files' names without their leading zeros.
-    const numbered = once(() => group(items, ({ path }) => posix.parse(path).name.replace(/^0+(?=\d)/, '')));
-
-    const [found, unused] = [new Map<number, string>(), [] as Skipped[]];
-    for (const entry of read.entries) {
-      const identity = identify(entry);
-      const [namesake, another] =
-        'id' in identity
-          ? [byId.get(identity.id)]
-          : (numbered().get(entry.names[0]) ?? [byId.get(entry.itemId ?? 0)]);
-      const prediction = namesake && !another ? predictionOf(entry, namesake) : identity;
-      if ('reason' in prediction) unused.push({ path: entry.names[0], reason: prediction.reason });
-      else if (namesake)
-        found.set(
-          namesake.id,
-          JSON.stringify(prediction, (_, value: unknown) =>
-            typeof value === 'number' ? Number(value.toFixed(DECIMALS)) : value,
-          ),
-        );
-    }
-
-    const example = unused.length > 0 ? ` The first is "${unused[0].path}": ${unused[0].reason}` : '';
-    if (found.size === 0)
-      throw new UserError(`No prediction in ${location} matches an image of the pool.${example}`);
-    const { format, details = [], warnings = [] } = read;
-    const predictions = [...found];
-    return {
-      predictions,
-      source: {
-        location,
-        readAs: [format, ...details].join(', '),
-        images: found.size,
-        warnings: [
-          ...warnings.map((warning) => `${location}: ${textOf(warning)}`),
-          ...(example
-            ? [`${count(unused.length, 'prediction')} of ${location} could not be used.${example}`]
-            : []),
-        ],
-        content: keyOf(predictions),
-      },
-    };
+  requirePoolSources(db);
+  const read = await readPredictions(location, taskOf(db).formats, {
+    labels: labelFiles(db).map((file) => file.location),
+    exported: currentClasses(db, classNumbers(db)),
   });
+  const [items, all] = [presentInPool(db), catalogueItems(db)];
+  const identify = identifier(exportKeysAmong(read.entries, all, db), items);
+  const byId = new Map(items.concat(all).map((item) => [item.id, item]));
+  // COCO's ids are its files' names without their leading zeros.
+  const numbered = once(() => group(items, ({ path }) => posix.parse(path).name.replace(/^0+(?=\d)/, '')));
+
+  const [found, unused] = [new Map<number, string>(), [] as Skipped[]];
+  for (const entry of read.entries) {
+    const identity = identify(entry);
+    const [namesake, another] =
+      'id' in identity
+        ? [byId.get(identity.id)]
+        : (numbered().get(entry.names[0]) ?? [byId.get(entry.itemId ?? 0)]);
+    const prediction = namesake && !another ? predictionOf(entry, namesake) : identity;
+    if ('reason' in prediction) unused.push({ path: entry.names[0], reason: prediction.reason });
+    else if (namesake)
+      found.set(
+        namesake.id,
+        JSON.stringify(prediction, (_, value: unknown) =>
+          typeof value === 'number' ? Number(value.toFixed(DECIMALS)) : value,
+        ),
+      );
+  }
+
+  const example = unused.length > 0 ? ` The first is "${unused[0].path}": ${unused[0].reason}` : '';
+  if (found.size === 0)
+    throw new UserError(`No prediction in ${location} matches an image of the pool.${example}`);
+  const { format, details = [], warnings = [] } = read;
+  const predictions = [...found];
+  return {
+    predictions,
+    source: {
+      location,
+      readAs: [format, ...details].join(', '),
+      images: found.size,
+      warnings: [
+        ...warnings.map((warning) => `${location}: ${textOf(warning)}`),
+        ...(example
+          ? [`${count(unused.length, 'prediction')} of ${location} could not be used.${example}`]
+          : []),
+      ],
+      content: keyOf(predictions),
+    },
+  };
 }
 
 /** A model that has run on one of our exports names the images by their keys. */

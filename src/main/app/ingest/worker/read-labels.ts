@@ -84,91 +84,81 @@ export async function taskShownBy({
   return (await readAnswersOf(input, task ? { ...hints, task: TASKS[task] } : hints)).task;
 }
 
-export function readFolder({ project, input, images }: OfInput & { images?: string[] }): Promise<ReadLabels> {
-  return Project.with(project, ({ db }) => readInput(db, input, images));
+export function readFolder(
+  { db }: Project,
+  { input, images }: OfInput & { images?: string[] },
+): Promise<ReadLabels> {
+  return readInput(db, input, images);
 }
 
 /** It is `answers` if it has export keys of this project. */
-export function matchTable(
-  { project, input, isRescan }: OfInput & { isRescan?: boolean },
+export async function matchTable(
+  { db }: Project,
+  { input, isRescan }: OfInput & { isRescan?: boolean },
   work: Work,
 ): Promise<MatchedLabels | 'unchanged' | 'answers'> {
   work.stage('Reading the labels');
-  return Project.with(project, async ({ db }) => {
-    const read = await readInput(db, input);
-    const known = labelFiles(db).find(({ location }) => location === input.location);
-    if (
-      isRescan &&
-      known?.matchedIn === stateOfSources(db, { poolOnly: true }) &&
-      known.content === keyOf(read.answers.map(fingerprinted))
-    )
-      return 'unchanged';
-    if (itemsWithKeys(db, keysIn(read.answers.flatMap(({ names }) => names))).size > 0) return 'answers';
-    const matched = matchLabels(db, input, read);
-    return { ...matched, unused: matched.unused.slice(0, UNUSED_KEPT) };
-  });
+  const read = await readInput(db, input);
+  const known = labelFiles(db).find(({ location }) => location === input.location);
+  if (
+    isRescan &&
+    known?.matchedIn === stateOfSources(db, { poolOnly: true }) &&
+    known.content === keyOf(read.answers.map(fingerprinted))
+  )
+    return 'unchanged';
+  if (itemsWithKeys(db, keysIn(read.answers.flatMap(({ names }) => names))).size > 0) return 'answers';
+  const matched = matchLabels(db, input, read);
+  return { ...matched, unused: matched.unused.slice(0, UNUSED_KEPT) };
 }
 
-export function listUnused(
-  {
-    project,
-    source,
-    offset = 0,
-    limit = Infinity,
-  }: { project: string; source: number; offset?: number; limit?: number },
+export async function listUnused(
+  { db }: Project,
+  { source, offset = 0, limit = Infinity }: { source: number; offset?: number; limit?: number },
   work: Work,
 ): Promise<{ total: number; entries: Skipped[] }> {
   work.stage('Reading the labels');
-  return Project.with(project, async ({ db }) => {
-    const { location, choices, kind } = requireLabelFile(db, source);
-    const input = { ...(await checkLabels(location, choices)), kind };
-    const { unused } = matchLabels(db, input, await readInput(db, input));
-    return { total: unused.length, entries: unused.slice(offset, offset + limit) };
-  });
+  const { location, choices, kind } = requireLabelFile(db, source);
+  const input = { ...(await checkLabels(location, choices)), kind };
+  const { unused } = matchLabels(db, input, await readInput(db, input));
+  return { total: unused.length, entries: unused.slice(offset, offset + limit) };
 }
 
 /** Null if it is no table. Whatever else is wrong with it is left for the reading itself to say. */
-export function previewTable({
-  project,
-  file,
-  ...choices
-}: ReadingChoices & { project: string; file: string }): Promise<TablePreview | null> {
-  return Project.with(project, async ({ db }) => {
-    try {
-      const [{ location }, hints] = [await locate(file, 'labels'), hintsFor(db, choices)];
-      if (await isBundle(location)) return null;
-      const content = contentOf(await readDocument(location, hints.encoding), hints);
-      const [grid] = Array.isArray(content) ? content : [];
-      if (!grid || grid.rows.length === 0 || regionColumnsOf(grid).length > 0) return null;
-      const { folder, name, classes, rivals } = columnsOf(grid, file, hints);
-      // A tool's export in which nothing is marked has no column to choose.
-      if (grid.submitted && classes.length + rivals.length === 0) return null;
-      const titlesOf = (columns: (number | undefined)[]): string[] =>
-        columns.flatMap((column) => (column === undefined ? [] : titleOf(grid, column)));
-      return {
-        columns: titlesOf(range(grid.headings.length)),
-        rows: grid.rows.slice(0, ROWS_PREVIEWED),
-        pathColumns: titlesOf([folder, name]),
-        labelColumns: titlesOf(classes),
-      };
-    } catch (error) {
-      if (error instanceof UserError) return null;
-      throw error;
-    }
-  });
+export async function previewTable(
+  { db }: Project,
+  { file, ...choices }: ReadingChoices & { file: string },
+): Promise<TablePreview | null> {
+  try {
+    const [{ location }, hints] = [await locate(file, 'labels'), hintsFor(db, choices)];
+    if (await isBundle(location)) return null;
+    const content = contentOf(await readDocument(location, hints.encoding), hints);
+    const [grid] = Array.isArray(content) ? content : [];
+    if (!grid || grid.rows.length === 0 || regionColumnsOf(grid).length > 0) return null;
+    const { folder, name, classes, rivals } = columnsOf(grid, file, hints);
+    // A tool's export in which nothing is marked has no column to choose.
+    if (grid.submitted && classes.length + rivals.length === 0) return null;
+    const titlesOf = (columns: (number | undefined)[]): string[] =>
+      columns.flatMap((column) => (column === undefined ? [] : titleOf(grid, column)));
+    return {
+      columns: titlesOf(range(grid.headings.length)),
+      rows: grid.rows.slice(0, ROWS_PREVIEWED),
+      pathColumns: titlesOf([folder, name]),
+      labelColumns: titlesOf(classes),
+    };
+  } catch (error) {
+    if (error instanceof UserError) return null;
+    throw error;
+  }
 }
 
 /** Whether a folder has copies from the project's packages, as when a vendor has sorted them, and images besides. */
-export async function searchForCopies({
-  project,
-  folder,
-}: {
-  project: string;
-  folder: string;
-}): Promise<{ hasCopies: boolean; hasOthers: boolean }> {
+export async function searchForCopies(
+  { db }: Project,
+  { folder }: { folder: string },
+): Promise<{ hasCopies: boolean; hasOthers: boolean }> {
   const paths: string[] = [];
   for await (const { path, problem } of scanFolder(folder))
     if (!problem && !isPackagedExample(path)) paths.push(path);
-  const { size } = await Project.with(project, ({ db }) => packagedCopies(db, paths));
+  const { size } = packagedCopies(db, paths);
   return { hasCopies: size > 0, hasOthers: size < paths.length };
 }

@@ -1,12 +1,11 @@
 import { ILLEGIBLE_FAULTS } from '../../../analysis/survey/findings';
 import type { Work } from '../../../common/control/work';
-import { startBackend } from '../../../compute/backend/start';
 import { spreadOver } from '../../../selection/auto/spread';
 import type { Selection } from '../../../selection/strategy';
 import { takePicks } from '../../../selection/take-picks';
 import { currentDecisions } from '../../../store/decisions';
 import { poolIds } from '../../../store/items';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { candidatesOf } from '../../draft/worker/candidates';
 import { requireSurvey } from '../../health/survey';
 
@@ -15,39 +14,36 @@ const LENGTH = 1000;
 
 /** The ids of the images that cover the pool soonest, beyond what is labeled. It passes over those that are hard to make out. */
 export async function orderForLabeling(
-  { project: folder, blockSize }: { project: string; blockSize: number },
+  project: Project,
+  { blockSize }: { blockSize: number },
   work: Work,
 ): Promise<number[]> {
-  work.stage('Starting');
-  const { name: backend } = await startBackend();
-  return Project.with(folder, async (project) => {
-    const [survey, { kept, excluded }, pool] = [
-      requireSurvey(project),
-      currentDecisions(project.db),
-      poolIds(project.db),
-    ];
-    const isIllegible = survey.anyOf(ILLEGIBLE_FAULTS);
-    const illegible = pool.filter((id) => isIllegible(survey.rowOf(id)));
-    const rankedWith = {
-      kept,
-      test: [],
-      checks: [],
-      excluded: illegible.length < pool.length ? excluded.concat(illegible) : excluded,
-    };
-    const request = { basis: { kind: 'equal' }, rankedWith, exactOnly: true } as const;
-    const { items, inputs, costs } = await candidatesOf(project, request, { seed: 0, backend }, work);
-    if (inputs.pool.size === 0) return [];
-    const selection: Selection = {
-      ...inputs,
-      costs,
-      budget: { items: LENGTH },
-      options: {},
-      blockSize,
-      seed: 0,
-      work,
-      note: () => {},
-    };
-    const picks = await takePicks(await spreadOver(selection), selection);
-    return picks.map(({ index }) => items[index].id);
-  });
+  const [survey, { kept, excluded }, pool] = [
+    requireSurvey(project),
+    currentDecisions(project.db),
+    poolIds(project.db),
+  ];
+  const isIllegible = survey.anyOf(ILLEGIBLE_FAULTS);
+  const illegible = pool.filter((id) => isIllegible(survey.rowOf(id)));
+  const rankedWith = {
+    kept,
+    test: [],
+    checks: [],
+    excluded: illegible.length < pool.length ? excluded.concat(illegible) : excluded,
+  };
+  const request = { basis: { kind: 'equal' }, rankedWith, exactOnly: true } as const;
+  const { items, inputs, costs } = await candidatesOf(project, request, 0, work);
+  if (inputs.pool.size === 0) return [];
+  const selection: Selection = {
+    ...inputs,
+    costs,
+    budget: { items: LENGTH },
+    options: {},
+    blockSize,
+    seed: 0,
+    work,
+    note: () => {},
+  };
+  const picks = await takePicks(await spreadOver(selection), selection);
+  return picks.map(({ index }) => items[index].id);
 }

@@ -19,13 +19,12 @@ import { withOrientations } from '../../../sources/reading/orientations';
 import { keysIn } from '../../../store/export-keys';
 import { fileOf, itemsIn, itemsWithIds, type StoredItem } from '../../../store/items';
 import { sentPicks, type SentPick } from '../../../store/picks';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { requirePoolSources } from '../../../store/sources';
 import { hintsFor, readForTask, type TaskAnswers } from '../../labels/read-for-task';
 import { withVotes } from '../../labels/votes';
 
 export interface MatchRequest {
-  project: string;
   location: string;
   choices: ReadingChoices;
   /** For entries that could answer several. */
@@ -55,82 +54,79 @@ export interface MatchedDelivery
 
 /** Reads a vendor's file, and finds the item and the export that each entry answers. */
 export async function matchDelivery(
-  { project: folder, location, choices, batch, keyedOnly }: MatchRequest,
+  project: Project,
+  { location, choices, batch, keyedOnly }: MatchRequest,
   work: Work,
 ): Promise<MatchedDelivery> {
   work.stage('Reading the labels');
-  return Project.with(folder, async (project) => {
-    const { db } = project;
-    const read = await readForTask(location, hintsFor(db, choices));
-    const [{ answers: rows, ...how }, unreached] = [read, unreachedIn(read)];
-    const all = rows.filter((answer) => !unreached.has(answer));
-    const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
-    const picksOf = group(sentPicks(db), ({ itemId }) => itemId);
-    const keys = itemsWithKeys(db, keysIn(answers.flatMap(({ names }) => names)));
-    const pool = requirePoolSources(db).flatMap((source) => itemsIn(db, source));
-    const identify = identifier(keys, bearersOfNames(pool, picksOf, batch));
+  const { db } = project;
+  const read = await readForTask(location, hintsFor(db, choices));
+  const [{ answers: rows, ...how }, unreached] = [read, unreachedIn(read)];
+  const all = rows.filter((answer) => !unreached.has(answer));
+  const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
+  const picksOf = group(sentPicks(db), ({ itemId }) => itemId);
+  const keys = itemsWithKeys(db, keysIn(answers.flatMap(({ names }) => names)));
+  const pool = requirePoolSources(db).flatMap((source) => itemsIn(db, source));
+  const identify = identifier(keys, bearersOfNames(pool, picksOf, batch));
 
-    const unknown = new Map<string, Skipped>();
-    const named = answers.flatMap((answer) => {
-      const [identity, path = ''] = [identify(answer), answer.names.at(0)];
-      if ('reason' in identity) {
-        if (answer.label) unknown.set(path, { path, reason: identity.reason });
-        return [];
-      }
-      const own = keysIn(answer.names).filter((key) => keys.has(key));
-      const picks = picksOf.get(identity.id) ?? [];
-      const keyed = picks.filter(({ key }) => own.includes(key));
-      return {
-        ...answer,
-        itemId: identity.id,
-        isCopy: own.length > 0,
-        batches: (keyed.length > 0 ? keyed : picks).map((pick) => pick.batch),
-      };
-    });
-
-    const items = index(itemsWithIds(db, [...new Set(named.map(({ itemId }) => itemId))]), ({ id }) => id);
-    const itemOf = ({ itemId }: { itemId: number }): StoredItem => items.get(itemId) as StoredItem;
-    // A packaged copy is upright, whatever its original's EXIF says.
-    const oriented = await withOrientations(named, (entry) => (entry.isCopy ? undefined : itemOf(entry)));
-    const { voted: identified, leftOut, warnings } = withVotes(oriented, itemOf, TASKS[how.task]);
-    for (const entry of leftOut) unknown.set(entry.path, entry);
-
-    // A file is of one export, as a rule: of that which has most of its images, or else of the latest.
-    const entriesIn = countBy(
-      identified.flatMap(({ batches }) => batches),
-      (id) => id,
-    );
-    const likeliest = (batches: number[]): number | undefined =>
-      sort(
-        batches,
-        (id) => id === batch,
-        (id) => entriesIn.get(id),
-        (id) => id,
-      ).at(-1);
-    if (batch !== undefined && identified.length > 0 && !entriesIn.has(batch))
-      throw new UserError(`No entry of ${location} answers batch ${batch}. Choose another batch, or none.`);
-    const inDoubt = identified.filter(({ batches }) => batches.length > 1);
-
-    const sent = [...new Set(identified.map(itemOf))].filter(
-      ({ id, missing }) => !missing && picksOf.has(id),
-    );
-    const changes = await fileChangesOf(sent, project, work);
+  const unknown = new Map<string, Skipped>();
+  const named = answers.flatMap((answer) => {
+    const [identity, path = ''] = [identify(answer), answer.names.at(0)];
+    if ('reason' in identity) {
+      if (answer.label) unknown.set(path, { path, reason: identity.reason });
+      return [];
+    }
+    const own = keysIn(answer.names).filter((key) => keys.has(key));
+    const picks = picksOf.get(identity.id) ?? [];
+    const keyed = picks.filter(({ key }) => own.includes(key));
     return {
-      ...how,
-      file: location,
-      warnings: [...(how.warnings ?? []), ...describeUnreached([...unreached], how), ...warnings],
-      content: keyOf(sort(answers.map((answer) => JSON.stringify(fingerprinted(answer))))),
-      entries: identified.map(({ batches, itemId, names, annotator, labels }) => ({
-        ...{ itemId, names, annotator, labels },
-        batch: likeliest(batches) ?? null,
-        isCheck: picksOf.get(itemId)?.find((pick) => pick.batch === likeliest(batches))?.role === 'check',
-        isBatchSure: batches.length > 1 ? likeliest(batches) === batch : keysIn(names).length > 0,
-      })),
-      unknown: [...unknown.values()],
-      possibleBatches: sort(new Set(inDoubt.flatMap(({ batches }) => batches))),
-      replaced: [...changes].flatMap(([id, change]) => (change === 'replaced' ? id : [])),
+      ...answer,
+      itemId: identity.id,
+      isCopy: own.length > 0,
+      batches: (keyed.length > 0 ? keyed : picks).map((pick) => pick.batch),
     };
   });
+
+  const items = index(itemsWithIds(db, [...new Set(named.map(({ itemId }) => itemId))]), ({ id }) => id);
+  const itemOf = ({ itemId }: { itemId: number }): StoredItem => items.get(itemId) as StoredItem;
+  // A packaged copy is upright, whatever its original's EXIF says.
+  const oriented = await withOrientations(named, (entry) => (entry.isCopy ? undefined : itemOf(entry)));
+  const { voted: identified, leftOut, warnings } = withVotes(oriented, itemOf, TASKS[how.task]);
+  for (const entry of leftOut) unknown.set(entry.path, entry);
+
+  // A file is of one export, as a rule: of that which has most of its images, or else of the latest.
+  const entriesIn = countBy(
+    identified.flatMap(({ batches }) => batches),
+    (id) => id,
+  );
+  const likeliest = (batches: number[]): number | undefined =>
+    sort(
+      batches,
+      (id) => id === batch,
+      (id) => entriesIn.get(id),
+      (id) => id,
+    ).at(-1);
+  if (batch !== undefined && identified.length > 0 && !entriesIn.has(batch))
+    throw new UserError(`No entry of ${location} answers batch ${batch}. Choose another batch, or none.`);
+  const inDoubt = identified.filter(({ batches }) => batches.length > 1);
+
+  const sent = [...new Set(identified.map(itemOf))].filter(({ id, missing }) => !missing && picksOf.has(id));
+  const changes = await fileChangesOf(project, { items: sent }, work);
+  return {
+    ...how,
+    file: location,
+    warnings: [...(how.warnings ?? []), ...describeUnreached([...unreached], how), ...warnings],
+    content: keyOf(sort(answers.map((answer) => JSON.stringify(fingerprinted(answer))))),
+    entries: identified.map(({ batches, itemId, names, annotator, labels }) => ({
+      ...{ itemId, names, annotator, labels },
+      batch: likeliest(batches) ?? null,
+      isCheck: picksOf.get(itemId)?.find((pick) => pick.batch === likeliest(batches))?.role === 'check',
+      isBatchSure: batches.length > 1 ? likeliest(batches) === batch : keysIn(names).length > 0,
+    })),
+    unknown: [...unknown.values()],
+    possibleBatches: sort(new Set(inDoubt.flatMap(({ batches }) => batches))),
+    replaced: [...changes].flatMap(([id, change]) => (change === 'replaced' ? id : [])),
+  };
 }
 
 /** Blanks need no word, but these look like answers. */

@@ -1,13 +1,12 @@
 import { trainingLabels } from '../../../../tasks/training-labels';
 import { rehearsableRows, rehearse, type Stage } from '../../../analysis/rehearsal/rehearse';
 import type { Work } from '../../../common/control/work';
-import { startBackend } from '../../../compute/backend/start';
 import { takeExamples } from '../../../learning/examples/examples';
 import { findStrategy } from '../../../selection/registry';
 import { featureSource } from '../../../sources/features/item-features';
 import { burstNumbers } from '../../../store/bursts';
 import { poolIds } from '../../../store/items';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { strategyInputs } from '../../draft/worker/strategy-inputs';
 import { requireSurvey } from '../../health/survey';
 import { requireMetric } from '../../results/metric';
@@ -15,7 +14,6 @@ import type { Rehearsal } from '../contract';
 import { copyingIn, spoilLikePool } from './spoil-like-pool';
 
 export interface RehearsalRequest {
-  project: string;
   strategies: string[];
   /** It needs a survey. */
   spoil: boolean;
@@ -23,61 +21,58 @@ export interface RehearsalRequest {
 }
 
 export async function rehearseOnLabels(
-  { project: folder, strategies, spoil, seed }: RehearsalRequest,
+  project: Project,
+  { strategies, spoil, seed }: RehearsalRequest,
   work: Work,
 ): Promise<Omit<Rehearsal, 'caveat'>> {
-  work.stage('Starting');
-  const { name: backend } = await startBackend();
-  return Project.with(folder, async (project) => {
-    const { db } = project;
-    const [{ items, targets }, metric] = [trainingLabels(db), requireMetric(db, 'A rehearsal')];
-    const bursts = burstNumbers(db, items);
-    const rows = rehearsableRows(targets, seed, bursts);
-    const { learner, labeled, images, flags } = await strategyInputs(project, [], { seed, backend }, work);
-    const all = (await flags?.())?.labeled;
-    const known = all && Uint8Array.from(rows, (row) => all[row]);
-    const stage: Stage = {
-      learner,
-      metric,
-      examples: takeExamples({ ...labeled, features: await labeled.features() }, rows),
-      bursts: Int32Array.from(rows, (row) => bursts[row]),
-      flags: known && { known, hidden: known },
-      damaged:
-        images &&
-        ((some) =>
-          images.damaged(
-            some.map((place) => rows[place]),
-            'features',
-          )),
-    };
-    const entries = strategies.map(findStrategy);
-    if (!spoil) return { ...(await rehearse(stage, entries, seed, work)), spoiled: null };
+  const { db } = project;
+  const [{ items, targets }, metric] = [trainingLabels(db), requireMetric(db, 'A rehearsal')];
+  const bursts = burstNumbers(db, items);
+  const rows = rehearsableRows(targets, seed, bursts);
+  const { learner, labeled, images, flags } = await strategyInputs(project, [], seed, work);
+  const all = (await flags?.())?.labeled;
+  const known = all && Uint8Array.from(rows, (row) => all[row]);
+  const stage: Stage = {
+    learner,
+    metric,
+    examples: takeExamples({ ...labeled, features: await labeled.features() }, rows),
+    bursts: Int32Array.from(rows, (row) => bursts[row]),
+    flags: known && { known, hidden: known },
+    damaged:
+      images &&
+      ((some) =>
+        images.damaged(
+          some.map((place) => rows[place]),
+          'features',
+        )),
+  };
+  const entries = strategies.map(findStrategy);
+  if (!spoil) return { ...(await rehearse(stage, entries, seed, work)), spoiled: null };
 
-    const [survey, { source }] = [requireSurvey(project), featureSource(db, work)];
-    const pool = survey.rowsOf(poolIds(db));
-    const copying = copyingIn(survey, pool);
-    // Imported features cannot be made for a spoiled image.
-    const damage =
-      'id' in source
-        ? await spoilLikePool(
-            { items: rows.map((row) => items[row]), features: stage.examples.features },
-            { survey, pool, extractor: source, cache: project.cache },
-            seed,
-            work,
-          )
-        : undefined;
-    const flagged = known && {
-      known,
-      hidden: known.map((flag, row) => damage?.flags[row] || flag),
-    };
-    return {
-      ...(await rehearse(
-        { ...stage, spoiled: damage?.features, flags: flagged, copying },
-        entries,
-        seed,
-        work,
-      )),
-      spoiled: { damaged: damage?.share ?? 0, copies: copying.share },
-    };
-  });
+  const [survey, { source }] = [requireSurvey(project), featureSource(db, work)];
+  const pool = survey.rowsOf(poolIds(db));
+  const copying = copyingIn(survey, pool);
+  // Imported features cannot be made for a spoiled image.
+  const damage =
+    'id' in source
+      ? await spoilLikePool(
+          { items: rows.map((row) => items[row]), features: stage.examples.features },
+          { survey, pool, extractor: source, cache: project.cache },
+          seed,
+          work,
+        )
+      : undefined;
+  const flagged = known && {
+    known,
+    hidden: known.map((flag, row) => damage?.flags[row] || flag),
+  };
+  return {
+    ...(await rehearse(
+      { ...stage, spoiled: damage?.features, flags: flagged, copying },
+      entries,
+      seed,
+      work,
+    )),
+    spoiled: { damaged: damage?.share ?? 0, copies: copying.share },
+  };
 }

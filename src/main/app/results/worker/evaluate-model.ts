@@ -22,7 +22,7 @@ import { countGivenAway } from '../../../store/bursts';
 import type { Database } from '../../../store/database';
 import { heldOutItems } from '../../../store/held-out';
 import { countTestImages } from '../../../store/picks';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { purchaseHistory } from '../purchases';
 import { examOf } from './project-exam';
 import { modelOf, testImages, type ProjectModel } from './project-model';
@@ -38,12 +38,10 @@ const aboutGroups = (groups: number): string =>
   `They come from ${count(groups, 'held-out group')}, which no training label is from, and the interval counts groups.`;
 
 /** Null if there are too few labels for the task's model. */
-export function evaluate({ project: folder }: { project: string }, work: Work): Promise<Evaluation | null> {
-  return Project.with(folder, async (project) => {
-    if (!taskOf(project.db).metric) return summariseLabels(project, work);
-    const model = await modelOf(project, work);
-    return model && scoreModel(model, work);
-  });
+export async function evaluate(project: Project, _: object, work: Work): Promise<Evaluation | null> {
+  if (!taskOf(project.db).metric) return summariseLabels(project, work);
+  const model = await modelOf(project, work);
+  return model && scoreModel(model, work);
 }
 
 async function scoreModel(model: ProjectModel, work: Work): Promise<ModelScore> {

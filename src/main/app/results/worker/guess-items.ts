@@ -1,15 +1,14 @@
 import type { Work } from '../../../common/control/work';
 import type { Item } from '../../../domain/items/item';
 import type { Label } from '../../../domain/labels/label';
-import { predictItems, withModel } from './project-model';
+import type { Project } from '../../../store/project';
+import { predictItems, requireModel } from './project-model';
 
-export function guessItems(
-  { project, items }: { project: string; items: Item[] },
+export async function guessItems(
+  project: Project,
+  { items }: { items: Item[] },
   work: Work,
 ): Promise<Label[]> {
-  return withModel(
-    { project, what: 'A pre-label' },
-    work,
-    async (model) => (await predictItems(model, items, work)).labels,
-  );
+  const model = await requireModel(project, 'A pre-label', work);
+  return (await predictItems(model, items, work)).labels;
 }

@@ -3,26 +3,27 @@ import type { Work } from '../../../common/control/work';
 import { classesOf } from '../../../domain/labels/label';
 import { burstNumbers } from '../../../store/bursts';
 import { itemsWithIds } from '../../../store/items';
-import { testImages, withModel } from './project-model';
+import type { Project } from '../../../store/project';
+import { testImages, requireModel } from './project-model';
 
 /** The model's word on each item, and the audit that it needs. */
-export function freezeModel(
-  { project, ids, ...wishes }: AuditWishes & { project: string; ids: number[] },
+export async function freezeModel(
+  project: Project,
+  { ids, ...wishes }: AuditWishes & { ids: number[] },
   work: Work,
 ): Promise<AuditPlan & { names: string[] }> {
-  return withModel({ project, what: 'An audit' }, work, async (model) => {
-    const [{ db }, { names, featuresOf }] = [model.project, model];
-    const images = testImages(db);
-    const test = {
-      features: await featuresOf(images),
-      targets: images.map(({ label }) =>
-        classesOf(label)
-          .map((name) => names.indexOf(name))
-          .filter((place) => place >= 0),
-      ),
-      bursts: burstNumbers(db, images),
-    };
-    const population = await featuresOf(itemsWithIds(db, ids));
-    return { ...(await planAudit(model, test, population, wishes, work)), names };
-  });
+  const model = await requireModel(project, 'An audit', work);
+  const [{ db }, { names, featuresOf }] = [model.project, model];
+  const images = testImages(db);
+  const test = {
+    features: await featuresOf(images),
+    targets: images.map(({ label }) =>
+      classesOf(label)
+        .map((name) => names.indexOf(name))
+        .filter((place) => place >= 0),
+    ),
+    bursts: burstNumbers(db, images),
+  };
+  const population = await featuresOf(itemsWithIds(db, ids));
+  return { ...(await planAudit(model, test, population, wishes, work)), names };
 }

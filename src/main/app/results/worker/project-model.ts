@@ -16,7 +16,7 @@ import { burstNumbers } from '../../../store/bursts';
 import type { Database } from '../../../store/database';
 import { labeledItems, type LabeledItem } from '../../../store/labels';
 import { chosenByStrategies } from '../../../store/picks';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { savedThresholds } from '../../../store/settings';
 import { NO_FOLDER } from '../../../store/sources';
 import { requireMetric } from '../metric';
@@ -62,17 +62,11 @@ export async function modelOf(project: Project, work: Work): Promise<ProjectMode
 }
 
 /** For what cannot do without. `what` starts a sentence. */
-export function withModel<Result>(
-  { project: folder, what }: Record<'project' | 'what', string>,
-  work: Work,
-  use: (model: ProjectModel) => Promise<Result>,
-): Promise<Result> {
-  return Project.with(folder, async (project) => {
-    requireMetric(project.db, what);
-    const model = await modelOf(project, work);
-    if (!model) throw new UserError(TOO_FEW_TO_TRAIN);
-    return use(model);
-  });
+export async function requireModel(project: Project, what: string, work: Work): Promise<ProjectModel> {
+  requireMetric(project.db, what);
+  const model = await modelOf(project, work);
+  if (!model) throw new UserError(TOO_FEW_TO_TRAIN);
+  return model;
 }
 
 export async function predictItems({ head, names, featuresOf }: ProjectModel, items: Item[], work: Work) {

@@ -2,7 +2,6 @@ import { mean } from 'd3-array';
 import { countBy } from '../../../common/collections/count-by';
 import type { Work } from '../../../common/control/work';
 import { byName } from '../../../common/messages/words';
-import { startBackend } from '../../../compute/backend/start';
 import { classesOf } from '../../../domain/labels/label';
 import { NO_FIGURES, type Evaluation } from '../../../domain/results/evaluation';
 import { idsUnknownToPeople } from '../../../store/catalogue';
@@ -24,12 +23,7 @@ export async function summariseLabels(project: Project, work: Work): Promise<Eva
     test.map(({ id }) => id),
   );
   const sample = sampleOfItems(db, idsUnknownToPeople(db), SAMPLE_SIZE);
-  const inputs = await strategyInputs(
-    project,
-    sample,
-    { seed: 0, backend: (await startBackend()).name },
-    work,
-  );
+  const inputs = await strategyInputs(project, sample, 0, work);
   const images = test.map(({ id, label }) => ({ label, prediction: predictions.get(id) }));
   const found = await inputs.learner.assess?.(images, inputs, work);
   const boxes = countBy(

@@ -7,33 +7,33 @@ import { describeChoice } from '../../../features/choice';
 import { addExtractor } from '../../../features/portable/extractor';
 import { fingerprintOf } from '../../../formats/feature-files';
 import { featureSource } from '../../../sources/features/item-features';
+import type { Project } from '../../../store/project';
 import type { Sent } from '../../send/contract';
 import type { ProjectExport } from '../../send/every-item';
-import { withModel } from './project-model';
+import { requireModel } from './project-model';
 
 /** Writes the head with its extractor and its preprocessing, as one ONNX file. */
-export function writeModel({ project, folder }: ProjectExport, work: Work): Promise<Omit<Sent, 'folder'>> {
-  return withModel(
-    { project, what: 'This export' },
-    work,
-    async ({ project: { db }, head, examples, names, items }) => {
-      work.stage('Writing the model');
-      const { choice } = featureSource(db, work);
-      if (choice.kind === 'onnx' && (await fingerprintOf([choice.file])) !== choice.fingerprint)
-        throw new UserError({
-          text: `${choice.file} has changed since it was added. Add it again.`,
-          remedy: 'scanAgain',
-        });
-      const graph = new GraphBuilder();
-      const { features, input } = await addExtractor(graph, choice, examples.features.columns);
-      const rows = choice.kind === 'imported' ? 'rows' : 1;
-      const outputs = await head.toOnnx(graph, features, names);
-      const model = graph.encode(
-        outputs.map((output) => ({ ...output, shape: [rows, ...output.shape] })),
-        { classes: JSON.stringify(names), preprocessing: input, extractor: describeChoice(choice) },
-      );
-      await writeFile(join(folder, 'model.onnx'), model);
-      return { images: items.length };
-    },
+export async function writeModel(
+  project: Project,
+  { folder }: ProjectExport,
+  work: Work,
+): Promise<Omit<Sent, 'folder'>> {
+  const { head, examples, names, items } = await requireModel(project, 'This export', work);
+  work.stage('Writing the model');
+  const { choice } = featureSource(project.db, work);
+  if (choice.kind === 'onnx' && (await fingerprintOf([choice.file])) !== choice.fingerprint)
+    throw new UserError({
+      text: `${choice.file} has changed since it was added. Add it again.`,
+      remedy: 'scanAgain',
+    });
+  const graph = new GraphBuilder();
+  const { features, input } = await addExtractor(graph, choice, examples.features.columns);
+  const rows = choice.kind === 'imported' ? 'rows' : 1;
+  const outputs = await head.toOnnx(graph, features, names);
+  const model = graph.encode(
+    outputs.map((output) => ({ ...output, shape: [rows, ...output.shape] })),
+    { classes: JSON.stringify(names), preprocessing: input, extractor: describeChoice(choice) },
   );
+  await writeFile(join(folder, 'model.onnx'), model);
+  return { images: items.length };
 }

@@ -8,34 +8,35 @@ import type { Item } from '../../../domain/items/item';
 import { pathCell, toCsv } from '../../../formats/tables/csv';
 import { SOURCE_HEADING } from '../../../formats/tables/headings';
 import type { Database } from '../../../store/database';
+import type { Project } from '../../../store/project';
 import type { Sent } from '../../send/contract';
 import { namedItems, tiedImages, warningsAboutUnread, type ProjectExport } from '../../send/every-item';
 import { labelsToExport, type ExportedLabel } from '../../send/splits';
-import { predictItems, withModel } from './project-model';
+import { predictItems, requireModel } from './project-model';
 
 const DECIMALS = 4;
 
-export function writePredictions(
-  { project, folder, modelLabels }: ProjectExport,
+export async function writePredictions(
+  project: Project,
+  { folder, modelLabels }: ProjectExport,
   work: Work,
 ): Promise<Omit<Sent, 'folder'>> {
-  return withModel({ project, what: 'This export' }, work, async (model) => {
-    const { db } = model.project;
-    const items = namedItems(db);
-    const labelOf = labelFinder(db, modelLabels);
-    const { labels, confidences } = await predictItems(model, items, work);
-    work.stage('Writing the predictions');
-    const rows = items.map((item, row) => {
-      const { label = '', source = '', split } = labelOf(item) ?? {};
-      const confidence = Number(confidences[row].toFixed(DECIMALS));
-      return [pathCell(item.name), label, source, describeLabel(labels[row]), confidence, split ?? ''];
-    });
-    await writeFile(
-      join(folder, 'predictions.csv'),
-      toCsv(['path', 'label', SOURCE_HEADING, 'predicted', 'confidence', 'split'], rows),
-    );
-    return { images: items.length, warnings: warningsAboutUnread(db, 'predictions') };
+  const model = await requireModel(project, 'This export', work);
+  const { db } = model.project;
+  const items = namedItems(db);
+  const labelOf = labelFinder(db, modelLabels);
+  const { labels, confidences } = await predictItems(model, items, work);
+  work.stage('Writing the predictions');
+  const rows = items.map((item, row) => {
+    const { label = '', source = '', split } = labelOf(item) ?? {};
+    const confidence = Number(confidences[row].toFixed(DECIMALS));
+    return [pathCell(item.name), label, source, describeLabel(labels[row]), confidence, split ?? ''];
   });
+  await writeFile(
+    join(folder, 'predictions.csv'),
+    toCsv(['path', 'label', SOURCE_HEADING, 'predicted', 'confidence', 'split'], rows),
+  );
+  return { images: items.length, warnings: warningsAboutUnread(db, 'predictions') };
 }
 
 interface Shown extends Pick<ExportedLabel, 'split'> {

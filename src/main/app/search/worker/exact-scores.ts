@@ -7,7 +7,7 @@ import { decode } from '../../../images/decode';
 import type { Pixels } from '../../../images/pixels';
 import { readItem } from '../../../sources/item-file';
 import { itemsWithIds } from '../../../store/items';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import type { ExactScores } from '../hits';
 
 /** SigLIP's directions for distinct pictures, some at a time: first those that the cache has. One that cannot be read is left out. */
@@ -50,13 +50,12 @@ export async function* exactScores(
     yield some.map(({ id }, row) => [id, dot(rowOf(directions, row), direction)]);
 }
 
-export function scoreShortlist(
-  { project: folder, direction, ids }: { project: string; direction: Float32Array; ids: number[] },
+export async function scoreShortlist(
+  project: Project,
+  { direction, ids }: { direction: Float32Array; ids: number[] },
   work: Work,
   deliver: (scores: ExactScores) => void,
 ): Promise<void> {
-  return Project.with(folder, async (project) => {
-    for await (const scores of exactScores(itemsWithIds(project.db, ids), direction, project, work))
-      deliver(scores);
-  });
+  for await (const scores of exactScores(itemsWithIds(project.db, ids), direction, project, work))
+    deliver(scores);
 }

@@ -8,7 +8,7 @@ import { fitRidge } from '../../../learning/linear/ridge';
 import { featuresOf, featureSource } from '../../../sources/features/item-features';
 import { notAsAdded } from '../../../sources/item-file';
 import { catalogueItems } from '../../../store/catalogue';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { directionsFor } from './exact-scores';
 import { type WordMap, WORD_MAP, wordMapKey } from './word-map';
 
@@ -18,8 +18,8 @@ const CANDIDATES = 10_000;
 /** The ridge's penalty, as a share of a column's scatter. There are about as many columns as images. */
 const PENALTY = 0.5;
 
-export async function fitProjectsWordMap({ project }: { project: string }, work: Work): Promise<void> {
-  await Project.with(project, (opened) => wordMapOf(opened, work));
+export async function fitProjectsWordMap(project: Project, _: object, work: Work): Promise<void> {
+  await wordMapOf(project, work);
 }
 
 export function wordMapOf(project: Project, work: Work): Promise<WordMap> {

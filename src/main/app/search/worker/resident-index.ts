@@ -9,7 +9,7 @@ import { loadTextEncoder } from '../../../features/siglip/encoders';
 import { testOf } from '../../../sources/attributes/item-attributes';
 import { featuresOf, featureSource } from '../../../sources/features/item-features';
 import { itemsElsewhere, catalogueItems } from '../../../store/catalogue';
-import { Project } from '../../../store/project';
+import type { Project } from '../../../store/project';
 import { stateOfSources } from '../../../store/sources';
 import type { SearchRequest } from '../contract';
 import type { Shortlist } from '../hits';
@@ -24,36 +24,35 @@ let idle: NodeJS.Timeout | undefined;
 
 /** Null until the project has its map. */
 export async function shortlistFor(
-  { project: folder, words, where, length }: SearchRequest & { length: number },
+  project: Project,
+  { words, where, length }: SearchRequest & { length: number },
   work: Work,
 ): Promise<Shortlist | null> {
   clearTimeout(idle);
   try {
-    return await Project.with(folder, async (project) => {
-      const { db, cache } = project;
-      const meets = testOf(db, where);
-      const map = cache.latest<WordMap>(WORD_MAP);
-      if (map?.key !== wordMapKey(db)) return null;
+    const { db, cache } = project;
+    const meets = testOf(db, where);
+    const map = cache.latest<WordMap>(WORD_MAP);
+    if (map?.key !== wordMapKey(db)) return null;
 
-      const key = keyOf(folder, map.key, stateOfSources(db), itemsElsewhere(db).length);
-      if (index?.key !== key) {
-        index = undefined;
-        const items = catalogueItems(db);
-        index = {
-          key,
-          items,
-          features: await featuresOf(items, featureSource(db, work).source, project, work),
-        };
-      }
-      const { items, features } = index;
-      const direction = await (await encoder()).directionOf(words);
-      const scores = estimateScores(map.value, features, direction);
-      const rows = bestRows(scores, items, length, ({ id }) => meets(id));
-      return {
-        direction,
-        hits: rows.map((row) => ({ id: items[row].id, score: scores[row], isExact: false })),
+    const key = keyOf(project.folder, map.key, stateOfSources(db), itemsElsewhere(db).length);
+    if (index?.key !== key) {
+      index = undefined;
+      const items = catalogueItems(db);
+      index = {
+        key,
+        items,
+        features: await featuresOf(items, featureSource(db, work).source, project, work),
       };
-    });
+    }
+    const { items, features } = index;
+    const direction = await (await encoder()).directionOf(words);
+    const scores = estimateScores(map.value, features, direction);
+    const rows = bestRows(scores, items, length, ({ id }) => meets(id));
+    return {
+      direction,
+      hits: rows.map((row) => ({ id: items[row].id, score: scores[row], isExact: false })),
+    };
   } finally {
     idle = setTimeout(() => process.exit(), IDLE_MS).unref();
   }
