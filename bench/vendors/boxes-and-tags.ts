@@ -49,7 +49,7 @@ async function ordered(api: Api, task: TaskName) {
   async function expectRight(what: string, file: string): Promise<void> {
     for (const { id } of (await api.ledger({ project })).deliveries)
       await finish(api.undoDelivery({ project, delivery: id }));
-    const { format } = await finish(api.receive({ project, file }));
+    const { format } = await finish(api.receive({ project, file, unmarkedEmpty: true }));
     for (const { id, path } of await api.findImages({ project, names: filesIn(pool) })) {
       const [[{ label }], picture] = [
         await api.annotations({ project, ids: [id] }),

@@ -1,13 +1,12 @@
 import { max, sum } from 'd3-array';
-import { classesDataset } from '../../main/formats/datasets/imagefolder';
 import { wholeCells } from '../../main/formats/label-tables/tag-lists';
 import { markup } from '../../main/formats/reports/markup';
 import type { TaskFormats } from '../../main/formats/task-formats';
 import { sheetWriter } from '../../main/formats/vendors/folder';
 import { labelStudioControl } from '../../main/formats/vendors/label-studio';
+import { dataset } from './dataset';
 
 export const formats: TaskFormats = {
-  isShownBy: () => true,
   labelIn: ({ label }) => label,
   cellParser: wholeCells,
   prefersFlags: () => false,
@@ -31,5 +30,5 @@ export const formats: TaskFormats = {
     statements: [],
   },
   groundTruth: { jobType: 'an Image Classification (Single Label)', classesInConsole: 30 },
-  datasets: { dataset: classesDataset },
+  datasets: { dataset },
 };

@@ -1,6 +1,7 @@
 import { NOTHING_HERE } from '../../main/domain/labels/task';
-import { tagsDataset } from '../../main/formats/datasets/imagefolder';
-import { cellOfTags, listCells, meansNothing } from '../../main/formats/label-tables/tag-lists';
+import type { DatasetFormat } from '../../main/formats/datasets/dataset';
+import { HUGGING_FACE, metadataOf, tableOf } from '../../main/formats/datasets/imagefolder';
+import { listCells, meansNothing, needsQuoting } from '../../main/formats/label-tables/tag-lists';
 import { sigmoids } from '../../main/formats/predictions/score-table';
 import { markup } from '../../main/formats/reports/markup';
 import type { TaskFormats } from '../../main/formats/task-formats';
@@ -10,6 +11,19 @@ import { labelStudioControl, SUBMIT_EMPTY } from '../../main/formats/vendors/lab
 
 /** With fewer, images that have several classes are likelier slips than tags. */
 const SEVERAL = { images: 5, share: 0.2 };
+
+function cellOfTags(tags: string[]): string {
+  return tags.some(needsQuoting) ? JSON.stringify(tags) : tags.join('; ') || NOTHING_HERE;
+}
+
+const dataset: DatasetFormat = {
+  trainer: HUGGING_FACE,
+  folders: () => (image) => image.split,
+  documents: (images) => ({
+    'labels.csv': tableOf(images, cellOfTags),
+    ...metadataOf(images, (labels) => ({ labels })),
+  }),
+};
 
 export const formats: TaskFormats = {
   isShownBy({ answers, hasLists }) {
@@ -45,5 +59,5 @@ export const formats: TaskFormats = {
     classesInConsole: 50,
     noneFits: NOTHING_HERE,
   },
-  datasets: { dataset: tagsDataset },
+  datasets: { dataset },
 };

@@ -1,10 +1,13 @@
 import { writeFile } from 'atomically';
-import { rankingCsv } from '../../formats/reports/ranking-csv';
+import Big from 'big.js';
+import { pathCell, toCsv } from '../../formats/tables/csv';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { fileToWrite } from '../project/write-guard';
-import { batchItems } from './batch-items';
+import { batchItems, type BatchItem } from './batch-items';
 import { batchToSend } from './staleness';
+
+const DIGITS = 6;
 
 /** Writes the latest batch as a table of paths. Nothing is frozen. */
 export async function writeRanking({ db }: Project, out: string, job: Job): Promise<{ file: string }> {
@@ -12,4 +15,25 @@ export async function writeRanking({ db }: Project, out: string, job: Job): Prom
   const file = fileToWrite(db, out);
   await writeFile(file, rankingCsv(await batchItems(db, batch, job)));
   return { file };
+}
+
+function rankingCsv(picks: BatchItem[]): string {
+  const rounded = (value?: number | null): number | null =>
+    value == null ? null : Number(value.toPrecision(DIGITS));
+  // A number, since under the effort model it can be negative, and text that starts with a minus is escaped.
+  const added = (total: string, place: number): number =>
+    new Big(total).minus(picks[place - 1]?.totalCost ?? 0).toNumber();
+  return toCsv(
+    ['rank', 'path', 'gain', 'predicted_utility', 'cost', 'total_cost', 'work_order', 'role'],
+    picks.map(({ rank, name, gain, forecast, totalCost, workOrder, role }, place) => [
+      rank,
+      pathCell(name),
+      rounded(gain),
+      rounded(forecast?.utility),
+      totalCost && added(totalCost, place),
+      totalCost,
+      workOrder,
+      role,
+    ]),
+  );
 }

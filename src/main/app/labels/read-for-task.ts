@@ -27,9 +27,8 @@ export async function readForTask(
   images?: string[],
 ): Promise<TaskAnswers> {
   const read = await readAnswers(file, given, images);
-  // Any file can be read as the first task's, so the others are asked before it.
-  const task =
-    given.task ?? (Object.values(TASKS).findLast(({ formats }) => formats.isShownBy(read)) as Task);
+  const [usual, ...others] = Object.values(TASKS);
+  const task = given.task ?? others.findLast(({ formats }) => formats.isShownBy?.(read)) ?? usual;
   // Where there was a mark for "nothing here", having none does not say it.
   const hasMarks = read.listsAll === 'marks' && !given.classes?.includes(NOTHING_HERE);
   const hints = { ...given, unmarkedEmpty: given.unmarkedEmpty && !hasMarks };

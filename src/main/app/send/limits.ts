@@ -2,15 +2,20 @@
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import type { Item } from '../../domain/items/item';
-import type { Vendor } from '../../formats/vendors/vendor';
+import type { Package, Vendor } from '../../formats/vendors/vendor';
+import { NO_FOLDER } from '../../store/sources';
 
-export function checkClasses(
-  { title, isPlain, limits = {} }: Vendor,
-  classes: string[],
-  fewest: number,
+export function checkLimits(
+  vendor: Vendor,
+  { classes, task }: Omit<Package, 'images'>,
+  packages: Item[][],
 ): void {
-  const { classLength = Infinity } = limits;
-  if (classes.length < fewest && !isPlain)
+  const {
+    title,
+    isPlain,
+    limits: { classLength = Infinity, images = Infinity, pixels = Infinity } = {},
+  } = vendor;
+  if (classes.length < task.fewestClasses && !isPlain)
     throw new UserError({
       text: `${title} needs the classes to choose from, and this project has ${classes.length}. Add labels, or name the classes.`,
       remedy: 'offerClasses',
@@ -25,15 +30,8 @@ export function checkClasses(
     throw new UserError(
       `The class ${JSON.stringify(unprintable)} has a line break or a control character. Rename it.`,
     );
-}
 
-export function checkImageLimits(
-  { title, isPlain, limits = {} }: Vendor,
-  packages: Item[][],
-  hasImages: boolean,
-): void {
-  const { images = Infinity, pixels = Infinity } = limits;
-  if (!hasImages && !isPlain)
+  if (packages[0][0].folder === NO_FOLDER && !isPlain)
     throw new UserError(
       `This project's items are rows of features, with no images for ${title}. Export it as a folder.`,
     );

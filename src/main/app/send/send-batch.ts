@@ -20,7 +20,7 @@ import { classesToOffer } from './class-names';
 import { contentsOf, requireStillCleared } from './contents';
 import type { ExportRequest, Written } from './contract';
 import { frozenPicks, recordPackage } from './freeze';
-import { addressFor, checkClasses, checkImageLimits } from './limits';
+import { addressFor, checkLimits } from './limits';
 import { lostAmong } from './lost';
 import { costOfPackages, splitIntoPackages } from './packages';
 import { prelabelsFor } from './prelabels';
@@ -41,8 +41,7 @@ export async function sendBatch(
   const address = addressFor(vendor, request.baseUrl);
   const descriptions = await classesToOffer(db, request);
   const classes = [...descriptions.keys()].sort(byName);
-  const [isDraft, hasImages, { formats }] = [batch.state === 'draft', !hasRows(db), taskOf(db)];
-  checkClasses(vendor, classes, formats.fewestClasses);
+  const [isDraft, order] = [batch.state === 'draft', { task: taskOf(db).formats, classes, address }];
   const picks = frozenPicks(db, batch);
   const ranked = (await batchItems(db, batch, job)).map((item, place) => ({
     ...item,
@@ -52,7 +51,7 @@ export async function sendBatch(
     sort(ranked, (item) => item.workOrder),
     request.jobs ?? 1,
   );
-  checkImageLimits(vendor, whole, hasImages);
+  checkLimits(vendor, order, whole);
   const cost = costOfPackages(db, batch, whole);
   // The examples are those whose labels the survey doubts least.
   if (isDraft) await job.run(surveying, { project: project.folder });
@@ -79,7 +78,6 @@ export async function sendBatch(
 
   async function fill(staging: string): Promise<void> {
     if (isDraft) await writeReport(project, batch, { cost, packages: packages.length }, job);
-    const order = { task: formats, classes, address };
     await writePackages(staging, { batch, vendor, order, packages, examples, descriptions, prelabels }, job);
     requireStillCleared(db, batch, contents);
   }
@@ -96,7 +94,7 @@ export async function sendBatch(
     ...describeDoubts(db),
     lost.length > 0 &&
       `It leaves out ${count(lost.length, 'image')} whose files are gone or have changed: ${namesOf(lost)}.`,
-    hasImages &&
+    !hasRows(db) &&
       examples.length === 0 &&
       request.examples !== 0 &&
       trainingLabels(db).items.length > 0 &&

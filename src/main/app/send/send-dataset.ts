@@ -58,14 +58,15 @@ export async function sendDataset(
   }
   const names = [...new Set(items.flatMap(({ label }) => classesOf(label)))].sort(byName);
   const numbered = dataset.numbers && (await numberClasses(db, names, dataset.numbers));
-  const layout = dataset.layout(numbered ? currentClasses(db, numbered) : names.map((name) => ({ name })));
+  const classes = numbered ? currentClasses(db, numbered) : names.map((name) => ({ name }));
+  const folderOf = dataset.folders(classes);
 
   await fillFolder(folder, async (staging) => {
-    const images = items.map((item) => ({ item, stem: `${layout.folderOf(item)}/${keys.forItem(item)}` }));
+    const images = items.map((item) => ({ item, stem: `${folderOf(item)}/${keys.forItem(item)}` }));
     const request = { folder: staging, images, trainer: dataset.trainer };
     const copies = items[0].folder === NO_FOLDER ? [] : await job.run(imageWriting, request);
     const written = items.map((item, place) => ({ ...item, file: copies.at(place)?.file ?? '' }));
-    await writeFiles(staging, layout.documents(written));
+    await writeFiles(staging, dataset.documents(written, classes));
     warnings.push(...describeChanges(copies, items));
   });
   if (numbered) saveClassNumbers(db, numbered);

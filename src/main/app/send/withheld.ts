@@ -66,11 +66,7 @@ function countedByRule(db: Database) {
   if (!found) return [];
   const isCounted = poolFiles(db).isInPool.slice();
   for (const { id } of itemsElsewhere(db)) isCounted[id] = 1;
-  return found.byRule.map((own) => ({
-    ...own,
-    withheld: tally(own.clearances, isCounted),
-    isCounted,
-  }));
+  return found.byRule.map((own) => ({ ...own, withheld: tally(own.clearances, isCounted), isCounted }));
 }
 
 function tally(clearances: Uint8Array, isCounted: Uint8Array): Withheld {

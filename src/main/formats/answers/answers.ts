@@ -53,8 +53,8 @@ export interface Hints extends ReadingChoices {
 
 /** What a task has to say on how files are read. */
 export interface TaskReading {
-  /** Whether a project that has no task yet should get this one. */
-  isShownBy(read: Answers): boolean;
+  /** Whether a project that has no task yet should get this one, and not the first. */
+  isShownBy?(read: Answers): boolean;
   /** What an answer's marks mean, some of which may stand for "nothing here". */
   labelIn(answer: Answer, hints: Hints): Label | undefined;
   /** `cells` are a column's, each once. */

@@ -73,19 +73,12 @@ function isListed({ label, canvas }: Answer): boolean {
 }
 
 async function filesByImage(bundle: Bundle, images: string[]): Promise<Answers | undefined> {
-  for (const read of BUNDLE_READERS) {
-    const found = await read(bundle, images);
-    if (found)
-      return found.answers.length > 0 ? { ...found, listsAll: await marksOffered(bundle) } : undefined;
-  }
-  return undefined;
-}
-
-/** An export from one of our CVAT packages has a class for saying "nothing here". An empty file then does not say it. */
-async function marksOffered({ paths, read }: Bundle): Promise<'marks' | undefined> {
-  for (const path of paths.filter((name) => CLASS_LIST.test(name)))
-    if ((await read(path)).text.includes(NOTHING_HERE)) return 'marks';
-  return undefined;
+  let found: Answers | undefined;
+  for (const read of BUNDLE_READERS) found ??= await read(bundle, images);
+  if (!found?.answers.length) return undefined;
+  // An export from one of our CVAT packages has a class for saying "nothing here". An empty file then does not say it.
+  const lists = await Promise.all(bundle.paths.filter((path) => CLASS_LIST.test(path)).map(bundle.read));
+  return lists.some(({ text }) => text.includes(NOTHING_HERE)) ? { ...found, listsAll: 'marks' } : found;
 }
 
 /** Those that have labels, with each name as the path of the bundle's own image if it has one. */

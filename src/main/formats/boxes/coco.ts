@@ -5,10 +5,10 @@ import { UserError } from '../../common/messages/errors';
 import type { LabeledObject } from '../../domain/labels/box';
 import { NOTHING_HERE } from '../../domain/labels/task';
 import { drawn, tagged, type Answer, type Answers } from '../answers/answers';
-import { DETECTORS, type DatasetClass, type DatasetFormat, type DatasetImage } from '../datasets/dataset';
+import { FOR_DETECTORS, type DatasetClass, type DatasetFormat, type DatasetImage } from '../datasets/dataset';
 import type { ParsedDocument } from '../files/document';
 import { SOURCE_HEADING } from '../tables/headings';
-import { boxAround, inPixels, rotated, sizeOf, tidy } from './shapes';
+import { boxAround, boxAt, inPixels, rotated, sizeOf, tidy } from './shapes';
 
 export const CocoId = z.union([z.number(), z.string()]).transform(String);
 const Side = z.coerce.number().nullish().catch(null);
@@ -36,8 +36,7 @@ export type Coco = z.infer<typeof Coco>;
 export function boxOf(annotation: CocoAnnotation, name: string): LabeledObject | undefined {
   const { bbox, segmentation: outline, attributes } = annotation;
   if (!bbox?.length) return outline.length > 0 ? boxAround(name, outline) : undefined;
-  const [x, y, width, height] = bbox;
-  const object = { class: name, box: { x, y, width, height } };
+  const object = boxAt(name, bbox);
   return outline.length > 0 ? { ...object, outline } : rotated(object, attributes.rotation);
 }
 
@@ -80,18 +79,15 @@ export function readCoco({ name: file, json: [json] = [] }: ParsedDocument): Ans
 export const FIRST_IMAGE_ID = 1e9;
 
 export const cocoDataset: DatasetFormat = {
-  trainer: DETECTORS,
+  ...FOR_DETECTORS,
   numbers: 'coco',
-  layout: (classes) => ({
-    folderOf: ({ split }) => `images/${split}`,
-    documents: (images) =>
-      Object.fromEntries(
-        groups(images, ({ split }) => split).map(([split, own]) => [
-          `annotations/instances_${split}.json`,
-          JSON.stringify(cocoOf(own, classes)),
-        ]),
-      ),
-  }),
+  documents: (images, classes) =>
+    Object.fromEntries(
+      groups(images, ({ split }) => split).map(([split, own]) => [
+        `annotations/instances_${split}.json`,
+        JSON.stringify(cocoOf(own, classes)),
+      ]),
+    ),
 };
 
 function cocoOf(images: DatasetImage[], classes: DatasetClass[]): object {

@@ -8,13 +8,17 @@ import {
   type LabeledObject,
   type Point,
 } from '../../domain/labels/box';
+import { numberIn } from '../../domain/values/numbers';
 import type { Size } from './place';
 
-export function sizeOf(
-  width: number | null | undefined,
-  height: number | null | undefined,
-): Size | undefined {
+/** Undefined unless both are given, as numbers or as their text. */
+export function sizeOf(...sides: (string | number | null | undefined)[]): Size | undefined {
+  const [width, height] = sides.map((side) => numberIn(String(side)));
   return width && height ? { width, height } : undefined;
+}
+
+export function boxAt(name: string, [x, y, width, height]: number[]): LabeledObject {
+  return { class: name, box: { x, y, width, height } };
 }
 
 export function boxBetween(name: string, [left, top, right, bottom]: number[]): LabeledObject {
@@ -36,7 +40,7 @@ export function rotated(object: LabeledObject, degrees: number, pivot = middleOf
   return boxAround(object.class, [cornersOf(object.box).flatMap(turn)]);
 }
 
-function middleOf({ x, y, width, height }: Box): Point {
+export function middleOf({ x, y, width, height }: Box): Point {
   return [x + width / 2, y + height / 2];
 }
 

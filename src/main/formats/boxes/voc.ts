@@ -27,7 +27,7 @@ function answerOf(root: XmlElement, own: string): Answer {
     const degrees = rotation ? numberIn(textAt(rotation, 'value')) : 0;
     return rotated(boxBetween(textAt(object, 'name') || 'object', edges), degrees);
   });
-  const [width, height] = ['width', 'height'].map((side) => numberIn(textAt(root, 'size', side)));
+  const size = sizeOf(textAt(root, 'size', 'width'), textAt(root, 'size', 'height'));
   // People rename images and their files together, and leave what is inside as it was.
   const [stem, stated] = [posix.parse(own.replaceAll('\\', '/')).name, textAt(root, 'filename') ?? ''];
   const names =
@@ -36,10 +36,7 @@ function answerOf(root: XmlElement, own: string): Answer {
       : { names: [stem], fallback: stated || undefined };
   // As labelImg marks an image that a person has checked.
   const isFinished = root.attributes.verified === 'yes';
-  return {
-    ...names,
-    ...drawn(objects, { unit: 'pixels', size: sizeOf(width, height), seenAs: 'unsaid', isFinished }),
-  };
+  return { ...names, ...drawn(objects, { unit: 'pixels', size, seenAs: 'unsaid', isFinished }) };
 }
 
 /** A file for each image. */

@@ -10,13 +10,13 @@ import { readDocument, type Document } from '../files/document';
 
 export interface YoloNames {
   /** By number. */
-  names: Partial<Record<string, string>>;
+  names: Partial<Record<number, string>>;
   /** A line goes on with key points after its box. */
   hasKeyPoints?: boolean;
 }
 
 const Settings = z.object({
-  names: z.union([z.array(z.string()).transform(numbered), z.record(z.string(), z.string())]),
+  names: z.union([z.array(z.string()), z.record(z.string(), z.string())]),
   kpt_shape: z.unknown().optional(),
 });
 
@@ -42,20 +42,9 @@ export async function yoloNamesIn(folders: string[]): Promise<YoloNames | undefi
   return file === undefined ? undefined : namesIn(await readDocument(file), file);
 }
 
-export function numbered(names: string[]): YoloNames['names'] {
-  return Object.fromEntries(names.entries());
-}
-
 function namesIn({ name, text }: Document, path: string): YoloNames | undefined {
-  if (!/\.ya?ml$/i.test(path))
-    return {
-      names: numbered(
-        text
-          .trimEnd()
-          .split('\n')
-          .map((line) => line.trim()),
-      ),
-    };
+  const lines = text.trimEnd().split('\n');
+  if (!/\.ya?ml$/i.test(path)) return { names: lines.map((line) => line.trim()) };
   if (!/^names\s*:/m.test(text)) return undefined;
   try {
     // As text, or the class "no" would be false, and "007" a number.

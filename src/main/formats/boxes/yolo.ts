@@ -6,12 +6,12 @@ import { UserError } from '../../common/messages/errors';
 import { cornersOf, type LabeledObject } from '../../domain/labels/box';
 import { numberIn } from '../../domain/values/numbers';
 import { drawn, type Answers } from '../answers/answers';
-import { DETECTORS, type DatasetFormat, type DatasetImage, type Split } from '../datasets/dataset';
+import { FOR_DETECTORS, type DatasetFormat } from '../datasets/dataset';
 import type { Bundle } from '../files/bundle';
 import { toCsv, pathCell } from '../tables/csv';
 import { SOURCE_HEADING } from '../tables/headings';
 import { IN_SHARES } from './place';
-import { boxAround } from './shapes';
+import { boxAround, boxAt, middleOf } from './shapes';
 import { yoloNamesOf, type YoloNames } from './yolo-names';
 
 const NO_LABELS =
@@ -61,11 +61,8 @@ function boxIn(line: string, settings: YoloNames | undefined, place: string): La
   const values = settings?.hasKeyPoints ? all.slice(0, 4) : all;
   const score = values.length % 2 === 1 ? values.pop() : undefined;
   const [x, y, width, height] = values;
-  const object =
-    values.length > 4
-      ? boxAround(name, [values])
-      : { class: name, box: { x: x - width / 2, y: y - height / 2, width, height } };
-  return score === undefined ? object : { ...object, score };
+  if (values.length > 4) return { ...boxAround(name, [values]), score };
+  return { ...boxAt(name, [x - width / 2, y - height / 2, width, height]), score };
 }
 
 export async function readYoloBundle(bundle: Bundle, images: string[]): Promise<Answers | undefined> {
@@ -85,47 +82,36 @@ export async function readYoloBundle(bundle: Bundle, images: string[]): Promise<
 }
 
 export const yoloDataset: DatasetFormat = {
-  trainer: DETECTORS,
+  ...FOR_DETECTORS,
   numbers: 'yolo',
   needsValidation: true,
-  layout: (classes) => ({
-    folderOf: ({ split }) => `images/${split}`,
-    documents(images) {
-      const names = classes.map(({ name }) => name);
-      const [val, test] = (['val', 'test'] satisfies Split[]).map((split) =>
-        images.some((image) => image.split === split) ? `images/${split}` : undefined,
-      );
-      const settings = { train: 'images/train', val: val ?? test, test, names };
-      return {
-        'data.yaml': dump(settings, { skipInvalid: true }),
-        'paths.csv': toCsv(
-          ['file', 'split', 'path', SOURCE_HEADING],
-          images.map(({ file, split, path, authority }) => [file, split, pathCell(path), authority]),
-        ),
-        ...Object.fromEntries(
-          images.map((image) => [
-            `${withoutExtension(image.file).replace('images', 'labels')}.txt`,
-            linesFor(image, names),
-          ]),
-        ),
-      };
-    },
-  }),
+  documents(images, classes) {
+    const names = classes.map(({ name }) => name);
+    const [val, test] = ['val', 'test'].map((split) =>
+      images.some((image) => image.split === split) ? `images/${split}` : undefined,
+    );
+    const files: Record<string, string> = {
+      'data.yaml': dump({ train: 'images/train', val: val ?? test, test, names }, { skipInvalid: true }),
+      'paths.csv': toCsv(
+        ['file', 'split', 'path', SOURCE_HEADING],
+        images.map(({ file, split, path, authority }) => [file, split, pathCell(path), authority]),
+      ),
+    };
+    for (const { file, label } of images)
+      files[`${withoutExtension(file).replace('images', 'labels')}.txt`] = linesFor(label.objects, names);
+    return files;
+  },
 };
 
 /** A file has boxes or outlines, but never both. An object has one outline at most. */
-function linesFor({ label: { objects } }: DatasetImage, classes: string[]): string {
-  const outlineOf = ({ box, outline }: LabeledObject): number[] =>
-    outline?.length === 1 ? outline[0] : cornersOf(box).flat();
+function linesFor(objects: LabeledObject[], classes: string[]): string {
   const hasOutlines = objects.some(({ outline }) => outline?.length === 1);
+  function valuesOf({ box, outline }: LabeledObject): number[] {
+    if (hasOutlines) return outline?.length === 1 ? outline[0] : cornersOf(box).flat();
+    return [...middleOf(box), box.width, box.height];
+  }
   const written = (share: number): number => Number(Math.min(1, Math.max(0, share)).toFixed(6));
   return objects
-    .map((object) => {
-      const { box } = object;
-      const values = hasOutlines
-        ? outlineOf(object)
-        : [box.x + box.width / 2, box.y + box.height / 2, box.width, box.height];
-      return `${[classes.indexOf(object.class), ...values.map(written)].join(' ')}\n`;
-    })
+    .map((one) => `${[classes.indexOf(one.class), ...valuesOf(one).map(written)].join(' ')}\n`)
     .join('');
 }

@@ -25,7 +25,6 @@ export interface DatasetClass {
 
 /** By their extensions, the kinds of file that every trainer opens. */
 export const COMMON_IMAGES = ['jpg', 'png', 'tif', 'bmp', 'webp'];
-export const DETECTORS = { opens: COMMON_IMAGES, needsUpright: true };
 
 export interface DatasetFormat {
   /** The kinds of file that its trainers open, and whether their images must be stored upright. */
@@ -34,9 +33,13 @@ export interface DatasetFormat {
   numbers?: 'yolo' | 'coco';
   /** Its trainers do not run without a split to validate on. */
   needsValidation?: boolean;
-  layout(classes: DatasetClass[]): {
-    folderOf(image: Omit<DatasetImage, 'file'>): string;
-    /** The files beside the images, by their paths. */
-    documents(images: DatasetImage[]): Record<string, string>;
-  };
+  /** Gives what names an image's folder. */
+  folders(classes: DatasetClass[]): (image: Omit<DatasetImage, 'file'>) => string;
+  /** The files beside the images, by their paths. */
+  documents(images: DatasetImage[], classes: DatasetClass[]): Record<string, string>;
 }
+
+export const FOR_DETECTORS: Pick<DatasetFormat, 'trainer' | 'folders'> = {
+  trainer: { opens: COMMON_IMAGES, needsUpright: true },
+  folders: () => (image) => `images/${image.split}`,
+};

@@ -77,6 +77,6 @@ export function edgeReader({ headings, rows }: Grid, classOf: (row: string[]) =>
       const name = classOf(row);
       return name && columns.some((column) => row[column]) ? boxBetween(name, edgesIn(row)) : [];
     }),
-    canvas: { unit, size: sizeOf(numberIn(own[0][width]), numberIn(own[0][height])), seenAs: 'unsaid' },
+    canvas: { unit, size: sizeOf(own[0][width], own[0][height]), seenAs: 'unsaid' },
   });
 }

@@ -41,10 +41,9 @@ export function meansNothing(name: string, known: string[] = []): boolean {
   return NOTHING.test(name.trim()) && !known.includes(name);
 }
 
-export function cellOfTags(tags: string[]): string {
-  return tags.some((tag) => SEPARATORS.test(tag) || BRACKETED.test(tag) || NOTHING.test(tag))
-    ? JSON.stringify(tags)
-    : tags.join('; ') || NOTHING_HERE;
+/** Whether a name would not be read as itself in a list. */
+export function needsQuoting(name: string): boolean {
+  return SEPARATORS.test(name) || BRACKETED.test(name) || NOTHING.test(name);
 }
 
 /** An empty list gives the tag that means none. A known class is never cut up. */

@@ -3,7 +3,7 @@ import { groups } from 'd3-array';
 import { z } from 'zod';
 import { boxOf, Coco, CocoAnnotation, FIRST_IMAGE_ID } from '../boxes/coco';
 import { IN_PIXELS, IN_SHARES } from '../boxes/place';
-import { boxBetween, sizeOf } from '../boxes/shapes';
+import { boxAt, boxBetween, sizeOf } from '../boxes/shapes';
 import { namesInOrder, type Numbering, type Numberings } from './numbering';
 import type { Predicted, PredictedImages } from './predicted';
 
@@ -17,27 +17,19 @@ const DATASET_KEY = /^k[0-9a-f]{12}$/;
 const UNNAMED =
   'Nothing names its classes, so they are numbers. Put the COCO file or data.yaml of its dataset beside it.';
 
+const Detection = z.object({ category: z.coerce.string(), bbox: z.array(z.number()) });
+
 const MegaDetector = z.object({
   detection_categories: z.record(z.string(), z.string()).default({ 1: 'animal', 2: 'person', 3: 'vehicle' }),
+  /** An image that could not be read has no detections. */
   images: z.array(
-    z.object({
-      file: z.string(),
-      /** An image that could not be read has none. */
-      detections: z
-        .array(z.object({ category: z.coerce.string(), conf: z.number(), bbox: z.array(z.number()) }))
-        .nullish(),
-    }),
+    z.object({ file: z.string(), detections: z.array(Detection.extend({ conf: z.number() })).nullish() }),
   ),
 });
 
 /** Microsoft's package writes a plain list, with corners in pixels. */
 const DetectionList = z.array(
-  z.object({
-    file: z.string(),
-    detections: z.array(
-      z.object({ category: z.string(), confidence: z.number(), bbox: z.array(z.number()) }),
-    ),
-  }),
+  z.object({ file: z.string(), detections: z.array(Detection.extend({ confidence: z.number() })) }),
 );
 
 export function arePredictions(json: unknown): boolean {
@@ -68,7 +60,7 @@ function numberingFor(results: CocoResult[], { beside, exported, ofLabels }: Num
   const own = { coco: exported.coco ?? ofLabels.coco, yolo: exported.yolo ?? ofLabels.yolo };
   const ownNames = namesInOrder(own)?.names ?? {};
   const isOfAnotherDataset = Object.entries(beside.yolo?.names ?? {}).some(
-    ([number, name]) => ownNames[number] !== name,
+    ([number, name]) => ownNames[Number(number)] !== name,
   );
   return beside.coco || isOfAnotherDataset ? beside : own;
 }
@@ -86,7 +78,7 @@ function categoriesOf(results: CocoResult[], numbering: Numbering): Map<string, 
   if (numbering.coco && (!hasZero || listed.has('0'))) return listed;
   const names = namesInOrder(numbering)?.names ?? {};
   // Ultralytics counts from 0, or from 1 in the versions that also write each file's name.
-  const first = Number(!hasZero && results.some((one) => one.file_name ?? !names[one.category_id]));
+  const first = Number(!hasZero && results.some((one) => one.file_name ?? !names[Number(one.category_id)]));
   return new Map(Object.entries(names).map(([number, name]) => [String(Number(number) + first), name]));
 }
 
@@ -115,9 +107,8 @@ function cocoResults(results: CocoResult[], numberings: Numberings): PredictedIm
 function megaDetector(json: unknown): PredictedImages | undefined {
   const { data } = MegaDetector.safeParse(json);
   const entries = data?.images.flatMap(({ file, detections }): Predicted[] => {
-    const objects = detections?.map(({ category, conf: score, bbox: [x, y, width, height] }) => ({
-      class: data.detection_categories[category] ?? category,
-      box: { x, y, width, height },
+    const objects = detections?.map(({ category, conf: score, bbox }) => ({
+      ...boxAt(data.detection_categories[category] ?? category, bbox),
       score,
     }));
     return objects ? [{ names: [file], objects, canvas: IN_SHARES }] : [];

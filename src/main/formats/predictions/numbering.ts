@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { greatest } from 'd3-array';
 import { Coco } from '../boxes/coco';
-import { numbered, yoloNamesIn, type YoloNames } from '../boxes/yolo-names';
+import { yoloNamesIn, type YoloNames } from '../boxes/yolo-names';
 import type { DatasetClass } from '../datasets/dataset';
 import { readDocument } from '../files/document';
 
@@ -26,7 +26,7 @@ export function namesInOrder({ yolo, coco }: Numbering): YoloNames | undefined {
 }
 
 function inOrder(classes: { name: string }[]): YoloNames {
-  return { names: numbered(classes.map(({ name }) => name)) };
+  return { names: classes.map(({ name }) => name) };
 }
 
 export function numberingOf(classes: DatasetClass[]): Numbering {

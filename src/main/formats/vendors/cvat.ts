@@ -5,7 +5,7 @@ import { CANNOT_TELL, NOTHING_HERE } from '../../domain/labels/task';
 import { numberIn } from '../../domain/values/numbers';
 import { NOTHING, tagged, textsAmong, type Answer, type Answers, type Hints } from '../answers/answers';
 import { IN_PIXELS } from '../boxes/place';
-import { inPixels, tidy, sizeOf, rotated, boxBetween, boxAround } from '../boxes/shapes';
+import { inPixels, tidy, sizeOf, rotated, boxBetween, boxAround, boxAt } from '../boxes/shapes';
 import { filledLines, type Document, type ParsedDocument } from '../files/document';
 import { type XmlElement, elementsAt } from '../files/xml';
 import { markup, type Markup } from '../reports/markup';
@@ -91,7 +91,7 @@ export function readCvat(
       children.length > 0 && children.every((child) => UPLOADED.includes(child.attributes.source ?? ''));
     const objects = children.flatMap((child) => boxIn(child) ?? []);
     if (objects.length === 0) return { names, label: tagged(tags), isUntouched };
-    const size = sizeOf(numberIn(attributes.width), numberIn(attributes.height));
+    const size = sizeOf(attributes.width, attributes.height);
     return { names, label: { tags, objects }, canvas: { ...IN_PIXELS, size }, isUntouched };
   });
   const hasMarks = task ? task.formats.cvat.statements.length > 0 : answers.some(({ canvas }) => canvas);
@@ -111,10 +111,8 @@ function boxIn({ name, attributes }: XmlElement): LabeledObject | undefined {
       const [x, y, across, down] = values('cx', 'cy', 'rx', 'ry');
       return rotated(boxBetween(label, [x - across, y - down, x + across, y + down]), numberIn(rotation));
     }
-    case 'mask': {
-      const [x, y, width, height] = values('left', 'top', 'width', 'height');
-      return { class: label, box: { x, y, width, height } };
-    }
+    case 'mask':
+      return boxAt(label, values('left', 'top', 'width', 'height'));
     default:
       return undefined;
   }

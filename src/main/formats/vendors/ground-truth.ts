@@ -42,17 +42,10 @@ const Metadata = z.object({
   'creation-date': z.string().default(''),
   type: z.string().default(''),
 });
+const Size = z.object({ width: z.number(), height: z.number() });
 const Boxes = z.object({
-  image_size: z.array(z.object({ width: z.number(), height: z.number() })).default([]),
-  annotations: z.array(
-    z.object({
-      class_id: z.coerce.string(),
-      left: z.number(),
-      top: z.number(),
-      width: z.number(),
-      height: z.number(),
-    }),
-  ),
+  image_size: z.array(Size).default([]),
+  annotations: z.array(Size.extend({ class_id: z.coerce.string(), left: z.number(), top: z.number() })),
 });
 
 function marksOf(result: unknown, job: z.infer<typeof Metadata>): Pick<Answer, 'label' | 'canvas'> {
