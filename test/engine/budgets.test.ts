@@ -4,6 +4,7 @@ import Big from 'big.js';
 import { range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
+import { budgetFor, reaches, sizeFor } from '../../src/main/domain/batches/budget';
 import { STRATEGIES } from '../../src/main/selection/registry';
 import { startEngine } from '../support/engine';
 import { filesIn, newFolder, originalsOf, readCsv, write, writeDataset } from '../support/files';
@@ -78,6 +79,26 @@ test('a new price or rate, or a budget in either unit, ranks nothing again', asy
   const { budget } = await select({ pricing: hourly, money: '1' });
   expect((await select({ pricing: { ...hourly, rate: '36' }, money: '2' })).budget).toBe(budget);
   expect([...run.stages]).toEqual([]);
+});
+
+test('the budget ends in the page where the engine then saves it', async () => {
+  const { project } = inputs;
+  for (const pricing of [flat('0.07'), table, hourly]) {
+    const draft = await select({ strategy: 'random', budget: 30, pricing });
+    const running = draft.picks.map(({ units }) => units);
+    // Just what a prefix costs, and a little less.
+    const cost = new Big(draft.picks[19].totalCost);
+    for (const money of [cost, cost.minus('0.001')].map(String)) {
+      const budget = budgetFor({ money }, draft.pricing);
+      expect(reaches(running, budget, draft)).toBe(true);
+      await api.moveBudget({ project, money });
+      const affordable = draft.picks.filter(({ totalCost }) => new Big(totalCost).lte(money)).length;
+      expect([sizeFor(running, budget), (await api.draft({ project })).budget]).toEqual([
+        affordable,
+        affordable,
+      ]);
+    }
+  }
 });
 
 test('facility prefers cheap images, and the knapsack programme runs again for each budget', async () => {

@@ -56,6 +56,7 @@ test('an image that is excluded or labeled has no place in a batch that is out o
 test('the results say how rough their test is, unless the change is beyond that', () => {
   const from = (accuracy) =>
     describeResults({
+      metric: { name: 'F1', unit: 'tags' },
       accuracy: 0.875,
       low: 0.74,
       high: 0.94,
@@ -66,5 +67,5 @@ test('the results say how rough their test is, unless the change is beyond that'
       ],
     });
   expect(from(0.875)).toMatch(/that was 87.5%\. Scored on 40 images, .* up to 14 points\.$/);
-  expect(from(0.6)).toMatch(/Before you bought 200 for 10.00, that was 60.0%\.$/);
+  expect(from(0.6)).toMatch(/right on 87.5% of tags\. Before you bought 200 for 10.00, that was 60.0%\.$/);
 });

@@ -1,7 +1,9 @@
 import { Box, Group, Stack, Text } from '@mantine/core';
 import { max } from 'd3';
 import { Hint } from '../components/text';
-import { number, percent } from '../format';
+import { number } from '../format';
+import { ACCENT } from './Chart';
+import { Bar } from './PairedBars';
 
 interface Props {
   label: string;
@@ -22,7 +24,7 @@ export function ClassBars({ label, classes, boxes }: Props) {
             {name}
           </Text>
           <Box flex={1}>
-            <Box h={8} miw={2} w={percent(images / largest)} bg="var(--accent)" opacity={0.75} bdrs={2} />
+            <Bar share={images / largest} h={8} bg={ACCENT} opacity={0.75} />
           </Box>
           <Hint
             miw={boxes ? 84 : 36}

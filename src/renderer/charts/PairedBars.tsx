@@ -1,9 +1,8 @@
-import { Box, ColorSwatch, Group, Table } from '@mantine/core';
+import { Box, ColorSwatch, Group, Table, type BoxProps } from '@mantine/core';
 import { max } from 'd3';
 import { LinkButton } from '../components/buttons';
 import { number, percent } from '../format';
 import { ACCENT } from './Chart';
-import styles from './PairedBars.module.css';
 
 interface Props {
   /** What the rows are, and then the two series. */
@@ -18,45 +17,43 @@ export const PAIR_COLOURS = [ACCENT, 'var(--mantine-color-gray-5)'];
 /** Two shares for each of some classes or values, as a table with bars. */
 export function PairedBars({ headings: [subject, ...series], rows, onOpen }: Props) {
   const largest = max(rows.flatMap(({ shares }) => shares)) || 1;
-  const head = [subject, ...series.map((name, side) => <SeriesName key={name} name={name} side={side} />)];
-  const body = rows.map(({ name, shares, counts }) => [
-    <Group key={name} wrap="nowrap" gap="sm">
-      <LinkButton
-        w="min(8rem, 60%)"
-        flex="none"
-        truncate
-        c="inherit"
-        title={name}
-        onClick={() => onOpen(name)}
-      >
-        {name}
-      </LinkButton>
-      <Box flex={1}>
-        {shares.map((share, side) => (
-          <Box
-            key={side}
-            h={6}
-            my={2}
-            miw={1}
-            w={percent(share / largest, 1)}
-            bg={PAIR_COLOURS[side]}
-            bdrs={2}
-          />
-        ))}
-      </Box>
-    </Group>,
-    ...(counts?.map(number) ?? shares.map((share) => percent(share, 1))),
-  ]);
   return (
-    <Table
-      className={styles.table}
-      withRowBorders={false}
-      verticalSpacing={3}
-      horizontalSpacing={6}
-      layout="fixed"
-      data={{ head, body }}
-    />
+    <Table withRowBorders={false} verticalSpacing={3} horizontalSpacing={6} layout="fixed" ta="right">
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th fw={500}>{subject}</Table.Th>
+          {series.map((name, side) => (
+            <Table.Th key={name} w="24%" fw={500}>
+              <SeriesName name={name} side={side} />
+            </Table.Th>
+          ))}
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {rows.map(({ name, shares, counts }) => (
+          <Table.Tr key={name}>
+            <Table.Th scope="row" fw={400} display="flex">
+              <LinkButton w="min(8rem, 60%)" truncate c="inherit" title={name} onClick={() => onOpen(name)}>
+                {name}
+              </LinkButton>
+              <Box flex={1} ml="sm">
+                {shares.map((share, side) => (
+                  <Bar key={side} share={share / largest} h={6} my={2} bg={PAIR_COLOURS[side]} />
+                ))}
+              </Box>
+            </Table.Th>
+            {shares.map((share, side) => (
+              <Table.Td key={side}>{counts ? number(counts[side]) : percent(share, 1)}</Table.Td>
+            ))}
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
   );
+}
+
+export function Bar({ share, ...box }: { share: number } & BoxProps) {
+  return <Box miw={2} w={percent(share, 1)} bdrs={2} {...box} />;
 }
 
 export function SeriesName({ name, side }: { name: string; side: number }) {

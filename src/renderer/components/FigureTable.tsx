@@ -32,7 +32,7 @@ export function FigureTable<Row>({
       <Table stickyHeader ta="right" {...table}>
         <Table.Thead>
           <Table.Tr>
-            <Table.Th>{subject}</Table.Th>
+            <Table.Th miw="9em">{subject}</Table.Th>
             {shown.map(([heading]) => (
               <Table.Th key={heading} ta="right" style={{ whiteSpace: 'nowrap' }}>
                 {heading}

@@ -1,7 +1,7 @@
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
 import { joined, remedyOf, type Message, type Progress } from '../../main/api/contract';
 import { failureOf, queryClient } from './client';
-import { JobRunner, useRunner, wasStopped, type Start } from './runner';
+import { useRunner, wasStopped, type Start } from './runner';
 
 interface RunOptions<Result> {
   /** It hears of a failure in the bar's place. */
@@ -18,34 +18,17 @@ interface ModelQuestion {
   answer: (choice: ModelChoice) => void;
 }
 
-interface Jobs {
-  /** What the running job is, if there is one. */
-  running: string | null;
-  busy: boolean;
-  failure: Message | null;
-  /** What the last job had to say. */
-  notice: Message | null;
-  /** Takes the place of a running job. Resolves to undefined if it fails or is cancelled. */
-  run: <Result>(
-    title: string,
-    start: Start<Result>,
-    options?: RunOptions<Result>,
-  ) => Promise<Result | undefined>;
-  modelQuestion: ModelQuestion | null;
-  runner: JobRunner;
-  /** For a failure of anything that is not run as the job. */
-  showFailure: (error: unknown) => void;
-  dismissFailure: () => void;
-  dismissNotice: () => void;
-}
+type Jobs = ReturnType<typeof useJobState>;
 
 const JobsContext = createContext<Jobs | null>(null);
 
 /** The window runs one job at a time, and shows it in one place. */
-export function JobProvider({ children }: { children: ReactNode }) {
+function useJobState() {
+  // What the running job is, if there is one.
   const [running, setRunning] = useState<string | null>(null);
 
   const [failure, setFailure] = useState<Message | null>(null);
+  // What the last job had to say.
   const [said, setSaid] = useState<Progress | null>(null);
   const [modelQuestion, setModelQuestion] = useState<ModelQuestion | null>(null);
   const notice = said?.passing && !running ? null : (said?.notice ?? null);
@@ -76,6 +59,7 @@ export function JobProvider({ children }: { children: ReactNode }) {
       }
     }
 
+    /** Takes the place of a running job. Resolves to undefined if it fails or is cancelled. */
     async function run<Result>(
       title: string,
       start: Start<Result>,
@@ -101,17 +85,21 @@ export function JobProvider({ children }: { children: ReactNode }) {
     return {
       run,
       runner,
+      /** For a failure of anything that is not run as the job. */
       showFailure: (error: unknown) => void (wasStopped(error) || setFailure(failureOf(error))),
       dismissFailure: () => setFailure(null),
       dismissNotice: () => setSaid(null),
     };
   }, [runner]);
 
-  const jobs = useMemo(
+  return useMemo(
     () => ({ running, busy: running !== null, failure, notice, modelQuestion, ...actions }),
     [running, failure, notice, modelQuestion, actions],
   );
-  return <JobsContext value={jobs}>{children}</JobsContext>;
+}
+
+export function JobProvider({ children }: { children: ReactNode }) {
+  return <JobsContext value={useJobState()}>{children}</JobsContext>;
 }
 
 export function useJobs(): Jobs {

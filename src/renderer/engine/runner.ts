@@ -1,5 +1,6 @@
-import { useState, useSyncExternalStore } from 'react';
+import { useState } from 'react';
 import { finish, type Progress, type Running } from '../../main/api/contract';
+import { Observable } from '../observable';
 
 export interface Call {
   signal: AbortSignal;
@@ -13,18 +14,17 @@ interface Options<Report> extends Partial<Call> {
   afterwards?: () => unknown;
 }
 
-/** Runs one job at a time. It holds the progress outside React, so that only what shows that is drawn again. */
+/** Runs one job at a time. */
 export class JobRunner {
   private controller: AbortController | undefined;
-  private progress: Progress | null = null;
-  private readonly listeners = new Set<() => void>();
+  readonly progress = new Observable<Progress | null>(null);
 
   readonly stop = (): void => this.controller?.abort();
 
   /** Stops the last job, and gives the next its signal. */
   takeTurn(): AbortSignal {
     this.stop();
-    this.show(null);
+    this.progress.set(null);
     this.controller = new AbortController();
     return this.controller.signal;
   }
@@ -41,25 +41,13 @@ export class JobRunner {
     try {
       return await finish(start({ signal }), (progress) => {
         signal.throwIfAborted();
-        this.show(progress);
+        this.progress.set(progress);
         onProgress?.(progress);
       }).finally(() => signal.throwIfAborted());
     } finally {
       await afterwards?.();
-      if (this.hasTurn(signal)) this.show(null);
+      if (this.hasTurn(signal)) this.progress.set(null);
     }
-  }
-
-  readonly read = (): Progress | null => this.progress;
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
-
-  private show(progress: Progress | null): void {
-    this.progress = progress;
-    for (const listener of this.listeners) listener();
   }
 }
 
@@ -69,8 +57,4 @@ export function wasStopped(error: unknown): boolean {
 
 export function useRunner(): JobRunner {
   return useState(() => new JobRunner())[0];
-}
-
-export function useProgress(runner: JobRunner): Progress | null {
-  return useSyncExternalStore(runner.subscribe, runner.read);
 }

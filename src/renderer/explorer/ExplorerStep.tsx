@@ -25,7 +25,6 @@ import classes from './Views.module.css';
 interface Props extends Pick<ComponentProps<typeof Panes>, 'controls' | 'summary' | 'action'> {
   explorer: Explorer;
   lead?: string;
-
   grid: { label: string; whenEmpty: ReactNode };
   gridRef?: Ref<GridHandle>;
   /** Those beside the grid and the map. */

@@ -8,7 +8,6 @@ import classes from './Grid.module.css';
 
 interface Props {
   id: string;
-
   /** Undefined while it loads. */
   image: NamedItem | undefined;
   annotation: Annotation | undefined;

@@ -1,5 +1,5 @@
 import { SimpleGrid, Stack, Text } from '@mantine/core';
-import { sum } from 'd3';
+import { sort, sum } from 'd3';
 import type { Health } from '../../main/api/contract';
 import { PairedBars } from '../charts/PairedBars';
 import { Card } from '../components/Card';
@@ -19,10 +19,12 @@ export function Classes({ health: { mix, clusters }, explorer }: { health: Healt
       />
     );
   }
-  const [predicted, labeled] = [
-    sum(mix, (entry) => entry.predicted) || 1,
-    sum(mix, (entry) => entry.labeled) || 1,
-  ];
+  const predicted = sum(mix, (entry) => entry.predicted) || 1;
+  const labeled = sum(mix, (entry) => entry.labeled) || 1;
+  const rows = mix.map((entry) => ({
+    name: entry.class,
+    shares: [entry.predicted / predicted, entry.labeled / labeled],
+  }));
   return (
     <SimpleGrid type="container" cols={{ base: 1, '54em': clusters.length > 0 ? 2 : 1 }}>
       <Card
@@ -31,19 +33,14 @@ export function Classes({ health: { mix, clusters }, explorer }: { health: Healt
       >
         <PairedBars
           headings={['Class', 'Pool', 'Labels']}
-          rows={mix
-            .toSorted((a, b) => b.predicted - a.predicted)
-            .map((entry) => ({
-              name: entry.class,
-              shares: [entry.predicted / predicted, entry.labeled / labeled],
-            }))}
+          rows={sort(rows, ({ shares }) => -shares[0])}
           onOpen={(name) => explorer.open({ filter: { scope: 'pool', class: name }, sort: 'class' })}
         />
       </Card>
       {clusters.length > 0 && (
         <Card
           title="Clusters far from every label"
-          text="If one is a class of its own, label a few of its images. "
+          text="If one is a class of its own, label a few of its images."
         >
           {clusters.slice(0, MOST_CLUSTERS).map((ids, place) => (
             <Stack key={ids[0]} gap={2}>

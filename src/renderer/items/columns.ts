@@ -3,6 +3,8 @@ import { queryOptions, skipToken } from '@tanstack/react-query';
 import { unpackAttribute, type Contract, type FindingName } from '../../main/api/contract';
 import { api, queries } from '../engine/client';
 
+export type Decoded<Query> = Query extends ReturnType<typeof decoded<infer Result>> ? Result : never;
+
 /** Under the route's own key, so that it is refreshed with that. */
 function decoded<Result>(route: keyof Contract, read: (input: { project: string }) => Promise<Result>) {
   return (project: string) =>

@@ -9,31 +9,15 @@ import {
   type RankedImage,
   type SurveyColumns,
 } from '../../main/api/contract';
+import type { catalogueQuery, Decoded, predictionsQuery, surveyQuery } from './columns';
 
-export const STATES = ['open', 'kept', 'excluded', 'copy', 'modelLabeled', 'pending', 'labeled'] as const;
+const STATES = ['open', 'kept', 'excluded', 'copy', 'modelLabeled', 'pending', 'labeled'] as const;
 /** The states up to this one are the pool's. */
 const KEPT = STATES.indexOf('kept');
 export type State = (typeof STATES)[number];
 
 /** Why an image is in no package, whatever its state. */
 export type UnsendableReason = 'excluded' | 'forbidden' | 'unjudged';
-
-export interface Catalogue {
-  ids: Int32Array;
-  folders: { path: string; items: number }[];
-}
-
-export interface DecodedSurvey extends Pick<SurveyColumns, 'classes' | 'findings'> {
-  flags: Uint16Array;
-  groups: Int32Array;
-  likely: Int32Array;
-  confidence: Float32Array;
-}
-
-export interface DecodedPredictions {
-  doubts: Float32Array;
-  classes: Map<string, Int32Array>;
-}
 
 export class Items {
   /** One more than the largest id. */
@@ -46,11 +30,11 @@ export class Items {
   private readonly excludedSettled: Set<number>;
 
   constructor(
-    readonly catalogue: Catalogue,
+    readonly catalogue: Decoded<typeof catalogueQuery>,
     marks: Marks,
     readonly picks: RankedImage[],
-    readonly survey: DecodedSurvey | null,
-    readonly predictions: DecodedPredictions | null = null,
+    readonly survey: Decoded<typeof surveyQuery>,
+    readonly predictions: Decoded<typeof predictionsQuery> | null = null,
     readonly attributes: Attribute[] = [],
     private readonly clearances: Uint8Array = new Uint8Array(),
   ) {

@@ -2,7 +2,8 @@ import { interpolatePlasma, range, sort } from 'd3';
 import { type Attribute, facetOf, countParts } from '../../main/api/contract';
 import { PALETTE } from '../editors/class-colours';
 import { number } from '../format';
-import { bitsOf, FAULTS, type Items } from '../items/items';
+import { bitsOf, FAULTS, type Items, type State } from '../items/items';
+import { STATE_MARKS } from '../items/states';
 
 export const COLOURINGS = { class: 'By class', batch: 'By batch', rank: 'By rank', quality: 'By quality' };
 export type ColouringName = keyof typeof COLOURINGS;
@@ -34,15 +35,10 @@ export function colouringOf(name: ColouringName, items: Items, classes: string[]
       );
     }
     case 'batch': {
-      const marked = ['kept', 'labeled', 'modelLabeled', 'pending', 'excluded'];
-      const categories = [
-        { title: 'In the batch', colour: BLUE },
-        { title: 'Kept', colour: GREEN },
-        { title: 'Labeled', colour: AMBER },
-        { title: 'Labeled by a model', colour: TEAL },
-        { title: 'Pending', colour: PURPLE },
-        { title: 'Never send', colour: RED },
-      ];
+      const marked: State[] = ['kept', 'labeled', 'modelLabeled', 'pending', 'excluded'];
+      const titles = ['In the batch', ...marked.map((state) => STATE_MARKS[state]?.title ?? state)];
+      const colours = [BLUE, GREEN, AMBER, TEAL, PURPLE, RED];
+      const categories = titles.map((title, place) => ({ title, colour: colours[place] }));
       return withPlain('Not picked', categories, (id) => {
         const place = marked.indexOf(items.stateOf(id));
         return place < 0 ? Number(items.rankOf(id) <= budget) : place + 2;

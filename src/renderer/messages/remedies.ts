@@ -2,11 +2,11 @@
 
 import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
 import { Action } from '../../main/api/contract';
+import { Observable } from '../observable';
 import { goToStep } from '../use-place';
 import { BUTTONS, type RemedyButton } from './buttons';
 
-const providers = new Set<{ button: RemedyButton | null; act: () => void }>();
-const changes = new EventTarget();
+const providers = new Observable<{ button: RemedyButton | null; act: () => void }[]>([]);
 /** It was pressed on another step, whose control is not on the page yet. */
 let awaited: RemedyButton | undefined;
 
@@ -14,19 +14,15 @@ for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => (awa
 
 function provide(action: Action, act: () => void): () => void {
   const provider = { button: BUTTONS[action], act };
-  providers.add(provider);
-  changes.dispatchEvent(new Event('change'));
+  providers.set([...providers.value, provider]);
   // Once the rest of its step is there too.
   if (provider.button === awaited) setTimeout(() => awaited && follow(awaited));
-  return () => {
-    providers.delete(provider);
-    changes.dispatchEvent(new Event('change'));
-  };
+  return () => providers.set(providers.value.filter((other) => other !== provider));
 }
 
 /** The one that came last is the nearest, as in a dialog. */
 function providerOf(button: RemedyButton | null) {
-  return [...providers].findLast((provider) => provider.button === button);
+  return providers.value.findLast((provider) => provider.button === button);
 }
 
 export function follow(button: RemedyButton): void {
@@ -37,12 +33,7 @@ export function follow(button: RemedyButton): void {
 }
 
 export function useIsProvided(button: RemedyButton | null): boolean {
-  return useSyncExternalStore(subscribe, () => providerOf(button) !== undefined);
-}
-
-function subscribe(onChange: () => void): () => void {
-  changes.addEventListener('change', onChange);
-  return () => changes.removeEventListener('change', onChange);
+  return useSyncExternalStore(providers.subscribe, () => providerOf(button) !== undefined);
 }
 
 /** Carries a remedy out, for as long as there is an `act`. */

@@ -13,7 +13,6 @@ import { useAdd } from './adding';
 
 export function RulesPanel({ status: { neverSend }, onShow }: { status: Status; onShow: () => void }) {
   const add = useAdd();
-
   return (
     <Panel role="region" aria-label="Rules" title="What must not leave">
       {neverSend.length === 0 && (

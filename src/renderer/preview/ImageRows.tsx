@@ -47,7 +47,6 @@ export function ImageRows<Row extends { id: number; path: string }>({ label, row
       <Box role="list" pos="relative" h={virtualizer.getTotalSize()}>
         {drawn.map(({ index, start }) => {
           const row = rows[index];
-
           return (
             <Group
               key={index}

@@ -4,7 +4,8 @@ import { Hint } from '../components/text';
 import { Failure } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
 import { failureOf } from '../engine/client';
-import { JobRunner, useProgress } from '../engine/runner';
+import { JobRunner } from '../engine/runner';
+import { useObserved } from '../observable';
 import { useWorkbench } from '../workbench/workbench';
 import { OutcomeView, OutdatedWarning } from './OutcomeView';
 
@@ -43,7 +44,7 @@ export function PreviewDialog() {
 }
 
 function Working({ runner, usual }: { runner: JobRunner; usual: string }) {
-  const progress = useProgress(runner);
+  const progress = useObserved(runner.progress);
   return (
     <Group role="status" gap="xs" flex={1} miw={0} wrap="nowrap">
       <Loader size="xs" flex="none" />

@@ -28,7 +28,6 @@ interface Attempt {
 export function usePreview(project: string) {
   const runner = useRunner();
   const [lastSaved, setLastSaved] = useState<string | null>(null);
-
   const { mutate, reset, variables, data, error, isPending } = useMutation({
     // After the edits that were made before it, which it has to show the effect of.
     scope: { id: 'draft' },

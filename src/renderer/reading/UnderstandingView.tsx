@@ -4,7 +4,7 @@ import { ClassBars } from '../charts/ClassBars';
 import { SmallButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
 import { Warnings } from '../components/Warning';
-import { number } from '../format';
+import { count, number } from '../format';
 import { useRemedy } from '../messages/remedies';
 
 const MOST_CLASSES = 200;
@@ -26,7 +26,7 @@ export function UnderstandingView({ understood, onChoose, showsLeftOut = true }:
     <Stack gap="xs">
       <Group justify="space-between" wrap="nowrap" align="start">
         <Text size="sm">
-          Read as {readAs}. It has {number(classes.length)} {classes.length === 1 ? 'class' : 'classes'}
+          Read as {readAs}. It has {count(classes.length, 'class', 'classes')}
           {classes.length > shown.length && `, of which these are the first ${MOST_CLASSES}`}.
         </Text>
         {onChoose && (

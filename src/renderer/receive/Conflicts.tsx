@@ -23,7 +23,6 @@ export function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
   const viewer = opened && <OneImage conflict={opened} onClose={() => setOpened(undefined)} />;
   if (conflicts.length === 0 && !opened) return null;
   const more = conflicts.length - shown;
-
   return (
     <Card title="For you to settle">
       {sort(conflicts, ({ kind }) => kind !== 'tie')

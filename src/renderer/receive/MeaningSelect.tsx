@@ -58,7 +58,6 @@ function MeaningSelect({ spelling, held, meaning, disabled, onChange }: Props & 
       description={
         held && `${images(held.images)}${held.like === null ? '' : `. It looks like “${held.like}”`}`
       }
-
       disabled={disabled}
       data={[
         ...(held ? [{ value: UNSAID, label: 'Hold it back' }] : []),

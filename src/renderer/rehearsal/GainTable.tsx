@@ -16,7 +16,7 @@ export function GainTable({ gains }: { gains: Gain[] }) {
   const plot = ({ gain, low, high, verdict }: Gain) => (
     <svg
       aria-hidden
-      width="22vw"
+      width="20vw"
       height={40}
       display="block"
       style={{ color: COLOURS[verdict], marginLeft: 'auto' }}
@@ -33,7 +33,7 @@ export function GainTable({ gains }: { gains: Gain[] }) {
       rows={gains}
       nameOf={({ title }) => title}
       columns={{
-        'Against random, which is dashed': plot,
+        'Against random': plot,
         Gain: ({ gain }) => <b>{signed(gain)}</b>,
         Interval: ({ low, high }) => `${signed(low)} to ${signed(high)}`,
         'Labels saved': ({ saved }) => (

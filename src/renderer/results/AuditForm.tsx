@@ -38,7 +38,6 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
 
   const quoting = useBackgroundJob({
     key: JSON.stringify([request, revision, pool, kept]),
-
     start: (call) => api.draftAudit({ ...request, dryRun: true }, call),
   });
   const shown = quoting.state === 'done' ? quoting.result : undefined;

@@ -18,7 +18,6 @@ export function WantField({ wanted, onChange }: Props) {
     ref: CONTROL.wantClasses,
     label: 'Find more of',
     description: wanted && 'The whole batch goes to varied images that look like these.',
-
     limit: 100,
     data: classes,
     value: wanted ?? [],

@@ -10,7 +10,6 @@ import type { DraftControls } from './use-draft';
 /** The conditions that every pick meets. They take effect together, since each change ranks again. */
 export function WhereControl({ controls: { request, budget, change } }: { controls: DraftControls }) {
   const { items } = useWorkbench();
-
   const { where = [] } = request;
   const passing = (conditions: string[]): Int32Array =>
     applyFilter(items.catalogue.ids, items, { scope: 'pool', where: conditions }, 0).filter(

@@ -2,7 +2,8 @@ import { Group, Progress as Bar, type ProgressProps } from '@mantine/core';
 import { describeTimeLeft, type Progress } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
-import { JobRunner, useProgress } from '../engine/runner';
+import { JobRunner } from '../engine/runner';
+import { useObserved } from '../observable';
 
 interface Props {
   name: string;
@@ -12,7 +13,7 @@ interface Props {
 
 /** The progress of work that the window goes on beside. Nothing while there is none. */
 export function Activity({ name, runner, stop = runner.stop }: Props) {
-  const progress = useProgress(runner);
+  const progress = useObserved(runner.progress);
   if (!progress) return null;
   return (
     <Group role="group" aria-label={name} gap="xs" wrap="nowrap" miw={0}>

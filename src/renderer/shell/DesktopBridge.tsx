@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from 'react';
 import type { MenuCommand } from '../../main/api/contract';
 import { desktop } from '../engine/client';
 import { useJobs } from '../engine/jobs';
-import { useProgress } from '../engine/runner';
+import { useObserved } from '../observable';
 import { useOpening } from '../start/use-opening';
 import { goTo, goToStep } from '../use-place';
 
@@ -13,7 +13,7 @@ const UNKNOWN_SHARE = 2;
 export function DesktopBridge() {
   const { create, open } = useOpening();
   const { busy, runner } = useJobs();
-  const progress = useProgress(runner);
+  const progress = useObserved(runner.progress);
 
   const share = progress?.total ? progress.done / progress.total : UNKNOWN_SHARE;
   const shown = busy ? share : null;

@@ -4,9 +4,9 @@ import { SmallButton } from '../components/buttons';
 import { Strip } from '../components/Card';
 import { Hint } from '../components/text';
 import { useJobs } from '../engine/jobs';
-import { useProgress } from '../engine/runner';
 import { number } from '../format';
 import { MessageView } from '../messages/MessageView';
+import { useObserved } from '../observable';
 import { ProgressBar, withTimeLeft } from './Activity';
 
 export function JobBar() {
@@ -31,7 +31,7 @@ export function JobBar() {
 
 function RunningJob({ title }: { title: string }) {
   const { runner } = useJobs();
-  const progress = useProgress(runner) ?? { stage: title, done: 0, total: null, secondsLeft: null };
+  const progress = useObserved(runner.progress) ?? { stage: title, done: 0, total: null, secondsLeft: null };
   const { stage, done, total } = progress;
   const amount = total ? `${number(done)} of ${number(total)}` : done > 0 && number(done);
   return (

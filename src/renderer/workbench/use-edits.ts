@@ -90,5 +90,3 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
     };
   }, [project, last, runner, restOfBursts, mutateAsync]);
 }
-
-export type Edits = ReturnType<typeof useEdits>;

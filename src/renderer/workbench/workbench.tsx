@@ -32,7 +32,6 @@ function useSharedState(status: Status) {
   const { data: marks } = useQuery(queries.marks.queryOptions({ input: { project } }));
   // All that are on offer, also those with no label yet.
   const { data: classes = NO_CLASSES } = useQuery(queries.classes.queryOptions({ input: { project } }));
-
   const surveying = useBackgroundJob({
     key: String(revision),
     enabled: status.items > 0,
