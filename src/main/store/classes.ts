@@ -15,7 +15,7 @@ export interface ClassEdit {
   classId: number;
   name: string | null;
   description: string | null;
-  isSkip?: 0 | 1;
+  isSkip: 0 | 1;
 }
 
 export interface Offer {
@@ -48,7 +48,10 @@ export function classEdits(db: Database): ClassEdit[] {
     FROM class_edits ORDER BY act_id, rowid`;
 }
 
-export function addClassEdit(db: Database, { act, classId, name, description, isSkip = 0 }: ClassEdit): void {
+export type ClassChange = { name?: string; description?: string; isSkip?: boolean };
+
+export function addClassEdit(db: Database, act: number, classId: number, change: ClassChange): void {
+  const { name, description, isSkip = false } = change;
   db.run`INSERT INTO class_edits VALUES (${act}, ${classId}, ${name}, ${description}, ${isSkip})`;
 }
 

@@ -6,9 +6,13 @@ import type { Cache } from './cache';
 import { CACHE, discardCacheUnlessSound, openCache } from './cache-file';
 import { isDamage, openDatabase, type Database } from './database';
 import { requireSafeDisk } from './journal';
-import { PROJECT_MIGRATIONS } from './project-schema';
+import { FORMAT_1 } from './migrations/format-1';
+import { toFormat2 } from './migrations/format-2';
+import { toFormat3 } from './migrations/format-3';
 
 const DATABASE = 'project.db';
+/** Numbered by their place. A released migration never changes; add another. docs/formats.md describes the result. */
+const MIGRATIONS = [FORMAT_1, toFormat2, toFormat3];
 
 /** `birds` and `birds.labelpick` name the same project. A project's folder may be renamed freely. */
 export function projectFolder(name: string): string {
@@ -108,7 +112,7 @@ export class Project {
 
 function openProjectDatabase(file: string): Database {
   try {
-    const db = openDatabase(file, PROJECT_MIGRATIONS, { backUp: true });
+    const db = openDatabase(file, MIGRATIONS, { backUp: true });
     // WAL's default may forget the last commits when the power fails.
     db.pragma('synchronous = FULL');
     return db;

@@ -1,5 +1,5 @@
+import { attributesOf } from '../../sources/attributes/item-attributes';
 import { inProject, type Routes } from '../routing/procedures';
-import { packedAttributes } from './attributes';
 import { annotationsOf, catalogueOf, findImages, framesAround, imagesOf, marksOf } from './catalogue';
 import type { browseContract } from './contract';
 import { predictionColumns } from './prediction-columns';
@@ -9,7 +9,9 @@ export const browseRoutes: Routes<typeof browseContract> = {
   marks: inProject(marksOf),
   images: inProject(imagesOf),
   frames: inProject(framesAround),
-  attributes: inProject(packedAttributes),
+  attributes: inProject(({ db }) =>
+    attributesOf(db).map(({ data, ...rest }) => ({ ...rest, data: new Blob([data]) })),
+  ),
   annotations: inProject(annotationsOf),
   predictions: inProject(predictionColumns),
   findImages: inProject(findImages),

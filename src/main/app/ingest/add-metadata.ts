@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { keyOf } from '../../common/digest';
 import { fileFingerprint } from '../../common/files/file-fingerprint';
-import { realPathOfNew } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
+import { firstOf } from '../../common/messages/words';
 import { locate } from '../../sources/locate';
 import { itemsElsewhere } from '../../store/catalogue';
 import { type Database, inTransaction } from '../../store/database';
@@ -12,6 +11,7 @@ import type { Project } from '../../store/project';
 import { stateOfSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { growHeldOut } from '../draft/hold-out';
+import { pathAmong } from './pool-change';
 import { metadataCheck, metadataJoining } from './routines';
 
 /** A slip in the table should not show only after an hour's scan. */
@@ -34,12 +34,10 @@ export async function joinMetadata({ db, folder }: Project, given: string[], job
     );
     if (inputs === inputsOfTable(db, location)) continue;
     const { report, columns } = await job.run(metadataJoining, { project: folder, location });
-    if (report.images === 0 && given.includes(location)) {
-      const first = report.unused.at(0);
+    if (report.images === 0 && given.includes(location))
       throw new UserError(
-        `No row of ${location} names an image. ${first ? `The first is "${first.path}": ${first.reason}` : 'It has no rows.'}`,
+        `No row of ${location} names an image.${firstOf(report.unused) || ' It has no rows.'}`,
       );
-    }
     inTransaction(db, () => saveMetadataTable(db, { file, inputs, report, columns }));
   }
   inTransaction(db, () => growHeldOut(db));
@@ -48,13 +46,6 @@ export async function joinMetadata({ db, folder }: Project, given: string[], job
 export function removeMetadataTables(db: Database, paths: string[]): void {
   const known = metadataTables(db).map(({ location }) => location);
   inTransaction(db, () => {
-    for (const path of paths) {
-      const location = [resolve(path), realPathOfNew(path)].find((each) => known.includes(each));
-      if (!location)
-        throw new UserError(
-          `${resolve(path)} is not a table of this project. Those are: ${known.join(', ') || 'none'}.`,
-        );
-      deleteMetadataTable(db, location);
-    }
+    for (const path of paths) deleteMetadataTable(db, pathAmong(known, path, 'a table of this project'));
   });
 }

@@ -29,8 +29,8 @@ export interface Inputs extends PoolChange {
 }
 
 /** Finds all the faults that can be found quickly, before a project is made or changed. */
-export async function checkInputs(
-  {
+export async function checkInputs(request: AddRequest, job: Job): Promise<Inputs> {
+  const {
     project,
     pool,
     addPool,
@@ -41,10 +41,7 @@ export async function checkInputs(
     quality,
     task,
     predictions,
-    ...request
-  }: AddRequest,
-  job: Job,
-): Promise<Inputs> {
+  } = request;
   if (task !== undefined && !TASK_NAMES.includes(task))
     throw new UserError(`The task must be one of: ${TASK_NAMES.join(', ')}.`);
   const choices = choicesAmong(request);

@@ -102,7 +102,7 @@ const NO_SIZE = { width: 0, height: 0 };
 /** A row with no class is an image that nobody has labeled yet. A folder speaks of whatever is in it now, so it binds nothing. */
 function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined, task: Task): Claims {
   const identify = identifier(new Map(), items);
-  const found: Claims = { claims: [], unused: [], bindings: new Map(), displaced: [], warnings: [] };
+  const found: Omit<Claims, 'warnings'> = { claims: [], unused: [], bindings: new Map(), displaced: [] };
   const sizes = new Map(items.map((item) => [item.id, item]));
 
   const entries = rows.flatMap((row) => {
@@ -137,7 +137,7 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
     return { width, height, path: name };
   };
   const { voted, leftOut, warnings } = withVotes(entries, imageOf, task);
-  Object.assign(found, { warnings, unused: found.unused.concat(leftOut) });
+  for (const entry of leftOut) found.unused.push(entry);
 
   const shared = labelSharer();
   for (const [itemId, own] of group(voted, (entry) => entry.itemId)) {
@@ -150,7 +150,7 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
     const reason = `It has several labels (${someOf(counts.map((tally) => describeLabel(tally.label)))}). Keep one.`;
     for (const path of new Set(own.map(({ name }) => name))) found.unused.push({ path, reason });
   }
-  return found;
+  return { ...found, warnings };
 }
 
 /** Labels that differ only in case or spacing become the first of them. */

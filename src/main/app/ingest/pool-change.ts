@@ -16,14 +16,7 @@ export function foldersAfter(
   before: string[],
   { pool, addPool = [], removePool = [] }: PoolChange,
 ): string[] {
-  const removed = removePool.map((given) => {
-    const folder = [resolve(given), realPathOfNew(given)].find((path) => before.includes(path));
-    if (folder === undefined)
-      throw new UserError(
-        `${resolve(given)} is not a folder of the pool. Those are: ${before.join(', ') || 'none'}.`,
-      );
-    return folder;
-  });
+  const removed = removePool.map((given) => pathAmong(before, given, 'a folder of the pool'));
   const staying = before.filter((folder) => !removed.includes(folder));
   const folders = [...new Set([...(pool === undefined ? staying : [pool]), ...addPool])];
   if (folders.length === 0)
@@ -35,4 +28,11 @@ export function foldersAfter(
       );
   }
   return folders;
+}
+
+/** The one that the user means, whose file may be gone. */
+export function pathAmong(known: string[], given: string, what: string): string {
+  const path = [resolve(given), realPathOfNew(given)].find((one) => known.includes(one));
+  if (path) return path;
+  throw new UserError(`${resolve(given)} is not ${what}. Those are: ${known.join(', ') || 'none'}.`);
 }

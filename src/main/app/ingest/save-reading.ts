@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import { TASKS } from '../../../tasks';
 import { UserError } from '../../common/messages/errors';
-import { count, someOf } from '../../common/messages/words';
+import { count, firstOf, someOf } from '../../common/messages/words';
 import type { AnswerChoices, Understanding } from '../../domain/labels/reading';
 import { joined } from '../../domain/values/message';
 import { addAct } from '../../store/acts';
@@ -32,12 +32,10 @@ export function saveReading(
   const { known, claims, bindings, displaced, unused } = matched;
   if (claims.length === 0) {
     const { emptyFolder } = TASKS[matched.task].words;
-    const first = unused.at(0);
-    const example = first ? ` The first is "${first.path}": ${first.reason}` : '';
     throw new UserError(
       kind === 'folder' && emptyFolder
         ? joined(`${location} ${emptyFolder}`, ...(matched.warnings ?? []))
-        : `No label in ${location} matches an image.${example} Paths are relative to the pool.`,
+        : `No label in ${location} matches an image.${firstOf(unused)} Paths are relative to the pool.`,
     );
   }
   setTask(db, matched.task);

@@ -66,7 +66,7 @@ export class ClassBook {
   private hasOtherMeanings: boolean;
   private readonly spellings = once(() => this.indexSpellings());
 
-  constructor(private readonly db: Database) {
+  constructor(readonly db: Database) {
     this.task = taskOf(db);
     this.rows = editedRows(db);
     const byName = groups(

@@ -3,39 +3,28 @@ import { basename } from 'node:path';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { classesOf, describeLabel, type Label } from '../../domain/labels/label';
-import type { Approval, LabelOutcome } from '../../domain/labels/record';
+import type { Authority } from '../../domain/labels/record';
 import { IN_SHARES, placeDrawing } from '../../formats/boxes/place';
 import { addAct } from '../../store/acts';
-import type { Database } from '../../store/database';
 import { itemsWithIds } from '../../store/items';
 import { builtInLabelSource, removeLabelFile, requireLabelFile } from '../../store/label-sources';
 import { labelsOf } from '../../store/labels';
-import type { Project } from '../../store/project';
 import { addStatements, type NewStatement } from '../../store/statements';
-import { amend } from './amend';
 import { annotatorSpeller } from './annotator-names';
-import { ClassBook } from './class-book';
+import type { ClassBook } from './class-book';
 import { inForce, saidOn, unwithdrawn, type Said } from './standing';
 
-type OnImages = Approval & { ids: number[] };
+type OnImages = { ids: number[] };
 
 /** Gives each of them just this label, or the one that a table's cell with the text `class` would give. */
-export function labelImages(
-  { db }: Project,
-  { ids: given, label: drawn, class: typed = '', ...approval }: OnImages & { label?: Label; class?: string },
-): LabelOutcome {
-  return amend(db, approval, () => {
-    const [book, ids] = [new ClassBook(db), requireItems(db, given)];
-    const said = narrowed(book, drawn ? withinImage(drawn) : labelTyped(book, typed));
-    const value = book.stored(said);
-    const label = book.shown(value);
-    requireClasses(book, classesOf(label));
-    stateByHand(
-      db,
-      `Label ${count(ids.length, 'image')} as ${describeLabel(label)}`,
-      ids.map((itemId) => ({ itemId, kind: 'label', value, said })),
-    );
-  }).outcome;
+export function labelImages(book: ClassBook, edit: OnImages & { label?: Label; class?: string }): void {
+  const ids = requireItems(book, edit);
+  const said = narrowed(book, edit.label ? withinImage(edit.label) : labelTyped(book, edit.class ?? ''));
+  const value = book.stored(said);
+  const label = book.shown(value);
+  requireClasses(book, classesOf(label));
+  const statements = ids.map((itemId): NewStatement => ({ itemId, kind: 'label', value, said }));
+  stateByHand(book, `Label ${count(ids.length, 'image')} as ${describeLabel(label)}`, statements);
 }
 
 function withinImage({ tags, objects }: Label): Label {
@@ -52,24 +41,21 @@ function labelTyped(book: ClassBook, text: string): Label {
 
 /** Puts one tag on them or takes it off, and leaves their others. An image with no label cannot lose one. */
 export function tagImages(
-  { db }: Project,
-  { ids, class: name, isOn, ...approval }: OnImages & { class: string; isOn: boolean },
-): LabelOutcome {
-  return amend(db, approval, () => {
-    const book = new ClassBook(db);
-    const [tag, labels] = [book.nameOf(book.idFor(name)), labelsOf(db, ids)];
-    requireClasses(book, [tag]);
-    const statements = requireItems(db, ids).flatMap((itemId): NewStatement[] => {
-      const label = labels.get(itemId);
-      if (label === undefined && !isOn) return [];
-      const others = label?.tags.filter((other) => other !== tag) ?? [];
-      const said = narrowed(book, { tags: isOn ? [...others, tag] : others, objects: label?.objects ?? [] });
-      return [{ itemId, kind: 'label', value: book.stored(said, { isExact: true }), said }];
-    });
-    const images = count(statements.length, 'image');
-    if (statements.length > 0)
-      stateByHand(db, isOn ? `Tag ${images} as ${tag}` : `Take the tag ${tag} off ${images}`, statements);
-  }).outcome;
+  book: ClassBook,
+  { ids, class: name, isOn }: OnImages & { class: string; isOn: boolean },
+): void {
+  const [tag, labels] = [book.nameOf(book.idFor(name)), labelsOf(book.db, ids)];
+  requireClasses(book, [tag]);
+  const statements = requireItems(book, { ids }).flatMap((itemId): NewStatement[] => {
+    const label = labels.get(itemId);
+    if (label === undefined && !isOn) return [];
+    const others = label?.tags.filter((other) => other !== tag) ?? [];
+    const said = narrowed(book, { tags: isOn ? [...others, tag] : others, objects: label?.objects ?? [] });
+    return [{ itemId, kind: 'label', value: book.stored(said, { isExact: true }), said }];
+  });
+  const images = count(statements.length, 'image');
+  if (statements.length > 0)
+    stateByHand(book, isOn ? `Tag ${images} as ${tag}` : `Take the tag ${tag} off ${images}`, statements);
 }
 
 /** The owner's label is taken whole, or not at all. */
@@ -90,61 +76,48 @@ function requireClasses(book: ClassBook, names: string[]): void {
 }
 
 /** All that was said of them so far no longer counts. */
-export function clearLabels({ db }: Project, { ids, ...approval }: OnImages): LabelOutcome {
-  return amend(db, approval, () => {
-    const said = saidOn(db, requireItems(db, ids), new ClassBook(db));
-    const items = [...said].flatMap(([id, statements]) => (inForce(statements).length > 0 ? id : []));
-    if (items.length === 0) throw new UserError('There is no label to take off.');
-    stateByHand(
-      db,
-      `Take the label off ${count(items.length, 'image')}`,
-      items.map((itemId) => ({ itemId, kind: 'clear' })),
-    );
-  }).outcome;
+export function clearLabels(book: ClassBook, edit: OnImages): void {
+  const ids = idsWhere(book, edit, (said) => inForce(said).length > 0);
+  if (ids.length === 0) throw new UserError('There is no label to take off.');
+  const statements = ids.map((itemId): NewStatement => ({ itemId, kind: 'clear' }));
+  stateByHand(book, `Take the label off ${count(ids.length, 'image')}`, statements);
 }
 
-export function withdrawVotes(
-  { db }: Project,
-  { ids, author: typed, ...approval }: OnImages & { author: string },
-): LabelOutcome {
-  const author = annotatorSpeller(db)(typed);
+export function withdrawVotes(book: ClassBook, edit: OnImages & { author: string }): void {
+  const author = annotatorSpeller(book.db)(edit.author);
   const whose = author === '' ? 'the unnamed annotator' : `annotator ${author}`;
   const isTheirs = (said: Said): boolean =>
     said.authority === 'vendor' && said.kind === 'label' && said.author === author;
-  return amend(db, approval, () => {
-    const said = saidOn(db, requireItems(db, ids), new ClassBook(db));
-    const items = [...said].flatMap(([id, statements]) => (unwithdrawn(statements).some(isTheirs) ? id : []));
-    if (items.length === 0)
-      throw new UserError(`There is no vote of ${whose} to withdraw. An image's history lists its votes.`);
-    const act = addAct(db, 'edit', `Withdraw the vote of ${whose} on ${count(items.length, 'image')}`);
-    addStatements(
-      db,
-      { act, labelSource: builtInLabelSource(db, 'received'), authority: 'vendor' },
-      items.map((itemId) => ({ itemId, kind: 'withdraw', author })),
-    );
-  }).outcome;
+  const ids = idsWhere(book, edit, (said) => unwithdrawn(said).some(isTheirs));
+  if (ids.length === 0)
+    throw new UserError(`There is no vote of ${whose} to withdraw. An image's history lists its votes.`);
+  const statements = ids.map((itemId): NewStatement => ({ itemId, kind: 'withdraw', author }));
+  stateByHand(book, `Withdraw the vote of ${whose} on ${count(ids.length, 'image')}`, statements, 'vendor');
 }
 
-export function removeLabelSource(
-  { db }: Project,
-  { source, ...approval }: Approval & { source: number },
-): LabelOutcome {
-  return amend(db, approval, () => {
-    const file = requireLabelFile(db, source);
-    removeLabelFile(db, source, addAct(db, 'edit', `Remove the labels of ${basename(file.location)}`));
-  }).outcome;
+export function removeLabelSource({ db }: ClassBook, { source }: { source: number }): void {
+  const file = requireLabelFile(db, source);
+  removeLabelFile(db, source, addAct(db, 'edit', `Remove the labels of ${basename(file.location)}`));
 }
 
-function requireItems(db: Database, ids: number[]): number[] {
+function requireItems({ db }: ClassBook, { ids }: OnImages): number[] {
   const items = itemsWithIds(db, [...new Set(ids)]);
   if (items.length === 0) throw new UserError('There is no such image to label.');
   return items.map(({ id }) => id);
 }
 
-function stateByHand(db: Database, summary: string, statements: NewStatement[]): void {
-  addStatements(
-    db,
-    { act: addAct(db, 'edit', summary), labelSource: builtInLabelSource(db, 'window'), authority: 'owner' },
-    statements,
+function idsWhere(book: ClassBook, edit: OnImages, holds: (said: Said[]) => boolean): number[] {
+  return [...saidOn(book.db, requireItems(book, edit), book)].flatMap(([id, said]) =>
+    holds(said) ? id : [],
   );
+}
+
+function stateByHand(
+  { db }: ClassBook,
+  summary: string,
+  statements: NewStatement[],
+  authority: Authority = 'owner',
+): void {
+  const labelSource = builtInLabelSource(db, authority === 'owner' ? 'window' : 'received');
+  addStatements(db, { act: addAct(db, 'edit', summary), labelSource, authority }, statements);
 }

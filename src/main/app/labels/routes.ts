@@ -1,21 +1,30 @@
+import type { Approval } from '../../domain/labels/record';
 import { asProjectJob, inProject, type Routes } from '../routing/procedures';
-import { describeClass, listClasses, renameClass } from './classes';
+import { amend } from './amend';
+import { ClassBook } from './class-book';
+import { describeClass, renameClass } from './classes';
 import type { labelsContract } from './contract';
 import { clearLabels, labelImages, removeLabelSource, tagImages, withdrawVotes } from './edit';
 import { historyOf } from './history';
 import { orderToLabel } from './labeling-order';
 import { undoEdit } from './undo';
 
+/** An edit adds to the record. It can be previewed, and answers with what it does to the labels. */
+const asEdit = <Input>(write: (book: ClassBook, input: Input) => void) =>
+  asProjectJob(
+    ({ db }, input: Input & Approval) => amend(db, input, () => write(new ClassBook(db), input)).outcome,
+  );
+
 export const labelsRoutes: Routes<typeof labelsContract> = {
-  label: asProjectJob(labelImages),
-  tag: asProjectJob(tagImages),
-  clearLabels: asProjectJob(clearLabels),
-  withdrawVotes: asProjectJob(withdrawVotes),
-  removeLabels: asProjectJob(removeLabelSource),
-  renameClass: asProjectJob(renameClass),
-  describeClass: asProjectJob(describeClass),
+  label: asEdit(labelImages),
+  tag: asEdit(tagImages),
+  clearLabels: asEdit(clearLabels),
+  withdrawVotes: asEdit(withdrawVotes),
+  removeLabels: asEdit(removeLabelSource),
+  renameClass: asEdit(renameClass),
+  describeClass: asEdit(describeClass),
   undo: asProjectJob(undoEdit),
-  classes: inProject(listClasses),
+  classes: inProject(({ db }) => db.transaction(() => new ClassBook(db).list())()),
   history: inProject((project, { id }) => historyOf(project, id)),
   labelingOrder: asProjectJob((project, _, job) => orderToLabel(project, job)),
 };

@@ -73,6 +73,10 @@ export function current(said: Said[]): Said[] {
   return unwithdrawn(sinceCleared).filter(({ kind, isRemoved }) => kind === 'label' && !isRemoved);
 }
 
+export function labelsIn(said: Said[]): Label[] {
+  return said.flatMap(({ label }) => label ?? []);
+}
+
 /** Each author's last of these. */
 export function latestOf(labels: Said[]): Said[] {
   const isCorrected = ({ act, author, labelSource }: Said): boolean =>
@@ -97,7 +101,7 @@ export function votingOf(answers: Said[], task: Task): Voting {
   )) {
     for (const [author, own] of group(delivered, (answer) => answer.author)) latest.set(author, own);
     const votes = [...latest.values()].flat();
-    const merged = task.merge(votes.flatMap((vote) => vote.label ?? []));
+    const merged = task.merge(labelsIn(votes));
     voting = { ...merged, label: merged.label ?? voting.label, isTie: !merged.label, votes };
   }
   return voting;

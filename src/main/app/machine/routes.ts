@@ -1,7 +1,7 @@
 import { setUpNative } from '../../compute/backend/native-setup';
 import { setUpCuda } from '../../features/onnx/cuda';
 import { installFfmpeg } from '../../images/clips/install';
-import { listRecent } from '../project/open';
+import { recentProjects } from '../../store/recent';
 import { asJob, type Routes } from '../routing/procedures';
 import type { machineContract } from './contract';
 import { listFolder } from './list-folder';
@@ -20,5 +20,5 @@ export const machineRoutes: Routes<typeof machineContract> = {
   setUpFfmpeg: asJob(async (_, job) => ({ program: await installFfmpeg(job) })),
   listFolder: ({ input }) => listFolder(input.folder),
   checkPath: ({ input }) => checkTypedPath(input),
-  recentProjects: listRecent,
+  recentProjects,
 };

@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
 import { taskOf } from '../../../tasks';
-import { count, someOf } from '../../common/messages/words';
+import { count, firstOf, someOf } from '../../common/messages/words';
 import type { MetadataTable } from '../../domain/attributes/attribute';
 import type { LabelSource } from '../../domain/labels/record';
 import type { Message } from '../../domain/values/message';
@@ -49,15 +49,14 @@ export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources
     ...sources.map(
       ({ location, unused, unusedCount }) =>
         unused.length > 0 &&
-        `${count(unusedCount, 'entry', 'entries')} of ${location} gave no label. The first is "${unused[0].path}": ${unused[0].reason}`,
+        `${count(unusedCount, 'entry', 'entries')} of ${location} gave no label.${firstOf(unused)}`,
     ),
   ].filter((warning) => warning !== false);
 }
 
 function warningsAboutTable({ location, unused, unusedCount, without }: MetadataTable): string[] {
   return [
-    unused.length > 0 &&
-      `${count(unusedCount, 'row')} of ${location} could not be joined. The first is "${unused[0].path}": ${unused[0].reason}`,
+    unused.length > 0 && `${count(unusedCount, 'row')} of ${location} could not be joined.${firstOf(unused)}`,
     without.count > 0 &&
       `${location} has no row for ${count(without.count, 'image')} of the pool, such as ${without.first}.`,
   ].filter((warning) => warning !== false);

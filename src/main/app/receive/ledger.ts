@@ -10,13 +10,13 @@ import { awaitedFrom } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { lastOfFormat1 } from '../../store/settings';
 import { heldSpellings } from '../labels/held';
-import type { Said } from '../labels/standing';
+import { labelsIn, type Said } from '../labels/standing';
 import { agreementWith, firstTries, scoreOf } from './checks';
-import { Returns, type Returned } from './returns';
+import { returnsOf, type Returned } from './returns';
 
 export function ledgerOf({ db }: Project): Ledger {
   return db.transaction((): Ledger => {
-    const returns = new Returns(db);
+    const returns = returnsOf(db);
     return {
       batches: accountsOf(db, returns),
       deliveries: allDeliveries(db),
@@ -27,18 +27,14 @@ export function ledgerOf({ db }: Project): Ledger {
 }
 
 /** The newest first. */
-export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
+export function accountsOf(db: Database, returns = returnsOf(db)): Account[] {
   const [awaited, last] = [awaitedFrom(db), lastOfFormat1(db)];
-  const { task } = returns.book;
+  const { task } = returns;
   const votesOf = ({ answers }: Returned): Said[] =>
     answers.filter(({ kind, isHeld }) => kind === 'label' && !isHeld);
   const triesAt = (check: Returned): Said[][] => firstTries(votesOf(check), task, last.act);
-  const agreementOf = (check: Returned, votes: Said[]): number =>
-    agreementWith(
-      returns.truthOf(check),
-      votes.flatMap(({ label }) => label ?? []),
-      task,
-    );
+  const agreementOf = ({ truth }: Returned, votes: Said[]): number =>
+    agreementWith(truth, labelsIn(votes), task);
 
   /** It is wrong, and nobody has answered it since. */
   function isFailed(check: Returned): boolean {
@@ -61,13 +57,13 @@ export function accountsOf(db: Database, returns = new Returns(db)): Account[] {
   return allBatches(db)
     .filter(({ state }) => state !== 'draft')
     .map((batch) => {
-      const picks = returns.of(batch.id);
+      const picks = returns.ofBatch(batch.id);
       const returned = picks.filter((pick) => votesOf(pick).length > 0);
       // A correction takes the place of its author's answer, and is not paid for again.
       const answers = returned.flatMap((pick) => [
         ...new Map(votesOf(pick).map((vote) => [vote.author, vote])).values(),
       ]);
-      const objects = task.countObjects(answers.flatMap(({ label }) => label ?? []));
+      const objects = task.countObjects(labelsIn(answers));
       const boxes = objects && sum(objects.values());
       const checks = picks.filter(({ role }) => role === 'check');
       const agreements = checks.flatMap((check) => triesAt(check).map((votes) => agreementOf(check, votes)));
@@ -98,13 +94,7 @@ function spentOn(
   { answers, boxes }: Record<'answers' | 'boxes', number>,
 ): string | null {
   if (pricing?.kind === 'boxes') return moneyFor(pricing, boxUnits(pricing, answers, boxes));
-  if (pricing?.kind !== 'hourly')
-    return (
-      pricing &&
-      moneyFor(
-        pricing,
-        sum(returned, ({ ownUnits }) => ownUnits),
-      )
-    );
+  const units = sum(returned, ({ ownUnits }) => ownUnits);
+  if (pricing?.kind !== 'hourly') return pricing && moneyFor(pricing, units);
   return writeAmount(new Big(agreedCost ?? 0).times(returned.length).div(size).round(2));
 }

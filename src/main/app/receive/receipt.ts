@@ -9,7 +9,7 @@ import { countClasses } from '../labels/class-counts';
 import { understandingOf } from '../labels/understanding';
 import { itemIdsOf, type Answered } from './answers';
 import { agreementWith, scoreOf } from './checks';
-import { Returns } from './returns';
+import { returnsOf, type Returns } from './returns';
 import type { MatchedDelivery } from './worker/match-delivery';
 
 type Vote = Answered & { label: Label };
@@ -27,7 +27,7 @@ export function summaryOf(
   const byMeaning = group(stated, ({ label }) => book.meaningOf(label));
   const votes = byMeaning.get('class') ?? [];
   const skips = [...answers.filter(({ kind }) => kind === 'skip'), ...(byMeaning.get('skip') ?? [])];
-  const [returns, ids, voted] = [new Returns(db), itemIdsOf(answers), itemIdsOf(votes)];
+  const [returns, ids, voted] = [returnsOf(db), itemIdsOf(answers), itemIdsOf(votes)];
   const batches = sort(new Set(answers.flatMap((answer) => answer.batch ?? [])));
   return {
     understood: understandingOf(db, book, {
@@ -41,8 +41,11 @@ export function summaryOf(
     skipped: difference(itemIdsOf(skips), voted).size,
     heldBack: itemsWithIds(db, [...voted])
       .filter(({ missing }) => missing)
-      .map((item) => returns.named(item)),
-    missing: batches.toReversed().flatMap((id) => returns.unansweredIn(id)),
+      .map(returns.named),
+    missing: batches
+      .toReversed()
+      .flatMap(returns.ofBatch)
+      .flatMap(({ itemId: id, path, key, answers: own }) => (own.length === 0 ? { id, path, key } : [])),
     conflicts: returns.conflicts().filter(({ id }) => ids.has(id)),
     checks: checksAmong(votes, batches, returns),
     newClasses: [...difference(countClasses(votes.map(({ label }) => label)).keys(), known)],
@@ -51,34 +54,16 @@ export function summaryOf(
 }
 
 function checksAmong(votes: Vote[], batches: number[], returns: Returns): Receipt['checks'] {
-  const { task } = returns.book;
-  const onExport = group(
-    votes,
-    ({ batch }) => batch,
-    ({ itemId }) => itemId,
-  );
-  const scored = batches
-    .flatMap((batch) => returns.of(batch))
-    .flatMap((pick) => {
-      const labels = onExport
-        .get(pick.batch)
-        ?.get(pick.itemId)
-        ?.map(({ label }) => label);
-      if (pick.role !== 'check' || !labels) return [];
-      const truth = returns.truthOf(pick);
-      return { pick, labels, truth, agreement: agreementWith(truth, labels, task) };
-    });
-  return {
-    ...scoreOf(
-      scored.map(({ agreement }) => agreement),
-      task,
-    ),
-    failed: scored
-      .filter(({ agreement }) => agreement < task.passMark)
-      .map(({ pick: { itemId: id, path, key }, labels, truth }) => ({
-        ...{ id, path, key },
-        answer: [...new Set(labels.map(describeLabel))].join(' or '),
-        truth: truth && describeLabel(truth),
-      })),
-  };
+  const { task } = returns;
+  const onExport = group(votes, ({ batch, itemId }) => `${batch} ${itemId}`);
+  const scored = batches.flatMap(returns.ofBatch).flatMap(({ batch, itemId: id, path, key, role, truth }) => {
+    const labels = onExport.get(`${batch} ${id}`)?.map(({ label }) => label);
+    if (role !== 'check' || !labels) return [];
+    const answer = [...new Set(labels.map(describeLabel))].join(' or ');
+    const check = { id, path, key, answer, truth: truth && describeLabel(truth) };
+    return { check, agreement: agreementWith(truth, labels, task) };
+  });
+  const agreements = scored.map(({ agreement }) => agreement);
+  const failed = scored.flatMap(({ check, agreement }) => (agreement < task.passMark ? check : []));
+  return { ...scoreOf(agreements, task), failed };
 }

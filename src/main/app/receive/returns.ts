@@ -4,77 +4,58 @@ import type { Item } from '../../domain/items/item';
 import { toFlatLabel } from '../../domain/labels/flat-label';
 import { describeLabel, type Label } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
-import { keyMaker, type KeyMaker } from '../../store/export-keys';
+import { keyMaker } from '../../store/export-keys';
 import { itemNamer, itemsWithIds } from '../../store/items';
 import { sentPicks, type SentPick } from '../../store/picks';
 import { answeredIds } from '../../store/statements';
 import { ClassBook } from '../labels/class-book';
 import { saidOn, standingOf, unwithdrawn, type Said, type Standing } from '../labels/standing';
 
-export interface Returned extends SentPick {
+export interface Returned extends Omit<SentPick, 'truth'> {
+  /** A check's label. */
+  truth: Label | null;
   /** The labels and skips that answer this export of it, and have not been withdrawn. */
   answers: Said[];
   /** After all that anyone has said of the item. */
   standing: Standing;
 }
 
-/** Where the sent images stand, after all deliveries so far. */
-export class Returns {
-  readonly book: ClassBook;
-  private readonly picks: SentPick[];
-  private readonly answered: number[];
-  private readonly said: Map<number, Said[]>;
-  private readonly keys: Map<number, string>;
-  private readonly keyMaker: KeyMaker;
-  private readonly nameOf: (item: Item) => string;
+export type Returns = ReturnType<typeof returnsOf>;
 
-  constructor(private readonly db: Database) {
-    this.book = new ClassBook(db);
-    this.picks = sentPicks(db);
-    this.answered = answeredIds(db);
-    this.said = saidOn(db, this.answered.concat(this.picks.map(({ itemId }) => itemId)), this.book);
-    this.keys = new Map(this.picks.map(({ itemId, key }) => [itemId, key]));
-    this.keyMaker = keyMaker(db);
-    this.nameOf = itemNamer(db);
-  }
+/** Where the sent images stand, after all deliveries so far. */
+export function returnsOf(db: Database) {
+  const [book, picks, answered] = [new ClassBook(db), sentPicks(db), answeredIds(db)];
+  const said = saidOn(db, answered.concat(picks.map(({ itemId }) => itemId)), book);
+  const standingAt = (id: number): Standing => standingOf(said.get(id) ?? [], book.task);
+  const [keys, maker, nameOf] = [
+    new Map(picks.map(({ itemId, key }) => [itemId, key])),
+    keyMaker(db),
+    itemNamer(db),
+  ];
 
   /** In rank order. */
-  of(batch: number): Returned[] {
-    return this.picks
+  function ofBatch(batch: number): Returned[] {
+    return picks
       .filter((pick) => pick.batch === batch)
-      .map((pick) => {
-        const said = this.said.get(pick.itemId) ?? [];
-        const answers = unwithdrawn(said).filter((answer) => answer.batch === batch);
-        return { ...pick, answers, standing: standingOf(said, this.book.task) };
-      });
-  }
-
-  truthOf({ truth }: SentPick): Label | null {
-    return truth && this.book.shown(truth);
-  }
-
-  unansweredIn(batch: number): SentImage[] {
-    return this.of(batch).flatMap(({ itemId: id, path, key, answers }) =>
-      answers.length === 0 ? { id, path, key } : [],
-    );
+      .map((pick) => ({
+        ...pick,
+        truth: pick.truth && book.shown(pick.truth),
+        answers: unwithdrawn(said.get(pick.itemId) ?? []).filter((answer) => answer.batch === batch),
+        standing: standingAt(pick.itemId),
+      }));
   }
 
   /** With the key that it last went out under. */
-  named(item: Item): SentImage {
-    return {
-      id: item.id,
-      path: this.nameOf(item),
-      key: this.keys.get(item.id) ?? this.keyMaker.forItem(item),
-    };
+  function named(item: Item): SentImage {
+    return { id: item.id, path: nameOf(item), key: keys.get(item.id) ?? maker.forItem(item) };
   }
 
   /** A label of the owner's settles a tie. */
-  conflicts(): Conflict[] {
-    return itemsWithIds(this.db, this.answered).flatMap((item): Conflict[] => {
-      const { task } = this.book;
-      const standing = standingOf(this.said.get(item.id) ?? [], task);
+  function conflicts(): Conflict[] {
+    return itemsWithIds(db, answered).flatMap((item): Conflict[] => {
+      const standing = standingAt(item.id);
       const { label, voting } = standing;
-      const kind = conflictIn(standing, task);
+      const kind = conflictIn(standing, book.task);
       if (!kind) return [];
       const votes = voting.counts.map((tally) => ({
         class: describeLabel(tally.label),
@@ -82,9 +63,11 @@ export class Returns {
         contents: toFlatLabel(tally.label),
       }));
       const own = kind === 'own label' && label !== null ? toFlatLabel(label) : null;
-      return [{ ...this.named(item), kind, votes, own, label: label && describeLabel(label) }];
+      return [{ ...named(item), kind, votes, own, label: label && describeLabel(label) }];
     });
   }
+
+  return { task: book.task, ofBatch, named, conflicts };
 }
 
 function conflictIn({ label, own, voting }: Standing, task: Task): Conflict['kind'] | undefined {

@@ -1,4 +1,5 @@
 import { UserError } from '../../common/messages/errors';
+import { firstOf } from '../../common/messages/words';
 import type { Receipt, ReceiveRequest } from '../../domain/batches/ledger';
 import type { LabelOutcome } from '../../domain/labels/record';
 import { joined } from '../../domain/values/message';
@@ -28,10 +29,9 @@ type Findings = ReturnType<typeof summaryOf> &
 export function takeDelivery(db: Database, matched: MatchedDelivery, terms: DeliveryTerms): Receipt {
   const { file, format, content, entries, unknown, possibleBatches, replaced } = matched;
   if (entries.length === 0) {
-    const first = unknown.at(0);
     throw new UserError(
-      first
-        ? `No entry of ${file} matches an image. The first is "${first.path}": ${first.reason}`
+      unknown.length > 0
+        ? `No entry of ${file} matches an image.${firstOf(unknown)}`
         : joined(
             `${file} has no answers.`,
             ...(matched.warnings ?? []),

@@ -7,7 +7,7 @@ import type { Database } from '../../store/database';
 import { fileOf, itemNamer } from '../../store/items';
 import { countUnread } from '../../store/settings';
 import { poolSources } from '../../store/sources';
-import { Returns } from '../receive/returns';
+import { returnsOf } from '../receive/returns';
 
 /** What a routine is told that writes an export of the whole project. */
 export interface ProjectExport {
@@ -35,5 +35,7 @@ export function warningsAboutUnread(db: Database, lacking: string): string[] {
 
 /** Those on which the annotators are tied. */
 export function tiedImages(db: Database): Conflict[] {
-  return new Returns(db).conflicts().filter(({ kind }) => kind === 'tie');
+  return returnsOf(db)
+    .conflicts()
+    .filter(({ kind }) => kind === 'tie');
 }

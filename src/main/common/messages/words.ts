@@ -1,3 +1,4 @@
+import type { Skipped } from '../../domain/items/item';
 import type { CostRange } from '../../domain/prices/box-count';
 import type { ClassColumn, ClassScore } from '../../domain/results/evaluation';
 import type { Estimate } from '../../domain/results/forecast';
@@ -51,4 +52,9 @@ export function describeFigure(score: ClassScore, { figure, isShare }: ClassColu
   if (figure === 'recall' && low !== null && high !== null)
     return percentWithRange({ accuracy: value, low, high });
   return isShare ? percent(value) : value.toLocaleString('en');
+}
+
+/** To follow a sentence about entries that could not be used. Empty if there are none. */
+export function firstOf([first]: Skipped[]): string {
+  return first ? ` The first is "${first.path}": ${first.reason}` : '';
 }
