@@ -7,9 +7,8 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { keepFocus } from './dialogs/keep-focus';
 import { queryClient } from './engine/client';
-import { JobProvider } from './engine/jobs';
-import { ModelQuestion } from './machine/ModelQuestion';
-import { PickerProvider } from './picker/picker';
+import { ModelQuestion } from './machine/ModelDialog';
+import { Picker } from './picker/picker';
 import { ProjectScreen } from './project/ProjectScreen';
 import { DesktopBridge } from './shell/DesktopBridge';
 import { StartScreen } from './start/StartScreen';
@@ -30,13 +29,10 @@ createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariablesResolver} defaultColorScheme="auto">
       <QueryClientProvider client={queryClient}>
-        <JobProvider>
-          <PickerProvider>
-            <DesktopBridge />
-            <App />
-            <ModelQuestion />
-          </PickerProvider>
-        </JobProvider>
+        <DesktopBridge />
+        <App />
+        <ModelQuestion />
+        <Picker />
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,

@@ -4,10 +4,10 @@ import { useState, type SubmitEvent } from 'react';
 import { SmallButton } from '../components/buttons';
 import { Hint, SmallPrint } from '../components/text';
 import { DialogButton } from '../dialogs/Dialog';
-import { findClass } from '../editors/find-class';
+import { findClass } from '../editors/offered-classes';
 import { number } from '../format';
-import { LastEdit } from '../preview/LastEdit';
 import { JobBar } from '../shell/JobBar';
+import { LastEdit } from '../workbench/undo';
 import { useWorkbench } from '../workbench/workbench';
 import { ClassRow } from './ClassRow';
 

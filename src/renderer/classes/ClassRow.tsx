@@ -1,13 +1,16 @@
-import { Kbd, Table } from '@mantine/core';
+import { Autocomplete, Button, Group, Kbd, Table } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { useRef } from 'react';
+import { useRef, useState, type SubmitEvent } from 'react';
 import type { LabelClass } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
+import { findClass } from '../editors/offered-classes';
+import { api } from '../engine/client';
 import { TextField } from '../fields/TextField';
 import { list, number } from '../format';
 import { useWorkbench } from '../workbench/workbench';
-import { RenameForm } from './RenameForm';
+
+const MOST_OFFERED = 8;
 
 export function ClassRow({ labelClass }: { labelClass: LabelClass }) {
   const { name, labels, digit, description, aliases } = labelClass;
@@ -51,5 +54,48 @@ export function ClassRow({ labelClass }: { labelClass: LabelClass }) {
         </SmallButton>
       </Table.Td>
     </Table.Tr>
+  );
+}
+
+/** Asks for a class's new name. That of another class merges the two. */
+function RenameForm({ from, onLeave }: { from: string; onLeave: () => void }) {
+  const { classes, preview } = useWorkbench();
+  const [typed, setTyped] = useState('');
+  const others = classes.filter(({ name }) => name !== from);
+  const into = findClass(others, typed.trim());
+  const to = into?.name ?? typed.trim();
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    preview.show({
+      title: into ? `Merge “${from}” into “${to}”` : `Rename “${from}” to “${to}”`,
+      text: `In a file of labels, “${from}” will mean “${to}” from now on. Your files are not touched.`,
+      action: into ? 'Merge' : 'Rename',
+      start: (request, call) => api.renameClass({ ...request, from, to }, call),
+      onSaved: onLeave,
+    });
+  }
+
+  return (
+    <Group component="form" gap={6} wrap="nowrap" onSubmit={submit}>
+      <Autocomplete
+        size="xs"
+        flex={1}
+        aria-label={`New name for ${from}`}
+        placeholder="A new name, or another class"
+        autoFocus
+        data-mantine-stop-propagation
+        data={others.map(({ name }) => name)}
+        limit={MOST_OFFERED}
+        openOnFocus={false}
+        comboboxProps={{ shadow: 'md' }}
+        value={typed}
+        onChange={setTyped}
+        onKeyDown={({ key }) => key === 'Escape' && onLeave()}
+      />
+      <Button type="submit" size="xs" flex="none" disabled={!to || to === from}>
+        Preview
+      </Button>
+    </Group>
   );
 }

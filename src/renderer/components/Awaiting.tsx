@@ -1,7 +1,7 @@
 import { Box, Button } from '@mantine/core';
 import { IconAlertCircle, type Icon } from '@tabler/icons-react';
 import type { BackgroundJob } from '../engine/background';
-import { useJobs } from '../engine/jobs';
+import { useBusy } from '../engine/jobs';
 import { Activity } from '../shell/Activity';
 import { Notice } from './Notice';
 
@@ -15,7 +15,7 @@ interface Props {
 
 /** Stands in for a view until its job has a result. */
 export function Awaiting({ job, icon, subject, text }: Props) {
-  const { busy } = useJobs();
+  const busy = useBusy();
   if (job.state === 'failed') {
     return (
       <Notice icon={IconAlertCircle} title={`${subject} could not be made`} text={job.failure ?? ''}>

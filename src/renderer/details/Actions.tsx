@@ -1,10 +1,12 @@
 import { Button, Group } from '@mantine/core';
-import { IconBan, IconPhotoSearch, IconPin } from '@tabler/icons-react';
+import { IconBan, IconPhotoSearch, IconPin, IconTagOff } from '@tabler/icons-react';
 import { useMemo } from 'react';
 import type { Decision } from '../../main/api/contract';
-import { IconButton, onFirstClick } from '../components/buttons';
+import { IconButton, onFirstClick, SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
+import { api } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
+import { images } from '../format';
 import { UNSENDABLE_MARKS } from '../items/states';
 import { useWorkbench } from '../workbench/workbench';
 import { BurstOffer } from './BurstOffer';
@@ -76,5 +78,28 @@ export function DecisionButton({ decision, explorer, flex }: Props) {
     >
       {title}
     </Button>
+  );
+}
+
+/** Takes the labels off the selection. Nothing if it has none. */
+export function ClearButton({ explorer: { selection } }: { explorer: Explorer }) {
+  const { items, preview } = useWorkbench();
+  const ids = useMemo(
+    () => [...selection.ids].filter((id) => ['labeled', 'modelLabeled'].includes(items.stateOf(id))),
+    [selection.ids, items],
+  );
+  if (ids.length === 0) return null;
+  const action = ids.length === 1 ? 'Take the label off' : 'Take the labels off';
+  const clear = (): void =>
+    preview.show({
+      title: `${action} ${images(ids.length)}`,
+      text: 'What anyone has said so far will no longer count. It stays in the history, and your files are not touched.',
+      action,
+      start: (request, call) => api.clearLabels({ ...request, ids }, call),
+    });
+  return (
+    <SmallButton flex="none" icon={IconTagOff} onClick={clear}>
+      {action}
+    </SmallButton>
   );
 }

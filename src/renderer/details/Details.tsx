@@ -13,8 +13,7 @@ import { useAnnotations } from '../pictures/use-annotations';
 import { useImages } from '../pictures/use-images';
 import { useWorkbench } from '../workbench/workbench';
 import { About, ImageHeading } from './About';
-import { Actions } from './Actions';
-import { ClearButton } from './ClearButton';
+import { Actions, ClearButton } from './Actions';
 
 const PREVIEWED = 12;
 

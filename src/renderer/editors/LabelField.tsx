@@ -2,8 +2,7 @@ import { Combobox, TextInput, useCombobox } from '@mantine/core';
 import { IconTag } from '@tabler/icons-react';
 import { useEffect, useRef, useState } from 'react';
 import type { LabelClass } from '../../main/api/contract';
-import { findClass } from './find-class';
-import { classesFor } from './offered-classes';
+import { classesFor, findClass } from './offered-classes';
 
 /** The id of the field that the L key leads to. */
 export const LABEL_FIELD = 'label-field';

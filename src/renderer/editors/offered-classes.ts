@@ -1,5 +1,4 @@
 import type { LabelClass } from '../../main/api/contract';
-import { findClass } from './find-class';
 
 const MOST_OFFERED = 8;
 
@@ -21,4 +20,14 @@ export function classesFor(typed: string, classes: LabelClass[]): string[] {
       ? [...starting.slice(0, MOST_OFFERED), ...(text ? [text] : [])]
       : [meant, ...starting];
   return [...first, ...containing].slice(0, MOST_OFFERED + 1);
+}
+
+/** The class that a spelling would be taken for. */
+export function findClass(classes: LabelClass[], spelling: string): LabelClass | undefined {
+  const isSpelled = (name: string): boolean => name.toLowerCase() === spelling.toLowerCase();
+  return (
+    classes.find(({ name }) => name === spelling) ??
+    classes.find(({ name }) => isSpelled(name)) ??
+    classes.find(({ aliases }) => aliases.some(isSpelled))
+  );
 }

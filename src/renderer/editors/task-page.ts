@@ -7,7 +7,7 @@ export const EMPTY_LABEL: Label = { tags: [], objects: [] };
 
 export interface TaskPage {
   /** What the page reads of the task's rules. */
-  rules: { name: string; title: string; priceKinds: Pricing['kind'][] };
+  rules: { priceKinds: Pricing['kind'][] };
   /** Labels one image, in the viewer. */
   Editor: ComponentType<EditorProps>;
   /** Labels the selected images, as far as that can be done without the viewer. */

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Message } from '../../main/api/contract';
 import { failureOf } from './client';
-import { useJobs } from './jobs';
+import { useBusy } from './jobs';
 import { JobRunner, useRunner, wasStopped, type Start } from './runner';
 
 export interface BackgroundJob<Result> {
@@ -36,7 +36,7 @@ export function useBackgroundJob<Result>({
   const [ended, setEnded] = useState<{ key?: string; result?: Result; failure?: Message }>({});
   const [stopped, setStopped] = useState(false);
   const due = ended.key !== key;
-  const mayRun = !useJobs().busy && enabled && !stopped;
+  const mayRun = !useBusy() && enabled && !stopped;
 
   const run = useEffectEvent(async (): Promise<void> => {
     try {

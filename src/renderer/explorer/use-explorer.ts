@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Decision, Filter, Label } from '../../main/api/contract';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { run, showFailure } from '../engine/jobs';
 import { scoresQuery } from '../items/columns';
 import { applyFilter } from '../items/filter';
 import { findingBehind, sortItems, type Sort } from '../items/sorting';
@@ -24,7 +24,6 @@ export function lensOn(title: string, ids: number[]): Lens {
 /** A step's images: which are shown, which are selected, and what can be done with those. `usual` must not change. */
 export function useExplorer(usual: Lens, budget: number) {
   const { status, items, edits } = useWorkbench();
-  const { run, showFailure } = useJobs();
   const place = usePlace();
   const [lens, setLens] = useState(usual);
   const [wanted, setSelection] = useState(NOTHING);

@@ -1,6 +1,5 @@
 import { memo } from 'react';
 import type { Annotation, NamedItem } from '../../main/api/contract';
-
 import type { UnsendableReason, State } from '../items/items';
 import { UNSENDABLE_MARKS, STATE_MARKS } from '../items/states';
 import { Picture } from '../pictures/Picture';

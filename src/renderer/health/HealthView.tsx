@@ -15,7 +15,7 @@ import { Card, Page } from '../components/Card';
 import { Hint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { api, queries } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { showFailure } from '../engine/jobs';
 import { lensOn, type Explorer, type Lens } from '../explorer/use-explorer';
 import { count, percent } from '../format';
 import { sortFor } from '../items/sorting';
@@ -35,7 +35,6 @@ const IN_BURSTS: Lens = { filter: { scope: 'all', where: [`${BURST}!=${NO_VALUE}
 export function HealthView({ explorer }: { explorer: Explorer }) {
   const { status, surveying } = useWorkbench();
   const { data: health } = useQuery(queries.health.queryOptions({ input: { project: status.project } }));
-  const { showFailure } = useJobs();
   const [adjusted, setAdjusted] = useState<FindingName>();
   if (!health) {
     return (

@@ -6,7 +6,7 @@ import { useMemo, useState } from 'react';
 import type { Finding } from '../../main/api/contract';
 import { Hint, SmallPrint } from '../components/text';
 import { queries, refresh } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { showFailure } from '../engine/jobs';
 import { images } from '../format';
 import { scoresQuery } from '../items/columns';
 import { inScope } from '../items/filter';
@@ -47,7 +47,7 @@ function Adjuster({ finding, scores, onShow }: Omit<Props, 'onClose'> & { scores
   const saving = useMutation(
     queries.setThreshold.mutationOptions({
       scope: { id: 'threshold' },
-      onError: useJobs().showFailure,
+      onError: showFailure,
       onSettled: () => refresh('health', 'survey'),
     }),
   );

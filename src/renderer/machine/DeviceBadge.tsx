@@ -4,11 +4,11 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { finish, textOf, type Device } from '../../main/api/contract';
 import { api, failureOf, queryClient } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { run } from '../engine/jobs';
 import type { Start } from '../engine/runner';
 import { MessageView } from '../messages/MessageView';
 import { useRemedy } from '../messages/remedies';
-import { usePicker } from '../picker/picker';
+import { pick } from '../picker/picker';
 
 /** Starting the back end takes a core, which the first screen needs more. */
 const DELAY_MS = 1000;
@@ -23,8 +23,6 @@ export function DeviceBadge() {
     staleTime: 'static',
   });
   const [opened, setOpened] = useState(false);
-  const { run } = useJobs();
-  const pick = usePicker();
 
   async function setUp(title: string, start: Start<Device>): Promise<void> {
     setOpened(false);

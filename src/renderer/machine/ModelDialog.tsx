@@ -1,13 +1,15 @@
 import { Button, Code, Group, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { textOf, type Message, type Model } from '../../main/api/contract';
+import { DINOV2, textOf, type Message, type Model } from '../../main/api/contract';
 import { Hint } from '../components/text';
 import { Failure } from '../components/Warning';
 import { Dialog } from '../dialogs/Dialog';
-import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { api, queries } from '../engine/client';
+import { jobs, run } from '../engine/jobs';
 import { list } from '../format';
-import { usePicker } from '../picker/picker';
+import { useObserved } from '../observable';
+import { pick } from '../picker/picker';
 
 interface Props {
   /** What is set up. */
@@ -35,8 +37,6 @@ export function ModelDialog({
   onClose,
   onReady,
 }: Props) {
-  const { run } = useJobs();
-  const pick = usePicker();
   const [isWorking, setWorking] = useState(false);
   const [failure, setFailure] = useState<string>();
 
@@ -79,5 +79,35 @@ export function ModelDialog({
         </Group>
       </Stack>
     </Dialog>
+  );
+}
+
+/** Asks for DINOv2 when a job first needs it. The job then runs again. */
+export function ModelQuestion() {
+  const modelQuestion = useObserved(jobs.modelQuestion);
+  const { data: model } = useQuery(queries.model.queryOptions());
+  if (!modelQuestion || !model) return null;
+  const { answer, offersBuiltIn } = modelQuestion;
+  return (
+    <ModelDialog
+      title="DINOv2"
+      model={model}
+      files={[DINOV2.file]}
+      setUp={api.setUpModel}
+      alternative={
+        offersBuiltIn && (
+          <Button variant="subtle" mr="auto" onClick={() => answer('builtin')}>
+            Use the built-in features
+          </Button>
+        )
+      }
+      onReady={() => answer('dinov2')}
+      onClose={() => answer('neither')}
+    >
+      <Text size="sm">
+        labelpick needs this model to see what your images show.
+        {offersBuiltIn && ' Its built-in features see only colour and texture, and choose far worse.'}
+      </Text>
+    </ModelDialog>
   );
 }

@@ -1,45 +1,29 @@
-import { createContext, use, useCallback, useState, type ReactNode } from 'react';
-import type { Desktop, PickRequest } from '../../main/api/contract';
+import { useState } from 'react';
+import type { PickRequest } from '../../main/api/contract';
 import type { SmallButtonProps } from '../components/buttons';
 import { desktop } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
+import { Observable, useObserved } from '../observable';
 import { PathDialog } from './PathDialog';
 
-type AskForPath = Desktop['pick'];
+const asked = new Observable<{ request: PickRequest; use: (path: string) => unknown } | null>(null);
 
-const PickContext = createContext<AskForPath | null>(null);
-
-/** Asks for a path with the system's dialog, or in a browser, with one that lists the engine's folders. */
-export function PickerProvider({ children }: { children: ReactNode }) {
-  const [asked, setAsked] = useState<{ request: PickRequest; answer: (path: string | null) => void }>();
-  const [lastFolder, setLastFolder] = useState<string>();
-  const pickInPage: AskForPath = useCallback(
-    (request) => new Promise((answer) => setAsked({ request, answer })),
-    [],
-  );
-
-  return (
-    <PickContext value={desktop?.pick ?? pickInPage}>
-      {children}
-      {asked && (
-        <PathDialog
-          request={asked.request}
-          folder={lastFolder}
-          onFolderChange={setLastFolder}
-          onDone={(path) => {
-            asked.answer(path);
-            setAsked(undefined);
-          }}
-        />
-      )}
-    </PickContext>
-  );
+/** Asks for a path with the system's dialog, or in a browser with `Picker`, and uses it unless the user cancels. */
+export function pick(request: PickRequest, use: (path: string) => unknown): void {
+  if (desktop) void desktop.pick(request).then((path) => path && use(path));
+  else asked.set({ request, use });
 }
 
-/** Returns a function that asks for a path, and uses it unless the user cancels. */
-export function usePicker(): (request: PickRequest, use: (path: string) => unknown) => void {
-  const pick = use(PickContext) as AskForPath;
-  return (request, use) => void pick(request).then((path) => path && use(path));
+/** Lists the engine's folders. */
+export function Picker() {
+  const question = useObserved(asked);
+  const [folder, setFolder] = useState<string>();
+  if (!question) return null;
+  const answer = (path: string | null): void => {
+    asked.set(null);
+    if (path) question.use(path);
+  };
+  return <PathDialog request={question.request} folder={folder} onFolderChange={setFolder} onDone={answer} />;
 }
 
 interface PathButtonProps extends SmallButtonProps {
@@ -49,6 +33,5 @@ interface PathButtonProps extends SmallButtonProps {
 
 /** For a job that starts from a path. */
 export function PathButton({ ask, onPick, ...button }: PathButtonProps) {
-  const pick = usePicker();
   return <JobButton onClick={() => pick(ask, onPick)} {...button} />;
 }

@@ -5,7 +5,7 @@ import { Panel } from '../components/Card';
 import { Callout } from '../components/Warning';
 import { JobButton } from '../engine/JobButton';
 import { capitalised } from '../format';
-import { usePicker } from '../picker/picker';
+import { pick } from '../picker/picker';
 import { useAdd } from './adding';
 
 const QUALITY_TITLES: Record<Quality, string> = {
@@ -15,7 +15,7 @@ const QUALITY_TITLES: Record<Quality, string> = {
 };
 
 export function FeaturesPanel({ status: { features, featureAdvice, poolFolders } }: { status: Status }) {
-  const [add, pick] = [useAdd(), usePicker()];
+  const add = useAdd();
   const hasNoFolder = poolFolders.length === 0;
   const chooseFile = (file: string): void => add({ features: file });
   const menu = (

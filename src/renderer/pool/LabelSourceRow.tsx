@@ -5,7 +5,7 @@ import { IconButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
 import { Hint } from '../components/text';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { useBusy } from '../engine/jobs';
 import { count, lastPart, number } from '../format';
 import { useWorkbench } from '../workbench/workbench';
 
@@ -19,7 +19,7 @@ export function LabelSourceRow({ source }: { source: LabelSource }) {
   const { id, kind, location, labels, unused, unusedCount } = source;
   const { status, preview } = useWorkbench();
   const { project } = status;
-  const { busy } = useJobs();
+  const busy = useBusy();
   // These have no other copy, so they cannot be removed at a stroke.
   const isOwn = kind in OWN_NAMES;
   const name = OWN_NAMES[kind] ?? lastPart(location);

@@ -1,17 +1,20 @@
 import { Group } from '@mantine/core';
 import { IconFolders, IconKeyboard, IconTable } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import type { Status } from '../../main/api/contract';
 import { ClassBars } from '../charts/ClassBars';
 import { ClassesButton } from '../classes/ClassEditor';
 import { Hint } from '../components/text';
-import { desktop } from '../engine/client';
+import { desktop, queries } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
+import { useBusy } from '../engine/jobs';
+import { Choice } from '../fields/Choice';
+import { CONTROL } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
 import { DropPanel } from '../shell/DropTarget';
 import { useWorkbench } from '../workbench/workbench';
 import { useAdd } from './adding';
 import { LabelSourceRow } from './LabelSourceRow';
-import { TaskChoice } from './TaskChoice';
 
 export function LabelsPanel({ status, onLabel }: { status: Status; onLabel: () => void }) {
   const [add, { task }] = [useAdd(), useWorkbench()];
@@ -51,5 +54,23 @@ export function LabelsPanel({ status, onLabel }: { status: Status; onLabel: () =
       </Group>
       <ClassBars label="Classes" classes={status.classes} boxes={status.boxes} />
     </DropPanel>
+  );
+}
+
+function TaskChoice({ status: { task, mayChangeTask } }: { status: Status }) {
+  const add = useAdd();
+  const busy = useBusy();
+  const { data: titles = {} } = useQuery(queries.tasks.queryOptions({ staleTime: Infinity }));
+  return (
+    <Choice
+      ref={CONTROL.chooseTask}
+      aria-label="What a label is"
+      size="xs"
+      description={mayChangeTask && 'If you leave this, the first labels that you add decide it.'}
+      disabled={busy || !mayChangeTask}
+      choices={titles}
+      value={task}
+      onChange={(next) => add({ task: next })}
+    />
   );
 }

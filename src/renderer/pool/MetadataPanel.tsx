@@ -4,7 +4,7 @@ import type { Status } from '../../main/api/contract';
 import { IconButton } from '../components/buttons';
 import { ProblemList } from '../components/ProblemList';
 import { Hint } from '../components/text';
-import { useJobs } from '../engine/jobs';
+import { useBusy } from '../engine/jobs';
 import { count, images, lastPart, list } from '../format';
 import { CONTROL } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
@@ -13,7 +13,7 @@ import { useAdd } from './adding';
 
 export function MetadataPanel({ status: { metadata, items } }: { status: Status }) {
   const add = useAdd();
-  const { busy } = useJobs();
+  const busy = useBusy();
   const join = (file: string): void => add({ metadata: [file] });
   return (
     <DropPanel title="Metadata" disabled={items === 0} onDrop={join}>

@@ -5,18 +5,18 @@ import { IconButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
-import { useJobs } from '../engine/jobs';
+import { run, useBusy } from '../engine/jobs';
 import { NumberField } from '../fields/NumberField';
 import { images, lastPart } from '../format';
 import { CONTROL, useRemedy } from '../messages/remedies';
-import { PathButton, usePicker } from '../picker/picker';
+import { PathButton, pick } from '../picker/picker';
 import { useWorkbench } from '../workbench/workbench';
 import { useAdd } from './adding';
 
 /** The pool's folders, and what can be done with each. */
 export function PoolFolders({ status: { poolFolders, unread, framesEvery, skipped } }: { status: Status }) {
-  const [add, pick] = [useAdd(), usePicker()];
-  const { busy, run } = useJobs();
+  const add = useAdd();
+  const busy = useBusy();
   const { attributes } = useWorkbench().items;
 
   async function getFfmpeg(): Promise<void> {

@@ -1,6 +1,7 @@
 import { Button, Divider, Stack, Text } from '@mantine/core';
 import { IconArrowRight, IconPhotoCheck, IconPhotoPlus } from '@tabler/icons-react';
 import { sum } from 'd3';
+import { useEffect } from 'react';
 import type { Status } from '../../main/api/contract';
 import { AttributesView } from '../attributes/AttributesView';
 import { Notice } from '../components/Notice';
@@ -8,8 +9,8 @@ import { Panes } from '../components/Panes';
 import { ProblemList } from '../components/ProblemList';
 import { Hint } from '../components/text';
 import { Warnings } from '../components/Warning';
-import { desktop } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { desktop, queries, queryClient } from '../engine/client';
+import { jobs, useBusy } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
 import { countBoxes, images, number } from '../format';
@@ -26,15 +27,15 @@ import { MetadataPanel } from './MetadataPanel';
 import { PoolFolders } from './PoolFolders';
 import { PredictionsPanel } from './PredictionsPanel';
 import { RulesPanel } from './RulesPanel';
-import { useGrowingPool } from './use-growing-pool';
 
+const REFRESH_MS = 1500;
 const WHOLE_POOL: Lens = { filter: { scope: 'pool' }, sort: 'path' };
 
 export function PoolStep({ status }: { status: Status }) {
   const { poolFolders, pool, labeled, pending, unread, skipped, warnings, hasImages } = status;
 
   const add = useAdd();
-  const { busy, runner } = useJobs();
+  const busy = useBusy();
   const explorer = useExplorer(
     WHOLE_POOL,
     status.batches.find(({ state }) => state === 'draft')?.budget ?? 0,
@@ -93,7 +94,7 @@ export function PoolStep({ status }: { status: Status }) {
       disabled={pool === 0}
       rightSection={<IconArrowRight size={16} />}
       onClick={() => {
-        if (unread > 0) runner.stop();
+        if (unread > 0) jobs.runner.stop();
         goToStep('select');
       }}
     >
@@ -142,4 +143,17 @@ export function PoolStep({ status }: { status: Status }) {
       }}
     />
   );
+}
+
+/** Shows the images that a running job adds. */
+function useGrowingPool(busy: boolean): void {
+  useEffect(() => {
+    if (!busy) return;
+    const timer = setInterval(() => {
+      for (const query of [queries.status, queries.catalogue, queries.marks]) {
+        void queryClient.invalidateQueries({ queryKey: query.key() }, { cancelRefetch: false });
+      }
+    }, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [busy]);
 }

@@ -5,7 +5,7 @@ import { SmallButton } from '../components/buttons';
 import { Panel } from '../components/Card';
 import { Hint } from '../components/text';
 import { Confirm } from '../dialogs/Confirm';
-import { useJobs } from '../engine/jobs';
+import { useBusy } from '../engine/jobs';
 import { images } from '../format';
 import { applyFilter } from '../items/filter';
 import { useWorkbench } from '../workbench/workbench';
@@ -64,7 +64,7 @@ function NewRule({ onAdd }: { onAdd: (condition: string) => void }) {
       isOne
       where={[]}
       passing={passing}
-      disabled={useJobs().busy}
+      disabled={useBusy()}
       describe={(where) => ({
         text: textFor(where),
         action: 'Never send these',

@@ -7,7 +7,7 @@ import {
 } from '../../main/api/contract';
 import { Dialog } from '../dialogs/Dialog';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { run } from '../engine/jobs';
 import { useRemedy } from '../messages/remedies';
 import { useReadingChoices } from '../reading/use-reading-choices';
 import { Reviews } from './Reviews';
@@ -19,7 +19,6 @@ const AddContext = createContext<((inputs: Inputs) => void) | null>(null);
 
 /** Adds to the project, and shows labels before they are taken. It outlives the Pool step, which a long scan may too. */
 export function AddingProvider({ project, children }: { project: string; children: ReactNode }) {
-  const { run } = useJobs();
   const reading = useReadingChoices(project);
   const [asked, setAsked] = useState<{ inputs: Inputs; reviews: LabelFileReview[]; outdated: boolean }>();
   const [tried, setTried] = useState<Inputs>({});

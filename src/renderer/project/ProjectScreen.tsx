@@ -6,11 +6,10 @@ import { useEffect } from 'react';
 import { IconButton } from '../components/buttons';
 import { Notice } from '../components/Notice';
 import { api, describeFailure, queries } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { dismissFailure, useBusy } from '../engine/jobs';
 import { catalogueQuery } from '../items/columns';
 import { AddingProvider } from '../pool/adding';
 import { PoolStep } from '../pool/PoolStep';
-import { UndoBar } from '../preview/LastEdit';
 import { PreviewDialog } from '../preview/PreviewDialog';
 import { ReceiveStep } from '../receive/ReceiveStep';
 import { ResultsStep } from '../results/ResultsStep';
@@ -18,6 +17,7 @@ import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
 import { Shell } from '../shell/Shell';
 import { goTo, goToStep, usePlace } from '../use-place';
+import { UndoBar } from '../workbench/undo';
 import { WorkbenchProvider } from '../workbench/workbench';
 
 const STEPS = [
@@ -72,7 +72,7 @@ export function ProjectScreen({ project }: { project: string }) {
 }
 
 function ProjectTitle({ name }: { name: string | undefined }) {
-  const { busy, dismissFailure } = useJobs();
+  const busy = useBusy();
   function close(): void {
     dismissFailure();
     goTo({});

@@ -1,13 +1,12 @@
 import { useState } from 'react';
 import { Dialog } from '../dialogs/Dialog';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { run } from '../engine/jobs';
 import { useRemedy } from '../messages/remedies';
 import { isClear, ReadingForm, type ReadingQuestion } from './ReadingForm';
 
 /** Asks how to read a file of labels. Whoever uses it puts `dialog` on the page. */
 export function useReadingChoices(project: string) {
-  const { run } = useJobs();
   const [question, ask] = useState<ReadingQuestion>();
   const close = (): void => ask(undefined);
   const [last, setLast] = useState<ReadingQuestion>();

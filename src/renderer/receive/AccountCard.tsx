@@ -6,7 +6,7 @@ import { Figures } from '../components/Figures';
 import { ProblemList } from '../components/ProblemList';
 import { SmallPrint } from '../components/text';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { run } from '../engine/jobs';
 import { costOf, money, number } from '../format';
 import { PathButton } from '../picker/picker';
 
@@ -19,7 +19,6 @@ const REASONS = {
 /** One batch's line in the ledger. */
 export function AccountCard({ status: { project, name }, account }: { status: Status; account: Account }) {
   const { batch, state, sent, returned, owed, spent, boxes, answers, checks, rework } = account;
-  const { run } = useJobs();
 
   const [saved, setSaved] = useState<string>();
   async function saveRework(out: string): Promise<void> {

@@ -2,14 +2,14 @@ import type { HeldSpelling } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { ProblemList } from '../components/ProblemList';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { useBusy } from '../engine/jobs';
 import { useWorkbench } from '../workbench/workbench';
 import { MeaningSelects, MOST_SHOWN, type Meaning } from './MeaningSelect';
 
 /** The spellings whose answers wait for the owner. */
 export function HeldCard({ held }: { held: HeldSpelling[] }) {
   const { preview } = useWorkbench();
-  const { busy } = useJobs();
+  const busy = useBusy();
   if (held.length === 0) return null;
 
   function settle(from: string, to: Meaning): void {

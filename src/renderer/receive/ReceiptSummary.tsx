@@ -3,8 +3,8 @@ import { describeConflict, type Receipt } from '../../main/api/contract';
 import { Figures } from '../components/Figures';
 import { ProblemList } from '../components/ProblemList';
 import { count, number } from '../format';
-import { Changes } from '../preview/Changes';
 import { ImageRows } from '../preview/ImageRows';
+import { Changes } from '../preview/OutcomeView';
 
 export function describeEffect({ delivery, repeated, labeled }: Receipt): string {
   if (repeated) return 'These answers were received before, so nothing changes.';

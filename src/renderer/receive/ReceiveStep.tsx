@@ -8,13 +8,13 @@ import { Card, Page } from '../components/Card';
 import { Notice } from '../components/Notice';
 import { Hint, Lead } from '../components/text';
 import { api, desktop, queries } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { JobButton } from '../engine/JobButton';
+import { run } from '../engine/jobs';
 import { count, number, sentences } from '../format';
 import { PathButton } from '../picker/picker';
 import { DropTarget } from '../shell/DropTarget';
 import { goToStep } from '../use-place';
-import { UndoButton } from '../workbench/UndoButton';
-import { useUndoKey } from '../workbench/use-undo-key';
+import { UndoButton, useUndoKey } from '../workbench/undo';
 import { AccountCard } from './AccountCard';
 import { Conflicts } from './Conflicts';
 import { Deliveries } from './Deliveries';
@@ -45,7 +45,7 @@ function withOpenConflicts(receipt: Receipt, ledger: Ledger): Receipt {
 export function ReceiveStep({ status }: { status: Status }) {
   const { project, labeled, pool } = status;
   const { data: ledger } = useQuery(queries.ledger.queryOptions({ input: { project } }));
-  const { run, busy } = useJobs();
+
   const receiving = useReceiving(project);
   const { receipt } = receiving;
 
@@ -97,9 +97,9 @@ export function ReceiveStep({ status }: { status: Status }) {
           {status.isSample && status.pending > 0 && (
             <Group justify="space-between" wrap="nowrap">
               <Hint>The sample comes with its true labels, which can play the vendor.</Hint>
-              <Button flex="none" variant="light" disabled={busy} onClick={() => void answerSample()}>
+              <JobButton size="sm" flex="none" variant="light" onClick={() => void answerSample()}>
                 Use the sample’s answers
-              </Button>
+              </JobButton>
             </Group>
           )}
         </Card>

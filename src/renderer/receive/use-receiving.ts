@@ -6,7 +6,7 @@ import {
   type ReceiveRequest,
 } from '../../main/api/contract';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { run } from '../engine/jobs';
 import { useRemedy } from '../messages/remedies';
 import { useReadingChoices } from '../reading/use-reading-choices';
 
@@ -24,7 +24,6 @@ interface OpenedFile {
 
 /** A vendor's file, from its preview to its acceptance. */
 export function useReceiving(project: string) {
-  const { run } = useJobs();
   const [opened, setOpened] = useState<OpenedFile>();
   /** The last that was given, even if it was refused. */
   const [given, setGiven] = useState<string>();

@@ -1,35 +1,38 @@
-import { Button, Checkbox, Chip, Group } from '@mantine/core';
+import { Button, Checkbox, Chip, Group, Text } from '@mantine/core';
 import { IconInfoCircle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import { max, scaleLinear } from 'd3';
 import { useState } from 'react';
 import {
   describeTrials,
   REHEARSED_BY_DEFAULT,
+  signed,
+  VERDICT_WORDS,
   type Rehearsal,
   type StrategyInfo,
 } from '../../main/api/contract';
+import { MUTED } from '../charts/Chart';
 import { Card, Page } from '../components/Card';
+import { FigureTable } from '../components/FigureTable';
 import { SmallPrint } from '../components/text';
 import { Callout } from '../components/Warning';
 import { api, queries } from '../engine/client';
-import { useJobs } from '../engine/jobs';
-import { number } from '../format';
+import { jobs, run } from '../engine/jobs';
+import { capitalised, number } from '../format';
+import { useObserved } from '../observable';
 import { useWorkbench } from '../workbench/workbench';
-import { GainTable } from './GainTable';
 
 const JOB = 'Rehearsing';
 
 export function RehearsalView({ strategies }: { strategies: StrategyInfo[] }) {
   const { project } = useWorkbench().status;
   const { data: rehearsal } = useQuery(queries.lastRehearsal.queryOptions({ input: { project } }));
-  return rehearsal === undefined ? null : <Rehearsing {...{ strategies, rehearsal }} />;
-}
-
-function Rehearsing({ strategies, rehearsal }: { strategies: StrategyInfo[]; rehearsal: Rehearsal | null }) {
-  const { project } = useWorkbench().status;
-  const { run, running } = useJobs();
-  const [chosen, setChosen] = useState(rehearsal?.strategies.map(({ name }) => name) ?? REHEARSED_BY_DEFAULT);
-  const [spoil, setSpoil] = useState(Boolean(rehearsal?.spoiled));
+  const running = useObserved(jobs.running);
+  // Until they are changed, the choices are those of the last rehearsal.
+  const [chosen = rehearsal?.strategies.map(({ name }) => name) ?? REHEARSED_BY_DEFAULT, setChosen] =
+    useState<string[]>();
+  const [spoil = Boolean(rehearsal?.spoiled), setSpoil] = useState<boolean>();
+  if (rehearsal === undefined) return null;
 
   const rehearse = (): Promise<unknown> =>
     run(JOB, (call) => api.rehearse({ project, strategies: chosen, spoil }, call));
@@ -94,5 +97,51 @@ function Result({ rehearsal, strategies }: { rehearsal: Rehearsal; strategies: S
         {caveat}
       </Callout>
     </Card>
+  );
+}
+
+const COLOURS = { better: 'var(--mantine-color-teal-6)', tie: MUTED, worse: 'var(--mantine-color-red-6)' };
+
+type Gain = Rehearsal['strategies'][number] & { title: string };
+
+/** Each gain with its interval, about a line at zero. */
+function GainTable({ gains }: { gains: Gain[] }) {
+  const reach = max(gains, ({ low, high }) => Math.max(-low, high)) || 1;
+  const x = scaleLinear([-reach, reach], ['3%', '97%']);
+  const plot = ({ gain, low, high, verdict }: Gain) => (
+    <svg
+      aria-hidden
+      width="20vw"
+      height={40}
+      display="block"
+      style={{ color: COLOURS[verdict], marginLeft: 'auto' }}
+    >
+      <line x1={x(0)} x2={x(0)} y2={40} stroke={MUTED} strokeDasharray="2 2" />
+      <line x1={x(low)} x2={x(high)} y1={20} y2={20} stroke="currentColor" strokeWidth={3} />
+      <circle cx={x(gain)} cy={20} r={5.5} fill="currentColor" />
+    </svg>
+  );
+  return (
+    <FigureTable
+      verticalSpacing={0}
+      subject="Strategy"
+      rows={gains}
+      nameOf={({ title }) => title}
+      columns={{
+        'Against random': plot,
+        Gain: ({ gain }) => <b>{signed(gain)}</b>,
+        Interval: ({ low, high }) => `${signed(low)} to ${signed(high)}`,
+        'Labels saved': ({ saved }) => (
+          <span title={`${number(saved.low)} to ${number(saved.high)}`}>
+            {number(saved.labels).replace('-', '−')}
+          </span>
+        ),
+        Verdict: ({ verdict }) => (
+          <Text inherit fw={verdict === 'tie' ? 400 : 600}>
+            {capitalised(VERDICT_WORDS[verdict])}
+          </Text>
+        ),
+      }}
+    />
   );
 }

@@ -7,7 +7,7 @@ import { SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { run, useBusy } from '../engine/jobs';
 import { MoneyField, NumberField } from '../fields/NumberField';
 import { images, number, purchase } from '../format';
 import { MessageView } from '../messages/MessageView';
@@ -21,7 +21,7 @@ const shareOf = (percentage: number): number => Number((percentage / 100).toFixe
 /** What an audit would cost and save, and the button that drafts it. */
 export function AuditForm({ onCancel }: { onCancel?: () => void }) {
   const { project, revision, pool, kept, batches } = useWorkbench().status;
-  const { run, busy } = useJobs();
+  const busy = useBusy();
   const [percentWrong, setPercentWrong] = useState(100 * DEFAULT_MAX_ERROR);
   const [percentLost, setPercentLost] = useState(100 * DEFAULT_MAX_CLASS_LOSS);
   // The last batch's conditions may be about what can leave the building.

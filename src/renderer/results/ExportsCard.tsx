@@ -7,7 +7,7 @@ import { RevealButton } from '../components/RevealButton';
 import { SmallPrint } from '../components/text';
 import { Warnings } from '../components/Warning';
 import { api, queries } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { run } from '../engine/jobs';
 import { images, number } from '../format';
 import { PathButton } from '../picker/picker';
 import { useWorkbench } from '../workbench/workbench';
@@ -39,7 +39,6 @@ const EXPORTS: Record<ProjectFormat, { title: string; text: string }> = {
 export function ExportsCard({ hasModel }: { hasModel: boolean }) {
   const { project, name, labeled, modelLabeled } = useWorkbench().status;
   const offered = useQuery(queries.formatsOnOffer.queryOptions({ input: { project } })).data?.exports ?? [];
-  const { run } = useJobs();
   const [modelLabels, setModelLabels] = useState(true);
   const [last, setLast] = useState<Sent & { format: ProjectFormat }>();
   const isReady = (format: ProjectFormat): boolean =>

@@ -1,14 +1,17 @@
-import { Box, Button, Paper, SimpleGrid } from '@mantine/core';
-import { IconChartLine } from '@tabler/icons-react';
+import { Box, Button, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
+import { IconArrowLeft, IconChartLine, IconPhotoCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { TOO_FEW_TO_TRAIN, type Status } from '../../main/api/contract';
 import { Awaiting } from '../components/Awaiting';
 import { Page } from '../components/Card';
 import { Notice } from '../components/Notice';
-import { Lead } from '../components/text';
+import { Hint, Lead, PanelTitle } from '../components/text';
 import { useBackgroundJob, type BackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
-import { type Lens, useExplorer } from '../explorer/use-explorer';
+import { ExplorerStep } from '../explorer/ExplorerStep';
+import { useExplorer, type Explorer, type Lens } from '../explorer/use-explorer';
+import { images } from '../format';
+import { SCOPES } from '../items/filter';
 import { goToStep } from '../use-place';
 import { AttributeScores } from './AttributeScores';
 import { ClassScores } from './ClassScores';
@@ -16,7 +19,6 @@ import { ConfusionMatrix } from './ConfusionMatrix';
 import { describeResults } from './describe-results';
 import { ExportsCard } from './ExportsCard';
 import { ModelLabelsCard } from './ModelLabelsCard';
-import { OpenedImages } from './OpenedImages';
 import { PurchasesCard } from './PurchasesCard';
 import { ScoreCard } from './ScoreCard';
 
@@ -90,5 +92,37 @@ function NoResults({ job }: { job: BackgroundJob<unknown> }) {
     <Notice icon={IconChartLine} title="There is no model yet" text={TOO_FEW_TO_TRAIN}>
       <Button onClick={() => goToStep('pool')}>Go to the pool</Button>
     </Notice>
+  );
+}
+
+/** The images behind a figure of the results. */
+function OpenedImages({ explorer }: { explorer: Explorer }) {
+  const { lens, usual, shown, look } = explorer;
+  const controls = (
+    <Stack gap="xs">
+      <PanelTitle>{lens.filter.only?.title ?? SCOPES[lens.filter.scope]}</PanelTitle>
+      <Hint>
+        If a label is wrong, select its image and give it the right one. Your label replaces a vendor’s or a
+        model’s, and the results follow.
+      </Hint>
+    </Stack>
+  );
+
+  return (
+    <ExplorerStep
+      explorer={explorer}
+      controls={controls}
+      summary={<Text size="sm">{images(shown.length)}</Text>}
+      action={
+        <Button flex="none" leftSection={<IconArrowLeft size={16} />} onClick={() => look(usual)}>
+          Back to the results
+        </Button>
+      }
+      grid={{
+        label: 'Images of the results',
+        whenEmpty: <Notice icon={IconPhotoCheck} title="No image is left" text="Go back to the results." />,
+      }}
+      views={{}}
+    />
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { textOf, type Hits } from '../../main/api/contract';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { showFailure } from '../engine/jobs';
 import { useRunner } from '../engine/runner';
 import type { Explorer } from '../explorer/use-explorer';
 import { useWorkbench } from '../workbench/workbench';
@@ -18,7 +18,6 @@ const titleOf = ({ words }: Asked): string => `Search: ${words}`;
 /** A search whose hits are the explorer's list, and go on being put in order while the user looks at them. */
 export function useSearch(explorer: Explorer) {
   const { project } = useWorkbench().status;
-  const { showFailure } = useJobs();
   const runner = useRunner();
   const [listed, setListed] = useState<Asked>();
   const [notice, setNotice] = useState<string>();

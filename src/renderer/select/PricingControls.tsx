@@ -7,7 +7,7 @@ import { Choice, choicesOf } from '../fields/Choice';
 import { MoneyField, NumberField } from '../fields/NumberField';
 import { lastPart, money } from '../format';
 import { CONTROL } from '../messages/remedies';
-import { usePicker } from '../picker/picker';
+import { pick } from '../picker/picker';
 import { useWorkbench } from '../workbench/workbench';
 import type { DraftControls } from './use-draft';
 
@@ -30,7 +30,6 @@ const SECONDS = { max: 3600, decimals: 3 };
 export function PricingControls({ controls }: { controls: DraftControls }) {
   const { request, budget, change } = controls;
   const { priceKinds } = useWorkbench().task.rules;
-  const pick = usePicker();
   // The arrow keys pass through a list's choices, so none of those may open a dialog.
   const [awaitsTable, setAwaitsTable] = useState(false);
   const pricing = awaitsTable && request.pricing?.kind !== 'table' ? null : request.pricing;

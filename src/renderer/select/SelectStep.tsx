@@ -9,16 +9,15 @@ import { SmallPrint } from '../components/text';
 import { Callout, Warning, Warnings } from '../components/Warning';
 import { useBackgroundJob } from '../engine/background';
 import { api } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { useBusy } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
 import { costOf, countBoxes, images, number } from '../format';
 import type { GridHandle } from '../grid/Grid';
-import { LastEdit } from '../preview/LastEdit';
 import { RehearsalView } from '../rehearsal/RehearsalView';
 import { goToStep, usePlace } from '../use-place';
 import { WhyBatch } from '../why/WhyBatch';
-import { useUndoKey } from '../workbench/use-undo-key';
+import { LastEdit, useUndoKey } from '../workbench/undo';
 import { useWorkbench } from '../workbench/workbench';
 import { BudgetControl } from './BudgetControl';
 import { CapsControl } from './CapsControl';
@@ -35,7 +34,7 @@ const RANKING: Lens = { filter: { scope: 'ranked' }, sort: 'rank' };
 export function SelectStep({ status }: { status: Status }) {
   const controls = useDraft(status);
   const toSend = (): void => goToStep('send');
-  const { busy } = useJobs();
+  const busy = useBusy();
   const hasImages = status.pool > 0;
   useUndoKey(!hasImages);
   const audit = status.batches.find((batch) => batch.state === 'draft' && batch.audit && !batch.stale);
@@ -71,7 +70,7 @@ export function SelectStep({ status }: { status: Status }) {
 
 function Ranking({ status, controls }: { status: Status; controls: DraftControls }) {
   const { draft, request, budget, rank, strategies } = controls;
-  const { busy } = useJobs();
+  const busy = useBusy();
   const explorer = useExplorer(RANKING, budget);
   const fitting = useBackgroundJob({
     key: [status.revision, status.pool, status.pending].join(),
@@ -145,7 +144,7 @@ function Sidebar({ controls, fitting }: ForecastProps) {
   const { status } = useWorkbench();
   const { draft, rank, change } = controls;
   const suggested = draft?.suggestedTestSample;
-  const { busy } = useJobs();
+  const busy = useBusy();
   return (
     <Stack>
       {draft?.stale && (

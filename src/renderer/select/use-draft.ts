@@ -12,7 +12,7 @@ import {
   type Status,
 } from '../../main/api/contract';
 import { api, queries, refresh } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { dismissFailure, run, showFailure } from '../engine/jobs';
 
 const FIRST_BUDGET = 500;
 
@@ -26,7 +26,6 @@ export interface DraftRequest extends Settings {
 /** The draft batch, and the changes to it that the user has asked for but that are not saved yet. */
 export function useDraft({ project, batches, ...status }: Status) {
   const pool = Math.max(1, countSendable(status));
-  const { run, showFailure, dismissFailure } = useJobs();
   const { data: draft } = useQuery(
     queries.draft.queryOptions({ input: { project }, select: (saved) => (saved?.audit ? null : saved) }),
   );

@@ -7,7 +7,7 @@ import { ClassesButton } from '../classes/ClassEditor';
 import { Hint, SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
 import { api, failureOf, queries, queryClient } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { run } from '../engine/jobs';
 import { NumberField } from '../fields/NumberField';
 import { CONTROL } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
@@ -39,7 +39,6 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
   const { project, name, hasImages } = status;
   const { classes: offered } = useWorkbench();
 
-  const { run } = useJobs();
   const [format, setFormat] = useState<VendorFormat>('folder');
   const [jobs, setJobs] = useState(1);
   const [examples, setExamples] = useState(DEFAULT_EXAMPLES);

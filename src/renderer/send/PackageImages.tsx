@@ -8,7 +8,7 @@ import { lensOn, useExplorer } from '../explorer/use-explorer';
 import { count, images } from '../format';
 import { Grid } from '../grid/Grid';
 import { Viewer } from '../viewer/Viewer';
-import { UndoButton } from '../workbench/UndoButton';
+import { UndoButton } from '../workbench/undo';
 import { useWorkbench } from '../workbench/workbench';
 
 const TITLE = 'What will be sent';

@@ -1,13 +1,15 @@
 import { Button, Group, Title } from '@mantine/core';
 import { IconPackageExport } from '@tabler/icons-react';
-import type { Status } from '../../main/api/contract';
-import { Page } from '../components/Card';
+import { count, type Batch, type Status } from '../../main/api/contract';
+import { Card, Page } from '../components/Card';
 import { Notice } from '../components/Notice';
 import { Lead } from '../components/text';
-import { images } from '../format';
+import { Warning, Warnings } from '../components/Warning';
+import { countBoxes, describeExtras, images, percent, purchase, sentences } from '../format';
+import { describeStaleness } from '../select/describe-batch';
 import { goToStep } from '../use-place';
-import { useUndoKey } from '../workbench/use-undo-key';
-import { DraftCard } from './DraftCard';
+import { useUndoKey } from '../workbench/undo';
+import { ExportForm } from './ExportForm';
 import { SentCard } from './SentCard';
 
 export function SendStep({ status }: { status: Status }) {
@@ -54,5 +56,31 @@ export function SendStep({ status }: { status: Status }) {
         </Group>
       )}
     </Page>
+  );
+}
+
+function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
+  const { id, audit, budget, cost, costRange, suggestedTestSample } = batch;
+  const extras = describeExtras(batch.settings);
+  const text = sentences(
+    audit &&
+      `This audit is drawn at random. It should let the model give about ${count(audit.saves, 'label')}, with at most ${percent(audit.maxError, 1)} of ${images(audit.covers)} wrong.`,
+    costRange &&
+      `They should have about ${countBoxes(costRange.boxes.expected)}. That is an estimate, and about one order in a hundred will cost more than this range.`,
+    suggestedTestSample !== null &&
+      'It has no test sample to show what it buys. You can set one aside in the Select step.',
+    extras && `That includes ${extras}, mixed in with the rest.`,
+  );
+  return (
+    <Card label={`Batch ${id}`} title={`Batch ${id}: ${purchase(budget, cost, costRange)}`} text={text}>
+      {batch.stale && (
+        <Warning>
+          {describeStaleness(status)} this batch was selected.{' '}
+          {audit ? 'Draft the audit again in the Results step.' : 'Rank again in the Select step.'}
+        </Warning>
+      )}
+      <Warnings messages={batch.warnings} />
+      <ExportForm status={status} batch={batch} />
+    </Card>
   );
 }

@@ -7,13 +7,12 @@ import { Hint } from '../components/text';
 import { Confirm } from '../dialogs/Confirm';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
-import { useJobs } from '../engine/jobs';
+import { run } from '../engine/jobs';
 import { dateAndTime, purchase } from '../format';
 import { ExportForm } from './ExportForm';
 
 export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
   const { id, budget, exportedAt, exportedTo, report } = batch;
-  const { run } = useJobs();
   const [again, { toggle, close }] = useDisclosure();
   const sent = batch.state === 'sent';
   const badge = (

@@ -2,7 +2,7 @@ import { Box, type BoxProps } from '@mantine/core';
 import { useState, type DragEvent, type ReactNode } from 'react';
 import { Panel, type PanelProps } from '../components/Card';
 import { desktop } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { useBusy } from '../engine/jobs';
 
 interface Props extends BoxProps {
   label: string;
@@ -14,7 +14,7 @@ interface Props extends BoxProps {
 /** Takes a dropped folder or file. Only the desktop window can: a browser does not tell its path. */
 export function DropTarget({ label, disabled, onDrop, children, ...box }: Props) {
   const [over, setOver] = useState(false);
-  const { busy } = useJobs();
+  const busy = useBusy();
   const accepts = ({ dataTransfer }: DragEvent): boolean =>
     !!desktop && !busy && !disabled && dataTransfer.types.includes('Files');
 

@@ -3,19 +3,24 @@ import { IconAlertCircle, IconInfoCircle } from '@tabler/icons-react';
 import { SmallButton } from '../components/buttons';
 import { Strip } from '../components/Card';
 import { Hint } from '../components/text';
-import { useJobs } from '../engine/jobs';
+import { dismissFailure, jobs } from '../engine/jobs';
 import { number } from '../format';
 import { MessageView } from '../messages/MessageView';
 import { useObserved } from '../observable';
 import { ProgressBar, withTimeLeft } from './Activity';
 
 export function JobBar() {
-  const { running, failure, notice, dismissFailure, dismissNotice } = useJobs();
+  const [running, failure, said] = [
+    useObserved(jobs.running),
+    useObserved(jobs.failure),
+    useObserved(jobs.said),
+  ];
+  const notice = (running || !said?.passing) && said?.notice;
   const banner = { radius: 0, withCloseButton: true, closeButtonLabel: 'Dismiss' };
   return (
     <div>
       {notice && !failure && (
-        <Alert {...banner} role="note" py="xs" icon={<IconInfoCircle />} onClose={dismissNotice}>
+        <Alert {...banner} role="note" py="xs" icon={<IconInfoCircle />} onClose={() => jobs.said.set(null)}>
           <MessageView message={notice} />
         </Alert>
       )}
@@ -30,7 +35,7 @@ export function JobBar() {
 }
 
 function RunningJob({ title }: { title: string }) {
-  const { runner } = useJobs();
+  const { runner } = jobs;
   const progress = useObserved(runner.progress) ?? { stage: title, done: 0, total: null, secondsLeft: null };
   const { stage, done, total } = progress;
   const amount = total ? `${number(done)} of ${number(total)}` : done > 0 && number(done);

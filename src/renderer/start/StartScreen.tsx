@@ -4,17 +4,14 @@ import { useQuery } from '@tanstack/react-query';
 import { SmallPrint } from '../components/text';
 import { api, queries } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
-import { useJobs } from '../engine/jobs';
+import { run } from '../engine/jobs';
 import { dateAndTime } from '../format';
 import icon from '../icon.svg';
 import { Shell } from '../shell/Shell';
 import { goTo } from '../use-place';
-import { useOpening } from './use-opening';
+import { createProject, openProject } from './opening';
 
 export function StartScreen() {
-  const { create, open } = useOpening();
-  const { run } = useJobs();
-
   async function openSample(): Promise<void> {
     const status = await run('Opening the sample', (call) => api.openSample(undefined, call));
     if (status) goTo({ project: status.project });
@@ -35,10 +32,10 @@ export function StartScreen() {
             </Text>
           </Stack>
           <Group gap="sm" grow>
-            <JobButton size="sm" variant="filled" icon={IconPlus} onClick={create}>
+            <JobButton size="sm" variant="filled" icon={IconPlus} onClick={createProject}>
               New project
             </JobButton>
-            <JobButton size="sm" icon={IconFolderOpen} onClick={open}>
+            <JobButton size="sm" icon={IconFolderOpen} onClick={openProject}>
               Open a project
             </JobButton>
             <JobButton size="sm" icon={IconShirt} onClick={() => void openSample()}>

@@ -1,11 +1,14 @@
 import { Text, UnstyledButton } from '@mantine/core';
 import { IconArrowBackUp } from '@tabler/icons-react';
-import { frameAt } from '../../main/api/contract';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { frameAt, type Item } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { Strip } from '../components/Card';
-import { clipTime } from '../format';
+import { api, queries } from '../engine/client';
+import type { Explorer } from '../explorer/use-explorer';
+import { clipTime, lastPart } from '../format';
 import { Tile } from '../pictures/Picture';
-import type { useFrames } from './use-frames';
+import { useWorkbench } from '../workbench/workbench';
 
 const EACH_SIDE = 4;
 
@@ -53,4 +56,27 @@ export function FrameStrip({ frames, place, goTo, onBack }: Props) {
       </SmallButton>
     </Strip>
   );
+}
+
+/** The frames of an image's clip, and the way to them. A whole file has none. */
+export function useFrames(image: Item | undefined, explorer: Explorer) {
+  const { project } = useWorkbench().status;
+  const clip = image && frameAt(image.path)?.clip;
+  const { data: frames = [] } = useQuery({
+    queryKey: [...queries.frames.key(), project, image?.folder, clip],
+    queryFn: image && clip !== undefined ? () => api.frames({ project, id: image.id }) : skipToken,
+  });
+  const place = frames.findIndex(({ id }) => id === image?.id);
+  return {
+    frames,
+    place,
+    goTo: (target: number): void => {
+      if (place >= 0 && target in frames)
+        explorer.visit(
+          `Frames of ${lastPart(clip ?? '')}`,
+          frames.map(({ id }) => id),
+          target,
+        );
+    },
+  };
 }

@@ -4,7 +4,7 @@ import { IconChevronLeft, IconChevronRight, IconZoomScan } from '@tabler/icons-r
 import { useEffect, useRef, useState, type CSSProperties } from 'react';
 
 import { About, ImageHeading } from '../details/About';
-import { Actions } from '../details/Actions';
+import { Actions, ClearButton } from '../details/Actions';
 import { useDialogLayer } from '../dialogs/use-dialog-layer';
 import { pictureUrl } from '../engine/client';
 import { actionKeys } from '../explorer/shortcuts';
@@ -13,16 +13,14 @@ import { number } from '../format';
 import { Picture } from '../pictures/Picture';
 import { useImages } from '../pictures/use-images';
 import { JobBar } from '../shell/JobBar';
-import { UndoButton } from '../workbench/UndoButton';
 import { useWorkbench } from '../workbench/workbench';
 
-import { ClearButton } from '../details/ClearButton';
-import { FrameStrip } from './FrameStrip';
+import { FrameStrip, useFrames } from './FrameStrip';
 
 import type { NamedItem } from '../../main/api/contract';
 import { IconButton } from '../components/buttons';
 import type { EditorParts } from '../editors/task-page';
-import { useFrames } from './use-frames';
+import { UndoButton } from '../workbench/undo';
 import { useWorkingLabel } from './use-working-label';
 import styles from './Viewer.module.css';
 

@@ -3,7 +3,7 @@ import { difference, union } from 'd3';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Decided, Decision, DuplicateFinding, Label } from '../../main/api/contract';
 import { api, refresh } from '../engine/client';
-import { useJobs } from '../engine/jobs';
+import { dismissFailure, showFailure } from '../engine/jobs';
 import { useRunner, type Start } from '../engine/runner';
 
 /** Called as soon as the user asks to undo an edit, so that the next key acts on its images. */
@@ -11,7 +11,6 @@ type OnUndo = (() => void) | undefined;
 
 /** `last` is what `undo` would take back. `elsewhere` changes when an edit is made that does not go through here. */
 export function useEdits(project: string, last: string | null, elsewhere: unknown) {
-  const { showFailure, dismissFailure } = useJobs();
   const runner = useRunner();
   // For each edit that was made here, from the first.
   const waysBack = useRef<OnUndo[]>([]);

@@ -1,8 +1,21 @@
 import { CloseButton, Group, Text } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
 import { IconArrowBackUp } from '@tabler/icons-react';
-import { SmallButton } from '../components/buttons';
+import { IconButton, SmallButton } from '../components/buttons';
 import { Strip } from '../components/Card';
-import { useWorkbench } from '../workbench/workbench';
+import { useWorkbench } from './workbench';
+
+export function UndoButton() {
+  const { last, undo } = useWorkbench().edits;
+  const label = last === null ? 'Nothing to undo' : `Undo: ${last}`;
+  return <IconButton icon={IconArrowBackUp} label={label} disabled={last === null} onClick={undo} />;
+}
+
+/** Not behind a preview, which would then show what is no longer so. */
+export function useUndoKey(isOn = true): void {
+  const { edits, preview } = useWorkbench();
+  useHotkeys(isOn ? [['mod+Z', () => preview.step || edits.undo()]] : []);
+}
 
 /** Names the last edit, with the button that takes it back. */
 export function LastEdit({ onUndo }: { onUndo?: () => void }) {
