@@ -68,14 +68,14 @@ test('labels find their images even where a stopped pass has not been', async ()
 test('a long pass says once what it will take', () => {
   vi.useFakeTimers({ toFake: ['performance'] });
   const notify = vi.fn();
-  const forecast = passForecaster(6000, newFolder(), notify);
+  const forecast = passForecaster(6000, newFolder(), { notify });
   // 10 images a second, each of 10 kB with its bookkeeping.
   for (let batch = 0; batch < 10; batch++) {
     forecast(10, 92_000);
     vi.advanceTimersByTime(1000);
   }
   expect(notify.mock.calls).toEqual([
-    [expect.stringMatching(/6,000 images will take about 10 minutes and 60 MB of disk\./)],
+    [expect.stringMatching(/6,000 images will take about 10 minutes and 60 MB of disk\./), { passing: true }],
   ]);
 });
 

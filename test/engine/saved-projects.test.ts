@@ -27,7 +27,8 @@ describe.each(RELEASED)('a project of version %i', (version) => {
     const [status, ledger] = [printed('status'), printed('ledger')];
     const { picks, budget } = await api.draft({ project });
     expect({
-      status,
+      // The changelog's step for this field.
+      status: { ...status, poolFolder: status.poolFolders[0].folder },
       ledger,
       marks: await api.marks({ project }),
       picks: picks.slice(0, budget),
