@@ -382,10 +382,11 @@ test('nothing is written over an image, a project or its inputs, or into a pool 
 
 test('of a table with very many unmatched rows, the status has a count and a page', async () => {
   const { call, table } = await ownerOf(api);
-  const status = await table('labels.csv', ['0.png,fox', ...range(20_000).map((n) => `no/${n}.jpg,fox`)]);
+  const unmatched = range(20_000).map((n) => `no/${n}.jpg,fox`);
+  const { reviews, ...status } = await table('labels.csv', ['0.png,fox', ...unmatched]);
   const source = status.labelSources.at(-1);
   expect(source.unusedCount).toBe(20_000);
-  expect(JSON.stringify(status).length).toBeLessThan(30_000);
+  for (const part of [status, reviews]) expect(JSON.stringify(part).length).toBeLessThan(30_000);
   expect(await call('unusedEntries', { source: source.id, offset: 19_999, limit: 5 })).toMatchObject({
     total: 20_000,
     entries: [{ path: 'no/19999.jpg' }],

@@ -141,13 +141,13 @@ export class Cache {
   }
 
   /** The quality signals of each, with its sketch. */
-  qualities(hashes: string[]): (object | undefined)[] {
+  qualities<Signals>(hashes: string[]): ((Signals & { sketch: Uint8Array }) | undefined)[] {
     const read = this.db.prepare<[string], { quality: string; sketch: Buffer }>(
       'SELECT quality, sketch FROM images WHERE hash = ?',
     );
     return hashes.map((hash) => {
       const row = read.get(hash);
-      return row && { ...(JSON.parse(row.quality) as object), sketch: row.sketch };
+      return row && { ...(JSON.parse(row.quality) as Signals), sketch: row.sketch };
     });
   }
 

@@ -24,8 +24,6 @@ export async function costBasis(
   }
   if (pricing?.kind === 'boxes') return { basis: pricing, notes: [] };
   if (pricing?.kind !== 'hourly') return { basis: { kind: 'equal' }, notes: [] };
-  return {
-    basis: { kind: 'effort', baseSeconds: pricing.baseSeconds, extraSeconds: pricing.extraSeconds },
-    notes: [],
-  };
+  const { baseSeconds, extraSeconds } = pricing;
+  return { basis: { kind: 'effort', baseSeconds, extraSeconds }, notes: [] };
 }

@@ -21,11 +21,14 @@ import { budgetOf, spendingOf } from './spending';
 import type { QuoteRequest } from './worker/quote-items';
 import type { Ranked } from './worker/rank-pool';
 
-export interface DraftRequest {
+interface Terms {
   settings: Settings;
   pricing: Pricing | null;
-  limit: Limit;
   constraints: Constraints;
+}
+
+export interface DraftRequest extends Terms {
+  limit: Limit;
   /** Without them, they are worked out if something has to be computed. */
   costs?: Costs;
 }
@@ -53,18 +56,9 @@ export async function planDraft(
 
   async function rank(): Promise<Ranked> {
     const { basis, notes } = await costs();
-    const result = await job.run(poolRanking, {
-      project: folder,
-      settings,
-      basis,
-      budget,
-      rankedWith,
-      constraints,
-    });
-    return {
-      ranking: result.ranking,
-      notes: [...describeHoldOut(db, constraints, settings), ...result.notes, ...notes],
-    };
+    const terms = { project: folder, settings, basis, budget, rankedWith, constraints };
+    const { ranking, notes: own } = await job.run(poolRanking, terms);
+    return { ranking, notes: [...describeHoldOut(db, constraints, settings), ...own, ...notes] };
   }
 
   async function withCostsOfFixed({ ranking, notes }: Ranked): Promise<Ranked> {
@@ -89,35 +83,18 @@ export async function planDraft(
     picks = lineUp(db, ranked.ranking, request);
   }
   const spending = spendingOf(running(), fixedIds(constraints).length, limit, pricing);
-  return {
-    ...ranked,
-    ...spending,
-    settings,
-    constraints,
-    picks,
-    heldOutMembers: heldOutMembers(db, constraints, settings),
-  };
+  const members = heldOutMembers(db, constraints, settings);
+  return { ...ranked, ...spending, settings, constraints, picks, heldOutMembers: members };
 }
 
 /** A batch of just the items that the constraints fix. Nothing is ranked. */
-export async function planFixed(
-  { db, folder }: Project,
-  request: Pick<DraftRequest, 'settings' | 'pricing' | 'constraints'>,
-  job: Job,
-): Promise<Plan> {
+export async function planFixed({ db, folder }: Project, request: Terms, job: Job): Promise<Plan> {
   const { settings, pricing, constraints } = request;
   const [{ basis, notes }, ids] = [await costBasis(db, pricing, constraints), fixedIds(constraints)];
   const others = await quote({ project: folder, basis, rankedWith: constraints, settings, ids }, job);
   const ranking = { order: [], others, rankedWith: constraints, fit: null };
-  return {
-    ...request,
-    ranking,
-    notes,
-    money: null,
-    budget: ids.length,
-    size: ids.length,
-    picks: lineUp(db, ranking, request),
-  };
+  const picks = lineUp(db, ranking, request);
+  return { ...request, ranking, notes, money: null, budget: ids.length, size: ids.length, picks };
 }
 
 function quote(request: QuoteRequest, job: Job): Promise<RankedId[]> {
@@ -136,7 +113,7 @@ function releasesAny(before: Constraints, now: Constraints): boolean {
 function lineUp(
   db: Database,
   { order, others }: Ranking,
-  { settings, pricing, constraints }: Pick<DraftRequest, 'settings' | 'pricing' | 'constraints'>,
+  { settings, pricing, constraints }: Terms,
 ): Plan['picks'] {
   const entries = order.concat(others);
   const items = itemsWithIds(

@@ -50,7 +50,7 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
       ...testSample(db, admitted, settings),
       checks: await checkImages(project, settings, job),
     };
-    requireWholeSample(constraints, settings);
+    requireWholeSample(constraints.test, settings.testSample);
     const costs = await costBasis(db, pricing, constraints);
     const units = costs.basis.kind === 'table' ? [...costs.basis.units] : costs.basis;
     const rankingKey = keyOf(settings, units, costs.notes, isNested(settings) || budgetOf(request, pricing));

@@ -48,10 +48,7 @@ export function testSample(
 }
 
 /** A new selection must have the sample that was asked for. Only later decisions may leave it short. */
-export function requireWholeSample(
-  { test }: Pick<Constraints, 'test'>,
-  { testSample: size }: Settings,
-): void {
+export function requireWholeSample(test: number[], size: number): void {
   if (test.length < size)
     throw new UserError(
       `A test sample has room for ${count(test.length, 'image')}. Images of one burst are too alike to test each other, so one burst must be left to select from, and none with a kept image can test. Make it smaller, or add images of other moments.`,

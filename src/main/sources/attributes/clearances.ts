@@ -1,6 +1,7 @@
 /* What the lasting rules say of each item. Whatever leaves a rule in doubt keeps the item home. */
 
 import { max } from 'd3-array';
+import { remembered } from '../../common/control/once';
 import { digest, keyOf } from '../../common/digest';
 import { someOf } from '../../common/messages/words';
 import { findAttribute, valueFor } from '../../domain/attributes/attribute';
@@ -43,36 +44,29 @@ const { cleared, unjudged, forbidden } = CLEARANCES;
 /** What a failed look-up, R or a person who does not know leaves in a cell. */
 const NOT_KNOWN = /^(\?+|-+|na|n\/a|nan|null|#(n\/a|ref!|value!|name\?))$/i;
 
-const known = new WeakMap<Database, { state: string; result: ProjectClearances }>();
-
 /** Undefined if the project has no rules. */
 export function clearancesOf(db: Database): ProjectClearances | undefined {
-  const rules = allRules(db);
-  if (rules.length === 0) return undefined;
-  const files = poolFiles(db);
-  // Every label raises the revision, so it is asked only where nothing else tells of a change.
-  const state = keyOf(
-    files.span,
-    stateOfRules(db),
-    stateOfSources(db),
-    stateOfMetadata(db),
-    [...tableStates(db)],
-    rules.some(({ subject }) => subject?.origin === 'capture') && currentRevision(db),
-  );
-  const last = known.get(db);
-  if (last?.state === state) return last.result;
+  return allRules(db).length > 0 ? judgeAll(db) : undefined;
+}
 
-  const byRule = rules.map((rule): RuleClearances => {
+function stateOf(db: Database): string {
+  // Every label raises the revision, so it is asked only where nothing else tells of a change.
+  const revision = allRules(db).some(({ subject }) => subject?.origin === 'capture') && currentRevision(db);
+  const tables = [stateOfMetadata(db), ...tableStates(db)];
+  return keyOf(poolFiles(db).span, stateOfRules(db), stateOfSources(db), tables, revision);
+}
+
+const judgeAll = remembered(stateOf, (db): ProjectClearances => {
+  const files = poolFiles(db);
+  const byRule = allRules(db).map((rule): RuleClearances => {
     const judge = judgeOf(db, rule, files);
     return { rule, clearances: onPictures(judge, files), doubt: judge.doubt };
   });
   const clearances = byRule
     .map((own) => own.clearances)
     .reduce((all, own) => all.map((clearance, id) => Math.max(clearance, own[id])));
-  const result = { byRule, clearances, fingerprint: digest(clearances) };
-  known.set(db, { state, result });
-  return result;
-}
+  return { byRule, clearances, fingerprint: digest(clearances) };
+});
 
 function judgeOf(db: Database, rule: StoredRule, files: PoolFiles): FileJudge {
   const { condition, subject } = rule;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { groups, sort, max, range } from 'd3-array';
+import { remembered } from '../../common/control/once';
 import { sourceNames } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import {
@@ -22,28 +23,22 @@ import { currentRevision } from '../../store/settings';
 import { poolSources } from '../../store/sources';
 import { merged, textAttribute, numericAttribute } from './columns';
 
-const known = new WeakMap<Database, { revision: number; attributes: Attribute[] }>();
-
 /** All that any item has a value of: the user's columns first, which take the place of labelpick's own. */
-export function attributesOf(db: Database): Attribute[] {
-  const [revision, last] = [currentRevision(db), known.get(db)];
-  if (last?.revision === revision) return last.attributes;
+export const attributesOf = remembered(
+  currentRevision,
+  readAttributes,
+  // A transaction may be rolled back, and its revision be used again.
+  (db) => !db.inTransaction,
+);
+
+function readAttributes(db: Database): Attribute[] {
   const [span, given] = [idSpan(db), metadataColumns(db)];
   const { source, levels, clip } = placeAttributes(db, span);
-  const all = [
-    ...source,
-    ...levels,
-    clip,
-    burstAttribute(db, span),
-    ...captureAttributes(db, span),
-    ...given,
-  ].filter(({ data }) => data.some(Number.isFinite));
+  const own = [...source, ...levels, clip, burstAttribute(db), ...captureAttributes(db, span)];
+  const all = own.concat(given).filter(({ data }) => data.some(Number.isFinite));
   const isGiven = (columns: Attribute[]): boolean => columns.some((one) => given.includes(one));
   const namesakes = groups(all, ({ name }) => plainName(name)).map(([, columns]) => columns);
-  const attributes = sort(namesakes, (columns) => !isGiven(columns)).map((columns) => merged(columns, span));
-  // A transaction may be rolled back, and its revision be used again.
-  if (!db.inTransaction) known.set(db, { revision, attributes });
-  return attributes;
+  return sort(namesakes, (columns) => !isGiven(columns)).map((columns) => merged(columns, span));
 }
 
 export function requireAttribute(db: Database, name: string): Attribute {
@@ -108,25 +103,15 @@ export function placeAttributes(
   };
 }
 
-/** Every label raises the revision, and naming a pool's bursts takes too long to be done for each. */
-const knownBursts = new WeakMap<Database, { foundIn: string | null; attribute: Attribute }>();
-
-/** A burst has the name of its first item. */
-function burstAttribute(db: Database, span: number): Attribute {
-  const [foundIn, last] = [burstsFoundIn(db), knownBursts.get(db)];
-  if (last?.foundIn === foundIn) return last.attribute;
+/** A burst has the name of its first item. Naming them takes too long to be done at each label's revision. */
+const burstAttribute = remembered(burstsFoundIn, (db) => {
   const [bursts, nameOf] = [burstsOf(db), itemNamer(db)];
   const names = new Map(
     itemsWithIds(db, [...new Set(bursts.values())]).map((item) => [item.id, nameOf(item)]),
   );
-  const attribute = textAttribute(
-    BURST,
-    span,
-    [...bursts].map(([id, first]) => [id, names.get(first) ?? '']),
-  );
-  knownBursts.set(db, { foundIn, attribute });
-  return attribute;
-}
+  const pairs = [...bursts].map(([id, first]): [number, string] => [id, names.get(first) ?? '']);
+  return textAttribute(BURST, idSpan(db), pairs);
+});
 
 function captureAttributes(db: Database, span: number): Attribute[] {
   return [

@@ -1,3 +1,4 @@
+import { remembered } from '../../common/control/once';
 import { idsOfPoolFiles, identicalGroups } from '../../store/catalogue';
 import type { Database } from '../../store/database';
 import { idSpan } from '../../store/items';
@@ -12,15 +13,11 @@ export interface PoolFiles {
   identical: number[][];
 }
 
-const known = new WeakMap<Database, { state: string; files: PoolFiles }>();
-
-export function poolFiles(db: Database): PoolFiles {
-  const span = idSpan(db);
-  const [state, last] = [`${span} ${stateOfSources(db)}`, known.get(db)];
-  if (last?.state === state) return last.files;
-  const isInPool = new Uint8Array(span);
-  for (const id of idsOfPoolFiles(db)) isInPool[id] = 1;
-  const files = { span, isInPool, identical: identicalGroups(db) };
-  known.set(db, { state, files });
-  return files;
-}
+export const poolFiles = remembered(
+  (db: Database) => `${idSpan(db)} ${stateOfSources(db)}`,
+  (db): PoolFiles => {
+    const isInPool = new Uint8Array(idSpan(db));
+    for (const id of idsOfPoolFiles(db)) isInPool[id] = 1;
+    return { span: isInPool.length, isInPool, identical: identicalGroups(db) };
+  },
+);

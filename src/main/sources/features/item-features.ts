@@ -26,10 +26,7 @@ export function featureSource(
   const choice = extractorOf(db);
   if (!choice)
     throw new UserError({ text: 'This project has no images yet. Add a pool.', remedy: 'choosePool' });
-  return {
-    choice,
-    source: choice.kind === 'imported' ? choice : extractorFor(choice, work.notify),
-  };
+  return { choice, source: choice.kind === 'imported' ? choice : extractorFor(choice, work.notify) };
 }
 
 /** A row for each item. Features that the cache lacks are made again from the images, or read again from their file. */

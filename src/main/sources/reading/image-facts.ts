@@ -9,11 +9,7 @@ import { readImages } from './read-images';
 
 /** What the cache lacks is made again from the files. */
 export async function factsOf(items: Item[], project: Project, work: Work): Promise<ImageFacts[]> {
-  const stored = () =>
-    project.cache.qualities(items.map(({ hash }) => hash)) as (
-      | (QualitySignals & { sketch: Uint8Array })
-      | undefined
-    )[];
+  const stored = () => project.cache.qualities<QualitySignals>(items.map(({ hash }) => hash));
   let qualities = stored();
   const lacking = items.filter((_, row) => !qualities[row]);
   if (lacking.length > 0) {
