@@ -1,7 +1,8 @@
 import { Alert, type AlertProps } from '@mantine/core';
 import { textOf, type Message } from '../../main/api/contract';
+import { JobButton } from '../engine/JobButton';
 import { MessageView } from '../messages/MessageView';
-import { SmallButton, type SmallButtonProps } from './buttons';
+import type { SmallButtonProps } from './buttons';
 
 interface Props extends AlertProps {
   message?: Message;
@@ -14,7 +15,7 @@ export function Callout({ message, action, children, ...alert }: Props) {
     <Alert color="blue" p="xs" role="note" styles={{ message: { fontSize: 13 } }} {...alert}>
       {message && <MessageView message={message} />}
       {children}
-      {action && <SmallButton variant="filled" mt="xs" display="block" {...action} />}
+      {action && <JobButton variant="filled" mt="xs" display="block" {...action} />}
     </Alert>
   );
 }

@@ -33,7 +33,7 @@ const RANKING: Lens = { filter: { scope: 'ranked' }, sort: 'rank' };
 
 export function SelectStep({ status }: { status: Status }) {
   const controls = useDraft(status);
-  const toSend = (): void => goToStep('send');
+
   const busy = useBusy();
   const hasImages = status.pool > 0;
   useUndoKey(!hasImages);
@@ -50,7 +50,7 @@ export function SelectStep({ status }: { status: Status }) {
           <Button variant="default" loading={busy} onClick={() => void controls?.rank()}>
             Rank the pool instead
           </Button>
-          <Button onClick={toSend}>Send the audit</Button>
+          <Button onClick={() => goToStep('send')}>Send the audit</Button>
         </Group>
       </Notice>
     );
@@ -148,7 +148,7 @@ function Sidebar({ controls, fitting }: ForecastProps) {
   return (
     <Stack>
       {draft?.stale && (
-        <Warning action={{ children: 'Rank again', disabled: busy, onClick: () => void rank() }}>
+        <Warning action={{ children: 'Rank again', onClick: () => void rank() }}>
           {describeStaleness(status)} this ranking.
         </Warning>
       )}
@@ -162,7 +162,6 @@ function Sidebar({ controls, fitting }: ForecastProps) {
           action={{
             children: `Set ${images(suggested)} aside`,
             variant: 'default',
-            disabled: busy,
             onClick: () => change({ testSample: suggested }),
           }}
         >
