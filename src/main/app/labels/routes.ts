@@ -1,4 +1,5 @@
 import type { Approval } from '../../domain/labels/record';
+import { surveying } from '../health/routines';
 import { asProjectJob, inProject, type Routes } from '../routing/procedures';
 import { amend } from './amend';
 import { ClassBook } from './class-book';
@@ -6,7 +7,7 @@ import { describeClass, renameClass } from './classes';
 import type { labelsContract } from './contract';
 import { clearLabels, labelImages, removeLabelSource, tagImages, withdrawVotes } from './edit';
 import { historyOf } from './history';
-import { orderToLabel } from './labeling-order';
+import { labelingOrder } from './routines';
 import { undoEdit } from './undo';
 
 /** An edit adds to the record. It can be previewed, and answers with what it does to the labels. */
@@ -26,5 +27,8 @@ export const labelsRoutes: Routes<typeof labelsContract> = {
   undo: asProjectJob(undoEdit),
   classes: inProject(({ db }) => db.transaction(() => new ClassBook(db).list())()),
   history: inProject((project, { id }) => historyOf(project, id)),
-  labelingOrder: asProjectJob((project, _, job) => orderToLabel(project, job)),
+  labelingOrder: asProjectJob(async ({ folder }, _, job) => {
+    await job.run(surveying, { project: folder });
+    return job.run(labelingOrder, { project: folder });
+  }),
 };

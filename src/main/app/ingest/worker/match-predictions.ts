@@ -5,7 +5,7 @@ import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/messages/errors';
-import { count } from '../../../common/messages/words';
+import { count, firstOf } from '../../../common/messages/words';
 import type { Item, Skipped } from '../../../domain/items/item';
 import type { Prediction } from '../../../domain/labels/prediction';
 import { textOf } from '../../../domain/values/message';
@@ -65,7 +65,7 @@ export async function matchPredictions(
       );
   }
 
-  const example = unused.length > 0 ? ` The first is "${unused[0].path}": ${unused[0].reason}` : '';
+  const example = firstOf(unused);
   if (found.size === 0)
     throw new UserError(`No prediction in ${location} matches an image of the pool.${example}`);
   const { format, details = [], warnings = [] } = read;

@@ -1,5 +1,6 @@
 import { ILLEGIBLE_FAULTS } from '../../../analysis/survey/findings';
 import type { Work } from '../../../common/control/work';
+import { DEFAULT_BLOCK_SIZE } from '../../../domain/batches/selection';
 import { spreadOver } from '../../../selection/auto/spread';
 import type { Selection } from '../../../selection/strategy';
 import { takePicks } from '../../../selection/take-picks';
@@ -13,11 +14,7 @@ import { requireSurvey } from '../../health/survey';
 const LENGTH = 1000;
 
 /** The ids of the images that cover the pool soonest, beyond what is labeled. It passes over those that are hard to make out. */
-export async function orderForLabeling(
-  project: Project,
-  { blockSize }: { blockSize: number },
-  work: Work,
-): Promise<number[]> {
+export async function orderForLabeling(project: Project, _: object, work: Work): Promise<number[]> {
   const [survey, { kept, excluded }, pool] = [
     requireSurvey(project),
     currentDecisions(project.db),
@@ -39,7 +36,7 @@ export async function orderForLabeling(
     costs,
     budget: { items: LENGTH },
     options: {},
-    blockSize,
+    blockSize: DEFAULT_BLOCK_SIZE,
     seed: 0,
     work,
     note: () => {},
