@@ -24,12 +24,8 @@ export function money(amount: string | number): string {
 }
 
 /** "500 images", or "500 images for 35.00". */
-export function purchase(
-  amount: number,
-  cost: string | null | undefined,
-  costRange: CostRange | null = null,
-): string {
-  return cost ? `${images(amount)} for ${costOf({ cost, costRange })}` : images(amount);
+export function purchase(amount: number, cost: string | null, costRange?: CostRange | null): string {
+  return cost ? `${images(amount)} for ${costOf(cost, costRange)}` : images(amount);
 }
 
 export function capitalised(text: string): string {
@@ -59,14 +55,8 @@ export function countBoxes(amount: number): string {
 }
 
 /** "31.00 to 44.50" with a price for each box, and otherwise the one cost. */
-export function costOf({
-  cost,
-  costRange,
-}: {
-  cost: string | null;
-  costRange: CostRange | null;
-}): string | null {
-  return costRange ? `${money(costRange.low)} to ${money(costRange.high)}` : cost && money(cost);
+export function costOf(cost: string, costRange?: CostRange | null): string {
+  return costRange ? `${money(costRange.low)} to ${money(costRange.high)}` : money(cost);
 }
 
 /** "1:05.2", of milliseconds. */

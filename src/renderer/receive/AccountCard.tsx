@@ -36,7 +36,7 @@ export function AccountCard({ status: { project, name }, account }: { status: St
           Owed: number(owed),
           Answers: boxes !== null && answers > returned && number(answers),
           Boxes: boxes !== null && number(boxes),
-          Spent: account.cost && spent && `${money(spent)} of ${costOf(account)}`,
+          Spent: account.cost && spent && `${money(spent)} of ${costOf(account.cost, account.costRange)}`,
           'Checks right':
             checks.sent > 0 && (checks.answered > 0 ? `${checks.right} of ${checks.answered}` : 'None back'),
           'Their F1': checks.f1 !== undefined && checks.f1.toFixed(2),

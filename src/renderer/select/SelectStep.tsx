@@ -81,7 +81,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
   const { view = 'grid' } = usePlace();
   const last = draft?.picks[budget - 1];
   const costRange = costRangeOf({ pricing: draft?.pricing ?? null, size: budget, boxes: last?.boxes });
-  const cost = costOf({ cost: last?.totalCost ?? null, costRange });
+  const cost = last?.totalCost && costOf(last.totalCost, costRange);
   const share = describeShare(budget, { poolSize: status.pool, settings: draft?.settings ?? request });
 
   const summary = (

@@ -19,6 +19,7 @@ import { FrameStrip, useFrames } from './FrameStrip';
 
 import type { NamedItem } from '../../main/api/contract';
 import { IconButton } from '../components/buttons';
+import { Strip } from '../components/Card';
 import type { EditorParts } from '../editors/task-page';
 import { UndoButton } from '../workbench/undo';
 import { useWorkingLabel } from './use-working-label';
@@ -96,7 +97,7 @@ function Screen({ explorer, isOnTop, image, editor }: Props & { image?: NamedIte
 
   return (
     <div ref={root} className={styles.viewer} tabIndex={-1} data-autofocus onKeyDown={onKeyDown}>
-      <div className={styles.header}>
+      <Strip line="borderBottom" gap="xs" px="md" wrap="nowrap">
         <IconButton
           icon={IconChevronLeft}
           variant="default"
@@ -127,7 +128,7 @@ function Screen({ explorer, isOnTop, image, editor }: Props & { image?: NamedIte
         />
         <UndoButton />
         <CloseButton aria-label="Close the viewer" onClick={() => explorer.setViewer(null)} />
-      </div>
+      </Strip>
       <div role="group" aria-label="Image" className={styles.stage} tabIndex={actualSize ? 0 : undefined}>
         {image && (
           <div className={styles.picture} style={sizeOf(image, actualSize)}>
@@ -147,7 +148,7 @@ function Screen({ explorer, isOnTop, image, editor }: Props & { image?: NamedIte
         <ClearButton explorer={explorer} />
         {image && <About image={image} explorer={explorer} />}
       </Stack>
-      <div className={styles.footer}>
+      <div>
         {/* A click can take its own button away. */}
         <div onClick={() => root.current?.focus()}>
           <FrameStrip {...clip} onBack={explorer.comeBack} />
