@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { IMAGE_FAULTS } from '../../src/main/analysis/survey/findings';
+import { IMAGE_FAULTS } from '../../src/main/domain/items/findings';
 import { beyond, NOTHING, within, withGesture } from '../../src/renderer/explorer/selection';
 import { allFolders, applyFilter } from '../../src/renderer/items/filter';
 import { bitsOf, FAULTS, Items } from '../../src/renderer/items/items';

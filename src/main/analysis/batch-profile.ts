@@ -1,18 +1,10 @@
 import { mean } from 'd3-array';
 import { countBy } from '../common/collections/count-by';
 import { directionsOf, takeRows, type Matrix } from '../compute/matrix';
+import type { BatchProfile } from '../domain/batches/batch';
 import { nearestAmong } from '../learning/geometry/directions';
 import { gaussian } from '../selection/coverage/coverage';
 import { scalesAmong } from '../selection/scales';
-
-/** All but `images` are shares. */
-export interface BatchProfile {
-  images: number;
-  classes: { class: string; share: number }[];
-  duplicates: number;
-  flagged: number;
-  coverage: number;
-}
 
 /** What is known of the rows that batches are made of. */
 export interface ProfileInputs {

@@ -8,6 +8,7 @@ import { router, type Api } from './router';
 
 export type { Api, PictureSize, PlainApi };
 export { TASK_NAMES } from '../../tasks';
+export { STRATEGY_NAMES } from '../selection/registry';
 export { LabelpickError } from './plain-api';
 export { spell, type Spelled } from './spelling';
 

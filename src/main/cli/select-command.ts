@@ -12,10 +12,10 @@ import {
   refusalOf,
   SelectRequest,
   Settings,
-  STRATEGY_NAMES,
   StrategyOptions,
   type Pricing,
 } from '../api/contract';
+import { STRATEGY_NAMES } from '../api/labelpick';
 import { UserError } from '../common/messages/errors';
 import { count } from '../common/messages/words';
 import { auditAndReport, selectAndReport } from './draft-reports';
@@ -45,7 +45,7 @@ const auditOption = <Usage extends string>(usage: Usage, meaning: string) =>
 
 export const selectCommand = withInputOptions(projectCommand('select'))
   .description('rank the pool and save a draft batch')
-  .option('--strategy <name>', STRATEGY_NAMES.join(', '), STRATEGY_NAMES[0] as string)
+  .option('--strategy <name>', STRATEGY_NAMES.join(', '), STRATEGY_NAMES[0])
   .option(
     '--block-size <n>',
     'how many images are weighed against each other at once',

@@ -1,22 +1,12 @@
 import { UserError } from '../common/messages/errors';
-import { DEFAULT_SUBSETS, type STRATEGY_NAMES, type StrategyOptions } from '../domain/batches/selection';
+import { DEFAULT_SUBSETS, type StrategyInfo, type StrategyOptions } from '../domain/batches/selection';
 import type { Strategy } from './strategy';
 
-export interface StrategyEntry {
-  name: (typeof STRATEGY_NAMES)[number];
-  title: string;
-  summary: string;
-  /** A rival, kept for comparison. */
-  baseline: boolean;
-  usesBlocks: boolean;
-  /** The options that it reads, and their defaults. One that is undefined is off by default. */
-  defaults: StrategyOptions;
+export interface StrategyEntry extends Omit<StrategyInfo, 'options'> {
   /** What follows from the options that are given, for those that are not. */
   implied?(given: StrategyOptions): StrategyOptions;
   /** What its forecasts measure. */
   measure(options: StrategyOptions): 'accuracy' | 'coverage';
-  /** What a pick's gain is, to follow "Its gain is". */
-  gain: string;
   /** Whether its order is the same for every budget, so that a smaller batch is the prefix of a larger one. */
   isNested(options: StrategyOptions): boolean;
   /** Strategies load on demand, so that listing them does not start TensorFlow.js. */
@@ -161,6 +151,8 @@ export const STRATEGIES: StrategyEntry[] = [
   },
 ];
 
+export const STRATEGY_NAMES = STRATEGIES.map(({ name }) => name);
+
 function impliedForDulo({
   utilityFeatures,
   utilityModel = utilityFeatures ? 'deepsets' : 'coverage',
@@ -177,8 +169,7 @@ function impliedForDulo({
 export function findStrategy(name: string): StrategyEntry {
   const entry = STRATEGIES.find((candidate) => candidate.name === name);
   if (entry) return entry;
-  const names = STRATEGIES.map((candidate) => candidate.name).join(', ');
-  throw new UserError(`There is no strategy "${name}". Choose one of: ${names}.`);
+  throw new UserError(`There is no strategy "${name}". Choose one of: ${STRATEGY_NAMES.join(', ')}.`);
 }
 
 /** The given options over the strategy's defaults. One that it would ignore is a mistake. */

@@ -1,7 +1,7 @@
 import type { Work } from '../common/control/work';
 import type { Matrix } from '../compute/matrix';
 import type { Regions } from '../compute/regions';
-import type { UtilityFit } from '../domain/batches/batch';
+import type { UtilityFit, UtilityForecast } from '../domain/batches/batch';
 import type { Budget } from '../domain/batches/budget';
 import type { StrategyOptions } from '../domain/batches/selection';
 import type { Box } from '../domain/labels/box';
@@ -119,20 +119,11 @@ export interface Selection {
   showFit?: (fit: UtilityFit) => void;
 }
 
-/** What the ranking, down to some pick, is worth by the strategy's measure, from 0 to 1. */
-export interface Forecast {
-  utility: number;
-  /** The same for a random batch of that size. */
-  randomUtility: number;
-  /** The batch is larger than any set that the prediction was learned from. */
-  extrapolated: boolean;
-}
-
 export interface Scored {
   /** A row of the pool. */
   index: number;
   gain?: number;
-  forecast?: Forecast;
+  forecast?: UtilityForecast;
   /** The part of the image that earned the pick. */
   region?: Box;
 }

@@ -1,12 +1,6 @@
 import { mean, variance } from 'd3-array';
 import jStat from 'jstat';
-
-export interface Gain {
-  gain: number;
-  low: number;
-  high: number;
-  verdict: 'better' | 'tie' | 'worse';
-}
+import type { Gain } from '../../domain/results/rehearsal';
 
 const ERROR_RATE = 0.05;
 

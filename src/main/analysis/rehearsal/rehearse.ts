@@ -3,6 +3,7 @@ import { createWork, type Work } from '../../common/control/work';
 import { UserError } from '../../common/messages/errors';
 import { stackRows, takeRows, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
+import type { Rehearsal } from '../../domain/results/rehearsal';
 import { strataOf, takeExamples, type Examples, type Targets } from '../../learning/examples/examples';
 import { thinByClass } from '../../learning/examples/split';
 import { EQUAL_COSTS } from '../../selection/cost/costs';
@@ -13,7 +14,7 @@ import { takePicks } from '../../selection/take-picks';
 import { shareRight, withClassesEqual } from '../results/accuracy';
 import type { Metric } from '../results/metric';
 import { marksOf } from '../results/scoring';
-import { gainOf, type Gain } from './interval';
+import { gainOf } from './interval';
 import { partition, knowableRows, withAllRows, withCopies, type Partition, type Copying } from './partition';
 import { randomPicksFor } from './worth';
 
@@ -30,16 +31,6 @@ export interface Stage {
   /** For each example that is an image, its flag as it is, and while it is hidden. */
   flags?: { known: Uint8Array; hidden: Uint8Array };
   copying?: Copying;
-}
-
-export interface Rehearsal {
-  strategies: (Gain & { name: string; saved: Record<'labels' | 'low' | 'high', number> })[];
-  randomAccuracy: number;
-  repeats: number;
-  known: number;
-  hidden: number;
-  test: number;
-  budget: number;
 }
 
 /** Beyond these, the interval hardly narrows. */
@@ -82,7 +73,7 @@ export async function rehearse(
   strategies: StrategyEntry[],
   seed: number,
   work: Work,
-): Promise<Rehearsal> {
+): Promise<Omit<Rehearsal, 'spoiled' | 'caveat'>> {
   const { examples, spoiled = examples.features, flags, copying } = stage;
   const bursts = burstsAmong(examples.targets, stage.bursts);
   const knowable = knowableRows(bursts.targets, seeded(seed, 'knowable'));

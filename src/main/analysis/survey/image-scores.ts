@@ -1,7 +1,7 @@
 import { mean, median } from 'd3-array';
 import { dot, rowOf, zeros, type Matrix } from '../../compute/matrix';
+import { FINDING_KINDS, ILLEGIBLE_FAULTS, IMAGE_FAULTS, isFlagged } from '../../domain/items/findings';
 import { FLAG } from '../../selection/strategy';
-import { FINDING_KINDS, ILLEGIBLE_FAULTS, IMAGE_FAULTS, isFlagged } from './findings';
 
 export type ImageFacts = Record<
   'width' | 'height' | 'shadows' | 'highlights' | 'contrast' | 'sharpness' | 'noise',

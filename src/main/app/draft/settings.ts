@@ -2,13 +2,12 @@ import { resolve } from 'node:path';
 import {
   DEFAULT_BLOCK_SIZE,
   DEFAULT_SEED,
-  STRATEGY_NAMES,
   type SelectRequest,
   type Settings,
   type StrategyInfo,
 } from '../../domain/batches/selection';
 import type { Pricing } from '../../domain/prices/pricing';
-import { findStrategy, optionsFor, STRATEGIES } from '../../selection/registry';
+import { findStrategy, optionsFor, STRATEGIES, STRATEGY_NAMES } from '../../selection/registry';
 import type { StoredBatch } from '../../store/batches';
 
 export function listStrategies(): StrategyInfo[] {

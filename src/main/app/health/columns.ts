@@ -1,7 +1,7 @@
 // A survey's columns, by item id.
-import { FINDING_KINDS } from '../../analysis/survey/findings';
 import { rowOf } from '../../compute/matrix';
-import { FINDINGS, type FindingName, type SurveyColumns } from '../../domain/items/health';
+import { FINDING_KINDS, FINDINGS, type FindingName } from '../../domain/items/findings';
+import type { SurveyColumns } from '../../domain/items/health';
 import type { Project } from '../../store/project';
 import type { PoolMap, Survey } from './survey';
 

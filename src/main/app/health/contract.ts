@@ -1,6 +1,7 @@
 import { oc } from '@orpc/contract';
 import { z } from 'zod';
-import { DuplicateFinding, Explanation, FindingName, Health, SurveyColumns } from '../../domain/items/health';
+import { FindingName } from '../../domain/items/findings';
+import { DuplicateFinding, Explanation, Health, SurveyColumns } from '../../domain/items/health';
 import { job } from '../../domain/jobs';
 import { Column, Id, InProject } from '../../domain/values/fields';
 

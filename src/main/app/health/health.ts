@@ -1,9 +1,9 @@
 import { classesOf } from '../../domain/labels/label';
 import { groups, sort } from 'd3-array';
-import { FINDING_KINDS, IMAGE_FAULTS } from '../../analysis/survey/findings';
 import { countBy } from '../../common/collections/count-by';
 import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
-import { DuplicateFinding, type Finding, type FindingName, type Health } from '../../domain/items/health';
+import { FINDING_KINDS, IMAGE_FAULTS, type FindingName } from '../../domain/items/findings';
+import { DuplicateFinding, type Finding, type Health } from '../../domain/items/health';
 import { NOTHING_HERE } from '../../domain/labels/task';
 import { countBursts } from '../../store/bursts';
 import { poolIds } from '../../store/items';

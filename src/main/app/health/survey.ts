@@ -1,10 +1,16 @@
-import { FINDING_KINDS, isFlagged, type FindingKind, type Scores } from '../../analysis/survey/findings';
 import type { SurveyGuesses } from '../../analysis/survey/guesses';
 import { groupsAt } from '../../analysis/survey/linkage';
 import type { Structure } from '../../analysis/survey/structure';
 import { UserError } from '../../common/messages/errors';
 import type { Matrix } from '../../compute/matrix';
-import type { FindingName } from '../../domain/items/health';
+import {
+  FINDING_KINDS,
+  FINDINGS,
+  isFlagged,
+  type FindingKind,
+  type FindingName,
+  type Scores,
+} from '../../domain/items/findings';
 import type { Project } from '../../store/project';
 import { savedThresholds, saveThreshold } from '../../store/settings';
 
@@ -78,7 +84,7 @@ export class Survey {
 
   /** The findings that have scores. Others need pixels, or more labels. */
   judged(): FindingName[] {
-    return (Object.keys(FINDING_KINDS) as FindingName[]).filter((name) => this.scores[name]);
+    return FINDINGS.filter((name) => this.scores[name]);
   }
 
   usualThreshold(name: FindingName): number {

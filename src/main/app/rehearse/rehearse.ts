@@ -1,11 +1,12 @@
 import { DEFAULT_SEED } from '../../domain/batches/selection';
+import type { Rehearsal } from '../../domain/results/rehearsal';
 import { findStrategy } from '../../selection/registry';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { currentInputs } from '../draft/staleness';
 import { surveying } from '../health/routines';
-import { REHEARSED_BY_DEFAULT, type Rehearsal } from './contract';
+import { REHEARSED_BY_DEFAULT } from './contract';
 import { rehearsal } from './routines';
 import type { RehearsalRequest } from './worker/rehearse-on-labels';
 

@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { Skipped } from '../items/item';
@@ -7,25 +8,20 @@ import { writeTime } from '../values/time';
 
 /* What is known of the items besides their pictures: from EXIF, from their folders, and from the user's tables. */
 
-export const AttributeKind = z.enum(['text', 'number', 'time']);
-
-/** A column over all items. */
-export interface Attribute {
-  name: string;
-  kind: z.infer<typeof AttributeKind>;
-  /** The different values of a text. */
-  texts: string[];
-  /** By item id: a number, a time in milliseconds, or a place among `texts`. NaN for none, as beyond its end. */
-  data: Float64Array;
-}
-
+/** A column over all items, as it travels. */
 export const PackedAttribute = z.object({
   name: z.string(),
-  kind: AttributeKind,
+  kind: z.enum(['text', 'number', 'time']),
+  /** The different values of a text. */
   texts: z.array(z.string()),
   data: Column,
 });
 export type PackedAttribute = z.infer<typeof PackedAttribute>;
+
+export interface Attribute extends Omit<PackedAttribute, 'data'> {
+  /** By item id: a number, a time in milliseconds, or a place among `texts`. NaN for none, as beyond its end. */
+  data: Float64Array;
+}
 
 export async function unpackAttribute({ data, ...rest }: PackedAttribute): Promise<Attribute> {
   return { ...rest, data: new Float64Array(await data.arrayBuffer()) };
@@ -110,10 +106,8 @@ export function findAttribute(attributes: Attribute[], name: string): Attribute 
 const NEAREST = 3;
 
 export function nearestTo(wanted: string, names: string[]): string {
-  const nearest = names
-    .map((name) => ({ name, away: distance(wanted.toLowerCase(), name.toLowerCase()) }))
-    .sort((a, b) => a.away - b.away)
+  const nearest = sort(names, (name) => distance(wanted.toLowerCase(), name.toLowerCase()))
     .slice(0, NEAREST)
-    .map(({ name }) => `"${name}"`);
+    .map((name) => `"${name}"`);
   return `The nearest ${nearest.length > 1 ? 'are' : 'is'} ${nearest.join(', ')}.`;
 }

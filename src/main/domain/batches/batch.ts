@@ -50,6 +50,15 @@ export const Batch = z.object({
   suggestedTestSample: z.int().nullable(),
 });
 
+/** What the ranking, down to some pick, is worth by the strategy's measure, from 0 to 1. */
+export const UtilityForecast = z.object({
+  utility: z.number(),
+  /** The same for a random batch of that size. */
+  randomUtility: z.number(),
+  /** The batch is larger than any set that the prediction was learned from. */
+  extrapolated: z.boolean(),
+});
+
 export const RankedImage = NamedItem.extend({
   rank: z.int(),
   role: Role,
@@ -63,9 +72,7 @@ export const RankedImage = NamedItem.extend({
   boxes: BoxRange.optional(),
   /** The part of the image that earned it its place. */
   region: Box.optional(),
-  forecast: z
-    .object({ utility: z.number(), randomUtility: z.number(), extrapolated: z.boolean() })
-    .optional(),
+  forecast: UtilityForecast.optional(),
 });
 
 /** How DULO's utility model did on subsets of the labels that it did not train on. */
@@ -98,7 +105,7 @@ export const Draft = Batch.extend({
   withheld: Withheld,
 });
 
-export const Profile = z.object({
+export const BatchProfile = z.object({
   images: z.number(),
   /** These are shares of `images`. Classes are the likeliest ones. */
   classes: z.array(z.object({ class: z.string(), share: z.number() })),
@@ -111,17 +118,18 @@ export const Profile = z.object({
 /** `random` is the mean of a few random batches that cost as much. */
 export const Comparison = z.object({
   /** Its selected images, without the test sample and the checks. */
-  batch: Profile,
+  batch: BatchProfile,
   /** What those cost. */
   cost: z.string().nullable(),
-  random: Profile,
+  random: BatchProfile,
   coverageBefore: z.number(),
 });
 
 export type Role = z.infer<typeof Role>;
 export type Batch = z.infer<typeof Batch>;
 export type RankedImage = z.infer<typeof RankedImage>;
+export type UtilityForecast = z.infer<typeof UtilityForecast>;
 export type UtilityFit = z.infer<typeof UtilityFit>;
 export type Draft = z.infer<typeof Draft>;
-export type Profile = z.infer<typeof Profile>;
+export type BatchProfile = z.infer<typeof BatchProfile>;
 export type Comparison = z.infer<typeof Comparison>;

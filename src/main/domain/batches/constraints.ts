@@ -48,7 +48,8 @@ export type Decided = z.infer<typeof Decided>;
 
 /** `edit` is null if the lists say nothing new. */
 export const ListsDecided = z.object({
-  edit: z.string().nullable() /** By name, those that `withBursts` would exclude too. */,
+  edit: z.string().nullable(),
+  /** By name, those that `withBursts` would exclude too. */
   restOfBursts: z.array(z.string()),
   warnings: z.array(z.string()),
 });

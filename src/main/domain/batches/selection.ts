@@ -7,22 +7,6 @@ export const DEFAULT_BLOCK_SIZE = 2000;
 export const DEFAULT_SEED = 0;
 /** How many proxies DULO trains for each utility model. A kernel has only a few numbers to learn. */
 export const DEFAULT_SUBSETS = { coverage: 1000, deepsets: 4000 };
-/** The recommended one first. */
-export const STRATEGY_NAMES = [
-  'auto',
-  'dulo',
-  'dulo-paper',
-  'facility',
-  'fass',
-  'badge',
-  'glister',
-  'margin',
-  'kcenter',
-  'herding',
-  'maxherding',
-  'typiclust',
-  'random',
-] as const;
 
 export const StrategyOptions = z
   .object({
@@ -45,11 +29,12 @@ export const StrategyInfo = z.object({
   name: z.string(),
   title: z.string(),
   summary: z.string(),
-  /** What a pick's gain means. */
+  /** What a pick's gain is, to follow "Its gain is". */
   gain: z.string(),
+  /** A rival, kept for comparison. */
   baseline: z.boolean(),
   usesBlocks: z.boolean(),
-  /** The options that it takes. */
+  /** The options that it takes, and their defaults. One that is undefined is off by default. */
   options: z.array(StrategyOptions.keyof()),
   defaults: StrategyOptions,
 });

@@ -1,40 +1,34 @@
-import { z } from 'zod';
-import { Id } from '../values/fields';
-import { FindingName } from './health';
+import type { FindingName } from './findings';
 
-export const Scope = z.enum([
-  'pool',
-  'batch',
-  'selected',
-  'ranked',
-  'choosable',
-  'kept',
-  'excluded',
-  'withheld',
-  'labeled',
-  'modelLabeled',
-  'pending',
-  'all',
-]);
+export type Scope =
+  | 'pool'
+  | 'batch'
+  | 'selected'
+  | 'ranked'
+  | 'choosable'
+  | 'kept'
+  | 'excluded'
+  | 'withheld'
+  | 'labeled'
+  | 'modelLabeled'
+  | 'pending'
+  | 'all';
 
 /** An item passes if it meets every part that is given. */
-export const Filter = z.object({
-  scope: Scope,
+export interface Filter {
+  scope: Scope;
   /** With its subfolders. */
-  folder: z.string().optional(),
+  folder?: string;
   /** Its label, or else its likeliest class. */
-  class: z.string().optional(),
+  class?: string;
   /** `none` is for those with no fault. */
-  flag: z.union([FindingName, z.literal('none')]).optional(),
-  rankUpTo: z.int().optional(),
+  flag?: FindingName | 'none';
+  rankUpTo?: number;
   /** The class that the user's own model gives it, and how unsure that is at least, from 0 to 1. */
-  predicted: z.string().optional(),
-  leastDoubt: z.number().optional(),
+  predicted?: string;
+  leastDoubt?: number;
   /** Conditions on attributes. */
-  where: z.array(z.string()).optional(),
+  where?: string[];
   /** A list made elsewhere, such as the images like another. */
-  only: z.object({ title: z.string(), ids: z.array(Id) }).optional(),
-});
-
-export type Filter = z.infer<typeof Filter>;
-export type Scope = z.infer<typeof Scope>;
+  only?: { title: string; ids: number[] };
+}

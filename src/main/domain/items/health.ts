@@ -1,31 +1,9 @@
 import { z } from 'zod';
 import { Column, Id } from '../values/fields';
+import { FindingKind, FindingName } from './findings';
 
-/** In the order of their bits in `flags`. */
-export const FINDINGS = [
-  'exactDuplicates',
-  'nearDuplicates',
-  'blurry',
-  'dark',
-  'bright',
-  'blank',
-  'noisy',
-  'oddSize',
-  'outliers',
-  'suspectLabels',
-  'unfamiliar',
-] as const;
-export const FindingName = z.enum(FINDINGS);
-
-export const Finding = z.object({
+export const Finding = FindingKind.extend({
   name: FindingName,
-  title: z.string(),
-  meaning: z.string(),
-  /** What its scores measure. */
-  measure: z.string(),
-  /** Which items it is about. */
-  among: z.enum(['pool', 'labeled', 'all']),
-  flagsBelow: z.boolean(),
   threshold: z.number(),
   /** The threshold unless the user moves it; null if it cannot be moved. */
   usual: z.number().nullable(),
@@ -71,7 +49,6 @@ export const Explanation = z.object({
   standsFor: z.array(Id),
 });
 
-export type FindingName = z.infer<typeof FindingName>;
 export type Finding = z.infer<typeof Finding>;
 export type Health = z.infer<typeof Health>;
 export type SurveyColumns = z.infer<typeof SurveyColumns>;

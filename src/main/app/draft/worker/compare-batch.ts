@@ -1,11 +1,11 @@
 import { range } from 'd3-array';
-import { batchProfiler, meanProfile, type BatchProfile } from '../../../analysis/batch-profile';
-import { IMAGE_FAULTS } from '../../../analysis/survey/findings';
+import { batchProfiler, meanProfile } from '../../../analysis/batch-profile';
 import type { Work } from '../../../common/control/work';
 import { UserError } from '../../../common/messages/errors';
 import { startBackend } from '../../../compute/backend/start';
 import { permutation, sampleOf, seeded, type Random } from '../../../compute/random';
-import type { Comparison } from '../../../domain/batches/batch';
+import type { BatchProfile, Comparison } from '../../../domain/batches/batch';
+import { IMAGE_FAULTS } from '../../../domain/items/findings';
 import { moneyFor } from '../../../domain/prices/pricing';
 import { Tally, type Costs } from '../../../selection/cost/costs';
 import { currentDecisions } from '../../../store/decisions';

@@ -1,7 +1,6 @@
 import { max } from 'd3-array';
 import { taskOf } from '../../../../tasks';
 import { trainingLabels } from '../../../../tasks/training-labels';
-import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../../analysis/survey/findings';
 import { guessClasses } from '../../../analysis/survey/guesses';
 import { imageScores, sketchDirections } from '../../../analysis/survey/image-scores';
 import { groupsAt } from '../../../analysis/survey/linkage';
@@ -10,6 +9,7 @@ import { countBy } from '../../../common/collections/count-by';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { startBackend } from '../../../compute/backend/start';
+import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../../domain/items/findings';
 import type { Item } from '../../../domain/items/item';
 import { NOTHING_HERE } from '../../../domain/labels/task';
 import { withEmptyAsClass } from '../../../learning/examples/examples';

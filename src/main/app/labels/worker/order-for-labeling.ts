@@ -1,6 +1,6 @@
-import { ILLEGIBLE_FAULTS } from '../../../analysis/survey/findings';
 import type { Work } from '../../../common/control/work';
 import { DEFAULT_BLOCK_SIZE } from '../../../domain/batches/selection';
+import { ILLEGIBLE_FAULTS } from '../../../domain/items/findings';
 import { spreadOver } from '../../../selection/auto/spread';
 import type { Selection } from '../../../selection/strategy';
 import { takePicks } from '../../../selection/take-picks';

@@ -1,6 +1,7 @@
 import { trainingLabels } from '../../../../tasks/training-labels';
 import { rehearsableRows, rehearse, type Stage } from '../../../analysis/rehearsal/rehearse';
 import type { Work } from '../../../common/control/work';
+import type { Rehearsal } from '../../../domain/results/rehearsal';
 import { takeExamples } from '../../../learning/examples/examples';
 import { findStrategy } from '../../../selection/registry';
 import { featureSource } from '../../../sources/features/item-features';
@@ -10,7 +11,6 @@ import type { Project } from '../../../store/project';
 import { strategyInputs } from '../../draft/worker/strategy-inputs';
 import { requireSurvey } from '../../health/survey';
 import { requireMetric } from '../../results/metric';
-import type { Rehearsal } from '../contract';
 import { copyingIn, spoilLikePool } from './spoil-like-pool';
 
 export interface RehearsalRequest {
@@ -51,7 +51,7 @@ export async function rehearseOnLabels(
 
   const [survey, { source }] = [requireSurvey(project), featureSource(db, work)];
   const pool = survey.rowsOf(poolIds(db));
-  const copying = copyingIn(survey, pool);
+  stage.copying = copyingIn(survey, pool);
   // Imported features cannot be made for a spoiled image.
   const damage =
     'id' in source
@@ -62,17 +62,10 @@ export async function rehearseOnLabels(
           work,
         )
       : undefined;
-  const flagged = known && {
-    known,
-    hidden: known.map((flag, row) => damage?.flags[row] || flag),
-  };
+  stage.spoiled = damage?.features;
+  stage.flags = known && { known, hidden: known.map((flag, row) => damage?.flags[row] || flag) };
   return {
-    ...(await rehearse(
-      { ...stage, spoiled: damage?.features, flags: flagged, copying },
-      entries,
-      seed,
-      work,
-    )),
-    spoiled: { damaged: damage?.share ?? 0, copies: copying.share },
+    ...(await rehearse(stage, entries, seed, work)),
+    spoiled: { damaged: damage?.share ?? 0, copies: stage.copying.share },
   };
 }

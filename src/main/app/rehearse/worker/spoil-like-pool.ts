@@ -1,10 +1,10 @@
 import { sum } from 'd3-array';
 import type { Copying } from '../../../analysis/rehearsal/partition';
-import { ILLEGIBLE_FAULTS } from '../../../analysis/survey/findings';
 import { countBy } from '../../../common/collections/count-by';
 import type { Work } from '../../../common/control/work';
 import { rowOf, type Matrix } from '../../../compute/matrix';
 import { integerBelow, seeded } from '../../../compute/random';
+import { ILLEGIBLE_FAULTS } from '../../../domain/items/findings';
 import type { Item } from '../../../domain/items/item';
 import type { Extractor } from '../../../features/extractor';
 import { FAULT_NAMES, spoilTo } from '../../../images/spoil';

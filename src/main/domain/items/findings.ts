@@ -1,15 +1,18 @@
 // What can be wrong with a pool. Each finding is a score for each image, and a threshold that the user may move.
-import type { FindingName } from '../../domain/items/health';
+import { z } from 'zod';
 
-export interface FindingKind {
-  title: string;
-  meaning: string;
-  measure: string;
-  among: 'pool' | 'labeled' | 'all';
-  flagsBelow: boolean;
-  /** Without one, it follows from the pool. */
-  usual?: number;
-}
+export const FindingKind = z.object({
+  title: z.string(),
+  meaning: z.string(),
+  /** What its scores measure. */
+  measure: z.string(),
+  /** Which items it is about. */
+  among: z.enum(['pool', 'labeled', 'all']),
+  flagsBelow: z.boolean(),
+  /** The usual threshold. Without one, it follows from the pool. */
+  usual: z.number().optional(),
+});
+export type FindingKind = z.infer<typeof FindingKind>;
 
 const IN_POOL = { among: 'pool', flagsBelow: false } as const;
 const LOW_IN_POOL = { among: 'pool', flagsBelow: true } as const;
@@ -94,6 +97,11 @@ export const FINDING_KINDS = {
     usual: 0.5,
   },
 } satisfies Record<string, FindingKind>;
+
+export type FindingName = keyof typeof FINDING_KINDS;
+/** In the order of their bits in `flags`. */
+export const FINDINGS = Object.keys(FINDING_KINDS) as FindingName[];
+export const FindingName = z.enum(FINDINGS);
 
 export type Scores = Partial<Record<FindingName, Float32Array>>;
 
