@@ -14,8 +14,15 @@ export const editCommand = (name: string) =>
     .option('--dry-run', 'say what would happen, and change nothing')
     .option('--expect <token>', 'save only what the dry run with this token showed');
 
-export const moneyOption = () =>
-  new Option('--money <amount>', 'how much to spend, instead of --budget').argParser(amountFor('--money'));
+/** Its value is an amount of money, as people write them. */
+export function amountOption<Usage extends string>(usage: Usage, meaning: string) {
+  const [flag] = usage.split(' ');
+  return new Option(usage, meaning).argParser((text) =>
+    amountsIn([text], () => flag, UserError)[0].toFixed(),
+  );
+}
+
+export const moneyOption = () => amountOption('--money <amount>', 'how much to spend, instead of --budget');
 
 export const whereOption = () =>
   new Option(
@@ -99,11 +106,6 @@ export function withInputOptions<Args extends unknown[], Options extends OptionV
       ).choices(QUALITIES),
     );
 }
-
-export const amountFor =
-  (flag: string) =>
-  (text: string): string =>
-    amountsIn([text], () => flag, UserError)[0].toFixed();
 
 /** With a decimal point or a comma. */
 export function decimal(text: string): number {

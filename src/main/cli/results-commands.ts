@@ -8,7 +8,7 @@ import {
 } from '../api/contract';
 import { UserError } from '../common/messages/errors';
 import { count, percentWithRange } from '../common/messages/words';
-import { amountFor, editCommand, moneyOption, projectCommand, wholeNumber } from './options';
+import { amountOption, editCommand, moneyOption, projectCommand, wholeNumber } from './options';
 import { describeChanges, describeEnd, describeOutcome } from './outcomes';
 import { listed, print, warn } from './output';
 import { describeClassPromises, describeEvaluation, describeForecast } from './results-reports';
@@ -70,10 +70,8 @@ export const forecastCommand = projectCommand('forecast')
   .description('say what accuracy to expect after another order')
   .option('--budget <n>', 'how many more images to have labeled', wholeNumber)
   .addOption(moneyOption())
-  .option(
-    '--price <amount>',
-    'what an image costs (default: as in the latest batch with prices)',
-    amountFor('--price'),
+  .addOption(
+    amountOption('--price <amount>', 'what an image costs (default: as in the latest batch with prices)'),
   )
   .option('--strategy <name>', 'what will choose them; random is expected to gain less')
   .action(async (project, { json, ...request }) => {

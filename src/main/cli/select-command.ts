@@ -20,7 +20,7 @@ import { UserError } from '../common/messages/errors';
 import { count } from '../common/messages/words';
 import { auditAndReport, selectAndReport } from './draft-reports';
 import {
-  amountFor,
+  amountOption,
   collect,
   decimal,
   moneyOption,
@@ -73,21 +73,19 @@ export const selectCommand = withInputOptions(projectCommand('select'))
   .option('--hold-out-by <column>', 'draw the test sample from whole groups, which no batch then takes from')
   .option('--checks <n>', 'and how many labeled images to hide among them, to score the vendor', wholeNumber)
   .addOption(moneyOption())
-  .option(
-    '--price <amount>',
-    'what an image costs; with --prices, one that the table lacks',
-    amountFor('--price'),
-  )
+  .addOption(amountOption('--price <amount>', 'what an image costs; with --prices, one that the table lacks'))
   .addOption(
-    new Option('--price-per-box <amount>', 'what each box costs, on top of --price')
-      .argParser(amountFor('--price-per-box'))
-      .conflicts(['prices', 'hourlyRate']),
+    amountOption('--price-per-box <amount>', 'what each box costs, on top of --price').conflicts([
+      'prices',
+      'hourlyRate',
+    ]),
   )
   .option('--prices <file>', 'a table with path and price columns')
   .addOption(
-    new Option('--hourly-rate <amount>', 'pay by time, estimated by the effort model')
-      .argParser(amountFor('--hourly-rate'))
-      .conflicts(['price', 'prices']),
+    amountOption('--hourly-rate <amount>', 'pay by time, estimated by the effort model').conflicts([
+      'price',
+      'prices',
+    ]),
   )
   .option('--base-seconds <s>', `what any image takes (default: ${DEFAULT_EFFORT.baseSeconds})`, decimal)
   .option(

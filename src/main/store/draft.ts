@@ -3,6 +3,7 @@ import type { Batch, UtilityFit } from '../domain/batches/batch';
 import type { Constraints } from '../domain/batches/constraints';
 import { allBatches, type Spending, type StoredBatch } from './batches';
 import { floatsOf, type Database } from './database';
+import { countPool } from './items';
 import type { LinedUp, PickDetails, RankedId } from './picks';
 
 /** The strategy's own order. A draft's picks are made from it and from the constraints. */
@@ -27,7 +28,7 @@ export interface Provenance {
 /** Its order and its picks are long, and are read apart. */
 export type StoredDraft = StoredBatch & Provenance & Pick<Ranking, 'rankedWith' | 'fit'>;
 
-export interface NewDraft extends Spending, Provenance, Pick<Batch, 'settings' | 'notes' | 'poolSize'> {
+export interface NewDraft extends Spending, Provenance, Pick<Batch, 'settings' | 'notes'> {
   ranking: Ranking;
   picks: LinedUp[];
   /** The members of the groups that its test sample is from. */
@@ -72,11 +73,11 @@ export function rankingOf(db: Database, { rankedWith, fit }: StoredDraft): Ranki
 /** It takes the place of any other. */
 export function saveDraft(db: Database, draft: NewDraft): void {
   const { settings, notes, pricing, constraints, ranking, picks } = draft;
-  const json = JSON.stringify;
+  const [json, poolSize] = [JSON.stringify, countPool(db)];
   discardDraft(db);
   const id = db.value<number>`INSERT INTO batches (state, settings, notes, pricing, money, budget, size, pool_size)
     VALUES ('draft', ${json(settings)}, ${json(notes)}, ${json(pricing)},
-      ${draft.money}, ${draft.budget}, ${draft.size}, ${draft.poolSize}) RETURNING id`;
+      ${draft.money}, ${draft.budget}, ${draft.size}, ${poolSize}) RETURNING id`;
   db.run`INSERT INTO draft VALUES (${draft.inputs}, ${draft.prices}, ${draft.rankingKey},
     ${json(constraints)}, ${json(ranking.rankedWith)}, ${json(ranking.fit)})`;
 

@@ -1,10 +1,9 @@
 import { Text } from '@mantine/core';
-import type { Filter } from '../../main/api/contract';
 import { LinkButton } from '../components/buttons';
 import { Strip } from '../components/Card';
 import { FilterChip } from '../components/FilterChip';
 import { images, number, percent } from '../format';
-import { SCOPES } from '../items/filter';
+import { SCOPES, type Filter } from '../items/filter';
 import { useWorkbench } from '../workbench/workbench';
 import type { Explorer } from './use-explorer';
 

@@ -1,12 +1,12 @@
 import { Box, Group, Popover, Select, Stack } from '@mantine/core';
 import { IconFilter } from '@tabler/icons-react';
 import { useCallback, useMemo } from 'react';
-import { NOTHING_HERE, type Filter } from '../../main/api/contract';
+import { NOTHING_HERE } from '../../main/api/contract';
 import { ConditionEditor } from '../attributes/ConditionEditor';
 import { SmallButton } from '../components/buttons';
 import { Choice, choicesOf } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
-import { allFolders, applyFilter, SCOPES } from '../items/filter';
+import { allFolders, applyFilter, SCOPES, type Filter } from '../items/filter';
 import { useWorkbench } from '../workbench/workbench';
 import type { Explorer } from './use-explorer';
 

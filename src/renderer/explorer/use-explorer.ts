@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef, useState } from 'react';
-import type { Decision, Filter, Label } from '../../main/api/contract';
+import type { Decision, Label } from '../../main/api/contract';
 import { api } from '../engine/client';
 import { run, showFailure } from '../engine/jobs';
 import { scoresQuery } from '../items/columns';
-import { applyFilter } from '../items/filter';
+import { applyFilter, type Filter } from '../items/filter';
 import { findingBehind, sortItems, type Sort } from '../items/sorting';
 import { goTo, usePlace } from '../use-place';
 import { useWorkbench } from '../workbench/workbench';

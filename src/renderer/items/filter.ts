@@ -1,8 +1,8 @@
-import type { Filter, Scope } from '../../main/api/contract';
+import type { FindingName } from '../../main/api/contract';
 import { conditionsIn } from '../attributes/conditions';
 import { bitsOf, FAULTS, type Items } from './items';
 
-export const SCOPES: Record<Scope, string> = {
+export const SCOPES = {
   pool: 'The pool',
   batch: 'The batch',
   selected: 'The batch, without its test sample and checks',
@@ -16,6 +16,26 @@ export const SCOPES: Record<Scope, string> = {
   pending: 'Pending',
   all: 'Everything',
 };
+export type Scope = keyof typeof SCOPES;
+
+/** An item passes if it meets every part that is given. */
+export interface Filter {
+  scope: Scope;
+  /** With its subfolders. */
+  folder?: string;
+  /** Its label, or else its likeliest class. */
+  class?: string;
+  /** `none` is for those with no fault. */
+  flag?: FindingName | 'none';
+  rankUpTo?: number;
+  /** The class that the user's own model gives it, and how unsure that is at least, from 0 to 1. */
+  predicted?: string;
+  leastDoubt?: number;
+  /** Conditions on attributes. */
+  where?: string[];
+  /** A list made elsewhere, such as the images like another. */
+  only?: { title: string; ids: number[] };
+}
 
 /** Those of `order` that pass, in that order. */
 export function applyFilter(order: Int32Array, items: Items, filter: Filter, budget: number): Int32Array {

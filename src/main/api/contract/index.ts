@@ -44,7 +44,6 @@ export * from '../../domain/batches/batch';
 export * from '../../domain/batches/budget';
 export * from '../../domain/batches/constraints';
 export * from '../../domain/results/evaluation';
-export type * from '../../domain/items/filter';
 export * from '../../domain/items/findings';
 export * from '../../domain/results/forecast';
 export * from '../../domain/results/rehearsal';

@@ -6,7 +6,7 @@ import { stateOfMetadata } from '../../store/metadata';
 import type { Project } from '../../store/project';
 import { recordedExtractor } from '../../store/settings';
 import { stateOfSources } from '../../store/sources';
-import type { Job } from '../../worker/routine';
+import type { Job, Routine } from '../../worker/routine';
 import { burstSearch } from './routines';
 
 /** Raise it when the same items would give other bursts. */
@@ -18,6 +18,16 @@ export async function refreshBursts({ db, folder }: Project, job: Job): Promise<
   if (recordedExtractor(db) === null || burstsFoundIn(db) === inputs) return;
   const bursts = await job.run(burstSearch, { project: folder });
   inTransaction(db, () => saveBursts(db, bursts, inputs));
+}
+
+/** For a routine that keeps bursts apart. */
+export async function runWithBursts<Result>(
+  project: Project,
+  step: Routine<{ project: string }, Result>,
+  job: Job,
+) {
+  await refreshBursts(project, job);
+  return job.run(step, { project: project.folder });
 }
 
 function inputsOf(db: Database): string {

@@ -1,7 +1,7 @@
 import { groups, range, sort } from 'd3-array';
 import type { Work } from '../../common/control/work';
 import { seeded } from '../../compute/random';
-import type { NamedItem } from '../../domain/items/item';
+import type { RankedImage } from '../../domain/batches/batch';
 import { moneyFor } from '../../domain/prices/pricing';
 import { effortCosts, workOrder } from '../../selection/cost/effort';
 import type { StoredBatch } from '../../store/batches';
@@ -9,10 +9,7 @@ import type { Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
 import { positionsOf, rankedItems, type RankedItem } from '../../store/picks';
 
-export interface PricedItem extends RankedItem, Pick<NamedItem, 'name'> {
-  /** What the ranking costs down to here. */
-  totalCost: string | null;
-}
+type PricedItem = RankedItem & Pick<RankedImage, 'name' | 'totalCost' | 'totalSeconds'>;
 
 export interface BatchItem extends PricedItem {
   /** Its place in the order of labeling, from 1: in rank order, unless the effort model knows better. */
@@ -25,6 +22,7 @@ export function pricedItems(db: Database, { id, pricing }: StoredBatch, length: 
     ...item,
     name: nameOf(item),
     totalCost: pricing && moneyFor(pricing, item.units),
+    ...(pricing?.kind === 'hourly' && { totalSeconds: item.units / 1000 }),
   }));
 }
 

@@ -1,5 +1,6 @@
-import { flatGroup, groups, sort } from 'd3-array';
+import { groups, sort } from 'd3-array';
 import { trainingLabels } from '../../../tasks/training-labels';
+import { inTurns } from '../../common/collections/in-turns';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { seeded, shuffled } from '../../compute/random';
@@ -68,12 +69,10 @@ async function inOrderOfUse(
   const isSuspect = survey.flagger('suspectLabels');
   const tierOf = ({ id, hash }: LabeledItem): number =>
     isSuspect(survey.rowOf(id)) ? 2 : Number(shown.has(hash));
-  const turns = flatGroup(shuffled(sure, seeded(seed, 'checks')), tierOf, ({ label }) =>
+  const tiers = groups(shuffled(sure, seeded(seed, 'checks')), tierOf, ({ label }) =>
     classesOf(label).join(),
-  ).flatMap(([tier, , own]) => own.map(({ id }, turn) => ({ id, tier, turn })));
-  return sort(
-    turns,
-    ({ tier }) => tier,
-    ({ turn }) => turn,
-  ).map(({ id }) => id);
+  );
+  return sort(tiers, ([tier]) => tier)
+    .flatMap(([, byClasses]) => inTurns(byClasses.map(([, own]) => own)))
+    .map(({ id }) => id);
 }

@@ -6,14 +6,14 @@ import { sendableUnder } from '../send/gate';
 import { itemPrices } from './item-prices';
 import type { CostBasis } from './worker/pool-costs';
 
-export type Costs = { basis: CostBasis; notes: string[] };
+export type NotedBasis = { basis: CostBasis; notes: string[] };
 
 /** A flat price or an hourly rate is no part of it, so changing one ranks nothing again. */
 export async function costBasis(
   db: Database,
   pricing: Pricing | null,
   { excluded, checks = [] }: Partial<Constraints>,
-): Promise<Costs> {
+): Promise<NotedBasis> {
   if (pricing?.kind === 'table') {
     const [isSendable, barred] = [sendableUnder(db), new Set(excluded)];
     const { units, notes } = await itemPrices(db, pricing, (id) => isSendable(id) && !barred.has(id));

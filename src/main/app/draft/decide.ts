@@ -7,7 +7,7 @@ import { withTheirBursts } from '../../store/bursts';
 import { tentatively, type Database } from '../../store/database';
 import { currentDecisions, neverSent, type DecisionChange } from '../../store/decisions';
 import { saveDraft, type NewDraft, type StoredDraft } from '../../store/draft';
-import { countPool, idsAmong, itemNamer, itemsWithIds, withIdentical } from '../../store/items';
+import { idsAmong, itemNamer, itemsWithIds, withIdentical } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -70,7 +70,7 @@ export async function changeDecisions(
   const save = (refilled?: NewDraft): void =>
     void amend(db, {}, () => {
       change(db);
-      if (refilled) saveDraft(db, { ...refilled, poolSize: countPool(db) });
+      if (refilled) saveDraft(db, refilled);
     });
   // With no draft to keep in step there is no need to wait for a job, such as an hour's reading.
   if (!refillable(db)) return save();

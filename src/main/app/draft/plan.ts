@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { range } from 'd3-array';
+import type { Role } from '../../domain/batches/batch';
 import { fills } from '../../domain/batches/budget';
 import { fixedIds, type Constraints } from '../../domain/batches/constraints';
 import type { Limit, Settings } from '../../domain/batches/selection';
@@ -14,7 +15,7 @@ import type { RankedId } from '../../store/picks';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { admissionFor } from './admission';
-import { costBasis, type Costs } from './cost-basis';
+import { costBasis, type NotedBasis } from './cost-basis';
 import { describeHoldOut, heldOutMembers, requireNoneKeptInHeldOut } from './hold-out';
 import { poolRanking, quoting } from './routines';
 import { budgetOf, spendingOf } from './spending';
@@ -30,11 +31,11 @@ interface Terms {
 export interface DraftRequest extends Terms {
   limit: Limit;
   /** Without them, they are worked out if something has to be computed. */
-  costs?: Costs;
+  costs?: NotedBasis;
 }
 
 /** A draft that is not saved yet. */
-export type Plan = Omit<NewDraft, 'inputs' | 'prices' | 'rankingKey' | 'poolSize'>;
+export type Plan = Omit<NewDraft, 'inputs' | 'prices' | 'rankingKey'>;
 
 /** Works out a draft, from the ranking of a `saved` one if that can serve. Where it is too short, it is extended with the same prefix. */
 export async function planDraft(
@@ -52,7 +53,7 @@ export async function planDraft(
       : undefined;
   // No strategy looks at the checks, so one can take another's place.
   const rankedWith = { ...(earlier?.ranking.rankedWith ?? constraints), checks: constraints.checks };
-  const costs = async (): Promise<Costs> => request.costs ?? costBasis(db, pricing, constraints);
+  const costs = async (): Promise<NotedBasis> => request.costs ?? costBasis(db, pricing, constraints);
 
   async function rank(): Promise<Ranked> {
     const { basis, notes } = await costs();
@@ -66,7 +67,7 @@ export async function planDraft(
     const ids = fixedIds(constraints).filter((id) => !priced.has(id));
     if (ids.length === 0) return { ranking, notes };
     const { basis } = await costs();
-    const added = await quote({ project: folder, basis, rankedWith, settings, ids }, job);
+    const added = await quote(folder, { basis, rankedWith, settings, ids }, job);
     return { ranking: { ...ranking, others: ranking.others.concat(added) }, notes };
   }
 
@@ -87,20 +88,26 @@ export async function planDraft(
   return { ...ranked, ...spending, settings, constraints, picks, heldOutMembers: members };
 }
 
-/** A batch of just the items that the constraints fix. Nothing is ranked. */
-export async function planFixed({ db, folder }: Project, request: Terms, job: Job): Promise<Plan> {
-  const { settings, pricing, constraints } = request;
+/** A batch of just an audit's sample and its checks. Nothing is ranked. */
+export async function planAuditBatch(
+  { db, folder }: Project,
+  terms: Terms,
+  sample: number[],
+  job: Job,
+): Promise<Plan> {
+  const { settings, pricing } = terms;
+  const constraints = { ...terms.constraints, kept: sample };
   const [{ basis, notes }, ids] = [await costBasis(db, pricing, constraints), fixedIds(constraints)];
-  const others = await quote({ project: folder, basis, rankedWith: constraints, settings, ids }, job);
-  const ranking = { order: [], others, rankedWith: constraints, fit: null };
-  const picks = lineUp(db, ranking, request);
-  return { ...request, ranking, notes, money: null, budget: ids.length, size: ids.length, picks };
+  const others = await quote(folder, { basis, rankedWith: constraints, settings, ids }, job);
+  const ranking = { order: [], others, rankedWith: terms.constraints, fit: null };
+  const picks = lineUp(db, ranking, { ...terms, constraints }, 'audit');
+  return { ...terms, ranking, notes, money: null, budget: ids.length, size: ids.length, picks };
 }
 
-function quote(request: QuoteRequest, job: Job): Promise<RankedId[]> {
+function quote(project: string, request: QuoteRequest, job: Job): Promise<RankedId[]> {
   return request.basis.kind === 'equal'
     ? Promise.resolve(request.ids.map((itemId) => ({ itemId, cost: 1 })))
-    : job.run(quoting, request);
+    : job.run(quoting, { ...request, project });
 }
 
 /** An item that the strategy was told to leave alone, and that is open again, needs a new ranking to get its chance. */
@@ -114,6 +121,7 @@ function lineUp(
   db: Database,
   { order, others }: Ranking,
   { settings, pricing, constraints }: Terms,
+  role: Role = 'train',
 ): Plan['picks'] {
   const entries = order.concat(others);
   const items = itemsWithIds(
@@ -141,7 +149,7 @@ function lineUp(
 
   return lineup.items.map((entry, place) => ({
     ...entries[entry],
-    role: place < test.length ? 'test' : place < test.length + checks.length ? 'check' : 'train',
+    role: place < test.length ? 'test' : place < test.length + checks.length ? 'check' : role,
     units: unitsAt(place),
     boxes: boxes.at(place),
     // A forecast is of the ranking down to a pick, which says nothing once the pick has moved to the front.

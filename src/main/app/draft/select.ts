@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
@@ -9,7 +8,6 @@ import type { Limit, SelectRequest, Settings } from '../../domain/batches/select
 import { joined } from '../../domain/values/message';
 import { noteAbsences } from '../../sources/presence';
 import { inTransaction, type Database } from '../../store/database';
-import { currentDecisions } from '../../store/decisions';
 import { currentDraft, requireDraft, saveDraft, setDraftSpending } from '../../store/draft';
 import { countPool, poolIds } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
@@ -26,9 +24,9 @@ import { checkImages } from './check-images';
 import { costBasis } from './cost-basis';
 import { withHoldOut } from './hold-out';
 import { planDraft } from './plan';
-import { canMoveBudget, isNested, located, settingsOf } from './settings';
+import { canMoveBudget, isNested, withAbsolutePath, settingsOf } from './settings';
 import { budgetOf, requireFilled, spendingOf } from './spending';
-import { currentInputs, pricesFingerprint } from './staleness';
+import { snapshotOf } from './staleness';
 import { requireWholeSample, testSample } from './test-sample';
 import { draftView } from './views';
 
@@ -36,14 +34,14 @@ import { draftView } from './views';
 export function select(project: Project, request: SelectRequest, job: Job): Promise<Draft> {
   const { db, folder } = project;
   const settings = withHoldOut(db, settingsOf(request));
-  const pricing = located(request.pricing);
+  const pricing = withAbsolutePath(request.pricing);
 
   /** False if the window has made an edit meanwhile, which the plan does not know of. */
   async function trySelecting(): Promise<boolean> {
     noteAbsences(db);
     await refreshBursts(project, job);
     requirePool(db, request, settings);
-    const [inputs, prices, decisions] = [currentInputs(db), pricesFingerprint(pricing), currentDecisions(db)];
+    const { inputs, prices, decisions, isCurrent } = snapshotOf(db, pricing);
     const admitted = admittedDecisions(db, decisions, settings);
     const constraints = {
       ...admitted,
@@ -64,9 +62,9 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
     );
     requireFilled(plan, plan.picks.at(0)?.units ?? 0);
     return inTransaction(db, () => {
-      const isCurrent = inputs === currentInputs(db) && isDeepStrictEqual(decisions, currentDecisions(db));
-      if (isCurrent) saveDraft(db, { ...plan, inputs, prices, rankingKey, poolSize: countPool(db) });
-      return isCurrent;
+      if (!isCurrent()) return false;
+      saveDraft(db, { ...plan, inputs, prices, rankingKey });
+      return true;
     });
   }
 

@@ -39,7 +39,7 @@ export function isNested({ strategy, options }: Settings): boolean {
 }
 
 /** The draft outlives the folder that a command was run in. */
-export function located(pricing: Pricing | null | undefined): Pricing | null {
+export function withAbsolutePath(pricing: Pricing | null | undefined): Pricing | null {
   return pricing?.kind === 'table' ? { ...pricing, file: resolve(pricing.file) } : (pricing ?? null);
 }
 

@@ -37,8 +37,16 @@ export function currentInputs(db: Database): string {
   );
 }
 
+/** What a new draft is made from. The window may make an edit before it is saved, which its plan would not know of. */
+export function snapshotOf(db: Database, pricing: Pricing | null) {
+  const [inputs, prices, decisions] = [currentInputs(db), pricesFingerprint(pricing), currentDecisions(db)];
+  const isCurrent = (): boolean =>
+    inputs === currentInputs(db) && isDeepStrictEqual(decisions, currentDecisions(db));
+  return { inputs, prices, decisions, isCurrent };
+}
+
 /** Null without a table. One that cannot be found has not changed, as far as anyone can tell. */
-export function pricesFingerprint(pricing: Pricing | null): string | null {
+function pricesFingerprint(pricing: Pricing | null): string | null {
   return pricing?.kind === 'table' ? fileFingerprint(pricing.file) : null;
 }
 

@@ -1,5 +1,6 @@
 import { groups, sort } from 'd3-array';
 import { trainingLabels } from '../../../tasks/training-labels';
+import { inTurns } from '../../common/collections/in-turns';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { seeded, shuffled } from '../../compute/random';
@@ -43,7 +44,7 @@ export function testSample(
   );
   const bursts = burstsInTurn(db, open, decisions);
   // Groups are given up whole already.
-  const test = fromEachInTurn(heldOut ? bursts : fewestFor(size, bursts), size);
+  const test = inTurns(heldOut ? bursts.slice(0, size) : fewestFor(size, bursts)).slice(0, size);
   return { test, ...(heldOut && { heldOut }) };
 }
 
@@ -80,11 +81,4 @@ function fewestFor(size: number, bursts: number[][]): number[][] {
     if (room >= size ? after > SHARE_GIVEN_UP * whole : after === whole && after > size) break;
   }
   return bursts.slice(0, end);
-}
-
-function fromEachInTurn(bursts: number[][], size: number): number[] {
-  const turns = bursts.slice(0, size).flatMap((ids) => ids.map((id, turn) => ({ id, turn })));
-  return sort(turns, ({ turn }) => turn)
-    .slice(0, size)
-    .map(({ id }) => id);
 }

@@ -12,7 +12,7 @@ import {
   type Scores,
 } from '../../domain/items/findings';
 import type { Project } from '../../store/project';
-import { savedThresholds, saveThreshold } from '../../store/settings';
+import { savedThresholds } from '../../store/settings';
 
 /** The part of a survey that the labels do not change. Identical files share a row. */
 export interface Inspection extends Structure {
@@ -125,14 +125,6 @@ export class Survey {
     const ranks = this.guesses?.classes.slice(0, this.guesses.sizes[row] ?? 0) ?? [];
     return ranks.map((classes) => this.classes[classes[row]]);
   }
-}
-
-/** Null goes back to the usual. */
-export function setThreshold(
-  { db }: Project,
-  { finding, threshold }: { finding: FindingName; threshold: number | null },
-): void {
-  saveThreshold(db, finding, threshold);
 }
 
 export function requireSurvey(project: Project): Survey {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { sum } from 'd3-array';
 import { labelOf } from '../../../tasks/training-labels';
 import { guessAt } from '../../analysis/results/audit-plan';
@@ -20,19 +19,18 @@ import { noteAbsences } from '../../sources/presence';
 import { allAudits, populationOf, saveAudit } from '../../store/audits';
 import { allBatches } from '../../store/batches';
 import { type Database, inTransaction } from '../../store/database';
-import { currentDecisions } from '../../store/decisions';
 import { requireDraft, saveDraft } from '../../store/draft';
 import { heldOutItems } from '../../store/held-out';
-import { countPool, itemsWithIds, unlabeledItems } from '../../store/items';
+import { itemsWithIds, unlabeledItems } from '../../store/items';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { checkImages } from '../draft/check-images';
-import { planFixed } from '../draft/plan';
-import { located, settingsOf } from '../draft/settings';
-import { currentInputs, pricesFingerprint } from '../draft/staleness';
+import { planAuditBatch } from '../draft/plan';
+import { withAbsolutePath, settingsOf } from '../draft/settings';
+import { snapshotOf } from '../draft/staleness';
 import { ClassBook } from '../labels/class-book';
 import { sendableUnder } from '../send/gate';
 import { classPromises, describePromises } from './class-promises';
@@ -50,12 +48,12 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
     where = lastConditions(db),
   } = request;
   const settings = settingsOf({ project: folder, strategy: 'random', seed, checks, where });
-  const pricing = located(request.pricing);
+  const pricing = withAbsolutePath(request.pricing);
   return withJobLock(folder, job, async () => {
     requirePoolSources(db);
     noteAbsences(db);
     await refreshBursts(project, job);
-    const [inputs, prices, decisions] = [currentInputs(db), pricesFingerprint(pricing), currentDecisions(db)];
+    const { inputs, prices, decisions, isCurrent } = snapshotOf(db, pricing);
     const population = auditable(db, decisions, where);
     const wanted = budget === undefined ? undefined : budget - checks;
     if (wanted !== undefined && (wanted < 1 || wanted > population.size))
@@ -79,11 +77,7 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       seeded(settings.seed, 'audit', keyOf([...population.values()])),
     ).slice(0, size);
     const constraints = { ...decisions, test: [], checks: await checkImages(project, settings, job) };
-    const plan = await planFixed(
-      project,
-      { settings, pricing, constraints: { ...constraints, kept: sample } },
-      job,
-    );
+    const plan = await planAuditBatch(project, { settings, pricing, constraints }, sample, job);
     const cost = pricing && moneyFor(pricing, plan.picks[plan.size - 1].units);
     const isByLot = model.rivals ? 0 : 1;
     const audit = { maxError, maxClassLoss, covers, saves, population: ids.length, open, isByLot } as const;
@@ -108,22 +102,9 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
     if (request.dryRun) return quote;
 
     inTransaction(db, () => {
-      if (inputs !== currentInputs(db) || !isDeepStrictEqual(decisions, currentDecisions(db)))
+      if (!isCurrent())
         throw new UserError('Labels or decisions were made meanwhile. Draft the audit again.');
-      const picks = plan.picks.map((pick) =>
-        pick.role === 'train' ? { ...pick, role: 'audit' as const } : pick,
-      );
-      saveDraft(db, {
-        ...plan,
-        notes: [...quote.notes, ...plan.notes],
-        constraints,
-        ranking: { ...plan.ranking, rankedWith: constraints },
-        picks,
-        inputs,
-        prices,
-        rankingKey: 'audit',
-        poolSize: countPool(db),
-      });
+      saveDraft(db, { ...plan, notes: [...quote.notes, ...plan.notes], inputs, prices, rankingKey: 'audit' });
       const book = new ClassBook(db);
       const stored = classes.map(({ labels, drawn, holdsBack }, label) => ({
         value: book.stored({ tags: [names[label]], objects: [] }, { isExact: true }),

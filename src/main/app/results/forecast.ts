@@ -10,7 +10,6 @@ import {
   TOO_FEW_TO_FORECAST,
   type AccuracyForecast,
   type ForecastRequest,
-  type LearningCurve,
   type SavedForecast,
 } from '../../domain/results/forecast';
 import { findStrategy } from '../../selection/registry';
@@ -18,15 +17,9 @@ import { allBatches, type StoredBatch } from '../../store/batches';
 import { countPool } from '../../store/items';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
-import { refreshBursts } from '../bursts/refresh-bursts';
+import { runWithBursts } from '../bursts/refresh-bursts';
 import { requireMetric } from './metric';
 import { curveFitting } from './routines';
-
-/** Null with too few labels. */
-export async function learningCurveOf(project: Project, job: Job): Promise<LearningCurve | null> {
-  await refreshBursts(project, job);
-  return job.run(curveFitting, { project: project.folder });
-}
 
 export async function forecastOrder(
   project: Project,
@@ -41,30 +34,17 @@ export async function forecastOrder(
   const images = Math.min(asked, countPool(db));
   if (images < asked)
     job.notify(`The pool has only ${count(images, 'image')}, so the forecast is for those.`);
-  const order = {
+
+  const curve = await runWithBursts(project, curveFitting, job);
+  return {
     metric,
     images,
     cost: price ? writeAmount(price.times(images).round(AMOUNT_DECIMALS)) : null,
-  };
-  const curve = await learningCurveOf(project, job);
-  if (!curve)
-    return {
-      ...order,
-      measure: null,
-      now: null,
-      accuracy: null,
-      low: null,
-      high: null,
-      enough: null,
-      reason: TOO_FEW_TO_FORECAST,
-    };
-  return {
-    ...order,
-    measure: curve.measure,
-    now: curve.now.accuracy,
-    ...estimateAfter(curve, images, strategy),
-    enough: enoughImages(curve, strategy),
-    reason: null,
+    measure: curve && curve.measure,
+    now: curve && curve.now.accuracy,
+    ...(curve ? estimateAfter(curve, images, strategy) : { accuracy: null, low: null, high: null }),
+    enough: curve && enoughImages(curve, strategy),
+    reason: curve ? null : TOO_FEW_TO_FORECAST,
   };
 }
 
@@ -74,7 +54,7 @@ export async function forecastDraft(
   { size, settings }: StoredBatch,
   job: Job,
 ): Promise<SavedForecast | null> {
-  const curve = await learningCurveOf(project, job);
+  const curve = await runWithBursts(project, curveFitting, job);
   const taught = selectedAmong(size, settings);
   return curve && { ...estimateAfter(curve, taught, settings.strategy), measure: curve.measure };
 }

@@ -11,7 +11,7 @@ import { countModelLabels, labeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
-import { refreshBursts } from '../bursts/refresh-bursts';
+import { runWithBursts } from '../bursts/refresh-bursts';
 import { judgeAudit, promiseOf } from './audit-standing';
 import { warningsAboutClasses } from './class-promises';
 import { curveFitting, evaluating } from './routines';
@@ -37,8 +37,7 @@ export async function refreshReport(project: Project, job: Job): Promise<void> {
 /** Writes the owner's page of the results as they are now. */
 export async function writeResults(project: Project, job: Job): Promise<ResultsReport> {
   const { db, folder } = project;
-  await refreshBursts(project, job);
-  const evaluation = await job.run(evaluating, { project: folder });
+  const evaluation = await runWithBursts(project, evaluating, job);
   const curve = await job.run(curveFitting, { project: folder });
   const inForce = allAudits(db).filter(({ prefix }) => prefix > 0);
   const results: ResultsReport = {

@@ -1,4 +1,3 @@
-import { sort } from 'd3-array';
 import type { Hits } from './contract';
 
 /** How many of the best estimates SigLIP looks at itself. */
@@ -12,16 +11,8 @@ export interface Shortlist {
   hits: Hits;
 }
 
-/** Pairs of an item and its exact score. */
-export type ExactScores = [id: number, score: number][];
-
-/** The best first. */
-export function withScores(hits: Hits, scores: ExactScores): Hits {
-  const exact = new Map(scores);
-  const known = hits.map((hit) => ({
-    id: hit.id,
-    score: exact.get(hit.id) ?? hit.score,
-    isExact: hit.isExact || exact.has(hit.id),
-  }));
-  return sort(known, ({ score }) => -score);
+/** With exact hits in the place of their estimates. The best first. */
+export function withExact(hits: Hits, exact: Hits): Hits {
+  const byId = new Map(exact.map((hit) => [hit.id, hit]));
+  return hits.map((hit) => byId.get(hit.id) ?? hit).sort((a, b) => b.score - a.score);
 }

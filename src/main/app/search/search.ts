@@ -6,7 +6,7 @@ import type { Project } from '../../store/project';
 import { requirePoolSources, hasRows } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { Hits, DEFAULT_HITS, SearchRequest } from './contract';
-import { shortlistLength, type Shortlist, withScores } from './hits';
+import { shortlistLength, type Shortlist, withExact } from './hits';
 import { shortlisting, wordMapFitting, exactScoring } from './routines';
 
 /**
@@ -42,8 +42,8 @@ export async function searchByWords(
   }
   show();
   const ids = hits.flatMap(({ id, isExact }) => (isExact ? [] : id));
-  await job.run(exactScoring, { project: folder, direction: shortlist.direction, ids }, (scores) => {
-    hits = withScores(hits, scores);
+  await job.run(exactScoring, { project: folder, direction: shortlist.direction, ids }, (exact) => {
+    hits = withExact(hits, exact);
     show();
   });
   return hits.filter(({ isExact }) => isExact).slice(0, limit);

@@ -11,7 +11,6 @@ import { returnsOf } from '../receive/returns';
 
 /** What a routine is told that writes an export of the whole project. */
 export interface ProjectExport {
-  project: string;
   /** To write in. */
   folder: string;
   modelLabels: boolean;

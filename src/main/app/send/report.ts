@@ -49,7 +49,7 @@ export async function writeReport(project: Project, batch: StoredBatch, bill: Bi
   const extractor = extractorOf(db);
   const page = batchReportPage({
     title: `${projectName(folder)}: batch ${batch.id}`,
-    facts: factsOf(db, batch, bill),
+    facts: summaryOf(db, batch, bill),
     comparison: compared,
     gaps: gapsOf(project, batch),
     results: await writeResults(project, job),
@@ -60,7 +60,7 @@ export async function writeReport(project: Project, batch: StoredBatch, bill: Bi
   await writeFile(reportFile(project, batch), page);
 }
 
-function factsOf(db: Database, batch: StoredBatch, { cost, packages }: Bill) {
+function summaryOf(db: Database, batch: StoredBatch, { cost, packages }: Bill) {
   const { size, money, poolSize, settings, pricing, audit, forecast } = batch;
   const range = costRangeOf(batch);
   const parts = [size - settings.testSample - settings.checks, settings.testSample, settings.checks];

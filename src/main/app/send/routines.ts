@@ -1,4 +1,5 @@
+import { projectRoutine } from '../../worker/project-routine';
 import { routine } from '../../worker/routine';
 
 export const imageWriting = routine(() => import('./worker/write-images'), 'writeImages');
-export const featureWriting = routine(() => import('./worker/write-features'), 'writeFeatures');
+export const featureWriting = projectRoutine(() => import('./worker/write-features'), 'writeFeatures');

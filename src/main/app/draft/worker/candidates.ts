@@ -1,6 +1,5 @@
 import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
-import { UserError } from '../../../common/messages/errors';
 import { startBackend } from '../../../compute/backend/start';
 import { sliceRows, stackRows, type Matrix } from '../../../compute/matrix';
 import { Regions } from '../../../compute/regions';
@@ -34,15 +33,18 @@ export interface Candidates {
   entryOf(place: number): RankedId;
 }
 
+export interface CandidateRequest {
+  basis: CostBasis;
+  /** The constraints that the strategy is told of. */
+  rankedWith: Constraints;
+  settings?: Narrowing;
+  exactOnly?: boolean;
+}
+
 /** The frames of a still scene count as copies. So do near duplicates of what is labeled or sent, unless `exactOnly` saves the search for them. */
 export async function candidatesOf(
   project: Project,
-  {
-    basis,
-    rankedWith,
-    settings,
-    exactOnly,
-  }: { basis: CostBasis; rankedWith: Constraints; settings?: Narrowing; exactOnly?: boolean },
+  { basis, rankedWith, settings, exactOnly }: CandidateRequest,
   seed: number,
   work: Work,
 ): Promise<Candidates> {
@@ -66,17 +68,7 @@ export async function candidatesOf(
   const open = ranked.length + copies.length;
   const all = await strategyInputs(project, items, seed, work);
   const { learner, pool, labeled, pending, images, flags, objects, imported } = all;
-  const providers = {
-    features: () => pool.features(),
-    countBoxes() {
-      if (learner.estimateBoxes) return learner.estimateBoxes(project.db, items, all, work);
-      throw new UserError({
-        text: 'A price for each box needs a project whose labels are boxes. Add such labels, or make boxes its task.',
-        remedy: 'chooseTask',
-      });
-    },
-  };
-  const { costs, positions, estimates } = await poolCosts(basis, items, providers, work);
+  const { costs, positions, estimates } = await poolCosts(project.db, basis, items, all, work);
 
   const first = async (rows: Promise<Matrix>): Promise<Matrix> => sliceRows(await rows, 0, ranked.length);
   const covered = async (): Promise<Matrix> =>

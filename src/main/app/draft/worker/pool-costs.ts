@@ -1,11 +1,13 @@
 import type { Work } from '../../../common/control/work';
-import type { Matrix } from '../../../compute/matrix';
+import { UserError } from '../../../common/messages/errors';
 import type { Item } from '../../../domain/items/item';
 import type { BoxEstimate } from '../../../domain/prices/box-count';
 import { Pricing, tableUnits } from '../../../domain/prices/pricing';
 import { EQUAL_COSTS, type Costs } from '../../../selection/cost/costs';
 import { effortCosts, type Effort } from '../../../selection/cost/effort';
 import { effortPositions } from '../../../selection/cost/positions';
+import type { Database } from '../../../store/database';
+import type { StrategyInputs } from './strategy-inputs';
 
 /** As much of the pricing as a ranking depends on. A table's units are by item id. */
 export type CostBasis =
@@ -15,13 +17,19 @@ export type CostBasis =
   | Extract<Pricing, { kind: 'boxes' }>;
 
 export async function poolCosts(
+  db: Database,
   basis: CostBasis,
   items: Item[],
-  { features, countBoxes }: { features: () => Promise<Matrix>; countBoxes: () => Promise<BoxEstimate[]> },
+  inputs: StrategyInputs,
   work: Work,
 ): Promise<{ costs: Costs; positions?: Float32Array[]; estimates?: BoxEstimate[] }> {
   if (basis.kind === 'boxes') {
-    const estimates = await countBoxes();
+    if (!inputs.learner.estimateBoxes)
+      throw new UserError({
+        text: 'A price for each box needs a project whose labels are boxes. Add such labels, or make boxes its task.',
+        remedy: 'chooseTask',
+      });
+    const estimates = await inputs.learner.estimateBoxes(db, items, inputs, work);
     const [price, perBox] = [basis.price, basis.perBox].map(tableUnits);
     return {
       costs: {
@@ -36,6 +44,6 @@ export async function poolCosts(
     const units = Float64Array.from(items, ({ id }) => basis.units.get(id) ?? NaN);
     return { costs: { own: (item) => units[item] } };
   }
-  const positions = await effortPositions(await features(), work);
+  const positions = await effortPositions(await inputs.pool.features(), work);
   return { costs: effortCosts(basis, positions), positions };
 }

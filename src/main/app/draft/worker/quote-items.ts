@@ -1,18 +1,9 @@
 import type { Work } from '../../../common/control/work';
-import type { Constraints } from '../../../domain/batches/constraints';
-import type { Settings } from '../../../domain/batches/selection';
 import type { RankedId } from '../../../store/picks';
 import type { Project } from '../../../store/project';
-import { candidatesOf } from './candidates';
-import type { CostBasis } from './pool-costs';
+import { candidatesOf, type CandidateRequest } from './candidates';
 
-export interface QuoteRequest {
-  project: string;
-  basis: CostBasis;
-  rankedWith: Constraints;
-  settings: Settings;
-  ids: number[];
-}
+export type QuoteRequest = CandidateRequest & { ids: number[] };
 
 /** The costs of items that a ranking did not reach, on the same terms as its own. */
 export async function quoteItems(project: Project, request: QuoteRequest, work: Work): Promise<RankedId[]> {

@@ -13,16 +13,12 @@ import { takePicks } from '../../../selection/take-picks';
 import type { Ranking } from '../../../store/draft';
 import type { Project } from '../../../store/project';
 import { admissionFor } from '../admission';
-import { candidatesOf } from './candidates';
-import type { CostBasis } from './pool-costs';
+import { candidatesOf, type CandidateRequest } from './candidates';
 
-export interface RankRequest {
+export interface RankRequest extends CandidateRequest {
   settings: Settings;
-  basis: CostBasis;
   budget: Budget;
-  /** The constraints that the strategy is told of. */
-  rankedWith: Constraints;
-  /** All of them, which say how far it has to go. */
+  /** All the constraints, which say how far it has to go. */
   constraints: Constraints;
 }
 

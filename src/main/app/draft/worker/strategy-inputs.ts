@@ -24,14 +24,15 @@ import type { Project } from '../../../store/project';
 import { hasRows } from '../../../store/sources';
 
 /** What a strategy may ask of a project's items. Nothing is read until it does. */
+export type StrategyInputs = LearningInputs &
+  Pick<Selection, 'pending' | 'flags'> & { learner: TaskLearner; images?: Images };
+
 export async function strategyInputs(
   project: Project,
   pool: Item[],
   seed: number,
   work: Work,
-): Promise<
-  LearningInputs & Pick<Selection, 'pending' | 'flags'> & { learner: TaskLearner; images?: Images }
-> {
+): Promise<StrategyInputs> {
   const { db, cache } = project;
   work.stage('Starting');
   const run = { seed, backend: (await startBackend()).name };

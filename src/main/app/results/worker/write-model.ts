@@ -8,16 +8,12 @@ import { addExtractor } from '../../../features/portable/extractor';
 import { fingerprintOf } from '../../../formats/feature-files';
 import { featureSource } from '../../../sources/features/item-features';
 import type { Project } from '../../../store/project';
-import type { Sent } from '../../send/contract';
+import type { Written } from '../../send/contract';
 import type { ProjectExport } from '../../send/every-item';
 import { requireModel } from './project-model';
 
 /** Writes the head with its extractor and its preprocessing, as one ONNX file. */
-export async function writeModel(
-  project: Project,
-  { folder }: ProjectExport,
-  work: Work,
-): Promise<Omit<Sent, 'folder'>> {
+export async function writeModel(project: Project, { folder }: ProjectExport, work: Work): Promise<Written> {
   const { head, examples, names, items } = await requireModel(project, 'This export', work);
   work.stage('Writing the model');
   const { choice } = featureSource(project.db, work);

@@ -9,7 +9,7 @@ import { pathCell, toCsv } from '../../../formats/tables/csv';
 import { SOURCE_HEADING } from '../../../formats/tables/headings';
 import type { Database } from '../../../store/database';
 import type { Project } from '../../../store/project';
-import type { Sent } from '../../send/contract';
+import type { Written } from '../../send/contract';
 import { namedItems, tiedImages, warningsAboutUnread, type ProjectExport } from '../../send/every-item';
 import { labelsToExport, type ExportedLabel } from '../../send/splits';
 import { predictItems, requireModel } from './project-model';
@@ -20,9 +20,9 @@ export async function writePredictions(
   project: Project,
   { folder, modelLabels }: ProjectExport,
   work: Work,
-): Promise<Omit<Sent, 'folder'>> {
+): Promise<Written> {
   const model = await requireModel(project, 'This export', work);
-  const { db } = model.project;
+  const { db } = project;
   const items = namedItems(db);
   const labelOf = labelFinder(db, modelLabels);
   const { labels, confidences } = await predictItems(model, items, work);

@@ -1,5 +1,5 @@
 import type { Work } from '../../../common/control/work';
-import { type Matrix, rowOf, fromRows, dot } from '../../../compute/matrix';
+import { dot, rowOf } from '../../../compute/matrix';
 import type { Item } from '../../../domain/items/item';
 import { extractStream } from '../../../features/extract-stream';
 import { siglipExtractor } from '../../../features/siglip/encoders';
@@ -8,27 +8,25 @@ import type { Pixels } from '../../../images/pixels';
 import { readItem } from '../../../sources/item-file';
 import { itemsWithIds } from '../../../store/items';
 import type { Project } from '../../../store/project';
-import type { ExactScores } from '../hits';
+import type { Hits } from '../contract';
 
-/** SigLIP's directions for distinct pictures, some at a time: first those that the cache has. One that cannot be read is left out. */
-export async function* directionsFor(
-  items: Item[],
+/** Distinct pictures with SigLIP's directions for them, some at a time: first those that the cache has. One that cannot be read is left out. */
+export async function* withDirections<Picture extends Item>(
+  items: Picture[],
   { cache }: Project,
   work: Work,
-): AsyncGenerator<{ items: Item[]; directions: Matrix }> {
+): AsyncGenerator<{ item: Picture; direction: Float32Array }[]> {
   const extractor = siglipExtractor(work.notify);
   const awaited = new Map(items.map((item) => [item.hash, item]));
-  const [known, rows] = [[] as Item[], [] as Float32Array[]];
-  for (const { hashes, features } of cache.features(extractor.id, (hash) => awaited.has(hash))) {
-    hashes.forEach((hash, row) => {
+  yield [...cache.features(extractor.id, (hash) => awaited.has(hash))].flatMap(({ hashes, features }) =>
+    hashes.flatMap((hash, row) => {
       const item = awaited.get(hash);
-      if (item && awaited.delete(hash)) rows[known.push(item) - 1] = rowOf(features, row);
-    });
-  }
-  yield { items: known, directions: fromRows(rows) };
+      return item && awaited.delete(hash) ? { item, direction: rowOf(features, row) } : [];
+    }),
+  );
   if (awaited.size === 0) return;
 
-  async function prepare(item: Item): Promise<{ item: Item; prepared?: Pixels }> {
+  async function prepare(item: Picture): Promise<{ item: Picture; prepared?: Pixels }> {
     // A file that is gone or away still has its thumbnail, which is nearly as large as SigLIP sees.
     const bytes = await readItem(item).catch(() => cache.thumbnail(item.hash)?.bytes);
     return { item, prepared: bytes && (await extractor.prepare((await decode(bytes)).pixels)) };
@@ -36,26 +34,18 @@ export async function* directionsFor(
   for await (const { batch, features } of extractStream(awaited.values(), prepare, extractor)) {
     const seen = batch.flatMap(({ item, prepared }) => (prepared ? item : []));
     cache.saveFeatures({ extractor: extractor.id, hashes: seen.map(({ hash }) => hash), features });
-    yield { items: seen, directions: features };
+    yield seen.map((item, row) => ({ item, direction: rowOf(features, row) }));
   }
-}
-
-export async function* exactScores(
-  items: Item[],
-  direction: Float32Array,
-  project: Project,
-  work: Work,
-): AsyncGenerator<ExactScores> {
-  for await (const { items: some, directions } of directionsFor(items, project, work))
-    yield some.map(({ id }, row) => [id, dot(rowOf(directions, row), direction)]);
 }
 
 export async function scoreShortlist(
   project: Project,
   { direction, ids }: { direction: Float32Array; ids: number[] },
   work: Work,
-  deliver: (scores: ExactScores) => void,
+  deliver: (exact: Hits) => void,
 ): Promise<void> {
-  for await (const scores of exactScores(itemsWithIds(project.db, ids), direction, project, work))
-    deliver(scores);
+  for await (const seen of withDirections(itemsWithIds(project.db, ids), project, work))
+    deliver(
+      seen.map(({ item, direction: own }) => ({ id: item.id, score: dot(own, direction), isExact: true })),
+    );
 }

@@ -1,7 +1,7 @@
-import { sort } from 'd3-array';
+import { range } from 'd3-array';
 import type { Work } from '../../../common/control/work';
 import { startBackend } from '../../../compute/backend/start';
-import { columnMeans, directionsOf, fromRows, rowOf, takeRows } from '../../../compute/matrix';
+import { columnMeans, directionsOf, fromRows, takeRows } from '../../../compute/matrix';
 import { seeded } from '../../../compute/random';
 import { spreadSample } from '../../../learning/geometry/spread-sample';
 import { fitRidge } from '../../../learning/linear/ridge';
@@ -9,7 +9,7 @@ import { featuresOf, featureSource } from '../../../sources/features/item-featur
 import { notAsAdded } from '../../../sources/item-file';
 import { catalogueItems } from '../../../store/catalogue';
 import type { Project } from '../../../store/project';
-import { directionsFor } from './exact-scores';
+import { withDirections } from './exact-scores';
 import { type WordMap, WORD_MAP, wordMapKey } from './word-map';
 
 /** SigLIP looks at this many images, which are chosen among that many. */
@@ -34,25 +34,22 @@ export function wordMapOf(project: Project, work: Work): Promise<WordMap> {
     const features = await featuresOf(candidates, featureSource(db, work).source, project, work);
     const origin = columnMeans(features);
     const directions = directionsOf(features, origin);
-    const rowOfId = new Map(candidates.map(({ id }, row) => [id, row]));
-    const sample = spreadSample(directions, SAMPLE_SIZE, seeded(0, 'word map')).map((row) => candidates[row]);
+    const rows = spreadSample(directions, SAMPLE_SIZE, seeded(0, 'word map'));
+    const sample = rows.map((row) => ({ ...candidates[row], row }));
 
     const advance = work.stage('Learning how this pool looks to SigLIP, once', sample.length);
-    const targets = new Map<number, Float32Array>();
-    for await (const { items, directions: seen } of directionsFor(sample, project, work)) {
-      items.forEach(({ id }, row) => targets.set(rowOfId.get(id) ?? NaN, rowOf(seen, row)));
-      await advance(items.length);
+    const targets: Float32Array[] = [];
+    for await (const seen of withDirections(sample, project, work)) {
+      for (const { item, direction } of seen) targets[item.row] = direction;
+      await advance(seen.length);
     }
-    if (targets.size === 0) throw notAsAdded(sample[0]);
-    const pairs = sort(targets, ([row]) => row);
+    const known = range(candidates.length).filter((row) => row in targets);
+    if (known.length === 0) throw notAsAdded(sample[0]);
     const ridge = await fitRidge(
-      takeRows(
-        directions,
-        pairs.map(([row]) => row),
-      ),
-      fromRows(pairs.map(([, target]) => target)),
-      new Float32Array(pairs.length).fill(1),
-      PENALTY * pairs.length,
+      takeRows(directions, known),
+      fromRows(known.map((row) => targets[row])),
+      new Float32Array(known.length).fill(1),
+      PENALTY * known.length,
     );
     return { ...ridge, origin };
   });

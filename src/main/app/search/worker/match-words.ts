@@ -1,12 +1,12 @@
 import { sort } from 'd3-array';
 import type { Work } from '../../../common/control/work';
-import type { Matrix } from '../../../compute/matrix';
+import { dot, type Matrix } from '../../../compute/matrix';
 import type { Item } from '../../../domain/items/item';
 import { loadTextEncoder } from '../../../features/siglip/encoders';
 import type { Match } from '../../../selection/strategy';
 import type { Project } from '../../../store/project';
 import { shortlistLength } from '../hits';
-import { exactScores } from './exact-scores';
+import { withDirections } from './exact-scores';
 import { wordMapOf } from './fit-word-map';
 import { bestRows, estimateScores } from './word-map';
 
@@ -24,17 +24,12 @@ export async function matchWords(
   const encoder = await loadTextEncoder();
   const direction = await encoder.directionOf(words).finally(() => encoder.release());
   const rows = bestRows(estimateScores(map, features, direction), items, shortlistLength(LIKELY_PICKS));
-  const rowOfId = new Map(rows.map((row) => [items[row].id, row]));
+  const shortlist = rows.map((row) => ({ ...items[row], row }));
   const advance = work.stage(`Looking for "${words}"`, rows.length);
   const matches: Match[] = [];
-  for await (const scores of exactScores(
-    rows.map((row) => items[row]),
-    direction,
-    project,
-    work,
-  )) {
-    matches.push(...scores.map(([id, score]) => ({ row: rowOfId.get(id) ?? NaN, score })));
-    await advance(scores.length);
+  for await (const seen of withDirections(shortlist, project, work)) {
+    matches.push(...seen.map(({ item, direction: own }) => ({ row: item.row, score: dot(own, direction) })));
+    await advance(seen.length);
   }
   return sort(matches, ({ score }) => -score);
 }
