@@ -31,6 +31,7 @@ export const SPELLINGS: Record<Action, string> = {
   nameAnnotatorOrCorrect: 'Give --annotator NAME or --correct.',
   mapSpellings: '"labelpick classes" does that.',
   draftAudit: 'Draft one with "labelpick select --audit".',
+  loosenAudit: 'Use --max-error and --max-class-loss for that.',
   autolabel: '"labelpick autolabel" does that.',
   withdrawModelLabels: '"labelpick autolabel --undo" does that.',
   listBatches: '"labelpick status" lists them.',

@@ -10,6 +10,7 @@ export interface RemedyButton {
 
 const READING = { title: 'Choose how to read it' };
 const ANNOTATOR = { title: 'Name the annotator' };
+const AUDIT: RemedyButton = { title: 'Go to the audit', step: 'results' };
 const LIBTENSORFLOW = { title: 'Choose a libtensorflow' };
 
 /** Actions that share a button share its control. Null where the window cannot get the message, or shows the cure beside it. */
@@ -40,7 +41,8 @@ export const BUTTONS: Record<Action, RemedyButton | null> = {
   nameAnnotator: ANNOTATOR,
   nameAnnotatorOrCorrect: ANNOTATOR,
   mapSpellings: { title: 'Say what they mean', step: 'receive' },
-  draftAudit: { title: 'Go to the audit', step: 'results' },
+  draftAudit: AUDIT,
+  loosenAudit: AUDIT,
   autolabel: { title: 'Certify them again', step: 'results' },
   withdrawModelLabels: { title: 'Take the model’s labels back', step: 'results' },
   listBatches: null,

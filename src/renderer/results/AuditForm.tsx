@@ -1,6 +1,11 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useState } from 'react';
-import { DEFAULT_MAX_CLASS_LOSS, DEFAULT_MAX_ERROR, textOf } from '../../main/api/contract';
+import {
+  DEFAULT_MAX_CLASS_LOSS,
+  DEFAULT_MAX_ERROR,
+  textOf,
+  WILL_CERTIFY_NOTHING,
+} from '../../main/api/contract';
 import { Figures } from '../components/Figures';
 import { ConditionChips } from '../components/FilterChip';
 import { SmallPrint } from '../components/text';
@@ -98,11 +103,7 @@ export function AuditForm({ onCancel }: { onCancel?: () => void }) {
           <MessageView message={note} />
         </SmallPrint>
       ))}
-      {shown?.saves === 0 && (
-        <Warning>
-          An audit would probably certify nothing. Buy more labels first, or allow more error.
-        </Warning>
-      )}
+      {shown?.saves === 0 && <Warning message={WILL_CERTIFY_NOTHING} />}
       <Group justify="flex-end" gap="xs" mt="auto" wrap="nowrap">
         <SmallPrint flex={1}>
           {replaced && `It takes the place of your draft of ${images(replaced.budget)}.`}

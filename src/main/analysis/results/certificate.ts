@@ -25,8 +25,8 @@ export interface Certificate {
 const FEWEST_TOLERATED = 3;
 const MOST_TOLERATED = 500;
 const TOLERANCE_GROWTH = 1.15;
-/** Any model at all could spend the allowance on a few guesses. */
-const WORST_SHARE_WRONG = 0.5;
+/** Any model at all could spend the allowance on a few guesses. The bound on parts of mistakes is the looser. */
+const WORST_SHARE_WRONG = { whole: 1 / 2, inPart: 2 / 3 };
 const FORECAST_STEPS = 200;
 const NOTHING: Certificate = { prefix: 0, mostWrong: 0 };
 
@@ -47,7 +47,7 @@ export function certify(
   if (tolerated < 0) return NOTHING;
   const prefix = mistakes.at(bisectRight(losses, tolerated))?.place ?? open;
   const mostWrong = mostWrongWith(terms, size, tolerated);
-  return isWorthHaving(mostWrong, prefix * (1 - size / population)) ? { prefix, mostWrong } : NOTHING;
+  return isWorthHaving(terms, mostWrong, prefix * (1 - size / population)) ? { prefix, mostWrong } : NOTHING;
 }
 
 /** The size that should leave people the least to label, given each open item's chance of being right. */
@@ -89,7 +89,7 @@ function savingWith(terms: AuditTerms, size: number, mistakes: number[]): number
     mean(mistakes, (before) => 1 - jStat.gamma.cdf((before * size) / population, fatal, 1)) ?? 0;
   const saving = reached * open * (1 - size / population);
   const found = Math.min(fatal - 1, Math.ceil(((mistakes.at(-1) ?? 0) * size) / population));
-  return isWorthHaving(mostWrongWith(terms, size, found), saving) ? saving : 0;
+  return isWorthHaving(terms, mostWrongWith(terms, size, found), saving) ? saving : 0;
 }
 
 /** The smallest allowance that bears so many mistakes in the audit. */
@@ -112,8 +112,8 @@ function isSafe(terms: AuditTerms, size: number, tolerated: number): boolean {
   return sum(range(tolerated + 1), atMost) <= risk;
 }
 
-function isWorthHaving(mostWrong: number, labels: number): boolean {
-  return mostWrong <= WORST_SHARE_WRONG * labels;
+function isWorthHaving({ hasPartCredit }: AuditTerms, mostWrong: number, labels: number): boolean {
+  return mostWrong <= WORST_SHARE_WRONG[hasPartCredit ? 'inPart' : 'whole'] * labels;
 }
 
 /** The first whole number below `end` from which on a condition holds, or else `end`. */

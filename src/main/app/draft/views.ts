@@ -5,6 +5,7 @@ import type { Batch, Draft } from '../../domain/batches/batch';
 import { fixedIds, heededBy, type Decisions } from '../../domain/batches/constraints';
 import { costRangeOf } from '../../domain/prices/box-count';
 import { moneyFor } from '../../domain/prices/pricing';
+import { WILL_CERTIFY_NOTHING } from '../../domain/results/audit';
 import { findStrategy } from '../../selection/registry';
 import type { StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
@@ -57,8 +58,7 @@ function warningsAbout({ db }: Project, draft: StoredBatch): string[] {
       `The batch leaves out ${count(keptHome.length, 'kept image')} that its conditions or the rules keep home: ${someOf(keptHome)}.`,
     flat.length > 0 &&
       `The vendor would see next to nothing in ${count(flat.length, 'picture')} of this batch, though the files are not blank: ${someOf(flat)}. Convert such files yourself, or mark them Never send.`,
-    draft.audit?.saves === 0 &&
-      'This audit will probably certify nothing. Buy more labels first, or allow more error.',
+    draft.audit?.saves === 0 && { text: WILL_CERTIFY_NOTHING, remedy: 'loosenAudit' as const },
   ].filter((warning) => warning !== false);
 }
 

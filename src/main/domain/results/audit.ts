@@ -118,3 +118,6 @@ export type AuditQuote = z.infer<typeof AuditQuote>;
 export type AuditRequest = z.infer<typeof AuditRequest>;
 export type AutolabelRequest = z.infer<typeof AutolabelRequest>;
 export type Autolabeled = z.infer<typeof Autolabeled>;
+
+export const WILL_CERTIFY_NOTHING =
+  'This audit will probably certify nothing. Buy more labels first, or allow more error, in the whole and in each class.';

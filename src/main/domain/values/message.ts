@@ -31,6 +31,7 @@ export const Action = z.enum([
   'nameAnnotatorOrCorrect',
   'mapSpellings',
   'draftAudit',
+  'loosenAudit',
   'autolabel',
   'withdrawModelLabels',
   'listBatches',
