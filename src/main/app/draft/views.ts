@@ -6,6 +6,7 @@ import { fixedIds, heededBy, type Decisions } from '../../domain/batches/constra
 import { costRangeOf } from '../../domain/prices/box-count';
 import { moneyFor } from '../../domain/prices/pricing';
 import { WILL_CERTIFY_NOTHING } from '../../domain/results/audit';
+import type { Message } from '../../domain/values/message';
 import { findStrategy } from '../../selection/registry';
 import type { StoredBatch } from '../../store/batches';
 import type { Database } from '../../store/database';
@@ -49,7 +50,7 @@ export function draftView(project: Project, draft: StoredDraft): Draft {
   };
 }
 
-function warningsAbout({ db }: Project, draft: StoredBatch): string[] {
+function warningsAbout({ db }: Project, draft: StoredBatch): Message[] {
   const flat = flatPicks(db, draft);
   const keptHome = itemsWithIds(db, currentDraft(db)?.constraints.keptHome ?? []).map(itemNamer(db));
   return [

@@ -36,7 +36,7 @@ export const Batch = z.object({
   measure: z.enum(['accuracy', 'coverage']),
   notes: z.array(Message),
   /** What to look at before a draft is sent. */
-  warnings: z.array(z.string()),
+  warnings: z.array(Message),
   /** The pool, the labels or the prices have changed since it was ranked. */
   stale: z.boolean(),
   exportedAt: z.string().nullable(),
