@@ -68,7 +68,7 @@ export function saveReading(
   const labels = stated.map(({ label }) => label);
   holdDoubtful(book, labels, { areFolders: claims.every(({ isByFolder }) => isByFolder) });
   const leftOut = { leftOut: unused, leftOutCount: matched.unusedCount };
-  const understood = understandingOf(db, book, { ...matched, ...leftOut, stated, known: classes });
+  const understood = understandingOf(book, { ...matched, ...leftOut, stated, known: classes });
   const respelled = [...countClasses(statements.flatMap(({ said }) => said ?? [])).keys()].flatMap((name) => {
     const own = book.nameOf(book.idFor(name, { isFromFile: true }));
     return own === name ? [] : `${name} as ${own}`;

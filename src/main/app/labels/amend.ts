@@ -64,11 +64,8 @@ export function amend<Result = void>(
 function deriveLabels(db: Database): (TouchedItem & { now: Label | null })[] {
   const [book, save, nameOf] = [new ClassBook(db), labelSaver(db), itemNamer(db)];
   const touched = takeTouchedItems(db).map((item) => Object.assign(item, { path: nameOf(item) }));
-  const said = saidOn(
-    db,
-    touched.map(({ id }) => id),
-    book,
-  );
+  const ids = touched.map(({ id }) => id);
+  const said = saidOn(book, ids);
   const differences = touched.flatMap((item) => {
     const { label, candidates } = standingOf(said.get(item.id) ?? [], book.task);
     for (const candidate of candidates)

@@ -107,9 +107,7 @@ function requireItems({ db }: ClassBook, { ids }: OnImages): number[] {
 }
 
 function idsWhere(book: ClassBook, edit: OnImages, holds: (said: Said[]) => boolean): number[] {
-  return [...saidOn(book.db, requireItems(book, edit), book)].flatMap(([id, said]) =>
-    holds(said) ? id : [],
-  );
+  return [...saidOn(book, requireItems(book, edit))].flatMap(([id, said]) => (holds(said) ? id : []));
 }
 
 function stateByHand(

@@ -44,18 +44,14 @@ export function holdDoubtful(book: ClassBook, labels: Label[], { areFolders = fa
 }
 
 /** Those among some answers, by name. */
-export function heldAmong(
-  db: Database,
-  book: ClassBook,
-  answers: { itemId: number; label: Label }[],
-): HeldSpelling[] {
+export function heldAmong(book: ClassBook, answers: { itemId: number; label: Label }[]): HeldSpelling[] {
   const held = answers.flatMap(({ itemId, label }) =>
     book.meaningOf(label) === 'held'
       ? classesOf(label).flatMap((name) => (book.meaningOfName(name) === 'held' ? { name, itemId } : []))
       : [],
   );
   if (held.length === 0) return [];
-  const [classes, nameOf] = [new NearNames(book.classesInUse()), itemNamer(db)];
+  const [classes, nameOf] = [new NearNames(book.classesInUse()), itemNamer(book.db)];
   return groups(held, ({ name }) => name)
     .sort(([one], [other]) => byName(one, other))
     .map(([spelling, own]) => {
@@ -64,7 +60,7 @@ export function heldAmong(
         spelling,
         like: classes.like(spelling.replace(/\s*\?+$/, '')) ?? null,
         images: ids.length,
-        paths: itemsWithIds(db, ids.slice(0, PATHS_KEPT)).map(nameOf),
+        paths: itemsWithIds(book.db, ids.slice(0, PATHS_KEPT)).map(nameOf),
       };
     });
 }
@@ -74,14 +70,11 @@ export function heldSpellings(db: Database): HeldSpelling[] {
   if (!hasDoubtfulClasses(db)) return [];
   const book = new ClassBook(db);
   const values = statedValues(db).filter((value) => book.meaningOf(book.shown(value)) === 'held');
-  const waiting = [...saidOn(db, itemsStating(db, values), book).values()].flatMap((said) =>
+  const waiting = [...saidOn(book, itemsStating(db, values)).values()].flatMap((said) =>
     latestOf(current(said)),
   );
-  return heldAmong(
-    db,
-    book,
-    waiting.flatMap(({ itemId, label }) => (label === null ? [] : { itemId, label })),
-  );
+  const answers = waiting.flatMap(({ itemId, label }) => (label === null ? [] : { itemId, label }));
+  return heldAmong(book, answers);
 }
 
 /** For the project's warnings. */

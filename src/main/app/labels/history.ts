@@ -9,23 +9,21 @@ import { ClassBook } from './class-book';
 import { current, inForce, saidOn, standingOf, unwithdrawn, type Said, type Standing } from './standing';
 
 /** Who said what of an image, and why its label stands. */
-export function historyOf({ db }: Project, id: number): History {
+export function historyOf({ db }: Project, { id }: { id: number }): History {
   return db.transaction((): History => {
     const item = itemsWithIds(db, [id]).at(0);
     if (!item) throw new UserError('There is no such image.');
     const [book, origins] = [new ClassBook(db), originsOn(db, id)];
-    const said = saidOn(db, [id], book).get(id) ?? [];
+    const said = saidOn(book, [id]).get(id) ?? [];
     const standing = standingOf(said, book.task);
-    const { label, own, voting } = standing;
-    const { task } = book;
+    const { label, own, guess, voting } = standing;
     const isAlike = (one: Label | null): boolean =>
-      one !== null && label !== null && task.agreement(one, label) === 1;
+      one !== null && label !== null && book.task.agreement(one, label) === 1;
 
     const statements = said.map((statement): HistoryEntry => {
       const stands = own
         ? statement === own
-        : isAlike(statement.label) &&
-          (voting.votes.includes(statement) || statement === modelsWord(said, standing));
+        : isAlike(statement.label) && (voting.votes.includes(statement) || statement === guess);
       return {
         ...statement,
         ...{ at: null, origin: null, ...origins.get(statement.id) },
@@ -46,21 +44,9 @@ export function historyOf({ db }: Project, id: number): History {
   })();
 }
 
-/** If it is a model's label that stands. */
-function modelsWord(said: Said[], { candidates }: Standing): Said | undefined {
-  if (candidates.at(-1)?.authority !== 'model') return undefined;
-  return inForce(said).findLast(({ authority }) => authority === 'model');
-}
-
-function why(said: Said[], standing: Standing): string {
-  const {
-    label,
-    own,
-    candidates,
-    voting: { isTie, counts, votes },
-  } = standing;
-  if (modelsWord(said, standing))
-    return "It is a model's label, which no person has checked. Any person's label replaces it.";
+function why(said: Said[], { label, own, guess, candidates, voting }: Standing): string {
+  const { isTie, counts, votes } = voting;
+  if (guess) return "It is a model's label, which no person has checked. Any person's label replaces it.";
   if (own) {
     if (
       candidates.every((candidate) => isSameLabel(candidate.label, label) || candidate.authority === 'model')

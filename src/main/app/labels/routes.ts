@@ -26,7 +26,7 @@ export const labelsRoutes: Routes<typeof labelsContract> = {
   describeClass: asEdit(describeClass),
   undo: asProjectJob(undoEdit),
   classes: inProject(({ db }) => db.transaction(() => new ClassBook(db).list())()),
-  history: inProject((project, { id }) => historyOf(project, id)),
+  history: inProject(historyOf),
   labelingOrder: asProjectJob(async ({ folder }, _, job) => {
     await job.run(surveying, { project: folder });
     return job.run(labelingOrder, { project: folder });

@@ -4,7 +4,6 @@ import type { Merged } from '../../../tasks/rules';
 import type { Task } from '../../../tasks/task';
 import type { Label } from '../../domain/labels/label';
 import type { Authority } from '../../domain/labels/record';
-import type { Database } from '../../store/database';
 import type { DerivedLabel } from '../../store/labels';
 import { statementsOn, type Statement } from '../../store/statements';
 import type { ClassBook } from './class-book';
@@ -29,13 +28,15 @@ export interface Standing {
   candidates: Omit<DerivedLabel, 'stands'>[];
   /** The owner's statement that stands, if any. */
   own: Said | undefined;
+  /** The model's statement that stands, if no person has labeled it. */
+  guess: Said | undefined;
   /** The vendors'. */
   voting: Voting;
 }
 
 /** By item, the earliest first. */
-export function saidOn(db: Database, ids: number[], book: ClassBook): Map<number, Said[]> {
-  const said = statementsOn(db, ids).map((statement): Said => {
+export function saidOn(book: ClassBook, ids: number[]): Map<number, Said[]> {
+  const said = statementsOn(book.db, ids).map((statement): Said => {
     const label = statement.value === null ? null : book.shown(statement.value);
     const meaning = label === null ? 'class' : book.meaningOf(label);
     return meaning === 'skip'
@@ -54,12 +55,15 @@ export function standingOf(said: Said[], task: Task): Standing {
     statements.filter(
       (one) => one === statements.findLast(({ labelSource }) => labelSource === one.labelSource),
     );
-  const [owners, voting] = [lastOfEach(by('owner')), votingOf(by('vendor'), task)];
+  const [owners, guesses] = [lastOfEach(by('owner')), lastOfEach(by('model'))];
+  const voting = votingOf(by('vendor'), task);
   const voted = voting.votes.slice(0, 1).map((vote) => ({ ...vote, label: voting.label }));
-  const candidates = [...lastOfEach(by('model')), ...voted, ...owners].flatMap(
-    ({ labelSource, authority, label }) => (label === null ? [] : { labelSource, authority, label }),
+  const candidates = [...guesses, ...voted, ...owners].flatMap(({ labelSource, authority, label }) =>
+    label === null ? [] : { labelSource, authority, label },
   );
-  return { label: candidates.at(-1)?.label ?? null, candidates, own: owners.at(-1), voting };
+  const winner = candidates.at(-1);
+  const guess = winner?.authority === 'model' ? guesses.at(-1) : undefined;
+  return { label: winner?.label ?? null, candidates, own: owners.at(-1), guess, voting };
 }
 
 /** The labels that have a say. An answer to a check scores its vendor, and labels nothing. */

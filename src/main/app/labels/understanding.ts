@@ -5,7 +5,6 @@ import type { Skipped } from '../../domain/items/item';
 import type { Label } from '../../domain/labels/label';
 import type { Understanding } from '../../domain/labels/reading';
 import type { Answers } from '../../formats/answers/answers';
-import type { Database } from '../../store/database';
 import { UNUSED_KEPT } from '../../store/label-sources';
 import type { ClassBook } from './class-book';
 import { countClasses } from './class-counts';
@@ -25,7 +24,7 @@ export interface FileRead extends Pick<Answers, 'format' | 'details' | 'warnings
   isDelivery?: boolean;
 }
 
-export function understandingOf(db: Database, book: ClassBook, read: FileRead): Understanding {
+export function understandingOf(book: ClassBook, read: FileRead): Understanding {
   const { format, details = [], warnings = [], stated, leftOut, leftOutCount = leftOut.length } = read;
   const labels = stated.flatMap(({ label }) => (book.meaningOf(label) === 'class' ? label : []));
   const { readAs = [], warning = [] } = book.task.describeReading(labels);
@@ -36,7 +35,7 @@ export function understandingOf(db: Database, book: ClassBook, read: FileRead): 
       .flat()
       .join(', '),
     classes: [...sizes].map(([name, images]) => ({ name, images })),
-    held: heldAmong(db, book, stated),
+    held: heldAmong(book, stated),
     leftOut: leftOut.slice(0, UNUSED_KEPT),
     leftOutCount,
     warnings: warnings.concat(warning, doubtsAbout([...sizes.keys()], labels.length, read)),

@@ -7,15 +7,7 @@ import type { Label } from '../../domain/labels/label';
 import { isNameless } from '../labels/annotator-names';
 import { NearNames } from '../labels/spellings';
 import { current, inForce, latestOf, standingOf, votingOf, type Said } from '../labels/standing';
-
-/** Who says something of which export of an image, and how the file names that. */
-export interface Voter {
-  itemId: number;
-  batch: number | null;
-  isCheck: boolean;
-  author: string;
-  name: string;
-}
+import type { Answered } from './answers';
 
 /** Only two numbers of one tool are surely two people. */
 function mayBe(nameless: string, other: string): boolean {
@@ -33,19 +25,19 @@ export class EarlierVotes {
   ) {}
 
   /** Each annotator's last on its image. A check is a question by itself. */
-  on({ itemId, batch, isCheck }: Voter): Said[] {
+  on({ itemId, batch, isCheck }: Answered): Said[] {
     const votes = current(this.said.get(itemId) ?? []).filter(
       (one) => one.authority === 'vendor' && (one.batch === batch || !(isCheck || one.isCheck)),
     );
     return latestOf(votes);
   }
 
-  isNameless({ author }: Voter): boolean {
+  isNameless({ author }: Answered): boolean {
     return !this.isNamed && isNameless(author);
   }
 
   /** Those that are, or may be, by the author of this answer. */
-  ownOf(answer: Voter): Said[] {
+  ownOf(answer: Answered): Said[] {
     const isTheirs = ({ author }: Said): boolean =>
       this.isNameless(answer) ? mayBe(answer.author, author) : author === answer.author;
     return this.on(answer).filter(isTheirs);
@@ -66,7 +58,7 @@ export class EarlierVotes {
   }
 
   /** It has no name, and only repeats what someone who has one has said. So it is no second vote. */
-  isEcho(answer: Voter, label: Label): boolean {
+  isEcho(answer: Answered, label: Label): boolean {
     const own = this.ownOf(answer);
     return (
       !this.isTied(answer.itemId) &&
@@ -76,7 +68,7 @@ export class EarlierVotes {
   }
 
   /** A correction with no name is by whoever answered before. */
-  correctedBy(answer: Voter): string {
+  correctedBy(answer: Answered): string {
     const authors = [...new Set(this.ownOf(answer).map(({ author }) => author))];
     if (authors.length > 1 && !authors.includes(answer.author))
       throw new UserError({
@@ -87,7 +79,7 @@ export class EarlierVotes {
   }
 
   /** A name that has answered some of these images, and of which the new name may be a misspelling. */
-  namesakeOf(name: string, answers: Voter[]): string | undefined {
+  namesakeOf(name: string, answers: Answered[]): string | undefined {
     const authors = new Set(answers.flatMap((answer) => this.on(answer).map(({ author }) => author)));
     return new NearNames(authors).like(name);
   }

@@ -2,15 +2,18 @@
 import { hashOf } from '../../store/label-values';
 import { sort } from 'd3-array';
 import { keyOf } from '../../common/digest';
-import type { Database } from '../../store/database';
 import { allDeliveries, type StoredDelivery } from '../../store/deliveries';
 import { statementsIn, type NewStatement } from '../../store/statements';
 import { isNameless } from '../labels/annotator-names';
 import type { ClassBook } from '../labels/class-book';
-import type { Voter } from './annotators';
 import type { MatchedEntry } from './worker/match-delivery';
 
-export type Answered = NewStatement & Voter & Pick<MatchedEntry, 'isBatchSure'>;
+export interface Answered extends NewStatement, Pick<MatchedEntry, 'isBatchSure' | 'isCheck'> {
+  batch: number | null;
+  author: string;
+  /** What the file calls the image. */
+  name: string;
+}
 
 export function answersOf(
   entries: MatchedEntry[],
@@ -41,7 +44,7 @@ export function itemIdsOf(answers: { itemId: number }[]): Set<number> {
   return new Set(answers.map(({ itemId }) => itemId));
 }
 
-interface Identity {
+interface Arrival {
   content: string;
   annotator: string | null;
   /** The one that the owner has named. */
@@ -54,9 +57,8 @@ interface Identity {
  * under any if these answers have none.
  */
 export function sameDelivery(
-  db: Database,
-  { content, annotator, batch, answers }: Identity,
   book: ClassBook,
+  { content, annotator, batch, answers }: Arrival,
 ): StoredDelivery | undefined {
   const gistOf = (statements: NewStatement[], hasAuthors: boolean): string =>
     keyOf(
@@ -68,10 +70,10 @@ export function sameDelivery(
     );
   const [signed, unsigned] = [true, false].map((hasAuthors) => gistOf(answers, hasAuthors));
   const hasNoNames = answers.every(({ author }) => isNameless(author));
-  return allDeliveries(db).find((delivery) => {
+  return allDeliveries(book.db).find((delivery) => {
     const isSameName = delivery.annotator === annotator;
     if (!isSameName && annotator !== null) return false;
-    const statements = statementsIn(db, delivery.act);
+    const statements = statementsIn(book.db, delivery.act);
     const batches = new Set(statements.map((statement) => statement.batch));
     if (delivery.content === content) return batch === undefined || batches.has(batch);
     return (

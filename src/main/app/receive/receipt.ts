@@ -2,7 +2,6 @@
 import { difference, group, sort } from 'd3-array';
 import type { Receipt } from '../../domain/batches/ledger';
 import { describeLabel, type Label } from '../../domain/labels/label';
-import type { Database } from '../../store/database';
 import { itemsWithIds } from '../../store/items';
 import type { ClassBook } from '../labels/class-book';
 import { countClasses } from '../labels/class-counts';
@@ -16,7 +15,6 @@ type Vote = Answered & { label: Label };
 
 /** `known` are the project's classes before it. */
 export function summaryOf(
-  db: Database,
   book: ClassBook,
   matched: MatchedDelivery,
   { answers, known }: { answers: Answered[]; known: Set<string> },
@@ -27,10 +25,10 @@ export function summaryOf(
   const byMeaning = group(stated, ({ label }) => book.meaningOf(label));
   const votes = byMeaning.get('class') ?? [];
   const skips = [...answers.filter(({ kind }) => kind === 'skip'), ...(byMeaning.get('skip') ?? [])];
-  const [returns, ids, voted] = [returnsOf(db), itemIdsOf(answers), itemIdsOf(votes)];
+  const [returns, ids, voted] = [returnsOf(book.db), itemIdsOf(answers), itemIdsOf(votes)];
   const batches = sort(new Set(answers.flatMap((answer) => answer.batch ?? [])));
   return {
-    understood: understandingOf(db, book, {
+    understood: understandingOf(book, {
       ...matched,
       stated,
       known,
@@ -39,7 +37,7 @@ export function summaryOf(
     }),
     matched: voted.size,
     skipped: difference(itemIdsOf(skips), voted).size,
-    heldBack: itemsWithIds(db, [...voted])
+    heldBack: itemsWithIds(book.db, [...voted])
       .filter(({ missing }) => missing)
       .map(returns.named),
     missing: batches

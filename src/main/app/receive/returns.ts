@@ -25,7 +25,7 @@ export type Returns = ReturnType<typeof returnsOf>;
 /** Where the sent images stand, after all deliveries so far. */
 export function returnsOf(db: Database) {
   const [book, picks, answered] = [new ClassBook(db), sentPicks(db), answeredIds(db)];
-  const said = saidOn(db, answered.concat(picks.map(({ itemId }) => itemId)), book);
+  const said = saidOn(book, answered.concat(picks.map(({ itemId }) => itemId)));
   const standingAt = (id: number): Standing => standingOf(said.get(id) ?? [], book.task);
   const [keys, maker, nameOf] = [
     new Map(picks.map(({ itemId, key }) => [itemId, key])),

@@ -55,7 +55,7 @@ export function takeDelivery(db: Database, matched: MatchedDelivery, terms: Deli
     mapSpellings(db, terms.map);
     setMissing(db, replaced, true);
     const book = new ClassBook(db);
-    const { answers, fresh, before, delivery, repeated } = record(db, book, matched, annotator, terms);
+    const { answers, fresh, before, delivery, repeated } = record(book, matched, annotator, terms);
 
     const votes = fresh.filter(({ kind }) => kind === 'label');
     const again = votes.filter((vote) => before.ownOf(vote).length > 0);
@@ -66,13 +66,13 @@ export function takeDelivery(db: Database, matched: MatchedDelivery, terms: Deli
       if (end.saved && annotator !== null && namesake !== null)
         throw misspelledAnnotator(annotator, namesake);
       if (end.saved && !terms.correct) {
-        const { labels, ties } = harmOf(db, book, end.outcome, { unsigned, answers, before });
+        const { labels, ties } = harmOf(book, end.outcome, { unsigned, answers, before });
         if (labels + ties > 0) throw whoseFile(labels, ties, annotators);
       }
       const isReplacing = (vote: Answered): boolean =>
         before.ownOf(vote).some(({ author, isCheck }) => author === vote.author && !isCheck);
       return {
-        ...summaryOf(db, book, matched, { answers, known }),
+        ...summaryOf(book, matched, { answers, known }),
         ...{ delivery, repeated, namesake },
         answeredBefore: itemIdsOf(again.filter(isReplacing)).size,
         mayCorrect: itemIdsOf(unsigned).size,
@@ -95,20 +95,20 @@ interface Recorded extends Pick<Receipt, 'delivery' | 'repeated'> {
 }
 
 function record(
-  db: Database,
   book: ClassBook,
   { file, format, content, entries, unknown }: MatchedDelivery,
   annotator: string | null,
   { batch, correct }: DeliveryTerms,
 ): Recorded {
-  const [said, spell] = [saidOn(db, [...itemIdsOf(entries)], book), annotatorSpeller(db)];
+  const { db } = book;
+  const [said, spell] = [saidOn(book, [...itemIdsOf(entries)]), annotatorSpeller(db)];
   const stated = answersOf(entries, annotator, spell, book);
   holdDoubtful(
     book,
     stated.flatMap(({ value }) => (value ? book.shown(value) : [])),
   );
 
-  const earlier = sameDelivery(db, { content, annotator, batch, answers: stated }, book);
+  const earlier = sameDelivery(book, { content, annotator, batch, answers: stated });
   const name = earlier?.annotator ?? annotator;
   const before = new EarlierVotes(said, book.task, name !== null);
   // A sheet of "the rest" leaves blank what came before.
@@ -159,14 +159,13 @@ function record(
 
 /** What the `unsigned` votes overturn. A sheet of rework is there to end ties, and answers nothing that was settled. */
 function harmOf(
-  db: Database,
   book: ClassBook,
   { changed }: LabelOutcome,
   { unsigned, answers, before }: Record<'unsigned' | 'answers', Answered[]> & { before: EarlierVotes },
 ): { labels: number; ties: number } {
   const ids = itemIdsOf(unsigned);
   const tied = [...ids].filter((id) => before.isTied(id));
-  const now = new EarlierVotes(saidOn(db, tied, book), book.task, false);
+  const now = new EarlierVotes(saidOn(book, tied), book.task, false);
   const isRework = answers.every(({ itemId }) => before.isOpen(itemId));
   return {
     labels: changed.filter(({ id }) => ids.has(id)).length,

@@ -23,9 +23,8 @@ export function frozenPicks(db: Database, batch: StoredBatch): Frozen[] {
   }
   const items = rankedItems(db, batch.id, batch.size);
   const checks = saidOn(
-    db,
-    items.flatMap(({ id, role }) => (role === 'check' ? id : [])),
     book,
+    items.flatMap(({ id, role }) => (role === 'check' ? id : [])),
   );
   return items.map(({ id, rank, hash }) => ({
     rank,
