@@ -56,13 +56,9 @@ export function addClassEdit(db: Database, act: number, classId: number, change:
 }
 
 /** Any other row loses it. */
-export function giveDigit(db: Database, classId: number, digit: string): void {
+export function setDigit(db: Database, classId: number, digit: string | null): void {
   db.run`UPDATE classes SET digit = NULL WHERE digit = ${digit}`;
   db.run`UPDATE classes SET digit = ${digit} WHERE id = ${classId}`;
-}
-
-export function takeDigit(db: Database, classId: number): void {
-  db.run`UPDATE classes SET digit = NULL WHERE id = ${classId}`;
 }
 
 export function allOffers(db: Database): Offer[] {

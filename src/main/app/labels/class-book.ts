@@ -1,4 +1,4 @@
-import { groups, rollup, sort, sum } from 'd3-array';
+import { group, rollup, sort, sum } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
 import { once } from '../../common/control/once';
@@ -11,7 +11,7 @@ import {
   allOffers,
   classEdits,
   classRows,
-  giveDigit,
+  setDigit,
   setDoubtful,
   type ClassRow,
   type Offer,
@@ -26,12 +26,6 @@ const DIGITS = [...'1234567890'];
 
 /** What a spelling stands for. One that is `held` waits for the owner to say. */
 export type Meaning = 'class' | 'skip' | 'held';
-
-/** One class, which a merge has made of several rows. The first row has had the name longest. */
-interface Entry {
-  name: string;
-  rows: Row[];
-}
 
 interface Row extends ClassRow {
   formerNames: string[];
@@ -60,7 +54,8 @@ export class ClassBook {
   /** The names that were not in use until this book met them. */
   readonly adopted = new Set<string>();
   private readonly rows: Map<number, Row>;
-  private readonly entries: Map<string, Entry>;
+  /** By name. A merge makes one class of several rows, of which the first has had the name longest. */
+  private readonly classes: Map<string, Row[]>;
   private readonly offers: Offer[];
   private readonly shownAs = new WeakMap<StoredLabel, Label>();
   private hasOtherMeanings: boolean;
@@ -69,11 +64,8 @@ export class ClassBook {
   constructor(readonly db: Database) {
     this.task = taskOf(db);
     this.rows = editedRows(db);
-    const byName = groups(
-      sort(this.rows.values(), ({ namedIn }) => namedIn),
-      ({ name }) => name,
-    );
-    this.entries = new Map(byName.map(([name, rows]) => [name, { name, rows }]));
+    const oldestFirst = sort(this.rows.values(), ({ namedIn }) => namedIn);
+    this.classes = group(oldestFirst, ({ name }) => name);
     this.offers = allOffers(db);
     this.hasOtherMeanings = [...this.rows.values()].some((row) => row.isDoubtful || row.edited === 'skip');
   }
@@ -91,9 +83,7 @@ export class ClassBook {
   }
 
   meaningOfName(name: string): Meaning {
-    const meanings = this.entries
-      .get(name)
-      ?.rows.map((row) => row.edited ?? (row.isDoubtful ? 'held' : 'class'));
+    const meanings = this.classes.get(name)?.map((row) => row.edited ?? (row.isDoubtful ? 'held' : 'class'));
     if (!meanings || meanings.includes('class')) return 'class';
     return meanings.includes('skip') ? 'skip' : 'held';
   }
@@ -102,11 +92,8 @@ export class ClassBook {
   meaningOf(label: Label): Meaning {
     if (!this.hasOtherMeanings) return 'class';
     const meanings = classesOf(label).map((name) => this.meaningOfName(name));
-    return (
-      meanings.find((meaning) => meaning === 'skip') ??
-      meanings.find((meaning) => meaning === 'held') ??
-      'class'
-    );
+    if (meanings.includes('skip')) return 'skip';
+    return meanings.includes('held') ? 'held' : 'class';
   }
 
   /** Holds back the answers that have this spelling. */
@@ -143,7 +130,7 @@ export class ClassBook {
 
   /** The rows of the class with just this name. */
   idsOf(name: string): number[] {
-    return this.entries.get(name)?.rows.map(({ id }) => id) ?? [];
+    return this.classes.get(name)?.map(({ id }) => id) ?? [];
   }
 
   /** By name, those that have labels, that a package has offered, or that the owner has added. */
@@ -154,10 +141,10 @@ export class ClassBook {
       ({ name }) => name,
     );
     const offered = new Set(this.offers.map(({ classId }) => this.nameOf(classId)));
-    return [...this.entries.values()]
-      .filter((entry) => labels.has(entry.name) || offered.has(entry.name) || isDeclared(entry))
-      .filter(({ name }) => this.meaningOfName(name) === 'class')
-      .map(({ name, rows }) => ({
+    return [...this.classes]
+      .filter(([name, rows]) => labels.has(name) || offered.has(name) || isDeclared(rows))
+      .filter(([name]) => this.meaningOfName(name) === 'class')
+      .map(([name, rows]) => ({
         name,
         labels: labels.get(name) ?? 0,
         digit: rows.find(({ digit }) => digit)?.digit ?? null,
@@ -177,7 +164,7 @@ export class ClassBook {
     for (const name of sort(lacking, (each) => !free.has(each))) {
       const [digit] = free.has(name) ? [name] : free;
       if (!free.delete(digit)) return;
-      giveDigit(this.db, this.idsOf(name)[0], digit);
+      setDigit(this.db, this.idsOf(name)[0], digit);
     }
   }
 
@@ -187,13 +174,13 @@ export class ClassBook {
       ...statedValues(this.db).flatMap((value) => classesOf(this.shown(value))),
       ...this.offers.map(({ classId }) => this.nameOf(classId)),
     ]);
-    const entries = [...this.entries.values()].filter(
-      (entry) => used.has(entry.name) || entry.rows.some(({ edited }) => edited),
+    const inUse = [...this.classes].filter(
+      ([name, rows]) => used.has(name) || rows.some(({ edited }) => edited),
     );
-    const now = entries.map(({ name, rows }): Spelling => [name, rows[0].id]);
+    const now = inUse.map(([name, rows]): Spelling => [name, rows[0].id]);
     // The row whose first name it was comes last, and so prevails.
     const formerly = sort(
-      entries.flatMap(({ rows }) =>
+      inUse.flatMap(([, rows]) =>
         rows.flatMap(({ id, formerNames }) => formerNames.map((name, turn) => ({ name, id, turn }))),
       ),
       ({ turn }) => -turn,
@@ -218,28 +205,27 @@ export class ClassBook {
   }
 
   private adopt(name: string): number {
-    let entry = this.entries.get(name);
-    if (!entry) {
+    if (!this.classes.has(name)) {
       const row = unedited({ id: addClassRow(this.db, legible(name)), name, digit: null, isDoubtful: 0 });
       this.rows.set(row.id, row);
-      this.entries.set(name, (entry = { name, rows: [row] }));
+      this.classes.set(name, [row]);
     }
     this.adopted.add(name);
     this.setDoubt(name, 0);
     const { exact, loose } = this.spellings();
-    const [{ id }] = entry.rows;
+    const [id] = this.idsOf(name);
     exact.set(name, id);
     loose.set(loosely(name), [...(loose.get(loosely(name)) ?? []), id]);
     return id;
   }
 
   private setDoubt(name: string, isDoubtful: 0 | 1): void {
-    for (const row of this.entries.get(name)?.rows ?? [])
+    for (const row of this.classes.get(name) ?? [])
       if (row.isDoubtful !== isDoubtful) setDoubtful(this.db, row.id, (row.isDoubtful = isDoubtful));
   }
 }
 
-function isDeclared({ rows }: Entry): boolean {
+function isDeclared(rows: Row[]): boolean {
   return rows.some(({ description }) => description !== null);
 }
 

@@ -3,7 +3,7 @@ import { someOf } from '../../common/messages/words';
 import { classesOf } from '../../domain/labels/label';
 import type { AnswerChoices } from '../../domain/labels/reading';
 import { addAct } from '../../store/acts';
-import { addClassEdit, takeDigit, type ClassChange } from '../../store/classes';
+import { addClassEdit, setDigit, type ClassChange } from '../../store/classes';
 import type { Database } from '../../store/database';
 import { statedValues } from '../../store/statements';
 import { ClassBook } from './class-book';
@@ -27,7 +27,7 @@ export function renameClass(book: ClassBook, { from, to }: { from: string; to: s
     : names.find((name) => name !== from && loosely(name) === loosely(to) && loosely(from) !== loosely(to));
   const summary = target ? `Merge ${from} into ${target}` : `Rename ${from} to ${to}`;
   // A class that once had the new name must not bring its digit back.
-  if (!target) for (const id of book.idsOf(to)) takeDigit(book.db, id);
+  if (!target) for (const id of book.idsOf(to)) setDigit(book.db, id, null);
   editClass(book, from, summary, { name: target ?? to });
 }
 
