@@ -19,9 +19,9 @@ export function isAway(folder: string): boolean {
 /** Takes the folders that are away out of the choice, and puts those back that have returned. With all away, none gives way. */
 export function noteAbsences(db: Database): void {
   const sources = poolSources(db);
-  const away = sources.filter(({ folder }) => isAway(folder));
+  const away = sources.map(({ folder }) => folder).filter(isAway);
   const wanted = away.length < sources.length ? away : [];
-  if (sources.some((source) => Boolean(source.isAway) !== wanted.includes(source)))
+  if (sources.some((source) => Boolean(source.isAway) !== wanted.includes(source.folder)))
     inTransaction(db, () => setAway(db, wanted));
 }
 

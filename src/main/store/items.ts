@@ -64,12 +64,12 @@ export function countPool(db: Database): number {
     WHERE ${isThere}`;
 }
 
-export function itemsIn(db: Database, source: Source): StoredItem[] {
+export function itemsIn(db: Database, { folder }: Pick<Source, 'folder'>): StoredItem[] {
   return db.rows`SELECT ${ITEM_COLUMNS}, missing FROM items JOIN sources ON sources.id = source_id
-    WHERE source_id = ${source.id} ORDER BY missing, items.id`;
+    WHERE source_id = (SELECT id FROM sources WHERE folder = ${folder}) ORDER BY missing, items.id`;
 }
 
-export function presentItems(db: Database, source: Source): Item[] {
+export function presentItems(db: Database, source: Pick<Source, 'folder'>): Item[] {
   return itemsIn(db, source).filter(({ missing }) => !missing);
 }
 
@@ -131,12 +131,12 @@ export function applyItemChanges(
   raiseRevision(db);
 }
 
+/** Those that are so already change nothing. */
 export function setMissing(db: Database, ids: number[], missing: boolean): void {
-  if (ids.length === 0) return;
-  db.run`UPDATE items SET missing = ${missing} WHERE id IN ${ids}`;
-  db.run`UPDATE sources SET revision = revision + 1
-    WHERE id IN (SELECT source_id FROM items WHERE id IN ${ids})`;
-  raiseRevision(db);
+  const sources = db.values<number>`UPDATE items SET missing = ${missing}
+    WHERE id IN ${ids} AND missing <> ${missing} RETURNING source_id`;
+  db.run`UPDATE sources SET revision = revision + 1 WHERE id IN ${sources}`;
+  if (sources.length > 0) raiseRevision(db);
 }
 
 /** These, and every item with the bytes of one of them. */

@@ -9,15 +9,15 @@ import { sql, type Sql } from './sql';
 export interface Source {
   id: number;
   folder: string;
+  isInPool: 0 | 1;
+  /** Its disk was not there at the last look, and another's was. */
+  isAway: 0 | 1;
+  /** It has class folders, and was added for their labels. */
+  isOfLabels: 0 | 1;
 }
 
 /** The folder of the source whose items are named rows of features, with no images. */
 export const NO_FOLDER = '';
-
-export interface PoolSource extends Source {
-  /** Its disk was not there at the last look, and another's was. */
-  isAway: 0 | 1;
-}
 
 const IN_POOL = sql`SELECT id FROM sources WHERE in_pool`;
 /** Those that images can be chosen from. */
@@ -26,22 +26,23 @@ const OF_LABELS = sql`SELECT source_id FROM label_sources WHERE removed_by IS NU
 /** Any other source is left over from a pool or labels now replaced. */
 export const IN_USE = sql`${IN_POOL} UNION ${OF_LABELS}`;
 
+const SOURCES = sql`SELECT id, folder, in_pool AS isInPool, is_away AS isAway,
+  id IN (${OF_LABELS}) AS isOfLabels FROM sources`;
+
 export function allSources(db: Database): Source[] {
-  return db.rows`SELECT id, folder FROM sources`;
+  return db.rows`${SOURCES} ORDER BY folder`;
 }
 
-export function foldersInUse(db: Database): Source[] {
-  return db.rows<Source>`SELECT id, folder FROM sources WHERE id IN (${IN_USE})`.filter(
-    ({ folder }) => folder !== NO_FOLDER,
-  );
+export function foldersInUse(db: Database): string[] {
+  return db.values`SELECT folder FROM sources WHERE id IN (${IN_USE}) AND folder <> ${NO_FOLDER}`;
 }
 
 /** In the order in which they were first added. */
-export function poolSources(db: Database): PoolSource[] {
-  return db.rows`SELECT id, folder, is_away AS isAway FROM sources WHERE in_pool ORDER BY id`;
+export function poolSources(db: Database): Source[] {
+  return db.rows`${SOURCES} WHERE in_pool ORDER BY id`;
 }
 
-export function requirePoolSources(db: Database): PoolSource[] {
+export function requirePoolSources(db: Database): Source[] {
   const sources = poolSources(db);
   if (sources.length === 0)
     throw new UserError({
@@ -52,7 +53,7 @@ export function requirePoolSources(db: Database): PoolSource[] {
 }
 
 /** The one that a path lies in. */
-export function poolSourceAround(db: Database, path: string): PoolSource | undefined {
+export function poolSourceAround(db: Database, path: string): Source | undefined {
   return poolSources(db).find(({ folder }) => folder !== NO_FOLDER && pathWithin(folder, path) !== undefined);
 }
 
@@ -71,24 +72,21 @@ export function countItemsIn(db: Database, source: Source): number {
 }
 
 export function ensureSource(db: Database, folder: string): Source {
-  const known = allSources(db).find((source) => source.folder === folder);
-  return known ?? { id: db.value`INSERT INTO sources (folder) VALUES (${folder}) RETURNING id`, folder };
+  db.run`INSERT INTO sources (folder) SELECT ${folder} WHERE ${folder} NOT IN (SELECT folder FROM sources)`;
+  return db.rows<Source>`${SOURCES} WHERE folder = ${folder}`[0];
 }
 
 export function setPool(db: Database, folders: string[]): void {
-  flagJust(
-    db,
-    sql`in_pool`,
-    folders.map((folder) => ensureSource(db, folder)),
-  );
+  for (const folder of folders) ensureSource(db, folder);
+  flagJust(db, sql`in_pool`, folders);
 }
 
-export function setAway(db: Database, sources: Source[]): void {
-  flagJust(db, sql`is_away`, sources);
+export function setAway(db: Database, folders: string[]): void {
+  flagJust(db, sql`is_away`, folders);
 }
 
-function flagJust(db: Database, flag: Sql, sources: Source[]): void {
-  const isAmong = sql`(id IN ${sources.map(({ id }) => id)})`;
+function flagJust(db: Database, flag: Sql, folders: string[]): void {
+  const isAmong = sql`(folder IN ${folders})`;
   const { changes } = db.run`UPDATE sources SET ${flag} = ${isAmong} WHERE ${flag} <> ${isAmong}`;
   if (changes > 0) raiseRevision(db);
 }
@@ -121,9 +119,4 @@ export function countItems(db: Database): number {
   return db.value`SELECT (SELECT count(*) FROM items WHERE missing = 0 AND source_id IN (${IN_USE})) + count(*)
     FROM items WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items) AND missing = 0
       AND source_id NOT IN (${IN_USE})`;
-}
-
-/** Those of class folders outside the pool. */
-export function labelFolders(db: Database): Source[] {
-  return db.rows`SELECT id, folder FROM sources WHERE id IN (${OF_LABELS})`;
 }

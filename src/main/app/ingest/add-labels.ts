@@ -22,7 +22,6 @@ import {
   allSources,
   ensureSource,
   hasRows,
-  labelFolders,
   poolFolders,
   poolSourceAround,
   poolSources,
@@ -132,12 +131,11 @@ async function addClassFolders(
 
 /** The items that a folder of labels may hold in their new place: those that are not where they were, or are copied whole. */
 function donorsFor(db: Database, source: Source, images: FoundImage[]): StoredItem[] {
-  const [pool, ofLabels] = [poolSources(db), new Set(labelFolders(db).map(({ id }) => id))];
   const gone = labelFiles(db).filter(({ location }) => !existsSync(location));
   const found = new Set(images.map(({ hash, path }) => hash + path));
   return allSources(db).flatMap((other) => {
     if (other.id === source.id) return [];
-    if (pool.some(({ id }) => id === other.id))
+    if (other.isInPool)
       return itemsWithIds(db, [...markedIds(db).labeled]).filter(
         (item) =>
           item.folder === other.folder &&
@@ -147,7 +145,7 @@ function donorsFor(db: Database, source: Source, images: FoundImage[]): StoredIt
     const present = items.filter(({ missing }) => !missing);
     const isCopied =
       present.length === found.size && present.every(({ hash, path }) => found.has(hash + path));
-    return !ofLabels.has(other.id) || !existsSync(other.folder) || isCopied ? items : [];
+    return !other.isOfLabels || !existsSync(other.folder) || isCopied ? items : [];
   });
 }
 

@@ -11,14 +11,7 @@ import { type StoredItem, itemsIn, markedIds, applyItemChanges } from '../../sto
 import type { Project } from '../../store/project';
 import { saveRemarks } from '../../store/remarks';
 import { recordUnread, countUnread } from '../../store/settings';
-import {
-  poolFolders,
-  setPool,
-  ensureSource,
-  type Source,
-  labelFolders,
-  allSources,
-} from '../../store/sources';
+import { poolFolders, setPool, ensureSource, type Source, allSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { indexing } from './routines';
 import { saveIndex } from './save-index';
@@ -86,10 +79,9 @@ export async function readAhead(
  * that lies in it or has moved, and those that have left another folder of the pool.
  */
 function donorsFor(db: Database, folder: string, indexes: Map<string, FolderIndex>): StoredItem[] {
-  const pool = poolFolders(db);
   return othersThan(db, folder).flatMap((other) => {
     const items = itemsIn(db, other);
-    if (!pool.includes(other.folder)) return items;
+    if (!other.isInPool) return items;
     const index = indexes.get(other.folder);
     if (index) {
       const still = new Set(index.images.flatMap(({ hash, path }) => [hash, path]));
@@ -101,9 +93,8 @@ function donorsFor(db: Database, folder: string, indexes: Map<string, FolderInde
 
 /** All sources but the folder's own, and the label folders that are apart from it. */
 function othersThan(db: Database, folder: string): Source[] {
-  const ofLabels = new Set(labelFolders(db).map(({ id }) => id));
   const isApart = (other: Source): boolean =>
-    ofLabels.has(other.id) && existsSync(other.folder) && pathWithin(folder, other.folder) === undefined;
+    other.isOfLabels === 1 && existsSync(other.folder) && pathWithin(folder, other.folder) === undefined;
   return allSources(db).filter((other) => other.folder !== folder && !isApart(other));
 }
 
@@ -114,7 +105,7 @@ function pieceSaver(
   unreadAfter: (piece: IndexPiece, added: number) => number,
 ): (piece: IndexPiece) => void {
   const known = once(() => {
-    const own = allSources(db).flatMap((source) => (source.folder === folder ? itemsIn(db, source) : []));
+    const own = itemsIn(db, { folder });
     const others = othersThan(db, folder).flatMap((other) => itemsIn(db, other));
     const marks = Object.values(markedIds(db));
     const marked = others.filter(({ id }) => marks.some((ids) => ids.has(id)));

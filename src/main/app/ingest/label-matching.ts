@@ -16,7 +16,7 @@ import type { Database } from '../../store/database';
 import { presentInPool, presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
 import { isSameLabel, labelSharer } from '../../store/label-values';
-import { ensureSource, poolSourceAround, stateOfSources } from '../../store/sources';
+import { poolSourceAround, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
 import type { TaskAnswers } from '../labels/read-for-task';
 import { loosely } from '../labels/spellings';
@@ -81,7 +81,7 @@ export function matchLabels(db: Database, input: LabelInput, { answers, ...how }
  */
 export function itemsFor(db: Database, { kind, location }: LabelInput): Item[] {
   if (kind === 'table') return presentInPool(db);
-  const source = poolSourceAround(db, location) ?? ensureSource(db, location);
+  const source = poolSourceAround(db, location) ?? { folder: location };
   const within = pathWithin(source.folder, location);
   const prefix = within ? `${within}/` : '';
   return presentItems(db, source)

@@ -22,7 +22,7 @@ import {
 import { labelFiles, moveLabelFile } from '../../store/label-sources';
 import type { Project } from '../../store/project';
 import { saveRemarks } from '../../store/remarks';
-import { poolSources, replaceSkippedFiles, type Source } from '../../store/sources';
+import { replaceSkippedFiles, type Source } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import type { FolderIndex } from './worker/index-folder';
 
@@ -69,7 +69,7 @@ function followMove(db: Database, source: Source, { from, prefix }: Move): void 
     const within = pathWithin(from, file.location);
     if (within === undefined) continue;
     const location = resolve(source.folder, prefix, within);
-    const hasOwnImages = file.kind === 'folder' && !poolSources(db).some(({ id }) => id === source.id);
+    const hasOwnImages = file.kind === 'folder' && !source.isInPool;
     if (existsSync(location) && !files.some((other) => other !== file && other.location === location))
       moveLabelFile(db, file.id, location, hasOwnImages ? source : undefined);
   }
@@ -80,16 +80,9 @@ export async function checkItemsLeftBehind({ db, folder }: Project, job: Job): P
   const items = itemsLeftBehind(db);
   if (items.length === 0) return;
   const changes = await job.run(fileInspection, { project: folder, items });
+  const intact = items.map(({ id }) => id).filter((id) => !changes.has(id));
   inTransaction(db, () => {
-    for (const isMissing of [true, false]) {
-      const turned = items.filter(
-        ({ id, missing }) => changes.has(id) === isMissing && Boolean(missing) !== isMissing,
-      );
-      setMissing(
-        db,
-        turned.map(({ id }) => id),
-        isMissing,
-      );
-    }
+    setMissing(db, [...changes.keys()], true);
+    setMissing(db, intact, false);
   });
 }

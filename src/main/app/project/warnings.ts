@@ -36,7 +36,7 @@ export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources
     heldWarning(db),
     stretched.length > 0 &&
       `The values of ${count(stretched.length, 'image')} were stretched from darkest to brightest, to show their content: ${someOf(stretched)}. So brightness cannot be compared between them.`,
-    ...foldersInUse(db).map(({ folder }) => isAway(folder) && folderIsAway(folder)),
+    ...foldersInUse(db).map((folder) => isAway(folder) && folderIsAway(folder)),
     ...describeDoubts(db),
     ...metadataTables(db).flatMap(warningsAboutTable),
     missing.length > 0 &&

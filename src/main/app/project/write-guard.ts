@@ -20,9 +20,9 @@ export async function folderToWrite(db: Database, out: string): Promise<string> 
   const folder = realPathOfNew(out);
   for (const source of foldersInUse(db)) {
     // A scan follows links, so what they lead to is part of the source.
-    for (const part of [source.folder, ...(await linkedFolders(source.folder))]) {
+    for (const part of [source, ...(await linkedFolders(source))]) {
       if (pathWithin(part, folder) === undefined) continue;
-      const where = part === source.folder ? part : `${part}, which a link in ${source.folder} leads to`;
+      const where = part === source ? part : `${part}, which a link in ${source} leads to`;
       throw new UserError(
         `${folder} is in ${where}, and labelpick never writes to image folders. Choose another.`,
       );

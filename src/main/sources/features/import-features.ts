@@ -9,7 +9,7 @@ import { readFeatures } from '../../formats/feature-files';
 import type { Cache } from '../../store/cache';
 import { itemsIn, presentInPool, type FoundImage } from '../../store/items';
 import type { Project } from '../../store/project';
-import { allSources, NO_FOLDER } from '../../store/sources';
+import { NO_FOLDER } from '../../store/sources';
 import { rowItem } from '../row-item';
 
 const PREFIX = 'imported ';
@@ -44,7 +44,7 @@ export async function importRows(
   });
   if (names.size === 0) throw new UserError(`${source.file} has no rows.`);
 
-  const known = allSources(db).flatMap((own) => (own.folder === NO_FOLDER ? itemsIn(db, own) : []));
+  const known = itemsIn(db, { folder: NO_FOLDER });
   const turned = known.filter(({ path, missing }) => names.delete(path) === Boolean(missing));
   for (const some of chunksOf(turned, ROWS_A_PIECE)) {
     const idsOf = (missing: number): number[] =>

@@ -9,7 +9,7 @@ import type { Cache } from '../../store/cache';
 import type { Database } from '../../store/database';
 import { fileOf, presentItems } from '../../store/items';
 import type { Project } from '../../store/project';
-import { allSources, poolSources } from '../../store/sources';
+import { allSources } from '../../store/sources';
 import { notAsAdded } from '../item-file';
 import { readImages } from '../reading/read-images';
 import { extractorOf } from './extractor-choice';
@@ -63,9 +63,13 @@ async function importAgain(items: Item[], source: Imported, project: Project, wo
   }
   const folders = new Set(items.map(({ folder }) => folder));
   for (const root of allSources(project.db).filter(({ folder }) => folders.has(folder))) {
-    const isPool = poolSources(project.db).some(({ id }) => id === root.id);
     const images = presentItems(project.db, root);
-    await importForImages(source, { images, folder: root.folder, isPool }, project, work);
+    await importForImages(
+      source,
+      { images, folder: root.folder, isPool: root.isInPool === 1 },
+      project,
+      work,
+    );
   }
 }
 
