@@ -105,7 +105,7 @@ async function addClassFolders(
   const { db } = project;
   const pool = poolSourceAround(db, input.location);
   const read = (images?: FoundImage[]): Promise<ReadLabels> =>
-    job.run(folderReading, { project: project.folder, input, images: images?.map(({ path }) => path) });
+    job.run(folderReading, { project: project.folder, input, found: images?.map(({ path }) => path) });
   const withinPool = pool && pathWithin(pool.folder, input.location);
   if (pool && withinPool !== undefined) {
     if (countUnread(db) > 0) await readAhead(project, pool, { prefix: withinPool && `${withinPool}/` }, job);
@@ -118,7 +118,6 @@ async function addClassFolders(
     project: project.folder,
     folder: input.location,
     isPool: false,
-    except: poolFolders(db),
     features: featuresToUse(terms.features, extractorOf(db), { newImages: false }),
   });
   const labels = await read(index.images);

@@ -1,13 +1,13 @@
 import { projectRoutine } from '../../worker/project-routine';
 import { routine } from '../../worker/routine';
 
-export const indexing = routine(() => import('./worker/index-folder'), 'indexFolder');
+export const indexing = projectRoutine(() => import('./worker/index-folder'), 'indexFolder');
 export const sampleUnpacking = routine(() => import('./worker/unpack-sample'), 'unpackSample');
 
 const labels = () => import('./worker/read-labels');
 export const taskFinding = routine(labels, 'taskShownBy', { onlyReads: true });
 export const tablePreviewing = projectRoutine(labels, 'previewTable', { onlyReads: true });
-export const folderReading = projectRoutine(labels, 'readFolder');
+export const folderReading = projectRoutine(labels, 'readInput');
 export const tableMatching = projectRoutine(labels, 'matchTable', { onlyReads: true });
 export const unusedListing = projectRoutine(labels, 'listUnused');
 export const copySearch = projectRoutine(labels, 'searchForCopies');

@@ -11,6 +11,7 @@ import { fileOf, presentItems } from '../../store/items';
 import type { Project } from '../../store/project';
 import { allSources } from '../../store/sources';
 import { notAsAdded } from '../item-file';
+import { Pass } from '../reading/pass';
 import { readImages } from '../reading/read-images';
 import { extractorOf } from './extractor-choice';
 import { importedFrom } from './feature-request';
@@ -40,7 +41,7 @@ export async function featuresOf(
   const lacking = await gathering.fillFrom(project.cache, work);
   if (lacking.length > 0) {
     await ('id' in source
-      ? readImages(lacking.map(fileOf), source, project, work)
+      ? readImages(lacking.map(fileOf), new Pass(project, work, source))
       : importAgain(lacking, source, project, work));
     const [left] = await gathering.fillFrom(project.cache, work);
     if (left)

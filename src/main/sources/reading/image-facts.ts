@@ -5,6 +5,7 @@ import type { QualitySignals } from '../../images/quality';
 import { fileOf } from '../../store/items';
 import type { Project } from '../../store/project';
 import { notAsAdded } from '../item-file';
+import { Pass } from './pass';
 import { readImages } from './read-images';
 
 /** What the cache lacks is made again from the files. */
@@ -13,7 +14,7 @@ export async function factsOf(items: Item[], project: Project, work: Work): Prom
   let qualities = stored();
   const lacking = items.filter((_, row) => !qualities[row]);
   if (lacking.length > 0) {
-    await readImages(lacking.map(fileOf), undefined, project, work);
+    await readImages(lacking.map(fileOf), new Pass(project, work));
     qualities = stored();
   }
   return items.map((item, row) => {

@@ -4,6 +4,7 @@ import { fileOf } from '../../store/items';
 import type { Project } from '../../store/project';
 import { NO_FOLDER } from '../../store/sources';
 import { editBetween } from '../resemblance';
+import { Pass } from './pass';
 import { readImages } from './read-images';
 
 /** A `replaced` file shows another picture, or may. */
@@ -16,7 +17,7 @@ export async function fileChangesOf(
   work: Work,
 ): Promise<Map<number, FileChange>> {
   const items = all.filter(({ folder }) => folder !== NO_FOLDER);
-  const readings = await readImages([...new Set(items.map(fileOf))], undefined, project, work);
+  const readings = await readImages([...new Set(items.map(fileOf))], new Pass(project, work));
   const hashes = new Map(
     readings.map((reading) => [reading.file, 'hash' in reading ? reading.hash : undefined]),
   );

@@ -1,13 +1,27 @@
 import { sum } from 'd3-array';
 import type { Work } from '../../common/control/work';
 import { stackRows } from '../../compute/matrix';
+import type { Message } from '../../domain/values/message';
 import { extractStream } from '../../features/extract-stream';
 import type { Extractor, Extracted } from '../../features/extractor';
-import type { KnownFile, KnownImage } from '../../store/cache';
+import type { Pixels } from '../../images/pixels';
+import type { ImageSummary, KnownFile, KnownImage } from '../../store/cache';
 import type { Project } from '../../store/project';
-import type { Unreadable, ReadImage } from './read-image';
 
 const COMMIT_EVERY_MS = 1000;
+
+export interface ReadImage {
+  known: KnownFile;
+  /** Neither is there if the content was known already. */
+  summary?: ImageSummary;
+  prepared?: Pixels;
+}
+
+export interface Unreadable {
+  file: string;
+  problem: Message;
+  prepared?: undefined;
+}
 
 export type ScannedFile = KnownFile | Unreadable;
 
@@ -22,9 +36,9 @@ export class Pass {
   private readonly described: Set<string> | undefined;
 
   constructor(
-    readonly extractor: Extractor | undefined,
     readonly project: Project,
     readonly work: Work,
+    readonly extractor?: Extractor,
     /** `left` is how many files the pass has yet to read. */
     readonly onSaved: (saved: KnownFile[], left: number) => unknown = () => {},
   ) {

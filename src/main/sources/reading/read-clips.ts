@@ -2,13 +2,14 @@ import { group, difference, sort, groups } from 'd3-array';
 import { count } from '../../common/messages/words';
 import { shuffled, seeded } from '../../compute/random';
 import { frameAt, wholeFileOf, type FramePlace, framePath } from '../../domain/items/frame';
-import type { Item } from '../../domain/items/item';
 import { remedyOf } from '../../domain/values/message';
 import type { ClipFrame } from '../../images/clips/decoder';
 import { framesEach, framesAt } from '../../images/clips/frames';
 import { WORKING_SIDE } from '../../images/decode';
 import { UnreadableImage } from '../../images/unreadable';
 import type { KnownFile, ClipOutline, Cache } from '../../store/cache';
+import { markedFrames } from '../../store/items';
+import { framesEvery } from '../../store/settings';
 import { clipHashOf, clipHash, frameHash } from '../clips/clip-hash';
 import type { Pass, ScannedFile, Step } from './pass';
 import { asUnreadable, stampOf, summarise } from './read-image';
@@ -16,19 +17,16 @@ import { asUnreadable, stampOf, summarise } from './read-image';
 type Clip = Pick<KnownFile, 'file' | 'stamp' | 'hash'>;
 
 /**
- * Sees that the cache has a frame of each clip for `every` so many seconds, and those that are `marked`, which may
- * be from another such setting. A clip is decoded once, and not at all if it is known. A damaged one gives the
+ * Sees that the cache has a frame of each clip at the project's interval, and those that are marked, which may
+ * be from another interval. A clip is decoded once, and not at all if it is known. A damaged one gives the
  * frames that it can, and a problem.
  */
-export async function readClips(
-  files: string[],
-  { every, marked }: { every: number; marked: Item[] },
-  pass: Pass,
-): Promise<ScannedFile[]> {
+export async function readClips(files: string[], pass: Pass): Promise<ScannedFile[]> {
   if (files.length === 0) return [];
-  const { cache } = pass.project;
+  const { db, cache } = pass.project;
+  const every = framesEvery(db);
   const advance = pass.work.stage('Reading videos', files.length);
-  const markedIn = group(marked, ({ hash }) => clipHashOf(hash));
+  const markedIn = group(markedFrames(db), ({ hash }) => clipHashOf(hash));
   const others: ScannedFile[] = [];
   let left = files.length;
 

@@ -5,50 +5,26 @@ import { whyNotOpened } from '../../common/files/walk';
 import { LIMITS } from '../../common/limits';
 import { codeOf, explain } from '../../common/messages/errors';
 import { size } from '../../common/messages/words';
-import type { Message } from '../../domain/values/message';
-import type { Extractor } from '../../features/extractor';
 import { decode, type Decoded } from '../../images/decode';
 import { thumbnailOf } from '../../images/encode';
-import type { Pixels } from '../../images/pixels';
 import { qualityOf } from '../../images/quality';
 import { sketchOf } from '../../images/sketch';
 import { UnreadableImage } from '../../images/unreadable';
-import type { ImageSummary, KnownFile, KnownImage } from '../../store/cache';
+import type { KnownFile } from '../../store/cache';
+import type { Pass, ReadImage, Unreadable } from './pass';
 
 /** To hand a smaller file to another thread takes several times as long as to read it. */
 const WORTH_A_THREAD_BYTES = 1 << 14;
 
-export interface ReadImage {
-  known: KnownFile;
-  /** Neither is there if the content was known already. */
-  summary?: ImageSummary;
-  prepared?: Pixels;
-}
-
-export interface Reader {
-  extractor: Extractor | undefined;
-  recognise(hash: string): KnownImage | undefined;
-}
-
-export interface Unreadable {
-  file: string;
-  problem: Message;
-  prepared?: undefined;
-}
-
 /** Reads a file once, for all that is needed of it. */
-export async function readImage(file: string, reader: Reader): Promise<ReadImage | Unreadable> {
+export async function readImage(file: string, pass: Pass): Promise<ReadImage | Unreadable> {
   try {
     // Stamped first: a file that is written meanwhile is then read again next time.
     const stamp = await stampOf(file);
     if (parseInt(stamp) > LIMITS.imageBytes)
       return { file, problem: `It is larger than ${size(LIMITS.imageBytes)}. Shrink it.` };
     const bytes = parseInt(stamp) < WORTH_A_THREAD_BYTES ? readFileSync(file) : await readFile(file);
-    return await summarise(
-      { file, stamp, hash: await digestInBackground(bytes) },
-      () => decode(bytes),
-      reader,
-    );
+    return await summarise({ file, stamp, hash: await digestInBackground(bytes) }, () => decode(bytes), pass);
   } catch (error) {
     return asUnreadable(file, error);
   }
@@ -58,14 +34,14 @@ export async function readImage(file: string, reader: Reader): Promise<ReadImage
 export async function summarise(
   identity: Pick<KnownFile, 'file' | 'stamp' | 'hash'>,
   decoded: () => Decoded | Promise<Decoded>,
-  reader: Reader,
+  pass: Pass,
 ): Promise<ReadImage> {
-  const recognised = reader.recognise(identity.hash);
+  const recognised = pass.recognise(identity.hash);
   if (recognised) return { known: { ...identity, ...recognised } };
   const { pixels, width, height, remark, capture, thumbnail: asItIs } = await decoded();
   const [thumbnail, prepared] = await Promise.all([
     asItIs ?? thumbnailOf(pixels),
-    reader.extractor?.prepare(pixels),
+    pass.extractor?.prepare(pixels),
   ]);
   return {
     known: { ...identity, width, height, remark, capture: JSON.stringify(capture) },

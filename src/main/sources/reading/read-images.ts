@@ -2,31 +2,20 @@ import { chunksOf } from '../../common/collections/chunks';
 import type { Work } from '../../common/control/work';
 import { seeded, shuffled } from '../../compute/random';
 import { frameAt, wholeFileOf } from '../../domain/items/frame';
-import type { Extractor } from '../../features/extractor';
 import type { Cache, KnownFile } from '../../store/cache';
-import type { Project } from '../../store/project';
-import { type ScannedFile, Pass, type Step } from './pass';
+import type { Pass, ScannedFile, Step } from './pass';
 import { passForecaster } from './pass-forecast';
 import { namedFrames } from './read-clips';
 import { readImage, stampOf } from './read-image';
 
 const FILES_PER_CHECK = 256;
 
-/** Sees that the cache has the hash, thumbnail, quality signals and features of each file or frame. */
-export function readImages(
-  files: string[],
-  extractor: Extractor | undefined,
-  project: Project,
-  work: Work,
-): Promise<ScannedFile[]> {
-  return readFiles(files, new Pass(extractor, project, work));
-}
-
 /**
- * A file is read once for all that is needed of it, and not at all if it is unchanged. The order is random, so what
- * is done at any time is a fair sample. `later` is how many files the pass has after these.
+ * Sees that the cache has the hash, thumbnail, quality signals and features of each file or frame. A file is read
+ * once for all that is needed of it, and not at all if it is unchanged. The order is random, so what is done at any
+ * time is a fair sample. `later` is how many files the pass has after these.
  */
-export async function readFiles(files: string[], pass: Pass, later = 0): Promise<ScannedFile[]> {
+export async function readImages(files: string[], pass: Pass, later = 0): Promise<ScannedFile[]> {
   const { project, work } = pass;
   const recalled = (await unchangedFiles(files, project.cache, work)).filter(({ hash }) =>
     pass.isDescribed(hash),

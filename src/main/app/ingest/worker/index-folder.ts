@@ -1,8 +1,7 @@
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { taskOf } from '../../../../tasks';
 import type { Work } from '../../../common/control/work';
 import { nameMatcher } from '../../../common/files/match-names';
-import { frameAt, framePath } from '../../../domain/items/frame';
 import type { ExtractorChoice, Imported } from '../../../features/choice';
 import { extractorFor } from '../../../features/extractors';
 import { textsAmong } from '../../../formats/answers/answers';
@@ -12,20 +11,17 @@ import { importedId, importForImages } from '../../../sources/features/import-fe
 import { packagedCopies } from '../../../sources/identify';
 import { Pass } from '../../../sources/reading/pass';
 import { readClips } from '../../../sources/reading/read-clips';
-import { readFiles } from '../../../sources/reading/read-images';
+import { readImages } from '../../../sources/reading/read-images';
 import type { KnownFile } from '../../../store/cache';
-import { markedFrames, type FoundImage } from '../../../store/items';
-import { Project } from '../../../store/project';
-import { framesEvery } from '../../../store/settings';
-import { poolSources, type SkippedFile } from '../../../store/sources';
+import type { FoundImage } from '../../../store/items';
+import type { Project } from '../../../store/project';
+import { poolFolders, poolSources, type SkippedFile } from '../../../store/sources';
 import type { LabelInput } from '../locate-inputs';
 import { chooseExtractor } from './choose-extractor';
 
 export interface IndexRequest {
-  project: string;
   folder: string;
   isPool: boolean;
-  except?: string[];
   features: FeatureRequest | ExtractorChoice;
   /** Reads just the images that a label table names, or those in a subfolder. */
   only?: { listedIn: LabelInput } | { prefix: string };
@@ -41,67 +37,55 @@ export interface FolderIndex {
 export type IndexPiece = Omit<FolderIndex, 'skipped'> & { left: number };
 
 export async function indexFolder(
+  project: Project,
   request: IndexRequest,
   work: Work,
   deliver: (piece: IndexPiece) => void,
 ): Promise<FolderIndex> {
-  const { paths, clips, skipped } = await listImages(request, work);
-  const inFolder = (path: string): string => join(request.folder, path);
-  const pathOf = new Map(paths.concat(clips).map((path) => [inFolder(path), path]));
-  const [files, clipFiles] = [paths.map(inFolder), clips.map(inFolder)];
-  const found = ({ file, hash, width, height, remark, capture }: KnownFile): FoundImage => {
-    const frame = pathOf.has(file) ? undefined : frameAt(file);
-    const path = frame
-      ? framePath({ ...frame, clip: pathOf.get(frame.clip) ?? file })
-      : (pathOf.get(file) ?? file);
-    return { path, hash, width, height, remark, capture };
-  };
+  const { db } = project;
+  const { paths, clips, skipped } = await listImages(project, request, work);
+  const root = join(request.folder, sep);
+  const [files, clipFiles] = [paths, clips].map((some) => some.map((path) => join(root, path)));
+  const pathOf = (file: string): string => file.slice(root.length).replaceAll(sep, '/');
+  function found({ file, hash, width, height, remark, capture }: KnownFile): FoundImage {
+    return { path: pathOf(file), hash, width, height, remark, capture };
+  }
   const chosen = await chooseExtractor(request.features, files, work);
-  return Project.with(request.project, async (project) => {
-    // A folder of labels must not change the features of a pool.
-    const mayChange = request.isPool || poolSources(project.db).length === 0;
-    const extractor = (mayChange && taskOf(project.db).features?.inPlaceOf(chosen)) || chosen;
-    // With imported features, an image joins the pool only once it is known to have a row.
-    const pass = new Pass(
-      extractor.kind === 'imported' ? undefined : extractorFor(extractor, work.notify),
-      project,
-      work,
-      (saved, left) =>
-        extractor.kind !== 'imported' && deliver({ extractor, images: saved.map(found), left }),
-    );
-    const readings = [
-      ...(await readFiles(files, pass, clips.length)),
-      ...(await readClips(
-        clipFiles,
-        { every: framesEvery(project.db), marked: markedFrames(project.db) },
-        pass,
-      )),
-    ];
-    const index: FolderIndex = { extractor, images: [], skipped };
-    for (const reading of readings) {
-      if ('problem' in reading)
-        skipped.push({ path: pathOf.get(reading.file) ?? reading.file, reason: reading.problem });
-      else index.images.push(found(reading));
-    }
-    return extractor.kind === 'imported' ? withRowsOf(extractor, index, request, project, work) : index;
-  });
+  // A folder of labels must not change the features of a pool.
+  const mayChange = request.isPool || poolSources(db).length === 0;
+  const extractor = (mayChange && taskOf(db).features?.inPlaceOf(chosen)) || chosen;
+  const onSaved: Pass['onSaved'] = (saved, left) => deliver({ extractor, images: saved.map(found), left });
+  // With imported features, an image joins the pool only once it is known to have a row.
+  const pass =
+    extractor.kind === 'imported'
+      ? new Pass(project, work)
+      : new Pass(project, work, extractorFor(extractor, work.notify), onSaved);
+  const readings = [...(await readImages(files, pass, clips.length)), ...(await readClips(clipFiles, pass))];
+  const index: FolderIndex = { extractor, images: [], skipped };
+  for (const reading of readings) {
+    if ('problem' in reading) skipped.push({ path: pathOf(reading.file), reason: reading.problem });
+    else index.images.push(found(reading));
+  }
+  return extractor.kind === 'imported' ? withRowsOf(extractor, index, request, project, work) : index;
 }
 
 async function listImages(
-  { project, folder, isPool, except, only }: IndexRequest,
+  project: Project,
+  { folder, isPool, only }: IndexRequest,
   work: Work,
 ): Promise<{ paths: string[]; clips: string[]; skipped: SkippedFile[] }> {
+  const { db } = project;
   const advance = work.stage('Looking for images');
   const all: string[] = [];
   const skipped: SkippedFile[] = [];
   const clips: string[] = [];
-  for await (const { path, problem, isClip } of scanFolder(folder, except)) {
+  for await (const { path, problem, isClip } of scanFolder(folder, isPool ? [] : poolFolders(db))) {
     if (isClip && isPool) clips.push(path);
     else if (problem) skipped.push({ path, reason: problem });
     else all.push(path);
     await advance();
   }
-  const copies = await Project.with(project, ({ db }) => packagedCopies(db, all));
+  const copies = packagedCopies(db, all);
   for (const path of copies)
     skipped.push({
       path,
@@ -112,15 +96,11 @@ async function listImages(
   if ('prefix' in only)
     return { paths: paths.filter((path) => path.startsWith(only.prefix)), clips: [], skipped };
   const { readInput } = await import('./read-labels');
-  const { answers: rows } = await Project.with(project, ({ db }) => readInput(db, only.listedIn));
+  const { answers: rows } = await readInput(project, { input: only.listedIn });
+  const images = paths.map((path) => ({ path }));
   const named = rows
     .flatMap((row) => (row.label ? textsAmong(row.names[0], row.fallback) : []))
-    .flatMap(
-      nameMatcher(
-        paths.map((path) => ({ path })),
-        folder,
-      ),
-    );
+    .flatMap(nameMatcher(images, folder));
   return { paths: [...new Set(named.map(({ path }) => path))], clips: [], skipped };
 }
 

@@ -42,7 +42,10 @@ function choicesFor(db: Database, { location, choices }: LabelInput): ReadingCho
 }
 
 /** `found` are the images of a folder that is not saved yet. */
-export async function readInput(db: Database, input: LabelInput, found?: string[]): Promise<ReadLabels> {
+export async function readInput(
+  { db }: Project,
+  { input, found }: { input: LabelInput; found?: string[] },
+): Promise<ReadLabels> {
   const choices = choicesFor(db, input);
   const images = input.kind === 'folder' ? (found ?? itemsFor(db, input).map(({ path }) => path)) : undefined;
   const read = await readAnswersOf(input, hintsFor(db, choices), images);
@@ -84,21 +87,15 @@ export async function taskShownBy({
   return (await readAnswersOf(input, task ? { ...hints, task: TASKS[task] } : hints)).task;
 }
 
-export function readFolder(
-  { db }: Project,
-  { input, images }: OfInput & { images?: string[] },
-): Promise<ReadLabels> {
-  return readInput(db, input, images);
-}
-
 /** It is `answers` if it has export keys of this project. */
 export async function matchTable(
-  { db }: Project,
+  project: Project,
   { input, isRescan }: OfInput & { isRescan?: boolean },
   work: Work,
 ): Promise<MatchedLabels | 'unchanged' | 'answers'> {
   work.stage('Reading the labels');
-  const read = await readInput(db, input);
+  const { db } = project;
+  const read = await readInput(project, { input });
   const known = labelFiles(db).find(({ location }) => location === input.location);
   if (
     isRescan &&
@@ -112,14 +109,14 @@ export async function matchTable(
 }
 
 export async function listUnused(
-  { db }: Project,
+  project: Project,
   { source, offset = 0, limit = Infinity }: { source: number; offset?: number; limit?: number },
   work: Work,
 ): Promise<{ total: number; entries: Skipped[] }> {
   work.stage('Reading the labels');
-  const { location, choices, kind } = requireLabelFile(db, source);
+  const { location, choices, kind } = requireLabelFile(project.db, source);
   const input = { ...(await checkLabels(location, choices)), kind };
-  const { unused } = matchLabels(db, input, await readInput(db, input));
+  const { unused } = matchLabels(project.db, input, await readInput(project, { input }));
   return { total: unused.length, entries: unused.slice(offset, offset + limit) };
 }
 
