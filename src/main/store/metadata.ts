@@ -66,25 +66,10 @@ export function tableFiles(db: Database, name?: string): { location: string; fil
   return tables.filter(({ names }) => name === undefined || names.some(isNamed(name)));
 }
 
-/** Of all tables, the earliest first. */
-export function metadataColumns(db: Database): Attribute[] {
-  return columnsWhere(db, () => true).map(({ name, kind, texts, data }) => ({ name, kind, texts, data }));
-}
-
-export function columnsNamed(db: Database, name: string): (JoinedColumn & { location: string })[] {
-  return columnsWhere(db, isNamed(name));
-}
-
-function isNamed(wanted: string): (name: string) => boolean {
-  return (name) => plainName(name) === plainName(wanted);
-}
-
-function columnsWhere(
-  db: Database,
-  isWanted: (name: string) => boolean,
-): (JoinedColumn & { location: string })[] {
+/** Of all tables, the earliest first. With a name, just those that have it. */
+export function metadataColumns(db: Database, name?: string): (JoinedColumn & { location: string })[] {
   type Row = Omit<JoinedColumn, 'data'> & { location: string; data: Buffer };
-  const names = db.values<string>`SELECT name FROM metadata_columns`.filter(isWanted);
+  const names = db.values<string>`SELECT name FROM metadata_columns`.filter(isNamed(name));
   const rows = db.rows<Row>`SELECT location, name, kind, texts AS "texts:json", data,
     disputed AS "disputed:json"
     FROM metadata_columns JOIN metadata_tables ON id = table_id
@@ -93,4 +78,8 @@ function columnsWhere(
     ...rest,
     data: new Float64Array(data.buffer, data.byteOffset, data.length / Float64Array.BYTES_PER_ELEMENT),
   }));
+}
+
+function isNamed(wanted: string | undefined): (name: string) => boolean {
+  return (name) => wanted === undefined || plainName(name) === plainName(wanted);
 }

@@ -32,7 +32,8 @@ export const attributesOf = remembered(
 );
 
 function readAttributes(db: Database): Attribute[] {
-  const [span, given] = [idSpan(db), metadataColumns(db)];
+  const span = idSpan(db);
+  const given = metadataColumns(db).map(({ name, kind, texts, data }) => ({ name, kind, texts, data }));
   const { source, levels, clip } = placeAttributes(db, span);
   const own = [...source, ...levels, clip, burstAttribute(db), ...captureAttributes(db, span)];
   const all = own.concat(given).filter(({ data }) => data.some(Number.isFinite));

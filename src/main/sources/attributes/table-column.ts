@@ -4,7 +4,7 @@ import { fileFingerprint } from '../../common/files/file-fingerprint';
 import type { Attribute } from '../../domain/attributes/attribute';
 import type { Database } from '../../store/database';
 import { idSpan } from '../../store/items';
-import { columnsNamed, tableFiles } from '../../store/metadata';
+import { metadataColumns, tableFiles } from '../../store/metadata';
 import { merged } from './columns';
 
 export type FileState = 'same' | 'changed' | 'gone';
@@ -35,7 +35,7 @@ export function tablesThatAre(state: FileState, db: Database, name: string): str
 }
 
 export function tableColumn(db: Database, name: string): TableColumn | undefined {
-  const [columns, span, gone] = [columnsNamed(db, name), idSpan(db), tablesThatAre('gone', db, name)];
+  const [columns, span, gone] = [metadataColumns(db, name), idSpan(db), tablesThatAre('gone', db, name)];
   if (columns.length === 0) return undefined;
   const [disputed, unconfirmed] = [new Uint8Array(span), new Uint8Array(span)];
   for (const column of columns) {
