@@ -16,7 +16,7 @@ import { stateOfSources } from '../../store/sources';
 import { attributesOf } from './item-attributes';
 import { inPlaceElsewhere, placeCondition } from './place-rules';
 import { poolFiles, type PoolFiles } from './pool-files';
-import { tableColumn, tablesThatAre, tableStates } from './table-column';
+import { tableColumn, tablesThatAre } from './table-column';
 
 export interface RuleClearances {
   rule: StoredRule;
@@ -52,7 +52,7 @@ export function clearancesOf(db: Database): ProjectClearances | undefined {
 function stateOf(db: Database): string {
   // Every label raises the revision, so it is asked only where nothing else tells of a change.
   const revision = allRules(db).some(({ subject }) => subject?.origin === 'capture') && currentRevision(db);
-  const tables = [stateOfMetadata(db), ...tableStates(db)];
+  const tables = [stateOfMetadata(db), tablesThatAre('changed', db), tablesThatAre('gone', db)];
   return keyOf(poolFiles(db).span, stateOfRules(db), stateOfSources(db), tables, revision);
 }
 

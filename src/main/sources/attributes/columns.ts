@@ -3,21 +3,15 @@ import { type Attribute, describeValue } from '../../domain/attributes/attribute
 
 /** From pairs of an item and its value. `span` is one more than the largest id. */
 export function textAttribute(name: string, span: number, pairs: Iterable<[number, string]>): Attribute {
-  const data = new Float64Array(span).fill(NaN);
-  const places = new Map<string, number>();
+  const [byId, found] = [new Array<string>(span), new Set<string>()];
   for (const [id, text] of pairs) {
-    if (!places.has(text)) places.set(text, places.size);
-    data[id] = places.get(text) ?? NaN;
+    byId[id] = text;
+    found.add(text);
   }
-  const texts = [...places.keys()].sort(byName);
-  const sorted = new Float64Array(texts.length);
-  texts.forEach((text, place) => (sorted[places.get(text) ?? NaN] = place));
-  return {
-    name,
-    kind: 'text',
-    texts,
-    data: data.map((place) => (Number.isNaN(place) ? NaN : sorted[place])),
-  };
+  const texts = [...found].sort(byName);
+  const places = new Map(texts.map((text, place) => [text, place]));
+  const data = new Float64Array(span).map((_, id) => places.get(byId[id]) ?? NaN);
+  return { name, kind: 'text', texts, data };
 }
 
 export function numericAttribute(

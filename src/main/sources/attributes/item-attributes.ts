@@ -11,7 +11,7 @@ import {
   folderLevel,
   PLACES,
 } from '../../domain/attributes/attribute';
-import { readCondition } from '../../domain/attributes/condition';
+import { readCondition, type Condition } from '../../domain/attributes/condition';
 import { wholeFileOf } from '../../domain/items/frame';
 import { burstsFoundIn, burstsOf } from '../../store/bursts';
 import { capturedValues } from '../../store/captures';
@@ -48,13 +48,15 @@ export function requireAttribute(db: Database, name: string): Attribute {
   return found;
 }
 
+export function requireCondition(...given: Parameters<typeof readCondition>): Condition {
+  const condition = readCondition(...given);
+  if ('problem' in condition) throw new UserError(condition.problem);
+  return condition;
+}
+
 /** Whether an item meets them all. */
 export function testOf(db: Database, where: string[] = []): (id: number) => boolean {
-  const tests = where.map((text) => {
-    const condition = readCondition(text, attributesOf(db));
-    if ('problem' in condition) throw new UserError(condition.problem);
-    return condition.passes;
-  });
+  const tests = where.map((text) => requireCondition(text, attributesOf(db)).passes);
   return (id) => tests.every((passes) => passes(id));
 }
 

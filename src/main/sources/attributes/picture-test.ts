@@ -4,9 +4,9 @@ import { UserError } from '../../common/messages/errors';
 import { isPlace, valueFor } from '../../domain/attributes/attribute';
 import { readCondition, type Condition } from '../../domain/attributes/condition';
 import type { Database } from '../../store/database';
-import { attributesOf } from './item-attributes';
+import { attributesOf, requireCondition } from './item-attributes';
 import { poolFiles } from './pool-files';
-import { tableColumn, tablesThatAre, tableStates } from './table-column';
+import { tableColumn, tablesThatAre } from './table-column';
 
 /** Whether an item's picture meets them all. */
 export function pictureTest(
@@ -15,8 +15,7 @@ export function pictureTest(
   reading: { isLasting?: boolean } = {},
 ): (id: number) => boolean {
   const tests = where.map((text) => {
-    const condition = readCondition(text, attributesOf(db), reading);
-    if ('problem' in condition) throw new UserError(condition.problem);
+    const condition = requireCondition(text, attributesOf(db), reading);
     const changed = changedTableBehind(db, [text]);
     if (changed)
       throw new UserError({
@@ -30,7 +29,7 @@ export function pictureTest(
 
 /** A table with the column of one of these conditions, whose file is no longer as it was read. */
 export function changedTableBehind(db: Database, where: string[] = []): string | undefined {
-  if (where.length === 0 || ![...tableStates(db).values()].includes('changed')) return undefined;
+  if (where.length === 0 || tablesThatAre('changed', db).length === 0) return undefined;
   return where
     .map((text) => readCondition(text, attributesOf(db), { isLasting: true }))
     .flatMap((condition) =>

@@ -2,15 +2,14 @@
 
 import { basename } from 'node:path';
 import { range } from 'd3-array';
-import { folderLevel, PLACES, type Attribute } from '../../domain/attributes/attribute';
-import { readCondition, type Condition } from '../../domain/attributes/condition';
+import { folderLevel, PLACES } from '../../domain/attributes/attribute';
+import type { Condition } from '../../domain/attributes/condition';
 import { frameAt } from '../../domain/items/frame';
 import type { Item } from '../../domain/items/item';
-import { textOf } from '../../domain/values/message';
 import type { Database } from '../../store/database';
 import { itemsWithIds, markedIds } from '../../store/items';
 import { textAttribute } from './columns';
-import { placeAttributes } from './item-attributes';
+import { placeAttributes, requireCondition } from './item-attributes';
 import { poolFiles } from './pool-files';
 
 /** A level of folders that the pool no longer has is one in which no file lies. */
@@ -18,7 +17,7 @@ export function placeCondition(db: Database, text: string, name: string): Condit
   const { span } = poolFiles(db);
   const { source, levels, clip } = placeAttributes(db, span);
   const attribute = [...source, ...levels, clip].find((place) => place.name === name);
-  return lasting(text, attribute ?? textAttribute(name, span, []));
+  return requireCondition(text, [attribute ?? textAttribute(name, span, [])], { isLasting: true });
 }
 
 /** The pool's files that are in the place now. */
@@ -35,7 +34,7 @@ export function inPlaceElsewhere(db: Database, text: string, name: string): numb
     const place = placeOf(item, name);
     return place ? [[item.id, place]] : [];
   });
-  return ids.filter(lasting(text, textAttribute(name, span, places)).passes);
+  return ids.filter(requireCondition(text, [textAttribute(name, span, places)], { isLasting: true }).passes);
 }
 
 function placeOf({ folder, path }: Item, name: string): string | undefined {
@@ -44,10 +43,4 @@ function placeOf({ folder, path }: Item, name: string): string | undefined {
   const folders = path.split('/').slice(0, -1);
   const level = range(1, folders.length).find((each) => folderLevel(each) === name);
   return folders.slice(0, level).join('/');
-}
-
-function lasting(text: string, attribute: Attribute): Condition {
-  const condition = readCondition(text, [attribute], { isLasting: true });
-  if ('problem' in condition) throw new Error(textOf(condition.problem));
-  return condition;
 }

@@ -7,8 +7,6 @@ import { idSpan } from '../../store/items';
 import { metadataColumns, tableFiles } from '../../store/metadata';
 import { merged } from './columns';
 
-export type FileState = 'same' | 'changed' | 'gone';
-
 export interface TableColumn {
   attribute: Attribute;
   /** As the tables before the last have it, whose values may be overruled. Those whose files are gone are left out. */
@@ -19,19 +17,14 @@ export interface TableColumn {
   unconfirmed: Uint8Array;
 }
 
-/** By location, each table's file against what was read of it. With a name, just those that have that column. */
-export function tableStates(db: Database, name?: string): Map<string, FileState> {
-  return new Map(
-    tableFiles(db, name).map(({ location, file }): [string, FileState] => {
-      const now = fileFingerprint(location);
-      // A table of format 2 has no fingerprint until the next scan.
-      return [location, now === null ? 'gone' : now === (file ?? now) ? 'same' : 'changed'];
-    }),
-  );
-}
-
-export function tablesThatAre(state: FileState, db: Database, name: string): string[] {
-  return [...tableStates(db, name)].flatMap(([location, own]) => (own === state ? location : []));
+/** The tables whose files are not as they were read. With a name, just those that have that column. */
+export function tablesThatAre(state: 'changed' | 'gone', db: Database, name?: string): string[] {
+  return tableFiles(db, name).flatMap(({ location, file }) => {
+    const now = fileFingerprint(location);
+    // A table of format 2 has no fingerprint until the next scan.
+    const isChanged = now !== null && file !== null && now !== file;
+    return (state === 'gone' ? now === null : isChanged) ? location : [];
+  });
 }
 
 export function tableColumn(db: Database, name: string): TableColumn | undefined {
