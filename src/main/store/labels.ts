@@ -21,7 +21,6 @@ export interface DerivedLabel {
   labelSource: number;
   authority: Authority;
   label: Label;
-  stands: boolean;
 }
 
 /** Those whose files are still there, in the order of their hashes. */
@@ -82,8 +81,11 @@ export function takeTouchedItems(db: Database): TouchedItem[] {
   return touched;
 }
 
-export function labelSaver(db: Database): (itemId: number, derived: DerivedLabel) => void {
+/** Of an item's labels, the last stands. */
+export function labelSaver(db: Database): (itemId: number, labels: DerivedLabel[]) => void {
   const insert = db.prepare('INSERT INTO labels VALUES (?, ?, ?, ?, ?)');
-  return (itemId, { labelSource, authority, label, stands }) =>
-    void insert.run(itemId, labelSource, authority, labelJson(label), Number(stands));
+  return (itemId, labels) =>
+    labels.forEach(({ labelSource, authority, label }, place) =>
+      insert.run(itemId, labelSource, authority, labelJson(label), Number(place === labels.length - 1)),
+    );
 }

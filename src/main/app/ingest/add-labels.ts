@@ -39,9 +39,7 @@ import { copySearch, folderReading, indexing, tableMatching } from './routines';
 import { saveIndex } from './save-index';
 import { saveReading } from './save-reading';
 
-export type Consent = Pick<AddRequest, 'dryRun' | 'accepted'> & AnswerChoices;
-
-interface LabelTerms extends Consent {
+export interface LabelTerms extends Pick<AddRequest, 'dryRun' | 'accepted'>, AnswerChoices {
   /** For a project that has no pool to decide them. */
   features?: FeatureRequest;
   poolIsFresh: boolean;
@@ -168,7 +166,7 @@ function save(
 async function addAsDelivery(
   project: Project,
   { kind, location, readFrom, choices }: LabelInput,
-  { dryRun, accepted, annotator, correct, map }: Consent,
+  { dryRun, accepted, annotator, correct, map }: LabelTerms,
   job: Job,
 ): Promise<LabelFileReview> {
   const matched = await job.run(deliveryMatching, {

@@ -16,7 +16,7 @@ import { refreshBursts } from '../bursts/refresh-bursts';
 import type { Engine } from '../engine';
 import { isTaskOpen, setTask } from '../labels/project-task';
 import { statusOf } from '../project/status';
-import { addLabels, type Consent } from './add-labels';
+import { addLabels, type LabelTerms } from './add-labels';
 import { removeMetadataTables, joinMetadata } from './add-metadata';
 import { scanPool } from './add-pool';
 import { addPredictions } from './add-predictions';
@@ -107,7 +107,7 @@ async function changePool(project: Project, inputs: Inputs, readsAnew: boolean, 
 async function addAllLabels(
   project: Project,
   { labels, features, isRescan }: Inputs,
-  consent: Consent & { poolIsFresh: boolean },
+  consent: Omit<LabelTerms, 'features' | 'isRescan'>,
   job: Job,
 ): Promise<LabelFileReview[]> {
   const terms = { ...consent, features: poolFolders(project.db).length > 0 ? undefined : features, isRescan };

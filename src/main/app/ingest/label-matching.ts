@@ -96,14 +96,13 @@ function isFormerSelf(db: Database, { id, location }: LabelFile, claims: Claim[]
   return existsSync(location) ? same === before.size && same === claims.length : 2 * same > before.size;
 }
 
-/** Of an item whose file is away. */
-const NO_SIZE = { width: 0, height: 0 };
-
 /** A row with no class is an image that nobody has labeled yet. A folder speaks of whatever is in it now, so it binds nothing. */
 function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined, task: Task): Claims {
   const identify = identifier(new Map(), items);
   const found: Omit<Claims, 'warnings'> = { claims: [], unused: [], bindings: new Map(), displaced: [] };
-  const sizes = new Map(items.map((item) => [item.id, item]));
+  const sizes = new Map(items.map(({ id, width, height }) => [id, { width, height }]));
+  // An item whose file is away has none.
+  const sizeOf = (itemId = NaN) => sizes.get(itemId) ?? { width: 0, height: 0 };
 
   const entries = rows.flatMap((row) => {
     const { names, isByFolder } = row;
@@ -128,14 +127,11 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
   function isSaidOf(itemId: number | undefined, row: Answer): boolean {
     const said = memory?.said(itemId);
     if (!said) return false;
-    const votes = votesOf(row, sizes.get(itemId ?? NaN) ?? NO_SIZE, task);
+    const votes = votesOf(row, sizeOf(itemId), task);
     return 'labels' in votes && isSameLabel(said, votes.labels[0]);
   }
 
-  const imageOf = ({ itemId, name }: (typeof entries)[number]) => {
-    const { width, height } = sizes.get(itemId) ?? NO_SIZE;
-    return { width, height, path: name };
-  };
+  const imageOf = ({ itemId, name }: (typeof entries)[number]) => ({ ...sizeOf(itemId), path: name });
   const { voted, leftOut, warnings } = withVotes(entries, imageOf, task);
   for (const entry of leftOut) found.unused.push(entry);
 

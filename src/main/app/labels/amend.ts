@@ -68,8 +68,7 @@ function deriveLabels(db: Database): (TouchedItem & { now: Label | null })[] {
   const said = saidOn(book, ids);
   const differences = touched.flatMap((item) => {
     const { label, candidates } = standingOf(said.get(item.id) ?? [], book.task);
-    for (const candidate of candidates)
-      save(item.id, { ...candidate, stands: candidate === candidates.at(-1) });
+    save(item.id, candidates);
     return isSameLabel(label, item.label) ? [] : { ...item, now: label };
   });
   if (touched.length > 0) raiseRevision(db);

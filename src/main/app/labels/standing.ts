@@ -25,7 +25,7 @@ export interface Voting extends Merged {
 export interface Standing {
   label: Label | null;
   /** The label that each source gives. The one that stands is the last. */
-  candidates: Omit<DerivedLabel, 'stands'>[];
+  candidates: DerivedLabel[];
   /** The owner's statement that stands, if any. */
   own: Said | undefined;
   /** The model's statement that stands, if no person has labeled it. */

@@ -8,11 +8,11 @@ import { readMetadataGrids, namingsOf, typedCells, isFileName } from '../../../f
 import { textAttribute, numericAttribute } from '../../../sources/attributes/columns';
 import { itemsElsewhere } from '../../../store/catalogue';
 import { presentInPool, itemNamer, idSpan } from '../../../store/items';
+import { UNUSED_KEPT } from '../../../store/label-sources';
 import type { JoinedTable } from '../../../store/metadata';
 import type { Project } from '../../../store/project';
 
 const ROWS_TRIED = 200;
-const UNUSED_KEPT = 200;
 
 /** A column's, by item id. */
 interface Cells {
