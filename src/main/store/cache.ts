@@ -157,23 +157,16 @@ export class Cache {
 
   /** The chunks that have any of the wanted hashes. */
   *features(extractor: string, isWanted: (hash: string) => boolean): Generator<FeatureChunk> {
-    for (const { hashes, blob } of this.chunksIn(sql`feature_chunks`, extractor, isWanted)) {
-      const data = floatsOf(blob);
-      yield {
-        extractor,
-        hashes,
-        features: { rows: hashes.length, columns: data.length / hashes.length, data },
-      };
+    for (const { hashes, bytes } of this.chunksIn(sql`feature_chunks`, extractor, isWanted)) {
+      const data = floatsOf(bytes);
+      const features = { rows: hashes.length, columns: data.length / hashes.length, data };
+      yield { extractor, hashes, features };
     }
   }
 
-  /** Like `features`. */
-  *regions(
-    extractor: string,
-    isWanted: (hash: string) => boolean,
-  ): Generator<{ hashes: string[]; regions: Uint8Array }> {
-    for (const { hashes, blob } of this.chunksIn(sql`region_chunks`, extractor, isWanted))
-      yield { hashes, regions: blob };
+  /** Like `features`. They are packed. */
+  regions(extractor: string, isWanted: (hash: string) => boolean) {
+    return this.chunksIn(sql`region_chunks`, extractor, isWanted);
   }
 
   /** `key` must cover all that `compute` depends on. */
@@ -213,10 +206,10 @@ export class Cache {
 
   private *chunksIn(table: Sql, extractor: string, isWanted: (hash: string) => boolean) {
     for (const { id, hashes } of this.featureChunks(extractor)) {
-      const blob =
+      const bytes =
         hashes.some(isWanted) &&
         this.db.value<Buffer | undefined>`SELECT data FROM ${table} WHERE id = ${id}`;
-      if (blob) yield { hashes, blob };
+      if (bytes) yield { hashes, bytes };
     }
   }
 

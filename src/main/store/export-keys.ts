@@ -19,22 +19,17 @@ export function packagedKeyOf(path: string): string | undefined {
   return PACKAGED.exec(path)?.[1].toLowerCase();
 }
 
-export interface KeyMaker {
-  /**
-   * For the export of a picture that went out `turn` times before. So a key names both, and yet can be found again
-   * from the picture alone by a project that has lost the export.
-   */
-  forExport(hash: string, turn: number): string;
-  /** In a dataset. An item from format 1 keeps the key that it had there, in packages too. */
-  forItem(item: Pick<Item, 'id' | 'hash'>): string;
-}
-
-export function keyMaker(db: Database): KeyMaker {
+export function keyMaker(db: Database) {
   const [salt, last] = [db.value<string>`SELECT salt FROM project`, lastOfFormat1(db)];
   // The letter keeps a spreadsheet from reading a key such as 123e45 as a number.
   const keyFrom = (...parts: unknown[]): string => `k${keyOf(salt, ...parts).slice(0, KEY_LENGTH)}`;
   return {
-    forExport: keyFrom,
-    forItem: ({ id, hash }) => (id <= last.item ? keyFrom(id) : keyFrom(id, hash)),
+    /**
+     * For the export of a picture that went out `turn` times before. So a key names both, and yet can be found again
+     * from the picture alone by a project that has lost the export.
+     */
+    forExport: (hash: string, turn: number) => keyFrom(hash, turn),
+    /** In a dataset. An item from format 1 keeps the key that it had there, in packages too. */
+    forItem: ({ id, hash }: Pick<Item, 'id' | 'hash'>) => (id <= last.item ? keyFrom(id) : keyFrom(id, hash)),
   };
 }

@@ -1,7 +1,7 @@
 import type { RankedImage, Role } from '../domain/batches/batch';
 import type { Item } from '../domain/items/item';
 import type { BoxEstimate } from '../domain/prices/box-count';
-import { allBatches, type Frozen, type StoredBatch } from './batches';
+import type { Frozen, StoredBatch } from './batches';
 import { floatsOf, type Database } from './database';
 import { ITEM_COLUMNS, itemNamer } from './items';
 
@@ -117,10 +117,8 @@ export function countTestImages(db: Database): number {
 
 /** The items that were bought for their worth, and not by lot. */
 export function chosenByStrategies(db: Database): Set<number> {
-  const batches = allBatches(db).filter(
-    ({ state, settings }) => state !== 'draft' && settings.strategy !== 'random',
-  );
-  const own = db.values<number>`SELECT id FROM items WHERE hash IN (
-    SELECT hash FROM own_picks JOIN items ON id = item_id WHERE role = 'train' AND strategy <> 'random')`;
-  return new Set(batches.flatMap((batch) => pickedIds(db, batch)).concat(own));
+  return new Set(db.values<number>`SELECT item_id FROM picks JOIN batches ON id = batch_id
+    WHERE state <> 'draft' AND rank <= size AND role = 'train' AND settings ->> 'strategy' IS NOT 'random'
+    UNION SELECT id FROM items WHERE hash IN (
+      SELECT hash FROM own_picks JOIN items ON id = item_id WHERE role = 'train' AND strategy <> 'random')`);
 }

@@ -19,9 +19,9 @@ export async function regionsOf(
 
   const places = group(range(items.length), (place) => items[place].hash);
   const bytes = new Uint8Array(items.length * PACKED_BYTES);
-  for (const { hashes, regions } of project.cache.regions(extractor.id, (hash) => places.has(hash))) {
+  for (const { hashes, bytes: packed } of project.cache.regions(extractor.id, (hash) => places.has(hash))) {
     hashes.forEach((hash, row) => {
-      const own = regions.subarray(row * PACKED_BYTES, (row + 1) * PACKED_BYTES);
+      const own = packed.subarray(row * PACKED_BYTES, (row + 1) * PACKED_BYTES);
       for (const place of places.get(hash) ?? []) bytes.set(own, place * PACKED_BYTES);
     });
   }
