@@ -3,9 +3,10 @@ import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { group, range } from 'd3-array';
 import { once } from '../common/control/once';
-import { describeNamesakes, nameMatcher } from '../common/files/match-names';
+import { describeNamesakes, fileMatcher, nameMatcher } from '../common/files/match-names';
 import type { Item } from '../domain/items/item';
 import type { Answer } from '../formats/answers/answers';
+import { itemsElsewhere } from '../store/catalogue';
 import type { Database } from '../store/database';
 import { keyMaker, keysIn, packagedKeyOf } from '../store/export-keys';
 import { itemsIn } from '../store/items';
@@ -78,6 +79,12 @@ export function identifier(
           : 'No readable image in the pool has this name.',
     };
   };
+}
+
+/** Finds the files that a name could mean. The pool is asked first, so that a bare name is in no doubt for a labeled image's sake. */
+export function poolFirstMatcher(db: Database, pool: Item[]): (name: string) => Item[][] {
+  const matchers = [pool, itemsElsewhere(db)].map(fileMatcher);
+  return (name) => matchers.reduce<Item[][]>((found, next) => (found.length > 0 ? found : next(name)), []);
 }
 
 /** Label Studio stores an upload under Django's safe name: spaces become underscores, and most signs go. */

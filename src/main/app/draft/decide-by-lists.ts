@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
-import { fileMatcher, describeNamesakes } from '../../common/files/match-names';
+import { describeNamesakes } from '../../common/files/match-names';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
 import type { DecisionLists, ListsDecided } from '../../domain/batches/constraints';
 import type { Item } from '../../domain/items/item';
+import { poolFirstMatcher } from '../../sources/identify';
 import { locate } from '../../sources/locate';
 import { addDecisions } from '../../store/acts';
-import { itemsElsewhere } from '../../store/catalogue';
 import type { Database } from '../../store/database';
 import { currentDecisions, neverSent, type DecisionChange } from '../../store/decisions';
 import { idsAmong, itemsWithIds, presentInPool } from '../../store/items';
@@ -77,12 +77,11 @@ async function listedIn(db: Database, file: string | undefined) {
   if (isFolder) throw new UserError(`${location} is a folder. Give a file with a name on each line.`);
   // On demand, since opening a project should not wait for the parsers of tables.
   const names = await (await import('../../formats/tables/lists')).readNameList(location);
-  // The pool's are asked first, so that a bare name is in no doubt for a labeled image's sake.
-  const matchers = [presentInPool(db), itemsElsewhere(db)].map(fileMatcher);
+  const match = poolFirstMatcher(db, presentInPool(db));
 
   const [byHash, unmatched] = [new Map<string, Item>(), [] as string[]];
   for (const name of names) {
-    const files = matchers.map((match) => match(name)).find(({ length }) => length > 0) ?? [];
+    const files = match(name);
     const firsts = files.map(([item]) => item);
     if (firsts.some(({ hash }) => hash !== firsts[0].hash))
       throw new UserError(

@@ -2,14 +2,10 @@ import { resolve } from 'node:path';
 import { cross } from 'd3-array';
 import { realPathOfNew, pathWithin } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
+import type { AddRequest } from './contract';
 
 /** What the user asks of the pool's folders. Those to have are checked, and are real paths. */
-export interface PoolChange {
-  /** It takes the place of all that the pool has. */
-  pool?: string;
-  addPool?: string[];
-  removePool?: string[];
-}
+export type PoolChange = Pick<AddRequest, 'pool' | 'addPool' | 'removePool'>;
 
 /** The folders that the pool has afterwards. */
 export function foldersAfter(

@@ -1,12 +1,12 @@
 import { sum, greatest } from 'd3-array';
 import type { Work } from '../../../common/control/work';
-import { fileMatcher, describeNamesakes } from '../../../common/files/match-names';
+import { describeNamesakes } from '../../../common/files/match-names';
 import type { Attribute } from '../../../domain/attributes/attribute';
 import type { Item, Skipped } from '../../../domain/items/item';
 import type { Grid } from '../../../formats/tables/grid';
 import { readMetadataGrids, namingsOf, typedCells, isFileName } from '../../../formats/tables/metadata-table';
 import { textAttribute, numericAttribute } from '../../../sources/attributes/columns';
-import { itemsElsewhere } from '../../../store/catalogue';
+import { poolFirstMatcher } from '../../../sources/identify';
 import { presentInPool, itemNamer, idSpan } from '../../../store/items';
 import { UNUSED_KEPT } from '../../../store/label-sources';
 import type { JoinedTable } from '../../../store/metadata';
@@ -33,12 +33,7 @@ export async function joinTable(
 ): Promise<Omit<JoinedTable, 'file' | 'inputs'>> {
   work.stage('Joining the metadata');
   const pool = presentInPool(db);
-  const inPool = new Set(pool.map(({ id }) => id));
-  // The pool's are asked first, so that a bare name is in no doubt for a labeled image's sake.
-  const matchers = [pool, itemsElsewhere(db).filter(({ id }) => !inPool.has(id))].map(fileMatcher);
-  const match = (name: string): Item[][] =>
-    matchers.reduce<Item[][]>((found, next) => (found.length > 0 ? found : next(name)), []);
-
+  const match = poolFirstMatcher(db, pool);
   const cells = new Map<string, Cells>();
   const [joined, joinedBy, unused] = [new Set<number>(), new Set<string>(), [] as Skipped[]];
   for (const sheet of await readMetadataGrids(location)) {
