@@ -129,6 +129,20 @@ test('labels follow a folder that is relocated, and a file that moves to the oth
   expect(await imagesIn(api, project)).toHaveLength(36);
 });
 
+test('a listed name of one folder is not taken for a labeled image of its namesake that is away', async () => {
+  const { folder, project, a, b, add, label } = await season();
+  const [north, south] = ['north', 'south'].map((site) => join(folder, site, 'card'));
+  cpSync(a, north, { recursive: true });
+  cpSync(b, south, { recursive: true });
+  renameSync(join(south, 'cam 1/IMG_0.JPG'), join(south, 'owl.jpg'));
+  await add({ pool: north, addPool: [south] });
+  await label(join(south, 'owl.jpg'), 'owl');
+  rmSync(south, { recursive: true });
+  await add({});
+  const exclude = write(join(folder, 'list.txt'), 'north/card/owl.jpg');
+  await expect(run(api.decideByLists({ project, exclude }))).rejects.toThrow('matches an image');
+});
+
 test('folders that overlap, an unknown one and the last one are refused', async () => {
   const { folder, project, a, b, add } = await season();
   await expect(add({ addPool: [join(a, 'cam 1')] })).rejects.toThrow('is within');

@@ -83,7 +83,8 @@ export function identifier(
 
 /** Finds the files that a name could mean. The pool is asked first, so that a bare name is in no doubt for a labeled image's sake. */
 export function poolFirstMatcher(db: Database, pool: Item[]): (name: string) => Item[][] {
-  const matchers = [pool, itemsElsewhere(db)].map(fileMatcher);
+  const inPool = new Set(pool.map(({ id }) => id));
+  const matchers = [pool, itemsElsewhere(db).filter(({ id }) => !inPool.has(id))].map(fileMatcher);
   return (name) => matchers.reduce<Item[][]>((found, next) => (found.length > 0 ? found : next(name)), []);
 }
 
