@@ -1,5 +1,5 @@
 // What a file of answers may not do unasked.
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { range } from 'd3-array';
 import { strToU8, zipSync } from 'fflate';
@@ -270,6 +270,20 @@ describe('an image that nobody has reached is still owed', () => {
         expect.stringContaining('nothing in 2 images'),
       ]);
     }
+    const plain = join(newFolder(), 'order');
+    await call('export', { format: 'folder', out: plain, classes: BOX_CLASSES });
+    const instructions = readFileSync(join(plain, 'instructions.html'), 'utf8');
+    const [, emptyMark] = /further class "(.+?)"\. An image with no box counts as not done/.exec(
+      instructions,
+    );
+    const asInstructed = drawn('xx..........');
+    asInstructed[1].boxes[0].class = emptyMark;
+    const marked = await call('receive', { file: BOX_WRITERS.voc(newFolder(), asInstructed), dryRun: true });
+    expect([counts(marked), marked.understood.readAs]).toEqual([
+      [2, 0, 10],
+      expect.stringContaining('nothing in 1 image'),
+    ]);
+
     const voc = (verified) =>
       write(join(newFolder(), names[0].replace('.png', '.xml')), `<annotation${verified}></annotation>`);
     await expect(preview(voc(''))).rejects.toThrow(/has no answers.*--unmarked-empty/);

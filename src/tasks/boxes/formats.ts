@@ -33,7 +33,7 @@ export const formats: TaskFormats = {
     documents: () => ({}),
     steps: () => [
       markup`Open <code>images</code> in any tool that draws boxes, with the classes of <code>classes.txt</code>.`,
-      markup`Save an image that has no objects too, so that it counts as done. If your tool, like CVAT, also exports the images that nobody has opened, draw one box of a further class "${NOTHING_HERE}" on it.`,
+      markup`On an image that has no objects, draw one box of a further class "${NOTHING_HERE}". An image with no box counts as not done, since these files do not say whether anyone has opened it.`,
       markup`Send the boxes back as COCO JSON, as Pascal VOC, or as YOLO text files with <code>classes.txt</code>.`,
     ],
   },
