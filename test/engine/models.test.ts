@@ -1,15 +1,24 @@
 import { once } from 'node:events';
-import { createReadStream, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import {
+  createReadStream,
+  existsSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import sharp from 'sharp';
 import { publishedDinov2 } from '../../bench/support/published-dinov2';
+import { createWork } from '../../src/main/common/control/work';
 import { GraphBuilder } from '../../src/main/compute/graph-builder';
 import { dot, fromRows, rowOf } from '../../src/main/compute/matrix';
 import { DINOV2, QUALITIES } from '../../src/main/domain/machine/model';
 import { chooseDefault, chooseDinov2 } from '../../src/main/features/choice';
-import { dinov2Weights } from '../../src/main/features/dinov2/install';
+import { dinov2Weights, installDinov2 } from '../../src/main/features/dinov2/install';
 import { extractStream } from '../../src/main/features/extract-stream';
 import { extractorFor } from '../../src/main/features/extractors';
 import { inspectModel } from '../../src/main/features/model-extractors';
@@ -120,6 +129,15 @@ describe('DINOv2', () => {
     vi.stubEnv('http_proxy', `http://127.0.0.1:${proxy.address().port}`);
     await expect(run(api.setUpModel({}))).rejects.toThrow('could not be downloaded');
     expect([asked, direct]).toEqual([[new URL(process.env.HF_ENDPOINT).host], []]);
+  });
+
+  test('a copy that is cancelled leaves nothing behind', async () => {
+    const [from, cancelling] = [join(newFolder(), DINOV2.file), new AbortController()];
+    writeFileSync(from, '');
+    truncateSync(from, DINOV2.bytes);
+    const work = createWork(() => void setTimeout(() => cancelling.abort(), 5), cancelling.signal);
+    await expect(installDinov2(from, work)).rejects.toThrow('abort');
+    expect(readdirSync(dirname(dinov2Weights()))).toEqual([]);
   });
 
   test('a folder without it is named', async () => {

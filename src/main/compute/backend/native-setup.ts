@@ -2,11 +2,10 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, realpath, rename, rm, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { runProgram } from '../../common/control/run-program';
+import { runInstaller } from '../../common/control/run-program';
 import type { Work } from '../../common/control/work';
 import { dependencyFolder, isDesktopPackage } from '../../common/files/installation';
-import { messageOf, UserError } from '../../common/messages/errors';
-import { joined, type Message } from '../../domain/values/message';
+import { UserError } from '../../common/messages/errors';
 import { libraryLink, NATIVE_PACKAGE, nativeEnvironment } from './native-package';
 
 const LIBRARIES = ['libtensorflow.so', 'libtensorflow.dylib', 'tensorflow.dll'];
@@ -43,9 +42,10 @@ export async function setUpNative(prefix: string | undefined, work: Work): Promi
     }
     work.stage('Trying it');
     const trial = { cwd: folder, env: nativeEnvironment(), signal: work.signal };
-    await runProgram(process.execPath, ['--eval', "require('.').backend()"], trial).catch(
-      failure('That libtensorflow does not load', 'Try another build of it.'),
-    );
+    await runInstaller([process.execPath, '--eval', "require('.').backend()"], trial, {
+      failure: 'That libtensorflow does not load',
+      cure: 'Try another build of it.',
+    });
   });
 }
 
@@ -97,10 +97,10 @@ async function download(folder: string, work: Work): Promise<void> {
   const PATH = [join(dirname(preGypScript(folder)), '../../../.bin'), process.env.PATH].join(delimiter);
   const kind = process.arch === 'x64' ? 'gpu' : 'cpu';
   const terms = { cwd: folder, env: { ...process.env, PATH }, signal: work.signal };
-  const cure: Message = { text: 'With no network, bring your own.', remedy: 'giveLibtensorflow' };
-  await runProgram(process.execPath, ['scripts/install.js', kind, 'download'], terms).catch(
-    failure('libtensorflow could not be installed', cure),
-  );
+  await runInstaller([process.execPath, 'scripts/install.js', kind, 'download'], terms, {
+    failure: 'libtensorflow could not be installed',
+    cure: { text: 'With no network, bring your own.', remedy: 'giveLibtensorflow' },
+  });
 }
 
 async function compile(prefix: string, folder: string, work: Work): Promise<void> {
@@ -113,20 +113,13 @@ async function compile(prefix: string, folder: string, work: Work): Promise<void
   const nodeFolder = resolve(await realpath(process.execPath), '../..');
   const headers = existsSync(join(nodeFolder, 'include/node/node_api.h')) ? [`--nodedir=${nodeFolder}`] : [];
   const command = [preGypScript(folder), 'rebuild', '--build-latest-napi-version-only', ...headers];
-  const cure = "It needs a C++ compiler, make, Python, and the library's include folder.";
-  await runProgram(process.execPath, command, { cwd: folder, signal: work.signal }).catch(
-    failure('The binding did not compile', cure),
-  );
+  const terms = { cwd: folder, signal: work.signal };
+  await runInstaller([process.execPath, ...command], terms, {
+    failure: 'The binding did not compile',
+    cure: "It needs a C++ compiler, make, Python, and the library's include folder.",
+  });
 }
 
 function preGypScript(folder: string): string {
   return createRequire(join(folder, 'package.json')).resolve('@mapbox/node-pre-gyp/bin/node-pre-gyp');
-}
-
-function failure(what: string, cure: Message): (error: unknown) => never {
-  return (error) => {
-    const [, ...output] = messageOf(error).split('\n');
-    const cause = output.find((line) => /\b(error|Error):|ERR! stack|not found/.test(line))?.trim();
-    throw new UserError(joined(`${what} (${cause ?? 'no reason given'}).`, cure), { cause: error });
-  };
 }

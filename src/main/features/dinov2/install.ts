@@ -2,15 +2,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Work } from '../../common/control/work';
 import { carriedFile, isDesktopPackage } from '../../common/files/installation';
-import { homeFolder } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import { DINOV2 } from '../../domain/machine/model';
-import { installFile } from '../install-file';
+import { installFile, modelFile } from '../install-file';
 import { requireOnnxRuntime } from '../onnx/runtime';
 
 export function dinov2Weights(): string {
-  const path = join(DINOV2.name, DINOV2.file);
-  return isDesktopPackage() ? carriedFile(path) : join(homeFolder(), 'models', path);
+  return isDesktopPackage() ? carriedFile(join(DINOV2.name, DINOV2.file)) : modelFile(DINOV2);
 }
 
 export function hasDinov2(): boolean {
@@ -24,6 +22,5 @@ export function requireDinov2(): void {
 
 export async function installDinov2(from: string | undefined, work: Work): Promise<void> {
   requireOnnxRuntime();
-  if (!isDesktopPackage())
-    await installFile({ published: DINOV2, title: 'DINOv2', to: dinov2Weights(), from }, work);
+  if (!isDesktopPackage()) await installFile({ ...DINOV2, title: 'DINOv2' }, from, work);
 }

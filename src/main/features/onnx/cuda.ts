@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm, symlink } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { runProgram } from '../../common/control/run-program';
+import { runInstaller, runProgram } from '../../common/control/run-program';
 import type { Work } from '../../common/control/work';
 import { isDesktopPackage } from '../../common/files/installation';
-import { firstLine, messageOf, UserError } from '../../common/messages/errors';
+import { UserError } from '../../common/messages/errors';
 import { findNvidiaGpu } from '../../compute/backend/device';
 import { cudaLink, nativeEnvironment } from '../../compute/backend/native-package';
 import type { Message } from '../../domain/values/message';
@@ -63,10 +63,7 @@ async function downloadProvider(folder: string, work: Work): Promise<void> {
     ...(proxy && { GLOBAL_AGENT_HTTPS_PROXY: proxy }),
   };
   const installer = join(folder, '../../../../script/install.js');
-  await runProgram(process.execPath, [installer], { env, signal: work.signal }).catch((error: unknown) => {
-    const cause = /^\w*Error.*/m.exec(messageOf(error))?.[0] ?? firstLine(messageOf(error));
-    throw new UserError(
-      `ONNX Runtime's CUDA provider could not be downloaded (${cause}). Without a network, copy the libonnxruntime_providers files of NuGet's Microsoft.ML.OnnxRuntime.Gpu.Linux into ${folder}.`,
-    );
-  });
+  const failure = "ONNX Runtime's CUDA provider could not be downloaded";
+  const cure = `Without a network, copy the libonnxruntime_providers files of NuGet's Microsoft.ML.OnnxRuntime.Gpu.Linux into ${folder}.`;
+  await runInstaller([process.execPath, installer], { env, signal: work.signal }, { failure, cure });
 }

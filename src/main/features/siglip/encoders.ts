@@ -5,10 +5,11 @@ import type { Work } from '../../common/control/work';
 import { SIGLIP_TOKENIZER } from '../../domain/machine/model';
 import { rgbSquare } from '../../images/pixels';
 import type { Extractor } from '../extractor';
+import { modelFile } from '../install-file';
 import { modelExtractor } from '../model-extractors';
 import { requireOnnxRuntime } from '../onnx/runtime';
 import { SIGLIP_SIDE, SIGLIP_TOKENS } from './graph';
-import { towerFile, requireSiglip, siglipFile } from './install';
+import { towerFile, requireSiglip } from './install';
 
 const HALVES = [0.5, 0.5, 0.5];
 /** It ends a text, and fills the rest of it. */
@@ -35,7 +36,7 @@ export async function loadTextEncoder(): Promise<TextEncoder> {
     intraOpNumThreads: availableParallelism(),
   });
   const tokenizer = new Tokenizer(
-    JSON.parse(await readFile(siglipFile(SIGLIP_TOKENIZER.file), 'utf8')) as object,
+    JSON.parse(await readFile(modelFile(SIGLIP_TOKENIZER), 'utf8')) as object,
     {},
   );
   return {

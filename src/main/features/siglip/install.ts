@@ -1,27 +1,21 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { homeFolder } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import { SIGLIP, SIGLIP_TOKENIZER } from '../../domain/machine/model';
 import type { Job } from '../../worker/routine';
-import { installFile } from '../install-file';
+import { installFile, modelFile } from '../install-file';
 import { requireOnnxRuntime } from '../onnx/runtime';
 import type { Tower } from './graph';
 import { siglipWriting } from './routines';
 
 const TOWERS: Tower[] = ['vision', 'text'];
 
-export function siglipFile(name: string): string {
-  return join(homeFolder(), 'models', SIGLIP.name, name);
-}
-
 export function towerFile(tower: Tower): string {
-  return siglipFile(`${tower}.onnx`);
+  return modelFile({ name: SIGLIP.name, file: `${tower}.onnx` });
 }
 
 export function hasSiglip(): boolean {
-  return [siglipFile(SIGLIP_TOKENIZER.file), ...TOWERS.map(towerFile)].every(existsSync);
+  return [modelFile(SIGLIP_TOKENIZER), ...TOWERS.map(towerFile)].every(existsSync);
 }
 
 export function requireSiglip(): void {
@@ -37,8 +31,8 @@ export async function installSiglip(from: string | undefined, job: Job): Promise
   requireOnnxRuntime();
   if (hasSiglip()) return;
   for (const published of [SIGLIP_TOKENIZER, SIGLIP])
-    await installFile({ published, title: 'SigLIP', to: siglipFile(published.file), from }, job);
+    await installFile({ ...published, title: 'SigLIP' }, from, job);
   const graphs = TOWERS.map((tower) => ({ tower, file: towerFile(tower) }));
-  await job.run(siglipWriting, { weights: siglipFile(SIGLIP.file), graphs });
-  await rm(siglipFile(SIGLIP.file));
+  await job.run(siglipWriting, { weights: modelFile(SIGLIP), graphs });
+  await rm(modelFile(SIGLIP));
 }

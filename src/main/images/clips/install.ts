@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
-import { runProgram } from '../../common/control/run-program';
+import { runInstaller } from '../../common/control/run-program';
 import type { Work } from '../../common/control/work';
-import { UserError, messageOf } from '../../common/messages/errors';
+import { UserError } from '../../common/messages/errors';
 import { findFfmpeg, findProgram, ffmpegPrefix } from './ffmpeg';
 
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
@@ -24,14 +24,12 @@ export async function installFfmpeg(work: Work): Promise<string> {
   work.stage('Fetching ffmpeg from conda-forge');
   const source = ['--override-channels', '--channel', 'conda-forge'];
   const command = ['create', '--yes', '--quiet', '--prefix', ffmpegPrefix(), ...source, 'ffmpeg'];
-  try {
-    await runProgram(installer, command, { signal: work.signal });
-  } catch (error) {
-    await rm(ffmpegPrefix(), { recursive: true, force: true });
-    const cause = messageOf(error).trim().split('\n').at(-1);
-    throw new UserError(`ffmpeg could not be fetched (${cause}). Try again. ${ownWay} if that fails too.`, {
-      cause: error,
-    });
-  }
+  const words = { failure: 'ffmpeg could not be fetched', cure: `Try again. ${ownWay} if that fails too.` };
+  await runInstaller([installer, ...command], { signal: work.signal }, words).catch(
+    async (error: unknown) => {
+      await rm(ffmpegPrefix(), { recursive: true, force: true });
+      throw error;
+    },
+  );
   return findFfmpeg() ?? ffmpegPrefix();
 }
