@@ -16,7 +16,8 @@ answerWith(async () => {
   const { ImageModel } = await import('../../src/main/features/onnx/image-model');
   const model = await ImageModel.load(
     { file: dinov2Weights(), recipe, mean: [0, 0, 0], deviation: [1, 1, 1] },
-    { provider, threads: availableParallelism() },
+    provider,
+    availableParallelism(),
   );
   const images = range(BATCH_SIZE).map((image) => ({
     width: SIDE,

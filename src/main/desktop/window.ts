@@ -1,15 +1,18 @@
 import { join } from 'node:path';
-import { BrowserWindow, nativeTheme } from 'electron';
-import { rememberedState, rememberState } from './window-state';
+import { BrowserWindow, nativeTheme, screen } from 'electron';
+import { savedState, saveState } from './window-state';
 
 /** A window that can show the engine's page and do nothing else. */
 export function createWindow(): BrowserWindow {
-  const { maximized, colours, ...size } = rememberedState();
+  const { width, height, maximized, colours } = savedState();
+  const room = screen.getPrimaryDisplay().workAreaSize;
   nativeTheme.themeSource = colours;
   const window = new BrowserWindow({
     title: 'labelpick',
     icon: join(import.meta.dirname, '../../resources/icon.png'),
-    ...size,
+    // The place is left to the system, since screens come and go.
+    width: Math.min(width, room.width),
+    height: Math.min(height, room.height),
     minWidth: 960,
     minHeight: 600,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#242424' : '#ffffff',
@@ -24,7 +27,10 @@ export function createWindow(): BrowserWindow {
     },
   });
   if (maximized) window.maximize();
-  window.on('close', () => rememberState(window));
+  window.on('close', () => {
+    const { width, height } = window.getNormalBounds();
+    saveState({ width, height, maximized: window.isMaximized(), colours: nativeTheme.themeSource });
+  });
 
   const { webContents } = window;
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));

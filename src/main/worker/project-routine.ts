@@ -1,6 +1,6 @@
 import type { Work } from '../common/control/work';
 import { Project } from '../store/project';
-import type { Routine } from './routine';
+import type { Routine, Traits } from './routine';
 
 type InProject<Input, Output, Piece> = (
   project: Project,
@@ -18,21 +18,11 @@ type RoutineOf<Step> =
 export function projectRoutine<
   Name extends string,
   Module extends Record<Name, InProject<never, unknown, unknown>>,
->(
-  module: () => Promise<Module>,
-  name: Name,
-  traits?: Partial<Pick<Routine, 'isResident' | 'onlyReads'>>,
-): RoutineOf<Module[Name]> {
+>(module: () => Promise<Module>, name: Name, traits?: Traits): RoutineOf<Module[Name]> {
   async function perform(input: { project: string }, work: Work, deliver: (piece: unknown) => void) {
     const step = (await module())[name];
     return Project.with(input.project, (opened) => step(opened, input as never, work, deliver));
   }
-  const made: Routine = {
-    isResident: false,
-    onlyReads: false,
-    ...traits,
-    name,
-    load: () => Promise.resolve(perform),
-  };
+  const made: Routine = { ...traits, name, perform };
   return made as RoutineOf<Module[Name]>;
 }

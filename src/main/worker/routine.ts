@@ -8,14 +8,17 @@ export type Perform<Input, Output, Piece> = (
 ) => Promise<Output>;
 
 /** A heavy step, which runs in a worker and writes nothing of a project but its cache. */
-export interface Routine<Input = never, Output = unknown, Piece = unknown> {
+export interface Routine<Input = never, Output = unknown, Piece = unknown> extends Traits {
   name: string;
-  /** On demand, and only in the worker, since TensorFlow.js takes a second to start. */
-  load(): Promise<Perform<Input, Output, Piece>>;
+  /** It loads its module on demand, and so only in the worker, since TensorFlow.js takes a second to start. */
+  perform(...given: Parameters<Perform<Input, Output, Piece>>): Promise<Output>;
+}
+
+export interface Traits {
   /** It keeps what it has loaded for its next run, so it has a worker to itself, which cancelling leaves alive. */
-  isResident: boolean;
+  isResident?: boolean;
   /** It writes nothing, so its worker can go on after it has refused its input. */
-  onlyReads: boolean;
+  onlyReads?: boolean;
 }
 
 type RoutineOf<Step> =
@@ -25,9 +28,9 @@ type RoutineOf<Step> =
 export function routine<Name extends string, Module extends Record<Name, Perform<never, unknown, unknown>>>(
   module: () => Promise<Module>,
   name: Name,
-  { isResident = false, onlyReads = false } = {},
+  traits?: Traits,
 ): RoutineOf<Module[Name]> {
-  const made: Routine = { name, load: async () => (await module())[name], isResident, onlyReads };
+  const made: Routine = { ...traits, name, perform: async (...given) => (await module())[name](...given) };
   return made as RoutineOf<Module[Name]>;
 }
 

@@ -10,10 +10,9 @@ export function serveRoutines(routines: Routine[]): void {
   async function perform({ routine: wanted, input }: ToWorker): Promise<unknown> {
     const routine = routines.find(({ name }) => name === wanted);
     if (!routine) throw new Error(`This worker has no routine "${wanted}".`);
-    const run = await routine.load();
     const work = createWork((progress) => send({ type: 'progress', progress }));
     // The caller's types have matched the input to the routine.
-    const output = await run(input as never, work, (piece) => send({ type: 'piece', piece }));
+    const output = await routine.perform(input as never, work, (piece) => send({ type: 'piece', piece }));
     // A model's processes must not end any sooner. libtensorflow's matrix product moves the stack into a buffer on the
     // heap (oneDNN's `sgemm_nocopy_driver`), and a signal such as SIGCHLD then writes outside that buffer.
     await Promise.all([...Worker.living].map((child) => child.kill()));

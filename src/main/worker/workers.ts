@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { takingTurns, type InTurn } from '../common/control/turns';
 import { createWork, type Work } from '../common/control/work';
 import { explain, UserError } from '../common/messages/errors';
 import { nativeEnvironment } from '../compute/backend/native-package';
@@ -15,7 +14,7 @@ import { Worker } from './worker';
 export class Workers {
   private waiting: Worker | undefined;
   private readonly all = new Set<Worker>();
-  private resident: { worker: Worker; inTurn: InTurn } | undefined;
+  private resident: { worker: Worker; lastRun: Promise<unknown> } | undefined;
   private gpuHasFailed = false;
 
   /** `mend` hears of a routine's failure in a project, and says whether it has thrown a damaged cache away. */
@@ -82,8 +81,8 @@ export class Workers {
     input: Input,
     work: Work,
   ): Promise<Output> {
-    const resident = (this.resident ??= { worker: this.start(), inTurn: takingTurns() });
-    const result = resident.inTurn(() => {
+    const resident = (this.resident ??= { worker: this.start(), lastRun: Promise.resolve() });
+    const result = resident.lastRun.then(() => {
       work.signal.throwIfAborted();
       return resident.worker.run(
         step,
@@ -91,6 +90,7 @@ export class Workers {
         createWork((progress) => work.report(progress)),
       );
     });
+    resident.lastRun = Promise.allSettled([result]);
     return Promise.race([
       result,
       once(work.signal, 'abort').then(() => Promise.reject(work.signal.reason as Error)),

@@ -15,7 +15,8 @@ import type { Pixels } from '../../images/pixels';
 import { findRegions } from '../dinov2/find-regions';
 import { dinov2Graph } from '../dinov2/graph';
 import type { Extracted } from '../extractor';
-import type { ModelAnswer, ModelRequest, ModelSpec, Placement } from './model-spec';
+import type { ModelAnswer, ModelRequest, ModelSpec } from './model-spec';
+import { paceFor } from './pace';
 import { featureOutputAmong, imageInputOf } from './ports';
 
 /** An ONNX model from a batch of images to their features. */
@@ -34,7 +35,7 @@ export class ImageModel {
     this.input = imageInputOf(port.shape);
   }
 
-  static async load(spec: ModelSpec, { provider, threads }: Placement): Promise<ImageModel> {
+  static async load(spec: ModelSpec, provider: string, threads: number): Promise<ImageModel> {
     const options: InferenceSession.SessionOptions = {
       executionProviders: [provider],
       intraOpNumThreads: threads,
@@ -99,8 +100,8 @@ export class ImageModel {
 let loaded: Promise<ImageModel> | undefined;
 
 /** Each request names its model, which the process loads once. With no images, it asks what the model takes. */
-export async function describeImages({ spec, placement, images }: ModelRequest): Promise<ModelAnswer> {
-  const model = await (loaded ??= ImageModel.load(spec, placement));
+export async function describeImages({ spec, provider, images }: ModelRequest): Promise<ModelAnswer> {
+  const model = await (loaded ??= ImageModel.load(spec, provider, paceFor(provider).threads));
   return { features: await model.describe(images), takes: model.input.takes };
 }
 

@@ -38,8 +38,7 @@ export class ModelRunner {
     const [provider, fallback] = [providers[0], providers.at(1)];
     const worker = this.idle.pop() ?? new Worker('model', process.env);
     try {
-      const placement = { provider, threads: paceFor(provider).threads };
-      const answer = await worker.run(describing, { spec: this.spec, placement, images }, createWork());
+      const answer = await worker.run(describing, { spec: this.spec, provider, images }, createWork());
       worker.rest();
       if (providers[0] === provider) this.idle.push(worker);
       else await worker.kill();

@@ -11,13 +11,7 @@ export interface ModelSpec {
   deviation: number[];
 }
 
-/** What one process runs a model on. */
-export interface Placement {
-  provider: string;
-  threads: number;
-}
-
-export type ModelRequest = { spec: ModelSpec; placement: Placement; images: Pixels[] };
+export type ModelRequest = { spec: ModelSpec; provider: string; images: Pixels[] };
 
 export interface ModelAnswer {
   features: Extracted;
