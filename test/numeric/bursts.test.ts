@@ -100,7 +100,7 @@ test.each([
   const bursts = Int32Array.from(range(120), (row) => Math.floor(row / 5));
   const model = await fitKernelModel(examples, { folds: { rows: range(120), groups: bursts } });
   const [scores, { classifier }] = [
-    await model.leftOutOf(fitted),
+    await model.outOfFold(fitted),
     await fitKernelModel(takeExamples(examples, fitted)),
   ];
 

@@ -7,6 +7,7 @@ import { nonNegativeLeastSquares } from '../../src/main/compute/decompositions';
 import { directionsOf, dot, fromRows, perRow, rowOf, takeRows } from '../../src/main/compute/matrix';
 import { seeded } from '../../src/main/compute/random';
 import { takeExamples } from '../../src/main/learning/examples/examples';
+import { splitByClass } from '../../src/main/learning/examples/split';
 import { fitKernel, leftOutScores, mapScores } from '../../src/main/learning/heads/kernel-classifier';
 import { fitClassHead } from '../../src/tasks/classes/learning/head';
 import { fitTagHead } from '../../src/tasks/tags/learning/head';
@@ -15,6 +16,12 @@ import { clouds, largestDifference, meanDifference, randomMatrix, taggedRows } f
 
 const products = (a, b) =>
   fromRows(range(a.rows).map((row) => perRow(b, (other) => dot(rowOf(a, row), other))));
+
+test('a class is halved even if it has more labels than a call has room for arguments', () => {
+  const targets = range(400_001).map(() => [0]);
+  const { train, validation } = splitByClass(targets, Infinity, seeded(0));
+  expect([train.length, validation.length]).toEqual([200_001, 200_000]);
+});
 
 test('the inverse Cholesky factor whitens its matrix, even a singular one', async () => {
   await fc.assert(

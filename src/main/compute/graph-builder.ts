@@ -67,9 +67,8 @@ export class GraphBuilder {
   }
 
   /** `type` starts with "fused." for one of ONNX Runtime's own operators. */
-  op(type: string, input: Operand[], attributes: Record<string, Attribute> = {}): string {
-    return this.opWithOutputs(1, type, input, attributes)[0];
-  }
+  readonly op = (type: string, input: Operand[], attributes: Record<string, Attribute> = {}): string =>
+    this.opWithOutputs(1, type, input, attributes)[0];
 
   opWithOutputs(
     count: number,
@@ -134,6 +133,10 @@ export class GraphBuilder {
 
   reshape(value: string, shape: number[]): string {
     return this.op('Reshape', [value, this.integers(shape)]);
+  }
+
+  transpose(value: string, axes: number[]): string {
+    return this.op('Transpose', [value], { perm: axes });
   }
 
   encode(outputs: (Port & { value: string })[], metadata: Record<string, string> = {}): Uint8Array {

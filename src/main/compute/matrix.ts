@@ -29,6 +29,10 @@ export function fromRows(rows: ArrayLike<number>[]): Matrix {
   return matrix;
 }
 
+export function asColumn(data: Float32Array): Matrix {
+  return { rows: data.length, columns: 1, data };
+}
+
 export function takeRows(matrix: Matrix, rows: ArrayLike<number>): Matrix {
   const taken = zeros(rows.length, matrix.columns);
   for (let place = 0; place < rows.length; place++)
@@ -71,6 +75,27 @@ export function columnMeans(matrix: Matrix, weights?: Float32Array): Float32Arra
     total += weight;
   }
   return Float32Array.from(sums, (sum) => sum / total);
+}
+
+/** The weighted mean of each centre's rows. A centre with none stays where it is. */
+export function movedCentres(
+  centres: Matrix,
+  rows: Matrix,
+  owners: Int32Array | Uint8Array,
+  weights?: Float32Array,
+): Matrix {
+  const sums = zeros(centres.rows, centres.columns);
+  const totals = new Float64Array(centres.rows);
+  owners.forEach((owner, row) => {
+    const [sum, values, weight] = [rowOf(sums, owner), rowOf(rows, row), weights?.[row] ?? 1];
+    for (let i = 0; i < sum.length; i++) sum[i] += weight * values[i];
+    totals[owner] += weight;
+  });
+  const data = sums.data.map((sum, i) => {
+    const total = totals[Math.floor(i / centres.columns)];
+    return total > 0 ? sum / total : centres.data[i];
+  });
+  return { ...centres, data };
 }
 
 /** One value for each row. */

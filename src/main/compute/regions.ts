@@ -3,6 +3,8 @@ import { max, range } from 'd3-array';
 import { rowOf, zeros, type Matrix } from './matrix';
 
 export const REGIONS_PER_IMAGE = 8;
+/** How many to unpack at a time. */
+export const REGIONS_AT_ONCE = 4096;
 const WIDTH = 384;
 const MOST_PATCHES = 256;
 
@@ -72,6 +74,10 @@ export class Regions {
     }
     return areas;
   }
+}
+
+export function regionsIn(images: number[]): number[] {
+  return images.flatMap((image) => range(image * REGIONS_PER_IMAGE, (image + 1) * REGIONS_PER_IMAGE));
 }
 
 export function imageOf(region: number): number {

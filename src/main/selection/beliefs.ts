@@ -1,7 +1,6 @@
 import { weightedMean } from '../compute/matrix';
-import { seeded } from '../compute/random';
 import { takeExamples } from '../learning/examples/examples';
-import { CLUSTERINGS, estimateNovelty } from '../learning/geometry/novelty';
+import { estimateNovelty } from '../learning/geometry/novelty';
 import type { Guesses, Head } from '../learning/heads/head';
 import type { Projection } from './projection';
 import type { Selection } from './strategy';
@@ -69,18 +68,12 @@ async function noveltyOf(
   projection: Projection,
   presence: Float32Array,
 ): Promise<Float32Array> {
+  const { pool, sample, labeledSample } = projection;
+  const known = takeExamples({ ...labeled, features: projection.labeled.coordinates }, labeledSample);
   const apart = await estimateNovelty(
-    {
-      labeled: takeExamples(
-        { ...labeled, features: projection.labeled.coordinates },
-        projection.labeledSample,
-      ),
-      pool: projection.pool.coordinates,
-      presence,
-      sample: projection.sample,
-    },
-    seeded(seed, 'novelty'),
-    work.stage('Looking for new classes', CLUSTERINGS),
+    { labeled: known, pool: pool.coordinates, presence, sample },
+    seed,
+    work,
   );
   const hidden = HIDDEN_NOVELTY * Math.max(0, weightedMean(apart, presence) - CHANCE_NOVELTY);
   return apart.map((chance) => Math.min(1, chance + hidden));

@@ -39,9 +39,10 @@ export async function findBursts(
 
   // Copies are Health's finding. They matter here only as the way from one folder's burst to another's.
   const inBursts = new Set<string>();
-  sets
-    .flattened()
-    .forEach((leader, row) => leader !== row && inBursts.add(shots[row].hash).add(shots[leader].hash));
+  for (const row of order) {
+    const leader = sets.leaderOf(row);
+    if (leader !== row) inBursts.add(shots[row].hash).add(shots[leader].hash);
+  }
   sets.joinBy((row) => (inBursts.has(shots[row].hash) ? shots[row].hash : undefined));
 
   const members = order.filter((row) => inBursts.has(shots[row].hash));

@@ -20,7 +20,7 @@ export function thresholdOf({ size, misses }: ClassSample, maxLoss: number): num
   return rising.find(({ weight }) => (spare -= weight) < 0)?.plausibility ?? Infinity;
 }
 
-export function joined(one: ClassSample, other: ClassSample): ClassSample {
+export function pooled(one: ClassSample, other: ClassSample): ClassSample {
   return { size: one.size + other.size, misses: [...one.misses, ...other.misses] };
 }
 
@@ -33,7 +33,7 @@ export function thresholdBeforeAudit(
   maxLoss: number,
   pool: () => Float32Array,
 ): number {
-  const [enough, all] = [labelsForPromise(maxLoss), joined(drawn, chosen)];
+  const [enough, all] = [labelsForPromise(maxLoss), pooled(drawn, chosen)];
   if (drawn.size >= enough) return Infinity;
   const [fair, ofAll] = [thresholdOf(drawn, maxLoss), thresholdOf(all, CAUTION_WITH_CHOSEN * maxLoss)];
   // The audit should bring as many drawn members again. With k times too few even then, the share of the pool that
@@ -91,7 +91,7 @@ export function thresholdsAfterAudit(
     const [audited, before] = [inPrefix({ size: own.length, misses }), drawn.get(label)];
     let least = thresholdOf(audited, maxLoss);
     if (before && before.size >= labelsForPromise(maxLoss)) {
-      const together = thresholdOf(joined(inPrefix(before), audited), maxLoss);
+      const together = thresholdOf(pooled(inPrefix(before), audited), maxLoss);
       // An owner may have labeled only the clear cases.
       const lost = sum(audited.misses, ({ plausibility }) => Number(plausibility < together));
       const isAtOdds = lost > 0 && 1 - jStat.binomial.cdf(lost - 1, own.length, maxLoss) < DISTRUST_BELOW;

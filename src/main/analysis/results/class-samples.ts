@@ -40,7 +40,7 @@ export function classSamples(
     const own = byClass.get(label) ?? [];
     const sizes = countBy(own, ({ burst }) => burst);
     const weightOf = ({ burst }: { burst: string }): number => 1 / (sizes.get(burst) ?? 1);
-    const sampleOf = (some: typeof own): ClassSample => ({
+    const classSampleOf = (some: typeof own): ClassSample => ({
       size: Math.round(sum(some, weightOf)),
       misses: some
         .filter(({ isMissed }) => isMissed)
@@ -51,8 +51,8 @@ export function classSamples(
         })),
     });
     return {
-      drawn: sampleOf(own.filter((one) => !one.isChosen)),
-      chosen: sampleOf(own.filter((one) => one.isChosen)),
+      drawn: classSampleOf(own.filter((one) => !one.isChosen)),
+      chosen: classSampleOf(own.filter((one) => one.isChosen)),
     };
   });
 }

@@ -6,7 +6,7 @@ import { sampleOf, seeded } from '../../compute/random';
 import { takeExamples, type Examples } from '../../learning/examples/examples';
 import { thinByClass } from '../../learning/examples/split';
 import { MAIN_COMPONENTS } from '../../learning/geometry/embedding';
-import { CLUSTERINGS, estimateNovelty } from '../../learning/geometry/novelty';
+import { estimateNovelty } from '../../learning/geometry/novelty';
 import { emptyGuesses, placeGuesses } from '../../learning/heads/guesses';
 import type { FitHead, Guesses } from '../../learning/heads/head';
 
@@ -57,8 +57,8 @@ export async function guessClasses(inputs: GuessingInputs, seed: number, work: W
         presence: present,
         sample,
       },
-      seeded(seed, 'novelty'),
-      work.stage('Looking for new classes', CLUSTERINGS),
+      seed,
+      work,
     );
     unlabeled.forEach((row, place) => (guesses.novelty[row] = present[place] > 0 ? novelty[place] : NaN));
     const weights = present.map((weight, place) => weight * (1 - novelty[place]));

@@ -3,7 +3,7 @@ import type { Work } from '../../common/control/work';
 import { rowOf, takeRows, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded, type Random } from '../../compute/random';
 import { LARGEST_DISTANCE } from '../../learning/geometry/directions';
-import { movedCentres, nearestCentres } from '../../learning/geometry/k-means';
+import { kMeans, nearestCentres } from '../../learning/geometry/k-means';
 import { principalDirections } from '../../learning/geometry/principal-directions';
 import { similarCells } from '../../selection/coverage/cells';
 import { findNeighbours, type Neighbours } from '../../selection/coverage/neighbours';
@@ -99,9 +99,6 @@ function weighBySketches({ items, distances, most }: Neighbours, sketches: Matri
 
 async function regionsOf(coordinates: Matrix, sample: Matrix, random: Random): Promise<Int32Array> {
   const count = Math.min(MOST_REGIONS, Math.ceil(Math.sqrt(sample.rows) / 3));
-  let centres = takeRows(sample, sampleOf(sample.rows, count, random));
-  for (let round = 0; round < K_MEANS_ROUNDS; round++) {
-    centres = movedCentres(centres, sample, await nearestCentres(sample, centres));
-  }
-  return nearestCentres(coordinates, centres);
+  const starts = takeRows(sample, sampleOf(sample.rows, count, random));
+  return nearestCentres(coordinates, await kMeans(sample, starts, { rounds: K_MEANS_ROUNDS }));
 }

@@ -5,7 +5,7 @@ import { difference, max, rollup, sum } from 'd3-array';
 import { certify } from '../../analysis/results/certificate';
 import {
   holdsBack,
-  joined,
+  pooled,
   thresholdsAfterAudit,
   type NumberedGuess,
   type Threshold,
@@ -68,7 +68,7 @@ export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBoo
     answered.map((guess) => ({ ...numbered(guess), truth: guess.truth.map((name) => names.indexOf(name)) })),
     rollup(
       audit.classes.map(({ drawn }, place) => ({ drawn, label: merged[place] })),
-      (own) => own.map(({ drawn }) => drawn).reduce(joined),
+      (own) => own.map(({ drawn }) => drawn).reduce(pooled),
       ({ label }) => label,
     ),
     { prefix: certificate.prefix, maxLoss: audit.maxClassLoss },

@@ -28,9 +28,4 @@ export class DisjointSets {
       else this.join(first, member);
     }
   }
-
-  /** For each member, its leader. */
-  flattened(): Int32Array {
-    return this.leaders.map((_, member) => this.leaderOf(member));
-  }
 }

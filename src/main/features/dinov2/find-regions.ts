@@ -1,12 +1,11 @@
 import { maxIndex, range } from 'd3-array';
 import {
-  addTo,
   columnMeans,
   fromRows,
+  movedCentres,
   perRow,
   rowOf,
   squaredDistance,
-  zeros,
   type Matrix,
 } from '../../compute/matrix';
 import { packRegions, REGIONS_PER_IMAGE } from '../../compute/regions';
@@ -26,17 +25,8 @@ export function findRegions(patches: Matrix): Uint8Array {
   let means = fromRows(starts);
   const owners = new Uint8Array(patches.rows);
   for (let round = 0; round < ROUNDS; round++) {
-    const [sums, sizes] = [zeros(means.rows, means.columns), new Int32Array(means.rows)];
-    for (const row of range(patches.rows)) {
-      owners[row] = nearestTo(rowOf(patches, row), means, owners[row]);
-      addTo(rowOf(sums, owners[row]), rowOf(patches, row));
-      sizes[owners[row]]++;
-    }
-    means = fromRows(
-      range(means.rows).map((region) =>
-        sizes[region] > 0 ? rowOf(sums, region).map((sum) => sum / sizes[region]) : rowOf(means, region),
-      ),
-    );
+    for (const row of range(patches.rows)) owners[row] = nearestTo(rowOf(patches, row), means, owners[row]);
+    means = movedCentres(means, patches, owners);
   }
   return packRegions(means, owners);
 }

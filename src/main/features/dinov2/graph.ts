@@ -28,7 +28,7 @@ export function addDinov2(
   precision: Precision,
 ): string {
   const tensor = safetensorsIn(weightsFile);
-  const op = graph.op.bind(graph);
+  const { op } = graph;
   const reshape = graph.reshape.bind(graph);
   const firstToken = (tokens: string): string => graph.slice(tokens, 1, { to: 1 });
   const norm = (value: string, name: string): string =>
@@ -58,10 +58,9 @@ export function addDinov2(
     });
 
     const positions = tensor('embeddings.position_embeddings');
-    const learned = op(
-      'Transpose',
-      [graph.floats(positions.subarray(WIDTH), [1, TRAINED_GRID, TRAINED_GRID, WIDTH])],
-      { perm: [0, 3, 1, 2] },
+    const learned = graph.transpose(
+      graph.floats(positions.subarray(WIDTH), [1, TRAINED_GRID, TRAINED_GRID, WIDTH]),
+      [0, 3, 1, 2],
     );
     const placed = op('Add', [
       patches,
@@ -69,7 +68,7 @@ export function addDinov2(
         mode: 'cubic',
       }),
     ]);
-    const tokens = op('Transpose', [reshape(placed, [0, WIDTH, -1])], { perm: [0, 2, 1] });
+    const tokens = graph.transpose(reshape(placed, [0, WIDTH, -1]), [0, 2, 1]);
 
     // The class token is added to a token of zeros, which spares repeating it for each image.
     const lead = new Float32Array(((side / PATCH) ** 2 + 1) * WIDTH);

@@ -12,7 +12,7 @@ export interface Tokens {
 
 /** Deals the patches' tokens to two sides, and merges the half of one side that has the closest matches into them. */
 export function mergeQuarter(graph: GraphBuilder, tokens: Tokens): Tokens {
-  const op = graph.op.bind(graph);
+  const { op } = graph;
   const { values, count } = tokens;
 
   const sizes =
@@ -21,7 +21,7 @@ export function mergeQuarter(graph: GraphBuilder, tokens: Tokens): Tokens {
   const sources = (all: string): string => graph.slice(all, 1, { from: 1, step: 2 });
   const targets = (all: string): string => graph.slice(all, 1, { from: 2, step: 2 });
   const rowsAt = (all: string, places: string): string => op('GatherND', [all, places], { batch_dims: 1 });
-  const turned = (all: string): string => op('Transpose', [all], { perm: [0, 2, 1] });
+  const turned = (all: string): string => graph.transpose(all, [0, 2, 1]);
 
   // The paper compares the keys. On DINOv2 the tokens themselves keep more of the result.
   const directions = op('Div', [values, op('ReduceL2', [values], { axes: [2] })]);

@@ -9,7 +9,7 @@ const NUDGE = 1e-5;
 
 /** From an image of [3, SIDE, SIDE] to one row. */
 export function addDescriptor(graph: GraphBuilder, image: string): string {
-  const op = graph.op.bind(graph);
+  const { op } = graph;
   const numbers = (values: number[], dims?: number[]): string =>
     graph.floats(Float32Array.from(values), dims);
   const total = (...terms: string[]): string => op('Sum', terms);
@@ -52,7 +52,7 @@ export function addDescriptor(graph: GraphBuilder, image: string): string {
       kernel_shape: cell,
       strides: cell,
     });
-    return graph.reshape(op('Div', [op('Transpose', [means], { perm: [0, 2, 3, 1] }), 255 * GRID]), [1, -1]);
+    return graph.reshape(op('Div', [graph.transpose(means, [0, 2, 3, 1]), 255 * GRID]), [1, -1]);
   }
 
   function colours(): string {

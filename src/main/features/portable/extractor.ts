@@ -9,7 +9,7 @@ import { IMAGENET } from '../model-extractors';
 import { SIDE as DESCRIPTOR_SIDE } from '../photo-descriptor';
 import { addDescriptor } from './descriptor';
 import { addOwnModel } from './own-model';
-import { Resizing } from './resizing';
+import { resizingIn } from './resizing';
 
 /** sRGB's weights. A grey image passes unchanged. */
 const LUMINANCE = Float32Array.of(0.2126, 0.7152, 0.0722);
@@ -28,13 +28,9 @@ export async function addExtractor(
     };
   }
   const image = graph.input({ name: 'image', shape: ['height', 'width', 3], element: 'uint8' });
+  const original = graph.transpose(graph.asFloats(image), [2, 0, 1]);
   return {
-    features: await describe(
-      graph,
-      graph.op('Transpose', [graph.asFloats(image)], { perm: [2, 0, 1] }),
-      choice,
-      columns,
-    ),
+    features: await describe(graph, original, choice, columns),
     input:
       '"image": one upright, opaque RGB image of any size, as uint8 [height, width, 3]. The model resizes and normalises it.',
   };
@@ -46,8 +42,8 @@ async function describe(
   choice: RunnableChoice,
   columns: number,
 ): Promise<string> {
-  const op = graph.op.bind(graph);
-  const resizing = new Resizing(graph);
+  const { op } = graph;
+  const resizing = resizingIn(graph);
   const working = resizing.toWorkingSize(original);
 
   function stretched(shape: PixelShape): string {
@@ -57,37 +53,25 @@ async function describe(
     return graph.reshape(resizing.round(grey), [1, shape.height, shape.width]);
   }
 
-  function normalised(
-    image: string,
-    { mean, deviation }: Pick<OwnModel, 'mean' | 'deviation'>,
-    channels: number,
-  ): string {
+  function normalised(shape: PixelShape, { mean, deviation }: Pick<OwnModel, 'mean' | 'deviation'>): string {
     const byChannel = (values: number[]): string =>
       graph.floats(
-        Float32Array.from(values.slice(0, channels), (value) => 255 * value),
-        [1, channels, 1, 1],
+        Float32Array.from(values.slice(0, shape.channels), (value) => 255 * value),
+        [1, shape.channels, 1, 1],
       );
-    return op('Div', [op('Sub', [image, byChannel(mean)]), byChannel(deviation)]);
+    return op('Div', [op('Sub', [stretched(shape), byChannel(mean)]), byChannel(deviation)]);
   }
 
   switch (choice.kind) {
     case 'pixels':
-      return graph.reshape(
-        op('Div', [op('Transpose', [stretched(choice)], { perm: [1, 2, 0] }), 255]),
-        [1, -1],
-      );
+      return graph.reshape(op('Div', [graph.transpose(stretched(choice), [1, 2, 0]), 255]), [1, -1]);
     case 'descriptor':
       return addDescriptor(graph, stretched(rgbSquare(DESCRIPTOR_SIDE)));
     case 'onnx':
-      return addOwnModel(
-        graph,
-        normalised(stretched(choice.shape), choice, choice.shape.channels),
-        choice.file,
-        columns,
-      );
+      return addOwnModel(graph, normalised(choice.shape, choice), choice.file, columns);
     case 'dinov2': {
       requireDinov2();
-      const image = normalised(stretched(rgbSquare(choice.side)), IMAGENET, 3);
+      const image = normalised(rgbSquare(choice.side), IMAGENET);
       const tokens = addDinov2(graph, image, await readFile(dinov2Weights()), choice, 'int8');
       return graph.reshape(graph.slice(tokens, 1, { to: 1 }), [1, -1]);
     }

@@ -20,10 +20,8 @@ export async function addOwnModel(
     throw new UserError(
       `${file} keeps its weights in another file, so it cannot become part of one. Save it whole.`,
     );
-  if (
-    Number(model.opsetImport.find(({ domain }) => !domain || domain === 'ai.onnx')?.version) <
-    OLDEST_OPERATORS
-  )
+  const operators = model.opsetImport.find(({ domain }) => !domain || domain === 'ai.onnx');
+  if (Number(operators?.version) < OLDEST_OPERATORS)
     throw new UserError(
       `${file} is too old to become part of another model. Save it with opset ${OLDEST_OPERATORS} or later.`,
     );
@@ -38,15 +36,13 @@ export async function addOwnModel(
   for (const node of model.graph?.node ?? [])
     Object.assign(node, { input: node.input?.map(renamed), output: node.output?.map(renamed) });
 
-  const op = graph.op.bind(graph);
+  const { op } = graph;
   const { fixedBatch = 1, channelsLast } = imageInputOf(shapeOf(fed));
-  const arranged = channelsLast ? op('Transpose', [image], { perm: [0, 2, 3, 1] }) : image;
+  const arranged = channelsLast ? graph.transpose(image, [0, 2, 3, 1]) : image;
   graph.adopt(model, renamed(fed.name ?? ''), op('Tile', [arranged, graph.integers([fixedBatch, 1, 1, 1])]));
   let features = renamed(wanted);
   if (rank === 4)
-    features = op('GlobalAveragePool', [
-      channelsLast ? op('Transpose', [features], { perm: [0, 3, 1, 2] }) : features,
-    ]);
+    features = op('GlobalAveragePool', [channelsLast ? graph.transpose(features, [0, 3, 1, 2]) : features]);
   // The first image's, and of a sequence the first token's.
   return graph.slice(graph.reshape(features, [1, -1]), 1, { to: columns });
 }

@@ -17,7 +17,7 @@ export function siglipGraph(weightsFile: Buffer, tower: Tower): Uint8Array {
   const graph = new GraphBuilder();
   const all = safetensorsIn(weightsFile);
   const tensor = (name: string): Float32Array => all(`${tower}_model.${name}`);
-  const op = graph.op.bind(graph);
+  const { op } = graph;
 
   const norm = (value: string, name: string): string =>
     graph.layerNorm(value, tensor(`${name}.weight`), tensor(`${name}.bias`));
@@ -59,7 +59,7 @@ export function siglipGraph(weightsFile: Buffer, tower: Tower): Uint8Array {
       strides: [PATCH, PATCH],
     });
     const tokens = norm(
-      encode(op('Transpose', [graph.reshape(patches, [0, WIDTH, -1])], { perm: [0, 2, 1] })),
+      encode(graph.transpose(graph.reshape(patches, [0, WIDTH, -1]), [0, 2, 1])),
       'post_layernorm',
     );
     // Adding it to a token of zeros gives one for each image.

@@ -12,14 +12,13 @@ export interface Split {
  */
 export function splitByClass(targets: Targets, mostPerSide: number, random: Random): Split {
   const share = Math.min(1, (2 * mostPerSide) / targets.length);
-  const split: Split = { train: [], validation: [] };
-  for (const rows of strataOf(targets)) {
-    const kept = shuffled(rows, random).slice(0, Math.max(2, Math.round(rows.length * share)));
-    const half = Math.ceil(kept.length / 2);
-    split.train.push(...kept.slice(0, half));
-    split.validation.push(...kept.slice(half));
-  }
-  return split;
+  const kept = strataOf(targets).map((rows) =>
+    shuffled(rows, random).slice(0, Math.max(2, Math.round(rows.length * share))),
+  );
+  return {
+    train: kept.flatMap((rows) => rows.slice(0, Math.ceil(rows.length / 2))),
+    validation: kept.flatMap((rows) => rows.slice(Math.ceil(rows.length / 2))),
+  };
 }
 
 /** All rows if they are at most about `most`, and otherwise the classes thinned alike. */

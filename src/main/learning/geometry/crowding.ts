@@ -11,7 +11,7 @@ import {
   type Matrix,
 } from '../../compute/matrix';
 import { sampleOf, shuffled, type Random } from '../../compute/random';
-import { mapCosines, nearestAmong, pairDistances } from './directions';
+import { gaussianOf, mapCosines, nearestAmong, pairDistances } from './directions';
 
 const LANDMARKS = 1500;
 const LANDMARKS_FOR_SCALE = 300;
@@ -50,7 +50,6 @@ export async function crowdShares(
   const others = directionsOf(features, centre, shuffled(sampleOf(features.rows, LANDMARKS, random), random));
   const distances = await pairDistances(sliceRows(others, 0, LANDMARKS_FOR_SCALE));
   const width = Math.max(NARROWEST, WIDTH_IN_SCALES * (quantile(distances.data, SCALE_QUANTILE) ?? 0));
-  const share = (cosines: tf.Tensor): tf.Tensor =>
-    tf.mean(tf.exp(tf.mul(tf.minimum(tf.sub(cosines, 1), 0), 2 / width)), 1);
+  const share = (cosines: tf.Tensor): tf.Tensor => tf.mean(gaussianOf(cosines, width), 1);
   return (await mapCosines({ features, centre, others }, 1, share, advance)).data;
 }

@@ -73,9 +73,11 @@ export function gaussianSimilarities(
   width: number,
   advance?: Advance,
 ): Promise<Matrix> {
-  const similarity = (cosines: tf.Tensor): tf.Tensor =>
-    tf.exp(tf.mul(tf.minimum(tf.sub(cosines, 1), 0), 2 / width));
-  return mapCosines(inputs, inputs.others.rows, similarity, advance);
+  return mapCosines(inputs, inputs.others.rows, (cosines) => gaussianOf(cosines, width), advance);
+}
+
+export function gaussianOf(cosines: tf.Tensor, width: number): tf.Tensor {
+  return tf.exp(tf.mul(tf.minimum(tf.sub(cosines, 1), 0), 2 / width));
 }
 
 /** Lends `use` a function that gives the cosines of any directions to these, which stay on the device meanwhile. */

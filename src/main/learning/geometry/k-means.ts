@@ -1,13 +1,14 @@
 import * as tf from '@tensorflow/tfjs';
-import { dot, perRow, rowOf, zeros, type Matrix } from '../../compute/matrix';
+import type { Advance } from '../../common/control/work';
+import { dot, movedCentres, perRow, type Matrix } from '../../compute/matrix';
 import { mapTiles, toTensor } from '../../compute/tensors';
 
-/** Transforms how near each row is to each centre, a tile at a time. A row's nearest has its highest score. */
-export function mapNearness(
+/** How near each row is to each centre, perhaps transformed a tile at a time. A row's nearest has its highest score. */
+export function nearnessTo(
   rows: Matrix,
   centres: Matrix,
-  columns: number,
-  transform: (scores: tf.Tensor) => tf.Tensor,
+  columns = centres.rows,
+  transform = (scores: tf.Tensor) => scores,
 ): Promise<Matrix> {
   const offsets = perRow(centres, (centre) => dot(centre, centre) / 2);
   return mapTiles(rows, columns, (tile) =>
@@ -16,26 +17,18 @@ export function mapNearness(
 }
 
 export async function nearestCentres(rows: Matrix, centres: Matrix): Promise<Int32Array> {
-  return Int32Array.from((await mapNearness(rows, centres, 1, (scores) => tf.argMax(scores, 1))).data);
+  return Int32Array.from((await nearnessTo(rows, centres, 1, (scores) => tf.argMax(scores, 1))).data);
 }
 
-/** The weighted mean of each centre's rows. A centre with none stays where it is. */
-export function movedCentres(
-  centres: Matrix,
+/** Moves the centres for some rounds of Lloyd's algorithm. */
+export async function kMeans(
   rows: Matrix,
-  owners: Int32Array,
-  weights?: Float32Array,
-): Matrix {
-  const sums = zeros(centres.rows, centres.columns);
-  const totals = new Float64Array(centres.rows);
-  owners.forEach((owner, row) => {
-    const [sum, values, weight] = [rowOf(sums, owner), rowOf(rows, row), weights?.[row] ?? 1];
-    for (let i = 0; i < sum.length; i++) sum[i] += weight * values[i];
-    totals[owner] += weight;
-  });
-  const data = sums.data.map((sum, i) => {
-    const total = totals[Math.floor(i / centres.columns)];
-    return total > 0 ? sum / total : centres.data[i];
-  });
-  return { ...centres, data };
+  centres: Matrix,
+  { rounds, weights, advance }: { rounds: number; weights?: Float32Array; advance?: Advance },
+): Promise<Matrix> {
+  for (let round = 0; round < rounds; round++) {
+    centres = movedCentres(centres, rows, await nearestCentres(rows, centres), weights);
+    await advance?.();
+  }
+  return centres;
 }

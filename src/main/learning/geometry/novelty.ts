@@ -1,9 +1,9 @@
 import { median, range, sort, sum } from 'd3-array';
-import type { Advance } from '../../common/control/work';
+import type { Work } from '../../common/control/work';
 import { directionsOf, stackRows, takeRows, valuesAt, type Matrix } from '../../compute/matrix';
-import type { Random } from '../../compute/random';
+import { seeded } from '../../compute/random';
 import { strataOf, type Examples } from '../examples/examples';
-import { movedCentres, nearestCentres } from './k-means';
+import { kMeans, nearestCentres } from './k-means';
 
 export interface NoveltyInputs {
   /** Their features, and the pool's, are centred coordinates. */
@@ -18,7 +18,7 @@ export interface NoveltyInputs {
 const LABELS_PER_CLUSTER = 15;
 const MOST_CLUSTERS = 100;
 /** One clustering's borders are arbitrary, so several are averaged. */
-export const CLUSTERINGS = 4;
+const CLUSTERINGS = 4;
 const K_MEANS_ROUNDS = 4;
 const RATE_ROUNDS = 20;
 
@@ -28,9 +28,10 @@ const RATE_ROUNDS = 20;
  */
 export async function estimateNovelty(
   { labeled, pool, presence, sample }: NoveltyInputs,
-  random: Random,
-  advance?: Advance,
+  seed: number,
+  work: Work,
 ): Promise<Float32Array> {
+  const [random, advance] = [seeded(seed, 'novelty'), work.stage('Looking for new classes', CLUSTERINGS)];
   const origin = new Float32Array(pool.columns);
   const directions = directionsOf(pool, origin);
   const known = labeled.targets.length;
@@ -42,10 +43,8 @@ export async function estimateNovelty(
   for (let clustering = 0; clustering < CLUSTERINGS; clustering++) {
     // A weighted draw without replacement (Efraimidis, Spirakis 2006).
     const delays = weights.map((weight) => -Math.log(1 - random()) / weight);
-    let centres = takeRows(rows, sort(range(rows.rows), (row) => delays[row]).slice(0, clusterCount));
-    for (let round = 0; round < K_MEANS_ROUNDS; round++) {
-      centres = movedCentres(centres, rows, await nearestCentres(rows, centres), weights);
-    }
+    const starts = takeRows(rows, sort(range(rows.rows), (row) => delays[row]).slice(0, clusterCount));
+    const centres = await kMeans(rows, starts, { rounds: K_MEANS_ROUNDS, weights });
     const owners = await nearestCentres(rows, centres);
     const masses = new Float32Array(clusterCount);
     for (let row = known; row < rows.rows; row++) masses[owners[row]] += weights[row];
@@ -56,7 +55,7 @@ export async function estimateNovelty(
     );
     const clusters = await nearestCentres(directions, centres);
     novelty = novelty.map((chance, item) => chance + shares[clusters[item]] / CLUSTERINGS);
-    await advance?.();
+    await advance();
   }
   return novelty;
 }

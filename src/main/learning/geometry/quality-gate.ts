@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { median, quantile, range } from 'd3-array';
-import { stackRows, type Matrix } from '../../compute/matrix';
+import { asColumn, stackRows, type Matrix } from '../../compute/matrix';
 import { mapTiles } from '../../compute/tensors';
 import { distributionsOf } from '../examples/examples';
 import { fitSoftmax, logitsOf } from '../linear/softmax-regression';
@@ -30,11 +30,7 @@ export async function chancesOfBeingSound(
     columns: number,
     use: (clues: tf.Tensor2D) => tf.Tensor,
   ): Promise<Matrix> => {
-    const excesses = {
-      rows: residuals.length,
-      columns: 1,
-      data: residuals.map((residual) => Math.log(residual / usual)),
-    };
+    const excesses = asColumn(residuals.map((residual) => Math.log(residual / usual)));
     return mapTiles(coordinates, columns, (tile, sameRowsOf) => {
       // Noise raises the residual and blur lowers it, which one linear clue could not say.
       const excess = sameRowsOf(excesses);

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { minIndex, range } from 'd3-array';
-import { perRow, type Matrix } from '../../compute/matrix';
+import { asColumn, perRow, type Matrix } from '../../compute/matrix';
 import { evaluate, mapTiles, toTensor } from '../../compute/tensors';
 
 /** From ¼ to 40. */
@@ -13,7 +13,7 @@ export async function bestSharpness(
   classes: number[],
   weights = new Float32Array(logits.rows).fill(1),
 ): Promise<number> {
-  const own = { rows: logits.rows, columns: 1, data: perRow(logits, (row, place) => row[classes[place]]) };
+  const own = asColumn(perRow(logits, (row, place) => row[classes[place]]));
   const surprises = await evaluate(() => {
     const leads = tf.sub(toTensor(logits), toTensor(own));
     const surprise = (sharpness: number): tf.Tensor =>

@@ -3,7 +3,7 @@ import { range } from 'd3-array';
 import type { GraphBuilder } from '../../compute/graph-builder';
 import { columnMeans, takeRows, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
-import { takeExamples, type Examples } from '../examples/examples';
+import { takeExamples, type Examples, type Targets } from '../examples/examples';
 import { scoresWithoutGroup } from './cross-validation';
 import type { FitSettings } from './head';
 import {
@@ -16,15 +16,14 @@ import {
 
 export interface KernelModel {
   classifier: KernelClassifier;
-  examples: Examples;
   /** The examples of the folds. */
   checked: Examples & { groups: Int32Array };
   /** The scores of these of them, each left out with its group. */
   leftOut(rows: number[]): Promise<Matrix>;
-  /** Those of all of them, by a classifier of only some. */
-  leftOutOf(fitted: number[]): Promise<Matrix>;
+  /** Those of all of them, perhaps by a classifier of only the `fitted`. */
+  outOfFold(fitted?: number[]): Promise<Matrix>;
   /** The ones to calibrate on. */
-  sample: number[];
+  sample: { rows: number[]; targets: Targets };
 }
 
 /** These two keep its largest matrix near 300 MB. */
@@ -46,7 +45,7 @@ export async function fitKernelModel(
     return { classifier: fit.classifier, scores: await scoresWithoutGroup(fit, checked, groups, fitted) };
   }
 
-  async function fit(): Promise<Pick<KernelModel, 'classifier' | 'sample'> & { scores?: Matrix }> {
+  async function fit(): Promise<{ classifier: KernelClassifier; sample: number[]; scores?: Matrix }> {
     if (steering) {
       const { classifier } = await fitKernel(examples, steering.centre, steering.random);
       return { classifier, sample: sampleOf(groups.length, MOST_CALIBRATED_ON.steering, steering.random) };
@@ -60,13 +59,15 @@ export async function fitKernelModel(
   }
 
   const { classifier, sample, scores } = await remember(fit);
+  const leftOut = async (some: number[]) =>
+    scores ? takeRows(scores, some) : leftOutScores(classifier, examples, some);
   return {
     classifier,
-    examples,
     checked,
-    sample,
-    leftOut: async (some) => (scores ? takeRows(scores, some) : leftOutScores(classifier, examples, some)),
-    leftOutOf: async (fitted) => (await crossValidate(fitted)).scores,
+    sample: { rows: sample, targets: sample.map((row) => checked.targets[row]) },
+    leftOut,
+    outOfFold: async (fitted) =>
+      fitted ? (await crossValidate(fitted)).scores : leftOut(range(groups.length)),
   };
 }
 
@@ -82,7 +83,7 @@ function fitFully(examples: Examples): Promise<KernelFit> {
 /** What `mapScores` computes. */
 export function addScores(graph: GraphBuilder, features: string, classifier: KernelClassifier): string {
   const { centre, landmarks, width, coefficients, shares } = classifier;
-  const op = graph.op.bind(graph);
+  const { op } = graph;
   const directions = op('LpNormalization', [op('Sub', [features, graph.floats(centre)])], { axis: 1 });
   const across = op('Transpose', [graph.floats(landmarks.data, [landmarks.rows, landmarks.columns])]);
   const cosines = op('MatMul', [directions, across]);

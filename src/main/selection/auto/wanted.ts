@@ -58,12 +58,16 @@ export function wantedWords({ options: { want = [] }, labeled, search }: Selecti
 function creditMatches(promises: Float32Array, matches: Match[]): void {
   const member = matches.at(Math.min(MEMBER.rank, matches.length - 1))?.score ?? 0;
   const sure = matches.filter(({ score }) => score >= member - TENFOLD).length;
-  const flat = Math.max(FLAT_RANKS, sure);
   matches.forEach(({ row, score }, rank) => {
-    const byRank = flat / (flat + Math.max(0, rank - sure));
-    const byScore = Math.max(MEMBER.leastShare, Math.min(1, 10 ** ((score - member) / TENFOLD + 1)));
-    promises[row] = Math.max(promises[row], (byRank * byScore) ** 2);
+    promises[row] = Math.max(promises[row], promiseAt(rank, sure, 10 ** ((score - member) / TENFOLD + 1)));
   });
+}
+
+/** The first `sure` ranks count alike. `share` is how much of a member's score the item has. */
+function promiseAt(rank: number, sure: number, share: number): number {
+  const flat = Math.max(FLAT_RANKS, sure);
+  const byRank = flat / (flat + Math.max(0, rank - sure));
+  return (byRank * Math.max(MEMBER.leastShare, Math.min(1, share))) ** 2;
 }
 
 export function placeOfClass(name: string, names: string[]): number {
@@ -117,16 +121,13 @@ async function promisesOf(
         ? Infinity
         : (median(members, (row) => rowOf(leftOut, row)[k]) ?? Infinity);
     const sure = own.filter((score) => score >= bar).length;
-    const flat = Math.max(FLAT_RANKS, sure);
     const ranked = range(pool.size).sort((a, b) => own[b] - own[a]);
     const member = Math.max(
       Number.EPSILON,
       own[ranked[Math.min(pool.size - 1, Math.max(MEMBER.rank, sure - 1))]],
     );
     ranked.forEach((item, rank) => {
-      const byRank = flat / (flat + Math.max(0, rank - sure));
-      const byScore = Math.max(MEMBER.leastShare, Math.min(1, own[item] / member));
-      promises[item] = Math.max(promises[item], (byRank * byScore) ** 2);
+      promises[item] = Math.max(promises[item], promiseAt(rank, sure, own[item] / member));
     });
   }
   return promises;

@@ -11,7 +11,7 @@ import {
   type Matrix,
 } from '../../compute/matrix';
 import { integerBelow, sampleOf, type Random } from '../../compute/random';
-import { mapNearness } from '../../learning/geometry/k-means';
+import { nearnessTo } from '../../learning/geometry/k-means';
 import { principalDirections } from '../../learning/geometry/principal-directions';
 
 /** A block of similar items, and the items that look for their neighbours in it. */
@@ -90,12 +90,7 @@ async function regroup(points: Matrix, groups: number[][], advance: Advance): Pr
   for (const [home, group] of groups.entries()) {
     const distances = perRow(centres, (other) => squaredDistance(other, rowOf(centres, home)));
     const around = sort(range(groups.length), (other) => distances[other]).slice(0, CELLS_CONSIDERED);
-    const nearness = await mapNearness(
-      takeRows(points, group),
-      takeRows(centres, around),
-      around.length,
-      (scores) => scores,
-    );
+    const nearness = await nearnessTo(takeRows(points, group), takeRows(centres, around));
     group.forEach((item, place) => {
       const scores = rowOf(nearness, place);
       for (let visit = 0; visit < Math.min(CELLS_VISITED, around.length); visit++) {

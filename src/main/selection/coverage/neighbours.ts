@@ -18,6 +18,7 @@ export class Neighbours {
   constructor(
     gaps: Float32Array,
     readonly most: number,
+    private readonly copyDistance: number,
   ) {
     this.items = new Int32Array(gaps.length * most).fill(-1);
     this.distances = new Float32Array(gaps.length * most);
@@ -34,9 +35,9 @@ export class Neighbours {
   }
 
   /** Offers an item some candidates, with their cosines to it. This loop is most of the time that the CPU spends. */
-  offer(item: number, cosines: Float32Array, { candidates, copyDistance }: Offer): void {
+  offer(item: number, cosines: Float32Array, candidates: number[]): void {
     const start = item * this.most;
-    const { distances, copies } = this;
+    const { distances, copies, copyDistance } = this;
     const leastCosine = (): number => 1 - Math.max(copyDistance, distances[start]) / 2;
     for (
       let place = firstAbove(cosines, leastCosine(), 0);
@@ -76,11 +77,6 @@ function firstAbove(values: Float32Array, bar: number, from: number): number {
   return place;
 }
 
-interface Offer {
-  candidates: number[];
-  copyDistance: number;
-}
-
 const NEIGHBOURS = 64;
 const COSINES_AT_ONCE = 2 ** 20;
 
@@ -91,17 +87,16 @@ export async function findNeighbours(
   work: Work,
   { most = NEIGHBOURS } = {},
 ): Promise<Neighbours> {
-  const neighbours = new Neighbours(gaps, Math.min(most, features.rows));
+  const neighbours = new Neighbours(gaps, Math.min(most, features.rows), copyDistance);
   const advance = work.stage(
     'Finding similar images',
     sum(cells, ({ visitors }) => visitors.length),
   );
   for (const { members, visitors } of cells) {
-    const offer = { candidates: members, copyDistance };
     await withCosinesTo(directionsOf(features, centre, members), async (cosinesOf) => {
       for (const items of chunksOf(visitors, Math.ceil(COSINES_AT_ONCE / members.length))) {
         const cosines = await cosinesOf(directionsOf(features, centre, items));
-        items.forEach((item, place) => neighbours.offer(item, rowOf(cosines, place), offer));
+        items.forEach((item, place) => neighbours.offer(item, rowOf(cosines, place), members));
         await advance(items.length);
       }
     });

@@ -1,7 +1,7 @@
 // Ash et al. 2020, "Deep Batch Active Learning by Diverse, Uncertain Gradient Lower Bounds".
 import { maxIndex } from 'd3-array';
 import FlatQueue from 'flatqueue';
-import { dot, perRow, rowOf, squaredDistance, type Matrix } from '../../compute/matrix';
+import { dot, perRow, rowOf, squaredDistance } from '../../compute/matrix';
 import { seeded, type Random } from '../../compute/random';
 import { classifierOf, poolProbabilities, requireOneClassEach } from '../labels';
 import { NearestPick } from '../nearest-pick';
@@ -12,19 +12,10 @@ export const badge: Strategy = async (selection) => {
   requireOneClassEach(selection.labeled, 'BADGE');
   const { mean } = await classifierOf(selection);
   const features = await selection.pool.features();
-  return seedByGradients(
-    { features, mean, probabilities: await poolProbabilities(selection) },
-    seeded(selection.seed, 'badge'),
-  );
-};
-
-/** A gradient is the outer product of an item's errors and its centred features, so it is never formed. */
-function* seedByGradients(
-  { features, mean, probabilities }: { features: Matrix; mean: Float32Array; probabilities: Matrix },
-  random: Random,
-): Generator<Scored> {
-  const errors = { ...probabilities, data: probabilities.data.slice() };
+  const errors = await poolProbabilities(selection);
   for (let item = 0; item < errors.rows; item++) rowOf(errors, item)[maxIndex(rowOf(errors, item))] -= 1;
+
+  // A gradient is the outer product of an item's errors and its centred features, so it is never formed.
   const energies = perRow(features, (row) => squaredDistance(row, mean));
   const sizes = perRow(errors, (row, item) => dot(row, row) * energies[item]);
 
@@ -38,29 +29,30 @@ function* seedByGradients(
     return Math.max(0, sizes[a] + sizes[b] - alike * doubledProduct);
   };
   const first = maxIndex(sizes);
-  yield { index: first, gain: Math.sqrt(sizes[first]) };
-  yield* drawByDistance(
-    new NearestPick(
-      sizes.map((_, item) => between(item, first, Infinity)),
-      between,
-    ),
-    first,
-    random,
+  const nearest = new NearestPick(
+    sizes.map((_, item) => between(item, first, Infinity)),
+    between,
   );
-}
+  return drawByDistance(
+    nearest,
+    { index: first, gain: Math.sqrt(sizes[first]) },
+    seeded(selection.seed, 'badge'),
+  );
+};
 
 /**
  * Draws each next item with a chance in proportion to its squared distance. Every item has a clock that rings
  * at the rate of its bound, and a ring counts with the chance of distance over bound (Lewis, Shedler 1979).
  */
-function* drawByDistance(nearest: NearestPick, first: number, random: Random): Generator<Scored> {
+function* drawByDistance(nearest: NearestPick, first: Scored, random: Random): Generator<Scored> {
+  yield first;
   const clocks = new FlatQueue<number>();
   const wind = (item: number, now: number): void =>
     clocks.push(
       item,
       now + (nearest.bounds[item] > 0 ? -Math.log(1 - random()) / nearest.bounds[item] : Infinity),
     );
-  nearest.bounds.forEach((_, item) => item !== first && wind(item, 0));
+  nearest.bounds.forEach((_, item) => item !== first.index && wind(item, 0));
 
   for (let now = clocks.peekValue(); now !== undefined; now = clocks.peekValue()) {
     const item = clocks.pop() as number;

@@ -5,7 +5,7 @@ import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { EQUAL_COSTS } from '../cost/costs';
 import type { Coverage } from '../coverage/coverage';
-import { distinctPicks } from '../coverage/distinct-picks';
+import { rankByCoverage } from '../coverage/distinct-picks';
 import { withForecasts } from '../coverage/forecast';
 import { packKnapsack } from '../coverage/knapsack';
 import { LazyGreedy } from '../coverage/lazy-greedy';
@@ -31,11 +31,9 @@ export const facility: Strategy = async (selection) => {
   const weights = await uncertainties(selection);
   const space = await spaceOf(selection);
   const coverage = coverageOf(await neighboursIn(space, selection), space, weights);
+  if (!packs) return rankByCoverage(coverage, selection, { space });
   const greedy = new LazyGreedy(coverage.copy(), costs);
-  const order = packs
-    ? packedFirst(await bestPacking(coverage, selection), greedy)
-    : distinctPicks(greedy, space, selection.caps);
-  return withForecasts(order, coverage, seed);
+  return withForecasts(packedFirst(await bestPacking(coverage, selection), greedy), coverage, seed);
 };
 
 async function uncertainties(selection: Selection): Promise<Float32Array> {

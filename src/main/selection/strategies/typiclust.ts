@@ -3,7 +3,7 @@ import { bisectRight, cumsum, group, mean, range, sort } from 'd3-array';
 import { directionsOf, perRow, rowOf, stackRows, takeRows, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded, shuffled, type Random } from '../../compute/random';
 import { LARGEST_DISTANCE, pairDistances } from '../../learning/geometry/directions';
-import { mapNearness, movedCentres, nearestCentres } from '../../learning/geometry/k-means';
+import { kMeans, nearestCentres, nearnessTo } from '../../learning/geometry/k-means';
 import { expectedItems } from '../cost/costs';
 import { coveredFeatures } from '../labels';
 import { scalesOf } from '../scales';
@@ -25,13 +25,9 @@ export const typiClust: Strategy = async (selection) => {
   const count = Math.min(MOST_CLUSTERS, points.rows, covered.rows + expectedItems(budget, costs, pool.size));
 
   const advance = work.stage('Clustering the pool', K_MEANS_ROUNDS);
-  let centres = await seedCentres(points, count, random);
-  let owners = await nearestCentres(points, centres);
-  for (let round = 0; round < K_MEANS_ROUNDS; round++) {
-    centres = movedCentres(centres, points, owners);
-    owners = await nearestCentres(points, centres);
-    await advance();
-  }
+  const starts = await seedCentres(points, count, random);
+  const centres = await kMeans(points, starts, { rounds: K_MEANS_ROUNDS, advance });
+  const owners = await nearestCentres(points, centres);
 
   const turns: { index: number; gain: number; turn: number; size: number }[] = [];
   const ranking = work.stage('Finding typical images', points.rows);
@@ -74,7 +70,7 @@ async function seedCentres(points: Matrix, count: number, random: Random): Promi
 
 /** Each row's mean distance to its nearest among the others. */
 async function spreadsOf(rows: Matrix, others: Matrix): Promise<Float32Array> {
-  const scores = await mapNearness(rows, others, others.rows, (nearness) => nearness);
+  const scores = await nearnessTo(rows, others);
   // Between directions, a nearness is the cosine less a half.
   return perRow(
     scores,

@@ -2,9 +2,9 @@
 import { mean, range, sum } from 'd3-array';
 import { chunksOf } from '../../../main/common/collections/chunks';
 import type { Advance } from '../../../main/common/control/work';
-import { takeRows, valuesAt, type Matrix } from '../../../main/compute/matrix';
+import { asColumn, takeRows, valuesAt, type Matrix } from '../../../main/compute/matrix';
 import { sampleOf, seeded } from '../../../main/compute/random';
-import { REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
+import { REGIONS_AT_ONCE, REGIONS_PER_IMAGE, regionsIn, type Regions } from '../../../main/compute/regions';
 import type { BoxEstimate } from '../../../main/domain/prices/box-count';
 import { applyRidge, fitRidge, type Ridge } from '../../../main/learning/linear/ridge';
 import type { NumberedBox } from '../../../main/selection/strategy';
@@ -13,7 +13,6 @@ import { patchesUnder } from './region-head';
 const FOLDS = 5;
 const STRENGTH = 200;
 const MOST_IMAGES = 2000;
-const REGIONS_AT_ONCE = 4096;
 
 /** What is assumed before the labels say otherwise: a count, worth one image; and a relative variance and a power, worth two. */
 const PRIOR = { boxes: 4, variance: 0.5, power: 0.8, weight: 2 };
@@ -44,8 +43,6 @@ export async function countsByRegions(
   boxes: NumberedBox[][],
   advance?: Advance,
 ): Promise<BoxCount[]> {
-  const regionsIn = (images: number[]): number[] =>
-    images.flatMap((image) => range(image * REGIONS_PER_IMAGE, (image + 1) * REGIONS_PER_IMAGE));
   const areas = new Map([pool, labeled].map((regions) => [regions, regions.areas()]));
   const areasOf = (regions: Regions, some: number[]): Float32Array =>
     valuesAt(areas.get(regions) ?? [], some);
@@ -55,7 +52,7 @@ export async function countsByRegions(
     const own = areasOf(labeled, rows);
     const within = images.flatMap((image) => boxesByRegion(labeled.patchesOf(image), boxes[image]));
     const data = own.map((area, row) => Math.sqrt(within[row] / (area || 1)));
-    return fitRidge(labeled.features(rows), { rows: rows.length, columns: 1, data }, own, STRENGTH);
+    return fitRidge(labeled.features(rows), asColumn(data), own, STRENGTH);
   }
 
   async function signalsOf(head: Ridge, regions: Regions, images: number[]): Promise<number[]> {
@@ -64,11 +61,8 @@ export async function countsByRegions(
       const rows = regionsIn(some);
       const [{ data: roots }, own] = [await applyRidge(head, regions.features(rows)), areasOf(regions, rows)];
       const parts = roots.map((root, row) => Math.max(0, root) ** 2 * own[row]);
-      signals.push(
-        ...some.map((_, place) =>
-          sum(parts.subarray(place * REGIONS_PER_IMAGE, (place + 1) * REGIONS_PER_IMAGE)),
-        ),
-      );
+      for (let start = 0; start < parts.length; start += REGIONS_PER_IMAGE)
+        signals.push(sum(parts.subarray(start, start + REGIONS_PER_IMAGE)));
       if (regions === pool) await advance?.(some.length);
     }
     return signals;
@@ -96,21 +90,11 @@ export function countsByFeatures(
   counts: number[],
 ): Promise<BoxCount[]> {
   return estimates(pool.rows, counts, async (train, test) => {
-    const roots = {
-      rows: train.length,
-      columns: 1,
-      data: Float32Array.from(train, (row) => Math.sqrt(counts[row])),
-    };
-    const head = await fitRidge(
-      takeRows(labeled, train),
-      roots,
-      new Float32Array(train.length).fill(1),
-      STRENGTH,
-    );
-    return Array.from(
-      (await applyRidge(head, test ? takeRows(labeled, test) : pool)).data,
-      (root) => Math.max(0, root) ** 2,
-    );
+    const roots = valuesAt(counts, train).map(Math.sqrt);
+    const weights = roots.map(() => 1);
+    const head = await fitRidge(takeRows(labeled, train), asColumn(roots), weights, STRENGTH);
+    const { data } = await applyRidge(head, test ? takeRows(labeled, test) : pool);
+    return Array.from(data, (root) => Math.max(0, root) ** 2);
   });
 }
 

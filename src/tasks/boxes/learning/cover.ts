@@ -1,21 +1,21 @@
 // After Popp et al. 2024: what is covered is the objects in the images, and what is paid for is the images.
-import { bisectLeft, greatest, range, sum } from 'd3-array';
+import { bisectLeft, greatest, group, range, sum } from 'd3-array';
 import { chunksOf } from '../../../main/common/collections/chunks';
+import { DisjointSets } from '../../../main/common/collections/disjoint-sets';
 import { directionsOf, perRow, stackRows, valuesAt, zeros, type Matrix } from '../../../main/compute/matrix';
 import { seeded, sampleOf } from '../../../main/compute/random';
-import { imageOf, REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
+import { imageOf, REGIONS_AT_ONCE, REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
 import { Box, boundsOf, cornersOf } from '../../../main/domain/labels/box';
 import { nearestAmong } from '../../../main/learning/geometry/directions';
 import { fitPrincipalComponents, coordinatesOf } from '../../../main/learning/geometry/principal-components';
 import { wantedWords } from '../../../main/selection/auto/wanted';
-import { similarCells } from '../../../main/selection/coverage/cells';
 import { Coverage, gaussian } from '../../../main/selection/coverage/coverage';
 import { rankByCoverage } from '../../../main/selection/coverage/distinct-picks';
-import { findNeighbours } from '../../../main/selection/coverage/neighbours';
 import { spaceOf, type Space } from '../../../main/selection/coverage/space';
+import { neighboursIn } from '../../../main/selection/coverage/weighted-coverage';
 import { flagQuotaFor } from '../../../main/selection/limits/flag-quota';
 import type { Objects, Picks, Scored, Selection } from '../../../main/selection/strategy';
-import { regionWorths, REGIONS_AT_ONCE } from './region-worth';
+import { regionWorths } from './region-worth';
 
 /** The others are mostly background. */
 const MOST_REGIONS = 400_000;
@@ -38,7 +38,6 @@ export function coverObjects(selection: Selection): Promise<Picks> | undefined {
 }
 
 async function coverRegions(selection: Selection, objects: Objects): Promise<Picks> {
-  const { options, blockSize, seed, work } = selection;
   const [images, quota] = [await spaceOf(selection), await flagQuotaFor(selection)];
   const { pool } = await objects.regions();
   const worths = (await regionWorths(selection, objects)).map(
@@ -47,9 +46,7 @@ async function coverRegions(selection: Selection, objects: Objects): Promise<Pic
   const regions = worthiest(worths);
 
   const space = await regionSpace(regions, objects, selection);
-  const cells = await similarCells(space, blockSize, seeded(seed, 'cells'), work);
-  const neighbours = await findNeighbours(space, cells, work);
-  const coverage = Coverage.of(neighbours, {
+  const coverage = Coverage.of(await neighboursIn(space, selection), {
     gaps: space.gaps,
     weights: valuesAt(worths, regions),
     similarity: gaussian(WIDTH),
@@ -58,7 +55,7 @@ async function coverRegions(selection: Selection, objects: Objects): Promise<Pic
 
   // Or once the wanted objects were covered, what is only faintly like them would come before more of them.
   const byImage = { rows: pool.images, columns: REGIONS_PER_IMAGE, data: worths };
-  const boosts = options.want?.length ? perRow(byImage, (own) => sum(own) ** 2) : undefined;
+  const boosts = selection.options.want?.length ? perRow(byImage, (own) => sum(own) ** 2) : undefined;
 
   async function* withRegions(picks: Picks): AsyncGenerator<Scored> {
     const before = coverage.copy();
@@ -115,24 +112,13 @@ async function regionSpace(regions: number[], objects: Objects, { seed, work }: 
 function outlineOf(regions: Regions, region: number): Box {
   const patches = regions.patchesOf(imageOf(region));
   const side = Math.sqrt(patches.length);
-  const left = new Set(
-    range(patches.length).filter((patch) => patches[patch] === region % REGIONS_PER_IMAGE),
-  );
-  const pieces: number[][] = [];
-  for (const first of left) {
-    const piece = [first];
-    left.delete(first);
-    for (const patch of piece) {
-      const beside = [
-        patch % side > 0 && patch - 1,
-        patch % side < side - 1 && patch + 1,
-        patch - side,
-        patch + side,
-      ];
-      piece.push(...beside.filter((other): other is number => other !== false && left.delete(other)));
-    }
-    pieces.push(piece);
+  const own = range(patches.length).filter((patch) => patches[patch] === region % REGIONS_PER_IMAGE);
+  const sets = new DisjointSets(patches.length);
+  for (const patch of own) {
+    const neighbours = patch % side > 0 ? [patch - side, patch - 1] : [patch - side];
+    for (const other of neighbours) if (patches[other] === patches[patch]) sets.join(patch, other);
   }
+  const pieces = group(own, (patch) => sets.leaderOf(patch)).values();
   const cellOf = (patch: number): Box => ({
     x: (patch % side) / side,
     y: Math.floor(patch / side) / side,

@@ -2,7 +2,7 @@ import { group, range } from 'd3-array';
 import { countBy } from '../../../main/common/collections/count-by';
 import { rowOf, stackRows, valuesAt, zeros, type Matrix } from '../../../main/compute/matrix';
 import { sampleOf, seeded } from '../../../main/compute/random';
-import { REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
+import { REGIONS_PER_IMAGE, regionsIn, type Regions } from '../../../main/compute/regions';
 import type { Box } from '../../../main/domain/labels/box';
 import { applyRidge, fitRidge, type Ridge } from '../../../main/learning/linear/ridge';
 import type { NumberedBox } from '../../../main/selection/strategy';
@@ -30,7 +30,7 @@ export function patchesUnder({ x, y, width, height }: Box, side: number): number
 /** From a region's features to the share of it that each class's boxes cover. */
 export function fitRegionHead(regions: Regions, boxes: NumberedBox[][], classCount: number): Promise<Ridge> {
   const images = sampleOf(regions.images, MOST_IMAGES, seeded(0, 'region head'));
-  const rows = images.flatMap((image) => range(image * REGIONS_PER_IMAGE, (image + 1) * REGIONS_PER_IMAGE));
+  const rows = regionsIn(images);
   const shares = stackRows(
     ...images.map((image) => sharesOf(regions.patchesOf(image), boxes[image], classCount)),
   );

@@ -2,7 +2,7 @@ import { range, rollup, sum } from 'd3-array';
 import { chunksOf } from '../../../main/common/collections/chunks';
 import { columnMeans, dot, perRow, valuesAt, type Matrix } from '../../../main/compute/matrix';
 import { sampleOf, seeded } from '../../../main/compute/random';
-import { REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
+import { REGIONS_AT_ONCE, REGIONS_PER_IMAGE, type Regions } from '../../../main/compute/regions';
 import { doubtAt } from '../../../main/domain/labels/prediction';
 import { placeOfClass } from '../../../main/selection/auto/wanted';
 import type { Objects, Selection } from '../../../main/selection/strategy';
@@ -13,7 +13,6 @@ const BACKGROUND = 0.3;
 /** No class counts as rarer than this share of the average one. */
 const RAREST = 0.05;
 const SAMPLE_SIZE = 8000;
-export const REGIONS_AT_ONCE = 4096;
 /** The rest stays with our own head, which may see what the user's model has missed. */
 const IMPORTED_SHARE = 0.75;
 /** A box that the user's model is sure of is still worth this much. */

@@ -28,7 +28,7 @@ export function guesserOf(
   return {
     /** Corrected for the class shares that the pool shows. */
     async guess({ features, weights, sample: rows }, advance) {
-      const expected = columnMeans(await chancesOf(await model.leftOut(sample)));
+      const expected = columnMeans(await chancesOf(await model.leftOut(sample.rows)));
       const shifts = await shareShifts(
         await chancesOf(await mapScores(classifier, takeRows(features, rows))),
         valuesAt(weights, rows),
@@ -61,8 +61,8 @@ export function guesserOf(
 
     /** Classes count equally, and get no credit for being common. One with a single example cannot be judged. */
     async skill() {
-      const [{ shares }, targets] = [classifier, sample.map((row) => checked.targets[row])];
-      const beaten = perRow(await model.leftOut(sample), (values, row) => {
+      const [{ shares }, { targets }] = [classifier, sample];
+      const beaten = perRow(await model.leftOut(sample.rows), (values, row) => {
         const [label] = targets[row];
         const own = values[label] - shares[label];
         return sum(values, (score, k) => Number(score - shares[k] > own)) / (shares.length - 1);

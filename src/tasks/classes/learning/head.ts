@@ -22,10 +22,9 @@ export interface ClassHead extends Head {
 export async function fitClassHead(examples: Examples, settings?: FitSettings): Promise<ClassHead> {
   const model = await fitKernelModel(examples, settings);
   const { classifier, checked, sample } = model;
-  const all = range(checked.targets.length);
-  const sampled = sample.map((row) => checked.targets[row][0]);
+  const sampled = sample.targets.flat();
   /** The softmax of the scores times this is each class's chance. */
-  const sharpness = once(async () => bestSharpness(await model.leftOut(sample), sampled));
+  const sharpness = once(async () => bestSharpness(await model.leftOut(sample.rows), sampled));
   const means = once(() => classMeans(examples, classifier.centre));
 
   async function plainly(scores: Matrix): Promise<Predictions> {
@@ -37,7 +36,7 @@ export async function fitClassHead(examples: Examples, settings?: FitSettings): 
   async function balancedSharpness(): Promise<number> {
     const sizes = countBy(sampled, Number);
     return bestSharpness(
-      takeRows(leftOutLeads(checked, await model.leftOut(all)), sample),
+      takeRows(leftOutLeads(checked, await model.outOfFold()), sample.rows),
       sampled,
       Float32Array.from(sampled, (label) => 1 / (sizes.get(label) ?? 1)),
     );
@@ -53,7 +52,7 @@ export async function fitClassHead(examples: Examples, settings?: FitSettings): 
     },
 
     async outOfFold(fitted) {
-      const scores = await (fitted ? model.leftOutOf(fitted) : model.leftOut(all));
+      const scores = await model.outOfFold(fitted);
       const [leads, factor] = [leftOutLeads(checked, scores, fitted), await sharpness()];
       return predictionsIn(await mapTiles(leads, 3, (tile, rowsOf) => decide(tile, rowsOf(scores), factor)));
     },
@@ -74,14 +73,14 @@ export async function fitClassHead(examples: Examples, settings?: FitSettings): 
     },
 
     async judgeOutOfFold() {
-      const scores = await model.leftOut(all);
+      const scores = await model.outOfFold();
       const guessed = await plainly(scores);
       return { ...guessed, plausibilities: leftOutPlausibilities(checked, scores, guessed.margins) };
     },
 
     /** The probabilities are with classes equal, so that the highest is the prediction. */
     async toOnnx(graph, features, names) {
-      const op = graph.op.bind(graph);
+      const { op } = graph;
       const [scores, { shares }] = [addScores(graph, features, classifier), classifier];
       const leads = op('Mul', [op('Sub', [scores, graph.floats(shares)]), graph.floats(leadFactors(shares))]);
       const probabilities = op('Softmax', [op('Mul', [leads, await balancedSharpness()])], { axis: 1 });

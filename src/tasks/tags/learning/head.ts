@@ -20,19 +20,13 @@ export const fitTagHead: FitHead = async (examples, settings) => {
   const model = await fitKernelModel(examples, settings);
   const { classifier, checked, sample } = model;
   const { shares } = classifier;
-  const all = range(checked.targets.length);
   const thresholds = shares.map((share) => (share > 0 ? share ** LENIENCE / 2 : 1));
   const ranks = Math.min(
     MOST_RANKS,
     shares.length,
     Math.max(2, max(examples.targets, ({ length }) => length) ?? 0),
   );
-  const scaling = once(async () =>
-    fitScaling(
-      await model.leftOut(sample),
-      sample.map((row) => checked.targets[row]),
-    ),
-  );
+  const scaling = once(async () => fitScaling(await model.leftOut(sample.rows), sample.targets));
 
   function tagsBy(scores: Matrix): Targets {
     const tags = range(scores.columns);
@@ -72,10 +66,10 @@ export const fitTagHead: FitHead = async (examples, settings) => {
 
   return {
     predict: async (features, advance) => decide(await mapScores(classifier, features, { advance })),
-    outOfFold: async (fitted) => decide(await (fitted ? model.leftOutOf(fitted) : model.leftOut(all))),
+    outOfFold: async (fitted) => decide(await model.outOfFold(fitted)),
     likeliest: async (features) => tagsBy(await mapScores(classifier, features)),
     judge: async (features) => judge(await mapScores(classifier, features)),
-    judgeOutOfFold: async () => judge(await model.leftOut(all)),
+    judgeOutOfFold: async () => judge(await model.outOfFold()),
 
     async guess({ features }, advance) {
       const guesses = { ...emptyGuesses(features.rows, ranks), margins: new Float32Array(features.rows) };
@@ -100,7 +94,7 @@ export const fitTagHead: FitHead = async (examples, settings) => {
     },
 
     async toOnnx(graph, features, names) {
-      const op = graph.op.bind(graph);
+      const { op } = graph;
       const [scores, { slopes, intercepts }] = [addScores(graph, features, classifier), await scaling()];
       const chances = op('Sigmoid', [
         op('Add', [op('Mul', [scores, graph.floats(slopes)]), graph.floats(intercepts)]),
