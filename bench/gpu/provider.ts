@@ -13,8 +13,8 @@ const [BATCHES, BATCH_SIZE] = TINY ? [1, 1] : [8, 16];
 answerWith(async () => {
   if (!hasDinov2()) return { problem: 'Run "labelpick setup model" first.' };
   const provider = process.env.LABELPICK_PROVIDER ?? 'cpu';
-  const { ImageModel } = await import('../../src/main/features/onnx/image-model');
-  const model = await ImageModel.load(
+  const { loadImageModel } = await import('../../src/main/features/onnx/image-model');
+  const describe = await loadImageModel(
     { file: dinov2Weights(), recipe, mean: [0, 0, 0], deviation: [1, 1, 1] },
     provider,
     availableParallelism(),
@@ -25,9 +25,9 @@ answerWith(async () => {
     channels: 3 as const,
     data: new Uint8Array(3 * SIDE ** 2).map((_, i) => i * (image + 1)),
   }));
-  await model.describe(images);
+  await describe(images);
   const [seconds] = await timed(async () => {
-    for (let batch = 0; batch < BATCHES; batch++) await model.describe(images);
+    for (let batch = 0; batch < BATCHES; batch++) await describe(images);
   });
   const count = BATCHES * BATCH_SIZE;
   return {

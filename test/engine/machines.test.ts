@@ -7,6 +7,7 @@ import { delimiter, join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { addonFolders, carryVcRuntime, VC_RUNTIME } from '../../packaging/windows';
 import { sandboxProblem } from '../../src/main/cli/sandbox';
+import { runInstaller } from '../../src/main/common/control/run-program';
 import { networkShareOf } from '../../src/main/common/files/network-shares';
 import { fillFolder } from '../../src/main/common/files/staged-folder';
 import { cudaLink } from '../../src/main/compute/backend/native-package';
@@ -193,4 +194,15 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
       stderr: expect.stringContaining('no NVIDIA GPU'),
     });
   });
+});
+
+test.each([
+  ['the line that names an error', 'fetching\nTypeError: no route\n    at main', 'TypeError: no route'],
+  ['its last line', 'solving\ncritical: no such channel\n', 'critical: no such channel'],
+])('a failed installer is explained by %s', async (_, output, reason) => {
+  const script = 'process.stderr.write(process.env.OUTPUT); process.exitCode = 1';
+  const [options, words] = [{ env: { OUTPUT: output } }, { failure: 'It failed', cure: 'Try again.' }];
+  await expect(runInstaller([process.execPath, '--eval', script], options, words)).rejects.toThrow(
+    `It failed (${reason}). Try again.`,
+  );
 });

@@ -2,10 +2,12 @@ import { once } from 'node:events';
 import {
   createReadStream,
   existsSync,
+  mkdirSync,
   readFileSync,
   readdirSync,
   rmSync,
   truncateSync,
+  watch,
   writeFileSync,
 } from 'node:fs';
 import { createServer } from 'node:http';
@@ -135,8 +137,9 @@ describe('DINOv2', () => {
     const [from, cancelling] = [join(newFolder(), DINOV2.file), new AbortController()];
     writeFileSync(from, '');
     truncateSync(from, DINOV2.bytes);
-    const work = createWork(() => void setTimeout(() => cancelling.abort(), 5), cancelling.signal);
-    await expect(installDinov2(from, work)).rejects.toThrow('abort');
+    mkdirSync(dirname(dinov2Weights()), { recursive: true });
+    watch(dirname(dinov2Weights()), { signal: cancelling.signal }, () => cancelling.abort());
+    await expect(installDinov2(from, createWork(undefined, cancelling.signal))).rejects.toThrow('abort');
     expect(readdirSync(dirname(dinov2Weights()))).toEqual([]);
   });
 

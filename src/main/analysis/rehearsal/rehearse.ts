@@ -18,7 +18,7 @@ import { gainOf } from './interval';
 import { partition, knowableRows, withAllRows, withCopies, type Partition, type Copying } from './partition';
 import { randomPicksFor } from './worth';
 
-export interface Stage {
+export interface RehearsalInputs {
   learner: Learner;
   metric: Metric;
   examples: Examples;
@@ -69,16 +69,16 @@ export function rehearsableRows(targets: Targets, seed: number, numbers?: Int32A
 
 /** Hides some labels, lets each strategy pick among them, and scores what is then learned against random picks. */
 export async function rehearse(
-  stage: Stage,
+  inputs: RehearsalInputs,
   strategies: StrategyEntry[],
   seed: number,
   work: Work,
 ): Promise<Omit<Rehearsal, 'spoiled' | 'caveat'>> {
-  const { examples, spoiled = examples.features, flags, copying } = stage;
-  const bursts = burstsAmong(examples.targets, stage.bursts);
+  const { examples, spoiled = examples.features, flags, copying } = inputs;
+  const bursts = burstsAmong(examples.targets, inputs.bursts);
   const knowable = knowableRows(bursts.targets, seeded(seed, 'knowable'));
   const damagedRows = knowable.flat().flatMap((burst) => bursts.rows[burst]);
-  const damaged = await stage.damaged?.(damagedRows);
+  const damaged = await inputs.damaged?.(damagedRows);
   const partitions = range(REPEATS).map((repeat): Partition => {
     const random = seeded(seed, 'cast', repeat);
     const parts = withAllRows(partition(bursts.targets, knowable, random), bursts.rows, random);
@@ -96,8 +96,9 @@ export async function rehearse(
   for (const [repeat, parts] of partitions.entries()) {
     const labeled = takeExamples(examples, parts.known);
     const pool = takeExamples({ ...examples, features: spoiled }, parts.hidden);
+    const tested = takeExamples(examples, parts.test);
     const scoreWith = (picks: number[]): Promise<number> =>
-      balancedScore(stage, joined(labeled, takeExamples(pool, picks)), takeExamples(examples, parts.test));
+      balancedScore(inputs, stackExamples(labeled, takeExamples(pool, picks)), tested);
 
     for (const [draw, multiple] of RANDOM_DRAWS.entries()) {
       const size = Math.min(hidden, Math.ceil(multiple * budget));
@@ -115,7 +116,7 @@ export async function rehearse(
         parts.known.map((row) => damagedRows.indexOf(row)),
       );
     const selection = selectionAmong(pool.features, labeled, copies, {
-      learner: stage.learner,
+      learner: inputs.learner,
       budget: Math.min(budget, parts.hidden.length),
       seed: seed * REPEATS + repeat,
       work,
@@ -186,7 +187,7 @@ function selectionAmong(
   };
 }
 
-function joined(a: Examples, b: Examples): Examples {
+function stackExamples(a: Examples, b: Examples): Examples {
   return {
     ...a,
     features: stackRows(a.features, b.features),
@@ -195,7 +196,11 @@ function joined(a: Examples, b: Examples): Examples {
 }
 
 /** In percent, with every class counting equally. */
-async function balancedScore({ learner, metric }: Stage, train: Examples, test: Examples): Promise<number> {
+async function balancedScore(
+  { learner, metric }: RehearsalInputs,
+  train: Examples,
+  test: Examples,
+): Promise<number> {
   const given = await (await learner.fitHead(train)).likeliest(test.features);
   const images = test.targets.map((truth, row) => ({
     truth: truth.map(String),

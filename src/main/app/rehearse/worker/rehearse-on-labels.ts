@@ -1,5 +1,5 @@
 import { trainingLabels } from '../../../../tasks/training-labels';
-import { rehearsableRows, rehearse, type Stage } from '../../../analysis/rehearsal/rehearse';
+import { rehearsableRows, rehearse, type RehearsalInputs } from '../../../analysis/rehearsal/rehearse';
 import type { Work } from '../../../common/control/work';
 import type { Rehearsal } from '../../../domain/results/rehearsal';
 import { takeExamples } from '../../../learning/examples/examples';
@@ -32,7 +32,7 @@ export async function rehearseOnLabels(
   const { learner, labeled, images, flags } = await strategyInputs(project, [], seed, work);
   const all = (await flags?.())?.labeled;
   const known = all && Uint8Array.from(rows, (row) => all[row]);
-  const stage: Stage = {
+  const inputs: RehearsalInputs = {
     learner,
     metric,
     examples: takeExamples({ ...labeled, features: await labeled.features() }, rows),
@@ -47,25 +47,25 @@ export async function rehearseOnLabels(
         )),
   };
   const entries = strategies.map(findStrategy);
-  if (!spoil) return { ...(await rehearse(stage, entries, seed, work)), spoiled: null };
+  if (!spoil) return { ...(await rehearse(inputs, entries, seed, work)), spoiled: null };
 
   const [survey, { source }] = [requireSurvey(project), featureSource(db, work)];
   const pool = survey.rowsOf(poolIds(db));
-  stage.copying = copyingIn(survey, pool);
+  inputs.copying = copyingIn(survey, pool);
   // Imported features cannot be made for a spoiled image.
   const damage =
     'id' in source
       ? await spoilLikePool(
-          { items: rows.map((row) => items[row]), features: stage.examples.features },
+          { items: rows.map((row) => items[row]), features: inputs.examples.features },
           { survey, pool, extractor: source, cache: project.cache },
           seed,
           work,
         )
       : undefined;
-  stage.spoiled = damage?.features;
-  stage.flags = known && { known, hidden: known.map((flag, row) => damage?.flags[row] || flag) };
+  inputs.spoiled = damage?.features;
+  inputs.flags = known && { known, hidden: known.map((flag, row) => damage?.flags[row] || flag) };
   return {
-    ...(await rehearse(stage, entries, seed, work)),
-    spoiled: { damaged: damage?.share ?? 0, copies: stage.copying.share },
+    ...(await rehearse(inputs, entries, seed, work)),
+    spoiled: { damaged: damage?.share ?? 0, copies: inputs.copying.share },
   };
 }
