@@ -146,11 +146,11 @@ test('average precision is that of scikit-learn, with ties, and counts what was 
   expect(averagePrecision(new Float32Array(4), (row) => row === 0)).toBe(0.25);
   expect(averagePrecision(scores, (row) => row === 3, 1)).toBe(0.5);
 
-  const box = { class: 'a', x: 0, y: 0, width: 0.2, height: 0.2 };
+  const at = (x) => ({ class: 'a', box: { x, y: 0, width: 0.2, height: 0.2 } });
   const found = [
-    { ...box, score: 0.9 },
-    { ...box, score: 0.8 },
-    { ...box, x: 0.55, score: 0.7 },
+    { ...at(0), score: 0.9 },
+    { ...at(0), score: 0.8 },
+    { ...at(0.55), score: 0.7 },
   ];
-  expect(detectionPrecisions([{ truth: [box, { ...box, x: 0.5 }], found }]).get('a')).toBeCloseTo(5 / 6);
+  expect(detectionPrecisions([{ truth: [at(0), at(0.5)], found }]).get('a')).toBeCloseTo(5 / 6);
 });
