@@ -75,7 +75,7 @@ test('one example is enough to find a class that is 1% of the pool, without its 
     ...Array(4).fill(expect.toSatisfy((row) => row >= 10)),
   ]);
   expect(originals(await sought([' kind 1', 'Kind 0'], 28))).toEqual(expect.arrayContaining(range(20)));
-  await expect(sought(['Kind 9'], 5)).rejects.toThrow(/"Kind 9".*Label one first.*Kind 0/);
+  await expect(sought(['Kind 9'], 5)).rejects.toThrow(/"Kind 9".*Kind 0.*Label one first/);
 });
 
 test('flagged images never pass their share of the pool, nor illegible ones their share of the labels', async () => {
