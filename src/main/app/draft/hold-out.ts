@@ -11,7 +11,6 @@ import type { Settings } from '../../domain/batches/selection';
 import { requireAttribute, attributesOf } from '../../sources/attributes/item-attributes';
 import { burstsOf, testBurstItems, withTheirBursts } from '../../store/bursts';
 import type { Database } from '../../store/database';
-import type { StoredDraft } from '../../store/draft';
 import { holdingBatches, heldOutItems, addHeldOut } from '../../store/held-out';
 import { unlabeledItems, itemsWithIds, itemNamer, poolIds, idSpan, withIdentical } from '../../store/items';
 import { pendingItems } from '../../store/picks';
@@ -134,11 +133,6 @@ export function describeHoldOut(db: Database, constraints: Constraints, settings
   return [
     `The test sample ${origin}. Once it is sent, no batch takes any more of their ${count(images, 'image')}${labels > 0 ? `, and their ${count(labels, 'label')} no longer train the model` : ''}.`,
   ];
-}
-
-/** At a draft's export. */
-export function freezeHeldOut(db: Database, { id, constraints, settings }: StoredDraft): void {
-  addHeldOut(db, id, heldOutMembers(db, constraints, settings));
 }
 
 /** Images that come later, from a camera that is held out, are held out too. */

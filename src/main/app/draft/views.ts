@@ -31,8 +31,7 @@ export function draftOf(project: Project): Draft | null {
 }
 
 export function draftView(project: Project, draft: StoredDraft): Draft {
-  const { constraints, rankedWith, fit, pricing, horizon } = draft;
-  const picks = pricedItems(project.db, draft, horizon);
+  const { constraints, rankedWith, fit, horizon } = draft;
   const decisionsIn = ({ kept, excluded }: Decisions): number[][] => [kept, excluded];
   return {
     ...batchView(project, draft),
@@ -43,10 +42,7 @@ export function draftView(project: Project, draft: StoredDraft): Draft {
     ),
     fit,
     withheld: withheldInPool(project.db),
-    picks:
-      pricing?.kind === 'hourly'
-        ? picks.map((pick) => ({ ...pick, totalSeconds: pick.units / 1000 }))
-        : picks,
+    picks: pricedItems(project.db, draft, horizon),
   };
 }
 

@@ -4,8 +4,9 @@ import { saveOffer } from '../../store/classes';
 import { inTransaction, type Database } from '../../store/database';
 import { requireDraft } from '../../store/draft';
 import { keyMaker } from '../../store/export-keys';
+import { addHeldOut } from '../../store/held-out';
 import { rankedItems, sentPicks } from '../../store/picks';
-import { freezeHeldOut } from '../draft/hold-out';
+import { heldOutMembers } from '../draft/hold-out';
 import { ClassBook } from '../labels/class-book';
 import { saidOn, standingOf } from '../labels/standing';
 
@@ -41,7 +42,7 @@ export function recordPackage(
 ): void {
   inTransaction(db, () => {
     if (batch.state === 'draft') {
-      freezeHeldOut(db, requireDraft(db));
+      addHeldOut(db, batch.id, heldOutMembers(db, requireDraft(db).constraints, batch.settings));
       freezeDraft(db, batch, sent.picks);
     }
     recordExport(db, batch.id, sent);

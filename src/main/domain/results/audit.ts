@@ -116,7 +116,6 @@ export type Audit = z.infer<typeof Audit>;
 export type ClassPromise = z.infer<typeof ClassPromise>;
 export type AuditQuote = z.infer<typeof AuditQuote>;
 export type AuditRequest = z.infer<typeof AuditRequest>;
-export type AutolabelRequest = z.infer<typeof AutolabelRequest>;
 export type Autolabeled = z.infer<typeof Autolabeled>;
 
 export const WILL_CERTIFY_NOTHING =
