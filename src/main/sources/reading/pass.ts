@@ -54,10 +54,11 @@ export class Pass {
     return this.isDescribed(hash) ? this.project.cache.knownImage(hash) : undefined;
   }
 
-  /** `afterBatch` hears how many were read, and how many bytes they add to the cache. It says how many files are left. */
+  /** `afterBatch` hears how many were read, and how many bytes they add to the cache. */
   async run(
     steps: Iterable<Step> | AsyncIterable<Step>,
-    afterBatch: (images: number, bytes: number) => Promise<number>,
+    filesLeft: (readSoFar: number) => number,
+    afterBatch: (images: number, bytes: number) => Promise<void>,
     leftAtEnd = 0,
   ): Promise<ScannedFile[]> {
     const readings: ScannedFile[] = [];
@@ -71,10 +72,12 @@ export class Pass {
       unsaved.push({ images: read.map(({ known, summary }) => ({ known, summary })), hashes, features });
       const thumbnailBytes = sum(read, ({ summary }) => summary?.thumbnail.bytes.length);
       const featureBytes = features.data.byteLength + (features.regions?.length ?? 0);
-      const left = await afterBatch(batch.length, thumbnailBytes + featureBytes);
-      if (performance.now() < due) continue;
-      this.commit(unsaved.splice(0), Math.max(1, left));
-      due = performance.now() + COMMIT_EVERY_MS;
+      // Before any progress is shown, so that whoever stops at the first sign of it has something.
+      if (performance.now() >= due) {
+        this.commit(unsaved.splice(0), Math.max(1, filesLeft(readings.length)));
+        due = performance.now() + COMMIT_EVERY_MS;
+      }
+      await afterBatch(batch.length, thumbnailBytes + featureBytes);
     }
     this.commit(unsaved, leftAtEnd);
     return readings;

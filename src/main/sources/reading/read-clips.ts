@@ -67,7 +67,11 @@ export async function readClips(files: string[], pass: Pass): Promise<ScannedFil
       await advance();
     }
   }
-  const frames = await pass.run(steps(), () => advance(0).then(() => left));
+  const frames = await pass.run(
+    steps(),
+    () => left,
+    () => advance(0),
+  );
   return sort(frames, ({ file }) => wholeFileOf(file)).concat(others);
 }
 

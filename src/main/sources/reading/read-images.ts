@@ -27,8 +27,8 @@ export async function readImages(files: string[], pass: Pass, later = 0): Promis
   );
 
   if (unread.length > 0) {
-    let left = unread.length + later;
-    pass.onSaved(recalled, left);
+    const filesLeft = (readSoFar: number): number => unread.length + later - readSoFar;
+    pass.onSaved(recalled, filesLeft(0));
     const advance = work.stage('Reading images', unread.length);
     const forecast = passForecaster(unread.length, project.folder, work);
     async function* steps(): AsyncGenerator<Step> {
@@ -38,12 +38,12 @@ export async function readImages(files: string[], pass: Pass, later = 0): Promis
         pass,
       );
     }
-    async function afterBatch(images: number, bytes: number): Promise<number> {
+    async function afterBatch(images: number, bytes: number): Promise<void> {
       forecast(images, bytes);
       await advance(images);
-      return (left -= images);
     }
-    for (const reading of await pass.run(steps(), afterBatch, later)) readings.set(reading.file, reading);
+    for (const reading of await pass.run(steps(), filesLeft, afterBatch, later))
+      readings.set(reading.file, reading);
   }
   return files.map((file) => readings.get(file) ?? { file, problem: 'Its video has no such frame.' });
 }
