@@ -7,14 +7,15 @@ import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { startBackend } from '../../../compute/backend/start';
 import type { Matrix } from '../../../compute/matrix';
+import { seeded } from '../../../compute/random';
 import type { Regions } from '../../../compute/regions';
 import type { Item } from '../../../domain/items/item';
 import { findsRegions, smallPixelsFor, type Imported } from '../../../features/choice';
 import type { Extractor } from '../../../features/extractor';
 import { pixelExtractor } from '../../../features/pixel-features';
-import { DAMAGE_VERSION } from '../../../images/damage';
+import { damage, DAMAGE_VERSION } from '../../../images/damage';
 import type { Flags, Images, Labeled, Objects, OwnPredictions, Selection } from '../../../selection/strategy';
-import { damagedFeaturesOf } from '../../../sources/features/damaged-features';
+import { alteredFeaturesOf } from '../../../sources/features/altered-features';
 import { featuresOf, featureSource } from '../../../sources/features/item-features';
 import { regionsOf } from '../../../sources/features/item-regions';
 import { factsOf } from '../../../sources/reading/image-facts';
@@ -61,12 +62,13 @@ export async function strategyInputs(
       labeledPixels: rowsOf(labeled, extractors.pixels),
       damaged: (rows, as) =>
         remember(['damaged copies', rows, as], () =>
-          damagedFeaturesOf(
+          alteredFeaturesOf(
             rows.map((row) => labeled[row]),
             extractors[as],
             cache,
-            seed,
-            work,
+            async (pixels, { hash }) =>
+              damage(await extractors[as].prepare(pixels), seeded(seed, 'damage', hash)),
+            work.stage('Making damaged copies to learn from', rows.length),
           ),
         ),
     };

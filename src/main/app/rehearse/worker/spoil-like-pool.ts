@@ -9,7 +9,7 @@ import type { Item } from '../../../domain/items/item';
 import type { Extractor } from '../../../features/extractor';
 import { FAULT_NAMES, spoilTo } from '../../../images/spoil';
 import { FLAG } from '../../../selection/strategy';
-import { alteredFeaturesOf } from '../../../sources/features/damaged-features';
+import { alteredFeaturesOf } from '../../../sources/features/altered-features';
 import type { Cache } from '../../../store/cache';
 import type { Survey } from '../../health/survey';
 

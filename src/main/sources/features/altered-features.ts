@@ -1,31 +1,12 @@
-import type { Advance, Work } from '../../common/control/work';
+import type { Advance } from '../../common/control/work';
 import { stackRows, type Matrix } from '../../compute/matrix';
-import { seeded } from '../../compute/random';
 import type { Item } from '../../domain/items/item';
 import { extractStream } from '../../features/extract-stream';
 import type { Extractor } from '../../features/extractor';
-import { damage } from '../../images/damage';
 import { decode } from '../../images/decode';
 import type { Pixels } from '../../images/pixels';
 import type { Cache } from '../../store/cache';
 import { readItemOrThumbnail } from '../item-file';
-
-/** The features of a randomly damaged copy of each item. */
-export function damagedFeaturesOf(
-  items: Item[],
-  extractor: Extractor,
-  cache: Cache,
-  seed: number,
-  work: Work,
-): Promise<Matrix> {
-  return alteredFeaturesOf(
-    items,
-    extractor,
-    cache,
-    async (pixels, { hash }) => damage(await extractor.prepare(pixels), seeded(seed, 'damage', hash)),
-    work.stage('Making damaged copies to learn from', items.length),
-  );
-}
 
 /** `alter` is given an item's pixels, and returns them changed and prepared for the extractor. */
 export async function alteredFeaturesOf<Altered extends Item>(
