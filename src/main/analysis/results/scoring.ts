@@ -1,4 +1,4 @@
-import { extent, flatGroup, group, groups, sort } from 'd3-array';
+import { extent, flatGroup, group, groups, sort, sum } from 'd3-array';
 import { byName } from '../../common/messages/words';
 import { NOTHING_HERE } from '../../domain/labels/task';
 import type { Accuracies, ModelScore, ScoredClass } from '../../domain/results/evaluation';
@@ -146,13 +146,12 @@ export function baselineOf({ scored, standIns }: Grades, metric: Metric): ModelS
   const given = commonestFirst.flatMap(([name, own], place) =>
     place === 0 || weightOf(own) > half ? name : [],
   );
-  const { accuracy, balanced } = accuraciesOf(
-    {
-      scored: scored.map((one) => ({ ...one, given, right: metric.credit(one.truth, given) })),
-      standIns: standIns.map((mark) => ({ ...mark, right: 0 })),
-      untried: [],
-    },
-    metric,
-  );
-  return { name: given.join(', ') || NOTHING_HERE, accuracy, balanced };
+  const guessed = scored.map((one) => ({ ...one, given, right: metric.credit(one.truth, given) }));
+  const marks = [...marksOf(guessed, metric), ...standIns.map((mark) => ({ ...mark, right: 0 }))];
+  const classes = groups(marks, ({ label }) => label);
+  return {
+    name: given.join(', ') || NOTHING_HERE,
+    accuracy: shareRight(guessed),
+    balanced: sum(classes, ([, own]) => shareRight(own)) / classes.length,
+  };
 }
