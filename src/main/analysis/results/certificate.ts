@@ -89,7 +89,9 @@ function savingWith(terms: AuditTerms, size: number, mistakes: number[]): number
     mean(mistakes, (before) => 1 - jStat.gamma.cdf((before * size) / population, fatal, 1)) ?? 0;
   const saving = reached * open * (1 - size / population);
   const found = Math.min(fatal - 1, Math.ceil(((mistakes.at(-1) ?? 0) * size) / population));
-  return isWorthHaving(terms, mostWrongWith(terms, size, found), saving) ? saving : 0;
+  // A lot can be far smaller than its allowance, which would then make it look worthless.
+  const mostWrong = terms.hasPartCredit ? mostWrongWith(terms, size, found) : terms.allowance;
+  return isWorthHaving(terms, mostWrong, saving) ? saving : 0;
 }
 
 /** The smallest allowance that bears so many mistakes in the audit. */
