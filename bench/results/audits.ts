@@ -1,8 +1,8 @@
 // A tenth of the pool is bought. Then an audit lets the model label what it can, and people do the rest.
 import { groups, max, mean, range, sum } from 'd3-array';
-import { planAudit, guessAt } from '../../src/main/analysis/results/audit-plan';
-import { allowanceOf, certify } from '../../src/main/analysis/results/certificate';
-import { holdsBack, thresholdsAfterAudit } from '../../src/main/analysis/results/class-guard';
+import { planAudit, guessAt } from '../../src/main/analysis/audit/audit-plan';
+import { allowanceOf, certify } from '../../src/main/analysis/audit/certificate';
+import { holdsBack, thresholdsAfterAudit } from '../../src/main/analysis/audit/class-guard';
 import { createWork } from '../../src/main/common/control/work';
 import { percent } from '../../src/main/common/messages/words';
 import { sampleOf, seeded } from '../../src/main/compute/random';

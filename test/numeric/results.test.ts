@@ -1,13 +1,13 @@
 import { mean, range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { accuracyOf, shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
-import { allowanceOf, certify } from '../../src/main/analysis/results/certificate';
+import { allowanceOf, certify } from '../../src/main/analysis/audit/certificate';
 import {
   thresholdBeforeAudit,
   thresholdOf,
   thresholdsAfterAudit,
-} from '../../src/main/analysis/results/class-guard';
+} from '../../src/main/analysis/audit/class-guard';
+import { accuracyOf, shareRight, withClassesEqual } from '../../src/main/analysis/results/accuracy';
 import { foldsOf, nearCopyGroups } from '../../src/main/analysis/results/folds';
 import { poolWeights } from '../../src/main/analysis/results/pool-weights';
 import { accuraciesOf, baselineOf, confusionOf, standInsFor } from '../../src/main/analysis/results/scoring';

@@ -1,4 +1,5 @@
 import { implement, type Router, type RouterClient } from '@orpc/server';
+import { auditRoutes } from '../app/audit/routes';
 import { browseRoutes } from '../app/browse/routes';
 import { draftRoutes } from '../app/draft/routes';
 import { healthRoutes } from '../app/health/routes';
@@ -26,6 +27,7 @@ const routes: Routes<Contract> = {
   ...receiveRoutes,
   ...rehearseRoutes,
   ...resultsRoutes,
+  ...auditRoutes,
   ...searchRoutes,
   ...sendRoutes,
 };

@@ -1,4 +1,5 @@
 // All that the window and the command line know of the engine. A field that a command prints is never renamed or removed.
+import { auditContract } from '../../app/audit/contract';
 import { browseContract } from '../../app/browse/contract';
 import { draftContract } from '../../app/draft/contract';
 import { healthContract } from '../../app/health/contract';
@@ -25,6 +26,7 @@ export const contract = {
   ...sendContract,
   ...receiveContract,
   ...resultsContract,
+  ...auditContract,
 };
 export type Contract = typeof contract;
 

@@ -13,9 +13,9 @@ import type { Project } from '../../store/project';
 import { pathsWithRemark } from '../../store/remarks';
 import { noticeOf } from '../../store/settings';
 import { foldersInUse } from '../../store/sources';
+import { LAPSED, lapsedAudits } from '../audit/audit-standing';
 import { countClasses } from '../labels/class-counts';
 import { heldWarning } from '../labels/held';
-import { LAPSED, lapsedAudits } from '../results/audit-standing';
 import { describeDoubts } from '../send/withheld';
 
 /** What is odd about the folders and the labels, but does not stop the work. */

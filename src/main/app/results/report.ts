@@ -11,9 +11,9 @@ import { countModelLabels, labeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
+import { judgeAudit, promiseOf } from '../audit/audit-standing';
+import { warningsAboutClasses } from '../audit/class-promises';
 import { runWithBursts } from '../bursts/refresh-bursts';
-import { judgeAudit, promiseOf } from './audit-standing';
-import { warningsAboutClasses } from './class-promises';
 import { curveFitting, evaluating } from './routines';
 
 export const RESULTS_PAGE = 'results.html';

@@ -3,7 +3,6 @@ import { projectRoutine } from '../../worker/project-routine';
 export const evaluating = projectRoutine(() => import('./worker/evaluate-model'), 'evaluate');
 export const curveFitting = projectRoutine(() => import('./worker/fit-curve'), 'fitCurve');
 export const guessing = projectRoutine(() => import('./worker/guess-items'), 'guessItems');
-export const auditPlanning = projectRoutine(() => import('./worker/plan-audit'), 'freezeModel');
 export const predictionWriting = projectRoutine(
   () => import('./worker/write-predictions'),
   'writePredictions',

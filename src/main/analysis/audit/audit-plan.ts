@@ -6,10 +6,10 @@ import { sampleOf, seeded } from '../../compute/random';
 import type { ClassSample } from '../../domain/results/audit';
 import { hasOneClassEach, type Examples, type Targets } from '../../learning/examples/examples';
 import type { Head, Predictions } from '../../learning/heads/head';
+import type { Model } from '../results/exam';
 import { bestAuditSize, expectedSaving, type AuditTerms } from './certificate';
 import { holdsBack, thresholdBeforeAudit, thresholdsAfterAudit, type NumberedGuess } from './class-guard';
 import { classSamples, type PlaceOf } from './class-samples';
-import type { Model } from './exam';
 
 export interface AuditWishes extends Pick<AuditTerms, 'allowance' | 'risk'> {
   maxClassLoss: number;

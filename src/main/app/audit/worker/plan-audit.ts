@@ -1,10 +1,10 @@
-import { planAudit, type AuditPlan, type AuditWishes } from '../../../analysis/results/audit-plan';
+import { planAudit, type AuditPlan, type AuditWishes } from '../../../analysis/audit/audit-plan';
 import type { Work } from '../../../common/control/work';
 import { classesOf } from '../../../domain/labels/label';
 import { burstNumbers } from '../../../store/bursts';
 import { itemsWithIds } from '../../../store/items';
 import type { Project } from '../../../store/project';
-import { testImages, requireModel } from './project-model';
+import { testImages, requireModel } from '../../results/worker/project-model';
 
 /** The model's word on each item, and the audit that it needs. */
 export async function freezeModel(

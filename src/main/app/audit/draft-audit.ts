@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import { labelOf } from '../../../tasks/training-labels';
-import { guessAt } from '../../analysis/results/audit-plan';
-import { allowanceOf } from '../../analysis/results/certificate';
+import { guessAt } from '../../analysis/audit/audit-plan';
+import { allowanceOf } from '../../analysis/audit/certificate';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';

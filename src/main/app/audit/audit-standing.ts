@@ -2,15 +2,15 @@
 import { classesOf, describeLabel } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
 import { difference, max, rollup, sum } from 'd3-array';
-import { certify } from '../../analysis/results/certificate';
+import { certify } from '../../analysis/audit/certificate';
 import {
   holdsBack,
   pooled,
   thresholdsAfterAudit,
   type NumberedGuess,
   type Threshold,
-} from '../../analysis/results/class-guard';
-import type { Audited } from '../../analysis/results/class-risks';
+} from '../../analysis/audit/class-guard';
+import type { Audited } from '../../analysis/audit/class-risks';
 import { count, percent } from '../../common/messages/words';
 import { AUDIT_RISK } from '../../domain/results/audit';
 import {
@@ -22,7 +22,7 @@ import {
 } from '../../store/audits';
 import { countModelLabels } from '../../store/labels';
 import { ClassBook } from '../labels/class-book';
-import { requireMetric } from './metric';
+import { requireMetric } from '../results/metric';
 
 export interface Judged extends StoredCertificate {
   size: number;

@@ -26,9 +26,9 @@ import { addStatements } from '../../store/statements';
 import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
 import { ClassBook } from '../labels/class-book';
+import { refreshReport } from '../results/report';
 import { judgeAudit, lapsedAudits, promiseOf, type Judged } from './audit-standing';
 import { promisesAfter, warningsAboutClasses } from './class-promises';
-import { refreshReport } from './report';
 
 const LEAST_SURE_SHOWN = 24;
 

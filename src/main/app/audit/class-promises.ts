@@ -1,7 +1,7 @@
 // What an audit promises each class, in figures and in words.
 import type { Database } from '../../store/database';
 import { rollups, sort, sum } from 'd3-array';
-import { classRisks } from '../../analysis/results/class-risks';
+import { classRisks } from '../../analysis/audit/class-risks';
 import { byName, count, percent, someOf } from '../../common/messages/words';
 import { labelsForPromise, mostLossOf, type ClassPromise } from '../../domain/results/audit';
 import type { Message } from '../../domain/values/message';
