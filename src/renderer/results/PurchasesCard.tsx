@@ -29,7 +29,7 @@ export function PurchasesCard({ score }: { score: ModelScore }) {
             Labels: ({ labels }) => number(labels),
             'Spent so far': ({ spent }) => spent && money(spent),
             Forecast: ({ forecast }) => forecast && percentRange(forecast),
-            LabelOutcome: ({ accuracy }) => <b>{percent(accuracy, 1)}</b>,
+            Outcome: ({ accuracy }) => <b>{percent(accuracy, 1)}</b>,
           }}
         />
       </SimpleGrid>

@@ -77,7 +77,7 @@ const ModelScore = Summary.extend(Accuracies.shape).extend({
   groups: z.int().nullable(),
   /** The commonest label, and what always guessing it would score. */
   majority: z.object({ name: z.string(), accuracy: z.number(), balanced: z.number() }),
-  weakest: ScoredClass,
+  weakest: ClassScore.extend(ScoredClass.shape),
   /** The cells that have images. A class that is missed or added is confused with nothing. */
   confusion: z.array(z.object({ label: z.string(), predicted: z.string(), ids: z.array(Id) })),
   /** How right it is on each image, from 0 to 1. */

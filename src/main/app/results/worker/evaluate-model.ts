@@ -65,7 +65,12 @@ async function scoreModel(model: ProjectModel, work: Work): Promise<ModelScore> 
 
   const [test, heldOut] = [testImages(db), heldOutItems(db)];
   const groups = new Set(test.flatMap(({ id }) => heldOut.get(id) ?? [])).size;
-  const [{ scored, averagePrecisions }, classes] = [grades, scoresByClass(grades)];
+  const { scored, averagePrecisions } = grades;
+  const classes = scoresByClass(grades).map((one) => ({
+    ...NO_FIGURES,
+    ...one,
+    averagePrecision: averagePrecisions?.get(one.name) ?? null,
+  }));
   const about = (test.length > 0 ? aboutTest : aboutLabels)(scored.length);
   return {
     ...accuraciesOf(grades, metric),
@@ -77,11 +82,7 @@ async function scoreModel(model: ProjectModel, work: Work): Promise<ModelScore> 
     labels: items.length,
     scored: scored.length,
     meanAveragePrecision: mean(averagePrecisions?.values() ?? []) ?? null,
-    classes: classes.map((one) => ({
-      ...NO_FIGURES,
-      ...one,
-      averagePrecision: averagePrecisions?.get(one.name) ?? null,
-    })),
+    classes,
     weakest: sort(
       classes,
       ({ recall }) => recall,
