@@ -92,6 +92,8 @@ export function describeReceipt(receipt: Receipt): Lines {
     keyed(missing),
     `Unknown     ${count(unknown.length, 'entry', 'entries')}`,
     listed(unknown.map(describeSkipped)),
+    receipt.unused.length > 0 && `Left out    ${count(receipt.unused.length, 'entry', 'entries')}`,
+    listed(receipt.unused.map(describeSkipped)),
     describeConflicts(receipt.conflicts),
     describeChecks(receipt),
     `New classes ${newClasses.length}`,

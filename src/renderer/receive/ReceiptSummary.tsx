@@ -38,6 +38,11 @@ export function ReceiptSummary({ receipt }: { receipt: Receipt }) {
           problems={unknown}
         />
         <ProblemList
+          title={`${number(receipt.unused.length)} left out`}
+          explanation="These parts of the file are not used. An image whose answer cannot be read stays pending."
+          problems={receipt.unused}
+        />
+        <ProblemList
           title={`${number(conflicts.length)} conflicting`}
           explanation="You can settle these in Labels back, once the file is accepted."
           problems={conflicts.map((conflict) => ({ ...conflict, reason: describeConflict(conflict) }))}

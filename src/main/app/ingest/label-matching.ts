@@ -10,7 +10,7 @@ import { frameAt } from '../../domain/items/frame';
 import type { Item, Skipped } from '../../domain/items/item';
 import { describeLabel, withClasses, type Label } from '../../domain/labels/label';
 import type { ReadingChoices } from '../../domain/labels/reading';
-import { fingerprinted, type Answer } from '../../formats/answers/answers';
+import { fingerprinted, leftOutOf, type Answer } from '../../formats/answers/answers';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { presentInPool, presentItems } from '../../store/items';
@@ -45,7 +45,7 @@ interface Claims {
 export interface MatchedLabels
   extends
     Omit<Claims, 'warnings'>,
-    Omit<ReadLabels, 'answers'>,
+    Omit<ReadLabels, 'answers' | 'unused'>,
     Pick<LabelFileState, 'content' | 'matchedIn' | 'source' | 'unusedCount'> {
   /** The source of labels that this is, perhaps in another place. */
   known: LabelFile | undefined;
@@ -63,15 +63,17 @@ export function matchLabels(db: Database, input: LabelInput, { answers, ...how }
   const first = match(sure);
   const known = sure ?? files.find((file) => isFormerSelf(db, file, first.claims));
   const { warnings, ...claims } = known === sure ? first : match(known);
+  const unused = leftOutOf(answers, how.unused).concat(claims.unused);
   return {
     ...how,
     ...claims,
+    unused,
     warnings: [...(how.warnings ?? []), ...warnings],
     known,
     content,
     matchedIn: stateOfSources(db, { poolOnly: true }),
     source: null,
-    unusedCount: claims.unused.length,
+    unusedCount: unused.length,
   };
 }
 
@@ -107,8 +109,10 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
   const entries = rows.flatMap((row) => {
     const { names, isByFolder } = row;
     const name = names.at(0) ?? '';
-    if (!row.label && isByFolder) found.unused.push({ path: name, reason: task.words.unlabeledInFolder });
-    if (!row.label) return [];
+    if (!row.label && !row.unread) {
+      if (isByFolder) found.unused.push({ path: name, reason: task.words.unlabeledInFolder });
+      return [];
+    }
 
     const [named, bound] = [identify(row), isByFolder ? undefined : memory?.bindings.get(name)];
     const bearer = 'id' in named ? named.id : undefined;
@@ -116,7 +120,7 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
     const hasFollowed = bound !== bearer && !isSaidOf(bound, row) && isSaidOf(bearer, row);
     const itemId = hasFollowed ? bearer : (bound ?? bearer);
     if (itemId === undefined) {
-      if ('reason' in named) found.unused.push({ path: name, reason: named.reason });
+      if ('reason' in named && !row.unread) found.unused.push({ path: name, reason: named.reason });
       return [];
     }
     if (bearer !== undefined && bearer !== itemId) found.displaced.push(name);

@@ -2,11 +2,18 @@
 import { TASKS, taskOf } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
 import { UserError } from '../../common/messages/errors';
-import { count } from '../../common/messages/words';
+import { count, firstOf } from '../../common/messages/words';
 import { classesOf, type Label } from '../../domain/labels/label';
 import { choicesAmong, type ReadingChoices } from '../../domain/labels/reading';
 import { NOTHING_HERE, type TaskName } from '../../domain/labels/task';
-import { isBlank, NOTHING, type Answer, type Answers, type Hints } from '../../formats/answers/answers';
+import {
+  isBlank,
+  leftOutOf,
+  NOTHING,
+  type Answer,
+  type Answers,
+  type Hints,
+} from '../../formats/answers/answers';
 import { readAnswers } from '../../formats/answers/read-answers';
 import type { Database } from '../../store/database';
 import { ClassBook } from './class-book';
@@ -32,10 +39,14 @@ export async function readForTask(
   // Where there was a mark for "nothing here", having none does not say it.
   const hasMarks = read.listsAll === 'marks' && !given.classes?.includes(NOTHING_HERE);
   const hints = { ...given, unmarkedEmpty: given.unmarkedEmpty && !hasMarks };
-  const labels = read.answers.map((answer) => task.formats.labelIn(answer, hints));
+  const labels = read.answers.map((answer) =>
+    answer.unread ? undefined : task.formats.labelIn(answer, hints),
+  );
   const answers = read.answers.map((answer, place) => narrowed(answer, labels[place], task));
 
   const marked = labels.findIndex((label) => label && classesOf(label).length > 0);
+  if (answers.some(({ unread }) => unread) && !answers.some(({ label, isSkip }) => label ?? isSkip))
+    throw new UserError(`No label of ${file} can be read.${firstOf(leftOutOf(answers))}`);
   if (marked >= 0 && !answers.some(({ label }) => label && classesOf(label).length > 0))
     throw new UserError(
       labels[marked]?.objects.length
@@ -54,6 +65,7 @@ export async function readForTask(
 
 /** Objects that the task has no use for are not to be laid on the image. */
 function narrowed(answer: Answer, label: Label | undefined, task: Task): Answer {
+  if (answer.unread) return { ...answer, label: undefined, canvas: undefined, isSkip: undefined };
   const votes = label ? task.narrow(label) : [];
   if (!label || (votes.length > 0 && !answer.canvas) || votes.some(({ objects }) => objects.length > 0))
     return label === answer.label ? answer : { ...answer, label };

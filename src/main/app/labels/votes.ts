@@ -22,14 +22,19 @@ export function votesOf(
     : { labels: task.narrow({ ...label, objects: placed.objects }), misfits: placed.misfits };
 }
 
-/** The entries with their votes. Those whose objects do not fit their image are `leftOut`, under their names. */
+/**
+ * The entries with their votes. Those whose objects do not fit their image are `leftOut`, under their names. An image
+ * that has an unread entry has no votes, since the others may be only a part of its label.
+ */
 export function withVotes<Entry extends Answer & { itemId: number }>(
   entries: Entry[],
   imageOf: (entry: Entry) => Size & { path: string },
   task: Task,
 ): { voted: (Entry & { labels: Label[] })[]; leftOut: Skipped[]; warnings: string[] } {
   const [leftOut, misfits] = [[] as Skipped[], [] as [string, Misfit][]];
-  const voted = (task.unitesRows ? united(entries) : entries).flatMap((entry) => {
+  const unread = new Set(entries.flatMap((entry) => (entry.unread ? entry.itemId : [])));
+  const whole = entries.filter(({ itemId }) => !unread.has(itemId));
+  const voted = (task.unitesRows ? united(whole) : whole).flatMap((entry) => {
     const image = imageOf(entry);
     const votes = votesOf(entry, image, task);
     if ('reason' in votes) leftOut.push({ path: entry.names[0], reason: votes.reason });

@@ -32,7 +32,7 @@ export function summaryOf(
       ...matched,
       stated,
       known,
-      leftOut: matched.unknown,
+      leftOut: matched.unused.concat(matched.unknown),
       isDelivery: true,
     }),
     matched: voted.size,

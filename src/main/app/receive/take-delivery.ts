@@ -27,13 +27,13 @@ type Findings = ReturnType<typeof summaryOf> &
 
 /** Takes a vendor's answers, all or none. */
 export function takeDelivery(db: Database, matched: MatchedDelivery, terms: DeliveryTerms): Receipt {
-  const { file, format, content, entries, unknown, possibleBatches, replaced } = matched;
+  const { file, format, content, entries, unknown, unused, possibleBatches, replaced } = matched;
   if (entries.length === 0) {
     throw new UserError(
       unknown.length > 0
         ? `No entry of ${file} matches an image.${firstOf(unknown)}`
         : joined(
-            `${file} has no answers.`,
+            `${file} has no answers.${firstOf(unused)}`,
             ...(matched.warnings ?? []),
             'Export it again once some images are labeled.',
           ),
@@ -80,7 +80,7 @@ export function takeDelivery(db: Database, matched: MatchedDelivery, terms: Deli
     };
   });
   return {
-    ...{ file, format, unknown, possibleBatches, annotator, annotators },
+    ...{ file, format, unknown, unused, possibleBatches, annotator, annotators },
     ...outcome,
     ...result,
     delivery: saved ? result.delivery : null,

@@ -63,6 +63,8 @@ export const Receipt = z.object({
   /** Of its batches, what has no answer yet. */
   missing: z.array(SentImage),
   unknown: z.array(Skipped),
+  /** The entries that could not be read, whose images are still owed, and the files and columns that were not used. */
+  unused: z.array(Skipped),
   conflicts: z.array(Conflict),
   newClasses: z.array(z.string()),
   /** The batches that it is booked to. */

@@ -10,6 +10,11 @@ export function framePath({ clip, time }: FramePlace): string {
   return `${clip}#t=${(time / 1000).toFixed(3)}`;
 }
 
+/** How a file of labels or predictions names a frame by its number in the clip, from 0. */
+export function numberedFrameName(clip: string, frame: number): string {
+  return `${clip}#frame=${frame}`;
+}
+
 /** Undefined for a whole file. */
 export function frameAt(path: string): FramePlace | undefined {
   const match = /#t=(\d+)\.(\d{3})$/.exec(path);

@@ -1,3 +1,4 @@
+import type { Skipped } from '../../domain/items/item';
 import { classesOf, type Label } from '../../domain/labels/label';
 import type { ReadingChoices } from '../../domain/labels/reading';
 import type { Message } from '../../domain/values/message';
@@ -24,12 +25,16 @@ export interface Answer {
   fallback?: string;
   /** It is what the image's folder says, and no row of a file. */
   isByFolder?: true;
+  /** Why some of its marks could not be read. Its image then gets no label from the file, whatever else is said of it. */
+  unread?: string;
 }
 
 export interface Answers {
   /** For people, such as "Label Studio JSON". */
   format: string;
   answers: Answer[];
+  /** The files, columns and the like that were not used, each with why not. */
+  unused?: { what: string; reason: string }[];
   /** How it was read, if its format leaves that open: the columns, the encoding or the level of folders. */
   details?: string[];
   /** Where it could have been read otherwise. */
@@ -79,16 +84,38 @@ export function tagsOf({ label }: Answer): string[] {
   return label?.tags ?? [];
 }
 
-export function isBlank({ label, isSkip }: Answer): boolean {
-  return !label && !isSkip;
+export function isBlank({ label, isSkip, unread }: Answer): boolean {
+  return !label && !isSkip && !unread;
+}
+
+/** What a reader could not read or did not use, for the list of what is left out. */
+export function leftOutOf(
+  entries: Pick<Answer, 'names' | 'unread'>[],
+  unused: Answers['unused'] = [],
+): Skipped[] {
+  return [
+    ...entries.flatMap(({ names, unread }) => (unread ? { path: names.at(0) ?? '', reason: unread } : [])),
+    ...unused.map(({ what, reason }) => ({ path: what, reason })),
+  ];
 }
 
 /** Saved projects know a file again by a hash of this, so its fields and their order must stay. */
 export function fingerprinted(answer: Answer): object {
-  const { names, label, canvas, annotator, fallback, isByFolder, isSkip } = answer;
+  const { names, label, canvas, annotator, fallback, isByFolder, isSkip, unread } = answer;
   const isNothing = (label && classesOf(label).length === 0) || undefined;
   const drawing = canvas && { ...canvas, objects: label?.objects };
-  return { names, classes: tagsOf(answer), annotator, fallback, isByFolder, isSkip, isNothing, drawing };
+  const isUnread = unread ? true : undefined;
+  return {
+    names,
+    classes: tagsOf(answer),
+    annotator,
+    fallback,
+    isByFolder,
+    isSkip,
+    isNothing,
+    drawing,
+    isUnread,
+  };
 }
 
 /** The strings among some values, without the empty ones. */

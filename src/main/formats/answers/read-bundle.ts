@@ -24,7 +24,7 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
   const all = bundle.paths.filter((path) => isImageName(path) && !(isPackage && isPackagedExample(path)));
   const images = counted ?? all;
   function isOfUse(answer: Answer): boolean {
-    if (!hints.task) return isListed(answer);
+    if (!hints.task || answer.unread) return isListed(answer);
     const label = hints.task.formats.labelIn(answer, { ...hints, unmarkedEmpty: true });
     return label !== undefined && hints.task.narrow(label).length > 0;
   }
@@ -58,6 +58,9 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
   return {
     format: [...new Set([...read, ...ofFolders].map(({ format }) => format))].join(' and '),
     answers: answers.concat(byFolder),
+    unused: listed.flatMap(({ path, unused = [] }) =>
+      unused.map(({ what, reason }) => ({ what: `${path}, ${what}`, reason })),
+    ),
     hasLists: read.some(({ hasLists }) => hasLists),
     listsAll: read.find(({ listsAll }) => listsAll)?.listsAll,
     details: [
@@ -68,8 +71,8 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
   };
 }
 
-function isListed({ label, canvas }: Answer): boolean {
-  return Boolean(label ?? canvas);
+function isListed({ label, canvas, unread }: Answer): boolean {
+  return Boolean(label ?? canvas ?? unread);
 }
 
 async function filesByImage(bundle: Bundle, images: string[]): Promise<Answers | undefined> {

@@ -61,7 +61,8 @@ export function answersOfDocument(document: Document, hints: Hints): Answers {
     ? content.map((grid) => answersOfGrid(grid, document.name, hints))
     : [content];
   const warnings = parts.flatMap((part) => part.warnings ?? []);
-  const read = { ...parts[0], answers: parts.flatMap(({ answers }) => answers), warnings };
+  const unused = parts.flatMap((part) => part.unused ?? []);
+  const read = { ...parts[0], answers: parts.flatMap(({ answers }) => answers), unused, warnings };
   if (!guess) return read;
   const classes = read.answers.flatMap(({ label }) => (label ? classesOf(label) : []));
   const doubtful = [...difference(classes, hints.classes ?? [])].filter((name) => /\P{ASCII}/u.test(name));

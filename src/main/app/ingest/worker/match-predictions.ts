@@ -6,9 +6,10 @@ import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/messages/errors';
 import { count, firstOf } from '../../../common/messages/words';
-import type { Item, Skipped } from '../../../domain/items/item';
+import type { Item } from '../../../domain/items/item';
 import type { Prediction } from '../../../domain/labels/prediction';
 import { textOf } from '../../../domain/values/message';
+import { leftOutOf } from '../../../formats/answers/answers';
 import { placeDrawing } from '../../../formats/boxes/place';
 import type { Predicted } from '../../../formats/predictions/predicted';
 import { readPredictions } from '../../../formats/predictions/read-predictions';
@@ -47,13 +48,18 @@ export async function matchPredictions(
   // COCO's ids are its files' names without their leading zeros.
   const numbered = once(() => group(items, ({ path }) => posix.parse(path).name.replace(/^0+(?=\d)/, '')));
 
-  const [found, unused] = [new Map<number, string>(), [] as Skipped[]];
+  const [found, unread] = [new Map<number, string>(), new Set<number>()];
+  const unused = leftOutOf(read.entries, read.unused);
   for (const entry of read.entries) {
     const identity = identify(entry);
     const [namesake, another] =
       'id' in identity
         ? [byId.get(identity.id)]
         : (numbered().get(entry.names[0]) ?? [byId.get(entry.itemId ?? 0)]);
+    if (entry.unread) {
+      if (namesake) unread.add(namesake.id);
+      continue;
+    }
     const prediction = namesake && !another ? predictionOf(entry, namesake) : identity;
     if ('reason' in prediction) unused.push({ path: entry.names[0], reason: prediction.reason });
     else if (namesake)
@@ -65,6 +71,7 @@ export async function matchPredictions(
       );
   }
 
+  for (const id of unread) found.delete(id);
   const example = firstOf(unused);
   if (found.size === 0)
     throw new UserError(`No prediction in ${location} matches an image of the pool.${example}`);

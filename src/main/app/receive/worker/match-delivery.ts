@@ -11,7 +11,7 @@ import type { Label } from '../../../domain/labels/label';
 import type { ReadingChoices } from '../../../domain/labels/reading';
 import { NOTHING_HERE } from '../../../domain/labels/task';
 import type { Message } from '../../../domain/values/message';
-import { fingerprinted, type Answer } from '../../../formats/answers/answers';
+import { fingerprinted, leftOutOf, type Answer } from '../../../formats/answers/answers';
 import { unreachedIn } from '../../../formats/answers/reached';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
 import { fileChangesOf } from '../../../sources/reading/inspect-files';
@@ -44,7 +44,9 @@ export interface MatchedEntry extends Pick<Answer, 'names' | 'annotator'> {
 }
 
 export interface MatchedDelivery
-  extends Pick<Receipt, 'file' | 'unknown' | 'possibleBatches'>, Omit<TaskAnswers, 'answers'> {
+  extends
+    Pick<Receipt, 'file' | 'unknown' | 'unused' | 'possibleBatches'>,
+    Omit<TaskAnswers, 'answers' | 'unused'> {
   /** A fingerprint of all its entries, whatever their order. */
   content: string;
   entries: MatchedEntry[];
@@ -124,6 +126,7 @@ export async function matchDelivery(
       isBatchSure: batches.length > 1 ? likeliest(batches) === batch : keysIn(names).length > 0,
     })),
     unknown: [...unknown.values()],
+    unused: leftOutOf(answers, how.unused),
     possibleBatches: sort(new Set(inDoubt.flatMap(({ batches }) => batches))),
     replaced: [...changes].flatMap(([id, change]) => (change === 'replaced' ? id : [])),
   };
