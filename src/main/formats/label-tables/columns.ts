@@ -3,9 +3,9 @@ import { range } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
 import type { Hints } from '../answers/answers';
+import { areRegions } from '../boxes/label-studio-regions';
 import { twoColumns, type Grid } from '../tables/grid';
 import { findColumn, findColumns, FOLDER_HEADINGS, KEY_FIELD, plainHeading } from '../tables/headings';
-import { areRegions } from './box-rows';
 import { choicesInCell, jsonCell } from './choices';
 import {
   ANNOTATOR_HEADINGS,

@@ -11,8 +11,10 @@ import {
   type Answers,
   type Hints,
 } from '../answers/answers';
+import { regionColumnsOf, regionReader } from '../boxes/label-studio-regions';
+import type { Drawing } from '../boxes/place';
 import { findColumn, SOURCE_HEADING } from '../tables/headings';
-import { edgeReader, regionColumnsOf, regionReader } from './box-rows';
+import { edgeReader } from './box-rows';
 import { tagReader } from './cells';
 import { columnsOf, pathIn, titleOf } from './columns';
 import type { LabelGrid } from './grids';
@@ -46,7 +48,8 @@ export function answersOfGrid(grid: LabelGrid, file: string, hints: Hints): Answ
     };
     if (row[source]?.toLowerCase() === 'model') return { ...answer, label: undefined, isByModel: true };
     if (isSubmitted(row)) answer.label ??= NOTHING;
-    const { objects = [], canvas } = drawingIn?.(own) ?? {};
+    const { objects = [], canvas, unread }: Partial<Drawing & Answer> = drawingIn?.(own) ?? {};
+    if (unread) answer.unread = unread;
     if (objects.length > 0) answer.label = { tags: tagsOf(answer), objects };
     return canvas ? { ...answer, canvas } : answer;
   }

@@ -10,9 +10,9 @@ import { hasChoices, type ReadingChoices, type TablePreview } from '../../../dom
 import type { TaskName } from '../../../domain/labels/task';
 import { fingerprinted } from '../../../formats/answers/answers';
 import { contentOf } from '../../../formats/answers/readers';
+import { regionColumnsOf } from '../../../formats/boxes/label-studio-regions';
 import { isBundle } from '../../../formats/files/bundle';
 import { readDocument } from '../../../formats/files/document';
-import { regionColumnsOf } from '../../../formats/label-tables/box-rows';
 import { columnsOf, titleOf } from '../../../formats/label-tables/columns';
 import { isPackagedExample } from '../../../formats/vendors/vendor';
 import { scanFolder } from '../../../images/scan';
