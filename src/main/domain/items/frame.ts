@@ -15,6 +15,20 @@ export function numberedFrameName(clip: string, frame: number): string {
   return `${clip}#frame=${frame}`;
 }
 
+/** A frame as a file of labels or predictions names it: by its number, or by a time in milliseconds at which it shows. */
+export interface NamedFrame {
+  clip: string;
+  number?: number;
+  time?: number;
+}
+
+export function frameNamedBy(name: string): NamedFrame | undefined {
+  const match = /#(frame|t)=(\d+(?:\.\d*)?)$/.exec(name);
+  if (!match) return undefined;
+  const [clip, value] = [name.slice(0, match.index), Number(match[2])];
+  return match[1] === 'frame' ? { clip, number: value } : { clip, time: Math.round(1000 * value) };
+}
+
 /** Undefined for a whole file. */
 export function frameAt(path: string): FramePlace | undefined {
   const match = /#t=(\d+)\.(\d{3})$/.exec(path);

@@ -96,7 +96,7 @@ async function listImages(
   if ('prefix' in only)
     return { paths: paths.filter((path) => path.startsWith(only.prefix)), clips: [], skipped };
   const { readInput } = await import('./read-labels');
-  const { answers: rows } = await readInput(project, { input: only.listedIn });
+  const { answers: rows } = await readInput(project, { input: only.listedIn }, work);
   const images = paths.map((path) => ({ path }));
   const named = rows
     .flatMap((row) => (row.label ? textsAmong(row.names[0], row.fallback) : []))

@@ -13,6 +13,7 @@ import { leftOutOf } from '../../../formats/answers/answers';
 import { placeDrawing } from '../../../formats/boxes/place';
 import type { Predicted } from '../../../formats/predictions/predicted';
 import { readPredictions } from '../../../formats/predictions/read-predictions';
+import { onPoolFrames } from '../../../sources/clips/pool-frames';
 import { identifier } from '../../../sources/identify';
 import { catalogueItems } from '../../../store/catalogue';
 import { classNumbers } from '../../../store/class-numbers';
@@ -32,25 +33,27 @@ const DECIMALS = 5;
 
 /** Reads a model's output, and finds the image of each entry. Each prediction comes as JSON. */
 export async function matchPredictions(
-  { db }: Project,
+  project: Project,
   { location }: { location: string },
   work: Work,
 ): Promise<{ source: StoredPredictionSource; predictions: [number, string][] }> {
   work.stage('Reading the predictions');
+  const { db } = project;
   requirePoolSources(db);
   const read = await readPredictions(location, taskOf(db).formats, {
     labels: labelFiles(db).map((file) => file.location),
     exported: currentClasses(db, classNumbers(db)),
   });
   const [items, all] = [presentInPool(db), catalogueItems(db)];
-  const identify = identifier(exportKeysAmong(read.entries, all, db), items);
+  const { entries, unused: between } = await onPoolFrames(project, read.entries, () => items, work);
+  const identify = identifier(exportKeysAmong(entries, all, db), items);
   const byId = new Map(items.concat(all).map((item) => [item.id, item]));
   // COCO's ids are its files' names without their leading zeros.
   const numbered = once(() => group(items, ({ path }) => posix.parse(path).name.replace(/^0+(?=\d)/, '')));
 
   const [found, unread] = [new Map<number, string>(), new Set<number>()];
-  const unused = leftOutOf(read.entries, read.unused);
-  for (const entry of read.entries) {
+  const unused = leftOutOf(entries, between.concat(read.unused ?? []));
+  for (const entry of entries) {
     const identity = identify(entry);
     const [namesake, another] =
       'id' in identity

@@ -16,6 +16,7 @@ import { readDocument } from '../../../formats/files/document';
 import { columnsOf, titleOf } from '../../../formats/label-tables/columns';
 import { isPackagedExample } from '../../../formats/vendors/vendor';
 import { scanFolder } from '../../../images/scan';
+import { onPoolFrames } from '../../../sources/clips/pool-frames';
 import { identifier, itemsWithKeys, packagedCopies } from '../../../sources/identify';
 import { locate } from '../../../sources/locate';
 import { withOrientations } from '../../../sources/reading/orientations';
@@ -43,9 +44,11 @@ function choicesFor(db: Database, { location, choices }: LabelInput): ReadingCho
 
 /** `found` are the images of a folder that is not saved yet. */
 export async function readInput(
-  { db }: Project,
+  project: Project,
   { input, found }: { input: LabelInput; found?: string[] },
+  work: Work,
 ): Promise<ReadLabels> {
+  const { db } = project;
   const choices = choicesFor(db, input);
   const images = input.kind === 'folder' ? (found ?? itemsFor(db, input).map(({ path }) => path)) : undefined;
   const read = await readAnswersOf(input, hintsFor(db, choices), images);
@@ -56,11 +59,12 @@ export async function readInput(
       items: index(items, ({ id }) => id),
     };
   });
-  const answers = await withOrientations(read.answers, (answer) => {
+  const { entries, unused } = await onPoolFrames(project, read.answers, () => itemsFor(db, input), work);
+  const answers = await withOrientations(entries, (answer) => {
     const identity = finder().identify(answer);
     return 'id' in identity ? finder().items.get(identity.id) : undefined;
   });
-  return { ...read, answers, choices };
+  return { ...read, answers, unused: unused.concat(read.unused ?? []), choices };
 }
 
 async function readAnswersOf(
@@ -95,7 +99,7 @@ export async function matchTable(
 ): Promise<MatchedLabels | 'unchanged' | 'answers'> {
   work.stage('Reading the labels');
   const { db } = project;
-  const read = await readInput(project, { input });
+  const read = await readInput(project, { input }, work);
   const known = labelFiles(db).find(({ location }) => location === input.location);
   if (
     isRescan &&
@@ -116,7 +120,7 @@ export async function listUnused(
   work.stage('Reading the labels');
   const { location, choices, kind } = requireLabelFile(project.db, source);
   const input = { ...(await checkLabels(location, choices)), kind };
-  const { unused } = matchLabels(project.db, input, await readInput(project, { input }));
+  const { unused } = matchLabels(project.db, input, await readInput(project, { input }, work));
   return { total: unused.length, entries: unused.slice(offset, offset + limit) };
 }
 

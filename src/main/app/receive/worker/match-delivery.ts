@@ -13,6 +13,7 @@ import { NOTHING_HERE } from '../../../domain/labels/task';
 import type { Message } from '../../../domain/values/message';
 import { fingerprinted, leftOutOf, type Answer } from '../../../formats/answers/answers';
 import { unreachedIn } from '../../../formats/answers/reached';
+import { onPoolFrames } from '../../../sources/clips/pool-frames';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
 import { fileChangesOf } from '../../../sources/reading/inspect-files';
 import { withOrientations } from '../../../sources/reading/orientations';
@@ -62,13 +63,16 @@ export async function matchDelivery(
 ): Promise<MatchedDelivery> {
   work.stage('Reading the labels');
   const { db } = project;
-  const read = await readForTask(location, hintsFor(db, choices));
+  const given = await readForTask(location, hintsFor(db, choices));
+  const pool = requirePoolSources(db).flatMap((source) => itemsIn(db, source));
+  const present = () => pool.filter(({ missing }) => !missing);
+  const frames = await onPoolFrames(project, given.answers, present, work);
+  const read = { ...given, answers: frames.entries, unused: frames.unused.concat(given.unused ?? []) };
   const [{ answers: rows, ...how }, unreached] = [read, unreachedIn(read)];
   const all = rows.filter((answer) => !unreached.has(answer));
   const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
   const picksOf = group(sentPicks(db), ({ itemId }) => itemId);
   const keys = itemsWithKeys(db, keysIn(answers.flatMap(({ names }) => names)));
-  const pool = requirePoolSources(db).flatMap((source) => itemsIn(db, source));
   const identify = identifier(keys, bearersOfNames(pool, picksOf, batch));
 
   const unknown = new Map<string, Skipped>();
