@@ -55,7 +55,7 @@ test('a table, an archive or a workbook that holds too much is refused unread', 
     ]),
   ];
   for (const file of [table, ...archives])
-    await expect(readAnswers(file)).rejects.toThrow('more than 256 MB of text');
+    await expect(readAnswers(file)).rejects.toThrow('more than 512 MB of text');
 });
 
 test('a workbook with one far cell is refused at once, and one with far formatting is read', async () => {

@@ -5,8 +5,10 @@ import { size } from './messages/words';
 export const LIMITS = {
   imagePixels: 250e6,
   imageBytes: 1e9,
-  /** A table, a vendor's results, or what is unpacked from an archive or a workbook. */
-  textBytes: 256e6,
+  /** JSON, which is streamed, and all that is unpacked from an archive. */
+  fileBytes: 4e9,
+  /** Any other table or results, and what a workbook holds. It is one string, which cannot pass 2²⁹ characters. */
+  textBytes: 512e6,
   archiveEntries: 2e6,
   /** From a worksheet's first cell to its farthest, the empty ones too. */
   sheetCells: 10e6,
@@ -17,9 +19,7 @@ export const LIMITS = {
   requestBytes: 64e6,
 };
 
-export function checkTextSize(bytes: number, file: string): void {
-  if (bytes > LIMITS.textBytes)
-    throw new UserError(
-      `${file} holds more than ${size(LIMITS.textBytes)} of text. Split it into several files.`,
-    );
+export function checkTextSize(bytes: number, file: string, limit = LIMITS.textBytes): void {
+  if (bytes > limit)
+    throw new UserError(`${file} holds more than ${size(limit)} of text. Split it into several files.`);
 }

@@ -1,4 +1,7 @@
-import { createWork } from '../common/control/work';
+import { basename } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { createWork, type Advance } from '../common/control/work';
+import { readingEvents } from '../common/files/reading-events';
 import { codeOf, explain, UserError } from '../common/messages/errors';
 import { gpuEvents } from '../compute/backend/gpu-events';
 import type { FromWorker, ToWorker } from './protocol';
@@ -24,9 +27,21 @@ export function serveRoutines(routines: Routine[]): void {
   });
   gpuEvents.on('using', (inUse) => send({ type: 'gpu', inUse }));
   gpuEvents.on('failed', (message) => send({ type: 'failed', message }));
+  watchLongReadings();
   process.on('disconnect', () => process.exit());
   // Ctrl+C reaches every process of the terminal. The parent decides what it means.
   process.on('SIGINT', () => {});
+}
+
+function watchLongReadings(): void {
+  const work = createWork((progress) => send({ type: 'progress', progress }));
+  let advance: Advance | undefined;
+  readingEvents.on('started', (name, megabytes) => {
+    advance = work.stage(`Reading ${basename(name)}, in MB`, megabytes);
+    // V8 would let the heap grow to four times what is in use.
+    setFlagsFromString('--heap-growing-percent=20');
+  });
+  readingEvents.on('advanced', () => void advance?.());
 }
 
 function send(message: FromWorker): void {

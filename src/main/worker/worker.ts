@@ -1,4 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
+import { totalmem } from 'node:os';
+import { getHeapStatistics } from 'node:v8';
 import { on, once } from 'node:events';
 import type { Work } from '../common/control/work';
 import { packageFile } from '../common/files/installation';
@@ -6,6 +8,8 @@ import { UserError } from '../common/messages/errors';
 import { textOf } from '../domain/values/message';
 import type { FromWorker, ToWorker } from './protocol';
 import type { Routine } from './routine';
+
+const SHARE_OF_MEMORY = 0.75;
 
 /** The parent's end of one worker process. */
 export class Worker {
@@ -17,7 +21,7 @@ export class Worker {
 
   /** `entry` names one of the build's entries. */
   constructor(entry: 'worker' | 'model', env: NodeJS.ProcessEnv) {
-    this.process = spawn(process.execPath, [packageFile(`out/main/${entry}.js`)], {
+    this.process = spawn(process.execPath, [heapFlag(), packageFile(`out/main/${entry}.js`)], {
       // Otherwise ONNX Runtime reports each model that it loads to Microsoft.
       env: { ...env, ORT_DISABLE_TELEMETRY: '1' },
       // Or on Windows a console opens beside the app.
@@ -76,6 +80,13 @@ export class Worker {
     this.process.ref();
     if (this.process.kill('SIGKILL')) await once(this.process, 'exit');
   }
+}
+
+/** Node's own limit is 4 GB at most, however much the machine has. */
+function heapFlag(): string {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const bytes = Math.max(SHARE_OF_MEMORY * memory, getHeapStatistics().heap_size_limit);
+  return `--max-old-space-size=${Math.floor(bytes / 2 ** 20)}`;
 }
 
 function errorOf({ message, stack, code, expected }: Extract<FromWorker, { type: 'failed' }>): Error {

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { fileTypeFromFile } from 'file-type';
 import { isClutter } from '../../common/files/file-names';
 import { walkFolder } from '../../common/files/walk';
-import { checkTextSize } from '../../common/limits';
-import { documentOf, readDocument, type Document } from './document';
+import { checkTextSize, LIMITS } from '../../common/limits';
+import { readDocument, readSource, sourceAt, type Document, type FileSource } from './document';
 import { withZip, type ZipEntry } from './zip';
 
 /** A zip archive, or the folder that it was unpacked to. */
@@ -12,6 +12,8 @@ export interface Bundle {
   /** Of its files, with forward slashes. */
   paths: string[];
   read: (path: string) => Promise<Document>;
+  /** For a file that is to be read through a sieve. */
+  sourceOf: (path: string) => Promise<FileSource>;
   /** Unless it is an archive. */
   folder?: string;
 }
@@ -30,18 +32,27 @@ export async function withBundle<Result>(
     return withZip({ file: location, encoding }, (entries) => use(bundleOf(entries, location, encoding)));
   const paths: string[] = [];
   for await (const { path, problem } of walkFolder(location)) if (!problem) paths.push(path);
-  return use({ paths, folder: location, read: (path) => readDocument(join(location, path), encoding) });
+  return use({
+    paths,
+    folder: location,
+    read: (path) => readDocument(join(location, path), encoding),
+    sourceOf: (path) => sourceAt(join(location, path), encoding),
+  });
 }
 
 function bundleOf(entries: ZipEntry[], file: string, encoding?: string): Bundle {
   const byPath = new Map(entries.map((entry) => [entry.path, entry]));
-  let unpacked = 0;
+  const unpacked = new Set<string>();
+  let total = 0;
+  function sourceOf(path: string): Promise<FileSource> {
+    const { size, unpack, stream } = byPath.get(path) as ZipEntry;
+    if (!unpacked.has(path)) checkTextSize((total += size), file, LIMITS.fileBytes);
+    unpacked.add(path);
+    return Promise.resolve({ name: `${path} in ${file}`, bytes: size, encoding, read: unpack, stream });
+  }
   return {
     paths: [...byPath.keys()].filter((path) => !path.endsWith('/') && !path.split('/').some(isClutter)),
-    async read(path) {
-      const { size, unpack } = byPath.get(path) as ZipEntry;
-      checkTextSize((unpacked += size), file);
-      return documentOf(`${path} in ${file}`, await unpack(), encoding);
-    },
+    read: async (path) => readSource(await sourceOf(path)),
+    sourceOf,
   };
 }

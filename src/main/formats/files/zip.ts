@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import iconv from 'iconv-lite';
 import { fromBufferPromise, getFileNameLowLevel, openPromise, type Entry } from 'yauzl';
@@ -16,6 +17,7 @@ export interface ZipEntry {
   /** The reader holds an entry to the size that it claims. */
   size: number;
   unpack: () => Promise<Buffer>;
+  stream: () => AsyncIterable<Buffer>;
 }
 
 /** Nothing is unpacked but the entries that are asked for. Without `bytes`, the file is read from the disk. */
@@ -35,9 +37,18 @@ export async function withZip<Result>(
     for await (const entry of zip.eachEntry()) listed.push(entry);
     return listed;
   }
-  function unpack(entry: Entry): Promise<Buffer> {
+  function open(entry: Entry): Promise<Readable> {
     if (entry.isEncrypted()) throw new UserError(`${file} has a password. Unzip it, and give the folder.`);
-    return zip.openReadStreamPromise(entry).then(buffer).catch(damaged);
+    return zip.openReadStreamPromise(entry);
+  }
+  const unpack = (entry: Entry): Promise<Buffer> => open(entry).then(buffer).catch(damaged);
+  async function* stream(entry: Entry): AsyncGenerator<Buffer> {
+    const opened = open(entry);
+    try {
+      yield* await opened;
+    } catch (error) {
+      damaged(error);
+    }
   }
   try {
     if (zip.entryCount > LIMITS.archiveEntries)
@@ -52,6 +63,7 @@ export async function withZip<Result>(
         path: posix.normalize(nameOf(entry).normalize('NFC').replaceAll('\\', '/')),
         size: entry.uncompressedSize,
         unpack: () => unpack(entry),
+        stream: () => stream(entry),
       })),
     );
   } finally {
