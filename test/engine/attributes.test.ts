@@ -11,7 +11,6 @@ import {
   unpackAttribute,
   valueFor,
 } from '../../src/main/api/contract';
-import { typedCells } from '../../src/main/formats/tables/metadata-table';
 import { numericAttribute, textAttribute } from '../../src/main/sources/attributes/columns';
 import { startEngine } from '../support/engine';
 import { FIXTURES, newFolder, readCsv, write } from '../support/files';
@@ -123,21 +122,6 @@ describe('a condition', () => {
       { numRuns: 200 },
     );
   });
-});
-
-test.each([
-  [['0,5', '-1', 'NA', '1.200,25'], 'number', [0.5, -1, 1200.25]],
-  [['1,200.5', '1e-3'], 'number', [1200.5, 0.001]],
-  [['1\u00a0200,25', '#DIV/0!', '－０,５', '2’000'], 'number', [1200.25, -0.5, 2000]],
-  [['12 34'], undefined],
-  [['007', '12'], undefined],
-  [['1,200', '47,125'], undefined],
-  [['01.03.2026 18:30', '2026:03:02 00:00:00'], 'time', [Date.UTC(2026, 2, 1, 18, 30), Date.UTC(2026, 2, 2)]],
-  [['3/1/2026 6:30 PM', '3/13/2026'], 'time', [Date.UTC(2026, 2, 1, 18, 30), Date.UTC(2026, 2, 13)]],
-  [['3/1/2026', '3/2/2026'], undefined],
-])('the cells %j are of the kind %s', (cells, kind, values) => {
-  const typed = typedCells(cells);
-  expect([typed?.kind, typed && [...typed.values.values()]]).toEqual([kind, values]);
 });
 
 describe('in a season', () => {

@@ -14,6 +14,9 @@ import { growHeldOut } from '../draft/hold-out';
 import { pathAmong } from './pool-change';
 import { metadataCheck, metadataJoining } from './routines';
 
+/** Raise it when a table's cells come to be read otherwise, so that the next scan joins saved tables again. */
+const READING_VERSION = 2;
+
 /** A slip in the table should not show only after an hour's scan. */
 export async function checkMetadata(path: string, job: Job): Promise<string> {
   const { location, isFolder } = await locate(path, 'metadata');
@@ -28,6 +31,7 @@ export async function joinMetadata({ db, folder }: Project, given: string[], job
   for (const location of new Set([...own, ...given])) {
     const file = fileFingerprint(location);
     const inputs = keyOf(
+      READING_VERSION,
       file,
       stateOfSources(db),
       itemsElsewhere(db).map(({ id }) => id),

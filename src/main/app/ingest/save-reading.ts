@@ -2,6 +2,7 @@ import { group } from 'd3-array';
 import { TASKS } from '../../../tasks';
 import { UserError } from '../../common/messages/errors';
 import { count, firstOf, someOf } from '../../common/messages/words';
+import { tidyName } from '../../domain/labels/class-name';
 import type { AnswerChoices, Understanding } from '../../domain/labels/reading';
 import { joined } from '../../domain/values/message';
 import { addAct } from '../../store/acts';
@@ -71,7 +72,7 @@ export function saveReading(
   const understood = understandingOf(book, { ...matched, ...leftOut, stated, known: classes });
   const respelled = [...countClasses(statements.flatMap(({ said }) => said ?? [])).keys()].flatMap((name) => {
     const own = book.nameOf(book.idFor(name, { isFromFile: true }));
-    return own === name ? [] : `${name} as ${own}`;
+    return own === name || own === tidyName(name) ? [] : `${name} as ${own}`;
   });
   const notices = [
     known &&

@@ -4,6 +4,7 @@ import type { Task } from '../../../tasks/task';
 import { once } from '../../common/control/once';
 import { legible } from '../../common/messages/legible';
 import { byName } from '../../common/messages/words';
+import { tidyName } from '../../domain/labels/class-name';
 import { classesOf, withClasses, type Label } from '../../domain/labels/label';
 import type { LabelClass } from '../../domain/labels/record';
 import {
@@ -114,13 +115,13 @@ export class ClassBook {
   /** Of a merged class it gives the row that had this name, so that to undo the merge parts later labels too. */
   idFor(spelled: string, { isFromFile, isExact, batch }: SpellingRules = {}): number {
     const { offered, exact, former, loose, looseFormer } = this.spellings();
-    const name = isExact ? spelled : spelled.trim();
+    const name = isExact && !isFromFile ? spelled : tidyName(spelled) || spelled;
     const only = (ids: number[] = []): number | undefined =>
       new Set(ids.map((id) => this.nameOf(id))).size === 1 ? ids.at(-1) : undefined;
     return (
       offered.get(`${batch} ${spelled}`) ??
       exact.get(spelled) ??
-      (isFromFile ? former.get(name) : undefined) ??
+      (isFromFile ? (former.get(spelled.trim()) ?? former.get(name)) : undefined) ??
       (isExact
         ? undefined
         : only(loose.get(loosely(name)) ?? (isFromFile ? looseFormer.get(loosely(name)) : []))) ??

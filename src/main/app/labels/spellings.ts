@@ -1,13 +1,10 @@
 // Which names are one, which are a slip apart, and which only say "I cannot tell".
 import { range } from 'd3-array';
+import { tidyName } from '../../domain/labels/class-name';
 
 /** Without case, spacing, or the apostrophe that a spreadsheet puts before a formula's first sign. */
 export function loosely(name: string): string {
-  return name
-    .normalize('NFC')
-    .trim()
-    .replace(/^'(?=[=+\-@])/, '')
-    .toLowerCase();
+  return tidyName(name.normalize('NFC')).toLowerCase();
 }
 
 const MISSING_VALUE = /^(#?n[/.]?a\.?|nan|<na>|null|nil|undefined|[-–—.]+|#(ref|value|name|div\/0)!)$/;

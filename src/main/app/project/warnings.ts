@@ -54,8 +54,15 @@ export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources
   ].filter((warning) => warning !== false);
 }
 
-function warningsAboutTable({ location, unused, unusedCount, without }: MetadataTable): string[] {
+function warningsAboutTable({
+  location,
+  unused,
+  unusedCount,
+  without,
+  warnings = [],
+}: MetadataTable): string[] {
   return [
+    ...warnings.map((warning) => `${location}: ${warning}`),
     unused.length > 0 && `${count(unusedCount, 'row')} of ${location} could not be joined.${firstOf(unused)}`,
     without.count > 0 &&
       `${location} has no row for ${count(without.count, 'image')} of the pool, such as ${without.first}.`,

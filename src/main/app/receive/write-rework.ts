@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { sort, sum } from 'd3-array';
 import { codeOf, UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import { toCsv } from '../../formats/tables/csv';
+import { tableFor } from '../../formats/tables/write-table';
 import { findBatch } from '../../store/batches';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -26,7 +26,8 @@ export async function writeRework(
   const file = fileToWrite(db, out);
   await writeFile(
     file,
-    toCsv(
+    await tableFor(
+      file,
       ['key', 'label'],
       sort(keys).map((key) => [key, '']),
     ),

@@ -39,6 +39,8 @@ export const MetadataTable = z.object({
   unusedCount: z.int(),
   /** The pool's images that it has no row for. */
   without: z.object({ count: z.int(), first: z.string().nullable() }),
+  /** What its cells leave open, and what of it is not used. */
+  warnings: z.array(z.string()).optional(),
 });
 export type MetadataTable = z.infer<typeof MetadataTable>;
 

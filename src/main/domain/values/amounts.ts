@@ -1,6 +1,6 @@
 import Big from 'big.js';
 import { AMOUNT_DECIMALS } from '../prices/pricing';
-import { plainNumbers } from './numbers';
+import { plainNumbers, type DecimalMark } from './numbers';
 
 const LARGEST_AMOUNT = 999_999_999;
 
@@ -14,16 +14,20 @@ const FAULTS = {
   'doubtful comma': 'whose comma could mark decimals or thousands. Use a decimal point and no separator.',
 };
 
-/** Amounts of money as people write them: `0.07`, `0,07 €`, `$1,200.50`. `nameOf` says where one stands, for a message. */
+/** Amounts of money as people write them: `0.07`, `0,07 €`, `$1,200.50`. `nameOf` says where one stands, for a message, and `mark` is their table's. */
 export function amountsIn(
   texts: string[],
   nameOf: (place: number) => string,
   Failure: new (message: string) => Error = Error,
+  mark?: DecimalMark,
 ): Big[] {
   const refusal = (place: number, why: string): Error =>
     new Failure(`${nameOf(place)} is "${texts[place]}", ${why}`);
   const parts = texts.map((text) => AMOUNT.exec(text.replace(/[\s'’]/g, '').toUpperCase())?.groups);
-  const numbers = plainNumbers(parts.map((part) => part?.number ?? ''));
+  const numbers = plainNumbers(
+    parts.map((part) => part?.number ?? ''),
+    mark,
+  );
   if ('fault' in numbers) throw refusal(numbers.place, FAULTS[numbers.fault]);
 
   const currencies = parts.map((part) => part?.before ?? part?.after);

@@ -1,4 +1,5 @@
 /* Times are those of a camera's clock, in no zone. They are held in milliseconds, as if they were UTC. */
+import { withMonthNumbered } from './named-months';
 
 /** How much of an ISO time each unit takes. */
 const LENGTHS = { year: 4, month: 7, day: 10, hour: 13, minute: 16, second: 19 };
@@ -9,15 +10,15 @@ export const TIME_UNITS = Object.keys(LENGTHS) as TimeUnit[];
 export type Span = [from: number, to: number];
 
 const TIME =
-  /^(\d{4})(?:[-:/.](\d\d?)(?:[-:/.](\d\d?)(?:[T ]+(\d\d?)(?:h|:(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)? ?([AP]M)? ?(?:Z|UTC|[-+]\d\d(?::?\d\d)?)?)?)?)?$/i;
+  /^(\d{4})(?:[-:/.](\d\d?)(?:[-:/.](\d\d?)(?:[T ]+(\d\d?)(?:h|:(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)? ?([AP]M)? ?(?:Z|UTC|GMT)?(?:[-+]\d\d(?::?\d\d)?)?)?)?)?$/i;
 
 export function writeTime(time: number, unit: TimeUnit): string {
   return new Date(time).toISOString().slice(0, LENGTHS[unit]).replace('T', ' ');
 }
 
-/** All that a time with the year first stands for: `2026-03` is that whole month. A zone is passed over. */
+/** All that a time with the year first, or with a named month, stands for: `2026-03` is that whole month. A zone is passed over. */
 export function readTime(text: string): Span | undefined {
-  const match = TIME.exec(text.trim());
+  const match = TIME.exec(text.trim()) ?? TIME.exec(withMonthNumbered(text.trim()));
   if (!match) return undefined;
   const fields = match.slice(1, 7).filter(Boolean).map(Number);
   if (match[7]) fields[3] = (fields[3] % 12) + (match[7].toUpperCase() === 'PM' ? 12 : 0);

@@ -36,7 +36,10 @@ function checkReach(xml: string, name: string): void {
     );
 }
 
-/** To the second, since a workbook holds a time as a fraction of a day. */
+/** To the second, since a workbook holds a time as a fraction of a day. A time with no date is on its day zero. */
 function timeText(time: Date): string {
-  return writeTime(Math.round(time.getTime() / 1000) * 1000, 'second').replace(' 00:00:00', '');
+  return writeTime(Math.round(time.getTime() / 1000) * 1000, 'second').replace(
+    /^1899-12-3[01] | 00:00:00/,
+    '',
+  );
 }

@@ -5,7 +5,10 @@ import type { Message } from '../../domain/values/message';
 
 const SEPARATORS = /[;|,]/;
 /** As JSON or Python writes one, or NumPy, which has no commas. */
-const BRACKETED = /^[[({]\s*((["']).*\2)?,?\s*[\])}]$/;
+const BRACKETED = /^[[({]\s*((["']).*\2)?,?\s*[\])}]$/s;
+const NUMBERS = /^\[\s*\d[\d\s,]*\]$/;
+const ESCAPE = /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|U(000[\da-fA-F]{5})|(.))/g;
+const ESCAPED: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
 const NOTHING = new RegExp(`^(${NOTHING_HERE}|nothing|none)$`, 'i');
 
 /** How the cells of one column are read. */
@@ -43,18 +46,15 @@ export function meansNothing(name: string, known: string[] = []): boolean {
 
 /** Whether a name would not be read as itself in a list. */
 export function needsQuoting(name: string): boolean {
-  return SEPARATORS.test(name) || BRACKETED.test(name) || NOTHING.test(name);
+  return SEPARATORS.test(name) || BRACKETED.test(name) || NUMBERS.test(name) || NOTHING.test(name);
 }
 
 /** An empty list gives the tag that means none. A known class is never cut up. */
 export function tagsInCell(cell: string, known: string[], isSpaced = false): string[] {
   if (known.includes(cell)) return [cell];
+  if (NUMBERS.test(cell)) return cell.match(/\d+/g) ?? [];
   if (BRACKETED.test(cell)) {
     const quoted = [...cell.matchAll(/"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/g)];
-    const unescaped = (text: string): string =>
-      text.replace(/\\(?:u([\da-f]{4})|(.))/gi, (_, code?: string, sign = '') =>
-        code ? String.fromCharCode(parseInt(code, 16)) : String(sign),
-      );
     return quoted.length > 0
       ? quoted.flatMap(([, double, single]) => unescaped(double ?? single) || [])
       : [NOTHING_HERE];
@@ -62,6 +62,14 @@ export function tagsInCell(cell: string, known: string[], isSpaced = false): str
   const separator =
     [';', '|', ','].find((sign) => cell.includes(sign)) ?? (isSpaced && !meansNothing(cell) ? ' ' : ';');
   return cell.split(separator).flatMap((tag) => tag.trim() || []);
+}
+
+/** As JSON and Python escape a text. */
+function unescaped(text: string): string {
+  return text.replace(ESCAPE, (_, byte?: string, unit?: string, point?: string, sign: string = '') => {
+    const code = byte ?? unit ?? point;
+    return code ? String.fromCodePoint(parseInt(code, 16)) : (ESCAPED[sign] ?? sign);
+  });
 }
 
 /**
@@ -77,7 +85,7 @@ export function areLists(cells: string[]): boolean {
     String,
   );
   const long = lists.filter(({ length }) => length > 1);
-  if (long.length > 0 && cells.every((cell) => BRACKETED.test(cell))) return true;
+  if (long.length > 0 && cells.every((cell) => BRACKETED.test(cell) || NUMBERS.test(cell))) return true;
   const recurring = long.filter((tags) => (uses.get(tags[tags.length - 1]) ?? 0) > 1);
   const isMarked = hasSigns || new Set(lists.map(({ length }) => length)).size > 1;
   return isMarked && recurring.length > 0 && 2 * recurring.length >= long.length;

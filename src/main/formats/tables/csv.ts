@@ -5,8 +5,8 @@ export type Cell = string | number | null;
 /** What makes a spreadsheet run a cell as a formula. */
 const FORMULA_START = /^[=+\-@\t\r]/;
 
-export function toCsv(header: string[], rows: Cell[][]): string {
-  return `${Papa.unparse([header, ...rows], { escapeFormulae: FORMULA_START, newline: '\n' })}\n`;
+export function toCsv(header: string[], rows: Cell[][], delimiter = ','): string {
+  return `${Papa.unparse([header, ...rows], { delimiter, escapeFormulae: FORMULA_START, newline: '\n' })}\n`;
 }
 
 /** The usual guard against formulas, an apostrophe, would break a path. This one leaves it working. */

@@ -10,7 +10,7 @@ const SEPARATORS = ['\t', ';', '|', ','];
 export const TOP_ROWS = 30;
 
 /** The cells as they lie in the file, with any title above them. */
-export type Sheet = string[][];
+export type Sheet = string[][] & Pick<Grid, 'separator'>;
 type RowTest = (row: string[], place: number) => boolean;
 
 export interface Grid {
@@ -18,6 +18,8 @@ export interface Grid {
   headings: string[];
   /** Trimmed, and without the empty ones. */
   rows: string[][];
+  /** Of a text, where it is a hint of the decimal mark. */
+  separator?: string;
 }
 
 /** Each sheet of a workbook that has such a header, or the text if it has. */
@@ -51,7 +53,7 @@ export function parseSheet({ name, text }: Document, delimiter: string): Sheet {
     throw new UserError(
       `Row ${(unclosed.row ?? 0) + 1} of ${name} has a quotation mark that does not close. Mend it.`,
     );
-  return data;
+  return Object.assign(data, { separator: delimiter });
 }
 
 /** R quotes all text, so a bare NA among it is a missing value. A quoted one is text. */
@@ -75,7 +77,7 @@ export function gridOf(sheet: Sheet, header: number, file: string): Grid & { row
     rows.push(cells);
     rowNumbers.push(place + 1);
   }
-  return { headings, rows, rowNumbers };
+  return { headings, rows, rowNumbers, separator: sheet.separator };
 }
 
 export function tooManyCells(row: string): UserError {

@@ -2,8 +2,11 @@
 import type Big from 'big.js';
 import { UserError } from '../../common/messages/errors';
 import { legible } from '../../common/messages/legible';
+import { tidyName } from '../../domain/labels/class-name';
 import { amountsIn } from '../../domain/values/amounts';
+import { isDoubtful } from '../../domain/values/numbers';
 import { readDocument, type Document } from '../files/document';
+import { knownCellsOf, markOfColumns } from './conventions';
 import { gridsIn, parseSheet, twoColumns } from './grid';
 import { findColumn, findColumns, LABEL_HEADINGS, PATH_HEADINGS } from './headings';
 
@@ -20,7 +23,9 @@ const PRICE_HEADINGS = [
 
 export async function readClassList(file: string): Promise<string[]> {
   const rows = rowsIn(await readDocument(file), { label: [...LABEL_HEADINGS, 'classes', 'name'] });
-  return (rows ?? noHeader(file, 'a "label" column')).flatMap(({ cells: [name] }) => legible(name) || []);
+  return (rows ?? noHeader(file, 'a "label" column')).flatMap(
+    ({ cells: [name] }) => legible(tidyName(name)) || [],
+  );
 }
 
 /** The path column of a table; or, with no header, a name on each line. */
@@ -38,10 +43,15 @@ export async function readNameList(file: string): Promise<string[]> {
 export async function readPriceTable(file: string): Promise<{ name: string; price: Big }[]> {
   const all = rowsIn(await readDocument(file), { path: PATH_HEADINGS, price: PRICE_HEADINGS });
   const rows = (all ?? noHeader(file, '"path" and "price" columns')).filter(({ cells: [, price] }) => price);
+  // A workbook keeps its numbers with points, whatever it shows.
+  const doubtful = rows.find(
+    ({ cells: [, price], grid }) => grid.separator && isDoubtful(price.replace(/[^\d.,]/g, '')),
+  );
   const prices = amountsIn(
     rows.map(({ cells: [, price] }) => price),
     (place) => `The price in row ${rows[place].number} of ${file}`,
     UserError,
+    doubtful && markOfColumns(knownCellsOf(doubtful.grid)()),
   );
   return rows.map(({ cells: [name] }, place) => ({ name, price: prices[place] }));
 }
@@ -52,13 +62,15 @@ function rowsIn(document: Document, wanted: Record<string, string[]>) {
     Object.values(wanted).every((headings) => findColumn(row, headings) !== undefined);
   const grids = gridsIn(document, isHeader);
   if (grids.length === 0) return undefined;
-  return grids.flatMap(({ headings, rows, rowNumbers }) => {
+  return grids.flatMap((grid) => {
+    const { headings, rows, rowNumbers } = grid;
     const columns = Object.entries(wanted).map(([name, own]) => {
       const [column, second] = findColumns(headings, own);
       if (second !== undefined) throw twoColumns(document.name, name);
       return column;
     });
     return rows.map((row, place) => ({
+      grid,
       number: rowNumbers[place],
       cells: columns.map((column) => row[column] ?? ''),
     }));

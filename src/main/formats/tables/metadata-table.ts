@@ -1,21 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
 import { range } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
 import { plainName } from '../../domain/attributes/attribute';
-import { plainNumbers } from '../../domain/values/numbers';
-import { readTime } from '../../domain/values/time';
 import { readDocument } from '../files/document';
+import { applyReferences } from './degrees';
 import { gridsIn, twoColumns, type Grid } from './grid';
 import { findColumn, findColumns, FOLDER_HEADINGS, PATH_HEADINGS } from './headings';
 
 const NAME_HEADINGS = [...PATH_HEADINGS, 'video', 'clip', 'source file'];
-/** What spreadsheets and R write for a number that is not known. */
-const NOT_KNOWN = /^(|-|na|n\/a|#n\/a|#(div\/0|value|num|ref)!|nan|nat|null|none)$/i;
-const DAY_OR_MONTH_FIRST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})\b/;
-/** A leading zero, or more digits than a double holds. */
-const CODE = /^[-+]?(0\d|\d{16,}$)/;
 
-export async function readMetadataGrids(file: string): Promise<Grid[]> {
+export async function readMetadataGrids(file: string): Promise<{ sheets: Grid[]; warnings: string[] }> {
   const document = await readDocument(file);
   const isWide = (row: string[]): boolean => row.filter((cell) => cell.trim()).length > 1;
   const headed = gridsIn(document, (row) => isWide(row) && findColumn(row, NAME_HEADINGS) !== undefined);
@@ -23,13 +17,30 @@ export async function readMetadataGrids(file: string): Promise<Grid[]> {
   const grids = headed.length > 0 ? headed : gridsIn(document, (row, place) => place === 0 && isWide(row));
   if (grids.length === 0)
     throw new UserError(`${file} has no header row. It needs a column of file names, and at least one more.`);
-  return grids.map((grid) => {
+  const sheets = grids.map((grid) => {
     const headings = grid.headings.map((heading) => heading.normalize('NFC'));
     const plain = headings.map(plainName);
     const twice = headings.find((heading, place) => heading && plain.indexOf(plain[place]) < place);
     if (twice) throw twoColumns(file, twice);
+    applyReferences(grid);
     return { ...grid, headings };
   });
+  const others = (document.worksheets?.filter((sheet) => sheet.length > 0).length ?? 1) - grids.length;
+  const warnings = [
+    others > 0 &&
+      `It has ${count(others, 'more sheet')} with no column of file names, which ${others > 1 ? 'are' : 'is'} not used.`,
+    ...grids.flatMap(({ headings, rows }) =>
+      // A first one is the index that pandas and R write.
+      headings.map(
+        (heading, column) =>
+          !heading &&
+          column > 0 &&
+          rows.some((row) => row[column]) &&
+          `Column ${column + 1} has no heading, so it gives no attribute.`,
+      ),
+    ),
+  ];
+  return { sheets, warnings: warnings.filter((warning) => warning !== false) };
 }
 
 export function isFileName(cell: string): boolean {
@@ -50,39 +61,4 @@ export function namingsOf({ headings, rows }: Grid): number[][] {
     [name],
     ...folders.flatMap((folder) => (folder === name ? [] : [[folder, name]])),
   ]);
-}
-
-/** A column's cells as numbers or as times, if they all are. NaN is for a cell that has none. */
-export function typedCells(
-  cells: string[],
-): { kind: 'number' | 'time'; values: Map<string, number> } | undefined {
-  const known = [...new Set(cells)].filter((cell) => !NOT_KNOWN.test(cell));
-  if (known.length === 0) return undefined;
-  const numbers = plainNumbers(known);
-  const areNumbers = Array.isArray(numbers) && !numbers.some((number) => CODE.test(number));
-  const values = areNumbers ? numbers.map(Number) : readTimes(known);
-  if (!values) return undefined;
-  return {
-    kind: areNumbers ? 'number' : 'time',
-    values: new Map(known.map((cell, place) => [cell, values[place]])),
-  };
-}
-
-/** The day and the month may come before the year, if the column shows which is which. With points, the day is first. */
-function readTimes(cells: string[]): number[] | undefined {
-  const readAll = (order: string): number[] | undefined => {
-    const times: number[] = [];
-    for (const cell of cells) {
-      const span = readTime(cell.replace(DAY_OR_MONTH_FIRST, order));
-      if (!span || /^\d+([.,]\d+)?$/.test(cell)) return undefined;
-      times.push(span[0]);
-    }
-    return times;
-  };
-  const dayFirst = readAll('$4-$3-$1');
-  const isInDoubt = cells.some((cell) => /^\d\d?[-/]/.test(cell));
-  const monthFirst = isInDoubt ? readAll('$4-$1-$3') : undefined;
-  return dayFirst && monthFirst && !isDeepStrictEqual(dayFirst, monthFirst)
-    ? undefined
-    : (dayFirst ?? monthFirst);
 }

@@ -4,7 +4,8 @@ import { describeNamesakes } from '../../../common/files/match-names';
 import type { Attribute } from '../../../domain/attributes/attribute';
 import type { Item, Skipped } from '../../../domain/items/item';
 import type { Grid } from '../../../formats/tables/grid';
-import { readMetadataGrids, namingsOf, typedCells, isFileName } from '../../../formats/tables/metadata-table';
+import { readMetadataGrids, namingsOf, isFileName } from '../../../formats/tables/metadata-table';
+import { cellTyper, type TypedCells } from '../../../formats/tables/typed-cells';
 import { textAttribute, numericAttribute } from '../../../sources/attributes/columns';
 import { poolFirstMatcher } from '../../../sources/identify';
 import { presentInPool, itemNamer, idSpan } from '../../../store/items';
@@ -18,6 +19,8 @@ const ROWS_TRIED = 200;
 interface Cells {
   values: Map<number, string>;
   disputed: Set<number>;
+  /** By the first sheet that has it. */
+  typer: ReturnType<typeof cellTyper>;
 }
 
 /** Reads a table only to find its faults. */
@@ -36,12 +39,14 @@ export async function joinTable(
   const match = poolFirstMatcher(db, pool);
   const cells = new Map<string, Cells>();
   const [joined, joinedBy, unused] = [new Set<number>(), new Set<string>(), [] as Skipped[]];
-  for (const sheet of await readMetadataGrids(location)) {
+  const { sheets, warnings } = await readMetadataGrids(location);
+  for (const sheet of sheets) {
+    const typer = cellTyper(sheet);
     const naming = bestNaming(sheet, match);
     for (const place of naming) joinedBy.add(sheet.headings[place]);
     const columns = sheet.headings.flatMap((heading, place) => {
       if (!heading || naming.includes(place)) return [];
-      const own: Cells = cells.get(heading) ?? { values: new Map(), disputed: new Set() };
+      const own: Cells = cells.get(heading) ?? { values: new Map(), disputed: new Set(), typer };
       cells.set(heading, own);
       return { heading, place, ...own };
     });
@@ -64,9 +69,12 @@ export async function joinTable(
   }
 
   const span = idSpan(db);
-  const columns = [...cells].flatMap(([name, { values, disputed }]) =>
-    values.size > 0 ? { ...attributeOf(name, span, values), disputed: [...disputed] } : [],
-  );
+  const columns = [...cells].flatMap(([name, { values, disputed, typer }]) => {
+    if (values.size === 0) return [];
+    const { typed, doubt } = typer(name, [...values.values()]);
+    if (doubt) warnings.push(`Column "${name}" ${doubt}`);
+    return { ...attributeOf(name, span, values, typed), disputed: [...disputed] };
+  });
   const without = pool.filter(({ id }) => !joined.has(id));
   return {
     columns,
@@ -77,6 +85,7 @@ export async function joinTable(
       images: joined.size,
       unused: unused.slice(0, UNUSED_KEPT),
       unusedCount: unused.length,
+      ...(warnings.length > 0 && { warnings }),
       without: { count: without.length, first: without.length > 0 ? itemNamer(db)(without[0]) : null },
     },
   };
@@ -114,8 +123,12 @@ function bestNaming(sheet: Grid, match: (name: string) => Item[][]): number[] {
   return greatest(namingsOf(sheet), worthOf) ?? [];
 }
 
-function attributeOf(name: string, span: number, cells: Map<number, string>): Attribute {
-  const typed = typedCells([...cells.values()]);
+function attributeOf(
+  name: string,
+  span: number,
+  cells: Map<number, string>,
+  typed: TypedCells['typed'],
+): Attribute {
   if (!typed)
     return textAttribute(
       name,
