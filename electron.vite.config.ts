@@ -22,6 +22,7 @@ const BUNDLED = [
   'flatqueue',
   'js-yaml',
   'jstat',
+  'kdbush',
   'p-map',
   'papaparse',
   'pure-rand',

@@ -1,27 +1,25 @@
-import { cross, mean, sort, sum } from 'd3-array';
+import { mean, sum } from 'd3-array';
 import { countBy } from '../../main/common/collections/count-by';
 import { count } from '../../main/common/messages/words';
-import { overlapOf, SAME_OBJECT, type LabeledObject } from '../../main/domain/labels/box';
+import type { LabeledObject } from '../../main/domain/labels/box';
 import { canonical, type Label } from '../../main/domain/labels/label';
 import { doubtAt, LEAST_BOX_SCORE } from '../../main/domain/labels/prediction';
 import { NOTHING_HERE } from '../../main/domain/labels/task';
 import type { TaskRules } from '../rules';
 import { agreementOf, byMajority } from '../voting';
+import { matchFinder } from './matches';
 
 const labelOf = (objects: LabeledObject[]): Label => canonical({ tags: [], objects });
 
 /** Boxes of one class are paired off, those that overlap most first. */
 function agreement({ objects: own }: Label, { objects: others }: Label): number {
-  const pairs = cross([...own.keys()], [...others.keys()], (a, b) => ({
-    a,
-    b,
-    overlap: own[a].class === others[b].class ? overlapOf(own[a].box, others[b].box) : 0,
-  }));
+  if (own === others) return 1;
+  const matchesOf = matchFinder(others);
+  const pairs = own.flatMap((object, a) =>
+    matchesOf(object).map(({ place: b, overlap }) => ({ a, b, overlap })),
+  );
   const [ofOwn, ofOthers] = [new Set<number>(), new Set<number>()];
-  for (const { a, b } of sort(
-    pairs.filter(({ overlap }) => overlap >= SAME_OBJECT),
-    ({ overlap }) => -overlap,
-  )) {
+  for (const { a, b } of pairs.sort((one, other) => other.overlap - one.overlap)) {
     if (ofOwn.has(a) || ofOthers.has(b)) continue;
     ofOwn.add(a);
     ofOthers.add(b);

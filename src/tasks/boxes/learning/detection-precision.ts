@@ -1,25 +1,20 @@
 import { greatest, group, rollup, sort } from 'd3-array';
 import { averagePrecision } from '../../../main/analysis/results/average-precision';
-import { overlapOf, SAME_OBJECT, type LabeledObject } from '../../../main/domain/labels/box';
+import type { LabeledObject } from '../../../main/domain/labels/box';
 import type { ScoredObject } from '../../../main/domain/labels/prediction';
+import { matchFinder } from '../matches';
 
 /** Each true class's average precision. The surest box goes first, and takes the object that it overlaps most. */
 export function detectionPrecisions(
   images: { truth: LabeledObject[]; found: ScoredObject[] }[],
 ): Map<string, number | null> {
   const judged = images.flatMap(({ truth, found }) => {
-    // Images with the same label share its objects.
-    const matched = new Set<LabeledObject>();
+    const [matchesOf, matched] = [matchFinder(truth), new Set<number>()];
     return sort(found, ({ score }) => -score).map((guess) => {
-      const open = truth.filter(
-        (object) =>
-          object.class === guess.class &&
-          !matched.has(object) &&
-          overlapOf(guess.box, object.box) >= SAME_OBJECT,
-      );
-      const object = greatest(open, (one) => overlapOf(guess.box, one.box));
-      if (object) matched.add(object);
-      return { ...guess, isRight: object !== undefined };
+      const open = matchesOf(guess).filter(({ place }) => !matched.has(place));
+      const best = greatest(open, ({ overlap }) => overlap);
+      if (best) matched.add(best.place);
+      return { class: guess.class, score: guess.score, isRight: best !== undefined };
     });
   });
   const byClass = group(judged, (guess) => guess.class);
