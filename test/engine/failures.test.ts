@@ -1,4 +1,4 @@
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
@@ -91,22 +91,36 @@ describe('a command that meets a failure', () => {
         if (status === 0) break;
         if (failure === 'full') expect(stderr).toContain('error: The disk is full.');
         else expect(status).toBeNull();
-        expect(await stateOf(project)).toEqual(unchanged(command, before));
-        const order = join(folder, 'order');
-        if (!existsSync(order)) continue;
-        // Killed between moving the package in and freezing its batch.
-        expect([failure, filesIn(order), filesIn(join(order, 'images')).length]).toEqual([
-          'kill',
-          filesIn(join(inputs.folder, 'order')),
-          3,
+        // A package that exists is in the ledger, and its export is done.
+        if (failure === 'kill' && existsSync(join(folder, 'order'))) break;
+        expect([await stateOf(project), filesIn(folder).includes('order')]).toEqual([
+          unchanged(command, before),
+          false,
         ]);
-        rmSync(order, { recursive: true });
       }
       expect(failures).toBeGreaterThan(1);
       expect(await stateOf(project)).toEqual(wanted);
       expect(filesIn(folder)).toEqual(command === 'export' ? ['order', 'p.labelpick'] : ['p.labelpick']);
     },
   );
+
+  test.each([
+    ['as its package appears', 'after-rename 1', false, true],
+    ['halfway into a folder that was there', 'after-rename 2', true, true],
+    ['just before its package appears', 'before-rename 1', false, false],
+  ])('an export that is killed %s is in the ledger if it exists', async (_, failure, isThere, exists) => {
+    const { folder, project, args, wanted } = prepare('export');
+    const [before, order] = [await stateOf(project), join(folder, 'order')];
+    if (isThere) mkdirSync(order);
+    expect(labelpick(args, withFailure(...failure.split(' '))).status).toBeNull();
+    expect([await stateOf(project), filesIn(folder)]).toEqual(
+      exists ? [wanted, ['order', 'p.labelpick']] : [before, ['p.labelpick']],
+    );
+    if (!exists) return;
+    expect(filesIn(order)).toEqual(filesIn(join(inputs.folder, 'order')));
+    await run(api.receive({ project, file: filledIn(order) }));
+    expect((await api.ledger({ project })).batches).toMatchObject([{ sent: 3, returned: 3 }]);
+  });
 
   test.for(Object.keys(COMMANDS))(
     '%s says when a disk is really full, and goes on with more room',

@@ -1,5 +1,6 @@
 // Loaded before the command line and its jobs. A failure comes at the Nth write to a database or a file:
 // "kill" and "full" at the engine's, and "kill-both" and "kill-job" at a job's.
+// "before-rename" and "after-rename" kill the engine at its Nth move.
 import files from 'node:fs/promises';
 import { createRequire, syncBuiltinESMExports } from 'node:module';
 
@@ -21,6 +22,18 @@ function before(owner, method, code) {
   };
 }
 
-before(Object.getPrototypeOf(new Sqlite(':memory:').prepare('SELECT 1')), 'run', 'SQLITE_FULL');
-for (const method of ['writeFile', 'rename']) before(files, method, 'ENOSPC');
+function aroundRename() {
+  const { rename } = files;
+  files.rename = async (...paths) => {
+    const isLast = --left === 0;
+    if (!isLast || kind === 'after-rename') await rename(...paths);
+    if (isLast) process.kill(process.pid, 'SIGKILL');
+  };
+}
+
+if (kind.endsWith('-rename')) aroundRename();
+else {
+  before(Object.getPrototypeOf(new Sqlite(':memory:').prepare('SELECT 1')), 'run', 'SQLITE_FULL');
+  for (const method of ['writeFile', 'rename']) before(files, method, 'ENOSPC');
+}
 syncBuiltinESMExports();

@@ -1,6 +1,7 @@
 import { keyOf } from '../common/digest';
 import { Project, projectFolder } from '../store/project';
 import { Workers } from '../worker/workers';
+import { settled } from './send/departure';
 
 const KEY_LENGTH = 16;
 
@@ -37,11 +38,11 @@ export class Engine {
     const folder = projectFolder(name);
     const key = projectKey(folder);
     const kept = this.projects.get(key);
-    if (kept?.isInPlace()) return kept;
+    if (kept?.isInPlace()) return settled(kept);
     this.projects.delete(key);
     kept?.close();
     const project = open(folder);
     this.projects.set(key, project);
-    return project;
+    return settled(project);
   }
 }

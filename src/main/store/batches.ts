@@ -1,6 +1,5 @@
 import { UserError } from '../common/messages/errors';
 import type { Batch } from '../domain/batches/batch';
-import type { Item } from '../domain/items/item';
 import type { BoxRange } from '../domain/prices/box-count';
 import type { Pricing } from '../domain/prices/pricing';
 import type { Audit } from '../domain/results/audit';
@@ -78,15 +77,19 @@ export function freezeDraft(
   for (const { rank, key, truth } of picks) freeze.run(key, labelJson(truth), id, rank);
 }
 
-export function recordExport(
-  db: Database,
-  id: number,
-  { folder, cost, examples }: { folder: string; cost: string | null; examples: Item[] },
-): void {
-  db.run`UPDATE batches SET exported_at = ${new Date().toISOString()}, exported_to = ${folder},
+export interface Export {
+  at: string;
+  folder: string;
+  cost: string | null;
+  /** Their ids. */
+  examples: number[];
+}
+
+export function recordExport(db: Database, id: number, { at, folder, cost, examples }: Export): void {
+  db.run`UPDATE batches SET exported_at = ${at}, exported_to = ${folder},
     agreed_cost = ${cost} WHERE id = ${id}`;
   const show = db.prepare('INSERT OR IGNORE INTO examples VALUES (?, ?)');
-  for (const example of examples) show.run(id, example.id);
+  for (const example of examples) show.run(id, example);
 }
 
 export function markCancelled(db: Database, id: number): void {

@@ -17,7 +17,7 @@ export async function withJobLock<Result>(
   job: () => Promise<Result> | Result,
   meanwhile = 'Waiting for another job in this project',
 ): Promise<Result> {
-  const lock = openSqlite(join(folder, 'job.lock'), { timeout: 0 });
+  const lock = lockOf(folder);
   try {
     let waiting: Advance | undefined;
     while (!tryToTake(lock)) {
@@ -29,6 +29,20 @@ export async function withJobLock<Result>(
   } finally {
     lock.close();
   }
+}
+
+/** Does nothing while another job runs. */
+export function unlessBusy(folder: string, job: () => void): void {
+  const lock = lockOf(folder);
+  try {
+    if (tryToTake(lock)) job();
+  } finally {
+    lock.close();
+  }
+}
+
+function lockOf(folder: string): Database {
+  return openSqlite(join(folder, 'job.lock'), { timeout: 0 });
 }
 
 function tryToTake(lock: Database): boolean {

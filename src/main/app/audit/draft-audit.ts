@@ -22,7 +22,6 @@ import { type Database, inTransaction } from '../../store/database';
 import { requireDraft, saveDraft } from '../../store/draft';
 import { heldOutItems } from '../../store/held-out';
 import { itemsWithIds, unlabeledItems } from '../../store/items';
-import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
@@ -32,6 +31,7 @@ import { planAuditBatch } from '../draft/plan';
 import { withAbsolutePath, settingsOf } from '../draft/settings';
 import { snapshotOf } from '../draft/staleness';
 import { ClassBook } from '../labels/class-book';
+import { withDraftLock } from '../send/departure';
 import { sendableUnder } from '../send/gate';
 import { classPromises, describePromises } from './class-promises';
 import { auditPlanning } from './routines';
@@ -49,7 +49,7 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
   } = request;
   const settings = settingsOf({ project: folder, strategy: 'random', seed, checks, where });
   const pricing = withAbsolutePath(request.pricing);
-  return withJobLock(folder, job, async () => {
+  return withDraftLock(project, job, async () => {
     requirePoolSources(db);
     noteAbsences(db);
     await refreshBursts(project, job);

@@ -8,10 +8,10 @@ import { tentatively, type Database } from '../../store/database';
 import { currentDecisions, neverSent, type DecisionChange } from '../../store/decisions';
 import { saveDraft, type NewDraft, type StoredDraft } from '../../store/draft';
 import { idsAmong, itemNamer, itemsWithIds, withIdentical } from '../../store/items';
-import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
+import { withDraftLock } from '../send/departure';
 import { admittedDecisions } from './admission';
 import { refilledChecks } from './check-images';
 import { planDraft } from './plan';
@@ -66,7 +66,7 @@ export async function changeDecisions(
   job: Job,
   change: (db: Database) => void,
 ): Promise<void> {
-  const { db, folder } = project;
+  const { db } = project;
   const save = (refilled?: NewDraft): void =>
     void amend(db, {}, () => {
       change(db);
@@ -75,7 +75,7 @@ export async function changeDecisions(
   // With no draft to keep in step there is no need to wait for a job, such as an hour's reading.
   if (!refillable(db)) return save();
 
-  await withJobLock(folder, job, async () => {
+  await withDraftLock(project, job, async () => {
     const draft = refillable(db);
     if (!draft) return save();
     const { settings, pricing } = draft;

@@ -10,13 +10,13 @@ import { noteAbsences } from '../../sources/presence';
 import { inTransaction, type Database } from '../../store/database';
 import { currentDraft, requireDraft, saveDraft, setDraftSpending } from '../../store/draft';
 import { countPool, poolIds } from '../../store/items';
-import { withJobLock } from '../../store/job-lock';
 import { countModelLabels } from '../../store/labels';
 import { runningUnits } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { requirePoolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
+import { withDraftLock } from '../send/departure';
 import { sendableUnder } from '../send/gate';
 import { describeDoubts, describeWithheld } from '../send/withheld';
 import { admittedDecisions, groupingsOf } from './admission';
@@ -32,7 +32,7 @@ import { draftView } from './views';
 
 /** Saves a draft batch. The ranking is computed only if the saved one is out of date or too short. */
 export function select(project: Project, request: SelectRequest, job: Job): Promise<Draft> {
-  const { db, folder } = project;
+  const { db } = project;
   const settings = withHoldOut(db, settingsOf(request));
   const pricing = withAbsolutePath(request.pricing);
 
@@ -68,7 +68,7 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
     });
   }
 
-  return withJobLock(folder, job, async () => {
+  return withDraftLock(project, job, async () => {
     while (!(await trySelecting())) {
       job.signal.throwIfAborted();
       job.notify('Labels or decisions were made meanwhile, so the pool is ranked again.');

@@ -1,7 +1,6 @@
 import { fillFolder } from '../../common/files/staged-folder';
 import { UserError } from '../../common/messages/errors';
 import { VENDORS } from '../../formats/vendors';
-import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { LAPSED, lapsedAudits } from '../audit/audit-standing';
@@ -9,12 +8,13 @@ import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
 import { modelWriting, predictionWriting } from '../results/routines';
 import { isDatasetName, isVendorFormat, type ExportRequest, type Sent, type Written } from './contract';
+import { withDraftLock } from './departure';
 import { featureWriting } from './routines';
 import { sendBatch } from './send-batch';
 import { sendDataset } from './send-dataset';
 
 export function exportProject(project: Project, request: ExportRequest, job: Job): Promise<Sent> {
-  return withJobLock(project.folder, job, async () => {
+  return withDraftLock(project, job, async () => {
     const folder = await folderToWrite(project.db, request.out);
     return { ...(await exportTo(folder, project, request, job)), folder };
   });

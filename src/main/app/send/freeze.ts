@@ -1,5 +1,4 @@
-import type { Item } from '../../domain/items/item';
-import { freezeDraft, recordExport, type Frozen, type StoredBatch } from '../../store/batches';
+import { freezeDraft, recordExport, type Export, type Frozen, type StoredBatch } from '../../store/batches';
 import { saveOffer } from '../../store/classes';
 import { inTransaction, type Database } from '../../store/database';
 import { requireDraft } from '../../store/draft';
@@ -34,12 +33,15 @@ export function frozenPicks(db: Database, batch: StoredBatch): Frozen[] {
   }));
 }
 
+/** All that is recorded of a package. */
+export interface Departure extends Export {
+  batch: StoredBatch;
+  picks: Frozen[];
+  classes: string[];
+}
+
 /** Records that a package was written. A draft's items are pending from now on. */
-export function recordPackage(
-  db: Database,
-  batch: StoredBatch,
-  sent: { picks: Frozen[]; classes: string[]; examples: Item[]; folder: string; cost: string | null },
-): void {
+export function recordPackage(db: Database, { batch, ...sent }: Departure): void {
   inTransaction(db, () => {
     if (batch.state === 'draft') {
       addHeldOut(db, batch.id, heldOutMembers(db, requireDraft(db).constraints, batch.settings));

@@ -19,7 +19,8 @@ import { forecastDraft } from '../results/forecast';
 import { classesToOffer } from './class-names';
 import { contentsOf, requireStillCleared } from './contents';
 import type { ExportRequest, Written } from './contract';
-import { frozenPicks, recordPackage } from './freeze';
+import { journalOf } from './departure';
+import { frozenPicks } from './freeze';
 import { addressFor, checkLimits } from './limits';
 import { lostAmong } from './lost';
 import { costOfPackages, splitIntoPackages } from './packages';
@@ -82,9 +83,13 @@ export async function sendBatch(
     requireStillCleared(db, batch, contents);
   }
 
-  await fillFolder(folder, fill, () =>
-    recordPackage(db, batch, { picks, classes, examples: examples.map(({ item }) => item), folder, cost }),
+  const shown = examples.map(({ item }) => item.id);
+  await fillFolder(
+    folder,
+    fill,
+    journalOf(project, { batch, picks, classes, examples: shown, folder, cost }),
   );
+
   const namesOf = (some: Item[]): string => someOf(some.map(itemNamer(db)));
   const notices = [
     !isDraft &&
@@ -109,7 +114,7 @@ export async function sendBatch(
   return {
     batch: batch.id,
     images: going.size,
-    examples: new Set(examples.map(({ item }) => item.id)).size,
+    examples: new Set(shown).size,
     withheld: isDraft ? withheldInPool(db) : withheldAmong(db, withheld),
     repeats: !isDraft,
     jobs: packages.length,

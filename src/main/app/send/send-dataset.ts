@@ -68,8 +68,9 @@ export async function sendDataset(
     const written = items.map((item, place) => ({ ...item, file: copies.at(place)?.file ?? '' }));
     await writeFiles(staging, dataset.documents(written, classes));
     warnings.push(...describeChanges(copies, items));
+    // Before the dataset can appear, or a kill would leave it with numbers that the project does not know.
+    if (numbered) saveClassNumbers(db, numbered);
   });
-  if (numbered) saveClassNumbers(db, numbered);
   const modelLabeled = items.filter(({ authority }) => authority === 'model').length;
   return { images: items.length, modelLabeled, warnings };
 }

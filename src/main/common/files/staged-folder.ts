@@ -1,3 +1,4 @@
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -7,14 +8,30 @@ import { codeOf, UserError } from '../messages/errors';
 const CLUTTER = ['.DS_Store', 'Thumbs.db', 'desktop.ini'];
 const LONGEST_WAIT_MS = 30_000;
 
+/** The last step of a filling. With no `names`, the hidden folder itself becomes the target. */
+export interface Move {
+  staging: string;
+  target: string;
+  names?: string[];
+}
+
+/** Whoever must know of the folder even if this process is killed. */
+export interface Journal {
+  /** Before anything can appear. */
+  begin(move: Move): void;
+  commit(): void;
+  /** Nothing has appeared, or it has been taken out again. */
+  abandon(): void;
+}
+
 /**
- * Fills a new or empty folder, all or nothing: `fill` writes to a hidden one, which is then moved in. If `record`
- * then fails, it is taken out again.
+ * Fills a new or empty folder, all or nothing: `fill` writes to a hidden one, which is then moved in. If the
+ * journal's commit then fails, it is taken out again.
  */
 export async function fillFolder<Result>(
   target: string,
   fill: (staging: string) => Promise<Result>,
-  record = (): void => {},
+  journal?: Journal,
 ): Promise<Result> {
   const exists = await existsEmpty(target);
   // A folder that exists may be a mount point or somebody's working directory, so it is not replaced.
@@ -27,19 +44,37 @@ export async function fillFolder<Result>(
     if (owner && !isRunning(Number(owner))) await rm(join(parent, name), { recursive: true, force: true });
   }
   await mkdir(staging);
-  const unwanted = [staging];
+  const moved: string[] = [];
   try {
     const result = await fill(staging);
-    for (const name of exists ? await readdir(staging) : ['']) {
+    const names = exists ? await readdir(staging) : undefined;
+    journal?.begin({ staging, target, names });
+    for (const name of names ?? ['']) {
       await renamePatiently(join(staging, name), join(target, name));
-      unwanted.push(join(target, name));
+      moved.push(name);
     }
-    record();
-    unwanted.splice(1);
+    journal?.commit();
     return result;
+  } catch (error) {
+    for (const name of moved) await renamePatiently(join(target, name), join(staging, name));
+    journal?.abandon();
+    throw error;
   } finally {
-    for (const path of unwanted) await rm(path, { recursive: true, force: true, maxRetries: 5 });
+    await rm(staging, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/**
+ * After a kill, finishes a move that had begun, or clears one away that had not. Says whether anything appeared.
+ * The hidden folder tells, since the target may have been sent on by now.
+ */
+export function settleMove({ staging, target, names }: Move): boolean {
+  if (!existsSync(staging)) return true;
+  const left = names?.filter((name) => existsSync(join(staging, name))) ?? [];
+  const hasBegun = left.length < (names?.length ?? 0);
+  if (hasBegun) for (const name of left) renameSync(join(staging, name), join(target, name));
+  rmSync(staging, { recursive: true, force: true });
+  return hasBegun;
 }
 
 /** By their paths within the folder. None may be there already. */
