@@ -39,10 +39,11 @@ export async function readForTask(
   // Where there was a mark for "nothing here", having none does not say it.
   const hasMarks = read.listsAll === 'marks' && !given.classes?.includes(NOTHING_HERE);
   const hints = { ...given, unmarkedEmpty: given.unmarkedEmpty && !hasMarks };
-  const labels = read.answers.map((answer) =>
-    answer.unread ? undefined : task.formats.labelIn(answer, hints),
+  const entries = read.answers.map((answer) =>
+    isWholeFor(task, answer) ? { ...answer, unread: undefined } : answer,
   );
-  const answers = read.answers.map((answer, place) => narrowed(answer, labels[place], task));
+  const labels = entries.map((answer) => (answer.unread ? undefined : task.formats.labelIn(answer, hints)));
+  const answers = entries.map((answer, place) => narrowed(answer, labels[place], task));
 
   const marked = labels.findIndex((label) => label && classesOf(label).length > 0);
   if (answers.some(({ unread }) => unread) && !answers.some(({ label, isSkip }) => label ?? isSkip))
@@ -61,6 +62,10 @@ export async function readForTask(
     task: task.name,
     warnings: (read.warnings ?? []).concat(bare > 0 ? advice : []),
   };
+}
+
+function isWholeFor(task: Task, { label, areTagsWhole }: Answer): boolean {
+  return Boolean(areTagsWhole && label?.tags.length && task.narrow({ ...label, objects: [] }).length);
 }
 
 /** Objects that the task has no use for are not to be laid on the image. */

@@ -6,6 +6,11 @@ import { classesOf } from '../../domain/labels/label';
 import { readCoco } from '../boxes/coco';
 import { readVoc, readVocBundle } from '../boxes/voc';
 import { readYoloBundle } from '../boxes/yolo';
+import { readCreateMl } from '../drawing-tools/create-ml';
+import { readCvatVideo } from '../drawing-tools/cvat-video';
+import { readLabelme } from '../drawing-tools/labelme';
+import { refuseUnknownShapes } from '../drawing-tools/unknown-shapes';
+import { readVia } from '../drawing-tools/via';
 import type { Bundle } from '../files/bundle';
 import { parsed, type Document, type ParsedDocument } from '../files/document';
 import { labelGridsIn, type LabelGrid } from '../label-tables/grids';
@@ -24,8 +29,12 @@ type BundleReader = (bundle: Bundle, images: string[]) => Promise<Answers | unde
 
 const FILE_READERS: FileReader[] = [
   readVoc,
+  readCvatVideo,
   readCvat,
   readCoco,
+  readLabelme,
+  readCreateMl,
+  readVia,
   readLabelStudio,
   readGroundTruth,
   readFiftyOne,
@@ -46,6 +55,9 @@ export function contentOf(document: Document, hints: Hints): Answers | LabelGrid
     const content = read(file, hints);
     if (content) return content;
   }
+  refuseUnknownShapes(file, hints);
+  if (file.xml)
+    throw new UserError(`${file.name} is XML, but not of CVAT or Pascal VOC. Export it as one of those.`);
   const grids = labelGridsIn(file, hints);
   if (grids.length > 0) return grids;
   throw new UserError(

@@ -29,10 +29,21 @@ export function boxAround(name: string, outline: number[][]): LabeledObject {
   return { class: name, box: boundsOf(outline.flatMap(pointsOf)), outline };
 }
 
+/** Its bounds. It is turned clockwise by `radians`. */
+export function ellipseAt(name: string, [x, y]: Point, [a, b]: Point, radians = 0): LabeledObject {
+  const [cosine, sine] = [Math.cos(radians), Math.sin(radians)];
+  const [across, down] = [Math.hypot(a * cosine, b * sine), Math.hypot(a * sine, b * cosine)];
+  return boxBetween(name, [x - across, y - down, x + across, y + down]);
+}
+
+export function radiansOf(degrees: number): number {
+  return (degrees * Math.PI) / 180;
+}
+
 /** Clockwise, in pixels. By default about its middle. */
 export function rotated(object: LabeledObject, degrees: number, pivot = middleOf(object.box)): LabeledObject {
   if (!(degrees % 360)) return object;
-  const [cosine, sine] = [Math.cos, Math.sin].map((part) => part((degrees * Math.PI) / 180));
+  const [cosine, sine] = [Math.cos, Math.sin].map((part) => part(radiansOf(degrees)));
   const turn = ([x, y]: Point): Point => {
     const [across, down] = [x - pivot[0], y - pivot[1]];
     return [pivot[0] + across * cosine - down * sine, pivot[1] + across * sine + down * cosine];

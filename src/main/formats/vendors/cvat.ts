@@ -2,12 +2,13 @@ import { posix } from 'node:path';
 import { UserError } from '../../common/messages/errors';
 import type { LabeledObject } from '../../domain/labels/box';
 import { CANNOT_TELL, NOTHING_HERE } from '../../domain/labels/task';
-import { numberIn } from '../../domain/values/numbers';
-import { NOTHING, tagged, textsAmong, type Answer, type Answers, type Hints } from '../answers/answers';
+import { NOTHING, tagged, textsAmong, type Answers, type Hints } from '../answers/answers';
+import { answersOfMarks, isObject, type MarkedImage } from '../boxes/marks';
 import { IN_PIXELS } from '../boxes/place';
-import { inPixels, tidy, sizeOf, rotated, boxBetween, boxAround, boxAt } from '../boxes/shapes';
+import { inPixels, tidy, sizeOf } from '../boxes/shapes';
+import { cvatMarks } from '../drawing-tools/cvat-shapes';
 import { filledLines, type Document, type ParsedDocument } from '../files/document';
-import { type XmlElement, elementsAt } from '../files/xml';
+import { elementsAt } from '../files/xml';
 import { markup, type Markup } from '../reports/markup';
 import { asJson, hasPrelabels, type Package, type TaskSetUps, type Vendor } from './vendor';
 
@@ -82,40 +83,21 @@ export function readCvat(
       `${file} has the model's guesses, not people's answers. Ask for the task's export from CVAT.`,
     );
 
-  const answers = elementsAt(xml, 'image').flatMap(({ attributes, children }): Answer | [] => {
+  const images = elementsAt(xml, 'image').flatMap(({ attributes, children }): MarkedImage | [] => {
     if (!attributes.name) return [];
     const names = [attributes.name];
     const tags = textsAmong(...children.map((child) => child.name === 'tag' && child.attributes.label));
-    if (tags.includes(CANNOT_TELL) && !classes.includes(CANNOT_TELL)) return { names, isSkip: true };
+    if (tags.includes(CANNOT_TELL) && !classes.includes(CANNOT_TELL))
+      return { names, marks: [], isSkip: true };
     const isUntouched =
       children.length > 0 && children.every((child) => UPLOADED.includes(child.attributes.source ?? ''));
-    const objects = children.flatMap((child) => boxIn(child) ?? []);
-    if (objects.length === 0) return { names, label: tagged(tags), isUntouched };
-    const size = sizeOf(attributes.width, attributes.height);
-    return { names, label: { tags, objects }, canvas: { ...IN_PIXELS, size }, isUntouched };
+    const marks = cvatMarks(children.filter((child) => child.name !== 'tag'));
+    const canvas = { ...IN_PIXELS, size: sizeOf(attributes.width, attributes.height) };
+    return { names, marks, tags, isUntouched, ...(marks.some(isObject) && { canvas }) };
   });
-  const hasMarks = task ? task.formats.cvat.statements.length > 0 : answers.some(({ canvas }) => canvas);
-  return { format: 'CVAT for images', answers, listsAll: hasMarks ? 'marks' : 'tool' };
-}
-
-function boxIn({ name, attributes }: XmlElement): LabeledObject | undefined {
-  const { label, points = '', rotation = '0' } = attributes;
-  const values = (...names: string[]): number[] => names.map((one) => numberIn(attributes[one]));
-  if (!label) return undefined;
-  switch (name) {
-    case 'box':
-      return rotated(boxBetween(label, values('xtl', 'ytl', 'xbr', 'ybr')), numberIn(rotation));
-    case 'polygon':
-      return boxAround(label, [points.split(/[;,]/).map(Number)]);
-    case 'ellipse': {
-      const [x, y, across, down] = values('cx', 'cy', 'rx', 'ry');
-      return rotated(boxBetween(label, [x - across, y - down, x + across, y + down]), numberIn(rotation));
-    }
-    case 'mask':
-      return boxAt(label, values('left', 'top', 'width', 'height'));
-    default:
-      return undefined;
-  }
+  if (images.length === 0 && xml.name !== 'annotations') return undefined;
+  const hasMarks = task ? task.formats.cvat.statements.length > 0 : images.some(({ canvas }) => canvas);
+  return { ...answersOfMarks('CVAT for images', images), listsAll: hasMarks ? 'marks' : 'tool' };
 }
 
 /** ImageNet's list, whose numbers count the lines of `synsets.txt`. */

@@ -48,9 +48,20 @@ const Boxes = z.object({
   annotations: z.array(Size.extend({ class_id: z.coerce.string(), left: z.number(), top: z.number() })),
 });
 
-function marksOf(result: unknown, job: z.infer<typeof Metadata>): Pick<Answer, 'label' | 'canvas'> {
+function marksOf(
+  result: unknown,
+  job: z.infer<typeof Metadata>,
+): Pick<Answer, 'label' | 'canvas' | 'unread'> {
   const [{ data }, names] = [Boxes.safeParse(result), job['class-map'] ?? {}];
   if (!data) {
+    // A job of masks or of frames names the file that has them, and a custom job writes what it likes.
+    const isDrawn = [result]
+      .flat()
+      .some((part) => part instanceof Object || String(part).startsWith('s3://'));
+    if (isDrawn && job['class-name'] === undefined)
+      return {
+        unread: `It has the result of a job of the kind "${job.type || 'custom'}", which cannot be read as boxes or classes.`,
+      };
     const label = tagged(textsAmong(job['class-name'], ...Object.values(names)));
     return { label: label ?? (Array.isArray(result) ? NOTHING : undefined) };
   }

@@ -1,9 +1,9 @@
-import { rollups } from 'd3-array';
+import { group, rollups } from 'd3-array';
 import { z } from 'zod';
 import type { Label } from '../../domain/labels/label';
-import { textsAmong } from '../answers/answers';
-import { areRegions } from '../boxes/label-studio-regions';
+import { textsAmong, type Answers } from '../answers/answers';
 import type { Size } from '../boxes/place';
+import { answersOfVideos, hasTrack, namesClip, type Submission } from '../drawing-tools/label-studio-video';
 import type { ParsedDocument } from '../files/document';
 import { choicesIn } from '../label-tables/choices';
 import { Fields, gridOfRecords, type LabelGrid } from '../label-tables/grids';
@@ -84,6 +84,7 @@ const Person = z
   .nullish()
   .catch(null);
 const Mark = z.looseObject({ from_name: z.string().default('label'), value: Fields.catch({}) });
+type Result = Record<string, unknown> & { from_name: string };
 const Annotation = z.object({
   completed_by: Person,
   was_cancelled: z.boolean().nullish(),
@@ -103,29 +104,81 @@ const Task = z.union([
   })),
 ]);
 
+/** What says nothing of an image's classes or of where its objects are. */
+const REMARKS = ['textarea', 'rating', 'number', 'datetime', 'relation', 'pairwise', 'ranker'];
+
 /** The full export, with a row for each annotation and a column for each question. Predictions and drafts are not answers. */
-export function readLabelStudio({ json }: ParsedDocument): LabelGrid[] | undefined {
+export function readLabelStudio({ name, json }: ParsedDocument): LabelGrid[] | Answers | undefined {
   const { data: tasks } = z.array(Task).safeParse(json?.flat());
-  if (!tasks) return undefined;
-  const given = tasks.flatMap(({ data, annotations, completions }) =>
-    (annotations ?? completions ?? []).map((annotation) => ({ data, ...annotation })),
+  const given = tasks?.flatMap(({ data, annotations, completions }) =>
+    (annotations ?? completions ?? []).map(({ completed_by, was_cancelled, result }) => ({
+      data,
+      annotator: completed_by?.toString(),
+      isSkip: was_cancelled,
+      // As JSON-MIN has them.
+      marks: (was_cancelled ? [] : (result ?? [])).map(({ value, ...mark }): Result => ({
+        ...mark,
+        ...value,
+      })),
+    })),
   );
-  const records = given.map(({ data, completed_by, was_cancelled, result }) => {
-    // As JSON-MIN has them.
-    const marks = (was_cancelled ? [] : (result ?? [])).map(({ value, ...mark }) => ({ ...mark, ...value }));
+  const submissions =
+    given?.map(({ marks, ...rest }): Submission => ({
+      ...rest,
+      results: marks.map((mark) => [mark.from_name, mark]),
+    })) ?? submissionsOfShortExport(json);
+  if (submissions.some(hasTrack)) return answersOfVideos(submissions, name);
+  if (!given) return undefined;
+
+  const remarks = new Set<string>();
+  const records = given.map(({ data, annotator, marks }) => {
+    const isRemark = ({ type }: Result): boolean => REMARKS.includes(String(type));
+    for (const mark of marks) if (isRemark(mark)) remarks.add(mark.from_name);
     const questions = rollups(
-      marks.filter((mark) => choicesIn(mark) ?? areRegions([mark])),
-      (own) => choicesIn(own) ?? own,
+      withChosenClasses(marks.filter((mark) => !isRemark(mark))),
+      // `to_name` shows a region of any kind to be one.
+      (own) => choicesIn(own) ?? own.map((mark) => ({ to_name: 'image', ...mark })),
       ({ from_name }) => from_name,
     );
-    return { ...Object.fromEntries(questions), ...namesIn(data), annotator: completed_by };
+    return { ...Object.fromEntries(questions), ...namesIn(data), annotator };
   });
-  const grid = gridOfRecords(records, 'Label Studio JSON');
-  return [{ ...grid, submitted: new Set(grid.rows.filter((_, place) => !given[place].was_cancelled)) }];
+  const unused = [...remarks].map((control) => ({
+    what: `"${control}"`,
+    reason: 'It is neither a choice nor a region.',
+  }));
+  const grid = { ...gridOfRecords(records, 'Label Studio JSON'), unused };
+  return [{ ...grid, submitted: new Set(grid.rows.filter((_, place) => !given[place].isSkip)) }];
+}
+
+/** A region that is drawn with no label may get its class from a choice, which then has the region's id. */
+function withChosenClasses(marks: Result[]): Result[] {
+  const byId = group(marks, ({ id }) => id);
+  return marks.map((mark) => {
+    const twins = mark.id === undefined || choicesIn(mark) ? [] : (byId.get(mark.id) ?? []);
+    const [labels, another] = twins.map(choicesIn).filter(Boolean);
+    const isLabeled = twins.some((twin) => Object.keys(twin).some((key) => key.endsWith('labels')));
+    return labels && !another && !isLabeled ? { ...mark, labels } : mark;
+  });
+}
+
+/** Each record of JSON-MIN has its task's data, and a list under the name of each control. */
+function submissionsOfShortExport(json: unknown[] = []): Submission[] {
+  const [records] = json;
+  if (!Array.isArray(records)) return [];
+  const submissionOf = (data: Record<string, unknown>): Submission => ({
+    data,
+    annotator: Person.parse(data.annotator)?.toString(),
+    results: Object.entries(data).flatMap(([control, value]) =>
+      Array.isArray(value) ? value.map((one): [string, unknown] => [control, one]) : [],
+    ),
+  });
+  // Any long table of JSON comes by here.
+  const hasClips = Object.values(Fields.catch({}).parse(records[0])).some(namesClip);
+  return hasClips ? records.map((record) => submissionOf(Fields.catch({}).parse(record))) : [];
 }
 
 function namesIn(data: Record<string, unknown>): Record<string, unknown> {
-  const usual = data.image ?? data.img ?? data.url ?? data.path ?? data.file;
+  const usual = data.image ?? data.img ?? data.url ?? data.path ?? data.file ?? data.video;
   const image = usual ?? textsAmong(...Object.values(data)).find(namesImage);
   return { image, ...(KEY_FIELD in data && { [KEY_FIELD]: data[KEY_FIELD] }) };
 }

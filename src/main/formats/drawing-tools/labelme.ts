@@ -1,0 +1,78 @@
+// labelme, and AnyLabeling and X-AnyLabeling, which add to its shapes. Each file is of one image.
+import { groups } from 'd3-array';
+import { z } from 'zod';
+import { boundsOf, type Point } from '../../domain/labels/box';
+import type { Answers } from '../answers/answers';
+import { answersOfMarks, isObject, namesOfSidecar, unbounded, unknownShape, type Mark } from '../boxes/marks';
+import { IN_PIXELS } from '../boxes/place';
+import { boxAround, boxBetween, ellipseAt, sizeOf } from '../boxes/shapes';
+import type { ParsedDocument } from '../files/document';
+
+const Shape = z.object({
+  label: z.union([z.string(), z.number().transform(String)]).catch(''),
+  // Before version 3 there were only polygons.
+  shape_type: z
+    .string()
+    .nullish()
+    .transform((kind) => kind ?? 'polygon'),
+  points: z.array(z.tuple([z.number(), z.number()])).catch([]),
+  group_id: z.union([z.number(), z.string()]).nullish().catch(null),
+  difficult: z.boolean().catch(false),
+});
+const File = z.object({
+  shapes: z.array(Shape),
+  imagePath: z.string(),
+  imageWidth: z.number().nullish().catch(null),
+  imageHeight: z.number().nullish().catch(null),
+  flags: z.record(z.string(), z.unknown()).catch({}),
+});
+type Shape = z.infer<typeof Shape>;
+
+const NO_CLASSES = ['__ignore__', '_background_'];
+
+export function readLabelme({ name: file, json }: ParsedDocument): Answers | undefined {
+  const { data } = File.safeParse(json?.[0]);
+  if (!data) return undefined;
+  const { shapes, imagePath, imageWidth, imageHeight, flags } = data;
+  const boxed = new Set(shapes.flatMap((shape) => (isObject(markOf(shape)) ? (shape.group_id ?? []) : [])));
+  // The polygons of one class and group are the pieces of one object.
+  const objects = groups(shapes, (shape) =>
+    shape.shape_type === 'polygon' && shape.group_id != null ? `${shape.group_id} ${shape.label}` : shape,
+  );
+  const marks = objects.map(([, pieces]) => {
+    const [first] = pieces;
+    const mark = markOf(first, boxed.has(first.group_id ?? NaN));
+    const outline = pieces.map(({ points }) => points.flat());
+    return pieces.length > 1 && isObject(mark) ? boxAround(mark.class, outline) : mark;
+  });
+  const tags = Object.keys(flags).filter((name) => flags[name] === true && !NO_CLASSES.includes(name));
+  const canvas = { ...IN_PIXELS, size: sizeOf(imageWidth, imageHeight) };
+  // The path leads from the file, in the way of the system that it was saved on.
+  const stated = imagePath.replaceAll('\\', '/').replace(/^(\.\.?\/)+/, '');
+  return answersOfMarks('labelme', [{ ...namesOfSidecar(file, stated), marks, tags, canvas }]);
+}
+
+function markOf({ label, shape_type: kind, points, difficult }: Shape, isPart = false): Mark {
+  if (NO_CLASSES.includes(label)) return { omitted: 'ignored' };
+  if (difficult) return { omitted: 'difficult' };
+  const has = (...counts: number[]): boolean => counts.includes(points.length);
+  const distance = (a: Point, b: Point): number => Math.hypot(b[0] - a[0], b[1] - a[1]);
+  const [first, second, third, fourth] = points;
+
+  if (['point', 'points', 'line', 'linestrip'].includes(kind)) return unbounded(kind, { isPart });
+  if ((kind === 'rectangle' && has(2, 4)) || (kind === 'cuboid' && has(8)))
+    return { class: label, box: boundsOf(points) };
+  if (['polygon', 'oriented_rectangle', 'rotation', 'quadrilateral'].includes(kind) && points.length > 2)
+    return boxAround(label, [points.flat()]);
+  // Its points are its first and its last pixel.
+  if (kind === 'mask' && has(2)) return boxBetween(label, [...first, second[0] + 1, second[1] + 1]);
+  if (kind === 'circle' && has(2))
+    return ellipseAt(label, first, [distance(first, second), distance(first, second)]);
+  if (kind === 'ellipse' && has(4)) {
+    // Its points are the corners of its frame.
+    const middle: Point = [(first[0] + third[0]) / 2, (first[1] + third[1]) / 2];
+    const angle = Math.atan2(second[1] - first[1], second[0] - first[0]);
+    return ellipseAt(label, middle, [distance(first, second) / 2, distance(first, fourth) / 2], angle);
+  }
+  return unknownShape(kind);
+}
