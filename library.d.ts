@@ -59,7 +59,7 @@ export interface Inputs {
   map?: ReceiveRequest['map'];
   task?: 'classes' | 'tags' | 'boxes';
   features?: string;
-  predictions?: string;
+  predictions?: string | string[];
 }
 
 export interface Status {

@@ -7,7 +7,7 @@ import { LabelpickError, type PlainApi } from '../../src/main/api/labelpick';
 import type { ExportRequest } from '../../src/main/app/send/contract';
 import type { Item } from '../../src/main/domain/items/item';
 import { NOTHING_HERE } from '../../src/main/domain/labels/task';
-import { FIRST_IMAGE_ID } from '../../src/main/formats/boxes/coco';
+import { FIRST_IMAGE_ID } from '../../src/main/formats/boxes/coco-dataset';
 import { elementsAt, parseXml } from '../../src/main/formats/files/xml';
 import { sentPicks } from '../../src/main/store/picks';
 import { Project } from '../../src/main/store/project';

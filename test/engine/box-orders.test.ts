@@ -222,7 +222,6 @@ describe("the user's own predictions", () => {
         JSON.stringify({
           detection_categories: { 1: 'fox', 2: 'owl <7>' },
           images: [
-            { file: 'broken.png', failure: 'Failure image access' },
             ...names.map((file) => ({
               file,
               detections: found(file).map((box) => ({

@@ -12,6 +12,7 @@ export const SPELLINGS: Record<Action, string> = {
   addLabels: 'Name it with --labels.',
   addMetadata: 'Name the table with --metadata.',
   addPredictions: 'Use --predictions for that.',
+  removePredictions: 'To start afresh, use --no-predictions first.',
   chooseTask: 'Use --task for that.',
   chooseEncoding: 'Name the encoding with --encoding.',
   choosePathColumn: 'Name the column with --path-column.',

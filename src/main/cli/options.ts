@@ -30,6 +30,13 @@ export const whereOption = () =>
     'only images that meet it, such as Site=north or "Taken>=2026-03-01"; give it again for another',
   ).argParser(collect);
 
+/** `earlier` is false after `--no-predictions`. */
+function collectPredictions(value: string, earlier: string[] | false | undefined): string[] {
+  if (earlier === false)
+    throw new InvalidArgumentError('Take the earlier ones away in a command of its own.');
+  return collect(value, earlier);
+}
+
 /** For an option that may be given several times. */
 export function collect(value: string, earlier: string[] | undefined): string[] {
   return [...(earlier ?? []), value];
@@ -93,7 +100,8 @@ export function withInputOptions<Args extends unknown[], Options extends OptionV
     )
     .option(
       '--predictions <file|dir>',
-      'what your own model says of the pool: COCO results, YOLO text, MegaDetector JSON or a table of scores',
+      'what your own model says of the pool: COCO results, YOLO text, MegaDetector or SpeciesNet JSON, or a table of scores; give it again for more',
+      collectPredictions,
     )
     .option(
       '--features <name|file>',

@@ -43,7 +43,7 @@ function describeStatus(status: Spelled<Status>): Lines {
     `Pending   ${count(status.pending, 'image')}`,
     `Features  ${status.features ?? 'none yet'}`,
     predictions &&
-      `Predicted ${count(predictions.images, 'image')}, from ${predictions.location}: ${predictions.readAs}`,
+      `Predicted ${count(predictions.images, 'image')}, from ${someOf(predictions.sources.map(({ location }) => location))}: ${predictions.readAs}`,
     status.metadata.map(
       ({ location, images, columns }) =>
         `Metadata  ${someOf(columns, 8)} of ${count(images, 'image')}, from ${location}`,

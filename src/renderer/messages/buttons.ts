@@ -22,6 +22,8 @@ export const BUTTONS: Record<Action, RemedyButton | null> = {
   scanAgain: { title: 'Scan the folders' },
   addLabels: null,
   addMetadata: { title: 'Choose a table', step: 'pool' },
+  // The button would take the new ones away too.
+  removePredictions: null,
   addPredictions: { title: 'Choose the predictions', step: 'pool' },
   chooseTask: { title: 'Say what a label is', step: 'pool' },
   chooseEncoding: READING,

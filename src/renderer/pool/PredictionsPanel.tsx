@@ -7,6 +7,14 @@ import { CONTROL } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
 import { useAdd } from './adding';
 
+function describeSource({
+  location,
+  images: count,
+  readAs,
+}: NonNullable<Status['predictions']>['sources'][number]): string {
+  return `${lastPart(location)} has predictions for ${images(count)} (${readAs}).`;
+}
+
 export function PredictionsPanel({ status: { predictions, pool } }: { status: Status }) {
   const add = useAdd();
   const adding = {
@@ -14,7 +22,7 @@ export function PredictionsPanel({ status: { predictions, pool } }: { status: St
     onPick: (location: string) => add({ predictions: location }),
   };
   const text = predictions
-    ? `${lastPart(predictions.location)} has predictions for ${images(predictions.images)} (${predictions.readAs}).`
+    ? predictions.sources.map(describeSource).join(' ')
     : 'If you have one, its predictions tell labelpick what it is unsure of.';
 
   return (
@@ -23,12 +31,15 @@ export function PredictionsPanel({ status: { predictions, pool } }: { status: St
         <PathButton
           ref={CONTROL.addPredictions}
           {...adding}
-          ask={{ kind: 'labels', title: 'Choose COCO results, MegaDetector JSON or a table of scores' }}
+          ask={{ kind: 'labels', title: 'Choose a detector’s JSON or a table of scores' }}
         >
           Add predictions
         </PathButton>
-        <PathButton {...adding} ask={{ kind: 'folder', title: 'Choose the folder of YOLO text files' }}>
-          Add YOLO’s folder
+        <PathButton
+          {...adding}
+          ask={{ kind: 'folder', title: 'Choose a folder of YOLO text, or of other predictions' }}
+        >
+          Add a folder of predictions
         </PathButton>
         {predictions && <JobButton onClick={() => add({ predictions: null })}>Remove them</JobButton>}
       </Group>

@@ -1,6 +1,6 @@
 import { NOTHING_HERE } from '../../main/domain/labels/task';
 import { NOTHING } from '../../main/formats/answers/answers';
-import { cocoDataset } from '../../main/formats/boxes/coco';
+import { cocoDataset } from '../../main/formats/boxes/coco-dataset';
 import { yoloDataset } from '../../main/formats/boxes/yolo';
 import { meansNothing, wholeCells } from '../../main/formats/label-tables/tag-lists';
 import { sigmoids } from '../../main/formats/predictions/score-table';

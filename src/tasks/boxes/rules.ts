@@ -1,7 +1,7 @@
 import { mean, sum } from 'd3-array';
 import { countBy } from '../../main/common/collections/count-by';
 import { count } from '../../main/common/messages/words';
-import type { LabeledObject } from '../../main/domain/labels/box';
+import { withoutCrowds, type LabeledObject } from '../../main/domain/labels/box';
 import { canonical, type Label } from '../../main/domain/labels/label';
 import { doubtAt, LEAST_BOX_SCORE } from '../../main/domain/labels/prediction';
 import { NOTHING_HERE } from '../../main/domain/labels/task';
@@ -54,16 +54,16 @@ export const rules: TaskRules = {
 
   countObjects: (labels) =>
     countBy(
-      labels.flatMap(({ objects }) => objects),
+      labels.flatMap(({ objects }) => withoutCrowds(objects)),
       (object) => object.class,
     ),
-  describeReading: (labels) => ({
-    readAs: `as ${count(
-      sum(labels, ({ objects }) => objects.length),
-      'box',
-      'boxes',
-    )}`,
-  }),
+  describeReading(labels) {
+    const boxes = sum(labels, ({ objects }) => withoutCrowds(objects).length);
+    const crowds = sum(labels, ({ objects }) => objects.length) - boxes;
+    return {
+      readAs: `as ${count(boxes, 'box', 'boxes')}${crowds > 0 ? ` and ${count(crowds, 'crowd')}` : ''}`,
+    };
+  },
   predicted: ({ objects }) =>
     objects ? labelOf(objects.filter(({ score }) => score >= LEAST_BOX_SCORE)) : null,
 

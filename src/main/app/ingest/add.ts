@@ -8,6 +8,7 @@ import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
 import { inTransaction } from '../../store/database';
 import { withJobLock } from '../../store/job-lock';
+import { removePredictions } from '../../store/predictions';
 import type { Project } from '../../store/project';
 import { recordFramesEvery } from '../../store/settings';
 import { hasRows, poolFolders } from '../../store/sources';
@@ -19,13 +20,13 @@ import { statusOf } from '../project/status';
 import { addLabels, type LabelTerms } from './add-labels';
 import { removeMetadataTables, joinMetadata } from './add-metadata';
 import { scanPool } from './add-pool';
-import { addPredictions } from './add-predictions';
 import { addRows } from './add-rows';
 import { changeRules, holdRules, rememberMembers } from './add-rules';
 import { INPUTS, type Added, type AddRequest, type LabelFileReview } from './contract';
 import { keepingClipsExcluded } from './excluded-clips';
 import { checkInputs, ownInputs, type Inputs } from './inputs';
 import { foldersAfter } from './pool-change';
+import { predictionSaving } from './routines';
 import { checkItemsLeftBehind } from './save-index';
 
 /** Adds a pool, its features and labels. With none of them, it brings the project's own up to date. */
@@ -54,7 +55,9 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
     changeRules(db, request, job);
     await seeToFeatures(project, job);
     await refreshBursts(project, job);
-    if (predictions !== undefined && !request.dryRun) await addPredictions(project, inputs.predictions, job);
+    if (predictions === null && !request.dryRun) inTransaction(db, () => removePredictions(db));
+    if (inputs.predictions && !request.dryRun)
+      await job.run(predictionSaving, { project: project.folder, locations: inputs.predictions });
     return added;
   });
   return { ...statusOf(project), ...(reviews.length > 0 && { reviews }) };

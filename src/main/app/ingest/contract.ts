@@ -28,8 +28,8 @@ export const AddRequest = InProject.extend({
   quality: oneOf('quality', QUALITIES).optional(),
   /** By default, what the first labels turn out to be. */
   task: z.string().optional(),
-  /** What the user's own model says of the pool. Null takes the earlier ones away. */
-  predictions: path('file of predictions').nullish(),
+  /** What the user's own model says of the pool, in files or folders. They join the earlier ones, which null takes away. */
+  predictions: z.union([path('file of predictions'), z.array(path('file of predictions')).min(1)]).nullish(),
   /** For `labels`. They are remembered, for when it is read again. */
   ...ReadingChoices.shape,
   ...AnswerChoices.shape,

@@ -22,7 +22,7 @@ export interface Inputs extends PoolChange {
   metadata: string[];
   labels: LabelInput[];
   features?: FeatureRequest;
-  predictions?: string;
+  predictions?: string[];
   /** What the labels turn out to be. It is known before the pool is read, which boxes need regions of. */
   shownTask?: TaskName;
   isRescan?: boolean;
@@ -57,7 +57,7 @@ export async function checkInputs(request: AddRequest, job: Job): Promise<Inputs
     metadata: await Promise.all(metadata.map((file) => checkMetadata(file, job))),
     labels: labels === undefined ? [] : [await checkLabels(labels, choices)],
     features: (features ?? quality) === undefined ? undefined : await checkFeatures(features, quality),
-    predictions: predictions ? (await locate(predictions, 'predictions')).location : undefined,
+    predictions: predictions ? await locateAll([predictions].flat()) : undefined,
   };
   // A slip in the labels should not show only after an hour's scan.
   const input = inputs.labels.at(0);
@@ -66,6 +66,11 @@ export async function checkInputs(request: AddRequest, job: Job): Promise<Inputs
     ...inputs,
     shownTask: await job.run(taskFinding, { project: projectFolder(project), input, task }),
   };
+}
+
+async function locateAll(predictions: string[]): Promise<string[]> {
+  const found = await Promise.all(predictions.map((path) => locate(path, 'predictions')));
+  return [...new Set(found.map(({ location }) => location))];
 }
 
 /** The project's own inputs, to scan them again. Labels or features whose file is gone stay as they are. */

@@ -11,8 +11,8 @@ export const folderReading = projectRoutine(labels, 'readInput');
 export const tableMatching = projectRoutine(labels, 'matchTable', { onlyReads: true });
 export const unusedListing = projectRoutine(labels, 'listUnused');
 export const copySearch = projectRoutine(labels, 'searchForCopies');
-const predictions = () => import('./worker/match-predictions');
-export const predictionMatching = projectRoutine(predictions, 'matchPredictions', { onlyReads: true });
+const predictions = () => import('./worker/save-predictions');
+export const predictionSaving = projectRoutine(predictions, 'savePredictions', { onlyReads: true });
 
 const tables = () => import('./worker/join-table');
 export const metadataCheck = routine(tables, 'checkTable', { onlyReads: true });

@@ -4,7 +4,7 @@ import { MetadataTable } from '../../domain/attributes/attribute';
 import { Rule, Withheld } from '../../domain/attributes/rule';
 import { Batch } from '../../domain/batches/batch';
 import { Skipped } from '../../domain/items/item';
-import { PredictionSource } from '../../domain/labels/prediction';
+import { AllPredictions } from '../../domain/labels/prediction';
 import { LabelSource } from '../../domain/labels/record';
 import { MetricWords } from '../../domain/results/forecast';
 import { InProject } from '../../domain/values/fields';
@@ -32,7 +32,7 @@ export const Status = z.object({
   metric: MetricWords.nullable(),
   /** The task can still be changed, since nothing is labeled. */
   mayChangeTask: z.boolean(),
-  predictions: PredictionSource.nullable(),
+  predictions: AllPredictions.nullable(),
   features: z.string().nullable(),
   /** What is lost without pretrained features, if they would help. */
   featureAdvice: Message.nullable(),

@@ -39,6 +39,8 @@ export function examplesFor(
 
   const all = usable.flatMap((item) => {
     const { label } = item;
+    // It would teach one box around many objects.
+    if (label.objects.some(({ crowd }) => crowd)) return [];
     return classesOf(label).map((name): Example => ({
       item,
       class: name,

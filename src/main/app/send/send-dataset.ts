@@ -56,6 +56,11 @@ export async function sendDataset(
     for (const item of items) if (drawn.has(item.burst)) item.split = 'val';
     if (drawn.size === 0) warnings.push(NO_VALIDATION);
   }
+  const crowded = items.flatMap(({ path, label }) => (label.objects.some(({ crowd }) => crowd) ? path : []));
+  if (dataset.lacksCrowds && crowded.length > 0)
+    warnings.push(
+      `The format cannot mark a crowd, so it leaves out those of ${count(crowded.length, 'image')}: ${someOf(crowded)}.`,
+    );
   const names = [...new Set(items.flatMap(({ label }) => classesOf(label)))].sort(byName);
   const numbered = dataset.numbers && (await numberClasses(db, names, dataset.numbers));
   const classes = numbered ? currentClasses(db, numbered) : names.map((name) => ({ name }));

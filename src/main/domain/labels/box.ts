@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ClassName } from '../values/fields';
+import { Mask } from './mask';
 
 /** In shares of the upright image's sides, from its top left corner. */
 export const Box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
@@ -9,6 +10,9 @@ export const LabeledObject = z.object({
   box: Box,
   /** What was drawn as polygons or as a rotated box. Each part is x, y, x, y and so on. */
   outline: z.array(z.array(z.number())).optional(),
+  mask: Mask.optional(),
+  /** It is a region with many of its class that nobody has told apart, as COCO's `iscrowd` says. */
+  crowd: z.literal(true).optional(),
   /** Only a model's have one. */
   score: z.number().optional(),
 });
@@ -34,12 +38,13 @@ export function cornersOf({ x, y, width, height }: Box): Point[] {
 }
 
 export function boundsOf(points: Point[]): Box {
-  const [[x, right], [y, bottom]] = [0, 1].map((axis) =>
-    points.reduce(
-      ([least, most], point) => [Math.min(least, point[axis]), Math.max(most, point[axis])],
-      [Infinity, -Infinity],
-    ),
-  );
+  let [x, y, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    x = Math.min(x, point[0]);
+    y = Math.min(y, point[1]);
+    right = Math.max(right, point[0]);
+    bottom = Math.max(bottom, point[1]);
+  }
   return { x, y, width: right - x, height: bottom - y };
 }
 
@@ -48,14 +53,36 @@ export function movedObject<Moved extends LabeledObject>(
   object: Moved,
   move: (point: Point) => Point,
 ): Moved {
-  const outline = object.outline?.map((polygon) => pointsOf(polygon).flatMap(move));
-  return { ...object, box: boundsOf(cornersOf(object.box).map(move)), ...(outline && { outline }) };
+  const { x, y, width, height } = object.box;
+  const moved = { ...object, box: boundsOf([move([x, y]), move([x + width, y + height])]) };
+  if (object.outline) moved.outline = object.outline.map((polygon) => movedPolygon(polygon, move));
+  return moved;
+}
+
+function movedPolygon(polygon: number[], move: (point: Point) => Point): number[] {
+  const moved = polygon.slice();
+  for (let place = 0; place < polygon.length; place += 2) {
+    const point = move([polygon[place], polygon[place + 1]]);
+    moved[place] = point[0];
+    moved[place + 1] = point[1];
+  }
+  return moved;
+}
+
+/** Those that are one object each. */
+export function withoutCrowds<Drawn extends Pick<LabeledObject, 'crowd'>>(objects: Drawn[]): Drawn[] {
+  return objects.filter(({ crowd }) => !crowd);
+}
+
+/** The area that they share. */
+export function intersectionOf(a: Box, b: Box): number {
+  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(0, across) * Math.max(0, down);
 }
 
 /** Intersection over union. */
 export function overlapOf(a: Box, b: Box): number {
-  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
-  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
-  const shared = Math.max(0, across) * Math.max(0, down);
+  const shared = intersectionOf(a, b);
   return shared && shared / (a.width * a.height + b.width * b.height - shared);
 }

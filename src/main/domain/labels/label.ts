@@ -17,19 +17,24 @@ export interface LabelOf<Class extends string | number> {
 /** A hundredth of a pixel in 10,000. */
 const DECIMALS = 6;
 
-/** Most are rounded already, and `toFixed` is slow. */
+export const STEPS_IN_A_SIDE = 10 ** DECIMALS;
+
+/** `toFixed` is slow, and differs from `Math.round` only near a half. */
 function rounded(share: number): number {
-  return Math.round(share * 10 ** DECIMALS) / 10 ** DECIMALS === share
-    ? share
+  const steps = Math.round(share * STEPS_IN_A_SIDE);
+  return Math.abs(steps - share * STEPS_IN_A_SIDE) < 0.499
+    ? steps / STEPS_IN_A_SIDE
     : Number(share.toFixed(DECIMALS));
 }
 
 /** The one form of all that say the same: each tag once and in order, and the objects from the top down, with no scores. */
 export function canonical<Class extends string | number>({ tags, objects }: LabelOf<Class>): LabelOf<Class> {
-  const plain = objects.map(({ class: name, box: { x, y, width, height }, outline }) => ({
+  const plain = objects.map(({ class: name, box: { x, y, width, height }, outline, mask, crowd }) => ({
     class: name,
     box: { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) },
     ...(outline && { outline: outline.map((polygon) => polygon.map(rounded)) }),
+    ...(mask && { mask }),
+    ...(crowd && { crowd }),
   }));
   return {
     tags: [...new Set(tags)].sort(ascending),
@@ -61,7 +66,7 @@ export function describeLabel({ tags, objects }: Label): string {
   const counts = rollups(
     objects,
     ({ length }) => length,
-    (object) => object.class,
+    (object) => (object.crowd ? `crowd of ${object.class}` : object.class),
   ).sort(([one, own], [other, others]) => others - own || ascending(one, other));
   return [...tags, counts.map(([name, count]) => (count > 1 ? `${name} × ${count}` : name)).join(', ')].join(
     '; ',

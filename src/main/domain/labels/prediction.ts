@@ -28,6 +28,11 @@ export const PredictionSource = z.object({
   warnings: z.array(z.string()),
 });
 
+/** What the `sources` come to together. Its `location` is that of the last. */
+export const AllPredictions = PredictionSource.extend({
+  sources: z.array(PredictionSource.omit({ warnings: true })),
+});
+
 export const PredictionColumns = z.object({
   /** Float32, by item id: how unsure the model is, from 0 to 1, or NaN. */
   doubts: Column,
@@ -37,6 +42,7 @@ export const PredictionColumns = z.object({
 
 export type Annotation = z.infer<typeof Annotation>;
 export type PredictionSource = z.infer<typeof PredictionSource>;
+export type AllPredictions = z.infer<typeof AllPredictions>;
 export type PredictionColumns = z.infer<typeof PredictionColumns>;
 
 /** From 0 where the model is sure either way, to 1 at even odds. */

@@ -12,6 +12,7 @@ export const Action = z.enum([
   'addLabels',
   'addMetadata',
   'addPredictions',
+  'removePredictions',
   'chooseTask',
   'chooseEncoding',
   'choosePathColumn',

@@ -1,14 +1,9 @@
 // From a file's boxes to those of the upright image.
 import { groups } from 'd3-array';
 import { count, someOf } from '../../common/messages/words';
-import {
-  boundsOf,
-  cornersOf,
-  movedObject,
-  type Box,
-  type LabeledObject,
-  type Point,
-} from '../../domain/labels/box';
+import { movedObject, type Box, type LabeledObject, type Point } from '../../domain/labels/box';
+import type { Mask } from '../../domain/labels/mask';
+import { redrawn } from './run-lengths';
 
 export type Size = Pick<Box, 'width' | 'height'>;
 
@@ -71,7 +66,7 @@ export function placeDrawing<Drawn extends LabeledObject>(
   if (image.width === 0 && !stated && unit === 'pixels')
     return { reason: 'Its boxes are in pixels, and nothing says how large the image is.' };
 
-  if (!drawing.objects.every(({ box }) => cornersOf(box).flat().every(Number.isFinite)))
+  if (!drawing.objects.every(({ box }) => Number.isFinite(box.x + box.y + box.width + box.height)))
     return { reason: 'One of its boxes has a coordinate that is no plain number.' };
 
   const stored =
@@ -86,21 +81,23 @@ export function placeDrawing<Drawn extends LabeledObject>(
   const actual = isStored ? stored : upright;
   const { width, height } = unit === 'pixels' ? (stated ?? actual) : { width: 1, height: 1 };
   const turn = (isStored && UPRIGHTING.at(orientation - 1)) || UPRIGHTING[0];
-  const moved = drawing.objects.map((object) =>
-    movedObject(object, ([x, y]) => turn([x / width, y / height])),
-  );
-  const shown = moved.filter(({ box }) => withinImage(box).width * withinImage(box).height > 0);
-  // An outline stays as it was given.
-  const objects = shown.map((object) => ({ ...object, box: withinImage(object.box) }));
-  if (objects.length === 0 && moved.length > 0)
+  const [objects, holds] = [[] as Drawn[], { scaled: false, unsure: false, cut: false, lost: false }];
+  for (const drawn of drawing.objects) {
+    const object = movedObject(drawn, ([x, y]) => turn([x / width, y / height]));
+    const box = withinImage(object.box);
+    if (!(box.width * box.height > 0)) continue;
+    holds.cut ||= passesEdge(object.box, upright);
+    // An outline stays as it was given.
+    object.box = box;
+    if (object.mask && turn !== UPRIGHTING[0]) object.mask = uprightMask(object.mask, orientation);
+    objects.push(object);
+  }
+  if (objects.length === 0 && drawing.objects.length > 0)
     return { reason: 'Its boxes are all empty, or outside the image.' };
 
-  const holds: Record<Misfit, boolean> = {
-    scaled: stated !== undefined && (stated.width !== actual.width || stated.height !== actual.height),
-    unsure: seenAs === 'unsaid' && orientation > 1 && fitsUpright && fitsStored && objects.length > 0,
-    cut: shown.some(({ box }) => passesEdge(box, upright)),
-    lost: objects.length < moved.length,
-  };
+  holds.scaled = stated !== undefined && (stated.width !== actual.width || stated.height !== actual.height);
+  holds.unsure = seenAs === 'unsaid' && orientation > 1 && fitsUpright && fitsStored && objects.length > 0;
+  holds.lost = objects.length < drawing.objects.length;
   return { objects, misfits: (Object.keys(holds) as Misfit[]).filter((misfit) => holds[misfit]) };
 }
 
@@ -112,6 +109,17 @@ export function describeMisfits(misfits: [name: string, misfit: Misfit][]): stri
   });
 }
 
+function uprightMask(mask: Mask, orientation: number): Mask {
+  const [height, width] = mask.size;
+  // The two quarter turns undo each other, and every other orientation undoes itself.
+  const undoing = { 6: 8, 8: 6 }[orientation] ?? orientation;
+  return redrawn(
+    mask,
+    orientation >= FIRST_ON_ITS_SIDE ? [width, height] : mask.size,
+    UPRIGHTING[undoing - 1],
+  );
+}
+
 /** As near as whole pixels allow. */
 function hasSameShape(one: Size, other: Size): boolean {
   return (
@@ -120,12 +128,18 @@ function hasSameShape(one: Size, other: Size): boolean {
   );
 }
 
-function passesEdge(box: Box, { width, height }: Size): boolean {
-  const beyond = (share: number, side: number): boolean => Math.max(-share, share - 1) * side > LEEWAY;
-  return cornersOf(box).some(([x, y]) => beyond(x, width) || beyond(y, height));
+function passesEdge({ x, y, width, height }: Box, image: Size): boolean {
+  return (
+    Math.max(-x, x + width - 1) * image.width > LEEWAY || Math.max(-y, y + height - 1) * image.height > LEEWAY
+  );
 }
 
-function withinImage(box: Box): Box {
+function withinImage({ x, y, width, height }: Box): Box {
   const clamp = (share: number): number => Math.min(1, Math.max(0, share));
-  return boundsOf(cornersOf(box).map(([x, y]) => [clamp(x), clamp(y)]));
+  return {
+    x: clamp(x),
+    y: clamp(y),
+    width: clamp(x + width) - clamp(x),
+    height: clamp(y + height) - clamp(y),
+  };
 }

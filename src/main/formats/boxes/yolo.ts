@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { dump } from 'js-yaml';
 import { withoutExtension } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
-import { cornersOf, type LabeledObject } from '../../domain/labels/box';
+import { cornersOf, withoutCrowds, type LabeledObject } from '../../domain/labels/box';
 import { numberIn } from '../../domain/values/numbers';
 import { drawn, type Answers } from '../answers/answers';
 import { FOR_DETECTORS, type DatasetFormat } from '../datasets/dataset';
@@ -85,6 +85,7 @@ export const yoloDataset: DatasetFormat = {
   ...FOR_DETECTORS,
   numbers: 'yolo',
   needsValidation: true,
+  lacksCrowds: true,
   documents(images, classes) {
     const names = classes.map(({ name }) => name);
     const [val, test] = ['val', 'test'].map((split) =>
@@ -98,7 +99,10 @@ export const yoloDataset: DatasetFormat = {
       ),
     };
     for (const { file, label } of images)
-      files[`${withoutExtension(file).replace('images', 'labels')}.txt`] = linesFor(label.objects, names);
+      files[`${withoutExtension(file).replace('images', 'labels')}.txt`] = linesFor(
+        withoutCrowds(label.objects),
+        names,
+      );
     return files;
   },
 };

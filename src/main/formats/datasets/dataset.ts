@@ -33,6 +33,8 @@ export interface DatasetFormat {
   numbers?: 'yolo' | 'coco';
   /** Its trainers do not run without a split to validate on. */
   needsValidation?: boolean;
+  /** It cannot mark a crowd, which would teach one box around many objects, so it leaves those out. */
+  lacksCrowds?: boolean;
   /** Gives what names an image's folder. */
   folders(classes: DatasetClass[]): (image: Omit<DatasetImage, 'file'>) => string;
   /** The files beside the images, by their paths. */

@@ -2,14 +2,15 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { greatest } from 'd3-array';
-import { Coco } from '../boxes/coco';
+import { CocoLists } from '../boxes/coco';
 import { yoloNamesIn, type YoloNames } from '../boxes/yolo-names';
 import type { DatasetClass } from '../datasets/dataset';
-import { readDocument } from '../files/document';
+import { parsed, readSource, sourceAt } from '../files/document';
+import { hasKeys } from './predicted';
 
 /** As the dataset that it was trained on has them. */
 export interface Numbering {
-  coco?: Pick<Coco, 'images' | 'categories'>;
+  coco?: CocoLists;
   yolo?: YoloNames;
 }
 
@@ -66,12 +67,16 @@ function filesIn(folder: string): string[] {
   return readdirSync(folder).map((name) => join(folder, name));
 }
 
+/** Of a large file, only its images and its categories are held. */
+const isNoList = (record: unknown, key?: string): boolean =>
+  key !== 'categories' && !hasKeys(record, 'id', 'file_name');
+
 /** Of several, the one with the most images is likeliest to list the pool. */
-async function largestCoco(files: string[]): Promise<Coco | undefined> {
-  const found: Coco[] = [];
+async function largestCoco(files: string[]): Promise<CocoLists | undefined> {
+  const found: CocoLists[] = [];
   for (const file of new Set(files.filter((path) => /\.json$/i.test(path)))) {
     try {
-      found.push(Coco.parse(JSON.parse((await readDocument(file)).text)));
+      found.push(CocoLists.parse(parsed(await readSource(await sourceAt(file), isNoList)).json?.[0]));
     } catch {
       // Any other JSON may lie there too.
     }

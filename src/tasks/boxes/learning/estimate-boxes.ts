@@ -1,6 +1,7 @@
 import { mean, sum } from 'd3-array';
 import type { Work } from '../../../main/common/control/work';
 import type { Item } from '../../../main/domain/items/item';
+import { withoutCrowds } from '../../../main/domain/labels/box';
 import type { Prediction } from '../../../main/domain/labels/prediction';
 import type { BoxEstimate } from '../../../main/domain/prices/box-count';
 import type { Database } from '../../../main/store/database';
@@ -28,7 +29,7 @@ export async function estimateBoxes(
 ): Promise<BoxEstimate[]> {
   const { pool, labeled, objects, imported } = inputs;
   const known = trainingLabels(db).items;
-  const counts = known.map(({ label }) => label.objects.length);
+  const counts = known.map(({ label }) => withoutCrowds(label.objects).length);
   const foundIn = (prediction: Prediction | undefined): number | undefined =>
     prediction?.objects && sum(prediction.objects, ({ score }) => score);
   const onKnown = predictionsOf(

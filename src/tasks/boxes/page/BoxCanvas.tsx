@@ -126,12 +126,12 @@ export function BoxCanvas({ image, objects, classes, pen, chosen, onChoose, onSe
           classes={classes}
         />
       </PictureLayer>
-      {objects.map(({ class: name, box, outline }, place) => (
+      {objects.map(({ class: name, box, outline, crowd }, place) => (
         <button
           key={place}
           type="button"
           className={styles.box}
-          aria-label={`Box ${place + 1}: ${name}`}
+          aria-label={`Box ${place + 1}: ${crowd ? 'crowd of ' : ''}${name}`}
           data-part={place}
           data-chosen={place === chosen || undefined}
           data-outlined={outline && true}
@@ -139,7 +139,7 @@ export function BoxCanvas({ image, objects, classes, pen, chosen, onChoose, onSe
           onFocus={() => drag.current ?? onChoose(place)}
           onKeyDown={(event) => nudge(event, place)}
         >
-          <span className={styles.name}>{name}</span>
+          <span className={styles.name}>{crowd ? `crowd of ${name}` : name}</span>
           {place === chosen &&
             cornersOf({ x: 0, y: 0, width: 100, height: 100 }).map(([left, top], corner) => (
               <span

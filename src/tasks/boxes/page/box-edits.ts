@@ -1,4 +1,4 @@
-// What a drag or a key does to a box. It always stays within its image.
+// What a drag or a key does to a box. It always stays within its image, and loses its mask, which cannot follow it.
 import {
   boundsOf,
   cornersOf,
@@ -16,14 +16,14 @@ export function shifted(object: LabeledObject, [across, down]: Point): LabeledOb
     clamp(across, -box.x, 1 - box.x - box.width),
     clamp(down, -box.y, 1 - box.y - box.height),
   ];
-  return movedObject(object, ([x, y]) => [x + right, y + lower]);
+  return movedObject({ ...object, mask: undefined }, ([x, y]) => [x + right, y + lower]);
 }
 
 /** From one corner to the opposite. An outline is stretched along. */
 export function spanning(object: LabeledObject, ...corners: [Point, Point]): LabeledObject {
   const { box } = object;
   const to = boundsOf(corners.map(([x, y]) => [clamp(x, 0, 1), clamp(y, 0, 1)]));
-  if (!object.outline) return { ...object, box: to };
+  if (!object.outline) return { ...object, box: to, mask: undefined };
   return movedObject(object, ([x, y]) => [
     to.x + ((x - box.x) / box.width) * to.width,
     to.y + ((y - box.y) / box.height) * to.height,

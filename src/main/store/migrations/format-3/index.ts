@@ -8,6 +8,7 @@ import { moveFeatures } from './features';
 import { FORECASTS } from './forecasts';
 import { typeLabels } from './labels';
 import { MESSAGES } from './messages';
+import { PREDICTION_SOURCES } from './prediction-sources';
 import { PREDICTIONS } from './predictions';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
@@ -23,6 +24,7 @@ export function toFormat3(db: Database): void {
     CLASS_NUMBERS,
     PREDICTIONS,
     MESSAGES,
+    PREDICTION_SOURCES,
     FORECASTS,
   ])
     db.exec(changes);
