@@ -1,20 +1,19 @@
 // From the cells of a row to its tags.
 import type { Label } from '../../domain/labels/label';
 import { NOTHING, tagged, type Hints } from '../answers/answers';
-import { meansUnlabeled } from '../answers/class-folders';
 import type { Grid } from '../tables/grid';
-import { findColumn } from '../tables/headings';
 import { choicesInCell } from './choices';
-import { HOT } from './columns';
-import { CLASS_HEADINGS } from './headings';
+import { flagReader } from './flags';
 import { areLists, listCells, wholeCells, type CellParser } from './tag-lists';
 
 interface TagReader extends Omit<CellParser, 'tagsIn'> {
   labelIn: (row: string[]) => Label | undefined;
+  /** Why a row's label cannot be trusted. */
+  unreadIn?: (row: string[]) => string | undefined;
 }
 
 export function tagReader(grid: Grid, columns: number[], hints: Hints): TagReader {
-  return columns.length === 1 ? cellReader(grid.rows, columns[0], hints) : flagReader(grid.headings, columns);
+  return columns.length === 1 ? cellReader(grid.rows, columns[0], hints) : flagReader(grid, columns);
 }
 
 function cellReader(rows: string[][], column: number, { classes: known = [], task }: Hints): TagReader {
@@ -35,23 +34,4 @@ function cellReader(rows: string[][], column: number, { classes: known = [], tas
   }
   const labels = new Map(distinct.map((cell) => [cell, labelOf(cell)]));
   return { ...how, labelIn: (row) => labels.get(cellIn(row)) };
-}
-
-/** A row of zeros says that no tag fits. An empty one says nothing. */
-function flagReader(headings: string[], columns: number[]): TagReader {
-  // As pandas' get_dummies names them.
-  const [prefix = ''] = /^[^_]+_/.exec(headings[columns[0]] ?? '') ?? [];
-  const isShared =
-    columns.every((column) => headings[column].startsWith(prefix)) &&
-    findColumn([prefix], CLASS_HEADINGS) === 0;
-  const names = headings.map((heading) =>
-    meansUnlabeled(heading) ? [] : heading.slice(isShared ? prefix.length : 0),
-  );
-  return {
-    labelIn(row) {
-      const hot = columns.filter((column) => HOT.test(row[column]));
-      if (hot.length > 0) return tagged(hot.flatMap((column) => names[column]));
-      return columns.some((column) => row[column]) ? NOTHING : undefined;
-    },
-  };
 }

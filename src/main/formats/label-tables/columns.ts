@@ -1,19 +1,27 @@
 // Which columns of a grid name the images and give their classes: by the owner's choice, by heading, or by content.
 import { range } from 'd3-array';
+import { kindByName } from '../../common/files/file-names';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
+import { numberedFrameName } from '../../domain/items/frame';
 import type { Hints } from '../answers/answers';
 import { areRegions } from '../boxes/label-studio-regions';
 import { twoColumns, type Grid } from '../tables/grid';
 import { findColumn, findColumns, FOLDER_HEADINGS, KEY_FIELD, plainHeading } from '../tables/headings';
 import { choicesInCell, jsonCell } from './choices';
+import { areFlags, flagIn } from './flags';
+import { geometryOf, type BoxColumns } from './geometry';
 import {
   ANNOTATOR_HEADINGS,
+  BOX_CLASS_HEADINGS,
   CLASS_HEADINGS,
   KEY_HEADINGS,
+  mostly,
   NAME_HEADINGS,
   namesImage,
   NEVER_A_CLASS,
+  SCORE_HEADINGS,
+  SPLIT,
 } from './headings';
 
 export interface LabelColumns {
@@ -21,40 +29,88 @@ export interface LabelColumns {
   name: number | undefined;
   /** It goes before the name. */
   folder?: number;
+  /** Where the name is a clip's, that of the frame's number. */
+  frame?: number;
+  /** The one that a table of boxes is about, if it names none. */
+  image?: string;
   /** Several have a flag for each class. There are none where that is unsure. */
   classes: number[];
+  /** They were taken only for want of any other. */
+  isGuess?: boolean;
   /** Those that might have been meant instead. */
   rivals: number[];
+  /** The others that could hold labels, unless the owner has chosen. */
+  spare: number[];
+  box?: BoxColumns;
+  score?: number;
+  /** Of geometry other than the box. */
+  shapes: number[];
 }
 
 /** Some rows from all through a grid. A column's `values` are its cells among them that are not empty. */
 type Sample = Grid & { file: string; values: string[][] };
 
 const ROWS_LOOKED_AT = 2000;
-const MOST = 0.8;
-const SPLIT = /^(train(ing)?|test(ing)?|val(id(ation)?)?)$/i;
 /** A fraction, a date or a time. */
 const MEASUREMENT =
   /^(-?\d*[.,]\d*[1-9]\d*(e-?\d+)?$|\d{4}[-:/]\d\d[-:/]\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?:\d\d)/;
-export const HOT = /^(1([.,]0+)?|true|yes|x)$/i;
-const COLD = /^(0([.,]0+)?|false|no)$/i;
+const WHOLE_NUMBER = /^-?\d+([.,]0)?$/;
+const FRAME_HEADINGS = [
+  'frame',
+  'frame number',
+  'frame index',
+  'frame idx',
+  'frame id',
+  'frame no',
+  'video frame',
+];
+/** Beside boxes. Tried on plain headings. */
+const NO_CLASS_OF_A_BOX = /source|pose|truncated|occluded|difficult|^(box)?is[a-z]|id$|format|mode/;
+
+export function sampleOf(rows: string[][]): string[][] {
+  return rows.filter((_, place) => place % Math.ceil(rows.length / ROWS_LOOKED_AT) === 0);
+}
 
 export function columnsOf(grid: Grid, file: string, hints: Hints): LabelColumns {
   const { headings } = grid;
-  const rows = grid.rows.filter((_, place) => place % Math.ceil(grid.rows.length / ROWS_LOOKED_AT) === 0);
+  const rows = sampleOf(grid.rows);
   const values = headings.map((_, column) => rows.flatMap((row) => row[column] || []));
   const sample = { file, headings, rows, values };
-  const { name, folder } = hints.pathColumn
-    ? { name: chosen(sample, hints.pathColumn) }
-    : nameColumns(sample);
-  if (hints.labelColumn) return { name, folder, classes: [chosen(sample, hints.labelColumn)], rivals: [] };
-  const taken = [name, folder, findColumn(headings, KEY_HEADINGS)];
-  const others = range(headings.length).filter((column) => !taken.includes(column));
-  return { name, folder, ...classColumns(sample, others, hints) };
+  const { box, others: shapes } = geometryOf(sample);
+  const score = box && findColumn(headings, SCORE_HEADINGS);
+  const free = range(headings.length).filter(
+    (column) => ![...(box?.columns ?? []), ...shapes, score].includes(column),
+  );
+  const names = namesAmong(sample, free, hints, box !== undefined);
+  const found = { ...names, box, score, shapes };
+  if (hints.labelColumn)
+    return { ...found, classes: [chosen(sample, hints.labelColumn)], rivals: [], spare: [] };
+  const taken = [names.name, names.folder, names.frame, findColumn(headings, KEY_HEADINGS)];
+  const others = free.filter((column) => !taken.includes(column));
+  const possible = others.filter(
+    (column) => mayHoldClasses(sample, column) && (!box || mayNameBoxes(sample, column)),
+  );
+  const labels = box ? classOfBoxes(sample, others, possible) : classColumns(sample, others, possible, hints);
+  const spare = possible.filter((column) => !labels.classes.includes(column));
+  return { ...found, ...labels, spare };
 }
 
-export function pathIn(row: string[], { name = 0, folder }: LabelColumns): string {
-  return folder !== undefined && row[folder] && row[name] ? `${row[folder]}/${row[name]}` : row[name];
+export function pathIn(row: string[], { name = 0, folder, frame, image }: LabelColumns): string {
+  const path = folder !== undefined && row[folder] && row[name] ? `${row[folder]}/${row[name]}` : row[name];
+  return image ?? (frame !== undefined && row[frame] ? numberedFrameName(path, parseInt(row[frame])) : path);
+}
+
+export function describeNames(grid: Grid, { name, folder, frame, image }: LabelColumns): string {
+  if (name === undefined) return `of the image ${image}`;
+  const columns = `${folder === undefined ? 'column' : `columns ${quoted(grid, [folder])} and`} ${quoted(grid, [name])}`;
+  return frame === undefined
+    ? `images in ${columns}`
+    : `clips in ${columns}, their frames counted from 0 in ${quoted(grid, [frame])}`;
+}
+
+export function quoted(grid: Grid, columns: number[]): string {
+  const titles = columns.map((column) => `"${titleOf(grid, column)}"`);
+  return someOf(titles, 8);
 }
 
 /** The heading, or else the number, by which a column is shown and chosen. */
@@ -72,10 +128,6 @@ function chosen(sample: Sample, title: string): number {
   throw new UserError(`${sample.file} has no column "${title}". Choose one of ${someOf(titles, 12)}.`);
 }
 
-function mostly<Value>(values: Value[], test: (value: Value) => boolean): boolean {
-  return values.length > 0 && values.filter(test).length >= MOST * values.length;
-}
-
 /** Of `among`, the one with the likeliest of these headings. With `unique`, which names it, there may not be two. */
 function headed({ headings, file }: Sample, wanted: string[], among: number[], unique?: string) {
   const own = among.map((column) => headings[column]);
@@ -84,19 +136,70 @@ function headed({ headings, file }: Sample, wanted: string[], among: number[], u
   return among.at(first ?? among.length);
 }
 
-function nameColumns(sample: Sample): Pick<LabelColumns, 'name' | 'folder'> {
-  const all = range(sample.headings.length);
+type NameColumns = Pick<LabelColumns, 'name' | 'folder' | 'frame' | 'image'>;
+
+function namesAmong(sample: Sample, all: number[], { pathColumn }: Hints, hasBoxes: boolean): NameColumns {
+  const name = pathColumn ? chosen(sample, pathColumn) : undefined;
   const ofImages = all.filter((column) => mostly(sample.values[column], namesImage));
-  if (ofImages.length === 0) return { name: headed(sample, NAME_HEADINGS, all, 'path') };
+  const mayBeClips = name === undefined ? (ofImages.length === 0 ? all : []) : [name];
+  const clip = mayBeClips.find((column) =>
+    mostly(sample.values[column], (value) => kindByName(value) === 'clip'),
+  );
+  const frame = headed(sample, FRAME_HEADINGS, all);
+  if (clip !== undefined && frame !== undefined) return { name: clip, frame };
+  if (name !== undefined) return { name };
+  if (ofImages.length > 0) return imageColumns(sample, all, ofImages);
+  return hasBoxes ? namesBesideBoxes(sample, all) : { name: headed(sample, NAME_HEADINGS, all, 'path') };
+}
+
+/** A detector's `name` is that of the class. It may write a table for each image, under that image's name. */
+function namesBesideBoxes(sample: Sample, all: number[]): NameColumns {
+  const { headings, file } = sample;
+  const ofClasses = all.filter((column) => findColumn([headings[column]], BOX_CLASS_HEADINGS) === 0);
+  const rest = all.filter(
+    (column) => headings[column] && sample.values[column].length > 0 && !ofClasses.includes(column),
+  );
+  const texts = ofClasses.filter(
+    (column) => !mostly(sample.values[column], (value) => WHOLE_NUMBER.test(value)),
+  );
+  const name =
+    headed(sample, NAME_HEADINGS, texts.length > 1 ? [...rest, ...texts] : rest, 'path') ??
+    rest.find((column) => column === 0 && /id$/i.test(headings[column]));
+  const stem = /([^/\\]+?)\.(csv|tsv|txt|jsonl?|xlsx)( in |$)/i.exec(file)?.[1];
+  return { name, image: name === undefined && rest.length === 0 ? stem : undefined };
+}
+
+function imageColumns(sample: Sample, all: number[], ofImages: number[]): NameColumns {
   const name = ofImages.length === 1 ? ofImages[0] : headed(sample, NAME_HEADINGS, ofImages, 'path');
   if (name === undefined || sample.values[name].some((value) => /[\\/]/.test(value))) return { name };
   const rest = all.filter((column) => !ofImages.includes(column));
   return { name, folder: headed(sample, FOLDER_HEADINGS, rest) };
 }
 
-function classColumns(sample: Sample, others: number[], { classes: known = [], task }: Hints) {
+function mayNameBoxes({ headings, values }: Sample, column: number): boolean {
+  const isNumeric = mostly(values[column], (value) => WHOLE_NUMBER.test(value));
+  return !isNumeric && !NO_CLASS_OF_A_BOX.test(plainHeading(headings[column]));
+}
+
+/** A class's name is better than its number. */
+function classOfBoxes(sample: Sample, others: number[], possible: number[]) {
+  const named = headed(sample, BOX_CLASS_HEADINGS, others, 'label');
+  if (named === undefined)
+    return possible.length > 1
+      ? { classes: [], rivals: possible }
+      : { classes: possible, rivals: [], isGuess: true };
+  const isNumber = mostly(sample.values[named], (value) => WHOLE_NUMBER.test(value));
+  const names = BOX_CLASS_HEADINGS.filter((heading) => heading.endsWith('name'));
+  return { classes: [(isNumber ? headed(sample, names, possible) : undefined) ?? named], rivals: [] };
+}
+
+function classColumns(
+  sample: Sample,
+  others: number[],
+  possible: number[],
+  { classes: known = [], task }: Hints,
+) {
   const { headings, values, rows } = sample;
-  const possible = others.filter((column) => mayHoldClasses(sample, column));
   // In Label Studio's own template the answer is "choice", and "label" is what the tasks came with.
   const isTemplate =
     findColumn(headings, [...ANNOTATOR_HEADINGS, 'annotation id']) !== undefined &&
@@ -114,10 +217,9 @@ function classColumns(sample: Sample, others: number[], { classes: known = [], t
 
   const flags = others.filter((column) => {
     const heading = plainHeading(headings[column]);
-    const areFlags = values[column].every((value) => HOT.test(value) || COLD.test(value));
-    return heading && !NEVER_A_CLASS.test(heading) && areFlags;
+    return heading && !NEVER_A_CLASS.test(heading) && areFlags(values[column]);
   });
-  const hotIn = rows.flatMap((row) => flags.filter((column) => HOT.test(row[column])).length || []);
+  const hotIn = rows.flatMap((row) => flags.filter((column) => flagIn(row[column]) === 'set').length || []);
   const unflagged = possible.filter((column) => !flags.includes(column));
   const mayBeSeveral = hotIn.length > 0 && (task?.formats.prefersFlags(unflagged) ?? unflagged.length === 0);
   if (flags.length > 1 && (mayBeSeveral || mostly(hotIn, (hot) => hot === 1)))

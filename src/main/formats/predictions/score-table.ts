@@ -1,15 +1,19 @@
-// A table of paths with a score for each class, or with one score.
-import { bisectLeft, range, sort } from 'd3-array';
+// A table of paths with a score for each class, with one score, or with boxes.
+import { bisectLeft, groups, max, min, range, rollups, sort, sum } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { doubtAt, type Prediction } from '../../domain/labels/prediction';
-import { numberIn } from '../../domain/values/numbers';
-import { columnsOf, pathIn } from '../label-tables/columns';
+import { textsAmong } from '../answers/answers';
+import { columnsOf, pathIn, quoted, sampleOf } from '../label-tables/columns';
 import type { LabelGrid } from '../label-tables/grids';
-import { namesImage } from '../label-tables/headings';
+import { mostly, namesImage } from '../label-tables/headings';
+import { columnsBesides, passingOver, unusedColumns } from '../label-tables/unused-columns';
+import type { Grid } from '../tables/grid';
 import { findColumn, plainHeading } from '../tables/headings';
 import type { TaskFormats } from '../task-formats';
-import type { PredictedImages } from './predicted';
+import { readBoxTable } from './box-table';
+import type { Predicted, PredictedImages } from './predicted';
+import { scoreIn } from './score-cell';
 
 const NO_SCORE = /^(unnamed\d*|index|(image)?id|width|height|split|fold|label|truelabel|target|)$/;
 const PREDICTED = [
@@ -25,29 +29,38 @@ const PREDICTED = [
 const DOUBT = /uncertain|entropy|doubt|loss|priority/;
 const CONFIDENCE = /conf|margin/;
 const SHARED_WORD = /^(p|prob|probability|score|logit|conf|confidence)[_ .:-]+/i;
+/** Beside the chances of classes, these only sum them up. */
+const SUMMARY = /^(max|top1?)?(conf(idence)?|score|prob(ability)?|entropy|uncertainty|margin|loss)$/;
 
 export function readScoreTable(grid: LabelGrid, file: string, task: TaskFormats): PredictedImages {
   const { headings } = grid;
   const found = columnsOf(grid, file, {});
-  const { name, folder } = found;
+  const { name, folder, frame, image, box, shapes } = found;
+  if (box && (name ?? image) !== undefined) return readBoxTable(grid, file, { ...found, box });
+  if (!box && shapes.length > 0)
+    throw new UserError(
+      `${file} has points, masks or other shapes in ${quoted(grid, shapes)}, which cannot be read as boxes. Give it the columns xmin, ymin, xmax and ymax, or remove those.`,
+    );
   // A row of totals would change the scale of all the others.
   const ofImages = grid.rows.filter((row) => namesImage(row[name ?? 0] ?? ''));
   const rows = 2 * ofImages.length > grid.rows.length ? ofImages : grid.rows;
   const predicted = findColumn(headings, PREDICTED);
-  const scoreIn = (cell: string | undefined): number =>
-    numberIn(cell?.replace('%', '')) / (cell?.includes('%') ? 100 : 1);
+  const sample = sampleOf(rows);
   const isScore = (column: number): boolean =>
     (!NO_SCORE.test(plainHeading(headings[column])) || !headings.some(Boolean)) &&
-    2 * rows.filter((row) => Number.isFinite(scoreIn(row[column]))).length > rows.length;
-  const columns = range(headings.length).filter(
-    (column) => ![name, folder, predicted].includes(column) && isScore(column),
+    2 * sample.filter((row) => Number.isFinite(scoreIn(row[column]))).length > sample.length;
+  const numeric = range(headings.length).filter(
+    (column) => ![name, folder, frame, predicted].includes(column) && isScore(column),
   );
+  const columns = scoresAmong(numeric, { headings, rows: sample });
   if (name === undefined || columns.length === 0)
     throw new UserError(
       `${file} needs a column of paths, and a column of numbers for each class or one with a score. Add them.`,
     );
 
-  const scored = rows.filter((row) => columns.every((column) => Number.isFinite(scoreIn(row[column]))));
+  const isScored = (row: string[]): boolean =>
+    columns.every((column) => Number.isFinite(scoreIn(row[column])));
+  const scored = rows.filter(isScored);
   const values = scored.map((row) => columns.map((column) => scoreIn(row[column])));
   const names = columns.map((column) => headings[column].replace(SHARED_WORD, ''));
   const classes = scored.map((row) => row[predicted ?? -1]);
@@ -55,14 +68,78 @@ export function readScoreTable(grid: LabelGrid, file: string, task: TaskFormats)
     columns.length > 1
       ? byClass(names, values, task)
       : byOneScore(headings[columns[0]] || 'score', values.flat(), classes);
-  const lacking = rows.length - scored.length;
+  const entries = scored.map((row, place): Predicted => ({
+    names: [pathIn(row, found)],
+    ...predictions[place],
+  }));
+  const lacking = scored.length === rows.length ? [] : rows.filter((row) => !isScored(row));
+  const rest = columnsBesides(grid, [
+    name,
+    folder,
+    frame,
+    ...columns,
+    columns.length > 1 ? undefined : predicted,
+  ]);
+  const doubtful = rest.filter(
+    (column) => numeric.includes(column) && !SUMMARY.test(plainHeading(headings[column])),
+  );
+  const others = grid.rows.length - rows.length;
   return {
     format: grid.format,
-    details: [detail],
-    entries: scored.map((row, place) => ({ names: [pathIn(row, found)], ...predictions[place] })),
-    warnings:
-      lacking > 0 ? [`A score is missing or no number in ${count(lacking, 'row')}, which are left out.`] : [],
+    details: textsAmong(
+      detail,
+      passingOver(
+        grid,
+        rest.filter((column) => !doubtful.includes(column)),
+      ),
+    ),
+    entries: [
+      ...(columns.length === 1 && predicted !== undefined ? unitedByImage(entries) : entries),
+      ...lacking.map((row) => ({
+        names: [pathIn(row, found)],
+        unread: 'A score is missing, or is no number.',
+      })),
+    ],
+    unused: [
+      ...(grid.unused ?? []),
+      ...unusedColumns(grid, doubtful, 'Its numbers are not like the scores in the other columns.'),
+      ...(others > 0 ? [{ what: count(others, 'row'), reason: 'No image is named there.' }] : []),
+    ],
   };
+}
+
+/** A count, a time or a place beside the scores is no class's. */
+function scoresAmong(numeric: number[], { headings, rows }: Grid): number[] {
+  const valuesOf = (column: number): number[] =>
+    rows.map((row) => scoreIn(row[column])).filter(Number.isFinite);
+  const addUpTo = (total: number, columns: number[]): boolean =>
+    mostly(rows, (row) => Math.abs(sum(columns, (column) => scoreIn(row[column])) / total - 1) < 0.02);
+  const summary = numeric.find((column) => SUMMARY.test(plainHeading(headings[column])));
+  const others = numeric.filter((column) => !SUMMARY.test(plainHeading(headings[column])));
+  const chances = others.filter((column) => valuesOf(column).every((value) => value >= 0 && value <= 1));
+  const areCounts = (columns: number[]): boolean => columns.flatMap(valuesOf).every(Number.isInteger);
+  const areLogits = others.flatMap(valuesOf).some((value) => value < 0);
+  const ofClasses = [
+    others.filter((column) => SHARED_WORD.test(headings[column])),
+    addUpTo(1, chances) ? chances : [],
+    addUpTo(100, others) ? others : [],
+    areCounts(others.filter((column) => !chances.includes(column))) && !areCounts(chances) ? chances : [],
+    summary === undefined || areLogits ? others : [],
+  ].find(({ length }) => length > 1);
+  return ofClasses ?? (summary === undefined ? others : [summary]);
+}
+
+/** A table may have a row for each of an image's likeliest classes. The model is as sure as it is of the first. */
+function unitedByImage(entries: Predicted[]): Predicted[] {
+  return groups(entries, ({ names }) => names[0]).map(([, own]) => {
+    if (own.length === 1) return own[0];
+    const best = rollups(
+      own.flatMap(({ scores = [] }) => scores),
+      (alike) => max(alike, ([, chance]) => chance) ?? 0,
+      ([name]) => name,
+    );
+    return { names: own[0].names, doubt: min(own, ({ doubt }) => doubt), scores: best };
+  });
 }
 
 /** For classes that do not compete. */

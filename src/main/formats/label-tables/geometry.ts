@@ -1,0 +1,118 @@
+// Which columns of a table say where something is in an image. They never give classes or chances.
+import { numberIn } from '../../domain/values/numbers';
+import { NOT_KNOWN } from '../tables/conventions';
+import type { Grid } from '../tables/grid';
+import { plainHeading } from '../tables/headings';
+
+/** What a box's numbers are. After a `corner` or a `centre` come the width and the height. */
+export type Layout = 'corners' | 'corner' | 'centre' | 'outline';
+
+export interface BoxColumns {
+  columns: number[];
+  /** Those that their headings allow. */
+  layouts: Layout[];
+}
+
+export interface Geometry {
+  box?: BoxColumns;
+  /** Of points, masks and whatever else is no box that can be read. */
+  others: number[];
+}
+
+/** The usual plain headings for each of the two axes. */
+function onAxes(patterns: string): string[][] {
+  const words = [
+    { _: 'x', START: 'left', END: 'right', SIZE: 'w', LENGTH: 'width' },
+    { _: 'y', START: 'top', END: 'bottom', SIZE: 'h', LENGTH: 'height' },
+  ];
+  return words.map((own: Record<string, string>) =>
+    patterns.replace(/_|[A-Z]+/g, (word) => own[word]).split(' '),
+  );
+}
+const LOW = onAxes('_min min_ _0 _1 START _tl tl_ topleft_ _topleft upperleft_ _START START_ start_ _start');
+const HIGH = onAxes('_max max_ _2 _1 END _br br_ bottomright_ _bottomright lowerright_ _END end_ _end');
+const CENTRE = onAxes('_center center_ _centre centre_ c_ _c _mid mid_');
+const SIZE = onAxes('boxSIZE boxLENGTH bboxSIZE bboxLENGTH SIZE LENGTH');
+const [PLACE, THIRD, FOURTH] = ['_', '_3', '_4'].map(onAxes);
+
+const BOXES: [Layout[], string[][]][] = [
+  [['outline'], [...onAxes('_1'), ...onAxes('_2'), ...THIRD, ...FOURTH]],
+  [['outline'], [...onAxes('_0'), ...onAxes('_1'), ...onAxes('_2'), ...THIRD]],
+  [['corners'], [...LOW, ...HIGH]],
+  [['corners'], [...PLACE, ...HIGH]],
+  [['centre'], [...CENTRE, ...SIZE]],
+  [['corner'], [...LOW, ...SIZE]],
+  [
+    ['corner', 'centre'],
+    [...PLACE, ...SIZE],
+  ],
+];
+/** Four numbers whose headings say only that they are a box. */
+const ANY_LAYOUT: Layout[] = ['corners', 'corner', 'centre'];
+const NUMBERED = /^(bounding|b)?box\d$/;
+const UNIT = /(px|pixels?|norm(ali[sz]ed)?|rel(ative)?|abs)$/;
+const POINT =
+  /^((point|pixel|pos|position|center|centre|c)?[xy]|[xy](\d+|center|centre|min|max)|coordinate\d+|((bounding|b)?box|roi)([xywh\d]|left|top|right|bottom|width|height).*)$/;
+const SHAPE =
+  /^(encodedpixels|rle|maskrle|rlemask|masks?|segmentation|segments|polygons?|(key)?points|landmarks|contours?|(polygon)?wkt(pix)?|(bounding|b)?box(es)?|coord(inate)?s|annotations?)$/;
+/** Anything larger is on a map. */
+const MOST_PIXELS = 200_000;
+const MOST_LETTERS = 8;
+
+/** `sample` has some rows from all through a table. */
+export function geometryOf(sample: Grid): Geometry {
+  const plain = sample.headings.map((heading) => plainHeading(heading).replace(UNIT, ''));
+  // Among the letters of an alphabet, x and y are classes.
+  if (plain.filter((heading) => /^[a-z]$/.test(heading)).length > MOST_LETTERS) return { others: [] };
+  const cellsOf = (columns: number[]): string[] =>
+    sample.rows
+      .flatMap((row) => columns.map((column) => row[column] ?? ''))
+      .filter((cell) => !NOT_KNOWN.test(cell));
+  function arePlaces(columns: number[]): boolean {
+    const cells = cellsOf(columns);
+    const numbers = cells.map(numberIn).filter((number) => Math.abs(number) < MOST_PIXELS);
+    // "left" and "top" may as well be tags.
+    const areFlags =
+      /^(left|x|y)$/.test(plain[columns[0]]) && numbers.every((number) => [-1, 0, 1].includes(number));
+    return cells.length === 0 || (2 * numbers.length >= cells.length && !areFlags);
+  }
+
+  const box = boxesAmong(plain).find(({ columns }) => arePlaces(columns));
+  const rest = [...plain.keys()].filter((column) => !box?.columns.includes(column));
+  const points = rest.filter(
+    (column) => POINT.test(plain[column]) && cellsOf([column]).length > 0 && arePlaces([column]),
+  );
+  const shapes = rest.filter(
+    (column) =>
+      SHAPE.test(plainHeading(sample.headings[column])) &&
+      cellsOf([column]).some((cell) => /\d\D+\d+\D+\d+\D+\d/.test(cell) && !/\.[a-z]{3,4}$/i.test(cell)),
+  );
+  return { box, others: [...(points.length > 1 ? points : []), ...shapes] };
+}
+
+/** The headings of a box may all start with one word, as `bbox_x` and `Roi.X1` do. The surest come first. */
+function boxesAmong(plain: string[]): BoxColumns[] {
+  const boxes = BOXES.flatMap(([layouts, parts]) => {
+    const prefixes = plain.flatMap((heading) =>
+      parts[0].flatMap((name) => (heading.endsWith(name) ? heading.slice(0, -name.length) : [])),
+    );
+    return [...new Set(prefixes)]
+      .sort((a, b) => a.length - b.length)
+      .flatMap((prefix) => {
+        const columns: number[] = [];
+        for (const names of parts) {
+          const starts = SIZE.includes(names) && /box|roi|rect/.test(prefix) ? [prefix, ''] : [prefix];
+          const found = starts.flatMap((start) => names.map((name) => plain.indexOf(start + name)));
+          columns.push(found.find((column) => column >= 0 && !columns.includes(column)) ?? -1);
+        }
+        return columns.includes(-1) ? [] : { columns, layouts };
+      });
+  });
+  const numbered = [...plain.keys()].filter((column) => NUMBERED.test(plain[column]));
+  return numbered.length === 4 ? [...boxes, { columns: numbered, layouts: ANY_LAYOUT }] : boxes;
+}
+
+/** Whether these are a box's edges, which its width and height seldom could be. */
+export function risesOnBothAxes([left, top, right, bottom]: number[]): boolean {
+  return right > left && bottom > top;
+}
