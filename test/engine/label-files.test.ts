@@ -240,7 +240,7 @@ describe('in a project', () => {
       'no encoding "klingon"',
     );
     expect((await add('--label-column', 'art', '--encoding', 'macintosh')).stdout).toMatch(
-      /Read as +a table, images in column "Bild", labels in column "Art"\nClasses +2\n +Amsel \(1\)\n +Grünfink \(1\)\nLeft out +0/,
+      /Read as +a table, images in column "Bild", labels in column "Art", passing over "Ort"\nClasses +2\n +Amsel \(1\)\n +Grünfink \(1\)\nLeft out +0/,
     );
     save('\n2.png;Mönchsgrasmücke;Wald');
     await call('add');
