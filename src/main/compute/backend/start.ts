@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs';
-import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
+import type { webgpu_util, WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import { isDesktopPackage } from '../../common/files/installation';
 import { firstLine, messageOf, UserError } from '../../common/messages/errors';
 import type { Message } from '../../domain/values/message';
+import { BufferPool } from './buffer-pool';
 import { gpuEvents } from './gpu-events';
 import { libraryLink, NATIVE_PACKAGE } from './native-package';
 import { findAdapter, type Adapter } from './webgpu';
@@ -14,6 +15,7 @@ export interface Backend {
   name: 'tensorflow' | 'webgpu' | 'wasm';
   gpu: boolean;
   adapter?: Adapter;
+  buffers?: BufferPool;
   /** Why the native back end is not the one in use, and what to do about that. */
   nativeProblem: Message | null;
 }
@@ -28,6 +30,8 @@ const STARTERS: Partial<Record<string, () => Promise<Backend>>> = {
   webgpu: startWebGpu,
   wasm: () => startWasm('LABELPICK_BACKEND asks for wasm. Unset it to try native TensorFlow.'),
 };
+
+const TILED_PRODUCT: webgpu_util.MatMulProgramType.MatMulPackedProgram = 3;
 
 let started: Promise<Backend> | undefined;
 
@@ -70,13 +74,17 @@ async function startWebGpu(): Promise<Backend> {
   if (!adapter)
     throw new UserError('WebGPU finds no GPU. Install its Vulkan driver, or unset LABELPICK_BACKEND.');
   await import('@tensorflow/tfjs-backend-webgpu');
+  // Left to choose, it splits a long inner dimension, and adds the parts in the order in which they happen to finish.
+  tf.env().set('WEBGPU_MATMUL_PROGRAM_TYPE', TILED_PRODUCT);
   await activate('webgpu');
   const { device } = tf.backend() as WebGPUBackend;
+  const buffers = new BufferPool(device);
+  Object.assign(tf.backend(), { bufferManager: buffers });
   device.onuncapturederror = ({ error }) => void gpuEvents.emit('failed', firstLine(error.message));
   void device.lost.then(({ message }) =>
     gpuEvents.emit('failed', firstLine(message) || 'the device was lost'),
   );
-  return { name: 'webgpu', gpu: !adapter.software, adapter, nativeProblem: null };
+  return { name: 'webgpu', gpu: !adapter.software, adapter, buffers, nativeProblem: null };
 }
 
 async function startNative(): Promise<Backend> {
