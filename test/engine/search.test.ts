@@ -2,11 +2,27 @@ import { readFileSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { finish } from '../../src/main/api/contract';
+import { SIGLIP_TOKENIZER } from '../../src/main/domain/machine/model';
+import { loadTokenizer } from '../../src/main/features/siglip/tokenizer';
 import { labelsIn, startEngine } from '../support/engine';
 import { FIXTURES, newFolder } from '../support/files';
 import { lendSiglip, writeShapes } from '../support/siglip';
 
 const { api, run, cli } = startEngine();
+
+test('words in any script get the tokens that SentencePiece gives them', async ({ skip }) => {
+  const tokenize = await loadTokenizer(join(lendSiglip(newFolder(), skip), SIGLIP_TOKENIZER.file));
+  // By transformers' SiglipTokenizer, each after "a photo of ".
+  const reference = JSON.parse(readFileSync(join(FIXTURES, 'reference-siglip-tokens.json'), 'utf8'));
+  const untilEnd = ({ tokens }) => tokens.slice(0, tokens.indexOf(1) + 1).join(' ');
+  const ours = Object.keys(reference).map((words) => [words, untilEnd(tokenize(`a photo of ${words}`))]);
+  expect(Object.fromEntries(ours)).toEqual(reference);
+  expect(tokenize('ثعلب\u200F')).toEqual(tokenize('ثعلب'));
+  expect(tokenize('a </s> b')).toEqual(tokenize('a s b'));
+  // Each of these takes three tokens, and one more comes before them.
+  expect([20, 21].map((length) => tokenize('狐'.repeat(length)).isCut)).toEqual([false, true]);
+  expect(tokenize('狐'.repeat(21)).tokens.at(-1)).toBe(1);
+});
 
 test('words find, decide on and label images, and stand for a class that has no example', async ({
   skip,
@@ -20,6 +36,7 @@ test('words find, decide on and label images, and stand for a class that has no 
     }),
   );
   await expect(run(api.search({ project, words: 'a fox' }))).rejects.toThrow('labelpick setup search');
+  await expect(run(api.search({ project, words: '?!' }))).rejects.toThrow('can read nothing in "?!"');
   const lent = lendSiglip(process.env.LABELPICK_HOME, skip);
   onTestFinished(() => unlinkSync(lent));
   const search = async (...args) =>
@@ -45,6 +62,7 @@ test('words find, decide on and label images, and stand for a class that has no 
     finish(api.search({ project, words: 'red' }, { signal: left.signal }), () => left.abort()),
   ).rejects.toThrow();
   expect(await search('A', 'RED', 'circle!', '--limit=1', '--keep')).toEqual(['red/circle.png']);
+  expect(await search('蓝色三角形', '--limit=1')).toEqual(['blue/triangle.png']);
   expect(await search('a red circle', '--limit=1', '--where=Folder1=green', '--exclude')).toEqual([
     'green/circle.png',
   ]);

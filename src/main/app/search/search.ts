@@ -1,6 +1,7 @@
 import { UserError } from '../../common/messages/errors';
 import { weaknessOf } from '../../features/choice';
 import { requireSiglip } from '../../features/siglip/install';
+import { requireWords } from '../../features/siglip/words';
 import { extractorOf } from '../../sources/features/extractor-choice';
 import type { Project } from '../../store/project';
 import { requirePoolSources, hasRows } from '../../store/sources';
@@ -19,6 +20,7 @@ export async function searchByWords(
   job: Job,
 ): Promise<Hits> {
   const { words, where, limit = DEFAULT_HITS } = request;
+  requireWords(words);
   requirePoolSources(db);
   if (hasRows(db))
     throw new UserError("This project's items are rows of features, so there are no pictures to search.");

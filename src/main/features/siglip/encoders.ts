@@ -1,6 +1,4 @@
-import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { Tokenizer } from '@huggingface/tokenizers';
 import type { Work } from '../../common/control/work';
 import { SIGLIP_TOKENIZER } from '../../domain/machine/model';
 import { rgbSquare } from '../../images/pixels';
@@ -10,10 +8,9 @@ import { modelExtractor } from '../model-extractors';
 import { requireOnnxRuntime } from '../onnx/runtime';
 import { SIGLIP_SIDE, SIGLIP_TOKENS } from './graph';
 import { towerFile, requireSiglip } from './install';
+import { loadTokenizer } from './tokenizer';
 
 const HALVES = [0.5, 0.5, 0.5];
-/** It ends a text, and fills the rest of it. */
-const END = 1;
 
 /** Its rows are directions. The cosine between an image's and a text's says how well they match. */
 export function siglipExtractor(notify: Work['notify']): Extractor {
@@ -22,7 +19,7 @@ export function siglipExtractor(notify: Work['notify']): Extractor {
 }
 
 export interface TextEncoder {
-  directionOf(words: string): Promise<Float32Array>;
+  directionOf(words: string, notify: Work['notify']): Promise<Float32Array>;
   release(): Promise<void>;
 }
 
@@ -35,15 +32,12 @@ export async function loadTextEncoder(): Promise<TextEncoder> {
     logSeverityLevel: 3,
     intraOpNumThreads: availableParallelism(),
   });
-  const tokenizer = new Tokenizer(
-    JSON.parse(await readFile(modelFile(SIGLIP_TOKENIZER), 'utf8')) as object,
-    {},
-  );
+  const tokenize = await loadTokenizer(modelFile(SIGLIP_TOKENIZER));
   return {
-    async directionOf(words) {
-      const tokens = new Float32Array(SIGLIP_TOKENS).fill(END);
+    async directionOf(words, notify) {
       // It learned from captions, and a bare noun is unlike one.
-      tokens.set(tokenizer.encode(`a photo of ${words}`).ids.slice(0, SIGLIP_TOKENS - 1));
+      const { tokens, isCut } = tokenize(`a photo of ${words}`);
+      if (isCut) notify('These words are too long for SigLIP, so it looks only for the first of them.');
       const { features } = await session.run({ tokens: new Tensor(tokens, [1, SIGLIP_TOKENS]) });
       return features.data as Float32Array;
     },

@@ -3,6 +3,7 @@ import type { Work } from '../../../common/control/work';
 import { dot, type Matrix } from '../../../compute/matrix';
 import type { Item } from '../../../domain/items/item';
 import { loadTextEncoder } from '../../../features/siglip/encoders';
+import { requireWords } from '../../../features/siglip/words';
 import type { Match } from '../../../selection/strategy';
 import type { Project } from '../../../store/project';
 import { shortlistLength } from '../hits';
@@ -20,9 +21,10 @@ export async function matchWords(
   project: Project,
   work: Work,
 ): Promise<Match[]> {
+  requireWords(words);
   const map = await wordMapOf(project, work);
   const encoder = await loadTextEncoder();
-  const direction = await encoder.directionOf(words).finally(() => encoder.release());
+  const direction = await encoder.directionOf(words, work.notify).finally(() => encoder.release());
   const rows = bestRows(estimateScores(map, features, direction), items, shortlistLength(LIKELY_PICKS));
   const shortlist = rows.map((row) => ({ ...items[row], row }));
   const advance = work.stage(`Looking for "${words}"`, rows.length);

@@ -46,7 +46,7 @@ export async function shortlistFor(
       };
     }
     const { items, features } = index;
-    const direction = await (await encoder()).directionOf(words);
+    const direction = await (await encoder()).directionOf(words, work.notify);
     const scores = estimateScores(map.value, features, direction);
     const rows = bestRows(scores, items, length, ({ id }) => meets(id));
     return {
