@@ -88,8 +88,8 @@ export function addDinov2(
     );
     const inputs = [linear(wanted(normed), `${name}.attention.attention.query`), keys, values];
     if (sizes) {
-      // A merged token draws as much attention as its patches would.
-      const shape = graph.integers([1, 1, onlyFirst ? 1 : count, count]);
+      // A merged token draws as much attention as its patches would. DirectML wants the bias for each head.
+      const shape = graph.integers([1, HEADS, onlyFirst ? 1 : count, count]);
       inputs.push('', '', op('Expand', [reshape(op('Log', [sizes]), [0, 1, 1, -1]), shape]));
     }
     const attended = op('fused.MultiHeadAttention', inputs, { num_heads: HEADS });
