@@ -4,15 +4,20 @@ import fs, { chmodSync, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync
 import files from 'node:fs/promises';
 import { syncBuiltinESMExports } from 'node:module';
 import { delimiter, join } from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { addonFolders, carryVcRuntime, VC_RUNTIME } from '../../packaging/windows';
 import { sandboxProblem } from '../../src/main/cli/sandbox';
 import { runInstaller } from '../../src/main/common/control/run-program';
 import { networkShareOf } from '../../src/main/common/files/network-shares';
 import { fillFolder } from '../../src/main/common/files/staged-folder';
-import { cudaLink } from '../../src/main/compute/backend/native-package';
+import {
+  hasLibdevice,
+  modelEnvironment,
+  nativeEnvironment,
+} from '../../src/main/compute/backend/environment';
+import { cudaLink, libraryLink } from '../../src/main/compute/backend/native-package';
 import { stageWindowsLibrary } from '../../src/main/compute/backend/native-setup';
-import { cudaProblem } from '../../src/main/features/onnx/cuda';
+import { cudaAdvice, cudaProblem } from '../../src/main/features/onnx/cuda';
 import { requireOnnxRuntime } from '../../src/main/features/onnx/runtime';
 import { Project } from '../../src/main/store/project';
 import { labelpick, serving } from '../support/cli';
@@ -174,17 +179,56 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     expect(fs.readFileSync(started, 'utf8')).toBe('--no-sandbox\n');
   });
 
-  test('what CUDA lacks is named, until it is there', async () => {
+  test('what CUDA lacks is named until it is there, and so is cuDNN, which the provider does not name', async () => {
     const [runtime, libraries] = [newFolder(), join(cudaLink(), 'lib')];
+    onTestFinished(() => rmSync(cudaLink(), { recursive: true }));
     expect(await cudaProblem(runtime)).toMatchObject({ remedy: 'setUpGpu' });
     const compile = (...args) => execFileSync('cc', ['-shared', '-xc', '/dev/null', '-xnone', '-o', ...args]);
     mkdirSync(libraries, { recursive: true });
-    const library = join(libraries, 'libcudnn-stand-in.so.9');
-    compile(library, '-Wl,-soname,libcudnn-stand-in.so.9');
-    compile(join(runtime, 'libonnxruntime_providers_cuda.so'), '-Wl,--no-as-needed', library);
+    const [cublas, cudnn] = ['libcublas-stand-in.so.13', 'libcudnn.so.9'].map((name) => {
+      compile(join(libraries, name), `-Wl,-soname,${name}`);
+      return join(libraries, name);
+    });
+    compile(join(runtime, 'libonnxruntime_providers_cuda.so'), '-Wl,--no-as-needed', cublas);
     expect(await cudaProblem(runtime)).toBeUndefined();
-    rmSync(cudaLink(), { recursive: true });
-    expect((await cudaProblem(runtime)).text).toContain('these are missing: libcudnn-stand-in.so.9.');
+    rmSync(cublas);
+    expect((await cudaProblem(runtime)).text).toMatch(
+      /missing: libcublas-stand-in.so.13\. .*cuda-version=13/,
+    );
+    rmSync(cudnn);
+    const systemHasCudnn = execFileSync('/sbin/ldconfig', ['-p']).includes('libcudnn.so.9');
+    expect((await cudaProblem(runtime)).text.includes('libcudnn.so.9')).toBe(!systemHasCudnn);
+  });
+
+  test.each([
+    ['8.9', '580.65.06', []],
+    ['8.9', '550.54.14', [expect.stringMatching(/driver 580 or later.*550.54.14/)]],
+    ['6.1', '550.54.14', [expect.stringContaining('no longer runs on this GPU')]],
+  ])('what is said of a card of capability %s with the driver %s', async (capability, driver, advice) => {
+    standIn('nvidia-smi', `case $1 in *compute_cap) echo ${capability};; *) echo ${driver};; esac`);
+    expect((await cudaAdvice()).filter(({ remedy }) => !remedy)).toEqual(advice);
+  });
+
+  test('TensorFlow and ONNX Runtime each see their own CUDA, with TF32 off, and TensorFlow its libdevice', () => {
+    vi.stubEnv('LABELPICK_HOME', join(newFolder(), 'my data'));
+    vi.stubEnv('LD_LIBRARY_PATH', '/own');
+    vi.stubEnv('XLA_FLAGS', '--xla_dump_to=dumps');
+    const [forTensorflow, forModels] = [libraryLink(), cudaLink()].map((link) => join(link, 'lib'));
+    for (const folder of [forTensorflow, forModels]) write(join(folder, 'libcudnn.so.9'), '');
+    write(join(libraryLink(), 'nvvm/libdevice/libdevice.10.bc'), '');
+    const inWorker = nativeEnvironment();
+    expect(inWorker).toMatchObject({
+      LD_LIBRARY_PATH: `${forTensorflow}:/own`,
+      NVIDIA_TF32_OVERRIDE: '0',
+      XLA_FLAGS: `--xla_gpu_cuda_data_dir="${libraryLink()}" --xla_dump_to=dumps`,
+    });
+    vi.stubEnv('LD_LIBRARY_PATH', inWorker.LD_LIBRARY_PATH);
+    expect(modelEnvironment()).toMatchObject({
+      LD_LIBRARY_PATH: `${forModels}:/own`,
+      NVIDIA_TF32_OVERRIDE: '0',
+    });
+    vi.stubEnv('XLA_FLAGS', '--xla_gpu_cuda_data_dir=/own');
+    expect([nativeEnvironment().XLA_FLAGS, hasLibdevice()]).toEqual(['--xla_gpu_cuda_data_dir=/own', true]);
   });
 
   test('setup gpu says so when the driver sees no GPU', async () => {

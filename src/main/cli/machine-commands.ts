@@ -57,7 +57,7 @@ export const setupCommands = [
 
   jsonCommand('gpu')
     .description('get models running on an NVIDIA GPU, or say what is missing')
-    .option('--prefix <dir>', 'the folder whose lib has CUDA 12 and cuDNN 9, if the system lacks them')
+    .option('--prefix <dir>', 'the folder whose lib has CUDA 13 and cuDNN 9, if the system lacks them')
     .action(async ({ prefix, json }) => printDevice(await api.setUpGpu({ prefix }), json)),
 ];
 

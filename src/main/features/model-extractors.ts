@@ -12,6 +12,7 @@ import type { Recipe } from './dinov2/recipe';
 import type { Extractor } from './extractor';
 import { ModelRunner } from './onnx/model-runner';
 import type { ModelSpec } from './onnx/model-spec';
+import { providersFor } from './onnx/providers';
 
 export const IMAGENET = { mean: [0.485, 0.456, 0.406], deviation: [0.229, 0.224, 0.225] };
 const USUAL_SIDE = 224;
@@ -23,7 +24,7 @@ export function modelExtractor(
   spec: ModelSpec,
   notify: Work['notify'],
 ): Extractor {
-  const runner = new ModelRunner(spec, notify);
+  const runner = new ModelRunner(spec, () => providersFor({ id, shape, spec }, notify), notify);
   return {
     id,
     prepare: (pixels) => reshape(pixels, shape),
@@ -72,7 +73,9 @@ export async function inspectModel(
     .find(existsSync);
   const config = await readPreprocessor(settings);
   const side = config.crop_size ?? config.size ?? USUAL_SIDE;
-  const { takes } = await new ModelRunner({ file, ...IMAGENET }, notify).run([]);
+  const { takes } = await new ModelRunner({ file, ...IMAGENET }, () => Promise.resolve(['cpu']), notify).run(
+    [],
+  );
   return {
     shape: { width: takes.width ?? side, height: takes.height ?? side, channels: takes.channels },
     ...(config.do_normalize

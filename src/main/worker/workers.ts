@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { createWork, type Work } from '../common/control/work';
 import { explain, UserError } from '../common/messages/errors';
-import { nativeEnvironment } from '../compute/backend/native-package';
+import { nativeEnvironment } from '../compute/backend/environment';
 import { joined } from '../domain/values/message';
 import type { Job, Routine } from './routine';
 import { Worker } from './worker';

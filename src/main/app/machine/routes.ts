@@ -1,18 +1,17 @@
 import { setUpNative } from '../../compute/backend/native-setup';
-import { setUpCuda } from '../../features/onnx/cuda';
 import { installFfmpeg } from '../../images/clips/install';
 import { recentProjects } from '../../store/recent';
 import { asJob, type Routes } from '../routing/procedures';
 import type { machineContract } from './contract';
 import { listFolder } from './list-folder';
 import { deviceReport } from './routines';
-import { deviceAfter, modelStatus, searchModelStatus, setUpModel, setUpSearch } from './setup';
+import { deviceAfter, modelStatus, searchModelStatus, setUpGpu, setUpModel, setUpSearch } from './setup';
 import { checkTypedPath } from './typed-path';
 
 export const machineRoutes: Routes<typeof machineContract> = {
   device: asJob((_, job) => job.run(deviceReport, undefined)),
   setUpTensorflow: asJob(({ prefix }, job, engine) => deviceAfter(setUpNative(prefix, job), job, engine)),
-  setUpGpu: asJob(({ prefix }, job, engine) => deviceAfter(setUpCuda(prefix, job), job, engine)),
+  setUpGpu: asJob(({ prefix }, job, engine) => deviceAfter(setUpGpu(prefix, job), job, engine)),
   model: modelStatus,
   setUpModel: asJob(setUpModel),
   searchModel: searchModelStatus,

@@ -2,6 +2,8 @@ import type { Device, Model } from '../../domain/machine/machine';
 import { DINOV2, SIGLIP } from '../../domain/machine/model';
 import { hasDinov2, installDinov2 } from '../../features/dinov2/install';
 import { mayDownload } from '../../features/install-file';
+import { setUpCuda } from '../../features/onnx/cuda';
+import { forgetTrials } from '../../features/onnx/provider-choice';
 import { hasSiglip, installSiglip } from '../../features/siglip/install';
 import type { Job } from '../../worker/routine';
 import type { Engine } from '../engine';
@@ -14,6 +16,12 @@ export function modelStatus(): Model {
 export async function setUpModel({ from }: { from?: string }, job: Job): Promise<Model> {
   await installDinov2(from, job);
   return modelStatus();
+}
+
+/** Each model then has a new trial of the providers. */
+export async function setUpGpu(prefix: string | undefined, job: Job): Promise<void> {
+  await forgetTrials();
+  await setUpCuda(prefix, job);
 }
 
 /** The next worker then chooses its back end anew. */

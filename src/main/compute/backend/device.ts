@@ -6,6 +6,12 @@ import type { Message } from '../../domain/values/message';
 import type { Backend } from './start';
 
 const DARWIN_OF_MACOS_26 = 25;
+const CUDA_TENSORFLOW = `"micromamba create -p ~/libtensorflow -c conda-forge 'libtensorflow=2.15.0=cuda12*' cuda-nvcc-tools"`;
+
+export const NO_LIBDEVICE: Message = {
+  text: `TensorFlow finds no libdevice, so a step that compiles a CUDA kernel will fail, and be done again on the CPU. Get a libtensorflow that has it alongside, as ${CUDA_TENSORFLOW} does.`,
+  remedy: 'giveLibtensorflow',
+};
 
 export function describeDevice(
   { name, gpu, adapter, nativeProblem }: Backend,
@@ -19,7 +25,7 @@ export function describeDevice(
   const advice: Message[] = nativeProblem ? [nativeProblem] : [];
   if (nvidiaGpu) {
     advice.push({
-      text: `The ${nvidiaGpu} is not in use for ranking. The simplest cure is its Vulkan driver (on Debian and Ubuntu, libvulkan1 beside NVIDIA's own). Or get a CUDA build of libtensorflow, with the CUDA that it was built for.`,
+      text: `The ${nvidiaGpu} is not in use for ranking. The simplest cure is its Vulkan driver (on Debian and Ubuntu, libvulkan1 beside NVIDIA's own). Or get a CUDA build of libtensorflow with a CUDA of its own, as ${CUDA_TENSORFLOW} does.`,
       remedy: 'giveLibtensorflow',
     });
   }
@@ -39,7 +45,7 @@ export async function nvidiaMemory(): Promise<number | undefined> {
 }
 
 /** A line for each GPU. */
-async function askNvidia(field: string): Promise<string[]> {
+export async function askNvidia(field: string): Promise<string[]> {
   const query = [`--query-gpu=${field}`, '--format=csv,noheader'];
   const answer = await runProgram('nvidia-smi', query, { timeout: 5000 }).catch(() => '');
   return answer.trim().split(/\r?\n/).filter(Boolean);

@@ -6,7 +6,8 @@ import { runInstaller } from '../../common/control/run-program';
 import type { Work } from '../../common/control/work';
 import { dependencyFolder, isDesktopPackage } from '../../common/files/installation';
 import { UserError } from '../../common/messages/errors';
-import { libraryLink, NATIVE_PACKAGE, nativeEnvironment } from './native-package';
+import { nativeEnvironment } from './environment';
+import { libraryLink, NATIVE_PACKAGE } from './native-package';
 
 const LIBRARIES = ['libtensorflow.so', 'libtensorflow.dylib', 'tensorflow.dll'];
 const WHERE_TO_GET = 'Get one from tensorflow.org/install/lang_c or conda-forge';

@@ -2,6 +2,8 @@ import { once } from '../../common/control/once';
 
 export interface Adapter {
   name: string;
+  /** Its driver, in the driver's own words. */
+  description: string;
   /** It is emulated on the CPU, and slower than any other back end. */
   software: boolean;
 }
@@ -29,6 +31,7 @@ export async function findAdapter(): Promise<Adapter | undefined> {
   const { device, vendor, description, isFallbackAdapter } = adapter.info;
   return {
     name: device || description || vendor,
+    description,
     software: isFallbackAdapter || /swiftshader|llvmpipe|basic.render/i.test(`${device} ${description}`),
   };
 }

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { mean } from 'd3-array';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { chunksOf } from '../../common/collections/chunks';
+import type { Precision } from '../../compute/graph-builder';
 import {
   columnMeans,
   fromRows,
@@ -23,14 +24,18 @@ type Input = ReturnType<typeof imageInputOf>;
 type Describe = (images: Pixels[]) => Promise<ModelAnswer>;
 
 /** Loads an ONNX model, and returns a function from a batch of images to their features. */
-export async function loadImageModel(spec: ModelSpec, provider: string, threads: number): Promise<Describe> {
+export async function loadImageModel(
+  spec: ModelSpec,
+  provider: string,
+  threads: number,
+  // Only the CPU has int8 products.
+  precision: Precision = provider === 'cpu' ? 'int8' : 'float32',
+): Promise<Describe> {
   const options: InferenceSession.SessionOptions = {
     executionProviders: [provider],
     intraOpNumThreads: threads,
     logSeverityLevel: 3,
   };
-  // Only the CPU has int8 products.
-  const precision = provider === 'cpu' ? 'int8' : 'float32';
   const session = spec.recipe
     ? await InferenceSession.create(dinov2Graph(await readFile(spec.file), spec.recipe, precision), options)
     : await InferenceSession.create(spec.file, options);
@@ -88,8 +93,13 @@ function pooled({ data, dims }: Tensor, image: number, { channelsLast }: Input):
 let loaded: Promise<Describe> | undefined;
 
 /** Each request names its model, which the process loads once. With no images, it asks what the model takes. */
-export async function describeImages({ spec, provider, images }: ModelRequest): Promise<ModelAnswer> {
-  const describe = await (loaded ??= loadImageModel(spec, provider, paceFor(provider).threads));
+export async function describeImages({
+  spec,
+  provider,
+  precision,
+  images,
+}: ModelRequest): Promise<ModelAnswer> {
+  const describe = await (loaded ??= loadImageModel(spec, provider, paceFor(provider).threads, precision));
   return describe(images);
 }
 

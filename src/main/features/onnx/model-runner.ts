@@ -2,12 +2,12 @@ import { once } from '../../common/control/once';
 import { createWork, type Work } from '../../common/control/work';
 import { messageOf, UserError } from '../../common/messages/errors';
 import { nvidiaMemory } from '../../compute/backend/device';
+import { modelEnvironment } from '../../compute/backend/environment';
 import type { Pixels } from '../../images/pixels';
 import { Worker } from '../../worker/worker';
 import type { Pace } from '../extractor';
 import type { ModelAnswer, ModelSpec } from './model-spec';
 import { paceFor } from './pace';
-import { findProviders } from './providers';
 import { describing } from './routines';
 import { requireOnnxRuntime } from './runtime';
 
@@ -20,11 +20,12 @@ export class ModelRunner {
   /** The first is the one in use. */
   private readonly providers = once(() => {
     requireOnnxRuntime();
-    return findProviders();
+    return this.findProviders();
   });
 
   constructor(
     private readonly spec: ModelSpec,
+    private readonly findProviders: () => Promise<string[]>,
     private readonly notify: Work['notify'],
   ) {}
 
@@ -36,7 +37,7 @@ export class ModelRunner {
   async run(images: Pixels[]): Promise<ModelAnswer> {
     const providers = await this.providers();
     const [provider, fallback] = [providers[0], providers.at(1)];
-    const worker = this.idle.pop() ?? new Worker('model', process.env);
+    const worker = this.idle.pop() ?? new Worker('model', modelEnvironment());
     try {
       const answer = await worker.run(describing, { spec: this.spec, provider, images }, createWork());
       worker.rest();

@@ -1,3 +1,4 @@
+import type { Precision } from '../../compute/graph-builder';
 import type { Pixels, PixelShape } from '../../images/pixels';
 import type { Recipe } from '../dinov2/recipe';
 import type { Extracted } from '../extractor';
@@ -11,7 +12,8 @@ export interface ModelSpec {
   deviation: number[];
 }
 
-export type ModelRequest = { spec: ModelSpec; provider: string; images: Pixels[] };
+/** `precision` is that of DINOv2's graph, by default the provider's fastest. */
+export type ModelRequest = { spec: ModelSpec; provider: string; precision?: Precision; images: Pixels[] };
 
 export interface ModelAnswer {
   features: Extracted;

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { dependencyFolder } from '../../common/files/installation';
 import { UserError } from '../../common/messages/errors';
@@ -7,6 +8,10 @@ import { UserError } from '../../common/messages/errors';
 export function runtimeFolder(system = `${process.platform}/${process.arch}`): string | undefined {
   const folder = dependencyFolder('onnxruntime-node');
   return folder && join(folder, 'bin/napi-v6', system);
+}
+
+export function runtimeVersion(): string {
+  return (createRequire(import.meta.url)('onnxruntime-node/package.json') as { version: string }).version;
 }
 
 /** It is optional because its installer fetches CUDA files on Linux, which must not fail an install with no internet. */

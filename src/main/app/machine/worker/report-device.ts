@@ -1,11 +1,13 @@
-import { describeDevice, findNvidiaGpu } from '../../../compute/backend/device';
+import { describeDevice, findNvidiaGpu, NO_LIBDEVICE } from '../../../compute/backend/device';
+import { hasLibdevice } from '../../../compute/backend/environment';
 import { startBackend } from '../../../compute/backend/start';
 import type { Device } from '../../../domain/machine/machine';
-import { cudaProblem } from '../../../features/onnx/cuda';
+import { cudaAdvice } from '../../../features/onnx/cuda';
 
 export async function reportDevice(): Promise<Device> {
   const [backend, nvidiaGpu] = await Promise.all([startBackend(), findNvidiaGpu()]);
   const device = describeDevice(backend, nvidiaGpu);
-  const problem = nvidiaGpu && process.platform === 'linux' ? await cudaProblem() : undefined;
-  return problem ? { ...device, advice: [...device.advice, problem] } : device;
+  const lacksLibdevice = backend.name === 'tensorflow' && backend.gpu && !hasLibdevice();
+  const forModels = nvidiaGpu ? await cudaAdvice() : [];
+  return { ...device, advice: [...device.advice, ...(lacksLibdevice ? [NO_LIBDEVICE] : []), ...forModels] };
 }
