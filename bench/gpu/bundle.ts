@@ -1,5 +1,5 @@
 // Packs the GPU benchmark into out/bench-gpu, which can be copied to a machine that has only Node.
-import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { packageFile } from '../../src/main/common/files/installation';
@@ -25,6 +25,11 @@ await build({
   external: [...OPTIONAL, 'webgpu'],
   banner: { js: COMMONJS },
 });
+// The product's code finds its folder by this name.
+writeFileSync(
+  join(OUT, 'package.json'),
+  JSON.stringify({ name: 'labelpick', exports: { './package.json': './package.json' } }),
+);
 for (const file of readdirSync(WASM).filter((name) => name.endsWith('.wasm')))
   cpSync(join(WASM, file), join(OUT, file));
 for (const part of ['package.json', 'index.js', DAWN].map((name) => `node_modules/webgpu/${name}`))

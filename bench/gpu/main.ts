@@ -1,12 +1,14 @@
-// Times every back end and ONNX provider that starts, each in a process of its own.
+// Times every back end and ONNX provider that starts, each in a process of its own, and does all work twice to
+// see that it repeats.
 // With --tiny, the work is small enough for an emulated GPU. That checks the bundle, and its times mean nothing.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { intersection } from 'd3-array';
-import { nativeEnvironment } from '../../src/main/compute/backend/native-package';
-import { findProviders } from '../../src/main/features/onnx/providers';
+import { size } from '../../src/main/common/messages/words';
+import { modelEnvironment, nativeEnvironment } from '../../src/main/compute/backend/environment';
+import { findGpuProviders } from '../../src/main/features/onnx/providers';
 import { report } from '../speed/report';
 import type { Outcome, Timing } from './outcome';
 
@@ -14,7 +16,7 @@ const BACK_ENDS = ['wasm', 'cpu', 'tensorflow', 'webgpu'];
 
 async function runIn(entry: string, env: NodeJS.ProcessEnv): Promise<Outcome> {
   const child = fork(join(import.meta.dirname, `${entry}.mjs`), process.argv.slice(2), {
-    env: { ...nativeEnvironment(), ...env },
+    env,
     stdio: ['ignore', 'ignore', process.env.LABELPICK_DEBUG ? 'inherit' : 'ignore', 'ipc'],
   });
   let outcome: Outcome | undefined;
@@ -30,8 +32,11 @@ function print(name: string, outcome: Outcome): void {
   if ('problem' in outcome) return console.log(`\n${name}: not run. ${outcome.problem}`);
   timed.push(outcome.device);
   console.log(`\n${outcome.device}`);
-  for (const timing of outcome.timings)
-    report(`  ${timing.work}`, timing.seconds, timing.note ?? agreementOf(timing));
+  for (const timing of outcome.timings) {
+    const notes = [timing.repeats ? 'repeats' : 'DOES NOT REPEAT', timing.note ?? agreementOf(timing)];
+    report(`  ${timing.work}`, timing.seconds, notes.filter(Boolean).join('; '));
+  }
+  if (outcome.peakBytes) console.log(`  Its buffers took ${size(outcome.peakBytes)} at their peak.`);
 }
 
 function agreementOf({ work, batch = [] }: Timing): string {
@@ -43,7 +48,11 @@ function agreementOf({ work, batch = [] }: Timing): string {
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
 for (const name of BACK_ENDS) {
-  print(name, await runIn('back-end', { LABELPICK_BACKEND: name, TIMED_DEVICES: JSON.stringify(timed) }));
+  const env = { ...nativeEnvironment(), LABELPICK_BACKEND: name, TIMED_DEVICES: JSON.stringify(timed) };
+  print(name, await runIn('back-end', env));
 }
-for (const name of await findProviders())
-  print(`ONNX Runtime on ${name}`, await runIn('provider', { LABELPICK_PROVIDER: name }));
+for (const name of ['cpu', ...(await findGpuProviders())])
+  print(
+    `ONNX Runtime on ${name}`,
+    await runIn('provider', { ...modelEnvironment(), LABELPICK_PROVIDER: name }),
+  );

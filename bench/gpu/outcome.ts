@@ -7,9 +7,12 @@ export interface Timing {
   seconds: number;
   note?: string;
   batch?: number[];
+  /** Whether the same work gave the same result again, to the last bit. */
+  repeats: boolean;
 }
 
-export type Outcome = { device: string; timings: Timing[] } | { problem: string };
+/** `peakBytes` is the most that WebGPU's buffers took at once. */
+export type Outcome = { device: string; timings: Timing[]; peakBytes?: number } | { problem: string };
 
 /** Ends a measuring process. */
 export function answer(outcome: Outcome): void {

@@ -1,5 +1,6 @@
 // Times DINOv2 on the ONNX provider that LABELPICK_PROVIDER names, from pixels.
 import { availableParallelism } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
 import { RECIPES } from '../../src/main/features/dinov2/recipe';
 import { range } from 'd3-array';
 import { dinov2Weights, hasDinov2 } from '../../src/main/features/dinov2/install';
@@ -25,13 +26,15 @@ answerWith(async () => {
     channels: 3 as const,
     data: new Uint8Array(3 * SIDE ** 2).map((_, i) => i * (image + 1)),
   }));
-  await describe(images);
-  const [seconds] = await timed(async () => {
-    for (let batch = 0; batch < BATCHES; batch++) await describe(images);
+  const first = await describe(images);
+  const [seconds, last] = await timed(async () => {
+    for (let batch = 1; batch < BATCHES; batch++) await describe(images);
+    return describe(images);
   });
+  const repeats = isDeepStrictEqual(first, last);
   const count = BATCHES * BATCH_SIZE;
   return {
     device: `ONNX Runtime · ${provider}`,
-    timings: [{ work: `DINOv2 on ${count} images`, seconds, note: rate(count, seconds) }],
+    timings: [{ work: `DINOv2 on ${count} images`, seconds, note: rate(count, seconds), repeats }],
   };
 });

@@ -1,10 +1,10 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import { rowOf, zeros } from '../../src/main/compute/matrix';
 import { integerBelow, normals, seeded } from '../../src/main/compute/random';
 import { writeNpy } from '../../src/main/formats/feature-files/npy';
 import type { Examples } from '../../src/main/learning/examples/examples';
-import { write } from '../../test/support/files';
 
 const [WIDTH, FEWEST_CLUSTERS] = [384, 200];
 const COPY_EVERY = 20;
@@ -58,5 +58,7 @@ export async function writeMadeProject(
   );
   const file = join(folder, 'features.npy');
   await writeNpy(file, names, features);
-  return ['--features', file, '--labels', write(join(folder, 'labels.csv'), labels)];
+  const table = join(folder, 'labels.csv');
+  writeFileSync(table, labels);
+  return ['--features', file, '--labels', table];
 }
