@@ -3,7 +3,7 @@ import { UserError } from '../../common/messages/errors';
 import { answersOfMarks, unbounded, unknownShape, type Mark, type MarkedImage } from '../boxes/marks';
 import { IN_SHARES } from '../boxes/place';
 import { boxAround, boxAt } from '../boxes/shapes';
-import { classFieldAmong, unusedFields } from '../drawing-tools/class-field';
+import { classFieldOf, unusedFields, type Described } from '../drawing-tools/class-field';
 import type { ParsedDocument } from '../files/document';
 import type { Answers, Hints } from './answers';
 
@@ -36,8 +36,8 @@ type Entry = Record<string, unknown> & { label?: string | number | null };
 const SHAPE_FIELDS = ['bounding_box', 'points', 'support', 'mask', 'mask_path'];
 const NO_LABELS = /Metadata$|^GeoLocation|^Regression$/;
 
-export function readFiftyOne({ name, json }: ParsedDocument, hints: Hints): Answers | undefined {
-  return readLabelsFile(json?.[0]) ?? readSamples(json?.[0], name, hints);
+export function readFiftyOne(file: ParsedDocument, hints: Hints): Answers | undefined {
+  return readLabelsFile(file.json?.[0]) ?? readSamples(file, hints);
 }
 
 /** The `labels.json` of a dataset of classes or of detections. Its names are paths under `data/`, with no extension. */
@@ -53,28 +53,35 @@ function readLabelsFile(json: unknown): Answers | undefined {
   );
 }
 
-/** The `samples.json` of its own format, whose fields people name themselves. */
-function readSamples(json: unknown, file: string, hints: Hints): Answers | undefined {
-  const { data } = Samples.safeParse(json);
-  if (!data) return undefined;
-  const fields = new Map<string, string[]>();
-  for (const sample of data.samples)
-    for (const [name, value] of Object.entries(sample))
-      // A model's field has the project's classes too, so the values are not to decide.
-      if (!NO_LABELS.test(Field.safeParse(value).data?._cls ?? 'Metadata')) fields.set(name, [name]);
-  const field = classFieldAmong(fields, file, hints);
+/** The samples of its own format, each with the kinds of its fields of labels. */
+export function fiftyOneRecords({
+  json,
+}: ParsedDocument): (Described & { sample: Record<string, unknown> })[] | undefined {
+  return Samples.safeParse(json?.[0]).data?.samples.map((sample) => {
+    const kinds = Object.entries(sample).flatMap(([field, value]): [string, string[]][] => {
+      const kind = Field.safeParse(value).data?._cls;
+      return kind === undefined || NO_LABELS.test(kind) ? [] : [[field, [kind]]];
+    });
+    return { name: sample.filepath, fields: new Map(kinds), sample };
+  });
+}
+
+/** The `samples.json` of its own format. */
+function readSamples(file: ParsedDocument, hints: Hints): Answers | undefined {
+  const records = fiftyOneRecords(file) ?? [];
+  const field = classFieldOf(records, file.name, hints);
   if (field === undefined) return undefined;
 
-  const samples = data.samples.map(({ filepath, [field]: value }) => {
-    const { data: own } = Field.safeParse(value);
+  const samples = records.map(({ name, sample }) => {
+    const { data: own } = Field.safeParse(sample[field]);
     // "Detections" has its list under "detections".
     return {
-      name: filepath,
+      name,
       entries: own && Entries.safeParse(own[own._cls.toLowerCase()] ?? own).data,
     };
   });
   const read = answersOf(samples);
-  return { ...read, details: [`labels in field "${field}"`], unused: unusedFields(fields.keys(), field) };
+  return { ...read, details: [`labels in field "${field}"`], unused: unusedFields(records, field) };
 }
 
 function answersOf(samples: { name: string; entries?: Entry[] }[], classes?: string[] | null): Answers {

@@ -3,7 +3,7 @@ import { range } from 'd3-array';
 import { z } from 'zod';
 import { Box } from '../../domain/labels/box';
 import type { Answer } from '../answers/answers';
-import { jsonCell } from '../label-tables/choices';
+import { choicesIn, jsonCell, NO_CHOICES } from '../label-tables/choices';
 import type { Grid } from '../tables/grid';
 import { boundsOfBrush } from './label-studio-brush';
 import { CLASSLESS, isObject, unbounded, unknownShape, unreadAmong, type Mark } from './marks';
@@ -29,11 +29,10 @@ const CLASSES = /^[a-z]*labels$/;
 
 function isRegion(value: unknown): boolean {
   if (!(value instanceof Object) || Array.isArray(value)) return false;
-  return (
-    SIGNS.some((key) => key in value) ||
-    ('x' in value && 'y' in value) ||
-    Object.keys(value).some((key) => /^[a-z]+labels$/.test(key))
-  );
+  if ('x' in value && 'y' in value) return true;
+  // A choice about the whole image may come with its size.
+  if (choicesIn(value)) return 'points' in value;
+  return Object.keys(value).some((key) => SIGNS.includes(key) || /^[a-z]+labels$/.test(key));
 }
 
 export function areRegions(value: unknown): value is Region[] {
@@ -41,13 +40,9 @@ export function areRegions(value: unknown): value is Region[] {
 }
 
 export function regionColumnsOf({ headings, rows }: Grid): number[] {
+  const isFilled = (cell = ''): boolean => cell !== '' && cell !== NO_CHOICES && cell !== '[]';
   return range(headings.length).filter((column) =>
-    areRegions(
-      jsonCell(
-        rows.find((row) => row[column]?.startsWith('[{'))?.[column] ??
-          rows.find((row) => row[column])?.[column],
-      ),
-    ),
+    areRegions(jsonCell(rows.find((row) => isFilled(row[column]))?.[column])),
   );
 }
 

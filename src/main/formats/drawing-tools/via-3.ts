@@ -94,7 +94,7 @@ function ofCsv({ name, text }: ParsedDocument): { definitions?: Definitions; rec
 function attributesOf(values: Said['av'], definitions: Definitions): Attributes {
   return filledAttributes(
     Object.entries(values).map(([id, value]) => {
-      const { aname = id, type = TYPES.text, options = {} } = definitions[id] ?? {};
+      const { aname, type, options } = definitions[id] ?? { aname: id, type: TYPES.text, options: {} };
       const chosen = type === TYPES.checkbox ? value.split(',') : [value];
       return [aname, type === TYPES.text ? chosen : chosen.map((option) => options[option] ?? option)];
     }),

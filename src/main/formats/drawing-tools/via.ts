@@ -1,31 +1,46 @@
 // The VGG Image Annotator. It has no classes as such: people make up attributes, of regions and of whole files.
-import { flatGroup } from 'd3-array';
 import { NOTHING, type Answers, type Hints } from '../answers/answers';
 import { answersOfMarks, isObject, type Mark, type MarkedImage } from '../boxes/marks';
 import type { Canvas } from '../boxes/place';
 import type { ParsedDocument } from '../files/document';
 import { findColumn } from '../tables/headings';
-import { classFieldAmong, unusedFields } from './class-field';
+import { classFieldOf, fieldsOf, unusedFields, type Described } from './class-field';
 import { via2Files } from './via-2';
 import { via3Files } from './via-3';
-import type { Attributes, ViaFile } from './via-file';
+import type { ViaFile } from './via-file';
 
 /** Its pixels are a browser's, and browsers have applied an EXIF turn only since 2020. */
 const CANVAS: Canvas = { unit: 'pixels', seenAs: 'unsaid' };
 const SOLE_CLASS = 'object';
 
-export function readVia(document: ParsedDocument, hints: Hints): Answers | undefined {
-  const files = via2Files(document) ?? via3Files(document);
-  if (!files) return undefined;
-  const regions = files.flatMap((file) => file.regions);
-  const ofFiles = valuesOf(files.map(({ attributes }) => attributes));
-  const ofRegions = valuesOf(regions.map(({ attributes }) => attributes));
+function viaFiles(document: ParsedDocument): ViaFile[] | undefined {
+  return via2Files(document) ?? via3Files(document);
+}
+
+/** The labels are the regions, unless there are none, or the project or the owner wants the files' attributes. */
+function describedIn(files: ViaFile[], { labelColumn, task }: Hints) {
+  const wholes = files.map(({ name, attributes }) => ({ name, fields: attributes }));
+  const regions = files.flatMap(({ name, regions: own }) =>
+    own.map(({ attributes }) => ({ name, fields: attributes })),
+  );
   const wantsTags =
-    hints.labelColumn === undefined
-      ? ofFiles.size > 0 && Boolean(hints.task?.narrow({ ...NOTHING, tags: [SOLE_CLASS] }).length)
-      : findColumn([...ofFiles.keys()], [hints.labelColumn]) !== undefined;
+    labelColumn === undefined
+      ? fieldsOf(wholes).length > 0 && Boolean(task?.narrow({ ...NOTHING, tags: [SOLE_CLASS] }).length)
+      : findColumn(fieldsOf(wholes), [labelColumn]) !== undefined;
   const isTagged = regions.length === 0 || wantsTags;
-  const field = classFieldAmong(isTagged ? ofFiles : ofRegions, document.name, hints);
+  return { wholes, regions, isTagged, records: isTagged ? wholes : regions };
+}
+
+export function viaRecords(document: ParsedDocument, hints: Hints): Described[] | undefined {
+  const files = viaFiles(document);
+  return files && describedIn(files, hints).records;
+}
+
+export function readVia(document: ParsedDocument, hints: Hints): Answers | undefined {
+  const files = viaFiles(document);
+  if (!files) return undefined;
+  const { wholes, regions, isTagged, records } = describedIn(files, hints);
+  const field = classFieldOf(records, document.name, hints);
 
   const images = files.map(({ name, attributes, regions: own }): MarkedImage => {
     if (isTagged) return { names: [name], marks: [], tags: attributes.get(field ?? '') };
@@ -41,7 +56,7 @@ export function readVia(document: ParsedDocument, hints: Hints): Answers | undef
     listsAll: isTagged ? 'tool' : 'marks',
     details: field === undefined ? [] : [`classes in field "${field}"`],
     unused: [
-      ...unusedFields(new Set([...ofRegions.keys(), ...ofFiles.keys()]), field),
+      ...unusedFields(regions.concat(wholes), field),
       ...(isTagged && regions.length > 0
         ? [{ what: 'its regions', reason: 'The labels are those of whole images.' }]
         : []),
@@ -51,12 +66,4 @@ export function readVia(document: ParsedDocument, hints: Hints): Answers | undef
         ? [`Its regions have no attributes, so each is of the class "${SOLE_CLASS}".`]
         : [],
   };
-}
-
-function valuesOf(all: ViaFile['attributes'][]): Attributes {
-  const given = flatGroup(
-    all.flatMap((attributes) => [...attributes]),
-    ([name]) => name,
-  );
-  return new Map(given.map(([name, own]) => [name, own.flatMap(([, values]) => values)]));
 }

@@ -133,7 +133,7 @@ export function readLabelStudio({ name, json }: ParsedDocument): LabelGrid[] | A
   const remarks = new Set<string>();
   const records = given.map(({ data, annotator, marks }) => {
     const isRemark = ({ type }: Result): boolean => REMARKS.includes(String(type));
-    for (const mark of marks) if (isRemark(mark)) remarks.add(mark.from_name);
+    for (const mark of marks) if (isRemark(mark)) remarks.add(`${String(mark.type)} "${mark.from_name}"`);
     const questions = rollups(
       withChosenClasses(marks.filter((mark) => !isRemark(mark))),
       // `to_name` shows a region of any kind to be one.
@@ -142,8 +142,8 @@ export function readLabelStudio({ name, json }: ParsedDocument): LabelGrid[] | A
     );
     return { ...Object.fromEntries(questions), ...namesIn(data), annotator };
   });
-  const unused = [...remarks].map((control) => ({
-    what: `"${control}"`,
+  const unused = [...remarks].map((what) => ({
+    what,
     reason: 'It is neither a choice nor a region.',
   }));
   const grid = { ...gridOfRecords(records, 'Label Studio JSON'), unused };
