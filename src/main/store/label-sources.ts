@@ -17,7 +17,8 @@ export interface LabelFile {
   /** Fingerprints: of a table's rows, and of the pool that they were last matched in. */
   content: string | null;
   matchedIn: string | null;
-  choices: ReadingChoices;
+  /** `settings` is the way from `location` to the YAML that was given for it. */
+  choices: ReadingChoices & { settings?: string };
 }
 
 export function labelFiles(db: Database): LabelFile[] {

@@ -116,6 +116,7 @@ async function addClassFolders(
     project: project.folder,
     folder: input.location,
     isPool: false,
+    readFrom: input.readFrom,
     features: featuresToUse(terms.features, extractorOf(db), { newImages: false }),
   });
   const labels = await read(index.images);

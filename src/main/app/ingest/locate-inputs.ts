@@ -1,19 +1,22 @@
 // What a path that the user gives for a pool or for labels turns out to be.
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { kindByName } from '../../common/files/file-names';
 import { pathWithin } from '../../common/files/paths';
 import { walkFolder } from '../../common/files/walk';
 import { UserError } from '../../common/messages/errors';
 import type { ReadingChoices } from '../../domain/labels/reading';
+import { yoloDatasetOf } from '../../formats/yolo/labels';
+import { isSettingsName } from '../../formats/yolo/settings';
 import { scanFolder } from '../../images/scan';
 import { locate } from '../../sources/locate';
+import type { LabelFile } from '../../store/label-sources';
 
 export interface LabelInput {
   kind: 'folder' | 'table';
   location: string;
-  /** What to read. It is `location`, but for a FiftyOne dataset, whose file of labels lies beside its images. */
+  /** What to read. It is `location`, but for FiftyOne's file of labels and for YOLO's settings, which lie apart from the images. */
   readFrom: string;
   choices: ReadingChoices;
 }
@@ -26,12 +29,27 @@ export async function checkPool(path: string): Promise<string> {
 }
 
 /** A folder has the images that it labels. A table, which may be an archive or a folder of files, names those of the pool. */
-export async function checkLabels(path: string, choices: ReadingChoices): Promise<LabelInput> {
-  const given = await locate(path, 'labels');
-  // YOLO's `data.yaml` stands for its folder.
-  const { location, isFolder } = /\.ya?ml$/i.test(given.location)
-    ? { location: dirname(given.location), isFolder: true }
-    : given;
+export async function checkLabels(
+  path: string,
+  { settings, ...choices }: LabelFile['choices'],
+): Promise<LabelInput> {
+  const { location, isFolder } = await locate(placeToRead(path, { settings }), 'labels');
+  if (isFolder || !isSettingsName(location)) return inputAt(location, isFolder, choices);
+  const folder = await realpath((await yoloDatasetOf(location)).folder);
+  return { ...(await inputAt(folder, true, choices)), readFrom: location };
+}
+
+/** Of labels that were saved at this `location`. */
+export function placeToRead(location: string, { settings }: LabelFile['choices']): string {
+  return settings ? join(location, settings) : location;
+}
+
+/** YOLO's settings may lie outside the folder that they describe, so the way to them is saved with it. */
+export function settingsOf({ location, readFrom }: LabelInput): string | undefined {
+  return readFrom !== location && isSettingsName(readFrom) ? relative(location, readFrom) : undefined;
+}
+
+async function inputAt(location: string, isFolder: boolean, choices: ReadingChoices): Promise<LabelInput> {
   const dataset = fiftyOneAround(location, isFolder);
   if (dataset)
     return {

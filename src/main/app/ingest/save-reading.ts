@@ -18,7 +18,7 @@ import { setTask } from '../labels/project-task';
 import { loosely } from '../labels/spellings';
 import { understandingOf } from '../labels/understanding';
 import type { Claim, MatchedLabels } from './label-matching';
-import type { LabelInput } from './locate-inputs';
+import { settingsOf, type LabelInput } from './locate-inputs';
 
 /**
  * Records what a folder or table says that it has not said before. So reading it again is no new act, and what the
@@ -26,10 +26,11 @@ import type { LabelInput } from './locate-inputs';
  */
 export function saveReading(
   db: Database,
-  { kind, location }: LabelInput,
+  input: LabelInput,
   matched: MatchedLabels,
   map: AnswerChoices['map'],
 ): { notices: string[]; understood: Understanding } {
+  const { kind, location } = input;
   const { known, claims, bindings, displaced, unused } = matched;
   if (claims.length === 0) {
     const { emptyFolder } = TASKS[matched.task].words;
@@ -41,7 +42,8 @@ export function saveReading(
   }
   setTask(db, matched.task);
   mapSpellings(db, map);
-  const labelSource = saveLabelFile(db, { ...matched, id: known?.id, kind, location });
+  const choices = { ...matched.choices, settings: settingsOf(input) };
+  const labelSource = saveLabelFile(db, { ...matched, choices, id: known?.id, kind, location });
   saveBindings(db, labelSource, bindings);
 
   const [book, before] = [new ClassBook(db), lastStatementsOf(db, labelSource)];

@@ -5,6 +5,7 @@ import type { Message } from '../../domain/values/message';
 import type { Canvas } from '../boxes/place';
 import type { CellParser } from '../label-tables/tag-lists';
 import type { TaskSetUps } from '../vendors/vendor';
+import type { YoloSettings } from '../yolo/settings';
 
 /** What one person said of one image. */
 export interface Answer {
@@ -23,6 +24,8 @@ export interface Answer {
   isByModel?: true;
   /** A looser name, for when the first matches no image. */
   fallback?: string;
+  /** The frame of a clip that it is about, if no image has its name. */
+  frame?: string;
   /** It is what the image's folder says, and no row of a file. */
   isByFolder?: true;
   /** Why some of its marks could not be read. Its image then gets no label from the file, whatever else is said of it. */
@@ -50,10 +53,22 @@ export interface Answers {
   listsAll?: 'sheet' | 'tool' | 'marks';
 }
 
+/** What some of a bundle's files say. */
+export interface BundleAnswers extends Answers {
+  /** Their paths. */
+  files: string[];
+  /** What the format makes of the `bare` images, which have no file. It `mayLabel` only some of them. */
+  complete?(bare: string[], mayLabel: (image: string) => boolean): Pick<Answers, 'answers' | 'warnings'>;
+}
+
 /** What helps to read a file of labels. */
 export interface Hints extends ReadingChoices {
   /** The project's. */
   classes?: string[];
+  /** The settings that the user has given for a YOLO dataset. */
+  yolo?: YoloSettings;
+  /** The images that a folder of labels brings. Those of the pool may be waiting for a label. */
+  ownImages?: string[];
   /** The project's, unless the labels may still decide it. */
   task?: { formats: TaskReading & TaskSetUps; narrow(label: Label): Label[] };
 }
@@ -84,6 +99,10 @@ export function drawn(objects: Label['objects'], canvas: Canvas): Pick<Answer, '
 
 export function tagsOf({ label }: Answer): string[] {
   return label?.tags ?? [];
+}
+
+export function isListed({ label, canvas, unread }: Answer): boolean {
+  return Boolean(label ?? canvas ?? unread);
 }
 
 export function isBlank({ label, isSkip, unread }: Answer): boolean {

@@ -1,10 +1,14 @@
 // The one reader of labels, the owner's and the vendor's. It knows a file by its content, whatever it is called.
-import { dirname } from 'node:path';
+import { basename } from 'node:path';
 import iconv from 'iconv-lite';
 import { UserError } from '../../common/messages/errors';
-import { isBundle, withBundle } from '../files/bundle';
+import { someOf } from '../../common/messages/words';
+import { isBundle, withBundle, type Bundle } from '../files/bundle';
 import { readDocument } from '../files/document';
+import { yoloDatasetOf } from '../yolo/labels';
+import { isSettingsName } from '../yolo/settings';
 import type { Answers, Hints } from './answers';
+import { masksAmong } from './masks';
 import { answersOfBundle } from './read-bundle';
 import { answersOfDocument } from './readers';
 
@@ -15,9 +19,36 @@ export async function readAnswers(given: string, hints: Hints = {}, images?: str
     throw new UserError(
       `There is no encoding "${String(encoding)}". Give one such as windows-1252, shift_jis or macintosh.`,
     );
-  // YOLO's `data.yaml` stands for its folder.
-  const location = /\.ya?ml$/i.test(given) ? dirname(given) : given;
-  return (await isBundle(location))
-    ? withBundle(location, (bundle) => answersOfBundle(bundle, hints, images), encoding)
-    : answersOfDocument(await readDocument(location, encoding), hints);
+  if (isSettingsName(given)) return answersOfDataset(given, hints, images);
+  return (await isBundle(given))
+    ? withBundle(given, (bundle) => answersOfBundle(bundle, hints, images), encoding)
+    : answersOfDocument(await readDocument(given, encoding), hints);
+}
+
+/** YOLO's settings stand for the splits that they name, or else for their folder. */
+async function answersOfDataset(file: string, hints: Hints, images?: string[]): Promise<Answers> {
+  const { folder, settings, has } = await yoloDatasetOf(file);
+  async function read(bundle: Bundle): Promise<Answers> {
+    const own = await answersOfBundle(
+      { ...bundle, paths: bundle.paths.filter(has) },
+      { ...hints, yolo: settings },
+      images?.filter(has),
+    );
+    const others = bundle.paths.filter((path) => !has(path) && /(^|\/)labels\/.*\.txt$/.test(path));
+    if (others.length === 0) return own;
+    const reason = `It is in no split of ${basename(file)}.`;
+    return { ...own, unused: [...(own.unused ?? []), { what: someOf(others), reason }] };
+  }
+  return withBundle(folder, read, hints.encoding);
+}
+
+/** Of the images in a folder of labels, those that the labels `readFrom` there are about. Masks are none. */
+export async function labeledAmong(
+  images: string[],
+  readFrom: string,
+  { classes }: Hints,
+): Promise<string[]> {
+  const own = isSettingsName(readFrom) ? images.filter((await yoloDatasetOf(readFrom)).has) : images;
+  const masks = masksAmong(own, classes);
+  return own.filter((path) => !masks.has(path));
 }

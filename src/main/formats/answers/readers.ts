@@ -5,7 +5,6 @@ import { someOf } from '../../common/messages/words';
 import { classesOf } from '../../domain/labels/label';
 import { readCoco } from '../boxes/coco';
 import { readVoc, readVocBundle } from '../boxes/voc';
-import { readYoloBundle } from '../boxes/yolo';
 import { readCreateMl } from '../drawing-tools/create-ml';
 import { readCvatVideo } from '../drawing-tools/cvat-video';
 import { readLabelme } from '../drawing-tools/labelme';
@@ -19,13 +18,15 @@ import { arePredictions } from '../predictions/detections';
 import { readCvat } from '../vendors/cvat';
 import { readGroundTruth } from '../vendors/ground-truth';
 import { readLabelStudio } from '../vendors/label-studio';
-import type { Answers, Hints } from './answers';
+import { readYoloBundle } from '../yolo/labels';
+import { readYoloNdjson } from '../yolo/ndjson';
+import type { Answers, BundleAnswers, Hints } from './answers';
 import { readFiftyOne } from './fiftyone';
 
 /** Undefined if the file is not of its format. One that is rows gives grids, whose columns are still to be found. */
 type FileReader = (file: ParsedDocument, hints: Hints) => Answers | LabelGrid[] | undefined;
 /** For a format that has a file for each image. `images` are the paths of the bundle's own. */
-type BundleReader = (bundle: Bundle, images: string[]) => Promise<Answers | undefined>;
+type BundleReader = (bundle: Bundle, images: string[], hints: Hints) => Promise<BundleAnswers | undefined>;
 
 const FILE_READERS: FileReader[] = [
   readVoc,
@@ -38,8 +39,17 @@ const FILE_READERS: FileReader[] = [
   readLabelStudio,
   readGroundTruth,
   readFiftyOne,
+  readYoloNdjson,
 ];
 export const BUNDLE_READERS: BundleReader[] = [readVocBundle, readYoloBundle];
+
+function knownContentOf(file: ParsedDocument, hints: Hints): Answers | LabelGrid[] | undefined {
+  for (const read of FILE_READERS) {
+    const content = read(file, hints);
+    if (content) return content;
+  }
+  return undefined;
+}
 
 /** What no reader knows is taken for a table. */
 export function contentOf(document: Document, hints: Hints): Answers | LabelGrid[] {
@@ -51,10 +61,8 @@ export function contentOf(document: Document, hints: Hints): Answers | LabelGrid
       text: `${file.name} has a detector's predictions, and no labels. Add it as predictions.`,
       remedy: 'addPredictions',
     });
-  for (const read of FILE_READERS) {
-    const content = read(file, hints);
-    if (content) return content;
-  }
+  const content = knownContentOf(file, hints);
+  if (content) return content;
   refuseUnknownShapes(file, hints);
   if (file.xml)
     throw new UserError(`${file.name} is XML, but not of CVAT or Pascal VOC. Export it as one of those.`);
@@ -68,7 +76,17 @@ export function contentOf(document: Document, hints: Hints): Answers | LabelGrid
 }
 
 export function answersOfDocument(document: Document, hints: Hints): Answers {
-  const [content, guess] = [contentOf(document, hints), document.guessedEncoding];
+  return answersOf(contentOf(document, hints), document, hints);
+}
+
+/** Undefined unless a reader knows it. */
+export function answersOfKnownFormat(document: Document, hints: Hints): Answers | undefined {
+  const content = knownContentOf(parsed(document), hints);
+  return content && answersOf(content, document, hints);
+}
+
+function answersOf(content: Answers | LabelGrid[], document: Document, hints: Hints): Answers {
+  const guess = document.guessedEncoding;
   const parts = Array.isArray(content)
     ? content.map((grid) => answersOfGrid(grid, document.name, hints))
     : [content];

@@ -3,9 +3,10 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { greatest } from 'd3-array';
 import { CocoLists } from '../boxes/coco';
-import { yoloNamesIn, type YoloNames } from '../boxes/yolo-names';
 import type { DatasetClass } from '../datasets/dataset';
 import { parsed, readSource, sourceAt } from '../files/document';
+import { yoloNamesIn } from '../yolo/names';
+import { DISK, isSettingsName, onDisk, readSettings, type YoloNames } from '../yolo/settings';
 import { hasKeys } from './predicted';
 
 /** As the dataset that it was trained on has them. */
@@ -44,9 +45,11 @@ export function numberingOf(classes: DatasetClass[]): Numbering {
 export async function numberingAmong(labels: string[]): Promise<Numbering> {
   const places = labels.filter(existsSync);
   const folders = places.filter((place) => statSync(place).isDirectory()).flatMap(withAnnotations);
+  const settings = places.find(isSettingsName);
+  const named = settings === undefined ? undefined : await readSettings(onDisk(settings), DISK);
   return {
     coco: await largestCoco([...places, ...folders.flatMap(filesIn)]),
-    yolo: await yoloNamesIn([...folders, ...labels.map((path) => dirname(path))]),
+    yolo: named?.names ?? (await yoloNamesIn([...folders, ...labels.map((path) => dirname(path))])),
   };
 }
 

@@ -7,7 +7,7 @@ import type { IsClass } from './species';
 /** What a model said of one image, before that is found in the pool. */
 export interface Predicted
   extends
-    Pick<Answer, 'names' | 'fallback' | 'unread'>,
+    Pick<Answer, 'names' | 'fallback' | 'frame' | 'unread'>,
     Partial<Drawing>,
     Partial<Omit<Prediction, 'objects'>> {
   /** If it names an image of our own COCO export by its id. */

@@ -2,15 +2,15 @@ import { join } from 'node:path';
 import { once } from '../../common/control/once';
 import { UserError } from '../../common/messages/errors';
 import { CocoLists } from '../boxes/coco';
-import { readYoloFiles } from '../boxes/yolo';
 import type { DatasetClass } from '../datasets/dataset';
-import { isBundle, withBundle, type Bundle } from '../files/bundle';
+import { isBundle, withBundle } from '../files/bundle';
 import { parsed, readSource, sourceAt, type FileSource, type ParsedDocument } from '../files/document';
 import { labelGridsIn } from '../label-tables/grids';
 import type { TaskFormats } from '../task-formats';
+import { yoloPredictions } from '../yolo/predictions';
 import { readCocoResults } from './coco-results';
 import { readImageRecords } from './image-records';
-import { namesInOrder, numberingAmong, numberingBeside, numberingOf, type Numberings } from './numbering';
+import { numberingAmong, numberingBeside, numberingOf, type Numberings } from './numbering';
 import type { PredictedImages } from './predicted';
 import { readScoreTable } from './score-table';
 import type { IsClass } from './species';
@@ -99,20 +99,4 @@ function scoresIn(file: ParsedDocument, task: TaskFormats): PredictedImages {
   const [grid] = file.xml ? [] : labelGridsIn(file, {});
   if (!grid) throw new UserError(noPredictionsIn(file.name));
   return readScoreTable(grid, file.name, task);
-}
-
-async function yoloPredictions(
-  bundle: Bundle,
-  location: string,
-  { beside, exported, ofLabels }: Numberings,
-): Promise<PredictedImages> {
-  // A detector that writes such files was trained on a list of names, if there is one.
-  const names =
-    beside.yolo ?? exported.yolo ?? ofLabels.yolo ?? namesInOrder(beside) ?? namesInOrder(ofLabels);
-  const read = await readYoloFiles(bundle, [], names);
-  if (!read?.files.every(({ objects }) => objects.every(({ score }) => score !== undefined)))
-    throw new UserError(
-      `${location} has no YOLO text files with a confidence on every line. Predict with save_txt=True and save_conf=True.`,
-    );
-  return { format: 'YOLO text', entries: read.files, warnings: read.warnings };
 }

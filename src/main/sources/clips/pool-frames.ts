@@ -1,6 +1,7 @@
 // Other tools name a clip's frames by number, or by any time at which they show. The pool has a few, by their own times.
 import { bisectRight, flatGroup, group, min } from 'd3-array';
 import pMap from 'p-map';
+import { once } from '../../common/control/once';
 import type { Work } from '../../common/control/work';
 import { count } from '../../common/messages/words';
 import { frameAt, frameNamedBy, wholeFileOf, type NamedFrame } from '../../domain/items/frame';
@@ -17,7 +18,7 @@ import { identifier } from '../identify';
 import { asUnreadable, stampOf } from '../reading/read-image';
 import { clipHash, clipHashOf } from './clip-hash';
 
-type Named = Pick<Answer, 'names' | 'fallback'>;
+type Named = Pick<Answer, 'names' | 'fallback' | 'frame'>;
 type Frame = Pick<Item, 'folder' | 'path' | 'hash'>;
 type Clip = Frame & { id: number; names: Map<number | undefined, string> };
 type Mention = NamedFrame & { place: number };
@@ -37,17 +38,26 @@ export async function onPoolFrames<Entry extends Named>(
   itemsOf: () => Frame[],
   work: Work,
 ): Promise<{ entries: Entry[]; unused: NonNullable<Answers['unused']> }> {
-  const mentions = entries.flatMap(({ names, fallback }, place): Mention | [] => {
+  const clips = once(() => clipsOf(itemsOf()));
+  const identifyItem = once(() =>
+    identifier(
+      new Map(),
+      itemsOf().map((item, id) => ({ ...item, id })),
+    ),
+  );
+  const mayBeFrame = (entry: Named): boolean => clips().length > 0 && !('id' in identifyItem()(entry));
+  const mentions = entries.flatMap((entry, place): Mention | [] => {
+    const { names, fallback } = entry;
+    const spellings = textsAmong(names[0], fallback, entry.frame && mayBeFrame(entry) && entry.frame);
     // An export key says more than any name.
-    const frame = names.length === 1 && textsAmong(names[0], fallback).map(frameNamedBy).find(Boolean);
+    const frame = names.length === 1 && spellings.map(frameNamedBy).find(Boolean);
     return frame ? { ...frame, place } : [];
   });
   if (mentions.length === 0) return { entries, unused: [] };
-  const clips = clipsOf(itemsOf());
-  const identify = identifier(new Map(), clips);
+  const identify = identifier(new Map(), clips());
   const inexact = [...group(mentions, ({ clip }) => clip)].flatMap(([name, own]) => {
     const identity = identify({ names: [name] });
-    const clip = 'id' in identity ? clips[identity.id] : undefined;
+    const clip = 'id' in identity ? clips()[identity.id] : undefined;
     return !clip || own.every(({ time }) => clip.names.has(time)) ? [] : { name, clip, own };
   });
 

@@ -22,6 +22,8 @@ import { chooseExtractor } from './choose-extractor';
 export interface IndexRequest {
   folder: string;
   isPool: boolean;
+  /** What a folder of labels is read from. */
+  readFrom?: string;
   features: FeatureRequest | ExtractorChoice;
   /** Reads just the images that a label table names, or those in a subfolder. */
   only?: { listedIn: LabelInput } | { prefix: string };
@@ -71,7 +73,7 @@ export async function indexFolder(
 
 async function listImages(
   project: Project,
-  { folder, isPool, only }: IndexRequest,
+  { folder, isPool, readFrom, only }: IndexRequest,
   work: Work,
 ): Promise<{ paths: string[]; clips: string[]; skipped: SkippedFile[] }> {
   const { db } = project;
@@ -92,6 +94,10 @@ async function listImages(
       reason: 'It is a copy that this project sent out. If its folder is its label, receive the folders.',
     });
   const paths = all.filter((path) => !copies.has(path));
+  if (readFrom !== undefined) {
+    const { labeledIn } = await import('./read-labels');
+    return { paths: await labeledIn(project, readFrom, paths), clips, skipped };
+  }
   if (!only) return { paths, clips, skipped };
   if ('prefix' in only)
     return { paths: paths.filter((path) => path.startsWith(only.prefix)), clips: [], skipped };

@@ -9,6 +9,7 @@ import type { Skipped } from '../../../domain/items/item';
 import { hasChoices, type ReadingChoices, type TablePreview } from '../../../domain/labels/reading';
 import type { TaskName } from '../../../domain/labels/task';
 import { fingerprinted } from '../../../formats/answers/answers';
+import { labeledAmong } from '../../../formats/answers/read-answers';
 import { contentOf } from '../../../formats/answers/readers';
 import { regionColumnsOf } from '../../../formats/boxes/label-studio-regions';
 import { isBundle } from '../../../formats/files/bundle';
@@ -24,7 +25,7 @@ import type { Database } from '../../../store/database';
 import { keysIn } from '../../../store/export-keys';
 import { labelFiles, requireLabelFile, UNUSED_KEPT } from '../../../store/label-sources';
 import { isProject, Project } from '../../../store/project';
-import { stateOfSources } from '../../../store/sources';
+import { poolSourceAround, stateOfSources } from '../../../store/sources';
 import { hintsFor, readForTask, type ProjectHints, type TaskAnswers } from '../../labels/read-for-task';
 import { itemsFor, matchLabels, type MatchedLabels, type ReadLabels } from '../label-matching';
 import { checkLabels, type LabelInput } from '../locate-inputs';
@@ -51,7 +52,8 @@ export async function readInput(
   const { db } = project;
   const choices = choicesFor(db, input);
   const images = input.kind === 'folder' ? (found ?? itemsFor(db, input).map(({ path }) => path)) : undefined;
-  const read = await readAnswersOf(input, hintsFor(db, choices), images);
+  const ownImages = poolSourceAround(db, input.location) ? undefined : images;
+  const read = await readAnswersOf(input, { ...hintsFor(db, choices), ownImages }, images);
   const finder = once(() => {
     const items = found?.map((path, id) => ({ id, folder: input.location, path })) ?? itemsFor(db, input);
     return {
@@ -65,6 +67,10 @@ export async function readInput(
     return 'id' in identity ? finder().items.get(identity.id) : undefined;
   });
   return { ...read, answers, unused: unused.concat(read.unused ?? []), choices };
+}
+
+export function labeledIn({ db }: Project, readFrom: string, images: string[]): Promise<string[]> {
+  return labeledAmong(images, readFrom, hintsFor(db));
 }
 
 async function readAnswersOf(

@@ -1,0 +1,96 @@
+// Pictures that are the labels of other pictures.
+import { posix } from 'node:path';
+import { group, groups } from 'd3-array';
+import { foldersAbove, foldersAround } from '../../common/files/folders';
+import { withoutExtension } from '../../common/files/paths';
+import { PACKAGED } from './own-images';
+import { stemOf } from './sidecars';
+
+const WORD =
+  'masks?|labels?|annot(ation)?s?|anns?|gts?|ground[-_ ]?truths?|seg(mentation)?s?|trimaps?|mattes?';
+/** Such as `masks`, `train_masks`, `SegmentationClass`, `gtFine` and `ann_dir`. */
+const MASK_FOLDER = new RegExp(
+  `^(segmentation(class|object)\\w*|gt(fine|coarse)|(train|val|test)annot|(.*[-_ ])?(${WORD})([-_ ]?(dir|png|images?|imgs?|train|val|test|\\d+))?)$`,
+  'i',
+);
+/** Beside one of these, "mask" is something that a face wears. */
+const OF_FACES =
+  /^((no[nt]?|un|with(out)?|w\/?o|(in)?correct|improper)[-_ ]?(face[-_ ]?)?mask.*|no[-_ ]?labels?|seg[-_ ]?(train|test))$/i;
+const IMAGE_FOLDER =
+  /^((.*[-_ ])?(images?|imgs?|photos?|originals?|inputs?|rgb|raw|frames)([-_ ].*)?|jpegimages|leftimg8bit|train|val|test|data)$/i;
+/** As in `a_mask`, `a_mask_1`, `a_gtFine_color` and `mask_a`. */
+const MARK = new RegExp(`[-_. ](${WORD}|gt(fine|coarse)_\\w+)([-_ ]?\\d)?$|^(mask|gt|seg)[-_]`, 'i');
+/** A mask's values have to stay exact. */
+const LOSSLESS = /\.(png|tiff?|bmp|gif|pgm|pbm)$/i;
+
+/** The masks among a labeled set's `images`. A folder that is one of the project's `classes` has none. */
+export function masksAmong(images: string[], classes: string[] = []): Set<string> {
+  const children = group(
+    [...foldersAround(images)].filter((folder) => folder !== '.'),
+    (folder) => posix.dirname(folder),
+  );
+  const siblingsOf = (folder: string): string[] =>
+    (children.get(posix.dirname(folder)) ?? []).flatMap((other) =>
+      other === folder ? [] : posix.basename(other),
+    );
+  const suspects = new Set(
+    [...children.values()].flat().filter((folder) => {
+      const name = posix.basename(folder);
+      return (
+        MASK_FOLDER.test(name) &&
+        !classes.includes(name) &&
+        ![name, ...siblingsOf(folder)].some((one) => OF_FACES.test(one))
+      );
+    }),
+  );
+  const marked = images.filter((path) => MARK.test(stemOf(path)));
+  if (suspects.size + marked.length === 0) return new Set();
+
+  const suspectAround = (path: string): string | undefined =>
+    foldersAbove(path).findLast((folder) => suspects.has(folder));
+  const plain = group(
+    images.filter((path) => !suspectAround(path)),
+    stemOf,
+  );
+  function areMasks(folder: string, own: string[]): boolean {
+    const siblings = siblingsOf(folder).filter((name) => !MASK_FOLDER.test(name));
+    const areLossless = own.every((path) => LOSSLESS.test(path));
+    const isBesideImages = siblings.some((name) => IMAGE_FOLDER.test(name));
+    const partners = own.map(
+      (path) => plain.get(stemOf(path)) ?? plain.get(stemOf(path).replace(MARK, '')) ?? [],
+    );
+    if (2 * partners.filter(({ length }) => length > 0).length <= own.length)
+      return (
+        areLossless &&
+        isBesideImages &&
+        siblings.every((name) => IMAGE_FOLDER.test(name)) &&
+        !own.some((path) => PACKAGED.test(path))
+      );
+    // Class folders often number their images alike, so that each name is in all of them.
+    const areNested = own.some((path) => posix.dirname(path) !== folder);
+    return (
+      isBesideImages ||
+      siblings.length === 0 ||
+      (areLossless && (areNested || partners.some(({ length }) => length === 1)))
+    );
+  }
+
+  const inFolders = groups(images, suspectAround).flatMap(([folder, own]) =>
+    folder !== undefined && areMasks(folder, own) ? own : [],
+  );
+  const stems = new Set(images.map(withoutExtension));
+  const beside = marked.filter(
+    (path) => stems.has(posix.join(posix.dirname(path), stemOf(path).replace(MARK, ''))) && !isOfFaces(path),
+  );
+  return new Set([...inFolders, ...beside]);
+}
+
+function isOfFaces(path: string): boolean {
+  return (
+    !LOSSLESS.test(path) &&
+    path
+      .split('/')
+      .slice(0, -1)
+      .some((name) => /mask/i.test(name))
+  );
+}
