@@ -13,7 +13,7 @@ import { projectName, type Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { judgeAudit, promiseOf } from '../audit/audit-standing';
 import { warningsAboutClasses } from '../audit/class-promises';
-import { runWithBursts } from '../bursts/refresh-bursts';
+import { refreshBursts } from '../bursts/refresh-bursts';
 import { curveFitting, evaluating } from './routines';
 
 export const RESULTS_PAGE = 'results.html';
@@ -35,13 +35,19 @@ export async function refreshReport(project: Project, job: Job): Promise<void> {
 }
 
 /** Writes the owner's page of the results as they are now. */
-export async function writeResults(project: Project, job: Job): Promise<ResultsReport> {
+export async function writeResults(
+  project: Project,
+  job: Job,
+  { isBrief = false } = {},
+): Promise<ResultsReport> {
   const { db, folder } = project;
-  const evaluation = await runWithBursts(project, evaluating, job);
+  await refreshBursts(project, job);
+  const evaluation = await job.run(evaluating, { project: folder, isBrief });
   const curve = await job.run(curveFitting, { project: folder });
   const inForce = allAudits(db).filter(({ prefix }) => prefix > 0);
   const results: ResultsReport = {
     evaluation,
+    isBrief,
     forecasts:
       curve && ordersToShow(curve).map((images) => ({ images, ...estimateAfter(curve, images, undefined) })),
     enough: curve && enoughImages(curve, undefined),

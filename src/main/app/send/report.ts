@@ -52,7 +52,7 @@ export async function writeReport(project: Project, batch: StoredBatch, bill: Bi
     facts: summaryOf(db, batch, bill),
     comparison: compared,
     gaps: gapsOf(project, batch),
-    results: await writeResults(project, job),
+    results: await writeResults(project, job, { isBrief: true }),
     resultsPage: RESULTS_PAGE,
     command: commandFor(folder, batch),
     versions: `labelpick ${version}${compared ? ` on the ${compared.backend} back end` : ''}. The features are ${extractor ? describeChoice(extractor) : 'none'}`,

@@ -1,4 +1,4 @@
-import { extent, max, sort } from 'd3-array';
+import { extent, max, pairs, sort } from 'd3-array';
 import { count, describeFigure, percent, percentWithRange } from '../../common/messages/words';
 import {
   classColumnsOf,
@@ -23,6 +23,8 @@ export interface ResultsReport {
   evaluation: Evaluation | null;
   forecasts: (Estimate & { images: number })[] | null;
   enough: number | null;
+  /** Its history may leave batches out. */
+  isBrief: boolean;
   images: Record<'byPeople' | 'byModel' | 'pending' | 'left', number>;
   promise: string | null;
   cautions: string[];
@@ -78,12 +80,12 @@ function modelSections(score: ModelScore, results: ResultsReport): Markup {
     .slice(0, ROWS_LISTED)
     .map((cell) => [describeMistake(cell), cell.ids.length]);
   return markup`${mistakes.length > 0 && table(['Commonest mistakes', 'Images'], mistakes)}
-${milestones.some(({ batch }) => batch !== null) && purchasesSection(milestones)}
+${milestones.some(({ batch }) => batch !== null) && purchasesSection(milestones, results)}
 <h2>What more labels should buy</h2>
 ${forecastSection(score, results)}`;
 }
 
-function purchasesSection(milestones: Milestone[]): Markup {
+function purchasesSection(milestones: Milestone[], { isBrief }: ResultsReport): Markup {
   const rows = milestones.map((milestone) => [
     milestone.batch === null
       ? 'At the start'
@@ -93,9 +95,11 @@ function purchasesSection(milestones: Milestone[]): Markup {
     milestone.forecast ? percentWithRange(milestone.forecast) : '–',
     percentWithRange(milestone),
   ]);
+  const hasGaps = pairs(milestones).some(([one, next]) => Number(next.batch) > Number(one.batch) + 1);
   return markup`<h2>What the money bought</h2>
 ${chartOf(milestones)}
-${table(['', 'Labels', 'Spent so far', 'Forecast', 'Outcome'], rows)}`;
+${table(['', 'Labels', 'Spent so far', 'Forecast', 'Outcome'], rows)}
+${isBrief && hasGaps && markup`<p>The batches between these are scored when the project is evaluated.</p>`}`;
 }
 
 const CHART = { width: 640, height: 170, margin: 36 };

@@ -37,14 +37,19 @@ const aboutLabels = (images: number): string =>
 const aboutGroups = (groups: number): string =>
   `They come from ${count(groups, 'held-out group')}, which no training label is from, and the interval counts groups.`;
 
-/** Null if there are too few labels for the task's model. */
-export async function evaluate(project: Project, _: object, work: Work): Promise<Evaluation | null> {
-  if (!taskOf(project.db).metric) return summariseLabels(project, work);
-  const model = await modelOf(project, work);
-  return model && scoreModel(model, work);
+/** Each past batch takes a model of its own. A brief history has the start, the last two, and those that are cached. */
+export interface Extent {
+  isBrief?: boolean;
 }
 
-async function scoreModel(model: ProjectModel, work: Work): Promise<ModelScore> {
+/** Null if there are too few labels for the task's model. */
+export async function evaluate(project: Project, request: Extent, work: Work): Promise<Evaluation | null> {
+  if (!taskOf(project.db).metric) return summariseLabels(project, work);
+  const model = await modelOf(project, work);
+  return model && scoreModel(model, request, work);
+}
+
+async function scoreModel(model: ProjectModel, { isBrief }: Extent, work: Work): Promise<ModelScore> {
   const [{ db, cache }, { metric, items, examples }] = [model.project, model];
   const { key, set } = examOf(model);
   const measure = await cache.rememberLatest('measure', key, async () => (await set()).measure);
@@ -53,11 +58,11 @@ async function scoreModel(model: ProjectModel, work: Work): Promise<ModelScore> 
   const milestones: Milestone[] = [];
   let grades: ExamGrades = { scored: [], standIns: [], untried: [] };
   // The last one has all the labels.
-  for (const { rows, ...purchase } of history) {
-    if (hasTwoClasses(rows.map((row) => examples.targets[row]))) {
-      grades = await cache.rememberLatest(`exam after ${purchase.batch}`, keyOf(key, rows), async () =>
-        (await set()).grade(rows),
-      );
+  for (const [place, { rows, ...purchase }] of history.entries()) {
+    const [name, own] = [`exam after ${purchase.batch}`, keyOf(key, rows)];
+    const isWanted = !isBrief || place === 0 || place >= history.length - 2 || cache.latestKey(name) === own;
+    if (isWanted && hasTwoClasses(rows.map((row) => examples.targets[row]))) {
+      grades = await cache.rememberLatest(name, own, async () => (await set()).grade(rows));
       milestones.push({ ...purchase, labels: rows.length, ...accuraciesOf(grades, metric) });
     }
     await advance();
