@@ -1,10 +1,11 @@
 // Clips whose frames show their own numbers.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { range } from 'd3-array';
 import sharp from 'sharp';
-import { findFfmpeg, timingOption } from '../../src/main/images/clips/ffmpeg';
+import { once } from '../../src/main/common/control/once';
+import { findFfmpeg } from '../../src/main/images/clips/ffmpeg';
 import { lacking } from './lacking';
 
 export const [WIDTH, HEIGHT, BITS] = [160, 96, 10];
@@ -37,6 +38,10 @@ export async function numberIn(image) {
 /** The time of a frame, in milliseconds. The gaps run up to 220, and every sixth frame shares its millisecond with the next. */
 export const unevenTime = (number) => 140 * number + 60 * (number % 3) + 20 * (number % 2);
 export const UNEVEN = ['settb=1/1000', "setpts='140*N+60*mod(N,3)+20*mod(N,2)'"];
+
+const timingOption = once(() =>
+  spawnSync(findFfmpeg(), ['-fps_mode', 'passthrough', '-version']).status === 0 ? '-fps_mode' : '-vsync',
+);
 
 export function encodeClip(
   file,

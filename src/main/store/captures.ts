@@ -5,11 +5,13 @@ import type { Database } from './database';
 import { raiseRevision } from './settings';
 import { Sql } from './sql';
 
-/** Each comes as JSON. */
+/** Each comes as JSON. A clip's local time may turn up late, and then stays when the clip is renamed or moved. */
 export function saveCaptures(db: Database, images: { hash: string; capture?: string | null }[]): void {
   const save = db.prepare(
-    `INSERT OR IGNORE INTO captures
-     VALUES (:hash, :capture ->> 'taken', :capture ->> 'camera', :capture ->> 'latitude', :capture ->> 'longitude')`,
+    `INSERT INTO captures
+     VALUES (:hash, :capture ->> 'taken', :capture ->> 'camera', :capture ->> 'latitude', :capture ->> 'longitude')
+     ON CONFLICT DO UPDATE SET taken = excluded.taken, camera = excluded.camera
+     WHERE :capture ->> 'clock' IS NULL AND (taken IS NOT excluded.taken OR camera IS NOT excluded.camera)`,
   );
   const saved = images.filter(
     ({ hash, capture }) => capture && capture !== '{}' && save.run({ hash, capture }).changes > 0,

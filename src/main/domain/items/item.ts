@@ -55,9 +55,19 @@ export type Remark = 'stretched' | 'flat';
 /** What a camera wrote in a file. `taken` is its clock's time in milliseconds, as if that were UTC. */
 export interface Capture {
   taken?: number;
+  /** How far that clock was ahead of UTC, in milliseconds. */
+  utcOffset?: number;
+  /** Only of a clip whose time is not known to be local. */
+  clock?: 'utc' | 'unknown';
   camera?: string;
   latitude?: number;
   longitude?: number;
+}
+
+/** Of a TIFF that is more than one plain picture. `leftOut` says what it holds that no page shows. */
+export interface PageOutline {
+  pages: number;
+  leftOut?: string;
 }
 
 export type NamedItem = z.infer<typeof NamedItem>;

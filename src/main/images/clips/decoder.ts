@@ -1,12 +1,13 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import { PassThrough, type Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
+import { StallWatch } from '../../common/control/stall-watch';
+import { startTethered } from '../../common/control/tethered';
 import type { Capture } from '../../domain/items/item';
-import { cameraName } from '../capture';
 import type { Pixels } from '../pixels';
 import { UnreadableImage, checkSize } from '../unreadable';
-import { findFfmpeg, timingOption, WITHOUT_FFMPEG } from './ffmpeg';
+import { captureOfClip } from './clip-tags';
+import { findFfmpeg, WITHOUT_FFMPEG } from './ffmpeg';
+import { Log } from './log';
+import { shownPixels, type RawFrame } from './tone-mapping';
 
 export interface ClipFrame {
   /** From the clip's start, in milliseconds. It is the frame's own, so it names just this one. */
@@ -32,49 +33,60 @@ export interface Decoding {
 
 /** A playlist could lead to any file or host, so only plain containers are opened. */
 const CONTAINERS = 'mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf';
-const REPORT = /^\[[^\]]*showinfo[^\]]*\] \[info\] n: *\d+ pts: *(-?\d+) .* sar:(\d+)\/(\d+) s:(\d+)x(\d+) /;
-const TAG = /^(?:\[info\])? +([\w.]+) *: (.*)/;
-const ERROR = /\[(?:error|fatal)\] (.*)/;
-const PPM_HEADER = /^P6\n(\d+) (\d+)\n255\n/;
+const PPM_HEADER = /^P6\n(\d+) (\d+)\n(255|65535)\n/;
+/** How long ffmpeg may go without decoding any frame, wanted or not, while it is waited for. */
+const PATIENCE_SECONDS = 30;
+const STALLED = `ffmpeg made no progress on the video for ${PATIENCE_SECONDS} seconds, and was stopped. Check its disk, or convert it.`;
+
+/** Those before 5.1, which know `-fps_mode` by the name that later ones have dropped. */
+const oldPrograms = new Set<string>();
 
 /** Decodes a clip as a stream. ffmpeg writes the frames to one pipe, and reports each one's time to another. */
 export async function* decodeClip(file: string, decoding: Decoding): AsyncGenerator<ClipFrame> {
   const ffmpeg = findFfmpeg();
   if (!ffmpeg) throw new UnreadableImage(WITHOUT_FFMPEG);
-  const child = spawn(ffmpeg, argumentsFor(file, decoding), {
-    stdio: ['ignore', 'pipe', 'pipe'],
-    windowsHide: true,
-  });
-  const ended = new Promise<number | null>((resolve) =>
-    child.once('close', resolve).once('error', () => resolve(null)),
-  );
-  const log = new Log(child.stderr);
+  const isOld = oldPrograms.has(ffmpeg);
+  const child = startTethered(ffmpeg, argumentsFor(file, decoding, isOld ? '-vsync' : '-fps_mode'));
+  const watch = new StallWatch(PATIENCE_SECONDS, () => new UnreadableImage(STALLED));
+  const log = new Log(child.stderr, () => watch.noteProgress());
+  const pictures = picturesIn(child.stdout);
   try {
-    for await (const pixels of picturesIn(child.stdout)) {
-      const report = await log.nextReport();
-      if (report) yield { ...report, pixels, capture: captureAt(report.time, log.tags) };
+    for (let next; !(next = await watch.waitFor(pictures.next())).done;) {
+      const report = await watch.waitFor(log.nextReport());
+      if (!report) continue;
+      const [{ time, width, height }, { taken, ...capture }] = [report, captureOfClip(log.tags)];
+      const pixels = shownPixels(next.value, report);
+      yield { time, width, height, pixels, capture: { ...capture, taken: taken && taken + time } };
     }
-    const hasFailed = (await ended) !== 0;
+    const [hasSucceeded] = await watch.waitFor(Promise.all([child.succeeded, log.closed]));
     const error = log.error?.replace(`file:${file}: `, '');
-    if (hasFailed)
+    if (!isOld && error?.startsWith("Unrecognized option 'fps_mode'")) {
+      oldPrograms.add(ffmpeg);
+      yield* decodeClip(file, decoding);
+    } else if (!hasSucceeded)
       throw new UnreadableImage(
         `The video is damaged, or of a kind that ffmpeg cannot read (${error ?? 'it stopped'}).`,
       );
-    if (error) decoding.onDamage?.(error);
+    else if (error) decoding.onDamage?.(error);
   } finally {
     // Its end is a signal, which must not come while the caller computes. See worker/serve.ts.
-    if (child.kill('SIGKILL')) await once(child, 'exit');
+    await child.stop();
   }
 }
 
-function argumentsFor(file: string, { select, side, from, to }: Decoding): string[] {
+function argumentsFor(file: string, { select, side, from, to }: Decoding, timing: string): string[] {
   const shrinking = side ? `min(1,${side}/min(iw*sar,ih))` : '1';
   const filters = [
     'settb=AVTB',
     ...(to === undefined ? [] : [`trim=end_pts=${(to + 1) * 1000}`]),
-    `select='${select}'`,
+    // Each frame prints a line, so that a long stretch with no wanted frame still shows progress.
+    `select='print(0,32);${select}'`,
     'showinfo=checksum=0',
+    // From version 8 on, the scaler refuses curves that it cannot convert, such as log100, even to leave them alone.
+    'setparams=color_trc=unknown:color_primaries=unknown',
     `scale=w='max(1,round(iw*sar*${shrinking}))':h='max(1,round(ih*${shrinking}))'`,
+    // ffmpeg takes the one that loses no depth.
+    'format=rgb24|rgb48be',
   ];
   return [
     ...['-nostdin', '-hide_banner', '-nostats', '-loglevel', 'repeat+level+info'],
@@ -83,12 +95,12 @@ function argumentsFor(file: string, { select, side, from, to }: Decoding): strin
     ...['-copyts', '-start_at_zero'],
     ...(from ? ['-noaccurate_seek', '-ss', String(from / 1000)] : []),
     ...['-i', `file:${file}`, '-map', '0:V:0', '-vf', filters.join()],
-    ...[timingOption(), 'passthrough', '-enc_time_base', '1/1000000'],
-    ...['-c:v', 'ppm', '-pix_fmt', 'rgb24', '-threads', '1', '-f', 'image2pipe', '-'],
+    ...[timing, 'passthrough', '-enc_time_base', '1/1000000'],
+    ...['-c:v', 'ppm', '-threads', '1', '-f', 'image2pipe', '-'],
   ];
 }
 
-async function* picturesIn(stream: Readable): AsyncGenerator<Pixels> {
+async function* picturesIn(stream: Readable): AsyncGenerator<RawFrame> {
   let [parts, length] = [[] as Buffer[], 0];
   let needed = 1;
   for await (const part of stream as AsyncIterable<Buffer>) {
@@ -96,62 +108,15 @@ async function* picturesIn(stream: Readable): AsyncGenerator<Pixels> {
     length += part.length;
     while (length >= needed) {
       const bytes = Buffer.concat(parts);
-      const [header, ...sides] = PPM_HEADER.exec(bytes.toString('latin1', 0, 32)) ?? [];
-      const [width, height] = sides.map(Number);
+      const [header, ...numbers] = PPM_HEADER.exec(bytes.toString('latin1', 0, 32)) ?? [];
+      const [width, height, most] = numbers.map(Number);
+      const depth = most > 255 ? 2 : 1;
       if (header) checkSize({ width, height });
-      needed = header ? header.length + 3 * width * height : length + 1;
+      needed = header ? header.length + 3 * depth * width * height : length + 1;
       if (!header || length < needed) break;
-      yield { width, height, channels: 3, data: bytes.subarray(header.length, needed) };
+      yield { width, height, depth, data: bytes.subarray(header.length, needed) };
       [parts, length] = [[bytes.subarray(needed)], length - needed];
       needed = 1;
     }
   }
-}
-
-type Report = Pick<ClipFrame, 'time' | 'width' | 'height'>;
-
-/** What ffmpeg says. It is read at once, or a full pipe would stop the decoding. */
-class Log {
-  readonly tags = new Map<string, string>();
-  error: string | undefined;
-  private readonly reports = new PassThrough({ objectMode: true });
-  private readonly unread = this.reports[Symbol.asyncIterator]() as AsyncIterator<Report, undefined>;
-
-  constructor(stream: Readable) {
-    createInterface(stream)
-      .on('line', (line) => this.read(line))
-      .on('close', () => this.reports.end());
-  }
-
-  async nextReport(): Promise<Report | undefined> {
-    return (await this.unread.next()).value;
-  }
-
-  private read(line: string): void {
-    const [report, tag] = [REPORT.exec(line), TAG.exec(line)];
-    this.error ??= ERROR.exec(line)?.[1];
-    if (tag && !this.tags.has(tag[1])) this.tags.set(tag[1], tag[2]);
-    if (!report) return;
-    const [microseconds, across, down, width, height] = report.slice(1).map(Number);
-    this.reports.write({
-      time: Math.floor(microseconds / 1000),
-      width: Math.round(width * (across / down || 1)),
-      height,
-    });
-  }
-}
-
-function captureAt(time: number, tags: Map<string, string>): Capture {
-  const tag = (...names: string[]): string | undefined => names.map((name) => tags.get(name)).find(Boolean);
-  const [, day, clock] =
-    /^(\S{10})[T ](\S{8})/.exec(tag('com.apple.quicktime.creationdate', 'creation_time') ?? '') ?? [];
-  const start = Date.parse(`${day}T${clock}Z`);
-  const position = /^([-+][\d.]+)([-+][\d.]+)/.exec(
-    tag('com.apple.quicktime.location.ISO6709', 'location') ?? '',
-  );
-  return {
-    taken: start > 0 ? start + time : undefined,
-    camera: cameraName(tag('com.apple.quicktime.make', 'make'), tag('com.apple.quicktime.model', 'model')),
-    ...(position && { latitude: Number(position[1]), longitude: Number(position[2]) }),
-  };
 }

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { homeFolder } from '../../common/files/paths';
@@ -27,16 +26,4 @@ export function findProgram(name: string, further: string[] = []): string | unde
   return folders
     .map((folder) => join(folder, process.platform === 'win32' ? `${name}.exe` : name))
     .find(existsSync);
-}
-
-const timingOptions = new Map<string, string>();
-
-/** ffmpeg 5.1 gave it a new name, and later versions know only that. */
-export function timingOption(): string {
-  const ffmpeg = findFfmpeg() ?? '';
-  const knowsNewName = (): boolean =>
-    spawnSync(ffmpeg, ['-fps_mode', 'passthrough', '-version'], { windowsHide: true }).status === 0;
-  const option = timingOptions.get(ffmpeg) ?? (knowsNewName() ? '-fps_mode' : '-vsync');
-  timingOptions.set(ffmpeg, option);
-  return option;
 }

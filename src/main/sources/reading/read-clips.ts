@@ -2,7 +2,7 @@ import { group, difference, sort, groups } from 'd3-array';
 import { count } from '../../common/messages/words';
 import { shuffled, seeded } from '../../compute/random';
 import { frameAt, wholeFileOf, type FramePlace, framePath } from '../../domain/items/frame';
-import { remedyOf } from '../../domain/values/message';
+import { joined, remedyOf } from '../../domain/values/message';
 import type { ClipFrame } from '../../images/clips/decoder';
 import { framesEach, framesAt } from '../../images/clips/frames';
 import { WORKING_SIDE } from '../../images/decode';
@@ -85,7 +85,9 @@ export async function* namedFrames(places: FramePlace[], pass: Pass): AsyncGener
         pass,
       );
     } catch (error) {
-      if (remedyOf(asUnreadable(file, error).problem) === 'setUpFfmpeg') throw error;
+      const { problem } = asUnreadable(file, error);
+      if (remedyOf(problem) === 'setUpFfmpeg') throw error;
+      if (error instanceof UnreadableImage) pass.work.notify(joined(`${file}:`, problem));
     }
   }
 }
