@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Capture, Remark } from '../domain/items/item';
+import type { Capture, PageOutline, Remark } from '../domain/items/item';
 import { captureIn } from './capture';
 import { decodeTiny } from './codecs/tiny';
 import { type Encoded, LOSSLESS_SIDE } from './encode';
@@ -7,6 +7,8 @@ import { withImage } from './open-image';
 import { toPixels, type Pixels } from './pixels';
 import { plainFileIn } from './plain-file';
 import { isUniform } from './samples';
+import { TiffFile } from './tiff/directories';
+import { pagesOf } from './tiff/pages';
 
 export interface Decoded {
   /** Shrunk to at most `WORKING_SIDE` on its shorter side. */
@@ -18,6 +20,7 @@ export interface Decoded {
   capture: Capture;
   /** The file itself, if it is tiny and plain enough. */
   thumbnail?: Encoded;
+  outline?: PageOutline;
 }
 
 /** How many images to decode at once. */
@@ -39,8 +42,14 @@ export async function decode(bytes: Buffer): Promise<Decoded> {
     const { image, width, height, channels, exif } = opened;
     const working = image.resize(WORKING_SIDE, WORKING_SIDE, { fit: 'outside', withoutEnlargement: true });
     const pixels = await toPixels(working, channels);
-    return { pixels, width, height, remark: remarkOn(pixels, opened), capture: captureIn(exif) };
+    const outline = opened.format === 'tif' ? outlineOf(bytes) : undefined;
+    return { pixels, width, height, remark: remarkOn(pixels, opened), capture: captureIn(exif), outline };
   });
+}
+
+function outlineOf(tiff: Buffer): PageOutline | undefined {
+  const { starts, leftOut } = pagesOf(TiffFile.of(tiff));
+  return starts.length > 1 || leftOut ? { pages: starts.length, leftOut } : undefined;
 }
 
 function remarkOn(pixels: Pixels, file: { isUniform?: boolean; isStretched?: boolean }): Remark | null {

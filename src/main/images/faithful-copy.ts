@@ -2,6 +2,7 @@
 import sharp from 'sharp';
 import { portableCopyOf, type Encoded } from './encode';
 import { formatOf, withImage } from './open-image';
+import { firstPageOf } from './tiff/extract';
 
 export interface Trainer {
   /** Kinds of file, by their extensions. */
@@ -17,11 +18,10 @@ export interface FaithfulCopy {
   change?: 'converted' | 'turned';
 }
 
-export async function faithfulCopyOf(
-  original: Buffer,
-  { opens, needsUpright }: Trainer,
-): Promise<FaithfulCopy> {
-  const extension = (await formatOf(original)) ?? '';
+export async function faithfulCopyOf(file: Buffer, { opens, needsUpright }: Trainer): Promise<FaithfulCopy> {
+  const extension = (await formatOf(file)) ?? '';
+  // The other pages are other items, and a trainer may take them for channels.
+  const original = extension === 'tif' ? firstPageOf(file) : file;
   if (!opens.includes(extension))
     return { ...withExtension(await portableCopyOf(original)), change: 'converted' };
   if (!needsUpright || !(await withImage(original, ({ isTurned }) => Promise.resolve(isTurned))))

@@ -6,6 +6,7 @@ import { backdropFor } from './backdrop';
 import { netpbmExtension, readNetpbm } from './codecs/netpbm';
 import type { PixelShape } from './pixels';
 import { isUniform, levelsOf, toBytes, type Samples } from './samples';
+import { exifOfTiff, firstPageOf } from './tiff/extract';
 import { checkSize, UnreadableImage } from './unreadable';
 
 export interface OpenedImage extends PixelShape {
@@ -68,8 +69,9 @@ async function pictureIn(bytes: Buffer, format: string): Promise<Picture> {
     case 'gif':
       return bySharp(bytes);
     case 'tif': {
-      const samples = await (await import('./codecs/tiff')).readUnusualTiff(bytes);
-      return samples ? ofSamples(samples) : bySharp(bytes);
+      const page = firstPageOf(bytes);
+      const samples = await (await import('./codecs/tiff')).readUnusualTiff(page);
+      return { ...(samples ? ofSamples(samples) : await bySharp(page)), exif: exifOfTiff(page) };
     }
     case 'heic':
     case 'avif': {
@@ -163,5 +165,5 @@ async function opaque(picture: Picture): Promise<Picture> {
   // An alpha that hides everything is a spare band. It has to go before any scaling, which would heed it.
   const { data, info } = await picture.image.removeAlpha().raw().toBuffer({ resolveWithObject: true });
   const { width, height, channels: bands } = info;
-  return { ...ofSamples({ data, width, height, bands }), isTurned: picture.isTurned };
+  return { ...ofSamples({ data, width, height, bands }), isTurned: picture.isTurned, exif: picture.exif };
 }

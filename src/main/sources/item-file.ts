@@ -3,12 +3,14 @@ import { digest } from '../common/digest';
 import { codeOf, UserError } from '../common/messages/errors';
 import { frameAt } from '../domain/items/frame';
 import type { Item } from '../domain/items/item';
+import { pageAt } from '../domain/items/page';
 import type { Message } from '../domain/values/message';
 import type { Cache } from '../store/cache';
 import { fileOf } from '../store/items';
+import { readPage } from './page-file';
 import { isAway } from './presence';
 
-/** An item's bytes, as they were when it was added. A frame's are those of a JPEG. */
+/** An item's bytes, as they were when it was added. A frame's are those of a JPEG, and a later page's a TIFF of its own. */
 export async function readItem(item: Item): Promise<Buffer> {
   const bytes = await (frameAt(item.path) ? frameBytes(item) : fileBytes(item)).catch((error: unknown) => {
     throw codeOf(error) === 'ENOENT' ? notAsAdded(item) : error;
@@ -23,8 +25,9 @@ export async function readItemOrThumbnail(item: Item, cache: Cache): Promise<Buf
 }
 
 async function fileBytes(item: Item): Promise<Buffer | undefined> {
-  const bytes = await readFile(fileOf(item));
-  return digest(bytes) === item.hash ? bytes : undefined;
+  const place = pageAt(fileOf(item));
+  const bytes = place ? readPage(place) : await readFile(fileOf(item));
+  return bytes && digest(bytes) === item.hash ? bytes : undefined;
 }
 
 /** On demand, so that the first thumbnails do not wait for sharp to load. */

@@ -63,7 +63,11 @@ export function reconcile(found: FoundImage[], known: Known): ItemChanges & { mo
 
   const adopted = new Set(elsewhere);
   const differs = (image: FoundImage, item: StoredItem): boolean =>
-    item.missing === 1 || adopted.has(item) || item.path !== image.path || item.hash !== image.hash;
+    item.missing === 1 ||
+    adopted.has(item) ||
+    item.path !== image.path ||
+    item.hash !== image.hash ||
+    item.width !== image.width;
   return {
     added: found.filter((image) => !matches.has(image)),
     updated: [...matches]

@@ -1,7 +1,7 @@
 import { deserialize, serialize } from 'node:v8';
 import type { Statement } from 'better-sqlite3';
 import type { Matrix } from '../compute/matrix';
-import type { Remark } from '../domain/items/item';
+import type { PageOutline, Remark } from '../domain/items/item';
 import { floatsOf, inTransaction, openDatabase, type Database } from './database';
 import { CACHE_MIGRATIONS } from './migrations/cache';
 import { sql, type Sql } from './sql';
@@ -37,6 +37,7 @@ export interface ImageSummary {
   thumbnail: Thumbnail;
   quality: object;
   sketch: Uint8Array;
+  outline?: PageOutline;
 }
 
 /** A row for each hash. */
@@ -89,6 +90,11 @@ export class Cache {
       .value`SELECT outline AS "outline:json" FROM clips WHERE hash = ${hash} AND every = ${every}`;
   }
 
+  /** By hash. */
+  pageOutlines(): Map<string, PageOutline> {
+    return new Map(this.db.pairs<string, PageOutline>`SELECT hash, outline AS "outline:json" FROM pages`);
+  }
+
   saveClip(clip: Pick<KnownFile, 'file' | 'stamp' | 'hash'>, every: number, outline: ClipOutline): void {
     this.db.prepare('INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash)').run(clip);
     this.db.run`INSERT OR REPLACE INTO clips VALUES (${clip.hash}, ${every}, ${JSON.stringify(outline)})`;
@@ -98,7 +104,7 @@ export class Cache {
   saveImages(images: { known: KnownFile; summary?: ImageSummary }[], chunk?: FeatureChunk): void {
     const saveFile = this.db.prepare('INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash)');
     const saveImage = this.db.prepare(
-      'INSERT OR IGNORE INTO images VALUES (:hash, :width, :height, :quality, :sketch, :type, :bytes)',
+      'INSERT OR REPLACE INTO images VALUES (:hash, :width, :height, :quality, :sketch, :type, :bytes)',
     );
     const saveRemark = this.db.prepare('INSERT OR REPLACE INTO remarks VALUES (:hash, :remark)');
     const saveCapture = this.db.prepare('INSERT OR REPLACE INTO captures VALUES (:hash, :capture)');
@@ -107,6 +113,9 @@ export class Cache {
         saveCapture.run(known);
         saveFile.run(known);
         if (known.remark) saveRemark.run(known);
+        if (summary?.outline)
+          this.db
+            .run`INSERT OR REPLACE INTO pages VALUES (${known.hash}, ${JSON.stringify(summary.outline)})`;
         if (summary)
           saveImage.run({
             ...known,
@@ -184,6 +193,10 @@ export class Cache {
       iif(key = ${this.loaded.get(name)?.key}, NULL, value) AS value FROM latest WHERE name = ${name}`.at(0);
     if (row?.value) this.loaded.set(name, { key: row.key, value: deserialize(row.value) });
     return row && (this.loaded.get(name) as Keyed<Value>);
+  }
+
+  latestKey(name: string): string | undefined {
+    return this.db.value`SELECT key FROM latest WHERE name = ${name}`;
   }
 
   /** Like `remember`, but the result takes the place of the last one of this name. */

@@ -149,6 +149,13 @@ export function idSpan(db: Database): number {
   return db.value`SELECT coalesce(max(id), 0) + 1 FROM items`;
 }
 
+/** Those of the pool's files that have several. */
+export function poolPages(db: Database): Item[] {
+  return db.rows`SELECT ${ITEM_COLUMNS} FROM sources CROSS JOIN items ON sources.id = source_id
+    WHERE in_pool AND missing = 0
+      AND (instr(path, '#page=') OR path || '#page=2' IN (SELECT path FROM items WHERE instr(path, '#page=')))`;
+}
+
 /** Those of all the pool's sources. */
 export function poolFrames(db: Database): Item[] {
   return db.rows<Item>`SELECT ${ITEM_COLUMNS} FROM sources CROSS JOIN items ON sources.id = source_id

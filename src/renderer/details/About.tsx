@@ -7,6 +7,7 @@ import {
   NamedItem,
   NOTHING_HERE,
   valueFor,
+  pageAt,
   wholeFileOf,
   type Item,
 } from '../../main/api/contract';
@@ -57,6 +58,7 @@ export function About({ image, explorer }: { image: NamedItem; explorer: Explore
     Size: status.hasImages && `${image.width} × ${image.height}`,
     [status.hasImages ? 'File' : 'Name']: wholeFileOf(image.name),
     'Frame at': frame && clipTime(frame.time),
+    Page: pageAt(image.path)?.page.toString(),
   };
   // The file's name shows its place already.
   const values = items.attributes

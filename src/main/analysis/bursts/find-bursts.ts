@@ -7,6 +7,7 @@ import type { Work } from '../../common/control/work';
 import type { Matrix } from '../../compute/matrix';
 import { frameAt } from '../../domain/items/frame';
 import type { Capture, Item } from '../../domain/items/item';
+import { pagesByFile } from '../../domain/items/page';
 import { alikeNeighbours, FEWEST_TO_COMPARE, type Pair } from './alike-neighbours';
 
 export interface Shot extends Omit<Item, 'id' | 'width' | 'height'>, Pick<Capture, 'taken' | 'camera'> {
@@ -30,6 +31,8 @@ export async function findBursts(
   const order = orderOf(shots);
   const sets = new DisjointSets(shots.length);
   sets.joinBy((row) => clipOf(shots[row]));
+  for (const pages of pagesByFile(shots.map(({ folder, path }, row) => ({ folder, path, row }))))
+    for (const [one, next] of pairs(pages)) sets.join(one.row, next.row);
   for (const pair of shotsSecondsApart(shots, order)) sets.join(...pair);
 
   const stills = order.filter((row) => !frameAt(shots[row].path));

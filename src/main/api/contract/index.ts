@@ -36,6 +36,7 @@ export * from '../../domain/results/audit';
 export * from '../../domain/attributes/condition';
 export * from '../../domain/attributes/facet';
 export * from '../../domain/items/frame';
+export * from '../../domain/items/page';
 export * from '../../domain/labels/box';
 export * from '../../domain/labels/flat-label';
 export * from '../../domain/prices/box-count';

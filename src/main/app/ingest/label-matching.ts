@@ -6,7 +6,7 @@ import type { Task } from '../../../tasks/task';
 import { keyOf } from '../../common/digest';
 import { pathWithin } from '../../common/files/paths';
 import { someOf } from '../../common/messages/words';
-import { frameAt } from '../../domain/items/frame';
+import { wholeFileOf } from '../../domain/items/frame';
 import type { Item, Skipped } from '../../domain/items/item';
 import { describeLabel, withClasses, type Label } from '../../domain/labels/label';
 import type { ReadingChoices } from '../../domain/labels/reading';
@@ -78,8 +78,8 @@ export function matchLabels(db: Database, input: LabelInput, { answers, ...how }
 }
 
 /**
- * A table names images of the pool, and a folder those in it, by their paths from there. A folder labels no frames,
- * since what a clip was filed under may be in few of them.
+ * A table names images of the pool, and a folder those in it, by their paths from there. A folder labels no frames
+ * or later pages, since what a file was filed under may be in few of them.
  */
 export function itemsFor(db: Database, { kind, location }: LabelInput): Item[] {
   if (kind === 'table') return presentInPool(db);
@@ -87,7 +87,7 @@ export function itemsFor(db: Database, { kind, location }: LabelInput): Item[] {
   const within = pathWithin(source.folder, location);
   const prefix = within ? `${within}/` : '';
   return presentItems(db, source)
-    .filter(({ path }) => path.startsWith(prefix) && !frameAt(path))
+    .filter(({ path }) => path.startsWith(prefix) && wholeFileOf(path) === path)
     .map((item) => ({ ...item, folder: location, path: item.path.slice(prefix.length) }));
 }
 

@@ -1,13 +1,18 @@
 import { join, posix } from 'node:path';
 import { flatGroup, group } from 'd3-array';
 import { frameAt, wholeFileOf } from '../../domain/items/frame';
+import { pageAt, pagePath, pagesByFile } from '../../domain/items/page';
 import { someOf } from '../messages/words';
 import { withoutExtension } from './paths';
 
 type Spelling = (path: string) => string;
 
 const ignoringCase: Spelling = (path) => path.normalize('NFC').toLowerCase();
-const ignoringExtension: Spelling = (path) => ignoringCase(withoutExtension(path));
+/** A page's number is no part of its file's extension. */
+const ignoringExtension: Spelling = (path) => {
+  const [place, stem] = [pageAt(path), ignoringCase(withoutExtension(path))];
+  return place ? pagePath({ ...place, file: stem }) : stem;
+};
 
 /**
  * Finds the items that a table's name can mean: one, none, or several if it is ambiguous.
@@ -49,7 +54,7 @@ export function nameMatcher<Named extends { path: string; folder?: string }>(
   }
 
   return (name) => {
-    const path = withSlashes(name);
+    const path = withSlashes(name).replace(/#page=1$/, '');
     return exact(name) ?? find(path) ?? [...readingsBelowRoots(path)].find((found) => found?.length) ?? [];
   };
 }
@@ -74,7 +79,7 @@ export function describeNamesakes(items: { path: string; folder?: string }[]): s
   return someOf(items.map(({ path, folder = '' }) => (areApart ? join(folder, path) : path)));
 }
 
-/** Like `nameMatcher`, but a clip's name means all its frames. */
+/** Like `nameMatcher`, but a clip's name means all its frames, and a TIFF's all its pages. */
 export function fileMatcher<Named extends { path: string; folder: string }>(
   items: Named[],
 ): (name: string) => Named[][] {
@@ -84,9 +89,10 @@ export function fileMatcher<Named extends { path: string; folder: string }>(
     ({ folder }) => folder,
     ({ path }) => wholeFileOf(path),
   );
+  const pagesWith = new Map(pagesByFile(items).flatMap((pages) => pages.map((page) => [page, pages])));
   const match = nameMatcher([
     ...items.map((item) => ({ folder: item.folder, path: item.path, members: [item] })),
     ...clips.map(([folder, path, members]) => ({ folder, path, members })),
   ]);
-  return (name) => match(name).map(({ members }) => members);
+  return (name) => match(name).map(({ members }) => (!pageAt(name) && pagesWith.get(members[0])) || members);
 }

@@ -1,5 +1,7 @@
 /* A frame's path is its clip's, and then its time as a media fragment has it: `night/0042.mp4#t=12.040`. */
 
+import { pageAt } from './page';
+
 export interface FramePlace {
   clip: string;
   /** From the clip's start, in milliseconds. */
@@ -37,5 +39,5 @@ export function frameAt(path: string): FramePlace | undefined {
 
 /** The file that a path is of, or is within. */
 export function wholeFileOf(path: string): string {
-  return frameAt(path)?.clip ?? path;
+  return frameAt(path)?.clip ?? pageAt(path)?.file ?? path;
 }

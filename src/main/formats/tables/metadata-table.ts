@@ -44,7 +44,7 @@ export async function readMetadataGrids(file: string): Promise<{ sheets: Grid[];
 }
 
 export function isFileName(cell: string): boolean {
-  return /\.\p{L}\w{1,3}(#t=.*)?$/u.test(cell);
+  return /\.\p{L}\w{1,3}(#(t|page)=.*)?$/u.test(cell);
 }
 
 /** The ways in which a sheet may name its files, as the columns of a path, the likeliest first. */

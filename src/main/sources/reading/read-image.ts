@@ -5,12 +5,15 @@ import { whyNotOpened } from '../../common/files/walk';
 import { LIMITS } from '../../common/limits';
 import { codeOf, explain } from '../../common/messages/errors';
 import { size } from '../../common/messages/words';
+import { wholeFileOf } from '../../domain/items/frame';
+import { pageAt } from '../../domain/items/page';
 import { decode, type Decoded } from '../../images/decode';
 import { thumbnailOf } from '../../images/encode';
 import { qualityOf } from '../../images/quality';
 import { sketchOf } from '../../images/sketch';
 import { UnreadableImage } from '../../images/unreadable';
 import type { KnownFile } from '../../store/cache';
+import { readPage } from '../page-file';
 import type { Pass, ReadImage, Unreadable } from './pass';
 
 /** To hand a smaller file to another thread takes several times as long as to read it. */
@@ -20,14 +23,24 @@ const WORTH_A_THREAD_BYTES = 1 << 14;
 export async function readImage(file: string, pass: Pass): Promise<ReadImage | Unreadable> {
   try {
     // Stamped first: a file that is written meanwhile is then read again next time.
-    const stamp = await stampOf(file);
-    if (parseInt(stamp) > LIMITS.imageBytes)
-      return { file, problem: `It is larger than ${size(LIMITS.imageBytes)}. Shrink it.` };
-    const bytes = parseInt(stamp) < WORTH_A_THREAD_BYTES ? readFileSync(file) : await readFile(file);
+    const stamp = await stampOf(wholeFileOf(file));
+    const bytes = await bytesOf(file, parseInt(stamp));
     return await summarise({ file, stamp, hash: await digestInBackground(bytes) }, () => decode(bytes), pass);
   } catch (error) {
     return asUnreadable(file, error);
   }
+}
+
+async function bytesOf(file: string, length: number): Promise<Buffer> {
+  const place = pageAt(file);
+  if (place) {
+    const page = readPage(place);
+    if (!page) throw new UnreadableImage('Its file has no such page.');
+    return page;
+  }
+  if (length > LIMITS.imageBytes)
+    throw new UnreadableImage(`It is larger than ${size(LIMITS.imageBytes)}. Shrink it.`);
+  return length < WORTH_A_THREAD_BYTES ? readFileSync(file) : readFile(file);
 }
 
 /** Content that is known already is not decoded. */
@@ -38,14 +51,14 @@ export async function summarise(
 ): Promise<ReadImage> {
   const recognised = pass.recognise(identity.hash);
   if (recognised) return { known: { ...identity, ...recognised } };
-  const { pixels, width, height, remark, capture, thumbnail: asItIs } = await decoded();
+  const { pixels, width, height, remark, capture, outline, thumbnail: asItIs } = await decoded();
   const [thumbnail, prepared] = await Promise.all([
     asItIs ?? thumbnailOf(pixels),
-    pass.extractor?.prepare(pixels),
+    pass.isDescribed(identity.hash) ? undefined : pass.extractor?.prepare(pixels),
   ]);
   return {
     known: { ...identity, width, height, remark, capture: JSON.stringify(capture) },
-    summary: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels) },
+    summary: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels), outline },
     prepared,
   };
 }

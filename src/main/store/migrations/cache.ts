@@ -32,4 +32,11 @@ export const CACHE_MIGRATIONS: Migration[] = [
   `,
   `DELETE FROM images WHERE hash NOT IN (SELECT hash FROM captures);
    DELETE FROM feature_chunks WHERE extractor LIKE 'dinov2-small 1 %'`,
+  `
+  -- JSON: how many pages a TIFF has, and what they leave out. A plain picture has no row.
+  CREATE TABLE pages (hash TEXT PRIMARY KEY, outline TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  -- Clips and TIFFs are read once more, for their times and their pages
+  DELETE FROM captures WHERE hash IN (
+    SELECT hash FROM files WHERE instr(file, '#t=') OR file LIKE '%.tif' OR file LIKE '%.tiff');
+  `,
 ];
