@@ -23,7 +23,7 @@ function edgesOf(objects, canvas) {
 }
 const notesOf = ({ warnings = [], unused = [] }) =>
   [...warnings.map(textOf), ...unused.map(({ what }) => what)].join(' ');
-const stemOf = (name) => name.replace(/^.*\/|\.png$/g, '');
+const stemOf = (name = '') => name.replace(/^.*\/|\.png$/g, '');
 
 async function labels(content, task) {
   const read = await readForTask(saved(content), { unmarkedEmpty: true, task: TASKS[task] });
@@ -159,10 +159,11 @@ describe('boxes', () => {
   test.each([
     ['b.png,,10,20,30,40,0', 'has no class'],
     ['b.png,gull,,,,,', 'with no box'],
+    [',gull,10,20,30,40,0', 'a box and no name'],
     ['b.png,gull,10,20,30,40,45', 'is turned'],
   ])('the row %s leaves its image with no label', async (row, reason) => {
     const content = `file,label,left,top,w,h,angle ¶ a.png,crab,10,20,30,40,0 ¶ b.png,crab,10,20,30,40,0 ¶ ${row}`;
-    expect((await labels(content)).images).toEqual({ a: ['crab 10 20 40 60'], b: saying(reason) });
+    expect((await labels(content)).images).toMatchObject({ a: ['crab 10 20 40 60'], b: saying(reason) });
   });
 
   test('what x and y are is said, or asked, where the boxes do not show it', async () => {

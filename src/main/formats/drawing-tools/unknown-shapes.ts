@@ -4,6 +4,7 @@ import type { Hints } from '../answers/answers';
 import { areRegions } from '../boxes/label-studio-regions';
 import type { ParsedDocument } from '../files/document';
 import type { XmlElement } from '../files/xml';
+import { labelGridsIn } from '../label-tables/grids';
 import { CLASS_HEADINGS } from '../label-tables/headings';
 import { findColumn } from '../tables/headings';
 
@@ -26,7 +27,8 @@ const SHAPE =
 /** Of each list, and in all. */
 const LOOKED_AT = { values: 200, depth: 10 };
 
-export function refuseUnknownShapes({ name, json, xml }: ParsedDocument, { labelColumn }: Hints): void {
+export function refuseUnknownShapes(file: ParsedDocument, hints: Hints): void {
+  const [{ name, json, xml }, { labelColumn }] = [file, hints];
   const records = json?.flat().slice(0, LOOKED_AT.values) ?? [];
   const [all, nested] = [new Set<string>(), new Set<string>()];
   function visit(value: unknown, depth: number): void {
@@ -49,6 +51,7 @@ export function refuseUnknownShapes({ name, json, xml }: ParsedDocument, { label
   const shape = [...nested].find((key) => SHAPE.test(key));
   if (shape === undefined) return;
   const [tool] = Object.entries(TOOLS).find(([, signs]) => signs.every((sign) => all.has(sign))) ?? [];
+  if (json && !tool && labelGridsIn(file, hints).at(0)?.boxCells !== undefined) return;
   throw new UserError(
     `${name} has shapes ("${shape}") in ${tool ? `the format of ${tool}` : 'a format'}, which labelpick does not read. Export them as COCO, Pascal VOC or YOLO.`,
   );

@@ -26,28 +26,19 @@ export function mayHoldBoxes(heading: string): boolean {
 /** If a column has boxes, the grid with a row for each. Their fields are further columns, and that one is emptied. */
 export function unfolded(grid: Grid): (Grid & { boxCells: number }) | undefined {
   const { headings } = grid;
-  const isOfTool = findColumn(headings, ANNOTATOR_HEADINGS) !== undefined;
-  const column = headings.findIndex((heading, place) => {
-    if (heading && !mayHoldBoxes(heading)) return false;
-    const cells = firstCells(grid, place);
-    // Label Studio's regions are in percent, and have a reader of their own.
-    if (cells.some((cell) => /labels"|original_width/.test(cell) && (isOfTool || cell.includes('original_'))))
-      return false;
-    const boxes = cells.flatMap((cell) => boxesIn(cell, heading) ?? []);
-    const keys = [...new Set(boxes.flatMap(Object.keys))];
-    const rows = boxes.map((box) => keys.map((key) => box[key] ?? ''));
-    return 2 * boxes.length >= cells.length && geometryOf({ headings: keys.map(titled), rows }).box;
-  });
+  const found = headings.map((_, place) => geometryKeysIn(grid, place));
+  const column = found.findIndex(Boolean);
   if (column < 0) return undefined;
 
-  const boxesOf = grid.rows.map((row) => boxesIn(row[column] ?? '', headings[column]));
-  const keys = [...new Set(boxesOf.flatMap((boxes = []) => boxes.flatMap(Object.keys)))];
+  // What cannot be read, or is another shape, is a box with no numbers, so that its image gets no label.
+  const unreadable = Object.fromEntries(found[column]?.map((key) => [key, '?']) ?? []);
+  const boxesOf = grid.rows.map((row) => boxesIn(row[column] ?? '', headings[column]) ?? [{}]);
+  const keys = [...new Set(boxesOf.flatMap((boxes) => boxes.flatMap(Object.keys)))];
   const lists = [BOX_CLASS_HEADINGS, SCORE_HEADINGS].flatMap((wanted) => findColumn(headings, wanted) ?? []);
   const rows = grid.rows.flatMap((row, place) => {
     const shared = headings.map((_, each) => (each === column ? '' : (row[each] ?? '')));
-    // What cannot be read is a box with no numbers, so that its image gets no label.
-    const boxes = boxesOf[place] ?? [Object.fromEntries(keys.map((key) => [key, '?']))];
-    const parts = lists.map((each) => partsOf(shared[each], boxes.length));
+    const parts = lists.map((each) => partsOf(shared[each], boxesOf[place].length));
+    const boxes = boxesOf[place].map((box): Fields => ({ ...unreadable, ...box }));
     return (boxes.length > 0 ? boxes : [{}]).map((box: Fields, turn) => {
       const cells = [...shared, ...keys.map((key) => box[key] ?? '')];
       for (const [list, own] of parts.entries()) if (own) cells[lists[list]] = own[turn] ?? '';
@@ -55,6 +46,24 @@ export function unfolded(grid: Grid): (Grid & { boxCells: number }) | undefined 
     });
   });
   return { ...grid, headings: [...headings, ...keys.map(titled)], rows, boxCells: column };
+}
+
+/** Which fields of this column's boxes are their numbers. Undefined if it has no boxes. */
+function geometryKeysIn(grid: Grid, column: number): string[] | undefined {
+  const heading = grid.headings[column];
+  if (heading && !mayHoldBoxes(heading)) return undefined;
+  const cells = firstCells(grid, column);
+  // Label Studio's regions are in percent, and have a reader of their own.
+  const ofRegions =
+    findColumn(grid.headings, ANNOTATOR_HEADINGS) === undefined
+      ? /original_width|[a-z]labels"/
+      : /original_width|labels"/;
+  if (cells.some((cell) => ofRegions.test(cell))) return undefined;
+  const boxes = cells.flatMap((cell) => boxesIn(cell, heading) ?? []);
+  if (boxes.length === 0 || 2 * boxes.length < cells.length) return undefined;
+  const keys = [...new Set(boxes.flatMap(Object.keys))];
+  const rows = boxes.map((box) => keys.map((key) => box[key] ?? ''));
+  return geometryOf({ headings: keys.map(titled), rows }).box?.columns.map((place) => keys[place]);
 }
 
 function titled(key: string): string {

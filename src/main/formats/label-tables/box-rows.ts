@@ -9,6 +9,7 @@ import { boxAround, boxAt, boxBetween, sizeOf } from '../boxes/shapes';
 import { knownCellsOf, markFor, NOT_KNOWN } from '../tables/conventions';
 import type { Grid } from '../tables/grid';
 import { findColumn } from '../tables/headings';
+import { flagIn } from './flags';
 import { risesOnBothAxes, type BoxColumns, type Layout } from './geometry';
 import { mostly } from './headings';
 
@@ -27,8 +28,9 @@ const WORDS: Record<Layout, string> = {
 const RENAMING =
   'name the columns x_center, y_center, width and height, or left, top, width and height, or xmin, ymin, xmax and ymax';
 
-/** A table may have neither. */
+/** A table may have no classes and no scores. */
 interface BoxCells {
+  isNamed: (row: string[]) => boolean;
   classOf?: (row: string[]) => string | undefined;
   scoreOf?: (row: string[]) => number;
 }
@@ -46,7 +48,7 @@ export function boxReader(
   grid: Grid,
   file: string,
   box: BoxColumns,
-  { classOf, scoreOf }: BoxCells,
+  { isNamed, classOf, scoreOf }: BoxCells,
 ): BoxReader {
   const free = grid.headings.map((heading, column) => (box.columns.includes(column) ? '' : heading));
   const sides = ['width', 'height'].flatMap(
@@ -59,6 +61,7 @@ export function boxReader(
   const angle = box.layouts.includes('corners')
     ? undefined
     : findColumn(free, ['angle', 'rotation', 'theta', 'box angle', 'box rotation']);
+  const crowd = findColumn(free, ['is crowd', 'box is crowd', 'is group of']);
   const { valueOf, doubt } = measurer(grid, [...box.columns, ...sides]);
   const sizeIn = (row: string[]): Size | undefined => sizeOf(...sides.map((column) => valueOf(row[column])));
   function numbersIn(row: string[]): number[] | undefined {
@@ -97,20 +100,34 @@ export function boxReader(
       `Nothing in ${file} shows whether a box's x and y are its corner or its centre. To say so, ${RENAMING}.`,
     );
 
+  // Merged cells leave the name only in an image's first row, but so does a name that was deleted.
+  const beforeNameless = new Set(
+    grid.rows.filter((_, place) => {
+      const next = grid.rows.at(place + 1);
+      return next && !isNamed(next) && numbersIn(next)?.some(Number.isFinite);
+    }),
+  );
+
   function drawingIn(own: string[][]): ReturnType<BoxReader['drawingIn']> {
     const objects: (LabeledObject & { score?: number })[] = [];
     let unread: string | undefined;
     for (const row of own) {
       const [name, numbers] = [classOf ? classOf(row) : ONLY_CLASS, scaledIn(row)];
-      if (!numbers) {
+      if (beforeNameless.has(row))
+        unread = 'The row below one of its own has a box and no name. Fill that in.';
+      else if (!numbers) {
         if (classOf && name && !BACKGROUND.test(name)) unread = `It has a row for "${name}" with no box.`;
       } else if (!name) unread = 'One of its boxes has no class.';
       else if (angle !== undefined && valueOf(row[angle]))
         unread =
           'One of its boxes is turned, and a table does not say which way. Give its four corners, as x1 to y4.';
-      else if (!scoreOf) objects.push(objectOf(name, numbers, layout));
-      else if (Number.isNaN(scoreOf(row))) unread = 'One of its boxes has no score.';
-      else objects.push({ ...objectOf(name, numbers, layout), score: scoreOf(row) });
+      else if (scoreOf && Number.isNaN(scoreOf(row))) unread = 'One of its boxes has no score.';
+      else {
+        const object: (typeof objects)[number] = objectOf(name, numbers, layout);
+        if (scoreOf) object.score = scoreOf(row);
+        if (crowd !== undefined && flagIn(row[crowd]) === 'set') object.crowd = true;
+        objects.push(object);
+      }
     }
     return { objects, ...(unread && { unread }), canvas: { unit, size: sizeIn(own[0]), seenAs: 'unsaid' } };
   }
@@ -122,7 +139,7 @@ export function boxReader(
   ];
   return {
     drawingIn,
-    columns: [...sides, ...(angle === undefined ? [] : [angle])],
+    columns: [...sides, angle, crowd].filter((column) => column !== undefined),
     detail: `a row for each box, with ${WORDS[layout]} in ${inPercent ? 'percent' : unit}`,
     warnings: warnings.flatMap((warning) => warning || []),
   };

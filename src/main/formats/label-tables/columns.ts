@@ -73,7 +73,10 @@ export function sampleOf(rows: string[][]): string[][] {
 
 export function columnsOf(grid: Grid, file: string, hints: Hints): LabelColumns {
   const { headings } = grid;
-  const rows = sampleOf(grid.rows);
+  // A row of totals or of units says nothing of its columns.
+  const all = sampleOf(grid.rows);
+  const ofImages = all.filter((row) => row.some(namesImage));
+  const rows = 2 * ofImages.length > all.length ? ofImages : all;
   const values = headings.map((_, column) => rows.flatMap((row) => row[column] || []));
   const sample = { file, headings, rows, values };
   const { box, others: shapes } = geometryOf(sample);
@@ -96,7 +99,8 @@ export function columnsOf(grid: Grid, file: string, hints: Hints): LabelColumns 
 }
 
 export function pathIn(row: string[], { name = 0, folder, frame, image }: LabelColumns): string {
-  const path = folder !== undefined && row[folder] && row[name] ? `${row[folder]}/${row[name]}` : row[name];
+  const path =
+    folder !== undefined && row[folder] && row[name] ? `${row[folder]}/${row[name]}` : (row[name] ?? '');
   return image ?? (frame !== undefined && row[frame] ? numberedFrameName(path, parseInt(row[frame])) : path);
 }
 
@@ -221,7 +225,9 @@ function classColumns(
   });
   const hotIn = rows.flatMap((row) => flags.filter((column) => flagIn(row[column]) === 'set').length || []);
   const unflagged = possible.filter((column) => !flags.includes(column));
-  const mayBeSeveral = hotIn.length > 0 && (task?.formats.prefersFlags(unflagged) ?? unflagged.length === 0);
+  const areSigned = flags.every((column) => values[column].some((value) => flagIn(value) === 'minus'));
+  const mayBeSeveral =
+    hotIn.length > 0 && (task?.formats.prefersFlags(unflagged) ?? (unflagged.length === 0 || areSigned));
   if (flags.length > 1 && (mayBeSeveral || mostly(hotIn, (hot) => hot === 1)))
     return { classes: flags, rivals: [] };
 

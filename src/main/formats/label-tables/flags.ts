@@ -1,4 +1,5 @@
 // A column for each class, with a flag in each row.
+import { numberIn } from '../../domain/values/numbers';
 import { NOTHING, tagged } from '../answers/answers';
 import { meansUnlabeled } from '../answers/class-folders';
 import type { Grid } from '../tables/grid';
@@ -8,16 +9,16 @@ import { CLASS_HEADINGS, mostly } from './headings';
 type Flag = 'set' | 'clear' | 'minus';
 
 /** With the words that spreadsheets have for true and false in other languages. */
-const FLAGS: [Flag, RegExp][] = [
-  ['set', /^(\+?1([.,]0+)?|true|yes|y|x|✓|✔|wahr|vrai|verdadero|vero|waar)$/i],
-  ['clear', /^(0([.,]0+)?|false|no|n|falsch|faux|falso|onwaar)$/i],
-  ['minus', /^[-−]1([.,]0+)?$/],
+const [YES, NO] = [
+  /^(true|yes|y|x|✓|✔|wahr|vrai|verdadero|vero|waar)$/i,
+  /^(false|no|n|falsch|faux|falso|onwaar)$/i,
 ];
+const BY_NUMBER: Partial<Record<number, Flag>> = { 1: 'set', 0: 'clear', [-1]: 'minus' };
 /** With fewer rows that have several flags, those are likelier slips than tags. */
 const SEVERAL = { rows: 2, share: 0.2 };
 
 export function flagIn(cell = ''): Flag | undefined {
-  return FLAGS.find(([, form]) => form.test(cell))?.[0];
+  return YES.test(cell) ? 'set' : NO.test(cell) ? 'clear' : BY_NUMBER[numberIn(cell)];
 }
 
 /** A word among them, such as "?", makes only its row unreadable. Another number makes them counts. */

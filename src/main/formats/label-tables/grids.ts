@@ -68,14 +68,16 @@ function withBoxRows(grid: LabelGrid): LabelGrid {
 
 /** Of a list with no header, if it has boxes. */
 function withHeadings(grid: LabelGrid): LabelGrid {
-  const { headings, isSure } = headingsOfBoxes({ ...grid, rows: sampleOf(grid.rows) }) ?? {};
+  const isNoTitle = (row: string[]): boolean => filledIn(row) > 1 || row.some(namesImage);
+  const { headings, isSure } =
+    headingsOfBoxes({ ...grid, rows: sampleOf(grid.rows).filter(isNoTitle) }) ?? {};
   if (!headings) return grid;
   const titles = someOf(
     headings.map((heading) => heading || '(none)'),
     12,
   );
   const warning = `It has no header, so its columns were taken for ${titles}. If that is wrong, add one.`;
-  return { ...grid, headings, warnings: isSure ? [] : [warning] };
+  return { ...grid, headings, rows: grid.rows.filter(isNoTitle), warnings: isSure ? [] : [warning] };
 }
 
 function sheetOfText(file: Document, choices: ReadingChoices): Sheet {
@@ -94,6 +96,10 @@ function isWholeHeader(row: string[], { pathColumn, labelColumn }: ReadingChoice
   return has(pathColumn, NAME_HEADINGS) && has(labelColumn, CLASS_HEADINGS) && !row.some(namesImage);
 }
 
+function hasNames(header: string[]): boolean {
+  return findColumn(header, NAME_HEADINGS) !== undefined;
+}
+
 function isOfImage(row: string[]): boolean {
   return row.length > 1 && row.some(namesImage);
 }
@@ -106,7 +112,16 @@ function filledIn(row: string[]): number {
 function headerIn(top: Sheet, choices: ReadingChoices): number | undefined {
   const [whole, first] = [top.findIndex((row) => isWholeHeader(row, choices)), top.findIndex(isOfImage)];
   if (whole >= 0 && (first < 0 || whole < first || filledIn(top[first]) < 2)) return whole;
-  if (first >= 0) return top.findLastIndex((row, place) => place < first && filledIn(row) > 1);
+  if (first >= 0) {
+    const last = top.findLastIndex((row, place) => place < first && filledIn(row) > 1);
+    // Units may stand between the header and the rows.
+    const areUnits =
+      last > 0 &&
+      !hasNames(top[last]) &&
+      hasNames(top[last - 1]) &&
+      filledIn(top[last - 1]) > filledIn(top[last]);
+    return areUnits ? last - 1 : last;
+  }
   // Names with no extension tell nothing, so the header is the first row that is as wide as any.
   const width = max(top, filledIn) ?? 0;
   return width > 1 ? top.findIndex((row) => filledIn(row) >= Math.max(2, width - 1)) : undefined;
@@ -151,7 +166,7 @@ function gridOfJson(values: unknown[]): LabelGrid[] {
   const grid = withBoxRows(
     gridOfRecords(records, 'JSON', (name, value) => isNested(value) && mayHoldBoxes(name)),
   );
-  if (findColumn(grid.headings, NAME_HEADINGS) === undefined && !grid.rows.at(0)?.some(namesImage)) return [];
+  if (!hasNames(grid.headings) && !grid.rows.at(0)?.some(namesImage)) return [];
   return [grid.headings.includes('annotator') ? { ...grid, format: 'Label Studio JSON-MIN' } : grid];
 }
 

@@ -18,7 +18,7 @@ export function headingsOfBoxes({
   const cells = headings.map((_, column) => rows.flatMap((row) => row[column] || []));
   const values = cells.map((own) => own.map(numberIn));
   const filled = range(headings.length).filter((column) => cells[column].length > 0);
-  const numeric = filled.filter((column) => mostly(values[column], Number.isFinite));
+  const numeric = filled.filter((column) => mostly(values[column], Number.isFinite, 0.6));
   const name = filled.find((column) => mostly(cells[column], namesImage));
   const texts = filled.filter(
     (column) =>
@@ -32,7 +32,7 @@ export function headingsOfBoxes({
     rows.flatMap((row) =>
       columns.some((column) => row[column]) ? [columns.map((column) => numberIn(row[column]))] : [],
     );
-  const isWhole = (column: number): boolean => values[column].every(Number.isInteger);
+  const isWhole = (column: number): boolean => values[column].filter(Number.isFinite).every(Number.isInteger);
   const isChance = (column: number): boolean => values[column].every((value) => value >= 0 && value <= 1);
   const fractions = numeric.filter((column) => !isWhole(column));
   // Flags, chances, logits and lists of tags' numbers are rows of numbers too.
@@ -42,6 +42,7 @@ export function headingsOfBoxes({
     !mostly(
       numbersIn(numeric),
       (own) => own.filter(Number.isFinite).length >= 4 && !own.some((value) => value < -2),
+      0.6,
     )
   )
     return undefined;
@@ -87,7 +88,10 @@ export function headingsOfBoxes({
 
   const found = headings.map((_, column) => (column === name ? 'path' : (reading.get(column) ?? '')));
   const isRetinanet =
-    found.join() === 'path,box 1,box 2,box 3,box 4,label' &&
+    found.join().replace(/,+$/, '') === 'path,box 1,box 2,box 3,box 4,label' &&
     mostly(numbersIn([1, 2, 3, 4]), risesOnBothAxes, 0.99);
-  return { headings: isRetinanet ? RETINANET : found, isSure: isRetinanet };
+  return {
+    headings: found.map((heading, column) => (isRetinanet ? (RETINANET[column] ?? '') : heading)),
+    isSure: isRetinanet,
+  };
 }

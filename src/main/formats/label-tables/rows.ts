@@ -46,7 +46,10 @@ export function answersOfGrid(grid: LabelGrid, file: string, hints: Hints): Answ
     box !== undefined &&
     regions.length === 0 &&
     (rows.some((row) => box.columns.some((column) => row[column])) || !rows.some((row) => classOf?.(row)));
-  const boxes = hasBoxRows && !takesWholeImages(hints) ? boxReader(grid, file, box, { classOf }) : undefined;
+  const boxes =
+    hasBoxRows && !takesWholeImages(hints)
+      ? boxReader(grid, file, box, { classOf, isNamed: (row) => Boolean(pathIn(row, columns) || row[key]) })
+      : undefined;
   const regionsIn = regions.length > 0 ? regionReader(regions, isSubmitted) : undefined;
   const isUnique = folder !== undefined && new Set(rows.map((row) => row[name ?? 0])).size === rows.length;
 

@@ -1,5 +1,6 @@
 // Several tags in one cell.
 import { countBy } from '../../common/collections/count-by';
+import { tidyName } from '../../domain/labels/class-name';
 import { NOTHING_HERE } from '../../domain/labels/task';
 import type { Message } from '../../domain/values/message';
 
@@ -82,11 +83,11 @@ export function areLists(cells: string[]): boolean {
   const lists = cells.map((cell) => (hasSigns && !looksLikeList(cell) ? [cell] : tagsInCell(cell, [])));
   const uses = countBy(
     lists.flatMap((tags) => [...new Set(tags)]),
-    String,
+    tidyName,
   );
   const long = lists.filter(({ length }) => length > 1);
   if (long.length > 0 && cells.every((cell) => BRACKETED.test(cell) || NUMBERS.test(cell))) return true;
-  const recurring = long.filter((tags) => (uses.get(tags[tags.length - 1]) ?? 0) > 1);
+  const recurring = long.filter((tags) => (uses.get(tidyName(tags[tags.length - 1])) ?? 0) > 1);
   const isMarked = hasSigns || new Set(lists.map(({ length }) => length)).size > 1;
   return isMarked && recurring.length > 0 && 2 * recurring.length >= long.length;
 }

@@ -18,6 +18,7 @@ export function readBoxTable(
   const [named] = classes;
   const scale = score !== undefined && (max(grid.rows, (row) => scoreIn(row[score])) ?? 0) > 1 ? 100 : 1;
   const boxes = boxReader(grid, file, box, {
+    isNamed: (row) => pathIn(row, columns) !== '',
     // pandas writes whole numbers as `1.0` among other numbers.
     classOf: named === undefined ? undefined : (row) => row[named]?.replace(/^(\d+)[.,]0$/, '$1'),
     scoreOf: score === undefined ? undefined : (row) => scoreIn(row[score]) / scale,

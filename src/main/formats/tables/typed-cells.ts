@@ -1,6 +1,6 @@
 // A table's columns as numbers or times. How they are written is told from the whole column, or else from the whole table.
 import { isDeepStrictEqual } from 'node:util';
-import { isDoubtful, markShownBy, plainNumber } from '../../domain/values/numbers';
+import { isDoubtful, markShownBy, numberIn, plainNumber } from '../../domain/values/numbers';
 import { readTime, writeTime } from '../../domain/values/time';
 import { knownCellsOf, markFor, NOT_KNOWN } from './conventions';
 import { altitudeIn, degreesIn, isCoordinate, referenceOf } from './degrees';
@@ -17,6 +17,8 @@ type Order = (typeof ORDERS)[number];
 const SERIAL = { first: 29_221, last: 58_440, ofUnixEpoch: 25_569 };
 const DATE_HEADING = /(?<![a-z])(date|DATE)|Date|[Dd]atum|[Ff]echa/;
 const TIME_HEADING = /timestamp|taken|captured|created|^(time|day|when|data)$/i;
+
+const CELLS_JUDGED = 200;
 
 export interface TypedCells {
   /** There is none unless all the cells are of one kind. */
@@ -47,9 +49,22 @@ export function cellTyper(grid: Grid): (heading: string, cells: string[]) => Typ
     const column = { heading, cells, grid, whole, columns };
     const { kind, values, doubt } =
       asSerialDates(column) ?? asNumbers(column) ?? asPlaces(column) ?? asTimes(column) ?? {};
-    if (!kind || !values) return { doubt };
+    if (!kind || !values) return { doubt: doubt ?? strayAmong(cells) };
     return { typed: { kind, values: new Map(cells.map((cell, place) => [cell, values[place]])) }, doubt };
   };
+}
+
+/** One word among measurements keeps them all from being compared. Whole numbers beside words are likelier names. */
+function strayAmong(cells: string[]): string | undefined {
+  const some = cells.slice(0, CELLS_JUDGED);
+  const isValue = (cell: string): boolean =>
+    !Number.isNaN(numberIn(cell)) ||
+    timeIn(cell, 'day first') !== undefined ||
+    timeIn(cell, 'month first') !== undefined;
+  const values = some.filter(isValue);
+  if (values.length < 0.6 * some.length || values.every((cell) => /^\d+$/.test(cell))) return undefined;
+  const stray = cells.find((cell) => !isValue(cell));
+  return stray && `has "${stray}" among its numbers or times, so it stays text. Mend or empty that cell.`;
 }
 
 /** Undefined as soon as one cannot be read. */
