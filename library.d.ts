@@ -150,6 +150,8 @@ export interface Receipt {
   labeled: number;
   changed: { path: string; from: string; to: string | null }[];
   unknown: { path: string; reason: string }[];
+  /** The entries that could not be read, whose images are still owed, and what else of the file was not used. */
+  unused: { path: string; reason: string }[];
   /** `held` are the spellings that may be no classes. Their answers count once they are mapped. */
   understood: { held: { spelling: string; like: string | null; images: number }[] };
   checks: {

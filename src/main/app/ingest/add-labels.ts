@@ -34,7 +34,7 @@ import { takeDelivery } from '../receive/take-delivery';
 import { readAhead, scanPool } from './add-pool';
 import type { AddRequest, LabelFileReview } from './contract';
 import { matchLabels, type MatchedLabels, type ReadLabels } from './label-matching';
-import { besidePool, type LabelInput } from './locate-inputs';
+import { besidePool, withOwnExportedImages, type LabelInput } from './locate-inputs';
 import { copySearch, folderReading, indexing, tableMatching } from './routines';
 import { saveIndex } from './save-index';
 import { saveReading } from './save-reading';
@@ -53,7 +53,19 @@ export async function addLabels(
   terms: LabelTerms,
   job: Job,
 ): Promise<LabelFileReview[]> {
-  const input = await besidePool(given, poolFolders(project.db));
+  const pool = poolFolders(project.db);
+  const wasTable = labelFiles(project.db).some(
+    ({ kind, location }) => kind === 'table' && location === given.location,
+  );
+  const input = await besidePool(
+    wasTable
+      ? given
+      : await withOwnExportedImages(
+          given,
+          pool.filter((folder) => existsSync(folder)),
+        ),
+    pool,
+  );
   if (input.kind === 'table') return addTable(project, input, terms, job);
   if (hasRows(project.db)) {
     throw new UserError({

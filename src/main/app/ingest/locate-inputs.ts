@@ -7,6 +7,7 @@ import { pathWithin } from '../../common/files/paths';
 import { walkFolder } from '../../common/files/walk';
 import { UserError } from '../../common/messages/errors';
 import type { ReadingChoices } from '../../domain/labels/reading';
+import { PACKAGED } from '../../formats/answers/own-images';
 import { yoloDatasetOf } from '../../formats/yolo/labels';
 import { isSettingsName } from '../../formats/yolo/settings';
 import { scanFolder } from '../../images/scan';
@@ -58,11 +59,28 @@ async function inputAt(location: string, isFolder: boolean, choices: ReadingChoi
       readFrom: join(dataset, 'labels.json'),
       choices,
     };
-  const isExport =
-    isFolder && ['annotations.xml', 'synsets.txt'].some((name) => existsSync(join(location, name)));
-  const isTable = !isFolder || isExport || (await hasOnlyDocuments(location));
+  const isTable = !isFolder || isCvatExport(location) || (await hasOnlyDocuments(location));
   if (!isTable) await requireImages(location);
   return { kind: isTable ? 'table' : 'folder', location, readFrom: location, choices };
+}
+
+function isCvatExport(folder: string): boolean {
+  return ['annotations.xml', 'synsets.txt'].some((name) => existsSync(join(folder, name)));
+}
+
+/**
+ * The images in CVAT's export are copies of the pool's, unless the pool has none of their names. The frames of every
+ * clip have the same names, so those are always its own.
+ */
+export async function withOwnExportedImages(input: LabelInput, pool: string[]): Promise<LabelInput> {
+  if (input.kind === 'folder' || !isCvatExport(input.location)) return input;
+  const names = new Set<string>();
+  for await (const { path, problem } of scanFolder(input.location)) if (!problem) names.add(basename(path));
+  if (names.size === 0 || [...names].some((name) => PACKAGED.test(name))) return input;
+  if (![...names].every((name) => /^frame_\d{6,}\.\w+$/.test(name)))
+    for (const folder of pool)
+      for await (const { path } of walkFolder(folder)) if (names.has(basename(path))) return input;
+  return { ...input, kind: 'folder' };
 }
 
 /** A dataset whose images are all the pool's only names them, as a table does. */

@@ -20,10 +20,12 @@ const NAME_FIELDS = ['image', 'imagefilename', 'imageFilename', 'imageURL', 'fil
 /** A file that only lists classes for each image is read as a table. */
 export function readCreateMl(file: ParsedDocument): Answers | undefined {
   const json = file.json?.[0];
-  const first: unknown = Array.isArray(json) && json[0];
-  if (!(first instanceof Object && ('annotations' in first || 'annotation' in first))) return undefined;
+  const namesIn = (entry: Record<string, unknown>): string[] =>
+    textsAmong(...NAME_FIELDS.map((field) => entry[field])).slice(0, 1);
+  const { data: first } = Entry.safeParse(Array.isArray(json) && json[0]);
+  if (!first || !(first.annotations ?? first.annotation) || namesIn(first).length === 0) return undefined;
   const entries = (z.array(Entry).safeParse(json).data ?? []).map((entry) => ({
-    names: textsAmong(...NAME_FIELDS.map((field) => entry[field])).slice(0, 1),
+    names: namesIn(entry),
     own: entry.annotations ?? entry.annotation,
     isFinished: entry.verified,
   }));

@@ -50,9 +50,8 @@ export function via2Files(document: ParsedDocument): ViaFile[] | undefined {
 
 function entriesOfJson(json: object): z.infer<typeof Entries> | undefined {
   // Another format's file is told by its first entry, however many it has.
-  for (const key in json)
-    return Entry.safeParse(Reflect.get(json, key)).success ? Entries.safeParse(json).data : undefined;
-  return undefined;
+  const first: unknown = Array.isArray(json) ? json[0] : Reflect.get(json, Object.keys(json)[0]);
+  return Entry.safeParse(first).success ? Entries.safeParse(json).data : undefined;
 }
 
 function entriesOfCsv(document: ParsedDocument): z.infer<typeof Entries> | undefined {

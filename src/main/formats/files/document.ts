@@ -147,10 +147,11 @@ export function filledLines({ text }: Document): string[] {
 /** A document with its tree, if it is JSON or XML. JSON Lines have a value for each line. */
 export type ParsedDocument = Document & { xml?: XmlElement };
 
-export function parsed(document: Document): ParsedDocument {
+export function parsed(document: ParsedDocument): ParsedDocument {
+  if (document.json ?? document.xml) return document;
   const { name, text } = document;
   if (/^\s*<(\?xml|annotation|!)/.test(text)) return { ...document, xml: parseXml(text.trimStart(), name) };
-  if (document.json || !JSON_START.test(text)) return document;
+  if (!JSON_START.test(text)) return document;
   const values = /^\s*\{[^\n]*\}[ \t]*\n\s*\{/.test(text) ? filledLines(document) : [text.trim()];
   try {
     return { ...document, json: values.map((value): unknown => JSON.parse(value)) };

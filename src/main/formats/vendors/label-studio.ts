@@ -109,7 +109,9 @@ const REMARKS = ['textarea', 'rating', 'number', 'datetime', 'relation', 'pairwi
 
 /** The full export, with a row for each annotation and a column for each question. Predictions and drafts are not answers. */
 export function readLabelStudio({ name, json }: ParsedDocument): LabelGrid[] | Answers | undefined {
-  const { data: tasks } = z.array(Task).safeParse(json?.flat());
+  const all = json?.flat();
+  const isOther = all?.length && !Task.safeParse(all[0]).success;
+  const tasks = isOther ? undefined : z.array(Task).safeParse(all).data;
   const given = tasks?.flatMap(({ data, annotations, completions }) =>
     (annotations ?? completions ?? []).map(({ completed_by, was_cancelled, result }) => ({
       data,
@@ -137,7 +139,7 @@ export function readLabelStudio({ name, json }: ParsedDocument): LabelGrid[] | A
     const questions = rollups(
       withChosenClasses(marks.filter((mark) => !isRemark(mark))),
       // `to_name` shows a region of any kind to be one.
-      (own) => choicesIn(own) ?? own.map((mark) => ({ to_name: 'image', ...mark })),
+      (own) => (own.every(isChoice) && choicesIn(own)) || own.map((mark) => ({ to_name: 'image', ...mark })),
       ({ from_name }) => from_name,
     );
     return { ...Object.fromEntries(questions), ...namesIn(data), annotator };
@@ -150,11 +152,16 @@ export function readLabelStudio({ name, json }: ParsedDocument): LabelGrid[] | A
   return [{ ...grid, submitted: new Set(grid.rows.filter((_, place) => !given[place].isSkip)) }];
 }
 
+function isChoice(mark: Result): boolean {
+  return 'choices' in mark || 'taxonomy' in mark;
+}
+
 /** A region that is drawn with no label may get its class from a choice, which then has the region's id. */
 function withChosenClasses(marks: Result[]): Result[] {
+  if (marks.every(isChoice) || !marks.some(isChoice)) return marks;
   const byId = group(marks, ({ id }) => id);
   return marks.map((mark) => {
-    const twins = mark.id === undefined || choicesIn(mark) ? [] : (byId.get(mark.id) ?? []);
+    const twins = mark.id === undefined || isChoice(mark) ? [] : (byId.get(mark.id) ?? []);
     const [labels, another] = twins.map(choicesIn).filter(Boolean);
     const isLabeled = twins.some((twin) => Object.keys(twin).some((key) => key.endsWith('labels')));
     return labels && !another && !isLabeled ? { ...mark, labels } : mark;

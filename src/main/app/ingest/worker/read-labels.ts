@@ -9,11 +9,14 @@ import type { Skipped } from '../../../domain/items/item';
 import { hasChoices, type ReadingChoices, type TablePreview } from '../../../domain/labels/reading';
 import type { TaskName } from '../../../domain/labels/task';
 import { fingerprinted } from '../../../formats/answers/answers';
+import { fiftyOneRecords } from '../../../formats/answers/fiftyone';
 import { labeledAmong } from '../../../formats/answers/read-answers';
 import { contentOf } from '../../../formats/answers/readers';
 import { regionColumnsOf } from '../../../formats/boxes/label-studio-regions';
+import { previewOfFields } from '../../../formats/drawing-tools/class-field';
+import { viaRecords } from '../../../formats/drawing-tools/via';
 import { isBundle } from '../../../formats/files/bundle';
-import { readDocument } from '../../../formats/files/document';
+import { parsed, readDocument } from '../../../formats/files/document';
 import { columnsOf, titleOf } from '../../../formats/label-tables/columns';
 import { isPackagedExample } from '../../../formats/vendors/vendor';
 import { scanFolder } from '../../../images/scan';
@@ -138,7 +141,10 @@ export async function previewTable(
   try {
     const [{ location }, hints] = [await locate(file, 'labels'), hintsFor(db, choices)];
     if (await isBundle(location)) return null;
-    const content = contentOf(await readDocument(location, hints.encoding), hints);
+    const document = parsed(await readDocument(location, hints.encoding));
+    const records = viaRecords(document, hints) ?? fiftyOneRecords(document);
+    if (records) return previewOfFields(records, hints, ROWS_PREVIEWED);
+    const content = contentOf(document, hints);
     const [grid] = Array.isArray(content) ? content : [];
     if (!grid || grid.rows.length === 0 || regionColumnsOf(grid).length > 0) return null;
     const { folder, name, classes, rivals } = columnsOf(grid, file, hints);
