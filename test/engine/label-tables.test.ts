@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { matcherAnywhere } from '../../src/main/common/files/foreign-paths';
 import { nameMatcher } from '../../src/main/common/files/match-names';
 import { readAnswers } from '../../src/main/formats/answers/read-answers';
 import { readClassList } from '../../src/main/formats/tables/lists';
@@ -85,6 +86,28 @@ test.each([
     path,
   }));
   expect(nameMatcher(items, '/mnt/pool')(name).map(({ path }) => path)).toEqual(paths);
+});
+
+test.each([
+  ['D:\\photos\\a\\1.jpg D:\\photos\\b\\1.JPG D:\\photos\\c\\only.png', 'a/1.jpg b/1.jpg -'],
+  ['/home/sorted/cat/only.png /home/sorted/dog/1.jpg', 'd/only.png a/1.jpg,b/1.jpg'],
+  ['/data/pool/a/1.jpg /data/test/b/1.jpg', 'a/1.jpg -'],
+  ['/data/train/a/1.jpg /data/test/a/1.jpg', '- -'],
+  ['photos/a/1.jpg', '-'],
+])('in one table, %s mean %s', (text, paths) => {
+  const [names, items] = [text.split(' '), ['a/1.jpg', 'b/1.jpg', 'd/only.png'].map((path) => ({ path }))];
+  const found = names.map(matcherAnywhere(items, () => names, '/mnt/pool'));
+  expect(found.map((own) => own.map(({ path }) => path).join() || '-')).toEqual(paths.split(' '));
+});
+
+test('a path of this machine does not mean another file of its name', () => {
+  const folder = newFolder();
+  write(join(folder, 'pool/1.jpg'), 'one');
+  const matches = (content) => {
+    const name = write(join(folder, 'other/1.jpg'), content);
+    return matcherAnywhere([{ path: '1.jpg' }], () => [name], join(folder, 'pool'))(name).length;
+  };
+  expect([matches('one'), matches('another')]).toEqual([1, 0]);
 });
 
 test('one letter beyond ASCII in a short file is still UTF-8', async () => {

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { group, range } from 'd3-array';
 import { once } from '../common/control/once';
+import { foreignMatcher, isAbsoluteAnywhere } from '../common/files/foreign-paths';
 import { describeNamesakes, fileMatcher, nameMatcher } from '../common/files/match-names';
 import type { Item } from '../domain/items/item';
 import type { Answer } from '../formats/answers/answers';
@@ -13,7 +14,7 @@ import { itemsIn } from '../store/items';
 import { sentPicks } from '../store/picks';
 import { poolSources } from '../store/sources';
 
-export type Identity = { id: number } | { reason: string };
+export type Identity = { id: number; isForeign?: true } | { reason: string };
 
 /** How often a picture may have gone out, as far as the search for a lost export goes. */
 const TURNS_TRIED = 4;
@@ -44,12 +45,14 @@ export function packagedCopies(db: Database, paths: string[]): Set<string> {
   return new Set(own.size > 0 ? paths.filter((path) => own.has(packagedKeyOf(path) ?? '')) : []);
 }
 
-/** By export key if it has one of `sent`, and otherwise by its name among `items`. */
+/** By export key if it has one of `sent`, and otherwise by its name among `items`. With all the `entries` of its file, that may be a path of another machine. */
 export function identifier(
   sent: Map<string, number>,
   items: Pick<Item, 'id' | 'folder' | 'path'>[],
+  entries: Pick<Answer, 'names'>[] = [],
 ): (entry: Pick<Answer, 'names' | 'fallback'>) => Identity {
   const match = nameMatcher(items);
+  const foreign = foreignMatcher(items, () => entries.map(({ names }) => names.at(0) ?? ''));
   const uploads = once(() => group(items, ({ path }) => asUploaded(posix.basename(path))));
   function bearersOf(name: string): typeof items {
     const [, uploaded] = /upload\/(?:\d+\/)?[0-9a-f]{8,}-(.*)/.exec(name) ?? [];
@@ -68,6 +71,8 @@ export function identifier(
     const named = bearersOf(names.at(0) ?? '');
     const found = named.length > 0 || fallback === undefined ? named : bearersOf(fallback);
     if (found.length === 1) return { id: found[0].id };
+    const [moved, another] = found.length === 0 && keys.length === 0 ? foreign(names.at(0) ?? '') : [];
+    if (moved && !another) return { id: moved.id, isForeign: true };
     if (found.length > 1)
       return {
         reason: `It could be any of ${describeNamesakes(found)}. Give its path within the pool.`,
@@ -81,10 +86,19 @@ export function identifier(
   };
 }
 
-/** Finds the files that a name could mean. The pool is asked first, so that a bare name is in no doubt for a labeled image's sake. */
-export function poolFirstMatcher(db: Database, pool: Item[]): (name: string) => Item[][] {
+/** Finds the files that one of a table's `names` could mean. The pool is asked first, so that a bare name is in no doubt for a labeled image's sake. */
+export function poolFirstMatcher(
+  db: Database,
+  pool: Item[],
+  names: () => string[],
+): (name: string) => Item[][] {
   const inPool = new Set(pool.map(({ id }) => id));
-  const matchers = [pool, itemsElsewhere(db).filter(({ id }) => !inPool.has(id))].map(fileMatcher);
+  const foreign = once(() => fileMatcher(pool, (files) => foreignMatcher(files, names)));
+  const matchers = [
+    fileMatcher(pool),
+    fileMatcher(itemsElsewhere(db).filter(({ id }) => !inPool.has(id))),
+    (name: string) => (isAbsoluteAnywhere(name) ? foreign()(name) : []),
+  ];
   return (name) => matchers.reduce<Item[][]>((found, next) => (found.length > 0 ? found : next(name)), []);
 }
 

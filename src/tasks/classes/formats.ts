@@ -1,4 +1,5 @@
 import { max, sum } from 'd3-array';
+import { tagged } from '../../main/formats/answers/answers';
 import { wholeCells } from '../../main/formats/label-tables/tag-lists';
 import { markup } from '../../main/formats/reports/markup';
 import type { TaskFormats } from '../../main/formats/task-formats';
@@ -7,7 +8,7 @@ import { labelStudioControl } from '../../main/formats/vendors/label-studio';
 import { dataset } from './dataset';
 
 export const formats: TaskFormats = {
-  labelIn: ({ label }) => label,
+  labelIn: ({ label, classOfNothing }) => (classOfNothing ? tagged([classOfNothing]) : label),
   cellParser: wholeCells,
   prefersFlags: () => false,
   chancesOf(logits) {

@@ -77,7 +77,7 @@ async function listedIn(db: Database, file: string | undefined) {
   if (isFolder) throw new UserError(`${location} is a folder. Give a file with a name on each line.`);
   // On demand, since opening a project should not wait for the parsers of tables.
   const names = await (await import('../../formats/tables/lists')).readNameList(location);
-  const match = poolFirstMatcher(db, presentInPool(db));
+  const match = poolFirstMatcher(db, presentInPool(db), () => names);
 
   const [byHash, unmatched] = [new Map<string, Item>(), [] as string[]];
   for (const name of names) {

@@ -1,3 +1,4 @@
+import { matcherAnywhere } from '../../common/files/foreign-paths';
 import { fileMatcher, describeNamesakes } from '../../common/files/match-names';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
@@ -18,10 +19,11 @@ export async function itemPrices(
   { file, otherwise }: Extract<Pricing, { kind: 'table' }>,
   needsPrice: (id: number) => boolean,
 ): Promise<ItemPrices> {
-  const match = fileMatcher(presentInPool(db));
+  const [pool, prices] = [presentInPool(db), await readPriceTable(file)];
+  const match = fileMatcher(pool, (files) => matcherAnywhere(files, () => prices.map(({ name }) => name)));
   const listed = new Map<number, number>();
   const unmatched: string[] = [];
-  for (const { name, price } of await readPriceTable(file)) {
+  for (const { name, price } of prices) {
     const found = match(name);
     if (found.length > 1) {
       throw new UserError(

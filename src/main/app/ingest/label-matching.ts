@@ -4,6 +4,7 @@ import { group } from 'd3-array';
 import { TASKS } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
 import { keyOf } from '../../common/digest';
+import { FOREIGN_PATHS } from '../../common/files/foreign-paths';
 import { pathWithin } from '../../common/files/paths';
 import { someOf } from '../../common/messages/words';
 import { wholeFileOf } from '../../domain/items/frame';
@@ -100,12 +101,13 @@ function isFormerSelf(db: Database, { id, location }: LabelFile, claims: Claim[]
 
 /** A row with no class is an image that nobody has labeled yet. A folder speaks of whatever is in it now, so it binds nothing. */
 function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined, task: Task): Claims {
-  const identify = identifier(new Map(), items);
+  const identify = identifier(new Map(), items, rows);
   const found: Omit<Claims, 'warnings'> = { claims: [], unused: [], bindings: new Map(), displaced: [] };
   const sizes = new Map(items.map(({ id, width, height }) => [id, { width, height }]));
   // An item whose file is away has none.
   const sizeOf = (itemId = NaN) => sizes.get(itemId) ?? { width: 0, height: 0 };
 
+  let areForeign = false;
   const entries = rows.flatMap((row) => {
     const { names, isByFolder } = row;
     const name = names.at(0) ?? '';
@@ -116,6 +118,7 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
 
     const [named, bound] = [identify(row), isByFolder ? undefined : memory?.bindings.get(name)];
     const bearer = 'id' in named ? named.id : undefined;
+    areForeign ||= 'isForeign' in named;
     // The owner may have renamed a file and its row alike.
     const hasFollowed = bound !== bearer && !isSaidOf(bound, row) && isSaidOf(bearer, row);
     const itemId = hasFollowed ? bearer : (bound ?? bearer);
@@ -150,7 +153,7 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
     const reason = `It has several labels (${someOf(counts.map((tally) => describeLabel(tally.label)))}). Keep one.`;
     for (const path of new Set(own.map(({ name }) => name))) found.unused.push({ path, reason });
   }
-  return { ...found, warnings };
+  return { ...found, warnings: areForeign ? [FOREIGN_PATHS, ...warnings] : warnings };
 }
 
 /** Labels that differ only in case or spacing become the first of them. */

@@ -7,7 +7,12 @@ import { withoutExtension } from './paths';
 
 type Spelling = (path: string) => string;
 
-const ignoringCase: Spelling = (path) => path.normalize('NFC').toLowerCase();
+export interface Named {
+  path: string;
+  folder?: string;
+}
+
+export const ignoringCase: Spelling = (path) => path.normalize('NFC').toLowerCase();
 /** A page's number is no part of its file's extension. */
 const ignoringExtension: Spelling = (path) => {
   const [place, stem] = [pageAt(path), ignoringCase(withoutExtension(path))];
@@ -20,12 +25,9 @@ const ignoringExtension: Spelling = (path) => {
  * perhaps those of another machine. Each reading is tried only if no stricter one fits.
  * The items are in `folder`, or else each in its own.
  */
-export function nameMatcher<Named extends { path: string; folder?: string }>(
-  items: Named[],
-  folder?: string,
-): (name: string) => Named[] {
-  const indexBy = (spell: Spelling): ((key: string) => Named[] | undefined) => {
-    let index: Map<string, Named[]> | undefined;
+export function nameMatcher<Item extends Named>(items: Item[], folder?: string): (name: string) => Item[] {
+  const indexBy = (spell: Spelling): ((key: string) => Item[] | undefined) => {
+    let index: Map<string, Item[]> | undefined;
     return (key) => (index ??= group(items, ({ path }) => spell(path))).get(key);
   };
   const exact = indexBy((path) => path);
@@ -33,16 +35,16 @@ export function nameMatcher<Named extends { path: string; folder?: string }>(
   const stems = indexBy(ignoringExtension);
   const bareNames = indexBy((path) => ignoringCase(posix.basename(path)));
   const bareStems = indexBy((path) => ignoringExtension(posix.basename(path)));
-  const folderOf = (item: Named): string => folder ?? item.folder ?? '';
+  const folderOf = (item: Item): string => folder ?? item.folder ?? '';
   const roots = [...new Set(items.map(folderOf))].map((root) => ({ root, parts: partsOf(root) }));
 
-  const find = (path: string): Named[] | undefined => {
+  const find = (path: string): Item[] | undefined => {
     const plain = ignoringCase(path);
     return exact(path) ?? caseless(plain) ?? stems(plain) ?? bareNames(plain) ?? bareStems(plain);
   };
 
   /** Only a pool's own name may be cut off: `test/1.jpg` is not the `1.jpg` of a pool named `train`. */
-  function* readingsBelowRoots(path: string): Generator<Named[] | undefined> {
+  function* readingsBelowRoots(path: string): Generator<Item[] | undefined> {
     const [parts, plain] = [path.split('/'), partsOf(path)];
     for (let cut = 1; cut < parts.length; cut++) {
       // Of two folders with one name, the folders above them tell which is meant.
@@ -69,20 +71,21 @@ function sharedEnding(a: string[], b: string[]): number {
   return length;
 }
 
-function withSlashes(path: string): string {
+export function withSlashes(path: string): string {
   return posix.normalize(path.replaceAll('\\', '/'));
 }
 
 /** The items that a name could mean, for a message. Equal paths need their folders. */
-export function describeNamesakes(items: { path: string; folder?: string }[]): string {
+export function describeNamesakes(items: Named[]): string {
   const areApart = items.some(({ folder }) => folder !== items[0].folder);
   return someOf(items.map(({ path, folder = '' }) => (areApart ? join(folder, path) : path)));
 }
 
 /** Like `nameMatcher`, but a clip's name means all its frames, and a TIFF's all its pages. */
-export function fileMatcher<Named extends { path: string; folder: string }>(
-  items: Named[],
-): (name: string) => Named[][] {
+export function fileMatcher<Item extends Required<Named>>(
+  items: Item[],
+  matcherOf: <File extends Named>(files: File[]) => (name: string) => File[] = nameMatcher,
+): (name: string) => Item[][] {
   const frames = items.filter(({ path }) => frameAt(path));
   const clips = flatGroup(
     frames,
@@ -90,7 +93,7 @@ export function fileMatcher<Named extends { path: string; folder: string }>(
     ({ path }) => wholeFileOf(path),
   );
   const pagesWith = new Map(pagesByFile(items).flatMap((pages) => pages.map((page) => [page, pages])));
-  const match = nameMatcher([
+  const match = matcherOf([
     ...items.map((item) => ({ folder: item.folder, path: item.path, members: [item] })),
     ...clips.map(([folder, path, members]) => ({ folder, path, members })),
   ]);

@@ -30,6 +30,8 @@ export interface Answer {
   isByFolder?: true;
   /** Why some of its marks could not be read. Its image then gets no label from the file, whatever else is said of it. */
   unread?: string;
+  /** What its format calls "nothing here", for a task that has only classes. */
+  classOfNothing?: string;
   /** Only its shapes are unread, so its tags still count for a task that has no use for shapes. */
   areTagsWhole?: boolean;
 }

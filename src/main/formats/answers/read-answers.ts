@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import iconv from 'iconv-lite';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
+import { readCamtrapFile } from '../camtrap-dp/package';
 import { isBundle, withBundle, type Bundle } from '../files/bundle';
 import { readDocument } from '../files/document';
 import { yoloDatasetOf } from '../yolo/labels';
@@ -20,9 +21,10 @@ export async function readAnswers(given: string, hints: Hints = {}, images?: str
       `There is no encoding "${String(encoding)}". Give one such as windows-1252, shift_jis or macintosh.`,
     );
   if (isSettingsName(given)) return answersOfDataset(given, hints, images);
-  return (await isBundle(given))
-    ? withBundle(given, (bundle) => answersOfBundle(bundle, hints, images), encoding)
-    : answersOfDocument(await readDocument(given, encoding), hints);
+  if (await isBundle(given))
+    return withBundle(given, (bundle) => answersOfBundle(bundle, hints, images), encoding);
+  const document = await readDocument(given, encoding);
+  return (await readCamtrapFile(document, hints)) ?? answersOfDocument(document, hints);
 }
 
 /** YOLO's settings stand for the splits that they name, or else for their folder. */

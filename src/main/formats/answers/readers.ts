@@ -5,6 +5,7 @@ import { someOf } from '../../common/messages/words';
 import { classesOf } from '../../domain/labels/label';
 import { readCoco } from '../boxes/coco';
 import { readVoc, readVocBundle } from '../boxes/voc';
+import { readCamtrapBundle } from '../camtrap-dp/package';
 import { readCreateMl } from '../drawing-tools/create-ml';
 import { readCvatVideo } from '../drawing-tools/cvat-video';
 import { readLabelme } from '../drawing-tools/labelme';
@@ -41,7 +42,7 @@ const FILE_READERS: FileReader[] = [
   readFiftyOne,
   readYoloNdjson,
 ];
-export const BUNDLE_READERS: BundleReader[] = [readVocBundle, readYoloBundle];
+export const BUNDLE_READERS: BundleReader[] = [readCamtrapBundle, readVocBundle, readYoloBundle];
 
 function knownContentOf(file: ParsedDocument, hints: Hints): Answers | LabelGrid[] | undefined {
   for (const read of FILE_READERS) {

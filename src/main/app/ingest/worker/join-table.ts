@@ -36,10 +36,14 @@ export async function joinTable(
 ): Promise<Omit<JoinedTable, 'file' | 'inputs'>> {
   work.stage('Joining the metadata');
   const pool = presentInPool(db);
-  const match = poolFirstMatcher(db, pool);
   const cells = new Map<string, Cells>();
   const [joined, joinedBy, unused] = [new Set<number>(), new Set<string>(), [] as Skipped[]];
   const { sheets, warnings } = await readMetadataGrids(location);
+  const match = poolFirstMatcher(db, pool, () =>
+    sheets.flatMap((sheet) =>
+      namingsOf(sheet).flatMap((naming) => sheet.rows.map((row) => nameIn(row, naming))),
+    ),
+  );
   for (const sheet of sheets) {
     const typer = cellTyper(sheet);
     const naming = bestNaming(sheet, match);

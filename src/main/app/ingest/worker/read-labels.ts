@@ -60,7 +60,7 @@ export async function readInput(
   const finder = once(() => {
     const items = found?.map((path, id) => ({ id, folder: input.location, path })) ?? itemsFor(db, input);
     return {
-      identify: identifier(new Map(), items),
+      identify: identifier(new Map(), items, read.answers),
       items: index(items, ({ id }) => id),
     };
   });
