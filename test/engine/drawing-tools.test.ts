@@ -3,11 +3,14 @@ import { join } from 'node:path';
 import { range } from 'd3-array';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { checkLabels, withOwnExportedImages } from '../../src/main/app/ingest/locate-inputs';
 import { readForTask } from '../../src/main/app/labels/read-for-task';
 import { leftOutOf } from '../../src/main/formats/answers/answers';
 import { boundsOfBrush } from '../../src/main/formats/boxes/label-studio-brush';
 import { TASKS } from '../../src/tasks';
 import { newFolder, write } from '../support/files';
+import { zipWithoutFlag } from '../support/label-files';
+import { numberedImage } from '../support/numbered-images';
 
 /** By name: an image's boxes as `class left top right bottom`, its tags, or why it is unread. Shares are in percent. */
 async function read(name, content, hints = {}) {
@@ -85,6 +88,18 @@ describe('labelme', () => {
 
   test.each(['point', 'linestrip', 'blob'])('names a %s, and takes none of the other boxes', async (kind) => {
     await expect(read('a.json', file([BOX, shape(kind, [1, 1, 5, 5])]))).rejects.toThrow(`"${kind}"`);
+  });
+
+  test('names the images of an archive that has none by the folders of their files', async () => {
+    const text = JSON.stringify(file([BOX], { imagePath: 'a.png' }));
+    const zip = write(
+      join(newFolder(), 'all.zip'),
+      zipWithoutFlag({ 'north/a.json': text, 'south/a.json': text }, 'utf-8'),
+    );
+    expect((await readForTask(zip, {})).answers.map(({ names }) => names)).toEqual([
+      ['north/a.png'],
+      ['south/a.png'],
+    ]);
   });
 
   test('takes flags for classes, which a shape that it cannot read does not spoil', async () => {
@@ -335,6 +350,19 @@ describe('CVAT', () => {
     expect((await read('a.xml', content)).answers).toMatchObject([
       { names: ['images/default/frame_000007'], fallback: 'b.mp4#frame=1' },
     ]);
+  });
+
+  test.each([
+    ['a.png', 'a.png', 'table'],
+    ['a.png', 'b.png', 'folder'],
+    ['frame_000000.PNG', 'frame_000000.PNG', 'folder'],
+  ])('an export with %s, beside a pool with %s, is a %s of labels', async (exported, pooled, kind) => {
+    const [folder, picture] = [newFolder(), await numberedImage(1)];
+    write(join(folder, 'export/annotations.xml'), images({}));
+    write(join(folder, 'export/images', exported), picture);
+    write(join(folder, 'pool', pooled), picture);
+    const input = await checkLabels(join(folder, 'export'), {});
+    expect(await withOwnExportedImages(input, [join(folder, 'pool')])).toMatchObject({ kind });
   });
 
   test('refuses tracks on images, which it does not name', async () => {

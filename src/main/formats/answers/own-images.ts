@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { group } from 'd3-array';
 import { foldersAround } from '../../common/files/folders';
 import { nameMatcher } from '../../common/files/match-names';
+import { frameNamedBy } from '../../domain/items/frame';
 import type { Answer } from './answers';
 
 type Matcher = (name: string) => { whole: string }[];
@@ -56,7 +57,9 @@ function named(answers: Answer[], matchers: Matcher[], byName: Map<string, strin
       matchers.map((match) => match(name).map(({ whole }) => whole)).find(({ length }) => length > 0) ??
       namesakes.filter((own) => path.endsWith(`/${own}`) || own.endsWith(`/${path}`));
     if (image || namesakes.length > 0 || keys.length > 0 || PACKAGED.test(name)) matched++;
-    return image && !another ? { ...answer, names: [image, ...keys], fallback: name } : answer;
+    // An exported frame may be of a clip in the pool.
+    const fallback = frameNamedBy(answer.fallback ?? '') ? answer.fallback : name;
+    return image && !another ? { ...answer, names: [image, ...keys], fallback } : answer;
   });
   return matched > 0 ? all : [];
 }

@@ -1,4 +1,5 @@
 // labelme, and AnyLabeling and X-AnyLabeling, which add to its shapes. Each file is of one image.
+import { posix } from 'node:path';
 import { groups } from 'd3-array';
 import { z } from 'zod';
 import { boundsOf, type Point } from '../../domain/labels/box';
@@ -30,7 +31,7 @@ type Shape = z.infer<typeof Shape>;
 
 const NO_CLASSES = ['__ignore__', '_background_'];
 
-export function readLabelme({ name: file, json }: ParsedDocument): Answers | undefined {
+export function readLabelme({ name: file, path, json }: ParsedDocument): Answers | undefined {
   const { data } = File.safeParse(json?.[0]);
   if (!data) return undefined;
   const { shapes, imagePath, imageWidth, imageHeight, flags } = data;
@@ -48,8 +49,10 @@ export function readLabelme({ name: file, json }: ParsedDocument): Answers | und
   const tags = Object.keys(flags).filter((name) => flags[name] === true && !NO_CLASSES.includes(name));
   const canvas = { ...IN_PIXELS, size: sizeOf(imageWidth, imageHeight) };
   // The path leads from the file, in the way of the system that it was saved on.
-  const stated = imagePath.replaceAll('\\', '/').replace(/^(\.\.?\/)+/, '');
-  return answersOfMarks('labelme', [{ ...namesOfSidecar(file, stated), marks, tags, canvas }]);
+  const led = imagePath.replaceAll('\\', '/');
+  const isAbsolute = /^(\w:)?\//.test(led);
+  const stated = isAbsolute ? led : posix.join(posix.dirname(path ?? ''), led).replace(/^(\.\.\/)+/, '');
+  return answersOfMarks('labelme', [{ ...namesOfSidecar(path ?? file, stated), marks, tags, canvas }]);
 }
 
 function markOf({ label, shape_type: kind, points, difficult }: Shape, isPart = false): Mark {

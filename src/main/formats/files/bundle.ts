@@ -35,7 +35,7 @@ export async function withBundle<Result>(
   return use({
     paths,
     folder: location,
-    read: (path) => readDocument(join(location, path), encoding),
+    read: async (path) => ({ ...(await readDocument(join(location, path), encoding)), path }),
     sourceOf: (path) => sourceAt(join(location, path), encoding),
   });
 }
@@ -52,7 +52,7 @@ function bundleOf(entries: ZipEntry[], file: string, encoding?: string): Bundle 
   }
   return {
     paths: [...byPath.keys()].filter((path) => !path.endsWith('/') && !path.split('/').some(isClutter)),
-    read: async (path) => readSource(await sourceOf(path)),
+    read: async (path) => ({ ...(await readSource(await sourceOf(path))), path }),
     sourceOf,
   };
 }

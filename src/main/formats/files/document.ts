@@ -21,6 +21,8 @@ const JSON_START = /^\s*(\[\s*[{\]]|\{\s*")/;
 export interface Document {
   /** For messages. */
   name: string;
+  /** Within its folder or archive, if it was read from one. */
+  path?: string;
   /** Its lines end in `\n`. A workbook has none, and of streamed JSON it is only the start. */
   text: string;
   /** Only if it was streamed. `parsed` gives any document its tree. */
