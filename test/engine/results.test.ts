@@ -44,6 +44,19 @@ describe('accuracy', () => {
     expect(readFileSync(now.report, 'utf8')).toContain('Accuracy against money spent');
   });
 
+  test('an export scores only the start and the last two batches, and an evaluation all', async () => {
+    const { project, call, send, answer } = await rowsProject(engine, { labeled: 20, pool: 30 });
+    const listed = () =>
+      readFileSync(join(project, 'reports/results.html'), 'utf8').match(/At the start|Batch \d/g);
+    for (let batch = 1; batch <= 4; batch++) {
+      await call('select', { strategy: 'random', budget: 3 });
+      await answer(await send());
+    }
+    expect(listed()).toEqual(['At the start', 'Batch 2', 'Batch 3']);
+    await call('evaluate');
+    expect(listed()).toEqual(['At the start', 'Batch 1', 'Batch 2', 'Batch 3', 'Batch 4']);
+  });
+
   test('with too few labels there is no number', async () => {
     const few = await rowsProject(engine, { labeled: 20, pool: 20 });
     expect(await json('forecast', few.project, '--budget=10')).toMatchObject({

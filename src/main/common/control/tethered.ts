@@ -17,9 +17,10 @@ export interface Tethered {
  */
 const TETHER = `exec 3<&0
 "$@" 3<&- & program=$!
-{ read -r _ <&3; kill -9 $program; } >&- 2>&- &
+exec >/dev/null 2>&1
+{ read -r _ <&3; kill -9 $program; } &
 wait $program; status=$?
-kill -9 $! 2>&-; wait
+kill -9 $!; wait
 [ $status = 0 ] || kill -9 0`;
 /** A process that waits for a lost disk cannot be killed. */
 const LONGEST_WAIT_MS = 1000;

@@ -10,8 +10,7 @@ import type { FeatureRequest } from '../../../sources/features/feature-request';
 import { importedId, importForImages } from '../../../sources/features/import-features';
 import { packagedCopies } from '../../../sources/identify';
 import { Pass } from '../../../sources/reading/pass';
-import { readClips } from '../../../sources/reading/read-clips';
-import { readImages } from '../../../sources/reading/read-images';
+import { readFiles } from '../../../sources/reading/read-files';
 import type { KnownFile } from '../../../store/cache';
 import type { FoundImage } from '../../../store/items';
 import type { Project } from '../../../store/project';
@@ -62,7 +61,7 @@ export async function indexFolder(
     extractor.kind === 'imported'
       ? new Pass(project, work)
       : new Pass(project, work, extractorFor(extractor, work.notify), onSaved);
-  const readings = [...(await readImages(files, pass, clips.length)), ...(await readClips(clipFiles, pass))];
+  const readings = await readFiles({ files, clips: clipFiles, isPool: request.isPool }, pass);
   const index: FolderIndex = { extractor, images: [], skipped };
   for (const reading of readings) {
     if ('problem' in reading) skipped.push({ path: pathOf(reading.file), reason: reading.problem });
