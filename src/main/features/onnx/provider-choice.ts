@@ -66,5 +66,5 @@ function describeTrial(trial: Trial): string {
       ? `${other.provider} had ${(other.imagesPerSecond / trial.cpuImagesPerSecond).toFixed(1)} times the CPU's speed`
       : `${other.provider} gave other numbers than the CPU`;
   });
-  return `This model runs on ${winnersOf(trial)[0]} from now on: ${outcomes.join('; ')}.`;
+  return `This model runs on ${winnersOf(trial)[0]} here: ${outcomes.join('; ')}.`;
 }
