@@ -42,6 +42,7 @@ describe('beside folders that could be classes', () => {
     ['imagelabels.mat', 'MATLAB 5.0'],
     ['survey.json', { finds: { first: { picture: 'n01.png', what: 'crab' } } }],
     ['survey.xml', '<?xml version="1.0"?><dataset><picture file="north/n01.png"/></dataset>'],
+    ['survey.json', { 'n01.png': { label: { of: 'crab' } } }],
     ['survey.yaml', 'n01.png: crab'],
     ['survey.csv', 'Bild;Art;Ort\nn01.png;Krabbe;Watt\ns01.png;Möwe;Deich'],
     ['ratings.csv', 'file,stars\nn01.png,3\ns01.png,5'],
@@ -64,6 +65,8 @@ describe('beside folders that could be classes', () => {
     ],
     ['north/metadata.json', { title: 'north', access: 'protected', geoData: {} }],
     ['labels.txt', 'north\nsouth'],
+    ['meta/train.json', { north: ['north/n01'], south: ['south/s01'] }],
+    ['held.csv', 'filename\nn01.png'],
     ['meta/train.txt', 'north/n01\nsouth/s01'],
   ])('%s is no news', async (path, content) =>
     expect(await readTree(treeOf(PLACES, { [path]: content }))).toMatchObject({
@@ -156,6 +159,11 @@ describe('masks', () => {
     'masks/a.png hats/b.png',
     'labels/cat/a.png labels/dog/b.png',
   ])('are not among %s', (images) => expect(masksAmong(images.split(' ')).size).toBe(0));
+
+  test('are refused if their own folder is given', () =>
+    expect(
+      readTree(join(treeOf('images/north/a.jpg masks/north/a.png masks/south/b.png'), 'masks')),
+    ).rejects.toThrow('are masks'));
 
   test('are refused, and beside boxes are listed and become no items', async () => {
     const [folder, project] = [newFolder(), join(newFolder(), 'p')];

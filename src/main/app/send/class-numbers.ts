@@ -6,6 +6,7 @@ import { namesInOrder, numberingAmong, type Numbering } from '../../formats/pred
 import { classNumbers, type ClassNumber } from '../../store/class-numbers';
 import type { Database } from '../../store/database';
 import { labelFiles } from '../../store/label-sources';
+import { placeToRead } from '../ingest/locate-inputs';
 import { ClassBook } from '../labels/class-book';
 import { classFinder } from './class-names';
 
@@ -20,7 +21,9 @@ export async function numberClasses(
   const idOf = (spelled: string): number | null => book.idsOf(find(spelled) ?? '').at(0) ?? null;
 
   const isOpen = saved.length === 0 || (format === 'coco' && saved.every(({ cocoId }) => cocoId === null));
-  const given = isOpen ? await numberingAmong(labelFiles(db).map(({ location }) => location)) : {};
+  const given = isOpen
+    ? await numberingAmong(labelFiles(db).map(({ location, choices }) => placeToRead(location, choices)))
+    : {};
   const start =
     saved.length > 0 ? saved : listedIn(given).map((name) => ({ name, classId: null, cocoId: null }));
   const numbers: ClassNumber[] = start.map((one) => ({ ...one, classId: one.classId ?? idOf(one.name) }));

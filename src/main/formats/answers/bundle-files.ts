@@ -9,7 +9,7 @@ import type { Bundle } from '../files/bundle';
 import type { Document } from '../files/document';
 import { readImageNetList } from '../vendors/cvat';
 import { isListOfNames } from '../yolo/names';
-import { isListed, type Answers, type BundleAnswers, type Hints } from './answers';
+import { isListed, tagsOf, type Answers, type BundleAnswers, type Hints } from './answers';
 import {
   claimsLabels,
   hasOrdinaryContent,
@@ -26,6 +26,8 @@ import { answersOfDocument, answersOfKnownFormat, BUNDLE_READERS } from './reade
 import { imageFinder, stemOf } from './sidecars';
 
 export interface Reading extends BundleAnswers {
+  /** Its format has a file for each image. */
+  isByImage?: boolean;
   /** It is a table that nothing but its shape makes labels. */
   isGuess?: boolean;
 }
@@ -76,7 +78,7 @@ export async function readBundleFiles(
     const reading = await read(bundle, images, hints).catch((error: unknown) => {
       if (!(error instanceof UserError) || found.byImage.length === 0) throw error;
     });
-    if (reading?.answers.length) found.byImage.push(reading);
+    if (reading?.answers.length) found.byImage.push({ ...reading, isByImage: true });
   }
   const taken = new Set(found.byImage.flatMap(({ files }) => files));
   const [readFile, sidecars] = [fileReader(bundle, images, hints), [] as Reading[]];
@@ -97,6 +99,7 @@ function asOne(sidecars: Reading[]): Reading {
     sidecars.flatMap((one) => partsOf(one) ?? []);
   return {
     ...sidecars[0],
+    isByImage: true,
     answers: all(({ answers }) => answers),
     files: all(({ files }) => files),
     unused: [],
@@ -127,8 +130,10 @@ function fileReader(
   const foldersIn = once(() =>
     mentionCounter([...new Set(images.map((path) => posix.basename(posix.dirname(path))))]),
   );
-  const stems = once(() => new Set(images.map(stemOf)));
-  const isImage = (name: string): boolean => isImageName(name) || stems().has(posix.basename(name));
+  const places = once(
+    () => new Set(images.flatMap((path) => [stemOf(path), posix.basename(posix.dirname(path))])),
+  );
+  const isPlace = (name: string): boolean => isImageName(name) || places().has(posix.basename(name));
   const synsets = paths.find((path) => posix.basename(path) === 'synsets.txt');
   const packages = new Set(
     paths.flatMap((path) => (path.endsWith('instructions.html') ? posix.dirname(path) : [])),
@@ -161,14 +166,20 @@ function fileReader(
         ? readImageNetList(document, await read(synsets))
         : answersOfDocument(document, hints);
     const answers = withOwnImages()(file.answers, path);
-    if (images.length > 0 && !answers.some(isListed)) {
+    if (!file.answers.some(isListed)) {
+      // JSON whose values no column can hold reads like a sheet that nobody has filled in.
+      if (/^\s*[[{]/.test(document.text) && !answersOfKnownFormat(document, hints))
+        throw new UserError(`${document.name} has no labels in a form that can be read.`);
+      if (images.length > 0) return undefined;
+    } else if (!answers.some(isListed)) {
       const isLabels = isNamedAsLabels(path) || file.answers.some(({ canvas }) => canvas);
-      return file.answers.some(isListed)
-        ? { path, reason: 'It names none of the images here.', isLabels }
-        : undefined;
+      return { path, reason: 'It names none of the images here.', isLabels };
     }
     const isGuess =
-      !isChosen && !synsets && !answers.some(({ canvas }) => canvas) && !claimsLabels(path, document);
+      !isChosen &&
+      !synsets &&
+      !answers.some(({ canvas }) => canvas) &&
+      !claimsLabels(path, document, answers.slice(0, 100).flatMap(tagsOf));
     return { whole: { ...file, answers, files: [path], isGuess } };
   }
 
@@ -180,12 +191,15 @@ function fileReader(
         ...leftover,
         isLabels: Boolean(image) || isNamedAsLabels(path) || /\.(csv|tsv|xlsx)$/i.test(path),
       };
-    if (isBareList(document, isImage)) return undefined;
+    if (isBareList(document, isPlace)) return undefined;
     if (imagesIn()(document) > 0) return { ...leftover, isLabels: true };
     // Such a file, and the `labels.json` of a package for CVAT or Ground Truth, only lists the classes.
     if (isListOfNames(path) || (path.endsWith('labels.json') && packages.has(posix.dirname(path))))
       return undefined;
-    return { ...leftover, isLabels: isNamedAsLabels(path) && foldersIn()(document) === 0 };
+    return {
+      ...leftover,
+      isLabels: (isNamedAsLabels(path) || /(^|\/)train\.csv$/i.test(path)) && foldersIn()(document) === 0,
+    };
   }
 
   return async (path) => {

@@ -1,5 +1,6 @@
 // Pictures that are the labels of other pictures.
-import { posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join, posix } from 'node:path';
 import { group, groups } from 'd3-array';
 import { foldersAbove, foldersAround } from '../../common/files/folders';
 import { withoutExtension } from '../../common/files/paths';
@@ -23,8 +24,12 @@ const MARK = new RegExp(`[-_. ](${WORD}|gt(fine|coarse)_\\w+)([-_ ]?\\d)?$|^(mas
 /** A mask's values have to stay exact. */
 const LOSSLESS = /\.(png|tiff?|bmp|gif|pgm|pbm)$/i;
 
-/** The masks among a labeled set's `images`. A folder that is one of the project's `classes` has none. */
-export function masksAmong(images: string[], classes: string[] = []): Set<string> {
+/** The masks among a labeled set's `images`. They are in `folder`, if on a disk. A subfolder that is one of the project's `classes` has none. */
+export function masksAmong(
+  images: string[],
+  { classes = [], folder: root }: { classes?: string[]; folder?: string } = {},
+): Set<string> {
+  if (root !== undefined && isOfMasks(root, images)) return new Set(images);
   const children = group(
     [...foldersAround(images)].filter((folder) => folder !== '.'),
     (folder) => posix.dirname(folder),
@@ -83,6 +88,15 @@ export function masksAmong(images: string[], classes: string[] = []): Set<string
     (path) => stems.has(posix.join(posix.dirname(path), stemOf(path).replace(MARK, ''))) && !isOfFaces(path),
   );
   return new Set([...inFolders, ...beside]);
+}
+
+/** The folder of masks itself has been given. */
+function isOfMasks(folder: string, images: string[]): boolean {
+  return (
+    /^(masks|segmentation\w*)$/i.test(basename(folder)) &&
+    images.every((path) => LOSSLESS.test(path) && !path.split('/').some((name) => OF_FACES.test(name))) &&
+    ['images', 'JPEGImages'].some((name) => existsSync(join(folder, '..', name)))
+  );
 }
 
 function isOfFaces(path: string): boolean {

@@ -1,7 +1,11 @@
 // What a file among labeled images is, if no reader of labels knows it.
 import { posix } from 'node:path';
 import { isImageName, kindByName } from '../../common/files/file-names';
+import { someOf } from '../../common/messages/words';
 import { filledLines, type Document } from '../files/document';
+import { CLASS_HEADINGS } from '../label-tables/headings';
+import { findColumn } from '../tables/headings';
+import { isListOfNames } from '../yolo/names';
 import { stemOf } from './sidecars';
 
 /** Notes, lists of classes and splits, the parts of our own packages, and what systems and cameras leave. */
@@ -10,7 +14,7 @@ const ORDINARY_NAME = new RegExp(
     '.*submission.*|(readme|licen[cs]e|copying|copyright|notice|changelog|citation|requirements).*',
     '(notes?|todo|about|credits|attributions?|authors|checksums?|(md5|sha\\d*)(sums?)?)(\\.txt)?',
     'thumbs\\.db|ehthumbs\\.db|desktop\\.ini|_SUCCESS|.*\\.aux\\.xml',
-    '(classes|synsets|labelmap)\\.txt|(notes|dataset_meta)\\.json|ImageSets/.*',
+    '(classes|synsets|labelmap)\\.txt|(notes|dataset_meta)\\.json',
     'tasks\\.json|config\\.xml|input\\.manifest|prelabels\\.xml|paths\\.csv',
   ]
     .map((names) => names.replaceAll('.*', '[^/]*'))
@@ -64,15 +68,18 @@ export function isNamedAsLabels(path: string): boolean {
   return speaksOfLabels(path) || /label|annot/i.test(stemOf(path));
 }
 
-/** Whether a table says that it has labels, by its name or its headings, and is not only guessed to. */
-export function claimsLabels(path: string, document: Document): boolean {
+/** Whether a table says that it has labels, by its name or its headings. In a table of flags, those are its `classes`. */
+export function claimsLabels(path: string, document: Document, classes: string[]): boolean {
   const start =
     document.worksheets?.flatMap((sheet) => sheet.slice(0, 30).flat()).join() ??
     document.text.slice(0, START);
+  const fields = fieldsOf(document).map((field) => field.trim().replaceAll('"', ''));
   return (
     isNamedAsLabels(path) ||
     wordsOf(stemOf(path)).some((word) => SPLIT_WORD.test(word)) ||
-    speaksOfLabels(start)
+    speaksOfLabels(start) ||
+    findColumn(fields, CLASS_HEADINGS) !== undefined ||
+    new Set(classes.filter((name) => fields.includes(name))).size > 1
   );
 }
 
@@ -110,12 +117,23 @@ export function isCaption({ text }: Document, image: string): boolean {
   );
 }
 
-/** A split, with one path to a line and nothing else. */
-export function isBareList(document: Document, isImage: (name: string) => boolean): boolean {
-  return (
-    !document.worksheets &&
-    filledLines(document).every((line) => !/[,;\t|]|\.\w{3,4} /.test(line) && isImage(line))
-  );
+/** A list of splits, whose lines or JSON's strings only name images and their folders. It may have a heading. */
+export function isBareList(document: Document, isPlace: (name: string) => boolean): boolean {
+  if (document.worksheets) return false;
+  const entries = /^\s*[[{]/.test(document.text)
+    ? [...document.text.matchAll(/"([^"]*)"/g)].map(([, text]) => text)
+    : filledLines(document).filter((line, place) => place > 0 || !METADATA_WORD.test(line));
+  const isEntry = (entry: string): boolean =>
+    SPLIT_WORD.test(entry) || (!/[,;\t|]|\.\w{3,4} /.test(entry) && isPlace(entry));
+  return !/"\s*:\s*[-\d]/.test(document.text) && entries.every(isEntry);
+}
+
+/** Those of a folder of predictions that are worth a word, though nothing was read from them. */
+export function straysAmong(paths: string[]): { what: string; reason: string }[] {
+  const strays = paths.filter((path) => !isImageName(path) && !hasOrdinaryName(path) && !isListOfNames(path));
+  return strays.length > 0
+    ? [{ what: someOf(strays), reason: 'It is not of the kind of the files that were read.' }]
+    : [];
 }
 
 /** Counts how many of these names a document has. A name that is a small number could be anything. */

@@ -51,6 +51,6 @@ export async function labeledAmong(
   { classes }: Hints,
 ): Promise<string[]> {
   const own = isSettingsName(readFrom) ? images.filter((await yoloDatasetOf(readFrom)).has) : images;
-  const masks = masksAmong(own, classes);
+  const masks = masksAmong(own, { classes });
   return own.filter((path) => !masks.has(path));
 }

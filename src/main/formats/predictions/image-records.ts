@@ -1,11 +1,12 @@
 // Output that has a record for each image, and so can be read one record at a time.
 import { readSource, type FileSource, type ParsedDocument, parsed } from '../files/document';
+import { darknetResults } from '../yolo/darknet-results';
 import { detectionList, megaDetector } from './megadetector';
 import type { PredictedImages, RecordFormat, RecordReader } from './predicted';
 import type { IsClass } from './species';
 import { speciesNet } from './speciesnet';
 
-const FORMATS = [megaDetector, detectionList, speciesNet];
+const FORMATS = [megaDetector, detectionList, speciesNet, darknetResults];
 
 function listIn(json: unknown, { key }: RecordFormat): unknown[] {
   const list: unknown = key === undefined ? json : json instanceof Object && Reflect.get(json, key);

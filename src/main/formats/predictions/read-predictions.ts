@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { once } from '../../common/control/once';
 import { UserError } from '../../common/messages/errors';
+import { straysAmong } from '../answers/other-files';
 import { CocoLists } from '../boxes/coco';
 import type { DatasetClass } from '../datasets/dataset';
 import { isBundle, withBundle } from '../files/bundle';
@@ -78,11 +79,21 @@ export async function readPredictions(
       if (CocoLists.safeParse(read.json?.[0]).success) return undefined;
       throw new UserError("It has no detector's output, as the files beside it have.");
     });
-    // Any table may have numbers, so one counts only where there are no detections.
-    if (used === 0)
-      await useEach([...left.keys()], async (source) => scoresIn(parsed(await readSource(source)), task));
+    // Any table may have numbers, so one counts only where there are no detections, and one with a single score last.
+    for (const mayBeSingle of [false, true])
+      if (used === 0)
+        await useEach([...left.keys()], async (source) => {
+          const read = scoresIn(parsed(await readSource(source)), task);
+          if (mayBeSingle || !read.entries.some(({ doubt }) => doubt !== undefined)) return read;
+          throw new UserError('It has one number for each image, and the tables beside it say more.');
+        });
     if (used === 0) throw yolo || new UserError([...left.values()].at(0) ?? noPredictionsIn(location));
-    await use({ format: '', entries: [], unused: [...left].map(([what, reason]) => ({ what, reason })) });
+    const strays = straysAmong(bundle.paths.filter((path) => !DOCUMENT.test(path)));
+    await use({
+      format: '',
+      entries: [],
+      unused: [...left].map(([what, reason]) => ({ what, reason })).concat(strays),
+    });
   });
 }
 

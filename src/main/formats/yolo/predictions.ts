@@ -1,6 +1,8 @@
 // What Ultralytics writes with `save_txt`.
 import { posix } from 'node:path';
+import { difference } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
+import { straysAmong } from '../answers/other-files';
 import { IN_SHARES } from '../boxes/place';
 import type { Bundle } from '../files/bundle';
 import { filledLines } from '../files/document';
@@ -19,7 +21,12 @@ export async function yoloPredictions(
   { beside, exported, ofLabels }: Numberings,
 ): Promise<PredictedImages> {
   const classified = await classifierEntries(bundle);
-  if (classified) return { format: FORMAT, entries: classified };
+  if (classified)
+    return {
+      format: FORMAT,
+      entries: classified,
+      unused: straysAmong(bundle.paths.filter((path) => !path.endsWith('.txt'))),
+    };
   // A detector that writes such files was trained on a list of names, if there is one.
   const known =
     beside.yolo ?? exported.yolo ?? ofLabels.yolo ?? namesInOrder(beside) ?? namesInOrder(ofLabels);
@@ -30,7 +37,8 @@ export async function yoloPredictions(
     throw new UserError(
       `${location} has no YOLO text files with a confidence on every line. Predict with save_txt=True and save_conf=True.`,
     );
-  const { entries, details, warnings, unused } = read;
+  const { entries, details, warnings, files } = read;
+  const unused = read.unused.concat(straysAmong([...difference(bundle.paths, files)]));
   const predictedOf = (entry: YoloFile): Predicted => ({
     ...entry,
     canvas: IN_SHARES,
