@@ -1,6 +1,12 @@
 // A table's columns as numbers or times. How they are written is told from the whole column, or else from the whole table.
 import { isDeepStrictEqual } from 'node:util';
-import { isDoubtful, markShownBy, numberIn, plainNumber } from '../../domain/values/numbers';
+import {
+  isDoubtful,
+  markShownBy,
+  numberIn,
+  plainNumber,
+  type DecimalMark,
+} from '../../domain/values/numbers';
 import { readTime, writeTime } from '../../domain/values/time';
 import { knownCellsOf, markFor, NOT_KNOWN } from './conventions';
 import { altitudeIn, degreesIn, isCoordinate, referenceOf } from './degrees';
@@ -79,15 +85,14 @@ function readEach<Value>(cells: string[], read: (cell: string) => Value | undefi
 }
 
 function asNumbers({ heading, cells, grid, whole, columns }: Column): Reading {
-  const [byPoint, byComma] = (['.', ','] as const).map((mark) =>
-    readEach(cells, (cell) => plainNumber(cell, mark)),
-  );
-  const isOpen = byPoint && byComma && cells.some(isDoubtful);
+  const readBy = (mark: DecimalMark): string[] | undefined =>
+    readEach(cells, (cell) => plainNumber(cell, mark));
+  const byPoint = readBy('.');
+  const byComma = !byPoint || cells.some(isDoubtful) ? readBy(',') : undefined;
   // No place has thousands of degrees.
-  if (isOpen && isCoordinate(heading)) return undefined;
-  const own = isOpen ? markShownBy(whole()) : undefined;
-  const { mark, doubt } =
-    isOpen && !own ? markFor(cells, grid, columns) : { mark: own ?? (byPoint ? '.' : ',') };
+  if (byPoint && byComma && isCoordinate(heading)) return undefined;
+  const shown = byPoint && byComma ? markShownBy(whole()) : byPoint ? '.' : ',';
+  const { mark, doubt } = shown ? { mark: shown, doubt: undefined } : markFor(cells, grid, columns);
   const numbers = mark === '.' ? byPoint : byComma;
   if (!numbers || numbers.some((number) => CODE.test(number))) return undefined;
   return { kind: 'number', values: numbers.map(Number), doubt };
@@ -129,12 +134,12 @@ function serialTime(cell: string): number | undefined {
 }
 
 function timeIn(cell: string, order?: Order): number | undefined {
-  const ordered = cell.replace(YEAR_LAST, (all, one: string, _, other: string, year: string) =>
-    order ? [year, ...(order === 'day first' ? [other, one] : [one, other])].join('-') : all,
-  );
+  const date = order && YEAR_LAST.exec(cell);
+  if (!date) return PLAIN_NUMBER.test(cell) ? undefined : readTime(cell)?.[0];
+  const [written, one, , other, year] = date;
   // Two digits are a year of this century, as far as cameras go.
-  const text = order && /^\d\d-/.test(ordered) && ordered !== cell ? `20${ordered}` : ordered;
-  return PLAIN_NUMBER.test(cell) ? undefined : readTime(text)?.[0];
+  const fields = [year.padStart(4, '20'), ...(order === 'day first' ? [other, one] : [one, other])];
+  return readTime(fields.join('-') + cell.slice(written.length))?.[0];
 }
 
 /** For each order, the times if all cells can be read in it. With points, the day is first. */
