@@ -178,6 +178,8 @@ describe('boxes', () => {
 
   test.each([
     ['file,label,x,y ¶ a.png,crab,50,30', '"x"'],
+    ['Bild,label,links,oben,rechts,unten ¶ a.png,crab,1,2,30,40 ¶ a.png,crab,5,6,70,80', '"oben"'],
+    ['file,label,eye_x,eye_y,nose_x,nose_y ¶ a.png,crab,50,30,60,40', '"nose_y"'],
     ['ImageId,Class,EncodedPixels ¶ a.png,crab,29102 12 29346 24', '"EncodedPixels"'],
   ])('%s gives classes only to a project of classes', async (content, column) => {
     await expect(labels(content)).rejects.toThrow('cannot be read as boxes');
@@ -186,6 +188,25 @@ describe('boxes', () => {
       images: { a: ['crab'] },
       notes: saying(column),
     });
+  });
+
+  test.each([
+    'file,label,x1,x2,x3,x4 ¶ a.png,crab,5,3,8,2',
+    'file,label,utm_x,utm_y,coordinates ¶ a.png,crab,50,30,"52.1234, 4.5678"',
+    'file,label,x,y ¶ a.png,crab,512345,5712345',
+    'file,label,annotation ¶ a.png,crab,seen 2024-01-31 10:15',
+  ])('%s has no geometry', async (content) => {
+    expect(await labels(content)).toMatchObject({ task: 'classes', images: { a: ['crab'] } });
+  });
+
+  test('an empty list in JSON is of no boxes or of no tags, as the others are', async () => {
+    const beside = (objects) =>
+      labels(`{"file":"a.png","objects":${objects}} ¶ {"file":"b.png","objects":[]}`);
+    expect(await beside('[{"label":"crab","bbox":[10,20,5,40]}]')).toMatchObject({
+      task: 'boxes',
+      images: { b: [] },
+    });
+    expect((await beside('["crab"]')).images).toEqual({ a: ['crab'], b: undefined });
   });
 
   test("a clip's frames are named by their numbers", async () => {

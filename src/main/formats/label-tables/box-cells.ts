@@ -3,7 +3,7 @@ import { chunksOf } from '../../common/collections/chunks';
 import { NOT_KNOWN } from '../tables/conventions';
 import type { Grid } from '../tables/grid';
 import { findColumn, plainHeading } from '../tables/headings';
-import { choicesInCell, jsonCell } from './choices';
+import { choicesInCell, jsonCell, NO_CHOICES } from './choices';
 import { geometryOf } from './geometry';
 import { ANNOTATOR_HEADINGS, BOX_CLASS_HEADINGS, SCORE_HEADINGS } from './headings';
 
@@ -77,7 +77,7 @@ function firstCells({ rows }: Grid, column: number): string[] {
 }
 
 function hasNoBox(cell: string): boolean {
-  return NOT_KNOWN.test(cell) || NO_BOX.test(cell);
+  return NOT_KNOWN.test(cell) || NO_BOX.test(cell) || cell === NO_CHOICES;
 }
 
 /** A list beside the boxes has a part for each, or else none can be trusted. Undefined for a cell that is no list. */

@@ -10,7 +10,7 @@ import { twoColumns, type Grid } from '../tables/grid';
 import { findColumn, findColumns, FOLDER_HEADINGS, KEY_FIELD, plainHeading } from '../tables/headings';
 import { choicesInCell, jsonCell } from './choices';
 import { areFlags, flagIn } from './flags';
-import { geometryOf, type BoxColumns } from './geometry';
+import { geometryOf, varyingWithinImages, type BoxColumns } from './geometry';
 import {
   ANNOTATOR_HEADINGS,
   BOX_CLASS_HEADINGS,
@@ -85,10 +85,16 @@ export function columnsOf(grid: Grid, file: string, hints: Hints): LabelColumns 
     (column) => ![...(box?.columns ?? []), ...shapes, score].includes(column),
   );
   const names = namesAmong(sample, free, hints, box !== undefined);
-  const found = { ...names, box, score, shapes };
+  // Several people's rows about one image differ in much else.
+  const isOfOnePerson = findColumn(headings, [...ANNOTATOR_HEADINGS, 'annotation id']) === undefined;
+  const unnamed =
+    !box && isOfOnePerson && names.name !== undefined
+      ? varyingWithinImages(grid.rows.slice(0, ROWS_LOOKED_AT), free, (row) => pathIn(row, names))
+      : [];
+  const found = { ...names, box, score, shapes: [...shapes, ...unnamed] };
   if (hints.labelColumn)
     return { ...found, classes: [chosen(sample, hints.labelColumn)], rivals: [], spare: [] };
-  const taken = [names.name, names.folder, names.frame, findColumn(headings, KEY_HEADINGS)];
+  const taken = [names.name, names.folder, names.frame, findColumn(headings, KEY_HEADINGS), ...unnamed];
   const others = free.filter((column) => !taken.includes(column));
   const possible = others.filter(
     (column) => mayHoldClasses(sample, column) && (!box || mayNameBoxes(sample, column)),
@@ -98,7 +104,7 @@ export function columnsOf(grid: Grid, file: string, hints: Hints): LabelColumns 
   return { ...found, ...labels, spare };
 }
 
-export function pathIn(row: string[], { name = 0, folder, frame, image }: LabelColumns): string {
+export function pathIn(row: string[], { name = 0, folder, frame, image }: NameColumns): string {
   const path =
     folder !== undefined && row[folder] && row[name] ? `${row[folder]}/${row[name]}` : (row[name] ?? '');
   return image ?? (frame !== undefined && row[frame] ? numberedFrameName(path, parseInt(row[frame])) : path);

@@ -1,8 +1,10 @@
 // Which columns of a table say where something is in an image. They never give classes or chances.
+import { groups } from 'd3-array';
 import { numberIn } from '../../domain/values/numbers';
 import { NOT_KNOWN } from '../tables/conventions';
 import type { Grid } from '../tables/grid';
 import { plainHeading } from '../tables/headings';
+import { mostly } from './headings';
 
 /** What a box's numbers are. After a `corner` or a `centre` come the width and the height. */
 export type Layout = 'corners' | 'corner' | 'centre' | 'outline';
@@ -55,6 +57,8 @@ const POINT =
   /^((point|pixel|pos|position|center|centre|c)?[xy]|[xy](\d+|center|centre|min|max)|coordinate\d+|((bounding|b)?box|roi)([xywh\d]|left|top|right|bottom|width|height).*)$/;
 const SHAPE =
   /^(encodedpixels|rle|maskrle|rlemask|masks?|segmentation|segments|polygons?|(key)?points|landmarks|contours?|(polygon)?wkt(pix)?|(bounding|b)?box(es)?|coord(inate)?s|annotations?)$/;
+/** pandas adds `_x` and `_y` to the columns that two merged tables share. */
+const MERGED = /label|class|target|id.$|width|height|score|prob|conf/;
 /** Anything larger is on a map. */
 const MOST_PIXELS = 200_000;
 const MOST_LETTERS = 8;
@@ -79,15 +83,34 @@ export function geometryOf(sample: Grid): Geometry {
 
   const box = boxesAmong(plain).find(({ columns }) => arePlaces(columns));
   const rest = [...plain.keys()].filter((column) => !box?.columns.includes(column));
-  const points = rest.filter(
-    (column) => POINT.test(plain[column]) && cellsOf([column]).length > 0 && arePlaces([column]),
+  const points = pointsAmong(rest, sample.headings).filter(
+    (column) => cellsOf([column]).length > 0 && arePlaces([column]),
   );
   const shapes = rest.filter(
-    (column) =>
-      SHAPE.test(plainHeading(sample.headings[column])) &&
-      cellsOf([column]).some((cell) => /\d\D+\d+\D+\d+\D+\d/.test(cell) && !/\.[a-z]{3,4}$/i.test(cell)),
+    (column) => SHAPE.test(plainHeading(sample.headings[column])) && cellsOf([column]).some(isShape),
   );
   return { box, others: [...(points.length > 1 ? points : []), ...shapes] };
+}
+
+/** Features are called x1 and x2 as well, and a place on a map may be `utm_x` and `utm_y`. Landmarks are several such pairs. */
+function pointsAmong(columns: number[], headings: string[]): number[] {
+  const named = columns.filter((column) => POINT.test(plainHeading(headings[column]).replace(UNIT, '')));
+  const landmarks = columns.filter((column) => {
+    const [, start, axis] = /^(.+[_ .])([xy])$/.exec(headings[column].toLowerCase()) ?? [];
+    return (
+      axis &&
+      !MERGED.test(start) &&
+      headings.some((other) => other.toLowerCase() === start + (axis === 'x' ? 'y' : 'x'))
+    );
+  });
+  const hasBothAxes = named.some((column) => /y|top|h/i.test(headings[column]));
+  return [...new Set([...(hasBothAxes ? named : []), ...(landmarks.length > 2 ? landmarks : [])])];
+}
+
+/** A row of numbers, JSON or WKT, and no note, file or pair of degrees. */
+function isShape(cell: string): boolean {
+  const isOfNumbers = /^([[({]|[a-z]+ ?\(|[-\d\s.,;]+$)/i.test(cell);
+  return isOfNumbers && (cell.match(/\d+(\.\d+)?/g)?.length ?? 0) >= 4;
 }
 
 /** The headings of a box may all start with one word, as `bbox_x` and `Roi.X1` do. The surest come first. */
@@ -110,6 +133,25 @@ function boxesAmong(plain: string[]): BoxColumns[] {
   });
   const numbered = [...plain.keys()].filter((column) => NUMBERED.test(plain[column]));
   return numbered.length === 4 ? [...boxes, { columns: numbered, layouts: ANY_LAYOUT }] : boxes;
+}
+
+/** Under any headings, four columns of pixels that differ between the rows of one image are likely boxes. */
+export function varyingWithinImages(
+  rows: string[][],
+  columns: number[],
+  imageOf: (row: string[]) => string,
+): number[] {
+  const repeated = groups(rows, imageOf).flatMap(([, own]) => (own.length > 1 ? [own] : []));
+  const varying = columns.filter((column) => {
+    const numbers = repeated.map((own) => own.map((row) => numberIn(row[column])));
+    const all = numbers.flat();
+    return (
+      mostly(all, (number) => number >= 0) &&
+      all.some((number) => number > 1.5) &&
+      numbers.some((own) => new Set(own).size > 1)
+    );
+  });
+  return varying.length >= 4 ? varying : [];
 }
 
 /** Whether these are a box's edges, which its width and height seldom could be. */

@@ -173,7 +173,7 @@ function gridOfJson(values: unknown[]): LabelGrid[] {
 /** Anything but a plain value, or the names of some classes. */
 function isNested(value: unknown): boolean {
   if (!Array.isArray(value)) return typeof value === 'object' && value !== null && !choicesIn(value);
-  return !value.some((part) => typeof part === 'string') && !choicesIn(value);
+  return value.length > 0 && !value.some((part) => typeof part === 'string') && !choicesIn(value);
 }
 
 /** The values that it `keeps` stay JSON. */

@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
 import { taskOf } from '../../../../tasks';
 import type { Work } from '../../../common/control/work';
-import { nameMatcher } from '../../../common/files/match-names';
+import { matcherAnywhere } from '../../../common/files/foreign-paths';
 import type { ExtractorChoice, Imported } from '../../../features/choice';
 import { extractorFor } from '../../../features/extractors';
 import { textsAmong } from '../../../formats/answers/answers';
@@ -105,7 +105,7 @@ async function listImages(
   const images = paths.map((path) => ({ path }));
   const named = rows
     .flatMap((row) => (row.label ? textsAmong(row.names[0], row.fallback) : []))
-    .flatMap(nameMatcher(images, folder));
+    .flatMap(matcherAnywhere(images, () => rows.flatMap(({ names }) => names.slice(0, 1)), folder));
   return { paths: [...new Set(named.map(({ path }) => path))], clips: [], skipped };
 }
 
