@@ -23,9 +23,9 @@ function monthNamed(name: string): number | undefined {
   months ??= new Map(
     LANGUAGES.flatMap((language) =>
       (['long', 'short'] as const).flatMap((month) => {
-        const { format } = new Intl.DateTimeFormat(language, { month, timeZone: 'UTC' });
+        const names = new Intl.DateTimeFormat(language, { month, timeZone: 'UTC' });
         return Array.from({ length: 12 }, (_, place): [string, number] => [
-          format(Date.UTC(2000, place)).toLowerCase().replace('.', ''),
+          names.format(Date.UTC(2000, place)).toLowerCase().replace('.', ''),
           place + 1,
         ]);
       }),

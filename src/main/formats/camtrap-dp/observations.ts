@@ -100,14 +100,14 @@ function mediaFinder(media: Medium[]): (observation: Observation) => Medium[] {
     (own) => sort(own, ({ time }) => time),
     ({ medium }) => medium.deployment,
   );
-  const { left, right } = bisector(({ time }: { time: number }) => time);
+  const byTime = bisector(({ time }: { time: number }) => time);
   return (observation) => {
     if (!isOfEvent(observation)) return byId.get(observation.media) ?? [];
     const named = observation.event ? byEvent.get(observation.event) : undefined;
     const [start, end] = [observation.start, observation.end].map(Date.parse);
     if (named || Number.isNaN(start + end)) return named ?? [];
     const own = timed.get(observation.deployment) ?? [];
-    return own.slice(left(own, start), right(own, end)).map(({ medium }) => medium);
+    return own.slice(byTime.left(own, start), byTime.right(own, end)).map(({ medium }) => medium);
   };
 }
 
