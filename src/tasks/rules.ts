@@ -1,5 +1,5 @@
 import type { PictureEdit } from '../main/domain/items/item';
-import type { Label } from '../main/domain/labels/label';
+import type { Label, Summary } from '../main/domain/labels/label';
 import type { Prediction } from '../main/domain/labels/prediction';
 import type { TaskName } from '../main/domain/labels/task';
 import type { Pricing } from '../main/domain/prices/pricing';
@@ -42,9 +42,9 @@ export interface TaskRules {
   merge(votes: Label[]): Merged;
 
   /** By class, if that is another count than that of the images. */
-  countObjects(labels: Label[]): Map<string, number> | null;
+  countObjects(labels: Summary[]): Map<string, number> | null;
   /** How a file that gave these labels was read, as in "as 12 boxes", and what makes it look misread. */
-  describeReading(labels: Label[]): { readAs?: string; warning?: string };
+  describeReading(labels: Summary[]): { readAs?: string; warning?: string };
 
   /** What a model's prediction comes to. Null if it says nothing of this task. */
   predicted(prediction: Prediction): Label | null;

@@ -25,10 +25,11 @@ const REMOVED = ['mturk', 'poolFolder', 'reviewAll'].filter((name) =>
 );
 const isRemoved = (line) => REMOVED.some((name) => new RegExp(`\\b${name}\\b`).test(line));
 
-/** A table may have gained columns, and a field that was null a value. */
+/** A table may have gained columns, a field that was null a value, and an input another type. */
 function lost(released, now) {
   const successors = (line) => [
     ...(line.includes('.csv: ') ? [`${line},`] : []),
+    ...(line.startsWith('Inputs.') ? [line.replace(/;$/, ' | ')] : []),
     ...(line.endsWith(': null') ? [line.replace(/: null$/, ': '), line.replace(/: null$/, '.')] : []),
   ];
   const hasGrown = (line) => successors(line).some((start) => now.some((other) => other.startsWith(start)));

@@ -1,6 +1,7 @@
 // What was done, in order. Statements and edits of classes hang on an act, and go with it.
 import type { Database } from './database';
 import { saveDecisions, type DecisionChange } from './decisions';
+import { dropUnusedShapes } from './label-values';
 
 export type ActKind = 'edit' | 'reading' | 'delivery';
 
@@ -30,4 +31,5 @@ export function undoAct(db: Database, act: number): void {
   const earlier = db.value<DecisionChange[] | null | undefined>`DELETE FROM acts WHERE id = ${act}
     RETURNING earlier_decisions AS "earlier:json"`;
   if (earlier) saveDecisions(db, earlier);
+  else dropUnusedShapes(db);
 }

@@ -2,6 +2,7 @@ import type { Label } from '../domain/labels/label';
 import type { Audit, ClassSample } from '../domain/results/audit';
 import { floatsOf, type Database } from './database';
 import { labelJson, type StoredLabel } from './label-values';
+import { withShapesById } from './labels';
 import { sql, type Sql } from './sql';
 
 /** How far down its order the model's labels go, how many of them may be wrong, and the thresholds that they obey. */
@@ -103,10 +104,13 @@ function guessesWhere(db: Database, batch: number, condition: Sql): FrozenGuess[
 /** Each with the label that people have given it, if they have and its picture is still the one that was guessed. */
 export function auditedGuesses(db: Database, batch: number): (FrozenGuess & { label: Label | null })[] {
   // Of identical files, its own label comes last, and so prevails.
-  const labels = new Map(db.pairs<number, Label>`SELECT guess.item_id, known_labels.value AS "label:json"
+  const labels = withShapesById(
+    db,
+    db.pairs`SELECT guess.item_id, known_labels.value AS "label:json"
     FROM frozen_guesses AS guess CROSS JOIN items USING (hash)
     CROSS JOIN known_labels ON known_labels.item_id = id
-    WHERE batch_id = ${batch} AND guess.item_id IN (${auditedIn(batch)}) ORDER BY id = guess.item_id, id DESC`);
+    WHERE batch_id = ${batch} AND guess.item_id IN (${auditedIn(batch)}) ORDER BY id = guess.item_id, id DESC`,
+  );
   return guessesWhere(db, batch, sql`item_id IN (${auditedIn(batch)})`).map((guess) => ({
     ...guess,
     label: labels.get(guess.id) ?? null,

@@ -1,6 +1,9 @@
-// Labels as the record keeps them: canonical, as JSON, and compared by a hash.
+// Labels as the record keeps them: canonical, packed, and compared by a hash.
 import { hash } from 'node:crypto';
-import { canonical, type Label, type LabelOf } from '../domain/labels/label';
+import { ascending } from 'd3-array';
+import { canonical, type Label, type LabelOf, type Summary } from '../domain/labels/label';
+import type { Database } from './database';
+import { packShapes, unpackShapes } from './shapes';
 
 /** It names classes by id, so that a rename rewrites nothing. */
 export type StoredLabel = LabelOf<number>;
@@ -27,12 +30,114 @@ export function labelJson(label: AnyLabel | null | undefined): string | null {
   return label ? JSON.stringify(label) : null;
 }
 
-/** Gives one value for all equal canonical labels, so that what is worked out from it is worked out once. */
-export function labelSharer(): (label: Label) => Label {
-  const shared = new Map<string, Label>();
-  return (label) => {
-    const json = JSON.stringify(label);
-    if (!shared.has(json)) shared.set(json, label);
-    return shared.get(json) as Label;
+/** A label's summary, with the hash of its objects' shapes, which the table `shapes` has once for all that share them. */
+export interface PackedLabel<Class extends string | number = string> extends Summary<Class> {
+  shapes?: string;
+  /** The shapes themselves, until they are saved. */
+  bytes?: Buffer;
+}
+
+const HASH_LENGTH = 24;
+const packings = new WeakMap<AnyLabel, PackedLabel<string | number>>();
+
+/** Of a canonical label. One with no objects is packed as it is. */
+export function packed<Class extends string | number>(label: LabelOf<Class>): PackedLabel<Class> {
+  if (label.objects.length === 0) return label;
+  const known = packings.get(label) as PackedLabel<Class> | undefined;
+  if (known) return known;
+  const bytes = packShapes(label.objects);
+  const made = {
+    tags: label.tags,
+    objects: label.objects.map(({ class: name, crowd }) =>
+      crowd ? { class: name, crowd } : { class: name },
+    ),
+    shapes: hash('sha256', bytes, 'base64').slice(0, HASH_LENGTH),
+    bytes,
   };
+  packings.set(label, made);
+  return made;
+}
+
+/** Equal for labels that say the same. */
+export function packedJson({ tags, objects, shapes }: PackedLabel<string | number>): string {
+  return JSON.stringify({ tags, objects, shapes });
+}
+
+export function isSamePacked<One extends PackedLabel<string | number>>(
+  one: One | null | undefined,
+  other: One | null | undefined,
+): boolean {
+  return one && other ? one === other || packedJson(one) === packedJson(other) : !one && !other;
+}
+
+export function packedWithClasses<From extends string | number, To extends string | number>(
+  label: PackedLabel<From>,
+  replace: (name: From) => To,
+): PackedLabel<To> {
+  return {
+    ...label,
+    tags: [...new Set(label.tags.map((tag) => replace(tag)))].sort(ascending),
+    objects: label.objects.map((object) => ({ ...object, class: replace(object.class) })),
+  };
+}
+
+/** Gives one value for all equal canonical labels, so that what is worked out from it is worked out once. */
+export function labelPacker(): (label: Label) => PackedLabel {
+  const shared = new Map<string, PackedLabel>();
+  return (label) => {
+    // Labels with objects are seldom equal.
+    if (label.objects.length > 0) return packed(label);
+    const json = packedJson(label);
+    if (!shared.has(json)) shared.set(json, label);
+    return shared.get(json) as PackedLabel;
+  };
+}
+
+/** Saves a label's shapes, and gives its JSON. */
+export function labelWriter(
+  db: Database,
+): (label: PackedLabel<string | number> | null | undefined) => string | null {
+  const insert = db.prepare('INSERT INTO shapes VALUES (?, ?) ON CONFLICT DO NOTHING');
+  let last: string | undefined;
+  return (label) => {
+    if (label?.bytes && label.shapes !== last) insert.run((last = label.shapes), label.bytes);
+    return label ? packedJson(label) : null;
+  };
+}
+
+/** Gives a saved label its shapes. Labels that share a value still do. */
+export function labelReader(
+  db: Database,
+): <Class extends string | number>(label: PackedLabel<Class>) => LabelOf<Class> {
+  const select = db.prepare<[string], Buffer>('SELECT bytes FROM shapes WHERE hash = ?').pluck();
+  const read = new Map<object, AnyLabel>();
+  return <Class extends string | number>(label: PackedLabel<Class>) => {
+    if (label.shapes === undefined) return label as LabelOf<Class>;
+    if (!read.has(label)) {
+      const objects = unpackShapes(select.get(label.shapes) as Buffer).map((shape, place) => {
+        const { class: name, crowd } = label.objects[place];
+        return crowd ? { class: name, ...shape, crowd } : { class: name, ...shape };
+      });
+      read.set(label, { tags: label.tags, objects });
+    }
+    return read.get(label) as LabelOf<Class>;
+  };
+}
+
+/** Rows whose labels have their shapes. */
+export function withShapes<Row extends { label: PackedLabel }>(
+  db: Database,
+  rows: Row[],
+): (Omit<Row, 'label'> & { label: Label })[] {
+  const read = labelReader(db);
+  return rows.map((row) => Object.assign(row, { label: read(row.label) }));
+}
+
+/** Those that no statement or label has any more. */
+export function dropUnusedShapes(db: Database): void {
+  if (!db.value<number>`SELECT EXISTS (SELECT 1 FROM shapes)`) return;
+  db.exec(`DELETE FROM shapes WHERE hash NOT IN (SELECT used FROM (
+    SELECT value ->> 'shapes' AS used FROM statements UNION SELECT said ->> 'shapes' FROM statements
+    UNION SELECT value ->> 'shapes' FROM labels
+  ) WHERE used IS NOT NULL)`);
 }

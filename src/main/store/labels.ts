@@ -4,10 +4,10 @@ import type { Label } from '../domain/labels/label';
 import type { Authority } from '../domain/labels/record';
 import type { Database } from './database';
 import { ITEM_COLUMNS, type StoredItem } from './items';
-import { labelJson } from './label-values';
+import { labelReader, labelWriter, packed, withShapes, type PackedLabel } from './label-values';
 
-export interface LabeledItem extends Item {
-  label: Label;
+export interface LabeledItem<Value = Label> extends Item {
+  label: Value;
   /** Its bytes have changed since it was added. */
   changed: 0 | 1;
   /** The label is a vendor's. */
@@ -25,6 +25,11 @@ export interface DerivedLabel {
 
 /** Those whose files are still there, in the order of their hashes. */
 export function labeledItems(db: Database): LabeledItem[] {
+  return withShapes(db, labeledSummaries(db));
+}
+
+/** The same, for what only counts or names their labels. */
+export function labeledSummaries(db: Database): LabeledItem<PackedLabel>[] {
   return db.rows`SELECT ${ITEM_COLUMNS}, value AS "label:json", changed, authority = 'vendor' AS received,
       items.id IN test_items AS isTest,
       items.id IN (SELECT id FROM held_out_items UNION SELECT id FROM test_burst_items) AS isHeldOut
@@ -34,14 +39,25 @@ export function labeledItems(db: Database): LabeledItem[] {
 
 /** Those whose files are still there, in the order of their hashes. */
 export function modelLabeledItems(db: Database): (Item & { label: Label })[] {
-  return db.rows`SELECT ${ITEM_COLUMNS}, value AS "label:json" FROM model_labels
+  const rows = db.rows<
+    Item & { label: PackedLabel }
+  >`SELECT ${ITEM_COLUMNS}, value AS "label:json" FROM model_labels
     CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id WHERE missing = 0
     ORDER BY hash`;
+  return withShapes(db, rows);
 }
 
 /** By item, people's labels on these. */
 export function labelsOf(db: Database, ids: number[]): Map<number, Label> {
-  return new Map(db.pairs`SELECT item_id, value AS "label:json" FROM known_labels WHERE item_id IN ${ids}`);
+  return withShapesById(
+    db,
+    db.pairs`SELECT item_id, value AS "label:json" FROM known_labels WHERE item_id IN ${ids}`,
+  );
+}
+
+export function withShapesById(db: Database, pairs: [number, PackedLabel][]): Map<number, Label> {
+  const read = labelReader(db);
+  return new Map(pairs.map(([id, label]) => [id, read(label)]));
 }
 
 export function countModelLabels(db: Database): number {
@@ -55,7 +71,7 @@ export function missingLabeled(db: Database): string[] {
 }
 
 /** Each label that stands, and on how many items whose files are there people have put it. */
-export function labelCounts(db: Database): { label: Label; items: number }[] {
+export function labelCounts(db: Database): { label: PackedLabel; items: number }[] {
   return db.rows`SELECT value AS "label:json", sum(NOT missing AND authority <> 'model') AS items
     FROM labels CROSS JOIN items ON id = item_id WHERE stands GROUP BY value`;
 }
@@ -68,7 +84,7 @@ export function stateOfLabels(db: Database): string {
 }
 
 export interface TouchedItem extends Pick<StoredItem, 'id' | 'folder' | 'path' | 'hash' | 'missing'> {
-  label: Label | null;
+  label: PackedLabel | null;
 }
 
 /** Takes away the labels that have to be derived again, and returns their items with the one that stood. */
@@ -83,9 +99,9 @@ export function takeTouchedItems(db: Database): TouchedItem[] {
 
 /** Of an item's labels, the last stands. */
 export function labelSaver(db: Database): (itemId: number, labels: DerivedLabel[]) => void {
-  const insert = db.prepare('INSERT INTO labels VALUES (?, ?, ?, ?, ?)');
+  const [insert, write] = [db.prepare('INSERT INTO labels VALUES (?, ?, ?, ?, ?)'), labelWriter(db)];
   return (itemId, labels) =>
     labels.forEach(({ labelSource, authority, label }, place) =>
-      insert.run(itemId, labelSource, authority, labelJson(label), Number(place === labels.length - 1)),
+      insert.run(itemId, labelSource, authority, write(packed(label)), Number(place === labels.length - 1)),
     );
 }

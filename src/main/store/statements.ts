@@ -2,7 +2,14 @@
 import type { Label } from '../domain/labels/label';
 import type { Authority, HistoryEntry, StatementKind } from '../domain/labels/record';
 import type { Database } from './database';
-import { labelJson, type StoredLabel } from './label-values';
+import {
+  dropUnusedShapes,
+  labelReader,
+  labelWriter,
+  packed,
+  type PackedLabel,
+  type StoredLabel,
+} from './label-values';
 import { sql, type Sql } from './sql';
 
 export interface NewStatement {
@@ -16,7 +23,13 @@ export interface NewStatement {
   batch?: number | null;
 }
 
-export interface Statement extends Required<NewStatement> {
+export interface PackedStatement extends Omit<NewStatement, 'value' | 'said'> {
+  value?: PackedLabel<number> | null;
+  said?: PackedLabel | null;
+}
+
+export interface Statement<Value = StoredLabel> extends Required<Omit<PackedStatement, 'value'>> {
+  value: Value | null;
   id: number;
   act: number;
   labelSource: number;
@@ -31,21 +44,36 @@ export interface Statement extends Required<NewStatement> {
 
 const IS_RECEIVED = sql`label_source_id IN (SELECT id FROM label_sources WHERE kind = 'received')`;
 
-export function addStatements(
+type Origin = Pick<Statement, 'act' | 'labelSource' | 'authority'>;
+
+export function addStatements(db: Database, origin: Origin, statements: NewStatement[]): void {
+  addPackedStatements(
+    db,
+    origin,
+    statements.map(({ value, said, ...rest }) => ({
+      ...rest,
+      value: value && packed(value),
+      said: said && packed(said),
+    })),
+  );
+}
+
+export function addPackedStatements(
   db: Database,
-  { act, labelSource, authority }: Pick<Statement, 'act' | 'labelSource' | 'authority'>,
-  statements: NewStatement[],
+  { act, labelSource, authority }: Origin,
+  statements: PackedStatement[],
 ): void {
+  const write = labelWriter(db);
   const insert = db.prepare(
     `INSERT INTO statements (act_id, item_id, label_source_id, authority, author, kind, value, said, batch_id)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   );
   for (const { itemId, kind, value, said, author = '', batch = null } of statements)
-    insert.run(act, itemId, labelSource, authority, author, kind, labelJson(value), labelJson(said), batch);
+    insert.run(act, itemId, labelSource, authority, author, kind, write(value), write(said), batch);
 }
 
 /** The earliest first. */
-function statementsWhere(db: Database, condition: Sql): Statement[] {
+function packedWhere(db: Database, condition: Sql): Statement<PackedLabel<number>>[] {
   return db.rows`SELECT statements.id, act_id AS act, item_id AS itemId, label_source_id AS labelSource,
       authority, author, statements.kind, value AS "value:json", said AS "said:json", batch_id AS batch,
       removed_by IS NOT NULL AS isRemoved, (SELECT kind = 'edit' FROM acts WHERE acts.id = act_id) AS isByHand,
@@ -53,6 +81,11 @@ function statementsWhere(db: Database, condition: Sql): Statement[] {
         AND (batch_id, item_id) IN (SELECT batch_id, item_id FROM picks WHERE role = 'check') AS isCheck
     FROM statements JOIN label_sources ON label_sources.id = label_source_id
     WHERE ${condition} ORDER BY act_id, statements.id`;
+}
+
+function statementsWhere(db: Database, condition: Sql): Statement[] {
+  const read = labelReader(db);
+  return packedWhere(db, condition).map((one) => Object.assign(one, { value: one.value && read(one.value) }));
 }
 
 export function statementsOn(db: Database, ids: number[]): Statement[] {
@@ -64,10 +97,11 @@ export function statementsIn(db: Database, act: number): Statement[] {
 }
 
 /** By item, the last thing that a source of labels has said. */
-export function lastStatementsOf(db: Database, labelSource: number): Map<number, Statement> {
-  return new Map(
-    statementsWhere(db, sql`label_source_id = ${labelSource}`).map((last) => [last.itemId, last]),
-  );
+export function lastStatementsOf(
+  db: Database,
+  labelSource: number,
+): Map<number, Statement<PackedLabel<number>>> {
+  return new Map(packedWhere(db, sql`label_source_id = ${labelSource}`).map((last) => [last.itemId, last]));
 }
 
 /** In the order in which they were first answered. */
@@ -76,12 +110,12 @@ export function answeredIds(db: Database): number[] {
 }
 
 /** Every label that is said anywhere, once. */
-export function statedValues(db: Database): StoredLabel[] {
+export function statedValues(db: Database): PackedLabel<number>[] {
   return db.values`SELECT DISTINCT value AS "value:json" FROM statements
     WHERE value IS NOT NULL AND label_source_id IN (SELECT id FROM label_sources WHERE removed_by IS NULL)`;
 }
 
-export function itemsStating(db: Database, values: StoredLabel[]): number[] {
+export function itemsStating(db: Database, values: PackedLabel<number>[]): number[] {
   return db.values`SELECT DISTINCT item_id FROM statements
     WHERE label_source_id IN (SELECT id FROM label_sources)
     AND value IN ${values.map((value) => JSON.stringify(value))}`;
@@ -111,4 +145,5 @@ export function hasLiveStatements(db: Database): boolean {
 /** For when none counts. A source of labels that comes back is then read anew. */
 export function forgetStatements(db: Database): void {
   db.exec('DELETE FROM statements; DELETE FROM touched_items; UPDATE label_sources SET content = NULL');
+  dropUnusedShapes(db);
 }

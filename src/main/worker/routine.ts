@@ -7,7 +7,7 @@ export type Perform<Input, Output, Piece> = (
   deliver: (piece: Piece) => void,
 ) => Promise<Output>;
 
-/** A heavy step, which runs in a worker and writes nothing of a project but its cache. */
+/** A heavy step, which runs in a worker and may be killed at any moment. So it writes to a project only in transactions. */
 export interface Routine<Input = never, Output = unknown, Piece = unknown> extends Traits {
   name: string;
   /** It loads its module on demand, and so only in the worker, since TensorFlow.js takes a second to start. */
@@ -17,7 +17,7 @@ export interface Routine<Input = never, Output = unknown, Piece = unknown> exten
 export interface Traits {
   /** It keeps what it has loaded for its next run, so it has a worker to itself, which cancelling leaves alive. */
   isResident?: boolean;
-  /** It writes nothing, so its worker can go on after it has refused its input. */
+  /** It leaves no step in flight, so its worker can go on after it has refused its input. */
   onlyReads?: boolean;
 }
 

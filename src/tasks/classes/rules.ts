@@ -1,12 +1,12 @@
 import { count } from '../../main/common/messages/words';
-import type { Label } from '../../main/domain/labels/label';
+import type { Label, Summary } from '../../main/domain/labels/label';
 import { doubtAt } from '../../main/domain/labels/prediction';
 import { CLASS_FOLDER_WORDS } from '../class-folders';
 import type { TaskRules } from '../rules';
 import { byMajority } from '../voting';
 
 const labelOf = (name: string): Label => ({ tags: [name], objects: [] });
-const agreement = (one: Label, other: Label): number => Number(one.tags[0] === other.tags[0]);
+const agreement = (one: Summary, other: Summary): number => Number(one.tags[0] === other.tags[0]);
 
 /** A label has just one tag. */
 export const rules: TaskRules = {

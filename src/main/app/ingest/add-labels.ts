@@ -6,38 +6,17 @@ import type { LabelOutcome } from '../../domain/labels/record';
 import { extractorOf } from '../../sources/features/extractor-choice';
 import { featuresToUse, type FeatureRequest } from '../../sources/features/feature-request';
 import { atHand } from '../../sources/presence';
-import type { Database } from '../../store/database';
-import {
-  fileOf,
-  itemsIn,
-  itemsWithIds,
-  markedIds,
-  type FoundImage,
-  type StoredItem,
-} from '../../store/items';
 import { labelFiles } from '../../store/label-sources';
 import type { Project } from '../../store/project';
 import { countUnread } from '../../store/settings';
-import {
-  allSources,
-  ensureSource,
-  hasRows,
-  poolFolders,
-  poolSourceAround,
-  poolSources,
-  type Source,
-} from '../../store/sources';
+import { hasRows, poolFolders, poolSourceAround, poolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
-import { amend } from '../labels/amend';
 import { deliveryMatching } from '../receive/routines';
 import { takeDelivery } from '../receive/take-delivery';
 import { readAhead, scanPool } from './add-pool';
 import type { AddRequest, LabelFileReview } from './contract';
-import { matchLabels, type MatchedLabels, type ReadLabels } from './label-matching';
 import { besidePool, withOwnExportedImages, type LabelInput } from './locate-inputs';
-import { copySearch, folderReading, indexing, tableMatching } from './routines';
-import { saveIndex } from './save-index';
-import { saveReading } from './save-reading';
+import { copySearch, folderSaving, indexing, tableSaving } from './routines';
 
 export interface LabelTerms extends Pick<AddRequest, 'dryRun' | 'accepted'>, AnswerChoices {
   /** For a project that has no pool to decide them. */
@@ -83,7 +62,7 @@ export async function addLabels(
   const answers = kinds?.hasCopies ? [await addAsDelivery(project, input, terms, job)] : [];
   return kinds?.hasCopies && !kinds.hasOthers
     ? answers
-    : [...answers, await addClassFolders(project, input, terms, job)];
+    : [...answers, ...(await addClassFolders(project, input, terms, job))];
 }
 
 async function addTable(
@@ -100,10 +79,8 @@ async function addTable(
   if (countUnread(project.db) > 0 && !hasRows(project.db))
     for (const source of atHand(pool)) await readAhead(project, source, { listedIn: input }, job);
   if (terms.annotator !== undefined) return [await addAsDelivery(project, input, terms, job)];
-  const matched = await job.run(tableMatching, { project: project.folder, input, isRescan: terms.isRescan });
-  if (matched === 'unchanged') return [];
-  if (matched === 'answers') return [await addAsDelivery(project, input, terms, job)];
-  return [save(project, input, terms, job, () => matched)];
+  const reviews = await job.run(tableSaving, { project: project.folder, input, terms });
+  return reviews === 'answers' ? [await addAsDelivery(project, input, terms, job)] : reviews;
 }
 
 async function addClassFolders(
@@ -111,17 +88,14 @@ async function addClassFolders(
   input: LabelInput,
   terms: LabelTerms,
   job: Job,
-): Promise<LabelFileReview> {
+): Promise<LabelFileReview[]> {
   const { db } = project;
   const pool = poolSourceAround(db, input.location);
-  const read = (images?: FoundImage[]): Promise<ReadLabels> =>
-    job.run(folderReading, { project: project.folder, input, found: images?.map(({ path }) => path) });
   const withinPool = pool && pathWithin(pool.folder, input.location);
   if (pool && withinPool !== undefined) {
     if (countUnread(db) > 0) await readAhead(project, pool, { prefix: withinPool && `${withinPool}/` }, job);
     else if (!terms.poolIsFresh) await scanPool(project, { scanned: [pool.folder] }, job);
-    const labels = await read();
-    return save(project, input, terms, job, () => matchLabels(db, input, labels));
+    return job.run(folderSaving, { project: project.folder, input, terms });
   }
 
   const index = await job.run(indexing, {
@@ -131,49 +105,7 @@ async function addClassFolders(
     readFrom: input.readFrom,
     features: featuresToUse(terms.features, extractorOf(db), { newImages: false }),
   });
-  const labels = await read(index.images);
-  return save(project, input, terms, job, () => {
-    const source = ensureSource(db, input.location);
-    saveIndex(project, source, index, donorsFor(db, source, index.images));
-    return { ...matchLabels(db, input, labels), source: source.id };
-  });
-}
-
-/** The items that a folder of labels may hold in their new place: those that are not where they were, or are copied whole. */
-function donorsFor(db: Database, source: Source, images: FoundImage[]): StoredItem[] {
-  const gone = labelFiles(db).filter(({ location }) => !existsSync(location));
-  const found = new Set(images.map(({ hash, path }) => hash + path));
-  return allSources(db).flatMap((other) => {
-    if (other.id === source.id) return [];
-    if (other.isInPool)
-      return itemsWithIds(db, [...markedIds(db).labeled]).filter(
-        (item) =>
-          item.folder === other.folder &&
-          (item.missing || gone.some(({ location }) => pathWithin(location, fileOf(item)) !== undefined)),
-      );
-    const items = itemsIn(db, other);
-    const present = items.filter(({ missing }) => !missing);
-    const isCopied =
-      present.length === found.size && present.every(({ hash, path }) => found.has(hash + path));
-    return !other.isOfLabels || !existsSync(other.folder) || isCopied ? items : [];
-  });
-}
-
-function save(
-  { db }: Project,
-  input: LabelInput,
-  { dryRun, accepted, isRescan, map }: LabelTerms,
-  job: Job,
-  match: () => MatchedLabels,
-): LabelFileReview {
-  const allows = ({ labeled, changed, token }: LabelOutcome): boolean =>
-    (changed.length === 0 && (isRescan || labeled === 0)) || (accepted?.includes(token) ?? true);
-  const { outcome, saved, result } = amend(db, { dryRun, allows }, () => {
-    const said = saveReading(db, input, match(), map);
-    return () => said;
-  });
-  for (const notice of result.notices) job.notify(notice);
-  return { ...outcome, location: input.location, saved, understood: result.understood };
+  return job.run(folderSaving, { project: project.folder, input, terms, index });
 }
 
 async function addAsDelivery(

@@ -13,7 +13,7 @@ import { hasRows, NO_FOLDER, poolFolders, poolSourceAround } from '../../store/s
 import type { Job } from '../../worker/routine';
 import { checkMetadata } from './add-metadata';
 import type { AddRequest } from './contract';
-import { checkLabels, checkPool, type LabelInput } from './locate-inputs';
+import { checkLabels, checkPool, placeToRead, type LabelInput } from './locate-inputs';
 import type { PoolChange } from './pool-change';
 import { taskFinding } from './routines';
 
@@ -80,7 +80,9 @@ export async function ownInputs({ db }: Project): Promise<Inputs> {
   // Folders that are away wait, unless they all are.
   const present = folders.filter((folder) => !isAway(folder));
   const files = labelFiles(db).filter(
-    ({ location }) => existsSync(location) && !isAway(poolSourceAround(db, location)?.folder ?? NO_FOLDER),
+    ({ location, choices }) =>
+      existsSync(placeToRead(location, choices)) &&
+      !isAway(poolSourceAround(db, location)?.folder ?? NO_FOLDER),
   );
   return {
     addPool:

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { group } from 'd3-array';
 import { TASKS } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
-import { keyOf } from '../../common/digest';
+import { chunksOf } from '../../common/collections/chunks';
+import { keyOfList } from '../../common/digest';
 import { FOREIGN_PATHS } from '../../common/files/foreign-paths';
 import { pathWithin } from '../../common/files/paths';
 import { someOf } from '../../common/messages/words';
@@ -12,11 +13,12 @@ import type { Item, Skipped } from '../../domain/items/item';
 import { describeLabel, withClasses, type Label } from '../../domain/labels/label';
 import type { ReadingChoices } from '../../domain/labels/reading';
 import { fingerprinted, leftOutOf, type Answer } from '../../formats/answers/answers';
+import { describeMisfits, type Misfit } from '../../formats/boxes/place';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { presentInPool, presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
-import { isSameLabel, labelSharer } from '../../store/label-values';
+import { isSameLabel, isSamePacked, labelPacker, packed, type PackedLabel } from '../../store/label-values';
 import { poolSourceAround, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
 import type { TaskAnswers } from '../labels/read-for-task';
@@ -25,9 +27,12 @@ import { votesOf, withVotes } from '../labels/votes';
 import type { LabelInput } from './locate-inputs';
 import { memoryOf, type TableMemory } from './table-memory';
 
+/** Only so many images' outlines are copied at a time. */
+const IMAGES_AT_ONCE = 2000;
+
 export interface Claim {
   itemId: number;
-  said: Label;
+  said: PackedLabel;
   isByFolder?: boolean;
 }
 
@@ -52,11 +57,20 @@ export interface MatchedLabels
   known: LabelFile | undefined;
 }
 
-export function matchLabels(db: Database, input: LabelInput, { answers, ...how }: ReadLabels): MatchedLabels {
+/** Saved projects know a table again by this. */
+export function contentKeyOf(answers: Answer[]): string {
+  return keyOfList(answers, fingerprinted);
+}
+
+export function matchLabels(
+  db: Database,
+  input: LabelInput,
+  { answers, ...how }: ReadLabels,
+  content = contentKeyOf(answers),
+): MatchedLabels {
   const named = itemsFor(db, input);
   const match = (file: LabelFile | undefined): Claims =>
     claimsOf(answers, named, file && memoryOf(db, file, answers, named), TASKS[how.task]);
-  const content = keyOf(answers.map(fingerprinted));
   const files = labelFiles(db).filter(({ kind }) => kind === input.kind);
   const sure =
     files.find(({ location }) => location === input.location) ??
@@ -95,7 +109,7 @@ export function itemsFor(db: Database, { kind, location }: LabelInput): Item[] {
 /** It says just the same; or it is gone, and most of what it said is said again. */
 function isFormerSelf(db: Database, { id, location }: LabelFile, claims: Claim[]): boolean {
   const before = lastStatementsOf(db, id);
-  const same = claims.filter(({ itemId, said }) => isSameLabel(before.get(itemId)?.said, said)).length;
+  const same = claims.filter(({ itemId, said }) => isSamePacked(before.get(itemId)?.said, said)).length;
   return existsSync(location) ? same === before.size && same === claims.length : 2 * same > before.size;
 }
 
@@ -135,24 +149,30 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
     const said = memory?.said(itemId);
     if (!said) return false;
     const votes = votesOf(row, sizeOf(itemId), task);
-    return 'labels' in votes && isSameLabel(said, votes.labels[0]);
+    return 'labels' in votes && isSamePacked(said, votes.labels[0] && packed(votes.labels[0]));
   }
 
   const imageOf = ({ itemId, name }: (typeof entries)[number]) => ({ ...sizeOf(itemId), path: name });
-  const { voted, leftOut, warnings } = withVotes(entries, imageOf, task);
-  for (const entry of leftOut) found.unused.push(entry);
-
-  const shared = labelSharer();
-  for (const [itemId, own] of group(voted, (entry) => entry.itemId)) {
+  const [pack, misfits] = [labelPacker(), [] as [string, Misfit][]];
+  function* votedByItem() {
+    for (const some of chunksOf([...group(entries, ({ itemId }) => itemId).values()], IMAGES_AT_ONCE)) {
+      const votes = withVotes(some.flat(), imageOf, task);
+      for (const entry of votes.leftOut) found.unused.push(entry);
+      for (const misfit of votes.misfits) misfits.push(misfit);
+      yield* group(votes.voted, ({ itemId }) => itemId);
+    }
+  }
+  for (const [itemId, own] of votedByItem()) {
     const { label, counts } = task.merge(spelledAlike(own.flatMap(({ labels }) => labels)));
     // Rows that name no annotators are no votes: a table that disagrees with itself has a slip in it.
     if (label !== null && (counts.length === 1 || own.every(({ annotator }) => annotator))) {
-      found.claims.push({ itemId, said: shared(label), isByFolder: own[0].isByFolder });
+      found.claims.push({ itemId, said: pack(label), isByFolder: own[0].isByFolder });
       continue;
     }
     const reason = `It has several labels (${someOf(counts.map((tally) => describeLabel(tally.label)))}). Keep one.`;
     for (const path of new Set(own.map(({ name }) => name))) found.unused.push({ path, reason });
   }
+  const warnings = describeMisfits(misfits);
   return { ...found, warnings: areForeign ? [FOREIGN_PATHS, ...warnings] : warnings };
 }
 

@@ -7,10 +7,12 @@ export const sampleUnpacking = routine(() => import('./worker/unpack-sample'), '
 const labels = () => import('./worker/read-labels');
 export const taskFinding = routine(labels, 'taskShownBy', { onlyReads: true });
 export const tablePreviewing = projectRoutine(labels, 'previewTable', { onlyReads: true });
-export const folderReading = projectRoutine(labels, 'readInput');
-export const tableMatching = projectRoutine(labels, 'matchTable', { onlyReads: true });
 export const unusedListing = projectRoutine(labels, 'listUnused');
 export const copySearch = projectRoutine(labels, 'searchForCopies');
+const saving = () => import('./worker/save-labels');
+export const tableSaving = projectRoutine(saving, 'saveTable', { onlyReads: true });
+export const folderSaving = projectRoutine(saving, 'saveFolder', { onlyReads: true });
+
 const predictions = () => import('./worker/save-predictions');
 export const predictionSaving = projectRoutine(predictions, 'savePredictions', { onlyReads: true });
 

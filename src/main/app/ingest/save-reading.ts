@@ -8,8 +8,8 @@ import { joined } from '../../domain/values/message';
 import { addAct } from '../../store/acts';
 import type { Database } from '../../store/database';
 import { saveBindings, saveLabelFile } from '../../store/label-sources';
-import { isSameLabel, type StoredLabel } from '../../store/label-values';
-import { addStatements, lastStatementsOf, type NewStatement } from '../../store/statements';
+import { isSamePacked, packedWithClasses, type PackedLabel } from '../../store/label-values';
+import { addPackedStatements, lastStatementsOf, type PackedStatement } from '../../store/statements';
 import { ClassBook } from '../labels/class-book';
 import { countClasses } from '../labels/class-counts';
 import { mapSpellings } from '../labels/classes';
@@ -49,24 +49,28 @@ export function saveReading(
   const [book, before] = [new ClassBook(db), lastStatementsOf(db, labelSource)];
   const classes = new Set(book.list().map(({ name }) => name));
   const spellings = group(countClasses(claims.map(({ said }) => said)).keys(), loosely);
-  function stored({ said, isByFolder }: Claim): StoredLabel {
+  function stored({ said, isByFolder }: Claim): PackedLabel<number> {
     // Nobody makes the folders "A" and "a" by a slip.
     const isExact = isByFolder && said.tags.some((name) => spellings.get(loosely(name))?.length !== 1);
-    return book.stored(said, { isFromFile: true, isExact });
+    return packedWithClasses(said, (name) => book.idFor(name, { isFromFile: true, isExact }));
   }
 
-  const statements: NewStatement[] = [];
+  const statements: PackedStatement[] = [];
   const stated = claims.map((claim) => {
     const { itemId, said } = claim;
     const earlier = before.get(itemId);
-    const value = earlier?.value && isSameLabel(earlier.said, said) ? earlier.value : stored(claim);
-    const label = book.shown(value);
-    if (!isSameLabel(earlier?.value && book.shown(earlier.value), label))
+    const value = earlier?.value && isSamePacked(earlier.said, said) ? earlier.value : stored(claim);
+    const label = book.named(value);
+    if (!isSamePacked(earlier?.value && book.named(earlier.value), label))
       statements.push({ itemId, kind: 'label', value, said });
     return { itemId, label };
   });
   if (statements.length > 0)
-    addStatements(db, { act: addAct(db, 'reading', location), labelSource, authority: 'owner' }, statements);
+    addPackedStatements(
+      db,
+      { act: addAct(db, 'reading', location), labelSource, authority: 'owner' },
+      statements,
+    );
 
   const labels = stated.map(({ label }) => label);
   holdDoubtful(book, labels, { areFolders: claims.every(({ isByFolder }) => isByFolder) });

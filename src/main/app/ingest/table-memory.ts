@@ -1,4 +1,3 @@
-import type { Label } from '../../domain/labels/label';
 import { group } from 'd3-array';
 import { keyOf } from '../../common/digest';
 import type { Item } from '../../domain/items/item';
@@ -6,6 +5,7 @@ import { fingerprinted, type Answer } from '../../formats/answers/answers';
 import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { bindingsOf, type LabelFile } from '../../store/label-sources';
+import type { PackedLabel } from '../../store/label-values';
 import { allSources } from '../../store/sources';
 import { lastStatementsOf, type Statement } from '../../store/statements';
 
@@ -15,7 +15,7 @@ export interface TableMemory {
   bindings: Map<string, number>;
   /** False if the bindings have only now been worked out. */
   isSaved: boolean;
-  said(itemId: number | undefined): Label | null | undefined;
+  said(itemId: number | undefined): PackedLabel | null | undefined;
 }
 
 export function memoryOf(db: Database, file: LabelFile, rows: Answer[], named: Item[]): TableMemory {
@@ -35,7 +35,7 @@ export function memoryOf(db: Database, file: LabelFile, rows: Answer[], named: I
 /** A row goes with the item of its name if that has its label, and otherwise with any that has it and is left over. */
 function bindingsByLabel(
   rows: Answer[],
-  statements: Map<number, Statement>,
+  statements: Map<number, Pick<Statement, 'itemId' | 'said'>>,
   items: Item[],
 ): Map<string, number> {
   const identify = identifier(new Map(), items);

@@ -1,17 +1,21 @@
 // The one way in which labels change.
+import { chunksOf } from '../../common/collections/chunks';
 import { keyOf } from '../../common/digest';
 import { LIMITS } from '../../common/limits';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
-import { describeLabel, type Label } from '../../domain/labels/label';
+import { describeLabel } from '../../domain/labels/label';
 import type { Approval, LabelOutcome } from '../../domain/labels/record';
 import { tentatively, type Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
-import { hashOf, isSameLabel } from '../../store/label-values';
+import { isSamePacked, packed, packedJson, type PackedLabel } from '../../store/label-values';
 import { labelSaver, takeTouchedItems, type TouchedItem } from '../../store/labels';
 import { raiseRevision } from '../../store/settings';
 import { ClassBook } from './class-book';
 import { saidOn, standingOf } from './standing';
+
+/** Only so many images' outlines are in memory at a time. */
+const ITEMS_AT_ONCE = 2000;
 
 export interface Terms extends Approval {
   /** What else was shown in the preview, and must be the same when it is accepted. */
@@ -43,7 +47,7 @@ export function amend<Result = void>(
       const differences = deriveLabels(db);
       const token = keyOf(
         subject,
-        differences.map(({ hash, label, now }) => [hash, label && hashOf(label), now && hashOf(now)]),
+        differences.map(({ hash, label, now }) => [hash, label && packedJson(label), now && packedJson(now)]),
       );
       const outcome: LabelOutcome = {
         labeled: differences.filter(({ label, missing }) => label === null && !missing).length,
@@ -61,15 +65,20 @@ export function amend<Result = void>(
 }
 
 /** Returns the items whose label is now another. */
-function deriveLabels(db: Database): (TouchedItem & { now: Label | null })[] {
+function deriveLabels(db: Database): (TouchedItem & { now: PackedLabel | null })[] {
   const [book, save, nameOf] = [new ClassBook(db), labelSaver(db), itemNamer(db)];
   const touched = takeTouchedItems(db).map((item) => Object.assign(item, { path: nameOf(item) }));
-  const ids = touched.map(({ id }) => id);
-  const said = saidOn(book, ids);
-  const differences = touched.flatMap((item) => {
-    const { label, candidates } = standingOf(said.get(item.id) ?? [], book.task);
-    save(item.id, candidates);
-    return isSameLabel(label, item.label) ? [] : { ...item, now: label };
+  const differences = [...chunksOf(touched, ITEMS_AT_ONCE)].flatMap((items) => {
+    const said = saidOn(
+      book,
+      items.map(({ id }) => id),
+    );
+    return items.flatMap((item) => {
+      const { label, candidates } = standingOf(said.get(item.id) ?? [], book.task);
+      save(item.id, candidates);
+      const now = label && { ...packed(label), bytes: undefined };
+      return isSamePacked(now, item.label) ? [] : { ...item, now };
+    });
   });
   if (touched.length > 0) raiseRevision(db);
 

@@ -5,7 +5,7 @@ import { once } from '../../common/control/once';
 import { legible } from '../../common/messages/legible';
 import { byName } from '../../common/messages/words';
 import { tidyName } from '../../domain/labels/class-name';
-import { classesOf, withClasses, type Label } from '../../domain/labels/label';
+import { classesOf, withClasses, type Label, type Summary } from '../../domain/labels/label';
 import type { LabelClass } from '../../domain/labels/record';
 import {
   addClassRow,
@@ -18,7 +18,7 @@ import {
   type Offer,
 } from '../../store/classes';
 import type { Database } from '../../store/database';
-import type { StoredLabel } from '../../store/label-values';
+import { packedWithClasses, type PackedLabel, type StoredLabel } from '../../store/label-values';
 import { labelCounts } from '../../store/labels';
 import { statedValues } from '../../store/statements';
 import { loosely } from './spellings';
@@ -78,6 +78,11 @@ export class ClassBook {
     return label;
   }
 
+  /** The same, with its shapes left packed. */
+  named(stored: PackedLabel<number>): PackedLabel {
+    return packedWithClasses(stored, (id) => this.nameOf(id));
+  }
+
   /** A label as someone spelled it, for the record. A class that is new is made. */
   stored(label: Label, rules?: SpellingRules): StoredLabel {
     return withClasses(label, (name) => this.idFor(name, rules));
@@ -90,7 +95,7 @@ export class ClassBook {
   }
 
   /** A label with one doubtful tag or box is doubtful as a whole, since it would be wrong without that part. */
-  meaningOf(label: Label): Meaning {
+  meaningOf(label: Summary): Meaning {
     if (!this.hasOtherMeanings) return 'class';
     const meanings = classesOf(label).map((name) => this.meaningOfName(name));
     if (meanings.includes('skip')) return 'skip';
@@ -172,7 +177,7 @@ export class ClassBook {
   /** Only classes that are in use are indexed, or a typo that was undone would capture later spellings. */
   private indexSpellings() {
     const used = new Set([
-      ...statedValues(this.db).flatMap((value) => classesOf(this.shown(value))),
+      ...statedValues(this.db).flatMap((value) => classesOf(this.named(value))),
       ...this.offers.map(({ classId }) => this.nameOf(classId)),
     ]);
     const inUse = [...this.classes].filter(

@@ -12,7 +12,7 @@ import { loosely } from './spellings';
 /** To the name of another class, it merges the two. To null, it makes skips of its answers. */
 export function renameClass(book: ClassBook, { from, to }: { from: string; to: string | null }): void {
   const names = book.list().map(({ name }) => name);
-  const isVoted = statedValues(book.db).some((value) => classesOf(book.shown(value)).includes(from));
+  const isVoted = statedValues(book.db).some((value) => classesOf(book.named(value)).includes(from));
   if (!names.includes(from) && !isVoted)
     throw new UserError(
       `There is no class "${from}". ${names.length > 0 ? `The classes are ${someOf(names, 10)}.` : 'Add labels first.'}`,

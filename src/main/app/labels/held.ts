@@ -2,7 +2,7 @@
 import { groups, sort } from 'd3-array';
 import { LIMITS } from '../../common/limits';
 import { byName, count, someOf } from '../../common/messages/words';
-import { classesOf, type Label } from '../../domain/labels/label';
+import { classesOf, type Summary } from '../../domain/labels/label';
 import type { HeldSpelling } from '../../domain/labels/reading';
 import type { Message } from '../../domain/values/message';
 import { hasDoubtfulClasses } from '../../store/classes';
@@ -22,7 +22,7 @@ const PATHS_KEPT = 200;
  * Judges the classes that a file's `labels` have just made. Of two new ones that look alike, the rarer is the slip,
  * unless they are folders side by side.
  */
-export function holdDoubtful(book: ClassBook, labels: Label[], { areFolders = false } = {}): void {
+export function holdDoubtful(book: ClassBook, labels: Summary[], { areFolders = false } = {}): void {
   if (book.adopted.size === 0) return;
   const uses = countClasses(labels);
   const fresh = sort(book.adopted, (name) => -(uses.get(name) ?? 0));
@@ -44,7 +44,7 @@ export function holdDoubtful(book: ClassBook, labels: Label[], { areFolders = fa
 }
 
 /** Those among some answers, by name. */
-export function heldAmong(book: ClassBook, answers: { itemId: number; label: Label }[]): HeldSpelling[] {
+export function heldAmong(book: ClassBook, answers: { itemId: number; label: Summary }[]): HeldSpelling[] {
   const held = answers.flatMap(({ itemId, label }) =>
     book.meaningOf(label) === 'held'
       ? classesOf(label).flatMap((name) => (book.meaningOfName(name) === 'held' ? { name, itemId } : []))
@@ -69,7 +69,7 @@ export function heldAmong(book: ClassBook, answers: { itemId: number; label: Lab
 export function heldSpellings(db: Database): HeldSpelling[] {
   if (!hasDoubtfulClasses(db)) return [];
   const book = new ClassBook(db);
-  const values = statedValues(db).filter((value) => book.meaningOf(book.shown(value)) === 'held');
+  const values = statedValues(db).filter((value) => book.meaningOf(book.named(value)) === 'held');
   const waiting = [...saidOn(book, itemsStating(db, values)).values()].flatMap((said) =>
     latestOf(current(said)),
   );

@@ -71,7 +71,8 @@ function isWholeFor(task: Task, { label, areTagsWhole }: Answer): boolean {
 /** Objects that the task has no use for are not to be laid on the image. */
 function narrowed(answer: Answer, label: Label | undefined, task: Task): Answer {
   if (answer.unread) return { ...answer, label: undefined, canvas: undefined, isSkip: undefined };
-  const votes = label ? task.narrow(label) : [];
+  // One object shows whether the task takes any.
+  const votes = label ? task.narrow({ ...label, objects: label.objects.slice(0, 1) }) : [];
   if (!label || (votes.length > 0 && !answer.canvas) || votes.some(({ objects }) => objects.length > 0))
     return label === answer.label ? answer : { ...answer, label };
   return { ...answer, canvas: undefined, label: votes.length > 0 ? { ...label, objects: [] } : undefined };

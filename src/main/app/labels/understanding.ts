@@ -2,7 +2,7 @@
 import { LIMITS } from '../../common/limits';
 import { count, someOf } from '../../common/messages/words';
 import type { Skipped } from '../../domain/items/item';
-import type { Label } from '../../domain/labels/label';
+import type { Summary } from '../../domain/labels/label';
 import type { Understanding } from '../../domain/labels/reading';
 import type { Answers } from '../../formats/answers/answers';
 import { UNUSED_KEPT } from '../../store/label-sources';
@@ -16,7 +16,7 @@ const MANY_IMAGES = 20;
 
 export interface FileRead extends Pick<Answers, 'format' | 'details' | 'warnings'> {
   /** Each image's label, with the names that its classes have in the project. */
-  stated: { itemId: number; label: Label }[];
+  stated: { itemId: number; label: Summary }[];
   leftOut: Skipped[];
   leftOutCount?: number;
   /** The project's classes, before. */

@@ -3,7 +3,7 @@ import type { Task } from '../../../tasks/task';
 import type { Item, Skipped } from '../../domain/items/item';
 import type { Label } from '../../domain/labels/label';
 import { tagsOf, type Answer } from '../../formats/answers/answers';
-import { describeMisfits, placeDrawing, type Misfit } from '../../formats/boxes/place';
+import { placeDrawing, type Misfit } from '../../formats/boxes/place';
 
 type Size = Pick<Item, 'width' | 'height'>;
 
@@ -30,7 +30,7 @@ export function withVotes<Entry extends Answer & { itemId: number }>(
   entries: Entry[],
   imageOf: (entry: Entry) => Size & { path: string },
   task: Task,
-): { voted: (Entry & { labels: Label[] })[]; leftOut: Skipped[]; warnings: string[] } {
+): { voted: (Entry & { labels: Label[] })[]; leftOut: Skipped[]; misfits: [path: string, Misfit][] } {
   const [leftOut, misfits] = [[] as Skipped[], [] as [string, Misfit][]];
   const unread = new Set(entries.flatMap((entry) => (entry.unread ? entry.itemId : [])));
   const whole = entries.filter(({ itemId }) => !unread.has(itemId));
@@ -41,7 +41,7 @@ export function withVotes<Entry extends Answer & { itemId: number }>(
     else for (const misfit of votes.misfits) misfits.push([image.path, misfit]);
     return 'reason' in votes ? [] : { ...entry, labels: votes.labels };
   });
-  return { voted, leftOut, warnings: describeMisfits(misfits) };
+  return { voted, leftOut, misfits };
 }
 
 /** One person's rows about an image become one. */

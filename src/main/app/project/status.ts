@@ -9,7 +9,7 @@ import { currentDecisions } from '../../store/decisions';
 import { heldOutGroups } from '../../store/held-out';
 import { countPool } from '../../store/items';
 import { labelSources } from '../../store/label-sources';
-import { countModelLabels, labeledItems } from '../../store/labels';
+import { countModelLabels, labeledSummaries } from '../../store/labels';
 import { metadataTables } from '../../store/metadata';
 import { pendingIds } from '../../store/picks';
 import { predictionSource } from '../../store/predictions';
@@ -30,7 +30,7 @@ export function statusOf(project: Project): Status {
   const { db, folder } = project;
   // One transaction, so that the counts agree while another process writes.
   return db.transaction((): Status => {
-    const labeled = labeledItems(db);
+    const labeled = labeledSummaries(db);
     const sources = labelSources(db);
     const { kept, excluded } = currentDecisions(db);
     const extractor = extractorOf(db);

@@ -6,6 +6,7 @@ import type { LabelSource } from '../../domain/labels/record';
 import type { Message } from '../../domain/values/message';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
+import { labelReader, type PackedLabel } from '../../store/label-values';
 import { missingLabeled, type LabeledItem } from '../../store/labels';
 import { metadataTables } from '../../store/metadata';
 import { predictionSource } from '../../store/predictions';
@@ -19,14 +20,25 @@ import { heldWarning } from '../labels/held';
 import { describeDoubts } from '../send/withheld';
 
 /** What is odd about the folders and the labels, but does not stop the work. */
-export function projectWarnings({ db }: Project, labeled: LabeledItem[], sources: LabelSource[]): Message[] {
+export function projectWarnings(
+  { db }: Project,
+  labeled: LabeledItem<PackedLabel>[],
+  sources: LabelSource[],
+): Message[] {
   const missing = missingLabeled(db);
   const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
-  const task = taskOf(db);
+  const [task, read] = [taskOf(db), labelReader(db)];
   const sizes = countClasses(labeled.map(({ label }) => label));
   const lonely = [...sizes].flatMap(([name, images]) => (images === 1 ? name : []));
   const disputed = groups(labeled, ({ hash }) => hash)
-    .filter(([, copies]) => copies.slice(1).some((copy) => task.agreement(copy.label, copies[0].label) < 1))
+    .filter(([, copies]) =>
+      copies
+        .slice(1)
+        .some(
+          (copy) =>
+            copy.label !== copies[0].label && task.agreement(read(copy.label), read(copies[0].label)) < 1,
+        ),
+    )
     .map(([, copies]) => copies.map(({ path }) => path).join(' = '));
 
   const stretched = pathsWithRemark(db, 'stretched');

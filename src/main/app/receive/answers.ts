@@ -60,7 +60,7 @@ export function sameDelivery(
   book: ClassBook,
   { content, annotator, batch, answers }: Arrival,
 ): StoredDelivery | undefined {
-  const gistOf = (statements: NewStatement[], hasAuthors: boolean): string =>
+  const gistOf = (statements: Omit<NewStatement, 'said'>[], hasAuthors: boolean): string =>
     keyOf(
       sort(
         statements.map(({ itemId, author, kind, value = null }) =>

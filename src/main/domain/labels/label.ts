@@ -14,6 +14,12 @@ export interface LabelOf<Class extends string | number> {
   objects: (Omit<LabeledObject, 'class'> & { class: Class })[];
 }
 
+/** A label without the places of its objects, which is all that counting and naming need. */
+export interface Summary<Class extends string | number = string> {
+  tags: Class[];
+  objects: { class: Class; crowd?: true }[];
+}
+
 /** A hundredth of a pixel in 10,000. */
 const DECIMALS = 6;
 
@@ -27,12 +33,24 @@ function rounded(share: number): number {
     : Number(share.toFixed(DECIMALS));
 }
 
+/** Outlines are most of a large project, so one that is rounded already is not copied. */
+function roundedPolygon(polygon: number[]): number[] {
+  let result = polygon;
+  for (let place = 0; place < polygon.length; place++) {
+    const share = rounded(polygon[place]);
+    if (share === polygon[place]) continue;
+    if (result === polygon) result = polygon.slice();
+    result[place] = share;
+  }
+  return result;
+}
+
 /** The one form of all that say the same: each tag once and in order, and the objects from the top down, with no scores. */
 export function canonical<Class extends string | number>({ tags, objects }: LabelOf<Class>): LabelOf<Class> {
   const plain = objects.map(({ class: name, box: { x, y, width, height }, outline, mask, crowd }) => ({
     class: name,
     box: { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) },
-    ...(outline && { outline: outline.map((polygon) => polygon.map(rounded)) }),
+    ...(outline && { outline: outline.map(roundedPolygon) }),
     ...(mask && { mask }),
     ...(crowd && { crowd }),
   }));
@@ -56,12 +74,12 @@ export function withClasses<From extends string | number, To extends string | nu
 }
 
 /** All that it names, each once. */
-export function classesOf({ tags, objects }: Label): string[] {
+export function classesOf({ tags, objects }: Summary): string[] {
   return [...new Set([...tags, ...objects.map((object) => object.class).sort()])];
 }
 
 /** For people: "fox", "coat; hat" or "owl × 2, fox". */
-export function describeLabel({ tags, objects }: Label): string {
+export function describeLabel({ tags, objects }: Summary): string {
   if (objects.length === 0) return tags.join('; ') || NOTHING_HERE;
   const counts = rollups(
     objects,

@@ -1,4 +1,5 @@
 // Output that has a record for each image, and so can be read one record at a time.
+import { isAbsoluteAnywhere } from '../../common/files/foreign-paths';
 import { readSource, type FileSource, type ParsedDocument, parsed } from '../files/document';
 import { darknetResults } from '../yolo/darknet-results';
 import { detectionList, megaDetector } from './megadetector';
@@ -26,9 +27,12 @@ export async function readImageRecords(
   isClass: IsClass,
 ): Promise<PredictedImages | ParsedDocument> {
   const found: { format?: RecordFormat; reader?: RecordReader } = {};
+  const absolutePaths: string[] = [];
   function survey(record: unknown, key?: string): boolean {
     found.format ??= FORMATS.find((format) => format.key === key && format.owns(record));
     if (!found.format || found.format.key !== key) return false;
+    const name: unknown = Reflect.get(Object(record) as object, found.format.nameKey);
+    if (typeof name === 'string' && isAbsoluteAnywhere(name)) absolutePaths.push(name);
     (found.reader ??= found.format.reader()).survey?.(record);
     return true;
   }
@@ -48,5 +52,10 @@ export async function readImageRecords(
       return true;
     });
   };
-  return { ...about, format: title, entries: held.flatMap(entriesOf), ...(wasStreamed && { more }) };
+  return {
+    ...about,
+    format: title,
+    entries: held.flatMap(entriesOf),
+    ...(wasStreamed && { more, absolutePaths }),
+  };
 }

@@ -36,6 +36,7 @@ const ONE_FRAME =
 export const megaDetector: RecordFormat = {
   title: 'MegaDetector JSON',
   key: 'images',
+  nameKey: 'file',
   owns: (record) => hasKeys(record, 'file', 'detections') || hasKeys(record, 'file', 'failure'),
   reader() {
     const uses = new Map<string, number>();
@@ -137,6 +138,7 @@ const ListedRecord = z.object({
 /** Microsoft's package writes a plain list, with corners in pixels. */
 export const detectionList: RecordFormat = {
   title: 'MegaDetector JSON',
+  nameKey: 'file',
   owns: (record) => hasKeys(record, 'file', 'detections') && ListedRecord.safeParse(record).success,
   reader: () => ({
     start: () => ({

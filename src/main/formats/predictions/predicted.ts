@@ -18,6 +18,8 @@ export interface PredictedImages extends Pick<Answers, 'format' | 'details' | 'w
   entries: Predicted[];
   /** Reads the entries of a file that is too large to hold. */
   more?: (take: (entry: Predicted) => void) => Promise<void>;
+  /** The absolute paths among those, which match another machine's folders only if all bear that out. */
+  absolutePaths?: string[];
 }
 
 /** A format of JSON that has a list with a record for each image. */
@@ -25,6 +27,8 @@ export interface RecordFormat {
   title: string;
   /** Of that list, unless it is the whole file. */
   key?: string;
+  /** Where a record names its image. */
+  nameKey: string;
   owns(record: unknown): boolean;
   reader(): RecordReader;
 }

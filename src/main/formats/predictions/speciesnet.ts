@@ -23,6 +23,7 @@ const NO_ANIMAL = [UNKNOWN, 'blank', 'human', 'vehicle'];
 export const speciesNet: RecordFormat = {
   title: 'SpeciesNet JSON',
   key: 'predictions',
+  nameKey: 'filepath',
   owns: (record) => hasKeys(record, 'filepath'),
   reader: () => ({ start: (_, isClass) => ({ entriesOf: (record) => [entryOf(record, isClass)] }) }),
 };

@@ -12,6 +12,7 @@ const Result = z.object({
 
 export const darknetResults: RecordFormat = {
   title: 'Darknet JSON',
+  nameKey: 'filename',
   owns: (record) => hasKeys(record, 'frame_id', 'filename', 'objects'),
   reader: () => ({ start: () => ({ entriesOf: (record) => [entryOf(record)] }) }),
 };

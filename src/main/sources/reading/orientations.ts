@@ -1,8 +1,8 @@
 import pMap from 'p-map';
-import sharp from 'sharp';
 import type { Item } from '../../domain/items/item';
 import type { Answer } from '../../formats/answers/answers';
 import { CONCURRENCY } from '../../images/decode';
+import { orientationOf } from '../../images/orientation';
 import { fileOf } from '../../store/items';
 import { NO_FOLDER } from '../../store/sources';
 
@@ -15,13 +15,8 @@ export async function withOrientations<Entry extends Answer>(
   async function oriented(entry: Entry): Promise<Entry> {
     const item = mayBeTurned(entry) && itemOf(entry);
     if (!item || item.folder === NO_FOLDER) return entry;
-    // The formats that sharp cannot open have no EXIF, and a file that is gone is reported elsewhere.
-    const metadata = await sharp(fileOf(item), { limitInputPixels: false })
-      .metadata()
-      .catch(() => undefined);
-    return metadata?.orientation
-      ? { ...entry, canvas: { ...entry.canvas, orientation: metadata.orientation } }
-      : entry;
+    const orientation = await orientationOf(fileOf(item));
+    return orientation ? { ...entry, canvas: { ...entry.canvas, orientation } } : entry;
   }
   return pMap(entries, oriented, { concurrency: CONCURRENCY });
 }

@@ -3,12 +3,10 @@ import { index, range } from 'd3-array';
 import { TASKS } from '../../../../tasks';
 import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
-import { keyOf } from '../../../common/digest';
 import { UserError } from '../../../common/messages/errors';
 import type { Skipped } from '../../../domain/items/item';
 import { hasChoices, type ReadingChoices, type TablePreview } from '../../../domain/labels/reading';
 import type { TaskName } from '../../../domain/labels/task';
-import { fingerprinted } from '../../../formats/answers/answers';
 import { fiftyOneRecords } from '../../../formats/answers/fiftyone';
 import { labeledAmong } from '../../../formats/answers/read-answers';
 import { contentOf } from '../../../formats/answers/readers';
@@ -21,17 +19,17 @@ import { columnsOf, titleOf } from '../../../formats/label-tables/columns';
 import { isPackagedExample } from '../../../formats/vendors/vendor';
 import { scanFolder } from '../../../images/scan';
 import { onPoolFrames } from '../../../sources/clips/pool-frames';
-import { identifier, itemsWithKeys, packagedCopies } from '../../../sources/identify';
+import { identifier, packagedCopies } from '../../../sources/identify';
 import { locate } from '../../../sources/locate';
 import { withOrientations } from '../../../sources/reading/orientations';
 import type { Database } from '../../../store/database';
-import { keysIn } from '../../../store/export-keys';
-import { labelFiles, requireLabelFile, UNUSED_KEPT } from '../../../store/label-sources';
+import { labelFiles, requireLabelFile } from '../../../store/label-sources';
 import { isProject, Project } from '../../../store/project';
-import { poolSourceAround, stateOfSources } from '../../../store/sources';
+import { poolSourceAround } from '../../../store/sources';
 import { hintsFor, readForTask, type ProjectHints, type TaskAnswers } from '../../labels/read-for-task';
-import { itemsFor, matchLabels, type MatchedLabels, type ReadLabels } from '../label-matching';
+import { itemsFor, matchLabels, type ReadLabels } from '../label-matching';
 import { checkLabels, type LabelInput } from '../locate-inputs';
+import { stampFor } from './label-stamp';
 
 interface OfInput {
   project: string;
@@ -41,7 +39,7 @@ interface OfInput {
 const ROWS_PREVIEWED = 8;
 
 /** A file that was read before keeps its columns and its encoding, unless others are chosen. */
-function choicesFor(db: Database, { location, choices }: LabelInput): ReadingChoices {
+export function choicesFor(db: Database, { location, choices }: LabelInput): ReadingChoices {
   if (hasChoices(choices)) return choices;
   return labelFiles(db).find((file) => file.location === location)?.choices ?? {};
 }
@@ -94,31 +92,14 @@ export async function taskShownBy({
   input,
   task,
 }: OfInput & { task?: TaskName }): Promise<TaskName> {
-  const hints: ProjectHints = isProject(project)
-    ? await Project.with(project, ({ db }) => hintsFor(db, choicesFor(db, input)))
-    : input.choices;
+  const { hints, isUnchanged } = isProject(project)
+    ? await Project.with(project, async ({ db }) => ({
+        hints: hintsFor(db, choicesFor(db, input)),
+        isUnchanged: (await stampFor(db, input, choicesFor(db, input))).holds(),
+      }))
+    : { hints: input.choices as ProjectHints, isUnchanged: false };
+  if (isUnchanged && hints.task) return hints.task.name;
   return (await readAnswersOf(input, task ? { ...hints, task: TASKS[task] } : hints)).task;
-}
-
-/** It is `answers` if it has export keys of this project. */
-export async function matchTable(
-  project: Project,
-  { input, isRescan }: OfInput & { isRescan?: boolean },
-  work: Work,
-): Promise<MatchedLabels | 'unchanged' | 'answers'> {
-  work.stage('Reading the labels');
-  const { db } = project;
-  const read = await readInput(project, { input }, work);
-  const known = labelFiles(db).find(({ location }) => location === input.location);
-  if (
-    isRescan &&
-    known?.matchedIn === stateOfSources(db, { poolOnly: true }) &&
-    known.content === keyOf(read.answers.map(fingerprinted))
-  )
-    return 'unchanged';
-  if (itemsWithKeys(db, keysIn(read.answers.flatMap(({ names }) => names))).size > 0) return 'answers';
-  const matched = matchLabels(db, input, read);
-  return { ...matched, unused: matched.unused.slice(0, UNUSED_KEPT) };
 }
 
 export async function listUnused(

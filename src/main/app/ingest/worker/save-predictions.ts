@@ -6,6 +6,7 @@ import { taskOf } from '../../../../tasks';
 import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
+import { FOREIGN_PATHS, isAbsoluteAnywhere } from '../../../common/files/foreign-paths';
 import { stampIfLarge } from '../../../common/files/large-files';
 import { UserError } from '../../../common/messages/errors';
 import { count, firstOf, someOf } from '../../../common/messages/words';
@@ -31,9 +32,10 @@ import { requirePoolSources, stateOfSources } from '../../../store/sources';
 import { ClassBook } from '../../labels/class-book';
 import { classFinder } from '../../send/class-names';
 import { currentClasses } from '../../send/class-numbers';
+import { placeToRead } from '../locate-inputs';
 import { predictionOf } from './prediction-of';
 
-type Match = { item: Item } | { reason: string };
+type Match = { item: Item; isForeign?: boolean } | { reason: string };
 
 /**
  * Reads a model's output, finds the image of each entry, and saves all or nothing. Each location takes the place of
@@ -117,8 +119,8 @@ async function stagePredictions(
   const seen = new Set<number>();
   let [wasStreamed, repeated] = [false, 0];
 
-  function take(entry: Predicted): void {
-    const match = pool.match(entry);
+  function take(entry: Predicted, match: Match): void {
+    if ('isForeign' in match && match.isForeign) warnings.add(`${location}: ${FOREIGN_PATHS}`);
     const prediction = entry.unread
       ? { reason: entry.unread }
       : 'item' in match
@@ -135,7 +137,7 @@ async function stagePredictions(
 
   const findClass = classFinder(new ClassBook(db).list());
   const names = {
-    labels: labelFiles(db).map((file) => file.location),
+    labels: labelFiles(db).map((file) => placeToRead(file.location, file.choices)),
     exported: currentClasses(db, classNumbers(db)),
     isClass: (name: string) => findClass(name) !== undefined,
   };
@@ -143,12 +145,15 @@ async function stagePredictions(
     const { format, details = [] } = read;
     if (format) readAs.add([format, ...details].join(', '));
     for (const warning of read.warnings ?? []) warnings.add(`${location}: ${textOf(warning)}`);
+    const match = pool.matcher(() => read.absolutePaths?.map((path) => ({ names: [path] })) ?? read.entries);
     // The frames of a clip are matched together.
     const held = read.entries.slice();
-    await read.more?.((entry) => (frameNamedBy(entry.names[0]) ? held.push(entry) : take(entry)));
+    await read.more?.((entry) =>
+      frameNamedBy(entry.names[0]) ? held.push(entry) : take(entry, match(entry)),
+    );
     wasStreamed ||= read.more !== undefined;
     const { entries, unused: between } = await onPoolFrames(project, held, () => pool.items, work);
-    for (const entry of entries) take(entry);
+    for (const entry of entries) take(entry, match(entry));
     leftOutOf([], between.concat(read.unused ?? [])).forEach(leaveOut);
   });
 
@@ -168,7 +173,10 @@ async function stagePredictions(
   return { file, example, wasStreamed };
 }
 
-function poolOf(db: Database): { items: Item[]; match: (entry: Predicted) => Match } {
+function poolOf(db: Database): {
+  items: Item[];
+  matcher: (entries: () => Pick<Predicted, 'names'>[]) => (entry: Predicted) => Match;
+} {
   const items = presentInPool(db);
   const inPool = index(items, ({ id }) => id);
   const all = once(() => index(catalogueItems(db), ({ id }) => id));
@@ -179,16 +187,23 @@ function poolOf(db: Database): { items: Item[]; match: (entry: Predicted) => Mat
   const byKey = once(() => identifier(exportKeysOf(db), items));
   // COCO's ids are its files' names without their leading zeros.
   const numbered = once(() => group(items, ({ path }) => posix.parse(path).name.replace(/^0+(?=\d)/, '')));
-  function match(entry: Predicted): Match {
-    const identity = (keysIn(entry.names).length > 0 ? byKey() : byName)(entry);
+  function match(entry: Predicted, anywhere: () => typeof byName): Match {
+    const usual = (keysIn(entry.names).length > 0 ? byKey() : byName)(entry);
+    const identity = 'reason' in usual && isAbsoluteAnywhere(entry.names[0]) ? anywhere()(entry) : usual;
     if ('id' in identity) {
       const item = itemWith(identity.id);
-      return item ? { item } : { reason: 'Its image is gone.' };
+      return item ? { item, isForeign: 'isForeign' in identity } : { reason: 'Its image is gone.' };
     }
     const [namesake, another] = numbered().get(entry.names[0]) ?? [itemWith(entry.itemId)];
     return namesake && !another ? { item: namesake } : identity;
   }
-  return { items, match };
+  return {
+    items,
+    matcher(entries) {
+      const anywhere = once(() => identifier(new Map(), items, entries()));
+      return (entry) => match(entry, anywhere);
+    },
+  };
 }
 
 function exportKeysOf(db: Database): Map<string, number> {

@@ -13,6 +13,7 @@ import { NOTHING_HERE } from '../../../domain/labels/task';
 import type { Message } from '../../../domain/values/message';
 import { fingerprinted, leftOutOf, type Answer } from '../../../formats/answers/answers';
 import { unreachedIn } from '../../../formats/answers/reached';
+import { describeMisfits } from '../../../formats/boxes/place';
 import { onPoolFrames } from '../../../sources/clips/pool-frames';
 import { identifier, itemsWithKeys } from '../../../sources/identify';
 import { fileChangesOf } from '../../../sources/reading/inspect-files';
@@ -97,7 +98,7 @@ export async function matchDelivery(
   const itemOf = ({ itemId }: { itemId: number }): StoredItem => items.get(itemId) as StoredItem;
   // A packaged copy is upright, whatever its original's EXIF says.
   const oriented = await withOrientations(named, (entry) => (entry.isCopy ? undefined : itemOf(entry)));
-  const { voted: identified, leftOut, warnings } = withVotes(oriented, itemOf, TASKS[how.task]);
+  const { voted: identified, leftOut, misfits } = withVotes(oriented, itemOf, TASKS[how.task]);
   for (const entry of leftOut) unknown.set(entry.path, entry);
 
   // A file is of one export, as a rule: of that which has most of its images, or else of the latest.
@@ -121,7 +122,11 @@ export async function matchDelivery(
   return {
     ...how,
     file: location,
-    warnings: [...(how.warnings ?? []), ...describeUnreached([...unreached], how), ...warnings],
+    warnings: [
+      ...(how.warnings ?? []),
+      ...describeUnreached([...unreached], how),
+      ...describeMisfits(misfits),
+    ],
     content: keyOf(sort(answers.map((answer) => JSON.stringify(fingerprinted(answer))))),
     entries: identified.map(({ batches, itemId, names, annotator, labels }) => ({
       ...{ itemId, names, annotator, labels },

@@ -1,6 +1,7 @@
 // In format 2 a label was text: a class, or JSON of tags or of boxes. Most columns held that text as JSON again.
 import { ascending } from 'd3-array';
 import type { Database } from '../../database';
+import { packLabels } from './shapes';
 
 type Name = string | number;
 type OldBox = Record<'x' | 'y' | 'width' | 'height', number> & { class: string; polygons?: number[][] };
@@ -36,6 +37,7 @@ export function typeLabels(db: Database): void {
     UPDATE picks SET truth = by_id(truth ->> '$') WHERE truth IS NOT NULL;
     UPDATE frozen_guesses SET value = by_id(value ->> '$');
 
-    UPDATE carried_labels SET state = (SELECT ${STATE} FROM labels WHERE stands);
   `);
+  packLabels(db);
+  db.exec(`UPDATE carried_labels SET state = (SELECT ${STATE} FROM labels WHERE stands)`);
 }
