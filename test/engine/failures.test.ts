@@ -76,9 +76,9 @@ describe('a command that meets a failure', () => {
     ['add', 'kill-both', 4],
     ['select', 'kill', 4],
     ['export', 'kill', 2],
-    ['receive', 'kill', 2],
+    ['receive', 'kill-both', 2],
     ['export', 'full', 2],
-    ['receive', 'full', 3],
+    ['receive', 'full-job', 3],
   ])(
     '%s (%s at successive writes) leaves a committed state, and goes on',
     async (command, failure, growth) => {
@@ -89,7 +89,7 @@ describe('a command that meets a failure', () => {
       for (let at = 1; ; at *= growth, failures++) {
         const { status, stderr } = labelpick(args, withFailure(failure, at));
         if (status === 0) break;
-        if (failure === 'full') expect(stderr).toContain('error: The disk is full.');
+        if (failure.startsWith('full')) expect(stderr).toContain('error: The disk is full.');
         else expect(status).toBeNull();
         // A package that exists is in the ledger, and its export is done.
         if (failure === 'kill' && existsSync(join(folder, 'order'))) break;

@@ -1,5 +1,5 @@
 // Loaded before the command line and its jobs. A failure comes at the Nth write to a database or a file:
-// "kill" and "full" at the engine's, and "kill-both" and "kill-job" at a job's.
+// "kill" and "full" at the engine's, and "kill-both", "kill-job" and "full-job" at a job's.
 // "before-rename" and "after-rename" kill the engine at its Nth move.
 import files from 'node:fs/promises';
 import { createRequire, syncBuiltinESMExports } from 'node:module';
@@ -10,13 +10,13 @@ const Sqlite = createRequire(import.meta.url)(
 );
 const [kind, at] = process.env.INJECTED_FAILURE.split(' ');
 const isJob = Boolean(process.send);
-let left = isJob === kind.startsWith('kill-') ? Number(at) : Infinity;
+let left = isJob === /-(both|job)$/.test(kind) ? Number(at) : Infinity;
 
 function before(owner, method, code) {
   const original = owner[method];
   owner[method] = function (...given) {
     if (this?.source === 'ROLLBACK' || --left !== 0) return original.apply(this, given);
-    if (kind === 'full') throw Object.assign(new Error('No space'), { code });
+    if (kind.startsWith('full')) throw Object.assign(new Error('No space'), { code });
     if (kind === 'kill-both') process.kill(process.ppid, 'SIGKILL');
     process.kill(process.pid, 'SIGKILL');
   };

@@ -10,20 +10,14 @@ import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
-import { deliveryMatching } from './routines';
-import { takeDelivery } from './take-delivery';
+import { deliverySaving } from './routines';
 
 export async function receiveFile(project: Project, request: ReceiveRequest, job: Job): Promise<Receipt> {
   const { location } = await locate(request.file, 'labels');
   return withJobLock(project.folder, job, async () => {
     if (request.batch !== undefined) findBatch(project.db, request.batch);
-    const matched = await job.run(deliveryMatching, {
-      project: project.folder,
-      location,
-      batch: request.batch,
-      choices: choicesAmong(request),
-    });
-    return takeDelivery(project.db, matched, request);
+    const match = { location, batch: request.batch, choices: choicesAmong(request) };
+    return job.run(deliverySaving, { project: project.folder, match, terms: request });
   });
 }
 

@@ -1,6 +1,7 @@
 import { fillFolder } from '../../common/files/staged-folder';
 import { UserError } from '../../common/messages/errors';
 import { VENDORS } from '../../formats/vendors';
+import { testIds } from '../../store/picks';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { LAPSED, lapsedAudits } from '../audit/audit-standing';
@@ -8,10 +9,10 @@ import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
 import { modelWriting, predictionWriting } from '../results/routines';
 import { isDatasetName, isVendorFormat, type ExportRequest, type Sent, type Written } from './contract';
+import { requireDataset } from './datasets';
 import { withDraftLock } from './departure';
-import { featureWriting } from './routines';
+import { datasetWriting, featureWriting } from './routines';
 import { sendBatch } from './send-batch';
-import { sendDataset } from './send-dataset';
 
 export function exportProject(project: Project, request: ExportRequest, job: Job): Promise<Sent> {
   return withDraftLock(project, job, async () => {
@@ -39,7 +40,14 @@ async function exportTo(
       text: `Nothing was exported, though it can be without the model's labels. ${LAPSED}`,
       remedy: 'autolabel',
     });
-  if (isDatasetName(format)) return sendDataset(project, { format, folder, modelLabels }, job);
+  if (isDatasetName(format)) {
+    // That can need every image's features, which a dataset of one split should not wait for.
+    if (requireDataset(project.db, format).needsValidation || testIds(project.db).length > 0)
+      await refreshBursts(project, job);
+    return fillFolder(folder, (staging) =>
+      job.run(datasetWriting, { project: project.folder, format, folder: staging, modelLabels }),
+    );
+  }
   const step = { features: featureWriting, predictions: predictionWriting, model: modelWriting }[format];
   if (format !== 'features') await refreshBursts(project, job);
   return fillFolder(folder, (staging) =>

@@ -3,14 +3,14 @@ import { UserError } from '../../common/messages/errors';
 import type { Item } from '../../domain/items/item';
 import { folderIsAway } from '../../sources/item-file';
 import { atHand } from '../../sources/presence';
-import { fileInspection } from '../../sources/routines';
-import type { Project } from '../../store/project';
-import type { Job } from '../../worker/routine';
 
 /** Those whose files are gone or have changed. A disk that is away is waited for. */
-export async function lostAmong(project: Project, items: Item[], job: Job): Promise<Item[]> {
+export async function lostAmong(
+  items: Item[],
+  inspect: () => Promise<Map<number, unknown>>,
+): Promise<Item[]> {
   const [away] = difference(items, atHand(items));
   if (away) throw new UserError(folderIsAway(away.folder));
-  const changes = await job.run(fileInspection, { project: project.folder, items });
+  const changes = await inspect();
   return items.filter(({ id }) => changes.has(id));
 }

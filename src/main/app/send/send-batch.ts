@@ -8,6 +8,7 @@ import type { Item } from '../../domain/items/item';
 import { costRangeOf } from '../../domain/prices/box-count';
 import { joined } from '../../domain/values/message';
 import type { Vendor } from '../../formats/vendors/vendor';
+import { fileInspection } from '../../sources/routines';
 import { itemNamer } from '../../store/items';
 import type { Project } from '../../store/project';
 import { hasRows } from '../../store/sources';
@@ -65,7 +66,8 @@ export async function sendBatch(
         ...describeDoubts(db),
       ),
     );
-  const lost = isDraft ? [] : await lostAmong(project, contents.images, job);
+  const inspect = () => job.run(fileInspection, { project: project.folder, items: contents.images });
+  const lost = isDraft ? [] : await lostAmong(contents.images, inspect);
   const going = new Set([...difference(contents.images, lost)].map(({ id }) => id));
   if (going.size === 0)
     throw new UserError(

@@ -1,25 +1,23 @@
-import { taskOf } from '../../../tasks';
-import { fillFolder, writeFiles } from '../../common/files/staged-folder';
-import { UserError } from '../../common/messages/errors';
-import { byName, count, someOf } from '../../common/messages/words';
-import type { Item } from '../../domain/items/item';
-import { classesOf } from '../../domain/labels/label';
-import type { Split } from '../../formats/datasets/dataset';
-import { saveClassNumbers } from '../../store/class-numbers';
-import { keyMaker } from '../../store/export-keys';
-import { missingLabeled } from '../../store/labels';
-import { testIds } from '../../store/picks';
-import type { Project } from '../../store/project';
-import { NO_FOLDER } from '../../store/sources';
-import type { Job } from '../../worker/routine';
-import { refreshBursts } from '../bursts/refresh-bursts';
-import { currentClasses, numberClasses } from './class-numbers';
-import type { DatasetName, Written } from './contract';
-import { tiedImages } from './every-item';
-import { lostAmong } from './lost';
-import { imageWriting } from './routines';
-import { labelsToExport, validationBursts, type ExportedLabel } from './splits';
-import type { WrittenImage } from './worker/write-images';
+import type { Work } from '../../../common/control/work';
+import { writeFiles } from '../../../common/files/staged-folder';
+import { UserError } from '../../../common/messages/errors';
+import { byName, count, someOf } from '../../../common/messages/words';
+import type { Item } from '../../../domain/items/item';
+import { classesOf } from '../../../domain/labels/label';
+import type { Split } from '../../../formats/datasets/dataset';
+import { fileChangesOf } from '../../../sources/reading/inspect-files';
+import { saveClassNumbers } from '../../../store/class-numbers';
+import { keyMaker } from '../../../store/export-keys';
+import { missingLabeled } from '../../../store/labels';
+import type { Project } from '../../../store/project';
+import { NO_FOLDER } from '../../../store/sources';
+import { currentClasses, numberClasses } from '../class-numbers';
+import type { DatasetName, Written } from '../contract';
+import { requireDataset } from '../datasets';
+import { tiedImages } from '../every-item';
+import { lostAmong } from '../lost';
+import { labelsToExport, validationBursts, type ExportedLabel } from '../splits';
+import { writeImages, type WrittenImage } from './write-images';
 
 type InSplit = ExportedLabel & { split: Split };
 
@@ -32,21 +30,14 @@ const NO_VALIDATION =
   'The labeled images are all of one burst, so the dataset has no val split, which Ultralytics needs. Label images of another scene, and export again.';
 
 /** Writes the labeled images as a dataset, with the test sample apart. Nothing is frozen. */
-export async function sendDataset(
+export async function writeDataset(
   project: Project,
   { format, folder, modelLabels }: { format: DatasetName; folder: string; modelLabels: boolean },
-  job: Job,
+  work: Work,
 ): Promise<Written> {
   const { db } = project;
-  const [task, keys] = [taskOf(db), keyMaker(db)];
-  const dataset = task.formats.datasets[format];
-  if (!dataset)
-    throw new UserError(
-      `The format ${format} cannot hold this project's ${task.name}. Export it as a dataset.`,
-    );
-  // That can need every image's features, which a dataset of one split should not wait for.
-  if (dataset.needsValidation || testIds(db).length > 0) await refreshBursts(project, job);
-  const { items, warnings } = await settledItems(project, labelsToExport(db, modelLabels), job);
+  const [dataset, keys] = [requireDataset(db, format), keyMaker(db)];
+  const { items, warnings } = await settledItems(project, labelsToExport(db, modelLabels), work);
   if (items.length === 0)
     throw new UserError(
       ['This project has no labels yet, so there is no dataset to export.', ...warnings].join(' '),
@@ -66,16 +57,16 @@ export async function sendDataset(
   const classes = numbered ? currentClasses(db, numbered) : names.map((name) => ({ name }));
   const folderOf = dataset.folders(classes);
 
-  await fillFolder(folder, async (staging) => {
-    const images = items.map((item) => ({ item, stem: `${folderOf(item)}/${keys.forItem(item)}` }));
-    const request = { folder: staging, images, trainer: dataset.trainer };
-    const copies = items[0].folder === NO_FOLDER ? [] : await job.run(imageWriting, request);
-    const written = items.map((item, place) => ({ ...item, file: copies.at(place)?.file ?? '' }));
-    await writeFiles(staging, dataset.documents(written, classes));
-    warnings.push(...describeChanges(copies, items));
-    // Before the dataset can appear, or a kill would leave it with numbers that the project does not know.
-    if (numbered) saveClassNumbers(db, numbered);
-  });
+  const images = items.map((item) => ({ item, stem: `${folderOf(item)}/${keys.forItem(item)}` }));
+  const copies =
+    items[0].folder === NO_FOLDER
+      ? []
+      : await writeImages({ folder, images, trainer: dataset.trainer }, work);
+  const written = items.map((item, place) => ({ ...item, file: copies.at(place)?.file ?? '' }));
+  await writeFiles(folder, dataset.documents(written, classes));
+  warnings.push(...describeChanges(copies, items));
+  // Before the dataset can appear, or a kill would leave it with numbers that the project does not know.
+  if (numbered) saveClassNumbers(db, numbered);
   const modelLabeled = items.filter(({ authority }) => authority === 'model').length;
   return { images: items.length, modelLabeled, warnings };
 }
@@ -93,10 +84,13 @@ function describeChanges(copies: WrittenImage[], items: Item[]): string[] {
 async function settledItems(
   project: Project,
   all: ExportedLabel[],
-  job: Job,
+  work: Work,
 ): Promise<{ items: InSplit[]; warnings: string[] }> {
   const labeled = all.filter((item): item is InSplit => item.split !== null);
-  const [gone, ties] = [await lostAmong(project, labeled, job), tiedImages(project.db)];
+  const [gone, ties] = [
+    await lostAmong(labeled, () => fileChangesOf(project, { items: labeled }, work)),
+    tiedImages(project.db),
+  ];
   const lost = [...missingLabeled(project.db), ...gone.map(({ path }) => path)];
   const leftOut = new Set([...gone, ...ties].map(({ id }) => id));
   return {
