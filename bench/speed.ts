@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { timeDinov2 } from './speed/dinov2';
 import { timeDulo } from './speed/dulo';
 import { timeFacility } from './speed/facility';
+import { timeBatches, timeCrowds } from './speed/growth';
 import { timeImport } from './speed/import';
 import { timePhotos } from './speed/photos';
 import { timeProxies } from './speed/proxies';
@@ -27,6 +28,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   search: timeSearch,
   scale: timeScale,
   classes: timeClasses,
+  crowds: timeCrowds,
+  batches: timeBatches,
   window: timeWindow,
   reopen: timeReopening,
   rehearsal: timeRehearsal,
