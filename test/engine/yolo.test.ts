@@ -3,6 +3,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { withBundle } from '../../src/main/formats/files/bundle';
+import { sourceAt } from '../../src/main/formats/files/document';
+import { readImageRecords } from '../../src/main/formats/predictions/image-records';
 import { yoloPredictions } from '../../src/main/formats/yolo/predictions';
 import { startEngine } from '../support/engine';
 import { newFolder, write } from '../support/files';
@@ -190,13 +192,51 @@ describe('rows', () => {
     expect(answers[0].label.objects).toMatchObject([{ class: 'crab', box: near(SQUARE) }]);
   });
 
+  test("of labels may end at the image's edge, which is no track", async () => {
+    const { answers, notes } = await readTree(folderOf('0 .1 .6 .3 .6 .3 1 .1 1'));
+    expect([answers[0].label.objects[0].box, notes]).toEqual([
+      near({ x: 0.1, y: 0.6, width: 0.2, height: 0.4 }),
+      [],
+    ]);
+  });
+
+  test("of Darknet's results have their middles", async () => {
+    const place = { center_x: 0.5, center_y: 0.5, width: 0.2, height: 0.2 };
+    const record = {
+      frame_id: 1,
+      filename: 'a.png',
+      objects: [{ name: 'crab', relative_coordinates: place, confidence: 0.8 }],
+    };
+    const { entries } = await readImageRecords(
+      await sourceAt(join(treeOf('', { 'r.json': [record] }), 'r.json')),
+    );
+    expect(entries).toMatchObject([
+      { names: ['a.png'], objects: [{ class: 'crab', box: near(SQUARE), score: 0.8 }] },
+    ]);
+  });
+
+  test('of NDJSON are read by their kinds', async () => {
+    const annotations = {
+      pose: [[0, 0.5, 0.5, 0.2, 0.2, 0.45, 0.45, 2]],
+      segments: [[0, 0.4, 0.4, 0.6, 0.4, 0.5, 0.6]],
+    };
+    const lines = [
+      { type: 'dataset', class_names: { 0: 'crab' } },
+      { type: 'image', file: 'a.png', annotations },
+    ];
+    const { answers } = await readTree(
+      treeOf('', { 'set.ndjson': lines.map((line) => JSON.stringify(line)).join('\n') }),
+    );
+    expect(answers[0].label.objects).toMatchObject(Array(2).fill({ class: 'crab', box: near(SQUARE) }));
+  });
+
   test.each(SHAPES)('of predictions may be %s, with or without a track', async (_, row, settings) => {
     for (const end of ['.8', '.8 1', '.8 12']) {
       const folder = folderOf(`${row} ${end}`, settings);
       expect((await predicted(folder)).entries[0].objects, end).toMatchObject([
         { box: near(SQUARE), score: 0.8 },
       ]);
-      await expect(readTree(folder)).rejects.toThrow('Add them as predictions');
+      if (end !== '.8 1') await expect(readTree(folder)).rejects.toThrow('Add them as predictions');
     }
     await expect(predicted(folderOf(`${row} 12`, settings))).rejects.toThrow('save_conf');
   });

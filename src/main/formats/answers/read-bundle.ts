@@ -1,6 +1,7 @@
 // A folder or an archive. Its files of labels come first, and then the folders that its images are in.
 import { posix } from 'node:path';
 import { groups } from 'd3-array';
+import { once } from '../../common/control/once';
 import { isImageName } from '../../common/files/file-names';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
@@ -24,7 +25,7 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
   const { all, masks, others } = contentsOf(bundle, hints, counted);
   const images = counted?.filter((path) => !masks.has(path)) ?? all;
   const files = await readBundleFiles(bundle, others, all, hints);
-  const folders = textsAmong(...new Set(classFoldersOf(images, hints.classes).classes));
+  const folders = once(() => textsAmong(...new Set(classFoldersOf(images, hints.classes).classes)));
   const { readings, leftovers: rivals } = chooseReadings(files, all, folders, hints);
   const leftovers = files.leftovers.concat(
     rivals,

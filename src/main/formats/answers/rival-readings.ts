@@ -25,7 +25,7 @@ export function isOfUse(answer: Answer, hints: Hints): boolean {
 export function chooseReadings(
   { byImage, whole }: BundleFiles,
   images: string[],
-  folders: string[],
+  folders: () => string[],
   hints: Hints,
 ): { readings: Reading[]; leftovers: Leftover[] } {
   const guesses = doubtfulGuesses(whole, folders, hints.classes ?? []);
@@ -35,7 +35,7 @@ export function chooseReadings(
   const isUseful = ({ answers }: Reading): boolean =>
     answers.some((answer) => (!hints.task && hasBoxes ? answer.canvas : isOfUse(answer, hints)));
   const isIdle = (reading: Reading): boolean => !isUseful(reading) && reading.answers.some(isListed);
-  const idle = folders.length > 1 || sure.some(isUseful) ? sure.filter(isIdle) : [];
+  const idle = sure.some(isIdle) && (sure.some(isUseful) || folders().length > 1) ? sure.filter(isIdle) : [];
   const leftOver = ({ files, format }: Reading): Leftover[] =>
     files.map((path) => ({
       path,
@@ -52,13 +52,13 @@ export function chooseReadings(
  * A table of ratings or of weights reads like one of labels. So beside surer labels it must have some of their classes,
  * and of two such tables about one image neither counts.
  */
-function doubtfulGuesses(readings: Reading[], folders: string[], known: string[]): Reading[] {
+function doubtfulGuesses(readings: Reading[], folders: () => string[], known: string[]): Reading[] {
   const [guesses, sure] = [true, false].map((is) => readings.filter(({ isGuess = false }) => isGuess === is));
   if (guesses.length === 0) return [];
   const classesOf = ({ answers }: Reading): string[] => answers.flatMap(tagsOf);
-  const classes = new Set([...folders, ...known, ...sure.flatMap(classesOf)]);
+  const classes = new Set([...folders(), ...known, ...sure.flatMap(classesOf)]);
   const strange = guesses.filter((guess) => !classesOf(guess).some((name) => classes.has(name)));
-  if (sure.length > 0 || folders.length > 1) return strange;
+  if (sure.length > 0 || folders().length > 1) return strange;
   const share = (partsOf: (guess: Reading) => string[], other: Reading): boolean =>
     intersection(partsOf(guesses[0]), partsOf(other)).size > 0;
   const imagesOf = ({ answers }: Reading): string[] => answers.map(({ names }) => names[0]);

@@ -45,7 +45,7 @@ const UNNAMED = 'Nothing names its classes, so they are numbers. Put data.yaml o
 export async function readYoloFiles(
   bundle: Bundle,
   images: string[],
-  { named, known }: { named?: YoloSettings; known?: YoloNames },
+  { named, known, arePredicted = false }: { named?: YoloSettings; known?: YoloNames; arePredicted?: boolean },
 ): Promise<YoloFiles | undefined> {
   const texts = bundle.paths.filter((path) => /\.txt$/i.test(path));
   if (texts.length === 0) return undefined;
@@ -97,6 +97,7 @@ export async function readYoloFiles(
       own.map(({ rows }) => rows),
       folder === '.' ? (bundle.folder ?? 'the archive') : folder,
       names,
+      arePredicted,
     );
     result.hasTracks ||= layout.hasTracks;
     if (warning ?? !names) warnings.add(warning ?? UNNAMED);

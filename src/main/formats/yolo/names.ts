@@ -1,5 +1,6 @@
 // YOLO's text files number their classes. The names are in another file, and a tree may have several.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { greatest, sort } from 'd3-array';
 import { foldersAbove, foldersAround, isWithin } from '../../common/files/folders';
@@ -43,7 +44,9 @@ export async function listChooser(bundle: Bundle, samples: string[]) {
   for (const path of bundle.paths.filter(isListOfNames)) all.push(await readSettings(path, files));
   const lists = all.filter(({ names }) => names);
   const loose = lists.filter((list) => samples.every((path) => nearnessOf(list, path) < 0));
-  const above = bundle.folder === undefined ? undefined : await listAbove(onDisk(bundle.folder));
+  const isLacking =
+    loose.length === 0 && samples.some((path) => lists.every((list) => nearnessOf(list, path) < 0));
+  const above = isLacking && bundle.folder !== undefined ? await listAbove(onDisk(bundle.folder)) : undefined;
 
   function choose(path: string): ChosenList {
     const near = sort(
@@ -111,7 +114,10 @@ function differ(one: YoloSettings, other: YoloSettings): boolean {
 /** In the two folders above, since people also give just `labels`. Settings there may be those of another dataset. */
 async function listAbove(folder: string): Promise<YoloSettings | undefined> {
   for (const above of foldersAbove(folder).slice(0, 2)) {
-    const others = readdirSync(above).filter((name) => isSettingsName(name) && !USUAL_FILES.includes(name));
+    // A folder may let us through, and not show what it has.
+    const others = (await readdir(above).catch(() => [])).filter(
+      (name) => isSettingsName(name) && !USUAL_FILES.includes(name),
+    );
     for (const name of [...USUAL_FILES.filter((usual) => existsSync(posix.join(above, usual))), ...others]) {
       const isUsual = USUAL_FILES.includes(name);
       const list = await readSettings(posix.join(above, name), DISK).catch((error: unknown) => {

@@ -30,7 +30,7 @@ export async function yoloPredictions(
   // A detector that writes such files was trained on a list of names, if there is one.
   const known =
     beside.yolo ?? exported.yolo ?? ofLabels.yolo ?? namesInOrder(beside) ?? namesInOrder(ofLabels);
-  const read = await readYoloFiles(bundle, [], { known });
+  const read = await readYoloFiles(bundle, [], { known, arePredicted: true });
   const lacksScores = ({ objects }: YoloFile): boolean => objects.some(({ score }) => score === undefined);
   const filled = read?.entries.filter(({ objects }) => objects.length > 0) ?? [];
   if (!read || 2 * filled.filter(lacksScores).length > filled.length)

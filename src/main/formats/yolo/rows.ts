@@ -30,6 +30,8 @@ const ROWS_TRIED = 50;
 const POSE = { leeway: 0.02, growth: 1.2, shareWithin: 0.8 };
 /** So many points do not form an outline by chance. */
 const SURE_CORNERS = 8;
+/** Nor do so many outlines meet the image's edge at the same points. */
+const SURE_REPEATS = 4;
 
 /** Undefined for a line that is no row. */
 export function rowIn(text: string, line: number): Row | undefined {
@@ -39,16 +41,26 @@ export function rowIn(text: string, line: number): Row | undefined {
 }
 
 /** `files` are those of one `folder`, each as its rows. */
-export function layoutOf(files: Row[][], folder: string, settings?: YoloNames): Layout {
+export function layoutOf(
+  files: Row[][],
+  folder: string,
+  settings: YoloNames | undefined,
+  arePredicted: boolean,
+): Layout {
   const rows = files.flatMap((own) => own.map(({ values }) => values));
   const keyValues = settings?.keyValues ?? markedKeyValues(rows);
   const boxValues = BOX_VALUES + (keyValues ?? 0);
   const filled = files.filter((own) => own.length > 0);
   const tracked = filled.filter((own) => endInIds(own, boxValues));
-  // An outline too may end in 1, at the image's edge.
+  // An outline ends in 1 too where it meets the image's edge, but not in every file.
+  const mayBeOutlines =
+    !arePredicted &&
+    keyValues === undefined &&
+    filled.length < SURE_REPEATS &&
+    rows.some(({ length }) => length > 6 && length % 2 === 0);
   const hasTracks =
     tracked.some((own) => own.some(({ values }) => values[values.length - 1] > 1)) ||
-    (tracked.length > 0 && tracked.length === filled.length);
+    (tracked.length > 0 && tracked.length === filled.length && !mayBeOutlines);
   if (keyValues !== undefined) return { hasTracks, keyValues };
 
   const bare = filled.flatMap((own) =>
@@ -91,7 +103,9 @@ function markedKeyValues(rows: number[][]): number | undefined {
   const after = valuesAfterBox(rows);
   if (after === undefined || after % 3 !== 0) return undefined;
   const places = range(BOX_VALUES + 2, BOX_VALUES + after, 3);
-  return rows.every((row) => places.every((place) => VISIBILITIES.includes(row[place]))) ? after : undefined;
+  const marks = rows.flatMap((row) => places.map((place) => row[place]));
+  const isSure = marks.includes(2) || marks.length >= SURE_REPEATS;
+  return isSure && marks.every((mark) => VISIBILITIES.includes(mark)) ? after : undefined;
 }
 
 /** How many values would be key points within a box that lies in the image, with or without a confidence after them. */

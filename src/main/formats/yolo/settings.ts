@@ -67,7 +67,7 @@ export function onDisk(location: string): string {
 export async function readSettings(file: string, files: Files): Promise<YoloSettings> {
   const document = await files.read(file);
   if (!isSettingsName(file)) return { file, names: namesListedIn(document) };
-  if (!/(^|[{,])\s*"?(names|nc|classes)"?\s*[:=]/m.test(document.text)) return { file };
+  if (!/(^|[{,])\s*"?(names|nc)"?\s*[:=]/m.test(document.text)) return { file };
   const fields = fieldsIn(document, file);
   const { path, names, kpt_shape: shape } = fields;
   const entries = SPLITS.flatMap((split) => Paths.parse(fields[split])).filter(Boolean);
