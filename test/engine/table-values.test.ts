@@ -1,7 +1,8 @@
 // Numbers, times, places and names, as tables have them.
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
+import { once } from '../../src/main/common/control/once';
 import { describeValue } from '../../src/main/domain/attributes/attribute';
 import { readDocument } from '../../src/main/formats/files/document';
 import { tagsInCell } from '../../src/main/formats/label-tables/tag-lists';
@@ -9,7 +10,9 @@ import { readPriceTable } from '../../src/main/formats/tables/lists';
 import { readMetadataGrids } from '../../src/main/formats/tables/metadata-table';
 import { cellTyper } from '../../src/main/formats/tables/typed-cells';
 import { tableFor } from '../../src/main/formats/tables/write-table';
+import { startEngine } from '../support/engine';
 import { newFolder, write } from '../support/files';
+import { ownerOf } from '../support/owner';
 
 const folder = newFolder();
 const saved = (content) => write(join(folder, 'table'), content);
@@ -42,6 +45,7 @@ test.each([
   [table(';', 'Latitude;depth', '52.125;0,5'), [52.125]],
   [table(',', 'n', '"1,200"', '950'), [1200, 950], 'has 1,200, which was taken for 1200'],
   [table(';', 'n', '1.200', '950'), [1200, 950], 'has 1.200, which was taken for 1200'],
+  [table(',', 'n', '"1,125"', '1200'), [1.125, 1200], 'taken for 1.125'],
   [table(';', 'n', '1.125', '2.375'), [1.125, 2.375], 'taken for 1.125'],
 
   [table(';', 't', '01.03.2026 18:30', '2026:03:02 00:00:00'), ['2026-03-01 18:30:00', '2026-03-02']],
@@ -85,7 +89,7 @@ test('a month may be a word', async () => {
   }
 });
 
-test("a workbook's dates are times with their format or without, and its points are always decimal", async () => {
+test("a workbook's dates are times with their format or without, and only text may have a point for thousands", async () => {
   const column = async (heading, ...cells) => {
     const rows = cells.map((cell, place) => [`${place}.png`, cell, '0,5']);
     return (await secondColumn(await writeWorkbook([['file', heading, 'depth'], ...rows]).toBuffer()))[0];
@@ -93,6 +97,7 @@ test("a workbook's dates are times with their format or without, and its points 
   const formatted = { value: new Date(Date.UTC(2024, 0, 31, 18)), format: 'dd/mm/yyyy hh:mm' };
   expect(await column('Date', formatted, 45323)).toEqual(['2024-01-31 18:00:00', '2024-02-01']);
   expect(await column('n', 1.125, 950)).toEqual([1.125, 950]);
+  expect(await column('n', '1.125', 950)).toEqual([1125, 950]);
 });
 
 test('a price of 1.200 goes by the decimal mark of its table', async () => {
@@ -126,4 +131,42 @@ test('a table is written in the format that its name promises', async () => {
   ]);
   expect(await written('r.tsv')).toMatch(/^path\tcost\n/);
   await expect(written('r.xls')).rejects.toThrow('End its name in .xlsx');
+});
+
+describe('in a project', () => {
+  const { api } = startEngine();
+  const owner = once(() => ownerOf(api));
+
+  test('tables from another machine give their labels, attributes and predictions, and classes lose what a spreadsheet added', async () => {
+    const { at, call, labels } = await owner();
+    const from = (name, header, ...cells) =>
+      write(at(name), [header, ...cells.map((cell, place) => `D:\\photos\\${place}.png,${cell}`)].join('\n'));
+    // As an earlier version has saved it.
+    await call('describeClass', { name: 'barn\u00a0owl' });
+    const status = await call('add', {
+      labels: from('a.csv', 'path,label', 'red\u00a0fox', '"red\nfox"', 'red fox', "'-5 C", 'barn owl'),
+      metadata: [from('b.csv', 'path,Count', '"1,200"', '7')],
+      predictions: from('c.csv', 'path,score', 0.1, 0.2, 0.3),
+    });
+    expect(await labels()).toMatchObject({
+      0: 'red fox',
+      1: 'red fox',
+      2: 'red fox',
+      3: '-5 C',
+      4: 'barn\u00a0owl',
+    });
+    expect(status).toMatchObject({ metadata: [{ images: 2 }], predictions: { images: 3 } });
+    expect(status.warnings).toContainEqual(
+      expect.stringContaining('"Count" has 1,200, which was taken for 1200'),
+    );
+    expect(status.reviews[0].understood.warnings).toEqual([expect.stringContaining('matched by their ends')]);
+  });
+
+  test('the window is not asked for a column that a table has no need of', async () => {
+    const { at, call } = await owner();
+    const previewOf = (content) => call('previewTable', { file: write(at('t.csv'), content) });
+    expect(await previewOf('image_id,bbox\n0,"[1, 2, 3, 4]"')).toBeNull();
+    expect(await previewOf('deploymentID,mediaID,observationType\nhedge,m1,blank')).toBeNull();
+    expect(await previewOf('0.png,1,2,30,40,crab')).toMatchObject({ labelColumns: ['label'] });
+  });
 });

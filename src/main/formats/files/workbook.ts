@@ -3,23 +3,34 @@ import readWorkbook from 'read-excel-file/node';
 import { checkTextSize, LIMITS } from '../../common/limits';
 import { firstLine, messageOf, UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
+import { isDoubtful } from '../../domain/values/numbers';
 import { writeTime } from '../../domain/values/time';
 import { withZip } from './zip';
 
-/** Each worksheet's cells, as text. */
+/** Each worksheet's cells, as text. A sheet may have a grid's `storedNumbers`. */
 export async function worksheetsOf(name: string, bytes: Buffer): Promise<string[][][]> {
   await withZip({ file: name, bytes }, async (entries) => {
     checkTextSize(sum(entries.map(({ size }) => size)), name);
     for (const { path, unpack } of entries)
       if (/worksheets\/[^/]+\.xml$/.test(path)) checkReach((await unpack()).toString('latin1'), name);
   });
+  const storedNumbers = new Set<string>();
+  function parseNumber(text: string): string {
+    if (isDoubtful(text)) storedNumbers.add(text);
+    return text;
+  }
   // Numbers stay as they are stored, so that a long one keeps its digits.
-  const sheets = await readWorkbook(bytes, { parseNumber: (text) => text }).catch((error: unknown) => {
+  const sheets = await readWorkbook(bytes, { parseNumber }).catch((error: unknown) => {
     throw new UserError(`${name} cannot be read (${firstLine(messageOf(error))}). Save it again, or as CSV.`);
   });
   const textOf = (cell: unknown): string =>
     cell instanceof Date ? timeText(cell) : String((cell as string | boolean | null) ?? '');
-  return sheets.map(({ data }) => data.map((cells) => cells.map(textOf)));
+  return sheets.map(({ data }) =>
+    Object.assign(
+      data.map((cells) => cells.map(textOf)),
+      storedNumbers.size > 0 && { storedNumbers },
+    ),
+  );
 }
 
 /** The reader makes every cell up to the farthest that is filled, so one stray cell can take all the memory. */

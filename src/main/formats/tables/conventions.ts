@@ -28,18 +28,21 @@ export function markOfColumns(columns: string[][]): DecimalMark | undefined {
  */
 export function markFor(
   cells: string[],
-  { separator }: Grid,
+  { separator, storedNumbers }: Grid,
   columns: () => string[][],
 ): { mark: DecimalMark; doubt?: string } {
-  const doubtful = cells.find(isDoubtful);
-  const hasPoint = doubtful?.includes('.');
-  // A workbook keeps its numbers with points, whatever it shows.
-  if (doubtful === undefined || (hasPoint && separator === undefined)) return { mark: '.' };
+  const open = cells.filter((cell) => isDoubtful(cell) && !storedNumbers?.has(cell));
+  const doubtful = open.find((cell) => cell.includes(',')) ?? open.at(0);
+  if (doubtful === undefined) return { mark: '.' };
   const shown = markOfColumns(columns());
   if (shown) return { mark: shown };
-  if (hasPoint && separator !== ';') return { mark: '.' };
-  // Semicolons go with decimal commas. But whoever parts thousands with a point has smaller numbers too.
-  const mark = separator === ';' && !(hasPoint && cells.every(isDoubtful)) ? ',' : '.';
+  const sign = doubtful.includes(',') ? ',' : '.';
+  if (sign === '.' && separator !== ';') return { mark: '.' };
+  // Whoever parts thousands does so throughout in one way, and has smaller numbers too. Semicolons go with decimal commas.
+  const isDecimal =
+    cells.some((cell) => /^-?\d{4}|\d[\s'’]\d{3}/.test(cell)) ||
+    (sign === '.' && open.length === cells.length);
+  const mark = isDecimal ? sign : separator === ';' ? ',' : '.';
   const other = mark === '.' ? ',' : '.';
   const valueBy = (each: DecimalMark): number => Number(plainNumber(doubtful, each));
   const cure = doubtful.includes(mark)

@@ -19,9 +19,11 @@ export function isCoordinate(heading: string): boolean {
 
 /** South and west are negative. Without such a heading, `12N` or `5 W` is more likely something else, so it needs its sign of degrees. */
 export function degreesIn(cell: string, isOfCoordinates: boolean): number | undefined {
-  const text = cell.replace(XMP, (_, whole: string, rest: string, side: string) =>
-    [whole, ...rest.split(','), side].join(' '),
-  );
+  const text = cell
+    .replace(/\s+/g, ' ')
+    .replace(XMP, (_, whole: string, rest: string, side: string) =>
+      [whole, ...rest.split(','), side].join(' '),
+    );
   const [, before, sign = '', whole, unit, minutes = '0', seconds = '0', after] = DEGREES.exec(text) ?? [];
   if (!whole || !(unit || isOfCoordinates) || (before && after)) return undefined;
   const parts = [whole, minutes, seconds].map(numberIn);

@@ -10,7 +10,7 @@ const SEPARATORS = ['\t', ';', '|', ','];
 export const TOP_ROWS = 30;
 
 /** The cells as they lie in the file, with any title above them. */
-export type Sheet = string[][] & Pick<Grid, 'separator'>;
+export type Sheet = string[][] & Pick<Grid, 'separator' | 'storedNumbers'>;
 type RowTest = (row: string[], place: number) => boolean;
 
 export interface Grid {
@@ -20,6 +20,8 @@ export interface Grid {
   rows: string[][];
   /** Of a text, where it is a hint of the decimal mark. */
   separator?: string;
+  /** Those like `1.125` that a workbook has as numbers and not as text, so that their point is surely decimal. */
+  storedNumbers?: Set<string>;
 }
 
 /** Each sheet of a workbook that has such a header, or the text if it has. */
@@ -77,7 +79,7 @@ export function gridOf(sheet: Sheet, header: number, file: string): Grid & { row
     rows.push(cells);
     rowNumbers.push(place + 1);
   }
-  return { headings, rows, rowNumbers, separator: sheet.separator };
+  return { headings, rows, rowNumbers, separator: sheet.separator, storedNumbers: sheet.storedNumbers };
 }
 
 export function tooManyCells(row: string): UserError {

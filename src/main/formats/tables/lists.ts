@@ -43,9 +43,9 @@ export async function readNameList(file: string): Promise<string[]> {
 export async function readPriceTable(file: string): Promise<{ name: string; price: Big }[]> {
   const all = rowsIn(await readDocument(file), { path: PATH_HEADINGS, price: PRICE_HEADINGS });
   const rows = (all ?? noHeader(file, '"path" and "price" columns')).filter(({ cells: [, price] }) => price);
-  // A workbook keeps its numbers with points, whatever it shows.
   const doubtful = rows.find(
-    ({ cells: [, price], grid }) => grid.separator && isDoubtful(price.replace(/[^\d.,]/g, '')),
+    ({ cells: [, price], grid }) =>
+      !grid.storedNumbers?.has(price) && isDoubtful(price.replace(/[^\d.,]/g, '')),
   );
   const prices = amountsIn(
     rows.map(({ cells: [, price] }) => price),

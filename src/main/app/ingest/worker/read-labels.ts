@@ -11,6 +11,7 @@ import { fiftyOneRecords } from '../../../formats/answers/fiftyone';
 import { labeledAmong } from '../../../formats/answers/read-answers';
 import { contentOf } from '../../../formats/answers/readers';
 import { regionColumnsOf } from '../../../formats/boxes/label-studio-regions';
+import { hasObservations } from '../../../formats/camtrap-dp/tables';
 import { previewOfFields } from '../../../formats/drawing-tools/class-field';
 import { viaRecords } from '../../../formats/drawing-tools/via';
 import { isBundle } from '../../../formats/files/bundle';
@@ -123,14 +124,19 @@ export async function previewTable(
     const [{ location }, hints] = [await locate(file, 'labels'), hintsFor(db, choices)];
     if (await isBundle(location)) return null;
     const document = parsed(await readDocument(location, hints.encoding));
+    if (hasObservations(document)) return null;
     const records = viaRecords(document, hints) ?? fiftyOneRecords(document);
     if (records) return previewOfFields(records, hints, ROWS_PREVIEWED);
     const content = contentOf(document, hints);
     const [grid] = Array.isArray(content) ? content : [];
     if (!grid || grid.rows.length === 0 || regionColumnsOf(grid).length > 0) return null;
-    const { folder, name, classes, rivals } = columnsOf(grid, file, hints);
-    // A tool's export in which nothing is marked has no column to choose.
-    if (grid.submitted && classes.length + rivals.length === 0) return null;
+    const { folder, name, image, classes, rivals, box } = columnsOf(grid, file, hints);
+    // A tool's export in which nothing is marked has no column to choose, and boxes may do without one.
+    if (
+      image !== undefined ||
+      ((grid.submitted || (box && name !== undefined)) && classes.length + rivals.length === 0)
+    )
+      return null;
     const titlesOf = (columns: (number | undefined)[]): string[] =>
       columns.flatMap((column) => (column === undefined ? [] : titleOf(grid, column)));
     return {

@@ -74,7 +74,7 @@ export async function matchDelivery(
   const answers = keyedOnly ? all.filter(({ names }) => keysIn(names).length > 0) : all;
   const picksOf = group(sentPicks(db), ({ itemId }) => itemId);
   const keys = itemsWithKeys(db, keysIn(answers.flatMap(({ names }) => names)));
-  const identify = identifier(keys, bearersOfNames(pool, picksOf, batch));
+  const identify = identifier(keys, bearersOfNames(pool, picksOf, batch), answers);
 
   const unknown = new Map<string, Skipped>();
   const named = answers.flatMap((answer) => {
