@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { ascending } from 'd3-array';
 import { canonical, type Label, type LabelOf, type Summary } from '../domain/labels/label';
 import type { Database } from './database';
-import { packShapes, unpackShapes } from './shapes';
+import { packShapes, unpackShapes, type Shape } from './shapes';
 
 /** It names classes by id, so that a rename rewrites nothing. */
 export type StoredLabel = LabelOf<number>;
@@ -105,9 +105,10 @@ export function labelWriter(
   };
 }
 
-/** Gives a saved label its shapes. Labels that share a value still do. */
+/** Gives a saved label its shapes. Labels that share a value still do. `keep` may leave a part of each shape out. */
 export function labelReader(
   db: Database,
+  keep = (shape: Shape) => shape,
 ): <Class extends string | number>(label: PackedLabel<Class>) => LabelOf<Class> {
   const select = db.prepare<[string], Buffer>('SELECT bytes FROM shapes WHERE hash = ?').pluck();
   const read = new Map<object, AnyLabel>();
@@ -116,7 +117,7 @@ export function labelReader(
     if (!read.has(label)) {
       const objects = unpackShapes(select.get(label.shapes) as Buffer).map((shape, place) => {
         const { class: name, crowd } = label.objects[place];
-        return crowd ? { class: name, ...shape, crowd } : { class: name, ...shape };
+        return crowd ? { class: name, ...keep(shape), crowd } : { class: name, ...keep(shape) };
       });
       read.set(label, { tags: label.tags, objects });
     }

@@ -1,6 +1,6 @@
 // The labels that count, as they were last derived from the statements.
 import type { Item } from '../domain/items/item';
-import type { Label } from '../domain/labels/label';
+import type { Label, Summary } from '../domain/labels/label';
 import type { Authority } from '../domain/labels/record';
 import type { Database } from './database';
 import { ITEM_COLUMNS, type StoredItem } from './items';
@@ -64,9 +64,28 @@ export function countModelLabels(db: Database): number {
   return db.value`SELECT count(*) FROM model_labels CROSS JOIN items ON id = item_id WHERE missing = 0`;
 }
 
+/** People's labels of the items whose files are still there. */
+export function knownSummaries(db: Database): Summary[] {
+  return db.values`SELECT value AS "value:json" FROM known_labels
+    WHERE item_id NOT IN (SELECT id FROM items WHERE missing)`;
+}
+
+/** The paths of the labeled items whose bytes have changed since they were added. */
+export function changedLabeled(db: Database): string[] {
+  return db.values`SELECT path FROM items CROSS JOIN known_labels ON item_id = id WHERE changed AND missing = 0
+    ORDER BY hash`;
+}
+
+/** The labeled items of which there is an identical file, in the order of their hashes. */
+export function labeledCopies(db: Database): { hash: string; path: string; label: PackedLabel }[] {
+  return db.rows`SELECT hash, path, value AS "label:json" FROM items CROSS JOIN known_labels ON item_id = id
+    WHERE hash IN (SELECT hash FROM items GROUP BY hash HAVING count(*) > 1) AND missing = 0
+    ORDER BY hash, value ->> '$.tags[0]', value`;
+}
+
 /** The paths of the labeled items whose files are gone. */
 export function missingLabeled(db: Database): string[] {
-  return db.values`SELECT path FROM known_labels CROSS JOIN items ON id = item_id WHERE missing = 1
+  return db.values`SELECT path FROM items CROSS JOIN known_labels ON id = item_id WHERE missing = 1
     ORDER BY path`;
 }
 

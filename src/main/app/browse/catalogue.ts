@@ -14,7 +14,7 @@ import type { Database } from '../../store/database';
 import { currentDecisions, excludedSettled } from '../../store/decisions';
 import { keysIn } from '../../store/export-keys';
 import { fileOf, itemNamer, itemsWithIds } from '../../store/items';
-import { labeledItems, labelsOf, modelLabeledItems } from '../../store/labels';
+import { labeledSummaries, labelsOf, modelLabeledItems } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import { predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
@@ -78,7 +78,7 @@ export function findImages({ db }: Project, { names }: { names: string[] }): Nam
 
 export function marksOf({ db }: Project): Marks {
   return db.transaction((): Marks => {
-    const labeled = labeledItems(db);
+    const labeled = labeledSummaries(db);
     return {
       labels: labeled.map(({ id, label }) => [id, describeLabel(label)]),
       classes: labeled

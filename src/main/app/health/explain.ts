@@ -3,7 +3,7 @@ import type { Explanation } from '../../domain/items/health';
 import { describeLabel } from '../../domain/labels/label';
 import { currentDraft } from '../../store/draft';
 import { idsAmong } from '../../store/items';
-import { labeledItems } from '../../store/labels';
+import { labeledSummaries } from '../../store/labels';
 import { pendingIds, pickedIds } from '../../store/picks';
 import type { Project } from '../../store/project';
 import type { Survey } from './survey';
@@ -19,7 +19,7 @@ export function explainItem({ db }: Project, survey: Survey, id: number): Explan
   const { coordinates } = survey.inspection;
   const others = (rows: Iterable<number>): number[] =>
     [...rows].filter((other) => other >= 0 && other !== row);
-  const labeled = new Map(labeledItems(db).map((item) => [survey.rowOf(item.id), item]));
+  const labeled = new Map(labeledSummaries(db).map((item) => [survey.rowOf(item.id), item]));
   const draft = currentDraft(db);
   const rivals = [
     ...labeled.keys(),

@@ -7,7 +7,7 @@ import { DuplicateFinding, type Finding, type Health } from '../../domain/items/
 import { NOTHING_HERE } from '../../domain/labels/task';
 import { countBursts } from '../../store/bursts';
 import { poolIds } from '../../store/items';
-import { labeledItems } from '../../store/labels';
+import { labeledSummaries } from '../../store/labels';
 import type { Project } from '../../store/project';
 import { duplicateGroups } from './duplicates';
 import type { Survey } from './survey';
@@ -17,7 +17,7 @@ const EXAMPLES = 12;
 const SMALLEST_CLUSTER = 5;
 
 export function healthOf({ db }: Project, survey: Survey): Health {
-  const labeled = labeledItems(db);
+  const labeled = labeledSummaries(db);
   const { rowOfId, regions } = survey.inspection;
   const ids = {
     pool: poolIds(db),

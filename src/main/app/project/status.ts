@@ -9,7 +9,7 @@ import { currentDecisions } from '../../store/decisions';
 import { heldOutGroups } from '../../store/held-out';
 import { countPool } from '../../store/items';
 import { labelSources } from '../../store/label-sources';
-import { countModelLabels, labeledSummaries } from '../../store/labels';
+import { countModelLabels, knownSummaries } from '../../store/labels';
 import { metadataTables } from '../../store/metadata';
 import { pendingIds } from '../../store/picks';
 import { predictionSource } from '../../store/predictions';
@@ -30,13 +30,13 @@ export function statusOf(project: Project): Status {
   const { db, folder } = project;
   // One transaction, so that the counts agree while another process writes.
   return db.transaction((): Status => {
-    const labeled = labeledSummaries(db);
     const sources = labelSources(db);
     const { kept, excluded } = currentDecisions(db);
     const extractor = extractorOf(db);
     const weakness = extractor && weaknessOf(extractor);
     const task = taskOf(db);
-    const labels = labeled.map(({ label }) => label);
+    const labels = knownSummaries(db);
+    const classes = countClasses(labels);
     const objects = task.countObjects(labels);
     return {
       project: folder,
@@ -62,7 +62,7 @@ export function statusOf(project: Project): Status {
       items: countItems(db),
       pool: countPool(db),
       copies: copiesOfSettled(db).length,
-      labeled: labeled.length,
+      labeled: labels.length,
       modelLabeled: countModelLabels(db),
       promise: promiseOf(db),
       pending: pendingIds(db).length,
@@ -71,11 +71,11 @@ export function statusOf(project: Project): Status {
       neverSend: rulesOf(db),
       withheld: withheldInPool(db),
       revision: currentRevision(db),
-      classes: Object.fromEntries(countClasses(labels)),
+      classes: Object.fromEntries(classes),
       boxes: objects && Object.fromEntries([...objects].sort(([a], [b]) => byName(a, b))),
       skipped: skippedFiles(db),
       labelSources: sources,
-      warnings: projectWarnings(project, labeled, sources),
+      warnings: projectWarnings(project, classes, sources),
       batches: allBatches(db).map((batch) => batchView(project, batch)),
     };
   })();

@@ -6,8 +6,8 @@ import type { LabelSource } from '../../domain/labels/record';
 import type { Message } from '../../domain/values/message';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
-import { labelReader, type PackedLabel } from '../../store/label-values';
-import { missingLabeled, type LabeledItem } from '../../store/labels';
+import { labelReader } from '../../store/label-values';
+import { changedLabeled, labeledCopies, missingLabeled } from '../../store/labels';
 import { metadataTables } from '../../store/metadata';
 import { predictionSource } from '../../store/predictions';
 import type { Project } from '../../store/project';
@@ -15,22 +15,20 @@ import { pathsWithRemark } from '../../store/remarks';
 import { noticeOf } from '../../store/settings';
 import { foldersInUse } from '../../store/sources';
 import { LAPSED, lapsedAudits } from '../audit/audit-standing';
-import { countClasses } from '../labels/class-counts';
 import { heldWarning } from '../labels/held';
 import { describeDoubts } from '../send/withheld';
 
-/** What is odd about the folders and the labels, but does not stop the work. */
+/** What is odd about the folders and the labels, but does not stop the work. `sizes` are the classes'. */
 export function projectWarnings(
   { db }: Project,
-  labeled: LabeledItem<PackedLabel>[],
+  sizes: Map<string, number>,
   sources: LabelSource[],
 ): Message[] {
   const missing = missingLabeled(db);
-  const changed = labeled.filter((item) => item.changed).map(({ path }) => path);
+  const changed = changedLabeled(db);
   const [task, read] = [taskOf(db), labelReader(db)];
-  const sizes = countClasses(labeled.map(({ label }) => label));
   const lonely = [...sizes].flatMap(([name, images]) => (images === 1 ? name : []));
-  const disputed = groups(labeled, ({ hash }) => hash)
+  const disputed = groups(labeledCopies(db), ({ hash }) => hash)
     .filter(([, copies]) =>
       copies
         .slice(1)

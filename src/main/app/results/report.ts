@@ -7,7 +7,7 @@ import { joined, textOf } from '../../domain/values/message';
 import { resultsPage, type ResultsReport } from '../../formats/reports/results-report';
 import { allAudits } from '../../store/audits';
 import { countPool } from '../../store/items';
-import { countModelLabels, labeledItems } from '../../store/labels';
+import { countModelLabels, labeledSummaries } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import { projectName, type Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
@@ -52,7 +52,7 @@ export async function writeResults(
       curve && ordersToShow(curve).map((images) => ({ images, ...estimateAfter(curve, images, undefined) })),
     enough: curve && enoughImages(curve, undefined),
     images: {
-      byPeople: labeledItems(db).length,
+      byPeople: labeledSummaries(db).length,
       byModel: countModelLabels(db),
       pending: pendingIds(db).length,
       left: countPool(db),

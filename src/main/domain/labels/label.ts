@@ -75,7 +75,8 @@ export function withClasses<From extends string | number, To extends string | nu
 
 /** All that it names, each once. */
 export function classesOf({ tags, objects }: Summary): string[] {
-  return [...new Set([...tags, ...objects.map((object) => object.class).sort()])];
+  const drawn = [...new Set(objects.map((object) => object.class))].sort();
+  return tags.length === 0 ? drawn : [...new Set([...tags, ...drawn])];
 }
 
 /** For people: "fox", "coat; hat" or "owl × 2, fox". */

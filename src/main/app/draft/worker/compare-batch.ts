@@ -10,7 +10,7 @@ import { moneyFor } from '../../../domain/prices/pricing';
 import { Tally, type Costs } from '../../../selection/cost/costs';
 import { currentDecisions } from '../../../store/decisions';
 import { requireDraft } from '../../../store/draft';
-import { labeledItems } from '../../../store/labels';
+import { labeledSummaries } from '../../../store/labels';
 import { pendingItems, pickedIds, runningUnits } from '../../../store/picks';
 import type { Project } from '../../../store/project';
 import { requireSurvey } from '../../health/survey';
@@ -58,7 +58,7 @@ export async function compareBatch(
       likelyClassesOf: (row) => survey.likelyClasses(row),
       isFlagged,
       covered: rowsOf(
-        [...labeledItems(db), ...pendingItems(db)].flatMap(({ id, isTest }) => (isTest ? [] : id)),
+        [...labeledSummaries(db), ...pendingItems(db)].flatMap(({ id, isTest }) => (isTest ? [] : id)),
       ),
       sample: sampleOf(distinct.length, SAMPLE_SIZE, seeded(seed, 'compared sample')).map(
         (place) => distinct[place],

@@ -5,7 +5,7 @@ import type { Item } from '../../../domain/items/item';
 import { featuresOf, featureSource } from '../../../sources/features/item-features';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { itemsWithIds } from '../../../store/items';
-import { labeledItems } from '../../../store/labels';
+import { labeledSummaries } from '../../../store/labels';
 import { pendingItems, sentPicks } from '../../../store/picks';
 import type { Project } from '../../../store/project';
 import { savedThresholds } from '../../../store/settings';
@@ -26,7 +26,7 @@ export async function repeatsAmong(
 ): Promise<Set<string>> {
   const { db, cache } = project;
   if (test.length === 0 && sentPicks(db).length === 0) return new Set();
-  const settled = [...labeledItems(db), ...pendingItems(db), ...itemsWithIds(db, test)];
+  const settled = [...labeledSummaries(db), ...pendingItems(db), ...itemsWithIds(db, test)];
   if (settled.length === 0 || unlabeled.length === 0) return new Set();
   const { choice, source } = featureSource(db, work);
   const threshold = savedThresholds(db).nearDuplicates;

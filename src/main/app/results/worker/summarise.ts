@@ -5,7 +5,7 @@ import { byName } from '../../../common/messages/words';
 import { classesOf } from '../../../domain/labels/label';
 import { NO_FIGURES, type Evaluation } from '../../../domain/results/evaluation';
 import { idsUnknownToPeople } from '../../../store/catalogue';
-import { labeledItems } from '../../../store/labels';
+import { labeledSummaries } from '../../../store/labels';
 import { predictionsOf } from '../../../store/predictions';
 import type { Project } from '../../../store/project';
 import { strategyInputs } from '../../draft/worker/strategy-inputs';
@@ -17,7 +17,7 @@ const SAMPLE_SIZE = 1000;
 /** The evaluation of a task that has no model. */
 export async function summariseLabels(project: Project, work: Work): Promise<Evaluation> {
   const { db } = project;
-  const [labels, test] = [labeledItems(db).map(({ label }) => label), testImages(db)];
+  const [labels, test] = [labeledSummaries(db).map(({ label }) => label), testImages(db)];
   const predictions = predictionsOf(
     db,
     test.map(({ id }) => id),
