@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { pathWithin } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import type { AnswerChoices } from '../../domain/labels/reading';
-import type { LabelOutcome } from '../../domain/labels/record';
 import { extractorOf } from '../../sources/features/extractor-choice';
 import { featuresToUse, type FeatureRequest } from '../../sources/features/feature-request';
 import { atHand } from '../../sources/presence';
@@ -11,8 +10,7 @@ import type { Project } from '../../store/project';
 import { countUnread } from '../../store/settings';
 import { hasRows, poolFolders, poolSourceAround, poolSources } from '../../store/sources';
 import type { Job } from '../../worker/routine';
-import { deliveryMatching } from '../receive/routines';
-import { takeDelivery } from '../receive/take-delivery';
+import { deliverySaving } from '../receive/routines';
 import { readAhead, scanPool } from './add-pool';
 import type { AddRequest, LabelFileReview } from './contract';
 import { besidePool, withOwnExportedImages, type LabelInput } from './locate-inputs';
@@ -114,13 +112,10 @@ async function addAsDelivery(
   { dryRun, accepted, annotator, correct, map }: LabelTerms,
   job: Job,
 ): Promise<LabelFileReview> {
-  const matched = await job.run(deliveryMatching, {
+  const receipt = await job.run(deliverySaving, {
     project: project.folder,
-    location: readFrom,
-    choices,
-    keyedOnly: kind === 'folder',
+    match: { location: readFrom, choices, keyedOnly: kind === 'folder' },
+    terms: { dryRun, accepted, annotator, correct, map },
   });
-  const allows = ({ token }: LabelOutcome): boolean => accepted?.includes(token) ?? true;
-  const receipt = takeDelivery(project.db, matched, { dryRun, allows, annotator, correct, map });
   return { ...receipt, location, saved: receipt.repeated || receipt.delivery !== null, receipt };
 }
