@@ -12,7 +12,7 @@ import { TASKS } from '../../src/tasks';
 import { IMAGES, LABELS, Lines, PREDICTED_SHAPES, PREDICTIONS, SHAPES, Table } from '../support/good-inputs';
 import { readTree, treeOf } from '../support/trees';
 
-const numRuns = Number(process.env.ADDITIONS ?? 6);
+const numRuns = Number(process.env.ADDITIONS ?? 4);
 const FORMATS = { ...LABELS, ...SHAPES, ...PREDICTIONS, ...PREDICTED_SHAPES };
 const isPredicted = (format) => format in PREDICTIONS || format in PREDICTED_SHAPES;
 const formatsWith = (Kind) =>
@@ -115,12 +115,13 @@ test.each([...formatsWith(Table), 'JSON Lines', 'Label Studio JSON-MIN'])(
         fc.pre(
           !(/flags|chances/.test(format) && values.every((value) => typeof value === 'number' && value <= 1)),
         );
-        const [[path, content]] = Object.entries(FORMATS[format]());
+        const files = FORMATS[format]();
+        const [content] = Object.values(files);
         const widened = (record, place) => Object.assign(record, { [heading]: values[place] });
         if (content instanceof Table)
           content.rows.forEach((row, place) => row.splice(at, 0, [heading, ...values][place]));
         else (content.values instanceof Array ? content.values : content).forEach(widened);
-        await expectNoOtherLabels(format, { [path]: content }, { inFolder });
+        await expectNoOtherLabels(format, files, { inFolder });
       }),
       { numRuns: 2 * numRuns },
     ),

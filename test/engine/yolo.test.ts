@@ -1,5 +1,5 @@
 // YOLO's datasets and predictions, as Ultralytics, Darknet and the labeling tools write them.
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { withBundle } from '../../src/main/formats/files/bundle';
@@ -113,7 +113,10 @@ describe('settings that are given by name', () => {
     });
     write(join(folder, 'set/labels/train/b.txt'), BOX);
     expect(await run(api.add({ project }))).toMatchObject({ boxes: { crab: 2 } });
+    renameSync(labels, `${labels}.old`);
+    expect(await run(api.add({ project }))).toMatchObject({ boxes: { crab: 2 } });
 
+    renameSync(`${labels}.old`, labels);
     rmSync(join(folder, 'set/labels/train/b.txt'));
     const pooled = await run(api.add({ project: `${project}2`, pool: join(folder, 'set'), labels }));
     expect(pooled).toMatchObject({

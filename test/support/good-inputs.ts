@@ -99,6 +99,32 @@ export const LABELS = {
   'JSON Lines': () => ({
     'metadata.jsonl': new Lines(each((file_name, _, place) => ({ file_name, label: classOf(place) }))),
   }),
+  'Camtrap DP': () => ({
+    'observations.csv': new Table([
+      [
+        'observationID',
+        'deploymentID',
+        'mediaID',
+        'eventID',
+        'observationLevel',
+        'observationType',
+        'scientificName',
+      ],
+      ...each((_, __, place) => [
+        `o${place}`,
+        'd',
+        `m${place}`,
+        `e${place}`,
+        'media',
+        'animal',
+        classOf(place),
+      ]),
+    ]),
+    'media.csv': new Table([
+      ['mediaID', 'deploymentID', 'filePath'],
+      ...each((image, _, place) => [`m${place}`, 'd', image]),
+    ]),
+  }),
   FiftyOne: () => ({
     'labels.json': { classes: CLASSES, labels: eachFile((image, _, place) => [stemOf(image), place % 2]) },
   }),

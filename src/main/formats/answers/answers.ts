@@ -60,7 +60,7 @@ export interface BundleAnswers extends Answers {
   /** Their paths. */
   files: string[];
   /** What the format makes of the `bare` images, which have no file. It `mayLabel` only some of them. */
-  complete?(bare: string[], mayLabel: (image: string) => boolean): Pick<Answers, 'answers' | 'warnings'>;
+  complete?: (bare: string[], mayLabel: (image: string) => boolean) => Pick<Answers, 'answers' | 'warnings'>;
 }
 
 /** What helps to read a file of labels. */
