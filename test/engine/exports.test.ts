@@ -141,6 +141,7 @@ describe('a dataset of boxes', () => {
     const ids = new Map((await imagesIn(api, project)).map(({ id, path }) => [numberIn(path), id]));
     /** The class that the project then has for each image, by its number. */
     async function predicted(predictions) {
+      await run(api.add({ project, predictions: null }));
       await run(api.add({ project, predictions }));
       const rows = engine
         .open(project)

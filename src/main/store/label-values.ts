@@ -38,15 +38,12 @@ export interface PackedLabel<Class extends string | number = string> extends Sum
 }
 
 const HASH_LENGTH = 24;
-const packings = new WeakMap<AnyLabel, PackedLabel<string | number>>();
 
 /** Of a canonical label. One with no objects is packed as it is. */
 export function packed<Class extends string | number>(label: LabelOf<Class>): PackedLabel<Class> {
   if (label.objects.length === 0) return label;
-  const known = packings.get(label) as PackedLabel<Class> | undefined;
-  if (known) return known;
   const bytes = packShapes(label.objects);
-  const made = {
+  return {
     tags: label.tags,
     objects: label.objects.map(({ class: name, crowd }) =>
       crowd ? { class: name, crowd } : { class: name },
@@ -54,8 +51,6 @@ export function packed<Class extends string | number>(label: LabelOf<Class>): Pa
     shapes: hash('sha256', bytes, 'base64').slice(0, HASH_LENGTH),
     bytes,
   };
-  packings.set(label, made);
-  return made;
 }
 
 /** Equal for labels that say the same. */

@@ -116,11 +116,15 @@ export function takeTouchedItems(db: Database): TouchedItem[] {
   return touched;
 }
 
-/** Of an item's labels, the last stands. */
-export function labelSaver(db: Database): (itemId: number, labels: DerivedLabel[]) => void {
+/** Of an item's labels, the last stands. It returns that one. */
+export function labelSaver(db: Database): (itemId: number, labels: DerivedLabel[]) => PackedLabel | null {
   const [insert, write] = [db.prepare('INSERT INTO labels VALUES (?, ?, ?, ?, ?)'), labelWriter(db)];
-  return (itemId, labels) =>
-    labels.forEach(({ labelSource, authority, label }, place) =>
-      insert.run(itemId, labelSource, authority, write(packed(label)), Number(place === labels.length - 1)),
-    );
+  return (itemId, labels) => {
+    let last: PackedLabel | null = null;
+    for (const [place, { labelSource, authority, label }] of labels.entries()) {
+      last = packed(label);
+      insert.run(itemId, labelSource, authority, write(last), Number(place === labels.length - 1));
+    }
+    return last?.bytes ? { ...last, bytes: undefined } : last;
+  };
 }

@@ -11,6 +11,8 @@ const MOST_BYTES = 8;
 /** Far outside any image. */
 const MOST_STEPS = 2 ** 50;
 
+let scratch = Buffer.alloc(0);
+
 /**
  * Each shape is its box, the count of its polygons, each of those after its length, and the length of its mask's
  * JSON, which follows. The shapes must be canonical, so that a coordinate is a whole number of steps.
@@ -22,7 +24,8 @@ export function packShapes(shapes: Shape[]): Buffer {
     room += 6 * MOST_BYTES + Buffer.byteLength(masks[place]);
     for (const polygon of outline) room += (polygon.length + 1) * MOST_BYTES;
   });
-  const bytes = Buffer.allocUnsafe(room);
+  if (room > scratch.length) scratch = Buffer.alloc(2 * room);
+  const bytes = scratch;
   let end = 0;
   function whole(value: number): void {
     for (; value >= BASE; value = Math.floor(value / BASE)) bytes[end++] = value | BASE;
@@ -42,8 +45,7 @@ export function packShapes(shapes: Shape[]): Buffer {
     whole(Buffer.byteLength(masks[place]));
     end += bytes.write(masks[place], end);
   });
-  // A copy, since a part would keep all the room.
-  return Buffer.from(new Uint8Array(bytes.subarray(0, end)).buffer);
+  return Buffer.from(bytes.subarray(0, end));
 }
 
 export function unpackShapes(bytes: Buffer): Shape[] {

@@ -1,6 +1,6 @@
 // Which items the entries of a folder or table are about. Whatever is in doubt is reported, never guessed.
 import { existsSync } from 'node:fs';
-import { group } from 'd3-array';
+import { group, sum } from 'd3-array';
 import { TASKS } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
 import { chunksOf } from '../../common/collections/chunks';
@@ -18,7 +18,14 @@ import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { presentInPool, presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
-import { isSameLabel, isSamePacked, labelPacker, packed, type PackedLabel } from '../../store/label-values';
+import {
+  isSameLabel,
+  isSamePacked,
+  labelPacker,
+  packed,
+  packedJson,
+  type PackedLabel,
+} from '../../store/label-values';
 import { poolSourceAround, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
 import type { TaskAnswers } from '../labels/read-for-task';
@@ -28,7 +35,10 @@ import type { LabelInput } from './locate-inputs';
 import { memoryOf, type TableMemory } from './table-memory';
 
 /** Only so many images' outlines are copied at a time. */
-const IMAGES_AT_ONCE = 2000;
+const IMAGES_AT_ONCE = 100;
+
+/** From here on, to spell every coordinate for a fingerprint would take many seconds. */
+const MANY_OBJECTS = 200_000;
 
 export interface Claim {
   itemId: number;
@@ -59,7 +69,12 @@ export interface MatchedLabels
 
 /** Saved projects know a table again by this. */
 export function contentKeyOf(answers: Answer[]): string {
-  return keyOfList(answers, fingerprinted);
+  if (sum(answers, ({ label }) => label?.objects.length) < MANY_OBJECTS)
+    return keyOfList(answers, fingerprinted);
+  return keyOfList(answers, ({ label, ...rest }) => [
+    fingerprinted(rest),
+    label && packedJson(packed(label)),
+  ]);
 }
 
 export function matchLabels(

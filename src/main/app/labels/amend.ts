@@ -8,14 +8,14 @@ import { describeLabel } from '../../domain/labels/label';
 import type { Approval, LabelOutcome } from '../../domain/labels/record';
 import { tentatively, type Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
-import { isSamePacked, packed, packedJson, type PackedLabel } from '../../store/label-values';
+import { isSamePacked, packedJson, type PackedLabel } from '../../store/label-values';
 import { labelSaver, takeTouchedItems, type TouchedItem } from '../../store/labels';
 import { raiseRevision } from '../../store/settings';
 import { ClassBook } from './class-book';
 import { saidOn, standingOf } from './standing';
 
 /** Only so many images' outlines are in memory at a time. */
-const ITEMS_AT_ONCE = 2000;
+const ITEMS_AT_ONCE = 200;
 
 export interface Terms extends Approval {
   /** What else was shown in the preview, and must be the same when it is accepted. */
@@ -74,9 +74,7 @@ function deriveLabels(db: Database): (TouchedItem & { now: PackedLabel | null })
       items.map(({ id }) => id),
     );
     return items.flatMap((item) => {
-      const { label, candidates } = standingOf(said.get(item.id) ?? [], book.task);
-      save(item.id, candidates);
-      const now = label && { ...packed(label), bytes: undefined };
+      const now = save(item.id, standingOf(said.get(item.id) ?? [], book.task).candidates);
       return isSamePacked(now, item.label) ? [] : { ...item, now };
     });
   });

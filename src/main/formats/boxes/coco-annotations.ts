@@ -52,7 +52,10 @@ export function markedBy(annotation: CocoAnnotation, name: string, size?: Size):
 
   let object: LabeledObject;
   if (hasBox && !outline && !mask) object = rotated(boxAt(name, sides), Number(attributes?.rotation ?? 0));
-  else if (hasBox) object = { ...boxAt(name, sides), ...(outline ? { outline } : { mask }) };
+  else if (hasBox)
+    object = outline
+      ? { class: name, box: boxAt(name, sides).box, outline }
+      : { ...boxAt(name, sides), mask };
   else if (!isAll)
     return {
       unread: "One of its objects has no box, and no whole polygon or mask of the image's size.",

@@ -30,16 +30,17 @@ export async function parseStream(
 
   /**
    * The parser goes on in the last key of an object, but JavaScript sorts keys that are numbers. A mark keeps them
-   * in order until they are parsed. The text is cut at commas, which leaves each such key whole.
+   * in order until they are parsed. The text is cut where an object ends, which leaves each such key whole, and
+   * each list of numbers: one that is joined from parts makes V8 store them all at three times the size.
    */
   async function* marked(): AsyncGenerator<string> {
     const mark = (part: string): string =>
       part.replace(NUMBER_AS_KEY, (_, digits: string) => ((isMarked = true), `"${MARK}${digits}"`));
     let rest = '';
     for await (const chunk of text) {
-      const cut = chunk.lastIndexOf(',');
-      if (cut >= 0) yield mark(rest + chunk.slice(0, cut));
-      rest = cut >= 0 ? chunk.slice(cut) : rest + chunk;
+      const cut = chunk.lastIndexOf('}') + 1;
+      if (cut > 0) yield mark(rest + chunk.slice(0, cut));
+      rest = cut > 0 ? chunk.slice(cut) : rest + chunk;
     }
     yield mark(rest);
   }
