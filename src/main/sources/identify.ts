@@ -18,6 +18,8 @@ export type Identity = { id: number; isForeign?: true } | { reason: string };
 
 /** How often a picture may have gone out, as far as the search for a lost export goes. */
 const TURNS_TRIED = 4;
+/** Label Studio's COCO, YOLO and VOC exports put eight hexadecimal digits before each name. A date or a counter is not that. */
+const EXPORTED = /(?:^|[/\\])(?!(?:00|19|20)\d{6})[0-9a-f]{8}(?:-|__)([^/\\]+)$/;
 
 /**
  * The items that these export keys are of. After a crash, or in a backup that was restored, a package may have no
@@ -54,12 +56,16 @@ export function identifier(
   const match = nameMatcher(items);
   const foreign = foreignMatcher(items, () => entries.map(({ names }) => names.at(0) ?? ''));
   const uploads = once(() => group(items, ({ path }) => asUploaded(posix.basename(path))));
+  const uploadedStems = once(() => group(items, ({ path }) => asUploaded(posix.parse(path).name)));
   function bearersOf(name: string): typeof items {
     const [, uploaded] = /upload\/(?:\d+\/)?[0-9a-f]{8,}-(.*)/.exec(name) ?? [];
     const readings = readingsOf(name).map(match);
     if (uploaded !== undefined)
       readings.splice(1, 0, uploads().get(asUploaded(unescape(uploaded))) ?? [], match(unescape(uploaded)));
-    return readings.find(({ length }) => length > 0) ?? [];
+    const found = readings.find(({ length }) => length > 0);
+    if (found) return found;
+    const [, exported] = EXPORTED.exec(name) ?? [];
+    return (exported && (uploads().get(exported) ?? uploadedStems().get(exported))) || [];
   }
   return ({ names, fallback }) => {
     const keys = keysIn(names);
@@ -69,7 +75,8 @@ export function identifier(
     if (own.length === 1) return { id: own[0] };
 
     const named = bearersOf(names.at(0) ?? '');
-    const found = named.length > 0 || fallback === undefined ? named : bearersOf(fallback);
+    const found =
+      named.length > 0 || fallback === undefined ? named : byFolders(bearersOf(fallback), names.at(0) ?? '');
     if (found.length === 1) return { id: found[0].id };
     const [moved, another] = found.length === 0 && keys.length === 0 ? foreign(names.at(0) ?? '') : [];
     if (moved && !another) return { id: moved.id, isForeign: true };
@@ -100,6 +107,15 @@ export function poolFirstMatcher(
     (name: string) => (isAbsoluteAnywhere(name) ? foreign()(name) : []),
   ];
   return (name) => matchers.reduce<Item[][]>((found, next) => (found.length > 0 ? found : next(name)), []);
+}
+
+/** Of several files with one name, those in the folders that `name` ends in, as it does under an archive's own folder. */
+function byFolders<Named extends { path: string }>(namesakes: Named[], name: string): Named[] {
+  if (namesakes.length < 2) return namesakes;
+  const own = namesakes.filter(
+    ({ path }) => path.includes('/') && posix.dirname(name).endsWith(`/${posix.dirname(path)}`),
+  );
+  return own.length > 0 ? own : namesakes;
 }
 
 /** Label Studio stores an upload under Django's safe name: spaces become underscores, and most signs go. */

@@ -14,6 +14,7 @@ import {
   claimsLabels,
   hasOrdinaryContent,
   hasOrdinaryName,
+  hasRowOfNumbers,
   isBareList,
   isCaption,
   isMetadata,
@@ -119,6 +120,13 @@ function partsUnusedIn(readings: Reading[]): BundleFiles['unusedParts'] {
   }));
 }
 
+/** Roboflow's export for Keras numbers its classes by the lines of a `list`. */
+function withNames(answers: Answer[], list: Document): Answer[] {
+  const names = filledLines(list);
+  const nameOf = (number: string): string => names[Number(number)] ?? number;
+  return answers.map((answer) => ({ ...answer, label: answer.label && withClasses(answer.label, nameOf) }));
+}
+
 function fileReader(
   { paths, read }: Bundle,
   images: string[],
@@ -165,10 +173,17 @@ function fileReader(
       synsets && path.endsWith('.txt')
         ? readImageNetList(document, await read(synsets))
         : answersOfDocument(document, hints);
-    const answers = withOwnImages()(file.answers, path);
+    const list = posix.join(posix.dirname(path), '_classes.txt');
+    const isNumbered = posix.basename(path) === '_annotations.txt' && paths.includes(list);
+    const answers = withOwnImages()(
+      isNumbered ? withNames(file.answers, await read(list)) : file.answers,
+      path,
+    );
     if (!file.answers.some(isListed)) {
-      // JSON whose values no column can hold reads like a sheet that nobody has filled in.
-      if (/^\s*[[{]/.test(document.text) && !answersOfKnownFormat(document, hints))
+      // JSON whose values no column can hold, or one row of numbers, reads like a sheet that nobody has filled in.
+      const isOpaque =
+        /^\s*[[{]/.test(document.text) || (file.answers.length === 0 && hasRowOfNumbers(document));
+      if (isOpaque && !answersOfKnownFormat(document, hints))
         throw new UserError(`${document.name} has no labels in a form that can be read.`);
       if (images.length > 0) return undefined;
     } else if (!answers.some(isListed)) {
@@ -206,7 +221,9 @@ function fileReader(
     if (isOfOtherTask(path))
       return { path, reason: "It is for another of COCO's tasks than boxes.", isLabels: false };
     let image = imageOf()(path);
-    if (!DOCUMENT.test(path) && !OTHER_TEXT.test(path)) {
+    // ImageNet's and Stanford Dogs' VOC files have no extension.
+    const isText = DOCUMENT.test(path) || OTHER_TEXT.test(path) || (image && !posix.extname(path));
+    if (!isText) {
       const isSidecar =
         image !== undefined && !(CACHE.test(path) && posix.dirname(image) === posix.dirname(path));
       if ((image && !isSidecar) || isListOfNames(path)) return undefined;

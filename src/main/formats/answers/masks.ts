@@ -10,25 +10,29 @@ import { stemOf } from './sidecars';
 const WORD =
   'masks?|labels?|annot(ation)?s?|anns?|gts?|ground[-_ ]?truths?|seg(mentation)?s?|trimaps?|mattes?';
 /** Such as `masks`, `train_masks`, `SegmentationClass`, `gtFine` and `ann_dir`. */
-const MASK_FOLDER = new RegExp(
+export const MASK_FOLDER = new RegExp(
   `^(segmentation(class|object)\\w*|gt(fine|coarse)|(train|val|test)annot|(.*[-_ ])?(${WORD})([-_ ]?(dir|png|images?|imgs?|train|val|test|\\d+))?)$`,
   'i',
 );
 /** Beside one of these, "mask" is something that a face wears. */
 const OF_FACES =
   /^((no[nt]?|un|with(out)?|w\/?o|(in)?correct|improper)[-_ ]?(face[-_ ]?)?mask.*|no[-_ ]?labels?|seg[-_ ]?(train|test))$/i;
-const IMAGE_FOLDER =
+export const IMAGE_FOLDER =
   /^((.*[-_ ])?(images?|imgs?|photos?|originals?|inputs?|rgb|raw|frames)([-_ ].*)?|jpegimages|leftimg8bit|train|val|test|data)$/i;
 /** As in `a_mask`, `a_mask_1`, `a_gtFine_color` and `mask_a`. */
 const MARK = new RegExp(`[-_. ](${WORD}|gt(fine|coarse)_\\w+)([-_ ]?\\d)?$|^(mask|gt|seg)[-_]`, 'i');
 /** A mask's values have to stay exact. */
-const LOSSLESS = /\.(png|tiff?|bmp|gif|pgm|pbm)$/i;
+export const LOSSLESS = /\.(png|tiff?|bmp|gif|pgm|pbm)$/i;
 
-/** The masks among a labeled set's `images`. They are in `folder`, if on a disk. A subfolder that is one of the project's `classes` has none. */
-export function masksAmong(
-  images: string[],
-  { classes = [], folder: root }: { classes?: string[]; folder?: string } = {},
-): Set<string> {
+export interface MaskHints {
+  /** A subfolder that is one of the project's classes has no masks. */
+  classes?: string[];
+  /** Where the images are, if on a disk. */
+  folder?: string;
+}
+
+/** The masks among a labeled set's `images`, as far as names tell. */
+export function masksAmong(images: string[], { classes = [], folder: root }: MaskHints = {}): Set<string> {
   if (root !== undefined && isOfMasks(root, images)) return new Set(images);
   const children = group(
     [...foldersAround(images)].filter((folder) => folder !== '.'),

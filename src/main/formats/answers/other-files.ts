@@ -14,7 +14,7 @@ const ORDINARY_NAME = new RegExp(
     '.*submission.*|(readme|licen[cs]e|copying|copyright|notice|changelog|citation|requirements).*',
     '(notes?|todo|about|credits|attributions?|authors|checksums?|(md5|sha\\d*)(sums?)?)(\\.txt)?',
     'thumbs\\.db|ehthumbs\\.db|desktop\\.ini|_SUCCESS|.*\\.aux\\.xml',
-    '(classes|synsets|labelmap)\\.txt|(notes|dataset_meta)\\.json',
+    '(classes|synsets|labelmap)\\.txt|(notes|dataset_meta|dataset-metadata|class_(indices|to_idx))\\.json',
     'tasks\\.json|config\\.xml|input\\.manifest|prelabels\\.xml|paths\\.csv',
   ]
     .map((names) => names.replaceAll('.*', '[^/]*'))
@@ -103,6 +103,11 @@ export function isMetadata(document: Document, share = 1): boolean {
   return fields.length > 0 && known.length >= share * fields.length && !fields.some(speaksOfLabels);
 }
 
+/** Four numbers in a row, as a box has. */
+export function hasRowOfNumbers({ text }: Document): boolean {
+  return /(^|[\s,;])(-?[\d.]+[\s,;]+){4}/.test(`${text.slice(0, START)} `);
+}
+
 /** A sentence, or words that repeat the `image`'s folder. A few other words may be its class, and numbers its boxes. */
 export function isCaption({ text }: Document, image: string): boolean {
   if (/^\s*[[{<]/.test(text) || /(^|[\s,;])(-?[\d.]+[\s,;]+){3}/.test(`${text} `)) return false;
@@ -119,7 +124,7 @@ export function isCaption({ text }: Document, image: string): boolean {
 
 /** A list of splits, whose lines or JSON's strings only name images and their folders. It may have a heading. */
 export function isBareList(document: Document, isPlace: (name: string) => boolean): boolean {
-  if (document.worksheets) return false;
+  if (document.worksheets || hasRowOfNumbers(document)) return false;
   const entries = /^\s*[[{]/.test(document.text)
     ? [...document.text.matchAll(/"([^"]*)"/g)].map(([, text]) => text)
     : filledLines(document).filter((line, place) => place > 0 || !METADATA_WORD.test(line));

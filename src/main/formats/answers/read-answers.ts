@@ -1,5 +1,6 @@
 // The one reader of labels, the owner's and the vendor's. It knows a file by its content, whatever it is called.
-import { basename } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import iconv from 'iconv-lite';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
@@ -9,7 +10,7 @@ import { readDocument } from '../files/document';
 import { yoloDatasetOf } from '../yolo/labels';
 import { isSettingsName } from '../yolo/settings';
 import type { Answers, Hints } from './answers';
-import { masksAmong } from './masks';
+import { findMasks } from './masks-by-look';
 import { answersOfBundle } from './read-bundle';
 import { answersOfDocument } from './readers';
 
@@ -50,7 +51,10 @@ export async function labeledAmong(
   readFrom: string,
   { classes }: Hints,
 ): Promise<string[]> {
-  const own = isSettingsName(readFrom) ? images.filter((await yoloDatasetOf(readFrom)).has) : images;
-  const masks = masksAmong(own, { classes });
+  const dataset = isSettingsName(readFrom) ? await yoloDatasetOf(readFrom) : undefined;
+  const own = dataset ? images.filter(dataset.has) : images;
+  const masks = await findMasks(own, (path) => readFile(join(dataset?.folder ?? readFrom, path)), {
+    classes,
+  });
   return own.filter((path) => !masks.has(path));
 }

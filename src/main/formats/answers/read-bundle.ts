@@ -11,7 +11,7 @@ import { isPackagedExample } from '../vendors/vendor';
 import { tagged, tagsOf, textsAmong, type Answer, type Answers, type Hints } from './answers';
 import { readBundleFiles, type Leftover, type Reading } from './bundle-files';
 import { classFoldersOf } from './class-folders';
-import { masksAmong } from './masks';
+import { findMasks } from './masks-by-look';
 import { PACKAGED } from './own-images';
 import { chooseReadings, isOfUse } from './rival-readings';
 
@@ -22,7 +22,7 @@ const MASK = 'It is a mask, and masks cannot be read as labels.';
 
 /** `counted` are the images of a folder that have been read, and that are not the pool's alone. */
 export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: string[]): Promise<Answers> {
-  const { all, masks, others } = contentsOf(bundle, hints, counted);
+  const { all, masks, others } = await contentsOf(bundle, hints, counted);
   const images = counted?.filter((path) => !masks.has(path)) ?? all;
   const files = await readBundleFiles(bundle, others, all, hints);
   const folders = once(() => textsAmong(...new Set(classFoldersOf(images, hints.classes).classes)));
@@ -71,11 +71,12 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
   };
 }
 
-function contentsOf({ paths, folder }: Bundle, { classes }: Hints, counted: string[] = []) {
+async function contentsOf({ paths, folder, sourceOf }: Bundle, { classes }: Hints, counted: string[] = []) {
   const isPackage = paths.some((path) => PACKAGED.test(path));
   const pictures = paths.filter((path) => isImageName(path) && !(isPackage && isPackagedExample(path)));
+  const masks = await findMasks(pictures, async (path) => (await sourceOf(path)).read(), { classes, folder });
   // An image may have been known by its content.
-  const [masks, read] = [masksAmong(pictures, { classes, folder }), new Set(counted)];
+  const read = new Set(counted);
   return {
     all: pictures.filter((path) => !masks.has(path)),
     masks,

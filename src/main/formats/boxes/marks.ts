@@ -16,7 +16,7 @@ export type Mark = LabeledObject | { unread: string } | { omitted: keyof typeof 
 
 export interface MarkedImage extends Pick<
   Answer,
-  'names' | 'fallback' | 'annotator' | 'isUntouched' | 'isSkip'
+  'names' | 'fallback' | 'frame' | 'annotator' | 'isUntouched' | 'isSkip'
 > {
   marks: Mark[];
   tags?: string[];

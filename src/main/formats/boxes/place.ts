@@ -69,6 +69,9 @@ export function placeDrawing<Drawn extends LabeledObject>(
   if (!drawing.objects.every(({ box }) => Number.isFinite(box.x + box.y + box.width + box.height)))
     return { reason: 'One of its boxes has a coordinate that is no plain number.' };
 
+  if (unit === 'pixels' && areWithinOnePixel(drawing.objects))
+    return { reason: 'Its boxes should be in pixels, and seem to be in shares. Multiply them by its sides.' };
+
   const stored =
     orientation >= FIRST_ON_ITS_SIDE ? { width: upright.height, height: upright.width } : upright;
   const [fitsUpright, fitsStored] = [upright, stored].map((size) => !stated || hasSameShape(stated, size));
@@ -125,6 +128,13 @@ function hasSameShape(one: Size, other: Size): boolean {
   return (
     Math.abs(one.width * other.height - one.height * other.width) <=
     Math.max(one.width, one.height, other.width, other.height)
+  );
+}
+
+function areWithinOnePixel(objects: LabeledObject[]): boolean {
+  return (
+    objects.some(({ box }) => box.width > 0 && box.width < 1) &&
+    objects.every(({ box }) => Math.max(box.x, box.y, box.width, box.height) <= 1)
   );
 }
 

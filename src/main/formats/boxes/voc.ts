@@ -26,10 +26,14 @@ export function readVoc({ name, xml }: ParsedDocument): Answers | undefined {
 function imageOf(root: XmlElement, file: string): MarkedImage {
   // Some datasets keep their objects in a list.
   const objects = [...elementsAt(root, 'object'), ...elementsAt(root, 'objects', 'object')];
+  // A set with one class may not name it.
+  const unnamed = objects.some((object) => elementsAt(object, 'name').length > 0) ? '' : 'object';
   const marks = objects
     .filter((object) => textAt(object, 'deleted') !== '1')
     .flatMap((object): Mark[] => [
-      textAt(object, 'difficult') === '1' ? { omitted: 'difficult' } : markOf(object),
+      textAt(object, 'difficult') === '1'
+        ? { omitted: 'difficult' }
+        : markOf(object, textAt(object, 'name') || unnamed),
       ...elementsAt(object, 'part').map((): Mark => ({ omitted: 'part' })),
     ]);
   const size =
@@ -41,8 +45,7 @@ function imageOf(root: XmlElement, file: string): MarkedImage {
   return { ...names, marks, canvas: { unit: 'pixels', size, seenAs: 'unsaid', isFinished } };
 }
 
-function markOf(object: XmlElement): Mark {
-  const name = textAt(object, 'name') || 'object';
+function markOf(object: XmlElement, name: string): Mark {
   const valuesOf = (shape: XmlElement, names: string[]): number[] =>
     names.map((one) => numberIn(textAt(shape, one)));
   const [level, turned, polygon, mask] = [['bndbox'], ['robndbox'], ['polygon'], ['segm', 'box']].map(

@@ -1,5 +1,5 @@
 // "CVAT for video 1.1". It numbers the frames of the whole clip from 0, whichever of them the task has.
-import { posix } from 'node:path';
+import { parse, posix } from 'node:path';
 import { group } from 'd3-array';
 import { kindByName } from '../../common/files/file-names';
 import { UserError } from '../../common/messages/errors';
@@ -21,6 +21,7 @@ interface Task {
   id?: string;
   /** Of its exported frames. */
   folder: string;
+  name?: string;
   clip?: string;
   size?: Size;
   isOfImages: boolean;
@@ -38,6 +39,8 @@ export function readCvatVideo({ name: file, xml }: ParsedDocument): Answers | un
   const tracks = xml?.name === 'annotations' ? elementsAt(xml, 'track') : [];
   if (!xml || tracks.length === 0) return undefined;
   const tasks = tasksIn(xml);
+  // A job's export names neither its clip nor its task, so its file or archive has to be called after the clip.
+  const ownName = parse(file).name;
   const byTask = group(
     tracks,
     ({ attributes }) => tasks.find(({ id }) => id === attributes.task_id) ?? tasks[0],
@@ -55,6 +58,7 @@ export function readCvatVideo({ name: file, xml }: ParsedDocument): Answers | un
     ).map(([frame, shapes]): MarkedImage => ({
       names: [posix.join(folder, `frame_${String(frame).padStart(6, '0')}`)],
       fallback: clip && numberedFrameName(clip, frame - offset),
+      frame: clip ? undefined : numberedFrameName(task.name ?? ownName, frame - offset),
       marks: cvatMarks(shapes),
       canvas: { ...IN_PIXELS, size },
     }));
@@ -76,6 +80,7 @@ function tasksIn(root: XmlElement): Task[] {
     offsets.set(subset, offset + numberIn(said('start_frame')) + step * numberIn(said('size')));
     return {
       ...(task === sole ? { folder: '' } : { id: said('id'), folder: `images/${subset}` }),
+      name: said('name'),
       clip: [said('source'), said('name')].find((name) => name && kindByName(name) === 'clip'),
       size: sizeOf(said('original_size', 'width'), said('original_size', 'height')),
       isOfImages: said('mode') === 'annotation',

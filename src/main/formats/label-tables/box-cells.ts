@@ -17,6 +17,7 @@ const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/gi;
 /** keras-yolo3 and Roboflow: `10,20,30,40,0 50,60,70,80,1`. */
 const WITH_CLASS_NUMBERS = /^(\d+,){4}\d+( +(\d+,){4}\d+)*$/;
 const CORNERS = ['x1', 'y1', 'x2', 'y2'];
+const ROBOFLOW_FIELDS = ['x', 'y', 'width', 'height', 'confidence', 'class'];
 const ROWS_TRIED = 200;
 
 export function mayHoldBoxes(heading: string): boolean {
@@ -147,6 +148,7 @@ function recordsIn(value: unknown): Fields[] | undefined {
     const boxes = entries.find(
       ([key, own]) => mayHoldBoxes(key) && Array.isArray(own) && own.every(Array.isArray),
     )?.[1];
+    if (ROBOFLOW_FIELDS.every((field) => field in record)) return centred(fieldsOf(entries));
     if (!Array.isArray(boxes)) return fieldsOf(entries);
     return boxes.map((_, place) =>
       fieldsOf(entries.map(([key, own]): [string, unknown] => [key, Array.isArray(own) ? own[place] : own])),
@@ -158,10 +160,19 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** In Turi Create's `coordinates` and in Roboflow's predictions, x and y are the middle. */
+function centred(fields: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, cell]) => [/^[xy]$/.test(key) ? `${key} center` : key, cell]),
+  );
+}
+
 function fieldsOf(entries: [string, unknown][]): Fields {
   const fields: Fields = {};
   for (const [key, value] of entries) {
-    if (mayHoldBoxes(key) && isRecord(value)) Object.assign(fields, fieldsOf(Object.entries(value)));
+    if (key === 'coordinates' && isRecord(value) && 'width' in value)
+      Object.assign(fields, centred(fieldsOf(Object.entries(value))));
+    else if (mayHoldBoxes(key) && isRecord(value)) Object.assign(fields, fieldsOf(Object.entries(value)));
     else if (mayHoldBoxes(key) && Array.isArray(value) && value.length === 4)
       Object.assign(fields, named(headingsOfFour(key), value.map(String)));
     else fields[key] = typeof value === 'string' ? value : (JSON.stringify(value ?? undefined) ?? '');

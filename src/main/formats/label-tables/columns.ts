@@ -3,7 +3,7 @@ import { range } from 'd3-array';
 import { kindByName } from '../../common/files/file-names';
 import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
-import { numberedFrameName } from '../../domain/items/frame';
+import { framePath, numberedFrameName } from '../../domain/items/frame';
 import type { Hints } from '../answers/answers';
 import { areRegions } from '../boxes/label-studio-regions';
 import { twoColumns, type Grid } from '../tables/grid';
@@ -31,6 +31,8 @@ export interface LabelColumns {
   folder?: number;
   /** Where the name is a clip's, that of the frame's number. */
   frame?: number;
+  /** That column has the frame's time in seconds instead. */
+  isTimed?: boolean;
   /** The one that a table of boxes is about, if it names none. */
   image?: string;
   /** Several have a flag for each class. There are none where that is unsure. */
@@ -64,6 +66,8 @@ const FRAME_HEADINGS = [
   'frame no',
   'video frame',
 ];
+const TIME_HEADINGS = ['seconds', 'time s', 'time sec', 'time seconds', 'time', 't', 'timestamp'];
+const SECONDS = /^\d{1,4}([.,]\d+)?$/;
 /** Beside boxes. Tried on plain headings. */
 const NO_CLASS_OF_A_BOX = /source|pose|truncated|occluded|difficult|^(box)?is[a-z]|id$|format|mode/;
 
@@ -100,22 +104,27 @@ export function columnsOf(grid: Grid, file: string, hints: Hints): LabelColumns 
     (column) => mayHoldClasses(sample, column) && (!box || mayNameBoxes(sample, column)),
   );
   const labels = box ? classOfBoxes(sample, others, possible) : classColumns(sample, others, possible, hints);
-  const spare = possible.filter((column) => !labels.classes.includes(column));
+  const spare = possible.filter(
+    (column) => !labels.classes.includes(column) && !numbersClasses(sample, column, labels.classes),
+  );
   return { ...found, ...labels, spare };
 }
 
-export function pathIn(row: string[], { name = 0, folder, frame, image }: NameColumns): string {
+export function pathIn(row: string[], { name = 0, folder, frame, isTimed, image }: NameColumns): string {
   const path =
     folder !== undefined && row[folder] && row[name] ? `${row[folder]}/${row[name]}` : (row[name] ?? '');
-  return image ?? (frame !== undefined && row[frame] ? numberedFrameName(path, parseInt(row[frame])) : path);
+  if (image !== undefined || frame === undefined || !row[frame]) return image ?? path;
+  return isTimed
+    ? framePath({ clip: path, time: 1000 * Number(row[frame].replace(',', '.')) })
+    : numberedFrameName(path, parseInt(row[frame]));
 }
 
-export function describeNames(grid: Grid, { name, folder, frame, image }: LabelColumns): string {
+export function describeNames(grid: Grid, { name, folder, frame, isTimed, image }: LabelColumns): string {
   if (name === undefined) return `of the image ${image}`;
   const columns = `${folder === undefined ? 'column' : `columns ${quoted(grid, [folder])} and`} ${quoted(grid, [name])}`;
   return frame === undefined
     ? `images in ${columns}`
-    : `clips in ${columns}, their frames counted from 0 in ${quoted(grid, [frame])}`;
+    : `clips in ${columns}, their ${isTimed ? 'seconds' : 'frames counted from 0'} in ${quoted(grid, [frame])}`;
 }
 
 export function quoted(grid: Grid, columns: number[]): string {
@@ -146,7 +155,7 @@ function headed({ headings, file }: Sample, wanted: string[], among: number[], u
   return among.at(first ?? among.length);
 }
 
-type NameColumns = Pick<LabelColumns, 'name' | 'folder' | 'frame' | 'image'>;
+type NameColumns = Pick<LabelColumns, 'name' | 'folder' | 'frame' | 'isTimed' | 'image'>;
 
 function namesAmong(sample: Sample, all: number[], { pathColumn }: Hints, hasBoxes: boolean): NameColumns {
   const name = pathColumn ? chosen(sample, pathColumn) : undefined;
@@ -157,6 +166,13 @@ function namesAmong(sample: Sample, all: number[], { pathColumn }: Hints, hasBox
   );
   const frame = headed(sample, FRAME_HEADINGS, all);
   if (clip !== undefined && frame !== undefined) return { name: clip, frame };
+  const time = headed(sample, TIME_HEADINGS, all);
+  if (
+    clip !== undefined &&
+    time !== undefined &&
+    mostly(sample.values[time], (value) => SECONDS.test(value), 1)
+  )
+    return { name: clip, frame: time, isTimed: true };
   if (name !== undefined) return { name };
   if (ofImages.length > 0) return imageColumns(sample, all, ofImages);
   return hasBoxes ? namesBesideBoxes(sample, all) : { name: headed(sample, NAME_HEADINGS, all, 'path') };
@@ -184,6 +200,14 @@ function imageColumns(sample: Sample, all: number[], ofImages: number[]): NameCo
   if (name === undefined || sample.values[name].some((value) => /[\\/]/.test(value))) return { name };
   const rest = all.filter((column) => !ofImages.includes(column));
   return { name, folder: headed(sample, FOLDER_HEADINGS, rest) };
+}
+
+/** Such as `label_id` beside `label`, which says nothing more. */
+function numbersClasses({ headings, rows }: Sample, column: number, classes: number[]): boolean {
+  if (classes.length !== 1 || !/(id|idx|index|code|num(ber)?)$/i.test(headings[column])) return false;
+  const kinds = (...own: number[]): number =>
+    new Set(rows.map((row) => own.map((each) => row[each]).join('\n'))).size;
+  return kinds(column, classes[0]) === kinds(column) && kinds(column) === kinds(classes[0]);
 }
 
 function mayNameBoxes({ headings, values }: Sample, column: number): boolean {

@@ -1,5 +1,5 @@
 // Which columns of a table say where something is in an image. They never give classes or chances.
-import { groups } from 'd3-array';
+import { groups, max } from 'd3-array';
 import { numberIn } from '../../domain/values/numbers';
 import { NOT_KNOWN } from '../tables/conventions';
 import type { Grid } from '../tables/grid';
@@ -24,15 +24,19 @@ export interface Geometry {
 /** The usual plain headings for each of the two axes. */
 function onAxes(patterns: string): string[][] {
   const words = [
-    { _: 'x', START: 'left', END: 'right', SIZE: 'w', LENGTH: 'width' },
-    { _: 'y', START: 'top', END: 'bottom', SIZE: 'h', LENGTH: 'height' },
+    { _: 'x', LINE: 'col', START: 'left', END: 'right', SIZE: 'w', LENGTH: 'width' },
+    { _: 'y', LINE: 'row', START: 'top', END: 'bottom', SIZE: 'h', LENGTH: 'height' },
   ];
   return words.map((own: Record<string, string>) =>
     patterns.replace(/_|[A-Z]+/g, (word) => own[word]).split(' '),
   );
 }
-const LOW = onAxes('_min min_ _0 _1 START _tl tl_ topleft_ _topleft upperleft_ _START START_ start_ _start');
-const HIGH = onAxes('_max max_ _2 _1 END _br br_ bottomright_ _bottomright lowerright_ _END end_ _end');
+const LOW = onAxes(
+  '_min min_ _0 _1 START _tl tl_ topleft_ _topleft upperleft_ _START START_ start_ _start ul_ minLINE LINEmin',
+);
+const HIGH = onAxes(
+  '_max max_ _2 _1 END _br br_ bottomright_ _bottomright lowerright_ _END end_ _end lr_ maxLINE LINEmax',
+);
 const CENTRE = onAxes('_center center_ _centre centre_ c_ _c _mid mid_');
 const SIZE = onAxes('boxSIZE boxLENGTH bboxSIZE bboxLENGTH SIZE LENGTH');
 const [PLACE, THIRD, FOURTH] = ['_', '_3', '_4'].map(onAxes);
@@ -44,6 +48,8 @@ const BOXES: [Layout[], string[][]][] = [
   [['corners'], [...PLACE, ...HIGH]],
   [['centre'], [...CENTRE, ...SIZE]],
   [['corner'], [...LOW, ...SIZE]],
+  // ImageJ's measurements.
+  [['corner'], [...onAxes('b_'), ...SIZE]],
   [
     ['corner', 'centre'],
     [...PLACE, ...SIZE],
@@ -81,7 +87,12 @@ export function geometryOf(sample: Grid): Geometry {
     return cells.length === 0 || (2 * numbers.length >= cells.length && !areFlags);
   }
 
-  const box = boxesAmong(plain).find(({ columns }) => arePlaces(columns));
+  // scikit-image's regionprops, which have the row before the column.
+  const ofRegions = [1, 0, 3, 2].map((place) => sample.headings.indexOf(`bbox-${place}`));
+  const boxes: BoxColumns[] = ofRegions.includes(-1)
+    ? boxesAmong(plain)
+    : [{ columns: ofRegions, layouts: ['corners'] }];
+  const box = boxes.find(({ columns }) => arePlaces(columns));
   const rest = [...plain.keys()].filter((column) => !box?.columns.includes(column));
   const points = pointsAmong(rest, sample.headings).filter(
     (column) => cellsOf([column]).length > 0 && arePlaces([column]),
@@ -89,7 +100,8 @@ export function geometryOf(sample: Grid): Geometry {
   const shapes = rest.filter(
     (column) => SHAPE.test(plainHeading(sample.headings[column])) && cellsOf([column]).some(isShape),
   );
-  return { box, others: [...(points.length > 1 ? points : []), ...shapes] };
+  const isOnMap = points.every((column) => /^[xy]$/.test(plain[column])) && areDegrees(cellsOf(points));
+  return { box, others: [...(points.length > 1 && !isOnMap ? points : []), ...shapes] };
 }
 
 /** Features are called x1 and x2 as well, and a place on a map may be `utm_x` and `utm_y`. Landmarks are several such pairs. */
@@ -105,6 +117,12 @@ function pointsAmong(columns: number[], headings: string[]): number[] {
   });
   const hasBothAxes = named.some((column) => /y|top|h/i.test(headings[column]));
   return [...new Set([...(hasBothAxes ? named : []), ...(landmarks.length > 2 ? landmarks : [])])];
+}
+
+/** Pixels are seldom both so few and so finely given. */
+function areDegrees(cells: string[]): boolean {
+  const largest = max(cells, (cell) => Math.abs(numberIn(cell))) ?? 0;
+  return largest > 1.5 && largest <= 180 && mostly(cells, (cell) => /[.,]\d{4,8}$/.test(cell), 0.6);
 }
 
 /** A row of numbers, JSON or WKT, and no note, file or pair of degrees. */

@@ -30,7 +30,7 @@ export const ANNOTATOR_HEADINGS = ['annotator', 'worker id', 'labeler', 'rad id'
 export const SPLIT = /^(train(ing)?|test(ing)?|val(id(ation)?)?)$/i;
 /** Tried on plain headings. */
 export const NEVER_A_CLASS =
-  /^(unnamed\d*|index|id|(annotation|task|image)id|width|height|size|split|subset|fold|price|cost|score|confidence|weight|notes?|remarks?|comments?|description|caption|text|agreement|leadtime|(created|updated)at|date(time)?|time(stamp)?|rootfolder|deleteflag|itemkey|key|annotator|workerid|labeler|labelsource|[xy](min|max)|suggested)$/;
+  /^(unnamed\d*|index|id|(annotation|task|image)id|width|height|size|split|subset|fold|price|cost|score|confidence|weight|notes?|remarks?|comments?|description|caption|text|agreement|leadtime|(created|updated)at|date(time)?|time(stamp)?|rootfolder|deleteflag|itemkey|key|annotator|workerid|labeler|labelsource|[xy](min|max)|suggested|photographer|author|licen[cs]e|.*url|crs)$/;
 
 export function mostly<Value>(values: Value[], test: (value: Value) => boolean, share = 0.8): boolean {
   return values.length > 0 && values.filter(test).length >= share * values.length;

@@ -1,5 +1,5 @@
 // MegaDetector's batch output, as its `megadetector-output-format.md` defines it. It turns an image upright before it looks.
-import { group, max, rollups } from 'd3-array';
+import { group, max, rollups, sort } from 'd3-array';
 import { z } from 'zod';
 import { count } from '../../common/messages/words';
 import { numberedFrameName } from '../../domain/items/frame';
@@ -11,7 +11,6 @@ import { speciesOrWider, type IsClass } from './species';
 const Found = z.object({ category: z.coerce.string(), bbox: z.array(z.number()).length(4) });
 const Detection = Found.extend({
   conf: z.number(),
-  /** The likeliest first. */
   classifications: z.array(z.tuple([z.coerce.string(), z.number()])).nullish(),
   frame_number: z.int().nullish(),
 });
@@ -94,7 +93,7 @@ function predictor(
     const objects = detections.flatMap(({ category, conf: score, bbox, classifications }) => {
       const wider = names.get(category);
       if (wider === undefined) return [];
-      const guesses = (classifications ?? []).map(
+      const guesses = sort(classifications ?? [], ([, chance]) => -chance).map(
         ([id, chance]) => [speciesOrWider(species[id] ?? id, wider, isClass), chance] as const,
       );
       if (guesses.length === 0) guesses.push([wider, 1]);
@@ -119,7 +118,7 @@ function entriesOf(record: unknown, predicted: Predictor, hasEveryFrame: boolean
   if (failure || !detections)
     return [{ names: [file], unread: `The detector failed on it (${failure ?? 'no cause given'}).` }];
   if (!processed && !detections.some(({ frame_number: frame }) => typeof frame === 'number'))
-    return [predicted(file, detections)];
+    return [{ ...predicted(file, detections), frame: frameSavedAs(file) }];
 
   const byFrame = group(detections, ({ frame_number: frame }) => frame ?? -1);
   if (byFrame.has(-1))
@@ -128,6 +127,12 @@ function entriesOf(record: unknown, predicted: Predictor, hasEveryFrame: boolean
   return [...new Set([...byFrame.keys(), ...bare])].map((frame) =>
     predicted(numberedFrameName(file, frame), byFrame.get(frame) ?? []),
   );
+}
+
+/** Its results for single frames name each as a file in a folder with the clip's name. */
+function frameSavedAs(file: string): string | undefined {
+  const [, clip, number] = /^(.+\.\w+)[/\\]frame(\d{6})\.jpg$/.exec(file) ?? [];
+  return clip && numberedFrameName(clip, Number(number));
 }
 
 const ListedRecord = z.object({

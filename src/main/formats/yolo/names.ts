@@ -17,7 +17,7 @@ import {
 } from './settings';
 
 const PLAIN_LIST =
-  /(\.names|(^|\/)((predefined_)?classes|class[-_]?(list|names)|names|labels|_darknet)\.(txt|labels))$/i;
+  /(\.names|(^|\/)((predefined_|_)?classes|class[-_]?(list|names)|names|labels|_darknet)\.(txt|labels))$/i;
 const USUAL_FILES = ['data.yaml', 'data.yml', 'dataset.yaml', 'classes.txt', 'obj.names'];
 
 /** The list that counts for some text files, with a `warning` if another might have. */
