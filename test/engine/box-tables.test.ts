@@ -50,6 +50,14 @@ async function predictions(content) {
 const saying = (note) => (note ? expect.stringContaining(note) : '');
 const boxesOf = (one, other) => [`${one} 10 20 40 60`, `${other} 150 50 190 90`];
 
+test('x and y in degrees are a place on a map, and no point in the image', async () =>
+  expect(
+    await labels('file,label,x,y ¶ a.png,crab,4.8312,52.1123 ¶ b.png,gull,4.9312,52.3123'),
+  ).toMatchObject({
+    task: 'classes',
+    images: { a: ['crab'], b: ['gull'] },
+  }));
+
 describe('boxes', () => {
   test.each([
     [
@@ -59,6 +67,11 @@ describe('boxes', () => {
     [
       'Open Images',
       'ImageID,Source,LabelName,Confidence,XMin,XMax,YMin,YMax,IsOccluded ¶ a,xclick,crab,1,0.05,0.2,0.2,0.6,0 ¶ a,xclick,gull,1,0.75,0.95,0.5,0.9,1',
+    ],
+    ['ImageJ', 'file,label,BX,BY,Width,Height ¶ a.png,crab,10,20,30,40 ¶ a.png,gull,150,50,40,40'],
+    [
+      'scikit-image',
+      'file,label,bbox-0,bbox-1,bbox-2,bbox-3 ¶ a.png,crab,20,10,60,40 ¶ a.png,gull,50,150,90,190',
     ],
     ['keras-retinanet', 'a.png,10,20,40,60,crab ¶ a.png,150,50,190,90,gull'],
     [

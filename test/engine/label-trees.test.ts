@@ -2,9 +2,10 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { masksAmong } from '../../src/main/formats/answers/masks';
+import { toSharp } from '../../src/main/images/pixels';
 import { TASKS } from '../../src/tasks';
 import { startEngine } from '../support/engine';
-import { newFolder, write } from '../support/files';
+import { fashion, newFolder, write } from '../support/files';
 import { numberedImage } from '../support/numbered-images';
 import { readTree, treeOf } from '../support/trees';
 
@@ -133,6 +134,25 @@ test('of several formats, each image goes by one, and the others are listed', as
   expect(notes.map((note) => note.split(':')[0])).toEqual(['d.json', 'labels.csv', 'YOLO']);
 });
 
+test("Roboflow's numbers for Keras go by its list of names", async () => {
+  const files = { '_annotations.txt': 'a.jpg 8,10,32,30,0 50,20,90,44,1', '_classes.txt': 'crab\ngull' };
+  expect((await readTree(treeOf('a.jpg', files))).labels).toEqual({ 'a.jpg': 'crab,gull' });
+});
+
+test('a VOC object with no name is not made up among objects that have one', async () => {
+  const nameless = voc('crab').replace('</annotation>', voc('').replace('<name></name>', '').slice(12));
+  const { labels, notes } = await readTree(
+    treeOf('a.jpg b.jpg', { 'a.xml': nameless, 'b.xml': voc('gull') }),
+  );
+  expect([labels, notes]).toEqual([{ 'b.jpg': 'gull' }, [expect.stringContaining('no class')]]);
+});
+
+test('a VOC image whose only object is difficult is not taken for empty', async () => {
+  const difficult = voc('crab').replace('<bndbox>', '<difficult>1</difficult><bndbox>');
+  const { labels } = await readTree(treeOf('a.jpg b.jpg', { 'a.xml': difficult, 'b.xml': voc('gull') }));
+  expect(labels).toEqual({ 'b.jpg': 'gull' });
+});
+
 describe('masks', () => {
   test.each([
     ['images/a.jpg images/b.jpg', 'masks/a.jpg masks/b.jpg'],
@@ -159,6 +179,16 @@ describe('masks', () => {
     'masks/a.png hats/b.png',
     'labels/cat/a.png labels/dog/b.png',
   ])('are not among %s', (images) => expect(masksAmong(images.split(' ')).size).toBe(0));
+
+  test('are known by their look, whatever their folder is called', async () => {
+    const folder = newFolder();
+    const garments = await fashion();
+    for (const [number, { pixels }] of garments.slice(0, 2).entries()) {
+      write(join(folder, `x/${number}.png`), await toSharp(pixels).png().toBuffer());
+      write(join(folder, `y/${number}.png`), await toSharp(pixels).threshold().png().toBuffer());
+    }
+    await expect(readTree(folder)).rejects.toThrow('are masks, which cannot be read as labels: y/0.png');
+  });
 
   test('are refused if their own folder is given', () =>
     expect(

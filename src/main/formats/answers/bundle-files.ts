@@ -5,11 +5,12 @@ import { once } from '../../common/control/once';
 import { isImageName } from '../../common/files/file-names';
 import { UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
+import { withClasses } from '../../domain/labels/label';
 import type { Bundle } from '../files/bundle';
-import type { Document } from '../files/document';
+import { filledLines, type Document } from '../files/document';
 import { readImageNetList } from '../vendors/cvat';
 import { isListOfNames } from '../yolo/names';
-import { isListed, tagsOf, type Answers, type BundleAnswers, type Hints } from './answers';
+import { isListed, tagsOf, type Answer, type Answers, type BundleAnswers, type Hints } from './answers';
 import {
   claimsLabels,
   hasOrdinaryContent,

@@ -38,7 +38,7 @@ export async function parseStream(
       part.replace(NUMBER_AS_KEY, (_, digits: string) => ((isMarked = true), `"${MARK}${digits}"`));
     let rest = '';
     for await (const chunk of text) {
-      const cut = chunk.lastIndexOf('}') + 1;
+      const cut = chunk.lastIndexOf('}') + 1 || chunk.lastIndexOf(',') + 1;
       if (cut > 0) yield mark(rest + chunk.slice(0, cut));
       rest = cut > 0 ? chunk.slice(cut) : rest + chunk;
     }
