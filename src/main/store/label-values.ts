@@ -1,7 +1,7 @@
 // Labels as the record keeps them: canonical, packed, and compared by a hash.
 import { hash } from 'node:crypto';
 import { ascending } from 'd3-array';
-import { canonical, type Label, type LabelOf, type Summary } from '../domain/labels/label';
+import { canonical, describeLabel, type Label, type LabelOf, type Summary } from '../domain/labels/label';
 import type { Database } from './database';
 import { packShapes, unpackShapes, type Shape } from './shapes';
 
@@ -118,6 +118,14 @@ export function labelReader(
     }
     return read.get(label) as LabelOf<Class>;
   };
+}
+
+/** Of saved labels. Objects in just the same place are in the order of their classes, which a rename can change. */
+export function saysTheSame(db: Database, one: PackedLabel | null, other: PackedLabel | null): boolean {
+  if (isSamePacked(one, other)) return true;
+  if (!one?.shapes || !other?.shapes || describeLabel(one) !== describeLabel(other)) return false;
+  const read = labelReader(db);
+  return isSameLabel(read(one), read(other));
 }
 
 /** Rows whose labels have their shapes. */

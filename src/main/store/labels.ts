@@ -4,7 +4,7 @@ import type { Label, Summary } from '../domain/labels/label';
 import type { Authority } from '../domain/labels/record';
 import type { Database } from './database';
 import { ITEM_COLUMNS, type StoredItem } from './items';
-import { labelReader, labelWriter, packed, withShapes, type PackedLabel } from './label-values';
+import { labelReader, labelWriter, withShapes, type PackedLabel } from './label-values';
 
 export interface LabeledItem<Value = Label> extends Item {
   label: Value;
@@ -20,7 +20,7 @@ export interface LabeledItem<Value = Label> extends Item {
 export interface DerivedLabel {
   labelSource: number;
   authority: Authority;
-  label: Label;
+  label: PackedLabel;
 }
 
 /** Those whose files are still there, in the order of their hashes. */
@@ -116,15 +116,11 @@ export function takeTouchedItems(db: Database): TouchedItem[] {
   return touched;
 }
 
-/** Of an item's labels, the last stands. It returns that one. */
-export function labelSaver(db: Database): (itemId: number, labels: DerivedLabel[]) => PackedLabel | null {
+/** Of an item's labels, the last stands. */
+export function labelSaver(db: Database): (itemId: number, labels: DerivedLabel[]) => void {
   const [insert, write] = [db.prepare('INSERT INTO labels VALUES (?, ?, ?, ?, ?)'), labelWriter(db)];
-  return (itemId, labels) => {
-    let last: PackedLabel | null = null;
-    for (const [place, { labelSource, authority, label }] of labels.entries()) {
-      last = packed(label);
-      insert.run(itemId, labelSource, authority, write(last), Number(place === labels.length - 1));
-    }
-    return last?.bytes ? { ...last, bytes: undefined } : last;
-  };
+  return (itemId, labels) =>
+    labels.forEach(({ labelSource, authority, label }, place) =>
+      insert.run(itemId, labelSource, authority, write(label), Number(place === labels.length - 1)),
+    );
 }

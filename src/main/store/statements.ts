@@ -92,6 +92,10 @@ export function statementsOn(db: Database, ids: number[]): Statement[] {
   return statementsWhere(db, sql`item_id IN ${ids}`);
 }
 
+export function packedStatementsOn(db: Database, ids: number[]): Statement<PackedLabel<number>>[] {
+  return packedWhere(db, sql`item_id IN ${ids}`);
+}
+
 export function statementsIn(db: Database, act: number): Statement[] {
   return statementsWhere(db, sql`act_id = ${act}`);
 }

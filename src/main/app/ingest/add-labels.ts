@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { pathWithin } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
-import type { AnswerChoices } from '../../domain/labels/reading';
 import { extractorOf } from '../../sources/features/extractor-choice';
-import { featuresToUse, type FeatureRequest } from '../../sources/features/feature-request';
+import { featuresToUse } from '../../sources/features/feature-request';
 import { atHand } from '../../sources/presence';
 import { labelFiles } from '../../store/label-sources';
 import type { Project } from '../../store/project';
@@ -12,16 +11,11 @@ import { hasRows, poolFolders, poolSourceAround, poolSources } from '../../store
 import type { Job } from '../../worker/routine';
 import { deliverySaving } from '../receive/routines';
 import { readAhead, scanPool } from './add-pool';
-import type { AddRequest, LabelFileReview } from './contract';
+import type { LabelFileReview } from './contract';
+import { maySkip, skipped, stampFor } from './label-stamp';
+import type { LabelTerms } from './label-terms';
 import { besidePool, withOwnExportedImages, type LabelInput } from './locate-inputs';
 import { copySearch, folderSaving, indexing, tableSaving } from './routines';
-
-export interface LabelTerms extends Pick<AddRequest, 'dryRun' | 'accepted'>, AnswerChoices {
-  /** For a project that has no pool to decide them. */
-  features?: FeatureRequest;
-  poolIsFresh: boolean;
-  isRescan?: boolean;
-}
 
 /** A source's labels are saved all together or not at all. The answers to a batch go to its ledger, however they come. */
 export async function addLabels(
@@ -77,6 +71,7 @@ async function addTable(
   if (countUnread(project.db) > 0 && !hasRows(project.db))
     for (const source of atHand(pool)) await readAhead(project, source, { listedIn: input }, job);
   if (terms.annotator !== undefined) return [await addAsDelivery(project, input, terms, job)];
+  if (maySkip(terms) && (await stampFor(project.db, input)).holds()) return skipped(input, terms, job);
   const reviews = await job.run(tableSaving, { project: project.folder, input, terms });
   return reviews === 'answers' ? [await addAsDelivery(project, input, terms, job)] : reviews;
 }

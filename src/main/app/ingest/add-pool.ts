@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { once } from '../../common/control/once';
 import { pathWithin } from '../../common/files/paths';
 import { extractorOf, switchExtractor } from '../../sources/features/extractor-choice';
@@ -15,6 +16,7 @@ import { poolFolders, setPool, ensureSource, type Source, allSources } from '../
 import type { Job } from '../../worker/routine';
 import { indexing } from './routines';
 import { saveIndex } from './save-index';
+import { scanStampFor } from './scan-stamp';
 import type { FolderIndex, IndexRequest, IndexPiece } from './worker/index-folder';
 
 export interface PoolScan {
@@ -35,6 +37,10 @@ export async function scanPool(project: Project, scan: PoolScan, job: Job): Prom
   const scanned = countUnread(db) > 0 ? present : (scan.scanned ?? present);
   const newImages = scanned.some((folder) => !before.includes(folder)) && scanned.length === folders.length;
   let features = featuresToUse(scan.features, extractorOf(db), { newImages });
+
+  const stamp = await scanStampFor(project, scanned, job);
+  if (isDeepStrictEqual([folders, features], [before, extractorOf(db)]) && stamp.holds())
+    return noteAbsences(db);
 
   const indexes = new Map<string, FolderIndex>();
   for (const folder of scanned) {
@@ -57,6 +63,7 @@ export async function scanPool(project: Project, scan: PoolScan, job: Job): Prom
     recordUnread(db, 0);
   });
   noteAbsences(db);
+  stamp.save();
 }
 
 /** After a stopped pass, reads the part of a folder that labels are about. */

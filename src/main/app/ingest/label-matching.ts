@@ -4,7 +4,7 @@ import { group, sum } from 'd3-array';
 import { TASKS } from '../../../tasks';
 import type { Task } from '../../../tasks/task';
 import { chunksOf } from '../../common/collections/chunks';
-import { keyOfList } from '../../common/digest';
+import { digest, keyOfList } from '../../common/digest';
 import { FOREIGN_PATHS } from '../../common/files/foreign-paths';
 import { pathWithin } from '../../common/files/paths';
 import { someOf } from '../../common/messages/words';
@@ -18,14 +18,7 @@ import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { presentInPool, presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
-import {
-  isSameLabel,
-  isSamePacked,
-  labelPacker,
-  packed,
-  packedJson,
-  type PackedLabel,
-} from '../../store/label-values';
+import { isSameLabel, isSamePacked, labelPacker, packed, type PackedLabel } from '../../store/label-values';
 import { poolSourceAround, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
 import type { TaskAnswers } from '../labels/read-for-task';
@@ -73,8 +66,26 @@ export function contentKeyOf(answers: Answer[]): string {
     return keyOfList(answers, fingerprinted);
   return keyOfList(answers, ({ label, ...rest }) => [
     fingerprinted(rest),
-    label && packedJson(packed(label)),
+    label?.tags,
+    label?.objects.map(({ class: name, mask, crowd }) => [name, mask, crowd]),
+    label && digest(coordinatesOf(label)),
   ]);
+}
+
+/** Each polygon follows its length, and a box is one too. */
+function coordinatesOf({ objects }: Label): Uint8Array {
+  const lists = objects.flatMap(({ box, outline = [] }) => [
+    [box.x, box.y, box.width, box.height],
+    ...outline,
+  ]);
+  const all = new Float64Array(sum(lists, ({ length }) => length + 1));
+  let end = 0;
+  for (const list of lists) {
+    all[end] = list.length;
+    all.set(list, end + 1);
+    end += list.length + 1;
+  }
+  return new Uint8Array(all.buffer);
 }
 
 export function matchLabels(

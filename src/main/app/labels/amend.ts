@@ -8,11 +8,11 @@ import { describeLabel } from '../../domain/labels/label';
 import type { Approval, LabelOutcome } from '../../domain/labels/record';
 import { tentatively, type Database } from '../../store/database';
 import { itemNamer } from '../../store/items';
-import { isSamePacked, packedJson, type PackedLabel } from '../../store/label-values';
+import { packedJson, saysTheSame, type PackedLabel } from '../../store/label-values';
 import { labelSaver, takeTouchedItems, type TouchedItem } from '../../store/labels';
 import { raiseRevision } from '../../store/settings';
 import { ClassBook } from './class-book';
-import { saidOn, standingOf } from './standing';
+import { derivedLabelsOn } from './standing';
 
 /** Only so many images' outlines are in memory at a time. */
 const ITEMS_AT_ONCE = 200;
@@ -69,13 +69,15 @@ function deriveLabels(db: Database): (TouchedItem & { now: PackedLabel | null })
   const [book, save, nameOf] = [new ClassBook(db), labelSaver(db), itemNamer(db)];
   const touched = takeTouchedItems(db).map((item) => Object.assign(item, { path: nameOf(item) }));
   const differences = [...chunksOf(touched, ITEMS_AT_ONCE)].flatMap((items) => {
-    const said = saidOn(
+    const derived = derivedLabelsOn(
       book,
       items.map(({ id }) => id),
     );
     return items.flatMap((item) => {
-      const now = save(item.id, standingOf(said.get(item.id) ?? [], book.task).candidates);
-      return isSamePacked(now, item.label) ? [] : { ...item, now };
+      const labels = derived.get(item.id) ?? [];
+      save(item.id, labels);
+      const now = labels.at(-1)?.label ?? null;
+      return saysTheSame(db, now, item.label) ? [] : { ...item, now: now && { ...now, bytes: undefined } };
     });
   });
   if (touched.length > 0) raiseRevision(db);

@@ -5,7 +5,7 @@ import { once } from '../../../common/control/once';
 import type { Work } from '../../../common/control/work';
 import { UserError } from '../../../common/messages/errors';
 import type { Skipped } from '../../../domain/items/item';
-import { hasChoices, type ReadingChoices, type TablePreview } from '../../../domain/labels/reading';
+import type { ReadingChoices, TablePreview } from '../../../domain/labels/reading';
 import type { TaskName } from '../../../domain/labels/task';
 import { fiftyOneRecords } from '../../../formats/answers/fiftyone';
 import { labeledAmong } from '../../../formats/answers/read-answers';
@@ -23,14 +23,13 @@ import { onPoolFrames } from '../../../sources/clips/pool-frames';
 import { identifier, packagedCopies } from '../../../sources/identify';
 import { locate } from '../../../sources/locate';
 import { withOrientations } from '../../../sources/reading/orientations';
-import type { Database } from '../../../store/database';
-import { labelFiles, requireLabelFile } from '../../../store/label-sources';
+import { requireLabelFile } from '../../../store/label-sources';
 import { isProject, Project } from '../../../store/project';
 import { poolSourceAround } from '../../../store/sources';
 import { hintsFor, readForTask, type ProjectHints, type TaskAnswers } from '../../labels/read-for-task';
 import { itemsFor, matchLabels, type ReadLabels } from '../label-matching';
+import { choicesFor, stampFor } from '../label-stamp';
 import { checkLabels, type LabelInput } from '../locate-inputs';
-import { stampFor } from './label-stamp';
 
 interface OfInput {
   project: string;
@@ -38,12 +37,6 @@ interface OfInput {
 }
 
 const ROWS_PREVIEWED = 8;
-
-/** A file that was read before keeps its columns and its encoding, unless others are chosen. */
-export function choicesFor(db: Database, { location, choices }: LabelInput): ReadingChoices {
-  if (hasChoices(choices)) return choices;
-  return labelFiles(db).find((file) => file.location === location)?.choices ?? {};
-}
 
 /** `found` are the images of a folder that is not saved yet. */
 export async function readInput(
@@ -96,7 +89,7 @@ export async function taskShownBy({
   const { hints, isUnchanged } = isProject(project)
     ? await Project.with(project, async ({ db }) => ({
         hints: hintsFor(db, choicesFor(db, input)),
-        isUnchanged: (await stampFor(db, input, choicesFor(db, input))).holds(),
+        isUnchanged: (await stampFor(db, input)).holds(),
       }))
     : { hints: input.choices as ProjectHints, isUnchanged: false };
   if (isUnchanged && hints.task) return hints.task.name;

@@ -19,15 +19,15 @@ import { labelFiles } from '../../../store/label-sources';
 import type { Project } from '../../../store/project';
 import { allSources, ensureSource, stateOfSources, type Source } from '../../../store/sources';
 import { amend } from '../../labels/amend';
-import type { LabelTerms } from '../add-labels';
 import type { LabelFileReview } from '../contract';
 import { contentKeyOf, matchLabels, type MatchedLabels } from '../label-matching';
+import { maySkip, skipped, stampFor } from '../label-stamp';
+import type { LabelTerms } from '../label-terms';
 import type { LabelInput } from '../locate-inputs';
 import { saveIndex } from '../save-index';
 import { saveReading } from '../save-reading';
 import type { FolderIndex } from './index-folder';
-import { stampFor } from './label-stamp';
-import { choicesFor, readInput } from './read-labels';
+import { readInput } from './read-labels';
 
 interface Request {
   input: LabelInput;
@@ -42,8 +42,7 @@ export async function saveTable(
 ): Promise<LabelFileReview[] | 'answers'> {
   work.stage('Reading the labels');
   const [{ db }, { input }] = [project, request];
-  const stamp = await stampFor(db, input, choicesFor(db, input));
-  if (maySkip(request) && stamp.holds()) return skipped(request, work);
+  const stamp = await stampFor(db, input);
   const matched = await matchTable(project, request, work);
   if (matched === 'answers') return matched;
   if (matched !== 'unchanged') return [save(db, request, work, () => matched, stamp)];
@@ -88,10 +87,10 @@ export async function saveFolder(
     saveIndex(project, source, index, donorsFor(db, source, index.images));
     return source.id;
   }
-  const stamp = await stampFor(db, input, choicesFor(db, input));
+  const stamp = await stampFor(db, input);
   const stillHolds = (): boolean => (saveImages(), stamp.holds());
-  if (maySkip(request) && stamp.holds() && tentatively(db, stillHolds, (holds) => holds && !terms.dryRun))
-    return skipped(request, work);
+  if (maySkip(terms) && stamp.holds() && tentatively(db, stillHolds, (holds) => holds && !terms.dryRun))
+    return skipped(input, terms, work);
 
   const read = await readInput(project, { input, found: index?.images.map(({ path }) => path) }, work);
   function match(): MatchedLabels {
@@ -99,16 +98,6 @@ export async function saveFolder(
     return { ...matchLabels(db, input, read), source };
   }
   return [save(db, request, work, match, stamp)];
-}
-
-/** Whoever asks to see a file's review gets it. */
-function maySkip({ terms: { isRescan, dryRun, accepted, map } }: Request): boolean {
-  return Boolean(isRescan) || (!dryRun && !accepted && !map);
-}
-
-function skipped({ input, terms }: Request, work: Work): [] {
-  if (!terms.isRescan) work.notify(`${input.location} has not changed since its labels were read.`);
-  return [];
 }
 
 /** The items that a folder of labels may hold in their new place: those that are not where they were, or are copied whole. */
