@@ -5,6 +5,7 @@ import { timeDulo } from './speed/dulo';
 import { timeFacility } from './speed/facility';
 import { timeBatches, timeCrowds } from './speed/growth';
 import { timeImport } from './speed/import';
+import { timeLargeFiles } from './speed/large-files';
 import { timePhotos } from './speed/photos';
 import { timeProxies } from './speed/proxies';
 import { timeRehearsal } from './speed/rehearsal';
@@ -30,6 +31,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   classes: timeClasses,
   crowds: timeCrowds,
   batches: timeBatches,
+  files: timeLargeFiles,
   window: timeWindow,
   reopen: timeReopening,
   rehearsal: timeRehearsal,

@@ -4,6 +4,7 @@ import { captureIn } from './capture';
 import { decodeTiny } from './codecs/tiny';
 import { type Encoded, LOSSLESS_SIDE } from './encode';
 import { withImage } from './open-image';
+import { plainOrientationIn } from './orientation';
 import { toPixels, type Pixels } from './pixels';
 import { plainFileIn } from './plain-file';
 import { isUniform } from './samples';
@@ -21,6 +22,7 @@ export interface Decoded {
   /** The file itself, if it is tiny and plain enough. */
   thumbnail?: Encoded;
   outline?: PageOutline;
+  orientation?: ReturnType<typeof plainOrientationIn>;
 }
 
 /** How many images to decode at once. */
@@ -31,19 +33,20 @@ export const WORKING_SIDE = 256;
 const FLAT_WITHIN = 8;
 
 export async function decode(bytes: Buffer): Promise<Decoded> {
-  const plain = plainFileIn(bytes);
+  const [plain, orientation] = [plainFileIn(bytes), plainOrientationIn(bytes)];
   const tiny =
     plain && Math.max(plain.width, plain.height) <= LOSSLESS_SIDE && (await decodeTiny(bytes, plain));
   if (tiny) {
     const [{ width, height }, thumbnail] = [tiny, { type: plain.type, bytes }];
-    return { pixels: tiny, width, height, remark: remarkOn(tiny, {}), capture: {}, thumbnail };
+    return { pixels: tiny, width, height, remark: remarkOn(tiny, {}), capture: {}, thumbnail, orientation };
   }
   return withImage(bytes, async (opened) => {
     const { image, width, height, channels, exif } = opened;
     const working = image.resize(WORKING_SIDE, WORKING_SIDE, { fit: 'outside', withoutEnlargement: true });
     const pixels = await toPixels(working, channels);
     const outline = opened.format === 'tif' ? outlineOf(bytes) : undefined;
-    return { pixels, width, height, remark: remarkOn(pixels, opened), capture: captureIn(exif), outline };
+    const [remark, capture] = [remarkOn(pixels, opened), captureIn(exif)];
+    return { pixels, width, height, remark, capture, outline, orientation };
   });
 }
 

@@ -38,6 +38,7 @@ export interface ImageSummary {
   quality: object;
   sketch: Uint8Array;
   outline?: PageOutline;
+  orientation?: number | null;
 }
 
 /** A row for each hash. */
@@ -95,6 +96,14 @@ export class Cache {
     return new Map(this.db.pairs<string, PageOutline>`SELECT hash, outline AS "outline:json" FROM pages`);
   }
 
+  /** Gives that of a hash: null if it has none, and undefined if that is not known. */
+  orientationFinder(): (hash: string) => number | null | undefined {
+    const select = this.db.prepare<[string], number | null>(
+      'SELECT orientation FROM orientations WHERE hash = ?',
+    );
+    return (hash) => select.pluck().get(hash);
+  }
+
   saveClip(clip: Pick<KnownFile, 'file' | 'stamp' | 'hash'>, every: number, outline: ClipOutline): void {
     this.db.prepare('INSERT OR REPLACE INTO files VALUES (:file, :stamp, :hash)').run(clip);
     this.db.run`INSERT OR REPLACE INTO clips VALUES (${clip.hash}, ${every}, ${JSON.stringify(outline)})`;
@@ -108,11 +117,13 @@ export class Cache {
     );
     const saveRemark = this.db.prepare('INSERT OR REPLACE INTO remarks VALUES (:hash, :remark)');
     const saveCapture = this.db.prepare('INSERT OR REPLACE INTO captures VALUES (:hash, :capture)');
+    const saveOrientation = this.db.prepare('INSERT OR REPLACE INTO orientations VALUES (?, ?)');
     inTransaction(this.db, () => {
       for (const { known, summary } of images) {
         saveCapture.run(known);
         saveFile.run(known);
         if (known.remark) saveRemark.run(known);
+        if (summary?.orientation !== undefined) saveOrientation.run(known.hash, summary.orientation);
         if (summary?.outline)
           this.db
             .run`INSERT OR REPLACE INTO pages VALUES (${known.hash}, ${JSON.stringify(summary.outline)})`;

@@ -8,7 +8,8 @@ import { sql } from './sql';
 const IN_POOL_FOLDER = sql`source_id IN (${AT_HAND}) AND missing = 0`;
 const SETTLED = sql`SELECT item_id FROM known_labels UNION SELECT item_id FROM model_labels
   UNION SELECT item_id FROM pending_items`;
-const ELSEWHERE = sql`items.id IN (${SETTLED}) AND source_id NOT IN (${AT_HAND}) AND missing = 0`;
+const ELSEWHERE = sql`source_id IN (SELECT id FROM sources WHERE id NOT IN (${AT_HAND})) AND missing = 0
+  AND +items.id IN (${SETTLED})`;
 const ITEMS = sql`SELECT ${ITEM_COLUMNS} FROM items JOIN sources ON sources.id = source_id`;
 
 /** Each folder's own path, and its items in the order of theirs. From the index alone, since the window waits. */
@@ -38,8 +39,8 @@ export function idsUnknownToPeople(db: Database): number[] {
 /** Files of the pool's folder that are identical to a labeled or pending one, and are neither themselves. */
 export function copiesOfSettled(db: Database): number[] {
   return db.values`SELECT id FROM items INDEXED BY items_by_hash
-    WHERE hash IN (SELECT hash FROM items WHERE id IN (${SETTLED})) AND id NOT IN (${SETTLED})
-    AND ${IN_POOL_FOLDER}`;
+    WHERE hash IN (SELECT hash FROM repeated_hashes CROSS JOIN items USING (hash) WHERE +id IN (${SETTLED}))
+    AND id NOT IN (${SETTLED}) AND ${IN_POOL_FOLDER}`;
 }
 
 /** The files of all the pool's folders, also of those that are away. */

@@ -3,7 +3,7 @@ import { frameAt } from '../domain/items/frame';
 import type { Item, Remark } from '../domain/items/item';
 import type { Database } from './database';
 import { raiseRevision } from './settings';
-import { AT_HAND, IN_USE, poolSources, type Source } from './sources';
+import { AT_HAND, LEFT_BEHIND, poolSources, type Source } from './sources';
 import { sql, Sql } from './sql';
 
 /** An image as a scan finds it. `path` is relative to the scanned folder, with forward slashes. */
@@ -100,8 +100,7 @@ export function markedIds(db: Database): Record<'labeled' | 'sent' | 'decided', 
 /** The labeled and pending items of folders that are no longer scanned. */
 export function itemsLeftBehind(db: Database): StoredItem[] {
   return db.rows`SELECT ${ITEM_COLUMNS}, missing FROM items JOIN sources ON sources.id = source_id
-    WHERE items.id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)
-      AND source_id NOT IN (${IN_USE}) AND folder <> ''`;
+    WHERE ${LEFT_BEHIND} AND folder <> ''`;
 }
 
 export interface ItemChanges {

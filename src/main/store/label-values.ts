@@ -76,18 +76,6 @@ export function packedWithClasses<From extends string | number, To extends strin
   };
 }
 
-/** Gives one value for all equal canonical labels, so that what is worked out from it is worked out once. */
-export function labelPacker(): (label: Label) => PackedLabel {
-  const shared = new Map<string, PackedLabel>();
-  return (label) => {
-    // Labels with objects are seldom equal.
-    if (label.objects.length > 0) return packed(label);
-    const json = packedJson(label);
-    if (!shared.has(json)) shared.set(json, label);
-    return shared.get(json) as PackedLabel;
-  };
-}
-
 /** Saves a label's shapes, and gives its JSON. */
 export function labelWriter(
   db: Database,

@@ -3,8 +3,10 @@ import type { Item } from '../domain/items/item';
 import type { Label, Summary } from '../domain/labels/label';
 import type { Authority } from '../domain/labels/record';
 import type { Database } from './database';
-import { ITEM_COLUMNS, type StoredItem } from './items';
+import { idSpan, ITEM_COLUMNS, type StoredItem } from './items';
 import { labelReader, labelWriter, withShapes, type PackedLabel } from './label-values';
+
+const IDS_AT_ONCE = 2000;
 
 export interface LabeledItem<Value = Label> extends Item {
   label: Value;
@@ -64,22 +66,23 @@ export function countModelLabels(db: Database): number {
   return db.value`SELECT count(*) FROM model_labels CROSS JOIN items ON id = item_id WHERE missing = 0`;
 }
 
-/** People's labels of the items whose files are still there. */
-export function knownSummaries(db: Database): Summary[] {
-  return db.values`SELECT value AS "value:json" FROM known_labels
-    WHERE item_id NOT IN (SELECT id FROM items WHERE missing)`;
+/** People's labels of the items whose files are still there. They come in parts, and are never all in memory. */
+export function* knownSummaries(db: Database): Generator<Summary[]> {
+  for (let start = 0, end = idSpan(db); start < end; start += IDS_AT_ONCE)
+    yield db.values`SELECT value AS "value:json" FROM known_labels CROSS JOIN items ON id = item_id
+      WHERE item_id BETWEEN ${start} AND ${start + IDS_AT_ONCE - 1} AND missing = 0`;
 }
 
 /** The paths of the labeled items whose bytes have changed since they were added. */
 export function changedLabeled(db: Database): string[] {
   return db.values`SELECT path FROM items CROSS JOIN known_labels ON item_id = id WHERE changed AND missing = 0
-    ORDER BY hash`;
+    ORDER BY +hash`;
 }
 
 /** The labeled items of which there is an identical file, in the order of their hashes. */
 export function labeledCopies(db: Database): { hash: string; path: string; label: PackedLabel }[] {
   return db.rows`SELECT hash, path, value AS "label:json" FROM items CROSS JOIN known_labels ON item_id = id
-    WHERE hash IN (SELECT hash FROM items GROUP BY hash HAVING count(*) > 1) AND missing = 0
+    WHERE hash IN repeated_hashes AND missing = 0
     ORDER BY hash, value ->> '$.tags[0]', value`;
 }
 

@@ -25,6 +25,9 @@ export const AT_HAND = sql`${IN_POOL} AND NOT is_away`;
 const OF_LABELS = sql`SELECT source_id FROM label_sources WHERE removed_by IS NULL AND source_id IS NOT NULL`;
 /** Any other source is left over from a pool or labels now replaced. */
 export const IN_USE = sql`${IN_POOL} UNION ${OF_LABELS}`;
+/** The labeled and pending items of the others. The plus has SQLite start from the sources, since labels can be many. */
+export const LEFT_BEHIND = sql`source_id IN (SELECT id FROM sources WHERE id NOT IN (${IN_USE}))
+  AND +items.id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items)`;
 
 const SOURCES = sql`SELECT id, folder, in_pool AS isInPool, is_away AS isAway,
   id IN (${OF_LABELS}) AS isOfLabels FROM sources`;
@@ -117,6 +120,5 @@ export function skippedFiles(db: Database): (SkippedFile & { folder: string })[]
 export function countItems(db: Database): number {
   // In two parts, so that an index counts the large one.
   return db.value`SELECT (SELECT count(*) FROM items WHERE missing = 0 AND source_id IN (${IN_USE})) + count(*)
-    FROM items WHERE id IN (SELECT item_id FROM labels UNION SELECT item_id FROM pending_items) AND missing = 0
-      AND source_id NOT IN (${IN_USE})`;
+    FROM items WHERE ${LEFT_BEHIND} AND missing = 0`;
 }

@@ -10,8 +10,15 @@ import type { FromWorker, ToWorker } from './protocol';
 import type { Routine } from './routine';
 
 const SHARE_OF_MEMORY = 0.75;
-/** Under a limit so high, V8 would let a heap grow to four times what is in use before it collects. */
-const HEAP_GROWTH = '--heap-growing-percent=25';
+/**
+ * For a large file of labels. Under so high a limit, V8 would let the heap grow to four times what is in use. And once
+ * a file's boxes have lived long, it would take every passing copy of a box for long-lived too.
+ */
+const COLLECTING = [
+  '--heap-growing-percent=15',
+  '--no-allocation-site-pretenuring',
+  '--max-semi-space-size=32',
+];
 
 /** The parent's end of one worker process. */
 export class Worker {
@@ -23,7 +30,7 @@ export class Worker {
 
   /** `entry` names one of the build's entries. */
   constructor(entry: 'worker' | 'model', env: NodeJS.ProcessEnv) {
-    this.process = spawn(process.execPath, [heapFlag(), HEAP_GROWTH, packageFile(`out/main/${entry}.js`)], {
+    this.process = spawn(process.execPath, [heapFlag(), ...COLLECTING, packageFile(`out/main/${entry}.js`)], {
       // Otherwise ONNX Runtime reports each model that it loads to Microsoft.
       env: { ...env, ORT_DISABLE_TELEMETRY: '1' },
       // Or on Windows a console opens beside the app.

@@ -1,5 +1,4 @@
 import { mean, sum } from 'd3-array';
-import { countBy } from '../../main/common/collections/count-by';
 import { count } from '../../main/common/messages/words';
 import { withoutCrowds, type LabeledObject } from '../../main/domain/labels/box';
 import { canonical, type Label } from '../../main/domain/labels/label';
@@ -52,11 +51,12 @@ export const rules: TaskRules = {
     return { ...merged, needsLook: merged.counts.length > 1 };
   },
 
-  countObjects: (labels) =>
-    countBy(
-      labels.flatMap(({ objects }) => withoutCrowds(objects)),
-      (object) => object.class,
-    ),
+  countObjects(labels) {
+    const counts = new Map<string, number>();
+    for (const { objects } of labels)
+      for (const { class: name, crowd } of objects) if (!crowd) counts.set(name, (counts.get(name) ?? 0) + 1);
+    return counts;
+  },
   describeReading(labels) {
     const boxes = sum(labels, ({ objects }) => withoutCrowds(objects).length);
     const crowds = sum(labels, ({ objects }) => objects.length) - boxes;

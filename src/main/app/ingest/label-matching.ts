@@ -18,7 +18,8 @@ import { identifier } from '../../sources/identify';
 import type { Database } from '../../store/database';
 import { presentInPool, presentItems } from '../../store/items';
 import { labelFiles, type LabelFile, type LabelFileState } from '../../store/label-sources';
-import { isSameLabel, isSamePacked, labelPacker, packed, type PackedLabel } from '../../store/label-values';
+import { isSameLabel, isSamePacked, packed, type PackedLabel } from '../../store/label-values';
+import { ShapeStage } from '../../store/shape-stage';
 import { poolSourceAround, stateOfSources } from '../../store/sources';
 import { lastStatementsOf } from '../../store/statements';
 import type { TaskAnswers } from '../labels/read-for-task';
@@ -43,6 +44,8 @@ export type ReadLabels = TaskAnswers & { choices: ReadingChoices };
 
 interface Claims {
   claims: Claim[];
+  /** Those of the claims. */
+  shapes: ShapeStage;
   unused: Skipped[];
   /** The names that have matched an item for the first time. */
   bindings: Map<string, number>;
@@ -96,7 +99,7 @@ export function matchLabels(
 ): MatchedLabels {
   const named = itemsFor(db, input);
   const match = (file: LabelFile | undefined): Claims =>
-    claimsOf(answers, named, file && memoryOf(db, file, answers, named), TASKS[how.task]);
+    claimsOf(db, answers, named, file && memoryOf(db, file, answers, named), TASKS[how.task]);
   const files = labelFiles(db).filter(({ kind }) => kind === input.kind);
   const sure =
     files.find(({ location }) => location === input.location) ??
@@ -140,9 +143,21 @@ function isFormerSelf(db: Database, { id, location }: LabelFile, claims: Claim[]
 }
 
 /** A row with no class is an image that nobody has labeled yet. A folder speaks of whatever is in it now, so it binds nothing. */
-function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined, task: Task): Claims {
+function claimsOf(
+  db: Database,
+  rows: Answer[],
+  items: Item[],
+  memory: TableMemory | undefined,
+  task: Task,
+): Claims {
   const identify = identifier(new Map(), items, rows);
-  const found: Omit<Claims, 'warnings'> = { claims: [], unused: [], bindings: new Map(), displaced: [] };
+  const found: Omit<Claims, 'warnings'> = {
+    claims: [],
+    shapes: new ShapeStage(db),
+    unused: [],
+    bindings: new Map(),
+    displaced: [],
+  };
   const sizes = new Map(items.map(({ id, width, height }) => [id, { width, height }]));
   // An item whose file is away has none.
   const sizeOf = (itemId = NaN) => sizes.get(itemId) ?? { width: 0, height: 0 };
@@ -179,7 +194,7 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
   }
 
   const imageOf = ({ itemId, name }: (typeof entries)[number]) => ({ ...sizeOf(itemId), path: name });
-  const [pack, misfits] = [labelPacker(), [] as [string, Misfit][]];
+  const misfits: [string, Misfit][] = [];
   function* votedByItem() {
     for (const some of chunksOf([...group(entries, ({ itemId }) => itemId).values()], IMAGES_AT_ONCE)) {
       const votes = withVotes(some.flat(), imageOf, task);
@@ -192,7 +207,7 @@ function claimsOf(rows: Answer[], items: Item[], memory: TableMemory | undefined
     const { label, counts } = task.merge(spelledAlike(own.flatMap(({ labels }) => labels)));
     // Rows that name no annotators are no votes: a table that disagrees with itself has a slip in it.
     if (label !== null && (counts.length === 1 || own.every(({ annotator }) => annotator))) {
-      found.claims.push({ itemId, said: pack(label), isByFolder: own[0].isByFolder });
+      found.claims.push({ itemId, said: found.shapes.pack(label), isByFolder: own[0].isByFolder });
       continue;
     }
     const reason = `It has several labels (${someOf(counts.map((tally) => describeLabel(tally.label)))}). Keep one.`;

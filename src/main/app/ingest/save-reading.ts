@@ -45,6 +45,7 @@ export function saveReading(
   const choices = { ...matched.choices, settings: settingsOf(input) };
   const labelSource = saveLabelFile(db, { ...matched, choices, id: known?.id, kind, location });
   saveBindings(db, labelSource, bindings);
+  matched.shapes.save();
 
   const [book, before] = [new ClassBook(db), lastStatementsOf(db, labelSource)];
   const classes = new Set(book.list().map(({ name }) => name));

@@ -48,8 +48,11 @@ function why(said: Said[], { label, own, guess, owners, voting }: Standing): str
   const { isTie, counts, votes } = voting;
   if (guess) return "It is a model's label, which no person has checked. Any person's label replaces it.";
   if (own) {
-    if (owners.some((other) => !isSameLabel(other.label, label))) return 'Of your own labels, the latest stands.';
-    return !voting.label || isSameLabel(voting.label, label) ? 'It is your own label.' : "Your own label beats a vendor's.";
+    if (owners.some((other) => !isSameLabel(other.label, label)))
+      return 'Of your own labels, the latest stands.';
+    return !voting.label || isSameLabel(voting.label, label)
+      ? 'It is your own label.'
+      : "Your own label beats a vendor's.";
   }
   if (isTie)
     return `The annotators are tied${label === null ? '' : ', so the label from before the tie stays'}. A label of your own settles it.`;

@@ -1,5 +1,4 @@
 import { taskOf } from '../../../tasks';
-import { byName } from '../../common/messages/words';
 import { describeChoice, weaknessOf } from '../../features/choice';
 import { extractorOf } from '../../sources/features/extractor-choice';
 import { isAway } from '../../sources/presence';
@@ -9,7 +8,7 @@ import { currentDecisions } from '../../store/decisions';
 import { heldOutGroups } from '../../store/held-out';
 import { countPool } from '../../store/items';
 import { labelSources } from '../../store/label-sources';
-import { countModelLabels, knownSummaries } from '../../store/labels';
+import { countModelLabels } from '../../store/labels';
 import { metadataTables } from '../../store/metadata';
 import { pendingIds } from '../../store/picks';
 import { predictionSource } from '../../store/predictions';
@@ -21,9 +20,9 @@ import { promiseOf } from '../audit/audit-standing';
 import { batchView } from '../draft/views';
 import { projectKey } from '../engine';
 import { isSample } from '../ingest/sample-answers';
-import { countClasses } from '../labels/class-counts';
 import { rulesOf, withheldInPool } from '../send/withheld';
 import type { Status } from './contract';
+import { labelTotals } from './label-totals';
 import { projectWarnings } from './warnings';
 
 export function statusOf(project: Project): Status {
@@ -35,9 +34,7 @@ export function statusOf(project: Project): Status {
     const extractor = extractorOf(db);
     const weakness = extractor && weaknessOf(extractor);
     const task = taskOf(db);
-    const labels = knownSummaries(db);
-    const classes = countClasses(labels);
-    const objects = task.countObjects(labels);
+    const { labeled, classes, objects } = labelTotals(db);
     return {
       project: folder,
       name: projectName(folder),
@@ -62,7 +59,7 @@ export function statusOf(project: Project): Status {
       items: countItems(db),
       pool: countPool(db),
       copies: copiesOfSettled(db).length,
-      labeled: labels.length,
+      labeled,
       modelLabeled: countModelLabels(db),
       promise: promiseOf(db),
       pending: pendingIds(db).length,
@@ -72,7 +69,7 @@ export function statusOf(project: Project): Status {
       withheld: withheldInPool(db),
       revision: currentRevision(db),
       classes: Object.fromEntries(classes),
-      boxes: objects && Object.fromEntries([...objects].sort(([a], [b]) => byName(a, b))),
+      boxes: objects && Object.fromEntries(objects),
       skipped: skippedFiles(db),
       labelSources: sources,
       warnings: projectWarnings(project, classes, sources),

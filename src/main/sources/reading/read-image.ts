@@ -51,14 +51,14 @@ export async function summarise(
 ): Promise<ReadImage> {
   const recognised = pass.recognise(identity.hash);
   if (recognised) return { known: { ...identity, ...recognised } };
-  const { pixels, width, height, remark, capture, outline, thumbnail: asItIs } = await decoded();
+  const { pixels, width, height, remark, capture, outline, orientation, thumbnail: asItIs } = await decoded();
   const [thumbnail, prepared] = await Promise.all([
     asItIs ?? thumbnailOf(pixels),
     pass.isDescribed(identity.hash) ? undefined : pass.extractor?.prepare(pixels),
   ]);
   return {
     known: { ...identity, width, height, remark, capture: JSON.stringify(capture) },
-    summary: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels), outline },
+    summary: { thumbnail, quality: qualityOf(pixels), sketch: sketchOf(pixels), outline, orientation },
     prepared,
   };
 }

@@ -39,4 +39,6 @@ export const CACHE_MIGRATIONS: Migration[] = [
   DELETE FROM captures WHERE hash IN (
     SELECT hash FROM files WHERE instr(file, '#t=') OR file LIKE '%.tif' OR file LIKE '%.tiff');
   `,
+  // By EXIF, or null for an image that has none. Without a row, its file has to be asked.
+  'CREATE TABLE orientations (hash TEXT PRIMARY KEY, orientation INTEGER) STRICT, WITHOUT ROWID',
 ];

@@ -57,7 +57,7 @@ export async function readInput(
     };
   });
   const { entries, unused } = await onPoolFrames(project, read.answers, () => itemsFor(db, input), work);
-  const answers = await withOrientations(entries, (answer) => {
+  const answers = await withOrientations(project.cache, entries, (answer) => {
     const identity = finder().identify(answer);
     return 'id' in identity ? finder().items.get(identity.id) : undefined;
   });

@@ -29,6 +29,8 @@ import { saveReading } from '../save-reading';
 import type { FolderIndex } from './index-folder';
 import { readInput } from './read-labels';
 
+const PAGE_CACHE_KB = 128_000;
+
 interface Request {
   input: LabelInput;
   terms: LabelTerms;
@@ -128,6 +130,8 @@ function save(
   stamp: { save(): void },
 ): LabelFileReview {
   work.stage('Saving the labels');
+  // Indexes that are filled in no order would otherwise be written out over and over.
+  db.pragma(`cache_size = -${PAGE_CACHE_KB}`);
   const allows = ({ labeled, changed, token }: LabelOutcome): boolean =>
     (changed.length === 0 && (isRescan || labeled === 0)) || (accepted?.includes(token) ?? true);
   const { outcome, saved, result } = amend(db, { dryRun, allows }, () => {

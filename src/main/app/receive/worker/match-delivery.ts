@@ -97,7 +97,9 @@ export async function matchDelivery(
   const items = index(itemsWithIds(db, [...new Set(named.map(({ itemId }) => itemId))]), ({ id }) => id);
   const itemOf = ({ itemId }: { itemId: number }): StoredItem => items.get(itemId) as StoredItem;
   // A packaged copy is upright, whatever its original's EXIF says.
-  const oriented = await withOrientations(named, (entry) => (entry.isCopy ? undefined : itemOf(entry)));
+  const oriented = await withOrientations(project.cache, named, (entry) =>
+    entry.isCopy ? undefined : itemOf(entry),
+  );
   const { voted: identified, leftOut, misfits } = withVotes(oriented, itemOf, TASKS[how.task]);
   for (const entry of leftOut) unknown.set(entry.path, entry);
 

@@ -10,6 +10,7 @@ import { typeLabels } from './labels';
 import { MESSAGES } from './messages';
 import { PREDICTION_SOURCES } from './prediction-sources';
 import { PREDICTIONS } from './predictions';
+import { REPEATS } from './repeats';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
 
@@ -26,6 +27,7 @@ export function toFormat3(db: Database): void {
     MESSAGES,
     PREDICTION_SOURCES,
     FORECASTS,
+    REPEATS,
   ])
     db.exec(changes);
   typeLabels(db);
