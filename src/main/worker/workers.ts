@@ -9,7 +9,7 @@ import { Worker } from './worker';
 
 /**
  * Runs routines in workers. One is kept waiting, since starting TensorFlow takes a second. A cancelled routine is
- * killed, which is safe: it writes only in transactions, in transactions, and to folders that its caller then removes.
+ * killed, which is safe: it writes only in transactions, and to folders that its caller then removes.
  */
 export class Workers {
   private waiting: Worker | undefined;
