@@ -14,7 +14,7 @@ const IMAGES = 118_000;
 /** In each image, which makes 1 GB. */
 const DETECTIONS = 64;
 /** Shares of the time that a whole run takes. */
-const CANCELLED_AT = [0.2, 0.5, 0.8];
+const CANCELLED_AT = [0.1, 0.5, 0.85];
 
 /** A COCO file and a season of MegaDetector's results, each added to a project that has its pool. */
 export async function timeLargeFiles(): Promise<void> {
@@ -40,7 +40,11 @@ export async function timeLargeFiles(): Promise<void> {
     const { seconds, peakBytes } = await measureCommand(adding);
     const grown = statSync(join(project, 'project.db')).size - empty;
     const what = `${size(statSync(file).size)} of ${isCoco ? 'COCO labels' : "MegaDetector's results"}`;
-    report(`Adding ${what}`, seconds, `${size(peakBytes)}; project.db grows by ${size(grown)}`);
+    report(
+      `Adding ${what}`,
+      seconds,
+      `${Math.round(peakBytes / 1e6)} MB; project.db grows by ${size(grown)}`,
+    );
     for (const [title, args] of [
       ['the same file again', adding],
       ['add with nothing new', ['add', project]],

@@ -33,3 +33,8 @@ export function undoAct(db: Database, act: number): void {
   if (earlier) saveDecisions(db, earlier);
   else dropUnusedShapes(db);
 }
+
+/** It differs once an act has been made or undone. */
+export function stateOfActs(db: Database): string {
+  return db.value`SELECT concat_ws(' ', count(*), max(id), max(at)) FROM acts`;
+}

@@ -16,6 +16,7 @@ import type { Job } from '../../worker/routine';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import type { Engine } from '../engine';
 import { isTaskOpen, setTask } from '../labels/project-task';
+import { rememberLabelTotals } from '../project/label-totals';
 import { statusOf } from '../project/status';
 import { addLabels } from './add-labels';
 import { removeMetadataTables, joinMetadata } from './add-metadata';
@@ -59,6 +60,7 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
     if (predictions === null && !request.dryRun) inTransaction(db, () => removePredictions(db));
     if (inputs.predictions && !request.dryRun)
       await job.run(predictionSaving, { project: project.folder, locations: inputs.predictions });
+    rememberLabelTotals(project);
     return added;
   });
   return { ...statusOf(project), ...(reviews.length > 0 && { reviews }) };

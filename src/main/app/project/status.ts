@@ -34,7 +34,7 @@ export function statusOf(project: Project): Status {
     const extractor = extractorOf(db);
     const weakness = extractor && weaknessOf(extractor);
     const task = taskOf(db);
-    const { labeled, classes, objects } = labelTotals(db);
+    const { labeled, classes, objects } = labelTotals(project);
     return {
       project: folder,
       name: projectName(folder),
