@@ -1,7 +1,7 @@
 // A folder of masks may have any name, and a class may be called "mask". So a few of the pictures are looked at.
 import { posix } from 'node:path';
 import { group, groups } from 'd3-array';
-import { colourCountOf, type ColourCount } from '../../images/colour-count';
+import { colourCountOf, type ColourCount } from './colour-count';
 import { IMAGE_FOLDER, LOSSLESS, MASK_FOLDER, masksAmong, type MaskHints } from './masks';
 import { stemOf } from './sidecars';
 
