@@ -60,7 +60,6 @@ export function answersOfObservations(all: Observation[], media: Medium[], hints
   return {
     format: 'Camtrap DP',
     answers,
-    details: ['by scientific name'],
     unused: unused.filter((part) => part !== false),
     warnings:
       byEvent > 0

@@ -97,6 +97,9 @@ async function readPackage(neighbours: Neighbours, hints: Hints, given?: Documen
       `${given?.name ?? DESCRIPTOR} is part of a Camtrap DP package, whose ${path} is not beside it. Put it there.`,
     );
   }
-  const observations = observationsIn(given ?? (await table(files.observations)));
-  return answersOfObservations(observations, mediaIn(await table(files.media)), hints);
+  const { records, passedOver } = observationsIn(given ?? (await table(files.observations)));
+  return {
+    ...answersOfObservations(records, mediaIn(await table(files.media)), hints),
+    details: ['by scientific name', passedOver ?? []].flat(),
+  };
 }

@@ -1,6 +1,7 @@
 // The rows of Camtrap DP's tables. Before its version 1.0, an event was called a sequence.
 import { UserError } from '../../common/messages/errors';
 import type { Document } from '../files/document';
+import { columnsBesides, passingOver } from '../label-tables/unused-columns';
 import { gridsIn, separatorOf, TOP_ROWS } from '../tables/grid';
 import { findColumn } from '../tables/headings';
 
@@ -34,6 +35,12 @@ const MISSING = /^(NA|NaN|nan)$/;
 export type Observation = Record<keyof typeof OBSERVATION, string>;
 export type Medium = Record<keyof typeof MEDIUM, string>;
 
+interface Table<Row> {
+  records: Row[];
+  /** Names the columns that are not read. */
+  passedOver?: string;
+}
+
 const has = (row: string[], ...columns: string[][]): boolean =>
   columns.every((wanted) => findColumn(row, wanted) !== undefined);
 
@@ -54,7 +61,7 @@ export function hasObservations({ text, worksheets }: Document): boolean {
   );
 }
 
-export function observationsIn(document: Document): Observation[] {
+export function observationsIn(document: Document): Table<Observation> {
   return recordsIn(document, OBSERVATION, isHeaderOfObservations, 'observationType and mediaID');
 }
 
@@ -64,7 +71,7 @@ export function mediaIn(document: Document): Medium[] {
     MEDIUM,
     (row) => has(row, MEDIUM.id, [...MEDIUM.path, ...MEDIUM.name]),
     'mediaID and filePath',
-  );
+  ).records;
 }
 
 function recordsIn<Field extends string>(
@@ -72,7 +79,7 @@ function recordsIn<Field extends string>(
   fields: Record<Field, string[]>,
   isHeader: (row: string[]) => boolean,
   needed: string,
-): Record<Field, string>[] {
+): Table<Record<Field, string>> {
   const [grid] = gridsIn(document, isHeader);
   if (!grid)
     throw new UserError(`${document.name} lacks Camtrap DP's columns ${needed}. Export the package again.`);
@@ -80,10 +87,12 @@ function recordsIn<Field extends string>(
     field,
     column: findColumn(grid.headings, fields[field]) ?? -1,
   }));
-  return grid.rows.map((row) => {
+  const records = grid.rows.map((row) => {
     const record = {} as Record<Field, string>;
     for (const { field, column } of columns)
       record[field] = MISSING.test(row[column]) ? '' : (row[column] ?? '');
     return record;
   });
+  const used = columns.map(({ column }) => column);
+  return { records, passedOver: passingOver(grid, columnsBesides(grid, used)) };
 }
