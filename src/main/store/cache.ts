@@ -55,6 +55,9 @@ export interface Keyed<Value> {
   value: Value;
 }
 
+/** The name among the latest results whose key says what the last whole scan saw. */
+export const SCAN_STAMP = 'scan';
+
 /** All that can be computed again from the images and the project. */
 export class Cache {
   private readonly db: Database;
@@ -64,7 +67,9 @@ export class Cache {
   private readonly readImage: Statement<[string], KnownImage>;
 
   constructor(file: string) {
-    this.db = openDatabase(file, CACHE_MIGRATIONS);
+    // A migration may take away what a scan made.
+    const afterMigrating = `DELETE FROM latest WHERE name = '${SCAN_STAMP}'`;
+    this.db = openDatabase(file, CACHE_MIGRATIONS, { afterMigrating });
     this.readImage = this.db.prepare(
       `SELECT width, height, remark, capture
        FROM images JOIN captures USING (hash) LEFT JOIN remarks USING (hash) WHERE hash = ?`,

@@ -17,7 +17,11 @@ export function isDamage(error: unknown): boolean {
 }
 
 /** Opens or creates a database, and runs the migrations that it lacks. Its version is how many have run. */
-export function openDatabase(file: string, migrations: Migration[], { backUp = false } = {}): Database {
+export function openDatabase(
+  file: string,
+  migrations: Migration[],
+  { backUp = false, afterMigrating = '' } = {},
+): Database {
   const isShared = requireSafeDisk(dirname(file)) !== undefined;
   const db = openSqlite(file, { timeout: BUSY_TIMEOUT_MS });
   const version = (): number => Number(db.pragma('user_version', { simple: true }));
@@ -38,6 +42,7 @@ export function openDatabase(file: string, migrations: Migration[], { backUp = f
           if (typeof migration === 'string') db.exec(migration);
           else migration(db);
         }
+        db.exec(afterMigrating);
         db.pragma(`user_version = ${migrations.length}`);
       });
     }

@@ -8,11 +8,10 @@ import { kindByName } from '../../common/files/file-names';
 import { stampOfFolder } from '../../common/files/folder-stamp';
 import { wholeFileOf } from '../../domain/items/frame';
 import { extractorOf } from '../../sources/features/extractor-choice';
+import { SCAN_STAMP } from '../../store/cache';
 import type { Project } from '../../store/project';
 import { countUnread, framesEvery } from '../../store/settings';
 import { allSources, skippedFiles, stateOfSources } from '../../store/sources';
-
-const NAME = 'scan';
 
 /** Take it before the scan. It is kept in the cache, so it holds only while that has what the scan made. */
 export async function scanStampFor(
@@ -35,11 +34,11 @@ export async function scanStampFor(
     );
   }
   return {
-    holds: () => cache.latestKey(NAME) === now(),
+    holds: () => cache.latestKey(SCAN_STAMP) === now(),
     save() {
       // What kept an image or a clip from being read may pass.
       const kinds = new Set(skippedFiles(db).map(({ path }) => kindByName(wholeFileOf(path))));
-      cache.saveLatest(NAME, kinds.has('image') || kinds.has('clip') ? '' : now(), null);
+      cache.saveLatest(SCAN_STAMP, kinds.has('image') || kinds.has('clip') ? '' : now(), null);
     },
   };
 }
