@@ -40,15 +40,16 @@ test('a table, an archive or a workbook that holds too much is refused unread', 
   const folder = newFolder();
   const table = write(join(folder, 'a.csv'), 'path,label\n');
   truncateSync(table, LIMITS.textBytes + 1);
-  const claimingMore = (name, files) => {
+  const claimingMore = (name, files, limit = LIMITS.textBytes) => {
     const zip = Buffer.from(zipSync(Object.fromEntries(files.map(([path, text]) => [path, strToU8(text)]))));
-    zip.writeUInt32LE(LIMITS.textBytes + 1, zip.lastIndexOf('PK\x01\x02') + 24);
+    zip.writeUInt32LE(limit + 1, zip.lastIndexOf('PK\x01\x02') + 24);
     return write(join(folder, name), zip);
   };
   const types =
     '<Types><Override ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/></Types>';
   const archives = [
-    claimingMore('a.zip', [['annotations.xml', '<a/>']]),
+    // Its start is read, to see that it is no JSON.
+    claimingMore('a.zip', [['annotations.xml', '<a/>'.repeat(2e6)]]),
     claimingMore('a.xlsx', [
       ['[Content_Types].xml', types],
       ['xl/workbook.xml', '<a/>'],
@@ -56,6 +57,8 @@ test('a table, an archive or a workbook that holds too much is refused unread', 
   ];
   for (const file of [table, ...archives])
     await expect(readAnswers(file)).rejects.toThrow('more than 512 MB of text');
+  const ofJson = claimingMore('b.zip', [['annotations.json', '{}']], LIMITS.fileBytes);
+  await expect(readAnswers(ofJson)).rejects.toThrow('more than 4.0 GB of text');
 });
 
 test('a workbook with one far cell is refused at once, and one with far formatting is read', async () => {
