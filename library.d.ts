@@ -59,6 +59,7 @@ export interface Inputs {
   map?: ReceiveRequest['map'];
   task?: 'classes' | 'tags' | 'boxes';
   features?: string;
+  renewFeatures?: boolean;
   predictions?: string | string[];
 }
 

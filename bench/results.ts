@@ -6,12 +6,14 @@ import { measureAudits } from './results/audits';
 import { measureBursts } from './results/bursts';
 import { compareExportedModels } from './results/exported-model';
 import { measureForecasts } from './results/forecasts';
+import { measureGains } from './results/gains';
 import { measureIntervals } from './results/intervals';
 import { measureRehearsals } from './results/rehearsals';
 import { timeResults } from './results/speed';
 import { runParts } from './support/parts';
 
 const PARTS: Record<string, () => Promise<void>> = {
+  gains: measureGains,
   intervals: measureIntervals,
   audits: measureAudits,
   bursts: measureBursts,

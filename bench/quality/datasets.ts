@@ -120,6 +120,7 @@ export const DATASETS = {
     ...photographs(2, solarCells, 1000),
     rare: { label: DEFECTIVE, share: 0.04 },
   },
+  'Solar cells': photographs(4, () => classFolders('photos/solar-cells.tar.gz', 'solar-cells')),
   EuroSAT: photographs(10, eurosat, 2500),
   'EuroSAT, 2% highways': { ...photographs(10, eurosat, 2500), rare: { label: HIGHWAY, share: 0.02 } },
   Plankton: photographs(89, () => classFolders('photos/plankton.tar.gz', 'plankton'), 2500),

@@ -12,21 +12,29 @@ import { damage } from '../../src/main/images/damage';
 import type { Pixels, PixelShape } from '../../src/main/images/pixels';
 import { qualityOf } from '../../src/main/images/quality';
 import { sketchOf } from '../../src/main/images/sketch';
+import { weigh, weighLayers, type Weighing } from '../../src/main/learning/heads/layer-weights';
 import { Cache, type FeatureChunk } from '../../src/main/store/cache';
+import { targetsOf } from '../../src/tasks/training-labels';
 import { cacheFolder } from '../support/places';
-import type { Example } from './datasets';
+import { labelOf, type Example } from './example';
 
 /** Examples as the product would see them. */
 export interface Describer {
-  features(examples: Example[]): Promise<Matrix>;
+  /** Without any middle layers, as release 2 had them. */
+  features: (examples: Example[]) => Promise<Matrix>;
+  /** With them, as these labels weigh them. */
+  weighedBy(labeled: Example[], groups?: Int32Array): Promise<Weighed>;
   /** Rows of a table have none. */
   images?: {
     shape: PixelShape;
     pixels(examples: Example[]): Promise<Matrix>;
     flags(examples: Example[]): Promise<Uint8Array>;
+    /** Their features are not yet weighed. */
     damaged(examples: Example[], as: 'features' | 'pixels', seed: number): Promise<Matrix>;
   };
 }
+
+export type Weighed = Pick<Describer, 'features'> & { weighing: Weighing };
 
 /** The cache holds features, so what Health measures of an image is kept as a row of them. */
 const FACTS = ['width', 'height', 'shadows', 'highlights', 'contrast', 'sharpness', 'noise'] as const;
@@ -47,16 +55,30 @@ function factsIn(row: Float32Array): ImageFacts {
   return { ...named, sketch: Uint8Array.from(row.subarray(FACTS.length)) } as ImageFacts;
 }
 
+function describing(rowsOf: Describer['features'], middle: number): Describer {
+  const by = (weighing: Weighing) => async (examples: Example[]) => weigh(await rowsOf(examples), weighing);
+  return {
+    features: by({ means: new Float32Array(middle), factor: 0 }),
+    async weighedBy(labeled, groups = Int32Array.from(labeled.keys())) {
+      const { names, targets } = targetsOf(labeled.map(labelOf));
+      const examples = { features: await rowsOf(labeled), targets, classCount: names.length };
+      const weighing = await weighLayers(examples, groups, middle);
+      return { weighing, features: by(weighing) };
+    },
+  };
+}
+
 /** By default with the built-in features. A model's are slow to make, so they are kept on disk. */
 export async function describerFor(
   [first]: Example[],
   model?: RunnableChoice | Extractor,
 ): Promise<Describer> {
   if ('row' in first) {
-    return {
-      features: (examples) =>
+    return describing(
+      (examples) =>
         Promise.resolve(fromRows(examples.map((example) => ('row' in example ? example.row : [])))),
-    };
+      0,
+    );
   }
   const choice = model && 'kind' in model ? model : chooseBuiltin([await first.pixels()]);
   const shape = smallPixelsFor(choice);
@@ -89,7 +111,7 @@ export async function describerFor(
   }
 
   return {
-    features: (examples) => rowsOf(examples, views.features),
+    ...describing((examples) => rowsOf(examples, views.features), views.features.middleColumns ?? 0),
     images: {
       shape,
       pixels: (examples) => rowsOf(examples, views.pixels),

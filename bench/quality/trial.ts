@@ -1,8 +1,10 @@
 import { DEFAULT_BLOCK_SIZE } from '../../src/main/api/contract';
+import { once } from '../../src/main/common/control/once';
 import { createWork } from '../../src/main/common/control/work';
 import { zeros, type Matrix } from '../../src/main/compute/matrix';
 import type { StrategyOptions } from '../../src/main/domain/batches/selection';
 import { chooseDinov2 } from '../../src/main/features/choice';
+import { weigh } from '../../src/main/learning/heads/layer-weights';
 import { EQUAL_COSTS } from '../../src/main/selection/cost/costs';
 import { findStrategy, optionsFor } from '../../src/main/selection/registry';
 import type { Learner, Selection } from '../../src/main/selection/strategy';
@@ -75,6 +77,7 @@ export class Trial {
     };
   }
 
+  /** Those that an outside model judges by. */
   features(examples: Example[]): Promise<Matrix> {
     const matrix = this.matrices.get(examples) ?? this.describer.features(examples);
     this.matrices.set(examples, matrix);
@@ -113,14 +116,16 @@ export class Trial {
       this.memory.set(whole, result);
       return result;
     };
+    const weighed = once(() => remember(['weighed'], () => this.describer.weighedBy(labeled)));
+    const rowsOf = (examples: Example[]) => once(async () => (await weighed()).features(examples));
     return {
       learner: this.learner,
-      pool: { size: pool.length, features: () => this.features(pool) },
+      pool: { size: pool.length, features: rowsOf(pool) },
       labeled: {
         targets,
         classCount: names.length,
         names,
-        features: () => this.features(labeled),
+        features: rowsOf(labeled),
         remember,
       },
       pending: { size: 0, features: () => Promise.resolve(zeros(0, 0)) },
@@ -134,12 +139,14 @@ export class Trial {
         shape: images.shape,
         poolPixels: () => images.pixels(pool),
         labeledPixels: () => images.pixels(labeled),
-        damaged: (rows, as) =>
-          images.damaged(
+        async damaged(rows, as) {
+          const copies = await images.damaged(
             rows.map((row) => labeled[row]),
             as,
             seed,
-          ),
+          );
+          return as === 'features' ? weigh(copies, (await weighed()).weighing) : copies;
+        },
       },
       costs: EQUAL_COSTS,
       budget: { items: budget },

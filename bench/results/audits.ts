@@ -17,7 +17,7 @@ import { takeExamples } from '../../src/main/learning/examples/examples';
 import type { DatasetName } from '../quality/datasets';
 import { labelOf, type Example } from '../quality/example';
 import { Trial } from '../quality/trial';
-import { modelOf, order, wanted, type Labels } from './model';
+import { modelOf, order, startsUpTo, wanted, type Labels } from './model';
 
 interface Setting {
   dataset: DatasetName;
@@ -56,7 +56,7 @@ const FEWEST_STARTS = 5;
 export async function measureAudits(): Promise<void> {
   const rows = [];
   for (const setting of SETTINGS.filter(({ dataset }) => wanted([dataset]).length > 0)) {
-    const { dataset, pool, starts, allChosen } = setting;
+    const [{ dataset, pool, allChosen }, starts] = [setting, startsUpTo(setting.starts)];
     const trialOf = await Trial.source(dataset);
     const outcomes = [];
     for (const seed of range(starts)) {
@@ -90,10 +90,10 @@ export async function measureAudits(): Promise<void> {
 }
 
 async function audits(trial: Trial, labels: Labels, left: Example[], draws: number) {
-  const model = await modelOf(trial.describer, labels);
+  const model = await modelOf(trial.describer, { ...labels, unlabeled: left });
   const { names, metric } = model;
   const test = { ...takeExamples(model.examples, []), bursts: new Int32Array() };
-  const population = await trial.describer.features(left);
+  const population = await model.features(left);
   const classes = [...new Set([...names, ...left.flatMap((image) => labelOf(image).tags)])];
 
   const outcomes = [];

@@ -7,7 +7,7 @@ import { percent } from '../../src/main/common/messages/words';
 import { figureBy } from '../../src/main/domain/results/evaluation';
 import { estimateAfter } from '../../src/main/domain/results/forecast';
 import { Trial } from '../quality/trial';
-import { modelOf, order, wanted } from './model';
+import { modelOf, order, startsUpTo, wanted } from './model';
 
 const LABELS = {
   'EuroSAT, 2% highways': 400,
@@ -18,7 +18,7 @@ const LABELS = {
   'Clothing tags': 150,
   'CamVid tags': 150,
 } as const;
-const DRAWS = 20;
+const DRAWS = startsUpTo(20);
 
 export async function measureForecasts(): Promise<void> {
   const rows = [];
@@ -48,7 +48,7 @@ export async function measureForecasts(): Promise<void> {
 
 async function forecastsIn(trial: Trial) {
   const { labeled, pool, test } = trial.sets;
-  const model = await modelOf(trial.describer, { drawn: labeled });
+  const model = await modelOf(trial.describer, { drawn: labeled, unlabeled: pool });
   const exam = await model.exam(pool);
   const { measure } = exam;
   const curve = {
@@ -64,9 +64,9 @@ async function forecastsIn(trial: Trial) {
 
   const forecasts = [];
   for (const strategy of ['auto', 'random']) {
-    const { bought } = await order(trial, strategy, labeled.length);
+    const { bought, left } = await order(trial, strategy, labeled.length);
     const { [measure]: outcome } = await (
-      await modelOf(trial.describer, { drawn: labeled, chosen: bought })
+      await modelOf(trial.describer, { drawn: labeled, chosen: bought, unlabeled: left })
     ).score(test);
     forecasts.push({ strategy, outcome, ...estimateAfter(curve, labeled.length, strategy) });
   }

@@ -6,7 +6,7 @@ import { seeded, integerBelow } from '../../src/main/compute/random';
 import { figureBy, type Accuracies } from '../../src/main/domain/results/evaluation';
 import { Measure } from '../../src/main/domain/results/forecast';
 import { Trial } from '../quality/trial';
-import { modelOf, order, wanted } from './model';
+import { modelOf, order, startsUpTo, wanted } from './model';
 
 const POOLS = {
   'Caltech-101': 2500,
@@ -18,7 +18,7 @@ const POOLS = {
   'Clothing tags': 350,
   'CamVid tags': 350,
 } as const;
-const [STARTS, SAMPLES] = [20, 20];
+const [STARTS, SAMPLES] = [startsUpTo(20), 20];
 const [BUDGET, TEST_SAMPLE] = [200, 100];
 
 export async function measureIntervals(): Promise<void> {
@@ -54,7 +54,7 @@ export async function measureIntervals(): Promise<void> {
 async function figuresIn(trial: Trial) {
   const { labeled, test } = trial.sets;
   const { bought, left } = await order(trial, 'auto', BUDGET);
-  const model = await modelOf(trial.describer, { drawn: labeled, chosen: bought });
+  const model = await modelOf(trial.describer, { drawn: labeled, chosen: bought, unlabeled: left });
   const { outcomes, ...truths } = await model.score(test);
 
   const { onLabels, ...exam } = await model.exam(left, test);

@@ -2,8 +2,10 @@ import { shareRight, withClassesEqual } from '../../src/main/analysis/results/ac
 import { gradeImage, setExam, type Exam, type Model } from '../../src/main/analysis/results/exam';
 import { foldsOf, nearCopyGroups } from '../../src/main/analysis/results/folds';
 import { marksOf } from '../../src/main/analysis/results/scoring';
+import { once } from '../../src/main/common/control/once';
 import { createWork } from '../../src/main/common/control/work';
 import { sampleOf, seeded } from '../../src/main/compute/random';
+import { POOL_SAMPLE } from '../../src/main/learning/heads/head';
 import { TASKS } from '../../src/tasks';
 import { targetsOf } from '../../src/tasks/training-labels';
 import type { Describer } from '../quality/describe';
@@ -14,26 +16,38 @@ export interface Labels {
   drawn: Example[];
   /** By a strategy. */
   chosen?: Example[];
+  /** The images that it may learn from with no labels. */
+  unlabeled?: Example[];
+  /** It has no middle layers, as in release 2. */
+  isPlain?: boolean;
   /** By default each is alone. */
   burstOf?: (example: Example) => number;
 }
 
-const POOL_SAMPLE = 2000;
+const EXAM_SAMPLE = 2000;
 
 /** The product's model of these labels. */
-export async function modelOf(describer: Describer, { drawn, chosen = [], burstOf }: Labels) {
+export async function modelOf(
+  describer: Describer,
+  { drawn, chosen = [], unlabeled = [], isPlain, burstOf }: Labels,
+) {
   const labeled = [...drawn, ...chosen];
   const { metric, learner } = TASKS[labeled[0].tags ? 'tags' : 'classes'];
   if (!metric) throw new Error('The task has no model.');
   const [{ names, targets }, { fitHead }] = [targetsOf(labeled.map(labelOf)), await learner()];
-  const examples = { features: await describer.features(labeled), targets, classCount: names.length };
-  const folds = foldsOf(targets, {
-    copies: await nearCopyGroups(examples.features, undefined, undefined, createWork()),
-    bursts: Int32Array.from(labeled, burstOf ?? ((_, row) => row)),
-  });
+  const bursts = Int32Array.from(labeled, burstOf ?? ((_, row) => row));
+  const { features } = isPlain ? describer : await describer.weighedBy(labeled, bursts);
+  const examples = { features: await features(labeled), targets, classCount: names.length };
+  const copies = await nearCopyGroups(await describer.features(labeled), undefined, undefined, createWork());
+  const folds = foldsOf(targets, { copies, bursts });
+  const sampled = sampleOf(unlabeled.length, POOL_SAMPLE, seeded(0, 'unlabeled')).map(
+    (row) => unlabeled[row],
+  );
+  const poolSample = once(() => features(sampled));
   const origins = labeled.map((_, id) => ({ id, isChosen: id >= drawn.length }));
   const model: Model = {
-    head: await fitHead(examples, { folds }),
+    head: await fitHead(examples, { folds, pool: poolSample }),
+    pool: poolSample,
     fitHead,
     metric,
     examples,
@@ -44,7 +58,7 @@ export async function modelOf(describer: Describer, { drawn, chosen = [], burstO
 
   /** How it does on these images, by each measure. */
   async function score(images: Example[]) {
-    const { targets, confidences } = await model.head.predict(await describer.features(images));
+    const { targets, confidences } = await model.head.predict(await features(images));
     const outcomes = images.map((image, id) => ({
       ...gradeImage(model, { id, truth: labelOf(image).tags, weight: 1 }, targets[id]),
       confidence: confidences[id],
@@ -54,14 +68,14 @@ export async function modelOf(describer: Describer, { drawn, chosen = [], burstO
   }
 
   async function exam(pool: Example[], test: Example[] = []): Promise<Exam> {
-    const sample = sampleOf(pool.length, POOL_SAMPLE, seeded(0, 'pool sample')).map((row) => pool[row]);
+    const sample = sampleOf(pool.length, EXAM_SAMPLE, seeded(0, 'pool sample')).map((row) => pool[row]);
     const images = test.map((image, id) => ({ id, truth: labelOf(image).tags, group: burstOf?.(image) }));
     return setExam(model, {
-      unlabeled: { sample: await describer.features(sample), size: pool.length },
-      test: { images, features: await describer.features(test) },
+      unlabeled: { sample: await features(sample), size: pool.length },
+      test: { images, features: await features(test) },
     });
   }
-  return { ...model, score, exam };
+  return { ...model, features, score, exam };
 }
 
 /** The pool's images that a strategy buys, and those that it leaves. */
@@ -79,4 +93,9 @@ export async function order(
 /** Those whose names have what the variable DATASETS says, by default all. */
 export function wanted<Name extends string>(names: readonly Name[]): Name[] {
   return names.filter((name) => name.includes(process.env.DATASETS ?? ''));
+}
+
+/** As many as the variable STARTS allows. */
+export function startsUpTo(usual: number): number {
+  return Math.min(usual, Number(process.env.STARTS ?? Infinity));
 }

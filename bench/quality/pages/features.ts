@@ -25,7 +25,7 @@ export async function writeFeaturesPage(): Promise<string> {
       probe(name, publishedDinov2(scratchFolder())),
     );
     const others: number[] = [];
-    for (const choice of QUALITIES.map(chooseDinov2))
+    for (const choice of QUALITIES.map((quality) => chooseDinov2(quality)))
       others.push(await remember(['features', name, choice], () => probe(name, choice)));
     rows.push([name, reference.toFixed(1), ...others.map((accuracy) => signed(accuracy - reference))]);
   }

@@ -20,6 +20,7 @@ export const SPELLINGS: Record<Action, string> = {
   takeUnmarkedAsEmpty: 'Give --unmarked-empty for that.',
   useBuiltInFeatures: 'For the built-in ones, give --features builtin.',
   useDinov2: 'For better features, add --quality balanced, which uses DINOv2.',
+  renewFeatures: 'For that, add --renew-features.',
   setBudget: 'Use --budget or --money.',
   setPrice: 'Use --price for that.',
   setTestSample: 'Use --test-sample for that.',
@@ -41,6 +42,8 @@ export const SPELLINGS: Record<Action, string> = {
   setUpDinov2: 'Run "labelpick setup model", or use --features builtin.',
   copyDinov2:
     'Then run "labelpick setup model --from FOLDER". Or use --features builtin, which say far less of a photograph.',
+  setUpDinov2Base: 'Run "labelpick setup model dinov2-base".',
+  copyDinov2Base: 'Then run "labelpick setup model dinov2-base --from FOLDER".',
   copyModel: 'Name that folder with --from.',
   setUpSearch: 'Run "labelpick setup search".',
   setUpFfmpeg: '"labelpick setup ffmpeg" installs it.',

@@ -1,5 +1,5 @@
 import { Argument } from '@commander-js/extra-typings';
-import { DINOV2, DINOV2_NAMES, SIGLIP, SIGLIP_TOKENIZER, type Device } from '../api/contract';
+import { DINOV2, DINOV2_BASE, DINOV2_NAMES, SIGLIP, SIGLIP_TOKENIZER, type Device } from '../api/contract';
 import type { Spelled } from '../api/labelpick';
 import { size } from '../common/messages/words';
 import { jsonCommand } from './options';
@@ -28,12 +28,21 @@ export const setupCommands = [
 
   jsonCommand('model')
     .description('get DINOv2-small now, and not when photographs first need it: 88 MB from huggingface.co')
-    .addArgument(new Argument('[name]', 'the model').choices(DINOV2_NAMES))
+    .addArgument(
+      new Argument('[name]', `the model; ${DINOV2_BASE.name} is ${size(DINOV2_BASE.bytes)}`).choices(
+        DINOV2_NAMES,
+      ),
+    )
     .option('--from <dir>', `a folder with its ${DINOV2.file}, instead of the download`)
-    .action(async (_, { from, json }) => {
-      const model = await api.setUpModel({ from });
-      const others = `for another, run "labelpick add PROJECT --features ${model.name}".`;
-      print(model, json, `${model.name} is set up. New projects of photographs use it; ${others}`);
+    .action(async (name, { from, json }) => {
+      const model = await api.setUpModel({ from, name });
+      const who =
+        model.name === DINOV2.name ? 'New projects of photographs use it; for another' : 'To use it';
+      print(
+        model,
+        json,
+        `${model.name} is set up. ${who}, run "labelpick add PROJECT --features ${model.name}".`,
+      );
     }),
 
   jsonCommand('search')

@@ -105,14 +105,15 @@ export function withInputOptions<Args extends unknown[], Options extends OptionV
     )
     .option(
       '--features <name|file>',
-      'builtin, dinov2-small, an ONNX model, or features in .npy, Parquet or CSV',
+      'builtin, dinov2-small, dinov2-base, an ONNX model, or features in .npy, Parquet or CSV',
     )
     .addOption(
       new Option(
         '--quality <name>',
         "of DINOv2's features, against the time to make them (default: balanced)",
       ).choices(QUALITIES),
-    );
+    )
+    .option('--renew-features', "read an older project's images again, for the DINOv2 features of a new one");
 }
 
 /** With a decimal point or a comma. */

@@ -32,8 +32,8 @@ export function chooseBuiltin(sample: Pixels[]): RunnableChoice {
   return { kind: 'pixels', width: Math.ceil(width * scale), height: Math.ceil(height * scale), channels };
 }
 
-export function chooseDinov2(quality: Quality = 'balanced'): RunnableChoice {
-  return { kind: 'dinov2', ...RECIPES[quality] };
+export function chooseDinov2(quality: Quality = 'balanced', size?: Recipe['size']): RunnableChoice {
+  return { kind: 'dinov2', ...RECIPES[quality], ...(size && { size }) };
 }
 
 export function findsRegions(choice: ExtractorChoice | undefined): boolean {
@@ -55,6 +55,11 @@ export function isGreyPixels(choice: ExtractorChoice): boolean {
   return choice.kind === 'pixels' && choice.channels === 1;
 }
 
+/** They say little of what a photo shows. */
+export function isWeak(choice: ExtractorChoice): boolean {
+  return choice.kind === 'descriptor' || (choice.kind === 'pixels' && choice.channels === 3);
+}
+
 function hasColour({ channels, data }: Pixels): boolean {
   return data.some((value, index) => value !== data[index - (index % channels)]);
 }
@@ -67,21 +72,12 @@ export function describeChoice(choice: ExtractorChoice): string {
       return 'colour, edges and texture';
     case 'dinov2':
       if (choice.regions) return `DINOv2-small${choice.quality === 'fast' ? ', fast' : ''}, with regions`;
-      return choice.quality === 'balanced' ? 'DINOv2-small' : `DINOv2-small, ${choice.quality}`;
+      return `DINOv2-${choice.size ?? 'small'}${choice.quality === 'balanced' ? '' : `, ${choice.quality}`}`;
     case 'onnx':
       return `the model ${basename(choice.file)}`;
     case 'imported':
       return `imported from ${basename(choice.file)}`;
   }
-}
-
-/** What these features lose against those that a new project of photographs would get. */
-export function weaknessOf(choice: ExtractorChoice): string | undefined {
-  if (choice.kind === 'descriptor')
-    return 'Colour, edges and texture say little of what a photo shows, so images of different things can pass for alike.';
-  if (choice.kind === 'pixels' && choice.channels === 3)
-    return 'Pixels say so little of what a photo shows that no strategy does better than random on them.';
-  return undefined;
 }
 
 /** How a project's images are shrunk for the networks that train on pixels. */

@@ -14,6 +14,8 @@ export type Extracted = Matrix & { regions?: Uint8Array };
 export interface Extractor {
   /** The cache's key for its features. It changes whenever the same image would give other numbers. */
   id: string;
+  /** So many of its last columns are of middle layers, which count only once labels have weighed them. */
+  middleColumns?: number;
   /** Brings an image to the shape that `extract` takes. */
   prepare(pixels: Pixels): Promise<Pixels>;
   extract(prepared: Pixels[]): Promise<Extracted>;

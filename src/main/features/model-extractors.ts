@@ -8,7 +8,8 @@ import { UserError } from '../common/messages/errors';
 import { reshape, rgbSquare, type PixelShape } from '../images/pixels';
 import type { OwnModel } from './choice';
 import { dinov2Weights, requireDinov2 } from './dinov2/install';
-import type { Recipe } from './dinov2/recipe';
+import { MIDDLE_COLUMNS } from './dinov2/middle-layers';
+import { publishedAs, type Recipe } from './dinov2/recipe';
 import type { Extractor } from './extractor';
 import { ModelRunner } from './onnx/model-runner';
 import type { ModelSpec } from './onnx/model-spec';
@@ -30,16 +31,20 @@ export function modelExtractor(
     prepare: (pixels) => reshape(pixels, shape),
     pace: () => runner.pace(),
     async extract(images) {
-      if (spec.recipe) requireDinov2();
+      if (spec.recipe) requireDinov2(spec.recipe.size);
       return (await runner.run(images)).features;
     },
   };
 }
 
 export function dinov2Extractor(recipe: Recipe, notify: Work['notify']): Extractor {
-  const { side, mergesAt, regions } = recipe;
-  const id = `dinov2-small 2 ${[side, ...mergesAt].join(' ')}${regions ? ' with regions' : ''}`;
-  return modelExtractor(id, rgbSquare(side), { file: dinov2Weights(), recipe, ...IMAGENET }, notify);
+  const { size, side, mergesAt, regions, middleLayers } = recipe;
+  const extras = [regions && 'with regions', middleLayers && 'with middle layers'].filter(Boolean);
+  const id = [publishedAs(recipe).name, 2, side, ...mergesAt, ...extras].join(' ');
+  return {
+    ...modelExtractor(id, rgbSquare(side), { file: dinov2Weights(size), recipe, ...IMAGENET }, notify),
+    middleColumns: middleLayers && MIDDLE_COLUMNS,
+  };
 }
 
 export function ownModelExtractor(model: OwnModel, notify: Work['notify']): Extractor {

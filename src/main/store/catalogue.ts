@@ -36,6 +36,19 @@ export function idsUnknownToPeople(db: Database): number[] {
     AND hash NOT IN (SELECT hash FROM known_labels CROSS JOIN items ON id = item_id) ORDER BY hash`;
 }
 
+/**
+ * Distinct pictures of the pool's folder that people have not labeled or excluded, and that are no part of any test. They
+ * are the first by hash, so the sample is uniform, and changes little when the pool does.
+ */
+export function unlabeledSample(db: Database, most: number): Item[] {
+  const ids = db.values<number>`SELECT min(id) FROM items INDEXED BY items_by_hash
+    WHERE ${IN_POOL_FOLDER} AND hash NOT IN (SELECT hash FROM items WHERE id IN (
+      SELECT item_id FROM known_labels UNION SELECT id FROM excluded_items UNION SELECT id FROM held_out_items
+      UNION SELECT id FROM test_items UNION SELECT id FROM test_burst_items
+    )) GROUP BY hash ORDER BY hash LIMIT ${most}`;
+  return db.rows`${ITEMS} WHERE items.id IN ${ids} ORDER BY hash`;
+}
+
 /** Files of the pool's folder that are identical to a labeled or pending one, and are neither themselves. */
 export function copiesOfSettled(db: Database): number[] {
   return db.values`SELECT id FROM items INDEXED BY items_by_hash

@@ -1,10 +1,16 @@
 // The window runs one job at a time, and shows it in one place.
-import { joined, remedyOf, type Message, type Progress } from '../../main/api/contract';
+import { DINOV2, DINOV2_BASE, joined, remedyOf, type Message, type Progress } from '../../main/api/contract';
 import { Observable, useObserved } from '../observable';
 import { failureOf, queryClient } from './client';
 import { JobRunner, wasStopped, type Start } from './runner';
 
 type ModelChoice = 'dinov2' | 'builtin' | 'neither';
+
+interface ModelQuestion {
+  name: string;
+  offersBuiltIn: boolean;
+  answer: (choice: ModelChoice) => void;
+}
 
 export const jobs = {
   runner: new JobRunner(),
@@ -14,9 +20,7 @@ export const jobs = {
   /** What the last one had to say. */
   said: new Observable<Progress | null>(null),
   /** One waits to hear whether it gets DINOv2. */
-  modelQuestion: new Observable<{ offersBuiltIn: boolean; answer: (choice: ModelChoice) => void } | null>(
-    null,
-  ),
+  modelQuestion: new Observable<ModelQuestion | null>(null),
 };
 
 export function useBusy(): boolean {
@@ -46,15 +50,18 @@ export async function run<Result>(
   options: RunOptions<Result> = {},
 ): Promise<Result | undefined> {
   const { onFailure = (message) => jobs.failure.set(message), withBuiltIn } = options;
+  let name: string;
   try {
     return await watch(title, start);
   } catch (error) {
     if (wasStopped(error)) return undefined;
     const failed = failureOf(error);
-    if (remedyOf(failed) !== 'setUpDinov2') return void onFailure(failed);
+    const remedy = remedyOf(failed);
+    if (remedy !== 'setUpDinov2' && remedy !== 'setUpDinov2Base') return void onFailure(failed);
+    ({ name } = remedy === 'setUpDinov2' ? DINOV2 : DINOV2_BASE);
   }
   const choice = await new Promise<ModelChoice>((answer) =>
-    jobs.modelQuestion.set({ offersBuiltIn: withBuiltIn !== undefined, answer }),
+    jobs.modelQuestion.set({ name, offersBuiltIn: withBuiltIn !== undefined, answer }),
   );
   jobs.modelQuestion.set(null);
   const next = { dinov2: start, builtin: withBuiltIn, neither: undefined }[choice];

@@ -16,7 +16,7 @@ interface Props {
   title: string;
   model: Model;
   files: string[];
-  setUp: typeof api.setUpModel;
+  setUp: typeof api.setUpSearch;
   /** Why it is needed. */
   children?: ReactNode;
   /** A button for doing without. */
@@ -85,15 +85,15 @@ export function ModelDialog({
 /** Asks for DINOv2 when a job first needs it. The job then runs again. */
 export function ModelQuestion() {
   const modelQuestion = useObserved(jobs.modelQuestion);
-  const { data: model } = useQuery(queries.model.queryOptions());
+  const { data: model } = useQuery(queries.model.queryOptions({ input: { name: modelQuestion?.name } }));
   if (!modelQuestion || !model) return null;
-  const { answer, offersBuiltIn } = modelQuestion;
+  const { name, answer, offersBuiltIn } = modelQuestion;
   return (
     <ModelDialog
-      title="DINOv2"
+      title={name === DINOV2.name ? 'DINOv2' : 'DINOv2-base'}
       model={model}
       files={[DINOV2.file]}
-      setUp={api.setUpModel}
+      setUp={(input, call) => api.setUpModel({ ...input, name }, call)}
       alternative={
         offersBuiltIn && (
           <Button variant="subtle" mr="auto" onClick={() => answer('builtin')}>

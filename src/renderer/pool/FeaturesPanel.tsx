@@ -1,6 +1,6 @@
 import { Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
-import type { Quality, Status } from '../../main/api/contract';
+import { DINOV2, DINOV2_BASE, type Quality, type Status } from '../../main/api/contract';
 import { Panel } from '../components/Card';
 import { Callout } from '../components/Warning';
 import { JobButton } from '../engine/JobButton';
@@ -27,10 +27,17 @@ export function FeaturesPanel({ status: { features, featureAdvice, poolFolders }
       </Menu.Target>
       <Menu.Dropdown>
         {(['balanced', 'fast', 'best'] as const).map((quality) => (
-          <Menu.Item key={quality} disabled={hasNoFolder} onClick={() => add({ quality })}>
+          <Menu.Item
+            key={quality}
+            disabled={hasNoFolder}
+            onClick={() => add({ features: DINOV2.name, quality })}
+          >
             {QUALITY_TITLES[quality]}
           </Menu.Item>
         ))}
+        <Menu.Item disabled={hasNoFolder} onClick={() => add({ features: DINOV2_BASE.name })}>
+          DINOv2-base: a larger model, for a GPU
+        </Menu.Item>
         <Menu.Item disabled={hasNoFolder} onClick={() => add({ features: 'builtin' })}>
           Built in: quick, and needs no model
         </Menu.Item>

@@ -33,7 +33,10 @@ export function AddingProvider({ project, children }: { project: string; childre
     if (!inputs.labels) reading.forget();
     const request = { project, ...inputs, accepted: accepted.map(({ token }) => token) };
     const added = await run('Reading the folders', (call) => api.add(request, call), {
-      withBuiltIn: inputs.quality ? undefined : (call) => api.add({ ...request, features: 'builtin' }, call),
+      withBuiltIn:
+        (inputs.quality ?? inputs.features)
+          ? undefined
+          : (call) => api.add({ ...request, features: 'builtin' }, call),
     });
     const reviews = (added?.reviews ?? []).filter(
       ({ saved, location }) => !saved && !declined.some((other) => other.location === location),
@@ -48,6 +51,8 @@ export function AddingProvider({ project, children }: { project: string; childre
   useRemedy('scanAgain', () => add({}));
   // A scan that needs DINOv2 asks for it.
   useRemedy('setUpDinov2', () => add({}));
+  useRemedy('setUpDinov2Base', () => add({}));
+  useRemedy('renewFeatures', () => add({ renewFeatures: true }));
   useRemedy('useDinov2', () => add({ quality: 'balanced' }));
   useRemedy('useBuiltInFeatures', () => add({ ...tried, quality: undefined, features: 'builtin' }));
 

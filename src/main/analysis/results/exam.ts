@@ -3,14 +3,15 @@ import { range, rollups } from 'd3-array';
 import { perRow, type Matrix } from '../../compute/matrix';
 import type { Measure } from '../../domain/results/forecast';
 import { takeExamples, type Examples } from '../../learning/examples/examples';
-import type { FitHead, Folds, Head, Predictions } from '../../learning/heads/head';
+import type { FitHead, FitSettings, Folds, Head, Predictions } from '../../learning/heads/head';
 import { averagePrecision } from './average-precision';
+import { foldsAmong } from './folds';
 import type { Metric } from './metric';
 import { poolWeights } from './pool-weights';
 import { measureFor, standInsFor, type Graded, type Grades } from './scoring';
 
 /** A head, with all that it was made of. */
-export interface Model {
+export interface Model extends Pick<FitSettings, 'pool'> {
   head: Head;
   fitHead: FitHead;
   metric: Metric;
@@ -48,7 +49,7 @@ export function gradeImage(
 }
 
 export async function setExam(model: Model, { unlabeled, test }: ExamInputs): Promise<Exam> {
-  const { head, fitHead, metric, examples, folds, names, origins } = model;
+  const { head, fitHead, metric, examples, folds, pool, names, origins } = model;
   const [targets, leftOut] = [folds.rows.map((row) => examples.targets[row]), await head.outOfFold()];
   const weights = poolWeights(
     { targets, leftOut, bursts: folds.groups, isChosen: folds.rows.map((row) => origins[row].isChosen) },
@@ -91,7 +92,9 @@ export async function setExam(model: Model, { unlabeled, test }: ExamInputs): Pr
     async grade(some) {
       const rows = some?.length === examples.targets.length ? undefined : some;
       if (test.images.length === 0) return crossValidated(rows);
-      const own = rows ? await fitHead(takeExamples(examples, rows)) : head;
+      const own = rows
+        ? await fitHead(takeExamples(examples, rows), { folds: foldsAmong(folds, rows), pool })
+        : head;
       const images = test.images.map((image) => ({ ...image, weight: 1 }));
       const grades = gradesOf(images, await own.predict(test.features));
       if (names.every((name) => inTest.has(name))) return grades;

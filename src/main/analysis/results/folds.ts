@@ -1,4 +1,4 @@
-import { range, rollups } from 'd3-array';
+import { max, range, rollups } from 'd3-array';
 import type { Work } from '../../common/control/work';
 import type { Matrix } from '../../compute/matrix';
 import type { Targets } from '../../learning/examples/examples';
@@ -18,6 +18,16 @@ export function foldsOf(
     (row) => `${copies[row]} ${targets[row].join()}`,
   ).map(([, row]) => row);
   return { rows, groups: Int32Array.from(rows, (row) => bursts[row]) };
+}
+
+/** Those of some of the examples, by their places among these. One whose near-copy stood for it is checked alone. */
+export function foldsAmong({ rows, groups }: Folds, some: number[]): Folds {
+  const groupOf = new Map(rows.map((row, place) => [row, groups[place]]));
+  const unused = (max(groups) ?? 0) + 1;
+  return {
+    rows: range(some.length),
+    groups: Int32Array.from(some, (row) => groupOf.get(row) ?? unused + row),
+  };
 }
 
 /** The same number for near-copies, by the survey's rule but among these rows alone. */

@@ -3,6 +3,7 @@ import type { Work } from '../../common/control/work';
 import { takeRows } from '../../compute/matrix';
 import { seeded, shuffled } from '../../compute/random';
 import { takeExamples } from '../../learning/examples/examples';
+import { MOST_LABELS_WITH_POOL } from '../../learning/heads/head';
 import { effectiveSize, shareRight, weightOf, type Outcome } from './accuracy';
 import { gradeImage, type Exam, type Model } from './exam';
 import { marksOf, type Graded } from './scoring';
@@ -65,7 +66,13 @@ async function slopeBehind(
   if (dealings.length === 0) return USUAL_SLOPE.mean;
   const advance = work.stage('Training on fewer labels', dealings.length);
   const error = errorOf(graded);
-  const points = [{ x: 0, y: Math.log(error) }];
+  // The smaller models do without the pool, since each would take seconds. So the largest must too.
+  const folds = { ...model.folds, rows: range(onLabels.length) };
+  const whole =
+    onLabels.length > MOST_LABELS_WITH_POOL ? model.head : await model.fitHead(examples, { folds });
+  const { targets: leftOut } = await whole.outOfFold();
+  const onWhole = outcomesOf(onLabels.map((label, row) => gradeImage(model, label, leftOut[row])));
+  const points = [{ x: 0, y: Math.log(errorOf(onWhole)) }];
   for (const parts of dealings) {
     const order = shuffled(bursts, seeded(0, 'parts', parts));
     const errors: number[] = [];

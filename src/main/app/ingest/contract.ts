@@ -26,6 +26,8 @@ export const AddRequest = InProject.extend({
   features: path('extractor or features file').optional(),
   /** It implies DINOv2. Without it, a project that has DINOv2 keeps the quality that it has. */
   quality: oneOf('quality', QUALITIES).optional(),
+  /** It implies DINOv2 too, as a new project would get it. */
+  renewFeatures: z.boolean().optional(),
   /** By default, what the first labels turn out to be. */
   task: z.string().optional(),
   /** What the user's own model says of the pool, in files or folders. They join the earlier ones, which null takes away. */
@@ -53,6 +55,7 @@ export const INPUTS = [
   'removeMetadata',
   'features',
   'quality',
+  'renewFeatures',
   'task',
   'predictions',
 ] as const;

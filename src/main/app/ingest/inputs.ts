@@ -30,18 +30,7 @@ export interface Inputs extends PoolChange {
 
 /** Finds all the faults that can be found quickly, before a project is made or changed. */
 export async function checkInputs(request: AddRequest, job: Job): Promise<Inputs> {
-  const {
-    project,
-    pool,
-    addPool,
-    removePool,
-    metadata = [],
-    labels,
-    features,
-    quality,
-    task,
-    predictions,
-  } = request;
+  const { project, pool, addPool, removePool, metadata = [], labels, task, predictions } = request;
   if (task !== undefined && !TASK_NAMES.includes(task))
     throw new UserError(`The task must be one of: ${TASK_NAMES.join(', ')}.`);
   const choices = choicesAmong(request);
@@ -56,7 +45,7 @@ export async function checkInputs(request: AddRequest, job: Job): Promise<Inputs
     removePool,
     metadata: await Promise.all(metadata.map((file) => checkMetadata(file, job))),
     labels: labels === undefined ? [] : [await checkLabels(labels, choices)],
-    features: (features ?? quality) === undefined ? undefined : await checkFeatures(features, quality),
+    features: await checkFeatures(request),
     predictions: predictions ? await locateAll([predictions].flat()) : undefined,
   };
   // A slip in the labels should not show only after an hour's scan.

@@ -5,17 +5,19 @@ import { Device, FolderContents, Model } from '../../domain/machine/machine';
 import { path } from '../../domain/values/fields';
 
 /** Calling it is the user's consent to the download, unless it names a folder to copy from. */
-const modelSetUp = job(Model).input(z.object({ from: path('folder').optional() }));
+const SetUp = z.object({ from: path('folder').optional() });
+/** By default, the small DINOv2. */
+const Named = z.object({ name: z.string().optional() });
 
 export const machineContract = {
   device: job(Device),
   setUpTensorflow: job(Device).input(z.object({ prefix: path('prefix').optional() })),
   /** For models on an NVIDIA GPU. `prefix` is the folder of CUDA's libraries, if the system lacks them. */
   setUpGpu: job(Device).input(z.object({ prefix: path('prefix').optional() })),
-  model: oc.output(Model),
+  model: oc.input(Named.optional()).output(Model),
   searchModel: oc.output(Model),
-  setUpModel: modelSetUp,
-  setUpSearch: modelSetUp,
+  setUpModel: job(Model).input(SetUp.extend(Named.shape)),
+  setUpSearch: job(Model).input(SetUp),
   /** Fetches it from conda-forge, unless there is one already. */
   setUpFfmpeg: job(z.object({ program: z.string() })),
   recentProjects: oc.output(

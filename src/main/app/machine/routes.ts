@@ -12,7 +12,7 @@ export const machineRoutes: Routes<typeof machineContract> = {
   device: asJob((_, job) => job.run(deviceReport, undefined)),
   setUpTensorflow: asJob(({ prefix }, job, engine) => deviceAfter(setUpNative(prefix, job), job, engine)),
   setUpGpu: asJob(({ prefix }, job, engine) => deviceAfter(setUpGpu(prefix, job), job, engine)),
-  model: modelStatus,
+  model: ({ input }) => modelStatus(input?.name),
   setUpModel: asJob(setUpModel),
   searchModel: searchModelStatus,
   setUpSearch: asJob(setUpSearch),

@@ -1,6 +1,7 @@
 import type { Device, Model } from '../../domain/machine/machine';
-import { DINOV2, SIGLIP } from '../../domain/machine/model';
+import { SIGLIP, sizeNamed } from '../../domain/machine/model';
 import { hasDinov2, installDinov2 } from '../../features/dinov2/install';
+import { publishedAs } from '../../features/dinov2/recipe';
 import { mayDownload } from '../../features/install-file';
 import { setUpCuda } from '../../features/onnx/cuda';
 import { forgetTrials } from '../../features/onnx/provider-choice';
@@ -9,13 +10,14 @@ import type { Job } from '../../worker/routine';
 import type { Engine } from '../engine';
 import { deviceReport } from './routines';
 
-export function modelStatus(): Model {
-  return { ...DINOV2, installed: hasDinov2(), mayDownload: mayDownload() };
+export function modelStatus(name?: string): Model {
+  const size = sizeNamed(name);
+  return { ...publishedAs({ size }), installed: hasDinov2(size), mayDownload: mayDownload() };
 }
 
-export async function setUpModel({ from }: { from?: string }, job: Job): Promise<Model> {
-  await installDinov2(from, job);
-  return modelStatus();
+export async function setUpModel({ from, name }: { from?: string; name?: string }, job: Job): Promise<Model> {
+  await installDinov2(from, job, sizeNamed(name));
+  return modelStatus(name);
 }
 
 /** Each model then has a new trial of the providers. */

@@ -1,5 +1,6 @@
 import { taskOf } from '../../../tasks';
-import { describeChoice, weaknessOf } from '../../features/choice';
+import { adviceOn } from '../../features/advice';
+import { describeChoice } from '../../features/choice';
 import { extractorOf } from '../../sources/features/extractor-choice';
 import { isAway } from '../../sources/presence';
 import { allBatches } from '../../store/batches';
@@ -32,7 +33,7 @@ export function statusOf(project: Project): Status {
     const sources = labelSources(db);
     const { kept, excluded } = currentDecisions(db);
     const extractor = extractorOf(db);
-    const weakness = extractor && weaknessOf(extractor);
+    const items = countItems(db);
     const task = taskOf(db);
     const { labeled, classes, objects } = labelTotals(project);
     return {
@@ -54,9 +55,9 @@ export function statusOf(project: Project): Status {
       mayChangeTask: !hasLiveStatements(db),
       predictions: predictionSource(db),
       features: extractor ? describeChoice(extractor) : null,
-      featureAdvice: weakness ? { text: weakness, remedy: 'useDinov2' } : null,
+      featureAdvice: extractor ? adviceOn(extractor, items) : null,
       unread: countUnread(db),
-      items: countItems(db),
+      items,
       pool: countPool(db),
       copies: copiesOfSettled(db).length,
       labeled,

@@ -1,5 +1,5 @@
 import { UserError } from '../../common/messages/errors';
-import { weaknessOf } from '../../features/choice';
+import { isWeak } from '../../features/choice';
 import { requireSiglip } from '../../features/siglip/install';
 import { requireWords } from '../../features/siglip/words';
 import { extractorOf } from '../../sources/features/extractor-choice';
@@ -26,7 +26,7 @@ export async function searchByWords(
     throw new UserError("This project's items are rows of features, so there are no pictures to search.");
   requireSiglip();
   const extractor = extractorOf(db);
-  if (extractor && weaknessOf(extractor))
+  if (extractor && isWeak(extractor))
     job.notify(
       'These features say little of what an image shows, so a search of a large pool misses much. DINOv2 does far better.',
     );

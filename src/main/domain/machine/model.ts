@@ -11,12 +11,33 @@ export const DINOV2 = {
   sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
 };
 
+/** It has four times the weights, and is for those with a GPU. */
+export const DINOV2_BASE = {
+  ...DINOV2,
+  name: 'dinov2-base',
+  repository: 'facebook/dinov2-base',
+  revision: 'f9e44c814b77203eaa57a6bdbbd535f21ede1415',
+  bytes: 346_345_912,
+  sha256: 'd73036b56966966d07975d696bde331762f37297e2f095de8cea0040c3aa0841',
+};
+
 /** How it trades the time that reading takes against what its features see. */
 export const QUALITIES = ['fast', 'balanced', 'best'] as const;
 export type Quality = (typeof QUALITIES)[number];
 
-/** What a user may call it. */
-export const DINOV2_NAMES = [DINOV2.name, DINOV2.repository, 'dinov2'];
+/** What a user may call each. */
+export const DINOV2_NAMES = [
+  DINOV2.name,
+  DINOV2.repository,
+  'dinov2',
+  DINOV2_BASE.name,
+  DINOV2_BASE.repository,
+];
+
+/** Of one of those names. The small model has none. */
+export function sizeNamed(name: string | undefined): 'base' | undefined {
+  return name === DINOV2_BASE.name || name === DINOV2_BASE.repository ? 'base' : undefined;
+}
 
 /** It matches words to pictures. */
 export const SIGLIP = {

@@ -1,22 +1,24 @@
-// DINOv2 (Oquab et al. 2023), ViT-S/14, as an ONNX graph over the weights that its makers publish.
+// DINOv2 (Oquab et al. 2023), ViT-S/14 or ViT-B/14, as an ONNX graph over the weights that its makers publish.
 import { GraphBuilder, type Precision } from '../../compute/graph-builder';
 import { safetensorsIn } from '../onnx/safetensors';
 import { mergeQuarter, type Tokens } from './merge-tokens';
+import { foldSummaries, MIDDLE_LAYERS, summariseLayer } from './middle-layers';
 import type { Recipe } from './recipe';
 
-const WIDTH = 384;
-const HEADS = 6;
+const WIDTHS = { small: 384, base: 768 };
+const HEAD_WIDTH = 64;
 const LAYERS = 12;
 const PATCH = 14;
 /** The position embeddings were learned for this many patches a side. */
 const TRAINED_GRID = 37;
 
-/** From normalised images, [batch, 3, side, side], to their class tokens. For regions, all the other tokens follow each. */
+/** From normalised images, [batch, 3, side, side], to their class tokens, each with any summary of the middle layers after it.
+ * For regions, all the other tokens follow each. */
 export function dinov2Graph(weightsFile: Buffer, recipe: Recipe, precision: Precision): Uint8Array {
   const graph = new GraphBuilder();
   const images = graph.input({ name: 'images', shape: ['batch', 3, recipe.side, recipe.side] });
   const value = addDinov2(graph, images, weightsFile, recipe, precision);
-  return graph.encode([{ name: 'features', shape: ['batch', 'tokens', WIDTH], value }]);
+  return graph.encode([{ name: 'features', shape: ['batch', 'tokens', 'columns'], value }]);
 }
 
 /** The same, as a part of a graph. */
@@ -24,11 +26,13 @@ export function addDinov2(
   graph: GraphBuilder,
   input: string,
   weightsFile: Buffer,
-  { side, mergesAt, regions }: Recipe,
+  { size, side, mergesAt, regions, middleLayers }: Recipe,
   precision: Precision,
 ): string {
   const tensor = safetensorsIn(weightsFile);
   const { op } = graph;
+  const width = WIDTHS[size ?? 'small'];
+  const heads = width / HEAD_WIDTH;
   const reshape = graph.reshape.bind(graph);
   const firstToken = (tokens: string): string => graph.slice(tokens, 1, { to: 1 });
   const norm = (value: string, name: string): string =>
@@ -52,30 +56,30 @@ export function addDinov2(
 
   function embed(images: string): string {
     const projection = 'embeddings.patch_embeddings.projection';
-    const filters = graph.floats(tensor(`${projection}.weight`), [WIDTH, 3, PATCH, PATCH]);
+    const filters = graph.floats(tensor(`${projection}.weight`), [width, 3, PATCH, PATCH]);
     const patches = op('Conv', [images, filters, graph.floats(tensor(`${projection}.bias`))], {
       strides: [PATCH, PATCH],
     });
 
     const positions = tensor('embeddings.position_embeddings');
     const learned = graph.transpose(
-      graph.floats(positions.subarray(WIDTH), [1, TRAINED_GRID, TRAINED_GRID, WIDTH]),
+      graph.floats(positions.subarray(width), [1, TRAINED_GRID, TRAINED_GRID, width]),
       [0, 3, 1, 2],
     );
     const placed = op('Add', [
       patches,
-      op('Resize', [learned, '', '', graph.integers([1, WIDTH, side / PATCH, side / PATCH])], {
+      op('Resize', [learned, '', '', graph.integers([1, width, side / PATCH, side / PATCH])], {
         mode: 'cubic',
       }),
     ]);
-    const tokens = graph.transpose(reshape(placed, [0, WIDTH, -1]), [0, 2, 1]);
+    const tokens = graph.transpose(reshape(placed, [0, width, -1]), [0, 2, 1]);
 
     // The class token is added to a token of zeros, which spares repeating it for each image.
-    const lead = new Float32Array(((side / PATCH) ** 2 + 1) * WIDTH);
+    const lead = new Float32Array(((side / PATCH) ** 2 + 1) * width);
     lead.set(tensor('embeddings.cls_token').map((value, i) => value + positions[i]));
     return op('Add', [
       op('Pad', [tokens, graph.integers([0, 1, 0, 0, 0, 0])]),
-      graph.floats(lead, [lead.length / WIDTH, WIDTH]),
+      graph.floats(lead, [lead.length / width, width]),
     ]);
   }
 
@@ -89,10 +93,10 @@ export function addDinov2(
     const inputs = [linear(wanted(normed), `${name}.attention.attention.query`), keys, values];
     if (sizes) {
       // A merged token draws as much attention as its patches would. DirectML wants the bias for each head.
-      const shape = graph.integers([1, HEADS, onlyFirst ? 1 : count, count]);
+      const shape = graph.integers([1, heads, onlyFirst ? 1 : count, count]);
       inputs.push('', '', op('Expand', [reshape(op('Log', [sizes]), [0, 1, 1, -1]), shape]));
     }
-    const attended = op('fused.MultiHeadAttention', inputs, { num_heads: HEADS });
+    const attended = op('fused.MultiHeadAttention', inputs, { num_heads: heads });
     return op('Add', [
       wanted(all),
       linear(attended, `${name}.attention.output.dense`, `${name}.layer_scale1`),
@@ -103,12 +107,15 @@ export function addDinov2(
     values: embed(input),
     count: (side / PATCH) ** 2 + 1,
   };
+  const summaries: string[] = [];
   for (let layer = 0; layer < LAYERS; layer++) {
     const name = `encoder.layer.${layer}`;
     tokens.values = attend(tokens, name, layer === LAYERS - 1 && !regions);
     if (mergesAt.includes(layer)) tokens = mergeQuarter(graph, tokens);
     const hidden = op('fused.Gelu', [linear(norm(tokens.values, `${name}.norm2`), `${name}.mlp.fc1`)]);
     tokens.values = op('Add', [tokens.values, linear(hidden, `${name}.mlp.fc2`, `${name}.layer_scale2`)]);
+    if (middleLayers && MIDDLE_LAYERS.includes(layer)) summaries.push(summariseLayer(graph, tokens, width));
   }
-  return norm(tokens.values, 'layernorm');
+  const last = norm(tokens.values, 'layernorm');
+  return middleLayers ? op('Concat', [last, foldSummaries(graph, summaries, width)], { axis: 2 }) : last;
 }

@@ -70,9 +70,9 @@ async function describe(
     case 'onnx':
       return addOwnModel(graph, normalised(choice.shape, choice), choice.file, columns);
     case 'dinov2': {
-      requireDinov2();
+      requireDinov2(choice.size);
       const image = normalised(rgbSquare(choice.side), IMAGENET);
-      const tokens = addDinov2(graph, image, await readFile(dinov2Weights()), choice, 'int8');
+      const tokens = addDinov2(graph, image, await readFile(dinov2Weights(choice.size)), choice, 'int8');
       return graph.reshape(graph.slice(tokens, 1, { to: 1 }), [1, -1]);
     }
   }

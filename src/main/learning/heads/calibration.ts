@@ -8,11 +8,16 @@ const SHARPNESSES = range(31).map((step) => 0.25 * 160 ** (step / 30));
 const SHARE_ROUNDS = 30;
 
 /** Temperature scaling (Guo et al. 2017): the factor on held-out logits under which their classes are likeliest. */
-export async function bestSharpness(
+export async function bestSharpness(...given: Parameters<typeof leastSurprise>): Promise<number> {
+  return (await leastSurprise(...given)).sharpness;
+}
+
+/** The same, with the weighted sum of the classes' negative log likelihoods under it. */
+export async function leastSurprise(
   logits: Matrix,
   classes: number[],
-  weights = new Float32Array(logits.rows).fill(1),
-): Promise<number> {
+  weights: Float32Array = new Float32Array(logits.rows).fill(1),
+): Promise<{ sharpness: number; surprise: number }> {
   const own = asColumn(perRow(logits, (row, place) => row[classes[place]]));
   const surprises = await evaluate(() => {
     const leads = tf.sub(toTensor(logits), toTensor(own));
@@ -20,7 +25,8 @@ export async function bestSharpness(
       tf.sum(tf.mul(tf.logSumExp(tf.mul(leads, sharpness), 1), weights));
     return tf.stack(SHARPNESSES.map((sharpness) => tf.tidy(() => surprise(sharpness))));
   });
-  return SHARPNESSES.at(minIndex(surprises.data)) ?? 1;
+  const best = minIndex(surprises.data);
+  return { sharpness: SHARPNESSES.at(best) ?? 1, surprise: surprises.data[best] };
 }
 
 /** Raises each row of probabilities to a power, and normalises it. */

@@ -1,20 +1,21 @@
 import { groups as groupBy, range } from 'd3-array';
 import { solveLinear } from '../../compute/decompositions';
 import { dot, fromRows, rowOf, takeRows, type Matrix } from '../../compute/matrix';
-import type { Examples } from '../examples/examples';
+import { strataOf, type Examples, type Targets } from '../examples/examples';
 import { basisOf, leftOutScores, type KernelFit } from './kernel-classifier';
 
 const ROWS_AT_ONCE = 2048;
 
 /**
  * Each example's scores from a model that has seen none of its group, in closed form. The model was fitted to some of
- * the examples, and `fitted` has their rows.
+ * the examples, and `fitted` has their rows. `shifts` are what else changes in an example's scores without its group.
  */
 export async function scoresWithoutGroup(
   fit: KernelFit,
   examples: Examples,
   groups: Int32Array,
   fitted: number[],
+  shifts?: Matrix,
 ): Promise<Matrix> {
   const leverages = new Float32Array(groups.length);
   const members = groupBy(range(groups.length), (row) => groups[row]).map(([, rows]) => rows);
@@ -25,6 +26,9 @@ export async function scoresWithoutGroup(
 
   // That is exact for an example that is alone, and leaves the others' scores as they are.
   const scores = await leftOutScores({ ...fit.classifier, leverages }, examples, range(groups.length));
+  shifts?.data.forEach(
+    (shift, cell) => (scores.data[cell] += shift / (1 - leverages[Math.floor(cell / scores.columns)])),
+  );
   for (const some of inPiles(shared.filter((rows) => rows.some((row) => isSeen[row])))) {
     const basis = await basisOf(fit, takeRows(examples.features, some.flat()));
     let next = 0;
@@ -39,6 +43,15 @@ export async function scoresWithoutGroup(
     }
   }
   return scores;
+}
+
+/** Under these, each class counts equally. One that is all in one group is always missed, and counts for nothing. */
+export function equalisingWeights(targets: Targets, groups: Int32Array): Float32Array {
+  const weights = new Float32Array(targets.length);
+  for (const rows of strataOf(targets))
+    if (rows.some((row) => groups[row] !== groups[rows[0]]))
+      for (const row of rows) weights[row] = 1 / rows.length;
+  return weights;
 }
 
 interface Member {

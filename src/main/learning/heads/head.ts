@@ -25,9 +25,16 @@ export interface Head {
 
 export type FitHead = (examples: Examples, settings?: FitSettings) => Promise<Head>;
 
+/** How large a sample of the pool a head can take. */
+export const POOL_SAMPLE = 2500;
+/** With more, the pool gains next to nothing, and takes long. */
+export const MOST_LABELS_WITH_POOL = 1500;
+
 export interface FitSettings {
   /** By default, each example is left out alone. */
   folds?: Folds;
+  /** A sample of the images that nobody has labeled, and that no test is of. With folds, it may learn from them too. */
+  pool?: () => Promise<Matrix>;
   /** Asks for a smaller head, which is enough to steer a selection by. */
   steering?: { centre: Float32Array; random: Random };
   /** Gives the cached result of the costly part, or else computes it. */

@@ -24,10 +24,13 @@ export interface KernelClassifier {
   leverages: Float32Array;
 }
 
-const RIDGE = 0.1;
+export const RIDGE = 0.1;
 /** Copies among the landmarks would leave their kernel singular. */
 const LANDMARK_RIDGE = 0.01;
+/** In median distances between the landmarks. */
+const USUAL_WIDTH = 0.5;
 const NARROWEST = 1e-3;
+
 /** How much it takes in. */
 export interface Capacity {
   landmarks: number;
@@ -54,15 +57,8 @@ export async function fitKernel(
   const examples = takeExamples(all, rows);
   const { features, classCount } = examples;
   const landmarks = directionsOf(features, centre, sampleOf(rows.length, capacity.landmarks, random));
-  const distances = await pairDistances(landmarks);
-  const width = Math.max(NARROWEST, (median(distances.data) ?? 0) / 2);
-
-  const kernel = await evaluate(() => tf.exp(tf.div(toTensor(distances), -width)));
-  const whitening = await inverseCholesky(kernel, LANDMARK_RIDGE);
-  const whitened = await timesTransposed(
-    await gaussianSimilarities({ features, centre, others: landmarks }, width),
-    whitening,
-  );
+  const kernel = await kernelAmong(landmarks, centre, USUAL_WIDTH);
+  const [{ width, whitening }, whitened] = [kernel, await whitenedBy(kernel, features)];
   const scatter = await evaluate(() => crossProduct(toTensor(whitened), toTensor(whitened)));
   const solving = await inverseCholesky(scatter, RIDGE);
   const solved = await timesTransposed(whitened, solving);
@@ -87,16 +83,40 @@ export async function fitKernel(
   return { classifier: { centre, landmarks, width, coefficients, shares, leverages }, projection };
 }
 
-/** The product of two rows is how far the one's label moves the other's scores. */
-export async function basisOf({ classifier, projection }: KernelFit, features: Matrix): Promise<Matrix> {
-  const { centre, landmarks, width } = classifier;
+/** `whitening` turns the similarities to the landmarks into coordinates whose products are the kernel. */
+type Kernel = Pick<KernelClassifier, 'centre' | 'landmarks' | 'width'> & { whitening: Matrix };
+
+export async function kernelAmong(landmarks: Matrix, centre: Float32Array, medians: number): Promise<Kernel> {
+  const distances = await pairDistances(landmarks);
+  const width = Math.max(NARROWEST, medians * (median(distances.data) ?? 0));
+  const similarities = await evaluate(() => tf.exp(tf.div(toTensor(distances), -width)));
+  return { centre, landmarks, width, whitening: await inverseCholesky(similarities, LANDMARK_RIDGE) };
+}
+
+export async function whitenedBy(
+  { centre, landmarks, width, whitening }: Kernel,
+  features: Matrix,
+): Promise<Matrix> {
   return timesTransposed(
     await gaussianSimilarities({ features, centre, others: landmarks }, width),
-    projection,
+    whitening,
   );
 }
 
-function timesTransposed(rows: Matrix, factor: Matrix): Promise<Matrix> {
+/** For each of some rows and each of `others`, how far a label of the one moves the other's scores. */
+export async function influenceOf(fit: KernelFit, features: Matrix, others: Matrix): Promise<Matrix> {
+  const [{ centre, landmarks, width }, basis] = [fit.classifier, await basisOf(fit, features)];
+  const byLandmark = await evaluate(() => tf.matMul(toTensor(basis), toTensor(fit.projection)));
+  const similarities = await gaussianSimilarities({ features: others, centre, others: landmarks }, width);
+  return timesTransposed(byLandmark, similarities);
+}
+
+/** The product of two rows is how far the one's label moves the other's scores. */
+export function basisOf({ classifier, projection }: KernelFit, features: Matrix): Promise<Matrix> {
+  return whitenedBy({ ...classifier, whitening: projection }, features);
+}
+
+export function timesTransposed(rows: Matrix, factor: Matrix): Promise<Matrix> {
   return withTensors(
     () => tf.transpose(toTensor(factor)),
     (transposed) => mapTiles(rows, factor.rows, (tile) => tf.matMul(tile, transposed)),

@@ -14,14 +14,25 @@ import {
   type KernelFit,
 } from './kernel-classifier';
 
+/** The examples of the folds. */
+export type Checked = Examples & { groups: Int32Array };
+
+/** If it learned from guesses too, `guessed` is how many labels of each class those counted as. */
+export type LeftOutScores = Matrix & { guessed?: Float32Array };
+
+/** A fit, with the scores of all the checked examples, each left out with its group. */
+export type Validated = KernelFit & { scores: LeftOutScores };
+
+/** Gives a better fit to the `fitted` rows, or else the same. */
+export type Refine = (plain: Validated, checked: Checked, fitted: number[]) => Promise<Validated>;
+
 export interface KernelModel {
   classifier: KernelClassifier;
-  /** The examples of the folds. */
-  checked: Examples & { groups: Int32Array };
+  checked: Checked;
   /** The scores of these of them, each left out with its group. */
   leftOut(rows: number[]): Promise<Matrix>;
   /** Those of all of them, perhaps by a classifier of only the `fitted`. */
-  outOfFold(fitted?: number[]): Promise<Matrix>;
+  outOfFold(fitted?: number[]): Promise<LeftOutScores>;
   /** The ones to calibrate on. */
   sample: { rows: number[]; targets: Targets };
 }
@@ -35,6 +46,7 @@ const MOST_CALIBRATED_ON = { steering: 1200, full: 1500 };
 export async function fitKernelModel(
   examples: Examples,
   { folds, steering, remember = (compute) => compute() }: FitSettings = {},
+  refine?: Refine,
 ): Promise<KernelModel> {
   const { rows, groups } = folds ?? { groups: Int32Array.from(examples.targets.keys()) };
   const isWhole = !rows || rows.length === examples.targets.length;
@@ -42,18 +54,21 @@ export async function fitKernelModel(
 
   async function crossValidate(fitted: number[]) {
     const fit = await fitFully(takeExamples(checked, fitted));
-    return { classifier: fit.classifier, scores: await scoresWithoutGroup(fit, checked, groups, fitted) };
+    const plain = { ...fit, scores: await scoresWithoutGroup(fit, checked, groups, fitted) };
+    const best = (await refine?.(plain, checked, fitted)) ?? plain;
+    return { classifier: best.classifier, scores: best.scores, isRefined: best !== plain };
   }
 
-  async function fit(): Promise<{ classifier: KernelClassifier; sample: number[]; scores?: Matrix }> {
+  async function fit(): Promise<{ classifier: KernelClassifier; sample: number[]; scores?: LeftOutScores }> {
     if (steering) {
       const { classifier } = await fitKernel(examples, steering.centre, steering.random);
       return { classifier, sample: sampleOf(groups.length, MOST_CALIBRATED_ON.steering, steering.random) };
     }
     const validated = folds && (await crossValidate(range(groups.length)));
     return {
-      ...validated,
-      classifier: (validated && isWhole ? validated : await fitFully(examples)).classifier,
+      scores: validated?.scores,
+      classifier: (validated && (isWhole || validated.isRefined) ? validated : await fitFully(examples))
+        .classifier,
       sample: sampleOf(groups.length, MOST_CALIBRATED_ON.full, seeded(0, 'calibration')),
     };
   }
@@ -67,7 +82,7 @@ export async function fitKernelModel(
     sample: { rows: sample, targets: sample.map((row) => checked.targets[row]) },
     leftOut,
     outOfFold: async (fitted) =>
-      fitted ? (await crossValidate(fitted)).scores : leftOut(range(groups.length)),
+      fitted ? (await crossValidate(fitted)).scores : (scores ?? leftOut(range(groups.length))),
   };
 }
 

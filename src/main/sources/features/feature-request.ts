@@ -1,28 +1,39 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../../common/messages/errors';
-import { DINOV2, DINOV2_NAMES, type Quality } from '../../domain/machine/model';
-import { isGreyPixels, type ExtractorChoice, type Imported } from '../../features/choice';
+import { DINOV2, DINOV2_BASE, DINOV2_NAMES, sizeNamed, type Quality } from '../../domain/machine/model';
+import { chooseDinov2, isGreyPixels, type ExtractorChoice, type Imported } from '../../features/choice';
 import { featureFilesAt, fingerprintOf } from '../../formats/feature-files';
 
 /** What the user asks for. It becomes an `ExtractorChoice` once the images or the file have been looked at. */
 export type FeatureRequest =
   | { use: 'default' | 'builtin' }
-  | { use: 'dinov2'; quality?: Quality }
+  | { use: 'dinov2'; quality?: Quality; name?: string; isRenewal?: boolean }
   | { use: 'model' | 'file'; file: string };
 
-export async function checkFeatures(text: string = DINOV2.name, quality?: Quality): Promise<FeatureRequest> {
-  const name = text.toLowerCase();
-  if (DINOV2_NAMES.includes(name)) return { use: 'dinov2', quality };
+type Asked = { features?: string; quality?: Quality; renewFeatures?: boolean };
+
+/** Undefined if it asks for nothing. */
+export async function checkFeatures({
+  features: text,
+  quality,
+  renewFeatures,
+}: Asked): Promise<FeatureRequest | undefined> {
+  const name = text?.toLowerCase();
+  if (name === undefined ? (quality ?? renewFeatures) : DINOV2_NAMES.includes(name))
+    return { use: 'dinov2', name, quality, isRenewal: renewFeatures };
+  if (text === undefined || name === undefined) return undefined;
   if (quality)
     throw new UserError({
-      text: `Only ${DINOV2.name} has qualities, and ${text} has none.`,
+      text: `Only DINOv2 has qualities, and ${text} has none.`,
       remedy: { leaveOut: 'quality' },
     });
   if (name === 'builtin') return { use: 'builtin' };
   const file = resolve(text);
   if (!existsSync(file))
-    throw new UserError(`${file} does not exist. The features must be builtin, ${DINOV2.name}, or a file.`);
+    throw new UserError(
+      `${file} does not exist. The features must be builtin, ${DINOV2.name}, ${DINOV2_BASE.name}, or a file.`,
+    );
   if (name.endsWith('.onnx')) return { use: 'model', file };
   await featureFilesAt(file);
   return { use: 'file', file };
@@ -37,7 +48,14 @@ export function featuresToUse(
   recorded: ExtractorChoice | undefined,
   { newImages }: { newImages: boolean },
 ): FeatureRequest | ExtractorChoice {
-  if (asked?.use === 'dinov2' && !asked.quality && recorded?.kind === 'dinov2') return recorded;
+  if (asked?.use === 'dinov2' && recorded?.kind === 'dinov2') {
+    const [quality, size] = [
+      asked.quality ?? recorded.quality,
+      asked.name ? sizeNamed(asked.name) : recorded.size,
+    ];
+    const isSame = quality === recorded.quality && size === recorded.size;
+    return isSame && !asked.isRenewal ? recorded : chooseDinov2(quality, size);
+  }
   if (asked || !recorded) return asked ?? unaskedFeatures();
   if ('file' in recorded)
     return existsSync(recorded.file)

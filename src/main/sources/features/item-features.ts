@@ -30,14 +30,20 @@ export function featureSource(
   return { choice, source: choice.kind === 'imported' ? choice : extractorFor(choice, work.notify) };
 }
 
+export function middleColumnsOf(source: Extractor | Imported): number {
+  return ('id' in source && source.middleColumns) || 0;
+}
+
 /** A row for each item. Features that the cache lacks are made again from the images, or read again from their file. */
 export async function featuresOf(
   items: Item[],
   source: Extractor | Imported,
   project: Project,
   work: Work,
+  { withMiddle = false } = {},
 ): Promise<Matrix> {
-  const gathering = new Gathering(items, 'id' in source ? source.id : importedId(source));
+  const id = 'id' in source ? source.id : importedId(source);
+  const gathering = new Gathering(items, id, withMiddle ? 0 : middleColumnsOf(source));
   const lacking = await gathering.fillFrom(project.cache, work);
   if (lacking.length > 0) {
     await ('id' in source
@@ -84,6 +90,8 @@ class Gathering {
   constructor(
     private readonly items: Item[],
     private readonly extractor: string,
+    /** How many of the last columns to leave out. */
+    private readonly unwanted: number,
   ) {
     items.forEach(({ hash }, row) => {
       const first = this.awaited.get(hash);
@@ -98,11 +106,12 @@ class Gathering {
     const advance =
       awaited.size > ROWS_WORTH_A_STAGE ? work.stage('Loading features', awaited.size) : undefined;
     for (const { hashes, features } of cache.features(this.extractor, (hash) => awaited.has(hash))) {
-      if (this.matrix.rows === 0) this.matrix = zeros(items.length, features.columns);
+      if (this.matrix.rows === 0) this.matrix = zeros(items.length, features.columns - this.unwanted);
       const before = awaited.size;
       hashes.forEach((hash, place) => {
         const row = awaited.get(hash);
-        if (row !== undefined && awaited.delete(hash)) rowOf(this.matrix, row).set(rowOf(features, place));
+        if (row !== undefined && awaited.delete(hash))
+          rowOf(this.matrix, row).set(rowOf(features, place).subarray(0, this.matrix.columns));
       });
       await advance?.(before - awaited.size);
     }

@@ -12,7 +12,8 @@ import { mapScores } from '../../../main/learning/heads/kernel-classifier';
 import { addScores, fitKernelModel } from '../../../main/learning/heads/kernel-model';
 import { guesserOf } from './guessing';
 import { classMeans, leftOutPlausibilities, plausibilitiesOf } from './plausibility';
-import { leadFactors, leadsOf, leftOutLeads } from './thresholds';
+import { classSizes, leadsOf, leftOutLeads, thresholdsOf } from './thresholds';
+import { learningFrom } from './use-pool';
 
 export interface ClassHead extends Head {
   /** How high it ranks the true classes of left-out examples: 1 if always first, 0 if by chance. */
@@ -20,8 +21,9 @@ export interface ClassHead extends Head {
 }
 
 export async function fitClassHead(examples: Examples, settings?: FitSettings): Promise<ClassHead> {
-  const model = await fitKernelModel(examples, settings);
+  const model = await fitKernelModel(examples, settings, settings?.pool && learningFrom(settings.pool));
   const { classifier, checked, sample } = model;
+  const bars = thresholdsOf(classSizes(examples), classifier.shares);
   const sampled = sample.targets.flat();
   /** The softmax of the scores times this is each class's chance. */
   const sharpness = once(async () => bestSharpness(await model.leftOut(sample.rows), sampled));
@@ -47,7 +49,7 @@ export async function fitClassHead(examples: Examples, settings?: FitSettings): 
 
     async predict(features, advance) {
       const factor = await sharpness();
-      const transform = (scores: tf.Tensor) => decide(leadsOf(classifier, scores), scores, factor);
+      const transform = (scores: tf.Tensor) => decide(leadsOf(bars, scores), scores, factor);
       return predictionsIn(await mapScores(classifier, features, { columns: 3, transform, advance }));
     },
 
@@ -81,8 +83,11 @@ export async function fitClassHead(examples: Examples, settings?: FitSettings): 
     /** The probabilities are with classes equal, so that the highest is the prediction. */
     async toOnnx(graph, features, names) {
       const { op } = graph;
-      const [scores, { shares }] = [addScores(graph, features, classifier), classifier];
-      const leads = op('Mul', [op('Sub', [scores, graph.floats(shares)]), graph.floats(leadFactors(shares))]);
+      const scores = addScores(graph, features, classifier);
+      const leads = op('Mul', [
+        op('Sub', [scores, graph.floats(bars.thresholds)]),
+        graph.floats(bars.factors),
+      ]);
       const probabilities = op('Softmax', [op('Mul', [leads, await balancedSharpness()])], { axis: 1 });
       const chances = op('Softmax', [op('Mul', [scores, await sharpness()])], { axis: 1 });
       const best = op('ArgMax', [probabilities], { axis: 1 });

@@ -12,7 +12,7 @@ import {
 } from '../../../main/compute/matrix';
 import type { Examples } from '../../../main/learning/examples/examples';
 import { mapCosines } from '../../../main/learning/geometry/directions';
-import type { KernelModel } from '../../../main/learning/heads/kernel-model';
+import type { Checked } from '../../../main/learning/heads/kernel-model';
 
 /** `others` are the classes' means. */
 export async function plausibilitiesOf(
@@ -34,11 +34,7 @@ export function classMeans(examples: Examples, centre: Float32Array): Matrix {
 }
 
 /** Only that of each example's own class, whose mean is then without the example's group. */
-export function leftOutPlausibilities(
-  checked: KernelModel['checked'],
-  scores: Matrix,
-  margins: Float32Array,
-): Matrix {
+export function leftOutPlausibilities(checked: Checked, scores: Matrix, margins: Float32Array): Matrix {
   const { features, targets } = checked;
   const directions = directionsOf(features, columnMeans(features));
   const [sums, plausibilities] = [sumsByClass(directions, checked), zeros(scores.rows, scores.columns)];

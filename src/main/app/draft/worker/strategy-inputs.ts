@@ -10,14 +10,16 @@ import type { Matrix } from '../../../compute/matrix';
 import { seeded } from '../../../compute/random';
 import type { Regions } from '../../../compute/regions';
 import type { Item } from '../../../domain/items/item';
-import { findsRegions, smallPixelsFor, type Imported } from '../../../features/choice';
+import { findsRegions, smallPixelsFor } from '../../../features/choice';
 import type { Extractor } from '../../../features/extractor';
 import { pixelExtractor } from '../../../features/pixel-features';
 import { damage, DAMAGE_VERSION } from '../../../images/damage';
+import { weigh } from '../../../learning/heads/layer-weights';
 import type { Flags, Images, Labeled, Objects, OwnPredictions, Selection } from '../../../selection/strategy';
 import { alteredFeaturesOf } from '../../../sources/features/altered-features';
 import { featuresOf, featureSource } from '../../../sources/features/item-features';
 import { regionsOf } from '../../../sources/features/item-regions';
+import { weighedFeatures } from '../../../sources/features/weighed-features';
 import { factsOf } from '../../../sources/reading/image-facts';
 import { pendingItems } from '../../../store/picks';
 import { predictionsOf, predictionSource } from '../../../store/predictions';
@@ -26,7 +28,12 @@ import { hasRows } from '../../../store/sources';
 
 /** What a strategy may ask of a project's items. Nothing is read until it does. */
 export type StrategyInputs = LearningInputs &
-  Pick<Selection, 'pending' | 'flags'> & { learner: TaskLearner; images?: Images };
+  Pick<Selection, 'pending' | 'flags'> & {
+    learner: TaskLearner;
+    images?: Images;
+    /** For rows straight from the extractor, to be like all the others. */
+    weighRows: (rows: Matrix) => Promise<Matrix>;
+  };
 
 export async function strategyInputs(
   project: Project,
@@ -38,11 +45,14 @@ export async function strategyInputs(
   work.stage('Starting');
   const run = { seed, backend: (await startBackend()).name };
   const { choice, source } = featureSource(db, work);
-  const rowsOf = (items: Item[], from: Extractor | Imported): (() => Promise<Matrix>) =>
+  const rowsOf = (items: Item[], from: Extractor): (() => Promise<Matrix>) =>
     once(() => featuresOf(items, from, project, work));
 
   const { items: labeled, names, targets } = trainingLabels(db);
   const task = taskOf(db);
+  const weighed = once(() => weighedFeatures(project, source, { items: labeled, names, targets }, work));
+  const weighedRowsOf = (items: Item[]) => once(async () => (await weighed()).featuresOf(items));
+  const weighRows = async (rows: Matrix): Promise<Matrix> => weigh(rows, (await weighed()).weighing);
   const inputs = keyOf(
     labeled.map(({ hash }) => hash),
     targets,
@@ -50,7 +60,8 @@ export async function strategyInputs(
     DAMAGE_VERSION,
     run,
   );
-  const remember: Labeled['remember'] = (key, compute) => cache.remember(keyOf(inputs, key), compute);
+  const remember: Labeled['remember'] = async (key, compute) =>
+    cache.remember(keyOf(inputs, (await weighed()).weighing.factor, key), compute);
   const pending = pendingItems(db).filter(({ isTest }) => !isTest);
 
   function imagesBy(features: Extractor): Images {
@@ -61,16 +72,17 @@ export async function strategyInputs(
       poolPixels: rowsOf(pool, extractors.pixels),
       labeledPixels: rowsOf(labeled, extractors.pixels),
       damaged: (rows, as) =>
-        remember(['damaged copies', rows, as], () =>
-          alteredFeaturesOf(
+        remember(['damaged copies', rows, as], async () => {
+          const copies = await alteredFeaturesOf(
             rows.map((row) => labeled[row]),
             extractors[as],
             cache,
             async (pixels, { hash }) =>
               damage(await extractors[as].prepare(pixels), seeded(seed, 'damage', hash)),
             work.stage('Making damaged copies to learn from', rows.length),
-          ),
-        ),
+          );
+          return as === 'features' ? weighRows(copies) : copies;
+        }),
     };
   }
 
@@ -106,18 +118,19 @@ export async function strategyInputs(
 
   return {
     learner: await task.learner(),
+    weighRows,
     objects: findsRegions(choice) && 'id' in source ? objectsBy(source) : undefined,
     imported: predictionSource(db) ? imported() : undefined,
     flags: hasRows(db) ? undefined : flags,
-    pool: { size: pool.length, features: rowsOf(pool, source) },
+    pool: { size: pool.length, features: weighedRowsOf(pool) },
     labeled: {
       targets,
       classCount: names.length,
       names,
-      features: rowsOf(labeled, source),
+      features: weighedRowsOf(labeled),
       remember,
     },
-    pending: { size: pending.length, features: rowsOf(pending, source) },
+    pending: { size: pending.length, features: weighedRowsOf(pending) },
     // Imported features cannot be made for a damaged copy.
     images: 'id' in source ? imagesBy(source) : undefined,
   };

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import pMap, { pMapSkip } from 'p-map';
 import type { Work } from '../../../common/control/work';
 import { sampleOf, seeded } from '../../../compute/random';
+import { sizeNamed } from '../../../domain/machine/model';
 import { chooseBuiltin, chooseDefault, chooseDinov2, type ExtractorChoice } from '../../../features/choice';
 import { inspectModel } from '../../../features/model-extractors';
 import { fingerprintOf } from '../../../formats/feature-files';
@@ -28,7 +29,7 @@ export async function chooseExtractor(
       ...(await inspectModel(file, work.notify)),
     };
   }
-  if (wanted.use === 'dinov2') return chooseDinov2(wanted.quality);
+  if (wanted.use === 'dinov2') return chooseDinov2(wanted.quality, sizeNamed(wanted.name));
   const sample = await decodeSample(files);
   return wanted.use === 'builtin' ? chooseBuiltin(sample) : chooseDefault(sample);
 }

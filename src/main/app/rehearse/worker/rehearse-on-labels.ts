@@ -29,7 +29,7 @@ export async function rehearseOnLabels(
   const [{ items, targets }, metric] = [trainingLabels(db), requireMetric(db, 'A rehearsal')];
   const bursts = burstNumbers(db, items);
   const rows = rehearsableRows(targets, seed, bursts);
-  const { learner, labeled, images, flags } = await strategyInputs(project, [], seed, work);
+  const { learner, labeled, images, flags, weighRows } = await strategyInputs(project, [], seed, work);
   const all = (await flags?.())?.labeled;
   const known = all && Uint8Array.from(rows, (row) => all[row]);
   const inputs: RehearsalInputs = {
@@ -56,7 +56,7 @@ export async function rehearseOnLabels(
   const damage =
     'id' in source
       ? await spoilLikePool(
-          { items: rows.map((row) => items[row]), features: inputs.examples.features },
+          { items: rows.map((row) => items[row]), features: inputs.examples.features, weighRows },
           { survey, pool, extractor: source, cache: project.cache },
           seed,
           work,

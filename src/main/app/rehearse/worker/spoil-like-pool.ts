@@ -11,6 +11,7 @@ import { FAULT_NAMES, spoilTo } from '../../../images/spoil';
 import { FLAG } from '../../../selection/strategy';
 import { alteredFeaturesOf } from '../../../sources/features/altered-features';
 import type { Cache } from '../../../store/cache';
+import type { StrategyInputs } from '../../draft/worker/strategy-inputs';
 import type { Survey } from '../../health/survey';
 
 /** How often the pool's distinct files repeat one another. */
@@ -23,7 +24,7 @@ export function copyingIn(survey: Survey, pool: number[]): Copying {
 
 /** Each item draws an image of the pool. If that one is flagged, the item gets the same fault, about as badly. */
 export async function spoilLikePool(
-  { items, features }: { items: Item[]; features: Matrix },
+  { items, features, weighRows }: { items: Item[]; features: Matrix } & Pick<StrategyInputs, 'weighRows'>,
   { survey, pool, extractor, cache }: { survey: Survey; pool: number[]; extractor: Extractor; cache: Cache },
   seed: number,
   work: Work,
@@ -42,8 +43,9 @@ export async function spoilLikePool(
       extractor.prepare(await spoilTo(pixels, fault, level, seeded(seed, 'spoiling', hash))),
     work.stage('Spoiling images as the pool is', spoiled.length),
   );
+  const rows = await weighRows(altered);
   const result = { ...features, data: features.data.slice() };
-  spoiled.forEach(({ place }, row) => rowOf(result, place).set(rowOf(altered, row)));
+  spoiled.forEach(({ place }, row) => rowOf(result, place).set(rowOf(rows, row)));
   const flags = new Uint8Array(items.length);
   for (const { place, fault } of spoiled)
     flags[place] = ILLEGIBLE_FAULTS.some((name) => name === fault) ? FLAG.illegible : FLAG.unusual;

@@ -6,6 +6,7 @@ import { GraphBuilder } from '../../../compute/graph-builder';
 import { describeChoice } from '../../../features/choice';
 import { addExtractor } from '../../../features/portable/extractor';
 import { fingerprintOf } from '../../../formats/feature-files';
+import { addWeighing } from '../../../learning/heads/layer-weights';
 import { featureSource } from '../../../sources/features/item-features';
 import type { Project } from '../../../store/project';
 import type { Written } from '../../send/contract';
@@ -14,7 +15,7 @@ import { requireModel } from './project-model';
 
 /** Writes the head with its extractor and its preprocessing, as one ONNX file. */
 export async function writeModel(project: Project, { folder }: ProjectExport, work: Work): Promise<Written> {
-  const { head, examples, names, items } = await requireModel(project, 'This export', work);
+  const { head, examples, names, items, weighing } = await requireModel(project, 'This export', work);
   work.stage('Writing the model');
   const { choice } = featureSource(project.db, work);
   if (choice.kind === 'onnx' && (await fingerprintOf([choice.file])) !== choice.fingerprint)
@@ -25,7 +26,7 @@ export async function writeModel(project: Project, { folder }: ProjectExport, wo
   const graph = new GraphBuilder();
   const { features, input } = await addExtractor(graph, choice, examples.features.columns);
   const rows = choice.kind === 'imported' ? 'rows' : 1;
-  const outputs = await head.toOnnx(graph, features, names);
+  const outputs = await head.toOnnx(graph, addWeighing(graph, features, weighing), names);
   const model = graph.encode(
     outputs.map((output) => ({ ...output, shape: [rows, ...output.shape] })),
     { classes: JSON.stringify(names), preprocessing: input, extractor: describeChoice(choice) },
