@@ -25,6 +25,7 @@ interface Draw {
 }
 
 const COPIED_IMAGES = 50;
+const JUNK = 0.6;
 const SCENE_IMAGES = 40;
 const FEWEST_UNSEEN_CLASSES = 3;
 const DOMINATED_POOL = { dominant: 700, others: 300 };
@@ -50,6 +51,10 @@ export const SCENARIOS = {
     ...range(DOMINATED_POOL.dominant).map((place) => blendOf(scene, place)),
     ...source.filter(({ label }) => label !== scene[0].label).slice(0, DOMINATED_POOL.others),
   ],
+  junk: (draw) =>
+    uniform(draw).map((example, place) =>
+      place < JUNK * draw.dataset.pool ? patternFor(example, draw) : example,
+    ),
   'one example': withRareClass,
   duplicates: (draw) => duplicate(uniform(draw), 0.5, draw.random),
   mixed: (draw) => spoil(duplicate(imbalanced(draw), 0.25, draw.random), 0.25),
@@ -161,6 +166,29 @@ function withRareClass({ dataset, source, unseen: [rare] }: Draw): Example[] {
   const [own, others] = [true, false].map((is) => source.filter(({ label }) => (label === rare) === is));
   const count = Math.min(own.length, Math.floor(others.length / 99), dataset.pool / 100);
   return [...own.slice(0, count), ...others.slice(0, 99 * count)];
+}
+
+/** Stripes, squares, rings or patches in an image's place, which no flag names. Its annotator gives any class. */
+function patternFor(example: Example, { dataset, random: ofLabels }: Draw): Example {
+  const made = altered(example, 'junk', (pixels, random) => {
+    const [turn, waves, middle] = [between(0, Math.PI, random), between(4, 12, random), [random(), random()]];
+    const patches = range(16).map(random);
+    const pattern = [
+      (x: number, y: number) =>
+        (1 + Math.sin(Math.PI * waves * (x * Math.cos(turn) + y * Math.sin(turn)))) / 2,
+      (x: number, y: number) => (Math.floor((x * waves) / 2 + turn) + Math.floor((y * waves) / 2)) % 2,
+      (x: number, y: number) =>
+        (1 + Math.sin(Math.PI * waves * Math.hypot(x - middle[0], y - middle[1]))) / 2,
+      (x: number, y: number) => patches[4 * Math.floor(4 * y) + Math.floor(4 * x)],
+    ][integerBelow(4, random)];
+    const { width, height, channels } = pixels;
+    const data = pixels.data.map((_, place) => {
+      const pixel = Math.floor(place / channels);
+      return 255 * pattern((pixel % width) / width, Math.floor(pixel / width) / height);
+    });
+    return { ...pixels, data };
+  });
+  return { ...made, label: integerBelow(dataset.classCount, ofLabels) };
 }
 
 /** Drowns the first examples in noise. */

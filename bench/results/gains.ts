@@ -27,10 +27,17 @@ export async function measureGains(): Promise<void> {
   for (const dataset of wanted(SETS)) {
     const trialOf = await Trial.source(dataset);
     const draws = [];
-    for (const seed of range(SEEDS)) draws.push(await accuraciesIn(trialOf({ dataset, scenario: 'clean', seed })));
+    for (const seed of range(SEEDS))
+      draws.push(await accuraciesIn(trialOf({ dataset, scenario: 'clean', seed })));
     const average = (value: (draw: (typeof draws)[number]) => number): number => mean(draws, value) ?? NaN;
-    const curve = draws[0].curve.map(([size], place): [number, number] => [size, average(({ curve: own }) => own[place][1])]);
-    const { size, isFloor } = randomPicksFor(curve, average(({ selected }) => selected));
+    const curve = draws[0].curve.map(([size], place): [number, number] => [
+      size,
+      average(({ curve: own }) => own[place][1]),
+    ]);
+    const { size, isFloor } = randomPicksFor(
+      curve,
+      average(({ selected }) => selected),
+    );
     rows.push({
       dataset,
       'release 2': average(({ before }) => before).toFixed(1),
@@ -61,6 +68,9 @@ async function accuraciesIn(trial: Trial) {
     before: await asBefore(few),
     now: await scoreOf({ drawn: few, unlabeled: [...others, ...pool] }),
     selected: await scoreOf({ drawn: labeled, chosen: bought, unlabeled: left }),
-    curve: zip(sizes.map((size) => labeled.length + size), accuracies),
+    curve: zip(
+      sizes.map((size) => labeled.length + size),
+      accuracies,
+    ),
   };
 }

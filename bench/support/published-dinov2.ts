@@ -10,7 +10,10 @@ import { centreCrop } from './centre-crop';
 /** DINOv2 as its makers run it: on the middle 224 pixels of 256, in float32. Its graph is written to `folder`. */
 export function publishedDinov2(folder: string): Extractor {
   const file = join(folder, 'dinov2.onnx');
-  writeFileSync(file, dinov2Graph(readFileSync(dinov2Weights()), RECIPES.best, 'float32'));
+  writeFileSync(
+    file,
+    dinov2Graph(readFileSync(dinov2Weights()), { ...RECIPES.best, middleLayers: undefined }, 'float32'),
+  );
   const shape = { width: 224, height: 224, channels: 3 } as const;
   return {
     ...ownModelExtractor({ kind: 'onnx', file, fingerprint: 'published', shape, ...IMAGENET }, console.error),

@@ -26,8 +26,9 @@ async function expectSame(folder, rows, inputOf, tolerance) {
   }
 }
 
-test('on imported features, the model gives the predictions', async () => {
-  const { exported, predictions, features } = await rowsProject(engine, { pool: 20 });
+// From the larger pool the model learns too.
+test.each([20, 200])('on %i imported features, the model gives the predictions', async (pool) => {
+  const { exported, predictions, features } = await rowsProject(engine, { pool });
   const inputOf = (path) => ({
     features: new Tensor('float32', rowOf(features, parseInt(path)), [1, features.columns]),
   });

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -9,6 +9,8 @@ import { packShapes, unpackShapes } from '../../src/main/store/shapes';
 import { startEngine } from '../support/engine';
 import { newFolder, write } from '../support/files';
 import { numberedImage } from '../support/numbered-images';
+import { clouds } from '../support/numbers';
+import { rowsProject } from '../support/rows-project';
 
 test('any shapes come out of their bytes as they went in', () => {
   const share = fc.double({ min: -1e4, max: 1e4, noNaN: true });
@@ -75,4 +77,32 @@ test('a large file is read again only once it or the pool has changed, and its s
     [0, segmentation],
     [1, segmentation],
   ]);
+});
+
+test('the totals of a large project follow an edit and its undo', async () => {
+  const { call, ask } = await rowsProject({ api, run }, { examples: clouds(10_030, 2, 3, 0), labeled: 30 });
+  const before = { fox: 10, owl: 10, elk: 10 };
+  expect((await ask('status')).classes).toEqual(before);
+  await call('label', { ids: [10_000], class: 'fox' });
+  expect(await ask('status')).toMatchObject({ labeled: 31, classes: { ...before, fox: 11 } });
+  await call('add');
+  await call('undo');
+  expect(await ask('status')).toMatchObject({ labeled: 30, classes: before });
+});
+
+test('a pool is read again only if one of its files has changed, or the cache is gone', async () => {
+  const [project, pool] = [join(newFolder(), 'p.labelpick'), newFolder()];
+  const file = write(join(pool, 'a.png'), await numberedImage(1));
+  async function isScanned() {
+    run.stages.clear();
+    await run(api.add({ project, pool }));
+    return run.stages.has('Looking for images');
+  }
+  expect([await isScanned(), await isScanned()]).toEqual([true, false]);
+  const { atime, mtime } = statSync(file);
+  utimesSync(write(file, await numberedImage(2)), atime, mtime);
+  expect([await isScanned(), await isScanned()]).toEqual([true, false]);
+  for (const name of ['cache.db', 'cache.db-wal', 'cache.db-shm'])
+    rmSync(join(project, name), { force: true });
+  expect(await isScanned()).toBe(true);
 });

@@ -26,7 +26,7 @@ import { extractorFor } from '../../src/main/features/extractors';
 import { inspectModel } from '../../src/main/features/model-extractors';
 import { paceFor } from '../../src/main/features/onnx/pace';
 import { decode } from '../../src/main/images/decode';
-import { extractorOf } from '../../src/main/sources/features/extractor-choice';
+import { extractorOf, switchExtractor } from '../../src/main/sources/features/extractor-choice';
 import { Project } from '../../src/main/store/project';
 import { realWeights } from '../support/dinov2';
 import { startEngine } from '../support/engine';
@@ -178,9 +178,10 @@ describe("DINOv2's qualities", () => {
       const extractor = extractorFor(chooseDinov2(quality), () => {});
       const [plain, other] = await Promise.all([pixels, edged].map(extractor.prepare));
       const together = await extractor.extract([other, plain]);
-      rows[quality] = (await extractor.extract([plain])).data;
-      expect(rowOf(together, 1)).toEqual(rows[quality]);
-      expect(cosine(rowOf(together, 0), rows[quality])).toBeLessThan(0.99);
+      const { data } = await extractor.extract([plain]);
+      expect(rowOf(together, 1)).toEqual(data);
+      rows[quality] = data.subarray(0, -extractor.middleColumns);
+      expect(cosine(rows[quality], rowOf(together, 0).subarray(0, rows[quality].length))).toBeLessThan(0.99);
     }
     const whole = await extractorFor(chooseDinov2('best')).prepare(pixels);
     const { data: exact } = await publishedDinov2(newFolder()).extract([whole]);
@@ -210,6 +211,19 @@ describe("DINOv2's qualities", () => {
     await expect(run(api.add({ project, features: 'builtin', quality: 'best' }))).rejects.toThrow(
       'Leave out --quality',
     );
+
+    const ofRelease2 = { ...chooseDinov2('fast'), middleLayers: undefined };
+    await Project.with(`${project}.labelpick`, ({ db }) => switchExtractor(db, ofRelease2));
+    const kept = await run(api.add({ project, features: 'dinov2-small', quality: 'fast' }));
+    expect(kept.featureAdvice).toMatch(/about 1 minute.*--renew-features/);
+    expect(await recorded()).toEqual(ofRelease2);
+    expect(await run(api.add({ project, renewFeatures: true }))).toMatchObject({ featureAdvice: null });
+    expect(await recorded()).toEqual(chooseDinov2('fast'));
+
+    await expect(run(api.add({ project, features: 'dinov2-base' }))).rejects.toThrow(
+      'labelpick setup model dinov2-base --from',
+    );
+    expect(await recorded()).toEqual(chooseDinov2('fast'));
   });
 
   test('colour photographs get it however small they are, and small grey images their pixels', () => {

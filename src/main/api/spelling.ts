@@ -25,6 +25,7 @@ export const SPELLINGS: Record<Action, string> = {
   setPrice: 'Use --price for that.',
   setTestSample: 'Use --test-sample for that.',
   aimForRare: 'Use --aim rare for that.',
+  reviewUnfamiliar: '"labelpick health" lists its clusters, and excludes them with --exclude-clusters.',
   wantClasses: '"labelpick select --want CLASS" finds more of one.',
   offerClasses: 'List them in a file for --classes.',
   splitBatch: 'Use --jobs for that.',

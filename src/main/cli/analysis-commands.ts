@@ -7,22 +7,34 @@ import {
   type Health,
   type Rehearsal,
 } from '../api/contract';
+import { UserError } from '../common/messages/errors';
 import { count } from '../common/messages/words';
 import { projectCommand, wholeNumber } from './options';
-import { print, type Lines } from './output';
+import { notify, print, type Lines } from './output';
 import { api } from './session';
+
+const EXAMPLES = 3;
 
 export const healthCommand = projectCommand('health')
   .description('count duplicates, damaged images, outliers and suspect labels')
-  .action(async (project, { json }) => {
+  .option(
+    '--exclude-clusters <numbers>',
+    'never send these of the clusters that it lists, such as 1,3, or all',
+  )
+  .action(async (project, { json, excludeClusters }) => {
     await api.makeSurvey({ project });
-    const { pool, findings, bursts, mix } = (await api.health({ project })) as Health;
-    const withPaths = findings.map(async ({ name, title, threshold, images, groups, examples: ids }) => {
-      const examples = (await api.images({ project, ids })).map(({ path }) => path);
-      return { name, title, threshold, images, groups, examples };
-    });
+    if (excludeClusters !== undefined) await excludeNumbered(project, excludeClusters);
+    const { pool, findings, bursts, mix, clusters } = (await api.health({ project })) as Health;
+    const pathsOf = async (ids: number[]) => (await api.images({ project, ids })).map(({ path }) => path);
+    const withPaths = findings.map(async ({ name, title, threshold, images, groups, examples: ids }) => ({
+      ...{ name, title, threshold, images, groups },
+      examples: await pathsOf(ids),
+    }));
+    const listed = await Promise.all(
+      clusters.map(async (ids) => ({ images: ids.length, examples: await pathsOf(ids.slice(0, EXAMPLES)) })),
+    );
     const inBursts = { images: bursts.images, groups: bursts.bursts };
-    print({ pool, findings: await Promise.all(withPaths), bursts: inBursts, mix }, json, [
+    print({ pool, findings: await Promise.all(withPaths), bursts: inBursts, mix, clusters: listed }, json, [
       `Of ${count(pool, 'image')} in the pool, and the labeled ones:`,
       [...findings, { ...inBursts, title: 'In bursts' }].map(
         ({ title, images, groups }) =>
@@ -32,8 +44,27 @@ export const healthCommand = projectCommand('health')
         (entry) =>
           `  ${entry.class}: ${count(entry.labeled, 'label')}, likeliest for ${count(entry.predicted, 'image')}`,
       ),
+      listed.map(
+        ({ images, examples }, place) =>
+          `  Cluster ${place + 1}, far from every label: ${count(images, 'image')}, such as ${examples.join(', ')}`,
+      ),
     ]);
   });
+
+async function excludeNumbered(project: string, numbers: string): Promise<void> {
+  const { clusters } = (await api.health({ project })) as Health;
+  const named =
+    numbers === 'all'
+      ? clusters
+      : numbers.split(/[\s,]+/).map((text) => clusters.find((_, place) => place + 1 === Number(text)));
+  if (named.length === 0 || named.includes(undefined))
+    throw new UserError(
+      `The pool has ${count(clusters.length, 'cluster')} far from every label. Give their numbers, or all.`,
+    );
+  const ids = [...new Set(named.flatMap((own) => own ?? []))];
+  await api.decide({ project, ids, decision: 'exclude' });
+  notify(`${count(ids.length, 'image')} will never be sent. "labelpick undo" takes that back.`);
+}
 
 export const rehearseCommand = projectCommand('rehearse')
   .description('test strategies against random on your own labels, before paying')

@@ -1,11 +1,13 @@
-import { SimpleGrid, Stack, Text } from '@mantine/core';
+import { Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import { sort, sum } from 'd3';
 import type { Health } from '../../main/api/contract';
 import { PairedBars } from '../charts/PairedBars';
 import { Card } from '../components/Card';
+import { Confirm } from '../dialogs/Confirm';
 import type { Explorer } from '../explorer/use-explorer';
 import { images } from '../format';
 import { Thumbnails } from '../pictures/Thumbnails';
+import { useWorkbench } from '../workbench/workbench';
 
 const EXAMPLES = 8;
 const MOST_CLUSTERS = 6;
@@ -40,13 +42,25 @@ export function Classes({ health: { mix, clusters }, explorer }: { health: Healt
       {clusters.length > 0 && (
         <Card
           title="Clusters far from every label"
-          text="If one is a class of its own, label a few of its images."
+          text="If one is a class of its own, label a few of its images. If it is junk, never send it."
+          aside={
+            clusters.length > 1 && (
+              <NeverSend ids={clusters.flat()} label="Never send any of these clusters">
+                Never send any
+              </NeverSend>
+            )
+          }
         >
           {clusters.slice(0, MOST_CLUSTERS).map((ids, place) => (
             <Stack key={ids[0]} gap={2}>
-              <Text size="xs" fw={500}>
-                Cluster {place + 1} · {images(ids.length)}
-              </Text>
+              <Group justify="space-between">
+                <Text size="xs" fw={500}>
+                  Cluster {place + 1} · {images(ids.length)}
+                </Text>
+                <NeverSend ids={ids} label={`Never send cluster ${place + 1}`}>
+                  Never send
+                </NeverSend>
+              </Group>
               <Thumbnails
                 ids={ids.slice(0, EXAMPLES)}
                 columns={EXAMPLES}
@@ -60,5 +74,20 @@ export function Classes({ health: { mix, clusters }, explorer }: { health: Healt
         </Card>
       )}
     </SimpleGrid>
+  );
+}
+
+function NeverSend({ ids, label, children }: { ids: number[]; label: string; children: string }) {
+  const { edits } = useWorkbench();
+  return (
+    <Confirm
+      variant="subtle"
+      aria-label={label}
+      question={`This marks ${images(ids.length)} Never send, which you can undo. No file is touched.`}
+      action="Mark them"
+      onConfirm={() => edits.decide(ids, 'exclude')}
+    >
+      {children}
+    </Confirm>
   );
 }

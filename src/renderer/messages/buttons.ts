@@ -37,6 +37,7 @@ export const BUTTONS: Record<Action, RemedyButton | null> = {
   setPrice: { title: 'Give a price', step: 'select' },
   setTestSample: { title: 'Set the test sample', step: 'select' },
   aimForRare: { title: 'Aim for what is rare', step: 'select' },
+  reviewUnfamiliar: { title: 'See what it is', step: 'pool' },
   wantClasses: { title: 'Find more of a class', step: 'select' },
   offerClasses: { title: 'Name the classes', step: 'send' },
   splitBatch: { title: 'Split the batch', step: 'send' },

@@ -15,10 +15,10 @@ import { ExplorerStep } from '../explorer/ExplorerStep';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
 import { countBoxes, images, number } from '../format';
 import { HealthView } from '../health/HealthView';
-import { CONTROL } from '../messages/remedies';
+import { CONTROL, useRemedy } from '../messages/remedies';
 import { PathButton } from '../picker/picker';
 import { DropPanel, DropTarget } from '../shell/DropTarget';
-import { goToStep } from '../use-place';
+import { goTo, goToStep, usePlace } from '../use-place';
 import { useAdd } from './adding';
 import { describePool } from './describe-pool';
 import { FeaturesPanel } from './FeaturesPanel';
@@ -41,6 +41,8 @@ export function PoolStep({ status }: { status: Status }) {
     status.batches.find(({ state }) => state === 'draft')?.budget ?? 0,
   );
   useGrowingPool(busy);
+  const place = usePlace();
+  useRemedy('reviewUnfamiliar', () => goTo({ ...place, view: 'health' }));
 
   const controls = (
     <Stack>

@@ -92,7 +92,7 @@ export const FINDING_KINDS = {
   unfamiliar: {
     ...IN_POOL,
     title: 'Far from every label',
-    meaning: 'Clusters that the labels do not explain. They may be a class that the labels lack.',
+    meaning: 'Clusters that the labels do not explain. They may be a class that the labels lack, or junk.',
     measure: 'Chance of being of a new class',
     usual: 0.5,
   },

@@ -25,6 +25,7 @@ export const Action = z.enum([
   'setPrice',
   'setTestSample',
   'aimForRare',
+  'reviewUnfamiliar',
   'wantClasses',
   'offerClasses',
   'splitBatch',

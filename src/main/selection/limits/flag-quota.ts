@@ -3,11 +3,25 @@ import { noiseLevel } from '../../learning/geometry/quality-gate';
 import { FEWEST_LABELS } from '../labels';
 import type { Projection } from '../projection';
 import { FLAG, type Flags, type Selection } from '../strategy';
+import type { Strangers } from './strangers';
 
 const LEAST_SOUNDNESS = 1e-3;
 const WORTH_A_NOTE = 0.05;
 /** One more flag: illegible, and far outside the labels' principal components. */
 const HEAVY_NOISE = Object.keys(FLAG).length;
+
+/** A prefix of n picks may have so many times the root of n. */
+const STRANGERS = { alike: 2.5, remote: 1.5 };
+
+interface Kind {
+  /** How many of so many picks it may have. */
+  allowedOf: (picks: number) => number;
+  picked: number;
+  waiting: number[];
+  released: number;
+}
+
+const kindWith = (allowedOf: Kind['allowedOf']): Kind => ({ allowedOf, picked: 0, waiting: [], released: 0 });
 
 /**
  * Flagged images look unlike all others, which coverage would reward. This keeps them, in every prefix of a ranking,
@@ -18,7 +32,7 @@ export class FlagQuota {
   /** For each item, the part of its flag's share that is allowed. */
   readonly soundness: Float32Array;
   private readonly flags: Uint8Array;
-  private readonly kinds: { allowed: number; picked: number; waiting: number[]; released: number }[];
+  private readonly kinds: Kind[];
   private picks = 0;
 
   constructor({ pool, labeled }: Flags, note?: Selection['note']) {
@@ -35,13 +49,19 @@ export class FlagQuota {
         `${Math.round(100 * found)}% of the pool is blurry, blank or noisy. Such images are kept to ${Math.round(100 * left)}% of the batch, while there are others.`,
       );
 
-    this.flags = pool;
-    this.kinds = tolerated
-      .with(FLAG.sound, 1)
-      .map((allowed) => ({ allowed, picked: 0, waiting: [], released: 0 }));
+    this.flags = pool.slice();
+    this.kinds = tolerated.with(FLAG.sound, 1).map((share) => kindWith((picks) => share * picks));
     this.soundness = Float32Array.from(pool, (flag) =>
       Math.max(LEAST_SOUNDNESS, tolerated[flag] / shares[flag]),
     );
+  }
+
+  /** Before any pick. Those that are flagged stay under their flag. */
+  limit(strangers: Strangers): void {
+    for (const name of ['alike', 'remote'] as const) {
+      const flag = this.kinds.push(kindWith((picks) => STRANGERS[name] * Math.sqrt(picks))) - 1;
+      for (const item of strangers[name]) if (this.flags[item] === FLAG.sound) this.flags[item] = flag;
+    }
   }
 
   /** If so, the item waits for its turn. */
@@ -65,8 +85,8 @@ export class FlagQuota {
     return this.kinds.flatMap((kind) => kind.waiting.splice(kind.released));
   }
 
-  private hasRoom({ allowed, picked }: { allowed: number; picked: number }): boolean {
-    return picked + 1 <= allowed * (this.picks + 1);
+  private hasRoom({ allowedOf, picked }: Kind): boolean {
+    return picked + 1 <= allowedOf(this.picks + 1);
   }
 }
 

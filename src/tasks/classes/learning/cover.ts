@@ -43,7 +43,7 @@ export async function coverDoubts(
   const counts = new Float32Array(labeled.classCount);
   for (const [label] of [...labeled.targets, ...(await head.likeliest(await pending.features()))])
     counts[label]++;
-  const formed = await formBeliefs(selection, head, projection, presence);
+  const formed = await formBeliefs(selection, head, projection, presence, quota);
   const beliefs = revise({ ...formed, counts, skill: await head.skill() });
 
   const rarities = options.aim === 'rare' ? await raritiesOf(selection) : undefined;

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import type { Database } from '../../database';
 
-const BALANCED = '{"kind":"dinov2","quality":"balanced","side":196,"mergesAt":[7,9]}';
+const BALANCED = '{"kind":"dinov2","quality":"balanced","side":196,"mergesAt":[7,9],"middleLayers":true}';
 const CROPPED = "extractor ->> 'kind' = 'dinov2' AND extractor ->> 'quality' IS NULL";
 const AGAIN =
   'The next scan, selection or export reads its images again, once. Its labels and batches stay as they are.';
