@@ -89,7 +89,7 @@ async function lessStrangers(
   );
   const all = strangers.alike.concat(strangers.remote);
   const share = sum(all, (item) => presence[item]) / sum(presence);
-  if ((globalThis as any).X?.off || share <= STRANGERS.usual) return presence;
+  if (share <= STRANGERS.usual) return presence;
   quota.limit(strangers);
   if (share <= STRANGERS.most) return presence;
   note({

@@ -9,6 +9,7 @@ import type { Message } from '../../domain/values/message';
 import { BufferPool } from './buffer-pool';
 import { gpuEvents } from './gpu-events';
 import { libraryLink, NATIVE_PACKAGE } from './native-package';
+import { useNativeProducts } from './native-products';
 import { findAdapter, type Adapter } from './webgpu';
 
 export interface Backend {
@@ -105,6 +106,8 @@ async function startNative(): Promise<Backend> {
 
 async function startWasm(nativeProblem: Message): Promise<Backend> {
   await import('@tensorflow/tfjs-backend-wasm');
+  // ONNX Runtime is optional, and without it the products are only slower.
+  await useNativeProducts().catch(() => {});
   await activate('wasm');
   return { name: 'wasm', gpu: false, nativeProblem };
 }
