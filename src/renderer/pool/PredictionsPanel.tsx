@@ -39,7 +39,7 @@ export function PredictionsPanel({ status: { predictions, pool } }: { status: St
           {...adding}
           ask={{ kind: 'folder', title: 'Choose a folder of YOLO text, or of other predictions' }}
         >
-          Add a folder of predictions
+          From a folder
         </PathButton>
         {predictions && <JobButton onClick={() => add({ predictions: null })}>Remove them</JobButton>}
       </Group>

@@ -26,6 +26,8 @@ export interface ExamInputs {
   /** The features of a uniform sample of the images that people have not labeled, and how many there are in all. */
   unlabeled: { sample: Matrix; size: number };
   test: { images: Pick<Graded, 'id' | 'truth' | 'group'>[]; features: Matrix };
+  /** By default, the classes' shares decide. */
+  measure?: Measure;
 }
 
 /** The average precisions are by class, of a head that ranks the images for each. */
@@ -48,7 +50,7 @@ export function gradeImage(
   return { ...image, given, right: metric.credit(image.truth, given) };
 }
 
-export async function setExam(model: Model, { unlabeled, test }: ExamInputs): Promise<Exam> {
+export async function setExam(model: Model, { unlabeled, test, measure }: ExamInputs): Promise<Exam> {
   const { head, fitHead, metric, examples, folds, pool, names, origins } = model;
   const [targets, leftOut] = [folds.rows.map((row) => examples.targets[row]), await head.outOfFold()];
   const weights = poolWeights(
@@ -87,7 +89,7 @@ export async function setExam(model: Model, { unlabeled, test }: ExamInputs): Pr
   const onLabels = (await crossValidated(undefined)).scored;
   const inTest = new Set(test.images.flatMap(({ truth }) => truth));
   return {
-    measure: measureFor(onLabels),
+    measure: measure ?? measureFor(onLabels),
     onLabels,
     async grade(some) {
       const rows = some?.length === examples.targets.length ? undefined : some;

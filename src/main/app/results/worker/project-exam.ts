@@ -4,6 +4,7 @@ import { keyOf } from '../../../common/digest';
 import { sampleOf, seeded } from '../../../compute/random';
 import type { Item } from '../../../domain/items/item';
 import { classesOf } from '../../../domain/labels/label';
+import { allBatches } from '../../../store/batches';
 import { burstNumbering } from '../../../store/bursts';
 import { idsUnknownToPeople } from '../../../store/catalogue';
 import type { Database } from '../../../store/database';
@@ -27,12 +28,15 @@ export function examOf(model: ProjectModel): { key: string; set: () => Promise<E
     group: heldOut.get(id) ?? burstOf(id),
   }));
   const hashes = [...sample, ...test].map(({ hash }) => hash);
+  // Shares near the line would flip the leading figure, and a forecast could not be held against its outcome.
+  const measure = allBatches(db).find(({ forecast }) => forecast?.measure === 'balanced')?.forecast?.measure;
   return {
-    key: keyOf(model.key, model.names, model.origins, images, size, hashes),
+    key: keyOf(model.key, model.names, model.origins, images, size, hashes, measure),
     set: once(async () =>
       setExam(model, {
         unlabeled: { sample: await model.featuresOf(sample), size },
         test: { images, features: await model.featuresOf(test) },
+        measure,
       }),
     ),
   };
