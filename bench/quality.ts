@@ -5,6 +5,7 @@ import { startBackend } from '../src/main/compute/backend/start';
 import { installDinov2 } from '../src/main/features/dinov2/install';
 import { writeBuiltInPage } from './quality/pages/built-in';
 import { writeFeaturesPage } from './quality/pages/features';
+import { writeJunkPage } from './quality/pages/junk';
 import { writePhotographsPage } from './quality/pages/photographs';
 import { writeRivalsPage } from './quality/pages/rivals';
 import { writeStepsPage } from './quality/pages/steps';
@@ -15,6 +16,7 @@ const PARTS = {
   photographs: writePhotographsPage,
   features: writeFeaturesPage,
   'built-in': writeBuiltInPage,
+  junk: writeJunkPage,
   steps: writeStepsPage,
   rivals: writeRivalsPage,
   studies: writeStudiesPage,

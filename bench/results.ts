@@ -8,12 +8,14 @@ import { compareExportedModels } from './results/exported-model';
 import { measureForecasts } from './results/forecasts';
 import { measureGains } from './results/gains';
 import { measureIntervals } from './results/intervals';
+import { compareLargerModel } from './results/larger-model';
 import { measureRehearsals } from './results/rehearsals';
 import { timeResults } from './results/speed';
 import { runParts } from './support/parts';
 
 const PARTS: Record<string, () => Promise<void>> = {
   gains: measureGains,
+  base: compareLargerModel,
   intervals: measureIntervals,
   audits: measureAudits,
   bursts: measureBursts,

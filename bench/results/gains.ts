@@ -17,8 +17,9 @@ const SETS = [
   'Caltech-101',
   'Aquarium',
 ] as const;
+const STRATEGIES = ['random', 'auto', 'dulo', 'facility'];
 const [FEW_LABELS, BATCH] = [200, 200];
-const SEEDS = startsUpTo(8);
+const SEEDS = startsUpTo(5);
 /** On top of the labels. The last is the whole pool. */
 const RANDOM_BATCHES = [0, 200, 400, 700, 1100, 1500, 2500];
 
@@ -26,7 +27,7 @@ export async function measureGains(): Promise<void> {
   const rows = [];
   for (const dataset of wanted(SETS)) {
     const trialOf = await Trial.source(dataset);
-    const draws = [];
+    const draws: Awaited<ReturnType<typeof accuraciesIn>>[] = [];
     for (const seed of range(SEEDS))
       draws.push(await accuraciesIn(trialOf({ dataset, scenario: 'clean', seed })));
     const average = (value: (draw: (typeof draws)[number]) => number): number => mean(draws, value) ?? NaN;
@@ -34,18 +35,18 @@ export async function measureGains(): Promise<void> {
       size,
       average(({ curve: own }) => own[place][1]),
     ]);
-    const { size, isFloor } = randomPicksFor(
-      curve,
-      average(({ selected }) => selected),
-    );
+    function cellFor(place: number): string {
+      const accuracy = average(({ selected }) => selected[place]);
+      const { size, isFloor } = randomPicksFor(curve, accuracy);
+      return `${accuracy.toFixed(1)} (${isFloor ? '≥ ' : ''}${((size - curve[0][0]) / BATCH).toFixed(1)})`;
+    }
     rows.push({
       dataset,
       'release 2': average(({ before }) => before).toFixed(1),
       gain: cellOf(estimate(draws.map(({ before, now }) => now - before))),
       'random, 500 labels': curve[1][1].toFixed(1),
       'the whole pool': curve.at(-1)?.[1].toFixed(1),
-      selected: average(({ selected }) => selected).toFixed(1),
-      worth: `${isFloor ? '≥ ' : ''}${((size - curve[0][0]) / BATCH).toFixed(1)}`,
+      ...Object.fromEntries(STRATEGIES.map((strategy, place) => [strategy, cellFor(place)])),
     });
     console.error(rows.at(-1));
   }
@@ -63,11 +64,15 @@ async function accuraciesIn(trial: Trial) {
   const sizes = RANDOM_BATCHES.filter((size) => size <= pool.length);
   const accuracies = [];
   for (const size of sizes) accuracies.push(await asBefore([...labeled, ...pool.slice(0, size)]));
-  const { bought, left } = await order(trial, 'auto', BATCH);
+  const selected = [];
+  for (const strategy of STRATEGIES) {
+    const { bought, left } = await order(trial, strategy, BATCH);
+    selected.push(await scoreOf({ drawn: labeled, chosen: bought, unlabeled: left }));
+  }
   return {
     before: await asBefore(few),
     now: await scoreOf({ drawn: few, unlabeled: [...others, ...pool] }),
-    selected: await scoreOf({ drawn: labeled, chosen: bought, unlabeled: left }),
+    selected,
     curve: zip(
       sizes.map((size) => labeled.length + size),
       accuracies,

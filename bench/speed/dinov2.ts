@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
-import { QUALITIES } from '../../src/main/domain/machine/model';
+import { DINOV2, DINOV2_BASE, QUALITIES } from '../../src/main/domain/machine/model';
 import { trashnetFiles } from '../support/archives';
 import { measureCommand } from '../support/command';
 import { scratchFolder } from '../support/places';
@@ -20,7 +20,7 @@ export async function timeDinov2(): Promise<void> {
   for (const file of trashnetFiles().filter((_, place) => place % EVERY === 0))
     copyFileSync(file, join(pool, basename(file)));
   const files = readdirSync(pool).map((name) => join(pool, name));
-  await measureCommand(['setup', 'model']);
+  for (const { name } of [DINOV2, DINOV2_BASE]) await measureCommand(['setup', 'model', name]);
 
   const peer = runPeer<{ batch: number; seconds: number }>('dinov2.py', {
     files: files.slice(0, FILES_FOR_PEER),
@@ -31,15 +31,18 @@ export async function timeDinov2(): Promise<void> {
     peer.seconds,
     rate(FILES_FOR_PEER, peer.seconds),
   );
-  for (const quality of QUALITIES) {
+  for (const [option, choice] of [
+    ...QUALITIES.map((quality) => ['--quality', quality]),
+    ['--features', DINOV2_BASE.name],
+  ]) {
     const { seconds } = await measureCommand(
-      ['add', join(folder, quality), '--pool', pool, '--quality', quality],
+      ['add', join(folder, choice), '--pool', pool, option, choice],
       {},
       { watchMemory: false },
     );
     const times = files.length / seconds / (FILES_FOR_PEER / peer.seconds);
     report(
-      `DINOv2, ${quality}: ${files.length} files`,
+      `DINOv2, ${choice}: ${files.length} files`,
       seconds,
       `${rate(files.length, seconds)}, ${times.toFixed(2)} times theirs`,
     );

@@ -51,6 +51,18 @@ test.each([
   },
 );
 
+test('with no labels, the one kind of an even pool whose pictures vary does not fill the batch', async () => {
+  const pool = kindsOf(Array(10).fill(100), 1, (kind) => (kind ? 0.4 : 0.7));
+  const kinds = await kindsIn(pool, NO_LABELS, 150);
+  expect(kinds.filter((kind) => kind === 0).length).toBeLessThan(50);
+});
+
+test('with no labels, a crowd of varied pictures gets less than its share', async () => {
+  const pool = kindsOf([700, ...Array(10).fill(30)], 1, (kind) => (kind ? 0.7 : 1.3));
+  const kinds = await kindsIn(pool, NO_LABELS, 100);
+  expect(kinds.filter((kind) => kind === 0).length).toBeLessThan(60);
+});
+
 test('aiming for what is rare buys more of it, also when there are labels', async () => {
   // The common kinds are the more varied, so doubt alone leads to them.
   const spreadOf = (kind) => (kind < 2 ? 0.6 : 0.5);

@@ -12,10 +12,10 @@ import { Trial } from '../trial';
 import { MORE_RANDOM, worthOf } from '../worth';
 import { FOLDER, writePage } from './page';
 
-const JUDGING = ['Caltech-101, judging half', 'CIFAR-10', 'Aquarium', 'NEU-DET'] as const;
-const TUNING = ['Caltech-101, tuning half', 'TrashNet'] as const;
+const JUDGING = ['Caltech-101, judging half', 'Aquarium', 'NEU-DET', 'Solar cells'] as const;
+const TUNING = ['Caltech-101, tuning half', 'TrashNet', 'CIFAR-10', 'EuroSAT', 'Plankton'] as const;
 const ALL = [...JUDGING, ...TUNING, 'Caltech-101'] as const;
-const FOR_SCENARIOS = [...JUDGING, 'TrashNet'] as const;
+const FOR_SCENARIOS = ['Caltech-101, judging half', 'CIFAR-10', 'Aquarium', 'NEU-DET', 'TrashNet'] as const;
 
 const WITH_LABELS = named(
   'auto',
@@ -57,10 +57,11 @@ export async function writePhotographsPage(): Promise<string> {
 
 \`npm run bench:quality\` writes this page, and [Benchmarks](../benchmarks.md#quality) has its method. Other pages have
 [the features](features.md), [what each step of \`auto\` gains](steps.md), [the built-in features](built-in.md),
-[DULO's models and the rivals' peers](rivals.md) and [two smaller studies](studies.md).
+[junk](junk.md), [DULO's models and the rivals' peers](rivals.md) and [two smaller studies](studies.md).
 
-The strategies were tuned on TrashNet and on the tuning half of Caltech-101's classes. The first four sets only judge.
-The whole of Caltech-101 has both halves, and is the set with many classes.
+The judging half of Caltech-101's classes, Aquarium, NEU-DET and the solar cells only judge. The others had a part in
+tuning, with other seeds. The whole of Caltech-101 has both halves. A batch is judged by an outside model, a logistic
+regression on DINOv2's class token; [Benchmarks](../benchmarks.md#the-model-gains) judges by labelpick's own.
 
 ## How many random labels a batch is worth
 

@@ -1,7 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
-import { median, quantile } from 'd3-array';
+import { median, quantile, sum } from 'd3-array';
 import type { Advance } from '../../common/control/work';
 import {
+  asColumn,
   columnMeans,
   directionsOf,
   dot,
@@ -11,14 +12,14 @@ import {
   type Matrix,
 } from '../../compute/matrix';
 import { sampleOf, shuffled, type Random } from '../../compute/random';
+import { toTensor } from '../../compute/tensors';
 import { gaussianOf, mapCosines, nearestAmong, pairDistances } from './directions';
 
 const LANDMARKS = 1500;
 const LANDMARKS_FOR_SCALE = 300;
 /** A high one, since most pairs may lie within one crowd. */
 const SCALE_QUANTILE = 0.9;
-const WIDTH_IN_SCALES = 1 / 8;
-const NARROWEST = 1e-6;
+const LEAST_SCALE = 1e-5;
 const CORE_ROUNDS = 4;
 
 /** Each row's distance from the middle of the tightest half of the rows. It shows a crowd that is too loose to be dense. */
@@ -37,19 +38,30 @@ export async function distancesFromCore(features: Matrix, random: Random): Promi
   return (await nearestAmong(features, origin, directionsOf(fromRows([middle]), origin))).distances;
 }
 
-/**
- * For each row, about what share of all rows is much like it. They are not centred: a mean that lies in a
- * crowd would spread the crowd over the whole sphere.
- */
-export async function crowdShares(
+/** A sample in a random order. It is not centred: a mean that lies in a crowd would spread the crowd over the whole sphere. */
+export function landmarksOf(features: Matrix, random: Random): { rows: number[]; directions: Matrix } {
+  const rows = shuffled(sampleOf(features.rows, LANDMARKS, random), random);
+  return { rows, directions: directionsOf(features, new Float32Array(features.columns), rows) };
+}
+
+/** How far apart unrelated ones are. */
+export async function scaleAmong(landmarks: Matrix): Promise<number> {
+  const distances = await pairDistances(sliceRows(landmarks, 0, LANDMARKS_FOR_SCALE));
+  return Math.max(LEAST_SCALE, quantile(distances.data, SCALE_QUANTILE) ?? 0);
+}
+
+/** For each row, about what share of the directions `others` is like it. */
+export async function densitiesUnder(
   features: Matrix,
-  random: Random,
-  advance?: Advance,
+  others: Matrix,
+  width: number,
+  {
+    weights = new Float32Array(others.rows).fill(1),
+    advance,
+  }: { weights?: Float32Array; advance?: Advance } = {},
 ): Promise<Float32Array> {
-  const centre = new Float32Array(features.columns);
-  const others = directionsOf(features, centre, shuffled(sampleOf(features.rows, LANDMARKS, random), random));
-  const distances = await pairDistances(sliceRows(others, 0, LANDMARKS_FOR_SCALE));
-  const width = Math.max(NARROWEST, WIDTH_IN_SCALES * (quantile(distances.data, SCALE_QUANTILE) ?? 0));
-  const share = (cosines: tf.Tensor): tf.Tensor => tf.mean(gaussianOf(cosines, width), 1);
-  return (await mapCosines({ features, centre, others }, 1, share, advance)).data;
+  const [centre, total] = [new Float32Array(features.columns), sum(weights)];
+  const shares = asColumn(weights.map((weight) => weight / total));
+  const density = (cosines: tf.Tensor): tf.Tensor => tf.matMul(gaussianOf(cosines, width), toTensor(shares));
+  return (await mapCosines({ features, centre, others }, 1, density, advance)).data;
 }

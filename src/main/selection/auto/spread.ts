@@ -2,13 +2,18 @@ import { range, sum } from 'd3-array';
 import { columnMeans } from '../../compute/matrix';
 import { seeded, type Random } from '../../compute/random';
 import { similarCells, type Cell } from '../coverage/cells';
-import { rankByCoverage } from '../coverage/distinct-picks';
+import { distinctPicks, rankByCoverage } from '../coverage/distinct-picks';
+import { withForecasts } from '../coverage/forecast';
+import { LazyGreedy } from '../coverage/lazy-greedy';
 import { findNeighbours, shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
+import { steered } from '../coverage/steered';
 import { coverageOf } from '../coverage/weighted-coverage';
+import { coveredFeatures } from '../labels';
 import { flagQuotaFor } from '../limits/flag-quota';
 import { scalesAmong } from '../scales';
 import type { Picks, Selection } from '../strategy';
+import { balanceKinds } from './balance-kinds';
 import { withImportedDoubts } from './imported-doubts';
 import { raritiesOf } from './rarity';
 
@@ -16,12 +21,16 @@ import { raritiesOf } from './rarity';
 const WIDTH = 1;
 const SAMPLE_SIZE = 4000;
 const LEAST_DOUBT = 1e-3;
+/** Each round is a pass over the pool, so they are short only while a single pick matters. */
+const roundAfter = (picks: number): number => Math.max(2, (picks < 50 ? 0.1 : 0.25) * picks);
 
 /** Spreads over the kinds of picture in the pool, and reads no label's class: the order in which to make the first labels. */
 export async function spreadOver(selection: Selection): Promise<Picks> {
-  const { pool, options, blockSize, seed, work } = selection;
+  const { pool, options, costs, caps, blockSize, seed, work } = selection;
   const [features, quota] = [await pool.features(), await flagQuotaFor(selection)];
-  const rarities = options.aim === 'pool' ? undefined : await raritiesOf(selection);
+  const { aim = 'classes' } = options;
+  const balance = aim === 'classes' ? await balanceKinds(features, seeded(seed, 'kinds'), work) : undefined;
+  const rarities = aim === 'rare' ? await raritiesOf(selection) : balance?.rarities;
   const doubts = withImportedDoubts(new Float32Array(pool.size).fill(1), selection.imported);
   const weights = quota.soundness.map(
     (soundness, item) => soundness * (rarities?.[item] ?? 1) * Math.max(LEAST_DOUBT, doubts[item]),
@@ -33,7 +42,17 @@ export async function spreadOver(selection: Selection): Promise<Picks> {
   const neighbours = await findNeighbours(space, view.cells, work);
   const presence = shareAmongCopies(neighbours).map((share, item) => share * view.weights[item]);
   const coverage = coverageOf(neighbours, { ...space, width: WIDTH }, presence);
-  return rankByCoverage(coverage, selection, { space, quota, boosts: quota.soundness });
+  if (!balance) return rankByCoverage(coverage, selection, { space, quota, boosts: quota.soundness });
+
+  const favoursAfter = await balance.heldTo(weights, await coveredFeatures(selection));
+  const boostsAfter = async (picked: number[]): Promise<Float32Array> =>
+    (await favoursAfter(picked)).map((favour, item) => favour * quota.soundness[item]);
+  const greedy = new LazyGreedy(coverage.copy(), costs);
+  return withForecasts(
+    steered(greedy, distinctPicks(greedy, space, caps, quota), boostsAfter, roundAfter),
+    coverage,
+    seed,
+  );
 }
 
 interface View {

@@ -1,10 +1,9 @@
 // What is unlike every label may be a new class or junk, and only a label can tell. So a batch gets enough to find out.
-import * as tf from '@tensorflow/tfjs';
 import { min, quantile, range } from 'd3-array';
 import { chunksOf } from '../../common/collections/chunks';
 import { addTo, columnMeans, directionsOf, dot, perRow, takeRows, type Matrix } from '../../compute/matrix';
-import { mapTiles, toTensor, withTensors } from '../../compute/tensors';
 import { takeExamples, type Examples } from '../../learning/examples/examples';
+import { leastSquaredDistances, squaredDistances } from '../../learning/geometry/squared-distances';
 
 /** Those that are `remote` are farther from the labels than one class ever is from the others. */
 export type Strangers = Record<'alike' | 'remote', number[]>;
@@ -17,7 +16,7 @@ const ROWS_AT_ONCE = 8192;
 
 /**
  * Among the items that are likely of no known class. Those that are `alike` all lie to one side of the labels, as junk
- * does, where many new classes lie all around them. `sample` has the labels to compare with.
+ * does, where many new classes lie all around them. `sample` has the labels to compare with. Junk often differs in its length too, so distances are Euclidean.
  */
 export async function findStrangers(
   pool: Matrix,
@@ -29,16 +28,14 @@ export async function findStrangers(
   const [novel, centre] = [range(pool.rows).filter((item) => novelty[item] > LIKELY), columnMeans(features)];
   if (novel.length === 0) return { alike: [], remote: [] };
   const toOtherClasses = perRow(
-    await mapDistances(features, features, features.rows, (distances) => distances),
+    await squaredDistances(features, features),
     (distances, row) =>
       min(distances, (own, other) => (targets[other][0] === targets[row][0] ? undefined : own)) ?? Infinity,
   );
   const gaps = new Float32Array(pool.rows);
   for (const items of chunksOf(novel, ROWS_AT_ONCE)) {
-    const { data } = await mapDistances(takeRows(pool, items), features, 1, (distances) =>
-      tf.min(distances, 1),
-    );
-    items.forEach((item, place) => (gaps[item] = data[place]));
+    const least = await leastSquaredDistances(takeRows(pool, items), features);
+    items.forEach((item, place) => (gaps[item] = least[place]));
   }
 
   const [near, far] = [ALIKE, REMOTE].map((bar) => quantile(toOtherClasses, bar.quantile) ?? Infinity);
@@ -52,23 +49,4 @@ export async function findStrangers(
     alike: apart.filter((item) => !isRemote(item) && dot(directionOf(item), side) > least),
     remote: apart.filter(isRemote),
   };
-}
-
-/** Transforms the squared distances from some rows to `others`. Junk often differs in its length too, which cosines miss. */
-function mapDistances(
-  rows: Matrix,
-  others: Matrix,
-  columns: number,
-  transform: (distances: tf.Tensor) => tf.Tensor,
-): Promise<Matrix> {
-  const energies = perRow(others, (other) => dot(other, other));
-  return withTensors(
-    () => tf.transpose(toTensor(others)),
-    (transposed) =>
-      mapTiles(rows, columns, (tile) =>
-        transform(
-          tf.sub(tf.add(tf.sum(tf.square(tile), 1, true), energies), tf.mul(tf.matMul(tile, transposed), 2)),
-        ),
-      ),
-  );
 }

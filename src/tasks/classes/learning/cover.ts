@@ -6,11 +6,12 @@ import { withForecasts } from '../../../main/selection/coverage/forecast';
 import { LazyGreedy } from '../../../main/selection/coverage/lazy-greedy';
 import { shareAmongCopies } from '../../../main/selection/coverage/neighbours';
 import { spaceOf } from '../../../main/selection/coverage/space';
+import { steered } from '../../../main/selection/coverage/steered';
 import { coverageOf, neighboursIn } from '../../../main/selection/coverage/weighted-coverage';
 import { steeringHead } from '../../../main/selection/labels';
 import { flagQuotaFor } from '../../../main/selection/limits/flag-quota';
 import { projectItems } from '../../../main/selection/projection';
-import type { Picks, Scored, Selection } from '../../../main/selection/strategy';
+import type { Picks, Selection } from '../../../main/selection/strategy';
 import { balancer } from './balance';
 import { errorFactors } from './errors';
 import { gainNoise } from './gain-noise';
@@ -25,8 +26,8 @@ export interface ClassBeliefs extends Beliefs {
 
 /** In the labels' spacings. */
 const WIDTH = 1.5;
-/** The classes are counted again after this many picks, or this share of those so far. */
-const ROUND = { picks: 50, share: 0.15 };
+/** The classes are counted again after so many more picks. */
+const roundAfter = (picks: number): number => Math.max(50, 0.15 * picks);
 
 /** A benchmark can take a step out by what `revise` does to the beliefs. */
 export async function coverDoubts(
@@ -58,24 +59,8 @@ export async function coverDoubts(
     favoursAfter(picked).map((favour, item) => favour * steady[item]);
   const greedy = new LazyGreedy(coverage.copy(), costs);
   return withForecasts(
-    steered(greedy, distinctPicks(greedy, space, caps, quota), boostsAfter),
+    steered(greedy, distinctPicks(greedy, space, caps, quota), boostsAfter, roundAfter),
     coverage,
     seed,
   );
-}
-
-function* steered(
-  greedy: LazyGreedy,
-  picks: Iterable<Scored>,
-  boostsAfter: (picked: number[]) => Float32Array,
-): Generator<Scored> {
-  const picked: number[] = [];
-  let roundEnd = ROUND.picks;
-  greedy.boost(boostsAfter(picked));
-  for (const pick of picks) {
-    yield pick;
-    if (picked.push(pick.index) < roundEnd) continue;
-    greedy.boost(boostsAfter(picked));
-    roundEnd += Math.max(ROUND.picks, ROUND.share * picked.length);
-  }
 }
