@@ -1,6 +1,6 @@
 import { cpSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { max } from 'd3-array';
+import { max, median } from 'd3-array';
 import { size } from '../../src/main/common/messages/words';
 import { measureCommand } from '../support/command';
 import { cacheFolder, scratchFolder } from '../support/places';
@@ -13,6 +13,7 @@ import { report } from './report';
 const IMAGES = 118_000;
 /** In each image, which makes 1 GB. */
 const DETECTIONS = 64;
+const REPEATS = 3;
 /** Shares of the time that a whole run takes. */
 const CANCELLED_AT = [0.1, 0.5, 0.85];
 
@@ -28,10 +29,7 @@ export async function timeLargeFiles(): Promise<void> {
   };
   const empty = statSync(join(base, 'project.db')).size;
   startAfresh();
-  report(
-    'add with nothing new, with the pool alone',
-    (await measureCommand(['add', project], {}, { watchMemory: false })).seconds,
-  );
+  await reportRepeated('add with nothing new, with the pool alone', ['add', project]);
 
   for (const isCoco of [true, false]) {
     await (isCoco ? writeCoco(file, IMAGES) : writeMegaDetector(file, IMAGES, DETECTIONS));
@@ -45,11 +43,8 @@ export async function timeLargeFiles(): Promise<void> {
       seconds,
       `${Math.round(peakBytes / 1e6)} MB; project.db grows by ${size(grown)}`,
     );
-    for (const [title, args] of [
-      ['the same file again', adding],
-      ['add with nothing new', ['add', project]],
-    ] as const)
-      report(`  Then ${title}`, (await measureCommand([...args], {}, { watchMemory: false })).seconds);
+    await reportRepeated('  Then the same file again', adding);
+    await reportRepeated('  Then add with nothing new', ['add', project]);
 
     const waits = [];
     for (const share of CANCELLED_AT) {
@@ -64,6 +59,13 @@ export async function timeLargeFiles(): Promise<void> {
       size(peer.peakBytes),
     );
   }
+}
+
+/** So short a command depends on what the system has cached. */
+async function reportRepeated(title: string, args: string[]): Promise<void> {
+  const times = [];
+  while (times.length < REPEATS) times.push((await measureCommand(args, {}, { watchMemory: false })).seconds);
+  report(title, median(times) ?? NaN, `the slowest of ${REPEATS} took ${max(times)?.toFixed(1)} s`);
 }
 
 /** Reading its images takes minutes, so the pool and the project's cache are kept. */

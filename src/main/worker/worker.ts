@@ -15,9 +15,10 @@ const SHARE_OF_MEMORY = 0.75;
  * a file's boxes have lived long, it would take every passing copy of a box for long-lived too.
  */
 const COLLECTING = [
-  '--heap-growing-percent=15',
+  '--heap-growing-percent=10',
   '--no-allocation-site-pretenuring',
-  '--max-semi-space-size=32',
+  '--max-semi-space-size=16',
+  '--expose-gc',
 ];
 
 /** The parent's end of one worker process. */

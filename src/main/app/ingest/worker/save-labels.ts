@@ -47,9 +47,13 @@ export async function saveTable(
   const stamp = await stampFor(db, input);
   const matched = await matchTable(project, request, work);
   if (matched === 'answers') return matched;
-  if (matched !== 'unchanged') return [save(db, request, work, () => matched, stamp)];
-  if (!request.terms.dryRun) inTransaction(db, () => stamp.save());
-  return [];
+  if (matched === 'unchanged') {
+    if (!request.terms.dryRun) inTransaction(db, () => stamp.save());
+    return [];
+  }
+  // Or what was read would lie there while SQLite's cache fills beside it.
+  globalThis.gc?.();
+  return [save(db, request, work, () => matched, stamp)];
 }
 
 /** What was read is let go before the labels are saved. */
