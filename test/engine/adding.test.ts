@@ -146,7 +146,11 @@ describe('bad input', () => {
       /"path" and "label"/,
     ],
     ['labels with no class folders', (folder) => ({ labels: join(folder, 'pool') }), /has no class folders/],
-    ['unknown features', () => ({ features: 'magic' }), /must be builtin, dinov2-small, or a file/],
+    [
+      'unknown features',
+      () => ({ features: 'magic' }),
+      /must be builtin, dinov2-small, dinov2-base, or a file/,
+    ],
   ])('%s is refused, and the project stays as it was', async (_name, badInput, message) => {
     const inputs = await dataset();
     const before = await run(api.add(inputs));

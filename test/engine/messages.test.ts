@@ -60,7 +60,10 @@ test.each(Object.entries(SPELLINGS))('the command line has what it advises for %
   const [, quoted = ''] = /"labelpick ([^"]*)"/.exec(spelling) ?? [];
   const words = quoted.split(' ').filter((word) => /^[a-z]/.test(word));
   const command = words.reduce(
-    (parent, word) => parent?.commands.find((own) => own.name() === word),
+    (parent, word) =>
+      parent?.registeredArguments[0]?.argChoices?.includes(word)
+        ? parent
+        : parent?.commands.find((own) => own.name() === word),
     program,
   );
   expect(words.length + flagsIn(spelling).length).toBeGreaterThan(0);
