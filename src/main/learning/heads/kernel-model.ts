@@ -28,6 +28,8 @@ export type Refine = (plain: Validated, checked: Checked, fitted: number[]) => P
 
 export interface KernelModel {
   classifier: KernelClassifier;
+  /** If it has learned from the pool, this is the fit to the labels alone. */
+  unrefined?: Pick<Validated, 'classifier' | 'scores'>;
   checked: Checked;
   /** The scores of these of them, each left out with its group. */
   leftOut(rows: number[]): Promise<Matrix>;
@@ -56,10 +58,13 @@ export async function fitKernelModel(
     const fit = await fitFully(takeExamples(checked, fitted));
     const plain = { ...fit, scores: await scoresWithoutGroup(fit, checked, groups, fitted) };
     const best = (await refine?.(plain, checked, fitted)) ?? plain;
-    return { classifier: best.classifier, scores: best.scores, isRefined: best !== plain };
+    const unrefined = best === plain ? undefined : { classifier: plain.classifier, scores: plain.scores };
+    return { classifier: best.classifier, scores: best.scores, unrefined };
   }
 
-  async function fit(): Promise<{ classifier: KernelClassifier; sample: number[]; scores?: LeftOutScores }> {
+  async function fit(): Promise<
+    Pick<KernelModel, 'classifier' | 'unrefined'> & { sample: number[]; scores?: LeftOutScores }
+  > {
     if (steering) {
       const { classifier } = await fitKernel(examples, steering.centre, steering.random);
       return { classifier, sample: sampleOf(groups.length, MOST_CALIBRATED_ON.steering, steering.random) };
@@ -67,17 +72,19 @@ export async function fitKernelModel(
     const validated = folds && (await crossValidate(range(groups.length)));
     return {
       scores: validated?.scores,
-      classifier: (validated && (isWhole || validated.isRefined) ? validated : await fitFully(examples))
+      unrefined: validated?.unrefined,
+      classifier: (validated && (isWhole || validated.unrefined) ? validated : await fitFully(examples))
         .classifier,
       sample: sampleOf(groups.length, MOST_CALIBRATED_ON.full, seeded(0, 'calibration')),
     };
   }
 
-  const { classifier, sample, scores } = await remember(fit);
+  const { classifier, unrefined, sample, scores } = await remember(fit);
   const leftOut = async (some: number[]) =>
     scores ? takeRows(scores, some) : leftOutScores(classifier, examples, some);
   return {
     classifier,
+    unrefined,
     checked,
     sample: { rows: sample, targets: sample.map((row) => checked.targets[row]) },
     leftOut,

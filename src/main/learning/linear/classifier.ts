@@ -32,11 +32,11 @@ export function classify(classifier: Classifier, features: Matrix, advance?: Adv
 /** The gap between each row's two likeliest classes: 0 for a toss-up, 1 for certainty. */
 export function marginsOf(probabilities: Matrix): Float32Array {
   return perRow(probabilities, (row) => {
-    let [first, second] = [0, 0];
+    let [first, second] = [-Infinity, -Infinity];
     for (const value of row) {
       second = Math.max(second, Math.min(first, value));
       first = Math.max(first, value);
     }
-    return first - second;
+    return row.length > 1 ? first - second : first;
   });
 }

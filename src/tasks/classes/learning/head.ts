@@ -22,7 +22,7 @@ export interface ClassHead extends Head {
 
 export async function fitClassHead(examples: Examples, settings?: FitSettings): Promise<ClassHead> {
   const model = await fitKernelModel(examples, settings, settings?.pool && learningFrom(settings.pool));
-  const { classifier, checked, sample } = model;
+  const { classifier, unrefined, checked, sample } = model;
   const bars = thresholdsOf(classSizes(examples), classifier.shares);
   const sampled = sample.targets.flat();
   /** The softmax of the scores times this is each class's chance. */
@@ -69,15 +69,16 @@ export async function fitClassHead(examples: Examples, settings?: FitSettings): 
 
     async judge(features) {
       const scores = await mapScores(classifier, features);
-      const guessed = await plainly(scores);
+      // The pool makes a model surer of its mistakes too, and one sure mistake would hold most images back.
+      const ofLabels = unrefined ? await mapScores(unrefined.classifier, features) : scores;
       const rows = { features, centre: classifier.centre, others: means() };
-      return { ...guessed, plausibilities: await plausibilitiesOf(rows, scores, guessed.margins) };
+      return { ...(await plainly(scores)), plausibilities: await plausibilitiesOf(rows, ofLabels) };
     },
 
     async judgeOutOfFold() {
       const scores = await model.outOfFold();
-      const guessed = await plainly(scores);
-      return { ...guessed, plausibilities: leftOutPlausibilities(checked, scores, guessed.margins) };
+      const plausibilities = leftOutPlausibilities(checked, unrefined?.scores ?? scores);
+      return { ...(await plainly(scores)), plausibilities };
     },
 
     /** The probabilities are with classes equal, so that the highest is the prediction. */

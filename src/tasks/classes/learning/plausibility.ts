@@ -13,13 +13,14 @@ import {
 import type { Examples } from '../../../main/learning/examples/examples';
 import { mapCosines } from '../../../main/learning/geometry/directions';
 import type { Checked } from '../../../main/learning/heads/kernel-model';
+import { marginsOf } from '../../../main/learning/linear/classifier';
 
 /** `others` are the classes' means. */
 export async function plausibilitiesOf(
   rows: Parameters<typeof mapCosines>[0],
   scores: Matrix,
-  margins: Float32Array,
 ): Promise<Matrix> {
+  const margins = marginsOf(scores);
   const { data } = await mapCosines(rows, scores.columns, (all) => all);
   return {
     ...scores,
@@ -34,8 +35,8 @@ export function classMeans(examples: Examples, centre: Float32Array): Matrix {
 }
 
 /** Only that of each example's own class, whose mean is then without the example's group. */
-export function leftOutPlausibilities(checked: Checked, scores: Matrix, margins: Float32Array): Matrix {
-  const { features, targets } = checked;
+export function leftOutPlausibilities(checked: Checked, scores: Matrix): Matrix {
+  const [{ features, targets }, margins] = [checked, marginsOf(scores)];
   const directions = directionsOf(features, columnMeans(features));
   const [sums, plausibilities] = [sumsByClass(directions, checked), zeros(scores.rows, scores.columns)];
   for (const [, rows] of groups(
