@@ -7,7 +7,7 @@ import { labelsForPromise, mostLossOf, type ClassSample, type Miss } from '../..
 /** How unlikely an audit's misses must be, for the labels before it to be distrusted. A false alarm only costs a few labels. */
 const DISTRUST_BELOW = 0.2;
 /** The part of a class's allowed loss that its chosen labels may spend. */
-const CAUTION_WITH_CHOSEN = 0.75;
+const CAUTION_WITH_CHOSEN = 0.6;
 
 /**
  * The plausibility from which on a class keeps the model from labeling an image without it, by a fair sample of its
@@ -36,9 +36,10 @@ export function thresholdBeforeAudit(
   const [enough, all] = [labelsForPromise(maxLoss), pooled(drawn, chosen)];
   if (drawn.size >= enough) return Infinity;
   const [fair, ofAll] = [thresholdOf(drawn, maxLoss), thresholdOf(all, CAUTION_WITH_CHOSEN * maxLoss)];
-  // The audit should bring as many drawn members again. With k times too few even then, the share of the pool that
-  // passes is raised to the power k.
-  const shortfall = (enough + 1) / (2 * drawn.size + 1);
+  // The audit should bring as many drawn members again, or fewer where a strategy has taken the class out of the pool.
+  const expected = drawn.size * (1 + Math.min(1, (drawn.size + 1) / (chosen.size + 1)));
+  // With k times too few even then, the share of the pool that passes is raised to the power k.
+  const shortfall = (enough + 1) / (expected + 1);
   if (ofAll === Infinity || shortfall <= 1 || all.size < enough) return Math.min(fair, ofAll);
   const rising = pool().sort();
   const passing = rising.filter((plausibility) => plausibility < ofAll).length / rising.length;
