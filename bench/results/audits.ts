@@ -29,15 +29,15 @@ interface Setting {
 }
 
 const SETTINGS: Setting[] = [
-  { dataset: 'Solar cells, 4% defective', pool: 1271, starts: 100 },
-  { dataset: 'Solar cells, 4% defective', pool: 1271, starts: 50, allChosen: true },
-  { dataset: 'EuroSAT, 2% highways', pool: 3000, starts: 100 },
-  { dataset: 'Plankton', pool: 4000, starts: 100 },
+  { dataset: 'Solar cells, 4% defective', pool: 1271, starts: 40 },
+  { dataset: 'Solar cells, 4% defective', pool: 1271, starts: 10, allChosen: true },
+  { dataset: 'EuroSAT, 2% highways', pool: 3000, starts: 40 },
+  { dataset: 'Plankton', pool: 4000, starts: 10 },
   { dataset: 'Caltech-101', pool: 4900, starts: 10 },
   { dataset: 'TrashNet', pool: 2227, starts: 10 },
   { dataset: 'CIFAR-10', pool: 2700, starts: 10 },
-  { dataset: 'Clothing tags', pool: 704, starts: 20 },
-  { dataset: 'CamVid tags', pool: 401, starts: 20 },
+  { dataset: 'Clothing tags', pool: 704, starts: 10 },
+  { dataset: 'CamVid tags', pool: 401, starts: 10 },
 ];
 const FIRST_LABELS = 300;
 const AUDITS_IN_ALL = 400;

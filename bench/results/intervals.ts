@@ -18,7 +18,7 @@ const POOLS = {
   'Clothing tags': 350,
   'CamVid tags': 350,
 } as const;
-const [STARTS, SAMPLES] = [startsUpTo(20), 20];
+const [STARTS, SAMPLES] = [startsUpTo(10), 20];
 const [BUDGET, TEST_SAMPLE] = [200, 100];
 
 export async function measureIntervals(): Promise<void> {

@@ -10,7 +10,7 @@ import { estimate } from '../quality/gains';
 import { cellOf } from '../quality/tables';
 import { modelOf, startsUpTo, wanted } from './model';
 
-const SETS = ['Aquarium', 'EuroSAT', 'TrashNet'] as const;
+const SETS = ['Aquarium', 'EuroSAT'] as const;
 const [IMAGES, LABELS, SPLITS] = [600, 200, startsUpTo(10)];
 
 export async function compareLargerModel(): Promise<void> {

@@ -27,8 +27,10 @@ export function addDinov2(
   input: string,
   weightsFile: Buffer,
   { size, side, mergesAt, regions, middleLayers }: Recipe,
-  precision: Precision,
+  wanted: Precision,
 ): string {
+  // A few of the larger model's activations dwarf the rest, and eight bits leave nothing of its features.
+  const precision = size === 'base' ? 'float32' : wanted;
   const tensor = safetensorsIn(weightsFile);
   const { op } = graph;
   const width = WIDTHS[size ?? 'small'];
