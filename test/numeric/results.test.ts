@@ -197,9 +197,11 @@ describe('the promise for a class', () => {
       thresholdBeforeAudit({ drawn: sample(drawn), chosen: sample(range(90, 119)) }, maxLoss, () =>
         Float32Array.from(range(100)),
       );
-    expect(before(range(50, 55), 0.1)).toBe(50);
-    // With none of the ten that the promise needs, 0.91 of the pool has to pass ten times over.
-    expect(before([], 0.1)).toBe(Math.floor(100 * 0.91 ** 10));
+    expect(before(range(50, 59), 0.1)).toBe(Infinity);
+    // The strategy has taken most of the class, so the audit should add only one to the five.
+    expect(before(range(50, 55), 0.1)).toBe(Math.floor(100 * 0.51 ** (10 / 7)));
+    // With none of the ten that the promise needs, 0.9 of the pool has to pass ten times over.
+    expect(before([], 0.1)).toBe(Math.floor(100 * 0.9 ** 10));
     expect(before([], 1)).toBe(Infinity);
   });
 
