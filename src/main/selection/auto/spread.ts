@@ -2,12 +2,10 @@ import { range, sum } from 'd3-array';
 import { columnMeans } from '../../compute/matrix';
 import { seeded, type Random } from '../../compute/random';
 import { similarCells, type Cell } from '../coverage/cells';
-import { distinctPicks, rankByCoverage } from '../coverage/distinct-picks';
-import { withForecasts } from '../coverage/forecast';
-import { LazyGreedy } from '../coverage/lazy-greedy';
+import { rankByCoverage } from '../coverage/distinct-picks';
 import { findNeighbours, shareAmongCopies } from '../coverage/neighbours';
 import { spaceOf } from '../coverage/space';
-import { steered } from '../coverage/steered';
+import { rankInRounds } from '../coverage/rounds';
 import { coverageOf } from '../coverage/weighted-coverage';
 import { coveredFeatures } from '../labels';
 import { flagQuotaFor } from '../limits/flag-quota';
@@ -26,7 +24,7 @@ const roundAfter = (picks: number): number => Math.max(2, (picks < 50 ? 0.1 : 0.
 
 /** Spreads over the kinds of picture in the pool, and reads no label's class: the order in which to make the first labels. */
 export async function spreadOver(selection: Selection): Promise<Picks> {
-  const { pool, options, costs, caps, blockSize, seed, work } = selection;
+  const { pool, options, blockSize, seed, work } = selection;
   const [features, quota] = [await pool.features(), await flagQuotaFor(selection)];
   const { aim = 'classes' } = options;
   const balance = aim === 'classes' ? await balanceKinds(features, seeded(seed, 'kinds'), work) : undefined;
@@ -47,12 +45,7 @@ export async function spreadOver(selection: Selection): Promise<Picks> {
   const favoursAfter = await balance.heldTo(weights, await coveredFeatures(selection));
   const boostsAfter = async (picked: number[]): Promise<Float32Array> =>
     (await favoursAfter(picked)).map((favour, item) => favour * quota.soundness[item]);
-  const greedy = new LazyGreedy(coverage.copy(), costs);
-  return withForecasts(
-    steered(greedy, distinctPicks(greedy, space, caps, quota), boostsAfter, roundAfter),
-    coverage,
-    seed,
-  );
+  return rankInRounds(coverage, selection, { space, quota, boostsAfter, roundAfter });
 }
 
 interface View {

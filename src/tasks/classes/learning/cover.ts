@@ -1,12 +1,9 @@
 // Coverage of what is in doubt, with the classes kept in balance. docs/method.md explains each step, and what it gains.
 import { raritiesOf } from '../../../main/selection/auto/rarity';
 import { formBeliefs, worthOf, type Beliefs } from '../../../main/selection/beliefs';
-import { distinctPicks } from '../../../main/selection/coverage/distinct-picks';
-import { withForecasts } from '../../../main/selection/coverage/forecast';
-import { LazyGreedy } from '../../../main/selection/coverage/lazy-greedy';
 import { shareAmongCopies } from '../../../main/selection/coverage/neighbours';
 import { spaceOf } from '../../../main/selection/coverage/space';
-import { steered } from '../../../main/selection/coverage/steered';
+import { rankInRounds } from '../../../main/selection/coverage/rounds';
 import { coverageOf, neighboursIn } from '../../../main/selection/coverage/weighted-coverage';
 import { steeringHead } from '../../../main/selection/labels';
 import { flagQuotaFor } from '../../../main/selection/limits/flag-quota';
@@ -34,7 +31,7 @@ export async function coverDoubts(
   selection: Selection,
   revise = (beliefs: ClassBeliefs) => beliefs,
 ): Promise<Picks> {
-  const { labeled, pending, costs, caps, options, seed } = selection;
+  const { labeled, pending, options } = selection;
   const space = await spaceOf(selection);
   const projection = await projectItems(selection);
   const quota = await flagQuotaFor(selection, projection);
@@ -57,10 +54,5 @@ export async function coverDoubts(
   const favoursAfter = errors ? () => errors : balancer(beliefs, beliefs.counts);
   const boostsAfter = (picked: number[]): Float32Array =>
     favoursAfter(picked).map((favour, item) => favour * steady[item]);
-  const greedy = new LazyGreedy(coverage.copy(), costs);
-  return withForecasts(
-    steered(greedy, distinctPicks(greedy, space, caps, quota), boostsAfter, roundAfter),
-    coverage,
-    seed,
-  );
+  return rankInRounds(coverage, selection, { space, quota, boostsAfter, roundAfter });
 }
