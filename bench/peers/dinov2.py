@@ -16,7 +16,7 @@ torch.set_num_threads(data["cores"])
 @torch.inference_mode()
 def describe(batch):
     images = [Image.open(file).convert("RGB") for file in batch]
-    return model(**processor(images=images, return_tensors="pt")).pooler_output
+    return model(processor(images=images, return_tensors="pt").pixel_values.to(model.dtype)).pooler_output
 
 
 def measure(size):
@@ -27,4 +27,10 @@ def measure(size):
     return {"batch": size, "seconds": time.perf_counter() - started}
 
 
-answer(min(map(measure, (4, 16)), key=lambda run: run["seconds"]))
+def best_in(precision):
+    model.to(getattr(torch, precision))
+    return {"precision": precision, **min(map(measure, (4, 16)), key=lambda run: run["seconds"])}
+
+
+has_bfloat16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+answer([best_in(precision) for precision in ["float32"] + ["bfloat16"] * has_bfloat16])

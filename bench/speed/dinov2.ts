@@ -1,50 +1,53 @@
-import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
-import { DINOV2, DINOV2_BASE, QUALITIES } from '../../src/main/domain/machine/model';
+import { DINOV2, DINOV2_BASE } from '../../src/main/domain/machine/model';
 import { trashnetFiles } from '../support/archives';
 import { measureCommand } from '../support/command';
 import { scratchFolder } from '../support/places';
 import { runPeer } from '../support/python';
 import { report, rate } from './report';
 
-const EVERY = 3;
 /** The peer's rate does not depend on how many it is given, since its start is not timed. */
 const FILES_FOR_PEER = 128;
+/** Each is given every so many of TrashNet's files, which makes a minute or two of work. */
+const CHOICES = [
+  { option: '--quality', choice: 'fast', every: 1 },
+  { option: '--quality', choice: 'balanced', every: 1 },
+  { option: '--quality', choice: 'best', every: 3 },
+  { option: '--features', choice: DINOV2_BASE.name, every: 12 },
+];
 
-/** A third of TrashNet. Ours is the whole of `labelpick add`, with its start, hashes and thumbnails. */
+/** Ours is the whole of `labelpick add`, with its start, hashes and thumbnails. */
 export async function timeDinov2(): Promise<void> {
-  const folder = scratchFolder();
-  const pool = join(folder, 'pool');
-  mkdirSync(pool);
-  for (const file of trashnetFiles().filter((_, place) => place % EVERY === 0))
-    copyFileSync(file, join(pool, basename(file)));
-  const files = readdirSync(pool).map((name) => join(pool, name));
+  const all = trashnetFiles();
   for (const { name } of [DINOV2, DINOV2_BASE]) await measureCommand(['setup', 'model', name]);
 
-  const peer = runPeer<{ batch: number; seconds: number }>('dinov2.py', {
-    files: files.slice(0, FILES_FOR_PEER),
+  const peers = runPeer<{ precision: string; batch: number; seconds: number }[]>('dinov2.py', {
+    files: all.slice(0, FILES_FOR_PEER),
     cores: availableParallelism(),
   });
-  report(
-    `transformers: ${FILES_FOR_PEER} files, in batches of ${peer.batch}`,
-    peer.seconds,
-    rate(FILES_FOR_PEER, peer.seconds),
-  );
-  for (const [option, choice] of [
-    ...QUALITIES.map((quality) => ['--quality', quality]),
-    ['--features', DINOV2_BASE.name],
-  ]) {
+  for (const { precision, batch, seconds } of peers)
+    report(`transformers in ${precision}, in batches of ${batch}`, seconds, rate(FILES_FOR_PEER, seconds));
+
+  for (const { option, choice, every } of CHOICES) {
+    const [folder, files] = [scratchFolder(), all.filter((_, place) => place % every === 0)];
+    const pool = join(folder, 'pool');
+    mkdirSync(pool);
+    for (const file of files) copyFileSync(file, join(pool, basename(file)));
     const { seconds } = await measureCommand(
-      ['add', join(folder, choice), '--pool', pool, option, choice],
+      ['add', join(folder, 'project'), '--pool', pool, option, choice],
       {},
       { watchMemory: false },
     );
-    const times = files.length / seconds / (FILES_FOR_PEER / peer.seconds);
+    const ratios = peers.map(
+      (peer) =>
+        `${(files.length / seconds / (FILES_FOR_PEER / peer.seconds)).toFixed(2)} times ${peer.precision}`,
+    );
     report(
       `DINOv2, ${choice}: ${files.length} files`,
       seconds,
-      `${rate(files.length, seconds)}, ${times.toFixed(2)} times theirs`,
+      [rate(files.length, seconds), ...ratios].join(', '),
     );
   }
 }

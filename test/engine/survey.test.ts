@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { mean, range } from 'd3-array';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { flagsOf } from '../../src/main/analysis/survey/image-scores';
 import { FINDINGS } from '../../src/main/api/contract';
 import { rowOf } from '../../src/main/compute/matrix';
 import { imagesIn, startEngine } from '../support/engine';
@@ -12,6 +13,16 @@ import { clouds } from '../support/numbers';
 const { api, run, cli } = startEngine();
 const folderOf = ({ path }) => dirname(path);
 const floats = async (blob) => new Float32Array(await blob.arrayBuffer());
+
+test.each([
+  ['whose camera makes no sharp edge has only its worst flagged', [0.4, 0.7, 0.8, 0.85, 1], [0]],
+  ['that is mostly blurred has all of those flagged', [0.4, 0.7, 0.8, 0.85, 1.9], [0, 1, 2, 3]],
+])('a pool %s', (_, sharpnesses, blurred) => {
+  const sound = { width: 99, height: 99, shadows: 0.1, highlights: 0.9, contrast: 0.8, noise: 0 };
+  const sketch = Uint8Array.of(0, 255);
+  const flags = flagsOf(range(200).map((row) => ({ ...sound, sketch, sharpness: sharpnesses[row % 5] })));
+  expect(range(5).filter((row) => flags[row])).toEqual(blurred);
+});
 
 describe('a pool with known flaws, and labels that lack trousers', () => {
   let project, images;

@@ -22,11 +22,20 @@ export type ExtractorChoice = RunnableChoice | Imported;
 const LARGEST_SMALL_IMAGE = 64;
 const LARGEST_PIXEL_SIDE = 32;
 
+type Size = Pick<Pixels, 'width' | 'height'>;
+
+/** The usual size of images like these, if they are small enough to be described by their pixels. */
+export function smallSizeOf(sample: Size[]): Size | undefined {
+  const width = median(sample, (size) => size.width) ?? Infinity;
+  const height = median(sample, (size) => size.height) ?? Infinity;
+  return Math.max(width, height) > LARGEST_SMALL_IMAGE ? undefined : { width, height };
+}
+
 /** What `builtin` means for images like these. */
 export function chooseBuiltin(sample: Pixels[]): RunnableChoice {
-  const width = median(sample, (pixels) => pixels.width) ?? Infinity;
-  const height = median(sample, (pixels) => pixels.height) ?? Infinity;
-  if (Math.max(width, height) > LARGEST_SMALL_IMAGE) return { kind: 'descriptor' };
+  const size = smallSizeOf(sample);
+  if (!size) return { kind: 'descriptor' };
+  const { width, height } = size;
   const scale = Math.min(1, LARGEST_PIXEL_SIDE / Math.max(width, height));
   const channels = sample.some(hasColour) ? 3 : 1;
   return { kind: 'pixels', width: Math.ceil(width * scale), height: Math.ceil(height * scale), channels };

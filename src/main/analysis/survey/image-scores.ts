@@ -1,4 +1,4 @@
-import { mean, median } from 'd3-array';
+import { mean, median, quantile } from 'd3-array';
 import { dot, rowOf, zeros, type Matrix } from '../../compute/matrix';
 import { FINDING_KINDS, ILLEGIBLE_FAULTS, IMAGE_FAULTS, isFlagged } from '../../domain/items/findings';
 import { FLAG } from '../../selection/strategy';
@@ -8,6 +8,10 @@ export type ImageFacts = Record<
   number
 > & { sketch: Uint8Array };
 
+type ByFault<Value> = Record<(typeof IMAGE_FAULTS)[number], Value>;
+
+/** Some cameras make no sharp edge. Blur is then what has less than this part of the sharpest twentieth's sharpness. */
+const SOFT_POOL = { part: 0.55, sharpest: 0.95, fewestImages: 100 };
 /** In grey levels. A sketch with no more range than this shows only rounding and grain. */
 const FLAT = 2;
 
@@ -31,15 +35,26 @@ export function sketchDirections(images: ImageFacts[]): Matrix {
 /** For each image, its `FLAG` at the usual thresholds. */
 export function flagsOf(images: ImageFacts[]): Uint8Array {
   const scores = imageScores(images);
+  const thresholds = faultThresholds(scores);
   return Uint8Array.from(images, (_, row) => {
     const isFlaggedAs = (name: keyof typeof scores): boolean =>
-      isFlagged(name, scores[name][row], FINDING_KINDS[name].usual);
+      isFlagged(name, scores[name][row], thresholds[name]);
     if (ILLEGIBLE_FAULTS.some(isFlaggedAs)) return FLAG.illegible;
     return IMAGE_FAULTS.some(isFlaggedAs) ? FLAG.unusual : FLAG.sound;
   });
 }
 
-export function imageScores(images: ImageFacts[]): Record<(typeof IMAGE_FAULTS)[number], Float32Array> {
+/** The usual ones, for a pool with these scores. */
+export function faultThresholds({ blurry = new Float32Array() }: { blurry?: Float32Array }): ByFault<number> {
+  const usual = Object.fromEntries(IMAGE_FAULTS.map((name) => [name, FINDING_KINDS[name].usual]));
+  const sharp = blurry.length < SOFT_POOL.fewestImages ? undefined : quantile(blurry, SOFT_POOL.sharpest);
+  return {
+    ...(usual as ByFault<number>),
+    blurry: Math.min(usual.blurry, SOFT_POOL.part * (sharp ?? Infinity)),
+  };
+}
+
+export function imageScores(images: ImageFacts[]): ByFault<Float32Array> {
   const column = (score: (image: ImageFacts) => number): Float32Array => Float32Array.from(images, score);
   // By the longer and the shorter side, so that a portrait among landscapes is not odd.
   const longer = ({ width, height }: ImageFacts): number => Math.max(width, height);

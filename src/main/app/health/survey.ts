@@ -18,6 +18,8 @@ import { savedThresholds } from '../../store/settings';
 export interface Inspection extends Structure {
   /** By item id, or −1. */
   rowOfId: Int32Array;
+  /** The thresholds that follow from the pool. */
+  usual: Structure['usual'] & Partial<Record<FindingName, number>>;
   scores: Scores;
 }
 
@@ -89,8 +91,7 @@ export class Survey {
 
   usualThreshold(name: FindingName): number {
     const kind: FindingKind = FINDING_KINDS[name];
-    const ofThisPool: Partial<Record<FindingName, number>> = this.inspection.usual;
-    return kind.usual ?? ofThisPool[name] ?? NaN;
+    return this.inspection.usual[name] ?? kind.usual ?? NaN;
   }
 
   threshold(name: FindingName): number {

@@ -2,14 +2,14 @@ import { max } from 'd3-array';
 import { taskOf } from '../../../../tasks';
 import { trainingLabels } from '../../../../tasks/training-labels';
 import { guessClasses } from '../../../analysis/survey/guesses';
-import { imageScores, sketchDirections } from '../../../analysis/survey/image-scores';
+import { faultThresholds, imageScores, sketchDirections } from '../../../analysis/survey/image-scores';
 import { groupsAt } from '../../../analysis/survey/linkage';
 import { studyStructure } from '../../../analysis/survey/structure';
 import { countBy } from '../../../common/collections/count-by';
 import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { startBackend } from '../../../compute/backend/start';
-import { FINDING_KINDS, IMAGE_FAULTS, isFlagged } from '../../../domain/items/findings';
+import { IMAGE_FAULTS, isFlagged } from '../../../domain/items/findings';
 import type { Item } from '../../../domain/items/item';
 import { NOTHING_HERE } from '../../../domain/labels/task';
 import { withEmptyAsClass } from '../../../learning/examples/examples';
@@ -22,7 +22,7 @@ import { NO_FOLDER } from '../../../store/sources';
 import type { Guesswork, Inspection } from '../survey';
 
 /** Part of the cache's keys. Raise it when the same items would give another survey. */
-const VERSION = 1;
+const VERSION = 2;
 const GUESSING_VERSION = 2;
 const SEED = 0;
 
@@ -78,17 +78,15 @@ async function inspect(project: Project, byHash: Item[], work: Work): Promise<In
   const facts = distinct.every(({ folder }) => folder !== NO_FOLDER)
     ? await factsOf(distinct, project, work)
     : undefined;
-  return {
-    ...(await studyStructure(features, facts && sketchDirections(facts), SEED, work)),
-    rowOfId,
-    scores: facts ? { ...imageScores(facts), exactDuplicates: Float32Array.from(files) } : {},
-  };
+  const structure = await studyStructure(features, facts && sketchDirections(facts), SEED, work);
+  const scores = facts ? { ...imageScores(facts), exactDuplicates: Float32Array.from(files) } : {};
+  return { ...structure, rowOfId, scores, usual: { ...structure.usual, ...faultThresholds(scores) } };
 }
 
 /** Flawed images look alike and unlike the labels, and would pass for a class of their own. */
 function presenceOf({ linkage, usual, scores }: Inspection): Float32Array {
   const isFlawed = (row: number): boolean =>
-    IMAGE_FAULTS.some((name) => isFlagged(name, scores[name]?.[row] ?? NaN, FINDING_KINDS[name].usual));
+    IMAGE_FAULTS.some((name) => isFlagged(name, scores[name]?.[row] ?? NaN, usual[name] ?? NaN));
   const groups = groupsAt(linkage, usual.nearDuplicates);
   const sizes = countBy(groups, (group) => group);
   return Float32Array.from(groups, (group, row) => (isFlawed(row) ? 0 : 1 / (sizes.get(group) ?? 1)));

@@ -3,10 +3,17 @@ import pMap, { pMapSkip } from 'p-map';
 import type { Work } from '../../../common/control/work';
 import { sampleOf, seeded } from '../../../compute/random';
 import { sizeNamed } from '../../../domain/machine/model';
-import { chooseBuiltin, chooseDefault, chooseDinov2, type ExtractorChoice } from '../../../features/choice';
+import {
+  chooseBuiltin,
+  chooseDefault,
+  chooseDinov2,
+  smallSizeOf,
+  type ExtractorChoice,
+} from '../../../features/choice';
 import { inspectModel } from '../../../features/model-extractors';
 import { fingerprintOf } from '../../../formats/feature-files';
 import { CONCURRENCY, decode } from '../../../images/decode';
+import { withImage } from '../../../images/open-image';
 import type { Pixels } from '../../../images/pixels';
 import { importedFrom, type FeatureRequest } from '../../../sources/features/feature-request';
 
@@ -34,16 +41,21 @@ export async function chooseExtractor(
   return wanted.use === 'builtin' ? chooseBuiltin(sample) : chooseDefault(sample);
 }
 
-function decodeSample(files: string[]): Promise<Pixels[]> {
+/** Empty if the images are large, since their pixels then decide nothing, and take long to decode. */
+async function decodeSample(files: string[]): Promise<Pixels[]> {
+  const sample = sampleOf(files.length, SAMPLE_SIZE, seeded(0, 'extractor sample'));
   // What cannot be read is reported by the pass that follows.
-  const pixelsOf = (place: number): Promise<Pixels | typeof pMapSkip> =>
-    readFile(files[place])
-      .then(decode)
-      .then(
-        ({ pixels }) => pixels,
-        () => pMapSkip,
-      );
-  return pMap(sampleOf(files.length, SAMPLE_SIZE, seeded(0, 'extractor sample')), pixelsOf, {
-    concurrency: CONCURRENCY,
-  });
+  const readEach = <Result>(read: (bytes: Buffer) => Promise<Result>): Promise<Result[]> =>
+    pMap(
+      sample,
+      (place) =>
+        readFile(files[place])
+          .then(read)
+          .catch((): typeof pMapSkip => pMapSkip),
+      { concurrency: CONCURRENCY },
+    );
+  const sizes = await readEach((bytes) =>
+    withImage(bytes, ({ width, height }) => Promise.resolve({ width, height })),
+  );
+  return smallSizeOf(sizes) ? readEach(async (bytes) => (await decode(bytes)).pixels) : [];
 }
