@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { MIDDLE_COLUMNS } from '../../src/main/features/dinov2/middle-layers';
 import { measureCommand } from '../support/command';
-import { writeMadeProject } from '../support/made-features';
+import { writeMadeProject, type MadeProject } from '../support/made-features';
 import { scratchFolder } from '../support/places';
 import { report } from './report';
 
@@ -12,11 +13,13 @@ type Run = [strategy: string, budget: number, backend?: string];
 
 /** The whole of `labelpick add` and `labelpick select`, on imported features. */
 export async function timeScale(): Promise<void> {
-  await timePool(200_000, 10, [
+  const onBoth: Run[] = [
     ['auto', 5000],
     ['auto', 5000, 'wasm'],
-  ]);
-  await timePool(1_000_000, 10, [['auto', 10_000]]);
+  ];
+  await timePool({ pool: 200_000 }, onBoth);
+  await timePool({ pool: 200_000, labeled: 0 }, [['auto', 5000]]);
+  await timePool({ pool: 1_000_000, columns: 384 + MIDDLE_COLUMNS }, [['auto', 10_000]]);
 }
 
 export async function timeClasses(): Promise<void> {
@@ -24,26 +27,27 @@ export async function timeClasses(): Promise<void> {
     ['auto', 1000],
     ['dulo', 1000],
   ];
-  await timePool(100_000, 10, [...runs, ['auto', 4000], ['auto', 40_000]]);
-  for (const classes of [1000, 5000]) await timePool(100_000, classes, runs);
+  await timePool({}, [...runs, ['auto', 4000], ['auto', 40_000]]);
+  for (const classCount of [1000, 5000]) await timePool({ classCount }, runs);
 }
 
-async function timePool(pool: number, classes: number, runs: Run[]): Promise<void> {
+async function timePool(made: Partial<MadeProject>, runs: Run[]): Promise<void> {
+  const { pool = 100_000, classCount = 10, columns } = made;
+  const { labeled = Math.max(FEWEST_LABELS, LABELS_PER_CLASS * classCount) } = made;
   const folder = scratchFolder();
   const project = join(folder, 'project');
   const measure = async (what: string, args: string[], env = {}): Promise<void> => {
     const { seconds, peakBytes } = await measureCommand(args, env);
     report(
-      `${what} ${pool.toLocaleString('en')}, ${classes} classes`,
+      `${what} ${pool.toLocaleString('en')}, ${labeled} labels of ${classCount} classes`,
       seconds,
       `${(peakBytes / 1e9).toFixed(2)} GB`,
     );
   };
-  const labeled = Math.max(FEWEST_LABELS, LABELS_PER_CLASS * classes);
   await measure('Importing', [
     'add',
     project,
-    ...(await writeMadeProject(folder, { labeled, pool, classCount: classes })),
+    ...(await writeMadeProject(folder, { labeled, pool, classCount, columns })),
   ]);
   // A seed for each, or one would find what another has learned.
   for (const [seed, [strategy, budget, backend = 'tensorflow']] of runs.entries()) {
