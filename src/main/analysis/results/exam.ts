@@ -3,7 +3,14 @@ import { range, rollups } from 'd3-array';
 import { perRow, type Matrix } from '../../compute/matrix';
 import type { Measure } from '../../domain/results/forecast';
 import { takeExamples, type Examples } from '../../learning/examples/examples';
-import type { FitHead, FitSettings, Folds, Head, Predictions } from '../../learning/heads/head';
+import {
+  MOST_LABELS_WITH_POOL,
+  type FitHead,
+  type FitSettings,
+  type Folds,
+  type Head,
+  type Predictions,
+} from '../../learning/heads/head';
 import { averagePrecision } from './average-precision';
 import { foldsAmong } from './folds';
 import type { Metric } from './metric';
@@ -37,6 +44,8 @@ export interface Exam {
   measure: Measure;
   /** The folds' labels, each left out with its burst, and weighed to stand for the pool. */
   onLabels: Graded[];
+  /** What a head that has learned nothing from the pool makes of them. */
+  withoutPool: Predictions;
   /** Grades a model of these examples, by default all. The images are the same every time. */
   grade(rows?: number[]): Promise<ExamGrades>;
 }
@@ -53,9 +62,14 @@ export function gradeImage(
 export async function setExam(model: Model, { unlabeled, test, measure }: ExamInputs): Promise<Exam> {
   const { head, fitHead, metric, examples, folds, pool, names, origins } = model;
   const [targets, leftOut] = [folds.rows.map((row) => examples.targets[row]), await head.outOfFold()];
+  // A head is surer of the pool that it has learned from than of labels that are left out, and the surest labels would
+  // stand for too much of it.
+  const plain = targets.length > MOST_LABELS_WITH_POOL ? head : await fitHead(examples, { folds });
+  const withoutPool = plain === head ? leftOut : await plain.outOfFold();
+  const isChosen = folds.rows.map((row) => origins[row].isChosen);
   const weights = poolWeights(
-    { targets, leftOut, bursts: folds.groups, isChosen: folds.rows.map((row) => origins[row].isChosen) },
-    { sample: await head.predict(unlabeled.sample), size: unlabeled.size },
+    { targets, leftOut: withoutPool, bursts: folds.groups, isChosen },
+    { sample: await plain.predict(unlabeled.sample), size: unlabeled.size },
   );
   const labels = folds.rows.map((row, place) => ({
     id: origins[row].id,
@@ -91,6 +105,7 @@ export async function setExam(model: Model, { unlabeled, test, measure }: ExamIn
   return {
     measure: measure ?? measureFor(onLabels),
     onLabels,
+    withoutPool,
     async grade(some) {
       const rows = some?.length === examples.targets.length ? undefined : some;
       if (test.images.length === 0) return crossValidated(rows);

@@ -3,7 +3,6 @@ import type { Work } from '../../common/control/work';
 import { takeRows } from '../../compute/matrix';
 import { seeded, shuffled } from '../../compute/random';
 import { takeExamples } from '../../learning/examples/examples';
-import { MOST_LABELS_WITH_POOL } from '../../learning/heads/head';
 import { effectiveSize, shareRight, weightOf, type Outcome } from './accuracy';
 import { gradeImage, type Exam, type Model } from './exam';
 import { marksOf, type Graded } from './scoring';
@@ -20,7 +19,8 @@ const FLATTENING = 0.75;
 const SCARCE = { labels: 2, slope: -1.5 };
 
 /** Of log error against log labels from here on, by the exam's measure. */
-export async function slopeAhead(model: Model, { measure, onLabels }: Exam, work: Work): Promise<number> {
+export async function slopeAhead(model: Model, exam: Exam, work: Work): Promise<number> {
+  const { measure, onLabels } = exam;
   const marks = group(marksOf(onLabels, model.metric), ({ label }) => label);
   const totals = new Map([...marks].map(([label, own]) => [label, weightOf(own)]));
   const outcomesOf = (images: Graded[]): (Outcome & { truth: string[] })[] =>
@@ -44,7 +44,7 @@ export async function slopeAhead(model: Model, { measure, onLabels }: Exam, work
   const ease = others.length > 0 ? shareRight(others) ** 2 : 0;
   const scarce =
     (ease * missed(graded.filter(isScarce))) / (missed(graded) + weightOf(graded) / graded.length);
-  const behind = await slopeBehind(model, onLabels, outcomesOf, work);
+  const behind = await slopeBehind(model, exam, outcomesOf, work);
   return Math.min(0, scarce * SCARCE.slope + (1 - scarce) * FLATTENING * behind);
 }
 
@@ -56,7 +56,7 @@ function errorOf(graded: Outcome[]): number {
 /** Shrunk towards the usual one, as far as few mistakes leave it unsure. */
 async function slopeBehind(
   model: Model,
-  onLabels: Graded[],
+  { onLabels, withoutPool }: Exam,
   outcomesOf: (images: Graded[]) => Outcome[],
   work: Work,
 ): Promise<number> {
@@ -67,11 +67,9 @@ async function slopeBehind(
   const advance = work.stage('Training on fewer labels', dealings.length);
   const error = errorOf(graded);
   // The smaller models do without the pool, since each would take seconds. So the largest must too.
-  const folds = { ...model.folds, rows: range(onLabels.length) };
-  const whole =
-    onLabels.length > MOST_LABELS_WITH_POOL ? model.head : await model.fitHead(examples, { folds });
-  const { targets: leftOut } = await whole.outOfFold();
-  const onWhole = outcomesOf(onLabels.map((label, row) => gradeImage(model, label, leftOut[row])));
+  const onWhole = outcomesOf(
+    onLabels.map((label, row) => gradeImage(model, label, withoutPool.targets[row])),
+  );
   const points = [{ x: 0, y: Math.log(errorOf(onWhole)) }];
   for (const parts of dealings) {
     const order = shuffled(bursts, seeded(0, 'parts', parts));

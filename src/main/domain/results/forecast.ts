@@ -87,8 +87,10 @@ export function estimateAfter(curve: LearningCurve, images: number, strategy: st
   const { accuracy, low, high } = curve.now;
   const [left, noise] = [Math.exp(usual), STANDARD_ERRORS * SLOPE_DOUBT * usual];
   const error = (1 - accuracy) * left;
-  const worse = Math.hypot((accuracy - low) * left, error * Math.expm1(Math.hypot(noise, worst - usual)));
-  const better = Math.hypot((high - accuracy) * left, error * Math.expm1(-Math.hypot(noise, best - usual)));
+  // More labels also undo the luck of today's model, so the doubt about today shrinks less than the error does.
+  const kept = Math.sqrt(left);
+  const worse = Math.hypot((accuracy - low) * kept, error * Math.expm1(Math.hypot(noise, worst - usual)));
+  const better = Math.hypot((high - accuracy) * kept, error * Math.expm1(-Math.hypot(noise, best - usual)));
   return { accuracy: 1 - error, low: Math.max(0, 1 - error - worse), high: Math.min(1, 1 - error + better) };
 }
 

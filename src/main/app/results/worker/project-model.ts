@@ -25,7 +25,7 @@ import { NO_FOLDER } from '../../../store/sources';
 import { requireMetric } from '../metric';
 
 /** Part of the cache's keys. Raise it when the same labels would give another model. */
-const VERSION = 5;
+const VERSION = 6;
 
 /** The model that people's labels give, without the test sample. */
 export interface ProjectModel extends Model, WeighedFeatures {
