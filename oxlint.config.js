@@ -163,6 +163,14 @@ export default defineConfig({
       ['src/tasks/*/page/*.{ts,tsx}', 'src/renderer/{editors/*,components/{buttons,text},format}.{ts,tsx}'],
       beyondProps,
     ),
+    forbid(
+      ['src/renderer/{sitting,package-page}/*.{ts,tsx}'],
+      {
+        group: ['@{orpc,tanstack}/**', '../{engine,workbench,explorer,pictures,messages}/**'],
+        message: "A package's page has no engine.",
+      },
+      beyondContract(),
+    ),
     forbid(['src/main/selection/dulo/*.ts'], upwards('selection'), beyondNumbers),
     forbid(
       ['src/main/api/contract/*.ts', 'src/main/app/*/contract.ts'],

@@ -1,17 +1,20 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { range } from 'd3-array';
 import pMap from 'p-map';
+import { finish } from '../../src/main/api/contract';
 import { toSharp } from '../../src/main/images/pixels';
 import { serving } from '../../test/support/cli';
 import { chromiumHost } from '../../test/support/hosts';
 import { measureCommand } from '../support/command';
+import { withEngine } from '../support/engine';
 import { readIdx } from '../support/idx';
 import { cacheFolder, DATA, scratchFolder } from '../support/places';
 import { rate, report, timed } from './report';
 
 const IMAGES = 200_000;
+const LABELS = 600;
 const FOLDERS = 100;
 
 /** From starting `labelpick serve PROJECT` to the first thumbnails, in a Chromium that is running. */
@@ -40,6 +43,23 @@ export async function timeReopening(): Promise<void> {
 export async function largeProject(): Promise<string> {
   const project = join(cacheFolder('reopen'), 'project.labelpick');
   if (!existsSync(project)) await timeAdding(project);
+  return project;
+}
+
+/** The same, with 600 of them labeled. */
+export async function largeLabeledProject(): Promise<string> {
+  const project = await largeProject();
+  await withEngine(async (api) => {
+    if ((await api.status({ project })).labeled > 0) return;
+    const digits = readIdx(join(DATA, 'mnist'), 'train');
+    const images = await api.images({ project, ids: range(1, LABELS + 1) });
+    for (const digit of range(10)) {
+      const some = images.filter(
+        ({ path }) => digits[parseInt(basename(path)) % digits.length].label === digit,
+      );
+      await finish(api.label({ project, ids: some.map(({ id }) => id), class: String(digit) }));
+    }
+  });
   return project;
 }
 

@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { max, median, quantile, range } from 'd3-array';
 import { finish } from '../../src/main/api/contract';
@@ -8,18 +8,16 @@ import { serving } from '../../test/support/cli';
 import { write } from '../../test/support/files';
 import { chromiumHost } from '../../test/support/hosts';
 import { withEngine } from '../support/engine';
-import { readIdx } from '../support/idx';
-import { cacheFolder, DATA, scratchFolder } from '../support/places';
-import { largeProject } from './reopen';
+import { cacheFolder, scratchFolder } from '../support/places';
+import { largeLabeledProject } from './reopen';
 import { report, timed } from './report';
 
-const LABELS = 600;
 const FRAMES = 400;
 const TYPED = 'Or type a condition, and press Enter';
 
 /** The grid, the map and the filters on 200,000 images, in a Chromium with no GPU. */
 export async function timeWindow(): Promise<void> {
-  const project = await largeProject();
+  const project = await largeLabeledProject();
   await prepare(project);
   const server = await serving(['serve', project], { LABELPICK_HOME: scratchFolder() });
   const browser = await chromium.launch({ executablePath: chromiumHost.find() });
@@ -51,18 +49,11 @@ export async function timeWindow(): Promise<void> {
 
 function prepare(project: string): Promise<void> {
   return withEngine(async (api) => {
-    if ((await api.status({ project })).labeled === 0) {
-      const digits = readIdx(join(DATA, 'mnist'), 'train');
-      const images = await api.images({ project, ids: range(1, LABELS + 1) });
-      for (const digit of range(10)) {
-        const some = images.filter(
-          ({ path }) => digits[parseInt(basename(path)) % digits.length].label === digit,
-        );
-        await finish(api.label({ project, ids: some.map(({ id }) => id), class: String(digit) }));
-      }
-      report('Surveying 200,000 images', (await timed(() => finish(api.makeSurvey({ project }))))[0]);
-      report('Mapping them', (await timed(() => finish(api.makeMap({ project }))))[0]);
-    }
+    report(
+      'Surveying 200,000 images, unless that is cached',
+      (await timed(() => finish(api.makeSurvey({ project }))))[0],
+    );
+    report('Mapping them', (await timed(() => finish(api.makeMap({ project }))))[0]);
     await finish(api.add({ project, metadata: [await tenAttributes(api, project)] }));
     // The project's files are not kept, and auto would read some.
     await finish(api.select({ project, strategy: 'facility', budget: 5000 }));

@@ -1,6 +1,7 @@
-import { mean, range } from 'd3-array';
+import { mean, range, sum } from 'd3-array';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { describe, expect, test } from 'vitest';
+import { setExam } from '../../src/main/analysis/results/exam';
 import { GraphBuilder } from '../../src/main/compute/graph-builder';
 import { fromRows, rowOf, takeRows } from '../../src/main/compute/matrix';
 import { seeded, shuffled } from '../../src/main/compute/random';
@@ -10,6 +11,7 @@ import { addWeighing, weigh, weighingFor, weighLayers } from '../../src/main/lea
 import { pooledKernel } from '../../src/main/learning/heads/pooled-kernel';
 import { fitClassHead } from '../../src/tasks/classes/learning/head';
 import { selfTrained } from '../../src/tasks/classes/learning/self-training';
+import { metric } from '../../src/tasks/classes/metric';
 import { clouds, largestDifference, randomMatrix } from '../support/numbers';
 
 const alone = (count) => ({ rows: range(count), groups: Int32Array.from(range(count)) });
@@ -73,6 +75,29 @@ describe('the pool', () => {
     const accuracy = shareRight(await pooled.predict(fresh.features), fresh.targets);
     expect(accuracy).toBeGreaterThan(shareRight(await plain.predict(fresh.features), fresh.targets) + 0.02);
     expect(shareRight(await pooled.outOfFold(), examples.targets)).toBeCloseTo(accuracy, 0.7);
+  });
+
+  test('does not flatter the estimate, though the model is surer of it than of other images', async () => {
+    const labels = overlapping(160, 5);
+    const folds = alone(160);
+    const head = await fitClassHead(labels, { folds, pool });
+    const origins = range(160).map((id) => ({ id, isChosen: false }));
+    const model = {
+      head,
+      fitHead: fitClassHead,
+      metric,
+      examples: labels,
+      folds,
+      pool,
+      names: [...'abcd'],
+      origins,
+    };
+    const statedBy = async ({ features }) => {
+      const test = { images: [], features: takeRows(features, []) };
+      const { onLabels } = await setExam(model, { unlabeled: { sample: features, size: 1e4 }, test });
+      return sum(onLabels, ({ right, weight }) => right * weight) / sum(onLabels, ({ weight }) => weight);
+    };
+    expect(await statedBy(unlabeled)).toBeLessThan((await statedBy(fresh)) + 0.02);
   });
 
   test('does not make shuffled labels seem learnable', async () => {

@@ -5,6 +5,7 @@ import { test as base, expect } from '@playwright/test';
 import { newFolder } from './files';
 import { chromiumHost, electronHost, packageHost } from './hosts';
 import { lacking } from './lacking';
+import { servedEngine } from './served-engine';
 
 const remove = (folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 
@@ -34,6 +35,18 @@ export const test = base.extend({
       }
       await use({ open: async () => (host ??= await openHost(home)), close });
       await close();
+      remove(home);
+    },
+    { scope: 'worker' },
+  ],
+  /** A second engine, which does by script what a test does not need the window for. */
+  engine: [
+    // oxlint-disable-next-line no-empty-pattern -- The same.
+    async ({}, use) => {
+      const home = newFolder(tmpdir());
+      const engine = await servedEngine(home);
+      await use(engine);
+      await engine.stop();
       remove(home);
     },
     { scope: 'worker' },

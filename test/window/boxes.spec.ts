@@ -16,9 +16,7 @@ async function startLabeling({ page, choose }, home, task, firstClass) {
   const isReady = (place) =>
     Promise.all([
       expect(viewer.getByRole('status').first()).toContainText(`${place} of 12`),
-      expect(viewer.getByRole('button', { name: /^(Nothing here|Done)/ })).not.toHaveAttribute(
-        'data-disabled',
-      ),
+      expect(viewer.getByRole('group', { name: 'Image' }).locator('img')).toBeVisible(),
     ]);
   const typeClass = async (name) => {
     await page.keyboard.press('l');
@@ -57,8 +55,8 @@ test('boxes are drawn, moved, resized and deleted, by mouse and by keyboard', as
     await isReady(2);
     await page.keyboard.press('Enter');
     await isReady(3);
-    await page.keyboard.press('n');
     await typeClass('owl');
+    await page.keyboard.press('n');
     await expect(canvas.getByRole('button', { name: 'Box 1: owl' })).toBeFocused();
     await page.keyboard.press('ArrowLeft');
     await page.keyboard.press('Shift+ArrowDown');

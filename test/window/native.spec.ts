@@ -48,7 +48,7 @@ test("the steps' keys, the system's dialogs, showing a package, and a download t
       ['4', 'Labels back'],
       ['2', 'Select'],
       ['1', 'Pool'],
-      ['3', 'Send'],
+      ['3', 'Label'],
     ]) {
       await app.evaluate(({ BrowserWindow }, keyCode) => {
         const [window] = BrowserWindow.getAllWindows();

@@ -83,7 +83,7 @@ test(
         await button('Accept').click();
         await expect(region('Accepted')).toBeVisible();
       },
-      look: () => step(oneOf(['Send', 'Results'])),
+      look: () => step(oneOf(['Label', 'Results'])),
       reload: () => page.reload().then(() => (underWay = 0)),
     };
 

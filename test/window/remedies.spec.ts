@@ -14,7 +14,8 @@ test('the button of a remedy does it, or goes to its control @browser', async ({
   await scripted.add({ pool, task: 'classes' }).finally(() => scripted.close());
   await choose('Open a project', scripted.folder);
   const button = (name) => page.getByRole('button', { name, exact: true });
-  const step = (name) => page.getByRole('radiogroup', { name: 'Step' }).getByText(name).click();
+  const step = (name) =>
+    page.getByRole('radiogroup', { name: 'Step' }).getByText(name, { exact: true }).click();
   const names = readdirSync(pool);
 
   await test.step('a warning in a dialog leads to the control behind it', async () => {
@@ -52,7 +53,7 @@ test('the button of a remedy does it, or goes to its control @browser', async ({
 
   await test.step('a failure on one step leads to the control on another', async () => {
     renameSync(pool, `${pool} moved`);
-    await step('Send');
+    await step('Label');
     await choose('Export batch', join(home, 'order'));
     await expect(page.getByRole('alert')).toContainText('cannot be found');
     await choose('Choose its new place', `${pool} moved`);

@@ -12,13 +12,18 @@ const NORTHERN = Object.keys(SITES)
   .filter((place) => SITES[place] === 'Nördlich')
   .map(trapOf);
 
+/** The same in every package's page, and among its words are "midnightblue" and the like. */
+const PAGE_PROGRAM = /<script>.*?<\/script>/s;
+
 /** Answers a package, which must tell nothing of where or when its images were taken. */
 function vendorsSheet(order) {
   for (const entry of readdirSync(order, { recursive: true, withFileTypes: true }).filter((one) =>
     one.isFile(),
   ))
     for (const encoding of ['utf8', 'latin1'])
-      expect(entry.name + readFileSync(join(entry.parentPath, entry.name), encoding)).not.toMatch(SECRETS);
+      expect(
+        entry.name + readFileSync(join(entry.parentPath, entry.name), encoding).replace(PAGE_PROGRAM, ''),
+      ).not.toMatch(SECRETS);
   return write(
     `${order}.csv`,
     ['key,label', ...readCsv(join(order, 'batch.csv')).map(({ key }) => `${key},bag`)].join('\n'),

@@ -125,7 +125,7 @@ test('selecting, with slips of the hand', { tag: '@browser' }, async ({ host, ho
     }
     for (const [name, shown] of [
       ['Pool', /could be sent/],
-      ['Send', /Export this batch/],
+      ['Label', /Export this batch/],
       ['Labels back', /No batch has gone/],
       ['Results', /give a model/],
     ]) {

@@ -4,6 +4,7 @@ import { browseRoutes } from '../app/browse/routes';
 import { draftRoutes } from '../app/draft/routes';
 import { healthRoutes } from '../app/health/routes';
 import { ingestRoutes } from '../app/ingest/routes';
+import { labelingRoutes } from '../app/labeling/routes';
 import { labelsRoutes } from '../app/labels/routes';
 import { machineRoutes } from '../app/machine/routes';
 import { projectRoutes } from '../app/project/routes';
@@ -21,6 +22,7 @@ const routes: Routes<Contract> = {
   ...draftRoutes,
   ...healthRoutes,
   ...ingestRoutes,
+  ...labelingRoutes,
   ...labelsRoutes,
   ...machineRoutes,
   ...projectRoutes,

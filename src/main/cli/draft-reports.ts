@@ -1,5 +1,11 @@
 // What `select` says of the draft that it has saved.
-import { describeShare, type AuditRequest, type Draft, type SelectRequest } from '../api/contract';
+import {
+  describeShare,
+  isUntilSpent,
+  type AuditRequest,
+  type Draft,
+  type SelectRequest,
+} from '../api/contract';
 import type { Spelled } from '../api/labelpick';
 import { count, describeCostRange, percent } from '../common/messages/words';
 import { print, warn, type Lines } from './output';
@@ -21,6 +27,8 @@ export async function selectAndReport(request: SelectRequest, output: SelectOutp
   await reportDraft(request.project, draft, output, [
     `Batch ${id}: ${describeShare(budget, draft)}, by ${draft.settings.strategy}.`,
     cost && `It ${costs}${money ? `, of ${money}` : ''}.`,
+    isUntilSpent(pricing) &&
+      'That is more images than the money pays for. Export it as a folder, whose page stops when the money is spent.',
     suggestedTestSample !== null &&
       `To learn what it buys, set a test sample aside: add --test-sample ${suggestedTestSample}.`,
   ]);

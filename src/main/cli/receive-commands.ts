@@ -1,5 +1,15 @@
 import { Option } from '@commander-js/extra-typings';
-import type { Account, Ledger } from '../api/contract';
+import {
+  describeEffortFit,
+  describeMisses,
+  describeRate,
+  FEWEST_TIMINGS,
+  nameOfAnnotator,
+  type Account,
+  type EffortFit,
+  type Ledger,
+  type Pace,
+} from '../api/contract';
 import { count, describeCostRange } from '../common/messages/words';
 import { editCommand, wholeNumber, withReadingOptions } from './options';
 import {
@@ -34,7 +44,8 @@ export const ledgerCommand = editCommand('ledger')
     new Option('--rework <file.csv>', 'write a sheet of the images to label again').conflicts('dryRun'),
   )
   .option('--undo <delivery>', 'take back a delivery, by its number', wholeNumber)
-  .action(async (project, { json, rework, undo, ...approval }) => {
+  .option('--effort', 'fit the effort model to the timings, as "select --hourly-rate" does')
+  .action(async (project, { json, rework, undo, effort: wantsEffort, ...approval }) => {
     const undone =
       undo === undefined ? undefined : await api.undoDelivery({ project, delivery: undo, ...approval });
     if (rework !== undefined) {
@@ -42,19 +53,43 @@ export const ledgerCommand = editCommand('ledger')
       notify(`${count(images, 'image')} to label again, in ${file}`);
     }
     const ledger = await api.ledger({ project });
-    print({ ...ledger, ...undone }, json, describeLedger(ledger), describeOutcome(undone, approval));
+    const effort = wantsEffort && (await api.effortFit({ project }));
+    print(
+      { ...ledger, ...undone, effort },
+      json,
+      describeLedger(ledger),
+      wantsEffort && describeEffort(effort),
+      describeOutcome(undone, approval),
+    );
   });
 
-function describeLedger({ batches, deliveries, conflicts, held }: Ledger): Lines {
+function describeLedger({ batches, deliveries, conflicts, held, paces }: Ledger): Lines {
   return [
     batches.length > 0 ? batches.map(describeAccount) : 'No batch has been exported.',
     deliveries.map(
       ({ id, file, images, annotator }) =>
         `${`Delivery ${id}`.padEnd(11)} ${count(images, 'image')} from ${file}${annotator ? `, by ${annotator}` : ''}`,
     ),
+    paces.map(describePace),
     describeConflicts(conflicts),
     describeHeld(held),
   ];
+}
+
+function describePace(pace: Pace): string {
+  const { annotator, singly, inGrid, planted } = pace;
+  const parts = [
+    singly && `${describeRate(singly)} singly`,
+    inGrid && `${describeRate(inGrid)} in the grid`,
+    planted > 0 && describeMisses(pace),
+  ];
+  return `${'Pace'.padEnd(11)} ${nameOfAnnotator(annotator)}: ${parts.filter(Boolean).join('; ') || 'not timed'}`;
+}
+
+function describeEffort(fit: EffortFit | null | undefined): string {
+  return fit
+    ? describeEffortFit(fit)
+    : `The effort model needs the timings of ${FEWEST_TIMINGS} images that were labeled singly.`;
 }
 
 function describeAccount(account: Account): Lines {

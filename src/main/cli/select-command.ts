@@ -5,6 +5,7 @@ import {
   AuditRequest,
   DEFAULT_BLOCK_SIZE,
   DEFAULT_EFFORT,
+  describeEffortFit,
   DEFAULT_MAX_CLASS_LOSS,
   DEFAULT_MAX_ERROR,
   DEFAULT_SEED,
@@ -80,6 +81,10 @@ export const selectCommand = withInputOptions(projectCommand('select'))
       'hourlyRate',
     ]),
   )
+  .option(
+    '--until-spent',
+    'with --price-per-box: add images enough to use all the money; label.html stops when it is spent',
+  )
   .option('--prices <file>', 'a table with path and price columns')
   .addOption(
     amountOption('--hourly-rate <amount>', 'pay by time, estimated by the effort model').conflicts([
@@ -87,10 +92,14 @@ export const selectCommand = withInputOptions(projectCommand('select'))
       'prices',
     ]),
   )
-  .option('--base-seconds <s>', `what any image takes (default: ${DEFAULT_EFFORT.baseSeconds})`, decimal)
+  .option(
+    '--base-seconds <s>',
+    `what any image takes (default: by the timings so far, or ${DEFAULT_EFFORT.baseSeconds})`,
+    decimal,
+  )
   .option(
     '--extra-seconds <s>',
-    `what it takes on top after nothing like it (default: ${DEFAULT_EFFORT.extraSeconds})`,
+    `what it takes on top after nothing like it (default: by the timings so far, or ${DEFAULT_EFFORT.extraSeconds})`,
     decimal,
   )
   .optionsGroup('Model labels:')
@@ -166,8 +175,14 @@ export const selectCommand = withInputOptions(projectCommand('select'))
       warn(warnings);
       offerBursts(restOfBursts, 'Add --with-bursts to exclude them too.');
     }
-    if (audit) await auditAndReport(audit, { out, json });
-    if (request) await selectAndReport(request, { out, json });
+    // One fitted constant beside one that is given would be neither's model.
+    const wantsFit =
+      flags.hourlyRate !== undefined && (flags.baseSeconds ?? flags.extraSeconds) === undefined;
+    const fit = wantsFit ? await api.effortFit({ project }) : null;
+    if (fit) notify(describeEffortFit(fit));
+    const pricing = pricingOf({ ...flags, ...fit });
+    if (audit) await auditAndReport({ ...audit, pricing }, { out, json });
+    if (request) await selectAndReport({ ...request, pricing }, { out, json });
   });
 
 function collectCap(text: string, earlier: Settings['caps']): Settings['caps'] {
@@ -183,18 +198,22 @@ function parsed<Request>(schema: z.ZodType<Request>, fields: object): Request {
 }
 
 type PricingFlags = Partial<
-  Record<'money' | 'price' | 'prices' | 'pricePerBox' | 'hourlyRate', string> & typeof DEFAULT_EFFORT
+  Record<'money' | 'price' | 'prices' | 'pricePerBox' | 'hourlyRate', string> &
+    typeof DEFAULT_EFFORT & { untilSpent: true }
 >;
 
 function pricingOf(flags: PricingFlags): Pricing | null {
-  const { money, price, prices, pricePerBox, hourlyRate: rate } = flags;
+  const { money, price, prices, pricePerBox, hourlyRate: rate, untilSpent } = flags;
+  if (untilSpent && pricePerBox === undefined)
+    throw new UserError('--until-spent goes with --price-per-box. Add it, or leave it out.');
   const { baseSeconds, extraSeconds } = { ...DEFAULT_EFFORT, ...flags };
   if (rate !== undefined) return { kind: 'hourly', rate, baseSeconds, extraSeconds };
   if ((flags.baseSeconds ?? flags.extraSeconds) !== undefined)
     throw new UserError(
       '--base-seconds and --extra-seconds go with --hourly-rate. Add it, or leave them out.',
     );
-  if (pricePerBox !== undefined) return { kind: 'boxes', price: price ?? '0', perBox: pricePerBox };
+  if (pricePerBox !== undefined)
+    return { kind: 'boxes', price: price ?? '0', perBox: pricePerBox, untilSpent };
   if (prices !== undefined) return { kind: 'table', file: prices, otherwise: price };
   if (price !== undefined) return { kind: 'flat', price };
   if (money !== undefined)

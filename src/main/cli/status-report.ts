@@ -67,10 +67,11 @@ function describePool({ hasImages, poolFolders, pool }: Status): string {
 
 function describeBatch(batch: Batch): string {
   const { id, state, budget, settings, audit, costRange } = batch;
-  const cost = costRange ? `${costRange.low} to ${costRange.high}` : batch.cost;
+  const isOwn = state !== 'draft' && !batch.exportedTo;
+  const cost = !isOwn && (costRange ? `${costRange.low} to ${costRange.high}` : batch.cost);
   const states = {
     draft: batch.stale ? 'a draft, out of date' : 'a draft',
-    sent: `exported to ${batch.exportedTo}`,
+    sent: batch.exportedTo ? `exported to ${batch.exportedTo}` : 'yours to label',
     cancelled: 'cancelled',
   };
   return `${`Batch ${id}`.padEnd(9)} ${count(budget, 'image')} ${audit ? 'as an audit' : `by ${settings.strategy}`}${cost ? ` for ${cost}` : ''}, ${states[state]}`;

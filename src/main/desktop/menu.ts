@@ -29,7 +29,7 @@ export function installMenu(window: BrowserWindow, logFile: string): void {
         submenu: [
           item('pool', 'Pool', '1'),
           item('select', 'Select', '2'),
-          item('send', 'Send', '3'),
+          item('send', 'Label', '3'),
           item('receive', 'Labels Back', '4'),
           item('results', 'Results', '5'),
           separator,

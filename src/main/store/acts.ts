@@ -27,6 +27,10 @@ export function lastEdit(db: Database): Edit | undefined {
     WHERE kind = 'edit' ORDER BY id DESC LIMIT 1`.at(0);
 }
 
+export function isEdit(db: Database, act: number): boolean {
+  return db.values`SELECT 1 FROM acts WHERE id = ${act} AND kind = 'edit'`.length > 0;
+}
+
 export function undoAct(db: Database, act: number): void {
   const earlier = db.value<DecisionChange[] | null | undefined>`DELETE FROM acts WHERE id = ${act}
     RETURNING earlier_decisions AS "earlier:json"`;

@@ -92,6 +92,11 @@ export function recordExport(db: Database, id: number, { at, folder, cost, examp
   for (const example of examples) show.run(id, example);
 }
 
+/** The owner labels it, so it has a time and no folder. */
+export function markTaken(db: Database, id: number, at: string): void {
+  db.run`UPDATE batches SET exported_at = ${at} WHERE id = ${id}`;
+}
+
 export function markCancelled(db: Database, id: number): void {
   db.run`UPDATE batches SET state = 'cancelled' WHERE id = ${id}`;
   raiseRevision(db);

@@ -51,6 +51,11 @@ export function pickedIds(db: Database, { id, size }: StoredBatch): number[] {
     WHERE batch_id = ${id} AND rank <= ${size} AND role = 'train' ORDER BY rank`;
 }
 
+/** None, of a draft. */
+export function idsInBatch(db: Database, batchId: number): number[] {
+  return db.values`SELECT item_id FROM sent_picks WHERE batch_id = ${batchId}`;
+}
+
 /** The prefix of a batch's ranking. */
 export function rankedItems(db: Database, batchId: number, length: number): RankedItem[] {
   const rows = db.rows<RankedItem & { details: PickDetails }>`SELECT ${ITEM_COLUMNS}, rank, role, gain, units,

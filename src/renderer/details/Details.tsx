@@ -74,7 +74,7 @@ function Several({ explorer }: { explorer: Explorer }) {
 }
 
 function SelectionActions({ explorer }: { explorer: Explorer }) {
-  const { task, items, classes, edits } = useWorkbench();
+  const { task, items, classes } = useWorkbench();
   const { ids } = explorer.selection;
   const counts = useMemo(() => tally([...ids].flatMap((id) => items.classesOf(id))), [ids, items]);
   return (
@@ -84,7 +84,7 @@ function SelectionActions({ explorer }: { explorer: Explorer }) {
         classes={classes}
         present={counts.map(([name, count]) => [name, count === ids.size])}
         onGive={explorer.give}
-        onToggle={(name, isOn) => edits.tag([...ids], name, isOn)}
+        onToggle={explorer.tag}
         onOpenViewer={() => explorer.setViewer('viewing')}
       />
       <ClearButton explorer={explorer} />

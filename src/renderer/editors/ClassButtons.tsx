@@ -6,7 +6,9 @@ import { onFirstClick } from '../components/buttons';
 import { colourOfClass } from './class-colours';
 
 export function digitKeys(classes: LabelClass[], onChoose: (name: string) => void): HotkeyItem[] {
-  return classes.flatMap(({ name, digit }): HotkeyItem[] => (digit ? [[digit, () => onChoose(name)]] : []));
+  return classes.flatMap(({ name, digit }): HotkeyItem[] =>
+    digit ? [[digit, ({ repeat }) => repeat || onChoose(name)]] : [],
+  );
 }
 
 interface Props {

@@ -1,4 +1,4 @@
-import { Combobox, TextInput, useCombobox } from '@mantine/core';
+import { Combobox, Kbd, TextInput, useCombobox } from '@mantine/core';
 import { IconTag } from '@tabler/icons-react';
 import { useEffect, useRef, useState } from 'react';
 import type { LabelClass } from '../../main/api/contract';
@@ -7,30 +7,46 @@ import { classesFor, findClass } from './offered-classes';
 /** The id of the field that the L key leads to. */
 export const LABEL_FIELD = 'label-field';
 
+export function focusLabelField(): void {
+  document.getElementById(LABEL_FIELD)?.focus();
+}
+
 interface Props {
   title: string;
   classes: LabelClass[];
   /** It keeps the focus after a choice. */
   stays?: boolean;
+  /** A name that no class has makes a new one. */
+  mayAdd?: boolean;
   id?: string;
   onChoose: (name: string) => void;
 }
 
-export function LabelField({ title, classes, stays, id, onChoose }: Props) {
+export function LabelField({ title, classes, stays, mayAdd = true, id, onChoose }: Props) {
   const [typed, setTyped] = useState('');
   const combobox = useCombobox();
+  const field = useRef<HTMLInputElement>(null);
   const cameFrom = useRef<HTMLElement | null>(null);
-  const offered = classesFor(typed, classes);
+  const offered = classesFor(typed, classes, mayAdd);
+  /** Tab takes it. */
+  const completion = typed.trim() ? offered.find((name) => findClass(classes, name)) : undefined;
   const { selectFirstOption, resetSelectedOption } = combobox;
   useEffect(
     () => void (typed.trim() ? selectFirstOption() : resetSelectedOption()),
     [typed, selectFirstOption, resetSelectedOption],
   );
 
+  function goBack(): void {
+    const to = cameFrom.current?.isConnected
+      ? cameFrom.current
+      : field.current?.parentElement?.closest<HTMLElement>('[tabindex]');
+    to?.focus();
+  }
+
   function leave(): void {
     setTyped('');
     combobox.closeDropdown();
-    if (!stays) cameFrom.current?.focus();
+    if (!stays) goBack();
   }
 
   function submit(name: string): void {
@@ -42,6 +58,7 @@ export function LabelField({ title, classes, stays, id, onChoose }: Props) {
     <Combobox store={combobox} size="xs" shadow="md" onOptionSubmit={submit}>
       <Combobox.Target withExpandedAttribute>
         <TextInput
+          ref={field}
           id={id}
           size="xs"
           role="combobox"
@@ -57,10 +74,15 @@ export function LabelField({ title, classes, stays, id, onChoose }: Props) {
           onFocus={({ relatedTarget }) => (cameFrom.current = relatedTarget as HTMLElement | null)}
           onClick={() => combobox.openDropdown()}
           onBlur={() => combobox.closeDropdown()}
-          onKeyDown={({ key }) => {
-            if (key !== 'Escape') return;
+          onKeyDown={(event) => {
+            if (event.key === 'Tab' && !event.shiftKey && completion !== undefined) {
+              event.preventDefault();
+              event.stopPropagation();
+              submit(completion);
+            }
+            if (event.key !== 'Escape') return;
             leave();
-            cameFrom.current?.focus();
+            goBack();
           }}
         />
       </Combobox.Target>
@@ -69,6 +91,11 @@ export function LabelField({ title, classes, stays, id, onChoose }: Props) {
           {offered.map((name) => (
             <Combobox.Option key={name} value={name}>
               {findClass(classes, name) ? name : `New class: ${name}`}
+              {name === completion && name !== offered[0] && (
+                <Kbd size="xs" ml={6} aria-hidden>
+                  Tab
+                </Kbd>
+              )}
             </Combobox.Option>
           ))}
         </Combobox.Options>

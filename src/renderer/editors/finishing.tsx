@@ -3,7 +3,7 @@ import { Button, Group, Kbd } from '@mantine/core';
 import type { HotkeyItem } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { classesOf } from '../../main/api/contract';
-import { SmallButton } from '../components/buttons';
+import { onFirstClick, SmallButton } from '../components/buttons';
 import type { EditorProps } from './task-page';
 
 /** On any control that is not marked `data-part` of the label, Enter is that control's. */
@@ -11,34 +11,36 @@ export function doneKey(onDone: () => void): HotkeyItem {
   function finish(event: KeyboardEvent): void {
     if ((event.target as Element).matches(':is(button, a):not([data-part])')) return;
     event.preventDefault();
-    onDone();
+    // A key that is held would say so of images that nobody has seen.
+    if (!event.repeat) onDone();
   }
   return ['Enter', finish, { preventDefault: false }];
 }
 
-interface Props extends Pick<EditorProps, 'label' | 'predicted' | 'onChange' | 'onDiscard' | 'onDone'> {
+interface Props extends Pick<EditorProps, 'working' | 'predicted' | 'onStep' | 'onDiscard' | 'onDone'> {
   /** What the label holds, such as "2 tags". */
   holds: string;
   /** The editor's own buttons. */
   tools?: ReactNode;
 }
 
-export function FinishButtons({ label, predicted, holds, tools, onChange, onDiscard, onDone }: Props) {
-  const isEmpty = !label || classesOf(label).length === 0;
+export function FinishButtons({ working, predicted, holds, tools, onStep, onDiscard, onDone }: Props) {
+  const isEmpty = classesOf(working.label).length === 0;
   return (
     <>
       <Group gap={6}>
         {tools}
         {isEmpty && predicted && classesOf(predicted).length > 0 && (
-          <SmallButton onClick={() => onChange(predicted)}>Start from your model’s</SmallButton>
+          <SmallButton data-part onClick={() => onStep({ kind: 'start', label: predicted, isGuess: true })}>
+            Start from the model’s
+          </SmallButton>
         )}
         {onDiscard && <SmallButton onClick={onDiscard}>Discard the changes</SmallButton>}
       </Group>
       <Button
         aria-keyshortcuts="Enter"
-        data-disabled={!label || undefined}
         rightSection={<Kbd size="xs">Enter</Kbd>}
-        onClick={onDone}
+        onClick={onFirstClick(onDone)}
       >
         {isEmpty ? 'Nothing here' : `Done, with ${holds}`}
       </Button>

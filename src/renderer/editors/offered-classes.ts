@@ -2,24 +2,18 @@ import type { LabelClass } from '../../main/api/contract';
 
 const MOST_OFFERED = 8;
 
-/**
- * Enter takes the first. That is the class of this name, or one that it is the start of, or else the text itself as a
- * new class. Those that only have it within them come after.
- */
-export function classesFor(typed: string, classes: LabelClass[]): string[] {
-  const text = typed.trim();
-  const meant = findClass(classes, text)?.name;
+/** The classes that start with the text, and then those that have it within them. They keep their order. */
+export function completionsOf(text: string, classes: LabelClass[]): string[] {
   const placeIn = (name: string): number => name.toLowerCase().indexOf(text.toLowerCase());
-  const others = classes.map(({ name }) => name).filter((name) => name !== meant);
-  const [starting, containing] = [
-    others.filter((name) => placeIn(name) === 0),
-    others.filter((name) => placeIn(name) > 0),
-  ];
-  const first =
-    meant === undefined
-      ? [...starting.slice(0, MOST_OFFERED), ...(text ? [text] : [])]
-      : [meant, ...starting];
-  return [...first, ...containing].slice(0, MOST_OFFERED + 1);
+  const names = classes.map(({ name }) => name);
+  return [...names.filter((name) => placeIn(name) === 0), ...names.filter((name) => placeIn(name) > 0)];
+}
+
+/** Enter takes the first. That is just what was typed, since a longer name may be of quite another class. */
+export function classesFor(typed: string, classes: LabelClass[], mayAdd: boolean): string[] {
+  const text = typed.trim();
+  const meant = findClass(classes, text)?.name ?? (mayAdd && text ? text : []);
+  return [...new Set([meant, completionsOf(text, classes)].flat())].slice(0, MOST_OFFERED + 1);
 }
 
 /** The class that a spelling would be taken for. */

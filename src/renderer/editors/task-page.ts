@@ -2,13 +2,12 @@
 import type { HotkeyItem } from '@mantine/hooks';
 import type { ComponentType, ReactNode } from 'react';
 import type { Explanation, Item, Label, LabelClass, Pricing } from '../../main/api/contract';
-
-export const EMPTY_LABEL: Label = { tags: [], objects: [] };
+import type { Step, WorkingLabel } from './steps';
 
 export interface TaskPage {
   /** What the page reads of the task's rules. */
   rules: { priceKinds: Pricing['kind'][] };
-  /** Labels one image, in the viewer. */
+  /** Labels one image. */
   Editor: ComponentType<EditorProps>;
   /** Labels the selected images, as far as that can be done without the viewer. */
   SelectionEditor: ComponentType<SelectionEditorProps>;
@@ -16,6 +15,12 @@ export interface TaskPage {
   Overlay?: ComponentType<OverlayProps>;
   /** The ways to settle annotators' differing answers. */
   ConflictEditor: ComponentType<ConflictEditorProps>;
+  grid: {
+    /** For a screen of the tags or the objects that are taken for one class. */
+    parts: (name: string) => GridWords;
+    /** For a screen of whole images, after their parts. Without it, a label is just one part. */
+    lastLook?: GridWords & { takesClasses: boolean };
+  };
   /** The editor's, for the list of shortcuts. */
   keys: [keys: string, action: string][];
   words: {
@@ -26,17 +31,29 @@ export interface TaskPage {
   };
 }
 
+export interface GridWords {
+  question: string;
+  /** What to do about an exception. */
+  advice: string;
+  /** On an exception that has been given no class. */
+  bareMark: string;
+}
+
 export interface EditorProps {
-  /** Both are undefined while they load. */
-  image: Item | undefined;
-  label: Label | undefined;
+  /** Undefined while it loads. */
+  image: Pick<Item, 'id' | 'width' | 'height'> | undefined;
+  working: WorkingLabel;
   predicted: Label | null;
   classes: LabelClass[];
-  /** A label in the making, which comes back as `label`. */
-  onChange: (label: Label) => void;
+  mayAddClasses: boolean;
+  /** The class of the next object, once one has been chosen. */
+  pen: string | undefined;
+  /** It comes back in `working`. */
+  onStep: (step: Step) => void;
+  onPen: (name: string) => void;
   /** Undefined while nothing is changed. */
   onDiscard: (() => void) | undefined;
-  /** `label` is finished. */
+  /** The working label is finished. */
   onDone: () => void;
   /** A finished label, whatever there was before. */
   onGive: (label: Label) => void;
@@ -49,6 +66,8 @@ export interface EditorParts {
   canvas?: ReactNode;
   controls: ReactNode;
   hotkeys: HotkeyItem[];
+  /** What a class's digit does. */
+  onClass: (name: string) => void;
 }
 
 export interface SelectionEditorProps extends Pick<EditorProps, 'classes' | 'onGive'> {
@@ -68,7 +87,7 @@ export interface ConflictEditorProps extends Pick<
   SelectionEditorProps,
   'classes' | 'onGive' | 'onOpenViewer'
 > {
-  answers: { label: Label; words: string }[];
+  answers: { label: Label; words: string; annotators: string[] }[];
   /** The image, with a label drawn on it. */
   pictureWith: (label: Label) => ReactNode;
 }

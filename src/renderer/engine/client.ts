@@ -30,7 +30,7 @@ export const desktop = (window as { desktop?: Desktop }).desktop;
 
 export type PictureSize = 'thumbnail' | 'preview' | 'original';
 
-export function pictureUrl({ key }: Status, { hash }: Item, size: PictureSize): string {
+export function pictureUrl({ key }: Status, { hash }: Pick<Item, 'hash'>, size: PictureSize): string {
   return `/${size}/${key}/${hash}`;
 }
 

@@ -1,6 +1,6 @@
 import { getHotkeyHandler, type HotkeyItem } from '@mantine/hooks';
 import type { KeyboardEvent } from 'react';
-import { LABEL_FIELD } from '../editors/LabelField';
+import { focusLabelField } from '../editors/LabelField';
 import type { Explorer } from './use-explorer';
 
 export const SHORTCUTS: [keys: string, action: string][] = [
@@ -14,8 +14,8 @@ export const SHORTCUTS: [keys: string, action: string][] = [
   ['B', 'After that, never send its burst'],
   ['U', 'Take a decision away'],
   ['S', 'More like this'],
-  ['L', 'Type a label'],
-  ['Ctrl Z', 'Undo'],
+  ['L', 'Type a label. Tab completes it'],
+  ['Ctrl Z', 'Undo. With Shift, redo'],
   ['Z', 'In the viewer, actual size'],
   [', and .', 'In the viewer, the frame before or after'],
 ];
@@ -35,7 +35,7 @@ export function actionKeys(
     ['B', explorer.excludeBursts],
     ['U', () => explorer.decide(null)],
     ['S', () => explorer.showSimilar()],
-    ['L', () => document.getElementById(LABEL_FIELD)?.focus()],
+    ['L', focusLabelField],
     ...more,
   ]);
   return (event) => {

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { union } from 'd3';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Decision, Label } from '../../main/api/contract';
 import { api } from '../engine/client';
@@ -30,6 +31,8 @@ export function useExplorer(usual: Lens, budget: number) {
   const [viewer, setViewer] = useState<'viewing' | 'labeling' | null>(null);
   // Where the user was before stepping into a clip's frames.
   const [origin, setOrigin] = useState<{ lens: Lens; selection: Selection }>();
+  // Images that are being tagged stay in view, though they may no longer pass the filter.
+  const [held, setHeld] = useState(NOTHING.ids);
   const { sort } = lens;
   // A lasso on the map must take a whole cluster, and not just its ranked images.
   const isWider = place.view === 'map' && lens.filter.scope === 'ranked' && usual.filter.scope === 'ranked';
@@ -45,7 +48,10 @@ export function useExplorer(usual: Lens, budget: number) {
     [items, sort, scores, listed],
   );
   const cut = filter.scope === 'batch' || filter.scope === 'selected' ? budget : 0;
-  const shown = useMemo(() => applyFilter(order, items, filter, cut), [order, items, filter, cut]);
+  const shown = useMemo(
+    () => applyFilter(order, items, filter, cut, held),
+    [order, items, filter, cut, held],
+  );
   const selection = useMemo(() => within(shown, wanted), [shown, wanted]);
 
   if (viewer && shown.length === 0) setViewer(null);
@@ -54,6 +60,7 @@ export function useExplorer(usual: Lens, budget: number) {
     setLens(next);
     setSelection(NOTHING);
     setOrigin(undefined);
+    setHeld(NOTHING.ids);
   }
 
   const currentLens = useRef(lens);
@@ -61,9 +68,12 @@ export function useExplorer(usual: Lens, budget: number) {
   const acted = wanted.isReturn ? { ...wanted, cell: selection.cell } : selection;
 
   /** The selection stays in its place while its images change, and an undo returns to them. */
-  function act(edit: (ids: number[], onUndo: () => void) => void): void {
+  function act<Result>(edit: (ids: number[], onUndo: () => void) => Result): Result {
     setSelection({ ...acted, isReturn: false });
-    edit([...acted.ids], () => currentLens.current === lens && setSelection({ ...acted, isReturn: true }));
+    return edit(
+      [...acted.ids],
+      () => currentLens.current === lens && setSelection({ ...acted, isReturn: true }),
+    );
   }
 
   function comeBack(): void {
@@ -121,6 +131,12 @@ export function useExplorer(usual: Lens, budget: number) {
     give: (label: Label): void => {
       act((ids, onUndo) => edits.label(ids, label, onUndo));
       moveOn();
+    },
+    relabel: (id: number, complete: (saved: Label | null) => Label): Promise<boolean> =>
+      act((_, onUndo) => edits.relabel(id, complete, onUndo)),
+    tag: (name: string, isOn: boolean): void => {
+      setHeld(union(held, acted.ids));
+      act((ids, onUndo) => edits.tag(ids, name, isOn, onUndo));
     },
     showSimilar(): void {
       const ids = [...selection.ids];

@@ -7,6 +7,7 @@ import { Card } from '../components/Card';
 import { SmallPrint } from '../components/text';
 import { Confirm } from '../dialogs/Confirm';
 import { images } from '../format';
+import { openSitting } from '../labeling/subjects';
 import { Thumbnails } from '../pictures/Thumbnails';
 import { useWorkbench } from '../workbench/workbench';
 
@@ -37,7 +38,7 @@ export function FindingCard({ finding, scale, onShow, children }: Props) {
 }
 
 export function FindingActions({ finding, onAdjust }: { finding: Finding; onAdjust: () => void }) {
-  const { edits } = useWorkbench();
+  const { status, edits } = useWorkbench();
   const duplicates = DuplicateFinding.safeParse(finding.name).data;
   return (
     <>
@@ -49,6 +50,9 @@ export function FindingActions({ finding, onAdjust }: { finding: Finding; onAdju
         >
           Keep one of each group
         </Confirm>
+      )}
+      {finding.name === 'suspectLabels' && status.hasImages && (
+        <SmallButton onClick={() => openSitting({ kind: 'suspects' })}>Review them</SmallButton>
       )}
       {finding.usual !== null && (
         <SmallButton variant="subtle" color="gray" px={8} icon={IconAdjustmentsHorizontal} onClick={onAdjust}>

@@ -37,8 +37,14 @@ export interface Filter {
   only?: { title: string; ids: number[] };
 }
 
-/** Those of `order` that pass, in that order. */
-export function applyFilter(order: Int32Array, items: Items, filter: Filter, budget: number): Int32Array {
+/** Those of `order` that pass or are `held`, in that order. */
+export function applyFilter(
+  order: Int32Array,
+  items: Items,
+  filter: Filter,
+  budget: number,
+  held?: ReadonlySet<number>,
+): Int32Array {
   const { scope, folder, flag, rankUpTo, only, predicted, leastDoubt, where = [], class: name } = filter;
   const tests = [inScope(scope, items, budget)];
   if (name !== undefined) tests.push((id) => items.hasClass(id, name));
@@ -54,6 +60,7 @@ export function applyFilter(order: Int32Array, items: Items, filter: Filter, bud
     const bits = flag === 'none' ? bitsOf(...FAULTS) : bitsOf(flag);
     tests.push((id) => items.has(id, bits) === (flag !== 'none'));
   }
+  if (held?.size) return keepOnly(order.slice(), (id) => held.has(id) || tests.every((passes) => passes(id)));
   return tests.reduce(keepOnly, order.slice());
 }
 

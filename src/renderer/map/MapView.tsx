@@ -32,7 +32,7 @@ export function MapView({ explorer }: { explorer: Explorer }) {
 }
 
 function Drawn({ points, explorer }: { points: Float32Array; explorer: Explorer }) {
-  const { status, items } = useWorkbench();
+  const { items, classes: offered } = useWorkbench();
   const { shown, selection, budget, usual } = explorer;
   const mapColours = MAP_COLOURS[useComputedColorScheme()];
   const [by, setBy] = useSessionStorage<string>({
@@ -51,9 +51,14 @@ function Drawn({ points, explorer }: { points: Float32Array; explorer: Explorer 
       shown,
       attribute
         ? colouringBy(attribute, shown)
-        : colouringOf(name, items, Object.keys(status.classes), budget),
+        : colouringOf(
+            name,
+            items,
+            offered.filter(({ labels }) => labels > 0),
+            budget,
+          ),
     );
-  }, [shown, by, items, status.classes, budget]);
+  }, [shown, by, items, offered, budget]);
   const selected = selection.ids.size > 1 ? selection.ids : undefined;
   const layers = useMemo(
     () => layersOf(points, { all: items.catalogue.ids, groups, selected }, mapColours),

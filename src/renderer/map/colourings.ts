@@ -1,6 +1,7 @@
 import { interpolatePlasma, range, sort } from 'd3';
 import { type Attribute, facetOf, countParts } from '../../main/api/contract';
-import { PALETTE } from '../editors/class-colours';
+import type { LabelClass } from '../../main/api/contract';
+import { colourOfClass, PALETTE } from '../editors/class-colours';
 import { number } from '../format';
 import { bitsOf, FAULTS, type Items, type State } from '../items/items';
 import { STATE_MARKS } from '../items/states';
@@ -24,13 +25,18 @@ const [BLUE, AMBER, RED, TEAL, GREEN, PINK, PURPLE] = PALETTE;
 const GREY = '#9498a0';
 const RANK_BANDS = 5;
 
-export function colouringOf(name: ColouringName, items: Items, classes: string[], budget: number): Colouring {
+export function colouringOf(
+  name: ColouringName,
+  items: Items,
+  classes: LabelClass[],
+  budget: number,
+): Colouring {
   switch (name) {
     case 'class': {
-      const places = new Map(classes.map((title, place) => [title, place + 1]));
+      const places = new Map(classes.map((one, place) => [one.name, place + 1]));
       return withPlain(
         'No guess',
-        classes.map((title, place) => ({ title, colour: PALETTE[place % PALETTE.length] })),
+        classes.map((one) => ({ title: one.name, colour: colourOfClass(one.name, [one]) })),
         (id) => places.get(items.classOf(id) ?? '') ?? 0,
       );
     }

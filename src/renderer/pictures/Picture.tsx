@@ -1,12 +1,9 @@
 import { Box, Center, Text, type BoxProps } from '@mantine/core';
 import { useState } from 'react';
 import type { Annotation, Box as Region, Item } from '../../main/api/contract';
-import { PictureLayer } from '../editors/PictureLayer';
+import { PictureLayer, renderingOf } from '../editors/PictureLayer';
 import { pictureUrl, type PictureSize } from '../engine/client';
 import { useWorkbench } from '../workbench/workbench';
-
-/** Smoothing would make an enlarged tiny image look blurred, which is a fault that users look for. */
-const CRISP_UP_TO = 64;
 
 interface Props {
   image: Item;
@@ -34,7 +31,6 @@ export function Picture({ image, size = 'thumbnail', fit = 'contain', annotation
       </Center>
     );
   }
-  const imageRendering = Math.max(image.width, image.height) <= CRISP_UP_TO ? 'pixelated' : undefined;
   const label = annotation?.label ?? annotation?.predicted;
   const drawing = Overlay && label && <Overlay label={label} classes={classes} />;
   return (
@@ -53,7 +49,8 @@ export function Picture({ image, size = 'thumbnail', fit = 'contain', annotation
           width: '100%',
           height: '100%',
           objectFit: fit,
-          imageRendering,
+          imageRendering: renderingOf(image),
+          filter: 'var(--look, none)',
         }}
       />
       {(drawing || region) && (

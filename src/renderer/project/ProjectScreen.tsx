@@ -8,6 +8,8 @@ import { Notice } from '../components/Notice';
 import { api, describeFailure, queries } from '../engine/client';
 import { dismissFailure, useBusy } from '../engine/jobs';
 import { catalogueQuery } from '../items/columns';
+import { LabelingScreen } from '../labeling/LabelingScreen';
+import { subjectAt } from '../labeling/subjects';
 import { AddingProvider } from '../pool/adding';
 import { PoolStep } from '../pool/PoolStep';
 import { PreviewDialog } from '../preview/PreviewDialog';
@@ -17,19 +19,21 @@ import { SelectStep } from '../select/SelectStep';
 import { SendStep } from '../send/SendStep';
 import { Shell } from '../shell/Shell';
 import { goTo, goToStep, usePlace } from '../use-place';
+import { UnsavedBar } from '../viewer/UnsavedBar';
 import { UndoBar } from '../workbench/undo';
 import { WorkbenchProvider } from '../workbench/workbench';
 
 const STEPS = [
   { value: 'pool', label: 'Pool', Step: PoolStep },
   { value: 'select', label: 'Select', Step: SelectStep },
-  { value: 'send', label: 'Send', Step: SendStep },
+  { value: 'send', label: 'Label', Step: SendStep },
   { value: 'receive', label: 'Labels back', Step: ReceiveStep },
   { value: 'results', label: 'Results', Step: ResultsStep },
 ];
 
 export function ProjectScreen({ project }: { project: string }) {
-  const { step } = usePlace();
+  const place = usePlace();
+  const [{ step }, subject] = [place, subjectAt(place)];
   const { value, Step } = STEPS.find(({ value }) => value === step) ?? STEPS[0];
   const { data: status, error } = useQuery(queries.status.queryOptions({ input: { project } }));
   usePrefetchQuery(catalogueQuery(project));
@@ -60,8 +64,15 @@ export function ProjectScreen({ project }: { project: string }) {
         status && (
           <WorkbenchProvider status={status}>
             <AddingProvider project={project}>
-              <Step status={status} />
-              <UndoBar />
+              {subject ? (
+                <LabelingScreen key={place.sitting} subject={subject} />
+              ) : (
+                <>
+                  <Step status={status} />
+                  <UndoBar />
+                  <UnsavedBar />
+                </>
+              )}
             </AddingProvider>
             <PreviewDialog />
           </WorkbenchProvider>

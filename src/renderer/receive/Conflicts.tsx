@@ -5,10 +5,9 @@ import { describeConflict, fromFlatLabel, type Conflict, type Label } from '../.
 import { onFirstClick, SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
 import { Hint } from '../components/text';
-import { lensOn, useExplorer } from '../explorer/use-explorer';
 import { number } from '../format';
 import { Thumbnails } from '../pictures/Thumbnails';
-import { Viewer } from '../viewer/Viewer';
+import { ListViewer } from '../viewer/ListViewer';
 import { useWorkbench } from '../workbench/workbench';
 
 const FIRST_SHOWN = 6;
@@ -20,7 +19,9 @@ export function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
   const [shown, setShown] = useState(FIRST_SHOWN);
   // Here and not in its row, which goes when a label settles it.
   const [opened, setOpened] = useState<Conflict>();
-  const viewer = opened && <OneImage conflict={opened} onClose={() => setOpened(undefined)} />;
+  const viewer = opened && (
+    <ListViewer title={opened.path} ids={[opened.id]} onClose={() => setOpened(undefined)} />
+  );
   if (conflicts.length === 0 && !opened) return null;
   const more = conflicts.length - shown;
   return (
@@ -61,7 +62,11 @@ function ConflictRow({ conflict, onOpen }: { conflict: Conflict; onOpen: () => v
           )}
           <task.ConflictEditor
             classes={classes}
-            answers={votes.map((vote) => ({ label: fromFlatLabel(vote.contents), words: vote.class }))}
+            answers={votes.map((vote) => ({
+              label: fromFlatLabel(vote.contents),
+              words: vote.class,
+              annotators: vote.annotators,
+            }))}
             pictureWith={(label) => <Thumbnails ids={[id]} columns={1} label={label} />}
             onGive={give}
             onOpenViewer={onOpen}
@@ -69,14 +74,5 @@ function ConflictRow({ conflict, onOpen }: { conflict: Conflict; onOpen: () => v
         </Group>
       </Stack>
     </Group>
-  );
-}
-
-function OneImage({ conflict: { id, path }, onClose }: { conflict: Conflict; onClose: () => void }) {
-  const [lens] = useState(lensOn(path, [id]));
-  return (
-    <Viewer
-      explorer={{ ...useExplorer(lens, 0), viewer: 'viewing', setViewer: (next) => next ?? onClose() }}
-    />
   );
 }

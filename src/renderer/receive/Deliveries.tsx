@@ -5,10 +5,11 @@ import { Hint } from '../components/text';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
 import { dateAndTime, images, lastPart } from '../format';
+import { openSitting } from '../labeling/subjects';
 import { useWorkbench } from '../workbench/workbench';
 
 export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; onUndone: () => void }) {
-  const { preview } = useWorkbench();
+  const { status, preview } = useWorkbench();
 
   if (deliveries.length === 0) return null;
   const undo = ({ id, file }: Delivery): void =>
@@ -30,6 +31,16 @@ export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; o
           <Hint>
             {images(delivery.images)} · {dateAndTime(delivery.receivedAt)}
           </Hint>
+          {status.hasImages && (
+            <JobButton
+              size="compact-sm"
+              fz="xs"
+              aria-label={`Review ${nameOf(delivery)}`}
+              onClick={() => openSitting({ kind: 'delivery', id: delivery.id })}
+            >
+              Review
+            </JobButton>
+          )}
           <JobButton
             size="compact-sm"
             fz="xs"

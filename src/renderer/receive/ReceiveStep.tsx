@@ -20,6 +20,7 @@ import { Conflicts } from './Conflicts';
 import { Deliveries } from './Deliveries';
 import { useHandedFile } from './handed-file';
 import { HeldCard } from './HeldCard';
+import { PaceCard } from './PaceCard';
 import { ReceiptCard } from './ReceiptCard';
 import { useReceiving } from './use-receiving';
 
@@ -69,7 +70,7 @@ export function ReceiveStep({ status }: { status: Status }) {
         title="No labels are on their way"
         text="Once a batch is exported, this is where its labels come back."
       >
-        <Button onClick={() => goToStep('send')}>Go to Send</Button>
+        <Button onClick={() => goToStep('send')}>Go to Label</Button>
       </Notice>
     );
   }
@@ -80,8 +81,9 @@ export function ReceiveStep({ status }: { status: Status }) {
         <Card title="Take labels back" aside={<UndoButton />}>
           <Group justify="space-between" wrap="nowrap">
             <Hint>
-              {desktop ? 'Drop or choose' : 'Choose'} the results from Label Studio, CVAT or Ground Truth, or
-              a filled-in sheet. You see what it holds before anything is saved.
+              {desktop ? 'Drop or choose' : 'Choose'} the package’s answers.json, the results from Label
+              Studio, CVAT or Ground Truth, or a filled-in sheet. You see what it holds before anything is
+              saved.
             </Hint>
             <PathButton
               flex="none"
@@ -116,6 +118,7 @@ export function ReceiveStep({ status }: { status: Status }) {
       {ledger.batches.map((account) => (
         <AccountCard key={account.batch} status={status} account={account} />
       ))}
+      {ledger.paces.length > 0 && <PaceCard paces={ledger.paces} />}
       <Deliveries deliveries={ledger.deliveries} onUndone={receiving.close} />
       <Group justify="flex-end" wrap="nowrap">
         <Button variant="default" disabled={pool === 0} onClick={() => goToStep('select')}>

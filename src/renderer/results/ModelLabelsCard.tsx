@@ -10,6 +10,7 @@ import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
 import type { Explorer } from '../explorer/use-explorer';
 import { images, number } from '../format';
+import { openSitting } from '../labeling/subjects';
 import { useRemedy } from '../messages/remedies';
 import { Thumbnails } from '../pictures/Thumbnails';
 import { goToStep } from '../use-place';
@@ -96,6 +97,9 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
             <SmallButton onClick={() => explorer.open({ filter: { scope: 'modelLabeled' }, sort: 'class' })}>
               Show them
             </SmallButton>
+            {status.hasImages && (
+              <JobButton onClick={() => openSitting({ kind: 'modelLabels' })}>Review them</JobButton>
+            )}
             <JobButton onClick={takeBack}>Take them back</JobButton>
           </>
         )}

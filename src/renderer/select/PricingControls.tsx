@@ -1,6 +1,12 @@
-import { Group, Stack } from '@mantine/core';
+import { Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
-import { DEFAULT_EFFORT, describeDuration, effortSaved, type Pricing } from '../../main/api/contract';
+import {
+  DEFAULT_EFFORT,
+  describeDuration,
+  describeEffortFit,
+  effortSaved,
+  type Pricing,
+} from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
 import { Choice, choicesOf } from '../fields/Choice';
@@ -8,6 +14,7 @@ import { MoneyField, NumberField } from '../fields/NumberField';
 import { lastPart, money } from '../format';
 import { CONTROL } from '../messages/remedies';
 import { pick } from '../picker/picker';
+import { useEffortFit } from '../receive/use-effort-fit';
 import { useWorkbench } from '../workbench/workbench';
 import type { DraftControls } from './use-draft';
 
@@ -30,6 +37,7 @@ const SECONDS = { max: 3600, decimals: 3 };
 export function PricingControls({ controls }: { controls: DraftControls }) {
   const { request, budget, change } = controls;
   const { priceKinds } = useWorkbench().task.rules;
+  const fit = useEffortFit();
   // The arrow keys pass through a list's choices, so none of those may open a dialog.
   const [awaitsTable, setAwaitsTable] = useState(false);
   const pricing = awaitsTable && request.pricing?.kind !== 'table' ? null : request.pricing;
@@ -56,6 +64,8 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
     setAwaitsTable(next === 'table');
     if (next === 'table' || next === (request.pricing?.kind ?? 'none')) return;
     if (next === 'none') change({ pricing: null, limit: { budget: Math.max(1, budget) } });
+    else if (next === 'hourly' && fit)
+      price({ ...FIRST_PRICING.hourly, baseSeconds: fit.baseSeconds, extraSeconds: fit.extraSeconds });
     else price(FIRST_PRICING[next]);
   }
 
@@ -93,6 +103,15 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
           <MoneyField label="Each box" {...figure(pricing, 'perBox')} />
         </Group>
       )}
+      {pricing?.kind === 'boxes' && (
+        <Checkbox
+          size="xs"
+          label="Label until the money is spent"
+          description="More images go, in a folder whose page says when to stop."
+          checked={pricing.untilSpent ?? false}
+          onChange={({ target }) => price({ ...pricing, untilSpent: target.checked })}
+        />
+      )}
       {kind === 'table' && (
         <SmallButton
           title={pricing?.kind === 'table' ? pricing.file : undefined}
@@ -107,6 +126,7 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
           <NumberField label="More if unfamiliar" {...SECONDS} min={0} {...figure(pricing, 'extraSeconds')} />
         </Group>
       )}
+      {pricing?.kind === 'hourly' && fit && <SmallPrint>{describeEffortFit(fit)}</SmallPrint>}
       {pricing?.kind === 'hourly' && <Saving controls={controls} />}
     </Stack>
   );

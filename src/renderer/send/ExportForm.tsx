@@ -18,7 +18,10 @@ const FORMATS: Record<
   VendorFormat,
   { title: string; text: string; address?: { example: string; hint: string } }
 > = {
-  folder: { title: 'Folder', text: 'Images and instructions, for a spreadsheet or any tool.' },
+  folder: {
+    title: 'Folder',
+    text: 'Images, and a page that labels them in any browser. A spreadsheet or another tool works too.',
+  },
   'label-studio': {
     title: 'Label Studio',
     text: 'Images, tasks and a labeling configuration.',

@@ -1,5 +1,5 @@
 import { CloseButton, Modal, Stack, Text } from '@mantine/core';
-import { useDidUpdate } from '@mantine/hooks';
+import { useDidUpdate, type HotkeyItem } from '@mantine/hooks';
 import { IconChevronLeft, IconChevronRight, IconZoomScan } from '@tabler/icons-react';
 import { useEffect, useRef, useState, type CSSProperties } from 'react';
 
@@ -20,6 +20,7 @@ import { FrameStrip, useFrames } from './FrameStrip';
 import type { NamedItem } from '../../main/api/contract';
 import { IconButton } from '../components/buttons';
 import { Strip } from '../components/Card';
+import { LookControls, PLAIN_LOOK, styleOf } from '../editors/LookControls';
 import type { EditorParts } from '../editors/task-page';
 import { UndoButton } from '../workbench/undo';
 import { useWorkingLabel } from './use-working-label';
@@ -54,27 +55,30 @@ function Editing({ explorer, isOnTop }: Props) {
     shown,
     selection: { cursor, cell },
   } = explorer;
-  const imageOf = useImages(shown.subarray(Math.max(0, cell - 2), cell + 4));
+  const around = shown.subarray(Math.max(0, cell - 2), cell + 4);
+  const imageOf = useImages(around);
   const [image, next] = [imageOf(cursor), imageOf(shown[cell + 1])];
   const ahead = status.hasImages && next && pictureUrl(status, next, 'preview');
   useEffect(() => void (ahead && (new Image().src = ahead)), [ahead]);
-  const { save, ...working } = useWorkingLabel(cursor);
-  function finish(): void {
-    save();
-    explorer.moveOn();
-  }
+  const { editing, ...steps } = useWorkingLabel(explorer, around);
   return (
-    <task.Editor {...{ image, classes, ...working }} onDone={finish} onGive={explorer.give}>
-      {(editor) => <Screen {...{ explorer, isOnTop, image, editor }} />}
+    <task.Editor {...{ image, classes, ...editing }} mayAddClasses onGive={explorer.give}>
+      {(editor) => <Screen {...{ explorer, isOnTop, image, editor, ...steps }} />}
     </task.Editor>
   );
 }
 
-function Screen({ explorer, isOnTop, image, editor }: Props & { image?: NamedItem; editor: EditorParts }) {
+interface ScreenProps extends Props, Omit<ReturnType<typeof useWorkingLabel>, 'editing'> {
+  image?: NamedItem;
+  editor: EditorParts;
+}
+
+function Screen({ explorer, isOnTop, image, editor, undoStep, redoStep }: ScreenProps) {
   const { status, items } = useWorkbench();
   const { shown, selection, viewer } = explorer;
   const { cursor, cell } = selection;
   const [actualSize, setActualSize] = useState(false);
+  const [look, setLook] = useState(PLAIN_LOOK);
   const root = useRef<HTMLDivElement>(null);
   // The button that opened a preview may be gone after it, and the keys would be too.
   useDidUpdate(() => void (isOnTop && root.current?.focus()), [isOnTop]);
@@ -92,6 +96,8 @@ function Screen({ explorer, isOnTop, image, editor }: Props & { image?: NamedIte
     ['Home', () => goToCell(0)],
     ['End', () => goToCell(Infinity)],
     ['Z', () => setActualSize(!actualSize)],
+    ...['mod+Z'].map(beforeProject(undoStep)),
+    ...['mod+shift+Z', 'mod+Y'].map(beforeProject(redoStep)),
     ...editor.hotkeys,
   ]);
 
@@ -126,12 +132,13 @@ function Screen({ explorer, isOnTop, image, editor }: Props & { image?: NamedIte
           disabled={!status.hasImages}
           onClick={() => setActualSize(!actualSize)}
         />
-        <UndoButton />
+        <LookControls look={look} onChange={setLook} />
+        <UndoButton step={undoStep} />
         <CloseButton aria-label="Close the viewer" onClick={() => explorer.setViewer(null)} />
       </Strip>
       <div role="group" aria-label="Image" className={styles.stage} tabIndex={actualSize ? 0 : undefined}>
         {image && (
-          <div className={styles.picture} style={sizeOf(image, actualSize)}>
+          <div className={styles.picture} style={{ ...sizeOf(image, actualSize), ...styleOf(look) }}>
             <Picture
               image={image}
               size={actualSize ? 'original' : 'preview'}
@@ -158,6 +165,17 @@ function Screen({ explorer, isOnTop, image, editor }: Props & { image?: NamedIte
     </div>
   );
 }
+
+/** The key is the project's only if the image has no such step, and is not still held from the last one. */
+const beforeProject =
+  (step: (() => void) | undefined) =>
+  (key: string): HotkeyItem => [
+    key,
+    (event) => {
+      if (step ?? event.repeat) event.stopPropagation();
+      step?.();
+    },
+  ];
 
 /** Just the picture's, so that an editor's canvas lies exactly on it. A row of features has none. */
 function sizeOf({ width, height }: NamedItem, isActual: boolean): CSSProperties {

@@ -5,8 +5,10 @@ import { IconButton, SmallButton } from '../components/buttons';
 import { Strip } from '../components/Card';
 import { useWorkbench } from './workbench';
 
-export function UndoButton() {
+/** A `step` of a label in the making comes before the project's last edit. */
+export function UndoButton({ step }: { step?: () => void }) {
   const { last, undo } = useWorkbench().edits;
+  if (step) return <IconButton icon={IconArrowBackUp} label="Undo: the last step" data-part onClick={step} />;
   const label = last === null ? 'Nothing to undo' : `Undo: ${last}`;
   return <IconButton icon={IconArrowBackUp} label={label} disabled={last === null} onClick={undo} />;
 }
@@ -14,7 +16,16 @@ export function UndoButton() {
 /** Not behind a preview, which would then show what is no longer so. */
 export function useUndoKey(isOn = true): void {
   const { edits, preview } = useWorkbench();
-  useHotkeys(isOn ? [['mod+Z', () => preview.step || edits.undo()]] : []);
+  const redo = () => preview.step || edits.redo();
+  useHotkeys(
+    isOn
+      ? [
+          ['mod+Z', () => preview.step || edits.undo()],
+          ['mod+shift+Z', redo],
+          ['mod+Y', redo],
+        ]
+      : [],
+  );
 }
 
 /** Names the last edit, with the button that takes it back. */

@@ -1,20 +1,26 @@
 import { useMutation } from '@tanstack/react-query';
 import { difference, union } from 'd3';
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import type { Decided, Decision, DuplicateFinding, Label } from '../../main/api/contract';
 import { api, refresh } from '../engine/client';
 import { dismissFailure, showFailure } from '../engine/jobs';
-import { useRunner, type Start } from '../engine/runner';
+import { useRunner, type Call, type Start } from '../engine/runner';
 
 /** Called as soon as the user asks to undo an edit, so that the next key acts on its images. */
 type OnUndo = (() => void) | undefined;
 
+interface Made {
+  onUndo: OnUndo;
+  make: () => Promise<boolean>;
+}
+
 /** `last` is what `undo` would take back. `elsewhere` changes when an edit is made that does not go through here. */
 export function useEdits(project: string, last: string | null, elsewhere: unknown) {
   const runner = useRunner();
-  // For each edit that was made here, from the first.
-  const waysBack = useRef<OnUndo[]>([]);
-  useEffect(() => void (waysBack.current = []), [elsewhere]);
+  // The edits that were made here, from the first, and those of them that redo would make again.
+  const trail = useRef<Record<'made' | 'undone', Made[]>>({ made: [], undone: [] });
+  const forget = useCallback(() => void (trail.current = { made: [], undone: [] }), []);
+  useEffect(forget, [elsewhere, forget]);
   const [restOfBursts, setRestOfBursts] = useState<number[]>([]);
   const { mutateAsync } = useMutation({
     // In the order in which they were made, however fast the keys come.
@@ -22,7 +28,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
     mutationFn: (work: () => Promise<unknown>) => work(),
     onMutate: dismissFailure,
     onError(error) {
-      waysBack.current = [];
+      forget();
       showFailure(error);
     },
     onSettled() {
@@ -42,13 +48,21 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
   });
 
   return useMemo(() => {
-    /** A failure is shown, and goes no further. */
-    function queue<Result>(start: Start<Result>, then?: (result: Result) => unknown): Promise<unknown> {
-      return mutateAsync(() => runner.run(start).then(then)).catch(() => {});
+    /** Resolves to whether it worked. A failure is shown, and goes no further. */
+    function queue<Result>(start: Start<Result>, then?: (result: Result) => unknown): Promise<boolean> {
+      return mutateAsync(() => runner.run(start).then(then)).then(
+        () => true,
+        () => false,
+      );
     }
-    function edit<Result>(start: Start<Result>, onUndo?: OnUndo, then?: (result: Result) => void): void {
-      waysBack.current.push(onUndo);
-      void queue(start, then);
+    function edit<Result>(
+      start: Start<Result>,
+      onUndo?: OnUndo,
+      then?: (result: Result) => unknown,
+    ): Promise<boolean> {
+      const make = () => queue(start, then);
+      trail.current = { made: [...trail.current.made, { onUndo, make }], undone: [] };
+      return make();
     }
     function decide(ids: number[], decision: Decision | null, onUndo?: OnUndo): void {
       // The offer grows over a run of exclusions, since the keys may come faster than it can be read.
@@ -56,7 +70,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
         setRestOfBursts((earlier) =>
           decision === 'exclude' ? [...difference(union(added, earlier), ids)] : [],
         );
-      edit((call) => api.decide({ project, ids, decision }, call), onUndo, offer);
+      void edit((call) => api.decide({ project, ids, decision }, call), onUndo, offer);
     }
 
     return {
@@ -69,23 +83,40 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
       excludeBursts: () => void (restOfBursts.length > 0 && decide(restOfBursts, 'exclude')),
       leaveBursts: () => setRestOfBursts([]),
       label: (ids: number[], label: Label, onUndo?: OnUndo) =>
-        edit((call) => api.label({ project, ids, label }, call), onUndo),
+        void edit((call) => api.label({ project, ids, label }, call), onUndo),
+      /** From the label that the image has once the edits before this one are made. Resolves once the window has the new one. */
+      relabel(id: number, complete: (saved: Label | null) => Label, onUndo?: OnUndo): Promise<boolean> {
+        async function start(call: Call) {
+          const [{ label }] = await api.annotations({ project, ids: [id] }, call);
+          return api.label({ project, ids: [id], label: complete(label) }, call);
+        }
+        return edit(start, onUndo, () => refresh('annotations'));
+      },
       keepOneOfEach: (finding: DuplicateFinding) =>
-        edit((call) => api.keepOneOfEach({ project, finding }, call)),
-      tag: (ids: number[], name: string, isOn: boolean) =>
-        edit((call) => api.tag({ project, ids, class: name, isOn }, call)),
+        void edit((call) => api.keepOneOfEach({ project, finding }, call)),
+      tag: (ids: number[], name: string, isOn: boolean, onUndo?: OnUndo) =>
+        void edit((call) => api.tag({ project, ids, class: name, isOn }, call), onUndo),
       /** Adds the class if it is new. Resolves once the window shows the result, or the failure. */
       async describeClass(name: string, description?: string): Promise<void> {
         await queue((call) => api.describeClass({ project, name, description }, call));
-        waysBack.current = [];
+        forget();
         await refresh('classes');
       },
       undo: (): void => {
-        waysBack.current.pop()?.();
+        const made = trail.current.made.pop();
+        trail.current.undone = made ? [...trail.current.undone, made] : [];
+        made?.onUndo?.();
         setRestOfBursts([]);
         // A source of labels that comes back brings its images.
         void queue((call) => api.undo({ project }, call)).then(() => refresh('catalogue'));
       },
+      redo: (): void => {
+        const made = trail.current.undone.pop();
+        if (made) trail.current.made.push(made);
+        void made?.make();
+      },
+      /** After edits that were made elsewhere. */
+      forget,
     };
-  }, [project, last, runner, restOfBursts, mutateAsync]);
+  }, [project, last, runner, restOfBursts, mutateAsync, forget]);
 }

@@ -15,6 +15,7 @@ import { Items } from '../items/items';
 import { usePreview } from '../preview/use-preview';
 import { pageOf } from '../project/task-pages';
 import { usePlace } from '../use-place';
+import { UnsavedLabels } from '../viewer/unsaved-labels';
 import { useEdits } from './use-edits';
 
 type Workbench = NonNullable<ReturnType<typeof useSharedState>>;
@@ -84,10 +85,11 @@ function useSharedState(status: Status) {
   const [images] = useState(() => new Map<number, NamedItem>());
   const preview = usePreview(project);
   const edits = useEdits(project, marks?.lastEdit ?? null, preview.step);
+  const [unsaved] = useState(() => new UnsavedLabels(sessionStorage, `unsaved ${status.key}`));
   const task = pageOf(status.task);
   return useMemo(
-    () => items && { status, task, items, images, surveying, mapping, edits, preview, classes },
-    [status, task, items, images, surveying, mapping, edits, preview, classes],
+    () => items && { status, task, items, images, surveying, mapping, edits, unsaved, preview, classes },
+    [status, task, items, images, surveying, mapping, edits, unsaved, preview, classes],
   );
 }
 

@@ -29,7 +29,6 @@ export const formats: TaskFormats = {
   request: 'draw a tight box around every object of these classes',
   fewestClasses: 1,
   folder: {
-    takesPrelabels: () => false,
     documents: () => ({}),
     steps: () => [
       markup`Open <code>images</code> in any tool that draws boxes, with the classes of <code>classes.txt</code>.`,

@@ -4,6 +4,7 @@ import { browseContract } from '../../app/browse/contract';
 import { draftContract } from '../../app/draft/contract';
 import { healthContract } from '../../app/health/contract';
 import { ingestContract } from '../../app/ingest/contract';
+import { labelingContract } from '../../app/labeling/contract';
 import { labelsContract } from '../../app/labels/contract';
 import { machineContract } from '../../app/machine/contract';
 import { projectContract } from '../../app/project/contract';
@@ -20,6 +21,7 @@ export const contract = {
   ...browseContract,
   ...searchContract,
   ...labelsContract,
+  ...labelingContract,
   ...healthContract,
   ...draftContract,
   ...rehearseContract,
@@ -37,6 +39,11 @@ export * from '../../domain/attributes/condition';
 export * from '../../domain/attributes/facet';
 export * from '../../domain/items/frame';
 export * from '../../domain/items/page';
+export * from '../../app/labeling/contract';
+export * from '../../domain/labeling/package-page';
+export * from '../../domain/labeling/timing';
+export * from '../../domain/labeling/worklist';
+export * from '../../domain/prices/effort-fit';
 export * from '../../domain/labels/box';
 export * from '../../domain/labels/flat-label';
 export * from '../../domain/prices/box-count';

@@ -3,11 +3,13 @@ export interface Place {
   project?: string;
   step?: string;
   view?: string;
+  /** What is being labeled or reviewed, in the step's place. */
+  sitting?: string;
 }
 
-export function placeToHash({ project, step, view }: Place): string {
+export function placeToHash({ project, step, view, sitting }: Place): string {
   return project
-    ? `#${new URLSearchParams({ project, ...(step && { step }), ...(view && { view }) }).toString()}`
+    ? `#${new URLSearchParams({ project, ...(step && { step }), ...(view && { view }), ...(sitting && { sitting }) }).toString()}`
     : '';
 }
 

@@ -139,13 +139,16 @@ function lineUp(
   const { test, checks } = constraints;
   const lineup = new Lineup(costs, admission);
   for (const entry of range(order.length)) lineup.offer(entry);
-  // The budget is held to the top of the range, so that an overrun is unlikely.
+  // The budget is held to the top of the range, so that an overrun is unlikely. Where the work stops at the money,
+  // it is held to the bottom, so that the images do not run out first.
   const boxes = runningBoxes(
     lineup.items.flatMap((entry) => entries[entry].estimate ?? []),
     (place) => entries[lineup.items[place]].region !== undefined,
   );
   const unitsAt = (place: number): number =>
-    pricing?.kind === 'boxes' ? boxUnits(pricing, place + 1, boxes[place].high) : lineup.units[place];
+    pricing?.kind === 'boxes'
+      ? boxUnits(pricing, place + 1, boxes[place][pricing.untilSpent ? 'low' : 'high'])
+      : lineup.units[place];
 
   return lineup.items.map((entry, place) => ({
     ...entries[entry],

@@ -154,6 +154,7 @@ export class ClassBook {
         name,
         labels: labels.get(name) ?? 0,
         digit: rows.find(({ digit }) => digit)?.digit ?? null,
+        colour: rows[0].id - 1,
         description: rows.find(({ description }) => description)?.description ?? '',
         aliases: [...new Set(rows.flatMap(({ formerNames }) => formerNames))].filter(
           (alias) => alias !== name,

@@ -8,6 +8,7 @@ import { IN_SHARES, placeDrawing } from '../../formats/boxes/place';
 import { addAct } from '../../store/acts';
 import { itemsWithIds } from '../../store/items';
 import { builtInLabelSource, removeLabelFile, requireLabelFile } from '../../store/label-sources';
+import type { StoredLabel } from '../../store/label-values';
 import { labelsOf } from '../../store/labels';
 import { addStatements, type NewStatement } from '../../store/statements';
 import { annotatorSpeller } from './annotator-names';
@@ -19,12 +20,17 @@ type OnImages = { ids: number[] };
 /** Gives each of them just this label, or the one that a table's cell with the text `class` would give. */
 export function labelImages(book: ClassBook, edit: OnImages & { label?: Label; class?: string }): void {
   const ids = requireItems(book, edit);
-  const said = narrowed(book, edit.label ? withinImage(edit.label) : labelTyped(book, edit.class ?? ''));
-  const value = book.stored(said);
-  const label = book.shown(value);
-  requireClasses(book, classesOf(label));
+  const { said, value } = ownLabel(book, edit.label ?? labelTyped(book, edit.class ?? ''));
   const statements = ids.map((itemId): NewStatement => ({ itemId, kind: 'label', value, said }));
-  stateByHand(book, `Label ${count(ids.length, 'image')} as ${describeLabel(label)}`, statements);
+  stateByHand(book, `Label ${count(ids.length, 'image')} as ${describeLabel(book.shown(value))}`, statements);
+}
+
+/** As the owner has spelled it, and as it is stored. */
+export function ownLabel(book: ClassBook, label: Label): { said: Label; value: StoredLabel } {
+  const said = narrowed(book, withinImage(label));
+  const value = book.stored(said);
+  requireClasses(book, classesOf(book.shown(value)));
+  return { said, value };
 }
 
 function withinImage({ tags, objects }: Label): Label {
@@ -110,12 +116,15 @@ function idsWhere(book: ClassBook, edit: OnImages, holds: (said: Said[]) => bool
   return [...saidOn(book, requireItems(book, edit))].flatMap(([id, said]) => (holds(said) ? id : []));
 }
 
-function stateByHand(
+/** Returns the act. */
+export function stateByHand(
   { db }: ClassBook,
   summary: string,
   statements: NewStatement[],
   authority: Authority = 'owner',
-): void {
+): number {
   const labelSource = builtInLabelSource(db, authority === 'owner' ? 'window' : 'received');
-  addStatements(db, { act: addAct(db, 'edit', summary), labelSource, authority }, statements);
+  const act = addAct(db, 'edit', summary);
+  addStatements(db, { act, labelSource, authority }, statements);
+  return act;
 }

@@ -8,7 +8,7 @@ import { isNameless } from '../labels/annotator-names';
 import type { ClassBook } from '../labels/class-book';
 import type { MatchedEntry } from './worker/match-delivery';
 
-export interface Answered extends NewStatement, Pick<MatchedEntry, 'isBatchSure' | 'isCheck'> {
+export interface Answered extends NewStatement, Pick<MatchedEntry, 'isBatchSure' | 'isCheck' | 'timing'> {
   batch: number | null;
   author: string;
   /** What the file calls the image. */
@@ -27,8 +27,16 @@ export function answersOf(
     spell(annotator === null ? own : isTeam ? `${annotator}/${own}` : annotator);
 
   return entries.flatMap((entry): Answered[] => {
-    const { itemId, batch, isBatchSure, isCheck, names, labels } = entry;
-    const about = { itemId, batch, isBatchSure, isCheck, author: authorOf(entry), name: names.at(0) ?? '' };
+    const { itemId, batch, isBatchSure, isCheck, names, labels, timing } = entry;
+    const about = {
+      itemId,
+      batch,
+      isBatchSure,
+      isCheck,
+      timing,
+      author: authorOf(entry),
+      name: names.at(0) ?? '',
+    };
     if (labels.length === 0) return [{ ...about, kind: 'skip' }];
     const stated = labels.map((said) => ({ said, value: book.stored(said, { isFromFile: true, batch }) }));
     // Two spellings of one class are one vote.

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Ledger, Receipt, ReceiveRequest } from '../../domain/batches/ledger';
 import { job } from '../../domain/jobs';
 import { Approval, LabelOutcome } from '../../domain/labels/record';
+import { EffortFit } from '../../domain/prices/effort-fit';
 import { InProject, path, wholeNumber } from '../../domain/values/fields';
 
 export const receiveContract = {
@@ -12,6 +13,8 @@ export const receiveContract = {
     InProject.extend({ ...Approval.shape, delivery: wholeNumber('delivery', 1).optional() }),
   ),
   ledger: oc.input(InProject).output(Ledger),
+  /** Null until enough images of batches have been labeled singly and timed. */
+  effortFit: job(EffortFit.nullable()).input(InProject),
   saveRework: job(z.object({ file: z.string(), images: z.int() })).input(
     InProject.extend({ out: path('file'), batch: z.int().optional() }),
   ),

@@ -1,6 +1,7 @@
 import Big from 'big.js';
 import { sum } from 'd3-array';
 import type { Account, Ledger } from '../../domain/batches/ledger';
+import { pacesOf } from '../../domain/labeling/timing';
 import { costRangeOf } from '../../domain/prices/box-count';
 import { boxUnits, moneyFor, writeAmount } from '../../domain/prices/pricing';
 import { allBatches, type StoredBatch } from '../../store/batches';
@@ -9,6 +10,7 @@ import { allDeliveries } from '../../store/deliveries';
 import { awaitedFrom } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { lastOfFormat1 } from '../../store/settings';
+import { firstTimings } from '../../store/timings';
 import { heldSpellings } from '../labels/held';
 import { labelsIn, type Said } from '../labels/standing';
 import { agreementWith, firstTries, scoreOf } from './checks';
@@ -22,6 +24,7 @@ export function ledgerOf({ db }: Project): Ledger {
       deliveries: allDeliveries(db),
       conflicts: returns.conflicts(),
       held: heldSpellings(db),
+      paces: pacesOf(firstTimings(db)),
     };
   })();
 }
@@ -65,6 +68,7 @@ export function accountsOf(db: Database, returns = returnsOf(db)): Account[] {
       ]);
       const objects = task.countObjects(labelsIn(answers));
       const boxes = objects && sum(objects.values());
+      const paid = answers.filter(({ authority }) => authority === 'vendor');
       const checks = picks.filter(({ role }) => role === 'check');
       const agreements = checks.flatMap((check) => triesAt(check).map((votes) => agreementOf(check, votes)));
       return {
@@ -75,7 +79,11 @@ export function accountsOf(db: Database, returns = returnsOf(db)): Account[] {
         owed: batch.state === 'sent' ? picks.length - returned.length : 0,
         cost: batch.agreedCost,
         costRange: costRangeOf(batch),
-        spent: spentOn(batch, returned, { answers: answers.length, boxes: boxes ?? 0 }),
+        spent: spentOn(
+          batch,
+          returned.filter((pick) => votesOf(pick).some(({ authority }) => authority === 'vendor')),
+          { answers: paid.length, boxes: sum(task.countObjects(labelsIn(paid))?.values() ?? []) },
+        ),
         boxes,
         answers: answers.length,
         checks: { sent: checks.length, ...scoreOf(agreements, task) },
@@ -87,7 +95,7 @@ export function accountsOf(db: Database, returns = returnsOf(db)): Account[] {
     });
 }
 
-/** An image's time depends on the others, so time is shared out equally. */
+/** The owner's own answers cost nothing. An image's time depends on the others, so time is shared out equally. */
 function spentOn(
   { pricing, agreedCost, size }: StoredBatch,
   returned: Returned[],

@@ -1,6 +1,7 @@
 import type { Task } from '../../../tasks/task';
 import type { Conflict, SentImage } from '../../domain/batches/ledger';
 import type { Item } from '../../domain/items/item';
+import { nameOfAnnotator } from '../../domain/labeling/timing';
 import { toFlatLabel } from '../../domain/labels/flat-label';
 import { describeLabel, type Label } from '../../domain/labels/label';
 import type { Database } from '../../store/database';
@@ -61,6 +62,11 @@ export function returnsOf(db: Database) {
         class: describeLabel(tally.label),
         votes: tally.votes,
         contents: toFlatLabel(tally.label),
+        annotators: voting.votes.flatMap((vote) =>
+          vote.author && vote.label && book.task.agreement(vote.label, tally.label) === 1
+            ? nameOfAnnotator(vote.author)
+            : [],
+        ),
       }));
       const own = kind === 'own label' && label !== null ? toFlatLabel(label) : null;
       return [{ ...named(item), kind, votes, own, label: label && describeLabel(label) }];

@@ -1,5 +1,6 @@
 import { asProjectJob, inProject, type Routes } from '../routing/procedures';
 import type { receiveContract } from './contract';
+import { effortFitOf } from './effort';
 import { ledgerOf } from './ledger';
 import { receiveFile, undoDelivery } from './receive';
 import { writeRework } from './write-rework';
@@ -8,5 +9,6 @@ export const receiveRoutes: Routes<typeof receiveContract> = {
   receive: asProjectJob(receiveFile),
   undoDelivery: asProjectJob(undoDelivery),
   ledger: inProject(ledgerOf),
+  effortFit: asProjectJob(effortFitOf),
   saveRework: asProjectJob(writeRework),
 };

@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { firstOf } from '../../common/messages/words';
 import type { Receipt, ReceiveRequest } from '../../domain/batches/ledger';
@@ -8,6 +9,7 @@ import { addDelivery, allDeliveries, saveUnmatched, unmatchedIn } from '../../st
 import { setMissing } from '../../store/items';
 import { builtInLabelSource } from '../../store/label-sources';
 import { addStatements } from '../../store/statements';
+import { addTimings } from '../../store/timings';
 import { amend, type Terms } from '../labels/amend';
 import { annotatorSpeller, isNameless, knownAnnotators } from '../labels/annotator-names';
 import { ClassBook } from '../labels/class-book';
@@ -149,6 +151,14 @@ function record(
     ...withdrawals,
     ...fresh,
   ]);
+  const timings = fresh.flatMap(({ timing, itemId, batch: own, author }) =>
+    timing ? { ...timing, itemId, batch: own, annotator: author } : [],
+  );
+  addTimings(
+    db,
+    act,
+    sort(timings, ({ at }) => at ?? ''),
+  );
   saveUnmatched(
     db,
     id,

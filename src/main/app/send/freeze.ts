@@ -33,6 +33,12 @@ export function frozenPicks(db: Database, batch: StoredBatch): Frozen[] {
   }));
 }
 
+/** Its items are pending from now on. */
+export function freeze(db: Database, draft: StoredBatch, picks: Frozen[]): void {
+  addHeldOut(db, draft.id, heldOutMembers(db, requireDraft(db).constraints, draft.settings));
+  freezeDraft(db, draft, picks);
+}
+
 /** All that is recorded of a package. */
 export interface Departure extends Export {
   batch: StoredBatch;
@@ -40,13 +46,10 @@ export interface Departure extends Export {
   classes: string[];
 }
 
-/** Records that a package was written. A draft's items are pending from now on. */
+/** Records that a package was written. That freezes a draft. */
 export function recordPackage(db: Database, { batch, ...sent }: Departure): void {
   inTransaction(db, () => {
-    if (batch.state === 'draft') {
-      addHeldOut(db, batch.id, heldOutMembers(db, requireDraft(db).constraints, batch.settings));
-      freezeDraft(db, batch, sent.picks);
-    }
+    if (batch.state === 'draft') freeze(db, batch, sent.picks);
     recordExport(db, batch.id, sent);
     const book = new ClassBook(db);
     for (const name of sent.classes)

@@ -7,7 +7,7 @@ import { NO_FOLDER } from '../../store/sources';
 
 export function checkLimits(
   vendor: Vendor,
-  { classes, task }: Omit<Package, 'images'>,
+  { classes, task, hasPage, mustUsePage }: Omit<Package, 'images'>,
   packages: Item[][],
 ): void {
   const {
@@ -15,6 +15,10 @@ export function checkLimits(
     isPlain,
     limits: { classLength = Infinity, images = Infinity, pixels = Infinity } = {},
   } = vendor;
+  if (mustUsePage && !hasPage)
+    throw new UserError(
+      `This batch has more images than its money pays for, and ${title} would not stop in time. Export it as a folder, or select again.`,
+    );
   if (classes.length < task.fewestClasses && !isPlain)
     throw new UserError({
       text: `${title} needs the classes to choose from, and this project has ${classes.length}. Add labels, or name the classes.`,

@@ -1,15 +1,18 @@
+import { index } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/messages/errors';
 import { seeded, shuffled } from '../../compute/random';
-import type { Label } from '../../domain/labels/label';
-import { NOTHING, textsAmong } from '../../formats/answers/answers';
+import type { Item } from '../../domain/items/item';
+import { MOST_OTHERS, type Guess } from '../../domain/labeling/worklist';
+import { textsAmong } from '../../formats/answers/answers';
 import type { Vendor } from '../../formats/vendors/vendor';
+import { burstNumbering } from '../../store/bursts';
 import type { Database } from '../../store/database';
+import type { RankedItem } from '../../store/picks';
 import { predictionSource, predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
-import type { BatchItem } from '../draft/batch-items';
 import { ClassBook } from '../labels/class-book';
 import { guessing } from '../results/routines';
 import { classFinder } from './class-names';
@@ -17,21 +20,25 @@ import { classFinder } from './class-names';
 const DECOYS_PER_MEASURE = 2;
 
 /**
- * By item, the model's guess. An annotator leans towards it, so an image that measures the model or the vendor
- * gets none. That alone would give those away, so twice as many ordinary images, drawn by lot, get none either.
- * The lots are the same in every export, or two packages together would tell.
+ * A person leans towards a guess, so an image that measures the model or the person gets none. That alone would give
+ * those away, so twice as many ordinary images, drawn by lot, get none either. The lots are the same every time, or
+ * two packages together would tell.
  */
-export async function prelabelsFor(
-  { db, folder }: Project,
-  ranked: BatchItem[],
-  { title, takesPrelabels }: Vendor,
-  job: Job,
-): Promise<Map<number, Label>> {
-  const { name, formats, metric } = taskOf(db);
-  const hasPlace = takesPrelabels(formats);
+export function guessableAmong<Ranked extends RankedItem>(ranked: Ranked[]): Ranked[] {
   const ordinary = ranked.filter(({ role }) => role === 'train');
   const decoys = DECOYS_PER_MEASURE * (ranked.length - ordinary.length);
-  const items = shuffled(ordinary, seeded(0, 'decoys', keyOf(ranked.map(({ id }) => id)))).slice(decoys);
+  return shuffled(ordinary, seeded(0, 'decoys', keyOf(ranked.map(({ id }) => id)))).slice(decoys);
+}
+
+/** By item. */
+export async function prelabelsFor(
+  { db, folder }: Project,
+  ranked: RankedItem[],
+  { title, takesPrelabels }: Vendor,
+  job: Job,
+): Promise<Map<number, Guess>> {
+  const { name, formats, metric } = taskOf(db);
+  const [hasPlace, items] = [takesPrelabels(formats), guessableAmong(ranked)];
   if (!hasPlace || items.length === 0) {
     job.notify(
       hasPlace
@@ -40,30 +47,40 @@ export async function prelabelsFor(
     );
     return new Map();
   }
-  const ids = items.map(({ id }) => id);
-  if (predictionSource(db)) return importedGuesses(db, ids);
+  if (predictionSource(db)) return index(importedGuesses(db, items), ({ id }) => id);
   if (!metric)
     throw new UserError({
       text: `Only your own model can pre-label ${name}. Leave the pre-labels out, or add its predictions.`,
       remedy: 'addPredictions',
     });
-  const guesses = await job.run(guessing, { project: folder, items });
-  return new Map(ids.map((id, place) => [id, guesses[place]]));
+  return index(await job.run(guessing, { project: folder, items }), ({ id }) => id);
 }
 
 /** Only of the project's classes, since the vendor's tool has no others. */
-function importedGuesses(db: Database, ids: number[]): Map<number, Label> {
-  const task = taskOf(db);
-  const find = classFinder(new ClassBook(db).list());
+export function importedGuesses(db: Database, items: Item[]): Guess[] {
+  const [task, find, burstOf] = [taskOf(db), classFinder(new ClassBook(db).list()), burstNumbering(db)];
   const known = (name: string): string[] => textsAmong(find(name));
-  const guesses = new Map<number, Label>();
-  for (const [id, prediction] of predictionsOf(db, ids)) {
-    const guess = task.predicted(prediction) ?? NOTHING;
+  const predictions = predictionsOf(
+    db,
+    items.map(({ id }) => id),
+  );
+  return items.flatMap(({ id }, place) => {
+    const prediction = predictions.get(id);
+    const guess = prediction && task.predicted(prediction);
+    if (!guess) return [];
     const tags = guess.tags.flatMap(known);
     const objects = guess.objects.flatMap((object) =>
       known(object.class).map((name) => ({ ...object, class: name })),
     );
-    if (tags.length + objects.length > 0) guesses.set(id, { tags, objects });
-  }
-  return guesses;
+    if (tags.length + objects.length === 0) return [];
+    const others = prediction.scores.flatMap(([name]) => known(name)).filter((name) => !tags.includes(name));
+    return {
+      id,
+      label: { tags, objects },
+      sureness: 1 - task.doubtOf(prediction),
+      others: others.slice(0, MOST_OTHERS),
+      place,
+      burst: burstOf(id),
+    };
+  });
 }

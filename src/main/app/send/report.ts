@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { classesOf } from '../../domain/labels/label';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
@@ -13,6 +14,7 @@ import {
   someOf,
 } from '../../common/messages/words';
 import { costRangeOf } from '../../domain/prices/box-count';
+import { isUntilSpent } from '../../domain/prices/pricing';
 import { nameOfMeasure } from '../../domain/results/forecast';
 import { textOf } from '../../domain/values/message';
 import { number } from '../../domain/values/words';
@@ -39,6 +41,12 @@ type Bill = { cost: string | null; packages: number };
 
 export function reportFile({ folder }: Pick<Project, 'folder'>, { id }: StoredBatch): string {
   return join(folder, 'reports', `batch-${id}.html`);
+}
+
+/** A batch has one only if it was exported as a draft. */
+export function reportOf(project: Pick<Project, 'folder'>, batch: StoredBatch): string | null {
+  const file = reportFile(project, batch);
+  return batch.state !== 'draft' && existsSync(file) ? file : null;
 }
 
 /** Of a draft that is about to be frozen, since the pool that it is compared with then changes. */
@@ -144,5 +152,6 @@ function commandFor(folder: string, { settings, pricing, money, size, audit }: S
   );
   const quoted = (word: string): string =>
     /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  return ['labelpick', 'select', folder, ...(audit ? ['--audit'] : []), ...words].map(quoted).join(' ');
+  const switches = [...(audit ? ['--audit'] : []), ...(isUntilSpent(pricing) ? [flagOf('untilSpent')] : [])];
+  return ['labelpick', 'select', folder, ...switches, ...words].map(quoted).join(' ');
 }

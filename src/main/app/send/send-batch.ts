@@ -6,6 +6,7 @@ import { UserError } from '../../common/messages/errors';
 import { count, byName, someOf } from '../../common/messages/words';
 import type { Item } from '../../domain/items/item';
 import { costRangeOf } from '../../domain/prices/box-count';
+import { isUntilSpent } from '../../domain/prices/pricing';
 import { joined } from '../../domain/values/message';
 import type { Vendor } from '../../formats/vendors/vendor';
 import { fileInspection } from '../../sources/routines';
@@ -16,6 +17,7 @@ import type { Job } from '../../worker/routine';
 import { batchItems } from '../draft/batch-items';
 import { batchToSend } from '../draft/staleness';
 import { surveying } from '../health/routines';
+import { ClassBook } from '../labels/class-book';
 import { forecastDraft } from '../results/forecast';
 import { classesToOffer } from './class-names';
 import { contentsOf, requireStillCleared } from './contents';
@@ -26,7 +28,7 @@ import { addressFor, checkLimits } from './limits';
 import { lostAmong } from './lost';
 import { costOfPackages, splitIntoPackages } from './packages';
 import { prelabelsFor } from './prelabels';
-import { reportFile, writeReport } from './report';
+import { reportFile, reportOf, writeReport } from './report';
 import { describeDoubts, withheldAmong, withheldInPool } from './withheld';
 import { writePackages } from './write-packages';
 
@@ -43,7 +45,9 @@ export async function sendBatch(
   const address = addressFor(vendor, request.baseUrl);
   const descriptions = await classesToOffer(db, request);
   const classes = [...descriptions.keys()].sort(byName);
-  const [isDraft, order] = [batch.state === 'draft', { task: taskOf(db).formats, classes, address }];
+  const [isDraft, task] = [batch.state === 'draft', taskOf(db)];
+  const hasPage = vendor.isPlain === true && !hasRows(db);
+  const order = { task: task.formats, classes, address, hasPage, mustUsePage: isUntilSpent(batch.pricing) };
   const picks = frozenPicks(db, batch);
   const ranked = (await batchItems(db, batch, job)).map((item, place) => ({
     ...item,
@@ -81,7 +85,12 @@ export async function sendBatch(
 
   async function fill(staging: string): Promise<void> {
     if (isDraft) await writeReport(project, batch, { cost, packages: packages.length }, job);
-    await writePackages(staging, { batch, vendor, order, packages, examples, descriptions, prelabels }, job);
+    const known = new ClassBook(db).list();
+    await writePackages(
+      staging,
+      { batch, task: task.name, known, vendor, order, packages, examples, descriptions, prelabels },
+      job,
+    );
     requireStillCleared(db, batch, contents);
   }
 
@@ -95,7 +104,7 @@ export async function sendBatch(
   const namesOf = (some: Item[]): string => someOf(some.map(itemNamer(db)));
   const notices = [
     !isDraft &&
-      `This repeats batch ${batch.id}, which went to ${batch.exportedTo}. It orders nothing new; for that, select another batch.`,
+      `This repeats batch ${batch.id}, which ${batch.exportedTo ? `went to ${batch.exportedTo}` : 'you took to label yourself'}. It orders nothing new; for that, select another batch.`,
     withheld.length > 0 &&
       `It leaves out ${count(withheld.length, 'image')} that may no longer be sent: ${namesOf(withheld)}.`,
     ...describeDoubts(db),
@@ -123,6 +132,6 @@ export async function sendBatch(
     prelabeled: prelabels && [...prelabels.keys()].filter((id) => going.has(id)).length,
     cost,
     costRange: costRangeOf(batch),
-    report: reportFile(project, batch),
+    report: isDraft ? reportFile(project, batch) : (reportOf(project, batch) ?? undefined),
   };
 }

@@ -1,24 +1,33 @@
 import { join } from 'node:path';
 import { rollup } from 'd3-array';
 import { writeFiles } from '../../common/files/staged-folder';
-import type { Label } from '../../domain/labels/label';
+import { PAGE_FILE } from '../../domain/labeling/package-page';
+import type { Guess } from '../../domain/labeling/worklist';
+import type { LabelClass } from '../../domain/labels/record';
+import type { TaskName } from '../../domain/labels/task';
 import { instructionsPage } from '../../formats/vendors/instructions';
+import { packagePage } from '../../formats/vendors/package-page';
 import type { Package, Vendor } from '../../formats/vendors/vendor';
+import type { StoredBatch } from '../../store/batches';
 import { NO_FOLDER } from '../../store/sources';
 import type { Job } from '../../worker/routine';
 import type { BatchItem } from '../draft/batch-items';
 import type { Example } from './examples';
+import { pageOrderOf } from './page-order';
 import { imageWriting } from './routines';
 
 interface Shipment {
   /** What all its packages share. */
   order: Omit<Package, 'images'>;
-  batch: { id: number; size: number };
+  batch: StoredBatch;
+  task: TaskName;
+  /** The project's classes. */
+  known: LabelClass[];
   vendor: Vendor;
   packages: (BatchItem & { key: string })[][];
   examples: Example[];
   descriptions: Map<string, string>;
-  prelabels?: Map<number, Label>;
+  prelabels?: Map<number, Guess>;
 }
 
 /** Several packages get a folder each. */
@@ -40,7 +49,11 @@ export async function writePackages(root: string, shipment: Shipment, job: Job):
         : members.map(({ path }) => ({ file: path }));
     const order = {
       ...shipment.order,
-      images: members.map((item, turn) => ({ ...item, ...written[turn], prelabel: prelabels?.get(item.id) })),
+      images: members.map((item, turn) => ({
+        ...item,
+        ...written[turn],
+        prelabel: prelabels?.get(item.id)?.label,
+      })),
       address: shipment.order.address?.concat(part),
     };
     const shown = rollup(
@@ -51,6 +64,15 @@ export async function writePackages(root: string, shipment: Shipment, job: Job):
     const title = `Batch ${batch.id}${part && `, job ${place + 1} of ${packages.length}`}`;
     const instructions = instructionsPage(title, vendor, order, { examples: shown, descriptions });
     await writeFiles(folder, { ...vendor.documents(order), 'instructions.html': instructions });
+    if (!order.hasPage) continue;
+    const page = pageOrderOf(order, {
+      ...shipment,
+      title,
+      members: order.images,
+      examples: examples.map((example, turn) => ({ ...example, ...written[members.length + turn] })),
+      guesses: prelabels,
+    });
+    await writeFiles(folder, { [PAGE_FILE]: packagePage(page) });
   }
 }
 

@@ -1,6 +1,7 @@
 // What comes back from a vendor.
 import { z } from 'zod';
 import { Skipped } from '../items/item';
+import { Pace } from '../labeling/timing';
 import { FlatLabel } from '../labels/flat-label';
 import { AnswerChoices, HeldSpelling, ReadingChoices, Understanding } from '../labels/reading';
 import { Approval, LabelOutcome } from '../labels/record';
@@ -14,8 +15,10 @@ export const SentImage = z.object({ id: Id, path: z.string(), key: z.string() })
 export const Conflict = SentImage.extend({
   /** A tie waits for the user. Against their own label, the vendor's does not count. Where most agree on boxes, theirs stand. */
   kind: z.enum(['tie', 'own label', 'outvoted']),
-  /** `class` is the label in words. */
-  votes: z.array(z.object({ class: z.string(), votes: z.int(), contents: FlatLabel })),
+  /** `class` is the label in words, and `annotators` are those who gave it, as far as they are named. */
+  votes: z.array(
+    z.object({ class: z.string(), votes: z.int(), contents: FlatLabel, annotators: z.array(z.string()) }),
+  ),
   /** What it has meanwhile, in words. */
   label: z.string().nullable(),
   /** The owner's label, if that is what the vendor differs from. To give it again settles the matter. */
@@ -108,6 +111,8 @@ export const Ledger = z.object({
   deliveries: z.array(Delivery),
   conflicts: z.array(Conflict),
   held: z.array(HeldSpelling),
+  /** Of each person whose answers came with timings. */
+  paces: z.array(Pace),
 });
 
 export type Account = z.infer<typeof Account>;
@@ -119,8 +124,13 @@ export type Receipt = z.infer<typeof Receipt>;
 export type ReceiveRequest = z.infer<typeof ReceiveRequest>;
 export type SentImage = z.infer<typeof SentImage>;
 
+/** Their names if they all have one, and otherwise their number. */
+export function describeBackers({ votes, annotators }: Conflict['votes'][number]): string {
+  return annotators.length === votes ? annotators.join(', ') : String(votes);
+}
+
 export function describeConflict({ kind, votes, label }: Conflict): string {
-  const tallies = list(votes.map((vote) => `${vote.class} (${vote.votes})`));
+  const tallies = list(votes.map((vote) => `${vote.class} (${describeBackers(vote)})`));
   return {
     tie: `A tie, for you to settle: ${tallies}.`,
     outvoted: `They differ: ${tallies}. The first stands.`,

@@ -29,6 +29,8 @@ export const LabelClass = z.object({
   labels: z.int(),
   /** Its key in the window. */
   digit: z.string().nullable(),
+  /** Its place in a palette, which no other class's coming or going moves. */
+  colour: z.int(),
   /** For the vendor's instructions. */
   description: z.string(),
   /** Its former names and the typos mapped to it, which still mean it in a file. */

@@ -23,7 +23,7 @@ const STANDARD_ERRORS = { below: 1.6, above: 3 };
 
 /** For each prefix of a lineup. */
 export function runningBoxes(estimates: BoxEstimate[], isSelected: (place: number) => boolean): BoxRange[] {
-  let [expected, variance, bias, high] = [0, 0, 0, 0];
+  let [expected, variance, bias, low, high] = [0, 0, 0, 0, 0];
   return estimates.map((own, place) => {
     const boxes = isSelected(place) ? own.ifSelected : own.expected;
     expected += boxes;
@@ -31,11 +31,8 @@ export function runningBoxes(estimates: BoxEstimate[], isSelected: (place: numbe
     bias += boxes * own.bias;
     const doubt = Math.sqrt(variance + bias ** 2) / (expected || 1);
     high = Math.max(high, Math.ceil(expected * (1 + STANDARD_ERRORS.above * doubt)));
-    return {
-      low: Math.floor(expected / (1 + STANDARD_ERRORS.below * doubt)),
-      expected: Math.round(expected),
-      high,
-    };
+    low = Math.max(low, Math.floor(expected / (1 + STANDARD_ERRORS.below * doubt)));
+    return { low, expected: Math.round(expected), high };
   });
 }
 
@@ -48,7 +45,7 @@ export function costRangeOf({
   size: number;
   boxes?: BoxRange | null;
 }): CostRange | null {
-  if (pricing?.kind !== 'boxes' || !boxes) return null;
+  if (pricing?.kind !== 'boxes' || pricing.untilSpent || !boxes) return null;
   const [low, high] = [boxes.low, boxes.high].map((count) =>
     moneyFor(pricing, boxUnits(pricing, size, count)),
   );

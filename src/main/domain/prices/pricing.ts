@@ -3,7 +3,7 @@ import Big from 'big.js';
 import { z } from 'zod';
 import { amount, path, positiveAmount, seconds } from '../values/fields';
 
-/** The effort model's assumptions, until the user gives their vendor's. */
+/** The effort model's assumptions, until there are timings or the user gives their vendor's. */
 export const DEFAULT_EFFORT = { baseSeconds: 3, extraSeconds: 3 };
 
 export const AMOUNT_DECIMALS = 6;
@@ -18,10 +18,20 @@ export const Pricing = z.discriminatedUnion('kind', [
     baseSeconds: seconds('base time', 0.001),
     extraSeconds: seconds('extra time', 0),
   }),
-  z.object({ kind: z.literal('boxes'), price: amount('price'), perBox: positiveAmount('price of a box') }),
+  z.object({
+    kind: z.literal('boxes'),
+    price: amount('price'),
+    perBox: positiveAmount('price of a box'),
+    /** The batch has enough images to use all the money, and its page stops when that is spent. */
+    untilSpent: z.boolean().optional(),
+  }),
 ]);
 
 export type Pricing = z.infer<typeof Pricing>;
+
+export function isUntilSpent(pricing: Pricing | null): boolean {
+  return pricing?.kind === 'boxes' && pricing.untilSpent === true;
+}
 
 const MILLIONTHS = 10 ** AMOUNT_DECIMALS;
 const MS_PER_HOUR = 3_600_000;

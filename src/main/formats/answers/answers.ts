@@ -1,4 +1,5 @@
 import type { Skipped } from '../../domain/items/item';
+import type { Timing } from '../../domain/labeling/timing';
 import { classesOf, type Label } from '../../domain/labels/label';
 import type { ReadingChoices } from '../../domain/labels/reading';
 import type { Message } from '../../domain/values/message';
@@ -20,6 +21,8 @@ export interface Answer {
   /** Its marks were put there before the annotator came, and are as they were. */
   isUntouched?: boolean;
   annotator?: string;
+  /** With `at`, when it was given. Otherwise the file is in the order of the work. */
+  timing?: Timing & { at?: string };
   /** It is a model's label in one of our own exports, which is left out. */
   isByModel?: true;
   /** A looser name, for when the first matches no image. */

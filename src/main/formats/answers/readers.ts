@@ -19,6 +19,7 @@ import { arePredictions } from '../predictions/detections';
 import { readCvat } from '../vendors/cvat';
 import { readGroundTruth } from '../vendors/ground-truth';
 import { readLabelStudio } from '../vendors/label-studio';
+import { readPageAnswers } from '../vendors/package-page';
 import { readYoloBundle } from '../yolo/labels';
 import { readYoloNdjson } from '../yolo/ndjson';
 import type { Answers, BundleAnswers, Hints } from './answers';
@@ -30,6 +31,7 @@ type FileReader = (file: ParsedDocument, hints: Hints) => Answers | LabelGrid[] 
 type BundleReader = (bundle: Bundle, images: string[], hints: Hints) => Promise<BundleAnswers | undefined>;
 
 const FILE_READERS: FileReader[] = [
+  readPageAnswers,
   readVoc,
   readCvatVideo,
   readCvat,

@@ -28,6 +28,7 @@ export function answersOfGrid(grid: LabelGrid, file: string, hints: Hints): Answ
   const at = (...wanted: string[]): number => findColumn(headings, wanted) ?? headings.length;
   const [key, annotator, source] = [at(...KEY_HEADINGS), at(...ANNOTATOR_HEADINGS), at(SOURCE_HEADING)];
   const [status, annotation] = [at('assignment status'), at('annotation id')];
+  const [leadTime, createdAt] = [at('lead time'), at('created at')];
   // Open Images says with a confidence of 0 that someone has looked for a class, and has not found it.
   const presence = headings.includes('LabelName') ? at('confidence') : headings.length;
   const hasAnnotations = annotation < headings.length;
@@ -63,6 +64,8 @@ export function answersOfGrid(grid: LabelGrid, file: string, hints: Hints): Answ
       label: own.length > 1 ? tagged(own.flatMap((each) => labelIn(each)?.tags ?? [])) : labelIn(row),
     };
     if (row[source]?.toLowerCase() === 'model') return { ...answer, label: undefined, isByModel: true };
+    const seconds = Number(row[leadTime]);
+    if (seconds > 0 && seconds < Infinity) answer.timing = { seconds, at: row[createdAt] };
     if (isSubmitted(row)) answer.label ??= NOTHING;
     const unread = unreadIn?.(row);
     if (unread) answer.unread = unread;

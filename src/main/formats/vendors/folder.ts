@@ -1,4 +1,4 @@
-// The plain package. What comes back is a table of labels like any other, or any tool's files.
+// The plain package. What comes back is its page's answers, a table of labels like any other, or any tool's files.
 import { markup, type Markup } from '../reports/markup';
 import { pathCell, toCsv } from '../tables/csv';
 import { PRELABEL_HEADING } from '../tables/headings';
@@ -7,12 +7,12 @@ import { hasPrelabels, type Package, type PackageWriter, type Vendor } from './v
 export const folder: Vendor = {
   title: 'A folder and a sheet',
   isPlain: true,
-  takesPrelabels: (task) => task.folder.takesPrelabels(task),
+  takesPrelabels: () => true,
   documents: (order) => ({
     ...order.task.folder.documents(order),
     'classes.txt': order.classes.map((name) => `${name}\n`).join(''),
   }),
-  steps: (order) => order.task.folder.steps(order),
+  steps: (order) => (order.mustUsePage ? [] : order.task.folder.steps(order)),
 };
 
 /** For a task whose label fits in a cell. */
@@ -32,7 +32,6 @@ export function sheetWriter(howToFill: Markup, cellOf: (tags: string[]) => strin
     );
   }
   return {
-    takesPrelabels: () => true,
     documents: (order) => ({ 'batch.csv': sheetOf(order) }),
     steps: (order) => [
       markup`Open <code>batch.csv</code> in a spreadsheet. It has a row for each file in <code>images</code>.`,

@@ -88,6 +88,8 @@ type Result = Record<string, unknown> & { from_name: string };
 const Annotation = z.object({
   completed_by: Person,
   was_cancelled: z.boolean().nullish(),
+  lead_time: z.number().optional().catch(undefined),
+  created_at: z.string().optional().catch(undefined),
   result: z.array(Mark).nullish(),
 });
 const Task = z.union([
@@ -113,16 +115,19 @@ export function readLabelStudio({ name, json }: ParsedDocument): LabelGrid[] | A
   const isOther = all?.length && !Task.safeParse(all[0]).success;
   const tasks = isOther ? undefined : z.array(Task).safeParse(all).data;
   const given = tasks?.flatMap(({ data, annotations, completions }) =>
-    (annotations ?? completions ?? []).map(({ completed_by, was_cancelled, result }) => ({
-      data,
-      annotator: completed_by?.toString(),
-      isSkip: was_cancelled,
-      // As JSON-MIN has them.
-      marks: (was_cancelled ? [] : (result ?? [])).map(({ value, ...mark }): Result => ({
-        ...mark,
-        ...value,
-      })),
-    })),
+    (annotations ?? completions ?? []).map(
+      ({ completed_by, was_cancelled, result, lead_time, created_at }) => ({
+        data,
+        timing: lead_time === undefined ? {} : { lead_time, created_at },
+        annotator: completed_by?.toString(),
+        isSkip: was_cancelled,
+        // As JSON-MIN has them.
+        marks: (was_cancelled ? [] : (result ?? [])).map(({ value, ...mark }): Result => ({
+          ...mark,
+          ...value,
+        })),
+      }),
+    ),
   );
   const submissions =
     given?.map(({ marks, ...rest }): Submission => ({
@@ -133,7 +138,7 @@ export function readLabelStudio({ name, json }: ParsedDocument): LabelGrid[] | A
   if (!given) return undefined;
 
   const remarks = new Set<string>();
-  const records = given.map(({ data, annotator, marks }) => {
+  const records = given.map(({ data, annotator, marks, timing }) => {
     const isRemark = ({ type }: Result): boolean => REMARKS.includes(String(type));
     for (const mark of marks) if (isRemark(mark)) remarks.add(`${String(mark.type)} "${mark.from_name}"`);
     const questions = rollups(
@@ -142,7 +147,7 @@ export function readLabelStudio({ name, json }: ParsedDocument): LabelGrid[] | A
       (own) => (own.every(isChoice) && choicesIn(own)) || own.map((mark) => ({ to_name: 'image', ...mark })),
       ({ from_name }) => from_name,
     );
-    return { ...Object.fromEntries(questions), ...namesIn(data), annotator };
+    return { ...Object.fromEntries(questions), ...namesIn(data), annotator, ...timing };
   });
   const unused = [...remarks].map((what) => ({
     what,

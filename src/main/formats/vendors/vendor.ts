@@ -9,10 +9,12 @@ export interface Package {
   classes: string[];
   /** Where the folder will be online, ending in a slash. */
   address: string | undefined;
+  /** It comes with a page to label it in. With `mustUsePage`, only that stops when the money is spent. */
+  hasPage: boolean;
+  mustUsePage: boolean;
 }
 
 export interface PackageWriter {
-  takesPrelabels: (task: TaskSetUps) => boolean;
   /** The files beside `images/`, by name. */
   documents: (order: Package) => Record<string, string>;
   /** How to import it, and what to send back. A step that does not apply is false. */
@@ -21,9 +23,10 @@ export interface PackageWriter {
 
 export interface Vendor extends PackageWriter {
   title: string;
+  takesPrelabels: (task: TaskSetUps) => boolean;
   /** To be said before a batch is frozen for it. */
   caution?: string;
-  /** It can do without a list of classes, and without images. */
+  /** It can do without a list of classes, and without images. With images it has a page. */
   isPlain?: boolean;
   limits?: Partial<Record<'classLength' | 'images' | 'pixels' | 'bytes', number>>;
   /** For a tool that can fetch its images. With a `placeholder`, it must. */

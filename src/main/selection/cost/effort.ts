@@ -27,6 +27,16 @@ export function effortCosts(
   };
 }
 
+/** For positions in the order of the work: the share of the extra time that each one takes. */
+export function unfamiliarities(positions: Float32Array[]): number[] {
+  return positions.map((position, turn) => {
+    let least = 1;
+    for (let earlier = 0; earlier < turn; earlier++)
+      least = Math.min(least, squaredDistance(position, positions[earlier], least));
+    return Math.sqrt(least);
+  });
+}
+
 /** Prim's order of items numbered from 0. No other order costs less. */
 export async function workOrder(
   count: number,

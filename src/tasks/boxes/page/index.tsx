@@ -1,12 +1,13 @@
 import { Group, Stack } from '@mantine/core';
 import { onFirstClick, SmallButton } from '../../../renderer/components/buttons';
+import { SmallPrint } from '../../../renderer/components/text';
+import { EMPTY_LABEL } from '../../../renderer/editors/steps';
 import {
-  EMPTY_LABEL,
   type ConflictEditorProps,
   type SelectionEditorProps,
   type TaskPage,
 } from '../../../renderer/editors/task-page';
-import { countBoxes } from '../../../renderer/format';
+import { countBoxes, list } from '../../../renderer/format';
 import { rules } from '../rules';
 import { BoxEditor } from './BoxEditor';
 import { BoxShapes } from './BoxShapes';
@@ -25,9 +26,10 @@ function SelectionEditor({ present, onGive, onOpenViewer }: SelectionEditorProps
 function ConflictEditor({ answers, pictureWith, onGive, onOpenViewer }: ConflictEditorProps) {
   return (
     <>
-      {answers.map(({ label }, place) => (
+      {answers.map(({ label, annotators }, place) => (
         <Stack key={place} w={240} gap={4}>
           {pictureWith(label)}
+          {annotators.length > 0 && <SmallPrint>By {list(annotators)}</SmallPrint>}
           <SmallButton onClick={onFirstClick(() => onGive(label))}>
             Take {label.objects.length === 0 ? 'nothing here' : countBoxes(label.objects.length)}
           </SmallButton>
@@ -44,8 +46,21 @@ export const page: TaskPage = {
   SelectionEditor,
   Overlay: BoxShapes,
   ConflictEditor,
+  grid: {
+    parts: (name) => ({
+      question: `Is each of these boxes a ${name}?`,
+      advice: 'Click any that is not, which deletes it, unless you give it another class.',
+      bareMark: 'Deleted',
+    }),
+    lastLook: {
+      question: 'Is any box missing or loose?',
+      advice: 'Click such an image, and it opens in the editor afterwards.',
+      bareMark: 'To the editor',
+      takesClasses: false,
+    },
+  },
   keys: [
-    ['1 … 0', 'give the box that class'],
+    ['1 … 0', 'the class of the next box, or of one that you have clicked'],
     ['N, Delete', 'add or delete a box'],
   ],
   words: { addFolder: 'Add a dataset' },

@@ -13,20 +13,27 @@ const SURE = 0.8;
 
 const labelOf = (name: string): Label => ({ tags: [name], objects: [] });
 
-function Editor({ label, classes, onGive, children }: EditorProps) {
+function Editor({ working, classes, mayAddClasses, onGive, children }: EditorProps) {
   const give = (name: string): void => onGive(labelOf(name));
   const hasUnkeyed = classes.some(({ digit }) => digit === null);
   const controls = (
     <>
-      <ClassButtons classes={classes} marked={label?.tags ?? []} onChoose={give} />
-      <LabelField id={LABEL_FIELD} title="Label as" classes={classes} stays={hasUnkeyed} onChoose={give} />
+      <ClassButtons classes={classes} marked={working.label.tags} onChoose={give} />
+      <LabelField
+        id={LABEL_FIELD}
+        title="Label as"
+        classes={classes}
+        stays={hasUnkeyed}
+        mayAdd={mayAddClasses}
+        onChoose={give}
+      />
       <SmallPrint>
         Press a class’s digit, or <Kbd size="xs">L</Kbd> to type one. <Kbd size="xs">→</Kbd> skips. Each label
         is saved at once.
       </SmallPrint>
     </>
   );
-  return children({ controls, hotkeys: digitKeys(classes, give) });
+  return children({ controls, hotkeys: digitKeys(classes, give), onClass: give });
 }
 
 export const page: TaskPage = {
@@ -50,6 +57,13 @@ export const page: TaskPage = {
       />
     </>
   ),
+  grid: {
+    parts: (name) => ({
+      question: `Are these all ${name}?`,
+      advice: 'Click any that is not, and give it its class. Without one it comes back by itself.',
+      bareMark: 'Which class?',
+    }),
+  },
   keys: [['1 … 0', 'give that class']],
   words: {
     addFolder: 'Add class folders',

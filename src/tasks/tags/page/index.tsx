@@ -5,8 +5,8 @@ import { AnswerButtons } from '../../../renderer/editors/AnswerButtons';
 import { ClassButtons, digitKeys } from '../../../renderer/editors/ClassButtons';
 import { doneKey, FinishButtons } from '../../../renderer/editors/finishing';
 import { LABEL_FIELD, LabelField } from '../../../renderer/editors/LabelField';
+import { EMPTY_LABEL } from '../../../renderer/editors/steps';
 import {
-  EMPTY_LABEL,
   type EditorProps,
   type SelectionEditorProps,
   type TaskPage,
@@ -15,22 +15,24 @@ import { count } from '../../../renderer/format';
 import { rules } from '../rules';
 
 function Editor({ children, ...editor }: EditorProps) {
-  const { label, classes, onChange, onDone } = editor;
-  const { tags } = label ?? EMPTY_LABEL;
-  const toggle = (name: string): void =>
-    onChange({
-      tags: tags.includes(name) ? tags.filter((tag) => tag !== name) : [...tags, name],
-      objects: [],
-    });
+  const { working, classes, mayAddClasses, onStep, onDone } = editor;
+  const { tags } = working.label;
+  const toggle = (name: string): void => onStep({ kind: 'toggle', name });
   const controls = (
     <>
       <ClassButtons toggles classes={classes} marked={tags} onChoose={toggle} />
-      <LabelField id={LABEL_FIELD} title="Tag as" classes={classes} onChoose={toggle} />
+      <LabelField
+        id={LABEL_FIELD}
+        title="Tag as"
+        classes={classes}
+        mayAdd={mayAddClasses}
+        onChoose={toggle}
+      />
       <SmallPrint>A digit puts its tag on, or takes it off.</SmallPrint>
       <FinishButtons {...editor} holds={count(tags.length, 'tag')} />
     </>
   );
-  return children({ controls, hotkeys: [...digitKeys(classes, toggle), doneKey(onDone)] });
+  return children({ controls, hotkeys: [...digitKeys(classes, toggle), doneKey(onDone)], onClass: toggle });
 }
 
 function SelectionEditor({ classes, present, onGive, onToggle }: SelectionEditorProps) {
@@ -61,6 +63,19 @@ export const page: TaskPage = {
       <SmallButton onClick={conflict.onOpenViewer}>Label it yourself</SmallButton>
     </>
   ),
+  grid: {
+    parts: (name) => ({
+      question: `Do these all have ${name}?`,
+      advice: 'Click any that does not. A class then takes the tag’s place.',
+      bareMark: 'Tag taken off',
+    }),
+    lastLook: {
+      question: 'Is any tag missing?',
+      advice: 'Click an image that lacks one, and give it the tag. Without one it comes back by itself.',
+      bareMark: 'Which tag?',
+      takesClasses: true,
+    },
+  },
   keys: [['1 … 0', 'put that tag on, or take it off']],
   words: { addFolder: 'Add class folders' },
 };

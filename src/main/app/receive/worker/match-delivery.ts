@@ -35,7 +35,7 @@ export interface MatchRequest {
   keyedOnly?: boolean;
 }
 
-export interface MatchedEntry extends Pick<Answer, 'names' | 'annotator'> {
+export interface MatchedEntry extends Pick<Answer, 'names' | 'annotator' | 'timing'> {
   /** None for a skip. */
   labels: Label[];
   itemId: number;
@@ -130,8 +130,8 @@ export async function matchDelivery(
       ...describeMisfits(misfits),
     ],
     content: keyOf(sort(answers.map((answer) => JSON.stringify(fingerprinted(answer))))),
-    entries: identified.map(({ batches, itemId, names, annotator, labels }) => ({
-      ...{ itemId, names, annotator, labels },
+    entries: identified.map(({ batches, itemId, names, annotator, labels, timing }) => ({
+      ...{ itemId, names, annotator, labels, timing },
       batch: likeliest(batches) ?? null,
       isCheck: picksOf.get(itemId)?.find((pick) => pick.batch === likeliest(batches))?.role === 'check',
       isBatchSure: batches.length > 1 ? likeliest(batches) === batch : keysIn(names).length > 0,

@@ -13,6 +13,7 @@ import { PREDICTIONS } from './predictions';
 import { REPEATS } from './repeats';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
+import { TIMINGS } from './timings';
 
 export function toFormat3(db: Database): void {
   moveFeatures(db);
@@ -28,6 +29,7 @@ export function toFormat3(db: Database): void {
     PREDICTION_SOURCES,
     FORECASTS,
     REPEATS,
+    TIMINGS,
   ])
     db.exec(changes);
   typeLabels(db);

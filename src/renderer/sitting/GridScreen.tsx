@@ -1,0 +1,169 @@
+import { Button, Group, Kbd } from '@mantine/core';
+import type { HotkeyItem } from '@mantine/hooks';
+import { sort } from 'd3';
+import { useEffect, useState } from 'react';
+import { onFirstClick, SmallButton } from '../components/buttons';
+import { Hint, PanelTitle, SmallPrint } from '../components/text';
+import { ClassButtons, digitKeys } from '../editors/ClassButtons';
+import { doneKey } from '../editors/finishing';
+import { focusLabelField, LABEL_FIELD, LabelField } from '../editors/LabelField';
+import { number } from '../format';
+import { useDesk, useKeys } from './context';
+import { Examples } from './Framed';
+import { cellsFor, GridTile, Mosaic, shotsOf, type Shot } from './GridTile';
+import { LikelyClasses } from './LikelyClasses';
+import { outcomesOf, type Round } from './round';
+import styles from './Sitting.module.css';
+
+/** Nobody has seen a screen in less, so a key that comes sooner was meant for the last one. */
+const LEAST_LOOK_MS = 250;
+/** A few tiles need not fill the screen. */
+const FEWEST_CELLS = 6;
+
+/** Whether the person can have seen all these, and which of them would not load. */
+function useSeen(shots: Shot[]) {
+  const [settled, setSettled] = useState<Partial<Record<string, boolean>>>({});
+  const [isSeen, setSeen] = useState(false);
+  const isLoaded = shots.every(({ key }) => key in settled);
+  useEffect(() => {
+    const timer = isLoaded ? setTimeout(setSeen, LEAST_LOOK_MS, true) : undefined;
+    return () => clearTimeout(timer);
+  }, [isLoaded]);
+  return {
+    isLoaded,
+    isSeen,
+    unseen: shots.flatMap(({ key, id }) => (settled[key] || id === undefined ? [] : id)),
+    onSettled: ({ key }: Shot, isShown: boolean) => setSettled((before) => ({ ...before, [key]: isShown })),
+  };
+}
+
+/** One screen of a round. It is made anew for each. `ratio` is the width of its place over the height. */
+export function GridScreen({ round, ratio }: { round: Round; ratio: number }) {
+  const { store, task, classes, mayAddClasses, images, isPaused, lap } = useDesk();
+  const [{ dispatch, setting }, { cursor, screens, turn }] = [store, round];
+  const { class: name, tiles } = screens[turn];
+  const shots = tiles.map((tile) => shotsOf(tile, round, images));
+  const { isLoaded, isSeen, unseen, onSettled } = useSeen(shots.flat());
+  const [isEnlarged, setEnlarged] = useState(false);
+
+  const { parts, lastLook } = task.grid;
+  const words = name === undefined && lastLook ? lastLook : { ...parts(name ?? ''), takesClasses: true };
+  const outcomes = name === undefined ? outcomesOf(round) : undefined;
+  const labelAt = (place: number) => outcomes?.get(tiles[place].members[0].id)?.label;
+  const { columns, style } = cellsFor(Math.max(FEWEST_CELLS, tiles.length), ratio);
+
+  const classify = (given: string): void =>
+    void (words.takesClasses && dispatch({ kind: 'classify', name: given }));
+  function confirm(): void {
+    if (isEnlarged) setEnlarged(false);
+    else if (isSeen) dispatch({ kind: 'confirm', seconds: lap(), unseen });
+  }
+  function enlarge(): void {
+    dispatch({ kind: 'point', tile: cursor ?? 0 });
+    setEnlarged(!isEnlarged);
+  }
+  const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
+  useKeys(isPaused, [
+    ...Object.entries(moves).map(([key, by]): HotkeyItem => [
+      key,
+      () => dispatch({ kind: 'point', tile: cursor === undefined ? 0 : cursor + by }),
+    ]),
+    ...digitKeys(classes, classify),
+    doneKey(confirm),
+    ['L', focusLabelField],
+    ['O', () => cursor !== undefined && dispatch({ kind: 'open', tile: cursor })],
+    ['Z', enlarge],
+    ['Escape', () => setEnlarged(false)],
+  ]);
+
+  const { others = [], mark = [] } = tiles[cursor ?? -1] ?? {};
+  const likeliestFirst = sort(classes, (one) =>
+    others.includes(one.name) ? others.indexOf(one.name) : Infinity,
+  );
+  const unmarked = tiles.filter((tile) => !tile.mark).length;
+  const description = classes.find((one) => one.name === name)?.description;
+  return (
+    <>
+      <div className={styles.stage}>
+        <div
+          role="group"
+          aria-label={words.question}
+          aria-busy={!isLoaded}
+          className={styles.grid}
+          style={style}
+        >
+          {tiles.map((tile, place) => (
+            <GridTile
+              key={shots[place][0].key}
+              {...{ tile, place, cursor, onSettled }}
+              shots={shots[place]}
+              label={labelAt(place)}
+              bareMark={words.bareMark}
+              takesClasses={words.takesClasses}
+            />
+          ))}
+        </div>
+        {isEnlarged && cursor !== undefined && (
+          <button
+            type="button"
+            aria-label="Back to the grid"
+            className={styles.enlarged}
+            onClick={() => setEnlarged(false)}
+          >
+            <Mosaic shots={shots[cursor]} label={labelAt(cursor)} isLarge />
+          </button>
+        )}
+      </div>
+      <div className={styles.side}>
+        <PanelTitle>{words.question}</PanelTitle>
+        {description && <Hint>{description}</Hint>}
+        <Examples
+          label={`Examples of ${name}`}
+          examples={setting.examples.filter((example) => example.class === name)}
+        />
+        <SmallPrint>
+          {words.advice} The arrows and <Kbd size="xs">Space</Kbd> mark too.
+          {screens.length > 1 &&
+            ` This is screen ${turn + 1} of ${screens.length}, and the last one saves them all.`}
+        </SmallPrint>
+        <Group gap={6}>
+          <SmallButton
+            data-part
+            aria-keyshortcuts="Z"
+            rightSection={<Kbd size="xs">Z</Kbd>}
+            onClick={enlarge}
+          >
+            Enlarge
+          </SmallButton>
+          <SmallButton data-part onClick={() => dispatch({ kind: 'markAll' })}>
+            Mark all
+          </SmallButton>
+        </Group>
+        {words.takesClasses && (
+          <>
+            <LabelField
+              id={LABEL_FIELD}
+              title="Type its class (L)"
+              classes={likeliestFirst}
+              mayAdd={mayAddClasses}
+              onChoose={classify}
+            />
+            <LikelyClasses names={others} onChoose={classify} />
+            <ClassButtons toggles classes={classes} marked={mark} onChoose={classify} />
+          </>
+        )}
+        <Button
+          className={styles.main}
+          aria-keyshortcuts="Enter"
+          aria-disabled={!isSeen}
+          rightSection={<Kbd size="xs">Enter</Kbd>}
+          onClick={onFirstClick(confirm)}
+        >
+          {unmarked === tiles.length
+            ? `Confirm all ${number(unmarked)}`
+            : `Confirm the other ${number(unmarked)}`}
+        </Button>
+      </div>
+    </>
+  );
+}
