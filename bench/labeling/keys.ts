@@ -24,13 +24,22 @@ export async function countKeys(): Promise<void> {
     const truths = new Map(files.map((file) => [digest(readFileSync(file)), classOf(file)]));
     const project = join(scratchFolder(), `${set}.labelpick`);
     cpSync(await projectOf(set, files), project, { recursive: true });
-    const budget = await withEngine(async (api) => (await api.status({ project })).pool);
-
-    const { strokes, screens, singles } = await withSitting(project, budget, async (page) => {
-      const annotator = new Annotator(page, (source) => truths.get(basename(source)) ?? '');
-      await annotator.label();
-      return annotator;
+    const budget = await withEngine(async (api) => {
+      // An owner knows the classes, also those that have no label yet.
+      for (const name of new Set(truths.values()))
+        await finish(api.describeClass({ project, name, description: '' }));
+      return (await api.status({ project })).pool;
     });
+
+    const { strokes, screens, singles, exceptions, typed } = await withSitting(
+      project,
+      budget,
+      async (page) => {
+        const annotator = new Annotator(page, (source) => truths.get(basename(source)) ?? '');
+        await annotator.label();
+        return annotator;
+      },
+    );
     const { labeled, wrong, paces } = await withEngine(async (api) => {
       const labels = new Map((await api.marks({ project })).labels);
       const images = await api.images({ project, ids: [...labels.keys()] });
@@ -46,6 +55,8 @@ export async function countKeys(): Promise<void> {
       wrong,
       screens,
       singles,
+      exceptions,
+      typed,
       planted: paces[0].planted,
       'keys and clicks an image': (strokes / labeled).toFixed(3),
     });

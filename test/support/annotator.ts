@@ -1,9 +1,15 @@
 // Labels a sitting through its page, as a person who knows every answer would, and counts their keys and clicks.
 import type { Page } from '@playwright/test';
 
+type Point = [x: number, y: number];
+
 interface SeenTile {
   sources: string[];
-  chips: string[];
+  at: Point;
+  /** Where the pointer calls up more classes. */
+  more: Point | null;
+  /** Those that show whole, by class. */
+  chips: Partial<Record<string, Point>>;
 }
 
 export interface Seen {
@@ -16,9 +22,13 @@ export interface Seen {
   digits: Partial<Record<string, string>>;
 }
 
+const LIKELY = '[aria-label="Likeliest classes"]';
+
 /** As text, since a bundler's helpers do not exist in the page. It is null until the screen can be answered. */
 const LOOK = `(() => {
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  const middleOf = (element) => (({ x, y, width, height }) => [x + width / 2, y + height / 2])(element.getBoundingClientRect());
+  const fits = (chip) => chip.offsetTop + chip.offsetHeight <= chip.parentElement.offsetHeight;
   const grid = document.querySelector('[role=group][aria-busy]');
   const single = document.querySelector('[aria-label=Image] img');
   const status = document.querySelector('[role=region] [role=progressbar] ~ [role=status], [role=region] [role=status]');
@@ -28,7 +38,9 @@ const LOOK = `(() => {
     asked: grid?.ariaLabel.replace(/^Are these all (.*)\\?$/, '$1'),
     tiles: all('[data-tile]').map((tile) => ({
       sources: all('img', tile).map((image) => image.src),
-      chips: all('button[title]', tile).map((chip) => chip.title),
+      at: middleOf(tile),
+      more: all('[data-more]', tile).map(middleOf)[0] ?? null,
+      chips: Object.fromEntries(all('button[title]', tile).filter(fits).map((chip) => [chip.title, middleOf(chip)])),
     })),
     single: single?.src,
     digits: Object.fromEntries(all('[aria-label="Give a class"] button').map((button) => [button.title, button.querySelector('kbd')?.textContent])),
@@ -55,6 +67,9 @@ export class Annotator {
   strokes = 0;
   screens = 0;
   singles = 0;
+  exceptions = 0;
+  /** How many classes were typed. */
+  typed = 0;
 
   /** `truthOf` gives the class of the picture at an address. */
   constructor(
@@ -78,39 +93,51 @@ export class Annotator {
   private async confirm(seen: Seen): Promise<void> {
     const truths = seen.tiles.map(({ sources }) => [...new Set(sources.map(this.truthOf))]);
     const mixed = truths.findIndex(({ length }) => length > 1);
-    if (mixed >= 0) return this.click(this.page.getByLabel(`Open burst ${mixed + 1}`, { exact: true }));
+    if (mixed >= 0) return void (await this.clickIfInView(`[aria-label="Open burst ${mixed + 1}"]`));
     for (const [place, [truth]] of truths.entries()) {
       if (truth === seen.asked) continue;
-      const tile = this.page.locator('[data-tile]').nth(place);
-      if (seen.tiles[place].chips.includes(truth)) {
-        await tile.hover({ position: { x: 12, y: 36 }, force: true });
-        await this.click(tile.getByTitle(truth, { exact: true }));
-      } else {
-        await this.click(tile, { x: 12, y: 36 });
-        await this.give(truth, seen);
-      }
+      this.exceptions++;
+      await this.correct(seen.tiles[place], truth, seen);
     }
     this.screens++;
     await this.press('Enter');
   }
 
+  private async correct({ at, more, chips }: SeenTile, name: string, seen: Seen): Promise<void> {
+    await this.page.mouse.move(...at);
+    const chip = chips[name];
+    if (chip) return this.click(chip);
+    if (more) {
+      await this.page.mouse.move(...more);
+      await waitIn(this.page, `document.querySelector('${LIKELY}')`);
+      const isGiven = await this.clickIfInView(`${LIKELY} [title=${JSON.stringify(name)}]`);
+      await this.page.mouse.move(0, 0);
+      await waitIn(this.page, `!document.querySelector('${LIKELY}')`);
+      if (isGiven) return;
+    }
+    await this.click(at);
+    await this.give(name, seen);
+  }
+
   private async give(name: string, { digits }: Seen): Promise<void> {
     const digit = digits[name];
     if (digit) return this.press(digit);
-    const likely = this.page
-      .getByRole('group', { name: 'Likeliest classes' })
-      .getByTitle(name, { exact: true });
-    if ((await likely.count()) > 0) return this.click(likely);
+    if (await this.clickIfInView(`${LIKELY} [title=${JSON.stringify(name)}]`)) return;
+    this.typed++;
     await this.press('l');
-    for (const letter of name) {
+    // Its last word, which tells it from its kin, until it is on offer.
+    for (const letter of name.split(/[_ ]/).at(-1) ?? '') {
       await this.press(letter);
-      const offered = await this.page
-        .getByRole('listbox', { name: 'Classes to give' })
-        .getByRole('option')
-        .allTextContents();
-      if (offered.find((text) => !text.startsWith('New class'))?.replace(/Tab$/, '') === name) break;
+      if (await this.clickIfInView(`[aria-label="Classes to give"] [value=${JSON.stringify(name)}]`))
+        return this.leaveField();
     }
-    await this.press('Tab');
+    await this.press('Control+a');
+    for (const letter of name) await this.press(letter);
+    await this.press('Enter');
+    await this.leaveField();
+  }
+
+  private async leaveField(): Promise<void> {
     // On a single image the field keeps the focus, for the next name.
     if (await this.page.evaluate(`document.activeElement.matches('input')`)) await this.press('Escape');
   }
@@ -120,11 +147,19 @@ export class Annotator {
     await this.page.keyboard.press(key);
   }
 
-  private async click(
-    target: ReturnType<Page['locator']>,
-    position?: { x: number; y: number },
-  ): Promise<void> {
+  private async click(at: Point): Promise<void> {
     this.strokes++;
-    await target.click({ position, force: true });
+    await this.page.mouse.click(...at);
+  }
+
+  /** It never scrolls, which would go uncounted. */
+  private async clickIfInView(selector: string): Promise<boolean> {
+    const at = await this.page.evaluate<Point | undefined>(`(() => {
+      const target = document.querySelector(${JSON.stringify(selector)});
+      const { x = -9, y = -9 } = target?.getBoundingClientRect() ?? {};
+      return target?.contains(document.elementFromPoint(x + 8, y + 8)) ? [x + 8, y + 8] : undefined;
+    })()`);
+    if (at) await this.click(at);
+    return at !== undefined;
   }
 }

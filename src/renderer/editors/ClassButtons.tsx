@@ -11,6 +11,11 @@ export function digitKeys(classes: LabelClass[], onChoose: (name: string) => voi
   );
 }
 
+/** There are more than the digits. */
+export function hasUnkeyed(classes: LabelClass[]): boolean {
+  return classes.some(({ digit }) => digit === null);
+}
+
 interface Props {
   classes: LabelClass[];
   marked: string[];

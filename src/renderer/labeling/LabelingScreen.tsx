@@ -12,8 +12,8 @@ import { goTo, goToStep, usePlace } from '../use-place';
 import { useWorkbench } from '../workbench/workbench';
 import { titleOf } from './subjects';
 
-/** Fewer would not change the model's mind. */
-const LABELS_BETWEEN_FITS = 10;
+/** The model is fitted again when the labels have grown by so many, or by such a share. Fewer would not change its mind. */
+const GROWTH = { labels: 10, share: 0.05 };
 
 /** The window's sitting: a batch to label, or labels to review. */
 export function LabelingScreen({ subject }: { subject: Subject }) {
@@ -66,7 +66,8 @@ function Labeling({ subject, worklist }: { subject: Subject; worklist: Worklist 
     [store, forget],
   );
 
-  const fits = Math.floor(saved / LABELS_BETWEEN_FITS);
+  const [{ labeled }] = useState(status);
+  const fits = Math.floor(Math.min(saved / GROWTH.labels, Math.log1p(saved / labeled) / GROWTH.share));
   const { result: guesses } = useBackgroundJob({
     key: String(fits),
     enabled: batch !== undefined && fits > 0,

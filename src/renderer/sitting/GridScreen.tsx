@@ -8,15 +8,12 @@ import { ClassButtons, digitKeys } from '../editors/ClassButtons';
 import { doneKey } from '../editors/finishing';
 import { focusLabelField, LABEL_FIELD, LabelField } from '../editors/LabelField';
 import { number } from '../format';
-import { useDesk, useKeys } from './context';
+import { LEAST_LOOK_MS, useDesk, useKeys } from './context';
 import { Examples } from './Framed';
 import { cellsFor, GridTile, Mosaic, shotsOf, type Shot } from './GridTile';
-import { LikelyClasses } from './LikelyClasses';
-import { outcomesOf, type Round } from './round';
+import { outcomesOf, type Round, type Tile } from './round';
 import styles from './Sitting.module.css';
 
-/** Nobody has seen a screen in less, so a key that comes sooner was meant for the last one. */
-const LEAST_LOOK_MS = 250;
 /** A few tiles need not fill the screen. */
 const FEWEST_CELLS = 6;
 
@@ -76,7 +73,8 @@ export function GridScreen({ round, ratio }: { round: Round; ratio: number }) {
     ['Escape', () => setEnlarged(false)],
   ]);
 
-  const { others = [], mark = [] } = tiles[cursor ?? -1] ?? {};
+  const { others, mark = [] }: Pick<Tile, 'others' | 'mark'> =
+    cursor === undefined ? { others: [] } : tiles[cursor];
   const likeliestFirst = sort(classes, (one) =>
     others.includes(one.name) ? others.indexOf(one.name) : Infinity,
   );
@@ -148,7 +146,6 @@ export function GridScreen({ round, ratio }: { round: Round; ratio: number }) {
               mayAdd={mayAddClasses}
               onChoose={classify}
             />
-            <LikelyClasses names={others} onChoose={classify} />
             <ClassButtons toggles classes={classes} marked={mark} onChoose={classify} />
           </>
         )}

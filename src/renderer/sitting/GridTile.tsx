@@ -1,8 +1,11 @@
+import { HoverCard } from '@mantine/core';
 import { useEffect, useRef, type CSSProperties } from 'react';
 import { describeLabel, type Box, type Label, type Pictured } from '../../main/api/contract';
+import { hasUnkeyed } from '../editors/ClassButtons';
 import { PictureLayer } from '../editors/PictureLayer';
 import { useDesk } from './context';
 import { Framed } from './Framed';
+import { LikelyClasses } from './LikelyClasses';
 import { partsOf, type Round, type Tile } from './round';
 import styles from './Sitting.module.css';
 
@@ -92,7 +95,9 @@ export function GridTile({
   const {
     store: { dispatch },
     task,
+    classes,
   } = useDesk();
+  const classify = (name: string): void => dispatch({ kind: 'classify', name, tile: place });
   const { shots, label } = mosaic;
   const face = useRef<HTMLButtonElement>(null);
   useEffect(() => void (place === cursor && face.current?.focus()), [place, cursor]);
@@ -121,8 +126,27 @@ export function GridTile({
           {caption}
         </span>
       )}
-      {shots.length > 1 && (
-        <span className={styles.corner}>
+      <span className={styles.corner}>
+        {takesClasses && hasUnkeyed(classes) && others.length > CHIPS && (
+          <HoverCard
+            position="right-start"
+            shadow="md"
+            offset={0}
+            openDelay={80}
+            closeDelay={120}
+            transitionProps={{ duration: 0 }}
+          >
+            <HoverCard.Target>
+              <span className={styles.chip} data-more>
+                More…
+              </span>
+            </HoverCard.Target>
+            <HoverCard.Dropdown p={6} w={440}>
+              <LikelyClasses names={others} onChoose={classify} />
+            </HoverCard.Dropdown>
+          </HoverCard>
+        )}
+        {shots.length > 1 && (
           <button
             type="button"
             className={styles.chip}
@@ -132,8 +156,8 @@ export function GridTile({
           >
             × {shots.length}
           </button>
-        </span>
-      )}
+        )}
+      </span>
       {takesClasses && (
         <span className={styles.chips}>
           {others.slice(0, CHIPS).map((name) => (
@@ -144,7 +168,7 @@ export function GridTile({
               tabIndex={-1}
               title={name}
               data-part
-              onClick={() => dispatch({ kind: 'classify', name, tile: place })}
+              onClick={() => classify(name)}
             >
               {name}
             </button>

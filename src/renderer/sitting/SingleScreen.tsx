@@ -8,7 +8,7 @@ import { focusLabelField } from '../editors/LabelField';
 import { afterSteps, changesLabel } from '../editors/steps';
 import type { EditorParts } from '../editors/task-page';
 import { number } from '../format';
-import { useDesk, useKeys } from './context';
+import { LEAST_LOOK_MS, useDesk, useKeys } from './context';
 import { Framed } from './Framed';
 import { LikelyClasses } from './LikelyClasses';
 import { savedLabelOf, type Sitting } from './reducer';
@@ -24,6 +24,12 @@ export function SingleScreen({ id, sitting: { history, pen } }: { id: number; si
   const [saved, steps] = [savedLabelOf(setting, history.now, id), history.now.steps[id] ?? []];
   const guess = setting.guesses.find((one) => one.id === id);
   const give = (label: Label | null): void => dispatch({ kind: 'give', label, seconds: lap() });
+  // A second Enter on a grid must not finish the image that follows it.
+  const [arrival] = useState(() => ({ at: performance.now(), progress: history.now }));
+  function finish(): void {
+    if (history.now !== arrival.progress || performance.now() - arrival.at >= LEAST_LOOK_MS)
+      dispatch({ kind: 'done', seconds: lap() });
+  }
   return (
     <task.Editor
       {...{ image, classes, mayAddClasses, pen }}
@@ -32,7 +38,7 @@ export function SingleScreen({ id, sitting: { history, pen } }: { id: number; si
       onStep={(step) => dispatch({ kind: 'step', step })}
       onPen={(name) => dispatch({ kind: 'pen', name })}
       onDiscard={changesLabel(saved, steps) ? () => dispatch({ kind: 'discard' }) : undefined}
-      onDone={() => dispatch({ kind: 'done', seconds: lap() })}
+      onDone={finish}
       onGive={give}
     >
       {(editor) => (

@@ -2,7 +2,7 @@ import { Alert, Center, Group, NativeSelect, Progress, Stack, Text, Title } from
 import { useViewportSize } from '@mantine/hooks';
 import { IconArrowBackUp, IconArrowForwardUp } from '@tabler/icons-react';
 import { index, sum } from 'd3';
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { classesOf, describeMisses, type LabelClass } from '../../main/api/contract';
 import { IconButton, SmallButton } from '../components/buttons';
 import { Strip } from '../components/Card';
@@ -42,8 +42,8 @@ export function SittingView({ title, tools, ending, explain, classes: offered, .
   const { past, now, future } = sitting.history;
   const { view, commits } = now;
   const answers = answersOf(setting, commits);
-  const images = useMemo(() => index(setting.images, ({ id }) => id), [setting.images]);
-  const classes = useMemo(() => withNewClasses(offered, commits), [offered, commits]);
+  const [images] = useState(() => index(setting.images, ({ id }) => id));
+  const classes = withNewClasses(offered, commits);
   const desk = { ...host, classes, images, lap: useStopwatch(isPaused) };
   usePreloading(desk, sitting);
 

@@ -4,6 +4,9 @@ import type { LabelClass, Pictured, WorkImage } from '../../main/api/contract';
 import type { TaskPage } from '../editors/task-page';
 import type { SittingStore } from './store';
 
+/** Nobody has seen a screen in less, so a key that comes sooner was meant for the last one. */
+export const LEAST_LOOK_MS = 250;
+
 /** What the parts of a sitting's screen share. */
 export interface Desk {
   store: SittingStore;

@@ -32,8 +32,8 @@ export class SittingStore {
   readonly dispatch = (action: Action): void => {
     const before = this.commits;
     this.sitting.set(reduce(this.setting, this.sitting.value, action));
-    this.writeScratch();
     if (this.commits !== before) void this.keep();
+    this.writeScratch();
   };
 
   /** They count from the next screen on. */

@@ -85,7 +85,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
       label: (ids: number[], label: Label, onUndo?: OnUndo) =>
         void edit((call) => api.label({ project, ids, label }, call), onUndo),
       /** From the label that the image has once the edits before this one are made. Resolves once the window has the new one. */
-      relabel(id: number, complete: (saved: Label | null) => Label, onUndo?: OnUndo): Promise<boolean> {
+      relabel: (id: number, complete: (saved: Label | null) => Label, onUndo?: OnUndo): Promise<boolean> => {
         async function start(call: Call) {
           const [{ label }] = await api.annotations({ project, ids: [id] }, call);
           return api.label({ project, ids: [id], label: complete(label) }, call);

@@ -1,8 +1,11 @@
 import { index, sort } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
+import { takeRows } from '../../compute/matrix';
 import type { Item } from '../../domain/items/item';
 import type { WorkImage, Worklist } from '../../domain/labeling/worklist';
 import { classesOf, type Label } from '../../domain/labels/label';
+import { NOTHING_HERE } from '../../domain/labels/task';
+import { similarOrder } from '../../learning/geometry/similar-order';
 import { findBatch } from '../../store/batches';
 import { burstNumbering } from '../../store/bursts';
 import { allDeliveries } from '../../store/deliveries';
@@ -92,18 +95,34 @@ function labelsUnder(project: Project, subject: Subject): Labeled[] {
 /** Each label is the guess to confirm, and is as sure as the survey finds it. */
 function toReview(project: Project, items: Labeled[]) {
   const [survey, burstOf] = [Survey.of(project), burstNumbering(project.db)];
-  const guesses = items.map(({ id, label }, place) => {
+  const guesses = inSimilarOrder(items, survey).map(({ id, label }, place) => {
     const own = classesOf(label);
     const likely = [0, 1].flatMap((rank) => survey?.guess(survey.rowOf(id), rank) ?? []);
-    const named = likely.map((guess) => ({ name: survey?.classes[guess.place] ?? '', chance: guess.chance }));
+    const named = likely.map((guess) => ({
+      name: survey?.classes[guess.place] ?? NOTHING_HERE,
+      chance: guess.chance,
+    }));
     return {
       id,
       label,
       sureness: named.find(({ name }) => own.includes(name))?.chance ?? 0,
-      others: named.flatMap(({ name }) => (own.includes(name) || !name ? [] : name)),
+      others: named.flatMap(({ name }) => (own.includes(name) || name === NOTHING_HERE ? [] : name)),
       place,
       burst: burstOf(id),
     };
   });
   return { items, guesses, images: items.map((item) => ({ ...imageOf(item), label: item.label })) };
+}
+
+/** Those that the survey has not seen come last. */
+function inSimilarOrder(items: Labeled[], survey: Survey | undefined): Labeled[] {
+  if (!survey) return items;
+  const [seen, unseen] = [true, false].map((isSeen) =>
+    items.filter(({ id }) => survey.rowOf(id) >= 0 === isSeen),
+  );
+  const coordinates = takeRows(
+    survey.inspection.coordinates,
+    seen.map(({ id }) => survey.rowOf(id)),
+  );
+  return [...similarOrder(coordinates).map((row) => seen[row]), ...unseen];
 }

@@ -17,7 +17,7 @@ export const WorkImage = Pictured.extend({
 });
 
 /** As many as the eye takes in beside a picture. */
-export const MOST_OTHERS = 16;
+export const MOST_OTHERS = 24;
 
 /** A label to confirm. An image without one is labeled singly. */
 export const Guess = z.object({

@@ -2,7 +2,7 @@ import { Kbd } from '@mantine/core';
 import type { Label } from '../../../main/api/contract';
 import { SmallPrint } from '../../../renderer/components/text';
 import { AnswerButtons } from '../../../renderer/editors/AnswerButtons';
-import { ClassButtons, digitKeys } from '../../../renderer/editors/ClassButtons';
+import { ClassButtons, digitKeys, hasUnkeyed } from '../../../renderer/editors/ClassButtons';
 import { LABEL_FIELD, LabelField } from '../../../renderer/editors/LabelField';
 import type { EditorProps, TaskPage } from '../../../renderer/editors/task-page';
 import { percent } from '../../../renderer/format';
@@ -15,7 +15,6 @@ const labelOf = (name: string): Label => ({ tags: [name], objects: [] });
 
 function Editor({ working, classes, mayAddClasses, onGive, children }: EditorProps) {
   const give = (name: string): void => onGive(labelOf(name));
-  const hasUnkeyed = classes.some(({ digit }) => digit === null);
   const controls = (
     <>
       <ClassButtons classes={classes} marked={working.label.tags} onChoose={give} />
@@ -23,7 +22,7 @@ function Editor({ working, classes, mayAddClasses, onGive, children }: EditorPro
         id={LABEL_FIELD}
         title="Label as"
         classes={classes}
-        stays={hasUnkeyed}
+        stays={hasUnkeyed(classes)}
         mayAdd={mayAddClasses}
         onChoose={give}
       />
