@@ -2,7 +2,6 @@ import { range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { canonical } from '../../src/main/api/contract';
 import { integerBelow, seeded } from '../../src/main/compute/random';
-import { classesFor } from '../../src/renderer/editors/offered-classes';
 import { Stopwatch } from '../../src/renderer/sitting/stopwatch';
 import { SittingStore } from '../../src/renderer/sitting/store';
 
@@ -268,12 +267,4 @@ test('a stopwatch leaves out pauses, and the time in another window', () => {
   watch.pause(600_500);
   watch.notice(610_000);
   expect([watch.lap(611_000), watch.lap(613_000)]).toEqual([4, 2]);
-});
-
-test('Enter takes just the name that was typed, and a longer one only where no class can be added', () => {
-  const classes = ['caterpillar', 'crocodile_head', 'Owl'].map((name) => ({ name, aliases: [] }));
-  expect(classesFor('crocodile', classes, true)).toEqual(['crocodile', 'crocodile_head']);
-  expect(classesFor('cat', classes, true)).toEqual(['cat', 'caterpillar']);
-  expect(classesFor(' owl', classes, true)).toEqual(['Owl']);
-  expect(classesFor('cat', classes, false)).toEqual(['caterpillar']);
 });

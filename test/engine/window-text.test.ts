@@ -23,13 +23,17 @@ test('typed figures are taken as they are meant, or refused', () => {
 });
 
 test.each([
-  ['board', ['board', 'cardboard']],
-  ['card', ['cardboard', 'card']],
-  ['CAT', ['cat', 'caterpillar']],
-])('for the typed class %s, Enter gives the first of %j', (typed, offered) => {
-  const classes = ['caterpillar', 'cardboard', 'cat'].map((name) => ({ name, aliases: [] }));
-  expect(classesFor(typed, classes)).toEqual(offered);
-});
+  ['board', true, ['board', 'cardboard']],
+  ['card', true, ['card', 'cardboard']],
+  ['card', false, ['cardboard']],
+  ['CAT', true, ['cat', 'caterpillar']],
+])(
+  'for the typed class %s, where to add one is %s, Enter gives the first of %j',
+  (typed, mayAdd, offered) => {
+    const classes = ['caterpillar', 'cardboard', 'cat'].map((name) => ({ name, aliases: [] }));
+    expect(classesFor(typed, classes, mayAdd)).toEqual(offered);
+  },
+);
 
 test('an image that is excluded or labeled has no place in a batch that is out of date', () => {
   const marks = {

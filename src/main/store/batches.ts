@@ -31,6 +31,8 @@ export interface StoredBatch
   /** With a price for each box. */
   boxes: BoxRange | null;
   agreedCost: string | null;
+  /** It was frozen for the owner to label. */
+  isTaken: 0 | 1;
   forecast: SavedForecast | null;
   audit: Audit | null;
 }
@@ -40,7 +42,7 @@ export function allBatches(db: Database): StoredBatch[] {
   return db.rows`SELECT id, state, settings AS "settings:json", notes AS "notes:json",
     pricing AS "pricing:json",
       money, budget, size, pool_size AS poolSize, exported_at AS exportedAt, exported_to AS exportedTo,
-      agreed_cost AS agreedCost, forecast AS "forecast:json",
+      agreed_cost AS agreedCost, is_taken AS isTaken, forecast AS "forecast:json",
       (SELECT json_object('maxError', max_error, 'maxClassLoss', max_class_loss, 'covers', covers, 'saves', saves)
         FROM audits WHERE batch_id = batches.id) AS "audit:json",
       (SELECT units FROM picks WHERE batch_id = batches.id AND rank = size) AS units,
@@ -94,7 +96,7 @@ export function recordExport(db: Database, id: number, { at, folder, cost, examp
 
 /** The owner labels it, so it has a time and no folder. */
 export function markTaken(db: Database, id: number, at: string): void {
-  db.run`UPDATE batches SET exported_at = ${at} WHERE id = ${id}`;
+  db.run`UPDATE batches SET exported_at = ${at}, is_taken = 1 WHERE id = ${id}`;
 }
 
 export function markCancelled(db: Database, id: number): void {

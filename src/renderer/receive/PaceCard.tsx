@@ -1,13 +1,8 @@
 import { Text } from '@mantine/core';
-import {
-  describeEffortFit,
-  describeMisses,
-  describeRate,
-  nameOfAnnotator,
-  type Pace,
-} from '../../main/api/contract';
+import { describeEffortFit, describeRate, nameOfAnnotator, type Pace } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { FigureTable } from '../components/FigureTable';
+import { number } from '../format';
 import { useEffortFit } from './use-effort-fit';
 
 const BANDS = ['Most familiar', 'Familiar', 'In between', 'Unfamiliar', 'Least familiar'];
@@ -26,7 +21,8 @@ export function PaceCard({ paces }: { paces: Pace[] }) {
         columns={{
           Singly: ({ singly }) => singly && describeRate(singly),
           'In the grid': ({ inGrid }) => inGrid && describeRate(inGrid),
-          Mistakes: (pace) => (pace.planted > 0 ? describeMisses(pace) : null),
+          'Planted, missed': ({ planted, missed }) =>
+            planted > 0 ? `${number(missed)} of ${number(planted)}` : null,
         }}
       />
       {fit && (

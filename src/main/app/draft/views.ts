@@ -17,7 +17,7 @@ import { countModelLabels } from '../../store/labels';
 import { countTestImages } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { flatPicks } from '../../store/remarks';
-import { reportOf } from '../send/report';
+import { reportFile } from '../send/report';
 import { describeWithheld, withheldInPool } from '../send/withheld';
 import { pricedItems } from './batch-items';
 import { canMoveBudget } from './settings';
@@ -74,7 +74,7 @@ export function batchView(project: Project, batch: StoredBatch): Batch {
     budget: size,
     cost: agreedCost ?? (pricing && moneyFor(pricing, units)),
     costRange: costRangeOf(batch),
-    report: reportOf(project, batch),
+    report: state === 'draft' || batch.isTaken ? null : reportFile(project, batch),
     warnings: state === 'draft' ? warningsAbout(project, batch) : [],
     stale: state === 'draft' && !freshDraft(project.db),
     nested: canMoveBudget(batch),

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { classesOf } from '../../domain/labels/label';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
@@ -41,12 +40,6 @@ type Bill = { cost: string | null; packages: number };
 
 export function reportFile({ folder }: Pick<Project, 'folder'>, { id }: StoredBatch): string {
   return join(folder, 'reports', `batch-${id}.html`);
-}
-
-/** A batch has one only if it was exported as a draft. */
-export function reportOf(project: Pick<Project, 'folder'>, batch: StoredBatch): string | null {
-  const file = reportFile(project, batch);
-  return batch.state !== 'draft' && existsSync(file) ? file : null;
 }
 
 /** Of a draft that is about to be frozen, since the pool that it is compared with then changes. */

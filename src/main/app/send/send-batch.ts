@@ -28,7 +28,7 @@ import { addressFor, checkLimits } from './limits';
 import { lostAmong } from './lost';
 import { costOfPackages, splitIntoPackages } from './packages';
 import { prelabelsFor } from './prelabels';
-import { reportFile, reportOf, writeReport } from './report';
+import { reportFile, writeReport } from './report';
 import { describeDoubts, withheldAmong, withheldInPool } from './withheld';
 import { writePackages } from './write-packages';
 
@@ -132,6 +132,6 @@ export async function sendBatch(
     prelabeled: prelabels && [...prelabels.keys()].filter((id) => going.has(id)).length,
     cost,
     costRange: costRangeOf(batch),
-    report: isDraft ? reportFile(project, batch) : (reportOf(project, batch) ?? undefined),
+    report: batch.isTaken ? undefined : reportFile(project, batch),
   };
 }

@@ -6,6 +6,7 @@ import { BURSTS } from './bursts';
 import { CLASS_NUMBERS } from './class-numbers';
 import { moveFeatures } from './features';
 import { FORECASTS } from './forecasts';
+import { LABELING } from './labeling';
 import { typeLabels } from './labels';
 import { MESSAGES } from './messages';
 import { PREDICTION_SOURCES } from './prediction-sources';
@@ -13,7 +14,6 @@ import { PREDICTIONS } from './predictions';
 import { REPEATS } from './repeats';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
-import { TIMINGS } from './timings';
 
 export function toFormat3(db: Database): void {
   moveFeatures(db);
@@ -29,7 +29,7 @@ export function toFormat3(db: Database): void {
     PREDICTION_SOURCES,
     FORECASTS,
     REPEATS,
-    TIMINGS,
+    LABELING,
   ])
     db.exec(changes);
   typeLabels(db);

@@ -1,4 +1,7 @@
-export const TIMINGS = `
+export const LABELING = `
+  -- It was frozen for the owner to label, and not by an export
+  ALTER TABLE batches ADD COLUMN is_taken INTEGER NOT NULL DEFAULT 0;
+
   -- How long an answer took. They are in the order of the work.
   CREATE TABLE timings (
     id INTEGER PRIMARY KEY,
