@@ -23,7 +23,7 @@ const timeOf = (start: string, isOver: string): string => `(async () => {
 
 const NEXT_SCREEN = timeOf(
   `document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', code: 'Enter', bubbles: true }))`,
-  `first() !== before && document.querySelector('[aria-busy=false]')`,
+  `first() !== before && [...document.querySelectorAll('[data-tile] img')].every((image) => image.naturalWidth > 0)`,
 );
 
 export async function timeScreens(): Promise<void> {

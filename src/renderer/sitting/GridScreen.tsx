@@ -11,36 +11,42 @@ import { number } from '../format';
 import { LEAST_LOOK_MS, useDesk, useKeys } from './context';
 import { Examples } from './Framed';
 import { cellsFor, GridTile, Mosaic, shotsOf, type Shot } from './GridTile';
-import { outcomesOf, type Round, type Tile } from './round';
+import { outcomesOf, screenKeyOf, type Round, type Tile } from './round';
 import styles from './Sitting.module.css';
 
 /** A few tiles need not fill the screen. */
 const FEWEST_CELLS = 6;
 
-/** Whether the person can have seen all these, and which of them would not load. */
-function useSeen(shots: Shot[]) {
-  const [settled, setSettled] = useState<Partial<Record<string, boolean>>>({});
-  const [isSeen, setSeen] = useState(false);
-  const isLoaded = shots.every(({ key }) => key in settled);
+/** Whether the person can have seen all of a screen's pictures, and which of them would not load. */
+function useSeen(screen: string, shots: Shot[]) {
+  // The map is changed in place, or the screen would be drawn again for each picture.
+  const fresh = () => ({ screen, settled: new Map<string, boolean>(), isLoaded: false, isSeen: false });
+  const [state, setState] = useState(fresh);
+  if (state.screen !== screen) setState(fresh());
+  const { settled, isLoaded } = state;
   useEffect(() => {
-    const timer = isLoaded ? setTimeout(setSeen, LEAST_LOOK_MS, true) : undefined;
+    const note = (): void => setState((now) => (now.settled === settled ? { ...now, isSeen: true } : now));
+    const timer = isLoaded ? setTimeout(note, LEAST_LOOK_MS) : undefined;
     return () => clearTimeout(timer);
-  }, [isLoaded]);
+  }, [isLoaded, settled]);
   return {
-    isLoaded,
-    isSeen,
-    unseen: shots.flatMap(({ key, id }) => (settled[key] || id === undefined ? [] : id)),
-    onSettled: ({ key }: Shot, isShown: boolean) => setSettled((before) => ({ ...before, [key]: isShown })),
+    ...state,
+    unseen: () => shots.flatMap(({ key, id }) => (settled.get(key) || id === undefined ? [] : id)),
+    onSettled: ({ key }: Shot, isShown: boolean): void => {
+      settled.set(key, isShown);
+      if (shots.every((shot) => settled.has(shot.key))) setState((now) => ({ ...now, isLoaded: true }));
+    },
   };
 }
 
-/** One screen of a round. It is made anew for each. `ratio` is the width of its place over the height. */
+/** The screen of a round whose turn it is. `ratio` is the width of its place over the height. */
 export function GridScreen({ round, ratio }: { round: Round; ratio: number }) {
   const { store, task, classes, mayAddClasses, images, isPaused, lap } = useDesk();
   const [{ dispatch, setting }, { cursor, screens, turn }] = [store, round];
   const { class: name, tiles } = screens[turn];
   const shots = tiles.map((tile) => shotsOf(tile, round, images));
-  const { isLoaded, isSeen, unseen, onSettled } = useSeen(shots.flat());
+  const screen = screenKeyOf(screens[turn]);
+  const { isLoaded, isSeen, unseen, onSettled } = useSeen(screen, shots.flat());
   const [isEnlarged, setEnlarged] = useState(false);
 
   const { parts, lastLook } = task.grid;
@@ -53,7 +59,7 @@ export function GridScreen({ round, ratio }: { round: Round; ratio: number }) {
     void (words.takesClasses && dispatch({ kind: 'classify', name: given }));
   function confirm(): void {
     if (isEnlarged) setEnlarged(false);
-    else if (isSeen) dispatch({ kind: 'confirm', seconds: lap(), unseen });
+    else if (isSeen) dispatch({ kind: 'confirm', seconds: lap(), unseen: unseen() });
   }
   function enlarge(): void {
     dispatch({ kind: 'point', tile: cursor ?? 0 });
@@ -92,7 +98,7 @@ export function GridScreen({ round, ratio }: { round: Round; ratio: number }) {
         >
           {tiles.map((tile, place) => (
             <GridTile
-              key={shots[place][0].key}
+              key={`${screen} ${shots[place][0].key}`}
               {...{ tile, place, cursor, onSettled }}
               shots={shots[place]}
               label={labelAt(place)}
@@ -151,6 +157,7 @@ export function GridScreen({ round, ratio }: { round: Round; ratio: number }) {
         )}
         <Button
           className={styles.main}
+          data-part
           aria-keyshortcuts="Enter"
           aria-disabled={!isSeen}
           rightSection={<Kbd size="xs">Enter</Kbd>}

@@ -16,7 +16,7 @@ import { DeskContext, useKeys, type Desk } from './context';
 import { GridScreen } from './GridScreen';
 import { answersOf, type Commit, type Way } from './planning';
 import { usePreloading } from './preloading';
-import { screenKeyOf } from './reducer';
+import { screenKeyOf } from './round';
 import { SingleScreen } from './SingleScreen';
 import styles from './Sitting.module.css';
 import { useStopwatch } from './stopwatch';
@@ -144,11 +144,7 @@ export function SittingView({ title, tools, ending, explain, classes: offered, .
           )}
         </div>
         {view.kind === 'round' && (
-          <GridScreen
-            key={String(screen)}
-            round={view.round}
-            ratio={(width - CHROME.side) / (height - CHROME.top)}
-          />
+          <GridScreen round={view.round} ratio={(width - CHROME.side) / (height - CHROME.top)} />
         )}
         {view.kind === 'single' && <SingleScreen id={view.id} sitting={sitting} />}
         {view.kind === 'end' && (

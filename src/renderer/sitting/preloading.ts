@@ -31,5 +31,5 @@ export function usePreloading({ store, images, urlOf }: Desk, { history }: Sitti
   useEffect(() => {
     const timer = setTimeout(preload, DELAY_MS);
     return () => clearTimeout(timer);
-  }, [commits, turn, store.setting]);
+  }, [commits, turn]);
 }

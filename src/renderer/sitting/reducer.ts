@@ -5,7 +5,7 @@ import { historyFrom, recorded, redone, undone, type History } from '../editors/
 import { afterSteps, isSavedByLeaving, withStep, type Step } from '../editors/steps';
 import { affordable, costOf, moneyLeft } from './allowance';
 import { answersOf, kindOf, nextView, type Commit, type Progress, type Setting, type Way } from './planning';
-import { markFor, outcomesOf, withTiles, type Round, type Screen } from './round';
+import { markFor, outcomesOf, screenKeyOf, withTiles, type Round } from './round';
 
 export interface Sitting {
   history: History<Progress>;
@@ -66,11 +66,6 @@ export function startSitting(
 export function savedLabelOf(setting: Setting, { commits }: Progress, id: number): Label | null | undefined {
   const given = commits.findLast(({ answers }) => answers.some((answer) => answer.id === id));
   return (given?.answers ?? setting.images).find((one) => one.id === id)?.label;
-}
-
-export function screenKeyOf({ class: name, tiles }: Screen): string {
-  const members = tiles.flatMap((tile) => tile.members.map(({ id, part }) => [id, part]));
-  return JSON.stringify([name, members.at(0), members.length]);
 }
 
 export function reduce(setting: Setting, sitting: Sitting, action: Action): Sitting {

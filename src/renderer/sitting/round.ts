@@ -116,6 +116,12 @@ function plantAmong(
   return planted && { members: [], planted, others: [...new Set([planted.class, ...guess.others])] };
 }
 
+/** It stays the same when tiles are marked or opened. */
+export function screenKeyOf({ class: name, tiles }: Screen): string {
+  const members = tiles.flatMap((tile) => tile.members.map(({ id, part }) => [id, part]));
+  return JSON.stringify([name, members.at(0), members.length]);
+}
+
 export function withTiles(round: Round, change: (tiles: Tile[]) => Tile[]): Round {
   const screen = round.screens[round.turn];
   return { ...round, screens: round.screens.with(round.turn, { ...screen, tiles: change(screen.tiles) }) };

@@ -18,6 +18,7 @@ export class SittingStore {
   /** What the keeper has failed with, until it succeeds. */
   readonly failure = new Observable<{ cause: unknown } | null>(null);
   private readonly kept: { commit: Commit; saved?: number }[] = [];
+  private guesses: Guess[] | undefined;
   private keeping: Promise<void> = Promise.resolve();
 
   constructor(
@@ -31,14 +32,17 @@ export class SittingStore {
 
   readonly dispatch = (action: Action): void => {
     const before = this.commits;
-    this.sitting.set(reduce(this.setting, this.sitting.value, action));
+    const next = reduce(this.setting, this.sitting.value, action);
+    if (this.guesses && next.history.now.commits !== before)
+      this.setting = { ...this.setting, guesses: this.guesses };
+    this.sitting.set(next);
     if (this.commits !== before) void this.keep();
     this.writeScratch();
   };
 
-  /** They count from the next screen on. */
+  /** They count from the screen after the next, whose pictures have been loaded already. */
   setGuesses(guesses: Guess[]): void {
-    this.setting = { ...this.setting, guesses };
+    this.guesses = guesses;
   }
 
   /** Resolves once the keeper has everything, or has failed. */

@@ -28,14 +28,15 @@ const NO_CLASSES: LabelClass[] = [];
 
 /** What the steps of an open project share, and what goes on when the step changes. Undefined while it loads. */
 function useSharedState(status: Status) {
-  const { project, revision } = status;
+  const [{ project, revision }, place] = [status, usePlace()];
   const { data: catalogue } = useQuery({ ...catalogueQuery(project), refetchOnMount: false });
   const { data: marks } = useQuery(queries.marks.queryOptions({ input: { project } }));
   // All that are on offer, also those with no label yet.
   const { data: classes = NO_CLASSES } = useQuery(queries.classes.queryOptions({ input: { project } }));
   const surveying = useBackgroundJob({
     key: String(revision),
-    enabled: status.items > 0,
+    // A sitting needs the cores for its own model.
+    enabled: status.items > 0 && place.sitting === undefined,
     delayMs: SURVEY_DELAY_MS,
     start: (call) => api.makeSurvey({ project }, call),
     afterwards: () => refresh('survey', 'health', 'scores', 'explain', 'packageContents'),
@@ -64,7 +65,7 @@ function useSharedState(status: Status) {
   // A table can change on disk at any time.
   useDidUpdate(() => void refresh('clearances'), [JSON.stringify(status.neverSend)]);
   const [wantsMap, setWantsMap] = useState(false);
-  if (usePlace().view === 'map' && !wantsMap) setWantsMap(true);
+  if (place.view === 'map' && !wantsMap) setWantsMap(true);
   const mapping = useBackgroundJob({
     key: surveying.result ?? '',
     enabled: status.items > 0 && wantsMap && surveying.result !== undefined,
