@@ -16,7 +16,7 @@ async function startLabeling({ page, choose }, home, task, firstClass) {
   const isReady = (place) =>
     Promise.all([
       expect(viewer.getByRole('status').first()).toContainText(`${place} of 12`),
-      expect(viewer.getByRole('group', { name: 'Image' }).locator('img')).toBeVisible(),
+      expect(viewer.getByRole('group', { name: 'Image', exact: true }).locator('img')).toBeVisible(),
     ]);
   const typeClass = async (name) => {
     await page.keyboard.press('l');

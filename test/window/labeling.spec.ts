@@ -91,20 +91,17 @@ test('the owner labels a batch in grids, through a reload and a failed save, and
   );
 
   await test.step('a suspect label is put right in the same grid', async () => {
-    const { id, hash } = images.find((image) => labels.get(image.id) === 'trouser' && image.folder !== pool);
+    const { id } = images.find((image) => labels.get(image.id) === 'trouser' && image.folder !== pool);
     await call('label', { ids: [id], class: 'sneaker' });
+    await call('makeSurvey');
     await page.reload();
     await page.getByRole('banner').getByText('Pool').click();
     await page.getByRole('tab', { name: 'Health' }).click();
-    await expect
-      .poll(async () =>
-        (await call('worklist', { subject: { kind: 'suspects' } })).images.map(({ source }) => source),
-      )
-      .toContain(hash);
     await page
       .getByRole('region', { name: 'Suspect labels' })
       .getByRole('button', { name: 'Review them' })
       .click();
+    await expect(page.getByRole('region', { name: 'Review of suspect labels' })).toBeVisible();
     await annotator.label();
     await expect.poll(async () => new Map((await ask('marks')).labels).get(id)).toBe('trouser');
   });

@@ -73,7 +73,7 @@ test(
 
     await test.step('the user settles a tie, and exports the dataset', async () => {
       await expectAccessible(page);
-      await button('It is coat').click();
+      await page.getByRole('button', { name: /^It is coat, as .+ says$/ }).click();
       await expect(region('For you to settle')).toBeHidden();
       await button('See the results').click();
       await choose('Export the dataset', join(home, 'dataset'));

@@ -275,7 +275,7 @@ test('making the first labels, with none to start from', async ({ host, home }) 
     await keys('Enter');
     await expect(viewer.getByRole('group', { name: 'Give a class' })).toContainText(name);
   }
-  await keys('2', '1', 'ArrowRight', '1', '2', 'Control+z', 'l', 't', 'Enter');
+  await keys('2', '1', 'ArrowRight', '1', '2', 'Control+z', 'l', 't', 'Tab');
   await expect(viewer).toContainText(/8 of \d+ · 6 labeled so far/);
   await expectAccessible(page);
   expect(JSON.parse(labelpick(['status', project, '--json']).stdout).classes).toEqual({
