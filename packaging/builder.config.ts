@@ -41,7 +41,7 @@ export default {
   },
   files: [
     '{bin,resources}/**',
-    'out/{main,preload,renderer}/**',
+    'out/{main,preload,renderer,package-page}/**',
     '!**/*.{map,ts,mts,cts}',
     // Other systems' binaries, what compiling left behind, and bundles for browsers.
     `!node_modules/onnxruntime-node/bin/*/!(${platform})/**`,

@@ -21,6 +21,7 @@ export function writeNotices(resources: string): void {
     read(packageFile('NOTICES.md')),
     `Node.js ${process.version}\n\n${read(nodeLicence())}`,
     read(packageFile('out/renderer/licenses.md')),
+    read(packageFile('out/package-page/licenses.md')),
     ...new Set(packages.sort()),
     ...STANDARD_TEXTS.map((id) => spdx[id].licenseText.trim()),
   ];
