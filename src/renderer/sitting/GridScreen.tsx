@@ -165,7 +165,7 @@ export function GridScreen({ round, ratio }: { round: Round; ratio: number }) {
         >
           {unmarked === tiles.length
             ? `Confirm all ${number(unmarked)}`
-            : `Confirm the other ${number(unmarked)}`}
+            : `Confirm ${number(unmarked)} others`}
         </Button>
       </div>
     </>

@@ -80,7 +80,7 @@ export function roundOf(guesses: Guess[], setting: Setting): Round {
         ([{ guess }]) => guess.place,
       ).map((frames): Tile => ({
         members: frames.map(({ guess, part }) => ({ id: guess.id, part })),
-        others: frames[0].guess.others,
+        others: frames[0].guess.others.filter((other) => other !== name),
       }));
       if (planted) tiles.splice(Math.floor(setting.random() * tiles.length), 0, planted);
       ofClass.push({ class: name, tiles });
