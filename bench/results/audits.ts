@@ -1,6 +1,6 @@
 // A tenth of the pool is bought. Then an audit lets the model label what it can, and people do the rest.
 import { groups, max, mean, range, sum } from 'd3-array';
-import { planAudit, guessAt } from '../../src/main/analysis/audit/audit-plan';
+import { auditedHead, planAudit, guessAt } from '../../src/main/analysis/audit/audit-plan';
 import { allowanceOf, certify } from '../../src/main/analysis/audit/certificate';
 import { holdsBack, thresholdsAfterAudit } from '../../src/main/analysis/audit/class-guard';
 import { createWork } from '../../src/main/common/control/work';
@@ -101,7 +101,11 @@ async function audits(trial: Trial, labels: Labels, left: Example[], draws: numb
     trial.dataset.task ? { ...TERMS, ...LAX_TERMS } : TERMS,
   )) {
     const allowance = allowanceOf(maxError, left.length);
-    const plan = await planAudit(model, test, population, { allowance, risk, maxClassLoss }, createWork());
+    const plan = await planAudit(
+      await auditedHead(model, test, population),
+      { allowance, risk, maxClassLoss },
+      createWork(),
+    );
     const images = plan.order.map((row, place) => {
       const [frozen, { tags }] = [guessAt(plan, place), labelOf(left[row])];
       const loss =

@@ -1,6 +1,6 @@
 // With no test sample, the forecast for as many labels again, beside the accuracy on images that no one chose from.
 import { group, mean, range } from 'd3-array';
-import { slopeAhead } from '../../src/main/analysis/results/learning-curve';
+import { slopeAhead, USUAL_WORTH } from '../../src/main/analysis/results/learning-curve';
 import { accuraciesOf } from '../../src/main/analysis/results/scoring';
 import { createWork } from '../../src/main/common/control/work';
 import { percent } from '../../src/main/common/messages/words';
@@ -52,7 +52,8 @@ async function forecastsIn(trial: Trial) {
   const exam = await model.exam(pool);
   const { measure } = exam;
   const curve = {
-    metric: model.metric.words,
+    metric: model.metric.words.name,
+    worth: USUAL_WORTH,
     measure,
     now: figureBy(measure, accuraciesOf(await exam.grade(), model.metric)),
     slope: await slopeAhead(model, exam, createWork()),

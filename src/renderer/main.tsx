@@ -7,6 +7,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { keepFocus } from './dialogs/keep-focus';
 import { queryClient } from './engine/client';
+import { SamQuestion } from './machine/assistant';
 import { ModelQuestion } from './machine/ModelDialog';
 import { Picker } from './picker/picker';
 import { ProjectScreen } from './project/ProjectScreen';
@@ -32,6 +33,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
         <DesktopBridge />
         <App />
         <ModelQuestion />
+        <SamQuestion />
         <Picker />
       </QueryClientProvider>
     </MantineProvider>

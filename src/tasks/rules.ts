@@ -32,8 +32,10 @@ export interface TaskRules {
   /** Several rows about one image are parts of one label, and no rival votes. */
   unitesRows: boolean;
 
-  /** From 0 to 1, which is for labels that say the same. */
+  /** From 0 to 1. */
   agreement(one: Label, other: Label): number;
+  /** The agreement from which two labels count as one vote. */
+  sameFrom: number;
   /** The agreement from which an answer to a check is right. */
   passMark: number;
   /** What several agreements come to, if an answer can be partly right. */

@@ -1,3 +1,4 @@
+import type { Shape } from '../main/domain/labels/coverings';
 import { canonical, classesOf, type Label, type LabelOf } from '../main/domain/labels/label';
 import type { Targets } from '../main/learning/examples/examples';
 import type { Database } from '../main/store/database';
@@ -5,10 +6,13 @@ import { labelReader, packedJson } from '../main/store/label-values';
 import { labeledSummaries, type LabeledItem } from '../main/store/labels';
 
 /** Without the test sample and its groups. Identical files count once, or a copy could land in a validation half while its original trains. */
-export function trainingLabels(db: Database): { items: LabeledItem[]; names: string[]; targets: Targets } {
+export function trainingLabels(
+  db: Database,
+  keep = ({ box }: Shape): Shape => ({ box }),
+): { items: LabeledItem[]; names: string[]; targets: Targets } {
   const usable = labeledSummaries(db).filter(({ isTest, isHeldOut }) => !isTest && !isHeldOut);
-  // Nothing learns from outlines, which are most of a large project.
-  const read = labelReader(db, ({ box }) => ({ box }));
+  // Outlines are most of a large project, and little needs them.
+  const read = labelReader(db, keep);
   const distinct = new Map(usable.map((item) => [`${item.hash} ${packedJson(item.label)}`, item]));
   const items: LabeledItem[] = [...distinct.values()].map((item) =>
     Object.assign(item, { label: read(item.label) }),

@@ -7,6 +7,7 @@ import { ingestRoutes } from '../app/ingest/routes';
 import { labelingRoutes } from '../app/labeling/routes';
 import { labelsRoutes } from '../app/labels/routes';
 import { machineRoutes } from '../app/machine/routes';
+import { outlineRoutes } from '../app/outline/routes';
 import { projectRoutes } from '../app/project/routes';
 import { receiveRoutes } from '../app/receive/routes';
 import { rehearseRoutes } from '../app/rehearse/routes';
@@ -25,6 +26,7 @@ const routes: Routes<Contract> = {
   ...labelingRoutes,
   ...labelsRoutes,
   ...machineRoutes,
+  ...outlineRoutes,
   ...projectRoutes,
   ...receiveRoutes,
   ...rehearseRoutes,

@@ -46,6 +46,7 @@ export const SPELLINGS: Record<Action, string> = {
   setUpDinov2Base: 'Run "labelpick setup model dinov2-base".',
   copyDinov2Base: 'Then run "labelpick setup model dinov2-base --from FOLDER".',
   copyModel: 'Name that folder with --from.',
+  setUpSam: 'Run "labelpick setup masks".',
   setUpSearch: 'Run "labelpick setup search".',
   setUpFfmpeg: '"labelpick setup ffmpeg" installs it.',
   setUpTensorflow: '"labelpick setup tensorflow" sets it up.',

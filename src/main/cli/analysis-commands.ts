@@ -16,13 +16,15 @@ import { api } from './session';
 const EXAMPLES = 3;
 
 export const healthCommand = projectCommand('health')
-  .description('count duplicates, damaged images, outliers and suspect labels')
+  .description('count duplicates, damaged images, outliers, and suspect labels and objects')
   .option(
     '--exclude-clusters <numbers>',
     'never send these of the clusters that it lists, such as 1,3, or all',
   )
-  .action(async (project, { json, excludeClusters }) => {
+  .option('--no-object-check', 'do not train the models that find missing, wrong and loose boxes or masks')
+  .action(async (project, { json, excludeClusters, objectCheck: checksObjects }) => {
     await api.makeSurvey({ project });
+    if (checksObjects) await api.checkObjects({ project });
     if (excludeClusters !== undefined) await excludeNumbered(project, excludeClusters);
     const { pool, findings, bursts, mix, clusters } = (await api.health({ project })) as Health;
     const pathsOf = async (ids: number[]) => (await api.images({ project, ids })).map(({ path }) => path);
@@ -38,7 +40,7 @@ export const healthCommand = projectCommand('health')
       `Of ${count(pool, 'image')} in the pool, and the labeled ones:`,
       [...findings, { ...inBursts, title: 'In bursts' }].map(
         ({ title, images, groups }) =>
-          `  ${title.padEnd(22)}${images.toLocaleString('en').padStart(9)}${groups ? ` in ${count(groups, 'group')}` : ''}`,
+          `  ${title.padEnd(26)}${images.toLocaleString('en').padStart(9)}${groups ? ` in ${count(groups, 'group')}` : ''}`,
       ),
       mix.map(
         (entry) =>

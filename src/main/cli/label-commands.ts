@@ -1,10 +1,10 @@
 import { Option } from '@commander-js/extra-typings';
-import type { HistoryEntry, LabelSource, LabelOutcome } from '../api/contract';
+import { SAM, type HistoryEntry, type LabelSource, type LabelOutcome } from '../api/contract';
 import { UserError } from '../common/messages/errors';
-import { count } from '../common/messages/words';
+import { count, size } from '../common/messages/words';
 import { editCommand, projectCommand, wholeNumber } from './options';
-import { describeOutcome, describeSkipped } from './outcomes';
-import { print } from './output';
+import { describeEnd, describeOutcome, describeSkipped } from './outcomes';
+import { notify, print } from './output';
 import { api } from './session';
 
 const IMAGE = 'a file, a path within the pool, or an export key';
@@ -24,6 +24,20 @@ export const labelCommand = editCommand('label')
     else if (takeOff) outcome = await api.clearLabels(request);
     else throw new UserError('Say what to do with them: --class, --take-off or --withdraw.');
     print(outcome, json, describeOutcome(outcome, approval, 'undo'));
+  });
+
+export const outlineCommand = editCommand('outline')
+  .description("turn a project's boxes into masks, which are a model's labels until you confirm them")
+  .action(async (project, { json, ...approval }) => {
+    if (!(await api.samModel(undefined)).installed && (await api.status({ project })).mayOutline) {
+      notify(`This needs SAM, so it is downloaded, once: ${size(SAM.bytes)}. Nothing of yours is sent.`);
+      await api.setUpSam({});
+    }
+    const outcome = await api.outlineBoxes({ project, ...approval });
+    print(outcome, json, [
+      `Outlined    ${count(outcome.objects, 'box', 'boxes')}. Confirm the masks in the window, under Results.`,
+      describeEnd(outcome, approval, 'undo'),
+    ]);
   });
 
 export const historyCommand = projectCommand('history')

@@ -1,5 +1,13 @@
 import { Argument } from '@commander-js/extra-typings';
-import { DINOV2, DINOV2_BASE, DINOV2_NAMES, SIGLIP, SIGLIP_TOKENIZER, type Device } from '../api/contract';
+import {
+  DINOV2,
+  DINOV2_BASE,
+  DINOV2_NAMES,
+  SAM,
+  SIGLIP,
+  SIGLIP_TOKENIZER,
+  type Device,
+} from '../api/contract';
 import type { Spelled } from '../api/labelpick';
 import { size } from '../common/messages/words';
 import { jsonCommand } from './options';
@@ -55,6 +63,11 @@ export const setupCommands = [
       const model = await api.setUpSearch({ from });
       print(model, json, 'SigLIP is set up. Try: labelpick search PROJECT "a fox at night"');
     }),
+
+  jsonCommand('masks')
+    .description(`get SAM, for a mask from a box or a click: ${size(SAM.bytes)} from huggingface.co`)
+    .option('--from <dir>', `a folder with its ${SAM.file}, instead of the download`)
+    .action(async ({ from, json }) => print(await api.setUpSam({ from }), json, 'SAM is set up.')),
 
   jsonCommand('ffmpeg')
     .description('get ffmpeg, which reads video, from conda-forge')

@@ -4,7 +4,7 @@ import { spell } from '../api/labelpick';
 import { explain } from '../common/messages/errors';
 import { healthCommand, rehearseCommand } from './analysis-commands';
 import { classesCommand } from './classes-command';
-import { historyCommand, labelCommand, sourcesCommand, undoCommand } from './label-commands';
+import { historyCommand, labelCommand, outlineCommand, sourcesCommand, undoCommand } from './label-commands';
 import { doctorCommand, setupCommands } from './machine-commands';
 import { notify } from './output';
 import { addCommand, statusCommand } from './project-commands';
@@ -44,6 +44,7 @@ const commands = [
   classesCommand,
   sourcesCommand,
   labelCommand,
+  outlineCommand,
   historyCommand,
   undoCommand,
   statusCommand,

@@ -7,7 +7,7 @@ import {
   type Attribute,
 } from '../api/contract';
 import { UserError } from '../common/messages/errors';
-import { count, percentWithRange } from '../common/messages/words';
+import { count, percent, percentWithRange } from '../common/messages/words';
 import { amountOption, editCommand, moneyOption, projectCommand, wholeNumber } from './options';
 import { describeChanges, describeEnd, describeOutcome } from './outcomes';
 import { listed, print, warn } from './output';
@@ -29,13 +29,26 @@ export const evaluateCommand = projectCommand('evaluate')
         });
       return print(evaluation, json, describeEvaluation(evaluation));
     }
-    const confusion = await Promise.all(
-      evaluation.confusion.map(async ({ ids, ...cell }) => ({
-        ...cell,
-        images: ids.length,
-        paths: (await api.images({ project, ids })).map(({ name }) => name),
-      })),
-    );
+    const pathsOf = async (ids: number[]) => (await api.images({ project, ids })).map(({ name }) => name);
+    const confusion =
+      'confusion' in evaluation
+        ? await Promise.all(
+            evaluation.confusion.map(async ({ ids, ...cell }) => ({
+              ...cell,
+              images: ids.length,
+              paths: await pathsOf(ids),
+            })),
+          )
+        : undefined;
+    const worst =
+      'worst' in evaluation
+        ? await Promise.all(
+            evaluation.worst.map(async ({ id, right }) => ({
+              path: (await pathsOf([id]))[0],
+              agreement: right,
+            })),
+          )
+        : undefined;
     const breakdown =
       attribute &&
       breakDown(evaluation, attribute).map(({ ids, ...part }) => ({ ...part, images: ids.length }));
@@ -43,13 +56,17 @@ export const evaluateCommand = projectCommand('evaluate')
       ...evaluation,
       balancedAccuracy: evaluation.balanced,
       confusion,
+      worst,
       breakdown,
       credits: undefined,
     };
     print(fields, json, [
-      describeEvaluation(evaluation),
+      describeEvaluation(
+        evaluation,
+        worst?.map(({ path, agreement }) => `${path}: ${percent(agreement)}`),
+      ),
       breakdown && [
-        `By ${attribute.name}`,
+        `By ${attribute.name}${worst ? ', how far the model agrees with the labels' : ''}`,
         listed(breakdown.map((part) => `${part.value} (${part.images}): ${percentWithRange(part)}`)),
         evaluation.basis !== 'test' && BREAKDOWN_OF_LABELS,
       ],

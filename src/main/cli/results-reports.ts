@@ -12,15 +12,17 @@ import {
   type Milestone,
   type ModelScore,
   type ReportedEvaluation,
+  type Scored,
 } from '../api/contract';
 import { count, describeFigure, percent, percentWithRange } from '../common/messages/words';
 import { listed, type Lines } from './output';
 
 const MISTAKES_LISTED = 5;
 
-export function describeEvaluation(evaluation: ReportedEvaluation): Lines {
+/** `worst` has a line for each of the images on which a model of objects does worst. */
+export function describeEvaluation(evaluation: ReportedEvaluation, worst?: string[]): Lines {
   const { labels, meanAveragePrecision, meaning, classes, report } = evaluation;
-  const [score, columns] = [evaluation.accuracy !== null && evaluation, classColumnsOf(classes).slice(1)];
+  const [score, columns] = ['confusion' in evaluation && evaluation, classColumnsOf(classes).slice(1)];
   const lines = classes.map((one) => {
     const figures = columns.map(
       (column) => `${column.title.toLowerCase()} ${describeFigure(one, column) ?? 'unknown'}`,
@@ -28,38 +30,47 @@ export function describeEvaluation(evaluation: ReportedEvaluation): Lines {
     return `${one.name} (${one.images}): ${figures.join(', ')}`;
   });
   return [
-    score ? describeAccuracy(score) : `Labeled     ${count(labels, 'image')}`,
+    score && describeAccuracy(score),
+    'worst' in evaluation &&
+      `${evaluation.metric.padEnd(11)} ${percentWithRange(evaluation)}, from ${count(labels, 'label')}`,
+    evaluation.accuracy === null && `Labeled     ${count(labels, 'image')}`,
     meanAveragePrecision !== null && `Score       ${percent(meanAveragePrecision)} mean average precision`,
     meaning,
     score &&
       `Weakest     ${score.weakest.name}, of which it finds ${percentWithRange({ ...score.weakest, accuracy: score.weakest.recall })}`,
     listed(lines),
-    score && describeMistakesAndBatches(score),
+    score && describeMistakes(score),
+    worst && ['Worst       by how far the model agrees with the label', listed(worst)],
+    evaluation.accuracy !== null && describeBatches(evaluation),
     `Your own report is ${report}`,
   ];
 }
 
 function describeAccuracy(score: ModelScore): Lines {
-  const { labels, metric, measure, majority } = score;
+  const { labels, unit, measure, majority } = score;
   const [plain, balanced] = [percentWithRange(score), percentWithRange(figureBy('balanced', score))];
   const from = `from ${count(labels, 'label')}`;
   return measure === 'balanced'
     ? [
         `Accuracy    ${balanced} with classes equal, ${from}`,
         `Baseline    ${percent(majority.balanced)} by always guessing ${majority.name}`,
-        `Of all      ${plain} of ${metric.unit} are right, and ${percent(majority.accuracy)} by always guessing ${majority.name}`,
+        `Of all      ${plain} of ${unit} are right, and ${percent(majority.accuracy)} by always guessing ${majority.name}`,
       ]
     : [`Accuracy    ${plain}, ${from}`, `Balanced    ${balanced} with classes equal`];
 }
 
-function describeMistakesAndBatches(score: ModelScore): Lines {
-  const [mistakes, { milestones, measure }] = [mistakesOf(score), score];
+function describeMistakes(score: ModelScore): Lines {
+  const mistakes = mistakesOf(score);
   return [
     `Mistakes    ${mistakes.flatMap(({ ids }) => ids).length}`,
     listed(mistakes.slice(0, MISTAKES_LISTED).map((cell) => `${describeMistake(cell)} (${cell.ids.length})`)),
-    milestones.some(({ batch }) => batch !== null) &&
-      milestones.map((one) => describeMilestone(one, measure)),
   ];
+}
+
+function describeBatches({ milestones, measure }: Scored): Lines {
+  return (
+    milestones.some(({ batch }) => batch !== null) && milestones.map((one) => describeMilestone(one, measure))
+  );
 }
 
 function describeMilestone(milestone: Milestone, measure: Measure): string {

@@ -76,7 +76,7 @@ export const selectCommand = withInputOptions(projectCommand('select'))
   .addOption(moneyOption())
   .addOption(amountOption('--price <amount>', 'what an image costs; with --prices, one that the table lacks'))
   .addOption(
-    amountOption('--price-per-box <amount>', 'what each box costs, on top of --price').conflicts([
+    amountOption('--price-per-box <amount>', 'what each box or mask costs, on top of --price').conflicts([
       'prices',
       'hourlyRate',
     ]),

@@ -12,7 +12,7 @@ type Dimension = number | string;
 export type Precision = 'float32' | 'int8';
 
 const { FLOAT } = DataType;
-const ELEMENTS = { float32: FLOAT, uint8: DataType.UINT8, text: DataType.STRING };
+const ELEMENTS = { float32: FLOAT, uint8: DataType.UINT8, int64: DataType.INT64, text: DataType.STRING };
 /** A value's name, or a number. */
 export type Operand = string | number;
 

@@ -5,6 +5,8 @@ import { z } from 'zod';
 import type { Work } from '../common/control/work';
 import { keyOf } from '../common/digest';
 import { UserError } from '../common/messages/errors';
+import { pixelsOf, type PatchGrid } from '../compute/patch-tokens';
+import { DINOV2 } from '../domain/machine/model';
 import { reshape, rgbSquare, type PixelShape } from '../images/pixels';
 import type { OwnModel } from './choice';
 import { dinov2Weights, requireDinov2 } from './dinov2/install';
@@ -31,7 +33,7 @@ export function modelExtractor(
     prepare: (pixels) => reshape(pixels, shape),
     pace: () => runner.pace(),
     async extract(images) {
-      if (spec.recipe) requireDinov2(spec.recipe.size);
+      if (spec.recipe ?? spec.grid) requireDinov2(spec.recipe?.size);
       return (await runner.run(images)).features;
     },
   };
@@ -45,6 +47,14 @@ export function dinov2Extractor(recipe: Recipe, notify: Work['notify']): Extract
     ...modelExtractor(id, rgbSquare(side), { file: dinov2Weights(size), recipe, ...IMAGENET }, notify),
     middleColumns: middleLayers && MIDDLE_COLUMNS,
   };
+}
+
+export function patchExtractor(grid: PatchGrid, notify: Work['notify']): Extractor {
+  const id = `${DINOV2.name} patches 1 ${[grid.columns, grid.rows, grid.across, grid.down].join(' ')}`;
+  const spec = { file: dinov2Weights(), grid, ...IMAGENET };
+  const extractor = modelExtractor(id, { ...pixelsOf(grid), channels: 3 }, spec, notify);
+  // One image is as much work, and as many numbers, as a batch of the others.
+  return { ...extractor, pace: async () => ({ inFlight: 1, ...(await extractor.pace?.()), batchSize: 1 }) };
 }
 
 export function ownModelExtractor(model: OwnModel, notify: Work['notify']): Extractor {

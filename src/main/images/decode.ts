@@ -50,6 +50,17 @@ export async function decode(bytes: Buffer): Promise<Decoded> {
   });
 }
 
+/** In colour, and stretched to this size, for a model that needs more than the working one. */
+export function decodeAt(
+  bytes: Buffer,
+  { width, height }: Pick<Pixels, 'width' | 'height'>,
+): Promise<Pixels> {
+  // A JPEG that is shrunk as it is loaded has other pixels than an exported model makes of it.
+  return withImage(bytes, ({ image }) =>
+    toPixels(image.resize(width, height, { fit: 'fill', fastShrinkOnLoad: false }), 3),
+  );
+}
+
 function outlineOf(tiff: Buffer): PageOutline | undefined {
   const { starts, leftOut } = pagesOf(TiffFile.of(tiff));
   return starts.length > 1 || leftOut ? { pages: starts.length, leftOut } : undefined;

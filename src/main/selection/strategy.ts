@@ -5,6 +5,7 @@ import type { UtilityFit, UtilityForecast } from '../domain/batches/batch';
 import type { Budget } from '../domain/batches/budget';
 import type { StrategyOptions } from '../domain/batches/selection';
 import type { Box } from '../domain/labels/box';
+import type { Shape } from '../domain/labels/coverings';
 import type { Prediction } from '../domain/labels/prediction';
 import type { Message } from '../domain/values/message';
 import type { Targets } from '../learning/examples/examples';
@@ -57,14 +58,16 @@ export interface Flags {
   labeled: Uint8Array;
 }
 
-/** With the place of its class. */
-export type NumberedBox = Box & { class: number };
+/** With the place of its class. One that is a mask has its `shape`. */
+export type NumberedBox = Box & { class: number; shape?: Shape };
 
 /** What there is to know of objects, where the labels have any. */
 export interface Objects {
   /** Those of each labeled item. */
   boxes: NumberedBox[][];
   regions(): Promise<Record<'pool' | 'labeled' | 'pending', Regions>>;
+  /** How unsure the project's own model is of these rows of the pool, which takes it long. Undefined if there is none. */
+  doubts?(rows: number[]): Promise<number[] | undefined>;
 }
 
 /** What the user's own model says of each item of the pool. */

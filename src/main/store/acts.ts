@@ -1,7 +1,9 @@
 // What was done, in order. Statements and edits of classes hang on an act, and go with it.
+import type { TaskName } from '../domain/labels/task';
 import type { Database } from './database';
 import { saveDecisions, type DecisionChange } from './decisions';
 import { dropUnusedShapes } from './label-values';
+import { raiseRevision } from './settings';
 
 export type ActKind = 'edit' | 'reading' | 'delivery';
 
@@ -14,6 +16,20 @@ export function addAct(db: Database, kind: ActKind, summary: string): number {
 export function addDecisions(db: Database, summary: string, changes: DecisionChange[]): void {
   const earlier = JSON.stringify(saveDecisions(db, changes));
   db.run`UPDATE acts SET earlier_decisions = ${earlier} WHERE id = ${addAct(db, 'edit', summary)}`;
+}
+
+export function addTaskChange(db: Database, act: number, task: TaskName): void {
+  db.run`INSERT INTO task_changes SELECT ${act}, ${task}, coalesce(max(id), 0) FROM label_sources`;
+  raiseRevision(db);
+}
+
+function changesTask(db: Database, act: number): boolean {
+  return db.values`SELECT 1 FROM task_changes WHERE act_id = ${act}`.length > 0;
+}
+
+export function isOfEarlierTask(db: Database, location: string): boolean {
+  return Boolean(db.value<number>`SELECT EXISTS (SELECT 1 FROM label_sources JOIN task_changes
+    ON id <= last_label_source WHERE location = ${location})`);
 }
 
 export interface Edit {
@@ -32,6 +48,7 @@ export function isEdit(db: Database, act: number): boolean {
 }
 
 export function undoAct(db: Database, act: number): void {
+  if (changesTask(db, act)) raiseRevision(db);
   const earlier = db.value<DecisionChange[] | null | undefined>`DELETE FROM acts WHERE id = ${act}
     RETURNING earlier_decisions AS "earlier:json"`;
   if (earlier) saveDecisions(db, earlier);

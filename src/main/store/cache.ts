@@ -4,6 +4,7 @@ import type { Matrix } from '../compute/matrix';
 import type { PageOutline, Remark } from '../domain/items/item';
 import { floatsOf, inTransaction, openDatabase, type Database } from './database';
 import { CACHE_MIGRATIONS } from './migrations/cache';
+import { Shelf } from './shelf';
 import { sql, type Sql } from './sql';
 
 export interface KnownImage {
@@ -192,6 +193,10 @@ export class Cache {
   /** Like `features`. They are packed. */
   regions(extractor: string, isWanted: (hash: string) => boolean) {
     return this.chunksIn(sql`region_chunks`, extractor, isWanted);
+  }
+
+  shelf(name: string, mostBytes: number): Shelf {
+    return new Shelf(this.db, name, mostBytes);
   }
 
   /** `key` must cover all that `compute` depends on. */

@@ -1,9 +1,10 @@
 // Labels as the record keeps them: canonical, packed, and compared by a hash.
 import { hash } from 'node:crypto';
 import { ascending } from 'd3-array';
+import type { Shape } from '../domain/labels/coverings';
 import { canonical, describeLabel, type Label, type LabelOf, type Summary } from '../domain/labels/label';
 import type { Database } from './database';
-import { packShapes, unpackShapes, type Shape } from './shapes';
+import { packShapes, unpackShapes } from './shapes';
 
 /** It names classes by id, so that a rename rewrites nothing. */
 export type StoredLabel = LabelOf<number>;

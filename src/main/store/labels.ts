@@ -41,12 +41,22 @@ export function labeledSummaries(db: Database): LabeledItem<PackedLabel>[] {
 
 /** Those whose files are still there, in the order of their hashes. */
 export function modelLabeledItems(db: Database): (Item & { label: Label })[] {
-  const rows = db.rows<
-    Item & { label: PackedLabel }
-  >`SELECT ${ITEM_COLUMNS}, value AS "label:json" FROM model_labels
+  return withShapes(db, modelLabelSummaries(db));
+}
+
+export function modelLabelSummaries(db: Database): (Item & { label: PackedLabel })[] {
+  return db.rows`SELECT ${ITEM_COLUMNS}, value AS "label:json" FROM model_labels
     CROSS JOIN items ON items.id = item_id JOIN sources ON sources.id = source_id WHERE missing = 0
     ORDER BY hash`;
-  return withShapes(db, rows);
+}
+
+/** By item, a model's objects on these. */
+export function modelLabelsOf(db: Database, ids: number[]): Map<number, Label> {
+  return withShapesById(
+    db,
+    db.pairs`SELECT item_id, value AS "label:json" FROM model_labels
+      WHERE item_id IN ${ids} AND value ->> 'shapes' IS NOT NULL`,
+  );
 }
 
 /** By item, people's labels on these. */

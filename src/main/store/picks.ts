@@ -127,3 +127,9 @@ export function chosenByStrategies(db: Database): Set<number> {
     UNION SELECT id FROM items WHERE hash IN (
       SELECT hash FROM own_picks JOIN items ON id = item_id WHERE role = 'train' AND strategy <> 'random')`);
 }
+
+/** It is to test or to audit a model. */
+export function isMeasuring(db: Database, id: number): boolean {
+  return Boolean(db.value<number>`SELECT ${id} IN test_items OR EXISTS (SELECT 1 FROM picks JOIN batches ON batches.id = batch_id
+    WHERE item_id = ${id} AND role IN ('test', 'audit') AND state <> 'cancelled')`);
+}

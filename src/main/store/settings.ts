@@ -15,7 +15,7 @@ export function recordExtractor(db: Database, extractor: string): void {
 }
 
 export function taskName(db: Database): TaskName {
-  return db.value`SELECT task FROM project`;
+  return db.value`SELECT coalesce((SELECT task FROM task_changes ORDER BY act_id DESC), task) FROM project`;
 }
 
 /** The owner has named it, so no file may decide it. */
@@ -24,7 +24,9 @@ export function isTaskChosen(db: Database): boolean {
 }
 
 export function recordTask(db: Database, task: TaskName, { isChosen }: { isChosen: boolean }): void {
-  db.run`UPDATE project SET task = ${task}, task_is_chosen = ${isChosen}`;
+  if (task !== taskName(db)) db.exec('DELETE FROM task_changes');
+  db.run`UPDATE project SET task = iif(EXISTS (SELECT 1 FROM task_changes), task, ${task}),
+    task_is_chosen = ${isChosen}`;
   raiseRevision(db);
 }
 

@@ -1,9 +1,7 @@
 // The coordinates of a label's objects, as bytes. As JSON they took three times the room, in each of four places.
-import type { LabeledObject } from '../domain/labels/box';
+import type { Shape } from '../domain/labels/coverings';
 import { STEPS_IN_A_SIDE } from '../domain/labels/label';
 import type { Mask } from '../domain/labels/mask';
-
-export type Shape = Pick<LabeledObject, 'box' | 'outline' | 'mask'>;
 
 /** A byte has seven bits of a number, the lowest first, and an eighth that says that more follow. */
 const BASE = 128;

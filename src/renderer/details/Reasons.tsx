@@ -2,13 +2,16 @@ import { Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { describeFault } from '../../main/api/contract';
 import { LinkButton } from '../components/buttons';
 import { Hint } from '../components/text';
 import { queries } from '../engine/client';
 import type { Explorer } from '../explorer/use-explorer';
 import { list, number } from '../format';
 import { bitsOf, FAULTS } from '../items/items';
+import { Tile } from '../pictures/Picture';
 import { Thumbnails } from '../pictures/Thumbnails';
+import { useImages } from '../pictures/use-images';
 import { useWorkbench } from '../workbench/workbench';
 import { SETTLE_MS } from './settle';
 
@@ -28,6 +31,7 @@ export function Reasons({ id, gain, explorer }: { id: number; gain: number | nul
   const { data: strategies } = useQuery(queries.strategies.queryOptions({ staleTime: 'static' }));
   const strategy = strategies?.find(({ name }) => name === status.batches.at(0)?.settings.strategy);
   const findings = items.findingsOf(id).map(({ title }) => title.toLowerCase());
+  const image = useImages([id])(id);
   const inBatch = items.rankOf(id) <= explorer.budget;
 
   return (
@@ -68,6 +72,12 @@ export function Reasons({ id, gain, explorer }: { id: number; gain: number | nul
               `No fault was found in ${status.hasImages ? 'it' : 'its features'}.`
             )}
           </Sentence>
+          {explanation.faults.slice(0, SHOWN).map((fault, place) => (
+            <div key={place}>
+              <Sentence>{describeFault(fault)}</Sentence>
+              <Tile image={image} size="preview" fit="contain" region={fault.box} ratio={4 / 3} />
+            </div>
+          ))}
           {items.isInPool(id) && (
             <StandsFor
               ids={explanation.standsFor}

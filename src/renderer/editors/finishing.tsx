@@ -17,21 +17,30 @@ export function doneKey(onDone: () => void): HotkeyItem {
   return ['Enter', finish, { preventDefault: false }];
 }
 
-interface Props extends Pick<EditorProps, 'working' | 'predicted' | 'onStep' | 'onDiscard' | 'onDone'> {
+interface Props extends Pick<
+  EditorProps,
+  'image' | 'assistant' | 'working' | 'predicted' | 'onStep' | 'onDiscard' | 'onDone'
+> {
   /** What the label holds, such as "2 tags". */
   holds: string;
   /** The editor's own buttons. */
   tools?: ReactNode;
 }
 
-export function FinishButtons({ working, predicted, holds, tools, onStep, onDiscard, onDone }: Props) {
+export function FinishButtons(props: Props) {
+  const { image, assistant, working, predicted, holds, tools, onStep, onDiscard, onDone } = props;
+  const hasGuess = predicted !== null && classesOf(predicted).length > 0;
+  async function startFromGuess(): Promise<void> {
+    const label = hasGuess ? predicted : image && (await assistant?.guess?.(image.id));
+    if (label) onStep({ kind: 'start', label, isGuess: true });
+  }
   const isEmpty = classesOf(working.label).length === 0;
   return (
     <>
       <Group gap={6}>
         {tools}
-        {isEmpty && predicted && classesOf(predicted).length > 0 && (
-          <SmallButton data-part onClick={() => onStep({ kind: 'start', label: predicted, isGuess: true })}>
+        {isEmpty && (hasGuess || assistant?.guess) && (
+          <SmallButton data-part onClick={() => void startFromGuess()}>
             Start from the model’s
           </SmallButton>
         )}

@@ -1,12 +1,14 @@
 // A label in the making is the steps that were taken on the saved one. So no key has to wait for that to load.
 import { canonical, classesOf, type Label, type LabeledObject } from '../../main/api/contract';
+import { painted, type Painting } from './painting';
 
 export const EMPTY_LABEL: Label = { tags: [], objects: [] };
 
-/** Those of one `drag` are one step. `reshape`, `reclass` and `remove` are of the chosen object. */
+/** Of those of one `drag` only the last counts. `reshape`, `reclass` and `remove` are of the chosen object. */
 export type Step =
   | { kind: 'toggle' | 'reclass'; name: string }
   | { kind: 'draw' | 'reshape'; object: LabeledObject; drag?: number }
+  | Painting
   | { kind: 'choose'; place?: number }
   | { kind: 'remove' }
   | { kind: 'start'; label: Label; isGuess: boolean };
@@ -16,10 +18,24 @@ export interface WorkingLabel {
   chosen?: number;
   /** The person has chosen it, and not just drawn it. Only then is a class meant for it, and not for the next. */
   isPicked?: boolean;
+  /** The step that has just made it, if more clicks can still change that. */
+  prompted?: Painting;
 }
 
+/** To paint takes long enough that the steps before the last must not be taken again at each frame. */
+const outcomes = new WeakMap<Step, { before: WorkingLabel; after: WorkingLabel }>();
+const starts = new WeakMap<Label, WorkingLabel>();
+
 export function afterSteps(saved: Label | null | undefined, steps: Step[]): WorkingLabel {
-  return steps.reduce(afterStep, { label: saved ?? EMPTY_LABEL });
+  const label = saved ?? EMPTY_LABEL;
+  const start = starts.get(label) ?? { label };
+  starts.set(label, start);
+  return steps.reduce((before, step) => {
+    const known = outcomes.get(step);
+    const after = known?.before === before ? known.after : afterStep(before, step);
+    outcomes.set(step, { before, after });
+    return after;
+  }, start);
 }
 
 function afterStep(working: WorkingLabel, step: Step): WorkingLabel {
@@ -37,7 +53,21 @@ function afterStep(working: WorkingLabel, step: Step): WorkingLabel {
     case 'reshape':
       return { ...working, label: withChosen(() => [step.object]) };
     case 'reclass':
-      return { ...working, label: withChosen((object) => [{ ...object, class: step.name }]) };
+      return {
+        ...working,
+        label: withChosen((object) => [{ ...object, class: step.name }]),
+        prompted: undefined,
+      };
+    case 'paint': {
+      const after = painted(objects, step.isNew ? undefined : chosen, step);
+      const isPicked = !step.isNew && after.chosen !== undefined && working.isPicked;
+      return {
+        label: { tags, objects: after.objects },
+        chosen: after.chosen,
+        isPicked,
+        prompted: step.prompt && step,
+      };
+    }
     case 'choose':
       return { label, chosen: step.place, isPicked: step.place !== undefined };
     case 'remove':
@@ -57,7 +87,7 @@ export function withStep(steps: Step[], step: Step): { steps: Step[]; isOwnStep:
   const goesOn = dragOf(step) !== undefined && dragOf(step) === dragOf(steps.at(-1));
   return {
     steps: [...(goesOn ? steps.slice(0, -1) : steps), step],
-    isOwnStep: !goesOn && step.kind !== 'choose',
+    isOwnStep: (!goesOn && step.kind !== 'choose') || (step.kind === 'paint' && step.prompt !== undefined),
   };
 }
 

@@ -1,7 +1,7 @@
 // What a task gives the page. Its parts take and give labels through props alone, so that they can run without an engine.
 import type { HotkeyItem } from '@mantine/hooks';
 import type { ComponentType, ReactNode } from 'react';
-import type { Explanation, Item, Label, LabelClass, Pricing } from '../../main/api/contract';
+import type { Explanation, Item, Label, LabelClass, Mask, Pricing, Prompt } from '../../main/api/contract';
 import type { Step, WorkingLabel } from './steps';
 
 export interface TaskPage {
@@ -26,6 +26,8 @@ export interface TaskPage {
   words: {
     /** For the button that adds a folder of such labels. */
     addFolder: string;
+    /** What an object is called, if a label has any. */
+    object?: [one: string, many: string];
     /** What an image is likely to be, from its likeliest classes. */
     guess?: (likely: Explanation['likely']) => ReactNode;
   };
@@ -48,6 +50,10 @@ export interface EditorProps {
   mayAddClasses: boolean;
   /** The class of the next object, once one has been chosen. */
   pen: string | undefined;
+  /** A package's page has none. */
+  assistant?: Assistant;
+  /** The images that come next. */
+  upcoming: number[];
   /** It comes back in `working`. */
   onStep: (step: Step) => void;
   onPen: (name: string) => void;
@@ -59,6 +65,18 @@ export interface EditorProps {
   onGive: (label: Label) => void;
   /** Puts the editor's parts in their places. */
   children: (parts: EditorParts) => ReactNode;
+}
+
+/** What the engine's models can do for an editor. */
+export interface Assistant {
+  /** Undefined unless the project's own model finds objects. It gives nothing if it fails or is stopped. */
+  guess?: (id: number) => Promise<Label | undefined>;
+  /** Until then, `setUp` offers to get what that needs. */
+  canOutline: boolean;
+  setUp: () => void;
+  /** Does the slow part for these images, in this order. */
+  prepare: (ids: number[]) => void;
+  outline: (id: number, prompt: Prompt) => Promise<Mask | undefined>;
 }
 
 export interface EditorParts {

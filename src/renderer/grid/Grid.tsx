@@ -24,6 +24,9 @@ import { badgesFor, captionOf } from './cell-text';
 import { GAP, GridLayout, PADDING } from './grid-layout';
 import classes from './Grid.module.css';
 
+/** In pixels. A finer mask would not show on a thumbnail, and would slow the scrolling. */
+const MASK_SIDE = 128;
+
 export interface GridHandle {
   showDivider(): void;
 }
@@ -86,7 +89,7 @@ export function Grid({ label, explorer, captionFor, ref }: Props) {
     PAGE * Math.max(0, page - 1),
     PAGE * (page + 2 + Math.ceil((end - start) / PAGE)),
   );
-  const [imageOf, annotationOf] = [useImages(loaded), useAnnotations(task.Overlay ? loaded : [])];
+  const [imageOf, annotationOf] = [useImages(loaded), useAnnotations(task.Overlay ? loaded : [], MASK_SIDE)];
 
   useImperativeHandle(ref, () => ({
     showDivider: () => virtualizer.scrollToIndex(layout.dividerRow, { align: 'center' }),

@@ -51,7 +51,7 @@ export function FindingActions({ finding, onAdjust }: { finding: Finding; onAdju
           Keep one of each group
         </Confirm>
       )}
-      {finding.name === 'suspectLabels' && status.hasImages && (
+      {finding.among === 'labeled' && status.hasImages && (
         <SmallButton onClick={() => openSitting({ kind: 'suspects' })}>Review them</SmallButton>
       )}
       {finding.usual !== null && (

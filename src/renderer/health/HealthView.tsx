@@ -23,6 +23,7 @@ import { Activity } from '../shell/Activity';
 import { useWorkbench } from '../workbench/workbench';
 import { Classes } from './Classes';
 import { FindingActions, FindingCard } from './FindingCard';
+import { ObjectCheck } from './ObjectCheck';
 import { ThresholdDialog } from './ThresholdDialog';
 
 const BURSTS = {
@@ -81,6 +82,7 @@ export function HealthView({ explorer }: { explorer: Explorer }) {
             <FindingActions finding={found} onAdjust={() => setAdjusted(found.name)} />
           </FindingCard>
         ))}
+        {Boolean(health.unchecked) && <ObjectCheck unchecked={health.unchecked ?? 0} />}
         {bursts.images > 0 && (
           <FindingCard
             finding={{ ...BURSTS, images: bursts.images, examples: bursts.largest }}

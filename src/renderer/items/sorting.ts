@@ -18,6 +18,9 @@ export const SORTS = {
   outliers: 'Most isolated first',
   suspectLabels: 'Most suspect first',
   unfamiliar: 'Least familiar first',
+  missingObjects: 'Likeliest to lack an object first',
+  wrongClasses: 'Likeliest wrong class first',
+  looseObjects: 'Loosest first',
 };
 export type Sort = keyof typeof SORTS;
 

@@ -6,6 +6,7 @@ import { SmallButton } from '../components/buttons';
 import { Awaiting } from '../components/Awaiting';
 import { useBackgroundJob } from '../engine/background';
 import { api, describeFailure, pictureUrl, queryClient, refresh } from '../engine/client';
+import { useAssistant } from '../machine/assistant';
 import { SittingView } from '../sitting/SittingView';
 import { SittingStore } from '../sitting/store';
 import { goTo, goToStep, usePlace } from '../use-place';
@@ -37,6 +38,7 @@ function Labeling({ subject, worklist }: { subject: Subject; worklist: Worklist 
   const { status, task, classes, edits } = useWorkbench();
   const [{ project }, place, title] = [status, usePlace(), titleOf(subject)];
   const batch = subject.kind === 'batch' ? subject.id : undefined;
+  const assistant = useAssistant();
   const [saved, setSaved] = useState(0);
   const [store] = useState(() => {
     const known = new Set(classes.map(({ name }) => name));
@@ -79,6 +81,8 @@ function Labeling({ subject, worklist }: { subject: Subject; worklist: Worklist 
     <SittingView
       {...{ title, store, task, classes }}
       mayAddClasses
+      // Which images get a guess is the worklist's to say.
+      assistant={{ ...assistant, guess: undefined }}
       isPaused={false}
       urlOf={({ source }, size) => pictureUrl(status, { hash: source }, size)}
       explain={(failure) => `Your last answers are not saved yet. ${describeFailure(failure)}`}

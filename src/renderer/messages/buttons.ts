@@ -58,6 +58,7 @@ export const BUTTONS: Record<Action, RemedyButton | null> = {
   copyDinov2Base: null,
   copyModel: null,
   setUpSearch: { title: 'Set search up', step: 'pool' },
+  setUpSam: { title: 'Set SAM up' },
   setUpFfmpeg: { title: 'Download ffmpeg', step: 'pool' },
   setUpTensorflow: LIBTENSORFLOW,
   giveLibtensorflow: LIBTENSORFLOW,

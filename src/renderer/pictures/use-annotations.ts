@@ -3,12 +3,15 @@ import type { Annotation } from '../../main/api/contract';
 import { queries } from '../engine/client';
 import { useWorkbench } from '../workbench/workbench';
 
-/** The labels of these images, and their predictions. Undefined while it loads. */
-export function useAnnotations(wanted: Iterable<number>): (id: number) => Annotation | undefined {
+/** The labels of these images, and their predictions. Undefined while it loads. With `side`, masks are no larger. */
+export function useAnnotations(
+  wanted: Iterable<number>,
+  side?: number,
+): (id: number) => Annotation | undefined {
   const [{ status }, ids] = [useWorkbench(), [...wanted]];
   const { data } = useQuery(
     queries.annotations.queryOptions({
-      input: { project: status.project, ids },
+      input: { project: status.project, ids, side },
       enabled: ids.length > 0,
       select: byId,
       placeholderData: keepPreviousData,

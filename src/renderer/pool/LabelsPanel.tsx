@@ -15,6 +15,7 @@ import { DropPanel } from '../shell/DropTarget';
 import { useWorkbench } from '../workbench/workbench';
 import { useAdd } from './adding';
 import { LabelSourceRow } from './LabelSourceRow';
+import { OutlineButton } from './OutlineButton';
 
 export function LabelsPanel({ status, onLabel }: { status: Status; onLabel: () => void }) {
   const [add, { task }] = [useAdd(), useWorkbench()];
@@ -25,8 +26,8 @@ export function LabelsPanel({ status, onLabel }: { status: Status; onLabel: () =
       {status.labelSources.length === 0 && (
         <Hint>
           A few hundred labeled images teach labelpick what is useful. {desktop ? 'Drop or choose' : 'Choose'}{' '}
-          a folder with a subfolder for each class, a table with path and label columns, or boxes as YOLO,
-          COCO or VOC. With none yet, make them here.
+          a folder with a subfolder for each class, a table with path and label columns, or boxes or masks as
+          YOLO, COCO, VOC or PNGs. With none yet, make them here.
         </Hint>
       )}
       {status.labelSources.map((source) => (
@@ -35,7 +36,10 @@ export function LabelsPanel({ status, onLabel }: { status: Status; onLabel: () =
       <Group gap="xs">
         <PathButton
           icon={IconFolders}
-          ask={{ kind: 'folder', title: 'Choose the folder of class folders, or a dataset with boxes' }}
+          ask={{
+            kind: 'folder',
+            title: 'Choose the folder of class folders, or a dataset with boxes or masks',
+          }}
           onPick={addLabels}
         >
           {task.words.addFolder}
@@ -51,6 +55,7 @@ export function LabelsPanel({ status, onLabel }: { status: Status; onLabel: () =
           Label some here
         </JobButton>
         <ClassesButton />
+        {status.mayOutline && status.labeled > 0 && <OutlineButton />}
       </Group>
       <ClassBars label="Classes" classes={status.classes} boxes={status.boxes} />
     </DropPanel>

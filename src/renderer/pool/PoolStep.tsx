@@ -13,9 +13,10 @@ import { desktop, queries, queryClient } from '../engine/client';
 import { jobs, useBusy } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
-import { countBoxes, images, number } from '../format';
+import { count, images, number } from '../format';
 import { HealthView } from '../health/HealthView';
 import { CONTROL, useRemedy } from '../messages/remedies';
+import { pageOf } from '../project/task-pages';
 import { PathButton } from '../picker/picker';
 import { DropPanel, DropTarget } from '../shell/DropTarget';
 import { goTo, goToStep, usePlace } from '../use-place';
@@ -81,7 +82,8 @@ export function PoolStep({ status }: { status: Status }) {
   const summary = (
     <Text size="sm">
       {images(pool)} to choose from · {number(labeled)} labeled
-      {status.boxes && `, with ${countBoxes(sum(Object.values(status.boxes)))}`}
+      {status.boxes &&
+        `, with ${count(sum(Object.values(status.boxes)), ...(pageOf(status.task).words.object ?? ['object', 'objects']))}`}
       {status.modelLabeled > 0 && ` · ${number(status.modelLabeled)} by a model`}
       {pending > 0 && ` · ${number(pending)} pending`}
       {heldOut > 0 && ` · ${number(heldOut)} held out for testing`}

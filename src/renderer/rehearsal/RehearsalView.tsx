@@ -84,7 +84,7 @@ function Result({ rehearsal, strategies }: { rehearsal: Rehearsal; strategies: S
   return (
     <Card
       title="Gain over random"
-      text={`In points of ${metric?.name}, where random picks reached ${randomAccuracy.toFixed(1)}%. The intervals hold together, at 95%. The labels saved are how many more than ${number(budget)} random picks would need to do as well.`}
+      text={`In points of ${metric}, where random picks reached ${randomAccuracy.toFixed(1)}%. The intervals hold together, at 95%. The labels saved are how many more than ${number(budget)} random picks would need to do as well.`}
     >
       <GainTable
         gains={rehearsal.strategies.map((gain) => ({

@@ -1,14 +1,26 @@
 import { useMemo, useState } from 'react';
-import { breakDown, BREAKDOWN_OF_LABELS, type ModelScore } from '../../main/api/contract';
+import {
+  breakDown,
+  BREAKDOWN_OF_LABELS,
+  type ModelScore,
+  type ObjectScore,
+  asTitle,
+} from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { FigureTable, MOST_ROWS } from '../components/FigureTable';
 import type { Explorer } from '../explorer/use-explorer';
 import { Choice, choicesOf } from '../fields/Choice';
-import { capitalised, number, percent, percentRange, sentences } from '../format';
+import { number, percent, percentRange, sentences } from '../format';
 import { useWorkbench } from '../workbench/workbench';
 
 /** Where the model is weak: at which site, on which camera, at what time. */
-export function AttributeScores({ score, explorer }: { score: ModelScore; explorer: Explorer }) {
+export function AttributeScores({
+  score,
+  explorer,
+}: {
+  score: ModelScore | ObjectScore;
+  explorer: Explorer;
+}) {
   const { status, items } = useWorkbench();
   const [name, setName] = useState(status.heldOut.at(-1)?.attribute);
   const attribute = items.attributes.find((each) => each.name === name) ?? items.attributes.at(0);
@@ -39,7 +51,7 @@ export function AttributeScores({ score, explorer }: { score: ModelScore; explor
         onOpen={({ value, ids }) => explorer.openList(`${attribute.name} ${value}, the mistakes first`, ids)}
         columns={{
           Images: ({ ids }) => number(ids.length),
-          [capitalised(score.metric.name)]: ({ accuracy }) => percent(accuracy),
+          ['worst' in score ? 'Agreement' : asTitle(score.metric)]: ({ accuracy }) => percent(accuracy),
           'Interval, at 95%': percentRange,
         }}
       />

@@ -1,5 +1,5 @@
 import { sort } from 'd3';
-import { classColumnsOf, type ClassScore, type Evaluation } from '../../main/api/contract';
+import { classColumnsOf, weakestFirst, type ClassScore, type Evaluation } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { FigureTable, MOST_ROWS } from '../components/FigureTable';
 import type { Explorer } from '../explorer/use-explorer';
@@ -7,7 +7,7 @@ import { number, percent, sentences } from '../format';
 
 export function ClassScores({ evaluation, explorer }: { evaluation: Evaluation; explorer: Explorer }) {
   const { classes } = evaluation;
-  const confusion = evaluation.accuracy === null ? [] : evaluation.confusion;
+  const confusion = 'confusion' in evaluation ? evaluation.confusion : [];
 
   /** Its scored images, or with none, its labeled ones. */
   function open({ name }: ClassScore): void {
@@ -32,7 +32,7 @@ export function ClassScores({ evaluation, explorer }: { evaluation: Evaluation; 
     <Card title="By class" text={text}>
       <FigureTable
         subject="Class"
-        rows={sort(classes, ({ recall }) => recall)}
+        rows={weakestFirst(classes)}
         nameOf={({ name }) => name}
         onOpen={open}
         columns={Object.fromEntries(columns)}

@@ -15,11 +15,11 @@ import { useWorkbench } from '../workbench/workbench';
 const EXPORTS: Record<ProjectFormat, { title: string; text: string }> = {
   dataset: {
     title: 'the dataset',
-    text: 'The labeled images, with a table of their labels.',
+    text: 'The labeled images, with a table of their labels or a PNG of their masks.',
   },
   coco: {
     title: 'as COCO',
-    text: 'The labeled images, with their boxes in one JSON file for each split.',
+    text: 'The labeled images, with their objects in one JSON file for each split.',
   },
   yolo: {
     title: 'as YOLO',
@@ -28,7 +28,7 @@ const EXPORTS: Record<ProjectFormat, { title: string; text: string }> = {
   features: { title: 'the features', text: 'Every image’s features, for your own code.' },
   predictions: {
     title: 'the predictions',
-    text: 'A table of every image, with the model’s guess and its confidence.',
+    text: 'What the model makes of every image, and how sure it is.',
   },
   model: {
     title: 'the model',

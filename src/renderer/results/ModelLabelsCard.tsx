@@ -89,7 +89,9 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
       />
       <Text size="sm">
         {promise ??
-          `Batch ${audit?.id} is an audit. Once its answers are back, see what it lets the model label.`}
+          (audit
+            ? `Batch ${audit.id} is an audit. Once its answers are back, see what it lets the model label.`
+            : 'No audit covers these, and they train nothing until you have confirmed them.')}
       </Text>
       <Group justify="flex-end" gap="xs" mt="auto">
         {modelLabeled > 0 && (
@@ -100,13 +102,15 @@ export function ModelLabelsCard({ explorer }: { explorer: Explorer }) {
             {status.hasImages && (
               <JobButton onClick={() => openSitting({ kind: 'modelLabels' })}>Review them</JobButton>
             )}
-            <JobButton onClick={takeBack}>Take them back</JobButton>
+            {promise !== null && <JobButton onClick={takeBack}>Take them back</JobButton>}
           </>
         )}
-        {pool > 0 && <SmallButton onClick={another.open}>Another audit</SmallButton>}
-        <JobButton variant={modelLabeled > 0 ? 'default' : 'filled'} onClick={autolabel}>
-          Let the model label
-        </JobButton>
+        {pool > 0 && <SmallButton onClick={another.open}>{audit ? 'Another audit' : 'An audit'}</SmallButton>}
+        {(audit ?? promise) && (
+          <JobButton variant={modelLabeled > 0 ? 'default' : 'filled'} onClick={autolabel}>
+            Let the model label
+          </JobButton>
+        )}
       </Group>
     </Card>
   );

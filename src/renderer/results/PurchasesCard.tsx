@@ -1,15 +1,15 @@
 import { SimpleGrid } from '@mantine/core';
 import { max } from 'd3';
-import { figureBy, nameOfMeasure, type ModelScore, type Milestone } from '../../main/api/contract';
+import { asTitle, figureBy, nameOfMeasure, type Milestone, type Scored } from '../../main/api/contract';
 import { ACCENT, axesFor, Chart, Line } from '../charts/Chart';
 import { Card } from '../components/Card';
 import { FigureTable } from '../components/FigureTable';
-import { capitalised, money, number, percent, percentRange } from '../format';
+import { money, number, percent, percentRange } from '../format';
 
 const FORECAST_WIDTH = 14;
 
 /** Nothing until a batch has come back. */
-export function PurchasesCard({ score }: { score: ModelScore }) {
+export function PurchasesCard({ score }: { score: Scored }) {
   const milestones = score.milestones.map((one) => ({ ...one, ...figureBy(score.measure, one) }));
   if (milestones.every(({ batch }) => batch === null)) return null;
   return (
@@ -18,7 +18,7 @@ export function PurchasesCard({ score }: { score: ModelScore }) {
       text={`The model's ${nameOfMeasure(score)} after each batch, on the same images. A shaded bar is what was forecast when the batch was sent.`}
     >
       <SimpleGrid cols={2} spacing="xl" style={{ alignItems: 'start' }}>
-        <Gains metric={score.metric.name} milestones={milestones} />
+        <Gains metric={score.metric} milestones={milestones} />
         <FigureTable
           subject="After"
           rows={milestones}
@@ -50,7 +50,7 @@ function Gains({ metric, milestones }: { metric: string; milestones: Milestone[]
   const { x, y } = axes;
 
   return (
-    <Chart label={`${capitalised(metric)} against ${xTitle.toLowerCase()}`} axes={axes}>
+    <Chart label={`${asTitle(metric)} against ${xTitle.toLowerCase()}`} axes={axes}>
       <Line points={milestones.map((one) => [x(paid(one)), y(one.accuracy)])} />
       {milestones.map(({ forecast, ...one }, place) => (
         <g key={one.batch} transform={`translate(${x(paid(milestones[place]))} 0)`}>

@@ -21,6 +21,7 @@ import { ExportsCard } from './ExportsCard';
 import { ModelLabelsCard } from './ModelLabelsCard';
 import { PurchasesCard } from './PurchasesCard';
 import { ScoreCard } from './ScoreCard';
+import { WorstImages } from './WorstImages';
 
 const EVERYTHING: Lens = { filter: { scope: 'all' }, sort: 'path' };
 
@@ -57,8 +58,9 @@ export function ResultsStep({ status }: { status: Status }) {
             {evaluation && evaluation.classes.length > 0 && (
               <ClassScores evaluation={evaluation} explorer={explorer} />
             )}
-            {score && <ConfusionMatrix score={score} explorer={explorer} />}
+            {score && 'confusion' in score && <ConfusionMatrix score={score} explorer={explorer} />}
           </Row>
+          {score && 'worst' in score && <WorstImages score={score} explorer={explorer} />}
           {score && <AttributeScores score={score} explorer={explorer} />}
           {status.items > 0 && <ExportsCard hasModel={Boolean(score)} />}
         </Page>

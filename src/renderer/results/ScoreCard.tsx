@@ -1,6 +1,13 @@
 import { Group, Text } from '@mantine/core';
 import { least, sum } from 'd3';
-import { figureBy, type ClassScore, type ModelScore, type ReportedEvaluation } from '../../main/api/contract';
+import {
+  asTitle,
+  figureBy,
+  weakestFirst,
+  type ClassScore,
+  type ModelScore,
+  type ReportedEvaluation,
+} from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { Card } from '../components/Card';
 import { Figures } from '../components/Figures';
@@ -8,7 +15,7 @@ import { RevealButton } from '../components/RevealButton';
 import { Hint } from '../components/text';
 import { Warnings } from '../components/Warning';
 import type { BackgroundJob } from '../engine/background';
-import { capitalised, number, percent, percentRange, sentences } from '../format';
+import { number, percent, percentRange, sentences } from '../format';
 import { Activity } from '../shell/Activity';
 
 interface Props {
@@ -20,14 +27,16 @@ interface Props {
 export function ScoreCard({ evaluation, job }: Props) {
   const { labels, meanAveragePrecision, classes, meaning, warnings, report } = evaluation;
   const score = evaluation.accuracy !== null && evaluation;
+  const ofWholes = 'confusion' in evaluation && evaluation;
   const [leading, isBalanced] = [
     score && figureBy(score.measure, score),
     score && score.measure === 'balanced',
   ];
+  const weakest = weakestFirst(classes).at(0);
   const boxes = sum(classes, (one) => one.boxes);
   return (
     <Card
-      title={score ? `${capitalised(score.metric.name)} now` : 'The labels so far'}
+      title={score ? `${asTitle(score.metric)} now` : 'The labels so far'}
       aside={<RevealButton path={report}>Show your report</RevealButton>}
     >
       {leading && (
@@ -41,17 +50,22 @@ export function ScoreCard({ evaluation, job }: Props) {
       <Figures
         figures={{
           'Interval, at 95%': leading && percentRange(leading),
-          'Always guessing': score && isBalanced && percent(score.majority.balanced),
-          'With classes equal': score && !isBalanced && percent(score.balanced, 1),
+          'Always guessing': ofWholes && isBalanced && percent(ofWholes.majority.balanced),
+          'With classes equal': ofWholes && !isBalanced && percent(ofWholes.balanced, 1),
           'Mean average precision': meanAveragePrecision !== null && percent(meanAveragePrecision, 1),
           [score ? 'Labels trained on' : 'Labeled images']: number(labels),
-          Boxes: boxes > 0 && number(boxes),
+          Objects: boxes > 0 && number(boxes),
         }}
       />
-      {score && (
+      {ofWholes && (
         <Text size="sm">
-          The weakest class is <b>{score.weakest.name}</b>, of which the model finds {recallOf(score.weakest)}
-          . {isBalanced && describeUneven(score)}
+          The weakest class is <b>{ofWholes.weakest.name}</b>, of which the model finds{' '}
+          {recallOf(ofWholes.weakest)}. {isBalanced && describeUneven(ofWholes)}
+        </Text>
+      )}
+      {typeof weakest?.score === 'number' && (
+        <Text size="sm">
+          The weakest class is <b>{weakest.name}</b>, at {percent(weakest.score)}.
         </Text>
       )}
       <Hint>{meaning}</Hint>
@@ -74,11 +88,11 @@ function recallOf({ recall, low, high }: Pick<ClassScore, 'recall' | 'low' | 'hi
   );
 }
 
-function describeUneven({ classes, weakest, accuracy, majority, metric }: ModelScore): string {
+function describeUneven({ classes, weakest, accuracy, majority, unit }: ModelScore): string {
   const rarest = least(classes, ({ images }) => images);
   const found = rarest && rarest.name !== weakest.name && recallOf(rarest);
   return sentences(
     found && `Of the rarest, ${rarest.name}, it finds ${found}.`,
-    `Of all ${metric.unit} it gets ${percent(accuracy)} right, and always guessing ${majority.name} gets ${percent(majority.accuracy)}.`,
+    `Of all ${unit} it gets ${percent(accuracy)} right, and always guessing ${majority.name} gets ${percent(majority.accuracy)}.`,
   );
 }

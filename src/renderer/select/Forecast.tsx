@@ -35,7 +35,7 @@ export function Forecast({ controls, fitting: { result: curve, failure } }: Fore
   const { draft, request, budget } = controls;
   const coverage = draft && <UtilityChart draft={draft} budget={budget} inMoney={'money' in request.limit} />;
   if (!metric) return coverage;
-  const title = `Expected ${metric.name}`;
+  const title = `Expected ${metric}`;
   if (curve && !failure) return <Curve {...{ title, curve, controls }} />;
   const why = failure ?? (curve === null && TOO_FEW_TO_FORECAST);
   return (

@@ -132,7 +132,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
       views={{
         why: { title: 'Why', content: draft ? <WhyBatch draft={draft} explorer={explorer} /> : unranked },
         attributes: { title: 'Attributes', content: <AttributesView explorer={explorer} /> },
-        ...(status.metric && {
+        ...(status.mayRehearse && {
           rehearsal: { title: 'Rehearsal', content: <RehearsalView strategies={strategies} /> },
         }),
       }}

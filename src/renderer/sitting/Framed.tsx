@@ -16,7 +16,7 @@ interface Props {
   crop?: Box;
   zoom?: number;
   onSettled?: (isShown: boolean) => void;
-  /** It lies exactly on the picture. */
+  /** It lies exactly on the picture, in the place of a crop's box. */
   children?: ReactNode;
 }
 
@@ -55,8 +55,12 @@ export function Framed({
         onLoad={() => onSettled?.(true)}
         onError={() => onSettled?.(false)}
       />
-      {crop && <span className={styles.crop} style={inView(crop)} />}
-      {children}
+      {crop && !children && <span className={styles.crop} style={inView(crop)} />}
+      {crop && children ? (
+        <span style={{ position: 'absolute', ...inView(WHOLE) }}>{children}</span>
+      ) : (
+        children
+      )}
     </span>
   );
 }

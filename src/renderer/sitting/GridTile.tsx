@@ -1,8 +1,9 @@
 import { HoverCard } from '@mantine/core';
 import { useEffect, useRef, type CSSProperties } from 'react';
-import { describeLabel, type Box, type Label, type Pictured } from '../../main/api/contract';
+import { describeLabel, isOutlined, type Box, type Label, type Pictured } from '../../main/api/contract';
 import { hasUnkeyed } from '../editors/ClassButtons';
 import { PictureLayer } from '../editors/PictureLayer';
+import { EMPTY_LABEL } from '../editors/steps';
 import { useDesk } from './context';
 import { Framed } from './Framed';
 import { LikelyClasses } from './LikelyClasses';
@@ -17,6 +18,8 @@ export interface Shot {
   id?: number;
   picture: Pictured;
   crop?: Box;
+  /** Its object, if that is more than a box. */
+  outlined?: Label;
 }
 
 export function shotsOf(
@@ -25,12 +28,11 @@ export function shotsOf(
   images: Map<number, Pictured>,
 ): Shot[] {
   if (planted) return [{ key: 'planted', picture: planted, crop: planted.crop }];
-  return members.map(({ id, part }) => ({
-    key: `${id} ${part}`,
-    id,
-    picture: images.get(id) as Pictured,
-    crop: part === undefined ? undefined : partsOf(guesses[id])[part].crop,
-  }));
+  return members.map(({ id, part }) => {
+    const object = part === undefined ? undefined : partsOf(guesses[id])[part].object;
+    const outlined = object && isOutlined(object) ? { tags: [], objects: [object] } : undefined;
+    return { key: `${id} ${part}`, id, picture: images.get(id) as Pictured, crop: object?.box, outlined };
+  });
 }
 
 export function cellsFor(count: number, ratio = 1): { columns: number; style: CSSProperties } {
@@ -63,9 +65,9 @@ export function Mosaic({ shots, label, isLarge, onSettled }: MosaicProps) {
             size={isLarge ? 'preview' : undefined}
             onSettled={(isShown) => onSettled?.(shot, isShown)}
           >
-            {Overlay && label && (
+            {Overlay && (label ?? shot.outlined) && (
               <PictureLayer image={shot.picture}>
-                <Overlay label={label} classes={classes} />
+                <Overlay label={label ?? shot.outlined ?? EMPTY_LABEL} classes={classes} />
               </PictureLayer>
             )}
           </Framed>

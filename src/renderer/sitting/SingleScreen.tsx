@@ -18,10 +18,11 @@ const ZOOMS = [1, 2, 4];
 
 /** One image, in its task's editor. */
 export function SingleScreen({ id, sitting: { history, pen } }: { id: number; sitting: Sitting }) {
-  const { store, task, classes, mayAddClasses, images, lap } = useDesk();
+  const { store, task, classes, mayAddClasses, assistant, images, lap } = useDesk();
   const { dispatch, setting } = store;
   const image = images.get(id) as WorkImage;
   const [saved, steps] = [savedLabelOf(setting, history.now, id), history.now.steps[id] ?? []];
+  const next = setting.images.indexOf(image) + 1;
   const guess = setting.guesses.find((one) => one.id === id);
   const give = (label: Label | null): void => dispatch({ kind: 'give', label, seconds: lap() });
   // A second Enter on a grid must not finish the image that follows it.
@@ -32,7 +33,8 @@ export function SingleScreen({ id, sitting: { history, pen } }: { id: number; si
   }
   return (
     <task.Editor
-      {...{ image, classes, mayAddClasses, pen }}
+      {...{ image, classes, mayAddClasses, pen, assistant }}
+      upcoming={setting.images.slice(next, next + 2).map((one) => one.id)}
       working={afterSteps(saved, steps)}
       predicted={guess?.label ?? null}
       onStep={(step) => dispatch({ kind: 'step', step })}

@@ -1,7 +1,7 @@
 import { getHotkeyHandler, useWindowEvent, type HotkeyItem } from '@mantine/hooks';
 import { createContext, use } from 'react';
 import type { LabelClass, Pictured, WorkImage } from '../../main/api/contract';
-import type { TaskPage } from '../editors/task-page';
+import type { Assistant, TaskPage } from '../editors/task-page';
 import type { SittingStore } from './store';
 
 /** Nobody has seen a screen in less, so a key that comes sooner was meant for the last one. */
@@ -13,6 +13,7 @@ export interface Desk {
   task: TaskPage;
   classes: LabelClass[];
   mayAddClasses: boolean;
+  assistant?: Assistant;
   images: Map<number, WorkImage>;
   urlOf: (picture: Pictured, size: 'thumbnail' | 'preview' | 'original') => string;
   /** Something else has the person's attention, and their keys. */

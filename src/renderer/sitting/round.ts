@@ -1,6 +1,12 @@
 // Some images whose guesses are confirmed together: the parts of one class at a time, and then perhaps each as a whole.
 import { groups, rollup, sort } from 'd3';
-import type { Box, ClassExample, Guess, Label } from '../../main/api/contract';
+import {
+  isOutlined,
+  type ClassExample,
+  type Guess,
+  type Label,
+  type LabeledObject,
+} from '../../main/api/contract';
 import { toggled } from '../editors/steps';
 
 export const SCREENFUL = 24;
@@ -43,10 +49,10 @@ export interface Round {
   unseen: number[];
 }
 
-export function partsOf({ tags, objects }: Label): { class: string; crop?: Box }[] {
+export function partsOf({ tags, objects }: Label): { class: string; object?: LabeledObject }[] {
   return [
     ...tags.map((name) => ({ class: name })),
-    ...objects.map((object) => ({ class: object.class, crop: object.box })),
+    ...objects.map((object) => ({ class: object.class, object })),
   ];
 }
 
@@ -69,7 +75,7 @@ export function roundOf(guesses: Guess[], setting: Setting): Round {
   );
   const screens = groups(parts, (part) => part.class).flatMap(([name, own]): Screen[] => {
     // The objects of a burst need not be the same ones.
-    const left = groups(own, (part) => (part.crop ? part : part.guess.burst)).flatMap(([, frames]) =>
+    const left = groups(own, (part) => (part.object ? part : part.guess.burst)).flatMap(([, frames]) =>
       chunksOf(frames, MOST_FRAMES),
     );
     const ofClass: Screen[] = [];
@@ -103,12 +109,13 @@ export function roundOf(guesses: Guess[], setting: Setting): Round {
 /** Now and then, a known image that lacks the class. It is of one that is easily taken for it, like a real mistake. */
 function plantAmong(
   name: string,
-  { guess, crop }: { guess: Guess; crop?: Box },
+  { guess, object }: { guess: Guess; object?: LabeledObject },
   { examples, random }: Setting,
 ): Tile | undefined {
-  if (random() >= PLANTING.chance) return undefined;
+  // An example has no mask drawn on it, and would stand out.
+  if (random() >= PLANTING.chance || (object && isOutlined(object))) return undefined;
   const lacksIt = (example: ClassExample): boolean =>
-    example.shows !== undefined && Boolean(example.crop) === Boolean(crop) && !example.shows.includes(name);
+    example.shows !== undefined && Boolean(example.crop) === Boolean(object) && !example.shows.includes(name);
   const usable = examples.filter(lacksIt);
   const alike = usable.filter((example) => guess.others.slice(0, 2).includes(example.class));
   const among = alike.length > 0 ? alike : usable;

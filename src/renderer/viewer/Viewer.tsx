@@ -10,6 +10,7 @@ import { pictureUrl } from '../engine/client';
 import { actionKeys } from '../explorer/shortcuts';
 import type { Explorer } from '../explorer/use-explorer';
 import { number } from '../format';
+import { useAssistant } from '../machine/assistant';
 import { Picture } from '../pictures/Picture';
 import { useImages } from '../pictures/use-images';
 import { JobBar } from '../shell/JobBar';
@@ -60,9 +61,14 @@ function Editing({ explorer, isOnTop }: Props) {
   const [image, next] = [imageOf(cursor), imageOf(shown[cell + 1])];
   const ahead = status.hasImages && next && pictureUrl(status, next, 'preview');
   useEffect(() => void (ahead && (new Image().src = ahead)), [ahead]);
+  const [assistant, upcoming] = [useAssistant(), [...shown.subarray(cell + 1, cell + 3)]];
   const { editing, ...steps } = useWorkingLabel(explorer, around);
   return (
-    <task.Editor {...{ image, classes, ...editing }} mayAddClasses onGive={explorer.give}>
+    <task.Editor
+      {...{ image, classes, assistant, upcoming, ...editing }}
+      mayAddClasses
+      onGive={explorer.give}
+    >
       {(editor) => <Screen {...{ explorer, isOnTop, image, editor, ...steps }} />}
     </task.Editor>
   );

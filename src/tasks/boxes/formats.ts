@@ -28,6 +28,7 @@ export const formats: TaskFormats = {
 
   request: 'draw a tight box around every object of these classes',
   fewestClasses: 1,
+  drawsMasks: false,
   folder: {
     documents: () => ({}),
     steps: () => [

@@ -41,6 +41,7 @@ export const rules: TaskRules = {
       : undefined,
   unitesRows: false,
   agreement,
+  sameFrom: 1,
   // Careful people still differ on one box in five of a crowded image.
   passMark: 0.8,
   partialCredit: mean,

@@ -20,6 +20,7 @@ export const formats: TaskFormats = {
 
   request: 'give each image one class',
   fewestClasses: 2,
+  drawsMasks: false,
   folder: sheetWriter(
     markup`Fill in <code>label</code> with one class from <code>classes.txt</code>. Leave it empty if you cannot tell.`,
     ([name]) => name,

@@ -22,6 +22,7 @@ export const rules: TaskRules = {
       : 'An image of this project has just one class.',
   unitesRows: false,
   agreement,
+  sameFrom: 1,
   passMark: 1,
   partialCredit: () => undefined,
   merge: (votes) => byMajority(votes, agreement),

@@ -45,6 +45,7 @@ export const formats: TaskFormats = {
 
   request: 'give each image every tag that fits it',
   fewestClasses: 1,
+  drawsMasks: false,
   folder: sheetWriter(
     markup`Fill in <code>label</code> with the tags from <code>classes.txt</code>, with semicolons between them. Write "${NOTHING_HERE}" if none fits, and leave it empty if you cannot tell.`,
     cellOfTags,

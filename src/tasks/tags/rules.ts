@@ -22,6 +22,7 @@ export const rules: TaskRules = {
     objects.length > 0 ? "This project's labels are tags, and have no boxes." : undefined,
   unitesRows: true,
   agreement,
+  sameFrom: 1,
   passMark: 1,
   partialCredit: mean,
 

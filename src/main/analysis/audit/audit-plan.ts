@@ -1,15 +1,15 @@
 import { bisector, max, maxIndex, range, sort, union } from 'd3-array';
 import { countBy } from '../../common/collections/count-by';
 import type { Work } from '../../common/control/work';
-import { perRow, rowOf, sliceRows, takeRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
+import { perRow, rowOf, takeRows, valuesAt, zeros, type Matrix } from '../../compute/matrix';
 import { sampleOf, seeded } from '../../compute/random';
 import type { ClassSample } from '../../domain/results/audit';
 import { hasOneClassEach, type Examples, type Targets } from '../../learning/examples/examples';
-import type { Head, Predictions } from '../../learning/heads/head';
+import type { Judgement, Predictions } from '../../learning/heads/head';
 import type { Model } from '../results/exam';
 import { bestAuditSize, expectedSaving, type AuditTerms } from './certificate';
 import { holdsBack, thresholdBeforeAudit, thresholdsAfterAudit, type NumberedGuess } from './class-guard';
-import { classSamples, type PlaceOf } from './class-samples';
+import { classSamples, type JudgedLabels, type PlaceOf } from './class-samples';
 
 export interface AuditWishes extends Pick<AuditTerms, 'allowance' | 'risk'> {
   maxClassLoss: number;
@@ -42,13 +42,19 @@ const ROWS_AT_ONCE = 2048;
 /** For each class that one label can have. */
 const MOST_RIVALS = 5;
 
-export async function planAudit(
+/** What an audit needs of a model. */
+export interface AuditedModel extends Pick<AuditTerms, 'population' | 'hasPartCredit'> {
+  known: JudgedLabels[];
+  classCount: number;
+  /** These rows of the population. */
+  judge(rows: number[]): Promise<Judgement>;
+}
+
+export async function auditedHead(
   { head, metric, examples, folds, origins }: Model,
   test: Omit<Examples, 'classCount'> & { bursts: Int32Array },
   population: Matrix,
-  wishes: AuditWishes,
-  work: Work,
-): Promise<AuditPlan> {
+): Promise<AuditedModel> {
   const known = [
     {
       targets: folds.rows.map((row) => examples.targets[row]),
@@ -58,25 +64,35 @@ export async function planAudit(
     },
     { ...test, judgement: await head.judge(test.features) },
   ];
-  const sample = await head.judge(
-    takeRows(population, sampleOf(population.rows, SAMPLE_SIZE, seeded(0, 'guard sample'))),
-  );
-  const early = classSamples(known, examples.classCount, () => 0).map((own, label) =>
+  return {
+    known,
+    classCount: examples.classCount,
+    hasPartCredit: metric.hasPartCredit,
+    population: population.rows,
+    judge: (rows) => head.judge(takeRows(population, rows)),
+  };
+}
+
+export async function planAudit(model: AuditedModel, wishes: AuditWishes, work: Work): Promise<AuditPlan> {
+  const { known, classCount, population, hasPartCredit } = model;
+  const [{ targets }] = known;
+  const sample = await model.judge(sampleOf(population, SAMPLE_SIZE, seeded(0, 'guard sample')));
+  const early = classSamples(known, classCount, () => 0).map((own, label) =>
     thresholdBeforeAudit(own, wishes.maxClassLoss, () =>
       perRow(sample.plausibilities, (values, row) =>
         sample.targets[row].includes(label) ? -Infinity : values[label],
       ),
     ),
   );
-  const mostRivals = MOST_RIVALS * (max(examples.targets, ({ length }) => length) ?? 1);
-  const screened = await screen(population, head, { thresholds: early, mostRivals }, work);
-  const terms = { ...wishes, population: population.rows, hasPartCredit: metric.hasPartCredit };
-  const samplesOf = (placeOf: PlaceOf) => classSamples(known, examples.classCount, placeOf);
+  const mostRivals = MOST_RIVALS * (max(targets, ({ length }) => length) ?? 1);
+  const screened = await screen(model, { thresholds: early, mostRivals }, work);
+  const terms = { ...wishes, population, hasPartCredit };
+  const samplesOf = (placeOf: PlaceOf) => classSamples(known, classCount, placeOf);
   const guarded = planFor(screened, terms, samplesOf);
-  if (hasOneClassEach(examples.targets)) return guarded;
+  if (hasOneClassEach(targets)) return guarded;
 
   // Many classes' thresholds together hold back nearly everything. A lot keeps the same promise, whatever they are.
-  const open = sampleOf(population.rows, Math.floor(wishes.maxClassLoss * population.rows), seeded(0, 'lot'));
+  const open = sampleOf(population, Math.floor(wishes.maxClassLoss * population), seeded(0, 'lot'));
   const byLot = planFor({ ...screened, open, rivals: null, heldBy: early.map(() => 0) }, terms, (placeOf) =>
     samplesOf(placeOf).map(({ drawn, chosen }) => ({ drawn: { ...drawn, misses: [] }, chosen })),
   );
@@ -137,19 +153,18 @@ export function guessAt(
 
 /** Judges the population a part at a time, and sorts out the rows for which a class that the guess lacks reaches its threshold. */
 async function screen(
-  population: Matrix,
-  head: Head,
+  model: AuditedModel,
   { thresholds, mostRivals }: { thresholds: number[]; mostRivals: number },
   work: Work,
 ): Promise<Screened> {
-  const guesses: Targets = [];
-  const [margins, confidences] = [new Float32Array(population.rows), new Float32Array(population.rows)];
-  const rivals = zeros(population.rows, 2 * Math.min(mostRivals, thresholds.length));
+  const [{ population }, guesses] = [model, [] as Targets];
+  const [margins, confidences] = [new Float32Array(population), new Float32Array(population)];
+  const rivals = zeros(population, 2 * Math.min(mostRivals, thresholds.length));
   const [open, heldBy]: number[][] = [[], thresholds.map(() => 0)];
   const guarded = range(thresholds.length).filter((label) => thresholds[label] < Infinity);
-  const advance = work.stage('Predicting', population.rows);
-  for (let start = 0; start < population.rows; start += ROWS_AT_ONCE) {
-    const some = await head.judge(sliceRows(population, start, ROWS_AT_ONCE));
+  const advance = work.stage('Predicting', population);
+  for (let start = 0; start < population; start += ROWS_AT_ONCE) {
+    const some = await model.judge(range(start, Math.min(population, start + ROWS_AT_ONCE)));
     guesses.push(...some.targets);
     margins.set(some.margins, start);
     confidences.set(some.confidences, start);

@@ -7,6 +7,9 @@ import { effectiveSize, shareRight, weightOf, type Outcome } from './accuracy';
 import { gradeImage, type Exam, type Model } from './exam';
 import { marksOf, type Graded } from './scoring';
 
+/** How many random labels a chosen one is worth, while the pool is large. */
+export const USUAL_WORTH = 3;
+
 /** The labels are dealt into this many parts, each of which trains alone. */
 const PARTS = [2, 4, 8];
 /** More parts are tried only while they are small. */

@@ -1,9 +1,9 @@
-import type { MetricWords } from '../../domain/results/forecast';
 import type { Outcome } from './accuracy';
 
-/** How a model's labels are scored against people's. Each task that has a model supplies its own. */
+/** How a model's labels are scored against people's. Each task of whole images supplies its own. */
 export interface Metric {
-  words: MetricWords;
+  /** What its accuracy is called, and what that is a share of. */
+  words: { name: string; unit: string };
   /** A sentence, if its name is not enough. */
   meaning?: string;
   /** How right a label is, from 0 to 1, by the classes that it should have and those that it has. */

@@ -7,6 +7,7 @@ import { ingestContract } from '../../app/ingest/contract';
 import { labelingContract } from '../../app/labeling/contract';
 import { labelsContract } from '../../app/labels/contract';
 import { machineContract } from '../../app/machine/contract';
+import { outlineContract } from '../../app/outline/contract';
 import { projectContract } from '../../app/project/contract';
 import { receiveContract } from '../../app/receive/contract';
 import { rehearseContract } from '../../app/rehearse/contract';
@@ -22,6 +23,7 @@ export const contract = {
   ...searchContract,
   ...labelsContract,
   ...labelingContract,
+  ...outlineContract,
   ...healthContract,
   ...draftContract,
   ...rehearseContract,
@@ -45,6 +47,11 @@ export * from '../../domain/labeling/timing';
 export * from '../../domain/labeling/worklist';
 export * from '../../domain/prices/effort-fit';
 export * from '../../domain/labels/box';
+export * from '../../domain/labels/coverings';
+export * from '../../domain/labels/mask';
+export * from '../../domain/labels/mask-paths';
+export * from '../../domain/labels/object-faults';
+export * from '../../domain/labels/run-lengths';
 export * from '../../domain/labels/flat-label';
 export * from '../../domain/prices/box-count';
 export * from '../../domain/labels/prediction';

@@ -22,7 +22,7 @@ import {
 } from '../../store/audits';
 import { countModelLabels } from '../../store/labels';
 import { ClassBook } from '../labels/class-book';
-import { requireMetric } from '../results/metric';
+import { termsOfTask } from '../results/metric';
 
 export interface Judged extends StoredCertificate {
   size: number;
@@ -36,15 +36,14 @@ export interface Judged extends StoredCertificate {
 }
 
 export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBook(db)): Judged {
-  const { credit, hasPartCredit } = requireMetric(db, 'An audit');
+  const { credit, hasPartCredit } = termsOfTask(db);
   const audited = auditedGuesses(db, audit.batch).map(({ label, ...guess }) => ({
     ...guess,
     truth: label && classesOf(label),
     given: classesOf(book.shown(guess.value)),
+    loss: 1 - (label ? credit(label, book.shown(guess.value)) : 0),
   }));
-  const mistakes = audited
-    .map(({ place, truth, given }) => ({ place, loss: 1 - (truth ? credit(truth, given) : 0) }))
-    .filter(({ place, loss }) => place < audit.open && loss > 0);
+  const mistakes = audited.filter(({ place, loss }) => place < audit.open && loss > 0);
   const certificate = certify({ ...audit, hasPartCredit }, audited.length, mistakes);
   const answered = audited.flatMap(({ truth, ...guess }) => (truth ? { ...guess, truth } : []));
 
@@ -61,7 +60,7 @@ export function judgeAudit(db: Database, audit: StoredAudit, book = new ClassBoo
   const numbers = new Map(audit.classes.map(({ value }, place) => [value.tags[0], merged[place]]));
   const numbered = ({ place, value, rivals }: FrozenGuess): NumberedGuess => ({
     place,
-    guess: value.tags.map((id) => numbers.get(id) ?? -1),
+    guess: [...value.tags, ...value.objects.map((object) => object.class)].map((id) => numbers.get(id) ?? -1),
     rivals: rivals && { ...rivals, classes: Array.from(rivals.classes, (label) => merged[label]) },
   });
   const thresholds = thresholdsAfterAudit(
@@ -108,9 +107,7 @@ export function promiseOf(db: Database): string | null {
   );
   const confidence = Math.floor(100 * Math.max(0, 1 - risk) + 1e-9);
   const share = (Math.ceil((1000 * wrong) / covered) / 10).toFixed(1);
-  const inPart = requireMetric(db, 'An audit').hasPartCredit
-    ? ' and adding up those that are wrong in part'
-    : '';
+  const inPart = termsOfTask(db).hasPartCredit ? ' and adding up those that are wrong in part' : '';
   const whole = `With ${confidence}% confidence, at most ${Math.min(wrong, labels).toLocaleString('en')} of the model's ${count(labels, 'label')} are wrong, taking people's labels as right${inPart}. That is ${share}% of the ${count(covered, 'image')} that the ${audits.length > 1 ? 'audits cover' : 'audit covers'}, and no more of the finished dataset.`;
   return loss < 1
     ? `${whole} A class with enough labels loses at most ${percent(loss)} of its images on average${audits.length > 1 ? ', to each audit' : ''}.`

@@ -31,10 +31,10 @@ import { planAuditBatch } from '../draft/plan';
 import { withAbsolutePath, settingsOf } from '../draft/settings';
 import { snapshotOf } from '../draft/staleness';
 import { ClassBook } from '../labels/class-book';
+import { modelRoutines } from '../results/model-routines';
 import { withDraftLock } from '../send/departure';
 import { sendableUnder } from '../send/gate';
 import { classPromises, describePromises } from './class-promises';
-import { auditPlanning } from './routines';
 
 /** Freezes what the model says of the pool, and makes a uniform sample of that the draft. */
 export function draftAudit(project: Project, request: AuditRequest, job: Job): Promise<AuditQuote> {
@@ -62,7 +62,7 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       );
     const ids = [...population.keys()];
     const { covers, notes, ...terms } = termsFor(db, ids, maxError);
-    const model = await job.run(auditPlanning, {
+    const model = await job.run(modelRoutines(db).auditPlanning, {
       ...terms,
       project: folder,
       ids,
@@ -97,7 +97,11 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       images: plan.size,
       cost,
       classes: promises,
-      notes: [...notes, ...inherited, ...describePromises(promises, audit)],
+      notes: [
+        ...notes,
+        ...inherited,
+        ...(model.notes.length > 0 ? model.notes : describePromises(promises, audit)),
+      ],
     };
     if (request.dryRun) return quote;
 
@@ -115,7 +119,8 @@ export function draftAudit(project: Project, request: AuditRequest, job: Job): P
       const classIds = stored.flatMap(({ value }) => value.tags);
       const guesses = order.map((row, place) => {
         const { guess, rivals } = guessAt(model, place);
-        const [id, value] = [ids[row], labelOf(guess, classIds)];
+        const [id, whole] = [ids[row], model.labels?.[row]];
+        const value = whole ? book.stored(whole, { isExact: true }) : labelOf(guess, classIds);
         return { id, hash: population.get(id) ?? '', value, rivals: maxClassLoss < 1 ? rivals : null };
       });
       saveAudit(db, { ...audit, ...terms, batch: requireDraft(db).id, classes: stored }, guesses);

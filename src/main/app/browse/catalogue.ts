@@ -6,7 +6,8 @@ import { realPathOfNew, sourceNames } from '../../common/files/paths';
 import { UserError } from '../../common/messages/errors';
 import { frameAt, wholeFileOf } from '../../domain/items/frame';
 import type { Catalogue, Item, Marks, NamedItem } from '../../domain/items/item';
-import { classesOf, describeLabel } from '../../domain/labels/label';
+import { coarsened } from '../../domain/labels/coverings';
+import { classesOf, describeLabel, type Label } from '../../domain/labels/label';
 import { identifier, itemsWithKeys } from '../../sources/identify';
 import { lastEdit } from '../../store/acts';
 import { catalogueItems, copiesOfSettled, foldersOf, framesOf, itemsElsewhere } from '../../store/catalogue';
@@ -14,7 +15,7 @@ import type { Database } from '../../store/database';
 import { currentDecisions, excludedSettled } from '../../store/decisions';
 import { keysIn } from '../../store/export-keys';
 import { fileOf, itemNamer, itemsWithIds } from '../../store/items';
-import { labeledSummaries, labelsOf, modelLabeledItems } from '../../store/labels';
+import { labeledSummaries, labelsOf, modelLabelsOf, modelLabelSummaries } from '../../store/labels';
 import { pendingIds } from '../../store/picks';
 import { predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
@@ -84,7 +85,7 @@ export function marksOf({ db }: Project): Marks {
       classes: labeled
         .filter(({ label }) => label.tags.length !== 1 || label.objects.length > 0)
         .map(({ id, label }) => [id, classesOf(label)]),
-      modelLabels: modelLabeledItems(db).map(({ id, label }) => [id, describeLabel(label)]),
+      modelLabels: modelLabelSummaries(db).map(({ id, label }) => [id, describeLabel(label)]),
       pending: pendingIds(db),
       copies: copiesOfSettled(db),
       ...currentDecisions(db),
@@ -94,14 +95,20 @@ export function marksOf({ db }: Project): Marks {
   })();
 }
 
-export function annotationsOf({ db }: Project, { ids }: { ids: number[] }): Annotation[] {
+export function annotationsOf(
+  { db }: Project,
+  { ids, side = Infinity }: { ids: number[]; side?: number },
+): Annotation[] {
+  const shown = (label: Label | null | undefined): Label | null =>
+    label ? { ...label, objects: label.objects.map((object) => coarsened(object, side)) } : null;
   const [task, labels, predictions] = [taskOf(db), labelsOf(db, ids), predictionsOf(db, ids)];
+  const guesses = modelLabelsOf(db, ids);
   return ids.map((id) => {
     const prediction = predictions.get(id);
     return {
       id,
-      label: labels.get(id) ?? null,
-      predicted: prediction ? task.predicted(prediction) : null,
+      label: shown(labels.get(id)),
+      predicted: shown(guesses.get(id) ?? (prediction && task.predicted(prediction))),
     };
   });
 }

@@ -12,7 +12,8 @@ export const browseContract = {
   /** All the frames of an item's clip, in their order. */
   frames: oc.input(InProject.extend({ id: Id })).output(z.array(NamedItem)),
   attributes: oc.input(InProject).output(z.array(PackedAttribute)),
-  annotations: oc.input(OnItems).output(z.array(Annotation)),
+  /** With `side`, their masks are no larger than that, which is enough for a thumbnail. */
+  annotations: oc.input(OnItems.extend({ side: z.int().positive().optional() })).output(z.array(Annotation)),
   predictions: oc.input(InProject).output(PredictionColumns),
   /** The one image that each name means, as in a table of labels. */
   findImages: oc.input(InProject.extend({ names: z.array(z.string()) })).output(z.array(NamedItem)),

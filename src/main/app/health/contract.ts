@@ -6,8 +6,10 @@ import { job } from '../../domain/jobs';
 import { Column, Id, InProject } from '../../domain/values/fields';
 
 export const healthContract = {
-  /** Brings up to date what the next five read. The result changes when the map has to. */
+  /** Brings up to date what the survey's views read. The result changes when the map has to. */
   makeSurvey: job(z.string()).input(InProject),
+  /** Looks for objects that are missing, of the wrong class or loose. False if there are too few labels for that. */
+  checkObjects: job(z.boolean()).input(InProject),
   survey: oc.input(InProject).output(SurveyColumns.nullable()),
   health: oc.input(InProject).output(Health.nullable()),
   /** Float32, by item id. NaN where it does not apply. */

@@ -34,6 +34,7 @@ export function explainItem({ db }: Project, survey: Survey, id: number): Explan
     nearestLabeled: nearestRows(coordinates, [row], others(labeled.keys()), LABELED_SHOWN)
       .flatMap((near) => labeled.get(near) ?? [])
       .map((near) => ({ id: near.id, class: describeLabel(near.label) })),
+    faults: survey.faults?.get(id)?.filter(({ kind, sureness }) => sureness > survey.threshold(kind)) ?? [],
     standsFor: idsAmong(db, 'pool', territory).filter((other) => other !== id),
   };
 }

@@ -1,5 +1,6 @@
 import { classesOf } from '../../domain/labels/label';
 import { groups, sort } from 'd3-array';
+import { taskOf } from '../../../tasks';
 import { countBy } from '../../common/collections/count-by';
 import { columnMeans, rowOf, squaredDistance, takeRows } from '../../compute/matrix';
 import { FINDING_KINDS, IMAGE_FAULTS, type FindingName } from '../../domain/items/findings';
@@ -9,6 +10,7 @@ import { countBursts } from '../../store/bursts';
 import { poolIds } from '../../store/items';
 import { labeledSummaries } from '../../store/labels';
 import type { Project } from '../../store/project';
+import { modelTermsOf } from '../results/metric';
 import { duplicateGroups } from './duplicates';
 import type { Survey } from './survey';
 
@@ -62,6 +64,7 @@ export function healthOf({ db }: Project, survey: Survey): Health {
     pool: ids.pool.length,
     findings: survey.judged().map(findingOf),
     bursts: countBursts(db),
+    unchecked: taskOf(db).objects && modelTermsOf(db) ? labeled.length - (survey.faults?.size ?? 0) : null,
     mix: survey.classes.map((name) => ({
       class: name,
       labeled: given.get(name) ?? 0,

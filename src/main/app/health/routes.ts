@@ -1,6 +1,7 @@
 import type { Project } from '../../store/project';
 import { saveThreshold } from '../../store/settings';
 import { runWithBursts } from '../bursts/refresh-bursts';
+import { objectChecking } from '../objects/routines';
 import { asProjectJob, inProject, inWorker, type Routes } from '../routing/procedures';
 import { mapOf, scoresOf, surveyColumns } from './columns';
 import type { healthContract } from './contract';
@@ -20,6 +21,7 @@ function ifSurveyed<Input, Result>(view: (project: Project, survey: Survey, inpu
 
 export const healthRoutes: Routes<typeof healthContract> = {
   makeSurvey: asProjectJob((project, _, job) => runWithBursts(project, surveying, job)),
+  checkObjects: asProjectJob((project, _, job) => runWithBursts(project, objectChecking, job)),
   survey: ifSurveyed((_, survey) => surveyColumns(survey)),
   health: ifSurveyed(healthOf),
   scores: inProject((project, { finding }) => scoresOf(requireSurvey(project), finding)),

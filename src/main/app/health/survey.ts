@@ -11,8 +11,10 @@ import {
   type FindingName,
   type Scores,
 } from '../../domain/items/findings';
+import type { ObjectFault } from '../../domain/labels/object-faults';
 import type { Project } from '../../store/project';
 import { savedThresholds } from '../../store/settings';
+import { currentFaults, faultScores } from './object-checks';
 
 /** The part of a survey that the labels do not change. Identical files share a row. */
 export interface Inspection extends Structure {
@@ -47,6 +49,8 @@ export class Survey {
     readonly inspection: Inspection,
     guesswork: Guesswork | undefined,
     private readonly thresholds: Partial<Record<string, number>>,
+    /** By item, if the labels' objects have been checked. */
+    readonly faults: Map<number, ObjectFault[]> | undefined,
   ) {
     this.guesses = guesswork?.guesses;
     this.classes = guesswork?.guesses ? guesswork.classes : [];
@@ -56,10 +60,12 @@ export class Survey {
       outliers: inspection.isolation,
       suspectLabels: this.guesses?.suspicions,
       unfamiliar: this.guesses?.novelty,
+      ...(faults && faultScores(faults, inspection.rowOfId, inspection.spacing.length)),
     };
   }
 
-  static of({ db, cache }: Project): Survey | undefined {
+  static of(project: Project): Survey | undefined {
+    const { db, cache } = project;
     const [inspection, guesswork] = [
       cache.latest<Inspection>('inspection'),
       cache.latest<Guesswork>('guesses')?.value,
@@ -71,6 +77,7 @@ export class Survey {
         inspection.value,
         guesswork?.inspection === inspection.key ? guesswork : undefined,
         savedThresholds(db),
+        currentFaults(project),
       )
     );
   }

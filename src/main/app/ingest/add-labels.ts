@@ -4,6 +4,7 @@ import { UserError } from '../../common/messages/errors';
 import { extractorOf } from '../../sources/features/extractor-choice';
 import { featuresToUse } from '../../sources/features/feature-request';
 import { atHand } from '../../sources/presence';
+import { isOfEarlierTask } from '../../store/acts';
 import { labelFiles } from '../../store/label-sources';
 import type { Project } from '../../store/project';
 import { countUnread } from '../../store/settings';
@@ -24,6 +25,7 @@ export async function addLabels(
   terms: LabelTerms,
   job: Job,
 ): Promise<LabelFileReview[]> {
+  if (terms.isRescan && isOfEarlierTask(project.db, given.location)) return [];
   const pool = poolFolders(project.db);
   const wasTable = labelFiles(project.db).some(
     ({ kind, location }) => kind === 'table' && location === given.location,

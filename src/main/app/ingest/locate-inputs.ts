@@ -7,6 +7,7 @@ import { pathWithin } from '../../common/files/paths';
 import { walkFolder } from '../../common/files/walk';
 import { UserError } from '../../common/messages/errors';
 import type { ReadingChoices } from '../../domain/labels/reading';
+import { liesAmongMasks } from '../../formats/answers/masks';
 import { PACKAGED } from '../../formats/answers/own-images';
 import { yoloDatasetOf } from '../../formats/yolo/labels';
 import { isSettingsName } from '../../formats/yolo/settings';
@@ -61,7 +62,8 @@ async function inputAt(location: string, isFolder: boolean, choices: ReadingChoi
     };
   const isTable = !isFolder || isCvatExport(location) || (await hasOnlyDocuments(location));
   if (!isTable) await requireImages(location);
-  return { kind: isTable ? 'table' : 'folder', location, readFrom: location, choices };
+  const kind = isTable || (await hasOnlyMasks(location)) ? 'table' : 'folder';
+  return { kind, location, readFrom: location, choices };
 }
 
 function isCvatExport(folder: string): boolean {
@@ -83,11 +85,17 @@ export async function withOwnExportedImages(input: LabelInput, pool: string[]): 
   return { ...input, kind: 'folder' };
 }
 
-/** A dataset whose images are all the pool's only names them, as a table does. */
+/** A dataset whose images are all the pool's only names them, as a table does. Their masks may lie beside them. */
 export async function besidePool(input: LabelInput, pool: string[]): Promise<LabelInput> {
   if (input.kind === 'table' || !pool.some((folder) => pathWithin(input.location, folder))) return input;
-  for await (const { problem } of scanFolder(input.location, pool)) if (!problem) return input;
-  return { ...input, kind: 'table' };
+  return (await hasOnlyMasks(input.location, pool)) ? { ...input, kind: 'table' } : input;
+}
+
+/** Or no pictures at all, apart from the folders `passed` over. */
+async function hasOnlyMasks(folder: string, passed?: string[]): Promise<boolean> {
+  for await (const { path, problem } of scanFolder(folder, passed))
+    if (!problem && !liesAmongMasks(`${basename(folder)}/${path}`)) return false;
+  return true;
 }
 
 async function hasOnlyDocuments(folder: string): Promise<boolean> {

@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { job } from '../../domain/jobs';
 import { GivenAnswer, Guess, Worklist } from '../../domain/labeling/worklist';
-import { InProject } from '../../domain/values/fields';
+import { Label } from '../../domain/labels/label';
+import { Id, InProject } from '../../domain/values/fields';
 
 /** A batch to label, or labels to review. */
 export const Subject = z.union([
@@ -19,6 +20,8 @@ export const labelingContract = {
   worklist: job(Worklist).input(InProject.extend({ subject: Subject })),
   /** By the labels as they are now, for the images of the batch that still need one and may have a guess. */
   guessBatch: job(z.array(Guess)).input(OfBatch),
+  /** What the project's own model would give it. */
+  guessImage: job(Label).input(InProject.extend({ id: Id })),
   /** As one edit, whose number it gives. */
   saveAnswers: job(z.int()).input(
     InProject.extend({ batch: z.int().optional(), answers: z.array(GivenAnswer).min(1) }),

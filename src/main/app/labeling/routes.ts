@@ -1,5 +1,5 @@
 import { asProjectJob, type Routes } from '../routing/procedures';
-import { guessBatch } from './batch-guesses';
+import { guessBatch, guessImage } from './batch-guesses';
 import type { labelingContract } from './contract';
 import { saveAnswers, takeAnswersBack } from './own-answers';
 import { takeBatch } from './take-batch';
@@ -9,6 +9,7 @@ export const labelingRoutes: Routes<typeof labelingContract> = {
   takeBatch: asProjectJob(takeBatch),
   worklist: asProjectJob(worklistFor),
   guessBatch: asProjectJob(guessBatch),
+  guessImage: asProjectJob(guessImage),
   saveAnswers: asProjectJob(saveAnswers),
   takeAnswersBack: asProjectJob(takeAnswersBack),
 };

@@ -4,6 +4,7 @@ import { takeRows } from '../../compute/matrix';
 import type { Item } from '../../domain/items/item';
 import type { WorkImage, Worklist } from '../../domain/labeling/worklist';
 import { classesOf, type Label } from '../../domain/labels/label';
+import { FAULT_KINDS } from '../../domain/labels/object-faults';
 import { NOTHING_HERE } from '../../domain/labels/task';
 import { similarOrder } from '../../learning/geometry/similar-order';
 import { findBatch } from '../../store/batches';
@@ -45,10 +46,10 @@ export async function worklistFor(
       ? await ofBatch(project, subject.id, job)
       : toReview(project, labelsUnder(project, subject));
   const examples = examplesFor(project, items, EXAMPLES_OF_A_CLASS, () => true).map(
-    ({ item, boxes, ...example }) => ({
+    ({ item, shapes, ...example }) => ({
       ...imageOf(item),
       ...example,
-      crop: boxes.at(0),
+      crop: shapes.at(0)?.box,
       shows: classesOf(item.label),
     }),
   );
@@ -80,7 +81,7 @@ function labelsUnder(project: Project, subject: Subject): Labeled[] {
   if (subject.kind === 'modelLabels') return modelLabeledItems(db);
   if (!('id' in subject)) {
     const survey = requireSurvey(project);
-    const isSuspect = survey.flagger('suspectLabels');
+    const isSuspect = survey.anyOf(['suspectLabels', ...FAULT_KINDS]);
     return labeledItems(db).filter(({ id }) => isSuspect(survey.rowOf(id)));
   }
   const delivery = allDeliveries(db).find(({ id }) => id === subject.id);

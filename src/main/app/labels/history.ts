@@ -1,3 +1,4 @@
+import { agree } from '../../../tasks/voting';
 import { UserError } from '../../common/messages/errors';
 import { describeLabel, type Label } from '../../domain/labels/label';
 import type { History, HistoryEntry } from '../../domain/labels/record';
@@ -18,7 +19,7 @@ export function historyOf({ db }: Project, { id }: { id: number }): History {
     const standing = standingOf(said, book.task);
     const { label, own, guess, voting } = standing;
     const isAlike = (one: Label | null): boolean =>
-      one !== null && label !== null && book.task.agreement(one, label) === 1;
+      one !== null && label !== null && agree(book.task, one, label);
 
     const statements = said.map((statement): HistoryEntry => {
       const stands = own

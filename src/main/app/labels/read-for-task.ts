@@ -43,7 +43,10 @@ export async function readForTask(
     isWholeFor(task, answer) ? { ...answer, unread: undefined } : answer,
   );
   const labels = entries.map((answer) => (answer.unread ? undefined : task.formats.labelIn(answer, hints)));
-  const answers = entries.map((answer, place) => narrowed(answer, labels[place], task));
+  const answers = entries.map((answer, place) => {
+    const unread = labels[place] && task.formats.unreadIn?.(labels[place]);
+    return narrowed(unread ? { ...answer, unread } : answer, labels[place], task);
+  });
 
   const marked = labels.findIndex((label) => label && classesOf(label).length > 0);
   if (answers.some(({ unread }) => unread) && !answers.some(({ label, isSkip }) => label ?? isSkip))
@@ -52,7 +55,7 @@ export async function readForTask(
     throw new UserError(
       labels[marked]?.objects.length
         ? `${file} has boxes, and this project's labels are ${task.name}. Start another project for boxes.`
-        : `${file} has no boxes, and this project's labels are ${task.name}. Give YOLO, COCO or VOC files, or a labeling tool's boxes.`,
+        : `${file} has no ${task.name}, and this project's labels are ${task.name}. Give YOLO, COCO or VOC files, or a labeling tool's ${task.name}.`,
     );
   const bare = hasMarks && task.narrow(NOTHING).length > 0 ? answers.filter(isBlank).length : 0;
   const advice = `It has ${count(bare, 'image')} with no mark, which count as not done. An empty one needs the mark "${NOTHING_HERE}".`;

@@ -18,6 +18,8 @@ export const machineContract = {
   searchModel: oc.output(Model),
   setUpModel: job(Model).input(SetUp.extend(Named.shape)),
   setUpSearch: job(Model).input(SetUp),
+  samModel: oc.output(Model),
+  setUpSam: job(Model).input(SetUp),
   /** Fetches it from conda-forge, unless there is one already. */
   setUpFfmpeg: job(z.object({ program: z.string() })),
   recentProjects: oc.output(

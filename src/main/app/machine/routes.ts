@@ -5,7 +5,16 @@ import { asJob, type Routes } from '../routing/procedures';
 import type { machineContract } from './contract';
 import { listFolder } from './list-folder';
 import { deviceReport } from './routines';
-import { deviceAfter, modelStatus, searchModelStatus, setUpGpu, setUpModel, setUpSearch } from './setup';
+import {
+  deviceAfter,
+  modelStatus,
+  samStatus,
+  searchModelStatus,
+  setUpGpu,
+  setUpModel,
+  setUpSam,
+  setUpSearch,
+} from './setup';
 import { checkTypedPath } from './typed-path';
 
 export const machineRoutes: Routes<typeof machineContract> = {
@@ -16,6 +25,8 @@ export const machineRoutes: Routes<typeof machineContract> = {
   setUpModel: asJob(setUpModel),
   searchModel: searchModelStatus,
   setUpSearch: asJob(setUpSearch),
+  samModel: samStatus,
+  setUpSam: asJob(setUpSam),
   setUpFfmpeg: asJob(async (_, job) => ({ program: await installFfmpeg(job) })),
   listFolder: ({ input }) => listFolder(input.folder),
   checkPath: ({ input }) => checkTypedPath(input),

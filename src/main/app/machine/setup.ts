@@ -1,10 +1,11 @@
 import type { Device, Model } from '../../domain/machine/machine';
-import { SIGLIP, sizeNamed } from '../../domain/machine/model';
+import { SAM, SIGLIP, sizeNamed } from '../../domain/machine/model';
 import { hasDinov2, installDinov2 } from '../../features/dinov2/install';
 import { publishedAs } from '../../features/dinov2/recipe';
 import { mayDownload } from '../../features/install-file';
 import { setUpCuda } from '../../features/onnx/cuda';
 import { forgetTrials } from '../../features/onnx/provider-choice';
+import { hasSam, installSam } from '../../features/sam/install';
 import { hasSiglip, installSiglip } from '../../features/siglip/install';
 import type { Job } from '../../worker/routine';
 import type { Engine } from '../engine';
@@ -40,4 +41,13 @@ export function searchModelStatus(): Model {
 export async function setUpSearch({ from }: { from?: string }, job: Job): Promise<Model> {
   await installSiglip(from, job);
   return searchModelStatus();
+}
+
+export function samStatus(): Model {
+  return { ...SAM, installed: hasSam(), mayDownload: mayDownload() };
+}
+
+export async function setUpSam({ from }: { from?: string }, job: Job): Promise<Model> {
+  await installSam(from, job);
+  return samStatus();
 }

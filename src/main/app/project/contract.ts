@@ -6,7 +6,6 @@ import { Batch } from '../../domain/batches/batch';
 import { Skipped } from '../../domain/items/item';
 import { AllPredictions } from '../../domain/labels/prediction';
 import { LabelSource } from '../../domain/labels/record';
-import { MetricWords } from '../../domain/results/forecast';
 import { InProject } from '../../domain/values/fields';
 import { Message } from '../../domain/values/message';
 
@@ -29,7 +28,10 @@ export const Status = z.object({
   isSample: z.boolean(),
   task: z.string(),
   /** What its model is scored by. Null if it has none, and so no forecast, rehearsal or audit. */
-  metric: MetricWords.nullable(),
+  metric: z.string().nullable(),
+  mayRehearse: z.boolean(),
+  /** Its boxes can be given masks. */
+  mayOutline: z.boolean(),
   /** The task can still be changed, since nothing is labeled. */
   mayChangeTask: z.boolean(),
   predictions: AllPredictions.nullable(),

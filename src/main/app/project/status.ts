@@ -21,6 +21,7 @@ import { promiseOf } from '../audit/audit-standing';
 import { batchView } from '../draft/views';
 import { projectKey } from '../engine';
 import { isSample } from '../ingest/sample-answers';
+import { modelTermsOf } from '../results/metric';
 import { rulesOf, withheldInPool } from '../send/withheld';
 import type { Status } from './contract';
 import { labelTotals } from './label-totals';
@@ -51,7 +52,9 @@ export function statusOf(project: Project): Status {
       hasImages: !hasRows(db),
       isSample: isSample(db),
       task: task.name,
-      metric: task.metric?.words ?? null,
+      metric: modelTermsOf(db)?.metric ?? null,
+      mayRehearse: task.metric !== undefined,
+      mayOutline: task.whenOutlined !== undefined && !hasRows(db),
       mayChangeTask: !hasLiveStatements(db),
       predictions: predictionSource(db),
       features: extractor ? describeChoice(extractor) : null,

@@ -1,5 +1,6 @@
 import { groups } from 'd3-array';
 import { taskOf } from '../../../tasks';
+import { agree } from '../../../tasks/voting';
 import { count, firstOf, someOf } from '../../common/messages/words';
 import type { MetadataTable } from '../../domain/attributes/attribute';
 import type { LabelSource } from '../../domain/labels/record';
@@ -33,8 +34,7 @@ export function projectWarnings(
       copies
         .slice(1)
         .some(
-          (copy) =>
-            copy.label !== copies[0].label && task.agreement(read(copy.label), read(copies[0].label)) < 1,
+          (copy) => copy.label !== copies[0].label && !agree(task, read(copy.label), read(copies[0].label)),
         ),
     )
     .map(([, copies]) => copies.map(({ path }) => path).join(' = '));

@@ -1,6 +1,7 @@
 // Whose answers a file has, where others have answered its images before.
 import { sort } from 'd3-array';
 import type { Task } from '../../../tasks/task';
+import { agree } from '../../../tasks/voting';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
 import type { Label } from '../../domain/labels/label';
@@ -63,7 +64,7 @@ export class EarlierVotes {
     return (
       !this.isTied(answer.itemId) &&
       own.every(({ author }) => author !== answer.author) &&
-      own.some((vote) => vote.batch === answer.batch && this.task.agreement(vote.label ?? label, label) === 1)
+      own.some((vote) => vote.batch === answer.batch && agree(this.task, vote.label ?? label, label))
     );
   }
 

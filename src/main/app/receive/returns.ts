@@ -1,4 +1,5 @@
 import type { Task } from '../../../tasks/task';
+import { agree } from '../../../tasks/voting';
 import type { Conflict, SentImage } from '../../domain/batches/ledger';
 import type { Item } from '../../domain/items/item';
 import { nameOfAnnotator } from '../../domain/labeling/timing';
@@ -63,7 +64,7 @@ export function returnsOf(db: Database) {
         votes: tally.votes,
         contents: toFlatLabel(tally.label),
         annotators: voting.votes.flatMap((vote) =>
-          vote.author && vote.label && book.task.agreement(vote.label, tally.label) === 1
+          vote.author && vote.label && agree(book.task, vote.label, tally.label)
             ? nameOfAnnotator(vote.author)
             : [],
         ),
@@ -81,5 +82,5 @@ function conflictIn({ label, own, voting }: Standing, task: Task): Conflict['kin
   if (voting.isTie || voting.label === null || label === null) return undefined;
   // A label that the owner gave by hand, after the answers, has settled the matter.
   const isSettled = own.isByHand && voting.votes.every(({ act }) => act < own.act);
-  return isSettled || task.agreement(voting.label, label) === 1 ? undefined : 'own label';
+  return isSettled || agree(task, voting.label, label) ? undefined : 'own label';
 }

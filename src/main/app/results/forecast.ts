@@ -1,6 +1,6 @@
 import type { Database } from '../../store/database';
 import Big from 'big.js';
-import { UserError } from '../../common/messages/errors';
+import { explain, UserError } from '../../common/messages/errors';
 import { count } from '../../common/messages/words';
 import { selectedAmong } from '../../domain/batches/budget';
 import { AMOUNT_DECIMALS, moneyFor, writeAmount } from '../../domain/prices/pricing';
@@ -10,16 +10,18 @@ import {
   TOO_FEW_TO_FORECAST,
   type AccuracyForecast,
   type ForecastRequest,
+  type LearningCurve,
   type SavedForecast,
 } from '../../domain/results/forecast';
+import { remedyOf } from '../../domain/values/message';
 import { findStrategy } from '../../selection/registry';
 import { allBatches, type StoredBatch } from '../../store/batches';
 import { countPool } from '../../store/items';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { runWithBursts } from '../bursts/refresh-bursts';
-import { requireMetric } from './metric';
-import { curveFitting } from './routines';
+import { requireModelTerms } from './metric';
+import { modelRoutines } from './model-routines';
 
 export async function forecastOrder(
   project: Project,
@@ -27,7 +29,7 @@ export async function forecastOrder(
   job: Job,
 ): Promise<AccuracyForecast> {
   const [{ db }, { budget, money, strategy }] = [project, request];
-  const metric = requireMetric(db, 'A forecast').words;
+  const { metric } = requireModelTerms(db, 'A forecast');
   if (strategy !== undefined) findStrategy(strategy);
   const price = request.price === undefined ? latestPrice(db) : new Big(request.price);
   const asked = budget ?? affordable(money ?? '0', price);
@@ -35,7 +37,7 @@ export async function forecastOrder(
   if (images < asked)
     job.notify(`The pool has only ${count(images, 'image')}, so the forecast is for those.`);
 
-  const curve = await runWithBursts(project, curveFitting, job);
+  const curve = await learningCurveOf(project, job);
   return {
     metric,
     images,
@@ -48,13 +50,26 @@ export async function forecastOrder(
   };
 }
 
+export function learningCurveOf(project: Project, job: Job): Promise<LearningCurve | null> {
+  return runWithBursts(project, modelRoutines(project.db).curveFitting, job);
+}
+
+/** A model may need the labeled images themselves. An order does not, and goes without its figures while those are away. */
+export function unlessUnreadable<Figures>(making: Promise<Figures>): Promise<Figures | null> {
+  return making.catch((error: unknown) => {
+    const remedy = remedyOf(explain(error));
+    if (remedy === 'scanAgain' || remedy === 'relocateFolder' || remedy === 'setUpDinov2') return null;
+    throw error;
+  });
+}
+
 /** What a draft is expected to buy. Its test sample and its checks teach the model nothing. */
 export async function forecastDraft(
   project: Project,
   { size, settings }: StoredBatch,
   job: Job,
 ): Promise<SavedForecast | null> {
-  const curve = await runWithBursts(project, curveFitting, job);
+  const curve = await unlessUnreadable(learningCurveOf(project, job));
   const taught = selectedAmong(size, settings);
   return curve && { ...estimateAfter(curve, taught, settings.strategy), measure: curve.measure };
 }

@@ -14,7 +14,8 @@ import type { Job } from '../../worker/routine';
 import { judgeAudit, promiseOf } from '../audit/audit-standing';
 import { warningsAboutClasses } from '../audit/class-promises';
 import { refreshBursts } from '../bursts/refresh-bursts';
-import { curveFitting, evaluating } from './routines';
+import { unlessUnreadable } from './forecast';
+import { modelRoutines } from './model-routines';
 
 export const RESULTS_PAGE = 'results.html';
 
@@ -42,8 +43,10 @@ export async function writeResults(
 ): Promise<ResultsReport> {
   const { db, folder } = project;
   await refreshBursts(project, job);
-  const evaluation = await job.run(evaluating, { project: folder, isBrief });
-  const curve = await job.run(curveFitting, { project: folder });
+  const { evaluating, curveFitting } = modelRoutines(db);
+  const scoring = job.run(evaluating, { project: folder, isBrief });
+  const evaluation = await (isBrief ? unlessUnreadable(scoring) : scoring);
+  const curve = evaluation && (await job.run(curveFitting, { project: folder }));
   const inForce = allAudits(db).filter(({ prefix }) => prefix > 0);
   const results: ResultsReport = {
     evaluation,

@@ -7,7 +7,7 @@ import type { Job } from '../../worker/routine';
 import { LAPSED, lapsedAudits } from '../audit/audit-standing';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { folderToWrite } from '../project/write-guard';
-import { modelWriting, predictionWriting } from '../results/routines';
+import { modelRoutines } from '../results/model-routines';
 import { isDatasetName, isVendorFormat, type ExportRequest, type Sent, type Written } from './contract';
 import { requireDataset } from './datasets';
 import { withDraftLock } from './departure';
@@ -48,6 +48,7 @@ async function exportTo(
       job.run(datasetWriting, { project: project.folder, format, folder: staging, modelLabels }),
     );
   }
+  const { predictionWriting, modelWriting } = modelRoutines(project.db);
   const step = { features: featureWriting, predictions: predictionWriting, model: modelWriting }[format];
   if (format !== 'features') await refreshBursts(project, job);
   return fillFolder(folder, (staging) =>

@@ -50,13 +50,13 @@ export function pageOrderOf({ task: setUps, classes }: Package, contents: Conten
         return guess ? { ...guess, id: place } : [];
       }),
     ),
-    examples: examples.map(({ file, class: name, item: { width, height, label }, boxes }) => ({
+    examples: examples.map(({ file, class: name, item: { width, height, label }, shapes }) => ({
       source: file,
       width,
       height,
       class: name,
-      // One with its boxes drawn on it would fool nobody.
-      shows: boxes.length === 0 && classesOf(label).length === 1 ? [name] : undefined,
+      // One with its objects drawn on it would fool nobody.
+      shows: shapes.length === 0 && classesOf(label).length === 1 ? [name] : undefined,
     })),
     allowance: allowanceFor(batch, members),
   };

@@ -14,7 +14,8 @@ import { predictionSource, predictionsOf } from '../../store/predictions';
 import type { Project } from '../../store/project';
 import type { Job } from '../../worker/routine';
 import { ClassBook } from '../labels/class-book';
-import { guessing } from '../results/routines';
+import { modelTermsOf } from '../results/metric';
+import { modelRoutines } from '../results/model-routines';
 import { classFinder } from './class-names';
 
 const DECOYS_PER_MEASURE = 2;
@@ -37,7 +38,7 @@ export async function prelabelsFor(
   { title, takesPrelabels }: Vendor,
   job: Job,
 ): Promise<Map<number, Guess>> {
-  const { name, formats, metric } = taskOf(db);
+  const { name, formats } = taskOf(db);
   const [hasPlace, items] = [takesPrelabels(formats), guessableAmong(ranked)];
   if (!hasPlace || items.length === 0) {
     job.notify(
@@ -48,12 +49,12 @@ export async function prelabelsFor(
     return new Map();
   }
   if (predictionSource(db)) return index(importedGuesses(db, items), ({ id }) => id);
-  if (!metric)
+  if (!modelTermsOf(db))
     throw new UserError({
-      text: `Only your own model can pre-label ${name}. Leave the pre-labels out, or add its predictions.`,
+      text: `Without DINOv2's features, only your own model can pre-label ${name}. Leave the pre-labels out, or add its predictions.`,
       remedy: 'addPredictions',
     });
-  return index(await job.run(guessing, { project: folder, items }), ({ id }) => id);
+  return index(await job.run(modelRoutines(db).guessing, { project: folder, items }), ({ id }) => id);
 }
 
 /** Only of the project's classes, since the vendor's tool has no others. */

@@ -31,7 +31,7 @@ import { batchComparison } from '../draft/routines';
 import { healthOf } from '../health/health';
 import { surveying } from '../health/routines';
 import { requireSurvey } from '../health/survey';
-import { requireMetric } from '../results/metric';
+import { termsOfTask } from '../results/metric';
 import { RESULTS_PAGE, writeResults } from '../results/report';
 
 const FEW_LABELS = 10;
@@ -74,7 +74,7 @@ function summaryOf(db: Database, batch: StoredBatch, { cost, packages }: Bill) {
     ],
   ]);
   if (forecast) {
-    const [metric, measure] = [requireMetric(db, 'A forecast').words, forecast.measure];
+    const [{ metric }, { measure }] = [termsOfTask(db), forecast];
     facts.set(`Expected ${nameOfMeasure({ metric, measure })} after it`, percentWithRange(forecast));
   }
   if (audit)

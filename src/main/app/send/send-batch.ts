@@ -46,6 +46,10 @@ export async function sendBatch(
   const descriptions = await classesToOffer(db, request);
   const classes = [...descriptions.keys()].sort(byName);
   const [isDraft, task] = [batch.state === 'draft', taskOf(db)];
+  if (vendor.serves?.(task.formats) === false)
+    throw new UserError(
+      `labelpick cannot read the ${task.name} that ${vendor.title} gives back. Choose another tool.`,
+    );
   const hasPage = vendor.isPlain === true && !hasRows(db);
   const order = { task: task.formats, classes, address, hasPage, mustUsePage: isUntilSpent(batch.pricing) };
   const picks = frozenPicks(db, batch);

@@ -41,7 +41,7 @@ export async function writePackages(root: string, shipment: Shipment, job: Job):
         item,
         stem: `images/${padded(item.workOrder, batch.size, 4)}-${item.key}`,
       })),
-      ...examples.map(({ item, boxes }, turn) => ({ item, stem: `examples/${turn + 1}`, outlined: boxes })),
+      ...examples.map(({ item, shapes }, turn) => ({ item, stem: `examples/${turn + 1}`, outlined: shapes })),
     ];
     const written =
       members[0].folder !== NO_FOLDER

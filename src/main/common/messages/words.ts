@@ -45,11 +45,11 @@ export function describeCostRange({ low, high, boxes }: CostRange): string {
   return `${low} to ${high}, for about ${count(boxes.expected, 'box', 'boxes')}`;
 }
 
-/** A recall comes with its interval. */
+/** A recall or a score comes with its interval. */
 export function describeFigure(score: ClassScore, { figure, isShare }: ClassColumn): string | undefined {
   const { [figure]: value, low, high } = score;
   if (value === null) return undefined;
-  if (figure === 'recall' && low !== null && high !== null)
+  if ((figure === 'recall' || figure === 'score') && low !== null && high !== null)
     return percentWithRange({ accuracy: value, low, high });
   return isShare ? percent(value) : value.toLocaleString('en');
 }

@@ -17,6 +17,13 @@ export type FindingKind = z.infer<typeof FindingKind>;
 const IN_POOL = { among: 'pool', flagsBelow: false } as const;
 const LOW_IN_POOL = { among: 'pool', flagsBelow: true } as const;
 
+const OF_OBJECTS = {
+  among: 'labeled',
+  flagsBelow: false,
+  measure: "The model's sureness",
+  usual: 0.5,
+} as const;
+
 /** docs/method.md says how each score is made. */
 export const FINDING_KINDS = {
   exactDuplicates: {
@@ -95,6 +102,21 @@ export const FINDING_KINDS = {
     meaning: 'Clusters that the labels do not explain. They may be a class that the labels lack, or junk.',
     measure: 'Chance of being of a new class',
     usual: 0.5,
+  },
+  missingObjects: {
+    ...OF_OBJECTS,
+    title: 'Missing objects',
+    meaning: 'A model of the other labels is sure of an object that the label lacks.',
+  },
+  wrongClasses: {
+    ...OF_OBJECTS,
+    title: 'Objects of the wrong class',
+    meaning: 'A model of the other labels finds another class in the same place.',
+  },
+  looseObjects: {
+    ...OF_OBJECTS,
+    title: 'Loose boxes or masks',
+    meaning: 'A model of the other labels finds the object, and draws it well apart from the label.',
   },
 } satisfies Record<string, FindingKind>;
 

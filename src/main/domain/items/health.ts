@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ObjectFault } from '../labels/object-faults';
 import { Column, Id } from '../values/fields';
 import { FindingKind, FindingName } from './findings';
 
@@ -24,6 +25,8 @@ export const Health = z.object({
   mix: z.array(z.object({ class: z.string(), labeled: z.int(), predicted: z.int() })),
   /** The `unfamiliar` images by likeness, the largest cluster first. */
   clusters: z.array(z.array(Id)),
+  /** How many labels have not had their objects checked. Null if the project has no model to do that. */
+  unchecked: z.int().nullable(),
 });
 
 /** A column's places are item ids. */
@@ -47,6 +50,8 @@ export const Explanation = z.object({
   nearestLabeled: z.array(z.object({ id: Id, class: z.string() })),
   /** The pool's images that are nearer to it than to any other in the batch or labeled, the nearest first. */
   standsFor: z.array(Id),
+  /** What is probably wrong with its label's objects. */
+  faults: z.array(ObjectFault),
 });
 
 export type Finding = z.infer<typeof Finding>;

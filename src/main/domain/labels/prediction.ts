@@ -18,7 +18,7 @@ export interface Prediction {
 /** A detector's box counts from this score on. */
 export const LEAST_BOX_SCORE = 0.3;
 
-/** What people's label of an item holds, and what the user's own model would give it. */
+/** What people's label of an item holds, and what a model has given it or the user's own would. */
 export const Annotation = z.object({ id: Id, label: Label.nullable(), predicted: Label.nullable() });
 
 export const PredictionSource = z.object({

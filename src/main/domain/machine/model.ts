@@ -56,5 +56,15 @@ export const SIGLIP_TOKENIZER = {
   sha256: 'c6e405cb7c670d56636a9402c81023a55bc6c3c53d89cf02b92f5c5005bfe920',
 };
 
+/** It makes a mask of a box or a click. */
+export const SAM = {
+  name: 'sam2.1-hiera-tiny',
+  repository: 'facebook/sam2.1-hiera-tiny',
+  revision: 'de431c4043854a71d8101e17995dfe596bf101a5',
+  file: 'model.safetensors',
+  bytes: 155_908_064,
+  sha256: '48c14467e5cf9e51870511feb72c89688e82dd74523142c0538b663e193ac2a7',
+};
+
 /** A file of a model, as its makers publish it. */
 export type PublishedFile = typeof DINOV2;

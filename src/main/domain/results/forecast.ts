@@ -4,7 +4,9 @@ import { Limit, withOneLimit } from '../batches/selection';
 import { InProject, positiveAmount } from '../values/fields';
 
 export const FEWEST_TO_FORECAST = 50;
-export const TOO_FEW_TO_FORECAST = `There are too few labels for a forecast. It needs ${FEWEST_TO_FORECAST} different labeled images, in two or more classes.`;
+/** An image has many objects. */
+export const FEWEST_TO_FORECAST_OBJECTS = 20;
+export const TOO_FEW_TO_FORECAST = `There are too few labels for a forecast. It needs ${FEWEST_TO_FORECAST} different labeled images in two or more classes, or ${FEWEST_TO_FORECAST_OBJECTS} with boxes or masks.`;
 
 /** Shares. The range should hold the outcome nine times in ten. */
 export const Estimate = z.object({ accuracy: z.number(), low: z.number(), high: z.number() });
@@ -12,22 +14,26 @@ export const Estimate = z.object({ accuracy: z.number(), low: z.number(), high: 
 /** The accuracy that a project goes by: on its images as they come, or where its classes are uneven, with classes equal. */
 export const Measure = z.enum(['accuracy', 'balanced']);
 
-/** What a task's accuracy is called, and what it is a share of. */
-export const MetricWords = z.object({ name: z.string(), unit: z.string() });
+/** A word gets a capital, and an abbreviation keeps its own. */
+export function asTitle(metric: string): string {
+  return metric.replace(/^[a-z](?=[a-z]+$)/, (letter) => letter.toUpperCase());
+}
 
-export function nameOfMeasure({ metric, measure }: { metric: MetricWords; measure: Measure }): string {
-  return measure === 'balanced' ? `${metric.name} with classes equal` : metric.name;
+export function nameOfMeasure({ metric, measure }: { metric: string; measure: Measure }): string {
+  return measure === 'balanced' ? `${metric} with classes equal` : metric;
 }
 
 export const SavedForecast = Estimate.extend({ measure: Measure });
 
 /** The error falls as a power of the labels. In these counts, a burst is one image. */
 export const LearningCurve = z.object({
-  metric: MetricWords,
+  metric: z.string(),
   measure: Measure,
   /** What the evaluation gives. */
   now: Estimate,
   slope: z.number(),
+  /** How many random labels a chosen one is worth, while the pool is large. */
+  worth: z.number(),
   /** Today's labels, apart from those that a strategy chose. */
   unchosen: z.int(),
   chosen: z.int(),
@@ -50,7 +56,7 @@ export const ForecastRequest = withOneLimit(
 export const AccuracyForecast = z.object({
   images: z.int(),
   cost: z.string().nullable(),
-  metric: MetricWords,
+  metric: z.string(),
   measure: Measure.nullable(),
   now: z.number().nullable(),
   accuracy: z.number().nullable(),
@@ -62,15 +68,12 @@ export const AccuracyForecast = z.object({
 });
 
 export type LearningCurve = z.infer<typeof LearningCurve>;
-export type MetricWords = z.infer<typeof MetricWords>;
 export type Measure = z.infer<typeof Measure>;
 export type SavedForecast = z.infer<typeof SavedForecast>;
 export type Estimate = z.infer<typeof Estimate>;
 export type ForecastRequest = z.infer<typeof ForecastRequest>;
 export type AccuracyForecast = z.infer<typeof AccuracyForecast>;
 
-/** How many random labels a chosen one is worth, while the pool is large. */
-const USUAL_WORTH = 3;
 /** As a share of the slope. Some tasks have a floor of error, which the labels so far do not show. */
 const SLOPE_DOUBT = 0.4;
 const STANDARD_ERRORS = 2;
@@ -81,7 +84,7 @@ const SEARCH_GROWTH = 1.05;
 /** The range reaches from a strategy that does no better than random to one that does twice as well as usual. */
 export function estimateAfter(curve: LearningCurve, images: number, strategy: string | undefined): Estimate {
   const changeAt = (worth: number): number => curve.slope * Math.log(growthOf(curve, images, worth));
-  const [worst, usual, best] = (strategy === 'random' ? [1, 1, 1] : [1, USUAL_WORTH, 2 * USUAL_WORTH]).map(
+  const [worst, usual, best] = (strategy === 'random' ? [1, 1, 1] : [1, curve.worth, 2 * curve.worth]).map(
     changeAt,
   );
   const { accuracy, low, high } = curve.now;
@@ -106,9 +109,10 @@ export function enoughImages(curve: LearningCurve, strategy: string | undefined)
 }
 
 /** The factor by which the labels grow, counted in random ones. However well chosen, they never outdo the whole pool. */
-function growthOf({ unchosen, chosen, awaited, pool }: LearningCurve, images: number, worth: number): number {
+function growthOf(curve: LearningCurve, images: number, worth: number): number {
+  const { unchosen, chosen, awaited, pool } = curve;
   const offered = chosen + awaited + pool;
-  const untapped = (left: number): number => (left === 0 ? 0 : offered * (left / offered) ** USUAL_WORTH);
+  const untapped = (left: number): number => (left === 0 ? 0 : offered * (left / offered) ** curve.worth);
   const after = untapped(pool) * (images < pool ? 1 - images / pool : 0) ** worth;
   return (unchosen + offered - after) / (unchosen + offered - untapped(awaited + pool));
 }

@@ -46,6 +46,7 @@ export const Action = z.enum([
   'copyDinov2Base',
   'copyModel',
   'setUpSearch',
+  'setUpSam',
   'setUpFfmpeg',
   'setUpTensorflow',
   'giveLibtensorflow',

@@ -1,5 +1,6 @@
 // DINOv2 (Oquab et al. 2023), ViT-S/14 or ViT-B/14, as an ONNX graph over the weights that its makers publish.
 import { GraphBuilder, type Precision } from '../../compute/graph-builder';
+import { PATCH_SIDE } from '../../compute/patch-tokens';
 import { safetensorsIn } from '../onnx/safetensors';
 import { mergeQuarter, type Tokens } from './merge-tokens';
 import { foldSummaries, MIDDLE_LAYERS, summariseLayer } from './middle-layers';
@@ -7,8 +8,7 @@ import type { Recipe } from './recipe';
 
 const WIDTHS = { small: 384, base: 768 };
 const HEAD_WIDTH = 64;
-const LAYERS = 12;
-const PATCH = 14;
+export const LAYERS = 12;
 /** The position embeddings were learned for this many patches a side. */
 const TRAINED_GRID = 37;
 
@@ -27,8 +27,29 @@ export function addDinov2(
   input: string,
   weightsFile: Buffer,
   { size, side, mergesAt, regions, middleLayers }: Recipe,
-  wanted: Precision,
+  precision: Precision,
 ): string {
+  const { width, embed, attend, mix, finish } = dinov2Steps(graph, weightsFile, precision, size);
+  let tokens = embed(input, side / PATCH_SIDE, side / PATCH_SIDE);
+  const summaries: string[] = [];
+  for (let layer = 0; layer < LAYERS; layer++) {
+    tokens.values = attend(tokens, layer, layer === LAYERS - 1 && !regions);
+    if (mergesAt.includes(layer)) tokens = mergeQuarter(graph, tokens);
+    tokens.values = mix(tokens.values, layer);
+    if (middleLayers && MIDDLE_LAYERS.includes(layer)) summaries.push(summariseLayer(graph, tokens, width));
+  }
+  const last = finish(tokens.values);
+  if (!middleLayers) return last;
+  return graph.op('Concat', [last, foldSummaries(graph, summaries, width)], { axis: 2 });
+}
+
+/** Each layer has the tokens `attend` to each other, and then `mix` their own numbers. */
+export function dinov2Steps(
+  graph: GraphBuilder,
+  weightsFile: Buffer,
+  wanted: Precision,
+  size?: Recipe['size'],
+) {
   // A few of the larger model's activations dwarf the rest, and eight bits leave nothing of its features.
   const precision = size === 'base' ? 'float32' : wanted;
   const tensor = safetensorsIn(weightsFile);
@@ -56,11 +77,11 @@ export function addDinov2(
     );
   }
 
-  function embed(images: string): string {
+  function embed(images: string, rows: number, columns: number): Tokens {
     const projection = 'embeddings.patch_embeddings.projection';
-    const filters = graph.floats(tensor(`${projection}.weight`), [width, 3, PATCH, PATCH]);
+    const filters = graph.floats(tensor(`${projection}.weight`), [width, 3, PATCH_SIDE, PATCH_SIDE]);
     const patches = op('Conv', [images, filters, graph.floats(tensor(`${projection}.bias`))], {
-      strides: [PATCH, PATCH],
+      strides: [PATCH_SIDE, PATCH_SIDE],
     });
 
     const positions = tensor('embeddings.position_embeddings');
@@ -70,23 +91,23 @@ export function addDinov2(
     );
     const placed = op('Add', [
       patches,
-      op('Resize', [learned, '', '', graph.integers([1, width, side / PATCH, side / PATCH])], {
+      op('Resize', [learned, '', '', graph.integers([1, width, rows, columns])], {
         mode: 'cubic',
       }),
     ]);
     const tokens = graph.transpose(reshape(placed, [0, width, -1]), [0, 2, 1]);
 
     // The class token is added to a token of zeros, which spares repeating it for each image.
-    const lead = new Float32Array(((side / PATCH) ** 2 + 1) * width);
+    const count = rows * columns + 1;
+    const lead = new Float32Array(count * width);
     lead.set(tensor('embeddings.cls_token').map((value, i) => value + positions[i]));
-    return op('Add', [
-      op('Pad', [tokens, graph.integers([0, 1, 0, 0, 0, 0])]),
-      graph.floats(lead, [lead.length / width, width]),
-    ]);
+    const padded = op('Pad', [tokens, graph.integers([0, 1, 0, 0, 0, 0])]);
+    return { count, values: op('Add', [padded, graph.floats(lead, [count, width])]) };
   }
 
   /** With `onlyFirst`, for the class token alone. */
-  function attend({ values: all, count, sizes }: Tokens, name: string, onlyFirst: boolean): string {
+  function attend({ values: all, count, sizes }: Tokens, layer: number, onlyFirst = false): string {
+    const name = `encoder.layer.${layer}`;
     const wanted = (value: string): string => (onlyFirst ? firstToken(value) : value);
     const normed = norm(all, `${name}.norm1`);
     const [keys, values] = ['key', 'value'].map((part) =>
@@ -105,19 +126,11 @@ export function addDinov2(
     ]);
   }
 
-  let tokens: Tokens = {
-    values: embed(input),
-    count: (side / PATCH) ** 2 + 1,
-  };
-  const summaries: string[] = [];
-  for (let layer = 0; layer < LAYERS; layer++) {
+  function mix(values: string, layer: number): string {
     const name = `encoder.layer.${layer}`;
-    tokens.values = attend(tokens, name, layer === LAYERS - 1 && !regions);
-    if (mergesAt.includes(layer)) tokens = mergeQuarter(graph, tokens);
-    const hidden = op('fused.Gelu', [linear(norm(tokens.values, `${name}.norm2`), `${name}.mlp.fc1`)]);
-    tokens.values = op('Add', [tokens.values, linear(hidden, `${name}.mlp.fc2`, `${name}.layer_scale2`)]);
-    if (middleLayers && MIDDLE_LAYERS.includes(layer)) summaries.push(summariseLayer(graph, tokens, width));
+    const hidden = op('fused.Gelu', [linear(norm(values, `${name}.norm2`), `${name}.mlp.fc1`)]);
+    return op('Add', [values, linear(hidden, `${name}.mlp.fc2`, `${name}.layer_scale2`)]);
   }
-  const last = norm(tokens.values, 'layernorm');
-  return middleLayers ? op('Concat', [last, foldSummaries(graph, summaries, width)], { axis: 2 }) : last;
+
+  return { width, embed, attend, mix, finish: (values: string) => norm(values, 'layernorm') };
 }

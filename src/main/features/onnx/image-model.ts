@@ -15,6 +15,7 @@ import {
 import type { Pixels } from '../../images/pixels';
 import { findRegions } from '../dinov2/find-regions';
 import { dinov2Graph } from '../dinov2/graph';
+import { patchGraph } from '../dinov2/patch-graph';
 import type { Extracted } from '../extractor';
 import type { ModelAnswer, ModelRequest, ModelSpec } from './model-spec';
 import { paceFor } from './pace';
@@ -36,9 +37,13 @@ export async function loadImageModel(
     intraOpNumThreads: threads,
     logSeverityLevel: 3,
   };
-  const session = spec.recipe
-    ? await InferenceSession.create(dinov2Graph(await readFile(spec.file), spec.recipe, precision), options)
-    : await InferenceSession.create(spec.file, options);
+  const { file, recipe, grid } = spec;
+  const graph =
+    (recipe && dinov2Graph(await readFile(file), recipe, precision)) ??
+    (grid && patchGraph(await readFile(file), grid, precision));
+  const session = await (graph
+    ? InferenceSession.create(graph, options)
+    : InferenceSession.create(file, options));
   const [port, ...others] = session.inputMetadata;
   if (others.length > 0 || !port.isTensor || port.type !== 'float32' || port.shape.length !== 4)
     throw new Error('it does not take just one batch of float32 images');

@@ -1,12 +1,15 @@
 import type { Precision } from '../../compute/graph-builder';
+import type { PatchGrid } from '../../compute/patch-tokens';
 import type { Pixels, PixelShape } from '../../images/pixels';
 import type { Recipe } from '../dinov2/recipe';
 import type { Extracted } from '../extractor';
 
 export interface ModelSpec {
-  /** An ONNX file, or with `recipe`, DINOv2's weights. */
+  /** An ONNX file, or with a `recipe` or a `grid`, DINOv2's weights. */
   file: string;
   recipe?: Recipe;
+  /** An image's row is then all of its patches' tokens. */
+  grid?: PatchGrid;
   /** For each channel, of values from 0 to 1. */
   mean: number[];
   deviation: number[];

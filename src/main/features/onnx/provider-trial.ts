@@ -20,12 +20,13 @@ export async function runTrial(spec: ModelSpec, shape: PixelShape, providers: st
   const images = range(IMAGES).map((image) => madePicture(shape, image));
   const cpu = await timeProvider({ spec, provider: 'cpu', images });
   // The CPU runs our own graph in int8, which strays further than a right provider does.
-  const exact = spec.recipe
-    ? await withProcesses(1, async ([worker]) => {
-        const request = { spec, provider: 'cpu', precision: 'float32', images } as const;
-        return (await worker.run(describing, request, createWork())).features;
-      })
-    : cpu.features;
+  const exact =
+    (spec.recipe ?? spec.grid)
+      ? await withProcesses(1, async ([worker]) => {
+          const request = { spec, provider: 'cpu', precision: 'float32', images } as const;
+          return (await worker.run(describing, request, createWork())).features;
+        })
+      : cpu.features;
 
   const others: Measurement[] = [];
   for (const provider of providers) {

@@ -27,13 +27,31 @@ export async function addExtractor(
       input: `"features": float32 rows of ${columns} numbers, made as those ${describeChoice(choice)} were.`,
     };
   }
+  return { features: await describe(graph, addImage(graph).planes, choice, columns), input: IMAGE_INPUT };
+}
+
+export const IMAGE_INPUT =
+  '"image": one upright, opaque RGB image of any size, as uint8 [height, width, 3]. The model resizes and normalises it.';
+
+/** Declares that input. Its `planes` are [3, height, width]. */
+export function addImage(graph: GraphBuilder): { image: string; planes: string } {
   const image = graph.input({ name: 'image', shape: ['height', 'width', 3], element: 'uint8' });
-  const original = graph.transpose(graph.asFloats(image), [2, 0, 1]);
-  return {
-    features: await describe(graph, original, choice, columns),
-    input:
-      '"image": one upright, opaque RGB image of any size, as uint8 [height, width, 3]. The model resizes and normalises it.',
-  };
+  return { image, planes: graph.transpose(graph.asFloats(image), [2, 0, 1]) };
+}
+
+/** From planes to a batch of one. */
+export function normalised(
+  graph: GraphBuilder,
+  planes: string,
+  { mean, deviation }: Pick<OwnModel, 'mean' | 'deviation'>,
+  channels = 3,
+): string {
+  const byChannel = (values: number[]): string =>
+    graph.floats(
+      Float32Array.from(values.slice(0, channels), (value) => 255 * value),
+      [1, channels, 1, 1],
+    );
+  return graph.op('Div', [graph.op('Sub', [planes, byChannel(mean)]), byChannel(deviation)]);
 }
 
 async function describe(
@@ -53,25 +71,21 @@ async function describe(
     return graph.reshape(resizing.round(grey), [1, shape.height, shape.width]);
   }
 
-  function normalised(shape: PixelShape, { mean, deviation }: Pick<OwnModel, 'mean' | 'deviation'>): string {
-    const byChannel = (values: number[]): string =>
-      graph.floats(
-        Float32Array.from(values.slice(0, shape.channels), (value) => 255 * value),
-        [1, shape.channels, 1, 1],
-      );
-    return op('Div', [op('Sub', [stretched(shape), byChannel(mean)]), byChannel(deviation)]);
-  }
-
   switch (choice.kind) {
     case 'pixels':
       return graph.reshape(op('Div', [graph.transpose(stretched(choice), [1, 2, 0]), 255]), [1, -1]);
     case 'descriptor':
       return addDescriptor(graph, stretched(rgbSquare(DESCRIPTOR_SIDE)));
     case 'onnx':
-      return addOwnModel(graph, normalised(choice.shape, choice), choice.file, columns);
+      return addOwnModel(
+        graph,
+        normalised(graph, stretched(choice.shape), choice, choice.shape.channels),
+        choice.file,
+        columns,
+      );
     case 'dinov2': {
       requireDinov2(choice.size);
-      const image = normalised(rgbSquare(choice.side), IMAGENET);
+      const image = normalised(graph, stretched(rgbSquare(choice.side)), IMAGENET);
       const tokens = addDinov2(graph, image, await readFile(dinov2Weights(choice.size)), choice, 'int8');
       return graph.reshape(graph.slice(tokens, 1, { to: 1 }), [1, -1]);
     }

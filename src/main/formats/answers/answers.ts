@@ -1,3 +1,4 @@
+import type { Work } from '../../common/control/work';
 import type { Skipped } from '../../domain/items/item';
 import type { Timing } from '../../domain/labeling/timing';
 import { classesOf, type Label } from '../../domain/labels/label';
@@ -51,6 +52,8 @@ export interface Answers {
   warnings?: Message[];
   /** Its cells are surely lists, however few have several parts. */
   hasLists?: boolean;
+  /** Its labels are pictures of classes. */
+  areMaskImages?: boolean;
   /**
    * It lists every image that was ordered, reached or not. In a `sheet` and in a `tool`, a blank may be a skip. With
    * `marks`, there is one for all that an annotator can say, so a blank says nothing.
@@ -74,6 +77,9 @@ export interface Hints extends ReadingChoices {
   yolo?: YoloSettings;
   /** The images that a folder of labels brings. Those of the pool may be waiting for a label. */
   ownImages?: string[];
+  /** Only the task is wanted, which a few of its files show. */
+  isGlance?: boolean;
+  stage?: Work['stage'];
   /** The project's, unless the labels may still decide it. */
   task?: { formats: TaskReading & TaskSetUps; narrow(label: Label): Label[] };
 }
@@ -84,6 +90,8 @@ export interface TaskReading {
   isShownBy?(read: Answers): boolean;
   /** What an answer's marks mean, some of which may stand for "nothing here". */
   labelIn(answer: Answer, hints: Hints): Label | undefined;
+  /** Why a label of the right kind is still of no use, if it is not. */
+  unreadIn?(label: Label): string | undefined;
   /** `cells` are a column's, each once. */
   cellParser(cells: string[], known: string[]): CellParser;
   /** Whether columns of flags, with several set in a row, are a table's labels, though these `others` could be. */

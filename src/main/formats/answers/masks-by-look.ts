@@ -20,6 +20,11 @@ export async function findMasks(
   const masks = masksAmong(images, hints);
   if (!images.some((path) => LOSSLESS.test(path))) return masks;
   const look: Look = (path) => read(path).then(colourCountOf, () => undefined);
+  if (hints.areExpected && masks.size === 0 && images.every((path) => LOSSLESS.test(path))) {
+    const seen = await Promise.all(images.slice(0, PICTURES_TRIED).map(look));
+    const isOneFolder = new Set(images.map((path) => posix.dirname(path))).size === 1;
+    if (isOneFolder && seen.every((one) => one && one.colours <= MOST_COLOURS)) return new Set(images);
+  }
   const folders = groups(images, (path) => posix.dirname(path));
   if (folders.length < 2) return masks;
 

@@ -1,6 +1,5 @@
 // Pictures that are the labels of other pictures.
-import { existsSync } from 'node:fs';
-import { basename, join, posix } from 'node:path';
+import { basename, posix } from 'node:path';
 import { group, groups } from 'd3-array';
 import { foldersAbove, foldersAround } from '../../common/files/folders';
 import { withoutExtension } from '../../common/files/paths';
@@ -29,11 +28,14 @@ export interface MaskHints {
   classes?: string[];
   /** Where the images are, if on a disk. */
   folder?: string;
+  /** The project's labels are masks, so pictures that are all flat are those, whatever they are called. */
+  areExpected?: boolean;
 }
 
 /** The masks among a labeled set's `images`, as far as names tell. */
 export function masksAmong(images: string[], { classes = [], folder: root }: MaskHints = {}): Set<string> {
-  if (root !== undefined && isOfMasks(root, images)) return new Set(images);
+  if (images.every((path) => liesAmongMasks(`${basename(root ?? '.')}/${path}`, classes)))
+    return new Set(images);
   const children = group(
     [...foldersAround(images)].filter((folder) => folder !== '.'),
     (folder) => posix.dirname(folder),
@@ -65,9 +67,7 @@ export function masksAmong(images: string[], { classes = [], folder: root }: Mas
     const siblings = siblingsOf(folder).filter((name) => !MASK_FOLDER.test(name));
     const areLossless = own.every((path) => LOSSLESS.test(path));
     const isBesideImages = siblings.some((name) => IMAGE_FOLDER.test(name));
-    const partners = own.map(
-      (path) => plain.get(stemOf(path)) ?? plain.get(stemOf(path).replace(MARK, '')) ?? [],
-    );
+    const partners = own.map((path) => plain.get(stemOf(path)) ?? plain.get(subjectOfMask(path)) ?? []);
     if (2 * partners.filter(({ length }) => length > 0).length <= own.length)
       return (
         areLossless &&
@@ -89,18 +89,23 @@ export function masksAmong(images: string[], { classes = [], folder: root }: Mas
   );
   const stems = new Set(images.map(withoutExtension));
   const beside = marked.filter(
-    (path) => stems.has(posix.join(posix.dirname(path), stemOf(path).replace(MARK, ''))) && !isOfFaces(path),
+    (path) => stems.has(posix.join(posix.dirname(path), subjectOfMask(path))) && !isOfFaces(path),
   );
   return new Set([...inFolders, ...beside]);
 }
 
-/** The folder of masks itself has been given. */
-function isOfMasks(folder: string, images: string[]): boolean {
+/** As in `masks/a.png` and `masks/train/a.png`. Alone, that tells only if no other picture is there. */
+export function liesAmongMasks(path: string, classes: string[] = []): boolean {
+  const [parent = '', above = ''] = path.split('/').reverse().slice(1);
+  const folder = /^(train|val|test)/i.test(parent) && !MASK_FOLDER.test(parent) ? above : parent;
   return (
-    /^(masks|segmentation\w*)$/i.test(basename(folder)) &&
-    images.every((path) => LOSSLESS.test(path) && !path.split('/').some((name) => OF_FACES.test(name))) &&
-    ['images', 'JPEGImages'].some((name) => existsSync(join(folder, '..', name)))
+    LOSSLESS.test(path) && MASK_FOLDER.test(folder) && !OF_FACES.test(folder) && !classes.includes(folder)
   );
+}
+
+/** The name of the image that a mask is of, without its extension. */
+export function subjectOfMask(path: string): string {
+  return stemOf(path).replace(MARK, '');
 }
 
 function isOfFaces(path: string): boolean {

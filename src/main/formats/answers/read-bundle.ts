@@ -7,6 +7,7 @@ import { UserError } from '../../common/messages/errors';
 import { someOf } from '../../common/messages/words';
 import { NOTHING_HERE } from '../../domain/labels/task';
 import type { Bundle } from '../files/bundle';
+import { readMaskFolders } from '../masks/mask-folders';
 import { isPackagedExample } from '../vendors/vendor';
 import { tagged, tagsOf, textsAmong, type Answer, type Answers, type Hints } from './answers';
 import { readBundleFiles, type Leftover, type Reading } from './bundle-files';
@@ -18,7 +19,7 @@ import { chooseReadings, isOfUse } from './rival-readings';
 type Unused = NonNullable<Answers['unused']>;
 
 const CLASS_LIST = /(^|\/)(data\.ya?ml|obj\.names|classes\.txt|labelmap\.txt)$/i;
-const MASK = 'It is a mask, and masks cannot be read as labels.';
+const MASK = 'It is a mask, and only a project of masks takes those as labels.';
 
 /** `counted` are the images of a folder that have been read, and that are not the pool's alone. */
 export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: string[]): Promise<Answers> {
@@ -26,11 +27,22 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
   const images = counted?.filter((path) => !masks.has(path)) ?? all;
   const files = await readBundleFiles(bundle, others, all, hints);
   const folders = once(() => textsAmong(...new Set(classFoldersOf(images, hints.classes).classes)));
+  // With no task yet, masks are the labels only where nothing else is, as they often come beside boxes or class folders.
+  const areWanted = () =>
+    hints.task?.formats.drawsMasks ??
+    (files.byImage.length + files.whole.length === 0 && folders().length < 2);
+  const ofMasks =
+    masks.size > 0 && areWanted() ? await readMaskFolders(bundle, [...masks], all, hints) : undefined;
+  if (ofMasks) files.byImage.unshift({ ...ofMasks, isByImage: true });
   const { readings, leftovers: rivals } = chooseReadings(files, all, folders, hints);
-  const leftovers = files.leftovers.concat(
-    rivals,
-    [...masks].map((path) => ({ path, reason: MASK, isLabels: true })),
-  );
+  const taken = new Set(ofMasks?.files);
+  const reason = ofMasks ? 'It is another kind of mask than that of the classes.' : MASK;
+  const leftovers = files.leftovers
+    .concat(
+      rivals,
+      [...masks].map((path) => ({ path, reason, isLabels: !ofMasks })),
+    )
+    .filter(({ path }) => !taken.has(path));
   const answers = readings.flatMap((reading) => reading.answers);
   const byImage = readings.filter(({ isByImage }) => isByImage);
   const useful =
@@ -61,6 +73,7 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
       ...files.unusedParts,
       ...[...readings, rest].flatMap(({ unused = [] }) => unused),
     ],
+    areMaskImages: ofMasks && true,
     hasLists: parts.some(({ hasLists }) => hasLists),
     listsAll: hasMarks ? 'marks' : parts.find(({ listsAll }) => listsAll)?.listsAll,
     details: [
@@ -71,10 +84,18 @@ export async function answersOfBundle(bundle: Bundle, hints: Hints, counted?: st
   };
 }
 
-async function contentsOf({ paths, folder, sourceOf }: Bundle, { classes }: Hints, counted: string[] = []) {
+async function contentsOf(
+  { paths, folder, sourceOf }: Bundle,
+  { classes, task }: Hints,
+  counted: string[] = [],
+) {
   const isPackage = paths.some((path) => PACKAGED.test(path));
   const pictures = paths.filter((path) => isImageName(path) && !(isPackage && isPackagedExample(path)));
-  const masks = await findMasks(pictures, async (path) => (await sourceOf(path)).read(), { classes, folder });
+  const masks = await findMasks(pictures, async (path) => (await sourceOf(path)).read(), {
+    classes,
+    folder,
+    areExpected: task?.formats.drawsMasks,
+  });
   // An image may have been known by its content.
   const read = new Set(counted);
   return {
@@ -96,7 +117,7 @@ function refuseFor(unread: Leftover[], failed: Leftover[]): void {
   throw new UserError(
     files.length > 0
       ? `These files look like labels, and cannot be read: ${someOf(files)}. ${first.error?.message ?? 'Convert them to COCO, YOLO, Pascal VOC or a table.'} If they are no labels, move them out.`
-      : `These pictures are masks, which cannot be read as labels: ${someOf(masks)}. Convert them to boxes or outlines. If the folders are the classes, move the masks out.`,
+      : `These pictures are masks, which only a project of masks takes as labels: ${someOf(masks)}. Start one for them. If the folders are the classes, move the masks out.`,
   );
 }
 

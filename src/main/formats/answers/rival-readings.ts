@@ -4,13 +4,13 @@ import { difference, group, intersection } from 'd3-array';
 import { isImageName } from '../../common/files/file-names';
 import { UserError } from '../../common/messages/errors';
 import { count, someOf } from '../../common/messages/words';
-import { boxAt } from '../boxes/shapes';
+import { boxAround } from '../boxes/shapes';
 import { isListed, tagsOf, type Answer, type Hints } from './answers';
 import type { BundleFiles, Leftover, Reading } from './bundle-files';
 import { stemOf } from './sidecars';
 
 /** Stands for the shapes that could not be read. */
-const SOME_OBJECT = boxAt('object', [0, 0, 1, 1]);
+const SOME_OBJECT = boxAround('object', [[0, 0, 1, 0, 1, 1]]);
 
 export function isOfUse(answer: Answer, hints: Hints): boolean {
   if (!hints.task || (answer.unread && !answer.canvas)) return isListed(answer);

@@ -1,10 +1,12 @@
 // What one annotation of a COCO file marks.
+import { sum } from 'd3-array';
 import { z } from 'zod';
+import { LIMITS } from '../../common/limits';
 import type { LabeledObject } from '../../domain/labels/box';
 import { Mask } from '../../domain/labels/mask';
+import { runsOf } from '../../domain/labels/run-lengths';
 import type { Size } from './place';
-import { boundsOfMask, isWhole } from './run-lengths';
-import { boxAround, boxAt, rotated } from './shapes';
+import { boxAround, boxAroundMask, boxAt, rotated } from './shapes';
 
 export const CocoId = z.union([z.number(), z.string()]).transform(String);
 
@@ -62,7 +64,7 @@ export function markedBy(annotation: CocoAnnotation, name: string, size?: Size):
       spare: [],
     };
   else if (outline) object = boxAround(name, outline);
-  else if (mask) object = { class: name, box: boundsOfMask(mask), mask };
+  else if (mask) object = boxAroundMask(name, mask);
   else {
     const shape = hasKeypoints ? 'keypoints' : unknownShapeOf(annotation);
     return { unread: shape && `One of its objects has "${shape}" and no box.`, spare: [] };
@@ -104,4 +106,10 @@ function segmentationOf(
   const mask = Mask.safeParse(given).data;
   const fits = mask && (!size || (mask.size[0] === size.height && mask.size[1] === size.width));
   return fits && isWhole(mask) ? { mask, isAll: true } : { isAll: false };
+}
+
+/** Whether its runs cover its grid exactly. */
+function isWhole(mask: Mask): boolean {
+  const [runs, pixels] = [runsOf(mask), mask.size[0] * mask.size[1]];
+  return pixels <= LIMITS.imagePixels && runs.every((run) => run >= 0) && sum(runs) === pixels;
 }

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import { groups } from 'd3-array';
-import type { Mask } from '../../domain/labels/mask';
+import { groups, pairs, sum } from 'd3-array';
+import { pointsOf, type LabeledObject, type Point } from '../../domain/labels/box';
+import type { Mask, MaskSize } from '../../domain/labels/mask';
+import { areaOf, edgesOf, maskOf, resampled } from '../../domain/labels/run-lengths';
 import { FOR_DETECTORS, type DatasetClass, type DatasetFormat, type DatasetImage } from '../datasets/dataset';
 import { SOURCE_HEADING } from '../tables/headings';
 import type { Size } from './place';
-import { areaOf, redrawn } from './run-lengths';
 import { inPixels, tidy } from './shapes';
 
 /**
@@ -12,6 +13,8 @@ import { inPixels, tidy } from './shapes';
  * results cannot be taken for those of another dataset, which counts from 1 or goes by its files' names.
  */
 export const FIRST_IMAGE_ID = 1e9;
+
+const SCORE_DECIMALS = 5;
 
 export const cocoDataset: DatasetFormat = {
   ...FOR_DETECTORS,
@@ -26,41 +29,65 @@ export const cocoDataset: DatasetFormat = {
 };
 
 function cocoOf(images: DatasetImage[], classes: DatasetClass[]): object {
-  const categoryIds = new Map(classes.map(({ name, cocoId }) => [name, cocoId]));
-  const annotations = images.flatMap((image) =>
-    image.label.objects.map((object) => {
-      const { box, outline = [] } = inPixels(object, image);
-      const { x, y, width, height } = box;
-      const mask = object.mask && atSizeOf(image, object.mask);
-      return {
-        image_id: FIRST_IMAGE_ID + image.id,
-        category_id: categoryIds.get(object.class),
-        bbox: [x, y, width, height].map(tidy),
-        area: mask ? areaOf(mask) : tidy(width * height),
-        segmentation: mask ?? outline.map((polygon) => polygon.map(tidy)),
-        iscrowd: Number(object.crowd ?? false),
-      };
-    }),
-  );
+  const annotationsOf = cocoAnnotator(classes);
+  return {
+    ...cocoLists(classes),
+    images: images.map(({ file, path, authority, ...image }) => ({
+      ...cocoImage(image, posix.basename(file)),
+      original_path: path,
+      [SOURCE_HEADING]: authority,
+    })),
+    annotations: images.flatMap((image) => annotationsOf(image, image.label.objects)),
+  };
+}
+
+type Pictured = Size & { id: number };
+
+export function cocoLists(classes: DatasetClass[]): object {
   return {
     info: { description: 'Exported by labelpick' },
     licenses: [],
     categories: classes.map(({ name, cocoId }) => ({ id: cocoId, name, supercategory: '' })),
-    images: images.map(({ id, file, path, width, height, authority }) => ({
-      id: FIRST_IMAGE_ID + id,
-      file_name: posix.basename(file),
-      width,
-      height,
-      original_path: path,
-      [SOURCE_HEADING]: authority,
-    })),
-    annotations: annotations.map((annotation, place) => ({ id: place + 1, ...annotation })),
   };
+}
+
+export function cocoImage({ id, width, height }: Pictured, name: string): object {
+  return { id: FIRST_IMAGE_ID + id, file_name: name, width, height };
+}
+
+/** It numbers the annotations as they come. */
+export function cocoAnnotator(
+  classes: DatasetClass[],
+): (image: Pictured, objects: LabeledObject[]) => object[] {
+  const categoryIds = new Map(classes.map(({ name, cocoId }) => [name, cocoId]));
+  let last = 0;
+  return (image, objects) =>
+    objects.map((object) => {
+      const { box, outline = [] } = inPixels(object, image);
+      const { x, y, width, height } = box;
+      const mask = object.mask && atSizeOf(image, object.mask);
+      const enclosed = sum(outline, (polygon) => Math.abs(polygonArea(pointsOf(polygon))));
+      return {
+        id: ++last,
+        image_id: FIRST_IMAGE_ID + image.id,
+        category_id: categoryIds.get(object.class),
+        bbox: [x, y, width, height].map(tidy),
+        area: mask ? areaOf(edgesOf(mask)) : tidy(enclosed || width * height),
+        segmentation: mask ?? outline.map((polygon) => polygon.map(tidy)),
+        iscrowd: Number(object.crowd ?? false),
+        score: object.score && Number(object.score.toFixed(SCORE_DECIMALS)),
+      };
+    });
+}
+
+function polygonArea(points: Point[]): number {
+  return sum(pairs([...points, points[0]]), ([[x, y], [toX, toY]]) => x * toY - toX * y) / 2;
 }
 
 /** A row of features has no size. */
 function atSizeOf({ width, height }: Size, mask: Mask): Mask {
-  return width === 0 || (mask.size[0] === height && mask.size[1] === width)
+  const size: MaskSize = [height, width];
+  return width === 0 || mask.size.join() === size.join()
     ? mask
-    : redrawn(mask, [height, width]);
+    : maskOf(resampled(edgesOf(mask), mask.size, size), size);
 }

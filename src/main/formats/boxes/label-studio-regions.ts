@@ -4,11 +4,11 @@ import { z } from 'zod';
 import { Box } from '../../domain/labels/box';
 import type { Answer } from '../answers/answers';
 import { choicesIn, jsonCell, NO_CHOICES } from '../label-tables/choices';
+import { maskOfBrush } from '../masks/label-studio-brush';
 import type { Grid } from '../tables/grid';
-import { boundsOfBrush } from './label-studio-brush';
 import { CLASSLESS, isObject, unbounded, unknownShape, unreadAmong, type Mark } from './marks';
 import type { Drawing, Size } from './place';
-import { boxAround, ellipseAt, inPixels, radiansOf, rotated, sizeOf } from './shapes';
+import { boxAround, boxAroundMask, ellipseAt, inPixels, radiansOf, rotated, sizeOf } from './shapes';
 
 type Region = Record<string, unknown>;
 
@@ -114,9 +114,9 @@ function markOf(name: string, region: Region, size: Size | undefined): Mark {
     );
   }
   const { data: brush } = Brush.safeParse(region);
-  const box = brush && size && boundsOfBrush(brush.rle, size);
+  const mask = brush && size && maskOfBrush(brush.rle, size);
   if (brush)
-    return box ? { class: name, box } : { unread: 'The mask of its brush is damaged, or has no size.' };
+    return mask ? boxAroundMask(name, mask) : { unread: 'The mask of its brush is damaged, or has no size.' };
   if ('sequence' in region) return { unread: 'It has boxes on a video, which are read only from JSON.' };
   const isPoint = Place.safeParse(region).success && /^(keypoint|labels|region)/.test(kind);
   return isPoint ? unbounded('keypoint', { isPart: Boolean(region.parentID) }) : unknownShape(kind);

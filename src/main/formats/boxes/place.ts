@@ -2,8 +2,8 @@
 import { groups } from 'd3-array';
 import { count, someOf } from '../../common/messages/words';
 import { movedObject, type Box, type LabeledObject, type Point } from '../../domain/labels/box';
-import type { Mask } from '../../domain/labels/mask';
-import { redrawn } from './run-lengths';
+import type { Mask, MaskSize } from '../../domain/labels/mask';
+import { edgesOf, maskOf, mirrored, transposed } from '../../domain/labels/run-lengths';
 
 export type Size = Pick<Box, 'width' | 'height'>;
 
@@ -77,7 +77,7 @@ export function placeDrawing<Drawn extends LabeledObject>(
   const [fitsUpright, fitsStored] = [upright, stored].map((size) => !stated || hasSameShape(stated, size));
   if (stated && !fitsUpright && !fitsStored)
     return {
-      reason: `Its boxes are for an image of ${stated.width} × ${stated.height}, and the file is ${upright.width} × ${upright.height}.`,
+      reason: `Its ${drawing.objects.some(({ mask }) => mask) ? 'masks' : 'boxes'} are for an image of ${stated.width} × ${stated.height}, and the file is ${upright.width} × ${upright.height}.`,
     };
 
   const isStored = fitsStored && (seenAs === 'stored' || !fitsUpright);
@@ -113,14 +113,13 @@ export function describeMisfits(misfits: [name: string, misfit: Misfit][]): stri
 }
 
 function uprightMask(mask: Mask, orientation: number): Mask {
-  const [height, width] = mask.size;
-  // The two quarter turns undo each other, and every other orientation undoes itself.
-  const undoing = { 6: 8, 8: 6 }[orientation] ?? orientation;
-  return redrawn(
-    mask,
-    orientation >= FIRST_ON_ITS_SIDE ? [width, height] : mask.size,
-    UPRIGHTING[undoing - 1],
-  );
+  const isOnItsSide = orientation >= FIRST_ON_ITS_SIDE;
+  const size: MaskSize = isOnItsSide ? [mask.size[1], mask.size[0]] : mask.size;
+  let edges = isOnItsSide ? transposed(edgesOf(mask), mask.size) : edgesOf(mask);
+  const [right, low] = UPRIGHTING[orientation - 1]([0, 0]);
+  if (right) edges = mirrored(edges, size, 'across');
+  if (low) edges = mirrored(edges, size, 'down');
+  return maskOf(edges, size);
 }
 
 /** As near as whole pixels allow. */

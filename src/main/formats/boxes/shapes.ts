@@ -1,4 +1,5 @@
 // Every shape becomes a box. One that is no level rectangle keeps its outline.
+import { range } from 'd3-array';
 import {
   boundsOf,
   cornersOf,
@@ -8,8 +9,13 @@ import {
   type LabeledObject,
   type Point,
 } from '../../domain/labels/box';
+import type { Mask } from '../../domain/labels/mask';
+import { boundsOfMask } from '../../domain/labels/run-lengths';
 import { numberIn } from '../../domain/values/numbers';
 import type { Size } from './place';
+
+const CURVE_POINTS = 72;
+const CURVES = new WeakMap<LabeledObject, number[]>();
 
 /** Undefined unless both are given, as numbers or as their text. */
 export function sizeOf(...sides: (string | number | null | undefined)[]): Size | undefined {
@@ -25,15 +31,32 @@ export function boxBetween(name: string, [left, top, right, bottom]: number[]): 
   return { class: name, box: boundsOf(pointsOf([left, top, right, bottom])) };
 }
 
+/** In pixels of the mask. */
+export function boxAroundMask(name: string, mask: Mask): LabeledObject {
+  return { class: name, box: boundsOfMask(mask), mask };
+}
+
 export function boxAround(name: string, outline: number[][]): LabeledObject {
   return { class: name, box: boundsOf(outline.flatMap(pointsOf)), outline };
 }
 
-/** Its bounds. It is turned clockwise by `radians`. */
+/** As a box it is just its bounds. `withCurve` gives it its outline. It is turned clockwise by `radians`. */
 export function ellipseAt(name: string, [x, y]: Point, [a, b]: Point, radians = 0): LabeledObject {
   const [cosine, sine] = [Math.cos(radians), Math.sin(radians)];
   const [across, down] = [Math.hypot(a * cosine, b * sine), Math.hypot(a * sine, b * cosine)];
-  return boxBetween(name, [x - across, y - down, x + across, y + down]);
+  const object = boxBetween(name, [x - across, y - down, x + across, y + down]);
+  const curve = range(CURVE_POINTS).flatMap((point) => {
+    const angle = (2 * Math.PI * point) / CURVE_POINTS;
+    const [along, aside] = [a * Math.cos(angle), b * Math.sin(angle)];
+    return [x + along * cosine - aside * sine, y + along * sine + aside * cosine];
+  });
+  CURVES.set(object, curve);
+  return object;
+}
+
+export function withCurve(object: LabeledObject): LabeledObject {
+  const curve = CURVES.get(object);
+  return curve ? { ...object, outline: [curve] } : object;
 }
 
 export function radiansOf(degrees: number): number {

@@ -1,17 +1,26 @@
 // A text file for each image, and a line for each box, in shares of the upright image.
 import { dump } from 'js-yaml';
 import { withoutExtension } from '../../common/files/paths';
+import { count, someOf } from '../../common/messages/words';
 import { cornersOf, withoutCrowds, type LabeledObject } from '../../domain/labels/box';
-import { FOR_DETECTORS, type DatasetFormat } from '../datasets/dataset';
-import { toCsv, pathCell } from '../tables/csv';
-import { SOURCE_HEADING } from '../tables/headings';
+import { FOR_DETECTORS, pathsTable, type DatasetFormat } from '../datasets/dataset';
 import { middleOf } from './shapes';
 
 export const yoloDataset: DatasetFormat = {
   ...FOR_DETECTORS,
   numbers: 'yolo',
   needsValidation: true,
-  lacksCrowds: true,
+  losses(images) {
+    // A crowd would teach one box around many objects.
+    const crowded = images.flatMap(({ path, label }) =>
+      label.objects.some(({ crowd }) => crowd) ? path : [],
+    );
+    return crowded.length > 0
+      ? [
+          `The format cannot mark a crowd, so it leaves out those of ${count(crowded.length, 'image')}: ${someOf(crowded)}.`,
+        ]
+      : [];
+  },
   documents(images, classes) {
     const names = classes.map(({ name }) => name);
     const [val, test] = ['val', 'test'].map((split) =>
@@ -19,10 +28,7 @@ export const yoloDataset: DatasetFormat = {
     );
     const files: Record<string, string> = {
       'data.yaml': dump({ train: 'images/train', val: val ?? test, test, names }, { skipInvalid: true }),
-      'paths.csv': toCsv(
-        ['file', 'split', 'path', SOURCE_HEADING],
-        images.map(({ file, split, path, authority }) => [file, split, pathCell(path), authority]),
-      ),
+      'paths.csv': pathsTable(images),
     };
     for (const { file, label } of images)
       files[`${withoutExtension(file).replace('images', 'labels')}.txt`] = linesFor(

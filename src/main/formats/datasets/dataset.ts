@@ -1,5 +1,7 @@
 import type { Label } from '../../domain/labels/label';
 import type { Authority } from '../../domain/labels/record';
+import { pathCell, toCsv } from '../tables/csv';
+import { SOURCE_HEADING } from '../tables/headings';
 
 export type Split = 'train' | 'val' | 'test';
 
@@ -33,15 +35,28 @@ export interface DatasetFormat {
   numbers?: 'yolo' | 'coco';
   /** Its trainers do not run without a split to validate on. */
   needsValidation?: boolean;
-  /** It cannot mark a crowd, which would teach one box around many objects, so it leaves those out. */
-  lacksCrowds?: boolean;
+  /** What it cannot hold of these labels, in sentences. */
+  losses?: (images: DatasetImage[]) => string[];
   /** Gives what names an image's folder. */
   folders(classes: DatasetClass[]): (image: Omit<DatasetImage, 'file'>) => string;
   /** The files beside the images, by their paths. */
   documents(images: DatasetImage[], classes: DatasetClass[]): Record<string, string>;
+  /** Those that are too large to make all at once. */
+  pictures?: (
+    images: DatasetImage[],
+    classes: DatasetClass[],
+  ) => AsyncIterable<[path: string, bytes: Buffer]>;
 }
 
 export const FOR_DETECTORS: Pick<DatasetFormat, 'trainer' | 'folders'> = {
   trainer: { opens: COMMON_IMAGES, needsUpright: true },
   folders: () => (image) => `images/${image.split}`,
 };
+
+/** Where each image came from, for a format that has no place for that. */
+export function pathsTable(images: DatasetImage[]): string {
+  return toCsv(
+    ['file', 'split', 'path', SOURCE_HEADING],
+    images.map(({ file, split, path, authority }) => [file, split, pathCell(path), authority]),
+  );
+}

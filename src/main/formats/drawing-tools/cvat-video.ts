@@ -59,7 +59,7 @@ export function readCvatVideo({ name: file, xml }: ParsedDocument): Answers | un
       names: [posix.join(folder, `frame_${String(frame).padStart(6, '0')}`)],
       fallback: clip && numberedFrameName(clip, frame - offset),
       frame: clip ? undefined : numberedFrameName(task.name ?? ownName, frame - offset),
-      marks: cvatMarks(shapes),
+      marks: cvatMarks(shapes, size),
       canvas: { ...IN_PIXELS, size },
     }));
   });

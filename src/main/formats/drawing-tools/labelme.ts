@@ -1,13 +1,16 @@
 // labelme, and AnyLabeling and X-AnyLabeling, which add to its shapes. Each file is of one image.
 import { posix } from 'node:path';
 import { groups } from 'd3-array';
+import { PNG } from 'pngjs';
 import { z } from 'zod';
-import { boundsOf, type Point } from '../../domain/labels/box';
+import { boundsOf, type Box, type Point } from '../../domain/labels/box';
+import type { Mask } from '../../domain/labels/mask';
 import type { Answers } from '../answers/answers';
 import { answersOfMarks, isObject, namesOfSidecar, unbounded, unknownShape, type Mark } from '../boxes/marks';
-import { IN_PIXELS } from '../boxes/place';
-import { boxAround, boxBetween, ellipseAt, sizeOf } from '../boxes/shapes';
+import { IN_PIXELS, type Size } from '../boxes/place';
+import { boxAround, boxAroundMask, boxBetween, ellipseAt, sizeOf } from '../boxes/shapes';
 import type { ParsedDocument } from '../files/document';
+import { maskOfCrop } from '../masks/cropped-runs';
 
 const Shape = z.object({
   label: z.union([z.string(), z.number().transform(String)]).catch(''),
@@ -19,6 +22,8 @@ const Shape = z.object({
   points: z.array(z.tuple([z.number(), z.number()])).catch([]),
   group_id: z.union([z.number(), z.string()]).nullish().catch(null),
   difficult: z.boolean().catch(false),
+  /** A PNG of its box, in Base64. */
+  mask: z.string().nullish().catch(null),
 });
 const File = z.object({
   shapes: z.array(Shape),
@@ -35,6 +40,7 @@ export function readLabelme({ name: file, path, json }: ParsedDocument): Answers
   const { data } = File.safeParse(json?.[0]);
   if (!data) return undefined;
   const { shapes, imagePath, imageWidth, imageHeight, flags } = data;
+  const size = sizeOf(imageWidth, imageHeight);
   const boxed = new Set(shapes.flatMap((shape) => (isObject(markOf(shape)) ? (shape.group_id ?? []) : [])));
   // The polygons of one class and group are the pieces of one object.
   const objects = groups(shapes, (shape) =>
@@ -44,10 +50,13 @@ export function readLabelme({ name: file, path, json }: ParsedDocument): Answers
     const [first] = pieces;
     const mark = markOf(first, boxed.has(first.group_id ?? NaN));
     const outline = pieces.map(({ points }) => points.flat());
-    return pieces.length > 1 && isObject(mark) ? boxAround(mark.class, outline) : mark;
+    if (!isObject(mark)) return mark;
+    const mask = first.mask && size && maskOfPng(first.mask, mark.box, size);
+    if (mask) return boxAroundMask(mark.class, mask);
+    return pieces.length > 1 ? boxAround(mark.class, outline) : mark;
   });
   const tags = Object.keys(flags).filter((name) => flags[name] === true && !NO_CLASSES.includes(name));
-  const canvas = { ...IN_PIXELS, size: sizeOf(imageWidth, imageHeight) };
+  const canvas = { ...IN_PIXELS, size };
   // The path leads from the file, in the way of the system that it was saved on.
   const led = imagePath.replaceAll('\\', '/');
   const isAbsolute = /^(\w:)?\//.test(led);
@@ -78,4 +87,21 @@ function markOf({ label, shape_type: kind, points, difficult }: Shape, isPart = 
     return ellipseAt(label, middle, [distance(first, second) / 2, distance(first, fourth) / 2], angle);
   }
   return unknownShape(kind);
+}
+
+/** Undefined if it is damaged. */
+function maskOfPng(base64: string, { x, y }: Box, image: Size): Mask | undefined {
+  try {
+    const bytes = Buffer.from(base64, 'base64');
+    // Its header says how much it would unpack to.
+    if (bytes.readUInt32BE(16) * bytes.readUInt32BE(20) > 4 * image.width * image.height) return undefined;
+    const [{ width, height, data }, runs] = [PNG.sync.read(bytes), [0]];
+    for (let at = 0; at < data.length; at += 4) {
+      if (Number(data[at] > 0) === runs.length % 2) runs.push(0);
+      runs[runs.length - 1]++;
+    }
+    return maskOfCrop(runs, { x: Math.trunc(x), y: Math.trunc(y), width, height }, image);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
 import { UserError } from '../../common/messages/errors';
 import type { LabeledObject } from '../../domain/labels/box';
+import { edgesOn } from '../../domain/labels/coverings';
+import type { MaskSize } from '../../domain/labels/mask';
+import { maskOf } from '../../domain/labels/run-lengths';
 import { CANNOT_TELL, NOTHING_HERE } from '../../domain/labels/task';
 import { NOTHING, tagged, textsAmong, type Answers, type Hints } from '../answers/answers';
 import { answersOfMarks, isObject, type MarkedImage } from '../boxes/marks';
@@ -9,6 +12,7 @@ import { inPixels, tidy, sizeOf } from '../boxes/shapes';
 import { cvatMarks } from '../drawing-tools/cvat-shapes';
 import { filledLines, type Document, type ParsedDocument } from '../files/document';
 import { elementsAt } from '../files/xml';
+import { cropOf } from '../masks/cropped-runs';
 import { markup, type Markup } from '../reports/markup';
 import { asJson, hasPrelabels, type Package, type TaskSetUps, type Vendor } from './vendor';
 
@@ -50,11 +54,13 @@ function labelsOf({ classes, task }: Package): object[] {
 /** Marks our own file, which CVAT does not copy into what it exports. */
 const PRELABELS = 'labelpick pre-labels';
 
-function prelabelsXml({ images }: Package): string {
+function prelabelsXml({ images, task }: Package): string {
   const entries = images.map(({ file, width, height, prelabel: { tags, objects } = NOTHING }, frame) => {
     const marks = [
       tags.map((name) => markup`<tag label="${name}" source="auto"></tag>`),
-      objects.map((object) => boxXml(inPixels(object, { width, height }))),
+      objects.map((object) =>
+        task.drawsMasks ? maskXml(object, [height, width]) : boxXml(inPixels(object, { width, height })),
+      ),
     ];
     return markup`  <image id="${frame}" name="${posix.basename(file)}" width="${width}" height="${height}">${marks}</image>\n`;
   });
@@ -67,6 +73,14 @@ ${entries}</annotations>
 
 function boxXml({ class: name, box: { x, y, width, height } }: LabeledObject): Markup {
   return markup`<box label="${name}" source="auto" occluded="0" xtl="${tidy(x)}" ytl="${tidy(y)}" xbr="${tidy(x + width)}" ybr="${tidy(y + height)}" z_order="0"></box>`;
+}
+
+function maskXml(object: LabeledObject, size: MaskSize): Markup | false {
+  const { runs, box } = cropOf(maskOf(edgesOn(size, object), size));
+  return (
+    box.width > 0 &&
+    markup`<mask label="${object.class}" source="auto" occluded="0" rle="${runs.join(', ')}" left="${box.x}" top="${box.y}" width="${box.width}" height="${box.height}" z_order="0"></mask>`
+  );
 }
 
 /** CVAT calls a mark "manual" or "semi-auto" once a person has made or changed it. */
@@ -91,8 +105,11 @@ export function readCvat(
       return { names, marks: [], isSkip: true };
     const isUntouched =
       children.length > 0 && children.every((child) => UPLOADED.includes(child.attributes.source ?? ''));
-    const marks = cvatMarks(children.filter((child) => child.name !== 'tag'));
     const canvas = { ...IN_PIXELS, size: sizeOf(attributes.width, attributes.height) };
+    const marks = cvatMarks(
+      children.filter((child) => child.name !== 'tag'),
+      canvas.size,
+    );
     return { names, marks, tags, isUntouched, ...(marks.some(isObject) && { canvas }) };
   });
   if (images.length === 0 && xml.name !== 'annotations') return undefined;

@@ -10,6 +10,7 @@ import { asJson, type Vendor } from './vendor';
 export const groundTruth: Vendor = {
   title: 'SageMaker Ground Truth',
   caution: 'Ground Truth takes no new customers. Choose it only if your AWS account uses it already.',
+  serves: (task) => task.groundTruth !== undefined,
   takesPrelabels: () => false,
   limits: { classLength: 256, images: 100_000, pixels: 100e6, bytes: 40e6 },
   address: { schemes: ['s3'], placeholder: 's3://YOUR-BUCKET/' },
@@ -19,11 +20,11 @@ export const groundTruth: Vendor = {
       .join(''),
     'labels.json': asJson({
       'document-version': '2018-11-28',
-      labels: classes.concat(task.groundTruth.noneFits ?? []).map((label) => ({ label })),
+      labels: classes.concat(task.groundTruth?.noneFits ?? []).map((label) => ({ label })),
     }),
   }),
   steps({ classes, task, address }) {
-    const { jobType, classesInConsole, noneFits } = task.groundTruth;
+    const { jobType, classesInConsole = 0, noneFits } = task.groundTruth ?? {};
     return [
       markup`Upload this folder to <code>${address}</code>, which <code>input.manifest</code> points to. The bucket needs CORS, and the job's region.`,
       markup`Create ${jobType} job with manual data setup, and <code>input.manifest</code> as its input.`,

@@ -1,6 +1,10 @@
 import { group, rollups } from 'd3-array';
 import { z } from 'zod';
+import type { LabeledObject } from '../../domain/labels/box';
+import { edgesOn } from '../../domain/labels/coverings';
 import type { Label } from '../../domain/labels/label';
+import type { MaskSize } from '../../domain/labels/mask';
+import { maskOf } from '../../domain/labels/run-lengths';
 import { textsAmong, type Answers } from '../answers/answers';
 import type { Size } from '../boxes/place';
 import { answersOfVideos, hasTrack, namesClip, type Submission } from '../drawing-tools/label-studio-video';
@@ -8,9 +12,10 @@ import type { ParsedDocument } from '../files/document';
 import { choicesIn } from '../label-tables/choices';
 import { Fields, gridOfRecords, type LabelGrid } from '../label-tables/grids';
 import { namesImage } from '../label-tables/headings';
+import { brushOf } from '../masks/label-studio-brush';
 import { markup, type Markup } from '../reports/markup';
 import { KEY_FIELD } from '../tables/headings';
-import { asJson, type Vendor } from './vendor';
+import { asJson, type TaskSetUps, type Vendor } from './vendor';
 
 const LOCAL_FILES = '/data/local-files/?d=';
 const CLASSES_WORTH_A_SEARCH = 12;
@@ -26,7 +31,7 @@ export const labelStudio: Vendor = {
       images.map((image) => ({
         data: { image: address + image.file, [KEY_FIELD]: image.key },
         predictions: image.prelabel && [
-          { model_version: 'labelpick', result: resultOf(image.prelabel, image) },
+          { model_version: 'labelpick', result: resultOf(image.prelabel, image, task) },
         ],
       })),
     ),
@@ -48,35 +53,35 @@ ${classes.length > CLASSES_WORTH_A_SEARCH && markup`  <Filter name="find" toName
   ],
 };
 
-function resultOf({ tags, objects }: Label, image: Size): object[] {
+function resultOf({ tags, objects }: Label, image: Size, { drawsMasks }: TaskSetUps): object[] {
   const control = { from_name: 'label', to_name: 'image' };
-  const rectangles = objects.map(({ class: name, box: { x, y, width, height } }, place) => ({
+  const regions = objects.map((object, place) => ({
     id: `box${place}`,
     ...control,
-    type: 'rectanglelabels',
     original_width: image.width,
     original_height: image.height,
-    value: {
-      x: 100 * x,
-      y: 100 * y,
-      width: 100 * width,
-      height: 100 * height,
-      rotation: 0,
-      rectanglelabels: [name],
-    },
+    ...(drawsMasks ? brushRegion(object, [image.height, image.width]) : rectangleRegion(object)),
   }));
-  return tags.length > 0
-    ? [{ ...control, type: 'choices', value: { choices: tags } }, ...rectangles]
-    : rectangles;
+  return tags.length > 0 ? [{ ...control, type: 'choices', value: { choices: tags } }, ...regions] : regions;
+}
+
+function rectangleRegion({ class: name, box: { x, y, width, height } }: LabeledObject): object {
+  const inPercent = { x: 100 * x, y: 100 * y, width: 100 * width, height: 100 * height };
+  return { type: 'rectanglelabels', value: { ...inPercent, rotation: 0, rectanglelabels: [name] } };
+}
+
+function brushRegion(object: LabeledObject, size: MaskSize): object {
+  const rle = brushOf(maskOf(edgesOn(size, object), size));
+  return { type: 'brushlabels', value: { format: 'rle', rle, brushlabels: [object.class] } };
 }
 
 /** An element of the configuration, with an `option` for each class. */
-export function labelStudioControl(element: string, attributes: Markup, option: string) {
+export function labelStudioControl(element: string, attributes: Markup, option: string, name = 'label') {
   // A dollar sign would be read as a task's field, so a look-alike is shown. The alias is what comes back.
-  const optionFor = (name: string): Markup =>
-    markup`    <${option} value="${name.replaceAll('$', '＄')}"${name.includes('$') && markup` alias="${name}"`}/>\n`;
+  const optionFor = (value: string): Markup =>
+    markup`    <${option} value="${value.replaceAll('$', '＄')}"${value.includes('$') && markup` alias="${value}"`}/>\n`;
   return (classes: string[]): Markup =>
-    markup`  <${element} name="label" toName="image" ${attributes}>\n${classes.map(optionFor)}  </${element}>\n`;
+    markup`  <${element} name="${name}" toName="image" ${attributes}>\n${classes.map(optionFor)}  </${element}>\n`;
 }
 
 const Person = z

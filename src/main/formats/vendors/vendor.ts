@@ -23,6 +23,8 @@ export interface PackageWriter {
 
 export interface Vendor extends PackageWriter {
   title: string;
+  /** By default it serves every task. */
+  serves?: (task: TaskSetUps) => boolean;
   takesPrelabels: (task: TaskSetUps) => boolean;
   /** To be said before a batch is frozen for it. */
   caution?: string;
@@ -38,13 +40,15 @@ export interface TaskSetUps {
   /** What to ask of a vendor, to follow "Please". */
   request: string;
   fewestClasses: number;
+  /** Its objects are pixels, and not boxes. */
+  drawsMasks: boolean;
   /** The plain package, for people with any tool or none. */
   folder: PackageWriter;
   labelStudio: { control: (classes: string[]) => Markup; imageAttributes?: Markup; advice?: string };
   /** `statements` are the tags that it offers besides the classes. */
-  cvat: { shape: 'tag' | 'rectangle'; howToLabel: Markup; statements: string[] };
-  /** A worker has to choose something, so `noneFits` may be one more class. */
-  groundTruth: { jobType: string; classesInConsole: number; noneFits?: string };
+  cvat: { shape: 'tag' | 'rectangle' | 'any'; howToLabel: Markup; statements: string[] };
+  /** Undefined if its answers could not be read. A worker has to choose something, so `noneFits` may be one more class. */
+  groundTruth?: { jobType: string; classesInConsole: number; noneFits?: string };
 }
 
 export function hasPrelabels({ images }: Package): boolean {
@@ -55,6 +59,7 @@ export function isPackagedExample(path: string): boolean {
   return /(^|\/)examples\/\d+\.\w+$/.test(path);
 }
 
+/** A list of numbers stays on one line. */
 export function asJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+  return `${JSON.stringify(value, null, 2).replace(/(?<=\d,)\n +(?=\d)/g, '')}\n`;
 }

@@ -6,7 +6,7 @@ import type { Matrix } from '../../compute/matrix';
 import { normals, permutation, type Random } from '../../compute/random';
 import { mapTiles, toTensor, withTensors } from '../../compute/tensors';
 import { distributionsOf, takeExamples, type Examples } from '../../learning/examples/examples';
-import { linear, relu } from './dense';
+import { linear, relu } from '../../learning/linear/dense';
 
 /** How a row of pixels, each from 0 to 1, is laid out. */
 export interface ImageShape {

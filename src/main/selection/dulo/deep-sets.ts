@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { sum } from 'd3-array';
 import { normals, type Random } from '../../compute/random';
-import { linear, product, relu, type Layer } from './dense';
+import { linear, product, relu, type Layer } from '../../learning/linear/dense';
 
 /**
  * DeepSets (Zaheer et al. 2017): f(S) = ρ(φ pooled over S), with three dense layers each.

@@ -41,4 +41,12 @@ export const CACHE_MIGRATIONS: Migration[] = [
   `,
   // By EXIF, or null for an image that has none. Without a row, its file has to be asked.
   'CREATE TABLE orientations (hash TEXT PRIMARY KEY, orientation INTEGER) STRICT, WITHOUT ROWID',
+  `
+  -- What is too large to keep for every image. used rises with each use, and the least recently used go first.
+  CREATE TABLE shelved (
+    id INTEGER PRIMARY KEY, shelf TEXT NOT NULL, key TEXT NOT NULL, used INTEGER NOT NULL, size INTEGER NOT NULL,
+    UNIQUE (shelf, key)
+  ) STRICT;
+  CREATE TABLE shelved_bytes (id INTEGER PRIMARY KEY REFERENCES shelved ON DELETE CASCADE, bytes BLOB NOT NULL) STRICT;
+  `,
 ];

@@ -2,10 +2,7 @@ import type { Work } from '../../../main/common/control/work';
 import { count } from '../../../main/common/messages/words';
 import type { Assessment, LearningInputs, TestImage } from '../../learning';
 import { classCoverage } from './class-coverage';
-import { detectionPrecisions } from './detection-precision';
-
-const WITHOUT_DETECTOR =
-  "labelpick trains no detector, so it cannot know how good yours is. To score it here, have a test sample labeled, and add your detector's predictions.";
+import { precisionScorer } from './detection-precision';
 
 export async function assessBoxes(
   test: TestImage[],
@@ -13,18 +10,18 @@ export async function assessBoxes(
   work: Work,
 ): Promise<Assessment> {
   const coverages = await coverageByClass(inputs, work);
-  if (!test.some(({ prediction }) => prediction?.objects))
-    return { basis: null, coverages, meaning: WITHOUT_DETECTOR };
+  if (!test.some(({ prediction }) => prediction?.objects)) return { basis: null, coverages, meaning: '' };
   const images = test.map(({ label, prediction }) => ({
-    truth: label.objects,
-    found: prediction?.objects ?? [],
+    truth: label,
+    found: { objects: prediction?.objects ?? [] },
+    pixels: 1,
   }));
   const unseen = test.filter(({ prediction }) => !prediction).length;
   return {
     basis: 'test',
     coverages,
-    averagePrecisions: detectionPrecisions(images),
-    meaning: `These are your own predictions on the test sample of ${count(test.length, 'image')}, at an overlap of 0.5. They are too good if your detector was trained on it.${unseen > 0 ? ` It is taken to have found nothing in ${count(unseen, 'image')} that it says nothing of.` : ''}`,
+    averagePrecisions: precisionScorer(images)(images.map(() => 1)),
+    meaning: `The average precisions are of your own predictions on the test sample of ${count(test.length, 'image')}, at an overlap of 0.5. They are too good if your detector was trained on it.${unseen > 0 ? ` It is taken to have found nothing in ${count(unseen, 'image')} that it says nothing of.` : ''}`,
   };
 }
 

@@ -1,9 +1,11 @@
 import { group, range } from 'd3-array';
+import { chunksOf } from '../../../main/common/collections/chunks';
 import { countBy } from '../../../main/common/collections/count-by';
 import { rowOf, stackRows, valuesAt, zeros, type Matrix } from '../../../main/compute/matrix';
 import { sampleOf, seeded } from '../../../main/compute/random';
 import { REGIONS_PER_IMAGE, regionsIn, type Regions } from '../../../main/compute/regions';
-import type { Box } from '../../../main/domain/labels/box';
+import { edgesOn } from '../../../main/domain/labels/coverings';
+import { transposed } from '../../../main/domain/labels/run-lengths';
 import { applyRidge, fitRidge, type Ridge } from '../../../main/learning/linear/ridge';
 import type { NumberedBox } from '../../../main/selection/strategy';
 
@@ -12,8 +14,13 @@ const STRENGTH = 100;
 /** The head gives plain background about this much of a class. */
 const NOISE = 0.05;
 
-/** The patches of a square grid whose middles lie in a box. A box between them has the one under its own middle. */
-export function patchesUnder({ x, y, width, height }: Box, side: number): number[] {
+/** The patches of a square grid whose middles lie in a box, or in its mask. A box between them has the one under its own middle. */
+export function patchesUnder(
+  { x, y, width, height, shape }: Omit<NumberedBox, 'class'>,
+  side: number,
+): number[] {
+  const edges = shape ? transposed(edgesOn([side, side], shape), [side, side]) : [];
+  if (shape && edges.length > 0) return [...chunksOf(edges, 2)].flatMap(([from, to]) => range(from, to));
   const span = (start: number, length: number): number[] => {
     const within = range(
       Math.max(0, Math.ceil(start * side - 0.5)),

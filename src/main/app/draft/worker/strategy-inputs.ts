@@ -10,6 +10,7 @@ import type { Matrix } from '../../../compute/matrix';
 import { seeded } from '../../../compute/random';
 import type { Regions } from '../../../compute/regions';
 import type { Item } from '../../../domain/items/item';
+import { isOutlined } from '../../../domain/labels/coverings';
 import { findsRegions, smallPixelsFor } from '../../../features/choice';
 import type { Extractor } from '../../../features/extractor';
 import { pixelExtractor } from '../../../features/pixel-features';
@@ -25,6 +26,7 @@ import { pendingItems } from '../../../store/picks';
 import { predictionsOf, predictionSource } from '../../../store/predictions';
 import type { Project } from '../../../store/project';
 import { hasRows } from '../../../store/sources';
+import { ObjectModel } from '../../objects/worker/object-model';
 
 /** What a strategy may ask of a project's items. Nothing is read until it does. */
 export type StrategyInputs = LearningInputs &
@@ -48,8 +50,8 @@ export async function strategyInputs(
   const rowsOf = (items: Item[], from: Extractor): (() => Promise<Matrix>) =>
     once(() => featuresOf(items, from, project, work));
 
-  const { items: labeled, names, targets } = trainingLabels(db);
   const task = taskOf(db);
+  const { items: labeled, names, targets } = trainingLabels(db, task.objects?.learnedShape);
   const weighed = once(() => weighedFeatures(project, source, { items: labeled, names, targets }, work));
   const weighedRowsOf = (items: Item[]) => once(async () => (await weighed()).featuresOf(items));
   const weighRows = async (rows: Matrix): Promise<Matrix> => weigh(rows, (await weighed()).weighing);
@@ -97,8 +99,20 @@ export async function strategyInputs(
     const regionsIn = (items: Item[]): Promise<Regions> => regionsOf(items, extractor, project, work);
     return {
       boxes: labeled.map(({ label }) =>
-        label.objects.map((object) => ({ ...object.box, class: names.indexOf(object.class) })),
+        label.objects.map((object) => ({
+          ...object.box,
+          class: names.indexOf(object.class),
+          shape: isOutlined(object) ? object : undefined,
+        })),
       ),
+      async doubts(rows) {
+        const model = await ObjectModel.of(project, work);
+        const found = await model?.find(
+          await model.trained(),
+          rows.map((row) => pool[row]),
+        );
+        return found?.map(({ doubt }) => doubt);
+      },
       regions: once(async () => ({
         pool: await regionsIn(pool),
         labeled: await regionsIn(labeled),

@@ -48,7 +48,11 @@ export async function readInput(
   const choices = choicesFor(db, input);
   const images = input.kind === 'folder' ? (found ?? itemsFor(db, input).map(({ path }) => path)) : undefined;
   const ownImages = poolSourceAround(db, input.location) ? undefined : images;
-  const read = await readAnswersOf(input, { ...hintsFor(db, choices), ownImages }, images);
+  const read = await readAnswersOf(
+    input,
+    { ...hintsFor(db, choices), ownImages, stage: (name, total) => work.stage(name, total) },
+    images,
+  );
   const finder = once(() => {
     const items = found?.map((path, id) => ({ id, folder: input.location, path })) ?? itemsFor(db, input);
     return {
@@ -93,7 +97,7 @@ export async function taskShownBy({
       }))
     : { hints: input.choices as ProjectHints, isUnchanged: false };
   if (isUnchanged && hints.task) return hints.task.name;
-  return (await readAnswersOf(input, task ? { ...hints, task: TASKS[task] } : hints)).task;
+  return (await readAnswersOf(input, { ...hints, ...(task && { task: TASKS[task] }), isGlance: true })).task;
 }
 
 export async function listUnused(

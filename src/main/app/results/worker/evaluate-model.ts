@@ -1,5 +1,4 @@
 import { mean, sort } from 'd3-array';
-import { taskOf } from '../../../../tasks';
 import type { ExamGrades } from '../../../analysis/results/exam';
 import {
   accuraciesOf,
@@ -12,6 +11,7 @@ import type { Work } from '../../../common/control/work';
 import { keyOf } from '../../../common/digest';
 import { count, someOf } from '../../../common/messages/words';
 import {
+  figureBy,
   NO_FIGURES,
   type Evaluation,
   type Milestone,
@@ -26,15 +26,14 @@ import type { Project } from '../../../store/project';
 import { purchaseHistory } from '../purchases';
 import { examOf } from './project-exam';
 import { modelOf, testImages, type ProjectModel } from './project-model';
-import { summariseLabels } from './summarise';
 
-const aboutTest = (images: number): string =>
+export const aboutTest = (images: number): string =>
   `It is scored on a random test sample of ${count(images, 'image')}, which it never trains on.`;
 
 const aboutLabels = (images: number): string =>
   `There is no test sample, so this is an estimate from ${count(images, 'label')}. Each is left out with its burst and its near-copies, and counts for as much of the pool as is like it. It cannot see a kind of image that no label is of, as a test sample would.`;
 
-const aboutGroups = (groups: number): string =>
+export const aboutGroups = (groups: number): string =>
   `They come from ${count(groups, 'held-out group')}, which no training label is from, and the interval counts groups.`;
 
 /** Each past batch takes a model of its own. A brief history has the start, the last two, and those that are cached. */
@@ -44,7 +43,6 @@ export interface Extent {
 
 /** Null if there are too few labels for the task's model. */
 export async function evaluate(project: Project, request: Extent, work: Work): Promise<Evaluation | null> {
-  if (!taskOf(project.db).metric) return summariseLabels(project, work);
   const model = await modelOf(project, work);
   return model && scoreModel(model, request, work);
 }
@@ -77,10 +75,13 @@ async function scoreModel(model: ProjectModel, { isBrief }: Extent, work: Work):
     averagePrecision: averagePrecisions?.get(one.name) ?? null,
   }));
   const about = (test.length > 0 ? aboutTest : aboutLabels)(scored.length);
+  const accuracies = accuraciesOf(grades, metric);
   return {
-    ...accuraciesOf(grades, metric),
-    metric: metric.words,
+    ...accuracies,
+    metric: metric.words.name,
+    unit: metric.words.unit,
     measure,
+    score: figureBy(measure, accuracies).accuracy,
     basis: test.length > 0 ? 'test' : 'cross-validation',
     meaning: [metric.meaning, about, groups > 0 && aboutGroups(groups)].filter(Boolean).join(' '),
     groups: groups || null,
@@ -97,11 +98,11 @@ async function scoreModel(model: ProjectModel, { isBrief }: Extent, work: Work):
     confusion: confusionOf(scored),
     credits: scored.map(({ id, right }) => ({ id, right })),
     milestones,
-    warnings: warningsAboutTest(db, test.length, grades),
+    warnings: warningsAboutTest(db, test.length, grades.standIns),
   };
 }
 
-function warningsAboutTest(db: Database, tested: number, { standIns }: Grades): string[] {
+export function warningsAboutTest(db: Database, tested: number, standIns: Grades['standIns'] = []): string[] {
   const [lacking, givenAway] = [countTestImages(db) - tested, countGivenAway(db)];
   const untested = [...new Set(standIns.map(({ label }) => label))];
   return [

@@ -17,7 +17,8 @@ import { factsOf } from '../../../sources/reading/image-facts';
 import { burstNumbers } from '../../../store/bursts';
 import { unlabeledSample } from '../../../store/catalogue';
 import type { Database } from '../../../store/database';
-import { labeledItems, type LabeledItem } from '../../../store/labels';
+import { withShapes } from '../../../store/label-values';
+import { labeledSummaries, type LabeledItem } from '../../../store/labels';
 import { chosenByStrategies } from '../../../store/picks';
 import type { Project } from '../../../store/project';
 import { savedThresholds } from '../../../store/settings';
@@ -91,5 +92,6 @@ export async function predictItems({ head, names, featuresOf }: ProjectModel, it
 
 /** The labeled images of the test sample. Identical files count once. */
 export function testImages(db: Database): LabeledItem[] {
-  return [...new Map(labeledItems(db).flatMap((item) => (item.isTest ? [[item.hash, item]] : []))).values()];
+  const byHash = new Map(labeledSummaries(db).flatMap((item) => (item.isTest ? [[item.hash, item]] : [])));
+  return withShapes(db, [...byHash.values()]);
 }

@@ -3,18 +3,21 @@ import { countBy } from '../../../common/collections/count-by';
 import type { Work } from '../../../common/control/work';
 import { byName } from '../../../common/messages/words';
 import { classesOf } from '../../../domain/labels/label';
-import { NO_FIGURES, type Evaluation } from '../../../domain/results/evaluation';
+import { NO_FIGURES, TOO_FEW_OBJECTS, type Evaluation } from '../../../domain/results/evaluation';
 import { idsUnknownToPeople } from '../../../store/catalogue';
 import { labeledSummaries } from '../../../store/labels';
 import { predictionsOf } from '../../../store/predictions';
 import type { Project } from '../../../store/project';
 import { strategyInputs } from '../../draft/worker/strategy-inputs';
+import { modelTermsOf, termsOfTask } from '../metric';
 import { sampleOfItems } from './project-exam';
 import { testImages } from './project-model';
 
 const SAMPLE_SIZE = 1000;
+const WITHOUT_DINOV2 =
+  "labelpick's own model for these labels needs DINOv2's features. To score your own detector here, have a test sample labeled, and add its predictions.";
 
-/** The evaluation of a task that has no model. */
+/** What can be said of boxes or masks without a model of our own. */
 export async function summariseLabels(project: Project, work: Work): Promise<Evaluation> {
   const { db } = project;
   const [labels, test] = [labeledSummaries(db).map(({ label }) => label), testImages(db)];
@@ -39,11 +42,13 @@ export async function summariseLabels(project: Project, work: Work): Promise<Eva
     coverage: found?.coverages?.get(name) ?? null,
   }));
   return {
+    metric: termsOfTask(db).metric,
+    score: null,
     accuracy: null,
     low: null,
     high: null,
     basis: found?.basis ?? null,
-    meaning: found?.meaning ?? '',
+    meaning: found?.meaning || (modelTermsOf(db) ? TOO_FEW_OBJECTS : WITHOUT_DINOV2),
     meanAveragePrecision: mean(classes, ({ averagePrecision }) => averagePrecision) ?? null,
     labels: labels.length,
     classes: classes.sort((a, b) => byName(a.name, b.name)),

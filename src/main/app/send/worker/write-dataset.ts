@@ -47,11 +47,6 @@ export async function writeDataset(
     for (const item of items) if (drawn.has(item.burst)) item.split = 'val';
     if (drawn.size === 0) warnings.push(NO_VALIDATION);
   }
-  const crowded = items.flatMap(({ path, label }) => (label.objects.some(({ crowd }) => crowd) ? path : []));
-  if (dataset.lacksCrowds && crowded.length > 0)
-    warnings.push(
-      `The format cannot mark a crowd, so it leaves out those of ${count(crowded.length, 'image')}: ${someOf(crowded)}.`,
-    );
   const names = [...new Set(items.flatMap(({ label }) => classesOf(label)))].sort(byName);
   const numbered = dataset.numbers && (await numberClasses(db, names, dataset.numbers));
   const classes = numbered ? currentClasses(db, numbered) : names.map((name) => ({ name }));
@@ -64,7 +59,14 @@ export async function writeDataset(
       : await writeImages({ folder, images, trainer: dataset.trainer }, work);
   const written = items.map((item, place) => ({ ...item, file: copies.at(place)?.file ?? '' }));
   await writeFiles(folder, dataset.documents(written, classes));
-  warnings.push(...describeChanges(copies, items));
+  if (dataset.pictures) {
+    const advance = work.stage('Writing the masks', copies.length);
+    for await (const [path, bytes] of dataset.pictures(written, classes)) {
+      await writeFiles(folder, { [path]: bytes });
+      await advance();
+    }
+  }
+  warnings.push(...(dataset.losses?.(written) ?? []), ...describeChanges(copies, items));
   // Before the dataset can appear, or a kill would leave it with numbers that the project does not know.
   if (numbered) saveClassNumbers(db, numbered);
   const modelLabeled = items.filter(({ authority }) => authority === 'model').length;

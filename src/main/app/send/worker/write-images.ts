@@ -4,7 +4,7 @@ import { writeFiles } from '../../../common/files/staged-folder';
 import { UserError } from '../../../common/messages/errors';
 import { size } from '../../../common/messages/words';
 import type { Item } from '../../../domain/items/item';
-import type { Box } from '../../../domain/labels/box';
+import type { Shape } from '../../../domain/labels/coverings';
 import { CONCURRENCY } from '../../../images/decode';
 import { portableCopyOf, previewOf } from '../../../images/encode';
 import {
@@ -18,8 +18,8 @@ import { readItem } from '../../../sources/item-file';
 
 interface ImagesToWrite {
   folder: string;
-  /** `stem` is a path within the folder, with no extension. An example is small, and has these boxes `outlined`. */
-  images: { item: Item; stem: string; outlined?: Box[] }[];
+  /** `stem` is a path within the folder, with no extension. An example is small, and has these shapes `outlined`. */
+  images: { item: Item; stem: string; outlined?: Shape[] }[];
   /** A dataset's images stay as they are if this can open them. A package's are all written anew, with no metadata. */
   trainer?: Trainer;
   /** A vendor's limit. */

@@ -14,6 +14,7 @@ import { PREDICTIONS } from './predictions';
 import { REPEATS } from './repeats';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
+import { TASK_CHANGES } from './task-changes';
 
 export function toFormat3(db: Database): void {
   moveFeatures(db);
@@ -30,6 +31,7 @@ export function toFormat3(db: Database): void {
     FORECASTS,
     REPEATS,
     LABELING,
+    TASK_CHANGES,
   ])
     db.exec(changes);
   typeLabels(db);

@@ -1,0 +1,31 @@
+import { greatest } from 'd3-array';
+import { intersectionOf, overlapOf, SAME_OBJECT, withoutCrowds } from '../../../../main/domain/labels/box';
+import type { Label } from '../../../../main/domain/labels/label';
+import type { ObjectFault } from '../../../../main/domain/labels/object-faults';
+import type { Found } from '../../../../main/learning/patches/object-head';
+
+const WORTH_TELLING = 0.2;
+/** Boxes that overlap less are of different objects. */
+const TOUCHING = 0.15;
+
+/** Each of the model's boxes that the label does not bear out. */
+export function boxFaults({ objects }: Label, found: Found): ObjectFault[] {
+  const [labeled, crowds] = [withoutCrowds(objects), objects.filter(({ crowd }) => crowd)];
+  const sure = found.objects.filter(({ score }) => score >= WORTH_TELLING);
+  return sure.flatMap(({ class: name, box, score }): ObjectFault | [] => {
+    const about = { box, found: name, sureness: score };
+    const overlapping = labeled.filter((object) => overlapOf(object.box, box) >= SAME_OBJECT);
+    if (overlapping.some((object) => object.class === name)) return [];
+    if (overlapping.length > 0) return { ...about, kind: 'wrongClasses', labeled: overlapping[0].class };
+    const nearest = greatest(labeled, (object) => overlapOf(object.box, box));
+    const isBorneOut = sure.some((other) => nearest && overlapOf(other.box, nearest.box) >= SAME_OBJECT);
+    if (nearest && !isBorneOut && overlapOf(nearest.box, box) >= TOUCHING)
+      return nearest.class === name ? { ...about, kind: 'looseObjects', box: nearest.box } : [];
+    // It may be a part of something that is labeled whole.
+    const wholes = [...crowds, ...labeled.filter((object) => object.class === name)];
+    const isWithin = wholes.some(
+      (whole) => intersectionOf(whole.box, box) >= SAME_OBJECT * box.width * box.height,
+    );
+    return isWithin ? [] : { ...about, kind: 'missingObjects' };
+  });
+}
