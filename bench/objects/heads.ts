@@ -4,7 +4,7 @@ import { finish, type Progress } from '../../src/main/api/contract';
 import { seeded, shuffled } from '../../src/main/compute/random';
 import { withEngine } from '../support/engine';
 import { pythonWith, runPeer } from '../support/python';
-import { loadSet, setsAmong, withProject, type SetName } from './sets';
+import { loadSet, setsAmong, withTestedProject, type SetName } from './sets';
 
 export const PEERS = ['torch', 'torchvision', 'timm', 'pycocotools', 'onnxruntime'];
 const SIZES: Record<SetName, number[]> = {
@@ -22,12 +22,7 @@ export async function measureHeads(): Promise<void> {
     const set = await loadSet(name);
     const train = shuffled(set.rest, seeded(0, 'labels')).slice(0, SIZES[name].at(-1));
     await withEngine((api) =>
-      withProject(api, set, set.test, async ({ project, folder, label, addToPool }) => {
-        await finish(
-          api.select({ project, strategy: 'random', budget: set.test.length, testSample: set.test.length }),
-        );
-        await label(set.test);
-        await addToPool(train);
+      withTestedProject(api, set, train, async ({ project, folder, label }) => {
         for (const size of SIZES[name]) {
           await label(train.slice(0, size));
           const watch = trainingWatch();

@@ -5,7 +5,7 @@ import { withEngine } from '../support/engine';
 import { runPeer } from '../support/python';
 import { loadSet, withProject } from './sets';
 
-const [PHOTOGRAPHS, COMPARED] = [3, 1];
+const [PHOTOGRAPHS, COMPARED] = [24, 3];
 /** As a share of the image. A smaller one is a few pixels at this set's size. */
 const SMALLEST = 0.005;
 /** These are several pieces each, or no garment. */

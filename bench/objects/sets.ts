@@ -100,3 +100,19 @@ export async function withProject<Result>(
   await addToPool(pictures);
   return use({ project, folder, addToPool, label });
 }
+
+/** A new project whose test sample is the set's test images, with these as its pool. */
+export function withTestedProject<Result>(
+  api: Api,
+  set: ObjectSet,
+  pool: Picture[],
+  use: (project: Opened) => Promise<Result>,
+): Promise<Result> {
+  return withProject(api, set, set.test, async (opened) => {
+    const size = set.test.length;
+    await finish(api.select({ project: opened.project, strategy: 'random', budget: size, testSample: size }));
+    await opened.label(set.test);
+    await opened.addToPool(pool);
+    return use(opened);
+  });
+}

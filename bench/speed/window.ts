@@ -96,7 +96,7 @@ async function tenAttributes(api: Api, project: string): Promise<string> {
 }
 
 /** `step` is run in the page before each frame. */
-async function timeFrames(page: Page, what: string, step: string, frames = FRAMES): Promise<void> {
+export async function timeFrames(page: Page, what: string, step: string, frames = FRAMES): Promise<void> {
   const times = await page.evaluate<number[]>(`(async () => {
     const times = [];
     for (let frame = 0; frame <= ${frames}; frame++) {

@@ -11,11 +11,10 @@ import { withEngine } from '../support/engine';
 import { scratchFolder } from '../support/places';
 import { pythonWith, runPeer } from '../support/python';
 import { LABEL_STUDIO, withLabelStudio, type Reply } from './label-studio';
-import { TOOLS } from './tools';
+import { LOADERS, TOOLS } from './tools';
 
 const CLASSES = ['red fox', 'château & <b>'];
 const PICTURES = 12;
-const LOADERS = ['torch', 'timm', 'pycocotools', 'ultralytics'];
 
 type Seen = { width: number; height: number; box: Box };
 

@@ -12,12 +12,13 @@ export const LABEL_STUDIO = 'label-studio==1.23.2';
 
 export type Ask = (path: string, body?: unknown) => Promise<Response>;
 
-/** What is read of its replies: of a new project, of an import, and of a list of tasks. */
+/** What is read of its replies: of a new project, of an import, of a list of tasks, and of one task. */
 export interface Reply {
   id: number;
   parsed_label_config: { label: { labels: string[] } };
   prediction_count: number;
   tasks: { id: number; data: { image: string } }[];
+  predictions: { result: { value: { rle: number[] } }[] }[];
 }
 
 /** Starts it as the package's instructions say, with its local files in `root`. */

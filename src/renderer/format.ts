@@ -50,8 +50,8 @@ export function percentRange({ low, high }: { low: number; high: number }): stri
   return `${percent(low)} to ${percent(high)}`;
 }
 
-export function countBoxes(amount: number): string {
-  return count(amount, 'box', 'boxes');
+export function countObjects(amount: number): string {
+  return count(amount, 'object');
 }
 
 /** "31.00 to 44.50" with a price for each box, and otherwise the one cost. */

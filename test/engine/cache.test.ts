@@ -43,3 +43,13 @@ describe('a cache that cannot be used is made again', () => {
     expect(select('--afresh')).toEqual(picks);
   });
 });
+
+test('a shelf keeps within its size what was used last', async () => {
+  const inputs = await writeDataset(newFolder(), { pool: 1, labeled: 0 });
+  await run(api.add({ project: inputs.project, pool: inputs.pool }));
+  const shelf = engine.open(inputs.project).cache.shelf('tokens', 30);
+  for (const key of ['a', 'b', 'c']) shelf.put(key, Buffer.from(key.repeat(10)));
+  expect(String(shelf.take('a'))).toBe('aaaaaaaaaa');
+  shelf.put('d', Buffer.alloc(10));
+  expect(['a', 'b', 'c', 'd'].filter((key) => shelf.has(key))).toEqual(['a', 'c', 'd']);
+});

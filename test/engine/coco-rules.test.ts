@@ -1,12 +1,11 @@
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readForTask } from '../../src/main/app/labels/read-for-task';
+import { boundsOfMask } from '../../src/main/domain/labels/run-lengths';
 import { cocoDataset } from '../../src/main/formats/boxes/coco-dataset';
 import { placeDrawing } from '../../src/main/formats/boxes/place';
-import { areaOf, boundsOfMask, redrawn } from '../../src/main/formats/boxes/run-lengths';
 import { TASKS } from '../../src/tasks';
-import { detectionPrecisions } from '../../src/tasks/boxes/learning/detection-precision';
+import { precisionScorer } from '../../src/tasks/boxes/learning/detection-precision';
 import { newFolder, write } from '../support/files';
 
 const SIZE = { width: 6, height: 4 };
@@ -34,37 +33,6 @@ test('a mask gives its bounds, compressed or not, and a box of zeros gives way t
   ]);
   expect(answers.map(boxesOf)).toEqual(Array(4).fill([[1, 1, 2, 2]]));
   expect(unused).toEqual([]);
-});
-
-test('any mask has the bounds and the area of its pixels, also on another grid', () => {
-  fc.assert(
-    fc.property(
-      fc.array(fc.nat(70), { minLength: 2, maxLength: 12 }),
-      fc.integer({ min: 1, max: 40 }),
-      (runs, height) => {
-        const pixels = runs.flatMap((run, place) => Array(run).fill(place % 2));
-        const width = Math.floor(pixels.length / height) + 1;
-        const counts = [...runs, ...(runs.length % 2 ? [0] : []), width * height - pixels.length];
-        const on = pixels.flatMap((value, place) =>
-          value ? [[Math.floor(place / height), place % height]] : [],
-        );
-        fc.pre(on.length > 0);
-        const [xs, ys] = [0, 1].map((axis) => on.map((point) => point[axis]));
-        const [x, y] = [Math.min(...xs), Math.min(...ys)];
-        const mask = { size: [height, width], counts };
-        expect(boundsOfMask(mask)).toEqual({
-          x,
-          y,
-          width: Math.max(...xs) - x + 1,
-          height: Math.max(...ys) - y + 1,
-        });
-        expect(areaOf(mask)).toBe(on.length);
-      },
-    ),
-    { seed: 1 },
-  );
-  expect(redrawn(COMPRESSED, [4, 6])).toEqual(COMPRESSED);
-  expect(boundsOfMask(redrawn(COMPRESSED, [40, 60]))).toEqual({ x: 10, y: 10, width: 20, height: 20 });
 });
 
 test.each([5, 6, 7, 8])('a mask turns with its box under the EXIF orientation %i', (orientation) => {
@@ -99,7 +67,8 @@ test('a crowd goes out as it came, and is no box to count, to train YOLO on or t
     { class: 'fox', box: { x: 0.2, y: 0.3, width: 0.1, height: 0.1 }, score: 0.9 },
     { ...single, score: 0.5 },
   ];
-  expect(detectionPrecisions([{ truth: [...label.objects, single], found }]).get('fox')).toBe(1);
+  const truth = { tags: [], objects: [...label.objects, single] };
+  expect(precisionScorer([{ truth, found: { objects: found } }])([1]).get('fox')).toBe(1);
 });
 
 test('an image with a shape that cannot be read gets no label, and what is spare is listed', async () => {

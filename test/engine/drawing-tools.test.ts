@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { checkLabels, withOwnExportedImages } from '../../src/main/app/ingest/locate-inputs';
 import { readForTask } from '../../src/main/app/labels/read-for-task';
 import { leftOutOf } from '../../src/main/formats/answers/answers';
-import { boundsOfBrush } from '../../src/main/formats/boxes/label-studio-brush';
+import { maskOfBrush } from '../../src/main/formats/masks/label-studio-brush';
 import { TASKS } from '../../src/tasks';
 import { newFolder, write } from '../support/files';
 import { zipWithoutFlag } from '../support/label-files';
@@ -462,8 +462,8 @@ describe('Label Studio', () => {
   });
 
   test('gives no bounds for a brush that is cut off, or is of another size', () => {
-    expect(boundsOfBrush(rle.slice(0, -9), { width: 20, height: 10 })).toBeUndefined();
-    expect(boundsOfBrush(rle, { width: 20, height: 11 })).toBeUndefined();
+    expect(maskOfBrush(rle.slice(0, -9), { width: 20, height: 10 })).toBeUndefined();
+    expect(maskOfBrush(rle, { width: 20, height: 11 })).toBeUndefined();
   });
 
   test("names a video's frames by time, and ends a track at a keyframe that is not enabled", async () => {

@@ -6,7 +6,8 @@ import { SIGLIP_TOKENIZER } from '../../src/main/domain/machine/model';
 import { loadTokenizer } from '../../src/main/features/siglip/tokenizer';
 import { labelsIn, startEngine } from '../support/engine';
 import { FIXTURES, newFolder } from '../support/files';
-import { lendSiglip, writeShapes } from '../support/siglip';
+import { lendSiglip } from '../support/lent-models';
+import { writeShapes } from '../support/siglip';
 
 const { api, run, cli } = startEngine();
 

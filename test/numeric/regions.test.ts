@@ -18,7 +18,7 @@ import {
   countsByRegions,
   withSelection,
 } from '../../src/tasks/boxes/learning/box-counts';
-import { detectionPrecisions } from '../../src/tasks/boxes/learning/detection-precision';
+import { precisionScorer } from '../../src/tasks/boxes/learning/detection-precision';
 
 const [SIDE, WIDTH] = [8, 384];
 const KINDS = range(3).map((kind) => normals(WIDTH, 1, seeded(kind, 'kind')));
@@ -152,5 +152,7 @@ test('average precision is that of scikit-learn, with ties, and counts what was 
     { ...at(0), score: 0.8 },
     { ...at(0.55), score: 0.7 },
   ];
-  expect(detectionPrecisions([{ truth: [at(0), at(0.5)], found }]).get('a')).toBeCloseTo(5 / 6);
+  const image = { truth: { objects: [at(0), at(0.5)] }, found: { objects: found } };
+  // As COCO does, at 101 recalls.
+  expect(precisionScorer([image])([1]).get('a')).toBeCloseTo((51 + (50 * 2) / 3) / 101, 5);
 });

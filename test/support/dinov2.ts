@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { dinov2Weights } from '../../src/main/features/dinov2/install';
 import { lacking } from './lacking';
 
@@ -13,8 +13,9 @@ export function realWeights(skip) {
 }
 
 /** Puts them in the tests' own home, without the copy and the check that setting up makes. */
-export function lendWeights(skip) {
-  if (existsSync(dinov2Weights())) return;
-  mkdirSync(dirname(dinov2Weights()), { recursive: true });
-  symlinkSync(realWeights(skip), dinov2Weights());
+export function lendWeights(skip, home = process.env.LABELPICK_HOME) {
+  const lent = join(home, WEIGHTS.slice(WEIGHTS.lastIndexOf('models')));
+  if (existsSync(lent)) return;
+  mkdirSync(dirname(lent), { recursive: true });
+  symlinkSync(realWeights(skip), lent);
 }

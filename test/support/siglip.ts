@@ -1,23 +1,6 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import envPaths from 'env-paths';
+import { join } from 'node:path';
 import sharp from 'sharp';
-import { SIGLIP } from '../../src/main/domain/machine/model';
 import { write } from './files';
-import { lacking } from './lacking';
-
-/** Where this machine's user has it. */
-const OWN = join(envPaths('labelpick', { suffix: '' }).data, 'models', SIGLIP.name);
-
-/** Returns the link that lends it to a test's home. */
-export function lendSiglip(home, skip) {
-  if (!existsSync(join(OWN, 'text.onnx')))
-    skip(lacking('The tests of search need SigLIP. Run "npx labelpick setup search".'));
-  const lent = join(home, 'models', SIGLIP.name);
-  mkdirSync(dirname(lent), { recursive: true });
-  symlinkSync(OWN, lent, 'junction');
-  return lent;
-}
 
 /** Pictures that words can tell apart: `red circle.png`, and so on. */
 export async function writeShapes(folder) {

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium, expect } from '@playwright/test';
 import { range } from 'd3-array';
 import { launch } from 'puppeteer-core';
+import { cornersOf } from '../../src/main/domain/labels/box';
 import { lookAt, waitIn } from '../support/annotator';
 import { filesIn, originalsOf, write, writeDataset } from '../support/files';
 import { chromiumHost } from '../support/hosts';
@@ -97,6 +98,25 @@ const TASKS = {
         await page.mouse.down();
         await moveTo(x + width, y + height);
         await page.mouse.up();
+      }
+      await page.keyboard.press('Enter');
+    },
+  },
+  masks: {
+    labelOf(number) {
+      const { objects } = TASKS.boxes.labelOf(number);
+      return { tags: [], objects: objects.map((object) => ({ ...object, outline: [expect.any(Array)] })) };
+    },
+    async say(page, number, digitOf) {
+      if (number % 4) {
+        const frame = await placeOf(page, `document.querySelector('[aria-label=Masks]')`);
+        for (const key of [digitOf(CLASSES[number % 2]), 'p']) await page.keyboard.press(key);
+        for (const [across, down] of cornersOf(boxAt(number)))
+          await page.mouse.click(
+            Math.round(frame.x + 1 + across * frame.width),
+            Math.round(frame.y + down * frame.height),
+          );
+        await page.keyboard.press('Enter');
       }
       await page.keyboard.press('Enter');
     },

@@ -98,7 +98,7 @@ function describeAccount(account: Account): Lines {
     `${`Batch ${batch}`.padEnd(11)} ${sent} sent, ${returned} returned, ${state === 'sent' ? `${owed} owed` : state}${cost ? `; ${spent} spent of ${cost}` : ''}`,
     listed(
       boxes !== null &&
-        `${count(boxes, 'box', 'boxes')} so far${answers > returned ? `, in ${answers} answers of several annotators` : ''}${costRange ? `. The estimate was ${describeCostRange(costRange)}` : ''}`,
+        `${count(boxes, 'object')} so far${answers > returned ? `, in ${answers} answers of several annotators` : ''}${costRange ? `. The estimate was ${describeCostRange(costRange)}` : ''}`,
       checks.sent > 0 && describeScore(checks),
       account.rework.map(({ key, path, reason }) => `To rework: ${key} (${path}), ${reason}`),
     ),

@@ -21,7 +21,7 @@ function describeStatus(status: Spelled<Status>): Lines {
   const { poolFolders, copies, withheld, kept, excluded, predictions, promise, skipped } = status;
   const classes = Object.entries(status.classes).map(
     ([name, images]) =>
-      `${name} (${status.boxes ? `${count(status.boxes[name], 'box', 'boxes')} in ${count(images, 'image')}` : images})`,
+      `${name} (${status.boxes ? `${count(status.boxes[name], 'object')} in ${count(images, 'image')}` : images})`,
   );
   return [
     `Project   ${status.project}`,

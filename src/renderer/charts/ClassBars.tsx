@@ -29,7 +29,7 @@ export function ClassBars({ label, classes, boxes }: Props) {
           <Hint
             miw={boxes ? 84 : 36}
             ta="right"
-            title={boxes ? 'Boxes, and the images that they are in' : undefined}
+            title={boxes ? 'Objects, and the images that they are in' : undefined}
           >
             {boxes && `${number(boxes[name])} in `}
             {number(images)}

@@ -1,8 +1,20 @@
 import { max } from 'd3-array';
-import { schemeObservable10, schemeTableau10 } from 'd3-scale-chromatic';
+import { schemeObservable10 } from 'd3-scale-chromatic';
 import type { LabelClass } from '../../main/api/contract';
 
-export const PALETTE = [...schemeObservable10.slice(0, 9), '#12b5cb', ...schemeTableau10.slice(0, 9)];
+/** Masks of many classes meet in one image, so these are unlike the first ten too. */
+const FURTHER = [
+  '#a6d854',
+  '#c2185b',
+  '#00796b',
+  '#ff9800',
+  '#d1b3ff',
+  '#827717',
+  '#e91ee9',
+  '#ffd8b1',
+  '#607d8b',
+];
+export const PALETTE = [...schemeObservable10.slice(0, 9), '#12b5cb', ...FURTHER];
 
 type Coloured = Pick<LabelClass, 'name' | 'colour'>;
 

@@ -29,7 +29,7 @@ const KINDS: Record<Pricing['kind'], string> = {
   flat: 'Per image',
   table: 'From a table',
   hourly: 'By the hour',
-  boxes: 'Per image and box',
+  boxes: 'Per image and object',
 };
 
 const SECONDS = { max: 3600, decimals: 3 };
@@ -100,7 +100,7 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
       {pricing?.kind === 'boxes' && (
         <Group grow gap="xs">
           <MoneyField label="An image" mayBeZero {...figure(pricing, 'price')} />
-          <MoneyField label="Each box" {...figure(pricing, 'perBox')} />
+          <MoneyField label="Each object" {...figure(pricing, 'perBox')} />
         </Group>
       )}
       {pricing?.kind === 'boxes' && (

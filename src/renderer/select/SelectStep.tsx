@@ -12,7 +12,7 @@ import { api } from '../engine/client';
 import { useBusy } from '../engine/jobs';
 import { ExplorerStep } from '../explorer/ExplorerStep';
 import { useExplorer, type Lens } from '../explorer/use-explorer';
-import { costOf, countBoxes, images, number } from '../format';
+import { costOf, countObjects, images, number } from '../format';
 import type { GridHandle } from '../grid/Grid';
 import { RehearsalView } from '../rehearsal/RehearsalView';
 import { goToStep, usePlace } from '../use-place';
@@ -88,7 +88,7 @@ function Ranking({ status, controls }: { status: Status; controls: DraftControls
     <Group gap="0 var(--mantine-spacing-md)">
       <Text size="sm">
         {draft || 'budget' in request.limit ? share : images(status.pool)}
-        {costRange && ` · about ${countBoxes(costRange.boxes.expected)}`}
+        {costRange && ` · about ${countObjects(costRange.boxes.expected)}`}
         {cost && ` · ${cost}`}
         {status.withheld.images > 0 && ` · ${number(status.withheld.images)} stay home`}
         {status.kept > 0 && ` · ${number(status.kept)} kept`}

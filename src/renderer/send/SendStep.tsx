@@ -8,7 +8,7 @@ import { Warning, Warnings } from '../components/Warning';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
 import { run } from '../engine/jobs';
-import { countBoxes, describeExtras, images, percent, purchase, sentences } from '../format';
+import { countObjects, describeExtras, images, percent, purchase, sentences } from '../format';
 import { openSitting } from '../labeling/subjects';
 import { describeStaleness } from '../select/describe-batch';
 import { goToStep } from '../use-place';
@@ -76,7 +76,7 @@ function DraftCard({ status, batch }: { status: Status; batch: Batch }) {
     audit &&
       `This audit is drawn at random. It should let the model give about ${count(audit.saves, 'label')}, with at most ${percent(audit.maxError, 1)} of ${images(audit.covers)} wrong.`,
     costRange &&
-      `They should have about ${countBoxes(costRange.boxes.expected)}. That is an estimate, and about one order in a hundred will cost more than this range.`,
+      `They should have about ${countObjects(costRange.boxes.expected)}. That is an estimate, and about one order in a hundred will cost more than this range.`,
     isUntilSpent(batch.pricing) &&
       'That is more images than the money pays for, and the package’s page stops when it is spent.',
     suggestedTestSample !== null &&

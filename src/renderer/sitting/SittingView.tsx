@@ -9,7 +9,7 @@ import { Strip } from '../components/Card';
 import { Hint } from '../components/text';
 import { nextColour } from '../editors/class-colours';
 import { LookControls, PLAIN_LOOK, styleOf } from '../editors/LookControls';
-import { countBoxes, images as countImages, number } from '../format';
+import { countObjects, images as countImages, number } from '../format';
 import { useObserved } from '../observable';
 import { moneyLeft } from './allowance';
 import { DeskContext, useKeys, type Desk } from './context';
@@ -92,7 +92,7 @@ export function SittingView({ title, tools, ending, explain, classes: offered, .
           <Text role="status" size="sm" flex={1} truncate>
             {number(answers.size)} of {number(images.size)}
             {allowance &&
-              ` · money for ${countBoxes(Math.max(0, Math.floor((moneyLeft(allowance, answers.values()) - allowance.perImage) / allowance.perBox)))} more`}
+              ` · money for ${countObjects(Math.max(0, Math.floor((moneyLeft(allowance, answers.values()) - allowance.perImage) / allowance.perBox)))} more`}
             {slip && (
               <Text span inherit fw={600} c="var(--mantine-color-error)">
                 {' '}

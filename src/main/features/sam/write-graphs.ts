@@ -11,6 +11,6 @@ export async function writeSamGraphs(
 ): Promise<void> {
   work.stage('Preparing SAM');
   const tensor = safetensorsIn(await readFile(files.weights));
-  await writeFile(files.encoder, encoderGraph(tensor, (process.env.XPREC as 'int8') ?? 'float32'));
+  await writeFile(files.encoder, encoderGraph(tensor, 'int8'));
   await writeFile(files.decoder, decoderGraph(tensor));
 }

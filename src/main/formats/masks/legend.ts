@@ -156,7 +156,7 @@ export function classNamer(files: Map<string, MaskFile>, legend: Legend | undefi
     );
   return {
     isBinary,
-    classOf(file: MaskFile, value: number): string | null {
+    classOf: (file: MaskFile, value: number): string | null => {
       const name = spelled(file, value) ?? '';
       return meansUnlabeled(name) ? null : meansBackground(name) ? BACKGROUND : name;
     },

@@ -50,7 +50,8 @@ export async function readMaskFolders(
     (median(files.values(), (file) => backgroundShare(file, namer)) ?? 0) < WIDE_BACKGROUND;
   // Masks of 0 and 255 in a folder for each class.
   const isByFolder =
-    namer.isBinary && [...byImage.values()].some((own) => new Set(own.map(posix.dirname)).size > 1);
+    namer.isBinary &&
+    [...byImage.values()].some((own) => new Set(own.map((path) => posix.dirname(path))).size > 1);
 
   function answerFor(image: string, own: string[]): Answer {
     const names = { names: [image], fallback: posix.basename(image) };

@@ -56,7 +56,7 @@ ${classes.length > CLASSES_WORTH_A_SEARCH && markup`  <Filter name="find" toName
 function resultOf({ tags, objects }: Label, image: Size, { drawsMasks }: TaskSetUps): object[] {
   const control = { from_name: 'label', to_name: 'image' };
   const regions = objects.map((object, place) => ({
-    id: `box${place}`,
+    id: `object${place}`,
     ...control,
     original_width: image.width,
     original_height: image.height,

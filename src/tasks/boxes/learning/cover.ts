@@ -10,11 +10,13 @@ import { nearestAmong } from '../../../main/learning/geometry/directions';
 import { fitPrincipalComponents, coordinatesOf } from '../../../main/learning/geometry/principal-components';
 import { wantedWords } from '../../../main/selection/auto/wanted';
 import { Coverage, gaussian } from '../../../main/selection/coverage/coverage';
-import { rankByCoverage } from '../../../main/selection/coverage/distinct-picks';
+import { distinctPicks, rankByCoverage } from '../../../main/selection/coverage/distinct-picks';
+import { LazyGreedy } from '../../../main/selection/coverage/lazy-greedy';
 import { spaceOf, type Space } from '../../../main/selection/coverage/space';
 import { neighboursIn } from '../../../main/selection/coverage/weighted-coverage';
 import { flagQuotaFor } from '../../../main/selection/limits/flag-quota';
 import type { Objects, Picks, Scored, Selection } from '../../../main/selection/strategy';
+import { doubtBoosts } from './doubt-boosts';
 import { regionWorths } from './region-worth';
 
 /** The others are mostly background. */
@@ -55,7 +57,13 @@ async function coverRegions(selection: Selection, objects: Objects): Promise<Pic
 
   // Or once the wanted objects were covered, what is only faintly like them would come before more of them.
   const byImage = { rows: pool.images, columns: REGIONS_PER_IMAGE, data: worths };
-  const boosts = selection.options.want?.length ? perRow(byImage, (own) => sum(own) ** 2) : undefined;
+  const boosts = selection.options.want?.length
+    ? perRow(byImage, (own) => sum(own) ** 2)
+    : await doubtBoosts(
+        distinctPicks(new LazyGreedy(coverage.copy(), selection.costs), images, selection.caps),
+        objects,
+        pool.images,
+      );
 
   async function* withRegions(picks: Picks): AsyncGenerator<Scored> {
     const before = coverage.copy();

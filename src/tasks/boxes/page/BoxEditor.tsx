@@ -5,7 +5,7 @@ import { ClassButtons, digitKeys } from '../../../renderer/editors/ClassButtons'
 import { doneKey, FinishButtons } from '../../../renderer/editors/finishing';
 import { LABEL_FIELD, LabelField } from '../../../renderer/editors/LabelField';
 import type { EditorProps } from '../../../renderer/editors/task-page';
-import { countBoxes } from '../../../renderer/format';
+import { countObjects } from '../../../renderer/format';
 import { MIDDLE } from './box-edits';
 import { BoxCanvas } from './BoxCanvas';
 
@@ -48,7 +48,7 @@ export function BoxEditor({ children, ...editor }: EditorProps) {
       )}
       <FinishButtons
         {...editor}
-        holds={countBoxes(objects.length)}
+        holds={countObjects(objects.length)}
         tools={
           <SmallButton disabled={chosen === undefined} aria-keyshortcuts="Delete" onClick={remove}>
             Delete the box

@@ -63,7 +63,7 @@ export function useTools(
     painting,
     prompt: open?.prompt,
     isWaiting: asked !== undefined,
-    change(some: Partial<typeof settings>): void {
+    change: (some: Partial<typeof settings>): void => {
       setSettings((lastSettings = { ...settings, ...some }));
       if (some.tool) setDraft({ id, corners: [], asked });
     },

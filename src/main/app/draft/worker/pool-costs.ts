@@ -26,7 +26,7 @@ export async function poolCosts(
   if (basis.kind === 'boxes') {
     if (!inputs.learner.estimateBoxes)
       throw new UserError({
-        text: 'A price for each box needs a project whose labels are boxes. Add such labels, or make boxes its task.',
+        text: 'A price for each object needs a project whose labels are boxes or masks. Add such labels, or make one of those its task.',
         remedy: 'chooseTask',
       });
     const estimates = await inputs.learner.estimateBoxes(db, items, inputs, work);
