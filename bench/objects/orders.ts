@@ -1,10 +1,15 @@
 // One order by `auto` beside a random one at the same price for each image, and the forecast of each.
 import { deviation, index, mean, range } from 'd3-array';
+import { scoreImages } from '../../src/main/analysis/results/object-scores';
 import { finish } from '../../src/main/api/contract';
 import type { Api } from '../../src/main/api/labelpick';
+import { ObjectExam } from '../../src/main/app/objects/worker/object-exam';
+import { ObjectModel } from '../../src/main/app/objects/worker/object-model';
+import { createWork } from '../../src/main/common/control/work';
 import { seeded, shuffled } from '../../src/main/compute/random';
+import { Project } from '../../src/main/store/project';
 import { withEngine } from '../support/engine';
-import { loadSet, setsAmong, withTestedProject, type ObjectSet } from './sets';
+import { loadSet, setsAmong, withTestedProject, type ObjectSet, type Opened } from './sets';
 
 const [START, ORDER] = [20, 30];
 const [FIRST_DRAW, DRAWS] = [Number(process.env.FIRST_DRAW ?? 0), Number(process.env.DRAWS ?? 5)];
@@ -14,10 +19,14 @@ export async function measureOrders(): Promise<void> {
   const rows = [];
   for (const name of setsAmong(['CamVid', 'Aquarium', 'clothing', 'NEU-DET'])) {
     const [set, draws] = [await loadSet(name), [] as Outcome[][]];
-    for (const seed of range(FIRST_DRAW, FIRST_DRAW + DRAWS)) {
-      draws.push(await withEngine((api) => ordersIn(api, set, seed)));
-      console.error(name, seed, JSON.stringify(draws.at(-1)));
-    }
+    await withEngine((api) =>
+      withTestedProject(api, set, set.rest, async (opened) => {
+        for (const seed of range(FIRST_DRAW, FIRST_DRAW + DRAWS)) {
+          draws.push(await ordersIn(api, set, opened, seed));
+          console.error(name, seed, JSON.stringify(draws.at(-1)));
+        }
+      }),
+    );
     const [gains, all] = [draws.map(([random, auto]) => auto.score - random.score), draws.flat()];
     rows.push({
       set: name,
@@ -36,37 +45,30 @@ const points = (share = NaN): string => (100 * share).toFixed(1);
 
 type Outcome = Record<'score' | 'forecast' | 'low' | 'high', number>;
 
-async function ordersIn(api: Api, set: ObjectSet, seed: number): Promise<Outcome[]> {
-  const start = shuffled(set.rest, seeded(seed, 'start')).slice(0, START);
+/** It leaves the project with the labels that it had. */
+async function ordersIn(api: Api, set: ObjectSet, { project, label }: Opened, seed: number) {
   const byName = index(set.rest, ({ name }) => name);
-  const orders = await withTestedProject(api, set, set.rest, async ({ project, label }) => {
-    await label(start);
-    const made = [];
-    for (const strategy of STRATEGIES) {
-      const forecast = process.env.XNOF
-        ? { accuracy: 0, low: 0, high: 0 }
-        : await finish(api.forecast({ project, budget: ORDER, strategy }));
-      const { picks } = await finish(api.select({ project, strategy, budget: ORDER, seed, testSample: 0 }));
-      const images = await api.images({ project, ids: picks.slice(0, ORDER).map(({ id }) => id) });
-      made.push({ forecast, bought: images.flatMap(({ name }) => byName.get(name) ?? []) });
-    }
-    return made;
-  });
-
-  const outcomes = [];
-  for (const { forecast, bought } of orders) {
-    if (bought.length < ORDER) throw new Error('The order is not whole.');
-    const labeled = [...start, ...bought];
-    const evaluation = await withTestedProject(api, set, labeled, async ({ project, label }) => {
-      await label(labeled);
-      return finish(api.evaluate({ project }));
-    });
-    outcomes.push({
-      score: evaluation?.score ?? NaN,
-      forecast: forecast.accuracy ?? NaN,
-      low: forecast.low ?? NaN,
-      high: forecast.high ?? NaN,
-    });
+  await label(shuffled(set.rest, seeded(seed, 'start')).slice(0, START));
+  const outcomes: Outcome[] = [];
+  for (const strategy of STRATEGIES) {
+    const { accuracy, low, high } = process.env.XNOF
+      ? { accuracy: 0, low: 0, high: 0 }
+      : await finish(api.forecast({ project, budget: ORDER, strategy }));
+    const { picks } = await finish(api.select({ project, strategy, budget: ORDER, seed, testSample: 0 }));
+    const images = await api.images({ project, ids: picks.slice(0, ORDER).map(({ id }) => id) });
+    if (images.length < ORDER) throw new Error('The order is not whole.');
+    await label(images.flatMap(({ name }) => byName.get(name) ?? []));
+    outcomes.push({ score: await scoreOf(project), forecast: accuracy ?? NaN, low: low ?? NaN, high: high ?? NaN });
+    await finish(api.undo({ project }));
   }
+  await finish(api.undo({ project }));
   return outcomes;
+}
+
+/** As `evaluate` gives it, without the smaller models that it trains for its forecast. */
+function scoreOf(name: string): Promise<number> {
+  return Project.with(name, async (project) => {
+    const model = await ObjectModel.require(project, 'A score', createWork());
+    return scoreImages(model.head, await new ObjectExam(model).grade()).estimate.accuracy;
+  });
 }

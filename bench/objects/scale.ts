@@ -65,7 +65,7 @@ export async function measureScale(): Promise<void> {
     const project = join(folder, `${task}.labelpick`);
     await withEngine(async (api) => {
       await finish(api.add({ project, pool, task, features: 'builtin' }));
-      const [seconds, { labeled }] = await timed(() => finish(api.add({ project, labels: [labels] })));
+      const [seconds, { labeled }] = await timed(() => finish(api.add({ project, labels })));
       report(`Adding ${labeled} labels of ${task}`, seconds, `from ${megabytes(labels)}`);
       await finish(api.makeSurvey({ project }));
     });

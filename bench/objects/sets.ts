@@ -63,7 +63,7 @@ function isTestFrame(name: string): boolean {
   return name.startsWith('Seq05VD') || (name.startsWith('0001TP') && name >= '0001TP_008550');
 }
 
-interface Opened {
+export interface Opened {
   project: string;
   /** For whatever else is written. */
   folder: string;
@@ -86,7 +86,7 @@ export async function withProject<Result>(
 
   async function addToPool(some: Picture[]): Promise<void> {
     for (const { name, file } of some) copyFileSync(file, join(pool, name));
-    await finish(api.add({ project, pool, task: set.task }));
+    await finish(api.add({ project, pool, task: set.task, features: 'dinov2' }));
   }
   async function label(some: Picture[]): Promise<void> {
     const images = await api.findImages({ project, names: some.map(({ name }) => name) });

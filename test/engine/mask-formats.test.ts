@@ -112,14 +112,15 @@ test('masks with holes, on photographs of every turn, go out and come in again a
   for (const name of filesIn(await writeTurned(join(folder, 'images'))))
     write(join(folder, 'masks', name), await maskFor(join(folder, 'images', name)));
   write(join(folder, 'classes.txt'), 'fox\n');
-  expect(await run(api.add({ project, labels: [folder] }))).toMatchObject({ task: 'masks', labeled: 8 });
+  expect(await run(api.add({ project, labels: folder }))).toMatchObject({ task: 'masks', labeled: 8 });
   await expectLit(project, folder);
 
   for (const format of ['dataset', 'coco', 'yolo']) {
     const [out, again] = [join(newFolder(), format), join(newFolder(), 'b.labelpick')];
     const { warnings } = await run(api.export({ project, format, out }));
-    expect(warnings).toEqual(format === 'yolo' ? [expect.stringContaining('traced')] : []);
-    await run(api.add({ project: again, task: 'masks', labels: [out] }));
+    expect(warnings.join()).toContain('7 images turned upright');
+    expect(warnings.join().includes('traced')).toBe(format === 'yolo');
+    await run(api.add({ project: again, task: 'masks', labels: out }));
     await expectLit(again, out);
   }
 });

@@ -43,11 +43,11 @@ test.for([
     lendWeights(skip);
     const folder = newFolder();
     const { project, pool, labels } = await writeScenes(folder, task, { scenes: 17, labeled: 10 });
-    await run(api.add({ project, pool, task, labels: [labels], features: 'dinov2' }));
+    await run(api.add({ project, pool, task, labels, features: 'dinov2' }));
     const { picks } = await run(api.select({ project, strategy: 'random', budget: 4, testSample: 4 }));
     const tested = picks.slice(0, 4).map(({ path }) => parseInt(path));
     await run(
-      api.add({ project, labels: [write(join(folder, 'test.json'), JSON.stringify(cocoOf(tested, task)))] }),
+      api.add({ project, labels: write(join(folder, 'test.json'), JSON.stringify(cocoOf(tested, task))) }),
     );
 
     const stopping = new AbortController();
@@ -106,12 +106,12 @@ test('SAM gives a mask of a click, and turns boxes into a model’s masks, which
   skip,
 }) => {
   const { project, pool, labels } = await writeScenes(newFolder(), 'boxes', { scenes: 2, labeled: 1 });
-  await run(api.add({ project, pool, labels: [labels] }));
+  await run(api.add({ project, pool, labels }));
   await expect(run(api.outlineBoxes({ project }))).rejects.toThrow('needs SAM');
   lendSam(process.env.LABELPICK_HOME, skip);
   const [[{ id }], things] = [await api.findImages({ project, names: ['0.png'] }), thingsIn(0)];
-  const labelNow = async () => (await api.annotations({ project, ids: [id] }))[0].label;
-  const boxes = await labelNow();
+  const annotation = async () => (await api.annotations({ project, ids: [id] }))[0];
+  const boxes = await annotation();
 
   const [x, y, side] = things[0].bbox;
   const clicks = [{ at: [(x + side / 2) / SCENE.width, (y + side / 2) / SCENE.height], isInside: true }];
@@ -120,7 +120,7 @@ test('SAM gives a mask of a click, and turns boxes into a model’s masks, which
 
   await run(api.outlineBoxes({ project }));
   expect(await api.status({ project })).toMatchObject({ task: 'masks', labeled: 0, modelLabeled: 1 });
-  const { objects } = await labelNow();
+  const { objects } = (await annotation()).predicted;
   for (const { name, bitmap } of things)
     expect(
       overlapOf(pixelsOf(objects.find((one) => one.class === name).mask), bitmap.pixels),
@@ -128,5 +128,5 @@ test('SAM gives a mask of a click, and turns boxes into a model’s masks, which
 
   await run(api.undo({ project }));
   expect(await api.status({ project })).toMatchObject({ task: 'boxes', labeled: 1, modelLabeled: 0 });
-  expect(await labelNow()).toEqual(boxes);
+  expect(await annotation()).toEqual(boxes);
 });

@@ -147,7 +147,10 @@ export function classNamer(files: Map<string, MaskFile>, legend: Legend | undefi
     return number === 0 ? BACKGROUND : legend ? undefined : String(number);
   }
 
-  const unknown = all.find(({ file, value }) => spelled(file, value) === undefined);
+  const unknown = all.find(
+    ({ file, value }) =>
+      spelled(file, value) === undefined && !(hasColours && legend?.colours.has(colourOf(file, value))),
+  );
   if (unknown)
     throw new UserError(
       hasColours
