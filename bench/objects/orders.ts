@@ -12,8 +12,8 @@ import { withEngine } from '../support/engine';
 import { loadSet, setsAmong, withTestedProject, type ObjectSet, type Opened } from './sets';
 
 const [START, ORDER] = [20, 30];
-const [FIRST_DRAW, DRAWS] = [Number(process.env.FIRST_DRAW ?? 0), Number(process.env.DRAWS ?? 5)];
-const STRATEGIES = (process.env.XS ?? 'random,auto').split(',');
+const DRAWS = Number(process.env.DRAWS ?? 4);
+const STRATEGIES = ['random', 'auto'];
 
 export async function measureOrders(): Promise<void> {
   const rows = [];
@@ -21,7 +21,7 @@ export async function measureOrders(): Promise<void> {
     const [set, draws] = [await loadSet(name), [] as Outcome[][]];
     await withEngine((api) =>
       withTestedProject(api, set, set.rest, async (opened) => {
-        for (const seed of range(FIRST_DRAW, FIRST_DRAW + DRAWS)) {
+        for (const seed of range(DRAWS)) {
           draws.push(await ordersIn(api, set, opened, seed));
           console.error(name, seed, JSON.stringify(draws.at(-1)));
         }
@@ -51,14 +51,17 @@ async function ordersIn(api: Api, set: ObjectSet, { project, label }: Opened, se
   await label(shuffled(set.rest, seeded(seed, 'start')).slice(0, START));
   const outcomes: Outcome[] = [];
   for (const strategy of STRATEGIES) {
-    const { accuracy, low, high } = process.env.XNOF
-      ? { accuracy: 0, low: 0, high: 0 }
-      : await finish(api.forecast({ project, budget: ORDER, strategy }));
+    const { accuracy, low, high } = await finish(api.forecast({ project, budget: ORDER, strategy }));
     const { picks } = await finish(api.select({ project, strategy, budget: ORDER, seed, testSample: 0 }));
     const images = await api.images({ project, ids: picks.slice(0, ORDER).map(({ id }) => id) });
     if (images.length < ORDER) throw new Error('The order is not whole.');
     await label(images.flatMap(({ name }) => byName.get(name) ?? []));
-    outcomes.push({ score: await scoreOf(project), forecast: accuracy ?? NaN, low: low ?? NaN, high: high ?? NaN });
+    outcomes.push({
+      score: await scoreOf(project),
+      forecast: accuracy ?? NaN,
+      low: low ?? NaN,
+      high: high ?? NaN,
+    });
     await finish(api.undo({ project }));
   }
   await finish(api.undo({ project }));

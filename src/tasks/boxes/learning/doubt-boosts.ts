@@ -15,13 +15,13 @@ export async function doubtBoosts(
   objects: Objects,
   images: number,
 ): Promise<Float32Array | undefined> {
-  if (objects.boxes.length < FEWEST_LABELS || !objects.doubts || !Number(process.env.XD)) return undefined;
+  if (objects.boxes.length < FEWEST_LABELS || !objects.doubts) return undefined;
   const rows: number[] = [];
   for (const { index } of picks) if (rows.push(index) === SHORTLIST) break;
   const doubts = await objects.doubts(rows);
   const usual = mean(doubts ?? []);
   if (!doubts || !usual) return undefined;
   const boosts = new Float32Array(images).fill(1);
-  rows.forEach((row, place) => (boosts[row] = (doubts[place] / usual) ** Number(process.env.XD)));
+  rows.forEach((row, place) => (boosts[row] = doubts[place] / usual));
   return boosts;
 }
