@@ -5,8 +5,10 @@ import { MantineProvider } from '@mantine/core';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { keepClicksAfterTyping, stopClicksFallingThrough } from './dialogs/keep-clicks';
 import { keepFocus } from './dialogs/keep-focus';
 import { queryClient } from './engine/client';
+import { jobs } from './engine/jobs';
 import { SamQuestion } from './machine/assistant';
 import { ModelQuestion } from './machine/ModelDialog';
 import { Picker } from './picker/picker';
@@ -20,6 +22,8 @@ import { usePlace } from './use-place';
 for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
 
 keepFocus();
+stopClicksFallingThrough();
+keepClicksAfterTyping(() => jobs.failure.value !== null);
 
 function App() {
   const { project } = usePlace();

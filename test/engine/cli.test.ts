@@ -11,6 +11,13 @@ function json(args, env) {
   return JSON.parse(stdout);
 }
 
+test('"help COMMAND" lists its options', () => {
+  expect(labelpick(['help', 'select'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('--budget'),
+  });
+});
+
 test('the main job runs from the command line', async () => {
   const { folder, pool, labels } = await writeDataset(newFolder(), { pool: 60, labeled: 50 });
   const [project, table, order] = ['shop', 'picks.csv', 'order'].map((name) => join(folder, name));

@@ -1,11 +1,13 @@
 // What an owner does to put classes, sources and single labels right.
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startEngine } from '../support/engine';
+import { newFolder, write } from '../support/files';
 import { ownerOf, truthOf } from '../support/owner';
+import { writeScenes } from '../support/scenes';
 
-const { api, cli: labelpick } = startEngine();
+const { api, run, cli: labelpick } = startEngine();
 const field = (classes, name) => Object.fromEntries(classes.map((entry) => [entry.name, entry[name]]));
 
 test('a renamed class keeps its digit and its labels, also those that come under the old name', async () => {
@@ -23,6 +25,115 @@ test('a renamed class keeps its digit and its labels, also those that come under
 
   await call('undo');
   for (const [number, label] of Object.entries(await labels())) expect(label).toBe(truthOf(number));
+});
+
+test('a deleted class takes its labels along, which neither a scan nor its name brings back, but an undo does', async () => {
+  const { project, ask, call, labels } = await ownerOf(api);
+  const before = await labels();
+  expect((await labelpick(['classes', project, '--delete', 'fox'])).stdout).toContain('Saved.');
+  await call('add');
+  expect(field(await ask('classes'), 'labels')).toEqual({ owl: 4 });
+  await call('describeClass', { name: 'fox' });
+  expect(field(await ask('classes'), 'labels')).toEqual({ fox: 0, owl: 4 });
+  await expect(call('deleteClass', { name: 'elk' })).rejects.toThrow('The classes are fox');
+
+  for (const _ of ['addition', 'deletion']) await call('undo');
+  expect(await labels()).toEqual(before);
+});
+
+test.each(['boxes', 'masks'])('a deleted class leaves the other %s of an image as they are', async (task) => {
+  const { project, ...inputs } = await writeScenes(newFolder(), task, { scenes: 3, labeled: 2 });
+  await run(api.add({ project, task, ...inputs }));
+  const ids = (await api.findImages({ project, names: ['0.png'] })).map(({ id }) => id);
+  const objects = async () => (await api.annotations({ project, ids }))[0].label.objects;
+  const before = await objects();
+  expect((await run(api.deleteClass({ project, name: 'disc' }))).changed).toHaveLength(2);
+  expect(await objects()).toEqual(before.filter((object) => object.class === 'square'));
+  await run(api.undo({ project }));
+  expect(await objects()).toEqual(before);
+});
+
+test('a delivery that was undone is restored in its old place, without its file', async () => {
+  const { project, ask, call, send, receive, labels } = await ownerOf(api);
+  const { sheet, train } = await send();
+  const first = sheet(() => 'fox');
+  await receive(first, { annotator: 'A' });
+  await receive(
+    sheet((number) => number === train[0] && 'owl'),
+    { annotator: 'A' },
+  );
+  const state = async () => [await labels(), await ask('ledger')];
+  const before = await state();
+
+  expect((await labelpick(['ledger', project, '--undo', '1'])).stdout).toMatch(
+    /Undone 1 .*ledger --restore 1/s,
+  );
+  rmSync(first);
+  await call('restoreDelivery', { delivery: 1, dryRun: true });
+  expect(Object.keys(await labels())).toHaveLength(9);
+  await labelpick(['ledger', project, '--restore', '1']);
+  expect(await state()).toEqual(before);
+
+  await call('undoDelivery', { delivery: 1 });
+  await receive(
+    sheet(() => 'fox'),
+    { annotator: 'A' },
+  );
+  await expect(call('restoreDelivery', { delivery: 1 })).rejects.toThrow('no delivery 1 to restore');
+});
+
+test('the masks of an undone delivery are still there to restore', async () => {
+  const { project, pool, labels } = await writeScenes(newFolder(), 'masks', { scenes: 2, labeled: 2 });
+  await run(api.add({ project, pool, task: 'masks' }));
+  await run(api.receive({ project, file: labels }));
+  const before = await api.annotations({ project, ids: [1, 2] });
+  await run(api.undoDelivery({ project }));
+  await run(api.restoreDelivery({ project, delivery: 1 }));
+  expect(await api.annotations({ project, ids: [1, 2] })).toEqual(before);
+  expect(before[0].label.objects).toHaveLength(2);
+});
+
+test('the page of results is right after an export, and says so once it is out of date', async () => {
+  const { call, send, receive, text } = await ownerOf(api);
+  const page = () => text('p.labelpick/reports/results.html');
+  const { sheet } = await send();
+  await receive(sheet(), { dryRun: true });
+  expect(page()).toContain('Out for labeling</th><td>8');
+  expect(page()).not.toContain('out of date');
+  await receive(sheet());
+  expect(page()).toContain('This page is out of date');
+  await call('evaluate');
+  expect(page()).toContain('Labeled by people</th><td>16');
+  expect(page()).not.toContain('out of date');
+});
+
+test('a budget that may fall short is kept, and is filled again when the images are back', async () => {
+  const { ask, call, idsOf } = await ownerOf(api);
+  const request = { strategy: 'random', budget: 11 };
+  await call('select', request);
+  await call('decide', { ids: await idsOf(0, 1, 2), decision: 'exclude' });
+  await expect(call('select', request)).rejects.toThrow('Lower the budget');
+  expect(await call('select', { ...request, afresh: true, mayFallShort: true })).toMatchObject({
+    budget: 9,
+    asked: 11,
+  });
+  await call('undo');
+  expect(await ask('draft')).toMatchObject({ budget: 11, stale: false });
+});
+
+test('a package says how many examples went, and which images could have no pre-label', async () => {
+  const { project, at, ask, call } = await ownerOf(api);
+  await call('add', { predictions: write(at('scores.csv'), 'path,fox,owl\n0.png,0.9,0.1\n1.png,0.2,0.8') });
+  await call('select', { strategy: 'random', budget: 12 });
+  const { stderr } = await labelpick([
+    'export',
+    project,
+    '--format=folder',
+    `--out=${at('order')}`,
+    '--prelabels',
+  ]);
+  expect(stderr).toContain('in 10 images of this batch, which can have no pre-label');
+  expect((await ask('status')).batches).toMatchObject([{ budget: 12, examples: 6 }]);
 });
 
 test('a merge settles a tie between the two classes, and its undo parts them again', async () => {

@@ -104,6 +104,39 @@ test.each(['gone', 'left empty'])(
   },
 );
 
+test('the pool follows a disk that goes or comes, with no scan', async () => {
+  const { project, b } = await season();
+  const sizes = async () => [(await imagesIn(api, project)).length, (await api.status({ project })).pool];
+  renameSync(b, `${b} unplugged`);
+  expect(await sizes()).toEqual([48, 48]);
+  expect(await api.foldersAway({ project })).toEqual([b]);
+  renameSync(`${b} unplugged`, b);
+  expect(await sizes()).toEqual([84, 84]);
+  expect(await api.status({ project })).toMatchObject({ warnings: [] });
+});
+
+test.each(['in', 'beside'])('a table of metadata %s a pool moves with it', async (place) => {
+  const { folder, project, a, b, add } = await season();
+  const tableIn = (root) => join(root, place === 'in' ? 'disk a' : '', 'sites.csv');
+  await add({ removePool: [b], metadata: [write(tableIn(folder), 'path,Site\ncam 1/IMG_0.JPG,north')] });
+  const [moved, warnings] = [
+    join(folder, 'moved'),
+    async () => (await api.status({ project })).warnings.join(),
+  ];
+  mkdirSync(moved);
+  renameSync(a, join(moved, 'disk a'));
+  if (place === 'beside') renameSync(tableIn(folder), tableIn(moved));
+  expect(await warnings()).toContain('sites.csv is not there, so its values are as they were last read');
+
+  expect((await add({ pool: join(moved, 'disk a') })).metadata).toMatchObject([
+    { location: tableIn(moved), images: 1 },
+  ]);
+  write(tableIn(moved), 'path,Site\ncam 1/IMG_0.JPG,north\ncam 1/IMG_1.JPG,south');
+  expect(await warnings()).toContain('sites.csv has changed');
+  expect((await add({})).metadata).toMatchObject([{ images: 2 }]);
+  expect(await warnings()).not.toMatch(/has changed|is not there/);
+});
+
 test('labels follow a folder that is relocated, and a file that moves to the other disk', async () => {
   const { folder, project, a, b, add, label, labeled } = await season();
   await label(join(b, 'cam 1/IMG_0.JPG'), 'owl');

@@ -90,6 +90,24 @@ test('one example is enough to find a class that is 1% of the pool, without its 
   await expect(sought(['Kind 9'], 5)).rejects.toThrow(/"Kind 9".*Kind 0.*Label one first/);
 });
 
+test.each([1, 2, 3, 4])(
+  'the %i members of a wanted class come before those of a class that is like it',
+  async (members) => {
+    const centres = kindsOf([1, 1], 0, () => 0).features;
+    for (const seed of range(4)) {
+      const [pool, labeled] = [kindsOf([members, 150, 150], seed), kindsOf([2, 3, 3], 10 + seed)];
+      for (const { features, targets } of [pool, labeled])
+        for (const row of range(targets.length).filter((one) => targets[one][0] === 0))
+          rowOf(features, row).forEach(
+            (_, i, own) => (own[i] += 0.45 * (rowOf(centres, 1)[i] - rowOf(centres, 0)[i])),
+          );
+      const request = { budget: { items: members }, options: { want: ['Kind 0'] } };
+      const picks = await pick('auto', selectionOf(pool.features, labeled, request));
+      expect(picks.toSorted()).toEqual(range(members));
+    }
+  },
+);
+
 test('flagged images never pass their share of the pool, nor illegible ones their share of the labels', async () => {
   const [sound, labeled] = [kindsOf([80, 80], 1), kindsOf([20, 20], 2)];
   // Far from all others, and so what coverage wants most.

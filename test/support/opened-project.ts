@@ -2,18 +2,21 @@ import { openProject } from 'labelpick';
 import { writeDataset } from './files';
 
 /** Makes a project by script, which is quicker than by clicks, and opens it in the window. */
-export async function openedProject({ page, choose }, home, sizes, prepare = async () => {}) {
+export async function openedProject(host, home, sizes, prepare = async () => {}) {
   const inputs = await writeDataset(home, sizes);
   const script = await openProject(inputs.project, { create: true });
   await script.add({ pool: inputs.pool, labels: inputs.labels });
   await prepare(script, inputs);
-  await choose('Open a project', inputs.project);
+  return { ...inputs, script, ...(await inWindow(host, inputs.project)) };
+}
+
+/** Opens a project, and gives short words for the window's parts. */
+export async function inWindow({ page, choose }, project) {
+  await choose('Open a project', project);
   await page.getByRole('banner').getByText('Pool', { exact: true }).waitFor();
   const button = (name, within = page) =>
     within.getByRole('button', { name, exact: typeof name === 'string' });
   return {
-    ...inputs,
-    script,
     button,
     region: (name) => page.getByRole('region', { name, exact: true }),
     grid: page.getByRole('listbox', { name: /images$/ }),

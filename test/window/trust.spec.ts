@@ -72,9 +72,9 @@ test('selecting, with slips of the hand', { tag: '@browser' }, async ({ host, ho
     await type('Budget in images', '20');
     await type('Test sample', '5');
     await button('Rank the pool').press('Enter');
-    await expect(lead).toHaveText(/^These 20 should \w+ accuracy from \d+% to between \d+ and \d+%\.$/);
+    await expect(lead).toHaveText(/^These 20 should raise accuracy by about \d+ points?, from \d+ to \d+%\./);
     await expect(grid).toBeFocused();
-    await type('Budget in images', '3');
+    await type('Test sample', '30');
     await expect(page.getByRole('alert')).toContainText('too few');
     await type('Budget in images', '25');
     await expect(page.getByRole('alert')).toBeHidden();

@@ -1,4 +1,5 @@
 import { keyOf } from '../common/digest';
+import { noteAbsences } from '../sources/presence';
 import { Project, projectFolder } from '../store/project';
 import { Workers } from '../worker/workers';
 import { settled } from './send/departure';
@@ -38,11 +39,17 @@ export class Engine {
     const folder = projectFolder(name);
     const key = projectKey(folder);
     const kept = this.projects.get(key);
-    if (kept?.isInPlace()) return settled(kept);
+    if (kept?.isInPlace()) return upToDate(kept);
     this.projects.delete(key);
     kept?.close();
     const project = open(folder);
     this.projects.set(key, project);
-    return settled(project);
+    return upToDate(project);
   }
+}
+
+/** A disk can come or go between any two calls. */
+function upToDate(project: Project): Project {
+  noteAbsences(project.db);
+  return settled(project);
 }

@@ -8,7 +8,9 @@ import { print } from './output';
 import { api } from './session';
 
 export const classesCommand = editCommand('classes')
-  .description('list the classes and the spellings that are held back, or add, describe, rename or merge one')
+  .description(
+    'list the classes and the spellings that are held back, or add, describe, rename, merge or delete one',
+  )
   .addOption(
     new Option('--rename <class>', 'with --to; to the name of another class, it merges the two').conflicts([
       'add',
@@ -24,7 +26,26 @@ export const classesCommand = editCommand('classes')
   .addOption(new Option('--add <name>', 'a class to offer before it has labels').conflicts('describe'))
   .option('--describe <class>', 'with --as')
   .option('--as <text>', "the description of the class, for the vendor's instructions")
-  .action(async (project, { json, rename: from, to, map, add, describe, as: description, ...approval }) => {
+  .addOption(
+    new Option('--delete <class>', 'take it out of every label, and out of later packages').conflicts([
+      'rename',
+      'map',
+      'add',
+      'describe',
+    ]),
+  )
+  .action(async (project, options) => {
+    const {
+      json,
+      rename: from,
+      to,
+      map,
+      add,
+      describe,
+      as: description,
+      delete: deleted,
+      ...approval
+    } = options;
     if ((from === undefined) !== (to === undefined))
       throw new UserError('--rename and --to go together. Give both.');
     const name = add ?? describe;
@@ -39,6 +60,7 @@ export const classesCommand = editCommand('classes')
     if (name !== undefined) outcome = await api.describeClass({ project, name, description, ...approval });
     if (from !== undefined && to !== undefined)
       outcome = await api.renameClass({ project, from, to, ...approval });
+    if (deleted !== undefined) outcome = await api.deleteClass({ project, name: deleted, ...approval });
     if (map) {
       const isSkip = map.to === 'skip' && !(await isClass(map.to));
       outcome = await api.renameClass({ project, ...map, ...(isSkip && { to: null }), ...approval });

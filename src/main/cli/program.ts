@@ -23,6 +23,7 @@ export const program = new Command('labelpick')
   .addOption(sandboxOption())
   // Or it would take that option from the command that follows.
   .enablePositionalOptions()
+  .helpCommand('help [command]', "list a command's options")
   .action(openWindow);
 
 const setupCommand = new Command('setup').description('install optional parts');

@@ -7,6 +7,8 @@ import {
   nameOfAnnotator,
   type Account,
   type EffortFit,
+  type Delivery,
+  type LabelOutcome,
   type Ledger,
   type Pace,
 } from '../api/contract';
@@ -44,10 +46,17 @@ export const ledgerCommand = editCommand('ledger')
     new Option('--rework <file.csv>', 'write a sheet of the images to label again').conflicts('dryRun'),
   )
   .option('--undo <delivery>', 'take back a delivery, by its number', wholeNumber)
+  .addOption(
+    new Option('--restore <delivery>', 'have one count again that was taken back')
+      .argParser(wholeNumber)
+      .conflicts('undo'),
+  )
   .option('--effort', 'fit the effort model to the timings, as "select --hourly-rate" does')
-  .action(async (project, { json, rework, undo, effort: wantsEffort, ...approval }) => {
-    const undone =
-      undo === undefined ? undefined : await api.undoDelivery({ project, delivery: undo, ...approval });
+  .action(async (project, { json, rework, undo, restore, effort: wantsEffort, ...approval }) => {
+    let outcome: LabelOutcome | undefined;
+    if (undo !== undefined) outcome = await api.undoDelivery({ project, delivery: undo, ...approval });
+    if (restore !== undefined)
+      outcome = await api.restoreDelivery({ project, delivery: restore, ...approval });
     if (rework !== undefined) {
       const { file, images } = await api.saveRework({ project, out: rework });
       notify(`${count(images, 'image')} to label again, in ${file}`);
@@ -55,25 +64,27 @@ export const ledgerCommand = editCommand('ledger')
     const ledger = await api.ledger({ project });
     const effort = wantsEffort && (await api.effortFit({ project }));
     print(
-      { ...ledger, ...undone, effort },
+      { ...ledger, ...outcome, effort },
       json,
       describeLedger(ledger),
       wantsEffort && describeEffort(effort),
-      describeOutcome(undone, approval),
+      describeOutcome(outcome, approval, undo === undefined ? undefined : `ledger --restore ${undo}`),
     );
   });
 
-function describeLedger({ batches, deliveries, conflicts, held, paces }: Ledger): Lines {
+function describeLedger({ batches, deliveries, undone, conflicts, held, paces }: Ledger): Lines {
   return [
     batches.length > 0 ? batches.map(describeAccount) : 'No batch has been exported.',
-    deliveries.map(
-      ({ id, file, images, annotator }) =>
-        `${`Delivery ${id}`.padEnd(11)} ${count(images, 'image')} from ${file}${annotator ? `, by ${annotator}` : ''}`,
-    ),
+    deliveries.map((delivery) => describeDelivery('Delivery', delivery)),
+    undone.map((delivery) => describeDelivery('Undone', delivery)),
     paces.map(describePace),
     describeConflicts(conflicts),
     describeHeld(held),
   ];
+}
+
+function describeDelivery(kind: string, { id, file, images, annotator }: Delivery): string {
+  return `${`${kind} ${id}`.padEnd(11)} ${count(images, 'image')} from ${file}${annotator ? `, by ${annotator}` : ''}`;
 }
 
 function describePace(pace: Pace): string {

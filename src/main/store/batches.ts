@@ -24,7 +24,15 @@ export interface StoredBatch
     Spending,
     Pick<
       Batch,
-      'id' | 'state' | 'settings' | 'notes' | 'poolSize' | 'horizon' | 'exportedAt' | 'exportedTo'
+      | 'id'
+      | 'state'
+      | 'settings'
+      | 'notes'
+      | 'poolSize'
+      | 'horizon'
+      | 'exportedAt'
+      | 'exportedTo'
+      | 'examples'
     > {
   /** What its items cost together, in the pricing's units. */
   units: number;
@@ -47,6 +55,7 @@ export function allBatches(db: Database): StoredBatch[] {
         FROM audits WHERE batch_id = batches.id) AS "audit:json",
       (SELECT units FROM picks WHERE batch_id = batches.id AND rank = size) AS units,
       (SELECT details -> 'boxes' FROM picks WHERE batch_id = batches.id AND rank = size) AS "boxes:json",
+      (SELECT count(*) FROM examples WHERE batch_id = batches.id) AS examples,
       (SELECT max(rank) FROM picks WHERE batch_id = batches.id) AS horizon
     FROM batches ORDER BY id DESC`;
 }

@@ -9,7 +9,7 @@ export interface ClassRow {
   isDoubtful: 0 | 1;
 }
 
-/** Null leaves a field as it was. */
+/** Null leaves a field as it was. A skip with a new name deletes the class. */
 export interface ClassEdit {
   act: number;
   classId: number;

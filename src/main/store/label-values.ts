@@ -131,6 +131,7 @@ export function dropUnusedShapes(db: Database): void {
   if (!db.value<number>`SELECT EXISTS (SELECT 1 FROM shapes)`) return;
   db.exec(`DELETE FROM shapes WHERE hash NOT IN (SELECT used FROM (
     SELECT value ->> 'shapes' AS used FROM statements UNION SELECT said ->> 'shapes' FROM statements
+    UNION SELECT value ->> 'shapes' FROM undone_statements UNION SELECT said ->> 'shapes' FROM undone_statements
     UNION SELECT value ->> 'shapes' FROM labels
   ) WHERE used IS NOT NULL)`);
 }

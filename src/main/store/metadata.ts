@@ -53,6 +53,11 @@ export function saveMetadataTable(db: Database, { file, inputs, report, columns 
   raiseRevision(db);
 }
 
+export function moveMetadataTable(db: Database, from: string, to: string): void {
+  db.run`UPDATE OR IGNORE metadata_tables SET location = ${to}, report = json_set(report, '$.location', ${to})
+    WHERE location = ${from}`;
+}
+
 export function deleteMetadataTable(db: Database, location: string): void {
   db.run`DELETE FROM metadata_tables WHERE location = ${location}`;
   raiseRevision(db);

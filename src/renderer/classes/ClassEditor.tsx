@@ -57,7 +57,7 @@ function ClassEditor() {
                   Labels
                 </Table.Th>
                 <Table.Th>Description</Table.Th>
-                <Table.Td w={150} />
+                <Table.Td w={176} />
               </Table.Tr>
             </Table.Thead>
             <Table.Tbody>

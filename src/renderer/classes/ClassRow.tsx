@@ -1,8 +1,9 @@
 import { Autocomplete, Button, Group, Kbd, Table } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
+import { IconTrash } from '@tabler/icons-react';
 import { useRef, useState, type SubmitEvent } from 'react';
 import type { LabelClass } from '../../main/api/contract';
-import { SmallButton } from '../components/buttons';
+import { IconButton, SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
 import { findClass } from '../editors/offered-classes';
 import { api } from '../engine/client';
@@ -14,13 +15,20 @@ const MOST_OFFERED = 8;
 
 export function ClassRow({ labelClass }: { labelClass: LabelClass }) {
   const { name, labels, digit, description, aliases } = labelClass;
-  const { edits } = useWorkbench();
+  const { edits, preview } = useWorkbench();
   const [renaming, { toggle, close }] = useDisclosure();
   const opener = useRef<HTMLButtonElement>(null);
   function leave(): void {
     close();
     opener.current?.focus();
   }
+  const remove = (): void =>
+    preview.show({
+      title: `Delete the class “${name}”`,
+      text: 'Every label loses it, and no later package offers it. To keep its labels, merge it into another class instead. Your files are not touched.',
+      action: 'Delete the class',
+      start: (request, call) => api.deleteClass({ ...request, name }, call),
+    });
   return (
     <Table.Tr>
       <Table.Td>{digit && <Kbd size="xs">{digit}</Kbd>}</Table.Td>
@@ -43,15 +51,18 @@ export function ClassRow({ labelClass }: { labelClass: LabelClass }) {
           />
         )}
       </Table.Td>
-      <Table.Td ta="right">
-        <SmallButton
-          ref={opener}
-          size="compact-xs"
-          aria-label={renaming ? `Keep the name ${name}` : `Rename or merge ${name}`}
-          onClick={toggle}
-        >
-          {renaming ? 'Keep the name' : 'Rename or merge'}
-        </SmallButton>
+      <Table.Td>
+        <Group gap={4} justify="flex-end" wrap="nowrap">
+          <SmallButton
+            ref={opener}
+            size="compact-xs"
+            aria-label={renaming ? `Keep the name ${name}` : `Rename or merge ${name}`}
+            onClick={toggle}
+          >
+            {renaming ? 'Keep the name' : 'Rename or merge'}
+          </SmallButton>
+          <IconButton icon={IconTrash} size="sm" label={`Delete ${name}`} onClick={remove} />
+        </Group>
       </Table.Td>
     </Table.Tr>
   );

@@ -18,7 +18,7 @@ export const jobs = {
   running: new Observable<string | null>(null),
   failure: new Observable<Message | null>(null),
   /** What the last one had to say. */
-  said: new Observable<Progress | null>(null),
+  said: new Observable<Pick<Progress, 'stage' | 'notice' | 'passing'> | null>(null),
   /** One waits to hear whether it gets DINOv2. */
   modelQuestion: new Observable<ModelQuestion | null>(null),
 };
@@ -70,11 +70,12 @@ export async function run<Result>(
 
 async function watch<Result>(title: string, start: Start<Result>): Promise<Result> {
   const { runner, running, said } = jobs;
-  const signal = runner.takeTurn();
+  const [signal, stopped] = [runner.takeTurn(), running.value];
+  const notices: Message[] =
+    stopped && stopped !== title ? [`${stopped} was stopped, to make way for this.`] : [];
   running.set(title);
   dismissFailure();
-  said.set(null);
-  const notices: Message[] = [];
+  said.set(notices.length > 0 ? { stage: title, notice: notices[0] } : null);
   function onProgress(latest: Progress): void {
     if (latest.notice && !latest.passing) notices.push(latest.notice);
     if (latest.notice) said.set(latest.passing ? latest : { ...latest, notice: joined(...notices) });

@@ -41,6 +41,20 @@ export function useExplorer(usual: Lens, budget: number) {
     [isWider, lens.filter],
   );
 
+  // What is selected there stays in view in the grid.
+  const [lassoed, setLassoed] = useState(NOTHING.ids);
+  if (isWider && lassoed !== wanted.ids) setLassoed(wanted.ids);
+  const alsoShown = useMemo(
+    () =>
+      isWider
+        ? held
+        : union(
+            held,
+            [...lassoed].filter((id) => items.isInPool(id)),
+          ),
+    [isWider, held, lassoed, items],
+  );
+
   const { data: scores } = useQuery(scoresQuery(status.project, findingBehind(sort, items)?.name));
   const listed = sort === 'listed' ? filter.only?.ids : undefined;
   const order = useMemo(
@@ -49,8 +63,8 @@ export function useExplorer(usual: Lens, budget: number) {
   );
   const cut = filter.scope === 'batch' || filter.scope === 'selected' ? budget : 0;
   const shown = useMemo(
-    () => applyFilter(order, items, filter, cut, held),
-    [order, items, filter, cut, held],
+    () => applyFilter(order, items, filter, cut, alsoShown),
+    [order, items, filter, cut, alsoShown],
   );
   const selection = useMemo(() => within(shown, wanted), [shown, wanted]);
 
@@ -61,6 +75,7 @@ export function useExplorer(usual: Lens, budget: number) {
     setSelection(NOTHING);
     setOrigin(undefined);
     setHeld(NOTHING.ids);
+    setLassoed(NOTHING.ids);
   }
 
   const currentLens = useRef(lens);

@@ -76,7 +76,7 @@ export function Grid({ label, explorer, captionFor, ref }: Props) {
     getItemKey: useCallback((row: number) => (row === layout.dividerRow ? -1 : row), [layout]),
     gap: GAP,
     paddingStart: PADDING,
-    paddingEnd: PADDING,
+    paddingEnd: PADDING + DIVIDER_HEIGHT,
     scrollPaddingStart: PADDING,
     scrollPaddingEnd: PADDING,
     overscan: 2,
@@ -177,6 +177,11 @@ export function Grid({ label, explorer, captionFor, ref }: Props) {
             )}
           </div>
         ))}
+        {width > 0 && end === shown.length && (
+          <div aria-hidden className={classes.end} style={{ height: DIVIDER_HEIGHT }}>
+            The end of {images(shown.length)}
+          </div>
+        )}
       </div>
     </div>
   );

@@ -44,7 +44,7 @@ export function FindingActions({ finding, onAdjust }: { finding: Finding; onAdju
     <>
       {duplicates && (
         <Confirm
-          question="In each group, a labeled, pending or kept image stays, or else the largest. The others are marked Never send, which you can undo. No file is touched."
+          question="In each group, a labeled, pending or kept image stays, or else the sharpest and largest. The others are marked Never send, which you can undo. No file is touched."
           action="Mark the others"
           onConfirm={() => edits.keepOneOfEach(duplicates)}
         >

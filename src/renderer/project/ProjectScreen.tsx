@@ -22,6 +22,7 @@ import { goTo, goToStep, usePlace } from '../use-place';
 import { UnsavedBar } from '../viewer/UnsavedBar';
 import { UndoBar } from '../workbench/undo';
 import { WorkbenchProvider } from '../workbench/workbench';
+import { useDisks } from './use-disks';
 
 const STEPS = [
   { value: 'pool', label: 'Pool', Step: PoolStep },
@@ -38,6 +39,7 @@ export function ProjectScreen({ project }: { project: string }) {
   const { data: status, error } = useQuery(queries.status.queryOptions({ input: { project } }));
   usePrefetchQuery(catalogueQuery(project));
   usePrefetchQuery(queries.marks.queryOptions({ input: { project } }));
+  useDisks(project);
   useDocumentTitle(status ? `${status.name} – labelpick` : 'labelpick');
   // Only for the list of recent projects; the status tells of any failure.
   useEffect(() => void api.noteOpened({ project }).catch(() => {}), [project]);

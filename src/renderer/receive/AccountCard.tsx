@@ -35,7 +35,7 @@ export function AccountCard({ status: { project, name }, account }: { status: St
           Returned: number(returned),
           Owed: number(owed),
           Answers: boxes !== null && answers > returned && number(answers),
-          Boxes: boxes !== null && number(boxes),
+          Objects: boxes !== null && number(boxes),
           Spent: account.cost && spent && `${money(spent)} of ${costOf(account.cost, account.costRange)}`,
           'Checks right':
             checks.sent > 0 && (checks.answered > 0 ? `${checks.right} of ${checks.answered}` : 'None back'),

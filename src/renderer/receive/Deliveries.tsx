@@ -1,5 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import type { Delivery } from '../../main/api/contract';
+import type { Delivery, Ledger } from '../../main/api/contract';
 import { Card } from '../components/Card';
 import { Hint } from '../components/text';
 import { api } from '../engine/client';
@@ -8,17 +8,26 @@ import { dateAndTime, images, lastPart } from '../format';
 import { openSitting } from '../labeling/subjects';
 import { useWorkbench } from '../workbench/workbench';
 
-export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; onUndone: () => void }) {
-  const { status, preview } = useWorkbench();
+export function Deliveries({ ledger, onChanged }: { ledger: Ledger; onChanged: () => void }) {
+  const [{ deliveries, undone }, { status, preview }] = [ledger, useWorkbench()];
 
-  if (deliveries.length === 0) return null;
+  if (deliveries.length + undone.length === 0) return null;
   const undo = ({ id, file }: Delivery): void =>
     preview.show({
       title: `Undo the delivery of ${lastPart(file)}`,
-      text: 'Its answers no longer count, and its images are pending again unless another delivery has them. The file is not touched, and can be taken again.',
+      text: 'Its answers no longer count, and its images are pending again unless another delivery has them. You can restore it afterwards.',
       action: 'Undo the delivery',
       start: (request, call) => api.undoDelivery({ ...request, delivery: id }, call),
-      onSaved: onUndone,
+      onSaved: onChanged,
+      isUndo: true,
+    });
+  const restore = ({ id, file }: Delivery): void =>
+    preview.show({
+      title: `Restore the delivery of ${lastPart(file)}`,
+      text: 'Its answers count again, as if it had never been undone.',
+      action: 'Restore the delivery',
+      start: (request, call) => api.restoreDelivery({ ...request, delivery: id }, call),
+      onSaved: onChanged,
       isUndo: true,
     });
   return (
@@ -48,6 +57,22 @@ export function Deliveries({ deliveries, onUndone }: { deliveries: Delivery[]; o
             onClick={() => undo(delivery)}
           >
             Undo
+          </JobButton>
+        </Group>
+      ))}
+      {undone.map((delivery) => (
+        <Group key={delivery.id} wrap="nowrap">
+          <Text size="sm" c="dimmed" flex={1} truncate title={delivery.file}>
+            {nameOf(delivery)}
+          </Text>
+          <Hint>{images(delivery.images)} · undone</Hint>
+          <JobButton
+            size="compact-sm"
+            fz="xs"
+            aria-label={`Restore ${nameOf(delivery)}`}
+            onClick={() => restore(delivery)}
+          >
+            Restore
           </JobButton>
         </Group>
       ))}

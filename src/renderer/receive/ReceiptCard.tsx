@@ -55,7 +55,12 @@ export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receivin
           {isOpen ? 'Discard' : 'Close'}
         </Button>
         {isOpen && (
-          <Button disabled={running !== null || lacking !== undefined} onClick={() => void accept()}>
+          <Button
+            // A click that waits for a new preview must not accept other changes than it saw.
+            key={JSON.stringify([receipt.labeled, receipt.changed])}
+            disabled={running !== null || lacking !== undefined}
+            onClick={() => void accept()}
+          >
             Accept
           </Button>
         )}

@@ -63,7 +63,7 @@ export function ReceiveStep({ status }: { status: Status }) {
     if (answers) await receiving.open(answers.file);
   }
 
-  if (ledger.batches.length === 0 && labeled === 0 && ledger.held.length === 0) {
+  if (ledger.batches.length === 0 && labeled === 0 && ledger.held.length + ledger.undone.length === 0) {
     return (
       <Notice
         icon={IconInbox}
@@ -119,7 +119,7 @@ export function ReceiveStep({ status }: { status: Status }) {
         <AccountCard key={account.batch} status={status} account={account} />
       ))}
       {ledger.paces.length > 0 && <PaceCard paces={ledger.paces} />}
-      <Deliveries deliveries={ledger.deliveries} onUndone={receiving.close} />
+      <Deliveries ledger={ledger} onChanged={receiving.close} />
       <Group justify="flex-end" wrap="nowrap">
         <Button variant="default" disabled={pool === 0} onClick={() => goToStep('select')}>
           Select the next batch

@@ -111,7 +111,7 @@ function GainTable({ gains }: { gains: Gain[] }) {
   const plot = ({ gain, low, high, verdict }: Gain) => (
     <svg
       aria-hidden
-      width="20vw"
+      width="max(3em, 30vw - 240px)"
       height={40}
       display="block"
       style={{ color: COLOURS[verdict], marginLeft: 'auto' }}
@@ -128,7 +128,7 @@ function GainTable({ gains }: { gains: Gain[] }) {
       rows={gains}
       nameOf={({ title }) => title}
       columns={{
-        'Against random': plot,
+        Range: plot,
         Gain: ({ gain }) => <b>{signed(gain)}</b>,
         Interval: ({ low, high }) => `${signed(low)} to ${signed(high)}`,
         'Labels saved': ({ saved }) => (

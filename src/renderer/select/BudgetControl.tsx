@@ -3,9 +3,10 @@ import { tickStep } from 'd3';
 import { Panel } from '../components/Card';
 import { SmallPrint } from '../components/text';
 import { MoneyField, NumberField } from '../fields/NumberField';
-import { number } from '../format';
+import { images, number } from '../format';
+import type { Limit } from './draft-request';
 import { FIRST_PRICING } from './PricingControls';
-import type { DraftControls, DraftRequest } from './use-draft';
+import type { DraftControls } from './use-draft';
 
 const SLIDER_STEPS = 400;
 const CENT = 0.01;
@@ -28,7 +29,7 @@ export function BudgetControl({ controls }: { controls: DraftControls }) {
     });
   }
 
-  const slider = (asLimit: (value: number) => DraftRequest['limit']) => ({
+  const slider = (asLimit: (value: number) => Limit) => ({
     thumbLabel: 'Budget',
     label: null,
     flex: 1,
@@ -54,7 +55,7 @@ export function BudgetControl({ controls }: { controls: DraftControls }) {
       {'budget' in limit ? (
         <Group wrap="nowrap">
           <Slider
-            min={Math.max(1, draft?.fixed ?? 1)}
+            min={1 + (draft ? draft.fixed - draft.settings.testSample : 0)}
             max={reach}
             value={limit.budget}
             {...slider((value) => ({ budget: value }))}
@@ -83,6 +84,9 @@ export function BudgetControl({ controls }: { controls: DraftControls }) {
             onCommit={(money) => change({ limit: { money } })}
           />
         </Group>
+      )}
+      {'budget' in limit && budget < limit.budget && (
+        <SmallPrint>Only {images(budget)} can be picked now. The budget stays as you set it.</SmallPrint>
       )}
       {draft && !draft.nested ? (
         <SmallPrint>This strategy chooses anew for each budget.</SmallPrint>

@@ -9,6 +9,8 @@ import {
 } from '../../main/api/contract';
 import { SmallButton } from '../components/buttons';
 import { SmallPrint } from '../components/text';
+import { Warning } from '../components/Warning';
+import { useBusy } from '../engine/jobs';
 import { Choice, choicesOf } from '../fields/Choice';
 import { MoneyField, NumberField } from '../fields/NumberField';
 import { lastPart, money } from '../format';
@@ -35,7 +37,8 @@ const KINDS: Record<Pricing['kind'], string> = {
 const SECONDS = { max: 3600, decimals: 3 };
 
 export function PricingControls({ controls }: { controls: DraftControls }) {
-  const { request, budget, change } = controls;
+  const { request, budget, hasOtherPrices, change } = controls;
+  const busy = useBusy();
   const { priceKinds } = useWorkbench().task.rules;
   const fit = useEffortFit();
   // The arrow keys pass through a list's choices, so none of those may open a dialog.
@@ -119,6 +122,9 @@ export function PricingControls({ controls }: { controls: DraftControls }) {
         >
           {pricing?.kind === 'table' ? lastPart(pricing.file) : 'Choose the table'}
         </SmallButton>
+      )}
+      {hasOtherPrices && !busy && (
+        <Warning>These prices are not in use. The batch keeps those it had.</Warning>
       )}
       {pricing?.kind === 'hourly' && (
         <Group grow gap="xs">

@@ -1,10 +1,13 @@
 import { Button, Collapse, Group, Stack } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
+import { useDisclosure, useSessionStorage } from '@mantine/hooks';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
 import type { StrategyOptions } from '../../main/api/contract';
+import { Warning } from '../components/Warning';
 import { Choice, choicesOf } from '../fields/Choice';
 import { NumberField } from '../fields/NumberField';
+import { list } from '../format';
 import { useRemedy } from '../messages/remedies';
+import { useWorkbench } from '../workbench/workbench';
 import { OptionField } from './OptionField';
 import type { DraftControls } from './use-draft';
 
@@ -15,8 +18,18 @@ export function StrategyControls({ controls }: { controls: DraftControls }) {
   const { strategies, request, change } = controls;
   const current = strategies.find(({ name }) => name === request.strategy) ?? strategies[0];
   const [advanced, { toggle }] = useDisclosure(current.baseline);
-  const choose = (strategy: string): void =>
-    change({ strategy: strategy || strategies[0].name, options: {} });
+  // What the batch is for outlasts a strategy that cannot heed it.
+  const [shelved, setShelved] = useSessionStorage<StrategyOptions>({
+    key: `purpose of ${useWorkbench().status.key}`,
+    defaultValue: {},
+    getInitialValueInEffect: false,
+  });
+  const { aim, want } = current.options.includes('want') ? request.options : shelved;
+  function choose(name: string): void {
+    const next = strategies.find((strategy) => strategy.name === name) ?? strategies[0];
+    setShelved({ aim, want });
+    change({ strategy: next.name, options: next.options.includes('want') ? { aim, want } : {} });
+  }
   const aimForRare = (): void => change({ options: { ...request.options, aim: 'rare' } });
   useRemedy('aimForRare', current.options.includes('aim') && aimForRare);
   const field = (name: keyof StrategyOptions) => (
@@ -38,6 +51,13 @@ export function StrategyControls({ controls }: { controls: DraftControls }) {
         onChange={choose}
       />
       {current.options.filter((name) => PLAIN_OPTIONS.includes(name)).map(field)}
+
+      {want && !current.options.includes('want') && (
+        <Warning>
+          This strategy cannot find more of {list(want)}. That is asked again when you go back to{' '}
+          {strategies[0].title}.
+        </Warning>
+      )}
 
       <Button
         variant="subtle"

@@ -8,7 +8,7 @@ import { useWorkbench } from '../workbench/workbench';
 import type { DraftControls } from './use-draft';
 
 /** The conditions that every pick meets. They take effect together, since each change ranks again. */
-export function WhereControl({ controls: { request, budget, change } }: { controls: DraftControls }) {
+export function WhereControl({ controls: { request, change } }: { controls: DraftControls }) {
   const { items } = useWorkbench();
   const { where = [] } = request;
   const passing = (conditions: string[]): Int32Array =>
@@ -25,13 +25,7 @@ export function WhereControl({ controls: { request, budget, change } }: { contro
     };
   }
 
-  function apply(conditions: string[]): void {
-    const most = passing(conditions).length;
-    change({
-      where: conditions,
-      ...('budget' in request.limit && most > 0 && budget > most && { limit: { budget: most } }),
-    });
-  }
+  const apply = (conditions: string[]): void => change({ where: conditions });
 
   if (items.attributes.length + where.length === 0) return null;
   return (

@@ -1,16 +1,16 @@
 import {
   estimateAfter,
-  LearningCurve,
   nameOfMeasure,
   selectedAmong,
+  type LearningCurve,
   type Status,
 } from '../../main/api/contract';
-import { number, percent } from '../format';
+import { count, number } from '../format';
 import type { DraftControls } from './use-draft';
 
 /** What the budget should buy, in a sentence. */
 export function describeBatch(
-  { draft, request, budget }: DraftControls,
+  { draft, request, budget }: Pick<DraftControls, 'draft' | 'request' | 'budget'>,
   curve: LearningCurve | null | undefined,
 ): string {
   if (!draft)
@@ -21,8 +21,13 @@ export function describeBatch(
   const [now, after] = [0, selectedAmong(budget, request)].map((taught) =>
     estimateAfter(curve, taught, request.strategy),
   );
-  const verb = after.low > now.accuracy ? 'raise' : 'take';
-  return `${these} should ${verb} ${nameOfMeasure(curve)} from ${percent(now.accuracy)} to between ${(100 * after.low).toFixed(0)} and ${percent(after.high)}.`;
+  // Of the rounded figures, so that the sentence adds up.
+  const [from, to] = [now, after].map(({ accuracy }) => Math.round(100 * accuracy));
+  const measure = nameOfMeasure(curve);
+  if (to <= from)
+    return `${these} would add less than a point to ${measure}, which is ${from}% without them.`;
+  const gain = `${these} should raise ${measure} by about ${count(to - from, 'point')}, from ${from} to ${to}%.`;
+  return after.low > now.accuracy ? gain : `${gain} That is within the noise, so you may see no gain.`;
 }
 
 export function describeStaleness({ neverSend }: Status): string {

@@ -1,27 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import {
-  budgetFor,
-  countSendable,
-  DEFAULT_BLOCK_SIZE,
-  DEFAULT_SEED,
-  reaches,
-  sizeFor,
-  type Pricing,
-  type Settings,
-  type Status,
-} from '../../main/api/contract';
+import { budgetFor, countSendable, reaches, type Status } from '../../main/api/contract';
 import { api, queries, refresh } from '../engine/client';
 import { dismissFailure, run, showFailure } from '../engine/jobs';
-
-const FIRST_BUDGET = 500;
-
-type Limit = { budget: number } | { money: string };
-
-export interface DraftRequest extends Settings {
-  pricing: Pricing | null;
-  limit: Limit;
-}
+import { requestOf, type DraftRequest, type Limit } from './draft-request';
 
 /** The draft batch, and the changes to it that the user has asked for but that are not saved yet. */
 export function useDraft({ project, batches, ...status }: Status) {
@@ -51,41 +33,30 @@ export function useDraft({ project, batches, ...status }: Status) {
   const running = useMemo(() => draft?.picks.map(({ units }) => units) ?? [], [draft]);
   if (draft === undefined || strategies === undefined) return undefined;
 
-  const latest = batches.find(({ audit }) => !audit);
-  const usualBudget = Math.min(pool, latest?.budget ?? Math.min(FIRST_BUDGET, Math.ceil(pool / 5)));
-  const request: DraftRequest = {
-    strategy: strategies[0].name,
-    options: {},
-    blockSize: DEFAULT_BLOCK_SIZE,
-    seed: DEFAULT_SEED,
-    folderCap: null,
-    testSample: 0,
-    checks: 0,
-    ...latest?.settings,
-    // One test sample serves every later batch.
-    ...(latest?.state === 'sent' && { testSample: 0, holdOutBy: undefined }),
-    pricing: latest?.pricing ?? null,
-    limit: latest?.money ? { money: latest.money } : { budget: usualBudget },
-    ...changes,
+  const saved = {
+    latest: batches.find(({ audit }) => !audit),
+    running,
+    pool,
+    firstStrategy: strategies[0].name,
   };
+  const { request, size } = requestOf(saved, changes);
 
   async function rank(change: Partial<DraftRequest> = {}, { afresh = false } = {}): Promise<void> {
     const asked = { ...changes, ...change };
     setChanges(asked);
-    const { limit, ...settings } = { ...request, ...change };
+    const { limit, ...settings } = requestOf(saved, asked).request;
+    // What has left the pool, or is outside the conditions, may come back, so the budget stays as it was set.
+    const mayFallShort = 'where' in asked || (!asked.limit && 'budget' in limit && size < limit.budget);
     const ranked = await run('Ranking the pool', (call) =>
-      api.select({ project, afresh, ...settings, ...limit }, call),
+      api.select({ project, afresh, mayFallShort, ...settings, ...limit }, call),
     );
     // The controls go back to describing the ranking in view, unless they have been moved again. A table of prices
     // that failed stays, since the cure is in its own field.
-    const mayMend = !ranked && asked.pricing?.kind === 'table';
-    if ((ranked ?? draft) && !mayMend) setChanges((current) => (current === asked ? {} : current));
+    const left = !ranked && asked.pricing?.kind === 'table' ? { pricing: asked.pricing } : {};
+    if (ranked ?? draft) setChanges((current) => (current === asked ? left : current));
   }
 
   const preview = (change: Partial<DraftRequest>): void => setChanges({ ...changes, ...change });
-
-  const spending = budgetFor(request.limit, draft?.pricing ?? null);
-  const bought = spending && sizeFor(running, spending);
 
   return {
     draft,
@@ -94,18 +65,19 @@ export function useDraft({ project, batches, ...status }: Status) {
     most: pool + request.checks,
     request,
     /** How many images the request comes to. */
-    budget:
-      'budget' in request.limit
-        ? Math.min(pool + request.checks, request.limit.budget)
-        : (bought ?? usualBudget),
+    budget: size,
+    /** The prices in the controls are not those of the draft. */
+    hasOtherPrices: draft !== null && changes.pricing !== undefined,
     rank,
     preview,
     /** Once there is a ranking, it follows the controls. */
     change: (change: Partial<DraftRequest>): void => {
       dismissFailure();
-      const { limit, ...others } = change;
-      const settled = Object.keys({ ...changes, ...others }).every((key) => key === 'limit');
-      const moved = draft?.nested && limit && settled && budgetFor(limit, draft.pricing);
+      const [{ limit }, asked] = [change, { ...changes, ...change }];
+      const isOfLimit =
+        Object.keys(asked).every((key) => key === 'limit') &&
+        requestOf(saved, asked).request.testSample === draft?.settings.testSample;
+      const moved = draft?.nested && limit && isOfLimit && budgetFor(limit, draft.pricing);
       const withinRanking = moved && reaches(running, moved, draft);
       if (draft && !withinRanking) return void rank(change);
       preview(change);

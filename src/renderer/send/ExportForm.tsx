@@ -2,7 +2,13 @@ import { Checkbox, Group, Radio, SimpleGrid, Stack, TagsInput, TextInput } from 
 import { IconPackageExport } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { DEFAULT_EXAMPLES, type Batch, type Status, type VendorFormat } from '../../main/api/contract';
+import {
+  DEFAULT_EXAMPLES,
+  type Batch,
+  type FormatsOnOffer,
+  type Status,
+  type VendorFormat,
+} from '../../main/api/contract';
 import { ClassesButton } from '../classes/ClassEditor';
 import { Hint, SmallPrint } from '../components/text';
 import { Warning } from '../components/Warning';
@@ -38,6 +44,18 @@ const FORMATS: Record<
   },
 };
 
+function whyNoPrelabelsIn(
+  offer: FormatsOnOffer['vendors'][number],
+  { audit }: Batch,
+  { labeled, metric, predictions }: Status,
+): string | undefined {
+  const none = 'The package has no pre-labels, since';
+  if (audit) return `${none} an audit judges the model’s guesses.`;
+  if (!predictions && !metric) return `${none} guessing these labels needs DINOv2’s features.`;
+  if (!predictions && labeled === 0) return `${none} there are no labels to guess from yet.`;
+  return offer.prelabels ? undefined : `${none} this format has no place for them.`;
+}
+
 export function ExportForm({ status, batch, onDone }: { status: Status; batch: Batch; onDone?: () => void }) {
   const { project, name, hasImages } = status;
   const { classes: offered } = useWorkbench();
@@ -59,9 +77,8 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
   const { text, address } = FORMATS[format];
   const { data: formats } = useQuery(queries.formatsOnOffer.queryOptions({ input: { project } }));
   const offer = formats?.vendors.find((vendor) => vendor.name === format);
-  const takesPrelabels =
-    !batch.audit && offer?.prelabels && (status.labeled > 0 || status.predictions !== null);
-  const prelabels = wantsPrelabels && takesPrelabels === true;
+  const whyNoPrelabels = offer && whyNoPrelabelsIn(offer, batch, status);
+  const prelabels = wantsPrelabels && !whyNoPrelabels;
 
   async function exportTo(out: string): Promise<void> {
     const baseUrl = (address && typedAddress.trim()) || undefined;
@@ -127,7 +144,13 @@ export function ExportForm({ status, batch, onDone }: { status: Status; batch: B
           onChange={setClasses}
         />
       </SimpleGrid>
-      {takesPrelabels && (
+      {whyNoPrelabels ? (
+        wantsPrelabels ? (
+          <Warning>{whyNoPrelabels}</Warning>
+        ) : (
+          <SmallPrint>{whyNoPrelabels}</SmallPrint>
+        )
+      ) : (
         <Checkbox
           label="Add the model’s guesses"
           description="Confirming is cheaper than choosing. Test and check images get none, nor do some others that hide them."

@@ -8,12 +8,12 @@ import { Confirm } from '../dialogs/Confirm';
 import { api } from '../engine/client';
 import { JobButton } from '../engine/JobButton';
 import { run } from '../engine/jobs';
-import { dateAndTime, purchase } from '../format';
+import { count, dateAndTime, images, purchase } from '../format';
 import { openSitting } from '../labeling/subjects';
 import { ExportForm } from './ExportForm';
 
 export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
-  const { id, budget, exportedAt, exportedTo, report } = batch;
+  const { id, budget, exportedAt, exportedTo, examples, report } = batch;
   const [again, { toggle, close }] = useDisclosure();
   const sent = batch.state === 'sent';
   const badge = (
@@ -25,7 +25,14 @@ export function SentCard({ status, batch }: { status: Status; batch: Batch }) {
   const cancel = (): void =>
     void run('Cancelling the batch', (call) => api.cancelBatch({ project: status.project, batch: id }, call));
   return (
-    <Card label={`Batch ${id}`} title={title} aside={badge}>
+    <Card
+      label={`Batch ${id}`}
+      title={title}
+      text={
+        examples > 0 && `With its ${count(examples, 'example')}, ${images(budget + examples)} have gone out.`
+      }
+      aside={badge}
+    >
       <Hint>
         {[exportedAt && dateAndTime(exportedAt), exportedTo].filter(Boolean).join(' · ')}
         {report && (

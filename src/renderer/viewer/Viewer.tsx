@@ -1,4 +1,4 @@
-import { CloseButton, Modal, Stack, Text } from '@mantine/core';
+import { Badge, CloseButton, Modal, Stack, Text } from '@mantine/core';
 import { useDidUpdate, type HotkeyItem } from '@mantine/hooks';
 import { IconChevronLeft, IconChevronRight, IconZoomScan } from '@tabler/icons-react';
 import { useEffect, useRef, useState, type CSSProperties } from 'react';
@@ -83,6 +83,7 @@ function Screen({ explorer, isOnTop, image, editor, undoStep, redoStep }: Screen
   const { status, items } = useWorkbench();
   const { shown, selection, viewer } = explorer;
   const { cursor, cell } = selection;
+  const isLast = cell === shown.length - 1;
   const [actualSize, setActualSize] = useState(false);
   const [look, setLook] = useState(PLAIN_LOOK);
   const root = useRef<HTMLDivElement>(null);
@@ -114,12 +115,14 @@ function Screen({ explorer, isOnTop, image, editor, undoStep, redoStep }: Screen
           icon={IconChevronLeft}
           variant="default"
           label="Previous image"
+          disabled={cell === 0}
           onClick={() => goToCell(cell - 1)}
         />
         <IconButton
           icon={IconChevronRight}
           variant="default"
           label="Next image"
+          disabled={isLast}
           onClick={() => goToCell(cell + 1)}
         />
         <Text role="status" size="sm" flex={1} truncate>
@@ -128,6 +131,11 @@ function Screen({ explorer, isOnTop, image, editor, undoStep, redoStep }: Screen
           </b>{' '}
           · {viewer === 'labeling' ? `${number(status.labeled)} labeled so far` : image?.name}
         </Text>
+        {isLast && (
+          <Badge variant="default" tt="none" flex="none">
+            The last of this list
+          </Badge>
+        )}
         <IconButton
           icon={IconZoomScan}
           variant={actualSize ? 'light' : 'subtle'}

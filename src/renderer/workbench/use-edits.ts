@@ -37,6 +37,7 @@ export function useEdits(project: string, last: string | null, elsewhere: unknow
         'draft',
         'status',
         'health',
+        'scores',
         'explain',
         'ledger',
         'classes',

@@ -40,7 +40,7 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
   async function trySelecting(): Promise<boolean> {
     noteAbsences(db);
     await refreshBursts(project, job);
-    requirePool(db, request, settings);
+    requirePool(db, request.mayFallShort ? {} : request, settings);
     const { inputs, prices, decisions, isCurrent } = snapshotOf(db, pricing);
     const admitted = admittedDecisions(db, decisions, settings);
     const constraints = {
@@ -60,7 +60,8 @@ export function select(project: Project, request: SelectRequest, job: Job): Prom
       saved?.rankingKey === rankingKey && saved.inputs === inputs ? saved : undefined,
       job,
     );
-    requireFilled(plan, plan.picks.at(0)?.units ?? 0);
+    const isEnough = request.mayFallShort && plan.size > 0;
+    if (!isEnough) requireFilled(plan, plan.picks.at(0)?.units ?? 0);
     return inTransaction(db, () => {
       if (!isCurrent()) return false;
       saveDraft(db, { ...plan, inputs, prices, rankingKey });

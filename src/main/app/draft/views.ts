@@ -72,6 +72,7 @@ export function batchView(project: Project, batch: StoredBatch): Batch {
   return {
     ...batch,
     budget: size,
+    asked: batch.budget,
     cost: agreedCost ?? (pricing && moneyFor(pricing, units)),
     costRange: costRangeOf(batch),
     report: state === 'draft' || batch.isTaken ? null : reportFile(project, batch),

@@ -3,6 +3,7 @@ import { rowOf } from '../../compute/matrix';
 import { FINDING_KINDS, FINDINGS, type FindingName } from '../../domain/items/findings';
 import type { SurveyColumns } from '../../domain/items/health';
 import type { Project } from '../../store/project';
+import { nearDuplicateScores } from './duplicates';
 import type { PoolMap, Survey } from './survey';
 
 export function surveyColumns(survey: Survey): SurveyColumns {
@@ -20,7 +21,9 @@ export function surveyColumns(survey: Survey): SurveyColumns {
   };
 }
 
-export function scoresOf({ inspection, scores }: Survey, finding: FindingName): Blob {
+export function scoresOf({ db }: Project, survey: Survey, finding: FindingName): Blob {
+  const { inspection, scores } = survey;
+  if (finding === 'nearDuplicates') return new Blob([nearDuplicateScores(db, survey)]);
   return new Blob([Float32Array.from(inspection.rowOfId, (row) => scores[finding]?.[row] ?? NaN)]);
 }
 

@@ -24,7 +24,7 @@ export const healthRoutes: Routes<typeof healthContract> = {
   checkObjects: asProjectJob((project, _, job) => runWithBursts(project, objectChecking, job)),
   survey: ifSurveyed((_, survey) => surveyColumns(survey)),
   health: ifSurveyed(healthOf),
-  scores: inProject((project, { finding }) => scoresOf(requireSurvey(project), finding)),
+  scores: inProject((project, { finding }) => scoresOf(project, requireSurvey(project), finding)),
   similar: inProject((project, { ids }) => similarItems(requireSurvey(project), ids)),
   explain: ifSurveyed((project, survey, { id }) => explainItem(project, survey, id)),
   setThreshold: inProject(({ db }, { finding, threshold }) => saveThreshold(db, finding, threshold)),

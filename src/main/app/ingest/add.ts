@@ -18,6 +18,7 @@ import type { Engine } from '../engine';
 import { isTaskOpen, setTask } from '../labels/project-task';
 import { rememberLabelTotals } from '../project/label-totals';
 import { statusOf } from '../project/status';
+import { markReportIfStale } from '../results/report-file';
 import { addLabels } from './add-labels';
 import { removeMetadataTables, joinMetadata } from './add-metadata';
 import { scanPool } from './add-pool';
@@ -63,6 +64,7 @@ export async function addToProject(engine: Engine, request: AddRequest, job: Job
     rememberLabelTotals(project);
     return added;
   });
+  await markReportIfStale(project);
   return { ...statusOf(project), ...(reviews.length > 0 && { reviews }) };
 }
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { taskOf } from '../../../tasks';
 import { once } from '../../common/control/once';
 import { pathWithin } from '../../common/files/paths';
@@ -20,6 +20,7 @@ import {
   type StoredItem,
 } from '../../store/items';
 import { labelFiles, moveLabelFile } from '../../store/label-sources';
+import { moveMetadataTable, tableFiles } from '../../store/metadata';
 import type { Project } from '../../store/project';
 import { saveRemarks } from '../../store/remarks';
 import { replaceSkippedFiles, type Source } from '../../store/sources';
@@ -58,12 +59,15 @@ export function saveIndex(
   saveCaptures(db, images);
   replaceSkippedFiles(db, source, skipped);
   switchExtractor(db, extractor);
-  for (const move of changes.moves) followMove(db, source, move);
+  for (const move of changes.moves) {
+    moveLabelFiles(db, source, move);
+    moveMetadataTables(db, source, move);
+  }
   return changes.moves;
 }
 
 /** The folders and tables of labels that lay in a folder have moved with it. */
-function followMove(db: Database, source: Source, { from, prefix }: Move): void {
+function moveLabelFiles(db: Database, source: Source, { from, prefix }: Move): void {
   const files = labelFiles(db);
   for (const file of files) {
     const within = pathWithin(from, file.location);
@@ -72,6 +76,15 @@ function followMove(db: Database, source: Source, { from, prefix }: Move): void 
     const hasOwnImages = file.kind === 'folder' && !source.isInPool;
     if (existsSync(location) && !files.some((other) => other !== file && other.location === location))
       moveLabelFile(db, file.id, location, hasOwnImages ? source : undefined);
+  }
+}
+
+/** So have the tables of metadata in it, and those beside it that are gone from where they were. */
+function moveMetadataTables(db: Database, source: Source, { from, prefix }: Move): void {
+  for (const { location } of tableFiles(db)) {
+    const moved = resolve(source.folder, prefix, relative(from, location));
+    const hasMoved = pathWithin(from, location) !== undefined || !existsSync(location);
+    if (hasMoved && existsSync(moved)) moveMetadataTable(db, location, moved);
   }
 }
 

@@ -36,6 +36,7 @@ interface Row extends ClassRow {
   namedIn: number;
   /** What the last edit made of it. */
   edited?: Meaning;
+  isDeleted?: boolean;
 }
 
 type Spelling = [name: string, id: number];
@@ -71,14 +72,21 @@ export class ClassBook {
     this.hasOtherMeanings = [...this.rows.values()].some((row) => row.isDoubtful || row.edited === 'skip');
   }
 
-  /** A label of the record, with the names that its classes have now. */
+  /** A label of the record, with the names that its classes have now. It loses what is deleted, unless the task needs that. */
   shown(stored: StoredLabel): Label {
-    const label = this.shownAs.get(stored) ?? withClasses(stored, (id) => this.nameOf(id));
+    const label = this.shownAs.get(stored) ?? this.withoutDeleted(stored);
     this.shownAs.set(stored, label);
     return label;
   }
 
-  /** The same, with its shapes left packed. */
+  hasDeleted({ tags, objects }: Summary<number>): boolean {
+    return (
+      this.hasOtherMeanings &&
+      (tags.some((id) => this.isDeleted(id)) || objects.some((object) => this.isDeleted(object.class)))
+    );
+  }
+
+  /** Just the names, with its shapes left packed. */
   named(stored: PackedLabel<number>): PackedLabel {
     return packedWithClasses(stored, (id) => this.nameOf(id));
   }
@@ -175,6 +183,23 @@ export class ClassBook {
     }
   }
 
+  private isDeleted(id: number): boolean {
+    return this.rows.get(id)?.isDeleted ?? false;
+  }
+
+  private withoutDeleted(stored: StoredLabel): Label {
+    const whole = withClasses(stored, (id) => this.nameOf(id));
+    if (!this.hasDeleted(stored)) return whole;
+    const rest = withClasses(
+      {
+        tags: stored.tags.filter((id) => !this.isDeleted(id)),
+        objects: stored.objects.filter((object) => !this.isDeleted(object.class)),
+      },
+      (id) => this.nameOf(id),
+    );
+    return this.task.lossOf(rest) ? whole : rest;
+  }
+
   /** Only classes that are in use are indexed, or a typo that was undone would capture later spellings. */
   private indexSpellings() {
     const used = new Set([
@@ -246,6 +271,7 @@ function editedRows(db: Database): Map<number, Row> {
     const row = rows.get(classId);
     if (!row) continue;
     row.edited = isSkip ? 'skip' : 'class';
+    row.isDeleted = isSkip === 1 && name !== null;
     row.description = description ?? row.description;
     if (name !== null)
       Object.assign(row, { name, formerNames: [...row.formerNames, row.name], namedIn: act });

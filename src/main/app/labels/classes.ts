@@ -13,10 +13,7 @@ import { loosely } from './spellings';
 export function renameClass(book: ClassBook, { from, to }: { from: string; to: string | null }): void {
   const names = book.list().map(({ name }) => name);
   const isVoted = statedValues(book.db).some((value) => classesOf(book.named(value)).includes(from));
-  if (!names.includes(from) && !isVoted)
-    throw new UserError(
-      `There is no class "${from}". ${names.length > 0 ? `The classes are ${someOf(names, 10)}.` : 'Add labels first.'}`,
-    );
+  if (!names.includes(from) && !isVoted) throw noSuchClass(from, names);
   if (to === null || (book.meaningOfName(from) !== 'class' && isSkipWord(book, to)))
     return takeForSkip(book, from);
   if (from === to && book.meaningOfName(from) !== 'class')
@@ -29,6 +26,19 @@ export function renameClass(book: ClassBook, { from, to }: { from: string; to: s
   // A class that once had the new name must not bring its digit back.
   if (!target) for (const id of book.idsOf(to)) setDigit(book.db, id, null);
   editClass(book, from, summary, { name: target ?? to });
+}
+
+/** It gives up its name, so that a class that is added under that later does not get its labels. */
+export function deleteClass(book: ClassBook, { name }: { name: string }): void {
+  const names = book.list().map((known) => known.name);
+  if (!names.includes(name)) throw noSuchClass(name, names);
+  editClass(book, name, `Delete the class ${name}`, { name: `${name} (deleted)`, isSkip: true });
+}
+
+function noSuchClass(name: string, names: string[]): UserError {
+  return new UserError(
+    `There is no class "${name}". ${names.length > 0 ? `The classes are ${someOf(names, 10)}.` : 'Add labels first.'}`,
+  );
 }
 
 /** Adds the class, letter for letter, if it is new. */

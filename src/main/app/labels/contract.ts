@@ -27,6 +27,8 @@ export const labelsContract = {
   removeLabels: job(LabelOutcome).input(Edit.extend({ source: z.int() })),
   /** To the name of another class, it merges the two. To null, it makes skips of its answers. */
   renameClass: job(LabelOutcome).input(Edit.extend({ from: ClassName, to: ClassName.nullable() })),
+  /** Every label loses it. One that was just that class is no label any more. */
+  deleteClass: job(LabelOutcome).input(Edit.extend({ name: ClassName })),
   /** Adds the class if it is new. */
   describeClass: job(LabelOutcome).input(
     Edit.extend({ name: ClassName, description: z.string().trim().optional() }),

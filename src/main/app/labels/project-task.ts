@@ -4,6 +4,7 @@ import type { TaskName } from '../../domain/labels/task';
 import type { Database } from '../../store/database';
 import { isTaskChosen, recordTask, taskName } from '../../store/settings';
 import { forgetStatements, hasLiveStatements } from '../../store/statements';
+import { forgetUndoneDeliveries } from '../../store/undone-deliveries';
 
 export function isTaskOpen(db: Database): boolean {
   return !isTaskChosen(db) && !hasLiveStatements(db);
@@ -18,6 +19,7 @@ export function setTask(db: Database, task: TaskName, { isChosen = false } = {})
       throw new UserError(
         `This project's labels are ${current}, so its task cannot become ${task}. Start another project, or remove all its labels first.`,
       );
+    forgetUndoneDeliveries(db);
     forgetStatements(db);
   }
   recordTask(db, task, { isChosen });

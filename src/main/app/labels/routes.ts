@@ -3,7 +3,7 @@ import { surveying } from '../health/routines';
 import { asProjectJob, inProject, type Routes } from '../routing/procedures';
 import { amend } from './amend';
 import { ClassBook } from './class-book';
-import { describeClass, renameClass } from './classes';
+import { deleteClass, describeClass, renameClass } from './classes';
 import type { labelsContract } from './contract';
 import { clearLabels, labelImages, removeLabelSource, tagImages, withdrawVotes } from './edit';
 import { historyOf } from './history';
@@ -23,6 +23,7 @@ export const labelsRoutes: Routes<typeof labelsContract> = {
   withdrawVotes: asEdit(withdrawVotes),
   removeLabels: asEdit(removeLabelSource),
   renameClass: asEdit(renameClass),
+  deleteClass: asEdit(deleteClass),
   describeClass: asEdit(describeClass),
   undo: asProjectJob(undoEdit),
   classes: inProject(({ db }) => db.transaction(() => new ClassBook(db).list())()),

@@ -4,7 +4,7 @@ import type { Merged } from '../../../tasks/rules';
 import type { Task } from '../../../tasks/task';
 import type { Label, Summary } from '../../domain/labels/label';
 import type { Authority } from '../../domain/labels/record';
-import { labelReader, packed } from '../../store/label-values';
+import { labelReader, packed, type PackedLabel } from '../../store/label-values';
 import type { DerivedLabel } from '../../store/labels';
 import { packedStatementsOn, statementsOn, type Statement } from '../../store/statements';
 import type { ClassBook } from './class-book';
@@ -66,9 +66,9 @@ export function standingOf(said: Said[], task: Task): Standing {
 /** By item, the label that each source gives. The last is the one that stands. Only votes have their shapes read. */
 export function derivedLabelsOn(book: ClassBook, ids: number[]): Map<number, DerivedLabel[]> {
   const read = labelReader(book.db);
-  const said = packedStatementsOn(book.db, ids).map((one) =>
-    meant(book, one, one.value && book.named(one.value)),
-  );
+  const shown = (value: PackedLabel<number>): PackedLabel =>
+    book.hasDeleted(value) ? packed(book.shown(read(value))) : book.named(value);
+  const said = packedStatementsOn(book.db, ids).map((one) => meant(book, one, one.value && shown(one.value)));
   return rollup(
     said,
     (own) => {

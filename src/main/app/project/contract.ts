@@ -74,6 +74,8 @@ export const projectContract = {
   /** Returns the project's folder. */
   noteOpened: oc.input(InProject).output(z.string()),
   status: oc.input(InProject).output(Status),
+  /** The project's folders that are not there now. It is cheap enough to ask again and again. */
+  foldersAway: oc.input(InProject).output(z.array(z.string())),
   /** The titles of all tasks, by name. */
   tasks: oc.output(z.record(z.string(), z.string())),
 };

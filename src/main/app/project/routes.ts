@@ -1,7 +1,9 @@
 import { TASK_NAMES, TASKS } from '../../../tasks';
 import { UserError } from '../../common/messages/errors';
+import { isAway } from '../../sources/presence';
 import { isProject, projectFolder } from '../../store/project';
 import { noteOpened } from '../../store/recent';
+import { foldersInUse } from '../../store/sources';
 import { inProject, type Routes } from '../routing/procedures';
 import type { projectContract } from './contract';
 import { statusOf } from './status';
@@ -18,5 +20,6 @@ export const projectRoutes: Routes<typeof projectContract> = {
     return folder;
   }),
   status: inProject(statusOf),
+  foldersAway: inProject(({ db }) => foldersInUse(db).filter(isAway)),
   tasks: () => Object.fromEntries(TASK_NAMES.map((name) => [name, TASKS[name].title])),
 };

@@ -5,6 +5,7 @@ import { count, firstOf, someOf } from '../../common/messages/words';
 import type { MetadataTable } from '../../domain/attributes/attribute';
 import type { LabelSource } from '../../domain/labels/record';
 import type { Message } from '../../domain/values/message';
+import { tablesThatAre } from '../../sources/attributes/table-column';
 import { folderIsAway } from '../../sources/item-file';
 import { isAway } from '../../sources/presence';
 import { labelReader } from '../../store/label-values';
@@ -49,6 +50,14 @@ export function projectWarnings(
     ...foldersInUse(db).map((folder) => isAway(folder) && folderIsAway(folder)),
     ...describeDoubts(db),
     ...metadataTables(db).flatMap(warningsAboutTable),
+    ...tablesThatAre('gone', db).map((table) => ({
+      text: `${table} is not there, so its values are as they were last read. If it has moved, add it again.`,
+      remedy: 'addMetadata' as const,
+    })),
+    ...tablesThatAre('changed', db).map((table) => ({
+      text: `${table} has changed, and its values here are the earlier ones.`,
+      remedy: 'scanAgain' as const,
+    })),
     missing.length > 0 &&
       `The files of ${count(missing.length, 'label')} are gone, or show other pictures now: ${someOf(missing)}. The labels are kept, and count again when the files are back.`,
     changed.length > 0 && `Changed since they were labeled, and keeping their labels: ${someOf(changed)}.`,

@@ -12,6 +12,10 @@ export const receiveContract = {
   undoDelivery: job(LabelOutcome).input(
     InProject.extend({ ...Approval.shape, delivery: wholeNumber('delivery', 1).optional() }),
   ),
+  /** One that was undone counts again. Its file is not needed. */
+  restoreDelivery: job(LabelOutcome).input(
+    InProject.extend({ ...Approval.shape, delivery: wholeNumber('delivery', 1) }),
+  ),
   ledger: oc.input(InProject).output(Ledger),
   /** Null until enough images of batches have been labeled singly and timed. */
   effortFit: job(EffortFit.nullable()).input(InProject),

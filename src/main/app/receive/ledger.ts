@@ -11,6 +11,7 @@ import { awaitedFrom } from '../../store/picks';
 import type { Project } from '../../store/project';
 import { lastOfFormat1 } from '../../store/settings';
 import { firstTimings } from '../../store/timings';
+import { undoneDeliveries } from '../../store/undone-deliveries';
 import { heldSpellings } from '../labels/held';
 import { labelsIn, type Said } from '../labels/standing';
 import { agreementWith, firstTries, scoreOf } from './checks';
@@ -22,6 +23,7 @@ export function ledgerOf({ db }: Project): Ledger {
     return {
       batches: accountsOf(db, returns),
       deliveries: allDeliveries(db),
+      undone: undoneDeliveries(db),
       conflicts: returns.conflicts(),
       held: heldSpellings(db),
       paces: pacesOf(firstTimings(db)),

@@ -3,11 +3,11 @@ import type { Receipt, ReceiveRequest } from '../../domain/batches/ledger';
 import { choicesAmong } from '../../domain/labels/reading';
 import type { Approval, LabelOutcome } from '../../domain/labels/record';
 import { locate } from '../../sources/locate';
-import { undoAct } from '../../store/acts';
 import { findBatch } from '../../store/batches';
 import { allDeliveries } from '../../store/deliveries';
 import { withJobLock } from '../../store/job-lock';
 import type { Project } from '../../store/project';
+import { putDeliveryBack, setDeliveryAside, undoneDeliveries } from '../../store/undone-deliveries';
 import type { Job } from '../../worker/routine';
 import { amend } from '../labels/amend';
 import { deliverySaving } from './routines';
@@ -34,7 +34,21 @@ export function undoDelivery(
         text: `There is no ${wanted ? `delivery ${wanted}` : 'delivery'} to undo.`,
         remedy: 'listDeliveries',
       });
-    undoAct(db, delivery.act);
+    setDeliveryAside(db, delivery);
   };
   return withJobLock(folder, job, () => amend(db, approval, undo).outcome);
+}
+
+export function restoreDelivery(
+  { db, folder }: Project,
+  { delivery: wanted, ...approval }: Approval & { delivery: number },
+  job: Job,
+): Promise<LabelOutcome> {
+  const restore = (): void => {
+    const delivery = undoneDeliveries(db).find(({ id }) => id === wanted);
+    if (!delivery)
+      throw new UserError({ text: `There is no delivery ${wanted} to restore.`, remedy: 'listDeliveries' });
+    putDeliveryBack(db, delivery);
+  };
+  return withJobLock(folder, job, () => amend(db, approval, restore).outcome);
 }

@@ -1,5 +1,3 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { explain } from '../../common/messages/errors';
 import type { ReportedEvaluation } from '../../domain/results/evaluation';
 import { enoughImages, estimateAfter, type LearningCurve } from '../../domain/results/forecast';
@@ -16,12 +14,7 @@ import { warningsAboutClasses } from '../audit/class-promises';
 import { refreshBursts } from '../bursts/refresh-bursts';
 import { unlessUnreadable } from './forecast';
 import { modelRoutines } from './model-routines';
-
-export const RESULTS_PAGE = 'results.html';
-
-function reportFileOf({ folder }: Project): string {
-  return join(folder, 'reports', RESULTS_PAGE);
-}
+import { reportFileOf, saveReport, stampOf } from './report-file';
 
 export async function evaluateAndReport(project: Project, job: Job): Promise<ReportedEvaluation | null> {
   const { evaluation } = await writeResults(project, job);
@@ -29,8 +22,12 @@ export async function evaluateAndReport(project: Project, job: Job): Promise<Rep
 }
 
 /** After a step that is saved already, which a failure here must not seem to undo. */
-export async function refreshReport(project: Project, job: Job): Promise<void> {
-  await writeResults(project, job).catch((error: unknown) =>
+export async function refreshReport(
+  project: Project,
+  job: Job,
+  extent?: { isBrief: boolean },
+): Promise<void> {
+  await writeResults(project, job, extent).catch((error: unknown) =>
     job.notify(joined('The report of the results is out of date.', explain(error))),
   );
 }
@@ -43,6 +40,7 @@ export async function writeResults(
 ): Promise<ResultsReport> {
   const { db, folder } = project;
   await refreshBursts(project, job);
+  const stamp = stampOf(project);
   const { evaluating, curveFitting } = modelRoutines(db);
   const scoring = job.run(evaluating, { project: folder, isBrief });
   const evaluation = await (isBrief ? unlessUnreadable(scoring) : scoring);
@@ -63,9 +61,7 @@ export async function writeResults(
     promise: promiseOf(db),
     cautions: inForce.flatMap((audit) => warningsAboutClasses(db, audit, judgeAudit(db, audit))).map(textOf),
   };
-  const file = reportFileOf(project);
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, resultsPage(`${projectName(folder)}: results`, results));
+  await saveReport(project, resultsPage(`${projectName(folder)}: results`, results), stamp);
   return results;
 }
 

@@ -4,6 +4,7 @@ import { fetchingDinov2 } from '../../features/dinov2/fetch-on-demand';
 import type { Project } from '../../store/project';
 import type { Job, Routine } from '../../worker/routine';
 import type { Engine } from '../engine';
+import { markReportIfStale } from '../results/report-file';
 import { streamJob } from './stream-job';
 
 type InProject = { project: string };
@@ -59,9 +60,12 @@ export function inProject<Input, Result>(perform: (project: Project, input: Inpu
 export function asProjectJob<Input, Result>(
   perform: (project: Project, input: Input, job: Job) => Result | Promise<Result>,
 ) {
-  return asJob(async (input: Input & InProject, job, engine) =>
-    perform(engine.open(input.project), input, job),
-  );
+  return asJob(async (input: Input & InProject, job, engine) => {
+    const project = engine.open(input.project);
+    const result = await perform(project, input, job);
+    await markReportIfStale(project);
+    return result;
+  });
 }
 
 /** A job that is one routine. It writes only to the cache and takes no lock, so the user goes on working beside it. */

@@ -2,6 +2,7 @@ import { index } from 'd3-array';
 import { taskOf } from '../../../tasks';
 import { keyOf } from '../../common/digest';
 import { UserError } from '../../common/messages/errors';
+import { count } from '../../common/messages/words';
 import { seeded, shuffled } from '../../compute/random';
 import type { Item } from '../../domain/items/item';
 import { MOST_OTHERS, type Guess } from '../../domain/labeling/worklist';
@@ -48,7 +49,14 @@ export async function prelabelsFor(
     );
     return new Map();
   }
-  if (predictionSource(db)) return index(importedGuesses(db, items), ({ id }) => id);
+  if (predictionSource(db)) {
+    const guesses = importedGuesses(db, items);
+    if (guesses.length < items.length)
+      job.notify(
+        `Your own model names none of the project's classes in ${count(items.length - guesses.length, 'image')} of this batch, which can have no pre-label.`,
+      );
+    return index(guesses, ({ id }) => id);
+  }
   if (!modelTermsOf(db))
     throw new UserError({
       text: `Without DINOv2's features, only your own model can pre-label ${name}. Leave the pre-labels out, or add its predictions.`,

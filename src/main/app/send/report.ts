@@ -32,7 +32,8 @@ import { healthOf } from '../health/health';
 import { surveying } from '../health/routines';
 import { requireSurvey } from '../health/survey';
 import { termsOfTask } from '../results/metric';
-import { RESULTS_PAGE, writeResults } from '../results/report';
+import { writeResults } from '../results/report';
+import { RESULTS_PAGE } from '../results/report-file';
 
 const FEW_LABELS = 10;
 

@@ -19,6 +19,7 @@ import { batchToSend } from '../draft/staleness';
 import { surveying } from '../health/routines';
 import { ClassBook } from '../labels/class-book';
 import { forecastDraft } from '../results/forecast';
+import { refreshReport } from '../results/report';
 import { classesToOffer } from './class-names';
 import { contentsOf, requireStillCleared } from './contents';
 import type { ExportRequest, Written } from './contract';
@@ -104,6 +105,9 @@ export async function sendBatch(
     fill,
     journalOf(project, { batch, picks, classes, examples: shown, folder, cost }),
   );
+
+  // Its images are pending now.
+  if (isDraft) await refreshReport(project, job, { isBrief: true });
 
   const namesOf = (some: Item[]): string => someOf(some.map(itemNamer(db)));
   const notices = [

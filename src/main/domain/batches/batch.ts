@@ -22,6 +22,8 @@ export const Batch = z.object({
   pricing: Pricing.nullable(),
   /** How many images it has. */
   budget: z.int(),
+  /** The budget, if it was given in images. Decisions or conditions can leave the batch short of it. */
+  asked: z.int().nullable(),
   /** The budget, if it was given in money. */
   money: z.string().nullable(),
   /** With a price for each box, it is the top of `costRange`. */
@@ -41,6 +43,8 @@ export const Batch = z.object({
   stale: z.boolean(),
   exportedAt: z.string().nullable(),
   exportedTo: z.string().nullable(),
+  /** How many labeled images have gone out with it. */
+  examples: z.int(),
   /** The owner's page about it, once it is exported. */
   report: z.string().nullable(),
   audit: Audit.nullable(),

@@ -109,6 +109,8 @@ export const Delivery = z.object({
 export const Ledger = z.object({
   batches: z.array(Account),
   deliveries: z.array(Delivery),
+  /** Those that were undone, and can be restored. */
+  undone: z.array(Delivery),
   conflicts: z.array(Conflict),
   held: z.array(HeldSpelling),
   /** Of each person whose answers came with timings. */

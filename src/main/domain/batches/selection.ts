@@ -77,6 +77,8 @@ export const SelectRequest = withOneLimit(
     pricing: Pricing.nullish(),
     /** Rank anew, so that the strategy knows of the decisions made since the last ranking. */
     afresh: z.boolean().optional(),
+    /** A budget that cannot be filled is kept, and buys all that there is. */
+    mayFallShort: z.boolean().optional(),
   }),
 );
 

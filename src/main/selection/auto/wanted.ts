@@ -22,6 +22,8 @@ const FEWEST_FOR_A_BAR = 3;
 const FLAT_RANKS = 20;
 /** The rank whose score is taken for a member's, and the least share of it that an item is credited with. */
 const MEMBER = { rank: 4, leastShare: 0.1 };
+/** A class may have fewer members than that. Those that stand out above that rank count by this power, or a crowd of look-alikes would outweigh them. */
+const LEAD_POWER = 6;
 
 /** SigLIP's odds of a match fall tenfold with each such step of the cosine. */
 const TENFOLD = 0.02;
@@ -59,7 +61,8 @@ function creditMatches(promises: Float32Array, matches: Match[]): void {
   const member = matches.at(Math.min(MEMBER.rank, matches.length - 1))?.score ?? 0;
   const sure = matches.filter(({ score }) => score >= member - TENFOLD).length;
   matches.forEach(({ row, score }, rank) => {
-    promises[row] = Math.max(promises[row], promiseAt(rank, sure, 10 ** ((score - member) / TENFOLD + 1)));
+    const odds = 10 ** ((score - member) / TENFOLD);
+    promises[row] = Math.max(promises[row], promiseAt(rank, sure, 10 * odds) * leadAt(odds));
   });
 }
 
@@ -68,6 +71,11 @@ function promiseAt(rank: number, sure: number, share: number): number {
   const flat = Math.max(FLAT_RANKS, sure);
   const byRank = flat / (flat + Math.max(0, rank - sure));
   return (byRank * Math.max(MEMBER.leastShare, Math.min(1, share))) ** 2;
+}
+
+/** `times` is an item's score over that at the rank of a member. */
+function leadAt(times: number): number {
+  return Math.min(Math.max(1, times), 2) ** LEAD_POWER;
 }
 
 export function placeOfClass(name: string, names: string[]): number {
@@ -122,12 +130,14 @@ async function promisesOf(
         : (median(members, (row) => rowOf(leftOut, row)[k]) ?? Infinity);
     const sure = own.filter((score) => score >= bar).length;
     const ranked = range(pool.size).sort((a, b) => own[b] - own[a]);
-    const member = Math.max(
-      Number.EPSILON,
-      own[ranked[Math.min(pool.size - 1, Math.max(MEMBER.rank, sure - 1))]],
-    );
+    const scoreAt = (rank: number): number =>
+      Math.max(Number.EPSILON, own[ranked[Math.min(pool.size - 1, rank)]]);
+    const member = scoreAt(Math.max(MEMBER.rank, sure - 1));
     ranked.forEach((item, rank) => {
-      promises[item] = Math.max(promises[item], promiseAt(rank, sure, own[item] / member));
+      promises[item] = Math.max(
+        promises[item],
+        promiseAt(rank, sure, own[item] / member) * leadAt(own[item] / scoreAt(MEMBER.rank)),
+      );
     });
   }
   return promises;

@@ -75,7 +75,7 @@ export function MaskEditor({ children, ...editor }: EditorProps) {
   const marked = isPicked ? objects[chosen ?? NaN]?.class : pen;
   const controls = (
     <>
-      <Button.Group role="group" aria-label="Tool">
+      <Button.Group aria-label="Tool">
         {offered.map((one) => (
           <Button
             key={one}

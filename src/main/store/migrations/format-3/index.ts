@@ -15,6 +15,7 @@ import { REPEATS } from './repeats';
 import { ROLES } from './roles';
 import { SENDING } from './sending';
 import { TASK_CHANGES } from './task-changes';
+import { UNDONE } from './undone';
 
 export function toFormat3(db: Database): void {
   moveFeatures(db);
@@ -32,6 +33,7 @@ export function toFormat3(db: Database): void {
     REPEATS,
     LABELING,
     TASK_CHANGES,
+    UNDONE,
   ])
     db.exec(changes);
   typeLabels(db);
