@@ -20,7 +20,7 @@ export interface Project {
   select(request: SelectRequest, call?: Call): Promise<Draft>;
   export(request: ExportRequest, call?: Call): Promise<Exported>;
   receive(request: ReceiveRequest, call?: Call): Promise<Receipt>;
-  /** Null if there are too few labels, or if they are boxes. For tags, the accuracies are F1. */
+  /** Null if there are too few labels. For tags, boxes and masks, the accuracies are by its `metric`. */
   evaluate(call?: Call): Promise<Evaluation | null>;
   /** Takes back the last edit of labels or decisions, and says what that was. */
   undo(call?: Call): Promise<string | null>;
@@ -57,7 +57,7 @@ export interface Inputs {
   annotator?: string;
   correct?: boolean;
   map?: ReceiveRequest['map'];
-  task?: 'classes' | 'tags' | 'boxes';
+  task?: 'classes' | 'tags' | 'boxes' | 'masks';
   features?: string;
   renewFeatures?: boolean;
   predictions?: string | string[];
@@ -164,6 +164,10 @@ export interface Receipt {
 
 /** `low` and `high` are a 95% interval. */
 export interface Evaluation {
+  /** `accuracy`, `F1`, `AP50` or `mIoU`. */
+  metric: string;
+  /** The figure to go by, from 0 to 1. */
+  score: number;
   accuracy: number;
   low: number;
   high: number;
@@ -171,7 +175,7 @@ export interface Evaluation {
   balanced: number;
   balancedLow: number;
   balancedHigh: number;
-  /** The figure to go by, which is `balanced` where the classes are uneven. */
+  /** Which of the two `score` is: `balanced` where the classes are uneven. */
   measure: 'accuracy' | 'balanced';
   basis: 'test' | 'cross-validation';
   /** How many images it is scored on, and how many held-out groups those are in. */

@@ -60,7 +60,9 @@ test('an image that is excluded or labeled has no place in a batch that is out o
 test('the results say how rough their test is, unless the change is beyond that', () => {
   const from = (accuracy) =>
     describeResults({
-      metric: { name: 'F1', unit: 'tags' },
+      metric: 'F1',
+      unit: 'tags',
+      score: 0.875,
       accuracy: 0.875,
       low: 0.74,
       high: 0.94,

@@ -66,7 +66,7 @@ for (const [task, { rounds, answer, canvas, tool, ...data }] of Object.entries(T
   test(
     `a random walk with ${task} meets no error and no lost focus, and every count and cost is the engine's`,
     { tag: task === 'masks' ? [] : '@browser' },
-    async ({ host, home }) => {
+    async ({ host, engine, home }) => {
       test.setTimeout(300_000 * Number(ROUNDS ?? rounds));
       const { page, choose } = host;
       const { project, pool, labels } = await data.write(home);
@@ -79,6 +79,7 @@ for (const [task, { rounds, answer, canvas, tool, ...data }] of Object.entries(T
       await script.select({ budget: 8, price: '0.07' });
       const { button, region, grid, step, type } = await inWindow(host, project);
 
+      const ledger = () => engine.on(project).ask('ledger');
       const random = seeded(Number(SEED), 'walk', task);
       const oneOf = (choices) => choices[integerBelow(choices.length, random)];
       const unanswered = [];
@@ -152,11 +153,10 @@ for (const [task, { rounds, answer, canvas, tool, ...data }] of Object.entries(T
         async labelABatch() {
           if (!(await toSend())) return;
           await button('Label this batch myself').click();
-          await page.getByLabel('How to label').selectOption('single');
-          await page.getByRole('group', { name: 'Image', exact: true }).hover();
-          await page.getByLabel('How to label').blur();
+          if (!canvas) await page.getByLabel('How to label').selectOption('singly');
+          await expect(page.getByRole('group', { name: 'Image', exact: true })).toBeVisible();
           await labelWhatIsOpen();
-          await expect.poll(async () => (await script.ledger()).batches[0].returned).toBe(1);
+          await expect.poll(async () => (await ledger()).batches[0].returned).toBe(1);
           await button('Close').click();
         },
         async receive() {
@@ -188,7 +188,7 @@ for (const [task, { rounds, answer, canvas, tool, ...data }] of Object.entries(T
             await idle();
             const shown = new URLSearchParams(new URL(page.url()).hash.slice(1)).get('step') ?? 'pool';
             const text = await page.getByRole('main').textContent();
-            for (const figure of figuresOf(shown, await script.status(), await script.ledger(), task))
+            for (const figure of figuresOf(shown, await script.status(), await ledger(), task))
               expect(text).toContain(figure);
             expect(
               await page.evaluate(

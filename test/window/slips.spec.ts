@@ -124,7 +124,7 @@ test('labels are taken, undone and restored with hasty clicks', async ({ host, h
   await step('Labels back');
   const rows = readCsv(join(order, 'batch.csv')).map(({ key }) => `${key},bag`);
   await choose('Choose the results', write(join(home, 'answers.csv'), ['key,label', ...rows].join('\n')));
-  await page.getByLabel('Annotator').fill('A');
+  await page.getByLabel('Annotator', { exact: true }).fill('A');
   await button('Accept').click({ delay: 100 });
   const lead = page.locator('[data-lead]');
   for (const [action, back] of [

@@ -9,6 +9,8 @@ import type { TaskFormats } from '../../main/formats/task-formats';
 import { cvatWithStatements } from '../../main/formats/vendors/cvat';
 import { labelStudioControl, SUBMIT_EMPTY } from '../../main/formats/vendors/label-studio';
 
+const coco = cocoDataset('box');
+
 export const formats: TaskFormats = {
   isShownBy: ({ answers }) =>
     answers.some(({ label }) => label?.objects.length) ||
@@ -44,5 +46,5 @@ export const formats: TaskFormats = {
   },
   cvat: cvatWithStatements('rectangle', 'Draw a rectangle around each object.'),
   groundTruth: { jobType: 'a Bounding box', classesInConsole: 50 },
-  datasets: { dataset: cocoDataset, coco: cocoDataset, yolo: yoloDataset },
+  datasets: { dataset: coco, coco, yolo: yoloDataset },
 };

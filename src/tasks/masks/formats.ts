@@ -47,5 +47,5 @@ export const formats: TaskFormats = {
   },
   cvat: cvatWithStatements('any', 'Draw a mask or a polygon on each object.'),
   groundTruth: undefined,
-  datasets: { dataset: maskDataset(bareIsBackground), coco: cocoDataset, yolo: yoloOutlines },
+  datasets: { dataset: maskDataset(bareIsBackground), coco: cocoDataset('outline'), yolo: yoloOutlines },
 };

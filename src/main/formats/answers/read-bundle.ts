@@ -19,6 +19,7 @@ import { chooseReadings, isOfUse } from './rival-readings';
 type Unused = NonNullable<Answers['unused']>;
 
 const CLASS_LIST = /(^|\/)(data\.ya?ml|obj\.names|classes\.txt|labelmap\.txt)$/i;
+const FILE_OF_SHAPES = /\.(json|xml|ya?ml)$|(^|\/)labels\/.*\.txt$/i;
 const MASK = 'It is a mask, and only a project of masks takes those as labels.';
 
 /** `counted` are the images of a folder that have been read, and that are not the pool's alone. */
@@ -94,7 +95,8 @@ async function contentsOf(
   const masks = await findMasks(pictures, async (path) => (await sourceOf(path)).read(), {
     classes,
     folder,
-    areExpected: task?.formats.drawsMasks,
+    // Beside a file of shapes, flat pictures are what that is about, such as scans in black and white.
+    areExpected: task?.formats.drawsMasks && !paths.some((path) => FILE_OF_SHAPES.test(path)),
   });
   // An image may have been known by its content.
   const read = new Set(counted);

@@ -16,20 +16,23 @@ export const FIRST_IMAGE_ID = 1e9;
 
 const SCORE_DECIMALS = 5;
 
-export const cocoDataset: DatasetFormat = {
+/** What an object's `area` is of, unless it has a mask. */
+type Extent = 'box' | 'outline';
+
+export const cocoDataset = (extent: Extent): DatasetFormat => ({
   ...FOR_DETECTORS,
   numbers: 'coco',
   documents: (images, classes) =>
     Object.fromEntries(
       groups(images, ({ split }) => split).map(([split, own]) => [
         `annotations/instances_${split}.json`,
-        JSON.stringify(cocoOf(own, classes)),
+        JSON.stringify(cocoOf(own, classes, extent)),
       ]),
     ),
-};
+});
 
-function cocoOf(images: DatasetImage[], classes: DatasetClass[]): object {
-  const annotationsOf = cocoAnnotator(classes);
+function cocoOf(images: DatasetImage[], classes: DatasetClass[], extent: Extent): object {
+  const annotationsOf = cocoAnnotator(classes, extent);
   return {
     ...cocoLists(classes),
     images: images.map(({ file, path, authority, ...image }) => ({
@@ -58,6 +61,7 @@ export function cocoImage({ id, width, height }: Pictured, name: string): object
 /** It numbers the annotations as they come. */
 export function cocoAnnotator(
   classes: DatasetClass[],
+  extent: Extent = 'box',
 ): (image: Pictured, objects: LabeledObject[]) => object[] {
   const categoryIds = new Map(classes.map(({ name, cocoId }) => [name, cocoId]));
   let last = 0;
@@ -72,7 +76,7 @@ export function cocoAnnotator(
         image_id: FIRST_IMAGE_ID + image.id,
         category_id: categoryIds.get(object.class),
         bbox: [x, y, width, height].map(tidy),
-        area: mask ? areaOf(edgesOf(mask)) : tidy(enclosed || width * height),
+        area: mask ? areaOf(edgesOf(mask)) : tidy((extent === 'outline' && enclosed) || width * height),
         segmentation: mask ?? outline.map((polygon) => polygon.map(tidy)),
         iscrowd: Number(object.crowd ?? false),
         score: object.score && Number(object.score.toFixed(SCORE_DECIMALS)),
