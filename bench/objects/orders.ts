@@ -12,7 +12,8 @@ import { withEngine } from '../support/engine';
 import { loadSet, setsAmong, withTestedProject, type ObjectSet, type Opened } from './sets';
 
 const [START, ORDER] = [20, 30];
-const DRAWS = Number(process.env.DRAWS ?? 4);
+/** The forecast's constants were set on the draw before the first. */
+const [FIRST_DRAW, DRAWS] = [1, Number(process.env.DRAWS ?? 3)];
 const STRATEGIES = ['random', 'auto'];
 
 export async function measureOrders(): Promise<void> {
@@ -21,13 +22,15 @@ export async function measureOrders(): Promise<void> {
     const [set, draws] = [await loadSet(name), [] as Outcome[][]];
     await withEngine((api) =>
       withTestedProject(api, set, set.rest, async (opened) => {
-        for (const seed of range(DRAWS)) {
+        for (const seed of range(FIRST_DRAW, FIRST_DRAW + DRAWS)) {
           draws.push(await ordersIn(api, set, opened, seed));
           console.error(name, seed, JSON.stringify(draws.at(-1)));
         }
       }),
     );
-    const [gains, all] = [draws.map(([random, auto]) => auto.score - random.score), draws.flat()];
+    const gains = draws.map(([random, auto]) => auto.score - random.score);
+    // A label in the burst of a test image does not train, which can leave too few for a forecast.
+    const all = draws.flat().filter(({ forecast }) => !Number.isNaN(forecast));
     rows.push({
       set: name,
       random: points(mean(draws, ([random]) => random.score)),

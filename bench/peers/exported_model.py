@@ -1,4 +1,4 @@
-"""Runs an exported model on original files, as docs/results.md tells an owner to."""
+"""Runs an exported model on original files, as docs/exports.md tells an owner to."""
 
 import numpy as np
 import onnxruntime

@@ -43,7 +43,7 @@ export function gainTable(
       ...rows,
       summary('Mean', mean),
       summary('Worst', least),
-      summary("Mean on the pool's mix", mean, 'pool'),
+      summary('Mean, with classes as common as in the pool', mean, 'pool'),
     ],
   );
 }
@@ -60,5 +60,6 @@ export function clearLosses(comparisons: Comparison[]): string {
       ? `${nameOf(comparison)} (${ahead.map(({ strategy }) => strategy).join(', ')})`
       : [];
   });
-  return `A rival leads \`auto\` by more than two standard errors of their difference in: ${losses.join('; ') || 'no row'}.`;
+  const lead = 'leads `auto` by more than two standard errors of their difference';
+  return losses.length > 0 ? `A rival ${lead} in: ${losses.join('; ')}.` : `No rival ${lead}.`;
 }

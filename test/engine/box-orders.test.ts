@@ -152,8 +152,12 @@ test('every strategy chooses for boxes, or says that it cannot', async () => {
     ['nothing here', 12],
     ['owl <7>', 24],
   ]);
-  for (const args of [['forecast', '--budget=5'], ['rehearse'], ['select', '--audit']])
-    expect((await engine.cli([...args, project])).stderr).toContain('has none for boxes');
+  for (const args of [
+    ['forecast', '--budget=5'],
+    ['select', '--audit'],
+  ])
+    expect((await engine.cli([...args, project])).stderr).toContain("for boxes that needs DINOv2's features");
+  expect((await engine.cli(['rehearse', project])).stderr).toContain('is for labels of whole images');
   await expect(call('add', { task: 'tags' })).rejects.toThrow('cannot become tags');
 });
 
@@ -176,7 +180,8 @@ test('DINOv2 finds regions in the pass that makes the features, and a pick names
   expect(picks[0].region.width).toBeGreaterThan(0);
   expect(notes.join()).not.toContain('whole images');
   expect(await json('evaluate', project)).toMatchObject({
-    accuracy: null,
+    metric: 'AP50',
+    basis: 'cross-validation',
     meanAveragePrecision: null,
     classes: [{ name: 'fox', boxes: 8, coverage: expect.any(Number) }, {}],
   });

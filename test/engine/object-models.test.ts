@@ -4,6 +4,7 @@ import { range } from 'd3-array';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
+import { objectSlope } from '../../src/main/analysis/results/object-scores';
 import { finish } from '../../src/main/api/contract';
 import { runsOf } from '../../src/main/domain/labels/run-lengths';
 import { chooseGrid } from '../../src/main/learning/patches/choose-grid';
@@ -129,4 +130,12 @@ test('SAM gives a mask of a click, and turns boxes into a model’s masks, which
   await run(api.undo({ project }));
   expect(await api.status({ project })).toMatchObject({ task: 'boxes', labeled: 1, modelLabeled: 0 });
   expect(await annotation()).toEqual(boxes);
+});
+
+test('a score near zero that has doubled is forecast to go on, and one that has levelled off is not', () => {
+  const afterOrder = (half, now) =>
+    1 - (1 - now) * 2.5 ** objectSlope([{ share: 0.5, score: half, whole: now }], now);
+  expect(afterOrder(0.05, 0.1)).toBeGreaterThan(0.18);
+  expect(afterOrder(0.62, 0.62)).toBeCloseTo(0.63, 1);
+  for (const score of [0, 1]) expect(afterOrder(score, score)).toBeCloseTo(score, 1);
 });

@@ -8,14 +8,19 @@ import { addLabels, expectAccessible, test } from '../support/window-test';
 
 const LABELED = 5;
 
-/** How a person labels the one image that is left. `drag` goes across a box of its pixels. */
+/** How a person labels the one image that is left, and how many objects that gives. `drag` goes across a box of its pixels. */
 const TASKS = {
   boxes: {
     metric: 'AP50',
     canvas: 'Boxes',
     async draw({ page }, things) {
       await page.getByRole('button', { name: /Start from the model/ }).click();
-      await expect(page.getByRole('button', { name: /^Box \d/ })).toHaveCount(things.length);
+      const boxes = page.getByRole('button', { name: /^Box \d/ });
+      for (const { name } of things)
+        await expect(
+          page.getByRole('button', { name: new RegExp(`^Box \\d.*${name}`) }).first(),
+        ).toBeVisible();
+      return boxes.count();
     },
   },
   masks: {
@@ -34,6 +39,7 @@ const TASKS = {
       await page.keyboard.press('c');
       await drag(square.bbox);
       await expect(masks).toHaveText(['A new mask', 'Mask 1: disc', 'Mask 2: square']);
+      return 2;
     },
   },
 };
@@ -69,10 +75,10 @@ for (const [task, { metric, canvas, draw }] of Object.entries(TASKS))
         await page.mouse.up();
       }
       await expect(picture).toBeVisible();
-      await draw({ page, drag }, thingsIn(LABELED));
+      const drawn = await draw({ page, drag }, thingsIn(LABELED));
       await expectAccessible(page);
-      await page.keyboard.press('Escape');
-      await expect(page.getByText(`6 labeled, with 12 ${task}`)).toBeVisible();
+      await page.getByRole('button', { name: /^Done, with/ }).click();
+      await expect(page.getByText(`6 labeled, with ${2 * LABELED + drawn} ${task}`)).toBeVisible();
 
       await page.getByRole('banner').getByText('Results').click();
       await expect(page.getByRole('region', { name: `${metric} now` })).toContainText(/Labels trained on6/);

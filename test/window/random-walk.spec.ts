@@ -6,7 +6,7 @@ import { range, sum } from 'd3-array';
 import { openProject } from 'labelpick';
 import { integerBelow, seeded, shuffled } from '../../src/main/compute/random';
 import { labelpick } from '../support/cli';
-import { readCsv, write, writeDataset } from '../support/files';
+import { filesIn, write, writeDataset } from '../support/files';
 import { inWindow } from '../support/opened-project';
 import { writeScenes } from '../support/scenes';
 import { test } from '../support/window-test';
@@ -163,10 +163,10 @@ for (const [task, { rounds, answer, canvas, tool, ...data }] of Object.entries(T
           const order = unanswered.pop();
           await step('Labels back');
           if (!order) return;
-          const rows = readCsv(join(order, 'batch.csv')).map(
-            ({ key }, place) => `${key},${place === 1 ? '' : answer}`,
+          const rows = filesIn(join(order, 'images')).map(
+            (file, place) => `${file},${place === 1 ? '' : answer}`,
           );
-          await choose('Choose the results', write(`${order}.csv`, ['key,label', ...rows].join('\n')));
+          await choose('Choose the results', write(`${order}.csv`, ['file,label', ...rows].join('\n')));
           await button('Accept').click();
           await expect(region('Accepted')).toBeVisible();
         },

@@ -18,7 +18,7 @@ test('the Select step keeps what was asked for', { tag: '@browser' }, async ({ h
   await step('Select');
 
   await test.step('what is wanted outlasts a strategy that cannot heed it', async () => {
-    await page.getByLabel('Strategy').selectOption('random');
+    await page.getByLabel('Strategy').selectOption('facility');
     await expect(page.getByText('This strategy cannot find more of bag')).toBeVisible();
     await expect(button('Send this batch')).toBeEnabled();
     const request = page.waitForRequest('**/api/select');
@@ -49,8 +49,8 @@ test('the Select step keeps what was asked for', { tag: '@browser' }, async ({ h
     await page.getByRole('tab', { name: 'Rehearsal' }).click();
     await page.route('**/api/rehearse', () => {}, { times: 1 });
     await button('Rehearse').click();
-    await page.getByLabel('Strategy', { exact: true }).selectOption('random');
-    await expect(page.getByRole('note')).toContainText('Rehearsing was stopped');
+    await page.getByLabel('Strategy', { exact: true }).selectOption('facility');
+    await expect(page.getByText('Rehearsing was stopped')).toBeVisible();
     await button('Rehearse').click();
     const table = region('Gain over random').getByRole('table');
     await expect(table).toBeVisible();
@@ -114,8 +114,9 @@ test('labels are taken, undone and restored with hasty clicks', async ({ host, h
       '1 label will change',
     );
     await button('Delete the class').click();
+    await expect(button('Delete the class')).toBeHidden();
     await expect(button('Delete hat')).toBeHidden();
-    await page.keyboard.press('Escape');
+    await page.getByRole('dialog', { name: 'Classes' }).getByRole('button').first().click();
     await expect(page.getByText('20 labeled')).toBeVisible();
   });
 

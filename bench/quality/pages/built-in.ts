@@ -74,9 +74,9 @@ ${table(
   [
     'Long tail',
     'Aim classes, on classes',
-    'Aim classes, on the mix',
+    'Aim classes, on the pool',
     'Aim pool, on classes',
-    'Aim pool, on the mix',
+    'Aim pool, on the pool',
   ],
   AIMS.map((comparison) => [
     comparison.setting.dataset,

@@ -35,7 +35,7 @@ export async function writeFeaturesPage(): Promise<string> {
 
 \`npm run bench:quality\` writes this page. A logistic regression learns from ${LABELS} of ${IMAGES} images, and is tested on the
 others, over ${SPLITS} splits. The first column is its accuracy with the model as its makers run it: the middle of the image
-at 224 pixels, in float32. The others are points beside that. [Benchmarks](../benchmarks.md#beside-peers) has the rates.
+at 224 pixels, in float32. The others are points beside that.
 
 ${table(['Set', 'As published', ...QUALITIES.map((quality) => `\`${quality}\``)], rows)}
 `,

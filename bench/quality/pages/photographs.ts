@@ -55,13 +55,13 @@ export async function writePhotographsPage(): Promise<string> {
     'README.md',
     `# Quality on photographs
 
-\`npm run bench:quality\` writes this page, and [Benchmarks](../benchmarks.md#quality) has its method. Other pages have
+\`npm run bench:quality\` writes this page, and docs/benchmarks.md has its method. Other pages have
 [the features](features.md), [what each step of \`auto\` gains](steps.md), [the built-in features](built-in.md),
 [junk](junk.md), [DULO's models and the rivals' peers](rivals.md) and [two smaller studies](studies.md).
 
-The judging half of Caltech-101's classes, Aquarium, NEU-DET and the solar cells only judge. The others had a part in
-tuning, with other seeds. The whole of Caltech-101 has both halves. A batch is judged by an outside model, a logistic
-regression on DINOv2's class token; [Benchmarks](../benchmarks.md#the-model-gains) judges by labelpick's own.
+The judging half of Caltech-101's classes, Aquarium and NEU-DET only judge. The solar cells changed the rule for blur, and
+the others had a part in tuning, with other seeds. The whole of Caltech-101 has both halves. A batch is judged by an outside model, a logistic
+regression on DINOv2's class token.
 
 ## How many random labels a batch is worth
 

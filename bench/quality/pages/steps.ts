@@ -49,7 +49,7 @@ export async function writeStepsPage(): Promise<string> {
     `# What each step of auto gains
 
 \`npm run bench:quality\` writes this page. A cell is the points of accuracy by which \`auto\` leads itself without that
-[step](../method.md#auto), with the standard error. For coverage, it is the lead over \`margin\`. The sets in small letters
+step, with the standard error. For coverage, it is the lead over \`margin\`. The sets in small letters
 have the built-in features, and the others DINOv2's.
 
 ${lossTable(LABELED, STEPS)}

@@ -11,7 +11,7 @@ import { toFormat2 } from './migrations/format-2';
 import { toFormat3 } from './migrations/format-3';
 
 const DATABASE = 'project.db';
-/** Numbered by their place. A released migration never changes; add another. docs/formats.md describes the result. */
+/** Numbered by their place. A released migration never changes; add another. */
 const MIGRATIONS = [FORMAT_1, toFormat2, toFormat3];
 
 /** `birds` and `birds.labelpick` name the same project. A project's folder may be renamed freely. */

@@ -17,7 +17,7 @@ import { PREVIEWING, type Choices, type Receiving } from './use-receiving';
 /** What a file holds: before it is accepted, and after. */
 export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receiving: Receiving }) {
   const { file, understood, delivery, repeated, outdated, newClasses, batches } = receipt;
-  const { choices, choose, accept, close } = receiving;
+  const { choices, isBehind, choose, accept, close } = receiving;
   const running = useObserved(jobs.running);
   const [isSecond, setIsSecond] = useState(false);
   const isOpen = delivery === null && !repeated;
@@ -58,7 +58,7 @@ export function ReceiptCard({ receipt, receiving }: { receipt: Receipt; receivin
           <Button
             // A click that waits for a new preview must not accept other changes than it saw.
             key={JSON.stringify([receipt.labeled, receipt.changed])}
-            disabled={running !== null || lacking !== undefined}
+            disabled={running !== null || isBehind || lacking !== undefined}
             onClick={() => void accept()}
           >
             Accept

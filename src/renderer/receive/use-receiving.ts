@@ -59,6 +59,8 @@ export function useReceiving(project: string) {
       opened &&
       ask({ file: opened.file, choices: choicesAmong(opened.choices), onChosen: readAs(opened.file) }),
     receipt: opened?.receipt,
+    /** The receipt is not yet that of the choices. */
+    isBehind: wanted !== undefined,
     choices: wanted ?? opened?.choices ?? {},
     open: async (file: string): Promise<void> => {
       setOpened(undefined);

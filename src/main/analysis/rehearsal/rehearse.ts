@@ -38,7 +38,7 @@ const REPEATS = 36;
 /** As multiples of the budget. Several are of the budget itself, since their luck is half the noise in a gain. */
 const RANDOM_DRAWS = [0.5, 1, 1, 1, 2, 4];
 const BUDGET_SHARE = 0.25;
-/** How far the repeats' gains are correlated, by drawing on the same labels. docs/benchmarks.md has its check. */
+/** How far the repeats' gains are correlated, by drawing on the same labels. "npm run bench:results -- rehearsals" checks it. */
 const SHARED_LUCK = 0.05;
 const FEWEST_LABELS = 100;
 const FEWEST_PER_CLASS = 5;

@@ -19,10 +19,16 @@ export interface ScoredImage {
 const DRAWS = 200;
 /** Left-out labels train each other's models, so their score varies more than that of fresh images. */
 const LEFT_OUT_SPREAD = 1.25;
-const USUAL_SLOPE = -0.15;
+/** The usual slope of log odds against log labels, for a model that knows nothing yet. */
+const STEEPEST = 1.2;
 /** How far two small models are believed, beside the usual slope. */
-const TRUST = 0.75;
-const FLATTENING = 0.8;
+const TRUST = 0.6;
+/** A curve is flatter ahead than behind, by this much of its height. */
+const FLATTENING = 0.6;
+/** How many times the labels a usual order leaves. */
+const USUAL_GROWTH = 2.5;
+/** It keeps the odds of a score of 0 or 1 finite. */
+const EDGE = 0.01;
 
 export function meanScore(head: ObjectHead, images: ScoredImage[]): number {
   return (
@@ -72,10 +78,16 @@ export function scoreImages(
   };
 }
 
-/** Of log error against log labels from here on. Each point is a model of a share of the labels, beside that of the `whole`. */
-export function objectSlope(points: Record<'share' | 'score' | 'whole', number>[]): number {
-  const errorOf = (score: number): number => Math.log(1.01 - score);
-  const rise = sum(points, ({ share, score, whole }) => Math.log(share) * (errorOf(score) - errorOf(whole)));
-  const behind = points.length > 0 ? rise / sum(points, ({ share }) => Math.log(share) ** 2) : USUAL_SLOPE;
-  return Math.min(0, FLATTENING * (TRUST * behind + (1 - TRUST) * USUAL_SLOPE));
+/**
+ * Of log error against log labels from here on. Each point is a model of a share of the labels, beside that of the
+ * `whole`. It is found from the odds, since a score near zero can double while its error hardly moves.
+ */
+export function objectSlope(points: Record<'share' | 'score' | 'whole', number>[], now: number): number {
+  const logOdds = (score: number): number => Math.log((score + EDGE) / (1 - score + EDGE));
+  const rise = sum(points, ({ share, score, whole }) => Math.log(share) * (logOdds(score) - logOdds(whole)));
+  const usual = STEEPEST * (1 - now) ** 2;
+  const behind = points.length > 0 ? rise / sum(points, ({ share }) => Math.log(share) ** 2) : usual;
+  const ahead = Math.max(0, TRUST * behind + (1 - TRUST) * usual) * (1 - FLATTENING * now);
+  const odds = Math.exp(logOdds(now));
+  return Math.log((1 + odds) / (1 + odds * USUAL_GROWTH ** ahead)) / Math.log(USUAL_GROWTH);
 }

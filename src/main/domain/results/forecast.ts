@@ -32,6 +32,8 @@ export const LearningCurve = z.object({
   /** What the evaluation gives. */
   now: Estimate,
   slope: z.number(),
+  /** Its standard error as a share of it, if that is not the usual. */
+  slopeDoubt: z.number().optional(),
   /** How many random labels a chosen one is worth, while the pool is large. */
   worth: z.number(),
   /** Today's labels, apart from those that a strategy chose. */
@@ -88,7 +90,7 @@ export function estimateAfter(curve: LearningCurve, images: number, strategy: st
     changeAt,
   );
   const { accuracy, low, high } = curve.now;
-  const [left, noise] = [Math.exp(usual), STANDARD_ERRORS * SLOPE_DOUBT * usual];
+  const [left, noise] = [Math.exp(usual), STANDARD_ERRORS * (curve.slopeDoubt ?? SLOPE_DOUBT) * usual];
   const error = (1 - accuracy) * left;
   // More labels also undo the luck of today's model, so the doubt about today shrinks less than the error does.
   const kept = Math.sqrt(left);

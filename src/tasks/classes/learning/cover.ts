@@ -1,4 +1,4 @@
-// Coverage of what is in doubt, with the classes kept in balance. docs/method.md explains each step, and what it gains.
+// Coverage of what is in doubt, with the classes kept in balance. docs/method.md explains each step.
 import { raritiesOf } from '../../../main/selection/auto/rarity';
 import { formBeliefs, worthOf, type Beliefs } from '../../../main/selection/beliefs';
 import { shareAmongCopies } from '../../../main/selection/coverage/neighbours';

@@ -14,14 +14,16 @@ import { ObjectModel } from './object-model';
 /** The smaller models have these shares of the labels. */
 const SHARES = [1 / 2, 1 / 4];
 /** How many random labels a chosen one is worth. An image has many objects, so one is more like another than for classes. */
-const WORTH = 1.5;
+const WORTH = 2;
+/** Two small models say less of the slope than the many of classes do. */
+const SLOPE_DOUBT = 0.6;
 
 export async function fitObjectCurve(project: Project, _: object, work: Work): Promise<LearningCurve | null> {
   const [{ db, cache }, model] = [project, await ObjectModel.of(project, work)];
   if (!model || model.items.length < FEWEST_TO_FORECAST_OBJECTS) return null;
   const [{ head, items }, exam] = [model, new ObjectExam(model)];
 
-  const fit = await cache.rememberLatest('object curve', exam.key, async () => {
+  const fit = await cache.rememberLatest('curve of objects', exam.key, async () => {
     const [tried, burstOf] = [await exam.grade(), burstNumbering(db)];
     const order = shuffled(
       groups(range(items.length), (row) => burstOf(items[row].id)),
@@ -49,7 +51,8 @@ export async function fitObjectCurve(project: Project, _: object, work: Work): P
       if (unseen.length > 0)
         points.push({ share, score: meanScore(head, smaller), whole: meanScore(head, unseen) });
     }
-    return { now: scoreImages(head, tried).estimate, slope: objectSlope(points) };
+    const now = scoreImages(head, tried).estimate;
+    return { now, slope: objectSlope(points, now.accuracy) };
   });
 
   const chosen = chosenByStrategies(db);
@@ -58,5 +61,5 @@ export async function fitObjectCurve(project: Project, _: object, work: Work): P
     items.map(({ id }) => ({ id, isChosen: chosen.has(id) })),
   );
   const { metric } = requireModelTerms(db, 'A forecast');
-  return { ...fit, ...counts, metric, measure: 'accuracy', worth: WORTH };
+  return { ...fit, ...counts, metric, measure: 'accuracy', worth: WORTH, slopeDoubt: SLOPE_DOUBT };
 }
