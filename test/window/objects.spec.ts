@@ -80,6 +80,7 @@ for (const [task, { metric, canvas, draw }] of Object.entries(TASKS))
       await page.getByRole('button', { name: /^Done, with/ }).click();
       await expect(page.getByText(`6 labeled, with ${2 * LABELED + drawn} ${task}`)).toBeVisible();
 
+      await page.getByRole('button', { name: 'Close the viewer' }).click();
       await page.getByRole('banner').getByText('Results').click();
       await expect(page.getByRole('region', { name: `${metric} now` })).toContainText(/Labels trained on6/);
       await expect(page.getByRole('region', { name: 'Where the model does worst' })).toContainText('5.png');

@@ -32,7 +32,7 @@ function figuresOf(
   const draft = batches.find(({ state, stale }) => state === 'draft' && !stale);
   const costOf = ({ cost, costRange }) => (costRange ? `${costRange.low} to ${costRange.high}` : cost);
   const total = (part) => sum(ledger.batches, (account) => account[part]);
-  return {
+  const byStep = {
     pool: () => [
       `${pool} images to choose from · ${labeled} labeled`,
       boxes && `with ${sum(Object.values(boxes))} ${task}`,
@@ -57,9 +57,8 @@ function figuresOf(
       ]),
     ],
     results: () => [],
-  }
-    [step]()
-    .filter(Boolean);
+  };
+  return byStep[step]().filter(Boolean);
 }
 
 for (const [task, { rounds, answer, canvas, tool, ...data }] of Object.entries(TASKS))

@@ -7,7 +7,6 @@ import {
   describeTrials,
   REHEARSED_BY_DEFAULT,
   signed,
-  VERDICT_WORDS,
   type Rehearsal,
   type StrategyInfo,
 } from '../../main/api/contract';
@@ -138,7 +137,7 @@ function GainTable({ gains }: { gains: Gain[] }) {
         ),
         Verdict: ({ verdict }) => (
           <Text inherit fw={verdict === 'tie' ? 400 : 600}>
-            {capitalised(VERDICT_WORDS[verdict])}
+            {capitalised(verdict)}
           </Text>
         ),
       }}

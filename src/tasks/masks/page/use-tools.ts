@@ -30,7 +30,8 @@ export function useTools(
 
   const ahead = tool === 'click' && id !== undefined ? [id, ...upcoming] : [];
   const prepare = useEffectEvent(() => assistant?.prepare(ahead));
-  useEffect(() => prepare(), [ahead.join()]);
+  const aheadKey = ahead.join();
+  useEffect(() => prepare(), [aheadKey]);
 
   const outline = useEffectEvent(({ prompt }: Asked) =>
     id === undefined ? undefined : assistant?.outline(id, prompt),
