@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readForTask } from '../../src/main/app/labels/read-for-task';
 import { boundsOfMask } from '../../src/main/domain/labels/run-lengths';
-import { cocoDataset } from '../../src/main/formats/boxes/coco-dataset';
 import { placeDrawing } from '../../src/main/formats/boxes/place';
 import { TASKS } from '../../src/tasks';
 import { precisionScorer } from '../../src/tasks/boxes/learning/detection-precision';
@@ -56,9 +55,9 @@ test('a crowd goes out as it came, and is no box to count, to train YOLO on or t
       [{ id: 1, split: 'train', label, path: 'a.png', file: 'images/train/a.png', ...SIZE }],
       [{ name: 'fox', cocoId: 1 }],
     );
-  expect(JSON.parse(written(cocoDataset)['annotations/instances_train.json']).annotations).toMatchObject([
-    { ...BOX, iscrowd: 1, segmentation: RUNS, area: 4 },
-  ]);
+  expect(
+    JSON.parse(written(TASKS.boxes.formats.datasets.coco)['annotations/instances_train.json']).annotations,
+  ).toMatchObject([{ ...BOX, iscrowd: 1, segmentation: RUNS, area: 4 }]);
   expect(written(TASKS.boxes.formats.datasets.yolo)['labels/train/a.txt']).toBe('');
   expect(TASKS.boxes.countObjects([label]).size).toBe(0);
 

@@ -134,8 +134,10 @@ describe('a command that meets a failure', () => {
         const { status, stderr } = labelpick(args, {}, withRoom(folder, kilobytes));
         if (status === 0) break;
         expect(stderr).toContain('error: The disk is full.');
+        // The last step of adding comes after its labels are saved.
+        const hasSaved = command === 'add' && stderr.includes('Finding bursts');
         expect([await stateOf(project), filesIn(folder)]).toEqual([
-          unchanged(command, before),
+          hasSaved ? wanted : unchanged(command, before),
           ['p.labelpick'],
         ]);
       }

@@ -7,11 +7,16 @@ import { TASKS } from '../../src/tasks';
 const name = fc.constantFrom('fox', 'owl', 'a; b');
 const share = fc.integer({ min: 1, max: 320 }).map((pixels) => pixels / 640);
 const box = fc.record({ x: share, y: share, width: share, height: share });
+const boxed = fc.record({ class: name, box });
+const outlined = boxed.map((object) => {
+  const { x, y, width, height } = object.box;
+  return { ...object, outline: [[x, y, x + width, y, x, y + height]] };
+});
 const anyLabel = fc.record({
   tags: fc.array(name, { maxLength: 3 }),
-  objects: fc.array(fc.record({ class: name, box }), { maxLength: 3 }),
+  objects: fc.array(fc.oneof(boxed, outlined), { maxLength: 3 }),
 });
-const forAll = (check) => fc.assert(fc.property(anyLabel, anyLabel, check), { seed: 1 });
+const forAll = (check, labels = anyLabel) => fc.assert(fc.property(labels, labels, check), { seed: 1 });
 
 test('labels have one hash whatever their order, repeated tags or scores, and others have another', () =>
   forAll((label) => {
@@ -43,11 +48,11 @@ describe.each(Object.values(TASKS))('under $name', (task) => {
       for (const vote of votes) expect(task.narrow(vote)).toEqual([vote]);
     }));
 
-  test('a label agrees with itself, and two votes for it outweigh one for another', () =>
-    forAll((first, second) => {
-      const [[one], [other]] = [task.narrow(first), task.narrow(second)];
-      fc.pre(one !== undefined && other !== undefined);
+  test('a label agrees with itself, and two votes for it outweigh one for another', () => {
+    const votes = anyLabel.map((label) => task.narrow(label)[0]).filter(Boolean);
+    forAll((one, other) => {
       expect(task.agreement(one, one)).toBe(1);
       expect(task.agreement(task.merge([other, one, one]).label, one)).toBe(1);
-    }));
+    }, votes);
+  });
 });

@@ -154,6 +154,8 @@ test('a VOC image whose only object is difficult is not taken for empty', async 
 });
 
 describe('masks', () => {
+  const REFUSAL = 'are masks, which only a project of masks takes as labels';
+
   test.each([
     ['images/a.jpg images/b.jpg', 'masks/a.jpg masks/b.jpg'],
     ['images/train/a.jpg', 'labels/train/a.png'],
@@ -187,23 +189,25 @@ describe('masks', () => {
       write(join(folder, `x/${number}.png`), await toSharp(pixels).png().toBuffer());
       write(join(folder, `y/${number}.png`), await toSharp(pixels).threshold().png().toBuffer());
     }
-    await expect(readTree(folder)).rejects.toThrow('are masks, which cannot be read as labels: y/0.png');
+    expect(await readTree(folder)).toMatchObject({ task: 'masks', labels: { 'x/0.png': 'object' } });
+    await expect(readTree(folder, { task: TASKS.classes })).rejects.toThrow(`${REFUSAL}: y/0.png`);
   });
 
-  test('are refused if their own folder is given', () =>
-    expect(
-      readTree(join(treeOf('images/north/a.jpg masks/north/a.png masks/south/b.png'), 'masks')),
-    ).rejects.toThrow('are masks'));
+  test('give no classes if their own folder is given', async () => {
+    const folder = join(treeOf('images/north/a.jpg masks/north/a.png masks/south/b.png'), 'masks');
+    await expect(readTree(folder, { task: TASKS.classes })).rejects.toThrow(REFUSAL);
+    await expect(readTree(folder)).rejects.toThrow('Its mask north/a.png cannot be opened');
+  });
 
-  test('are refused, and beside boxes are listed and become no items', async () => {
+  test('are refused in a project of boxes, and beside boxes are listed and become no items', async () => {
     const [folder, project] = [newFolder(), join(newFolder(), 'p')];
     for (const [number, path] of ['images/a.png', 'masks/a.png'].entries())
       write(join(folder, path), await numberedImage(number));
-    await expect(run(api.add({ project, labels: folder }))).rejects.toThrow(
-      'are masks, which cannot be read as labels: masks/a.png',
+    await expect(run(api.add({ project, labels: folder, task: 'boxes' }))).rejects.toThrow(
+      `${REFUSAL}: masks/a.png`,
     );
     write(join(folder, 'boxes/a.xml'), voc('crab'));
-    expect(await run(api.add({ project, labels: folder }))).toMatchObject({
+    expect(await run(api.add({ project: join(newFolder(), 'new'), labels: folder }))).toMatchObject({
       items: 1,
       boxes: { crab: 1 },
       reviews: [{ understood: { leftOut: [{ path: 'masks/a.png' }] } }],

@@ -173,7 +173,7 @@ test('the pictures in a cache of release 1 are read again, with their EXIF', asy
   engine.close();
   openSqlite(join(project, 'cache.db'))
     .exec(
-      "UPDATE images SET bytes = x'00'; DROP TABLE remarks; DROP TABLE region_chunks; DROP TABLE captures; DROP TABLE clips; DROP TABLE pages; DROP TABLE orientations; PRAGMA user_version = 1",
+      "UPDATE images SET bytes = x'00'; DROP TABLE remarks; DROP TABLE region_chunks; DROP TABLE captures; DROP TABLE clips; DROP TABLE pages; DROP TABLE orientations; DROP TABLE shelved_bytes; DROP TABLE shelved; PRAGMA user_version = 1",
     )
     .close();
   openSqlite(join(project, 'project.db')).exec('DELETE FROM captures').close();

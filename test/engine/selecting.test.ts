@@ -34,10 +34,15 @@ describe.each(Object.entries(TRAINING_FOR))('one project with dulo, by %s', (uti
 
   test('a budget within the horizon computes nothing', async () => {
     expect(first.horizon).toBe(520);
-    expect(await select({ budget: 520 })).toEqual({ ...first, budget: 520, suggestedTestSample: 104 });
+    expect(await select({ budget: 520 })).toEqual({
+      ...first,
+      asked: 520,
+      budget: 520,
+      suggestedTestSample: 104,
+    });
     expect([...run.stages]).toEqual([]);
     await api.moveBudget({ project, budget: 3 });
-    expect(await api.draft({ project })).toEqual({ ...first, budget: 3, suggestedTestSample: 1 });
+    expect(await api.draft({ project })).toEqual({ ...first, asked: 3, budget: 3, suggestedTestSample: 1 });
     await expect(api.moveBudget({ project, budget: 521 })).rejects.toThrow('does not reach');
   });
 

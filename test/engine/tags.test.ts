@@ -148,7 +148,7 @@ describe('tags', () => {
     await call('add', { pool, labels: write(join(folder, 'tags.csv'), ['path,tags', ...rows].join('\n')) });
     const summary = JSON.parse((await engine.cli(['evaluate', project, '--json'])).stdout);
     expect(summary).toMatchObject({
-      metric: { name: 'F1' },
+      metric: 'F1',
       basis: 'cross-validation',
       classes: [{ name: 'shoe' }, { name: 'top' }, { name: 'winter' }],
     });

@@ -128,6 +128,7 @@ test('a forecast rises with the order, within its range, and no further than the
   const curves = fc.record({
     now: fc.tuple(share(0.1, 1), share(5, 5000)).map(([accuracy, size]) => withInterval(accuracy, size)),
     slope: share(-1.5, 0),
+    worth: share(1, 5),
     unchosen: fc.integer({ min: 50, max: 5000 }),
     chosen: fc.nat(5000),
     awaited: fc.nat(500),
@@ -321,6 +322,7 @@ test('a small test that finds no mistake is no reason to stop', () => {
   const curve = (size) => ({
     now: withInterval(1, size),
     slope: -0.3,
+    worth: 3,
     unchosen: 300,
     chosen: 0,
     awaited: 0,

@@ -16,6 +16,8 @@ import { Survey, requireSurvey } from './survey';
 
 /** A copy with this much of the sharpest one's sharpness is as sharp, to the eye. */
 const AS_SHARP = 0.85;
+/** Saving a picture again can move its sharpness by this much, either way. */
+const SAME_SHARPNESS = 0.97;
 
 /** The items that are not excluded, and those of them that could be: in the pool, and not kept. */
 function candidatesIn(db: Database, { inspection: { rowOfId } }: Survey) {
@@ -96,12 +98,16 @@ function bestOf(copies: Item[], survey: Survey): Item {
   const sharpnessOf = ({ id }: Item): number => survey.scores.blurry?.[survey.rowOf(id)] || 0;
   const fewest = min(copies, faultsOf);
   const sound = copies.filter((copy) => faultsOf(copy) === fewest);
-  const sharpest = max(sound, sharpnessOf) ?? 0;
+  const largest = nearTop(nearTop(sound, sharpnessOf, AS_SHARP), ({ width, height }) => width * height, 1);
+  // A copy's name tends to be its original's and more.
   return sort(
-    sound.filter((copy) => sharpnessOf(copy) >= AS_SHARP * sharpest),
-    ({ width, height }) => -width * height,
-    (copy) => -sharpnessOf(copy),
+    nearTop(largest, sharpnessOf, SAME_SHARPNESS),
     ({ path }) => path.length,
     ({ path }) => path,
   )[0];
+}
+
+function nearTop(copies: Item[], scoreOf: (copy: Item) => number, share: number): Item[] {
+  const top = max(copies, scoreOf) ?? 0;
+  return copies.filter((copy) => scoreOf(copy) >= share * top);
 }

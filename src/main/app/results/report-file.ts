@@ -13,7 +13,7 @@ export const RESULTS_PAGE = 'results.html';
 
 const STAMP = /<!-- state \S+ -->/;
 const OUT_OF_DATE =
-  '<p role="alert"><b>This page is out of date: the project has changed since it was written.</b> The Results step and <code>labelpick evaluate</code> write it anew.</p>';
+  '<p role="alert"><b>This page is out of date: the project has changed since it was written.</b> The next evaluation writes it anew.</p>';
 
 export function reportFileOf({ folder }: Project): string {
   return join(folder, 'reports', RESULTS_PAGE);

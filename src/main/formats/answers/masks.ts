@@ -1,5 +1,6 @@
 // Pictures that are the labels of other pictures.
-import { basename, posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join, posix } from 'node:path';
 import { group, groups } from 'd3-array';
 import { foldersAbove, foldersAround } from '../../common/files/folders';
 import { withoutExtension } from '../../common/files/paths';
@@ -36,6 +37,7 @@ export interface MaskHints {
 export function masksAmong(images: string[], { classes = [], folder: root }: MaskHints = {}): Set<string> {
   if (images.every((path) => liesAmongMasks(`${basename(root ?? '.')}/${path}`, classes)))
     return new Set(images);
+  if (root !== undefined && isOfMasks(root, images)) return new Set(images);
   const children = group(
     [...foldersAround(images)].filter((folder) => folder !== '.'),
     (folder) => posix.dirname(folder),
@@ -100,6 +102,15 @@ export function liesAmongMasks(path: string, classes: string[] = []): boolean {
   const folder = /^(train|val|test)/i.test(parent) && !MASK_FOLDER.test(parent) ? above : parent;
   return (
     LOSSLESS.test(path) && MASK_FOLDER.test(folder) && !OF_FACES.test(folder) && !classes.includes(folder)
+  );
+}
+
+/** The folder of masks itself has been given. Its subfolders may be any, as those of the images beside it are. */
+function isOfMasks(folder: string, images: string[]): boolean {
+  return (
+    /^(masks|segmentation\w*)$/i.test(basename(folder)) &&
+    images.every((path) => LOSSLESS.test(path) && !path.split('/').some((name) => OF_FACES.test(name))) &&
+    ['images', 'JPEGImages'].some((name) => existsSync(join(folder, '..', name)))
   );
 }
 
