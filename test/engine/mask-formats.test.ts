@@ -10,7 +10,7 @@ import { maskOf, runsOf } from '../../src/main/domain/labels/run-lengths';
 import { TASKS } from '../../src/tasks';
 import { imagesIn, startEngine } from '../support/engine';
 import { filesIn, newFolder, write } from '../support/files';
-import { bitmapOfRuns, frameOf, litIn } from '../support/mask-pictures';
+import { bitmapOf, bitmapOfRuns, frameOf, litIn, runsIn } from '../support/mask-pictures';
 
 const { api, run } = startEngine();
 
@@ -62,6 +62,11 @@ test.each([
   ],
   ['VOC’s colours, and a list', () => png([BLACK, BLACK, RED, GREEN], 3).png().toBuffer(), LIST],
   ['colours, and a label map', () => png([BLACK, BLACK, RED, GREEN], 3).png().toBuffer(), MAP],
+  [
+    'VOC’s colours, and a label map with none',
+    () => png([BLACK, BLACK, RED, GREEN], 3).png().toBuffer(),
+    { 'labelmap.txt': '# label:color_rgb:parts:actions\nbackground:::\nfox:::\nred owl::head,wing:\n' },
+  ],
   [
     'a palette in any order, and a label map',
     () => png([BLACK, BLACK, RED, GREEN], 3).png({ palette: true }).toBuffer(),
@@ -140,3 +145,47 @@ test('a vendor’s masks come back as a zip of PNGs', async () => {
   await run(api.receive({ project, file: write(join(folder, 'back.zip'), zipSync(files)) }));
   await expectLit(project, pool);
 });
+
+test.each([
+  [
+    'found.json',
+    (lit) =>
+      JSON.stringify({
+        images: [{ id: 1, file_name: 'a.png' }],
+        categories: [{ id: 1, name: 'fox' }],
+        annotations: [0.9, 0.1].map((score) => ({
+          image_id: 1,
+          category_id: 1,
+          score,
+          segmentation: runsIn(lit),
+        })),
+      }),
+    (lit) => lit,
+  ],
+  [
+    'labels/a.txt',
+    () => '0 0 0 0.5 0 0.5 0.2 1 0.2 1 1 0 1 0.9',
+    ({ height, width }) => bitmapOf(height, width, (x, y) => x < width / 2 || y >= height / 5),
+  ],
+])(
+  'the masks of the user’s own model, in %s, are a package’s pre-labels',
+  async (name, contentOf, maskOn) => {
+    const folder = newFolder();
+    const [project, pool, out, runs] = ['p', 'pool', 'order', 'runs'].map((own) => join(folder, own));
+    const lit = await litIn(write(join(pool, 'a.png'), await frameOf(0, 6)));
+    write(join(runs, 'classes.txt'), 'fox');
+    write(join(runs, name), contentOf(lit));
+    const predictions = join(runs, name.split('/')[0]);
+    await run(api.add({ project, pool, task: 'masks', predictions, features: 'builtin' }));
+    await run(api.describeClass({ project, name: 'fox' }));
+    await run(api.select({ project, strategy: 'random', budget: 1 }));
+    await run(api.export({ project, format: 'cvat', out, prelabels: true }));
+    const confirmed = readFileSync(join(out, 'prelabels.xml'), 'utf8').replace(
+      / (made-as|source)=".*?"/g,
+      '',
+    );
+    const [{ label }] = (await readForTask(write(join(folder, 'back.xml'), confirmed), { task: TASKS.masks }))
+      .answers;
+    expect(label.objects.map(({ mask }) => bitmapOfRuns(mask.size, runsOf(mask)))).toEqual([maskOn(lit)]);
+  },
+);

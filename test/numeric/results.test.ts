@@ -34,7 +34,7 @@ const MODELS = {
   misled: (depth) => (depth < 0.1 ? 0.6 : 0.01),
 };
 
-test.each(Object.keys(MODELS))('the promise of a %s model breaks in at most 7%% of audits', (name) => {
+test.each(Object.keys(MODELS))('the promise of a %s model breaks in at most 7 of 100 audits', (name) => {
   const terms = termsOf(2000, allowanceOf(0.05, 2000));
   const lots = seeded(0, name);
   const isWrong = range(terms.population).map((place) => lots() < MODELS[name](place / terms.population));
@@ -95,7 +95,7 @@ test('another mistake never lets the model label more', () => {
 });
 
 test.each([0.6, 0.85, 0.95])(
-  'the interval holds a true accuracy of %f in at least 92%% of test samples',
+  'the interval holds a true accuracy of %f in at least 92 of 100 test samples',
   (truth) => {
     const holds = range(ORDERS).map((seed) => {
       const random = seeded(seed, 'test sample');

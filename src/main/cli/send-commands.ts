@@ -63,6 +63,6 @@ function describeSent(sent: Sent): Lines {
     prelabeled > 0 && `Of those, ${count(prelabeled, 'has', 'have')} the model's guess.`,
     examples > 0 &&
       `With them ${examples === 1 ? 'goes' : 'go'} ${count(examples, 'labeled image')}, as examples.`,
-    `Your own report of it is ${report}`,
+    report && `Your own report of it is ${report}`,
   ];
 }

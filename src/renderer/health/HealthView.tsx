@@ -26,6 +26,8 @@ import { FindingActions, FindingCard } from './FindingCard';
 import { ObjectCheck } from './ObjectCheck';
 import { ThresholdDialog } from './ThresholdDialog';
 
+const LEAST_SHARE = 0.001;
+
 const BURSTS = {
   title: 'Bursts',
   meaning:
@@ -58,9 +60,9 @@ export function HealthView({ explorer }: { explorer: Explorer }) {
   const { bursts, pool } = health;
   function scaleOf({ images, groups, among }: Finding): string {
     if (groups !== null) return `in ${count(groups, 'group')}`;
-    return among === 'labeled'
-      ? `${percent(images / status.labeled, 1)} of labels`
-      : percent(images / pool, 1);
+    const share = images / (among === 'labeled' ? status.labeled : pool);
+    const written = share < LEAST_SHARE ? `Under ${percent(LEAST_SHARE, 1)}` : percent(share, 1);
+    return among === 'labeled' ? `${written} of labels` : written;
   }
   const flagged = health.findings.filter((finding) => finding.images > 0);
   const clear = health.findings.filter((finding) => finding.images === 0);

@@ -61,6 +61,8 @@ export async function findLegend({
 const RGB = String.raw`(?<red>\d+)[\s,;]+(?<green>\d+)[\s,;]+(?<blue>\d+)`;
 /** All the lines of a list are of one of these shapes, or else each is just a name. */
 const LINES = [
+  // Datumaro may leave the colour out.
+  String.raw`^(?<name>.+?):(${RGB})?:[^:]*:[^:]*$`,
   String.raw`^(?<name>.+?)\s*[:,;\s]\s*${RGB}(:.*)?$`,
   String.raw`^${RGB}[\s,;]+(?<name>.+)$`,
   String.raw`^(?<number>\d+)\s*[:,;=\s]\s*(?<name>.+)$`,

@@ -54,7 +54,8 @@ function labelsOf({ classes, task }: Package): object[] {
 /** Marks our own file, which CVAT does not copy into what it exports. */
 const PRELABELS = 'labelpick pre-labels';
 
-function prelabelsXml({ images, task }: Package): string {
+/** CVAT passes over `meta`, and Datumaro needs it. */
+function prelabelsXml({ images, classes, task }: Package): string {
   const entries = images.map(({ file, width, height, prelabel: { tags, objects } = NOTHING }, frame) => {
     const marks = [
       tags.map((name) => markup`<tag label="${name}" source="auto"></tag>`),
@@ -64,9 +65,11 @@ function prelabelsXml({ images, task }: Package): string {
     ];
     return markup`  <image id="${frame}" name="${posix.basename(file)}" width="${width}" height="${height}">${marks}</image>\n`;
   });
+  const labels = classes.map((name) => markup`<label><name>${name}</name></label>`);
   return markup`<?xml version="1.0" encoding="utf-8"?>
 <annotations made-as="${PRELABELS}">
   <version>1.1</version>
+  <meta><task><subset>default</subset><labels>${labels}</labels></task></meta>
 ${entries}</annotations>
 `.text;
 }

@@ -112,6 +112,7 @@ async function stagePredictions(
   work: Work,
 ) {
   const { db } = project;
+  const { formats } = taskOf(db);
   const [readAs, warnings, content] = [new Set<string>(), new Set<string>(), createHash('sha256')];
   // A season's output may name millions of images that the pool lacks.
   const unused = { count: 0, first: [] as Skipped[] };
@@ -124,7 +125,7 @@ async function stagePredictions(
     const prediction = entry.unread
       ? { reason: entry.unread }
       : 'item' in match
-        ? predictionOf(entry, match.item)
+        ? predictionOf(entry, match.item, formats)
         : match;
     if ('reason' in prediction) leaveOut({ path: entry.names[0], reason: prediction.reason });
     if (!('item' in match) || ('reason' in prediction && !entry.unread)) return;
@@ -141,7 +142,7 @@ async function stagePredictions(
     exported: currentClasses(db, classNumbers(db)),
     isClass: (name: string) => findClass(name) !== undefined,
   };
-  await readPredictions(location, taskOf(db).formats, names, async (read) => {
+  await readPredictions(location, formats, names, async (read) => {
     const { format, details = [] } = read;
     if (format) readAs.add([format, ...details].join(', '));
     for (const warning of read.warnings ?? []) warnings.add(`${location}: ${textOf(warning)}`);
