@@ -9,6 +9,8 @@ import { withEngine } from '../support/engine';
 import { loadSet, setsAmong, withProject, type Picture } from './sets';
 
 const LABELS = 150;
+/** The rules for boxes were shaped on the draw before. */
+const DRAW = 1;
 /** Each kind of fault is put into one image in so many. */
 const ONE_IN = 10;
 /** A loose object is moved by this much of its width. */
@@ -42,7 +44,7 @@ export async function measureFaults(): Promise<void> {
   const rows = [];
   for (const name of setsAmong(['Aquarium', 'CamVid'])) {
     const set = await loadSet(name);
-    const drawn = shuffled(set.rest, seeded(0, 'faults')).filter(({ label }) => label.objects.length > 0);
+    const drawn = shuffled(set.rest, seeded(DRAW, 'faults')).filter(({ label }) => label.objects.length > 0);
     const classes = [...new Set(drawn.flatMap(({ label }) => label.objects.map((object) => object.class)))];
     const kindAt = (place: number) => FAULT_KINDS.at(place % ONE_IN);
     const pictures = drawn.slice(0, LABELS).map((picture, place) => {
@@ -63,17 +65,6 @@ export async function measureFaults(): Promise<void> {
             const [faulty, sound] = [scoresWith(finding), scoresWith(undefined)];
             const flagged = (scores: number[]): string =>
               percent(mean(scores, (score) => Number(score >= FINDING_KINDS[finding].usual)) ?? 0);
-            console.error(
-              name,
-              finding,
-              [faulty, sound].map((s) =>
-                s
-                  .toSorted((a, b) => b - a)
-                  .slice(0, 30)
-                  .map((v) => v.toFixed(2))
-                  .join(' '),
-              ),
-            );
             const auc = mean(faulty, (one) => mean(sound, (other) => (1 + Math.sign(one - other)) / 2));
             return {
               set: name,

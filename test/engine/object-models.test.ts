@@ -39,7 +39,7 @@ test.for([
   ['boxes', 'AP50'],
   ['masks', 'mIoU'],
 ])(
-  'ten labels of %s give a model that is scored, pre-labels and is exported',
+  'ten labels of %s give a model that is scored and exported, pre-labels, and finds what a label lacks',
   async ([task, metric], { skip }) => {
     lendWeights(skip);
     const folder = newFolder();
@@ -93,6 +93,17 @@ test.for([
     await run(api.export({ project, format: 'cvat', out: join(folder, 'order'), prelabels: true }));
     const element = { boxes: 'box', masks: 'mask' }[task];
     expect(readFileSync(join(folder, 'order/prelabels.xml'), 'utf8')).toContain(`<${element} label="disc"`);
+
+    const [{ id }] = await api.findImages({ project, names: [`${tested[0]}.png`] });
+    const [{ label }] = await api.annotations({ project, ids: [id] });
+    const lacking = { ...label, objects: label.objects.slice(1) };
+    await run(api.saveAnswers({ project, answers: [{ id, label: lacking }] }));
+    await run(api.checkObjects({ project }));
+    await run(api.makeSurvey({ project }));
+    const scores = new Float32Array(
+      await (await api.scores({ project, finding: 'missingObjects' })).arrayBuffer(),
+    );
+    expect(range(scores.length).filter((other) => scores[other] >= 0.5)).toEqual([id]);
   },
 );
 

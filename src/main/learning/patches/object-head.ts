@@ -17,6 +17,12 @@ export interface ObjectExample {
 /** Its `doubt` is how much of it the head expects to be wrong. */
 export type Found = Required<Prediction>;
 
+/** A label, and what a head that has not seen it finds. */
+export interface Trial {
+  truth: Label;
+  found: Found;
+}
+
 /** The head of a task whose labels are objects: what its network is taught, and what the network's outputs mean. */
 export interface ObjectHead {
   /** In the order of the outputs. */
@@ -34,8 +40,8 @@ export interface ObjectHead {
   scorer(
     images: { truth: Label; found: Pick<Found, 'objects'>; pixels: number }[],
   ): (weights: number[]) => Map<string, number>;
-  /** What is probably wrong with a label, by what a head that has not seen it finds. */
-  faultsOf(label: Label, found: Found): ObjectFault[];
+  /** What is probably wrong with each label. */
+  faultsOf(trials: Trial[]): ObjectFault[][];
   /** What its score is of, in a sentence or two. */
   meaning: string;
 }

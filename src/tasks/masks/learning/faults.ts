@@ -1,10 +1,9 @@
 import { greatest } from 'd3-array';
 import { edgesOn, shapeOf, unionOf } from '../../../main/domain/labels/coverings';
-import type { Label } from '../../../main/domain/labels/label';
 import { BACKGROUND } from '../../../main/domain/labels/mask';
 import type { ObjectFault } from '../../../main/domain/labels/object-faults';
 import { areaOf, combined, maskOf, type Edges } from '../../../main/domain/labels/run-lengths';
-import type { Found } from '../../../main/learning/patches/object-head';
+import type { Trial } from '../../../main/learning/patches/object-head';
 import { byClass, gridOf } from '../overlaps';
 
 /** As a share of the image. The model's word counts half on what is this small. */
@@ -13,7 +12,7 @@ const SMALL = 0.003;
 const CLOSE = 0.8;
 
 /** Each of the label's objects that the model sees otherwise, and each class that it finds where the label has none. */
-export function maskFaults(label: Label, found: Found): ObjectFault[] {
+export function maskFaults({ truth: label, found }: Trial): ObjectFault[] {
   const size = gridOf(label);
   const things = label.objects.filter((object) => object.class !== BACKGROUND);
   const labeled = byClass({ tags: [], objects: things }, size);

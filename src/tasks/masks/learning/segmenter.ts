@@ -25,6 +25,6 @@ export function segmenterFor(labels: Label[]): ObjectHead {
     decode: (outputs, grid) => decodeMasks(names, outputs, grid),
     toOnnx: (graph, values, grid) => masksInGraph(names, graph, values, grid),
     scorer: overlapScorer(isBareBackground),
-    faultsOf: maskFaults,
+    faultsOf: (trials) => trials.map(maskFaults),
   };
 }

@@ -15,10 +15,11 @@ export async function checkObjects(project: Project, _: object, work: Work): Pro
   if (!model) return false;
   const exam = new ObjectExam(model);
   const tried = [...(await exam.leftOut(Infinity)), ...(exam.test.length > 0 ? await exam.grade() : [])];
+  const faults = model.head.faultsOf(tried);
   const checks: ObjectChecks = new Map(
-    tried.flatMap(({ item: { id }, truth, found }) => {
+    tried.flatMap(({ item: { id } }, place) => {
       const label = labels.get(id)?.label;
-      return label ? [[id, { label: packedJson(label), faults: model.head.faultsOf(truth, found) }]] : [];
+      return label ? [[id, { label: packedJson(label), faults: faults[place] }]] : [];
     }),
   );
   project.cache.saveLatest(OBJECT_CHECKS, exam.key, checks);
