@@ -12,8 +12,8 @@ import { withEngine } from '../support/engine';
 import { loadSet, setsAmong, withTestedProject, type ObjectSet, type Opened } from './sets';
 
 const [START, ORDER] = [20, 30];
-/** The forecast's constants were set on the draw before the first. */
-const [FIRST_DRAW, DRAWS] = [1, Number(process.env.DRAWS ?? 3)];
+/** The forecast's constants were set on draw 0, and the use of doubt on those from 100. */
+const [FIRST_DRAW, DRAWS] = [1, Number(process.env.DRAWS ?? 8)];
 const STRATEGIES = ['random', 'auto'];
 
 export async function measureOrders(): Promise<void> {

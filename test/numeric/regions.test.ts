@@ -19,6 +19,7 @@ import {
   withSelection,
 } from '../../src/tasks/boxes/learning/box-counts';
 import { precisionScorer } from '../../src/tasks/boxes/learning/detection-precision';
+import { learner as ofMasks } from '../../src/tasks/masks/learning';
 
 const [SIDE, WIDTH] = [8, 384];
 const KINDS = range(3).map((kind) => normals(WIDTH, 1, seeded(kind, 'kind')));
@@ -103,6 +104,14 @@ test("a detector's doubt about one object puts its picture first", async () => {
     imported,
   });
   expect(without[0].index).toBe(77);
+});
+
+test("the project's own doubt moves a picture up with masks, and not with boxes", async () => {
+  const usual = (await picksWith()).map(({ index }) => index);
+  const doubts = async (rows) => rows.map((row) => (row === usual.at(-1) ? 0.9 : 0.1));
+  const objects = { boxes: BOXES, regions: async () => REGIONS, doubts };
+  expect((await picksWith({ objects })).map(({ index }) => index)).toEqual(usual);
+  expect((await picksWith({ objects, learner: ofMasks }))[0].index).toBe(usual.at(-1));
 });
 
 test("a sound detector's count is believed, however many frames are empty", () => {

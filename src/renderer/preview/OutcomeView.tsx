@@ -27,6 +27,8 @@ export function OutdatedWarning() {
 
 /** A list that is all in view needs no summary. */
 const SUMMARISED_ABOVE = 5;
+/** A label's words do not tell its shapes. */
+const REDRAWN = 'other shapes';
 const KINDS_NAMED = 4;
 
 /** Each label that a step changes or takes off. Nothing if there are none. */
@@ -49,7 +51,7 @@ export function Changes({ changed, saved = false }: { changed: LabelChange[]; sa
             <Text span inherit c="dimmed">
               {from} →
             </Text>{' '}
-            {to === null ? <i>no label</i> : <b>{to}</b>}
+            {to === null ? <i>no label</i> : <b>{to === from ? REDRAWN : to}</b>}
           </>
         )}
       />
@@ -58,7 +60,7 @@ export function Changes({ changed, saved = false }: { changed: LabelChange[]; sa
 }
 
 function summarise(changed: LabelChange[]): string | undefined {
-  if (changed.length <= SUMMARISED_ABOVE) return undefined;
+  if (changed.length <= SUMMARISED_ABOVE || changed.every(({ from, to }) => from === to)) return undefined;
   const kinds = flatRollup(
     changed,
     ({ length }) => length,
@@ -68,6 +70,8 @@ function summarise(changed: LabelChange[]): string | undefined {
   if (kinds.length === 1) return undefined;
   const named = sort(kinds, ([, , images]) => -images)
     .slice(0, KINDS_NAMED)
-    .map(([from, to, images]) => `${from} → ${to ?? 'no label'} (${number(images)})`);
+    .map(
+      ([from, to, images]) => `${from} → ${to === from ? REDRAWN : (to ?? 'no label')} (${number(images)})`,
+    );
   return [...named, ...(kinds.length > KINDS_NAMED ? ['and others'] : [])].join(', ');
 }

@@ -25,5 +25,5 @@ export const masksTask: Task = {
       Math.sqrt(areaOf(edgesOn([MEASURED_SIDE, MEASURED_SIDE], object)) + 1),
     headFor: async () => (await import('./learning/segmenter')).segmenterFor,
   },
-  learner: async () => (await import('../boxes/learning')).learner,
+  learner: async () => (await import('./learning')).learner,
 };

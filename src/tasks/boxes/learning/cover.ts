@@ -16,7 +16,6 @@ import { spaceOf, type Space } from '../../../main/selection/coverage/space';
 import { neighboursIn } from '../../../main/selection/coverage/weighted-coverage';
 import { flagQuotaFor } from '../../../main/selection/limits/flag-quota';
 import type { Objects, Picks, Scored, Selection } from '../../../main/selection/strategy';
-import { doubtBoosts } from './doubt-boosts';
 import { regionWorths } from './region-worth';
 
 /** The others are mostly background. */
@@ -30,16 +29,23 @@ const MOST_COVERED = 40_000;
 const WITHOUT_REGIONS =
   'Only DINOv2 finds the regions of an image, so these features choose whole images, which gains less. Scan the pool again with DINOv2.';
 
-export function coverObjects(selection: Selection): Promise<Picks> | undefined {
+/** How many times each image's gain counts, given the picks that there would be without that. */
+export type Booster = (
+  picks: Iterable<Scored>,
+  objects: Objects,
+  images: number,
+) => Promise<Float32Array | undefined>;
+
+export function coverObjects(selection: Selection, boostsOf?: Booster): Promise<Picks> | undefined {
   const { objects, imported, note } = selection;
   if (!objects) return void note(WITHOUT_REGIONS);
   // Without a box, labeled or predicted, nothing tells an object from its background.
   const known = [...objects.boxes, ...(imported?.predictions.map((one) => one?.objects) ?? [])];
   const isUsable = known.some((own) => own?.length) && wantedWords(selection).length === 0;
-  return isUsable ? coverRegions(selection, objects) : undefined;
+  return isUsable ? coverRegions(selection, objects, boostsOf) : undefined;
 }
 
-async function coverRegions(selection: Selection, objects: Objects): Promise<Picks> {
+async function coverRegions(selection: Selection, objects: Objects, boostsOf?: Booster): Promise<Picks> {
   const [images, quota] = [await spaceOf(selection), await flagQuotaFor(selection)];
   const { pool } = await objects.regions();
   const worths = (await regionWorths(selection, objects)).map(
@@ -59,7 +65,7 @@ async function coverRegions(selection: Selection, objects: Objects): Promise<Pic
   const byImage = { rows: pool.images, columns: REGIONS_PER_IMAGE, data: worths };
   const boosts = selection.options.want?.length
     ? perRow(byImage, (own) => sum(own) ** 2)
-    : await doubtBoosts(
+    : await boostsOf?.(
         distinctPicks(new LazyGreedy(coverage.copy(), selection.costs), images, selection.caps),
         objects,
         pool.images,

@@ -1,20 +1,13 @@
 import { mean } from 'd3-array';
-import type { Objects, Scored } from '../../../main/selection/strategy';
+import type { Booster } from '../../boxes/learning/cover';
 
 /** A model of fewer labels doubts everything. */
 const FEWEST_LABELS = 20;
 /** The model takes half a second for an image, so it looks at no more. */
 const SHORTLIST = 200;
 
-/**
- * How many times each image's gain counts, by the doubt of the project's own model. It looks at the first
- * of these picks, and any other image counts as the average of those.
- */
-export async function doubtBoosts(
-  picks: Iterable<Scored>,
-  objects: Objects,
-  images: number,
-): Promise<Float32Array | undefined> {
+/** By the segmenter's doubt. It looks at the first picks, and any other image counts as the average of those. */
+export const doubtBoosts: Booster = async (picks, objects, images) => {
   if (objects.boxes.length < FEWEST_LABELS || !objects.doubts) return undefined;
   const rows: number[] = [];
   for (const { index } of picks) if (rows.push(index) === SHORTLIST) break;
@@ -24,4 +17,4 @@ export async function doubtBoosts(
   const boosts = new Float32Array(images).fill(1);
   rows.forEach((row, place) => (boosts[row] = doubts[place] / usual));
   return boosts;
-}
+};
