@@ -4,4 +4,7 @@ import { timePageOpening } from './labeling/page';
 import { timeScreens } from './labeling/screens';
 import { runParts } from './support/parts';
 
+// A part that measures other features names them.
+process.env.LABELPICK_FEATURES = 'builtin';
+
 await runParts({ keys: countKeys, screens: timeScreens, page: timePageOpening });

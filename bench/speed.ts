@@ -38,4 +38,7 @@ const PARTS: Record<string, () => Promise<void>> = {
 };
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
+// A part that measures other features names them.
+process.env.LABELPICK_FEATURES = 'builtin';
+
 await runParts(PARTS);

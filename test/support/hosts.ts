@@ -4,7 +4,6 @@ import { createRequire } from 'node:module';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { _electron, chromium } from '@playwright/test';
 import { serving } from './cli';
-import './offline';
 import { bareMachine, drivableProgram, PACKAGE } from './package';
 
 declare global {

@@ -5,6 +5,7 @@ import { test as base, expect } from '@playwright/test';
 import { newFolder } from './files';
 import { chromiumHost, electronHost, packageHost } from './hosts';
 import { lacking } from './lacking';
+import './offline';
 import { servedEngine } from './served-engine';
 
 const remove = (folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
