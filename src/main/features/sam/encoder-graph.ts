@@ -30,7 +30,10 @@ export function encoderGraph(tensor: Weights, precision: Precision): Uint8Array 
     const [mean, deviation] = [IMAGENET.mean, IMAGENET.deviation].map((values) =>
       graph.floats(Float32Array.from(values, (value) => 255 * value)),
     );
-    const normalised = channelsFirst(op('Div', [op('Sub', [graph.asFloats(image), mean]), deviation]));
+    const given = channelsFirst(op('Div', [op('Sub', [graph.asFloats(image), mean]), deviation]));
+    const square = graph.integers([1, 3, SAM_SIDE, SAM_SIDE]);
+    // As its makers enlarge an image. sharp's way moves the edges of small objects.
+    const normalised = op('Resize', [given, '', '', square], { mode: 'linear' });
     const learned = (name: string, side: number, shape = [1, FIRST_WIDTH]): string =>
       graph.floats(tensor(`${BACKBONE}.${name}`), [...shape, side, side]);
     const filters = learned('patch_embed.projection.weight', 7, [FIRST_WIDTH, 3]);
@@ -91,7 +94,7 @@ export function encoderGraph(tensor: Weights, precision: Precision): Uint8Array 
     return linear(cut, `${name}.proj`);
   }
 
-  let maps = embed(graph.input({ name: 'image', shape: [1, SAM_SIDE, SAM_SIDE, 3], element: 'uint8' }));
+  let maps = embed(graph.input({ name: 'image', shape: [1, 'height', 'width', 3], element: 'uint8' }));
   let block = 0;
   const levels = STAGES.map(({ blocks }, stage) => {
     const [width, half] = [FIRST_WIDTH << stage, SCORES >> stage];

@@ -26,12 +26,12 @@ function load(file: string): Promise<InferenceSession> {
   });
 }
 
-/** It takes RGB pixels of `SAM_SIDE` a side. */
+/** It takes RGB pixels of at most `SAM_SIDE` a side. */
 export async function loadEncoder() {
   const session = await load(samFiles().encoder);
   return {
-    async encode({ data }: Pixels): Promise<Embedding> {
-      const image = new Tensor('uint8', data, [1, SAM_SIDE, SAM_SIDE, 3]);
+    async encode({ data, width, height }: Pixels): Promise<Embedding> {
+      const image = new Tensor('uint8', data, [1, height, width, 3]);
       return (await session.run({ image })).embedding.data as Float32Array;
     },
     release: () => session.release(),

@@ -19,7 +19,8 @@ let idle: NodeJS.Timeout | undefined;
 
 export async function encodeItem(item: Item): Promise<Embedding> {
   clearTimeout(idle);
-  const pixels = await decodeAt(await readItem(item), { width: SAM_SIDE, height: SAM_SIDE });
+  const [width, height] = [item.width, item.height].map((side) => Math.min(side, SAM_SIDE));
+  const pixels = await decodeAt(await readItem(item), { width, height });
   const loaded = (encoder ??= await loadEncoder());
   const embedding = await loaded.encode(pixels);
   idle = setTimeout(() => {
