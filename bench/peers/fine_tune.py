@@ -47,6 +47,8 @@ def example(picture, mirrored=False):
 def trained():
     anchors = AnchorGenerator(((8,), (16,), (32,)), ((1.0,),) * 3)
     model = FCOS(Backbone(), len(names), SIDE, SIDE, anchor_generator=anchors, head=FCOSHead(WIDTH, 1, len(names), 2), score_thresh=0.05)
+    # From 0, the ReLU on a box's sides can die in the first steps.
+    torch.nn.init.constant_(model.head.regression_head.bbox_reg.bias, 2.0)
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
     steps = EPOCHS * len(request["train"]) // BATCH
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 1.5e-3, total_steps=steps)
