@@ -68,6 +68,14 @@ test.each([
     { 'labelmap.txt': '# label:color_rgb:parts:actions\nbackground:::\nfox:::\nred owl::head,wing:\n' },
   ],
   [
+    'colours, and a table as a spreadsheet saves it',
+    () => png([BLACK, BLACK, RED, GREEN], 3).png().toBuffer(),
+    {
+      'class_dict.csv':
+        'Our classes;;;;\nB;G;R ;"Name";Note\n0;0;0;background;\n0;128.0;0;red owl;rare\n0;0;128;fox;\n',
+    },
+  ],
+  [
     'a palette in any order, and a label map',
     () => png([BLACK, BLACK, RED, GREEN], 3).png({ palette: true }).toBuffer(),
     MAP,
@@ -89,6 +97,14 @@ test('a value or a colour that the list lacks is refused by name', async () => {
     .png()
     .toBuffer();
   await expect(classesIn(blue, MAP)).rejects.toThrow('#0102c8');
+});
+
+test.each([
+  ['labelmap.txt', 'Our classes\nbackground:0,0,0\nfox:128,0,0\n', 'its line "Our classes"'],
+  ['class_dict.csv', 'name,r,g,b\nbackground,0,0,0\nfox,128,n/a,0\n', '"fox" has no colour'],
+])('a %s with a line that is no class and colour is refused', async (name, text, cause) => {
+  const mask = await png([BLACK, RED], 3).png().toBuffer();
+  await expect(classesIn(mask, { [name]: text })).rejects.toThrow(cause);
 });
 
 /** Each image's label covers its white pixels, and no other. */

@@ -1,11 +1,12 @@
 // Which class each value of a mask stands for.
 import { existsSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { range, sort } from 'd3-array';
+import { greatest, range, sort } from 'd3-array';
 import { UserError } from '../../common/messages/errors';
 import { BACKGROUND } from '../../domain/labels/mask';
 import type { Bundle } from '../files/bundle';
 import { readDocument, type Document } from '../files/document';
+import { gridsIn } from '../tables/grid';
 import { colourOf, isGrey, levelOf, type MaskFile } from './mask-values';
 
 export interface Legend {
@@ -69,29 +70,54 @@ const LINES = [
   String.raw`^(?<name>.+?)\s*[:,;=\t]\s*(?<number>\d+)$`,
 ].map((pattern) => new RegExp(pattern));
 
-function legendOf({ name: file, text }: Document): Legend {
+const THREE_NUMBERS = /\d+\W+\d+\W+\d+/;
+const COLUMNS = [/^(name|class|label|category)/i, /^r(ed)?$/i, /^g(reen)?$/i, /^b(lue)?$/i];
+
+type Entry = Partial<Record<'name' | 'number' | 'red' | 'green' | 'blue', string>>;
+
+function legendOf(document: Document): Legend {
+  const legend: Legend = { file: document.name, names: new Map(), colours: new Map() };
+  (rowsOf(document) ?? linesOf(document)).forEach(({ name, number, red, green, blue }, place) => {
+    if (!name) return;
+    legend.names.set(Number(number ?? place), name);
+    if (red) legend.colours.set((Number(red) << 16) | (Number(green) << 8) | Number(blue), name);
+  });
+  return legend;
+}
+
+/** Of a table with a name and three channels, if it is one. */
+function rowsOf(document: Document): Entry[] | undefined {
+  const columnsIn = (row: string[]): number[] =>
+    COLUMNS.map((heading) => row.findIndex((cell) => heading.test(cell.trim())));
+  const grid = gridsIn(document, (row) => !columnsIn(row).includes(-1)).at(0);
+  return grid?.rows.flatMap((row) => {
+    const [name, ...channels] = columnsIn(grid.headings).map((column) => row.at(column) ?? '');
+    if (name && !channels.every((level) => level && Number(level) <= 255))
+      throw new UserError(
+        `In ${document.name}, "${name}" has no colour. That is three numbers from 0 to 255.`,
+      );
+    return name ? { name, red: channels[0], green: channels[1], blue: channels[2] } : [];
+  });
+}
+
+function linesOf({ name: file, text }: Document): Entry[] {
   const lines = text
     .trimEnd()
     .split('\n')
     .map((line) => line.trim())
     // labelme's first line is for −1.
-    .filter(
-      (line, place) =>
-        !line.startsWith('#') && !(place === 0 && /^__ignore__$|^\w+([,;] ?[rgb]\w*){3}$/i.test(line)),
+    .filter((line, place) => !line.startsWith('#') && !(place === 0 && line === '__ignore__'));
+  const misfitOf = (pattern: RegExp): string | undefined => lines.find((line) => line && !pattern.test(line));
+  const shape = LINES.find((pattern) => !misfitOf(pattern));
+  if (shape) return lines.map((line) => shape.exec(line)?.groups ?? {});
+  const likeliest =
+    greatest(LINES, (pattern) => lines.filter((line) => pattern.test(line)).length) ?? LINES[0];
+  // Or its colours would become parts of the classes' names.
+  if (2 * lines.filter((line) => THREE_NUMBERS.test(line)).length > lines.length)
+    throw new UserError(
+      `${file} has colours, and its line "${misfitOf(likeliest) ?? ''}" is no class with one. Write each as "road:128,64,128".`,
     );
-  const shape = LINES.find((pattern) => lines.every((line) => !line || pattern.test(line)));
-  const legend: Legend = { file, names: new Map(), colours: new Map() };
-  lines.forEach((line, place) => {
-    const {
-      name = line,
-      number = String(place),
-      ...rgb
-    }: Partial<Record<string, string>> = shape?.exec(line)?.groups ?? {};
-    if (name) legend.names.set(Number(number), name);
-    if (rgb.red)
-      legend.colours.set((Number(rgb.red) << 16) | (Number(rgb.green) << 8) | Number(rgb.blue), name);
-  });
-  return legend;
+  return lines.map((name) => ({ name }));
 }
 
 /** By colour, its number in Pascal VOC's palette, which deals a number's bits to the channels from the highest down. */
