@@ -53,7 +53,7 @@ export async function prelabelsFor(
     const guesses = importedGuesses(db, items);
     if (guesses.length < items.length)
       job.notify(
-        `Your own model gives no ${formats.drawsMasks ? 'mask' : 'label'} of the project's classes for ${count(items.length - guesses.length, 'image')} of this batch, which can have no pre-label.`,
+        `Your own model ${formats.drawsMasks ? 'outlines' : 'names'} none of the project's classes in ${count(items.length - guesses.length, 'image')} of this batch, which can have no pre-label.`,
       );
     return index(guesses, ({ id }) => id);
   }
